@@ -1,0 +1,1 @@
+"""Housewright generates buildings that are planned like houses, checked, drawn and walkable."""

@@ -1,0 +1,5 @@
+"""What ships as data, for users to read and copy: briefs, kinds of room, constructions and schemas."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,54 @@
+"""The request for a building."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from housewright.model.geometry import Side
+from housewright.model.kinds import RoomKind, usual
+from housewright.model.limits import MAX_STOREYS, Area, Chance, Length
+
+Shape = Literal["bar", "L", "T", "U"]
+Ratio = Annotated[float, Meta(ge=0.1, le=10)]
+
+
+class Brief(Struct, frozen=True, forbid_unknown_fields=True):
+    """What to build. Lengths are in metres, and areas in square metres."""
+
+    name: str = ""
+    description: str = ""
+    layout: str = "fitted"
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] = 0
+    size: tuple[Length, Length] | None = None  # width and depth
+    cell: Length = 1.0
+    storeys: Annotated[int, Meta(ge=1, le=MAX_STOREYS)] | None = None  # None only in a file written by hand
+    height: Annotated[float, Meta(ge=2.4, le=8)] = 2.8  # floor to floor
+    blind: tuple[Side, ...] = ()  # party walls: the sides of the plot that have no door or window
+    loops: Chance = 0.5  # of a further door between two passable rooms
+    rooms: tuple[RoomKind, ...] = ()
+
+    footprint: str | None = None  # the file's name, without its folder
+    feature: Annotated[int, Meta(ge=0)] | None = None
+    projection: str | None = None  # of a footprint that does not name its own, such as EPSG:3067
+    pixel: Length | None = None  # the side of a pixel or a letter, in a footprint that is an image or text
+
+    # The fitted layout's outline, when it has no footprint. `area` and `proportion` give way to `size`.
+    shapes: Annotated[tuple[Shape, ...], Meta(min_length=1)] = ("bar", "L", "T", "U")
+    area: tuple[Area, Area] | None = None  # of the ground storey, least and most; by default, what rooms need
+    proportion: tuple[Ratio, Ratio] = (1.2, 1.9)  # the main block's width ÷ depth, least and most
+
+    # The split layout.
+    cutoff: Annotated[int, Meta(ge=1)] = 2
+    quit: Chance = 0.05
+    paint: Chance = 0.3
+
+    # The drawn layout: a drawing for each storey from the ground up, and the kind of room of each letter.
+    drawings: tuple[str, ...] = ()
+    legend: dict[str, str] = {}
+
+    def kind(self, kind: str) -> RoomKind:
+        """What rooms of a kind are like in this building."""
+        for entry in self.rooms:
+            if entry.kind == kind:
+                return entry
+        return usual(kind)

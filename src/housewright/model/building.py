@@ -1,0 +1,192 @@
+"""A finished building. These classes are the building file, field for field."""
+
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from housewright.errors import HousewrightError
+from housewright.model.brief import Brief
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
+from housewright.model.site import Placement
+from housewright.release import FORMAT
+
+OpeningKind = Literal["door", "arch", "open", "window", "rail"]
+GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
+Height = Annotated[float, Meta(ge=0, le=100)]
+
+
+class Room(Struct, frozen=True, forbid_unknown_fields=True):
+    """The union of its rects, which include any stair in it and the hole over one."""
+
+    id: str
+    kind: str
+    rects: tuple[Rect, ...]
+    roofed: bool = True
+    construction: str | None = None
+    cladding: str | None = None
+    name: str | None = None  # the label on the plan, where it is not the kind
+    paint: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)] | None = None  # of the floor
+
+    @property
+    def area(self) -> int:
+        """In cells."""
+        return sum(rect.area for rect in self.rects)
+
+    def cells(self) -> list[Cell]:
+        return cells_of(self.rects)
+
+
+class Opening(Struct, frozen=True, forbid_unknown_fields=True):
+    """A gap in a wall. A door of two cells or more has a leaf at each end."""
+
+    id: str
+    kind: OpeningKind
+    span: Span
+    lock: str | None = None
+    hinge: Side | None = None  # the end of the span on which a single leaf hangs
+    swing: Side | None = None  # the side of the wall toward which a door opens
+    sill: Height | None = None  # in metres above the floor; None for what is usual for its kind
+    head: Height | None = None
+
+    @property
+    def passable(self) -> bool:
+        return self.kind in ("door", "arch", "open")
+
+
+class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
+    """A piece that stands in a room."""
+
+    id: str
+    kind: str
+    rect: Rect
+    facing: Side = Side.SOUTH
+    blocks: bool = True
+    hides: bool = False
+
+
+class Wall(NamedTuple):
+    """A straight stretch with the same room, or the outside, along each side. Derived, and never stored."""
+
+    span: Span
+    before: Room | None  # to the north or the west
+    after: Room | None
+
+
+class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """One floor. Its elevation and its height, floor to floor, are in metres."""
+
+    level: Level
+    elevation: Altitude
+    height: Annotated[float, Meta(gt=0, le=100)]
+    rooms: tuple[Room, ...]
+    openings: tuple[Opening, ...] = ()
+    furniture: tuple[Furniture, ...] = ()
+
+    @cached_property
+    def room_at(self) -> dict[Cell, Room]:
+        return {cell: room for room in self.rooms for rect in room.rects for cell in rect.cells()}
+
+    @cached_property
+    def walls(self) -> list[Wall]:
+        """Every edge between two rooms, or between a room and the outside, whatever opening it has."""
+        walls = []
+        room_at = self.room_at.get
+        for room in self.rooms:
+            for rect in room.rects:
+                for side in Side:
+                    span, start = rect.side(side), 0
+                    for other, run in groupby(map(room_at, rect.beyond(side).cells())):
+                        length = len(list(run))
+                        if side in (Side.SOUTH, Side.EAST):
+                            if other is not room:
+                                walls.append(Wall(span.part(start, length), room, other))
+                        elif other is None:  # a room on that side lists the wall itself
+                            walls.append(Wall(span.part(start, length), None, room))
+                        start += length
+        return walls
+
+
+class Run(NamedTuple):
+    """A part of a flight: a straight slope, or one level cell where it turns."""
+
+    rect: Rect
+    heading: Side  # the way that one leaves it, going up
+    sloping: bool
+
+
+class Stair(Struct, frozen=True, forbid_unknown_fields=True):
+    """A flight between two storeys. Its path runs from the floor at its foot to the floor at its head."""
+
+    levels: tuple[Level, Level]
+    rects: tuple[Rect, ...]
+    path: Annotated[tuple[Cell, ...], Meta(min_length=3)]
+
+    @property
+    def foot(self) -> Cell:
+        return self.path[0]
+
+    @property
+    def head(self) -> Cell:
+        return self.path[-1]
+
+    def cells(self) -> list[Cell]:
+        return cells_of(self.rects)
+
+    def runs(self) -> list[Run]:
+        """From the bottom up. The path must be of adjacent cells."""
+        headings = [Side.between(*step) for step in pairwise(self.path)]
+        steps = zip(self.path[1:-1], pairwise(headings), strict=True)
+        return [
+            Run(Rect.around(cell for cell, _ in run), leaving, sloping=entering is leaving)
+            for (entering, leaving), run in groupby(steps, key=lambda step: step[1])
+        ]
+
+
+class Construction(Struct, frozen=True, forbid_unknown_fields=True):
+    """What walls are built of: a storey's weight, the weight it bears, and an outer wall's thickness."""
+
+    load: Annotated[int, Meta(ge=0)]
+    bears: Annotated[int, Meta(ge=0)]
+    thickness: Annotated[float, Meta(ge=0.05, le=3)] = 0.4
+
+
+class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A Housewright building, complete in itself."""
+
+    format: int = FORMAT
+    release: str | None = None
+    brief: Brief
+    cell: Length
+    size: tuple[GridSide, GridSide]
+    placement: Placement | None = None
+    ground: None = None  # level ground at 0
+    constructions: dict[str, Construction] = {}
+    storeys: Annotated[tuple[Storey, ...], Meta(min_length=1)]
+    stairs: tuple[Stair, ...] = ()
+    heist: None = None
+
+    def storey(self, level: int) -> Storey:
+        for storey in self.storeys:
+            if storey.level == level:
+                return storey
+        levels = ", ".join(str(storey.level) for storey in self.storeys)
+        raise HousewrightError(
+            f"There is no storey {level}. The ground is 0, and this building has: {levels}."
+        )
+
+    def flight_cells(self, level: int) -> set[Cell]:
+        """The cells of a storey that a stair takes, going up or coming from below."""
+        return {cell for stair in self.stairs if level in stair.levels for cell in stair.cells()}
+
+    def __repr__(self) -> str:
+        rooms = sum(len(storey.rooms) for storey in self.storeys)
+        title = self.brief.name or self.brief.layout
+        return f"<Building {title!r}, seed {self.brief.seed}: {len(self.storeys)} storeys, {rooms} rooms>"
+
+    def _repr_svg_(self) -> str:
+        from housewright.draw import plan_svg
+
+        return plan_svg(self)

@@ -1,0 +1,196 @@
+"""The grid's small types. x runs east and y runs south, in cells, from the north-west corner."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+
+class Side(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def step(self) -> Cell:
+        return _STEPS[self]
+
+    @property
+    def opposite(self) -> "Side":
+        return Side.between(self.step, (0, 0))
+
+    def of(self, cell: Cell) -> Cell:
+        """The next cell on this side."""
+        dx, dy = _STEPS[self]
+        return cell[0] + dx, cell[1] + dy
+
+    @staticmethod
+    def between(cell: Cell, neighbour: Cell) -> "Side":
+        """The side of a cell on which its neighbour lies."""
+        return _SIDES[neighbour[0] - cell[0], neighbour[1] - cell[1]]
+
+
+_STEPS = {Side.NORTH: (0, -1), Side.EAST: (1, 0), Side.SOUTH: (0, 1), Side.WEST: (-1, 0)}
+_SIDES = {step: side for side, step in _STEPS.items()}
+
+
+class Span(NamedTuple):
+    """A stretch of a grid line, between two grid points."""
+
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+
+    @staticmethod
+    def between(cell: Cell, neighbour: Cell) -> "Span":
+        """The edge that two adjacent cells share."""
+        x, y = max(cell, neighbour)
+        return Span(x, y, x + 1, y) if cell[0] == neighbour[0] else Span(x, y, x, y + 1)
+
+    @property
+    def horizontal(self) -> bool:
+        return self.y0 == self.y1
+
+    @property
+    def length(self) -> int:
+        return abs(self.x1 - self.x0) + abs(self.y1 - self.y0)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """The sides on which the two cells of each of `flanks` lie."""
+        return (Side.NORTH, Side.SOUTH) if self.horizontal else (Side.WEST, Side.EAST)
+
+    @property
+    def ends(self) -> tuple[Side, Side]:
+        """The sides toward which its first and its last edge lie."""
+        return (Side.WEST, Side.EAST) if self.horizontal else (Side.NORTH, Side.SOUTH)
+
+    def flanks(self) -> list[tuple[Cell, Cell]]:
+        """The two cells beside each of its edges: north then south, or west then east."""
+        x0, y0, x1, y1 = self
+        if y0 == y1:
+            return [((x, y0 - 1), (x, y0)) for x in range(min(x0, x1), max(x0, x1))]
+        return [((x0 - 1, y), (x0, y)) for y in range(min(y0, y1), max(y0, y1))]
+
+    def part(self, start: int, length: int = 1) -> "Span":
+        """A stretch of it, counted from its west or north end."""
+        x, y = min(self.x0, self.x1), min(self.y0, self.y1)
+        if self.horizontal:
+            return Span(x + start, y, x + start + length, y)
+        return Span(x, y + start, x, y + start + length)
+
+    def edges(self) -> list["Span"]:
+        return [self.part(offset) for offset in range(self.length)]
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells: its north-west cell, its width and its depth."""
+
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @staticmethod
+    def around(cells: Iterable[Cell]) -> "Rect":
+        xs, ys = zip(*cells, strict=True)
+        return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+    @property
+    def east(self) -> int:
+        return self.x + self.w
+
+    @property
+    def south(self) -> int:
+        return self.y + self.h
+
+    @property
+    def area(self) -> int:
+        return self.w * self.h
+
+    def cells(self) -> list[Cell]:
+        x, y, w, h = self
+        return [(column, row) for row in range(y, y + h) for column in range(x, x + w)]
+
+    def transposed(self) -> "Rect":
+        return Rect(self.y, self.x, self.h, self.w)
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.w, self.h)
+
+    def grown(self, margin: int) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
+
+    def holds(self, other: "Rect") -> bool:
+        return self.overlap(other) == other
+
+    def overlap(self, other: "Rect") -> "Rect | None":
+        x, y, w, h = self
+        ox, oy, ow, oh = other
+        if ox >= x + w or x >= ox + ow or oy >= y + h or y >= oy + oh:
+            return None
+        west, north = max(x, ox), max(y, oy)
+        return Rect(west, north, min(x + w, ox + ow) - west, min(y + h, oy + oh) - north)
+
+    def contact(self, other: "Rect") -> int:
+        """The length of the wall between two rectangles that don't overlap."""
+        x, y, w, h = self
+        ox, oy, ow, oh = other
+        if x + w == ox or ox + ow == x:
+            return max(0, min(y + h, oy + oh) - max(y, oy))
+        if y + h == oy or oy + oh == y:
+            return max(0, min(x + w, ox + ow) - max(x, ox))
+        return 0
+
+    def side(self, side: Side) -> Span:
+        x, y, w, h = self
+        if side in (Side.NORTH, Side.SOUTH):
+            row = y if side is Side.NORTH else y + h
+            return Span(x, row, x + w, row)
+        column = x if side is Side.WEST else x + w
+        return Span(column, y, column, y + h)
+
+    def beyond(self, side: Side, depth: int = 1) -> "Rect":
+        """The strip that lies against one of its sides."""
+        x, y, w, h = self
+        if side in (Side.NORTH, Side.SOUTH):
+            return Rect(x, y - depth if side is Side.NORTH else y + h, w, depth)
+        return Rect(x - depth if side is Side.WEST else x + w, y, depth, h)
+
+    def rim(self) -> list[Cell]:
+        """The cells that lie against its four sides."""
+        x, y, w, h = self
+        return [(column, row) for row in (y - 1, y + h) for column in range(x, x + w)] + [
+            (column, row) for column in (x - 1, x + w) for row in range(y, y + h)
+        ]
+
+
+def cells_of(rects: Iterable[Rect]) -> list[Cell]:
+    return [cell for rect in rects for cell in rect.cells()]
+
+
+def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+    x, y = cell
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def regions(
+    cells: Iterable[Cell], around: Callable[[Cell], Iterable[Cell]] = neighbours
+) -> Iterator[set[Cell]]:
+    """The connected parts of some cells, in the order in which they are first met."""
+    ordered = list(cells)
+    unseen = set(ordered)
+    for start in ordered:
+        if start not in unseen:
+            continue
+        unseen.remove(start)
+        found = [start]
+        for cell in found:
+            for neighbour in around(cell):
+                if neighbour in unseen:
+                    unseen.remove(neighbour)
+                    found.append(neighbour)
+        yield set(found)

@@ -1,0 +1,63 @@
+"""An entry in a list of rooms: a kind of room, what it is like, and how many are wanted."""
+
+import tomllib
+from functools import cache
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from housewright import data
+from housewright.model.limits import MAX_ROOM_COUNT, MAX_STOREYS, Area, Length
+
+Access = Literal["circulation", "shared", "private", "closet", "outside"]
+
+
+class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry in a brief's list of rooms."""
+
+    kind: Annotated[str, Meta(min_length=1)]
+    name: str | None = None  # the label on the plan, where it is not the kind
+    count: Annotated[int, Meta(ge=0, le=MAX_ROOM_COUNT)] = 1
+    optional: bool = False  # those that don't fit are left out
+    per: Annotated[float, Meta(ge=1, le=1_000_000)] | None = None  # one for each so many m² of its storeys
+    area: tuple[Area, Area] = (8.0, 24.0)  # least and most, in m²
+    width: Length = 2.0  # of its narrower side, at least, in metres
+    storey: Annotated[int, Meta(ge=0, lt=MAX_STOREYS)] | Literal["ground", "upper", "top", "any"] = "any"
+    # It shares a wall with a room of each of these kinds that the house has; a door too if both are passable.
+    adjoins: tuple[str, ...] = ()
+    serves: tuple[str, ...] = ()  # it adjoins the first of these kinds that its storey has
+    # People pass through `circulation` and `shared` rooms. A `private` room leads only to its own `closet`.
+    # An `outside` room is entered only by its outside door.
+    access: Access = "shared"
+    window: Literal["needed", "welcome", "none"] = "welcome"
+    outside_door: Literal["none", "door", "gate", "arch"] = "none"  # a gate is a double door
+    side: Literal["front", "back", "any"] = "any"  # of the house, by preference
+    annex: bool = False  # by preference, nothing stands over it
+    roofed: bool = True
+
+    @property
+    def required(self) -> int:
+        return 0 if self.optional else self.count
+
+    @property
+    def passable(self) -> bool:
+        return self.access in ("circulation", "shared")
+
+    def levels(self, storeys: int) -> range:
+        """The storeys that it may stand on. In a house of one storey, that one is also the upper."""
+        if isinstance(self.storey, int):
+            return range(self.storey, min(self.storey + 1, storeys))
+        lowest = {"upper": min(1, storeys - 1), "top": storeys - 1}.get(self.storey, 0)
+        return range(lowest, 1 if self.storey == "ground" else storeys)
+
+
+@cache
+def known_kinds() -> dict[str, RoomKind]:
+    entries = tomllib.loads((data.FOLDER / "rooms.toml").read_text("utf-8"))
+    return {kind: msgspec.convert({"kind": kind, **entry}, RoomKind) for kind, entry in entries.items()}
+
+
+def usual(kind: str) -> RoomKind:
+    """What a kind of room is like when no brief says. Any text is a kind."""
+    return known_kinds().get(kind) or RoomKind(kind)

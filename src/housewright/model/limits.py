@@ -1,0 +1,17 @@
+"""The sizes past which input is refused, and the bounded types that hold them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_STOREYS = 8
+MAX_SIDE_CELLS = 1000
+MAX_CELLS = 1_000_000  # the grid's cells, times its storeys
+MAX_ROOM_COUNT = 500  # of one entry in a list of rooms
+HOME_CELL_M = (0.9, 1.6)  # the cells on which doors, corridors and stairs come out at a human size
+
+Length = Annotated[float, Meta(ge=0.01, le=10_000)]
+Area = Annotated[float, Meta(gt=0, le=1_000_000)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
+Level = Annotated[int, Meta(ge=-MAX_STOREYS, le=MAX_STOREYS)]
+Altitude = Annotated[float, Meta(ge=-10_000, le=10_000)]

@@ -1,0 +1,40 @@
+"""What a layout decides, and hands to the stages that finish a building."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from housewright.model.building import Opening, Room, Stair, Storey
+
+GROUND_FLOOR_M = 0.15  # one step above the ground
+
+
+class Plan(Struct, frozen=True):
+    """Rooms and stairs. The openings in its storeys are fixed: no stage moves them."""
+
+    size: tuple[int, int]
+    storeys: tuple[Storey, ...]
+    stairs: tuple[Stair, ...] = ()
+    wanted: tuple[tuple[str, str], ...] = ()  # pairs of rooms, by id, that are to have a door between them
+    sealed: bool = False  # the inner doors are all among the fixed openings, and no more are to be added
+
+
+class Ids:
+    """Deals out ids, such as hall-1, that are unique in a building."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(taken)
+        self._counts: Counter[str] = Counter()
+
+    def next(self, kind: str) -> str:
+        stem = "-".join(kind.split())
+        while True:
+            self._counts[stem] += 1
+            if (name := f"{stem}-{self._counts[stem]}") not in self._taken:
+                return name
+
+
+def stacked(level: int, height: float, rooms: Sequence[Room], openings: Sequence[Opening] = ()) -> Storey:
+    """A storey of a building whose storeys are all of one height."""
+    return Storey(level, round(GROUND_FLOOR_M + level * height, 6), height, tuple(rooms), tuple(openings))

@@ -1,0 +1,1 @@
+"""Rectangles on a grid of cells. Nothing here knows of buildings."""

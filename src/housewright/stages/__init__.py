@@ -1,0 +1,1 @@
+"""The stages that finish a plan, each written once for all layouts."""
