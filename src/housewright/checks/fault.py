@@ -1,0 +1,38 @@
+"""A broken rule, with its place."""
+
+from msgspec import Struct
+
+from housewright.model.building import Furniture, Opening, Room
+from housewright.model.geometry import Cell
+
+MAX_QUOTED_LETTERS = 60
+
+
+class Fault(Struct, frozen=True):
+    """A broken rule. A fault of a whole storey has no place, and one of the whole building no level."""
+
+    rule: str
+    message: str
+    level: int | None = None
+    place: Cell | None = None
+
+    def __str__(self) -> str:
+        where = "building" if self.level is None else f"storey {self.level}"
+        if self.place is not None:
+            where += f", cell {self.place[0]},{self.place[1]}"
+        return f"{where}: {self.message} [{self.rule}]"
+
+
+def quoted(text: str) -> str:
+    """Text from the file, kept short and on one line."""
+    return repr(text if len(text) <= MAX_QUOTED_LETTERS else text[:MAX_QUOTED_LETTERS] + "...")
+
+
+def named(part: Room | Opening | Furniture) -> str:
+    """A part by its id, which is what one searches the file for."""
+    return f"{type(part).__name__.lower()} {quoted(part.id)}"
+
+
+def corner(room: Room) -> Cell:
+    """The cell at which a fault of a whole room is reported."""
+    return room.rects[0][:2]

@@ -1,0 +1,126 @@
+"""What makes a building impossible to draw or to judge.
+
+Nothing here lists the cells of a rect or a span, so the work follows the file's length and not its numbers.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from housewright.checks.fault import Fault, named
+from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.geometry import Rect, neighbours
+from housewright.model.limits import MAX_CELLS, MAX_SIDE_CELLS, MAX_STOREYS
+
+# Up to this, what overlaps is reported piece by piece. Past it, the pieces are too many to visit.
+MAX_LAYERS = 2
+
+
+def faults(building: Building) -> Iterator[Fault]:
+    grid = Rect(0, 0, *building.size)
+    yield from _limits(building, grid)
+    yield from _duplicates(building)
+    for storey in building.storeys:
+        yield from _storey(storey, grid)
+    elevations = {storey.level: storey.elevation for storey in building.storeys}
+    flights: dict[int, list[Rect]] = {}
+    for stair in building.stairs:
+        yield from _stair(stair, grid, elevations)
+        flights.setdefault(stair.levels[0], []).extend(stair.rects)
+    for level, rects in flights.items():
+        yield from _heaped("stairs", rects, level, grid)
+
+
+def _limits(building: Building, grid: Rect) -> Iterator[Fault]:
+    storeys = len(building.storeys)
+    if max(building.size) > MAX_SIDE_CELLS or grid.area * storeys > MAX_CELLS:
+        yield Fault(
+            "limits",
+            f"a grid of {grid.w:,} × {grid.h:,} cells, times {storeys} for its storeys, is past the limit of "
+            f"{MAX_SIDE_CELLS:,} cells a side and {MAX_CELLS:,} in all",
+        )
+    for storey in building.storeys:
+        if storey.level >= MAX_STOREYS:
+            yield Fault("limits", f"the highest level allowed is {MAX_STOREYS - 1}", storey.level)
+
+
+def _duplicates(building: Building) -> Iterator[Fault]:
+    levels: set[int] = set()
+    ids: set[tuple[type, str]] = set()
+    for storey in building.storeys:
+        if storey.level in levels:
+            yield Fault("duplicate-level", "two storeys have this level", storey.level)
+        levels.add(storey.level)
+        for parts in (storey.rooms, storey.openings, storey.furniture):
+            for part in parts:
+                if (type(part), part.id) in ids:
+                    yield Fault("duplicate-id", f"{named(part)} has the same id as another", storey.level)
+                ids.add((type(part), part.id))
+
+
+def _storey(storey: Storey, grid: Rect) -> Iterator[Fault]:
+    level = storey.level
+    for room in storey.rooms:
+        yield from _rects(named(room), room.rects, level, grid)
+    for piece in storey.furniture:
+        yield from _rects(named(piece), [piece.rect], level, grid)
+    for opening in storey.openings:
+        if flaw := _span_flaw(opening, grid):
+            message = f"the span {list(opening.span)} of {named(opening)} {flaw}"
+            yield Fault("span", message, level, opening.span[:2])
+    yield from _heaped("rooms", [rect for room in storey.rooms for rect in room.rects], level, grid)
+    yield from _heaped("furniture", [piece.rect for piece in storey.furniture], level, grid)
+    edges = 2 * grid.area + grid.w + grid.h
+    if sum(o.span.length for o in storey.openings if not _span_flaw(o, grid)) > MAX_LAYERS * edges:
+        yield Fault("heaped", "the openings are far longer in all than the lines of the grid", level)
+
+
+def _rects(owner: str, rects: Sequence[Rect], level: int, grid: Rect) -> Iterator[Fault]:
+    if not rects:
+        yield Fault("rect", f"{owner} has no rects", level)
+    for rect in rects:
+        if flaw := _rect_flaw(rect, grid):
+            yield Fault("rect", f"the rect {list(rect)} of {owner} {flaw}", level, rect[:2])
+
+
+def _rect_flaw(rect: Rect, grid: Rect) -> str | None:
+    x, y, w, h = rect
+    if w < 1 or h < 1:
+        return "needs a width and a depth of at least one cell"
+    if x < 0 or y < 0 or x + w > grid.w or y + h > grid.h:
+        return f"is off the grid of {grid.w} × {grid.h} cells"
+    return None
+
+
+def _span_flaw(opening: Opening, grid: Rect) -> str | None:
+    x0, y0, x1, y1 = opening.span
+    if (x0 == x1) == (y0 == y1):
+        return "has no length" if x0 == x1 else "slants, and must run along one grid line"
+    if not (0 <= x0 <= grid.w and 0 <= x1 <= grid.w and 0 <= y0 <= grid.h and 0 <= y1 <= grid.h):
+        return f"is off the grid of {grid.w} × {grid.h} cells"
+    return None
+
+
+def _heaped(what: str, rects: Sequence[Rect], level: int, grid: Rect) -> Iterator[Fault]:
+    area = sum(rect.area for rect in rects if not _rect_flaw(rect, grid))
+    if area > MAX_LAYERS * grid.area:
+        yield Fault(
+            "heaped", f"the rects of the {what} take {area:,} cells of a grid of {grid.area:,}", level
+        )
+
+
+def _stair(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[Fault]:
+    lower, upper = stair.levels
+    yield from _rects("a stair", stair.rects, lower, grid)
+    if missing := [level for level in stair.levels if level not in elevations]:
+        yield Fault(
+            "stair-levels", f"the stair names storey {missing[0]}, which is missing", lower, stair.foot
+        )
+    elif upper <= lower or elevations[upper] <= elevations[lower]:
+        message = f"the stair does not rise from storey {lower} to storey {upper}"
+        yield Fault("stair-levels", message, lower, stair.foot)
+    if stray := [cell for cell in stair.path if _rect_flaw(Rect(*cell, 1, 1), grid)]:
+        yield Fault("stair-path", "the stair's path is off the grid", lower, stray[0])
+    elif leaps := [ahead for cell, ahead in pairwise(stair.path) if ahead not in neighbours(cell)]:
+        yield Fault("stair-path", "this cell of a stair's path is not beside the one before", lower, leaps[0])
+    elif not any(run.sloping for run in stair.runs()):
+        yield Fault("stair-path", "the stair's path turns in every cell, so none slopes", lower, stair.foot)

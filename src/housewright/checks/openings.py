@@ -1,0 +1,70 @@
+"""Openings lie in walls, keep clear of each other, and lead somewhere that suits their kind."""
+
+from collections.abc import Iterator
+
+from housewright.checks.fault import Fault, named
+from housewright.checks.survey import SLAB_M, Edge, Survey, edge_between
+from housewright.model.building import Opening, Storey
+
+# Where an opening gives none. The others start at the floor, or end at the ceiling.
+USUAL_SILL_M = {"window": 0.9, "rail": 0.95}
+USUAL_HEAD_M = {"door": 2.1, "arch": 2.3, "window": 2.1}
+
+
+def faults(survey: Survey) -> Iterator[Fault]:
+    # The two edges at which one steps on and off each flight.
+    thresholds: dict[int, set[Edge]] = {level: set() for level in survey.storeys}
+    for stair in survey.building.stairs:
+        for level, ends in zip(stair.levels, (stair.path[:2], stair.path[-2:]), strict=True):
+            thresholds[level].add(edge_between(*ends))
+
+    for storey in survey.building.storeys:
+        taken: dict[Edge, Opening] = {}
+        for opening in storey.openings:
+            edges = opening.span.flanks()
+            found: dict[str, Fault] = {}
+            for edge in edges:
+                flaws = list(_siting(survey, storey, opening, edge, thresholds[storey.level]))
+                if (other := taken.setdefault(edge, opening)) is not opening:
+                    flaws.append(("opening-overlap", f"overlaps {named(other)}"))
+                if edge is edges[0]:
+                    flaws.extend(_joinery(storey, opening))
+                for rule, flaw in flaws:
+                    place = edge[1] if edge[1] in storey.room_at else edge[0]
+                    found.setdefault(rule, Fault(rule, f"{named(opening)} {flaw}", storey.level, place))
+            yield from found.values()
+
+
+def _siting(
+    survey: Survey, storey: Storey, opening: Opening, edge: Edge, thresholds: set[Edge]
+) -> Iterator[tuple[str, str]]:
+    """The rules that one edge of an opening breaks, each with the end of its sentence."""
+    before, after = storey.room_at.get(edge[0]), storey.room_at.get(edge[1])
+    if before is after:
+        yield "not-in-wall", f"is not in a wall, but {f'inside {named(before)}' if before else 'in the open'}"
+    elif opening.kind == "window":
+        if before and after and before.roofed and after.roofed:
+            yield "inner-window", f"is between {named(before)} and {named(after)}, not facing the open air"
+    elif opening.passable:
+        if not survey.flights[storey.level].isdisjoint(edge) and edge not in thresholds:
+            yield "opens-onto-stair", "opens onto a flight of stairs or the hole over one"
+        if storey.level < 0 and not (before and after):
+            yield "opens-onto-nothing", "opens into the earth"
+        elif storey.level > 0 and not (before and after):
+            below = survey.storeys.get(storey.level - 1)
+            under = below.room_at.get(edge[1] if before else edge[0]) if below else None
+            if not (under and under.roofed and opening.kind == "door"):
+                yield "opens-onto-nothing", "opens into mid air"
+
+
+def _joinery(storey: Storey, opening: Opening) -> Iterator[tuple[str, str]]:
+    span = opening.span
+    if opening.hinge and opening.hinge not in span.ends:
+        yield "hinge", f"is hinged at the {opening.hinge}, but its ends are {' and '.join(span.ends)}"
+    if opening.swing and opening.swing not in span.sides:
+        yield "swing", f"swings {opening.swing}, but its wall faces {' and '.join(span.sides)}"
+    ceiling = storey.height - SLAB_M
+    sill = USUAL_SILL_M.get(opening.kind, 0.0) if opening.sill is None else opening.sill
+    head = min(ceiling, USUAL_HEAD_M.get(opening.kind, ceiling) if opening.head is None else opening.head)
+    if sill >= head:
+        yield "sill", f"has its sill at {sill:g} m, which is not under its head at {head:g} m"

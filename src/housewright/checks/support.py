@@ -1,0 +1,57 @@
+"""Nothing hangs in the air: storeys stack from the ground, and each room stands on a roofed one."""
+
+from collections.abc import Iterator
+
+from housewright.checks.fault import Fault, named
+from housewright.checks.survey import Survey
+from housewright.model.building import Storey
+
+MAX_THRESHOLD_M = 0.5  # between the ground and the ground floor, either way
+STACKING_TOLERANCE_M = 0.005  # lets elevations be written to the centimetre
+
+
+def faults(survey: Survey) -> Iterator[Fault]:
+    ground = survey.storeys.get(0)
+    if ground is None:
+        yield Fault("ground-storey", "there is no storey of level 0")
+    elif abs(ground.elevation) > MAX_THRESHOLD_M:
+        message = f"the floor is at {ground.elevation:g} m, over {MAX_THRESHOLD_M:g} m from the ground"
+        yield Fault("ground-storey", message, 0)
+    for level, storey in survey.storeys.items():
+        toward_ground = level - 1 if level > 0 else level + 1
+        if toward_ground not in survey.storeys and 0 not in (level, toward_ground):
+            yield Fault("stacking", f"storey {toward_ground} is missing", level)
+        if below := survey.storeys.get(level - 1):
+            yield from _stacking(storey, below)
+            yield from _rooms(storey, below)
+        yield from _furniture(storey)
+
+
+def _stacking(storey: Storey, below: Storey) -> Iterator[Fault]:
+    top = below.elevation + below.height
+    if round(abs(storey.elevation - top), 6) > STACKING_TOLERANCE_M:
+        message = f"the floor is at {storey.elevation:g} m, but storey {below.level} ends at {top:g} m"
+        yield Fault("stacking", message, storey.level)
+
+
+def _rooms(storey: Storey, below: Storey) -> Iterator[Fault]:
+    room_under = below.room_at.get
+    found: dict[tuple[str, str], Fault] = {}
+    for cell, room in storey.room_at.items():
+        under = room_under(cell)
+        if under is None:
+            if storey.level > 0 and ("overhang", room.id) not in found:
+                message = f"{named(room)} has no room under it"
+                found["overhang", room.id] = Fault("overhang", message, storey.level, cell)
+        elif not under.roofed and ("over-yard", room.id) not in found:
+            message = f"{named(room)} stands over {named(under)}, which is open to the sky"
+            found["over-yard", room.id] = Fault("over-yard", message, storey.level, cell)
+    yield from found.values()
+
+
+def _furniture(storey: Storey) -> Iterator[Fault]:
+    if storey.level == 0:
+        return  # it may stand on the ground out of doors
+    for piece in storey.furniture:
+        if unsupported := [cell for cell in piece.rect.cells() if cell not in storey.room_at]:
+            yield Fault("overhang", f"{named(piece)} has no floor under it", storey.level, unsupported[0])

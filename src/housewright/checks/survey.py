@@ -1,0 +1,82 @@
+"""What several families of rules need to know of a building, worked out once."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from housewright.checks.walkways import Walkways
+from housewright.model.building import Building, Opening, Room
+from housewright.model.geometry import Cell
+from housewright.model.kinds import RoomKind, usual
+
+SLAB_M = 0.14  # what a floor or a flight takes from the height under it
+TOLERANCE_M = 1e-6
+
+Edge = tuple[Cell, Cell]  # the cells beside it, in the order of `Span.flanks`
+
+
+def edge_between(cell: Cell, neighbour: Cell) -> Edge:
+    return min(cell, neighbour), max(cell, neighbour)
+
+
+class Outlook(NamedTuple):
+    """One edge of an opening, seen from a room. `beyond` is None for the outside."""
+
+    opening: Opening
+    level: int
+    room: Room
+    beyond: Room | None
+
+
+class Survey:
+    """A well-formed building, indexed."""
+
+    def __init__(self, building: Building) -> None:
+        self.building = building
+        self.storeys = {storey.level: storey for storey in building.storeys}
+        self.storeys_above_ground = sum(level >= 0 for level in self.storeys)
+        self.flights = {level: building.flight_cells(level) for level in self.storeys}
+        self.blocked = {
+            storey.level: {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
+            for storey in building.storeys
+        }
+        self.passages = {
+            storey.level: {edge for way in storey.openings if way.passable for edge in way.span.flanks()}
+            for storey in building.storeys
+        }
+        self._listed = {entry.kind: entry for entry in reversed(building.brief.rooms)}
+
+    def kind(self, room: Room) -> RoomKind:
+        """As `Brief.kind`, without a search of the brief for each room."""
+        return self._listed.get(room.kind) or usual(room.kind)
+
+    def rooms(self) -> Iterator[tuple[int, Room]]:
+        """Each room, after its level."""
+        return ((storey.level, room) for storey in self.building.storeys for room in storey.rooms)
+
+    @cached_property
+    def outlooks(self) -> list[Outlook]:
+        found = []
+        for storey in self.building.storeys:
+            room_at = storey.room_at.get
+            for opening in storey.openings:
+                for edge in opening.span.flanks():
+                    before, after = room_at(edge[0]), room_at(edge[1])
+                    for room, beyond in ((before, after), (after, before)):
+                        if room is not None and room is not beyond:
+                            found.append(Outlook(opening, storey.level, room, beyond))
+        return found
+
+    @cached_property
+    def doorways(self) -> dict[str, dict[str, Room]]:
+        """For each room's id, the rooms that it opens into, by theirs."""
+        joined: dict[str, dict[str, Room]] = {room.id: {} for _, room in self.rooms()}
+        for opening, _, room, beyond in self.outlooks:
+            if beyond is not None and opening.passable:
+                joined[room.id][beyond.id] = beyond
+        return joined
+
+    @cached_property
+    def walkways(self) -> Walkways:
+        obstacles = {level: self.flights[level] | self.blocked[level] for level in self.storeys}
+        return Walkways(self.building, obstacles, self.passages)

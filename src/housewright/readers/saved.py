@@ -1,0 +1,54 @@
+"""Reads a building file. Whether the building in it is sound is for the checks to say."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.readers.decoding import convert, read_text, shown
+from housewright.release import FORMAT, RELEASE
+
+MAX_FILE_BYTES = 250_000_000  # holds the largest grid, cut into the smallest rooms
+
+
+def read_building(path: Path) -> Building:
+    fields = _parse(read_text(path, "building", MAX_FILE_BYTES), path)
+    if not isinstance(fields, dict) or "format" not in fields:
+        raise HousewrightError(
+            f"{path} is not a building file, as it has no key 'format'. "
+            "Make one with: housewright build -o house.json"
+        )
+    # A newer file may have keys that this release has never heard of, so its format is judged first.
+    version = fields["format"]
+    if type(version) is int and version > FORMAT:
+        raise HousewrightError(
+            f"{path} is of format {shown(version)}, and Housewright {RELEASE} reads up to format {FORMAT}. "
+            "Upgrade with: pip install --upgrade housewright"
+        )
+    if type(version) is not int or version < 1:
+        raise HousewrightError(f"{path}: {shown(version)} is not a format of building file. Write {FORMAT}.")
+    fields.pop("$schema", None)  # tells an editor where the schema is
+    return convert(fields, Building, str(path))
+
+
+def _parse(text: str, path: Path) -> object:
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            owner = f" in {shown(fields['id'])}" if "id" in fields else ""
+            raise HousewrightError(f"{path}: the key {shown(key)} is given twice{owner}. Remove one.")
+        return fields
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise HousewrightError(
+            f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
+            "Correct it, or name a building saved as .json."
+        ) from None
+    except (RecursionError, ValueError):
+        raise HousewrightError(
+            f"{path} has lists nested too deeply, or a number too long, for a building file. Name another."
+        ) from None
