@@ -1,0 +1,137 @@
+"""Shapes and text, set down as SVG. Nothing else in the package writes markup."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Literal, NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.draw.inks import INK, Pen
+from housewright.draw.typeface import CAP_HEIGHT_EM, Typeface
+from housewright.solids.walls import Box
+
+Point = tuple[float, float]
+Line = Sequence[Point]
+
+# For a viewer that lacks the font. Each text also states its length, so that it fits in any of them.
+FALLBACK_FAMILIES = "'Source Serif 4', Charter, Georgia, 'Times New Roman', serif"
+
+
+class Picture(NamedTuple):
+    """A finished drawing. Its size is in pixels, at 96 to the inch."""
+
+    width: int
+    height: int
+    title: str
+    body: str
+    typeface: Typeface
+    letters: frozenset[str]  # those that it shows
+
+    def svg(self, zoom: float = 1.0) -> str:
+        family = self.typeface.family.replace("\\", "\\\\").replace("'", "\\'")
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(self.width * zoom)}" '
+            f'height="{round(self.height * zoom)}" viewBox="0 0 {self.width} {self.height}" role="img" '
+            f"font-family=\"'{escape(family)}', {FALLBACK_FAMILIES}\" "
+            'text-rendering="geometricPrecision" style="max-width:100%;height:auto">\n'
+            f"<title>{escape(self.title)}</title>\n{self.body}\n</svg>\n"
+        )
+
+
+class Canvas:
+    """A drawing in the making. Places and sizes are in its own unit, such as the metre; pens are not."""
+
+    def __init__(self, typeface: Typeface, scale: float, weight: float) -> None:
+        self.typeface = typeface
+        self.scale = scale  # pixels to its unit
+        self.weight = weight  # by which every pen is multiplied
+        self._elements: list[str] = []
+        self._letters: set[str] = set()
+
+    def fill(self, rings: Iterable[Line], colour: str, pen: Pen | None = None) -> None:
+        """Closed shapes. A ring that runs against the one round it is a hole."""
+        self._path("".join(f"{self._through(ring)}Z" for ring in rings), colour, pen)
+
+    def stroke(self, lines: Iterable[Line], pen: Pen) -> None:
+        self._path("".join(map(self._through, lines)), "none", pen)
+
+    def arcs(self, arcs: Iterable[tuple[Point, Point, Point]], pen: Pen) -> None:
+        """Each is a centre, and the two ends of the shorter arc about it."""
+        steps = []
+        for (x, y), start, end in arcs:
+            radius = _number(self.scale * abs(complex(start[0] - x, start[1] - y)))
+            clockwise = (start[0] - x) * (end[1] - y) > (start[1] - y) * (end[0] - x)
+            steps.append(f"M{self._at(start)}A{radius} {radius} 0 0 {clockwise:d} {self._at(end)}")
+        self._path("".join(steps), "none", pen)
+
+    def disc(self, centre: Point, radius: float, colour: str, pen: Pen | None = None) -> None:
+        x, y, r = (_number(length * self.scale) for length in (*centre, radius))
+        self._elements.append(f'<circle cx="{x}" cy="{y}" r="{r}" fill="{colour}"{self._inked(pen)}/>')
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: str = INK,
+        *,
+        align: Literal["start", "middle"] = "middle",
+        turned: bool = False,
+    ) -> None:
+        """One line of plain text, with its capitals centred on a height. Turned, it reads upward."""
+        length = self.typeface.width(text) * size
+        x = at[0] - (length / 2 if align == "middle" else 0)
+        y = at[1] + CAP_HEIGHT_EM * size / 2
+        left, base, px, long = (_number(value * self.scale) for value in (x, y, size, length))
+        turn = f' transform="rotate(-90 {self._at(at)})"' if turned else ""
+        self._letters.update(text)
+        self._elements.append(
+            f'<text x="{left}" y="{base}" font-size="{px}" fill="{colour}" textLength="{long}" '
+            f'lengthAdjust="spacingAndGlyphs"{turn}>{escape(text, quote=False)}</text>'
+        )
+
+    def place(self, other: "Canvas", origin: Point, name: str) -> None:
+        """Lays another canvas on this one, as a group of some class."""
+        self._elements += [f'<g class="{name}" transform="translate({self._at(origin)})">']
+        self._elements += [*other._elements, "</g>"]
+        self._letters |= other._letters
+
+    def picture(self, width: int, height: int, title: str) -> Picture:
+        body = "\n".join(self._elements)
+        return Picture(width, height, title, body, self.typeface, frozenset(self._letters))
+
+    def _path(self, steps: str, fill: str, pen: Pen | None) -> None:
+        if steps:
+            self._elements.append(f'<path d="{steps}" fill="{fill}"{self._inked(pen)}/>')
+
+    def _inked(self, pen: Pen | None) -> str:
+        if pen is None:
+            return ""
+        dashes = " ".join(_number(dash * self.weight) for dash in pen.dashes)
+        dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
+        return f' stroke="{pen.colour}" stroke-width="{_number(pen.width * self.weight)}"{dashed}'
+
+    def _through(self, line: Line) -> str:
+        return "M" + "L".join(map(self._at, line))
+
+    def _at(self, point: Point) -> str:
+        return f"{_number(point[0] * self.scale)} {_number(point[1] * self.scale)}"
+
+
+def corners(box: Box) -> Line:
+    return (box.x0, box.y0), (box.x1, box.y0), (box.x1, box.y1), (box.x0, box.y1)
+
+
+def rings_of(shape: BaseGeometry) -> list[Line]:
+    """The edges of a shape's areas, with those of its holes running the other way."""
+    rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shape)))
+    return [shapely.get_coordinates(ring)[:-1].tolist() for ring in rings if not ring.is_empty]
+
+
+def lines_of(shape: BaseGeometry) -> list[Line]:
+    return [shapely.get_coordinates(part).tolist() for part in shapely.get_parts(shape) if part.length]
+
+
+def _number(pixels: float) -> str:
+    return f"{round(pixels, 2) + 0.0:.7g}"

@@ -1,0 +1,53 @@
+"""The colours and the pens of a plan."""
+
+from typing import NamedTuple
+
+from housewright.model.kinds import Access
+
+PAPER = "#faf6ec"
+INK = "#2b2723"
+SOFT_INK = "#6b6256"
+FAINT_INK = "#b3a995"
+WHITE = "#fffdf8"
+ACCENT = "#a3432c"
+GLASS = "#dcebf0"
+TIMBER = "#c9a574"
+STONE = "#e6e0d1"
+STAIR = "#f6efdf"
+ROOF_BELOW = "#efe9db"
+PAVING = "#e6e8d6"
+PAVING_JOINT = "#c5c9b0"
+
+FLOORS: dict[Access, str] = {
+    "circulation": "#fdfaf2",
+    "shared": "#f3e3c3",
+    "private": "#e3e6dc",
+    "closet": "#e9e4d9",
+    "outside": "#e5d9c6",
+}
+
+
+class Pen(NamedTuple):
+    """A kind of line. Its width and its dashes are in pixels, on a plan at full scale."""
+
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()
+
+
+OUTLINE = Pen(INK, 0.9)
+FINE = Pen(SOFT_INK, 0.7)
+FAINT = Pen(FAINT_INK, 0.8)
+OVERHEAD = Pen(SOFT_INK, 0.8, (4, 3))
+JOINT = Pen(PAVING_JOINT, 0.6)
+WALKING_LINE = Pen(ACCENT, 1.1)
+BOLD = Pen(INK, 1.6)
+
+
+def inks_on(floor: str) -> tuple[str, str]:
+    """The strong and the soft ink that can be read on a floor of some colour."""
+    red, green, blue = bytes.fromhex(floor[1:])
+    lightness = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    if lightness < 0.5:
+        return WHITE, WHITE
+    return INK, SOFT_INK if lightness > 0.8 else INK

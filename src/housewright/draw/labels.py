@@ -1,0 +1,149 @@
+"""Names the rooms.
+
+Each way of setting a name is tried in each clear box of the room's floor, level and turned. The best is the
+one that can be lettered largest, less a little for turning, for wrapping and for leaving out the measure.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import shapely
+
+from housewright.draw import boxes, inks
+from housewright.draw.canvas import Canvas, Point
+from housewright.draw.floors import floor_colour
+from housewright.draw.lettering import Setting, shortened, wrappings
+from housewright.draw.measures import area_text, figure, pace
+from housewright.draw.typeface import Typeface, plain
+from housewright.model.building import Building, Room, Storey
+from housewright.model.geometry import Rect, Side
+from housewright.solids.walls import Box, Thickness
+
+LETTER_M = 0.32  # the size of a name where there is space, within the bounds below
+LETTER_PX = (9.0, 20.0)
+LEAST_LETTER = 0.42  # of that size
+NOTE_LETTER = 0.78  # of that size: a smaller name has no measure under it
+MARGIN_M = 0.07  # between a label and anything else
+LONGEST_NAME_EM = 100
+MOST_RECTS = 6  # of a room, that are searched for a place
+
+# What a label is worth, against one of the same size that has no such blemish.
+TURNED = 0.72
+EACH_FURTHER_LINE = 0.93
+AREA_ONLY = 0.97
+NO_MEASURE = 0.86
+
+
+class Label(NamedTuple):
+    setting: Setting
+    box: Box  # the clear floor that it stands in
+    size: float
+    turned: bool
+
+
+def room_name(building: Building, room: Room) -> str:
+    """A room of no particular kind has none."""
+    if name := plain(room.name or building.brief.kind(room.kind).name or ""):
+        return name
+    kind = "" if room.kind == "room" else plain(room.kind)
+    return kind[:1].upper() + kind[1:]
+
+
+def draw_labels(
+    canvas: Canvas, building: Building, storey: Storey, fixed: list[Box], loose: list[Box]
+) -> None:
+    """No label covers what is `fixed`. One covers what is `loose` only if it could not be read otherwise."""
+    cell = building.cell
+    margin = MARGIN_M * pace(cell)
+    full = min(max(LETTER_M * max(1, cell) * canvas.scale, LETTER_PX[0]), LETTER_PX[1]) / canvas.scale
+    least = LEAST_LETTER * min(full, LETTER_M * max(1, cell))
+    obstacles = [boxes.grown(box, margin) for box in (*fixed, *loose)]
+    index = shapely.STRtree([shapely.box(*box) for box in obstacles])
+    inward, outward = Thickness.of(building)
+    for room in storey.rooms:
+        name = shortened(canvas.typeface, room_name(building, room), LONGEST_NAME_EM)
+        if not name or not room.rects:
+            continue
+        wall = inward if room.roofed else outward
+        floors = [boxes.grown(Box.of(rect, cell), -wall - margin) for rect in _stretches(storey, room)]
+        near = sorted({int(i) for floor in floors for i in index.query(shapely.box(*floor))})
+        settings = list(_settings(canvas.typeface, name, room, cell))
+        clear = boxes.clearings(floors, (obstacles[i] for i in near))
+        label = _best(settings, clear, full, least)
+        if label is None:
+            clear = boxes.clearings(floors, (obstacles[i] for i in near if i < len(fixed)))
+            label = _best(settings, clear, NOTE_LETTER * full, least, full) or _clipped(
+                canvas.typeface, name, clear, least
+            )
+        if label:
+            colours = inks.inks_on(floor_colour(building, room))
+            label.setting.draw(canvas, _centre(label, floors), label.size, label.turned, colours)
+
+
+def _stretches(storey: Storey, room: Room) -> Iterator[Rect]:
+    """The room's largest rects, each drawn out to the walls one way and then the other."""
+    if len(room.rects) == 1:
+        yield room.rects[0]
+        return
+    largest = sorted(room.rects, key=lambda rect: -rect.area)[:MOST_RECTS]
+    across, along = (Side.WEST, Side.EAST), (Side.NORTH, Side.SOUTH)
+    for rect, sides in product(largest, (across + along, along + across)):
+        for side in sides:
+            while all(storey.room_at.get(place) is room for place in rect.beyond(side).cells()):
+                dx, dy = side.step
+                rect = Rect(rect.x + min(dx, 0), rect.y + min(dy, 0), rect.w + abs(dx), rect.h + abs(dy))
+        yield rect
+
+
+def _settings(typeface: Typeface, name: str, room: Room, cell: float) -> Iterator[tuple[Setting, float]]:
+    """Each with what it is worth."""
+    notes = {area_text(room.area * cell**2): AREA_ONLY, "": NO_MEASURE}
+    if len(room.rects) == 1:
+        _, _, width, depth = room.rects[0]
+        notes[f"{figure(width * cell, 1)} × {figure(depth * cell, 1)} m"] = 1.0
+    for lines, (note, worth) in product(wrappings(typeface, name), notes.items()):
+        yield Setting.of(typeface, lines, note), worth * EACH_FURTHER_LINE ** len(lines)
+
+
+def _best(
+    settings: list[tuple[Setting, float]], clear: list[Box], most: float, least: float, full: float = 0
+) -> Label | None:
+    best, highest = None, 0.0
+    for box, turned in product(clear, (False, True)):
+        width, height = boxes.size(box)[:: -1 if turned else 1]
+        for setting, worth in settings:
+            size = min(most, 0.92 * width / (setting.width or 1), height / setting.height)
+            merit = size * worth * (TURNED if turned else 1)
+            if merit > highest and size >= (NOTE_LETTER * most if setting.note else least):
+                best, highest = Label(setting, box, size, turned), merit
+    return best
+
+
+def _clipped(typeface: Typeface, name: str, clear: list[Box], size: float) -> Label | None:
+    """The start of a name that is too long for its room at any size that can be read."""
+    for box in clear:
+        width, height = boxes.size(box)
+        setting = Setting.of(typeface, (shortened(typeface, name, max(width, height) / size),))
+        if setting.lines[0] and setting.height * size <= min(width, height):
+            return Label(setting, box, size, height > width)
+    return None
+
+
+def _centre(label: Label, floors: list[Box]) -> Point:
+    """As near the middle of the room as the label's clear box allows, with air round it if there is some."""
+    floor = next(floor for floor in floors if boxes.clearings([floor], []) and _holds(floor, label.box))
+    extent = (label.setting.width * label.size, label.setting.height * label.size)[
+        :: -1 if label.turned else 1
+    ]
+
+    def along(axis: int) -> float:
+        middle = boxes.centre(label.box)[axis]
+        play = max(0, (boxes.size(label.box)[axis] - extent[axis]) / 2 - 0.6 * label.size)
+        return min(max(boxes.centre(floor)[axis], middle - play), middle + play)
+
+    return along(0), along(1)
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return outer.x0 <= inner.x0 and outer.y0 <= inner.y0 and inner.x1 <= outer.x1 and inner.y1 <= outer.y1

@@ -1,0 +1,70 @@
+"""The ways in which a name can be set in a box: on one line or several, with a note under it or without."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from housewright.draw.canvas import Canvas, Point
+from housewright.draw.typeface import Typeface
+
+LEADING_EM = 1.12
+NOTE_EM = 0.76  # the size of a note, against that of the name
+MOST_LINES = 4
+
+
+class Setting(NamedTuple):
+    """Some lines of a name and a note, with the width and height of them all in ems."""
+
+    lines: tuple[str, ...]
+    note: str
+    width: float
+    height: float
+
+    @staticmethod
+    def of(typeface: Typeface, lines: tuple[str, ...], note: str = "") -> "Setting":
+        width = max(*map(typeface.width, lines), NOTE_EM * typeface.width(note))
+        return Setting(lines, note, width, LEADING_EM * (len(lines) + NOTE_EM * bool(note)))
+
+    def draw(self, canvas: Canvas, centre: Point, size: float, turned: bool, inks: tuple[str, str]) -> None:
+        rows = [(line, size, inks[0]) for line in self.lines]
+        if self.note:
+            rows.append((self.note, NOTE_EM * size, inks[1]))
+        top = -self.height * size / 2
+        for text, em, ink in rows:
+            down = top + LEADING_EM * em / 2
+            at = (centre[0] + down, centre[1]) if turned else (centre[0], centre[1] + down)
+            canvas.text(text, at, em, ink, turned=turned)
+            top += LEADING_EM * em
+
+
+def wrappings(typeface: Typeface, text: str) -> Iterator[tuple[str, ...]]:
+    """The text on one line, on two and so on, broken between words so that the widest line is least."""
+    words = text.split()
+    yield (text,)
+    for count in range(2, min(len(words), MOST_LINES) + 1):
+        measure = typeface.width(text) / count
+        while len(lines := _filled(typeface, words, measure)) > count:
+            measure = 1.05 * measure + 0.1
+        if len(lines) == count:
+            yield lines
+
+
+def shortened(typeface: Typeface, text: str, measure: float) -> str:
+    """As much of the text as goes in so many ems, with an ellipsis for the rest. It may be nothing."""
+    if typeface.width(text) <= measure:
+        return text
+    used = typeface.width("…")
+    for end, letter in enumerate(text):
+        used += typeface.width(letter)
+        if used > measure:
+            return text[:end].rstrip() + "…" if end else ""
+    return text
+
+
+def _filled(typeface: Typeface, words: list[str], measure: float) -> tuple[str, ...]:
+    lines = words[:1]
+    for word in words[1:]:
+        if typeface.width(longer := f"{lines[-1]} {word}") <= measure:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)

@@ -1,0 +1,85 @@
+"""What stands round the plans: dimensions, captions, the title, the scale bar and the north arrow.
+
+Sizes here are in the sheet's unit, which is a pixel on a small sheet and grows with a large one.
+"""
+
+import cmath
+import math
+
+from housewright.draw import boxes, inks
+from housewright.draw.canvas import Canvas, Point, corners
+from housewright.draw.lettering import shortened
+from housewright.draw.measures import figure, round_length
+from housewright.solids.walls import Box
+
+TITLE_BLOCK = 92  # its height
+TITLE_SIZES = (18, 30)
+CAPTION_SIZE = 19
+SMALL_SIZE = 13
+SCALE_BAR = 260  # its greatest length
+COMPASS = 21  # its radius
+PADDING = 26
+TICK = 4
+
+
+def draw_dimensions(canvas: Canvas, measured: Box, corner: Point, metre: float) -> None:
+    """The width and the depth of a box, on lines that pass through a corner to its north-west."""
+    for axis in (0, 1):
+        order = -1 if axis else 1
+        start, end, line = measured[axis], measured[axis + 2], corner[1 - axis]
+        rules = [[(start - TICK, line), (end + TICK, line)]]
+        rules += [[(along, line - 1.5 * TICK), (along, line + 3 * TICK)] for along in (start, end)]
+        ticks = [[(along - TICK, line + TICK), (along + TICK, line - TICK)] for along in (start, end)]
+        for lines, pen in ((rules, inks.FINE), (ticks, inks.BOLD)):
+            canvas.stroke(([(point[axis], point[1 - axis]) for point in line] for line in lines), pen)
+        x, y = ((start + end) / 2, line - 0.8 * SMALL_SIZE)[::order]
+        text = f"{figure((end - start) / metre, 2)} m"
+        canvas.text(text, (x, y), SMALL_SIZE, inks.SOFT_INK, turned=bool(axis))
+
+
+def draw_caption(canvas: Canvas, at: Point, name: str, note: str) -> None:
+    x, y = at
+    canvas.text(name, at, CAPTION_SIZE)
+    canvas.text(note, (x, y + 1.1 * CAPTION_SIZE), SMALL_SIZE, inks.SOFT_INK)
+
+
+def draw_title_block(canvas: Canvas, block: Box, title: str, note: str, metre: float, bearing: float) -> None:
+    _, y = boxes.centre(block)
+    compass = block.x1 - TITLE_BLOCK
+    length, parts = round_length(SCALE_BAR / metre)
+    bar = compass - length * metre - 2.6 * PADDING
+    canvas.stroke([[(block.x0, block.y0), (block.x1, block.y0)]], inks.OUTLINE)
+    canvas.stroke(([(x, block.y0), (x, block.y1)] for x in (bar, compass)), inks.FINE)
+
+    left, measure = block.x0 + PADDING, bar - block.x0 - 2 * PADDING
+    size = max(TITLE_SIZES[0], min(TITLE_SIZES[1], measure / (canvas.typeface.width(title) or 1)))
+    canvas.text(shortened(canvas.typeface, title, measure / size + 1e-6), (left, y - 12), size, align="start")
+    size = min(SMALL_SIZE + 1, measure / canvas.typeface.width(note))
+    canvas.text(note, (left, y + 19), size, inks.SOFT_INK, align="start")
+    _draw_scale_bar(canvas, (bar + 1.2 * PADDING, y + 5), length, parts, metre)
+    _draw_north_arrow(canvas, (compass + TITLE_BLOCK / 2, y), bearing)
+
+
+def _draw_scale_bar(canvas: Canvas, start: Point, length: float, parts: int, metre: float) -> None:
+    x, y = start
+    step = length * metre / parts
+    for part in range(parts):
+        box = Box(x + part * step, y, x + (part + 1) * step, y + 1.5 * TICK)
+        canvas.fill([corners(box)], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
+    for part in range(0, parts + 1, 1 if step >= 2.4 * SMALL_SIZE else parts):
+        text = figure(length * part / parts, 1) + " m" * (part == parts)
+        canvas.text(text, (x + part * step, y - 0.9 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK)
+
+
+def _draw_north_arrow(canvas: Canvas, centre: Point, bearing: float) -> None:
+    """The top of the sheet lies at the bearing, so north lies that far to the left of it."""
+    turn = cmath.rect(COMPASS, -math.radians(bearing))
+
+    def at(right: float, up: float) -> Point:
+        point = complex(*centre) + turn * complex(right, -up + 0.22)
+        return point.real, point.imag
+
+    canvas.disc(at(0, 0), COMPASS, "none", inks.FINE)
+    for side, colour in ((-1, inks.INK), (1, inks.WHITE)):
+        canvas.fill([[at(0, 1), at(0.42 * side, -0.72), at(0, -0.36)]], colour, inks.OUTLINE)
+    canvas.text("N", at(0, 1.5), SMALL_SIZE)

@@ -1,0 +1,149 @@
+"""Walls, and the symbols of the doors, windows, arches and rails in them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+
+from housewright.draw import boxes, inks
+from housewright.draw.canvas import Canvas, Line, Point, corners, rings_of
+from housewright.draw.floors import HAIR_M
+from housewright.draw.measures import pace
+from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.geometry import Side
+from housewright.solids.walls import Aperture, Box, wall_mass
+
+LEAF_M = 0.05  # the thickness of a door
+FRAME_M = 0.07  # the depth of a window's frame, and the width of a mullion
+SILL_M = 0.07  # how far a sill stands out from the wall, and past the window
+HANDRAIL_M = 0.06
+
+
+class Reveal(NamedTuple):
+    """An aperture as seen from one side of its wall, so that a symbol is drawn once for all four sides."""
+
+    box: Box
+    side: Side
+
+    @property
+    def width(self) -> float:
+        return boxes.size(self.box)[abs(self.side.step[0])]
+
+    @property
+    def depth(self) -> float:
+        return boxes.size(self.box)[abs(self.side.step[1])]
+
+    def at(self, along: float, out: float) -> Point:
+        """A point so far from the west or north jamb, and so far out from the wall's face."""
+        (x, y), (dx, dy) = boxes.centre(self.box), self.side.step
+        along, out = along - self.width / 2, out + self.depth / 2
+        return x + dx * out + abs(dy) * along, y + dy * out + abs(dx) * along
+
+    def part(self, along: tuple[float, float], out: tuple[float, float]) -> Box:
+        return boxes.around(map(self.at, along, out))
+
+    def line(self, out: float) -> Line:
+        """From jamb to jamb."""
+        return self.at(0, out), self.at(self.width, out)
+
+
+def rooms_beside(storey: Storey, opening: Opening) -> dict[Side, Room | None]:
+    cells = opening.span.flanks()[0]
+    return dict(zip(opening.span.sides, map(storey.room_at.get, cells), strict=True))
+
+
+def open_air(storey: Storey, opening: Opening) -> Side | None:
+    """The side of an opening that is under the sky, if just one is."""
+    sides = [side for side, room in rooms_beside(storey, opening).items() if not (room and room.roofed)]
+    return sides[0] if len(sides) == 1 else None
+
+
+def draw_walls(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> None:
+    hair = HAIR_M * pace(building.cell)
+    gaps = shapely.union_all([shapely.box(*boxes.grown(aperture.box, hair)) for aperture in apertures])
+    walls = wall_mass(building, storey)
+    canvas.fill(rings_of(walls.difference(gaps)), inks.INK)
+
+
+def draw_openings(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
+    """Returns the floor that the doors swing over."""
+
+    def of_kind(kind: str) -> list[Aperture]:
+        return [aperture for aperture in apertures if aperture.opening.kind == kind]
+
+    metre = pace(building.cell)
+    _draw_windows(canvas, storey, of_kind("window"), metre)
+    arches = [Reveal(arch.box, arch.opening.span.sides[0]) for arch in of_kind("arch")]
+    canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
+    _draw_rails(canvas, of_kind("rail"), metre)
+    return _draw_doors(canvas, building, storey, of_kind("door"))
+
+
+def _draw_windows(canvas: Canvas, storey: Storey, windows: list[Aperture], metre: float) -> None:
+    sills, panes, mullions = [], [], []
+    sill, frame = SILL_M * metre, FRAME_M * metre
+    for window in windows:
+        outside = open_air(storey, window.opening)
+        reveal = Reveal(window.box, outside or window.opening.span.sides[0])
+        if outside:
+            sills.append(reveal.part((-sill, reveal.width + sill), (0, sill)))
+        middle = -reveal.depth * (0.4 if outside else 0.5)
+        glazing = (middle - frame / 2, middle + frame / 2)
+        panes.append(reveal.part((0, reveal.width), glazing))
+        lights = window.opening.span.length
+        for light in range(1, lights):
+            along = reveal.width * light / lights
+            mullions.append(reveal.part((along - frame / 2, along + frame / 2), glazing))
+    canvas.fill(map(corners, [*(window.box for window in windows), *sills]), inks.WHITE, inks.FINE)
+    canvas.fill(map(corners, panes), inks.GLASS, inks.OUTLINE)
+    canvas.fill(map(corners, mullions), inks.INK)
+
+
+def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
+    bars, posts = [], []
+    half = HANDRAIL_M * metre / 2
+    for rail in rails:
+        reveal = Reveal(rail.box, rail.opening.span.sides[0])
+        middle, bays = -reveal.depth / 2, rail.opening.span.length
+        bars.append(reveal.part((0, reveal.width), (middle - half, middle + half)))
+        posts += [boxes.around([reveal.at(reveal.width * bay / bays, middle)]) for bay in range(1, bays)]
+    canvas.fill(map(corners, bars), inks.TIMBER, inks.OUTLINE)
+    canvas.fill((corners(boxes.grown(post, 1.6 * half)) for post in posts), inks.INK)
+
+
+def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[Aperture]) -> list[Box]:
+    arcs, leaves, swept = [], [], []
+    for door in doors:
+        reveal = Reveal(door.box, _swing(building, storey, door.opening))
+        for hinge, latch in _leaves(door.opening, reveal.width):
+            reach = abs(latch - hinge)
+            back = hinge + LEAF_M * pace(building.cell) * (latch - hinge) / reach
+            arcs.append((reveal.at(hinge, 0), reveal.at(latch, 0), reveal.at(hinge, reach)))
+            leaves.append(reveal.part((hinge, back), (0, reach)))
+            swept.append(reveal.part((hinge, latch), (0, reach)))
+    canvas.arcs(arcs, inks.FINE)
+    canvas.fill(map(corners, leaves), inks.TIMBER, inks.OUTLINE)
+    return swept
+
+
+def _leaves(door: Opening, width: float) -> Iterator[tuple[float, float]]:
+    """Where each leaf hangs and where it latches, along the opening."""
+    if door.span.length > 1:
+        yield from ((0, width / 2), (width, width / 2))
+    else:
+        yield (width, 0) if door.hinge is door.span.ends[1] else (0, width)
+
+
+def _swing(building: Building, storey: Storey, door: Opening) -> Side:
+    """A door that doesn't say opens indoors, and away from a corridor."""
+    if door.swing in door.span.sides:
+        return door.swing
+    rooms = rooms_beside(storey, door)
+
+    def privacy(side: Side) -> tuple[bool, bool]:
+        room = rooms[side]
+        if room is None:
+            return False, False
+        return room.roofed, building.brief.kind(room.kind).access != "circulation"
+
+    return max(rooms, key=privacy)

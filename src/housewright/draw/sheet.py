@@ -1,0 +1,157 @@
+"""A sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+from shapely.geometry.base import BaseGeometry
+
+from housewright.draw import boxes, inks
+from housewright.draw.canvas import Canvas, Picture, Point, corners
+from housewright.draw.floors import shell
+from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimensions, draw_title_block
+from housewright.draw.measures import area_text, pace, storey_name
+from housewright.draw.storey import draw_storey
+from housewright.draw.typeface import Typeface, plain
+from housewright.model.building import Building, Storey
+from housewright.solids.walls import Box, Thickness
+
+FULL_SCALE_PX = 50  # to the metre
+LEAST_CELL_PX = 24
+PLANS_PX = (520, 4400)  # the longer side of all the plans together; the scale gives way to keep it so
+PLAIN_SHEET_PX = 1400  # past this, the margins and their lettering grow with the plans
+SHEET_SHAPE = math.sqrt(2)  # width ÷ height
+APRON_M = 1.0  # round the walls, for steps, and doors that open outward
+
+# In the sheet's unit.
+BORDER = 18
+GUTTER = 52  # to each side of a plan, and over it; its dimensions stand there
+CAPTION = 66  # under it
+LEAST_PANEL = 170
+LEAST_WIDTH = 760
+
+
+class Arrangement(NamedTuple):
+    """Where the plans stand. Each has a panel of the same size, so that they line up."""
+
+    count: int
+    columns: int
+    extent: Box  # what each panel shows, in metres
+    scale: float  # pixels to the metre
+    unit: float  # pixels to the sheet's unit
+
+    @staticmethod
+    def of(count: int, extent: Box, cell: float) -> "Arrangement":
+        """With the number of columns that comes nearest the shape of a sheet of paper, and leaves few gaps."""
+        width, depth = boxes.size(extent)
+
+        def with_columns(columns: int) -> Arrangement:
+            longer = max(columns * width, math.ceil(count / columns) * depth)
+            pixels = min(max(longer * max(FULL_SCALE_PX, LEAST_CELL_PX / cell), PLANS_PX[0]), PLANS_PX[1])
+            return Arrangement(count, columns, extent, pixels / longer, max(1, pixels / PLAIN_SHEET_PX))
+
+        def awkwardness(plans: Arrangement) -> float:
+            gaps = plans.rows * plans.columns - count
+            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + 1.5 * gaps / count
+
+        return min(map(with_columns, range(1, count + 1)), key=awkwardness)
+
+    @property
+    def rows(self) -> int:
+        return math.ceil(self.count / self.columns)
+
+    @property
+    def metre(self) -> float:
+        """In the sheet's unit, as are the sizes and places below."""
+        return self.scale / self.unit
+
+    @property
+    def panel(self) -> tuple[float, float]:
+        width, depth = boxes.size(self.extent)
+        return max(width * self.metre + GUTTER, LEAST_PANEL), depth * self.metre + GUTTER + CAPTION
+
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = self.panel
+        return (
+            max(self.columns * width + GUTTER + 2 * BORDER, LEAST_WIDTH),
+            self.rows * height + TITLE_BLOCK + 3 * BORDER,
+        )
+
+    def on_sheet(self, index: int, point: Point) -> Point:
+        """Where a point of a storey, in metres, lies in a panel."""
+        row, column = divmod(index, self.columns)
+        width, height = self.panel
+        middle = self.size[0] / 2 + (column - (self.columns - 1) / 2) * width
+        return (
+            middle + (point[0] - boxes.centre(self.extent)[0]) * self.metre,
+            1.5 * BORDER + row * height + GUTTER + (point[1] - self.extent.y0) * self.metre,
+        )
+
+
+def plan_sheet(building: Building, level: int | None = None, font: Path | None = None) -> Picture:
+    """The plans of all storeys, or of the one at a level."""
+    storeys = sorted(building.storeys, key=lambda s: s.level) if level is None else [building.storey(level)]
+    typeface = Typeface.of(font)
+    shells = {s.level: shell(building, s) for s in building.storeys if s.level <= storeys[-1].level}
+    plans = Arrangement.of(len(storeys), _extent(building), building.cell)
+    width, height = (math.ceil(side * plans.unit) for side in plans.size)
+
+    sheet = Canvas(typeface, plans.unit, plans.unit)
+    paper = Box(0, 0, width / plans.unit, height / plans.unit)
+    sheet.fill([corners(paper)], inks.PAPER)
+    weight = min(1.2, (plans.scale * pace(building.cell) / FULL_SCALE_PX) ** 0.7)
+    measured: set[tuple[float, ...]] = set()
+    for index, storey in enumerate(storeys):
+        canvas = Canvas(typeface, plans.scale, weight)
+        draw_storey(canvas, building, storey, shells)
+        sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
+        outline = shells[storey.level]
+        if not outline.is_empty and outline.bounds not in measured:
+            measured.add(outline.bounds)
+            _measure(sheet, plans, index, outline)
+        x, y = plans.on_sheet(index, (boxes.centre(plans.extent)[0], plans.extent.y1))
+        draw_caption(
+            sheet, (x, y + 0.3 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
+        )
+
+    frame = boxes.grown(paper, -BORDER)
+    sheet.fill([corners(frame)], "none", inks.BOLD)
+    title, note = _title(building)
+    bearing = building.placement.bearing if building.placement else 0
+    draw_title_block(sheet, frame._replace(y0=frame.y1 - TITLE_BLOCK), title, note, plans.metre, bearing)
+    return sheet.picture(width, height, title)
+
+
+def _extent(building: Building) -> Box:
+    """All the rooms, with their outer walls and an apron."""
+    cell = building.cell
+    rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
+    grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
+    built = boxes.around(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))
+    return boxes.grown(built, Thickness.of(building).outward + APRON_M * max(pace(cell), cell / 1.6))
+
+
+def _measure(sheet: Canvas, plans: Arrangement, index: int, outline: BaseGeometry) -> None:
+    x0, y0, x1, y1 = outline.bounds
+    walls = Box(*plans.on_sheet(index, (x0, y0)), *plans.on_sheet(index, (x1, y1)))
+    x, y = plans.on_sheet(index, plans.extent[:2])
+    apron = min(APRON_M * plans.metre, GUTTER) / 3
+    draw_dimensions(sheet, walls, (x - GUTTER / 4 + apron, y - GUTTER / 4 + apron), plans.metre)
+
+
+def _title(building: Building) -> tuple[str, str]:
+    """The building's name, and the line under it."""
+    brief, count = building.brief, len(building.storeys)
+    name = plain(brief.name) or plain(brief.layout) or "building"
+    facts = (
+        f"Seed {brief.seed}",
+        f"{count} storey{'s' * (count > 1)}",
+        _floor_area(building, building.storeys),
+    )
+    return name[0].upper() + name[1:], " · ".join(facts)
+
+
+def _floor_area(building: Building, storeys: "list[Storey] | tuple[Storey, ...]") -> str:
+    cells = sum(room.area for storey in storeys for room in storey.rooms if room.roofed)
+    return area_text(cells * building.cell**2)

@@ -1,0 +1,28 @@
+"""The plan of one storey, in metres, layer by layer from the ground up."""
+
+from shapely.geometry.base import BaseGeometry
+
+from housewright.draw.canvas import Canvas
+from housewright.draw.entrances import draw_entrance_mark, draw_steps, main_entrance
+from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_below
+from housewright.draw.labels import draw_labels
+from housewright.draw.measures import pace
+from housewright.draw.openings import draw_openings, draw_walls
+from housewright.draw.stairs import draw_stairs
+from housewright.model.building import Building, Storey
+from housewright.solids.walls import apertures
+
+
+def draw_storey(canvas: Canvas, building: Building, storey: Storey, shells: dict[int, BaseGeometry]) -> None:
+    """`shells` holds the outlines of this storey and of those under it, by level."""
+    own, gaps = shells[storey.level], apertures(building, storey)
+    draw_roofs_below(canvas, own, [shells[level] for level in sorted(shells) if 0 <= level < storey.level])
+    draw_floors(canvas, building, storey)
+    steps = draw_steps(canvas, building, storey, gaps)
+    furniture = draw_furniture(canvas, building, storey)
+    flights = draw_stairs(canvas, building, storey)
+    swings = draw_openings(canvas, building, storey, gaps)
+    draw_walls(canvas, building, storey, gaps)
+    if storey.level == 0 and (entrance := main_entrance(building, storey, gaps)):
+        draw_entrance_mark(canvas, entrance, own, pace(building.cell))
+    draw_labels(canvas, building, storey, fixed=flights, loose=[*swings, *steps, *furniture])

@@ -1,0 +1,23 @@
+"""The plan as PNG."""
+
+from housewright.draw import plan_sheet
+from housewright.draw.canvas import Picture
+from housewright.model.building import Building
+from housewright.writers.letters import warn_of_missing_letters
+from housewright.writers.options import Options
+
+ZOOM = 1.5  # pixels to one of the SVG's, so that fine lines stay sharp
+MAX_SIDE_PX = 6000
+
+
+def write(building: Building, options: Options) -> bytes:
+    picture = plan_sheet(building, options.storey, options.font)
+    return render(picture, min(ZOOM, MAX_SIDE_PX / max(picture.width, picture.height)))
+
+
+def render(picture: Picture, zoom: float) -> bytes:
+    import resvg_py
+
+    warn_of_missing_letters(picture)
+    fonts = [str(picture.typeface.path)]
+    return resvg_py.svg_to_bytes(picture.svg(zoom), skip_system_fonts=True, font_files=fonts, dpi=96)
