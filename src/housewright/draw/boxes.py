@@ -21,8 +21,12 @@ def size(box: Box) -> tuple[float, float]:
     return box.x1 - box.x0, box.y1 - box.y0
 
 
-def centre(box: Box) -> Point:
-    return (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
+def holds(outer: Box, inner: Box) -> bool:
+    return outer.x0 <= inner.x0 and outer.y0 <= inner.y0 and inner.x1 <= outer.x1 and inner.y1 <= outer.y1
+
+
+def area(box: Box) -> float:
+    return (box.x1 - box.x0) * (box.y1 - box.y0)
 
 
 def overlap(one: Box, other: Box) -> bool:
@@ -30,7 +34,7 @@ def overlap(one: Box, other: Box) -> bool:
 
 
 def clearings(floors: Iterable[Box], obstacles: Iterable[Box]) -> list[Box]:
-    """The largest boxes, each within one of the floors, that overlap no obstacle. They may overlap each other.
+    """The largest boxes within the floors that overlap no obstacle, though they may overlap each other.
 
     An obstacle replaces each box that it meets by the four parts of that box that lie to its sides.
     """
@@ -56,9 +60,7 @@ def _beside(box: Box, obstacle: Box) -> list[Box]:
 def _largest(boxes: Iterable[Box]) -> list[Box]:
     kept: list[Box] = []
     solid = (box for box in boxes if box.x0 < box.x1 and box.y0 < box.y1)
-    for box in sorted(solid, key=lambda box: (box.x0 - box.x1) * (box.y1 - box.y0)):
-        if not any(
-            x0 <= box.x0 and y0 <= box.y0 and box.x1 <= x1 and box.y1 <= y1 for x0, y0, x1, y1 in kept
-        ):
+    for box in sorted(solid, key=area, reverse=True):
+        if not any(holds(larger, box) for larger in kept):
             kept.append(box)
     return kept[:MOST_CLEARINGS]

@@ -5,21 +5,20 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, corners
-from housewright.draw.measures import pace
 from housewright.draw.openings import Reveal, open_air, rooms_beside
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
-from housewright.solids.walls import Aperture, Box
+from housewright.solids.walls import Aperture, Box, slimness
 
-STEP_M = 0.32  # how far it stands out from the wall
-STEP_EAR_M = 0.14  # and past each jamb
+STEP_M = 0.36  # how far it stands out from the wall
+STEP_EAR_M = 0.15  # and past each jamb
 MARK_M = 0.36  # the length of the arrowhead
 MARK_GAP_M = 0.14
 
 
 def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
     """A threshold in each way to the open air, and a step where there is ground to step on to."""
-    metre = pace(building.cell)
+    metre = slimness(building)
     thresholds, steps = [], []
     for opening, box, *_ in apertures:
         if outside := open_air(storey, opening):
@@ -45,11 +44,11 @@ def main_entrance(building: Building, storey: Storey, apertures: list[Aperture])
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def draw_entrance_mark(canvas: Canvas, entrance: Reveal, shell: BaseGeometry, metre: float) -> None:
+def draw_entrance_mark(canvas: Canvas, entrance: Reveal, outline: BaseGeometry, metre: float) -> None:
     """An arrowhead before the step, or on the threshold where a wall stands too close for that."""
     middle, length = entrance.width / 2, MARK_M * metre
     for tip in ((STEP_M + MARK_GAP_M) * metre, -entrance.depth / 2):
         back = [entrance.at(middle + ear * length, tip + length) for ear in (-0.6, 0.6)]
-        if not shell.intersects(shapely.LineString(back)):
+        if not outline.intersects(shapely.LineString(back)):
             break
     canvas.fill([[entrance.at(middle, tip), *back]], inks.ACCENT)

@@ -15,13 +15,13 @@ TIMBER = "#c9a574"
 STONE = "#e6e0d1"
 STAIR = "#f6efdf"
 ROOF_BELOW = "#efe9db"
-PAVING = "#e6e8d6"
+PAVING = "#e5e7d2"
 PAVING_JOINT = "#c5c9b0"
 
 FLOORS: dict[Access, str] = {
     "circulation": "#fdfaf2",
-    "shared": "#f3e3c3",
-    "private": "#e3e6dc",
+    "shared": "#f4e7cc",
+    "private": "#e4e8e2",
     "closet": "#e9e4d9",
     "outside": "#e5d9c6",
 }

@@ -10,21 +10,22 @@ from typing import NamedTuple
 
 import shapely
 
-from housewright.draw import boxes, inks
+from housewright.draw import boxes
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.floors import floor_colour
+from housewright.draw.floors import inks_over
 from housewright.draw.lettering import Setting, shortened, wrappings
-from housewright.draw.measures import area_text, figure, pace
+from housewright.draw.measures import area_text, figure
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
-from housewright.solids.walls import Box, Thickness
+from housewright.solids.walls import Box, Thickness, slimness
 
 LETTER_M = 0.32  # the size of a name where there is space, within the bounds below
 LETTER_PX = (9.0, 20.0)
 LEAST_LETTER = 0.42  # of that size
 NOTE_LETTER = 0.78  # of that size: a smaller name has no measure under it
 MARGIN_M = 0.07  # between a label and anything else
+SIDE_SPACE_EM = 0.3  # and further, at its two ends together
 LONGEST_NAME_EM = 100
 MOST_RECTS = 6  # of a room, that are searched for a place
 
@@ -33,6 +34,7 @@ TURNED = 0.72
 EACH_FURTHER_LINE = 0.93
 AREA_ONLY = 0.97
 NO_MEASURE = 0.86
+ROOMINESS = 0.1  # the power of its clear box's area, against that of the largest
 
 
 class Label(NamedTuple):
@@ -55,7 +57,7 @@ def draw_labels(
 ) -> None:
     """No label covers what is `fixed`. One covers what is `loose` only if it could not be read otherwise."""
     cell = building.cell
-    margin = MARGIN_M * pace(cell)
+    margin = MARGIN_M * slimness(building)
     full = min(max(LETTER_M * max(1, cell) * canvas.scale, LETTER_PX[0]), LETTER_PX[1]) / canvas.scale
     least = LEAST_LETTER * min(full, LETTER_M * max(1, cell))
     obstacles = [boxes.grown(box, margin) for box in (*fixed, *loose)]
@@ -73,11 +75,12 @@ def draw_labels(
         label = _best(settings, clear, full, least)
         if label is None:
             clear = boxes.clearings(floors, (obstacles[i] for i in near if i < len(fixed)))
-            label = _best(settings, clear, NOTE_LETTER * full, least, full) or _clipped(
+            bare = [(setting, worth) for setting, worth in settings if not setting.note]
+            label = _best(bare, clear, NOTE_LETTER * full, least) or _clipped(
                 canvas.typeface, name, clear, least
             )
         if label:
-            colours = inks.inks_on(floor_colour(building, room))
+            colours = inks_over(building, room)
             label.setting.draw(canvas, _centre(label, floors), label.size, label.turned, colours)
 
 
@@ -106,15 +109,14 @@ def _settings(typeface: Typeface, name: str, room: Room, cell: float) -> Iterato
         yield Setting.of(typeface, lines, note), worth * EACH_FURTHER_LINE ** len(lines)
 
 
-def _best(
-    settings: list[tuple[Setting, float]], clear: list[Box], most: float, least: float, full: float = 0
-) -> Label | None:
+def _best(settings: list[tuple[Setting, float]], clear: list[Box], most: float, least: float) -> Label | None:
     best, highest = None, 0.0
     for box, turned in product(clear, (False, True)):
         width, height = boxes.size(box)[:: -1 if turned else 1]
+        standing = (TURNED if turned else 1) * (boxes.area(box) / boxes.area(clear[0])) ** ROOMINESS
         for setting, worth in settings:
-            size = min(most, 0.92 * width / (setting.width or 1), height / setting.height)
-            merit = size * worth * (TURNED if turned else 1)
+            size = min(most, width / (setting.width + SIDE_SPACE_EM), height / setting.height)
+            merit = size * worth * standing
             if merit > highest and size >= (NOTE_LETTER * most if setting.note else least):
                 best, highest = Label(setting, box, size, turned), merit
     return best
@@ -132,18 +134,14 @@ def _clipped(typeface: Typeface, name: str, clear: list[Box], size: float) -> La
 
 def _centre(label: Label, floors: list[Box]) -> Point:
     """As near the middle of the room as the label's clear box allows, with air round it if there is some."""
-    floor = next(floor for floor in floors if boxes.clearings([floor], []) and _holds(floor, label.box))
+    floor = next(floor for floor in floors if boxes.holds(floor, label.box))
     extent = (label.setting.width * label.size, label.setting.height * label.size)[
         :: -1 if label.turned else 1
     ]
 
     def along(axis: int) -> float:
-        middle = boxes.centre(label.box)[axis]
+        middle = label.box.middle[axis]
         play = max(0, (boxes.size(label.box)[axis] - extent[axis]) / 2 - 0.6 * label.size)
-        return min(max(boxes.centre(floor)[axis], middle - play), middle + play)
+        return min(max(floor.middle[axis], middle - play), middle + play)
 
     return along(0), along(1)
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    return outer.x0 <= inner.x0 and outer.y0 <= inner.y0 and inner.x1 <= outer.x1 and inner.y1 <= outer.y1

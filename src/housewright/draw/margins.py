@@ -6,7 +6,7 @@ Sizes here are in the sheet's unit, which is a pixel on a small sheet and grows 
 import cmath
 import math
 
-from housewright.draw import boxes, inks
+from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point, corners
 from housewright.draw.lettering import shortened
 from housewright.draw.measures import figure, round_length
@@ -44,7 +44,7 @@ def draw_caption(canvas: Canvas, at: Point, name: str, note: str) -> None:
 
 
 def draw_title_block(canvas: Canvas, block: Box, title: str, note: str, metre: float, bearing: float) -> None:
-    _, y = boxes.centre(block)
+    _, y = block.middle
     compass = block.x1 - TITLE_BLOCK
     length, parts = round_length(SCALE_BAR / metre)
     bar = compass - length * metre - 2.6 * PADDING

@@ -2,14 +2,7 @@
 
 import math
 
-from housewright.model.limits import HOME_CELL_M
-
 _ORDINALS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
-
-
-def pace(cell: float) -> float:
-    """What a metre of a symbol is drawn as. Symbols shrink, as walls do, on cells too small for a person."""
-    return min(1.0, cell / HOME_CELL_M[0])
 
 
 def figure(value: float, places: int) -> str:

@@ -1,5 +1,6 @@
 """Walls, and the symbols of the doors, windows, arches and rails in them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,16 +8,15 @@ import shapely
 
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Line, Point, corners, rings_of
-from housewright.draw.floors import HAIR_M
-from housewright.draw.measures import pace
+from housewright.draw.floors import HAIR_M, inks_over
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Side
-from housewright.solids.walls import Aperture, Box, wall_mass
+from housewright.solids.rails import RAIL_WIDTH_M
+from housewright.solids.walls import Aperture, Box, slimness, wall_mass
 
 LEAF_M = 0.05  # the thickness of a door
 FRAME_M = 0.07  # the depth of a window's frame, and the width of a mullion
 SILL_M = 0.07  # how far a sill stands out from the wall, and past the window
-HANDRAIL_M = 0.06
 
 
 class Reveal(NamedTuple):
@@ -31,11 +31,11 @@ class Reveal(NamedTuple):
 
     @property
     def depth(self) -> float:
-        return boxes.size(self.box)[abs(self.side.step[1])]
+        return self.box.length(self.side)
 
     def at(self, along: float, out: float) -> Point:
         """A point so far from the west or north jamb, and so far out from the wall's face."""
-        (x, y), (dx, dy) = boxes.centre(self.box), self.side.step
+        (x, y), (dx, dy) = self.box.middle, self.side.step
         along, out = along - self.width / 2, out + self.depth / 2
         return x + dx * out + abs(dy) * along, y + dy * out + abs(dx) * along
 
@@ -59,10 +59,9 @@ def open_air(storey: Storey, opening: Opening) -> Side | None:
 
 
 def draw_walls(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> None:
-    hair = HAIR_M * pace(building.cell)
+    hair = HAIR_M * slimness(building)
     gaps = shapely.union_all([shapely.box(*boxes.grown(aperture.box, hair)) for aperture in apertures])
-    walls = wall_mass(building, storey)
-    canvas.fill(rings_of(walls.difference(gaps)), inks.INK)
+    canvas.fill(rings_of(wall_mass(building, storey) - gaps), inks.INK)
 
 
 def draw_openings(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
@@ -71,7 +70,7 @@ def draw_openings(canvas: Canvas, building: Building, storey: Storey, apertures:
     def of_kind(kind: str) -> list[Aperture]:
         return [aperture for aperture in apertures if aperture.opening.kind == kind]
 
-    metre = pace(building.cell)
+    metre = slimness(building)
     _draw_windows(canvas, storey, of_kind("window"), metre)
     arches = [Reveal(arch.box, arch.opening.span.sides[0]) for arch in of_kind("arch")]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
@@ -101,7 +100,7 @@ def _draw_windows(canvas: Canvas, storey: Storey, windows: list[Aperture], metre
 
 def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
     bars, posts = [], []
-    half = HANDRAIL_M * metre / 2
+    half = RAIL_WIDTH_M * metre / 2
     for rail in rails:
         reveal = Reveal(rail.box, rail.opening.span.sides[0])
         middle, bays = -reveal.depth / 2, rail.opening.span.length
@@ -112,16 +111,19 @@ def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
 
 
 def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[Aperture]) -> list[Box]:
-    arcs, leaves, swept = [], [], []
+    arcs: defaultdict[str, list[tuple[Point, Point, Point]]] = defaultdict(list)
+    leaves, swept = [], []
     for door in doors:
         reveal = Reveal(door.box, _swing(building, storey, door.opening))
+        _, ink = inks_over(building, rooms_beside(storey, door.opening)[reveal.side])
         for hinge, latch in _leaves(door.opening, reveal.width):
             reach = abs(latch - hinge)
-            back = hinge + LEAF_M * pace(building.cell) * (latch - hinge) / reach
-            arcs.append((reveal.at(hinge, 0), reveal.at(latch, 0), reveal.at(hinge, reach)))
+            back = hinge + LEAF_M * slimness(building) * (latch - hinge) / reach
+            arcs[ink].append((reveal.at(hinge, 0), reveal.at(latch, 0), reveal.at(hinge, reach)))
             leaves.append(reveal.part((hinge, back), (0, reach)))
             swept.append(reveal.part((hinge, latch), (0, reach)))
-    canvas.arcs(arcs, inks.FINE)
+    for ink, swings in arcs.items():
+        canvas.arcs(swings, inks.FINE._replace(colour=ink))
     canvas.fill(map(corners, leaves), inks.TIMBER, inks.OUTLINE)
     return swept
 

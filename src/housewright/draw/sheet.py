@@ -1,6 +1,7 @@
 """A sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
 
 import math
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,13 +9,13 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Picture, Point, corners
-from housewright.draw.floors import shell
 from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimensions, draw_title_block
-from housewright.draw.measures import area_text, pace, storey_name
+from housewright.draw.measures import area_text, storey_name
 from housewright.draw.storey import draw_storey
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import Box, Thickness
+from housewright.model.limits import HOME_CELL_M
+from housewright.solids.walls import Box, Thickness, roofed_mass, slimness
 
 FULL_SCALE_PX = 50  # to the metre
 LEAST_CELL_PX = 24
@@ -34,7 +35,7 @@ LEAST_WIDTH = 760
 class Arrangement(NamedTuple):
     """Where the plans stand. Each has a panel of the same size, so that they line up."""
 
-    count: int
+    storeys: int
     columns: int
     extent: Box  # what each panel shows, in metres
     scale: float  # pixels to the metre
@@ -42,7 +43,7 @@ class Arrangement(NamedTuple):
 
     @staticmethod
     def of(count: int, extent: Box, cell: float) -> "Arrangement":
-        """With the number of columns that comes nearest the shape of a sheet of paper, and leaves few gaps."""
+        """In the columns that come nearest the shape of a sheet of paper, and leave few gaps."""
         width, depth = boxes.size(extent)
 
         def with_columns(columns: int) -> Arrangement:
@@ -58,7 +59,7 @@ class Arrangement(NamedTuple):
 
     @property
     def rows(self) -> int:
-        return math.ceil(self.count / self.columns)
+        return math.ceil(self.storeys / self.columns)
 
     @property
     def metre(self) -> float:
@@ -84,7 +85,7 @@ class Arrangement(NamedTuple):
         width, height = self.panel
         middle = self.size[0] / 2 + (column - (self.columns - 1) / 2) * width
         return (
-            middle + (point[0] - boxes.centre(self.extent)[0]) * self.metre,
+            middle + (point[0] - self.extent.middle[0]) * self.metre,
             1.5 * BORDER + row * height + GUTTER + (point[1] - self.extent.y0) * self.metre,
         )
 
@@ -93,24 +94,24 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
     """The plans of all storeys, or of the one at a level."""
     storeys = sorted(building.storeys, key=lambda s: s.level) if level is None else [building.storey(level)]
     typeface = Typeface.of(font)
-    shells = {s.level: shell(building, s) for s in building.storeys if s.level <= storeys[-1].level}
+    outlines = {s.level: roofed_mass(building, s) for s in building.storeys if s.level <= storeys[-1].level}
     plans = Arrangement.of(len(storeys), _extent(building), building.cell)
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
 
     sheet = Canvas(typeface, plans.unit, plans.unit)
     paper = Box(0, 0, width / plans.unit, height / plans.unit)
     sheet.fill([corners(paper)], inks.PAPER)
-    weight = min(1.2, (plans.scale * pace(building.cell) / FULL_SCALE_PX) ** 0.7)
+    weight = min(1.2, (plans.scale * slimness(building) / FULL_SCALE_PX) ** 0.7)
     measured: set[tuple[float, ...]] = set()
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
-        draw_storey(canvas, building, storey, shells)
+        draw_storey(canvas, building, storey, outlines)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
-        outline = shells[storey.level]
+        outline = outlines[storey.level]
         if not outline.is_empty and outline.bounds not in measured:
             measured.add(outline.bounds)
             _measure(sheet, plans, index, outline)
-        x, y = plans.on_sheet(index, (boxes.centre(plans.extent)[0], plans.extent.y1))
+        x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
         draw_caption(
             sheet, (x, y + 0.3 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
         )
@@ -129,7 +130,9 @@ def _extent(building: Building) -> Box:
     rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
     built = boxes.around(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))
-    return boxes.grown(built, Thickness.of(building).outward + APRON_M * max(pace(cell), cell / 1.6))
+    return boxes.grown(
+        built, Thickness.of(building).outward + APRON_M * max(slimness(building), cell / HOME_CELL_M[1])
+    )
 
 
 def _measure(sheet: Canvas, plans: Arrangement, index: int, outline: BaseGeometry) -> None:
@@ -152,6 +155,6 @@ def _title(building: Building) -> tuple[str, str]:
     return name[0].upper() + name[1:], " · ".join(facts)
 
 
-def _floor_area(building: Building, storeys: "list[Storey] | tuple[Storey, ...]") -> str:
+def _floor_area(building: Building, storeys: Iterable[Storey]) -> str:
     cells = sum(room.area for storey in storeys for room in storey.rooms if room.roofed)
     return area_text(cells * building.cell**2)

@@ -3,7 +3,6 @@
 Where a flight stands over another, it is cut off at a break line, and the one below shows beyond that.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import shapely
@@ -11,14 +10,13 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from housewright.draw import boxes, inks
-from housewright.draw.canvas import Canvas, Line, Point, corners, lines_of, rings_of
-from housewright.draw.floors import HAIR_M
-from housewright.draw.measures import pace
-from housewright.draw.openings import HANDRAIL_M
+from housewright.draw.canvas import Canvas, Line, Point, lines_of, rings_of
+from housewright.draw.floors import HAIR_M, inks_over
 from housewright.model.building import Building, Stair, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span, neighbours
+from housewright.model.geometry import Cell, Rect, Side
+from housewright.solids.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 from housewright.solids.treads import treads
-from housewright.solids.walls import Box
+from housewright.solids.walls import Box, slimness
 
 ARROWHEAD_M = 0.2
 WORD_M = 0.22  # the size of "up" and "down"
@@ -40,19 +38,20 @@ class Flight(NamedTuple):
 
 
 def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
-    """Returns the floor that the flights and their words take."""
+    """Returns the floor that the flights, their rails and their words take."""
     flights = _flights(building, storey.level)
-    cell, taken = building.cell, []
+    taken = []
     for flight in flights:
         _draw_treads(canvas, building, flight)
-        taken += [
-            Box.of(rect, cell) for rect in (*flight.stair.rects, *(r.rect for r in flight.stair.runs()))
-        ]
-    _draw_rails(canvas, flights, cell)
+        rects = {*flight.stair.rects, *(run.rect for run in flight.stair.runs())}
+        rail = RAIL_WIDTH_M * slimness(building)
+        taken += [boxes.grown(Box.of(rect, building.cell), rail) for rect in sorted(rects)]
+    if flights:
+        _draw_rails(canvas, building, storey, flights)
     for flight in flights:
         canvas.stroke([flight.cut] if flight.cut else [], inks.BOLD)
-        _draw_walking_line(canvas, flight, cell)
-        taken.append(_draw_word(canvas, flight, cell))
+        _draw_walking_line(canvas, building, flight)
+        taken.append(_draw_word(canvas, building, storey, flight))
     return taken
 
 
@@ -73,7 +72,7 @@ def _flights(building: Building, level: int) -> list[Flight]:
 
 
 def _cut_off(stair: Stair, cell: float) -> Flight:
-    """The lower part of a flight, to a slanting line with a kink in it, across the sloping cell nearest halfway."""
+    """The lower part of a flight, up to a kinked, slanting line across the sloping cell nearest halfway."""
     path = stair.path
     headings = {i: Side.between(path[i - 1], path[i]) for i in range(1, len(path))}
     sloping = [i for i in range(1, len(path) - 1) if headings[i] is headings[i + 1]]
@@ -91,48 +90,37 @@ def _cut_off(stair: Stair, cell: float) -> Flight:
 
 def _draw_treads(canvas: Canvas, building: Building, flight: Flight) -> None:
     canvas.fill(rings_of(flight.seen), inks.STAIR, inks.FINE)
-    risers = [
-        _riser(tread.box, tread.heading) for tread in treads(building, flight.stair) if not tread.landing
-    ]
-    runs = [
-        _riser(Box.of(run.rect, building.cell), run.heading.opposite)
-        for run in flight.stair.runs()
-        if run.sloping
-    ]
-    seen = shapely.intersection(shapely.linestrings([*risers, *runs]), flight.seen)
+    edges = {  # each tread's front and back, of which most are shared
+        tuple(round(end, 6) for end in tread.box.strip(side, 0, 0)): None
+        for tread in treads(building, flight.stair)
+        if not tread.landing
+        for side in (tread.heading.opposite, tread.heading)
+    }
+    seen = shapely.intersection([shapely.LineString([edge[:2], edge[2:]]) for edge in edges], flight.seen)
     canvas.stroke([line for riser in seen for line in lines_of(riser)], inks.FINE)
 
 
-def _riser(tread: Box, heading: Side) -> Line:
-    """The edge over which a tread is stepped on to."""
-    ring, first = corners(tread), list(Side).index(heading.opposite)
-    return ring[first], ring[(first + 1) % 4]
+def _draw_rails(canvas: Canvas, building: Building, storey: Storey, flights: list[Flight]) -> None:
+    """A flight's own rail is left out where it runs beside the rail round the hole."""
+    guard = shapely.union_all([shapely.box(*rail.box) for rail in hole_rails(building, storey)])
+    width = RAIL_WIDTH_M * slimness(building)
+    bars = [guard]
+    for flight in flights:
+        for rail in flight_rails(building, flight.stair):
+            if not shapely.dwithin(guard, shapely.Point(rail.box.middle), width):
+                bars.append(shapely.box(*rail.box) & flight.seen)
+    joined = shapely.union_all(shapely.buffer(bars, HAIR_M * width, join_style="mitre"))
+    canvas.fill(rings_of(joined), inks.TIMBER, inks.OUTLINE)
 
 
-def _draw_rails(canvas: Canvas, flights: list[Flight], cell: float) -> None:
-    """Along each edge of a flight that nobody steps over. A wall, drawn later, hides the rail that lies in it."""
-    ways_on = {Span.between(*flight.path[:2]) for flight in flights}
-    edges = sorted({edge for flight in flights for edge in _edges(flight)} - ways_on)
-    half = HANDRAIL_M * pace(cell) / 2
-    bars = [shapely.box(*boxes.grown(Box(*(end * cell for end in edge)), half)) for edge in edges]
-    canvas.fill(rings_of(shapely.union_all(bars)), inks.TIMBER, inks.OUTLINE)
-
-
-def _edges(flight: Flight) -> Iterator[Span]:
-    path = flight.path
-    for before, place, after in zip(path, path[1:], path[2:], strict=False):
-        yield from (Span.between(place, other) for other in neighbours(place) if other not in (before, after))
-    if not flight.rising:
-        yield Span.between(*path[-2:])  # the far end of the hole
-
-
-def _draw_walking_line(canvas: Canvas, flight: Flight, cell: float) -> None:
+def _draw_walking_line(canvas: Canvas, building: Building, flight: Flight) -> None:
     """From a dot on the first riser to an arrowhead where the flight ends or goes out of sight."""
+    cell = building.cell
     whole = shapely.LineString([_middle(place, cell) for place in flight.path])
     whole = shapely.LineString(substring(whole, cell / 2, whole.length - cell / 2).coords)
     hidden = whole - flight.seen.buffer(HAIR_M * cell, join_style="mitre")
     length = min((whole.project(shapely.Point(line[0])) for line in lines_of(hidden)), default=whole.length)
-    head = ARROWHEAD_M * pace(cell)
+    head = ARROWHEAD_M * slimness(building)
     length -= head / 2
     if length < head:
         return
@@ -144,14 +132,15 @@ def _draw_walking_line(canvas: Canvas, flight: Flight, cell: float) -> None:
     canvas.disc(line[0], head / 4, inks.ACCENT)
 
 
-def _draw_word(canvas: Canvas, flight: Flight, cell: float) -> Box:
+def _draw_word(canvas: Canvas, building: Building, storey: Storey, flight: Flight) -> Box:
     """On the floor before the first step."""
-    word, size = "up" if flight.rising else "down", WORD_M * pace(cell)
+    cell, room = building.cell, storey.room_at.get(flight.path[0])
+    word, size = "up" if flight.rising else "down", WORD_M * slimness(building)
     width = canvas.typeface.width(word) * size
     (x, y), (dx, dy) = _middle(flight.path[0], cell), Side.between(*flight.path[:2]).step
     x += dx * (cell - width - size) / 2
     y += dy * (cell - 2.2 * size) / 2
-    canvas.text(word, (x, y), size, inks.ACCENT)
+    canvas.text(word, (x, y), size, inks_over(building, room)[0] if room and room.paint else inks.ACCENT)
     return Box(x - width / 2, y - size / 2, x + width / 2, y + size / 2)
 
 

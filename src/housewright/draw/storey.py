@@ -6,17 +6,20 @@ from housewright.draw.canvas import Canvas
 from housewright.draw.entrances import draw_entrance_mark, draw_steps, main_entrance
 from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_below
 from housewright.draw.labels import draw_labels
-from housewright.draw.measures import pace
 from housewright.draw.openings import draw_openings, draw_walls
 from housewright.draw.stairs import draw_stairs
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import apertures
+from housewright.solids.walls import apertures, slimness
 
 
-def draw_storey(canvas: Canvas, building: Building, storey: Storey, shells: dict[int, BaseGeometry]) -> None:
-    """`shells` holds the outlines of this storey and of those under it, by level."""
-    own, gaps = shells[storey.level], apertures(building, storey)
-    draw_roofs_below(canvas, own, [shells[level] for level in sorted(shells) if 0 <= level < storey.level])
+def draw_storey(
+    canvas: Canvas, building: Building, storey: Storey, outlines: dict[int, BaseGeometry]
+) -> None:
+    """`outlines` holds the outlines of this storey and of those under it, by level."""
+    own, gaps = outlines[storey.level], apertures(building, storey)
+    draw_roofs_below(
+        canvas, own, [outlines[level] for level in sorted(outlines) if 0 <= level < storey.level]
+    )
     draw_floors(canvas, building, storey)
     steps = draw_steps(canvas, building, storey, gaps)
     furniture = draw_furniture(canvas, building, storey)
@@ -24,5 +27,5 @@ def draw_storey(canvas: Canvas, building: Building, storey: Storey, shells: dict
     swings = draw_openings(canvas, building, storey, gaps)
     draw_walls(canvas, building, storey, gaps)
     if storey.level == 0 and (entrance := main_entrance(building, storey, gaps)):
-        draw_entrance_mark(canvas, entrance, own, pace(building.cell))
+        draw_entrance_mark(canvas, entrance, own, slimness(building))
     draw_labels(canvas, building, storey, fixed=flights, loose=[*swings, *steps, *furniture])

@@ -12,8 +12,8 @@ def warn_of_missing_letters(picture: Picture) -> None:
     if missing := sorted(filter(picture.typeface.lacks, picture.letters)):
         more = f" and {len(missing) - MOST_NAMED} more" if len(missing) > MOST_NAMED else ""
         warnings.warn(
-            f"The font {picture.typeface.family} lacks {' '.join(missing[:MOST_NAMED])}{more}, so the picture "
-            "cannot show them. Give a font that has them with --font FILE, or write an SVG.",
+            f"The font {picture.typeface.family} lacks {' '.join(missing[:MOST_NAMED])}{more}, so they "
+            "are not drawn. Give a font that has them with --font FILE, or write an SVG.",
             HousewrightWarning,
             stacklevel=2,
         )

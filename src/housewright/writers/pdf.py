@@ -10,7 +10,7 @@ POINTS_PER_PX = 72 / 96
 
 
 def write(building: Building, options: Options) -> bytes:
-    import svg2pdf_py
+    import svg2pdf_py  # type: ignore[import-untyped]
 
     picture = plan_sheet(building, options.storey, options.font)
     if picture.typeface.variable:
@@ -21,4 +21,4 @@ def write(building: Building, options: Options) -> bytes:
     warn_of_missing_letters(picture)
     fonts = svg2pdf_py.FontDatabase()
     fonts.load_font_file(str(picture.typeface.path))
-    return svg2pdf_py.svg_to_pdf(picture.svg(POINTS_PER_PX), fonts)
+    return bytes(svg2pdf_py.svg_to_pdf(picture.svg(POINTS_PER_PX), fonts))
