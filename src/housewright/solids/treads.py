@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building, Run, Stair
 from housewright.model.geometry import Side
 from housewright.solids.walls import Box
 
@@ -17,27 +17,42 @@ class Tread(NamedTuple):
     landing: bool
 
 
-def treads(building: Building, stair: Stair) -> list[Tread]:
-    """From the bottom up, with equal risers. The last sloping tread is level with the upper floor."""
+class Pitch(NamedTuple):
+    """A run, and the line through the feet of its risers: its heights above the lower floor at each end."""
+
+    run: Run
+    low: float
+    high: float
+    risers: int
+
+
+def pitches(building: Building, stair: Stair) -> list[Pitch]:
+    """From the bottom up, with equal risers."""
     lower, upper = (building.storey(level) for level in stair.levels)
     rise = upper.elevation - lower.elevation
     runs = stair.runs()
     sloping = sum(run.rect.area for run in runs if run.sloping)
-    counts = [math.ceil(rise * run.rect.area / sloping / MAX_RISER_M - 1e-9) * run.sloping for run in runs]
-    steps, climbed = [], 0
+    counts = [risers(rise * run.rect.area / sloping) * run.sloping for run in runs]
+    riser = rise / sum(counts)
+    found, climbed = [], 0
     for run, count in zip(runs, counts, strict=True):
-        boxes = _strips(Box.of(run.rect, building.cell), run.heading, max(count, 1))
-        for box in boxes:
-            climbed += run.sloping
-            steps.append(Tread(box, rise * climbed / sum(counts), run.heading, not run.sloping))
+        found.append(Pitch(run, climbed * riser, (climbed + count) * riser, count))
+        climbed += count
+    return found
+
+
+def risers(rise: float) -> int:
+    """The fewest that climb a height, and at least one."""
+    return max(1, math.ceil(rise / MAX_RISER_M - 1e-9))
+
+
+def treads(building: Building, stair: Stair) -> list[Tread]:
+    """From the bottom up. The last sloping tread is level with the upper floor."""
+    steps = []
+    for run, low, high, count in pitches(building, stair):
+        box, count = Box.of(run.rect, building.cell), max(count, 1)
+        going = box.length(run.heading) / count
+        for index in range(count):
+            strip = box.strip(run.heading.opposite, index * going, (index + 1) * going)
+            steps.append(Tread(strip, low + (high - low) * (index + 1) / count, run.heading, not run.sloping))
     return steps
-
-
-def _strips(box: Box, heading: Side, count: int) -> list[Box]:
-    if heading in (Side.EAST, Side.WEST):
-        going = (box.x1 - box.x0) / count
-        strips = [box._replace(x0=box.x0 + i * going, x1=box.x0 + (i + 1) * going) for i in range(count)]
-    else:
-        going = (box.y1 - box.y0) / count
-        strips = [box._replace(y0=box.y0 + i * going, y1=box.y0 + (i + 1) * going) for i in range(count)]
-    return strips if heading in (Side.EAST, Side.SOUTH) else strips[::-1]

@@ -9,7 +9,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Opening, Room, Storey
-from housewright.model.geometry import Cell, Rect
+from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.limits import HOME_CELL_M
 
 INNER_WALL_M = 0.14  # leaves a 0.9 m cell 0.76 m clear
 OUTER_WALL_M = 0.4  # where the building names no construction
@@ -18,7 +19,7 @@ DOOR_HEAD_M = 2.1
 ARCH_HEAD_M = 2.3
 WINDOW_SILL_M = 0.9
 RAIL_M = 0.95
-SLAB_M = 0.2
+SLAB_M = 0.14  # leaves over 2 m above the first tread of a stair, in a storey of 2.4 m
 
 
 class Box(NamedTuple):
@@ -31,6 +32,28 @@ class Box(NamedTuple):
     def of(rect: Rect, cell: float) -> "Box":
         return Box(rect.x * cell, rect.y * cell, rect.east * cell, rect.south * cell)
 
+    def grown(self, side: Side, by: float) -> "Box":
+        """With one side moved outward, or inward by a negative length."""
+        dx, dy = side.step
+        x0, y0, x1, y1 = self
+        return Box(x0 + min(dx, 0) * by, y0 + min(dy, 0) * by, x1 + max(dx, 0) * by, y1 + max(dy, 0) * by)
+
+    def length(self, toward: Side) -> float:
+        return self.x1 - self.x0 if toward in (Side.EAST, Side.WEST) else self.y1 - self.y0
+
+    def strip(self, side: Side, start: float, end: float) -> "Box":
+        """What lies between two distances in from one side. A negative distance is outside it."""
+        return self.grown(side, -start).grown(side.opposite, end - self.length(side))
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+
+def slimness(building: Building) -> float:
+    """Walls and rails get thinner with cells too small for a person, so that one cell is still a room."""
+    return min(1.0, building.cell / HOME_CELL_M[0])
+
 
 class Thickness(NamedTuple):
     """How far a wall reaches from its grid line, into a roofed room and into the open air."""
@@ -40,8 +63,7 @@ class Thickness(NamedTuple):
 
     @staticmethod
     def of(building: Building) -> "Thickness":
-        """Walls get thinner with cells too small for a person, so that rooms of one cell are still rooms."""
-        scale = min(1.0, building.cell / 0.9)
+        scale = slimness(building)
         outer = max((kind.thickness for kind in building.constructions.values()), default=OUTER_WALL_M)
         return Thickness(scale * INNER_WALL_M / 2, scale * max(outer - INNER_WALL_M / 2, INNER_WALL_M / 2))
 
@@ -60,12 +82,24 @@ def room_shape(room: Room, cell: float) -> BaseGeometry:
     return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in room.rects])
 
 
+def roofed_mass(building: Building, storey: Storey) -> BaseGeometry:
+    """A storey's roofed rooms and all its walls. A yard's wall to the outside is as thin as an inner one."""
+    inward, outward = Thickness.of(building)
+    rooms, yards = (_shapes(storey, building.cell, roofed) for roofed in (True, False))
+    shell = shapely.buffer(shapely.union_all(rooms), outward, join_style="mitre")
+    yard_walls = shapely.buffer(shapely.boundary(yards), inward, join_style="mitre", cap_style="square")
+    return shapely.union_all([shell, *yard_walls])
+
+
 def wall_mass(building: Building, storey: Storey) -> BaseGeometry:
     """All the walls of a storey as one shape, before any aperture is cut."""
-    inward, outward = Thickness.of(building)
-    rooms = [room_shape(room, building.cell) for room in storey.rooms if room.roofed]
-    shell = shapely.buffer(shapely.union_all(rooms), outward, join_style="mitre")
-    return shell.difference(shapely.union_all(shapely.buffer(rooms, -inward, join_style="mitre")))
+    rooms = _shapes(storey, building.cell, roofed=True)
+    clear = shapely.buffer(rooms, -Thickness.of(building).inward, join_style="mitre")
+    return roofed_mass(building, storey).difference(shapely.union_all(clear))
+
+
+def _shapes(storey: Storey, cell: float, roofed: bool) -> list[BaseGeometry]:
+    return [room_shape(room, cell) for room in storey.rooms if room.roofed is roofed]
 
 
 def apertures(building: Building, storey: Storey) -> list[Aperture]:

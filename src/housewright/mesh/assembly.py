@@ -1,0 +1,89 @@
+"""Puts a building together, storey by storey."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from housewright.mesh import balustrades, finishes, floors, ground, stairs, walls
+from housewright.mesh.carving import Solid, block, cut, united
+from housewright.mesh.doors import Joiner
+from housewright.mesh.finishes import Finish
+from housewright.mesh.outlines import Outlines
+from housewright.mesh.scene import Node, Surface, finished, part
+from housewright.model.building import Building, Storey
+from housewright.solids.walls import Aperture, Box
+
+FURNITURE_HEIGHT_M = 0.75
+
+
+class Shell(NamedTuple):
+    """What a storey is made of, before anything is fitted in it."""
+
+    outlines: Outlines
+    apertures: list[Aperture]
+    walls: Solid
+
+
+def assemble(building: Building, level: int | None = None) -> list[Node]:
+    """A node for each storey, or for just one, and a node for the ground if the ground storey is there."""
+    wanted = building.storeys if level is None else (building.storey(level),)
+    shells = _shells(building)
+    fittings = _fittings(building, shells)
+    joiner, nodes = Joiner(building), []
+    for index, (shell, fitted) in enumerate(zip(shells, fittings, strict=True)):
+        outlines, storey = shell.outlines, shell.outlines.storey
+        if not any(storey is other for other in wanted):
+            continue
+        parts = [
+            *floors.floor(building, outlines, edged=storey.level != 0),
+            *walls.walls(building, storey, shell.walls),
+            *walls.panes(building, storey, shell.apertures),
+            *fitted,
+            *joiner.doors(storey, shell.apertures),
+        ]
+        if index:
+            parts += floors.deck(outlines, shells[index - 1].outlines)
+        if storey.level == 0:
+            parts += ground.footing(building, outlines, shell.apertures)
+            nodes += ground.apron(building, outlines)
+        extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}
+        nodes.append(Node(f"storey-{storey.level}", children=tuple(parts), extras=extras))
+    return nodes
+
+
+def _shells(building: Building) -> list[Shell]:
+    """From the bottom up."""
+    shells: list[Shell] = []
+    for storey in sorted(building.storeys, key=lambda storey: storey.level):
+        outlines = Outlines.of(building, storey, shells[-1].outlines if shells else None)
+        holes = walls.real_apertures(building, storey)
+        shells.append(Shell(outlines, holes, walls.pierced_walls(outlines, holes)))
+    return shells
+
+
+def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
+    """Each storey's rails, stairs and furniture, each cut to fit whatever stands there before it."""
+    standing = [piece for shell in shells for piece in shell.walls]
+    for shell in shells:
+        standing += floors.slab(shell.outlines, shell.outlines.footprint)
+
+    def fitted(solid: Solid, finish: Finish, top: Finish | None = None) -> list[Surface]:
+        solid = cut(solid, standing)
+        standing.extend(solid)
+        return finished(solid, finish, top)
+
+    for shell in shells:
+        storey = shell.outlines.storey
+        frames, balusters = balustrades.balustrades(building, storey)
+        rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
+        flights = fitted(stairs.flights(building, storey), finishes.PLASTER, top=finishes.TREADS)
+        yield [
+            *part(f"rails-{storey.level}", rails),
+            *part(f"stairs-{storey.level}", flights),
+            *part(f"furniture-{storey.level}", fitted(_furniture(building, storey), finishes.JOINERY)),
+        ]
+
+
+def _furniture(building: Building, storey: Storey) -> Solid:
+    floor = storey.elevation
+    boxes = (Box.of(piece.rect, building.cell) for piece in storey.furniture)
+    return united(block(box, floor, floor + FURNITURE_HEIGHT_M) for box in boxes)

@@ -1,0 +1,48 @@
+"""The shapes on the plan from which a storey's solids are raised."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.model.building import Building, Room, Storey
+from housewright.model.geometry import Cell
+from housewright.model.outline import rects_of
+from housewright.solids.rails import hole_cells
+from housewright.solids.walls import Box, roofed_mass, wall_mass
+
+
+class Outlines(NamedTuple):
+    storey: Storey
+    floored: list[Room]  # a yard over a yard is open air, and has no floor
+    walls: BaseGeometry
+    roofed: BaseGeometry  # the roofed rooms and the walls
+    footprint: BaseGeometry  # those and the paved yards
+    hole: BaseGeometry  # over the stairs from below
+
+    @staticmethod
+    def of(building: Building, storey: Storey, below: "Outlines | None") -> "Outlines":
+        floored = [room for room in storey.rooms if room.roofed or _is_paved(room, storey, below)]
+        walls, roofed = wall_mass(building, storey), roofed_mass(building, storey)
+        footprint = roofed.union(floor_shape((room for room in floored if not room.roofed), building.cell))
+        hole = _cells_shape(hole_cells(building, storey.level), building.cell)
+        if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
+            hole = hole.difference(walls).difference(below.walls)
+        return Outlines(storey, floored, walls, roofed, footprint, hole)
+
+
+def floor_shape(rooms: Iterable[Room], cell: float) -> BaseGeometry:
+    """Some rooms as one shape, out to their grid lines."""
+    boxes = [shapely.box(*Box.of(rect, cell)) for room in rooms for rect in room.rects]
+    return shapely.union_all(boxes).simplify(0)
+
+
+def _cells_shape(cells: set[Cell], cell: float) -> BaseGeometry:
+    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in rects_of(sorted(cells))])
+
+
+def _is_paved(yard: Room, storey: Storey, below: Outlines | None) -> bool:
+    if below is None or storey.level <= 0:
+        return True
+    return any(room and room.roofed for room in map(below.storey.room_at.get, yard.cells()))

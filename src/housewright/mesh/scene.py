@@ -1,0 +1,88 @@
+"""The 3D model as values: a tree of named nodes that hold triangles. X is east, Y up and Z south."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from housewright.mesh.carving import Solid
+from housewright.mesh.finishes import Finish
+
+LEAST_AREA_M2 = 1e-9
+
+Triangles = NDArray[np.float32]  # (n, 3, 3): corners run anticlockwise, seen from outside
+
+
+class Surface(NamedTuple):
+    finish: Finish
+    triangles: Triangles
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Nodes that hold the same mesh are instances of it."""
+
+    name: str
+    surfaces: tuple[Surface, ...]
+
+    @staticmethod
+    def of(name: str, surfaces: Iterable[Surface]) -> "Mesh":
+        """With one surface for each finish that has any triangles."""
+        lots: dict[Finish, list[Triangles]] = {}
+        for finish, triangles in surfaces:
+            if len(triangles):
+                lots.setdefault(finish, []).append(triangles)
+        return Mesh(name, tuple(Surface(finish, np.concatenate(lot)) for finish, lot in lots.items()))
+
+
+@dataclass(frozen=True)
+class Node:
+    """Engines read meaning into names, so a name holds no text of the user's. That goes in `extras`."""
+
+    name: str
+    mesh: Mesh | None = None
+    children: tuple["Node", ...] = ()
+    origin: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    turn: float = 0.0  # about Y, in radians, anticlockwise from above
+    extras: dict[str, str | float] = field(default_factory=dict)
+
+
+def part(name: str, surfaces: Iterable[Surface]) -> Iterator[Node]:
+    """A node that holds some surfaces, or no node if they are empty."""
+    mesh = Mesh.of(name, surfaces)
+    if mesh.surfaces:
+        yield Node(name, mesh)
+
+
+def triangles_of(solid: Solid) -> Triangles:
+    lots = [np.empty((0, 3, 3), np.float32)]
+    for piece in solid:
+        mesh = piece.to_mesh64()
+        # Swapping y and z mirrors a triangle, so its corners are reversed as well.
+        corners = np.asarray(mesh.vert_properties)[:, (0, 2, 1)].astype(np.float32)
+        lots.append(corners[np.asarray(mesh.tri_verts)[:, ::-1]])
+    triangles = np.concatenate(lots)
+    return triangles[np.linalg.norm(_area_vectors(triangles), axis=1) > LEAST_AREA_M2]
+
+
+def normals_of(triangles: Triangles) -> NDArray[np.float32]:
+    """Rounded, so that the triangles of one face agree and can share their corners."""
+    vectors = _area_vectors(triangles)
+    normals: NDArray[np.float64] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return (normals.round(4) + 0.0).astype(np.float32)
+
+
+def finished(solid: Solid, finish: Finish, top: Finish | None = None) -> list[Surface]:
+    """A solid's faces in one finish, or in another where they face up."""
+    triangles = triangles_of(solid)
+    if top is None:
+        return [Surface(finish, triangles)]
+    up = normals_of(triangles)[:, 1] > 0
+    return [Surface(top, triangles[up]), Surface(finish, triangles[~up])]
+
+
+def _area_vectors(triangles: Triangles) -> NDArray[np.float64]:
+    a, b, c = triangles.astype(np.float64).transpose(1, 0, 2)
+    return np.cross(b - a, c - a) / 2

@@ -1,0 +1,58 @@
+"""A storey's walls, from its floor to its ceiling, with their openings and window panes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+
+from housewright.mesh import finishes
+from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism, united
+from housewright.mesh.outlines import Outlines, floor_shape
+from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
+from housewright.model.building import Building, Storey
+from housewright.solids.walls import SLAB_M, Aperture, apertures, slimness
+
+PANE_M = 0.02
+
+
+def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
+    """Less any whose sill a hand has put over its head."""
+    return [aperture for aperture in apertures(building, storey) if aperture.sill < aperture.head]
+
+
+def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
+    floor = outlines.storey.elevation
+    cutters = [block(box, floor + sill, floor + head) for _, box, sill, head in holes]
+    return cut(prism(outlines.walls, floor, _ceiling(outlines.storey)), cutters)
+
+
+def walls(building: Building, storey: Storey, solid: Solid) -> Iterator[Node]:
+    """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
+    triangles = triangles_of(solid)
+    x, height, y = triangles.transpose(2, 0, 1)
+    indoors = floor_shape((room for room in storey.rooms if room.roofed), building.cell)
+    shapely.prepare(indoors)
+    top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
+    plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
+    surfaces = [
+        Surface(finishes.MASONRY, triangles[~top & ~plastered]),
+        Surface(finishes.PLASTER, triangles[~top & plastered]),
+        Surface(finishes.WALL_TOP, triangles[top]),
+    ]
+    return part(f"walls-{storey.level}", surfaces)
+
+
+def panes(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
+    """Each stands in the middle of its wall."""
+    sheets = []
+    for opening, box, sill, head in holes:
+        if opening.kind == "window":
+            side = opening.span.sides[0]
+            start = (box.length(side) - PANE_M * slimness(building)) / 2
+            sheet = box.strip(side, start, box.length(side) - start)
+            sheets.append(block(sheet, storey.elevation + sill, storey.elevation + head))
+    return part(f"windows-{storey.level}", finished(united(sheets), finishes.GLASS))
+
+
+def _ceiling(storey: Storey) -> float:
+    return storey.elevation + storey.height - SLAB_M

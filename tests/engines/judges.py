@@ -1,0 +1,83 @@
+"""Puts GLB files before the Khronos validator and Recast, which run under Node."""
+
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import trimesh
+
+from housewright.model.geometry import regions
+
+FOLDER = Path(__file__).parent
+TRIES_A_PLACE = 8
+
+
+def missing():
+    """What is to be installed before the judges can run, or None."""
+    if not shutil.which("node"):
+        return "Node is not installed"
+    packages = json.loads((FOLDER / "package.json").read_text("utf-8"))["dependencies"]
+    if not all((FOLDER / "node_modules" / package).is_dir() for package in packages):
+        return "run `npm install --prefix tests/engines`"
+    return None
+
+
+def invalid(models):
+    """The validator's errors and warnings, for each model's bytes."""
+    return _run("validate.mjs", models)
+
+
+def unreached(pairs):
+    """For each building and its model's bytes, the rooms that Recast cannot walk into from outside."""
+    return _run("walk.mjs", [json.dumps(_walk(*pair)).encode() for pair in pairs])
+
+
+def placed_triangles(model):
+    """Each node's triangles in the world, as trimesh reads them. A node comes once for each material."""
+    scene = trimesh.load_scene(io.BytesIO(model), file_type="glb", process=False)
+    for node in scene.graph.nodes_geometry:
+        placing, geometry = scene.graph[node]
+        mesh = scene.geometry[geometry]
+        yield node, trimesh.transform_points(mesh.vertices, placing)[mesh.faces]
+
+
+def _walk(building, model):
+    solid = np.concatenate([lot for name, lot in placed_triangles(model) if not name.startswith("door")])
+    positions, indices = np.unique(solid.reshape(-1, 3).round(5), axis=0, return_inverse=True)
+    west, _, north = positions.min(axis=0)
+    return {
+        "positions": positions.ravel().tolist(),
+        "indices": indices.ravel().tolist(),
+        "start": [west + 1, 0, north + 1],
+        "targets": dict(_places(building)),
+    }
+
+
+def _places(building):
+    """The middles of some cells, for each part into which stairs and furniture divide each room's floor."""
+    for storey in building.storeys:
+        taken = building.flight_cells(storey.level)
+        taken |= {cell for piece in storey.furniture for cell in piece.rect.cells()}
+        for room in storey.rooms:
+            if not room.roofed and storey.level > 0:
+                continue
+            for floor in regions(cell for cell in room.cells() if cell not in taken):
+                cells = sorted(floor)
+                tried = (np.array(cells[:: -(-len(cells) // TRIES_A_PLACE)]) + 0.5) * building.cell
+                name = f"{room.id} on storey {storey.level} at {cells[0]}"
+                yield name, [[x, storey.elevation, y] for x, y in tried.tolist()]
+
+
+def _run(script, contents):
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, str(index)) for index in range(len(contents))]
+        for file, content in zip(files, contents, strict=True):
+            file.write_bytes(content)
+        done = subprocess.run(["node", FOLDER / script, *files], capture_output=True, text=True, timeout=600)
+    if done.returncode:
+        raise RuntimeError(f"{script} failed:\n{done.stderr[-2000:]}")
+    return json.loads(done.stdout)

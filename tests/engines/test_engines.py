@@ -1,0 +1,67 @@
+import pytest
+from engines import judges
+from mesh.specimens import courtyard_house, faulty_houses, model_of, tower
+from msgspec.structs import replace
+
+import housewright
+from housewright import data
+from housewright.solids.stairwells import stairwells
+
+BRIEFS = sorted(file.name.removesuffix(".toml") for file in (data.FOLDER / "briefs").iterdir())
+
+
+def assert_valid_and_walkable(buildings):
+    models = [model_of(building) for building in buildings]
+    assert judges.invalid(models) == [[]] * len(models)
+    assert judges.unreached(zip(buildings, models, strict=True)) == [[]] * len(models)
+
+
+@pytest.mark.parametrize(("cell", "height"), [(0.9, 2.4), (0.9, 2.8), (1.0, 2.8), (1.524, 2.8)])
+def test_every_shape_of_stair_can_be_climbed_with_another_over_it(cell, height):
+    turns = {}
+    for well in stairwells(height, cell):
+        turns.setdefault((well.shape, well.steep), []).append(well)
+    assert_valid_and_walkable(
+        [
+            tower(wells[(3 * index + margin) % len(wells)], cell, height, margin=margin)
+            for index, wells in enumerate(turns.values())
+            for margin in (0, 1)
+        ]
+    )
+
+
+@pytest.mark.parametrize("brief", BRIEFS)
+def test_every_room_of_a_built_in_brief_can_be_walked_into(brief):
+    assert_valid_and_walkable([housewright.build(brief, seed=1, cell=0.9), housewright.build(brief, seed=2)])
+
+
+def test_every_kind_of_opening_that_is_passable_can_be_passed():
+    assert_valid_and_walkable([courtyard_house(cell) for cell in (0.9, 1.524)])
+
+
+def test_a_room_whose_door_is_walled_up_is_not_reached():
+    house = courtyard_house()
+    ground, upper = house.storeys
+    openings = tuple(opening for opening in upper.openings if opening.id != "bedroom")
+    walled_up = replace(house, storeys=(ground, replace(upper, openings=openings)))
+    assert judges.unreached([(house, model_of(walled_up))]) == [["B1 on storey 1 at (4, 0)"]]
+
+
+def test_a_stair_with_too_little_headroom_is_not_climbed():
+    low = tower(stairwells(2.2, 1.0)[0], 1.0, height=2.2)
+    (missed,) = judges.unreached([(low, model_of(low))])
+    assert any(place.startswith("hall-1") for place in missed)
+
+
+def test_odd_cells_single_storeys_and_faulty_buildings_are_valid():
+    models = {fault: model_of(house) for fault, house in faulty_houses().items()}
+    models |= {f"cell {cell}": model_of(courtyard_house(cell)) for cell in (0.05, 5)}
+    models |= {f"storey {level}": model_of(courtyard_house(), level) for level in (0, 1)}
+    models["nothing"] = model_of(faulty_houses()["a storey with no room"], 1)
+    verdicts = dict(zip(models, judges.invalid(models.values()), strict=True))
+    assert verdicts == {name: [] for name in models}
+
+
+def test_the_validator_objects_to_a_broken_file():
+    broken = model_of(courtyard_house()).replace(b'"material":0', b'"material":"', 1)
+    assert judges.invalid([broken]) != [[]]

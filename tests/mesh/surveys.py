@@ -1,0 +1,56 @@
+"""Measures a GLB as a program that opens it would."""
+
+import json
+import struct
+
+import numpy as np
+import shapely
+from engines.judges import placed_triangles
+
+SAME_PLANE_M = 0.001
+FLICKER_M2 = 0.0001
+
+
+def document(model):
+    (length,) = struct.unpack_from("<I", model, 12)
+    return json.loads(model[20 : 20 + length])
+
+
+def triangles(model, *starts, but=()):
+    """Of the nodes whose names start in some ways, or of all."""
+    lots = placed_triangles(model)
+    return np.concatenate(
+        [lot for name, lot in lots if name.startswith(starts or "") and not name.startswith(but)]
+    )
+
+
+def reach(faces, start, direction):
+    """How far a ray goes before it meets the front of a triangle (Möller and Trumbore)."""
+    origin, first, second = faces[:, 0], faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]
+    across, offset = np.cross(direction, second), np.asarray(start) - origin
+    facing, turned = (first * across).sum(axis=1), np.cross(offset, first)
+    with np.errstate(all="ignore"):
+        u, v = (offset * across).sum(axis=1) / facing, turned @ direction / facing
+        distance = (second * turned).sum(axis=1) / facing
+        met = (facing > 1e-12) & (u >= -1e-6) & (v >= -1e-6) & (u + v <= 1 + 1e-6) & (distance > 0)
+    return distance[met].min(initial=np.inf)
+
+
+def flickers(faces):
+    """Where two triangles that face the same way overlap in one plane."""
+    normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    sizeable = np.linalg.norm(normals, axis=1) > 2 * FLICKER_M2
+    faces, normals = faces[sizeable], normals[sizeable]
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    _, ways = np.unique(normals.round(2) + 0.0, axis=0, return_inverse=True)
+    found = []
+    for way in range(ways.max() + 1):
+        lot, normal = faces[ways == way], normals[ways == way][0]
+        depths = lot.mean(axis=1) @ normal
+        flat = shapely.polygons(lot @ np.linalg.svd([normal]).Vh[1:].T)
+        one, other = shapely.STRtree(flat).query(flat)
+        close = (one < other) & (np.abs(depths[one] - depths[other]) < SAME_PLANE_M)
+        one, other = one[close], other[close]
+        shared = shapely.area(shapely.intersection(flat[one], flat[other], grid_size=1e-7))
+        found += lot[one[shared > FLICKER_M2]].mean(axis=1).round(2).tolist()
+    return found
