@@ -1,10 +1,12 @@
 """A finished building. These classes are the building file, field for field."""
 
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
@@ -108,6 +110,11 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                         start += length
         return walls
 
+    def with_openings(self, openings: Sequence[Opening]) -> "Storey":
+        storey = replace(self, openings=tuple(openings))
+        storey.__dict__.update(self.__dict__)  # what is cached depends on the rooms alone
+        return storey
+
 
 class Run(NamedTuple):
     """A part of a flight: a straight slope, or one level cell where it turns."""
@@ -180,6 +187,14 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def flight_cells(self, level: int) -> set[Cell]:
         """The cells of a storey that a stair takes, going up or coming from below."""
         return {cell for stair in self.stairs if level in stair.levels for cell in stair.cells()}
+
+    def with_openings(self, openings: Mapping[int, Sequence[Opening]]) -> "Building":
+        """The same building, with other openings on the given levels."""
+        storeys = tuple(
+            storey.with_openings(openings[storey.level]) if storey.level in openings else storey
+            for storey in self.storeys
+        )
+        return replace(self, storeys=storeys)
 
     def __repr__(self) -> str:
         rooms = sum(len(storey.rooms) for storey in self.storeys)

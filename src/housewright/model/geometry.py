@@ -1,7 +1,8 @@
 """The grid's small types. x runs east and y runs south, in cells, from the north-west corner."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -59,6 +60,16 @@ class Span(NamedTuple):
         return abs(self.x1 - self.x0) + abs(self.y1 - self.y0)
 
     @property
+    def line(self) -> int:
+        """The y of a horizontal span, or the x of a vertical one."""
+        return self.y0 if self.y0 == self.y1 else self.x0
+
+    @property
+    def start(self) -> int:
+        """How far along its line its west or north end lies."""
+        return min(self.x0, self.x1) if self.y0 == self.y1 else min(self.y0, self.y1)
+
+    @property
     def sides(self) -> tuple[Side, Side]:
         """The sides on which the two cells of each of `flanks` lie."""
         return (Side.NORTH, Side.SOUTH) if self.horizontal else (Side.WEST, Side.EAST)
@@ -84,6 +95,15 @@ class Span(NamedTuple):
 
     def edges(self) -> list["Span"]:
         return [self.part(offset) for offset in range(self.length)]
+
+    def clear_of(self, cells: Set[Cell]) -> Iterator["Span"]:
+        """The stretches of it that have none of some cells beside them."""
+        start = 0
+        for clear, run in groupby(map(cells.isdisjoint, self.flanks())):
+            length = len(list(run))
+            if clear:
+                yield self.part(start, length)
+            start += length
 
 
 class Rect(NamedTuple):

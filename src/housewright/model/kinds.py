@@ -1,6 +1,7 @@
 """An entry in a list of rooms: a kind of room, what it is like, and how many are wanted."""
 
 import tomllib
+from collections.abc import Container
 from functools import cache
 from typing import Annotated, Literal
 
@@ -43,6 +44,10 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def passable(self) -> bool:
         return self.access in ("circulation", "shared")
+
+    def partners(self, kinds: Container[str]) -> tuple[str, ...]:
+        """The kinds that it is to adjoin, on a storey that has some kinds of room."""
+        return self.adjoins + next(((kind,) for kind in self.serves if kind in kinds), ())
 
     def levels(self, storeys: int) -> range:
         """The storeys that it may stand on. In a house of one storey, that one is also the upper."""

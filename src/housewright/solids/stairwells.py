@@ -61,6 +61,10 @@ def stairwells(rise: float, cell: float) -> tuple[Stairwell, ...]:
     return tuple(dict.fromkeys(turned for shape in shapes for turned in _orientations(shape)))
 
 
+def smallest_stairwell(rise: float, cell: float) -> Stairwell:
+    return min(stairwells(rise, cell), key=lambda well: (well.rect.area, well.rect.w))
+
+
 def _column(x: int, south: int, north: int) -> tuple[Cell, ...]:
     return tuple((x, y) for y in range(south, north - 1, -1))
 

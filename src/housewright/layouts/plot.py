@@ -1,0 +1,27 @@
+"""What the layouts ask of the grid before they start."""
+
+from housewright.errors import HousewrightError
+from housewright.model.brief import Brief
+from housewright.model.limits import HOME_CELL_M
+from housewright.model.outline import refuse_oversized
+
+
+def grid_size(size: tuple[float, float], brief: Brief) -> tuple[int, int]:
+    """A size in metres as the nearest whole numbers of cells."""
+    width, depth = (round(side / brief.cell) for side in size)
+    if min(width, depth) < 1:
+        raise HousewrightError(
+            f"A size of {size[0]:g} × {size[1]:g} m is less than one cell of {brief.cell:g} m across. "
+            "Use a larger size or a smaller cell."
+        )
+    refuse_oversized(width, depth, brief.storeys or 1)
+    return width, depth
+
+
+def require_home_cell(brief: Brief) -> None:
+    least, most = HOME_CELL_M
+    if not least <= brief.cell <= most:
+        raise HousewrightError(
+            f"The {brief.layout} layout takes cells of {least} to {most} m, so that a door or a corridor is "
+            f"one cell wide, and not {brief.cell:g} m. Use such a cell, or the split layout, which takes any."
+        )

@@ -1,0 +1,150 @@
+"""Rooms by recursive splitting: cut the floor in two, put a door in the new wall, and do the same to each half."""
+
+import colorsys
+import warnings
+from collections.abc import Iterator, Set
+from random import Random
+
+from housewright.errors import DoesNotFit, HousewrightError, HousewrightWarning
+from housewright.layouts.plot import grid_size
+from housewright.model.brief import Brief
+from housewright.model.building import Opening, Room, Storey
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
+from housewright.model.limits import HOME_CELL_M
+from housewright.model.outline import holes, rects_of, refuse_oversized
+from housewright.model.plan import Ids, Plan, stacked
+from housewright.model.site import Site
+from housewright.solids.stairwells import Stairwell, smallest_stairwell, stairwells
+
+DEFAULT_SIZE_M = (24.0, 16.0)
+
+
+def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
+    count = brief.storeys or 1
+    if site:
+        size = site.size
+        refuse_oversized(*size, count)
+        floors = [rects_of(part) for part in regions(sorted(site.cells))]
+        yards = [rects_of(hole) for hole in holes(site.cells)]
+    else:
+        size = grid_size(brief.size or DEFAULT_SIZE_M, brief)
+        floors, yards = [(Rect(0, 0, *size),)], []
+    if brief.cell < HOME_CELL_M[0]:
+        warnings.warn(
+            f"Doors and stairs are one cell wide, and {brief.cell:g} m is too narrow to walk through. "
+            f"For a building to walk in, use a cell of {HOME_CELL_M[0]} m or more.",
+            HousewrightWarning,
+            stacklevel=2,
+        )
+
+    wells = [_reserve_stairwell(floor[0], brief, rng) if count > 1 else None for floor in floors]
+    if count > 1 and not any(wells):
+        _, _, across, along = smallest_stairwell(brief.height, brief.cell).rect
+        raise HousewrightError(
+            f"There is no room for a stair, which needs {across * brief.cell:g} × {along * brief.cell:g} m. "
+            "Use a larger size, or one storey."
+        )
+
+    ids = Ids()
+    storeys: list[Storey] = []
+    for level in range(count):
+        rooms: list[Room] = []
+        doors: list[Opening] = []
+        for floor, well in zip(floors, wells, strict=True):
+            if well or level == 0:
+                _divide(floor, well, brief, rng, ids, rooms, doors)
+        if level == 0:
+            rooms += [Room(ids.next("courtyard"), "courtyard", yard, roofed=False) for yard in yards]
+        storeys.append(stacked(level, brief.height, rooms, doors))
+    stairs = tuple(well.stair(level) for level in range(count - 1) for well in wells if well)
+    return Plan(size, tuple(storeys), stairs, sealed=True)
+
+
+def _reserve_stairwell(block: Rect, brief: Brief, rng: Random) -> Stairwell | None:
+    """A stairwell whose flight lies against the block's edge, so that it can cut off no floor behind it."""
+    fitting = [well for well in stairwells(brief.height, brief.cell) if block.holds(well.at(*block[:2]).rect)]
+    if not fitting:
+        return None
+    well = rng.choice([well for well in fitting if not well.steep] or fitting)
+    floor = set(well.floor())
+    x = rng.randint(block.x, block.east - well.rect.w)
+    y = rng.randint(block.y, block.south - well.rect.h)
+    for side in Side:
+        if floor.isdisjoint(well.rect.beyond(side).moved(*side.opposite.step).cells()):
+            x = {Side.WEST: block.x, Side.EAST: block.east - well.rect.w}.get(side, x)
+            y = {Side.NORTH: block.y, Side.SOUTH: block.south - well.rect.h}.get(side, y)
+    return well.at(x, y)
+
+
+def _divide(
+    floor: tuple[Rect, ...],
+    well: Stairwell | None,
+    brief: Brief,
+    rng: Random,
+    ids: Ids,
+    rooms: list[Room],
+    doors: list[Opening],
+) -> None:
+    """Adds the rooms and doors of one floor. A room is one rectangle unless a footprint shapes it."""
+    flight = frozenset(well.flight if well else ())
+    pending = [floor]
+    while pending:
+        room = pending.pop()
+        lines = _lines(room, well, brief.cutoff)
+        if not lines or (room is not floor and rng.random() < brief.quit):
+            paint = _colour(rng) if rng.random() < brief.paint else None
+            rooms.append(Room(ids.next("room"), "room", room, paint=paint))
+            continue
+        near, far = _cut(room, rng.choice(lines))
+        doors += [Opening(ids.next("door"), "door", span) for span in _doorways(near, far, flight, rng)]
+        pending += far + near
+
+
+def _lines(room: tuple[Rect, ...], well: Stairwell | None, cutoff: int) -> list[Rect]:
+    """The cuts that a room allows, each as the part of its bounds that lies to the west or north."""
+    bounds = Rect.around(corner for rect in room for corner in (rect[:2], (rect.east - 1, rect.south - 1)))
+    if min(bounds.w, bounds.h) <= cutoff:
+        return []
+    if bounds.w >= bounds.h:
+        cuts = [bounds._replace(w=width) for width in range(1, bounds.w)]
+    else:
+        cuts = [bounds._replace(h=depth) for depth in range(1, bounds.h)]
+    if well and any(rect.overlap(well.rect) for rect in room):
+        return [cut for cut in cuts if cut.overlap(well.rect) in (None, well.rect)]
+    return cuts
+
+
+def _cut(room: tuple[Rect, ...], near: Rect) -> tuple[list[tuple[Rect, ...]], list[tuple[Rect, ...]]]:
+    """The rooms on each side of a cut: one a side, unless it crosses the arms of a footprint."""
+    if len(room) == 1:
+        x, y, w, h = room[0]
+        far = Rect(near.east, y, w - near.w, h) if near.w < w else Rect(x, near.south, w, h - near.h)
+        return [(near,)], [(far,)]
+    cells = cells_of(room)
+    before = [(x, y) for x, y in cells if x < near.east and y < near.south]
+    after = [(x, y) for x, y in cells if x >= near.east or y >= near.south]
+    return [rects_of(part) for part in regions(before)], [rects_of(part) for part in regions(after)]
+
+
+def _doorways(
+    near: list[tuple[Rect, ...]], far: list[tuple[Rect, ...]], flight: Set[Cell], rng: Random
+) -> Iterator[Span]:
+    """One door for each wall that a cut makes, anywhere that there is floor on both sides."""
+    for one in near:
+        for other in far:
+            wall = [edge for a in one for b in other if a.contact(b) for edge in _between(a, b).edges()]
+            if clear := [edge for edge in wall if flight.isdisjoint(edge.flanks()[0])]:
+                yield rng.choice(clear)
+            elif wall:
+                raise DoesNotFit("The stair leaves no place for a door in one wall. Try another seed.")
+
+
+def _between(near: Rect, far: Rect) -> Span:
+    if near.east == far.x:
+        return Span(far.x, max(near.y, far.y), far.x, min(near.south, far.south))
+    return Span(max(near.x, far.x), far.y, min(near.east, far.east), far.y)
+
+
+def _colour(rng: Random) -> str:
+    channels = colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.35, 0.7), rng.uniform(0.8, 0.95))
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)

@@ -1,0 +1,118 @@
+"""Outside doors: the front door, those that rooms ask for, and the back doors of a larger house."""
+
+import math
+from collections.abc import Callable, Iterable
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building, Opening, OpeningKind, Room
+from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.plan import Ids
+from housewright.stages.frontage import Frontage, frontages
+
+BACK_DOOR_FROM_M2 = 55.0
+FLOOR_PER_EXIT_M2 = 600.0
+WIDE_DOORS_M = {"gate": 2.0, "arch": 3.0}
+
+Preference = Callable[[Frontage, Span], float]  # the lower, the better
+
+
+class _Entrances:
+    """The outside doors of a ground storey, as they are added."""
+
+    def __init__(self, building: Building, rng: Random) -> None:
+        self.rng = rng
+        self.ground = building.storey(0)
+        self.flight = building.flight_cells(0)
+        self.ids = Ids(opening.id for storey in building.storeys for opening in storey.openings)
+        self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.ground.rooms}
+        for frontage in frontages(building, self.ground):
+            if not frontage.yard:
+                self.walls[frontage.room.id].append(frontage)
+        self.openings = list(self.ground.openings)
+        self.doorways: list[Cell] = []  # the floor just inside each outside door
+        for opening in self.openings:
+            for pair in opening.span.flanks():
+                if opening.passable and len(inside := [c for c in pair if c in self.ground.room_at]) == 1:
+                    self.doorways += inside
+
+    def leads_out(self, room: Room) -> bool:
+        return any(self.ground.room_at[cell] is room for cell in self.doorways)
+
+    def add(
+        self, rooms: Iterable[Room], prefer: Preference, kind: OpeningKind = "door", width: int = 1
+    ) -> bool:
+        places = [
+            (prefer(wall, span) + self._awkwardness(wall, span) + self.rng.random() / 4, span, wall)
+            for room in rooms
+            for wall in self.walls[room.id]
+            for span in (wall.span.part(start, width) for start in range(wall.span.length - width + 1))
+            if self._clear(wall, span)
+        ]
+        if not places:
+            return False
+        _, span, wall = min(places, key=lambda place: place[0])
+        self.openings.append(Opening(self.ids.next(kind), kind, span))
+        self.doorways += wall.inside(span)
+        return True
+
+    def _clear(self, wall: Frontage, span: Span) -> bool:
+        if any(cell in self.flight or cell in self.doorways for cell in wall.inside(span)):
+            return False
+        before = wall.outside(span)
+        before += [wall.facing.of(cell) for cell in before]
+        room_at = self.ground.room_at
+        return not any(cell in room_at for cell in before) and any(
+            not any(end.of(cell) in room_at for cell in before) for end in span.ends
+        )
+
+    def _awkwardness(self, wall: Frontage, span: Span) -> float:
+        """A door is best in the middle of its wall, and away from other doors."""
+        off_centre = abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
+        x, y = wall.inside(span)[0]
+        return off_centre + 2 * any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
+
+
+def add_entrances(building: Building, rng: Random) -> Building:
+    entrances = _Entrances(building, rng)
+    ground, kind_of = entrances.ground, building.brief.kind
+
+    def at_the_front(wall: Frontage, span: Span) -> float:
+        kind = kind_of(wall.room.kind)
+        rank = 0 if kind.kind == "hall" else {"circulation": 5, "shared": 8}.get(kind.access, 30)
+        off_axis = abs(span.x0 + span.x1 - building.size[0]) / building.size[0]
+        return rank + 10 * (wall.facing is not Side.SOUTH) + 2 * (kind.side == "back") + off_axis
+
+    def on_its_side(wall: Frontage, span: Span) -> float:
+        worst = Side.SOUTH if kind_of(wall.room.kind).side == "back" else Side.NORTH
+        return {worst: 3, worst.opposite: 0}.get(wall.facing, 1.5)
+
+    def at_the_back(wall: Frontage, span: Span) -> float:
+        kind = kind_of(wall.room.kind)
+        rank = 0 if kind.side == "back" else 1 if kind.access == "circulation" else 3
+        nearest = min(math.dist(span[:2], doorway) for doorway in entrances.doorways)
+        return rank + {Side.NORTH: 0, Side.SOUTH: 4}.get(wall.facing, 1.5) - nearest * building.cell / 6
+
+    for part in regions(ground.room_at):
+        rooms = [room for room in ground.rooms if room.rects[0][:2] in part]
+        if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
+            raise DoesNotFit(
+                "No outside wall has room for a front door. Leave open ground beside a room, or fewer sides blind."
+            )
+
+    for room in ground.rooms:
+        wish = kind_of(room.kind).outside_door
+        if wish != "none" and not entrances.leads_out(room):
+            for width in range(round(WIDE_DOORS_M.get(wish, 0) / building.cell) or 1, 0, -1):
+                if entrances.add([room], on_its_side, "arch" if wish == "arch" else "door", width):
+                    break
+
+    floor = len(ground.room_at) * building.cell**2
+    passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
+    for _ in range((floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
+        entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
+    return building.with_openings({0: entrances.openings})
+
+
+def _may_be_back_way(room: Room, entrances: _Entrances) -> bool:
+    return room.kind == "corridor" or not entrances.leads_out(room)

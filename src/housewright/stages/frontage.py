@@ -1,0 +1,36 @@
+"""The walls that face the open air, where outside doors and windows can go."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from housewright.model.building import Building, Room, Storey
+from housewright.model.geometry import Cell, Side, Span
+
+
+class Frontage(NamedTuple):
+    """A stretch of a roofed room's wall that faces the outside or a yard."""
+
+    room: Room
+    span: Span
+    facing: Side
+    yard: Room | None
+
+    def inside(self, span: Span) -> list[Cell]:
+        """The room's cells along a part of it."""
+        return [pair[self.facing is span.sides[0]] for pair in span.flanks()]
+
+    def outside(self, span: Span) -> list[Cell]:
+        return [pair[self.facing is span.sides[1]] for pair in span.flanks()]
+
+
+def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
+    """All but the party walls."""
+    width, depth = building.size
+    edges = {Side.NORTH: 0, Side.WEST: 0, Side.SOUTH: depth, Side.EAST: width}
+    blind = {side: edges[side] for side in building.brief.blind}
+    for span, before, after in storey.walls:
+        for room, other, facing in ((after, before, 0), (before, after, 1)):
+            if room and room.roofed and not (other and other.roofed):
+                side = span.sides[facing]
+                if blind.get(side) != span.line:
+                    yield Frontage(room, span, side, other)
