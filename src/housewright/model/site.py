@@ -10,11 +10,23 @@ Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class Placement(Struct, frozen=True, forbid_unknown_fields=True):
-    """Where the grid lies in the footprint's own coordinates."""
+    """Where the grid lies in the footprint's own coordinates.
 
-    crs: str | None  # None for plain metres, x east and y north
+    The grid point (x, y) is at origin + x × x_step + y × y_step, whatever the projection.
+    """
+
+    crs: str | None  # None for plain metres, and for a drawing's columns and rows
     origin: tuple[Coordinate, Coordinate]  # of the grid point (0, 0)
     bearing: Annotated[float, Meta(ge=-360, le=360)]  # of the grid's north, in degrees clockwise from north
+    x_step: tuple[Coordinate, Coordinate]  # one cell toward the grid's east
+    y_step: tuple[Coordinate, Coordinate]  # one cell toward the grid's south
+
+    def on_map(self, x: float, y: float) -> tuple[float, float]:
+        """A grid point in the footprint's own coordinates."""
+        return (
+            self.origin[0] + x * self.x_step[0] + y * self.y_step[0],
+            self.origin[1] + x * self.x_step[1] + y * self.y_step[1],
+        )
 
 
 class Site(Struct, frozen=True):

@@ -1,0 +1,88 @@
+"""Finds a footprint's main axis, and the turn that squares it to the grid."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely import Geometry
+
+from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.raster import Floats, walls_of
+
+SPREAD_DEGREES = 4.0  # walls this close in direction count as parallel
+SQUARE_DEGREES = 0.01
+MAX_DEPTH_RATIO = 1.3  # depth ÷ width, past which the long side is turned to the front
+JAG_PIXELS = 1.5  # how far the steps of a drawn slanting wall stray from its line
+MIN_JAGS = 24  # a drawing with fewer corners than this means every one of them
+MIN_SLANTING_SHARE = 0.7  # of a drawing's walls, for it to be turned
+
+
+def bearing_of(outline: Outline) -> float:
+    """The direction of the grid's north, in degrees clockwise from the map's."""
+    shape = transformed(outline.shape, np.array(outline.to_metres), np.array(outline.shape.bounds[:2]))
+    if outline.source == "drawing":
+        bearing = _slant(shape, math.sqrt(outline.unit_area))
+    elif outline.source == "plane" and _is_square(outline.shape):
+        bearing = 0.0
+    else:
+        bearing, _ = _main_axis(shape)
+    if abs(bearing) < SQUARE_DEGREES and outline.source != "globe":
+        return 0.0
+    width, depth = np.ptp(shapely.get_coordinates(shape) @ turn(bearing).T, axis=0)
+    bearing = round(bearing, 3)
+    if depth > MAX_DEPTH_RATIO * width:
+        bearing += -90 if bearing > 0 else 90
+    return round(bearing, 3) + 0.0
+
+
+def turn(bearing: float) -> Floats:
+    """The matrix from east and north on the map to east and south on the grid."""
+    cos, sin = math.cos(math.radians(bearing)), math.sin(math.radians(bearing))
+    return np.array([(cos, -sin), (-sin, -cos)])
+
+
+def transformed(shape: Geometry, matrix: Floats, origin: Floats) -> Geometry:
+    return shapely.transform(shape, lambda points: (points - origin) @ matrix.T)
+
+
+def _directions(shape: Geometry) -> tuple[Floats, Floats]:
+    """Each wall's bearing, give or take quarter turns, and its share of all the walls' length."""
+    starts, ends = walls_of(shape)
+    east, north = (ends - starts).T
+    lengths = np.hypot(east, north)
+    return _least_turn(np.degrees(np.arctan2(east, north))), lengths / lengths.sum()
+
+
+def _least_turn(degrees: Floats) -> Floats:
+    return (degrees + 45) % 90 - 45
+
+
+def _is_square(shape: Geometry) -> bool:
+    bearings, shares = _directions(shape)
+    return bool(shares[np.abs(bearings) < SQUARE_DEGREES].sum() >= 0.5)
+
+
+def _main_axis(shape: Geometry) -> tuple[float, float]:
+    """The bearing along or across which the most wall runs, and the share that does.
+
+    It is the median of the fullest bundle of directions, so a slanting wall elsewhere doesn't pull on it.
+    """
+    bearings, shares = _directions(shape)
+    trials = np.arange(-45.0, 45.0)
+    nearness = (1 - (_least_turn(bearings - trials[:, None]) / SPREAD_DEGREES) ** 2).clip(0)
+    peak = trials[np.argmax((nearness * shares).sum(axis=1).round(6))]
+    leans = _least_turn(bearings - peak)
+    bundle = np.flatnonzero(np.abs(leans) < SPREAD_DEGREES)
+    bundle = bundle[np.argsort(leans[bundle], kind="stable")]
+    totals = shares[bundle].cumsum()
+    return float(bearings[bundle[np.searchsorted(totals, totals[-1] / 2)]]), float(totals[-1])
+
+
+def _slant(shape: Geometry, pixel: float) -> float:
+    """The main axis of a drawing whose walls are stairs of pixels, or 0 if it is square as it stands."""
+    body = max(shapely.get_parts(shape), key=lambda part: part.area)
+    smooth = body.simplify(JAG_PIXELS * pixel)
+    if shapely.get_num_coordinates(body) < max(MIN_JAGS, 3 * shapely.get_num_coordinates(smooth)):
+        return 0.0
+    bearing, share = _main_axis(smooth)
+    return bearing if share >= MIN_SLANTING_SHARE and abs(bearing) > 0.5 else 0.0

@@ -1,0 +1,75 @@
+"""Makes one sound shape of the geometry that a map holds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import shapely
+from shapely import Geometry, LineString, MultiPolygon, Polygon
+
+from housewright.errors import HousewrightError
+from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.projections import measure
+
+MAX_POINTS = 10_000
+MAX_COORDINATE = 1e8
+# Of an outline that crosses itself, its length ÷ its span. Mending a scribble takes minutes.
+MAX_TANGLE = 100
+
+
+def outline_of(shapes: Sequence[Geometry], kind: str, projection: str) -> Outline:
+    """The ground that the polygons cover or, if there are none, that the lines enclose."""
+    members = list(pieces(shapes))
+    walls: list[Geometry] = [member for member in members if isinstance(member, Polygon)]
+    walls = walls or [member for member in members if isinstance(member, LineString)]
+    if not walls:
+        raise HousewrightError(f"This {kind} has no outline. A footprint is a polygon or a closed line.")
+    whole: Geometry = shapely.GeometryCollection(walls)
+    points = shapely.get_coordinates(whole)
+    refuse_too_many_points(len(points))
+    if not (np.abs(points) <= MAX_COORDINATE).all():
+        raise HousewrightError("A coordinate is too large to be on any map. Look for a lost decimal point.")
+
+    crs, to_metres, on_globe = measure(points, projection)
+    if on_globe and np.ptp(points[:, 0]) > 180:  # it lies across the 180th meridian
+        whole = shapely.transform(whole, lambda xy: np.column_stack((xy[:, 0] % 360, xy[:, 1])))
+    shape = _mended(whole)
+    if shape.is_empty:
+        raise HousewrightError(
+            f"This {kind} encloses no ground. Give it three corners or more, and end it where it starts."
+        )
+    return Outline(shape, crs, to_metres, "globe" if on_globe else "plane")
+
+
+def refuse_too_many_points(count: int) -> None:
+    if count > MAX_POINTS:
+        raise HousewrightError(
+            f"The outline is past the limit of {MAX_POINTS:,} points. "
+            "Simplify it, or make each building a feature of its own."
+        )
+
+
+def pieces(shapes: Iterable[Geometry]) -> Iterator[Geometry]:
+    """The single polygons, lines and points, out of any collections."""
+    for shape in shapes:
+        if hasattr(shape, "geoms"):
+            yield from pieces(shape.geoms)
+        elif not shape.is_empty:
+            yield shape
+
+
+def polygons_in(shape: Geometry) -> list[Polygon]:
+    return [piece for piece in pieces([shape]) if isinstance(piece, Polygon)]
+
+
+def _mended(whole: Geometry) -> MultiPolygon:
+    polygons = polygons_in(whole)
+    if polygons and (shape := MultiPolygon(polygons)).is_valid:
+        return shape
+    west, south, east, north = whole.bounds
+    if whole.length > MAX_TANGLE * max(east - west, north - south):
+        raise HousewrightError("The outline crosses itself over and over. List its points in order round it.")
+    if polygons:
+        ground = shapely.union_all(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+    else:
+        ground = shapely.build_area(shapely.union_all(whole))
+    return MultiPolygon(polygons_in(ground))

@@ -1,0 +1,67 @@
+"""Lays the grid over a shape, and finds how much of each cell the shape covers."""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Geometry
+
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+SCANS = 16  # lines across each row of cells
+SHIFTS = 40  # tried along each axis, beside those that put a long wall on a grid line
+STRAIGHT_SLOPE = 0.15  # a wall that leans less than this ought to come out with no step
+STEP_COST = 1.0  # the overlap, in cells, that is worth giving up to avoid such a step
+
+
+def walls_of(shape: Geometry) -> tuple[Floats, Floats]:
+    """The first and the last point of each straight piece of the boundary."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
+    joined = ring[1:] == ring[:-1]
+    return points[:-1][joined], points[1:][joined]
+
+
+def runs(mask: Mask) -> NDArray[np.intp]:
+    """The row, the start and the stop of each run of true cells. The first and last columns are false."""
+    rows, columns = np.nonzero(mask[:, 1:] != mask[:, :-1])
+    return np.array((rows[::2], columns[::2] + 1, columns[1::2] + 1))
+
+
+def best_shift(shape: Geometry) -> Floats:
+    """The move, of less than a cell each way, that brings the walls nearest to grid lines."""
+    starts, ends = walls_of(shape)
+    reach = np.abs(ends - starts)
+    return np.array([_shift(starts[:, axis], ends[:, axis], reach[:, 1 - axis]) for axis in (0, 1)])
+
+
+def _shift(starts: Floats, ends: Floats, lengths: Floats) -> float:
+    """Along one axis, given where each wall starts and ends on it, and how far it runs across it."""
+    longest = np.argsort(-lengths, kind="stable")[:4]
+    shifts = np.concatenate((-(starts + ends)[longest] / 2 % 1, np.arange(SHIFTS) / SHIFTS))
+    first, last = starts + shifts[:, None], ends + shifts[:, None]
+    # Each wall is judged by its distance from the nearest grid line, at four points along it.
+    places = (first + (last - first) * share for share in (0.125, 0.375, 0.625, 0.875))
+    misses = sum(np.abs(place - place.round()) for place in places) / 4
+    steps = np.abs(first.round() - last.round()) * (np.abs(ends - starts) < STRAIGHT_SLOPE * lengths)
+    # The square term shares an unavoidable miss evenly between opposite walls.
+    costs = ((misses + 0.1 * misses**2) * lengths + STEP_COST * steps).sum(axis=1)
+    return float(shifts[np.argmin(costs.round(6))])
+
+
+def coverage(shape: Geometry, size: tuple[int, int]) -> Floats:
+    """The share of each cell, as [y, x], that lies in a shape which is wholly on the grid.
+
+    Each wall adds or takes away cover from where it crosses a scan line to the end of the row.
+    """
+    width, depth = size
+    starts, ends = walls_of(shapely.orient_polygons(shape))
+    first, last = (np.ceil(points[:, 1] * SCANS - 0.5).astype(int) for points in (starts, ends))
+    counts = np.abs(last - first)
+    wall = np.repeat(np.arange(len(counts)), counts)
+    scan = np.arange(len(wall)) + (np.minimum(first, last) - counts.cumsum() + counts)[wall]
+    (x0, y0), (x1, y1) = starts[wall].T, ends[wall].T
+    column, part = np.divmod(x0 + (x1 - x0) * ((scan + 0.5) / SCANS - y0) / (y1 - y0), 1)
+    place = scan // SCANS * width + column.astype(int)
+    sign = np.sign(y0 - y1) / SCANS
+    changes = np.bincount(np.r_[place, place + 1], np.r_[sign * (1 - part), sign * part], width * depth)
+    return changes.reshape(depth, width).cumsum(axis=1, dtype=np.float64).round(4)

@@ -1,0 +1,137 @@
+"""From a true outline to a site: turn it, lay the grid over it, choose the cells, and record their place."""
+
+import math
+
+import numpy as np
+import shapely
+from shapely import Geometry, MultiPolygon
+
+from housewright.errors import HousewrightError
+from housewright.model.geometry import Rect
+from housewright.model.outline import refuse_oversized
+from housewright.model.site import Placement, Site
+from housewright.readers.footprint import mending
+from housewright.readers.footprint.axis import bearing_of, transformed, turn
+from housewright.readers.footprint.footprint import Outline, warn
+from housewright.readers.footprint.polygons import polygons_in
+from housewright.readers.footprint.raster import Floats, Mask, best_shift, coverage
+from housewright.readers.footprint.tidying import MARGIN, tidied
+
+MIN_PART_M2 = 4.0
+TOUCHING_M = 0.05  # parts that come this close are one building
+MAX_WALL_CELLS = 100_000
+
+
+def site_of(outline: Outline, cell: float, name: str) -> Site:
+    _refuse_tiny(outline, cell)
+    outline, parts = _parts(outline, name)
+    bearing = bearing_of(outline)
+    to_grid = turn(bearing) @ np.array(outline.to_metres) / cell
+    anchor = np.array(outline.shape.bounds[:2])
+    shape = transformed(outline.shape, to_grid, anchor)
+    _refuse_huge(outline, shape)
+
+    shift = best_shift(shape)
+    shift += MARGIN - np.floor(shape.bounds[:2] + shift)
+    width, depth = np.ceil(shape.bounds[2:] + shift).astype(int) + MARGIN + 1
+    to_map = np.linalg.inv(to_grid).astype(np.float64)
+    origin = anchor - to_map @ shift
+    built, cover = np.zeros((depth, width), dtype=bool), np.zeros((depth, width))
+    for part in parts:
+        _add_part(transformed(part, to_grid, origin), built, cover, cell)
+    mending.widen_pinches(built, cover)
+    mending.fill_small_holes(built, cell)
+
+    box = Rect.around(mending.cells_in(built))
+    refuse_oversized(box.w, box.h)
+    cells = frozenset(mending.cells_in(built[box.y :, box.x :]))
+    return Site((box.w, box.h), cells, _placement(outline, origin + to_map @ (box.x, box.y), to_map, bearing))
+
+
+def _refuse_tiny(outline: Outline, cell: float) -> None:
+    if outline.area >= cell**2 * 0.999:
+        return
+    west, south, east, north = outline.shape.bounds
+    way_out = "Check its units, or use a smaller cell."
+    if outline.source == "drawing":
+        way_out = "Give the side of a pixel or letter in metres, as in --set pixel=0.5."
+    elif outline.source == "plane" and max(east - west, north - south) < 0.1 and abs(south) <= 90:
+        way_out = "If its coordinates are longitude and latitude, use --set projection=EPSG:4326."
+    raise HousewrightError(f"The footprint covers {outline.area:.2g} m², less than one cell. {way_out}")
+
+
+def _refuse_huge(outline: Outline, on_grid: Geometry) -> None:
+    west, north, east, south = on_grid.bounds
+    try:
+        refuse_oversized(round(east - west), round(south - north))
+    except HousewrightError as refusal:
+        hint = "If its scale is wrong, set it in metres a pixel, as in --set pixel=0.05."
+        if outline.source != "drawing":
+            hint = "If it is one building, check its units and its projection."
+        raise HousewrightError(f"{refusal} {hint}") from None
+    if on_grid.length > MAX_WALL_CELLS:
+        raise HousewrightError(
+            f"Its walls are past the limit of {MAX_WALL_CELLS:,} cells in length. "
+            "Simplify it, or use a larger cell."
+        )
+
+
+def _parts(outline: Outline, name: str) -> tuple[Outline, list[MultiPolygon]]:
+    """The outline less its crumbs, and its separate buildings, the largest first."""
+    polygons = list(outline.shape.geoms)
+    if len(polygons) == 1:
+        return outline, [outline.shape]
+    reach = TOUCHING_M / 2 / math.sqrt(outline.unit_area)
+    plots = polygons_in(shapely.union_all(shapely.buffer(polygons, reach, quad_segs=2)))
+    owners, members = shapely.STRtree(shapely.point_on_surface(polygons)).query(plots, "contains")
+    groups = np.split(members, np.flatnonzero(np.diff(owners)) + 1)
+    largest, *others = sorted(
+        (MultiPolygon([polygons[index] for index in sorted(group)]) for group in groups),
+        key=lambda part: (-round(part.area * outline.unit_area, 3), part.bounds),
+    )
+    parts = [largest, *(part for part in others if part.area * outline.unit_area >= MIN_PART_M2 * 0.999)]
+    if crumbs := len(groups) - len(parts):
+        what = "a separate part" if crumbs == 1 else f"{crumbs:,} separate parts"
+        warn(name, f"Left out {what} of under {MIN_PART_M2:g} m², too small for a room.")
+    shape = MultiPolygon([polygon for part in parts for polygon in part.geoms])
+    return Outline(shape, outline.crs, outline.to_metres, outline.source), parts
+
+
+def _add_part(part: Geometry, built: Mask, cover: Floats, cell: float) -> None:
+    """Snaps one building in a window of its own, and adds it to the grid."""
+    west, north = (max(math.floor(edge) - MARGIN, 0) for edge in part.bounds[:2])
+    east, south = (math.ceil(edge) + MARGIN for edge in part.bounds[2:])
+    window = np.s_[north:south, west:east]
+    part = transformed(part, np.eye(2), np.array((west, north), dtype=float))
+    share = coverage(part, (east - west, south - north))
+    own = _snapped(part, share, cell)
+    # A narrow gap between two buildings is kept, at the smaller one's cost, if that leaves it whole.
+    clear = own & ~mending.grown(built[window])
+    if (clear != own).any() and 2 * clear.sum() >= own.sum() and mending.is_whole(clear):
+        own = clear
+    built[window] |= own
+    cover[window] += share
+
+
+def _snapped(part: Geometry, cover: Floats, cell: float) -> Mask:
+    built: Mask = cover >= min(0.5, cover.max())
+    if cover.max() <= 0:  # a sliver that lies between the scan lines
+        built[:] = False
+        built[int(part.centroid.y), int(part.centroid.x)] = True
+    is_exact = np.abs(cover - built).max() < 0.05
+    mending.enclose_yards(built, part, cell)
+    mending.widen_pinches(built, cover)
+    mending.join_necks(built, cover, part)
+    mending.widen_pinches(built, cover)
+    return built if is_exact else tidied(built, cover)
+
+
+def _placement(outline: Outline, origin: Floats, to_map: Floats, bearing: float) -> Placement:
+    """Rounded to about a tenth of a millimetre over the largest grid, so that its bytes are stable."""
+    places = 4 + round(math.log10(outline.unit_area) / 2)
+
+    def rounded(pair: Floats, places: int) -> tuple[float, float]:
+        return round(float(pair[0]), places) + 0.0, round(float(pair[1]), places) + 0.0
+
+    x_step, y_step = (rounded(step, places + 3) for step in to_map.T)
+    return Placement(outline.crs, rounded(origin, places), bearing, x_step, y_step)

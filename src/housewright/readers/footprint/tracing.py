@@ -1,0 +1,73 @@
+"""Traces the outline of the dark squares of a drawing or an image."""
+
+import math
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import MultiPolygon, Polygon
+
+from housewright.errors import HousewrightError
+from housewright.readers.footprint.footprint import Outline, warn
+from housewright.readers.footprint.polygons import polygons_in
+from housewright.readers.footprint.raster import Mask, runs
+
+MAX_CORNERS = 50_000
+MIN_WING_M = 1.5  # a stroke thinner than this holds no room, so it is a line
+MIN_WING_PIXELS = 1.2
+SLENDER = 0.05  # a stroke's thickness ÷ the side of what it surrounds, below which it may be a line
+
+
+def trace(built: Mask, name: str, pixel: float | None, cell: float) -> Outline:
+    """The outline, in columns and rows. A pixel is one cell unless it is given."""
+    side = pixel or cell
+    shape = _solid(_dark_polygons(built), side, name)
+    return Outline(shape, None, ((side, 0.0), (0.0, -side)), "drawing")
+
+
+def _dark_polygons(built: Mask) -> list[Polygon]:
+    padded = np.pad(built, 1)
+    corners = padded[1:, 1:] ^ padded[1:, :-1] ^ padded[:-1, 1:] ^ padded[:-1, :-1]
+    pinches = (padded[1:, 1:] != padded[1:, :-1]) & (padded[1:, 1:] != padded[:-1, 1:])
+    if np.count_nonzero(corners | pinches) > MAX_CORNERS:
+        raise HousewrightError(
+            f"The drawing is past the limit of {MAX_CORNERS:,} corners. "
+            "Fill the building in one solid tone, with no hatching or speckle, or scale it down."
+        )
+    edges = np.concatenate((_level_edges(padded), _level_edges(padded.T)[..., ::-1]))
+    faces = np.array(polygons_in(shapely.polygonize(np.asarray(shapely.linestrings(edges)))))
+    x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    return list(faces[built[y, x]])
+
+
+def _level_edges(padded: Mask) -> NDArray[np.float64]:
+    """The two ends of each straight, level stretch of the boundary."""
+    above, below = padded[:-1], padded[1:]
+    row, start, stop = np.hstack((runs(above & ~below), runs(below & ~above)))
+    return np.column_stack((start - 1, row, stop - 1, row)).reshape(-1, 2, 2).astype(float)
+
+
+def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
+    """Fills in a building that is drawn only as its walls."""
+    drawn = MultiPolygon(polygons)
+    thickness = 2 * drawn.area / drawn.length
+    is_line = thickness < max(MIN_WING_PIXELS, MIN_WING_M / side)
+    # The squares of a slanting line may touch only at their corners.
+    strokes = shapely.union_all(shapely.buffer(polygons, 0.25, join_style="mitre"))
+    shells = shapely.union_all([Polygon(stroke.exterior) for stroke in polygons_in(strokes)])
+    filled = shells.buffer(-0.25, join_style="mitre")
+    encloses = filled.area > 1.25 * drawn.area
+    if encloses and is_line:
+        warn(
+            name, "The drawing is a thin line, so all inside it is built on. Draw solid wings to keep a yard."
+        )
+        return MultiPolygon(polygons_in(filled))
+    if encloses and thickness < SLENDER * math.sqrt(filled.area):
+        warn(
+            name,
+            f"The drawing is read as wings {thickness * side:.1f} m wide round a yard. "
+            "If that is only its outer wall, fill it in.",
+        )
+    elif is_line and drawn.area < drawn.convex_hull.area / 2:
+        warn(name, "The drawing is a thin line that encloses nothing. Close its gaps, or fill it in.")
+    return drawn

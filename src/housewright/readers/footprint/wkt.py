@@ -1,0 +1,71 @@
+"""Well-known text, with PostGIS's SRID prefix. Each geometry in the file is a feature."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import shapely
+from shapely.errors import GEOSException
+
+from housewright.errors import HousewrightError
+from housewright.readers.footprint.footprint import Footprint, Outline, feature_name
+from housewright.readers.footprint.polygons import outline_of, refuse_too_many_points
+from housewright.readers.footprint.projections import METRES
+
+MAX_BRACKET_DEPTH = 8
+EXAMPLE = "Write it like POLYGON ((0 0, 12.5 0, 12.5 8, 0 8, 0 0))."
+
+_START = re.compile(
+    r"(?:\bSRID ?= ?(?P<srid>\d+) ?;\s*)?"
+    r"\b(?P<kind>(?:MULTI|CURVE)?(?:POLYGON|LINESTRING|POINT|SURFACE)|GEOMETRYCOLLECTION)"
+    r" ?Z?M?\s*(?:(?P<empty>EMPTY)|(?=\(\s*(?:[-+.\d(]|(?:MULTI|GEOMETRY|POLY|LINE|POINT|CIRC|COMP))))",
+    re.IGNORECASE,
+)
+_BRACKET = re.compile(r"[()]")
+
+
+def read_wkt(text: str, name: str, projection: str | None) -> list[Footprint]:
+    found = list(_geometries(text))
+    if not found:
+        raise HousewrightError(f"The file holds no WKT geometry. {EXAMPLE}")
+    return [
+        Footprint(feature_name(name, index, len(found)), partial(_trace, wkt, projection or crs))
+        for index, (wkt, crs) in enumerate(found)
+    ]
+
+
+def _geometries(text: str) -> Iterator[tuple[str, str]]:
+    """Each geometry and its projection. What lies between them, such as a table's columns, is passed over."""
+    end = 0
+    while start := _START.search(text, end):
+        end = start.end() if start["empty"] else _closing(text, start.end())
+        srid = (start["srid"] or "").lstrip("0")
+        yield text[start.start("kind") : end], f"EPSG:{srid}" if srid else METRES
+
+
+def _closing(text: str, opening: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, opening):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth == 0:
+            return bracket.end()
+        if depth > MAX_BRACKET_DEPTH:
+            break
+    line = text.count("\n", 0, opening) + 1
+    raise HousewrightError(f"The brackets that open on line {line} don't pair up. {EXAMPLE}")
+
+
+def _trace(wkt: str, crs: str, _cell: float) -> Outline:
+    refuse_too_many_points(wkt.count(","))
+    wkt = " ".join(wkt.split())
+    try:
+        with np.errstate(all="ignore"):
+            shape = shapely.from_wkt(wkt, on_invalid="fix") or shapely.from_wkt(wkt)
+    except (GEOSException, NotImplementedError) as error:
+        if "closed linestring" not in str(error):
+            raise HousewrightError(f"The WKT cannot be read ({str(error).strip()}). {EXAMPLE}") from None
+        shape = shapely.Polygon()
+    if shape.geom_type in ("CurvePolygon", "MultiSurface"):
+        raise HousewrightError("Curved geometry is not read. Export it as a POLYGON, with straight segments.")
+    return outline_of([shapely.force_2d(shape)], shape.geom_type, crs)
