@@ -5,6 +5,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, corners
+from housewright.draw.measures import sign_scale
 from housewright.draw.openings import Reveal, open_air, rooms_beside
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
@@ -13,7 +14,7 @@ from housewright.solids.walls import Aperture, Box, slimness
 STEP_M = 0.36  # how far it stands out from the wall
 STEP_EAR_M = 0.15  # and past each jamb
 MARK_M = 0.36  # the length of the arrowhead
-MARK_GAP_M = 0.14
+LEAST_MARK_PX = 18
 
 
 def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
@@ -44,10 +45,10 @@ def main_entrance(building: Building, storey: Storey, apertures: list[Aperture])
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def draw_entrance_mark(canvas: Canvas, entrance: Reveal, outline: BaseGeometry, metre: float) -> None:
+def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Reveal, outline: BaseGeometry) -> None:
     """An arrowhead before the step, or on the threshold where a wall stands too close for that."""
-    middle, length = entrance.width / 2, MARK_M * metre
-    for tip in ((STEP_M + MARK_GAP_M) * metre, -entrance.depth / 2):
+    middle, length = entrance.width / 2, max(MARK_M * sign_scale(building), LEAST_MARK_PX / canvas.scale)
+    for tip in (STEP_M * slimness(building) + length / 3, -entrance.depth / 2):
         back = [entrance.at(middle + ear * length, tip + length) for ear in (-0.6, 0.6)]
         if not outline.intersects(shapely.LineString(back)):
             break

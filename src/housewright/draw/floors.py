@@ -19,7 +19,11 @@ HAIR_M = 0.001  # what is thinner than this is an error of rounding
 
 
 def floor_colour(building: Building, room: Room) -> str:
-    return room.paint or (inks.FLOORS[building.brief.kind(room.kind).access] if room.roofed else inks.PAVING)
+    if room.paint:
+        return room.paint
+    if not room.roofed:
+        return inks.PAVING
+    return inks.BARE_FLOOR if room.kind == "room" else inks.FLOORS[building.brief.kind(room.kind).access]
 
 
 def inks_over(building: Building, room: Room | None) -> tuple[str, str]:

@@ -17,9 +17,10 @@ STAIR = "#f6efdf"
 ROOF_BELOW = "#efe9db"
 PAVING = "#e5e7d2"
 PAVING_JOINT = "#c5c9b0"
+BARE_FLOOR = "#fdfaf2"
 
 FLOORS: dict[Access, str] = {
-    "circulation": "#fdfaf2",
+    "circulation": BARE_FLOOR,
     "shared": "#f4e7cc",
     "private": "#e4e8e2",
     "closet": "#e9e4d9",

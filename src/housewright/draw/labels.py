@@ -1,7 +1,7 @@
 """Names the rooms.
 
 Each way of setting a name is tried in each clear box of the room's floor, level and turned. The best is the
-one that can be lettered largest, less a little for turning, for wrapping and for leaving out the measure.
+one that can be lettered largest, less a little for being turned, wrapped, cramped or without its measure.
 """
 
 from collections.abc import Iterator
@@ -14,18 +14,19 @@ from housewright.draw import boxes
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.floors import inks_over
 from housewright.draw.lettering import Setting, shortened, wrappings
-from housewright.draw.measures import area_text, figure
+from housewright.draw.measures import area_text, side_text
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.solids.walls import Box, Thickness, slimness
 
 LETTER_M = 0.32  # the size of a name where there is space, within the bounds below
-LETTER_PX = (9.0, 20.0)
+LETTER_PX = (7.5, 20.0)
 LEAST_LETTER = 0.42  # of that size
 NOTE_LETTER = 0.78  # of that size: a smaller name has no measure under it
 MARGIN_M = 0.07  # between a label and anything else
 SIDE_SPACE_EM = 0.3  # and further, at its two ends together
+AMPLE_AIR_EM = 2.0  # with this much to spare both ways, it is not cramped at all
 LONGEST_NAME_EM = 100
 MOST_RECTS = 6  # of a room, that are searched for a place
 
@@ -34,7 +35,8 @@ TURNED = 0.72
 EACH_FURTHER_LINE = 0.93
 AREA_ONLY = 0.97
 NO_MEASURE = 0.86
-ROOMINESS = 0.1  # the power of its clear box's area, against that of the largest
+CRAMPED = 0.88
+ROOMINESS = 0.07  # the power of its clear box's area, against that of the largest
 
 
 class Label(NamedTuple):
@@ -104,7 +106,7 @@ def _settings(typeface: Typeface, name: str, room: Room, cell: float) -> Iterato
     notes = {area_text(room.area * cell**2): AREA_ONLY, "": NO_MEASURE}
     if len(room.rects) == 1:
         _, _, width, depth = room.rects[0]
-        notes[f"{figure(width * cell, 1)} × {figure(depth * cell, 1)} m"] = 1.0
+        notes[f"{side_text(width * cell)} × {side_text(depth * cell)} m"] = 1.0
     for lines, (note, worth) in product(wrappings(typeface, name), notes.items()):
         yield Setting.of(typeface, lines, note), worth * EACH_FURTHER_LINE ** len(lines)
 
@@ -115,8 +117,11 @@ def _best(settings: list[tuple[Setting, float]], clear: list[Box], most: float, 
         width, height = boxes.size(box)[:: -1 if turned else 1]
         standing = (TURNED if turned else 1) * (boxes.area(box) / boxes.area(clear[0])) ** ROOMINESS
         for setting, worth in settings:
+            if most * worth * standing <= highest:
+                continue
             size = min(most, width / (setting.width + SIDE_SPACE_EM), height / setting.height)
-            merit = size * worth * standing
+            air = min(width / size - setting.width, height / size - setting.height, AMPLE_AIR_EM)
+            merit = size * worth * standing * CRAMPED ** (1 - air / AMPLE_AIR_EM)
             if merit > highest and size >= (NOTE_LETTER * most if setting.note else least):
                 best, highest = Label(setting, box, size, turned), merit
     return best
@@ -141,7 +146,7 @@ def _centre(label: Label, floors: list[Box]) -> Point:
 
     def along(axis: int) -> float:
         middle = label.box.middle[axis]
-        play = max(0, (boxes.size(label.box)[axis] - extent[axis]) / 2 - 0.6 * label.size)
+        play = max(0, (boxes.size(label.box)[axis] - extent[axis]) / 2 - AMPLE_AIR_EM * label.size / 2)
         return min(max(floor.middle[axis], middle - play), middle + play)
 
     return along(0), along(1)

@@ -66,7 +66,7 @@ def _draw_scale_bar(canvas: Canvas, start: Point, length: float, parts: int, met
     for part in range(parts):
         box = Box(x + part * step, y, x + (part + 1) * step, y + 1.5 * TICK)
         canvas.fill([corners(box)], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
-    for part in range(0, parts + 1, 1 if step >= 2.4 * SMALL_SIZE else parts):
+    for part in range(0, parts + 1, 1 if step >= 2.1 * SMALL_SIZE else parts):
         text = figure(length * part / parts, 1) + " m" * (part == parts)
         canvas.text(text, (x + part * step, y - 0.9 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK)
 

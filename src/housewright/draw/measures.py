@@ -2,12 +2,26 @@
 
 import math
 
+from housewright.model.building import Building
+from housewright.model.limits import HOME_CELL_M
+from housewright.solids.walls import slimness
+
 _ORDINALS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
+
+
+def sign_scale(building: Building) -> float:
+    """By which arrows and their words are multiplied, to suit cells smaller or larger than a home's."""
+    return max(slimness(building), building.cell / HOME_CELL_M[1])
 
 
 def figure(value: float, places: int) -> str:
     """A number to so many places at most, or to two digits where it is too small for that."""
     return f"{value:,.{places}f}".rstrip("0").rstrip(".") if value >= 1 else f"{value:.2g}"
+
+
+def side_text(metres: float) -> str:
+    """A room's side: exact if that is whole centimetres, and otherwise to a tenth."""
+    return figure(metres, 2 if math.isclose(metres, round(metres, 2)) else 1)
 
 
 def area_text(square_metres: float) -> str:

@@ -16,6 +16,8 @@ from housewright.solids.walls import Aperture, Box, slimness, wall_mass
 
 LEAF_M = 0.05  # the thickness of a door
 FRAME_M = 0.07  # the depth of a window's frame, and the width of a mullion
+LIGHT_M = 0.9  # between mullions
+BAY_M = 0.9  # between the posts of a rail
 SILL_M = 0.07  # how far a sill stands out from the wall, and past the window
 
 
@@ -89,7 +91,7 @@ def _draw_windows(canvas: Canvas, storey: Storey, windows: list[Aperture], metre
         middle = -reveal.depth * (0.4 if outside else 0.5)
         glazing = (middle - frame / 2, middle + frame / 2)
         panes.append(reveal.part((0, reveal.width), glazing))
-        lights = window.opening.span.length
+        lights = min(window.opening.span.length, round(reveal.width / LIGHT_M))
         for light in range(1, lights):
             along = reveal.width * light / lights
             mullions.append(reveal.part((along - frame / 2, along + frame / 2), glazing))
@@ -103,7 +105,7 @@ def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
     half = RAIL_WIDTH_M * metre / 2
     for rail in rails:
         reveal = Reveal(rail.box, rail.opening.span.sides[0])
-        middle, bays = -reveal.depth / 2, rail.opening.span.length
+        middle, bays = -reveal.depth / 2, round(reveal.width / BAY_M)
         bars.append(reveal.part((0, reveal.width), (middle - half, middle + half)))
         posts += [boxes.around([reveal.at(reveal.width * bay / bays, middle)]) for bay in range(1, bays)]
     canvas.fill(map(corners, bars), inks.TIMBER, inks.OUTLINE)

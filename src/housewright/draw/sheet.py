@@ -10,24 +10,25 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Picture, Point, corners
 from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimensions, draw_title_block
-from housewright.draw.measures import area_text, storey_name
+from housewright.draw.measures import area_text, sign_scale, storey_name
 from housewright.draw.storey import draw_storey
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Storey
-from housewright.model.limits import HOME_CELL_M
-from housewright.solids.walls import Box, Thickness, roofed_mass, slimness
+from housewright.solids.walls import Box, Thickness, roofed_mass
 
 FULL_SCALE_PX = 50  # to the metre
-LEAST_CELL_PX = 24
-PLANS_PX = (520, 4400)  # the longer side of all the plans together; the scale gives way to keep it so
+CELL_PX = (20, 120)  # the scale gives way to keep a cell so
+PLANS_PX = (520, 4400)  # the longer side of all the plans together; and further to keep them so
 PLAIN_SHEET_PX = 1400  # past this, the margins and their lettering grow with the plans
 SHEET_SHAPE = math.sqrt(2)  # width ÷ height
+HEAVIEST_PEN = 1.2  # pens follow the scale up to this, and down more slowly than it so as to stay in sight
 APRON_M = 1.0  # round the walls, for steps, and doors that open outward
 
 # In the sheet's unit.
 BORDER = 18
 GUTTER = 52  # to each side of a plan, and over it; its dimensions stand there
-CAPTION = 66  # under it
+CAPTION = 70  # under it
+DIMENSION_OFFSET = 26  # from the walls, at least
 LEAST_PANEL = 170
 LEAST_WIDTH = 760
 
@@ -45,11 +46,14 @@ class Arrangement(NamedTuple):
     def of(count: int, extent: Box, cell: float) -> "Arrangement":
         """In the columns that come nearest the shape of a sheet of paper, and leave few gaps."""
         width, depth = boxes.size(extent)
+        cell_px = min(max(FULL_SCALE_PX * cell, CELL_PX[0]), CELL_PX[1])
 
         def with_columns(columns: int) -> Arrangement:
             longer = max(columns * width, math.ceil(count / columns) * depth)
-            pixels = min(max(longer * max(FULL_SCALE_PX, LEAST_CELL_PX / cell), PLANS_PX[0]), PLANS_PX[1])
-            return Arrangement(count, columns, extent, pixels / longer, max(1, pixels / PLAIN_SHEET_PX))
+            pixels = min(max(longer * cell_px / cell, PLANS_PX[0]), PLANS_PX[1])
+            return Arrangement(
+                count, columns, extent, pixels / longer, max(1, pixels / PLAIN_SHEET_PX) ** 0.8
+            )
 
         def awkwardness(plans: Arrangement) -> float:
             gaps = plans.rows * plans.columns - count
@@ -101,7 +105,7 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
     sheet = Canvas(typeface, plans.unit, plans.unit)
     paper = Box(0, 0, width / plans.unit, height / plans.unit)
     sheet.fill([corners(paper)], inks.PAPER)
-    weight = min(1.2, (plans.scale * slimness(building) / FULL_SCALE_PX) ** 0.7)
+    weight = min(HEAVIEST_PEN, (plans.scale * sign_scale(building) / FULL_SCALE_PX) ** 0.7)
     measured: set[tuple[float, ...]] = set()
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
@@ -110,10 +114,10 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
         outline = outlines[storey.level]
         if not outline.is_empty and outline.bounds not in measured:
             measured.add(outline.bounds)
-            _measure(sheet, plans, index, outline)
+            _measure(sheet, plans, index, outline, _apron(building))
         x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
         draw_caption(
-            sheet, (x, y + 0.3 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
+            sheet, (x, y + 0.37 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
         )
 
     frame = boxes.grown(paper, -BORDER)
@@ -130,17 +134,19 @@ def _extent(building: Building) -> Box:
     rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
     built = boxes.around(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))
-    return boxes.grown(
-        built, Thickness.of(building).outward + APRON_M * max(slimness(building), cell / HOME_CELL_M[1])
-    )
+    return boxes.grown(built, Thickness.of(building).outward + _apron(building))
 
 
-def _measure(sheet: Canvas, plans: Arrangement, index: int, outline: BaseGeometry) -> None:
+def _apron(building: Building) -> float:
+    return APRON_M * sign_scale(building)
+
+
+def _measure(sheet: Canvas, plans: Arrangement, index: int, outline: BaseGeometry, apron: float) -> None:
     x0, y0, x1, y1 = outline.bounds
     walls = Box(*plans.on_sheet(index, (x0, y0)), *plans.on_sheet(index, (x1, y1)))
     x, y = plans.on_sheet(index, plans.extent[:2])
-    apron = min(APRON_M * plans.metre, GUTTER) / 3
-    draw_dimensions(sheet, walls, (x - GUTTER / 4 + apron, y - GUTTER / 4 + apron), plans.metre)
+    offset = max(0, DIMENSION_OFFSET - apron * plans.metre)
+    draw_dimensions(sheet, walls, (x - offset, y - offset), plans.metre)
 
 
 def _title(building: Building) -> tuple[str, str]:

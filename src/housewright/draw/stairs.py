@@ -12,6 +12,7 @@ from shapely.ops import substring
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Line, Point, lines_of, rings_of
 from housewright.draw.floors import HAIR_M, inks_over
+from housewright.draw.measures import sign_scale
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.solids.rails import RAIL_WIDTH_M, flight_rails, hole_rails
@@ -19,7 +20,7 @@ from housewright.solids.treads import treads
 from housewright.solids.walls import Box, slimness
 
 ARROWHEAD_M = 0.2
-WORD_M = 0.22  # the size of "up" and "down"
+WORD_M = 0.24  # the size of "up" and "down"
 BREAK_SLANT = 0.25  # of a cell, to each side of the middle
 
 
@@ -120,8 +121,8 @@ def _draw_walking_line(canvas: Canvas, building: Building, flight: Flight) -> No
     whole = shapely.LineString(substring(whole, cell / 2, whole.length - cell / 2).coords)
     hidden = whole - flight.seen.buffer(HAIR_M * cell, join_style="mitre")
     length = min((whole.project(shapely.Point(line[0])) for line in lines_of(hidden)), default=whole.length)
-    head = ARROWHEAD_M * slimness(building)
-    length -= head / 2
+    head = ARROWHEAD_M * sign_scale(building)
+    length -= 0.7 * head
     if length < head:
         return
     line = lines_of(substring(whole, 0, length - head))[0]
@@ -135,7 +136,7 @@ def _draw_walking_line(canvas: Canvas, building: Building, flight: Flight) -> No
 def _draw_word(canvas: Canvas, building: Building, storey: Storey, flight: Flight) -> Box:
     """On the floor before the first step."""
     cell, room = building.cell, storey.room_at.get(flight.path[0])
-    word, size = "up" if flight.rising else "down", WORD_M * slimness(building)
+    word, size = "up" if flight.rising else "down", WORD_M * sign_scale(building)
     width = canvas.typeface.width(word) * size
     (x, y), (dx, dy) = _middle(flight.path[0], cell), Side.between(*flight.path[:2]).step
     x += dx * (cell - width - size) / 2

@@ -9,7 +9,7 @@ from housewright.draw.labels import draw_labels
 from housewright.draw.openings import draw_openings, draw_walls
 from housewright.draw.stairs import draw_stairs
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import apertures, slimness
+from housewright.solids.walls import apertures
 
 
 def draw_storey(
@@ -27,5 +27,5 @@ def draw_storey(
     swings = draw_openings(canvas, building, storey, gaps)
     draw_walls(canvas, building, storey, gaps)
     if storey.level == 0 and (entrance := main_entrance(building, storey, gaps)):
-        draw_entrance_mark(canvas, entrance, own, slimness(building))
+        draw_entrance_mark(canvas, building, entrance, own)
     draw_labels(canvas, building, storey, fixed=flights, loose=[*swings, *steps, *furniture])
