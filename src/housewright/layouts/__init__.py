@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from housewright.errors import HousewrightError, suggestion
-from housewright.layouts import drawn, split
+from housewright.layouts import drawn, fitted, split
 from housewright.model.brief import Brief
 from housewright.model.plan import Plan
 from housewright.model.site import Site
@@ -13,6 +13,7 @@ Layout = Callable[[Brief, Site | None, Random], Plan]
 
 LAYOUTS: dict[str, Layout] = {
     "drawn": drawn.lay_out,
+    "fitted": fitted.lay_out,
     "split": split.lay_out,
 }
 

@@ -102,7 +102,7 @@ def _divide(
 
 def _lines(room: tuple[Rect, ...], well: Stairwell | None, cutoff: int) -> list[Rect]:
     """The cuts that a room allows, each as the part of its bounds that lies to the west or north."""
-    bounds = Rect.around(corner for rect in room for corner in (rect[:2], (rect.east - 1, rect.south - 1)))
+    bounds = Rect.enclosing(room)
     if min(bounds.w, bounds.h) <= cutoff:
         return []
     if bounds.w >= bounds.h:

@@ -119,6 +119,10 @@ class Rect(NamedTuple):
         xs, ys = zip(*cells, strict=True)
         return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
+    @staticmethod
+    def enclosing(rects: Iterable["Rect"]) -> "Rect":
+        return Rect.around(corner for x, y, w, h in rects for corner in ((x, y), (x + w - 1, y + h - 1)))
+
     @property
     def east(self) -> int:
         return self.x + self.w
@@ -143,6 +147,13 @@ class Rect(NamedTuple):
 
     def grown(self, margin: int) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
+
+    def cut(self, offset: int, vertically: bool) -> tuple["Rect", "Rect"]:
+        """The parts west and east of a vertical cut, or north and south of a horizontal one."""
+        x, y, w, h = self
+        if vertically:
+            return Rect(x, y, offset, h), Rect(x + offset, y, w - offset, h)
+        return Rect(x, y, w, offset), Rect(x, y + offset, w, h - offset)
 
     def holds(self, other: "Rect") -> bool:
         return self.overlap(other) == other

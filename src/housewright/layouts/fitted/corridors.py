@@ -1,0 +1,179 @@
+"""Lays corridors: along the lanes of long wings, and then by the best route to whatever is still out of reach."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence, Set
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.fitted.lanes import Lane
+from housewright.layouts.fitted.lot import Lot
+from housewright.layouts.fitted.slicing import SMALL_ROOM_M2
+from housewright.model.geometry import Cell, Rect, neighbours, regions
+
+END_ROOM_M = (3.0, 4.6)  # how far short of a wing's end a corridor stops
+END_ROOM_BY_DAY_M = (4.0, 7.0)
+LEAST_LANE_M = 7.0  # a wing that needs less corridor than this gets only what its rooms prove to need
+LONGEST_LINK_M = 9.0  # by which a lane runs on to meet another, and so makes a loop
+TURN_COST = 2.5
+
+
+def _end_room(lot: Lot, rng: Random) -> int:
+    return lot.floor.cells_in(rng.uniform(*(END_ROOM_BY_DAY_M if lot.by_day else END_ROOM_M)))
+
+
+def lay_arms(lot: Lot, lane: Lane, core: Rect, rng: Random) -> None:
+    """Runs a corridor each way from the hall or landing, as far as the rooms at the wing's ends."""
+    start, end = lane.extent
+    first, last = lane.along(core)
+    for arm in (lane.part(start + _end_room(lot, rng), first), lane.part(last, end - _end_room(lot, rng))):
+        for part in regions(filter(lot.is_free, arm.cells())):
+            if any(lot.is_way(beside) for cell in part for beside in neighbours(cell)):
+                lot.add_corridor(part)
+
+
+def lay_lanes(lot: Lot, lanes: Sequence[Lane], rng: Random) -> None:
+    floor = lot.floor
+    laid = []
+    for lane in lanes:
+        start, end = lane.extent
+        start, end = start + floor.cells_in(rng.uniform(*END_ROOM_M)), end - floor.cells_in(END_ROOM_M[1])
+        if (end - start) * floor.cell >= LEAST_LANE_M:
+            lot.add_corridor(lane.part(start, end).cells())
+            laid.append((lane, start, end))
+    reach = floor.cells_in(LONGEST_LINK_M + END_ROOM_M[1])
+    for lane, start, end in laid:
+        for steps in (range(start - 1, start - reach, -1), range(end, end + reach)):
+            link: list[Cell] = []
+            for step in steps:
+                cells = lane.part(step, step + 1).cells()
+                link += cells
+                if not all(map(lot.is_free, cells)):
+                    break
+                if any(lot.is_way(n) for c in cells for n in neighbours(c) if step != steps[0]):
+                    lot.add_corridor(link)
+                    break
+    _cross_links(lot, laid)
+
+
+def _cross_links(lot: Lot, laid: list[tuple[Lane, int, int]]) -> None:
+    """Joins the ends of the lanes that run side by side in a deep wing."""
+    for (lane, start, end), (other, *_) in zip(laid, laid[1:], strict=False):
+        if lane.horizontal == other.horizontal and lane.extent == other.extent:
+            for at in (start, end - 1):
+                link = Rect.around(lane.part(at, at + 1).cells() + other.part(at, at + 1).cells()).cells()
+                if all(lot.is_free(cell) or lot.is_way(cell) for cell in link):
+                    lot.add_corridor(link)
+
+
+def join_ways(lot: Lot, lanes: Set[Cell]) -> None:
+    """Joins every piece of circulation to the others, by a corridor or through a great room."""
+    great = [cell for cell, space in lot.owner.items() if space.kind.passable and space.kind.roofed]
+    ways = [cell for cell in sorted(lot.hall | lot.corridors) if cell not in lot.flights]
+    parts = [part for part in regions(ways + great) if any(map(lot.is_way, part))]
+    while len(parts) > 1:
+        part = min(parts, key=len)
+        parts = [other for other in parts if other is not part]
+
+        def elsewhere(cell: Cell, part: Set[Cell] = part) -> bool:
+            return cell not in part and lot.is_way(cell)
+
+        path = route(lot, _around(part), elsewhere, lanes)
+        if not path:
+            raise DoesNotFit(
+                "No corridor can join the parts of this outline. Try another seed, or a smaller cell."
+            )
+        lot.add_corridor(path)
+        rim = _around(path)
+        met = [other for other in parts if not other.isdisjoint(rim)]
+        parts = [other for other in parts if other.isdisjoint(rim)] + [part.union(path, *met)]
+
+
+def reach_yard(lot: Lot, yard: Set[Cell], lanes: Set[Cell]) -> None:
+    rim = _around(yard)
+    if not any(map(lot.is_way, rim)):
+        lot.tidy(lot.add_corridor(route(lot, rim, lot.is_way, lanes)))
+
+
+def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
+    """Extends a corridor to each room-to-be that could not be entered, the farthest first."""
+    cell = lot.floor.cell
+
+    def stranded(slot: Rect) -> bool:
+        if lot.ways.beside(slot) or slot.area * cell**2 <= SMALL_ROOM_M2 or min(slot.w, slot.h) * cell < 1.15:
+            return False
+        return not (lot.is_near(slot) and (lot.by_day or min(slot.w, slot.h) < lot.floor.roomy))
+
+    def distance(rect: Rect) -> int:
+        return abs(2 * (rect.x - hub[0]) + rect.w) + abs(2 * (rect.y - hub[1]) + rect.h)
+
+    pending = sorted(lot.parcels, key=distance)
+    while pending:
+        if (parcel := pending.pop()) not in lot.parcels:
+            continue
+        if slots := list(filter(stranded, lot.slicing.slots(parcel))):
+            slot = max(slots, key=distance)
+            path = route(lot, slot.rim(), lot.is_way, lanes, avoid=slot)
+            if path:
+                made = lot.add_corridor(path)
+                lot.tidy([parcel, *made])
+                around = Rect.around([*path, parcel[:2], (parcel.east, parcel.south)])
+                pending += sorted(lot.parcels.around(around), key=distance)
+
+
+def _around(cells: Iterable[Cell]) -> list[Cell]:
+    return sorted({beside for cell in cells for beside in neighbours(cell)})
+
+
+def route(
+    lot: Lot,
+    starts: Iterable[Cell],
+    is_goal: Callable[[Cell], bool],
+    lanes: Set[Cell],
+    avoid: Rect | None = None,
+) -> list[Cell]:
+    """The cheapest line of free cells from one of some cells to beside a goal (Dijkstra), or none.
+
+    It keeps to lanes and to the edges of parcels, away from outer walls, and seldom turns.
+    """
+    costs: dict[Cell, float] = {}
+    barred = set(avoid.cells()) if avoid else set()
+
+    def cost(cell: Cell) -> float:
+        if cell not in costs:
+            costs[cell] = 0.0 if cell in barred or not lot.is_free(cell) else _step_cost(lot, cell, lanes)
+        return costs[cell]
+
+    queue: list[tuple[float, Cell, int, tuple[Cell, int] | None]]
+    queue = [(cost(cell), cell, -1, None) for cell in starts if cost(cell)]
+    heapq.heapify(queue)
+    came: dict[tuple[Cell, int], tuple[Cell, int] | None] = {}
+    while queue:
+        spent, cell, axis, previous = heapq.heappop(queue)
+        if (cell, axis) in came:
+            continue
+        came[cell, axis] = previous
+        for index, beside in enumerate(neighbours(cell)):
+            if is_goal(beside):
+                path = [cell]
+                while previous:
+                    path.append(previous[0])
+                    previous = came[previous]
+                return path
+            if (beside, index % 2) not in came and (step := cost(beside)):
+                turn = TURN_COST if axis not in (-1, index % 2) else 0.0
+                heapq.heappush(queue, (spent + step + turn, beside, index % 2, (cell, axis)))
+    return []
+
+
+def _step_cost(lot: Lot, cell: Cell, lanes: Set[Cell]) -> float:
+    if cell in lanes:
+        return 0.7
+    x, y = cell
+    roomy = lot.floor.roomy
+    for west, north, w, h in lot.parcels.around(spot := Rect(x, y, 1, 1)):
+        if west <= x < west + w and north <= y < north + h:
+            across, down = (x - west, west + w - 1 - x), (y - north, north + h - 1 - y)
+            on_edge = 0 in across or 0 in down
+            cramped = not on_edge and min(across) < roomy and min(down) < roomy
+            return 1.0 + 0.4 * (not on_edge) + 1.5 * cramped + 0.8 * lot.light.beside(spot)
+    return 2.5

@@ -1,0 +1,142 @@
+"""Makes rooms of the floor that the programme leaves, so that a bigger outline gets more rooms, not bigger ones."""
+
+import math
+from collections.abc import Sequence
+
+from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.placing import MOST_ASPECT, Placer
+from housewright.layouts.fitted.programme import ideal
+from housewright.model.brief import Brief
+from housewright.model.geometry import Rect
+from housewright.model.kinds import RoomKind, usual
+
+# Kinds for floor that the brief has no use for, unless it lists them, and how many m² go by between two of each.
+SPARE_BY_DAY = {
+    "parlour": 90,
+    "study": 100,
+    "sitting room": 130,
+    "library": 200,
+    "workshop": 260,
+    "bedroom": 70,
+}
+SPARE_BY_NIGHT = {"bedroom": 25, "study": 160, "sitting room": 120, "chamber": 400}
+LARGEST_CLOSET_M2 = 9.0
+
+
+def fill(lot: Lot, placer: Placer, brief: Brief) -> None:
+    """Slices the free parcels, and names the slots outward from the ways so that each can be entered."""
+    for parcel in list(lot.parcels):
+        lot.parcels.remove(parcel)
+        for slot in lot.slicing.slots(parcel):
+            lot.parcels.add(slot)
+    order, passed = _outward(lot)
+    kinds = _repeating(lot, brief)
+    leftovers = []
+    for slot in order:
+        if kind := _best_kind(slot, slot in passed, kinds, lot, placer):
+            placer.discomfort += lot.slicing.waste_as_room(slot) / 2
+            placer.settle(lot, Space(kind, [slot]))
+        elif slot in passed:
+            placer.discomfort += 4.0
+            placer.settle(lot, Space(usual("anteroom"), [slot]))
+        else:
+            leftovers.append(slot)
+    leftovers += [slot for slot in lot.parcels if slot not in leftovers]
+    for slot in leftovers:
+        _use_up(slot, lot, placer, brief)
+
+
+def _outward(lot: Lot) -> tuple[list[Rect], set[Rect]]:
+    """The slots that can be reached, nearest the ways first, and those that others are reached through."""
+    square = lot.floor.cell**2
+    order = [slot for slot in lot.parcels if lot.ways.beside(slot) or lot.through.beside(slot)]
+    order.sort(key=lambda slot: -slot.area)
+    seen, passed = set(order), set()
+    for slot in order:
+        for other in lot.parcels.touching(slot) if min(slot.w, slot.h) >= lot.floor.roomy - 1 else ():
+            if (
+                other not in seen
+                and other.area * square > LARGEST_CLOSET_M2 - 1
+                and min(other.w, other.h) > 1
+            ):
+                seen.add(other)
+                order.append(other)
+                passed.add(slot)
+    return order, passed
+
+
+def _repeating(lot: Lot, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
+    """The kinds that may take a slot, each with its m² between two, and whether the brief asks for it."""
+    listed = {entry.kind for entry in brief.rooms}
+    spare = SPARE_BY_DAY if lot.level == 0 else SPARE_BY_NIGHT
+    return [
+        (entry, entry.per, True)
+        for entry in brief.rooms
+        if entry.per and entry.roofed and lot.level in entry.levels(brief.storeys or 1)
+    ] + [
+        (usual(kind), per, False)
+        for kind, per in spare.items()
+        if kind not in listed and (kind != "bedroom" or lot.level or brief.storeys == 1)
+    ]
+
+
+def _best_kind(
+    slot: Rect, passed: bool, kinds: Sequence[tuple[RoomKind, float, bool]], lot: Lot, placer: Placer
+) -> RoomKind | None:
+    """Of the kinds that suit a slot, the one that is most overdue."""
+    floor = lot.floor
+    area, short = slot.area * floor.cell**2, min(slot.w, slot.h)
+    best, least = None, math.inf
+    for kind, per, asked in kinds if max(slot.w, slot.h) <= MOST_ASPECT * short else ():
+        if not kind.area[0] <= area <= kind.area[1] or short < floor.cells_in(kind.width):
+            continue
+        due = (len(placer.placed(kind.kind, lot.level)) + 1) * per / (len(floor.cells) * floor.cell**2)
+        if (passed and not kind.passable) or (asked and due > 1):
+            continue
+        ties = placer.ties(kind, lot)
+        if ties is not None and (awkward := placer.awkwardness(kind, slot, lot, ties)) is not None:
+            cost = 6 * math.log(due) + 8 * (not asked) + awkward + abs(math.log(area / ideal(kind)))
+            if cost < least:
+                best, least = kind, cost
+    return best
+
+
+def _use_up(slot: Rect, lot: Lot, placer: Placer, brief: Brief) -> None:
+    """A slot that no kind wants goes to a room beside it, or makes a store or a closet."""
+    square = lot.floor.cell**2
+    area, short, long = slot.area * square, min(slot.w, slot.h), max(slot.w, slot.h)
+    beside = lot.neighbours(slot)
+    lot.parcels.remove(slot)
+
+    for space, contact in sorted(beside.items(), key=lambda item: -item[1]):
+        kind = space.kind
+        if kind.access != "circulation" and kind.roofed and (space.area + slot.area) * square <= kind.area[1]:
+            bounds = Rect.enclosing([*space.rects, slot])
+            filled = (space.area + slot.area) / bounds.area
+            shapely = filled == 1 or (
+                kind.passable
+                and len(space.rects) == 1
+                and contact >= max(2, short)
+                and filled >= 0.7
+                and short > 1
+            )
+            if shapely and max(bounds.w, bounds.h) <= 2 * min(bounds.w, bounds.h):
+                space.rects = [bounds] if filled == 1 else [*space.rects, slot]
+                lot.claim(slot, space)
+                return
+
+    placer.discomfort += 0.5 + lot.slicing.waste_as_room(slot) / 2
+    hosts = [space for space in beside if space.kind.access == "private" and space.kind.window == "needed"]
+    entered = lot.ways.beside(slot) or lot.through.beside(slot)
+    if (short * lot.floor.cell < 1.15 and long != 2) or not (
+        entered or (hosts and area <= LARGEST_CLOSET_M2)
+    ):
+        lot.scraps.append(slot)
+        placer.discomfort += area / 2
+        return
+    name = "closet" if hosts and area <= LARGEST_CLOSET_M2 and (not entered or area < 7) else "store"
+    kind = brief.kind(name)
+    if placer.ties(kind, lot) != [] or not (entered or kind.access == "closet"):
+        lot.scraps.append(slot)
+        return
+    placer.settle(lot, Space(kind, [slot]))

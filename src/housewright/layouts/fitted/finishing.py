@@ -1,0 +1,76 @@
+"""Turns a planned lot into rooms: names its circulation, and gives every scrap of floor to the room beside it."""
+
+from collections import deque
+from itertools import groupby
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.fitted.lot import Lot, Space, remainders
+from housewright.model.brief import Brief
+from housewright.model.geometry import Rect, Side, cells_of, neighbours, regions
+from housewright.model.kinds import usual
+from housewright.model.outline import rects_of
+
+LEAST_CORRIDOR_M2 = 5.0  # a shorter one is only an arm of the hall or the landing
+
+
+def circulation_of(lot: Lot, brief: Brief) -> list[Space]:
+    hall = set(lot.hall)
+    corridors = []
+    for part in regions(sorted(lot.corridors - lot.hall)):
+        joins_hall = any(
+            beside in hall and lot.is_way(beside) for cell in part for beside in neighbours(cell)
+        )
+        if joins_hall and len(part) * lot.floor.cell**2 < LEAST_CORRIDOR_M2:
+            hall |= part
+        else:
+            corridors.append(part)
+    kind = "landing" if lot.level else "hall"
+    spaces = [Space(brief.kind(kind), list(rects_of(part))) for part in regions(sorted(hall))]
+    return spaces + [Space(brief.kind("corridor"), list(rects_of(part))) for part in corridors]
+
+
+def share_out_scraps(lot: Lot) -> None:
+    """Each stretch of a scrap goes to the room that it lies along, so walls run straight on to the outside."""
+    pending = deque(rects_of(filter(lot.is_free, cells_of(lot.scraps))))
+    stalled = 0
+    while pending:
+        scrap = pending.popleft()
+        if not (claims := _claims(scrap, lot)):
+            pending.append(scrap)
+            if (stalled := stalled + 1) > len(pending):
+                raise DoesNotFit(
+                    "A corner of this outline lies behind the stair, out of reach. Try another seed."
+                )
+            continue
+        stalled = 0
+        _, part, space = max(claims, key=lambda claim: claim[0])
+        space.rects.append(part)
+        lot.claim(part, space)
+        pending += next(remainders(scrap, part))
+
+
+def _claims(scrap: Rect, lot: Lot) -> list[tuple[float, Rect, Space]]:
+    claims = []
+    for side in Side:
+        rim = scrap.beyond(side).cells()
+        depth = scrap.area // len(rim)
+        for space, run in groupby(rim, key=lambda cell: None if cell in lot.flights else lot.owner.get(cell)):
+            if space and space.kind.roofed:
+                part = Rect.around(run).beyond(side.opposite, depth)
+                oversize = max(0.0, (space.area + part.area) * lot.floor.cell**2 / space.kind.area[1] - 1)
+                merit = part.area / depth**2 + 0.5 * space.kind.passable - min(2.0, 3 * oversize)
+                claims.append((merit, part, space))
+    return claims
+
+
+def demote_dark_rooms(lot: Lot, blind: Rect) -> None:
+    """A room that counted on an offcut for its window, and lost it to a neighbour, can only be a store."""
+    for space in lot.spaces:
+        if space.kind.window == "needed" and not space.required and not space.partners:
+            rim = (cell for rect in space.rects for cell in rect.rim())
+            if not any(
+                blind.holds(Rect(*cell, 1, 1))
+                for cell in rim
+                if cell not in lot.floor.cells or cell in lot.shafts
+            ):
+                space.kind = usual("anteroom" if space.kind.passable else "store")

@@ -1,0 +1,56 @@
+"""The outline of a storey as the planner sees it: wings, offcuts, and the walls that daylight reaches."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from housewright.layouts.fitted.grids import Marks
+from housewright.model.brief import Brief
+from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.outline import rects_of
+
+ROOMY_M = 2.5  # the narrowest room that people live in
+
+
+def in_cells(metres: float, cell: float) -> int:
+    return max(1, int(metres / cell + 0.5))
+
+
+@dataclass(frozen=True)
+class Floor:
+    cell: float
+    cells: Set[Cell]
+    wings: tuple[Rect, ...]  # the largest first
+    offcuts: tuple[Rect, ...]  # too narrow to be wings: porches, necks, and the steps of an oblique wall
+    light: Marks  # the cells beside which a room can have a window
+    street: Marks  # those of them that are not in a yard
+
+    def cells_in(self, metres: float) -> int:
+        return in_cells(metres, self.cell)
+
+    @property
+    def roomy(self) -> int:
+        return in_cells(ROOMY_M, self.cell)
+
+    def lit(self, rect: Rect, side: Side) -> int:
+        return self.light.within(rect.beyond(side))
+
+
+def survey(cells: Set[Cell], yards: Set[Cell], size: tuple[int, int], brief: Brief) -> Floor:
+    roomy = in_cells(ROOMY_M, brief.cell)
+    wings = next(wings for least in range(roomy, 0, -1) if (wings := rects_of(cells, least)))
+    in_wings = set(cells_of(wings))
+    offcuts = rects_of(cell for cell in cells if cell not in in_wings)
+    party_walls = set(cells_of(Rect(0, 0, *size).beyond(side) for side in brief.blind))
+    light, street = Marks(), Marks()
+    for rect in wings + offcuts:
+        for side in Side:
+            for cell in rect.beyond(side).cells():
+                # An offcut will be part of the room behind it, so it takes no light from that room.
+                ahead, steps = cell, 1
+                while ahead in cells and ahead not in in_wings and steps < roomy:
+                    ahead, steps = side.of(ahead), steps + 1
+                if ahead not in cells and ahead not in party_walls:
+                    light.add(Rect(*cell, 1, 1))
+                    if ahead not in yards:
+                        street.add(Rect(*cell, 1, 1))
+    return Floor(brief.cell, cells, wings, offcuts, light, street)

@@ -1,0 +1,35 @@
+"""Opens light wells in the dark middle of a deep plan."""
+
+from collections.abc import Sequence
+
+from housewright.layouts.fitted.lot import Lot
+from housewright.model.geometry import Rect
+
+DEEP_M = 4.0  # a well is at least this far from any other daylight
+LEAST_LIT_M2 = 22.0  # of rooms, that a well must light to be worth its own floor
+
+
+def open_light_wells(lots: Sequence[Lot]) -> list[Rect]:
+    """Gives up a dark slot, on every storey, wherever that lights enough of the others. Returns those slots."""
+    ground, top = lots[0], lots[-1]
+    floor = top.floor
+    dark = [
+        slot for parcel in top.parcels for slot in top.slicing.slots(parcel) if not top.light.beside(slot)
+    ]
+    wells = []
+    for slot in sorted(dark, key=lambda slot: (slot.y, slot.x)):
+        if min(slot.w, slot.h) < floor.roomy or not ground.ways.beside(slot):
+            continue
+        if top.light.within(slot.grown(floor.cells_in(DEEP_M))) or not all(
+            lot.is_vacant(slot) for lot in lots
+        ):
+            continue
+        around = slot.grown(floor.roomy + 1)
+        beside = [
+            parcel.overlap(around) for parcel in top.parcels.around(around) if parcel.overlap(slot.grown(1))
+        ]
+        if (sum(part.area for part in beside if part) - slot.area) * floor.cell**2 >= LEAST_LIT_M2:
+            wells.append(slot)
+            for lot in lots:
+                lot.tidy(lot.add_shaft(slot))
+    return wells

@@ -1,0 +1,217 @@
+"""One storey while it is planned: its circulation, its rooms so far, and the parcels of floor that are still free."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.grids import Marks, Parcels
+from housewright.layouts.fitted.slicing import GOOD_ENOUGH, Slicing
+from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.kinds import RoomKind
+from housewright.model.outline import rects_of
+from housewright.solids.stairwells import Stairwell
+
+NEAR_M = 5.0  # one room away
+
+
+@dataclass(eq=False)
+class Space:
+    """A room in the making."""
+
+    kind: RoomKind
+    rects: list[Rect]
+    required: bool = False
+    partners: list["Space"] = field(default_factory=list)  # those that it is to have a door to
+
+    @property
+    def area(self) -> int:
+        return sum(rect.area for rect in self.rects)
+
+    def contact(self, rect: Rect) -> int:
+        return sum(own.contact(rect) for own in self.rects)
+
+
+class Lot:
+    def __init__(self, floor: Floor, level: int, by_day: bool) -> None:
+        self.floor, self.level, self.by_day = floor, level, by_day
+        self.parcels = Parcels(floor.wings + tuple(rect for rect in floor.offcuts if rect.area > 2))
+        self.scraps = [rect for rect in floor.offcuts if rect.area <= 2]  # for the rooms beside them to take
+        self.spaces: list[Space] = []
+        self.owner: dict[Cell, Space] = {}
+        self.hall: set[Cell] = set()  # or landing, with its stairs
+        self.corridors: set[Cell] = set()
+        self.flights: set[Cell] = set()
+        self.shafts: set[Cell] = set()  # the air over a light well
+        self.light = floor.light.copy()
+        self.ways = Marks()  # the floor of the hall and the corridors
+        self.through = Marks()  # rooms that people may pass through
+        self._near = Marks()
+        self.slicing = Slicing(floor.cell, floor.roomy, self.light, self.ways, self._near, by_day)
+
+    def is_free(self, cell: Cell) -> bool:
+        return cell in self.floor.cells and not (
+            cell in self.hall or cell in self.corridors or cell in self.owner or cell in self.shafts
+        )
+
+    def is_way(self, cell: Cell) -> bool:
+        return cell in self.corridors or (cell in self.hall and cell not in self.flights)
+
+    def is_vacant(self, rect: Rect) -> bool:
+        """Whether a rectangle lies wholly in parcels."""
+        overlaps = (parcel.overlap(rect) for parcel in self.parcels.around(rect))
+        return sum(overlap.area for overlap in overlaps if overlap) == rect.area
+
+    def is_near(self, rect: Rect) -> bool:
+        """Whether it lies within one room of a way."""
+        return self._near.beside(rect)
+
+    def waste(self) -> float:
+        return sum(map(self.slicing.waste, self.parcels))
+
+    def clearings(self) -> list[Rect]:
+        """The parcels, and the free rectangles that run through two or three of them."""
+        found = dict.fromkeys(self.parcels)
+        for _ in range(2):
+            found.update(
+                {_recut(one, other)[0]: None for one in found for other in self.parcels.touching(one)}
+            )
+        return list(found)
+
+    def add_stairwell(self, well: Stairwell) -> None:
+        self.hall.update(well.rect.cells())
+        self.flights.update(well.flight)
+        for cell in well.floor():
+            self.ways.add(Rect(*cell, 1, 1))
+        self._open_up(well.rect)
+
+    def add_hall(self, rect: Rect) -> None:
+        self.hall.update(rect.cells())
+        self.ways.add(rect)
+        self._open_up(rect)
+
+    def add_corridor(self, cells: Iterable[Cell]) -> list[Rect]:
+        """Takes those of the cells that are free. Returns the parcels that this makes."""
+        free = [cell for cell in cells if self.is_free(cell)]
+        self.corridors.update(free)
+        made = []
+        for rect in rects_of(free):
+            self.ways.add(rect)
+            made += self._open_up(rect)
+        return made
+
+    def add_shaft(self, rect: Rect) -> list[Rect]:
+        """Lets the light of a yard in, on its own storey or above."""
+        self.shafts.update(rect.cells())
+        self.light.add(rect)
+        self.slicing.forget()
+        return self._carve(rect)
+
+    def add_space(self, space: Space) -> None:
+        self.spaces.append(space)
+        for rect in space.rects:
+            self._carve(rect, choosy=True)
+            self.claim(rect, space)
+
+    def claim(self, rect: Rect, space: Space) -> None:
+        self.owner.update(dict.fromkeys(rect.cells(), space))
+        if space.kind.passable and space.kind.roofed and space.kind.access != "circulation":
+            self.through.add(rect)
+
+    def reach_past(self, rect: Rect) -> None:
+        """Notes that the floor around a way or a great room can be reached through one room."""
+        self._near.add(rect.grown(self.floor.cells_in(NEAR_M) - 1))
+        self.slicing.forget()
+
+    def neighbours(self, rect: Rect) -> dict[Space, int]:
+        """The rooms that a door could join to a rectangle, and the length of wall that each shares with it."""
+        found: dict[Space, int] = {}
+        for cell in rect.rim():
+            if (space := self.owner.get(cell)) and cell not in self.flights:
+                found[space] = found.get(space, 0) + 1
+        return found
+
+    def tidy(self, parcels: Iterable[Rect]) -> None:
+        """Moves the lines between some parcels and their neighbours, while that lessens the waste."""
+        waste = self.slicing.waste
+        pending = list(parcels)
+        while pending:
+            if (parcel := pending.pop()) not in self.parcels:
+                continue
+            best, gain = None, 0.0
+            for other in self.parcels.touching(parcel):
+                pieces = _recut(parcel, other)
+                before = waste(parcel) + waste(other)
+                if len(pieces) == 1 or before > GOOD_ENOUGH:
+                    saved = before - sum(map(waste, pieces)) + 0.2 * (2 - len(pieces)) - 0.01
+                    if saved > gain:
+                        best, gain = (other, pieces), saved
+            if best:
+                self.parcels.remove(parcel)
+                self.parcels.remove(best[0])
+                for piece in best[1]:
+                    self.parcels.add(piece)
+                pending += best[1]
+
+    def shed_offcuts(self) -> None:
+        """Gives up on making rooms of the strips that lie along an outer wall, outside the wings."""
+        offcuts = set(cells_of(self.floor.offcuts))
+        for parcel in list(self.parcels) if offcuts else ():
+            if offcuts.issuperset(parcel.cells()):
+                built = sum(cell in self.floor.cells for cell in parcel.rim())
+                if built >= max(parcel.w, parcel.h):
+                    self.parcels.remove(parcel)
+                    self.scraps.append(parcel)
+
+    def _open_up(self, rect: Rect) -> list[Rect]:
+        self.reach_past(rect)
+        return self._carve(rect)
+
+    def _carve(self, hole: Rect, choosy: bool = False) -> list[Rect]:
+        made: list[Rect] = []
+        for parcel in self.parcels.around(hole):
+            if overlap := parcel.overlap(hole):
+                cost = self.slicing.waste if choosy else self._thinness
+                self.parcels.remove(parcel)
+                made += min(remainders(parcel, overlap), key=lambda pieces: sum(map(cost, pieces)))
+        for piece in made:
+            self.parcels.add(piece)
+        return made
+
+    def _thinness(self, rect: Rect) -> float:
+        """A guess at waste, for when the ways are not all laid."""
+        short, long = sorted(rect[2:])
+        return long * max(0, self.floor.roomy - short) + 0.01 * long
+
+
+def remainders(parcel: Rect, hole: Rect) -> Iterator[list[Rect]]:
+    """Each way to cut what a hole leaves of a parcel into rectangles: a corner goes with its row or its column."""
+    px, py, pw, ph = parcel
+    x, y, w, h = hole
+    north, west, south, east = y - py, x - px, py + ph - y - h, px + pw - x - w
+    choices = [(0, 1) if row and column else (0,) for row in (north, south) for column in (west, east)]
+    for nw, ne, sw, se in product(*choices):
+        pieces = []
+        if north:
+            pieces.append(Rect(x - west * nw, py, w + west * nw + east * ne, north))
+        if south:
+            pieces.append(Rect(x - west * sw, y + h, w + west * sw + east * se, south))
+        if west:
+            pieces.append(Rect(px, py + north * nw, west, ph - north * nw - south * sw))
+        if east:
+            pieces.append(Rect(x + w, py + north * ne, east, ph - north * ne - south * se))
+        yield pieces
+
+
+def _recut(one: Rect, other: Rect) -> list[Rect]:
+    """Two touching rectangles cut the other way: a bar through the wall they share, and what is left of each."""
+    if one.east != other.x and other.east != one.x:
+        return [piece.transposed() for piece in _recut(one.transposed(), other.transposed())]
+    north, south = max(one.y, other.y), min(one.south, other.south)
+    pieces = [Rect(min(one.x, other.x), north, one.w + other.w, south - north)]
+    for x, y, w, h in (one, other):
+        if y < north:
+            pieces.append(Rect(x, y, w, north - y))
+        if y + h > south:
+            pieces.append(Rect(x, south, w, y + h - south))
+    return pieces

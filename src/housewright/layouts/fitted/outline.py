@@ -1,0 +1,111 @@
+"""An outline for a house that has no footprint: a main block with wings, some of them lower than the block."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.fitted.floor import in_cells
+from housewright.layouts.fitted.programme import ideal
+from housewright.layouts.plot import grid_size
+from housewright.model.brief import Brief, Shape
+from housewright.model.geometry import Rect
+from housewright.model.outline import refuse_oversized
+
+WING_SHARE = {"bar": 0.0, "L": 0.26, "T": 0.24, "U": 0.34}  # of the ground area
+LEAST_WING_M = 3.0
+WIDEST_WING_M = 9.0
+LEAST_BLOCK_M = 6.0  # deep
+DEEPEST_BLOCK_M = 11.0  # two rooms and a corridor
+LEAST_COURT_M = 4.0  # between the wings of a U
+
+
+class Outline(NamedTuple):
+    size: tuple[int, int]
+    floors: list[tuple[Rect, ...]]  # for each storey, from the ground up
+
+
+class _Massing(NamedTuple):
+    """In cells: the main block, and each of the wings that stand out from its front or its back."""
+
+    width: int
+    depth: int
+    wing_width: int = 0
+    wing_length: int = 0
+
+
+def draw_outline(brief: Brief, needed_m2: float, plain: bool, rng: Random) -> Outline:
+    """When `plain`, it is all the floor that the brief allows: no notch, and no lower part."""
+    annex = sum(ideal(entry) * entry.required for entry in brief.rooms if entry.annex) / brief.cell**2
+    least, most = brief.area or (needed_m2, 1.2 * needed_m2)
+    area = (most if plain else rng.uniform(least, most)) / brief.cell**2
+    shapes = [] if plain and brief.size else rng.sample(brief.shapes, len(brief.shapes))
+    for shape in (*shapes, "bar"):  # the first that the block is large enough for
+        if brief.size:
+            massing = _within(grid_size(brief.size, brief), shape, brief, rng)
+        else:
+            massing = _of_area(area, annex, shape, brief, rng)
+        if massing.wing_length or shape == "bar":
+            break
+    width, depth, wing_width, wing_length = massing
+    refuse_oversized(width, depth + wing_length, brief.storeys or 1)
+
+    block, wings = Rect(0, 0, width, depth), []
+    if wing_length:
+        y = depth if rng.random() < (0.0 if brief.blind else 0.4) else -wing_length
+        east = width - wing_width
+        xs = {"T": [east // 2], "U": [0, east]}.get(shape, [rng.choice((0, east))])
+        wings = [Rect(x, y, wing_width, wing_length) for x in xs]
+    elif not plain and not brief.blind and (annex or rng.random() < 0.4):
+        end = max(in_cells(rng.uniform(LEAST_WING_M, 4.5), brief.cell), round(annex / depth))
+        if (width - end) * brief.cell >= LEAST_BLOCK_M + 2:  # the bar's end is a lean-to
+            west, east_part = block.cut(end if (at_west := rng.random() < 0.5) else width - end, True)
+            block, wings = (east_part, [west]) if at_west else (west, [east_part])
+
+    count = brief.storeys or 1
+    low = not wing_length or annex > 0
+    tall = count if plain and not annex else 1 if low else rng.choice((1, max(1, count - 1), count))
+    lift = -min(rect.y for rect in (block, *wings))
+    floors = [
+        tuple(rect.moved(0, lift) for rect in (block, *wings * (level < tall))) for level in range(count)
+    ]
+    return Outline((width, depth + wing_length), floors)
+
+
+def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random) -> _Massing:
+    wings = 2 if shape == "U" else 1
+    wing_area = max(WING_SHARE[shape] * area / wings, min(annex, area / 2 / wings)) if shape != "bar" else 0.0
+    block_area, proportion = area - wings * wing_area, rng.uniform(*brief.proportion)
+    depth = math.sqrt(block_area / proportion)
+    if proportion >= 1:
+        depth = max(depth, min(LEAST_BLOCK_M / brief.cell, math.sqrt(block_area)))
+        depth = min(depth, max(DEEPEST_BLOCK_M / brief.cell, depth * 0.7))
+    rows = max(1, round(depth))
+    width = max(1, round(block_area / rows))
+    wing_width = _wing_width(width, shape, math.sqrt(wing_area) * rng.uniform(0.85, 1.2), brief.cell)
+    if not wing_width:
+        return _Massing(width, rows)
+    return _Massing(
+        width, rows, wing_width, max(in_cells(LEAST_WING_M, brief.cell), round(wing_area / wing_width))
+    )
+
+
+def _within(size: tuple[int, int], shape: Shape, brief: Brief, rng: Random) -> _Massing:
+    width, depth = size
+    length = min(round(depth * rng.uniform(0.3, 0.48)), depth - in_cells(LEAST_BLOCK_M, brief.cell))
+    wing_width = _wing_width(width, shape, width * rng.uniform(0.3, 0.45), brief.cell)
+    if wing_width and length >= in_cells(LEAST_WING_M, brief.cell):
+        return _Massing(width, depth - length, wing_width, length)
+    return _Massing(width, depth)
+
+
+def _wing_width(block_width: int, shape: Shape, wish: float, cell: float) -> int:
+    """The nearest to a wish that leaves the shape plain to see, or 0 if the block is too narrow for that."""
+    least, court = in_cells(LEAST_WING_M, cell), in_cells(LEAST_COURT_M, cell)
+    most = {
+        "bar": 0,
+        "L": block_width - least,
+        "T": block_width - 2 * least,
+        "U": (block_width - court) // 2,
+    }[shape]
+    most = min(most, max(in_cells(WIDEST_WING_M, cell), block_width // 4))
+    return min(most, max(least, round(wish))) if most >= least else 0

@@ -1,0 +1,179 @@
+"""Turns a brief's list of rooms into the rooms to place, in order, and says when they cannot fit."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from housewright.errors import HousewrightError
+from housewright.model.brief import Brief
+from housewright.model.kinds import RoomKind
+
+CIRCULATION_SHARE = 0.15  # of a storey, beside its stairwell
+GREAT_ROOM_M2 = (
+    26.0  # a room that needs this much is placed before the corridors, which would cut up its floor
+)
+SLOT_FILLING_PER_M2 = 40.0  # kinds that repeat more often than this just take the floor that the others leave
+
+
+@dataclass(frozen=True)
+class Want:
+    """One room to place."""
+
+    kind: RoomKind
+    levels: tuple[int, ...]
+    required: bool
+    target: float  # m²
+
+    @property
+    def great(self) -> bool:
+        return self.kind.area[0] >= GREAT_ROOM_M2 or not self.kind.roofed
+
+
+def ideal(kind: RoomKind) -> float:
+    least, most = kind.area
+    return math.sqrt(least * most) * 0.5 + (least + most) * 0.25
+
+
+def levels_of(brief: Brief) -> dict[RoomKind, tuple[int, ...]]:
+    """The storeys that each entry can stand on, given that it shares one with the rooms that it adjoins."""
+    count = brief.storeys or 1
+    levels = {entry: tuple(entry.levels(count)) if entry.roofed else (0,) for entry in brief.rooms}
+    for entry in brief.rooms:
+        if entry.outside_door != "none" and 0 in levels[entry]:
+            levels[entry] = (0,)
+        if entry.required and not levels[entry]:
+            raise HousewrightError(
+                f"The brief puts the {entry.kind} on storey {entry.storey}, and the building has only {count} "
+                f"(the ground is 0). Add storeys, or move the {entry.kind} or make it optional."
+            )
+    for entry in brief.rooms:
+        for kind in entry.adjoins if entry.required else ():
+            others = [other for other in brief.rooms if other.kind == kind and other is not entry]
+            if len(others) == 1 and others[0].access != "circulation":
+                if shared := tuple(level for level in levels[entry] if level in levels[others[0]]):
+                    levels[entry] = shared
+                    if others[0].count == 1 and not others[0].per:
+                        levels[others[0]] = shared
+                elif others[0].required:
+                    raise HousewrightError(
+                        f"The {entry.kind} is to adjoin the {kind}, but the brief puts them on different storeys. "
+                        "Give them one storey, or drop `adjoins`."
+                    )
+    return levels
+
+
+def floor_needed(brief: Brief, stairwell_m2: float) -> float:
+    """The ground area, in m², on which the whole list would be at ease."""
+    loads = [0.0] * (brief.storeys or 1)
+    for entry, levels in sorted(levels_of(brief).items(), key=lambda item: len(item[1])):
+        for _ in range(entry.count if levels else 0):
+            loads[min(levels, key=loads.__getitem__)] += ideal(entry)
+    return max(loads) / (1 - CIRCULATION_SHARE) + stairwell_m2
+
+
+def shortfall(brief: Brief, areas: Sequence[float], stairwell_m2: float) -> str | None:
+    """Why the required rooms cannot fit on storeys of these areas, if they plainly can't."""
+    levels = levels_of(brief)
+    for span in sorted({span for entry, span in levels.items() if entry.required}, key=lambda s: (len(s), s)):
+        entries = [
+            e for e in brief.rooms if e.required and e.access != "circulation" and set(levels[e]) <= set(span)
+        ]
+        rooms = sum(entry.required * entry.area[0] for entry in entries)
+        need, have = rooms + len(span) * stairwell_m2, sum(areas[level] for level in span)
+        if entries and need > have:
+            listed = ", ".join(
+                f"{f'{e.count} × ' * (e.count > 1)}{e.name or e.kind} {e.area[0]:g} m²" for e in entries
+            )
+            return (
+                f"The required rooms of {_named(span)} ({listed}) need at least {need:.0f} m² with the hall and "
+                f"stairs, and about {rooms / (1 - 2 * CIRCULATION_SHARE) + need - rooms:.0f} m² to fit well. The "
+                f"outline has {have:.0f} m². Use a larger one, or make rooms smaller or optional."
+            )
+    return None
+
+
+def _named(levels: Sequence[int]) -> str:
+    if len(levels) > 1:
+        return f"storeys {levels[0]} to {levels[-1]}"
+    return f"storey {levels[0]}" if levels[0] else "the ground storey"
+
+
+def wants_of(brief: Brief, areas: Sequence[float], squeeze: float) -> list[Want]:
+    """The required rooms, then the others in the brief's order while there is floor for them.
+
+    `areas` is the floor that is free for rooms on each storey. `squeeze`, from 0 to 1, makes rooms smaller.
+    """
+    levels = levels_of(brief)
+    loads = [0.0] * len(areas)
+    leasts = [0.0] * len(areas)
+    kept: list[tuple[Want, int]] = []
+    for want in _candidates(brief, levels, areas):
+        level = min(want.levels, key=lambda level: loads[level] / areas[level])
+        modest = want.kind.area[0] * 1.1
+        if want.required or leasts[level] + modest <= areas[level]:
+            loads[level] += want.target
+            leasts[level] += modest
+            kept.append((want, level))
+    sized = []
+    for want, level in kept:
+        ease = (areas[level] - leasts[level]) / max(1.0, loads[level] - leasts[level])
+        least = want.kind.area[0]
+        sized.append(
+            replace(want, target=least + (want.target - least) * min(1.15, max(0.0, ease)) * (1 - squeeze))
+        )
+    return _in_order(sized, strict=squeeze > 0.5)
+
+
+def _candidates(
+    brief: Brief, levels: dict[RoomKind, tuple[int, ...]], areas: Sequence[float]
+) -> Iterator[Want]:
+    entries = [entry for entry in brief.rooms if levels[entry]]
+    for entry in sorted(
+        entries, key=lambda entry: (not entry.required, len(levels[entry]) * bool(entry.required))
+    ):
+        yield from [Want(entry, levels[entry], bool(entry.required), ideal(entry))] * entry.count
+    repeats = []
+    for entry in entries:
+        if entry.per and (entry.per >= SLOT_FILLING_PER_M2 or entry.adjoins or entry.serves):
+            due = sorted(
+                (n * entry.per, level)
+                for level in levels[entry]
+                for n in range(1, int(areas[level] / entry.per) + 1)
+            )
+            repeats += [(at, Want(entry, (level,), False, ideal(entry))) for at, level in due[entry.count :]]
+    yield from (want for _, want in sorted(repeats, key=lambda repeat: repeat[0]))
+
+
+def _in_order(wants: list[Want], strict: bool) -> list[Want]:
+    """The required first and of those the largest, but each after a room that it is to adjoin.
+
+    When `strict`, no optional room goes before a required one.
+    """
+    queue = sorted(wants, key=lambda want: -want.target if want.required else 0)
+    first_of: dict[str, int] = {}
+    for index, want in enumerate(queue):
+        first_of.setdefault(want.kind.kind, index)
+    order: list[int] = []
+    seen: set[int] = set()
+
+    def visit(index: int) -> None:
+        if index not in seen:
+            seen.add(index)
+            for kind in queue[index].kind.partners(first_of):
+                if kind in first_of and not (
+                    strict and queue[index].required > queue[first_of[kind]].required
+                ):
+                    visit(first_of[kind])
+            order.append(index)
+
+    # A required room follows at once on its partner, while there is still free floor beside that.
+    followers = [index for index, want in enumerate(queue) if want.required and want.kind.partners(first_of)]
+    for index in range(len(queue)):
+        visit(index)
+        for follower in followers if queue[index].required else ():
+            if (
+                queue[index].kind.kind in queue[follower].kind.partners(first_of)
+                and queue[index].kind.count == 1
+            ):
+                visit(follower)
+    return [queue[index] for index in order]
