@@ -15,6 +15,7 @@ from housewright.solids.treads import MAX_RISER_M, treads
 
 UP, DOWN = np.array([0, 1, 0]), np.array([0, -1, 0])
 CELL = 0.9
+RAIL_HEIGHTS = np.arange(0.9, 1.2, 0.04)
 
 
 def level(side):
@@ -72,12 +73,14 @@ def test_a_flight_on_the_smallest_cell_is_three_quarters_of_a_metre_clear(stacke
             assert reach(faces, eye, across) + reach(faces, eye, -across) >= 0.75
 
 
-def test_nobody_can_step_off_the_side_of_a_flight(stacked):
+def test_nobody_can_fall_off_the_side_of_a_flight(stacked):
     building, faces = stacked
     for tread, place in standing_places(building):
-        across = np.cross(level(tread.heading), UP)
-        for way in () if tread.landing else (across, -across):
-            assert min(reach(faces, place + UP * height, way) for height in np.arange(0.9, 1.2, 0.04)) < 0.5
+        for way in map(level, Side):
+            if tread.landing or not way @ level(tread.heading):
+                railed = min(reach(faces, place + UP * height, way) for height in RAIL_HEIGHTS) < 0.5
+                drop = reach(faces, place + way * 0.6 + UP * 0.5, DOWN) - 0.5
+                assert railed or drop <= MAX_RISER_M + 0.001
 
 
 def test_the_hole_is_railed_but_for_the_ways_on_to_the_stairs(stacked):

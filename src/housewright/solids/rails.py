@@ -2,6 +2,10 @@
 
 A flight's rail stands on the flight, and a hole's rail on the floor, each against the grid line. So
 neither takes more from its cell than a wall would.
+
+Rails stop short of a flight's first and last treads, where there is no drop. That leaves room to turn
+round the post. Without it a stair and the passages at its ends are all of one width, and Recast makes
+them one region that overlaps itself, and then drops it from the navmesh.
 """
 
 from collections.abc import Iterator
@@ -10,7 +14,7 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.solids.treads import pitches
+from housewright.solids.treads import pitches, treads
 from housewright.solids.walls import Box, slimness
 
 RAIL_WIDTH_M = 0.06  # under half an inner wall, so a 0.9 m cell stays 0.77 m clear
@@ -32,11 +36,36 @@ class Rail(NamedTuple):
         """The height at a distance from the low end."""
         return self.low + (self.high - self.low) * along / self.length
 
+    def shortened(self, at_start: float, at_end: float) -> "Rail":
+        start, end = at_start, self.length - at_end
+        box = self.box.strip(self.heading.opposite, start, end)
+        return Rail(box, self.heading, self.base(start), self.base(end))
+
+
+class _Thresholds:
+    """The treads by which one steps between a storey's floor and its stairs."""
+
+    def __init__(self, building: Building, level: int) -> None:
+        self._rooms, self._flights = building.storey(level).room_at, building.flight_cells(level)
+        self._goings: dict[tuple[Cell, Side], float] = {}
+        for stair in building.stairs:
+            for end, (floor, cell) in ((0, stair.path[:2]), (-1, stair.path[:-3:-1])):
+                if stair.levels[end] == level and not (tread := treads(building, stair)[end]).landing:
+                    going = min(tread.box.length(tread.heading), building.cell / 3)
+                    self._goings[cell, Side.between(cell, floor)] = going
+
+    def setback(self, cell: Cell, side: Side, end: Side) -> float:
+        """How much of one end of a cell's side has floor or such a tread both ways, and so needs no rail."""
+        pair = (cell, side.of(cell))
+        stepped = [each for each in pair if each in self._flights or each not in self._rooms]
+        return min((self._goings.get((each, end), 0.0) for each in stepped), default=0.0)
+
 
 def flight_rails(building: Building, stair: Stair) -> list[Rail]:
     """On each side of a flight that has no wall. Heights are from the lower floor."""
     storey, width = building.storey(stair.levels[0]), RAIL_WIDTH_M * slimness(building)
     gaps, walked = _gaps(storey), {Span.between(*step) for step in pairwise(stair.path)}
+    lower, upper = (_Thresholds(building, level) for level in stair.levels)
     rails = []
     for run, low, high, _ in pitches(building, stair):
         cells = run.rect.cells()[:: 1 if run.heading in (Side.EAST, Side.SOUTH) else -1]
@@ -47,7 +76,11 @@ def flight_rails(building: Building, stair: Stair) -> list[Rail]:
             for start, end in _stretches(exposed):
                 box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
                 heading = run.heading if run.sloping else _along(side)
-                rails.append(Rail(box, heading, low + climb * start, low + climb * end))
+                rail = Rail(box, heading, low + climb * start, low + climb * end)
+                first, last = cells[start], cells[end - 1]
+                at_foot = lower.setback(first, side, heading.opposite) * (first == stair.path[1])
+                at_head = upper.setback(last, side, heading) * (last == stair.path[-2])
+                rails.append(rail.shortened(at_foot, at_head))
     return rails
 
 
@@ -66,6 +99,7 @@ def hole_rails(building: Building, storey: Storey) -> list[Rail]:
         return Span.between(cell, beside) not in walked and _unwalled(storey, gaps, cell, beside)
 
     width, rails = RAIL_WIDTH_M * slimness(building), []
+    thresholds = _Thresholds(building, storey.level)
     for side in Side:
         heading = _along(side)
         brink = {cell for cell in hole if exposed(cell, side.of(cell))}
@@ -77,6 +111,8 @@ def hole_rails(building: Building, storey: Storey) -> list[Rail]:
             for end, toward in ((first, heading.opposite), (last, heading)):
                 if exposed(end, toward.of(end)):  # the rail turns the corner, and the two share a post
                     box = box.grown(toward, width)
+                else:
+                    box = box.grown(toward, -thresholds.setback(end, side, toward))
             rails.append(Rail(box, heading, 0.0, 0.0))
     return rails
 
