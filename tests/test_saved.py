@@ -76,12 +76,16 @@ def test_a_file_from_a_windows_editor_is_the_same_building(load):
     assert load(BY_HAND.replace("\n", "\r\n").encode("utf-8-sig")) == load(BY_HAND)
 
 
+def test_a_whole_number_may_be_written_with_a_point(load):
+    assert load(BY_HAND.replace("[1, 0, 3, 4]", "[1.0, 0.0, 3.0, 4.0]")) == load(BY_HAND)
+
+
 def test_a_file_may_name_its_schema(load):
     assert load(BY_HAND.replace("{", '{"$schema": "building.schema.json",', 1)) == load(BY_HAND)
 
 
 def test_whole_numbers_in_lengths_do_not_change_the_bytes(load):
-    content = write(with_storey(replace(house(height=3), cell=1), 1, height=3), Options())
+    content = write(with_storey(replace(house(height=3), cell=1), 0, height=3, elevation=-0.0), Options())
     assert b'"cell": 1.0' in content
     assert write(load(content), Options()) == content
 

@@ -42,7 +42,7 @@ def _parse(text: str, path: Path) -> object:
         return fields
 
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        return json.loads(text, object_pairs_hook=without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         raise HousewrightError(
             f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
@@ -52,3 +52,9 @@ def _parse(text: str, path: Path) -> object:
         raise HousewrightError(
             f"{path} has lists nested too deeply, or a number too long, for a building file. Name another."
         ) from None
+
+
+def _number(text: str) -> int | float:
+    """To JSON Schema, and to a script that works out a rect, 4.0 is whole. Only a float can hold -0.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and text != "-0.0" else number
