@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import shapely
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from housewright.readers.footprint.footprint import Outline
 from housewright.readers.footprint.raster import Floats, walls_of
@@ -41,11 +41,11 @@ def turn(bearing: float) -> Floats:
     return np.array([(cos, -sin), (-sin, -cos)])
 
 
-def transformed(shape: Geometry, matrix: Floats, origin: Floats) -> Geometry:
+def transformed(shape: BaseGeometry, matrix: Floats, origin: Floats) -> BaseGeometry:
     return shapely.transform(shape, lambda points: (points - origin) @ matrix.T)
 
 
-def _directions(shape: Geometry) -> tuple[Floats, Floats]:
+def _directions(shape: BaseGeometry) -> tuple[Floats, Floats]:
     """Each wall's bearing, give or take quarter turns, and its share of all the walls' length."""
     starts, ends = walls_of(shape)
     east, north = (ends - starts).T
@@ -57,12 +57,12 @@ def _least_turn(degrees: Floats) -> Floats:
     return (degrees + 45) % 90 - 45
 
 
-def _is_square(shape: Geometry) -> bool:
+def _is_square(shape: BaseGeometry) -> bool:
     bearings, shares = _directions(shape)
     return bool(shares[np.abs(bearings) < SQUARE_DEGREES].sum() >= 0.5)
 
 
-def _main_axis(shape: Geometry) -> tuple[float, float]:
+def _main_axis(shape: BaseGeometry) -> tuple[float, float]:
     """The bearing along or across which the most wall runs, and the share that does.
 
     It is the median of the fullest bundle of directions, so a slanting wall elsewhere doesn't pull on it.
@@ -78,7 +78,7 @@ def _main_axis(shape: Geometry) -> tuple[float, float]:
     return float(bearings[bundle[np.searchsorted(totals, totals[-1] / 2)]]), float(totals[-1])
 
 
-def _slant(shape: Geometry, pixel: float) -> float:
+def _slant(shape: BaseGeometry, pixel: float) -> float:
     """The main axis of a drawing whose walls are stairs of pixels, or 0 if it is square as it stands."""
     body = max(shapely.get_parts(shape), key=lambda part: part.area)
     smooth = body.simplify(JAG_PIXELS * pixel)

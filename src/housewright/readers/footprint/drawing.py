@@ -28,7 +28,7 @@ def read_drawing(text: str, name: str, pixel: float | None) -> Footprint:
     marks = MARKS + RULES if any(line.lstrip()[:1] in tuple("|│║") for line in lines) else MARKS
     known = set(marks + BLANKS + SEPARATORS + " ")
     plain = [re.sub(r"[^\S\t]", " ", line).rstrip() for line in lines]
-    rows = _without_captions(list(enumerate(plain, 1)), known)
+    rows = _without_captions(list(enumerate(plain, 1)), marks, known)
     for number, row in rows:
         if strange := next((letter for letter in row if letter not in known), None):
             raise HousewrightError(f"Line {number} has {strange!r}, which is not part of a drawing. {HOW}")
@@ -41,14 +41,16 @@ def read_drawing(text: str, name: str, pixel: float | None) -> Footprint:
     return Footprint(name, partial(trace, built[ys.min() :, xs.min() :], name, pixel))
 
 
-def _without_captions(rows: list[Row], known: set[str]) -> list[Row]:
-    """Drops the words, underlines and empty lines above and below the drawing."""
+def _without_captions(rows: list[Row], marks: str, known: set[str]) -> list[Row]:
+    """Drops the words, underlines and bare ground above and below the drawing."""
+
+    bare = "".join(known - set(marks)) + "=~`\"'"
 
     def drawn(row: str) -> bool:
         letters = "".join(row.split())
         strange = [letter for letter in letters if letter not in known]
         is_words = len(set(strange)) > 1 and 2 * len(strange) >= len(letters.strip("#*-_.,;"))
-        return bool(letters.strip("=~`\"'" + SEPARATORS)) and not is_words
+        return bool(letters.strip(bare)) and not is_words
 
     kept = [index for index, (_, row) in enumerate(rows) if drawn(row)]
     return rows[kept[0] : kept[-1] + 1] if kept else []

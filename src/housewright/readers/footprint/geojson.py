@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 import shapely
 from msgspec import Raw, Struct
+from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.readers.footprint.footprint import Footprint, Outline, feature_name
@@ -75,8 +76,9 @@ def _crs_name(crs: object) -> str:
     raise HousewrightError("Its crs member names no projection. Name one, as in --set projection=EPSG:3067.")
 
 
-def _shapes(geometry: _Object) -> Iterator[shapely.Geometry]:
+def _shapes(geometry: _Object) -> Iterator[BaseGeometry]:
     decode = partial(msgspec.json.decode, geometry.coordinates, strict=False)
+    # Rings have brackets too, so this counts low: it only saves decoding what is far past the limit.
     refuse_too_many_points(bytes(geometry.coordinates).count(b"]") // 2)
     match geometry.type.lower():
         case "polygon":

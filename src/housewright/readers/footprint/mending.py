@@ -6,7 +6,7 @@ import math
 import numpy as np
 import shapely
 from numpy.lib.stride_tricks import sliding_window_view
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 from housewright.model.geometry import Cell, Rect, neighbours, regions
 from housewright.readers.footprint.raster import Floats, Mask, coverage
@@ -29,7 +29,7 @@ def grown(mask: Mask) -> Mask:
     return wide | np.roll(wide, 1, axis=0) | np.roll(wide, -1, axis=0)
 
 
-def enclose_yards(built: Mask, shape: Geometry, cell: float) -> None:
+def enclose_yards(built: Mask, shape: BaseGeometry, cell: float) -> None:
     """Builds a wing of one cell wherever a yard's wall was too thin to snap to any."""
     rings = [ring for part in shapely.get_parts(shape) for ring in part.interiors]
     yards = [yard for yard in map(shapely.Polygon, rings) if yard.area * cell**2 >= MIN_YARD_M**2]
@@ -39,7 +39,7 @@ def enclose_yards(built: Mask, shape: Geometry, cell: float) -> None:
         built |= grown(open_air) & ~open_air
 
 
-def join_necks(built: Mask, cover: Floats, shape: Geometry) -> None:
+def join_necks(built: Mask, cover: Floats, shape: BaseGeometry) -> None:
     """Joins the regions of one building along its necks, by Dijkstra's search through the fullest cells."""
     first, *others = regions(cells_in(built))
     if not others:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import shapely
-from shapely import Geometry, LineString, MultiPolygon, Polygon
+from shapely import LineString, MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.readers.footprint.footprint import Outline
@@ -16,14 +17,14 @@ MAX_COORDINATE = 1e8
 MAX_TANGLE = 100
 
 
-def outline_of(shapes: Sequence[Geometry], kind: str, projection: str) -> Outline:
+def outline_of(shapes: Sequence[BaseGeometry], kind: str, projection: str) -> Outline:
     """The ground that the polygons cover or, if there are none, that the lines enclose."""
     members = list(pieces(shapes))
-    walls: list[Geometry] = [member for member in members if isinstance(member, Polygon)]
+    walls: list[BaseGeometry] = [member for member in members if isinstance(member, Polygon)]
     walls = walls or [member for member in members if isinstance(member, LineString)]
     if not walls:
         raise HousewrightError(f"This {kind} has no outline. A footprint is a polygon or a closed line.")
-    whole: Geometry = shapely.GeometryCollection(walls)
+    whole: BaseGeometry = shapely.GeometryCollection(walls)
     points = shapely.get_coordinates(whole)
     refuse_too_many_points(len(points))
     if not (np.abs(points) <= MAX_COORDINATE).all():
@@ -48,7 +49,7 @@ def refuse_too_many_points(count: int) -> None:
         )
 
 
-def pieces(shapes: Iterable[Geometry]) -> Iterator[Geometry]:
+def pieces(shapes: Iterable[BaseGeometry]) -> Iterator[BaseGeometry]:
     """The single polygons, lines and points, out of any collections."""
     for shape in shapes:
         if hasattr(shape, "geoms"):
@@ -57,11 +58,11 @@ def pieces(shapes: Iterable[Geometry]) -> Iterator[Geometry]:
             yield shape
 
 
-def polygons_in(shape: Geometry) -> list[Polygon]:
+def polygons_in(shape: BaseGeometry) -> list[Polygon]:
     return [piece for piece in pieces([shape]) if isinstance(piece, Polygon)]
 
 
-def _mended(whole: Geometry) -> MultiPolygon:
+def _mended(whole: BaseGeometry) -> MultiPolygon:
     polygons = polygons_in(whole)
     if polygons and (shape := MultiPolygon(polygons)).is_valid:
         return shape

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import Geometry
+from shapely.geometry.base import BaseGeometry
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -11,10 +11,10 @@ Floats = NDArray[np.float64]
 SCANS = 16  # lines across each row of cells
 SHIFTS = 40  # tried along each axis, beside those that put a long wall on a grid line
 STRAIGHT_SLOPE = 0.15  # a wall that leans less than this ought to come out with no step
-STEP_COST = 1.0  # the overlap, in cells, that is worth giving up to avoid such a step
+STEP_COST = 0.25  # how far, in cells, it is worth moving such a wall to avoid a step
 
 
-def walls_of(shape: Geometry) -> tuple[Floats, Floats]:
+def walls_of(shape: BaseGeometry) -> tuple[Floats, Floats]:
     """The first and the last point of each straight piece of the boundary."""
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
     joined = ring[1:] == ring[:-1]
@@ -27,7 +27,7 @@ def runs(mask: Mask) -> NDArray[np.intp]:
     return np.array((rows[::2], columns[::2] + 1, columns[1::2] + 1))
 
 
-def best_shift(shape: Geometry) -> Floats:
+def best_shift(shape: BaseGeometry) -> Floats:
     """The move, of less than a cell each way, that brings the walls nearest to grid lines."""
     starts, ends = walls_of(shape)
     reach = np.abs(ends - starts)
@@ -42,13 +42,13 @@ def _shift(starts: Floats, ends: Floats, lengths: Floats) -> float:
     # Each wall is judged by its distance from the nearest grid line, at four points along it.
     places = (first + (last - first) * share for share in (0.125, 0.375, 0.625, 0.875))
     misses = sum(np.abs(place - place.round()) for place in places) / 4
-    steps = np.abs(first.round() - last.round()) * (np.abs(ends - starts) < STRAIGHT_SLOPE * lengths)
+    stepped = (first.round() != last.round()) & (np.abs(ends - starts) < STRAIGHT_SLOPE * lengths)
     # The square term shares an unavoidable miss evenly between opposite walls.
-    costs = ((misses + 0.1 * misses**2) * lengths + STEP_COST * steps).sum(axis=1)
+    costs = ((misses + 0.1 * misses**2 + STEP_COST * stepped) * lengths).sum(axis=1)
     return float(shifts[np.argmin(costs.round(6))])
 
 
-def coverage(shape: Geometry, size: tuple[int, int]) -> Floats:
+def coverage(shape: BaseGeometry, size: tuple[int, int]) -> Floats:
     """The share of each cell, as [y, x], that lies in a shape which is wholly on the grid.
 
     Each wall adds or takes away cover from where it crosses a scan line to the end of the row.

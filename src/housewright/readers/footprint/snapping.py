@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 import shapely
-from shapely import Geometry, MultiPolygon
+from shapely import MultiPolygon
+from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Rect
@@ -60,7 +61,7 @@ def _refuse_tiny(outline: Outline, cell: float) -> None:
     raise HousewrightError(f"The footprint covers {outline.area:.2g} m², less than one cell. {way_out}")
 
 
-def _refuse_huge(outline: Outline, on_grid: Geometry) -> None:
+def _refuse_huge(outline: Outline, on_grid: BaseGeometry) -> None:
     west, north, east, south = on_grid.bounds
     try:
         refuse_oversized(round(east - west), round(south - north))
@@ -97,7 +98,7 @@ def _parts(outline: Outline, name: str) -> tuple[Outline, list[MultiPolygon]]:
     return Outline(shape, outline.crs, outline.to_metres, outline.source), parts
 
 
-def _add_part(part: Geometry, built: Mask, cover: Floats, cell: float) -> None:
+def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> None:
     """Snaps one building in a window of its own, and adds it to the grid."""
     west, north = (max(math.floor(edge) - MARGIN, 0) for edge in part.bounds[:2])
     east, south = (math.ceil(edge) + MARGIN for edge in part.bounds[2:])
@@ -113,7 +114,7 @@ def _add_part(part: Geometry, built: Mask, cover: Floats, cell: float) -> None:
     cover[window] += share
 
 
-def _snapped(part: Geometry, cover: Floats, cell: float) -> Mask:
+def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
     built: Mask = cover >= min(0.5, cover.max())
     if cover.max() <= 0:  # a sliver that lies between the scan lines
         built[:] = False

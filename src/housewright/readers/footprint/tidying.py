@@ -31,7 +31,7 @@ def tidied(built: Mask, cover: Floats) -> Mask:
     worth = float(np.clip(CORNER_WORTH_SHARE * area, *CORNER_WORTH))
     allowance = max(MAX_LOSS_SHARE * area, 4 * worth)
     touched = np.zeros_like(built)
-    views = [[np.rot90(grid, quarter) for grid in (built, cover, touched)] for quarter in range(4)]
+    views = [(np.rot90(built, turns), np.rot90(cover, turns), np.rot90(touched, turns)) for turns in range(4)]
     while True:
         offers = [
             (trim, turned, seen)

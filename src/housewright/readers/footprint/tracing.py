@@ -35,7 +35,7 @@ def _dark_polygons(built: Mask) -> list[Polygon]:
             "Fill the building in one solid tone, with no hatching or speckle, or scale it down."
         )
     edges = np.concatenate((_level_edges(padded), _level_edges(padded.T)[..., ::-1]))
-    faces = np.array(polygons_in(shapely.polygonize(np.asarray(shapely.linestrings(edges)))))
+    faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(edges))))
     x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     return list(faces[built[y, x]])
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import shapely
 from shapely.errors import GEOSException
+from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.readers.footprint.footprint import Footprint, Outline, feature_name
@@ -58,14 +59,17 @@ def _closing(text: str, opening: int) -> int:
 
 def _trace(wkt: str, crs: str, _cell: float) -> Outline:
     refuse_too_many_points(wkt.count(","))
-    wkt = " ".join(wkt.split())
     try:
-        with np.errstate(all="ignore"):
-            shape = shapely.from_wkt(wkt, on_invalid="fix") or shapely.from_wkt(wkt)
+        shape = _parsed(" ".join(wkt.split()))
     except (GEOSException, NotImplementedError) as error:
-        if "closed linestring" not in str(error):
-            raise HousewrightError(f"The WKT cannot be read ({str(error).strip()}). {EXAMPLE}") from None
-        shape = shapely.Polygon()
+        raise HousewrightError(f"The WKT cannot be read ({str(error).strip()}). {EXAMPLE}") from None
     if shape.geom_type in ("CurvePolygon", "MultiSurface"):
         raise HousewrightError("Curved geometry is not read. Export it as a POLYGON, with straight segments.")
     return outline_of([shapely.force_2d(shape)], shape.geom_type, crs)
+
+
+def _parsed(wkt: str) -> BaseGeometry:
+    with np.errstate(all="ignore"):
+        closed: BaseGeometry | None = shapely.from_wkt(wkt, on_invalid="fix")
+        # Closing the rings hides any other fault, so read it again to hear the reason.
+        return shapely.from_wkt(wkt) if closed is None else closed
