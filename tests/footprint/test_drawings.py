@@ -114,7 +114,7 @@ def test_a_house_drawn_at_a_slant_is_turned_square(read, drawn, degrees):
     pen.rectangle((50, 70, 109, 169), fill=0)
     site = read(image.rotate(-degrees, Image.Resampling.BILINEAR, fillcolor=255), "slant.png", pixel=0.1)
     assert drawn(site) == ["######........"] * 5 + ["#" * 14] * 5
-    assert site.placement.bearing == pytest.approx(degrees, abs=1.5)
+    assert site.placement.bearing == pytest.approx(degrees, abs=0.5)
 
 
 def outlined(width):
@@ -131,6 +131,13 @@ def test_an_image_of_only_the_walls_is_filled_in_and_says_so(read):
 def test_a_stroke_that_may_be_a_wall_or_a_wing_is_pointed_out(read):
     with pytest.warns(HousewrightWarning, match="3.0 m wide round a yard"):
         assert (50, 40) not in read(outlined(3), "walls.png").cells
+
+
+def test_dust_on_a_scan_does_not_make_a_courtyard_house_a_line(read):
+    dust = np.random.default_rng(1).random((100, 120)) < 0.03
+    with pytest.warns(HousewrightWarning, match="Left out"):
+        site = read(Image.fromarray((np.asarray(outlined(20)) > 0) ^ dust), "dusty.png", pixel=0.1)
+    assert (site.size, len(site.cells)) == ((10, 8), 80 - 24)
 
 
 def test_white_on_black_is_pointed_out(read):

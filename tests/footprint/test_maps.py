@@ -192,6 +192,7 @@ def test_a_district_is_parsed_once_and_its_footprints_can_go_to_other_processes(
         ("POLYGON ((0 0, 9 0, 9 9", "brackets"),
         ("POLYGON ((0,5 0, 9 0, 9 9))", "cannot be read"),
         ("POLYGON ((0 0, 4 4, 8 8, 0 0))", "encloses no ground"),
+        ("POLYGON ((0 0, 90 0, 90 0.2, 0 0.2))", "too thin"),
         ("POLYGON EMPTY", "no outline"),
         ("LINESTRING (0 0, 9 0, 9 9)", "end it where it starts"),
         ("POLYGON ((0 0, 1e300 0, 9 9, 0 0))", "too large"),

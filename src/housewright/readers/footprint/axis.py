@@ -14,6 +14,8 @@ SQUARE_DEGREES = 0.01
 MAX_DEPTH_RATIO = 1.3  # depth ÷ width, past which the long side is turned to the front
 JAG_PIXELS = 1.5  # how far the steps of a drawn slanting wall stray from its line
 MIN_JAGS = 24  # a drawing with fewer corners than this means every one of them
+MIN_SLANT_DEGREES = 0.5
+MAX_SIGHTINGS = 4000  # the points of a drawing's outline that its slant is judged by
 MIN_SLANTING_SHARE = 0.7  # of a drawing's walls, for it to be turned
 
 
@@ -85,4 +87,20 @@ def _slant(shape: BaseGeometry, pixel: float) -> float:
     if shapely.get_num_coordinates(body) < max(MIN_JAGS, 3 * shapely.get_num_coordinates(smooth)):
         return 0.0
     bearing, share = _main_axis(smooth)
-    return bearing if share >= MIN_SLANTING_SHARE and abs(bearing) > 0.5 else 0.0
+    if share < MIN_SLANTING_SHARE:
+        return 0.0
+    points = shapely.get_coordinates(body.segmentize(pixel)) / pixel
+    points = points[:: 1 + len(points) // MAX_SIGHTINGS]
+    # The smoothed walls run from jag to jag, so they are a degree or two out. Sight along the pixels instead.
+    trials = round(bearing, 1) + np.linspace(-SPREAD_DEGREES, SPREAD_DEGREES, 81)
+    bearing = float(_least_turn(trials)[np.argmax([_alignment(points, trial) for trial in trials])])
+    return bearing if abs(bearing) > MIN_SLANT_DEGREES else 0.0
+
+
+def _alignment(points: Floats, bearing: float) -> int:
+    """How closely points, in pixels, bunch into rows and columns when seen along a bearing."""
+    total = 0
+    for places in turn(bearing) @ points.T:
+        counts = np.bincount(((places - places.min()) * 8).astype(int))  # in eighths of a pixel
+        total += int((np.convolve(counts, np.ones(12, dtype=int)) ** 2).sum())
+    return total

@@ -27,7 +27,7 @@ def read_drawing(text: str, name: str, pixel: float | None) -> Footprint:
         )
     marks = MARKS + RULES if any(line.lstrip()[:1] in tuple("|│║") for line in lines) else MARKS
     known = set(marks + BLANKS + SEPARATORS + " ")
-    plain = [re.sub(r"[^\S\t]", " ", line).rstrip() for line in lines]
+    plain = [re.sub(r"[^\S\t]", " ", line).replace('"', "").rstrip() for line in lines]
     rows = _without_captions(list(enumerate(plain, 1)), marks, known)
     for number, row in rows:
         if strange := next((letter for letter in row if letter not in known), None):
@@ -44,7 +44,7 @@ def read_drawing(text: str, name: str, pixel: float | None) -> Footprint:
 def _without_captions(rows: list[Row], marks: str, known: set[str]) -> list[Row]:
     """Drops the words, underlines and bare ground above and below the drawing."""
 
-    bare = "".join(known - set(marks)) + "=~`\"'"
+    bare = "".join(known - set(marks)) + "=~`'"
 
     def drawn(row: str) -> bool:
         letters = "".join(row.split())

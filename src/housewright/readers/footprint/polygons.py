@@ -28,7 +28,9 @@ def outline_of(shapes: Sequence[BaseGeometry], kind: str, projection: str) -> Ou
     points = shapely.get_coordinates(whole)
     refuse_too_many_points(len(points))
     if not (np.abs(points) <= MAX_COORDINATE).all():
-        raise HousewrightError("A coordinate is too large to be on any map. Look for a lost decimal point.")
+        raise HousewrightError(
+            "A coordinate is NaN, or too large for any map. Check the numbers and their units."
+        )
 
     crs, to_metres, on_globe = measure(points, projection)
     if on_globe and np.ptp(points[:, 0]) > 180:  # it lies across the 180th meridian

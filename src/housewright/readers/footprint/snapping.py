@@ -105,6 +105,8 @@ def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> No
     window = np.s_[north:south, west:east]
     part = transformed(part, np.eye(2), np.array((west, north), dtype=float))
     share = coverage(part, (east - west, south - north))
+    if share.max() < 0.5 and not built.any():
+        raise HousewrightError("The footprint is too thin to fill any cell. Use a smaller cell.")
     own = _snapped(part, share, cell)
     # A narrow gap between two buildings is kept, at the smaller one's cost, if that leaves it whole.
     clear = own & ~mending.grown(built[window])

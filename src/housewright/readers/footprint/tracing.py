@@ -15,6 +15,8 @@ from housewright.readers.footprint.raster import Mask, runs
 MAX_CORNERS = 50_000
 MIN_WING_M = 1.5  # a stroke thinner than this holds no room, so it is a line
 MIN_WING_PIXELS = 1.2
+FATTEN_PIXELS = 0.25
+MAX_SPECK_M2 = 0.2
 SLENDER = 0.05  # a stroke's thickness ÷ the side of what it surrounds, below which it may be a line
 
 
@@ -50,13 +52,16 @@ def _level_edges(padded: Mask) -> NDArray[np.float64]:
 def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
     """Fills in a building that is drawn only as its walls."""
     drawn = MultiPolygon(polygons)
-    thickness = 2 * drawn.area / drawn.length
+    # The squares of a slanting line may touch only at their corners, so they are fattened until they join.
+    strokes = polygons_in(shapely.union_all(shapely.buffer(polygons, FATTEN_PIXELS, join_style="mitre")))
+    ink = MultiPolygon(_despeckled(strokes, MAX_SPECK_M2 / side**2))
+    if ink.is_empty:
+        return drawn
+    thickness = 2 * ink.area / ink.length - 2 * FATTEN_PIXELS
     is_line = thickness < max(MIN_WING_PIXELS, MIN_WING_M / side)
-    # The squares of a slanting line may touch only at their corners.
-    strokes = shapely.union_all(shapely.buffer(polygons, 0.25, join_style="mitre"))
-    shells = shapely.union_all([Polygon(stroke.exterior) for stroke in polygons_in(strokes)])
-    filled = shells.buffer(-0.25, join_style="mitre")
-    encloses = filled.area > 1.25 * drawn.area
+    shells = shapely.union_all([Polygon(stroke.exterior) for stroke in ink.geoms])
+    filled = shells.buffer(-FATTEN_PIXELS, join_style="mitre")
+    encloses = shells.area > 1.1 * ink.area
     if encloses and is_line:
         warn(
             name, "The drawing is a thin line, so all inside it is built on. Draw solid wings to keep a yard."
@@ -68,6 +73,15 @@ def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
             f"The drawing is read as wings {thickness * side:.1f} m wide round a yard. "
             "If that is only its outer wall, fill it in.",
         )
-    elif is_line and drawn.area < drawn.convex_hull.area / 2:
+    elif is_line and ink.area < ink.convex_hull.area / 2:
         warn(name, "The drawing is a thin line that encloses nothing. Close its gaps, or fill it in.")
     return drawn
+
+
+def _despeckled(strokes: list[Polygon], speck: float) -> list[Polygon]:
+    """Without a scan's dust and pinholes, which would make a solid shape measure as a thin one."""
+    return [
+        Polygon(stroke.exterior, [ring for ring in stroke.interiors if Polygon(ring).area > speck])
+        for stroke in strokes
+        if stroke.area > speck
+    ]

@@ -63,8 +63,6 @@ def _trace(wkt: str, crs: str, _cell: float) -> Outline:
         shape = _parsed(" ".join(wkt.split()))
     except (GEOSException, NotImplementedError) as error:
         raise HousewrightError(f"The WKT cannot be read ({str(error).strip()}). {EXAMPLE}") from None
-    if shape.geom_type in ("CurvePolygon", "MultiSurface"):
-        raise HousewrightError("Curved geometry is not read. Export it as a POLYGON, with straight segments.")
     return outline_of([shapely.force_2d(shape)], shape.geom_type, crs)
 
 
