@@ -1,5 +1,6 @@
 """From a file to text, and from decoded values to the model's types, with every failure in plain words."""
 
+import os
 import re
 import reprlib
 from pathlib import Path
@@ -11,6 +12,18 @@ from msgspec import inspect
 from housewright.errors import HousewrightError, suggestion
 
 T = TypeVar("T")
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 70
+_SHORT.maxlevel = 2
+
+
+def path_of(value: object, what: str) -> Path:
+    """A file as the user names it, with ~ for their home."""
+    name = os.fspath(value) if isinstance(value, str | os.PathLike) else None
+    if not isinstance(name, str) or not name.strip() or "\0" in name:
+        raise HousewrightError(f"The {what} must be given by name, as text or a Path, not as {shown(value)}.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on a name such as ~old.toml)
 
 
 def read_bytes(path: Path, what: str, limit_bytes: int) -> bytes:
@@ -57,7 +70,7 @@ def shown(value: object) -> str:
     """A user's value, short enough for a message."""
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
-    return reprlib.repr(value)
+    return _SHORT.repr(value)
 
 
 def _explained(message: str, value: Any, expected: inspect.Type) -> str:

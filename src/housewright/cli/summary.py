@@ -1,0 +1,25 @@
+"""A building in a line or two."""
+
+from housewright.model.building import Building
+
+
+def summary(building: Building) -> list[str]:
+    rooms = [room for storey in building.storeys for room in storey.rooms]
+    area_m2 = sum(room.area for room in rooms if room.roofed) * building.cell**2
+    width_m, depth_m = (side * building.cell for side in building.size)
+    lines = [
+        f"{counted(len(building.storeys), 'storey')}, {counted(len(rooms), 'room')}, "
+        f"{round(area_m2, 1):,g} m² of floor, within {width_m:.4g} × {depth_m:.4g} m"
+    ]
+    if building.brief.layout == "fitted":
+        built = {(room.kind, room.name) for room in rooms}
+        wished = [entry for entry in building.brief.rooms if entry.optional and entry.count]
+        if left_out := [
+            entry.name or entry.kind for entry in wished if (entry.kind, entry.name) not in built
+        ]:
+            lines.append(f"Optional rooms left out: {', '.join(dict.fromkeys(left_out))}")
+    return lines
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

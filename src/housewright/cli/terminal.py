@@ -1,0 +1,52 @@
+"""What the command shows: lines of plain text, and progress."""
+
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+TICK_S = 1.0
+_ERASE_LINE = "\r\x1b[K"
+
+
+def tell(line: str, *, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    encoding = stream.encoding or "utf-8"
+    print(_inert(line).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+
+
+@contextmanager
+def progress(task: str) -> Iterator[None]:
+    """On a terminal, one line that names the task and counts the seconds, and is erased at the end.
+
+    The line is there from the start, as a compiled library can keep the counting thread from running.
+    """
+    if not sys.stderr.isatty():
+        yield
+        return
+    started, done = time.monotonic(), threading.Event()
+    label = _inert(task)[: max(shutil.get_terminal_size().columns - 12, 10)]
+
+    def show(line: str) -> None:
+        print(_ERASE_LINE + line, end="", file=sys.stderr, flush=True)
+
+    def count() -> None:
+        while not done.wait(TICK_S):
+            show(f"{label}... {time.monotonic() - started:.0f} s")
+
+    show(f"{label}...")
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()
+        show("")
+
+
+def _inert(text: str) -> str:
+    """With whatever would steer a terminal spelled out."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

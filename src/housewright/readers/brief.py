@@ -1,0 +1,190 @@
+"""Finds a brief, lays it over the one that it extends and under its overrides, and fills in the defaults."""
+
+import re
+import tomllib
+import warnings
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from random import SystemRandom
+from typing import NamedTuple
+
+from msgspec import structs
+
+from housewright import data
+from housewright.errors import HousewrightError, HousewrightWarning, suggestion
+from housewright.model.brief import Brief
+from housewright.model.kinds import known_kinds, usual
+from housewright.readers.decoding import convert, path_of, read_text, shown
+from housewright.readers.settings import OVERRIDE, Settings, read_settings
+
+MAX_BRIEF_BYTES = 2_000_000
+DRAWN_SEEDS = 1_000_000  # few enough digits to type again
+PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
+CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
+
+_OUTLINE = ("shapes", "area", "proportion")
+_SPLIT = ("cutoff", "quit", "paint")
+_DRAWN = ("drawings", "legend")
+_OF_FOOTPRINT = ("feature", "projection", "pixel")
+_IGNORED_BY = {
+    "fitted": (*_SPLIT, *_DRAWN),
+    "split": (*_OUTLINE, *_DRAWN, "rooms", "loops"),
+    "drawn": (*_OUTLINE, *_SPLIT, *_OF_FOOTPRINT, "size", "footprint"),
+}
+
+
+class Request(NamedTuple):
+    brief: Brief
+    footprint: Path | None  # the file to open, of which the brief keeps only the name
+
+
+def built_ins() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((data.FOLDER / "briefs").glob("*.toml"))}
+
+
+def built_in(name: str) -> Path:
+    paths = built_ins()
+    if path := paths.get(name.strip().lower()):
+        return path
+    raise HousewrightError(f"There is no built-in brief {shown(name)}. {suggestion(name.strip(), paths)}")
+
+
+def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
+    """`source` is a built-in brief's name, or a file."""
+    path = _located(source)
+    given = read_settings(overrides, OVERRIDE)
+    settings = _over(_read_file(path, given.pop("extends", None)), given)
+    layout = settings.setdefault("layout", "fitted")
+    settings.setdefault("storeys", 1)
+    settings.setdefault("seed", SystemRandom().randrange(DRAWN_SEEDS))
+    if "feature" in settings and "footprint" not in settings:
+        raise HousewrightError("feature picks one outline in a footprint's file. Give a footprint too.")
+    if layout == "fitted" and "rooms" not in settings:
+        settings["rooms"] = _read_file(built_in(PLAIN_HOME))["rooms"]
+    for key, reason in _unused(settings).items():
+        if settings.pop(key, None) is not None and key in given:
+            warnings.warn(f"{key} has no effect {reason}.", HousewrightWarning, stacklevel=3)
+
+    _vet_kinds(settings)
+    rooms = [structs.asdict(usual(entry["kind"])) | entry for entry in settings.get("rooms", ())]
+    footprint: Path | None = settings.get("footprint")
+    filled = settings | {"rooms": rooms, "footprint": footprint and _printable(footprint.name)}
+    return Request(convert(filled, Brief, str(path)), footprint)
+
+
+def _located(source: object) -> Path:
+    path = path_of(source, "brief")
+    name, extension = str(path), path.suffix.lower()
+    if name.strip().lower() in built_ins():
+        return built_in(name)
+    if extension in (".json", ".geojson", ".wkt", ".png"):
+        raise HousewrightError(
+            f"{path} is not a brief, which is a built-in name or a .toml file. "
+            "Give an outline as the footprint, and open a saved building with export or load."
+        )
+    try:
+        if extension or len(path.parts) != 1 or path.is_file():
+            return path
+        if path.with_suffix(".toml").is_file():
+            raise HousewrightError(f"There is no built-in brief {shown(name)}. Did you mean {name}.toml?")
+    except OSError:
+        return path  # reading it gives the reason
+    return built_in(name)
+
+
+def _read_file(path: Path, extends: str | None = None) -> Settings:
+    settings = read_settings(_parsed(path), str(path))
+    settings.setdefault("name", _printable(path.stem))
+    if "footprint" in settings:
+        settings["footprint"] = path.parent / settings["footprint"]
+    parent = settings.pop("extends", None)
+    if not (parent := extends or parent):
+        return _over({}, settings)
+    base = _read_file(built_in(parent))
+    merged = _over(base, settings)
+    merged["description"] = settings.get("description", "")
+    merged["legend"] = base.get("legend", {}) | settings.get("legend", {})
+    if "rooms" in settings:
+        merged["rooms"] = _amended(_inherited_rooms(base, settings), settings["rooms"])
+    return merged
+
+
+def _parsed(path: Path) -> Settings:
+    text = read_text(path, "brief", MAX_BRIEF_BYTES)
+    if not text.strip():
+        raise HousewrightError(f"{path} is empty. `housewright briefs house` prints a brief to start from.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f", in {shown(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
+        raise HousewrightError(
+            f"{path} is not valid TOML: {error}{line}. Write each key once, as key = value, "
+            'with text and units in straight quotes (cell = "5ft") and / between folders.'
+        ) from None
+
+
+def _over(base: Settings, layer: Settings) -> Settings:
+    """Drawings bring their own layout and number of storeys, whatever lies under them."""
+    if not layer.get("drawings"):
+        return base | layer
+    implied = {"layout": "drawn", "storeys": len(layer["drawings"]), "rooms": _inherited_rooms(base, layer)}
+    return base | {key: value for key, value in implied.items() if value} | layer
+
+
+def _inherited_rooms(base: Settings, layer: Settings) -> list[Settings]:
+    """Under drawings, a list still says what its kinds are like, but no longer asks for any."""
+    waived = {"optional": True} if layer.get("drawings") else {}
+    return [entry | waived for entry in base.get("rooms", ())]
+
+
+def _amended(rooms: list[Settings], amendments: list[Settings]) -> list[Settings]:
+    """Each amends the next entry of its kind and name, or else is added."""
+
+    def identity(entry: Settings) -> tuple[str, str]:
+        return entry["kind"], entry.get("name", "").lower()
+
+    waiting, amended = list(amendments), []
+    for entry in rooms:
+        match = next(
+            (place for place, other in enumerate(waiting) if identity(other) == identity(entry)), None
+        )
+        amended.append(entry if match is None else entry | waiting.pop(match))
+    return amended + waiting
+
+
+def _unused(settings: Settings) -> dict[str, str]:
+    """The keys that would have no effect, each with the reason."""
+    if "footprint" in settings and settings["layout"] != "drawn":
+        unused = dict.fromkeys(("size", *_OUTLINE), "with a footprint")
+    else:
+        unused = dict.fromkeys(_OF_FOOTPRINT, "without a footprint")
+        if "size" in settings:
+            unused |= dict.fromkeys(("area", "proportion"), "with a size")
+    layout = settings["layout"]
+    return unused | dict.fromkeys(_IGNORED_BY.get(layout, ()), f"in the {layout} layout")
+
+
+def _vet_kinds(settings: Settings) -> None:
+    """Any text is a kind, so a slip of the keyboard would otherwise pass for a new one."""
+    rooms = settings.get("rooms", ())
+    listed = {entry["kind"] for entry in rooms} | set(settings.get("legend", {}).values())
+    present = listed.union(CIRCULATION)
+    for entry in rooms:
+        for kind in entry.get("adjoins", ()):
+            if kind not in present:
+                raise HousewrightError(
+                    f"The {entry['kind']} adjoins {shown(kind)}, which is not in the list of rooms. "
+                    f"{suggestion(kind, present)} Or add it to the list."
+                )
+    served = {kind for entry in rooms for kind in entry.get("serves", ())}
+    meant = {entry["kind"] for entry in rooms if "access" in entry}.union(known_kinds())
+    for kind in sorted((listed | served) - meant):
+        if nearest := get_close_matches(kind, known_kinds(), n=1, cutoff=0.85):
+            note = f"{shown(kind)} is taken as a new kind of room. Did you mean {nearest[0]!r}?"
+            warnings.warn(note, HousewrightWarning, stacklevel=4)
+
+
+def _printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in name)

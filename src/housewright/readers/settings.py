@@ -1,0 +1,230 @@
+"""The keys of a brief and of its rooms, and how each one's value is read, whoever typed it and where."""
+
+import os
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from housewright.errors import HousewrightError, suggestion
+from housewright.model.brief import Brief
+from housewright.model.kinds import RoomKind, known_kinds
+from housewright.readers import units
+from housewright.readers.decoding import convert, path_of, shown
+from housewright.readers.units import Misread
+
+Settings = dict[str, Any]
+Readers = Mapping[str, Callable[[Any], object]]
+
+OVERRIDE = "Bad setting"  # how a refusal starts when the cause is a flag or a keyword
+
+
+def read_settings(typed: Mapping[str, object], where: str) -> Settings:
+    """Those that are given, under their proper keys, each of its field's type and within its bounds."""
+    try:
+        settings = _read_table(_plain(typed), _BRIEF, where)
+    except RecursionError:
+        raise HousewrightError(f"{where}: a value is nested too deeply. Use a plain list or table.") from None
+    convert(
+        {key: settings[key] for key in settings if key not in ("extends", "footprint", "rooms")}, Brief, where
+    )
+    if "rooms" in settings:
+        entries = enumerate(settings["rooms"], start=1)
+        settings["rooms"] = [_read_room(entry, f"{where}, in room {place}") for place, entry in entries]
+    return settings
+
+
+def read_assignment(assignment: str) -> tuple[str, object]:
+    """KEY=VALUE, of which the value is TOML or else text."""
+    typed, equals, text = assignment.partition("=")
+    if not equals:
+        raise HousewrightError(f"--set takes KEY=VALUE, such as height=3.2, not {shown(assignment)}.")
+    key = _key(typed, _BRIEF, OVERRIDE)
+    try:
+        (value,) = tomllib.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        return key, text
+    # A name such as 1.50 or true is text, and a size such as 0x10 is not hexadecimal.
+    wants_text = _BRIEF[key] in (_text, _path) or (key == "size" and not isinstance(value, list))
+    return key, text if wants_text and not isinstance(value, str) else value
+
+
+def read_level(value: object) -> int:
+    """The storey that a picture or a model is to show."""
+    level: int = _read_table({"storey": _plain(value)}, {"storey": units.whole}, OVERRIDE)["storey"]
+    return level
+
+
+def _plain(value: Any) -> Any:
+    """Python's many containers and numbers, numpy's among them, as the few that TOML has."""
+    if isinstance(value, Struct):
+        value = structs.asdict(value)
+    elif hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items() if item is not None}
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _read_table(typed: Mapping[object, object], readers: Readers, where: str) -> Settings:
+    settings: Settings = {}
+    for spelling, value in typed.items():
+        key = _key(spelling, readers, where)
+        if key in settings:
+            raise HousewrightError(f"{where}: {key} is given twice. Keep one.")
+        try:
+            settings[key] = readers[key](value)
+        except Misread as problem:
+            raise HousewrightError(f"{where}: {key} {problem}") from None
+    return settings
+
+
+def _key(spelling: object, readers: Readers, where: str) -> str:
+    key = "_".join(str(spelling).lower().replace("-", " ").replace("_", " ").split())
+    if key in readers:
+        return key
+    way_out = suggestion(key, readers)
+    if key in _BRIEF:
+        way_out += f" If it is for the whole building, move {key} above the first [[rooms]]."
+    raise HousewrightError(f"{where}: unknown key {shown(spelling)}. {way_out}")
+
+
+def _read_room(entry: Mapping[object, object], where: str) -> Settings:
+    room = _read_table(entry, _ROOM, where)
+    convert(room, RoomKind, where)
+    return room
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise Misread(f"must be text, in quotes, not {shown(value)}.")
+    text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+        raise Misread(f"has a character that can't be printed: {shown(text)}. Type it again.")
+    return text
+
+
+def _path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise Misread(f"must be a file's name, in quotes, not {shown(value)}.")
+    return path_of(value, "footprint")
+
+
+def _word(value: object) -> object:
+    """One of a few choices. What is not text is left for the model to refuse, as it can list them."""
+    return _text(value).lower() if isinstance(value, str) else value
+
+
+def _kind(value: object) -> str:
+    kind = _text(value).lower()
+    spaced = re.sub(r"[-_]", " ", kind)
+    return spaced if spaced in known_kinds() else kind
+
+
+def _shape(value: object) -> str:
+    shape = _text(value).lower()
+    return shape.upper() if len(shape) == 1 else shape
+
+
+def _truth(value: object) -> object:
+    answers = {"true": True, "yes": True, "false": False, "no": False}
+    return answers.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
+def _storey(value: object) -> object:
+    try:
+        return units.whole(value)
+    except Misread:
+        return _word(value)
+
+
+def _items(value: object) -> list[object]:
+    """A list, or text with commas in it, which is what a shell leaves of ["a", "b"]."""
+    if isinstance(value, str):
+        return [item for item in value.strip("[] ").split(",") if item.strip()]
+    return value if isinstance(value, list) else [value]
+
+
+def _several(read: Callable[[object], object]) -> Callable[[object], list[object]]:
+    return lambda value: [read(item) for item in _items(value)]
+
+
+def _rooms(value: object) -> list[Mapping[str, object]]:
+    """A kind alone stands for an entry, and its count is the number of times that it is named."""
+    items = _items(value)
+    counts = Counter(_kind(item) for item in items if isinstance(item, str))
+    entries: list[Mapping[str, object]] = []
+    for item in items:
+        if isinstance(item, dict) and (isinstance(value, list) or "kind" in map(_word, item)):
+            entries.append(item)
+        elif not isinstance(item, str):
+            raise Misread(f"must be a list of kinds, or tables each headed [[rooms]], not {shown(value)}.")
+        elif count := counts.pop(_kind(item), 0):
+            entries.append({"kind": item} | ({"count": count} if count > 1 else {}))
+    return entries
+
+
+def _drawings(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _legend(value: object) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise Misread(f'must be a table of letters and kinds, such as {{K = "kitchen"}}, not {shown(value)}.')
+    for letter in value:
+        if letter in _BRIEF:
+            raise Misread(f"holds {letter}, which is for the whole building. Move it above [legend].")
+    return {_text(letter): _kind(kind) for letter, kind in value.items()}
+
+
+_BRIEF: Readers = {
+    "extends": _text,
+    "name": _text,
+    "description": _text,
+    "layout": _word,
+    "seed": units.whole,
+    "size": units.size,
+    "cell": units.length,
+    "storeys": units.whole,
+    "height": units.length,
+    "blind": _several(_word),
+    "loops": units.chance,
+    "rooms": _rooms,
+    "footprint": _path,
+    "feature": units.whole,
+    "projection": _text,
+    "pixel": units.length,
+    "shapes": _several(_shape),
+    "area": units.area_range,
+    "proportion": units.ratio_range,
+    "cutoff": units.whole,
+    "quit": units.chance,
+    "paint": units.chance,
+    "drawings": _drawings,
+    "legend": _legend,
+}
+_ROOM: Readers = {
+    "kind": _kind,
+    "name": _text,
+    "count": units.whole,
+    "optional": _truth,
+    "per": units.area,
+    "area": units.area_range,
+    "width": units.length,
+    "storey": _storey,
+    "adjoins": _several(_kind),
+    "serves": _several(_kind),
+    "access": _word,
+    "window": _word,
+    "outside_door": _word,
+    "side": _word,
+    "annex": _truth,
+    "roofed": _truth,
+}
