@@ -15,6 +15,7 @@ from housewright.solids.walls import Box, room_shape, slimness
 FLAGSTONE_M = 0.5  # the depth of a course; a stone is half as long again
 LEAST_FLAGSTONE_PX = 8
 FURNITURE_GAP_M = 0.13  # from its cells' edges, so that it stands clear of a wall
+NOTE_PX = 13
 HAIR_M = 0.001  # what is thinner than this is an error of rounding
 
 
@@ -35,10 +36,21 @@ def draw_roofs_below(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry
     """The outlines of lower storeys, from the ground up, where a storey's own leaves them in view."""
     cover: BaseGeometry = own.buffer(HAIR_M, join_style="mitre")
     for below in reversed(lower):
-        if not cover.covers(below):
-            canvas.fill(rings_of(below.difference(cover)), inks.ROOF_BELOW)
+        if not (below.is_empty or cover.covers(below)):
+            roofs = below - cover
+            canvas.fill(rings_of(roofs), inks.ROOF_BELOW)
+            for roof in shapely.get_parts(roofs):
+                _annotate(canvas, roof, "roof below")
             canvas.stroke(lines_of(below.boundary.difference(cover)), inks.FAINT)
             cover = cover.union(below.buffer(HAIR_M, join_style="mitre"))
+
+
+def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> None:
+    """Names the open air that an upper storey encloses, which would otherwise pass for a room."""
+    for part in shapely.get_parts(shapely.union_all([own, *lower])):
+        for void in map(shapely.Polygon, part.interiors):
+            if void.intersects(own):
+                _annotate(canvas, void, "open to below")
 
 
 def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
@@ -62,6 +74,18 @@ def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> list[B
         canvas.fill([corners(box)], *((inks.WHITE, inks.FINE) if piece.blocks else ("none", inks.OVERHEAD)))
         taken.append(box)
     return taken
+
+
+def _annotate(canvas: Canvas, area: shapely.Polygon, words: str) -> None:
+    """In its middle if the words fit there, or else where it is widest."""
+    size = NOTE_PX * canvas.weight / canvas.scale
+    reach = (canvas.typeface.width(words) / 2 + 1) * size
+    widest = shapely.get_point(shapely.maximum_inscribed_circle(area, max(size, area.length / 100)), 0)
+    for spot in (area.centroid, widest):
+        x, y = shapely.get_coordinates(spot)[0].tolist()
+        if area.covers(shapely.box(x - reach, y - size, x + reach, y + size)):
+            canvas.text(words, (x, y), size, inks.NOTE_INK)
+            return
 
 
 def _draw_paving(canvas: Canvas, yard: BaseGeometry, colour: str) -> None:

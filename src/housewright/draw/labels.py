@@ -11,19 +11,19 @@ from typing import NamedTuple
 import shapely
 
 from housewright.draw import boxes
-from housewright.draw.canvas import Canvas, Point
-from housewright.draw.floors import inks_over
-from housewright.draw.lettering import Setting, shortened, wrappings
-from housewright.draw.measures import area_text, side_text
+from housewright.draw.canvas import Canvas, Point, corners
+from housewright.draw.floors import floor_colour, inks_over
+from housewright.draw.lettering import Setting, capitalised, shortened, wrappings
+from housewright.draw.measures import area_text, sides_text
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.solids.walls import Box, Thickness, slimness
 
-LETTER_M = 0.32  # the size of a name where there is space, within the bounds below
-LETTER_PX = (7.5, 20.0)
-LEAST_LETTER = 0.42  # of that size
-NOTE_LETTER = 0.78  # of that size: a smaller name has no measure under it
+LETTER_M = 0.35  # the size of a name where there is space, within the bounds below
+LETTER_PX = (7.5, 18.5)
+LEAST_LETTER = 0.4  # of that size
+NOTE_LETTER = 0.72  # of that size: a smaller name has no measure under it
 MARGIN_M = 0.07  # between a label and anything else
 SIDE_SPACE_EM = 0.3  # and further, at its two ends together
 AMPLE_AIR_EM = 2.0  # with this much to spare both ways, it is not cramped at all
@@ -45,13 +45,17 @@ class Label(NamedTuple):
     size: float
     turned: bool
 
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Its width and its depth on the plan."""
+        length, height = self.setting.width * self.size, self.setting.height * self.size
+        return (height, length) if self.turned else (length, height)
+
 
 def room_name(building: Building, room: Room) -> str:
     """A room of no particular kind has none."""
-    if name := plain(room.name or building.brief.kind(room.kind).name or ""):
-        return name
-    kind = "" if room.kind == "room" else plain(room.kind)
-    return kind[:1].upper() + kind[1:]
+    name = plain(room.name or building.brief.kind(room.kind).name or "")
+    return capitalised(name or ("" if room.kind == "room" else plain(room.kind)))
 
 
 def draw_labels(
@@ -81,9 +85,13 @@ def draw_labels(
             label = _best(bare, clear, NOTE_LETTER * full, least) or _clipped(
                 canvas.typeface, name, clear, least
             )
-        if label:
-            colours = inks_over(building, room)
-            label.setting.draw(canvas, _centre(label, floors), label.size, label.turned, colours)
+        if label is None:
+            continue
+        x, y = _centre(label, floors)
+        if not room.roofed:  # the paving's joints would run through the letters
+            dx, dy = ((side + margin) / 2 for side in label.extent)
+            canvas.fill([corners(Box(x - dx, y - dy, x + dx, y + dy))], floor_colour(building, room))
+        label.setting.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room))
 
 
 def _stretches(storey: Storey, room: Room) -> Iterator[Rect]:
@@ -105,8 +113,7 @@ def _settings(typeface: Typeface, name: str, room: Room, cell: float) -> Iterato
     """Each with what it is worth."""
     notes = {area_text(room.area * cell**2): AREA_ONLY, "": NO_MEASURE}
     if len(room.rects) == 1:
-        _, _, width, depth = room.rects[0]
-        notes[f"{side_text(width * cell)} × {side_text(depth * cell)} m"] = 1.0
+        notes[sides_text(room.rects[0], cell)] = 1.0
     for lines, (note, worth) in product(wrappings(typeface, name), notes.items()):
         yield Setting.of(typeface, lines, note), worth * EACH_FURTHER_LINE ** len(lines)
 
@@ -140,13 +147,10 @@ def _clipped(typeface: Typeface, name: str, clear: list[Box], size: float) -> La
 def _centre(label: Label, floors: list[Box]) -> Point:
     """As near the middle of the room as the label's clear box allows, with air round it if there is some."""
     floor = next(floor for floor in floors if boxes.holds(floor, label.box))
-    extent = (label.setting.width * label.size, label.setting.height * label.size)[
-        :: -1 if label.turned else 1
-    ]
 
     def along(axis: int) -> float:
         middle = label.box.middle[axis]
-        play = max(0, (boxes.size(label.box)[axis] - extent[axis]) / 2 - AMPLE_AIR_EM * label.size / 2)
+        play = max(0, (boxes.size(label.box)[axis] - label.extent[axis]) / 2 - AMPLE_AIR_EM * label.size / 2)
         return min(max(floor.middle[axis], middle - play), middle + play)
 
     return along(0), along(1)

@@ -7,7 +7,7 @@ from housewright.draw.canvas import Canvas, Point
 from housewright.draw.typeface import Typeface
 
 LEADING_EM = 1.12
-NOTE_EM = 0.76  # the size of a note, against that of the name
+NOTE_EM = 0.78  # the size of a note, against that of the name
 MOST_LINES = 4
 
 
@@ -34,6 +34,12 @@ class Setting(NamedTuple):
             at = (centre[0] + down, centre[1]) if turned else (centre[0], centre[1] + down)
             canvas.text(text, at, em, ink, turned=turned)
             top += LEADING_EM * em
+
+
+def capitalised(text: str) -> str:
+    """Ordinary words in lower case get a capital. Anything else is left as it was typed."""
+    ordinary = text.islower() and all(letter.isalpha() or letter in " -'’" for letter in text)
+    return text.capitalize() if ordinary else text
 
 
 def wrappings(typeface: Typeface, text: str) -> Iterator[tuple[str, ...]]:

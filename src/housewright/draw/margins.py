@@ -14,27 +14,31 @@ from housewright.solids.walls import Box
 
 TITLE_BLOCK = 92  # its height
 TITLE_SIZES = (18, 30)
-CAPTION_SIZE = 19
-SMALL_SIZE = 13
+CAPTION_SIZE = 21
+SMALL_SIZE = 14
 SCALE_BAR = 260  # its greatest length
 COMPASS = 21  # its radius
 PADDING = 26
+DIMENSION_OFFSET = 26  # from the walls, at least
 TICK = 4
 
 
-def draw_dimensions(canvas: Canvas, measured: Box, corner: Point, metre: float) -> None:
-    """The width and the depth of a box, on lines that pass through a corner to its north-west."""
-    for axis in (0, 1):
-        order = -1 if axis else 1
-        start, end, line = measured[axis], measured[axis + 2], corner[1 - axis]
-        rules = [[(start - TICK, line), (end + TICK, line)]]
-        rules += [[(along, line - 1.5 * TICK), (along, line + 3 * TICK)] for along in (start, end)]
-        ticks = [[(along - TICK, line + TICK), (along + TICK, line - TICK)] for along in (start, end)]
-        for lines, pen in ((rules, inks.FINE), (ticks, inks.BOLD)):
-            canvas.stroke(([(point[axis], point[1 - axis]) for point in line] for line in lines), pen)
-        x, y = ((start + end) / 2, line - 0.8 * SMALL_SIZE)[::order]
-        text = f"{figure((end - start) / metre, 2)} m"
-        canvas.text(text, (x, y), SMALL_SIZE, inks.SOFT_INK, turned=bool(axis))
+def draw_dimension(canvas: Canvas, walls: Box, axis: int, plot: Box, apron: float, metre: float) -> None:
+    """The width of some walls (axis 0) to the north of their plot, or their depth (axis 1) to its west."""
+
+    def at(along: float, across: float) -> Point:
+        return (across, along) if axis else (along, across)
+
+    start, end = walls[axis], walls[axis + 2]
+    offset = max(DIMENSION_OFFSET, apron)
+    line = plot[1 - axis] + apron - offset
+    witnesses = [[at(x, line - 1.5 * TICK), at(x, walls[1 - axis] - 0.6 * offset)] for x in (start, end)]
+    canvas.stroke([[at(start - TICK, line), at(end + TICK, line)], *witnesses], inks.FINE)
+    canvas.stroke(([at(x - TICK, line + TICK), at(x + TICK, line - TICK)] for x in (start, end)), inks.BOLD)
+    text = f"{figure((end - start) / metre, 2)} m"
+    canvas.text(
+        text, at((start + end) / 2, line - 0.8 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK, turned=bool(axis)
+    )
 
 
 def draw_caption(canvas: Canvas, at: Point, name: str, note: str) -> None:

@@ -3,6 +3,7 @@
 import math
 
 from housewright.model.building import Building
+from housewright.model.geometry import Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.solids.walls import slimness
 
@@ -19,9 +20,10 @@ def figure(value: float, places: int) -> str:
     return f"{value:,.{places}f}".rstrip("0").rstrip(".") if value >= 1 else f"{value:.2g}"
 
 
-def side_text(metres: float) -> str:
-    """A room's side: exact if that is whole centimetres, and otherwise to a tenth."""
-    return figure(metres, 2 if math.isclose(metres, round(metres, 2)) else 1)
+def sides_text(rect: Rect, cell: float) -> str:
+    """Exact on a cell of whole centimetres, and otherwise to a tenth of a metre."""
+    places = 2 if math.isclose(cell, round(cell, 2)) else 1
+    return f"{figure(rect.w * cell, places)} × {figure(rect.h * cell, places)} m"
 
 
 def area_text(square_metres: float) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Picture, Point, corners
-from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimensions, draw_title_block
+from housewright.draw.lettering import capitalised
+from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.measures import area_text, sign_scale, storey_name
 from housewright.draw.storey import draw_storey
 from housewright.draw.typeface import Typeface, plain
@@ -26,9 +28,8 @@ APRON_M = 1.0  # round the walls, for steps, and doors that open outward
 
 # In the sheet's unit.
 BORDER = 18
-GUTTER = 52  # to each side of a plan, and over it; its dimensions stand there
+GUTTER = 58  # to each side of a plan, and over it; its dimensions stand there
 CAPTION = 70  # under it
-DIMENSION_OFFSET = 26  # from the walls, at least
 LEAST_PANEL = 170
 LEAST_WIDTH = 760
 
@@ -57,7 +58,7 @@ class Arrangement(NamedTuple):
 
         def awkwardness(plans: Arrangement) -> float:
             gaps = plans.rows * plans.columns - count
-            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + 1.5 * gaps / count
+            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + gaps / count
 
         return min(map(with_columns, range(1, count + 1)), key=awkwardness)
 
@@ -106,19 +107,15 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
     paper = Box(0, 0, width / plans.unit, height / plans.unit)
     sheet.fill([corners(paper)], inks.PAPER)
     weight = min(HEAVIEST_PEN, (plans.scale * sign_scale(building) / FULL_SCALE_PX) ** 0.7)
-    measured: set[tuple[float, ...]] = set()
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
         draw_storey(canvas, building, storey, outlines)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
-        outline = outlines[storey.level]
-        if not outline.is_empty and outline.bounds not in measured:
-            measured.add(outline.bounds)
-            _measure(sheet, plans, index, outline, _apron(building))
         x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
         draw_caption(
             sheet, (x, y + 0.37 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
         )
+    _draw_dimensions(sheet, plans, [outlines[storey.level] for storey in storeys], _apron(building))
 
     frame = boxes.grown(paper, -BORDER)
     sheet.fill([corners(frame)], "none", inks.BOLD)
@@ -141,12 +138,17 @@ def _apron(building: Building) -> float:
     return APRON_M * sign_scale(building)
 
 
-def _measure(sheet: Canvas, plans: Arrangement, index: int, outline: BaseGeometry, apron: float) -> None:
-    x0, y0, x1, y1 = outline.bounds
-    walls = Box(*plans.on_sheet(index, (x0, y0)), *plans.on_sheet(index, (x1, y1)))
-    x, y = plans.on_sheet(index, plans.extent[:2])
-    offset = max(0, DIMENSION_OFFSET - apron * plans.metre)
-    draw_dimensions(sheet, walls, (x - offset, y - offset), plans.metre)
+def _draw_dimensions(sheet: Canvas, plans: Arrangement, outlines: list[BaseGeometry], apron: float) -> None:
+    """Of each storey, but for those that an earlier storey has given."""
+    given = set()
+    for (index, outline), axis in product(enumerate(outlines), (0, 1)):
+        if not outline.is_empty and (reach := (axis, outline.bounds[axis::2])) not in given:
+            given.add(reach)
+            walls, plot = (
+                Box(*plans.on_sheet(index, (x0, y0)), *plans.on_sheet(index, (x1, y1)))
+                for x0, y0, x1, y1 in (outline.bounds, plans.extent)
+            )
+            draw_dimension(sheet, walls, axis, plot, apron * plans.metre, plans.metre)
 
 
 def _title(building: Building) -> tuple[str, str]:
@@ -158,7 +160,7 @@ def _title(building: Building) -> tuple[str, str]:
         f"{count} storey{'s' * (count > 1)}",
         _floor_area(building, building.storeys),
     )
-    return name[0].upper() + name[1:], " · ".join(facts)
+    return capitalised(name), " · ".join(facts)
 
 
 def _floor_area(building: Building, storeys: Iterable[Storey]) -> str:

@@ -4,7 +4,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
 from housewright.draw.entrances import draw_entrance_mark, draw_steps, main_entrance
-from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_below
+from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_below, draw_voids
 from housewright.draw.labels import draw_labels
 from housewright.draw.openings import draw_openings, draw_walls
 from housewright.draw.stairs import draw_stairs
@@ -17,9 +17,10 @@ def draw_storey(
 ) -> None:
     """`outlines` holds the outlines of this storey and of those under it, by level."""
     own, gaps = outlines[storey.level], apertures(building, storey)
-    draw_roofs_below(
-        canvas, own, [outlines[level] for level in sorted(outlines) if 0 <= level < storey.level]
-    )
+    lower = [outlines[level] for level in sorted(outlines) if 0 <= level < storey.level]
+    draw_roofs_below(canvas, own, lower)
+    if lower:
+        draw_voids(canvas, own, lower)
     draw_floors(canvas, building, storey)
     steps = draw_steps(canvas, building, storey, gaps)
     furniture = draw_furniture(canvas, building, storey)

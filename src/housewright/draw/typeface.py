@@ -5,12 +5,17 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from housewright.errors import HousewrightError
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 CAP_HEIGHT_EM = 0.67
 _EM_PX = 1000  # the size at which letters are measured
 _NO_LETTER = "\U0010ffff"  # no font has it, so it is drawn as the font's mark for a missing letter
+_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")  # of TrueType and OpenType; Pillow reads more
 _WAY_OUT = "Give a static TrueType or OpenType font (.ttf, .otf)."
 
 
@@ -27,21 +32,15 @@ class Typeface:
     """One font file."""
 
     def __init__(self, path: Path) -> None:
-        from PIL import ImageFont
-
         try:
-            stream = BytesIO(path.read_bytes())
+            content = path.read_bytes()
         except OSError as error:
             raise HousewrightError(f"Cannot read the font {path}: {error.strerror}. {_WAY_OUT}") from None
-        try:
-            if stream.getvalue()[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf"):
-                raise OSError("The renderers read fewer formats than Pillow does.")
-            self._font = ImageFont.truetype(stream, _EM_PX, layout_engine=ImageFont.Layout.BASIC)
-        except OSError:
-            raise HousewrightError(f"{path} is not a font that can be drawn with. {_WAY_OUT}") from None
+        if (font := _opened(content)) is None:
+            raise HousewrightError(f"{path} is not a font that can be drawn with. {_WAY_OUT}")
         self.path = path
-        self.family = plain(self._font.getname()[0] or "")
-        self._small = self._font.font_variant(size=24)
+        self.family = plain(font.getname()[0] or "")
+        self._font, self._small = font, font.font_variant(size=24)
         self._advances: dict[str, float] = {}
 
     @staticmethod
@@ -76,6 +75,19 @@ class Typeface:
 
     def _imprint(self, letter: str) -> tuple[float, bytes]:
         return self._small.getlength(letter), bytes(self._small.getmask(letter))
+
+
+def _opened(content: bytes) -> "FreeTypeFont | None":
+    """None for a file that the renderers would pass over in silence, or whose letters are blank."""
+    from PIL import ImageFont
+
+    if not content.startswith(_SIGNATURES):
+        return None
+    try:
+        font = ImageFont.truetype(BytesIO(content), _EM_PX, layout_engine=ImageFont.Layout.BASIC)
+        return font if font.getmask("0").getbbox() else None
+    except OSError:
+        return None
 
 
 @cache
