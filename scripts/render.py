@@ -17,7 +17,7 @@ from mathutils import Vector
 SKY = (0.75, 0.84, 1.0, 1.0)
 OUTSIDE_VIEW_DEGREES = 35
 INSIDE_VIEW_DEGREES = 85
-LANTERN_WATTS = 60
+LANTERN_WATTS = 20
 
 
 def arguments() -> argparse.Namespace:

@@ -1,10 +1,13 @@
 import pytest
 from engines import judges
 from mesh.specimens import courtyard_house, faulty_houses, model_of, tower
+from sketches import sketch
 from msgspec.structs import replace
 
 import housewright
 from housewright import data
+from housewright.model.building import Opening
+from housewright.model.geometry import Span
 from housewright.solids.stairwells import stairwells
 
 BRIEFS = sorted(file.name.removesuffix(".toml") for file in (data.FOLDER / "briefs").iterdir())
@@ -37,6 +40,14 @@ def test_every_room_of_a_built_in_brief_can_be_walked_into(brief):
 
 def test_every_kind_of_opening_that_is_passable_can_be_passed():
     assert_valid_and_walkable([courtyard_house(cell) for cell in (0.9, 1.524)])
+
+
+def test_a_door_in_the_corner_of_a_yard_or_of_two_wings_can_be_passed():
+    doors = [Opening("yard", "door", Span(1, 1, 2, 1)), Opening("front", "door", Span(5, 2, 6, 2))]
+    plan = "AAAAAAA AYYYAAA AYYYA.. AYYYA.. AAAAA.."
+    assert_valid_and_walkable(
+        [sketch(plan, kinds={"Y": "courtyard"}, openings=[doors], cell=cell) for cell in (0.9, 1.0)]
+    )
 
 
 def test_a_room_whose_door_is_walled_up_is_not_reached():

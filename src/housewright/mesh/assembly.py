@@ -56,7 +56,7 @@ def _shells(building: Building) -> list[Shell]:
     for storey in sorted(building.storeys, key=lambda storey: storey.level):
         outlines = Outlines.of(building, storey, shells[-1].outlines if shells else None)
         holes = walls.real_apertures(building, storey)
-        shells.append(Shell(outlines, holes, walls.pierced_walls(outlines, holes)))
+        shells.append(Shell(outlines, holes, walls.pierced_walls(building, outlines, holes)))
     return shells
 
 

@@ -10,9 +10,10 @@ from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism, united
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import SLAB_M, Aperture, apertures, slimness
+from housewright.solids.walls import SLAB_M, Aperture, Box, apertures, slimness
 
 PANE_M = 0.02
+APPROACH_M = 0.75  # kept clear outside a door
 
 
 def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
@@ -20,10 +21,25 @@ def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
     return [aperture for aperture in apertures(building, storey) if aperture.sill < aperture.head]
 
 
-def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
+def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
     floor = outlines.storey.elevation
-    cutters = [block(box, floor + sill, floor + head) for _, box, sill, head in holes]
+    cutters = [
+        block(_with_approach(building, outlines.storey, hole), floor + hole.sill, floor + hole.head)
+        for hole in holes
+    ]
     return cut(prism(outlines.walls, floor, _ceiling(outlines.storey)), cutters)
+
+
+def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
+    """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
+    opening, box = hole.opening, hole.box
+    if opening.passable:
+        for way, side in enumerate(opening.span.sides):
+            before = [pair[way] for pair in opening.span.flanks()]
+            rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
+            if not any(room and room.roofed for room in rooms):
+                box = box.grown(side, APPROACH_M * slimness(building))
+    return box
 
 
 def walls(building: Building, storey: Storey, solid: Solid) -> Iterator[Node]:
