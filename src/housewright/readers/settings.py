@@ -123,7 +123,7 @@ def _word(value: object) -> object:
 
 
 def _kind(value: object) -> str:
-    kind = _text(value).lower()
+    kind = unicodedata.normalize("NFKC", _text(value)).lower().rstrip(". ")
     spaced = re.sub(r"[-_]", " ", kind)
     return spaced if spaced in known_kinds() else kind
 
