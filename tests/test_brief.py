@@ -1,5 +1,6 @@
 """A brief is read the same however it is typed, or else is refused with its cause."""
 
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -196,13 +197,13 @@ values = st.recursive(
 )
 
 
-@pytest.mark.filterwarnings("ignore::housewright.HousewrightWarning")
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(Brief.__struct_fields__), st.sampled_from(RoomKind.__struct_fields__), values)
 def test_any_value_gives_a_brief_that_can_be_saved_or_a_plain_refusal(key, room_key, value):
     for overrides in ({key: value}, {"rooms": [{"kind": "snug", room_key: value}]}):
         try:
-            brief = overridden(**overrides)
+            with warnings.catch_warnings(action="ignore", category=HousewrightWarning):
+                brief = overridden(**overrides)
         except HousewrightError as refusal:
             assert "\n" not in str(refusal)
         else:

@@ -1,8 +1,8 @@
 import pytest
 from engines import judges
 from mesh.specimens import courtyard_house, faulty_houses, model_of, tower
-from sketches import sketch
 from msgspec.structs import replace
+from sketches import sketch
 
 import housewright
 from housewright import data

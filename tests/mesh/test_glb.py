@@ -174,7 +174,7 @@ def test_walls_raised_in_pieces_are_the_same_walls(monkeypatch):
     def volume(faces):
         return np.linalg.det(faces).sum() / 6
 
-    building = housewright.build("split", seed=3, storeys=2)
+    building = housewright.build("split", seed=3, size=(12, 10), storeys=2)
     whole = triangles(model_of(building))
     monkeypatch.setattr(carving, "MAX_PIECE_CORNERS", 40)
     pieces = triangles(model_of(building))

@@ -28,7 +28,7 @@ def level(side):
     params=[
         (shape, height, margin)
         for shape in ("straight", "quarter-turn", "dog-leg")
-        for height, margin in ((2.4, 0), (2.4, 1), (8.0, 1))
+        for height, margin in ((2.4, 0), (2.4, 1), (4.2, 1))
     ],
     ids=str,
 )

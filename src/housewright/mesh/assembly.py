@@ -28,7 +28,8 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
     wanted = building.storeys if level is None else (building.storey(level),)
     shells = _shells(building)
     fittings = _fittings(building, shells)
-    joiner, nodes = Joiner(building), []
+    joiner = Joiner(building)
+    nodes: list[Node] = []
     for index, (shell, fitted) in enumerate(zip(shells, fittings, strict=True)):
         outlines, storey = shell.outlines, shell.outlines.storey
         if not any(storey is other for other in wanted):

@@ -64,7 +64,8 @@ def triangles_of(solid: Solid) -> Triangles:
         corners = np.asarray(mesh.vert_properties)[:, (0, 2, 1)].astype(np.float32)
         lots.append(corners[np.asarray(mesh.tri_verts)[:, ::-1]])
     triangles = np.concatenate(lots)
-    return triangles[np.linalg.norm(_area_vectors(triangles), axis=1) > LEAST_AREA_M2]
+    sizes = np.linalg.norm(_area_vectors(triangles), axis=1)
+    return np.compress(sizes > LEAST_AREA_M2, triangles, axis=0)
 
 
 def normals_of(triangles: Triangles) -> NDArray[np.float32]:

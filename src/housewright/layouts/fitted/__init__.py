@@ -5,13 +5,15 @@ the rooms of the list (`placing`), and what is left is sliced into more rooms (`
 how well the floor that it leaves would slice (`slicing`). The best of a few attempts is kept.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from housewright.errors import DoesNotFit, HousewrightError
+from housewright.layouts.fitted.appraisal import appraise
 from housewright.layouts.fitted.filling import fill
-from housewright.layouts.fitted.finishing import circulation_of, demote_dark_rooms, share_out_scraps
+from housewright.layouts.fitted.finishing import demote_dark_rooms, share_out_scraps
 from housewright.layouts.fitted.floor import Floor, survey
 from housewright.layouts.fitted.lot import Lot, Space
 from housewright.layouts.fitted.outline import draw_outline
@@ -29,8 +31,10 @@ from housewright.solids.stairwells import smallest_stairwell, stairwells
 
 ATTEMPTS = 24  # for a house; fewer for a larger building
 ATTEMPTED_M2 = 12_000.0  # of floor, over all the attempts
-CHOICES = 3  # sound plans compared, unless an earlier one is at ease
-AT_EASE = 0.11  # discomfort for each m²
+ALLOTMENTS = 2  # ways to put the rooms on one skeleton
+CHOICE_M2 = 2_000.0  # of floor, over all the drafts that are compared
+AT_EASE = 0.05  # faults for each m², at which a draft is taken
+PATIENCE = 0.00008  # and how much more is borne for each m² that has been drafted
 LEAST_HALL_M2 = 2.0
 
 
@@ -49,6 +53,17 @@ class _Grounds:
         ]
 
 
+class _Draft(NamedTuple):
+    faults: float
+    grounds: _Grounds
+    skeletons: list[Skeleton]
+    lots: list[Lot]
+
+    def unease(self) -> float:
+        """Its faults for each m². Any house has a few, so a small one is not held to fewer."""
+        return self.faults / (50 + sum(len(lot.floor.cells) * lot.floor.cell**2 for lot in self.lots))
+
+
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     require_home_cell(brief)
     count = brief.storeys or 1
@@ -58,11 +73,11 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     if site:
         refuse_oversized(*site.size, count)
     grounds = _grounds(site.size, [site.cells] * count, brief) if site else None
-    found: list[tuple[float, Plan]] = []
+    drafts: list[_Draft] = []
     spent, misfit = 0.0, ""
     for attempt in range(ATTEMPTS):
         plain = attempt >= ATTEMPTS // 2
-        if not grounds or (not site and not found and attempt % 3 == 0):
+        if not grounds or (not site and attempt % 2 == 0):
             outline = draw_outline(brief, floor_needed(brief, core_m2), plain, rng)
             grounds = _grounds(outline.size, [frozenset(cells_of(rects)) for rects in outline.floors], brief)
         areas = grounds.areas(brief)
@@ -71,26 +86,29 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
                 raise HousewrightError(reason)
             continue
         try:
-            found.append(_attempt(grounds, brief, 0.0 if found else min(1.0, attempt / 10), rng))
+            for draft in _attempt(grounds, brief, 0.0 if drafts else min(1.0, attempt / 10), rng):
+                drafts.append(draft)
+                best = min(drafts, key=_Draft.unease)
+                # The longer the search, the less it takes to please.
+                if (
+                    best.unease() <= AT_EASE + PATIENCE * len(drafts) * sum(areas)
+                    or len(drafts) * sum(areas) > CHOICE_M2
+                ):
+                    return _plan(best, brief)
         except DoesNotFit as error:
             misfit = str(error)
-        spent += sum(areas)
-        if found and (
-            found[-1][0] <= AT_EASE * sum(areas) or len(found) == CHOICES or spent > ATTEMPTED_M2 / 8
-        ):
+        if (spent := spent + sum(areas)) > ATTEMPTED_M2:
             break
-        if spent > ATTEMPTED_M2:
-            break
-    if not found:
+    if not drafts:
         raise DoesNotFit(misfit)
-    return min(found, key=lambda choice: choice[0])[1]
+    return _plan(min(drafts, key=_Draft.unease), brief)
 
 
 def _grounds(size: tuple[int, int], outlines: Sequence[Set[Cell]], brief: Brief) -> _Grounds:
     yards = holes(outlines[0])
     in_yards = {cell for yard in yards for cell in yard}
     shapes = {well.rect for well in stairwells(brief.height, brief.cell)}
-    parts = []
+    parts: list[list[Floor]] = []
     for part in sorted(regions(sorted(outlines[0])), key=len, reverse=True):
         surveyed = {cells: survey(cells & part, in_yards, size, brief) for cells in dict.fromkeys(outlines)}
         floors = [surveyed[cells] for cells in outlines]
@@ -106,35 +124,46 @@ def _grounds(size: tuple[int, int], outlines: Sequence[Set[Cell]], brief: Brief)
     return _Grounds(size, parts, yards)
 
 
-def _attempt(grounds: _Grounds, brief: Brief, squeeze: float, rng: Random) -> tuple[float, Plan]:
-    """A plan, and how much is wrong with it."""
+def _attempt(grounds: _Grounds, brief: Brief, squeeze: float, rng: Random) -> Iterator[_Draft]:
+    """One skeleton, and some ways to put the rooms on it."""
     free = [area * (1 - CIRCULATION_SHARE) for area in grounds.areas(brief)]
-    wants = wants_of(brief, free, squeeze)
-    great = [want for want in wants if want.great and (want.kind.roofed or not grounds.yards)]
-    skeletons = []
+    great = [
+        want
+        for want in wants_of(brief, free, squeeze)
+        if want.great and (want.kind.roofed or not grounds.yards)
+    ]
+    skeletons: list[Skeleton] = []
     for floors in grounds.parts:
         yards = [yard for yard in grounds.yards if any(n in floors[0].cells for n in neighbours(min(yard)))]
         skeletons.append(lay_skeleton(floors, yards, () if skeletons else great, brief, rng))
-    lots = [lot for skeleton in skeletons for lot in skeleton.lots]
+    bare = [lot for skeleton in skeletons for lot in skeleton.lots]
+    free = [0.0] * len(free)
+    for lot in bare:
+        free[lot.level] += (len(lot.floor.cells) - len(lot.hall) - len(lot.corridors)) * brief.cell**2
+    wants = _outstanding(wants_of(brief, [max(1.0, area) for area in free], squeeze), bare)
+    failures = 0
+    for _ in range(ALLOTMENTS):
+        lots = [lot.fork() for lot in bare]
+        try:
+            faults = _allot(wants, lots, _open_air(grounds.size, brief), brief, rng)
+        except DoesNotFit:
+            if (failures := failures + 1) == ALLOTMENTS or sum(free) > ATTEMPTED_M2 / ATTEMPTS:
+                raise
+        else:
+            yield _Draft(
+                faults + sum(skeleton.discomfort for skeleton in skeletons), grounds, skeletons, lots
+            )
+
+
+def _allot(wants: Sequence[Want], lots: Sequence[Lot], open_air: Rect, brief: Brief, rng: Random) -> float:
+    """Makes rooms of all the free floor, and says how much is wrong with them."""
     placer = Placer(lots, rng)
-    for lot in lots:
-        great_rooms = list(lot.spaces)
-        for space in circulation_of(lot, brief):
-            lot.spaces.append(space)
-            for rect in space.rects:
-                lot.claim(rect, space)
-            placer.note(lot, space)
-        for space in great_rooms:
-            space.partners.clear()
-            placer.note(lot, space)
-    for want in _outstanding(wants, lots):
-        placer.place(want)
+    missed = sum(want.worth for want in wants if placer.place(want) is None)
     for lot in lots:
         fill(lot, placer, brief)
         share_out_scraps(lot)
-        demote_dark_rooms(lot, _open_air(grounds.size, brief))
-    circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * brief.cell**2
-    return placer.discomfort + 0.15 * circulation, _plan(grounds, skeletons, brief)
+        demote_dark_rooms(lot, open_air)
+    return missed + sum(map(appraise, lots))
 
 
 def _outstanding(wants: Sequence[Want], lots: Sequence[Lot]) -> list[Want]:
@@ -158,10 +187,11 @@ def _open_air(size: tuple[int, int], brief: Brief) -> Rect:
     return Rect.enclosing([grid, *(grid.beyond(side) for side in Side if side not in brief.blind)])
 
 
-def _plan(grounds: _Grounds, skeletons: Sequence[Skeleton], brief: Brief) -> Plan:
+def _plan(draft: _Draft, brief: Brief) -> Plan:
+    _, grounds, skeletons, lots = draft
     ids = Ids()
     rooms: list[dict[Space, Room]] = [{} for _ in range(brief.storeys or 1)]
-    for lot in (lot for skeleton in skeletons for lot in skeleton.lots):
+    for lot in lots:
         for space in sorted(lot.spaces, key=lambda space: space.kind.access != "circulation"):
             rects = tuple(space.rects) if len(space.rects) == 1 else rects_of(cells_of(space.rects))
             kind = space.kind

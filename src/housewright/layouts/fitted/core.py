@@ -9,7 +9,7 @@ from housewright.layouts.fitted.lanes import Lane
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.solids.stairwells import Stairwell
 
-SAMPLES = 40
+SAMPLES = 30
 HALL_WIDTH_M = 2.0
 LONGEST_HALL_M = 7.0  # what runs on past this is a corridor
 SHAPE_COST = {"straight": 0.0, "dog-leg": 0.0, "quarter-turn": 0.8}
@@ -21,6 +21,7 @@ def stairwells_on(
     """Some places in a wing for a stairwell whose floor meets a lane, the likeliest first."""
     start, end = lane.extent
     cells = lane.rect.cells()
+    on_lane = set(cells)
     found: dict[Stairwell, float] = {}
     for _ in range(SAMPLES):
         shape = rng.choice(shapes)
@@ -32,10 +33,11 @@ def stairwells_on(
         y = _snapped(y - dy, wing.y, wing.south - h, floor.roomy)
         well = shape.at(x, y)
         first, last = lane.along(well.rect)
-        blocks = any(lane.rect.overlap(Rect(*cell, 1, 1)) for cell in well.flight)
+        blocks = not on_lane.isdisjoint(well.flight)
         found[well] = (
             SHAPE_COST[well.shape]
-            + 1.2 * well.steep
+            + 1.5 * well.steep
+            + 1.2 * (well.path[-1][1] > well.path[0][1])  # its back is to the front door
             + 0.12 * well.rect.area * floor.cell**2
             + _gaps(well.rect, wing, floor)
             + 5 * (not lane.rect.overlap(well.rect))
@@ -66,29 +68,31 @@ def _gaps(rect: Rect, wing: Rect, floor: Floor) -> float:
 
 def entrance_to(
     ends: Sequence[Cell], well: Stairwell | None, wing: Rect, floor: Floor, least_area: int, rng: Random
-) -> Rect | None:
-    """A passage straight south, from beside one of some cells to the street."""
-    flight = well.flight if well else ()
+) -> tuple[Rect, float] | None:
+    """A passage straight south, from beside one of some cells to the street, and how mean a hall it makes."""
     usual = floor.cells_in(HALL_WIDTH_M)
+    stair = well.rect if well else None
     best, least = None, math.inf
-    for passage in _passages(ends, usual, least_area, floor):
+    for passage in dict.fromkeys(_passages(ends, usual, least_area, floor)):
         x, y, w, h = passage
-        if any(x <= column < x + w and row >= y for column, row in flight):
+        if well and any(x <= column < x + w and row >= y for column, row in well.flight):
             continue
-        hall = Rect.around([passage[:2], (x + w - 1, y + h - 1), *(well.path if well else ())])
-        beside_stair = well is not None and passage.south <= well.rect.south
-        overlap = well and passage.overlap(well.rect)
-        added = passage.area - (overlap.area if overlap else 0)
+        shared = stair and passage.overlap(stair)
+        area = passage.area + (stair.area if stair else 0) - (shared.area if shared else 0)
+        alone = h if not stair else min(h, passage.south - stair.south)  # its length in front of the stair
+        meanness = 0.4 * max(0.0, h * floor.cell - LONGEST_HALL_M / 1.5) + max(0, least_area - area)
+        if w < usual:
+            meanness += 5 + 0.7 * alone if alone > 0 else 2.5
+        ragged = Rect.enclosing([passage, stair or passage]).area - area
         cost = (
-            0.25 * added * floor.cell**2
-            + 3 * (w < usual and not beside_stair)
-            + 0.15 * (hall.area - added - (well.rect.area if well else 0))
-            + max(0, least_area - added - (well.rect.area if well else 0))
+            meanness
+            + 0.2 * area * floor.cell**2
+            + 0.1 * ragged
             + _gaps(passage, wing, floor)
-            + rng.random()
+            + 1.5 * rng.random()
         )
         if cost < least:
-            best, least = passage, cost
+            best, least = (passage, meanness), cost
     return best
 
 

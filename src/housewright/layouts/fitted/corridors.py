@@ -2,23 +2,22 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Sequence, Set
+from itertools import pairwise
 from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.fitted.lanes import Lane
 from housewright.layouts.fitted.lot import Lot
-from housewright.layouts.fitted.slicing import SMALL_ROOM_M2
+from housewright.layouts.fitted.slicing import BY_NIGHT, SLIVER_M, SMALL_ROOM_M2
 from housewright.model.geometry import Cell, Rect, neighbours, regions
 
-END_ROOM_M = (3.0, 4.6)  # how far short of a wing's end a corridor stops
-END_ROOM_BY_DAY_M = (4.0, 7.0)
 LEAST_LANE_M = 7.0  # a wing that needs less corridor than this gets only what its rooms prove to need
 LONGEST_LINK_M = 9.0  # by which a lane runs on to meet another, and so makes a loop
 TURN_COST = 2.5
 
 
 def _end_room(lot: Lot, rng: Random) -> int:
-    return lot.floor.cells_in(rng.uniform(*(END_ROOM_BY_DAY_M if lot.by_day else END_ROOM_M)))
+    return lot.floor.cells_in(rng.uniform(*lot.use.end_room_m))
 
 
 def lay_arms(lot: Lot, lane: Lane, core: Rect, rng: Random) -> None:
@@ -36,11 +35,14 @@ def lay_lanes(lot: Lot, lanes: Sequence[Lane], rng: Random) -> None:
     laid = []
     for lane in lanes:
         start, end = lane.extent
-        start, end = start + floor.cells_in(rng.uniform(*END_ROOM_M)), end - floor.cells_in(END_ROOM_M[1])
+        start, end = (
+            start + floor.cells_in(rng.uniform(*BY_NIGHT.end_room_m)),
+            end - floor.cells_in(BY_NIGHT.end_room_m[1]),
+        )
         if (end - start) * floor.cell >= LEAST_LANE_M:
             lot.add_corridor(lane.part(start, end).cells())
             laid.append((lane, start, end))
-    reach = floor.cells_in(LONGEST_LINK_M + END_ROOM_M[1])
+    reach = floor.cells_in(LONGEST_LINK_M + BY_NIGHT.end_room_m[1])
     for lane, start, end in laid:
         for steps in (range(start - 1, start - reach, -1), range(end, end + reach)):
             link: list[Cell] = []
@@ -57,7 +59,7 @@ def lay_lanes(lot: Lot, lanes: Sequence[Lane], rng: Random) -> None:
 
 def _cross_links(lot: Lot, laid: list[tuple[Lane, int, int]]) -> None:
     """Joins the ends of the lanes that run side by side in a deep wing."""
-    for (lane, start, end), (other, *_) in zip(laid, laid[1:], strict=False):
+    for (lane, start, end), (other, *_) in pairwise(laid):
         if lane.horizontal == other.horizontal and lane.extent == other.extent:
             for at in (start, end - 1):
                 link = Rect.around(lane.part(at, at + 1).cells() + other.part(at, at + 1).cells()).cells()
@@ -67,7 +69,7 @@ def _cross_links(lot: Lot, laid: list[tuple[Lane, int, int]]) -> None:
 
 def join_ways(lot: Lot, lanes: Set[Cell]) -> None:
     """Joins every piece of circulation to the others, by a corridor or through a great room."""
-    great = [cell for cell, space in lot.owner.items() if space.kind.passable and space.kind.roofed]
+    great = [cell for cell, space in lot.owner.items() if space.kind.access == "shared" and space.kind.roofed]
     ways = [cell for cell in sorted(lot.hall | lot.corridors) if cell not in lot.flights]
     parts = [part for part in regions(ways + great) if any(map(lot.is_way, part))]
     while len(parts) > 1:
@@ -99,9 +101,9 @@ def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
     cell = lot.floor.cell
 
     def stranded(slot: Rect) -> bool:
-        if lot.ways.beside(slot) or slot.area * cell**2 <= SMALL_ROOM_M2 or min(slot.w, slot.h) * cell < 1.15:
+        if lot.ways.beside(slot) or min(slot.w, slot.h) * cell < SLIVER_M:
             return False
-        return not (lot.is_near(slot) and (lot.by_day or min(slot.w, slot.h) < lot.floor.roomy))
+        return not lot.is_near(slot) or (lot.use is BY_NIGHT and slot.area * cell**2 > SMALL_ROOM_M2)
 
     def distance(rect: Rect) -> int:
         return abs(2 * (rect.x - hub[0]) + rect.w) + abs(2 * (rect.y - hub[1]) + rect.h)
@@ -113,7 +115,7 @@ def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
         if slots := list(filter(stranded, lot.slicing.slots(parcel))):
             slot = max(slots, key=distance)
             path = route(lot, slot.rim(), lot.is_way, lanes, avoid=slot)
-            if path:
+            if path and len(path) < sum(slot.area for slot in slots) * (2 - lot.is_near(slot)):
                 made = lot.add_corridor(path)
                 lot.tidy([parcel, *made])
                 around = Rect.around([*path, parcel[:2], (parcel.east, parcel.south)])

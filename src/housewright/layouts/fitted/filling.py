@@ -3,12 +3,15 @@
 import math
 from collections.abc import Sequence
 
+from housewright.layouts.fitted.adjoining import join
 from housewright.layouts.fitted.lot import Lot, Space
 from housewright.layouts.fitted.placing import MOST_ASPECT, Placer
 from housewright.layouts.fitted.programme import ideal
+from housewright.layouts.fitted.slicing import SLIVER_M, SMALL_ROOM_M2
 from housewright.model.brief import Brief
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, cells_of
 from housewright.model.kinds import RoomKind, usual
+from housewright.model.outline import rects_of
 
 # Kinds for floor that the brief has no use for, unless it lists them, and how many m² go by between two of each.
 SPARE_BY_DAY = {
@@ -34,15 +37,12 @@ def fill(lot: Lot, placer: Placer, brief: Brief) -> None:
     leftovers = []
     for slot in order:
         if kind := _best_kind(slot, slot in passed, kinds, lot, placer):
-            placer.discomfort += lot.slicing.waste_as_room(slot) / 2
             placer.settle(lot, Space(kind, [slot]))
         elif slot in passed:
-            placer.discomfort += 4.0
-            placer.settle(lot, Space(usual("anteroom"), [slot]))
+            placer.settle(lot, Space(usual("anteroom"), [slot], lumber=True))
         else:
             leftovers.append(slot)
-    leftovers += [slot for slot in lot.parcels if slot not in leftovers]
-    for slot in leftovers:
+    for slot in dict.fromkeys([*leftovers, *lot.parcels]):
         _use_up(slot, lot, placer, brief)
 
 
@@ -90,11 +90,16 @@ def _best_kind(
     for kind, per, asked in kinds if max(slot.w, slot.h) <= MOST_ASPECT * short else ():
         if not kind.area[0] <= area <= kind.area[1] or short < floor.cells_in(kind.width):
             continue
-        due = (len(placer.placed(kind.kind, lot.level)) + 1) * per / (len(floor.cells) * floor.cell**2)
+        due = (
+            (len(placer.adjoining.placed(kind.kind, lot.level)) + 1)
+            * per
+            / (len(floor.cells) * floor.cell**2)
+        )
         if (passed and not kind.passable) or (asked and due > 1):
             continue
-        ties = placer.ties(kind, lot)
-        if ties is not None and (awkward := placer.awkwardness(kind, slot, lot, ties)) is not None:
+        ties = placer.adjoining.ties(kind, lot)
+        if ties is not None:
+            awkward = placer.awkwardness(kind, slot, lot, ties)
             cost = 6 * math.log(due) + 8 * (not asked) + awkward + abs(math.log(area / ideal(kind)))
             if cost < least:
                 best, least = kind, cost
@@ -103,40 +108,39 @@ def _best_kind(
 
 def _use_up(slot: Rect, lot: Lot, placer: Placer, brief: Brief) -> None:
     """A slot that no kind wants goes to a room beside it, or makes a store or a closet."""
-    square = lot.floor.cell**2
-    area, short, long = slot.area * square, min(slot.w, slot.h), max(slot.w, slot.h)
+    cell = lot.floor.cell
     beside = lot.neighbours(slot)
     lot.parcels.remove(slot)
-
-    for space, contact in sorted(beside.items(), key=lambda item: -item[1]):
-        kind = space.kind
-        if kind.access != "circulation" and kind.roofed and (space.area + slot.area) * square <= kind.area[1]:
-            bounds = Rect.enclosing([*space.rects, slot])
-            filled = (space.area + slot.area) / bounds.area
-            shapely = filled == 1 or (
-                kind.passable
-                and len(space.rects) == 1
-                and contact >= max(2, short)
-                and filled >= 0.7
-                and short > 1
-            )
-            if shapely and max(bounds.w, bounds.h) <= 2 * min(bounds.w, bounds.h):
-                space.rects = [bounds] if filled == 1 else [*space.rects, slot]
-                lot.claim(slot, space)
-                return
-
-    placer.discomfort += 0.5 + lot.slicing.waste_as_room(slot) / 2
-    hosts = [space for space in beside if space.kind.access == "private" and space.kind.window == "needed"]
+    if takers := [space for space in beside if _could_take(space, slot, beside[space], cell)]:
+        space = min(takers, key=lambda space: Rect.enclosing([*space.rects, slot]).area - space.area)
+        space.rects = list(rects_of(cells_of([*space.rects, slot])))
+        lot.claim(slot, space)
+        return
     entered = lot.ways.beside(slot) or lot.through.beside(slot)
-    if (short * lot.floor.cell < 1.15 and long != 2) or not (
-        entered or (hosts and area <= LARGEST_CLOSET_M2)
-    ):
+    hosts = [
+        space
+        for space in beside
+        if space.kind.access == "private" and space.kind.window == "needed"
+        if not any(partner.kind.access == "closet" for partner in space.partners)
+    ]
+    as_closet = bool(hosts) and slot.area * cell**2 <= (SMALL_ROOM_M2 if entered else LARGEST_CLOSET_M2)
+    kind = usual("closet" if as_closet else "store")
+    sliver = min(slot.w, slot.h) * cell < SLIVER_M and slot.area != 2
+    if sliver or not (entered or as_closet) or placer.adjoining.ties(brief.kind(kind.kind), lot) != []:
         lot.scraps.append(slot)
-        placer.discomfort += area / 2
         return
-    name = "closet" if hosts and area <= LARGEST_CLOSET_M2 and (not entered or area < 7) else "store"
-    kind = brief.kind(name)
-    if placer.ties(kind, lot) != [] or not (entered or kind.access == "closet"):
-        lot.scraps.append(slot)
-        return
-    placer.settle(lot, Space(kind, [slot]))
+    placer.settle(lot, space := Space(kind, [slot], lumber=True))
+    if as_closet:
+        join(space, max(hosts, key=beside.__getitem__))
+
+
+def _could_take(space: Space, slot: Rect, contact: int, cell: float) -> bool:
+    """Whether a room would still be of its size, and a rectangle or, if it is shared, a plain L."""
+    kind, area = space.kind, space.area + slot.area
+    bounds = Rect.enclosing([*space.rects, slot])
+    if kind.access == "circulation" or not kind.roofed or area * cell**2 > kind.area[1]:
+        return False
+    if max(bounds.w, bounds.h) > 2 * min(bounds.w, bounds.h):
+        return False
+    plain_l = len(space.rects) == 1 and contact >= min(slot.w, slot.h) > 1 and area >= 0.7 * bounds.area
+    return area == bounds.area or (kind.passable and plain_l)

@@ -10,10 +10,12 @@ from housewright.model.geometry import Rect, Side, cells_of, neighbours, regions
 from housewright.model.kinds import usual
 from housewright.model.outline import rects_of
 
-LEAST_CORRIDOR_M2 = 5.0  # a shorter one is only an arm of the hall or the landing
+LEAST_CORRIDOR_M2 = 8.0  # a shorter one is only an arm of the hall or the landing
 
 
-def circulation_of(lot: Lot, brief: Brief) -> list[Space]:
+def name_circulation(lot: Lot, brief: Brief) -> None:
+    """Makes rooms of the halls and corridors as they now stand."""
+    lot.spaces = [space for space in lot.spaces if space.kind.access != "circulation" or space.required]
     hall = set(lot.hall)
     corridors = []
     for part in regions(sorted(lot.corridors - lot.hall)):
@@ -24,9 +26,10 @@ def circulation_of(lot: Lot, brief: Brief) -> list[Space]:
             hall |= part
         else:
             corridors.append(part)
-    kind = "landing" if lot.level else "hall"
-    spaces = [Space(brief.kind(kind), list(rects_of(part))) for part in regions(sorted(hall))]
-    return spaces + [Space(brief.kind("corridor"), list(rects_of(part))) for part in corridors]
+    halls = [("landing" if lot.level else "hall", part) for part in regions(sorted(hall))]
+    for kind, part in halls + [("corridor", part) for part in corridors]:
+        lot.spaces.append(space := Space(brief.kind(kind), list(rects_of(part))))
+        lot.owner.update(dict.fromkeys(part, space))
 
 
 def share_out_scraps(lot: Lot) -> None:
@@ -73,4 +76,5 @@ def demote_dark_rooms(lot: Lot, blind: Rect) -> None:
                 for cell in rim
                 if cell not in lot.floor.cells or cell in lot.shafts
             ):
+                space.lumber = True
                 space.kind = usual("anteroom" if space.kind.passable else "store")

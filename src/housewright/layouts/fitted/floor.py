@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
+from functools import cached_property
 
 from housewright.layouts.fitted.grids import Marks
 from housewright.model.brief import Brief
@@ -27,7 +28,7 @@ class Floor:
     def cells_in(self, metres: float) -> int:
         return in_cells(metres, self.cell)
 
-    @property
+    @cached_property
     def roomy(self) -> int:
         return in_cells(ROOMY_M, self.cell)
 

@@ -69,6 +69,9 @@ class Parcels:
     def __contains__(self, rect: Rect) -> bool:
         return rect in self._all
 
+    def copy(self) -> "Parcels":
+        return Parcels(self)
+
     def add(self, rect: Rect) -> None:
         self._all[rect] = None
         self.area += rect.w * rect.h

@@ -24,6 +24,8 @@ def open_light_wells(lots: Sequence[Lot]) -> list[Rect]:
             lot.is_vacant(slot) for lot in lots
         ):
             continue
+        if not all(cell in floor.cells for cell in slot.grown(1).cells()):
+            continue
         around = slot.grown(floor.roomy + 1)
         beside = [
             parcel.overlap(around) for parcel in top.parcels.around(around) if parcel.overlap(slot.grown(1))

@@ -1,12 +1,13 @@
 """One storey while it is planned: its circulation, its rooms so far, and the parcels of floor that are still free."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import product
 
 from housewright.layouts.fitted.floor import Floor
 from housewright.layouts.fitted.grids import Marks, Parcels
-from housewright.layouts.fitted.slicing import GOOD_ENOUGH, Slicing
+from housewright.layouts.fitted.slicing import GOOD_ENOUGH, Slicing, Use
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
@@ -22,19 +23,18 @@ class Space:
     kind: RoomKind
     rects: list[Rect]
     required: bool = False
+    lumber: bool = False  # nobody asked for it: it only uses up floor
     partners: list["Space"] = field(default_factory=list)  # those that it is to have a door to
 
     @property
     def area(self) -> int:
         return sum(rect.area for rect in self.rects)
 
-    def contact(self, rect: Rect) -> int:
-        return sum(own.contact(rect) for own in self.rects)
-
 
 class Lot:
-    def __init__(self, floor: Floor, level: int, by_day: bool) -> None:
-        self.floor, self.level, self.by_day = floor, level, by_day
+    def __init__(self, floor: Floor, level: int, use: Use, covered: Marks) -> None:
+        self.floor, self.level, self.use = floor, level, use
+        self.covered = covered  # the cells under the next storey
         self.parcels = Parcels(floor.wings + tuple(rect for rect in floor.offcuts if rect.area > 2))
         self.scraps = [rect for rect in floor.offcuts if rect.area <= 2]  # for the rooms beside them to take
         self.spaces: list[Space] = []
@@ -47,7 +47,26 @@ class Lot:
         self.ways = Marks()  # the floor of the hall and the corridors
         self.through = Marks()  # rooms that people may pass through
         self._near = Marks()
-        self.slicing = Slicing(floor.cell, floor.roomy, self.light, self.ways, self._near, by_day)
+        self.slicing = Slicing(floor.cell, floor.roomy, self.light, self.ways, self._near, use)
+
+    def fork(self) -> "Lot":
+        """A copy in which to try placing rooms. It shares the circulation and the light, which are then settled."""
+        lot = copy(self)
+        twins = {space: Space(space.kind, list(space.rects), space.required) for space in self.spaces}
+        lot.spaces = list(twins.values())
+        lot.owner = {cell: twins[space] for cell, space in self.owner.items()}
+        lot.parcels, lot.scraps, lot.through = self.parcels.copy(), list(self.scraps), self.through.copy()
+        return lot
+
+    def touches(self, space: Space, rect: Rect) -> bool:
+        """Whether a door could join a room to a rectangle."""
+        if space.kind.access == "circulation":
+            return space in self.neighbours(rect)
+        return any(own.contact(rect) for own in space.rects)
+
+    def planned_area(self, space: Space) -> int:
+        """The cells of a hall or a corridor that were meant for it, and are not scraps that it was left with."""
+        return sum(cell in self.hall or cell in self.corridors for cell in cells_of(space.rects))
 
     def is_free(self, cell: Cell) -> bool:
         return cell in self.floor.cells and not (

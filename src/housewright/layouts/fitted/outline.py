@@ -14,6 +14,7 @@ from housewright.model.outline import refuse_oversized
 WING_SHARE = {"bar": 0.0, "L": 0.26, "T": 0.24, "U": 0.34}  # of the ground area
 LEAST_WING_M = 3.0
 WIDEST_WING_M = 9.0
+LONGEST_WING = 1.3  # times its width
 LEAST_BLOCK_M = 6.0  # deep
 DEEPEST_BLOCK_M = 11.0  # two rooms and a corridor
 LEAST_COURT_M = 4.0  # between the wings of a U
@@ -51,7 +52,8 @@ def draw_outline(brief: Brief, needed_m2: float, plain: bool, rng: Random) -> Ou
 
     block, wings = Rect(0, 0, width, depth), []
     if wing_length:
-        y = depth if rng.random() < (0.0 if brief.blind else 0.4) else -wing_length
+        forward = any(entry.annex and entry.required and entry.side == "front" for entry in brief.rooms)
+        y = depth if rng.random() < (0.0 if brief.blind else 0.8 if forward else 0.35) else -wing_length
         east = width - wing_width
         xs = {"T": [east // 2], "U": [0, east]}.get(shape, [rng.choice((0, east))])
         wings = [Rect(x, y, wing_width, wing_length) for x in xs]
@@ -63,7 +65,7 @@ def draw_outline(brief: Brief, needed_m2: float, plain: bool, rng: Random) -> Ou
 
     count = brief.storeys or 1
     low = not wing_length or annex > 0
-    tall = count if plain and not annex else 1 if low else rng.choice((1, max(1, count - 1), count))
+    tall = count if plain and not annex else 1 if low else rng.choice((max(1, count - 1), count))
     lift = -min(rect.y for rect in (block, *wings))
     floors = [
         tuple(rect.moved(0, lift) for rect in (block, *wings * (level < tall))) for level in range(count)
@@ -72,21 +74,22 @@ def draw_outline(brief: Brief, needed_m2: float, plain: bool, rng: Random) -> Ou
 
 
 def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random) -> _Massing:
-    wings = 2 if shape == "U" else 1
+    cell, wings = brief.cell, 2 if shape == "U" else 1
     wing_area = max(WING_SHARE[shape] * area / wings, min(annex, area / 2 / wings)) if shape != "bar" else 0.0
-    block_area, proportion = area - wings * wing_area, rng.uniform(*brief.proportion)
-    depth = math.sqrt(block_area / proportion)
+    proportion, wish = rng.uniform(*brief.proportion), math.sqrt(wing_area) * rng.uniform(0.85, 1.25)
+    depth = math.sqrt((area - wings * wing_area) / proportion)
     if proportion >= 1:
-        depth = max(depth, min(LEAST_BLOCK_M / brief.cell, math.sqrt(block_area)))
-        depth = min(depth, max(DEEPEST_BLOCK_M / brief.cell, depth * 0.7))
+        depth = max(
+            depth, min(LEAST_BLOCK_M / cell + ((brief.storeys or 1) > 1), depth * math.sqrt(proportion))
+        )
+        depth = min(depth, max(DEEPEST_BLOCK_M / cell, depth * 0.7))
     rows = max(1, round(depth))
-    width = max(1, round(block_area / rows))
-    wing_width = _wing_width(width, shape, math.sqrt(wing_area) * rng.uniform(0.85, 1.2), brief.cell)
-    if not wing_width:
+    width = max(1, round((area - wings * wing_area) / rows))
+    wing_width = _wing_width(width, shape, wish, cell)
+    if wing_width < 0.7 * wish or not wing_width:
         return _Massing(width, rows)
-    return _Massing(
-        width, rows, wing_width, max(in_cells(LEAST_WING_M, brief.cell), round(wing_area / wing_width))
-    )
+    length = min(round(wing_area / wing_width), round(LONGEST_WING * wing_width))
+    return _Massing(width, rows, wing_width, max(in_cells(LEAST_WING_M, cell), length))
 
 
 def _within(size: tuple[int, int], shape: Shape, brief: Brief, rng: Random) -> _Massing:
@@ -103,9 +106,9 @@ def _wing_width(block_width: int, shape: Shape, wish: float, cell: float) -> int
     least, court = in_cells(LEAST_WING_M, cell), in_cells(LEAST_COURT_M, cell)
     most = {
         "bar": 0,
-        "L": block_width - least,
+        "L": block_width - least + (block_width < 2 * court),
         "T": block_width - 2 * least,
         "U": (block_width - court) // 2,
     }[shape]
     most = min(most, max(in_cells(WIDEST_WING_M, cell), block_width // 4))
-    return min(most, max(least, round(wish))) if most >= least else 0
+    return min(most, max(court, round(wish))) if most >= least else 0

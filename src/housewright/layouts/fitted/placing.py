@@ -1,214 +1,207 @@
 """Places the rooms of the programme one by one, each where it suits best and leaves the least waste."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.fitted.grids import Marks
+from housewright.layouts.fitted.adjoining import Adjoining, Ties
 from housewright.layouts.fitted.lot import Lot, Space, remainders
 from housewright.layouts.fitted.programme import Want
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import RoomKind
 
 MOST_PARCELS = 12  # tried for one room on one storey
-SHORTLIST = 7  # of its places there, weighed for what they leave
+SHORTLIST = 6  # of its places there, weighed for what they leave
 MOST_ASPECT = 2.5
 FORESIGHT = 0.6  # the weight of waste against a room's own discomfort
-OPTIONAL_LIMIT = 11.0  # an optional room that would cost more is left out
+BEARABLE = 7.0  # an optional room is left out if its place costs this much more than it is worth
+CLOSET_M2 = 6.0  # so much floor may be left behind a bedroom
+SPREAD_M = 9.0  # two privies, or two of any small room, are wanted this far apart
 
 
 class Placer:
-    """The rooms placed so far on all the lots of a building, and what is still owed to them."""
+    """Places rooms on the lots of one building."""
 
     def __init__(self, lots: Sequence[Lot], rng: Random) -> None:
         self.lots, self.rng = lots, rng
-        self.discomfort = 0.0
-        self._placed: defaultdict[str, defaultdict[int, list[Space]]] = defaultdict(lambda: defaultdict(list))
-        # The rooms that a kind would have to adjoin, were it built: on any storey, or on the one given.
-        self._owed: defaultdict[tuple[str, int | None], list[tuple[Lot, Space]]] = defaultdict(list)
-        self._covered = Marks(wing for lot in lots if lot.level == 1 for wing in lot.floor.wings)
+        self.adjoining = Adjoining()
+        for lot in lots:
+            for space in lot.spaces:
+                self.adjoining.note(lot, space)
 
-    def placed(self, kind: str, level: int) -> list[Space]:
-        return self._placed[kind][level]
-
-    def note(self, lot: Lot, space: Space) -> None:
-        """Records a room, and joins it to the rooms that it is to adjoin."""
-        kind = space.kind
-        beside = [other for rect in space.rects for other in lot.neighbours(rect) if other is not space]
-        for key in ((kind.kind, None), (kind.kind, lot.level)):
-            for debt in [debt for debt in self._owed[key] if debt[1] in beside]:
-                self._owed[key].remove(debt)
-                debt[1].partners.append(space)
-        served = next((name for name in kind.serves if self.placed(name, lot.level)), None)
-        for name in kind.serves[: kind.serves.index(served) if served else None]:
-            self._owed[name, lot.level].append((lot, space))
-        for name in (*kind.adjoins, *filter(None, [served])):
-            if partners := [other for other in beside if other.kind.kind == name]:
-                space.partners.append(partner := min(partners, key=lambda other: len(other.partners)))
-                partner.partners.append(space)
-            else:
-                self._owed[name, None].append((lot, space))
-        self._placed[kind.kind][lot.level].append(space)
-
-    def ties(self, kind: RoomKind, lot: Lot, all_debts: bool = True) -> list[list[Space]] | None:
-        """A new room must touch one of each of these lists of rooms. None when it cannot on this lot."""
-        debts = self._owed[kind.kind, None] + self._owed[kind.kind, lot.level]
-        debts = debts if all_debts else debts[:1]
-        if any(where is not lot for where, _ in debts):
-            return None
-        ties = [[space] for _, space in debts]
-        for name in kind.partners([name for name in kind.serves if self.placed(name, lot.level)]):
-            if partners := self.placed(name, lot.level):
-                ties.append(partners[-MOST_PARCELS:])
-            elif any(self._placed[name].values()):
-                return None
-        return ties
-
-    def place(self, want: Want) -> None:
-        lots = [lot for lot in self.lots if lot.level in want.levels]
-        places = []
-        for lot in sorted(lots, key=lambda lot: self._crowding(want, lot)):
-            places = list(self._places(want, lot))
-            if places:
+    def place(self, want: Want) -> float | None:
+        """How ill the room's place suits it, or None if it was left out."""
+        for lot in sorted(
+            (lot for lot in self.lots if lot.level in want.levels), key=lambda lot: self._crowding(want, lot)
+        ):
+            if places := list(self._places(want, lot)):
                 cost, discomfort, rect = min(places)
-                if want.required or cost <= OPTIONAL_LIMIT:
-                    self.discomfort += discomfort
+                if want.required or cost <= BEARABLE + want.worth:
                     self.settle(lot, Space(want.kind, [rect], want.required))
-                    return
+                    if want.great and want.kind.passable and want.kind.roofed:
+                        lot.reach_past(rect)
+                    return discomfort
         if want.required:
             raise DoesNotFit(_no_place(want.kind))
-        self.discomfort += 2.0
-
-    def place_great(self, want: Want) -> None:
-        """Before the corridors are laid, a room may take floor from any two parcels."""
-        self.place(want)
-        for lot in self.lots:
-            for space in lot.spaces[-1:]:
-                if space.kind.passable and space.kind.roofed:
-                    lot.reach_past(space.rects[0])
+        return None
 
     def settle(self, lot: Lot, space: Space) -> None:
         lot.add_space(space)
-        self.note(lot, space)
+        self.adjoining.note(lot, space)
         if not space.kind.roofed:
             for above in self.lots:
-                if above.is_vacant(space.rects[0]) or above is lot:
+                if above is lot or above.is_vacant(space.rects[0]):
                     above.tidy(above.add_shaft(space.rects[0]))
 
+    def awkwardness(self, kind: RoomKind, rect: Rect, lot: Lot, ties: Ties) -> float:
+        """How ill a place suits a kind of room, its size apart. Infinite when it will not do at all."""
+        if kind.window == "needed" and not lot.light.beside(rect):
+            return math.inf
+        cost, hosted = 0.0, False
+        for tie in ties:
+            if not (touched := [space for space in tie if lot.touches(space, rect)]):
+                return math.inf
+            cost += 2 * min(
+                sum(other.kind.kind == kind.kind for other in space.partners) for space in touched
+            )
+            hosted = hosted or any(space.kind.passable or kind.access == "closet" for space in touched)
+        if not kind.roofed and not self._could_be_yard(rect, lot):
+            return math.inf
+        if kind.window != "needed":
+            for twin in self.adjoining.placed(kind.kind, lot.level)[-MOST_PARCELS:]:
+                cost += 1.5 * max(0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell)
+        return cost + entry_cost(kind, rect, lot, hosted) + siting_cost(kind, rect, lot)
+
+    def _could_be_yard(self, rect: Rect, lot: Lot) -> bool:
+        over = [
+            above for above in self.lots if above.level and not above.floor.cells.isdisjoint(rect.cells())
+        ]
+        return not lot.light.beside(rect) and all(above.is_vacant(rect) for above in over)
+
     def _crowding(self, want: Want, lot: Lot) -> float:
-        """Rooms of a kind spread over the storeys, from the lowest, and then go where most floor is free."""
-        spread = len(self.placed(want.kind.kind, lot.level)) * want.target / lot.floor.cell**2
-        return (4 * spread - lot.parcels.area) * (
-            1 if want.kind.window == "needed" else 0.05
-        ) + 0.5 * lot.level
+        """Rooms of a kind spread over the storeys: large ones to the most free floor, small ones from the ground."""
+        twins = len(self.adjoining.placed(want.kind.kind, lot.level))
+        if want.kind.window == "needed":
+            return 2 * twins * want.target / lot.floor.cell**2 - lot.parcels.area + 0.5 * lot.level
+        return 10 * twins + lot.level - 0.001 * lot.parcels.area
 
     def _places(self, want: Want, lot: Lot) -> Iterator[tuple[float, float, Rect]]:
         """The best few places on a lot, each with its whole cost and the room's own discomfort."""
         kind = want.kind
-        ties = self.ties(kind, lot, all_debts=not (want.required and kind.count > 1))
+        ties = self.adjoining.ties(kind, lot, last=not (want.required and kind.count > 1))
         if ties is None:
             return
         options = []
         for parcel in self._parcels(want, lot, ties):
             waste = lot.slicing.waste(parcel)
             for rect, misfit in _rooms_in(parcel, want, lot):
-                if (awkward := self.awkwardness(kind, rect, lot, ties)) is not None:
-                    hope = (
-                        misfit
-                        + awkward
-                        + self.rng.random()
-                        - FORESIGHT * min(waste, 3.0)
-                        + _notch(rect, parcel, lot)
-                    )
-                    options.append((hope, misfit + awkward, rect, parcel, waste))
+                if (discomfort := misfit + self.awkwardness(kind, rect, lot, ties)) < math.inf:
+                    guess = _notch(rect, parcel, lot.floor.roomy) - FORESIGHT * min(waste, 3.0)
+                    options.append((discomfort + guess + self.rng.random(), discomfort, rect, parcel, waste))
         options.sort()
-        for _, discomfort, rect, parcel, waste in options[:SHORTLIST]:
-            left = min(
-                sum(self._left_over(piece, kind, lot) for piece in pieces)
-                for pieces in remainders(parcel, rect)
-            )
-            yield discomfort + FORESIGHT * (left - waste) + self.rng.random() / 2, discomfort, rect
+        for _, discomfort, rect, parcel, waste in options[: SHORTLIST * (1 + want.great)]:
+            left, pieces = min((sum(map(lot.slicing.waste, cut)), cut) for cut in remainders(parcel, rect))
+            beside = pieces + [other for other in lot.parcels.touching(rect) if not other.overlap(parcel)]
+            cost = discomfort + FORESIGHT * (left - waste) + _loneliness(want, rect, beside, lot)
+            if not kind.passable:
+                stranded = _stranded(beside, pieces, parcel, lot) * lot.floor.cell**2
+                cost += 0.2 * stranded if kind.window == "needed" and stranded <= CLOSET_M2 else stranded
+            yield cost + self.rng.random(), discomfort, rect
 
-    def _parcels(self, want: Want, lot: Lot, ties: list[list[Space]]) -> list[Rect]:
-        least, width = want.kind.area[0] / lot.floor.cell**2, lot.floor.cells_in(want.kind.width)
-        parcels = lot.parcels
-        near = (
-            {p: None for space in ties[0] for rect in space.rects for p in parcels.touching(rect)}
-            if ties
-            else None
-        )
-        fitting = [
-            p for p in (parcels if near is None else near) if p.w * p.h >= least and min(p.w, p.h) >= width
-        ]
+    def _parcels(self, want: Want, lot: Lot, ties: Ties) -> list[Rect]:
         if want.great:
-            fitting = [p for p in lot.clearings() if p.w * p.h >= least and min(p.w, p.h) >= width]
+            parcels = lot.clearings()
+        elif ties:
+            parcels = list(
+                {p: None for space in ties[0] for rect in space.rects for p in lot.parcels.touching(rect)}
+            )
+        else:
+            parcels = list(lot.parcels)
+        least, width = want.kind.area[0] / lot.floor.cell**2, lot.floor.cells_in(want.kind.width)
+        fitting = [p for p in parcels if p.w >= width and p.h >= width and p.w * p.h >= least]
         if len(fitting) > MOST_PARCELS:
-            self.rng.shuffle(fitting)
+            fitting = self.rng.sample(fitting, min(len(fitting), 4 * MOST_PARCELS))
             if want.kind.window == "needed" or want.kind.outside_door != "none":
                 fitting.sort(key=lambda parcel: not lot.floor.street.beside(parcel))
         return fitting[:MOST_PARCELS]
 
-    def awkwardness(self, kind: RoomKind, rect: Rect, lot: Lot, ties: list[list[Space]]) -> float | None:
-        """How ill a place suits a kind of room, its size apart. None when it will not do at all."""
-        lit = lot.light.beside(rect)
-        if kind.window == "needed" and not lit:
-            return None
-        cost = 0.0
-        host = None
-        for tie in ties:
-            touched = [space for space in tie if _touches(space, rect, lot)]
-            if not touched:
-                return None
-            cost += (
-                min(sum(other.kind.kind == kind.kind for other in space.partners) for space in touched) * 2
+
+def entry_cost(kind: RoomKind, rect: Rect, lot: Lot, hosted: bool) -> float:
+    """The cost of the best way in. It is `hosted` when it has a door to a room that it is meant to adjoin."""
+    if kind.outside_door != "none" or kind.access == "outside":
+        if not lot.floor.street.beside(rect):
+            return math.inf
+        return 1.5 * (kind.access != "outside" and not lot.ways.beside(rect))
+    if lot.ways.beside(rect) or (hosted and not kind.passable):
+        return 0.0
+    if not lot.through.beside(rect):
+        return math.inf
+    return 0.8 if kind.passable else 8.0
+
+
+def siting_cost(kind: RoomKind, rect: Rect, lot: Lot) -> float:
+    """The cost of being on the wrong side of the house, or of having a storey overhead."""
+    cost = 0.0
+    if kind.side == "front":
+        cost += (2.0 + 0.08 * rect.area * lot.floor.cell**2) * (not lot.floor.lit(rect, Side.SOUTH))
+    elif kind.side == "back":
+        cost += 2.0 * bool(lot.floor.lit(rect, Side.SOUTH)) + 0.5 * (not lot.floor.lit(rect, Side.NORTH))
+    if kind.annex:
+        cost += 5.0 * lot.covered.within(rect) / rect.area
+    return cost
+
+
+def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: Lot) -> float:
+    """The worth of the rooms that are to adjoin this one, and would find no floor beside it."""
+    cost = 0.0
+    for kind, worth in want.company:
+        least, width = kind.area[0] / lot.floor.cell**2, lot.floor.cells_in(kind.width)
+        cost += (
+            worth
+            * 0.6
+            * (
+                not any(
+                    parcel.area >= least
+                    and min(parcel.w, parcel.h) >= width
+                    and parcel.contact(rect)
+                    and (kind.window != "needed" or lot.light.beside(parcel))
+                    for parcel in beside
+                )
             )
-            host = host or next((s for s in touched if s.kind.passable or kind.access == "closet"), None)
-        if not kind.roofed and (
-            lit or not all(above.is_vacant(rect) for above in self.lots if _over(above, rect))
-        ):
-            return None
-        if kind.outside_door != "none" or kind.access == "outside":
-            if not lot.floor.street.beside(rect):
-                return None
-            cost += 1.5 * (kind.access != "outside" and not lot.ways.beside(rect))
-        elif not (lot.ways.beside(rect) or (host and not kind.passable)):
-            if not lot.through.beside(rect):
-                return None
-            cost += 0.8 if kind.passable else 4.0 if kind.window == "needed" else 2.5
-        if kind.side != "any":
-            front, back = lot.floor.lit(rect, Side.SOUTH), lot.floor.lit(rect, Side.NORTH)
-            cost += 3.0 * (not front) if kind.side == "front" else 2.0 * bool(front) + 0.5 * (not back)
-        if kind.annex:
-            cost += 6.0 * self._covered.within(rect) / rect.area
-        return cost
-
-    def _left_over(self, piece: Rect, kind: RoomKind, lot: Lot) -> float:
-        """A parcel's waste, which is more if a dead end would shut it in."""
-        shut_in = not (kind.passable or lot.ways.beside(piece) or lot.through.beside(piece))
-        return lot.slicing.waste(piece) + 0.4 * shut_in * piece.area * lot.floor.cell**2
+        )
+    return cost
 
 
-def _over(above: Lot, rect: Rect) -> bool:
-    return above.level > 0 and any(cell in above.floor.cells for cell in rect.cells())
+def _stranded(beside: list[Rect], pieces: list[Rect], taken: Rect, lot: Lot) -> int:
+    """The free cells that a dead end would shut in, when what it leaves of the parcel `taken` is `pieces`."""
+
+    def entered(rect: Rect) -> bool:
+        return lot.ways.beside(rect) or lot.through.beside(rect)
+
+    stranded: set[Rect] = set()
+    for start in beside:
+        group = [start]
+        for rect in group:
+            if rect in stranded or entered(rect) or len(group) > MOST_PARCELS:
+                break
+            around = pieces + lot.parcels.around(rect)
+            group += [
+                other for other in around if other.contact(rect) > 1 and other != taken and other not in group
+            ]
+        else:
+            stranded.update(group)
+    return sum(rect.area for rect in stranded)
 
 
-def _touches(space: Space, rect: Rect, lot: Lot) -> bool:
-    if space.kind.access == "circulation":
-        return space in lot.neighbours(rect)
-    return space.contact(rect) > 0
-
-
-def _notch(rect: Rect, parcel: Rect, lot: Lot) -> float:
+def _notch(rect: Rect, parcel: Rect, roomy: int) -> float:
     """A quick guess at the waste that a room leaves in its parcel."""
-    roomy = lot.floor.roomy
     across, down = parcel.w - rect.w, parcel.h - rect.h
     cost = 0.8 * (across > 0 and down > 0)
     if 0 < across < roomy:
-        cost += 0.35 * rect.h * (roomy - across) ** 1.5
+        cost += 0.35 * rect.h * (roomy - across) ** 2
     if 0 < down < roomy:
-        cost += 0.35 * rect.w * (roomy - down) ** 1.5
+        cost += 0.35 * rect.w * (roomy - down) ** 2
     return cost
 
 

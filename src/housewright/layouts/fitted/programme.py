@@ -1,6 +1,5 @@
 """Turns a brief's list of rooms into the rooms to place, in order, and says when they cannot fit."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +11,8 @@ CIRCULATION_SHARE = 0.15  # of a storey, beside its stairwell
 GREAT_ROOM_M2 = (
     26.0  # a room that needs this much is placed before the corridors, which would cut up its floor
 )
+FIRST_WORTH = 20.0  # of a required room, and of the first optional one; later ones are worth less
+LEAST_WORTH = 2.0
 SLOT_FILLING_PER_M2 = 40.0  # kinds that repeat more often than this just take the floor that the others leave
 
 
@@ -23,6 +24,8 @@ class Want:
     levels: tuple[int, ...]
     required: bool
     target: float  # m²
+    worth: float  # how much its loss would be felt
+    company: tuple[tuple[RoomKind, float], ...] = ()  # the kinds that are to adjoin it, and their worth
 
     @property
     def great(self) -> bool:
@@ -31,7 +34,7 @@ class Want:
 
 def ideal(kind: RoomKind) -> float:
     least, most = kind.area
-    return math.sqrt(least * most) * 0.5 + (least + most) * 0.25
+    return least + 0.42 * (most - least)
 
 
 def levels_of(brief: Brief) -> dict[RoomKind, tuple[int, ...]]:
@@ -103,44 +106,48 @@ def wants_of(brief: Brief, areas: Sequence[float], squeeze: float) -> list[Want]
 
     `areas` is the floor that is free for rooms on each storey. `squeeze`, from 0 to 1, makes rooms smaller.
     """
-    levels = levels_of(brief)
-    loads = [0.0] * len(areas)
-    leasts = [0.0] * len(areas)
+    ideals, modests = [0.0] * len(areas), [0.0] * len(areas)
     kept: list[tuple[Want, int]] = []
-    for want in _candidates(brief, levels, areas):
-        level = min(want.levels, key=lambda level: loads[level] / areas[level])
-        modest = want.kind.area[0] * 1.1
-        if want.required or leasts[level] + modest <= areas[level]:
-            loads[level] += want.target
-            leasts[level] += modest
+    for want in _candidates(brief, areas):
+        level = min(want.levels, key=lambda level: ideals[level] / areas[level])
+        if want.required or modests[level] + _modest(want.kind) <= areas[level]:
+            ideals[level] += want.target
+            modests[level] += _modest(want.kind)
             kept.append((want, level))
+    worths = {want.kind: want.worth for want, _ in reversed(kept)}
+    kinds = {kind.kind for kind in worths}
+    company = {
+        name: tuple((kind, worth) for kind, worth in worths.items() if name in kind.partners(kinds))
+        for name in kinds
+    }
     sized = []
     for want, level in kept:
-        ease = (areas[level] - leasts[level]) / max(1.0, loads[level] - leasts[level])
-        least = want.kind.area[0]
-        sized.append(
-            replace(want, target=least + (want.target - least) * min(1.15, max(0.0, ease)) * (1 - squeeze))
-        )
+        ease = min(1.15, (areas[level] - modests[level]) / max(1.0, ideals[level] - modests[level]))
+        least, modest = want.kind.area[0], _modest(want.kind)
+        target = least + max(0.0, modest + (want.target - modest) * ease - least) * (1 - squeeze)
+        sized.append(replace(want, target=target, company=company[want.kind.kind]))
     return _in_order(sized, strict=squeeze > 0.5)
 
 
-def _candidates(
-    brief: Brief, levels: dict[RoomKind, tuple[int, ...]], areas: Sequence[float]
-) -> Iterator[Want]:
+def _modest(kind: RoomKind) -> float:
+    """The area that a room is allowed before a further optional room is."""
+    return min(ideal(kind), max(1.1 * kind.area[0], 0.7 * ideal(kind)))
+
+
+def _candidates(brief: Brief, areas: Sequence[float]) -> Iterator[Want]:
+    levels = levels_of(brief)
     entries = [entry for entry in brief.rooms if levels[entry]]
-    for entry in sorted(
-        entries, key=lambda entry: (not entry.required, len(levels[entry]) * bool(entry.required))
-    ):
-        yield from [Want(entry, levels[entry], bool(entry.required), ideal(entry))] * entry.count
+    for entry in sorted((entry for entry in entries if entry.required), key=lambda entry: len(levels[entry])):
+        yield from [Want(entry, levels[entry], True, ideal(entry), FIRST_WORTH)] * entry.count
+    for rank, entry in enumerate((entry for entry in entries if not entry.required), start=1):
+        worth = max(LEAST_WORTH, FIRST_WORTH / rank)
+        yield from [Want(entry, levels[entry], False, ideal(entry), worth)] * entry.count
     repeats = []
     for entry in entries:
         if entry.per and (entry.per >= SLOT_FILLING_PER_M2 or entry.adjoins or entry.serves):
-            due = sorted(
-                (n * entry.per, level)
-                for level in levels[entry]
-                for n in range(1, int(areas[level] / entry.per) + 1)
-            )
-            repeats += [(at, Want(entry, (level,), False, ideal(entry))) for at, level in due[entry.count :]]
+            due = [(n, level) for level in levels[entry] for n in range(1, int(areas[level] / entry.per) + 1)]
+            for n, level in sorted(due)[entry.count :]:
+                repeats.append((n * entry.per, Want(entry, (level,), False, ideal(entry), LEAST_WORTH)))
     yield from (want for _, want in sorted(repeats, key=lambda repeat: repeat[0]))
 
 

@@ -2,38 +2,49 @@
 
 import math
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.fitted.core import LONGEST_HALL_M, detached_entrance, entrance_to, stairwells_on
 from housewright.layouts.fitted.corridors import join_ways, lay_arms, lay_lanes, lay_spurs, reach_yard
+from housewright.layouts.fitted.finishing import name_circulation
 from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.grids import Marks
 from housewright.layouts.fitted.lanes import Lane, lanes_of
 from housewright.layouts.fitted.light_wells import open_light_wells
 from housewright.layouts.fitted.lot import Lot
 from housewright.layouts.fitted.placing import Placer
 from housewright.layouts.fitted.programme import Want
+from housewright.layouts.fitted.slicing import BY_DAY, BY_DAY_AND_NIGHT, BY_NIGHT
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.solids.stairwells import Stairwell, stairwells
 
 TRIALS = 3
 TRIALS_UP_TO_M2 = 500.0  # in a larger plan, the core is too small a part of it to matter
+STEEP_STAIR = 1.5
+DETACHED_HALL = 5.0
 STAIRS_APART_M = 32.0
 CIRCULATION_WASTE = 0.3  # for each m²
 
 
-@dataclass
-class Skeleton:
+class _Core(NamedTuple):
+    wing: Rect
+    lane: Lane
+    well: Stairwell | None
+    entrance: Rect
+    meanness: float
+
+
+class Skeleton(NamedTuple):
     """One detached part of a building, with its circulation and its great rooms."""
 
     lots: list[Lot]
     wells: list[Stairwell]
     light_wells: list[Rect]
-    lanes: Set[Cell]
-    hub: Cell
-    waste: float
+    discomfort: float  # of its stair, its entrance and its great rooms
+    waste: float  # that, and what is foreseen of the rest
 
 
 def lay_skeleton(
@@ -43,21 +54,26 @@ def lay_skeleton(
     lanes = {wing: lanes_of(wing, floor, rng) for floor in floors for wing in floor.wings}
     wing, lane, wells = _stair_wing(floors, lanes, brief, rng)
     trials = TRIALS if len(top.cells) * top.cell**2 <= TRIALS_UP_TO_M2 else 1
-    found, misfit = [], None
-    for well in wells[:trials] if wells else [None] * trials:
+    cores = [
+        core
+        for well in (wells[: 2 * trials] if wells else [None] * trials)
+        if (core := _core(well, wing, lane, floors[0], brief, rng))
+    ]
+    found: list[Skeleton] = []
+    misfit = "No outer wall has room for a front door. Leave fewer sides blind."
+    for core in sorted(cores, key=lambda core: core.meanness // 2):
         try:
-            found.append(_trial(floors, lanes, wing, lane, well, great, brief, rng))
+            found.append(_trial(floors, yards, lanes, core, great, brief, rng))
         except DoesNotFit as error:
-            misfit = error
+            misfit = str(error)
+        if len(found) == trials:
+            break
     if not found:
-        raise DoesNotFit(str(misfit))
+        raise DoesNotFit(misfit)
     skeleton = min(found, key=lambda skeleton: skeleton.waste)
-    for yard in yards:
-        reach_yard(skeleton.lots[0], yard, skeleton.lanes)
+    skeleton.light_wells.extend(open_light_wells(skeleton.lots))
     for lot in skeleton.lots:
-        lot.shed_offcuts()
-        lay_spurs(lot, skeleton.lanes, skeleton.hub)
-    skeleton.light_wells = open_light_wells(skeleton.lots)
+        name_circulation(lot, brief)
     return skeleton
 
 
@@ -81,59 +97,75 @@ def _stair_wing(
     raise DoesNotFit("No wing of this outline can hold a stair. Use a wider outline, or one storey.")
 
 
+def _core(
+    well: Stairwell | None, wing: Rect, lane: Lane, ground: Floor, brief: Brief, rng: Random
+) -> _Core | None:
+    least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
+    ends = well.floor() if well else [_hall_end(wing, lane, ground, rng)]
+    if straight := entrance_to(ends, well, wing, ground, least_hall, rng):
+        return _Core(wing, lane, well, straight[0], straight[1] + STEEP_STAIR * bool(well and well.steep))
+    entrance = detached_entrance(ends[0], ground, rng)
+    if not entrance or (well and set(well.flight) & set(entrance.cells())):
+        return None
+    return _Core(wing, lane, well, entrance, DETACHED_HALL)
+
+
+def _hall_end(wing: Rect, lane: Lane, floor: Floor, rng: Random) -> Cell:
+    """In a house with no stair the hall runs back to the lane, or about half way through a shallow wing."""
+    start, end = lane.extent
+    at = min(end - 1, int(start + (end - start) * rng.uniform(0.25, 0.75)))
+    x, y, _, _ = lane.part(at, at + 1)
+    shallow = lane.horizontal and y in (wing.y, wing.south - 1)
+    return x, max(
+        wing.y, wing.south - floor.roomy - rng.choice((-1, 0, 0, 1)) * (floor.roomy > 2)
+    ) if shallow else y
+
+
 def _trial(
     floors: Sequence[Floor],
+    yards: Sequence[Set[Cell]],
     lanes: dict[Rect, list[Lane]],
-    wing: Rect,
-    lane: Lane,
-    well: Stairwell | None,
+    core: _Core,
     great: Sequence[Want],
     brief: Brief,
     rng: Random,
 ) -> Skeleton:
-    ground = floors[0]
-    hub = well.path[0] if well else _middle(lane, rng)
-    least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
-    entrance = entrance_to(well.floor() if well else [hub], well, wing, ground, least_hall, rng)
-    entrance = entrance or detached_entrance(hub, ground, rng)
-    if not entrance or (well and set(well.flight) & set(entrance.cells())):
-        raise DoesNotFit("No outer wall has room for a front door. Leave fewer sides blind.")
+    wing, lane, well, entrance, discomfort = core
     wells = [well, *_further_stairwells(well, entrance, floors[-1], lanes, brief, rng)] if well else []
-    lots = [Lot(floor, level, by_day=level == 0 and len(floors) > 1) for level, floor in enumerate(floors)]
+    uses = [BY_DAY, *[BY_NIGHT] * (len(floors) - 1)] if well else [BY_DAY_AND_NIGHT]
+    covers = [Marks(floor.wings) for floor in floors[1:]] + [Marks()]
+    lots = [Lot(floor, level, uses[level], covers[level]) for level, floor in enumerate(floors)]
     for lot in lots:
         for each in wells:
             lot.add_stairwell(each)
-    longest = ground.cells_in(LONGEST_HALL_M)
+    longest = floors[0].cells_in(LONGEST_HALL_M)
     if entrance.h > longest + 1:
         passage, entrance = entrance.cut(entrance.h - longest // 2 - 1, vertically=False)
         lots[0].add_corridor(passage.cells())
     lots[0].add_hall(entrance)
 
+    for lot in lots if great else ():
+        name_circulation(lot, brief)
     placer = Placer(lots, rng)
     for want in great:
-        placer.place_great(want)
-    every_lane = set(
-        cells_of(each.rect for lot in lots for block in lot.floor.wings for each in lanes[block])
-    )
+        cost = placer.place(want)
+        discomfort += want.worth if cost is None else cost
+
+    hub = well.rect if well else entrance
     for lot in lots:
-        lay_arms(lot, lane, well.rect if well else entrance, rng)
         blocks = [wing, *(block for block in lot.floor.wings if not block.overlap(wing))]
-        lay_lanes(
-            lot,
-            [each for block in blocks for each in lanes[block] if each != lane or len(lanes[block]) > 1],
-            rng,
-        )
-        join_ways(lot, every_lane)
+        preferred = set(cells_of(each.rect for block in blocks for each in lanes[block]))
+        lay_arms(lot, lane, hub, rng)
+        lay_lanes(lot, [each for block in blocks for each in lanes[block] if [each] != lanes[wing]], rng)
+        join_ways(lot, preferred)
         lot.tidy(lot.parcels)
-    circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * ground.cell**2
-    waste = sum(lot.waste() for lot in lots) + CIRCULATION_WASTE * circulation + 2 * placer.discomfort
-    return Skeleton(lots, wells, [], every_lane, hub, waste + 2 * bool(well and well.steep))
-
-
-def _middle(lane: Lane, rng: Random) -> Cell:
-    start, end = lane.extent
-    at = min(end - 1, int(start + (end - start) * rng.uniform(0.3, 0.7)))
-    return lane.part(at, at + 1)[:2]
+        for yard in yards if lot.level == 0 else ():
+            reach_yard(lot, yard, preferred)
+        lot.shed_offcuts()
+        lay_spurs(lot, preferred, hub[:2])
+    circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * brief.cell**2
+    waste = sum(lot.waste() for lot in lots) + CIRCULATION_WASTE * circulation
+    return Skeleton(lots, wells, [], discomfort, waste + 1.5 * discomfort)
 
 
 def _further_stairwells(

@@ -5,10 +5,12 @@ waste, which is counted in roughly the square metres that an architect would win
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from housewright.layouts.fitted.grids import Marks
 from housewright.model.geometry import Rect
 
+SLIVER_M = 1.15  # no room is narrower, but the smallest closet
 SMALL_ROOM_M2 = 7.0  # a privy, a pantry or a closet
 USUAL_ROOM_M2 = 15.0
 DEEPEST_ROOM_M = 6.5
@@ -22,14 +24,26 @@ DARK = 0.35
 OUT_OF_REACH = 1.0
 
 
+class Use(NamedTuple):
+    """Rooms for the day may be larger than bedrooms, and may be entered from one another."""
+
+    largest_m2: float
+    indirect: float  # the waste in each m² of a room that is entered through another
+    end_room_m: tuple[float, float]  # how far short of a wing's end a corridor stops
+
+
+BY_DAY = Use(30.0, 0.12, (4.0, 7.0))
+BY_DAY_AND_NIGHT = Use(26.0, 0.3, (3.5, 5.5))
+BY_NIGHT = Use(21.0, 0.75, (3.0, 4.6))
+
+
 class Slicing:
     """The best slicing of each rectangle asked about. It holds only while the light and the ways stay the same."""
 
-    def __init__(self, cell: float, roomy: int, light: Marks, ways: Marks, near: Marks, by_day: bool) -> None:
+    def __init__(self, cell: float, roomy: int, light: Marks, ways: Marks, near: Marks, use: Use) -> None:
         self._cell, self._roomy = cell, roomy
         self._lit, self._served, self._near = light.beside, ways.beside, near.beside
-        # Rooms for the day may be larger than bedrooms, and may be entered from one another.
-        self._largest, self._indirect = (30.0, 0.1) if by_day else (21.0, 0.7)
+        self._largest, self._indirect = use.largest_m2, use.indirect
         self._best: dict[Rect, tuple[float, tuple[Rect, ...]]] = {}
 
     def forget(self) -> None:
@@ -38,7 +52,8 @@ class Slicing:
     def waste(self, rect: Rect) -> float:
         if known := self._best.get(rect):
             return known[0]
-        least, halves = self.waste_as_room(rect), ()
+        least = self.waste_as_room(rect)
+        halves: tuple[Rect, ...] = ()
         if least > GOOD_ENOUGH:
             for first, rest in self._cuts(rect):
                 if (waste := self.waste(first)) < least and (waste := waste + self.waste(rest)) < least:
@@ -57,11 +72,13 @@ class Slicing:
         if short > long:
             short, long = long, short
         area = short * long * self._cell**2
-        if short * self._cell < 1.15 or (short < self._roomy and long > 2.5 * short and short == 1):
+        if short * self._cell < SLIVER_M:
             return 0.5 + area * (SLIVER / 2 if long <= 2 and self._served(rect) else SLIVER)
-        if area <= SMALL_ROOM_M2:
-            return 1.0 if self._served(rect) else 2.2
         waste = 0.0
+        if not self._served(rect):
+            waste += 0.5 + area * (self._indirect if self._near(rect) else OUT_OF_REACH)
+        if area <= SMALL_ROOM_M2:
+            return waste + 1.2
         if short < self._roomy:
             waste += NARROW * (area - 3)
         if long > 1.5 * short:
@@ -70,8 +87,6 @@ class Slicing:
             waste += 0.7 * (area - self._largest)
         if not self._lit(rect):
             waste += DARK * area
-        if not self._served(rect):
-            waste += 0.5 + area * (self._indirect if self._near(rect) else OUT_OF_REACH)
         return waste
 
     def _cuts(self, rect: Rect) -> Iterator[tuple[Rect, Rect]]:
@@ -83,7 +98,7 @@ class Slicing:
             yield rect.cut(long // 2, wide)
             if short * cell > DEEPEST_ROOM_M and long * cell < LONGEST_ROW_M / 2:
                 yield rect.cut(short // 2, not wide)
-        elif short * long * cell**2 > SMALL_ROOM_M2 and short * cell >= 1.15:
+        elif short * long * cell**2 > SMALL_ROOM_M2 and short * cell >= SLIVER_M:
             least = max(1, roomy - 1)
             ideal = USUAL_ROOM_M2 / cell**2 / short
             widths = range(least, min(long - least, int(DEEPEST_ROOM_M / cell)) + 1)

@@ -1,0 +1,34 @@
+"""How much is wrong with a finished lot, by which one attempt is preferred to another."""
+
+import math
+
+from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.placing import entry_cost, siting_cost
+from housewright.layouts.fitted.programme import ideal
+from housewright.model.geometry import Rect
+
+CIRCULATION_COST = 0.15  # for each m²
+LUMBER_COST = 0.45  # for each m² of the rooms that only use up floor
+
+
+def appraise(lot: Lot) -> float:
+    return sum(_faults(space, lot) for space in lot.spaces)
+
+
+def _faults(space: Space, lot: Lot) -> float:
+    kind, square = space.kind, lot.floor.cell**2
+    area = space.area * square
+    if kind.access == "circulation":
+        return CIRCULATION_COST * area + max(0.0, area - lot.planned_area(space) * square)
+    bounds = Rect.enclosing(space.rects)
+    cost = 3 * max(0.0, max(bounds.w, bounds.h) / min(bounds.w, bounds.h) - 1.7)
+    cost += 6 * max(0.0, math.log(area / kind.area[1])) + 0.5 * max(0.0, area - kind.area[1])
+    if space.area < bounds.area:
+        cost += 0.3 if kind.passable else 1.5
+        cost += 3.0 * sum(min(rect.w, rect.h) == 1 for rect in space.rects)
+    if space.lumber:
+        return cost + LUMBER_COST * area
+    cost += 2 * max(0.0, abs(math.log(area / ideal(kind))) - 0.35)
+    hosted = any(partner.kind.passable or kind.access == "closet" for partner in space.partners)
+    entry = min(entry_cost(kind, rect, lot, hosted) for rect in space.rects)
+    return cost + min(entry, 10.0) + siting_cost(kind, bounds, lot) / 2
