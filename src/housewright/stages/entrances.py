@@ -1,6 +1,7 @@
 """Outside doors: the front door, those that rooms ask for, and the back doors of a larger house."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -26,7 +27,10 @@ class _Entrances:
         self.flight = building.flight_cells(0)
         self.ids = Ids(opening.id for storey in building.storeys for opening in storey.openings)
         self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.ground.rooms}
+        self.kind_of = building.brief.kind
+        self.daylit: Counter[str] = Counter()  # the edges of each room that are left for a window
         for frontage in frontages(building, self.ground):
+            self.daylit[frontage.room.id] += sum(c not in self.flight for c in frontage.inside(frontage.span))
             if not frontage.yard:
                 self.walls[frontage.room.id].append(frontage)
         self.openings = list(self.ground.openings)
@@ -45,6 +49,7 @@ class _Entrances:
         places = [
             (prefer(wall, span) + self._awkwardness(wall, span) + self.rng.random() / 4, span, wall)
             for room in rooms
+            if self.daylit[room.id] > width or self.kind_of(room.kind).window != "needed"
             for wall in self.walls[room.id]
             for span in (wall.span.part(start, width) for start in range(wall.span.length - width + 1))
             if self._clear(wall, span)
@@ -54,6 +59,7 @@ class _Entrances:
         _, span, wall = min(places, key=lambda place: place[0])
         self.openings.append(Opening(self.ids.next(kind), kind, span))
         self.doorways += wall.inside(span)
+        self.daylit[wall.room.id] -= width
         return True
 
     def _clear(self, wall: Frontage, span: Span) -> bool:
@@ -67,10 +73,11 @@ class _Entrances:
         )
 
     def _awkwardness(self, wall: Frontage, span: Span) -> float:
-        """A door is best in the middle of its wall, and away from other doors."""
+        """A door is best in the middle of its wall, and away from other doors and from inside corners."""
         off_centre = abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
         x, y = wall.inside(span)[0]
-        return off_centre + 2 * any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
+        crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
+        return off_centre + 2 * crowded + 2 * wall.cornered(span, self.ground)
 
 
 def add_entrances(building: Building, rng: Random) -> Building:

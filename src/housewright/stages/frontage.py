@@ -22,6 +22,17 @@ class Frontage(NamedTuple):
     def outside(self, span: Span) -> list[Cell]:
         return [pair[self.facing is span.sides[1]] for pair in span.flanks()]
 
+    def cornered(self, span: Span, storey: Storey) -> bool:
+        """Whether a part of it ends in an inside corner, where the thickness of the next wall would mask it."""
+        before = self.outside(span)
+        first, last = span.ends
+        return built_on(storey, first.of(before[0])) or built_on(storey, last.of(before[-1]))
+
+
+def built_on(storey: Storey, cell: Cell) -> bool:
+    room = storey.room_at.get(cell)
+    return room is not None and room.roofed
+
 
 def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
     """All but the party walls."""

@@ -13,7 +13,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Side, Span
 from housewright.model.plan import Ids
-from housewright.stages.frontage import frontages
+from housewright.stages.frontage import built_on, frontages
 
 WINDOW_M = 0.9
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
@@ -79,23 +79,19 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
             for offset in range(length - width + 1 if need else 0):
                 bay = start + offset
                 if doors.isdisjoint(range(bay, bay + width)) and inside[offset] not in flight:
+                    span, at_end = wall.span.part(offset, width), offset in (0, length - width)
                     squeeze = (
-                        (offset in (0, length - width)) * min(1.0, (length - width) / 2)
+                        at_end * min(1.0, (length - width) / 2)
+                        + 2 * (at_end and wall.cornered(span, storey))
                         + (bay - 1 in doors or bay + width in doors)
-                        + 3 * _built_on(storey, across[offset])
+                        + 3 * built_on(storey, across[offset])
                     )
-                    span = wall.span.part(offset, width)
                     lines[key].places[bay].append(Place(storey.level, wall.room, span, need, squeeze))
     for key, extent in extents.items():
         for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
             bays = [bay for _, bay in run]
             places = {bay: lines[key].places[bay] for bay in bays}
             yield Facade(range(bays[0], bays[-1] + 1), places, lines[key].doors.intersection(bays))
-
-
-def _built_on(storey: Storey, cell: tuple[int, int]) -> bool:
-    room = storey.room_at.get(cell)
-    return room is not None and room.roofed
 
 
 def _rhythms(facade: Facade, width: int, cell: float) -> Iterator[range]:
