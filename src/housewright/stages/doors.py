@@ -14,6 +14,7 @@ from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Span, neighbours
 from housewright.model.kinds import RoomKind
 from housewright.model.plan import Ids, Plan
+from housewright.stages.frontage import daylight
 from housewright.stages.leaves import hung
 
 LOOPS_FROM_M2 = 55.0  # of a storey
@@ -39,6 +40,16 @@ class _Joints:
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear
                     self.spans[after.id][before.id] = spans
+            if not all(room.roofed for room in storey.rooms):
+                self._spare_last_windows(storey, daylight(building, storey))
+
+    def _spare_last_windows(self, storey: Storey, daylit: Counter[str]) -> None:
+        """A lived-in room gets no door to a yard if that might leave it no wall for a window."""
+        for room in storey.rooms:
+            yards = [other for other in self.spans[room.id] if not self.rooms[other].roofed]
+            if room.roofed and self.kind[room.id].window == "needed" and daylit[room.id] <= len(yards):
+                for yard in yards:
+                    del self.spans[room.id][yard], self.spans[yard][room.id]
 
 
 def hang_doors(building: Building, plan: Plan, rng: Random) -> Building:

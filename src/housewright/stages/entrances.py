@@ -1,7 +1,6 @@
 """Outside doors: the front door, those that rooms ask for, and the back doors of a larger house."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -9,7 +8,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, OpeningKind, Room
 from housewright.model.geometry import Cell, Side, Span, regions
 from housewright.model.plan import Ids
-from housewright.stages.frontage import Frontage, frontages
+from housewright.stages.frontage import Frontage, daylight, frontages
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
@@ -28,9 +27,8 @@ class _Entrances:
         self.ids = Ids(opening.id for storey in building.storeys for opening in storey.openings)
         self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.ground.rooms}
         self.kind_of = building.brief.kind
-        self.daylit: Counter[str] = Counter()  # the edges of each room that are left for a window
+        self.daylit = daylight(building, self.ground)
         for frontage in frontages(building, self.ground):
-            self.daylit[frontage.room.id] += sum(c not in self.flight for c in frontage.inside(frontage.span))
             if not frontage.yard:
                 self.walls[frontage.room.id].append(frontage)
         self.openings = list(self.ground.openings)

@@ -1,5 +1,6 @@
 """The walls that face the open air, where outside doors and windows can go."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -45,3 +46,14 @@ def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
                 side = span.sides[facing]
                 if blind.get(side) != span.line:
                     yield Frontage(room, span, side, other)
+
+
+def daylight(building: Building, storey: Storey) -> Counter[str]:
+    """For each room, how many edges of its walls could still take a window."""
+    flight = building.flight_cells(storey.level)
+    taken = {edge for opening in storey.openings if opening.passable for edge in opening.span.edges()}
+    edges: Counter[str] = Counter()
+    for wall in frontages(building, storey):
+        for edge, cell in zip(wall.span.edges(), wall.inside(wall.span), strict=True):
+            edges[wall.room.id] += cell not in flight and edge not in taken
+    return edges

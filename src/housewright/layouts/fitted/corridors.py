@@ -14,6 +14,7 @@ from housewright.model.geometry import Cell, Rect, neighbours, regions
 LEAST_LANE_M = 7.0  # a wing that needs less corridor than this gets only what its rooms prove to need
 LONGEST_LINK_M = 9.0  # by which a lane runs on to meet another, and so makes a loop
 TURN_COST = 2.5
+OVERSIZE = 1.3  # times the largest room
 
 
 def _end_room(lot: Lot, rng: Random) -> int:
@@ -112,7 +113,8 @@ def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
     while pending:
         if (parcel := pending.pop()) not in lot.parcels:
             continue
-        if slots := list(filter(stranded, lot.slicing.slots(parcel))):
+        rooms = [part for slot in lot.slicing.slots(parcel) for part in _room_sized(slot, lot)]
+        if slots := list(filter(stranded, rooms)):
             slot = max(slots, key=distance)
             path = route(lot, slot.rim(), lot.is_way, lanes, avoid=slot)
             if path and len(path) < sum(slot.area for slot in slots) * (2 - lot.is_near(slot)):
@@ -120,6 +122,14 @@ def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
                 lot.tidy([parcel, *made])
                 around = Rect.around([*path, parcel[:2], (parcel.east, parcel.south)])
                 pending += sorted(lot.parcels.around(around), key=distance)
+
+
+def _room_sized(slot: Rect, lot: Lot) -> list[Rect]:
+    """A slot is left too large where its far half could not be entered. That half is what needs a corridor."""
+    if slot.area * lot.floor.cell**2 <= OVERSIZE * lot.use.largest_m2:
+        return [slot]
+    halves = slot.cut(max(slot.w, slot.h) // 2, vertically=slot.w >= slot.h)
+    return [part for half in halves for part in _room_sized(half, lot)]
 
 
 def _around(cells: Iterable[Cell]) -> list[Cell]:

@@ -8,6 +8,8 @@ from housewright.model.geometry import Rect
 MARGIN = 16  # cells past the north and west of the grid that can still be marked
 BUCKET = 24  # cells a side
 
+Box = tuple[int, int, int, int]  # a Rect, or a plain tuple like one, which is several times as quick to make
+
 
 class Marks:
     """A set of cells, kept as an integer of bits for each row and for each column."""
@@ -31,7 +33,7 @@ class Marks:
         for column in range(x, x + w):
             self._columns[column] |= down
 
-    def beside(self, rect: Rect) -> bool:
+    def beside(self, rect: Box) -> bool:
         """Whether a marked cell lies against the rectangle."""
         x, y, w, h = rect
         rows, columns = self._rows, self._columns

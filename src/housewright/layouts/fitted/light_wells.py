@@ -17,6 +17,7 @@ def open_light_wells(lots: Sequence[Lot]) -> list[Rect]:
         slot for parcel in top.parcels for slot in top.slicing.slots(parcel) if not top.light.beside(slot)
     ]
     wells = []
+    offcuts: list[list[Rect]] = [[] for _ in lots]
     for slot in sorted(dark, key=lambda slot: (slot.y, slot.x)):
         if min(slot.w, slot.h) < floor.roomy or not ground.ways.beside(slot):
             continue
@@ -32,6 +33,8 @@ def open_light_wells(lots: Sequence[Lot]) -> list[Rect]:
         ]
         if (sum(part.area for part in beside if part) - slot.area) * floor.cell**2 >= LEAST_LIT_M2:
             wells.append(slot)
-            for lot in lots:
-                lot.tidy(lot.add_shaft(slot))
+            for lot, made in zip(lots, offcuts, strict=True):
+                made += lot.add_shaft(slot)
+    for lot, made in zip(lots, offcuts, strict=True):
+        lot.tidy(made)
     return wells

@@ -156,7 +156,8 @@ def _trial(
         blocks = [wing, *(block for block in lot.floor.wings if not block.overlap(wing))]
         preferred = set(cells_of(each.rect for block in blocks for each in lanes[block]))
         lay_arms(lot, lane, hub, rng)
-        lay_lanes(lot, [each for block in blocks for each in lanes[block] if [each] != lanes[wing]], rng)
+        deep = [block for block in blocks if min(block.w, block.h) > lot.floor.roomy]
+        lay_lanes(lot, [each for block in deep for each in lanes[block] if [each] != lanes[wing]], rng)
         join_ways(lot, preferred)
         lot.tidy(lot.parcels)
         for yard in yards if lot.level == 0 else ():

@@ -4,10 +4,10 @@ This is the planner's foresight. A stair, a corridor or a room is put where the 
 waste, which is counted in roughly the square metres that an architect would wince at.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from housewright.layouts.fitted.grids import Marks
+from housewright.layouts.fitted.grids import Box, Marks
 from housewright.model.geometry import Rect
 
 SLIVER_M = 1.15  # no room is narrower, but the smallest closet
@@ -44,30 +44,34 @@ class Slicing:
         self._cell, self._roomy = cell, roomy
         self._lit, self._served, self._near = light.beside, ways.beside, near.beside
         self._largest, self._indirect = use.largest_m2, use.indirect
-        self._best: dict[Rect, tuple[float, tuple[Rect, ...]]] = {}
+        self._best: dict[Box, tuple[float, tuple[Box, ...]]] = {}
 
     def forget(self) -> None:
         self._best.clear()
 
-    def waste(self, rect: Rect) -> float:
-        if known := self._best.get(rect):
+    def waste(self, box: Box) -> float:
+        if known := self._best.get(box):
             return known[0]
-        least = self.waste_as_room(rect)
-        halves: tuple[Rect, ...] = ()
+        x, y, w, h = box
+        least = self._waste_as_room(box)
+        halves: tuple[Box, ...] = ()
         if least > GOOD_ENOUGH:
-            for first, rest in self._cuts(rect):
-                if (waste := self.waste(first)) < least and (waste := waste + self.waste(rest)) < least:
-                    least, halves = waste, (first, rest)
-                    if least <= GOOD_ENOUGH:
-                        break
-        self._best[rect] = least, halves
+            for at, vertically in _cuts(w, h, self._cell, self._roomy):
+                first = (x, y, at, h) if vertically else (x, y, w, at)
+                if (waste := self.waste(first)) < least:
+                    rest = (x + at, y, w - at, h) if vertically else (x, y + at, w, h - at)
+                    if (waste := waste + self.waste(rest)) < least:
+                        least, halves = waste, (first, rest)
+                        if least <= GOOD_ENOUGH:
+                            break
+        self._best[box] = least, halves
         return least
 
-    def slots(self, rect: Rect) -> list[Rect]:
-        self.waste(rect)
-        return [slot for half in self._best[rect][1] for slot in self.slots(half)] or [rect]
+    def slots(self, box: Box) -> list[Rect]:
+        self.waste(box)
+        return [slot for half in self._best[box][1] for slot in self.slots(half)] or [Rect(*box)]
 
-    def waste_as_room(self, rect: Rect) -> float:
+    def _waste_as_room(self, rect: Box) -> float:
         _, _, short, long = rect
         if short > long:
             short, long = long, short
@@ -89,20 +93,20 @@ class Slicing:
             waste += DARK * area
         return waste
 
-    def _cuts(self, rect: Rect) -> Iterator[tuple[Rect, Rect]]:
-        """The cuts worth trying, the likeliest first."""
-        wide = rect.w >= rect.h
-        short, long = (rect.h, rect.w) if wide else (rect.w, rect.h)
-        cell, roomy = self._cell, self._roomy
-        if short * cell > DEEPEST_ROOM_M or long * cell > LONGEST_ROW_M:
-            yield rect.cut(long // 2, wide)
-            if short * cell > DEEPEST_ROOM_M and long * cell < LONGEST_ROW_M / 2:
-                yield rect.cut(short // 2, not wide)
-        elif short * long * cell**2 > SMALL_ROOM_M2 and short * cell >= SLIVER_M:
-            least = max(1, roomy - 1)
-            ideal = USUAL_ROOM_M2 / cell**2 / short
-            widths = range(least, min(long - least, int(DEEPEST_ROOM_M / cell)) + 1)
-            for width in sorted(widths, key=lambda width: abs(width - ideal)):
-                yield rect.cut(width, wide)
-            if short >= 2 * roomy and long * cell <= 2 * DEEPEST_ROOM_M:
-                yield rect.cut(short // 2, not wide)
+
+@lru_cache(maxsize=4096)
+def _cuts(width: int, depth: int, cell: float, roomy: int) -> tuple[tuple[int, bool], ...]:
+    """The cuts worth trying, the likeliest first: how far in each lies, and whether it is vertical."""
+    wide = width >= depth
+    short, long = sorted((width, depth))
+    lengthwise = ((short // 2, not wide),)
+    if short * cell > DEEPEST_ROOM_M or long * cell > LONGEST_ROW_M:
+        squarish = short * cell > DEEPEST_ROOM_M and long * cell < LONGEST_ROW_M / 2
+        return ((long // 2, wide), *lengthwise * squarish)
+    if short * long * cell**2 <= SMALL_ROOM_M2 or short * cell < SLIVER_M:
+        return ()
+    least = max(1, roomy - 1)
+    ideal = USUAL_ROOM_M2 / cell**2 / short
+    widths = range(least, min(long - least, int(DEEPEST_ROOM_M / cell)) + 1)
+    crosswise = tuple((at, wide) for at in sorted(widths, key=lambda at: abs(at - ideal)))
+    return crosswise + lengthwise * (short >= 2 * roomy and long * cell <= 2 * DEEPEST_ROOM_M)
