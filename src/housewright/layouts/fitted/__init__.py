@@ -23,7 +23,7 @@ from housewright.layouts.fitted.skeleton import Skeleton, lay_skeleton
 from housewright.layouts.plot import require_home_cell
 from housewright.model.brief import Brief
 from housewright.model.building import Room
-from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours, regions
+from housewright.model.geometry import Cell, cells_of, neighbours, regions
 from housewright.model.outline import holes, rects_of, refuse_oversized
 from housewright.model.plan import Ids, Plan, stacked
 from housewright.model.site import Site
@@ -32,9 +32,9 @@ from housewright.solids.stairwells import smallest_stairwell, stairwells
 ATTEMPTS = 24  # for a house; fewer for a larger building
 ATTEMPTED_M2 = 12_000.0  # of floor, over all the attempts
 ALLOTMENTS = 2  # ways to put the rooms on one skeleton
-CHOICE_M2 = 2_000.0  # of floor, over all the drafts that are compared
-AT_EASE = 0.05  # faults for each m², at which a draft is taken
-PATIENCE = 0.00008  # and how much more is borne for each m² that has been drafted
+CHOICE_M2 = 3_000.0  # of floor, over all the drafts that are compared
+AT_EASE = 0.035  # faults for each m², at which a draft is taken
+PATIENCE = 0.00005  # and how much more is borne for each m² that has been drafted
 LEAST_HALL_M2 = 2.0
 
 
@@ -145,7 +145,7 @@ def _attempt(grounds: _Grounds, brief: Brief, squeeze: float, rng: Random) -> It
     for _ in range(ALLOTMENTS):
         lots = [lot.fork() for lot in bare]
         try:
-            faults = _allot(wants, lots, _open_air(grounds.size, brief), brief, rng)
+            faults = _allot(wants, lots, brief, rng)
         except DoesNotFit:
             if (failures := failures + 1) == ALLOTMENTS or sum(free) > ATTEMPTED_M2 / ATTEMPTS:
                 raise
@@ -155,14 +155,14 @@ def _attempt(grounds: _Grounds, brief: Brief, squeeze: float, rng: Random) -> It
             )
 
 
-def _allot(wants: Sequence[Want], lots: Sequence[Lot], open_air: Rect, brief: Brief, rng: Random) -> float:
+def _allot(wants: Sequence[Want], lots: Sequence[Lot], brief: Brief, rng: Random) -> float:
     """Makes rooms of all the free floor, and says how much is wrong with them."""
     placer = Placer(lots, rng)
     missed = sum(want.worth for want in wants if placer.place(want) is None)
     for lot in lots:
         fill(lot, placer, brief)
         share_out_scraps(lot)
-        demote_dark_rooms(lot, open_air)
+        demote_dark_rooms(lot)
     return missed + sum(map(appraise, lots))
 
 
@@ -179,12 +179,6 @@ def _outstanding(wants: Sequence[Want], lots: Sequence[Lot]) -> list[Want]:
             if not want.great:
                 outstanding.append(want)
     return outstanding
-
-
-def _open_air(size: tuple[int, int], brief: Brief) -> Rect:
-    """The grid, and the ground around it on the sides that are not blind."""
-    grid = Rect(0, 0, *size)
-    return Rect.enclosing([grid, *(grid.beyond(side) for side in Side if side not in brief.blind)])
 
 
 def _plan(draft: _Draft, brief: Brief) -> Plan:

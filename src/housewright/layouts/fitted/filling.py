@@ -19,6 +19,8 @@ SPARE_BY_DAY = {
     "study": 100,
     "sitting room": 130,
     "library": 200,
+    "morning room": 220,
+    "laundry": 240,
     "workshop": 260,
     "bedroom": 70,
 }
@@ -37,7 +39,7 @@ def fill(lot: Lot, placer: Placer, brief: Brief) -> None:
     leftovers = []
     for slot in order:
         if kind := _best_kind(slot, slot in passed, kinds, lot, placer):
-            placer.settle(lot, Space(kind, [slot]))
+            placer.settle(lot, Space(kind, [slot], spare=kind not in brief.rooms))
         elif slot in passed:
             placer.settle(lot, Space(usual("anteroom"), [slot], lumber=True))
         else:
@@ -95,11 +97,13 @@ def _best_kind(
             * per
             / (len(floor.cells) * floor.cell**2)
         )
-        if (passed and not kind.passable) or (asked and due > 1):
+        if (passed and not kind.passable) or (due > 1 and (asked or kind.window != "needed")):
             continue
         ties = placer.adjoining.ties(kind, lot)
         if ties is not None:
-            awkward = placer.awkwardness(kind, slot, lot, ties)
+            awkward = placer.awkwardness(
+                kind, slot, lot, ties, gamble=not (ties or (asked and kind.passable))
+            )
             cost = 6 * math.log(due) + 8 * (not asked) + awkward + abs(math.log(area / ideal(kind)))
             if cost < least:
                 best, least = kind, cost

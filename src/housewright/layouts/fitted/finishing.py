@@ -61,20 +61,16 @@ def _claims(scrap: Rect, lot: Lot) -> list[tuple[float, Rect, Space]]:
             if space and space.kind.roofed:
                 part = Rect.around(run).beyond(side.opposite, depth)
                 oversize = max(0.0, (space.area + part.area) * lot.floor.cell**2 / space.kind.area[1] - 1)
-                merit = part.area / depth**2 + 0.5 * space.kind.passable - min(2.0, 3 * oversize)
+                merit = part.area / depth**2 + 0.5 * space.kind.passable - min(4.0, 3 * oversize)
+                merit += 5 * (lot.is_dark(space) and lot.air.beside(part))
                 claims.append((merit, part, space))
     return claims
 
 
-def demote_dark_rooms(lot: Lot, blind: Rect) -> None:
+def demote_dark_rooms(lot: Lot) -> None:
     """A room that counted on an offcut for its window, and lost it to a neighbour, can only be a store."""
-    for space in lot.spaces:
-        if space.kind.window == "needed" and not space.required and not space.partners:
-            rim = (cell for rect in space.rects for cell in rect.rim())
-            if not any(
-                blind.holds(Rect(*cell, 1, 1))
-                for cell in rim
-                if cell not in lot.floor.cells or cell in lot.shafts
-            ):
-                space.lumber = True
-                space.kind = usual("anteroom" if space.kind.passable else "store")
+    for space in filter(lot.is_dark, lot.spaces):
+        if space.required or any(not partner.lumber for partner in space.partners):
+            raise DoesNotFit(f"The {space.kind.kind} is left with no wall for a window. Try another seed.")
+        space.lumber = True
+        space.kind = usual("anteroom" if space.kind.passable else "store")

@@ -24,6 +24,7 @@ class Floor:
     offcuts: tuple[Rect, ...]  # too narrow to be wings: porches, necks, and the steps of an oblique wall
     light: Marks  # the cells beside which a room can have a window
     street: Marks  # those of them that are not in a yard
+    air: Marks  # those of them that are not in an offcut, and so give light whoever takes that
 
     def cells_in(self, metres: float) -> int:
         return in_cells(metres, self.cell)
@@ -42,7 +43,7 @@ def survey(cells: Set[Cell], yards: Set[Cell], size: tuple[int, int], brief: Bri
     in_wings = set(cells_of(wings))
     offcuts = rects_of(cell for cell in cells if cell not in in_wings)
     party_walls = set(cells_of(Rect(0, 0, *size).beyond(side) for side in brief.blind))
-    light, street = Marks(), Marks()
+    light, street, air = Marks(), Marks(), Marks()
     for rect in wings + offcuts:
         for side in Side:
             for cell in rect.beyond(side).cells():
@@ -52,6 +53,8 @@ def survey(cells: Set[Cell], yards: Set[Cell], size: tuple[int, int], brief: Bri
                     ahead, steps = side.of(ahead), steps + 1
                 if ahead not in cells and ahead not in party_walls:
                     light.add(Rect(*cell, 1, 1))
+                    if ahead == cell:
+                        air.add(Rect(*cell, 1, 1))
                     if ahead not in yards:
                         street.add(Rect(*cell, 1, 1))
-    return Floor(brief.cell, cells, wings, offcuts, light, street)
+    return Floor(brief.cell, cells, wings, offcuts, light, street, air)

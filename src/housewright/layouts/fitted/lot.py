@@ -23,6 +23,7 @@ class Space:
     kind: RoomKind
     rects: list[Rect]
     required: bool = False
+    spare: bool = False  # of a kind that the brief does not list
     lumber: bool = False  # nobody asked for it: it only uses up floor
     partners: list["Space"] = field(default_factory=list)  # those that it is to have a door to
 
@@ -43,7 +44,7 @@ class Lot:
         self.corridors: set[Cell] = set()
         self.flights: set[Cell] = set()
         self.shafts: set[Cell] = set()  # the air over a light well
-        self.light = floor.light.copy()
+        self.light, self.air = floor.light.copy(), floor.air.copy()
         self.ways = Marks()  # the floor of the hall and the corridors
         self.through = Marks()  # rooms that people may pass through
         self._near = Marks()
@@ -80,6 +81,10 @@ class Lot:
         """Whether a rectangle lies wholly in parcels."""
         overlaps = (parcel.overlap(rect) for parcel in self.parcels.around(rect))
         return sum(overlap.area for overlap in overlaps if overlap) == rect.area
+
+    def is_dark(self, space: Space) -> bool:
+        """Whether a room needs a window, and has no wall for one as it stands."""
+        return space.kind.window == "needed" and not any(map(self.air.beside, space.rects))
 
     def is_near(self, rect: Rect) -> bool:
         """Whether it lies within one room of a way."""
@@ -123,6 +128,7 @@ class Lot:
         """Lets the light of a yard in, on its own storey or above."""
         self.shafts.update(rect.cells())
         self.light.add(rect)
+        self.air.add(rect)
         self.slicing.forget()
         return self._carve(rect)
 

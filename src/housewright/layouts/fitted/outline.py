@@ -53,7 +53,7 @@ def draw_outline(brief: Brief, needed_m2: float, plain: bool, rng: Random) -> Ou
     block, wings = Rect(0, 0, width, depth), []
     if wing_length:
         forward = any(entry.annex and entry.required and entry.side == "front" for entry in brief.rooms)
-        y = depth if rng.random() < (0.0 if brief.blind else 0.8 if forward else 0.35) else -wing_length
+        y = depth if rng.random() < (0.0 if brief.blind else 1.0 if forward else 0.35) else -wing_length
         east = width - wing_width
         xs = {"T": [east // 2], "U": [0, east]}.get(shape, [rng.choice((0, east))])
         wings = [Rect(x, y, wing_width, wing_length) for x in xs]

@@ -17,6 +17,7 @@ MOST_ASPECT = 2.5
 FORESIGHT = 0.6  # the weight of waste against a room's own discomfort
 BEARABLE = 7.0  # an optional room is left out if its place costs this much more than it is worth
 CLOSET_M2 = 6.0  # so much floor may be left behind a bedroom
+TRADE_OFF_STREET = 12.0  # the cost of a shop or a forge that is not at the front
 SPREAD_M = 9.0  # two privies, or two of any small room, are wanted this far apart
 
 
@@ -54,9 +55,12 @@ class Placer:
                 if above is lot or above.is_vacant(space.rects[0]):
                     above.tidy(above.add_shaft(space.rects[0]))
 
-    def awkwardness(self, kind: RoomKind, rect: Rect, lot: Lot, ties: Ties) -> float:
-        """How ill a place suits a kind of room, its size apart. Infinite when it will not do at all."""
-        if kind.window == "needed" and not lot.light.beside(rect):
+    def awkwardness(self, kind: RoomKind, rect: Rect, lot: Lot, ties: Ties, gamble: bool) -> float:
+        """How ill a place suits a kind of room, its size apart. Infinite when it will not do at all.
+
+        To `gamble` is to count on light through an offcut, which a neighbour may yet take.
+        """
+        if kind.window == "needed" and not (lot.light if gamble else lot.air).beside(rect):
             return math.inf
         cost, hosted = 0.0, False
         for tie in ties:
@@ -96,7 +100,7 @@ class Placer:
         for parcel in self._parcels(want, lot, ties):
             waste = lot.slicing.waste(parcel)
             for rect, misfit in _rooms_in(parcel, want, lot):
-                if (discomfort := misfit + self.awkwardness(kind, rect, lot, ties)) < math.inf:
+                if (discomfort := misfit + self.awkwardness(kind, rect, lot, ties, want.required)) < math.inf:
                     guess = _notch(rect, parcel, lot.floor.roomy) - FORESIGHT * min(waste, 3.0)
                     options.append((discomfort + guess + self.rng.random(), discomfort, rect, parcel, waste))
         options.sort()
@@ -144,7 +148,8 @@ def siting_cost(kind: RoomKind, rect: Rect, lot: Lot) -> float:
     """The cost of being on the wrong side of the house, or of having a storey overhead."""
     cost = 0.0
     if kind.side == "front":
-        cost += (2.0 + 0.08 * rect.area * lot.floor.cell**2) * (not lot.floor.lit(rect, Side.SOUTH))
+        trade = TRADE_OFF_STREET * (kind.outside_door != "none")
+        cost += (2.0 + trade + 0.08 * rect.area * lot.floor.cell**2) * (not lot.floor.lit(rect, Side.SOUTH))
     elif kind.side == "back":
         cost += 2.0 * bool(lot.floor.lit(rect, Side.SOUTH)) + 0.5 * (not lot.floor.lit(rect, Side.NORTH))
     if kind.annex:
@@ -225,6 +230,8 @@ def _rooms_in(parcel: Rect, want: Want, lot: Lot) -> Iterator[tuple[Rect, float]
         if (excess := w * h - most) > 0 and not (want.required and excess < short):
             continue
         misfit = 3 * abs(math.log(w * h / target)) + 2.5 * max(0.0, long / short - 1.5) + 4 * (excess > 0)
+        if want.required and w * h < target:
+            misfit += 3 * math.log(target / (w * h))
         for west in (x, x + width - w) if w < width else (x,):
             for north in (y, y + depth - h) if h < depth else (y,):
                 yield Rect(west, north, w, h), misfit
