@@ -1,7 +1,7 @@
 """Circulation comes first: tries a few cores for a house, keeps the one that wastes least, and lays its corridors."""
 
 import math
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from housewright.solids.stairwells import Stairwell, stairwells
 TRIALS = 3
 TRIALS_UP_TO_M2 = 500.0  # in a larger plan, the core is too small a part of it to matter
 STEEP_STAIR = 1.5
+DECENT_HALL = 2.0
 DETACHED_HALL = 5.0
 STAIRS_APART_M = 32.0
 CIRCULATION_WASTE = 0.3  # for each m²
@@ -54,14 +55,14 @@ def lay_skeleton(
     lanes = {wing: lanes_of(wing, floor, rng) for floor in floors for wing in floor.wings}
     wing, lane, wells = _stair_wing(floors, lanes, brief, rng)
     trials = TRIALS if len(top.cells) * top.cell**2 <= TRIALS_UP_TO_M2 else 1
-    cores = [
+    cores = (
         core
         for well in (wells[: 2 * trials] if wells else [None] * trials)
         if (core := _core(well, wing, lane, floors[0], brief, rng))
-    ]
+    )
     found: list[Skeleton] = []
     misfit = "No outer wall has room for a front door. Leave fewer sides blind."
-    for core in sorted(cores, key=lambda core: core.meanness // 2):
+    for core in _decent_first(cores):
         try:
             found.append(_trial(floors, yards, lanes, core, great, brief, rng))
         except DoesNotFit as error:
@@ -75,6 +76,16 @@ def lay_skeleton(
     for lot in skeleton.lots:
         name_circulation(lot, brief)
     return skeleton
+
+
+def _decent_first(cores: Iterable[_Core]) -> Iterator[_Core]:
+    mean = []
+    for core in cores:
+        if core.meanness < DECENT_HALL:
+            yield core
+        else:
+            mean.append(core)
+    yield from sorted(mean, key=lambda core: core.meanness)
 
 
 def _stair_wing(
