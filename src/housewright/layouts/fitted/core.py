@@ -37,7 +37,7 @@ def stairwells_on(
         found[well] = (
             SHAPE_COST[well.shape]
             + 1.5 * well.steep
-            + 1.2 * (well.path[-1][1] > well.path[0][1])  # its back is to the front door
+            + 4.0 * (well.path[-1][1] > well.path[0][1] + 1)  # its back is to the front door
             + 0.12 * well.rect.area * floor.cell**2
             + _gaps(well.rect, wing, floor)
             + 5 * (not lane.rect.overlap(well.rect))

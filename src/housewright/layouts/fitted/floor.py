@@ -51,10 +51,22 @@ def survey(cells: Set[Cell], yards: Set[Cell], size: tuple[int, int], brief: Bri
                 ahead, steps = cell, 1
                 while ahead in cells and ahead not in in_wings and steps < roomy:
                     ahead, steps = side.of(ahead), steps + 1
-                if ahead not in cells and ahead not in party_walls:
+                if ahead not in cells and ahead not in party_walls and not _in_nook(ahead, side, cells):
                     light.add(Rect(*cell, 1, 1))
                     if ahead == cell:
                         air.add(Rect(*cell, 1, 1))
                     if ahead not in yards:
                         street.add(Rect(*cell, 1, 1))
     return Floor(brief.cell, cells, wings, offcuts, light, street, air)
+
+
+def _in_nook(cell: Cell, facing: Side, cells: Set[Cell]) -> bool:
+    """Whether a cell before a wall lies in an inside corner, and not just at a step of an oblique wall."""
+    (x, y), (dx, dy) = cell, facing.step
+    return any(
+        (x + ex, y + ey) in cells
+        and (x + ex + dx, y + ey + dy) in cells
+        and (x - ex - dx, y - ey - dy) in cells
+        and (x - ex, y - ey) not in cells
+        for ex, ey in ((dy, dx), (-dy, -dx))
+    )
