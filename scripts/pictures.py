@@ -12,7 +12,7 @@ import housewright as hw
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 WIDTH_PX = 1600
-SUBJECTS = {"tavern": {"seed": 14}}
+SUBJECTS = {"tavern": {"seed": 2}}
 
 with tempfile.TemporaryDirectory() as scratch:
     for brief, settings in SUBJECTS.items():

@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from surveying import reached, rooms, ways
+from surveying import CIRCULATION, reached, rooms, ways
 
 import housewright as hw
 from housewright.model.geometry import regions
@@ -52,7 +52,7 @@ def test_a_courtyard_is_kept_and_can_be_entered(houses):
     for building in houses("POLYGON ((0 0, 26 0, 26 22, 0 22, 0 0), (8 8, 18 8, 18 14, 8 14, 8 8))"):
         (yard,) = rooms(building, "courtyard")
         assert yard.area == 60
-        assert yard in reached(building, through=lambda room: building.brief.kind(room.kind).passable)
+        assert yard in reached(building, through=lambda room: room.kind in CIRCULATION)
 
 
 @pytest.mark.parametrize("corners", [3, 5, 24])

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Side, Span
 from housewright.model.plan import Ids
 from housewright.stages.frontage import built_on, frontages
