@@ -42,6 +42,17 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     quit: Chance = 0.05
     paint: Chance = 0.3
 
+    # The villa layout.
+    symmetry: Literal["left-right", "both", "none"] = "left-right"
+
+    # The palladian layout. What is None is left to the seed.
+    grid: Literal["3x3", "5x3"] | None = None
+    plan: Annotated[int, Meta(ge=1)] | None = None  # its number in the catalogue of its grid
+    front: Literal["portico", "loggia"] | None = None
+
+    # The courtyard layout.
+    courts: Annotated[int, Meta(ge=1, le=100)] | None = None  # by default, as many as suit the plot
+
     # The drawn layout: a drawing for each storey from the ground up, and the kind of room of each letter.
     drawings: tuple[str, ...] = ()
     legend: dict[str, str] = {}

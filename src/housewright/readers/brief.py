@@ -24,14 +24,16 @@ PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
 CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
 
 _OUTLINE = ("shapes", "area", "proportion")
-_SPLIT = ("cutoff", "quit", "paint")
-_DRAWN = ("drawings", "legend")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
-_IGNORED_BY = {
-    "fitted": (*_SPLIT, *_DRAWN),
-    "split": (*_OUTLINE, *_DRAWN, "rooms", "loops"),
-    "drawn": (*_OUTLINE, *_SPLIT, *_OF_FOOTPRINT, "size", "footprint"),
+_OWN_KEYS = {  # those that one layout alone reads
+    "fitted": _OUTLINE,
+    "split": ("cutoff", "quit", "paint"),
+    "drawn": ("drawings", "legend"),
+    "villa": ("symmetry",),
+    "palladian": ("grid", "plan", "front"),
+    "courtyard": ("courts",),
 }
+_IGNORED_BY = {"split": ("rooms", "loops"), "drawn": (*_OF_FOOTPRINT, "size", "footprint")}
 
 
 class Request(NamedTuple):
@@ -163,7 +165,10 @@ def _unused(settings: Settings) -> dict[str, str]:
         if "size" in settings:
             unused |= dict.fromkeys(("area", "proportion"), "with a size")
     layout = settings["layout"]
-    return unused | dict.fromkeys(_IGNORED_BY.get(layout, ()), f"in the {layout} layout")
+    if layout not in _OWN_KEYS:
+        return unused
+    foreign = [key for other, keys in _OWN_KEYS.items() if other != layout for key in keys]
+    return unused | dict.fromkeys((*foreign, *_IGNORED_BY.get(layout, ())), f"in the {layout} layout")
 
 
 def _vet_kinds(settings: Settings) -> None:

@@ -122,6 +122,14 @@ def _word(value: object) -> object:
     return _text(value).lower() if isinstance(value, str) else value
 
 
+def _hyphenated(value: object) -> str:
+    return re.sub(r"[ _]", "-", _text(value).lower())
+
+
+def _grid(value: object) -> str:
+    return re.sub(r" ?[×*x] ?", "x", _text(value).lower())
+
+
 def _kind(value: object) -> str:
     kind = unicodedata.normalize("NFKC", _text(value)).lower().rstrip(". ")
     spaced = re.sub(r"[-_]", " ", kind)
@@ -207,6 +215,11 @@ _BRIEF: Readers = {
     "cutoff": units.whole,
     "quit": units.chance,
     "paint": units.chance,
+    "symmetry": _hyphenated,
+    "grid": _grid,
+    "plan": units.whole,
+    "front": _word,
+    "courts": units.whole,
     "drawings": _drawings,
     "legend": _legend,
 }
