@@ -11,6 +11,7 @@ from housewright.model.site import Site
 from housewright.release import RELEASE
 from housewright.stages.doors import hang_doors
 from housewright.stages.entrances import add_entrances
+from housewright.stages.steps import add_steps
 from housewright.stages.structure import raise_walls
 from housewright.stages.windows import glaze
 
@@ -49,4 +50,5 @@ def _attempt(brief: Brief, site: Site | None, attempt: int) -> Building:
     building = raise_walls(building)
     building = add_entrances(building, stream("entrances"))
     building = hang_doors(building, plan, stream("doors"))
+    building = add_steps(building)
     return glaze(building)

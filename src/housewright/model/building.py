@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
+from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
 from housewright.model.site import Placement
@@ -18,6 +19,7 @@ from housewright.release import FORMAT
 OpeningKind = Literal["door", "arch", "open", "window", "rail"]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 Height = Annotated[float, Meta(ge=0, le=100)]
+Load = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,7 +61,7 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
-    """A piece that stands in a room."""
+    """A piece that stands in a room. One of the kind `pool` is a basin of water, with a kerb."""
 
     id: str
     kind: str
@@ -78,7 +80,10 @@ class Wall(NamedTuple):
 
 
 class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    """One floor. Its elevation and its height, floor to floor, are in metres."""
+    """One floor. Its elevation and its height, floor to floor, are in metres.
+
+    A ground storey whose elevation is well above the ground stands on a podium.
+    """
 
     level: Level
     elevation: Altitude
@@ -86,6 +91,9 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     rooms: tuple[Room, ...]
     openings: tuple[Opening, ...] = ()
     furniture: tuple[Furniture, ...] = ()
+    columns: tuple[Column, ...] = ()
+    pediments: tuple[Pediment, ...] = ()
+    steps: tuple[Steps, ...] = ()
 
     @cached_property
     def room_at(self) -> dict[Cell, Room]:
@@ -155,8 +163,8 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
 class Construction(Struct, frozen=True, forbid_unknown_fields=True):
     """What walls are built of: a storey's weight, the weight it bears, and an outer wall's thickness."""
 
-    load: Annotated[int, Meta(ge=0)]
-    bears: Annotated[int, Meta(ge=0)]
+    load: Load
+    bears: Load
     thickness: Annotated[float, Meta(ge=0.05, le=3)] = 0.4
 
 

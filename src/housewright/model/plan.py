@@ -11,7 +11,7 @@ GROUND_FLOOR_M = 0.15  # one step above the ground
 
 
 class Plan(Struct, frozen=True):
-    """Rooms and stairs. The openings in its storeys are fixed: no stage moves them."""
+    """Rooms and stairs. The openings, columns, pediments, steps and pools in its storeys are fixed."""
 
     size: tuple[int, int]
     storeys: tuple[Storey, ...]
