@@ -1,0 +1,90 @@
+"""The rectangle in which a grand house chooses its own outline, and the way from there to the site's grid."""
+
+import math
+
+from msgspec.structs import replace
+
+from housewright.errors import HousewrightError
+from housewright.layouts.plot import grid_size
+from housewright.model.brief import Brief
+from housewright.model.building import Stair, Storey
+from housewright.model.geometry import Rect, Span
+from housewright.model.outline import refuse_oversized
+from housewright.model.plan import Plan
+from housewright.model.site import Site
+from housewright.rectangles.peel import maximal
+
+
+def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str = "") -> Rect | None:
+    """The cells to build in, at least so many wide and deep, or None when the layout is free to choose.
+
+    `house` is the subject of the refusal, such as "A domus with two courts".
+    """
+    width, depth = least
+    house = house or f"The {brief.layout} layout"
+    needs = f"{house} needs at least {_metres(least, brief.cell)} (width × depth)"
+    if site:
+        refuse_oversized(*site.size, brief.storeys or 1)
+        rects = [Rect(*box) for box in maximal(site.cells)]
+        if roomy := [rect for rect in rects if rect.w >= width and rect.h >= depth]:
+            return max(roomy, key=lambda rect: (rect.area, rect.south, rect))
+        nearest = max(rects, key=lambda rect: (min(rect.w / width, rect.h / depth), rect.area))
+        raise HousewrightError(
+            f"{needs}, and the nearest rectangle inside the footprint is {_metres(nearest[2:], brief.cell)}. "
+            "Use a larger footprint, or the fitted layout, which follows any outline."
+        )
+    if brief.size is None:
+        return None
+    rect = Rect(0, 0, *grid_size(brief.size, brief))
+    if rect.w < width or rect.h < depth:
+        raise HousewrightError(
+            f"{needs}, and the size is {brief.size[0]:g} × {brief.size[1]:g} m. "
+            "Use a larger size, or the fitted layout, which builds smaller houses."
+        )
+    return rect
+
+
+def settled(plan: Plan, rect: Rect | None, site: Site | None) -> Plan:
+    """A plan drawn at (0, 0), set on the site's grid at the middle of the front of its grounds.
+
+    Without a site, the plan's own grid is the building's.
+    """
+    if site is None or rect is None:
+        return plan
+    width, depth = plan.size
+    dx, dy = rect.x + (rect.w - width) // 2, rect.south - depth
+    return replace(
+        plan,
+        size=site.size,
+        storeys=tuple(_moved_storey(storey, dx, dy) for storey in plan.storeys),
+        stairs=tuple(_moved_stair(stair, dx, dy) for stair in plan.stairs),
+        mirror_x=None if plan.mirror_x is None else plan.mirror_x + 2 * dx,
+        mirror_y=None if plan.mirror_y is None else plan.mirror_y + 2 * dy,
+    )
+
+
+def _metres(size: tuple[int, int], cell: float) -> str:
+    """Rounded up, so that the size, if it is typed in, gives at least those cells."""
+    return " × ".join(f"{math.ceil(round(cells * cell * 10, 6)) / 10:g}" for cells in size) + " m"
+
+
+def _moved_storey(storey: Storey, dx: int, dy: int) -> Storey:
+    def moved(span: Span) -> Span:
+        return Span(span.x0 + dx, span.y0 + dy, span.x1 + dx, span.y1 + dy)
+
+    return replace(
+        storey,
+        rooms=tuple(replace(room, rects=tuple(r.moved(dx, dy) for r in room.rects)) for room in storey.rooms),
+        openings=tuple(replace(opening, span=moved(opening.span)) for opening in storey.openings),
+        furniture=tuple(replace(piece, rect=piece.rect.moved(dx, dy)) for piece in storey.furniture),
+        columns=tuple(
+            replace(column, at=(column.at[0] + dx, column.at[1] + dy)) for column in storey.columns
+        ),
+        pediments=tuple(replace(pediment, span=moved(pediment.span)) for pediment in storey.pediments),
+        steps=tuple(replace(steps, rect=steps.rect.moved(dx, dy)) for steps in storey.steps),
+    )
+
+
+def _moved_stair(stair: Stair, dx: int, dy: int) -> Stair:
+    rects = tuple(rect.moved(dx, dy) for rect in stair.rects)
+    return replace(stair, rects=rects, path=tuple((x + dx, y + dy) for x, y in stair.path))
