@@ -48,7 +48,7 @@ def _attempt(brief: Brief, site: Site | None, attempt: int) -> Building:
         stairs=plan.stairs,
     )
     building = raise_walls(building)
-    building = add_entrances(building, stream("entrances"))
+    building = add_entrances(building, plan, stream("entrances"))
     building = hang_doors(building, plan, stream("doors"))
     building = add_steps(building)
-    return glaze(building)
+    return glaze(building, plan)

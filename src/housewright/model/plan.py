@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from housewright.model.building import Opening, Room, Stair, Storey
+from housewright.model.mirrors import Mirror, mirrors_in
 
 GROUND_FLOOR_M = 0.15  # one step above the ground
 
@@ -21,6 +22,10 @@ class Plan(Struct, frozen=True):
     # The lines of symmetry that doors and windows keep to, in half cells: x = mirror_x ÷ 2, y = mirror_y ÷ 2.
     mirror_x: int | None = None
     mirror_y: int | None = None
+
+    @property
+    def mirrors(self) -> tuple[Mirror, ...]:
+        return mirrors_in(self.mirror_x, self.mirror_y)
 
 
 class Ids:

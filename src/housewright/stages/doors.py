@@ -2,18 +2,21 @@
 
 Doors spread from the outside doors as a cheapest spanning tree, so that each room is entered from the most
 public room beside it. The doors that the plan wants, and some that make loops, are added to that.
+Where two rooms have mirror images, so has the door between them.
 """
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Span, neighbours
 from housewright.model.kinds import RoomKind
+from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
+from housewright.stages.frontage import OPEN_SIDED
 from housewright.stages.leaves import hung
 
 LOOPS_FROM_M2 = 55.0  # of a storey
@@ -27,7 +30,7 @@ Link = tuple[str, str]  # the room that one comes from, and the room that one en
 class _Joints:
     """The stretches of wall, between each two rooms of a building, that have floor on both sides."""
 
-    def __init__(self, building: Building) -> None:
+    def __init__(self, building: Building, mirrors: Sequence[Mirror]) -> None:
         self.rooms = {room.id: room for storey in building.storeys for room in storey.rooms}
         self.storey = {room.id: storey for storey in building.storeys for room in storey.rooms}
         self.kind = {room.id: building.brief.kind(room.kind) for room in self.rooms.values()}
@@ -39,10 +42,24 @@ class _Joints:
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear
                     self.spans[after.id][before.id] = spans
+        self.twins = {
+            mirror: {
+                room: twin.id for storey in building.storeys for room, twin in mirror.twins(storey).items()
+            }
+            for mirror in mirrors
+        }
+
+    def reflections(self, one: str, other: str) -> dict[Mirror, Link]:
+        """The images of a link, in the mirrors in which it has one."""
+        return {
+            mirror: (twin[one], twin[other])
+            for mirror, twin in self.twins.items()
+            if one in twin and twin.get(other) in self.spans[twin[one]]
+        }
 
 
 def hang_doors(building: Building, plan: Plan, rng: Random) -> Building:
-    joints = _Joints(building)
+    joints = _Joints(building, plan.mirrors)
     ways, entered = _ways(building)
     wanted = {frozenset(pair) for pair in plan.wanted}
     links = _spread(joints, ways, entered, wanted, rng)
@@ -58,20 +75,42 @@ def hang_doors(building: Building, plan: Plan, rng: Random) -> Building:
     for stair in building.stairs:
         busy[stair.levels[0]].add(stair.foot)
         busy[stair.levels[1]].add(stair.head)
+    made = {frozenset((one, other)) for one in ways for other in ways[one]} if plan.mirrors else set()
     for source, target in sorted(
         links, key=lambda link: sum(s.length for s in joints.spans[link[0]][link[1]])
     ):
+        if frozenset((source, target)) in made:
+            continue
         level, spans = joints.storey[source].level, joints.spans[source][target]
-        if joints.kind[source].access == joints.kind[target].access == "circulation":
-            openings[level] += [Opening(ids.next("open"), "open", span) for span in spans]
-        else:
-            span = _doorway(spans, joints.rooms[target], joints.storey[target], busy[level], rng)
-            busy[level].update(span.flanks()[0])
+        twins = {
+            m: link for m, link in joints.reflections(source, target).items() if frozenset(link) not in made
+        }
+        alike = list(dict.fromkeys([frozenset((source, target)), *map(frozenset, twins.values())]))
+        if all(joints.kind[room].access == "circulation" for link in alike for room in link):
+            walls = [span for one, other in map(sorted, alike) for span in joints.spans[one][other]]
+            openings[level] += [Opening(ids.next("open"), "open", span) for span in walls]
+            made.update(alike)
+            continue
+        edge = _doorway(spans, joints.rooms[target], joints.storey[target], busy[level], rng, list(twins))
+        # A flight may stand against the image of a door. Those rooms are then left to find their own.
+        twins = {
+            m: link for m, link in twins.items() if _lies_in(m.span(edge), joints.spans[link[0]][link[1]])
+        }
+        made.update(map(frozenset, [(source, target), *twins.values()]))
+        for span in images(squared(edge, list(twins)), list(twins)):
+            busy[level].update(*span.flanks())
             openings[level].append(Opening(ids.next("door"), "door", span))
     order = {room: rank for rank, room in enumerate(entered)}
     return building.with_openings(
-        {storey.level: hung(building, storey, openings[storey.level], order) for storey in building.storeys}
+        {
+            storey.level: hung(building, storey, openings[storey.level], order, plan.mirrors)
+            for storey in building.storeys
+        }
     )
+
+
+def _lies_in(edge: Span, spans: list[Span]) -> bool:
+    return any(edge in span.edges() for span in spans)
 
 
 def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
@@ -126,11 +165,16 @@ def _spread(
         reached[room] = None
         if source:
             links.append((source, room))
+            for twin_source, twin in joints.reflections(source, room).values() if joints.twins else ():
+                if twin_source in reached:
+                    heapq.heappush(queue, (-2.0, twin, twin_source))
         for other in ways[room]:
             heapq.heappush(queue, (-1.0, other, ""))
         for other in joints.spans[room]:
             if other not in reached:
                 cost = _cost(joints.kind[room], joints.kind[other], frozenset((room, other)) in wanted)
+                for link in joints.reflections(room, other).values() if joints.twins else ():
+                    cost = max(cost, _cost(joints.kind[link[0]], joints.kind[link[1]], wanted=True))
                 heapq.heappush(queue, (cost + rng.random() / 4, other, room))
     for room, storey in joints.storey.items():
         if room not in reached:
@@ -154,6 +198,8 @@ def _cost(source: RoomKind, target: RoomKind, wanted: bool) -> float:
         return cost
     if source.access == "circulation":
         return cost + (target.access != "circulation")
+    if source.kind in OPEN_SIDED:  # it is the way into the house, and not from room to room
+        return cost + 6 + (target.access != "circulation")
     return cost + 2 + _mismatch(source, target) + 3 * (not source.roofed)
 
 
@@ -173,12 +219,17 @@ def _further(
     """Doors between passable rooms that the tree left out. Each makes a loop."""
     joined = {frozenset(link) for link in links} | {frozenset((a, b)) for a in ways for b in ways[a]}
     doors = Counter(room for pair in joined for room in pair)
+    through = {room for room, kind in joints.kind.items() if kind.passable and kind.kind not in OPEN_SIDED}
     pairs = [
         (one, other)
         for one, others in joints.spans.items()
         for other in others
-        if one < other and joints.kind[one].passable and joints.kind[other].passable
-        if frozenset((one, other)) not in joined
+        if one < other and one in through and other in through and frozenset((one, other)) not in joined
+        # One pair stands for all its images.
+        if all(
+            through.issuperset(link) and sorted(link) >= [one, other] and frozenset(link) not in joined
+            for link in joints.reflections(one, other).values()
+        )
     ]
     rng.shuffle(pairs)
 
@@ -202,14 +253,18 @@ def _further(
         yield pair[::-1] if joints.kind[pair[1]].access == "circulation" else pair
 
 
-def _doorway(spans: list[Span], room: Room, storey: Storey, busy: set[Cell], rng: Random) -> Span:
-    """A door is best in a corner of the room it enters, where it opens against a wall, and clear of others."""
+def _doorway(
+    spans: list[Span], room: Room, storey: Storey, busy: set[Cell], rng: Random, mirrors: Sequence[Mirror]
+) -> Span:
+    """A door is best on an axis, or else in a corner of the room it enters, and clear of others."""
 
     def awkwardness(edge: Span) -> float:
         before, after = edge.flanks()[0]
         inner, outer = (before, after) if storey.room_at[before] is room else (after, before)
         cornered = any(storey.room_at.get(end.of(inner)) is not room for end in edge.ends)
         crowding = 4 * (inner in busy) + (outer in busy) + 0.5 * (not busy.isdisjoint(neighbours(inner)))
+        if mirrors:
+            crowding += 2 * len(images(squared(edge, mirrors), mirrors))
         return crowding + 0.6 * (not cornered) + rng.random() / 2
 
     return min((edge for span in spans for edge in span.edges()), key=awkwardness)

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, OpeningKind, Room
 from housewright.model.geometry import Cell, Side, Span, regions
-from housewright.model.plan import Ids
-from housewright.stages.frontage import Frontage, frontages
+from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.plan import Ids, Plan
+from housewright.stages.frontage import OPEN_SIDED, Frontage, frontages
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
@@ -21,8 +22,9 @@ Preference = Callable[[Frontage, Span], float]  # the lower, the better
 class _Entrances:
     """The outside doors of a ground storey, as they are added."""
 
-    def __init__(self, building: Building, rng: Random) -> None:
+    def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
         self.rng = rng
+        self.mirrors = mirrors
         self.ground = building.storey(0)
         self.flight = building.flight_cells(0)
         self.ids = Ids(opening.id for storey in building.storeys for opening in storey.openings)
@@ -31,10 +33,11 @@ class _Entrances:
         self.daylit: Counter[str] = Counter()  # the edges of each room that are left for a window
         for frontage in frontages(building, self.ground):
             self.daylit[frontage.room.id] += sum(c not in self.flight for c in frontage.inside(frontage.span))
-            if not frontage.yard:
+            if not frontage.yard and frontage.room.kind not in OPEN_SIDED:
                 self.walls[frontage.room.id].append(frontage)
         self.openings = list(self.ground.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door
+        self.fixed = {edge for opening in self.openings for edge in opening.span.edges()}
         for opening in self.openings:
             for pair in opening.span.flanks():
                 if opening.passable and len(inside := [c for c in pair if c in self.ground.room_at]) == 1:
@@ -51,19 +54,41 @@ class _Entrances:
             for room in rooms
             if self.daylit[room.id] > width or self.kind_of(room.kind).window != "needed"
             for wall in self.walls[room.id]
-            for span in (wall.span.part(start, width) for start in range(wall.span.length - width + 1))
+            for span in self._spans(wall, width)
             if self._clear(wall, span)
         ]
         if not places:
             return False
         _, span, wall = min(places, key=lambda place: place[0])
-        self.openings.append(Opening(self.ids.next(kind), kind, span))
-        self.doorways += wall.inside(span)
-        self.daylit[wall.room.id] -= width
+        for frontage, doorway in [(wall, span), *self._twins(span)]:
+            self.openings.append(Opening(self.ids.next(kind), kind, doorway))
+            self.doorways += frontage.inside(doorway)
+            self.daylit[frontage.room.id] -= doorway.length
         return True
+
+    def _spans(self, wall: Frontage, width: int) -> list[Span]:
+        spans = [wall.span.part(start, width) for start in range(wall.span.length - width + 1)]
+        if self.mirrors:
+            spans = [even if _within(even := squared(span, self.mirrors), wall) else span for span in spans]
+        return spans
+
+    def _twins(self, span: Span) -> list[tuple[Frontage, Span]]:
+        """The images of a door, in the walls that can take them."""
+        return [
+            (wall, image)
+            for image in images(span, self.mirrors)[1:]
+            for cell in image.flanks()[0]
+            if (room := self.ground.room_at.get(cell))
+            if (kind := self.kind_of(room.kind)).passable or kind.outside_door != "none"
+            if self.daylit[room.id] > image.length or kind.window != "needed"
+            for wall in self.walls[room.id]
+            if _within(image, wall) and self._clear(wall, image)
+        ]
 
     def _clear(self, wall: Frontage, span: Span) -> bool:
         if any(cell in self.flight or cell in self.doorways for cell in wall.inside(span)):
+            return False
+        if self.fixed and not self.fixed.isdisjoint(span.edges()):
             return False
         before = wall.outside(span)
         before += [wall.facing.of(cell) for cell in before]
@@ -77,17 +102,27 @@ class _Entrances:
         off_centre = abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
         x, y = wall.inside(span)[0]
         crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
-        return off_centre + 2 * crowded + 2 * wall.cornered(span, self.ground)
+        awkwardness = off_centre + 2 * crowded + 2 * wall.cornered(span, self.ground)
+        if self.mirrors:
+            others = len(images(span, self.mirrors)) - 1
+            awkwardness += others + 10 * (others - len(self._twins(span)))
+        return awkwardness
 
 
-def add_entrances(building: Building, rng: Random) -> Building:
-    entrances = _Entrances(building, rng)
+def _within(span: Span, wall: Frontage) -> bool:
+    return set(wall.span.edges()).issuperset(span.edges())
+
+
+def add_entrances(building: Building, plan: Plan, rng: Random) -> Building:
+    entrances = _Entrances(building, plan.mirrors, rng)
     ground, kind_of = entrances.ground, building.brief.kind
+    complete = plan.sealed and bool(entrances.doorways)
+    axis = building.size[0] if plan.mirror_x is None else plan.mirror_x
 
     def at_the_front(wall: Frontage, span: Span) -> float:
         kind = kind_of(wall.room.kind)
         rank = 0 if kind.kind == "hall" else {"circulation": 5, "shared": 8}.get(kind.access, 30)
-        off_axis = abs(span.x0 + span.x1 - building.size[0]) / building.size[0]
+        off_axis = abs(span.x0 + span.x1 - axis) / building.size[0]
         return rank + 10 * (wall.facing is not Side.SOUTH) + 2 * (kind.side == "back") + off_axis
 
     def on_its_side(wall: Frontage, span: Span) -> float:
@@ -116,7 +151,7 @@ def add_entrances(building: Building, rng: Random) -> Building:
 
     floor = len(ground.room_at) * building.cell**2
     passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
-    for _ in range((floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
+    for _ in range(0 if complete else (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
         entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
     return building.with_openings({0: entrances.openings})
 

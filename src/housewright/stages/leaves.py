@@ -1,20 +1,27 @@
 """Hangs each door's leaf: the way it swings, and the end it is hinged on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Cell, Side
+from housewright.model.geometry import Cell, Side, Span
+from housewright.model.mirrors import Mirror
+from housewright.stages.frontage import OPEN_SIDED
 
 WALL_SEARCH_CELLS = 4
 
 
 def hung(
-    building: Building, storey: Storey, openings: list[Opening], order: Mapping[str, int]
+    building: Building,
+    storey: Storey,
+    openings: list[Opening],
+    order: Mapping[str, int],
+    mirrors: Sequence[Mirror],
 ) -> list[Opening]:
     """A door opens into the room that is reached later, and never onto a stair or another leaf if it can help it."""
     swept: set[Cell] = set()
+    settled: dict[Span, tuple[Side, Side]] = {}  # the swing and the hinge of the images of doors already hung
     for stair in building.stairs:
         swept.update(
             cell
@@ -24,7 +31,7 @@ def hung(
 
     def hindrance(cell: Cell) -> tuple[int, int]:
         room = storey.room_at.get(cell)
-        if room is None or not room.roofed:
+        if room is None or not room.roofed or room.kind in OPEN_SIDED:
             return 4, 0
         kind = building.brief.kind(room.kind)
         return 2 * (cell in swept) + 2 * (room.area == 1) + (kind.access == "circulation"), -order[room.id]
@@ -41,7 +48,10 @@ def hung(
         way = int(hindrance(flanks[0][1]) < hindrance(flanks[0][0]))
         swept.update(pair[way] for pair in flanks)
         hinge = min(door.span.ends, key=lambda end: distance_to_wall(flanks[0][way], end))
-        return replace(door, swing=door.span.sides[way], hinge=hinge if len(flanks) == 1 else None)
+        swing, hinge = settled.get(door.span, (door.span.sides[way], hinge))
+        for mirror in mirrors:
+            settled.setdefault(mirror.span(door.span), (mirror.side(swing), mirror.side(hinge)))
+        return replace(door, swing=swing, hinge=hinge if len(flanks) == 1 else None)
 
     return [
         hang(opening) if opening.kind == "door" and not opening.swing else opening for opening in openings

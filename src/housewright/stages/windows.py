@@ -2,18 +2,20 @@
 
 A facade is a straight run of outer wall, through all the storeys that stand on its line. Each facade gets one
 rhythm of evenly spaced bays, the one that lights its rooms best, so windows stand one above another.
+A facade shares its rhythm with its mirror image, and one that lies across an axis is set out from there.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Side, Span
-from housewright.model.plan import Ids
-from housewright.stages.frontage import built_on, frontages
+from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.plan import Ids, Plan
+from housewright.stages.frontage import OPEN_SIDED, built_on, frontages
 
 WINDOW_M = 0.9
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
@@ -33,46 +35,95 @@ class Place(NamedTuple):
 class Facade(NamedTuple):
     bays: range  # along its grid line
     places: dict[int, list[Place]]  # by where they start
-    doors: set[int]
+    doors: set[int]  # and the windows that the layout has fixed
+    facing: Side
+    span: Span
+    axis: int | None = None  # in half cells along its line, if it lies evenly across one
 
 
-def glaze(building: Building) -> Building:
+class Rhythm(NamedTuple):
+    bays: Sequence[int]
+    pitch: int
+    limp: int = 0  # how far the gap across an axis is from the pitch, in cells
+
+
+def glaze(building: Building, plan: Plan) -> Building:
     width = max(1, round(WINDOW_M / building.cell))
     facades = sorted(_facades(building, width), key=lambda facade: -len(facade.bays))
+    if plan.mirrors:
+        facades = list(_folded(facades, plan.mirrors, width))
+    fixed = list(_fixed_windows(building))
     windows: list[Place] = []
-    lit: set[str] = set()
+    lit = {place.room.id for place in fixed}
     for facade in facades:
         if len(facade.bays) * building.cell >= LEAST_FACADE_M:
             rhythm = max(
                 _rhythms(facade, width, building.cell),
                 key=lambda r: _merit(facade, r, width, lit, building.cell),
             )
-            windows += (
-                chosen := _unsqueezed([place for bay in rhythm for place in facade.places.get(bay, ())])
-            )
+            chosen = _unsqueezed([place for bay in rhythm.bays for place in facade.places[bay]], fixed)
+            windows += chosen
             lit.update(place.room.id for place in chosen)
-    windows += _for_dark_rooms(building, facades, windows)
+    windows += _for_dark_rooms(building, facades, fixed + windows, plan.mirrors)
 
     ids = Ids(opening.id for storey in building.storeys for opening in storey.openings)
     openings = {storey.level: list(storey.openings) for storey in building.storeys}
-    for place in sorted(windows, key=lambda place: (place.level, place.span)):
-        openings[place.level].append(Opening(ids.next("window"), "window", place.span))
+    for level, span in sorted(_joined(windows, plan.mirrors)):
+        openings[level].append(Opening(ids.next("window"), "window", span))
     return building.with_openings(openings)
 
 
+def _fixed_windows(building: Building) -> Iterator[Place]:
+    for storey in building.storeys:
+        for opening in storey.openings:
+            for cell in opening.span.flanks()[0] if opening.kind == "window" else ():
+                if room := storey.room_at.get(cell):
+                    yield Place(storey.level, room, opening.span, 0, 0.0)
+
+
+def _joined(windows: list[Place], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
+    """Two windows of a room that meet on an axis are one."""
+    wide = Counter((place.level, place.room.id, squared(place.span, mirrors)) for place in windows)
+    return {
+        (level, even if wide[level, room.id, even := squared(span, mirrors)] > 1 else span)
+        for level, room, span, _, _ in windows
+    }
+
+
+def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Iterator[Facade]:
+    """One facade for each set that mirror each other, which holds the places of them all."""
+    waiting = {(facade.facing, facade.span): facade for facade in facades}
+    for facade in facades:
+        if waiting.pop((facade.facing, facade.span), None) is None:
+            continue
+        for mirror in mirrors:
+            axis = mirror.x if facade.span.horizontal else mirror.y
+            image = mirror.side(facade.facing), mirror.span(facade.span)
+            if twin := waiting.pop(image, None):
+                for bay, places in twin.places.items():
+                    facade.places.setdefault(bay if axis is None else axis - width - bay, []).extend(places)
+            elif axis is not None and image == (facade.facing, facade.span):
+                facade = facade._replace(axis=axis)
+        yield facade
+
+
 def _facades(building: Building, width: int) -> Iterator[Facade]:
-    lines: defaultdict[tuple[Side, int], Facade] = defaultdict(
-        lambda: Facade(range(0), defaultdict(list), set())
+    places: defaultdict[tuple[Side, int], defaultdict[int, list[Place]]] = defaultdict(
+        lambda: defaultdict(list)
     )
+    pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     for storey in building.storeys:
         flight = building.flight_cells(storey.level)
         taken = {edge for opening in storey.openings for edge in opening.span.edges()}
+        glazed = {edge for o in storey.openings if o.kind == "window" for edge in o.span.edges()}
         for wall in frontages(building, storey):
             key, start, length = (wall.facing, wall.span.line), wall.span.start, wall.span.length
             extents[key].update(range(start, start + length))
             doors = {edge.start for edge in wall.span.edges() if edge in taken}
-            lines[key].doors.update(doors)
+            pierced[key].update(doors)
+            if wall.room.kind in OPEN_SIDED:
+                continue
             need = {"needed": 2, "welcome": 1, "none": 0}[building.brief.kind(wall.room.kind).window]
             inside = wall.inside(wall.span)
             across = [wall.facing.of(cell) for cell in wall.outside(wall.span)]
@@ -80,57 +131,71 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
                 bay = start + offset
                 if doors.isdisjoint(range(bay, bay + width)) and inside[offset] not in flight:
                     span, at_end = wall.span.part(offset, width), offset in (0, length - width)
+                    if glazed and (span.part(-1) in glazed or span.part(width) in glazed):
+                        continue
                     squeeze = (
                         at_end * min(1.0, (length - width) / 2)
                         + 2 * (at_end and wall.cornered(span, storey))
                         + (bay - 1 in doors or bay + width in doors)
                         + 3 * built_on(storey, across[offset])
                     )
-                    lines[key].places[bay].append(Place(storey.level, wall.room, span, need, squeeze))
+                    places[key][bay].append(Place(storey.level, wall.room, span, need, squeeze))
     for key, extent in extents.items():
         for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
             bays = [bay for _, bay in run]
-            places = {bay: lines[key].places[bay] for bay in bays}
-            yield Facade(range(bays[0], bays[-1] + 1), places, lines[key].doors.intersection(bays))
+            (facing, line), start, stop = key, bays[0], bays[-1] + 1
+            span = Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop)
+            along = {bay: places[key][bay] for bay in bays}
+            yield Facade(range(start, stop), along, pierced[key].intersection(bays), facing, span)
 
 
-def _rhythms(facade: Facade, width: int, cell: float) -> Iterator[range]:
+def _rhythms(facade: Facade, width: int, cell: float) -> Iterator[Rhythm]:
     closest = max(width + 1, round(BAY_M[0] / cell))
     for pitch in range(closest, max(closest, int(BAY_M[2] / cell)) + 1, width):
         for phase in range(0, min(pitch, len(facade.bays)), width):
-            yield range(facade.bays.start + phase, facade.bays.stop, pitch)
+            if facade.axis is None:
+                yield Rhythm(range(facade.bays.start + phase, facade.bays.stop, pitch), pitch)
+            elif half := range(facade.axis // 2 + phase, facade.bays.stop, pitch):
+                other = [facade.axis - width - bay for bay in half]
+                gap = half[0] - other[0]
+                yield Rhythm(sorted({*other, *half}), pitch, abs(gap - pitch) * (gap > width))
 
 
-def _merit(facade: Facade, rhythm: range, width: int, lit: set[str], cell: float) -> float:
+def _merit(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: float) -> float:
     best: dict[str, float] = {}
     squeeze = 0.0
-    for bay in rhythm:
+    bays, pitch, limp = rhythm
+    for bay in bays:
         for _, room, _, need, squeezed in facade.places[bay]:
             worth = (1.0 if room.id in lit else 2.5) * need - squeezed
             best[room.id] = max(worth, best.get(room.id, 0.0))
             squeeze += squeezed
-    lopsided = abs((rhythm[0] - facade.bays.start) - (facade.bays.stop - width - rhythm[-1])) * cell
-    off_beat = abs(rhythm.step * cell - BAY_M[1]) * len(best)
-    on_doors = len(facade.doors.intersection(rhythm))
+    lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + limp
+    off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
+    on_doors = len(facade.doors.intersection(bays))
     return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors
 
 
-def _unsqueezed(places: list[Place]) -> list[Place]:
+def _unsqueezed(places: list[Place], fixed: list[Place]) -> list[Place]:
     """Leaves a bay blank where its window would be squeezed, and its room has a better one."""
-    easy = {place.room.id for place in places if place.squeeze < 1}
+    easy = {place.room.id for place in places + fixed if place.squeeze < 1}
     return [place for place in places if place.squeeze < (1 if place.room.id in easy else 2)]
 
 
-def _for_dark_rooms(building: Building, facades: list[Facade], windows: list[Place]) -> Iterator[Place]:
+def _for_dark_rooms(
+    building: Building, facades: list[Facade], windows: list[Place], mirrors: Sequence[Mirror]
+) -> Iterator[Place]:
     """A window out of the rhythm for each lived-in room that no bay lit, over or under another if it can be."""
     lit = {place.room.id for place in windows}
     columns = Counter(place.span for place in windows)
     choices = defaultdict(list)
+    spare: dict[tuple[int, Span], Place] = {}
     for facade in facades:
         for places in facade.places.values():
             for place in places:
                 if place.room.id not in lit:
                     choices[place.room.id].append(place)
+                    spare[place.level, place.span] = place
 
     def oddness(place: Place) -> float:
         crowded = any(place.span.part(step, place.span.length) in columns for step in (-1, 1))
@@ -147,5 +212,8 @@ def _for_dark_rooms(building: Building, facades: list[Facade], windows: list[Pla
                     f'one on the outside or a yard, or add to the brief: rooms = [{{kind = "{room.kind}", '
                     'window = "welcome"}].'
                 )
-            yield (place := min(choices[room.id], key=oddness))
-            columns[place.span] += 1
+            for span in images(min(choices[room.id], key=oddness).span, mirrors):
+                if window := spare.pop((storey.level, span), None):
+                    yield window
+                    columns[span] += 1
+                    lit.add(window.room.id)

@@ -1,0 +1,67 @@
+"""Reflections in a plan's lines of symmetry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from housewright.model.building import Room, Storey
+from housewright.model.geometry import Cell, Rect, Side, Span
+
+
+class Mirror(NamedTuple):
+    """A reflection in the line x ÷ 2, in the line y ÷ 2, or in both, which is a half turn."""
+
+    x: int | None = None
+    y: int | None = None
+
+    def cell(self, cell: Cell) -> Cell:
+        x, y = cell
+        return x if self.x is None else self.x - 1 - x, y if self.y is None else self.y - 1 - y
+
+    def rect(self, rect: Rect) -> Rect:
+        x, y, w, h = rect
+        return Rect(x if self.x is None else self.x - x - w, y if self.y is None else self.y - y - h, w, h)
+
+    def span(self, span: Span) -> Span:
+        """Its ends come out in order, west or north first, as they must go in."""
+        x0, y0, x1, y1 = span
+        if self.x is not None:
+            x0, x1 = self.x - x1, self.x - x0
+        if self.y is not None:
+            y0, y1 = self.y - y1, self.y - y0
+        return Span(x0, y0, x1, y1)
+
+    def side(self, side: Side) -> Side:
+        axis = self.x if side in (Side.WEST, Side.EAST) else self.y
+        return side if axis is None else side.opposite
+
+    def twins(self, storey: Storey) -> dict[str, Room]:
+        """For each room's id, the room that is its image, where one is. A room on the axis is its own."""
+        twins = {}
+        for room in storey.rooms:
+            twin = storey.room_at.get(self.cell(room.rects[0][:2]))
+            if twin and (
+                set(map(self.rect, room.rects)) == set(twin.rects)
+                or set(map(self.cell, room.cells())) == set(twin.cells())
+            ):
+                twins[room.id] = twin
+        return twins
+
+
+def mirrors_in(x: int | None, y: int | None) -> tuple[Mirror, ...]:
+    """The reflections that some axes, in half cells, give: none, one or three."""
+    return tuple(m for m in dict.fromkeys((Mirror(x, None), Mirror(None, y), Mirror(x, y))) if m != Mirror())
+
+
+def images(span: Span, mirrors: Sequence[Mirror]) -> list[Span]:
+    """A span, and then its other images."""
+    return list(dict.fromkeys([span, *(mirror.span(span) for mirror in mirrors)]))
+
+
+def squared(span: Span, mirrors: Sequence[Mirror]) -> Span:
+    """A span that reaches an axis, joined to its image so that it lies evenly across. Any other, as it is."""
+    for mirror in mirrors:
+        image = mirror.span(span)
+        if image.line == span.line and 0 < abs(image.start - span.start) <= span.length:
+            first, last = sorted((span, image))
+            return Span(first.x0, first.y0, last.x1, last.y1)
+    return span
