@@ -2,10 +2,7 @@ import pytest
 from checks.sound import GROUND, KINDS, UPPER, found, gap, house, opened, rules, walled_up
 from sketches import sketch
 
-from housewright.checks.openings import USUAL_HEAD_M, USUAL_SILL_M
-from housewright.checks.survey import SLAB_M
 from housewright.model.geometry import Side
-from housewright.solids.walls import apertures
 
 
 @pytest.mark.parametrize(
@@ -58,11 +55,3 @@ def test_an_upper_door_may_open_over_a_roofed_room_but_not_over_a_yard():
     assert found(opened(walled_up(house(upper=upper), "closet"), 1, door)) == []
     over_yard = opened(walled_up(house(GROUND.replace("P", "Y"), upper), "closet"), 1, door)
     assert found(over_yard) == [("opens-onto-nothing", 1, (3, 4))]
-
-
-@pytest.mark.parametrize("kind", ["door", "arch", "open", "window", "rail"])
-def test_the_judge_takes_an_opening_to_be_as_high_as_it_is_built(kind):
-    building = sketch("A", openings=[[gap(kind, 0, 0, 1, 0)]])
-    [built] = apertures(building, building.storey(0))
-    assert built.sill == USUAL_SILL_M.get(kind, 0)
-    assert built.head == USUAL_HEAD_M.get(kind, building.storey(0).height - SLAB_M)

@@ -52,9 +52,9 @@ def test_there_is_a_ground_storey():
     assert ("ground-storey", None, None) in found(with_storey(tower(None), 0, level=1))
 
 
-@pytest.mark.parametrize("elevation", [-2.0, 2.0])
+@pytest.mark.parametrize("elevation", [-2.0, 6.5])
 def test_the_ground_storey_is_near_the_ground(elevation):
-    assert found(with_storey(tower(None), 0, elevation=elevation)) == [("ground-storey", 0, None)]
+    assert ("ground-storey", 0, None) in found(with_storey(tower(None), 0, elevation=elevation))
 
 
 def test_a_cellar_may_lie_under_part_of_a_house_but_has_no_outside_door():

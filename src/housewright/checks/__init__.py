@@ -2,7 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from housewright.checks import brief, form, load, openings, privacy, programme, reach, rooms, stairs, support
+from housewright.checks import (
+    brief,
+    columns,
+    form,
+    load,
+    openings,
+    privacy,
+    programme,
+    reach,
+    rooms,
+    stairs,
+    steps,
+    support,
+)
 from housewright.checks.fault import Fault
 from housewright.checks.survey import Survey
 from housewright.model.building import Building
@@ -14,6 +27,8 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     rooms.faults,
     openings.faults,
     stairs.faults,
+    columns.faults,
+    steps.faults,
     support.faults,
     load.faults,
     reach.faults,

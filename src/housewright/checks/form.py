@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from housewright.checks.fault import Fault, named
-from housewright.model.building import Building, Opening, Stair, Storey
-from housewright.model.geometry import Rect, neighbours
+from housewright.model.building import Building, Stair, Storey
+from housewright.model.geometry import Rect, Span, neighbours
 from housewright.model.limits import MAX_CELLS, MAX_SIDE_CELLS, MAX_STOREYS
 
 # Up to this, what overlaps is reported piece by piece. Past it, the pieces are too many to visit.
 MAX_LAYERS = 2
+MAX_COLUMN_CELLS = 3  # across
+STEPS_MARGIN_CELLS = 30  # how far outside steps may reach past the grid
 
 
 def faults(building: Building) -> Iterator[Fault]:
@@ -21,6 +23,7 @@ def faults(building: Building) -> Iterator[Fault]:
     yield from _duplicates(building)
     for storey in building.storeys:
         yield from _storey(storey, grid)
+        yield from _classical(storey, grid, building.cell)
     elevations = {storey.level: storey.elevation for storey in building.storeys}
     flights: dict[int, list[Rect]] = {}
     for stair in building.stairs:
@@ -64,14 +67,45 @@ def _storey(storey: Storey, grid: Rect) -> Iterator[Fault]:
     for piece in storey.furniture:
         yield from _rects(named(piece), [piece.rect], level, grid)
     for opening in storey.openings:
-        if flaw := _span_flaw(opening, grid):
+        if flaw := _span_flaw(opening.span, grid):
             message = f"the span {list(opening.span)} of {named(opening)} {flaw}"
             yield Fault("span", message, level, opening.span[:2])
     yield from _heaped("rooms", [rect for room in storey.rooms for rect in room.rects], level, grid)
     yield from _heaped("furniture", [piece.rect for piece in storey.furniture], level, grid)
     edges = 2 * grid.area + grid.w + grid.h
-    if sum(o.span.length for o in storey.openings if not _span_flaw(o, grid)) > MAX_LAYERS * edges:
+    if sum(o.span.length for o in storey.openings if not _span_flaw(o.span, grid)) > MAX_LAYERS * edges:
         yield Fault("heaped", "the openings are far longer in all than the lines of the grid", level)
+
+
+def _classical(storey: Storey, grid: Rect, cell: float) -> Iterator[Fault]:
+    level = storey.level
+    for column in storey.columns:
+        x, y = column.at
+        name = f"the column at [{x:g}, {y:g}]"
+        if not (0 <= x <= grid.w and 0 <= y <= grid.h):
+            yield Fault("column", f"{name} is off the grid of {grid.w} × {grid.h} cells", level)
+        elif not 0 < column.diameter <= MAX_COLUMN_CELLS * cell:
+            message = f"{name} needs a diameter over 0 and up to {MAX_COLUMN_CELLS * cell:g} m"
+            yield Fault("column", message, level, (int(x), int(y)))
+    if len(storey.columns) > MAX_LAYERS * (grid.w + 1) * (grid.h + 1):
+        yield Fault("heaped", "there are far more columns than points of the grid", level)
+    for pediment in storey.pediments:
+        if flaw := _span_flaw(pediment.span, grid):
+            yield Fault(
+                "span", f"the span {list(pediment.span)} of a pediment {flaw}", level, pediment.span[:2]
+            )
+    grounds, area = grid.grown(STEPS_MARGIN_CELLS), 0
+    for steps in storey.steps:
+        if min(steps.rect[2:]) > 0 and grounds.holds(steps.rect):
+            area += steps.rect.area
+        else:
+            message = (
+                f"the rect {list(steps.rect)} of some steps needs a width and a depth of at least one cell, "
+                f"within {STEPS_MARGIN_CELLS} cells of the grid"
+            )
+            yield Fault("rect", message, level, steps.rect[:2])
+    if area > MAX_LAYERS * grounds.area:
+        yield Fault("heaped", f"the rects of the steps take {area:,} cells, far more than there are", level)
 
 
 def _rects(owner: str, rects: Sequence[Rect], level: int, grid: Rect) -> Iterator[Fault]:
@@ -91,8 +125,8 @@ def _rect_flaw(rect: Rect, grid: Rect) -> str | None:
     return None
 
 
-def _span_flaw(opening: Opening, grid: Rect) -> str | None:
-    x0, y0, x1, y1 = opening.span
+def _span_flaw(span: Span, grid: Rect) -> str | None:
+    x0, y0, x1, y1 = span
     if (x0 == x1) == (y0 == y1):
         return "has no length" if x0 == x1 else "slants, and must run along one grid line"
     if not (0 <= x0 <= grid.w and 0 <= x1 <= grid.w and 0 <= y0 <= grid.h and 0 <= y1 <= grid.h):

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
-from housewright.checks.survey import SLAB_M, Edge, Survey, edge_between
+from housewright.checks.survey import Edge, Survey, edge_between
 from housewright.model.building import Opening, Storey
-
-# Where an opening gives none. The others start at the floor, or end at the ceiling.
-USUAL_SILL_M = {"window": 0.9, "rail": 0.95}
-USUAL_HEAD_M = {"door": 2.1, "arch": 2.3, "window": 2.1}
+from housewright.model.heights import sill_and_head
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
@@ -28,7 +25,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
                 if (other := taken.setdefault(edge, opening)) is not opening:
                     flaws.append(("opening-overlap", f"overlaps {named(other)}"))
                 if edge is edges[0]:
-                    flaws.extend(_joinery(storey, opening))
+                    flaws.extend(_joinery(storey, opening, survey.building.cell))
                 for rule, flaw in flaws:
                     place = edge[1] if edge[1] in storey.room_at else edge[0]
                     found.setdefault(rule, Fault(rule, f"{named(opening)} {flaw}", storey.level, place))
@@ -57,14 +54,12 @@ def _siting(
                 yield "opens-onto-nothing", "opens into mid air"
 
 
-def _joinery(storey: Storey, opening: Opening) -> Iterator[tuple[str, str]]:
+def _joinery(storey: Storey, opening: Opening, cell: float) -> Iterator[tuple[str, str]]:
     span = opening.span
     if opening.hinge and opening.hinge not in span.ends:
         yield "hinge", f"is hinged at the {opening.hinge}, but its ends are {' and '.join(span.ends)}"
     if opening.swing and opening.swing not in span.sides:
         yield "swing", f"swings {opening.swing}, but its wall faces {' and '.join(span.sides)}"
-    ceiling = storey.height - SLAB_M
-    sill = USUAL_SILL_M.get(opening.kind, 0.0) if opening.sill is None else opening.sill
-    head = min(ceiling, USUAL_HEAD_M.get(opening.kind, ceiling) if opening.head is None else opening.head)
+    sill, head = sill_and_head(opening, storey, cell)
     if sill >= head:
         yield "sill", f"has its sill at {sill:g} m, which is not under its head at {head:g} m"

@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.checks.fault import Fault, named
-from housewright.checks.survey import SLAB_M, TOLERANCE_M, Survey, edge_between
+from housewright.checks.survey import TOLERANCE_M, Survey, edge_between
 from housewright.model.building import Stair
 from housewright.model.geometry import Cell, Side
+from housewright.model.heights import SLAB_M
 
 HEADROOM_M = 2.0
 MAX_SLOPE = 1.0  # rise ÷ going: 45°

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
 from housewright.model.building import Storey
+from housewright.model.limits import MAX_PODIUM_M
 
-MAX_THRESHOLD_M = 0.5  # between the ground and the ground floor, either way
+MAX_SUNK_M = 0.5  # the ground floor under the ground
 STACKING_TOLERANCE_M = 0.005  # lets elevations be written to the centimetre
 
 
@@ -14,8 +15,8 @@ def faults(survey: Survey) -> Iterator[Fault]:
     ground = survey.storeys.get(0)
     if ground is None:
         yield Fault("ground-storey", "there is no storey of level 0")
-    elif abs(ground.elevation) > MAX_THRESHOLD_M:
-        message = f"the floor is at {ground.elevation:g} m, over {MAX_THRESHOLD_M:g} m from the ground"
+    elif not -MAX_SUNK_M <= ground.elevation <= MAX_PODIUM_M:
+        message = f"the floor is at {ground.elevation:g} m, outside {-MAX_SUNK_M:g} to {MAX_PODIUM_M:g} m"
         yield Fault("ground-storey", message, 0)
     for level, storey in survey.storeys.items():
         toward_ground = level - 1 if level > 0 else level + 1

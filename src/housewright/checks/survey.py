@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from housewright.checks import shafts
 from housewright.checks.walkways import Walkways
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
 
-SLAB_M = 0.14  # what a floor or a flight takes from the height under it
 TOLERANCE_M = 1e-6
 
 Edge = tuple[Cell, Cell]  # the cells beside it, in the order of `Span.flanks`
@@ -44,6 +44,8 @@ class Survey:
             storey.level: {edge for way in storey.openings if way.passable for edge in way.span.flanks()}
             for storey in building.storeys
         }
+        self.shafts = {level: shafts.indexed(s.columns, building.cell) for level, s in self.storeys.items()}
+        self.pillared = {level: shafts.taken(near, building.cell) for level, near in self.shafts.items()}
         self._listed = {entry.kind: entry for entry in reversed(building.brief.rooms)}
 
     def kind(self, room: Room) -> RoomKind:
@@ -78,5 +80,13 @@ class Survey:
 
     @cached_property
     def walkways(self) -> Walkways:
-        obstacles = {level: self.flights[level] | self.blocked[level] for level in self.storeys}
-        return Walkways(self.building, obstacles, self.passages)
+        obstacles, clear = {}, {}
+        for level, storey in self.storeys.items():
+            obstacles[level] = self.flights[level] | self.blocked[level] | self.pillared[level]
+            clear[level] = {
+                edge
+                for way in storey.openings
+                if way.passable
+                for edge in shafts.clear_edges(way, self.shafts[level], self.building.cell)
+            }
+        return Walkways(self.building, obstacles, clear)

@@ -7,8 +7,9 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, corners
 from housewright.draw.measures import sign_scale
 from housewright.draw.openings import Reveal, open_air, rooms_beside
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Side
+from housewright.solids.perrons import perrons
 from housewright.solids.walls import Aperture, Box, slimness
 
 STEP_M = 0.36  # how far it stands out from the wall
@@ -21,10 +22,18 @@ def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: li
     """A threshold in each way to the open air, and a step where there is ground to step on to."""
     metre = slimness(building)
     thresholds, steps = [], []
+    served = {edge for flight in storey.steps for edge in flight.top.edges()}
+    for perron in perrons(building, storey):
+        canvas.fill((corners(box) for box, _ in perron.treads), inks.STONE, inks.FINE)
+        canvas.fill(map(corners, perron.cheeks), inks.WHITE, inks.OUTLINE)
     for opening, box, *_ in apertures:
         if outside := open_air(storey, opening):
-            thresholds.append(box)
-            if opening.passable and (storey.level == 0 or rooms_beside(storey, opening)[outside]):
+            yard = rooms_beside(storey, opening)[outside]
+            wall_less = opening.kind == "open" or storey.is_colonnade(opening)
+            if not wall_less:
+                thresholds.append(box)
+            stepped = not wall_less if yard else storey.level == 0 and served.isdisjoint(opening.span.edges())
+            if opening.passable and stepped:
                 reveal, ear = Reveal(box, outside), STEP_EAR_M * metre
                 steps.append(reveal.part((-ear, reveal.width + ear), (0, STEP_M * metre)))
     canvas.fill(map(corners, steps), inks.STONE, inks.FINE)
@@ -41,8 +50,16 @@ def main_entrance(building: Building, storey: Storey, apertures: list[Aperture])
             if opening.passable and beyond is None and (room := rooms[side.opposite]):
                 kind = building.brief.kind(room.kind)
                 rank = kind.passable, side is Side.SOUTH, kind.access == "circulation"
-                ways.append((rank, Reveal(box, side)))
+                ways.append((rank, Reveal(_with_flight(building, storey, opening, box, side), side)))
     return max(ways, key=lambda way: way[0])[1] if ways else None
+
+
+def _with_flight(building: Building, storey: Storey, way: Opening, box: Box, outward: Side) -> Box:
+    """An aperture, drawn out to where the last of its steps starts if it has a flight."""
+    for steps in storey.steps:
+        if not set(steps.top.edges()).isdisjoint(way.span.edges()):
+            return Box.of(steps.rect, building.cell).grown(outward, -STEP_M * slimness(building))
+    return box
 
 
 def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Reveal, outline: BaseGeometry) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -10,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Line, corners, lines_of, rings_of
 from housewright.model.building import Building, Room, Storey
+from housewright.solids.gardens import is_garden, is_pool
 from housewright.solids.walls import Box, room_shape, slimness
 
 FLAGSTONE_M = 0.5  # the depth of a course; a stone is half as long again
@@ -23,7 +25,7 @@ def floor_colour(building: Building, room: Room) -> str:
     if room.paint:
         return room.paint
     if not room.roofed:
-        return inks.PAVING
+        return inks.GRAVEL if is_garden(room) else inks.PAVING
     return inks.BARE_FLOOR if room.kind == "room" else inks.FLOORS[building.brief.kind(room.kind).access]
 
 
@@ -56,7 +58,7 @@ def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> 
 def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
     floors: defaultdict[str, list[Line]] = defaultdict(list)
     for room in storey.rooms:
-        if not room.roofed:
+        if not (room.roofed or is_garden(room)):
             _draw_paving(canvas, room_shape(room, building.cell), floor_colour(building, room))
         elif len(room.rects) == 1:
             floors[floor_colour(building, room)].append(corners(Box.of(room.rects[0], building.cell)))
@@ -69,7 +71,7 @@ def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
 def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
     """Each piece is a plain box, dashed if it can be walked over. Returns the floor that they take."""
     taken = []
-    for piece in sorted(storey.furniture, key=lambda piece: piece.blocks):
+    for piece in sorted(filterfalse(is_pool, storey.furniture), key=lambda piece: piece.blocks):
         box = boxes.grown(Box.of(piece.rect, building.cell), -FURNITURE_GAP_M * slimness(building))
         canvas.fill([corners(box)], *((inks.WHITE, inks.FINE) if piece.blocks else ("none", inks.OVERHEAD)))
         taken.append(box)

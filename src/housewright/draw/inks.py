@@ -19,6 +19,10 @@ NOTE_INK = "#968c79"
 PAVING = "#e5e7d2"
 PAVING_JOINT = "#c5c9b0"
 BARE_FLOOR = "#fdfaf2"
+GRAVEL = "#f0ead6"
+LAWN = "#d3dfb4"
+HEDGE = "#a5bb86"
+WATER = "#b7d8e2"
 
 FLOORS: dict[Access, str] = {
     "circulation": BARE_FLOOR,
@@ -42,6 +46,8 @@ FINE = Pen(SOFT_INK, 0.7)
 FAINT = Pen(FAINT_INK, 0.8)
 OVERHEAD = Pen(SOFT_INK, 0.8, (4, 3))
 JOINT = Pen(PAVING_JOINT, 0.6)
+LEAF = Pen("#6f8757", 0.7)
+RIPPLE = Pen("#e3f1f4", 0.9)
 WALKING_LINE = Pen(ACCENT, 1.1)
 BOLD = Pen(INK, 1.6)
 

@@ -1,7 +1,6 @@
 """Walls, and the symbols of the doors, windows, arches and rails in them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import shapely
@@ -11,6 +10,8 @@ from housewright.draw.canvas import Canvas, Line, Point, corners, rings_of
 from housewright.draw.floors import HAIR_M, inks_over
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Side
+from housewright.solids.leaves import hinges_of, swing_of
+from housewright.solids.orders import line_of
 from housewright.solids.rails import RAIL_WIDTH_M
 from housewright.solids.walls import Aperture, Box, slimness, wall_mass
 
@@ -70,12 +71,15 @@ def draw_openings(canvas: Canvas, building: Building, storey: Storey, apertures:
     """Returns the floor that the doors swing over."""
 
     def of_kind(kind: str) -> list[Aperture]:
-        return [aperture for aperture in apertures if aperture.opening.kind == kind]
+        return [gap for gap in apertures if gap.opening.kind == kind and not storey.is_colonnade(gap.opening)]
 
     metre = slimness(building)
     _draw_windows(canvas, storey, of_kind("window"), metre)
     arches = [Reveal(arch.box, arch.opening.span.sides[0]) for arch in of_kind("arch")]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
+    eaves = (gap.opening for gap in apertures if gap.opening.kind == "open" and open_air(storey, gap.opening))
+    lines = (line_of(way.span, building.cell) for way in eaves if not storey.is_colonnade(way))
+    canvas.stroke(((line[:2], line[2:]) for line in lines), inks.OVERHEAD)
     _draw_rails(canvas, of_kind("rail"), metre)
     return _draw_doors(canvas, building, storey, of_kind("door"))
 
@@ -116,10 +120,14 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
     arcs: defaultdict[str, list[tuple[Point, Point, Point]]] = defaultdict(list)
     leaves, swept = [], []
     for door in doors:
-        reveal = Reveal(door.box, _swing(building, storey, door.opening))
+        reveal = Reveal(door.box, swing_of(building, storey, door.opening))
         _, ink = inks_over(building, rooms_beside(storey, door.opening)[reveal.side])
-        for hinge, latch in _leaves(door.opening, reveal.width):
-            reach = abs(latch - hinge)
+        ends = hinges_of(door.opening)
+        reach = reveal.width / len(ends)
+        for end in ends:
+            hinge, latch = (
+                (0, reach) if end is door.opening.span.ends[0] else (reveal.width, reveal.width - reach)
+            )
             back = hinge + LEAF_M * slimness(building) * (latch - hinge) / reach
             arcs[ink].append((reveal.at(hinge, 0), reveal.at(latch, 0), reveal.at(hinge, reach)))
             leaves.append(reveal.part((hinge, back), (0, reach)))
@@ -128,26 +136,3 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
         canvas.arcs(swings, inks.FINE._replace(colour=ink))
     canvas.fill(map(corners, leaves), inks.TIMBER, inks.OUTLINE)
     return swept
-
-
-def _leaves(door: Opening, width: float) -> Iterator[tuple[float, float]]:
-    """Where each leaf hangs and where it latches, along the opening."""
-    if door.span.length > 1:
-        yield from ((0, width / 2), (width, width / 2))
-    else:
-        yield (width, 0) if door.hinge is door.span.ends[1] else (0, width)
-
-
-def _swing(building: Building, storey: Storey, door: Opening) -> Side:
-    """A door that doesn't say opens indoors, and away from a corridor."""
-    if door.swing in door.span.sides:
-        return door.swing
-    rooms = rooms_beside(storey, door)
-
-    def privacy(side: Side) -> tuple[bool, bool]:
-        room = rooms[side]
-        if room is None:
-            return False, False
-        return room.roofed, building.brief.kind(room.kind).access != "circulation"
-
-    return max(rooms, key=privacy)

@@ -126,9 +126,10 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
 
 
 def _extent(building: Building) -> Box:
-    """All the rooms, with their outer walls and an apron."""
+    """All the rooms and outside steps, with their outer walls and an apron."""
     cell = building.cell
     rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
+    rects += [Box.of(steps.rect, cell) for s in building.storeys for steps in s.steps]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
     built = boxes.around(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))
     return boxes.grown(built, Thickness.of(building).outward + _apron(building))

@@ -3,8 +3,10 @@
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
+from housewright.draw.columns import draw_colonnades
 from housewright.draw.entrances import draw_entrance_mark, draw_steps, main_entrance
 from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_below, draw_voids
+from housewright.draw.gardens import draw_gardens, draw_pools
 from housewright.draw.labels import draw_labels
 from housewright.draw.openings import draw_openings, draw_walls
 from housewright.draw.stairs import draw_stairs
@@ -22,11 +24,20 @@ def draw_storey(
     if lower:
         draw_voids(canvas, own, lower)
     draw_floors(canvas, building, storey)
+    shrubs = draw_gardens(canvas, building, storey)
+    pools = draw_pools(canvas, building, storey)
     steps = draw_steps(canvas, building, storey, gaps)
     furniture = draw_furniture(canvas, building, storey)
     flights = draw_stairs(canvas, building, storey)
+    columns = draw_colonnades(canvas, building, storey)
     swings = draw_openings(canvas, building, storey, gaps)
     draw_walls(canvas, building, storey, gaps)
     if storey.level == 0 and (entrance := main_entrance(building, storey, gaps)):
         draw_entrance_mark(canvas, building, entrance, own)
-    draw_labels(canvas, building, storey, fixed=flights, loose=[*swings, *steps, *furniture])
+    draw_labels(
+        canvas,
+        building,
+        storey,
+        fixed=[*flights, *columns, *pools],
+        loose=[*swings, *steps, *furniture, *shrubs],
+    )

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.mesh import balustrades, finishes, floors, ground, stairs, walls
+from housewright.mesh import balustrades, finishes, floors, gardens, ground, pediments, stairs, walls
 from housewright.mesh.carving import Solid, block, cut, united
+from housewright.mesh.columns import Mason, entablatures
 from housewright.mesh.doors import Joiner
 from housewright.mesh.finishes import Finish
 from housewright.mesh.outlines import Outlines
 from housewright.mesh.scene import Node, Surface, finished, part
 from housewright.model.building import Building, Storey
+from housewright.solids.gardens import is_pool
 from housewright.solids.walls import Aperture, Box
 
 FURNITURE_HEIGHT_M = 0.75
@@ -21,6 +23,7 @@ class Shell(NamedTuple):
     outlines: Outlines
     apertures: list[Aperture]
     walls: Solid
+    deck: Solid
 
 
 def assemble(building: Building, level: int | None = None) -> list[Node]:
@@ -30,7 +33,7 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
     fittings = _fittings(building, shells)
     joiner = Joiner(building)
     nodes: list[Node] = []
-    for index, (shell, fitted) in enumerate(zip(shells, fittings, strict=True)):
+    for shell, fitted in zip(shells, fittings, strict=True):
         outlines, storey = shell.outlines, shell.outlines.storey
         if not any(storey is other for other in wanted):
             continue
@@ -40,9 +43,8 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
             *walls.panes(building, storey, shell.apertures),
             *fitted,
             *joiner.doors(storey, shell.apertures),
+            *part(f"roof-{storey.level}", finished(shell.deck, finishes.DRESSED_STONE, finishes.ROOFING)),
         ]
-        if index:
-            parts += floors.deck(outlines, shells[index - 1].outlines)
         if storey.level == 0:
             parts += ground.footing(building, outlines, shell.apertures)
             nodes += ground.apron(building, outlines)
@@ -57,13 +59,15 @@ def _shells(building: Building) -> list[Shell]:
     for storey in sorted(building.storeys, key=lambda storey: storey.level):
         outlines = Outlines.of(building, storey, shells[-1].outlines if shells else None)
         holes = walls.real_apertures(building, storey)
-        shells.append(Shell(outlines, holes, walls.pierced_walls(building, outlines, holes)))
+        deck = floors.deck(outlines, shells[-1].outlines) if shells else []
+        shells.append(Shell(outlines, holes, walls.pierced_walls(building, outlines, holes), deck))
     return shells
 
 
 def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
-    """Each storey's rails, stairs and furniture, each cut to fit whatever stands there before it."""
-    standing = [piece for shell in shells for piece in shell.walls]
+    """All else that each storey has, each part cut to fit whatever stands there before it."""
+    standing = [piece for shell in shells for piece in (*shell.walls, *shell.deck)]
+    mason = Mason(building)
     for shell in shells:
         standing += floors.slab(shell.outlines, shell.outlines.footprint)
 
@@ -77,7 +81,19 @@ def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
         frames, balusters = balustrades.balustrades(building, storey)
         rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
         flights = fitted(stairs.flights(building, storey), finishes.PLASTER, top=finishes.TREADS)
+        gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
         yield [
+            *mason.columns(storey, standing),
+            *part(f"entablature-{storey.level}", fitted(entablatures(building, storey), finishes.MARBLE)),
+            *part(
+                f"pediments-{storey.level}",
+                [*fitted(gables.stone, finishes.MARBLE), *fitted(gables.tiles, finishes.TILES)],
+            ),
+            *part(
+                f"pools-{storey.level}",
+                [*fitted(pools.kerbs, finishes.MARBLE), *fitted(pools.water, finishes.WATER)],
+            ),
+            *part(f"garden-{storey.level}", fitted(gardens.lawns(building, shell.outlines), finishes.GRASS)),
             *part(f"rails-{storey.level}", rails),
             *part(f"stairs-{storey.level}", flights),
             *part(f"furniture-{storey.level}", fitted(_furniture(building, storey), finishes.JOINERY)),
@@ -86,5 +102,5 @@ def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
 
 def _furniture(building: Building, storey: Storey) -> Solid:
     floor = storey.elevation
-    boxes = (Box.of(piece.rect, building.cell) for piece in storey.furniture)
+    boxes = (Box.of(piece.rect, building.cell) for piece in storey.furniture if not is_pool(piece))
     return united(block(box, floor, floor + FURNITURE_HEIGHT_M) for box in boxes)

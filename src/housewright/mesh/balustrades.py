@@ -11,9 +11,10 @@ from housewright.mesh.carving import Solid, block, united, wedge
 from housewright.mesh.scene import Triangles
 from housewright.mesh.stairs import going_up
 from housewright.model.building import Building, Storey
+from housewright.model.heights import RAIL_M
 from housewright.solids.rails import RAIL_WIDTH_M, Rail, flight_rails, hole_rails
 from housewright.solids.treads import MAX_RISER_M
-from housewright.solids.walls import RAIL_M, slimness
+from housewright.solids.walls import slimness
 
 HANDRAIL_M = 0.06
 KERB_M = 0.06  # the board in which the balusters stand

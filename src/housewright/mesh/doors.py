@@ -9,6 +9,7 @@ from housewright.mesh.carving import DECIMALS, block
 from housewright.mesh.scene import Mesh, Node, finished
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
+from housewright.solids.leaves import hinges_of, swing_of
 from housewright.solids.walls import Aperture, Box, slimness
 
 LEAF_M = 0.045
@@ -30,21 +31,22 @@ class Joiner:
     """Hangs a building's doors, and makes one mesh for all the leaves that are alike."""
 
     def __init__(self, building: Building) -> None:
+        self._building = building
         self._slimness = slimness(building)
         self._meshes: dict[Leaf, Mesh] = {}
 
     def doors(self, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-        hung = ((hole, hinge) for hole in holes if hole.opening.kind == "door" for hinge in _hinges(hole))
+        doors = (hole for hole in holes if hole.opening.kind == "door")
+        hung = ((hole, hinge) for hole in doors for hinge in hinges_of(hole.opening))
         for number, (hole, hinge) in enumerate(hung, 1):
-            yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey.elevation)
+            yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey)
 
-    def _hang(self, name: str, hole: Aperture, hinge: Side, elevation: float) -> Node:
+    def _hang(self, name: str, hole: Aperture, hinge: Side, storey: Storey) -> Node:
         opening, box, sill, head = hole
-        sides = opening.span.sides
-        swing = sides[1] if opening.swing is sides[1] else sides[0]
+        swing = swing_of(self._building, storey, opening)
         (dx, dy), (swing_x, swing_y) = hinge.opposite.step, swing.step
         hand = dy * swing_x - dx * swing_y
-        width = box.length(hinge) / len(_hinges(hole))
+        width = box.length(hinge) / len(hinges_of(opening))
         leaf = Leaf(round(width, DECIMALS), round(head - sill, DECIMALS), hand)
         if leaf not in self._meshes:
             self._meshes[leaf] = self._make(f"door-leaf-{len(self._meshes) + 1}", leaf)
@@ -52,7 +54,7 @@ class Joiner:
         extras: dict[str, str | float] = {"opening": opening.id, "open_degrees": hand * OPEN_DEGREES}
         if opening.lock is not None:
             extras["lock"] = opening.lock
-        origin = (x, elevation + sill, y)
+        origin = (x, storey.elevation + sill, y)
         return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(-dy, dx), extras=extras)
 
     def _make(self, name: str, leaf: Leaf) -> Mesh:
@@ -65,10 +67,3 @@ class Joiner:
             grip = board.strip(Side.EAST, knob, 2 * knob).strip(side, -knob, 0)
             surfaces += finished([block(grip, height, height + knob)], finishes.BRASS)
         return Mesh.of(name, surfaces)
-
-
-def _hinges(hole: Aperture) -> tuple[Side, ...]:
-    span, hinge = hole.opening.span, hole.opening.hinge
-    if span.length > 1:
-        return span.ends
-    return span.ends[1:] if hinge is span.ends[1] else span.ends[:1]

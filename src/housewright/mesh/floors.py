@@ -10,8 +10,8 @@ from housewright.mesh.carving import Solid, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
-from housewright.model.building import Building, Room
-from housewright.solids.walls import SLAB_M
+from housewright.model.building import Building, Room, Storey
+from housewright.model.heights import SLAB_M
 
 
 def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:
@@ -23,8 +23,9 @@ def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:
 def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]:
     """Each room's floor reaches its grid lines, under any threshold. The edge is the rest of the slab."""
     by_finish: dict[Finish, list[Room]] = {}
+    airy = _open_to_the_weather(outlines.storey)
     for room in outlines.floored:
-        by_finish.setdefault(_finish(room), []).append(room)
+        by_finish.setdefault(_finish(room, airy), []).append(room)
     surfaces = []
     for finish, rooms in by_finish.items():
         surfaces += finished(slab(outlines, floor_shape(rooms, building.cell)), finishes.PLASTER, top=finish)
@@ -34,13 +35,19 @@ def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]
     return part(f"floor-{outlines.storey.level}", surfaces)
 
 
-def deck(outlines: Outlines, below: Outlines) -> Iterator[Node]:
+def deck(outlines: Outlines, below: Outlines) -> Solid:
     """A flat roof, level with a storey's floor, over the part of the storey below that it does not cover."""
-    solid = slab(outlines, shapely.difference(below.roofed, outlines.footprint))
-    return part(f"roof-{outlines.storey.level}", finished(solid, finishes.DRESSED_STONE, finishes.ROOFING))
+    return slab(outlines, shapely.difference(below.roofed, outlines.footprint))
 
 
-def _finish(room: Room) -> Finish:
+def _open_to_the_weather(storey: Storey) -> set[str]:
+    """The ids of the rooms, such as porticoes, that have no wall between them and the open air."""
+    ways = (way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way))
+    pairs = ([*map(storey.room_at.get, pair)] for way in ways for pair in way.span.flanks())
+    return {room.id for pair in pairs if not all(r and r.roofed for r in pair) for room in pair if room}
+
+
+def _finish(room: Room, airy: set[str]) -> Finish:
     if room.paint:
         return finishes.paint(room.paint)
-    return finishes.FLOORBOARDS if room.roofed else finishes.PAVING
+    return finishes.FLOORBOARDS if room.roofed and room.id not in airy else finishes.PAVING

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell
 from housewright.model.outline import rects_of
+from housewright.solids.orders import colonnades
 from housewright.solids.rails import hole_cells
 from housewright.solids.walls import Box, roofed_mass, wall_mass
 
@@ -18,7 +19,7 @@ class Outlines(NamedTuple):
     floored: list[Room]  # a yard over a yard is open air, and has no floor
     walls: BaseGeometry
     roofed: BaseGeometry  # the roofed rooms and the walls
-    footprint: BaseGeometry  # those and the paved yards
+    footprint: BaseGeometry  # those, the paved yards, and the stone under colonnades
     hole: BaseGeometry  # over the stairs from below
 
     @staticmethod
@@ -26,6 +27,8 @@ class Outlines(NamedTuple):
         floored = [room for room in storey.rooms if room.roofed or _is_paved(room, storey, below)]
         walls, roofed = wall_mass(building, storey), roofed_mass(building, storey)
         footprint = roofed.union(floor_shape((room for room in floored if not room.roofed), building.cell))
+        if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
+            footprint = shapely.union_all([footprint, *strips])
         hole = _cells_shape(hole_cells(building, storey.level), building.cell)
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
             hole = hole.difference(walls).difference(below.walls)

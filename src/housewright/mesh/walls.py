@@ -10,7 +10,8 @@ from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism, united
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import SLAB_M, Aperture, Box, apertures, slimness
+from housewright.model.heights import ceiling_of
+from housewright.solids.walls import Aperture, Box, apertures, slimness
 
 PANE_M = 0.02
 APPROACH_M = 0.75  # kept clear outside a door
@@ -33,7 +34,7 @@ def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture])
 def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
     """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
     opening, box = hole.opening, hole.box
-    if opening.passable:
+    if opening.passable and not storey.is_colonnade(opening):
         for way, side in enumerate(opening.span.sides):
             before = [pair[way] for pair in opening.span.flanks()]
             rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
@@ -71,4 +72,4 @@ def panes(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator
 
 
 def _ceiling(storey: Storey) -> float:
-    return storey.elevation + storey.height - SLAB_M
+    return storey.elevation + ceiling_of(storey)

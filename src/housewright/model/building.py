@@ -118,9 +118,26 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                         start += length
         return walls
 
+    @cached_property
+    def _rows(self) -> dict[tuple[bool, float], list[Column]]:
+        """The columns on each line, by whether it is horizontal and where it lies."""
+        rows: dict[tuple[bool, float], list[Column]] = {}
+        for column in self.columns:
+            for horizontal in (False, True):
+                rows.setdefault((horizontal, column.at[horizontal]), []).append(column)
+        return rows
+
+    def columns_on(self, span: Span) -> list[Column]:
+        """Those at its ends as well."""
+        row = self._rows.get((span.horizontal, span.line), ())
+        return [column for column in row if column.stands_on(span)]
+
+    def is_colonnade(self, opening: Opening) -> bool:
+        return opening.kind in ("arch", "open", "rail") and bool(self.columns_on(opening.span))
+
     def with_openings(self, openings: Sequence[Opening]) -> "Storey":
         storey = replace(self, openings=tuple(openings))
-        storey.__dict__.update(self.__dict__)  # what is cached depends on the rooms alone
+        storey.__dict__.update(self.__dict__)  # what is cached does not depend on the openings
         return storey
 
 

@@ -8,18 +8,19 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from housewright.model import heights
 from housewright.model.building import Building, Opening, Room, Storey
-from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.limits import HOME_CELL_M
 
 INNER_WALL_M = 0.14  # leaves a 0.9 m cell 0.76 m clear
 OUTER_WALL_M = 0.4  # where the building names no construction
 MAX_LEAF_M = 1.0
-DOOR_HEAD_M = 2.1
-ARCH_HEAD_M = 2.3
-WINDOW_SILL_M = 0.9
-RAIL_M = 0.95
-SLAB_M = 0.14  # leaves over 2 m above the first tread of a stair, in a storey of 2.4 m
+DOOR_HEAD_M = heights.USUAL_HEAD_M["door"]
+ARCH_HEAD_M = heights.USUAL_HEAD_M["arch"]
+WINDOW_SILL_M = heights.WINDOW_SILL_M
+RAIL_M = heights.RAIL_M
+SLAB_M = heights.SLAB_M
 
 
 class Box(NamedTuple):
@@ -103,34 +104,52 @@ def _shapes(storey: Storey, cell: float, roofed: bool) -> list[BaseGeometry]:
 
 
 def apertures(building: Building, storey: Storey) -> list[Aperture]:
-    thickness = Thickness.of(building)
-    return [_aperture(opening, storey, building.cell, thickness) for opening in storey.openings]
+    jambs = _Jambs(storey, building.cell, Thickness.of(building))
+    return [
+        Aperture(opening, jambs.box(opening), *heights.sill_and_head(opening, storey, building.cell))
+        for opening in storey.openings
+    ]
 
 
-def _aperture(opening: Opening, storey: Storey, cell: float, thickness: Thickness) -> Aperture:
-    def reach(beside: Cell) -> float:
-        room = storey.room_at.get(beside)
-        return thickness.inward if room and room.roofed else thickness.outward
+class _Jambs:
+    """Finds where the openings of a storey begin and end, both along their walls and through them."""
 
-    span = opening.span
-    before, after = span.flanks()[0]
-    length = span.length * cell
-    clear = length - 2 * thickness.inward
-    if opening.kind in ("door", "window"):
-        clear = min(clear, MAX_LEAF_M * max(span.length, cell / 1.6))
-    along, across = (after[0] * cell, after[1] * cell)[:: 1 if span.horizontal else -1]
-    start, end = along + (length - clear) / 2, along + (length + clear) / 2
-    near, far = across - reach(before), across + reach(after)
-    box = Box(start, near, end, far) if span.horizontal else Box(near, start, far, end)
+    def __init__(self, storey: Storey, cell: float, thickness: Thickness) -> None:
+        self._storey, self._cell, self._thickness = storey, cell, thickness
+        self._wall_less = {way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way)}
+        self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
 
-    ceiling = storey.height - SLAB_M
-    sill, head = {
-        "door": (0.0, DOOR_HEAD_M),
-        "arch": (0.0, ARCH_HEAD_M),
-        "open": (0.0, ceiling),
-        "window": (WINDOW_SILL_M, DOOR_HEAD_M),
-        "rail": (RAIL_M, ceiling),
-    }[opening.kind]
-    return Aperture(
-        opening, box, sill if opening.sill is None else opening.sill, min(opening.head or head, ceiling)
-    )
+    def box(self, opening: Opening) -> Box:
+        span, cell = opening.span, self._cell
+        flanks = span.flanks()
+        box = Box(*(end * cell for end in span.part(0, span.length)))
+        for end, pair in zip(span.ends, (flanks[0], flanks[-1]), strict=True):
+            box = box.grown(end, -self._setback(opening, pair, end))
+        before, after = flanks[0]
+        return box.grown(span.sides[0], self._reach(before, after)).grown(
+            span.sides[1], self._reach(after, before)
+        )
+
+    def _setback(self, opening: Opening, pair: tuple[Cell, Cell], end: Side) -> float:
+        """From an end of its span to its jamb. Where no wall is left to meet, it takes the corner away too."""
+        inward, length = self._thickness.inward, opening.span.length * self._cell
+        if opening.kind in ("door", "window"):
+            return max(inward, (length - MAX_LEAF_M * max(opening.span.length, self._cell / 1.6)) / 2)
+        if opening not in self._wall_less:
+            return inward
+        crossing = [(cell, end.of(cell)) for cell in pair]
+        if not any(self._walled(*edge) for edge in (*crossing, (crossing[0][1], crossing[1][1]))):
+            return -max(self._reach(beyond, cell) for cell, beyond in crossing)
+        if opening.kind == "open":
+            return inward
+        return min(max(self._reach(cell, beyond) for cell, beyond in crossing), length / 4)
+
+    def _walled(self, cell: Cell, neighbour: Cell) -> bool:
+        room_at = self._storey.room_at.get
+        return room_at(cell) is not room_at(neighbour) and Span.between(cell, neighbour) not in self._bare
+
+    def _reach(self, into: Cell, other: Cell) -> float:
+        """How far the wall between two cells reaches into the first."""
+        near, far = map(self._storey.room_at.get, (into, other))
+        outer = far and far.roofed and not (near and near.roofed)
+        return self._thickness.outward if outer else self._thickness.inward

@@ -1,0 +1,90 @@
+"""The floor that columns take, and the gaps that they leave in an opening. Lengths are in cells."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from housewright.model.building import Opening
+from housewright.model.classical import Column
+from housewright.model.geometry import Cell, Span
+
+CLEAR_M = 0.75  # to pass between
+APPROACH_M = 0.6  # a shaft this near an opening is in the way of it
+
+Shafts = Mapping[Cell, list[Column]]  # the columns that come near each cell
+
+
+class Shaft(NamedTuple):
+    """A column as it is seen through an opening."""
+
+    along: float
+    radius: float
+    column: Column
+
+
+def place_of(column: Column) -> Cell:
+    return math.floor(column.at[0]), math.floor(column.at[1])
+
+
+def cells_under(column: Column, reach: float) -> list[Cell]:
+    """Those that come within some distance of its centre, east to west and north to south."""
+    columns, rows = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)
+    return list(product(columns, rows))
+
+
+def indexed(columns: Iterable[Column], cell: float) -> Shafts:
+    near = defaultdict(list)
+    for column in columns:
+        for place in cells_under(column, column.diameter / 2 / cell + _approach(cell)):
+            near[place].append(column)
+    return dict(near)
+
+
+def taken(shafts: Shafts, cell: float) -> set[Cell]:
+    """The cells whose middles are inside a shaft."""
+    return {
+        (x, y)
+        for (x, y), columns in shafts.items()
+        if any(2 * cell * math.dist(column.at, (x + 0.5, y + 0.5)) < column.diameter for column in columns)
+    }
+
+
+def shafts_before(span: Span, shafts: Shafts, cell: float) -> list[Shaft]:
+    """Those that stand in it or just to one side, from its west or north end."""
+    found = []
+    for column in dict.fromkeys(each for pair in span.flanks() for each in shafts.get(pair[0], ())):
+        along, across = column.at if span.horizontal else column.at[::-1]
+        radius = column.diameter / 2 / cell
+        near = abs(across - span.line) < radius + _approach(cell)
+        if near and span.start - radius < along < span.start + span.length + radius:
+            found.append(Shaft(along, radius, column))
+    return sorted(found, key=lambda shaft: shaft.along - shaft.radius)
+
+
+def gaps(span: Span, shafts: list[Shaft], cell: float) -> list[tuple[float, float]]:
+    """Where each stretch that is wide enough to pass starts and ends."""
+    stretches, start = [], float(span.start)
+    for along, radius, _ in shafts:
+        stretches.append((start, along - radius))
+        start = max(start, along + radius)
+    stretches.append((start, span.start + span.length))
+    return [(start, end) for start, end in stretches if round((end - start) * cell, 6) >= CLEAR_M]
+
+
+def clear_edges(opening: Opening, shafts: Shafts, cell: float) -> list[tuple[Cell, Cell]]:
+    """The cells beside each edge of an opening that has some of such a gap."""
+    span = opening.span
+    edges = span.flanks()
+    if not shafts or not (in_the_way := shafts_before(span, shafts, cell)):
+        return edges
+    return [
+        edges[along - span.start]
+        for start, end in gaps(span, in_the_way, cell)
+        for along in range(math.floor(start), math.ceil(end))
+    ]
+
+
+def _approach(cell: float) -> float:
+    return min(APPROACH_M / cell, 1.0)

@@ -1,0 +1,50 @@
+"""A garden's beds and a pool's basin, on the plan."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.model.geometry import Rect, Side
+from housewright.solids.walls import Box, room_shape, slimness
+
+BORDER_M = 0.95  # from the grid line: the wall or the plinths, and a path
+PATH_M = 1.0
+LEAST_BED_M = 0.8
+QUARTERED_M = 5.5  # a garden this long is crossed by a path
+KERB_M = 0.2  # wide, round a pool
+
+
+def is_garden(room: Room) -> bool:
+    return not room.roofed and "garden" in f"{room.kind} {room.name}".lower()
+
+
+def is_pool(piece: Furniture) -> bool:
+    return piece.kind == "pool"
+
+
+def beds(building: Building, storey: Storey, garden: Room) -> BaseGeometry:
+    """What is left between a path round its edge, paths on its axes, and one round all that stands in it."""
+    cell = building.cell
+    plot = Box.of(Rect.enclosing(garden.rects), cell)
+    paths = [
+        plot.strip(side, (plot.length(side) - PATH_M) / 2, (plot.length(side) + PATH_M) / 2)
+        for side in (Side.NORTH, Side.WEST)
+        if plot.length(side) >= QUARTERED_M
+    ]
+    taken = [piece.rect for piece in storey.furniture]
+    taken += [rect for stair in building.stairs if storey.level in stair.levels for rect in stair.rects]
+    paved = [shapely.box(*path) for path in paths] + [
+        shapely.box(*Box.of(rect, cell)).buffer(0.7 * PATH_M, join_style="mitre")
+        for rect in taken
+        if any(rect.overlap(own) for own in garden.rects)
+    ]
+    soil = room_shape(garden, cell).buffer(-BORDER_M, join_style="mitre") - shapely.union_all(paved)
+    return soil.buffer(-LEAST_BED_M / 2, join_style="mitre").buffer(LEAST_BED_M / 2, join_style="mitre")
+
+
+def basin(building: Building, pool: Furniture) -> tuple[Box, Box]:
+    """The outside of its kerb, and its water."""
+    kerb = water = Box.of(pool.rect, building.cell)
+    for side in Side:
+        water = water.grown(side, -KERB_M * slimness(building))
+    return kerb, water
