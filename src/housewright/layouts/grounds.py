@@ -1,6 +1,7 @@
 """The rectangle in which a grand house chooses its own outline, and the way from there to the site's grid."""
 
 import math
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -12,7 +13,6 @@ from housewright.model.geometry import Rect, Span
 from housewright.model.outline import refuse_oversized
 from housewright.model.plan import Plan
 from housewright.model.site import Site
-from housewright.rectangles.peel import maximal
 
 
 def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str = "") -> Rect | None:
@@ -25,7 +25,7 @@ def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str 
     needs = f"{house} needs at least {_metres(least, brief.cell)} (width × depth)"
     if site:
         refuse_oversized(*site.size, brief.storeys or 1)
-        rects = [Rect(*box) for box in maximal(site.cells)]
+        rects = list(_rects_within(site))
         if roomy := [rect for rect in rects if rect.w >= width and rect.h >= depth]:
             return max(roomy, key=lambda rect: (rect.area, rect.south, rect))
         nearest = max(rects, key=lambda rect: (min(rect.w / width, rect.h / depth), rect.area))
@@ -52,15 +52,35 @@ def settled(plan: Plan, rect: Rect | None, site: Site | None) -> Plan:
     if site is None or rect is None:
         return plan
     width, depth = plan.size
-    dx, dy = rect.x + (rect.w - width) // 2, rect.south - depth
+    return shifted(plan, rect.x + (rect.w - width) // 2, rect.south - depth, site.size)
+
+
+def shifted(plan: Plan, dx: int, dy: int, size: tuple[int, int]) -> Plan:
+    """A plan moved east and south by some cells, on a grid of another size."""
     return replace(
         plan,
-        size=site.size,
+        size=size,
         storeys=tuple(_moved_storey(storey, dx, dy) for storey in plan.storeys),
         stairs=tuple(_moved_stair(stair, dx, dy) for stair in plan.stairs),
         mirror_x=None if plan.mirror_x is None else plan.mirror_x + 2 * dx,
         mirror_y=None if plan.mirror_y is None else plan.mirror_y + 2 * dy,
     )
+
+
+def _rects_within(site: Site) -> Iterator[Rect]:
+    """Among them are all that cannot grow: each is the widest under one step of a row's skyline."""
+    width, depth = site.size
+    heights = [0] * (width + 1)
+    for y in range(depth):
+        heights = [height + 1 if (x, y) in site.cells else 0 for x, height in enumerate(heights)]
+        rising: list[tuple[int, int]] = []  # where each step starts, and its height
+        for x, height in enumerate(heights):
+            start = x
+            while rising and rising[-1][1] > height:
+                start, tall = rising.pop()
+                yield Rect(start, y + 1 - tall, x - start, tall)
+            if height > (rising[-1][1] if rising else 0):
+                rising.append((start, height))
 
 
 def _metres(size: tuple[int, int], cell: float) -> str:

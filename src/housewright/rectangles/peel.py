@@ -13,7 +13,9 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 
 def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
     """Disjoint rectangles with sides of `least` or more. At 1 they cover every cell. No x may be negative."""
-    rows = _rows(cells)
+    rows: defaultdict[int, int] = defaultdict(int)
+    for x, y in cells:
+        rows[y] |= 1 << x
     queue = [(-w * h, y, x, w, h) for x, y, w, h in _maximal(rows, sorted(rows), -1, least)]
     heapq.heapify(queue)
     boxes = []
@@ -29,19 +31,6 @@ def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
             for x, y, w, h in _maximal(rows, span, columns, least):
                 heapq.heappush(queue, (-w * h, y, x, w, h))
     return boxes
-
-
-def maximal(cells: Iterable[tuple[int, int]]) -> Iterator[Box]:
-    """Every rectangle in the shape that cannot grow. They may overlap. No x may be negative."""
-    rows = _rows(cells)
-    return _maximal(rows, sorted(rows), -1, 1)
-
-
-def _rows(cells: Iterable[tuple[int, int]]) -> defaultdict[int, int]:
-    rows: defaultdict[int, int] = defaultdict(int)
-    for x, y in cells:
-        rows[y] |= 1 << x
-    return rows
 
 
 def _maximal(rows: dict[int, int], span: Iterable[int], columns: int, least: int) -> Iterator[Box]:
