@@ -1,0 +1,105 @@
+"""Villas after Palladio: a plan from the catalogue, sized to his proportions, behind a temple front."""
+
+import math
+import warnings
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import HousewrightError, HousewrightWarning
+from housewright.layouts.grounds import grounds, settled
+from housewright.layouts.palladian import choosing, fronts
+from housewright.layouts.palladian.block import Block
+from housewright.layouts.palladian.catalogue import COLUMNS, Scheme, numbered
+from housewright.layouts.palladian.proportions import TOLERANCE, Sizing, least_size, sized
+from housewright.layouts.palladian.stairs import stair_room
+from housewright.layouts.palladian.storeys import raise_villa
+from housewright.layouts.plot import require_home_cell
+from housewright.model.brief import Brief
+from housewright.model.plan import Plan
+from housewright.model.site import Site
+
+USUAL_GROUNDS_CELLS = (40, 30)  # when the brief gives no size
+GRANDEST = 1.3  # the scale of the rooms on the largest grounds
+GRANDEST_FROM_M = (80, 45)
+LOGGIA = 0.6  # its chance, in a plan that has a room for it
+PLANS_TRIED = 6  # for one whose rooms are all in proportion on the grounds
+
+
+class Draft(NamedTuple):
+    scheme: Scheme
+    front: str
+    stair: str | None
+    sizing: Sizing
+
+
+def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
+    _vet(brief)
+    grids = [brief.grid or choosing.USUAL_GRID] if brief.grid or brief.plan else list(COLUMNS)
+    if brief.plan:
+        numbered(grids[0], brief.plan)
+    rect = grounds(brief, site, _least_grounds(grids[0]), f"A Palladian villa on the {grids[0]} grid")
+    within = (rect.w, rect.h) if rect else USUAL_GROUNDS_CELLS
+    grid = choosing.grid_for(grids, within[0], brief.cell, rng)
+    grandeur = _grandeur(within, brief.cell) if rect else 1.0
+
+    drafts = []
+    for scheme in islice(
+        choosing.schemes(grid, brief.plan, brief.front, rng), 2 if brief.plan else PLANS_TRIED
+    ):
+        drafts.append(_draft(brief, scheme, within, grandeur, rng))
+        if drafts[-1].sizing.error < TOLERANCE:
+            break
+    scheme, front, stair, sizing = min(drafts, key=lambda draft: draft.sizing.error)
+    if sizing.error >= TOLERANCE:
+        _warn(
+            f"On these grounds a room is {sizing.error:.0%} from the nearest of Palladio's proportions. "
+            "Use a larger size, or another plan."
+        )
+    block = Block(scheme, sizing.columns, sizing.rows, brief.cell)
+    reach = (within[0] - block.rect.w) // 2 if rect and within[0] * brief.cell > USUAL_GROUNDS_CELLS[0] else 0
+    return settled(
+        raise_villa(brief, block, front, stair, (reach, within[1] - block.rect.h), rng), rect, site
+    )
+
+
+def _vet(brief: Brief) -> None:
+    require_home_cell(brief)
+    if brief.blind:
+        raise HousewrightError(
+            "A Palladian villa has windows on all four sides, so none can be blind. "
+            "Leave blind out, or use the fitted layout, which builds against party walls."
+        )
+    if brief.height != Brief().height:
+        _warn("height has no effect in the palladian layout, whose rooms are as high as they are wide.")
+    if any(entry.required for entry in brief.rooms):
+        _warn("rooms asks for nothing in the palladian layout, whose plan settles what rooms there are.")
+
+
+def _warn(note: str) -> None:
+    warnings.warn(note, HousewrightWarning, stacklevel=2)
+
+
+def _least_grounds(grid: str) -> tuple[int, int]:
+    width, depth = least_size(COLUMNS[grid])
+    return width, depth + fronts.LEAST_DEPTH_CELLS
+
+
+def _grandeur(within: tuple[int, int], cell: float) -> float:
+    """Rooms grow with grounds that are both wider and deeper than usual."""
+    growth = min(
+        (cells * cell - usual) / (grandest - usual)
+        for cells, usual, grandest in zip(within, USUAL_GROUNDS_CELLS, GRANDEST_FROM_M, strict=True)
+    )
+    return 1 + (GRANDEST - 1) * min(1.0, max(0.0, growth))
+
+
+def _draft(brief: Brief, scheme: Scheme, within: tuple[int, int], grandeur: float, rng: Random) -> Draft:
+    recess = fronts.recess_of(scheme)
+    front = brief.front or ("loggia" if recess and rng.random() < LOGGIA else "portico")
+    stair = stair_room(scheme, rng) if (brief.storeys or 1) > 1 else None
+    width, depth = within
+    if not (front == "loggia" and recess):
+        porch = min(math.ceil(fronts.FULL_DEPTH_M / brief.cell), round(depth / 5))
+        depth -= max(fronts.LEAST_DEPTH_CELLS, porch)
+    return Draft(scheme, front, stair, sized(scheme, stair, (width, depth), grandeur, brief.cell, rng))

@@ -1,0 +1,117 @@
+"""Inner doors, in enfilade: each file of them runs straight through the house from one window to another."""
+
+from collections.abc import Iterator, Set
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.palladian.block import Block
+from housewright.layouts.palladian.catalogue import ROWS
+from housewright.model.geometry import Cell, Rect, Span
+
+
+class Door(NamedTuple):
+    span: Span
+    rooms: frozenset[str]
+
+
+class Enfilade(NamedTuple):
+    """Its doors, of which those that have a mirror image are given on the west alone."""
+
+    strip: Rect
+    doors: list[Door]
+    rooms: list[str]  # from its west or north end
+
+
+class Doorways:
+    """Chooses the doors of the western half and the axis, for each storey of a block."""
+
+    def __init__(self, block: Block, stair: str | None, flight: Set[Cell], rng: Random) -> None:
+        self.block, self.stair, self.flight = block, stair, flight
+        self.axis = self._along(block.axis)
+        self.crosswise = list(self._crosswise())
+        self._luck = {wall.span: rng.random() / 4 for wall in block.western_walls}
+
+    def of_state_rooms(self, loggia: str | None, windows: Set[Span], loops: float, rng: Random) -> list[Door]:
+        """Every enfilade across the house, and by chance those from front to back beside the axis."""
+        doors = self.axis.doors + [door for enfilade in self.crosswise for door in enfilade.doors]
+        for bays in self.block.column_bays:
+            for x in bays:
+                ends = {Span(x, y, x + 1, y) for y in (0, self.block.rect.h)}
+                enfilade = self._along(Rect(x, 0, 1, self.block.rect.h))
+                if ends <= windows and not {self.stair, loggia} & set(enfilade.rooms):
+                    doors += enfilade.doors * (rng.random() < loops)
+                    break
+        return self._completed(doors, loggia)
+
+    def of_apartments(self) -> list[Door]:
+        """Only those enfilades that leave each room at the ends of the house with one door, for a bed."""
+        doors, ends = list(self.axis.doors), set()
+        for enfilade in self.crosswise:
+            if enfilade.rooms[0] not in ends:
+                ends.add(enfilade.rooms[0])
+                doors += enfilade.doors
+        return self._completed(doors, None)
+
+    def _crosswise(self) -> Iterator[Enfilade]:
+        """One for each row, from the front. They pass the stair room by, unless it is in every row."""
+        block, joined = self.block, set()
+        in_every_row = all(self.stair and self.stair in row for row in block.scheme.rows)
+        for row in reversed(range(ROWS)):
+            # It runs down the middle of the rooms, or else along their window wall.
+            bays = block.row_bays[row]
+            for y in sorted(bays, key=lambda y: (2 * bays.index(y) + 1 != len(bays), y if row == 0 else -y)):
+                strip = Rect(0, y, block.axis.x, 1)
+                enfilade = self._along(strip)
+                if self.flight.isdisjoint(strip.cells()) and (
+                    in_every_row or self.stair not in enfilade.rooms
+                ):
+                    if not joined.issuperset(pairs := {door.rooms for door in enfilade.doors}):
+                        joined |= pairs
+                        yield enfilade
+                    break
+
+    def _along(self, strip: Rect) -> Enfilade:
+        lengthwise = strip.h == self.block.rect.h
+        cells = (strip._replace(w=1) if lengthwise else strip).cells()
+        rooms = [self.block.room_at[cell].id for cell in cells]
+        doors = [
+            Door(Span.between(*step).part(0, strip.w if lengthwise else 1), frozenset(pair))
+            for step, pair in zip(pairwise(cells), pairwise(rooms), strict=True)
+            if pair[0] != pair[1]
+        ]
+        return Enfilade(strip, doors, list(dict.fromkeys(rooms)))
+
+    def _completed(self, doors: list[Door], loggia: str | None) -> list[Door]:
+        """With the fewest and best further doors by which every room is reached without going out of doors."""
+        group = {room: {room} for room in self.block.rooms}
+
+        def join(door: Door) -> bool:
+            one, other = door.rooms
+            if loggia in door.rooms or group[one] is group[other]:
+                return False
+            group.update(dict.fromkeys(united := group[one] | group[other], united))
+            return True
+
+        for door in doors:
+            join(door)
+        return doors + [door for _, door in sorted(self._candidates(), key=lambda c: c[0]) if join(door)]
+
+    def _candidates(self) -> Iterator[tuple[float, Door]]:
+        """The best place for a door in each wall, after its cost. The stair is joined last, so leads nowhere else."""
+        block = self.block
+        for span, before, after in block.western_walls:
+            assert before and after
+            bays = [
+                bay for band in (block.column_bays if span.horizontal else block.row_bays) for bay in band
+            ]
+            rooms = frozenset((before.id, after.id))
+            cost = 10 * (self.stair in rooms) + 2 * rooms.isdisjoint(block.scheme.axial) + self._luck[span]
+            places = [
+                (0.7 * (index in (0, span.length - 1)) + 0.3 * (edge.start not in bays), edge)
+                for index, edge in enumerate(span.edges())
+                if self.flight.isdisjoint(edge.flanks()[0])
+            ]
+            if places:
+                awkwardness, edge = min(places)
+                yield cost + awkwardness, Door(edge, rooms)

@@ -1,0 +1,107 @@
+"""The temple front: a portico or a loggia, with an even number of columns, a pediment and steps.
+
+A portico stands out from the house and is open on three sides. A loggia has its columns between side walls.
+It is the plan's own front room where that can be spared, as at the Villa Emo, and otherwise stands out too.
+"""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.palladian.block import Block
+from housewright.layouts.palladian.catalogue import Scheme
+from housewright.layouts.palladian.colonnades import Fabric, diameter_for, spacing_for
+from housewright.layouts.palladian.proportions import disproportion
+from housewright.model.building import Room
+from housewright.model.classical import Pediment, Steps
+from housewright.model.geometry import Rect, Side
+
+PORCH = "porch"  # the id of a front that stands out, until it gets its purpose
+LEAST_DEPTH_CELLS = 3
+LEAST_WIDTH_M = 4.5  # for four columns
+FULL_DEPTH_M = 6.0
+SHARE_OF_FACADE = (0.38, 0.52)
+WIDEST_M = 13.0
+MOST_COLUMNS = 8
+PODIUM_SHARE = (0.2, 0.3)  # of the main storey's height
+STEPS_SLOPE = 0.5
+STEPS_LANDING_M = 0.8
+TWO_TIERS = 0.45  # the chance of a second order over the first, as at the Villa Cornaro
+SIDE_STEPS = 0.3  # the chance that a portico is reached from its sides, as at the Villa Foscari
+
+
+class Front(NamedTuple):
+    kind: str
+    rect: Rect
+    room: str  # the letter of a recessed loggia, or PORCH
+    tiers: int
+    bays: int  # odd, so that the axis passes between two columns
+    side_steps: bool
+    podium: float  # the height of the main floor above the ground, in metres
+
+    @property
+    def recessed(self) -> bool:
+        return self.room != PORCH
+
+
+def recess_of(scheme: Scheme) -> str | None:
+    """The front room on the axis, if it can be a loggia: one row deep, with a room to each side."""
+    room = scheme.axial[-1]
+    front = scheme.rows[-1]
+    return room if room not in scheme.rows[-2] and front[0] != room else None
+
+
+def design_front(block: Block, kind: str, spare: int, height: float, storeys: int, rng: Random) -> Front:
+    """`spare` is the depth in cells that the grounds leave before the block."""
+    room = recess_of(block.scheme) if kind == "loggia" else None
+    rect = block.rooms[room].rects[0] if room else _projection(block, spare, rng)
+    ideal = rect.w * block.cell / spacing_for(height)
+    bays = min(range(3, MOST_COLUMNS, 2), key=lambda count: abs(math.log(count / ideal)))
+    tiers = 2 if not room and storeys > 1 and rng.random() < TWO_TIERS else 1
+    side_steps = kind == "portico" and rng.random() < SIDE_STEPS
+    podium = round(height * (PODIUM_SHARE[1] if side_steps else rng.uniform(*PODIUM_SHARE)), 1)
+    return Front(kind, rect, room or PORCH, tiers, bays, side_steps, podium)
+
+
+def raise_front(front: Front, block: Block, fabrics: list[Fabric], heights: list[float]) -> None:
+    rect, face = front.rect, front.rect.side(Side.SOUTH)
+    spacing = rect.w / front.bays
+    for level, fabric in enumerate(fabrics[: front.tiers]):
+        diameter = diameter_for(heights[level], spacing * block.cell)
+        ends = front.kind == "portico" or (front.bays == 3 and not front.recessed)
+        posts = range(front.bays + 1) if ends else range(1, front.bays)
+        entered = level == 0 and not front.side_steps
+        fabric.open_side("arch" if entered else "rail", face, front.bays, posts, diameter)
+        if not front.recessed:
+            fabric.rooms.append(Room(PORCH, front.kind, (rect,)))
+            fabric.openings.append(("door", block.axis.side(Side.SOUTH)))
+        for side in (Side.WEST, Side.EAST) if front.kind == "portico" else ():
+            bays = max(1, round(rect.h / spacing))
+            way = "arch" if level == 0 and front.side_steps else "rail"
+            fabric.open_side(way, rect.side(side), bays, range(1, bays), diameter)
+    fabrics[-1 if front.recessed else front.tiers - 1].pediments.append(Pediment(face))
+
+    going = math.ceil((front.podium / STEPS_SLOPE + STEPS_LANDING_M) / block.cell)
+    if front.side_steps:
+        # They stand a cell clear of the wall, and of its windows.
+        landing = rect.cut(1, vertically=False)[1]
+        fabrics[0].steps += [
+            Steps(landing.beyond(side, going), side.opposite) for side in (Side.WEST, Side.EAST)
+        ]
+    else:
+        fabrics[0].steps.append(Steps(rect.beyond(Side.SOUTH, going), Side.NORTH))
+
+
+def _projection(block: Block, spare: int, rng: Random) -> Rect:
+    """In proportion like any room, and by preference with its corners on the lines of walls."""
+    whole, cell = block.rect.w, block.cell
+    wish = min(WIDEST_M / cell, whole * rng.uniform(*SHARE_OF_FACADE))
+    windows = [x for bays in (*block.column_bays, block.flanking_bays) for x in bays]
+
+    def awkwardness(rect: Rect) -> float:
+        shape = disproportion(rect.w, rect.h) + abs(math.log(rect.w / wish)) + 0.6 * rect.h / rect.w
+        return shape + 0.15 * (rect.x not in block.xs) + 0.25 * (rect.x - 1 in windows)
+
+    widths = [width for width in range(whole - 2, 0, -2) if width * cell >= LEAST_WIDTH_M]
+    depths = range(LEAST_DEPTH_CELLS, min(spare, math.ceil(WIDEST_M / 2 / cell)) + 1)
+    return min((Rect((whole - w) // 2, block.rect.h, w, h) for w in widths for h in depths), key=awkwardness)

@@ -1,0 +1,197 @@
+"""Sizes the columns and rows of a plan so that its rooms take Palladio's proportions.
+
+The seed wishes for a size of each band. A branch-and-bound search finds the whole numbers of cells nearest
+to those wishes at which every rectangular room is in proportion, or, on a cramped plot, as near it as can be.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.palladian.catalogue import ROWS, Scheme
+from housewright.layouts.palladian.stairs import most_slopes
+from housewright.model.geometry import Rect
+from housewright.solids.stairwells import EASY_SLOPE
+
+PROPORTIONS = (1, 4 / 3, math.sqrt(2), 3 / 2, 5 / 3, 2)  # from the Four Books, I.21, less the circle
+TOLERANCE = 0.06
+
+LEAST_BAND_CELLS = 3  # a window or a door, and a pier to each side
+LEAST_CENTRE_CELLS = 4
+MOST_BAND_CELLS = 12
+HIGHEST_CEILING_M = 7.0
+
+# What the seed may wish for, in metres.
+CENTRE_M = (7.0, 10.5)
+CROSSING_M = (5.5, 8.0)  # the centre column, where a hall spreads into those beside it
+OUTER_M = (5.0, 7.5)
+INNER_M = (3.6, 5.5)
+FRONT_ROW_M = (5.0, 7.5)
+ROW_M = (4.0, 7.0)
+STAIR_M = (3.6, 5.2)
+
+# Costs, against 1 for a band that is e times its wish.
+OUT_OF_PROPORTION = 10.0
+INEXACT = 0.6  # for each unit of error within the tolerance
+SMALL_AXIAL_DOOR = 0.08  # the parity of the centre column sets the width of the doors on the axis
+UNEVEN_ARMS = 0.3  # of a cross or an I
+STEEP_STAIR = 0.03  # for each sloping cell that an easy stair lacks
+LOW_CEILING = 0.3  # for each that any stair lacks
+WIDE_DOOR_M = 2.6  # two cells are a fine double door up to this
+
+
+class Sizing(NamedTuple):
+    """The widths of the columns from the west and the depths of the rows from the back, in cells."""
+
+    columns: tuple[int, ...]
+    rows: tuple[int, ...]
+    error: float  # of the room that is farthest from a proportion
+
+
+class _Demand(NamedTuple):
+    """A rectangular room, by the indices of the bands that add up to each of its sides."""
+
+    across: tuple[int, ...]
+    along: tuple[int, ...]
+    stair: bool
+
+
+@cache
+def error_of(width: int, depth: int) -> float:
+    """How far a room is from the nearest proportion, as a share of that."""
+    ratio = max(width, depth) / min(width, depth)
+    return min(abs(ratio / proportion - 1) for proportion in PROPORTIONS)
+
+
+@cache
+def disproportion(width: int, depth: int) -> float:
+    error = error_of(width, depth)
+    return INEXACT * error if error < TOLERANCE else OUT_OF_PROPORTION * (1 + 5 * error)
+
+
+def least_size(columns: int) -> tuple[int, int]:
+    return (columns - 1) * LEAST_BAND_CELLS + LEAST_CENTRE_CELLS, ROWS * LEAST_BAND_CELLS
+
+
+def sized(
+    scheme: Scheme, stair: str | None, within: tuple[int, int], grandeur: float, cell: float, rng: Random
+) -> Sizing:
+    """`within` is at least `least_size`. `grandeur` scales the wishes, as far as that has room."""
+    # The bands are the centre column, the columns from there outward, and the rows.
+    half = scheme.columns // 2
+    shares = [(1 if band == 0 else 2, 0) for band in range(half + 1)] + [(0, 1)] * ROWS
+    demands = [
+        _demand(rects[0], half, room == stair)
+        for room in scheme.axial + scheme.western
+        if len(rects := scheme.rects(room)) == 1
+    ]
+    wishes = [grandeur * wish / cell for wish in _wishes(scheme, demands, grandeur, rng)]
+    for axis, bands in enumerate((range(half + 1), range(half + 1, len(wishes)))):
+        squeeze = min(1.0, within[axis] / sum(wishes[band] * shares[band][axis] for band in bands))
+        wishes[bands.start : bands.stop] = [squeeze * wishes[band] for band in bands]
+    most = round(MOST_BAND_CELLS * max(1.0, grandeur))
+    choices = [_choices(band, wish, most, cell) for band, wish in enumerate(wishes)]
+    slopes = min(HIGHEST_CEILING_M / cell, (wishes[0] + wishes[half]) / 2)
+    bands_found = _search(choices, shares, within, demands, slopes, _has_arms(scheme))
+
+    sides = bands_found[1 : half + 1]
+    error = max((error_of(*_sides(demand, bands_found)) for demand in demands), default=0.0)
+    return Sizing((*sides[::-1], bands_found[0], *sides), tuple(bands_found[half + 1 :]), error)
+
+
+def _demand(rect: Rect, half: int, stair: bool) -> _Demand:
+    across = tuple(abs(x - half) for x in range(rect.x, rect.east))
+    return _Demand(across, tuple(half + 1 + y for y in range(rect.y, rect.south)), stair)
+
+
+def _sides(demand: _Demand, bands: Sequence[int]) -> tuple[int, int]:
+    band = bands.__getitem__
+    return sum(map(band, demand.across)), sum(map(band, demand.along))
+
+
+def _has_arms(scheme: Scheme) -> bool:
+    back, middle, front = (row.count(scheme.axial[0]) for row in scheme.rows)
+    return len(scheme.axial) == 1 and back == front != middle
+
+
+def _wishes(scheme: Scheme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
+    half = scheme.columns // 2
+    spreads = scheme.rows[1][half] == scheme.rows[1][half - 1]
+    ranges = [
+        CROSSING_M if spreads else CENTRE_M,
+        *[INNER_M] * (half - 1),
+        OUTER_M,
+        ROW_M,
+        ROW_M,
+        FRONT_ROW_M,
+    ]
+    wishes = [rng.uniform(*span) for span in ranges]
+    for demand in demands:
+        for bands in (demand.across, demand.along):
+            # The outer column sets the width of the best rooms, so a stair does not narrow it.
+            if demand.stair and len(bands) == 1 and bands != (half,):
+                wishes[bands[0]] = rng.uniform(*STAIR_M) / grandeur
+    if _has_arms(scheme):
+        wishes[-1] = wishes[-ROWS] = (wishes[-1] + wishes[-ROWS]) / 2
+    return wishes
+
+
+def _choices(band: int, wish: float, most: int, cell: float) -> list[tuple[float, int]]:
+    """Each size that a band may have, after its cost, the cheapest first."""
+    parity = 0 if 2 * cell <= WIDE_DOOR_M else 1
+    return sorted(
+        (math.log(size / wish) ** 2 + SMALL_AXIAL_DOOR * (band == 0 and size % 2 != parity), size)
+        for size in range(LEAST_BAND_CELLS if band else LEAST_CENTRE_CELLS, most + 1)
+    )
+
+
+def _search(
+    choices: list[list[tuple[float, int]]],
+    shares: list[tuple[int, int]],
+    within: tuple[int, int],
+    demands: list[_Demand],
+    slopes: float,
+    arms: bool,
+) -> list[int]:
+    """The cheapest size of each band. A room is priced as soon as all its bands have sizes."""
+    order: list[int] = []
+    for demand in sorted(demands, key=lambda demand: len({*demand.across, *demand.along})):
+        order += demand.across + demand.along
+    order = list(dict.fromkeys([*order, *range(len(choices))]))
+    due: list[list[_Demand]] = [[] for _ in order]
+    for demand in demands:
+        due[max(map(order.index, demand.across + demand.along))].append(demand)
+    least = [min(size for _, size in sizes) for sizes in choices]
+    bands, best, lowest = list(least), list(least), math.inf
+
+    def descend(step: int, cost: float, spare_x: int, spare_y: int) -> None:
+        nonlocal best, lowest
+        if step == len(order):
+            if (cost := cost + UNEVEN_ARMS * (arms and bands[-1] != bands[-ROWS])) < lowest:
+                best, lowest = list(bands), cost
+            return
+        band = order[step]
+        share_x, share_y = shares[band]
+        for price, size in choices[band]:
+            total, extra = cost + price, size - least[band]
+            if total >= lowest:
+                break
+            if extra * share_x <= spare_x and extra * share_y <= spare_y:
+                bands[band] = size
+                for demand in due[step]:
+                    sides = _sides(demand, bands)
+                    total += disproportion(*sides) + (_cramping(*sides, slopes) if demand.stair else 0.0)
+                if total < lowest:
+                    descend(step + 1, total, spare_x - extra * share_x, spare_y - extra * share_y)
+
+    used = [sum(size * share[axis] for size, share in zip(least, shares, strict=True)) for axis in (0, 1)]
+    descend(0, 0.0, within[0] - used[0], within[1] - used[1])
+    return best
+
+
+def _cramping(width: int, depth: int, slopes: float) -> float:
+    """The cost of a room for a stair that needs so many sloping cells at its steepest."""
+    held = most_slopes(width, depth)
+    return LOW_CEILING * max(0.0, slopes - held) + STEEP_STAIR * max(0.0, slopes / EASY_SLOPE - held)

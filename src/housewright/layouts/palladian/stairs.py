@@ -1,0 +1,88 @@
+"""Which side room holds the stair, and how the stair winds round its walls. Its twin is its mirror image."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from housewright.layouts.palladian.block import Block
+from housewright.layouts.palladian.catalogue import ROWS, Scheme
+from housewright.model.geometry import Cell, Rect, Side, neighbours
+from housewright.solids.stairwells import EASY_SLOPE, Stairwell
+
+WIDEST_WELL_CELLS = 5
+
+
+def unfitness(scheme: Scheme, room: str) -> float:
+    """A stair is best in a small room that has no outlook to waste, beside a hall, and away from the front."""
+    squares = scheme.squares(room)
+    x, y, w, h = Rect.around(squares)
+    by_hall = x + w == scheme.columns // 2 or any(
+        scheme.rows[row][column] in scheme.axial
+        for square in squares
+        for column, row in neighbours(square)
+        if column >= 0 and 0 <= row < ROWS
+    )
+    outlooks = (x == 0) + (y == 0) + 2 * (y + h == ROWS)
+    barrier = h == ROWS and x > 0  # the way to the outer rooms would lie through it
+    return 2 * (w * h - 1) + 0.6 * outlooks + 2 * (not by_hall) + 3 * barrier
+
+
+def stair_room(scheme: Scheme, rng: Random) -> str:
+    return min(scheme.western, key=lambda room: unfitness(scheme, room) + rng.random() / 2)
+
+
+def most_slopes(width: int, depth: int) -> int:
+    """The sloping cells of the longest stair that a room holds, with a landing along one wall."""
+    return 2 * (max(width, depth) - 2) + min(width, depth, WIDEST_WELL_CELLS) - 2
+
+
+def place_stair(block: Block, room: str, rise: float, rng: Random) -> Stairwell:
+    """The same flight serves every storey, so that the headroom is the same all the way up."""
+    (rect,) = block.rooms[room].rects
+    axial = block.scheme.axial
+    ways_in = [
+        (inner, 2 * (block.room_at[outer].id not in axial) + 0.7 * (index in (0, wall.span.length - 1)))
+        for wall in block.western_walls
+        for index, pair in enumerate(wall.span.flanks())
+        for inner, outer in (pair, pair[::-1])
+        if block.room_at[inner].id == room
+    ]
+    windows = {(0, y) for bays in block.row_bays for y in bays}
+    windows |= {(x, y) for bays in block.column_bays for x in bays for y in (0, block.rect.h - 1)}
+
+    def awkwardness(well: Stairwell) -> float:
+        flight = set(well.flight)
+        door = min((cost for cell, cost in ways_in if cell not in flight), default=math.inf)
+        sides = [(rect.w, well.rect.w), (rect.h, well.rect.h)]
+        slots = sum(whole - part == 1 for whole, part in sides)
+        fills = any(whole == part for whole, part in sides)
+        blinded = sum(1 + (y == block.rect.h - 1) for _, y in flight & windows)
+        tongue = well.rect.area - len(flight)
+        return door + 1.5 * well.steep + 0.3 * slots - 0.5 * fills + 0.4 * blinded + 0.04 * tongue
+
+    return min(_windings(rect, rise / block.cell), key=lambda well: awkwardness(well) + rng.random() / 10)
+
+
+def _windings(room: Rect, slopes: float) -> Iterator[Stairwell]:
+    """Up one side, across the end and back down the other, in each corner of a room and facing each way."""
+    easy = math.ceil(slopes / EASY_SLOPE)
+    for end, width, needed in product(
+        Side, range(2, WIDEST_WELL_CELLS + 1), (easy, math.ceil(slopes - 1e-9))
+    ):
+        across, along = room[2:] if end in (Side.NORTH, Side.SOUTH) else room[:1:-1]
+        leg = max(1, math.ceil((needed - (width - 2)) / 2))
+        if width > across or leg + 2 > along:
+            continue
+        up = [(0, y) for y in range(leg + 1, 0, -1)]
+        turns = up + [(x, 0) for x in range(width)] + [(width - 1, y) for _, y in up[::-1]]
+        for offset in dict.fromkeys((0, across - width)):
+            path = tuple(_in_room(room, end, x + offset, y) for x, y in turns)
+            yield Stairwell("dog-leg", Rect.around(path), path, 2 * leg + width - 2 < easy)
+
+
+def _in_room(room: Rect, end: Side, across: int, inward: int) -> Cell:
+    """A cell, by its distances along one of the room's walls and in from it."""
+    x, y = room.beyond(end).cells()[across]
+    dx, dy = end.step
+    return x - dx * (inward + 1), y - dy * (inward + 1)
