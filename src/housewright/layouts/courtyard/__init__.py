@@ -1,0 +1,118 @@
+"""The Roman town house: many small rooms around large open courts.
+
+The plot is divided into quarters, each a court with ranges of rooms around it. The principal rooms and the
+passages take their places in the ranges, what is left is divided evenly, and each room opens on its court.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.errors import DoesNotFit, HousewrightError
+from housewright.layouts.courtyard import principal
+from housewright.layouts.courtyard.courts import Court, gallery, ground_court
+from housewright.layouts.courtyard.floor import Floor, Lot
+from housewright.layouts.courtyard.measures import Measures
+from housewright.layouts.courtyard.openings import pierce
+from housewright.layouts.courtyard.passages import cut_back_doors, join_courts
+from housewright.layouts.courtyard.purposes import assign_purposes, heed_windows
+from housewright.layouts.courtyard.ranges import ranges_of
+from housewright.layouts.courtyard.upstairs import reserve_stairs, upper_floor
+from housewright.layouts.courtyard.wishes import grant_wishes, warn_of_unheeded
+from housewright.layouts.courtyard.zoning import Draft, drafts
+from housewright.layouts.grounds import grounds, settled
+from housewright.layouts.plot import require_home_cell
+from housewright.model.brief import Brief
+from housewright.model.building import Room, Storey
+from housewright.model.geometry import Rect, Side
+from housewright.model.outline import refuse_oversized
+from housewright.model.plan import Ids, Plan, stacked
+from housewright.model.site import Site
+
+STREETS = (Side.SOUTH, Side.NORTH, Side.EAST, Side.WEST)  # the front is the first that is not blind
+
+
+def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
+    require_home_cell(brief)
+    warn_of_unheeded(brief)
+    measures = Measures(brief.cell)
+    street = next((side for side in STREETS if side not in brief.blind), None)
+    if street is None:
+        raise HousewrightError(
+            "Every side is blind, so there is no wall for the entrance. Leave one side open."
+        )
+    way = 1 if street.step[1] else -1  # the order that turns a width and a depth to the street's, and back
+    least_width, least_depth = measures.least_house[::way]
+    plot = grounds(brief, site, (least_width, least_depth), "A courtyard house")
+
+    refusal = DoesNotFit(
+        f"The plot has no room for {brief.courts} courts with rooms around them. Use a larger size, or fewer courts."
+    )
+    frontage = plot and (plot if way > 0 else plot.transposed())
+    for draft in drafts(frontage and (frontage.w, frontage.h), brief.courts, measures, rng):
+        try:
+            return settled(_plan(_ground_floor(draft, street, brief, rng), brief, rng), plot, site)
+        except DoesNotFit as misfit:
+            refusal = misfit
+    raise refusal
+
+
+def _ground_floor(draft: Draft, street: Side, brief: Brief, rng: Random) -> Floor:
+    """A draft turned to the street, and by chance left to right, with its ranges still empty."""
+    house, flipped, measures = draft.house, rng.random() < 0.5, Measures(brief.cell)
+
+    def turned(rect: Rect) -> Rect:
+        x = house.w - rect.east if flipped else rect.x
+        y = house.h - rect.south if sum(street.step) > 0 else rect.y
+        return Rect(x, y, rect.w, rect.h) if street.step[1] else Rect(y, x, rect.h, rect.w)
+
+    quarters = [quarter.mapped(turned) for quarter in draft.quarters]
+    ranges = [row for quarter in quarters for row in ranges_of(quarter, street, measures)]
+    return Floor(0, Lot(turned(house), street, brief.blind, measures), quarters, ranges)
+
+
+def _plan(ground: Floor, brief: Brief, rng: Random) -> Plan:
+    count, size = brief.storeys or 1, (ground.lot.rect.w, ground.lot.rect.h)
+    refuse_oversized(*size, count)
+    home = principal.reserve_axis(ground, rng)
+    join_courts(ground, brief.loops, rng)
+    staircases = reserve_stairs(ground, home, brief.height, rng) if count > 1 else []
+    principal.reserve_dining_rooms(ground, home, rng)
+    principal.reserve_kitchen(ground, home, cut_back_doors(ground, home, rng), rng)
+    baths = principal.reserve_baths(ground, home, rng)
+
+    floors = [ground, *(upper_floor(ground, level, staircases) for level in range(1, count))]
+    partitions = rng.random()  # one seed for all the upper storeys, so that their walls stand on each other
+    for floor in floors:
+        floor.fill(Random(partitions))
+        assign_purposes(floor, rng)
+        heed_windows(floor, brief)
+    grant_wishes(floors, brief, rng)
+
+    ids = Ids()
+    raised = [staircase.quarter for staircase in staircases]
+    measures = ground.lot.measures
+    courts = [
+        ground_court(
+            q, baths=q is baths, raised=q in raised, measures=measures, height=brief.height, ids=ids, rng=rng
+        )
+        for q in ground.quarters
+    ]
+    storeys = [_storey(ground, courts, brief, ids, rng)] + [
+        _storey(floor, [gallery(q, brief.cell, brief.height, ids) for q in raised], brief, ids, rng)
+        for floor in floors[1:]
+    ]
+    stairs = tuple(staircase.well.stair(level) for level in range(count - 1) for staircase in staircases)
+    return Plan(size, tuple(storeys), stairs, sealed=True)
+
+
+def _storey(floor: Floor, courts: Sequence[Court], brief: Brief, ids: Ids, rng: Random) -> Storey:
+    rooms = [room for court in courts for room in court.rooms]
+    rooms += [Room(ids.next(bay.kind), bay.kind, (bay.rect,), name=bay.name) for bay in floor.bays()]
+    openings = pierce(floor, ids, rng) + [opening for court in courts for opening in court.openings]
+    return replace(
+        stacked(floor.level, brief.height, rooms, openings),
+        furniture=tuple(pool for court in courts for pool in court.pools),
+        columns=tuple(column for court in courts for column in court.columns),
+    )

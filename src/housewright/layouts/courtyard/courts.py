@@ -1,0 +1,95 @@
+"""Builds each court: its roofed walk, the part that is open to the sky, and its columns and pool."""
+
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.courtyard.measures import Measures
+from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.ranges import slice_of
+from housewright.model.building import Furniture, Opening, OpeningKind, Room
+from housewright.model.classical import Column
+from housewright.model.geometry import Rect, Side, Span
+from housewright.model.plan import Ids
+from housewright.solids.colonnades import colonnade, diameter_for
+
+LAWN = "#cfdcb4"
+TETRASTYLE_CHANCE = 0.3  # that four columns carry the roof of an atrium, rather than its beams alone
+FISHPOND_CHANCE = 0.6
+FISHPOND_GARDEN_M = 5.0  # the least depth of a garden that has one
+
+
+class Court(NamedTuple):
+    rooms: list[Room]
+    openings: list[Opening]
+    columns: list[Column]
+    pools: list[Furniture]
+
+
+def ground_court(
+    quarter: Quarter, *, baths: bool, raised: bool, measures: Measures, height: float, ids: Ids, rng: Random
+) -> Court:
+    """`raised` is for one that has a gallery over it."""
+    use, _, rect, sky, _ = quarter
+    if use in ("yard", "orchard"):
+        name = "palaestra" if baths else {"yard": "service court", "orchard": "orchard"}[use]
+        paint = LAWN if use == "orchard" else None
+        return Court(
+            [Room(ids.next("courtyard"), "courtyard", (rect,), False, name=name, paint=paint)], [], [], []
+        )
+
+    walk, sides = Room(ids.next(use), use, _ring(quarter)), _open_sides(quarter)
+    if use == "atrium":
+        opening = Room(ids.next("impluvium"), "impluvium", (sky,), roofed=False)
+        posts = _posts(sky, height) if raised or rng.random() < TETRASTYLE_CHANCE else []
+        return Court([walk, opening], _openings("open", sides, ids), posts, [_pool(sky, ids)])
+
+    name = "palaestra" if baths else "garden"
+    garden = Room(ids.next("courtyard"), "courtyard", (sky,), roofed=False, name=name, paint=LAWN)
+    deep = min(sky.w, sky.h)
+    watered = deep >= measures.cells(FISHPOND_GARDEN_M) and (baths or rng.random() < FISHPOND_CHANCE)
+    margin_x, margin_y = (min(round(side / 3), (side - 1) // 2) for side in (sky.w, sky.h))
+    pond = Rect(sky.x + margin_x, sky.y + margin_y, sky.w - 2 * margin_x, sky.h - 2 * margin_y)
+    columns = list(colonnade(*sides, cell=measures.cell, height=height))
+    return Court(
+        [walk, garden], _openings("arch", sides, ids), columns, [_pool(pond, ids)] if watered else []
+    )
+
+
+def gallery(quarter: Quarter, cell: float, height: float, ids: Ids) -> Court:
+    """The walk on an upper storey. Its columns stand on those below."""
+    sides = _open_sides(quarter)
+    atrium = quarter.use == "atrium"
+    columns = _posts(quarter.sky, height) if atrium else list(colonnade(*sides, cell=cell, height=height))
+    walk = Room(ids.next(quarter.use), quarter.use, _ring(quarter), name="gallery")
+    return Court([walk], _openings("rail", sides, ids), columns, [])
+
+
+def _ring(quarter: Quarter) -> tuple[Rect, ...]:
+    """The court less its sky."""
+    court, sky = quarter.court, quarter.sky
+    depths = {side: abs(court.side(side).line - sky.side(side).line) for side in Side}
+    return tuple(
+        slice_of(court, side, depth) if side.step[1] else sky.beyond(side, depth)
+        for side, depth in depths.items()
+        if depth
+    )
+
+
+def _open_sides(quarter: Quarter) -> list[Span]:
+    return [quarter.sky.side(side) for side in Side if quarter.court.holds(quarter.sky.beyond(side))]
+
+
+def _posts(sky: Rect, height: float) -> list[Column]:
+    return [
+        Column((float(x), float(y)), diameter_for(height))
+        for x in (sky.x, sky.east)
+        for y in (sky.y, sky.south)
+    ]
+
+
+def _openings(kind: OpeningKind, spans: list[Span], ids: Ids) -> list[Opening]:
+    return [Opening(ids.next(kind), kind, span) for span in spans]
+
+
+def _pool(rect: Rect, ids: Ids) -> Furniture:
+    return Furniture(ids.next("pool"), "pool", rect)

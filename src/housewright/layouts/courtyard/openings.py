@@ -1,0 +1,182 @@
+"""Every door, arch and window of a floor. Rooms turn to the courts, and show the street little but shops."""
+
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay, party_wall
+from housewright.model.building import Opening, OpeningKind
+from housewright.model.geometry import Rect, Span
+from housewright.model.plan import Ids
+
+WIDE_M = 4.0  # at most, of the opening of a dining room or a shop
+GATE_M = 2.0
+GRILLE_M = (1.1, 2.1)  # the sill and the head of an unglazed window on a roofed court
+HIGH_SILL_M = (1.5, 2.2)  # and of a window on the street, above the eyes of passers-by
+SHOPKEEPER_CHANCE = 0.4  # that a shop is the household's own, with a door to the court
+UNLIT = ("store", "privy", "vault", "closet", "room", "shop", "landing", "corridor")
+
+
+class _Piercing:
+    def __init__(self, floor: Floor, ids: Ids, rng: Random) -> None:
+        self.floor, self.ids, self.rng = floor, ids, rng
+        self.measures = floor.lot.measures
+        self.openings: list[Opening] = []
+
+    def add(self, kind: OpeningKind, span: Span, heights: tuple[float, float] | None = None) -> None:
+        sill, head = heights or (None, None)
+        self.openings.append(Opening(self.ids.next(kind), kind, span, sill=sill, head=head))
+
+    def passage(self, bay: Bay) -> None:
+        """Open at both ends, but for a door where it meets the street or a yard."""
+        tablinum = bay.kind == "tablinum"
+        for side in (bay.row.side, bay.row.side.opposite):
+            end = bay.rect.side(side)
+            if not tablinum and side in self.floor.lot.outer_walls(bay.rect):
+                self.add("door", end)
+            for quarter in self.floor.quarters:
+                if wall := party_wall(bay.rect, quarter.court):
+                    if wall == end and (quarter is bay.row.quarter or not tablinum):
+                        self.add("door" if quarter.sky == quarter.court else "arch", end)
+                    elif tablinum and (wall.horizontal, wall.line) == (end.horizontal, end.line):
+                        self.add("arch", _middle(wall, max(LIT_CELLS, wall.length - 2)))
+
+    def room(self, bay: Bay) -> bool:
+        """Opens it on its court. False if it has no wall there."""
+        wall = party_wall(bay.rect, bay.row.court)
+        if wall is None:
+            return False
+        lived_in = bay.kind not in UNLIT
+        if bay.front == "open":
+            self.add("arch", wall)
+        elif bay.kind == "landing":
+            self.add("arch", max(wall.clear_of(self.floor.flights), key=lambda span: span.length))
+        elif bay.front == "wide":
+            self.add("arch", self.wide(wall))
+        elif wall.length < LIT_CELLS:
+            self.add("arch" if lived_in else "door", wall)
+        else:
+            edges = wall.edges()
+            if _far_end(wall, bay.row.court):
+                edges.reverse()
+            self.add("door", edges[0])
+            if lived_in:
+                self.court_window(bay, edges[min(2, len(edges) - 1)])
+        return True
+
+    def wide(self, wall: Span) -> Span:
+        """Between two stubs of wall, if it is long enough to have them."""
+        width = min(wall.length - 2, self.measures.cells(WIDE_M) + wall.length % 2)
+        return _middle(wall, width if width >= LIT_CELLS else wall.length)
+
+    def court_window(self, bay: Bay, edge: Span) -> None:
+        if bay.row.quarter.use == "yard":
+            self.add("window", edge)
+        else:
+            self.add("rail", edge, GRILLE_M)
+
+    def shop(self, bay: Bay) -> bool:
+        """Its front stands open to the street, beside one cell of wall at least."""
+        walls = self.floor.lot.outer_walls(bay.rect)
+        if not walls or self.floor.level:
+            return False
+        wall = walls.get(self.floor.lot.street) or walls.get(bay.row.side) or next(iter(walls.values()))
+        width = min(self.measures.cells(WIDE_M), max(1, wall.length - (2 if wall.length > 3 else 1)))
+        self.add("arch", wall.part((wall.length - width) // 2, width))
+        if bay.row.quarter.use != "peristyle" and self.rng.random() < SHOPKEEPER_CHANCE:
+            self.room(bay)
+        return True
+
+    def outer_window(self, bay: Bay) -> None:
+        """Upstairs, and below only where the court gives too little light."""
+        walls = self.floor.lot.outer_walls(bay.rect)
+        if walls and bay.kind not in UNLIT and (self.floor.level or bay.frontage < LIT_CELLS):
+            wall = walls.get(bay.row.side) or next(iter(walls.values()))
+            self.add("window", wall.part(wall.length // 2), None if self.floor.level else HIGH_SILL_M)
+
+    def back_rooms(self, waiting: list[Bay], reached: list[Bay]) -> None:
+        """Each is entered from the neighbour that it suits best, and from another back room only if it must."""
+        while waiting:
+            doors = [door for bay in waiting if (door := self._back_door(bay, reached))]
+            if not doors:
+                raise DoesNotFit("A room in a corner has no way in. Try another seed.")
+            for bay, edge in doors:
+                self.add("door", edge)
+                waiting.remove(bay)
+                reached.append(bay)
+
+    def _back_door(self, bay: Bay, reached: list[Bay]) -> tuple[Bay, Span] | None:
+        ways = [
+            (_intrusion(bay, other), clear.part(clear.length // 2))
+            for other in reached
+            if (wall := party_wall(bay.rect, other.rect))
+            for clear in wall.clear_of(self.floor.flights)
+        ]
+        return (bay, min(ways)[1]) if ways else None
+
+    def gates(self) -> None:
+        """Between courts that touch."""
+        quarters = self.floor.quarters
+        for index, one in enumerate(quarters):
+            for other in quarters[:index]:
+                if wall := party_wall(one.court, other.court):
+                    width = min(wall.length, self.measures.cells(GATE_M))
+                    self.add("arch", wall.part((wall.length - width) // 2, width))
+
+    def back_gate(self) -> None:
+        """For a house whose courts reach the back streets themselves, and so have no passage to them."""
+        lot = self.floor.lot
+        walls = [
+            (quarter.use == "atrium", side is not lot.street.opposite, -index, wall)
+            for index, quarter in enumerate(self.floor.quarters)
+            for side, wall in lot.outer_walls(quarter.court).items()
+        ]
+        if walls:
+            self.add("door", min(walls)[-1].part(0))
+
+
+def pierce(floor: Floor, ids: Ids, rng: Random) -> list[Opening]:
+    """The front door is the first."""
+    work = _Piercing(floor, ids, rng)
+    reached, waiting = [], []
+    bays = sorted(floor.bays(), key=lambda bay: bay.name != "fauces")
+    for bay in bays:
+        if bay.front == "through":
+            work.passage(bay)
+        elif bay.entry and (wall := party_wall(bay.rect, bay.entry.rect)):
+            work.add("door", wall.part(wall.length // 2))
+        elif not (bay.kind == "shop" and work.shop(bay)):
+            work.outer_window(bay)
+            if not work.room(bay):
+                waiting.append(bay)
+                continue
+        reached.append(bay)
+    work.back_rooms(waiting, reached)
+    work.gates()
+    if floor.level == 0 and not any(bay.name == "posticum" for bay in bays):
+        work.back_gate()
+    return work.openings
+
+
+def _middle(wall: Span, width: int) -> Span:
+    """A stretch of about some width that is centred on a wall."""
+    width = min(wall.length, width)
+    width += (wall.length - width) % 2 * (-1 if width > LIT_CELLS else 1)
+    return wall.part((wall.length - width) // 2, width)
+
+
+def _far_end(wall: Span, court: Rect) -> bool:
+    """Whether the east or south end of a wall is the nearer to the middle of its court."""
+    middle = 2 * court.x + court.w if wall.horizontal else 2 * court.y + court.h
+    return 2 * wall.start + wall.length < middle
+
+
+def _intrusion(bay: Bay, host: Bay) -> int:
+    """How much it would spoil a room to be the way in to another."""
+    if host.name == "fauces" or host.kind in ("tablinum", "bath"):
+        return 6
+    if host.kind == "corridor":
+        return 0
+    if host.kind == "shop":
+        return 1 if host.row is bay.row and host.row.extent(host.rect) == bay.row.extent(bay.rect) else 9
+    return 2 * (host.row.court != bay.row.court) + {"kitchen": 1, "store": 1, "bedroom": 3}.get(host.kind, 2)

@@ -1,0 +1,96 @@
+"""The narrow passages that run straight through the ranges: from court to court, and out to the back street."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.ranges import Bay, Place, party_wall
+from housewright.model.geometry import Rect, Side
+
+EXIT_M2 = 1200.0  # a house has a back door for each so much ground
+
+
+class _Route(NamedTuple):
+    cost: float
+    places: tuple[Place, ...]
+
+    def cut(self, name: str) -> Bay:
+        rect = Rect.enclosing(place.rect for place in self.places)
+        for row, start, length, *_ in self.places[1:]:
+            row.taken.append(range(start, start + length))
+        return self.places[0].row.add(rect, "corridor", name, "through")
+
+
+def join_courts(floor: Floor, loops: float, rng: Random) -> None:
+    """A spanning tree of passages that grows from the axis, and others by the chance `loops`."""
+    quarters = floor.quarters
+    group = list(range(len(quarters)))
+    pairs = [(a, b) for a, b in combinations(group, 2) if quarters[a].rect.contact(quarters[b].rect)]
+    for a, b in sorted(pairs, key=lambda pair: not quarters[pair[0]].court.contact(quarters[pair[1]].court)):
+        one, other = quarters[a], quarters[b]
+        if not one.court.contact(other.court):
+            if group[a] == group[b] and rng.random() >= loops:
+                continue
+            side = next(side for side in Side if one.rect.beyond(side).overlap(other.rect))
+            route = min(_routes(floor, one, other, side, rng), key=_cost, default=None)
+            if route is None or (group[a] == group[b] and route.cost > 2):
+                continue
+            behind_atrium = one.use == "atrium" and side is floor.lot.street.opposite
+            route.cut("andron" if behind_atrium else "passage")
+        group = [group[a] if each == group[b] else each for each in group]
+    if len(set(group)) > 1:
+        raise DoesNotFit("No passage can join all the courts. Try another seed, or fewer courts.")
+
+
+def _routes(floor: Floor, one: Quarter, other: Quarter, side: Side, rng: Random) -> Iterator[_Route]:
+    rows = [row for row in (floor.range_of(one, side), floor.range_of(other, side.opposite)) if row]
+    free = [{place.start: place for place in row.places(1, frontage=0)} for row in rows]
+    for start in free[0] if rows else ():
+        if all(start in places for places in free):
+            places = tuple(places[start] for places in free)
+            rect = Rect.enclosing(place.rect for place in places)
+            if party_wall(rect, one.court) and party_wall(rect, other.court):
+                yield _Route(_waste(places) + rng.random(), places)
+
+
+def cut_back_doors(floor: Floor, home: Quarter, rng: Random) -> list[Bay]:
+    """The first leads from the `home` quarter if it can. None does if every wall but the front is blind."""
+    lot = floor.lot
+    backs: list[Bay] = []
+    served = [] if home is floor.quarters[0] else [floor.quarters[0]]
+    for _ in range(1 + int(lot.rect.area * lot.measures.cell**2 / EXIT_M2)):
+        routes = [
+            _Route(
+                _waste((place,))
+                + 3 * (side is not lot.street.opposite)
+                + 8 * (quarter is not home)
+                + 3 * (quarter.use != "yard")
+                + 20 * (quarter in served)
+                + rng.random(),
+                (place,),
+            )
+            for quarter in floor.quarters
+            for side in lot.outer_walls(quarter.rect)
+            if side is not lot.street and (row := floor.range_of(quarter, side))
+            for place in row.places(1, frontage=1)
+        ]
+        if routes:
+            backs.append(min(routes, key=_cost).cut("posticum"))
+            served.append(backs[-1].row.quarter)
+    return backs
+
+
+def _waste(places: tuple[Place, ...]) -> float:
+    """A passage is best against a room that is already placed, where it leaves the longest stretch whole."""
+    return sum(
+        place.waste + 1.5 * all(place.start not in (gap.start, gap.stop - 1) for gap in place.row.gaps())
+        for place in places
+    ) / len(places)
+
+
+def _cost(route: _Route) -> float:
+    return route.cost

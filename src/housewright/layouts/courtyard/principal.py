@@ -1,0 +1,151 @@
+"""The rooms whose place or proportions make the house Roman. Each is reserved before the ranges are divided."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.measures import DINING_RATIO, Atrium
+from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay, Place, Range
+
+DINING_WIDTH_M = 5.2  # at most: three couches round a table
+DINING_GARDEN_M2 = 100.0  # a garden has one dining room, and another for each so much of it
+MOST_DINING_ROOMS = 3
+EXEDRA_M = (4.0, 7.0)
+EXEDRA_CHANCE = 0.5  # in a garden that is off the axis
+KITCHEN_M2 = 15.0
+BATH_ROOMS = ("apodyterium", "tepidarium", "caldarium")  # in the order in which one passes through them
+BATH_ROOM_M = 4.0
+BATHS_CHANCE = 0.3  # for each court beyond those on the axis
+
+
+def reserve_axis(floor: Floor, rng: Random) -> Quarter:
+    """Returns the quarter that the household lives in: the garden behind the tablinum, or else the atrium."""
+    for quarter in floor.quarters:
+        if quarter.atrium:
+            _reserve_atrium(floor, quarter, quarter.atrium)
+    home = floor.quarters[0]
+    tablinum_range = floor.range_of(home, floor.lot.street.opposite)
+    for garden in floor.quarters[1:2]:
+        if garden.use == "peristyle" and tablinum_range and tablinum_range.rect.contact(garden.court):
+            # The rooms beside the tablinum have far more wall on the garden than on the atrium.
+            home, tablinum_range.court, tablinum_range.side = garden, garden.court, floor.lot.street
+    for quarter in floor.quarters:
+        if quarter.use == "peristyle" and (quarter is home or rng.random() < EXEDRA_CHANCE):
+            _reserve_exedra(floor, quarter, rng)
+    return home
+
+
+def _reserve_atrium(floor: Floor, quarter: Quarter, atrium: Atrium) -> None:
+    """The entrance and the tablinum on its axis, and a wing at the far end of each side."""
+    street = floor.lot.street
+    for row in [row for row in floor.ranges if row.quarter is quarter]:
+        if row.side is street:
+            _centred(row, atrium.entrance, "corridor", "fauces").front = "through"
+        elif row.side is street.opposite:
+            _centred(row, atrium.tablinum, "tablinum").front = "through"
+        else:
+            side = row.extent(quarter.court)
+            start = side.start if sum(street.step) > 0 else side.stop - atrium.wing
+            row.add_shallow(row.part(start, atrium.wing), "ala", front="open")
+
+
+def _reserve_exedra(floor: Floor, quarter: Quarter, rng: Random) -> None:
+    """An open room behind a garden, which ends the view along its axis."""
+    row, measures = floor.range_of(quarter, floor.lot.street.opposite), floor.lot.measures
+    if row is None:
+        return
+    garden = len(row.extent(quarter.sky))
+    least, most = (measures.cells(metres) for metres in EXEDRA_M)
+    if widths := [width for width in range(least, min(most, garden) + 1) if width % 2 == garden % 2]:
+        width = min(widths, key=lambda width: abs(width - row.depth) + 2 * rng.random())
+        _centred(row, width, "exedra").front = "open"
+
+
+def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
+    court = row.extent(row.quarter.court)
+    return row.add(row.part(court.start + (len(court) - width) // 2, width), kind, name)
+
+
+def reserve_dining_rooms(floor: Floor, home: Quarter, rng: Random) -> None:
+    """On every garden that has a place for them. The house has one at least, if only on its atrium."""
+    for quarter in floor.quarters:
+        if quarter.use == "peristyle":
+            garden_m2 = quarter.sky.area * floor.lot.measures.cell**2
+            count = min(MOST_DINING_ROOMS, (quarter is home) + 1 + int(garden_m2 / DINING_GARDEN_M2))
+            for _ in range(count):
+                _dining_room(_indoor(floor, floor.around(quarter)), rng)
+    if not any(bay.kind == "dining room" for bay in floor.bays()) and not _dining_room(
+        _indoor(floor, floor.around(floor.quarters[0])), rng
+    ):
+        raise DoesNotFit("There is no place for a dining room. Use a larger size.")
+
+
+def _dining_room(rows: Iterable[Range], rng: Random) -> Bay | None:
+    """It lies along a shallow range, and end on to the court in a deep one."""
+    places: list[Place] = []
+    for row in rows:
+        widths = range(row.measures.room, row.measures.cells(DINING_WIDTH_M) + 1)
+        if row.depth in widths:
+            places += row.places(DINING_RATIO * row.depth)
+        if row.depth % DINING_RATIO == 0 and row.depth // DINING_RATIO in widths:
+            places += row.places(row.depth // DINING_RATIO)
+
+    def awkwardness(place: Place) -> float:
+        others = sum(bay.kind == "dining room" for bay in place.row.bays)
+        return place.waste + 2 / place.frontage + others + (place.length > place.row.depth) + rng.random()
+
+    return min(places, key=awkwardness).take("dining room", "triclinium", "wide") if places else None
+
+
+def reserve_kitchen(floor: Floor, home: Quarter, backs: Sequence[Bay], rng: Random) -> None:
+    """On the `home` quarter's court if there is a place, and as near the back door as can be."""
+    measures = floor.lot.measures
+
+    def awkwardness(place: Place) -> float:
+        x, y, w, h = place.rect
+        walk = min((abs(x - bay.rect.x) + abs(y - bay.rect.y) for bay in backs[:1]), default=0)
+        beside = any(bay.rect.contact(place.rect) for bay in backs[:1])
+        among_bedrooms = any(bay.kind == "ala" for bay in place.row.bays)
+        return (
+            place.waste
+            + abs(w * h * measures.cell**2 / KITCHEN_M2 - 1)
+            + (0 if beside else 1 + walk * measures.cell / 10)
+            + 2 * (place.frontage < LIT_CELLS)
+            + 6 * among_bedrooms
+            + rng.random()
+        )
+
+    for rows in (floor.around(home), floor.ranges):
+        lengths = range(measures.room, 2 * measures.room + 1)
+        if places := [p for row in _indoor(floor, rows) for n in lengths for p in row.places(n, frontage=1)]:
+            min(places, key=awkwardness).take("kitchen")
+            return
+    raise DoesNotFit("There is no place for a kitchen. Use a larger size.")
+
+
+def reserve_baths(floor: Floor, home: Quarter, rng: Random) -> Quarter | None:
+    """A suite of baths along the smallest court off the axis that can hold it. Returns that court's quarter."""
+    quarters = [q for q in floor.quarters if q is not home and q.use in ("peristyle", "yard")]
+    if rng.random() >= BATHS_CHANCE * len(quarters):
+        return None
+    measures = floor.lot.measures
+    for quarter in sorted(quarters, key=lambda quarter: quarter.sky.area):
+        for width in (measures.cells(BATH_ROOM_M), measures.room):
+            rows = [row for row in _indoor(floor, floor.around(quarter)) if row.depth <= 2 * width]
+            if places := [place for row in rows for place in row.places(width * len(BATH_ROOMS), width)]:
+                row, start, length, *_ = min(places, key=lambda place: place.waste + rng.random())
+                rects = [row.part(along, width) for along in range(start, start + length, width)]
+                rects = max(rects, rects[::-1], key=lambda suite: suite[0].contact(row.court))
+                entry = None
+                for rect, name in zip(rects, BATH_ROOMS, strict=True):
+                    bay = row.add(rect, "bath", name)
+                    bay.entry, entry = entry, bay
+                return quarter
+    return None
+
+
+def _indoor(floor: Floor, rows: Iterable[Range]) -> list[Range]:
+    """All but the rows of shops."""
+    return [row for row in rows if not (row.side is floor.lot.street and floor.on_street(row.rect))]

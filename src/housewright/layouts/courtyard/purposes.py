@@ -1,0 +1,68 @@
+"""Gives the lesser rooms their purposes, by the court that they open on, their size and their light."""
+
+from collections import Counter
+from random import Random
+
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
+from housewright.model.brief import Brief
+from housewright.model.kinds import usual
+
+# The kinds that are dealt around each sort of court, each with its share of the rooms that suit it.
+KINDS = {
+    "atrium": {"bedroom": 8, "diaeta": 0.5, "oecus": 0.5},
+    "peristyle": {"bedroom": 3, "diaeta": 1.5, "oecus": 2, "store": 0.5},
+    "yard": {"cella": 3, "store": 2, "bakery": 0.6, "weaving room": 0.5},
+    "upstairs": {"bedroom": 5, "diaeta": 1, "oecus": 1, "store": 0.4},
+}
+SIDE_SHOP_CHANCE = 0.6  # that the rooms with no court, along one side street, are let as shops
+# What a room is called when the brief wants a window in its kind, and it has no wall on the open air.
+WINDOWLESS = {"bedroom": "cubiculum", "dining room": "triclinium", "kitchen": "culina"}
+OPEN_FRONTED = ("oecus", "diaeta")
+
+
+def assign_purposes(floor: Floor, rng: Random) -> None:
+    lot = floor.lot
+    shopping = {lot.street} | {side for side in lot.outer_walls(lot.rect) if rng.random() < SIDE_SHOP_CHANCE}
+    for quarter in floor.quarters:
+        dealt: Counter[str] = Counter()
+        bays = [bay for row in floor.around(quarter) for bay in row.bays if not bay.kind]
+        for bay in rng.sample(bays, len(bays)):
+            lit, cupboard = bay.frontage >= LIT_CELLS, min(bay.rect.w, bay.rect.h) < lot.measures.room - 1
+            streets = shopping.intersection(lot.outer_walls(bay.rect)) if floor.level == 0 else set()
+            if cupboard or min(bay.rect.w, bay.rect.h) < LIT_CELLS:
+                bay.kind = "store"
+            elif floor.on_street(bay.rect) and bay.row.side is lot.street:
+                bay.kind = "shop"
+            elif not lit:
+                bay.kind = "shop" if streets and not bay.frontage and _hidden(bay) else "store"
+            else:
+                kinds = KINDS["upstairs" if floor.level else quarter.use]
+                area = bay.rect.area * lot.measures.cell**2
+                bay.kind = min(kinds, key=lambda k: (_misfit(k, area), (dealt[k] + rng.random()) / kinds[k]))
+                bay.front = "wide" if bay.kind in OPEN_FRONTED else "door"
+                dealt[bay.kind] += 1
+
+
+def _hidden(bay: Bay) -> bool:
+    """Whether it lies behind another room, rather than in a corner."""
+    return len(bay.row.extent(bay.rect)) * bay.row.depth > bay.rect.area
+
+
+def _misfit(kind: str, area: float) -> float:
+    """By how many times an area is too large for a kind. Romans slept in very little, so half the least will do."""
+    least, most = usual(kind).area
+    return max(1, area / most, (least / 2 if kind == "bedroom" else least) / area)
+
+
+def heed_windows(floor: Floor, brief: Brief) -> None:
+    """A brief that wants a true window in every bedroom gets a cubiculum where only the court gives light."""
+    for bay in floor.bays():
+        if bay.kind in WINDOWLESS and brief.kind(bay.kind).window == "needed" and not airy(floor, bay):
+            bay.kind = WINDOWLESS[bay.kind]
+
+
+def airy(floor: Floor, bay: Bay) -> bool:
+    """Whether it has a wall on the open air, with room for a window as well as a door."""
+    in_yard = bay.row.quarter.use == "yard" and bay.front == "door" and bay.frontage >= LIT_CELLS
+    return in_yard or any(wall.length >= LIT_CELLS for wall in floor.lot.outer_walls(bay.rect).values())

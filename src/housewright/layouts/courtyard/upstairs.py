@@ -1,0 +1,93 @@
+"""Upper storeys: rooms over the ranges of a court, around a gallery over its walk."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.ranges import Place, Range, shared, slice_of
+from housewright.model.geometry import Rect
+from housewright.solids.stairwells import Stairwell, smallest_stairwell, stairwells
+
+RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
+
+
+class Staircase(NamedTuple):
+    """The stair that serves the gallery over one court, and the room that holds it on every storey."""
+
+    quarter: Quarter
+    room: Rect
+    well: Stairwell
+
+
+def reserve_stairs(floor: Floor, home: Quarter, height: float, rng: Random) -> list[Staircase]:
+    """For the `home` quarter, and for some of the other gardens."""
+    others = [
+        q for q in floor.quarters if q.use == "peristyle" and q is not home and rng.random() < RAISED_CHANCE
+    ]
+    found = []
+    for quarter in (home, *others):
+        rows = [row for row in floor.around(quarter) if row.quarter is quarter or quarter is home]
+        options = [
+            (
+                place.waste + 3 * well.steep + place.length / 2 + _intrusion(floor, place) + rng.random(),
+                place,
+                well,
+            )
+            for row in rows
+            for place, well in _stairs(row, height)
+        ]
+        if options:
+            _, place, well = min(options, key=lambda option: option[0])
+            found.append(Staircase(quarter, place.take("landing", "stair").rect, well))
+            floor.flights |= frozenset(well.flight)
+        elif quarter is home:
+            cell = floor.lot.measures.cell
+            _, _, across, along = smallest_stairwell(height, cell).rect
+            raise DoesNotFit(
+                f"There is no place for a stair that climbs {height:g} m, which needs {across * cell:g} × "
+                f"{along * cell:g} m. Use a larger size, a lower height, or one storey."
+            )
+    return found
+
+
+def _intrusion(floor: Floor, place: Place) -> float:
+    """A stair is best kept from the sides of the atrium, which the bedrooms need, and from the shops."""
+    return 6 * any(bay.kind == "ala" for bay in place.row.bays) + 3 * floor.on_street(place.rect)
+
+
+def _stairs(row: Range, height: float) -> Iterator[tuple[Place, Stairwell]]:
+    """Each well that can stand against a room's back wall, with its foot and its head open to the court."""
+    wells = [well for well in stairwells(height, row.measures.cell) if well.shape == "dog-leg"]
+    court = row.extent(row.court)
+    for well, slack in product(wells, range(row.measures.room)):
+        along = len(row.extent(well.rect))
+        depth = well.rect.area // along
+        if depth > row.depth:
+            continue
+        for place in row.places(along + slack, frontage=1):
+            x, y, *_ = slice_of(row.part(place.start, along), row.side, depth)
+            placed = well.at(x, y)
+            floor = Rect.around(placed.floor())
+            reach = floor.beyond(row.side.opposite, row.depth - depth + 1)
+            lit = shared(row.extent(place.rect if depth < row.depth else floor), court)
+            if lit and not any(reach.overlap(Rect(*cell, 1, 1)) for cell in placed.flight):
+                yield place, placed
+
+
+def upper_floor(ground: Floor, level: int, staircases: Sequence[Staircase]) -> Floor:
+    """The ranges around each court that has a stair, as far as that court's quarter is wide."""
+    ranges = []
+    for quarter, room, _ in staircases:
+        for below in ground.around(quarter):
+            extent = shared(below.extent(below.rect), below.extent(Rect.enclosing((quarter.rect, room))))
+            row = Range(
+                below.part(extent.start, len(extent)), below.side, below.court, quarter, below.measures
+            )
+            if row.rect.holds(room):
+                row.add(room, "landing")
+            ranges.append(row)
+    return Floor(level, ground.lot, [staircase.quarter for staircase in staircases], ranges, ground.flights)

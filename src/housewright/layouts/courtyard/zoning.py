@@ -1,0 +1,237 @@
+"""Divides the plot into quarters.
+
+A draft sets the atrium on the street and a garden behind it, on one axis. What they leave at the sides and
+the back is cut into further quarters. Drafts are only a few rectangles, so many are drawn and ranked.
+"""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.courtyard.measures import Garden, Measures, atria, gardens
+from housewright.layouts.courtyard.quarters import (
+    RANGE_M,
+    STATE_RANGE_M,
+    TABLINUM_RANGE_M,
+    Quarter,
+    atrium_quarter,
+    fitting,
+    peristyle_quarter,
+    unsuitability,
+)
+from housewright.model.geometry import Rect
+
+DRAFTS = 24
+MOST_TRIALS = 600
+USUAL_PLOT_M = ((16.0, 36.0), (36.0, 52.0))  # the least and most width, and depth, when no size is given
+LARGEST_HOUSE_M = 120.0  # each way, unless more courts are asked for
+ATRIUM_HOUSE_M2 = (200.0, 380.0)
+COURT_WITH_ROOMS_M2 = (300.0, 650.0)
+LONGEST_QUARTER = 2.4  # times its width
+
+
+class Draft(NamedTuple):
+    """The atrium is the first quarter, and the garden on its axis, if there is one, the second."""
+
+    cost: float
+    house: Rect
+    quarters: tuple[Quarter, ...]
+
+
+class _Taste(NamedTuple):
+    """What one seed would like, in cells, so that ranking does not bring every seed to the same house."""
+
+    size: tuple[int, int]
+    atrium: float
+    garden: float
+    aside: bool  # the axis lies toward one side of the plot
+    quarter_area: float
+    uses: dict[str, float]  # what each use of a further quarter costs
+
+
+def drafts(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> list[Draft]:
+    """The best first. Unless `courts` is given, a plot that holds the smallest house has at least one."""
+    taste = _taste(plot, courts, measures, rng)
+    found: list[Draft] = []
+    for trial in range(MOST_TRIALS):
+        size = _size(taste, plot, courts, trial / (MOST_TRIALS - 1), measures, rng)
+        if draft := _draft(Rect(0, 0, *size), courts, taste, measures, rng):
+            found.append(draft)
+        if len(found) == DRAFTS:
+            break
+    return sorted(found, key=lambda draft: draft.cost)
+
+
+def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> _Taste:
+    cell = measures.cell
+    if courts:
+        area = (rng.uniform(*ATRIUM_HOUSE_M2) + (courts - 1) * rng.uniform(*COURT_WITH_ROOMS_M2)) / cell**2
+        depth = math.sqrt(area * (1.3 if courts == 1 else rng.uniform(1.2, 2.2)))
+        width = area / depth
+        if plot:
+            width = min(plot[0], area / min(depth, plot[1]))
+            depth = min(plot[1], area / width)
+    elif plot:
+        width, depth = (min(side, LARGEST_HOUSE_M / cell) for side in plot)
+    else:
+        width, depth = (rng.uniform(*bounds) / cell for bounds in USUAL_PLOT_M)
+    across = (
+        math.sqrt(width * depth) * cell
+    )  # the atrium grows with the house: 6 m in the least, 12 in the most
+    return _Taste(
+        size=(round(width), round(depth)),
+        atrium=(4.2 + across / 10) * rng.uniform(0.85, 1.15) / cell,
+        garden=min(width * 0.6, (3 + across / 3.6) / cell) * rng.uniform(0.8, 1.25),
+        aside=rng.random() < 0.6,
+        quarter_area=rng.uniform(*COURT_WITH_ROOMS_M2) / cell**2,
+        uses={
+            "atrium": rng.uniform(-1.5, 0),
+            "peristyle": 0.0,
+            "yard": 0.3,
+            "orchard": rng.uniform(-0.5, 1.5),
+        },
+    )
+
+
+def _size(
+    taste: _Taste,
+    plot: tuple[int, int] | None,
+    courts: int | None,
+    despair: float,
+    measures: Measures,
+    rng: Random,
+) -> tuple[int, int]:
+    """The size that is wanted, or one that strays further from it as `despair` goes from 0 to 1."""
+    if despair == 1:
+        return measures.least_house
+
+    def side(axis: int) -> int:
+        stray = (
+            rng.uniform(-1, 1 if courts else 0) * (0.1 + despair / 2) * (rng.random() < 0.15 + 2 * despair)
+        )
+        cells = max(measures.least_house[axis], round(taste.size[axis] * (1 + stray)))
+        return min(cells, plot[axis]) if plot else cells
+
+    return side(0), side(1)
+
+
+def _draft(house: Rect, courts: int | None, taste: _Taste, measures: Measures, rng: Random) -> Draft | None:
+    axis = _axis(house, courts != 1, taste, measures, rng)
+    if axis is None:
+        return None
+    rest = [
+        rect
+        for _, (x, y, w, h), *_ in axis
+        for rect in (Rect(0, y, x, h), Rect(x + w, y, house.w - x - w, h))
+    ] + [house.cut(axis[-1].rect.south, vertically=False)[1]]
+    rest = [rect for rect in rest if rect.area]
+    counts = (
+        _allotted(rest, courts - len(axis)) if courts else [_suited(rect, taste, measures) for rect in rest]
+    )
+    if counts is None:
+        return None
+    quarters = list(axis)
+    further = []
+    for rect, count in zip(rest, counts, strict=True):
+        for part in _divided(rect, count, measures, rng):
+            if min(part.w, part.h) < measures.quarter:
+                return None
+            cost, quarter = min(
+                (_oddness(each, quarters, taste, measures) + rng.random(), each)
+                for each in fitting(part, house, measures, rng)
+            )
+            quarters.append(quarter)
+            further.append(cost - 0.5)
+    cost = (
+        sum(unsuitability(quarter, measures) for quarter in axis) + sum(further) / max(1, len(further)) ** 0.5
+    )
+    cost += 40 * abs(math.log(house.area / math.prod(taste.size)))
+    cost += 4 * abs(math.log(axis[0].court.w / taste.atrium))
+    cost += 3 * abs(math.log(axis[1].sky.w / taste.garden)) if len(axis) > 1 else 20
+    return Draft(cost, house, tuple(quarters))
+
+
+def _oddness(quarter: Quarter, others: list[Quarter], taste: _Taste, measures: Measures) -> float:
+    """A house is the better for courts of several uses, and none outdoes the atrium on the axis."""
+    alike = sum(other.use == quarter.use for other in others) / max(2, len(others))
+    upstart = quarter.use == "atrium" and quarter.court.area > others[0].court.area
+    repeated = {"atrium": 3, "peristyle": 1, "yard": 2, "orchard": 8}[quarter.use] * alike
+    return unsuitability(quarter, measures) + taste.uses[quarter.use] + repeated + 5 * upstart
+
+
+def _axis(house: Rect, planted: bool, taste: _Taste, measures: Measures, rng: Random) -> list[Quarter] | None:
+    """The atrium's quarter and, if one is wanted and fits, the garden's."""
+    room = measures.room
+    atrium = min(
+        (a for a in atria(measures) if a.width + 2 * room <= house.w and a.length + 2 * room <= house.h),
+        key=lambda a: abs(math.log(a.width / taste.atrium)) + 0.6 * rng.random(),
+    )
+    across, along = house.w - atrium.width, house.h - atrium.length
+    side = rng.randint(room, measures.cells(RANGE_M[1]))
+    x = across // 2
+    if taste.aside != (rng.random() < 0.2):
+        x = min(x, rng.choice((side, rng.randint(room, x))))
+    front = rng.randint(room, min(measures.cells(RANGE_M[1]), along - room))
+    back = rng.randint(room, min(measures.cells(TABLINUM_RANGE_M[1]), along - front))
+    west, east = _range(x, side, measures), _range(across - x, side, measures)
+    first = atrium_quarter(atrium, x, west, east, front, back)
+    if planted and (second := _garden(first, house, taste, measures, rng)):
+        return [first, second]
+    back = _range(along - front, back, measures)
+    if back > measures.cells(TABLINUM_RANGE_M[1]):
+        return None
+    return [atrium_quarter(atrium, x, west, east, front, back)]
+
+
+def _garden(first: Quarter, house: Rect, taste: _Taste, measures: Measures, rng: Random) -> Quarter | None:
+    y, usual = first.rect.south, rng.randint(measures.room, measures.cells(RANGE_M[1]))
+    state = rng.randint(measures.cells(TABLINUM_RANGE_M[0]), measures.cells(STATE_RANGE_M))
+
+    def placed(garden: Garden) -> Quarter | None:
+        width, depth = garden.width + 2 * garden.walk, garden.depth + 2 * garden.walk
+        x, askew = divmod(2 * first.court.x + first.court.w - width, 2)
+        spaces = (x, house.w - x - width, house.h - y - depth)
+        walled = spaces[2] == -garden.walk
+        if askew or any(0 != space < measures.room for space in spaces[: 3 - walled]):
+            return None
+        west, east, back = map(_range, spaces, (usual, usual, state), (measures,) * 3)
+        return peristyle_quarter(garden, Rect(x - west, y, west + width + east, depth + back), x, y)
+
+    return min(
+        filter(None, map(placed, gardens(measures))),
+        key=lambda q: (
+            3 * abs(math.log(q.sky.w / taste.garden)) + unsuitability(q, measures) + 2 * rng.random()
+        ),
+        default=None,
+    )
+
+
+def _range(space: int, usual: int, measures: Measures) -> int:
+    """How much of the space beside a court its rooms take: all of it, unless that leaves a quarter out."""
+    return space if space < measures.room + measures.quarter else min(usual, space - measures.quarter)
+
+
+def _suited(rect: Rect, taste: _Taste, measures: Measures) -> int:
+    """How many quarters suit a rectangle."""
+    short, long = sorted(rect[2:])
+    wanted = max(round(rect.area / taste.quarter_area), math.ceil(long / short / LONGEST_QUARTER))
+    return min(wanted, (short // measures.quarter) * (long // measures.quarter))
+
+
+def _allotted(rects: list[Rect], courts: int) -> list[int] | None:
+    """So many courts shared among rectangles by their areas, and one at least to each."""
+    if courts < len(rects) or (courts and not rects):
+        return None
+    counts = [1] * len(rects)
+    for _ in range(courts - len(rects)):
+        counts[max(range(len(rects)), key=lambda index: rects[index].area / (counts[index] + 1))] += 1
+    return counts
+
+
+def _divided(rect: Rect, count: int, measures: Measures, rng: Random) -> list[Rect]:
+    if count <= 1:
+        return [rect]
+    long, first = max(rect.w, rect.h), rng.choice((count // 2, count - count // 2))
+    offset = round(long * first / count * rng.uniform(0.75, 1.25))
+    near, far = rect.cut(max(1, min(max(offset, measures.quarter), long - measures.quarter)), rect.w > rect.h)
+    return _divided(near, first, measures, rng) + _divided(far, count - first, measures, rng)
