@@ -1,4 +1,5 @@
 import pytest
+from classical import on_the_ground, peristyle_house, portico_house
 from engines import judges
 from mesh.specimens import courtyard_house, faulty_houses, model_of, tower
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from sketches import sketch
 import housewright
 from housewright import data
 from housewright.model.building import Opening
-from housewright.model.geometry import Span
+from housewright.model.classical import Steps
+from housewright.model.geometry import Rect, Side, Span
 from housewright.solids.stairwells import stairwells
 
 BRIEFS = sorted(file.name.removesuffix(".toml") for file in (data.FOLDER / "briefs").iterdir())
@@ -76,3 +78,17 @@ def test_odd_cells_single_storeys_and_faulty_buildings_are_valid():
 def test_the_validator_objects_to_a_broken_file():
     broken = model_of(courtyard_house()).replace(b'"material":0', b'"material":"', 1)
     assert judges.invalid([broken]) != [[]]
+
+
+def test_steps_are_climbed_and_colonnades_passed():
+    tall = portico_house(0.9, height=5.4)
+    steepest = on_the_ground(tall, steps=(Steps(Rect(2, 11, 10, 3)), Steps(Rect(6, -3, 1, 3), Side.SOUTH)))
+    assert housewright.check(steepest) == []
+    assert_valid_and_walkable([steepest, portico_house(1.2, height=7), peristyle_house(0.9)])
+
+
+def test_a_podium_is_not_climbed_where_its_steps_lead_to_a_wall():
+    house = portico_house()
+    walled = on_the_ground(house, openings=house.storeys[0].openings[3:6])
+    (missed,) = judges.unreached([(house, model_of(walled))])
+    assert len(missed) == 5

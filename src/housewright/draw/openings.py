@@ -11,7 +11,6 @@ from housewright.draw.floors import HAIR_M, inks_over
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Side
 from housewright.solids.leaves import hinges_of, swing_of
-from housewright.solids.orders import line_of
 from housewright.solids.rails import RAIL_WIDTH_M
 from housewright.solids.walls import Aperture, Box, slimness, wall_mass
 
@@ -78,7 +77,7 @@ def draw_openings(canvas: Canvas, building: Building, storey: Storey, apertures:
     arches = [Reveal(arch.box, arch.opening.span.sides[0]) for arch in of_kind("arch")]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
     eaves = (gap.opening for gap in apertures if gap.opening.kind == "open" and open_air(storey, gap.opening))
-    lines = (line_of(way.span, building.cell) for way in eaves if not storey.is_colonnade(way))
+    lines = (Box.along(way.span, building.cell) for way in eaves if not storey.is_colonnade(way))
     canvas.stroke(((line[:2], line[2:]) for line in lines), inks.OVERHEAD)
     _draw_rails(canvas, of_kind("rail"), metre)
     return _draw_doors(canvas, building, storey, of_kind("door"))

@@ -39,7 +39,7 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
             continue
         parts = [
             *floors.floor(building, outlines, edged=storey.level != 0),
-            *walls.walls(building, storey, shell.walls),
+            *walls.walls(building, outlines, shell.walls),
             *walls.panes(building, storey, shell.apertures),
             *fitted,
             *joiner.doors(storey, shell.apertures),

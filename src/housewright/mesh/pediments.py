@@ -8,7 +8,7 @@ from housewright.mesh.carving import Solid, block, cut, swept, united
 from housewright.model.building import Building, Storey
 from housewright.model.classical import Pediment
 from housewright.model.heights import ceiling_of
-from housewright.solids.orders import NECK_DIAMETERS, line_of
+from housewright.solids.orders import NECK_DIAMETERS
 from housewright.solids.walls import Box, Thickness
 
 PITCH = 4 / 9  # Palladio's: its height is two ninths of its width
@@ -39,7 +39,7 @@ def _gable(building: Building, storey: Storey, pediment: Pediment) -> list[Manif
     face = max(NECK_DIAMETERS * diameter / 2, Thickness.of(building).outward)
     cornice = min(max(CORNICE * span.length * building.cell, CORNICE_M[0]), CORNICE_M[1])
     eaves = face + 1.5 * cornice
-    roof = line_of(span, building.cell).grown(facing.opposite, _depth(storey, pediment) * building.cell)
+    roof = Box.along(span, building.cell).grown(facing.opposite, _depth(storey, pediment) * building.cell)
     for side in (facing, *span.ends):
         roof = roof.grown(side, eaves)
     width, top = roof.length(span.ends[1]), storey.elevation + storey.height

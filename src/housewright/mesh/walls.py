@@ -14,6 +14,7 @@ from housewright.model.heights import ceiling_of
 from housewright.solids.walls import Aperture, Box, apertures, slimness
 
 PANE_M = 0.02
+ON_FACE_M = 0.001
 APPROACH_M = 0.75  # kept clear outside a door
 
 
@@ -43,14 +44,19 @@ def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
     return box
 
 
-def walls(building: Building, storey: Storey, solid: Solid) -> Iterator[Node]:
+def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
-    triangles = triangles_of(solid)
+    storey, triangles = outlines.storey, triangles_of(solid)
     x, height, y = triangles.transpose(2, 0, 1)
     indoors = floor_shape((room for room in storey.rooms if room.roofed), building.cell)
     shapely.prepare(indoors)
     top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
     plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
+    if storey.columns or any(opening.kind == "open" for opening in storey.openings):
+        # An outer face may run on into a room that has no wall on that side.
+        faces = outlines.roofed.boundary
+        shapely.prepare(faces)
+        plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
     surfaces = [
         Surface(finishes.MASONRY, triangles[~top & ~plastered]),
         Surface(finishes.PLASTER, triangles[~top & plastered]),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
-from housewright.model.geometry import Rect, Span
+from housewright.model.geometry import Rect
 from housewright.model.heights import USUAL_HEAD_M, ceiling_of
 from housewright.solids.colonnades import PLINTH_DIAMETERS
 from housewright.solids.walls import Box
@@ -55,18 +55,13 @@ class Colonnade(NamedTuple):
         return self.band(PLINTH_DIAMETERS)
 
 
-def line_of(span: Span, cell: float) -> Box:
-    x0, y0, x1, y1 = span.part(0, span.length)
-    return Box(x0 * cell, y0 * cell, x1 * cell, y1 * cell)
-
-
 def colonnades(building: Building, storey: Storey) -> list[Colonnade]:
     ceiling = ceiling_of(storey)
     usual = min(max(ceiling - ENTABLATURE * storey.height, USUAL_HEAD_M["arch"]), ceiling)
     return [
         Colonnade(
             opening,
-            line_of(opening.span, building.cell),
+            Box.along(opening.span, building.cell),
             storey.columns_on(opening.span),
             min(opening.head or usual, ceiling),
         )

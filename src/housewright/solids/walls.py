@@ -33,6 +33,12 @@ class Box(NamedTuple):
     def of(rect: Rect, cell: float) -> "Box":
         return Box(rect.x * cell, rect.y * cell, rect.east * cell, rect.south * cell)
 
+    @staticmethod
+    def along(span: Span, cell: float) -> "Box":
+        """Of no width."""
+        x0, y0, x1, y1 = span.part(0, span.length)
+        return Box(x0 * cell, y0 * cell, x1 * cell, y1 * cell)
+
     def grown(self, side: Side, by: float) -> "Box":
         """With one side moved outward, or inward by a negative length."""
         dx, dy = side.step
@@ -94,9 +100,30 @@ def roofed_mass(building: Building, storey: Storey) -> BaseGeometry:
 
 def wall_mass(building: Building, storey: Storey) -> BaseGeometry:
     """All the walls of a storey as one shape, before any aperture is cut."""
-    rooms = _shapes(storey, building.cell, roofed=True)
-    clear = shapely.buffer(rooms, -Thickness.of(building).inward, join_style="mitre")
-    return roofed_mass(building, storey).difference(shapely.union_all(clear))
+    inward, outward = Thickness.of(building)
+    clear = shapely.buffer(_shapes(storey, building.cell, roofed=True), -inward, join_style="mitre")
+    walls = roofed_mass(building, storey).difference(shapely.union_all(clear))
+    fronts = [
+        shapely.box(*Box.along(span, building.cell).grown(side, outward))
+        for spans in _fronts_behind_porticoes(storey).values()
+        for span, side in spans
+    ]
+    return shapely.union_all([walls, *fronts]) if fronts else walls
+
+
+def _fronts_behind_porticoes(storey: Storey) -> dict[str, list[tuple[Span, Side]]]:
+    """For each portico's id, the wall that it stands against and the way that faces. It stays an outer wall."""
+    found: dict[str, list[tuple[Span, Side]]] = {}
+    for way in filter(storey.is_colonnade, storey.openings):
+        rooms = [room for room in map(storey.room_at.get, way.span.flanks()[0]) if room]
+        if len(rooms) == 1 and rooms[0].roofed:
+            found[rooms[0].id] = []
+    for span, before, after in storey.walls if found else ():
+        for room, other, side in ((before, after, span.sides[0]), (after, before, span.sides[1])):
+            if room and room.id in found and other and other.roofed:
+                found[room.id].append((span, side))
+    # A loggia, which has rooms on several sides, keeps thin walls so that a door in its corner is not masked.
+    return {name: spans for name, spans in found.items() if len({side for _, side in spans}) == 1}
 
 
 def _shapes(storey: Storey, cell: float, roofed: bool) -> list[BaseGeometry]:
@@ -117,12 +144,13 @@ class _Jambs:
     def __init__(self, storey: Storey, cell: float, thickness: Thickness) -> None:
         self._storey, self._cell, self._thickness = storey, cell, thickness
         self._wall_less = {way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way)}
+        self._porticoes = _fronts_behind_porticoes(storey).keys()
         self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
 
     def box(self, opening: Opening) -> Box:
         span, cell = opening.span, self._cell
         flanks = span.flanks()
-        box = Box(*(end * cell for end in span.part(0, span.length)))
+        box = Box.along(span, cell)
         for end, pair in zip(span.ends, (flanks[0], flanks[-1]), strict=True):
             box = box.grown(end, -self._setback(opening, pair, end))
         before, after = flanks[0]
@@ -151,5 +179,9 @@ class _Jambs:
     def _reach(self, into: Cell, other: Cell) -> float:
         """How far the wall between two cells reaches into the first."""
         near, far = map(self._storey.room_at.get, (into, other))
-        outer = far and far.roofed and not (near and near.roofed)
+        outer = (
+            far
+            and far.roofed
+            and not (near and near.roofed and (near is far or near.id not in self._porticoes))
+        )
         return self._thickness.outward if outer else self._thickness.inward
