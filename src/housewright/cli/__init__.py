@@ -5,11 +5,14 @@ from collections.abc import Sequence
 
 import typer
 
+from housewright.cli.catalogue import catalogue
 from housewright.cli.commands import app
 from housewright.cli.terminal import tell
 from housewright.errors import HousewrightError, HousewrightWarning
 
 REFUSED = 2
+
+app.command()(catalogue)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,8 +10,8 @@ from housewright.errors import HousewrightError, HousewrightWarning
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.palladian import choosing, fronts
 from housewright.layouts.palladian.block import Block
-from housewright.layouts.palladian.catalogue import COLUMNS, Scheme, numbered
-from housewright.layouts.palladian.proportions import TOLERANCE, Sizing, least_size, sized
+from housewright.layouts.palladian.catalogue import COLUMNS, USUAL_GRID, Scheme, numbered
+from housewright.layouts.palladian.proportions import TOLERANCE, Programme, Sizing, least_size, sized
 from housewright.layouts.palladian.stairs import stair_room
 from housewright.layouts.palladian.storeys import raise_villa
 from housewright.layouts.plot import require_home_cell
@@ -27,30 +27,26 @@ PLANS_TRIED = 6  # for one whose rooms are all in proportion on the grounds
 
 
 class Draft(NamedTuple):
-    scheme: Scheme
+    programme: Programme
     front: str
-    stair: str | None
     sizing: Sizing
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     _vet(brief)
-    grids = [brief.grid or choosing.USUAL_GRID] if brief.grid or brief.plan else list(COLUMNS)
-    if brief.plan:
-        numbered(grids[0], brief.plan)
+    grids = [brief.grid or USUAL_GRID] if brief.grid or brief.plan else list(COLUMNS)
+    picked = [numbered(grids[0], brief.plan)] if brief.plan else []
     rect = grounds(brief, site, _least_grounds(grids[0]), f"A Palladian villa on the {grids[0]} grid")
     within = (rect.w, rect.h) if rect else USUAL_GROUNDS_CELLS
     grid = choosing.grid_for(grids, within[0], brief.cell, rng)
     grandeur = _grandeur(within, brief.cell) if rect else 1.0
 
     drafts = []
-    for scheme in islice(
-        choosing.schemes(grid, brief.plan, brief.front, rng), 2 if brief.plan else PLANS_TRIED
-    ):
+    for scheme in picked or islice(choosing.schemes(grid, brief.front, rng), PLANS_TRIED):
         drafts.append(_draft(brief, scheme, within, grandeur, rng))
         if drafts[-1].sizing.error < TOLERANCE:
             break
-    scheme, front, stair, sizing = min(drafts, key=lambda draft: draft.sizing.error)
+    (scheme, stair, _), front, sizing = min(drafts, key=lambda draft: draft.sizing.error)
     if sizing.error >= TOLERANCE:
         _warn(
             f"On these grounds a room is {sizing.error:.0%} from the nearest of Palladio's proportions. "
@@ -99,7 +95,8 @@ def _draft(brief: Brief, scheme: Scheme, within: tuple[int, int], grandeur: floa
     front = brief.front or ("loggia" if recess and rng.random() < LOGGIA else "portico")
     stair = stair_room(scheme, rng) if (brief.storeys or 1) > 1 else None
     width, depth = within
-    if not (front == "loggia" and recess):
+    programme = Programme(scheme, stair, recess if front == "loggia" else None)
+    if not programme.loggia:
         porch = min(math.ceil(fronts.FULL_DEPTH_M / brief.cell), round(depth / 5))
         depth -= max(fronts.LEAST_DEPTH_CELLS, porch)
-    return Draft(scheme, front, stair, sized(scheme, stair, (width, depth), grandeur, brief.cell, rng))
+    return Draft(programme, front, sized(programme, (width, depth), grandeur, brief.cell, rng))

@@ -1,14 +1,14 @@
 """The main block of a villa: a plan with its sizes, and the bays on which its doors and windows stand."""
 
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from housewright.layouts.palladian.catalogue import Scheme
 from housewright.model.building import Room, Storey, Wall
 from housewright.model.geometry import Cell, Rect
 from housewright.model.mirrors import Mirror
 
-BAY_M = 3.7  # the usual distance between windows
+BAY_CELLS = 3  # from one window to the next
 AXIAL_PIER_CELLS = 2  # between the opening on the axis and the window beside it, where there is room
 
 
@@ -49,12 +49,12 @@ class Block:
     @cached_property
     def row_bays(self) -> list[list[int]]:
         """For each row, the y of its windows in the side walls."""
-        return [self._bays(start, end) for start, end in zip(self.ys, self.ys[1:], strict=False)]
+        return [_bays(*row) for row in pairwise(self.ys)]
 
     @cached_property
     def column_bays(self) -> list[list[int]]:
         """For each column west of the centre one, the x of its windows in the front and the back."""
-        return [self._bays(*self.xs[column : column + 2]) for column in range(self.scheme.columns // 2)]
+        return [_bays(*self.xs[column : column + 2]) for column in range(self.scheme.columns // 2)]
 
     @property
     def flanking_bays(self) -> list[int]:
@@ -63,16 +63,16 @@ class Block:
         x = max(start + 1, min((start + self.axis.x - 1) // 2, self.axis.x - 1 - AXIAL_PIER_CELLS))
         return [x] if x < self.axis.x - 1 else []
 
-    def _bays(self, start: int, end: int) -> list[int]:
-        """Evenly along a wall, and clear of its corners, as Palladio asks."""
-        length = end - start
-        count = max(1, min(round(length * self.cell / BAY_M), (length - 1) // 2))
-        if count > 1 and count % 2 and not length % 2:
-            count -= 1  # an even length has no middle cell
-        first = [max(1, int((bay + 0.49) * length / count)) for bay in range(count // 2)]
-        middle = [length // 2] * (count % 2)
-        return [start + offset for offset in (*first, *middle, *(length - 1 - at for at in first[::-1]))]
-
     def _scaled(self, squares: Rect) -> Rect:
         x, y = self.xs[squares.x], self.ys[squares.y]
         return Rect(x, y, self.xs[squares.east] - x, self.ys[squares.south] - y)
+
+
+def _bays(start: int, end: int) -> list[int]:
+    """Evenly about the middle of a wall, and clear of its corners, as Palladio asks."""
+    count, over = divmod(end - start, BAY_CELLS)
+    if over != 1 or count == 1:
+        return [start + 1 + bool(over) + bay * BAY_CELLS for bay in range(count)]
+    # That rhythm would lie half a cell off the middle, so one bay more is set out from both ends.
+    half = [1 + bay * (end - start - 3) // count for bay in range(count // 2 + 1)]
+    return sorted({at for offset in half for at in (start + offset, end - 1 - offset)})

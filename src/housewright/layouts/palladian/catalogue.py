@@ -17,6 +17,7 @@ from housewright.model.geometry import Cell, Rect
 from housewright.model.outline import rects_of
 
 COLUMNS = {"3x3": 3, "5x3": 5}
+USUAL_GRID = "5x3"  # of a plan that is named by its number alone
 ROWS = 3
 
 
@@ -73,9 +74,12 @@ class Scheme(NamedTuple):
 
 @cache
 def catalogue(grid: str) -> tuple[Scheme, ...]:
-    """One of each plan and its reverse, in alphabetical order. Users keep these numbers: never reorder them."""
+    """In alphabetical order. Of a plan and its reverse it holds the later, whose larger rooms are in front.
+
+    Users keep these numbers, so the order must never change.
+    """
     schemes = filter(_walled_on_every_line, _schemes(COLUMNS[grid] // 2))
-    return tuple(sorted({min(scheme, scheme.reversed()) for scheme in schemes}))
+    return tuple(sorted({max(scheme, scheme.reversed()) for scheme in schemes}))
 
 
 def numbered(grid: str, number: int) -> Scheme:

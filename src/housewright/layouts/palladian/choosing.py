@@ -1,15 +1,15 @@
 """Which plans a seed tries, when the brief leaves the choice to it: those most like Palladio's own."""
 
+import math
 from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from housewright.layouts.palladian.catalogue import ROWS, Scheme, catalogue, numbered
+from housewright.layouts.palladian.catalogue import ROWS, Scheme, catalogue
 from housewright.layouts.palladian.fronts import recess_of
 from housewright.layouts.palladian.stairs import unfitness
 
-USUAL_GRID = "5x3"  # of a plan that is picked by its number alone
-SMALL_GRID = 0.2  # the chance of 3x3 where both would fit
+SMALL_GRID = 0.15  # the chance of 3x3 where both would fit
 FIVE_COLUMNS_M = 22.0  # on narrower grounds their rooms would be closets
 FIVE_COLUMNS_CELLS = 18
 PASS_OVER = 0.8  # the chance of that, for a plan with no room for a loggia that was asked for
@@ -21,39 +21,36 @@ def grid_for(grids: list[str], width: int, cell: float, rng: Random) -> str:
     return grids[0] if narrow or rng.random() < SMALL_GRID else grids[-1]
 
 
-def schemes(grid: str, number: int | None, front: str | None, rng: Random) -> Iterator[Scheme]:
-    """Without end. Either end of a numbered plan may be its front."""
-    plans = catalogue(grid) if number is None else [numbered(grid, number)]
+def schemes(grid: str, front: str | None, rng: Random) -> Iterator[Scheme]:
+    """Without end, and either way round."""
+    plans = catalogue(grid)
+    odds = [_likeness(plan) for plan in plans]
     while True:
-        (plan,) = rng.choices(plans, [_likeness(plan) for plan in plans])
+        (plan,) = rng.choices(plans, odds)
         ways = [plan, plan.reversed()]
-        if front == "loggia" and (recessed := [way for way in ways if recess_of(way)]):
-            ways = recessed
-        elif front == "loggia" and number is None and rng.random() < PASS_OVER:
-            continue
-        yield rng.choices(ways, [_welcome(way) for way in ways])[0]
+        (way,) = rng.choices(ways, [_welcome(way) for way in ways])
+        if front != "loggia" or recess_of(way) or rng.random() >= PASS_OVER:
+            yield way
 
 
 @cache
 def _likeness(scheme: Scheme) -> float:
     """His villas have one great hall in the middle, suites of rooms to each side, and small stairs."""
-    half, axial = scheme.columns // 2, scheme.axial
-    hall = scheme.rows[1][half]
+    axial, western = scheme.axial, scheme.western
+    hall = scheme.rows[1][scheme.columns // 2]
     size = scheme.count(hall)
-    odds = 1.0 if size > 1 else 0.3
-    if len(axial) == 1 and scheme.rows[1].count(hall) > scheme.rows[0].count(hall) == scheme.rows[2].count(
-        hall
-    ):
-        odds *= 8  # the cross of the Villa Foscari, which few plans have
-    if any(scheme.count(room) > size for room in axial):
-        odds *= 0.15
-    if any(scheme.count(room) > size for room in scheme.western):
-        odds *= 0.3
-    if any(row[0] in axial for row in scheme.rows):
-        odds *= 0.15  # a hall from wall to wall
-    if any(all(room in row for row in scheme.rows) for room in scheme.western):
-        odds *= 0.1
-    return odds * min(1.0, len(scheme.western) / (ROWS + half - 1)) ** 3
+    back, middle, front = (row.count(hall) for row in scheme.rows)
+    traits = {
+        "a cross, like the Villa Foscari's, which few plans have": (middle > back == front > 0, 4.0),
+        "a hall of one square": (size == 1, 0.3),
+        "a larger room elsewhere on the axis": (any(scheme.count(room) > size for room in axial), 0.15),
+        "a side room as large": (any(scheme.count(room) >= max(2, size) for room in western), 0.3),
+        "a hall from wall to wall": (any(row[0] in axial for row in scheme.rows), 0.1),
+        "a side room from front to back": (any(all(r in row for row in scheme.rows) for r in western), 0.1),
+        "no small room for a stair": (all(scheme.count(room) > 1 for room in western), 0.2),
+    }
+    suite = min(1.0, len(western) / (ROWS + scheme.columns // 2 - 1))
+    return suite**3 * math.prod(odds for found, odds in traits.values() if found)
 
 
 def _welcome(scheme: Scheme) -> float:

@@ -31,7 +31,8 @@ class Fabric:
         for post in posts:
             # Set out from the middle, so that rounding treats both halves alike.
             along = span.start + span.length / 2 + round((post / bays - 0.5) * span.length * 64) / 64
-            self.columns.append(Column((along, float(span.line))[:: 1 if span.horizontal else -1], diameter))
+            across = float(span.line)
+            self.columns.append(Column((along, across) if span.horizontal else (across, along), diameter))
 
 
 def spacing_for(height: float) -> float:

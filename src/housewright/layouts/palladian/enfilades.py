@@ -55,7 +55,8 @@ class Doorways:
 
     def _crosswise(self) -> Iterator[Enfilade]:
         """One for each row, from the front. They pass the stair room by, unless it is in every row."""
-        block, joined = self.block, set()
+        block = self.block
+        joined: set[frozenset[str]] = set()
         in_every_row = all(self.stair and self.stair in row for row in block.scheme.rows)
         for row in reversed(range(ROWS)):
             # It runs down the middle of the rooms, or else along their window wall.

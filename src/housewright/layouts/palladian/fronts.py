@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.catalogue import Scheme
-from housewright.layouts.palladian.colonnades import Fabric, diameter_for, spacing_for
+from housewright.layouts.palladian.colonnades import CLOSEST_COLUMNS_M, Fabric, diameter_for, spacing_for
 from housewright.layouts.palladian.proportions import disproportion
-from housewright.model.building import Room
+from housewright.model.building import OpeningKind, Room
 from housewright.model.classical import Pediment, Steps
 from housewright.model.geometry import Rect, Side
 
@@ -21,8 +21,9 @@ LEAST_DEPTH_CELLS = 3
 LEAST_WIDTH_M = 4.5  # for four columns
 FULL_DEPTH_M = 6.0
 SHARE_OF_FACADE = (0.38, 0.52)
-WIDEST_M = 13.0
-MOST_COLUMNS = 8
+WIDEST_M = 12.0
+WIDEST_SIX_COLUMNS_M = 15.0
+LOGGIA_CROWDING = 1.25  # its columns stand closer than a portico's, as walls take the place of two
 PODIUM_SHARE = (0.2, 0.3)  # of the main storey's height
 STEPS_SLOPE = 0.5
 STEPS_LANDING_M = 0.8
@@ -55,8 +56,7 @@ def design_front(block: Block, kind: str, spare: int, height: float, storeys: in
     """`spare` is the depth in cells that the grounds leave before the block."""
     room = recess_of(block.scheme) if kind == "loggia" else None
     rect = block.rooms[room].rects[0] if room else _projection(block, spare, rng)
-    ideal = rect.w * block.cell / spacing_for(height)
-    bays = min(range(3, MOST_COLUMNS, 2), key=lambda count: abs(math.log(count / ideal)))
+    bays = _bays(rect.w * block.cell, height, recessed=bool(room))
     tiers = 2 if not room and storeys > 1 and rng.random() < TWO_TIERS else 1
     side_steps = kind == "portico" and rng.random() < SIDE_STEPS
     podium = round(height * (PODIUM_SHARE[1] if side_steps else rng.uniform(*PODIUM_SHARE)), 1)
@@ -77,7 +77,7 @@ def raise_front(front: Front, block: Block, fabrics: list[Fabric], heights: list
             fabric.openings.append(("door", block.axis.side(Side.SOUTH)))
         for side in (Side.WEST, Side.EAST) if front.kind == "portico" else ():
             bays = max(1, round(rect.h / spacing))
-            way = "arch" if level == 0 and front.side_steps else "rail"
+            way: OpeningKind = "arch" if level == 0 and front.side_steps else "rail"
             fabric.open_side(way, rect.side(side), bays, range(1, bays), diameter)
     fabrics[-1 if front.recessed else front.tiers - 1].pediments.append(Pediment(face))
 
@@ -90,6 +90,14 @@ def raise_front(front: Front, block: Block, fabrics: list[Fabric], heights: list
         ]
     else:
         fabrics[0].steps.append(Steps(rect.beyond(Side.SOUTH, going), Side.NORTH))
+
+
+def _bays(width: float, height: float, recessed: bool) -> int:
+    """Of a front so many metres wide and high."""
+    ideal = width / spacing_for(height) * (LOGGIA_CROWDING if recessed else 1.0)
+    most = 5 if width <= WIDEST_SIX_COLUMNS_M else int(width / CLOSEST_COLUMNS_M)
+    counts = [count for count in range(5, most + 1, 2) if width / count >= CLOSEST_COLUMNS_M]
+    return min([3, *counts], key=lambda count: abs(math.log(count / ideal)))
 
 
 def _projection(block: Block, spare: int, rng: Random) -> Rect:

@@ -25,11 +25,12 @@ HIGHEST_CEILING_M = 7.0
 
 # What the seed may wish for, in metres.
 CENTRE_M = (7.0, 10.5)
-CROSSING_M = (5.5, 8.0)  # the centre column, where a hall spreads into those beside it
-OUTER_M = (5.0, 7.5)
-INNER_M = (3.6, 5.5)
+CROSSING_M = (5.2, 7.5)  # the centre column, where a hall spreads into those beside it
+LOGGIA_M = (9.0, 11.0)  # the centre column, where it has four columns to hold
+OUTER_M = (4.8, 7.0)
+INNER_M = (3.3, 5.0)
 FRONT_ROW_M = (5.0, 7.5)
-ROW_M = (4.0, 7.0)
+ROW_M = (4.0, 6.5)
 STAIR_M = (3.6, 5.2)
 
 # Costs, against 1 for a band that is e times its wish.
@@ -40,6 +41,14 @@ UNEVEN_ARMS = 0.3  # of a cross or an I
 STEEP_STAIR = 0.03  # for each sloping cell that an easy stair lacks
 LOW_CEILING = 0.3  # for each that any stair lacks
 WIDE_DOOR_M = 2.6  # two cells are a fine double door up to this
+
+
+class Programme(NamedTuple):
+    """A plan, and the letters of its rooms that have a size to keep to."""
+
+    scheme: Scheme
+    stair: str | None  # the western one
+    loggia: str | None
 
 
 class Sizing(NamedTuple):
@@ -75,11 +84,10 @@ def least_size(columns: int) -> tuple[int, int]:
     return (columns - 1) * LEAST_BAND_CELLS + LEAST_CENTRE_CELLS, ROWS * LEAST_BAND_CELLS
 
 
-def sized(
-    scheme: Scheme, stair: str | None, within: tuple[int, int], grandeur: float, cell: float, rng: Random
-) -> Sizing:
+def sized(programme: Programme, within: tuple[int, int], grandeur: float, cell: float, rng: Random) -> Sizing:
     """`within` is at least `least_size`. `grandeur` scales the wishes, as far as that has room."""
     # The bands are the centre column, the columns from there outward, and the rows.
+    scheme, stair, _ = programme
     half = scheme.columns // 2
     shares = [(1 if band == 0 else 2, 0) for band in range(half + 1)] + [(0, 1)] * ROWS
     demands = [
@@ -87,7 +95,7 @@ def sized(
         for room in scheme.axial + scheme.western
         if len(rects := scheme.rects(room)) == 1
     ]
-    wishes = [grandeur * wish / cell for wish in _wishes(scheme, demands, grandeur, rng)]
+    wishes = [grandeur * wish / cell for wish in _wishes(programme, demands, grandeur, rng)]
     for axis, bands in enumerate((range(half + 1), range(half + 1, len(wishes)))):
         squeeze = min(1.0, within[axis] / sum(wishes[band] * shares[band][axis] for band in bands))
         wishes[bands.start : bands.stop] = [squeeze * wishes[band] for band in bands]
@@ -116,23 +124,20 @@ def _has_arms(scheme: Scheme) -> bool:
     return len(scheme.axial) == 1 and back == front != middle
 
 
-def _wishes(scheme: Scheme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
+def _wishes(programme: Programme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
+    scheme, _, loggia = programme
     half = scheme.columns // 2
     spreads = scheme.rows[1][half] == scheme.rows[1][half - 1]
-    ranges = [
-        CROSSING_M if spreads else CENTRE_M,
-        *[INNER_M] * (half - 1),
-        OUTER_M,
-        ROW_M,
-        ROW_M,
-        FRONT_ROW_M,
-    ]
+    centre = LOGGIA_M if loggia and scheme.count(loggia) == 1 else CROSSING_M if spreads else CENTRE_M
+    ranges = [centre, *[INNER_M] * (half - 1), OUTER_M, ROW_M, ROW_M, FRONT_ROW_M]
     wishes = [rng.uniform(*span) for span in ranges]
     for demand in demands:
         for bands in (demand.across, demand.along):
             # The outer column sets the width of the best rooms, so a stair does not narrow it.
             if demand.stair and len(bands) == 1 and bands != (half,):
                 wishes[bands[0]] = rng.uniform(*STAIR_M) / grandeur
+    if centre is CROSSING_M:
+        wishes[-2] = wishes[0]  # so that its arms are of one breadth
     if _has_arms(scheme):
         wishes[-1] = wishes[-ROWS] = (wishes[-1] + wishes[-ROWS]) / 2
     return wishes

@@ -3,6 +3,7 @@
 Nobody passes through a private room, as only a room with one door is given such a purpose.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain, cycle
@@ -17,6 +18,8 @@ from housewright.model.geometry import Cell
 Purpose = tuple[str, str | None]  # a kind, and the label where that is not the kind
 
 SMALL_M2 = 17.0
+KITCHEN_M2 = 32.0
+LARGEST_STUDY_M2 = 36.0
 LARGEST_BATHROOM_M2 = 30.0
 STATE_ROOMS = ("library", "music room", "parlour", "sitting room")
 SERVICE_WING: dict[str, Purpose] = {PAVILION: ("kitchen", None), OFFICES: ("pantry", None)}
@@ -89,10 +92,10 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
         elif name in SERVICE_WING:
             house.purposes[room.id] = (SERVICE_WING if house.on_service_side(room) else OTHER_WING)[name]
     winged = PAVILION in house.purposes
-    _halls(house, "salon", "vestibule", "garden room")
+    _halls(house, ("salon", "great hall"), ("hall", "vestibule"), ("gallery", "garden room"))
 
     def from_the_front(rooms: list[Room]) -> list[Room]:
-        return sorted(rooms, key=lambda room: -room.area * (1 + room.rects[0].south / house.block.rect.h))
+        return sorted(rooms, key=lambda room: -room.area * room.rects[0].south ** 2)
 
     if sleeps:
         quiet = house.vacant(house.lit, lambda room: not house.on_service_side(room))
@@ -106,7 +109,8 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
     if sleeps:
         _bed(house, house.vacant(house.roomy)[1:] or house.vacant(house.lit, house.dead_end)[:1])
     house.give(house.vacant(house.dead_end, house.small)[::-1], "privy")
-    house.give(house.vacant(house.lit, house.dead_end)[::-1], "study")
+    snug = house.vacant(house.lit, house.dead_end, lambda room: house.area(room) <= LARGEST_STUDY_M2)
+    house.give(snug[::-1], "study")
     kinds = chain(STATE_ROOMS[:1], rng.sample(STATE_ROOMS[1:], len(STATE_ROOMS) - 1), cycle(["chamber"]))
     for room, kind in zip(house.vacant(house.roomy), kinds, strict=False):
         house.give([room], kind)
@@ -118,7 +122,7 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
 
 def upper_floor(house: Household, attic: bool) -> dict[str, Purpose]:
     """The attic of a villa of three storeys or more is for servants and grain, as Palladio's were."""
-    _halls(house, "granary" if attic else "upper salon", "gallery", "gallery")
+    _halls(house, ("salon", "granary" if attic else None), ("gallery", None), ("gallery", None))
     ends = house.vacant(house.dead_end)
     if len(house.vacant(house.dead_end, house.lit)) > 2 or not all(map(house.lit, ends)):
         closets = [room for room in ends[::-1] if house.area(room) <= LARGEST_BATHROOM_M2]
@@ -132,32 +136,30 @@ def upper_floor(house: Household, attic: bool) -> dict[str, Purpose]:
     return house.purposes
 
 
-def _halls(house: Household, great: str, front: str, back: str) -> None:
-    """The labels are for the largest room on the axis, and for others at its two ends."""
-    order = house.block.scheme.axial
-    house.give(house.vacant(house.axial), "salon", None if great == "salon" else great)
+def _halls(house: Household, great: Purpose, front: Purpose, back: Purpose) -> None:
+    """The largest room on the axis, and any others at its two ends or between."""
+    halls = sorted(house.vacant(house.axial), key=lambda room: room.rects[0].y)
+    house.give(house.vacant(house.axial), *great)
     for room in house.vacant(house.axial):
-        if room.id == order[0]:
-            house.give([room], "gallery", None if back == "gallery" else back)
-        elif (
-            room.id == order[-1]
-            or (order[-1] in house.ways[room.id]
-            and order[-1] in house.purposes
-            and (house.purposes[order[-1]][0] == "loggia"))
-        ):
-            house.give([room], *(("gallery", None) if front == "gallery" else ("hall", front)))
-        else:
-            house.give([room], "anteroom")
+        house.give(
+            [room], *(back if room is halls[0] else front if room is halls[-1] else ("anteroom", None))
+        )
 
 
 def _kitchen(house: Household, dining: Room) -> None:
-    """At the back, on the side of the dining room and beside it if it can be."""
-    rooms = house.vacant(house.lit, house.on_service_side)
-    rooms.sort(key=lambda room: (house.small(room), dining.id not in house.ways[room.id], room.rects[0].y))
-    if kitchen := house.give(rooms, "kitchen"):
+    """Toward the back, on the side of the dining room and beside it if it can be."""
+
+    def unfitness(room: Room) -> float:
+        in_front = room.rects[0].south == house.block.rect.h
+        size = abs(math.log(house.area(room) / KITCHEN_M2))
+        return 2 * in_front + size + 0.5 * (dining.id not in house.ways[room.id])
+
+    if kitchen := house.give(
+        sorted(house.vacant(house.lit, house.on_service_side), key=unfitness), "kitchen"
+    ):
         beside = house.vacant(lambda room: kitchen.id in house.ways[room.id] and room.area <= kitchen.area)
         for room in beside[-1:]:
-            house.give([room], "pantry" if house.dead_end(room) else "scullery")
+            house.give([room], *(("pantry", None) if house.dead_end(room) else ("anteroom", "servery")))
 
 
 def _bed(house: Household, rooms: list[Room]) -> None:

@@ -42,8 +42,8 @@ def raise_villa(
     fabrics = [Fabric(list(block.rooms.values())) for _ in heights]
     loggia = front.room if front.recessed else None
     fabrics[0].rooms = [replace(r, kind="loggia") if r.id == loggia else r for r in fabrics[0].rooms]
-    fabrics[0].openings.append(("door", block.axis.side(Side.NORTH)))
     raise_front(front, block, fabrics, heights)
+    fabrics[0].openings.append(("door", block.axis.side(Side.NORTH)))
     add_wings(fabrics[0], block, doorways.crosswise, spare[0], main, rng)
 
     served_from_west = rng.random() < 0.5
