@@ -78,9 +78,10 @@ def _plan(ground: Floor, brief: Brief, rng: Random) -> Plan:
     home = principal.reserve_axis(ground, rng)
     join_courts(ground, brief.loops, rng)
     staircases = reserve_stairs(ground, home, brief.height, rng) if count > 1 else []
-    principal.reserve_dining_rooms(ground, home, rng)
+    principal.reserve_dining_room(ground, home, rng)
     principal.reserve_kitchen(ground, home, cut_back_doors(ground, home, rng), rng)
     baths = principal.reserve_baths(ground, home, rng)
+    principal.reserve_further_dining_rooms(ground, rng)
 
     floors = [ground, *(upper_floor(ground, level, staircases) for level in range(1, count))]
     partitions = rng.random()  # one seed for all the upper storeys, so that their walls stand on each other

@@ -12,10 +12,9 @@ from housewright.model.geometry import Rect, Side, Span
 from housewright.model.plan import Ids
 from housewright.solids.colonnades import colonnade, diameter_for
 
-LAWN = "#cfdcb4"
 TETRASTYLE_CHANCE = 0.3  # that four columns carry the roof of an atrium, rather than its beams alone
 FISHPOND_CHANCE = 0.6
-FISHPOND_GARDEN_M = 5.0  # the least depth of a garden that has one
+FISHPOND_GARDEN_M = 6.0  # the least depth of a garden that has one
 
 
 class Court(NamedTuple):
@@ -30,12 +29,9 @@ def ground_court(
 ) -> Court:
     """`raised` is for one that has a gallery over it."""
     use, _, rect, sky, _ = quarter
-    if use in ("yard", "orchard"):
-        name = "palaestra" if baths else {"yard": "service court", "orchard": "orchard"}[use]
-        paint = LAWN if use == "orchard" else None
-        return Court(
-            [Room(ids.next("courtyard"), "courtyard", (rect,), False, name=name, paint=paint)], [], [], []
-        )
+    if use in ("yard", "hortus"):
+        name = "palaestra" if baths else {"yard": "service court", "hortus": "kitchen garden"}[use]
+        return Court([Room(ids.next("courtyard"), "courtyard", (rect,), False, name=name)], [], [], [])
 
     walk, sides = Room(ids.next(use), use, _ring(quarter)), _open_sides(quarter)
     if use == "atrium":
@@ -44,7 +40,7 @@ def ground_court(
         return Court([walk, opening], _openings("open", sides, ids), posts, [_pool(sky, ids)])
 
     name = "palaestra" if baths else "garden"
-    garden = Room(ids.next("courtyard"), "courtyard", (sky,), roofed=False, name=name, paint=LAWN)
+    garden = Room(ids.next("courtyard"), "courtyard", (sky,), roofed=False, name=name)
     deep = min(sky.w, sky.h)
     watered = deep >= measures.cells(FISHPOND_GARDEN_M) and (baths or rng.random() < FISHPOND_CHANCE)
     margin_x, margin_y = (min(round(side / 3), (side - 1) // 2) for side in (sky.w, sky.h))

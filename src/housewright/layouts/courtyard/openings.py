@@ -4,6 +4,7 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.purposes import UNLIT
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay, party_wall
 from housewright.model.building import Opening, OpeningKind
 from housewright.model.geometry import Rect, Span
@@ -14,7 +15,6 @@ GATE_M = 2.0
 GRILLE_M = (1.1, 2.1)  # the sill and the head of an unglazed window on a roofed court
 HIGH_SILL_M = (1.5, 2.2)  # and of a window on the street, above the eyes of passers-by
 SHOPKEEPER_CHANCE = 0.4  # that a shop is the household's own, with a door to the court
-UNLIT = ("store", "privy", "vault", "closet", "room", "shop", "landing", "corridor")
 
 
 class _Piercing:

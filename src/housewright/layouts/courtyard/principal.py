@@ -1,5 +1,6 @@
 """The rooms whose place or proportions make the house Roman. Each is reserved before the ranges are divided."""
 
+import math
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -7,11 +8,11 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import Floor
 from housewright.layouts.courtyard.measures import DINING_RATIO, Atrium
 from housewright.layouts.courtyard.quarters import Quarter
-from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay, Place, Range
+from housewright.layouts.courtyard.ranges import LIT_CELLS, SLIVER, Bay, Place, Range
 
 DINING_WIDTH_M = 5.2  # at most: three couches round a table
-DINING_GARDEN_M2 = 100.0  # a garden has one dining room, and another for each so much of it
-MOST_DINING_ROOMS = 3
+DINING_GARDEN_M2 = 100.0  # a garden so large has a second
+MOST_DINING_ROOMS = 2
 EXEDRA_M = (4.0, 7.0)
 EXEDRA_CHANCE = 0.5  # in a garden that is off the axis
 KITCHEN_M2 = 15.0
@@ -21,16 +22,16 @@ BATHS_CHANCE = 0.3  # for each court beyond those on the axis
 
 
 def reserve_axis(floor: Floor, rng: Random) -> Quarter:
-    """Returns the quarter that the household lives in: the garden behind the tablinum, or else the atrium."""
+    """Returns the quarter that the household lives in: its first garden, or else the atrium."""
     for quarter in floor.quarters:
         if quarter.atrium:
             _reserve_atrium(floor, quarter, quarter.atrium)
-    home = floor.quarters[0]
-    tablinum_range = floor.range_of(home, floor.lot.street.opposite)
-    for garden in floor.quarters[1:2]:
-        if garden.use == "peristyle" and tablinum_range and tablinum_range.rect.contact(garden.court):
-            # The rooms beside the tablinum have far more wall on the garden than on the atrium.
-            home, tablinum_range.court, tablinum_range.side = garden, garden.court, floor.lot.street
+    atrium = floor.quarters[0]
+    home = next((quarter for quarter in floor.quarters if quarter.use == "peristyle"), atrium)
+    row = floor.range_of(atrium, floor.lot.street.opposite)
+    if row and home is not atrium and home.court.overlap(row.rect.beyond(row.side)):
+        # The rooms beside the tablinum have far more wall on the garden than on the atrium.
+        row.court, row.side = home.court, floor.lot.street
     for quarter in floor.quarters:
         if quarter.use == "peristyle" and (quarter is home or rng.random() < EXEDRA_CHANCE):
             _reserve_exedra(floor, quarter, rng)
@@ -68,21 +69,24 @@ def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
     return row.add(row.part(court.start + (len(court) - width) // 2, width), kind, name)
 
 
-def reserve_dining_rooms(floor: Floor, home: Quarter, rng: Random) -> None:
-    """On every garden that has a place for them. The house has one at least, if only on its atrium."""
+def reserve_dining_room(floor: Floor, home: Quarter, rng: Random) -> None:
+    """The one that every house has: on its garden, or else on its atrium, or else on any court."""
+    for rows in (floor.around(home), floor.around(floor.quarters[0]), floor.ranges):
+        if _dining_room(_indoor(floor, rows), math.inf, rng):
+            return
+    raise DoesNotFit("There is no place for a dining room. Use a larger size.")
+
+
+def reserve_further_dining_rooms(floor: Floor, rng: Random) -> None:
+    """On each garden, where they leave no sliver beside them."""
     for quarter in floor.quarters:
         if quarter.use == "peristyle":
             garden_m2 = quarter.sky.area * floor.lot.measures.cell**2
-            count = min(MOST_DINING_ROOMS, (quarter is home) + 1 + int(garden_m2 / DINING_GARDEN_M2))
-            for _ in range(count):
-                _dining_room(_indoor(floor, floor.around(quarter)), rng)
-    if not any(bay.kind == "dining room" for bay in floor.bays()) and not _dining_room(
-        _indoor(floor, floor.around(floor.quarters[0])), rng
-    ):
-        raise DoesNotFit("There is no place for a dining room. Use a larger size.")
+            for _ in range(min(MOST_DINING_ROOMS, 1 + int(garden_m2 / DINING_GARDEN_M2))):
+                _dining_room(_indoor(floor, floor.around(quarter)), SLIVER, rng)
 
 
-def _dining_room(rows: Iterable[Range], rng: Random) -> Bay | None:
+def _dining_room(rows: Iterable[Range], waste: float, rng: Random) -> Bay | None:
     """It lies along a shallow range, and end on to the court in a deep one."""
     places: list[Place] = []
     for row in rows:
@@ -96,6 +100,7 @@ def _dining_room(rows: Iterable[Range], rng: Random) -> Bay | None:
         others = sum(bay.kind == "dining room" for bay in place.row.bays)
         return place.waste + 2 / place.frontage + others + (place.length > place.row.depth) + rng.random()
 
+    places = [place for place in places if place.waste < waste]
     return min(places, key=awkwardness).take("dining room", "triclinium", "wide") if places else None
 
 
@@ -107,13 +112,14 @@ def reserve_kitchen(floor: Floor, home: Quarter, backs: Sequence[Bay], rng: Rand
         x, y, w, h = place.rect
         walk = min((abs(x - bay.rect.x) + abs(y - bay.rect.y) for bay in backs[:1]), default=0)
         beside = any(bay.rect.contact(place.rect) for bay in backs[:1])
-        among_bedrooms = any(bay.kind == "ala" for bay in place.row.bays)
+        neighbours = {bay.kind for bay in place.row.bays}
         return (
             place.waste
             + abs(w * h * measures.cell**2 / KITCHEN_M2 - 1)
             + (0 if beside else 1 + walk * measures.cell / 10)
             + 2 * (place.frontage < LIT_CELLS)
-            + 6 * among_bedrooms
+            + 6 * ("ala" in neighbours)
+            + 2 * ("tablinum" in neighbours)
             + rng.random()
         )
 

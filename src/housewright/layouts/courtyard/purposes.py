@@ -9,15 +9,16 @@ from housewright.model.brief import Brief
 from housewright.model.kinds import usual
 
 # The kinds that are dealt around each sort of court, each with its share of the rooms that suit it.
-KINDS = {
-    "atrium": {"bedroom": 8, "diaeta": 0.5, "oecus": 0.5},
-    "peristyle": {"bedroom": 3, "diaeta": 1.5, "oecus": 2, "store": 0.5},
+KINDS: dict[str, dict[str, float]] = {
+    "atrium": {"diaeta": 1, "oecus": 1},
+    "peristyle": {"bedroom": 3, "diaeta": 1.5, "oecus": 2},
     "yard": {"cella": 3, "store": 2, "bakery": 0.6, "weaving room": 0.5},
-    "upstairs": {"bedroom": 5, "diaeta": 1, "oecus": 1, "store": 0.4},
+    "upstairs": {"bedroom": 5, "diaeta": 1, "oecus": 1},
 }
 SIDE_SHOP_CHANCE = 0.6  # that the rooms with no court, along one side street, are let as shops
 # What a room is called when the brief wants a window in its kind, and it has no wall on the open air.
 WINDOWLESS = {"bedroom": "cubiculum", "dining room": "triclinium", "kitchen": "culina"}
+UNLIT = ("store", "privy", "vault", "closet", "pantry", "buttery", "room", "shop", "landing")  # need no light
 OPEN_FRONTED = ("oecus", "diaeta")
 
 
@@ -28,14 +29,16 @@ def assign_purposes(floor: Floor, rng: Random) -> None:
         dealt: Counter[str] = Counter()
         bays = [bay for row in floor.around(quarter) for bay in row.bays if not bay.kind]
         for bay in rng.sample(bays, len(bays)):
-            lit, cupboard = bay.frontage >= LIT_CELLS, min(bay.rect.w, bay.rect.h) < lot.measures.room - 1
+            lit = bay.frontage >= LIT_CELLS
             streets = shopping.intersection(lot.outer_walls(bay.rect)) if floor.level == 0 else set()
-            if cupboard or min(bay.rect.w, bay.rect.h) < LIT_CELLS:
+            if min(bay.rect.w, bay.rect.h) < LIT_CELLS:
                 bay.kind = "store"
             elif floor.on_street(bay.rect) and bay.row.side is lot.street:
                 bay.kind = "shop"
             elif not lit:
                 bay.kind = "shop" if streets and not bay.frontage and _hidden(bay) else "store"
+            elif any(other.kind == "ala" for other in bay.row.bays):
+                bay.kind = "bedroom"
             else:
                 kinds = KINDS["upstairs" if floor.level else quarter.use]
                 area = bay.rect.area * lot.measures.cell**2

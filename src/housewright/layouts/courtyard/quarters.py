@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from housewright.layouts.courtyard.measures import GRAND_GARDEN_M, Atrium, Garden, Measures, atria, gardens
 from housewright.model.geometry import Rect, Side
 
-Use = Literal["atrium", "peristyle", "yard", "orchard"]
+Use = Literal["atrium", "peristyle", "yard", "hortus"]
 
 RANGE_M = (4.0, 5.0)  # the best depth, at most, on a lesser court and on a grand garden
 LEAST_FURTHER_GARDEN_M = 7.0  # off the axis, a smaller court is better as a yard
@@ -18,7 +18,7 @@ STATE_RANGE_M = 8.0  # behind a garden, where dining rooms lie end on to it
 TABLINUM_RANGE_M = (4.0, 6.0)
 YARD_RANGE_M = (3.0, 4.0)
 SERVICE_YARD_M2 = 50.0  # a larger yard would be better as a garden
-ORCHARD_DEPTH_M = 14.0
+HORTUS_DEPTH_M = 14.0
 
 
 class Quarter(NamedTuple):
@@ -68,7 +68,7 @@ def unsuitability(quarter: Quarter, measures: Measures) -> float:
         cost += 0.6 * max(0, sum(depth == 0 for depth in depths.values()) - 2)
     elif quarter.use == "yard":
         _, _, w, h = quarter.sky
-        cost += max(0, w * h * measures.cell**2 / SERVICE_YARD_M2 - 1) + max(0, max(w / h, h / w) - 2)
+        cost += max(0, w * h * measures.cell**2 / SERVICE_YARD_M2 - 1) + max(0, max(w / h, h / w) - 3)
     return cost
 
 
@@ -77,8 +77,8 @@ def fitting(rect: Rect, house: Rect, measures: Measures, rng: Random) -> list[Qu
     found = [_yard(rect, house, measures, rng), *_peristyles(rect, house, measures, rng)]
     if rect.y == 0:
         found += _atria(rect, measures)
-    elif rect.south == house.south and rect.w > rect.h <= measures.cells(ORCHARD_DEPTH_M):
-        found.append(Quarter("orchard", rect, rect, rect))
+    elif rect.south == house.south and rect.w > rect.h <= measures.cells(HORTUS_DEPTH_M):
+        found.append(Quarter("hortus", rect, rect, rect))
     return found
 
 

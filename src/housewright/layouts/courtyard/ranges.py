@@ -11,7 +11,9 @@ from housewright.layouts.courtyard.quarters import Quarter
 from housewright.model.geometry import Rect, Side, Span
 
 DEEPEST_ROOM_M = 5.0  # of the lesser rooms; the rest of a deeper range is a room behind
+SLENDER = 1.4  # depth ÷ width, past which a room in such a range is divided
 LONGEST_ROOM_M = 8.0  # of one that turns a corner
+SLIVER = 2.0  # what a place costs for each cell by which it leaves a room too narrow
 LIT_CELLS = 2  # of wall on the court: a door and a window, or a wide opening
 
 # How a room meets its court: by a door, by a wide opening, with no wall at all, or at both ends.
@@ -87,7 +89,7 @@ class Range:
     ) -> None:
         """A room on the side toward the court, with another behind it if the range is deep enough for two."""
         room, length = self.measures.room, len(self.extent(rect))
-        if self.depth >= 2 * room and self.depth > 1.4 * length:
+        if length > 1 and self.depth >= 2 * room and self.depth > SLENDER * length:
             depth = min(self.measures.cells(DEEPEST_ROOM_M), self.depth - room)
             toward = toward or self.side.opposite
             self.add(slice_of(rect, toward.opposite, self.depth - depth))
@@ -114,7 +116,9 @@ class Range:
                     )
 
     def _waste(self, rest: range, court: range) -> float:
-        return 2 * max(0, self.measures.room - len(rest)) + max(0, LIT_CELLS - len(shared(rest, court))) / 2
+        return (
+            SLIVER * max(0, self.measures.room - len(rest)) + max(0, LIT_CELLS - len(shared(rest, court))) / 2
+        )
 
     def fill(self, width_m: tuple[float, float], rng: Random, toward: Side | None = None) -> None:
         """Divides what is free into rooms that face the court, or else all face `toward` the street."""

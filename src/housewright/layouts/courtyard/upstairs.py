@@ -9,7 +9,7 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import Floor
 from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import Place, Range, shared, slice_of
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, regions
 from housewright.solids.stairwells import Stairwell, smallest_stairwell, stairwells
 
 RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
@@ -40,8 +40,9 @@ def reserve_stairs(floor: Floor, home: Quarter, height: float, rng: Random) -> l
             for row in rows
             for place, well in _stairs(row, height)
         ]
-        if options:
-            _, place, well = min(options, key=lambda option: option[0])
+        options.sort(key=lambda option: option[0])
+        if best := next(((place, well) for _, place, well in options if _usable(place, well)), None):
+            place, well = best
             found.append(Staircase(quarter, place.take("landing", "stair").rect, well))
             floor.flights |= frozenset(well.flight)
         elif quarter is home:
@@ -60,22 +61,23 @@ def _intrusion(floor: Floor, place: Place) -> float:
 
 
 def _stairs(row: Range, height: float) -> Iterator[tuple[Place, Stairwell]]:
-    """Each well that can stand against a room's back wall, with its foot and its head open to the court."""
-    wells = [well for well in stairwells(height, row.measures.cell) if well.shape == "dog-leg"]
-    court = row.extent(row.court)
-    for well, slack in product(wells, range(row.measures.room)):
+    """Each stairwell that can stand against the back wall of a room in a range."""
+    for well, slack in product(stairwells(height, row.measures.cell), range(row.measures.room)):
         along = len(row.extent(well.rect))
         depth = well.rect.area // along
-        if depth > row.depth:
+        if depth > row.depth or (slack and along + slack > row.measures.room + 1):
             continue
         for place in row.places(along + slack, frontage=1):
             x, y, *_ = slice_of(row.part(place.start, along), row.side, depth)
-            placed = well.at(x, y)
-            floor = Rect.around(placed.floor())
-            reach = floor.beyond(row.side.opposite, row.depth - depth + 1)
-            lit = shared(row.extent(place.rect if depth < row.depth else floor), court)
-            if lit and not any(reach.overlap(Rect(*cell, 1, 1)) for cell in placed.flight):
-                yield place, placed
+            yield place, well.at(x, y)
+
+
+def _usable(place: Place, well: Stairwell) -> bool:
+    """Whether a flight leaves its room's floor in one piece, and on the court."""
+    floor = [cell for cell in place.rect.cells() if cell not in well.flight]
+    return len(list(regions(floor))) == 1 and any(
+        place.row.court.contact(Rect(*cell, 1, 1)) for cell in floor
+    )
 
 
 def upper_floor(ground: Floor, level: int, staircases: Sequence[Staircase]) -> Floor:

@@ -1,23 +1,28 @@
 """Meets the brief's list of rooms, by giving other purposes to lesser rooms. No wall moves for it."""
 
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit, HousewrightWarning
 from housewright.layouts.courtyard.floor import Floor
-from housewright.layouts.courtyard.purposes import airy
+from housewright.layouts.courtyard.purposes import UNLIT, airy
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind, usual
 
+TOLERANCE = 1e-6  # in metres or square metres
+COMPANY = 4.0  # the cost of each other room of its kind on the same court
 OVERSIZE = 1.4  # an optional room is left out sooner than be so many times its largest area
-LAYOUT_KINDS = ("ala", "tablinum")  # with the courts and the ways between them, the list has no say in these
+# The list has no say in the number of these, nor of any other court or way between courts.
+BUILT_KINDS = ("atrium", "impluvium", "ala", "tablinum", "peristyle", "courtyard", "corridor", "landing")
 
 
 def warn_of_unheeded(brief: Brief) -> None:
     for entry in brief.rooms:
-        if _structural(entry) and (entry.per or (entry.count != 1 and not entry.optional)):
+        built = entry.kind in BUILT_KINDS and entry.count == 1
+        if _structural(entry) and (entry.per or not (built or entry.optional)):
             note = (
                 f"The count of {entry.kind!r} has no effect in the courtyard layout, whose courts decide it."
             )
@@ -47,16 +52,22 @@ def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
         free = [
             (floor, bay)
             for floor, bay in bays
-            if bay not in held and floor.level in levels and bay.rect.area * cell_m2 >= entry.area[0] - 1e-6
+            if bay not in held
+            and floor.level in levels
+            and bay.rect.area * cell_m2 >= entry.area[0] - TOLERANCE
         ]
         count -= sum(holder == index for holder in held.values())
         chosen = sorted((bay for _, bay in free if bay.kind == entry.kind), key=lambda bay: bay.spare)[:count]
         if len(chosen) < count:
             spare = [(f, b) for f, b in free if b.spare and b.kind != entry.kind and _suits(entry, f, b)]
-            spare.sort(key=lambda each: _reluctance(entry, *each) + rng.random())
-            for _, bay in spare[: count - len(chosen)]:
+            costs = {bay: _reluctance(entry, floor, bay) + rng.random() for floor, bay in spare}
+            company = Counter(bay.row.court for bay in chosen)
+            while costs and len(chosen) < count:
+                bay = min(costs, key=lambda bay: costs[bay] + COMPANY * company[bay.row.court])
+                del costs[bay]
                 _convert(bay, entry)
                 chosen.append(bay)
+                company[bay.row.court] += 1
         for bay in chosen:
             held[bay], bay.name = index, entry.name or bay.name
         return count - len(chosen)
@@ -78,40 +89,35 @@ def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
 
 
 def _structural(entry: RoomKind) -> bool:
-    return entry.access == "circulation" or not entry.roofed or entry.kind in LAYOUT_KINDS
+    return entry.access == "circulation" or not entry.roofed or entry.kind in BUILT_KINDS
 
 
 def _suits(entry: RoomKind, floor: Floor, bay: Bay) -> bool:
-    """An optional room does not take the place of a shop, nor of a bedroom on the atrium."""
-    if entry.optional and (bay.kind == "shop" or (bay.kind == "bedroom" and bay.row.quarter.use == "atrium")):
-        return False
-    if entry.optional and bay.rect.area * floor.lot.measures.cell**2 > OVERSIZE * entry.area[1]:
-        return False
-    if min(bay.rect.w, bay.rect.h) * floor.lot.measures.cell < entry.width - 1e-6:
+    cell, use = floor.lot.measures.cell, bay.row.quarter.use
+    if entry.optional:
+        prized = bay.kind == "shop" or (bay.kind, use, floor.level) == ("bedroom", "atrium", 0)
+        demeaning = use == "yard" and entry.side != "back"
+        if prized or demeaning or bay.rect.area * cell**2 > OVERSIZE * entry.area[1]:
+            return False
+    if min(bay.rect.w, bay.rect.h) * cell < entry.width - TOLERANCE:
         return False
     if entry.outside_door != "none" and not (floor.level == 0 and floor.lot.outer_walls(bay.rect)):
         return False
     if entry.window == "needed":
         return airy(floor, bay)
-    return usual(entry.kind).window != "needed" or bay.frontage >= LIT_CELLS
+    return entry.kind in UNLIT or entry.access == "outside" or bay.frontage >= LIT_CELLS
 
 
 def _reluctance(entry: RoomKind, floor: Floor, bay: Bay) -> float:
-    """Service rooms go round a yard and in the dark, and the others round a garden."""
+    """Service rooms go round a yard or by the kitchen, and those that need no light take the place of stores."""
     service = entry.side == "back"
-    oversize = max(0, bay.rect.area * floor.lot.measures.cell**2 / entry.area[1] - 1)
-    shop = bay.kind == "shop"
+    by_kitchen = any(other.kind == "kitchen" and other.rect.contact(bay.rect) for other in bay.row.bays)
     return (
-        3 * oversize
-        + 6 * shop
+        3 * max(0, bay.rect.area * floor.lot.measures.cell**2 / entry.area[1] - 1)
+        + 6 * (bay.kind == "shop")
         + 2 * (service != (bay.row.quarter.use == "yard"))
-        + 2 * (service != (bay.kind == "store"))
-        + (not bay.frontage)
-        - 3
-        * (
-            service
-            and any(other.kind == "kitchen" and other.rect.contact(bay.rect) for other in floor.bays())
-        )
+        + 3 * ((entry.kind in UNLIT) != (bay.kind == "store"))
+        - 3 * (service and by_kitchen)
     )
 
 

@@ -22,12 +22,25 @@ from housewright.layouts.courtyard.quarters import (
 from housewright.model.geometry import Rect
 
 DRAFTS = 24
+SHORTLIST = 8
 MOST_TRIALS = 600
 USUAL_PLOT_M = ((16.0, 36.0), (36.0, 52.0))  # the least and most width, and depth, when no size is given
 LARGEST_HOUSE_M = 120.0  # each way, unless more courts are asked for
 ATRIUM_HOUSE_M2 = (200.0, 380.0)
 COURT_WITH_ROOMS_M2 = (300.0, 650.0)
-LONGEST_QUARTER = 2.4  # times its width
+LONGEST_QUARTER = 3.2  # times its width
+ASIDE_CHANCE = 0.6
+TWIN_CHANCE = 0.55
+
+# What a draft costs for each fault. A range that is 2 m too deep costs 1.
+NO_GARDEN = 10.0  # once for none on the axis, and again for none at all
+WRONG_AREA = 40.0  # times the logarithm of its ratio to the area that is wanted
+WRONG_ATRIUM = 4.0  # likewise, for its width
+WRONG_GARDEN = 6.0
+UPSTART = 3.0  # a second atrium that is no smaller than the first
+TWIN = -3.0  # a second atrium, if one is wanted
+THIRD_ATRIUM = 12.0
+REPEATED = {"atrium": 1.5, "peristyle": 0.3, "yard": 1.2, "hortus": 3.0}  # for each earlier court of its use
 
 
 class Draft(NamedTuple):
@@ -45,8 +58,9 @@ class _Taste(NamedTuple):
     atrium: float
     garden: float
     aside: bool  # the axis lies toward one side of the plot
+    twin: bool  # a second atrium stands beside the first
     quarter_area: float
-    uses: dict[str, float]  # what each use of a further quarter costs
+    hortus: float  # what a kitchen garden costs
 
 
 def drafts(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> list[Draft]:
@@ -59,7 +73,7 @@ def drafts(plot: tuple[int, int] | None, courts: int | None, measures: Measures,
             found.append(draft)
         if len(found) == DRAFTS:
             break
-    return sorted(found, key=lambda draft: draft.cost)
+    return sorted(found, key=lambda draft: draft.cost)[:SHORTLIST]
 
 
 def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> _Taste:
@@ -75,21 +89,15 @@ def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures,
         width, depth = (min(side, LARGEST_HOUSE_M / cell) for side in plot)
     else:
         width, depth = (rng.uniform(*bounds) / cell for bounds in USUAL_PLOT_M)
-    across = (
-        math.sqrt(width * depth) * cell
-    )  # the atrium grows with the house: 6 m in the least, 12 in the most
+    across = math.sqrt(width * depth) * cell  # the courts grow with the house
     return _Taste(
         size=(round(width), round(depth)),
         atrium=(4.2 + across / 10) * rng.uniform(0.85, 1.15) / cell,
         garden=min(width * 0.6, (3 + across / 3.6) / cell) * rng.uniform(0.8, 1.25),
-        aside=rng.random() < 0.6,
+        aside=rng.random() < ASIDE_CHANCE,
+        twin=rng.random() < TWIN_CHANCE,
         quarter_area=rng.uniform(*COURT_WITH_ROOMS_M2) / cell**2,
-        uses={
-            "atrium": rng.uniform(-1.5, 0),
-            "peristyle": 0.0,
-            "yard": 0.3,
-            "orchard": rng.uniform(-0.5, 1.5),
-        },
+        hortus=rng.uniform(0, 3),
     )
 
 
@@ -106,9 +114,8 @@ def _size(
         return measures.least_house
 
     def side(axis: int) -> int:
-        stray = (
-            rng.uniform(-1, 1 if courts else 0) * (0.1 + despair / 2) * (rng.random() < 0.15 + 2 * despair)
-        )
+        strays = rng.random() < 0.15 + 2 * despair
+        stray = strays * (0.1 + despair / 2) * rng.uniform(-1, 1 if courts else 0)
         cells = max(measures.least_house[axis], round(taste.size[axis] * (1 + stray)))
         return min(cells, plot[axis]) if plot else cells
 
@@ -119,44 +126,53 @@ def _draft(house: Rect, courts: int | None, taste: _Taste, measures: Measures, r
     axis = _axis(house, courts != 1, taste, measures, rng)
     if axis is None:
         return None
-    rest = [
-        rect
-        for _, (x, y, w, h), *_ in axis
-        for rect in (Rect(0, y, x, h), Rect(x + w, y, house.w - x - w, h))
-    ] + [house.cut(axis[-1].rect.south, vertically=False)[1]]
-    rest = [rect for rect in rest if rect.area]
-    counts = (
-        _allotted(rest, courts - len(axis)) if courts else [_suited(rect, taste, measures) for rect in rest]
-    )
+    rest = _left_over(house, axis, taste, measures, rng)
+    counts = _allotted(rest, courts - len(axis)) if courts else [_suited(r, taste, measures) for r in rest]
     if counts is None:
         return None
+    parts = [part for pair in zip(rest, counts, strict=True) for part in _divided(*pair, measures, rng)]
+    if any(min(part.w, part.h) < measures.quarter for part in parts):
+        return None
+
     quarters = list(axis)
-    further = []
-    for rect, count in zip(rest, counts, strict=True):
-        for part in _divided(rect, count, measures, rng):
-            if min(part.w, part.h) < measures.quarter:
-                return None
-            cost, quarter = min(
-                (_oddness(each, quarters, taste, measures) + rng.random(), each)
-                for each in fitting(part, house, measures, rng)
-            )
-            quarters.append(quarter)
-            further.append(cost - 0.5)
-    cost = (
-        sum(unsuitability(quarter, measures) for quarter in axis) + sum(further) / max(1, len(further)) ** 0.5
-    )
-    cost += 40 * abs(math.log(house.area / math.prod(taste.size)))
-    cost += 4 * abs(math.log(axis[0].court.w / taste.atrium))
-    cost += 3 * abs(math.log(axis[1].sky.w / taste.garden)) if len(axis) > 1 else 20
+    cost = sum(unsuitability(quarter, measures) for quarter in axis)
+    for part in parts:
+        choices = fitting(part, house, measures, rng)
+        quarter = min(choices, key=lambda each: _oddness(each, quarters, taste, measures) + rng.random())
+        cost += _oddness(quarter, quarters, taste, measures) / math.sqrt(len(parts))
+        quarters.append(quarter)
+    cost += WRONG_AREA * _discrepancy(house.area, math.prod(taste.size))
+    cost += WRONG_ATRIUM * _discrepancy(axis[0].court.w, taste.atrium)
+    cost += WRONG_GARDEN * _discrepancy(axis[1].sky.w, taste.garden) if len(axis) > 1 else NO_GARDEN
+    cost += NO_GARDEN * all(quarter.use != "peristyle" for quarter in quarters)
     return Draft(cost, house, tuple(quarters))
+
+
+def _left_over(
+    house: Rect, axis: list[Quarter], taste: _Taste, measures: Measures, rng: Random
+) -> list[Rect]:
+    """The rectangles at the sides of the axis and behind it, with a strip marked off for a twin atrium."""
+    rest = [house.cut(axis[-1].rect.south, vertically=False)[1]]
+    for _, (x, y, w, h), *_ in axis:
+        west, east = Rect(0, y, x, h), Rect(x + w, y, house.w - x - w, h)
+        twin = max(measures.least_house[0], w - rng.randint(0, measures.room))
+        beside_atrium = y == 0 and taste.twin and east.w >= twin + measures.quarter
+        rest += [west, *(east.cut(twin, vertically=True) if beside_atrium else (east,))]
+    return [rect for rect in rest if rect.area]
 
 
 def _oddness(quarter: Quarter, others: list[Quarter], taste: _Taste, measures: Measures) -> float:
     """A house is the better for courts of several uses, and none outdoes the atrium on the axis."""
-    alike = sum(other.use == quarter.use for other in others) / max(2, len(others))
-    upstart = quarter.use == "atrium" and quarter.court.area > others[0].court.area
-    repeated = {"atrium": 3, "peristyle": 1, "yard": 2, "orchard": 8}[quarter.use] * alike
-    return unsuitability(quarter, measures) + taste.uses[quarter.use] + repeated + 5 * upstart
+    alike = sum(other.use == quarter.use for other in others)
+    cost = unsuitability(quarter, measures) + REPEATED[quarter.use] * alike
+    if quarter.use == "atrium":
+        cost += UPSTART * (quarter.court.area >= others[0].court.area)
+        cost += THIRD_ATRIUM if alike > 1 else TWIN * taste.twin
+    return cost + taste.hortus * (quarter.use == "hortus")
+
+
+def _discrepancy(size: float, wanted: float) -> float:
+    return abs(math.log(size / wanted))
 
 
 def _axis(house: Rect, planted: bool, taste: _Taste, measures: Measures, rng: Random) -> list[Quarter] | None:
@@ -164,7 +180,7 @@ def _axis(house: Rect, planted: bool, taste: _Taste, measures: Measures, rng: Ra
     room = measures.room
     atrium = min(
         (a for a in atria(measures) if a.width + 2 * room <= house.w and a.length + 2 * room <= house.h),
-        key=lambda a: abs(math.log(a.width / taste.atrium)) + 0.6 * rng.random(),
+        key=lambda a: _discrepancy(a.width, taste.atrium) + 0.6 * rng.random(),
     )
     across, along = house.w - atrium.width, house.h - atrium.length
     side = rng.randint(room, measures.cells(RANGE_M[1]))
@@ -200,7 +216,7 @@ def _garden(first: Quarter, house: Rect, taste: _Taste, measures: Measures, rng:
     return min(
         filter(None, map(placed, gardens(measures))),
         key=lambda q: (
-            3 * abs(math.log(q.sky.w / taste.garden)) + unsuitability(q, measures) + 2 * rng.random()
+            WRONG_GARDEN * _discrepancy(q.sky.w, taste.garden) + unsuitability(q, measures) + 2 * rng.random()
         ),
         default=None,
     )
