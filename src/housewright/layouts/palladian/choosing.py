@@ -57,4 +57,5 @@ def _welcome(scheme: Scheme) -> float:
     """The odds of one end as the front: the larger side rooms are there, and the stairs are not."""
     back, _, front = scheme.rows
     stair = min(unfitness(scheme, room) for room in scheme.western)
-    return 3.0 ** (len(set(back) - set(scheme.axial)) / 2 - len(set(front) - set(scheme.axial)) / 2 - stair)
+    behind, before = (len(set(row).intersection(scheme.western)) for row in (back, front))
+    return math.exp(behind - before - stair)

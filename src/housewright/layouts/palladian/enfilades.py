@@ -32,10 +32,15 @@ class Doorways:
         self.crosswise = list(self._crosswise())
         self._luck = {wall.span: rng.random() / 4 for wall in block.western_walls}
 
-    def of_state_rooms(self, loggia: str | None, windows: Set[Span], loops: float, rng: Random) -> list[Door]:
-        """Every enfilade across the house, and by chance those from front to back beside the axis."""
+    def of_state_rooms(
+        self, loggia: str | None, windows: Set[Span], loops: float, sleeps: bool, rng: Random
+    ) -> list[Door]:
+        """Every enfilade across the house, and by chance those from front to back beside the axis.
+
+        On a storey that also `sleeps`, none of those runs through the outer rooms, which hold the beds.
+        """
         doors = self.axis.doors + [door for enfilade in self.crosswise for door in enfilade.doors]
-        for bays in self.block.column_bays:
+        for bays in self.block.column_bays[sleeps:]:
             for x in bays:
                 ends = {Span(x, y, x + 1, y) for y in (0, self.block.rect.h)}
                 enfilade = self._along(Rect(x, 0, 1, self.block.rect.h))

@@ -68,17 +68,20 @@ def raise_front(front: Front, block: Block, fabrics: list[Fabric], heights: list
     spacing = rect.w / front.bays
     for level, fabric in enumerate(fabrics[: front.tiers]):
         diameter = diameter_for(heights[level], spacing * block.cell)
-        ends = front.kind == "portico" or (front.bays == 3 and not front.recessed)
-        posts = range(front.bays + 1) if ends else range(1, front.bays)
+        posts = range(front.bays + 1) if front.kind == "portico" else range(1, front.bays)
         entered = level == 0 and not front.side_steps
         fabric.open_side("arch" if entered else "rail", face, front.bays, posts, diameter)
         if not front.recessed:
             fabric.rooms.append(Room(PORCH, front.kind, (rect,)))
             fabric.openings.append(("door", block.axis.side(Side.SOUTH)))
-        for side in (Side.WEST, Side.EAST) if front.kind == "portico" else ():
-            bays = max(1, round(rect.h / spacing))
-            way: OpeningKind = "arch" if level == 0 and front.side_steps else "rail"
-            fabric.open_side(way, rect.side(side), bays, range(1, bays), diameter)
+            for flank in (rect.side(Side.WEST), rect.side(Side.EAST)):
+                if front.kind == "loggia":
+                    pier = (flank.length + 1) // 3
+                    fabric.openings.append(("rail", flank.part(pier, flank.length - 2 * pier)))
+                else:
+                    bays = max(1, round(rect.h / spacing))
+                    way: OpeningKind = "arch" if level == 0 and front.side_steps else "rail"
+                    fabric.open_side(way, flank, bays, range(1, bays), diameter)
     fabrics[-1 if front.recessed else front.tiers - 1].pediments.append(Pediment(face))
 
     going = math.ceil((front.podium / STEPS_SLOPE + STEPS_LANDING_M) / block.cell)

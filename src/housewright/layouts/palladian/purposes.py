@@ -99,7 +99,9 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
 
     if sleeps:
         quiet = house.vacant(house.lit, lambda room: not house.on_service_side(room))
-        _bed(house, sorted(quiet, key=lambda room: (house.small(room), room.rects[0].south))[:1])
+        quiet.sort(key=lambda room: (not house.dead_end(room), house.small(room), room.rects[0].south))
+        for room in quiet[:1]:
+            house.give([room], *(("bedroom", None) if house.dead_end(room) else ("chamber", "bedchamber")))
     dining = house.give(from_the_front(house.vacant(house.lit, house.on_service_side)), "dining room")
     house.give(
         from_the_front(house.vacant(house.lit, lambda r: not house.on_service_side(r))), "drawing room"
@@ -107,7 +109,7 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
     if dining and not winged:
         _kitchen(house, dining)
     if sleeps:
-        _bed(house, house.vacant(house.roomy)[1:] or house.vacant(house.lit, house.dead_end)[:1])
+        house.give_all(house.vacant(house.lit, house.dead_end), "bedroom")
     house.give(house.vacant(house.dead_end, house.small)[::-1], "privy")
     snug = house.vacant(house.lit, house.dead_end, lambda room: house.area(room) <= LARGEST_STUDY_M2)
     house.give(snug[::-1], "study")
@@ -160,8 +162,3 @@ def _kitchen(house: Household, dining: Room) -> None:
         beside = house.vacant(lambda room: kitchen.id in house.ways[room.id] and room.area <= kitchen.area)
         for room in beside[-1:]:
             house.give([room], *(("pantry", None) if house.dead_end(room) else ("anteroom", "servery")))
-
-
-def _bed(house: Household, rooms: list[Room]) -> None:
-    for room in rooms:
-        house.give([room], *(("bedroom", None) if house.dead_end(room) else ("chamber", "bedchamber")))

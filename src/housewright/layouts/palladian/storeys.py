@@ -52,7 +52,11 @@ def raise_villa(
     for level, elevation in enumerate(accumulate(heights[:-1], initial=front.podium)):
         fabric = fabrics[level]
         windows = list(_windows(block, fabric, front, level, flight if level < count - 1 else set()))
-        doors = apartments if level else doorways.of_state_rooms(loggia, set(windows), brief.loops, rng)
+        doors = (
+            apartments
+            if level
+            else doorways.of_state_rooms(loggia, set(windows), brief.loops, count == 1, rng)
+        )
         fabric.openings += [("door", span) for door in doors for span in images(door.span, [block.mirror])]
         fabric.openings += [("window", span) for span in windows]
         house = Household(block, fabric, stair, served_from_west)
