@@ -1,0 +1,81 @@
+"""Stands a stairwell in each stair room, where it leaves the most doors and windows possible."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, orbit, originals
+from housewright.model.brief import Brief
+from housewright.model.geometry import Cell, Rect, neighbours, regions
+from housewright.model.mirrors import Mirror
+from housewright.solids.stairwells import Stairwell, stairwells
+
+SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.6}
+
+
+def place_flights(
+    floors: Sequence[Floor], shell: Shell, mirrors: Sequence[Mirror], brief: Brief, rng: Random
+) -> list[Stairwell]:
+    """Twin rooms get twin stairs, and a room on the axis gets a pair if it has space for one."""
+    wells = []
+    for room in originals((rect for rect, role in floors[0].items() if role is Role.STAIR), mirrors):
+        own = [mirror for mirror in mirrors if mirror.rect(room) == room]
+        placed = _best(room, floors, shell, own, brief, rng)
+        twins = {mirror.rect(room): mirror for mirror in reversed(mirrors)}
+        wells += placed
+        wells += [_reflected(well, twins[image]) for image in orbit(room, mirrors)[1:] for well in placed]
+    return wells
+
+
+def _best(
+    room: Rect, floors: Sequence[Floor], shell: Shell, own: list[Mirror], brief: Brief, rng: Random
+) -> list[Stairwell]:
+    cells = set(room.cells())
+    doorways = [
+        (6.0 if role in CIRCULATION else 2.0 if role is Role.GREAT else 0.5, cells.intersection(other.rim()))
+        for floor in floors[:3]
+        for other, role in floor.items()
+        if room.contact(other)
+    ]
+    at_windows = {cell for cell in cells if not shell.covered.issuperset(neighbours(cell))}
+
+    def inconvenience(wells: list[Stairwell]) -> float:
+        flight = {cell for well in wells for cell in well.flight}
+        barred = flight.union(mirror.cell(cell) for mirror in own for cell in flight)  # doors must mirror
+        shut = sum(worth * (len(wall & barred) / len(wall)) ** 3 for worth, wall in doorways)
+        dark = len(at_windows & barred) / (len(at_windows) or 1)
+        shape = SHAPE_COST[wells[0].shape] + 1.5 * wells[0].steep
+        return shut + 2 * dark + shape + 0.4 * len(barred - flight) + 0.5 * rng.random()
+
+    for wells in sorted(_arrangements(room, own, brief), key=inconvenience):
+        if len(list(regions(cells.difference(*(well.flight for well in wells))))) == 1:
+            return wells
+    raise DoesNotFit("No stair fits the villa's stair hall. Use a larger size or a lower height.")
+
+
+def _arrangements(room: Rect, own: list[Mirror], brief: Brief) -> Iterator[list[Stairwell]]:
+    """Each shape with its flight against the walls, alone and with its image."""
+    for shape in stairwells(brief.height, brief.cell):
+        _, _, w, h = shape.rect
+        if w <= room.w and h <= room.h:
+            x, y = _turn(shape)
+            well = shape.at(room.x if 2 * x < w else room.east - w, room.y if 2 * y < h else room.south - h)
+            yield [well]
+            for mirror in own[:1]:
+                twin = _reflected(well, mirror)
+                if set(well.flight).isdisjoint(twin.path):
+                    yield [well, twin]
+
+
+def _turn(well: Stairwell) -> Cell:
+    """The cell of a flight that belongs in a corner of the room."""
+    corners = (
+        b
+        for a, b, c in zip(well.path, well.path[1:], well.path[2:], strict=False)
+        if a[0] != c[0] and a[1] != c[1]
+    )
+    return next(corners, well.path[-1])
+
+
+def _reflected(well: Stairwell, mirror: Mirror) -> Stairwell:
+    return well._replace(rect=mirror.rect(well.rect), path=tuple(map(mirror.cell, well.path)))

@@ -1,0 +1,123 @@
+"""Sets out the regular grid of bays on the ground that there is, and picks an outline on it."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.villa.massing import Massing, dealt, mass
+from housewright.model.brief import Brief
+from housewright.model.geometry import Rect, Side
+from housewright.solids.stairwells import stairwells
+
+BAY_M = (5.0, 5.9)  # the grid's pitch, least and most
+LEAST_BAY_M = 4.0
+LEAST_BAY_CELLS = 3
+LARGEST_HOUSE_M = (120, 90)  # on more ground than this, the rest is park
+FORECOURT_M = (1.0, 2.0, 4.0)  # what is kept clear before the front, for a frontispiece and a porch
+DOUBLE_DOOR_M = 2.5  # at most. On larger cells an axis runs through the middle of one, for a single door
+MANOR_BAYS = (14, 19)  # on the ground storey, when no size is given
+MOST_DARK = 0.3  # the share of bays with no outer wall
+OUTLINES = 200  # drawn at most, to find one that will do
+
+
+class Grid(NamedTuple):
+    """The lines between the bays, in cells."""
+
+    xs: list[int]
+    ys: list[int]
+    size: tuple[int, int]  # with the margins before and behind
+
+
+def least_bay(brief: Brief) -> int:
+    """In cells. Any bay can hold the stair."""
+    least = max(LEAST_BAY_CELLS, round(LEAST_BAY_M / brief.cell))
+    if (brief.storeys or 1) == 1:
+        return least
+    return max(least, min(max(well.rect[2:]) for well in stairwells(brief.height, brief.cell)))
+
+
+def least_size(brief: Brief) -> tuple[int, int]:
+    """In cells: a hall between two rooms, and a row of rooms behind it. Two axes need three rows."""
+    bay = least_bay(brief)
+    across, along = _axes(brief)
+    width, depth = 3 * bay, (3 if along else 2) * bay
+    return width + _odd_cell(width, across, brief), depth + _odd_cell(depth, along, brief)
+
+
+def set_out(brief: Brief, ground: Rect | None, growth: float, rng: Random) -> tuple[Grid, Massing]:
+    """With no ground given, the house has about `growth` times the bays of a manor."""
+    least, most = (round(bays * growth) for bays in MANOR_BAYS)
+    courts = sum(entry.required for entry in brief.rooms if not entry.roofed)
+    courtless = any(not entry.roofed and not entry.count for entry in brief.rooms)
+    best: tuple[float, Grid, Massing] | None = None
+    for _ in range(OUTLINES):
+        grid = _on(ground, brief, rng) if ground else _free(most, brief, rng)
+        if massing := mass((len(grid.xs) - 1, len(grid.ys) - 1), brief, rng):
+            bays = len(massing.storeys[0])
+            flaws = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
+            flaws += max(0, courts - len(massing.courts)) + courtless * len(massing.courts)
+            flaws += 0 if ground else max(0, least - bays, bays - most) / most
+            if not flaws:
+                return grid, massing
+            if best is None or flaws < best[0]:
+                best = flaws, grid, massing
+    if best is None:
+        raise DoesNotFit("No outline of good proportions was found for the villa. Try another size or seed.")
+    return best[1:]
+
+
+def _on(ground: Rect, brief: Brief, rng: Random) -> Grid:
+    """The grid that fills some ground."""
+    across, along = _axes(brief)
+    width, depth = (
+        min(has, round(most / brief.cell)) for has, most in zip(ground[2:], LARGEST_HOUSE_M, strict=True)
+    )
+    width, depth = width - _odd_cell(width, across, brief), depth - _odd_cell(depth, along, brief)
+    front, back = _margins(brief, rng)
+    if depth - front - back < least_size(brief)[1] + 2:
+        front = back = 0
+    columns = _bays_in(width, 3, across, brief, rng)
+    rows = _bays_in(depth - front - back, 2 + along, along, brief, rng)
+    ys = [back + line for line in dealt(depth - front - back, rows)]
+    return Grid(dealt(width, columns), ys, (width, depth))
+
+
+def _free(bays: int, brief: Brief, rng: Random) -> Grid:
+    """A grid that is broader than it is deep, with room for about so many bays and the courts between them."""
+    across, along = _axes(brief)
+    columns = max(5, round(math.sqrt(bays * rng.uniform(1.0, 2.7))) // 2 * 2 + 1)
+    rows = max(2, min(columns, round(bays * rng.uniform(0.7, 1.6) / columns))) | along
+    width, depth = (
+        max(count * least_bay(brief), round(count * rng.uniform(*BAY_M) / brief.cell))
+        for count in (columns, rows)
+    )
+    width, depth = width + width % 2, depth + depth % 2 * along
+    width, depth = width + _odd_cell(width, across, brief), depth + _odd_cell(depth, along, brief)
+    front, back = _margins(brief, rng)
+    return Grid(
+        dealt(width, columns), [back + line for line in dealt(depth, rows)], (width, back + depth + front)
+    )
+
+
+def _axes(brief: Brief) -> tuple[bool, bool]:
+    return brief.symmetry != "none", brief.symmetry == "both"
+
+
+def _odd_cell(length: int, symmetric: bool, brief: Brief) -> bool:
+    """Whether a length must change by one cell, lest the doors on its axis be too wide."""
+    return symmetric and length % 2 == 0 and 2 * brief.cell > DOUBLE_DOOR_M
+
+
+def _margins(brief: Brief, rng: Random) -> tuple[int, int]:
+    front, back = (max(1, round(depth / brief.cell)) for depth in (rng.choice(FORECOURT_M), FORECOURT_M[0]))
+    built_against = Side.NORTH in brief.blind
+    if brief.symmetry == "both":
+        return (0, 0) if built_against else (front, front)
+    return front, 0 if built_against else back
+
+
+def _bays_in(length: int, fewest: int, odd: bool, brief: Brief, rng: Random) -> int:
+    counts = range(fewest, length // least_bay(brief) + 1, 2 if odd else 1)
+    pitch = rng.uniform(LEAST_BAY_M + 0.5, BAY_M[1] + 0.3) / brief.cell
+    return min(counts, key=lambda count: abs(math.log(length / count / pitch)))

@@ -1,0 +1,147 @@
+"""The outline, in bays: ranges of building that cross one another, with courts between them.
+
+Columns and rows are each dealt into ranges and gaps. Where two gaps cross is a court. Before and behind that
+body, the ranges may run on as wings, or the centre may stand out. So come the block and the U, H, E and T
+plans, the quadrangle, and the palace of many courts.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise, product
+from random import Random
+from typing import NamedTuple
+
+from housewright.model.brief import Brief
+from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.mirrors import Mirror, mirrors_in
+
+DOUBLE_PILE_BAYS = 3  # a room, a gallery and a room: the thickest range that daylight reaches
+WIDEST_GAP_BAYS = (3, 7)  # of a court, least and most: a wider one is crossed by another range
+LONGEST_WING_BAYS = 4
+LOW_WINGS = 0.4  # the chance that wings stop short of the top storey
+
+
+class Massing(NamedTuple):
+    size: tuple[int, int]  # columns and rows
+    mirrors: tuple[Mirror, ...]
+    body: Rect
+    ranges: list[Rect]  # those that run east to west come first
+    courts: list[Rect]
+    storeys: list[set[Cell]]  # the bays that are roofed, from the ground up
+    lit: set[Cell]
+    entrance: Cell
+
+
+def mirrors_for(brief: Brief, size: tuple[int, int]) -> tuple[Mirror, ...]:
+    return mirrors_in(
+        None if brief.symmetry == "none" else size[0], size[1] if brief.symmetry == "both" else None
+    )
+
+
+def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
+    """An outline that fills so many columns and rows, or None if the one drawn is ill proportioned."""
+    columns, rows = size
+    across, along = brief.symmetry != "none", brief.symmetry == "both"
+    reach = min(LONGEST_WING_BAYS, (rows + 1) // 3)
+    front = rng.randint(0, reach)
+    back = front if along else rng.randint(0, max(0, reach - front // 2)) * (rng.random() < 0.6)
+    body = Rect(0, back, columns, rows - front - back)
+    if body.h < 2:
+        return None
+    thicknesses = (1, 1, 2) if columns <= 7 or rows <= 4 else (2, 2, 3) if columns <= 11 else (2, 3, 3)
+    uprights = _stripes(columns, thicknesses, across, rng)
+    hollow = body.h > DOUBLE_PILE_BAYS or (body.h == DOUBLE_PILE_BAYS and rng.random() < 0.1)
+    crossings = _stripes(body.h, thicknesses, along, rng) if hollow else [range(body.h)]
+    if not uprights or not crossings:
+        return None
+    courts = [
+        Rect(west.stop, back + north.stop, east.start - west.stop, south.start - north.stop)
+        for (west, east), (north, south) in product(pairwise(uprights), pairwise(crossings))
+    ]
+    if any(max(court[2:]) > 3 * min(court[2:]) or (court.area == 1 and columns > 5) for court in courts):
+        return None
+
+    mirrors = mirrors_for(brief, size)
+    wings: list[Rect] = []
+    for side, depth in ((Side.SOUTH, front), (Side.NORTH, 0 if along else back)):
+        if depth:
+            if not (standing := list(_wings(body, side, depth, uprights, across, rng))):
+                return None
+            wings += [image for wing in standing for image in (wing, *(m.rect(wing) for m in mirrors))]
+    core = set(body.cells()).difference(cells_of(courts))
+    ground = core.union(cells_of(wings))
+    storeys = brief.storeys or 1
+    middle = columns // 2
+    tall = core.union(cells_of(wing for wing in wings if wing.x <= middle < wing.east))
+    wing_storeys = (
+        rng.randint((storeys + 1) // 2, max(1, storeys - 1)) if rng.random() < LOW_WINGS else storeys
+    )
+    ranges = [Rect(0, back + stripe.start, columns, len(stripe)) for stripe in crossings]
+    ranges += [Rect(stripe.start, 0, len(stripe), rows) for stripe in uprights]
+    return Massing(
+        size,
+        mirrors,
+        body,
+        ranges,
+        courts,
+        [ground if level < wing_storeys else tall for level in range(storeys)],
+        _lit(ground, size, brief, mirrors),
+        max(bay for bay in ground if bay[0] == middle),
+    )
+
+
+def _stripes(count: int, thicknesses: tuple[int, ...], symmetric: bool, rng: Random) -> list[range]:
+    """Ranges at both ends of so many bays, and as many between as keep the gaps narrow. None, if they crowd."""
+    widest = rng.randint(*WIDEST_GAP_BAYS)
+    for number in range(2, count + 1):
+        drawn = [rng.choice(thicknesses) for _ in range(number)]
+        if symmetric:
+            drawn = (
+                drawn[: number // 2] + [drawn[number // 2] | 1] * (number % 2) + drawn[: number // 2][::-1]
+            )
+        spare, gaps = count - sum(drawn), number - 1
+        if spare < gaps:
+            break
+        if spare <= widest * gaps:
+            ends = zip(dealt(spare, gaps), accumulate(drawn), drawn, strict=True)
+            return [range(gap + built - thickness, gap + built) for gap, built, thickness in ends]
+    return []
+
+
+def dealt(length: int, parts: int) -> list[int]:
+    """The lines that divide a length into parts as evenly as can be, the same from either end."""
+    return [
+        line * length // parts if 2 * line <= parts else length - (parts - line) * length // parts
+        for line in range(parts + 1)
+    ]
+
+
+def _wings(
+    body: Rect, side: Side, depth: int, uprights: list[range], symmetric: bool, rng: Random
+) -> Iterator[Rect]:
+    """What stands out from one side of the body: wings round an open court, a centre, or both."""
+
+    def wing(stripe: range, length: int) -> Rect:
+        return Rect(stripe.start, body.y, len(stripe), body.h).beyond(side, length)
+
+    west, east = uprights[0], uprights[-1]
+    gap, middle = east.start - west.stop, body.w // 2
+    winged = depth <= min(gap, 2 * len(west), 2 * len(east)) and rng.random() < 0.8
+    if winged:
+        lengths = [depth, depth if symmetric else rng.randint(0, depth)]
+        rng.shuffle(lengths)
+        yield from (
+            wing(stripe, length) for stripe, length in zip((west, east), lengths, strict=True) if length
+        )
+    widths = [width for width in (1, 3) if width + 4 <= gap] if winged else [1, 3, 3, 5][: (body.w + 1) // 2]
+    widths = [width for width in widths if winged or depth <= (width + 1) // 2 <= body.w // 2]
+    if widths and not (winged and rng.random() < 0.5):
+        half = rng.choice(widths) // 2
+        yield wing(range(middle - half, middle + half + 1), 1 if winged else depth)
+
+
+def _lit(ground: set[Cell], size: tuple[int, int], brief: Brief, mirrors: tuple[Mirror, ...]) -> set[Cell]:
+    """The bays with a wall to the open air. A party wall darkens its mirror image too."""
+    blind = {*brief.blind, *(mirror.side(side) for side in brief.blind for mirror in mirrors)} - {Side.SOUTH}
+    covered = ground.union(cells_of(Rect(0, 0, *size).beyond(side) for side in blind))
+    lit = {bay for bay in ground if not covered.issuperset(Rect(*bay, 1, 1).rim())}
+    return {bay for bay in lit if all(mirror.cell(bay) in lit for mirror in mirrors)}

@@ -1,0 +1,179 @@
+"""Merges bays into halls, great rooms and galleries, and keeps some for the stairs. The rest stay single."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, product
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.villa.floor import Floor, Role, orbit
+from housewright.layouts.villa.massing import DOUBLE_PILE_BAYS, Massing
+from housewright.model.geometry import Cell, Rect, cells_of, neighbours
+
+GREAT_FROM_BAYS = 10  # a smaller storey has no bays to spare for a great room
+BAYS_PER_LARGE_ROOM = 14
+STAIR_REACH_BAYS = 6  # from any room to the nearest stair
+CENTRAL_STAIR = 0.3  # the chance that the first stair is on the axis
+GALLERY_TO_THE_ENDS = (0.25, 0.7)  # the chance that it runs out to a window: on the ground, and above
+
+
+class _Bays:
+    """The bays of one storey, as they are claimed."""
+
+    def __init__(self, massing: Massing, level: int) -> None:
+        self.massing = massing
+        self.free = set(massing.storeys[level])
+        self.floor: Floor = {}
+
+    def can_take(self, block: Rect) -> bool:
+        if not self.free.issuperset(block.cells()):
+            return False
+        bays = cells_of(orbit(block, self.massing.mirrors))
+        return len(bays) == len(set(bays))
+
+    def claim(self, block: Rect, role: Role) -> None:
+        for image in orbit(block, self.massing.mirrors):
+            self.floor[image] = role
+            self.free.difference_update(image.cells())
+
+    def blocks(self, shapes: Iterable[tuple[int, int]]) -> list[Rect]:
+        """Each place for a block of one of some shapes, in which it would have a window."""
+        blocks = (Rect(*bay, *shape) for shape in shapes for bay in sorted(self.free))
+        return [b for b in blocks if self.can_take(b) and not self.massing.lit.isdisjoint(b.cells())]
+
+
+def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], rng: Random) -> list[Floor]:
+    """`large` has the level and the number of bays of each room that the brief needs more than one for."""
+    storeys = [_Bays(massing, level) for level in range(len(massing.storeys))]
+    ground, spines = storeys[0], list(_spines(massing))
+    spine = set(cells_of(spines))
+    hall = _hall(ground, spine, rng)
+    ground.claim(hall, Role.HALL)
+    for level, bays in large:
+        shapes = [(w, h) for w, h in product(range(1, 6), range(1, 4)) if bays <= w * h <= 2 * bays]
+        if blocks := storeys[level].blocks(shapes):
+            block = min(blocks, key=lambda b: len(cells_of(orbit(b, massing.mirrors))) + 3 * rng.random())
+            storeys[level].claim(block, Role.GREAT)
+    if great := _great_hall(ground, hall, rng):
+        ground.claim(great, Role.GREAT)
+    if len(storeys) > 1:
+        for bay in _stairs(storeys, hall, spine, rng):
+            for storey in storeys:
+                storey.claim(Rect(*bay, 1, 1), Role.STAIR)
+    for level, storey in enumerate(storeys):
+        _galleries(storey, spines, rng.random() < GALLERY_TO_THE_ENDS[level > 0])
+        _large_rooms(storey, level, rng)
+        storey.floor |= {Rect(*bay, 1, 1): Role.ROOM for bay in sorted(storey.free)}
+    return [ground.floor | dict.fromkeys(massing.courts, Role.COURT), *(each.floor for each in storeys[1:])]
+
+
+def _spines(massing: Massing) -> Iterator[Rect]:
+    """The middle line of each range that is too thick for its middle to have windows."""
+    for x, y, w, h in massing.ranges:
+        if h == DOUBLE_PILE_BAYS and w == massing.size[0]:
+            yield Rect(x, y + 1, w, 1)
+        elif w == DOUBLE_PILE_BAYS and massing.body.h > DOUBLE_PILE_BAYS:
+            yield Rect(x + 1, y, 1, h)
+
+
+def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:
+    x, y = ground.massing.entrance
+    single, deep, broad = Rect(x, y, 1, 1), Rect(x, y - 1, 1, 2), Rect(x - 1, y, 3, 1)
+    if (x - 1, y) not in ground.free and (x + 1, y) not in ground.free and ground.can_take(deep):
+        return deep  # a projecting bay alone would be a mere lobby
+    odds = {single: 3.0}
+    if len(ground.free) >= GREAT_FROM_BAYS:
+        odds |= {deep: 0.2 if (x, y - 1) in spine else 0.7, broad: 0.7}
+    halls = [hall for hall in odds if ground.can_take(hall)]
+    return rng.choices(halls, [odds[hall] for hall in halls])[0]
+
+
+def _great_hall(ground: _Bays, hall: Rect, rng: Random) -> Rect | None:
+    """On the axis and near the door, if it can be."""
+    bays = len(ground.massing.storeys[0])
+    if bays < GREAT_FROM_BAYS:
+        return None
+    shapes = [(w, h) for w, h in ((1, 2), (2, 1), (3, 1), (2, 2), (3, 2)) if w * h <= max(3, bays // 3)]
+
+    def unworthiness(block: Rect) -> float:
+        twins = len(orbit(block, ground.massing.mirrors)) - 1
+        mean = max(0, min(6, bays // 8) - block.area)
+        return 2 * twins + 0.5 * _apart(block, hall) + mean + 0.2 * twins * block.area + 2 * rng.random()
+
+    return min(ground.blocks(shapes), key=unworthiness, default=None)
+
+
+def _apart(one: Rect, other: Rect) -> float:
+    """The bays to cross, from one to the other."""
+    across = max(0, one.x - other.east + 1, other.x - one.east + 1)
+    return across + max(0, one.y - other.south + 1, other.y - one.south + 1) - 1
+
+
+def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], rng: Random) -> Iterator[Cell]:
+    """One bay near the hall, and then others until no room is far from one. Each stands for its images."""
+    massing, ground = storeys[0].massing, storeys[0]
+    top, axis = massing.storeys[-1], massing.entrance[0]
+    central = rng.random() < CENTRAL_STAIR or len(top) < GREAT_FROM_BAYS
+
+    def unfitness(bay: Cell, near: Rect) -> float:
+        block = Rect(*bay, 1, 1)
+        outer_walls = sum(beside not in top for beside in neighbours(bay))
+        if bay in spine:
+            siting = 0.0 if outer_walls else 2.5  # it would cut the gallery in two
+        else:
+            siting = 1.0 * spine.isdisjoint(neighbours(bay)) + 1.2 * (outer_walls > 1)
+        beside_hall = not any(ground.floor.get(b) is Role.HALL and b.contact(block) for b in ground.floor)
+        images = len(orbit(block, massing.mirrors))
+        off_axis = 2.0 * ((bay[0] == axis) != central)
+        return (
+            siting
+            + off_axis
+            + 0.4 * _apart(block, near)
+            + 0.4 * beside_hall
+            + (images > 2) * 3
+            + rng.random()
+        )
+
+    stairs: list[Cell] = []
+    far = [hall]
+    while far:
+        if not (bays := sorted(set.intersection(*(storey.free for storey in storeys)))):
+            raise DoesNotFit(
+                "No bay of the villa is left for a stair. Use a larger size, or ask for fewer rooms."
+            )
+        yield (bay := min(bays, key=lambda bay: unfitness(bay, far[0])))
+        stairs += [bay, *(mirror.cell(bay) for mirror in massing.mirrors)]
+        central = False
+        reach = {bay: min(math.dist(bay, stair) for stair in stairs) for bay in bays}
+        farthest = max(bays, key=reach.__getitem__)
+        # A house with no mirror to double its stair gets a back stair, if it is of any size.
+        limit = STAIR_REACH_BAYS if massing.mirrors or len(stairs) > 1 else STAIR_REACH_BAYS / 2
+        far = [Rect(*farthest, 1, 1)] if reach[farthest] > limit else []
+
+
+def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None:
+    for spine in spines:
+        lit = storey.massing.lit
+        for free, run in groupby(spine.cells(), key=storey.free.__contains__):
+            bays = list(run)
+            dark = [bay for bay in bays if bay not in lit]
+            if free and dark:
+                gallery = Rect.around(bays if to_the_ends and spine.h == 1 else dark)
+                if storey.can_take(gallery):
+                    storey.claim(gallery, Role.GALLERY)
+
+
+def _large_rooms(storey: _Bays, level: int, rng: Random) -> None:
+    """Rooms of two bays and more, fewer of them upstairs."""
+    mirrors = storey.massing.mirrors
+    wanted = len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (2 if level else 1)
+    if wanted < 0.5:
+        return
+    roomy = len(storey.free) > 2 * BAYS_PER_LARGE_ROOM
+    blocks = storey.blocks([(1, 2), (2, 1), (3, 1), *[(2, 2), (1, 3)] * (roomy and not level)])
+    rng.shuffle(blocks)
+    for block in blocks:
+        rooms = len(orbit(block, mirrors))
+        if rooms * block.area <= 4 * wanted and storey.can_take(block):
+            storey.claim(block, Role.GREAT if block.area > 2 else Role.ROOM)
+            wanted -= rooms

@@ -1,0 +1,198 @@
+"""Moves the walls off the regular grid.
+
+Each wall between two bays takes an offset. At each junction either the two walls in line east to west agree,
+or the two in line north to south, so that the rooms still neither overlap nor leave gaps. A facade and the side
+of a merged room must agree; elsewhere chance decides. Walls that agree move as one.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+
+from housewright.layouts.villa.floor import Floor, Role
+from housewright.layouts.villa.grid import Grid, least_bay
+from housewright.layouts.villa.massing import Massing, mirrors_for
+from housewright.model.brief import Brief
+from housewright.model.geometry import Cell, Rect, Side, Span
+
+MOST_OFFSET_M = 1.8
+USUAL_OFFSET_M = 1.3  # the standard deviation, where no room presses on a wall
+LEAST_ROOM_M = 3.7
+LEAST_GALLERY_M = 2.8
+PRESSURE = {Role.GALLERY: -2.5, Role.GREAT: 1.5, Role.HALL: 0.8}  # outward, on the sides of one a bay thick
+FRONTISPIECE = 0.8  # the chance that the middle of a front breaks forward
+PAVILIONS = 0.45  # and that its ends do
+
+Joint = tuple[Cell, bool]  # a junction, and whether it is the walls running east to west that agree at it
+
+
+class _Walls:
+    """Where each wall between two bays lies, in cells. Spans here are in bays."""
+
+    def __init__(self, grid: Grid, massing: Massing, brief: Brief) -> None:
+        self.grid = grid
+        self.mirrors = list(zip(massing.mirrors, mirrors_for(brief, grid.size), strict=True))
+        self.moved: dict[Span, int] = {}
+
+    def on_grid(self, wall: Span) -> int:
+        return (self.grid.ys if wall.horizontal else self.grid.xs)[wall.line]
+
+    def at(self, wall: Span) -> int:
+        return self.moved[wall] if wall in self.moved else self.on_grid(wall)
+
+    def move(self, walls: Sequence[Span], position: int) -> None:
+        for wall in walls:
+            self.moved[wall] = position
+            for of_bays, of_cells in self.mirrors:
+                axis = of_cells.y if wall.horizontal else of_cells.x
+                self.moved[of_bays.span(wall)] = position if axis is None else axis - position
+
+    def room(self, block: Rect) -> Rect:
+        north, east, south, west = (self.at(block.side(side).part(0)) for side in Side)
+        return Rect(west, north, east - west, south - north)
+
+
+def offset_walls(
+    floors: Sequence[Floor], grid: Grid, massing: Massing, brief: Brief, rng: Random
+) -> list[Floor]:
+    """The same rooms, in cells. All storeys share the offsets, so wall stands on wall."""
+    walls = _Walls(grid, massing, brief)
+    least = _least_sizes(floors, brief)
+    pressure = _pressures(floors)
+    reach = max(1, min(round(MOST_OFFSET_M / brief.cell), least_bay(brief) // 2))
+    runs = list(_runs(massing, _agreements(floors, massing, rng)))
+    rng.shuffle(runs)
+    for run in sorted(runs, key=lambda run: not any(wall in pressure for wall in run)):
+        if run[0] not in walls.moved:
+            home, pressed = walls.on_grid(run[0]), sum(pressure.get(wall, 0) for wall in run)
+            pressed = max(-2.5, min(2.5, pressed))
+            offsets = [
+                by for by in range(-reach, reach + 1) if by == 0 or _leaves_room(walls, run, home + by, least)
+            ]
+            odds = [
+                math.exp(pressed * metres - (metres / USUAL_OFFSET_M) ** 2 / 2)
+                for metres in (by * brief.cell for by in offsets)
+            ]
+            walls.move(run, home + rng.choices(offsets, odds)[0])
+    _break_forward(walls, floors, massing, brief, rng)
+    return [{walls.room(block): role for block, role in floor.items()} for floor in floors]
+
+
+def _agreements(floors: Sequence[Floor], massing: Massing, rng: Random) -> set[Joint]:
+    agreed: set[Joint] = set()
+    straight = [block.side(side) for floor in floors for block in floor if block.area > 1 for side in Side]
+    for x, y, w, h in massing.ranges:  # a passage may be wanted down the middle of one that is two bays thick
+        straight += [Span(x, y + 1, x + w, y + 1)] * (h == 2 and w > h) + [Span(x + 1, y, x + 1, y + h)] * (
+            w == 2 and h > 3
+        )
+    for span in straight:
+        agreed.update((wall[:2], span.horizontal) for wall in span.edges()[1:])
+    columns, rows = massing.size
+    for x, y in product(range(1, columns), range(1, rows)):
+        for built in (massing.storeys[0], massing.storeys[-1]):
+            quarters = [bay in built for bay in Rect(x - 1, y - 1, 2, 2).cells()]
+            if sum(quarters) == 3:  # an inside corner: both walls run on into the house
+                agreed.update((((x, y), True), ((x, y), False)))
+            elif sum(quarters) == 2:
+                agreed.add(((x, y), quarters[0] == quarters[1]))
+        if agreed.isdisjoint((((x, y), True), ((x, y), False))) and (x, y) in massing.storeys[0]:
+            inside = all(
+                any(b.holds(Rect(x - 1, y - 1, 2, 2)) for b in floor if b.area > 3) for floor in floors
+            )
+            if not inside:
+                across = rng.random() < 0.5
+                points = [(x, y), *(mirror.rect(Rect(x, y, 0, 0))[:2] for mirror in massing.mirrors)]
+                agreed.update((point, across) for point in points)
+    return agreed
+
+
+def _runs(massing: Massing, agreed: set[Joint]) -> Iterator[list[Span]]:
+    """The walls that move as one. Those on the edge of the grid stay where they are."""
+    columns, rows = massing.size
+    lines = [Span(0, y, columns, y) for y in range(1, rows)] + [
+        Span(x, 0, x, rows) for x in range(1, columns)
+    ]
+    for line in lines:
+        run: list[Span] = []
+        for wall in line.edges():
+            if run and (wall[:2], line.horizontal) not in agreed:
+                yield run
+                run = []
+            run.append(wall)
+        yield run
+
+
+def _least_sizes(floors: Sequence[Floor], brief: Brief) -> dict[Cell, int]:
+    """How far each bay may be squeezed, in cells."""
+    least = dict.fromkeys(
+        (bay for block in floors[0] for bay in block.cells()), round(LEAST_ROOM_M / brief.cell)
+    )
+    for floor in floors:
+        for block, role in floor.items():
+            if role in (Role.GALLERY, Role.STAIR):
+                cells = least_bay(brief) if role is Role.STAIR else round(LEAST_GALLERY_M / brief.cell)
+                least |= dict.fromkeys(block.cells(), cells)
+    return least
+
+
+def _pressures(floors: Sequence[Floor]) -> dict[Span, float]:
+    """How hard rooms push each wall toward the east or the south. Galleries narrow, and halls widen."""
+    pressure: defaultdict[Span, float] = defaultdict(float)
+    for floor in floors:
+        for block, role in floor.items():
+            for side in Side if role in PRESSURE else ():
+                across = block.w if side.step[0] else block.h
+                if across == 1 and (block.area > 1 or role is not Role.GALLERY):
+                    pressure[block.side(side).part(0)] += PRESSURE[role] * sum(side.step)
+    return pressure
+
+
+def _leaves_room(walls: _Walls, run: Sequence[Span], position: int, least: dict[Cell, int]) -> bool:
+    """Whether the bays on both sides of some walls would be large enough with the walls moved."""
+    for wall in run:
+        for bay, side in zip(wall.flanks()[0], wall.sides, strict=True):
+            opposite = Rect(*bay, 1, 1).side(side)
+            far = walls.at(opposite)
+            if any(of_bays.span(wall) == opposite for of_bays, _ in walls.mirrors):
+                far -= position - walls.at(wall)  # it is this wall's image, and moves with it
+            if (far - position) * sum(side.step) < least.get(bay, 2):
+                return False
+    return True
+
+
+def _break_forward(
+    walls: _Walls, floors: Sequence[Floor], massing: Massing, brief: Brief, rng: Random
+) -> None:
+    """Brings the middle of the front and the back forward of the rest, and perhaps their ends."""
+    (columns, _), built, middle = massing.size, massing.storeys[0], massing.entrance[0]
+    blocks = [block for floor in floors for block in floor]
+    for side in (Side.SOUTH,) if brief.symmetry == "both" else (Side.SOUTH, Side.NORTH):
+        centres = [(middle - half, 2 * half + 1) for half in range(1 + (columns >= 5))]
+        rng.shuffle(centres)
+        ends = [(0, 1), (columns - 1, 1)][: 1 if massing.mirrors else 2]
+        parts = [centres] * (rng.random() < FRONTISPIECE) + [[end] for end in ends] * (
+            rng.random() < PAVILIONS
+        )
+        taken: set[Cell] = set()
+        for choices in parts:
+            for x, width in choices:
+                row = (max if side is Side.SOUTH else min)(y for column, y in built if column == x)
+                face = Rect(x, row, width, 1)
+                before = face.beyond(side)
+                flanks = [*face.beyond(Side.WEST).cells(), *face.beyond(Side.EAST).cells()]
+                if (
+                    built.issuperset(face.cells())
+                    and built.isdisjoint(Rect(x - 1, before.y, width + 2, 1).cells())
+                    and not built.isdisjoint(flanks)
+                    and taken.isdisjoint(flanks)
+                    and all(x <= b.x and b.east <= face.east for b in blocks if b.overlap(face))
+                ):
+                    front = face.side(side).edges()
+                    position = walls.at(front[0]) + side.step[1] * max(
+                        1, round(rng.uniform(1, 2) / brief.cell)
+                    )
+                    walls.move(front, max(0, min(walls.grid.size[1], position)))
+                    taken.update(face.cells())
+                    break

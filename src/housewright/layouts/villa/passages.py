@@ -1,0 +1,99 @@
+"""Cuts passages along the sides of rooms, so that the rooms beyond need not be reached through them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+
+from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, length_of, originals, pared
+from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.mirrors import Mirror
+
+PASSAGE_M = 1.7
+LEAST_LEFT_M = 2.9  # of a room that a passage is cut from
+MOST_ROOMS = 8  # that one cut runs through
+
+Cut = dict[Rect, Side]  # rooms, each with the side that it gives up
+
+
+def cut_passages(
+    floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
+) -> None:
+    """Makes the cut that serves most rooms for the floor that it takes, until none gains enough."""
+    width, least = max(1, round(PASSAGE_M / cell)), max(2, round(LEAST_LEFT_M / cell))
+    while True:
+        ways = [rect for rect, role in floor.items() if role in CIRCULATION]
+        remote = [
+            rect
+            for rect, role in floor.items()
+            if role is Role.ROOM and all(rect.contact(way) < width for way in ways)
+        ]
+        best, most = None, least_gain
+        for cut, strip in _cuts(floor, ways, shell, mirrors, width, least) if remote else ():
+            served = sum(rect in cut or rect.contact(strip) >= width for rect in remote)
+            cramped = sum(length_of(rect, side) - width == least for rect, side in cut.items())
+            gain = served - 0.3 * len(cut) - 0.15 * cramped + 0.2 * rng.random()
+            if gain > most and (whole := _mirrored(cut, mirrors)):
+                best, most = whole, gain
+        if best is None:
+            return
+        for rect, side in best.items():
+            strip, rest = pared(rect, side, width)
+            floor[rest] = floor.pop(rect)
+            _lengthen(floor, strip, side)
+
+
+def _cuts(
+    floor: Floor, ways: list[Rect], shell: Shell, mirrors: Sequence[Mirror], width: int, least: int
+) -> Iterator[tuple[Cut, Rect]]:
+    """Each straight strip that starts at a way and runs through one room or several."""
+    rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
+    by_corner = {
+        (corner, rect.x == corner[0], rect.y == corner[1]): rect
+        for rect in rooms
+        for corner in _corners(rect)
+    }
+    for first in originals(rooms, mirrors):
+        beside = [way for way in ways if way.contact(first)]
+        for side, onward in product(Side if beside else (), Side):
+            if onward is side or onward is side.opposite or length_of(first, side) < width + least:
+                continue
+            mouth = pared(first, side, width)[0].beyond(onward.opposite)
+            if not any(way.holds(mouth) for way in beside):
+                continue
+            cut: Cut = {}
+            strips: list[Rect] = []
+            room: Rect | None = first
+            while room and len(cut) < MOST_ROOMS and length_of(room, side) >= width + least:
+                strip, rest = pared(room, side, width)
+                if shell.daylight(rest) < min(least, shell.daylight(room)):
+                    break
+                cut[room] = side
+                strips.append(strip)
+                yield dict(cut), Rect.enclosing(strips)
+                # The next room starts at the far end of the strip, with a corner on the same line.
+                ahead = pared(strip.beyond(onward), side, 1)[0]
+                west, north = (edge in (side, onward.opposite) for edge in (Side.WEST, Side.NORTH))
+                room = by_corner.get((ahead[:2], west, north))
+
+
+def _corners(rect: Rect) -> Iterator[Cell]:
+    return product((rect.x, rect.east - 1), (rect.y, rect.south - 1))
+
+
+def _mirrored(cut: Cut, mirrors: Sequence[Mirror]) -> Cut | None:
+    """A cut with its images, unless they would take two sides of one room."""
+    whole = dict(cut)
+    for mirror, (rect, side) in product(mirrors, cut.items()):
+        if whole.setdefault(mirror.rect(rect), mirror.side(side)) is not mirror.side(side):
+            return None
+    return whole
+
+
+def _lengthen(floor: Floor, strip: Rect, side: Side) -> None:
+    """Adds a strip, as one passage with any that it continues."""
+    for other in [rect for rect, role in floor.items() if role is Role.PASSAGE and rect.contact(strip)]:
+        whole = Rect.enclosing((strip, other))
+        if whole.area == strip.area + other.area and length_of(whole, side) == length_of(strip, side):
+            del floor[other]
+            strip = whole
+    floor[strip] = Role.PASSAGE

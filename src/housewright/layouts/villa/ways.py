@@ -1,0 +1,107 @@
+"""Which rooms of a storey have a door between them. Doors spread breadth-first, and each has its images."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence, Set
+from itertools import combinations, count
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, wall_between
+from housewright.model.geometry import Cell, Rect, Span
+from housewright.model.mirrors import Mirror
+
+# What it costs to pass through a room. Halls and galleries are crossed first, and closets only at need.
+TOLL = {Role.GREAT: 2, Role.ROOM: 4, Role.COURT: 9, Role.CLOSET: 30, Role.PORCH: 99}
+
+
+class Ways:
+    """The doors of one storey, as a graph."""
+
+    def __init__(self, floor: Floor, mirrors: Sequence[Mirror], barred: Set[Cell]) -> None:
+        """No door is to stand beside a `barred` cell."""
+        self.floor, self.mirrors = floor, mirrors
+        self.walls: dict[Rect, dict[Rect, Span]] = {room: {} for room in floor}  # that could take a door
+        self.doors: dict[Rect, list[Rect]] = {room: [] for room in floor}
+        self.depth: dict[Rect, int] = {}  # the doors to pass, in the order that the rooms were reached
+        self.source: dict[Rect, Rect] = {}  # the room that each was reached from
+        for one, other in combinations(floor, 2):
+            if one.contact(other):
+                wall: Span | None = wall_between(one, other)
+                if wall and Role.STAIR in (floor[one], floor[other]):
+                    wall = max(wall.clear_of(barred), key=lambda span: span.length, default=None)
+                if wall:
+                    self.walls[one][other] = self.walls[other][one] = wall
+
+    def pairs(self, one: Rect, other: Rect) -> list[tuple[Rect, Rect]]:
+        """Two rooms, and then their images."""
+        return [(one, other), *((mirror.rect(one), mirror.rect(other)) for mirror in self.mirrors)]
+
+    def join(self, one: Rect, other: Rect) -> None:
+        for here, there in self.pairs(one, other):
+            if there not in self.doors[here]:
+                self.doors[here].append(there)
+                self.doors[there].append(here)
+
+    def spread(self, starts: Iterable[Rect], rng: Random) -> None:
+        """Joins every room to those that one arrives in."""
+        queue: list[tuple[float, int, Rect, Rect | None]] = []
+        turn = count()
+        for room in starts:
+            queue.append((0.0, next(turn), room, None))
+        while queue:
+            toll, _, room, source = heapq.heappop(queue)
+            if room in self.depth:
+                continue
+            if source:
+                self.join(source, room)
+            for before, reached in self.pairs(source or room, room):
+                if reached not in self.depth:
+                    self.depth[reached] = self.depth[before] + 1 if source else 0
+                    if source:
+                        self.source[reached] = before
+            # Of rooms equally deep, the one that leads to most others goes first, so that more are dead ends.
+            onward = [other for other in self.walls[room] if other not in self.depth]
+            toll += TOLL.get(self.floor[room], 0.1) - 0.2 * min(4, len(onward)) * (self.floor[room] in TOLL)
+            for other in onward:
+                heapq.heappush(
+                    queue, (toll + self._awkwardness(room, other) + rng.random() / 8, next(turn), other, room)
+                )
+        if len(self.depth) < len(self.floor):
+            raise DoesNotFit("A stair of the villa shuts off a room. Try another seed, or a larger size.")
+        for room, others in self.walls.items():
+            for other in others:
+                if (
+                    self.floor[room] in CIRCULATION
+                    and self.floor[other] in CIRCULATION
+                    and not self._pinched(room, other)
+                ):
+                    self.join(room, other)
+
+    def _pinched(self, room: Rect, other: Rect) -> bool:
+        """Whether two rooms meet only at a corner, by the overlap that their offsets gave."""
+        return wall_between(room, other).length == 1 and min(*room[2:], *other[2:]) > 2
+
+    def _awkwardness(self, room: Rect, other: Rect) -> float:
+        # A closet is best entered from a room that lies along the whole of one of its sides.
+        borrowed = self.floor[other] is Role.CLOSET and room.contact(other) not in other[2:]
+        doubled = any(m.rect(other) == other and m.rect(room) != room for m in self.mirrors)
+        return 6 * self._pinched(room, other) + 2 * borrowed + 1.0 * doubled
+
+    def beyond(self, room: Rect) -> list[Rect]:
+        """The rooms that were reached through one."""
+        found = [room]
+        for here in found:
+            found += [there for there in self.doors[here] if self.source.get(there) == here]
+        return found[1:]
+
+    def close_loops(self, chance: float, may_join: Callable[[Rect, Rect], bool], rng: Random) -> None:
+        """Gives each other wall that may have a door that chance of one, its images with it."""
+        for room, others in self.walls.items():
+            for other in others:
+                pairs = self.pairs(room, other)
+                if (room, other) == min(min(pair, pair[::-1]) for pair in pairs) and other not in self.doors[
+                    room
+                ]:
+                    fit = not self._pinched(room, other) and all(may_join(*pair) for pair in pairs)
+                    if fit and rng.random() < chance:
+                        self.join(room, other)
