@@ -3,8 +3,9 @@ from xml.etree import ElementTree
 
 import pytest
 from classical import on_the_ground, peristyle_house, portico_house
-from draw.proofs import SVG, Proof
+from draw.proofs import SVG, Proof, with_rooms
 from msgspec.structs import replace
+from sketches import sketch
 
 from housewright.draw import boxes, inks, plan_svg
 from housewright.model.building import Furniture
@@ -58,6 +59,12 @@ def test_a_pool_is_water_in_a_kerb_with_no_posts_at_its_corners(peristyle):
 def test_a_garden_has_hedged_beds_and_paths_on_its_axes(peristyle):
     assert {inks.LAWN, inks.HEDGE} <= peristyle.colours(3, 3, 6.4, 4.9)
     assert peristyle.colour(7, 3.5) == peristyle.colour(4, 5.5) == inks.GRAVEL
+
+
+def test_a_small_garden_round_a_pool_still_has_beds():
+    garden = with_rooms(sketch("GGGGGGG " * 5), roofed=False, name="garden")
+    proof = Proof(on_the_ground(garden, furniture=(Furniture("pool", "pool", Rect(2, 2, 3, 1)),)))
+    assert proof.colour(1, 1) == proof.colour(6, 4) == inks.LAWN
 
 
 @pytest.mark.parametrize(

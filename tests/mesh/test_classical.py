@@ -59,6 +59,19 @@ def test_the_pediment_is_a_low_gable_over_the_portico(portico):
     assert gable[..., 2].min() == pytest.approx(8)
 
 
+def test_the_roof_of_a_pediment_covers_no_window():
+    house = portico_house()
+    model = model_of(house.with_openings({1: [way("window", 6, 8, 8, 8)]}))
+    assert reach(triangles(model, "pediments"), (7, 8, 8), -NORTH) == pytest.approx(1.5)
+
+
+def test_a_railed_colonnade_has_a_balustrade_in_place_of_a_wall(portico):
+    faces = triangles(portico, "walls", "parapets")
+    met = [reach(faces, (1, PODIUM_M + 0.6, y), EAST) < 2 for y in np.arange(8.6, 10.5, 0.05)]
+    assert 0.2 < np.mean(met) < 0.6
+    assert height_at(faces, 2, 9.5) == pytest.approx(PODIUM_M + 0.95)
+
+
 @pytest.mark.parametrize(("x", "ys"), [(7, (15.5, 9)), (6.5, (-4.5, 1))], ids=["front", "back"])
 def test_steps_climb_from_the_ground_to_the_floor_by_easy_risers(portico, x, ys):
     faces = triangles(portico, "ground", "steps", "plinth", "floor-0")
@@ -104,6 +117,13 @@ def test_a_pool_holds_its_water_under_its_kerb(peristyle):
 
 def test_nothing_flickers(portico, peristyle):
     assert flickers(triangles(portico)) == flickers(triangles(peristyle)) == []
+
+
+def test_columns_may_stand_in_the_kerb_of_a_pool():
+    tetrastyle = on_the_ground(
+        peristyle_house(), columns=tuple(Column((x, y)) for x in (6, 8) for y in (13, 16))
+    )
+    assert flickers(triangles(model_of(tetrastyle))) == []
 
 
 def test_the_manual_names_every_material(portico, peristyle):

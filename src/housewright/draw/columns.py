@@ -16,7 +16,7 @@ def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[
     """Returns the floor that they take."""
     rows, standing = colonnades(building, storey), pillars(building, storey)
     hidden = shapely.union_all([shapely.box(*box) for pillar in standing for box in pillar.hidden])
-    strips = shapely.union_all([shapely.box(*row.stylobate) for row in rows])
+    strips = shapely.union_all([shapely.box(*row.stylobate) for row in rows if row.opening.kind != "open"])
     canvas.fill(rings_of(strips - hidden), inks.STONE, inks.FAINT)
     parapets = (row.band(PARAPET_DIAMETERS) for row in rows if row.opening.kind == "rail")
     canvas.fill(

@@ -4,7 +4,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, corners
+from housewright.draw.canvas import Canvas, corners, rings_of
 from housewright.draw.measures import sign_scale
 from housewright.draw.openings import Reveal, open_air, rooms_beside
 from housewright.model.building import Building, Opening, Storey
@@ -19,7 +19,7 @@ LEAST_MARK_PX = 18
 
 
 def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
-    """A threshold in each way to the open air, and a step where there is ground to step on to."""
+    """The flights, a threshold in each way to the open air, and a doorstep at each other way out."""
     metre = slimness(building)
     thresholds, steps = [], []
     served = {edge for flight in storey.steps for edge in flight.top.edges()}
@@ -28,15 +28,13 @@ def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: li
         canvas.fill(map(corners, perron.cheeks), inks.WHITE, inks.OUTLINE)
     for opening, box, *_ in apertures:
         if outside := open_air(storey, opening):
-            yard = rooms_beside(storey, opening)[outside]
-            wall_less = opening.kind == "open" or storey.is_colonnade(opening)
-            if not wall_less:
+            if not (opening.kind == "open" or storey.is_colonnade(opening)):
                 thresholds.append(box)
-            stepped = not wall_less if yard else storey.level == 0 and served.isdisjoint(opening.span.edges())
-            if opening.passable and stepped:
+            grounded = storey.level == 0 and rooms_beside(storey, opening)[outside] is None
+            if opening.passable and grounded and served.isdisjoint(opening.span.edges()):
                 reveal, ear = Reveal(box, outside), STEP_EAR_M * metre
                 steps.append(reveal.part((-ear, reveal.width + ear), (0, STEP_M * metre)))
-    canvas.fill(map(corners, steps), inks.STONE, inks.FINE)
+    canvas.fill(rings_of(shapely.union_all([shapely.box(*step) for step in steps])), inks.STONE, inks.FINE)
     canvas.fill(map(corners, thresholds), inks.STONE, inks.FAINT)
     return steps
 

@@ -21,16 +21,18 @@ RIPPLE_M = 0.12  # from the kerb
 
 
 def draw_gardens(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
-    """Returns the floor that the shrubs take."""
+    """Returns the floor that the beds take."""
+    taken: list[Box] = []
     shrubs: list[Point] = []
     for room in filter(is_garden, storey.rooms):
         hedged = beds(building, storey, room)
         lawn = hedged.buffer(-HEDGE_M, join_style="mitre")
         canvas.fill(rings_of(hedged), inks.HEDGE, inks.LEAF)
         canvas.fill(rings_of(lawn), inks.LAWN, inks.LEAF)
+        taken += (Box(*bed.bounds) for bed in shapely.get_parts(hedged) if not bed.is_empty)
         shrubs += (spot for bed in shapely.get_parts(lawn) if not bed.is_empty for spot in _planted(bed))
     canvas.fill(map(_shrub, shrubs), inks.HEDGE, inks.LEAF)
-    return [boxes.grown(boxes.around([spot]), SHRUB_M) for spot in shrubs]
+    return taken
 
 
 def draw_pools(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:

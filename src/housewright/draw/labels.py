@@ -4,8 +4,10 @@ Each way of setting a name is tried in each clear box of the room's floor, level
 one that can be lettered largest, less a little for being turned, wrapped, cramped or without its measure.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import product
+from statistics import median
 from typing import NamedTuple
 
 import shapely
@@ -18,6 +20,7 @@ from housewright.draw.measures import area_text, sides_text
 from housewright.draw.typeface import Typeface, plain
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
+from housewright.solids.gardens import is_garden
 from housewright.solids.walls import Box, Thickness, slimness
 
 LETTER_M = 0.35  # the size of a name where there is space, within the bounds below
@@ -28,6 +31,9 @@ MARGIN_M = 0.07  # between a label and anything else
 SIDE_SPACE_EM = 0.3  # and further, at its two ends together
 AMPLE_AIR_EM = 2.0  # with this much to spare both ways, it is not cramped at all
 LONGEST_NAME_EM = 100
+GRAND_ROOMS = 8  # the fewest in a house whose names are enlarged
+HOMELY_ROOM_M = 4.0  # the side of a middling room, past which they are
+GRANDEST = 1.6
 MOST_RECTS = 6  # of a room, that are searched for a place
 
 # What a label is worth, against one of the same size that has no such blemish.
@@ -66,6 +72,7 @@ def draw_labels(
     margin = MARGIN_M * slimness(building)
     full = min(max(LETTER_M * max(1, cell) * canvas.scale, LETTER_PX[0]), LETTER_PX[1]) / canvas.scale
     least = LEAST_LETTER * min(full, LETTER_M * max(1, cell))
+    full *= _grandeur(building)
     obstacles = [boxes.grown(box, margin) for box in (*fixed, *loose)]
     index = shapely.STRtree([shapely.box(*box) for box in obstacles])
     inward, outward = Thickness.of(building)
@@ -88,10 +95,18 @@ def draw_labels(
         if label is None:
             continue
         x, y = _centre(label, floors)
-        if not room.roofed:  # the paving's joints would run through the letters
+        if not (room.roofed or is_garden(room)):  # the paving's joints would run through the letters
             dx, dy = ((side + margin) / 2 for side in label.extent)
             canvas.fill([corners(Box(x - dx, y - dy, x + dx, y + dy))], floor_colour(building, room))
         label.setting.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room))
+
+
+def _grandeur(building: Building) -> float:
+    """By which names are enlarged in a house of great rooms, whose sheet is seen from further off."""
+    areas = [room.area for storey in building.storeys for room in storey.rooms]
+    if len(areas) < GRAND_ROOMS:
+        return 1.0
+    return min(max(math.sqrt(median(areas)) * building.cell / HOMELY_ROOM_M, 1.0), GRANDEST)
 
 
 def _stretches(storey: Storey, room: Room) -> Iterator[Rect]:

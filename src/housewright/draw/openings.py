@@ -12,7 +12,7 @@ from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Side
 from housewright.solids.leaves import hinges_of, swing_of
 from housewright.solids.rails import RAIL_WIDTH_M
-from housewright.solids.walls import Aperture, Box, slimness, wall_mass
+from housewright.solids.walls import Aperture, Box, slimness, wall_mass, with_approach
 
 LEAF_M = 0.05  # the thickness of a door
 FRAME_M = 0.07  # the depth of a window's frame, and the width of a mullion
@@ -62,7 +62,8 @@ def open_air(storey: Storey, opening: Opening) -> Side | None:
 
 def draw_walls(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> None:
     hair = HAIR_M * slimness(building)
-    gaps = shapely.union_all([shapely.box(*boxes.grown(aperture.box, hair)) for aperture in apertures])
+    cuts = (with_approach(building, storey, aperture) for aperture in apertures)
+    gaps = shapely.union_all([shapely.box(*boxes.grown(cut, hair)) for cut in cuts])
     canvas.fill(rings_of(wall_mass(building, storey) - gaps), inks.INK)
 
 

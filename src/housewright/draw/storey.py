@@ -24,7 +24,7 @@ def draw_storey(
     if lower:
         draw_voids(canvas, own, lower)
     draw_floors(canvas, building, storey)
-    shrubs = draw_gardens(canvas, building, storey)
+    beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)
     steps = draw_steps(canvas, building, storey, gaps)
     furniture = draw_furniture(canvas, building, storey)
@@ -39,5 +39,5 @@ def draw_storey(
         building,
         storey,
         fixed=[*flights, *columns, *pools],
-        loose=[*swings, *steps, *furniture, *shrubs],
+        loose=[*swings, *steps, *furniture, *beds],
     )

@@ -9,6 +9,7 @@ from housewright.mesh.columns import Mason, entablatures
 from housewright.mesh.doors import Joiner
 from housewright.mesh.finishes import Finish
 from housewright.mesh.outlines import Outlines
+from housewright.mesh.parapets import parapets
 from housewright.mesh.scene import Node, Surface, finished, part
 from housewright.model.building import Building, Storey
 from housewright.solids.gardens import is_pool
@@ -82,8 +83,15 @@ def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
         rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
         flights = fitted(stairs.flights(building, storey), finishes.PLASTER, top=finishes.TREADS)
         gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
+        columns = list(mason.columns(storey, standing))
+        standing += (piece for _, solid in columns for piece in solid)
+        copings, vases = parapets(building, storey)
         yield [
-            *mason.columns(storey, standing),
+            *(node for node, _ in columns),
+            *part(
+                f"parapets-{storey.level}",
+                [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
+            ),
             *part(f"entablature-{storey.level}", fitted(entablatures(building, storey), finishes.MARBLE)),
             *part(
                 f"pediments-{storey.level}",

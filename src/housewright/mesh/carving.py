@@ -27,9 +27,9 @@ def prism(shape: BaseGeometry, bottom: float, top: float) -> Solid:
     pieces = []
     for polygons in _pieces(shape):
         rings = shapely.get_rings(shapely.orient_polygons(polygons))
-        section = CrossSection([_snapped(shapely.get_coordinates(ring)[:-1]) for ring in rings])
+        section = CrossSection([snapped(shapely.get_coordinates(ring)[:-1]) for ring in rings])
         raised = Manifold.extrude(section, top - bottom).translate((0, 0, bottom))
-        pieces.append(raised.warp_batch(_snapped))
+        pieces.append(raised.warp_batch(snapped))
     return [piece for piece in pieces if not piece.is_empty()]
 
 
@@ -46,7 +46,7 @@ def wedge(box: Box, heading: Side, bottom: tuple[float, float], top: tuple[float
         for x, y in ((end.x0, end.y0), (end.x1, end.y1))
         for z in heights
     ]
-    return Manifold.hull_points(_snapped(corners))
+    return Manifold.hull_points(snapped(corners))
 
 
 def swept(box: Box, heading: Side, profile: Sequence[tuple[float, float]]) -> Manifold:
@@ -57,7 +57,7 @@ def swept(box: Box, heading: Side, profile: Sequence[tuple[float, float]]) -> Ma
     # The extrusion runs across the heading, the way that turns the solid without mirroring it.
     placing = [[dx, 0, dy, x - dy * width / 2], [dy, 0, -dx, y + dx * width / 2], [0, 1, 0, 0]]
     raised = Manifold.extrude(CrossSection([np.array(profile[::-1])]), width)
-    return raised.transform(np.array(placing, dtype=np.float64)).warp_batch(_snapped)
+    return raised.transform(np.array(placing, dtype=np.float64)).warp_batch(snapped)
 
 
 def united(blocks: Iterable[Manifold]) -> Solid:
@@ -92,6 +92,6 @@ def _pieces(shape: BaseGeometry) -> Iterator[list[BaseGeometry]]:
         yield from _pieces(shape.intersection(shapely.box(*bounds.strip(half, -1, bounds.length(side) / 2))))
 
 
-def _snapped(points: ArrayLike) -> NDArray[np.float64]:
+def snapped(points: ArrayLike) -> NDArray[np.float64]:
     # Rounding twice settles a tie the same way, whichever sum led to it.
     return np.asarray(points, dtype=np.float64).round(2 * DECIMALS).round(DECIMALS)

@@ -6,7 +6,7 @@ import numpy as np
 from manifold3d import CrossSection, Manifold
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import DECIMALS, Solid, block, cut, united
+from housewright.mesh.carving import DECIMALS, Solid, block, cut, snapped, united
 from housewright.mesh.scene import Mesh, Node, finished
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
@@ -33,19 +33,20 @@ class Mason:
         self._building = building
         self._whole: dict[tuple[float, float], tuple[Manifold, Mesh]] = {}
 
-    def columns(self, storey: Storey, standing: Sequence[Manifold]) -> Iterator[Node]:
+    def columns(self, storey: Storey, standing: Sequence[Manifold]) -> Iterator[tuple[Node, Solid]]:
+        """Each with its solid, as it stands."""
         for number, pillar in enumerate(pillars(self._building, storey), 1):
             if pillar.height <= 0:
                 continue
             name, (x, y), floor = f"column-{storey.level}-{number}", pillar.centre, storey.elevation
             solid, mesh = self._turned(pillar)
-            placed = solid.translate((x, y, floor))
+            placed = solid.translate((x, y, floor)).warp_batch(snapped)
             hidden = [block(box, floor - 1, floor + storey.height) for box in pillar.hidden]
             left = cut([placed], [*standing, *hidden])
-            if sum(piece.volume() for piece in left) < solid.volume() * (1 - 10**-DECIMALS):
+            if sum(piece.volume() for piece in left) < placed.volume() * (1 - 10**-DECIMALS):
                 mesh = Mesh.of(name, finished([p.translate((-x, -y, -floor)) for p in left], finishes.MARBLE))
             if mesh.surfaces:
-                yield Node(name, mesh, origin=(x, floor, y))
+                yield Node(name, mesh, origin=(x, floor, y)), left
 
     def _turned(self, pillar: Pillar) -> tuple[Manifold, Mesh]:
         key = pillar.diameter, round(pillar.height, DECIMALS)
@@ -69,18 +70,13 @@ def _column(diameter: float, height: float) -> Manifold:
     plinth = Pillar((0, 0), diameter, height, []).plinth
     half = ABACUS[0] * diameter / 2
     abacus = Box(-half, -half, half, half)
-    shaft = Manifold.revolve(CrossSection([np.array(outline)]), FACETS).warp_batch(_rounded)
+    shaft = Manifold.revolve(CrossSection([np.array(outline)]), FACETS).warp_batch(snapped)
     # The blocks take in the ends of the shaft, so that no hairline is left between them.
     return (
         shaft
         + block(plinth, 0, 1.05 * PLINTH * unit)
         + block(abacus, height - 1.05 * ABACUS[1] * unit, height)
     )
-
-
-def _rounded(points: np.ndarray) -> np.ndarray:
-    """So that the last digit of a sine, which differs between machines, does not reach the file."""
-    return points.round(DECIMALS)
 
 
 def entablatures(building: Building, storey: Storey) -> Solid:

@@ -7,6 +7,7 @@ from manifold3d import Manifold
 from housewright.mesh.carving import Solid, block, cut, swept, united
 from housewright.model.building import Building, Storey
 from housewright.model.classical import Pediment
+from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_of
 from housewright.solids.orders import NECK_DIAMETERS
 from housewright.solids.walls import Box, Thickness
@@ -15,6 +16,7 @@ PITCH = 4 / 9  # Palladio's: its height is two ninths of its width
 CORNICE = 0.022  # of its width, both thick and proud of the tympanum
 CORNICE_M = (0.12, 0.35)
 TILES_M = 0.07
+LIGHT_M = 1.5  # between the roof and a window that it would cover
 
 
 class Gables(NamedTuple):
@@ -39,7 +41,7 @@ def _gable(building: Building, storey: Storey, pediment: Pediment) -> list[Manif
     face = max(NECK_DIAMETERS * diameter / 2, Thickness.of(building).outward)
     cornice = min(max(CORNICE * span.length * building.cell, CORNICE_M[0]), CORNICE_M[1])
     eaves = face + 1.5 * cornice
-    roof = Box.along(span, building.cell).grown(facing.opposite, _depth(storey, pediment) * building.cell)
+    roof = Box.along(span, building.cell).grown(facing.opposite, _depth(building, storey, pediment))
     for side in (facing, *span.ends):
         roof = roof.grown(side, eaves)
     width, top = roof.length(span.ends[1]), storey.elevation + storey.height
@@ -65,11 +67,17 @@ def _gable(building: Building, storey: Storey, pediment: Pediment) -> list[Manif
     ]
 
 
-def _depth(storey: Storey, pediment: Pediment) -> int:
-    """In cells: as far back as the room behind its middle goes, up to its own width."""
+def _depth(building: Building, storey: Storey, pediment: Pediment) -> float:
+    """As far back as the room behind its middle goes, up to its own width; but it covers no window."""
     span, back = pediment.span, pediment.facing.opposite
-    cell = span.flanks()[span.length // 2][span.sides.index(back)]
-    room, depth = storey.room_at.get(cell), 1
-    while depth < span.length and storey.room_at.get(cell := back.of(cell)) is room:
-        depth += 1
+    inner = span.sides.index(back)
+    cell = span.flanks()[span.length // 2][inner]
+    room, cells = storey.room_at.get(cell), 1
+    while cells < span.length and storey.room_at.get(cell := back.of(cell)) is room:
+        cells += 1
+    depth = cells * building.cell
+    wall = set(Rect.around(pair[1 - inner] for pair in span.flanks()).beyond(back, cells).side(back).edges())
+    above = (way for upper in building.storeys if upper.level == storey.level + 1 for way in upper.openings)
+    if any(edge in wall for way in above for edge in way.span.edges()):
+        return max(depth - LIGHT_M, depth / 4)
     return depth

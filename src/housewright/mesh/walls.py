@@ -11,11 +11,10 @@ from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
-from housewright.solids.walls import Aperture, Box, apertures, slimness
+from housewright.solids.walls import Aperture, apertures, slimness, with_approach
 
 PANE_M = 0.02
 ON_FACE_M = 0.001
-APPROACH_M = 0.75  # kept clear outside a door
 
 
 def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
@@ -24,24 +23,13 @@ def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
 
 
 def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
-    floor = outlines.storey.elevation
-    cutters = [
-        block(_with_approach(building, outlines.storey, hole), floor + hole.sill, floor + hole.head)
-        for hole in holes
-    ]
-    return cut(prism(outlines.walls, floor, _ceiling(outlines.storey)), cutters)
-
-
-def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
-    """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
-    opening, box = hole.opening, hole.box
-    if opening.passable and not storey.is_colonnade(opening):
-        for way, side in enumerate(opening.span.sides):
-            before = [pair[way] for pair in opening.span.flanks()]
-            rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
-            if not any(room and room.roofed for room in rooms):
-                box = box.grown(side, APPROACH_M * slimness(building))
-    return box
+    storey, floor = outlines.storey, outlines.storey.elevation
+    cutters = []
+    for hole in holes:
+        balustraded = hole.opening.kind == "rail" and storey.is_colonnade(hole.opening)
+        sill = 0.0 if balustraded else hole.sill
+        cutters.append(block(with_approach(building, storey, hole), floor + sill, floor + hole.head))
+    return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
 
 
 def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:

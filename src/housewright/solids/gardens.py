@@ -7,7 +7,9 @@ from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.solids.walls import Box, room_shape, slimness
 
-BORDER_M = 0.95  # from the grid line: the wall or the plinths, and a path
+# From the grid line to a bed, and from a pool or a piece of furniture: with room to walk, and in a small garden.
+MARGINS_M = ((0.95, 0.7), (0.55, 0.3))
+LEAST_PLANTED = 0.25  # of a garden, for the wider margins to be kept
 PATH_M = 1.0
 LEAST_BED_M = 0.8
 QUARTERED_M = 5.5  # a garden this long is crossed by a path
@@ -33,13 +35,16 @@ def beds(building: Building, storey: Storey, garden: Room) -> BaseGeometry:
     ]
     taken = [piece.rect for piece in storey.furniture]
     taken += [rect for stair in building.stairs if storey.level in stair.levels for rect in stair.rects]
-    paved = [shapely.box(*path) for path in paths] + [
-        shapely.box(*Box.of(rect, cell)).buffer(0.7 * PATH_M, join_style="mitre")
-        for rect in taken
-        if any(rect.overlap(own) for own in garden.rects)
-    ]
-    soil = room_shape(garden, cell).buffer(-BORDER_M, join_style="mitre") - shapely.union_all(paved)
-    return soil.buffer(-LEAST_BED_M / 2, join_style="mitre").buffer(LEAST_BED_M / 2, join_style="mitre")
+    things = shapely.union_all(
+        [shapely.box(*Box.of(rect, cell)) for rect in taken if any(map(rect.overlap, garden.rects))]
+    )
+    shape, walks = room_shape(garden, cell), shapely.union_all([shapely.box(*path) for path in paths])
+    for border, margin in MARGINS_M:
+        soil = shape.buffer(-border, join_style="mitre") - walks - things.buffer(margin, join_style="mitre")
+        soil = soil.buffer(-LEAST_BED_M / 2, join_style="mitre").buffer(LEAST_BED_M / 2, join_style="mitre")
+        if soil.area >= LEAST_PLANTED * shape.area:
+            break
+    return soil
 
 
 def basin(building: Building, pool: Furniture) -> tuple[Box, Box]:

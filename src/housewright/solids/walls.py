@@ -16,6 +16,7 @@ from housewright.model.limits import HOME_CELL_M
 INNER_WALL_M = 0.14  # leaves a 0.9 m cell 0.76 m clear
 OUTER_WALL_M = 0.4  # where the building names no construction
 MAX_LEAF_M = 1.0
+APPROACH_M = 0.75  # kept clear outside a door
 DOOR_HEAD_M = heights.USUAL_HEAD_M["door"]
 ARCH_HEAD_M = heights.USUAL_HEAD_M["arch"]
 WINDOW_SILL_M = heights.WINDOW_SILL_M
@@ -136,6 +137,18 @@ def apertures(building: Building, storey: Storey) -> list[Aperture]:
         Aperture(opening, jambs.box(opening), *heights.sill_and_head(opening, storey, building.cell))
         for opening in storey.openings
     ]
+
+
+def with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
+    """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
+    opening, box = hole.opening, hole.box
+    if opening.passable and not storey.is_colonnade(opening):
+        for way, side in enumerate(opening.span.sides):
+            before = [pair[way] for pair in opening.span.flanks()]
+            rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
+            if not any(room and room.roofed for room in rooms):
+                box = box.grown(side, APPROACH_M * slimness(building))
+    return box
 
 
 class _Jambs:
