@@ -11,6 +11,7 @@ from housewright.model.site import Site
 from housewright.release import RELEASE
 from housewright.stages.doors import hang_doors
 from housewright.stages.entrances import add_entrances
+from housewright.stages.steps import add_steps
 from housewright.stages.structure import raise_walls
 from housewright.stages.windows import glaze
 
@@ -47,6 +48,7 @@ def _attempt(brief: Brief, site: Site | None, attempt: int) -> Building:
         stairs=plan.stairs,
     )
     building = raise_walls(building)
-    building = add_entrances(building, stream("entrances"))
+    building = add_entrances(building, plan, stream("entrances"))
     building = hang_doors(building, plan, stream("doors"))
-    return glaze(building)
+    building = add_steps(building)
+    return glaze(building, plan)

@@ -10,10 +10,11 @@ from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism, united
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
 from housewright.model.building import Building, Storey
-from housewright.solids.walls import SLAB_M, Aperture, Box, apertures, slimness
+from housewright.model.heights import ceiling_of
+from housewright.solids.walls import Aperture, apertures, slimness, with_approach
 
 PANE_M = 0.02
-APPROACH_M = 0.75  # kept clear outside a door
+ON_FACE_M = 0.001
 
 
 def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
@@ -22,34 +23,28 @@ def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
 
 
 def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
-    floor = outlines.storey.elevation
-    cutters = [
-        block(_with_approach(building, outlines.storey, hole), floor + hole.sill, floor + hole.head)
-        for hole in holes
-    ]
-    return cut(prism(outlines.walls, floor, _ceiling(outlines.storey)), cutters)
+    storey, floor = outlines.storey, outlines.storey.elevation
+    cutters = []
+    for hole in holes:
+        balustraded = hole.opening.kind == "rail" and storey.is_colonnade(hole.opening)
+        sill = 0.0 if balustraded else hole.sill
+        cutters.append(block(with_approach(building, storey, hole), floor + sill, floor + hole.head))
+    return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
 
 
-def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
-    """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
-    opening, box = hole.opening, hole.box
-    if opening.passable:
-        for way, side in enumerate(opening.span.sides):
-            before = [pair[way] for pair in opening.span.flanks()]
-            rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
-            if not any(room and room.roofed for room in rooms):
-                box = box.grown(side, APPROACH_M * slimness(building))
-    return box
-
-
-def walls(building: Building, storey: Storey, solid: Solid) -> Iterator[Node]:
+def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
-    triangles = triangles_of(solid)
+    storey, triangles = outlines.storey, triangles_of(solid)
     x, height, y = triangles.transpose(2, 0, 1)
     indoors = floor_shape((room for room in storey.rooms if room.roofed), building.cell)
     shapely.prepare(indoors)
     top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
     plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
+    if storey.columns or any(opening.kind == "open" for opening in storey.openings):
+        # An outer face may run on into a room that has no wall on that side.
+        faces = outlines.roofed.boundary
+        shapely.prepare(faces)
+        plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
     surfaces = [
         Surface(finishes.MASONRY, triangles[~top & ~plastered]),
         Surface(finishes.PLASTER, triangles[~top & plastered]),
@@ -71,4 +66,4 @@ def panes(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator
 
 
 def _ceiling(storey: Storey) -> float:
-    return storey.elevation + storey.height - SLAB_M
+    return storey.elevation + ceiling_of(storey)

@@ -6,18 +6,26 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from housewright.model.building import Opening, Room, Stair, Storey
+from housewright.model.mirrors import Mirror, mirrors_in
 
 GROUND_FLOOR_M = 0.15  # one step above the ground
 
 
 class Plan(Struct, frozen=True):
-    """Rooms and stairs. The openings in its storeys are fixed: no stage moves them."""
+    """Rooms and stairs. The openings, columns, pediments, steps and pools in its storeys are fixed."""
 
     size: tuple[int, int]
     storeys: tuple[Storey, ...]
     stairs: tuple[Stair, ...] = ()
     wanted: tuple[tuple[str, str], ...] = ()  # pairs of rooms, by id, that are to have a door between them
     sealed: bool = False  # the inner doors are all among the fixed openings, and no more are to be added
+    # The lines of symmetry that doors and windows keep to, in half cells: x = mirror_x ÷ 2, y = mirror_y ÷ 2.
+    mirror_x: int | None = None
+    mirror_y: int | None = None
+
+    @property
+    def mirrors(self) -> tuple[Mirror, ...]:
+        return mirrors_in(self.mirror_x, self.mirror_y)
 
 
 class Ids:

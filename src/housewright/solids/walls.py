@@ -8,18 +8,20 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from housewright.model import heights
 from housewright.model.building import Building, Opening, Room, Storey
-from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.limits import HOME_CELL_M
 
 INNER_WALL_M = 0.14  # leaves a 0.9 m cell 0.76 m clear
 OUTER_WALL_M = 0.4  # where the building names no construction
 MAX_LEAF_M = 1.0
-DOOR_HEAD_M = 2.1
-ARCH_HEAD_M = 2.3
-WINDOW_SILL_M = 0.9
-RAIL_M = 0.95
-SLAB_M = 0.14  # leaves over 2 m above the first tread of a stair, in a storey of 2.4 m
+APPROACH_M = 0.75  # kept clear outside a door
+DOOR_HEAD_M = heights.USUAL_HEAD_M["door"]
+ARCH_HEAD_M = heights.USUAL_HEAD_M["arch"]
+WINDOW_SILL_M = heights.WINDOW_SILL_M
+RAIL_M = heights.RAIL_M
+SLAB_M = heights.SLAB_M
 
 
 class Box(NamedTuple):
@@ -31,6 +33,12 @@ class Box(NamedTuple):
     @staticmethod
     def of(rect: Rect, cell: float) -> "Box":
         return Box(rect.x * cell, rect.y * cell, rect.east * cell, rect.south * cell)
+
+    @staticmethod
+    def along(span: Span, cell: float) -> "Box":
+        """Of no width."""
+        x0, y0, x1, y1 = span.part(0, span.length)
+        return Box(x0 * cell, y0 * cell, x1 * cell, y1 * cell)
 
     def grown(self, side: Side, by: float) -> "Box":
         """With one side moved outward, or inward by a negative length."""
@@ -93,9 +101,30 @@ def roofed_mass(building: Building, storey: Storey) -> BaseGeometry:
 
 def wall_mass(building: Building, storey: Storey) -> BaseGeometry:
     """All the walls of a storey as one shape, before any aperture is cut."""
-    rooms = _shapes(storey, building.cell, roofed=True)
-    clear = shapely.buffer(rooms, -Thickness.of(building).inward, join_style="mitre")
-    return roofed_mass(building, storey).difference(shapely.union_all(clear))
+    inward, outward = Thickness.of(building)
+    clear = shapely.buffer(_shapes(storey, building.cell, roofed=True), -inward, join_style="mitre")
+    walls = roofed_mass(building, storey).difference(shapely.union_all(clear))
+    fronts = [
+        shapely.box(*Box.along(span, building.cell).grown(side, outward))
+        for spans in _fronts_behind_porticoes(storey).values()
+        for span, side in spans
+    ]
+    return shapely.union_all([walls, *fronts]) if fronts else walls
+
+
+def _fronts_behind_porticoes(storey: Storey) -> dict[str, list[tuple[Span, Side]]]:
+    """For each portico's id, the wall that it stands against and the way that faces. It stays an outer wall."""
+    found: dict[str, list[tuple[Span, Side]]] = {}
+    for way in filter(storey.is_colonnade, storey.openings):
+        rooms = [room for room in map(storey.room_at.get, way.span.flanks()[0]) if room]
+        if len(rooms) == 1 and rooms[0].roofed:
+            found[rooms[0].id] = []
+    for span, before, after in storey.walls if found else ():
+        for room, other, side in ((before, after, span.sides[0]), (after, before, span.sides[1])):
+            if room and room.id in found and other and other.roofed:
+                found[room.id].append((span, side))
+    # A loggia, which has rooms on several sides, keeps thin walls so that a door in its corner is not masked.
+    return {name: spans for name, spans in found.items() if len({side for _, side in spans}) == 1}
 
 
 def _shapes(storey: Storey, cell: float, roofed: bool) -> list[BaseGeometry]:
@@ -103,34 +132,69 @@ def _shapes(storey: Storey, cell: float, roofed: bool) -> list[BaseGeometry]:
 
 
 def apertures(building: Building, storey: Storey) -> list[Aperture]:
-    thickness = Thickness.of(building)
-    return [_aperture(opening, storey, building.cell, thickness) for opening in storey.openings]
+    jambs = _Jambs(storey, building.cell, Thickness.of(building))
+    return [
+        Aperture(opening, jambs.box(opening), *heights.sill_and_head(opening, storey, building.cell))
+        for opening in storey.openings
+    ]
 
 
-def _aperture(opening: Opening, storey: Storey, cell: float, thickness: Thickness) -> Aperture:
-    def reach(beside: Cell) -> float:
-        room = storey.room_at.get(beside)
-        return thickness.inward if room and room.roofed else thickness.outward
+def with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
+    """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
+    opening, box = hole.opening, hole.box
+    if opening.passable and not storey.is_colonnade(opening):
+        for way, side in enumerate(opening.span.sides):
+            before = [pair[way] for pair in opening.span.flanks()]
+            rooms = map(storey.room_at.get, [*before, *map(side.of, before)])
+            if not any(room and room.roofed for room in rooms):
+                box = box.grown(side, APPROACH_M * slimness(building))
+    return box
 
-    span = opening.span
-    before, after = span.flanks()[0]
-    length = span.length * cell
-    clear = length - 2 * thickness.inward
-    if opening.kind in ("door", "window"):
-        clear = min(clear, MAX_LEAF_M * max(span.length, cell / 1.6))
-    along, across = (after[0] * cell, after[1] * cell)[:: 1 if span.horizontal else -1]
-    start, end = along + (length - clear) / 2, along + (length + clear) / 2
-    near, far = across - reach(before), across + reach(after)
-    box = Box(start, near, end, far) if span.horizontal else Box(near, start, far, end)
 
-    ceiling = storey.height - SLAB_M
-    sill, head = {
-        "door": (0.0, DOOR_HEAD_M),
-        "arch": (0.0, ARCH_HEAD_M),
-        "open": (0.0, ceiling),
-        "window": (WINDOW_SILL_M, DOOR_HEAD_M),
-        "rail": (RAIL_M, ceiling),
-    }[opening.kind]
-    return Aperture(
-        opening, box, sill if opening.sill is None else opening.sill, min(opening.head or head, ceiling)
-    )
+class _Jambs:
+    """Finds where the openings of a storey begin and end, both along their walls and through them."""
+
+    def __init__(self, storey: Storey, cell: float, thickness: Thickness) -> None:
+        self._storey, self._cell, self._thickness = storey, cell, thickness
+        self._wall_less = {way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way)}
+        self._porticoes = _fronts_behind_porticoes(storey).keys()
+        self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
+
+    def box(self, opening: Opening) -> Box:
+        span, cell = opening.span, self._cell
+        flanks = span.flanks()
+        box = Box.along(span, cell)
+        for end, pair in zip(span.ends, (flanks[0], flanks[-1]), strict=True):
+            box = box.grown(end, -self._setback(opening, pair, end))
+        before, after = flanks[0]
+        return box.grown(span.sides[0], self._reach(before, after)).grown(
+            span.sides[1], self._reach(after, before)
+        )
+
+    def _setback(self, opening: Opening, pair: tuple[Cell, Cell], end: Side) -> float:
+        """From an end of its span to its jamb. Where no wall is left to meet, it takes the corner away too."""
+        inward, length = self._thickness.inward, opening.span.length * self._cell
+        if opening.kind in ("door", "window"):
+            return max(inward, (length - MAX_LEAF_M * max(opening.span.length, self._cell / 1.6)) / 2)
+        if opening not in self._wall_less:
+            return inward
+        crossing = [(cell, end.of(cell)) for cell in pair]
+        if not any(self._walled(*edge) for edge in (*crossing, (crossing[0][1], crossing[1][1]))):
+            return -max(self._reach(beyond, cell) for cell, beyond in crossing)
+        if opening.kind == "open":
+            return inward
+        return min(max(self._reach(cell, beyond) for cell, beyond in crossing), length / 4)
+
+    def _walled(self, cell: Cell, neighbour: Cell) -> bool:
+        room_at = self._storey.room_at.get
+        return room_at(cell) is not room_at(neighbour) and Span.between(cell, neighbour) not in self._bare
+
+    def _reach(self, into: Cell, other: Cell) -> float:
+        """How far the wall between two cells reaches into the first."""
+        near, far = map(self._storey.room_at.get, (into, other))
+        outer = (
+            far
+            and far.roofed
+            and not (near and near.roofed and (near is far or near.id not in self._porticoes))
+        )
+        return self._thickness.outward if outer else self._thickness.inward

@@ -1,0 +1,95 @@
+"""Upper storeys: rooms over the ranges of a court, around a gallery over its walk."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.ranges import Place, Range, shared, slice_of
+from housewright.model.geometry import Rect, regions
+from housewright.solids.stairwells import Stairwell, smallest_stairwell, stairwells
+
+RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
+
+
+class Staircase(NamedTuple):
+    """The stair that serves the gallery over one court, and the room that holds it on every storey."""
+
+    quarter: Quarter
+    room: Rect
+    well: Stairwell
+
+
+def reserve_stairs(floor: Floor, home: Quarter, height: float, rng: Random) -> list[Staircase]:
+    """For the `home` quarter, and for some of the other gardens."""
+    others = [
+        q for q in floor.quarters if q.use == "peristyle" and q is not home and rng.random() < RAISED_CHANCE
+    ]
+    found = []
+    for quarter in (home, *others):
+        rows = [row for row in floor.around(quarter) if row.quarter is quarter or quarter is home]
+        options = [
+            (
+                place.waste + 3 * well.steep + place.length / 2 + _intrusion(floor, place) + rng.random(),
+                place,
+                well,
+            )
+            for row in rows
+            for place, well in _stairs(row, height)
+        ]
+        options.sort(key=lambda option: option[0])
+        if best := next(((place, well) for _, place, well in options if _usable(place, well)), None):
+            place, well = best
+            found.append(Staircase(quarter, place.take("landing", "stair").rect, well))
+            floor.flights |= frozenset(well.flight)
+        elif quarter is home:
+            cell = floor.lot.measures.cell
+            _, _, across, along = smallest_stairwell(height, cell).rect
+            raise DoesNotFit(
+                f"There is no place for a stair that climbs {height:g} m, which needs {across * cell:g} × "
+                f"{along * cell:g} m. Use a larger size, a lower height, or one storey."
+            )
+    return found
+
+
+def _intrusion(floor: Floor, place: Place) -> float:
+    """A stair is best kept from the sides of the atrium, which the bedrooms need, and from the shops."""
+    return 6 * any(bay.kind == "ala" for bay in place.row.bays) + 3 * floor.on_street(place.rect)
+
+
+def _stairs(row: Range, height: float) -> Iterator[tuple[Place, Stairwell]]:
+    """Each stairwell that can stand against the back wall of a room in a range."""
+    for well, slack in product(stairwells(height, row.measures.cell), range(row.measures.room)):
+        along = len(row.extent(well.rect))
+        depth = well.rect.area // along
+        if depth > row.depth or (slack and along + slack > row.measures.room + 1):
+            continue
+        for place in row.places(along + slack, frontage=1):
+            x, y, *_ = slice_of(row.part(place.start, along), row.side, depth)
+            yield place, well.at(x, y)
+
+
+def _usable(place: Place, well: Stairwell) -> bool:
+    """Whether a flight leaves its room's floor in one piece, and on the court."""
+    floor = [cell for cell in place.rect.cells() if cell not in well.flight]
+    return len(list(regions(floor))) == 1 and any(
+        place.row.court.contact(Rect(*cell, 1, 1)) for cell in floor
+    )
+
+
+def upper_floor(ground: Floor, level: int, staircases: Sequence[Staircase]) -> Floor:
+    """The ranges around each court that has a stair, as far as that court's quarter is wide."""
+    ranges = []
+    for quarter, room, _ in staircases:
+        for below in ground.around(quarter):
+            extent = shared(below.extent(below.rect), below.extent(Rect.enclosing((quarter.rect, room))))
+            row = Range(
+                below.part(extent.start, len(extent)), below.side, below.court, quarter, below.measures
+            )
+            if row.rect.holds(room):
+                row.add(room, "landing")
+            ranges.append(row)
+    return Floor(level, ground.lot, [staircase.quarter for staircase in staircases], ranges, ground.flights)

@@ -1,0 +1,125 @@
+"""Meets the brief's list of rooms, by giving other purposes to lesser rooms. No wall moves for it."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from housewright.errors import DoesNotFit, HousewrightWarning
+from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.purposes import UNLIT, airy
+from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
+from housewright.model.brief import Brief
+from housewright.model.kinds import RoomKind, usual
+
+TOLERANCE = 1e-6  # in metres or square metres
+COMPANY = 4.0  # the cost of each other room of its kind on the same court
+OVERSIZE = 1.4  # an optional room is left out sooner than be so many times its largest area
+# The list has no say in the number of these, nor of any other court or way between courts.
+BUILT_KINDS = ("atrium", "impluvium", "ala", "tablinum", "peristyle", "courtyard", "corridor", "landing")
+
+
+def warn_of_unheeded(brief: Brief) -> None:
+    for entry in brief.rooms:
+        built = entry.kind in BUILT_KINDS and entry.count == 1
+        if _structural(entry) and (entry.per or not (built or entry.optional)):
+            note = (
+                f"The count of {entry.kind!r} has no effect in the courtyard layout, whose courts decide it."
+            )
+        elif entry.adjoins or entry.serves != usual(entry.kind).serves:
+            note = f"What the {entry.kind} adjoins or serves has no effect in the courtyard layout."
+        else:
+            continue
+        warnings.warn(note, HousewrightWarning, stacklevel=2)
+
+
+def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
+    """Each entry gets at least its count, the required first. A count of 0 and no `per` removes the kind."""
+    entries = [entry for entry in brief.rooms if not _structural(entry)]
+    bays = [(floor, bay) for floor in floors for bay in floor.bays()]
+    cell_m2 = brief.cell**2
+    banned = {e.kind for e in entries} - {e.kind for e in entries if e.count or e.per}
+    for _, bay in bays:
+        if bay.kind in banned:
+            _convert(bay, RoomKind("room" if "store" in banned else "store"))
+            bay.spare = True
+
+    held: dict[Bay, int] = {}  # the entry that each room answers to
+
+    def grant(index: int, entry: RoomKind, count: int) -> int:
+        """Returns how many are still lacking."""
+        levels = entry.levels(len(floors))
+        free = [
+            (floor, bay)
+            for floor, bay in bays
+            if bay not in held
+            and floor.level in levels
+            and bay.rect.area * cell_m2 >= entry.area[0] - TOLERANCE
+        ]
+        count -= sum(holder == index for holder in held.values())
+        chosen = sorted((bay for _, bay in free if bay.kind == entry.kind), key=lambda bay: bay.spare)[:count]
+        if len(chosen) < count:
+            spare = [(f, b) for f, b in free if b.spare and b.kind != entry.kind and _suits(entry, f, b)]
+            costs = {bay: _reluctance(entry, floor, bay) + rng.random() for floor, bay in spare}
+            company = Counter(bay.row.court for bay in chosen)
+            while costs and len(chosen) < count:
+                bay = min(costs, key=lambda bay: costs[bay] + COMPANY * company[bay.row.court])
+                del costs[bay]
+                _convert(bay, entry)
+                chosen.append(bay)
+                company[bay.row.court] += 1
+        for bay in chosen:
+            held[bay], bay.name = index, entry.name or bay.name
+        return count - len(chosen)
+
+    largest_first = sorted(enumerate(entries), key=lambda each: -each[1].area[0])
+    for index, entry in largest_first:
+        if lacking := grant(index, entry, entry.required):
+            window = ", with an outside wall for its window" * (entry.window == "needed")
+            raise DoesNotFit(
+                f"The brief asks for {entry.required} × {entry.name or entry.kind!r} of at least "
+                f"{entry.area[0]:g} m²{window}, and this house has a place for {entry.required - lacking}. "
+                "Use a larger size, ask for less, or make the entry optional."
+            )
+    for index, entry in enumerate(entries):
+        levels = entry.levels(len(floors))
+        area = cell_m2 * sum(bay.rect.area for floor, bay in bays if floor.level in levels)
+        if wanted := entry.count + (int(area / entry.per) if entry.per else 0):
+            grant(index, entry, wanted)
+
+
+def _structural(entry: RoomKind) -> bool:
+    return entry.access == "circulation" or not entry.roofed or entry.kind in BUILT_KINDS
+
+
+def _suits(entry: RoomKind, floor: Floor, bay: Bay) -> bool:
+    cell, use = floor.lot.measures.cell, bay.row.quarter.use
+    if entry.optional:
+        prized = bay.kind == "shop" or (bay.kind, use, floor.level) == ("bedroom", "atrium", 0)
+        demeaning = use == "yard" and entry.side != "back"
+        if prized or demeaning or bay.rect.area * cell**2 > OVERSIZE * entry.area[1]:
+            return False
+    if min(bay.rect.w, bay.rect.h) * cell < entry.width - TOLERANCE:
+        return False
+    if entry.outside_door != "none" and not (floor.level == 0 and floor.lot.outer_walls(bay.rect)):
+        return False
+    if entry.window == "needed":
+        return airy(floor, bay)
+    return entry.kind in UNLIT or entry.access == "outside" or bay.frontage >= LIT_CELLS
+
+
+def _reluctance(entry: RoomKind, floor: Floor, bay: Bay) -> float:
+    """Service rooms go round a yard or by the kitchen, and those that need no light take the place of stores."""
+    service = entry.side == "back"
+    by_kitchen = any(other.kind == "kitchen" and other.rect.contact(bay.rect) for other in bay.row.bays)
+    return (
+        3 * max(0, bay.rect.area * floor.lot.measures.cell**2 / entry.area[1] - 1)
+        + 6 * (bay.kind == "shop")
+        + 2 * (service != (bay.row.quarter.use == "yard"))
+        + 3 * ((entry.kind in UNLIT) != (bay.kind == "store"))
+        - 3 * (service and by_kitchen)
+    )
+
+
+def _convert(bay: Bay, entry: RoomKind) -> None:
+    bay.kind, bay.name, bay.front = entry.kind, None, "door"
