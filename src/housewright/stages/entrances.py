@@ -48,16 +48,21 @@ class _Entrances:
         self, rooms: Iterable[Room], prefer: Preference, kind: OpeningKind = "door", width: int = 1
     ) -> bool:
         places = [
-            (prefer(wall, span) + self._awkwardness(wall, span) + self.rng.random() / 4, span, wall)
+            (prefer(wall, span) + _off_centre(wall, span) + self.rng.random() / 4, span, wall)
             for room in rooms
             if self.daylit[room.id] > width or self.kind_of(room.kind).window != "needed"
             for wall in self.walls[room.id]
             for span in self._spans(wall, width)
-            if self._clear(wall, span)
         ]
-        if not places:
+        best, least = None, math.inf
+        for cost, span, wall in sorted(places, key=lambda place: place[0]):
+            if cost >= least:
+                break
+            if self._clear(wall, span) and (cost := cost + self._awkwardness(wall, span)) < least:
+                best, least = (wall, span), cost
+        if not best:
             return False
-        _, span, wall = min(places, key=lambda place: place[0])
+        wall, span = best
         for frontage, doorway in [(wall, span), *self._twins(span)]:
             self.openings.append(Opening(self.ids.next(kind), kind, doorway))
             self.doorways += frontage.inside(doorway)
@@ -96,15 +101,19 @@ class _Entrances:
         )
 
     def _awkwardness(self, wall: Frontage, span: Span) -> float:
-        """A door is best in the middle of its wall, and away from other doors and from inside corners."""
-        off_centre = abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
+        """A door is best away from other doors and from inside corners, and not face to face with a stair."""
         x, y = wall.inside(span)[0]
         crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
-        awkwardness = off_centre + 2 * crowded + 2 * wall.cornered(span, self.ground)
+        cramped = wall.facing.opposite.of((x, y)) in self.flight
+        awkwardness = 2 * crowded + 2 * wall.cornered(span, self.ground) + 1.5 * cramped
         if self.mirrors:
             others = len(images(span, self.mirrors)) - 1
             awkwardness += others + 10 * (others - len(self._twins(span)))
         return awkwardness
+
+
+def _off_centre(wall: Frontage, span: Span) -> float:
+    return abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
 
 
 def _within(span: Span, wall: Frontage) -> bool:

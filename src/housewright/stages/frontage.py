@@ -7,12 +7,8 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 
-OPEN_SIDED = (
-    "portico",
-    "loggia",
-    "colonnade",
-    "peristyle",
-)  # kinds of room that take no window or spare door
+# The kinds of room that take no window or spare door.
+OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
 
 
 class Frontage(NamedTuple):
@@ -25,10 +21,12 @@ class Frontage(NamedTuple):
 
     def inside(self, span: Span) -> list[Cell]:
         """The room's cells along a part of it."""
-        return [pair[self.facing is span.sides[0]] for pair in span.flanks()]
+        way = self.facing in (Side.NORTH, Side.WEST)
+        return [pair[way] for pair in span.flanks()]
 
     def outside(self, span: Span) -> list[Cell]:
-        return [pair[self.facing is span.sides[1]] for pair in span.flanks()]
+        way = self.facing in (Side.SOUTH, Side.EAST)
+        return [pair[way] for pair in span.flanks()]
 
     def cornered(self, span: Span, storey: Storey) -> bool:
         """Whether a part of it ends in an inside corner, where the thickness of the next wall would mask it."""
