@@ -20,9 +20,10 @@ from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 USUAL_GROUNDS_CELLS = (40, 30)  # when the brief gives no size
+ROOMY_FROM_M = (40, 30)  # past this the rooms grow, and there may be wings
 GRANDEST = 1.3  # the scale of the rooms on the largest grounds
 GRANDEST_FROM_M = (80, 45)
-LOGGIA = 0.6  # its chance, in a plan that has a room for it
+LOGGIA = 0.7  # its chance in a plan with a square for it, and a third of this where it would take three
 PLANS_TRIED = 6  # for one whose rooms are all in proportion on the grounds
 
 
@@ -53,7 +54,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
             "Use a larger size, or another plan."
         )
     block = Block(scheme, sizing.columns, sizing.rows, brief.cell)
-    reach = (within[0] - block.rect.w) // 2 if rect and within[0] * brief.cell > USUAL_GROUNDS_CELLS[0] else 0
+    reach = (within[0] - block.rect.w) // 2 if rect and within[0] * brief.cell > ROOMY_FROM_M[0] else 0
     return settled(
         raise_villa(brief, block, front, stair, (reach, within[1] - block.rect.h), rng), rect, site
     )
@@ -85,14 +86,16 @@ def _grandeur(within: tuple[int, int], cell: float) -> float:
     """Rooms grow with grounds that are both wider and deeper than usual."""
     growth = min(
         (cells * cell - usual) / (grandest - usual)
-        for cells, usual, grandest in zip(within, USUAL_GROUNDS_CELLS, GRANDEST_FROM_M, strict=True)
+        for cells, usual, grandest in zip(within, ROOMY_FROM_M, GRANDEST_FROM_M, strict=True)
     )
     return 1 + (GRANDEST - 1) * min(1.0, max(0.0, growth))
 
 
 def _draft(brief: Brief, scheme: Scheme, within: tuple[int, int], grandeur: float, rng: Random) -> Draft:
     recess = fronts.recess_of(scheme)
-    front = brief.front or ("loggia" if recess and rng.random() < LOGGIA else "portico")
+    front = brief.front or (
+        "loggia" if recess and rng.random() < LOGGIA / scheme.count(recess) else "portico"
+    )
     stair = stair_room(scheme, rng) if (brief.storeys or 1) > 1 else None
     width, depth = within
     programme = Programme(scheme, stair, recess if front == "loggia" else None)

@@ -47,7 +47,7 @@ def _likeness(scheme: Scheme) -> float:
         "a side room as large": (any(scheme.count(room) >= max(2, size) for room in western), 0.3),
         "a hall from wall to wall": (any(row[0] in axial for row in scheme.rows), 0.1),
         "a side room from front to back": (any(all(r in row for row in scheme.rows) for r in western), 0.1),
-        "no small room for a stair": (all(scheme.count(room) > 1 for room in western), 0.2),
+        "no small room by a hall for a stair": (min(unfitness(scheme, r) for r in western) >= 2, 0.2),
     }
     suite = min(1.0, len(western) / (ROWS + scheme.columns // 2 - 1))
     return suite**3 * math.prod(odds for found, odds in traits.values() if found)

@@ -8,7 +8,7 @@ from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.geometry import Span
 
 SLENDERNESS = 10  # a column with its entablature, in diameters: the Ionic order
-SPACING = 3.4  # from centre to centre, in diameters: about Vitruvius's eustyle
+SPACING = 3.4  # from centre to centre, in diameters: a little over two are clear
 CLOSEST_COLUMNS_M = 1.6
 CLEAR_M = 1.1  # between two shafts, at least
 

@@ -113,8 +113,13 @@ class Doorways:
             ]
             rooms = frozenset((before.id, after.id))
             cost = 10 * (self.stair in rooms) + 2 * rooms.isdisjoint(block.scheme.axial) + self._luck[span]
+            # A door is best in line with a window, but a stair's would then put the stair on an enfilade.
+            in_line, out_of_line = (1.0, 0.0) if self.stair in rooms else (0.0, 0.3)
             places = [
-                (0.7 * (index in (0, span.length - 1)) + 0.3 * (edge.start not in bays), edge)
+                (
+                    0.7 * (index in (0, span.length - 1)) + (in_line if edge.start in bays else out_of_line),
+                    edge,
+                )
                 for index, edge in enumerate(span.edges())
                 if self.flight.isdisjoint(edge.flanks()[0])
             ]

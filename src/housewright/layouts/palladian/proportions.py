@@ -15,7 +15,7 @@ from housewright.layouts.palladian.stairs import most_slopes
 from housewright.model.geometry import Rect
 from housewright.solids.stairwells import EASY_SLOPE
 
-PROPORTIONS = (1, 4 / 3, math.sqrt(2), 3 / 2, 5 / 3, 2)  # from the Four Books, I.21, less the circle
+PROPORTIONS = (1, 4 / 3, math.sqrt(2), 3 / 2, 5 / 3, 2)  # his seven shapes of room, less the circle
 TOLERANCE = 0.06
 
 LEAST_BAND_CELLS = 3  # a window or a door, and a pier to each side

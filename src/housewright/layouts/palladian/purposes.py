@@ -20,7 +20,8 @@ Purpose = tuple[str, str | None]  # a kind, and the label where that is not the 
 SMALL_M2 = 17.0
 KITCHEN_M2 = 32.0
 LARGEST_STUDY_M2 = 36.0
-LARGEST_BATHROOM_M2 = 30.0
+LARGEST_PANTRY_M2 = 24.0
+LARGEST_BATHROOM_M2 = 36.0
 STATE_ROOMS = ("library", "music room", "parlour", "sitting room")
 SERVICE_WING: dict[str, Purpose] = {PAVILION: ("kitchen", None), OFFICES: ("pantry", None)}
 OTHER_WING: dict[str, Purpose] = {PAVILION: ("servants' hall", None), OFFICES: ("laundry", None)}
@@ -94,20 +95,28 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
     winged = PAVILION in house.purposes
     _halls(house, ("salon", "great hall"), ("hall", "vestibule"), ("gallery", "garden room"))
 
-    def from_the_front(rooms: list[Room]) -> list[Room]:
-        return sorted(rooms, key=lambda room: -room.area * room.rects[0].south ** 2)
-
     if sleeps:
         quiet = house.vacant(house.lit, lambda room: not house.on_service_side(room))
         quiet.sort(key=lambda room: (not house.dead_end(room), house.small(room), room.rects[0].south))
         for room in quiet[:1]:
             house.give([room], *(("bedroom", None) if house.dead_end(room) else ("chamber", "bedchamber")))
-    dining = house.give(from_the_front(house.vacant(house.lit, house.on_service_side)), "dining room")
-    house.give(
-        from_the_front(house.vacant(house.lit, lambda r: not house.on_service_side(r))), "drawing room"
-    )
-    if dining and not winged:
-        _kitchen(house, dining)
+    kitchen = None if winged else _kitchen(house)
+
+    def plainness(room: Room) -> float:
+        """The best rooms are large and toward the front, and one dines beside the kitchen."""
+        handy = kitchen is not None and kitchen.id in house.ways[room.id]
+        return -room.area * room.rects[0].south * (1.5 if handy else 1.0)
+
+    house.give(sorted(house.vacant(house.lit, house.on_service_side), key=plainness), "dining room")
+    quiet = house.vacant(house.lit, lambda room: not house.on_service_side(room))
+    house.give(sorted(quiet, key=plainness), "drawing room")
+    if kitchen:
+        offices = house.vacant(lambda room: kitchen.id in house.ways[room.id] and room.area <= kitchen.area)
+        for room in offices[-1:]:
+            if house.lit(room) and house.area(room) > LARGEST_PANTRY_M2:
+                house.give([room], "servants' hall")
+            else:
+                house.give([room], *(("pantry", None) if house.dead_end(room) else ("anteroom", "servery")))
     if sleeps:
         house.give_all(house.vacant(house.lit, house.dead_end), "bedroom")
     house.give(house.vacant(house.dead_end, house.small)[::-1], "privy")
@@ -148,17 +157,12 @@ def _halls(house: Household, great: Purpose, front: Purpose, back: Purpose) -> N
         )
 
 
-def _kitchen(house: Household, dining: Room) -> None:
-    """Toward the back, on the side of the dining room and beside it if it can be."""
+def _kitchen(house: Household) -> Room | None:
+    """Toward the back, on a side that has another room to dine in. Else it is taken to be in the podium."""
 
     def unfitness(room: Room) -> float:
         in_front = room.rects[0].south == house.block.rect.h
-        size = abs(math.log(house.area(room) / KITCHEN_M2))
-        return 2 * in_front + size + 0.5 * (dining.id not in house.ways[room.id])
+        return 2 * in_front + abs(math.log(house.area(room) / KITCHEN_M2))
 
-    if kitchen := house.give(
-        sorted(house.vacant(house.lit, house.on_service_side), key=unfitness), "kitchen"
-    ):
-        beside = house.vacant(lambda room: kitchen.id in house.ways[room.id] and room.area <= kitchen.area)
-        for room in beside[-1:]:
-            house.give([room], *(("pantry", None) if house.dead_end(room) else ("anteroom", "servery")))
+    rooms = house.vacant(house.lit, house.on_service_side)
+    return house.give(sorted(rooms, key=unfitness), "kitchen") if len(rooms) > 1 else None

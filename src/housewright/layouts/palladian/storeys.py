@@ -23,7 +23,7 @@ from housewright.model.plan import Ids, Plan
 
 LOWEST_MAIN_M = 3.0
 LOWEST_UPPER_M = 2.8
-UPPER_SHARE = 5 / 6  # of the storey below, from the Four Books, I.23
+UPPER_SHARE = 5 / 6  # of the storey below, by Palladio's rule
 ATTIC_SHARE = 0.55  # of the main storey, for a top storey that has no order of its own
 
 
@@ -95,7 +95,10 @@ def _heights(main: float, count: int, tiers: int) -> list[float]:
 
 def _windows(block: Block, fabric: Fabric, front: Front, level: int, flight: Set[Cell]) -> Iterator[Span]:
     """One in each bay, but for those that a flight, a wing, the front or its roof would cover."""
-    covered = {*flight, *cells_of(r for room in fabric.rooms if _outside(room, block) for r in room.rects)}
+    covered = {
+        *flight,
+        *cells_of(r for room in fabric.rooms if room.id not in block.rooms for r in room.rects),
+    }
     if level == front.tiers and not front.recessed:
         covered.update(front.rect.cells())
     rect = block.rect
@@ -109,10 +112,6 @@ def _windows(block: Block, fabric: Fabric, front: Front, level: int, flight: Set
             outer = [cell for cell in span.flanks()[0] if cell not in block.room_at]
             if covered.isdisjoint(end.of(outer[0]) for end in span.ends):
                 yield from images(span, [block.mirror])
-
-
-def _outside(room: Room, block: Block) -> bool:
-    return room.id not in block.rooms
 
 
 def _storey(
