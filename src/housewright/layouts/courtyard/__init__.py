@@ -5,6 +5,7 @@ passages take their places in the ranges, what is left is divided evenly, and ea
 """
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -42,17 +43,20 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         raise HousewrightError(
             "Every side is blind, so there is no wall for the entrance. Leave one side open."
         )
-    way = 1 if street.step[1] else -1  # the order that turns a width and a depth to the street's, and back
-    least_width, least_depth = measures.least_house[::way]
-    plot = grounds(brief, site, (least_width, least_depth), "A courtyard house")
+
+    def facing(width: int, depth: int) -> tuple[int, int]:
+        """A size along the street and away from it, from one on the grid, and the other way round."""
+        return (width, depth) if street.step[1] else (depth, width)
+
+    plot = grounds(brief, site, facing(*measures.least_house), "A courtyard house")
 
     refusal = DoesNotFit(
         f"The plot has no room for {brief.courts} courts with rooms around them. Use a larger size, or fewer courts."
     )
-    frontage = plot and (plot if way > 0 else plot.transposed())
-    for draft in drafts(frontage and (frontage.w, frontage.h), brief.courts, measures, rng):
+    shortlist = drafts(facing(plot.w, plot.h) if plot else None, brief.courts, measures, rng)
+    for makeshift, draft in product((False, True), shortlist):
         try:
-            return settled(_plan(_ground_floor(draft, street, brief, rng), brief, rng), plot, site)
+            return settled(_plan(_ground_floor(draft, street, brief, rng), brief, makeshift, rng), plot, site)
         except DoesNotFit as misfit:
             refusal = misfit
     raise refusal
@@ -72,14 +76,16 @@ def _ground_floor(draft: Draft, street: Side, brief: Brief, rng: Random) -> Floo
     return Floor(0, Lot(turned(house), street, brief.blind, measures), quarters, ranges)
 
 
-def _plan(ground: Floor, brief: Brief, rng: Random) -> Plan:
+def _plan(ground: Floor, brief: Brief, makeshift: bool, rng: Random) -> Plan:
+    """A `makeshift` may have its dining room and kitchen away from its garden."""
     count, size = brief.storeys or 1, (ground.lot.rect.w, ground.lot.rect.h)
     refuse_oversized(*size, count)
     home = principal.reserve_axis(ground, rng)
     join_courts(ground, brief.loops, rng)
     staircases = reserve_stairs(ground, home, brief.height, rng) if count > 1 else []
-    principal.reserve_dining_room(ground, home, rng)
-    principal.reserve_kitchen(ground, home, cut_back_doors(ground, home, rng), rng)
+    choices = [ground.around(home), *([ground.ranges] if makeshift else [])]
+    principal.reserve_dining_room(ground, choices, rng)
+    principal.reserve_kitchen(ground, choices, cut_back_doors(ground, home, rng), rng)
     baths = principal.reserve_baths(ground, home, rng)
     principal.reserve_further_dining_rooms(ground, rng)
 

@@ -15,6 +15,7 @@ ATRIUM_WIDTH_M = (5.4, 13.0)
 GARDEN_WIDTH_M = (4.0, 36.0)
 LEAST_POOL_M = 1.25
 LEAST_ROOM_M = 3.0
+DINING_WIDTH_M = 5.2  # at most: three couches round a table
 LEAST_QUARTER_M = 7.0  # a yard and one range of rooms
 ENTRANCE_M = (1.25, 3.25)
 WALKS_M = (2.0, 3.0)  # between a garden's columns and the rooms
@@ -52,6 +53,12 @@ class Measures(NamedTuple):
     @property
     def quarter(self) -> int:
         return max(2 * self.room, self.cells(LEAST_QUARTER_M))
+
+    def dining_lengths(self, depth: int) -> list[int]:
+        """Along a range of some depth. A dining room lies along a shallow one, and end on in a deep one."""
+        widths = range(self.room, self.cells(DINING_WIDTH_M) + 1)
+        along = [DINING_RATIO * depth] if depth in widths else []
+        return along + [width for width in widths if DINING_RATIO * width == depth]
 
     @property
     def least_house(self) -> tuple[int, int]:

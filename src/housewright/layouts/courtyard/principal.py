@@ -6,11 +6,10 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import Floor
-from housewright.layouts.courtyard.measures import DINING_RATIO, Atrium
+from housewright.layouts.courtyard.measures import Atrium
 from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import LIT_CELLS, SLIVER, Bay, Place, Range
 
-DINING_WIDTH_M = 5.2  # at most: three couches round a table
 DINING_GARDEN_M2 = 100.0  # a garden so large has a second
 MOST_DINING_ROOMS = 2
 EXEDRA_M = (4.0, 7.0)
@@ -69,9 +68,9 @@ def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
     return row.add(row.part(court.start + (len(court) - width) // 2, width), kind, name)
 
 
-def reserve_dining_room(floor: Floor, home: Quarter, rng: Random) -> None:
-    """The one that every house has: on its garden, or else on its atrium, or else on any court."""
-    for rows in (floor.around(home), floor.around(floor.quarters[0]), floor.ranges):
+def reserve_dining_room(floor: Floor, choices: Sequence[list[Range]], rng: Random) -> None:
+    """The one that every house has, in the first set of ranges that has a place for it."""
+    for rows in choices:
         if _dining_room(_indoor(floor, rows), math.inf, rng):
             return
     raise DoesNotFit("There is no place for a dining room. Use a larger size.")
@@ -87,25 +86,23 @@ def reserve_further_dining_rooms(floor: Floor, rng: Random) -> None:
 
 
 def _dining_room(rows: Iterable[Range], waste: float, rng: Random) -> Bay | None:
-    """It lies along a shallow range, and end on to the court in a deep one."""
-    places: list[Place] = []
-    for row in rows:
-        widths = range(row.measures.room, row.measures.cells(DINING_WIDTH_M) + 1)
-        if row.depth in widths:
-            places += row.places(DINING_RATIO * row.depth)
-        if row.depth % DINING_RATIO == 0 and row.depth // DINING_RATIO in widths:
-            places += row.places(row.depth // DINING_RATIO)
+    places = [
+        place
+        for row in rows
+        for length in row.measures.dining_lengths(row.depth)
+        for place in row.places(length)
+        if place.waste < waste
+    ]
 
     def awkwardness(place: Place) -> float:
         others = sum(bay.kind == "dining room" for bay in place.row.bays)
         return place.waste + 2 / place.frontage + others + (place.length > place.row.depth) + rng.random()
 
-    places = [place for place in places if place.waste < waste]
     return min(places, key=awkwardness).take("dining room", "triclinium", "wide") if places else None
 
 
-def reserve_kitchen(floor: Floor, home: Quarter, backs: Sequence[Bay], rng: Random) -> None:
-    """On the `home` quarter's court if there is a place, and as near the back door as can be."""
+def reserve_kitchen(floor: Floor, choices: Sequence[list[Range]], backs: Sequence[Bay], rng: Random) -> None:
+    """In the first set of ranges that has a place for it, and as near the back door as can be."""
     measures = floor.lot.measures
 
     def awkwardness(place: Place) -> float:
@@ -123,7 +120,7 @@ def reserve_kitchen(floor: Floor, home: Quarter, backs: Sequence[Bay], rng: Rand
             + rng.random()
         )
 
-    for rows in (floor.around(home), floor.ranges):
+    for rows in choices:
         lengths = range(measures.room, 2 * measures.room + 1)
         if places := [p for row in _indoor(floor, rows) for n in lengths for p in row.places(n, frontage=1)]:
             min(places, key=awkwardness).take("kitchen")

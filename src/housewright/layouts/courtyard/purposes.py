@@ -36,7 +36,7 @@ def assign_purposes(floor: Floor, rng: Random) -> None:
             elif floor.on_street(bay.rect) and bay.row.side is lot.street:
                 bay.kind = "shop"
             elif not lit:
-                bay.kind = "shop" if streets and not bay.frontage and _hidden(bay) else "store"
+                bay.kind = "shop" if streets and not bay.frontage else "store"
             elif any(other.kind == "ala" for other in bay.row.bays):
                 bay.kind = "bedroom"
             else:
@@ -47,13 +47,8 @@ def assign_purposes(floor: Floor, rng: Random) -> None:
                 dealt[bay.kind] += 1
 
 
-def _hidden(bay: Bay) -> bool:
-    """Whether it lies behind another room, rather than in a corner."""
-    return len(bay.row.extent(bay.rect)) * bay.row.depth > bay.rect.area
-
-
 def _misfit(kind: str, area: float) -> float:
-    """By how many times an area is too large for a kind. Romans slept in very little, so half the least will do."""
+    """By how many times an area is too large or small for a kind. A Roman bedroom may be half the least."""
     least, most = usual(kind).area
     return max(1, area / most, (least / 2 if kind == "bedroom" else least) / area)
 

@@ -72,6 +72,13 @@ def unsuitability(quarter: Quarter, measures: Measures) -> float:
     return cost
 
 
+def has_dining_place(quarter: Quarter, measures: Measures) -> bool:
+    """Whether one of the ranges at its sides can hold a dining room."""
+    free = quarter.court.h - (quarter.atrium.wing if quarter.atrium else 0)
+    lengths = (n for side in (Side.WEST, Side.EAST) for n in measures.dining_lengths(quarter.depth(side)))
+    return any(length <= free for length in lengths)
+
+
 def fitting(rect: Rect, house: Rect, measures: Measures, rng: Random) -> list[Quarter]:
     """The quarters that could fill a rectangle beside the axis or behind it. A yard fills any."""
     found = [_yard(rect, house, measures, rng), *_peristyles(rect, house, measures, rng)]

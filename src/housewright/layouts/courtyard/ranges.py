@@ -121,11 +121,14 @@ class Range:
         )
 
     def fill(self, width_m: tuple[float, float], rng: Random, toward: Side | None = None) -> None:
-        """Divides what is free into rooms that face the court, or else all face `toward` the street."""
+        """Divides what is free into rooms that face the court, or all `toward` the street. Dark corners are halved."""
         court = self.extent(self.rect if toward else self.court)
         for gap in self.gaps():
             for start, stop in pairwise(self._partitions(gap, court, width_m, rng)):
-                self.add_shallow(self.part(start, stop - start), toward=toward)
+                dark = not shared(range(start, stop), court)
+                middle = (start + stop) // 2 if dark and stop - start >= 2 * self.measures.room else stop
+                for half in filter(None, (range(start, middle), range(middle, stop))):
+                    self.add_shallow(self.part(half.start, len(half)), toward=toward)
 
     def _partitions(self, gap: range, court: range, width_m: tuple[float, float], rng: Random) -> list[int]:
         """A room in a corner reaches past it to the court, if that does not make it too long."""

@@ -117,7 +117,7 @@ def _reluctance(entry: RoomKind, floor: Floor, bay: Bay) -> float:
         + 6 * (bay.kind == "shop")
         + 2 * (service != (bay.row.quarter.use == "yard"))
         + 3 * ((entry.kind in UNLIT) != (bay.kind == "store"))
-        - 3 * (service and by_kitchen)
+        + (-3 if by_kitchen else 4 * (not bay.frontage)) * service
     )
 
 

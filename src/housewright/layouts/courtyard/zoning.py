@@ -16,6 +16,7 @@ from housewright.layouts.courtyard.quarters import (
     Quarter,
     atrium_quarter,
     fitting,
+    has_dining_place,
     peristyle_quarter,
     unsuitability,
 )
@@ -26,7 +27,7 @@ SHORTLIST = 8
 MOST_TRIALS = 600
 USUAL_PLOT_M = ((16.0, 36.0), (36.0, 52.0))  # the least and most width, and depth, when no size is given
 LARGEST_HOUSE_M = 120.0  # each way, unless more courts are asked for
-ATRIUM_HOUSE_M2 = (200.0, 380.0)
+ATRIUM_HOUSE_M2 = (240.0, 460.0)
 COURT_WITH_ROOMS_M2 = (300.0, 650.0)
 LONGEST_QUARTER = 3.2  # times its width
 ASIDE_CHANCE = 0.6
@@ -34,6 +35,8 @@ TWIN_CHANCE = 0.55
 
 # What a draft costs for each fault. A range that is 2 m too deep costs 1.
 NO_GARDEN = 10.0  # once for none on the axis, and again for none at all
+NO_DINING_PLACE = 15.0
+CROWDED = 1.5  # for each court more than the area suits
 WRONG_AREA = 40.0  # times the logarithm of its ratio to the area that is wanted
 WRONG_ATRIUM = 4.0  # likewise, for its width
 WRONG_GARDEN = 6.0
@@ -145,6 +148,9 @@ def _draft(house: Rect, courts: int | None, taste: _Taste, measures: Measures, r
     cost += WRONG_ATRIUM * _discrepancy(axis[0].court.w, taste.atrium)
     cost += WRONG_GARDEN * _discrepancy(axis[1].sky.w, taste.garden) if len(axis) > 1 else NO_GARDEN
     cost += NO_GARDEN * all(quarter.use != "peristyle" for quarter in quarters)
+    cost += CROWDED * max(0, len(quarters) - 1 - house.area / taste.quarter_area)
+    if not any(has_dining_place(q, measures) or q.sky.w > axis[0].court.w for q in quarters):
+        cost += NO_DINING_PLACE
     return Draft(cost, house, tuple(quarters))
 
 
