@@ -119,6 +119,10 @@ def test_nothing_flickers(portico, peristyle):
     assert flickers(triangles(portico)) == flickers(triangles(peristyle)) == []
 
 
+def test_a_plinth_as_high_as_the_kerb_of_a_balustrade_does_not_flicker():
+    assert flickers(triangles(model_of(portico_house(height=5.7)), "column", "parapets")) == []
+
+
 def test_columns_may_stand_in_the_kerb_of_a_pool():
     tetrastyle = on_the_ground(
         peristyle_house(), columns=tuple(Column((x, y)) for x in (6, 8) for y in (13, 16))

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from housewright.mesh.carving import Solid, block, united
+from housewright.mesh.carving import Solid, block, cut, united
 from housewright.mesh.scene import Triangles
 from housewright.model.building import Building, Storey
 from housewright.model.heights import sill_and_head
-from housewright.solids.orders import Colonnade, colonnades
+from housewright.solids.orders import Colonnade, colonnades, pillars
 from housewright.solids.walls import slimness
 
 WIDTH_M = 0.22
@@ -43,7 +43,9 @@ def parapets(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
             feet = [(x, floor + course, y) for x, y in _feet(row, building.cell)]
             shape = _BALUSTER * (width, sill - 2 * course, width)
             balusters.append((np.reshape(feet, (-1, 1, 1, 3)) + shape).reshape(-1, 3, 3))
-    return united(courses), np.concatenate(balusters).astype(np.float32)
+    # A kerb stops at each plinth, whose top may be level with its own.
+    plinths = [block(pillar.plinth, floor, floor + COURSE_M) for pillar in pillars(building, storey)]
+    return cut(united(courses), plinths), np.concatenate(balusters).astype(np.float32)
 
 
 def _feet(row: Colonnade, cell: float) -> Iterator[tuple[float, float]]:
