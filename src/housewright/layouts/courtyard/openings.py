@@ -59,9 +59,10 @@ class _Piercing:
             edges = wall.edges()
             if _far_end(wall, bay.row.court):
                 edges.reverse()
+            edges.sort(key=bay.row.quarter.masks)
             self.add("door", edges[0])
             if lived_in:
-                self.court_window(bay, edges[min(2, len(edges) - 1)])
+                self.court_window(bay, min(edges[2:0:-1], key=bay.row.quarter.masks))
         return True
 
     def wide(self, wall: Span) -> Span:

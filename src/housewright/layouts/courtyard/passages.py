@@ -11,6 +11,7 @@ from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import Bay, Place, party_wall
 from housewright.model.geometry import Rect, Side
 
+MASKED = 2.0  # the cost of a door in the corner of a yard
 EXIT_M2 = 1200.0  # a house has a back door for each so much ground
 
 
@@ -53,8 +54,11 @@ def _routes(floor: Floor, one: Quarter, other: Quarter, side: Side, rng: Random)
         if all(start in places for places in free):
             places = tuple(places[start] for places in free)
             rect = Rect.enclosing(place.rect for place in places)
-            if party_wall(rect, one.court) and party_wall(rect, other.court):
-                yield _Route(_waste(places) + rng.random(), places)
+            near, far = party_wall(rect, one.court), party_wall(rect, other.court)
+            if near and far:
+                yield _Route(
+                    _waste(places) + MASKED * (one.masks(near) + other.masks(far)) + rng.random(), places
+                )
 
 
 def cut_back_doors(floor: Floor, home: Quarter, rng: Random) -> list[Bay]:
@@ -70,6 +74,7 @@ def cut_back_doors(floor: Floor, home: Quarter, rng: Random) -> list[Bay]:
                 + 8 * (quarter is not home)
                 + 3 * (quarter.use != "yard")
                 + 20 * (quarter in served)
+                + MASKED * quarter.masks(place.rect.side(side))
                 + rng.random(),
                 (place,),
             )

@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from housewright.layouts.courtyard.measures import GRAND_GARDEN_M, Atrium, Garden, Measures, atria, gardens
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Rect, Side, Span
 
 Use = Literal["atrium", "peristyle", "yard", "hortus"]
 
@@ -31,6 +31,11 @@ class Quarter(NamedTuple):
     def depth(self, side: Side) -> int:
         """Of its range on one side, which is 0 where the court reaches its edge."""
         return abs(self.rect.side(side).line - self.court.side(side).line)
+
+    def masks(self, edge: Span) -> bool:
+        """Whether an edge of its court lies in a yard's corner, half hidden by the next wall's thickness."""
+        along = self.court.side(Side.NORTH if edge.horizontal else Side.WEST)
+        return self.court == self.sky and edge.start in (along.start, along.start + along.length - 1)
 
     def mapped(self, move: Callable[[Rect], Rect]) -> "Quarter":
         return self._replace(rect=move(self.rect), court=move(self.court), sky=move(self.sky))
