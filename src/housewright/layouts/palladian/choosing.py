@@ -9,7 +9,7 @@ from housewright.layouts.palladian.catalogue import ROWS, Scheme, catalogue
 from housewright.layouts.palladian.fronts import recess_of
 from housewright.layouts.palladian.stairs import unfitness
 
-SMALL_GRID = 0.15  # the chance of 3x3 where both would fit
+SMALL_GRID = 0.06  # the chance of 3x3 where both would fit
 FIVE_COLUMNS_M = 22.0  # on narrower grounds their rooms would be closets
 FIVE_COLUMNS_CELLS = 18
 PASS_OVER = 0.8  # the chance of that, for a plan with no room for a loggia that was asked for
@@ -41,7 +41,7 @@ def _likeness(scheme: Scheme) -> float:
     size = scheme.count(hall)
     back, middle, front = (row.count(hall) for row in scheme.rows)
     traits = {
-        "a cross, like the Villa Foscari's, which few plans have": (middle > back == front > 0, 4.0),
+        "a cross, like the Villa Foscari's, which few plans have": (middle > back == front > 0, 1.5),
         "a hall of one square": (size == 1, 0.3),
         "a larger room elsewhere on the axis": (any(scheme.count(room) > size for room in axial), 0.15),
         "a side room as large": (any(scheme.count(room) >= max(2, size) for room in western), 0.3),
@@ -50,7 +50,7 @@ def _likeness(scheme: Scheme) -> float:
         "no small room by a hall for a stair": (min(unfitness(scheme, r) for r in western) >= 2, 0.2),
     }
     suite = min(1.0, len(western) / (ROWS + scheme.columns // 2 - 1))
-    return suite**3 * math.prod(odds for found, odds in traits.values() if found)
+    return suite**2 * math.prod(odds for found, odds in traits.values() if found)
 
 
 def _welcome(scheme: Scheme) -> float:

@@ -24,22 +24,24 @@ MOST_BAND_CELLS = 12
 HIGHEST_CEILING_M = 7.0
 
 # What the seed may wish for, in metres.
-CENTRE_M = (7.0, 10.5)
-CROSSING_M = (5.2, 7.5)  # the centre column, where a hall spreads into those beside it
-LOGGIA_M = (9.0, 11.0)  # the centre column, where it has four columns to hold
-OUTER_M = (4.8, 7.0)
-INNER_M = (3.3, 5.0)
-FRONT_ROW_M = (5.0, 7.5)
-ROW_M = (4.0, 6.5)
-STAIR_M = (3.6, 5.2)
+CENTRE_M = (6.0, 11.5)
+CROSSING_M = (5.2, 9.5)  # the centre column, where a hall spreads into those beside it
+LOGGIA_M = (8.5, 12.0)  # the centre column, where it has four columns to hold
+OUTER_M = (4.3, 8.2)
+INNER_M = (3.0, 5.8)
+FRONT_ROW_M = (4.5, 8.5)
+ROW_M = (3.3, 7.5)
+STAIR_M = (3.3, 5.8)
 
 # Costs, against 1 for a band that is e times its wish.
 OUT_OF_PROPORTION = 10.0
-INEXACT = 0.6  # for each unit of error within the tolerance
-SMALL_AXIAL_DOOR = 0.08  # the parity of the centre column sets the width of the doors on the axis
-UNEVEN_ARMS = 0.3  # of a cross or an I
-STEEP_STAIR = 0.03  # for each sloping cell that an easy stair lacks
+INEXACT = 0.25  # for each unit of error within the tolerance
+WHIM = 0.12  # at most, for any size: without it the few sizes that suit most plans would recur
+SMALL_AXIAL_DOOR = 0.12  # the parity of the centre column sets the width of the doors on the axis
+UNEVEN_ARMS = 0.08  # of a cross or an I
+STEEP_STAIR = 0.02  # for each sloping cell that an easy stair lacks
 LOW_CEILING = 0.3  # for each that any stair lacks
+BOUNDS = (0.15, 0.3, 0.6, 1.2, 2.4, math.inf)  # on the cost: each is tried in turn, as a low one prunes most
 WIDE_DOOR_M = 2.6  # two cells are a fine double door up to this
 
 
@@ -100,7 +102,7 @@ def sized(programme: Programme, within: tuple[int, int], grandeur: float, cell: 
         squeeze = min(1.0, within[axis] / sum(wishes[band] * shares[band][axis] for band in bands))
         wishes[bands.start : bands.stop] = [squeeze * wishes[band] for band in bands]
     most = round(MOST_BAND_CELLS * max(1.0, grandeur))
-    choices = [_choices(band, wish, most, cell) for band, wish in enumerate(wishes)]
+    choices = [_choices(band, wish, most, cell, rng) for band, wish in enumerate(wishes)]
     slopes = min(HIGHEST_CEILING_M / cell, (wishes[0] + wishes[half]) / 2)
     bands_found = _search(choices, shares, within, demands, slopes, _has_arms(scheme))
 
@@ -143,13 +145,17 @@ def _wishes(programme: Programme, demands: list[_Demand], grandeur: float, rng: 
     return wishes
 
 
-def _choices(band: int, wish: float, most: int, cell: float) -> list[tuple[float, int]]:
+def _choices(band: int, wish: float, most: int, cell: float, rng: Random) -> list[tuple[float, int]]:
     """Each size that a band may have, after its cost, the cheapest first."""
     parity = 0 if 2 * cell <= WIDE_DOOR_M else 1
-    return sorted(
-        (math.log(size / wish) ** 2 + SMALL_AXIAL_DOOR * (band == 0 and size % 2 != parity), size)
-        for size in range(LEAST_BAND_CELLS if band else LEAST_CENTRE_CELLS, most + 1)
-    )
+
+    def cost(size: int) -> float:
+        door = SMALL_AXIAL_DOOR * (band == 0 and size % 2 != parity)
+        return math.log(size / wish) ** 2 + door + WHIM * rng.random()
+
+    sizes = range(LEAST_BAND_CELLS if band else LEAST_CENTRE_CELLS, most + 1)
+    costs = sorted((cost(size), size) for size in sizes)
+    return [(each - costs[0][0], size) for each, size in costs]  # from 0, which tightens the search's bound
 
 
 def _search(
@@ -161,8 +167,15 @@ def _search(
     arms: bool,
 ) -> list[int]:
     """The cheapest size of each band. A room is priced as soon as all its bands have sizes."""
+    favourite = [sizes[0][1] for sizes in choices]
+
+    def urgency(demand: _Demand) -> tuple[float, int]:
+        """A room that is too long at the wished sizes comes first, as its cost then bounds the rest."""
+        narrow, long = sorted(_sides(demand, favourite))
+        return -max(long / narrow, PROPORTIONS[-1]), len({*demand.across, *demand.along})
+
     order: list[int] = []
-    for demand in sorted(demands, key=lambda demand: len({*demand.across, *demand.along})):
+    for demand in sorted(demands, key=urgency):
         order += demand.across + demand.along
     order = list(dict.fromkeys([*order, *range(len(choices))]))
     due: list[list[_Demand]] = [[] for _ in order]
@@ -192,7 +205,11 @@ def _search(
                     descend(step + 1, total, spare_x - extra * share_x, spare_y - extra * share_y)
 
     used = [sum(size * share[axis] for size, share in zip(least, shares, strict=True)) for axis in (0, 1)]
-    descend(0, 0.0, within[0] - used[0], within[1] - used[1])
+    for bound in BOUNDS:
+        lowest = bound
+        descend(0, 0.0, within[0] - used[0], within[1] - used[1])
+        if lowest < bound:
+            break
     return best
 
 
