@@ -97,6 +97,12 @@ def test_a_post_stays_where_a_wall_meets_two_open_sides():
     assert reach(triangles(model_of(building), "walls"), (1, 1, 1.5), NORTH) == pytest.approx(0.43)
 
 
+def test_two_arches_at_the_end_of_an_open_side_share_a_lintel_and_no_post():
+    ways = [way("arch", 0, 1, 1, 1), way("arch", 1, 1, 2, 1), way("open", 1, 0, 1, 1)]
+    walls = triangles(model_of(sketch("AB CC", openings=[ways])), "walls")
+    assert [reach(walls, (1, height, 1.5), NORTH) for height in (1, 2.6)] == pytest.approx([1.43, 0.43])
+
+
 def test_a_gate_between_a_yard_and_the_street_hangs_in_its_thin_wall():
     model = model_of(sketch("YYY YYY", kinds={"Y": "courtyard"}, openings=[[way("door", 1, 2, 2, 2)]]))
     (gate,) = (node for node in document(model)["nodes"] if node["name"].startswith("door"))

@@ -159,6 +159,8 @@ class _Jambs:
         self._wall_less = {way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way)}
         self._porticoes = _fronts_behind_porticoes(storey).keys()
         self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
+        arches = (way for way in storey.openings if way.kind == "arch")
+        self._arched = {edge for way in arches for edge in way.span.edges()}
 
     def box(self, opening: Opening) -> Box:
         span, cell = opening.span, self._cell
@@ -176,18 +178,21 @@ class _Jambs:
         inward, length = self._thickness.inward, opening.span.length * self._cell
         if opening.kind in ("door", "window"):
             return max(inward, (length - MAX_LEAF_M * max(opening.span.length, self._cell / 1.6)) / 2)
-        if opening not in self._wall_less:
-            return inward
         crossing = [(cell, end.of(cell)) for cell in pair]
-        if not any(self._walled(*edge) for edge in (*crossing, (crossing[0][1], crossing[1][1]))):
+        room_at = self._storey.room_at.get
+        met = {
+            Span.between(one, other)
+            for one, other in (*crossing, (crossing[0][1], crossing[1][1]))
+            if room_at(one) is not room_at(other)
+        }
+        walls, wall_less = met - self._bare, opening in self._wall_less
+        # Arches keep a pier between them, unless it is only the stump of a wall that is not there.
+        stump = opening.kind == "arch" and walls != met and walls <= self._arched
+        if (not walls) if wall_less else stump:
             return -max(self._reach(beyond, cell) for cell, beyond in crossing)
-        if opening.kind == "open":
+        if opening.kind == "open" or not wall_less:
             return inward
         return min(max(self._reach(cell, beyond) for cell, beyond in crossing), length / 4)
-
-    def _walled(self, cell: Cell, neighbour: Cell) -> bool:
-        room_at = self._storey.room_at.get
-        return room_at(cell) is not room_at(neighbour) and Span.between(cell, neighbour) not in self._bare
 
     def _reach(self, into: Cell, other: Cell) -> float:
         """How far the wall between two cells reaches into the first."""
