@@ -8,8 +8,23 @@ if TYPE_CHECKING:
     from housewright.checks import Fault
     from housewright.errors import HousewrightError, HousewrightWarning
     from housewright.model.building import Building
+    from housewright.readers.maps import read_map
+    from housewright.rectangles.cover import cover
+    from housewright.rectangles.navmesh import NavMesh
 
-__all__ = ["Building", "Fault", "HousewrightError", "HousewrightWarning", "build", "check", "load", "save"]
+__all__ = [
+    "Building",
+    "Fault",
+    "HousewrightError",
+    "HousewrightWarning",
+    "NavMesh",
+    "build",
+    "check",
+    "cover",
+    "load",
+    "read_map",
+    "save",
+]
 
 # A name is imported on first use, so that a program pays only for the parts that it calls.
 _HOMES = {
@@ -17,9 +32,12 @@ _HOMES = {
     "Fault": "checks",
     "HousewrightError": "errors",
     "HousewrightWarning": "errors",
+    "NavMesh": "rectangles.navmesh",
     "build": "api",
     "check": "api",
+    "cover": "rectangles.cover",
     "load": "api",
+    "read_map": "readers.maps",
     "save": "api",
 }
 

@@ -1,0 +1,29 @@
+"""A grid of cells, restated as the walls that meet at each grid point. This is all that the cover's kernels see.
+
+A wall lies between two cells that differ, and the cells outside the grid are empty. So one sweep serves a plain
+map and a map of any number of kinds alike.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# The bits of a grid point: a wall leaves it in that direction, or the cell on that side of it is to be covered.
+NORTH, SOUTH, WEST, EAST, SOUTH_EAST, NORTH_WEST = 1, 2, 4, 8, 16, 32
+WALLS = NORTH | SOUTH | WEST | EAST
+
+
+def walls_of(cells: NDArray[Any]) -> NDArray[np.uint8]:
+    """The bits of every grid point, as `walls[y, x]`: one row and one column more than the cells."""
+    height, width = cells.shape
+    padded = np.zeros((height + 2, width + 2), cells.dtype)
+    padded[1:-1, 1:-1] = cells
+    upright = (padded[:, :-1] != padded[:, 1:]).view(np.uint8)
+    level = (padded[:-1] != padded[1:]).view(np.uint8)
+    filled = padded.astype(bool, copy=False).view(np.uint8)
+    walls = filled[:-1, :-1].copy()
+    for bit in filled[1:, 1:], level[:, 1:], level[:, :-1], upright[1:], upright[:-1]:
+        walls += walls  # numpy adds bytes several times as fast as it shifts them
+        walls += bit
+    return walls
