@@ -1,20 +1,49 @@
-"""Maps of square tiles, as games and their editors save them."""
+"""Maps of square tiles, as games and their editors save them.
+
+Each format is read into layers of tiles. The user's choices say which tiles are solid, and the layers are
+then laid on one another to make a `TileMap`.
+"""
 
 import os
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.readers.decoding import path_of, read_text
+from housewright.readers.decoding import path_of
+from housewright.readers.maps.choices import Choices
+from housewright.readers.maps.files import read_file
+from housewright.readers.maps.tilemap import TileMap, note
 
-MAX_FILE_BYTES = 512_000_000
+__all__ = ["TileMap", "open_map", "read_map"]
+
+Names = str | int | Iterable[str | int] | None
 
 
-def read_map(path: str | os.PathLike[str], *, solid: bool = False) -> NDArray[np.bool_]:
-    """A text or Moving AI map as `grid[y, x]`: true at its free cells, or else at its solid ones."""
-    file = path_of(path, "map")
-    rows = read_text(file, "map", MAX_FILE_BYTES).split()
-    if file.suffix.lower() == ".map":
-        rows = rows[rows.index("map") + 1 :]
-    letters = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    return np.isin(letters, list(b".G"), invert=solid)
+def read_map(
+    path: str | os.PathLike[str],
+    *,
+    layer: Names = None,
+    level: str | int | None = None,
+    tiles: Names = None,
+    free: bool | None = None,
+    solid: bool | None = None,
+) -> NDArray[np.bool_]:
+    """A map as a boolean array, `grid[y, x]`, that is true where `housewright cover` would cover it.
+
+    That is at the solid cells of a Tiled or LDtk map, and at the free cells of text, CSV, an image, a .npy
+    array or a Moving AI map. `free=True` or `solid=True` says which. `layer` names one layer or several,
+    `level` an LDtk level, and `tiles` the ids, classes or properties of the tiles that are solid.
+    """
+    tile_map = open_map(path, layer=layer, level=level, tiles=tiles)
+    side = tile_map.side(free, solid)
+    if shaped := tile_map.count("shaped"):
+        note(f"Tiles with a collision shape of their own are neither free nor solid: {shaped:,} left out.")
+    return tile_map.cells(side)
+
+
+def open_map(
+    path: str | os.PathLike[str], *, layer: Names = None, level: str | int | None = None, tiles: Names = None
+) -> TileMap:
+    """The map with its kinds of tile, and its place and scale in the editor."""
+    return read_file(path_of(path, "map"), Choices.typed(layer, level, tiles))

@@ -1,0 +1,75 @@
+"""What the user chose of a map, and how a typed name finds its layer or its level."""
+
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Generic, NamedTuple, TypeVar
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import shown
+
+MOST_LISTED = 40
+
+T = TypeVar("T")
+
+
+class Choices(NamedTuple):
+    layers: tuple[str, ...] = ()
+    level: str | None = None
+    tiles: tuple[str, ...] = ()
+
+    @staticmethod
+    def typed(layer: object, level: object, tiles: object) -> "Choices":
+        levels = _words(level, "level")
+        if len(levels) > 1:
+            raise HousewrightError("One level is read at a time. Name just one.")
+        return Choices(_words(layer, "layer"), levels[0] if levels else None, _words(tiles, "tiles"))
+
+
+class Named(NamedTuple, Generic[T]):
+    """A layer or a level. Its label is its alone, and others may share its aliases."""
+
+    label: str
+    aliases: tuple[str, ...]
+    thing: T
+
+
+def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:
+    """The one that goes by a name, in that letter case or else in any."""
+    loose = word.strip().casefold()
+    found = (
+        [one for one in among if word == one.label]
+        or [one for one in among if word in one.aliases]
+        or [one for one in among if loose in (name.strip().casefold() for name in (one.label, *one.aliases))]
+    )
+    if len(found) == 1:
+        return found[0]
+    cause = f"Several {noun}s go by {shown(word)}" if found else f"There is no {noun} {shown(word)}"
+    raise HousewrightError(f"{cause}. Choose with --{noun} from: {_labels(found or among)}.")
+
+
+def only(among: Sequence[Named[T]], noun: str) -> Named[T]:
+    """The one that there is, for a user who named none."""
+    if len(among) > 1:
+        raise HousewrightError(
+            f"There are {len(among)} {noun}s. Choose with --{noun} from: {_labels(among)}."
+        )
+    return among[0]
+
+
+def listed(names: Iterable[str], most: int = MOST_LISTED) -> str:
+    distinct = list(dict.fromkeys(names))
+    more = f" and {len(distinct) - most:,} more" if len(distinct) > most else ""
+    return ", ".join(map(shown, distinct[:most])) + more
+
+
+def _labels(among: Sequence[Named[T]]) -> str:
+    return listed((one.label for one in among), most=len(among))
+
+
+def _words(value: object, keyword: str) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    items = list(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
+    if any(isinstance(item, bool) or not isinstance(item, str | Integral) for item in items):
+        raise HousewrightError(f"{keyword} takes names or whole numbers, not {shown(value)}.")
+    return tuple(map(str, items))

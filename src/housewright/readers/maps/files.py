@@ -1,0 +1,100 @@
+"""Opens a map's file and hands it to the reader of its format."""
+
+import re
+from pathlib import Path
+
+from msgspec import Raw, Struct
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import read_bytes, read_text
+from housewright.readers.maps import ldtk, movingai, tiled
+from housewright.readers.maps.choices import Choices
+from housewright.readers.maps.documents import typed
+from housewright.readers.maps.layers import Layer, flatten
+from housewright.readers.maps.letters import numbered_lines
+from housewright.readers.maps.npy import read_npy
+from housewright.readers.maps.table import read_table
+from housewright.readers.maps.text import read_drawing
+from housewright.readers.maps.tilemap import MAX_FILE_BYTES, TileMap, note
+
+FORMATS = "text, CSV, an image, .npy, a Moving AI .map, a Tiled map or an LDtk project"
+IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm"}
+NO_MAPS = {".xlsx", ".xls", ".ods", ".npz", ".zip", ".gz", ".pdf", ".svg", ".glb", ".toml", ".scen"}
+
+_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
+_JSON = re.compile(r'\s*(\{\s*"|\[\s*\[\s*\w+\s*,)')
+
+
+class _Telltales(Struct, rename="camel"):
+    """The keys by which one kind of JSON is told from another."""
+
+    layers: Raw = Raw()
+    levels: Raw = Raw()
+    layer_instances: Raw = Raw()
+
+
+def read_file(path: Path, choices: Choices) -> TileMap:
+    suffix = path.suffix.lower()
+    if suffix in NO_MAPS:
+        raise HousewrightError(f"{path}: A {suffix} file is not read as a map. Give {FORMATS}.")
+    content: str | bytes = b""
+    if suffix in IMAGES:
+        content = read_bytes(path, "map", MAX_FILE_BYTES)
+    elif suffix != ".npy":
+        content = read_text(path, "map", MAX_FILE_BYTES)
+    try:
+        if isinstance(content, str):
+            return _from_text(path, content, choices)
+        if suffix == ".npy":
+            return _plain(path, read_npy(path), choices)
+        from housewright.readers.maps.image import read_image  # brings Pillow
+
+        return _plain(path, read_image(content), choices, tile_px=(1, 1))
+    except HousewrightError as refusal:
+        raise HousewrightError(f"{path}: {refusal}") from None
+
+
+def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
+    suffix = path.suffix.lower()
+    if not text or text.isspace():
+        raise HousewrightError(f"The file is empty. A map is {FORMATS}.")
+    if "\0" in text:
+        raise HousewrightError("This is not UTF-8 text. Save it again with the encoding UTF-8.")
+    if _JSON.match(text) or suffix in (".json", ".tmj", ".ldtk", ".ldtkl"):
+        return _from_json(path, text, choices)
+    if _XML.match(text) or suffix == ".tmx":
+        return tiled.read_tiled(path, text, "tmx", _heeding(choices, "layers"))
+    if suffix == ".map" or movingai.has_header(text):
+        return _plain(path, movingai.read_movingai(text), choices)
+    if suffix in (".csv", ".tsv"):
+        return _plain(path, read_table(numbered_lines(text)), choices)
+    return _plain(path, read_drawing(text, bool(choices.tiles)), choices)
+
+
+def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
+    keys = _Telltales() if re.match(r"\s*\[", text) else typed(text, _Telltales)
+    if keys.layers:
+        return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers"))
+    if keys.levels:
+        return ldtk.read_project(path, text, choices)
+    if keys.layer_instances:
+        return ldtk.read_level(path, text, choices)
+    raise HousewrightError(f"This JSON is neither a Tiled map nor an LDtk project. Give {FORMATS}.")
+
+
+def _plain(path: Path, layer: Layer, choices: Choices, tile_px: tuple[int, int] | None = None) -> TileMap:
+    """A map that is one grid and nothing more."""
+    if not choices.tiles and {"-1", "0"} <= {
+        tile.kind for tile in layer.tiles if tile.solid == (tile.kind == "0")
+    }:
+        note(
+            "-1 is taken as free and 0 as a tile, as Tiled exports them. To say which are solid, use --tiles."
+        )
+    return TileMap(path, *flatten([layer], _heeding(choices).tiles), tile_px=tile_px)
+
+
+def _heeding(choices: Choices, *heeded: str) -> Choices:
+    for field, flag in (("layers", "--layer"), ("level", "--level")):
+        if getattr(choices, field) and field not in heeded:
+            note(f"{flag} means nothing to this kind of map, and is ignored.")
+    return choices

@@ -1,0 +1,86 @@
+"""A map as an image, a pixel a cell: dark is solid, and light or clear is free."""
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from housewright.errors import HousewrightError
+from housewright.readers.footprint.image import FORMATS
+from housewright.readers.maps.layers import Layer, bands, distinct
+from housewright.readers.maps.tilemap import MAX_SIDE, refuse_oversize
+from housewright.readers.maps.tiles import Tile, Word
+
+MAX_COLOURS = 256  # an image with more has just three kinds of cell
+MIDDLE = 128  # of 255, in lightness and in opacity
+CLEAR = Tile.plain("clear", solid=False)
+
+
+def read_image(content: bytes) -> Layer:
+    image = _decoded(content)
+    if image.getcolors(MAX_COLOURS) is None:
+        return _by_tone(image)
+    if image.mode == "RGBA":
+        packed, codes = distinct(np.asarray(image).view("<u4")[..., 0])
+        colours = [value.to_bytes(4, "little") for value in packed]
+    else:
+        found, codes = distinct(np.asarray(image))
+        swatch = image.crop((0, 0, len(found), 1))  # which keeps the palette and its transparency
+        swatch.putdata(found)
+        colours = [bytes(pixel) for pixel in np.asarray(swatch.convert("RGBA"))[0]]
+    return Layer(codes, _coloured_tiles(colours))
+
+
+def _decoded(content: bytes) -> Image.Image:
+    """In the mode L, P or RGBA."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(io.BytesIO(content), formats=FORMATS)
+            refuse_oversize(*image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith(("I", "F")):
+                return Image.fromarray(_eight_bits(np.asarray(image)))
+            if image.mode in ("L", "P", "RGBA"):
+                return image
+            return image.convert("L" if image.mode == "1" else "RGBA")
+    except Image.DecompressionBombError:
+        raise HousewrightError(
+            f"The image is past the limit of {MAX_SIDE} × {MAX_SIDE} cells. Scale it down to a pixel a cell."
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+        raise HousewrightError("This is not an image, or it is damaged. Save it again as a PNG.") from None
+
+
+def _eight_bits(deep: NDArray[np.generic]) -> NDArray[np.uint8]:
+    """Scaled, where Pillow would clip."""
+    tones = np.nan_to_num(deep.astype(np.float32), copy=False, posinf=0, neginf=0)
+    tones *= 255 / next((white for white in (1, 255, 65535) if tones.max() <= white), tones.max())
+    return tones.clip(0, 255, out=tones).astype(np.uint8)
+
+
+def _coloured_tiles(colours: list[bytes]) -> list[Tile]:
+    """Each colour is a kind. Of just two, the darker is solid; so is a lone one that is cut out."""
+    opaque = {colour[:3] for colour in colours if colour[3] >= MIDDLE}
+    tones = {rgb: 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2] for rgb in opaque}
+    threshold: float = MIDDLE
+    if len(tones) == 2:
+        threshold = sum(tones.values()) / 2
+    elif len(tones) == 1 and any(colour[3] < MIDDLE for colour in colours):
+        threshold = 256
+    tiles = {
+        rgb: Tile(name := f"#{rgb.hex()}", (Word(name, name), Word(name[1:], name)), tone < threshold)
+        for rgb, tone in tones.items()
+    }
+    return [tiles[colour[:3]] if colour[3] >= MIDDLE else CLEAR for colour in colours]
+
+
+def _by_tone(image: Image.Image) -> Layer:
+    tones = np.empty((image.height, image.width), np.uint8)
+    for band in bands(image.height, image.width):
+        strip = np.asarray(image.crop((0, band.start, image.width, band.stop)).convert("LA"))
+        tones[band] = np.where(strip[..., 1] < MIDDLE, 2, strip[..., 0] >= MIDDLE)
+    found, codes = distinct(tones)
+    tiles = Tile.plain("dark", solid=True), Tile.plain("light", solid=False), CLEAR
+    return Layer(codes, [tiles[tone] for tone in found])

@@ -1,0 +1,218 @@
+"""A level of an LDtk project, whether it is saved within the project or in a file of its own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from msgspec import Raw, Struct, field
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import read_text
+from housewright.readers.maps.choices import Choices, Named, listed, only, pick
+from housewright.readers.maps.documents import Count, Length, Place, beside, typed
+from housewright.readers.maps.layers import Layer, distinct, flatten
+from housewright.readers.maps.numbers import read_numbers
+from housewright.readers.maps.tilemap import MAX_FILE_BYTES, TileMap, refuse_oversize
+from housewright.readers.maps.tiles import EMPTY, Tile, Word
+
+
+class _Value(Struct, rename="camel"):
+    value: int = 0
+    identifier: str | None = None
+    group_uid: int = 0
+
+
+class _Group(Struct):
+    uid: int
+    identifier: str | None = None
+
+
+class _LayerDefinition(Struct, rename="camel"):
+    uid: int
+    int_grid_values: list[_Value] = []
+    int_grid_values_groups: list[_Group] = []
+
+
+class _Tag(Struct, rename="camel"):
+    enum_value_id: str
+    tile_ids: frozenset[int] = frozenset()
+
+
+class _Tileset(Struct, rename="camel"):
+    uid: int
+    identifier: str = "tileset"
+    enum_tags: list[_Tag] = []
+
+
+class _Definitions(Struct):
+    layers: list[_LayerDefinition] = []
+    tilesets: list[_Tileset] = []
+
+
+class _Stamp(Struct):
+    px: tuple[Place, Place]
+    t: Count
+
+
+class _Instance(Struct, rename="camel"):
+    name: str = field(name="__identifier")
+    type: str = field(name="__type")
+    width: Length = field(name="__cWid")
+    height: Length = field(name="__cHei")
+    tile_px: Length = field(name="__gridSize")
+    offset_x: Place = field(name="__pxTotalOffsetX", default=0)
+    offset_y: Place = field(name="__pxTotalOffsetY", default=0)
+    tileset: int | None = field(name="__tilesetDefUid", default=None)
+    layer_def_uid: int | None = None
+    int_grid_csv: Raw = Raw()
+    grid_tiles: list[_Stamp] = []
+    auto_layer_tiles: list[_Stamp] = []
+
+
+class _Level(Struct, rename="camel"):
+    identifier: str
+    iid: str = ""
+    external_rel_path: str | None = None
+    layer_instances: list[_Instance] | None = None
+
+
+class _World(Struct):
+    identifier: str
+    levels: list[_Level] = []
+
+
+class _Project(Struct):
+    defs: _Definitions = field(default_factory=_Definitions)
+    levels: list[_Level] = []
+    worlds: list[_World] = []
+
+
+def read_project(path: Path, text: str, choices: Choices) -> TileMap:
+    project = typed(text, _Project)
+    label, _, level = _chosen_level(project, choices.level)
+    if level.layer_instances is not None or not level.external_rel_path:
+        return _read(path, label, level, project.defs, choices, ())
+    file = beside(path, level.external_rel_path)
+    level = typed(read_text(file, "level", MAX_FILE_BYTES), _Level)
+    return _read(path, label, level, project.defs, choices, (file,))
+
+
+def read_level(path: Path, text: str, choices: Choices) -> TileMap:
+    """The names of its values are in the project, after which LDtk names the level's folder."""
+    label, _, level = _chosen_level(_Project(levels=[typed(text, _Level)]), choices.level)
+    file = Path(f"{path.resolve().parent}.ldtk")
+    if not file.is_file():
+        return _read(path, label, level, _Definitions(), choices, ())
+    project = typed(read_text(file, "project", MAX_FILE_BYTES), _Project)
+    return _read(path, label, level, project.defs, choices, (file,))
+
+
+def _chosen_level(project: _Project, word: str | None) -> Named[_Level]:
+    found = [("", level) for level in project.levels]
+    for world in project.worlds:
+        found += [(f"{world.identifier}/", level) for level in world.levels]
+    levels = [
+        Named(prefix + level.identifier, (level.identifier, str(index), level.iid), level)
+        for index, (prefix, level) in enumerate(found)
+    ]
+    if not levels:
+        raise HousewrightError("The project has no level. Add one in LDtk.")
+    return only(levels, "level") if word is None else pick(word, levels, "level")
+
+
+def _read(
+    path: Path, label: str, level: _Level, defs: _Definitions, choices: Choices, companions: tuple[Path, ...]
+) -> TileMap:
+    chosen = _chosen_layers(level, choices.layers)
+    first, names = chosen[0], tuple(layer.name for layer in chosen)
+    if len({(one.width, one.height, one.tile_px, one.offset_x, one.offset_y) for one in chosen}) > 1:
+        raise HousewrightError(
+            f"The layers {listed(names)} differ in grid size or offset. Take them one at a time."
+        )
+    refuse_oversize(first.width, first.height)
+    layers: list[Layer] = []
+    defined: list[Tile] = []
+    for instance in chosen:
+        if instance.type == "IntGrid":
+            tiles = _valued_tiles(instance, defs)
+            layers.append(_int_grid(instance, tiles))
+            defined += tiles.values()
+        else:
+            tileset = next((one for one in defs.tilesets if one.uid == instance.tileset), _Tileset(0))
+            layers += _stamped(instance, tileset)
+            defined += [_tagged_tile(tile, tileset) for tag in tileset.enum_tags for tile in tag.tile_ids]
+    codes, kinds = flatten(layers, choices.tiles, defined)
+    return TileMap(
+        path,
+        codes,
+        kinds,
+        editor="ldtk",
+        level=label,
+        layers=names,
+        tile_px=(first.tile_px, first.tile_px),
+        offset_px=(first.offset_x, first.offset_y),
+        companions=companions,
+    )
+
+
+def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_Instance]:
+    """From the lowest up. A lone IntGrid needs no naming, as that is where LDtk keeps collisions."""
+    layers = [Named(one.name, (), one) for one in level.layer_instances or () if one.type != "Entities"]
+    if not layers:
+        raise HousewrightError(
+            f"The level {level.identifier!r} has no IntGrid or tile layer. Add one in LDtk."
+        )
+    if words:
+        labels = {pick(word, layers, "layer").label for word in words}
+        return [layer.thing for layer in reversed(layers) if layer.label in labels]
+    int_grids = [layer for layer in layers if layer.thing.type == "IntGrid"]
+    return [only(int_grids if len(int_grids) == 1 else layers, "layer").thing]
+
+
+def _valued_tiles(instance: _Instance, defs: _Definitions) -> dict[int, Tile]:
+    definition = next((one for one in defs.layers if one.uid == instance.layer_def_uid), _LayerDefinition(0))
+    groups = {group.uid: group.identifier for group in definition.int_grid_values_groups}
+    return {
+        value.value: _valued_tile(instance.name, value.value, value.identifier, groups.get(value.group_uid))
+        for value in definition.int_grid_values
+    }
+
+
+def _valued_tile(layer: str, value: int, name: str | None = None, group: str | None = None) -> Tile:
+    words = [Word(str(value), f"{layer}:{value}")]
+    words += [Word(word, f"{key}={word}") for key, word in (("class", name), ("group", group)) if word]
+    return Tile(name or f"{layer}:{value}", tuple(words))
+
+
+def _int_grid(instance: _Instance, tiles: dict[int, Tile]) -> Layer:
+    if not instance.int_grid_csv:
+        raise HousewrightError("The layer has no intGridCsv. Save the project again in LDtk 1.0 or later.")
+    found, codes = distinct(read_numbers(memoryview(instance.int_grid_csv), instance.width, instance.height))
+    tiles = tiles | {0: EMPTY}
+    return Layer(codes, [tiles.get(value) or _valued_tile(instance.name, value) for value in found])
+
+
+def _tagged_tile(tile: int, tileset: _Tileset) -> Tile:
+    tags = [tag.enum_value_id for tag in tileset.enum_tags if tile in tag.tile_ids]
+    exact = f"{tileset.identifier}:{tile}"
+    return Tile(
+        "+".join(tags) or exact, (Word(str(tile), exact), *(Word(tag, f"class={tag}") for tag in tags))
+    )
+
+
+def _stamped(instance: _Instance, tileset: _Tileset) -> Iterator[Layer]:
+    """Tiles can be stacked in a cell, so this is a layer for each depth, from the lowest up."""
+    stamps = instance.auto_layer_tiles + instance.grid_tiles
+    x, y, ids = np.array([(*stamp.px, stamp.t) for stamp in stamps], np.int64).reshape(-1, 3).T
+    x, y = ((along + instance.tile_px // 2) // instance.tile_px for along in (x, y))  # rules can nudge a tile
+    inside = (x >= 0) & (x < instance.width) & (y >= 0) & (y < instance.height)
+    cells, ids = (y * instance.width + x)[inside], ids[inside]
+    while True:
+        _, lowest = np.unique(cells, return_index=True)
+        numbers = np.zeros((instance.height, instance.width), np.uint32)
+        numbers.flat[cells[lowest]] = ids[lowest] + 1
+        found, codes = distinct(numbers)
+        yield Layer(codes, [_tagged_tile(number - 1, tileset) if number else EMPTY for number in found])
+        cells, ids = np.delete(cells, lowest), np.delete(ids, lowest)
+        if not len(cells):
+            return

@@ -1,0 +1,42 @@
+"""Rows of letters, a letter a cell."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from housewright.errors import HousewrightError
+from housewright.readers.maps.layers import Layer, distinct
+from housewright.readers.maps.tilemap import refuse_oversize
+from housewright.readers.maps.tiles import Tile
+
+Row = tuple[int, str]  # a line's number and its text
+
+
+def numbered_lines(text: str) -> list[Row]:
+    return list(enumerate(text.splitlines(), 1))
+
+
+def letter_layer(rows: Sequence[str], is_solid: Callable[[str], bool]) -> Layer:
+    """Short rows are filled out with spaces."""
+    width = max(map(len, rows))
+    refuse_oversize(width, len(rows))
+    encoding, dtype = ("ascii", "u1") if all(row.isascii() for row in rows) else ("utf-32-le", "<u4")
+    points = np.empty((len(rows), width), dtype)
+    for y, row in enumerate(rows):
+        points[y] = np.frombuffer(row.ljust(width).encode(encoding), dtype)
+    found, codes = distinct(points)
+    return Layer(codes, [Tile.plain(letter, is_solid(letter)) for letter in map(chr, found)])
+
+
+def usual_width(widths: Sequence[int]) -> int:
+    return Counter(widths).most_common(1)[0][0]
+
+
+def refuse_ragged(widths: dict[int, int], width: int, source: str = "the other rows have") -> None:
+    """`widths` are by line number."""
+    for number, found in widths.items():
+        if found != width:
+            raise HousewrightError(
+                f"Line {number} has {found:,} cells, where {source} {width:,}. Make the rows equally long."
+            )

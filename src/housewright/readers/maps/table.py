@@ -1,0 +1,157 @@
+"""A map as CSV: a number or a word for each cell, as spreadsheets and editors export it."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from housewright.errors import HousewrightError
+from housewright.readers.maps.layers import Layer, distinct, refuse_too_many
+from housewright.readers.maps.letters import Row, refuse_ragged, usual_width
+from housewright.readers.maps.tilemap import note, refuse_oversize
+from housewright.readers.maps.tiles import Tile
+
+BLANKS = " .0_·░□◻⬜"
+FREE_WORDS = {*BLANKS, "empty", "false", "floor", "free"}
+SEPARATORS = "\t;,|"  # the first that most lines have: a comma beside the others is a decimal one
+MIN_NUMBERED_COLUMNS = 5  # fewer that count upward may well be tiles
+
+_NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?")
+
+Fields = dict[int, NDArray[np.uint16]]  # by line number: each field's place among the values. 0 is no value
+
+
+def read_table(lines: Sequence[Row]) -> Layer:
+    lines = [line for line in lines if line[1].strip() and not re.fullmatch(r'"?sep=."?', line[1])]
+    rows, values = _fields(lines)
+    rows = _without_headings(rows, values)
+    if not rows:
+        raise HousewrightError("There are no cells. Write a row of numbers on each line, 0 for a free cell.")
+    found, codes = distinct(_grid(rows, values))
+    return Layer(codes, valued_tiles([values[place] or "empty" for place in found]))
+
+
+def valued_tiles(values: Sequence[str]) -> list[Tile]:
+    """0 is free, unless the values are as Tiled exports them, with -1 for no tile and ids from 0."""
+    free = FREE_WORDS
+    if [value for value in values if value.startswith("-")] == ["-1"]:
+        free = FREE_WORDS - {"0"} | {"-1"}
+    return [Tile.plain(value, value.casefold() not in free) for value in values]
+
+
+def number_name(number: float) -> str:
+    return str(int(number)) if float(number).is_integer() else repr(number)
+
+
+def _fields(lines: Sequence[Row]) -> tuple[Fields, list[str]]:
+    separator = next((s for s in SEPARATORS if 2 * sum(s in line for _, line in lines) > len(lines)), None)
+    if separator:
+        refuse_oversize(
+            usual_width([line.rstrip(separator).count(separator) + 1 for _, line in lines]), len(lines)
+        )
+    places = _Places()
+    rows = {}
+    for number, line in lines:
+        if separator and line.isascii() and '"' not in line and _has_single_letters(line, separator):
+            rows[number] = places.of_letters(line[::2])
+        else:
+            fields = _split(line, separator, number)
+            rows[number] = np.fromiter(map(places.__getitem__, fields), np.uint16, len(fields))
+        if not separator:
+            refuse_oversize(len(rows[number]), len(lines))
+    return rows, list(places.values_in_order)
+
+
+def _has_single_letters(line: str, separator: str) -> bool:
+    return line[1::2] == separator * (len(line) // 2) and separator not in line[::2]
+
+
+def _split(line: str, separator: str | None, number: int) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator or " ", skipinitialspace=True, strict=True))
+    except csv.Error as error:
+        raise HousewrightError(f"Line {number} is not a row of CSV: {error}. Correct it.") from None
+
+
+class _Places(dict[str, int]):
+    """For each field as it is spelled, the place of its value: 1, 1.0 and " 1" are the same."""
+
+    def __init__(self) -> None:
+        self.values_in_order: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+
+    def __missing__(self, field: str) -> int:
+        refuse_too_many(len(self) + 1)
+        value = field.strip()
+        if _NUMBER.fullmatch(value):
+            value = number_name(float(value.replace(",", ".")))
+        self[field] = self.values_in_order[value]
+        return self[field]
+
+    def of_letters(self, letters: str) -> NDArray[np.uint16]:
+        points = np.frombuffer(letters.encode(), np.uint8)
+        table = np.zeros(128, np.uint16)
+        for point in np.flatnonzero(np.bincount(points)).tolist():
+            table[point] = self[chr(point)]
+        return table[points]
+
+
+def _without_headings(rows: Fields, values: list[str]) -> Fields:
+    """Drops the titles and column names above the cells, notes below them, and numbered margins."""
+    rows_with = np.zeros(len(values), np.intp)
+    for row in rows.values():
+        rows_with[row] += 1
+    is_word = np.array([any(map(str.isalpha, value)) for value in values])
+    is_stray = is_word & (rows_with == 1)
+    filled = [number for number, row in rows.items() if row.any()]
+    numbers = list(rows)
+    for end in (0, -1):
+        while len(filled) > 1 and _is_heading(rows[filled[end]], is_stray, values):
+            line = filled.pop(end)
+            note(f"Line {line} is taken as a heading, not as part of the map.")
+            numbers = [number for number in numbers if (number > line if end == 0 else number < line)]
+    rows = {number: rows[number] for number in numbers}
+    if len(rows) > 1:
+        top, *body = rows
+        names = [values[place] for place in rows[top]]
+        margin = [values[rows[number][0]] for number in body]
+        if not names[0] and _counts_up(names[1:]) and _counts_up(margin):
+            note(f"Line {top} and the first column are taken as numbering, not as part of the map.")
+            return {number: rows[number][1:] for number in body}
+        is_rare = 2 * np.count_nonzero(rows_with[rows[top]] == 1) > len(names)
+        if len(names) >= MIN_NUMBERED_COLUMNS and _counts_up(names) and is_rare:
+            note(f"Line {top} is taken as the columns' numbers, not as part of the map.")
+            del rows[top]
+    return rows
+
+
+def _is_heading(row: NDArray[np.uint16], is_stray: NDArray[np.bool_], values: list[str]) -> bool:
+    """Whether it is mostly words that no other row has, and none of them twice."""
+    given = row[row > 0].tolist()
+    if len(set(given)) < len(given) or 2 * np.count_nonzero(is_stray[given]) < len(given):
+        return False
+    return len(given) > 2 or all(len(values[place]) > 1 for place in given if is_stray[place])
+
+
+def _counts_up(values: list[str]) -> bool:
+    return len(values) > 1 and any(values == list(map(str, range(n, n + len(values)))) for n in (0, 1))
+
+
+def _grid(rows: Fields, values: list[str]) -> NDArray[np.uint16]:
+    """Where free cells are written out, empty rows and margins are no cells. Otherwise they are free ones."""
+    is_free = np.array([value.casefold() in FREE_WORDS or value == "-1" for value in values])
+    if any(is_free[row].any() for row in rows.values()):
+        spans = {number: np.flatnonzero(row)[[0, -1]] for number, row in rows.items() if row.any()}
+        left, right = min(span[0] for span in spans.values()), max(span[1] for span in spans.values())
+        rows = {number: rows[number][left : right + 1] for number in spans}
+        widths = {number: len(row) for number, row in rows.items()}
+        refuse_ragged(widths, usual_width(list(widths.values())))
+    width = max(map(len, rows.values()))
+    refuse_oversize(width, len(rows))
+    grid = np.zeros((len(rows), width), np.uint16)
+    for y, row in enumerate(rows.values()):
+        grid[y, : len(row)] = row
+    return grid

@@ -1,0 +1,145 @@
+"""Maps from Tiled, in its XML or its JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from housewright.errors import HousewrightError
+from housewright.readers.maps.choices import Choices, Named, listed, only, pick
+from housewright.readers.maps.documents import typed
+from housewright.readers.maps.layers import Layer, distinct, flatten
+from housewright.readers.maps.numbers import damaged
+from housewright.readers.maps.tiled.document import Chunk, Document, LayerEntry
+from housewright.readers.maps.tiled.encodings import chunk_tiles
+from housewright.readers.maps.tiled.tilesets import Tilesets
+from housewright.readers.maps.tiled.tmx import read_tmx
+from housewright.readers.maps.tilemap import MAX_CELLS, TileMap, refuse_oversize
+
+
+class _Placed(NamedTuple):
+    """A tile layer or a group, with what the groups round it add."""
+
+    entry: LayerEntry
+    names: tuple[str, ...]  # of those groups, and then its own
+    offset_px: tuple[float, float]
+    last: int  # the place, in the list of all, of the last layer within it; or its own
+
+
+class _Bounds(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Choices) -> TileMap:
+    document = read_tmx(text) if editor == "tmx" else typed(text, Document)
+    document.refuse_other_than_squares()
+    placed = list(_walk(document.layers, (), (0, 0), 0))
+    bounds = _bounds(document, [layer.entry for layer in placed if layer.entry.type == "tilelayer"])
+    labels = _labels(placed)
+    chosen = _chosen(placed, labels, choices.layers)
+    names = tuple(labels[index] for index in chosen)
+    offsets = {placed[index].offset_px for index in chosen}
+    if len(offsets) > 1:
+        raise HousewrightError(
+            f"The layers {listed(names)} have different offsets, so their cells don't line up. "
+            "Take them one at a time."
+        )
+    tilesets = Tilesets(document, path)
+    layers = [_layer(placed[index].entry, document, bounds, tilesets) for index in chosen]
+    hint = (
+        f"Classes and properties are in the missing {listed(tilesets.missing)}. " if tilesets.missing else ""
+    )
+    codes, kinds = flatten(layers, choices.tiles, tilesets.described(), hint)
+    return TileMap(
+        path,
+        codes,
+        kinds,
+        editor=editor,
+        layers=names,
+        origin=(bounds.x, bounds.y),
+        tile_px=(document.tilewidth, document.tileheight),
+        offset_px=offsets.pop(),
+        companions=tuple(tilesets.files),
+    )
+
+
+def _walk(
+    entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: tuple[float, float], place: int
+) -> Iterator[_Placed]:
+    """From the lowest up, with a group before its layers."""
+    for entry in entries:
+        if entry.type in ("tilelayer", "group"):
+            names, moved = (*groups, entry.name), (offset[0] + entry.offsetx, offset[1] + entry.offsety)
+            within = list(_walk(entry.layers, names, moved, place + 1))
+            yield _Placed(entry, names, moved, place + len(within))
+            yield from within
+            place += 1 + len(within)
+
+
+def _labels(placed: Sequence[_Placed]) -> list[str]:
+    """Each is a path through the groups, with a number if that is not enough to tell it from another."""
+    paths = ["/".join(layer.names) for layer in placed]
+    repeats, seen = Counter(paths), Counter[str]()
+    labels = []
+    for path in paths:
+        seen[path] += 1
+        labels.append(path if repeats[path] == 1 else f"{path}#{seen[path]}")
+    return labels
+
+
+def _chosen(placed: Sequence[_Placed], labels: Sequence[str], words: Sequence[str]) -> list[int]:
+    """The places of the tile layers that are named, or are in a group that is."""
+    offers = []
+    for index, layer in enumerate(placed):
+        if tiled := [n for n in range(index, layer.last + 1) if placed[n].entry.type == "tilelayer"]:
+            offers.append(Named(labels[index], (layer.entry.name, "/".join(layer.names)), (index, tiled)))
+    if not offers:
+        raise HousewrightError(
+            "The map has no tile layer. Add one in Tiled; objects and images are not read."
+        )
+    if not words:
+        return only([offer for offer in offers if offer.thing[0] in offer.thing[1]], "layer").thing[1]
+    return sorted({index for word in words for index in pick(word, offers, "layer").thing[1]})
+
+
+def _chunks(layer: LayerEntry, document: Document) -> list[Chunk]:
+    if layer.chunks or (
+        document.infinite and bytes(memoryview(layer.data)[:4]) in (b"", b"[]", b'""', b"null")
+    ):
+        return layer.chunks
+    return [
+        Chunk(layer.x, layer.y, layer.width or document.width, layer.height or document.height, layer.data)
+    ]
+
+
+def _bounds(document: Document, layers: Sequence[LayerEntry]) -> _Bounds:
+    """Round every layer, chosen or not, so that the grids of one map all line up."""
+    chunks = [chunk for layer in layers for chunk in _chunks(layer, document)]
+    if not document.infinite or not chunks:
+        chunks.append(Chunk(0, 0, document.width, document.height))
+    x, y = min(int(chunk.x) for chunk in chunks), min(int(chunk.y) for chunk in chunks)
+    width = max(int(chunk.x) + chunk.width for chunk in chunks) - x
+    height = max(int(chunk.y) + chunk.height for chunk in chunks) - y
+    bounds = _Bounds(x, y, max(width, 1), max(height, 1))
+    refuse_oversize(bounds.width, bounds.height)
+    return bounds
+
+
+def _layer(entry: LayerEntry, document: Document, bounds: _Bounds, tilesets: Tilesets) -> Layer:
+    chunks = _chunks(entry, document)
+    if sum(chunk.width * chunk.height for chunk in chunks) > MAX_CELLS:
+        raise damaged("has chunks that overlap")
+    if len(chunks) == 1 and (chunks[0].width, chunks[0].height) == (bounds.width, bounds.height):
+        gids = chunk_tiles(chunks[0], entry)
+    else:
+        gids = np.zeros((bounds.height, bounds.width), np.uint32)
+        for chunk in chunks:
+            x, y = int(chunk.x) - bounds.x, int(chunk.y) - bounds.y
+            gids[y : y + chunk.height, x : x + chunk.width] = chunk_tiles(chunk, entry)
+    found, codes = distinct(gids)
+    return Layer(codes, [tilesets.tile(gid) for gid in found])

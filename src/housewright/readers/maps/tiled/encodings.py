@@ -1,0 +1,61 @@
+"""A chunk's tile numbers, from CSV or from base64 in any of Tiled's compressions."""
+
+import binascii
+import sys
+import zlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import shown
+from housewright.readers.maps.numbers import damaged, read_numbers, refuse_miscount
+from housewright.readers.maps.tiled.document import Chunk, LayerEntry
+
+TILE_BITS = 0x0FFFFFFF  # the four above them flip and turn the tile
+TILE_BYTES = 4
+_ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
+
+
+def chunk_tiles(chunk: Chunk, layer: LayerEntry) -> NDArray[np.uint32]:
+    """The global ids, as rows, with their flags cleared."""
+    if layer.encoding == "csv":
+        numbers = read_numbers(memoryview(chunk.data), chunk.width, chunk.height)
+    elif layer.encoding == "base64":
+        try:
+            # JSON's quotes, and the backslash that Tiled puts before a slash, are passed over like spaces.
+            packed = binascii.a2b_base64(bytes(chunk.data).replace(b"\\n", b"").replace(b"\\r", b""))
+        except binascii.Error:
+            raise damaged("is not sound base64") from None
+        content = _unpacked(packed, layer.compression, TILE_BYTES * chunk.width * chunk.height + 1)
+        refuse_miscount(len(content) / TILE_BYTES, chunk.width, chunk.height)
+        numbers = np.frombuffer(content, "<u4").reshape(chunk.height, chunk.width)
+    else:
+        raise _unknown("encoding", layer.encoding)
+    return np.bitwise_and(numbers, TILE_BITS, out=numbers if numbers.flags.writeable else None)
+
+
+def _unpacked(packed: bytes, compression: str | None, most_bytes: int) -> bytes:
+    if not compression:
+        return packed
+    if compression in ("zlib", "gzip"):
+        try:
+            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most_bytes)
+        except zlib.error:
+            raise damaged(f"is not sound {compression}") from None
+    if compression != "zstd":
+        raise _unknown("compression", compression)
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    try:
+        return zstd.ZstdDecompressor().decompress(packed, most_bytes)
+    except zstd.ZstdError:
+        raise damaged("is not sound zstd") from None
+
+
+def _unknown(what: str, name: str) -> HousewrightError:
+    return HousewrightError(
+        f"A layer has the unknown {what} {shown(name)}. In Tiled, set the tile layer format to CSV."
+    )
