@@ -37,7 +37,7 @@ def cover(grid: ArrayLike, method: str = "optimal", *, by_class: bool = False) -
     """
     if not isinstance(method, str) or method not in METHODS:
         raise HousewrightError(f"There is no cover method {method!r}. {suggestion(str(method), METHODS)}")
-    cells = _cells_of(grid, by_class)
+    cells = cells_of(grid, by_class)
     proof = positions = None
     if method == "optimal":
         rects, proof = fewest(cells)
@@ -47,7 +47,7 @@ def cover(grid: ArrayLike, method: str = "optimal", *, by_class: bool = False) -
     return Cover(rects.astype(np.int64), kinds, proof, positions)
 
 
-def _cells_of(grid: ArrayLike, by_class: bool) -> NDArray[Any]:
+def cells_of(grid: ArrayLike, by_class: bool = False) -> NDArray[Any]:
     """The grid as booleans, or as whole numbers for a cover by class."""
     try:
         cells = np.asarray(grid)
@@ -66,21 +66,19 @@ def _cells_of(grid: ArrayLike, by_class: bool) -> NDArray[Any]:
         raise HousewrightError(
             f"The grid is {width}×{height} cells, and the most is {MAX_SIDE}×{MAX_SIDE}. Cover it in parts."
         )
+    if cells.dtype.kind == "b":
+        cells = cells.view(
+            np.uint8
+        )  # Pillow stores true as the byte 255, and the walls are summed from bytes
+        return cells.astype(bool).view(np.uint8) if by_class else cells.astype(bool)
     if cells.dtype.kind == "f":
         _refuse_any(
-            ~np.isfinite(cells),
-            cells,
-            "which is neither true nor false. Put 0 where nothing is to be covered",
+            ~np.isfinite(cells), cells, "which is neither true nor false. Put 0 there to leave it out"
         )
         if by_class:
             whole = (cells == np.floor(cells)) & (np.abs(cells) < np.float64(2**63))
             _refuse_any(~whole, cells, "which names no class. Number the classes with integers")
             return cells.astype(np.int64)
-    if cells.dtype.kind == "b":
-        cells = (
-            cells.view(np.uint8) != 0
-        )  # Pillow's true is the byte 255, and the walls are summed from bytes
-        return cells.view(np.uint8) if by_class else cells
     return cells if by_class else cells.astype(bool)
 
 
@@ -88,3 +86,6 @@ def _refuse_any(wrong: NDArray[np.bool_], cells: NDArray[Any], why: str) -> None
     if wrong.any():
         y, x = np.unravel_index(wrong.argmax(), wrong.shape)
         raise HousewrightError(f"The grid's cell at x={x}, y={y} is {cells[y, x]}, {why}.")
+
+
+_cells_of = cells_of  # goes once navmesh.py imports cells_of by that name

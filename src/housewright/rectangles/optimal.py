@@ -1,26 +1,37 @@
-"""The fewest rectangles that partition a map, with the proof that no fewer will do."""
+"""The fewest rectangles that partition a map, with the proof that no fewer will do.
 
-from dataclasses import dataclass
+Every concave corner needs a cut. A chord, from one such corner straight to another, serves two with one cut, so
+the best partition uses as many chords as can be drawn without meeting. Only a chord across and a chord down can
+meet, which makes a bipartite graph, and by König's theorem its largest independent set comes from a maximum
+matching. docs/cover-method.md has the argument.
+"""
+
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from housewright.rectangles.kernels.chords import find_chords, find_meetings
-from housewright.rectangles.kernels.cutting import count_pieces, cut_across, draw_chords
+from housewright.rectangles.kernels.cutting import cut_across, draw_chords
 from housewright.rectangles.kernels.matching import match
+from housewright.rectangles.kernels.pieces import count_pieces
 from housewright.rectangles.walls import WALLS, walls_of
+
+Ints = NDArray[np.intc]
 
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """Why no partition of the map has fewer rectangles than `lower_bound`."""
+    """Why no partition of the map has fewer rectangles than `lower_bound`. By class, each count is a sum."""
 
     concave_corners: int
     independent_chords: int
+    """The most chords of which no two meet."""
     components: int
+    """Cells that touch only at a corner are not joined."""
     holes: int
-    matching: NDArray[np.intc]
+    matching: Ints = field(repr=False)
     """(m, 2): the grid point x, y at which each matched pair of chords, one across and one down, meets."""
 
     @property
@@ -28,23 +39,41 @@ class Proof:
         return self.concave_corners - self.independent_chords + self.components - self.holes
 
 
-def fewest(cells: NDArray[Any]) -> tuple[NDArray[np.intc], Proof]:
+def fewest(cells: NDArray[Any]) -> tuple[Ints, Proof]:
     """The rectangles, in reading order, and their proof."""
     walls = walls_of(cells)
-    most = int(np.count_nonzero(walls & WALLS))
-    across, down = np.empty((2, most, 3), np.intc)
-    corners, a, d = find_chords(walls.data, across.data, down.data, np.zeros(walls.shape[1], np.intc).data)
-    across, down = across[:a][::-1].copy(), down[:d][::-1].copy()
-    starts = np.empty(a + 1, np.intc)
+    columns = walls.shape[1]
+    # The kernels check no bounds. A chord has two of these points, a run has one, and no more rectangles than
+    # runs are ever needed.
+    outline = int(np.count_nonzero(walls & WALLS))
+
+    corners, across, down = _chords(walls, outline)
+    matching, chosen = _independent(across, down, columns)
+    components, holes = count_pieces(walls.data, columns, outline)
+    proof = Proof(corners, len(across) + len(down) - len(matching), components, holes, matching)
+
+    # The chosen chords across need no drawing: nothing stops the cut from either end short of the other.
+    draw_chords(walls.data, chosen.data)
+    rects = np.empty((outline, 4), np.intc)
+    return rects[: cut_across(walls.data, columns, rects.data)], proof
+
+
+def _chords(walls: NDArray[np.uint8], outline: int) -> tuple[int, Ints, Ints]:
+    """The number of concave corners, the chords across as y, x0, x1, and the chords down as x, y0, y1."""
+    across, down = np.empty((2, outline // 2, 3), np.intc)
+    corners, acrosses, downs = find_chords(walls.data, walls.shape[1], across.data, down.data)
+    return corners, across[:acrosses][::-1].copy(), down[:downs][::-1].copy()
+
+
+def _independent(across: Ints, down: Ints, columns: int) -> tuple[Ints, Ints]:
+    """The points where matched chords meet, and the chords down of a largest set in which none meet."""
+    starts = np.empty(len(across) + 1, np.intc)
     met = np.empty((across[:, 2] - across[:, 1] + 1).sum(), np.intc)
-    find_meetings(across.data, down.data, np.full(walls.shape[1], -1, np.intc).data, starts.data, met.data)
-    met = met[: starts[-1]]
-    back = np.repeat(np.arange(a, dtype=np.intc), np.diff(starts))[np.argsort(met, kind="stable")]
-    back_starts = np.r_[0, np.bincount(met, minlength=d).cumsum()].astype(np.intc)
-    left, right, distance = np.full(a, -1, np.intc), np.full(d, -1, np.intc), np.empty(d, np.intc)
-    match(starts.data, met.data, back_starts.data, back.data, left.data, right.data, distance.data)
-    matching = np.column_stack((down[right >= 0, 0], across[right[right >= 0], 0]))
-    proof = Proof(corners, a + d - len(matching), *count_pieces(walls.data, most), matching)
-    draw_chords(walls.data, down[distance < d].data)
-    rects = np.empty((most, 4), np.intc)
-    return rects[: cut_across(walls.data, rects.data)].copy(), proof
+    find_meetings(across.data, down.data, columns, starts.data, met.data)
+
+    mates, distances = np.empty((2, len(down)), np.intc)
+    match(starts.data, met[: starts[-1]].data, mates.data, distances.data)
+    matched = mates >= 0
+    matching = np.column_stack((down[:, 0][matched], across[:, 0][mates[matched]]))
+    # König: take the chords down that an alternating path joins to an unmatched one.
+    return matching, down.compress(distances < len(down), axis=0)

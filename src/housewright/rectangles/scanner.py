@@ -39,7 +39,8 @@ def scanned(cells: NDArray[Any]) -> tuple[NDArray[np.intc], dict[str, int]]:
 def _scanned_in(cells: NDArray[Any], swapped: bool, x_step: int, y_step: int) -> NDArray[np.intc]:
     board = (cells.T if swapped else cells)[::y_step, ::x_step]
     rects = np.empty((np.count_nonzero(cells), 4), np.intc)
-    rects = rects[: scan(walls_of(board).data, rects.data)]
+    walls = walls_of(board)
+    rects = rects[: scan(walls.data, walls.shape[1], rects.data)]
     for axis, step in enumerate((x_step, y_step)):
         if step < 0:
             rects[:, axis] = board.shape[1 - axis] - rects[:, axis] - rects[:, axis + 2]

@@ -13,17 +13,23 @@ from numpy.typing import NDArray
 NORTH, SOUTH, WEST, EAST, SOUTH_EAST, NORTH_WEST = 1, 2, 4, 8, 16, 32
 WALLS = NORTH | SOUTH | WEST | EAST
 
+BAND_CELLS = 2**17  # worked at once, so that the intermediate arrays stay in the processor's cache
+
 
 def walls_of(cells: NDArray[Any]) -> NDArray[np.uint8]:
     """The bits of every grid point, as `walls[y, x]`: one row and one column more than the cells."""
     height, width = cells.shape
     padded = np.zeros((height + 2, width + 2), cells.dtype)
     padded[1:-1, 1:-1] = cells
-    upright = (padded[:, :-1] != padded[:, 1:]).view(np.uint8)
-    level = (padded[:-1] != padded[1:]).view(np.uint8)
-    filled = padded.astype(bool, copy=False).view(np.uint8)
-    walls = filled[:-1, :-1].copy()
-    for bit in filled[1:, 1:], level[:, 1:], level[:, :-1], upright[1:], upright[:-1]:
-        walls += walls  # numpy adds bytes several times as fast as it shifts them
-        walls += bit
+    walls = np.empty((height + 1, width + 1), np.uint8)
+    rows = BAND_CELLS // (width + 1) + 1
+    for top in range(0, height + 1, rows):
+        band, points = padded[top : top + rows + 1], walls[top : top + rows]
+        upright = band[:, :-1] != band[:, 1:]
+        level = band[:-1] != band[1:]
+        filled = band.astype(bool, copy=False)
+        points[:] = filled[:-1, :-1].view(np.uint8)
+        for bit in filled[1:, 1:], level[:, 1:], level[:, :-1], upright[1:], upright[:-1]:
+            points += points  # numpy adds bytes faster than it shifts them
+            points += bit.view(np.uint8)
     return walls

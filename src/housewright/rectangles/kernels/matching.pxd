@@ -1,5 +1,33 @@
 import cython
 
-@cython.locals(queue=cython.int[::1], frontier=cython.int[::1])
-cpdef match(const int[::1] starts, const int[::1] met, const int[::1] back_starts, const int[::1] back, int[::1] left_mate, int[::1] right_mate, int[::1] distance)
-cdef void _measure(const int[::1] back_starts, const int[::1] back, int[::1] left_mate, int[::1] right_mate, int[::1] distance, int[::1] frontier) noexcept
+cdef int UNMATCHED
+
+@cython.locals(
+    back_starts=cython.int[::1],
+    back=cython.int[::1],
+    left_mates=cython.int[::1],
+    queue=cython.int[::1],
+    frontier=cython.int[::1],
+    pushes=Py_ssize_t,
+)
+cpdef match(const int[::1] starts, const int[::1] met, int[::1] mates, int[::1] distances)
+
+cdef void _reverse(const int[::1] starts, const int[::1] met, int[::1] back_starts, int[::1] back) noexcept
+
+cdef void _match_greedily(
+    const int[::1] starts,
+    const int[::1] met,
+    const int[::1] back_starts,
+    int[::1] left_mates,
+    int[::1] mates,
+    int[::1] chances,
+) noexcept
+
+cdef void _measure(
+    const int[::1] back_starts,
+    const int[::1] back,
+    const int[::1] left_mates,
+    const int[::1] mates,
+    int[::1] distances,
+    int[::1] frontier,
+) noexcept

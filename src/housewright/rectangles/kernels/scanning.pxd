@@ -1,3 +1,6 @@
+import cython
+
 cdef int EAST, SOUTH, SOUTH_EAST
 
-cpdef long scan(unsigned char[:, ::1] walls, int[:, ::1] rects)
+@cython.locals(souths=cython.int[::1], easts=cython.int[::1], met=cython.uchar)
+cpdef Py_ssize_t scan(const unsigned char[:, ::1] walls, Py_ssize_t columns, int[:, ::1] rects)
