@@ -6,10 +6,13 @@ from collections.abc import Sequence
 import typer
 
 from housewright.cli.commands import app
+from housewright.cli.cover import cover
 from housewright.cli.terminal import tell
 from housewright.errors import HousewrightError, HousewrightWarning
 
 REFUSED = 2
+
+app.command()(cover)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

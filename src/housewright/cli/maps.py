@@ -1,0 +1,58 @@
+"""The flags by which a command chooses from a map, and what it says of the map that it read."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from housewright.cli.summary import counted
+from housewright.errors import HousewrightError
+
+if TYPE_CHECKING:
+    from housewright.readers.maps import TileMap
+
+MOST_KINDS = 8  # named in a line
+
+Layers = Annotated[
+    list[str] | None,
+    Option("--layer", metavar="NAME", help="A layer or a group of a Tiled or LDtk map. Repeat for more."),
+]
+Level = Annotated[
+    str | None, Option("--level", metavar="NAME", help="An LDtk level, by name or by number from 0.")
+]
+Tiles = Annotated[
+    list[str] | None,
+    Option(
+        "--tiles",
+        metavar="LIST",
+        help="Only these are solid: ids such as 3,7-9, classes, properties, letters or colours. Repeats.",
+    ),
+]
+
+
+def map_summary(tile_map: "TileMap") -> list[str]:
+    from housewright.readers.maps.choices import listed
+
+    parts = [str(tile_map.path)]
+    if tile_map.level is not None:
+        parts.append(f"level {tile_map.level!r}")
+    if tile_map.layers:
+        parts.append(f"layer{'s' * (len(tile_map.layers) > 1)} {listed(tile_map.layers)}")
+    line = ", ".join(parts) + ": {} × {} cells".format(*tile_map.size)
+    if any(tile_map.origin):
+        line += ", from {},{}".format(*tile_map.origin)
+    if tile_map.editor is None and (solid := tile_map.names("solid")):
+        line += f"; solid is {listed(solid, MOST_KINDS)}"
+    if shaped := tile_map.count("shaped"):
+        return [line, f"Left out {counted(shaped, 'tile')} whose collision shape is not the full square"]
+    return [line]
+
+
+def spare_map(files: Iterable[Path], tile_map: "TileMap") -> None:
+    """Refuses to write over the map, or over a file that it refers to."""
+    sources = {os.path.realpath(source) for source in (tile_map.path, *tile_map.companions)}
+    for file in files:
+        if os.path.realpath(file) in sources:
+            raise HousewrightError(f"{file} is also read, as the map or a part of it. Give -o another name.")

@@ -1,0 +1,50 @@
+"""A cover as JSON, with a line for each key and for each rectangle."""
+
+from typing import Any
+
+import msgspec
+from numpy.typing import NDArray
+
+from housewright.writers.covers.covered import CoveredMap, Options
+
+BATCH_ROWS = 100_000  # made into Python's lists at a time
+
+
+def write(covered: CoveredMap, options: Options) -> bytes:
+    tile_map, proof = covered.map, covered.cover.proof
+    fields: dict[str, object] = {
+        "covers": covered.side,
+        "method": covered.method,
+        "units": options.units,
+        "size": tile_map.size,
+        "origin": tile_map.origin,
+        "tile_size": tile_map.tile_px,
+        "level": tile_map.level,
+        "layers": tile_map.layers or None,
+        "left_out": tile_map.count("shaped"),
+        "count": len(covered.cover.rects),
+        "rects": _rows(covered.rects(options.units), b"\n    "),
+        "kinds": covered.kinds(),
+        "positions": covered.cover.positions,
+    }
+    if proof:
+        fields["proof"] = {
+            "lower_bound": proof.lower_bound,
+            "concave_corners": proof.concave_corners,
+            "independent_chords": proof.independent_chords,
+            "components": proof.components,
+            "holes": proof.holes,
+            "matching": _rows(proof.matching + tile_map.origin, b""),
+        }
+    lines = [
+        b'  "%s": %s' % (key.encode(), msgspec.json.encode(value))
+        for key, value in fields.items()
+        if value is not None
+    ]
+    return b"{\n%s\n}\n" % b",\n".join(lines)
+
+
+def _rows(rows: NDArray[Any], margin: bytes) -> msgspec.Raw:
+    batches = (rows[start : start + BATCH_ROWS].tolist() for start in range(0, len(rows), BATCH_ROWS))
+    pieces = (msgspec.json.encode(batch)[1:-1].replace(b"[", margin + b"[") for batch in batches)
+    return msgspec.Raw(b"[%s%s]" % (b",".join(pieces), margin[:-2] if len(rows) else b""))
