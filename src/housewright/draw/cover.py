@@ -18,6 +18,7 @@ HUES = (
     *("#4f8f86", "#b98b5e", "#6f7fb8", "#c3c063", "#b85f7d", "#9aa5a8"),
 )
 PATCHWORK_HUES = 7  # of the first of those, for a cover with no kinds
+LENGTH_HUES = {1: 2, 8: 0, 32: 3, 64: 6, 128: 1, 256: 8}  # from a longer side of so many cells, warm to cool
 TINTS = (0.12, 0.3, 0.48)  # shares of white, so that rectangles of a hue can be told apart
 OUTLINED_CELL_PX = 4
 
@@ -27,11 +28,16 @@ def cover_sheet(
 ) -> Picture:
     """`rects` are in the cells of the map's array. With `kinds`, one for each, a hue stands for a kind."""
     board = Board(tile_map, font)
-    scatter = _scatter(rects)
-    hues, legend = (scatter // len(TINTS) % PATCHWORK_HUES, ()) if kinds is None else _by_kind(kinds)
-    shades = (hues * len(TINTS) + scatter % len(TINTS)).astype(np.uint8)
-    scale = board.canvas.scale
+    scale, scatter = board.canvas.scale, _scatter(rects)
     pen = Pen(INK, min(scale / 14, 2)) if scale >= OUTLINED_CELL_PX else None
+    legend: Legend = ()
+    if kinds is not None:
+        hues, legend = _by_kind(kinds)
+    elif pen:
+        hues = scatter // len(TINTS) % PATCHWORK_HUES
+    else:
+        hues, legend = _by_length(rects)
+    shades = (hues * len(TINTS) + scatter % len(TINTS)).astype(np.uint8)
     board.canvas.rects(rects, shades, [_tinted(hue, tint) for hue in HUES for tint in TINTS], pen)
     board.rule_cells()
     return board.picture(caption, legend)
@@ -54,6 +60,13 @@ def _by_kind(kinds: Sequence[str]) -> tuple[NDArray[np.int64], Legend]:
         named.append(f"{len(counts) - len(named):,} other kinds")
     legend = [(name, _tinted(hue, TINTS[1])) for name, hue in zip(named, HUES, strict=False)]
     return np.array([hue_of[kind] for kind in kinds], np.int64), legend
+
+
+def _by_length(rects: Rects) -> tuple[NDArray[np.int64], Legend]:
+    """Slivers in chance hues would blur to grey. Neighbours are of a like length, so this keeps them in bands."""
+    steps = np.searchsorted(list(LENGTH_HUES), rects[:, 2:].max(axis=1), side="right") - 1
+    legend = [(f"{least}+ cells long", _tinted(HUES[hue], TINTS[1])) for least, hue in LENGTH_HUES.items()]
+    return np.array(list(LENGTH_HUES.values()))[steps], [legend[step] for step in np.unique(steps)]
 
 
 def _tinted(colour: str, share: float) -> str:

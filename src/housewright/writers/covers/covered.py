@@ -33,13 +33,10 @@ class CoveredMap(Struct, frozen=True):
 
     def rects(self, units: Units) -> NDArray[Any]:
         """In the editor's coordinates. They are whole numbers, unless a layer is offset by part of a pixel."""
-        rects: NDArray[Any] = self.cover.rects + np.array([*self.map.origin, 0, 0])
-        if units == "cells":
-            return rects
-        assert self.map.tile_px
-        offset: NDArray[Any] = np.array([*self.map.offset_px, 0, 0])
-        is_whole = (offset == offset.round()).all()
-        rects = rects * np.tile(self.map.tile_px, 2) + (offset.astype(np.int64) if is_whole else offset)
+        scale, offset = (self.map.tile_px, self.map.offset_px) if units == "pixels" else ((1, 1), (0, 0))
+        assert scale
+        shift = [int(px) if px == int(px) else px for px in (*offset, 0, 0)]
+        rects: NDArray[Any] = np.add(self.cover.rects, [*self.map.origin, 0, 0]) * np.tile(scale, 2) + shift
         return rects
 
 
