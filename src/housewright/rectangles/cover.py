@@ -86,6 +86,3 @@ def _refuse_any(wrong: NDArray[np.bool_], cells: NDArray[Any], why: str) -> None
     if wrong.any():
         y, x = np.unravel_index(wrong.argmax(), wrong.shape)
         raise HousewrightError(f"The grid's cell at x={x}, y={y} is {cells[y, x]}, {why}.")
-
-
-_cells_of = cells_of  # goes once navmesh.py imports cells_of by that name

@@ -63,8 +63,8 @@ def _proof_faults(cells: Array, proof: "Proof", count: int) -> list[str]:
     for turn in range(4):
         cell, after, opposite, before = around[turn:] + around[:turn]
         concave |= (cell != 0) & (cell == after) & (cell == before) & (cell != opposite)
-        convex += np.count_nonzero((cell != 0) & (cell != after) & (cell != before))
-    corners = np.count_nonzero(concave)
+        convex += int(np.count_nonzero((cell != 0) & (cell != after) & (cell != before)))
+    corners = int(np.count_nonzero(concave))
 
     x, y = proof.matching.T.astype(np.int64)
     across, paired_across = _chords_across(padded, concave, x, y)
@@ -99,4 +99,4 @@ def _chords_across(padded: Array, concave: Array, x: Array, y: Array) -> tuple[i
 
     points = (y * concave.shape[1] + x)[(x >= 0) & (x < concave.shape[1])]
     begun, ended = np.searchsorted(starts, points, "right"), np.searchsorted(ends, points, "left")
-    return len(starts), np.count_nonzero(np.bincount(ended[begun > ended]))
+    return len(starts), int(np.count_nonzero(np.bincount(ended[begun > ended])))
