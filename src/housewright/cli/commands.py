@@ -13,6 +13,7 @@ from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightWarning
 from housewright.readers.brief import built_in, built_ins, read_brief
 from housewright.readers.settings import read_assignment
+from housewright.rectangles.kernels import compiled
 from housewright.release import RELEASE
 from housewright.writers import FORMATS
 
@@ -51,7 +52,8 @@ def housewright(
     Try: housewright build tavern -o tavern.png
     """
     if version:
-        tell(f"housewright {RELEASE}")
+        kernels = "compiled" if compiled() else "not compiled, so slow: install again with a C compiler"
+        tell(f"housewright {RELEASE} ({kernels})")
         raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
