@@ -4,6 +4,7 @@ npm install --prefix benchmarks/cover-peers
 python benchmarks/cover.py MAP [--skip-optimal-peer]
 
 The boards are the free cells of MAP, that map tiled 4×4, and 1024×1024 cells with 10% obstacles.
+Last comes the cover by class, with more and more kinds.
 """
 
 import argparse
@@ -26,12 +27,12 @@ RUNS = 20
 PATIENCE_S = 5  # no further run of one method on one board starts after this long
 
 
-def ours(grid, method):
+def ours(grid, method, by_class=False):
     """The best processor time, and the cover."""
     times = []
     while len(times) < RUNS and sum(times) < PATIENCE_S:
         started = time.process_time()
-        cover = hw.cover(grid, method)
+        cover = hw.cover(grid, method, by_class=by_class)
         times.append(time.process_time() - started)
     return min(times), cover
 
@@ -92,6 +93,12 @@ def main():
     for title, board in (arguments.map.stem, grid), ("10% obstacles", noise):
         results = {method: ours(board, method) for method in ("optimal", "scanner")}
         report(title, board, results | {f"peer, {method}": theirs(board, method) for method in peers})
+
+    print("\nBy class, 1024×1024 in blocks of 4×4")
+    for kinds in 4, 256, 65_536:
+        blocks = np.random.default_rng(1).integers(kinds, size=(256, 256), dtype=np.int32)
+        seconds, cover = ours(blocks.repeat(4, axis=0).repeat(4, axis=1), "optimal", by_class=True)
+        print(f"  {kinds:6,} kinds{seconds * 1e3:12,.1f} ms{len(cover.rects):20,} rectangles")
 
 
 if __name__ == "__main__":

@@ -72,7 +72,8 @@ def _independent(across: Ints, down: Ints, columns: int) -> tuple[Ints, Ints]:
     find_meetings(across.data, down.data, columns, starts.data, met.data)
 
     mates, distances = np.empty((2, len(down)), np.intc)
-    match(starts.data, met[: starts[-1]].data, mates.data, distances.data)
+    # Ctrl-C and other threads get their turn only while Python runs, so a long matching calls a little of it.
+    match(starts.data, met[: starts[-1]].data, mates.data, distances.data, lambda: None)
     matched = mates >= 0
     matching = np.column_stack((down[:, 0][matched], across[:, 0][mates[matched]]))
     # König: take the chords down that an alternating path joins to an unmatched one.

@@ -10,7 +10,7 @@ cdef int UNMATCHED
     frontier=cython.int[::1],
     pushes=Py_ssize_t,
 )
-cpdef match(const int[::1] starts, const int[::1] met, int[::1] mates, int[::1] distances)
+cpdef match(const int[::1] starts, const int[::1] met, int[::1] mates, int[::1] distances, pause)
 
 cdef void _reverse(const int[::1] starts, const int[::1] met, int[::1] back_starts, int[::1] back) noexcept
 

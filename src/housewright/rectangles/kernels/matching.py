@@ -7,15 +7,19 @@ The bounds go stale, so a breadth-first search resets them every so often. A ver
 can be reached has the number of right vertices as its distance.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 UNMATCHED = -1
 
 
-def match(starts: memoryview, met: memoryview, mates: memoryview, distances: memoryview) -> None:
+def match(
+    starts: memoryview, met: memoryview, mates: memoryview, distances: memoryview, pause: Callable[[], None]
+) -> None:
     """Fills in each right vertex's mate, and its exact distance once the matching is a maximum.
 
-    The neighbours of left vertex `i` are `met[starts[i] : starts[i + 1]]`.
+    The neighbours of left vertex `i` are `met[starts[i] : starts[i + 1]]`. `pause` is called before each search.
     """
     lefts, rights = len(starts) - 1, len(mates)
     back_starts = np.zeros(rights + 1, np.intc).data
@@ -34,6 +38,7 @@ def match(starts: memoryview, met: memoryview, mates: memoryview, distances: mem
             tail += 1
     while head != tail:
         if not pushes:
+            pause()
             _measure(back_starts, back, left_mates, mates, distances, frontier)
             pushes = rights // 2 + 1  # about as much work as a search
         left = queue[head]
