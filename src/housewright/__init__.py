@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from housewright.api import build, check, load, save
+    from housewright.api import build, check, load, routes, save
     from housewright.checks import Fault
     from housewright.errors import HousewrightError, HousewrightWarning
     from housewright.model.building import Building
@@ -23,6 +23,7 @@ __all__ = [
     "cover",
     "load",
     "read_map",
+    "routes",
     "save",
 ]
 
@@ -38,6 +39,7 @@ _HOMES = {
     "cover": "rectangles.cover",
     "load": "api",
     "read_map": "readers.maps",
+    "routes": "api",
     "save": "api",
 }
 

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from housewright import checks, pipeline
 from housewright.checks import Fault
@@ -16,6 +17,9 @@ from housewright.readers.settings import read_level
 from housewright.writers import format_of
 from housewright.writers.files import write_whole
 from housewright.writers.options import Options
+
+if TYPE_CHECKING:
+    from housewright.solids.routes import Routes
 
 DEFAULT_BRIEF = "house"
 
@@ -52,6 +56,21 @@ def check(building: Building) -> list[Fault]:
     """Each rule that the building breaks, with its place. The list is empty when the building is sound."""
     _refuse_other_than_building(building)
     return checks.check(building)
+
+
+def routes(building: Building, agent_radius: float = 0) -> "Routes":
+    """A building's colliders and navmesh, for an upright square that reaches some metres to each side.
+
+    `routes(inn, 0.3).path((4.5, 9.5, 0), (2.5, 1.5, 1))` is the shortest route, from x and y in cells and a level.
+    """
+    from housewright.solids.routes import Routes  # brings numpy and shapely
+
+    _refuse_other_than_building(building)
+    if faults := checks.malformed(building):
+        raise HousewrightError(
+            f"The building can't be walked, as it is malformed: {faults[0]}. Mend that first."
+        )
+    return Routes(building, agent_radius)
 
 
 def fulfil(request: Request) -> Building:

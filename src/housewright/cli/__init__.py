@@ -7,12 +7,14 @@ import typer
 
 from housewright.cli.commands import app
 from housewright.cli.cover import cover
+from housewright.cli.path import path
 from housewright.cli.terminal import tell
 from housewright.errors import HousewrightError, HousewrightWarning
 
 REFUSED = 2
 
 app.command()(cover)
+app.command()(path)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

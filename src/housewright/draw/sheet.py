@@ -1,7 +1,7 @@
 """A sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -95,12 +95,22 @@ class Arrangement(NamedTuple):
         )
 
 
-def plan_sheet(building: Building, level: int | None = None, font: Path | None = None) -> Picture:
+class Overlay(NamedTuple):
+    """Something drawn over the plans, in metres."""
+
+    draw: Callable[[Canvas, Storey], None]
+    reach: Sequence[Point]  # the panels grow to show these
+    note: str  # in place of the line under the title
+
+
+def plan_sheet(
+    building: Building, level: int | None = None, font: Path | None = None, overlay: Overlay | None = None
+) -> Picture:
     """The plans of all storeys, or of the one at a level."""
     storeys = sorted(building.storeys, key=lambda s: s.level) if level is None else [building.storey(level)]
     typeface = Typeface.of(font)
     outlines = {s.level: roofed_mass(building, s) for s in building.storeys if s.level <= storeys[-1].level}
-    plans = Arrangement.of(len(storeys), _extent(building), building.cell)
+    plans = Arrangement.of(len(storeys), _extent(building, overlay.reach if overlay else ()), building.cell)
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
 
     sheet = Canvas(typeface, plans.unit, plans.unit)
@@ -110,6 +120,8 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
         draw_storey(canvas, building, storey, outlines)
+        if overlay:
+            overlay.draw(canvas, storey)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
         x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
         draw_caption(
@@ -120,17 +132,18 @@ def plan_sheet(building: Building, level: int | None = None, font: Path | None =
     frame = boxes.grown(paper, -BORDER)
     sheet.fill([corners(frame)], "none", inks.BOLD)
     title, note = _title(building)
+    note = overlay.note if overlay else note
     bearing = building.placement.bearing if building.placement else 0
     draw_title_block(sheet, frame._replace(y0=frame.y1 - TITLE_BLOCK), title, note, plans.metre, bearing)
     return sheet.picture(width, height, title)
 
 
-def _extent(building: Building) -> Box:
-    """All the rooms, with their outer walls and an apron."""
+def _extent(building: Building, reach: Sequence[Point]) -> Box:
+    """All the rooms and some other points, with their outer walls and an apron."""
     cell = building.cell
     rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
-    built = boxes.around(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))
+    built = boxes.around([*reach, *(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))])
     return boxes.grown(built, Thickness.of(building).outward + _apron(building))
 
 

@@ -77,7 +77,8 @@ class Sides:
     def _holders(self, side: int, line: Ints, place: Ints) -> Ints:
         """The rectangles with that side on a line, beside a cell along it."""
         found = self._sorted[side][0].searchsorted(line * self._stride + place, "right") - 1
-        return self._order[side][found]
+        holders: Ints = self._order[side][found]
+        return holders
 
     def _portals_on(self, side: int) -> tuple[Ints, Ints, Ints]:
         facing = (side + 2) % 4

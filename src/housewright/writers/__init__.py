@@ -20,16 +20,24 @@ class Format(NamedTuple):
 
 
 FORMATS = {
+    ".colliders.json": Format("colliders", ("storey",)),
     ".glb": Format("glb", ("storey",)),
     ".json": Format("json", geometric=False),
+    ".navmesh.json": Format("navmesh"),
     ".pdf": Format("pdf", ("storey", "font")),
     ".png": Format("png", ("storey", "font")),
     ".svg": Format("svg", ("storey", "font")),
 }
 
 
+def extension_of(path: Path) -> str:
+    """In lower case, and of two parts where those name a format, as in house.navmesh.json."""
+    both = "".join(f".{part}" for part in path.name.lower().split(".")[-2:])
+    return both if both in FORMATS else path.suffix.lower()
+
+
 def format_of(path: Path) -> Format:
-    extension = path.suffix.lower()
+    extension = extension_of(path)
     if extension not in FORMATS:
         cause = f"the unknown extension {path.suffix!r}" if extension else "no extension to pick its format"
         raise HousewrightError(f"{path} has {cause}. {suggestion(extension, FORMATS)}")

@@ -15,17 +15,17 @@ def write(building: Building, options: Options) -> bytes:
     # Passing through the model's types turns a 1 into the 1.0 that loading would, and refuses what it would.
     loaded = convert(msgspec.to_builtins(building), Building, "The building can't be saved")
     try:
-        return _laid_out(msgspec.to_builtins(loaded), depth=0) + b"\n"
+        return laid_out(msgspec.to_builtins(loaded), depth=0) + b"\n"
     except UnicodeEncodeError:
         raise HousewrightError("The building has a name in it that is not Unicode. Type it again.") from None
 
 
-def _laid_out(value: object, depth: int) -> bytes:
+def laid_out(value: object, depth: int) -> bytes:
     if isinstance(value, dict) and value and (depth <= 1 or any(map(_lists_parts, value.values()))):
-        lines = [msgspec.json.encode(key) + b": " + _laid_out(item, depth + 1) for key, item in value.items()]
+        lines = [msgspec.json.encode(key) + b": " + laid_out(item, depth + 1) for key, item in value.items()]
         return _block(b"{", lines, b"}", depth)
     if isinstance(value, tuple | list) and _lists_parts(value):
-        return _block(b"[", [_laid_out(item, depth + 1) for item in value], b"]", depth)
+        return _block(b"[", [laid_out(item, depth + 1) for item in value], b"]", depth)
     return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
 

@@ -11,7 +11,10 @@ MAX_SIDE_PX = 6000
 
 
 def write(building: Building, options: Options) -> bytes:
-    picture = plan_sheet(building, options.storey, options.font)
+    return render_plan(plan_sheet(building, options.storey, options.font))
+
+
+def render_plan(picture: Picture) -> bytes:
     return render(picture, min(ZOOM, MAX_SIDE_PX / max(picture.width, picture.height)))
 
 

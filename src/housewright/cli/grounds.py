@@ -1,0 +1,121 @@
+"""What the path command walks on: a map, or a saved building."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from housewright import api
+from housewright.errors import HousewrightError, HousewrightWarning
+from housewright.readers import units
+from housewright.readers.decoding import read_text
+from housewright.readers.maps.tilemap import MAX_FILE_BYTES, Side, TileMap
+from housewright.readers.queries import BUILDING_AXES, MAP_AXES, Place, Query
+from housewright.rectangles.navmesh import NavMesh
+from housewright.rectangles.uneven import Floats
+
+
+class Answer(NamedTuple):
+    query: Query
+    length: float | None = None  # None where there is no route
+    points: Floats | None = None
+    heights: Floats | None = None
+
+    def as_dict(self) -> dict[str, object]:
+        points = None if self.points is None else [_placed(point) for point in self.points.tolist()]
+        fields = {"from": _placed(self.query.start), "to": _placed(self.query.goal), "length": self.length}
+        return (
+            fields | {"points": points} | ({} if self.heights is None else {"heights": self.heights.tolist()})
+        )
+
+    @property
+    def trip(self) -> tuple[Place, Place, Floats | None]:
+        return self.query.start, self.query.goal, self.points
+
+
+class MapGround:
+    """Places are the editor's, so on an infinite map they may be negative."""
+
+    axes: Sequence[str] = MAP_AXES
+    unit = "cells"
+    obstacle = "an obstacle"
+
+    def __init__(self, tile_map: TileMap, side: Side, radius: str) -> None:
+        self.map = tile_map
+        if shaped := tile_map.count("shaped"):
+            message = f"Tiles with a collision shape of their own are taken as wholly blocked: {shaped:,}."
+            warnings.warn(message, HousewrightWarning, stacklevel=1)
+        xs, ys = (first + np.arange(n + 1) for first, n in zip(tile_map.origin, tile_map.size, strict=True))
+        self.mesh = NavMesh(tile_map.cells(side), _radius(radius, in_metres=False), xs=xs, ys=ys)
+
+    def answer(self, query: Query) -> Answer:
+        points = self.mesh.path(query.start, query.goal)
+        if points is None:
+            return Answer(query)
+        return Answer(query, float(np.hypot(*np.diff(points, axis=0).T).sum()), points)
+
+    def drawn(self, extension: str, answers: Sequence[Answer], caption: str, font: Path | None) -> bytes:
+        from housewright.draw.routes import map_sheet  # brings shapely and Pillow
+        from housewright.writers import png
+
+        picture = map_sheet(self.map, self.mesh.boxes, [answer.trip for answer in answers], caption, font)
+        return png.render(picture, 1) if extension == ".png" else picture.svg().encode()
+
+
+class BuildingGround:
+    axes: Sequence[str] = BUILDING_AXES
+    unit = "m"
+    obstacle = "a wall, a stair or a drop"
+
+    def __init__(self, file: Path, radius: str) -> None:
+        self.mesh = api.routes(api.load(file), _radius(radius, in_metres=True))
+
+    def answer(self, query: Query) -> Answer:
+        route = self.mesh.path(query.start, query.goal)
+        return Answer(query) if route is None else Answer(query, route.length, route.points, route.heights)
+
+    def drawn(self, extension: str, answers: Sequence[Answer], caption: str, font: Path | None) -> bytes:
+        """The mesh shows only where there are no routes, as the plan has lines enough."""
+        from housewright.draw.routes import building_sheet
+        from housewright.writers import png
+
+        meshes = {} if answers else {level: mesh.boxes for level, mesh in self.mesh.storeys().items()}
+        picture = building_sheet(
+            self.mesh.building, meshes, [answer.trip for answer in answers], caption, font
+        )
+        return png.render_plan(picture) if extension == ".png" else picture.svg().encode()
+
+
+Ground = MapGround | BuildingGround
+
+
+class _Telltale(msgspec.Struct):
+    storeys: msgspec.Raw = msgspec.Raw()
+
+
+def is_building(file: Path) -> bool:
+    """Tiled's maps are .json too. Of a damaged file, the reader that it was meant for has the most to say."""
+    if file.suffix.lower() != ".json":
+        return False
+    text = read_text(file, "map or building", MAX_FILE_BYTES)
+    try:
+        return bool(msgspec.json.decode(text, type=_Telltale).storeys)
+    except (msgspec.DecodeError, RecursionError):
+        return '"brief"' in text
+
+
+def _placed(place: Sequence[float]) -> list[float]:
+    """With its level, if it has one, as a whole number."""
+    return [*place[:2], *map(int, place[2:])]
+
+
+def _radius(text: str, in_metres: bool) -> float:
+    try:
+        return units.length(text) if in_metres else units.number(text)
+    except units.Misread as misread:
+        raise HousewrightError(
+            f"--agent-radius {misread}{'' if in_metres else ' On a map it is in cells.'}"
+        ) from None

@@ -1,0 +1,202 @@
+"""The path command. What needs numpy is imported when it runs, so that other commands start fast."""
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from housewright.cli.maps import Layers, Level, Tiles, spare_map
+from housewright.cli.summary import counted
+from housewright.cli.terminal import progress, tell
+from housewright.errors import HousewrightError, HousewrightWarning, suggestion
+from housewright.readers.decoding import path_of
+from housewright.writers import extension_of
+from housewright.writers.files import write_whole
+
+if TYPE_CHECKING:
+    from housewright.cli.grounds import Answer, Ground
+    from housewright.readers.queries import Query
+
+EXTENSIONS = (".json", ".navmesh.json", ".png", ".svg")
+NO_ROUTE = 1
+
+
+def _flag(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, show_default=False)
+
+
+def path(
+    source: Annotated[
+        str, typer.Argument(metavar="MAP", help="Any map that cover reads, or a saved building.")
+    ],
+    start: Annotated[
+        str | None, _flag("--from", "X,Y", "The start, in cells. In a building, X,Y,LEVEL.")
+    ] = None,
+    goal: Annotated[str | None, _flag("--to", "X,Y", "The goal.")] = None,
+    table: Annotated[str | None, _flag("--queries", "FILE", "A start and a goal on each line.")] = None,
+    radius: Annotated[
+        str,
+        _flag(
+            "--agent-radius", "R", "Half the side of a square agent: cells on a map, metres in a building."
+        ),
+    ] = "0",
+    names: Annotated[
+        list[str] | None,
+        _flag(
+            "-o", "FILE", "The routes as .json, .svg or .png, or the mesh as .navmesh.json. Repeat for more."
+        ),
+    ] = None,
+    solid: Annotated[
+        bool, typer.Option("--solid", help="Walk on the solid cells, such as a floor's tiles.")
+    ] = False,
+    layers: Layers = None,
+    tiles: Tiles = None,
+    level: Level = None,
+    font: Annotated[
+        str | None, _flag("--font", "FILE", "A static .ttf or .otf font for the picture.")
+    ] = None,
+) -> None:
+    """Find the shortest path, at any angle, on a map or in a saved building.
+
+    Cell X,Y has its north-west corner at X,Y and its middle at X.5,Y.5. The exit status is 1 if a query has no route.
+    """
+    from housewright.cli.grounds import BuildingGround, MapGround, is_building
+    from housewright.readers.maps import open_map
+    from housewright.readers.queries import BUILDING_AXES, MAP_AXES
+
+    file = path_of(source, "map")
+    files = _files(names or (), [file, *([] if table is None else [path_of(table, "queries file")])])
+    font_file = None if font is None else path_of(font, "font")
+    building = is_building(file)
+    queries = _queries(start, goal, table, BUILDING_AXES if building else MAP_AXES, files)
+    ground: Ground
+    with progress(f"Making the navmesh of {source}"):
+        if building:
+            _ignore({"--solid": solid, "--layer": layers, "--tiles": tiles, "--level": level})
+            ground = BuildingGround(file, radius)
+        else:
+            tile_map = open_map(file, layer=layers, level=level, tiles=tiles)
+            spare_map(files, tile_map)
+            ground = MapGround(tile_map, "solid" if solid else "free", radius)
+    with progress("Searching"):
+        answers = [_answer(ground, query) for query in queries]
+    contents = {}
+    for output in files:
+        with progress(f"Making {output}"):
+            contents[output] = _render(extension_of(output), ground, answers, table is not None, font_file)
+    write_whole(contents)
+    lines = (
+        _listed(answers) if table is not None else [line for one in answers for line in _told(ground, one)]
+    )
+    for line in lines + [f"Wrote {output}" for output in files]:
+        tell(line)
+    raise typer.Exit(NO_ROUTE if any(answer.length is None for answer in answers) else 0)
+
+
+def _files(names: Iterable[str], sources: Sequence[Path]) -> list[Path]:
+    files = list(dict.fromkeys(path_of(name, "file to write") for name in names))
+    for file in files:
+        if (extension := extension_of(file)) not in EXTENSIONS:
+            advice = "Use export for a building's colliders." if extension == ".colliders.json" else ""
+            raise HousewrightError(
+                f"{file} has no extension that path writes. {advice or suggestion(extension, EXTENSIONS)}"
+            )
+        if os.path.realpath(file) in map(os.path.realpath, sources):
+            raise HousewrightError(f"{file} is also read. Give -o another name.")
+    return files
+
+
+def _queries(
+    start: str | None, goal: str | None, table: str | None, axes: Sequence[str], files: Sequence[Path]
+) -> "list[Query]":
+    from housewright.readers.queries import Query, read_place, read_queries
+
+    if table is not None:
+        if start is not None or goal is not None:
+            raise HousewrightError("Give either --queries, or --from and --to, but not both.")
+        return read_queries(path_of(table, "queries file"), axes)
+    if start is not None and goal is not None:
+        return [Query(read_place(start, axes, "--from"), read_place(goal, axes, "--to"))]
+    if start is None and goal is None and files and ".json" not in map(extension_of, files):
+        return []
+    form = ",".join(axes).upper()
+    raise HousewrightError(
+        f"Give both --from {form} and --to {form}, or --queries FILE. For the mesh alone, use -o NAME.navmesh.json."
+    )
+
+
+def _ignore(flags: dict[str, object]) -> None:
+    for flag in filter(flags.get, flags):
+        warnings.warn(
+            f"{flag} means nothing to a building, and is ignored.", HousewrightWarning, stacklevel=1
+        )
+
+
+def _answer(ground: "Ground", query: "Query") -> "Answer":
+    try:
+        return ground.answer(query)
+    except HousewrightError as refusal:
+        raise HousewrightError(f"{query.source}: {refusal}" if query.source else str(refusal)) from None
+
+
+def _told(ground: "Ground", answer: "Answer") -> list[str]:
+    """The length and a line for each point, or why there is no route."""
+    if answer.length is not None and answer.points is not None:
+        heading = f"Length {_number(answer.length)} {ground.unit}, through {len(answer.points):,} points"
+        return [heading, *map(_place, answer.points.tolist())]
+    start, goal, _ = answer.query
+    radius, reasons = ground.mesh.agent_radius, []
+    for name, end in (("start", start), ("goal", goal)):
+        if not ground.mesh.holds(end):
+            nearest = ground.mesh.nearest(end)
+            advice = (
+                f"The nearest clear place is {_place(nearest)}." if nearest else "No place there is clear."
+            )
+            reasons.append(f"The {name} is {'too near' if radius else 'in'} {ground.obstacle}. {advice}")
+    apart = f"They are not connected{f' for an agent of radius {radius:g}' if radius else ''}."
+    return [f"No route from {_place(start)} to {_place(goal)}.", *(reasons or [apart])]
+
+
+def _listed(answers: "Sequence[Answer]") -> list[str]:
+    """A line for each: its length and its points, or else its two ends."""
+    return [
+        f"no route  {_place(query.start)} {_place(query.goal)}"
+        if length is None or points is None
+        else f"{_number(length)}  {' '.join(map(_place, points.tolist()))}"
+        for query, length, points, _ in answers
+    ]
+
+
+def _render(
+    extension: str, ground: "Ground", answers: "Sequence[Answer]", many: bool, font: Path | None
+) -> bytes:
+    from housewright.writers.json import laid_out
+
+    if extension == ".navmesh.json":
+        return laid_out(ground.mesh.as_dict(), depth=0) + b"\n"
+    if extension == ".json":
+        entries = [answer.as_dict() for answer in answers]
+        fields = {"agent_radius": ground.mesh.agent_radius} | ({"paths": entries} if many else entries[0])
+        return laid_out(fields, depth=0) + b"\n"
+    return ground.drawn(extension, answers, _caption(ground, answers), font)
+
+
+def _caption(ground: "Ground", answers: "Sequence[Answer]") -> str:
+    lengths = [answer.length for answer in answers if answer.length is not None]
+    if len(answers) == 1:
+        what = f"Shortest route: {lengths[0]:,.2f} {ground.unit}" if lengths else "No route"
+    else:
+        what = f"{counted(len(lengths), 'route')} for {len(answers):,} queries" if answers else "Navmesh"
+    radius = ground.mesh.agent_radius
+    return what + f" · agent radius {radius:g} {ground.unit}" * bool(radius)
+
+
+def _place(place: Iterable[float]) -> str:
+    return ",".join(map(_number, place))
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 9) + 0.0:.9f}".rstrip("0").rstrip(".")

@@ -1,0 +1,101 @@
+"""Routes, and the navmesh under them, drawn over a map or over a building's plans."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from housewright.draw.board import Board
+from housewright.draw.canvas import Canvas, Line, Picture, Point, corners
+from housewright.draw.inks import INK, WHITE, Pen
+from housewright.draw.sheet import Overlay, plan_sheet
+from housewright.model.building import Building, Storey
+from housewright.readers.maps import TileMap
+from housewright.rectangles.uneven import Floats
+from housewright.solids.walls import Box
+
+ROUTE = "#1f5f8b"
+START = "#3f8f5a"
+GOAL = "#c8442b"
+MESH = "#e3ecdf"
+MESH_EDGE = "#a9bfa3"
+MESH_ON_PLAN = "#3f8f5a24"
+MAX_MESH_RECTS = 100_000  # more would stall a browser
+FEW_ROUTES = 12  # more are drawn finer
+
+Place = Sequence[float]  # x and y in cells, and in a building the level
+Trip = tuple[Place, Place, Floats | None]  # the start, the goal, and the points of the route if there is one
+
+
+def map_sheet(
+    tile_map: TileMap, mesh: Floats, trips: Sequence[Trip], caption: str, font: Path | None
+) -> Picture:
+    """The mesh's boxes and the trips are in the editor's coordinates."""
+    board, origin = Board(tile_map, font), np.array(tile_map.origin)
+    canvas, legend = board.canvas, []
+    if len(mesh) <= MAX_MESH_RECTS:
+        boxes = (mesh - np.tile(origin, 2)).tolist()
+        canvas.fill([corners(Box(*box)) for box in boxes], MESH, Pen(MESH_EDGE, min(1, canvas.scale / 6)))
+        legend.append(("navmesh", MESH))
+    size, (left, top) = _size(trips), tile_map.origin
+    _draw_lines(canvas, [(points - origin).tolist() for _, _, points in trips if points is not None], size)
+    for start, goal, _ in trips:
+        _draw_ends(canvas, [(start[0] - left, start[1] - top)], [(goal[0] - left, goal[1] - top)], size)
+    return board.picture(caption, [("start", START), ("goal", GOAL)] * bool(trips) + legend)
+
+
+def building_sheet(
+    building: Building, meshes: dict[int, Floats], trips: Sequence[Trip], caption: str, font: Path | None
+) -> Picture:
+    """Each storey's mesh is in metres. A flight's part of a route shows on both its storeys."""
+    cell, size = building.cell, _size(trips)
+    lines = [(points * (cell, cell, 1)).tolist() for _, _, points in trips if points is not None]
+
+    def on_plan(places: list[Place], level: int | None = None) -> list[Point]:
+        return [(x * cell, y * cell) for x, y, on in places if level in (on, None)]
+
+    starts, goals = [start for start, _, _ in trips], [goal for _, goal, _ in trips]
+
+    def draw(canvas: Canvas, storey: Storey) -> None:
+        boxes = meshes[storey.level].tolist() if storey.level in meshes else []
+        canvas.fill([corners(Box(*box)) for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
+        _draw_lines(canvas, [part for line in lines for part in _parts_on(line, storey.level)], size)
+        _draw_ends(canvas, on_plan(starts, storey.level), on_plan(goals, storey.level), size)
+
+    reach = on_plan(starts + goals) + [(x, y) for line in lines for x, y, _ in line]
+    reach += [(x, y) for boxes in meshes.values() for x, y in boxes.reshape(-1, 2).tolist()]
+    return plan_sheet(building, None, font, Overlay(draw, reach, caption))
+
+
+def _parts_on(line: list[list[float]], level: int) -> list[Line]:
+    """The stretches of a route that have an end on a storey."""
+    parts: list[list[Point]] = [[]]
+    for (x0, y0, one), (x1, y1, other) in pairwise(line):
+        if level in (one, other):
+            parts[-1] += [(x1, y1)] if parts[-1] else [(x0, y0), (x1, y1)]
+        elif parts[-1]:
+            parts.append([])
+    return [part for part in parts if part]
+
+
+def _size(trips: Sequence[Trip]) -> float:
+    return 1.0 if len(trips) <= FEW_ROUTES else 0.55
+
+
+def _draw_lines(canvas: Canvas, lines: list[Line], size: float) -> None:
+    """Each has a pale edge, so that it shows against a wall. It goes leg by leg, with a dot at each turn."""
+    legs = [leg for line in lines for leg in pairwise(line)]
+    pixel = size * canvas.weight / canvas.scale
+    for colour, width, dot in ((WHITE, 6.0, 4.6), (ROUTE, 3.2, 3.3)):
+        canvas.stroke(legs, Pen(colour, width * size))
+        for point in dict.fromkeys((x, y) for line in lines for x, y in line):
+            canvas.disc(point, dot * pixel, colour)
+
+
+def _draw_ends(canvas: Canvas, starts: list[Point], goals: list[Point], size: float) -> None:
+    pixel = size * canvas.weight / canvas.scale
+    for points, colour in ((starts, START), (goals, GOAL)):
+        for point in points:
+            canvas.disc(point, 9 * pixel, WHITE, Pen(INK, 0.8 * size))
+            canvas.disc(point, 6.5 * pixel, colour)

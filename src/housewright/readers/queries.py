@@ -1,0 +1,148 @@
+"""Starts and goals, as typed on the command line or listed in a file."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import read_text, shown
+
+MAX_FILE_BYTES = 50_000_000
+MAP_AXES = ("x", "y")
+BUILDING_AXES = ("x", "y", "level")
+
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[()\[\]\"]|->|→|\bto\b")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+# What a column's name may hold besides its axis, for the start and for the goal.
+_END_NAMES = (
+    *(("from", "to"), ("start", "goal"), ("start", "end"), ("start", "target"), ("source", "target")),
+    *(("src", "dst"), ("s", "g"), ("s", "t"), ("s", "e"), ("a", "b"), ("0", "1"), ("1", "2")),
+)
+
+Place = tuple[float, ...]
+
+
+class Query(NamedTuple):
+    start: Place
+    goal: Place
+    source: str = ""  # its place in a file
+
+
+def read_place(text: str, axes: Sequence[str], flag: str) -> Place:
+    if place := _numbers(_fields(text, len(axes)), len(axes), flag):
+        return place
+    example = ",".join(("12", "7.5", "0")[: len(axes)])
+    raise HousewrightError(f"{flag} must be {','.join(axes).upper()}, such as {example}, not {shown(text)}.")
+
+
+def read_queries(path: Path, axes: Sequence[str]) -> list[Query]:
+    """From a table with a row for each, a Moving AI scenario, or a JSON list."""
+    text = read_text(path, "queries", MAX_FILE_BYTES)
+    is_json = path.suffix.lower() == ".json"
+    queries = []
+    for where, fields in _json_rows(text, path) if is_json else _table_rows(text, axes):
+        source = f"{path}, {where}"
+        if not (numbers := _numbers(fields, 2 * len(axes), source)):
+            names = ",".join(f"{end}_{axis}" for end in ("from", "to") for axis in axes)
+            raise HousewrightError(
+                f"{source}: {shown(' '.join(fields))} is not a query. Give {2 * len(axes)} numbers: {names}. "
+                "If there are other columns too, put those names in a header."
+            )
+        queries.append(Query(numbers[: len(axes)], numbers[len(axes) :], source))
+    if not queries:
+        raise HousewrightError(f"{path} has no queries. Give a line for each: the start, and then the goal.")
+    return queries
+
+
+def _table_rows(text: str, axes: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Less comments, blank rows, and the titles and the header above the first query."""
+    wanted = width = 2 * len(axes)
+    columns: list[int] | None = None
+    begun = False
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.lstrip().startswith(("#", "//")) or not re.search(r"\w", line):
+            continue
+        if header := _header(line, axes):
+            columns, width = header
+            continue
+        if scenario := re.fullmatch(r"\s*\d+\s+.*\.map\s+\d+\s+\d+\s+((?:\S+\s+){4})\S+\s*", line):
+            line = scenario[1]
+        if columns:
+            cells = _cells(line, width)
+            fields = [cells[column] if column < len(cells) else "" for column in columns]
+        else:
+            fields = _fields(line.partition("#")[0], wanted)
+        numeric = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
+        begun = begun or bool(columns) or numeric >= wanted - 1 or numeric == len(fields)
+        if begun:
+            yield f"line {number}", fields
+
+
+def _header(line: str, axes: Sequence[str]) -> tuple[list[int], int] | None:
+    """If a line names the columns: where each number of a query is, and how many columns there are."""
+    if "x" not in line.lower():
+        return None
+    for cells in _splits(line):
+        names = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in cells]
+        for ends in _END_NAMES:
+            spellings = [(end + axis, axis + end) for end in ends for axis in axes]
+            columns = [names.index(name) for either in spellings for name in either if name in names]
+            if len(columns) == len(spellings):
+                return columns, len(cells)
+    return None
+
+
+def _splits(line: str) -> Iterator[list[str]]:
+    """The line's cells, by each separator in turn. Those that cannot be a decimal comma come first."""
+    for separator in "\t;|,":
+        if separator in line and len(line) < csv.field_size_limit():
+            yield [
+                cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            ]
+    yield line.split()
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """The cells of a row under a header: the split that comes nearest its number of columns."""
+    return min(_splits(line), key=lambda cells: abs(len(cells) - width))
+
+
+def _fields(line: str, wanted: int) -> list[str]:
+    """The values of a line with no header. A comma is a decimal comma only if something else parts them."""
+    for cells in _splits(line):
+        fields = [cell for cell in cells if cell]
+        if len(fields) == wanted and all(_NUMBER.fullmatch(field) and field[-1] != "," for field in fields):
+            return fields
+    return re.findall(r"[^\s,;|]+", _PUNCTUATION.sub(" ", line))
+
+
+def _numbers(fields: list[str], wanted: int, source: str) -> Place | None:
+    if len(fields) != wanted or not all(map(_NUMBER.fullmatch, fields)):
+        return None
+    for field in filter(_GROUPED.fullmatch, fields):
+        readings = f"{field.replace(',', '.')} or {field.replace(',', '')}"
+        raise HousewrightError(f"{source}: {field} may be {readings}. Write one of those.")
+    numbers = tuple(float(field.replace(",", ".")) + 0.0 for field in fields)
+    return numbers if all(map(math.isfinite, numbers)) else None
+
+
+def _json_rows(text: str, path: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each entry is a list of numbers, a list of two places, or has the keys `from` and `to`."""
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise HousewrightError(f"{path} is not valid JSON ({error}). Correct it.") from None
+    if isinstance(entries, dict):
+        entries = entries.get("paths")  # as `path --queries` writes them
+    if not isinstance(entries, list):
+        raise HousewrightError(f'{path} must hold a list, such as [{{"from": [1, 2], "to": [8, 5]}}].')
+    for number, entry in enumerate(entries, 1):
+        parts = [entry.get("from"), entry.get("to")] if isinstance(entry, dict) else entry
+        if isinstance(parts, list) and [*map(type, parts)] == [list, list] and len(parts[0]) == len(parts[1]):
+            parts = parts[0] + parts[1]
+        yield f"entry {number}", [*map(json.dumps, parts if isinstance(parts, list) else [entry])]

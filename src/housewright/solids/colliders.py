@@ -1,0 +1,166 @@
+"""A building as upright boxes, for a physics engine and for the navmesh. Lengths are in metres.
+
+Walls and floors are cut into the fewest boxes on the uneven grid of their own edges. A new kind of obstacle is
+one function in `SOURCES`: the navmesh keeps clear of whatever stands in a walker's way.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.geometry import Rect
+from housewright.rectangles.uneven import Floats, UnevenGrid
+from housewright.solids.rails import flight_rails, hole_cells, hole_rails
+from housewright.solids.treads import MAX_RISER_M, treads
+from housewright.solids.walls import (
+    RAIL_M,
+    SLAB_M,
+    Aperture,
+    Box,
+    apertures,
+    roofed_mass,
+    room_shape,
+    slimness,
+    wall_mass,
+)
+
+APPROACH_M = 0.75  # kept clear outside a door
+FURNITURE_HEIGHT_M = 0.75
+
+Block = tuple[str, Box, float, float]  # a kind, a box, and its bottom and top above the storey's floor
+
+
+class Collider(NamedTuple):
+    kind: str
+    level: int  # of a stair and its rails, the lower one
+    box: Box
+    bottom: float  # above the ground
+    top: float
+
+
+def colliders(building: Building) -> list[Collider]:
+    """Storey by storey. Door leaves move, so they are not among them."""
+    return [
+        Collider(kind, storey.level, box, storey.elevation + bottom, storey.elevation + top)
+        for storey in building.storeys
+        for source in SOURCES
+        for kind, box, bottom, top in source(building, storey)
+    ]
+
+
+def _floors(building: Building, storey: Storey) -> Iterator[Block]:
+    """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
+    below = next((other for other in building.storeys if other.level == storey.level - 1), None)
+    yards = [room for room in storey.rooms if not room.roofed and _is_paved(room, storey, below)]
+    floor = shapely.union_all([roofed_mass(building, storey), *(room_shape(y, building.cell) for y in yards)])
+    if cells := hole_cells(building, storey.level):
+        hole = shapely.union_all([shapely.box(*Box.of(Rect(*cell, 1, 1), building.cell)) for cell in cells])
+        for walled in filter(None, (storey, below)):  # the floor runs on between the walls beside a stair
+            hole = hole.difference(wall_mass(building, walled))
+        floor = floor.difference(hole)
+    depth = max(SLAB_M, storey.elevation) if storey.level == 0 else SLAB_M
+    edges = _edges(floor)
+    return (("floor", box, -depth, 0.0) for box in _boxes(UnevenGrid.ruled(edges).enclosed(edges)))
+
+
+def _is_paved(yard: Room, storey: Storey, below: Storey | None) -> bool:
+    """A yard over a yard is open air."""
+    if below is None or storey.level <= 0:
+        return True
+    return any(room and room.roofed for room in map(below.room_at.get, yard.cells()))
+
+
+def _walls(building: Building, storey: Storey) -> Iterator[Block]:
+    """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
+    holes = [_with_approach(building, storey, hole) for hole in _apertures(building, storey)]
+    edges = _edges(wall_mass(building, storey))
+    mass = UnevenGrid.ruled(edges, [hole.box for hole in holes]).enclosed(edges)
+    ceiling = storey.height - SLAB_M
+    heights = sorted({0.0, ceiling, *(height for hole in holes for height in (hole.sill, hole.head))})
+    rising: dict[float, UnevenGrid] = {}  # the solid cells, by the height at which they became so
+    for height in heights:
+        solid = mass.painted([hole.box for hole in holes if hole.sill <= height < hole.head], False).cells
+        solid &= height < ceiling
+        for bottom, part in rising.items():
+            kind = "lintel" if bottom else "wall" if height == ceiling else "sill"
+            for box in _boxes(part._replace(cells=part.cells & ~solid)):
+                yield kind, box, bottom, height
+            part.cells[...] &= solid
+            solid &= ~part.cells
+        rising[height] = mass._replace(cells=solid)
+
+
+def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Aperture:
+    """Outside a door in a nook, the next wall's thickness is in the way. The hole runs on through it."""
+    span, box = hole.opening.span, hole.box
+    for side, cells in zip(span.sides, zip(*span.flanks(), strict=True), strict=True):
+        rooms = map(storey.room_at.get, [*cells, *map(side.of, cells)])
+        if hole.opening.passable and not any(room and room.roofed for room in rooms):
+            box = box.grown(side, APPROACH_M * slimness(building))
+    return hole._replace(box=box)
+
+
+def _windows(building: Building, storey: Storey) -> Iterator[Block]:
+    """As thick as the wall, as a fast body would pass through a pane."""
+    for opening, box, sill, head in _apertures(building, storey):
+        if opening.kind == "window":
+            yield "window", box, sill, head
+
+
+def _stairs(building: Building, storey: Storey) -> Iterator[Block]:
+    """A box for each tread, down to the floor unless another stair comes up under it."""
+    for stair in _going_up(building, storey):
+        stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
+        for tread in treads(building, stair):
+            yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top
+
+
+def _rails(building: Building, storey: Storey) -> Iterator[Block]:
+    """A sloping rail is a box for each riser's height that it climbs. A flight's rail clears the nosings."""
+    for rail in hole_rails(building, storey):
+        yield "rail", rail.box, 0.0, RAIL_M
+    for rail in (rail for stair in _going_up(building, storey) for rail in flight_rails(building, stair)):
+        count = max(1, math.ceil((rail.high - rail.low) / MAX_RISER_M))
+        for near, far in pairwise(rail.length * index / count for index in range(count + 1)):
+            box = rail.box.strip(rail.heading.opposite, near, far)
+            yield "rail", box, rail.base(near), rail.base(far) + MAX_RISER_M + RAIL_M
+
+
+def _furniture(building: Building, storey: Storey) -> Iterator[Block]:
+    for piece in storey.furniture:
+        if piece.blocks:
+            yield "furniture", Box.of(piece.rect, building.cell), 0.0, FURNITURE_HEIGHT_M
+
+
+SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
+    _floors,
+    _walls,
+    _windows,
+    _stairs,
+    _rails,
+    _furniture,
+)
+
+
+def _apertures(building: Building, storey: Storey) -> list[Aperture]:
+    return [hole for hole in apertures(building, storey) if hole.sill < hole.head]
+
+
+def _going_up(building: Building, storey: Storey) -> list[Stair]:
+    return [stair for stair in building.stairs if storey.level == stair.levels[0] < stair.levels[1]]
+
+
+def _edges(shape: BaseGeometry) -> Floats:
+    """The straight pieces of a shape's outlines, as x0, y0, x1, y1."""
+    points, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
+    return np.hstack([points[:-1], points[1:]]).compress(rings[:-1] == rings[1:], axis=0)
+
+
+def _boxes(grid: UnevenGrid) -> list[Box]:
+    return [Box(*box) for box in grid.boxes().tolist()] if grid.cells.any() else []
