@@ -6,16 +6,16 @@ from pathlib import Path
 from msgspec import Raw, Struct
 
 from housewright.errors import HousewrightError
-from housewright.readers.decoding import read_bytes, read_text
 from housewright.readers.maps import ldtk, movingai, tiled
 from housewright.readers.maps.choices import Choices
+from housewright.readers.maps.content import bytes_of, text_of
 from housewright.readers.maps.documents import typed
 from housewright.readers.maps.layers import Layer, flatten
 from housewright.readers.maps.letters import numbered_lines
 from housewright.readers.maps.npy import read_npy
 from housewright.readers.maps.table import read_table
 from housewright.readers.maps.text import read_drawing
-from housewright.readers.maps.tilemap import MAX_FILE_BYTES, TileMap, note
+from housewright.readers.maps.tilemap import TileMap, note
 
 FORMATS = "text, CSV, an image, .npy, a Moving AI .map, a Tiled map or an LDtk project"
 IMAGES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".pbm", ".pgm", ".ppm"}
@@ -39,9 +39,9 @@ def read_file(path: Path, choices: Choices) -> TileMap:
         raise HousewrightError(f"{path}: A {suffix} file is not read as a map. Give {FORMATS}.")
     content: str | bytes = b""
     if suffix in IMAGES:
-        content = read_bytes(path, "map", MAX_FILE_BYTES)
+        content = bytes_of(path)
     elif suffix != ".npy":
-        content = read_text(path, "map", MAX_FILE_BYTES)
+        content = text_of(path)
     try:
         if isinstance(content, str):
             return _from_text(path, content, choices)
@@ -68,7 +68,7 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
         return _plain(path, movingai.read_movingai(text), choices)
     if suffix in (".csv", ".tsv"):
         return _plain(path, read_table(numbered_lines(text)), choices)
-    return _plain(path, read_drawing(text, bool(choices.tiles)), choices)
+    return _plain(path, read_drawing(text), choices)
 
 
 def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
@@ -84,12 +84,6 @@ def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
 
 def _plain(path: Path, layer: Layer, choices: Choices, tile_px: tuple[int, int] | None = None) -> TileMap:
     """A map that is one grid and nothing more."""
-    if not choices.tiles and {"-1", "0"} <= {
-        tile.kind for tile in layer.tiles if tile.solid == (tile.kind == "0")
-    }:
-        note(
-            "-1 is taken as free and 0 as a tile, as Tiled exports them. To say which are solid, use --tiles."
-        )
     return TileMap(path, *flatten([layer], _heeding(choices).tiles), tile_px=tile_px)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError
-from housewright.readers.maps.tilemap import Codes, Kind, State
+from housewright.readers.maps.tilemap import Codes, Kind, State, note
 from housewright.readers.maps.tiles import EMPTY, Tile, named_tiles
 
 MAX_TILES = 65_535  # different ones, in a layer
@@ -18,6 +18,7 @@ _STRENGTH: dict[State, int] = {"free": 1, "shaped": 2, "solid": 3}
 class Layer(NamedTuple):
     codes: Codes  # into `tiles`
     tiles: Sequence[Tile]
+    guesses: Sequence[str] = ()  # at which tiles are solid, to be told unless the user has said
 
 
 def flatten(
@@ -27,6 +28,8 @@ def flatten(
 
     If there are `words`, only the tiles that they name are solid. `unused` and `hint` are for `named_tiles`.
     """
+    for guess in () if words else (guess for layer in layers for guess in layer.guesses):
+        note(f"{guess} To say which cells are solid, use --tiles.")
     used = list(dict.fromkeys(tile for layer in layers for tile in layer.tiles))
     solid = named_tiles(words, used, unused, hint) if words else {tile for tile in used if tile.solid}
     kind_of = {

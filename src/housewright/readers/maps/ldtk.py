@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Raw, Struct, field
 
 from housewright.errors import HousewrightError
-from housewright.readers.decoding import read_text
 from housewright.readers.maps.choices import Choices, Named, listed, only, pick
+from housewright.readers.maps.content import text_of
 from housewright.readers.maps.documents import Count, Length, Place, beside, typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import read_numbers
-from housewright.readers.maps.tilemap import MAX_FILE_BYTES, TileMap, refuse_oversize
+from housewright.readers.maps.tilemap import TileMap, refuse_oversize
 from housewright.readers.maps.tiles import EMPTY, Tile, Word
 
 
@@ -93,7 +93,7 @@ def read_project(path: Path, text: str, choices: Choices) -> TileMap:
     if level.layer_instances is not None or not level.external_rel_path:
         return _read(path, label, level, project.defs, choices, ())
     file = beside(path, level.external_rel_path)
-    level = typed(read_text(file, "level", MAX_FILE_BYTES), _Level)
+    level = typed(text_of(file, "level"), _Level)
     return _read(path, label, level, project.defs, choices, (file,))
 
 
@@ -103,7 +103,7 @@ def read_level(path: Path, text: str, choices: Choices) -> TileMap:
     file = Path(f"{path.resolve().parent}.ldtk")
     if not file.is_file():
         return _read(path, label, level, _Definitions(), choices, ())
-    project = typed(read_text(file, "project", MAX_FILE_BYTES), _Project)
+    project = typed(text_of(file, "project"), _Project)
     return _read(path, label, level, project.defs, choices, (file,))
 
 

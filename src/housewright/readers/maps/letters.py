@@ -1,5 +1,6 @@
 """Rows of letters, a letter a cell."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -12,9 +13,12 @@ from housewright.readers.maps.tiles import Tile
 
 Row = tuple[int, str]  # a line's number and its text
 
+_FENCE = re.compile(r"```[a-z]*\s*")
+
 
 def numbered_lines(text: str) -> list[Row]:
-    return list(enumerate(text.splitlines(), 1))
+    """Less the fences that come along when a map is copied out of Markdown."""
+    return [(number, line) for number, line in enumerate(text.splitlines(), 1) if not _FENCE.fullmatch(line)]
 
 
 def letter_layer(rows: Sequence[str], is_solid: Callable[[str], bool]) -> Layer:
@@ -33,10 +37,10 @@ def usual_width(widths: Sequence[int]) -> int:
     return Counter(widths).most_common(1)[0][0]
 
 
-def refuse_ragged(widths: dict[int, int], width: int, source: str = "the other rows have") -> None:
+def refuse_ragged(widths: dict[int, int], width: int, source: str = "the other rows are") -> None:
     """`widths` are by line number."""
     for number, found in widths.items():
         if found != width:
             raise HousewrightError(
-                f"Line {number} has {found:,} cells, where {source} {width:,}. Make the rows equally long."
+                f"Line {number} is {found:,} wide, where {source} {width:,}. Make the rows equally long."
             )

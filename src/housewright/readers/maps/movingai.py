@@ -29,8 +29,8 @@ def read_movingai(text: str) -> Layer:
             "Complete its header or, if it is a plain drawing, name it .txt."
         )
     refuse_oversize(width, height)
-    lines = numbered_lines(text)[len(header.splitlines()) :]
-    rows = {number: row for number, line in lines if (row := line.strip())}
+    last = len(header.splitlines())
+    rows = {number: row for number, line in numbered_lines(text) if number > last and (row := line.strip())}
     refuse_ragged({number: len(row) for number, row in rows.items()}, width, "the header says")
     if len(rows) != height:
         raise HousewrightError(

@@ -7,7 +7,7 @@ import numpy as np
 
 from housewright.errors import HousewrightError
 from housewright.readers.maps.layers import Layer, distinct
-from housewright.readers.maps.table import number_name, valued_tiles
+from housewright.readers.maps.table import number_name, valued_layer
 from housewright.readers.maps.tilemap import refuse_oversize
 from housewright.readers.maps.tiles import Tile
 
@@ -38,4 +38,4 @@ def read_npy(path: Path) -> Layer:
         return Layer(codes, [Tile.plain("true" if value else "false", not value) for value in found])
     if np.isnan(float(found[-1])):
         raise HousewrightError("The array has NaN in it. Replace that with 0 for free or 1 for solid.")
-    return Layer(codes, valued_tiles([number_name(value) for value in found]))
+    return valued_layer(codes, [number_name(value) for value in found])

@@ -10,7 +10,7 @@ from housewright.errors import HousewrightError
 
 PIECE_BYTES = 1 << 22
 _GAP = re.compile(rb"[,\s]")
-_TO_SPACES = bytes.maketrans(b"[],", b"   ")
+_TO_SPACES = bytes.maketrans(b'[],"', b"    ")
 
 
 def read_numbers(text: memoryview, width: int, height: int) -> NDArray[np.uint32]:
@@ -20,7 +20,7 @@ def read_numbers(text: memoryview, width: int, height: int) -> NDArray[np.uint32
     while start < len(text):
         gap = _GAP.search(text, start + PIECE_BYTES)
         end = gap.end() if gap else len(text)
-        piece = _parsed(bytes(text[start:end]).translate(_TO_SPACES).strip())
+        piece = _parsed(bytes(text[start:end]).translate(_TO_SPACES))
         if count + len(piece) <= len(numbers):
             numbers[count : count + len(piece)] = piece
         start, count = end, count + len(piece)
@@ -40,6 +40,7 @@ def damaged(fault: str) -> HousewrightError:
 
 
 def _parsed(piece: bytes) -> NDArray[np.int64]:
+    piece = (piece + b" ").replace(b".0 ", b" ").strip()
     try:
         with warnings.catch_warnings(action="error"):  # before 2.3, numpy only warns of what it can't read
             numbers = np.fromstring(piece, np.int64, sep=" ")

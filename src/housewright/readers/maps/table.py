@@ -10,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError
+from housewright.readers.maps.choices import listed
 from housewright.readers.maps.layers import Layer, distinct, refuse_too_many
 from housewright.readers.maps.letters import Row, refuse_ragged, usual_width
-from housewright.readers.maps.tilemap import note, refuse_oversize
+from housewright.readers.maps.tilemap import Codes, note, refuse_oversize
 from housewright.readers.maps.tiles import Tile
 
 BLANKS = " .0_·░□◻⬜"
+WALLS = "#Xx1@*█▓■◼⬛"
+SOLID_WORDS = {*WALLS, "solid", "true", "wall"}  # any other that is not free is solid too, with a note
 FREE_WORDS = {*BLANKS, "empty", "false", "floor", "free"}
 SEPARATORS = "\t;,|"  # the first that most lines have: a comma beside the others is a decimal one
 MIN_NUMBERED_COLUMNS = 5  # fewer that count upward may well be tiles
@@ -32,15 +35,27 @@ def read_table(lines: Sequence[Row]) -> Layer:
     if not rows:
         raise HousewrightError("There are no cells. Write a row of numbers on each line, 0 for a free cell.")
     found, codes = distinct(_grid(rows, values))
-    return Layer(codes, valued_tiles([values[place] or "empty" for place in found]))
+    return valued_layer(codes, [values[place] or "empty" for place in found])
 
 
-def valued_tiles(values: Sequence[str]) -> list[Tile]:
+def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
     """0 is free, unless the values are as Tiled exports them, with -1 for no tile and ids from 0."""
-    free = FREE_WORDS
-    if [value for value in values if value.startswith("-")] == ["-1"]:
-        free = FREE_WORDS - {"0"} | {"-1"}
-    return [Tile.plain(value, value.casefold() not in free) for value in values]
+    is_tiled = [value for value in values if _NUMBER.fullmatch(value) and value.startswith("-")] == ["-1"]
+    free = FREE_WORDS - {"0"} | {"-1"} if is_tiled else FREE_WORDS
+    tiles = [Tile.plain(value, value.casefold() not in free) for value in values]
+    guesses = strangers(tiles)
+    if is_tiled and "0" in values:
+        guesses.append("-1 is taken as free and 0 as a tile, as Tiled exports them.")
+    elif {"empty", "0"} <= set(values):
+        guesses.append("Empty fields are taken as free, like 0.")
+    return Layer(codes, tiles, guesses)
+
+
+def strangers(tiles: Sequence[Tile]) -> list[str]:
+    """The guess to tell of, if some tiles are solid only for want of being known as free."""
+    solid = (tile.kind for tile in tiles if tile.solid)
+    unknown = [name for name in solid if name.casefold() not in SOLID_WORDS and not _NUMBER.fullmatch(name)]
+    return [f"Taken as solid: {listed(unknown, 12)}."] if unknown else []
 
 
 def number_name(number: float) -> str:
@@ -48,7 +63,7 @@ def number_name(number: float) -> str:
 
 
 def _fields(lines: Sequence[Row]) -> tuple[Fields, list[str]]:
-    separator = next((s for s in SEPARATORS if 2 * sum(s in line for _, line in lines) > len(lines)), None)
+    separator = next((s for s in SEPARATORS if 2 * sum(s in line for _, line in lines) >= len(lines)), None)
     if separator:
         refuse_oversize(
             usual_width([line.rstrip(separator).count(separator) + 1 for _, line in lines]), len(lines)
@@ -72,7 +87,9 @@ def _has_single_letters(line: str, separator: str) -> bool:
 
 def _split(line: str, separator: str | None, number: int) -> list[str]:
     try:
-        return next(csv.reader([line], delimiter=separator or " ", skipinitialspace=True, strict=True))
+        return next(
+            csv.reader([line.strip(" ")], delimiter=separator or " ", skipinitialspace=True, strict=True)
+        )
     except csv.Error as error:
         raise HousewrightError(f"Line {number} is not a row of CSV: {error}. Correct it.") from None
 

@@ -1,35 +1,50 @@
 """A map typed as text: # for a wall and a dot for the floor, or letters of the user's own."""
 
 import re
+from collections.abc import Callable
 from textwrap import dedent
 
 from housewright.errors import HousewrightError
-from housewright.readers.maps.choices import listed
 from housewright.readers.maps.layers import Layer
 from housewright.readers.maps.letters import Row, letter_layer, numbered_lines, refuse_ragged, usual_width
-from housewright.readers.maps.table import BLANKS, read_table
+from housewright.readers.maps.table import BLANKS, read_table, strangers
 from housewright.readers.maps.tilemap import note
 
-WALLS = "#Xx1@*█▓■◼⬛"  # any other letter that is not a blank is solid too, with a note
+SAMPLED_ROWS = 100  # by which the kind of text is judged
 MOST_CAPTIONS = 20  # lines, at either end
 
-_NUMBERS = re.compile(r"[-+0-9][-+.0-9eE]*+(?:[ ,;\t]++[-+0-9][-+.0-9eE]*+)++[,;]?")
+_NUMBERS = re.compile(r"[-+]?[0-9][-+.0-9eE]*+(?:[ ,;\t]++[-+]?[0-9][-+.0-9eE]*+)++[,;]?")
+_TWO_WORDS = re.compile(r"[^\W\d_]{2}:? \w")
 _PARTED = re.compile(r"(?:[^,;\t]?+([,;\t]))(?:[^,;\t]?+\1)*+[^,;\t]?")
 
 
-def read_drawing(text: str, tiles_named: bool) -> Layer:
+def read_drawing(text: str) -> Layer:
     lines = [(number, line.replace("\xa0", " ").rstrip()) for number, line in numbered_lines(text)]
-    rows = _without_captions(lines)
-    if _is_table([row.strip() for _, row in rows if row]):
-        return read_table(rows)
-    layer = letter_layer(_cells(rows), lambda letter: letter not in BLANKS)
-    letters = [tile.kind for tile in layer.tiles]
-    if not tiles_named:
-        if strange := [letter for letter in letters if letter not in BLANKS + WALLS]:
-            note(f"{listed(strange, 12)} taken as solid. To say which letters are, use --tiles.")
-        if " " in letters and "." in letters:
-            note("Spaces are taken as free, like dots. To say which letters are solid, use --tiles.")
-    return layer
+    filled = [row for _, row in lines if row]
+    if _mostly(_is_table_row, filled):
+        return read_table(lines)
+    if not filled or _mostly(_is_prose, filled):
+        raise HousewrightError("This is not the drawing of a map. Draw walls in # and the floor in dots.")
+    layer = letter_layer(_cells(_without_captions(lines)), lambda letter: letter not in BLANKS)
+    guesses = strangers(layer.tiles)
+    if {" ", "."} <= {tile.kind for tile in layer.tiles}:
+        guesses.append("Spaces are taken as free, like dots.")
+    return layer._replace(guesses=guesses)
+
+
+def _mostly(holds: Callable[[str], bool], rows: list[str]) -> bool:
+    sample = rows[:: len(rows) // SAMPLED_ROWS + 1]
+    return 2 * sum(map(holds, sample)) > len(sample)
+
+
+def _is_table_row(row: str) -> bool:
+    """Whether it is numbers, or single letters, with a separator between each and the next."""
+    row = row.strip().replace('"', "")
+    return bool(_NUMBERS.fullmatch(row) or _PARTED.fullmatch(row))
+
+
+def _is_prose(row: str) -> bool:
+    return bool(_TWO_WORDS.search(row)) and _is_words(row)
 
 
 def _without_captions(lines: list[Row]) -> list[Row]:
@@ -39,16 +54,13 @@ def _without_captions(lines: list[Row]) -> list[Row]:
     for end in (0, -1):
         for dropped in range(MOST_CAPTIONS):
             number, row = drawn[end]
-            others = (other for other_number, other in drawn if other_number != number)
             is_rule = dropped and len(row) != width and not row.strip("=-~ ")
-            is_caption = _is_words(row) and (
-                len(row) != width or not any(map(re.compile(_any_letter_of(row)).search, others))
-            )
+            is_caption = _is_prose(row) if len(row) == width else _is_words(row)
             if len(drawn) == 1 or not (is_rule or is_caption):
                 break
             note(f"Line {number} is taken as a caption, not as part of the map.")
             drawn.pop(end)
-    return lines[drawn[0][0] - 1 : drawn[-1][0]]
+    return [line for line in lines if drawn[0][0] <= line[0] <= drawn[-1][0]]
 
 
 def _is_words(row: str) -> bool:
@@ -57,21 +69,10 @@ def _is_words(row: str) -> bool:
     return len(set(letters)) > 2 and len(letters) > marks
 
 
-def _any_letter_of(row: str) -> str:
-    return "[" + "".join(filter(str.isalpha, set(row))) + "]"
-
-
-def _is_table(rows: list[str]) -> bool:
-    """Whether the rows are numbers, or single letters, with a separator between each and the next."""
-    return all(_NUMBERS.fullmatch(row) and re.search("[0-9]", row) for row in rows) or all(
-        _PARTED.fullmatch(row) for row in rows
-    )
-
-
 def _cells(rows: list[Row]) -> list[str]:
     """The rows with one letter a cell, and no margin."""
-    texts = dedent("\n".join(row for _, row in rows)).split("\n") if rows[0][1][0].isspace() else None
-    cells = {number: texts[index] if texts else row for index, (number, row) in enumerate(rows)}
+    texts = dedent("\n".join(row for _, row in rows)).split("\n")
+    cells = {number: text for (number, _), text in zip(rows, texts, strict=True)}
     for number, row in cells.items():
         if not row.isprintable():
             strange = next(letter for letter in row if not letter.isprintable())

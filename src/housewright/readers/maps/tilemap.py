@@ -12,7 +12,6 @@ from housewright.errors import HousewrightError, HousewrightWarning
 
 MAX_SIDE = 8192  # of the largest square map; a longer one is read if it has no more cells
 MAX_CELLS = MAX_SIDE**2
-MAX_FILE_BYTES = 600_000_000  # the largest map as an array of 64-bit numbers
 
 Codes = NDArray[np.unsignedinteger[Any]]  # [y, x]: a place in some list, for each cell
 Side = Literal["free", "solid"]

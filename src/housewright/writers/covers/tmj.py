@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 
-from housewright.readers.decoding import read_text
+from housewright.readers.maps.content import text_of
 from housewright.readers.maps.documents import typed
-from housewright.readers.maps.tilemap import MAX_FILE_BYTES
 from housewright.writers.covers.colliders import MARK, first_id, layer_name, objects, rebased
 from housewright.writers.covers.covered import CoveredMap, Options
 
@@ -19,7 +18,7 @@ Table = dict[str, Any]
 
 
 def write(covered: CoveredMap, options: Options) -> bytes:
-    root = typed(read_text(covered.map.path, "map", MAX_FILE_BYTES), Table)
+    root = typed(text_of(covered.map.path), Table)
     _rebase(root, lambda reference: rebased(reference, covered.map.path, options.file))
     layers = list(_layers(root, (0, 0)))
     ours, offset = next((pair for pair in layers if _is_ours(pair[0])), (None, (0.0, 0.0)))

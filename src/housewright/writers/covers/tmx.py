@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from housewright.readers.decoding import read_text
+from housewright.readers.maps.content import text_of
 from housewright.readers.maps.tiled.tmx import LAYER_TYPES
-from housewright.readers.maps.tilemap import MAX_FILE_BYTES
 from housewright.writers.covers.colliders import MARK, first_id, layer_name, objects, rebased
 from housewright.writers.covers.covered import CoveredMap, Options
 from housewright.writers.covers.markup import Element, Markup, tag
@@ -13,7 +12,7 @@ PATHS = {"tileset": "source", "image": "source", "object": "template", "export":
 
 
 def write(covered: CoveredMap, options: Options) -> bytes:
-    markup = Markup(read_text(covered.map.path, "map", MAX_FILE_BYTES), opaque="data")
+    markup = Markup(text_of(covered.map.path), opaque="data")
     root = markup.elements[0]
     for element in markup.elements:
         is_file = element.tag in ("property", "item") and element.attributes.get("type") == "file"

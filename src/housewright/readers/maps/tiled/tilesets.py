@@ -1,5 +1,6 @@
 """What a map's tilesets say of each tile: its id as Tiled shows it, its class, properties and shape."""
 
+import os
 from bisect import bisect_right
 from collections import Counter
 from pathlib import Path
@@ -7,14 +8,13 @@ from pathlib import Path
 from msgspec import structs
 
 from housewright.errors import HousewrightError
-from housewright.readers.decoding import read_text
+from housewright.readers.maps.content import text_of
 from housewright.readers.maps.documents import beside, typed
 from housewright.readers.maps.tiled.document import Document, Property, TileEntry, Tileset
 from housewright.readers.maps.tiled.tmx import read_tsx
 from housewright.readers.maps.tilemap import note
 from housewright.readers.maps.tiles import EMPTY, Tile, Word
 
-MAX_TILESET_BYTES = 64_000_000
 UNSET = ("false", "0", "0.0")  # a property with such a value is as good as absent
 
 
@@ -49,17 +49,19 @@ class Tilesets:
 
     def _opened(self, reference: Tileset, path: Path) -> Tileset:
         file = beside(path, reference.source)
+        if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
+            self.missing.append(reference.source)
+            note(
+                f"The tileset {reference.source} is missing, so its tiles count as full squares with no class."
+            )
+            return Tileset(name=file.stem)
+        self.files.append(file)
+        text = text_of(file, "tileset")
         try:
-            text = read_text(file, "tileset", MAX_TILESET_BYTES) if _is_file(file) else None
-            if text is not None:
-                self.files.append(file)
-                tileset = typed(text, Tileset) if text.lstrip().startswith("{") else read_tsx(text)
-                return structs.replace(tileset, name=tileset.name or file.stem)
+            tileset = typed(text, Tileset) if text.lstrip().startswith("{") else read_tsx(text)
         except HousewrightError as refusal:
             raise HousewrightError(f"In the tileset {reference.source}: {refusal}") from None
-        self.missing.append(reference.source)
-        note(f"The tileset {reference.source} is missing, so its tiles count as full squares with no class.")
-        return Tileset(name=file.stem)
+        return structs.replace(tileset, name=tileset.name or file.stem)
 
     def _described(self, index: int, entry: TileEntry) -> Tile:
         """Its kind is its class, or else its properties, or else the tile alone."""
@@ -93,13 +95,6 @@ class Tilesets:
         # The image stands on its cell's lower left corner.
         left, bottom = -tileset.tileoffset.x, image[1] - tileset.tileoffset.y
         return not fills(shapes, (left, bottom - height, left + width, bottom))
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name too long, or a folder that is closed to us
-        return False
 
 
 def _entries(tileset: Tileset) -> dict[int, TileEntry]:
