@@ -150,6 +150,7 @@ REFUSED = {
     "prose.txt": ("Dear reader,\nthis is no map.\n", "not the drawing of a map"),
     "wide.txt": (TEXT.encode("utf-16"), "not UTF-8"),
     "tabbed.txt": ("##\t.\n##..", "Line 1 has"),
+    "hint.csv": ("sep=;\n", "no cells"),
     "quote.csv": ('1,"0\n0,1', "Line 1 is not a row of CSV"),
     "short.map": (HEADER + TEXT[7:], "3 rows, where the header says 4"),
     "narrow.map": (HEADER + TEXT[1:], "Line 5 is 5 wide"),
