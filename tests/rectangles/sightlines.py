@@ -6,6 +6,10 @@ import numpy as np
 from scipy.sparse.csgraph import csgraph_from_dense, shortest_path
 
 
+def _about(lines, place):
+    return slice(lines.index(place) - 1, lines.index(place) + 1)
+
+
 class Sightlines:
     """The lines and the radius are whole numbers, so every test of sight is exact."""
 
@@ -29,6 +33,8 @@ class Sightlines:
                 self.pinches[xs[x + 1], ys[y + 1]] = not d
         self.extent = xs[1], ys[1], xs[-2], ys[-2]
         corners = {(x, y) for x0, y0, x1, y1 in self.obstacles.tolist() for x in (x0, x1) for y in (y0, y1)}
+        if not radius:  # a point along a straight wall, or in a nook, is no corner
+            corners = {(x, y) for x, y in corners if blocked[_about(ys, y), _about(xs, x)].sum() == 1}
         self.corners = sorted(point for point in corners if self.fits(point) and point not in self.pinches)
 
     def fits(self, point):

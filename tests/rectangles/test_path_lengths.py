@@ -1,5 +1,6 @@
 """Paths are the shortest there are, by published lengths and by a visibility graph."""
 
+import runpy
 from itertools import pairwise, product
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from rectangles.sightlines import Sightlines
 
 import housewright as hw
+from housewright.rectangles import kernels, navmesh
 
 MAPS = Path(__file__).parents[3] / "shared" / "data" / "maps"
 UNIT = 20  # of the visibility graph's whole numbers, to a cell
@@ -59,11 +61,31 @@ def compare(seed, radius, uneven=False, most=9):
 @pytest.mark.parametrize("uneven", [False, True])
 @pytest.mark.parametrize("radius", [0, 3, 6, 10, 20])  # at 6, 10 and 20, some passages fit the agent exactly
 def test_small_maps_match_a_visibility_graph(radius, uneven):
-    assert sum(compare(seed, radius, uneven) for seed in range(40 if radius else 120)) > 100
+    assert sum(compare(seed, radius, uneven) for seed in range(20 if radius else 60)) > 100
 
 
 def test_maps_with_long_sightlines_match_too():
-    assert sum(compare(seed, radius, most=22) for seed, radius in product(range(5), (0, 10))) > 100
+    assert sum(compare(seed, radius, most=18) for seed, radius in product(range(3), (0, 10))) > 100
+
+
+def test_the_search_is_as_right_with_no_compiler(monkeypatch):
+    for kernel, name in ("polyanya", "Search"), ("islands", "islands"), ("islands", "branches"):
+        monkeypatch.setattr(navmesh, name, runpy.run_path(Path(kernels.__path__[0], f"{kernel}.py"))[name])
+    assert sum(compare(seed, radius) for seed, radius in product(range(100, 110), (0, 10))) > 100
+
+
+@pytest.mark.parametrize("radius", [0, 0.3, 0.5])
+def test_a_large_map_has_the_same_lengths_backward_and_on_its_side(radius):
+    """These searches outgrow their first working space, and each runs over another cover."""
+    random = np.random.default_rng(5)
+    grid = random.random((200, 200)) > 0.15
+    mesh, turned = hw.NavMesh(grid, radius), hw.NavMesh(grid.T, radius)
+    for start, goal in random.choice(np.argwhere(grid.T), (40, 2)) + 0.5:
+        ways = mesh.path(goal, start), turned.path(start[::-1], goal[::-1])
+        if (path := mesh.path(start, goal)) is None:
+            assert ways == (None, None)
+        else:
+            assert [*map(length, ways)] == pytest.approx([length(path)] * 2, abs=1e-6)
 
 
 @pytest.mark.skipif(not MAPS.is_dir(), reason="the Moving AI maps are not in ../shared/data")

@@ -12,7 +12,8 @@ from housewright import api
 from housewright.errors import HousewrightError, HousewrightWarning
 from housewright.readers import units
 from housewright.readers.decoding import read_text
-from housewright.readers.maps.tilemap import MAX_FILE_BYTES, Side, TileMap
+from housewright.readers.maps.content import MAX_FILE_BYTES
+from housewright.readers.maps.tilemap import Side, TileMap
 from housewright.readers.queries import BUILDING_AXES, MAP_AXES, Place, Query
 from housewright.rectangles.navmesh import NavMesh
 from housewright.rectangles.uneven import Floats

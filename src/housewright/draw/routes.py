@@ -13,6 +13,7 @@ from housewright.draw.sheet import Overlay, plan_sheet
 from housewright.model.building import Building, Storey
 from housewright.readers.maps import TileMap
 from housewright.rectangles.uneven import Floats
+from housewright.solids.rails import hole_cells
 from housewright.solids.walls import Box
 
 ROUTE = "#1f5f8b"
@@ -50,7 +51,7 @@ def building_sheet(
 ) -> Picture:
     """Each storey's mesh is in metres. A flight's part of a route shows on both its storeys."""
     cell, size = building.cell, _size(trips)
-    lines = [(points * (cell, cell, 1)).tolist() for _, _, points in trips if points is not None]
+    routes = [points for _, _, points in trips if points is not None]
 
     def on_plan(places: list[Place], level: int | None = None) -> list[Point]:
         return [(x * cell, y * cell) for x, y, on in places if level in (on, None)]
@@ -60,23 +61,23 @@ def building_sheet(
     def draw(canvas: Canvas, storey: Storey) -> None:
         boxes = meshes[storey.level].tolist() if storey.level in meshes else []
         canvas.fill([corners(Box(*box)) for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
-        _draw_lines(canvas, [part for line in lines for part in _parts_on(line, storey.level)], size)
+        _draw_lines(canvas, _legs_on(building, storey.level, routes), size)
         _draw_ends(canvas, on_plan(starts, storey.level), on_plan(goals, storey.level), size)
 
-    reach = on_plan(starts + goals) + [(x, y) for line in lines for x, y, _ in line]
+    reach = on_plan(starts + goals + [point for route in routes for point in route.tolist()])
     reach += [(x, y) for boxes in meshes.values() for x, y in boxes.reshape(-1, 2).tolist()]
     return plan_sheet(building, None, font, Overlay(draw, reach, caption))
 
 
-def _parts_on(line: list[list[float]], level: int) -> list[Line]:
-    """The stretches of a route that have an end on a storey."""
-    parts: list[list[Point]] = [[]]
-    for (x0, y0, one), (x1, y1, other) in pairwise(line):
-        if level in (one, other):
-            parts[-1] += [(x1, y1)] if parts[-1] else [(x0, y0), (x1, y1)]
-        elif parts[-1]:
-            parts.append([])
-    return [part for part in parts if part]
+def _legs_on(building: Building, level: int, routes: list[Floats]) -> list[Line]:
+    """The legs of some routes that are on a storey, or in sight down its stairs, in metres."""
+    hole = hole_cells(building, level)
+    legs: list[Line] = []
+    for one, other in (leg for route in routes for leg in pairwise(route)):
+        x, y, _ = np.floor((one + other) / 2).tolist()
+        if level in (one[2], other[2]) or (one[2] == other[2] == level - 1 and (x, y) in hole):
+            legs.append([(x * building.cell, y * building.cell) for x, y, _ in (one, other)])
+    return legs
 
 
 def _size(trips: Sequence[Trip]) -> float:

@@ -74,11 +74,12 @@ def _table_rows(text: str, axes: Sequence[str]) -> Iterator[tuple[str, list[str]
             line = scenario[1]
         if columns:
             cells = _cells(line, width)
-            fields = [cells[column] if column < len(cells) else "" for column in columns]
+            whole = max(columns) < len(cells) and not any(cells[width:])
+            fields = [cells[column] for column in columns] if whole else [line]
         else:
             fields = _fields(line.partition("#")[0], wanted)
-        numeric = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
-        begun = begun or bool(columns) or numeric >= wanted - 1 or numeric == len(fields)
+        numeric = [bool(_NUMBER.fullmatch(field)) for field in fields]
+        begun = begun or bool(columns) or all(numeric[:2]) or sum(numeric) >= wanted - 1
         if begun:
             yield f"line {number}", fields
 

@@ -27,8 +27,11 @@ cdef class Search:
     cdef void _turn(self, int root) noexcept
     cdef void _push(self, int cone) noexcept
     @cython.locals(length=double)
-    cdef void _look_for_goal(self, int root, double low, double high) noexcept
-    @cython.locals(portal=int, far=int, near=int, nearer=int, dead_end=bint, since=double, until=double)
+    cdef bint _reaches_goal(self, int root, double low, double high) noexcept
+    @cython.locals(
+        far=int, near=int, nearer=int, base=int, count=int, skipped=int, within=int, middle=int, step=int, portal=int,
+        dead_end=bint, since=double, until=double, end=double,
+    )
     cdef void _leave(self, int root, int rect, int axis, double low, double high) noexcept
     @cython.locals(portal=int, end=int)
     cdef void _skirt(self, int root, int side, double place, int way) noexcept

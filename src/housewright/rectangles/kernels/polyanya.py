@@ -21,7 +21,7 @@ NOWHERE = -1
 
 GRAZE = 1e-13  # a slant's rounding error, with room to spare. A thinner cone sees nothing that its neighbour misses
 LEAST_SHADOW = 1e-6  # so that a path that runs straight on along a wall has a cone
-BURST = 24  # cones pushed at one turn. To push one early is never wrong, and is cheaper than to queue it
+BURST = 10  # cones pushed at one turn. To push one early is never wrong, and is cheaper than to queue it
 
 
 class Search:
@@ -137,18 +137,20 @@ class Search:
     def _push(self, cone: int) -> None:
         root, rect = self.cone_places[cone, 0], self.cone_places[cone, 1]
         low, high = self.cone_slants[cone, 0], self.cone_slants[cone, 1]
-        if self.holds_goal[rect] == self.number:
-            self._look_for_goal(root, low, high)
+        if self.holds_goal[rect] == self.number and self._reaches_goal(root, low, high):
+            return
         self._leave(root, rect, 0, low, high)
         self._leave(root, rect, 1, 1 - high, 1 - low)
 
-    def _look_for_goal(self, root: int, low: float, high: float) -> None:
+    def _reaches_goal(self, root: int, low: float, high: float) -> bool:
         dx = (self.goal_x - self.points[root, 0]) * self.heading[root, 0]
         dy = (self.goal_y - self.points[root, 1]) * self.heading[root, 1]
         if dx >= 0 and dy >= 0 and (low - GRAZE) * (dx + dy) <= dy <= (high + GRAZE) * (dx + dy):
             length = self.cost[root] + math.sqrt(dx * dx + dy * dy)
             if length < self.shortest:
                 self.last, self.shortest = root, length
+            return True
+        return False
 
     def _leave(self, root: int, rect: int, axis: int, low: float, high: float) -> None:
         """Passes a cone on through the far side of a rectangle along one axis. Slants are from that axis."""
@@ -159,16 +161,24 @@ class Search:
             self._skirt(root, 4 * rect + near, place, way)
         ahead = (self.boxes[rect, far] - line) * forward
         nearer = 0 if way > 0 else 1  # which end of a portal has the lesser slant
-        for portal in range(self.first[4 * rect + far], self.first[4 * rect + far + 1]):
-            start, end = (
-                (self.spans[portal, nearer] - place) * way,
-                (self.spans[portal, 1 - nearer] - place) * way,
-            )
+        # The side's portals are counted in order of slant, from this one. Halve them, to skip those that are short.
+        base = self.first[4 * rect + far + nearer] - nearer
+        count = self.first[4 * rect + far + 1] - self.first[4 * rect + far]
+        skipped, within = 0, count
+        while skipped < within:
+            middle = (skipped + within) // 2
+            end = (self.spans[base + way * middle, 1 - nearer] - place) * way
             if end < 0 or end < (low - GRAZE) * (ahead + end):
-                continue
+                skipped = middle + 1
+            else:
+                within = middle
+        for step in range(skipped, count):
+            portal = base + way * step
+            start = (self.spans[portal, nearer] - place) * way
             since = start / (ahead + start) if start >= 0 else -1.0
             if since > high + GRAZE:
-                continue
+                break
+            end = (self.spans[portal, 1 - nearer] - place) * way
             until = end / (ahead + end)
             if since >= low - GRAZE:
                 self._reach(root, self.links[portal, nearer])
