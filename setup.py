@@ -1,5 +1,6 @@
 """Compiles the hot loops. They are plain Python too, so an install with no C compiler still works."""
 
+import os
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -13,4 +14,6 @@ extensions = cythonize(
 )
 for extension in extensions:
     extension.optional = True  # cythonize does not carry this over
-setup(ext_modules=extensions)
+    if os.name == "posix":
+        extension.extra_compile_args = ["-g0"]  # debugging symbols are a third of the time to compile
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
