@@ -91,6 +91,13 @@ def test_a_bad_radius_or_bad_lines_are_refused(settings):
         hw.NavMesh(GAP, **settings)
 
 
+def test_a_radius_that_would_make_too_fine_a_grid_is_refused(monkeypatch):
+    monkeypatch.setattr("housewright.rectangles.uneven.MAX_CELLS", 100)
+    board = np.indices((9, 9)).sum(axis=0) % 2
+    with pytest.raises(hw.HousewrightError, match="Use no radius"):
+        hw.NavMesh(board, 0.1)
+
+
 def test_changing_the_grid_afterwards_changes_no_path():
     grid = GAP.copy()
     mesh = hw.NavMesh(grid)

@@ -50,7 +50,10 @@ def path(
         ),
     ] = None,
     solid: Annotated[
-        bool, typer.Option("--solid", help="Walk on the solid cells, such as a floor's tiles.")
+        bool,
+        typer.Option(
+            "--solid/--free", help="Walk on the solid cells, such as a floor's tiles.", show_default=False
+        ),
     ] = False,
     layers: Layers = None,
     tiles: Tiles = None,

@@ -17,6 +17,8 @@ BUILDING_AXES = ("x", "y", "level")
 
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[()\[\]\"]|->|→|\bto\b")
+# A comment, but not a spreadsheet's #REF! or #N/A; or a spreadsheet's row of totals.
+_ASIDE = re.compile(r'\s*(?:#(?![A-Z/0]+[!?]|N/A)|//|"?(?i:totals?)"?[,;\t])')
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 # What a column's name may hold besides its axis, for the start and for the goal.
 _END_NAMES = (
@@ -65,10 +67,9 @@ def _table_rows(text: str, axes: Sequence[str]) -> Iterator[tuple[str, list[str]
     columns: list[int] | None = None
     begun = False
     for number, line in enumerate(text.splitlines(), 1):
-        if line.lstrip().startswith(("#", "//")) or not re.search(r"\w", line):
-            continue
         if header := _header(line, axes):
             columns, width = header
+        if header or _ASIDE.match(line) or not re.search(r"\w", line):
             continue
         if scenario := re.fullmatch(r"\s*\d+\s+.*\.map\s+\d+\s+\d+\s+((?:\S+\s+){4})\S+\s*", line):
             line = scenario[1]
@@ -146,4 +147,4 @@ def _json_rows(text: str, path: Path) -> Iterator[tuple[str, list[str]]]:
         parts = [entry.get("from"), entry.get("to")] if isinstance(entry, dict) else entry
         if isinstance(parts, list) and [*map(type, parts)] == [list, list] and len(parts[0]) == len(parts[1]):
             parts = parts[0] + parts[1]
-        yield f"entry {number}", [*map(json.dumps, parts if isinstance(parts, list) else [entry])]
+        yield f"entry {number}", [*map(str, parts if isinstance(parts, list) else [entry])]

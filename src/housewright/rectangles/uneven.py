@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from housewright.rectangles.cover import cover
+from housewright.errors import HousewrightError
+from housewright.rectangles.cover import MAX_CELLS, MAX_SIDE, cover
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -87,6 +88,11 @@ def _shrunk_rows(grid: UnevenGrid, radius: float, slack: float) -> tuple[UnevenG
     lines, kept = np.unique(_rounded(sources + signs * (radius - slack)), return_index=True)
     if len(lines) == 1:
         lines, kept = np.append(lines, lines + slack), kept.repeat(2)
+    if (len(lines) - 1) * cells.shape[1] > MAX_CELLS:
+        raise HousewrightError(
+            f"Grown by the agent's radius, the obstacles' edges make a grid past {MAX_SIDE}×{MAX_SIDE} cells. "
+            f"Use no radius, or a map of up to {MAX_SIDE // 2}×{MAX_SIDE // 2}."
+        )
 
     middles = (lines[:-1] + lines[1:]) / 2
     blocked_before = np.zeros((len(edged) + 1, edged.shape[1]), np.min_scalar_type(len(edged)))
