@@ -69,7 +69,7 @@ def test_maps_with_long_sightlines_match_too():
 
 
 def test_the_search_is_as_right_with_no_compiler(monkeypatch):
-    for kernel, name in ("polyanya", "Search"), ("islands", "islands"), ("islands", "branches"):
+    for kernel, name in ("polyanya", "Search"), ("blocks", "find_blocks"):
         monkeypatch.setattr(navmesh, name, runpy.run_path(Path(kernels.__path__[0], f"{kernel}.py"))[name])
     assert sum(compare(seed, radius) for seed, radius in product(range(100, 110), (0, 10))) > 100
 

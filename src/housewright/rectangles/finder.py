@@ -29,6 +29,8 @@ class Finder:
     def around(self, point: Point) -> tuple[Point, list[int]]:
         """The point, moved on to any line that it nearly lies on, and the rectangle in each quadrant round it."""
         (x, west, east), (y, north, south) = _between(point[0], self._xs), _between(point[1], self._ys)
+        if (west, north) == (east, south):
+            return point, [self._holder(west, north)] * 4
         rects = [self._holder(column, row) for row in (north, south) for column in (west, east)]
         if rects.count(NOWHERE) == 2 and (rects[0] == NOWHERE) == (rects[3] == NOWHERE):
             rects[:3] = [NOWHERE] * 3  # the corner at which two blocked cells meet is the south-east cell's

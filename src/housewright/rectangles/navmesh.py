@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from housewright.errors import HousewrightError
 from housewright.rectangles.cover import cells_of, cover
 from housewright.rectangles.finder import NOWHERE, ON_LINE, Finder, Point
-from housewright.rectangles.kernels.islands import branches, islands
+from housewright.rectangles.kernels.blocks import find_blocks
 from housewright.rectangles.kernels.polyanya import Search
 from housewright.rectangles.portals import EAST, Sides
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid, placed, shrunk
@@ -60,19 +60,21 @@ class NavMesh:
         self.edges = _located(portals.ends[once], exact_xs, exact_ys).reshape(-1, 4)
         """(m, 4): x0, y0, x1, y1 of those edges."""
 
-        graph = _table(portals.first[::4]), _table(portals.target)
+        island, order, block, hinge = tree = np.zeros((4, len(rects)), np.intc)
+        find_blocks(_table(portals.first[::4]), _table(portals.target), *(row.data for row in tree))
+        further = np.where(order[portals.source] > order[portals.target], portals.source, portals.target)
         ends = _located(portals.ends, free.xs, free.ys)
         self._search = Search(
             placed(rects, free.xs, free.ys).data,
             _table(portals.first),
             np.where(portals.side[:, None] % 2, ends[..., 0], ends[..., 1]).data,
-            _table(np.column_stack([corners.at_ends, portals.target])),
+            _table(np.column_stack([corners.at_ends, portals.target, block[further]])),
             _located(corners.points, free.xs, free.ys).data,
             _table(np.hstack([corners.obstacle, corners.beside])),
-            branches(*graph),
+            _table(np.column_stack([order, block, hinge])),
         )
         self._searching = threading.Lock()
-        self._islands = islands(*graph)
+        self._islands = island.data
         self._corners = _located(corners.points, exact_xs, exact_ys).data
         self._finder = Finder(rects, free.xs, free.ys)
 

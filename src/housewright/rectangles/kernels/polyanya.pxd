@@ -8,20 +8,21 @@ cdef double GRAZE, LEAST_SHADOW
 @cython.final
 cdef class Search:
     cdef const double[:, ::1] boxes, spans
-    cdef const int[:, ::1] links, corners
-    cdef const int[::1] first, branches
+    cdef const int[:, ::1] links, corners, tree
+    cdef const int[::1] first
     cdef double[:, ::1] points, cone_slants
     cdef double[::1] cost, slant, estimates
     cdef int[:, ::1] heading, cone_places
     cdef int[::1] parent, entries
-    cdef long long[::1] met, queued, closed, holds_goal, leads_to_goal
+    cdef long long[::1] met, queued, closed, holds_goal, on_the_way
     cdef long long number
     cdef int start_root, room, cones, waiting, last
     cdef double goal_x, goal_y, shortest
     cdef bint full
 
-    @cython.locals(quadrant=int, rect=int, root=int)
+    @cython.locals(quadrant=int, rect=int, root=int, one_start=int)
     cdef _begin(self, double x, double y, list starts, list goals)
+    cdef void _open_blocks(self, int one, int other) noexcept
     @cython.locals(cone=int)
     cdef void _run(self) noexcept
     cdef void _turn(self, int root) noexcept
@@ -30,7 +31,7 @@ cdef class Search:
     cdef bint _reaches_goal(self, int root, double low, double high) noexcept
     @cython.locals(
         far=int, near=int, nearer=int, base=int, count=int, skipped=int, within=int, middle=int, step=int, portal=int,
-        dead_end=bint, since=double, until=double, end=double,
+        since=double, until=double, end=double,
     )
     cdef void _leave(self, int root, int rect, int axis, double low, double high) noexcept
     @cython.locals(portal=int, end=int)

@@ -39,15 +39,15 @@ class Search:
         links: memoryview,
         points: Reals,
         corners: memoryview,
-        branches: memoryview,
+        tree: memoryview,
     ) -> None:
         """A portal has a row of `spans`, its two ends along its line, and a row of `links`: the corners at
-        those ends, and the rectangle behind it. A corner has a row of `points` and a row of `corners`: the way
-        to its obstacle in x and y, and the rectangles beside that in its column and in its row. `branches`
-        gives each rectangle of a dead end the one that leads out of it.
+        those ends, the rectangle behind it, and its block. A corner has a row of `points` and a row of
+        `corners`: the way to its obstacle in x and y, and the rectangles beside that in its column and in its
+        row. A rectangle has a row of `tree`: its order, its block and that block's hinge, from `find_blocks`.
         """
         self.boxes, self.first, self.spans, self.links = boxes, first, spans, links
-        self.corners, self.branches = corners, branches
+        self.corners, self.tree = corners, tree
         self.start_root = len(points)
         roots = len(points) + 4
         self.points: Reals = np.concatenate([points, np.zeros((4, 2))]).data
@@ -61,7 +61,7 @@ class Search:
         self.queued = np.zeros(roots, np.int64).data
         self.closed = np.zeros(roots, np.int64).data
         self.holds_goal = np.zeros(len(boxes), np.int64).data
-        self.leads_to_goal = np.zeros(len(boxes), np.int64).data
+        self.on_the_way = np.zeros(len(boxes), np.int64).data
         self.number = 0
         self._make_room(1024)
 
@@ -96,19 +96,27 @@ class Search:
         self.cones = self.waiting = 0
         self.full = False
         self.last, self.shortest = NOWHERE, float("inf")
+        one_start = max(starts)
         for quadrant in range(4):
             rect = goals[quadrant]
             if rect != NOWHERE:
                 self.holds_goal[rect] = self.number
-            while rect != NOWHERE and self.leads_to_goal[rect] != self.number:
-                self.leads_to_goal[rect] = self.number
-                rect = self.branches[rect]
+                self._open_blocks(rect, one_start)
             root, rect = self.start_root + quadrant, starts[quadrant]
             if rect != NOWHERE:
                 self.points[root, 0], self.points[root, 1], self.cost[root] = x, y, 0.0
                 self.heading[root, 0], self.heading[root, 1] = 2 * (quadrant % 2) - 1, 2 * (quadrant // 2) - 1
                 self._add_cone(root, rect, NOWHERE, 0.0, 1.0)
                 self._queue(0.0, ~(self.cones - 1))
+                self._open_blocks(rect, one_start)
+
+    def _open_blocks(self, one: int, other: int) -> None:
+        """Lets this search into the blocks between two rectangles."""
+        while one != other:
+            if self.tree[one, 0] < self.tree[other, 0]:
+                one, other = other, one
+            self.on_the_way[self.tree[one, 1]] = self.number
+            one = self.tree[one, 2]
 
     def _run(self) -> None:
         """The cones in the queue lie at the bottom of the table of cones, and the rest of it is a stack."""
@@ -178,18 +186,19 @@ class Search:
             since = start / (ahead + start) if start >= 0 else -1.0
             if since > high + GRAZE:
                 break
+            if self.on_the_way[self.links[portal, 3]] != self.number:
+                continue
             end = (self.spans[portal, 1 - nearer] - place) * way
             until = end / (ahead + end)
             if since >= low - GRAZE:
                 self._reach(root, self.links[portal, nearer])
             if until <= high + GRAZE:
                 self._reach(root, self.links[portal, 1 - nearer])
-            since, until, behind = max(since, low), min(until, high), self.links[portal, 2]
-            dead_end = self.branches[behind] == rect and self.leads_to_goal[behind] != self.number
-            if until - since > GRAZE / 2 and not dead_end:
+            since, until = max(since, low), min(until, high)
+            if until - since > GRAZE / 2:
                 if axis:
                     since, until = 1 - until, 1 - since
-                self._add_cone(root, behind, axis, since, until)
+                self._add_cone(root, self.links[portal, 2], axis, since, until)
 
     def _skirt(self, root: int, side: int, place: float, way: int) -> None:
         """Reaches the corners on a side along which a cone's edge runs."""
