@@ -104,7 +104,7 @@ def test_a_file_name_is_not_a_building():
 
 
 def test_a_wheel_carries_every_module_and_data_file(tmp_path):
-    leavings = shutil.ignore_patterns("__pycache__", "*.egg-info", ".*")
+    leavings = shutil.ignore_patterns("__pycache__", "*.egg-info", ".*", "*.so", "*.pyd", "*.pxd")
     source = Path(shutil.copytree(ROOT / "src", tmp_path / "src", ignore=leavings))
     wanted = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
     for name in ("pyproject.toml", "README.md", "LICENSE"):

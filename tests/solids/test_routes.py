@@ -42,8 +42,13 @@ def reach_every_room(building):
     for storey in building.storeys:
         flights = building.flight_cells(storey.level)
         for room in (room for room in storey.rooms if room.roofed or storey.level == 0):
-            x, y = next(cell for cell in room.cells() if cell not in flights)
-            route = routes.path(OUTSIDE, (x + 0.5, y + 0.5, storey.level))
+            pools = {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
+            places = [
+                (x + 0.5, y + 0.5, storey.level) for x, y in room.cells() if (x, y) not in flights | pools
+            ]
+            if not places:  # an atrium's pool fills its opening
+                continue
+            route = routes.path(OUTSIDE, next(filter(routes.holds, places)))
             assert route is not None and not struck(routes, route), room.id
 
 
@@ -51,6 +56,13 @@ def reach_every_room(building):
 @pytest.mark.parametrize("brief", built_ins())
 def test_every_room_of_every_brief_is_reached_from_outside(brief, seed):
     reach_every_room(hw.build(brief, seed=seed))
+
+
+def test_columns_stand_in_the_way():
+    villa = hw.build("palladian", seed=1, front="portico")
+    routes, columns = hw.routes(villa), villa.storey(0).columns
+    assert len(columns) >= 4
+    assert not any(routes.holds((*column.at, 0)) for column in columns)
 
 
 @pytest.mark.parametrize("cell", [0.9, 1.6])

@@ -1,4 +1,4 @@
-"""Shapes and text, set down as SVG. Nothing else in the package writes markup."""
+"""Shapes and text, set down as SVG."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from housewright.errors import HousewrightError, suggestion
 from housewright.rectangles.optimal import Proof, fewest
 from housewright.rectangles.scanner import scanned
+from housewright.rectangles.verify import verify
 
 METHODS = ("optimal", "scanner")
 MAX_SIDE = 8192
@@ -27,6 +28,10 @@ class Cover:
     """Why no cover has fewer rectangles, from the optimal method."""
     positions: dict[str, int] | None = None
     """The count in each flip and turn of the map, from the scanner."""
+
+    def verify(self, grid: ArrayLike) -> list[str]:
+        """What a verifier that shares no code with the solver finds wrong. Empty for a sound cover and proof."""
+        return verify(grid, self)
 
 
 def cover(grid: ArrayLike, method: str = "optimal", *, by_class: bool = False) -> Cover:

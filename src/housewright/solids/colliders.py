@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.model.building import Building, Room, Stair, Storey
 from housewright.model.geometry import Rect
 from housewright.rectangles.uneven import Floats, UnevenGrid
+from housewright.solids.orders import colonnades, pillars
 from housewright.solids.rails import flight_rails, hole_cells, hole_rails
 from housewright.solids.treads import MAX_RISER_M, treads
 from housewright.solids.walls import (
@@ -26,11 +27,10 @@ from housewright.solids.walls import (
     apertures,
     roofed_mass,
     room_shape,
-    slimness,
     wall_mass,
+    with_approach,
 )
 
-APPROACH_M = 0.75  # kept clear outside a door
 FURNITURE_HEIGHT_M = 0.75
 
 Block = tuple[str, Box, float, float]  # a kind, a box, and its bottom and top above the storey's floor
@@ -58,7 +58,9 @@ def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
     below = next((other for other in building.storeys if other.level == storey.level - 1), None)
     yards = [room for room in storey.rooms if not room.roofed and _is_paved(room, storey, below)]
-    floor = shapely.union_all([roofed_mass(building, storey), *(room_shape(y, building.cell) for y in yards)])
+    paving = [room_shape(yard, building.cell) for yard in yards]
+    paving += [shapely.box(*row.stylobate) for row in colonnades(building, storey)]
+    floor = shapely.union_all([roofed_mass(building, storey), *paving])
     if cells := hole_cells(building, storey.level):
         hole = shapely.union_all([shapely.box(*Box.of(Rect(*cell, 1, 1), building.cell)) for cell in cells])
         for walled in filter(None, (storey, below)):  # the floor runs on between the walls beside a stair
@@ -78,7 +80,9 @@ def _is_paved(yard: Room, storey: Storey, below: Storey | None) -> bool:
 
 def _walls(building: Building, storey: Storey) -> Iterator[Block]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
-    holes = [_with_approach(building, storey, hole) for hole in _apertures(building, storey)]
+    holes = [
+        hole._replace(box=with_approach(building, storey, hole)) for hole in _apertures(building, storey)
+    ]
     edges = _edges(wall_mass(building, storey))
     mass = UnevenGrid.ruled(edges, [hole.box for hole in holes]).enclosed(edges)
     ceiling = storey.height - SLAB_M
@@ -94,16 +98,6 @@ def _walls(building: Building, storey: Storey) -> Iterator[Block]:
             part.cells[...] &= solid
             solid &= ~part.cells
         rising[height] = mass._replace(cells=solid)
-
-
-def _with_approach(building: Building, storey: Storey, hole: Aperture) -> Aperture:
-    """Outside a door in a nook, the next wall's thickness is in the way. The hole runs on through it."""
-    span, box = hole.opening.span, hole.box
-    for side, cells in zip(span.sides, zip(*span.flanks(), strict=True), strict=True):
-        rooms = map(storey.room_at.get, [*cells, *map(side.of, cells)])
-        if hole.opening.passable and not any(room and room.roofed for room in rooms):
-            box = box.grown(side, APPROACH_M * slimness(building))
-    return hole._replace(box=box)
 
 
 def _windows(building: Building, storey: Storey) -> Iterator[Block]:
@@ -132,6 +126,13 @@ def _rails(building: Building, storey: Storey) -> Iterator[Block]:
             yield "rail", box, rail.base(near), rail.base(far) + MAX_RISER_M + RAIL_M
 
 
+def _columns(building: Building, storey: Storey) -> Iterator[Block]:
+    """The square round each shaft."""
+    for (x, y), diameter, height, _ in pillars(building, storey):
+        half = diameter / 2
+        yield "column", Box(x - half, y - half, x + half, y + half), 0.0, height
+
+
 def _furniture(building: Building, storey: Storey) -> Iterator[Block]:
     for piece in storey.furniture:
         if piece.blocks:
@@ -144,6 +145,7 @@ SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
     _windows,
     _stairs,
     _rails,
+    _columns,
     _furniture,
 )
 
