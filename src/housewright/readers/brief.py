@@ -5,6 +5,7 @@ import tomllib
 import warnings
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
@@ -41,6 +42,7 @@ class Request(NamedTuple):
     footprint: Path | None  # the file to open, of which the brief keeps only the name
 
 
+@cache
 def built_ins() -> dict[str, Path]:
     return {path.stem: path for path in sorted((data.FOLDER / "briefs").glob("*.toml"))}
 

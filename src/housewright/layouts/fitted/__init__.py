@@ -33,8 +33,8 @@ ATTEMPTS = 24  # for a house; fewer for a larger building
 ATTEMPTED_M2 = 12_000.0  # of floor, over all the attempts
 ALLOTMENTS = 2  # ways to put the rooms on one skeleton
 CHOICE_M2 = 3_000.0  # of floor, over all the drafts that are compared
-AT_EASE = 0.035  # faults for each m², at which a draft is taken
-PATIENCE = 0.00005  # and how much more is borne for each m² that has been drafted
+AT_EASE = 0.05  # faults for each m², at which a draft is taken
+PATIENCE = 0.00003  # and how much more is borne for each m² that has been drafted
 LEAST_HALL_M2 = 2.0
 
 

@@ -21,7 +21,7 @@ from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.solids.stairwells import Stairwell, stairwells
 
-TRIALS = 3
+TRIALS = 2
 TRIALS_UP_TO_M2 = 500.0  # in a larger plan, the core is too small a part of it to matter
 STEEP_STAIR = 1.5
 DECENT_HALL = 2.0
