@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.layouts.courtyard.measures import Measures
-from housewright.layouts.courtyard.quarters import Quarter
+from housewright.layouts.courtyard.quarters import Quarter, margins
 from housewright.layouts.courtyard.ranges import slice_of
 from housewright.model.building import Furniture, Opening, OpeningKind, Room
 from housewright.model.classical import Column
@@ -63,10 +63,9 @@ def gallery(quarter: Quarter, cell: float, height: float, ids: Ids) -> Court:
 def _ring(quarter: Quarter) -> tuple[Rect, ...]:
     """The court less its sky."""
     court, sky = quarter.court, quarter.sky
-    depths = {side: abs(court.side(side).line - sky.side(side).line) for side in Side}
     return tuple(
         slice_of(court, side, depth) if side.step[1] else sky.beyond(side, depth)
-        for side, depth in depths.items()
+        for side, depth in margins(court, sky).items()
         if depth
     )
 

@@ -20,6 +20,8 @@ YARD_RANGE_M = (3.0, 4.0)
 SERVICE_YARD_M2 = 50.0  # a larger yard would be better as a garden
 HORTUS_DEPTH_M = 14.0
 
+_SIDES = (Side.NORTH, Side.EAST, Side.SOUTH, Side.WEST)
+
 
 class Quarter(NamedTuple):
     use: Use
@@ -28,9 +30,9 @@ class Quarter(NamedTuple):
     sky: Rect  # the part of that which has no roof
     atrium: Atrium | None = None
 
-    def depth(self, side: Side) -> int:
-        """Of its range on one side, which is 0 where the court reaches its edge."""
-        return abs(self.rect.side(side).line - self.court.side(side).line)
+    def depths(self) -> dict[Side, int]:
+        """Of its ranges. One is 0 where the court reaches the quarter's edge."""
+        return margins(self.rect, self.court)
 
     def masks(self, edge: Span) -> bool:
         """Whether an edge of its court lies in a yard's corner, half hidden by the next wall's thickness."""
@@ -39,6 +41,12 @@ class Quarter(NamedTuple):
 
     def mapped(self, move: Callable[[Rect], Rect]) -> "Quarter":
         return self._replace(rect=move(self.rect), court=move(self.court), sky=move(self.sky))
+
+
+def margins(outer: Rect, inner: Rect) -> dict[Side, int]:
+    """How far each side of a rectangle lies within that of another."""
+    x, y, w, h = outer
+    return dict(zip(_SIDES, (inner.y - y, x + w - inner.east, y + h - inner.south, inner.x - x), strict=True))
 
 
 def atrium_quarter(atrium: Atrium, x: int, west: int, east: int, front: int, back: int) -> Quarter:
@@ -58,7 +66,7 @@ def peristyle_quarter(garden: Garden, rect: Rect, x: int, y: int) -> Quarter:
 
 def unsuitability(quarter: Quarter, measures: Measures) -> float:
     """Ranges are best one room deep, a garden is best among rooms, and a yard is best small and not long."""
-    depths = {side: quarter.depth(side) * measures.cell for side in Side}
+    depths = {side: depth * measures.cell for side, depth in quarter.depths().items()}
     garden_m = quarter.sky.w * measures.cell * (quarter.use == "peristyle")
     beside = RANGE_M[garden_m >= GRAND_GARDEN_M]
     behind = STATE_RANGE_M if garden_m >= GRAND_GARDEN_M else TABLINUM_RANGE_M[1]
@@ -67,7 +75,7 @@ def unsuitability(quarter: Quarter, measures: Measures) -> float:
     )
     if quarter.atrium:
         cost += abs(depths[Side.WEST] - depths[Side.EAST]) / 4
-        cost += 2 * (quarter.depth(Side.NORTH) <= quarter.atrium.entrance)
+        cost += 2 * (quarter.court.y <= quarter.atrium.entrance)
         cost += max(0, TABLINUM_RANGE_M[0] - depths[Side.SOUTH]) / 2
     elif quarter.use == "peristyle":
         cost += 0.6 * max(0, sum(depth == 0 for depth in depths.values()) - 2)
@@ -80,7 +88,7 @@ def unsuitability(quarter: Quarter, measures: Measures) -> float:
 def has_dining_place(quarter: Quarter, measures: Measures) -> bool:
     """Whether one of the ranges at its sides can hold a dining room."""
     free = quarter.court.h - (quarter.atrium.wing if quarter.atrium else 0)
-    lengths = (n for side in (Side.WEST, Side.EAST) for n in measures.dining_lengths(quarter.depth(side)))
+    lengths = (n for side in (Side.WEST, Side.EAST) for n in measures.dining_lengths(quarter.depths()[side]))
     return any(length <= free for length in lengths)
 
 

@@ -155,8 +155,8 @@ def _past_corner(corner: int, space: int, room: int, longest: int) -> int:
 
 def ranges_of(quarter: Quarter, street: Side, measures: Measures) -> Iterator[Range]:
     """Those that lie across the house's axis hold the corners."""
-    for side in Side:
-        if depth := quarter.depth(side):
+    for side, depth in quarter.depths().items():
+        if depth:
             across = side in (street, street.opposite)
             rect = slice_of(quarter.rect, side, depth) if across else quarter.court.beyond(side, depth)
             yield Range(rect, side, quarter.court, quarter, measures)
