@@ -154,18 +154,20 @@ def test_the_main_storey_is_about_as_high_as_its_rooms_are_wide_and_those_above_
         rooms = sorted(block_of(building), key=lambda room: -room.area)
         widths = [min(7, *room.rects[0][2:]) for room in rooms[:3]]
         main, *upper = (storey.height for storey in building.storeys)
-        assert main <= 7 and 0.7 <= main / (sum(widths) / 3) <= 1.3
+        assert main <= 7 and 0.7 <= main / sorted(widths)[1] <= 1.3
         assert upper[0] < main and upper == sorted(upper, reverse=True)
 
 
 def test_one_enfilade_runs_down_the_axis_and_others_cross_it_from_window_to_window():
     for building in everyone():
-        files = enfilades(building.storey(0))
+        ground = building.storey(0)
+        files = enfilades(ground)
         assert any({x for x, _ in cells} == {building.size[0] // 2} for cells, _, _ in files)
-    for building in seeded():
-        files = enfilades(building.storey(0))
         crosswise = [kinds for _, walls, kinds in files if not walls[0].horizontal]
-        assert any(kinds[0] == kinds[-1] == "window" and "door" in kinds for kinds in crosswise)
+        assert any(kinds[0] == kinds[-1] == "window" for kinds in crosswise)
+        # Beside a hall from wall to wall, the stairs may take every other row.
+        if all(len(set(row)) > 1 for row in scheme_of(building).rows):
+            assert any("door" in kinds for kinds in crosswise)
 
 
 def test_most_doors_of_the_main_floor_are_in_an_enfilade():

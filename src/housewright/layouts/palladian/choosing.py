@@ -12,7 +12,9 @@ from housewright.layouts.palladian.stairs import unfitness
 SMALL_GRID = 0.06  # the chance of 3x3 where both would fit
 FIVE_COLUMNS_M = 22.0  # on narrower grounds their rooms would be closets
 FIVE_COLUMNS_CELLS = 18
-PASS_OVER = 0.8  # the chance of that, for a plan with no room for a loggia that was asked for
+FAIR_STAIR = 1.2  # the unfitness of a corner room, or of one at the front
+BEST_ODDS = 1.6  # those of a cross with no fault
+NO_RECESS = 0.2  # the odds of a plan that has no room for a loggia that was asked for
 
 
 def grid_for(grids: list[str], width: int, cell: float, rng: Random) -> str:
@@ -24,12 +26,11 @@ def grid_for(grids: list[str], width: int, cell: float, rng: Random) -> str:
 def schemes(grid: str, front: str | None, rng: Random) -> Iterator[Scheme]:
     """Without end, and either way round."""
     plans = catalogue(grid)
-    odds = [_likeness(plan) for plan in plans]
     while True:
-        (plan,) = rng.choices(plans, odds)
-        ways = [plan, plan.reversed()]
-        (way,) = rng.choices(ways, [_welcome(way) for way in ways])
-        if front != "loggia" or recess_of(way) or rng.random() >= PASS_OVER:
+        plan = rng.choice(plans)
+        way = plan.reversed() if rng.random() < 0.5 else plan
+        unsuited = front == "loggia" and not recess_of(way)
+        if rng.random() * BEST_ODDS < _likeness(way) * (NO_RECESS if unsuited else 1.0):
             yield way
 
 
@@ -40,22 +41,16 @@ def _likeness(scheme: Scheme) -> float:
     hall = scheme.rows[1][scheme.columns // 2]
     size = scheme.count(hall)
     back, middle, front = (row.count(hall) for row in scheme.rows)
+    stair = min(unfitness(scheme, room) for room in western)
     traits = {
-        "a cross, like the Villa Foscari's, which few plans have": (middle > back == front > 0, 1.5),
+        "a cross, like the Villa Foscari's, which few plans have": (middle > back == front > 0, BEST_ODDS),
         "a hall of one square": (size == 1, 0.3),
         "a larger room elsewhere on the axis": (any(scheme.count(room) > size for room in axial), 0.15),
         "a side room as large": (any(scheme.count(room) >= max(2, size) for room in western), 0.3),
         "a hall from wall to wall": (any(row[0] in axial for row in scheme.rows), 0.1),
         "a side room from front to back": (any(all(r in row for row in scheme.rows) for r in western), 0.1),
-        "no small room by a hall for a stair": (min(unfitness(scheme, r) for r in western) >= 2, 0.2),
+        "a hall with no window on the garden, as the front shades its other end": (back == 0, 0.15),
+        "no small room for a stair, by a hall and off the front": (stair >= FAIR_STAIR, 0.15),
     }
     suite = min(1.0, len(western) / (ROWS + scheme.columns // 2 - 1))
     return suite**2 * math.prod(odds for found, odds in traits.values() if found)
-
-
-def _welcome(scheme: Scheme) -> float:
-    """The odds of one end as the front: the larger side rooms are there, and the stairs are not."""
-    back, _, front = scheme.rows
-    stair = min(unfitness(scheme, room) for room in scheme.western)
-    behind, before = (len(set(row).intersection(scheme.western)) for row in (back, front))
-    return math.exp(behind - before - stair)

@@ -127,7 +127,7 @@ def _has_arms(scheme: Scheme) -> bool:
 
 
 def _wishes(programme: Programme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
-    scheme, _, loggia = programme
+    scheme, stair, loggia = programme
     half = scheme.columns // 2
     spreads = scheme.rows[1][half] == scheme.rows[1][half - 1]
     centre = LOGGIA_M if loggia and scheme.count(loggia) == 1 else CROSSING_M if spreads else CENTRE_M
@@ -138,7 +138,7 @@ def _wishes(programme: Programme, demands: list[_Demand], grandeur: float, rng: 
             # The outer column sets the width of the best rooms, so a stair does not narrow it.
             if demand.stair and len(bands) == 1 and bands != (half,):
                 wishes[bands[0]] = rng.uniform(*STAIR_M) / grandeur
-    if centre is CROSSING_M:
+    if centre is CROSSING_M and not (stair and stair in scheme.rows[1]):
         wishes[-2] = wishes[0]  # so that its arms are of one breadth
     if _has_arms(scheme):
         wishes[-1] = wishes[-ROWS] = (wishes[-1] + wishes[-ROWS]) / 2

@@ -162,7 +162,8 @@ def _kitchen(house: Household) -> Room | None:
 
     def unfitness(room: Room) -> float:
         in_front = room.rects[0].south == house.block.rect.h
-        return 2 * in_front + abs(math.log(house.area(room) / KITCHEN_M2))
+        passage = 0 < room.rects[0].x < house.block.rect.w - room.rects[0].w  # to the rooms beyond it
+        return 2 * in_front + 1.5 * passage + abs(math.log(house.area(room) / KITCHEN_M2))
 
     rooms = house.vacant(house.lit, house.on_service_side)
     return house.give(sorted(rooms, key=unfitness), "kitchen") if len(rooms) > 1 else None

@@ -72,16 +72,16 @@ def raise_villa(
 def _main_height(block: Block, stair: str | None) -> float:
     """As high as the hall and the best side room are wide, unless the grounds leave no room for such a stair."""
 
-    def breadth(letters: list[str]) -> int:
+    def breadth(letters: list[str]) -> float:
         largest = max((block.rooms[letter] for letter in letters), key=lambda room: room.area)
-        return min(largest.rects[0][2:])
+        return min(HIGHEST_CEILING_M, min(largest.rects[0][2:]) * block.cell)
 
     scheme = block.scheme
     sides = [room for room in scheme.western if room != stair] or scheme.western
-    height = max(LOWEST_MAIN_M, (breadth(scheme.axial) + breadth(sides)) / 2 * block.cell)
+    height = max(LOWEST_MAIN_M, (breadth(scheme.axial) + breadth(sides)) / 2)
     if stair:
         height = min(height, most_slopes(*block.rooms[stair].rects[0][2:]) * block.cell)
-    return round(min(height, HIGHEST_CEILING_M), 2)
+    return round(height, 2)
 
 
 def _heights(main: float, count: int, tiers: int) -> list[float]:
