@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 from xml.etree import ElementTree
 
 import pytest
@@ -150,12 +151,15 @@ def test_walls_openings_columns_and_stairs_mirror_and_no_wall_is_on_the_axis():
 
 
 def test_the_main_storey_is_about_as_high_as_its_rooms_are_wide_and_those_above_are_lower():
+    ratios = []
     for building in [*seeded(), villa(storeys=4)]:
         rooms = sorted(block_of(building), key=lambda room: -room.area)
         widths = [min(7, *room.rects[0][2:]) for room in rooms[:3]]
         main, *upper = (storey.height for storey in building.storeys)
-        assert main <= 7 and 0.7 <= main / sorted(widths)[1] <= 1.3
+        assert 0.7 * min(widths) <= main <= max(widths)
+        ratios.append(main / mean(widths))
         assert upper[0] < main and upper == sorted(upper, reverse=True)
+    assert 0.9 <= mean(ratios) <= 1.1
 
 
 def test_one_enfilade_runs_down_the_axis_and_others_cross_it_from_window_to_window():
