@@ -100,7 +100,7 @@ def test_faults_fail_the_check_but_are_only_noted_by_export(run):
 
 def test_a_warning_is_a_plain_note(run):
     status, _, err = run("build --set cutoff=3 -o a.json")
-    assert (status, err) == (0, "note: cutoff has no effect in the fitted layout.\n")
+    assert (status, err) == (0, "note: cutoff has no effect in the villa layout.\n")
 
 
 @pytest.mark.parametrize(

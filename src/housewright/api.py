@@ -17,7 +17,7 @@ from housewright.writers import format_of
 from housewright.writers.files import write_whole
 from housewright.writers.options import Options
 
-DEFAULT_BRIEF = "house"
+DEFAULT_BRIEF = "manor"
 
 FileName = str | os.PathLike[str]
 

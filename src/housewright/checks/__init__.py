@@ -15,6 +15,7 @@ from housewright.checks import (
     stairs,
     steps,
     support,
+    symmetry,
 )
 from housewright.checks.fault import Fault
 from housewright.checks.survey import Survey
@@ -35,6 +36,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     brief.faults,
     programme.faults,
     privacy.faults,
+    symmetry.faults,
 )
 
 

@@ -1,4 +1,4 @@
-"""In a fitted house, a private room is a dead end: it leads only to closets."""
+"""In a fitted house or a villa, a private room is a dead end: it leads only to closets."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from housewright.checks.survey import Survey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
-    if survey.building.brief.layout != "fitted":
+    if survey.building.brief.layout not in ("fitted", "villa"):
         return
     access = {room.id: survey.kind(room).access for _, room in survey.rooms()}
     private = {name for name, kind in access.items() if kind in ("private", "closet")}

@@ -64,7 +64,9 @@ def build(
     ] = api.DEFAULT_BRIEF,
     files: Files = None,
     seed: Annotated[Text, _flag("--seed", "N", "The same seed gives the same building.")] = None,
-    layout: Annotated[Text, _flag("--layout", "NAME", "fitted, split or drawn.")] = None,
+    layout: Annotated[
+        Text, _flag("--layout", "NAME", "villa, palladian, courtyard, fitted, split or drawn.")
+    ] = None,
     size: Annotated[Text, _flag("--size", "WxD", "Width by depth, such as 24x16 or 80x60ft.")] = None,
     cell: Annotated[Text, _flag("--cell", "LENGTH", "The side of a grid cell, such as 1.2 or 5ft.")] = None,
     storeys: Annotated[Text, _flag("--storeys", "N", "How many storeys, from 1 to 8.")] = None,

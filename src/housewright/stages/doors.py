@@ -13,10 +13,9 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Span, neighbours
-from housewright.model.kinds import RoomKind
+from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
-from housewright.stages.frontage import OPEN_SIDED
 from housewright.stages.leaves import hung
 
 LOOPS_FROM_M2 = 55.0  # of a storey

@@ -8,9 +8,10 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, OpeningKind, Room
 from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
-from housewright.stages.frontage import OPEN_SIDED, Frontage, frontages
+from housewright.stages.frontage import Frontage, frontages
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0

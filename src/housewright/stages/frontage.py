@@ -6,13 +6,6 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 
-OPEN_SIDED = (
-    "portico",
-    "loggia",
-    "colonnade",
-    "peristyle",
-)  # kinds of room that take no window or spare door
-
 
 class Frontage(NamedTuple):
     """A stretch of a roofed room's wall that faces the outside or a yard."""

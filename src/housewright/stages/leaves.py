@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Side, Span
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
-from housewright.stages.frontage import OPEN_SIDED
 
 WALL_SEARCH_CELLS = 4
 

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Side, Span
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
-from housewright.stages.frontage import OPEN_SIDED, built_on, frontages
+from housewright.stages.frontage import built_on, frontages
 
 WINDOW_M = 0.9
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing

@@ -20,14 +20,14 @@ CLOSET_M = 2.0  # across
 LEAST_LEFT_M = 3.0  # of the room that closets are taken from
 LEAST_LEFT_M2 = 14.0
 MOST_OBLONG = 1.9  # length ÷ width of what is left
-CLOSET_SHARE = (0.2, 0.34)  # of a storey's rooms, least and most
+CLOSET_SHARE = (0.08, 0.28)  # of a storey's rooms, least and most
 
 
 def divide_closets(floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: float, rng: Random) -> None:
     width = max(1, round(CLOSET_M / cell))
     ways = [rect for rect, role in floor.items() if role in CIRCULATION]
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
-    wanted = len(rooms) * rng.uniform(*CLOSET_SHARE) * 1.5
+    wanted = len(rooms) * rng.uniform(*CLOSET_SHARE) - rng.random()
     options = [
         (unfitness + rng.random(), room, side)
         for room in originals(rooms, mirrors)
@@ -65,7 +65,7 @@ def _ends(
         if not beside or any(way.contact(rest) > 1 for way in beside):
             windows_lost = shell.daylight(strip) > width
             handy = any(way.contact(strip) for way in beside)
-            yield oblong + 0.7 * windows_lost - 0.6 * handy - 1.0 * (not daylight), side
+            yield oblong + 1.5 * windows_lost - 0.6 * handy - 1.0 * (not daylight), side
 
 
 def _halves(strip: Rect, width: int, mirrors: Sequence[Mirror], rng: Random) -> list[Rect]:

@@ -1,15 +1,17 @@
 """Where in its wall each door stands: on an axis if it can, in line with another, or in a corner."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from housewright.layouts.villa.floor import CIRCULATION, Role, Shell, originals
+from housewright.layouts.villa.frontispiece import entrance_hall
 from housewright.layouts.villa.grid import DOUBLE_DOOR_M
 from housewright.layouts.villa.ways import Ways
 from housewright.model.brief import Brief
 from housewright.model.building import Opening, OpeningKind
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.kinds import RoomKind
+from housewright.model.limits import MAX_SIDE_CELLS
 from housewright.model.mirrors import images, squared
 from housewright.model.plan import Ids
 
@@ -25,24 +27,17 @@ class Doorways:
         self,
         ways: Ways,
         kinds: Mapping[Rect, RoomKind],
-        barred: Set[Cell],
         brief: Brief,
         ids: Ids,
         rng: Random,
     ) -> None:
-        self.ways, self.kinds, self.barred, self.brief, self.ids, self.rng = (
-            ways,
-            kinds,
-            barred,
-            brief,
-            ids,
-            rng,
-        )
+        self.ways, self.kinds, self.brief, self.ids, self.rng = ways, kinds, brief, ids, rng
         self.openings: list[Opening] = []
         self.busy: set[Cell] = set()  # the floor on both sides of each
 
     def inside(self) -> None:
-        ways, done = self.ways, set()
+        ways = self.ways
+        done: set[tuple[Rect, ...]] = set()
         links = [(room, other) for room in ways.depth for other in ways.doors[room]]
         for room, other in sorted(links, key=lambda link: min(3, ways.walls[link[0]][link[1]].length)):
             if (room, other) not in done:
@@ -52,7 +47,7 @@ class Doorways:
     def outside(self, shell: Shell) -> None:
         """The front door, a garden door behind it, and a pair for the servants."""
         floor, mirrors = self.ways.floor, self.ways.mirrors
-        hall = max((room for room, role in floor.items() if role is Role.HALL), key=lambda room: room.south)
+        hall = entrance_hall(floor)
         front = self._centred(hall.side(Side.SOUTH), self._double())
         self._add("door", front)
         behind = min((room for room in floor if room.x <= front.x0 < room.east), key=lambda room: room.y)
@@ -73,16 +68,16 @@ class Doorways:
             flanks = {
                 cell for image in images(span, self.ways.mirrors) for pair in image.flanks() for cell in pair
             }
-            if flanks.isdisjoint(self.busy) and flanks.isdisjoint(self.barred):
+            if flanks.isdisjoint(self.busy) and flanks.isdisjoint(self.ways.barred):
                 self._add("door", span)
                 return True
         return False
 
     def _ways_out(self, room: Rect, sides: list[Side], shell: Shell, width: int) -> Iterator[Span]:
-        """The middle of each wall that has open ground before it for steps."""
+        """The middle of each wall that faces away from the house, and not into a court."""
         for side in sides:
-            wall, before = room.side(side), room.beyond(side, 3)
-            open_ground = shell.covered.isdisjoint(before.cells()) and not any(
+            wall, before = room.side(side), room.beyond(side, MAX_SIDE_CELLS)
+            open_ground = shell.covered.isdisjoint(room.beyond(side).cells()) and not any(
                 map(before.overlap, self.ways.floor)
             )
             if wall.length >= DOOR_WALL_CELLS and open_ground:

@@ -10,7 +10,7 @@ from housewright.model.geometry import Cell, Rect, neighbours, regions
 from housewright.model.mirrors import Mirror
 from housewright.solids.stairwells import Stairwell, stairwells
 
-SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.6}
+SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.9}
 
 
 def place_flights(
@@ -45,7 +45,8 @@ def _best(
         shut = sum(worth * (len(wall & barred) / len(wall)) ** 3 for worth, wall in doorways)
         dark = len(at_windows & barred) / (len(at_windows) or 1)
         shape = SHAPE_COST[wells[0].shape] + 1.5 * wells[0].steep
-        return shut + 2 * dark + shape + 0.4 * len(barred - flight) + 0.5 * rng.random()
+        lopsided = bool(own) and len(wells) == 1
+        return shut + 4 * lopsided + 4 * dark + shape + 0.4 * len(barred - flight) + 0.5 * rng.random()
 
     for wells in sorted(_arrangements(room, own, brief), key=inconvenience):
         if len(list(regions(cells.difference(*(well.flight for well in wells))))) == 1:

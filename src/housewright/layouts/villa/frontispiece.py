@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from housewright.layouts.villa.floor import Floor, Role, orbit
+from housewright.model.brief import Brief
 from housewright.model.building import Opening
 from housewright.model.classical import Column, Pediment
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Ids
 
-PORCH = 0.6  # the chance of one, where there is ground for it
+PORCH = 0.6  # the chance of one, where there is ground for it and the brief does not say
 PORCH_DEPTH_M = 2.4
 WIDEST_PORCH_M = 10.0
 COLUMN_SPACING_M = 2.2
@@ -22,14 +23,15 @@ def entrance_hall(ground: Floor) -> Rect:
     return max((room for room, role in ground.items() if role is Role.HALL), key=lambda room: room.south)
 
 
-def add_porch(ground: Floor, depth: int, mirrors: Sequence[Mirror], cell: float, rng: Random) -> None:
+def add_porch(ground: Floor, depth: int, mirrors: Sequence[Mirror], brief: Brief, rng: Random) -> None:
     """Before the hall, if that is within the grid's depth and clear of the wings."""
     hall = entrance_hall(ground)
-    porch = hall.beyond(Side.SOUTH, round(PORCH_DEPTH_M / cell))
-    trim = max(0, porch.w - round(WIDEST_PORCH_M / cell)) // 2
+    chance = next((entry.count for entry in brief.rooms if entry.kind == "portico"), PORCH)
+    porch = hall.beyond(Side.SOUTH, round(PORCH_DEPTH_M / brief.cell))
+    trim = max(0, porch.w - round(WIDEST_PORCH_M / brief.cell)) // 2
     porch = Rect(porch.x + trim, porch.y, porch.w - 2 * trim, porch.h)
     clearing = Rect(porch.x - 2, porch.y, porch.w + 4, porch.h)
-    if porch.south <= depth and not any(map(clearing.overlap, ground)) and rng.random() < PORCH:
+    if porch.south <= depth and not any(map(clearing.overlap, ground)) and rng.random() < chance:
         ground |= dict.fromkeys(orbit(porch, mirrors), Role.PORCH)
 
 
@@ -48,14 +50,14 @@ def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], lis
     return openings, columns
 
 
-def pediments(floors: Sequence[Floor], mirrors: Sequence[Mirror], cell: float) -> list[Pediment]:
+def pediments(floors: Sequence[Floor], mirrors: Sequence[Mirror], cell: float) -> tuple[Pediment, ...]:
     """On the top storey, over the part of the front that the door is in, if that stands out from the rest."""
     hall = entrance_hall(floors[0])
     porches = [room for room, role in floors[-1].items() if role is Role.PORCH and room.y == hall.south]
     line = porches[0].south if porches else hall.south
-    faces = [room for room in floors[-1] if room.south == line and floors[-1][room] is not Role.COURT]
+    fronting = [room for room in floors[-1] if room.south == line and floors[-1][room] is not Role.COURT]
     west = east = hall.x + hall.w // 2
-    for room in sorted(faces, key=lambda room: abs(2 * room.x + room.w - 2 * west)):
+    for room in sorted(fronting, key=lambda room: abs(2 * room.x + room.w - 2 * west)):
         if room.x <= east and west <= room.east:
             west, east = min(west, room.x), max(east, room.east)
     before = Rect(west - 1, line, east - west + 2, 1)
@@ -65,11 +67,7 @@ def pediments(floors: Sequence[Floor], mirrors: Sequence[Mirror], cell: float) -
         or east - west == bounds.w
         or any(map(before.overlap, floors[-1]))
     ):
-        return []
-    span = Span(west, line, east, line)
-    return [
-        Pediment(s, f)
-        for s, f in dict.fromkeys(
-            [(span, Side.SOUTH), *((m.span(span), m.side(Side.SOUTH)) for m in mirrors)]
-        )
-    ]
+        return ()
+    front = Span(west, line, east, line)
+    faces = dict.fromkeys((mirror.span(front), mirror.side(Side.SOUTH)) for mirror in (Mirror(), *mirrors))
+    return tuple(Pediment(*face) for face in faces)

@@ -11,14 +11,20 @@ from housewright.model.geometry import Rect, Side
 from housewright.solids.stairwells import stairwells
 
 BAY_M = (5.0, 5.9)  # the grid's pitch, least and most
+FITTED_BAY_M = (4.5, 6.2)  # and what is aimed at, where it must fill a given size
 LEAST_BAY_M = 4.0
 LEAST_BAY_CELLS = 3
 LARGEST_HOUSE_M = (120, 90)  # on more ground than this, the rest is park
 FORECOURT_M = (1.0, 2.0, 4.0)  # what is kept clear before the front, for a frontispiece and a porch
 DOUBLE_DOOR_M = 2.5  # at most. On larger cells an axis runs through the middle of one, for a single door
-MANOR_BAYS = (14, 19)  # on the ground storey, when no size is given
+MANOR_BAYS = (12, 17)  # on the ground storey, when no size is given
+BREADTH = (1.0, 2.05)  # of its grid: columns² ÷ bays
+SPREAD = (0.8, 1.5)  # and columns × rows ÷ bays
+MOST_BAYS = 150  # however many rooms are listed
+QUADRANGLE = 0.08  # the chance that such a house is sure to have a court
 MOST_DARK = 0.3  # the share of bays with no outer wall
-OUTLINES = 200  # drawn at most, to find one that will do
+GRIDS = 25  # drawn at most, to find an outline that will do
+OUTLINES = 12  # on each
 
 
 class Grid(NamedTuple):
@@ -45,14 +51,19 @@ def least_size(brief: Brief) -> tuple[int, int]:
     return width + _odd_cell(width, across, brief), depth + _odd_cell(depth, along, brief)
 
 
-def set_out(brief: Brief, ground: Rect | None, growth: float, rng: Random) -> tuple[Grid, Massing]:
-    """With no ground given, the house has about `growth` times the bays of a manor."""
+def set_out(
+    brief: Brief, ground: Rect | None, needed: float, growth: float, rng: Random
+) -> tuple[Grid, Massing]:
+    """With no ground given, the house has the bays of a manor or those `needed`, times some growth."""
+    growth *= max(1.0, min(needed, MOST_BAYS) / MANOR_BAYS[0])
     least, most = (round(bays * growth) for bays in MANOR_BAYS)
     courts = sum(entry.required for entry in brief.rooms if not entry.roofed)
     courtless = any(not entry.roofed and not entry.count for entry in brief.rooms)
+    if not (ground or courtless):
+        courts = max(courts, rng.random() < QUADRANGLE)
     best: tuple[float, Grid, Massing] | None = None
-    for _ in range(OUTLINES):
-        grid = _on(ground, brief, rng) if ground else _free(most, brief, rng)
+    grids = (_on(ground, brief, rng) if ground else _free(most, brief, rng) for _ in range(GRIDS))
+    for grid in (grid for grid in grids for _ in range(OUTLINES)):
         if massing := mass((len(grid.xs) - 1, len(grid.ys) - 1), brief, rng):
             bays = len(massing.storeys[0])
             flaws = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
@@ -86,8 +97,8 @@ def _on(ground: Rect, brief: Brief, rng: Random) -> Grid:
 def _free(bays: int, brief: Brief, rng: Random) -> Grid:
     """A grid that is broader than it is deep, with room for about so many bays and the courts between them."""
     across, along = _axes(brief)
-    columns = max(5, round(math.sqrt(bays * rng.uniform(1.0, 2.7))) // 2 * 2 + 1)
-    rows = max(2, min(columns, round(bays * rng.uniform(0.7, 1.6) / columns))) | along
+    columns = max(5, round(math.sqrt(bays * rng.uniform(*BREADTH))) // 2 * 2 + 1)
+    rows = max(2, min(columns, round(bays * rng.uniform(*SPREAD) / columns))) | along
     width, depth = (
         max(count * least_bay(brief), round(count * rng.uniform(*BAY_M) / brief.cell))
         for count in (columns, rows)
@@ -119,5 +130,5 @@ def _margins(brief: Brief, rng: Random) -> tuple[int, int]:
 
 def _bays_in(length: int, fewest: int, odd: bool, brief: Brief, rng: Random) -> int:
     counts = range(fewest, length // least_bay(brief) + 1, 2 if odd else 1)
-    pitch = rng.uniform(LEAST_BAY_M + 0.5, BAY_M[1] + 0.3) / brief.cell
+    pitch = rng.uniform(*FITTED_BAY_M) / brief.cell
     return min(counts, key=lambda count: abs(math.log(length / count / pitch)))

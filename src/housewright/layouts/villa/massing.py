@@ -17,7 +17,14 @@ from housewright.model.mirrors import Mirror, mirrors_in
 DOUBLE_PILE_BAYS = 3  # a room, a gallery and a room: the thickest range that daylight reaches
 WIDEST_GAP_BAYS = (3, 7)  # of a court, least and most: a wider one is crossed by another range
 LONGEST_WING_BAYS = 4
-LOW_WINGS = 0.4  # the chance that wings stop short of the top storey
+MOST_OBLONG_COURT = 2.5  # length ÷ width
+
+# The chances that:
+BACK_WINGS = 0.6  # anything may stand out at the back
+WINGS = 0.8  # what stands out is a pair of wings, rather than the centre alone
+BARE_COURT = 0.5  # nothing stands out between them
+LOW_WINGS = 0.4  # they stop short of the top storey
+SMALL_COURT = 0.1  # a body three bays deep is hollow, though it need not be
 
 
 class Massing(NamedTuple):
@@ -43,13 +50,13 @@ def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
     across, along = brief.symmetry != "none", brief.symmetry == "both"
     reach = min(LONGEST_WING_BAYS, (rows + 1) // 3)
     front = rng.randint(0, reach)
-    back = front if along else rng.randint(0, max(0, reach - front // 2)) * (rng.random() < 0.6)
+    back = front if along else rng.randint(0, max(0, reach - front // 2)) * (rng.random() < BACK_WINGS)
     body = Rect(0, back, columns, rows - front - back)
     if body.h < 2:
         return None
     thicknesses = (1, 1, 2) if columns <= 7 or rows <= 4 else (2, 2, 3) if columns <= 11 else (2, 3, 3)
     uprights = _stripes(columns, thicknesses, across, rng)
-    hollow = body.h > DOUBLE_PILE_BAYS or (body.h == DOUBLE_PILE_BAYS and rng.random() < 0.1)
+    hollow = body.h > DOUBLE_PILE_BAYS or (body.h == DOUBLE_PILE_BAYS and rng.random() < SMALL_COURT)
     crossings = _stripes(body.h, thicknesses, along, rng) if hollow else [range(body.h)]
     if not uprights or not crossings:
         return None
@@ -57,7 +64,10 @@ def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
         Rect(west.stop, back + north.stop, east.start - west.stop, south.start - north.stop)
         for (west, east), (north, south) in product(pairwise(uprights), pairwise(crossings))
     ]
-    if any(max(court[2:]) > 3 * min(court[2:]) or (court.area == 1 and columns > 5) for court in courts):
+    if any(
+        max(court[2:]) > MOST_OBLONG_COURT * min(court[2:]) or (court.area == 1 and columns > 5)
+        for court in courts
+    ):
         return None
 
     mirrors = mirrors_for(brief, size)
@@ -90,7 +100,7 @@ def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
 
 
 def _stripes(count: int, thicknesses: tuple[int, ...], symmetric: bool, rng: Random) -> list[range]:
-    """Ranges at both ends of so many bays, and as many between as keep the gaps narrow. None, if they crowd."""
+    """Ranges at both ends of so many bays, and as many between as keep the gaps narrow. Empty if they crowd."""
     widest = rng.randint(*WIDEST_GAP_BAYS)
     for number in range(2, count + 1):
         drawn = [rng.choice(thicknesses) for _ in range(number)]
@@ -125,16 +135,20 @@ def _wings(
 
     west, east = uprights[0], uprights[-1]
     gap, middle = east.start - west.stop, body.w // 2
-    winged = depth <= min(gap, 2 * len(west), 2 * len(east)) and rng.random() < 0.8
+    slenderest = 2 if side is Side.SOUTH else 1  # length ÷ thickness: only a forecourt earns long wings
+    winged = depth <= min(gap, slenderest * min(len(west), len(east))) and rng.random() < WINGS
     if winged:
         lengths = [depth, depth if symmetric else rng.randint(0, depth)]
         rng.shuffle(lengths)
         yield from (
             wing(stripe, length) for stripe, length in zip((west, east), lengths, strict=True) if length
         )
-    widths = [width for width in (1, 3) if width + 4 <= gap] if winged else [1, 3, 3, 5][: (body.w + 1) // 2]
-    widths = [width for width in widths if winged or depth <= (width + 1) // 2 <= body.w // 2]
-    if widths and not (winged and rng.random() < 0.5):
+    if winged:
+        widths = [width for width in (1, 3) if width + 4 <= gap]
+    else:  # a single bay that stands far out from a broad front looks like a snout
+        least = 3 if side is Side.SOUTH and body.w > 3 else 1
+        widths = [width for width in (1, 3, 3, 5) if max(least, 2 * depth - 1) <= width < body.w]
+    if widths and not (winged and rng.random() < BARE_COURT):
         half = rng.choice(widths) // 2
         yield wing(range(middle - half, middle + half + 1), 1 if winged else depth)
 

@@ -6,7 +6,7 @@ from itertools import groupby, product
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.villa.floor import Floor, Role, orbit
+from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, orbit
 from housewright.layouts.villa.massing import DOUBLE_PILE_BAYS, Massing
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours
 
@@ -14,6 +14,7 @@ GREAT_FROM_BAYS = 10  # a smaller storey has no bays to spare for a great room
 BAYS_PER_LARGE_ROOM = 14
 STAIR_REACH_BAYS = 6  # from any room to the nearest stair
 CENTRAL_STAIR = 0.3  # the chance that the first stair is on the axis
+LONG_GALLERY = 0.75  # the chance of one, in a house too thin to have a gallery down its middle
 GALLERY_TO_THE_ENDS = (0.25, 0.7)  # the chance that it runs out to a window: on the ground, and above
 
 
@@ -54,14 +55,20 @@ def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], rng: Random) 
         if blocks := storeys[level].blocks(shapes):
             block = min(blocks, key=lambda b: len(cells_of(orbit(b, massing.mirrors))) + 3 * rng.random())
             storeys[level].claim(block, Role.GREAT)
+    # Whichever comes first, the stair or the great hall, has the axis behind the hall.
+    central = len(storeys) > 1 and (
+        rng.random() < CENTRAL_STAIR or len(massing.storeys[-1]) < GREAT_FROM_BAYS
+    )
+    if central:
+        _stairs(storeys, hall, spine, central, rng)
     if great := _great_hall(ground, hall, rng):
         ground.claim(great, Role.GREAT)
-    if len(storeys) > 1:
-        for bay in _stairs(storeys, hall, spine, rng):
-            for storey in storeys:
-                storey.claim(Rect(*bay, 1, 1), Role.STAIR)
+    if len(storeys) > 1 and not central:
+        _stairs(storeys, hall, spine, central, rng)
     for level, storey in enumerate(storeys):
         _galleries(storey, spines, rng.random() < GALLERY_TO_THE_ENDS[level > 0])
+        if level == min(1, len(storeys) - 1):
+            _long_gallery(storey, rng)
         _large_rooms(storey, level, rng)
         storey.floor |= {Rect(*bay, 1, 1): Role.ROOM for bay in sorted(storey.free)}
     return [ground.floor | dict.fromkeys(massing.courts, Role.COURT), *(each.floor for each in storeys[1:])]
@@ -83,7 +90,7 @@ def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:
         return deep  # a projecting bay alone would be a mere lobby
     odds = {single: 3.0}
     if len(ground.free) >= GREAT_FROM_BAYS:
-        odds |= {deep: 0.2 if (x, y - 1) in spine else 0.7, broad: 0.7}
+        odds |= {deep: 0.2 if (x, y - 1) in spine else 0.7, broad: 0.4}
     halls = [hall for hall in odds if ground.can_take(hall)]
     return rng.choices(halls, [odds[hall] for hall in halls])[0]
 
@@ -98,9 +105,11 @@ def _great_hall(ground: _Bays, hall: Rect, rng: Random) -> Rect | None:
     def unworthiness(block: Rect) -> float:
         twins = len(orbit(block, ground.massing.mirrors)) - 1
         mean = max(0, min(6, bays // 8) - block.area)
-        return 2 * twins + 0.5 * _apart(block, hall) + mean + 0.2 * twins * block.area + 2 * rng.random()
+        return 1.2 * twins + 0.5 * _apart(block, hall) + mean + 0.2 * twins * block.area + 2 * rng.random()
 
-    return min(ground.blocks(shapes), key=unworthiness, default=None)
+    mirrors = ground.massing.mirrors
+    blocks = [b for b in ground.blocks(shapes) if b.area * len(orbit(b, mirrors)) <= max(4, bays // 3)]
+    return min(blocks, key=unworthiness, default=None)
 
 
 def _apart(one: Rect, other: Rect) -> float:
@@ -109,30 +118,21 @@ def _apart(one: Rect, other: Rect) -> float:
     return across + max(0, one.y - other.south + 1, other.y - one.south + 1) - 1
 
 
-def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], rng: Random) -> Iterator[Cell]:
-    """One bay near the hall, and then others until no room is far from one. Each stands for its images."""
-    massing, ground = storeys[0].massing, storeys[0]
+def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: bool, rng: Random) -> None:
+    """One bay near the hall, and then others until no room is far from one."""
+    massing = storeys[0].massing
     top, axis = massing.storeys[-1], massing.entrance[0]
-    central = rng.random() < CENTRAL_STAIR or len(top) < GREAT_FROM_BAYS
 
     def unfitness(bay: Cell, near: Rect) -> float:
         block = Rect(*bay, 1, 1)
         outer_walls = sum(beside not in top for beside in neighbours(bay))
         if bay in spine:
-            siting = 0.0 if outer_walls else 2.5  # it would cut the gallery in two
+            siting = 0.0 if outer_walls else 3.5  # it would cut the gallery in two
         else:
-            siting = 1.0 * spine.isdisjoint(neighbours(bay)) + 1.2 * (outer_walls > 1)
-        beside_hall = not any(ground.floor.get(b) is Role.HALL and b.contact(block) for b in ground.floor)
+            siting = 1.0 * spine.isdisjoint(neighbours(bay)) + 2.0 * (outer_walls > 1)
         images = len(orbit(block, massing.mirrors))
-        off_axis = 2.0 * ((bay[0] == axis) != central)
-        return (
-            siting
-            + off_axis
-            + 0.4 * _apart(block, near)
-            + 0.4 * beside_hall
-            + (images > 2) * 3
-            + rng.random()
-        )
+        off_axis = (2.0 if len(top) >= GREAT_FROM_BAYS else 6.0) * ((bay[0] == axis) != central)
+        return siting + off_axis + 0.45 * _apart(block, near) + 3 * (images > 2) + 1.5 * rng.random()
 
     stairs: list[Cell] = []
     far = [hall]
@@ -141,7 +141,9 @@ def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], rng: Random)
             raise DoesNotFit(
                 "No bay of the villa is left for a stair. Use a larger size, or ask for fewer rooms."
             )
-        yield (bay := min(bays, key=lambda bay: unfitness(bay, far[0])))
+        bay = min(bays, key=lambda bay: unfitness(bay, far[0]))
+        for storey in storeys:
+            storey.claim(Rect(*bay, 1, 1), Role.STAIR)
         stairs += [bay, *(mirror.cell(bay) for mirror in massing.mirrors)]
         central = False
         reach = {bay: min(math.dist(bay, stair) for stair in stairs) for bay in bays}
@@ -163,10 +165,25 @@ def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None
                     storey.claim(gallery, Role.GALLERY)
 
 
+def _long_gallery(storey: _Bays, rng: Random) -> None:
+    """A storey with no gallery down its middle may have one along an outer wall, close by a stair or the hall."""
+    if (
+        Role.GALLERY in storey.floor.values()
+        or len(storey.free) < GREAT_FROM_BAYS
+        or rng.random() >= LONG_GALLERY
+    ):
+        return
+    ways = [block for block, role in storey.floor.items() if role in CIRCULATION]
+    blocks = [b for b in storey.blocks([(3, 1)]) if len(orbit(b, storey.massing.mirrors)) == 1]
+    if blocks:
+        block = min(blocks, key=lambda block: min(_apart(block, way) for way in ways) + rng.random())
+        storey.claim(block, Role.GALLERY)
+
+
 def _large_rooms(storey: _Bays, level: int, rng: Random) -> None:
     """Rooms of two bays and more, fewer of them upstairs."""
     mirrors = storey.massing.mirrors
-    wanted = len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (2 if level else 1)
+    wanted = len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (1.5 if level else 1)
     if wanted < 0.5:
         return
     roomy = len(storey.free) > 2 * BAYS_PER_LARGE_ROOM
@@ -174,6 +191,6 @@ def _large_rooms(storey: _Bays, level: int, rng: Random) -> None:
     rng.shuffle(blocks)
     for block in blocks:
         rooms = len(orbit(block, mirrors))
-        if rooms * block.area <= 4 * wanted and storey.can_take(block):
-            storey.claim(block, Role.GREAT if block.area > 2 else Role.ROOM)
+        if rooms * block.area <= 4 * wanted and (rooms == 1 or roomy or not level) and storey.can_take(block):
+            storey.claim(block, Role.GREAT if block.area > 2 or rooms == 1 else Role.ROOM)
             wanted -= rooms

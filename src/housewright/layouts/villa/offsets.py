@@ -16,15 +16,24 @@ from housewright.layouts.villa.grid import Grid, least_bay
 from housewright.layouts.villa.massing import Massing, mirrors_for
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.limits import MAX_SIDE_CELLS
 
 MOST_OFFSET_M = 1.8
+OPEN_BAY_CELLS = range(3, MAX_SIDE_CELLS)  # across a bay that has no room
 USUAL_OFFSET_M = 1.3  # the standard deviation, where no room presses on a wall
-LEAST_ROOM_M = 3.7
-LEAST_GALLERY_M = 2.8
-PRESSURE = {Role.GALLERY: -2.5, Role.GREAT: 1.5, Role.HALL: 0.8}  # outward, on the sides of one a bay thick
-FRONTISPIECE = 0.8  # the chance that the middle of a front breaks forward
+LEAST_M = {Role.ROOM: 3.7, Role.GALLERY: 2.8, Role.HALL: 4.7, Role.GREAT: 5.6}  # across one a bay thick
+PRESSURE = {
+    Role.GALLERY: -2.5,
+    Role.STAIR: -0.8,
+    Role.GREAT: 0.8,
+    Role.HALL: 0.5,
+}  # outward, on the sides of one a bay thick
+MOST_PRESSURE = 2.5
+FRONTISPIECE = 0.9  # the chance that the middle of a front breaks forward
 PAVILIONS = 0.45  # and that its ends do
+PROJECTION_M = (0.9, 1.7)
 
+Leeway = dict[tuple[Cell, bool], range]  # for a bay, and whether it is its depth rather than its width
 Joint = tuple[Cell, bool]  # a junction, and whether it is the walls running east to west that agree at it
 
 
@@ -59,17 +68,19 @@ def offset_walls(
 ) -> list[Floor]:
     """The same rooms, in cells. All storeys share the offsets, so wall stands on wall."""
     walls = _Walls(grid, massing, brief)
-    least = _least_sizes(floors, brief)
-    pressure = _pressures(floors)
+    pressure = _pressures(floors, massing.entrance[0])
     reach = max(1, min(round(MOST_OFFSET_M / brief.cell), least_bay(brief) // 2))
+    leeway = _leeway(floors, walls, reach, brief)
     runs = list(_runs(massing, _agreements(floors, massing, rng)))
     rng.shuffle(runs)
     for run in sorted(runs, key=lambda run: not any(wall in pressure for wall in run)):
         if run[0] not in walls.moved:
             home, pressed = walls.on_grid(run[0]), sum(pressure.get(wall, 0) for wall in run)
-            pressed = max(-2.5, min(2.5, pressed))
+            pressed = max(-MOST_PRESSURE, min(MOST_PRESSURE, pressed))
             offsets = [
-                by for by in range(-reach, reach + 1) if by == 0 or _leaves_room(walls, run, home + by, least)
+                by
+                for by in range(-reach, reach + 1)
+                if by == 0 or _leaves_room(walls, run, home + by, leeway)
             ]
             odds = [
                 math.exp(pressed * metres - (metres / USUAL_OFFSET_M) ** 2 / 2)
@@ -124,20 +135,24 @@ def _runs(massing: Massing, agreed: set[Joint]) -> Iterator[list[Span]]:
         yield run
 
 
-def _least_sizes(floors: Sequence[Floor], brief: Brief) -> dict[Cell, int]:
-    """How far each bay may be squeezed, in cells."""
-    least = dict.fromkeys(
-        (bay for block in floors[0] for bay in block.cells()), round(LEAST_ROOM_M / brief.cell)
-    )
-    for floor in floors:
-        for block, role in floor.items():
-            if role in (Role.GALLERY, Role.STAIR):
-                cells = least_bay(brief) if role is Role.STAIR else round(LEAST_GALLERY_M / brief.cell)
-                least |= dict.fromkeys(block.cells(), cells)
-    return least
+def _leeway(floors: Sequence[Floor], walls: _Walls, reach: int, brief: Brief) -> Leeway:
+    """The depths and the widths, in cells, that each bay may take. A stair's needs come before any other's."""
+    least = {role: round(metres / brief.cell) for role, metres in LEAST_M.items()} | {
+        Role.STAIR: least_bay(brief)
+    }
+    leeway: Leeway = {}
+    for role in (Role.ROOM, Role.GREAT, Role.GALLERY, Role.HALL, Role.STAIR):
+        for block in (block for floor in floors for block in floor if floor[block] is role):
+            for (x, y), deep in product(block.cells(), (True, False)):
+                lines, index = (walls.grid.ys, y) if deep else (walls.grid.xs, x)
+                thin = (block.h if deep else block.w) == 1 and (role is not Role.GALLERY or block.area > 1)
+                if thin or ((x, y), deep) not in leeway:
+                    most = lines[index + 1] - lines[index] + reach
+                    leeway[(x, y), deep] = range(least[role if thin else Role.ROOM], most + 1)
+    return leeway
 
 
-def _pressures(floors: Sequence[Floor]) -> dict[Span, float]:
+def _pressures(floors: Sequence[Floor], axis: int) -> dict[Span, float]:
     """How hard rooms push each wall toward the east or the south. Galleries narrow, and halls widen."""
     pressure: defaultdict[Span, float] = defaultdict(float)
     for floor in floors:
@@ -145,19 +160,21 @@ def _pressures(floors: Sequence[Floor]) -> dict[Span, float]:
             for side in Side if role in PRESSURE else ():
                 across = block.w if side.step[0] else block.h
                 if across == 1 and (block.area > 1 or role is not Role.GALLERY):
-                    pressure[block.side(side).part(0)] += PRESSURE[role] * sum(side.step)
+                    outward = PRESSURE[Role.GREAT if role is Role.STAIR and block.x == axis else role]
+                    pressure[block.side(side).part(0)] += outward * sum(side.step)
     return pressure
 
 
-def _leaves_room(walls: _Walls, run: Sequence[Span], position: int, least: dict[Cell, int]) -> bool:
-    """Whether the bays on both sides of some walls would be large enough with the walls moved."""
+def _leaves_room(walls: _Walls, run: Sequence[Span], position: int, leeway: Leeway) -> bool:
+    """Whether the bays on both sides of some walls would be neither too small nor too large with the walls moved."""
     for wall in run:
         for bay, side in zip(wall.flanks()[0], wall.sides, strict=True):
             opposite = Rect(*bay, 1, 1).side(side)
             far = walls.at(opposite)
             if any(of_bays.span(wall) == opposite for of_bays, _ in walls.mirrors):
                 far -= position - walls.at(wall)  # it is this wall's image, and moves with it
-            if (far - position) * sum(side.step) < least.get(bay, 2):
+            size = (far - position) * sum(side.step)
+            if size not in leeway.get((bay, wall.horizontal), OPEN_BAY_CELLS):
                 return False
     return True
 
@@ -191,7 +208,7 @@ def _break_forward(
                 ):
                     front = face.side(side).edges()
                     position = walls.at(front[0]) + side.step[1] * max(
-                        1, round(rng.uniform(1, 2) / brief.cell)
+                        1, round(rng.uniform(*PROJECTION_M) / brief.cell)
                     )
                     walls.move(front, max(0, min(walls.grid.size[1], position)))
                     taken.update(face.cells())

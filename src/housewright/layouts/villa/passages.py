@@ -47,6 +47,7 @@ def _cuts(
 ) -> Iterator[tuple[Cut, Rect]]:
     """Each straight strip that starts at a way and runs through one room or several."""
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
+    passages = [way for way in ways if floor[way] is Role.PASSAGE]
     by_corner = {
         (corner, rect.x == corner[0], rect.y == corner[1]): rect
         for rect in rooms
@@ -67,6 +68,8 @@ def _cuts(
                 strip, rest = pared(room, side, width)
                 if shell.daylight(rest) < min(least, shell.daylight(room)):
                     break
+                if any(other.contact(strip) > width for other in passages):
+                    break  # it would run beside another passage
                 cut[room] = side
                 strips.append(strip)
                 yield dict(cut), Rect.enclosing(strips)

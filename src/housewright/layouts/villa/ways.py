@@ -1,14 +1,17 @@
 """Which rooms of a storey have a door between them. Doors spread breadth-first, and each has its images."""
 
 import heapq
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import combinations, count
 from random import Random
+from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, wall_between
+from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, wall_between
 from housewright.model.geometry import Cell, Rect, Span
+from housewright.model.kinds import RoomKind
 from housewright.model.mirrors import Mirror
+from housewright.solids.stairwells import Stairwell
 
 # What it costs to pass through a room. Halls and galleries are crossed first, and closets only at need.
 TOLL = {Role.GREAT: 2, Role.ROOM: 4, Role.COURT: 9, Role.CLOSET: 30, Role.PORCH: 99}
@@ -19,7 +22,7 @@ class Ways:
 
     def __init__(self, floor: Floor, mirrors: Sequence[Mirror], barred: Set[Cell]) -> None:
         """No door is to stand beside a `barred` cell."""
-        self.floor, self.mirrors = floor, mirrors
+        self.floor, self.mirrors, self.barred = floor, mirrors, barred
         self.walls: dict[Rect, dict[Rect, Span]] = {room: {} for room in floor}  # that could take a door
         self.doors: dict[Rect, list[Rect]] = {room: [] for room in floor}
         self.depth: dict[Rect, int] = {}  # the doors to pass, in the order that the rooms were reached
@@ -94,14 +97,36 @@ class Ways:
             found += [there for there in self.doors[here] if self.source.get(there) == here]
         return found[1:]
 
-    def close_loops(self, chance: float, may_join: Callable[[Rect, Rect], bool], rng: Random) -> None:
-        """Gives each other wall that may have a door that chance of one, its images with it."""
+    def close_loops(self, chance: float, kinds: Mapping[Rect, RoomKind], rng: Random) -> None:
+        """Gives each other wall between rooms that people pass through that chance of a door, with its images."""
+        through = {
+            room
+            for room, kind in kinds.items()
+            if kind.passable and self.floor[room] not in (Role.CLOSET, Role.PORCH)
+        }
         for room, others in self.walls.items():
             for other in others:
+                if other in self.doors[room] or self._pinched(room, other):
+                    continue
                 pairs = self.pairs(room, other)
-                if (room, other) == min(min(pair, pair[::-1]) for pair in pairs) and other not in self.doors[
-                    room
-                ]:
-                    fit = not self._pinched(room, other) and all(may_join(*pair) for pair in pairs)
-                    if fit and rng.random() < chance:
-                        self.join(room, other)
+                first = (room, other) == min(min(pair, pair[::-1]) for pair in pairs)
+                fit = all(
+                    through.issuperset(pair) and not _mixed(kinds[pair[0]], kinds[pair[1]]) for pair in pairs
+                )
+                if first and fit and rng.random() < chance:
+                    self.join(room, other)
+
+
+class Draft(NamedTuple):
+    """A house whose rooms are joined, but have no purposes yet."""
+
+    storeys: list[Ways]
+    wells: list[Stairwell]
+    shell: Shell
+
+
+def _mixed(one: RoomKind, other: RoomKind) -> bool:
+    """Whether one is a service room, and the other a room that the family lives in."""
+    return (one.side == "back") != (other.side == "back") and (
+        other if one.side == "back" else one
+    ).window == "needed"

@@ -1,0 +1,57 @@
+"""Turns a draft and its purposes into a plan."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from housewright.layouts.grounds import shifted
+from housewright.layouts.villa.doorways import Doorways
+from housewright.layouts.villa.floor import Role
+from housewright.layouts.villa.frontispiece import colonnades, pediments
+from housewright.layouts.villa.ways import Draft
+from housewright.model.brief import Brief
+from housewright.model.building import Room, Storey
+from housewright.model.geometry import Rect
+from housewright.model.kinds import RoomKind
+from housewright.model.mirrors import Mirror
+from housewright.model.plan import Ids, Plan
+
+GROUND_FLOOR_M = 0.45  # three steps up
+
+
+def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief, rng: Random) -> Plan:
+    """Its grid is cut down to the house."""
+    ids, storeys = Ids(), []
+    floors, mirrors = [ways.floor for ways in draft.storeys], draft.storeys[0].mirrors
+    for level, (ways, kinds) in enumerate(zip(draft.storeys, purposes, strict=True)):
+        rooms = [
+            Room(
+                ids.next(kinds[rect].kind),
+                kinds[rect].kind,
+                (rect,),
+                role is not Role.COURT,
+                name=kinds[rect].name,
+            )
+            for rect, role in sorted(ways.floor.items(), key=lambda item: ways.depth[item[0]])
+        ]
+        doorways = Doorways(ways, kinds, brief, ids, rng)
+        if level == 0:
+            doorways.outside(draft.shell)
+        doorways.inside()
+        open_sides, columns = colonnades(ways.floor, brief.cell, ids)
+        storeys.append(
+            Storey(
+                level,
+                round(GROUND_FLOOR_M + level * brief.height, 6),
+                brief.height,
+                tuple(rooms),
+                (*doorways.openings, *open_sides),
+                columns=tuple(columns),
+                pediments=pediments(floors, mirrors, brief.cell) if ways is draft.storeys[-1] else (),
+            )
+        )
+    stairs = tuple(well.stair(level) for level in range(len(storeys) - 1) for well in draft.wells)
+    bounds, axes = Rect.enclosing(floors[0]), mirrors[-1] if mirrors else Mirror()
+    plan = Plan(
+        (bounds.east, bounds.south), tuple(storeys), stairs, sealed=True, mirror_x=axes.x, mirror_y=axes.y
+    )
+    return shifted(plan, 0, -bounds.y, (bounds.w, bounds.h))

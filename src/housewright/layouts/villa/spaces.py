@@ -1,0 +1,146 @@
+"""The rooms of a draft as they await their purposes: which purposes each could have, and how well they suit."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from housewright.layouts.villa.floor import Role
+from housewright.layouts.villa.ways import Draft, Ways
+from housewright.model.geometry import Rect
+from housewright.model.kinds import OPEN_SIDED, RoomKind
+
+MANOR_ROOMS = 35  # the counts of the usual purposes, and the reach of the kitchen, are for a house of so many
+SERVICE_REACH_M = 5.5  # from the kitchen: a service room farther off is out of place
+WINDOW_WALL_CELLS = 2  # a room with less outer wall is dark
+STREET_WALL_CELLS = 4  # for a door and a window
+
+
+class Space(NamedTuple):
+    """One room."""
+
+    level: int
+    rect: Rect
+    role: Role
+    area: float  # m²
+    width: float  # m
+    daylight: int  # cells of wall
+    depth: float  # 0 at the front door, and 1 deep inside or far upstairs
+    rearward: float  # 0 at the front, and 1 at the back
+
+
+class Spaces:
+    """All the rooms of a house, and the purposes that they have been given so far."""
+
+    def __init__(self, draft: Draft, cell: float, rng: Random) -> None:
+        self.storeys, self.cell, self.rng = draft.storeys, cell, rng
+        self.given: list[dict[Rect, RoomKind]] = [{} for _ in self.storeys]
+        self.kitchens: list[Rect] = []
+        bounds = Rect.enclosing(self.storeys[0].floor)
+        deepest = max(self.storeys[0].depth.values())
+        # Each room comes after the one that it is reached from.
+        self.free = {
+            (level, rect): Space(
+                level,
+                rect,
+                ways.floor[rect],
+                rect.area * cell**2,
+                min(rect[2:]) * cell,
+                draft.shell.daylight(rect),
+                min(1.0, depth / deepest + level / len(self.storeys) / 2),
+                (bounds.south - rect.y - rect.h / 2) / bounds.h,
+            )
+            for level, ways in enumerate(self.storeys)
+            for rect, depth in ways.depth.items()
+        }
+        self.scale = max(1.0, len(self.free) / MANOR_ROOMS)
+
+    def give(self, space: Space, entry: RoomKind) -> None:
+        self.given[space.level][space.rect] = entry
+        self.free.pop((space.level, space.rect), None)
+        if entry.kind == "kitchen":
+            self.kitchens.append(space.rect)
+
+    def entered_from(self, space: Space) -> RoomKind | None:
+        """The purpose of the room before it, if that has one yet."""
+        return self.given[space.level].get(self.storeys[space.level].source[space.rect])
+
+    def fits(self, space: Space, entry: RoomKind) -> bool:
+        if space.area < entry.area[0] or space.width < entry.width:
+            return False
+        if not entry.roofed or entry.kind in OPEN_SIDED:
+            return False
+        if space.level not in entry.levels(len(self.storeys)):
+            return False
+        if entry.window == "needed" and space.daylight < WINDOW_WALL_CELLS:
+            return False
+        if entry.outside_door != "none" and not self._on_the_street(space):
+            return False
+        ways, given = self.storeys[space.level], self.given[space.level]
+        doors = ways.doors[space.rect]
+        if entry.access == "closet":
+            return _is_closet(ways, space.rect)
+        if (before := self.entered_from(space)) and not before.passable:
+            return False
+        if entry.passable:
+            return True
+        own_closets = sum(
+            _is_closet(ways, rect) and (rect not in given or given[rect].access == "closet") for rect in doors
+        )
+        return len(doors) - own_closets == 1
+
+    def cost(self, space: Space, entry: RoomKind) -> float:
+        """How much an architect would mind a purpose that fits."""
+        least, most = entry.area
+        size = math.log(space.area / math.sqrt(least * most))
+        cost = 5 * max(0.0, math.log(space.area / most)) + max(0.4 * size, -1.5 * size)
+        cost += {"front": space.rearward, "back": 1.6 * (1 - space.rearward), "any": 0.4}[entry.side]
+        closet = space.role is Role.CLOSET
+        if space.daylight >= WINDOW_WALL_CELLS:
+            cost += {"needed": 2.0 * closet, "welcome": 0.3 if closet else 1.2, "none": 5.0}[entry.window]
+        return (
+            cost + self._service_cost(space, entry) + self._depth_cost(space, entry) + 0.6 * self.rng.random()
+        )
+
+    def _service_cost(self, space: Space, entry: RoomKind) -> float:
+        """Service rooms keep together, off the axis, and out of the way to the others."""
+        ways, given = self.storeys[space.level], self.given[space.level]
+        apart = min((_gap(space.rect, kitchen) * self.cell for kitchen in self.kitchens), default=None)
+        if entry.side == "back":
+            on_axis = any(mirror.rect(space.rect) == space.rect for mirror in ways.mirrors[:1])
+            in_the_way = sum(3.0 if room in given else 0.3 for room in ways.beyond(space.rect))
+            astray = 0.0 if apart is None else (apart / SERVICE_REACH_M) ** 2 / self.scale - 1
+            next_door = (given.get(room) for room in ways.doors[space.rect])
+            cut_off = bool(self.kitchens) and not any(
+                other and (other.side == "back" or other.access == "circulation") for other in next_door
+            )
+            return 4.0 * on_axis + in_the_way + astray + 3.0 * cut_off
+        if space.level or entry.access == "closet":
+            return 0.0
+        before = self.entered_from(space)
+        return 5.0 * (before is not None and before.side == "back") + 0.5 * (apart == 0)
+
+    def _depth_cost(self, space: Space, entry: RoomKind) -> float:
+        """Public rooms lie near the door, and leave the dead ends to the private ones."""
+        ways = self.storeys[space.level]
+        doors = len(ways.doors[space.rect])
+        if entry.access == "shared" and entry.side != "back":
+            among_bedrooms = space.level > 0 or len(self.storeys) == 1
+            return 0.7 * space.depth + 1.5 * (among_bedrooms and doors == 1)
+        if entry.access != "private":
+            return 0.0
+        if space.role is Role.CLOSET:  # it would keep the room before it from being private
+            return 3.0 * (self.entered_from(space) is None and len(ways.doors[ways.source[space.rect]]) <= 3)
+        return 0.7 * (1 - space.depth) + 3.0 * (doors > 1 and entry.window != "needed")
+
+    def _on_the_street(self, space: Space) -> bool:
+        courts = (rect for rect, role in self.storeys[0].floor.items() if role is Role.COURT)
+        return space.level == 0 and space.daylight - sum(map(space.rect.contact, courts)) >= STREET_WALL_CELLS
+
+
+def _is_closet(ways: Ways, room: Rect) -> bool:
+    return ways.floor[room] is Role.CLOSET and len(ways.doors[room]) == 1
+
+
+def _gap(one: Rect, other: Rect) -> int:
+    """From wall to wall, in cells."""
+    return max(0, one.x - other.east, other.x - one.east) + max(0, one.y - other.south, other.y - one.south)
