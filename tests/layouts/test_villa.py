@@ -83,6 +83,13 @@ def test_walls_and_doors_mirror_and_the_front_door_is_on_the_axis(cell):
         assert door.span.length * cell <= 2
 
 
+def test_windows_mirror_though_twin_rooms_differ_in_purpose():
+    for building in manors():
+        for storey in building.storeys:
+            windows = {opening.span for opening in storey.openings if opening.kind == "window"}
+            assert set(map(Mirror(x=building.size[0]).span, windows)) == windows
+
+
 def test_both_mirrors_front_to_back_as_well():
     for building in manors(symmetry="both"):
         assert_mirrored(building, Mirror(x=building.size[0]))

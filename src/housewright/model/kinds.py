@@ -12,12 +12,8 @@ from housewright import data
 from housewright.model.limits import MAX_ROOM_COUNT, MAX_STOREYS, Area, Length
 
 Access = Literal["circulation", "shared", "private", "closet", "outside"]
-OPEN_SIDED = (
-    "portico",
-    "loggia",
-    "colonnade",
-    "peristyle",
-)  # kinds of room that take no window or spare door
+# The kinds of room that take no window and no spare door.
+OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
 
 
 class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):

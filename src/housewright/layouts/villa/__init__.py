@@ -32,10 +32,8 @@ OUTLINES = 4  # at most, to find one with a room for each that is required
 DRAFTS = 4  # on each outline. All but the last are given up if they are awkward
 OVERCROWDING = 2.5  # bays called for ÷ bays: past this no luck, and no use of closets, would help
 GROWTH = 0.25  # of each outline over the first, where no size holds it
-PASSAGE_GAIN = (
-    1.9,
-    0.72,
-)  # the rooms that a passage must serve, net: among rooms of state, and among bedrooms
+# The rooms that a passage must serve, net of those that it cuts: among rooms of state, and among bedrooms.
+PASSAGE_GAIN = (1.9, 0.72)
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:

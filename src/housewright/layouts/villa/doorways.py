@@ -89,9 +89,9 @@ class Doorways:
     def _centred(self, wall: Span, width: int) -> Span:
         """An opening of about some width in the middle of a wall, and exactly so on an axis."""
         if (
-            width > 1
-            and (wall.length - width) % 2
-            and any(mirror.span(wall) == wall and wall.length % 2 for mirror in self.ways.mirrors)
+            wall.length % 2
+            and not width % 2
+            and any(mirror.span(wall) == wall for mirror in self.ways.mirrors)
         ):
             width -= 1
         return squared(wall.part((wall.length - width) // 2, width), self.ways.mirrors)

@@ -131,6 +131,8 @@ def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: boo
         else:
             siting = 1.0 * spine.isdisjoint(neighbours(bay)) + 2.0 * (outer_walls > 1)
         images = len(orbit(block, massing.mirrors))
+        if images == 1 and len(massing.mirrors) > 1:
+            return math.inf  # on both axes, the images of its flight would leave no wall for a door
         off_axis = (2.0 if len(top) >= GREAT_FROM_BAYS else 6.0) * ((bay[0] == axis) != central)
         return siting + off_axis + 0.45 * _apart(block, near) + 3 * (images > 2) + 1.5 * rng.random()
 

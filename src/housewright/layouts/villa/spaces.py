@@ -95,8 +95,10 @@ class Spaces:
         cost = 5 * max(0.0, math.log(space.area / most)) + max(0.4 * size, -1.5 * size)
         cost += {"front": space.rearward, "back": 1.6 * (1 - space.rearward), "any": 0.4}[entry.side]
         closet = space.role is Role.CLOSET
-        if space.daylight >= WINDOW_WALL_CELLS:
-            cost += {"needed": 2.0 * closet, "welcome": 0.3 if closet else 1.2, "none": 5.0}[entry.window]
+        if entry.window == "none":
+            cost += 9.0 * self._exposed(space)  # it would leave a blank where its twin has a window
+        elif space.daylight >= WINDOW_WALL_CELLS:
+            cost += 2.0 * closet if entry.window == "needed" else 0.3 if closet else 1.2
         return (
             cost + self._service_cost(space, entry) + self._depth_cost(space, entry) + 0.6 * self.rng.random()
         )
@@ -131,6 +133,12 @@ class Spaces:
         if space.role is Role.CLOSET:  # it would keep the room before it from being private
             return 3.0 * (self.entered_from(space) is None and len(ways.doors[ways.source[space.rect]]) <= 3)
         return 0.7 * (1 - space.depth) + 3.0 * (doors > 1 and entry.window != "needed")
+
+    def _exposed(self, space: Space) -> bool:
+        """Whether it has any outer wall, even one over a lower roof."""
+        floor = self.storeys[space.level].floor
+        inner = sum(space.rect.contact(rect) for rect, role in floor.items() if role is not Role.COURT)
+        return inner < 2 * (space.rect.w + space.rect.h)
 
     def _on_the_street(self, space: Space) -> bool:
         courts = (rect for rect, role in self.storeys[0].floor.items() if role is Role.COURT)
