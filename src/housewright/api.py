@@ -21,7 +21,7 @@ from housewright.writers.options import Options
 if TYPE_CHECKING:
     from housewright.solids.routes import Routes
 
-DEFAULT_BRIEF = "house"
+DEFAULT_BRIEF = "manor"
 
 FileName = str | os.PathLike[str]
 

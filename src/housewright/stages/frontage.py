@@ -7,9 +7,6 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 
-# The kinds of room that take no window or spare door.
-OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
-
 
 class Frontage(NamedTuple):
     """A stretch of a roofed room's wall that faces the outside or a yard."""

@@ -13,9 +13,10 @@ from typing import NamedTuple
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Side, Span
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
-from housewright.stages.frontage import OPEN_SIDED, built_on, frontages
+from housewright.stages.frontage import built_on, frontages
 
 WINDOW_M = 0.9
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
@@ -48,6 +49,8 @@ class Rhythm(NamedTuple):
 
 
 def glaze(building: Building, plan: Plan) -> Building:
+    if plan.glazed:
+        return building
     width = max(1, round(WINDOW_M / building.cell))
     facades = sorted(_facades(building, width), key=lambda facade: -len(facade.bays))
     if plan.mirrors:
@@ -172,8 +175,12 @@ def _merit(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: floa
             squeeze += squeezed
     lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + limp
     off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
+    # A front that is set out from an axis is for show, and looks blind with only a window to a room.
+    show = (
+        0.0 if facade.axis is None else 0.5 * sum(p.squeeze < 1 for bay in bays for p in facade.places[bay])
+    )
     on_doors = len(facade.doors.intersection(bays))
-    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors
+    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors + show
 
 
 def _unsqueezed(places: list[Place], fixed: list[Place]) -> list[Place]:

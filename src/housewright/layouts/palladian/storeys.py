@@ -65,23 +65,23 @@ def raise_villa(
 
     extent = Rect.enclosing(rect for room in fabrics[0].rooms for rect in room.rects)
     stairs = [well.stair(level) for level in range(count - 1) for well in wells]
-    plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, mirror_x=block.mirror.x)
+    plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, glazed=True, mirror_x=block.mirror.x)
     return shifted(plan, -extent.x, -extent.y, plan.size)
 
 
 def _main_height(block: Block, stair: str | None) -> float:
     """As high as the hall and the best side room are wide, unless the grounds leave no room for such a stair."""
 
-    def breadth(letters: list[str]) -> int:
+    def breadth(letters: list[str]) -> float:
         largest = max((block.rooms[letter] for letter in letters), key=lambda room: room.area)
-        return min(largest.rects[0][2:])
+        return min(HIGHEST_CEILING_M, min(largest.rects[0][2:]) * block.cell)
 
     scheme = block.scheme
     sides = [room for room in scheme.western if room != stair] or scheme.western
-    height = max(LOWEST_MAIN_M, (breadth(scheme.axial) + breadth(sides)) / 2 * block.cell)
+    height = max(LOWEST_MAIN_M, (breadth(scheme.axial) + breadth(sides)) / 2)
     if stair:
         height = min(height, most_slopes(*block.rooms[stair].rects[0][2:]) * block.cell)
-    return round(min(height, HIGHEST_CEILING_M), 2)
+    return round(height, 2)
 
 
 def _heights(main: float, count: int, tiers: int) -> list[float]:
