@@ -72,7 +72,7 @@ def hang_doors(building: Building, plan: Plan, rng: Random) -> Building:
     joints = _Joints(building, plan.mirrors)
     ways, entered = _ways(building)
     wanted = {frozenset(pair) for pair in plan.wanted}
-    links = _spread(joints, ways, entered, wanted, rng)
+    links = _spread(joints, ways, entered, wanted, plan.sealed, rng)
     if not plan.sealed:
         links += _further(building, joints, ways, links, wanted, rng)
 
@@ -153,16 +153,14 @@ def _spread(
     ways: defaultdict[str, list[str]],
     entered: list[str],
     wanted: set[frozenset[str]],
+    sealed: bool,
     rng: Random,
 ) -> list[Link]:
     """The new doors that reach every room. Leaves `entered` as all the rooms, in the order they were reached."""
     # A shop with its own street door is still joined to the house, so such doors are the last resort.
+    apart = ("circulation", "outside")
     queue = [
-        (
-            0.0 if rank == 0 or joints.kind[room].access in ("circulation", "outside") else INTRUSION / 2,
-            room,
-            "",
-        )
+        (0.0 if sealed or rank == 0 or joints.kind[room].access in apart else INTRUSION / 2, room, "")
         for rank, room in enumerate(entered)
     ]
     heapq.heapify(queue)
