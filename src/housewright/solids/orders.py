@@ -94,9 +94,9 @@ def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) 
     flanking = (place for row in rows for pair in row.opening.span.flanks() for place in pair)
     shown = {room.id for room in map(storey.room_at.get, flanking) if room}
     reach = column.diameter / cell
-    around = product(*(range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at))
+    xs, ys = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)
     return [
         Box.of(Rect(*place, 1, 1), cell)
-        for place in around
+        for place in product(xs, ys)
         if (room := storey.room_at.get(place)) and room.roofed and room.id not in shown
     ]
