@@ -7,6 +7,7 @@ from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts import layout_named
 from housewright.model.brief import Brief
 from housewright.model.building import Building
+from housewright.model.fabric import usual_fabric
 from housewright.model.site import Site
 from housewright.release import RELEASE
 from housewright.stages.doors import hang_doors
@@ -47,7 +48,7 @@ def _attempt(brief: Brief, site: Site | None, attempt: int) -> Building:
         storeys=plan.storeys,
         stairs=plan.stairs,
     )
-    building = raise_walls(building)
+    building = raise_walls(building, usual_fabric(), stream("structure"))
     building = add_entrances(building, plan, stream("entrances"))
     building = hang_doors(building, plan, stream("doors"))
     building = add_steps(building)

@@ -3,7 +3,8 @@ from checks.sound import GROUND, UPPER, found, gap, house, opened, rules, with_r
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Construction, Furniture, Room, Stair
+from housewright.model.building import Furniture, Room, Stair
+from housewright.model.fabric import Construction
 from housewright.model.geometry import Rect
 from housewright.model.plan import stacked
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from housewright.checks import (
     brief,
+    cladding,
     columns,
     form,
     load,
@@ -31,6 +32,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     steps.faults,
     support.faults,
     load.faults,
+    cladding.faults,
     reach.faults,
     brief.faults,
     programme.faults,

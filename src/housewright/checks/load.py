@@ -18,7 +18,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
                 message = f"{named(room)} is built of {quoted(name)}, which is not among the constructions"
                 yield Fault("construction", message, level, corner(room))
             elif name is not None:
-                load, bears = constructions[name].load, constructions[name].bears
+                load, bears = constructions[name].load, constructions[name].capacity
                 burdens = [(carried[cell], cell) for cell in cells if cell in carried]
                 # What bears nothing does not carry even a room that weighs nothing.
                 if burdens and (max(burdens)[0] > bears or bears == 0):

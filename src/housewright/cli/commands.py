@@ -72,6 +72,10 @@ def build(
         Text, _flag("--footprint", "FILE", "An outline to build in: GeoJSON, WKT, text or an image.")
     ] = None,
     feature: Annotated[Text, _flag("--feature", "N", "Which outline in that file, from 0.")] = None,
+    terrain: Annotated[
+        Text, _flag("--terrain", "NAME", "arable, arid, forest, plateau or upland. It decides the cladding.")
+    ] = None,
+    culture: Annotated[Text, _flag("--culture", "NAME", "inland, coastal, or a kit's own.")] = None,
     assignments: Annotated[
         list[str] | None, _flag("--set", "KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats.")
     ] = None,
@@ -84,7 +88,7 @@ def build(
     Without --seed, one is drawn and printed.
     """
     flags = {"seed": seed, "layout": layout, "size": size, "cell": cell, "storeys": storeys}
-    flags |= {"footprint": footprint, "feature": feature}
+    flags |= {"footprint": footprint, "feature": feature, "terrain": terrain, "culture": culture}
     given = {key: value for key, value in flags.items() if value is not None}
     request = read_brief(brief, dict(map(read_assignment, assignments or ())) | given)
     outputs = Outputs.asked(files, f"{request.brief.name} {request.brief.seed}", storey, font)

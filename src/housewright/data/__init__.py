@@ -1,4 +1,4 @@
-"""What ships as data, for users to read and copy: briefs, kinds of room, constructions and schemas."""
+"""What ships as data, for users to read and copy: briefs, kinds of room, what walls are made of, and schemas."""
 
 from pathlib import Path
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.limits import MAX_STOREYS, Area, Chance, Length
@@ -26,6 +27,12 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     blind: tuple[Side, ...] = ()  # party walls: the sides of the plot that have no door or window
     loops: Chance = 0.5  # of a further door between two passable rooms
     rooms: tuple[RoomKind, ...] = ()
+
+    terrain: Terrain = "arable"
+    culture: str = "inland"
+    # For each storey from the ground up, the last going on to the top. By default the seed chooses.
+    construction: tuple[str, ...] = ()
+    cladding: tuple[str, ...] = ()
 
     footprint: str | None = None  # the file's name, without its folder
     feature: Annotated[int, Meta(ge=0)] | None = None

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
 from housewright.model.classical import Column, Pediment, Steps
+from housewright.model.fabric import Cladding, Colour, Construction, usual_fabric
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
 from housewright.model.site import Placement
@@ -19,7 +20,6 @@ from housewright.release import FORMAT
 OpeningKind = Literal["door", "arch", "open", "window", "rail"]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 Height = Annotated[float, Meta(ge=0, le=100)]
-Load = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +32,7 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     construction: str | None = None
     cladding: str | None = None
     name: str | None = None  # the label on the plan, where it is not the kind
-    paint: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)] | None = None  # of the floor
+    paint: Colour | None = None  # of the floor
 
     @property
     def area(self) -> int:
@@ -177,14 +177,6 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
         ]
 
 
-class Construction(Struct, frozen=True, forbid_unknown_fields=True):
-    """What walls are built of: a storey's weight, the weight it bears, and an outer wall's thickness."""
-
-    load: Load
-    bears: Load
-    thickness: Annotated[float, Meta(ge=0.05, le=3)] = 0.4
-
-
 class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A Housewright building, complete in itself."""
 
@@ -196,6 +188,8 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     placement: Placement | None = None
     ground: None = None  # level ground at 0
     constructions: dict[str, Construction] = {}
+    claddings: dict[str, Cladding] = {}
+    variants: dict[str, str] = {}  # for a cladding's name, the variant in use. By default, its first
     storeys: Annotated[tuple[Storey, ...], Meta(min_length=1)]
     stairs: tuple[Stair, ...] = ()
     heist: None = None
@@ -208,6 +202,10 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         raise HousewrightError(
             f"There is no storey {level}. The ground is 0, and this building has: {levels}."
         )
+
+    def cladding(self, name: str | None) -> Cladding | None:
+        """The file's own definition, or else the built-in one."""
+        return None if name is None else self.claddings.get(name) or usual_fabric().claddings.get(name)
 
     def flight_cells(self, level: int) -> set[Cell]:
         """The cells of a storey that a stair takes, going up or coming from below."""
