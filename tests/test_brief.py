@@ -73,9 +73,9 @@ def test_a_layout_can_be_swapped():
 def test_a_footprint_lies_beside_its_brief_and_replaces_the_size(tmp_path):
     path = tmp_path / "inn.toml"
     path.write_text('size = "9x9"\nfootprint = "maps/plot.wkt"')
-    brief, footprint = read_brief(path, {})
-    assert (brief.size, brief.footprint, footprint) == (None, "plot.wkt", tmp_path / "maps/plot.wkt")
-    assert read_brief(path, {"footprint": "here.wkt"}).footprint == Path("here.wkt")
+    brief, files = read_brief(path, {})
+    assert (brief.size, brief.footprint, files["footprint"]) == (None, "plot.wkt", tmp_path / "maps/plot.wkt")
+    assert read_brief(path, {"footprint": "here.wkt"}).files["footprint"] == Path("here.wkt")
 
 
 def test_an_untidy_file_gives_the_bytes_of_a_tidy_one(written):

@@ -36,14 +36,20 @@ def build(brief: FileName = DEFAULT_BRIEF, **settings: object) -> Building:
 
 
 def save(
-    building: Building, path: FileName, *, storey: int | None = None, font: FileName | None = None
+    building: Building,
+    path: FileName,
+    *,
+    storey: int | None = None,
+    font: FileName | None = None,
+    theme: FileName | None = None,
 ) -> None:
     """Writes a file, whole or not at all, in the format of its extension: .png, .svg, .pdf, .glb or .json.
 
     `storey` shows that level alone, the ground being 0. `font` is a .ttf or .otf file for a plan's labels.
+    `theme` is a .toml file of your own materials and models, for a .glb.
     """
     file = path_of(path, "file to write")
-    options = options_for([file], storey, font)
+    options = options_for([file], storey, font, theme)
     write_whole({file: render(building, file, options)})
 
 
@@ -74,23 +80,28 @@ def routes(building: Building, agent_radius: float = 0) -> "Routes":
 
 
 def fulfil(request: Request) -> Building:
-    brief, footprint = request
-    if footprint is None:
-        return pipeline.build(brief, None)
-    from housewright.readers.footprint import read_site  # brings numpy and shapely
+    brief, files = request
+    site = relief = None
+    if footprint := files.get("footprint"):
+        from housewright.readers.footprint import read_site  # brings numpy and shapely
 
-    site = read_site(
-        footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
-    )
-    return pipeline.build(brief, site)
+        site = read_site(
+            footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
+        )
+    if heightmap := files.get("heightmap"):
+        from housewright.readers.heightmap import read_relief
+
+        relief = read_relief(heightmap, brief)
+    return pipeline.build(brief, site, relief)
 
 
-def options_for(files: Iterable[Path], storey: object, font: object) -> Options:
+def options_for(files: Iterable[Path], storey: object, font: object, theme: object = None) -> Options:
     """Refuses an unknown format or a missing font before any work is spent."""
     heeded = {option for file in files for option in format_of(file).options}
     options = Options(
         storey=None if storey is None else read_level(storey),
         font=None if font is None else path_of(font, "font"),
+        theme=None if theme is None else path_of(theme, "theme"),
     )
     if options.font and not os.path.isfile(options.font):  # noqa: PTH113 (Path.is_file raises on a long name)
         raise HousewrightError(f"There is no font file {options.font}. Name a .ttf or .otf file.")

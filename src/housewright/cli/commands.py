@@ -40,6 +40,7 @@ Files = Annotated[
 ]
 Storey = Annotated[Text, _flag("--storey", "N", "Show this storey alone. The ground is 0.")]
 Font = Annotated[Text, _flag("--font", "FILE", "A static .ttf or .otf font for the plan's labels.")]
+Theme = Annotated[Text, _flag("--theme", "FILE", "Your own materials and models, for a .glb.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -78,11 +79,16 @@ def build(
         Text, _flag("--terrain", "NAME", "arable, arid, forest, plateau or upland. It decides the cladding.")
     ] = None,
     culture: Annotated[Text, _flag("--culture", "NAME", "inland, coastal, or a kit's own.")] = None,
+    slope: Annotated[Text, _flag("--slope", "PERCENT", "Build on ground that falls so steeply.")] = None,
+    heightmap: Annotated[
+        Text, _flag("--heightmap", "FILE", "Build on this ground: a 16-bit PNG or a .npy array.")
+    ] = None,
     assignments: Annotated[
         list[str] | None, _flag("--set", "KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats.")
     ] = None,
     storey: Storey = None,
     font: Font = None,
+    theme: Theme = None,
 ) -> None:
     """Build a building from a brief.
 
@@ -91,11 +97,12 @@ def build(
     """
     flags = {"seed": seed, "layout": layout, "size": size, "cell": cell, "storeys": storeys}
     flags |= {"footprint": footprint, "feature": feature, "terrain": terrain, "culture": culture}
+    flags |= {"slope": slope, "heightmap": heightmap}
     given = {key: value for key, value in flags.items() if value is not None}
     request = read_brief(brief, dict(map(read_assignment, assignments or ())) | given)
-    outputs = Outputs.asked(files, f"{request.brief.name} {request.brief.seed}", storey, font)
-    if request.footprint:
-        outputs.spare(request.footprint)
+    outputs = Outputs.asked(files, f"{request.brief.name} {request.brief.seed}", storey, font, theme)
+    for role, file in request.files.items():
+        outputs.spare(file, role)
     tell(f"{request.brief.name}, seed {request.brief.seed}")
     with progress("Building"):
         building = api.fulfil(request)
@@ -104,12 +111,14 @@ def build(
 
 
 @app.command()
-def export(saved: Saved, files: Files = None, storey: Storey = None, font: Font = None) -> None:
+def export(
+    saved: Saved, files: Files = None, storey: Storey = None, font: Font = None, theme: Theme = None
+) -> None:
     """Write a saved building in other formats.
 
     The files are the same as build would have written.
     """
-    outputs = Outputs.asked(files, Path(saved).stem, storey, font)
+    outputs = Outputs.asked(files, Path(saved).stem, storey, font, theme)
     with progress(f"Reading {saved}"):
         building = api.load(saved)
         faults = api.check(building)

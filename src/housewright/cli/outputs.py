@@ -23,16 +23,22 @@ class Outputs(NamedTuple):
     options: Options
 
     @staticmethod
-    def asked(names: Sequence[str] | None, title: str, storey: str | None, font: str | None) -> "Outputs":
+    def asked(
+        names: Sequence[str] | None,
+        title: str,
+        storey: str | None,
+        font: str | None,
+        theme: str | None = None,
+    ) -> "Outputs":
         """The files named, or else a new PNG that is named after the title."""
         files = [path_of(name, "file to write") for name in names] if names else [_unused_name(title)]
-        return Outputs(list(dict.fromkeys(files)), api.options_for(files, storey, font))
+        return Outputs(list(dict.fromkeys(files)), api.options_for(files, storey, font, theme))
 
-    def spare(self, source: Path) -> None:
+    def spare(self, source: Path, role: str = "footprint") -> None:
         """Refuses to write over a file that is being read."""
         for file in self.files:
             if os.path.realpath(file) == os.path.realpath(source):
-                raise HousewrightError(f"{file} is also the footprint. Give -o another name.")
+                raise HousewrightError(f"{file} is also the {role}. Give -o another name.")
 
     def write(self, building: Building) -> list[str]:
         """Makes them all before it writes any. Returns the lines that say so."""

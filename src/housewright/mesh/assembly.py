@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.mesh import balustrades, finishes, floors, gardens, ground, pediments, stairs, walls
+from housewright.mesh import balustrades, finishes, floors, gardens, ground, modules, pediments, stairs, walls
 from housewright.mesh.carving import Solid, block, cut, united
 from housewright.mesh.columns import Mason, entablatures
 from housewright.mesh.doors import Joiner
@@ -42,6 +42,7 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
             *floors.floor(building, outlines, edged=storey.level != 0),
             *walls.walls(building, outlines, shell.walls),
             *walls.panes(building, storey, shell.apertures),
+            *modules.models(building, storey),
             *fitted,
             *joiner.doors(storey, shell.apertures),
             *part(f"roof-{storey.level}", finished(shell.deck, finishes.DRESSED_STONE, finishes.ROOFING)),
@@ -61,7 +62,8 @@ def _shells(building: Building) -> list[Shell]:
         outlines = Outlines.of(building, storey, shells[-1].outlines if shells else None)
         holes = walls.real_apertures(building, storey)
         deck = floors.deck(outlines, shells[-1].outlines) if shells else []
-        shells.append(Shell(outlines, holes, walls.pierced_walls(building, outlines, holes), deck))
+        pierced = cut(walls.pierced_walls(building, outlines, holes), modules.hollows(building, storey))
+        shells.append(Shell(outlines, holes, pierced, deck))
     return shells
 
 

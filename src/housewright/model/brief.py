@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind, usual
-from housewright.model.limits import MAX_STOREYS, Area, Chance, Length
+from housewright.model.limits import MAX_STOREYS, Altitude, Area, Chance, Length
+from housewright.model.roofs import RoofForm
 
 Shape = Literal["bar", "L", "T", "U"]
 Ratio = Annotated[float, Meta(ge=0.1, le=10)]
@@ -33,6 +34,16 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     # For each storey from the ground up, the last going on to the top. By default the seed chooses.
     construction: tuple[str, ...] = ()
     cladding: tuple[str, ...] = ()
+
+    roof: RoofForm | None = None  # by default, what the climate favours
+    pitch: Annotated[float, Meta(ge=10, le=60)] | None = None  # of the roof, in degrees
+
+    slope: Annotated[float, Meta(ge=0, le=1000)] = 0.0  # of the ground, in per cent
+    downhill: Side | None = None  # the way that it falls; by default the seed chooses
+    heightmap: str | None = None  # the file's name, without its folder
+    heightmap_pixel: Length | None = None  # the distance between its samples
+    heightmap_scale: Length | None = None  # from black to white, or of one unit of an array
+    heightmap_at: tuple[Altitude, Altitude] | None = None  # the building's middle, from the north-west corner
 
     footprint: str | None = None  # the file's name, without its folder
     feature: Annotated[int, Meta(ge=0)] | None = None

@@ -13,7 +13,9 @@ from housewright.model.brief import Brief
 from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.fabric import Cladding, Colour, Construction, usual_fabric
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.ground import Ground, Undercroft
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
+from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.release import FORMAT
 
@@ -186,12 +188,15 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     cell: Length
     size: tuple[GridSide, GridSide]
     placement: Placement | None = None
-    ground: None = None  # level ground at 0
+    ground: Ground | None = None  # None for level ground at 0
+    undercroft: Undercroft | None = None
     constructions: dict[str, Construction] = {}
     claddings: dict[str, Cladding] = {}
     variants: dict[str, str] = {}  # for a cladding's name, the variant in use. By default, its first
     storeys: Annotated[tuple[Storey, ...], Meta(min_length=1)]
     stairs: tuple[Stair, ...] = ()
+    roofs: tuple[Roof, ...] = ()
+    chimneys: tuple[Chimney, ...] = ()
     heist: None = None
 
     def storey(self, level: int) -> Storey:

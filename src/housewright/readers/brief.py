@@ -16,7 +16,7 @@ from housewright.errors import HousewrightError, HousewrightWarning, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import known_kinds, usual
 from housewright.readers.decoding import convert, path_of, read_text, shown
-from housewright.readers.settings import OVERRIDE, Settings, read_settings
+from housewright.readers.settings import FILES, OVERRIDE, Settings, read_settings
 
 MAX_BRIEF_BYTES = 2_000_000
 DRAWN_SEEDS = 1_000_000  # few enough digits to type again
@@ -25,6 +25,7 @@ CIRCULATION = ("hall", "corridor", "landing")  # a building has these without as
 
 _OUTLINE = ("shapes", "area", "proportion")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
+_OF_HEIGHTMAP = ("heightmap_pixel", "heightmap_scale", "heightmap_at")
 _OWN_KEYS = {  # those that one layout alone reads
     "fitted": _OUTLINE,
     "split": ("cutoff", "quit", "paint"),
@@ -38,7 +39,7 @@ _IGNORED_BY = {"split": ("rooms", "loops"), "drawn": (*_OF_FOOTPRINT, "size", "f
 
 class Request(NamedTuple):
     brief: Brief
-    footprint: Path | None  # the file to open, of which the brief keeps only the name
+    files: dict[str, Path]  # by key, those to open, of which the brief keeps only the names
 
 
 def built_ins() -> dict[str, Path]:
@@ -70,9 +71,9 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
 
     _vet_kinds(settings)
     rooms = [structs.asdict(usual(entry["kind"])) | entry for entry in settings.get("rooms", ())]
-    footprint: Path | None = settings.get("footprint")
-    filled = settings | {"rooms": rooms, "footprint": footprint and _printable(footprint.name)}
-    return Request(convert(filled, Brief, str(path)), footprint)
+    files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
+    filled = settings | {"rooms": rooms} | {key: _printable(file.name) for key, file in files.items()}
+    return Request(convert(filled, Brief, str(path)), files)
 
 
 def _located(source: object) -> Path:
@@ -98,8 +99,7 @@ def _located(source: object) -> Path:
 def _read_file(path: Path, extends: str | None = None) -> Settings:
     settings = read_settings(_parsed(path), str(path))
     settings.setdefault("name", _printable(path.stem))
-    if "footprint" in settings:
-        settings["footprint"] = path.parent / settings["footprint"]
+    settings |= {key: path.parent / settings[key] for key in FILES if key in settings}
     parent = settings.pop("extends", None)
     if not (parent := extends or parent):
         return _over({}, settings)
@@ -164,6 +164,10 @@ def _unused(settings: Settings) -> dict[str, str]:
         unused = dict.fromkeys(_OF_FOOTPRINT, "without a footprint")
         if "size" in settings:
             unused |= dict.fromkeys(("area", "proportion"), "with a size")
+    if "heightmap" in settings:
+        unused |= dict.fromkeys(("slope", "downhill"), "with a heightmap")
+    else:
+        unused |= dict.fromkeys(_OF_HEIGHTMAP, "without a heightmap")
     layout = settings["layout"]
     if layout not in _OWN_KEYS:
         return unused

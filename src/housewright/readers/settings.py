@@ -21,6 +21,7 @@ from housewright.readers.units import Misread
 Settings = dict[str, Any]
 Readers = Mapping[str, Callable[[Any], object]]
 
+FILES = ("footprint", "heightmap")  # the keys that name a file
 OVERRIDE = "Bad setting"  # how a refusal starts when the cause is a flag or a keyword
 
 
@@ -30,9 +31,7 @@ def read_settings(typed: Mapping[str, object], where: str) -> Settings:
         settings = _read_table(_plain(typed), _BRIEF, where)
     except RecursionError:
         raise HousewrightError(f"{where}: a value is nested too deeply. Use a plain list or table.") from None
-    convert(
-        {key: settings[key] for key in settings if key not in ("extends", "footprint", "rooms")}, Brief, where
-    )
+    convert({key: settings[key] for key in settings if key not in ("extends", "rooms", *FILES)}, Brief, where)
     if "rooms" in settings:
         entries = enumerate(settings["rooms"], start=1)
         settings["rooms"] = [_read_room(entry, f"{where}, in room {place}") for place, entry in entries]
@@ -114,7 +113,7 @@ def _text(value: object) -> str:
 def _path(value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise Misread(f"must be a file's name, in quotes, not {shown(value)}.")
-    return path_of(value, "footprint")
+    return path_of(value, "file")
 
 
 def _word(value: object) -> object:
@@ -164,6 +163,12 @@ def _several(read: Callable[[object], object]) -> Callable[[object], list[object
     return lambda value: [read(item) for item in _items(value)]
 
 
+def _in_units(*signs: str) -> Callable[[object], float]:
+    """A number, which may be followed by the sign of its unit."""
+    unit = re.compile(rf"\s*({'|'.join(signs)})\s*$", re.IGNORECASE)
+    return lambda value: units.number(unit.sub("", value) if isinstance(value, str) else value)
+
+
 def _rooms(value: object) -> list[Mapping[str, object]]:
     """A kind alone stands for an entry, and its count is the number of times that it is named."""
     items = _items(value)
@@ -209,6 +214,14 @@ _BRIEF: Readers = {
     "culture": _hyphenated,
     "construction": _several(_hyphenated),
     "cladding": _several(_hyphenated),
+    "roof": _word,
+    "pitch": _in_units("°", "deg", "degrees"),
+    "slope": _in_units("%"),
+    "downhill": _word,
+    "heightmap": _path,
+    "heightmap_pixel": units.length,
+    "heightmap_scale": units.length,
+    "heightmap_at": _several(units.length),
     "footprint": _path,
     "feature": units.whole,
     "projection": _text,

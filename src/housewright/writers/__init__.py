@@ -21,7 +21,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     ".colliders.json": Format("colliders", ("storey",)),
-    ".glb": Format("glb", ("storey",)),
+    ".glb": Format("glb", ("storey", "theme")),
     ".json": Format("json", geometric=False),
     ".navmesh.json": Format("navmesh"),
     ".pdf": Format("pdf", ("storey", "font")),
