@@ -15,7 +15,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
     ground = survey.storeys.get(0)
     if ground is None:
         yield Fault("ground-storey", "there is no storey of level 0")
-    elif not -MAX_SUNK_M <= ground.elevation <= MAX_PODIUM_M:
+    elif survey.building.ground is None and not -MAX_SUNK_M <= ground.elevation <= MAX_PODIUM_M:
         message = f"the floor is at {ground.elevation:g} m, outside {-MAX_SUNK_M:g} to {MAX_PODIUM_M:g} m"
         yield Fault("ground-storey", message, 0)
     for level, storey in survey.storeys.items():

@@ -1,0 +1,108 @@
+"""Reads a user's 3D model, glTF or OBJ, as triangles by material. It is in metres, with Y up and its front to +Z."""
+
+import io
+import warnings
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from housewright.errors import HousewrightError
+from housewright.readers.decoding import read_bytes
+
+EXTENSIONS = (".glb", ".gltf", ".obj")
+MAX_MODEL_BYTES = 50_000_000
+MAX_TRIANGLES = 200_000
+MAX_REACH_M = 100_000.0  # from the origin
+LEAST_AREA_M2 = 1e-9
+
+
+class Piece(NamedTuple):
+    """The triangles of one material."""
+
+    material: str  # its name in the file, or "" if it has none
+    colour: str | None  # its base colour in sRGB, as #rrggbb
+    triangles: NDArray[np.float32]  # (n, 3, 3): corners run anticlockwise, seen from outside
+    uvs: NDArray[np.float32] | None  # (n, 3, 2), with v downward as in glTF
+
+
+class Model(NamedTuple):
+    pieces: tuple[Piece, ...]
+
+    @property
+    def bounds(self) -> NDArray[np.float64]:
+        """The least X, Y and Z, then the greatest."""
+        corners = np.concatenate([piece.triangles for piece in self.pieces]).reshape(-1, 3)
+        return np.array([corners.min(axis=0), corners.max(axis=0)], dtype=np.float64)
+
+
+def read_model(path: Path) -> Model:
+    """Every mesh in the file, where its node puts it."""
+    extension = path.suffix.lower()
+    if extension not in EXTENSIONS:
+        raise HousewrightError(
+            f"{path} is not a model that can be read. Export it as one of: {', '.join(EXTENSIONS)}."
+        )
+    scene = _scene(path, extension)
+    placed = [scene.graph[node] for node in sorted(scene.graph.nodes_geometry, key=str)]
+    meshes = [
+        (matrix, mesh) for matrix, name in placed if len(getattr(mesh := scene.geometry[name], "faces", ()))
+    ]
+    if (count := sum(len(mesh.faces) for _, mesh in meshes)) > MAX_TRIANGLES:
+        raise HousewrightError(
+            f"{path} has {count:,} triangles, past the limit of {MAX_TRIANGLES:,}. Use a simpler model."
+        )
+    pieces = [piece for matrix, mesh in meshes if len((piece := _piece(path, matrix, mesh)).triangles)]
+    if not pieces:
+        raise HousewrightError(f"{path} has no faces in it. Export the model's meshes again.")
+    # trimesh makes up a random name for a node whose own is taken, so the order is set by the content.
+    return Model(tuple(sorted(pieces, key=lambda piece: (piece.material, piece.triangles.tobytes()))))
+
+
+def _scene(path: Path, extension: str) -> Any:
+    content = read_bytes(path, "model", MAX_MODEL_BYTES)
+    import trimesh  # takes about a second
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            beside = trimesh.resolvers.FilePathResolver(str(path))
+            return trimesh.load_scene(io.BytesIO(content), extension[1:], resolver=beside, process=False)
+    except Exception as error:  # its parsers fail on a damaged file with errors of any type
+        raise HousewrightError(
+            f"{path} can't be read as a {extension} model ({str(error)[:100] or type(error).__name__}). "
+            "Export it again, with no compression, and keep any .bin or .mtl file beside it."
+        ) from None
+
+
+def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:
+    faces, points = np.asarray(mesh.faces), np.asarray(mesh.vertices)
+    if points.shape[1:] != (3,) or faces.min() < 0 or faces.max() >= len(points):
+        raise HousewrightError(f"{path} has a face whose corners are missing. Export it again.")
+    points = points @ matrix[:3, :3].T + matrix[:3, 3]
+    if not (np.abs(points) < MAX_REACH_M).all():
+        raise HousewrightError(
+            f"{path} has a point that is not within {MAX_REACH_M:,g} m of its origin. Export it in metres."
+        )
+    if np.linalg.det(matrix[:3, :3]) < 0:  # a mirrored node turns its faces inside out
+        faces = faces[:, ::-1]
+    points = points.astype(np.float32)
+    a, b, c = points[faces].astype(np.float64).transpose(1, 0, 2)
+    faces = faces[np.linalg.norm(np.cross(b - a, c - a), axis=1) / 2 > LEAST_AREA_M2]
+
+    material, uvs = getattr(mesh.visual, "material", None), getattr(mesh.visual, "uv", None)
+    if uvs is not None and len(uvs) == len(points) and np.isfinite(uvs).all():
+        uvs = (np.asarray(uvs) * (1, -1) + (0, 1)).astype(np.float32)[faces]
+    else:
+        uvs = None
+    return Piece(str(getattr(material, "name", None) or ""), _colour(material), points[faces], uvs)
+
+
+def _colour(material: Any) -> str | None:
+    """Both formats hold linear light."""
+    factor = getattr(material, "baseColorFactor", getattr(material, "diffuse", None))
+    if factor is None:
+        return None
+    linear = np.asarray(factor[:3]) / 255
+    encoded = np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in encoded)
