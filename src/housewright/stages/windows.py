@@ -48,6 +48,8 @@ class Rhythm(NamedTuple):
 
 
 def glaze(building: Building, plan: Plan) -> Building:
+    if plan.glazed:
+        return building
     width = max(1, round(WINDOW_M / building.cell))
     facades = sorted(_facades(building, width), key=lambda facade: -len(facade.bays))
     if plan.mirrors:
@@ -172,8 +174,12 @@ def _merit(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: floa
             squeeze += squeezed
     lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + limp
     off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
+    # A front that is set out from an axis is for show, and looks blind with only a window to a room.
+    show = (
+        0.0 if facade.axis is None else 0.5 * sum(p.squeeze < 1 for bay in bays for p in facade.places[bay])
+    )
     on_doors = len(facade.doors.intersection(bays))
-    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors
+    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors + show
 
 
 def _unsqueezed(places: list[Place], fixed: list[Place]) -> list[Place]:

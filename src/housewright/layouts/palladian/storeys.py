@@ -65,7 +65,7 @@ def raise_villa(
 
     extent = Rect.enclosing(rect for room in fabrics[0].rooms for rect in room.rects)
     stairs = [well.stair(level) for level in range(count - 1) for well in wells]
-    plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, mirror_x=block.mirror.x)
+    plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, glazed=True, mirror_x=block.mirror.x)
     return shifted(plan, -extent.x, -extent.y, plan.size)
 
 
