@@ -7,9 +7,10 @@ A portico, a loggia or a peristyle's walk is a roofed room. Each of its open sid
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from housewright.model.geometry import Rect, Side, Span
-from housewright.model.limits import MAX_SIDE_CELLS
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.limits import MAX_SIDE_CELLS, Altitude
 
 Coordinate = Annotated[float, Meta(ge=-MAX_SIDE_CELLS, le=2 * MAX_SIDE_CELLS)]
 
@@ -32,12 +33,34 @@ class Pediment(Struct, frozen=True, forbid_unknown_fields=True):
     facing: Side = Side.SOUTH
 
 
+class Flight(Struct, frozen=True, forbid_unknown_fields=True):
+    """A straight part of some outside steps. One that ends at the height at which it starts is a landing."""
+
+    rect: Rect
+    heading: Side  # the way up: this side of the rect lies against the part before
+    foot: Altitude  # the height at its lower end
+
+
 class Steps(Struct, frozen=True, forbid_unknown_fields=True):
-    """A straight flight outside the building, from the ground up to its storey's floor."""
+    """The way down from a storey's floor to the ground outside: a straight flight, or a landing and more."""
 
     rect: Rect  # it may lie off the grid
     heading: Side = Side.NORTH  # the way up: this side of the rect lies against the building
+    foot: Altitude = 0.0  # the height at the rect's lower end
+    onward: tuple[Flight, ...] = ()  # the flights and landings that lead on down from it
 
     @property
     def top(self) -> Span:
         return self.rect.side(self.heading)
+
+    @property
+    def flights(self) -> tuple[Flight, ...]:
+        """From the top down."""
+        return (Flight(self.rect, self.heading, self.foot), *self.onward)
+
+    def cells(self) -> list[Cell]:
+        return cells_of(flight.rect for flight in self.flights)
+
+    def moved(self, dx: int, dy: int) -> "Steps":
+        onward = tuple(replace(flight, rect=flight.rect.moved(dx, dy)) for flight in self.onward)
+        return replace(self, rect=self.rect.moved(dx, dy), onward=onward)

@@ -1,13 +1,16 @@
 """The lie of the land, and the undercroft that makes a level base on it."""
 
+import math
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from housewright.model.geometry import Rect
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude
 
-Offset = Annotated[int, Meta(ge=-MAX_SIDE_CELLS, le=MAX_SIDE_CELLS)]
+Offset = Annotated[int, Meta(ge=-2 * MAX_SIDE_CELLS, le=MAX_SIDE_CELLS)]
 
 
 class Ground(Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,6 +18,30 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True):
 
     origin: tuple[Offset, Offset]
     heights: tuple[tuple[Altitude, ...], ...]
+    datum: Altitude = 0.0  # the heightmap's own height for what is 0 here
+
+    @property
+    def rect(self) -> Rect:
+        """The cells that it covers."""
+        return Rect(*self.origin, len(self.heights[0]) - 1, len(self.heights) - 1)
+
+    def at(self, x: float, y: float) -> float:
+        """The height at a point, in cells. It is bilinear in each cell, and level beyond the last."""
+        return interpolated(self.heights, x - self.origin[0], y - self.origin[1])
+
+    def within(self, x0: float, y0: float, x1: float, y1: float) -> list[float]:
+        """The heights in a box, in cells, among which are its lowest and its highest."""
+        xs = (x0, *range(math.floor(x0) + 1, math.ceil(x1)), x1)
+        ys = (y0, *range(math.floor(y0) + 1, math.ceil(y1)), y1)
+        return [self.at(x, y) for y in ys for x in xs]
+
+    def under(self, rects: Iterable[Rect], margin: float = 0) -> list[float]:
+        """The heights at all corners of some cells, and out to a margin in cells."""
+        boxes = ((x - margin, y - margin, x + w + margin, y + h + margin) for x, y, w, h in rects)
+        return [height for box in boxes for height in self.within(*box)]
+
+    def moved(self, dx: int, dy: int) -> "Ground":
+        return replace(self, origin=(self.origin[0] + dx, self.origin[1] + dy))
 
 
 class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,3 +50,15 @@ class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):
     rects: tuple[Rect, ...]
     top: Altitude
     bottom: Altitude
+
+
+def interpolated(rows: Sequence[Sequence[float]], x: float, y: float) -> float:
+    """Between the samples of a grid of at least two by two."""
+    width, depth = len(rows[0]) - 1, len(rows) - 1
+    x, y = min(max(x, 0), width), min(max(y, 0), depth)
+    column, row = min(int(x), width - 1), min(int(y), depth - 1)
+    east, south = x - column, y - row
+    near, far = rows[row], rows[row + 1]
+    return (near[column] * (1 - east) + near[column + 1] * east) * (1 - south) + (
+        far[column] * (1 - east) + far[column + 1] * east
+    ) * south

@@ -1,7 +1,24 @@
 """A heightmap, as it was read."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+
+from housewright.model.ground import interpolated
 
 
 class Relief(Struct, frozen=True):
-    pixel: float
+    """Samples in rows from north to south. The first lies on the north-west corner, and the last on the far one."""
+
+    samples: Sequence[Sequence[float]]
+    pixel: float  # between two samples, in metres
+    scale: float  # metres of height to one unit of a sample
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Width and depth, in metres."""
+        return (len(self.samples[0]) - 1) * self.pixel, (len(self.samples) - 1) * self.pixel
+
+    def at(self, x: float, y: float) -> float:
+        """The height at a point, all in metres. Past the edge, the edge's height goes on."""
+        return float(interpolated(self.samples, x / self.pixel, y / self.pixel)) * self.scale
