@@ -14,10 +14,14 @@ from pathlib import Path
 import bpy
 from mathutils import Vector
 
-SKY = (0.75, 0.84, 1.0, 1.0)
-OUTSIDE_VIEW_DEGREES = 35
-INSIDE_VIEW_DEGREES = 85
-LANTERN_WATTS = 20
+SKY = (0.62, 0.76, 1.0, 1.0)
+SUNLIGHT, LAMPLIGHT = (1.0, 0.92, 0.78), (1.0, 0.87, 0.7)
+SUN_PITCH_DEGREES = 38
+SUN_ASIDE_DEGREES = 62  # from the camera's bearing, so that one of the two faces in view is in shade
+OUTSIDE_VIEW_DEGREES = 26
+INSIDE_VIEW_DEGREES = 70
+MARGIN = 1.1  # round the building
+LANTERN_WATTS = 70
 
 
 def arguments() -> argparse.Namespace:
@@ -26,7 +30,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("picture", type=Path)
     parser.add_argument("--up-to", type=int, metavar="LEVEL", help="cut away the storeys above this one")
     parser.add_argument("--bearing", type=float, default=150, help="of the camera, in degrees from north")
-    parser.add_argument("--pitch", type=float, default=30, help="of the camera, in degrees above the ground")
+    parser.add_argument("--pitch", type=float, default=20, help="of the camera, in degrees above the ground")
     parser.add_argument("--eye", type=float, nargs=3, metavar="M", help="stand here, in the GLB's X Y Z")
     parser.add_argument("--at", type=float, nargs=3, metavar="M", help="and look at this point")
     parser.add_argument("--open-doors", action="store_true")
@@ -42,11 +46,20 @@ def load(model: Path, up_to: int | None, open_doors: bool) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=str(model))
     for thing in bpy.data.objects:
-        if up_to is not None and thing.parent and thing.parent["level"] > up_to:
+        if up_to is not None and is_cut_away(thing, up_to):
             thing.hide_render = True
         if open_doors and thing.name.startswith("door"):
             thing.rotation_mode = "XYZ"
             thing.rotation_euler.z += math.radians(thing["open_degrees"])
+
+
+def is_cut_away(thing: bpy.types.Object, up_to: int) -> bool:
+    """The storeys above, and the roof and the ceiling over this one."""
+    overhead = False
+    while thing.parent:
+        overhead |= thing.name.startswith(("roof", "ceiling", "chimney", "pediment"))
+        thing = thing.parent
+    return "level" in thing and thing["level"] + overhead > up_to
 
 
 def add(thing: bpy.types.Camera | bpy.types.Light, place: Vector, toward: Vector) -> bpy.types.Object:
@@ -57,49 +70,64 @@ def add(thing: bpy.types.Camera | bpy.types.Light, place: Vector, toward: Vector
     return placed
 
 
-def add_light(kind: str, energy: float, place: Vector) -> None:
+def add_light(kind: str, energy: float, colour: tuple[float, ...], place: Vector) -> bpy.types.Light:
     light = bpy.data.lights.new(kind, kind)
-    light.energy = energy
+    light.energy, light.color = energy, colour
     add(light, place, Vector())
+    return light
 
 
-def daylight() -> None:
+def heading(bearing: float, pitch: float) -> Vector:
+    bearing, pitch = math.radians(bearing), math.radians(pitch)
+    return Vector((math.sin(bearing) * math.cos(pitch), math.cos(bearing) * math.cos(pitch), math.sin(pitch)))
+
+
+def daylight(bearing: float) -> None:
     world = bpy.context.scene.world = bpy.data.worlds.new("sky")
     world.use_nodes = True
     background = world.node_tree.nodes["Background"]
     background.inputs["Color"].default_value = SKY
-    background.inputs["Strength"].default_value = 0.7
-    add_light("SUN", 2.5, Vector((-1, -2, 3)))
+    background.inputs["Strength"].default_value = 0.85
+    sun = add_light("SUN", 3.3, SUNLIGHT, heading(bearing + SUN_ASIDE_DEGREES, SUN_PITCH_DEGREES))
+    sun.angle = math.radians(3)
 
 
-def view_from_outside(bearing: float, pitch: float) -> tuple[Vector, Vector]:
-    """An eye far enough away to see the whole building, and the building's middle."""
-    shown = [thing for thing in bpy.data.objects if thing.parent and not thing.hide_render]
-    corners = [thing.matrix_world @ Vector(corner) for thing in shown for corner in thing.bound_box]
-    low, high = (Vector(map(pick, zip(*corners, strict=True))) for pick in (min, max))
-    distance = (high - low).length / 2 / math.sin(math.radians(OUTSIDE_VIEW_DEGREES / 2))
-    level = math.cos(pitch)
-    away = Vector((math.sin(bearing) * level, math.cos(bearing) * level, math.sin(pitch)))
-    return (low + high) / 2 + distance * away, (low + high) / 2
+def view_from_outside(away: Vector, aspect: float) -> tuple[Vector, Vector]:
+    """The nearest eye that sees the whole building, and the point that it looks at."""
+    shown = [thing for thing in bpy.data.objects if thing.parent and thing.data and not thing.hide_render]
+    turn = (-away).to_track_quat("-Z", "Y")
+    seen = [
+        turn.inverted() @ (thing.matrix_world @ vertex.co) for thing in shown for vertex in thing.data.vertices
+    ]
+    tall = math.tan(math.radians(OUTSIDE_VIEW_DEGREES / 2)) / MARGIN
+    middle, distances = [], []
+    for axis, slope in enumerate((tall * aspect, tall)):  # where two opposite sides of the view meet
+        high = max(point[axis] + slope * point.z for point in seen)
+        low = min(point[axis] - slope * point.z for point in seen)
+        middle.append((high + low) / 2)
+        distances.append((high - low) / 2 / slope)
+    eye = turn @ Vector((*middle, max(distances)))
+    return eye, eye - away
 
 
 def main() -> None:
     asked = arguments()
     load(asked.model, asked.up_to, asked.open_doors)
-    daylight()
+    daylight(asked.bearing)
     camera = bpy.data.cameras.new("camera")
     camera.sensor_fit, camera.clip_start, camera.clip_end = "VERTICAL", 0.05, 10_000
     if asked.eye:
         eye, target = (Vector((x, -z, y)) for x, y, z in (asked.eye, asked.at))  # Blender's Z is up
         camera.angle_y = math.radians(INSIDE_VIEW_DEGREES)
-        add_light("POINT", LANTERN_WATTS, eye)
+        add_light("POINT", LANTERN_WATTS, LAMPLIGHT, eye.lerp(target, 0.2)).shadow_soft_size = 0.3
     else:
-        eye, target = view_from_outside(math.radians(asked.bearing), math.radians(asked.pitch))
+        eye, target = view_from_outside(heading(asked.bearing, asked.pitch), asked.pixels[0] / asked.pixels[1])
         camera.angle_y = math.radians(OUTSIDE_VIEW_DEGREES)
     scene = bpy.context.scene
     scene.camera = add(camera, eye, target)
     scene.render.engine, scene.cycles.samples = "CYCLES", asked.samples
-    scene.view_settings.view_transform = "Standard"
+    scene.cycles.max_bounces = 4
+    scene.view_settings.view_transform = "Khronos PBR Neutral"
     scene.render.resolution_x, scene.render.resolution_y = asked.pixels
     scene.render.filepath = str(asked.picture.resolve())
     bpy.ops.render.render(write_still=True)

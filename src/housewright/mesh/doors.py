@@ -2,21 +2,27 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from housewright.mesh import finishes
-from housewright.mesh.carving import DECIMALS, block
-from housewright.mesh.scene import Mesh, Node, finished
-from housewright.model.building import Building, Storey
+from housewright.mesh import dressings, finishes
+from housewright.mesh.carving import DECIMALS
+from housewright.mesh.relief import EDGES, ENDS, Relief, Stretch
+from housewright.mesh.scene import Mesh, Node
+from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Side
 from housewright.solids.leaves import hinges_of, swing_of
-from housewright.solids.walls import Aperture, Box, slimness
+from housewright.solids.walls import Aperture, slimness
 
 LEAF_M = 0.045
 GAP_M = 0.004  # all round a leaf
 KNOB_M = 0.05
 KNOB_HEIGHT_M = 1.0
 OPEN_DEGREES = 90
+PLANK_M, GROOVE_M = 0.17, 0.012
+STRAP_M, STRAP_OUT_M = 0.06, 0.006
+STILE_M = 0.11
+RAILS = ((0.0, 0.1), (0.36, 0.46), (0.74, 0.785), (0.945, 1.0))  # of a panelled leaf, as shares of its height
 
 
 class Leaf(NamedTuple):
@@ -25,6 +31,7 @@ class Leaf(NamedTuple):
     width: float
     height: float
     hand: int
+    panelled: bool
 
 
 class Joiner:
@@ -47,23 +54,68 @@ class Joiner:
         (dx, dy), (swing_x, swing_y) = hinge.opposite.step, swing.step
         hand = dy * swing_x - dx * swing_y
         width = box.length(hinge) / len(hinges_of(opening))
-        leaf = Leaf(round(width, DECIMALS), round(head - sill, DECIMALS), hand)
+        leaf = Leaf(
+            round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(storey, opening)
+        )
         if leaf not in self._meshes:
             self._meshes[leaf] = self._make(f"door-leaf-{len(self._meshes) + 1}", leaf)
         x, y = box.strip(hinge, 0, 0).strip(swing, 0, 0).middle
         extras: dict[str, str | float] = {"opening": opening.id, "open_degrees": hand * OPEN_DEGREES}
+        extras |= {"width": leaf.width, "height": leaf.height}
         if opening.lock is not None:
             extras["lock"] = opening.lock
         origin = (x, storey.elevation + sill, y)
         return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(-dy, dx), extras=extras)
 
+    def _is_panelled(self, storey: Storey, door: Opening) -> bool:
+        """Other than in a classical house, a door that takes the weather is planked."""
+        rooms = [room for room in map(storey.room_at.get, door.span.flanks()[0]) if room and room.roofed]
+        sheltered = len(rooms) == 2 or dressings.is_classical(self._building)
+        return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
+
     def _make(self, name: str, leaf: Leaf) -> Mesh:
         gap, knob, thickness = (length * self._slimness for length in (GAP_M, KNOB_M, LEAF_M))
-        face = Side.NORTH if leaf.hand > 0 else Side.SOUTH  # the one that leads as it opens
-        board = Box(gap, 0, leaf.width - gap, 0).strip(face, 0, thickness)
-        surfaces = finished([block(board, gap, leaf.height - gap)], finishes.JOINERY)
-        height = min(KNOB_HEIGHT_M, leaf.height / 2)
-        for side in (face, face.opposite):
-            grip = board.strip(Side.EAST, knob, 2 * knob).strip(side, -knob, 0)
-            surfaces += finished([block(grip, height, height + knob)], finishes.BRASS)
-        return Mesh.of(name, surfaces)
+        back, front = depth = (0, thickness) if leaf.hand > 0 else (-thickness, 0)  # 0 leads as it opens
+        relief, across, up = Relief(), (gap, leaf.width - gap), (gap, leaf.height - gap)
+        if min(leaf.width, leaf.height / 3) < 4 * STILE_M:
+            relief.bar(finishes.JOINERY, across, up, depth, 0)
+        else:
+            (_panel if leaf.panelled else _plank)(relief, across, up, depth)
+        metal, height = (
+            finishes.BRASS if leaf.panelled else finishes.IRON,
+            min(KNOB_HEIGHT_M, leaf.height / 2),
+        )
+        grip = across[1] - 2 * knob, across[1] - knob
+        relief.bar(metal, grip, (height, height + knob), (back - knob, front + knob), 0)
+        return Mesh.of(name, relief.surfaces())
+
+
+def _sunk(depth: Stretch, by: float) -> Stretch:
+    return depth[0] + by, depth[1] - by
+
+
+def _plank(relief: Relief, across: Stretch, up: Stretch, depth: Stretch) -> None:
+    """An odd number of planks, bound with two iron straps."""
+    (left, right), (low, high) = across, up
+    count = int((right - left) / PLANK_M / 2) * 2 + 1
+    pitch = (right - left + GROOVE_M) / count
+    for start in (left + index * pitch for index in range(count)):
+        relief.bar(finishes.JOINERY, (start, start + pitch - GROOVE_M), up, depth, 0)
+    relief.bar(finishes.TIMBER, across, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
+    for strap in (low + share * (high - low) for share in (0.16, 0.8)):
+        reach = left + 0.03, left + 0.8 * (right - left)
+        relief.bar(finishes.IRON, reach, (strap, strap + STRAP_M), _sunk(depth, -STRAP_OUT_M), 0)
+
+
+def _panel(relief: Relief, across: Stretch, up: Stretch, depth: Stretch) -> None:
+    """Stiles and rails, round six sunk panels."""
+    (left, right), (low, high) = across, up
+    inner, middle = (left + STILE_M, right - STILE_M), (left + right) / 2
+    rails = [(low + start * (high - low), low + end * (high - low)) for start, end in RAILS]
+    for stile in ((left, inner[0]), (inner[1], right)):
+        relief.bar(finishes.JOINERY, stile, up, depth, 0)
+    for rail in rails:
+        relief.bar(finishes.JOINERY, inner, rail, depth, ENDS)
+    for (_, start), (end, _) in pairwise(rails):
+        relief.bar(finishes.JOINERY, (middle - STILE_M / 2, middle + STILE_M / 2), (start, end), depth, EDGES)
+    relief.bar(finishes.TREADS, inner, up, _sunk(depth, GROOVE_M), EDGES | ENDS)

@@ -11,26 +11,62 @@ class Finish(NamedTuple):
     roughness: float = 0.9
     metallic: float = 0.0
     opacity: float = 1.0
+    pattern: str | None = None  # of its textures
 
 
-MASONRY = Finish("masonry", "#cdb794")
-DRESSED_STONE = Finish("dressed-stone", "#a39a8b")
-MARBLE = Finish("marble", "#e9e1cf", roughness=0.6)
-PLASTER = Finish("plaster", "#efe8da")
+MASONRY = Finish("masonry", "#d9c4a0", pattern="ashlar")
+DRESSED_STONE = Finish("dressed-stone", "#b3aa9a", pattern="ashlar")
+FREESTONE = Finish("freestone", "#d6cbb3", pattern="freestone")
+MARBLE = Finish("marble", "#efe7d6", roughness=0.6, pattern="freestone")
+PLASTER = Finish("plaster", "#efe6d4", pattern="plaster")
 WALL_TOP = Finish("wall-top", "#5d554d")
-FLOORBOARDS = Finish("floorboards", "#b98c5a", roughness=0.7)
-PAVING = Finish("paving", "#b0aea6")
-TREADS = Finish("treads", "#94653b", roughness=0.6)
-JOINERY = Finish("joinery", "#63402a", roughness=0.6)
+TIMBER = Finish("timber", "#5c4030", pattern="wood")
+TREADS = Finish("treads", "#a06f43", roughness=0.6, pattern="wood")
+JOINERY = Finish("joinery", "#7a5134", roughness=0.6, pattern="wood")
+PAINTWORK = Finish("paintwork", "#f2eee2", roughness=0.5)
+SHUTTERS = Finish("shutters", "#5b8271", roughness=0.7, pattern="wood")
 BRASS = Finish("brass", "#c9a24b", roughness=0.35, metallic=1.0)
-GLASS = Finish("glass", "#7fa9c0", roughness=0.1, opacity=0.4)
-ROOFING = Finish("roofing", "#6f7780", roughness=0.7)
-TILES = Finish("tiles", "#b0603f", roughness=0.8)
-SLATE = Finish("slate", "#5f6975", roughness=0.6)
-THATCH = Finish("thatch", "#c2a05c", roughness=1.0)
-SHINGLES = Finish("shingles", "#8d7157")
+IRON = Finish("iron", "#33343a", roughness=0.55, metallic=0.6)
+GLASS = Finish("glass", "#6f9db8", roughness=0.1, opacity=0.4)
+ROOFING = Finish("roofing", "#838b93", roughness=0.7, pattern="sheets")
+TILES = Finish("tiles", "#c9744d", roughness=0.8, pattern="pantiles")
+SLATE = Finish("slate", "#727c89", roughness=0.7, pattern="slates")
+THATCH = Finish("thatch", "#d0ae6c", roughness=1.0, pattern="thatch")
+SHINGLES = Finish("shingles", "#a58768", pattern="shingles")
 WATER = Finish("water", "#4f93a8", roughness=0.08)
-GRASS = Finish("grass", "#7d9460", roughness=1.0)
+GRASS = Finish("grass", "#84a05c", roughness=1.0, pattern="grass")
+FLOORBOARDS = Finish("floorboards", "#c39868", roughness=0.7, pattern="boards")
+PAVING = Finish("paving", "#bdb7aa", pattern="setts")
+FLOORS = {
+    finish.name: finish
+    for finish in (
+        FLOORBOARDS,
+        PAVING,
+        Finish("parquet", "#bd8a55", roughness=0.5, pattern="parquet"),
+        Finish("flagstones", "#b5ad9d", roughness=0.8, pattern="flagstones"),
+        Finish("quarry-tiles", "#b47655", roughness=0.7, pattern="quarries"),
+        Finish("chequers", "#ece5d6", roughness=0.4, pattern="chequers"),
+        Finish("mosaic", "#eadfc8", roughness=0.6, pattern="mosaic"),
+        Finish("earth", "#9c8262", roughness=1.0, pattern="earth"),
+    )
+}
+# For each material of a cladding. One that a kit makes up is rendered like stucco.
+CLADDING_PATTERNS = {
+    **{
+        name: name
+        for name in (
+            "rubble",
+            "ashlar",
+            "painted-ashlar",
+            "brick",
+            "stucco",
+            "daub",
+            "weatherboard",
+            "canvas",
+        )
+    },
+    "mud-plaster": "daub",
+}
 
 
 def paint(colour: str) -> Finish:
@@ -45,4 +81,15 @@ def cladding(building: Building, room: Room | None) -> Finish:
     if name is None or found is None:
         return MASONRY
     first = next(iter(found.variants.values()), MASONRY.colour)
-    return Finish(found.material, found.variants.get(building.variants.get(name, ""), first).lower())
+    colour = found.variants.get(building.variants.get(name, ""), first).lower()
+    return Finish(found.material, colour, pattern=CLADDING_PATTERNS.get(found.material, "stucco"))
+
+
+def by_name() -> dict[str, Finish]:
+    """Those that look the same in every building."""
+    return FLOORS | {value.name: value for value in globals().values() if isinstance(value, Finish)}
+
+
+def names() -> set[str]:
+    """Of the materials that any building may have, besides a kit's claddings and paints."""
+    return {*by_name(), *CLADDING_PATTERNS}

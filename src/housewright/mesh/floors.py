@@ -1,5 +1,6 @@
 """A storey's floor, with its edge on the outside of the building, and the deck over what it leaves bare."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import shapely
@@ -7,7 +8,9 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, prism
+from housewright.mesh.dressings import dressing
 from housewright.mesh.finishes import Finish
+from housewright.mesh.flooring import flooring
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
 from housewright.model.building import Building, Room, Storey
@@ -25,13 +28,16 @@ def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]
     by_finish: dict[Finish, list[Room]] = {}
     airy = _open_to_the_weather(outlines.storey)
     for room in outlines.floored:
-        by_finish.setdefault(_finish(room, airy), []).append(room)
+        by_finish.setdefault(flooring(building, outlines.storey, room, room.id in airy), []).append(room)
     surfaces = []
     for finish, rooms in by_finish.items():
         surfaces += finished(slab(outlines, floor_shape(rooms, building.cell)), finishes.PLASTER, top=finish)
     if edged:
         edge = outlines.footprint.difference(floor_shape(outlines.floored, building.cell))
-        surfaces += finished(slab(outlines, edge), finishes.DRESSED_STONE)
+        trims = Counter(dressing(building, room).trim for room in outlines.floored)
+        surfaces += finished(
+            slab(outlines, edge), max(trims, key=trims.__getitem__, default=finishes.FREESTONE)
+        )
     return part(f"floor-{outlines.storey.level}", surfaces)
 
 
@@ -45,9 +51,3 @@ def _open_to_the_weather(storey: Storey) -> set[str]:
     ways = (way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way))
     pairs = ([*map(storey.room_at.get, pair)] for way in ways for pair in way.span.flanks())
     return {room.id for pair in pairs if not all(r and r.roofed for r in pair) for room in pair if room}
-
-
-def _finish(room: Room, airy: set[str]) -> Finish:
-    if room.paint:
-        return finishes.paint(room.paint)
-    return finishes.FLOORBOARDS if room.roofed and room.id not in airy else finishes.PAVING

@@ -20,12 +20,21 @@ class Surface(NamedTuple):
     triangles: Triangles
 
 
+class Skin(NamedTuple):
+    """Part of a user's model, which brings its own UVs."""
+
+    surface: Surface
+    uvs: NDArray[np.float32]  # (n, 3, 2)
+    image: bytes | None = None  # its base colour, as a PNG
+
+
 @dataclass(frozen=True, eq=False)
 class Mesh:
     """Nodes that hold the same mesh are instances of it."""
 
     name: str
     surfaces: tuple[Surface, ...]
+    skins: tuple[Skin, ...] = ()
 
     @staticmethod
     def of(name: str, surfaces: Iterable[Surface]) -> "Mesh":
@@ -56,6 +65,12 @@ def part(name: str, surfaces: Iterable[Surface]) -> Iterator[Node]:
         yield Node(name, mesh)
 
 
+def group(name: str, nodes: Iterable[Node]) -> Iterator[Node]:
+    """A node that holds others, or no node if there are none."""
+    if children := tuple(nodes):
+        yield Node(name, children=children)
+
+
 def triangles_of(solid: Solid) -> Triangles:
     lots = [np.empty((0, 3, 3), np.float32)]
     for piece in solid:
@@ -63,9 +78,17 @@ def triangles_of(solid: Solid) -> Triangles:
         # Swapping y and z mirrors a triangle, so its corners are reversed as well.
         corners = np.asarray(mesh.vert_properties)[:, (0, 2, 1)].astype(np.float32)
         lots.append(corners[np.asarray(mesh.tri_verts)[:, ::-1]])
-    triangles = np.concatenate(lots)
-    sizes = np.linalg.norm(_area_vectors(triangles), axis=1)
-    return np.compress(sizes > LEAST_AREA_M2, triangles, axis=0)
+    return sizeable(np.concatenate(lots))
+
+
+def sizeable(triangles: Triangles) -> Triangles:
+    """Less those too small to have a normal."""
+    return np.compress(areas_of(triangles) > LEAST_AREA_M2, triangles, axis=0)
+
+
+def areas_of(triangles: Triangles) -> NDArray[np.float64]:
+    areas: NDArray[np.float64] = np.linalg.norm(_area_vectors(triangles), axis=1)
+    return areas
 
 
 def normals_of(triangles: Triangles) -> NDArray[np.float32]:
@@ -86,4 +109,5 @@ def finished(solid: Solid, finish: Finish, top: Finish | None = None) -> list[Su
 
 def _area_vectors(triangles: Triangles) -> NDArray[np.float64]:
     a, b, c = triangles.astype(np.float64).transpose(1, 0, 2)
-    return np.cross(b - a, c - a) / 2
+    (ux, uy, uz), (vx, vy, vz) = (b - a).T, (c - a).T  # np.cross takes longer to set up than to work
+    return np.stack([uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx], axis=1) / 2

@@ -1,19 +1,23 @@
-"""A storey's walls, from its floor to its ceiling, with their openings and window panes."""
+"""A storey's walls, from its floor to its ceiling, with their openings and what is fitted to them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh import finishes
-from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism, united
+from housewright.mesh import casings, ceilings, dressings, finishes, glazing, modules
+from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
+from housewright.mesh.facades import facades
+from housewright.mesh.finishes import Finish
 from housewright.mesh.outlines import Outlines, floor_shape
-from housewright.mesh.scene import Node, Surface, finished, part, triangles_of
+from housewright.mesh.scene import Node, Surface, group, part, triangles_of
+from housewright.mesh.trim import trim
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
-from housewright.solids.walls import Aperture, apertures, slimness, with_approach
+from housewright.solids.walls import Aperture, Box, apertures, with_approach
 
-PANE_M = 0.02
 ON_FACE_M = 0.001
 
 
@@ -34,35 +38,60 @@ def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture])
 
 def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
-    storey, triangles = outlines.storey, triangles_of(solid)
-    x, height, y = triangles.transpose(2, 0, 1)
+    storey = outlines.storey
     indoors = floor_shape((room for room in storey.rooms if room.roofed), building.cell)
     shapely.prepare(indoors)
-    top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
-    plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
-    if storey.columns or any(opening.kind == "open" for opening in storey.openings):
-        # An outer face may run on into a room that has no wall on that side.
-        faces = outlines.roofed.boundary
-        shapely.prepare(faces)
-        plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
-    surfaces = [
-        Surface(finishes.MASONRY, triangles[~top & ~plastered]),
-        Surface(finishes.PLASTER, triangles[~top & plastered]),
-        Surface(finishes.WALL_TOP, triangles[top]),
-    ]
-    return part(f"walls-{storey.level}", surfaces)
+    # An outer face may run on into a room that has no wall on that side.
+    airy = storey.columns or any(opening.kind == "open" for opening in storey.openings)
+    faces = outlines.roofed.boundary
+    shapely.prepare(faces)
+    surfaces, boards = [], []
+    for cladding, pieces in _by_cladding(building, storey, solid):
+        triangles = triangles_of(pieces)
+        x, height, y = triangles.transpose(2, 0, 1)
+        top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
+        plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
+        if airy:
+            plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
+        plaster = triangles[~top & plastered]
+        surfaces += [
+            Surface(cladding, triangles[~top & ~plastered]),
+            Surface(finishes.PLASTER, plaster),
+            Surface(finishes.WALL_TOP, triangles[top]),
+        ]
+        if dressings.has_ornament(building):
+            boards.append(casings.skirting(building, storey, plaster, outlines.walls))
+    yield from part(f"walls-{storey.level}", surfaces)
+    yield from part(f"skirting-{storey.level}", boards)
+
+
+def _by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
+    """The outer skin of the rooms that are clad otherwise than most is cut from the rest."""
+    claddings = Counter(finishes.cladding(building, room) for room in storey.rooms if room.roofed)
+    usual = claddings.most_common(1)[0][0] if claddings else finishes.MASONRY
+    skins: dict[Finish, list[BaseGeometry]] = {}
+    for face in facades(building, storey, (), ()) if len(claddings) > 1 else ():
+        if (cladding := finishes.cladding(building, face.room)) != usual:
+            plan = face.box.strip(face.side, -ON_FACE_M, face.box.length(face.side) / 2)
+            skins.setdefault(cladding, []).append(shapely.box(*plan))
+    for cladding, plans in skins.items():
+        zone = prism(shapely.union_all(plans), storey.elevation - 1, storey.elevation + storey.height)
+        rest = cut(solid, zone)
+        yield cladding, [piece ^ skin for piece in solid for skin in zone]
+        solid = rest
+    yield usual, solid
 
 
 def panes(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-    """Each stands in the middle of its wall."""
-    sheets = []
-    for opening, box, sill, head in holes:
-        if opening.kind == "window":
-            side = opening.span.sides[0]
-            start = (box.length(side) - PANE_M * slimness(building)) / 2
-            sheet = box.strip(side, start, box.length(side) - start)
-            sheets.append(block(sheet, storey.elevation + sill, storey.elevation + head))
-    return part(f"windows-{storey.level}", finished(united(sheets), finishes.GLASS))
+    """The windows, and all else that is fitted to a storey's walls once they are pierced."""
+    level = storey.level
+    yield from group(f"windows-{level}", glazing.windows(building, storey, holes))
+    yield from group(f"frames-{level}", casings.frames(building, storey, holes))
+    if dressings.has_ornament(building):
+        bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
+        faces = facades(building, storey, holes, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
+        yield from part(f"trim-{level}", trim(building, storey, faces))
+    yield from ceilings.ceiling(building, storey)
 
 
 def _ceiling(storey: Storey) -> float:

@@ -14,12 +14,16 @@ from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.fabric import Cladding, Colour, Construction, usual_fabric
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.ground import Ground, Undercroft
+from housewright.model.kit import Kit, Placed
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.release import FORMAT
 
 OpeningKind = Literal["door", "arch", "open", "window", "rail"]
+Flooring = Literal[
+    "floorboards", "parquet", "flagstones", "paving", "quarry-tiles", "chequers", "mosaic", "earth"
+]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 Height = Annotated[float, Meta(ge=0, le=100)]
 
@@ -35,6 +39,7 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     cladding: str | None = None
     name: str | None = None  # the label on the plan, where it is not the kind
     paint: Colour | None = None  # of the floor
+    floor: Flooring | None = None  # None for what is usual for its kind
 
     @property
     def area(self) -> int:
@@ -197,6 +202,8 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     stairs: tuple[Stair, ...] = ()
     roofs: tuple[Roof, ...] = ()
     chimneys: tuple[Chimney, ...] = ()
+    modules: tuple[Placed, ...] = ()
+    kit: Kit | None = None  # of a modular building
     heist: None = None
 
     def storey(self, level: int) -> Storey:

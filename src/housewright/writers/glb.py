@@ -10,36 +10,46 @@ from numpy.typing import NDArray
 
 from housewright.mesh.assembly import assemble
 from housewright.mesh.finishes import Finish
-from housewright.mesh.scene import Mesh, Node, Surface, normals_of
+from housewright.mesh.materials import Material, material
+from housewright.mesh.scene import Mesh, Node, Surface
+from housewright.mesh.theming import themed
+from housewright.mesh.unwrapping import mapped, unwrapped
 from housewright.model.building import Building
+from housewright.readers.theme import Look, read_theme
 from housewright.release import RELEASE
 from housewright.writers.options import Options
 
 # The numbers that the glTF specification gives these things.
 COMPONENT_TYPES = {"<u2": 5123, "<u4": 5125, "<f4": 5126}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
+TRILINEAR = {"magFilter": 9729, "minFilter": 9987}
 
 Entry = dict[str, Any]
 
 
 def write(building: Building, options: Options) -> bytes:
-    document = _Document()
-    roots = [document.node(node) for node in assemble(building, options.storey)]
-    return document.packed(roots)
+    theme = read_theme(options.theme) if options.theme else None
+    nodes = assemble(building, options.storey)
+    document = _Document(theme.materials if theme else {})
+    return document.packed(
+        [document.node(node) for node in (themed(nodes, building, theme) if theme else nodes)]
+    )
 
 
 class _Document:
     """The tables of a glTF file and its buffer. Each method adds an entry and returns its index."""
 
-    def __init__(self) -> None:
+    def __init__(self, looks: dict[str, Look]) -> None:
+        self._looks = looks
         self._tables: dict[str, list[Entry]] = {}
         self._buffer = bytearray()
         self._meshes: dict[Mesh, int] = {}
-        self._materials: dict[Finish, int] = {}
+        self._materials: dict[tuple[Finish, bytes | None], tuple[Material, int]] = {}
+        self._textures: dict[bytes, int] = {}
 
     def node(self, node: Node) -> int:
         entry: Entry = {"name": node.name}
-        if node.mesh:
+        if node.mesh and (node.mesh.surfaces or node.mesh.skins):
             entry["mesh"] = self._mesh(node.mesh)
         if node.children:
             entry["children"] = [self.node(child) for child in node.children]
@@ -64,44 +74,73 @@ class _Document:
     def _mesh(self, mesh: Mesh) -> int:
         if mesh not in self._meshes:
             primitives = [self._primitive(surface) for surface in mesh.surfaces]
+            primitives += (self._primitive(*skin) for skin in mesh.skins)
             self._meshes[mesh] = self._add("meshes", {"name": mesh.name, "primitives": primitives})
         return self._meshes[mesh]
 
-    def _primitive(self, surface: Surface) -> Entry:
-        normals = normals_of(surface.triangles).repeat(3, axis=0)
-        corners = np.hstack([surface.triangles.reshape(-1, 3) + 0.0, normals]).astype("<f4", order="C")
-        # Corners that agree in all their bytes are stored once.
-        _, firsts, indices = np.unique(corners.view("V24").ravel(), return_index=True, return_inverse=True)
-        positions, normals = np.hsplit(corners[firsts], 2)
+    def _primitive(
+        self, surface: Surface, uvs: NDArray[np.float32] | None = None, image: bytes | None = None
+    ) -> Entry:
+        made, index = self._material(surface.finish, image)
+        triangles = surface.triangles
+        corners = unwrapped(triangles, made.tile_m, made.grained) if uvs is None else mapped(triangles, uvs)
+        positions = corners.positions
         bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
-        index_type = "<u2" if len(firsts) < 0xFFFF else "<u4"
+        attributes = {
+            "POSITION": self._accessor(positions, VERTEX_BUFFER, type="VEC3", **bounds),
+            "NORMAL": self._accessor(corners.normals, VERTEX_BUFFER, type="VEC3"),
+            "TEXCOORD_0": self._accessor(corners.uvs, VERTEX_BUFFER, type="VEC2"),
+        }
+        if made.normal_map:
+            attributes["TANGENT"] = self._accessor(corners.tangents, VERTEX_BUFFER, type="VEC4")
+        indices = corners.indices.astype("<u2" if len(positions) < 0xFFFF else "<u4")
         return {
-            "attributes": {
-                "POSITION": self._accessor(positions, VERTEX_BUFFER, type="VEC3", **bounds),
-                "NORMAL": self._accessor(normals, VERTEX_BUFFER, type="VEC3"),
-            },
-            "indices": self._accessor(indices.astype(index_type), INDEX_BUFFER, type="SCALAR"),
-            "material": self._material(surface.finish),
+            "attributes": attributes,
+            "indices": self._accessor(indices, INDEX_BUFFER, type="SCALAR"),
+            "material": index,
         }
 
     def _accessor(self, values: NDArray[Any], target: int, **fields: object) -> int:
-        view = {"buffer": 0, "byteOffset": len(self._buffer), "byteLength": values.nbytes, "target": target}
-        self._buffer += values.tobytes() + bytes(-values.nbytes % 4)
-        entry = {"bufferView": self._add("bufferViews", view), "count": len(values), **fields}
+        entry = {"bufferView": self._view(values.tobytes(), target=target), "count": len(values), **fields}
         return self._add("accessors", {**entry, "componentType": COMPONENT_TYPES[values.dtype.str]})
 
-    def _material(self, finish: Finish) -> int:
-        if finish not in self._materials:
+    def _view(self, content: bytes, **fields: int) -> int:
+        view = {"buffer": 0, "byteOffset": len(self._buffer), "byteLength": len(content), **fields}
+        self._buffer += content + bytes(-len(content) % 4)
+        return self._add("bufferViews", view)
+
+    def _material(self, asked: Finish, image: bytes | None) -> tuple[Material, int]:
+        if (asked, image) not in self._materials:
+            made = material(asked, self._looks.get(asked.name), image)
+            finish = made.finish
             colour = [_linear(channel / 255) for channel in bytes.fromhex(finish.colour[1:])]
-            shading = {
+            shading: Entry = {
                 "baseColorFactor": _rounded(*colour, finish.opacity),
                 "metallicFactor": finish.metallic,
                 "roughnessFactor": finish.roughness,
             }
-            blend = {"alphaMode": "BLEND"} if finish.opacity < 1 else {}
-            entry = {"name": finish.name, "pbrMetallicRoughness": shading, **blend}
-            self._materials[finish] = self._add("materials", entry)
-        return self._materials[finish]
+            entry: Entry = {"name": finish.name, "pbrMetallicRoughness": shading}
+            for table, slot, content in (
+                (shading, "baseColorTexture", made.colour_map),
+                (shading, "metallicRoughnessTexture", made.roughness_map),
+                (entry, "normalTexture", made.normal_map),
+            ):
+                if content:
+                    table[slot] = {
+                        "index": self._texture(f"{finish.name}-{slot.removesuffix('Texture')}", content)
+                    }
+            if finish.opacity < 1:
+                entry["alphaMode"] = "BLEND"
+            self._materials[asked, image] = made, self._add("materials", entry)
+        return self._materials[asked, image]
+
+    def _texture(self, name: str, content: bytes) -> int:
+        if content not in self._textures:
+            self._tables["samplers"] = [TRILINEAR]
+            kind = "image/png" if content.startswith(b"\x89PNG") else "image/jpeg"
+            image = self._add("images", {"name": name, "mimeType": kind, "bufferView": self._view(content)})
+            self._textures[content] = self._add("textures", {"source": image, "sampler": 0})
+        return self._textures[content]
 
     def _add(self, table: str, entry: Entry) -> int:
         entries = self._tables.setdefault(table, [])

@@ -1,0 +1,39 @@
+"""The joists that show under a room's ceiling."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from housewright.mesh import dressings, finishes
+from housewright.mesh.flooring import has_beams
+from housewright.mesh.relief import TOP, Plane, Relief
+from housewright.mesh.scene import Node, part
+from housewright.model.building import Building, Storey
+from housewright.model.geometry import Rect
+from housewright.model.heights import ceiling_of
+
+JOIST_M = (0.15, 0.137)  # its width and its depth
+LOWEST_CEILING_M = 2.5  # that has headroom for them
+SHORT_M = 0.013  # of the grid line, so that an end is in the wall
+
+
+def ceiling(building: Building, storey: Storey) -> Iterator[Node]:
+    """A joist over each row of cells, across the room's shorter way, and none over a stair or beside it."""
+    relief, cell, height = Relief(), building.cell, ceiling_of(storey)
+    if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
+        return
+    width, depth = JOIST_M
+    rising = (stair for stair in building.stairs if storey.level == min(stair.levels))
+    stairs = {place for stair in rising for rect in stair.rects for place in rect.grown(1).cells()}
+    for room in storey.rooms:
+        if not room.roofed or not room.rects or not has_beams(building, storey, room):
+            continue
+        bounds = Rect.enclosing(room.rects)
+        way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed
+        places = sorted(place[::-way] for place in set(room.cells()) - stairs)
+        for (row, _), run in groupby(enumerate(places), key=lambda pair: (pair[1][0], pair[1][1] - pair[0])):
+            alongs = [place[1] for _, place in run]
+            line, floor = (row + 0.5) * cell, storey.elevation
+            relief.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
+            across = alongs[0] * cell + SHORT_M, (alongs[-1] + 1) * cell - SHORT_M
+            relief.bar(finishes.TIMBER, across, (height - depth, height), (-width / 2, width / 2), TOP)
+    yield from part(f"ceiling-{storey.level}", relief.surfaces())

@@ -1,0 +1,66 @@
+"""Bars that stand out from an upright plane: timbers, mouldings and frames.
+
+There are thousands, so none is a solid and none is cut. Bars that cross stand out by different amounts, and a face
+that would lie in the plane of another is left off.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from housewright.mesh.carving import snapped
+from housewright.mesh.finishes import Finish
+from housewright.mesh.scene import Surface, sizeable
+
+LEAST_M = 0.001
+
+FRONT, BACK, BOTTOM, RIGHT, TOP, LEFT = (1 << bit for bit in range(6))
+ENDS, EDGES = LEFT | RIGHT, TOP | BOTTOM
+# A bar's corners are its front's, anticlockwise from the lower left, and then those behind them.
+_QUADS = np.array([(0, 1, 2, 3), (5, 4, 7, 6), (4, 5, 1, 0), (5, 6, 2, 1), (6, 7, 3, 2), (7, 4, 0, 3)])
+_FACES = _QUADS[:, [(0, 1, 2), (0, 2, 3)]]
+
+Stretch = tuple[float, float]
+
+
+class Plane(NamedTuple):
+    """A point in the model, and the level direction that is rightward to someone who faces the plane."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    dx: float = 1.0
+    dz: float = 0.0
+
+
+class Relief:
+    """Gathers bars. A depth is from a bar's back to its front, as distances out from the plane."""
+
+    def __init__(self) -> None:
+        self.plane = Plane()
+        self._bars: dict[Finish, list[tuple[float, ...]]] = {}
+
+    def bar(self, finish: Finish, across: Stretch, up: Stretch, depth: Stretch, hide: int = BACK) -> None:
+        if across[1] - across[0] > LEAST_M:
+            self.leaning(finish, across, across, up, depth, hide)
+
+    def leaning(
+        self, finish: Finish, foot: Stretch, head: Stretch, up: Stretch, depth: Stretch, hide: int = BACK
+    ) -> None:
+        low, high = up
+        if high - low > LEAST_M:
+            row = (*self.plane, *foot, *head[::-1], low, low, high, high, *depth, hide)
+            self._bars.setdefault(finish, []).append(row)
+
+    def surfaces(self) -> list[Surface]:
+        surfaces = []
+        for finish, rows in self._bars.items():
+            table = np.array(rows)
+            x, y, z, dx, dz = table.T[:5, :, None]
+            across, up = np.tile(table[:, 5:9], 2), np.tile(table[:, 9:13], 2)
+            out = table[:, (14, 13)].repeat(4, axis=1)
+            corners = np.stack([x + across * dx - out * dz, y + up, z + across * dz + out * dx], axis=2)
+            shown = (table[:, 15:].astype(np.intp) >> np.arange(6)) & 1 == 0
+            triangles = snapped(corners).astype(np.float32)[:, _FACES][shown]
+            surfaces.append(Surface(finish, sizeable(triangles.reshape(-1, 3, 3))))
+        return surfaces

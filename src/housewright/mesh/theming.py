@@ -1,0 +1,124 @@
+"""Swaps a theme's models into the tree of nodes, each stretched to fit its opening or its piece."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from housewright.errors import HousewrightError, suggestion
+from housewright.mesh import finishes
+from housewright.mesh.carving import block
+from housewright.mesh.doors import GAP_M
+from housewright.mesh.finishes import Finish
+from housewright.mesh.scene import LEAST_AREA_M2, Mesh, Node, Skin, Surface, areas_of, finished
+from housewright.model.building import Building, Furniture, Storey
+from housewright.model.geometry import Side
+from housewright.readers.decoding import shown
+from housewright.readers.theme import Prop, Theme
+from housewright.solids.gardens import is_pool
+from housewright.solids.walls import Box, slimness
+
+PLAIN_FURNITURE_M = 0.75  # the height of the box for a kind that has no model
+CLEARANCE_M = 0.083  # between a piece and the lines round its cells: half a wall and a skirting board
+UNNAMED = Finish("theme", "#cccccc")
+
+Size = tuple[float, float, float]
+
+
+def themed(nodes: Sequence[Node], building: Building, theme: Theme) -> list[Node]:
+    _check_names(nodes, building, theme)
+    fitter = _Fitter(building, theme)
+    return [fitter.swapped(node) for node in nodes]
+
+
+def _check_names(nodes: Sequence[Node], building: Building, theme: Theme) -> None:
+    props = filter(None, (theme.door, theme.window, *theme.furniture.values()))
+    known = finishes.names() | {
+        *_materials(nodes),
+        *(cladding.material for cladding in building.claddings.values()),
+    }
+    known |= {piece.material or UNNAMED.name for prop in props for piece in prop.model.pieces}
+    for name, look in theme.materials.items():
+        if name not in known and not look.optional and not re.fullmatch("paint-[0-9a-f]{6}", name):
+            raise HousewrightError(
+                f"{theme.path}, [materials]: there is no material {shown(name)}. {suggestion(name, sorted(known))} "
+                "If only some buildings have it, add optional = true to its table."
+            )
+
+
+def _materials(nodes: Sequence[Node]) -> Iterator[str]:
+    for node in nodes:
+        yield from (surface.finish.name for surface in (node.mesh.surfaces if node.mesh else ()))
+        yield from _materials(node.children)
+
+
+class _Fitter:
+    """Makes one mesh for each model at each size."""
+
+    def __init__(self, building: Building, theme: Theme) -> None:
+        self._building, self._theme = building, theme
+        self._meshes: dict[tuple[str, int, Size, Size], Mesh] = {}
+
+    def swapped(self, node: Node) -> Node:
+        part, _, place = node.name.partition("-")
+        if part == "furniture" and self._theme.furniture:
+            storey = self._building.storey(int(place))
+            pieces = enumerate((piece for piece in storey.furniture if not is_pool(piece)), 1)
+            return Node(
+                node.name,
+                children=tuple(self._piece(f"{node.name}-{n}", storey, piece) for n, piece in pieces),
+            )
+        prop = {"door": self._theme.door, "window": self._theme.window}.get(part)
+        if prop is None:
+            return replace(node, children=tuple(map(self.swapped, node.children)))
+        width, height = float(node.extras["width"]), float(node.extras["height"])
+        depth = prop.depth_m or prop.size[2] * min(width / prop.size[0], height / prop.size[1])
+        if part == "window":
+            return replace(node, mesh=self._fitted("window", prop, (width, height, depth), (0, 0, 0)))
+        # The face that leads as it opens is the model's front, and it is in line with the hinge.
+        hand, gap = math.copysign(1, float(node.extras["open_degrees"])), GAP_M * min(1, width, height)
+        size = width - 2 * gap, height - 2 * gap, -hand * depth
+        return replace(node, mesh=self._fitted("door-leaf", prop, size, (width / 2, gap, hand * depth / 2)))
+
+    def _piece(self, name: str, storey: Storey, piece: Furniture) -> Node:
+        box, margin = Box.of(piece.rect, self._building.cell), 2 * CLEARANCE_M * slimness(self._building)
+        depth = box.length(piece.facing) - margin
+        width = box.length(Side.EAST if piece.facing.step[1] else Side.SOUTH) - margin
+        if prop := self._theme.furniture.get(piece.kind):
+            height = prop.height_m or prop.size[1] * min(width / prop.size[0], depth / prop.size[2])
+            mesh = self._fitted("furniture", prop, (width, min(height, storey.height), depth), (0, 0, 0))
+        else:
+            plain = block(Box(-width / 2, -depth / 2, width / 2, depth / 2), 0, PLAIN_FURNITURE_M)
+            mesh = Mesh.of("furniture", finished([plain], finishes.JOINERY))
+        (x, y), turn = box.middle, math.atan2(*piece.facing.step)
+        return Node(
+            name,
+            mesh,
+            origin=(x, storey.elevation, y),
+            turn=turn,
+            extras={"id": piece.id, "kind": piece.kind},
+        )
+
+    def _fitted(self, name: str, prop: Prop, size: Size, foot: Size) -> Mesh:
+        """With the middle of its foot at a point. A negative depth mirrors it."""
+        key = name, id(prop), (round(size[0], 4), round(size[1], 4), round(size[2], 4)), foot
+        if key not in self._meshes:
+            low, high = prop.model.bounds
+            anchor, scale = (low + (high - low) * (0.5, 0, 0.5)), np.divide(size, prop.size)
+            order = slice(None, None, -1 if size[2] < 0 else 1)
+            surfaces, skins = [], []
+            for piece in prop.model.pieces:
+                finish = Finish(piece.material or UNNAMED.name, piece.colour or "#ffffff")
+                triangles = ((piece.triangles - anchor) * scale + foot).astype(np.float32)[:, order]
+                kept = areas_of(triangles) > LEAST_AREA_M2
+                image = prop.images.get(piece.material)
+                if image is None and piece.material in (ours := finishes.by_name()):
+                    surfaces.append(Surface(ours[piece.material], triangles[kept]))
+                elif piece.uvs is None:
+                    surfaces.append(Surface(finish, triangles[kept]))
+                elif kept.any():
+                    skins.append(Skin(Surface(finish, triangles[kept]), piece.uvs[kept][:, order], image))
+            self._meshes[key] = replace(Mesh.of(name, surfaces), skins=tuple(skins))
+        return self._meshes[key]
