@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind, usual
-from housewright.model.limits import MAX_STOREYS, Altitude, Area, Chance, Length
+from housewright.model.limits import MAX_MODULES, MAX_STOREYS, Altitude, Area, Chance, Length
 from housewright.model.roofs import RoofForm
 
 Shape = Literal["bar", "L", "T", "U"]
@@ -70,6 +70,12 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
 
     # The courtyard layout.
     courts: Annotated[int, Meta(ge=1, le=100)] | None = None  # by default, as many as suit the plot
+
+    # The modular layout. Any layout takes a kit's cultures, constructions and claddings.
+    kit: str | None = None  # the file's name, without its folder; by default, the built-in kit
+    modules: Annotated[int, Meta(ge=1, le=MAX_MODULES)] | None = None  # rooms; by default the seed chooses
+    crafts: tuple[str, ...] | None = None  # a workshop for each; by default the seed chooses
+    roof_doors: bool = False  # a spare exit that faces a roof space keeps a door
 
     # The drawn layout: a drawing for each storey from the ground up, and the kind of room of each letter.
     drawings: tuple[str, ...] = ()

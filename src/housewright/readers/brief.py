@@ -1,7 +1,5 @@
 """Finds a brief, lays it over the one that it extends and under its overrides, and fills in the defaults."""
 
-import re
-import tomllib
 import warnings
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -15,10 +13,9 @@ from housewright import data
 from housewright.errors import HousewrightError, HousewrightWarning, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import known_kinds, usual
-from housewright.readers.decoding import convert, path_of, read_text, shown
-from housewright.readers.settings import FILES, OVERRIDE, Settings, read_settings
+from housewright.readers.decoding import convert, path_of, shown
+from housewright.readers.settings import FILES, OVERRIDE, Settings, read_settings, read_toml
 
-MAX_BRIEF_BYTES = 2_000_000
 DRAWN_SEEDS = 1_000_000  # few enough digits to type again
 PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
 CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
@@ -33,8 +30,13 @@ _OWN_KEYS = {  # those that one layout alone reads
     "villa": ("symmetry",),
     "palladian": ("grid", "plan", "front"),
     "courtyard": ("courts",),
+    "modular": ("modules", "crafts", "roof_doors"),
 }
-_IGNORED_BY = {"split": ("rooms", "loops"), "drawn": (*_OF_FOOTPRINT, "size", "footprint")}
+_IGNORED_BY = {
+    "split": ("rooms", "loops"),
+    "drawn": (*_OF_FOOTPRINT, "size", "footprint"),
+    "modular": ("height", "blind"),
+}
 
 
 class Request(NamedTuple):
@@ -97,7 +99,7 @@ def _located(source: object) -> Path:
 
 
 def _read_file(path: Path, extends: str | None = None) -> Settings:
-    settings = read_settings(_parsed(path), str(path))
+    settings = read_settings(read_toml(path, "brief", "housewright briefs house"), str(path))
     settings.setdefault("name", _printable(path.stem))
     settings |= {key: path.parent / settings[key] for key in FILES if key in settings}
     parent = settings.pop("extends", None)
@@ -110,21 +112,6 @@ def _read_file(path: Path, extends: str | None = None) -> Settings:
     if "rooms" in settings:
         merged["rooms"] = _amended(_inherited_rooms(base, settings), settings["rooms"])
     return merged
-
-
-def _parsed(path: Path) -> Settings:
-    text = read_text(path, "brief", MAX_BRIEF_BYTES)
-    if not text.strip():
-        raise HousewrightError(f"{path} is empty. `housewright briefs house` prints a brief to start from.")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = f", in {shown(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
-        raise HousewrightError(
-            f"{path} is not valid TOML: {error}{line}. Write each key once, as key = value, "
-            'with text and units in straight quotes (cell = "5ft") and / between folders.'
-        ) from None
 
 
 def _over(base: Settings, layer: Settings) -> Settings:

@@ -15,20 +15,37 @@ from housewright.errors import HousewrightError, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind, known_kinds
 from housewright.readers import units
-from housewright.readers.decoding import convert, path_of, shown
+from housewright.readers.decoding import convert, path_of, read_text, shown
 from housewright.readers.units import Misread
 
 Settings = dict[str, Any]
 Readers = Mapping[str, Callable[[Any], object]]
 
-FILES = ("footprint", "heightmap")  # the keys that name a file
+MAX_TOML_BYTES = 2_000_000
+FILES = ("footprint", "heightmap", "kit")  # the keys that name a file
 OVERRIDE = "Bad setting"  # how a refusal starts when the cause is a flag or a keyword
+
+
+def read_toml(path: Path, what: str, sample: str) -> Settings:
+    """`what` names the file in a refusal, and `sample` is the command that prints a good one."""
+    text = read_text(path, what, MAX_TOML_BYTES)
+    if not text.strip():
+        raise HousewrightError(f"{path} is empty. `{sample}` prints a {what} to start from.")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f", in {shown(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
+        raise HousewrightError(
+            f"{path} is not valid TOML: {error}{line}. Write each key once, as key = value, "
+            'with text and units in straight quotes (cell = "5ft") and / between folders.'
+        ) from None
 
 
 def read_settings(typed: Mapping[str, object], where: str) -> Settings:
     """Those that are given, under their proper keys, each of its field's type and within its bounds."""
     try:
-        settings = _read_table(_plain(typed), _BRIEF, where)
+        settings = read_table(_plain(typed), _BRIEF, where)
     except RecursionError:
         raise HousewrightError(f"{where}: a value is nested too deeply. Use a plain list or table.") from None
     convert({key: settings[key] for key in settings if key not in ("extends", "rooms", *FILES)}, Brief, where)
@@ -49,13 +66,13 @@ def read_assignment(assignment: str) -> tuple[str, object]:
     except (ValueError, RecursionError):
         return key, text
     # A name such as 1.50 or true is text, and a size such as 0x10 is not hexadecimal.
-    wants_text = _BRIEF[key] in (_text, _path) or (key == "size" and not isinstance(value, list))
+    wants_text = _BRIEF[key] in (plain_text, file_name) or (key == "size" and not isinstance(value, list))
     return key, text if wants_text and not isinstance(value, str) else value
 
 
 def read_level(value: object) -> int:
     """The storey that a picture or a model is to show."""
-    level: int = _read_table({"storey": _plain(value)}, {"storey": units.whole}, OVERRIDE)["storey"]
+    level: int = read_table({"storey": _plain(value)}, {"storey": units.whole}, OVERRIDE)["storey"]
     return level
 
 
@@ -72,7 +89,7 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _read_table(typed: Mapping[object, object], readers: Readers, where: str) -> Settings:
+def read_table(typed: Mapping[object, object], readers: Readers, where: str) -> Settings:
     settings: Settings = {}
     for spelling, value in typed.items():
         key = _key(spelling, readers, where)
@@ -90,18 +107,18 @@ def _key(spelling: object, readers: Readers, where: str) -> str:
     if key in readers:
         return key
     way_out = suggestion(key, readers)
-    if key in _BRIEF:
+    if readers is _ROOM and key in _BRIEF:
         way_out += f" If it is for the whole building, move {key} above the first [[rooms]]."
     raise HousewrightError(f"{where}: unknown key {shown(spelling)}. {way_out}")
 
 
 def _read_room(entry: Mapping[object, object], where: str) -> Settings:
-    room = _read_table(entry, _ROOM, where)
+    room = read_table(entry, _ROOM, where)
     convert(room, RoomKind, where)
     return room
 
 
-def _text(value: object) -> str:
+def plain_text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise Misread(f"must be text, in quotes, not {shown(value)}.")
     text = unicodedata.normalize("NFC", " ".join(str(value).split()))
@@ -110,37 +127,37 @@ def _text(value: object) -> str:
     return text
 
 
-def _path(value: object) -> Path:
+def file_name(value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise Misread(f"must be a file's name, in quotes, not {shown(value)}.")
     return path_of(value, "file")
 
 
-def _word(value: object) -> object:
+def word(value: object) -> object:
     """One of a few choices. What is not text is left for the model to refuse, as it can list them."""
-    return _text(value).lower() if isinstance(value, str) else value
+    return plain_text(value).lower() if isinstance(value, str) else value
 
 
-def _hyphenated(value: object) -> str:
-    return re.sub(r"[ _]", "-", _text(value).lower())
+def hyphenated(value: object) -> str:
+    return re.sub(r"[ _]", "-", plain_text(value).lower())
 
 
 def _grid(value: object) -> str:
-    return re.sub(r" ?[×*x] ?", "x", _text(value).lower())
+    return re.sub(r" ?[×*x] ?", "x", plain_text(value).lower())
 
 
-def _kind(value: object) -> str:
-    kind = unicodedata.normalize("NFKC", _text(value)).lower().rstrip(". ")
+def kind_of_room(value: object) -> str:
+    kind = unicodedata.normalize("NFKC", plain_text(value)).lower().rstrip(". ")
     spaced = re.sub(r"[-_]", " ", kind)
     return spaced if spaced in known_kinds() else kind
 
 
 def _shape(value: object) -> str:
-    shape = _text(value).lower()
+    shape = plain_text(value).lower()
     return shape.upper() if len(shape) == 1 else shape
 
 
-def _truth(value: object) -> object:
+def truth(value: object) -> object:
     answers = {"true": True, "yes": True, "false": False, "no": False}
     return answers.get(value.strip().lower(), value) if isinstance(value, str) else value
 
@@ -149,18 +166,18 @@ def _storey(value: object) -> object:
     try:
         return units.whole(value)
     except Misread:
-        return _word(value)
+        return word(value)
 
 
-def _items(value: object) -> list[object]:
+def items_of(value: object) -> list[object]:
     """A list, or text with commas in it, which is what a shell leaves of ["a", "b"]."""
     if isinstance(value, str):
         return [item for item in value.strip("[] ").split(",") if item.strip()]
     return value if isinstance(value, list) else [value]
 
 
-def _several(read: Callable[[object], object]) -> Callable[[object], list[object]]:
-    return lambda value: [read(item) for item in _items(value)]
+def several(read: Callable[[object], object]) -> Callable[[object], list[object]]:
+    return lambda value: [read(item) for item in items_of(value)]
 
 
 def _in_units(*signs: str) -> Callable[[object], float]:
@@ -171,17 +188,21 @@ def _in_units(*signs: str) -> Callable[[object], float]:
 
 def _rooms(value: object) -> list[Mapping[str, object]]:
     """A kind alone stands for an entry, and its count is the number of times that it is named."""
-    items = _items(value)
-    counts = Counter(_kind(item) for item in items if isinstance(item, str))
+    items = items_of(value)
+    counts = Counter(kind_of_room(item) for item in items if isinstance(item, str))
     entries: list[Mapping[str, object]] = []
     for item in items:
-        if isinstance(item, dict) and (isinstance(value, list) or "kind" in map(_word, item)):
+        if isinstance(item, dict) and (isinstance(value, list) or "kind" in map(word, item)):
             entries.append(item)
         elif not isinstance(item, str):
             raise Misread(f"must be a list of kinds, or tables each headed [[rooms]], not {shown(value)}.")
-        elif count := counts.pop(_kind(item), 0):
+        elif count := counts.pop(kind_of_room(item), 0):
             entries.append({"kind": item} | ({"count": count} if count > 1 else {}))
     return entries
+
+
+def _crafts(value: object) -> list[str]:
+    return [craft for item in items_of(value) if (craft := hyphenated(item)) != "none"]
 
 
 def _drawings(value: object) -> object:
@@ -194,67 +215,71 @@ def _legend(value: object) -> dict[str, str]:
     for letter in value:
         if letter in _BRIEF:
             raise Misread(f"holds {letter}, which is for the whole building. Move it above [legend].")
-    return {_text(letter): _kind(kind) for letter, kind in value.items()}
+    return {plain_text(letter): kind_of_room(kind) for letter, kind in value.items()}
 
 
 _BRIEF: Readers = {
-    "extends": _text,
-    "name": _text,
-    "description": _text,
-    "layout": _word,
+    "extends": plain_text,
+    "name": plain_text,
+    "description": plain_text,
+    "layout": word,
     "seed": units.whole,
     "size": units.size,
     "cell": units.length,
     "storeys": units.whole,
     "height": units.length,
-    "blind": _several(_word),
+    "blind": several(word),
     "loops": units.chance,
     "rooms": _rooms,
-    "terrain": _word,
-    "culture": _hyphenated,
-    "construction": _several(_hyphenated),
-    "cladding": _several(_hyphenated),
-    "roof": _word,
+    "terrain": word,
+    "culture": hyphenated,
+    "construction": several(hyphenated),
+    "cladding": several(hyphenated),
+    "roof": word,
     "pitch": _in_units("°", "deg", "degrees"),
     "slope": _in_units("%"),
-    "downhill": _word,
-    "heightmap": _path,
+    "downhill": word,
+    "heightmap": file_name,
     "heightmap_pixel": units.length,
     "heightmap_scale": units.length,
-    "heightmap_at": _several(units.length),
-    "footprint": _path,
+    "heightmap_at": several(units.length),
+    "footprint": file_name,
     "feature": units.whole,
-    "projection": _text,
+    "projection": plain_text,
     "pixel": units.length,
-    "shapes": _several(_shape),
+    "shapes": several(_shape),
     "area": units.area_range,
     "proportion": units.ratio_range,
     "cutoff": units.whole,
     "quit": units.chance,
     "paint": units.chance,
-    "symmetry": _hyphenated,
+    "symmetry": hyphenated,
     "grid": _grid,
     "plan": units.whole,
-    "front": _word,
+    "front": word,
     "courts": units.whole,
+    "kit": file_name,
+    "modules": units.whole,
+    "crafts": _crafts,
+    "roof_doors": truth,
     "drawings": _drawings,
     "legend": _legend,
 }
 _ROOM: Readers = {
-    "kind": _kind,
-    "name": _text,
+    "kind": kind_of_room,
+    "name": plain_text,
     "count": units.whole,
-    "optional": _truth,
+    "optional": truth,
     "per": units.area,
     "area": units.area_range,
     "width": units.length,
     "storey": _storey,
-    "adjoins": _several(_kind),
-    "serves": _several(_kind),
-    "access": _word,
-    "window": _word,
-    "outside_door": _word,
-    "side": _word,
-    "annex": _truth,
-    "roofed": _truth,
+    "adjoins": several(kind_of_room),
+    "serves": several(kind_of_room),
+    "access": word,
+    "window": word,
+    "outside_door": word,
+    "side": word,
+    "annex": truth,
+    "roofed": truth,
 }
