@@ -21,6 +21,7 @@ def faults(building: Building) -> Iterator[Fault]:
     grid = Rect(0, 0, *building.size)
     yield from _limits(building, grid)
     yield from _duplicates(building)
+    yield from _ground(building, grid)
     for storey in building.storeys:
         yield from _storey(storey, grid)
         yield from _classical(storey, grid, building.cell)
@@ -60,6 +61,32 @@ def _duplicates(building: Building) -> Iterator[Fault]:
                 ids.add((type(part), part.id))
 
 
+def _ground(building: Building, grid: Rect) -> Iterator[Fault]:
+    if building.undercroft:
+        yield from _rects("the undercroft", building.undercroft.rects, 0, grid)
+        yield from _heaped("undercroft", building.undercroft.rects, 0, grid)
+    if building.ground is None:
+        return
+    rows = building.ground.heights
+    if len(rows) < 2 or len(rows[0]) < 2:
+        yield Fault("ground", "the ground needs at least two rows of two heights")
+    elif ragged := next((index for index, row in enumerate(rows) if len(row) != len(rows[0])), 0):
+        message = f"row {ragged} of the ground has {len(rows[ragged])} heights, and row 0 has {len(rows[0])}"
+        yield Fault("ground", message)
+    else:
+        known = building.ground.rect
+        flights = (
+            flight for storey in building.storeys for steps in storey.steps for flight in steps.flights
+        )
+        needed = Rect.enclosing([grid, *(flight.rect for flight in flights)]).grown(1)
+        if not known.holds(needed):
+            yield Fault(
+                "ground",
+                f"the ground covers the cells {list(known)}, and must cover {list(needed)}: "
+                "the grid and the outside steps, with a margin of one",
+            )
+
+
 def _storey(storey: Storey, grid: Rect) -> Iterator[Fault]:
     level = storey.level
     for room in storey.rooms:
@@ -95,15 +122,15 @@ def _classical(storey: Storey, grid: Rect, cell: float) -> Iterator[Fault]:
                 "span", f"the span {list(pediment.span)} of a pediment {flaw}", level, pediment.span[:2]
             )
     grounds, area = grid.grown(STEPS_MARGIN_CELLS), 0
-    for steps in storey.steps:
-        if min(steps.rect[2:]) > 0 and grounds.holds(steps.rect):
-            area += steps.rect.area
+    for rect in (flight.rect for steps in storey.steps for flight in steps.flights):
+        if min(rect[2:]) > 0 and grounds.holds(rect):
+            area += rect.area
         else:
             message = (
-                f"the rect {list(steps.rect)} of some steps needs a width and a depth of at least one cell, "
+                f"the rect {list(rect)} of some steps needs a width and a depth of at least one cell, "
                 f"within {STEPS_MARGIN_CELLS} cells of the grid"
             )
-            yield Fault("rect", message, level, steps.rect[:2])
+            yield Fault("rect", message, level, rect[:2])
     if area > MAX_LAYERS * grounds.area:
         yield Fault("heaped", f"the rects of the steps take {area:,} cells, far more than there are", level)
 

@@ -1,4 +1,4 @@
-"""All free floor can be walked to from outside."""
+"""All free floor can be walked to from outside, and on uneven ground, so can each outside door."""
 
 from collections.abc import Iterator
 
@@ -15,3 +15,16 @@ def faults(survey: Survey) -> Iterator[Fault]:
             reported.add(room.id)
             what = f"part of {named(room)}" if room.id in entered else named(room)
             yield Fault("unreachable", f"{what} cannot be reached from outside", level, place)
+    if survey.building.ground and 0 in survey.storeys:
+        yield from _approaches(survey)
+
+
+def _approaches(survey: Survey) -> Iterator[Fault]:
+    storey, patch_at = survey.storeys[0], survey.walkways.patch_at[0]
+    open_air = survey.walkways.reached(through=lambda room: False)
+    for opening in storey.openings:
+        pairs = opening.span.flanks() if opening.passable else []
+        outside = [cell for pair in pairs for cell in pair if cell not in storey.room_at]
+        if outside and open_air.isdisjoint(map(patch_at.get, outside)):
+            message = f"{named(opening)} is cut off from the open ground, by steps or by a slope of over 45°"
+            yield Fault("cut-off", message, 0, outside[0])

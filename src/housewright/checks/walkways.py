@@ -1,12 +1,15 @@
 """Where one can walk: the free floor in connected patches, joined by openings and stairs."""
 
-from collections.abc import Callable, Mapping, Set
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Cell, Rect
+from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.ground import Ground
 
-BEYOND_THE_GRID: Cell = (-1, -1)
+STEEPEST = 1.0  # rise ÷ run, of ground that one can walk on
 
 
 class Patch(NamedTuple):
@@ -27,12 +30,15 @@ class Walkways:
         passages: Mapping[int, Set[tuple[Cell, Cell]]],
     ) -> None:
         self.patches: list[Patch] = []
-        plot = Rect(0, 0, *building.size).grown(1)
-        patch_at = {
-            storey.level: self._divide(storey, plot, obstacles[storey.level]) for storey in building.storeys
-        }
-        self._street = patch_at[0][BEYOND_THE_GRID] if 0 in patch_at else None
-        self._links: list[list[int]] = [[] for _ in self.patches]
+        self._links: defaultdict[int, list[int]] = defaultdict(list)
+        self._street: list[int] = []
+        self.patch_at: dict[int, dict[Cell, int]] = {}
+        patch_at = self.patch_at
+        for storey in building.storeys:
+            if storey.level == 0:
+                patch_at[0] = self._divide_the_ground(building, storey, obstacles[0])
+            else:
+                patch_at[storey.level] = self._divide(storey, (), obstacles[storey.level])
         for level, edges in passages.items():
             for before, after in edges:
                 self._join(patch_at[level].get(before), patch_at[level].get(after))
@@ -42,7 +48,7 @@ class Walkways:
 
     def reached(self, through: Callable[[Room], bool] = lambda room: True) -> set[int]:
         """The patches that one can enter from the street, leaving only the rooms that `through` allows."""
-        queue = [] if self._street is None else [self._street]
+        queue = list(self._street)
         seen = set(queue)
         for index in queue:
             room = self.patches[index].room
@@ -53,9 +59,35 @@ class Walkways:
                         queue.append(other)
         return seen
 
-    def _divide(self, storey: Storey, plot: Rect, obstacles: Set[Cell]) -> dict[Cell, int]:
+    def _divide_the_ground(self, building: Building, storey: Storey, obstacles: Set[Cell]) -> dict[Cell, int]:
+        """On uneven ground, steps are entered only at their foot, and nobody walks up a cliff."""
+        ground = building.ground
+        listed = storey.steps if ground else ()
+        rects = [flight.rect for steps in listed for flight in steps.flights]
+        built = Rect.enclosing([Rect(0, 0, *building.size), *rects])
+        outside = built.grown(1).cells()
+        if ground:
+            paved = set(cells_of(rects))
+            outside = [
+                cell
+                for cell in outside
+                if cell not in paved and cell not in storey.room_at
+                if _climb(ground, cell) <= STEEPEST * building.cell
+            ]
+        patch_at = self._divide(storey, outside, obstacles)
+        self._street = sorted({patch_at[cell] for cell in built.rim() if cell in patch_at})
+        for steps in listed:
+            last, own = steps.flights[-1], len(self.patches)
+            self.patches.append(Patch(0, None, steps.rect[:2]))
+            for cell in last.rect.beyond(last.heading.opposite).cells():
+                if cell not in paved and cell not in storey.room_at:
+                    self._join(own, patch_at.get(cell))
+            patch_at.update((cell, own) for cell in steps.cells() if cell not in storey.room_at)
+        return patch_at
+
+    def _divide(self, storey: Storey, outside: Iterable[Cell], obstacles: Set[Cell]) -> dict[Cell, int]:
         """Adds a storey's patches, and returns the patch of each cell."""
-        unseen: dict[Cell, Room | None] = dict.fromkeys(plot.cells()) if storey.level == 0 else {}
+        unseen: dict[Cell, Room | None] = dict.fromkeys(outside)
         unseen.update(storey.room_at)
         for cell in obstacles:
             unseen.pop(cell, None)
@@ -77,3 +109,10 @@ class Walkways:
         if one is not None and other is not None:
             self._links[one].append(other)
             self._links[other].append(one)
+
+
+def _climb(ground: Ground, cell: Cell) -> float:
+    """How far the ground rises across a cell, the steepest way, in metres."""
+    x, y = cell
+    nw, ne, sw, se = (ground.at(x + dx, y + dy) for dy in (0, 1) for dx in (0, 1))
+    return math.hypot(ne - nw + se - sw, sw - nw + se - ne) / 2

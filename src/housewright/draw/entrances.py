@@ -23,9 +23,12 @@ def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: li
     metre = slimness(building)
     thresholds, steps = [], []
     served = {edge for flight in storey.steps for edge in flight.top.edges()}
-    for perron in perrons(building, storey):
+    listed = perrons(building, storey)
+    for perron in listed:
         canvas.fill((corners(box) for box, _ in perron.treads), inks.STONE, inks.FINE)
         canvas.fill(map(corners, perron.cheeks), inks.WHITE, inks.OUTLINE)
+    parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
+    canvas.fill(rings_of(shapely.union_all(parapets, grid_size=1e-4)), inks.WHITE, inks.OUTLINE)
     for opening, box, *_ in apertures:
         if outside := open_air(storey, opening):
             if not (opening.kind == "open" or storey.is_colonnade(opening)):
@@ -48,16 +51,18 @@ def main_entrance(building: Building, storey: Storey, apertures: list[Aperture])
             if opening.passable and beyond is None and (room := rooms[side.opposite]):
                 kind = building.brief.kind(room.kind)
                 rank = kind.passable, side is Side.SOUTH, kind.access == "circulation"
-                ways.append((rank, Reveal(_with_flight(building, storey, opening, box, side), side)))
+                ways.append((rank, _with_flight(building, storey, opening, Reveal(box, side))))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def _with_flight(building: Building, storey: Storey, way: Opening, box: Box, outward: Side) -> Box:
-    """An aperture, drawn out to where the last of its steps starts if it has a flight."""
+def _with_flight(building: Building, storey: Storey, way: Opening, reveal: Reveal) -> Reveal:
+    """An aperture, or else the last flight of its steps, up to where the last tread starts."""
     for steps in storey.steps:
         if not set(steps.top.edges()).isdisjoint(way.span.edges()):
-            return Box.of(steps.rect, building.cell).grown(outward, -STEP_M * slimness(building))
-    return box
+            last = steps.flights[-1]
+            down = last.heading.opposite
+            return Reveal(Box.of(last.rect, building.cell).grown(down, -STEP_M * slimness(building)), down)
+    return reveal
 
 
 def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Reveal, outline: BaseGeometry) -> None:

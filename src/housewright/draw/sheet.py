@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Picture, Point, corners
+from housewright.draw.contours import draw_contours
 from housewright.draw.lettering import capitalised
 from housewright.draw.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.measures import area_text, sign_scale, storey_name
@@ -25,6 +26,7 @@ PLAIN_SHEET_PX = 1400  # past this, the margins and their lettering grow with th
 SHEET_SHAPE = math.sqrt(2)  # width ÷ height
 HEAVIEST_PEN = 1.2  # pens follow the scale up to this, and down more slowly than it so as to stay in sight
 APRON_M = 1.0  # round the walls, for steps, and doors that open outward
+HILLSIDE_M = 2.0  # the same on uneven ground, for its contours and heights
 
 # In the sheet's unit.
 BORDER = 18
@@ -119,6 +121,8 @@ def plan_sheet(
     weight = min(HEAVIEST_PEN, (plans.scale * sign_scale(building) / FULL_SCALE_PX) ** 0.7)
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
+        if storey.level == 0:
+            draw_contours(canvas, building, plans.extent, outlines[0])
         draw_storey(canvas, building, storey, outlines)
         if overlay:
             overlay.draw(canvas, storey)
@@ -142,14 +146,14 @@ def _extent(building: Building, reach: Sequence[Point]) -> Box:
     """All the rooms, outside steps and some other points, with their outer walls and an apron."""
     cell = building.cell
     rects = [Box.of(rect, cell) for s in building.storeys for room in s.rooms for rect in room.rects]
-    rects += [Box.of(steps.rect, cell) for s in building.storeys for steps in s.steps]
+    rects += [Box.of(f.rect, cell) for s in building.storeys for steps in s.steps for f in steps.flights]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
     built = boxes.around([*reach, *(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))])
     return boxes.grown(built, Thickness.of(building).outward + _apron(building))
 
 
 def _apron(building: Building) -> float:
-    return APRON_M * sign_scale(building)
+    return (APRON_M if building.ground is None else HILLSIDE_M) * sign_scale(building)
 
 
 def _draw_dimensions(sheet: Canvas, plans: Arrangement, outlines: list[BaseGeometry], apron: float) -> None:

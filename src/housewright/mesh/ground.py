@@ -1,4 +1,4 @@
-"""Where the building meets the ground: its plinth or podium, its steps, and an apron to stand on."""
+"""Where the building meets the ground: its plinth or podium, its undercroft, its steps, and ground to stand on."""
 
 from collections.abc import Iterator
 
@@ -6,17 +6,25 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import Solid, block, cut, prism, united
+from housewright.mesh.carving import Solid, block, cut, prism, united, wedge
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
-from housewright.model.building import Building, Storey
+from housewright.mesh.terrain import terrain
+from housewright.mesh.undercroft import undercroft
+from housewright.model.building import Building
+from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M
-from housewright.solids.perrons import perrons
+from housewright.solids.perrons import PARAPET_M, Perron, perrons
 from housewright.solids.treads import risers
-from housewright.solids.walls import Aperture, slimness
+from housewright.solids.walls import Aperture, Box, slimness
 
 APRON_M = 3.0  # beyond the building and its steps
+HILLSIDE_M = 4.0  # the same, on uneven ground
 TURF_M = 0.1
+TUCK_M = 0.3  # how far uneven ground runs in under the walls, so as to floor a blind arch
+FOOTING_M = 0.2  # of masonry, under the ground
+BAND_M = 0.3  # the height of the plinth over an undercroft
+LEAST_STEP_M = 0.01
 PLINTH_LEDGE_M = 0.05
 DOORSTEP_M = 0.4  # its going
 DOORSTEP_WING_M = 0.15  # how far it reaches past each jamb
@@ -26,54 +34,94 @@ BASE_COURSE_M = 0.28
 COPING_M = 0.14
 MOULDING_M = 0.06  # how far each stands out
 
+RUBBLE = finishes.Finish("rubble", "#a89f8e", pattern="rubble")
+
 
 def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> Iterator[Node]:
-    """The plinth, which stands round the ground floor and under its outer walls, and the doorsteps."""
-    elevation, ledge = outlines.storey.elevation, _ledge(building, outlines)
-    rooms = floor_shape(outlines.floored, building.cell)
-    flights, cheeks = _flights(building, outlines.storey)
-    walled = shapely.union_all([ledge, *cheeks])
-    plinth = prism(walled.difference(rooms), min(0.0, elevation - SLAB_M), elevation)
-    steps = cut(united([*flights, *_doorsteps(building, outlines, holes)]), prism(walled, 0, elevation))
+    """The plinth, which stands round the ground floor and under its outer walls, the undercroft and the steps."""
+    elevation, metre = outlines.storey.elevation, slimness(building)
+    listed = perrons(building, outlines.storey)
+    cheeks = [shapely.box(*cheek) for perron in listed for cheek in perron.cheeks]
+    outline = shapely.union_all([outlines.footprint, *cheeks])
+    walled = outline.buffer(PLINTH_LEDGE_M * metre, join_style="mitre")
+    seat = min(building.undercroft.top if building.undercroft else 0.0, elevation - SLAB_M)
+    bottom = _bottom(building, Box(*_built(walled, listed).bounds))
+    masonry = []
+    if building.ground:
+        seat = elevation - BAND_M if elevation - seat < PODIUM_FROM_M else seat
+        bottom = min(bottom, seat - BAND_M)
+        flights = _built(shapely.Polygon(), listed)
+        masonry = undercroft(building.ground, building.cell, outline, flights, bottom, seat)
+    plinth = prism(walled.difference(floor_shape(outlines.floored, building.cell)), seat, elevation)
+
+    taken = [*prism(walled, seat, elevation), *prism(outline, bottom, elevation + 2 * PARAPET_M)]
+    walls = (wedge(box, up, (bottom, bottom), tops) for box, up, tops in _parapets(listed, bottom))
+    parapets = cut(united(walls), taken)
+    treads = [block(box, bottom, top) for perron in listed for box, top in perron.treads if top > bottom]
+    steps = cut(united([*treads, *_doorsteps(building, outlines, holes)]), [*taken, *parapets])
     courses = []
-    if elevation >= PODIUM_FROM_M:
-        moulding = walled.buffer(MOULDING_M * slimness(building), join_style="mitre").difference(walled)
-        courses = [*prism(moulding, 0, BASE_COURSE_M), *prism(moulding, elevation - COPING_M, elevation)]
-    stones = [*finished(plinth, finishes.DRESSED_STONE), *finished(cut(courses, steps), finishes.MARBLE)]
-    yield from part("plinth", stones)
-    yield from part("steps", finished(steps, finishes.DRESSED_STONE))
+    if elevation - seat >= PODIUM_FROM_M:
+        moulding = walled.buffer(MOULDING_M * metre, join_style="mitre").difference(walled)
+        courses = prism(moulding, seat, seat + BASE_COURSE_M) + prism(
+            moulding, elevation - COPING_M, elevation
+        )
+    courses = cut(courses, [*steps, *parapets])
+    rubble = finishes.DRESSED_STONE if building.ground is None else RUBBLE
+    yield from part("undercroft", finished(masonry, rubble))
+    yield from part(
+        "plinth", [*finished(plinth, finishes.DRESSED_STONE), *finished(courses, finishes.MARBLE)]
+    )
+    yield from part(
+        "steps", [*finished(steps, finishes.DRESSED_STONE), *finished(parapets, rubble, finishes.FREESTONE)]
+    )
 
 
 def apron(building: Building, outlines: Outlines) -> Iterator[Node]:
     storey, ledge = outlines.storey, _ledge(building, outlines)
-    flights = [shapely.box(*perron.box) for perron in perrons(building, storey)]
-    margin = APRON_M + DOORSTEP_M * (1 if flights else _step_count(storey.elevation))
-    lawn = shapely.union_all([ledge, *flights]).envelope.buffer(margin, join_style="mitre").difference(ledge)
+    listed = perrons(building, storey)
+    built = _built(ledge, listed)
+    if building.ground:
+        hole = outlines.footprint.buffer(-TUCK_M * slimness(building), join_style="mitre")
+        return part("ground", terrain(building.ground, building.cell, built, hole, HILLSIDE_M))
+    margin = APRON_M + DOORSTEP_M * (1 if listed else _step_count(storey.elevation))
+    lawn = built.envelope.buffer(margin, join_style="mitre").difference(ledge)
     return part("ground", finished(prism(lawn, -TURF_M, 0), finishes.GRASS))
 
 
-def _flights(building: Building, storey: Storey) -> tuple[Solid, list[BaseGeometry]]:
-    """The treads of the steps that the file lists, and the plans of their cheek walls."""
-    listed = perrons(building, storey)
-    ledge = PLINTH_LEDGE_M * slimness(building)
-    cheeks: list[BaseGeometry] = [
-        shapely.box(*cheek).buffer(ledge, join_style="mitre") for perron in listed for cheek in perron.cheeks
-    ]
-    return united(block(box, 0, top) for perron in listed for box, top in perron.treads), cheeks
+def _built(outline: BaseGeometry, listed: list[Perron]) -> BaseGeometry:
+    """An outline, with the steps."""
+    boxes = [pitch.box for perron in listed for pitch in perron.pitches]
+    boxes += [cheek for perron in listed for cheek in perron.cheeks]
+    return shapely.union_all([outline, *(shapely.box(*box) for box in boxes)])
+
+
+def _lowest(building: Building, box: Box) -> float:
+    return min(building.ground.within(*(edge / building.cell for edge in box))) if building.ground else 0.0
+
+
+def _bottom(building: Building, box: Box) -> float:
+    """Of the masonry that stands in a box: under the lowest ground there and near it."""
+    near = Box(box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1)
+    return _lowest(building, near) - FOOTING_M if building.ground else 0.0
+
+
+def _parapets(listed: list[Perron], bottom: float) -> Iterator[tuple[Box, Side, tuple[float, float]]]:
+    ramps = (ramp for perron in listed for ramp in perron.parapets)
+    return ((box, up, (low, high)) for box, up, low, high in ramps if low > bottom)
 
 
 def _ledge(building: Building, outlines: Outlines) -> BaseGeometry:
     return outlines.footprint.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
 
 
-def _step_count(elevation: float) -> int:
-    return min(risers(elevation), MAX_DOORSTEPS) if elevation > 0 else 0
+def _step_count(rise: float) -> int:
+    return min(risers(rise), MAX_DOORSTEPS) if rise > LEAST_STEP_M else 0
 
 
 def _doorsteps(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
     """At each way in that has no flight. The top step is level with the floor."""
     storey, blocks = outlines.storey, []
-    count, wing = _step_count(storey.elevation), DOORSTEP_WING_M * slimness(building)
+    wing = DOORSTEP_WING_M * slimness(building)
     served = {edge for steps in storey.steps for edge in steps.top.edges()}
     for opening, box, _, _ in holes:
         if not served.isdisjoint(opening.span.edges()):
@@ -82,7 +130,10 @@ def _doorsteps(building: Building, outlines: Outlines, holes: list[Aperture]) ->
             if opening.passable and cell not in storey.room_at:
                 first, last = opening.span.ends
                 wide = box.grown(first, wing).grown(last, wing)
+                low, bottom = _lowest(building, wide.strip(side, -2 * DOORSTEP_M, 0)), _bottom(building, wide)
+                count = _step_count(storey.elevation - low)
                 for step in range(count):
                     tread = wide.strip(side, -DOORSTEP_M * (step + 1), -DOORSTEP_M * step)
-                    blocks.append(block(tread, 0, storey.elevation * (count - step) / count))
+                    top = low + (storey.elevation - low) * (count - step) / count
+                    blocks.append(block(tread, bottom, top))
     return united(blocks)

@@ -11,6 +11,7 @@ from housewright.model.geometry import Rect
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude
 
 Offset = Annotated[int, Meta(ge=-2 * MAX_SIDE_CELLS, le=MAX_SIDE_CELLS)]
+Rows = Sequence[Sequence[float]]
 
 
 class Ground(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,13 +53,13 @@ class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):
     bottom: Altitude
 
 
-def interpolated(rows: Sequence[Sequence[float]], x: float, y: float) -> float:
+def interpolated(rows: Rows, x: float, y: float) -> float:
     """Between the samples of a grid of at least two by two."""
     width, depth = len(rows[0]) - 1, len(rows) - 1
     x, y = min(max(x, 0), width), min(max(y, 0), depth)
     column, row = min(int(x), width - 1), min(int(y), depth - 1)
     east, south = x - column, y - row
-    near, far = rows[row], rows[row + 1]
-    return (near[column] * (1 - east) + near[column + 1] * east) * (1 - south) + (
-        far[column] * (1 - east) + far[column + 1] * east
-    ) * south
+    near, far = (
+        float(line[column]) * (1 - east) + float(line[column + 1]) * east for line in rows[row : row + 2]
+    )
+    return near * (1 - south) + far * south

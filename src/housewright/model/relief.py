@@ -1,16 +1,14 @@
 """A heightmap, as it was read."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-from housewright.model.ground import interpolated
+from housewright.model.ground import Rows, interpolated
 
 
 class Relief(Struct, frozen=True):
     """Samples in rows from north to south. The first lies on the north-west corner, and the last on the far one."""
 
-    samples: Sequence[Sequence[float]]
+    samples: Rows
     pixel: float  # between two samples, in metres
     scale: float  # metres of height to one unit of a sample
 
@@ -21,4 +19,4 @@ class Relief(Struct, frozen=True):
 
     def at(self, x: float, y: float) -> float:
         """The height at a point, all in metres. Past the edge, the edge's height goes on."""
-        return float(interpolated(self.samples, x / self.pixel, y / self.pixel)) * self.scale
+        return interpolated(self.samples, x / self.pixel, y / self.pixel) * self.scale

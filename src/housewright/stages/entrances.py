@@ -7,13 +7,18 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, OpeningKind, Room
 from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.stages.frontage import OPEN_SIDED, Frontage, daylight, frontages
+from housewright.stages.hillside_steps import WayOut, is_usable
+from housewright.stages.precinct import Precinct
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
 WIDE_DOORS_M = {"gate": 2.0, "arch": 3.0}
+LONG_CLIMB_M = 3.5  # past this, a door would rather face another way
+MAX_CLIMB_COST = 14.0  # but the front door stays in the hall
 
 Preference = Callable[[Frontage, Span], float]  # the lower, the better
 
@@ -33,6 +38,8 @@ class _Entrances:
         for frontage in frontages(building, self.ground):
             if not frontage.yard and frontage.room.kind not in OPEN_SIDED:
                 self.walls[frontage.room.id].append(frontage)
+        self.precinct = building.ground and Precinct(building, building.ground)
+        self.usable: dict[Span, bool] = {}
         self.openings = list(self.ground.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door
         self.fixed = {edge for opening in self.openings for edge in opening.span.edges()}
@@ -48,7 +55,11 @@ class _Entrances:
         self, rooms: Iterable[Room], prefer: Preference, kind: OpeningKind = "door", width: int = 1
     ) -> bool:
         places = [
-            (prefer(wall, span) + _off_centre(wall, span) + self.rng.random() / 4, span, wall)
+            (
+                prefer(wall, span) + _off_centre(wall, span) + self._climb(span) + self.rng.random() / 4,
+                span,
+                wall,
+            )
             for room in rooms
             if self.daylit[room.id] > width or self.kind_of(room.kind).window != "needed"
             for wall in self.walls[room.id]
@@ -96,9 +107,26 @@ class _Entrances:
         before = wall.outside(span)
         before += [wall.facing.of(cell) for cell in before]
         room_at = self.ground.room_at
-        return not any(cell in room_at for cell in before) and any(
-            not any(end.of(cell) in room_at for cell in before) for end in span.ends
+        return (
+            not any(cell in room_at for cell in before)
+            and any(not any(end.of(cell) in room_at for cell in before) for end in span.ends)
+            and self._meets_the_ground(span)
         )
+
+    def _meets_the_ground(self, span: Span) -> bool:
+        if self.precinct is None:
+            return True
+        if span not in self.usable:
+            way = WayOut.through(self.ground, span, "a door")
+            self.usable[span] = way is not None and is_usable(self.precinct, way)
+        return self.usable[span]
+
+    def _climb(self, span: Span) -> float:
+        """On a slope, a door is best where it needs few steps."""
+        if self.precinct is None or not (way := WayOut.through(self.ground, span, "a door")):
+            return 0
+        drop = abs(way.drop(self.precinct))
+        return min(1.5 * drop + 4 * max(drop - LONG_CLIMB_M, 0), MAX_CLIMB_COST)
 
     def _awkwardness(self, wall: Frontage, span: Span) -> float:
         """A door is best away from other doors and from inside corners, and not face to face with a stair."""
@@ -145,9 +173,7 @@ def add_entrances(building: Building, plan: Plan, rng: Random) -> Building:
     for part in regions(ground.room_at):
         rooms = [room for room in ground.rooms if room.rects[0][:2] in part]
         if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
-            raise DoesNotFit(
-                "No outside wall has room for a front door. Leave open ground beside a room, or fewer sides blind."
-            )
+            raise DoesNotFit(_no_front_door(building, entrances))
 
     for room in ground.rooms:
         wish = kind_of(room.kind).outside_door
@@ -165,3 +191,13 @@ def add_entrances(building: Building, plan: Plan, rng: Random) -> Building:
 
 def _may_be_back_way(room: Room, entrances: _Entrances) -> bool:
     return room.kind == "corridor" or not entrances.leads_out(room)
+
+
+def _no_front_door(building: Building, entrances: _Entrances) -> str:
+    if building.undercroft and entrances.usable:
+        fall = building.undercroft.top - building.undercroft.bottom
+        return (
+            f"The site is too steep: the ground falls {fall:.2f} m under the building, and no door can be "
+            f"reached from walkable ground by steps that rise at most {MAX_PODIUM_M:g} m. Use gentler ground."
+        )
+    return "No outside wall has room for a front door. Leave open ground beside a room, or fewer sides blind."

@@ -17,6 +17,7 @@ from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M
 from housewright.model.relief import Relief
+from housewright.model.thickness import Thickness, slimness
 
 MARGIN_M = 14.0  # of ground round the grid, for steps to stand on
 MAX_MARGIN_CELLS = 30
@@ -24,7 +25,7 @@ MAX_FALL_M = 8.0  # under a building. Steps rise at most 6 m, and win the rest b
 MAX_SLOPE_PERCENT = 90.0  # past this, nobody walks up to the steps
 MAX_ALTITUDE_M = 10_000.0
 FREEBOARD_M = 0.03  # of the floor, over the ground against the outer face of a wall
-USUAL_WALL_M = 0.4  # thick, where the building names no construction
+PLINTH_M = 0.06  # out from a wall
 DECIMALS = 3  # of a metre
 
 Land = Callable[[int, int], float]  # the height at a grid point
@@ -146,9 +147,8 @@ def _floor_level(building: Building, ground: Ground, footprint: Sequence[Rect]) 
 
 
 def _wall_cells(building: Building) -> float:
-    """How far an outer wall may reach from its grid line."""
-    thickest = max((kind.thickness for kind in building.constructions.values()), default=USUAL_WALL_M)
-    return min(thickest / building.cell, 4)
+    """How far an outer wall and its plinth reach from their grid line."""
+    return (Thickness.of(building).outward + PLINTH_M * slimness(building)) / building.cell
 
 
 def _undercroft(ground: Ground, footprint: tuple[Rect, ...]) -> Undercroft:

@@ -1,0 +1,112 @@
+"""The open ground round a building on a slope: where steps may stand, and whether one can still walk away."""
+
+import heapq
+import math
+from collections.abc import Iterable
+
+from housewright.model.building import Building
+from housewright.model.classical import Steps
+from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours
+from housewright.model.ground import Ground
+
+LANE_M = 1.7  # a flight along a wall, with the wall's own thickness and a parapet
+MAX_LANE_CELLS = 4
+PATH_CELLS = 2  # wide, as walls and parapets take from the cells beside them
+STEEPEST_WALK = 0.95  # rise ÷ run
+REACH_CELLS = 29  # of steps, past the grid
+
+
+class Precinct:
+    """It fills up as steps are set out."""
+
+    def __init__(self, building: Building, ground: Ground) -> None:
+        storey = building.storey(0)
+        self.ground, self.cell, self.floor = ground, building.cell, storey.elevation
+        self.lane = min(math.ceil(LANE_M / building.cell), MAX_LANE_CELLS)
+        self.rooms = storey.room_at.keys()
+        self._built = Rect(0, 0, *building.size)
+        self._bounds = ground.rect.grown(-1).overlap(self._built.grown(REACH_CELLS)) or self._built
+        self._taken = {
+            *self.rooms,
+            *cells_of(piece.rect for piece in storey.furniture),
+            *cells_of(self._built.beyond(side, REACH_CELLS) for side in building.brief.blind),
+        }
+        self._kept: set[Cell] = set()  # before doors and at the feet of steps
+        self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
+        self._gentle: dict[Cell, bool] = {}
+
+    def is_free(self, rect: Rect) -> bool:
+        """Whether steps may stand there."""
+        cells = rect.cells()
+        return self._bounds.holds(rect) and self._taken.isdisjoint(cells) and self._kept.isdisjoint(cells)
+
+    def is_open(self, rect: Rect) -> bool:
+        """Whether one can stand there."""
+        return all(cell not in self._taken and self._is_gentle(cell) for cell in rect.cells())
+
+    def before(self, rect: Rect, side: Side) -> Rect:
+        """The ground that one needs before a door or a flight."""
+        return rect.beyond(side, min(self.lane, PATH_CELLS))
+
+    def keep(self, rects: Iterable[Rect]) -> None:
+        """Keeps steps off these cells and off the ways already open, and frees any others that were kept."""
+        self._kept = set(cells_of([*rects, *(rect for rect, _ in self._ways)]))
+
+    def open_way(self, rect: Rect) -> None:
+        """From now on, no steps may cut these cells off."""
+        width = next(
+            (w for w in (min(self.lane, PATH_CELLS), 1) if self._leads_away(rect, w, self._built)), 0
+        )
+        self._ways.append((rect, width))
+        self._kept.update(rect.cells())
+
+    def can_reach(self, rect: Rect) -> bool:
+        return self._leads_away(rect, 1, self._built)
+
+    def admits(self, steps: Steps, width: int) -> bool:
+        """Whether a path of some width would lead to their foot, and every other way would stay open."""
+        cells = set(steps.cells()) - self._taken
+        built = Rect.enclosing([self._built, *(flight.rect for flight in steps.flights)])
+        self._taken |= cells
+        ways = [(self._foot(steps), min(width, PATH_CELLS)), *self._ways]
+        admitted = all(self._leads_away(rect, wide, built) for rect, wide in ways if wide)
+        self._taken -= cells
+        return admitted
+
+    def add(self, steps: Steps) -> None:
+        self._taken.update(steps.cells())
+        self._built = Rect.enclosing([self._built, *(flight.rect for flight in steps.flights)])
+        self.open_way(self._foot(steps))
+
+    def _foot(self, steps: Steps) -> Rect:
+        last = steps.flights[-1]
+        return last.rect.beyond(last.heading.opposite)
+
+    def _leads_away(self, start: Rect, width: int, built: Rect) -> bool:
+        """Whether a square of some cells can slide from a place to beyond all that is built."""
+
+        def inside(cell: Cell) -> int:
+            x, y = cell
+            return min(x + width - built.x, y + width - built.y, built.east - x, built.south - y)
+
+        seen = set(
+            Rect(start.x - width + 1, start.y - width + 1, start.w + width - 1, start.h + width - 1).cells()
+        )
+        queue = sorted((inside(cell), cell) for cell in seen)
+        while queue:
+            depth, cell = heapq.heappop(queue)
+            if self.is_open(Rect(*cell, width, width)):
+                if depth < 0:
+                    return True
+                for other in neighbours(cell):
+                    if other not in seen:
+                        seen.add(other)
+                        heapq.heappush(queue, (inside(other), other))
+        return False
+
+    def _is_gentle(self, cell: Cell) -> bool:
+        if cell not in self._gentle:
+            nw, ne, sw, se = self.ground.under([Rect(*cell, 1, 1)])
+            rise = math.hypot(max(abs(ne - nw), abs(se - sw)), max(abs(sw - nw), abs(se - ne)))
+            self._gentle[cell] = rise <= STEEPEST_WALK * self.cell
+        return self._gentle[cell]
