@@ -54,12 +54,10 @@ def load(model: Path, up_to: int | None, open_doors: bool) -> None:
 
 
 def is_cut_away(thing: bpy.types.Object, up_to: int) -> bool:
-    """The storeys above, and the roof and the ceiling over this one."""
-    overhead = False
+    """The roof counts as one more storey."""
     while thing.parent:
-        overhead |= thing.name.startswith(("roof", "ceiling", "chimney", "pediment"))
         thing = thing.parent
-    return "level" in thing and thing["level"] + overhead > up_to
+    return thing.get("level", up_to) > up_to
 
 
 def add(thing: bpy.types.Camera | bpy.types.Light, place: Vector, toward: Vector) -> bpy.types.Object:
@@ -97,7 +95,9 @@ def view_from_outside(away: Vector, aspect: float) -> tuple[Vector, Vector]:
     shown = [thing for thing in bpy.data.objects if thing.parent and thing.data and not thing.hide_render]
     turn = (-away).to_track_quat("-Z", "Y")
     seen = [
-        turn.inverted() @ (thing.matrix_world @ vertex.co) for thing in shown for vertex in thing.data.vertices
+        turn.inverted() @ (thing.matrix_world @ vertex.co)
+        for thing in shown
+        for vertex in thing.data.vertices
     ]
     tall = math.tan(math.radians(OUTSIDE_VIEW_DEGREES / 2)) / MARGIN
     middle, distances = [], []
@@ -121,7 +121,9 @@ def main() -> None:
         camera.angle_y = math.radians(INSIDE_VIEW_DEGREES)
         add_light("POINT", LANTERN_WATTS, LAMPLIGHT, eye.lerp(target, 0.2)).shadow_soft_size = 0.3
     else:
-        eye, target = view_from_outside(heading(asked.bearing, asked.pitch), asked.pixels[0] / asked.pixels[1])
+        eye, target = view_from_outside(
+            heading(asked.bearing, asked.pitch), asked.pixels[0] / asked.pixels[1]
+        )
         camera.angle_y = math.radians(OUTSIDE_VIEW_DEGREES)
     scene = bpy.context.scene
     scene.camera = add(camera, eye, target)

@@ -11,8 +11,20 @@ from housewright.writers import glb
 from housewright.writers.options import Options
 
 
-def model_of(building, storey=None):
-    return glb.write(building, Options(storey=storey))
+def model_of(building, storey=None, theme=None):
+    return glb.write(building, Options(storey=storey, theme=theme))
+
+
+def clad(building, cladding, **by_room):
+    """In one cladding, but for the rooms whose ids are given."""
+    storeys = (
+        replace(
+            storey,
+            rooms=tuple(replace(room, cladding=by_room.get(room.id, cladding)) for room in storey.rooms),
+        )
+        for storey in building.storeys
+    )
+    return replace(building, storeys=tuple(storeys))
 
 
 def tower(well, cell, height=2.8, storeys=3, margin=0):

@@ -24,6 +24,25 @@ def triangles(model, *starts, but=()):
     )
 
 
+def primitives(model, material, mesh=""):
+    """The attributes of each primitive of a material, in the meshes whose names start in some way."""
+    tree, start = document(model), 28 + struct.unpack_from("<I", model, 12)[0]
+
+    def values(accessor):
+        view = tree["bufferViews"][accessor["bufferView"]]
+        numbers = np.frombuffer(model, "<f4", view["byteLength"] // 4, start + view["byteOffset"])
+        return numbers.reshape(accessor["count"], -1)
+
+    found = [
+        {name: values(tree["accessors"][index]) for name, index in primitive["attributes"].items()}
+        for entry in tree["meshes"]
+        for primitive in entry["primitives"]
+        if entry["name"].startswith(mesh) and tree["materials"][primitive["material"]]["name"] == material
+    ]
+    assert found, f"nothing is of {material}"
+    return found
+
+
 def reach(faces, start, direction):
     """How far a ray goes before it meets the front of a triangle (Möller and Trumbore)."""
     origin, first, second = faces[:, 0], faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]

@@ -19,6 +19,7 @@ from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 
 DOWN, NORTH, WEST = np.array([0, -1, 0]), np.array([0, 0, -1]), np.array([-1, 0, 0])
+FITTED = "floor", "walls", "skirting", "frames", "trim"
 
 
 @pytest.fixture(scope="module")
@@ -39,12 +40,14 @@ def test_nodes_are_grouped_by_storey(model):
     roots = {tree["nodes"][index]["name"]: tree["nodes"][index] for index in tree["scenes"][0]["nodes"]}
     assert set(roots) == {"ground", "storey-0", "storey-1"}
     upstairs = {tree["nodes"][index]["name"] for index in roots["storey-1"]["children"]}
-    assert upstairs == {"floor-1", "walls-1", "windows-1", "rails-1", "door-1-1", "roof-1"}
+    assert upstairs == {"door-1-1"} | {
+        f"{part}-1" for part in (*FITTED, "windows", "rails", "roof", "joists")
+    }
 
 
 def test_one_storey_comes_alone_at_its_own_height():
     upstairs = model_of(courtyard_house(), storey=1)
-    assert all(name.endswith("-1") for name in names(upstairs))
+    assert {name.split("-")[1] for name in names(upstairs)} == {"1"}
     assert triangles(upstairs)[..., 1].min() == near(2.81)
 
 
@@ -89,7 +92,7 @@ def test_an_opening_goes_right_through_its_wall(model, x, y, clear, blocked):
 
 
 def test_a_window_has_a_pane_that_can_be_seen_through(model):
-    assert 0.5 < reach(triangles(model, "windows"), (0.5, 1.9, 3.5), WEST) < 0.83
+    assert 0.5 < reach(triangles(model, "window"), (0.5, 1.9, 3.5), WEST) < 0.83
     (glass,) = (material for material in document(model)["materials"] if material["name"] == "glass")
     assert glass["alphaMode"] == "BLEND"
 
@@ -139,7 +142,9 @@ def test_no_name_that_a_user_chose_can_mislead_an_engine():
     house = sketch("AB", kinds={"A": "doorway", "B": "cart_wheel"}, openings=[[door]])
     rooms = tuple(replace(room, id=room.kind, name=room.kind) for room in house.storeys[0].rooms)
     model = model_of(replace(house, storeys=(replace(house.storeys[0], rooms=rooms),)))
-    assert set(names(model)) == {"ground", "storey-0", "floor-0", "walls-0", "door-0-1", "plinth", "steps"}
+    assert set(names(model)) == {"ground", "storey-0", "door-0-1", "frame-0-1", "plinth", "steps"} | {
+        f"{part}-0" for part in FITTED
+    }
     assert [name for name in names(model, "meshes") if name.startswith("door")] == ["door-leaf-1"]
 
 

@@ -75,7 +75,7 @@ def _frame(frame: Frame) -> Mesh:
 
 def skirting(building: Building, storey: Storey, plaster: Triangles, unpierced: BaseGeometry) -> Surface:
     """A bevelled board along each edge that a plastered face has on the floor, other than in a doorway."""
-    floor, out = storey.elevation, dressings.moulding_m(building) / 2
+    floor, out = storey.elevation, max(dressings.moulding_m(building) / 2, LINING_M + CROSSWISE_M)
     normals, following = normals_of(plaster), np.roll(plaster, -1, axis=1)
     low = np.abs(plaster[..., 1] - floor) < 0.001
     faces, corners = np.nonzero(low & np.roll(low, -1, axis=1) & (np.abs(normals[:, 1:2]) < 0.5))

@@ -1,6 +1,7 @@
 """The joists that show under a room's ceiling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from housewright.mesh import dressings, finishes
@@ -16,7 +17,16 @@ LOWEST_CEILING_M = 2.5  # that has headroom for them
 SHORT_M = 0.013  # of the grid line, so that an end is in the wall
 
 
-def ceiling(building: Building, storey: Storey) -> Iterator[Node]:
+def with_joists(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
+    """They go with the storey or the roof that they carry, so that hiding that lays the rooms open."""
+    levels = {root.extras.get("level") for root in roots}
+    below = {storey.level + 1: storey for storey in building.storeys if storey.level in levels}
+    for root in roots:
+        storey = below.get(int(root.extras["level"])) if "level" in root.extras else None
+        yield replace(root, children=(*root.children, *_joists(building, storey))) if storey else root
+
+
+def _joists(building: Building, storey: Storey) -> Iterator[Node]:
     """A joist over each row of cells, across the room's shorter way, and none over a stair or beside it."""
     relief, cell, height = Relief(), building.cell, ceiling_of(storey)
     if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
@@ -36,4 +46,4 @@ def ceiling(building: Building, storey: Storey) -> Iterator[Node]:
             relief.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
             across = alongs[0] * cell + SHORT_M, (alongs[-1] + 1) * cell - SHORT_M
             relief.bar(finishes.TIMBER, across, (height - depth, height), (-width / 2, width / 2), TOP)
-    yield from part(f"ceiling-{storey.level}", relief.surfaces())
+    yield from part(f"joists-{storey.level + 1}", relief.surfaces())

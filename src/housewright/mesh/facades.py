@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.mesh.relief import LEAST_M, Plane, Stretch
+from housewright.mesh.relief import LEAST_M, LEFT, RIGHT, Plane, Stretch
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side
 from housewright.model.heights import ceiling_of
@@ -50,6 +50,11 @@ class Facade(NamedTuple):
         left, right = (out * end * (end is through) for end in self.ends)
         return -left, self.length + right
 
+    def butts(self, across: Stretch) -> int:
+        """The ends of a band that are hidden against the band round a corner."""
+        left, right = (end is End.CORNER and not self.plane.dx for end in self.ends)
+        return LEFT * (left and across[0] <= 0) | RIGHT * (right and across[1] >= self.length)
+
     def clear(self, across: Stretch, up: Stretch, margin: float = 0) -> Iterator[Stretch]:
         """The parts of a level band that no gap breaks."""
         start, end = across
@@ -91,7 +96,9 @@ def facades(
         along.sort(axis=1)
         met = (before.min(axis=1) < -LEAST_M) & (before.max(axis=1) > -LEAST_M)
         gaps = []
-        for index in np.flatnonzero(met & (along[:, 0] < length - LEAST_M) & (along[:, 1] > LEAST_M)):
+        for index in np.flatnonzero(
+            met & (along[:, 0] < length - LEAST_M) & (along[:, 1] > LEAST_M)
+        ).tolist():
             left, right = along[index].round(4).tolist()
             if index >= len(holes):
                 gaps.append(Gap(left, right, -height, height, None))

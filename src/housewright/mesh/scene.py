@@ -110,4 +110,5 @@ def finished(solid: Solid, finish: Finish, top: Finish | None = None) -> list[Su
 def _area_vectors(triangles: Triangles) -> NDArray[np.float64]:
     a, b, c = triangles.astype(np.float64).transpose(1, 0, 2)
     (ux, uy, uz), (vx, vy, vz) = (b - a).T, (c - a).T  # np.cross takes longer to set up than to work
-    return np.stack([uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx], axis=1) / 2
+    crossed: NDArray[np.float64] = np.stack([uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx], axis=1)
+    return crossed / 2

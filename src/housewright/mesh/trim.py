@@ -52,7 +52,9 @@ def _course(relief: Relief, face: Facade, dressing: Dressing, upstairs: bool) ->
     if not upstairs and not dressing.masonry:
         up = (0.0, framing.PLATE_M)
     for across in face.clear(face.reach(out), up):
-        relief.bar(dressing.trim, across, up, (0, out), BACK if upstairs else BACK | BOTTOM)
+        relief.bar(
+            dressing.trim, across, up, (0, out), BACK | face.butts(across) | (0 if upstairs else BOTTOM)
+        )
     return up[1]
 
 
@@ -72,7 +74,7 @@ def _quoins(relief: Relief, face: Facade, stone: Finish, foot: float) -> None:
     for index in range(count if End.CORNER in face.ends else 0):
         up = foot + index * rise + QUOIN_JOINT_M, foot + (index + 1) * rise
         for across in _at_corners(face, QUOIN_LENGTHS_M[(index + bool(face.plane.dx)) % 2], QUOIN_OUT_M, up):
-            relief.bar(stone, across, up, (0, QUOIN_OUT_M))
+            relief.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | face.butts(across))
 
 
 def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, classical: bool) -> None:

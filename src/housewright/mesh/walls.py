@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh import casings, ceilings, dressings, finishes, glazing, modules
+from housewright.mesh import casings, dressings, finishes, glazing, modules
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
 from housewright.mesh.facades import facades
 from housewright.mesh.finishes import Finish
@@ -91,7 +91,6 @@ def panes(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator
         bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
         faces = facades(building, storey, holes, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
         yield from part(f"trim-{level}", trim(building, storey, faces))
-    yield from ceilings.ceiling(building, storey)
 
 
 def _ceiling(storey: Storey) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.mesh.assembly import assemble
+from housewright.mesh.ceilings import with_joists
 from housewright.mesh.finishes import Finish
 from housewright.mesh.materials import Material, material
 from housewright.mesh.scene import Mesh, Node, Surface
@@ -29,7 +30,7 @@ Entry = dict[str, Any]
 
 def write(building: Building, options: Options) -> bytes:
     theme = read_theme(options.theme) if options.theme else None
-    nodes = assemble(building, options.storey)
+    nodes = list(with_joists(building, assemble(building, options.storey)))
     document = _Document(theme.materials if theme else {})
     return document.packed(
         [document.node(node) for node in (themed(nodes, building, theme) if theme else nodes)]

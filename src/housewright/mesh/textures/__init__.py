@@ -92,9 +92,7 @@ def normal_map(pattern: str) -> bytes:
 
 @cache
 def roughness_map(pattern: str) -> bytes:
-    step = SIDE_PX // ROUGHNESS_PX
-    relief = swatch(pattern).relief.reshape(-1, step, SIDE_PX).sum(axis=1)
-    relief = sum(relief[:, offset::step] for offset in range(step)) / step**2
+    relief = np.asarray(Image.fromarray(swatch(pattern).relief).reduce(SIDE_PX // ROUGHNESS_PX))
     roughness = 1 - (1 - CREST_ROUGHNESS) * relief.clip(0, 1)
     return _jpeg([np.ones_like(roughness), roughness, np.ones_like(roughness)], 255)
 

@@ -3,7 +3,7 @@
 Rows run down a wall or a slope. Only sums, products and roots are used, as every processor rounds those alike.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 SIDE_PX = 256
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]  # kept in single precision, for speed
 PIXELS: Field = np.arange(SIDE_PX, dtype=np.float32) + 0.5
 
 
@@ -40,7 +40,8 @@ class Bond(NamedTuple):
 def ramp(field: Field, low: float, high: float) -> Field:
     """Rises smoothly from 0 to 1 between two values."""
     share = ((field - low) / (high - low)).clip(0, 1)
-    return share * share * (3 - 2 * share)
+    smooth: Field = share * share * (3 - 2 * share)
+    return smooth
 
 
 def noise(rng: Generator, across: int, down: int | None = None) -> Field:
