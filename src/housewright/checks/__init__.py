@@ -13,6 +13,7 @@ from housewright.checks import (
     privacy,
     programme,
     reach,
+    roofs,
     rooms,
     stairs,
     steps,
@@ -33,6 +34,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     ground.faults,
     steps.faults,
     support.faults,
+    roofs.faults,
     load.faults,
     cladding.faults,
     reach.faults,
@@ -44,7 +46,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
 
 def malformed(building: Building) -> list[Fault]:
     """The faults that make a building impossible to draw or to judge."""
-    return list(form.faults(building))
+    return [*form.faults(building), *roofs.malformed(building)]
 
 
 def check(building: Building) -> list[Fault]:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import boxes, inks
 from housewright.draw.canvas import Canvas, Line, corners, lines_of, rings_of
+from housewright.draw.roofs import draw_pitched_roofs
 from housewright.model.building import Building, Room, Storey
 from housewright.solids.gardens import is_garden, is_pool
 from housewright.solids.walls import Box, room_shape, slimness
@@ -34,10 +35,14 @@ def inks_over(building: Building, room: Room | None) -> tuple[str, str]:
     return inks.inks_on(floor_colour(building, room) if room else inks.PAPER)
 
 
-def draw_roofs_below(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> None:
-    """The outlines of lower storeys, from the ground up, where a storey's own leaves them in view."""
+def draw_roofs_below(
+    canvas: Canvas, building: Building, own: BaseGeometry, lower: dict[int, BaseGeometry]
+) -> None:
+    """The roofs of lower storeys, or else their outlines, where a storey's own leaves them in view."""
     cover: BaseGeometry = own.buffer(HAIR_M, join_style="mitre")
-    for below in reversed(lower):
+    for level, below in sorted(lower.items(), reverse=True):
+        if not (pitched := draw_pitched_roofs(canvas, building, level, cover)).is_empty:
+            cover = cover.union(pitched.buffer(HAIR_M, join_style="mitre"))
         if not (below.is_empty or cover.covers(below)):
             roofs = below - cover
             canvas.fill(rings_of(roofs), inks.ROOF_BELOW)

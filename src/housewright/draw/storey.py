@@ -9,6 +9,7 @@ from housewright.draw.floors import draw_floors, draw_furniture, draw_roofs_belo
 from housewright.draw.gardens import draw_gardens, draw_pools
 from housewright.draw.labels import draw_labels
 from housewright.draw.openings import draw_openings, draw_walls
+from housewright.draw.roofs import draw_chimneys
 from housewright.draw.stairs import draw_stairs
 from housewright.model.building import Building, Storey
 from housewright.solids.walls import apertures
@@ -19,10 +20,11 @@ def draw_storey(
 ) -> None:
     """`outlines` holds the outlines of this storey and of those under it, by level."""
     own, gaps = outlines[storey.level], apertures(building, storey)
-    lower = [outlines[level] for level in sorted(outlines) if 0 <= level < storey.level]
-    draw_roofs_below(canvas, own, lower)
+    lower = {level: outlines[level] for level in sorted(outlines) if 0 <= level < storey.level}
+    draw_roofs_below(canvas, building, own, lower)
+    draw_chimneys(canvas, building, storey.level)
     if lower:
-        draw_voids(canvas, own, lower)
+        draw_voids(canvas, own, list(lower.values()))
     draw_floors(canvas, building, storey)
     beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)

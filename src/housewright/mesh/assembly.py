@@ -1,10 +1,25 @@
 """Puts a building together, storey by storey."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
-from housewright.mesh import balustrades, finishes, floors, gardens, ground, modules, pediments, stairs, walls
+import shapely
+
+from housewright.mesh import (
+    balustrades,
+    finishes,
+    floors,
+    gardens,
+    ground,
+    modules,
+    pediments,
+    roofs,
+    stairs,
+    walls,
+)
 from housewright.mesh.carving import Solid, block, cut, united
+from housewright.mesh.chimneys import chimneys
 from housewright.mesh.columns import Mason, entablatures
 from housewright.mesh.doors import Joiner
 from housewright.mesh.finishes import Finish
@@ -16,6 +31,7 @@ from housewright.solids.gardens import is_pool
 from housewright.solids.walls import Aperture, Box
 
 FURNITURE_HEIGHT_M = 0.75
+HAIR_M = 0.0002
 
 
 class Shell(NamedTuple):
@@ -24,17 +40,20 @@ class Shell(NamedTuple):
     outlines: Outlines
     apertures: list[Aperture]
     walls: Solid
-    deck: Solid
+    deck: Solid  # over what the storey below has neither under this one nor under a roof
+    seats: list[roofs.Seat]  # of the roofs on top of it
 
 
 def assemble(building: Building, level: int | None = None) -> list[Node]:
-    """A node for each storey, or for just one, and a node for the ground if the ground storey is there."""
+    """A node for each storey and one for the top roof, or for just one storey. The ground goes with storey 0."""
     wanted = building.storeys if level is None else (building.storey(level),)
     shells = _shells(building)
-    fittings = _fittings(building, shells)
+    stonework: Solid = []
+    fittings = list(_fittings(building, shells, stonework))
+    *lower_roofs, top_roof = _roofs(building, shells, stonework)
     joiner = Joiner(building)
     nodes: list[Node] = []
-    for shell, fitted in zip(shells, fittings, strict=True):
+    for shell, fitted, roofing in zip(shells, fittings, lower_roofs, strict=True):
         outlines, storey = shell.outlines, shell.outlines.storey
         if not any(storey is other for other in wanted):
             continue
@@ -45,30 +64,59 @@ def assemble(building: Building, level: int | None = None) -> list[Node]:
             *modules.models(building, storey),
             *fitted,
             *joiner.doors(storey, shell.apertures),
-            *part(f"roof-{storey.level}", finished(shell.deck, finishes.DRESSED_STONE, finishes.ROOFING)),
+            *roofing,
         ]
         if storey.level == 0:
             parts += ground.footing(building, outlines, shell.apertures)
             nodes += ground.apron(building, outlines)
         extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}
         nodes.append(Node(f"storey-{storey.level}", children=tuple(parts), extras=extras))
+    if top_roof and level is None:
+        extras = {"level": storey.level + 1, "elevation": round(storey.elevation + storey.height, 6)}
+        nodes.append(Node("roof", children=tuple(top_roof), extras=extras))
     return nodes
 
 
 def _shells(building: Building) -> list[Shell]:
     """From the bottom up."""
-    shells: list[Shell] = []
+    plans: list[Outlines] = []
     for storey in sorted(building.storeys, key=lambda storey: storey.level):
-        outlines = Outlines.of(building, storey, shells[-1].outlines if shells else None)
+        plans.append(Outlines.of(building, storey, plans[-1] if plans else None))
+    shells: list[Shell] = []
+    for outlines, above in zip_longest(plans, plans[1:]):
+        storey = outlines.storey
         holes = walls.real_apertures(building, storey)
-        deck = floors.deck(outlines, shells[-1].outlines) if shells else []
+        deck = floors.deck(outlines, _unroofed(shells[-1])) if shells else []
         pierced = cut(walls.pierced_walls(building, outlines, holes), modules.hollows(building, storey))
-        shells.append(Shell(outlines, holes, pierced, deck))
+        shells.append(Shell(outlines, holes, pierced, deck, list(roofs.seats(building, outlines, above))))
     return shells
 
 
-def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
-    """All else that each storey has, each part cut to fit whatever stands there before it."""
+def _unroofed(shell: Shell) -> Outlines:
+    """A storey's outlines, less what its roofs stand on."""
+    if not shell.seats:
+        return shell.outlines
+    seated = shapely.union_all([seat.plan for seat in shell.seats]).buffer(HAIR_M, join_style="mitre")
+    return shell.outlines._replace(roofed=shell.outlines.roofed.difference(seated))
+
+
+def _roofs(building: Building, shells: list[Shell], stonework: Solid) -> Iterator[list[Node]]:
+    """The roofs and chimneys that start at each storey's floor, and then those on top of the last."""
+    yield []
+    for index, shell in enumerate(shells, 1):
+        storey, higher = shell.outlines.storey, [upper.outlines for upper in shells[index:]]
+        surfaces = [lot for seat in shell.seats for lot in roofs.roof(building, seat, higher, stonework)]
+        for upper in shells[index : index + 1]:
+            surfaces += finished(upper.deck, finishes.DRESSED_STONE, finishes.ROOFING)
+        number = higher[0].storey.level if higher else storey.level + 1
+        yield [*part(f"roof-{number}", surfaces), *chimneys(building, storey)]
+
+
+def _fittings(building: Building, shells: list[Shell], stonework: Solid) -> Iterator[list[Node]]:
+    """All else that each storey has, each part cut to fit whatever stands there before it.
+
+    The entablatures and pediments, which the roofs must fit in their turn, are added to `stonework`.
+    """
     standing = [piece for shell in shells for piece in (*shell.walls, *shell.deck)]
     mason = Mason(building)
     for shell in shells:
@@ -87,6 +135,8 @@ def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
         gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
         columns = list(mason.columns(storey, standing))
         standing += (piece for _, solid in columns for piece in solid)
+        beams = entablatures(building, storey)
+        stonework += beams + gables.stone
         copings, vases = parapets(building, storey)
         yield [
             *(node for node, _ in columns),
@@ -94,7 +144,7 @@ def _fittings(building: Building, shells: list[Shell]) -> Iterator[list[Node]]:
                 f"parapets-{storey.level}",
                 [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
             ),
-            *part(f"entablature-{storey.level}", fitted(entablatures(building, storey), finishes.MARBLE)),
+            *part(f"entablature-{storey.level}", fitted(beams, finishes.MARBLE)),
             *part(
                 f"pediments-{storey.level}",
                 [*fitted(gables.stone, finishes.MARBLE), *fitted(gables.tiles, finishes.TILES)],

@@ -1,4 +1,7 @@
-"""Pediments: a level cornice, a tympanum, two raking cornices, and a tiled roof that runs back from them."""
+"""Pediments: a level cornice, a tympanum and two raking cornices.
+
+The building's roof runs into the back of one. In a file with no roofs, it has a short tiled roof of its own.
+"""
 
 from typing import NamedTuple
 
@@ -9,13 +12,14 @@ from housewright.model.building import Building, Storey
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_of
+from housewright.model.roofs import PEDIMENT_GRADIENT
 from housewright.solids.orders import NECK_DIAMETERS
 from housewright.solids.walls import Box, Thickness
 
-PITCH = 4 / 9  # Palladio's: its height is two ninths of its width
 CORNICE = 0.022  # of its width, both thick and proud of the tympanum
 CORNICE_M = (0.12, 0.35)
 TILES_M = 0.07
+BACK_M = 0.23  # how far it reaches behind its line, where a roof meets it
 LIGHT_M = 1.5  # between the roof and a window that it would cover
 
 
@@ -30,7 +34,7 @@ def gables(building: Building, storey: Storey) -> Gables:
         if pediment.facing in pediment.span.sides:
             *blocks, roof = _gable(building, storey, pediment)
             stone += blocks
-            tiles.append(roof)
+            tiles += [] if building.roofs else [roof]
     return Gables(united(stone), cut(united(tiles), stone))
 
 
@@ -49,14 +53,16 @@ def _gable(building: Building, storey: Storey, pediment: Pediment) -> list[Manif
 
     def raking(box: Box, low: float, high: float) -> Manifold:
         """Between two heights over the slopes of the tympanum."""
-        ridge = base + PITCH * width / 2
+        ridge = base + PEDIMENT_GRADIENT * width / 2
         under = [(width, base + low), (width / 2, ridge + low), (0.0, base + low)]
         over = [(0.0, base + high), (width / 2, ridge + high), (width, base + high)]
         return swept(box, span.ends[1], [*under, *over])
 
     recessed = roof.grown(facing, face - eaves)
     tympanum = swept(
-        recessed, span.ends[1], [(width, base), (0.0, base), (width / 2, base + PITCH * width / 2)]
+        recessed,
+        span.ends[1],
+        [(width, base), (0.0, base), (width / 2, base + PEDIMENT_GRADIENT * width / 2)],
     )
     return [
         block(roof, storey.elevation + ceiling_of(storey), base),
@@ -69,6 +75,8 @@ def _gable(building: Building, storey: Storey, pediment: Pediment) -> list[Manif
 
 def _depth(building: Building, storey: Storey, pediment: Pediment) -> float:
     """As far back as the room behind its middle goes, up to its own width; but it covers no window."""
+    if building.roofs:
+        return BACK_M
     span, back = pediment.span, pediment.facing.opposite
     inner = span.sides.index(back)
     cell = span.flanks()[span.length // 2][inner]

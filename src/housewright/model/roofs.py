@@ -1,25 +1,52 @@
-"""Roofs and chimneys."""
+"""Roofs and chimneys. `slopes.py` derives a roof's surface from these values."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from housewright.model.geometry import Cell, Rect
+from housewright.model.classical import Coordinate
+from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.limits import Level
 
 RoofForm = Literal["hipped", "gabled", "flat"]
+Covering = Literal["tiles", "slate", "thatch", "shingles", "canvas"]
+EdgeKind = Literal["eaves", "verge", "abutment"]
+Pitch = Annotated[float, Meta(ge=5, le=75)]  # in degrees
+Rise = Annotated[float, Meta(ge=0.1, le=100)]  # in metres
+
+PEDIMENT_GRADIENT = 4 / 9  # Palladio's: its height is two ninths of its width
+
+
+class RoofEdge(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """It runs to the start of the next. The roof slopes up from eaves, and is cut off upright at the others."""
+
+    start: tuple[Coordinate, Coordinate]  # in cells
+    kind: EdgeKind = "eaves"
+    pitch: Pitch | None = None  # where it is not the roof's. Of a verge, that of the gable that it starts
+
+
+Ring = Annotated[tuple[RoofEdge, ...], Meta(min_length=3)]
 
 
 class Roof(Struct, frozen=True, forbid_unknown_fields=True):
-    """It stands on top of a storey."""
+    """It stands on top of a storey, over some of its cells. A layout need give only the first three fields."""
 
     level: Level
     rects: tuple[Rect, ...]
     form: RoofForm = "flat"
+    pitch: Pitch | None = None
+    covering: Covering | None = None
+    rise: Rise = 5.0  # above its eaves. What would be higher is a flat top
+    # Of a pitched roof, overhang included: clockwise on the plan round the roof, and the other way round a yard.
+    outline: tuple[Ring, ...] = ()
+
+    def cells(self) -> list[Cell]:
+        return cells_of(self.rects)
 
 
 class Chimney(Struct, frozen=True, forbid_unknown_fields=True):
-    """It rises from the top of a storey."""
+    """It rises from the top of a storey, in the middle of a cell."""
 
     level: Level
     at: Cell
+    height: Rise = 1.5

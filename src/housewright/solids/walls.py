@@ -8,13 +8,12 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model import heights
+from housewright.model import heights, thickness
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.model.limits import HOME_CELL_M
 
-INNER_WALL_M = 0.14  # leaves a 0.9 m cell 0.76 m clear
-OUTER_WALL_M = 0.4  # where the building names no construction
+INNER_WALL_M = thickness.INNER_WALL_M
+OUTER_WALL_M = thickness.OUTER_WALL_M
 MAX_LEAF_M = 1.0
 APPROACH_M = 0.75  # kept clear outside a door
 DOOR_HEAD_M = heights.USUAL_HEAD_M["door"]
@@ -22,6 +21,8 @@ ARCH_HEAD_M = heights.USUAL_HEAD_M["arch"]
 WINDOW_SILL_M = heights.WINDOW_SILL_M
 RAIL_M = heights.RAIL_M
 SLAB_M = heights.SLAB_M
+Thickness = thickness.Thickness
+slimness = thickness.slimness
 
 
 class Box(NamedTuple):
@@ -56,24 +57,6 @@ class Box(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
-
-
-def slimness(building: Building) -> float:
-    """Walls and rails get thinner with cells too small for a person, so that one cell is still a room."""
-    return min(1.0, building.cell / HOME_CELL_M[0])
-
-
-class Thickness(NamedTuple):
-    """How far a wall reaches from its grid line, into a roofed room and into the open air."""
-
-    inward: float
-    outward: float
-
-    @staticmethod
-    def of(building: Building) -> "Thickness":
-        scale = slimness(building)
-        outer = max((kind.thickness for kind in building.constructions.values()), default=OUTER_WALL_M)
-        return Thickness(scale * INNER_WALL_M / 2, scale * max(outer - INNER_WALL_M / 2, INNER_WALL_M / 2))
 
 
 class Aperture(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 
+WINDOW_M = 0.9
 # The kinds of room that take no window or spare door.
 OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
 
@@ -40,11 +41,21 @@ def built_on(storey: Storey, cell: Cell) -> bool:
     return room is not None and room.roofed
 
 
-def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
-    """All but the party walls."""
+def window_cells(building: Building) -> int:
+    """The width of a window."""
+    return max(1, round(WINDOW_M / building.cell))
+
+
+def party_lines(building: Building) -> dict[Side, int]:
+    """The grid line of each party wall."""
     width, depth = building.size
     edges = {Side.NORTH: 0, Side.WEST: 0, Side.SOUTH: depth, Side.EAST: width}
-    blind = {side: edges[side] for side in building.brief.blind}
+    return {side: edges[side] for side in building.brief.blind}
+
+
+def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
+    """All but the party walls."""
+    blind = party_lines(building)
     for span, before, after in storey.walls:
         for room, other, facing in ((after, before, 0), (before, after, 1)):
             if room and room.roofed and not (other and other.roofed):

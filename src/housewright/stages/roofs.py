@@ -1,10 +1,160 @@
-"""Roofs and chimneys, over whatever no storey covers."""
+"""Roofs and chimneys, over whatever no storey covers.
 
+Each connected part of a storey's top gets one roof. One that stands against a taller part is lowered, then made
+to fall toward that wall, and at last made flat, until it spoils no opening and leaves no lived-in room dark.
+"""
+
+import math
+from collections.abc import Iterator
 from random import Random
 
-from housewright.model.building import Building
+from msgspec.structs import replace
+
+from housewright.model.building import Building, Opening, Storey
+from housewright.model.geometry import regions
+from housewright.model.heights import WINDOW_SILL_M, ceiling_of, sill_and_head
+from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
+from housewright.model.roofs import Roof
+from housewright.model.slopes import DEPTH_M, USUAL_PITCH_DEGREES, RoofShape, gradient_of
+from housewright.stages.chimneys import chimneys
+from housewright.stages.eaves import OVERHANG_M, outline
+from housewright.stages.frontage import Frontage, built_on, frontages, window_cells
+from housewright.stages.roof_styles import Style, customs, style_of
+from housewright.stages.skyline import CLEARANCE_M, Skyline
+from housewright.stages.wall_heads import Head, wall_heads
+
+RISE_M = 5.0  # a roof that would be higher is made less steep, or given a flat top
+ASKED_RISE_M = 9.0  # where the pitch was asked for, and so is kept
+FLAT_TOP_RISE_M = 3.8
+EASING = 0.72  # the least share of its pitch that a deep building's roof keeps
+UNDER_EAVES_M = 0.35  # from a lower roof to the ceiling of the storey that it runs into
+LEAST_PITCH_DEGREES = 12.0
+LEAST_THATCH_DEGREES = 30.0
+EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
 
 
 def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
-    return building
+    """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare."""
+    style = style_of(building, rng)
+    roofs: list[Roof] = []
+    for storey in sorted(building.storeys, key=lambda storey: storey.level):
+        for wanted in _wanted(building, storey, style):
+            roofs.append(_fitted(building, wanted, roofs))
+    building = replace(building, roofs=tuple(roofs))
+    hearths = customs().fires + customs().warmed * style.heated
+    return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
+
+
+def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
+    """The roofs that a storey would have if nothing stood beside them, without their outlines."""
+    above = next((other.room_at for other in building.storeys if other.level == storey.level + 1), {})
+    bare = {cell for cell, room in storey.room_at.items() if room.roofed and cell not in above}
+    if not bare or storey.level < 0:
+        return
+    asked = [roof for roof in building.roofs if roof.level == storey.level]
+    tent = {cell for room in storey.rooms if room.construction == "tent" for cell in room.cells()}
+    lots = [(roof, set(roof.cells())) for roof in asked]
+    lots.append((Roof(storey.level, (), building.brief.roof or "hipped", covering="canvas"), tent))
+    lots.append((Roof(storey.level, (), style.form), set(bare)))
+    for roof, cells in lots:
+        for region in regions(sorted(cells & bare)):
+            part = replace(roof, rects=rects_of(region), outline=())
+            yield _flat(part) if roof.form == "flat" else _pitched(building, part, style)
+        bare -= cells
+
+
+def _flat(roof: Roof) -> Roof:
+    return Roof(roof.level, roof.rects, covering="canvas" if roof.covering == "canvas" else None)
+
+
+def _pitched(building: Building, roof: Roof, style: Style) -> Roof:
+    pitch, rise = roof.pitch or style.pitch, ASKED_RISE_M
+    if not (roof.pitch or building.brief.pitch):
+        # Between party walls, the roof spans from front to back.
+        _, _, w, h = roof.rects[0]
+        across = {side.step[0] == 0 for side in building.brief.blind}
+        span = min(w, h) if len(across) != 1 else w if True in across else h
+        eased = math.degrees(math.atan(RISE_M / (span * building.cell / 2 + EAVES_M)))
+        if eased >= EASING * pitch:
+            pitch, rise = min(pitch, math.floor(eased)), RISE_M + 1
+        else:
+            rise = FLAT_TOP_RISE_M
+    return replace(roof, pitch=float(pitch), covering=roof.covering or style.covering, rise=rise)
+
+
+def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
+    if roof.form == "flat":
+        return roof
+    heads = wall_heads(building, roof.level, roof.rects, set(roof.cells()))
+    for choice in _choices(building, roof, heads):
+        if any(edge.kind == "eaves" for ring in choice.outline for edge in ring) and all(
+            _spares(building, storey, choice, others)
+            for storey in building.storeys
+            if storey.level > roof.level
+        ):
+            return choice
+    return _flat(roof)
+
+
+def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterator[Roof]:
+    """From the boldest to the meekest."""
+    bold = replace(roof, outline=outline(building, roof, heads, guttered=False))
+    walls = [head for ring in heads for head in ring if head.beyond == "taller"]
+    if not walls:
+        yield bold
+        yield replace(
+            roof, form="hipped", outline=outline(building, replace(roof, form="hipped"), heads, False)
+        )
+        return
+    above, shape = building.storey(roof.level + 1), RoofShape(building, replace(bold, rise=100))
+    peak = max(shape.height(*point) for head in walls for point in _along(head, building.cell)) - shape.eaves
+    for limit in (ceiling_of(above) - UNDER_EAVES_M, WINDOW_SILL_M - CLEARANCE_M):
+        room = above.elevation + limit - shape.eaves
+        gradient = gradient_of(roof.pitch or USUAL_PITCH_DEGREES) * room / max(peak, room, 0.01)
+        if (pitch := round(math.degrees(math.atan(gradient)), 2)) >= LEAST_PITCH_DEGREES:
+            slack = roof.covering == "thatch" and pitch < LEAST_THATCH_DEGREES
+            covering = "shingles" if slack else roof.covering
+            yield replace(bold, pitch=pitch if peak <= room else float(int(pitch)), covering=covering)
+    yield replace(roof, outline=outline(building, roof, heads, guttered=True))
+
+
+def _along(head: Head, cell: float) -> Iterator[tuple[float, float]]:
+    (x, y), (dx, dy) = head.start, head.heading
+    for half in range(2 * round(head.length) + 1):
+        yield (x + dx * half / 2) * cell, (y + dy * half / 2) * cell
+
+
+def _spares(building: Building, storey: Storey, roof: Roof, others: list[Roof]) -> bool:
+    """Whether the openings of a storey, and the windows that it has yet to get, can live with a roof."""
+    own = Skyline(building, storey, [roof])
+    if not own.shapes:
+        return True
+    if not all(_clears(building, storey, opening, own) for opening in storey.openings):
+        return False
+    walls = [w for w in frontages(building, storey) if building.brief.kind(w.room.kind).window == "needed"]
+    lost = own.buried(walls)
+    dimmed = {wall.room.id for wall in walls if not lost.isdisjoint(wall.span.edges())}
+    walls = [wall for wall in walls if wall.room.id in dimmed]
+    lost |= Skyline(building, storey, others).buried(walls)
+    lost |= {edge for opening in storey.openings if opening.passable for edge in opening.span.edges()}
+    flight = building.flight_cells(storey.level)
+    width = window_cells(building)
+
+    def takes_window(wall: Frontage) -> bool:
+        places = zip(wall.span.edges(), wall.inside(wall.span), strict=True)
+        return "y" * width in "".join("yn"[edge in lost or cell in flight] for edge, cell in places)
+
+    return dimmed <= {wall.room.id for wall in walls if takes_window(wall)}
+
+
+def _clears(building: Building, storey: Storey, opening: Opening, skyline: Skyline) -> bool:
+    """The roof is under it, or else wholly over a door, which then opens into the roof space."""
+    sill, head = sill_and_head(opening, storey, building.cell)
+    for facing, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
+        if not built_on(storey, cell):
+            heights = skyline.against(opening.span, facing)
+            housed = opening.kind == "door" and min(heights) >= head + max(DEPTH_M.values())
+            if not housed and max(heights) > max(sill - CLEARANCE_M, 0.0):
+                return False
+    return True

@@ -3,6 +3,7 @@
 A facade is a straight run of outer wall, through all the storeys that stand on its line. Each facade gets one
 rhythm of evenly spaced bays, the one that lights its rooms best, so windows stand one above another.
 A facade shares its rhythm with its mirror image, and one that lies across an axis is set out from there.
+A bay is left blank where a lower roof would cover it.
 """
 
 from collections import Counter, defaultdict
@@ -15,9 +16,9 @@ from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Side, Span
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
-from housewright.stages.frontage import OPEN_SIDED, built_on, frontages
+from housewright.stages.frontage import OPEN_SIDED, built_on, frontages, window_cells
+from housewright.stages.skyline import Skyline
 
-WINDOW_M = 0.9
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
 LEAST_FACADE_M = 2.6  # a shorter one gets a window only for a room that has no other
 
@@ -50,7 +51,7 @@ class Rhythm(NamedTuple):
 def glaze(building: Building, plan: Plan) -> Building:
     if plan.glazed:
         return building
-    width = max(1, round(WINDOW_M / building.cell))
+    width = window_cells(building)
     facades = sorted(_facades(building, width), key=lambda facade: -len(facade.bays))
     if plan.mirrors:
         facades = list(_folded(facades, plan.mirrors, width))
@@ -119,7 +120,9 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
         flight = building.flight_cells(storey.level)
         taken = {edge for opening in storey.openings for edge in opening.span.edges()}
         glazed = {edge for o in storey.openings if o.kind == "window" for edge in o.span.edges()}
-        for wall in frontages(building, storey):
+        walls = list(frontages(building, storey))
+        buried = Skyline(building, storey, building.roofs).buried(walls) if storey.level > 0 else set()
+        for wall in walls:
             key, start, length = (wall.facing, wall.span.line), wall.span.start, wall.span.length
             extents[key].update(range(start, start + length))
             doors = {edge.start for edge in wall.span.edges() if edge in taken}
@@ -134,6 +137,8 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
                 if doors.isdisjoint(range(bay, bay + width)) and inside[offset] not in flight:
                     span, at_end = wall.span.part(offset, width), offset in (0, length - width)
                     if glazed and (span.part(-1) in glazed or span.part(width) in glazed):
+                        continue
+                    if buried and not buried.isdisjoint(span.edges()):
                         continue
                     squeeze = (
                         at_end * min(1.0, (length - width) / 2)

@@ -1,0 +1,80 @@
+"""What is fitted to a pitched roof: the cappings of its ridges and hips, and the timbers of its gables."""
+
+import math
+
+import numpy as np
+import shapely
+from manifold3d import Manifold
+from shapely.geometry.base import BaseGeometry
+
+from housewright.mesh.carving import Solid, prism, united
+from housewright.mesh.scene import Triangles, sizeable
+from housewright.model.slopes import Point, RoofShape
+from housewright.solids.roofs import creases
+
+# A capping's section, in depths of the covering: how far down each slope it lies, and how far off that.
+SKIRT = 0.85
+LIFT = (0.2, 0.42)  # at its edge, and at its crown
+SHORT_M = 0.012  # of each end of its crease, so that two in line never overlap
+LEAST_CREASE_M = 0.25
+STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.028
+BEAM_M, BEAM_SPACING_M = 0.2, 1.5
+GABLE_DEEP_M = 1.2  # from a verge, within which its wall stands
+LEAST_GABLE_M = 2.0
+
+
+def ridges(covering: Manifold, depth: float) -> Triangles:
+    """A saddle along each ridge and hip, with closed ends."""
+    ends, normals, convex = creases(covering)
+    lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1, keepdims=True)
+    kept = convex & (lengths[:, 0] > LEAST_CREASE_M)
+    ends, left, right = ends[kept], normals[kept, 0], normals[kept, 1]
+    along = (ends[:, 1] - ends[:, 0]) / lengths[kept]
+    crown = (left + right) / np.linalg.norm(left + right, axis=1, keepdims=True)
+    down_left, down_right = SKIRT * np.cross(left, along), SKIRT * np.cross(along, right)
+    section = [
+        down_left,
+        down_left + LIFT[0] * left,
+        LIFT[1] * crown,
+        down_right + LIFT[0] * right,
+        down_right,
+    ]
+    near, far = (
+        [ends[:, end] + way * SHORT_M * along + depth * point for point in section]
+        for end, way in ((0, 1), (1, -1))
+    )
+    faces = [
+        face for i in range(4) for face in ((near[i], near[i + 1], far[i + 1]), (near[i], far[i + 1], far[i]))
+    ]
+    for rim, foot in ((near[::-1], ends[:, 0] + SHORT_M * along), (far, ends[:, 1] - SHORT_M * along)):
+        faces += [(foot, rim[i], rim[i + 1]) for i in range(4)]
+    triangles = np.array(faces).transpose(2, 0, 1, 3).reshape(-1, 3, 3)
+    # Swapping y and z mirrors a triangle, so its corners are reversed as well.
+    return sizeable(triangles[:, ::-1][:, :, (0, 2, 1)].astype(np.float32))
+
+
+def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Manifold) -> Solid:
+    """Studs on a tie beam, and collars, up to the underside of the roof."""
+    skin = walls.buffer(STUD_OUT_M, join_style="mitre").difference(walls)
+    top, pieces = shape.eaves + shape.roof.rise, []
+    for ring, points in zip(shape.roof.outline, shape.rings, strict=True):
+        for edge, start, end in zip(ring, points, points[1:] + points[:1], strict=True):
+            length = math.dist(start, end)
+            if edge.kind != "verge" or length < LEAST_GABLE_M:
+                continue
+            face = skin.intersection(_strip(start, end, [(0.0, length)]))
+            count = int(length / 2 / STUD_SPACING_M)
+            middles = (length / 2 + step * STUD_SPACING_M for step in range(-count, count + 1))
+            studs = _strip(start, end, [(middle - STUD_M / 2, middle + STUD_M / 2) for middle in middles])
+            pieces += prism(face.intersection(studs), foot, top)
+            (tie, *_) = prism(face, foot, foot + BEAM_M) or [Manifold()]
+            pieces += [tie.translate((0, 0, up)) for up in np.arange(0, top - foot, BEAM_SPACING_M)]
+    return [piece ^ under for piece in united(pieces)]
+
+
+def _strip(start: Point, end: Point, stretches: list[tuple[float, float]]) -> BaseGeometry:
+    """The plan behind some stretches of a verge."""
+    along = np.subtract(end, start) / math.dist(start, end)
+    inward = np.array([-along[1], along[0]]) * GABLE_DEEP_M
+    ends = [(start + near * along, start + far * along) for near, far in stretches]
+    return shapely.MultiPolygon([shapely.Polygon([a, b, b + inward, a + inward]) for a, b in ends])

@@ -1,0 +1,158 @@
+"""Roofs. A pitched one is a covering of even depth on a solid loft, whose sides are the gable walls."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.mesh import dressings, finishes
+from housewright.mesh.carving import Solid, cut, prism
+from housewright.mesh.finishes import Finish
+from housewright.mesh.outlines import Outlines
+from housewright.mesh.roof_trim import gable_timbers, ridges
+from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
+from housewright.model.building import Building, Room
+from housewright.model.geometry import Rect
+from housewright.model.heights import SLAB_M
+from housewright.model.roofs import Roof
+from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
+from housewright.model.thickness import Thickness, slimness
+from housewright.solids.roofs import column_over, mass, tidied
+from housewright.solids.walls import Box
+
+COVERINGS = {
+    "tiles": finishes.TILES,
+    "slate": finishes.SLATE,
+    "thatch": finishes.THATCH,
+    "shingles": finishes.SHINGLES,
+}
+COPING_M = (0.08, 0.045)  # its height, and how far it stands out
+SKY_M = 300.0  # higher than any building
+UPRIGHT = 0.02  # a face whose normal rises less than this
+LEVEL = 0.9995  # and more than this
+
+
+class Seat(NamedTuple):
+    """What a roof stands on."""
+
+    roof: Roof
+    room: Room  # whose walls are clad as most of those under it are
+    plan: BaseGeometry  # its cells and the walls round them, less what a floor or another roof takes
+    top: float  # of its storey
+
+
+def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterator[Seat]:
+    storey, outward = below.storey, Thickness.of(building).outward
+    roofs = [roof for roof in building.roofs if roof.level == storey.level]
+    shapes = [_shape(roof.rects, building.cell) for roof in roofs]
+    free = below.roofed.difference(above.footprint) if above and roofs else below.roofed
+    for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
+        rooms = [room for room in map(storey.room_at.get, roof.cells()) if room]
+        plan = shape.buffer(outward, join_style="mitre").intersection(free)
+        plan = _areas(plan.difference(shapely.union_all(shapes[index + 1 :])))
+        if rooms and not plan.is_empty:
+            usual, _ = Counter(room.cladding for room in rooms).most_common(1)[0]
+            room = next(room for room in rooms if room.cladding == usual)
+            yield Seat(roof, room, plan, storey.elevation + storey.height)
+            free = free.difference(plan)
+
+
+def roof(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:
+    """It is cut to fit what is `standing`, and joins that. `higher` are the storeys above its own."""
+    if is_pitched(seat.roof):
+        return _pitched(building, seat, higher, standing)
+    return _flat(building, seat, higher, standing)
+
+
+def _pitched(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:
+    shape, cladding = RoofShape(building, seat.roof), finishes.cladding(building, seat.room)
+    whole = mass(shape)
+    near = shapely.box(*shape.bounds).buffer(1, join_style="mitre")
+    taller = [
+        piece
+        for upper in higher
+        for piece in prism(
+            _areas(upper.roofed.intersection(near)),
+            upper.storey.elevation - SLAB_M,
+            upper.storey.elevation + upper.storey.height - SLAB_M,
+        )
+    ]
+    under = whole.translate((0, 0, -shape.depth))
+    skin = (whole ^ column_over(shape)) - under
+    covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
+    loft = [piece ^ under for piece in prism(seat.plan, seat.top - SLAB_M, SKY_M)]
+    if entered := _is_entered(seat, higher):
+        loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
+    loft = cut(loft, standing)
+    timbers: Solid = []
+    if dressings.dressing(building, seat.room).framed and dressings.has_ornament(building):
+        timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
+    standing += covering + loft
+
+    outer = COVERINGS.get(seat.roof.covering or "tiles", cladding)
+    boards = outer if seat.roof.covering in ("thatch", "canvas") else _boards(building, seat.room)
+    level, sloping, upright, soffit = _by_facing(triangles_of(covering))
+    floor, _, gables, ceiling = _by_facing(triangles_of(loft))
+    return [
+        Surface(outer, sloping),
+        Surface(finishes.ROOFING, level),
+        Surface(boards, np.concatenate([upright, soffit])),
+        *(Surface(outer, ridges(piece, shape.depth * slimness(building))) for piece in covering),
+        Surface(cladding, gables),
+        Surface(finishes.PLASTER, ceiling),
+        Surface(finishes.FLOORBOARDS, floor if entered else floor[:0]),
+        Surface(finishes.TIMBER, triangles_of(timbers)),
+    ]
+
+
+def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:
+    """A deck, with a parapet on the walls that face the open air."""
+    cladding, scale = finishes.cladding(building, seat.room), slimness(building)
+    rooms = (room for room in building.storey(seat.roof.level).rooms if room.roofed)
+    indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
+    band = _areas(seat.plan.difference(indoors))
+    rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
+    deck = prism(_areas(seat.plan.difference(band)), seat.top - SLAB_M, seat.top)
+    walls = prism(band, seat.top - SLAB_M, rim - course * scale)
+    wider = band.buffer(proud * scale, join_style="mitre")
+    caps = _areas(wider.difference(shapely.union_all([upper.footprint for upper in higher[:1]])))
+    coping = prism(caps, rim - course * scale, rim)
+    deck, walls, coping = (cut(solid, standing) for solid in (deck, walls, coping))
+    standing += deck + walls + coping
+    top = cladding if seat.roof.covering == "canvas" else finishes.ROOFING
+    return [
+        *finished(deck, finishes.PLASTER, top=top),
+        *finished(walls, cladding),
+        *finished(coping, dressings.dressing(building, seat.room).trim),
+    ]
+
+
+def _is_entered(seat: Seat, higher: Sequence[Outlines]) -> bool:
+    """Whether a door opens into its roof space."""
+    doors = (way for upper in higher[:1] for way in upper.storey.openings if way.passable)
+    return not {cell for way in doors for cell in way.span.flanks()[0]}.isdisjoint(seat.roof.cells())
+
+
+def _boards(building: Building, room: Room) -> Finish:
+    """Of fascias, bargeboards and soffits."""
+    dressing = dressings.dressing(building, room)
+    return finishes.MARBLE if dressing.trim == finishes.MARBLE else finishes.TIMBER
+
+
+def _by_facing(triangles: Triangles) -> tuple[Triangles, Triangles, Triangles, Triangles]:
+    """Those that face straight up, up a slope, sideways and down."""
+    lots = np.digitize(normals_of(triangles)[:, 1], (-UPRIGHT, UPRIGHT, LEVEL))
+    return triangles[lots == 3], triangles[lots == 2], triangles[lots == 1], triangles[lots == 0]
+
+
+def _shape(rects: Sequence[Rect], cell: float) -> BaseGeometry:
+    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in rects]).simplify(0)
+
+
+def _areas(shape: BaseGeometry) -> BaseGeometry:
+    """Less the lines and hairs that are left where two shapes only touch."""
+    parts = shapely.get_parts(shapely.set_precision(shape, 1e-4))
+    return shapely.MultiPolygon([part for part in parts if part.area > 0]).simplify(0)

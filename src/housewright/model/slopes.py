@@ -1,0 +1,101 @@
+"""The surface of a pitched roof, in metres with y running south.
+
+Each of the eaves allows the roof a height that grows with the distance from it, and the roof takes the least.
+Past the end of its eaves a slope flares out along the valley that it makes with the next. So hips, ridges,
+valleys and cross gables all follow from the outline, whatever its angles, and the surface has no step in it.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from housewright.model.building import Building
+from housewright.model.heights import ceiling_of
+from housewright.model.roofs import Covering, Ring, Roof
+
+USUAL_PITCH_DEGREES = 35.0
+# Measured upright. At the eaves the underside is level with the ceiling, so that it hides no opening below.
+DEPTH_M: dict[Covering, float] = {"tiles": 0.2, "slate": 0.18, "thatch": 0.4, "shingles": 0.2, "canvas": 0.16}
+PARAPET_M = 0.55
+LEAST_FLARE = 0.02
+
+Point = tuple[float, float]
+
+
+class Slope(NamedTuple):
+    """The plane that rises to the right of some eaves."""
+
+    start: Point
+    heading: Point  # of unit length
+    length: float
+    gradient: float
+    flares: tuple[float, float]  # how far it spreads past its start and its end, for each metre in
+
+    def allows(self, x: float, y: float) -> float:
+        """The height above the eaves that the roof may have at a point."""
+        (x0, y0), (dx, dy), length, gradient, (before, after) = self
+        along, across = (x - x0) * dx + (y - y0) * dy, (y - y0) * dx - (x - x0) * dy
+        return gradient * max(abs(across), -along / before, (along - length) / after)
+
+
+class RoofShape:
+    """Heights are above the datum, as a storey's elevation is."""
+
+    def __init__(self, building: Building, roof: Roof) -> None:
+        storey, cell = building.storey(roof.level), building.cell
+        self.roof = roof
+        self.depth = DEPTH_M[roof.covering or "tiles"]
+        self.eaves = storey.elevation + ceiling_of(storey) + self.depth
+        self.rings = [
+            [(edge.start[0] * cell, edge.start[1] * cell) for edge in ring] for ring in roof.outline
+        ]
+        pitch = roof.pitch or USUAL_PITCH_DEGREES
+        self.slopes = [
+            slope
+            for ring, points in zip(roof.outline, self.rings, strict=True)
+            for slope in _slopes(ring, points, pitch)
+        ]
+        xs, ys = zip(*(point for ring in self.rings for point in ring), strict=True)
+        self.bounds = min(xs), min(ys), max(xs), max(ys)
+
+    def height(self, x: float, y: float) -> float:
+        return self.eaves + min([self.roof.rise, *(slope.allows(x, y) for slope in self.slopes)])
+
+    def is_over(self, x: float, y: float) -> bool:
+        """By the number of times that its outline winds round the point."""
+        west, north, east, south = self.bounds
+        if not (west < x < east and north < y < south):
+            return False
+        winding = 0
+        for ring in self.rings:
+            x0, y0 = ring[-1]
+            for x1, y1 in ring:
+                if (y0 <= y) != (y1 <= y) and x < x0 + (x1 - x0) * (y - y0) / (y1 - y0):
+                    winding += 1 if y1 > y0 else -1
+                x0, y0 = x1, y1
+        return winding > 0
+
+
+def is_pitched(roof: Roof) -> bool:
+    return roof.form != "flat" and bool(roof.outline)
+
+
+def gradient_of(pitch: float) -> float:
+    return math.tan(math.radians(pitch))
+
+
+def _slopes(ring: Ring, points: list[Point], pitch: float) -> Iterator[Slope]:
+    ends = points[1:] + points[:1]
+    bearings = [math.atan2(y1 - y0, x1 - x0) for (x0, y0), (x1, y1) in zip(points, ends, strict=True)]
+
+    def flare(own: int, other: int) -> float:
+        turn = abs(math.remainder(bearings[own] - bearings[other], math.tau))
+        mitre = math.tan(min(turn, math.pi / 2) / 2) if ring[other].kind == "eaves" else 1.0
+        ratio = gradient_of(ring[own].pitch or pitch) / gradient_of(ring[other].pitch or pitch)
+        return max(mitre * ratio, LEAST_FLARE)
+
+    for index, (edge, start, end) in enumerate(zip(ring, points, ends, strict=True)):
+        if edge.kind == "eaves" and (length := math.dist(start, end)):
+            heading = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+            flares = flare(index, index - 1), flare(index, (index + 1) % len(ring))
+            yield Slope(start, heading, length, gradient_of(edge.pitch or pitch), flares)

@@ -1,0 +1,73 @@
+"""A pitched roof as a solid, and its creases. In metres: x east, y south and z up."""
+
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection, Manifold, OpType
+from numpy.typing import NDArray
+
+from housewright.model.slopes import RoofShape, Slope
+
+MARGIN_M = 4.0  # by which the mass is wider than the outline: more than any wall is thick
+RUN_ON_M = 0.01  # a slope runs on past its eaves, so that the outline cuts it cleanly
+TOLERANCE_M = 1e-5
+LEAST_FOLD = 0.1  # between the normals of two faces that have a crease between them
+LEAST_UPWARD = 0.05  # of a normal
+
+
+class Creases(NamedTuple):
+    ends: NDArray[np.float64]  # (n, 2, 3)
+    normals: NDArray[np.float64]  # (n, 2, 3): of the faces to the left and the right
+    convex: NDArray[np.bool_]  # a ridge or a hip, and not a valley
+
+
+def mass(shape: RoofShape) -> Manifold:
+    """All that is under the roof's surface, down to well below its eaves and out to well past them."""
+    west, north, east, south = shape.bounds
+    bottom = shape.eaves - shape.depth - 1
+    size = east - west + 2 * MARGIN_M, south - north + 2 * MARGIN_M, shape.eaves + shape.roof.rise - bottom
+    whole = Manifold.cube(size).translate((west - MARGIN_M, north - MARGIN_M, bottom))
+    skies = [_sky_over(slope, shape.eaves, shape.roof.rise) for slope in shape.slopes]
+    return tidied(Manifold.batch_boolean([whole, *skies], OpType.Subtract))
+
+
+def column_over(shape: RoofShape) -> Manifold:
+    """Its outline, raised from under its eaves to over its top."""
+    plan = CrossSection([np.array(ring) for ring in shape.rings])
+    bottom = shape.eaves - shape.depth - 0.5
+    return Manifold.extrude(plan, shape.depth + shape.roof.rise + 1).translate((0, 0, bottom))
+
+
+def tidied(solid: Manifold) -> Manifold:
+    """With one face for each plane, whichever cuts made it."""
+    return solid.as_original().simplify(TOLERANCE_M)
+
+
+def creases(solid: Manifold) -> Creases:
+    """The edges between two faces that look up, and are not in one plane."""
+    mesh = solid.to_mesh64()
+    points, faces = np.asarray(mesh.vert_properties)[:, :3], np.asarray(mesh.tri_verts, dtype=np.int64)
+    normals = np.cross(points[faces[:, 1]] - points[faces[:, 0]], points[faces[:, 2]] - points[faces[:, 0]])
+    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), TOLERANCE_M**2)
+    starts, stops = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
+    # Each edge is in two faces, once each way.
+    order = np.lexsort((starts > stops, np.maximum(starts, stops), np.minimum(starts, stops))).reshape(-1, 2)
+    pairs = normals[order // 3]
+    ends = np.stack([points[starts[order[:, 0]]], points[stops[order[:, 0]]]], axis=1)
+    folded = np.linalg.norm(pairs[:, 0] - pairs[:, 1], axis=1) > LEAST_FOLD
+    kept = folded & (pairs[:, :, 2] > LEAST_UPWARD).all(axis=1)
+    ends, pairs = ends[kept], pairs[kept]
+    convex = (np.cross(pairs[:, 0], pairs[:, 1]) * (ends[:, 1] - ends[:, 0])).sum(axis=1) > 0
+    return Creases(ends, pairs, convex)
+
+
+def _sky_over(slope: Slope, eaves: float, rise: float) -> Manifold:
+    """What a slope forbids to the roof: a trough with its bottom along the eaves."""
+    (x, y), (dx, dy), length, gradient, (before, after) = slope
+    far = (rise + 0.1) / gradient
+    corners = [
+        (x + along * dx - across * dy, y + along * dy + across * dx, eaves + gradient * reach)
+        for reach, across in ((-RUN_ON_M, -RUN_ON_M), (far, far), (far, -far - 2 * RUN_ON_M))
+        for along in (-before * reach, length + after * reach)
+    ]
+    return Manifold.hull_points(np.array(corners))
