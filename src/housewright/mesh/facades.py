@@ -12,6 +12,7 @@ from housewright.model.geometry import Cell, Side
 from housewright.model.heights import ceiling_of
 from housewright.solids.walls import Aperture, Box, Thickness, with_approach
 
+DEEPEST_BAND_M = 0.06
 NARROWEST_SLOT_M = 0.3  # faces closer than this to one another are left plain
 
 
@@ -51,9 +52,10 @@ class Facade(NamedTuple):
         return -left, self.length + right
 
     def butts(self, across: Stretch) -> int:
-        """The ends of a band that are hidden against the band round a corner."""
-        left, right = (end is End.CORNER and not self.plane.dx for end in self.ends)
-        return LEFT * (left and across[0] <= 0) | RIGHT * (right and across[1] >= self.length)
+        """The ends of a band that are hidden against the next face, or against the band on that."""
+        hidden = (End.NOOK,) if self.plane.dx else (End.NOOK, End.CORNER)
+        at_left, at_right = across[0] < DEEPEST_BAND_M, across[1] > self.length - DEEPEST_BAND_M
+        return LEFT * (at_left and self.ends[0] in hidden) | RIGHT * (at_right and self.ends[1] in hidden)
 
     def clear(self, across: Stretch, up: Stretch, margin: float = 0) -> Iterator[Stretch]:
         """The parts of a level band that no gap breaks."""

@@ -20,9 +20,9 @@ FREESTONE = Finish("freestone", "#d6cbb3", pattern="freestone")
 MARBLE = Finish("marble", "#efe7d6", roughness=0.6, pattern="freestone")
 PLASTER = Finish("plaster", "#efe6d4", pattern="plaster")
 WALL_TOP = Finish("wall-top", "#5d554d")
-TIMBER = Finish("timber", "#5c4030", pattern="wood")
-TREADS = Finish("treads", "#a06f43", roughness=0.6, pattern="wood")
-JOINERY = Finish("joinery", "#7a5134", roughness=0.6, pattern="wood")
+TIMBER = Finish("timber", "#634a39", pattern="wood")
+TREADS = Finish("treads", "#ad8054", roughness=0.6, pattern="wood")
+JOINERY = Finish("joinery", "#8c6343", roughness=0.6, pattern="wood")
 PAINTWORK = Finish("paintwork", "#f2eee2", roughness=0.5)
 SHUTTERS = Finish("shutters", "#5b8271", roughness=0.7, pattern="wood")
 BRASS = Finish("brass", "#c9a24b", roughness=0.35, metallic=1.0)
@@ -34,7 +34,7 @@ SLATE = Finish("slate", "#727c89", roughness=0.7, pattern="slates")
 THATCH = Finish("thatch", "#d0ae6c", roughness=1.0, pattern="thatch")
 SHINGLES = Finish("shingles", "#a58768", pattern="shingles")
 WATER = Finish("water", "#4f93a8", roughness=0.08)
-GRASS = Finish("grass", "#84a05c", roughness=1.0, pattern="grass")
+GRASS = Finish("grass", "#8aa366", roughness=1.0, pattern="grass")
 FLOORBOARDS = Finish("floorboards", "#c39868", roughness=0.7, pattern="boards")
 PAVING = Finish("paving", "#bdb7aa", pattern="setts")
 FLOORS = {
@@ -43,7 +43,7 @@ FLOORS = {
         FLOORBOARDS,
         PAVING,
         Finish("parquet", "#bd8a55", roughness=0.5, pattern="parquet"),
-        Finish("flagstones", "#b5ad9d", roughness=0.8, pattern="flagstones"),
+        Finish("flagstones", "#c2b8a5", roughness=0.8, pattern="flagstones"),
         Finish("quarry-tiles", "#b47655", roughness=0.7, pattern="quarries"),
         Finish("chequers", "#ece5d6", roughness=0.4, pattern="chequers"),
         Finish("mosaic", "#eadfc8", roughness=0.6, pattern="mosaic"),

@@ -93,11 +93,11 @@ def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, clas
     if window and sill > BASE_COURSE_M[1] + SILL_M:
         relief.bar(finish, wide, (sill - SILL_M, sill + lining), (back, SILL_OUT_M))
     if dressing.jambs or not window:
-        foot = max(sill, STRING_COURSE_M[1]) if window else sill
+        foot = max(sill + lining, STRING_COURSE_M[1]) if window else sill
         # A door's jambs stand clear of the course that ends at them.
         inset = lining if window else -LINING_M
         for across in ((left - jamb, left + inset), (right - inset, right + jamb)):
-            relief.bar(finish, across, (foot, head), (back, JAMB_OUT_M), BACK | EDGES)
+            relief.bar(finish, across, (foot, head - lining), (back, JAMB_OUT_M), BACK | EDGES)
 
 
 def _shutters(relief: Relief, face: Facade, index: int, finish: Finish) -> None:

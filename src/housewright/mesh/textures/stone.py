@@ -25,7 +25,7 @@ def _laid(
     relief = ramp(edge, joint_px - 1, joint_px + bevel_px)
     lit = np.roll(relief, -1, axis=0) - np.roll(relief, 1, axis=0)
     shade = (1 + variety * bond.each(rng) + 0.035 * patches + 0.13 * lit) * (0.86 + 0.14 * relief)
-    return Swatch(shade, relief * (1 + 0.07 * patches), variety * 4 * bond.each(rng), 1 - face)
+    return Swatch(shade, relief * (1 + 0.07 * patches), variety * 3 * bond.each(rng), 1 - face)
 
 
 def _dry(swatch: Swatch, shadow: float) -> Swatch:
@@ -47,7 +47,7 @@ def painted_ashlar(rng: Generator) -> Swatch:
 
 
 def brick(rng: Generator) -> Swatch:
-    return _laid(rng, courses(rng, 16, 6, uneven=0.04), 1.0, 2, 0.45, 0.13)
+    return _laid(rng, courses(rng, 16, 6, uneven=0.04), 1.0, 2, 0.45, 0.1)
 
 
 def flagstones(rng: Generator) -> Swatch:
