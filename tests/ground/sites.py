@@ -1,11 +1,26 @@
 """Sloping and rough sites to build on, and the engines' verdict on what is built there."""
 
 import json
+from random import Random
 
 import numpy as np
+from checks.sound import gap
+from msgspec.structs import replace
+from sketches import sketch
+
+from housewright.model.brief import Brief
+from housewright.model.geometry import Side
+from housewright.stages.ground import set_on_ground
+from housewright.stages.steps import add_steps
 
 STEEPEST_PERCENT = 30
 MOST_FALL_M = 6
+
+
+def hillside(plan, slope, *doors, downhill=Side.SOUTH, **brief):
+    building = sketch(plan, openings=[[gap("door", *door) for door in doors]])
+    sloping = replace(building, brief=Brief(slope=slope, downhill=downhill, **brief))
+    return add_steps(set_on_ground(sloping, None, Random(0)))
 
 
 def steepest(level, downhill):

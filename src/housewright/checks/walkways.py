@@ -9,6 +9,7 @@ from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.ground import Ground
 
+APPROACH_CELLS = 2  # on uneven ground, the street begins so far beyond all that is built
 STEEPEST = 1.0  # rise ÷ run, of ground that one can walk on
 
 
@@ -64,7 +65,7 @@ class Walkways:
         ground = building.ground
         listed = storey.steps if ground else ()
         rects = [flight.rect for steps in listed for flight in steps.flights]
-        built = Rect.enclosing([Rect(0, 0, *building.size), *rects])
+        built = Rect.enclosing([Rect(0, 0, *building.size), *rects]).grown(APPROACH_CELLS if ground else 0)
         outside = built.grown(1).cells()
         if ground:
             paved = set(cells_of(rects))

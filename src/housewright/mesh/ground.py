@@ -10,7 +10,7 @@ from housewright.mesh.carving import Solid, block, cut, prism, united, wedge
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.terrain import terrain
-from housewright.mesh.undercroft import undercroft
+from housewright.mesh.undercroft import under_parapets, undercroft
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M
@@ -34,7 +34,7 @@ BASE_COURSE_M = 0.28
 COPING_M = 0.14
 MOULDING_M = 0.06  # how far each stands out
 
-RUBBLE = finishes.Finish("rubble", "#a89f8e", pattern="rubble")
+RUBBLE = finishes.Finish("rubble", "#c2b8a3", pattern="rubble")
 
 
 def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> Iterator[Node]:
@@ -66,13 +66,20 @@ def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> It
             moulding, elevation - COPING_M, elevation
         )
     courses = cut(courses, [*steps, *parapets])
-    rubble = finishes.DRESSED_STONE if building.ground is None else RUBBLE
-    yield from part("undercroft", finished(masonry, rubble))
+    if building.ground:
+        ramps = (ramp for perron in listed for ramp in perron.parapets)
+        parapets = cut(parapets, under_parapets(building.ground, building.cell, ramps, bottom))
+    stone = finishes.DRESSED_STONE if outlines.storey.columns else RUBBLE
+    yield from part("undercroft", finished(masonry, stone))
     yield from part(
         "plinth", [*finished(plinth, finishes.DRESSED_STONE), *finished(courses, finishes.MARBLE)]
     )
     yield from part(
-        "steps", [*finished(steps, finishes.DRESSED_STONE), *finished(parapets, rubble, finishes.FREESTONE)]
+        "steps",
+        [
+            *finished(steps, finishes.DRESSED_STONE, finishes.FREESTONE),
+            *finished(parapets, stone, finishes.FREESTONE),
+        ],
     )
 
 

@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.model.building import Building, Room, Stair, Storey
 from housewright.model.geometry import Rect
 from housewright.rectangles.uneven import Floats, UnevenGrid
+from housewright.solids.hillside import step_blocks
 from housewright.solids.rails import flight_rails, hole_cells, hole_rails
 from housewright.solids.treads import MAX_RISER_M, treads
 from housewright.solids.walls import (
@@ -65,6 +66,8 @@ def _floors(building: Building, storey: Storey) -> Iterator[Block]:
             hole = hole.difference(wall_mass(building, walled))
         floor = floor.difference(hole)
     depth = max(SLAB_M, storey.elevation) if storey.level == 0 else SLAB_M
+    if building.undercroft and storey.level == 0:
+        depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
     edges = _edges(floor)
     return (("floor", box, -depth, 0.0) for box in _boxes(UnevenGrid.ruled(edges).enclosed(edges)))
 
@@ -140,6 +143,7 @@ def _furniture(building: Building, storey: Storey) -> Iterator[Block]:
 
 SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
     _floors,
+    step_blocks,
     _walls,
     _windows,
     _stairs,

@@ -40,6 +40,7 @@ class Perron(NamedTuple):
     treads: list[tuple[Box, float]]  # from the top down, each with its height
     cheeks: list[Box]  # their tops are level with the floor
     parapets: list[Ramp]
+    sides: list[Box]  # the edges that are no way on or off, with a parapet or without
     pitches: list[Ramp]  # the landings and the lines of the nosings, from the top down
 
     @property
@@ -76,18 +77,20 @@ def _perron(building: Building, storey: Storey, steps: Steps, terrace: Set[Cell]
 
     wall = min(max(Thickness.of(building).outward, *plinths.values(), 0), box.length(steps.heading) / 2)
     landing = LANDING_M if building.ground is None else HILLSIDE_LANDING_M
-    perron, top = Perron(steps.heading, [], cheeks, [], []), storey.elevation
+    perron, top = Perron(steps.heading, [], cheeks, [], [], []), storey.elevation
     for index, flight in enumerate(flights):
         part = Ramp(Box.of(flight.rect, building.cell) if index else box, flight.heading, flight.foot, top)
         treads, pitches = _stepped(part, *((0, 0) if index else (wall, landing)))
         perron.treads.extend(treads)
         perron.pitches.extend(pitches)
+        joined = {cell for other in flights[max(index - 1, 0) : index + 2] for cell in other.rect.cells()}
+        joined |= terrace if flight.foot == storey.elevation else set()
+        if flight is flights[-1]:
+            joined.update(flight.rect.beyond(flight.heading.opposite).cells())
+        parapets = list(_parapets(building, storey, flight, pitches, joined))
+        perron.sides.extend(parapet.box for parapet in parapets)
         if not formal and rise >= GUARDED_M:
-            joined = {cell for other in flights[max(index - 1, 0) : index + 2] for cell in other.rect.cells()}
-            joined |= terrace if flight.foot == storey.elevation else set()
-            if flight is flights[-1]:
-                joined.update(flight.rect.beyond(flight.heading.opposite).cells())
-            perron.parapets.extend(_parapets(building, storey, flight, pitches, joined))
+            perron.parapets.extend(parapets)
         top = flight.foot
     return perron
 

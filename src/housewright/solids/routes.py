@@ -14,6 +14,7 @@ from housewright.model.building import Building, Storey
 from housewright.rectangles.navmesh import SLACK, NavMesh, checked_radius, coordinates
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.solids.colliders import colliders
+from housewright.solids.hillside import barriers, draped, reach_of_steps
 from housewright.solids.links import Waypoint, walking_line, widest_climber
 from housewright.solids.treads import MAX_RISER_M
 from housewright.solids.walls import Box, Thickness
@@ -59,7 +60,7 @@ class Routes:
         line = self._search(self._waypoint(start, "start"), self._waypoint(goal, "goal"))
         if line is None:
             return None
-        cell = self.building.cell
+        cell, line = self.building.cell, draped(self.building, line)
         points = np.array([(point.x / cell, point.y / cell, point.level) for point in line]).round(DECIMALS)
         return Route(points + 0.0, np.array([point.height for point in line]).round(DECIMALS), _length(line))
 
@@ -106,7 +107,7 @@ class Routes:
     def _mesh(self, storey: Storey, margin: float) -> NavMesh:
         """The storey's floors, and on the ground the outside, less all that stands in the way."""
         building, floor = self.building, storey.elevation
-        margin += Thickness.of(building).outward + 2 * self.agent_radius
+        margin += Thickness.of(building).outward + 2 * self.agent_radius + reach_of_steps(building)
         plot = Box(-margin, -margin, *(side * building.cell + margin for side in building.size))
         floors = [each.box for each in self.colliders if each.kind == "floor" and each.level == storey.level]
         in_the_way = [
@@ -114,6 +115,7 @@ class Routes:
             for each in self.colliders
             if each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
         ]
+        in_the_way += barriers(building, storey)
         for stair in building.stairs:
             if storey.level in stair.levels:
                 in_the_way += [Box.of(rect, building.cell) for rect in stair.rects]

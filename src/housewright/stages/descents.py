@@ -66,8 +66,8 @@ def way_down(
         found += [
             whole
             for start in landings
-            for down in _across(start.legs[-1].down)
-            for whole in _to_the_ground(precinct, _turned(start), start.legs[-1].rect, down, lane)
+            for rect, down in _exits(start.legs[-1], lane)
+            for whole in _to_the_ground(precinct, _turned(start), rect, down, lane)
         ]
         found.sort(key=lambda whole: whole[0])
         while found and not precinct.admits(found[0][1], lane):
@@ -80,6 +80,15 @@ def way_down(
 
 def _across(side: Side) -> tuple[Side, Side]:
     return Rect(0, 0, 1, 1).side(side).ends
+
+
+def _exits(landing: Leg, lane: int) -> Iterator[tuple[Rect, Side]]:
+    """The parts of a landing that a flight may leave, and which way. A long one may also go on from an end."""
+    rect, onward, _ = landing
+    for end in _across(onward):
+        yield rect, end
+        if rect.side(onward).length >= 2 * lane:
+            yield rect.beyond(end).beyond(end.opposite, lane), onward
 
 
 def _turned(descent: Descent) -> Descent:
@@ -107,9 +116,9 @@ def _next_landings(precinct: Precinct, landings: list[Descent], lane: int) -> li
     best: dict[tuple[Rect, Side, int], Descent] = {}
     for start in map(_turned, landings):
         own = [leg.rect for leg in start.legs]
-        for down in _across(start.legs[-1].down):
-            for descent in (start, *_runs(precinct, start, own[-1], down)):
-                flight = descent.legs[-1].rect
+        for part, down in _exits(start.legs[-1], lane):
+            for descent in (start, *_runs(precinct, start, part, down)):
+                flight = part if descent is start else descent.legs[-1].rect
                 rect = flight.beyond(down, lane)
                 if not precinct.is_free(rect) or any(map(Rect.enclosing([flight, rect]).overlap, own[:-1])):
                     break

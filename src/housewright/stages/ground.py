@@ -114,7 +114,7 @@ def _refuse_steep(building: Building, fall: float, raw: Ground) -> None:
         way_out = "Move it with heightmap_at, or check heightmap_scale and heightmap_pixel."
         if not brief.heightmap:
             gentler = min(brief.slope * MAX_PODIUM_M / fall, MAX_SLOPE_PERCENT)
-            way_out = f"Use a slope of {math.floor(gentler * 10) / 10:g}% or less, or a smaller size."
+            way_out = f"Use a slope of {math.floor(gentler * 10 + 1e-6) / 10:g}% or less, or a smaller size."
         raise HousewrightError(
             f"The site is too steep: the ground falls {fall:.2f} m under the building, and outside steps "
             f"rise at most {MAX_PODIUM_M:g} m. {way_out}"

@@ -163,7 +163,9 @@ def _parts_in_two(precinct: Precinct, way: WayOut) -> bool:
     span = way.sill.side(way.outward)
     broad = span.length >= 2 * BROAD_CELLS and (way.great or span.length * precinct.cell > LONG_TERRACE_M)
     drop, tilt = way.drop(precinct), abs(precinct.ground.at(*span[:2]) - precinct.ground.at(*span[2:]))
-    return broad and drop > TERRACE_M and tilt < drop / 4
+    landing = way.sill.beyond(way.outward, precinct.lane)
+    clear = all(precinct.is_free(landing.beyond(end, 2 * precinct.lane)) for end in span.ends)
+    return broad and clear and drop > TERRACE_M and tilt < drop / 4
 
 
 def _twin_flights(precinct: Precinct, way: WayOut, waiting: list[Rect]) -> list[Steps]:

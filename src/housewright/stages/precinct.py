@@ -13,6 +13,7 @@ LANE_M = 1.7  # a flight along a wall, with the wall's own thickness and a parap
 MAX_LANE_CELLS = 4
 PATH_CELLS = 2  # wide, as walls and parapets take from the cells beside them
 STEEPEST_WALK = 0.95  # rise ÷ run
+CLEAR_CELLS = 3  # so far from all that is built, one is away
 REACH_CELLS = 29  # of steps, past the grid
 
 
@@ -96,7 +97,7 @@ class Precinct:
         while queue:
             depth, cell = heapq.heappop(queue)
             if self.is_open(Rect(*cell, width, width)):
-                if depth < 0:
+                if depth <= -CLEAR_CELLS:
                     return True
                 for other in neighbours(cell):
                     if other not in seen:
