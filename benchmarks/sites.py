@@ -4,7 +4,7 @@ python benchmarks/sites.py climates --seeds 3     # every terrain and culture, o
 python benchmarks/sites.py slopes --seeds 25      # 30% or 6 m of fall, and two gentler slopes, each way
 python benchmarks/sites.py rough --seeds 10       # heightmaps of hummocks, with the same limit on their fall
 python benchmarks/sites.py slopes --footprints FILE.geojson --seeds 50    # a seed is also a feature
-python benchmarks/sites.py slopes --seeds 1 --walk    # also the validator and Recast, which need Node
+python benchmarks/sites.py slopes --seeds 1 --walk    # also flicker, the validator and Recast
 """
 
 import argparse
@@ -21,7 +21,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from ground.sites import hummocks, steepest, unwalked
+from ground.sites import hummocks, steepest, objections
 
 import housewright as hw
 from housewright.model.fabric import Terrain
@@ -59,7 +59,7 @@ def measure(brief, asked, folder):
     """Prints a line of the table, and returns how many sites failed."""
     tally, rises, seconds = defaultdict(int), [0.0], []
     for seed in range(asked.seeds):
-        given = {"seed": seed} | (
+        given = {"seed": seed, "cell": asked.cell} | (
             {"footprint": asked.footprints, "feature": seed} if asked.footprints else {}
         )
         try:
@@ -86,7 +86,7 @@ def measure(brief, asked, folder):
             floor = building.storey(0)
             rises += [floor.elevation - steps.flights[-1].foot for steps in floor.steps]
             built.append((site, building))
-        verdicts = unwalked([building for _, building in built]) if asked.walk else []
+        verdicts = objections([building for _, building in built]) if asked.walk else []
         for (site, _), complaints in zip(built, verdicts, strict=False):
             tally["failed"] += bool(complaints)
             if complaints:
@@ -104,6 +104,7 @@ def main():
     parser.add_argument("--briefs", nargs="+", default=BRIEFS)
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--footprints", type=Path, help="a file of outlines")
+    parser.add_argument("--cell", type=float)
     parser.add_argument("--walk", action="store_true")
     asked = parser.parse_args()
     asked.sites = kinds[asked.sites]

@@ -45,10 +45,11 @@ def hummocks(level, seed):
     return 100 + heights * min(1, MOST_FALL_M / np.ptp(heights[20:-20, 20:-20]))
 
 
-def unwalked(buildings):
-    """For each, what the validator objects to, and the rooms that Recast cannot walk into from the ground."""
+def objections(buildings):
+    """For each, what the validator objects to, where the model flickers, and the rooms that Recast cannot walk into from the ground."""
     from engines import judges
     from mesh.specimens import model_of
+    from mesh.surveys import flickers, triangles
 
     models = [model_of(building) for building in buildings]
     jobs = []
@@ -57,4 +58,6 @@ def unwalked(buildings):
         x, _, y = job["start"]
         height = building.ground.at(x / building.cell, y / building.cell) if building.ground else 0
         jobs.append(json.dumps(job | {"start": [x, height, y]}).encode())
-    return [a + b for a, b in zip(judges.invalid(models), judges._run("walk.mjs", jobs), strict=True)]
+    flickering = [[f"flicker at {place}" for place in flickers(triangles(model))] for model in models]
+    verdicts = zip(judges.invalid(models), judges._run("walk.mjs", jobs), flickering, strict=True)
+    return [invalid + unreached + flicker for invalid, unreached, flicker in verdicts]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from checks.sound import with_storey
 from engines import judges
-from ground.sites import hillside, hummocks, unwalked
+from ground.sites import hillside, hummocks, objections
 from mesh.specimens import model_of
 from mesh.surveys import flickers, reach, triangles
 from msgspec.structs import replace
@@ -67,7 +67,7 @@ def test_recast_walks_up_from_the_ground_and_not_without_the_steps(rough):
         pytest.skip(reason)
     hut = hillside("AAAAAA " * 8, 30, (2, 8, 3, 8))
     stump = replace(hut.storey(0).steps[0], onward=())
-    stepped, uneven, bare = unwalked([hut, rough, with_storey(hut, 0, steps=(stump,))])
+    stepped, uneven, bare = objections([hut, rough, with_storey(hut, 0, steps=(stump,))])
     assert stepped == uneven == []
     assert bare
 

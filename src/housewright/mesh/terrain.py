@@ -32,7 +32,7 @@ def terrain(
     x0, y0, x1, y1 = (np.array(built.bounds) + np.array([-1, -1, 1, 1]) * margin) / cell
     plot = Rect.around([(math.floor(x0), math.floor(y0)), (math.ceil(x1) - 1, math.ceil(y1) - 1)])
     points = _samples(ground, plot.overlap(ground.rect) or ground.rect, cell)
-    places = shapely.points(points[:, :2])
+    places = np.asarray(shapely.points(points[:, :2]))
     shapely.prepare(built)
     tolerance = TOLERANCE_M + LOOSENING * np.maximum(shapely.distance(built, places) - cell, 0)
     tolerance[shapely.contains(hole.buffer(-cell), places)] = np.inf
@@ -80,7 +80,7 @@ def _heights(facets: Floats, plan: Floats) -> Floats:
 
 
 def _pierced(facets: Floats, hole: BaseGeometry) -> Floats:
-    shapes = shapely.polygons(facets[:, :, :2])
+    shapes = np.asarray(shapely.polygons(facets[:, :, :2]))
     shapely.prepare(hole)
     met = shapely.intersects(hole, shapes)
     left = shapely.difference(shapes[met], hole)

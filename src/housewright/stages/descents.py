@@ -19,8 +19,7 @@ HEAD_M = 1.3  # of a straight flight, level before the door; from the grid line,
 REST_EVERY_M = 3.0  # of rise
 REST_M = 1.0
 LONGEST_RUN_M = 30.0
-MAX_TURNS = 4
-MAX_LANDINGS_TRIED = 400  # for each number of turns
+MAX_LANDINGS_TRIED = 250  # for each number of turns
 
 # What counts against a shape, in metres of rise.
 TURN_COST = 2.2
@@ -46,9 +45,7 @@ class Descent(NamedTuple):
         return sum(leg.run for leg in self.legs)
 
 
-def way_down(
-    precinct: Precinct, heads: Sequence[Rect], outward: Side, lane: int, turns: int = MAX_TURNS
-) -> Steps | None:
+def way_down(precinct: Precinct, heads: Sequence[Rect], outward: Side, lane: int, turns: int) -> Steps | None:
     """The best steps from any of some rows of cells within a wall, the most fitting of which comes first."""
     found = [
         whole
@@ -132,15 +129,17 @@ def _to_the_ground(
     precinct: Precinct, above: Descent, start: Rect, down: Side, lane: int
 ) -> Iterator[tuple[float, Steps]]:
     """The shortest last flight that lands on open ground, if there is one, after its cost."""
+    passed = [leg.rect for leg in above.legs[:-2]]
     for descent in _runs(precinct, above, start, down):
         rect = descent.legs[-1].rect
-        if any(rect.overlap(leg.rect) for leg in above.legs):
+        if any(map(rect.overlap, passed)):
             return
-        rise = max(precinct.floor - min(precinct.ground.within(*rect.side(down))), 0)
+        rise = max(precinct.floor - min(precinct.heights(rect.side(down))), 0)
         if rise <= MAX_PODIUM_M and descent.run >= run_for(rise):
             before = precinct.before(rect, down) if lane == precinct.lane else rect.beyond(down)
-            if precinct.is_open(before) and (steps := _graded(precinct, descent, rise)):
-                yield descent.cost + rise, steps
+            if precinct.is_open(before):
+                if steps := _graded(precinct, descent, rise):
+                    yield descent.cost + rise, steps
                 return
 
 
@@ -155,7 +154,7 @@ def _graded(precinct: Precinct, descent: Descent, rise: float) -> Steps | None:
     for leg in descent.legs:
         run += leg.run
         foot = round(precinct.floor - rise * run / descent.run, 3) + 0.0
-        if leg is not descent.legs[-1] and max(precinct.ground.within(*leg.rect.side(leg.down))) > foot:
+        if leg is not descent.legs[-1] and max(precinct.heights(leg.rect.side(leg.down))) > foot:
             return None
         if not leg.run and max(precinct.ground.under([leg.rect])) > foot:
             return None

@@ -38,7 +38,7 @@ class _Entrances:
         for frontage in frontages(building, self.ground):
             if not frontage.yard and frontage.room.kind not in OPEN_SIDED:
                 self.walls[frontage.room.id].append(frontage)
-        self.precinct = building.ground and Precinct(building, building.ground)
+        self.precinct = Precinct(building, building.ground) if building.ground else None
         self.usable: dict[Span, bool] = {}
         self.openings = list(self.ground.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door

@@ -44,6 +44,13 @@ class WayOut(NamedTuple):
         return precinct.floor - min(precinct.ground.under([self.sill.beyond(self.outward)]))
 
 
+class Licence(NamedTuple):
+    """How awkward steps may be."""
+
+    turns: int
+    lane: int  # the least width, in cells
+
+
 def is_usable(precinct: Precinct, way: WayOut) -> bool:
     """Whether a door could be reached from the ground, if no other stood in its way."""
     if way.drop(precinct) <= DOORSTEPS_M:
@@ -58,10 +65,12 @@ def steps_on_slope(building: Building, ground: Ground) -> tuple[Steps, ...]:
     storey, empty = building.storey(0), Precinct(building, ground)
     standing = [steps for steps in storey.steps if _stands(empty, steps)]
     single = list(_ways_out(empty, storey, standing))
-    for lane, choice in product(dict.fromkeys((empty.lane, 1)), (_terraced(empty, single), single)):
+    choices = dict.fromkeys((tuple(_terraced(empty, single)), tuple(single)))
+    licences = (Licence(2, empty.lane), Licence(4, empty.lane), Licence(3, 1))
+    for licence, choice in product(licences, choices):
         ways = sorted(choice, key=lambda way: (not way.great, -way.drop(empty)))
         for _ in range(ROUNDS):
-            outcome = _set_out(Precinct(building, ground), standing, ways, lane)
+            outcome = _set_out(Precinct(building, ground), standing, ways, licence)
             if not isinstance(outcome, WayOut):
                 return outcome
             if outcome is ways[0]:
@@ -79,7 +88,8 @@ def _stands(precinct: Precinct, steps: Steps) -> bool:
     last = steps.flights[-1]
     lowest = min(precinct.ground.within(*last.rect.side(last.heading.opposite)))
     grounded = abs(min(lowest, precinct.floor) - last.foot) < 0.002
-    return grounded and all(precinct.is_free(flight.rect) for flight in steps.flights)
+    free = all(precinct.is_free(flight.rect) for flight in steps.flights)
+    return grounded and free and precinct.is_open(last.rect.beyond(last.heading.opposite))
 
 
 def _ways_out(precinct: Precinct, storey: Storey, standing: Sequence[Steps]) -> Iterator[WayOut]:
@@ -104,10 +114,10 @@ def _terraced(precinct: Precinct, ways: Sequence[WayOut]) -> list[WayOut]:
         span = way.sill.side(way.outward)
         if found and found[-1].outward is way.outward and found[-1].sill.side(way.outward).line == span.line:
             last, sill = found[-1], Rect.enclosing([found[-1].sill, way.sill])
-            drop = min(way.drop(precinct), last.drop(precinct))
+            least, drop = sorted((way.drop(precinct), last.drop(precinct)))
             gap = (sill.area - last.sill.area - way.sill.area - 2 * precinct.lane) * precinct.cell
             walled = precinct.rooms >= set(sill.cells()) and precinct.is_free(sill.beyond(way.outward))
-            if walled and drop > TERRACE_M and gap < run_for(drop):
+            if walled and least > DOORSTEPS_M and drop > TERRACE_M and gap < run_for(drop):
                 found[-1] = last._replace(sill=sill)
                 continue
         found.append(way)
@@ -115,7 +125,7 @@ def _terraced(precinct: Precinct, ways: Sequence[WayOut]) -> list[WayOut]:
 
 
 def _set_out(
-    precinct: Precinct, standing: Sequence[Steps], ways: Sequence[WayOut], lane: int
+    precinct: Precinct, standing: Sequence[Steps], ways: Sequence[WayOut], licence: Licence
 ) -> tuple[Steps, ...] | WayOut:
     """All the steps, or the first way that can have none."""
     found = list(standing)
@@ -126,24 +136,24 @@ def _set_out(
         if way not in raised:
             precinct.open_way(precinct.before(way.sill, way.outward))
     for index, way in enumerate(raised):
-        waiting = [other.sill.beyond(other.outward, lane) for other in raised[index + 1 :]]
+        waiting = [other.sill.beyond(other.outward, licence.lane) for other in raised[index + 1 :]]
         precinct.keep(waiting)
         flights = _great_flight(precinct, way) if way.great else []
         if not flights and _parts_in_two(precinct, way):
-            flights = _twin_flights(precinct, way, waiting)
+            flights = _twin_flights(precinct, way, waiting, licence)
         elif not flights:
-            flights = _flights(precinct, way, lane)
+            flights = _flights(precinct, way, licence)
         if not flights:
             return way
         found += flights
     return tuple(found)
 
 
-def _flights(precinct: Precinct, way: WayOut, least: int) -> list[Steps]:
+def _flights(precinct: Precinct, way: WayOut, licence: Licence) -> list[Steps]:
     """Sets out one, in a narrow lane only if it must."""
-    for lane in dict.fromkeys((precinct.lane, least)):
+    for lane in dict.fromkeys((precinct.lane, licence.lane)):
         heads = _heads(precinct, way) if lane == precinct.lane else [way.sill]
-        if steps := way_down(precinct, heads, way.outward, lane):
+        if steps := way_down(precinct, heads, way.outward, lane, licence.turns):
             precinct.add(steps)
             return [steps]
     return []
@@ -168,13 +178,13 @@ def _parts_in_two(precinct: Precinct, way: WayOut) -> bool:
     return broad and clear and drop > TERRACE_M and tilt < drop / 4
 
 
-def _twin_flights(precinct: Precinct, way: WayOut, waiting: list[Rect]) -> list[Steps]:
+def _twin_flights(precinct: Precinct, way: WayOut, waiting: list[Rect], licence: Licence) -> list[Steps]:
     span = way.sill.side(way.outward)
     pair = []
     halves = way.sill.cut(span.length // 2, vertically=span.horizontal)
     for half, other in (halves, halves[::-1]):
         precinct.keep([*waiting, other.beyond(way.outward, precinct.lane)])
-        if not (steps := way_down(precinct, [half], way.outward, precinct.lane)):
+        if not (steps := way_down(precinct, [half], way.outward, precinct.lane, licence.turns)):
             return []
         precinct.add(steps)
         pair.append(steps)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from housewright.model.building import Building
 from housewright.model.classical import Steps
-from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, neighbours
 from housewright.model.ground import Ground
 
 LANE_M = 1.7  # a flight along a wall, with the wall's own thickness and a parapet
@@ -35,11 +35,21 @@ class Precinct:
         self._kept: set[Cell] = set()  # before doors and at the feet of steps
         self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
         self._gentle: dict[Cell, bool] = {}
+        self._free: dict[Rect, bool] = {}  # until more is taken or kept
 
     def is_free(self, rect: Rect) -> bool:
         """Whether steps may stand there."""
-        cells = rect.cells()
-        return self._bounds.holds(rect) and self._taken.isdisjoint(cells) and self._kept.isdisjoint(cells)
+        if rect not in self._free:
+            cells = rect.cells()
+            clear = self._taken.isdisjoint(cells) and self._kept.isdisjoint(cells)
+            self._free[rect] = clear and self._bounds.holds(rect)
+        return self._free[rect]
+
+    def heights(self, span: Span) -> list[float]:
+        """Of the ground at the grid points of a line that lies where steps may stand."""
+        (west, north), (x0, y0, x1, y1) = self.ground.origin, span
+        rows = self.ground.heights[y0 - north : y1 - north + 1]
+        return [height for row in rows for height in row[x0 - west : x1 - west + 1]]
 
     def is_open(self, rect: Rect) -> bool:
         """Whether one can stand there."""
@@ -52,6 +62,7 @@ class Precinct:
     def keep(self, rects: Iterable[Rect]) -> None:
         """Keeps steps off these cells and off the ways already open, and frees any others that were kept."""
         self._kept = set(cells_of([*rects, *(rect for rect, _ in self._ways)]))
+        self._free.clear()
 
     def open_way(self, rect: Rect) -> None:
         """From now on, no steps may cut these cells off."""
@@ -60,6 +71,7 @@ class Precinct:
         )
         self._ways.append((rect, width))
         self._kept.update(rect.cells())
+        self._free.clear()
 
     def can_reach(self, rect: Rect) -> bool:
         return self._leads_away(rect, 1, self._built)
