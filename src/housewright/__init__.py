@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from housewright.api import build, check, load, routes, save
+    from housewright.api import build, check, grow, load, routes, save
     from housewright.checks import Fault
     from housewright.errors import HousewrightError, HousewrightWarning
     from housewright.model.building import Building
@@ -21,6 +21,7 @@ __all__ = [
     "build",
     "check",
     "cover",
+    "grow",
     "load",
     "read_map",
     "routes",
@@ -37,6 +38,7 @@ _HOMES = {
     "build": "api",
     "check": "api",
     "cover": "rectangles.cover",
+    "grow": "api",
     "load": "api",
     "read_map": "readers.maps",
     "routes": "api",

@@ -10,10 +10,13 @@ from housewright import checks, pipeline
 from housewright.checks import Fault
 from housewright.errors import HousewrightError, HousewrightWarning
 from housewright.model.building import Building
+from housewright.model.kit import Kit
+from housewright.model.limits import MAX_MODULES
 from housewright.readers.brief import Request, read_brief
 from housewright.readers.decoding import path_of, shown
-from housewright.readers.saved import read_building
-from housewright.readers.settings import read_level
+from housewright.readers.kit import read_kit, vet_kit
+from housewright.readers.saved import as_saved_in, read_building
+from housewright.readers.settings import OVERRIDE, read_level, read_settings
 from housewright.writers import format_of
 from housewright.writers.files import write_whole
 from housewright.writers.options import Options
@@ -33,6 +36,34 @@ def build(brief: FileName = DEFAULT_BRIEF, **settings: object) -> Building:
     None leaves the key as it is. Without a seed one is drawn, and kept as `building.brief.seed`.
     """
     return fulfil(read_brief(brief, settings))
+
+
+def grow(
+    building: Building, modules: object = None, *, crafts: object = None, seed: object = None
+) -> Building:
+    """A modular building with more modules, added through its spare exits and roof-space doors.
+
+    `modules` is how many, a workshop for each of the `crafts` included: by default those, or else one. The seed
+    is the building's own, unless one is given. Nothing that stands is moved.
+    """
+    asked = read_settings({"modules": modules, "crafts": crafts, "seed": seed}, OVERRIDE)
+    workshops = asked.get("crafts", [])
+    count = asked.get("modules", len(workshops) or 1)
+    if faults := check(building):
+        raise HousewrightError(f"The building can't grow, as it has a fault: {faults[0]}. Mend that first.")
+    if building.kit is None:
+        raise HousewrightError(
+            f"Only a modular building can grow, and this is a {building.brief.layout} one. "
+            "Make one with: housewright build modular -o house.json"
+        )
+    vet_kit(building.kit, "The building's kit")
+    if count < len(workshops):
+        raise HousewrightError(
+            f"{len(workshops)} crafts need as many modules, not {count}. Add more modules."
+        )
+    if (rooms := sum(len(storey.rooms) for storey in building.storeys)) + count > MAX_MODULES:
+        raise HousewrightError(f"{rooms} + {count} modules are past the limit of {MAX_MODULES}. Add fewer.")
+    return pipeline.grow(building, building.kit, count, workshops, asked.get("seed", building.brief.seed))
 
 
 def save(
@@ -92,7 +123,20 @@ def fulfil(request: Request) -> Building:
         from housewright.readers.heightmap import read_relief
 
         relief = read_relief(heightmap, brief)
-    return pipeline.build(brief, site, relief)
+    return pipeline.build(brief, site, relief, _kit(request))
+
+
+def _kit(request: Request) -> Kit | None:
+    file, layout = request.files.get("kit"), request.brief.layout
+    if file is None:
+        return read_kit() if layout == "modular" else None
+    kit = read_kit(file)
+    if kit.modules and layout != "modular":
+        note = (
+            f"The {layout} layout takes the kit's claddings, and not its modules. For those, build modular."
+        )
+        warnings.warn(note, HousewrightWarning, stacklevel=4)
+    return kit
 
 
 def options_for(files: Iterable[Path], storey: object, font: object, theme: object = None) -> Options:
@@ -122,7 +166,7 @@ def render(building: Building, file: Path, options: Options) -> bytes:
         raise HousewrightError(
             f"{file} can't be made, as the building is malformed: {faults[0]}. Mend that first."
         )
-    return format.write(building, options)
+    return format.write(building if format.geometric else as_saved_in(building, file), options)
 
 
 def _refuse_other_than_building(value: object) -> None:

@@ -1,19 +1,23 @@
 """From a brief to a checked building: the stages, in order."""
 
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from random import Random
 
 from housewright.checks import check
 from housewright.errors import DoesNotFit, HousewrightError
-from housewright.layouts import layout_named
+from housewright.layouts import layout_named, modular
 from housewright.model.brief import Brief
 from housewright.model.building import Building
-from housewright.model.fabric import usual_fabric
+from housewright.model.kit import Kit
+from housewright.model.plan import Plan
 from housewright.model.relief import Relief
 from housewright.model.site import Site
 from housewright.release import RELEASE
+from housewright.stages.additions import enlarged, new_rooms, with_roofs_carried_on, without_needless_windows
 from housewright.stages.doors import hang_doors
 from housewright.stages.entrances import add_entrances
-from housewright.stages.ground import set_on_ground
+from housewright.stages.ground import can_stand, extend_ground, set_on_ground
 from housewright.stages.roofs import add_roofs
 from housewright.stages.steps import add_steps
 from housewright.stages.structure import raise_walls
@@ -21,12 +25,25 @@ from housewright.stages.windows import glaze
 
 ATTEMPTS = 6
 
+Streams = Callable[[str], Random]  # by the name of a stage
 
-def build(brief: Brief, site: Site | None = None, relief: Relief | None = None) -> Building:
+
+def build(
+    brief: Brief, site: Site | None = None, relief: Relief | None = None, kit: Kit | None = None
+) -> Building:
     """A building that passes its check, or a refusal that names what didn't fit."""
+    return _first_sound(str(brief.seed), partial(_built, brief, site, relief, kit or Kit()))
+
+
+def grow(building: Building, kit: Kit, count: int, crafts: Sequence[str], seed: int) -> Building:
+    """A sound modular building with more modules, among them a workshop for each craft."""
+    return _first_sound(f"{seed}/grow/{len(building.modules)}", partial(_grown, building, kit, count, crafts))
+
+
+def _first_sound(seed: str, make: Callable[[Streams], Building]) -> Building:
     for attempt in range(ATTEMPTS):
         try:
-            building = _attempt(brief, site, relief, attempt)
+            building = make(partial(_stream, seed, attempt))
         except DoesNotFit as misfit:
             reason = str(misfit)
             continue
@@ -36,12 +53,13 @@ def build(brief: Brief, site: Site | None = None, relief: Relief | None = None) 
     raise HousewrightError(reason)
 
 
-def _attempt(brief: Brief, site: Site | None, relief: Relief | None, attempt: int) -> Building:
-    def stream(stage: str) -> Random:
-        """Each stage has its own, so that a change to one never alters those before it."""
-        return Random(f"{brief.seed}/{stage}/{attempt}")
+def _stream(seed: str, attempt: int, stage: str) -> Random:
+    """Each stage has its own, so that a change to one never alters those before it."""
+    return Random(f"{seed}/{stage}/{attempt}")
 
-    plan = layout_named(brief.layout)(brief, site, stream("layout"))
+
+def _built(brief: Brief, site: Site | None, relief: Relief | None, kit: Kit, stream: Streams) -> Building:
+    plan = layout_named(brief.layout, kit)(brief, site, stream("layout"))
     building = Building(
         release=RELEASE,
         brief=brief,
@@ -50,10 +68,30 @@ def _attempt(brief: Brief, site: Site | None, relief: Relief | None, attempt: in
         placement=site.placement if site else None,
         storeys=plan.storeys,
         stairs=plan.stairs,
+        modules=plan.modules,
+        kit=kit if plan.modules else None,
+        plot=plan.plot,
     )
-    building = raise_walls(building, usual_fabric(), stream("structure"))
+    building = raise_walls(building, plan.fabric or kit.fabric, stream("structure"))
     building = set_on_ground(building, relief, stream("ground"))
-    building = add_entrances(building, plan, stream("entrances"))
+    if plan.modules:
+        building = modular.trim(building, kit, [placed.room for placed in plan.modules], stream("trim"))
+    else:
+        building = add_entrances(building, plan, stream("entrances"))
+    return _finished(building, plan, stream)
+
+
+def _grown(standing: Building, kit: Kit, count: int, crafts: Sequence[str], stream: Streams) -> Building:
+    stands = cache(lambda rect: can_stand(standing, [rect]))
+    plan = modular.extend(standing, kit, count, crafts, stands, stream("layout"))
+    building = raise_walls(enlarged(standing, plan, crafts), plan.fabric or kit.fabric, stream("structure"))
+    building = extend_ground(building)
+    building = modular.trim(building, kit, new_rooms(building, standing), stream("trim"))
+    building = _finished(with_roofs_carried_on(building, standing), plan, stream)
+    return without_needless_windows(building, standing)
+
+
+def _finished(building: Building, plan: Plan, stream: Streams) -> Building:
     building = hang_doors(building, plan, stream("doors"))
     building = add_steps(building)
     building = add_roofs(building, plan, stream("roofs"))

@@ -9,6 +9,7 @@ from housewright.checks import (
     form,
     ground,
     load,
+    modules,
     openings,
     privacy,
     programme,
@@ -40,6 +41,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     reach.faults,
     brief.faults,
     programme.faults,
+    modules.faults,
     privacy.faults,
 )
 

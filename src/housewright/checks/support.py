@@ -1,10 +1,15 @@
-"""Nothing hangs in the air: storeys stack from the ground, and each room stands on a roofed one."""
+"""Nothing hangs in the air: storeys stack from the ground, and each room stands on a roofed one.
+
+Only a module whose role and entry allow it may project, on brackets.
+"""
 
 from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
-from housewright.model.building import Storey
+from housewright.model.building import Building, Room, Storey
+from housewright.model.geometry import Cell, Side
+from housewright.model.kit import in_cells
 from housewright.model.limits import MAX_PODIUM_M
 
 MAX_SUNK_M = 0.5  # the ground floor under the ground
@@ -24,7 +29,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
             yield Fault("stacking", f"storey {toward_ground} is missing", level)
         if below := survey.storeys.get(level - 1):
             yield from _stacking(storey, below)
-            yield from _rooms(storey, below)
+            yield from _rooms(survey, storey, below)
         yield from _furniture(storey)
 
 
@@ -35,14 +40,42 @@ def _stacking(storey: Storey, below: Storey) -> Iterator[Fault]:
         yield Fault("stacking", message, storey.level)
 
 
-def _rooms(storey: Storey, below: Storey) -> Iterator[Fault]:
-    room_under = below.room_at.get
+def _reaches(building: Building) -> dict[str, int]:
+    """For the room of each module that may project, by how many cells."""
+    kit = building.kit
+    return {
+        placed.room: in_cells(module.projects, building.cell)
+        for placed in building.modules
+        if kit and (module := kit.modules.get(placed.module)) and module.projects
+        if (role := kit.role(module.role)) and role.projects
+    }
+
+
+def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
+    room_under, reach = below.room_at.get, _reaches(survey.building)
+    lower = [other.room_at for level, other in survey.storeys.items() if 0 <= level < storey.level]
+
+    def borne(cell: Cell) -> bool:
+        return all(cell in room_at for room_at in lower)
+
+    def bracketed(cell: Cell, room: Room) -> bool:
+        """A wall that stands on the ground is within its reach, and its own storey goes on over that."""
+        for side in Side:
+            anchor = cell
+            for _ in range(reach.get(room.id, 0)):
+                if (anchor := side.of(anchor)) not in storey.room_at:
+                    break
+                if borne(anchor):
+                    return True
+        return False
+
     found: dict[tuple[str, str], Fault] = {}
     for cell, room in storey.room_at.items():
         under = room_under(cell)
-        if under is None:
-            if storey.level > 0 and ("overhang", room.id) not in found:
-                message = f"{named(room)} has no room under it"
+        if under is None or (reach and not borne(cell)):
+            if storey.level > 0 and ("overhang", room.id) not in found and not bracketed(cell, room):
+                limit = ", and projects further than its module may" if reach.get(room.id) else ""
+                message = f"{named(room)} has no room under it{' all the way down' * bool(under)}{limit}"
                 found["overhang", room.id] = Fault("overhang", message, storey.level, cell)
         elif not under.roofed and ("over-yard", room.id) not in found:
             message = f"{named(room)} stands over {named(under)}, which is open to the sky"

@@ -8,10 +8,12 @@ import typer
 
 from housewright import api
 from housewright.cli.outputs import Outputs
-from housewright.cli.summary import counted, summary
+from housewright.cli.summary import additions, counted, summary
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightWarning
+from housewright.layouts import LAYOUTS
 from housewright.readers.brief import built_in, built_ins, read_brief
+from housewright.readers.kit import BUILT_IN_FILE
 from housewright.readers.settings import read_assignment
 from housewright.rectangles.kernels import compiled
 from housewright.release import RELEASE
@@ -40,6 +42,8 @@ Files = Annotated[
 ]
 Storey = Annotated[Text, _flag("--storey", "N", "Show this storey alone. The ground is 0.")]
 Font = Annotated[Text, _flag("--font", "FILE", "A static .ttf or .otf font for the plan's labels.")]
+Modules = Annotated[Text, _flag("--modules", "N", "How many modules, workshops included.")]
+Crafts = Annotated[Text, _flag("--crafts", "NAMES", "A workshop module for each, such as smith,weaver.")]
 Theme = Annotated[Text, _flag("--theme", "FILE", "Your own materials and models, for a .glb.")]
 
 
@@ -67,7 +71,7 @@ def build(
     ] = api.DEFAULT_BRIEF,
     files: Files = None,
     seed: Annotated[Text, _flag("--seed", "N", "The same seed gives the same building.")] = None,
-    layout: Annotated[Text, _flag("--layout", "NAME", "fitted, split or drawn.")] = None,
+    layout: Annotated[Text, _flag("--layout", "NAME", f"One of: {', '.join(LAYOUTS)}.")] = None,
     size: Annotated[Text, _flag("--size", "WxD", "Width by depth, such as 24x16 or 80x60ft.")] = None,
     cell: Annotated[Text, _flag("--cell", "LENGTH", "The side of a grid cell, such as 1.2 or 5ft.")] = None,
     storeys: Annotated[Text, _flag("--storeys", "N", "How many storeys, from 1 to 8.")] = None,
@@ -83,6 +87,11 @@ def build(
     heightmap: Annotated[
         Text, _flag("--heightmap", "FILE", "Build on this ground: a 16-bit PNG or a .npy array.")
     ] = None,
+    kit: Annotated[
+        Text, _flag("--kit", "FILE", "Your own modules, claddings and cultures (see kit).")
+    ] = None,
+    modules: Modules = None,
+    crafts: Crafts = None,
     assignments: Annotated[
         list[str] | None, _flag("--set", "KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats.")
     ] = None,
@@ -97,7 +106,7 @@ def build(
     """
     flags = {"seed": seed, "layout": layout, "size": size, "cell": cell, "storeys": storeys}
     flags |= {"footprint": footprint, "feature": feature, "terrain": terrain, "culture": culture}
-    flags |= {"slope": slope, "heightmap": heightmap}
+    flags |= {"slope": slope, "heightmap": heightmap, "kit": kit, "modules": modules, "crafts": crafts}
     given = {key: value for key, value in flags.items() if value is not None}
     request = read_brief(brief, dict(map(read_assignment, assignments or ())) | given)
     outputs = Outputs.asked(files, f"{request.brief.name} {request.brief.seed}", storey, font, theme)
@@ -129,6 +138,39 @@ def export(
         warnings.warn(note, HousewrightWarning, stacklevel=1)
     for line in outputs.write(building):
         tell(line)
+
+
+@app.command()
+def grow(
+    saved: Saved,
+    files: Files = None,
+    modules: Modules = None,
+    crafts: Crafts = None,
+    seed: Annotated[Text, _flag("--seed", "N", "By default, the building's own.")] = None,
+    storey: Storey = None,
+    font: Font = None,
+    theme: Theme = None,
+) -> None:
+    """Add modules to a saved modular building.
+
+    They go through its spare exits and roof-space doors, and nothing that stands is moved. Without --modules,
+    the workshops of --crafts are added, or else one room.
+    """
+    outputs = Outputs.asked(files, f"{Path(saved).stem} grown", storey, font, theme)
+    with progress(f"Growing {saved}"):
+        standing = api.load(saved)
+        building = api.grow(standing, modules, crafts=crafts, seed=seed)
+    for line in [additions(building, standing), *summary(building), *outputs.write(building)]:
+        tell(line)
+
+
+@app.command()
+def kit() -> None:
+    """Print the built-in kit of modules, to copy and edit.
+
+    To start your own: housewright kit > mine.toml
+    """
+    typer.echo(BUILT_IN_FILE.read_bytes(), nl=False)
 
 
 @app.command()

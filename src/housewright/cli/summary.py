@@ -21,5 +21,13 @@ def summary(building: Building) -> list[str]:
     return lines
 
 
+def additions(building: Building, standing: Building) -> str:
+    old = {placed.room for placed in standing.modules}
+    added = (
+        f"{placed.module} (storey {placed.level})" for placed in building.modules if placed.room not in old
+    )
+    return f"Added: {', '.join(added)}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,22 +1,24 @@
 """The layouts. Each turns a brief, a site and a random stream into a plan."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from random import Random
 
 from housewright.errors import HousewrightError, suggestion
 from housewright.model.brief import Brief
+from housewright.model.kit import Kit
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 Layout = Callable[[Brief, Site | None, Random], Plan]
 
 # Each is a module here with a `lay_out`, imported when it is asked for.
-LAYOUTS = ("courtyard", "drawn", "fitted", "palladian", "split", "villa")
+LAYOUTS = ("courtyard", "drawn", "fitted", "modular", "palladian", "split", "villa")
 
 
-def layout_named(name: str) -> Layout:
+def layout_named(name: str, kit: Kit) -> Layout:
     if name not in LAYOUTS:
         raise HousewrightError(f"There is no layout {name!r}. {suggestion(name, LAYOUTS)}")
-    layout: Layout = import_module(f"{__name__}.{name}").lay_out
-    return layout
+    layout: Callable[..., Plan] = import_module(f"{__name__}.{name}").lay_out
+    return partial(layout, kit=kit) if name == "modular" else layout

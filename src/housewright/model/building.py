@@ -204,6 +204,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     chimneys: tuple[Chimney, ...] = ()
     modules: tuple[Placed, ...] = ()
     kit: Kit | None = None  # of a modular building
+    plot: tuple[Rect, ...] = ()  # the footprint within which a modular building may grow
     heist: None = None
 
     def storey(self, level: int) -> Storey:

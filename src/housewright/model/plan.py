@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from housewright.model.building import Opening, Room, Stair, Storey
+from housewright.model.fabric import Fabric
+from housewright.model.geometry import Rect
+from housewright.model.kit import Placed
 from housewright.model.mirrors import Mirror, mirrors_in
 
 GROUND_FLOOR_M = 0.15  # one step above the ground
@@ -23,6 +26,10 @@ class Plan(Struct, frozen=True):
     # The lines of symmetry that doors and windows keep to, in half cells: x = mirror_x ÷ 2, y = mirror_y ÷ 2.
     mirror_x: int | None = None
     mirror_y: int | None = None
+    # Of a modular building, whose outside doors are all among the fixed openings too.
+    modules: tuple[Placed, ...] = ()
+    fabric: Fabric | None = None  # with the constructions of its modules' own
+    plot: tuple[Rect, ...] = ()
 
     @property
     def mirrors(self) -> tuple[Mirror, ...]:

@@ -34,7 +34,18 @@ BUILT_IN_FILE = data.FOLDER / "kits" / f"{BUILT_IN}.toml"
 ROOM_HEIGHT_M = (2.4, 8.0)
 MODEL_TOLERANCE_M = 0.05
 # The fields that only a room has any use for.
-_OF_ROOMS = ("kind", "label", "exits", "outside", "stair", "railed", "projects", "craft", "upstairs", "needed")
+_OF_ROOMS = (
+    "kind",
+    "label",
+    "exits",
+    "outside",
+    "stair",
+    "railed",
+    "projects",
+    "craft",
+    "upstairs",
+    "needed",
+)
 
 
 def read_kit(path: Path = BUILT_IN_FILE) -> Kit:
@@ -91,7 +102,8 @@ def _entries(tables: Settings, what: str, readers: Readers, type: type[T], where
         )
     places = {name: f"{where}, {what} {shown(name)}" for name in entries}
     return {
-        name: convert(read_table(entries[name], readers, place), type, place) for name, place in places.items()
+        name: convert(read_table(entries[name], readers, place), type, place)
+        for name, place in places.items()
     }
 
 

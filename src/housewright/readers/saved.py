@@ -1,8 +1,12 @@
 """Reads a building file. Whether the building in it is sound is for the checks to say."""
 
 import json
+import os
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -29,7 +33,22 @@ def read_building(path: Path) -> Building:
     if type(version) is not int or version < 1:
         raise HousewrightError(f"{path}: {shown(version)} is not a format of building file. Write {FORMAT}.")
     fields.pop("$schema", None)  # tells an editor where the schema is
-    return convert(fields, Building, str(path))
+    building = convert(fields, Building, str(path))
+    folder = os.path.realpath(path.parent)
+    return _with_model_paths(building, lambda name: os.path.normpath(Path(folder, name)))
+
+
+def as_saved_in(building: Building, path: Path) -> Building:
+    """A file names each model by the way there from its own folder, which reading it undoes."""
+    folder = os.path.realpath(path.parent)
+    try:
+        return _with_model_paths(building, lambda name: Path(os.path.relpath(name, folder)).as_posix())
+    except ValueError:
+        raise HousewrightError(f"{path} is not on the drive of the kit's models. Save it there.") from None
+
+
+def _with_model_paths(building: Building, rewritten: Callable[[str], str]) -> Building:
+    return replace(building, kit=building.kit.with_model_paths(rewritten)) if building.kit else building
 
 
 def _parse(text: str, path: Path) -> object:

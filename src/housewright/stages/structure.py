@@ -14,7 +14,9 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     brief = building.brief
     storeys = building.storeys
     if any(room.construction is None for storey in storeys for room in storey.rooms):
-        stack = choose_stack([wallings_for(brief, level, fabric) for level in range(len(storeys))], fabric, rng)
+        stack = choose_stack(
+            [wallings_for(brief, level, fabric) for level in range(len(storeys))], fabric, rng
+        )
         storeys = tuple(
             replace(storey, rooms=tuple(_walled(room, walling) for room in storey.rooms))
             for storey, walling in zip(storeys, stack, strict=True)
@@ -27,8 +29,8 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     variants = {name: rng.choice(list(each.variants)) for name, each in claddings.items() if each.variants}
     return replace(
         building,
-        constructions=constructions,
-        claddings=claddings,
+        constructions=building.constructions | constructions,
+        claddings=building.claddings | claddings,
         variants=variants | building.variants,
         storeys=storeys,
     )

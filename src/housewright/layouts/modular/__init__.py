@@ -1,0 +1,187 @@
+"""Assembles a building from a kit of modules, and adds to one that stands.
+
+The entrance is set down first, then a module at the head of each stair, then the rest through spare exits. Each
+takes the best place that the rules allow, and the best of a few such drafts is kept.
+"""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.errors import DoesNotFit, HousewrightError
+from housewright.layouts.grounds import shifted
+from housewright.layouts.modular import taste
+from housewright.layouts.modular.assembling import furnish
+from housewright.layouts.modular.climbing import climb, found
+from housewright.layouts.modular.drafting import drafted, frame_of
+from housewright.layouts.modular.frame import Frame, Limit
+from housewright.layouts.modular.pieces import Piece
+from housewright.layouts.modular.stock import Stock
+from housewright.layouts.modular.trimmings import trimmed
+from housewright.layouts.plot import grid_size, require_home_cell
+from housewright.model.brief import Brief
+from housewright.model.building import Building
+from housewright.model.fabric import Fabric
+from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.kit import Kit
+from housewright.model.limits import MAX_SIDE_CELLS
+from housewright.model.outline import rects_of, refuse_oversized
+from housewright.model.plan import Plan
+from housewright.model.site import Site
+
+ROOM_TO_GROW_M = 12.0  # left to the north and the west, as the grid can't grow that way without moving all
+USUAL_MODULES = (4, 8)  # on the ground and over it, and two more for each upper storey
+MODULE_M2 = 40.0  # of a footprint, for each module on a storey
+MOST_BY_DEFAULT = 40
+MODULES_DRAFTED = 50  # in all the drafts of a building, so a small one has more of them
+FAILED_DRAFTS = 4  # more may be made while none has succeeded
+
+
+def lay_out(brief: Brief, site: Site | None, rng: Random, kit: Kit) -> Plan:
+    require_home_cell(brief)
+    stock, storeys = Stock(kit, brief, kit.fabric), brief.storeys or 1
+    entrances, limit = stock.entrances(), _limit(brief, site)
+    crafts = _crafts(stock, rng) if brief.crafts is None else brief.crafts
+    for craft in crafts:
+        stock.workshops(craft)
+    if brief.modules is not None and brief.modules < storeys + len(crafts):
+        raise HousewrightError(
+            f"{brief.modules} modules are too few: {storeys} storeys and {len(crafts)} workshops need "
+            f"{storeys + len(crafts)}. Use more modules, or fewer storeys or crafts."
+        )
+    count = brief.modules or _usual_count(brief, site, rng) + len(crafts)
+    weights = [pattern.module.commonness for pattern in entrances]
+    favourite = rng.choices(entrances, weights)[0]
+
+    def draft(failures: int) -> tuple[Frame, int]:
+        entrance = rng.choices(entrances, weights)[0] if failures else favourite
+        wanted = () if failures > 1 and brief.crafts is None else crafts
+        frame = Frame(stock, stock.scheme(entrance, rng), limit)
+        found(frame, entrance, _corners(site, entrance.size, rng), rng)
+        climb(frame, count - storeys - len(wanted), rng)
+        return frame, furnish(frame, count - len(frame.wallings), wanted, rng)
+
+    way_out = "Use fewer, a larger site, or a kit whose modules have more exits."
+    frame = _best(draft, count, brief.modules is not None, way_out)
+    if brief.roof_doors:
+        _open_roof_spaces(frame)
+    return _set_out(frame, brief, site)
+
+
+def extend(
+    building: Building,
+    kit: Kit,
+    count: int,
+    crafts: Sequence[str],
+    stands: Callable[[Rect], bool],
+    rng: Random,
+) -> Plan:
+    """The building's plan with more modules. `stands` says where the ground is low enough for one."""
+    brief, stock, plot = building.brief, _stock_of(building, kit), set(cells_of(building.plot))
+    fixed = brief.size or brief.footprint
+    grid = Rect(0, 0, *(building.size if fixed else (MAX_SIDE_CELLS, MAX_SIDE_CELLS)))
+
+    def limit(piece: Piece, frame: Frame) -> bool:
+        within = grid.holds(piece.rect) and (not plot or plot.issuperset(piece.rect.cells()))
+        return within and (piece.level > 0 or stands(piece.rect))
+
+    def draft(failures: int) -> tuple[Frame, int]:
+        frame = frame_of(building, stock, limit)
+        return frame, furnish(frame, count, crafts, rng)
+
+    way_out = "The other spare exits face the edge of the site, higher ground or other rooms. Add fewer."
+    frame = _best(draft, count, True, way_out)
+    width, depth = Rect.enclosing([Rect(0, 0, *building.size), *(piece.rect for piece in frame.wallings)])[2:]
+    refuse_oversized(width, depth, len(building.storeys))
+    return drafted(frame, (width, depth), building)
+
+
+def trim(building: Building, kit: Kit, rooms: Sequence[str], rng: Random) -> Building:
+    """Gives some of its rooms, by id, the roof and undercroft modules that suit them."""
+    placed = [each for each in building.modules if each.room in rooms]
+    return trimmed(building, _stock_of(building, kit), placed, rng)
+
+
+def _stock_of(building: Building, kit: Kit) -> Stock:
+    return Stock(kit, building.brief, kit.fabric | Fabric((), building.constructions, building.claddings))
+
+
+def _best(draft: Callable[[int], tuple[Frame, int]], count: int, exactly: bool, way_out: str) -> Frame:
+    """`draft` takes the number of failures so far, and returns a frame and how many modules it lacks."""
+    made: list[tuple[Frame, int]] = []
+    drafts, failures, reason = min(max(2, MODULES_DRAFTED // count), 8), 0, ""
+    while len(made) + failures < drafts + FAILED_DRAFTS * (not made):
+        try:
+            frame, lacking = draft(0 if made else failures)
+            if lacking and exactly:
+                raise DoesNotFit(f"Only {count - lacking} of the {count} modules found room. {way_out}")
+            made.append((frame, lacking))
+        except DoesNotFit as misfit:
+            failures, reason = failures + 1, str(misfit)
+    if not made:
+        raise DoesNotFit(reason if reason.count(". ") else f"{reason} {way_out}")
+    return min(made, key=lambda each: (each[1], taste.demerit(each[0])))[0]
+
+
+def _crafts(stock: Stock, rng: Random) -> list[str]:
+    """Most houses have one, where the modules allow."""
+    brief, rooms = stock.brief, stock.parts("room")
+    known = sorted({each.module.craft for each in rooms if each.module.craft and each.module.commonness})
+    room = len(known) if brief.modules is None else max(0, (brief.modules - (brief.storeys or 1)) // 4)
+    return rng.sample(known, min(rng.choice((0, 1, 1, 1, 2)), len(known), room))
+
+
+def _usual_count(brief: Brief, site: Site | None, rng: Random) -> int:
+    storeys = brief.storeys or 1
+    usual = rng.randint(*USUAL_MODULES) + 2 * (storeys - 1)
+    filling = int(len(site.cells) * brief.cell**2 / MODULE_M2) * storeys if site else 0
+    return max(usual, min(filling, MOST_BY_DEFAULT))
+
+
+def _limit(brief: Brief, site: Site | None) -> Limit:
+    """A size bounds the building's extent, wherever that comes to lie."""
+    if site:
+        refuse_oversized(*site.size, brief.storeys or 1)
+        return lambda piece, frame: site.cells.issuperset(piece.rect.cells())
+    if brief.size is None:
+        return lambda piece, frame: True
+    width, depth = grid_size(brief.size, brief)
+
+    def limit(piece: Piece, frame: Frame) -> bool:
+        extent = Rect.enclosing([piece.rect, frame.extent or piece.rect])
+        return extent.w <= width and extent.h <= depth
+
+    return limit
+
+
+def _corners(site: Site | None, size: tuple[int, int], rng: Random) -> list[Cell]:
+    """For the entrance: the nearer the middle of the front, the better."""
+    if site is None:
+        return [(0, 0)]
+    middle = (site.size[0] - size[0]) * rng.uniform(0.25, 0.75)
+    return sorted(site.cells, key=lambda cell: (abs(cell[0] - middle) / 2 - cell[1], cell))
+
+
+def _open_roof_spaces(frame: Frame) -> None:
+    for piece, doorway in list(frame.sockets()):
+        if doorway.beyond in frame.bearing[piece.level] and piece.pattern.kind.passable:
+            frame.ways[piece.level, doorway] = "door"
+
+
+def _set_out(frame: Frame, brief: Brief, site: Site | None) -> Plan:
+    """On a footprint where it was drafted, in a size at the middle of the front, or else with room to grow."""
+    if site:
+        return replace(drafted(frame, site.size), plot=rects_of(sorted(site.cells)))
+    x, y, w, h = Rect.enclosing(piece.rect for piece in frame.wallings)
+    if brief.size:
+        size = grid_size(brief.size, brief)
+        west, north = (size[0] - w) // 2, size[1] - h
+    else:
+        west = north = round(ROOM_TO_GROW_M / brief.cell)
+        size = west + w, north + h
+        refuse_oversized(*size, len(frame.heights))
+    plan = shifted(drafted(frame, size), west - x, north - y, size)
+    return replace(
+        plan, modules=tuple(replace(p, rect=p.rect.moved(west - x, north - y)) for p in plan.modules)
+    )

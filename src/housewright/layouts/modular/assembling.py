@@ -1,0 +1,114 @@
+"""Adds modules to a frame, one at a time, each at the best of the places where its exit meets a spare one."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.layouts.modular import siting, taste
+from housewright.layouts.modular.frame import Frame
+from housewright.layouts.modular.pieces import CLOCKWISE, Doorway, Pattern, Piece
+from housewright.model.geometry import Rect, Side
+
+SOCKETS_AT_ONCE = 14
+WHIM = 1.3  # the scale of the chance in a choice of module
+URGENCY = 4.0  # of a module that is needed, or a workshop that was asked for
+LOFTINESS = 3.0  # a builder would rather build up than out
+
+
+def furnish(frame: Frame, count: int, crafts: Sequence[str], rng: Random) -> int:
+    """Adds some modules, of which the crafts' workshops must find room. Returns how many did not."""
+    stock, waiting = frame.stock, list(crafts)
+    for left in range(count, 0, -1):
+        shops = [pattern for craft in dict.fromkeys(waiting) for pattern in stock.workshops(craft)]
+        general = stock.general()
+        needed = [each for each in general if each.module.needed and not frame.counts[each.name]]
+        choices = [shops] if left <= len(waiting) else [shops + general]
+        if len(waiting) < left <= len(waiting) + len(needed):
+            choices.insert(0, shops + needed)
+        piece = next(filter(None, (attach(frame, each, shops + needed, rng) for each in choices)), None)
+        if piece is None:
+            if waiting:
+                raise DoesNotFit(f"No spare exit has room for the {waiting[0]}'s workshop.")
+            return left
+        if piece.module.craft:
+            waiting.remove(piece.module.craft)
+    return 0
+
+
+def attach(
+    frame: Frame,
+    patterns: Sequence[Pattern],
+    urgent: Sequence[Pattern],
+    rng: Random,
+    level: int | None = None,
+) -> Piece | None:
+    """Adds one of some modules, on any storey or on one. The exits nearest the entrance are tried first."""
+    whims = {
+        pattern: taste.rarity(frame, pattern) - URGENCY * (pattern in urgent) - WHIM * rng.expovariate(1)
+        for pattern in patterns
+        if is_in_stock(frame, pattern)
+    }
+    sockets = [(source, doorway) for source, doorway in frame.sockets() if level in (None, source.level)]
+    sockets.sort(
+        key=lambda socket: (not socket[0].pattern.kind.passable, frame.depth[socket[0]] + 6 * rng.random())
+    )
+    for start in range(0, len(sockets), SOCKETS_AT_ONCE):
+        places = [
+            (whim + _cost(frame, piece, source, doorway) + rng.random(), piece, source, doorway)
+            for source, doorway in sockets[start : start + SOCKETS_AT_ONCE]
+            for pattern, whim in whims.items()
+            for piece in _meeting(frame, pattern, source.level, doorway)
+        ]
+        for _, piece, source, doorway in sorted(places, key=itemgetter(0)):
+            if walling := siting.walling_at(frame, piece, rng):
+                outside = siting.way_out(frame, piece, doorway.facing)
+                frame.add(piece, walling, frame.depth[source] + 1)
+                frame.join(piece.level, doorway)
+                _join_the_rest(frame, piece)
+                if outside:
+                    frame.lead_out(outside, piece.module.doorway)
+                return piece
+    return None
+
+
+def is_in_stock(frame: Frame, pattern: Pattern) -> bool:
+    return pattern.module.most is None or frame.counts[pattern.name] < pattern.module.most
+
+
+def _meeting(frame: Frame, pattern: Pattern, level: int, doorway: Doorway) -> Iterator[Piece]:
+    """The module, turned and set down so that each of its exits in turn faces a doorway."""
+    if not pattern.goes_on(level) or pattern.module.height != frame.heights[level]:
+        return
+    (x, y), wanted = doorway.facing
+    for exit, unturned in pattern.doorways[0].items():
+        turns = (CLOCKWISE.index(wanted) - CLOCKWISE.index(unturned.side)) % 4
+        column, row = pattern.doorways[turns][exit].cell
+        piece = Piece(pattern, level, Rect(x - column, y - row, *pattern.turned_size(turns)), turns)
+        if siting.fits(frame, piece):
+            yield piece
+
+
+def _cost(frame: Frame, piece: Piece, source: Piece, doorway: Doorway) -> float:
+    cost = taste.unseemliness(frame, piece, source) + taste.raggedness(frame, piece)
+    if piece.level:
+        return cost - LOFTINESS - 3 * ((piece.level, doorway) in frame.ways)
+    if not piece.module.outside:
+        return cost
+    outside = siting.way_out(frame, piece, doorway.facing)
+    on_street = outside is not None and outside.side is Side.SOUTH
+    if piece.module.craft:  # a shop wants its door on the street, and any other room at the back
+        return cost + 6 * (outside is None) - 1.5 * on_street
+    return cost + (outside is None) + 2 * on_street
+
+
+def _join_the_rest(frame: Frame, piece: Piece) -> None:
+    """Other exits that happen to face each other get a door too, unless a room is private."""
+    level = piece.level
+    for doorway in piece.doorways().values():
+        if other := frame.exits.get((level, doorway.facing)):
+            passable = other.pattern.kind.passable and piece.pattern.kind.passable
+            if (level, doorway.facing) in frame.ways or (
+                passable and doorway.beyond not in frame.flights[level]
+            ):
+                frame.join(level, doorway)

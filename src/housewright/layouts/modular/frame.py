@@ -1,0 +1,92 @@
+"""A modular building while it is being put together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from housewright.layouts.modular.pieces import Doorway, Piece
+from housewright.layouts.modular.stock import Stock
+from housewright.model.building import OpeningKind
+from housewright.model.geometry import Cell, Rect
+from housewright.solids.stacks import Walling
+
+APPROACH_M = 3.0  # kept clear before an outside door
+PROSPECT_M = 2.0  # and before an open side
+
+Limit = Callable[[Piece, "Frame"], bool]  # whether the site has room for a piece
+
+
+class Frame:
+    """Pieces are only ever added."""
+
+    def __init__(self, stock: Stock, scheme: list[Walling], limit: Limit) -> None:
+        self.stock, self.scheme, self.limit, self.cell = stock, scheme, limit, stock.brief.cell
+        self.wallings: dict[Piece, Walling] = {}  # every piece, from the entrance on
+        self.depth: dict[Piece, int] = {}  # how many doors and stairs from the entrance
+        self.counts: Counter[str] = Counter()
+        self.heights: dict[int, float] = {}
+        self.extent: Rect | None = None
+        self.pieces: defaultdict[int, list[Piece]] = defaultdict(list)
+        self.piece_at: defaultdict[int, dict[Cell, Piece]] = defaultdict(dict)
+        self.bearing: defaultdict[int, set[Cell]] = defaultdict(set)  # what a storey's rooms may stand on
+        self.kept: defaultdict[int, list[Rect]] = defaultdict(list)  # clear of modules
+        self.flights: defaultdict[int, set[Cell]] = defaultdict(set)
+        self.stairs: list[tuple[int, tuple[Cell, ...]]] = []  # the lower level, and the path
+        self.exits: dict[tuple[int, Doorway], Piece] = {}
+        self.ways: dict[tuple[int, Doorway], OpeningKind] = {}  # the exits in use
+
+    def add(self, piece: Piece, walling: Walling, depth: int) -> None:
+        level, rect, cells = piece.level, piece.rect, piece.rect.cells()
+        self.wallings[piece], self.depth[piece] = walling, depth
+        self.counts[piece.pattern.name] += 1
+        self.heights.setdefault(level, piece.module.height)
+        self.extent = Rect.enclosing([rect, self.extent or rect])
+        self.pieces[level].append(piece)
+        self.piece_at[level].update(dict.fromkeys(cells, piece))
+        self.exits.update({(level, doorway): piece for doorway in piece.doorways().values()})
+        hanging = self.hanging(piece)
+        if piece.module.built_over and not piece.module.railed:
+            self.bearing[level + 1].update(set(cells).difference(hanging))
+        for lower in range(level + 1):
+            self.kept[lower] += self.prospects(piece)
+            if hanging and lower < level:
+                self.kept[lower].append(Rect.around(hanging))
+
+    def join(self, level: int, doorway: Doorway) -> None:
+        self.ways[level, doorway] = self.ways[level, doorway.facing] = "door"
+
+    def lead_out(self, doorway: Doorway, kind: OpeningKind) -> None:
+        self.ways[0, doorway] = kind
+        self.kept[0].append(self.approach(doorway))
+
+    def add_stair(self, level: int, path: tuple[Cell, ...]) -> None:
+        self.stairs.append((level, path))
+        for end in (level, level + 1):
+            self.flights[end].update(path[1:-1])
+
+    def hanging(self, piece: Piece) -> list[Cell]:
+        """Its cells that nothing bears."""
+        bearing = self.bearing[piece.level]
+        return [cell for cell in piece.rect.cells() if cell not in bearing] if piece.level else []
+
+    def approach(self, doorway: Doorway) -> Rect:
+        lane = Rect(*doorway.cell, 1, 1).beyond(doorway.side, round(APPROACH_M / self.cell))
+        return Rect.enclosing(lane.beyond(end) for end in doorway.span.ends)
+
+    def prospects(self, piece: Piece) -> list[Rect]:
+        return [piece.rect.beyond(side, round(PROSPECT_M / self.cell)) for side in piece.railed()]
+
+    def is_clear(self, level: int, rect: Rect) -> bool:
+        return not any(rect.overlap(piece.rect) for piece in self.pieces[level])
+
+    def around(self, level: int, cells: Iterable[Cell]) -> list[Piece]:
+        """The pieces on some cells, each once."""
+        return list(dict.fromkeys(filter(None, map(self.piece_at[level].get, cells))))
+
+    def sockets(self) -> Iterator[tuple[Piece, Doorway]]:
+        """The exits through which a module might be added: those that are spare, and roof-space doors."""
+        for (level, doorway), piece in self.exits.items():
+            leads_out = level == 0 and (level, doorway) in self.ways
+            if not (
+                leads_out or doorway.beyond in self.piece_at[level] or doorway.cell in self.flights[level]
+            ):
+                yield piece, doorway

@@ -1,0 +1,92 @@
+"""The modules that are not rooms: roofs over those that stand free, and undercrofts where the ground falls."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.layouts.modular.pieces import Pattern
+from housewright.layouts.modular.stock import Stock
+from housewright.model.building import Building, Room
+from housewright.model.kit import Placed
+from housewright.model.roofs import Roof
+from housewright.solids.stacks import Walling
+
+PITCH_DEGREES = (10.0, 60.0)
+
+
+def trimmed(building: Building, stock: Stock, rooms: list[Placed], rng: Random) -> Building:
+    """Gives such modules to some rooms. The building must stand on its ground."""
+    modules, roofs = list(building.modules), list(building.roofs)
+    for part, suits in (("roof", _may_cover), ("undercroft", _may_carry)):
+        for placed in rooms:
+            room = building.storey(placed.level).room_at[placed.rect[:2]]
+            for pattern, turns in _of_its_size(stock.parts(part), placed, rng):
+                module = pattern.module
+                walls = [
+                    each
+                    for each in stock.wallings(pattern, 0)
+                    if suits(building, stock, pattern, placed, each)
+                ]
+                plenty = (
+                    module.most is not None and sum(p.module == pattern.name for p in modules) >= module.most
+                )
+                if walls and not plenty and rng.random() < module.commonness:
+                    cladding = _cladding(walls, room, rng) if module.claddings else room.cladding
+                    modules.append(
+                        Placed(pattern.name, room.id, placed.level, placed.rect, turns, (), cladding)
+                    )
+                    if part == "roof":
+                        roofs.append(_roof(pattern, placed))
+                    break
+    return replace(building, modules=tuple(modules), roofs=tuple(roofs))
+
+
+def _of_its_size(patterns: list[Pattern], placed: Placed, rng: Random) -> Iterator[tuple[Pattern, int]]:
+    for pattern in rng.sample(patterns, len(patterns)):
+        for turns in (placed.turns, (placed.turns + 1) % 4):
+            if pattern.turned_size(turns) == placed.rect[2:]:
+                yield pattern, turns
+                break
+
+
+def _cladding(walls: list[Walling], room: Room, rng: Random) -> str:
+    return min(walls, key=lambda walling: (walling.cladding != room.cladding, rng.random())).cladding
+
+
+def _may_cover(building: Building, stock: Stock, pattern: Pattern, placed: Placed, walling: Walling) -> bool:
+    """Nothing stands over the room, and it shares no roof with another. The brief's own form comes first."""
+    beside = building.storey(placed.level).room_at
+    above = next((storey.room_at for storey in building.storeys if storey.level == placed.level + 1), {})
+    return (
+        building.brief.roof in (None, pattern.module.form)
+        and above.keys().isdisjoint(placed.rect.cells())
+        and all(cell in above for cell in placed.rect.rim() if cell in beside)
+    )
+
+
+def _may_carry(building: Building, stock: Stock, pattern: Pattern, placed: Placed, walling: Walling) -> bool:
+    """The ground falls by its height, and it bears all that stands over it."""
+    if placed.level or building.ground is None:
+        return False
+    ground, fabric = building.storey(0), stock.fabric
+    if ground.elevation - min(building.ground.under([placed.rect])) < pattern.module.height:
+        return False
+    piles = ([storey.room_at.get(cell) for storey in building.storeys] for cell in placed.rect.cells())
+    carried = max(
+        sum(fabric.constructions[r.construction].load for r in pile if r and r.construction) for pile in piles
+    )
+    over = fabric.claddings[ground.room_at[placed.rect[:2]].cladding or walling.cladding]
+    bears = fabric.constructions[walling.construction].capacity
+    return bears >= max(1, carried) and fabric.claddings[walling.cladding].family in over.sits_on
+
+
+def _roof(pattern: Pattern, placed: Placed) -> Roof:
+    """A model stands on a flat roof, which keeps the rain out whatever its shape."""
+    module = pattern.module
+    if module.model or module.form == "flat":
+        return Roof(placed.level, (placed.rect,))
+    pitch = math.degrees(math.atan(2 * module.height / min(module.width, module.length)))
+    least, most = PITCH_DEGREES
+    return Roof(placed.level, (placed.rect,), module.form or "hipped", round(min(max(pitch, least), most), 1))
