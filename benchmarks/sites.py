@@ -1,10 +1,11 @@
 """Builds every brief on every kind of site, and exits with 1 if any is refused or has a fault.
 
 python benchmarks/sites.py climates --seeds 3     # every terrain and culture, on the level and on a slope
-python benchmarks/sites.py slopes --seeds 25      # 30% or 6 m of fall, and two gentler slopes, each way
+python benchmarks/sites.py steep --seeds 25       # 30% or 6 m of fall, whichever is less, each way
+python benchmarks/sites.py gentle --seeds 5       # three fifths and one fifth of that
 python benchmarks/sites.py rough --seeds 10       # heightmaps of hummocks, with the same limit on their fall
-python benchmarks/sites.py slopes --footprints FILE.geojson --seeds 50    # a seed is also a feature
-python benchmarks/sites.py slopes --seeds 1 --walk    # also flicker, the validator and Recast
+python benchmarks/sites.py steep --footprints FILE.geojson --seeds 50    # a seed is also a feature
+python benchmarks/sites.py steep --seeds 1 --walk  # also flicker, the validator and Recast
 """
 
 import argparse
@@ -29,7 +30,7 @@ from housewright.model.geometry import Side
 
 BRIEFS = sorted(path.stem for path in Path(hw.__file__).with_name("data").glob("briefs/*.toml"))
 CULTURES = ("coastal", "inland")
-SHARES = (1.0, 0.6, 0.2)  # of the steepest slope
+SHARES = (0.6, 0.2)  # of the steepest slope
 
 
 def climates(level, seed, folder):
@@ -39,7 +40,12 @@ def climates(level, seed, folder):
         yield {"terrain": terrain, "culture": culture, "slope": steepest(level, side), "downhill": side.value}
 
 
-def slopes(level, seed, folder):
+def steep(level, seed, folder):
+    for side in Side:
+        yield {"slope": steepest(level, side), "downhill": side.value}
+
+
+def gentle(level, seed, folder):
     for side, share in product(Side, SHARES):
         yield {"slope": share * steepest(level, side), "downhill": side.value}
 
@@ -98,7 +104,7 @@ def measure(brief, asked, folder):
 
 
 def main():
-    kinds = {sites.__name__: sites for sites in (climates, slopes, rough)}
+    kinds = {sites.__name__: sites for sites in (climates, steep, gentle, rough)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sites", choices=kinds)
     parser.add_argument("--briefs", nargs="+", default=BRIEFS)

@@ -39,6 +39,8 @@ RUBBLE = finishes.Finish("rubble", "#c2b8a3", pattern="rubble")
 
 def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> Iterator[Node]:
     """The plinth, which stands round the ground floor and under its outer walls, the undercroft and the steps."""
+    if outlines.footprint.is_empty:
+        return
     elevation, metre = outlines.storey.elevation, slimness(building)
     listed = perrons(building, outlines.storey)
     cheeks = [shapely.box(*cheek) for perron in listed for cheek in perron.cheeks]
@@ -70,7 +72,8 @@ def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> It
         ramps = (ramp for perron in listed for ramp in perron.parapets)
         parapets = cut(parapets, under_parapets(building.ground, building.cell, ramps, bottom))
     stone = finishes.DRESSED_STONE if outlines.storey.columns else RUBBLE
-    yield from part("undercroft", finished(masonry, stone))
+    # Its top is hidden, and is left off, as level ground may run in under the walls at the same height.
+    yield from part("undercroft", finished(masonry, stone, stone)[1:])
     yield from part(
         "plinth", [*finished(plinth, finishes.DRESSED_STONE), *finished(courses, finishes.MARBLE)]
     )
@@ -87,7 +90,7 @@ def apron(building: Building, outlines: Outlines) -> Iterator[Node]:
     storey, ledge = outlines.storey, _ledge(building, outlines)
     listed = perrons(building, storey)
     built = _built(ledge, listed)
-    if building.ground:
+    if building.ground and not built.is_empty:
         hole = outlines.footprint.buffer(-TUCK_M * slimness(building), join_style="mitre")
         return part("ground", terrain(building.ground, building.cell, built, hole, HILLSIDE_M))
     margin = APRON_M + DOORSTEP_M * (1 if listed else _step_count(storey.elevation))

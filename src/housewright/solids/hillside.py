@@ -52,7 +52,9 @@ def barriers(building: Building, storey: Storey) -> list[Box]:
         for each in ground.rect.cells()
         if each not in paved and _gradient(ground, *each) > STEEPEST * cell
     ]
-    return found + [Box.of(rect, cell) for rect in rects_of(cliffs)]
+    west, north = ground.origin
+    rects = rects_of((x - west, y - north) for x, y in cliffs)
+    return found + [Box.of(rect.moved(west, north), cell) for rect in rects]
 
 
 def reach_of_steps(building: Building) -> float:

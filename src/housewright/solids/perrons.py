@@ -23,7 +23,7 @@ CHEEKED_M = (2.4, 0.5)  # the least width and rise of a flight that has cheek wa
 HIGHEST_CHEEK_M = 2.4  # on a slope; past this, a colonnade's flight has parapets like any other
 GUARDED_M = 0.8  # the least rise of steps that have parapets
 PARAPET_M = 0.82  # high: under the sill of any window that it meets
-PARAPET_REACH_M = (0.07, 0.17)  # from the side of a flight, in and out
+PARAPET_REACH_M = (0.045, 0.185)  # from the side of a flight, in and out: just behind the jamb of a door
 
 
 class Ramp(NamedTuple):
@@ -116,7 +116,7 @@ def _stepped(part: Ramp, wall: float, landing: float) -> tuple[list[tuple[Box, f
     knots = [(0.0, high), (edges[1], high)]
     for rest in resting:
         knots += [(edges[rest] + going, heights[rest]), (edges[rest + 1], heights[rest])]
-    knots.append((depth, heights[-1]))
+    knots.append((depth, low))
     pitches = [
         Ramp(box.strip(heading, start, end), heading, foot, head)
         for (start, head), (end, foot) in pairwise(knots)
