@@ -15,13 +15,13 @@ import bpy
 from mathutils import Vector
 
 SKY = (0.62, 0.76, 1.0, 1.0)
-SUNLIGHT, LAMPLIGHT = (1.0, 0.92, 0.78), (1.0, 0.87, 0.7)
+SUNLIGHT, LANTERN = (1.0, 0.92, 0.78), (0.93, 0.95, 1.0)
 SUN_PITCH_DEGREES = 38
 SUN_ASIDE_DEGREES = 62  # from the camera's bearing, so that one of the two faces in view is in shade
 OUTSIDE_VIEW_DEGREES = 26
 INSIDE_VIEW_DEGREES = 70
 MARGIN = 1.1  # round the building
-LANTERN_WATTS = 70
+LANTERN_WATTS_PER_M2 = 3.0  # of the square of the distance to what is looked at
 
 
 def arguments() -> argparse.Namespace:
@@ -119,7 +119,8 @@ def main() -> None:
     if asked.eye:
         eye, target = (Vector((x, -z, y)) for x, y, z in (asked.eye, asked.at))  # Blender's Z is up
         camera.angle_y = math.radians(INSIDE_VIEW_DEGREES)
-        add_light("POINT", LANTERN_WATTS, LAMPLIGHT, eye.lerp(target, 0.2)).shadow_soft_size = 0.3
+        watts = LANTERN_WATTS_PER_M2 * (target - eye).length_squared
+        add_light("POINT", watts, LANTERN, eye.lerp(target, 0.35)).shadow_soft_size = 0.5
     else:
         eye, target = view_from_outside(
             heading(asked.bearing, asked.pitch), asked.pixels[0] / asked.pixels[1]

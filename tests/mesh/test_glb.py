@@ -19,7 +19,7 @@ from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 
 DOWN, NORTH, WEST = np.array([0, -1, 0]), np.array([0, 0, -1]), np.array([-1, 0, 0])
-FITTED = "floor", "walls", "skirting", "frames", "trim"
+FITTED = "floor", "walls", "mouldings", "frames", "trim"
 
 
 @pytest.fixture(scope="module")

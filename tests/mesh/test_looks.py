@@ -138,9 +138,17 @@ def test_a_floor_suits_its_room_unless_the_room_has_its_own():
         assert extent(model, floor, 0) == (x, x + 1)
 
 
+def test_a_better_room_has_a_dado_that_stops_under_a_low_window():
+    low = Opening("window", "window", Span(0, 2, 1, 2), sill=0.6)
+    model = model_of(sketch("AAB ABB", kinds={"A": "library"}, openings=[[low]]))
+    assert extent(model, "dado", 0) == (0.081, 1.919)
+    assert reach(triangles(model, "mouldings"), (0.5, 0.76, 1), -NORTH) == np.inf
+    assert flickers(triangles(model)) == []
+
+
 def test_joists_keep_clear_of_a_stair():
     joists = triangles(model_of(courtyard_house()), "joists-1")
-    assert reach(joists, (3, 0.15, 2.5), UP) == pytest.approx(2.52, abs=0.01)
+    assert reach(joists, (3, 0.15, 6.5), UP) == pytest.approx(2.52, abs=0.01)
     assert reach(joists, (0.5, 0.15, 2.5), UP) == np.inf
 
 

@@ -27,21 +27,23 @@ def with_joists(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
 
 
 def _joists(building: Building, storey: Storey) -> Iterator[Node]:
-    """A joist over each row of cells, across the room's shorter way, and none over a stair or beside it."""
+    """A joist over each row of cells, across the room's shorter way, but for those that would cross a stair."""
     relief, cell, height = Relief(), building.cell, ceiling_of(storey)
     if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
         return
     width, depth = JOIST_M
     rising = (stair for stair in building.stairs if storey.level == min(stair.levels))
-    stairs = {place for stair in rising for rect in stair.rects for place in rect.grown(1).cells()}
+    stairs = {place for stair in rising for place in stair.path}
     for room in storey.rooms:
         if not room.roofed or not room.rects or not has_beams(building, storey, room):
             continue
         bounds = Rect.enclosing(room.rects)
         way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed
-        places = sorted(place[::-way] for place in set(room.cells()) - stairs)
+        places = sorted(place[::-way] for place in set(room.cells()))
         for (row, _), run in groupby(enumerate(places), key=lambda pair: (pair[1][0], pair[1][1] - pair[0])):
             alongs = [place[1] for _, place in run]
+            if not stairs.isdisjoint((row, along)[::-way] for along in alongs):
+                continue
             line, floor = (row + 0.5) * cell, storey.elevation
             relief.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
             across = alongs[0] * cell + SHORT_M, (alongs[-1] + 1) * cell - SHORT_M

@@ -11,6 +11,7 @@ from housewright.mesh import casings, dressings, finishes, glazing, modules
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
 from housewright.mesh.facades import facades
 from housewright.mesh.finishes import Finish
+from housewright.mesh.mouldings import mouldings
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, group, part, triangles_of
 from housewright.mesh.trim import trim
@@ -60,9 +61,9 @@ def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node
             Surface(finishes.WALL_TOP, triangles[top]),
         ]
         if dressings.has_ornament(building):
-            boards.append(casings.skirting(building, storey, plaster, outlines.walls))
+            boards += mouldings(building, outlines, plaster)
     yield from part(f"walls-{storey.level}", surfaces)
-    yield from part(f"skirting-{storey.level}", boards)
+    yield from part(f"mouldings-{storey.level}", boards)
 
 
 def _by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
