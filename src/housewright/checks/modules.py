@@ -57,6 +57,9 @@ def _flaws(survey: Survey, placed: Placed, module: Module, role: Role, room: Roo
     if over and (role.part == "roof" or not module.built_over):
         yield "module-built-over", f"may have nothing over it, and has {named(over)}"
     yield from _facing(survey, module, placed.cladding if role.part != "room" else room.cladding)
+    hosts = {other.module for other in survey.building.modules if other.room == placed.room}
+    if (meant := module.over + module.under) and hosts.isdisjoint(meant):
+        yield "module", f"goes only with {' or '.join(map(quoted, meant))}"
     if role.part == "undercroft":
         yield from _undercroft(survey, placed, module, room)
     if role.part != "room":

@@ -1,12 +1,17 @@
 """A building in a line or two."""
 
 from housewright.model.building import Building
+from housewright.model.geometry import Rect
 
 
 def summary(building: Building) -> list[str]:
     rooms = [room for storey in building.storeys for room in storey.rooms]
     area_m2 = sum(room.area for room in rooms if room.roofed) * building.cell**2
-    width_m, depth_m = (side * building.cell for side in building.size)
+    # A modular building's grid leaves it room to grow.
+    size = (
+        Rect.enclosing(placed.rect for placed in building.modules)[2:] if building.modules else building.size
+    )
+    width_m, depth_m = (side * building.cell for side in size)
     lines = [
         f"{counted(len(building.storeys), 'storey')}, {counted(len(rooms), 'room')}, "
         f"{round(area_m2, 1):,g} m² of floor, within {width_m:.4g} × {depth_m:.4g} m"

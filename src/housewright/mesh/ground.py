@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh import finishes
+from housewright.mesh import finishes, modules
 from housewright.mesh.carving import Solid, block, cut, prism, united, wedge
 from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
@@ -54,6 +54,7 @@ def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> It
         bottom = min(bottom, seat - BAND_M)
         flights = _built(shapely.Polygon(), listed)
         masonry = undercroft(building.ground, building.cell, outline, flights, bottom, seat)
+        masonry = cut(masonry, modules.cellars(building, outlines.storey))
     plinth = prism(walled.difference(floor_shape(outlines.floored, building.cell)), seat, elevation)
 
     taken = [*prism(walled, seat, elevation), *prism(outline, bottom, elevation + 2 * PARAPET_M)]

@@ -74,6 +74,8 @@ class Module(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     commonness: Annotated[float, Meta(ge=0, le=1000)] = 1.0
     needed: bool = False  # it is placed before those that are not
     most: Annotated[int, Meta(ge=1, le=1000)] | None = None  # in one building
+    over: tuple[Word, ...] = ()  # the modules that a roof may cover; by default, any of its size
+    under: tuple[Word, ...] = ()  # and those that an undercroft may carry
     form: RoofForm | None = None  # of a roof module that has no model
     model: Annotated[str, Meta(min_length=1)] | None = None  # in a file, relative to that file's folder
     wall: Annotated[float, Meta(ge=0.01, le=3)] = 0.3  # the thickness of the model's walls

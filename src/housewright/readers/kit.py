@@ -122,8 +122,13 @@ def _flaws(module: Module, kit: Kit) -> Iterator[str]:
     if module.model and 2 * module.wall >= min(module.width, module.length):
         yield f"wall is {module.wall:g} m, which leaves no room between the walls. Give their thickness."
     role = kit.role(module.role)
-    if role and module.form and role.part != "roof":
-        yield "form is for a roof module. Leave it out."
+    for field, part in (("form", "roof"), ("over", "roof"), ("under", "undercroft")):
+        if role and getattr(module, field) and role.part != part:
+            yield f"{field} is for a module of the {part}. Leave it out."
+    if role and role.part == "roof" and module.load:
+        yield "load must be 0, as roofs weigh nothing. Leave it out."
+    for field in ("over", "under"):
+        yield from _unknown(field, getattr(module, field), kit.modules)
     if role and role.part == "room":
         yield from _room_flaws(module, role)
     elif role:
@@ -240,7 +245,7 @@ _MODULE: Readers = {
     **_all(hyphenated, "role", "craft", "stair", "doorway", "form"),
     **_all(units.length, "width", "length", "height", "projects", "wall"),
     **_all(units.whole, "load", "bears", "most"),
-    **_all(_NAMES, "exits", "outside", "railed"),
+    **_all(_NAMES, "exits", "outside", "railed", "over", "under"),
     **_all(truth, "upstairs", "built_over", "needed"),
     "claddings": _facings,
     "kind": kind_of_room,

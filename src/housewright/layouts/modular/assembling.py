@@ -7,8 +7,9 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.layouts.modular import siting, taste
 from housewright.layouts.modular.frame import Frame
-from housewright.layouts.modular.pieces import CLOCKWISE, Doorway, Pattern, Piece
+from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.model.geometry import Rect, Side
+from housewright.solids.exits import CLOCKWISE, Doorway
 
 SOCKETS_AT_ONCE = 14
 WHIM = 1.3  # the scale of the chance in a choice of module

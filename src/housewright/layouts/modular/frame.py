@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from housewright.layouts.modular.pieces import Doorway, Piece
+from housewright.layouts.modular.pieces import Piece
 from housewright.layouts.modular.stock import Stock
 from housewright.model.building import OpeningKind
 from housewright.model.geometry import Cell, Rect
+from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
 
 APPROACH_M = 3.0  # kept clear before an outside door

@@ -3,34 +3,11 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from housewright.model.geometry import Cell, Rect, Side, Span, neighbours
+from housewright.model.geometry import Cell, Rect, Side, neighbours
 from housewright.model.kinds import RoomKind
-from housewright.model.kit import Exit, Face, Module, Role, in_cells
+from housewright.model.kit import Exit, Module, Role, in_cells
+from housewright.solids.exits import Doorway, doorway_of, side_of, turned
 from housewright.solids.stairwells import Stairwell, stairwells
-
-CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
-FACES: tuple[Face, ...] = ("front", "left", "back", "right")  # those sides, before any turn
-QUARTERS = {"left": 1, "": 2, "right": 3}  # how far an exit is along its wall
-
-
-class Doorway(NamedTuple):
-    """The cell inside an exit, and the side of it that the exit is in."""
-
-    cell: Cell
-    side: Side
-
-    @property
-    def beyond(self) -> Cell:
-        return self.side.of(self.cell)
-
-    @property
-    def span(self) -> Span:
-        return Span.between(self.cell, self.beyond)
-
-    @property
-    def facing(self) -> "Doorway":
-        """The one that would meet it."""
-        return Doorway(self.beyond, self.side.opposite)
 
 
 class Pattern:
@@ -50,32 +27,14 @@ class Pattern:
     def turned_size(self, turns: int) -> tuple[int, int]:
         return self.size[::-1] if turns % 2 else self.size
 
-    def turned(self, cell: Cell, turns: int) -> Cell:
-        """Where one of its cells comes to lie, counted from the north-west corner before and after."""
-        (x, y), (width, depth) = cell, self.size
-        for _ in range(turns):
-            x, y, width, depth = depth - 1 - y, x, depth, width
-        return x, y
-
     @cached_property
     def doorways(self) -> tuple[dict[Exit, Doorway], ...]:
-        """For each number of turns. In a narrow module two exits may fall in one cell, and are then one."""
-        unturned = {exit: self._doorway(exit) for exit in self.module.exits}
+        """For each number of turns, with its corner at (0, 0). Two exits that fall in one cell are one."""
+        rects = (Rect(0, 0, *self.turned_size(turns)) for turns in range(4))
         return tuple(
-            {
-                exit: Doorway(self.turned(cell, turns), side_of(face, turns))
-                for exit, (cell, face) in unturned.items()
-            }
-            for turns in range(4)
+            {exit: doorway_of(rect, turns, exit) for exit in self.module.exits}
+            for turns, rect in enumerate(rects)
         )
-
-    def _doorway(self, exit: Exit) -> tuple[Cell, Face]:
-        """The cell that holds the exit's point. Rounding up and taking one gives a tie to the left or the back."""
-        half, _, wall = exit.rpartition("-")
-        (width, depth), face = self.size, next(face for face in FACES if face == wall)
-        if face in ("left", "right"):
-            return (0 if face == "left" else width - 1, (depth - 1) // 2), face
-        return ((QUARTERS[half] * width + 3) // 4 - 1, 0 if face == "back" else depth - 1), face
 
     @cached_property
     def flights(self) -> list[tuple[float, Stairwell]]:
@@ -109,12 +68,7 @@ class Piece(NamedTuple):
         return [side_of(face, self.turns) for face in self.module.railed]
 
     def path_of(self, well: Stairwell) -> tuple[Cell, ...]:
-        cells = (self.pattern.turned(cell, self.turns) for cell in well.path)
-        return tuple((self.rect.x + x, self.rect.y + y) for x, y in cells)
-
-
-def side_of(face: Face, turns: int) -> Side:
-    return CLOCKWISE[(FACES.index(face) + turns) % 4]
+        return tuple(turned(self.rect, self.turns, cell) for cell in well.path)
 
 
 @lru_cache(maxsize=256)

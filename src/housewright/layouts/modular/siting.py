@@ -4,9 +4,10 @@ from collections.abc import Set
 from random import Random
 
 from housewright.layouts.modular.frame import Frame
-from housewright.layouts.modular.pieces import Doorway, Piece
+from housewright.layouts.modular.pieces import Piece
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.outline import holes
+from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
 
 NARROWEST_GAP_M = 2.5  # between two walls that face each other

@@ -20,6 +20,7 @@ class Stock:
         }
         self._asked = [wallings_for(brief, level, fabric) for level in range(brief.storeys or 1)]
         self.fabric = fabric
+        self._allowed: dict[tuple[str, int], list[Walling]] = {}
         self._own = {name: self._wallings(name, module) for name, module in kit.modules.items()}
 
     def parts(self, part: str) -> list[Pattern]:
@@ -59,6 +60,11 @@ class Stock:
 
     def wallings(self, pattern: Pattern, level: int) -> list[Walling]:
         """Those that the brief allows its storey, or else the module's own, where it asks for some."""
+        if (pattern.name, level) not in self._allowed:
+            self._allowed[pattern.name, level] = self._narrowed(pattern, level)
+        return self._allowed[pattern.name, level]
+
+    def _narrowed(self, pattern: Pattern, level: int) -> list[Walling]:
         own, asked = self._own[pattern.name], self._asked[min(level, len(self._asked) - 1)]
         particular = pattern.module.claddings or pattern.module.load is not None
         if not (self.brief.cladding or self.brief.construction) and pattern.module.claddings:

@@ -4,7 +4,7 @@ import math
 
 from housewright.layouts.modular.frame import Frame
 from housewright.layouts.modular.pieces import Pattern, Piece
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Cell, Rect, Side
 
 JOG_M = 1.7  # a wall that steps by no more looks like a mistake
 LEDGE_M = 2.6  # and so does a strip of roof that is no wider
@@ -42,6 +42,12 @@ def unseemliness(frame: Frame, piece: Piece, source: Piece) -> float:
         cost += {"back": -1.5, "front": 2, "any": 0}["front" if piece.module.craft else kind.side] * behind
     elif piece.module.craft:
         cost += 2
+    if not (piece.module.craft or piece.module.railed):  # a storey looks best all in one cladding
+        cost += 6 * (frame.scheme[piece.level] not in frame.stock.wallings(piece.pattern, piece.level))
+    if piece.level and not kind.passable:  # a dead end had better not bar the way to a wing
+        cost += sum(
+            2.5 for doorway in piece.doorways().values() if _is_open(frame, piece.level, doorway.beyond)
+        )
     return cost
 
 
@@ -52,7 +58,10 @@ def raggedness(frame: Frame, piece: Piece) -> float:
         others = sum(bool(other.module.railed) for other in frame.wallings if other != piece)
         return 4.0 * others + (1.0 if frame.hanging(piece) else 4.0)
     if piece.pattern.reach:
-        cost += -1 if frame.hanging(piece) else 4
+        hanging = frame.hanging(piece)
+        cost += (
+            4 if not hanging else -3 if hanging[0][1] > rect.y else 0
+        )  # a jetty is for show, to the street
     for other in frame.pieces[piece.level]:
         if (shared := rect.contact(other.rect)) and other != piece and not other.module.railed:
             beside = rect.east == other.rect.x or other.rect.east == rect.x
@@ -78,6 +87,10 @@ def demerit(frame: Frame) -> float:
     ragged = sum(max(0, raggedness(frame, piece) + 1) for piece in pieces)
     sprawl += max(0, ground.w * frame.cell - LONG_FRONT_M) / 8
     return ragged + 2 * sprawl + INTRUSION * (len(private) - len(set(private))) + 3 * astray + 5 * stumps
+
+
+def _is_open(frame: Frame, level: int, cell: Cell) -> bool:
+    return cell in frame.bearing[level] and cell not in frame.piece_at[level]
 
 
 def _ledge(frame: Frame, level: int, rect: Rect, side: Side) -> float:

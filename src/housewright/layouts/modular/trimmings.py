@@ -44,8 +44,12 @@ def trimmed(building: Building, stock: Stock, rooms: list[Placed], rng: Random) 
 
 
 def _of_its_size(patterns: list[Pattern], placed: Placed, rng: Random) -> Iterator[tuple[Pattern, int]]:
-    for pattern in rng.sample(patterns, len(patterns)):
-        for turns in (placed.turns, (placed.turns + 1) % 4):
+    """Those that were made for its module come first."""
+    for pattern in sorted(
+        patterns, key=lambda each: (not each.module.over + each.module.under, rng.random())
+    ):
+        hosts = pattern.module.over + pattern.module.under or (placed.module,)
+        for turns in (placed.turns, (placed.turns + 1) % 4) if placed.module in hosts else ():
             if pattern.turned_size(turns) == placed.rect[2:]:
                 yield pattern, turns
                 break
@@ -56,13 +60,13 @@ def _cladding(walls: list[Walling], room: Room, rng: Random) -> str:
 
 
 def _may_cover(building: Building, stock: Stock, pattern: Pattern, placed: Placed, walling: Walling) -> bool:
-    """Nothing stands over the room, and it shares no roof with another. The brief's own form comes first."""
+    """Nothing stands over the room, which shares no roof with another or is named. The brief's own form comes first."""
     beside = building.storey(placed.level).room_at
     above = next((storey.room_at for storey in building.storeys if storey.level == placed.level + 1), {})
     return (
         building.brief.roof in (None, pattern.module.form)
         and above.keys().isdisjoint(placed.rect.cells())
-        and all(cell in above for cell in placed.rect.rim() if cell in beside)
+        and all(cell in above or pattern.module.over for cell in placed.rect.rim() if cell in beside)
     )
 
 
