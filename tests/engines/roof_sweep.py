@@ -15,7 +15,7 @@ from engines import judges
 from mesh.specimens import model_of
 from mesh.surveys import flickers, triangles
 from msgspec.structs import replace
-from roofs.rain import leaks
+from roofs.rain import ROOFING, leaks
 
 import housewright
 from housewright import pipeline
@@ -49,20 +49,19 @@ def main():
     parser.add_argument("--count", type=int, default=100, help="how many of each file, evenly spread")
     parser.add_argument("--briefs", nargs="+", default=[], help="names or files of briefs to build")
     parser.add_argument("--seeds", type=int, default=10, help="how many of each brief, from seed 0")
-    parser.add_argument("--roofs-only", action="store_true", help="seek flicker only from the eaves up")
     parser.add_argument("--engines", action="store_true", help="run the Khronos validator too")
     asked = parser.parse_args()
     if asked.engines and (reason := judges.missing()):
         parser.error(reason)
-    judged, failed = 0, {"leak": 0, "flicker": 0, "are invalid": 0}
+    judged, failed = 0, {"leak": 0, "flicker at a roof": 0, "flicker elsewhere": 0, "are invalid": 0}
     for name, building in cases(asked):
         model = model_of(building)
-        faces = triangles(model)
-        if asked.roofs_only:
-            faces = faces[faces[:, :, 1].max(axis=1) >= triangles(model, "roof")[:, :, 1].min()]
+        spots = flickers(triangles(model))
+        elsewhere = flickers(triangles(model, but=ROOFING)) if spots else []
+        roofs = [spot for spot in spots if spot not in elsewhere]
         invalid = judges.invalid([model])[0] if asked.engines else []
         judged += 1
-        for fault, places in zip(failed, (leaks(building, model), flickers(faces), invalid), strict=True):
+        for fault, places in zip(failed, (leaks(building, model), roofs, elsewhere, invalid), strict=True):
             if places:
                 failed[fault] += 1
                 print(f"{name}: {len(places)} {fault}: {places[:3]}", flush=True)

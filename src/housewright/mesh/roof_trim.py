@@ -13,8 +13,8 @@ from housewright.model.slopes import Point, RoofShape
 from housewright.solids.roofs import creases
 
 # A capping's section, in depths of the covering: how far down each slope it lies, and how far off that.
-SKIRT = 0.85
-LIFT = (0.2, 0.42)  # at its edge, and at its crown
+SKIRT = 0.9
+LIFT = (0.36, 0.68)  # at its edge, and at its crown
 SHORT_M = 0.012  # of each end of its crease, so that two in line never overlap
 LEAST_CREASE_M = 0.25
 STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.028

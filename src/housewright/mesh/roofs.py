@@ -30,6 +30,7 @@ COVERINGS = {
     "shingles": finishes.SHINGLES,
 }
 COPING_M = (0.08, 0.045)  # its height, and how far it stands out
+PROUD_M = 0.004  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
 SKY_M = 300.0  # higher than any building
 UPRIGHT = 0.02  # a face whose normal rises less than this
 LEVEL = 0.9995  # and more than this
@@ -56,7 +57,9 @@ def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterat
         if rooms and not plan.is_empty:
             usual, _ = Counter(room.cladding for room in rooms).most_common(1)[0]
             room = next(room for room in rooms if room.cladding == usual)
-            yield Seat(roof, room, plan, storey.elevation + storey.height)
+            proud = plan.buffer(PROUD_M, join_style="mitre")
+            proud = _areas(proud.difference(above.footprint) if above else proud)
+            yield Seat(roof, room, proud, storey.elevation + storey.height)
             free = free.difference(plan)
 
 

@@ -1,7 +1,8 @@
 """Roofs and chimneys, over whatever no storey covers.
 
-Each connected part of a storey's top gets one roof. One that stands against a taller part is lowered, then made
-to fall toward that wall, and at last made flat, until it spoils no opening and leaves no lived-in room dark.
+Each connected part of a storey's top gets one roof. One that stands against a taller part is lowered, then
+made steep over a door, then made to fall toward that wall, and at last made flat, until it spoils no opening
+and leaves no lived-in room dark.
 """
 
 import math
@@ -16,7 +17,7 @@ from housewright.model.heights import WINDOW_SILL_M, ceiling_of, sill_and_head
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
-from housewright.model.slopes import DEPTH_M, USUAL_PITCH_DEGREES, RoofShape, gradient_of
+from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
 from housewright.stages.chimneys import chimneys
 from housewright.stages.eaves import OVERHANG_M, outline
 from housewright.stages.frontage import Frontage, built_on, frontages, window_cells
@@ -31,6 +32,8 @@ EASING = 0.72  # the least share of its pitch that a deep building's roof keeps
 UNDER_EAVES_M = 0.35  # from a lower roof to the ceiling of the storey that it runs into
 LEAST_PITCH_DEGREES = 12.0
 LEAST_THATCH_DEGREES = 30.0
+GUTTERED_DEGREES = 30.0
+LOFT_DEGREES = (38.0, 45.0, 52.0)
 EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
 
 
@@ -47,7 +50,7 @@ def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
 
 
 def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
-    """The roofs that a storey would have if nothing stood beside them, without their outlines."""
+    """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
     above = next((other.room_at for other in building.storeys if other.level == storey.level + 1), {})
     bare = {cell for cell, room in storey.room_at.items() if room.roofed and cell not in above}
     if not bare or storey.level < 0:
@@ -59,7 +62,7 @@ def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
     lots.append((Roof(storey.level, (), style.form), set(bare)))
     for roof, cells in lots:
         for region in regions(sorted(cells & bare)):
-            part = replace(roof, rects=rects_of(region), outline=())
+            part = replace(roof, rects=rects_of(region))
             yield _flat(part) if roof.form == "flat" else _pitched(building, part, style)
         bare -= cells
 
@@ -69,7 +72,7 @@ def _flat(roof: Roof) -> Roof:
 
 
 def _pitched(building: Building, roof: Roof, style: Style) -> Roof:
-    pitch, rise = roof.pitch or style.pitch, ASKED_RISE_M
+    pitch, rise = roof.pitch or style.pitch, roof.rise if roof.outline else ASKED_RISE_M
     if not (roof.pitch or building.brief.pitch):
         # Between party walls, the roof spans from front to back.
         _, _, w, h = roof.rects[0]
@@ -99,24 +102,36 @@ def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
 
 def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterator[Roof]:
     """From the boldest to the meekest."""
-    bold = replace(roof, outline=outline(building, roof, heads, guttered=False))
+
+    def outlined(choice: Roof, guttered: bool = False) -> Roof:
+        return replace(choice, outline=outline(building, choice, heads, guttered))
+
+    bold, pitch = outlined(roof), roof.pitch or USUAL_PITCH_DEGREES
     walls = [head for ring in heads for head in ring if head.beyond == "taller"]
     if not walls:
         yield bold
-        yield replace(
-            roof, form="hipped", outline=outline(building, replace(roof, form="hipped"), heads, False)
-        )
+        yield outlined(replace(roof, form="hipped"))
         return
     above, shape = building.storey(roof.level + 1), RoofShape(building, replace(bold, rise=100))
     peak = max(shape.height(*point) for head in walls for point in _along(head, building.cell)) - shape.eaves
     for limit in (ceiling_of(above) - UNDER_EAVES_M, WINDOW_SILL_M - CLEARANCE_M):
         room = above.elevation + limit - shape.eaves
-        gradient = gradient_of(roof.pitch or USUAL_PITCH_DEGREES) * room / max(peak, room, 0.01)
-        if (pitch := round(math.degrees(math.atan(gradient)), 2)) >= LEAST_PITCH_DEGREES:
-            slack = roof.covering == "thatch" and pitch < LEAST_THATCH_DEGREES
-            covering = "shingles" if slack else roof.covering
-            yield replace(bold, pitch=pitch if peak <= room else float(int(pitch)), covering=covering)
-    yield replace(roof, outline=outline(building, roof, heads, guttered=True))
+        eased = math.degrees(math.atan(gradient_of(pitch) * room / max(peak, 0.01)))
+        if peak <= room:
+            yield bold
+        elif eased >= LEAST_PITCH_DEGREES:
+            yield _at_pitch(bold, math.floor(eased))
+    doors = {cell for way in above.openings if way.kind == "door" for cell in way.span.flanks()[0]}
+    if not doors.isdisjoint(roof.cells()):  # a steep roof with a flat top may take a door in whole
+        rise = round(max(above.elevation + ceiling_of(above) - CLEARANCE_M - shape.eaves, 0.1), 2)
+        yield from (replace(bold, pitch=max(pitch, steep), rise=rise) for steep in LOFT_DEGREES)
+    yield (guttered := outlined(roof, guttered=True))
+    yield _at_pitch(guttered, min(pitch, GUTTERED_DEGREES))
+
+
+def _at_pitch(roof: Roof, pitch: float) -> Roof:
+    slack = roof.covering == "thatch" and pitch < LEAST_THATCH_DEGREES
+    return replace(roof, pitch=float(pitch), covering="shingles" if slack else roof.covering)
 
 
 def _along(head: Head, cell: float) -> Iterator[tuple[float, float]]:
@@ -154,7 +169,9 @@ def _clears(building: Building, storey: Storey, opening: Opening, skyline: Skyli
     for facing, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
         if not built_on(storey, cell):
             heights = skyline.against(opening.span, facing)
-            housed = opening.kind == "door" and min(heights) >= head + max(DEPTH_M.values())
+            housed = opening.kind == "door" and min(heights) >= head + max(
+                shape.depth for shape in skyline.shapes
+            )
             if not housed and max(heights) > max(sill - CLEARANCE_M, 0.0):
                 return False
     return True

@@ -14,8 +14,8 @@ from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.stages.frontage import built_on, party_lines
 
 SLOT_CELLS = 3  # a gap between walls that is no wider than this has no room for full eaves
-STEPS_DEEP_M = 2.2  # from the outermost corner of a stepped wall to the innermost
-STEPS_PROUD_M = 0.75  # how far a corner may stand out from the line through the first and the last
+STEPS_DEEP_M = 2.8  # from the outermost corner of a stepped wall to the innermost
+STEPS_PROUD_M = 1.0  # how far a corner may stand out from the line through the first and the last
 LEAST_STEPS = (3, 2)  # that are taken for an oblique wall: in any plan, and on a footprint
 
 # What lies beyond: the open air, a taller storey, or a terrace or another roof at the same height.
