@@ -22,7 +22,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from ground.sites import hummocks, steepest, objections
+from ground.sites import hummocks, objections, steepest
 
 import housewright as hw
 from housewright.model.fabric import Terrain

@@ -19,7 +19,7 @@ MOST_FALL_M = 6
 
 def hillside(plan, slope, *doors, downhill=Side.SOUTH, **brief):
     building = sketch(plan, openings=[[gap("door", *door) for door in doors]])
-    sloping = replace(building, brief=Brief(slope=slope, downhill=downhill, **brief))
+    sloping = replace(building, brief=Brief(slope=slope, downhill=Side(downhill), **brief))
     return add_steps(set_on_ground(sloping, None, Random(0)))
 
 
@@ -46,7 +46,7 @@ def hummocks(level, seed):
 
 
 def objections(buildings):
-    """For each, what the validator objects to, where the model flickers, and the rooms that Recast cannot walk into from the ground."""
+    """For each, the validator's complaints, the rooms that Recast cannot walk into, and any flicker."""
     from engines import judges
     from mesh.specimens import model_of
     from mesh.surveys import flickers, triangles

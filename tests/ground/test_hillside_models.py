@@ -62,6 +62,13 @@ def test_risers_are_easy_and_high_steps_have_parapets():
         assert perron.parapets or heights[0] - heights[-1] < 0.8
 
 
+def test_a_terrace_high_over_the_hillside_has_a_parapet_though_its_steps_are_few():
+    building = hillside("AAAAAAAA " * 6, 30, (1, 6, 2, 6), (6, 6, 7, 6), downhill="west")
+    (perron,) = perrons(building, building.storey(0))
+    assert len(perron.treads) < 5
+    assert min(parapet.box.x0 for parapet in perron.parapets) < 1
+
+
 def test_recast_walks_up_from_the_ground_and_not_without_the_steps(rough):
     if reason := judges.missing():
         pytest.skip(reason)

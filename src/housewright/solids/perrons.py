@@ -21,7 +21,7 @@ REST_M = 1.0
 CHEEK_M = 0.35  # thick, where it is not as wide as a column's plinth
 CHEEKED_M = (2.4, 0.5)  # the least width and rise of a flight that has cheek walls
 HIGHEST_CHEEK_M = 2.4  # on a slope; past this, a colonnade's flight has parapets like any other
-GUARDED_M = 0.8  # the least rise of steps that have parapets
+GUARDED_M = 0.8  # the least drop, from the floor to the ground under some steps, that gives them parapets
 PARAPET_M = 0.82  # high: under the sill of any window that it meets
 PARAPET_REACH_M = (0.045, 0.185)  # from the side of a flight, in and out: just behind the jamb of a door
 
@@ -63,6 +63,8 @@ def perrons(building: Building, storey: Storey) -> list[Perron]:
 def _perron(building: Building, storey: Storey, steps: Steps, terrace: Set[Cell]) -> Perron:
     box, span = Box.of(steps.rect, building.cell), steps.top
     rise, flights = storey.elevation - steps.flights[-1].foot, steps.flights
+    under = building.ground.under(flight.rect for flight in flights) if building.ground else [0.0]
+    drop = storey.elevation - min(under)
     plinths = {
         column.at[not span.horizontal]: PLINTH_DIAMETERS * column.diameter / 2
         for column in storey.columns_on(span)
@@ -89,7 +91,7 @@ def _perron(building: Building, storey: Storey, steps: Steps, terrace: Set[Cell]
             joined.update(flight.rect.beyond(flight.heading.opposite).cells())
         parapets = list(_parapets(building, storey, flight, pitches, joined))
         perron.sides.extend(parapet.box for parapet in parapets)
-        if not formal and rise >= GUARDED_M:
+        if not formal and drop >= GUARDED_M:
             perron.parapets.extend(parapets)
         top = flight.foot
     return perron
