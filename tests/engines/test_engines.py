@@ -75,6 +75,13 @@ def test_odd_cells_single_storeys_and_faulty_buildings_are_valid():
     assert verdicts == {name: [] for name in models}
 
 
+def test_a_themed_model_is_valid_and_can_be_walked():
+    house = courtyard_house(0.9)
+    model = model_of(house, theme=judges.FOLDER.parents[1] / "examples" / "theme" / "theme.toml")
+    assert judges.invalid([model]) == [[]]
+    assert judges.unreached([(house, model)]) == [[]]
+
+
 def test_the_validator_objects_to_a_broken_file():
     broken = model_of(courtyard_house()).replace(b'"material":0', b'"material":"', 1)
     assert judges.invalid([broken]) != [[]]

@@ -146,6 +146,13 @@ def test_a_better_room_has_a_dado_that_stops_under_a_low_window():
     assert flickers(triangles(model)) == []
 
 
+def test_a_dado_stops_at_a_door_in_the_corner_of_its_room():
+    door = Opening("door", "door", Span(0, 2, 1, 2))
+    model = model_of(sketch("AA AA BB BB", kinds={"A": "library"}, openings=[[door]]))
+    assert extent(model, "dado", 2) == (0.081, 1.93)
+    assert reach(triangles(model, "mouldings"), (0.5, 0.2, 3), np.array([-1, 0, 0])) < 0.43
+
+
 def test_joists_keep_clear_of_a_stair():
     joists = triangles(model_of(courtyard_house()), "joists-1")
     assert reach(joists, (3, 0.15, 6.5), UP) == pytest.approx(2.52, abs=0.01)

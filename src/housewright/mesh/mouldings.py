@@ -13,7 +13,7 @@ from housewright.mesh.outlines import Outlines
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.model.building import Building
 from housewright.model.heights import ceiling_of, sill_and_head
-from housewright.solids.walls import Box
+from housewright.solids.walls import INNER_WALL_M, Box
 
 SKIRTING_M = 0.127
 DADO_M, DADO_RAIL_M = 0.863, 0.05
@@ -50,6 +50,29 @@ class Edges(NamedTuple):
         """A point on the plan just in front of each."""
         return ((self.left + self.right) / 2 + 2 * ON_EDGE_M * self.normals)[:, ::2].astype(np.float32)
 
+    def divided(self, cell: float, inward: float) -> "Edges":
+        """At the faces of every wall that there could be, as an edge may run on through a doorway."""
+        way = np.cross((0, 1, 0), self.normals)
+        start, end = ((points * way).sum(axis=1) for points in (self.left, self.right))
+        count = int(np.abs([start, end]).max(initial=0) / cell) + 1
+        stops = (np.arange(-count, count + 1)[:, None] * cell + (-inward, inward)).ravel()
+        first, last = np.searchsorted(stops, [start + ON_EDGE_M, end - ON_EDGE_M])
+        parts = np.maximum(last - first, 0) + 1
+        edge = np.repeat(np.arange(len(parts)), parts)
+        place = np.arange(len(edge)) - np.repeat(parts.cumsum() - parts, parts)
+        along = stops.take(first[edge] + place - 1, mode="clip") - start[edge]
+        left = (self.left[edge] + way[edge] * (along * (place > 0))[:, None]).astype(np.float32)
+        right = np.where((place == parts[edge] - 1)[:, None], self.right[edge], np.roll(left, -1, axis=0))
+        return Edges(left, right, self.normals[edge])
+
+    def joined(self) -> "Edges":
+        """With each that runs straight on from the last made one with it."""
+        starts = np.ones(len(self.left), bool)
+        starts[1:] = ((self.left[1:] != self.right[:-1]) | (self.normals[1:] != self.normals[:-1])).any(
+            axis=1
+        )
+        return Edges(self.left[starts], self.right[np.roll(starts, -1)], self.normals[starts])
+
     def swept(self, profile: Profile) -> Triangles:
         """With a mitre wherever two edges meet."""
         ends = (
@@ -80,17 +103,19 @@ def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> lis
 
     def in_rooms(height: float) -> tuple[Edges, NDArray[np.bool_]]:
         """The edges at a height over the floor, and which of them are in the better rooms."""
-        edges = Edges.at(storey.elevation + height, plaster)
+        edges = Edges.at(storey.elevation + height, plaster).divided(cell, INNER_WALL_M / 2)
         edges = edges.only(~shapely.contains_xy(outlines.walls, edges.before))
         rooms = (storey.room_at.get((x, y)) for x, y in (edges.before // cell).astype(int).tolist())
         return edges, np.array([bool(room and dados.get(room.id)) for room in rooms], dtype=bool)
 
     feet, better = in_rooms(0)
     board: Profile = (out, 0.0), (out, SKIRTING_M)
-    surfaces = [Surface(finishes.JOINERY, feet.only(~better).swept((*board, (0.0, SKIRTING_M + out))))]
+    surfaces = [
+        Surface(finishes.JOINERY, feet.only(~better).joined().swept((*board, (0.0, SKIRTING_M + out))))
+    ]
     if dado is None:
         return surfaces
-    feet, top = feet.only(better), rail + DADO_RAIL_M
+    feet, top = feet.only(better).joined(), rail + DADO_RAIL_M
     surfaces += [
         Surface(finishes.JOINERY, feet.swept(board)),
         Surface(dado, feet.swept(((out, SKIRTING_M), (out, rail)))),
@@ -98,14 +123,13 @@ def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> lis
     ]
     if ceiling_of(storey) >= LOWEST_CORNICED_M:
         heads, better = in_rooms(ceiling_of(storey))
+        heads = heads.only(better).joined()
         rising = (stair for stair in building.stairs if storey.level == min(stair.levels))
         flights = shapely.union_all(
             [shapely.box(*Box.of(rect, cell)) for stair in rising for rect in stair.rects]
         )
         lines = shapely.linestrings(np.stack([heads.left, heads.right], axis=1)[..., ::2])
         surfaces.append(
-            Surface(
-                finishes.PAINTWORK, heads.only(better & ~shapely.intersects(flights, lines)).swept(CORNICE)
-            )
+            Surface(finishes.PAINTWORK, heads.only(~shapely.intersects(flights, lines)).swept(CORNICE))
         )
     return surfaces
