@@ -12,6 +12,7 @@ from housewright.model.geometry import Cell, Side
 from housewright.model.heights import ceiling_of
 from housewright.solids.walls import Aperture, Box, Thickness, with_approach
 
+NOOK_PIER_M = 0.135  # an opening nearer than this to a nook has no surround, which would meet the next face's
 DEEPEST_BAND_M = 0.06
 NARROWEST_SLOT_M = 0.3  # faces closer than this to one another are left plain
 
@@ -107,6 +108,8 @@ def facades(
                 continue
             opening, _, sill, head = holes[index]
             own = side in opening.span.sides and opening.kind in ("door", "window", "arch")
+            for end, pier in zip(ends, (left, length - right), strict=True):
+                own &= pier > (NOOK_PIER_M if end is End.NOOK else 0)
             gaps.append(Gap(left, right, sill, head, opening.kind if own else None))
         gaps.sort(key=lambda gap: gap[:4])
         xs, ys = (x, x + dx * length - nx * outward), (y, y + dy * length - ny * outward)

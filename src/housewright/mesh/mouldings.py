@@ -48,7 +48,7 @@ class Edges(NamedTuple):
     @property
     def before(self) -> Points:
         """A point on the plan just in front of each."""
-        return ((self.left + self.right) / 2 + 2 * ON_EDGE_M * self.normals)[:, ::2].astype(np.float32)
+        return np.asarray((self.left + self.right) / 2 + 2 * ON_EDGE_M * self.normals, np.float32)[:, ::2]
 
     def divided(self, cell: float, inward: float) -> "Edges":
         """At the faces of every wall that there could be, as an edge may run on through a doorway."""
@@ -130,6 +130,8 @@ def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> lis
         )
         lines = shapely.linestrings(np.stack([heads.left, heads.right], axis=1)[..., ::2])
         surfaces.append(
-            Surface(finishes.PAINTWORK, heads.only(~shapely.intersects(flights, lines)).swept(CORNICE))
+            Surface(
+                finishes.PAINTWORK, heads.only(~np.asarray(shapely.intersects(flights, lines))).swept(CORNICE)
+            )
         )
     return surfaces
