@@ -55,6 +55,18 @@ def reach(faces, start, direction):
     return distance[met].min(initial=np.inf)
 
 
+def _neighbours(bounds, depths):
+    """The pairs of boxes that share enough area to flicker, but for those whose planes are well apart."""
+    order = np.argsort(depths)
+    layers = np.empty(len(depths))
+    layers[order] = np.cumsum(np.diff(depths[order], prepend=depths.min()) >= SAME_PLANE_M)
+    boxes = shapely.box(*(bounds + np.outer(layers * (np.ptp(bounds) + 1), (1, 0, 1, 0))).T)
+    one, other = shapely.STRtree(boxes).query(boxes)
+    sides = np.minimum(bounds[one, 2:], bounds[other, 2:]) - np.maximum(bounds[one, :2], bounds[other, :2])
+    enough = sides.prod(axis=1) > FLICKER_M2
+    return one[enough], other[enough]
+
+
 def flickers(faces):
     """Where two triangles that face the same way overlap in one plane."""
     normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
@@ -67,7 +79,7 @@ def flickers(faces):
         lot, normal = faces[ways == way], normals[ways == way][0]
         depths = lot.mean(axis=1) @ normal
         flat = shapely.polygons(lot @ np.linalg.svd([normal]).Vh[1:].T)
-        one, other = shapely.STRtree(flat).query(flat)
+        one, other = _neighbours(shapely.bounds(flat), depths)
         close = (one < other) & (np.abs(depths[one] - depths[other]) < SAME_PLANE_M)
         one, other = one[close], other[close]
         shared = shapely.area(shapely.intersection(flat[one], flat[other], grid_size=1e-7))
