@@ -39,7 +39,7 @@ def ring(material: str, outer: float, inner: float, bottom: float, top: float) -
 def chapel() -> None:
     """Blank walls, as Housewright cuts the doors and windows. It has no floor and no ceiling."""
     edge, face, inside = SIDE_M / 2, SIDE_M / 2 - PIER_M, SIDE_M / 2 - WALL_M
-    ring("walls", face, inside + 0.03, 0, 2.5)
+    ring("walls", face, inside + 0.03, 0, 2.55)
     ring("plaster", inside + 0.03, inside, 0, 2.5)
     ring("freestone", edge, inside, 2.5, 2.8)
     for x in (-edge, edge - WALL_M + 0.05):

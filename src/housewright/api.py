@@ -161,6 +161,9 @@ def render(building: Building, file: Path, options: Options) -> bytes:
     _refuse_other_than_building(building)
     if options.storey is not None:
         building.storey(options.storey)
+    for name, module in building.kit.modules.items() if building.kit else ():
+        if module.model == os.path.realpath(file):
+            raise HousewrightError(f"{file} is the model of the module {shown(name)}. Write to another name.")
     format = format_of(file)
     if format.geometric and (faults := checks.malformed(building)):
         raise HousewrightError(

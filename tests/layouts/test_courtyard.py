@@ -243,7 +243,8 @@ def test_the_smallest_plot_that_the_refusal_names_is_built_on(cell, size):
         assert rooms(house, "kitchen") and court_count(house) == 1
 
 
-def test_the_first_attempt_is_sound_on_small_plots_and_between_party_walls():
+def test_the_first_attempt_is_sound_on_small_plots_and_between_party_walls(monkeypatch):
+    monkeypatch.setattr(pipeline, "ATTEMPTS", 1)
     for seed, size in enumerate((w, d) for w in range(12, 24, 2) for d in (15, 16, 18, 21, 25, 31)):
         keys = {
             "size": size,
@@ -251,7 +252,7 @@ def test_the_first_attempt_is_sound_on_small_plots_and_between_party_walls():
             "storeys": 1 + seed % 2,
             "blind": ["east", "west", "north"][: seed % 4],
         }
-        assert hw.check(pipeline._attempt(read_brief("domus", keys).brief, None, 0)) == []
+        assert hw.check(pipeline.build(read_brief("domus", keys).brief)) == []
 
 
 @pytest.mark.parametrize(("size", "storeys"), [((12, 15), 2), ((22, 40), 3), ((22, 40), 8), ((70, 50), 2)])

@@ -133,7 +133,7 @@ def _edge(placed: Placed, exit: Exit) -> Edge:
     half, _, face = exit.rpartition("-")
     x, y, w, h = placed.rect
     out, left, back = (_outward(each, placed.turns) for each in (face, "left", "back"))
-    nudge, aside = Fraction(1, 16), {"left": Fraction(1, 4), "right": Fraction(-1, 4), "": 0}[half]
+    nudge, aside = Fraction(1, 16), {"left": Fraction(1, 4), "right": Fraction(-1, 4), "": Fraction(0)}[half]
     column, row = (
         math.floor(
             start

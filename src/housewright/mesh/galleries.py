@@ -22,7 +22,7 @@ POST_M = 0.16
 BEAM_M = 0.2  # the depth of the beam on the posts
 HANDRAIL_M = 0.08
 BOARDS_M = 0.04  # how far the parapet lies in from each face of the posts
-BRACKET_M = 0.13  # the side of its timbers
+BRACKET_M = 0.116  # the side of its timbers
 BRACKETS_APART_M = 1.8
 BRACKET_DROP_M = 0.95  # at most, down the wall
 

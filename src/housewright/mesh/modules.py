@@ -17,6 +17,7 @@ from housewright.mesh.carving import Solid, block, cut, prism
 from housewright.mesh.clipping import Bounds, Points, outside
 from housewright.mesh.finishes import Finish
 from housewright.mesh.galleries import HAIR_M
+from housewright.mesh.roofs import COPING_M
 from housewright.mesh.scene import Mesh, Node, Surface, finished, part
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect, Span
@@ -163,8 +164,9 @@ def _fitted(
     """A material that has the name of one of ours is that one. Any other is the cladding."""
     inward, outward = Thickness.of(building)
     box, sky = Box.of(placed.rect, building.cell), (-FAR_M, FAR_M)
+    margins: tuple[float, float | None]
     if kind == "roof":
-        base = storey.elevation + storey.height + PARAPET_M
+        base = storey.elevation + storey.height + PARAPET_M + COPING_M[0]
         heights, margins = (base, base + module.height), (outward + EAVES_M, None)
         higher = (room for each in building.storeys if each.level > storey.level for room in each.rooms)
         zones = [(_grown(Box.of(r, building.cell), outward), *sky) for room in higher for r in room.rects]
@@ -210,7 +212,8 @@ def _set_down(
         knots = [(-half, start - outward), (half, end + outward)]
         if inward is not None and module.wall < half:
             knots[1:1] = [(module.wall - half, start + inward), (half - module.wall, end - inward)]
-        return np.interp(along, *np.transpose(knots))
+        before, after = zip(*knots, strict=True)
+        return np.asarray(np.interp(along, before, after))
 
     raised = np.interp(y, (-height, height), heights)
     return np.stack(

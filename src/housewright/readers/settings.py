@@ -89,7 +89,7 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def read_table(typed: Mapping[object, object], readers: Readers, where: str) -> Settings:
+def read_table(typed: Mapping[Any, object], readers: Readers, where: str) -> Settings:
     settings: Settings = {}
     for spelling, value in typed.items():
         key = _key(spelling, readers, where)

@@ -92,7 +92,9 @@ def _hillside(building: Building, rng: Random) -> Land:
 
 def _surveyed(building: Building, relief: Relief) -> Land:
     cell, (width, depth) = building.cell, relief.size
-    long, deep = (side * cell for side in building.size)
+    # A modular building's grid leaves it room to grow, which need not be on the map.
+    built = Rect.enclosing(_footprint(building)) if building.modules else Rect(0, 0, *building.size)
+    long, deep = built.w * cell, built.h * cell
     if long > width + 1e-9 or deep > depth + 1e-9:
         raise HousewrightError(
             f"The heightmap covers {width:g} × {depth:g} m, and the building needs {long:g} × {deep:g} m. "
@@ -105,7 +107,7 @@ def _surveyed(building: Building, relief: Relief) -> Land:
             f"At {x:g},{y:g} the building reaches off the heightmap. Set heightmap_at between "
             f"{long / 2:g},{deep / 2:g} and {width - long / 2:g},{depth - deep / 2:g}."
         )
-    return lambda x, y: relief.at(west + x * cell, north + y * cell)
+    return lambda x, y: relief.at(west + (x - built.x) * cell, north + (y - built.y) * cell)
 
 
 def _refuse_steep(building: Building, fall: float, raw: Ground) -> None:

@@ -47,8 +47,9 @@ def lay_out(brief: Brief, site: Site | None, rng: Random, kit: Kit) -> Plan:
         stock.workshops(craft)
     if brief.modules is not None and brief.modules < storeys + len(crafts):
         raise HousewrightError(
-            f"{brief.modules} modules are too few: {storeys} storeys and {len(crafts)} workshops need "
-            f"{storeys + len(crafts)}. Use more modules, or fewer storeys or crafts."
+            f"There are too few modules: {storeys} storey{'s' * (storeys > 1)} and {len(crafts)} "
+            f"workshop{'s' * (len(crafts) != 1)} need {storeys + len(crafts)}, not {brief.modules}. "
+            "Use more modules, or fewer storeys or crafts."
         )
     count = brief.modules or _usual_count(brief, site, rng) + len(crafts)
     weights = [pattern.module.commonness for pattern in entrances]

@@ -24,10 +24,11 @@ def furnish(frame: Frame, count: int, crafts: Sequence[str], rng: Random) -> int
         shops = [pattern for craft in dict.fromkeys(waiting) for pattern in stock.workshops(craft)]
         general = stock.general()
         needed = [each for each in general if each.module.needed and not frame.counts[each.name]]
+        urgent = needed + [shop for shop in shops if not shop.module.upstairs]
         choices = [shops] if left <= len(waiting) else [shops + general]
         if len(waiting) < left <= len(waiting) + len(needed):
             choices.insert(0, shops + needed)
-        piece = next(filter(None, (attach(frame, each, shops + needed, rng) for each in choices)), None)
+        piece = next(filter(None, (attach(frame, each, urgent, rng) for each in choices)), None)
         if piece is None:
             if waiting:
                 raise DoesNotFit(f"No spare exit has room for the {waiting[0]}'s workshop.")

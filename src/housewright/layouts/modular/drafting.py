@@ -9,7 +9,8 @@ from housewright.layouts.modular.frame import Frame, Limit
 from housewright.layouts.modular.pieces import Piece
 from housewright.layouts.modular.stock import Stock
 from housewright.model.building import Building, Opening, Room, Stair, Storey
-from housewright.model.geometry import Span
+from housewright.model.classical import Steps
+from housewright.model.geometry import Cell, Rect, Span
 from housewright.model.kit import Placed
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M, Ids, Plan
@@ -23,7 +24,7 @@ def drafted(frame: Frame, size: tuple[int, int], standing: Building | None = Non
     """What stands is handed on as it is, but for the windows of walls that are no longer outer ones."""
     storeys = {storey.level: storey for storey in standing.storeys} if standing else _bare_storeys(frame)
     old = {(placed.level, placed.rect): placed for placed in reversed(standing.modules if standing else ())}
-    ids = Ids(part.id for storey in storeys.values() for part in (*storey.rooms, *storey.openings))
+    ids = Ids(part.id for each in storeys.values() for parts in (each.rooms, each.openings) for part in parts)
     rooms = {level: list(storey.rooms) for level, storey in storeys.items()}
     openings = {level: list(_uncovered(frame, storey)) for level, storey in storeys.items()}
     modules = []
@@ -44,7 +45,7 @@ def drafted(frame: Frame, size: tuple[int, int], standing: Building | None = Non
         if (level, doorway.span) not in pierced:
             pierced.add((level, doorway.span))
             openings[level].append(Opening(ids.next(way), way, doorway.span))
-    stairs = [Stair((level, level + 1), rects_of(path[1:-1]), path) for level, path in frame.stairs]
+    stairs = [_stair(level, path) for level, path in frame.stairs]
     return Plan(
         size,
         tuple(
@@ -88,9 +89,25 @@ def frame_of(building: Building, stock: Stock, limit: Limit) -> Frame:
     for stair in building.stairs:
         frame.add_stair(stair.levels[0], stair.path)
     ground, margin = building.storey(0), round(ROUND_STEPS_M / building.cell)
-    frame.kept[0] += [flight.rect.grown(margin) for steps in ground.steps for flight in steps.flights]
+    frame.kept[0] += [rect for steps in ground.steps for rect in _round(steps, margin)]
     frame.kept[0] += [piece.rect for piece in ground.furniture]
     return frame
+
+
+def _stair(level: int, path: tuple[Cell, ...]) -> Stair:
+    """A draft may lie west or north of the origin, where `rects_of` does not reach."""
+    west, north, _, _ = Rect.around(path)
+    rects = rects_of((x - west, y - north) for x, y in path[1:-1])
+    return Stair((level, level + 1), tuple(rect.moved(west, north) for rect in rects), path)
+
+
+def _round(steps: Steps, margin: int) -> Iterator[Rect]:
+    """The ground about their flights, as far back as the wall that they start from."""
+    reach = Rect.enclosing(flight.rect for flight in steps.flights).grown(margin)
+    behind = abs(reach.side(steps.heading).line - steps.top.line)
+    before = reach.moved(*(behind * along for along in steps.heading.opposite.step))
+    for flight in steps.flights:
+        yield flight.rect.grown(margin).overlap(before) or flight.rect
 
 
 def _bare_storeys(frame: Frame) -> dict[int, Storey]:

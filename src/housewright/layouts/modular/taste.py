@@ -40,8 +40,6 @@ def unseemliness(frame: Frame, piece: Piece, source: Piece) -> float:
             cost += min(6, 0.6 * max(0, front * frame.cell - LONG_FRONT_M))
         behind = piece.rect.south <= entrance.rect.y
         cost += {"back": -1.5, "front": 2, "any": 0}["front" if piece.module.craft else kind.side] * behind
-    elif piece.module.craft:
-        cost += 2
     if not (piece.module.craft or piece.module.railed):  # a storey looks best all in one cladding
         cost += 6 * (frame.scheme[piece.level] not in frame.stock.wallings(piece.pattern, piece.level))
     if piece.level and not kind.passable:  # a dead end had better not bar the way to a wing
