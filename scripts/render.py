@@ -17,7 +17,7 @@ from mathutils import Vector
 SKY = (0.62, 0.76, 1.0, 1.0)
 SUNLIGHT, LANTERN = (1.0, 0.92, 0.78), (0.93, 0.95, 1.0)
 SUN_PITCH_DEGREES = 38
-SUN_ASIDE_DEGREES = 62  # from the camera's bearing, so that one of the two faces in view is in shade
+SUN_ASIDE_DEGREES = 55  # from the camera's bearing, so that one of the two faces in view is in shade
 OUTSIDE_VIEW_DEGREES = 26
 INSIDE_VIEW_DEGREES = 70
 MARGIN = 1.1  # round the building

@@ -18,8 +18,8 @@ QUALITY = ["--pixels", "1200", "750", "--samples", "12"]
 TAVERN = {"seed": 2, "cladding": ["rubble", "half-timbering"]}
 # For each picture: the brief, its settings, and the view.
 SUBJECTS = {
-    "tavern-outside": ("tavern", TAVERN, "--bearing 215 --pitch 16"),
-    "tavern-cutaway": ("tavern", TAVERN, "--up-to 1 --bearing 205 --pitch 48 --open-doors"),
+    "tavern-outside": ("tavern", TAVERN, "--bearing 148 --pitch 16"),
+    "tavern-cutaway": ("tavern", TAVERN, "--up-to 0 --bearing 160 --pitch 48 --open-doors"),
     "villa-outside": ("palladian", {"seed": 7}, "--bearing 155 --pitch 13"),
 }
 

@@ -95,7 +95,7 @@ def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, clas
     if dressing.jambs or not window:
         foot = max(sill + lining, STRING_COURSE_M[1]) if window else sill
         # A door's jambs stand clear of the course that ends at them.
-        inset = lining if window else -LINING_M
+        inset = lining if window else -LINING_M / 2
         for across in ((left - jamb, left + inset), (right - inset, right + jamb)):
             relief.bar(finish, across, (foot, head - lining), (back, JAMB_OUT_M), BACK | EDGES)
 

@@ -20,6 +20,7 @@ from housewright.model.heights import ceiling_of
 from housewright.solids.walls import Aperture, Box, apertures, with_approach
 
 ON_FACE_M = 0.001
+PORCHES = ("portico", "loggia")  # the kinds of room whose walls are clad like the outside
 
 
 def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
@@ -40,7 +41,9 @@ def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture])
 def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
     storey = outlines.storey
-    indoors = floor_shape((room for room in storey.rooms if room.roofed), building.cell)
+    indoors = floor_shape(
+        (room for room in storey.rooms if room.roofed and room.kind not in PORCHES), building.cell
+    )
     shapely.prepare(indoors)
     # An outer face may run on into a room that has no wall on that side.
     airy = storey.columns or any(opening.kind == "open" for opening in storey.openings)
