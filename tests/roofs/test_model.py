@@ -65,6 +65,11 @@ def test_heaps_of_blocks_are_roofed_soundly(seed):
     assert leaks(house, model_of(house)) == []
 
 
+def test_a_flat_roof_covers_the_cornices_of_a_portico():
+    villa = hw.build("palladian", seed=1, roof="flat")
+    assert leaks(villa, model_of(villa)) == []
+
+
 def test_the_rain_finds_a_missing_roof():
     house = roofed(*ANNEXED)
     bare = replace(house, roofs=house.roofs[:1])

@@ -31,6 +31,7 @@ COVERINGS = {
 }
 COPING_M = (0.08, 0.045)  # its height, and how far it stands out
 PROUD_M = 0.004  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
+LEAD_M = 0.01  # of a deck, over the cornices of colonnades
 SKY_M = 300.0  # higher than any building
 UPRIGHT = 0.02  # a face whose normal rises less than this
 LEVEL = 0.9995  # and more than this
@@ -118,7 +119,8 @@ def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: 
     indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
     band = _areas(seat.plan.difference(indoors))
     rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
-    deck = prism(_areas(seat.plan.difference(band)), seat.top - SLAB_M, seat.top)
+    lead = seat.top + LEAD_M * bool(building.storey(seat.roof.level).columns)
+    deck = prism(_areas(seat.plan.difference(band)), seat.top - SLAB_M, lead)
     walls = prism(band, seat.top - SLAB_M, rim - course * scale)
     wider = band.buffer(proud * scale, join_style="mitre")
     caps = _areas(wider.difference(shapely.union_all([upper.footprint for upper in higher[:1]])))

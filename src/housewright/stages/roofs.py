@@ -7,6 +7,7 @@ and leaves no lived-in room dark.
 
 import math
 from collections.abc import Iterator
+from itertools import groupby
 from random import Random
 
 from msgspec.structs import replace
@@ -74,16 +75,19 @@ def _flat(roof: Roof) -> Roof:
 def _pitched(building: Building, roof: Roof, style: Style) -> Roof:
     pitch, rise = roof.pitch or style.pitch, roof.rise if roof.outline else ASKED_RISE_M
     if not (roof.pitch or building.brief.pitch):
-        # Between party walls, the roof spans from front to back.
-        _, _, w, h = roof.rects[0]
-        across = {side.step[0] == 0 for side in building.brief.blind}
-        span = min(w, h) if len(across) != 1 else w if True in across else h
-        eased = math.degrees(math.atan(RISE_M / (span * building.cell / 2 + EAVES_M)))
+        eased = math.degrees(math.atan(RISE_M / (_span(building, roof) / 2 + EAVES_M)))
         if eased >= EASING * pitch:
             pitch, rise = min(pitch, math.floor(eased)), RISE_M + 1
         else:
             rise = FLAT_TOP_RISE_M
     return replace(roof, pitch=float(pitch), covering=roof.covering or style.covering, rise=rise)
+
+
+def _span(building: Building, roof: Roof) -> float:
+    """Of its main body, in metres: the shorter way, or else along the party walls."""
+    body = roof.rects[0]
+    along = {body.side(side).length for side in building.brief.blind}
+    return min(along or {body.w, body.h}) * building.cell
 
 
 def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
@@ -158,7 +162,8 @@ def _spares(building: Building, storey: Storey, roof: Roof, others: list[Roof]) 
 
     def takes_window(wall: Frontage) -> bool:
         places = zip(wall.span.edges(), wall.inside(wall.span), strict=True)
-        return "y" * width in "".join("yn"[edge in lost or cell in flight] for edge, cell in places)
+        runs = groupby(edge not in lost and cell not in flight for edge, cell in places)
+        return any(free and len(list(run)) >= width for free, run in runs)
 
     return dimmed <= {wall.room.id for wall in walls if takes_window(wall)}
 
