@@ -15,7 +15,7 @@ INTRUSION = 14.0  # of a way through a private room
 def rarity(frame: Frame, pattern: Pattern) -> float:
     """A stair that leads nowhere makes a module less wanted, as does having one already."""
     module = pattern.module
-    return 1.2 * frame.counts[pattern.name] - 1.5 * math.log(module.commonness or 1) + 2 * bool(module.stair)
+    return 1.2 * frame.counts[pattern.name] - 1.5 * math.log(module.commonness or 1) + 5 * bool(module.stair)
 
 
 def unseemliness(frame: Frame, piece: Piece, source: Piece) -> float:
@@ -81,10 +81,10 @@ def demerit(frame: Frame) -> float:
     private = [piece for (level, doorway), piece in frame.exits.items() if (level, doorway) in frame.ways]
     private = [piece for piece in private if not piece.pattern.kind.passable]
     astray = sum(piece.level not in piece.pattern.kind.levels(len(frame.scheme)) for piece in pieces)
-    stumps = sum(len(frame.pieces[level]) == 1 for level in frame.heights)
+    stumps = sum(sum(not each.module.railed for each in frame.pieces[level]) == 1 for level in frame.heights)
     ragged = sum(max(0, raggedness(frame, piece) + 1) for piece in pieces)
     sprawl += max(0, ground.w * frame.cell - LONG_FRONT_M) / 8
-    return ragged + 2 * sprawl + INTRUSION * (len(private) - len(set(private))) + 3 * astray + 5 * stumps
+    return ragged + 2 * sprawl + INTRUSION * (len(private) - len(set(private))) + 3 * astray + 10 * stumps
 
 
 def _is_open(frame: Frame, level: int, cell: Cell) -> bool:
