@@ -38,6 +38,11 @@ def test_the_steepest_slope_builds_and_moves_no_wall(brief, seed, downhill):
     assert max(rises(building)) <= 6 + 1e-9
 
 
+def test_steps_from_a_door_between_two_wings_go_out_and_round_one():
+    building = hw.build("manor", seed=18, slope=30, downhill="north")
+    assert building.storey(0).rooms == level("manor", 18).storey(0).rooms
+
+
 @pytest.mark.parametrize("downhill", Side)
 def test_the_ground_falls_the_way_that_is_asked(downhill):
     ground = hillside("AAA " * 3, 20, downhill=downhill).ground

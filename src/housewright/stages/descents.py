@@ -19,7 +19,7 @@ HEAD_M = 1.3  # of a straight flight, level before the door; from the grid line,
 REST_EVERY_M = 3.0  # of rise
 REST_M = 1.0
 LONGEST_RUN_M = 30.0
-MAX_LANDINGS_TRIED = 250  # for each number of turns
+MAX_LANDINGS_TRIED = 900  # for each number of turns
 
 # What counts against a shape, in metres of rise.
 TURN_COST = 2.2
@@ -109,11 +109,12 @@ def _runs(precinct: Precinct, above: Descent, start: Rect, down: Side) -> Iterat
 
 
 def _next_landings(precinct: Precinct, landings: list[Descent], lane: int) -> list[Descent]:
-    """Where each could turn next. Of those that arrive alike, only the best is kept."""
+    """Where each could turn next. From a door it may first go straight out. Of like arrivals, one is kept."""
     best: dict[tuple[Rect, Side, int], Descent] = {}
     for start in map(_turned, landings):
         own = [leg.rect for leg in start.legs]
-        for part, down in _exits(start.legs[-1], lane):
+        ahead = [start.legs[0][:2]] if len(own) == 1 and own[0].area < 2 * lane**2 else []
+        for part, down in (*_exits(start.legs[-1], lane), *ahead):
             for descent in (start, *_runs(precinct, start, part, down)):
                 flight = part if descent is start else descent.legs[-1].rect
                 rect = flight.beyond(down, lane)
@@ -122,7 +123,8 @@ def _next_landings(precinct: Precinct, landings: list[Descent], lane: int) -> li
                 key, cost = (rect, down, int(descent.run // REST_EVERY_M)), descent.cost
                 if key not in best or cost < best[key].cost:
                     best[key] = Descent(cost, (*descent.legs, Leg(rect, down, 0)))
-    return sorted(best.values(), key=lambda descent: descent.cost)[:MAX_LANDINGS_TRIED]
+    # Length along a wall counts in favour here, as what is still searched for lies far off.
+    return sorted(best.values(), key=lambda each: each.cost - JUTTING_COST * each.run)[:MAX_LANDINGS_TRIED]
 
 
 def _to_the_ground(

@@ -49,6 +49,7 @@ class Licence(NamedTuple):
 
     turns: int
     lane: int  # the least width, in cells
+    berth: int = 0  # the cells that are kept clear round each door that still waits for its own
 
 
 def is_usable(precinct: Precinct, way: WayOut) -> bool:
@@ -66,7 +67,12 @@ def steps_on_slope(building: Building, ground: Ground) -> tuple[Steps, ...]:
     standing = [steps for steps in storey.steps if _stands(empty, steps)]
     single = list(_ways_out(empty, storey, standing))
     choices = dict.fromkeys((tuple(_terraced(empty, single)), tuple(single)))
-    licences = (Licence(2, empty.lane), Licence(4, empty.lane), Licence(3, 1))
+    licences = (
+        Licence(2, empty.lane),
+        Licence(4, empty.lane, empty.lane),
+        Licence(4, empty.lane),
+        Licence(3, 1),
+    )
     for licence, choice in product(licences, choices):
         ways = sorted(choice, key=lambda way: (not way.great, -way.drop(empty)))
         for _ in range(ROUNDS):
@@ -136,7 +142,10 @@ def _set_out(
         if way not in raised:
             precinct.open_way(precinct.before(way.sill, way.outward))
     for index, way in enumerate(raised):
-        waiting = [other.sill.beyond(other.outward, licence.lane) for other in raised[index + 1 :]]
+        waiting = [
+            other.sill.beyond(other.outward, licence.lane).grown(licence.berth)
+            for other in raised[index + 1 :]
+        ]
         precinct.keep(waiting)
         flights = _great_flight(precinct, way) if way.great else []
         if not flights and _parts_in_two(precinct, way):
