@@ -58,8 +58,8 @@ def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterat
         if rooms and not plan.is_empty:
             usual, _ = Counter(room.cladding for room in rooms).most_common(1)[0]
             room = next(room for room in rooms if room.cladding == usual)
-            proud = plan.buffer(PROUD_M, join_style="mitre")
-            proud = _areas(proud.difference(above.footprint) if above else proud)
+            wider = plan.buffer(PROUD_M, join_style="mitre")
+            proud = _areas(wider.difference(above.footprint) if above else wider)
             yield Seat(roof, room, proud, storey.elevation + storey.height)
             free = free.difference(plan)
 

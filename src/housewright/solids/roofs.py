@@ -10,7 +10,7 @@ from housewright.model.slopes import RoofShape, Slope
 
 MARGIN_M = 4.0  # by which the mass is wider than the outline: more than any wall is thick
 RUN_ON_M = 0.01  # a slope runs on past its eaves, so that the outline cuts it cleanly
-TOLERANCE_M = 1e-5
+TOLERANCE_M = 1e-6  # an edge that moved more could overlap the face beside it
 LEAST_FOLD = 0.1  # between the normals of two faces that have a crease between them
 LEAST_UPWARD = 0.05  # of a normal
 
