@@ -63,7 +63,7 @@ def _frame(rail: Rail, floor: float, lift: float, width: float) -> Iterator[Mani
 def _feet(rail: Rail, floor: float, width: float) -> Iterator[tuple[float, float, float]]:
     """Where each baluster stands, as X, Y and Z."""
     bays = math.ceil((rail.length - width) / BALUSTER_SPACING_M)
+    (x, y), (dx, dy) = rail.box.strip(rail.heading.opposite, 0, 0).middle, rail.heading.step
     for index in range(1, bays):
         along = width / 2 + (rail.length - width) * index / bays
-        x, y = rail.box.strip(rail.heading.opposite, along, along).middle
-        yield x, floor + rail.base(along) + KERB_M / 2, y
+        yield x + dx * along, floor + rail.base(along) + KERB_M / 2, y + dy * along

@@ -34,7 +34,9 @@ def prism(shape: BaseGeometry, bottom: float, top: float) -> Solid:
 
 
 def block(box: Box, bottom: float, top: float) -> Manifold:
-    return wedge(box, Side.EAST, (bottom, bottom), (top, top))
+    x0, y0, x1, y1 = box
+    corners = [(x, y, z) for x in (x0, x1) for y in (y0, y1) for z in (bottom, top)]
+    return Manifold.hull_points(snapped(corners))
 
 
 def wedge(box: Box, heading: Side, bottom: tuple[float, float], top: tuple[float, float]) -> Manifold:

@@ -4,14 +4,14 @@ from housewright.mesh import dressings, framing
 from housewright.mesh.dressings import Dressing
 from housewright.mesh.facades import End, Facade
 from housewright.mesh.finishes import Finish
-from housewright.mesh.relief import BACK, BOTTOM, EDGES, Relief, Stretch
+from housewright.mesh.relief import BACK, BOTTOM, EDGES, ENDS, Relief, Stretch
 from housewright.mesh.scene import Surface
 from housewright.model.building import Building, Storey
 
 # Heights are from the floor. They are odd, so that no ledge is level with a roof, a step or a cornice.
 BASE_COURSE_M, BASE_OUT_M = (0.0, 0.263), 0.036
 STRING_COURSE_M, STRING_OUT_M = (-0.135, 0.043), 0.056
-QUOIN_M, QUOIN_LENGTHS_M, QUOIN_OUT_M, QUOIN_JOINT_M = 0.34, (0.52, 0.3), 0.019, 0.014
+QUOIN_M, QUOIN_LENGTHS_M, QUOIN_OUT_M, QUOIN_JOINT_M = 0.37, (0.52, 0.3), 0.019, 0.014
 CORNER_BOARD_M = 0.13
 JAMB_M, JAMB_OUT_M = 0.13, 0.027
 LINTEL_M, LINTEL_OUT_M = 0.2, 0.042
@@ -19,7 +19,8 @@ SILL_M, SILL_OUT_M = 0.085, 0.083
 HOOD_M, HOOD_OUT_M = 0.09, 0.13
 LINING_M = 0.004  # how far the stone of a window's surround stands proud of the reveal
 RECESS_M = 0.12  # of a window in masonry
-WIDEST_SHUTTER_M, SHUTTER_OUT_M, SHUTTER_BOARDS = 0.55, 0.047, 3
+WIDEST_SHUTTER_M, SHUTTER_OUT_M = 0.55, 0.047
+LEDGE_M, LEDGE_OUT_M = 0.08, 0.016  # across a shutter
 UNDER_CEILING_M = 0.007
 
 
@@ -74,7 +75,7 @@ def _quoins(relief: Relief, face: Facade, stone: Finish, foot: float) -> None:
     for index in range(count if End.CORNER in face.ends else 0):
         up = foot + index * rise + QUOIN_JOINT_M, foot + (index + 1) * rise
         for across in _at_corners(face, QUOIN_LENGTHS_M[(index + bool(face.plane.dx)) % 2], QUOIN_OUT_M, up):
-            relief.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | face.butts(across))
+            relief.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM | face.butts(across))
 
 
 def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, classical: bool) -> None:
@@ -106,20 +107,9 @@ def _shutters(relief: Relief, face: Facade, index: int, finish: Finish) -> None:
     width, hinge = (right - left) / 2, JAMB_M / 3
     if width > WIDEST_SHUTTER_M or min(face.elbow_room(index)) < width + hinge + LINING_M:
         return
-    board, low, high = width / SHUTTER_BOARDS, sill + 0.021, head - 0.021
+    low, high = sill + 0.021, head - 0.021
     for start in (left - hinge - width, right + hinge):
-        for at in (start + count * board for count in range(SHUTTER_BOARDS)):
-            relief.bar(
-                finish,
-                (at + 0.004, at + board - 0.004),
-                (low, high),
-                (JAMB_OUT_M, SHUTTER_OUT_M),
-                BACK | BOTTOM,
-            )
+        relief.bar(finish, (start, start + width), (low, high), (JAMB_OUT_M, SHUTTER_OUT_M), BACK | BOTTOM)
         for ledge in (low + 0.15, high - 0.23):
-            relief.bar(
-                finish,
-                (start + 0.015, start + width - 0.015),
-                (ledge, ledge + 0.08),
-                (SHUTTER_OUT_M, SHUTTER_OUT_M + 0.016),
-            )
+            depth = SHUTTER_OUT_M, SHUTTER_OUT_M + LEDGE_OUT_M
+            relief.bar(finish, (start, start + width), (ledge, ledge + LEDGE_M), depth, BACK | BOTTOM | ENDS)

@@ -45,7 +45,9 @@ class Box(NamedTuple):
         """With one side moved outward, or inward by a negative length."""
         dx, dy = side.step
         x0, y0, x1, y1 = self
-        return Box(x0 + min(dx, 0) * by, y0 + min(dy, 0) * by, x1 + max(dx, 0) * by, y1 + max(dy, 0) * by)
+        if dx + dy < 0:
+            return Box(x0 + dx * by, y0 + dy * by, x1, y1)
+        return Box(x0, y0, x1 + dx * by, y1 + dy * by)
 
     def length(self, toward: Side) -> float:
         return self.x1 - self.x0 if toward in (Side.EAST, Side.WEST) else self.y1 - self.y0

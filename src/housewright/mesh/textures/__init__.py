@@ -45,6 +45,7 @@ PATTERNS = {
     "earth": Pattern(stone.earth, 3.0, 0.014),
     "wood": Pattern(fibre.wood, 1.2, 0.002, grained=True),
     "boards": Pattern(fibre.boards, 2.0, 0.004),
+    "planks": Pattern(fibre.boards, 1.3, 0.004, grained=True),
     "parquet": Pattern(fibre.parquet, 2.0, 0.002),
     "weatherboard": Pattern(fibre.weatherboard, 2.2, 0.025),
     "canvas": Pattern(fibre.canvas, 2.4, 0.04),
