@@ -23,6 +23,7 @@ from housewright.model.fabric import TERRAINS
 from housewright.readers.footprint import read_footprints, snap
 
 LEAST_M2 = 30
+REPORT_EVERY = 10
 
 
 def cases(asked):
@@ -65,6 +66,8 @@ def main():
             if places:
                 failed[fault] += 1
                 print(f"{name}: {len(places)} {fault}: {places[:3]}", flush=True)
+        if judged % REPORT_EVERY == 0:
+            print(f"{judged} judged", file=sys.stderr, flush=True)
     print(f"Of {judged} buildings: " + ", ".join(f"{count} {fault}" for fault, count in failed.items()))
     return int(any(failed.values()))
 

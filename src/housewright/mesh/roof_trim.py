@@ -15,7 +15,7 @@ from housewright.solids.roofs import creases
 # A capping's section, in depths of the covering: how far down each slope it lies, and how far off that.
 SKIRT = 0.9
 LIFT = (0.36, 0.68)  # at its edge, and at its crown
-SHORT_M = 0.012  # of each end of its crease, so that two in line never overlap
+SHORT_M = 0.02  # it comes to a point over this length, so that its end is in the plane of no wall
 LEAST_CREASE_M = 0.25
 STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.028
 BEAM_M, BEAM_SPACING_M = 0.2, 1.5
@@ -24,7 +24,7 @@ LEAST_GABLE_M = 2.0
 
 
 def ridges(covering: Manifold, depth: float) -> Triangles:
-    """A saddle along each ridge and hip, with closed ends."""
+    """A saddle along each ridge and hip, with blunt points for ends."""
     ends, normals, convex = creases(covering)
     lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1, keepdims=True)
     kept = convex & (lengths[:, 0] > LEAST_CREASE_M)
@@ -46,7 +46,7 @@ def ridges(covering: Manifold, depth: float) -> Triangles:
     faces = [
         face for i in range(4) for face in ((near[i], near[i + 1], far[i + 1]), (near[i], far[i + 1], far[i]))
     ]
-    for rim, foot in ((near[::-1], ends[:, 0] + SHORT_M * along), (far, ends[:, 1] - SHORT_M * along)):
+    for rim, foot in ((near[::-1], ends[:, 0]), (far, ends[:, 1])):
         faces += [(foot, rim[i], rim[i + 1]) for i in range(4)]
     triangles = np.array(faces).transpose(2, 0, 1, 3).reshape(-1, 3, 3)
     # Swapping y and z mirrors a triangle, so its corners are reversed as well.

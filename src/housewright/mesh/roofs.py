@@ -32,6 +32,7 @@ COVERINGS = {
 COPING_M = (0.08, 0.045)  # its height, and how far it stands out
 PROUD_M = 0.004  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
 LEAD_M = 0.01  # of a deck, over the cornices of colonnades
+JOINT_M = 0.0002  # between a loft and its covering, so that rounding never makes their faces overlap
 SKY_M = 300.0  # higher than any building
 UPRIGHT = 0.02  # a face whose normal rises less than this
 LEVEL = 0.9995  # and more than this
@@ -87,6 +88,7 @@ def _pitched(building: Building, seat: Seat, higher: Sequence[Outlines], standin
     under = whole.translate((0, 0, -shape.depth))
     skin = (whole ^ column_over(shape)) - under
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
+    under = under.translate((0, 0, -JOINT_M))
     loft = [piece ^ under for piece in prism(seat.plan, seat.top - SLAB_M, SKY_M)]
     if entered := _is_entered(seat, higher):
         loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
