@@ -10,10 +10,13 @@ from housewright import checks, pipeline
 from housewright.checks import Fault
 from housewright.errors import HousewrightError, HousewrightWarning
 from housewright.model.building import Building
+from housewright.model.kit import Kit
+from housewright.model.limits import MAX_MODULES
 from housewright.readers.brief import Request, read_brief
 from housewright.readers.decoding import path_of, shown
-from housewright.readers.saved import read_building
-from housewright.readers.settings import read_level
+from housewright.readers.kit import read_kit, vet_kit
+from housewright.readers.saved import as_saved_in, read_building
+from housewright.readers.settings import OVERRIDE, read_level, read_settings
 from housewright.writers import format_of
 from housewright.writers.files import write_whole
 from housewright.writers.options import Options
@@ -35,15 +38,49 @@ def build(brief: FileName = DEFAULT_BRIEF, **settings: object) -> Building:
     return fulfil(read_brief(brief, settings))
 
 
+def grow(
+    building: Building, modules: object = None, *, crafts: object = None, seed: object = None
+) -> Building:
+    """A modular building with more modules, added through its spare exits and roof-space doors.
+
+    `modules` is how many, a workshop for each of the `crafts` included: by default those, or else one. The seed
+    is the building's own, unless one is given. Nothing that stands is moved.
+    """
+    asked = read_settings({"modules": modules, "crafts": crafts, "seed": seed}, OVERRIDE)
+    workshops = asked.get("crafts", [])
+    count = asked.get("modules", len(workshops) or 1)
+    if faults := check(building):
+        raise HousewrightError(f"The building can't grow, as it has a fault: {faults[0]}. Mend that first.")
+    if building.kit is None:
+        raise HousewrightError(
+            f"Only a modular building can grow, and this is a {building.brief.layout} one. "
+            "Make one with: housewright build modular -o house.json"
+        )
+    vet_kit(building.kit, "The building's kit")
+    if count < len(workshops):
+        raise HousewrightError(
+            f"{len(workshops)} crafts need as many modules, not {count}. Add more modules."
+        )
+    if (rooms := sum(len(storey.rooms) for storey in building.storeys)) + count > MAX_MODULES:
+        raise HousewrightError(f"{rooms} + {count} modules are past the limit of {MAX_MODULES}. Add fewer.")
+    return pipeline.grow(building, building.kit, count, workshops, asked.get("seed", building.brief.seed))
+
+
 def save(
-    building: Building, path: FileName, *, storey: int | None = None, font: FileName | None = None
+    building: Building,
+    path: FileName,
+    *,
+    storey: int | None = None,
+    font: FileName | None = None,
+    theme: FileName | None = None,
 ) -> None:
     """Writes a file, whole or not at all, in the format of its extension: .png, .svg, .pdf, .glb or .json.
 
     `storey` shows that level alone, the ground being 0. `font` is a .ttf or .otf file for a plan's labels.
+    `theme` is a .toml file of your own materials and models, for a .glb.
     """
     file = path_of(path, "file to write")
-    options = options_for([file], storey, font)
+    options = options_for([file], storey, font, theme)
     write_whole({file: render(building, file, options)})
 
 
@@ -74,23 +111,41 @@ def routes(building: Building, agent_radius: float = 0) -> "Routes":
 
 
 def fulfil(request: Request) -> Building:
-    brief, footprint = request
-    if footprint is None:
-        return pipeline.build(brief, None)
-    from housewright.readers.footprint import read_site  # brings numpy and shapely
+    brief, files = request
+    site = relief = None
+    if footprint := files.get("footprint"):
+        from housewright.readers.footprint import read_site  # brings numpy and shapely
 
-    site = read_site(
-        footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
-    )
-    return pipeline.build(brief, site)
+        site = read_site(
+            footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
+        )
+    if heightmap := files.get("heightmap"):
+        from housewright.readers.heightmap import read_relief
+
+        relief = read_relief(heightmap, brief)
+    return pipeline.build(brief, site, relief, _kit(request))
 
 
-def options_for(files: Iterable[Path], storey: object, font: object) -> Options:
+def _kit(request: Request) -> Kit | None:
+    file, layout = request.files.get("kit"), request.brief.layout
+    if file is None:
+        return read_kit() if layout == "modular" else None
+    kit = read_kit(file)
+    if kit.modules and layout != "modular":
+        note = (
+            f"The {layout} layout takes the kit's claddings, and not its modules. For those, build modular."
+        )
+        warnings.warn(note, HousewrightWarning, stacklevel=4)
+    return kit
+
+
+def options_for(files: Iterable[Path], storey: object, font: object, theme: object = None) -> Options:
     """Refuses an unknown format or a missing font before any work is spent."""
     heeded = {option for file in files for option in format_of(file).options}
     options = Options(
         storey=None if storey is None else read_level(storey),
         font=None if font is None else path_of(font, "font"),
+        theme=None if theme is None else path_of(theme, "theme"),
     )
     if options.font and not os.path.isfile(options.font):  # noqa: PTH113 (Path.is_file raises on a long name)
         raise HousewrightError(f"There is no font file {options.font}. Name a .ttf or .otf file.")
@@ -106,12 +161,15 @@ def render(building: Building, file: Path, options: Options) -> bytes:
     _refuse_other_than_building(building)
     if options.storey is not None:
         building.storey(options.storey)
+    for name, module in building.kit.modules.items() if building.kit else ():
+        if module.model == os.path.realpath(file):
+            raise HousewrightError(f"{file} is the model of the module {shown(name)}. Write to another name.")
     format = format_of(file)
     if format.geometric and (faults := checks.malformed(building)):
         raise HousewrightError(
             f"{file} can't be made, as the building is malformed: {faults[0]}. Mend that first."
         )
-    return format.write(building, options)
+    return format.write(building if format.geometric else as_saved_in(building, file), options)
 
 
 def _refuse_other_than_building(value: object) -> None:

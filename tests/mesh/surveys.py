@@ -24,6 +24,25 @@ def triangles(model, *starts, but=()):
     )
 
 
+def primitives(model, material, mesh=""):
+    """The attributes of each primitive of a material, in the meshes whose names start in some way."""
+    tree, start = document(model), 28 + struct.unpack_from("<I", model, 12)[0]
+
+    def values(accessor):
+        view = tree["bufferViews"][accessor["bufferView"]]
+        numbers = np.frombuffer(model, "<f4", view["byteLength"] // 4, start + view["byteOffset"])
+        return numbers.reshape(accessor["count"], -1)
+
+    found = [
+        {name: values(tree["accessors"][index]) for name, index in primitive["attributes"].items()}
+        for entry in tree["meshes"]
+        for primitive in entry["primitives"]
+        if entry["name"].startswith(mesh) and tree["materials"][primitive["material"]]["name"] == material
+    ]
+    assert found, f"nothing is of {material}"
+    return found
+
+
 def reach(faces, start, direction):
     """How far a ray goes before it meets the front of a triangle (Möller and Trumbore)."""
     origin, first, second = faces[:, 0], faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]
@@ -34,6 +53,18 @@ def reach(faces, start, direction):
         distance = (second * turned).sum(axis=1) / facing
         met = (facing > 1e-12) & (u >= -1e-6) & (v >= -1e-6) & (u + v <= 1 + 1e-6) & (distance > 0)
     return distance[met].min(initial=np.inf)
+
+
+def _neighbours(bounds, depths):
+    """The pairs of boxes that share enough area to flicker, but for those whose planes are well apart."""
+    order = np.argsort(depths)
+    layers = np.empty(len(depths))
+    layers[order] = np.cumsum(np.diff(depths[order], prepend=depths.min()) >= SAME_PLANE_M)
+    boxes = shapely.box(*(bounds + np.outer(layers * (np.ptp(bounds) + 1), (1, 0, 1, 0))).T)
+    one, other = shapely.STRtree(boxes).query(boxes)
+    sides = np.minimum(bounds[one, 2:], bounds[other, 2:]) - np.maximum(bounds[one, :2], bounds[other, :2])
+    enough = sides.prod(axis=1) > FLICKER_M2
+    return one[enough], other[enough]
 
 
 def flickers(faces):
@@ -48,7 +79,7 @@ def flickers(faces):
         lot, normal = faces[ways == way], normals[ways == way][0]
         depths = lot.mean(axis=1) @ normal
         flat = shapely.polygons(lot @ np.linalg.svd([normal]).Vh[1:].T)
-        one, other = shapely.STRtree(flat).query(flat)
+        one, other = _neighbours(shapely.bounds(flat), depths)
         close = (one < other) & (np.abs(depths[one] - depths[other]) < SAME_PLANE_M)
         one, other = one[close], other[close]
         shared = shapely.area(shapely.intersection(flat[one], flat[other], grid_size=1e-7))

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 
 from housewright.checks import (
     brief,
+    cladding,
     columns,
     form,
+    ground,
     load,
+    modules,
     openings,
     privacy,
     programme,
     reach,
+    roofs,
     rooms,
     stairs,
     steps,
@@ -29,12 +33,16 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
     openings.faults,
     stairs.faults,
     columns.faults,
+    ground.faults,
     steps.faults,
     support.faults,
+    roofs.faults,
     load.faults,
+    cladding.faults,
     reach.faults,
     brief.faults,
     programme.faults,
+    modules.faults,
     privacy.faults,
     symmetry.faults,
 )
@@ -42,7 +50,7 @@ FAMILIES: tuple[Callable[[Survey], Iterable[Fault]], ...] = (
 
 def malformed(building: Building) -> list[Fault]:
     """The faults that make a building impossible to draw or to judge."""
-    return list(form.faults(building))
+    return [*form.faults(building), *roofs.malformed(building)]
 
 
 def check(building: Building) -> list[Fault]:

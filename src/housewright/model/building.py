@@ -11,15 +11,21 @@ from msgspec.structs import replace
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
 from housewright.model.classical import Column, Pediment, Steps
+from housewright.model.fabric import Cladding, Colour, Construction, usual_fabric
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.ground import Ground, Undercroft
+from housewright.model.kit import Kit, Placed
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
+from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.release import FORMAT
 
 OpeningKind = Literal["door", "arch", "open", "window", "rail"]
+Flooring = Literal[
+    "floorboards", "parquet", "flagstones", "paving", "quarry-tiles", "chequers", "mosaic", "earth"
+]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 Height = Annotated[float, Meta(ge=0, le=100)]
-Load = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,7 +38,8 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     construction: str | None = None
     cladding: str | None = None
     name: str | None = None  # the label on the plan, where it is not the kind
-    paint: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)] | None = None  # of the floor
+    paint: Colour | None = None  # of the floor
+    floor: Flooring | None = None  # None for what is usual for its kind
 
     @property
     def area(self) -> int:
@@ -177,14 +184,6 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
         ]
 
 
-class Construction(Struct, frozen=True, forbid_unknown_fields=True):
-    """What walls are built of: a storey's weight, the weight it bears, and an outer wall's thickness."""
-
-    load: Load
-    bears: Load
-    thickness: Annotated[float, Meta(ge=0.05, le=3)] = 0.4
-
-
 class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A Housewright building, complete in itself."""
 
@@ -194,10 +193,18 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     cell: Length
     size: tuple[GridSide, GridSide]
     placement: Placement | None = None
-    ground: None = None  # level ground at 0
+    ground: Ground | None = None  # None for level ground at 0
+    undercroft: Undercroft | None = None
     constructions: dict[str, Construction] = {}
+    claddings: dict[str, Cladding] = {}
+    variants: dict[str, str] = {}  # for a cladding's name, the variant in use. By default, its first
     storeys: Annotated[tuple[Storey, ...], Meta(min_length=1)]
     stairs: tuple[Stair, ...] = ()
+    roofs: tuple[Roof, ...] = ()
+    chimneys: tuple[Chimney, ...] = ()
+    modules: tuple[Placed, ...] = ()
+    kit: Kit | None = None  # of a modular building
+    plot: tuple[Rect, ...] = ()  # the footprint within which a modular building may grow
     heist: None = None
 
     def storey(self, level: int) -> Storey:
@@ -208,6 +215,10 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         raise HousewrightError(
             f"There is no storey {level}. The ground is 0, and this building has: {levels}."
         )
+
+    def cladding(self, name: str | None) -> Cladding | None:
+        """The file's own definition, or else the built-in one."""
+        return None if name is None else self.claddings.get(name) or usual_fabric().claddings.get(name)
 
     def flight_cells(self, level: int) -> set[Cell]:
         """The cells of a storey that a stair takes, going up or coming from below."""

@@ -1,7 +1,5 @@
 """Finds a brief, lays it over the one that it extends and under its overrides, and fills in the defaults."""
 
-import re
-import tomllib
 import warnings
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -16,16 +14,16 @@ from housewright import data
 from housewright.errors import HousewrightError, HousewrightWarning, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import known_kinds, usual
-from housewright.readers.decoding import convert, path_of, read_text, shown
-from housewright.readers.settings import OVERRIDE, Settings, read_settings
+from housewright.readers.decoding import convert, path_of, shown
+from housewright.readers.settings import FILES, OVERRIDE, Settings, read_settings, read_toml
 
-MAX_BRIEF_BYTES = 2_000_000
 DRAWN_SEEDS = 1_000_000  # few enough digits to type again
 PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
 CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
 
 _OUTLINE = ("shapes", "area", "proportion")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
+_OF_HEIGHTMAP = ("heightmap_pixel", "heightmap_scale", "heightmap_at")
 _OWN_KEYS = {  # those that one layout alone reads
     "fitted": _OUTLINE,
     "split": ("cutoff", "quit", "paint"),
@@ -33,13 +31,18 @@ _OWN_KEYS = {  # those that one layout alone reads
     "villa": ("symmetry",),
     "palladian": ("grid", "plan", "front"),
     "courtyard": ("courts",),
+    "modular": ("modules", "crafts", "roof_doors"),
 }
-_IGNORED_BY = {"split": ("rooms", "loops"), "drawn": (*_OF_FOOTPRINT, "size", "footprint")}
+_IGNORED_BY = {
+    "split": ("rooms", "loops"),
+    "drawn": (*_OF_FOOTPRINT, "size", "footprint"),
+    "modular": ("height", "blind"),
+}
 
 
 class Request(NamedTuple):
     brief: Brief
-    footprint: Path | None  # the file to open, of which the brief keeps only the name
+    files: dict[str, Path]  # by key, those to open, of which the brief keeps only the names
 
 
 @cache
@@ -72,9 +75,9 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
 
     _vet_kinds(settings)
     rooms = [structs.asdict(usual(entry["kind"])) | entry for entry in settings.get("rooms", ())]
-    footprint: Path | None = settings.get("footprint")
-    filled = settings | {"rooms": rooms, "footprint": footprint and _printable(footprint.name)}
-    return Request(convert(filled, Brief, str(path)), footprint)
+    files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
+    filled = settings | {"rooms": rooms} | {key: _printable(file.name) for key, file in files.items()}
+    return Request(convert(filled, Brief, str(path)), files)
 
 
 def _located(source: object) -> Path:
@@ -98,10 +101,9 @@ def _located(source: object) -> Path:
 
 
 def _read_file(path: Path, extends: str | None = None) -> Settings:
-    settings = read_settings(_parsed(path), str(path))
+    settings = read_settings(read_toml(path, "brief", "housewright briefs house"), str(path))
     settings.setdefault("name", _printable(path.stem))
-    if "footprint" in settings:
-        settings["footprint"] = path.parent / settings["footprint"]
+    settings |= {key: path.parent / settings[key] for key in FILES if key in settings}
     parent = settings.pop("extends", None)
     if not (parent := extends or parent):
         return _over({}, settings)
@@ -112,21 +114,6 @@ def _read_file(path: Path, extends: str | None = None) -> Settings:
     if "rooms" in settings:
         merged["rooms"] = _amended(_inherited_rooms(base, settings), settings["rooms"])
     return merged
-
-
-def _parsed(path: Path) -> Settings:
-    text = read_text(path, "brief", MAX_BRIEF_BYTES)
-    if not text.strip():
-        raise HousewrightError(f"{path} is empty. `housewright briefs house` prints a brief to start from.")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = f", in {shown(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
-        raise HousewrightError(
-            f"{path} is not valid TOML: {error}{line}. Write each key once, as key = value, "
-            'with text and units in straight quotes (cell = "5ft") and / between folders.'
-        ) from None
 
 
 def _over(base: Settings, layer: Settings) -> Settings:
@@ -166,6 +153,10 @@ def _unused(settings: Settings) -> dict[str, str]:
         unused = dict.fromkeys(_OF_FOOTPRINT, "without a footprint")
         if "size" in settings:
             unused |= dict.fromkeys(("area", "proportion"), "with a size")
+    if "heightmap" in settings:
+        unused |= dict.fromkeys(("slope", "downhill"), "with a heightmap")
+    else:
+        unused |= dict.fromkeys(_OF_HEIGHTMAP, "without a heightmap")
     layout = settings["layout"]
     if layout not in _OWN_KEYS:
         return unused

@@ -1,32 +1,40 @@
-"""Chooses what the walls are built of: the lightest construction that bears the storeys above the ground."""
+"""Gives each room its construction and its cladding, and each cladding its variant."""
 
-import tomllib
-from functools import cache
+from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
-from housewright import data
-from housewright.model.building import Building, Construction
-
-CLADDING = "rubble"
-
-
-@cache
-def _constructions() -> dict[str, Construction]:
-    entries = tomllib.loads((data.FOLDER / "constructions.toml").read_text("utf-8"))
-    return msgspec.convert(entries, dict[str, Construction])
+from housewright.model.building import Building, Room
+from housewright.model.fabric import Fabric
+from housewright.solids.stacks import Walling, choose_stack, wallings_for
 
 
-def raise_walls(building: Building) -> Building:
-    above = len(building.storeys) - 1
-    name, construction = next(
-        item for item in _constructions().items() if item[1].bears >= above * item[1].load
-    )
-    storeys = tuple(
-        replace(
-            storey, rooms=tuple(replace(room, construction=name, cladding=CLADDING) for room in storey.rooms)
+def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
+    """A room whose layout has chosen its construction keeps that, and its cladding."""
+    brief = building.brief
+    storeys = building.storeys
+    if any(room.construction is None for storey in storeys for room in storey.rooms):
+        stack = choose_stack(
+            [wallings_for(brief, level, fabric) for level in range(len(storeys))], fabric, rng
         )
-        for storey in building.storeys
+        storeys = tuple(
+            replace(storey, rooms=tuple(_walled(room, walling) for room in storey.rooms))
+            for storey, walling in zip(storeys, stack, strict=True)
+        )
+    rooms = [room for storey in storeys for room in storey.rooms]
+    constructions = {
+        room.construction: fabric.constructions[room.construction] for room in rooms if room.construction
+    }
+    claddings = {room.cladding: fabric.claddings[room.cladding] for room in rooms if room.cladding}
+    variants = {name: rng.choice(list(each.variants)) for name, each in claddings.items() if each.variants}
+    return replace(
+        building,
+        constructions=building.constructions | constructions,
+        claddings=building.claddings | claddings,
+        variants=variants | building.variants,
+        storeys=storeys,
     )
-    return replace(building, constructions={name: construction}, storeys=storeys)
+
+
+def _walled(room: Room, walling: Walling) -> Room:
+    return room if room.construction else replace(room, **walling._asdict())

@@ -1,0 +1,68 @@
+"""The frames of doors and arches."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from housewright.mesh import dressings, finishes
+from housewright.mesh.carving import DECIMALS
+from housewright.mesh.relief import EDGES, Relief
+from housewright.mesh.scene import Mesh, Node
+from housewright.model.building import Building, Storey
+from housewright.model.heights import ceiling_of
+from housewright.solids.walls import INNER_WALL_M, Aperture
+
+ARCHITRAVE_M = 0.064  # under half an inner wall, so that the frames of doors side by side never meet
+LINING_M = 0.002  # within the gap round a leaf
+CROSSWISE_M = 0.0015  # by which heads in north-south walls differ, for where two meet in a corner
+
+
+class Frame(NamedTuple):
+    width: float
+    height: float
+    depth: tuple[float, float]  # from its back to its front
+    crosswise: bool
+
+
+def frames(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
+    """Each lines its opening, and stands proud of the wall where that is indoors."""
+    out, number = dressings.moulding_m(building), 0
+    for opening, box, sill, head in holes if dressings.has_ornament(building) else ():
+        span = opening.span
+        width = box.length(span.ends[0])
+        jambed = width < span.length * building.cell - INNER_WALL_M + 0.001
+        if opening.kind not in ("door", "arch") or not jambed or storey.is_colonnade(opening):
+            continue
+        if head + 2 * ARCHITRAVE_M > ceiling_of(storey) or head - sill < ARCHITRAVE_M:
+            continue
+        half = box.length(span.sides[0]) / 2
+        rooms = map(storey.room_at.get, span.flanks()[0])
+        back, front = (
+            round(half + (out if room and room.roofed else -2 * LINING_M), DECIMALS) for room in rooms
+        )
+        frame = Frame(
+            round(width, DECIMALS), round(head - sill, DECIMALS), (-back, front), not span.horizontal
+        )
+        (x, y), number = box.middle, number + 1
+        origin, turn = (x, storey.elevation + sill, y), math.atan2(*span.sides[1].step)
+        yield Node(
+            f"frame-{storey.level}-{number}",
+            _frame(frame),
+            origin=origin,
+            turn=turn,
+        )
+
+
+@lru_cache(maxsize=256)
+def _frame(frame: Frame) -> Mesh:
+    relief, offset = Relief(), CROSSWISE_M * frame.crosswise
+    inner, outer, head = (
+        frame.width / 2 - LINING_M,
+        frame.width / 2 + ARCHITRAVE_M,
+        frame.height - LINING_M - offset,
+    )
+    for across in ((-outer, -inner), (inner, outer)):
+        relief.bar(finishes.JOINERY, across, (0, head), frame.depth, EDGES)
+    relief.bar(finishes.JOINERY, (-outer, outer), (head, head + 1.5 * ARCHITRAVE_M), frame.depth, 0)
+    return Mesh.of("frame", relief.surfaces())
