@@ -6,7 +6,7 @@ from random import Random
 
 from housewright.checks import check
 from housewright.errors import DoesNotFit, HousewrightError
-from housewright.layouts import layout_named, modular
+from housewright.layouts import layout_named
 from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.kit import Kit
@@ -75,6 +75,8 @@ def _built(brief: Brief, site: Site | None, relief: Relief | None, kit: Kit, str
     building = raise_walls(building, plan.fabric or kit.fabric, stream("structure"))
     building = set_on_ground(building, relief, stream("ground"))
     if plan.modules:
+        from housewright.layouts import modular  # like every layout, imported when it is used
+
         building = modular.trim(building, kit, [placed.room for placed in plan.modules], stream("trim"))
     else:
         building = add_entrances(building, plan, stream("entrances"))
@@ -82,6 +84,8 @@ def _built(brief: Brief, site: Site | None, relief: Relief | None, kit: Kit, str
 
 
 def _grown(standing: Building, kit: Kit, count: int, crafts: Sequence[str], stream: Streams) -> Building:
+    from housewright.layouts import modular
+
     stands = cache(lambda rect: can_stand(standing, [rect]))
     plan = modular.extend(standing, kit, count, crafts, stands, stream("layout"))
     building = raise_walls(enlarged(standing, plan, crafts), plan.fabric or kit.fabric, stream("structure"))

@@ -18,6 +18,7 @@ USUAL_PITCH_DEGREES = 35.0
 DEPTH_M: dict[Covering, float] = {"tiles": 0.2, "slate": 0.18, "thatch": 0.4, "shingles": 0.2, "canvas": 0.16}
 PARAPET_M = 0.55
 LEAST_FLARE = 0.02
+PATCH_M = 16.0  # the side of a square of roof whose slopes are sought once
 
 Point = tuple[float, float]
 
@@ -36,6 +37,12 @@ class Slope(NamedTuple):
         (x0, y0), (dx, dy), length, gradient, (before, after) = self
         along, across = (x - x0) * dx + (y - y0) * dy, (y - y0) * dx - (x - x0) * dy
         return gradient * max(abs(across), -along / before, (along - length) / after)
+
+    def bears_on(self, middle: Point, rise: float) -> bool:
+        """Whether it might be under the roof's flat top anywhere in the patch round a point."""
+        (x0, y0), (x, y) = self.start, middle
+        reach = self.length + PATCH_M + rise / self.gradient * (1 + max(self.flares))
+        return abs(x - x0) < reach and abs(y - y0) < reach
 
 
 class RoofShape:
@@ -57,9 +64,14 @@ class RoofShape:
         ]
         xs, ys = zip(*(point for ring in self.rings for point in ring), strict=True)
         self.bounds = min(xs), min(ys), max(xs), max(ys)
+        self._near: dict[Point, list[Slope]] = {}
 
     def height(self, x: float, y: float) -> float:
-        return self.eaves + min([self.roof.rise, *(slope.allows(x, y) for slope in self.slopes)])
+        patch = x // PATCH_M, y // PATCH_M
+        if patch not in self._near:
+            middle = (patch[0] + 0.5) * PATCH_M, (patch[1] + 0.5) * PATCH_M
+            self._near[patch] = [slope for slope in self.slopes if slope.bears_on(middle, self.roof.rise)]
+        return self.eaves + min([self.roof.rise, *(slope.allows(x, y) for slope in self._near[patch])])
 
     def is_over(self, x: float, y: float) -> bool:
         """By the number of times that its outline winds round the point."""
