@@ -62,6 +62,7 @@ def cellars(building: Building, storey: Storey) -> Solid:
 def models(building: Building, storey: Storey) -> Iterator[Node]:
     """Its modules' models, with those of the roofs over it and the undercrofts under it, and its timberwork."""
     read: dict[str, Model] = {}
+    laid: Solid = []  # undercrofts, which overlap by a hair where they meet
     entries = [
         (kind, *entry)
         for kind in ("room", "roof", "undercroft")
@@ -76,8 +77,9 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
                 read[module.model] = read_model(Path(module.model))
             surfaces = list(_fitted(building, storey, kind, placed, module, read[module.model], cladding))
         elif kind == "undercroft":
-            plan = _plan(building, storey, placed.rect)
-            surfaces = finished(prism(plan, *_depths(storey, module)), cladding)
+            cellar = cut(prism(_plan(building, storey, placed.rect), *_depths(storey, module)), laid)
+            laid += cellar
+            surfaces = finished(cellar, cladding)
         elif module.railed:
             surfaces = galleries.railings(building, storey, placed, cladding)
         name = f"module-{storey.level}-{number}"

@@ -88,15 +88,18 @@ def _pitched(building: Building, seat: Seat, higher: Sequence[Outlines], standin
     under = whole.translate((0, 0, -shape.depth))
     skin = (whole ^ column_over(shape)) - under
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
+    upright_plan = prism(seat.plan, seat.top - SLAB_M, SKY_M)
+    # The next roof is cut by a loft that fills the joint, or a skin of that roof would be left in there.
+    filled = [piece ^ under.translate((0, 0, JOINT_M)) for piece in upright_plan]
     under = under.translate((0, 0, -JOINT_M))
-    loft = [piece ^ under for piece in prism(seat.plan, seat.top - SLAB_M, SKY_M)]
+    loft = [piece ^ under for piece in upright_plan]
     if entered := _is_entered(seat, higher):
         loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
     loft = cut(loft, standing)
     timbers: Solid = []
     if dressings.dressing(building, seat.room).framed and dressings.has_ornament(building):
         timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
-    standing += covering + loft
+    standing += covering + filled
 
     outer = COVERINGS.get(seat.roof.covering or "tiles", cladding)
     boards = outer if seat.roof.covering in ("thatch", "canvas") else _boards(building, seat.room)
@@ -105,9 +108,9 @@ def _pitched(building: Building, seat: Seat, higher: Sequence[Outlines], standin
     return [
         Surface(outer, sloping),
         Surface(finishes.ROOFING, level),
-        Surface(boards, np.concatenate([upright, soffit])),
+        Surface(boards, np.concatenate([_exposed(upright, higher), soffit])),
         *(Surface(outer, ridges(piece, shape.depth * slimness(building))) for piece in covering),
-        Surface(cladding, gables),
+        Surface(cladding, _exposed(gables, higher)),
         Surface(finishes.PLASTER, ceiling),
         Surface(finishes.FLOORBOARDS, floor if entered else floor[:0]),
         Surface(finishes.TIMBER, triangles_of(timbers)),
@@ -135,6 +138,16 @@ def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: 
         *finished(walls, cladding),
         *finished(coping, dressings.dressing(building, seat.room).trim),
     ]
+
+
+def _exposed(faces: Triangles, higher: Sequence[Outlines]) -> Triangles:
+    """Less the upright faces that lie against a taller wall, where they would meet the backs of its trim."""
+    x, _, y = (faces.mean(axis=1) + PROUD_M * normals_of(faces)).T
+    tops, hidden = faces[:, :, 1].max(axis=1), np.zeros(len(faces), dtype=bool)
+    for upper in higher:
+        under_eaves = tops <= upper.storey.elevation + upper.storey.height - SLAB_M
+        hidden |= under_eaves & shapely.contains_xy(upper.roofed, x, y)
+    return faces.compress(~hidden, axis=0)
 
 
 def _is_entered(seat: Seat, higher: Sequence[Outlines]) -> bool:
