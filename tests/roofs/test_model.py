@@ -146,3 +146,15 @@ def test_the_plan_shows_the_ridge_and_hips_of_a_lower_roof():
 def test_the_validator_accepts_every_form():
     models = [model_of(hw.build("smithy", seed=1, roof=form)) for form in ("hipped", "gabled", "flat")]
     assert judges.invalid(models) == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    ("cladding", "roof"), [("rubble", "gabled"), ("half-timbering", "hipped"), ("half-timbering", "flat")]
+)
+def test_annexes_that_meet_each_other_and_a_nook_do_not_flicker(cladding, roof):
+    ground = ["....KKKKK...."] * 4 + ["LLLLHHHHHHHHH"] * 5 + ["........SHHHH"] * 4
+    upper = ["............."] * 4 + ["....UUUUUUUUU"] * 5 + [".........UUUU"] * 4
+    drawings = ["\n".join(rows) for rows in (ground, upper)]
+    legend = {"K": "store", "L": "store", "S": "store", "H": "hall", "U": "landing"}
+    house = hw.build("drawn", drawings=drawings, legend=legend, cladding=cladding, roof=roof, seed=0)
+    assert flickers(triangles(model_of(house))) == []

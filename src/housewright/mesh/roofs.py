@@ -30,7 +30,7 @@ COVERINGS = {
     "shingles": finishes.SHINGLES,
 }
 COPING_M = (0.08, 0.045)  # its height, and how far it stands out
-PROUD_M = 0.004  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
+PROUD_M = 0.0025  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
 LEAD_M = 0.01  # of a deck, over the cornices of colonnades
 JOINT_M = 0.0002  # between a loft and its covering, so that rounding never makes their faces overlap
 SKY_M = 300.0  # higher than any building
