@@ -23,14 +23,14 @@ from housewright.mesh.chimneys import chimneys
 from housewright.mesh.columns import Mason, entablatures
 from housewright.mesh.doors import Joiner
 from housewright.mesh.finishes import Finish
-from housewright.mesh.outlines import Outlines
 from housewright.mesh.parapets import parapets
 from housewright.mesh.scene import Node, Surface, finished, part
 from housewright.model.building import Building, Storey
+from housewright.model.heights import FURNITURE_HEIGHT_M
 from housewright.solids.gardens import is_pool
-from housewright.solids.walls import Aperture, Box
+from housewright.solids.outlines import Outlines
+from housewright.solids.walls import Aperture, Box, real_apertures
 
-FURNITURE_HEIGHT_M = 0.75
 HAIR_M = 0.0002
 
 
@@ -85,7 +85,7 @@ def _shells(building: Building) -> list[Shell]:
     shells: list[Shell] = []
     for outlines, above in zip_longest(plans, plans[1:]):
         storey = outlines.storey
-        holes = walls.real_apertures(building, storey)
+        holes = real_apertures(building, storey)
         deck = floors.deck(outlines, _unroofed(shells[-1])) if shells else []
         pierced = cut(walls.pierced_walls(building, outlines, holes), modules.hollows(building, storey))
         shells.append(Shell(outlines, holes, pierced, deck, list(roofs.seats(building, outlines, above))))

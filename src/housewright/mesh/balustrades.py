@@ -9,7 +9,6 @@ from manifold3d import Manifold
 
 from housewright.mesh.carving import Solid, block, united, wedge
 from housewright.mesh.scene import Triangles
-from housewright.mesh.stairs import going_up
 from housewright.model.building import Building, Storey
 from housewright.model.heights import RAIL_M
 from housewright.solids.rails import RAIL_WIDTH_M, Rail, flight_rails, hole_rails
@@ -40,7 +39,9 @@ def balustrades(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
     width = RAIL_WIDTH_M * slimness(building)
     # A flight's rail is lifted by a riser, so that its kerb clears the nosings.
     lifted = [(rail, 0.0) for rail in hole_rails(building, storey)] + [
-        (rail, MAX_RISER_M) for stair in going_up(building, storey) for rail in flight_rails(building, stair)
+        (rail, MAX_RISER_M)
+        for stair in building.stairs_up(storey.level)
+        for rail in flight_rails(building, stair)
     ]
     frames = united(bar for rail, lift in lifted for bar in _frame(rail, storey.elevation, lift, width))
     feet = [foot for rail, lift in lifted for foot in _feet(rail, storey.elevation + lift, width)]

@@ -11,10 +11,10 @@ from housewright.mesh.carving import Solid, prism
 from housewright.mesh.dressings import dressing
 from housewright.mesh.finishes import Finish
 from housewright.mesh.flooring import flooring
-from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
 from housewright.model.building import Building, Room, Storey
 from housewright.model.heights import SLAB_M
+from housewright.solids.outlines import Outlines, floor_shape
 
 
 def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:

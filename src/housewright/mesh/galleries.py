@@ -15,7 +15,7 @@ from housewright.model.geometry import Rect, Side
 from housewright.model.heights import RAIL_M, SLAB_M, ceiling_of
 from housewright.model.kit import Placed
 from housewright.model.thickness import Thickness
-from housewright.solids.walls import Box
+from housewright.solids.walls import Box, roofed_mass
 
 HAIR_M = 0.002  # keeps the cut end of a wall beside a module out of doors, so that it is not plastered
 POST_M = 0.16
@@ -83,7 +83,10 @@ def brackets(building: Building, storey: Storey) -> Solid:
             for along in _stations(span.length, cell):
                 plan = box.strip(span.ends[0], along - BRACKET_M / 2, along + BRACKET_M / 2)
                 timbers += _bracket(plan, wall.opposite, storey.elevation - SLAB_M)
-    return united(timbers)
+    if not timbers:
+        return []
+    lower = building.storey(storey.level - 1)  # one of its walls may run where a bracket would
+    return cut(united(timbers), prism(roofed_mass(building, lower), lower.elevation, storey.elevation))
 
 
 def _rails(storey: Storey, placed: Placed) -> Iterator[tuple[Opening, Side]]:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from housewright.mesh.carving import Solid, block, cut, prism, united
-from housewright.mesh.outlines import Outlines
 from housewright.model.building import Building, Storey
 from housewright.solids.gardens import basin, beds, is_garden, is_pool
+from housewright.solids.outlines import Outlines
 
 BED_M = 0.05  # above the paths: low enough to walk over, as the plan has it
 KERB_M = 0.42  # high: more than a navmesh's agent climbs, as a pool blocks the way

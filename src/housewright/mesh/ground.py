@@ -7,13 +7,13 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes, modules
 from housewright.mesh.carving import Solid, block, cut, prism, united, wedge
-from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.terrain import terrain
 from housewright.mesh.undercroft import under_parapets, undercroft
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M
+from housewright.solids.outlines import Outlines, floor_shape
 from housewright.solids.perrons import PARAPET_M, Perron, perrons
 from housewright.solids.treads import risers
 from housewright.solids.walls import Aperture, Box, slimness

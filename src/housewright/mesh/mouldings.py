@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from housewright.mesh import dressings, finishes
 from housewright.mesh.casings import CROSSWISE_M, LINING_M
 from housewright.mesh.flooring import dado_of
-from housewright.mesh.outlines import Outlines
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.model.building import Building
 from housewright.model.heights import ceiling_of, sill_and_head
+from housewright.solids.outlines import Outlines
 from housewright.solids.walls import INNER_WALL_M, Box
 
 SKIRTING_M = 0.127

@@ -11,7 +11,6 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import dressings, finishes
 from housewright.mesh.carving import Solid, cut, prism
 from housewright.mesh.finishes import Finish
-from housewright.mesh.outlines import Outlines
 from housewright.mesh.roof_trim import gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
 from housewright.model.building import Building, Room
@@ -20,6 +19,7 @@ from housewright.model.heights import SLAB_M
 from housewright.model.roofs import Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import Thickness, slimness
+from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, mass, tidied
 from housewright.solids.walls import Box
 

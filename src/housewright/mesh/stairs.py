@@ -14,13 +14,11 @@ HEADROOM_M = 2.15  # 2 m, and what an engine's voxels may take from it
 WAIST_M = (0.05, 0.14)  # from the foot of a riser down to the soffit, least and most
 
 
-def going_up(building: Building, storey: Storey) -> list[Stair]:
-    return [stair for stair in building.stairs if storey.level == stair.levels[0] < stair.levels[1]]
-
-
 def flights(building: Building, storey: Storey) -> Solid:
     """The stairs that go up from a storey."""
-    return united(run for stair in going_up(building, storey) for run in _flight(building, storey, stair))
+    return united(
+        run for stair in building.stairs_up(storey.level) for run in _flight(building, storey, stair)
+    )
 
 
 def _flight(building: Building, storey: Storey, stair: Stair) -> Iterator[Manifold]:

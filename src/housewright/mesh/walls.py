@@ -12,20 +12,15 @@ from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
 from housewright.mesh.facades import facades
 from housewright.mesh.finishes import Finish
 from housewright.mesh.mouldings import mouldings
-from housewright.mesh.outlines import Outlines, floor_shape
 from housewright.mesh.scene import Node, Surface, group, part, triangles_of
 from housewright.mesh.trim import trim
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
-from housewright.solids.walls import Aperture, Box, apertures, with_approach
+from housewright.solids.outlines import Outlines, floor_shape
+from housewright.solids.walls import Aperture, Box, with_approach
 
 ON_FACE_M = 0.001
 PORCHES = ("portico", "loggia")  # the kinds of room whose walls are clad like the outside
-
-
-def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
-    """Less any whose sill a hand has put over its head."""
-    return [aperture for aperture in apertures(building, storey) if aperture.sill < aperture.head]
 
 
 def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:

@@ -220,6 +220,9 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         """The file's own definition, or else the built-in one."""
         return None if name is None else self.claddings.get(name) or usual_fabric().claddings.get(name)
 
+    def stairs_up(self, level: int) -> list[Stair]:
+        return [stair for stair in self.stairs if level == stair.levels[0] < stair.levels[1]]
+
     def flight_cells(self, level: int) -> set[Cell]:
         """The cells of a storey that a stair takes, going up or coming from below."""
         return {cell for stair in self.stairs if level in stair.levels for cell in stair.cells()}

@@ -13,26 +13,22 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Room, Stair, Storey
-from housewright.model.geometry import Rect
+from housewright.model.building import Building, Storey
+from housewright.model.heights import FURNITURE_HEIGHT_M
 from housewright.rectangles.uneven import Floats, UnevenGrid
 from housewright.solids.hillside import step_blocks
-from housewright.solids.orders import colonnades, pillars
+from housewright.solids.orders import pillars
+from housewright.solids.outlines import Outlines
 from housewright.solids.rails import flight_rails, hole_cells, hole_rails
 from housewright.solids.treads import MAX_RISER_M, treads
 from housewright.solids.walls import (
     RAIL_M,
     SLAB_M,
-    Aperture,
     Box,
-    apertures,
-    roofed_mass,
-    room_shape,
+    real_apertures,
     wall_mass,
     with_approach,
 )
-
-FURNITURE_HEIGHT_M = 0.75
 
 Block = tuple[str, Box, float, float]  # a kind, a box, and its bottom and top above the storey's floor
 
@@ -57,16 +53,9 @@ def colliders(building: Building) -> list[Collider]:
 
 def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
-    below = next((other for other in building.storeys if other.level == storey.level - 1), None)
-    yards = [room for room in storey.rooms if not room.roofed and _is_paved(room, storey, below)]
-    paving = [room_shape(yard, building.cell) for yard in yards]
-    paving += [shapely.box(*row.stylobate) for row in colonnades(building, storey)]
-    floor = shapely.union_all([roofed_mass(building, storey), *paving])
-    if cells := hole_cells(building, storey.level):
-        hole = shapely.union_all([shapely.box(*Box.of(Rect(*cell, 1, 1), building.cell)) for cell in cells])
-        for walled in filter(None, (storey, below)):  # the floor runs on between the walls beside a stair
-            hole = hole.difference(wall_mass(building, walled))
-        floor = floor.difference(hole)
+    lower = next((other for other in building.storeys if other.level == storey.level - 1), None)
+    outlines = Outlines.of(building, storey, Outlines.of(building, lower, None) if lower else None)
+    floor = outlines.footprint.difference(outlines.hole)
     depth = max(SLAB_M, storey.elevation) if storey.level == 0 else SLAB_M
     if building.undercroft and storey.level == 0:
         depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
@@ -74,17 +63,10 @@ def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     return (("floor", box, -depth, 0.0) for box in _boxes(UnevenGrid.ruled(edges).enclosed(edges)))
 
 
-def _is_paved(yard: Room, storey: Storey, below: Storey | None) -> bool:
-    """A yard over a yard is open air."""
-    if below is None or storey.level <= 0:
-        return True
-    return any(room and room.roofed for room in map(below.room_at.get, yard.cells()))
-
-
 def _walls(building: Building, storey: Storey) -> Iterator[Block]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
     holes = [
-        hole._replace(box=with_approach(building, storey, hole)) for hole in _apertures(building, storey)
+        hole._replace(box=with_approach(building, storey, hole)) for hole in real_apertures(building, storey)
     ]
     edges = _edges(wall_mass(building, storey))
     mass = UnevenGrid.ruled(edges, [hole.box for hole in holes]).enclosed(edges)
@@ -105,14 +87,14 @@ def _walls(building: Building, storey: Storey) -> Iterator[Block]:
 
 def _windows(building: Building, storey: Storey) -> Iterator[Block]:
     """As thick as the wall, as a fast body would pass through a pane."""
-    for opening, box, sill, head in _apertures(building, storey):
+    for opening, box, sill, head in real_apertures(building, storey):
         if opening.kind == "window":
             yield "window", box, sill, head
 
 
 def _stairs(building: Building, storey: Storey) -> Iterator[Block]:
     """A box for each tread, down to the floor unless another stair comes up under it."""
-    for stair in _going_up(building, storey):
+    for stair in building.stairs_up(storey.level):
         stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
         for tread in treads(building, stair):
             yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top
@@ -122,7 +104,9 @@ def _rails(building: Building, storey: Storey) -> Iterator[Block]:
     """A sloping rail is a box for each riser's height that it climbs. A flight's rail clears the nosings."""
     for rail in hole_rails(building, storey):
         yield "rail", rail.box, 0.0, RAIL_M
-    for rail in (rail for stair in _going_up(building, storey) for rail in flight_rails(building, stair)):
+    for rail in (
+        rail for stair in building.stairs_up(storey.level) for rail in flight_rails(building, stair)
+    ):
         count = max(1, math.ceil((rail.high - rail.low) / MAX_RISER_M))
         for near, far in pairwise(rail.length * index / count for index in range(count + 1)):
             box = rail.box.strip(rail.heading.opposite, near, far)
@@ -152,14 +136,6 @@ SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
     _columns,
     _furniture,
 )
-
-
-def _apertures(building: Building, storey: Storey) -> list[Aperture]:
-    return [hole for hole in apertures(building, storey) if hole.sill < hole.head]
-
-
-def _going_up(building: Building, storey: Storey) -> list[Stair]:
-    return [stair for stair in building.stairs if storey.level == stair.levels[0] < stair.levels[1]]
 
 
 def _edges(shape: BaseGeometry) -> Floats:

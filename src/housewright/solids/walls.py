@@ -124,6 +124,11 @@ def apertures(building: Building, storey: Storey) -> list[Aperture]:
     ]
 
 
+def real_apertures(building: Building, storey: Storey) -> list[Aperture]:
+    """Less any whose sill a hand has put over its head."""
+    return [aperture for aperture in apertures(building, storey) if aperture.sill < aperture.head]
+
+
 def with_approach(building: Building, storey: Storey, hole: Aperture) -> Box:
     """Outside a door in a nook, the next wall's thickness is in the way. The cut runs on through it."""
     opening, box = hole.opening, hole.box
