@@ -16,11 +16,6 @@ INNER_WALL_M = thickness.INNER_WALL_M
 OUTER_WALL_M = thickness.OUTER_WALL_M
 MAX_LEAF_M = 1.0
 APPROACH_M = 0.75  # kept clear outside a door
-DOOR_HEAD_M = heights.USUAL_HEAD_M["door"]
-ARCH_HEAD_M = heights.USUAL_HEAD_M["arch"]
-WINDOW_SILL_M = heights.WINDOW_SILL_M
-RAIL_M = heights.RAIL_M
-SLAB_M = heights.SLAB_M
 Thickness = thickness.Thickness
 slimness = thickness.slimness
 
