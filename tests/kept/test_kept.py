@@ -1,0 +1,32 @@
+"""Files that earlier releases saved. They are never edited or remade: a new format adds a folder."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import housewright as hw
+
+FOLDER = Path(__file__).parent
+
+
+def holds(saved, resaved):
+    """Whether all of one JSON value is in another, which may have more keys."""
+    if isinstance(saved, dict):
+        return all(key in resaved and holds(value, resaved[key]) for key, value in saved.items())
+    if isinstance(saved, list):
+        return len(saved) == len(resaved) and all(map(holds, saved, resaved))
+    return saved == resaved
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("format-1/*.json")), ids=lambda path: path.stem)
+def test_a_saved_building_opens_whole_and_sound(path, tmp_path):
+    building = hw.load(path)
+    assert hw.check(building) == []
+    hw.save(building, tmp_path / "again.json")
+    assert holds(*(json.loads(file.read_bytes()) for file in (path, tmp_path / "again.json")))
+
+
+def test_a_saved_brief_and_a_saved_kit_still_build():
+    assert hw.build(FOLDER / "format-1" / "tavern.toml", seed=0).brief.rooms[0].kind == "taproom"
+    assert hw.build("modular", kit=FOLDER / "format-1" / "village.kit.toml", seed=0).modules
