@@ -158,3 +158,16 @@ def test_annexes_that_meet_each_other_and_a_nook_do_not_flicker(cladding, roof):
     legend = {"K": "store", "L": "store", "S": "store", "H": "hall", "U": "landing"}
     house = hw.build("drawn", drawings=drawings, legend=legend, cladding=cladding, roof=roof, seed=0)
     assert flickers(triangles(model_of(house))) == []
+
+
+def test_a_lower_roof_on_a_party_wall_does_not_flicker_with_the_quoins_above():
+    drawings = [
+        "\n".join(rows) for rows in (["SSSSSS"] * 4 + ["HHHHHH"] * 6, ["......"] * 4 + ["HHHHHH"] * 6)
+    ]
+    settings = {
+        "legend": {"S": "store", "H": "hall"},
+        "cladding": "rubble",
+        "roof": "hipped",
+        "blind": "east",
+    }
+    assert flickers(triangles(model_of(hw.build("drawn", drawings=drawings, seed=0, **settings)))) == []

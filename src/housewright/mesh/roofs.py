@@ -122,7 +122,7 @@ def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: 
     cladding, scale = finishes.cladding(building, seat.room), slimness(building)
     rooms = (room for room in building.storey(seat.roof.level).rooms if room.roofed)
     indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
-    band = _areas(seat.plan.difference(indoors))
+    band = _areas(seat.plan.difference(indoors.buffer(PROUD_M, join_style="mitre")))
     rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
     lead = seat.top + LEAD_M * bool(building.storey(seat.roof.level).columns)
     deck = prism(_areas(seat.plan.difference(band)), seat.top - SLAB_M, lead)

@@ -12,7 +12,7 @@ from housewright.model.thickness import Thickness, slimness
 from housewright.stages.wall_heads import Head
 
 OVERHANG_M = 0.42  # of eaves and verges, from the face of the wall
-DRIP_M = 0.02  # the same, over a party wall or a narrow light well
+DRIP_M = 0.0215  # the same, over a party wall or a narrow light well
 SLOT_SHARE = 0.2  # of a narrow gap, that the eaves on each side may take
 CORNICE_M = 0.16  # eaves that run into a pediment end inside its cornice
 LEAST_GABLE_M = 2.6
