@@ -2,14 +2,14 @@
 
 import warnings
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from housewright import api
 from housewright.cli.outputs import Outputs
 from housewright.cli.summary import additions, counted, summary
-from housewright.cli.terminal import progress, tell
+from housewright.cli.terminal import flag, progress, tell
 from housewright.errors import HousewrightWarning
 from housewright.layouts import LAYOUTS
 from housewright.readers.brief import built_in, built_ins, read_brief
@@ -29,22 +29,18 @@ app = typer.Typer(
 )
 
 
-def _flag(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, show_default=False)
-
-
 # Values arrive as text, so that a flag, a keyword and a brief's key are all read by the same code.
 Text = str | None
 Saved = Annotated[str, typer.Argument(metavar="SAVED.json", help="A building saved by build -o FILE.json.")]
 Files = Annotated[
     list[str] | None,
-    _flag("-o", "FILE", f"A file to write: {', '.join(FORMATS)}. Repeat for more. Without it, a new PNG."),
+    flag("-o", "FILE", f"A file to write: {', '.join(FORMATS)}. Repeat for more. Without it, a new PNG."),
 ]
-Storey = Annotated[Text, _flag("--storey", "N", "Show this storey alone. The ground is 0.")]
-Font = Annotated[Text, _flag("--font", "FILE", "A static .ttf or .otf font for the plan's labels.")]
-Modules = Annotated[Text, _flag("--modules", "N", "How many modules, workshops included.")]
-Crafts = Annotated[Text, _flag("--crafts", "NAMES", "A workshop module for each, such as smith,weaver.")]
-Theme = Annotated[Text, _flag("--theme", "FILE", "Your own materials and models, for a .glb.")]
+Storey = Annotated[Text, flag("--storey", "N", "Show this storey alone. The ground is 0.")]
+Font = Annotated[Text, flag("--font", "FILE", "A static .ttf or .otf font for the plan's labels.")]
+Modules = Annotated[Text, flag("--modules", "N", "How many modules, workshops included.")]
+Crafts = Annotated[Text, flag("--crafts", "NAMES", "A workshop module for each, such as smith,weaver.")]
+Theme = Annotated[Text, flag("--theme", "FILE", "Your own materials and models, for a .glb.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -70,30 +66,28 @@ def build(
         str, typer.Argument(metavar="BRIEF", help="A built-in name (see briefs) or a .toml file.")
     ] = api.DEFAULT_BRIEF,
     files: Files = None,
-    seed: Annotated[Text, _flag("--seed", "N", "The same seed gives the same building.")] = None,
-    layout: Annotated[Text, _flag("--layout", "NAME", f"One of: {', '.join(LAYOUTS)}.")] = None,
-    size: Annotated[Text, _flag("--size", "WxD", "Width by depth, such as 24x16 or 80x60ft.")] = None,
-    cell: Annotated[Text, _flag("--cell", "LENGTH", "The side of a grid cell, such as 1.2 or 5ft.")] = None,
-    storeys: Annotated[Text, _flag("--storeys", "N", "How many storeys, from 1 to 8.")] = None,
+    seed: Annotated[Text, flag("--seed", "N", "The same seed gives the same building.")] = None,
+    layout: Annotated[Text, flag("--layout", "NAME", f"One of: {', '.join(LAYOUTS)}.")] = None,
+    size: Annotated[Text, flag("--size", "WxD", "Width by depth, such as 24x16 or 80x60ft.")] = None,
+    cell: Annotated[Text, flag("--cell", "LENGTH", "The side of a grid cell, such as 1.2 or 5ft.")] = None,
+    storeys: Annotated[Text, flag("--storeys", "N", "How many storeys, from 1 to 8.")] = None,
     footprint: Annotated[
-        Text, _flag("--footprint", "FILE", "An outline to build in: GeoJSON, WKT, text or an image.")
+        Text, flag("--footprint", "FILE", "An outline to build in: GeoJSON, WKT, text or an image.")
     ] = None,
-    feature: Annotated[Text, _flag("--feature", "N", "Which outline in that file, from 0.")] = None,
+    feature: Annotated[Text, flag("--feature", "N", "Which outline in that file, from 0.")] = None,
     terrain: Annotated[
-        Text, _flag("--terrain", "NAME", "arable, arid, forest, plateau or upland. It decides the cladding.")
+        Text, flag("--terrain", "NAME", "arable, arid, forest, plateau or upland. It decides the cladding.")
     ] = None,
-    culture: Annotated[Text, _flag("--culture", "NAME", "inland, coastal, or a kit's own.")] = None,
-    slope: Annotated[Text, _flag("--slope", "PERCENT", "Build on ground that falls so steeply.")] = None,
+    culture: Annotated[Text, flag("--culture", "NAME", "inland, coastal, or a kit's own.")] = None,
+    slope: Annotated[Text, flag("--slope", "PERCENT", "Build on ground that falls so steeply.")] = None,
     heightmap: Annotated[
-        Text, _flag("--heightmap", "FILE", "Build on this ground: a 16-bit PNG or a .npy array.")
+        Text, flag("--heightmap", "FILE", "Build on this ground: a 16-bit PNG or a .npy array.")
     ] = None,
-    kit: Annotated[
-        Text, _flag("--kit", "FILE", "Your own modules, claddings and cultures (see kit).")
-    ] = None,
+    kit: Annotated[Text, flag("--kit", "FILE", "Your own modules, claddings and cultures (see kit).")] = None,
     modules: Modules = None,
     crafts: Crafts = None,
     assignments: Annotated[
-        list[str] | None, _flag("--set", "KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats.")
+        list[str] | None, flag("--set", "KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats.")
     ] = None,
     storey: Storey = None,
     font: Font = None,
@@ -146,7 +140,7 @@ def grow(
     files: Files = None,
     modules: Modules = None,
     crafts: Crafts = None,
-    seed: Annotated[Text, _flag("--seed", "N", "By default, the building's own.")] = None,
+    seed: Annotated[Text, flag("--seed", "N", "By default, the building's own.")] = None,
     storey: Storey = None,
     font: Font = None,
     theme: Theme = None,

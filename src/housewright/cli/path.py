@@ -4,13 +4,13 @@ import os
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from housewright.cli.maps import Layers, Level, Tiles, spare_map
 from housewright.cli.summary import counted
-from housewright.cli.terminal import progress, tell
+from housewright.cli.terminal import flag, progress, tell
 from housewright.errors import HousewrightError, HousewrightWarning, suggestion
 from housewright.readers.decoding import path_of
 from housewright.writers import extension_of
@@ -24,28 +24,22 @@ EXTENSIONS = (".json", ".navmesh.json", ".png", ".svg")
 NO_ROUTE = 1
 
 
-def _flag(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, show_default=False)
-
-
 def path(
     source: Annotated[
         str, typer.Argument(metavar="MAP", help="Any map that cover reads, or a saved building.")
     ],
     start: Annotated[
-        str | None, _flag("--from", "X,Y", "The start, in cells. In a building, X,Y,LEVEL.")
+        str | None, flag("--from", "X,Y", "The start, in cells. In a building, X,Y,LEVEL.")
     ] = None,
-    goal: Annotated[str | None, _flag("--to", "X,Y", "The goal.")] = None,
-    table: Annotated[str | None, _flag("--queries", "FILE", "A start and a goal on each line.")] = None,
+    goal: Annotated[str | None, flag("--to", "X,Y", "The goal.")] = None,
+    table: Annotated[str | None, flag("--queries", "FILE", "A start and a goal on each line.")] = None,
     radius: Annotated[
         str,
-        _flag(
-            "--agent-radius", "R", "Half the side of a square agent: cells on a map, metres in a building."
-        ),
+        flag("--agent-radius", "R", "Half the side of a square agent: cells on a map, metres in a building."),
     ] = "0",
     names: Annotated[
         list[str] | None,
-        _flag(
+        flag(
             "-o", "FILE", "The routes as .json, .svg or .png, or the mesh as .navmesh.json. Repeat for more."
         ),
     ] = None,
@@ -58,9 +52,7 @@ def path(
     layers: Layers = None,
     tiles: Tiles = None,
     level: Level = None,
-    font: Annotated[
-        str | None, _flag("--font", "FILE", "A static .ttf or .otf font for the picture.")
-    ] = None,
+    font: Annotated[str | None, flag("--font", "FILE", "A static .ttf or .otf font for the picture.")] = None,
 ) -> None:
     """Find the shortest path, at any angle, on a map or in a saved building.
 
@@ -132,9 +124,9 @@ def _queries(
 
 
 def _ignore(flags: dict[str, object]) -> None:
-    for flag in filter(flags.get, flags):
+    for name in filter(flags.get, flags):
         warnings.warn(
-            f"{flag} means nothing to a building, and is ignored.", HousewrightWarning, stacklevel=1
+            f"{name} means nothing to a building, and is ignored.", HousewrightWarning, stacklevel=1
         )
 
 

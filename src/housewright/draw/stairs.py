@@ -17,7 +17,7 @@ from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.solids.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 from housewright.solids.treads import treads
-from housewright.solids.walls import Box, slimness
+from housewright.solids.walls import Box, rects_shape, slimness
 
 ARROWHEAD_M = 0.2
 WORD_M = 0.24  # the size of "up" and "down"
@@ -146,7 +146,7 @@ def _draw_word(canvas: Canvas, building: Building, storey: Storey, flight: Fligh
 
 
 def _floor(cells: tuple[Cell, ...], cell: float) -> BaseGeometry:
-    return shapely.union_all([shapely.box(*Box.of(Rect(*place, 1, 1), cell)) for place in cells])
+    return rects_shape((Rect(*place, 1, 1) for place in cells), cell)
 
 
 def _middle(place: Cell, cell: float) -> Point:

@@ -21,7 +21,7 @@ from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, mass, tidied
-from housewright.solids.walls import Box
+from housewright.solids.walls import rects_shape
 
 COVERINGS = {
     "tiles": finishes.TILES,
@@ -169,7 +169,7 @@ def _by_facing(triangles: Triangles) -> tuple[Triangles, Triangles, Triangles, T
 
 
 def _shape(rects: Sequence[Rect], cell: float) -> BaseGeometry:
-    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in rects]).simplify(0)
+    return rects_shape(rects, cell).simplify(0)
 
 
 def _areas(shape: BaseGeometry) -> BaseGeometry:

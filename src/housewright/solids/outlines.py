@@ -7,11 +7,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Cell
 from housewright.model.outline import rects_of
 from housewright.solids.orders import colonnades
 from housewright.solids.rails import hole_cells
-from housewright.solids.walls import Box, roofed_mass, wall_mass
+from housewright.solids.walls import rects_shape, roofed_mass, wall_mass
 
 
 class Outlines(NamedTuple):
@@ -29,7 +28,7 @@ class Outlines(NamedTuple):
         footprint = roofed.union(floor_shape((room for room in floored if not room.roofed), building.cell))
         if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
             footprint = shapely.union_all([footprint, *strips])
-        hole = _cells_shape(hole_cells(building, storey.level), building.cell)
+        hole = rects_shape(rects_of(sorted(hole_cells(building, storey.level))), building.cell)
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
             hole = hole.difference(walls).difference(below.walls)
         return Outlines(storey, floored, walls, roofed, footprint, hole)
@@ -37,12 +36,7 @@ class Outlines(NamedTuple):
 
 def floor_shape(rooms: Iterable[Room], cell: float) -> BaseGeometry:
     """Some rooms as one shape, out to their grid lines."""
-    boxes = [shapely.box(*Box.of(rect, cell)) for room in rooms for rect in room.rects]
-    return shapely.union_all(boxes).simplify(0)
-
-
-def _cells_shape(cells: set[Cell], cell: float) -> BaseGeometry:
-    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in rects_of(sorted(cells))])
+    return rects_shape((rect for room in rooms for rect in room.rects), cell).simplify(0)
 
 
 def _is_paved(yard: Room, storey: Storey, below: Outlines | None) -> bool:

@@ -3,6 +3,7 @@
 An inner wall straddles its grid line. An outer wall takes no more from the room, and thickens outward.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import shapely
@@ -65,9 +66,13 @@ class Aperture(NamedTuple):
     head: float
 
 
+def rects_shape(rects: Iterable[Rect], cell: float) -> BaseGeometry:
+    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in rects])
+
+
 def room_shape(room: Room, cell: float) -> BaseGeometry:
     """A room out to its grid lines."""
-    return shapely.union_all([shapely.box(*Box.of(rect, cell)) for rect in room.rects])
+    return rects_shape(room.rects, cell)
 
 
 def roofed_mass(building: Building, storey: Storey) -> BaseGeometry:
