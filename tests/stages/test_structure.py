@@ -158,3 +158,13 @@ def test_a_cladding_is_defined_and_suits_its_construction_and_has_its_variant():
             "cladding"
         }
     assert rules(replace(building, variants={"rubble": "chrome"})) == {"cladding"}
+
+
+def test_a_manor_with_a_porch_is_of_masonry_and_has_windows_over_its_door():
+    manors = [hw.build("manor", seed=seed) for seed in range(16)]
+    porched = [(each, room) for each in manors for room in each.storey(0).rooms if room.kind == "portico"]
+    assert porched
+    for manor, porch in porched:
+        assert {cladding.family for cladding in manor.claddings.values()} == {"masonry"}
+        beside = {cell for o in manor.storey(1).openings for pair in o.span.flanks() for cell in pair}
+        assert not beside.isdisjoint(porch.cells())

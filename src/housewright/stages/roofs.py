@@ -60,6 +60,9 @@ def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
     tent = {cell for room in storey.rooms if room.construction == "tent" for cell in room.cells()}
     lots = [(roof, set(roof.cells())) for roof in asked]
     lots.append((Roof(storey.level, (), building.brief.roof or "hipped", covering="canvas"), tent))
+    if above and not storey.pediments:  # a pitched roof on a porch would blank the windows over the door
+        porch = {cell for room in storey.rooms if room.kind == "portico" for cell in room.cells()}
+        lots.append((Roof(storey.level, (), "flat"), porch))
     lots.append((Roof(storey.level, (), style.form), set(bare)))
     for roof, cells in lots:
         for region in regions(sorted(cells & bare)):

@@ -14,9 +14,14 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     brief = building.brief
     storeys = building.storeys
     if any(room.construction is None for storey in storeys for room in storey.rooms):
-        stack = choose_stack(
-            [wallings_for(brief, level, fabric) for level in range(len(storeys))], fabric, rng
-        )
+        choices = [wallings_for(brief, level, fabric) for level in range(len(storeys))]
+        classical = any(storey.columns or storey.pediments for storey in storeys)
+        if classical and not (brief.construction or brief.cladding):  # marble looks odd on a timber frame
+            choices = [
+                [each for each in storey if fabric.claddings[each.cladding].family == "masonry"] or storey
+                for storey in choices
+            ]
+        stack = choose_stack(choices, fabric, rng)
         storeys = tuple(
             replace(storey, rooms=tuple(_walled(room, walling) for room in storey.rooms))
             for storey, walling in zip(storeys, stack, strict=True)

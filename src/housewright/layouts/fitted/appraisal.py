@@ -3,7 +3,7 @@
 import math
 
 from housewright.layouts.fitted.lot import Lot, Space
-from housewright.layouts.fitted.placing import entry_cost, siting_cost
+from housewright.layouts.fitted.placing import DEAD_END_OFF_ROOM, entry_cost, siting_cost
 from housewright.layouts.fitted.programme import ideal
 from housewright.model.geometry import Rect
 
@@ -35,4 +35,8 @@ def _faults(space: Space, lot: Lot) -> float:
     cost += SPARE_COST * space.spare * area
     hosted = any(partner.kind.passable or kind.access == "closet" for partner in space.partners)
     entry = min(entry_cost(kind, rect, lot, hosted) for rect in space.rects)
-    return cost + min(entry, 10.0) + siting_cost(kind, bounds, lot) * (1.0 if space.required else 0.5)
+    return (
+        cost
+        + min(entry, DEAD_END_OFF_ROOM)
+        + siting_cost(kind, bounds, lot) * (1.0 if space.required else 0.5)
+    )

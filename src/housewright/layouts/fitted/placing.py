@@ -18,6 +18,7 @@ FORESIGHT = 0.6  # the weight of waste against a room's own discomfort
 BEARABLE = 7.0  # an optional room is left out if its place costs this much more than it is worth
 CLOSET_M2 = 6.0  # so much floor may be left behind a bedroom
 TRADE_OFF_STREET = 12.0  # the cost of a shop or a forge that is not at the front
+DEAD_END_OFF_ROOM = 14.0  # the cost of a privy or a bedroom that opens off a room, and not off a hall
 SPREAD_M = 9.0  # two privies, or two of any small room, are wanted this far apart
 
 
@@ -141,7 +142,7 @@ def entry_cost(kind: RoomKind, rect: Rect, lot: Lot, hosted: bool) -> float:
         return 0.0
     if not lot.through.beside(rect):
         return math.inf
-    return 0.8 if kind.passable else 8.0
+    return 0.8 if kind.passable else DEAD_END_OFF_ROOM
 
 
 def siting_cost(kind: RoomKind, rect: Rect, lot: Lot) -> float:
