@@ -26,7 +26,7 @@ def overlaid(scene):
     def through(points):
         return [(point["x"] * PIXELS, point["y"] * PIXELS) for point in points]
 
-    for line in scene["line_of_sight"] + scene["objects_line_of_sight"]:
+    for line in scene["line_of_sight"]:
         pen.line(through(line), "#ff2d2d", 3)
     for portal in scene["portals"]:
         pen.line(through(portal["bounds"]), "#ffe600" if portal["closed"] else "#009dff", 5)

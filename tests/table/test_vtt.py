@@ -7,13 +7,18 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+import shapely
+from checks.sound import with_storey
 from draw.proofs import opening
 from sketches import sketch
 from table.tabletop import BRIEFS, built, made, pixels_of, scene, written
 
 from housewright.draw.battlemap.frame import frame_of
+from housewright.errors import HousewrightWarning
+from housewright.model.classical import Column
 from housewright.model.geometry import Span
 from housewright.solids.furniture import lamps
+from housewright.writers import vtt
 
 PIXELS = 19
 DARK = 85  # of 255; no floor or turf is so dark
@@ -27,7 +32,9 @@ def span_of(start, end, frame):
 
 
 def walls_of(file, frame):
-    return [span_of(*pair, frame) for line in file["line_of_sight"] for pair in pairwise(line)]
+    """The lines that start on a grid point. A column's does not."""
+    lines = (line for line in file["line_of_sight"] if float(line[0]["x"]).is_integer())
+    return [span_of(*pair, frame) for line in lines for pair in pairwise(line)]
 
 
 def test_the_file_holds_what_the_importers_read():
@@ -68,6 +75,40 @@ def test_a_door_is_closed_a_window_and_a_rail_are_not_and_an_arch_is_a_gap():
     assert not any(wall.horizontal and wall.line == 1 for wall in walls_of(file, frame))
 
 
+@pytest.mark.parametrize("diameter", [0.1, 0.4, 0.9])
+@pytest.mark.parametrize("cell", [0.9, 1.524])
+def test_a_column_blocks_sight_from_all_sides_and_the_gap_beside_it_does_not(cell, diameter):
+    hall = sketch("AAAAAA " * 6, cell=cell)
+    hall = with_storey(hall, 0, columns=(Column((2, 3), diameter), Column((4, 3), diameter)))
+    (file, _), frame = scene(hall, pixels=10), frame_of(hall)
+    lines = [[(at["x"] + frame.x, at["y"] + frame.y) for at in line] for line in file["line_of_sight"]]
+    assert all(math.dist(*pair) >= 0.3 for line in lines for pair in pairwise(line))  # or Foundry drops them
+    screens = shapely.MultiLineString(lines)
+    for degrees in range(0, 360, 30):
+        eye = 2 + math.cos(math.radians(degrees)), 3 + math.sin(math.radians(degrees))
+        assert screens.intersects(shapely.LineString([eye, (2, 3)]))
+    assert not screens.intersects(shapely.LineString([(2.5, 0.5), (2.5, 5.5)]))
+
+
+def test_a_large_map_keeps_foundrys_grid_while_it_can_and_then_says_what_to_set(monkeypatch):
+    def pixels_of_a_hall(side):
+        file = json.loads(made(sketch(f"{'A' * side} " * side), "dd2vtt"))
+        return file["resolution"]["pixels_per_grid"]
+
+    monkeypatch.setattr(vtt, "_image", lambda atlas, storey: "")  # it would take many seconds to draw
+    assert pixels_of_a_hall(70) == 100
+    with pytest.warns(HousewrightWarning, match="set the scene's grid size to 60"):
+        assert pixels_of_a_hall(90) == 60
+
+
+def test_the_picture_and_the_small_file_for_roll20_match_the_whole_file():
+    house = built("cottage")
+    (whole, image), (small, _) = (scene(house, storey=0, pixels=pixels) for pixels in (PIXELS, 10))
+    assert pixels_of(made(house, "png", storey=0, pixels=PIXELS, grid=False)).shape == image.shape
+    assert small["resolution"]["map_size"] == whole["resolution"]["map_size"]
+    assert all(small[part] == whole[part] for part in ("line_of_sight", "portals", "lights"))
+
+
 @pytest.mark.parametrize("brief", BRIEFS)
 def test_the_walls_are_the_fewest_lines_and_lie_on_the_painted_walls(brief):
     building = built(brief)
@@ -80,9 +121,11 @@ def test_the_walls_are_the_fewest_lines_and_lie_on_the_painted_walls(brief):
         assert sorted(edges) == sorted({e for wall in storey.walls for e in wall.span.edges()} - gaps)
         for one, other in combinations(walls, 2):
             assert one.horizontal != other.horizontal or {one[:2], one[2:]}.isdisjoint({other[:2], other[2:]})
-        for line in file["line_of_sight"] + file["objects_line_of_sight"]:
+        for line in file["line_of_sight"]:
             assert all(math.dist(a.values(), b.values()) >= 0.3 for a, b in pairwise(line))
-        assert len(file["objects_line_of_sight"]) == len(storey.columns)
+        assert sum(not float(line[0]["x"]).is_integer() for line in file["line_of_sight"]) == len(
+            storey.columns
+        )
         for x0, y0, x1, y1 in edges:
             x, y = (int(PIXELS * at) for at in ((x0 + x1) / 2 - frame.x, (y0 + y1) / 2 - frame.y))
             assert image[y, x].mean() < DARK, (storey.level, x0, y0, x1, y1)

@@ -1,6 +1,7 @@
 """Universal VTT: a storey's battle map, with the walls, doors, windows and lights that a virtual tabletop needs.
 
-Places are in squares from the image's top left corner, which is the map's origin.
+Places are in squares from the image's top left corner, which is the map's origin. All that blocks sight goes in
+`line_of_sight`: by default Foundry's importer leaves out `objects_line_of_sight`, and Roll20's sees through it.
 """
 
 import base64
@@ -14,10 +15,13 @@ import msgspec
 import shapely
 from PIL import Image
 
+from housewright.draw.battlemap.frame import MAX_AREA_PX, MAX_SIDE_PX, frame_of
 from housewright.draw.battlemap.light import LAMPLIGHT
 from housewright.draw.battlemap.sheet import Atlas, Look
 from housewright.draw.canvas import Point, lines_of
+from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
+from housewright.model.classical import Column
 from housewright.model.geometry import Rect
 from housewright.solids.furniture import lamps
 from housewright.solids.partitions import partitions
@@ -27,6 +31,10 @@ from housewright.writers.options import Options
 FORMAT = 0.3
 WEBP_QUALITY = 85
 WEBP_EFFORT = 2  # of 6; more takes twice as long, to save a twentieth
+FOUNDRY_PX = 100  # to a square of the grid that its importer gives a scene, whatever the file says
+COLUMN_DIAMETERS = (
+    0.8  # the side of the square that stands for a round shaft, and is about as wide on average
+)
 LEAST_COLUMN = 0.32  # in squares, as Foundry's importer may drop points that are under 0.3 apart
 PORTALS = ("door", "window", "rail")  # a rail is seen over and not passed, as a window is
 
@@ -35,21 +43,33 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     """The ground storey takes the name, and the others lie beside it. A storey that is asked for is alone."""
     storeys = building.picked(options.storey)
     named = min(storeys, key=lambda storey: abs(storey.level))
+    pixels = options.pixels or _usual_pixels(frame_of(building))
     # The tabletop draws its own grid, and opens its own doors.
-    atlas = Atlas(building, Look(options.pixels, grid=bool(options.grid), leaves=False))
+    atlas = Atlas(building, Look(pixels, grid=bool(options.grid), leaves=False))
+    if pixels is None:
+        warn(
+            f"The map is too large for {FOUNDRY_PX} pixels a square, so it has {atlas.pixels}. "
+            f"In Foundry, set the scene's grid size to {atlas.pixels}."
+        )
     paths = (
         path if each is named else path.with_stem(f"{path.stem}-storey-{each.level}") for each in storeys
     )
     return {own: _file(atlas, storey) for own, storey in zip(paths, storeys, strict=True)}
 
 
+def _usual_pixels(frame: Rect) -> int | None:
+    """The pixels to a square that match Foundry's grid, or None if the image would then be past the limits."""
+    width, depth = frame.w * FOUNDRY_PX, frame.h * FOUNDRY_PX
+    return FOUNDRY_PX if max(width, depth) <= MAX_SIDE_PX and width * depth <= MAX_AREA_PX else None
+
+
 def _file(atlas: Atlas, storey: Storey) -> bytes:
     building, frame = atlas.building, atlas.frame
     walls = [(span[:2], span[2:]) for span in partitions(storey, (way.span for way in storey.openings))]
-    columns = []
-    for column in storey.columns:
-        (x, y), half = column.at, max(0.8 * column.diameter / building.cell, LEAST_COLUMN) / 2
-        columns.append(_points(frame, shapely.box(x - half, y - half, x + half, y + half).exterior.coords))
+    screens = [
+        *lines_of(shapely.line_merge(shapely.MultiLineString(walls))),
+        *(_outline(column, building.cell) for column in storey.columns),
+    ]
     lights = [
         {
             "position": _point(frame, (lamp.at[0] / building.cell, lamp.at[1] / building.cell)),
@@ -68,16 +88,20 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
                 "map_size": {"x": frame.w, "y": frame.h},
                 "pixels_per_grid": atlas.pixels,
             },
-            "line_of_sight": [
-                _points(frame, line) for line in lines_of(shapely.line_merge(shapely.MultiLineString(walls)))
-            ],
-            "objects_line_of_sight": columns,
+            "line_of_sight": [_points(frame, line) for line in screens],
+            "objects_line_of_sight": [],
             "portals": [_portal(frame, way) for way in storey.openings if way.kind in PORTALS],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
             "lights": lights,
             "image": _image(atlas, storey),
         }
     )
+
+
+def _outline(column: Column, cell: float) -> list[Point]:
+    """The corners of a square about a column, with the first again at the end."""
+    (x, y), half = column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_COLUMN) / 2
+    return list(shapely.box(x - half, y - half, x + half, y + half).exterior.coords)
 
 
 def _portal(frame: Rect, way: Opening) -> dict[str, Any]:
