@@ -148,7 +148,7 @@ def test_an_assignment_is_toml_or_else_text(assignment, key, meant):
         ('name = "a\\u001b"', "can't be printed"),
         ("cell = 5ft", "line 1.*straight quotes"),
         ("", "is empty"),
-        ('name = "é"'.encode("utf-16"), "not UTF-8"),
+        ('name = "é"'.encode("cp1252"), "not UTF-8"),
         ("rooms = {bedroom = 3}", r"\[\[rooms\]\]"),
         ("[[rooms]]\ncount = 2", "room 1: the key 'kind' is missing"),
         ('[[rooms]]\nkind = "snug"\nseed = 2', "move seed above"),

@@ -123,7 +123,7 @@ def test_what_could_not_be_loaded_is_not_saved(change):
         (BY_HAND.replace('"cell": 1,', '"cell": 1'), "line 5, column 3"),
         (BY_HAND.replace('"lock": null', '"kind": "arch"'), "'kind' is given twice in 'door-1'"),
         (BY_HAND.replace('"seed": 7', '"seed": ' + "7" * 5000), "number too long"),
-        (BY_HAND.encode("utf-16"), "not UTF-8"),
+        (f"{BY_HAND}é".encode("cp1252"), "not UTF-8"),
         ('{"type": "FeatureCollection", "features": []}', "not a building file"),
         ("[1, 2]", "not a building file"),
         ("", "line 1, column 1"),

@@ -198,7 +198,7 @@ def test_a_district_is_parsed_once_and_its_footprints_can_go_to_other_processes(
         ("POLYGON ((0 0, 1e300 0, 9 9, 0 0))", "too large"),
         ("POLYGON ((0 0, 12000 0, 12000 8000, 0 0))", "cells a side.*units"),
         (f"POLYGON (({', '.join(f'{n * 37 % 101} {n * 53 % 97}' for n in range(5000))}))", "crosses itself"),
-        (ELL_WKT.encode("utf-16"), "UTF-8"),
+        (f"Café;{ELL_WKT}".encode("cp1252"), "UTF-8"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
 )

@@ -148,7 +148,7 @@ REFUSED = {
     "ragged.txt": ("##.\n#.\n.##", "Line 2 is 2 wide"),
     "ragged.csv": ("1,0,1\n0,1\n1,1,0", "Line 2 is 2 wide"),
     "prose.txt": ("Dear reader,\nthis is no map.\n", "not the drawing of a map"),
-    "wide.txt": (TEXT.encode("utf-16"), "not UTF-8"),
+    "western.txt": (TEXT.replace(".", "·").encode("cp1252"), "not UTF-8"),
     "tabbed.txt": ("##\t.\n##..", "Line 1 has"),
     "hint.csv": ("sep=;\n", "no cells"),
     "quote.csv": ('1,"0\n0,1', "Line 1 is not a row of CSV"),

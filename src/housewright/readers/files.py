@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+import webencodings
+
 from housewright.errors import HousewrightError, nearest, shown
 
 MOST_NEIGHBOURS = 2000  # of a missing file, among which a like name is looked for
@@ -66,9 +68,11 @@ def read_bytes(path: Path, what: str, limit_bytes: int) -> bytes:
 
 
 def read_text(path: Path, what: str, limit_bytes: int) -> str:
+    """The file's text, from UTF-8, or from UTF-16 with a byte-order mark, as Windows shells write it."""
     try:
-        return read_bytes(path, what, limit_bytes).decode("utf-8-sig")
+        text: str = webencodings.decode(read_bytes(path, what, limit_bytes), "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
         raise HousewrightError(
             f"The {what} file {path} is not UTF-8 text. Save it again with the encoding UTF-8."
         ) from None
+    return text

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError, shown
-from housewright.readers.files import read_bytes
+from housewright.readers.files import read_bytes, read_text
 
 EXTENSIONS = (".glb", ".gltf", ".obj")
 MAX_MODEL_BYTES = 50_000_000
@@ -80,7 +80,10 @@ def _scene(path: Path) -> Any:
         raise HousewrightError(
             f"{path} is not a model that can be read. Export it as one of: {', '.join(EXTENSIONS)}."
         )
-    content = read_bytes(path, "model", MAX_MODEL_BYTES)
+    if extension == ".glb":
+        content = read_bytes(path, "model", MAX_MODEL_BYTES)
+    else:
+        content = read_text(path, "model", MAX_MODEL_BYTES).encode()
     import trimesh  # takes about a second
 
     try:

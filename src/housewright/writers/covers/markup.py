@@ -9,6 +9,7 @@ from housewright.errors import HousewrightError
 from housewright.writers.tiled_syntax import quoted
 
 _ATTRIBUTE = rb"""\s+([^\s=]+)\s*=\s*("[^"]*"|'[^']*')"""
+_DECLARED_ENCODING = re.compile(r"""\A(<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)[^"']+""", re.IGNORECASE)
 _START_TAG = re.compile(rb"(?P<head><[^\s/>]+(?:%s)*)\s*(?P<closed>/?)>" % _ATTRIBUTE)
 
 
@@ -32,7 +33,7 @@ class Element:
 class Markup:
     def __init__(self, text: str, opaque: str) -> None:
         """`elements` are in the file's order, less those within an `opaque` one."""
-        self._content = text.lstrip().encode()
+        self._content = _DECLARED_ENCODING.sub(r"\g<1>UTF-8", text.lstrip(), count=1).encode()
         self._edits: list[tuple[int, int, bytes]] = []
         self._newline = b"\r\n" if b"\r\n" in self._content[:1000] else b"\n"
         self.elements: list[Element] = []
