@@ -1,25 +1,31 @@
-"""Maps a function over some items on several cores, and survives the death of a worker.
+"""Runs functions in other processes, and survives the death of a worker.
 
-Each worker is a fresh interpreter at the end of a pipe of its own. So the item that it died on is known, the
-others carry on, and a caller's script needs no guard round its main part. A worker ends when its pipe closes,
-however the caller has ended.
+The processes are loky's, so a caller's script needs no guard round its main part. When one of an executor's processes
+dies, loky fails all the executor's work. So each worker is an executor of one process: the item that it died on is
+known, and the others carry on.
 """
 
+import multiprocessing
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from functools import partial
 from itertools import islice
-from queue import SimpleQueue
-from typing import IO, Any, Generic, NamedTuple, TypeVar
+from multiprocessing import connection, resource_tracker
+from typing import Any, Generic, TypeVar
 
 ATTEMPTS = 3  # at an item whose worker dies
 AHEAD_A_WORKER = 4
-_SERVE = "from housewright.pool import serve; serve()"
+
+_WORKER_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONSAFEPATH": "1",  # a file in the user's folder must not pass for a module
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or loky takes a large building for a leak, and restarts the worker
+}
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,116 +53,108 @@ class Pool(Generic[Item, Result]):
 
 
 def cores() -> int:
-    """Those that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """How many cores this process may use, within any limit that a container sets."""
+    import loky
+
+    return int(loky.cpu_count())
 
 
 @contextmanager
 def on_cores(function: Callable[[Item], Result], jobs: int) -> Iterator[Pool[Item, Result]]:
-    """The function is pickled once. A future raises what the function raised, or `Lost`."""
-    crew = _Crew(pickle.dumps(function))
-    threads = ThreadPoolExecutor(jobs)
-    try:
-        yield Pool(lambda item: threads.submit(crew.call, item), AHEAD_A_WORKER * jobs)
-    finally:
-        crew.dismiss()
-        threads.shutdown(cancel_futures=True)
-        crew.close()
+    """The function is sent to each worker once. A future raises what the function raised, or `Lost`."""
+    if multiprocessing.current_process().daemon:  # a worker of the caller's own pool may start no process
+        with ThreadPoolExecutor(1) as thread:
+            yield Pool(partial(thread.submit, function), 1)
+    else:
+        with closing(Workers(jobs, partial(_keep, function))) as workers:
+            yield Pool(partial(workers.submit, _call_kept), AHEAD_A_WORKER * jobs)
 
 
-class _Worker(NamedTuple):
-    process: subprocess.Popen[bytes]
-    orders: IO[bytes]
-    answers: IO[bytes]
+class Workers:
+    """Up to `most` processes. Each starts when it is first needed, runs `prepare`, and ends when the caller does."""
 
-    @staticmethod
-    def started() -> "_Worker":
-        """In a session of its own, so that Ctrl-C reaches the caller alone."""
-        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _SERVE],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | settings,
-            start_new_session=True,
-        )
-        assert process.stdin and process.stdout
-        return _Worker(process, process.stdin, process.stdout)
+    def __init__(self, most: int, prepare: Callable[[], object]) -> None:
+        self._prepare, self._threads = prepare, ThreadPoolExecutor(most)
+        self._lock, self._closed = threading.Lock(), False
+        self._started: set[Any] = set()
+        self._idle: list[Any] = []
+        # Nothing is sent down this pipe. The system closes our end however this process ends.
+        self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
 
-    def end(self) -> None:
-        with suppress(OSError), self.process:  # closes its pipes, and waits for it
-            self.process.kill()
-
-
-class _Crew:
-    """A worker for each thread that calls, started when it is first needed."""
-
-    def __init__(self, function: bytes) -> None:
-        self._function, self._lock, self._dismissed = function, threading.Lock(), False
-        self._workers: dict[int, _Worker] = {}
-
-    def call(self, item: object) -> Any:
-        thread, order = threading.get_ident(), pickle.dumps(item)
-        for _ in range(ATTEMPTS):
-            with self._lock:
-                if self._dismissed:
-                    break
-                if fresh := thread not in self._workers:
-                    self._workers[thread] = _Worker.started()
-            worker = self._workers[thread]
-            try:
-                _send(worker.orders, *[self._function] * fresh, order)
-                answer = pickle.load(worker.answers)
-            except (OSError, EOFError, pickle.UnpicklingError):
-                with self._lock:
-                    self._workers.pop(thread).end()
-                continue
-            result, error = pickle.loads(answer)
-            if error:
-                raise error
-            return result
-        raise Lost
-
-    def dismiss(self) -> None:
-        with self._lock:
-            self._dismissed = True
-            for worker in self._workers.values():
-                worker.process.kill()
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """A future that raises what the function raised, or `Lost`. It can be cancelled until a worker takes it."""
+        return self._threads.submit(self._call, partial(function, *arguments))
 
     def close(self) -> None:
-        """Once no thread is calling."""
-        for worker in self._workers.values():
-            worker.end()
+        """Ends all the workers at once, with any work that they have in hand."""
+        with self._lock:
+            self._closed = True
+            for worker in self._started:
+                worker.shutdown(kill_workers=True)
+        self._threads.shutdown(cancel_futures=True)
+        self._lifeline.close()
+        self._our_end.close()
+
+    def _call(self, work: Callable[[], Result]) -> Result:
+        for _ in range(ATTEMPTS):
+            with self._lock:
+                if self._closed:
+                    break
+                is_new = not self._idle
+                worker = _start(self._lifeline) if is_new else self._idle.pop()
+                self._started.add(worker)
+            try:
+                if is_new:
+                    worker.submit(self._prepare).result()
+                done: Future[Result] = worker.submit(work)
+                if isinstance(error := done.exception(), BrokenExecutor):
+                    raise error
+            except Exception as failure:  # the worker has died, or could not be prepared
+                with self._lock:
+                    self._started.remove(worker)
+                    worker.shutdown(kill_workers=True)
+                if not isinstance(failure, BrokenExecutor):
+                    raise
+            else:
+                self._idle.append(worker)
+                return done.result()
+        raise Lost
 
 
-def _send(pipe: IO[bytes], *messages: bytes) -> None:
-    """Each is a pickle within a pickle, so that a broken pipe is never taken for a fault in what it carries."""
-    for message in messages:
-        pickle.dump(message, pipe)
-    pipe.flush()
+def _start(lifeline: Any) -> Any:
+    """A loky executor whose one process has been started."""
+    import loky
+
+    if sys.platform != "win32":
+        # The process inherits this thread's mask, so Ctrl-C can't reach it even while it starts.
+        resource_tracker.ensure_running()  # which would lift the mask, were it started later
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    environment = _WORKER_ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    worker = loky.ProcessPoolExecutor(1, initializer=_follow_caller, initargs=(lifeline,), env=environment)
+    worker.submit(int)
+    # While our copy of this end is open, loky waits for ever on a worker that dies halfway through a long result.
+    worker._result_queue._writer.close()
+    return worker
 
 
-def serve() -> None:
-    """A worker's whole life. A thread listens, so that the end of the pipe is noticed in the middle of an item."""
-    answers, orders = os.fdopen(os.dup(1), "wb"), SimpleQueue[bytes]()
-    os.dup2(2, 1)  # what the function prints must not get among the answers
+def _follow_caller(lifeline: Any) -> None:
+    """Leaves Ctrl-C to the caller, and ends this worker when the caller ends."""
 
-    def listen() -> None:
-        try:
-            pipe = os.fdopen(os.dup(0), "rb")
-            while True:
-                orders.put(pickle.load(pipe))
-        finally:
-            os._exit(0)
+    def end_with_caller() -> None:
+        connection.wait([lifeline])
+        os._exit(0)
 
-    threading.Thread(target=listen, daemon=True).start()
-    function = pickle.loads(orders.get())
-    while True:
-        try:
-            answer = pickle.dumps((function(pickle.loads(orders.get())), None))
-        except Exception as error:
-            answer = pickle.dumps((None, error))
-        try:
-            _send(answers, answer)
-        except OSError:
-            os._exit(0)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_caller, daemon=True).start()
+
+
+_kept: Callable[[Any], Any]  # in a worker of `on_cores`, its function
+
+
+def _keep(function: Callable[[Any], Any]) -> None:
+    global _kept
+    _kept = function
+
+
+def _call_kept(item: object) -> Any:
+    return _kept(item)

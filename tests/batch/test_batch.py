@@ -29,7 +29,8 @@ def midway():
     """The command and its workers, once it has written something."""
     with started(LONG) as command:
         until(lambda: len(stamps(OUT)) > 2)
-        yield command, psutil.Process(command.pid).children()
+        children = psutil.Process(command.pid).children()
+        yield command, [child for child in children if "resource_tracker" not in " ".join(child.cmdline())]
         command.kill()
 
 
