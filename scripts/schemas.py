@@ -45,7 +45,7 @@ def saved_schema(kind: type[Building | Town]) -> Schema:
     saved = schema["$defs"][kind.__name__]
     saved["required"].insert(0, "format")
     saved["properties"]["format"] = {"type": "integer", "minimum": 1, "maximum": FORMAT}
-    saved["properties"]["$schema"] = {"type": "string", "description": "For editors. It is not kept."}
+    saved["properties"]["$schema"]["description"] = "Where an editor finds this schema."
     return schema
 
 

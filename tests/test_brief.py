@@ -73,7 +73,7 @@ def test_a_layout_can_be_swapped():
 def test_a_footprint_lies_beside_its_brief_and_replaces_the_size(tmp_path):
     path = tmp_path / "inn.toml"
     path.write_text('size = "9x9"\nfootprint = "maps/plot.wkt"')
-    brief, files = read_brief(path, {})
+    brief, files, _ = read_brief(path, {})
     assert (brief.size, brief.footprint, files["footprint"]) == (None, "plot.wkt", tmp_path / "maps/plot.wkt")
     assert read_brief(path, {"footprint": "here.wkt"}).files["footprint"] == Path("here.wkt")
 

@@ -1,5 +1,6 @@
 """No file is written over one that was read, or over another that is written with it."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -50,3 +51,67 @@ def test_a_scene_spares_the_model_of_a_module():
     house = hw.build("modular", kit="kit/kit.toml", crafts="priest", modules=4, seed=3)
     with pytest.raises(hw.HousewrightError, match=r"chapel\.glb is the model of the module 'chapel'"):
         hw.save(house, "kit/chapel.tscn")
+
+
+def refusal(line, capsys):
+    """What the command says, once it is seen to have written nothing."""
+    before = contents()
+    assert main(line.split()) == 2 and contents() == before
+    return capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("model", "files"),
+    [
+        (
+            "a.obj",
+            {"a.obj": "mtllib my looks.mtl\r\n", "my looks.mtl": "newmtl a\nmap_Bump -bm 2 mine.png\n"},
+        ),
+        ("a.gltf", {"a.gltf": '{"images": [{"bufferView": 0}, {"uri": "%6Dine.png"}]}'}),
+        ("a.glb", {"a.glb": 'glTF\2\0\0\0\0\0\0\0\x1f\0\0\0JSON{"images":[{"uri":"mine.png"}]}BIN'}),
+    ],
+)
+def test_the_texture_of_a_themes_model_is_spared(model, files, capsys):
+    for name, text in (files | {"own.toml": f'door.model = "{model}"'}).items():
+        Path(name).write_bytes(text.encode())
+    assert "a part of the theme" in refusal("build split --theme own.toml -o mine.png", capsys)
+
+
+def test_a_saved_building_spares_the_texture_of_a_modules_model():
+    shutil.copytree(EXAMPLES / "kit", "kit")
+    house = hw.build("modular", kit="kit/kit.toml", modules=2, seed=3)
+    Path("kit/spire.mtl").write_text("newmtl slate\nmap_Kd ../mine.png\n")
+    with pytest.raises(hw.HousewrightError, match=r"mine\.png is a part of the model of the module"):
+        hw.save(house, "mine.png")
+
+
+def test_a_town_spares_the_kit_of_a_brief_in_its_mix(capsys):
+    Path("kit.toml").write_text('extends = "village"\nmodules.chapel.model = "door.glb"')
+    Path("huts.toml").write_text('extends = "modular"\nkit = "kit.toml"')
+    assert "a part of the kit of huts" in refusal("town --mix huts.toml=1 -o door.glb", capsys)
+
+
+def test_a_brief_is_spared_whatever_its_extension(capsys):
+    Path("hut.txt").write_text('extends = "cottage"')
+    assert "hut.txt is also the brief" in refusal("build hut.txt -o hut.txt", capsys)
+
+
+@pytest.mark.parametrize("name", ["plot.tiles.png", "plot.txt", "plot.json"])
+def test_a_saved_building_spares_its_footprint_but_not_an_export_of_that_name(name, capsys):
+    Path("plot.txt").write_text("########\n" * 6)
+    ring = [[10, 50], [10.0001, 50], [10.0001, 50.0001], [10, 50.0001], [10, 50]]
+    Path("plot.json").write_text(json.dumps({"type": "Polygon", "coordinates": [ring]}, indent=2))
+    hw.save(hut := hw.build("split", footprint=name, seed=1), "hut.json")
+    assert "has the name of the building's footprint" in refusal(f"export hut.json -o {name}", capsys)
+    with pytest.raises(hw.HousewrightError, match="footprint"):
+        hw.save(hut, name)
+    for seed in (2, 3):
+        hw.save(hw.build("split", footprint=name, seed=seed), f"out/{name}")
+
+
+def test_a_saved_district_spares_its_footprints_but_not_an_export_of_that_name(capsys):
+    shutil.copy(EXAMPLES / "quarter.geojson", ".")
+    hw.save(quarter := hw.town(footprints="quarter.geojson", seed=1, build=False), "town.json")
+    assert "the town's footprints" in refusal("export town.json -o quarter.geojson", capsys)
+    for _ in range(2):
+        hw.save(quarter, "out/quarter.geojson")

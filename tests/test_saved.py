@@ -81,8 +81,15 @@ def test_a_whole_number_may_be_written_with_a_point(load):
     assert load(BY_HAND.replace("[1, 0, 3, 4]", "[1.0, 0.0, 3.0, 4.0]")) == load(BY_HAND)
 
 
-def test_a_file_may_name_its_schema(load):
-    assert load(BY_HAND.replace("{", '{"$schema": "building.schema.json",', 1)) == load(BY_HAND)
+def test_a_file_may_name_its_schema_and_keeps_that(load, tmp_path):
+    def saved_again(text):
+        hw.save(load(text), again := tmp_path / "again.json")
+        return json.loads(again.read_bytes())
+
+    named = saved_again(BY_HAND.replace("{", '{"$schema": "../building.schema.json",', 1))
+    assert named.pop("$schema") == "../building.schema.json" and named == saved_again(BY_HAND)
+    with pytest.raises(hw.HousewrightError, match=r"\$schema must be"):
+        load(BY_HAND.replace("{", '{"$schema": 3,', 1))
 
 
 def test_whole_numbers_in_lengths_do_not_change_the_bytes(load):

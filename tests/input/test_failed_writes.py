@@ -24,8 +24,8 @@ def test_a_format_of_several_files_is_written_whole_or_not_at_all(
     hw.save(hut, tmp_path / name)
     files = contents(tmp_path)
     assert len(files) > 1
-    for file in files:
-        file.write_text(f"the old {file.name}") if is_there else file.unlink()
+    for file, content in files.items():
+        file.write_bytes(content[:-9]) if is_there else file.unlink()
     before = contents(tmp_path)
 
     for failing in range(len(files)):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from housewright import checks, pipeline
 from housewright.api.making import built_up, fulfil, fulfil_redo, laid_out
-from housewright.api.rendering import options_for, render
+from housewright.api.rendering import options_for, render, write
 from housewright.api.vetting import refuse_malformed, refuse_other_than_building
 from housewright.checks import Fault
 from housewright.errors import HousewrightError, counted, shown, warn
@@ -24,7 +24,6 @@ from housewright.readers.saved import read_saved
 from housewright.readers.settings import read_settings
 from housewright.readers.tables import OVERRIDE
 from housewright.readers.town import DEFAULT_PRESET, read_jobs, read_town_request
-from housewright.writers.files import write_whole
 from housewright.writers.options import Options
 
 if TYPE_CHECKING:
@@ -119,10 +118,12 @@ def save(building: Building | Town, path: FileName, **options: object) -> None:
     """Writes a file, whole or not at all, in the format of its extension, with any that belong beside it.
 
     The keywords are the flags' names, as in `save(inn, "inn.png", storey=0, style="battlemap")`.
-    `housewright export --help` lists them, and the formats.
+    `housewright export --help` lists them, and the formats. It refuses to replace a file beside the named one, unless
+    that is from an earlier export and is unchanged.
     """
     file = path_of(path, "file to write")
-    write_whole(render(building, file, options_for([file], options, isinstance(building, Town))))
+    chosen = options_for([file], options, isinstance(building, Town))
+    write(building, {file: render(building, file, chosen)}, chosen, {})
 
 
 def load(path: FileName) -> Building | Town:

@@ -29,7 +29,7 @@ def fulfil(request: Request) -> Building:
 
 def builder(request: Request) -> Callable[[Brief], Building]:
     """Opens a request's files once, to build its brief on any seed. It can be pickled, and needs no disk."""
-    brief, files = request
+    brief, files = request.brief, request.files
     site = relief = None
     if footprint := files.get("footprint"):
         from housewright.readers.footprint import read_site  # brings numpy and shapely

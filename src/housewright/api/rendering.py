@@ -1,4 +1,4 @@
-"""From a building or a town to the bytes of its files."""
+"""From a building or a town to the bytes of its files, and from there to the disk."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,9 +8,10 @@ from housewright.api.vetting import refuse_malformed, refuse_other_than_building
 from housewright.errors import shown, warn
 from housewright.model.building import Building
 from housewright.model.town import Town
-from housewright.readers.references import inputs_of
+from housewright.readers.references import inputs_of, parts_of
 from housewright.readers.saved import as_saved_in
 from housewright.writers import FORMATS, format_of
+from housewright.writers.exports import Export, spare_namesakes, write_exports
 from housewright.writers.files import spare
 from housewright.writers.options import Options
 from housewright.writers.towns import FORMATS as TOWN_FORMATS
@@ -35,21 +36,56 @@ def _unheeded(option: str, of_town: bool) -> str:
 
 
 def render(building: Building | Town, file: Path, options: Options) -> dict[Path, bytes]:
-    """The bytes of a file, and of any that belong beside it. None of them is a file that went into them."""
+    """The bytes of a file, and of any that belong beside it."""
+    if isinstance(building, Town):
+        return _render_town(building, file, options)
+    refuse_other_than_building(building)
+    return _render_building(building, file, options)
+
+
+def write(
+    building: Building | Town,
+    rendered: Mapping[Path, Mapping[Path, bytes]],
+    options: Options,
+    inputs: Mapping[Path, str],
+) -> list[str]:
+    """Writes what `render` gave for each named file, and returns the lines that say so.
+
+    None may replace one of the `inputs`, or a file that the building or the options refer to.
+    """
+    files = [file for contents in rendered.values() for file in contents]
+    spare({**inputs_of(options.files), **_models_of(building), **inputs}, files)
+    spare_namesakes(_sources_of(building), rendered)
+    format = town_format_of if isinstance(building, Town) else format_of
+    return write_exports(
+        [
+            Export(file, contents, format(file).former_files(file), is_whole=options.storey is None)
+            for file, contents in rendered.items()
+        ]
+    )
+
+
+def _models_of(building: Building | Town) -> dict[Path, str]:
+    """The files of its kits' models, each with the words for what it is."""
     if isinstance(building, Town):
         kits = [pattern.kit for pattern in building.patterns.values()]
-        files = _render_town(building, file, options)
+        kits += [plot.building.kit for plot in building.plots if plot.building]
     else:
-        refuse_other_than_building(building)
-        kits, files = [building.kit], _render_building(building, file, options)
-    models = {
-        Path(module.model): f"the model of the module {shown(name)}"
-        for kit in filter(None, kits)
-        for name, module in kit.modules.items()
-        if module.model
-    }
-    spare(inputs_of(options.files) | models, files)
-    return files
+        kits = [building.kit]
+    named = {module.model: name for kit in filter(None, kits) for name, module in kit.modules.items()}
+    models = {Path(file): f"the model of the module {shown(name)}" for file, name in named.items() if file}
+    return {part: f"a part of {what}" for model, what in models.items() for part in parts_of(model)} | models
+
+
+def _sources_of(building: Building | Town) -> dict[str, str]:
+    """The names of the files that it was made from, each with the words for what it is."""
+    if isinstance(building, Town):
+        charter = building.charter
+        names = {"town's footprints": charter.footprints, "town's heightmap": charter.heightmap}
+    else:
+        keys = "footprint", "heightmap", "kit", "furniture"
+        names = {f"building's {key}": getattr(building.brief, key) for key in keys}
+    return {name: f"the {what}" for what, name in names.items() if name}
 
 
 def _render_building(building: Building, file: Path, options: Options) -> dict[Path, bytes]:

@@ -16,12 +16,13 @@ from housewright.batch import manifest, settings
 from housewright.batch.cluster import on_cluster
 from housewright.batch.job import Job, Made
 from housewright.batch.manifest import Manifest
-from housewright.errors import HousewrightError, warn
+from housewright.errors import HousewrightError, counted, listed, warn
 from housewright.model.brief import MAX_SEED
 from housewright.model.building import Building
 from housewright.pool import Lost, Pool, on_cores
 from housewright.readers.brief import Request, Unseeded
 from housewright.readers.references import named_by
+from housewright.writers.exports import is_free_for
 from housewright.writers.files import write_whole
 from housewright.writers.options import Options
 
@@ -42,8 +43,9 @@ class Batch:
         self.done = self.kept = sum(seed in self.manifest for seed in self.seeds)
 
     def finish(self) -> None:
-        """Makes what is missing."""
+        """Makes what is missing. A seed always gives the same bytes, so a file with others is the user's, and stays."""
         notes: dict[str, None] = {}
+        changed: list[str] = []
         for seed, future in self._pool.map(seed for seed in self.seeds if seed not in self.manifest):
             try:
                 made = self._job.render(future.result())
@@ -52,11 +54,19 @@ class Batch:
                     seed, "failed", "Each worker that took it died, perhaps for want of memory."
                 )
             files = {self._job.folder / name: content for name, content in made.files.items()}
-            write_whole({path: content for path, content in files.items() if not _holds(path, content)})
+            due = {path: content for path, content in files.items() if not _holds(path, content)}
+            free = {path: content for path, content in due.items() if is_free_for(path, content)}
+            write_whole(free)
+            changed += (path.name for path in due if path not in free)
             self.manifest.add(made.row)
             self.done += 1
             notes |= dict.fromkeys(made.notes if len(notes) < MAX_NOTES else ())
         self.manifest.sort()
+        if changed:
+            warn(
+                f"Kept {counted(len(changed), 'file')} with changes that the batch did not make: "
+                f"{listed(sorted(changed), MAX_NOTES)}. Delete a file to have it made again."
+            )
         for note in notes:
             warn(note)
 

@@ -70,7 +70,10 @@ class Manifest:
     """It keeps in memory only where each seed's row lies in the file."""
 
     def __init__(self, folder: Path, first: int, limit: int) -> None:
-        """Drops the rows that are torn or failed, or whose files are not whole. `limit` bounds the count."""
+        """Drops the rows that are torn or failed, or whose files are not whole. `limit` bounds the count.
+
+        Refuses a manifest with a column or a line of the user's own, which writing it again would lose.
+        """
         self._path, self._first = folder / NAME, first
         self._places = array("q")  # by seed, from the first; 0 where there is no row
         self.tally = Counter[Status]()
@@ -81,15 +84,16 @@ class Manifest:
                         f"{self._path} does not start with the names of batch's own columns, parted by commas. "
                         "Move it away, and it is made again."
                     )
-                while line := file.readline():
+                for number, line in enumerate(iter(file.readline, b""), start=2):
                     row = _row(line)
-                    if (
-                        row
-                        and 0 <= row.seed - first < limit
-                        and row.seed not in self
-                        and _is_done(row, folder)
-                    ):
-                        self._note(row, file.tell() - len(line))
+                    if row and 0 <= row.seed - first < limit:
+                        if row.seed not in self and _is_done(row, folder):
+                            self._note(row, file.tell() - len(line))
+                    elif not _is_blank_or_torn(line):
+                        raise HousewrightError(
+                            f"{self._path}, line {number}, is not a row of this batch, and would be lost. "
+                            "Move the file away, and it is made again."
+                        )
         self.sort()
 
     def __contains__(self, seed: int) -> bool:
@@ -127,6 +131,11 @@ def _is_done(row: Row, folder: Path) -> bool:
         return 0 < row.bytes == sum((folder / name).stat().st_size for name in row.files.split())
     except (OSError, ValueError):
         return False
+
+
+def _is_blank_or_torn(line: bytes) -> bool:
+    """A run that is stopped leaves a row without its end, and a power cut may leave zero bytes."""
+    return not line.strip(b", \t\r\n") or b"\0" in line or (line[:1].isdigit() and not line.endswith(b"\n"))
 
 
 def _copy(old: BinaryIO, place: int, new: BinaryIO) -> int:

@@ -48,7 +48,8 @@ def build(request: Request, wishes: Wishes) -> None:
     housewright build tavern --cell 5ft --style battlemap --view gm -o gm.pdf
     housewright build tavern --cell 5ft --paper a4 -o table.pdf -o inn.dd2vtt
     """
-    outputs = Outputs.asked(wishes, f"{request.brief.name} {request.brief.seed}", read=request.files)
+    read = request.files | {"brief": request.source}
+    outputs = Outputs.asked(wishes, f"{request.brief.name} {request.brief.seed}", read=read)
     tell(f"{request.brief.name}, seed {request.brief.seed}")
     with progress("Building"):
         building = making.fulfil(request)
@@ -99,7 +100,8 @@ def redo(
     housewright redo inn.json heist --heist hard -o inn.json -o job.gif
     """
     request = read_redo(stages, overrides(assignments, seed=seed, heist=heist, furniture=furniture))
-    outputs = Outputs.asked(wishes, f"{Path(saved).stem} {request.seed}")
+    read = {"furniture": request.furniture} if request.furniture else {}
+    outputs = Outputs.asked(wishes, f"{Path(saved).stem} {request.seed}", read=read)
     with progress(f"Redoing {saved}"):
         building = making.fulfil_redo(api.load_building(saved), request)
         api.note_faults(building, "The building")

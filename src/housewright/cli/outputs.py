@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from housewright.api import rendering
 from housewright.cli.flags import Texts, Wishes
@@ -14,10 +14,13 @@ from housewright.model.building import Building
 from housewright.model.town import Town
 from housewright.readers.files import path_of
 from housewright.readers.references import inputs_of
-from housewright.writers.files import merged, spare, write_whole
+from housewright.writers.exports import Export, write_exports
+from housewright.writers.files import spare
 from housewright.writers.options import Options
 
 MAX_STEM_LETTERS = 40
+
+Made = TypeVar("Made")
 
 
 class Outputs(NamedTuple):
@@ -39,9 +42,8 @@ class Outputs(NamedTuple):
         return Outputs(files, options, inputs)
 
     def write(self, building: Building | Town) -> list[str]:
-        return _write_sets(
-            self.files, lambda file: rendering.render(building, file, self.options), self.inputs
-        )
+        rendered = _made(self.files, lambda file: rendering.render(building, file, self.options))
+        return rendering.write(building, rendered, self.options, self.inputs)
 
 
 def named(names: Texts) -> list[Path]:
@@ -58,17 +60,12 @@ def named_or_new(names: Texts, title: str) -> list[Path]:
 
 def write(files: Iterable[Path], render: Callable[[Path], bytes]) -> list[str]:
     """Makes them all before it writes any. Returns the lines that say so."""
-    return _write_sets(files, lambda file: {file: render(file)}, {})
+    return write_exports([Export(file, {file: content}) for file, content in _made(files, render).items()])
 
 
-def _write_sets(
-    files: Iterable[Path], render: Callable[[Path], Mapping[Path, bytes]], inputs: Mapping[Path, str]
-) -> list[str]:
-    """`render` gives a file with those that belong beside it."""
-    made = []
+def _made(files: Iterable[Path], render: Callable[[Path], Made]) -> dict[Path, Made]:
+    made = {}
     for file in files:
         with progress(f"Making {file}"):
-            made.append(render(file))
-    spare(inputs, contents := merged(made))
-    write_whole(contents)
-    return [f"Wrote {file}" for file in contents]
+            made[file] = render(file)
+    return made

@@ -1,6 +1,5 @@
 """The commands that hand out what ships with Housewright, for the user to start from."""
 
-import os
 import re
 import shlex
 from typing import Annotated
@@ -15,6 +14,7 @@ from housewright.model.furnishing import usual_text
 from housewright.readers.brief import built_in, built_ins, read_brief
 from housewright.readers.files import path_of
 from housewright.readers.kit import BUILT_IN_FILE
+from housewright.writers.exports import is_free_for
 from housewright.writers.files import write_whole
 
 GODOT_SCENE = "house/house.tscn"  # where the project looks for a building
@@ -76,8 +76,9 @@ def godot(
     """
     folder = path_of(name, "folder")
     contents = {folder / file.name: file.read_bytes() for file in sorted((data.FOLDER / "godot").iterdir())}
-    if taken := next(filter(os.path.lexists, contents), None):
-        raise HousewrightError(f"{taken} is there already, and would be written over. Name a new folder.")
+    for file, content in contents.items():
+        if not is_free_for(file, content):
+            raise HousewrightError(f"{file} is there already, and would be written over. Name a new folder.")
     write_whole(contents)
     tell(f"Wrote a Godot project in {folder}. Put a building in it:")
     tell(f"  housewright build manor -o {shlex.quote((folder / GODOT_SCENE).as_posix())}")

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from housewright.errors import HousewrightError, counted
@@ -212,6 +212,7 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
 class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A Housewright building, complete in itself."""
 
+    schema: str | UnsetType = field(default=UNSET, name="$schema")  # where an editor finds the JSON Schema
     format: int = FORMAT
     release: str | None = None
     brief: Brief

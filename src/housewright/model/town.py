@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from housewright.errors import HousewrightError, suggestion
@@ -180,6 +180,7 @@ class Plot(Sparse, frozen=True):
 class Town(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A Housewright town, complete in itself."""
 
+    schema: str | UnsetType = field(default=UNSET, name="$schema")  # where an editor finds the JSON Schema
     format: int = FORMAT
     release: str | None = None
     charter: Charter

@@ -49,6 +49,7 @@ _IGNORED_BY = {
 class Request(NamedTuple):
     brief: Brief
     files: dict[str, Path]  # by key, those to open, of which the brief keeps only the names
+    source: Path  # the brief's own file
 
 
 class Unseeded(Request):
@@ -93,7 +94,7 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     rooms = [structs.asdict(usual(entry["kind"])) | entry for entry in settings.get("rooms", ())]
     files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
     filled = settings | {"rooms": rooms} | {key: printable(file.name) for key, file in files.items()}
-    return request(convert(filled, Brief, str(path)), files)
+    return request(convert(filled, Brief, str(path)), files, path)
 
 
 def _located(source: object) -> Path:

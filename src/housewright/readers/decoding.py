@@ -35,10 +35,10 @@ def located(error: Exception, text: str) -> str:
 
 def _explained(error: msgspec.ValidationError, value: Any, type: Any) -> str:
     """msgspec's message ends in a path. Follow it, to say what stands there and what should."""
-    parts = re.fullmatch(r"(.*?)(?: - at (`key` in )?`\$([\w.\[\]]*)`)?", str(error), re.DOTALL)
+    parts = re.fullmatch(r"(.*?)(?: - at (`key` in )?`\$([\w$.\[\]]*)`)?", str(error), re.DOTALL)
     assert parts
     problem, is_of_key, place, expected = parts[1], bool(parts[2]), "", inspect.type_info(type)
-    for key, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", parts[3] or ""):
+    for key, index in re.findall(r"\.([\w$]+)|\[(\d+|\.\.\.)\]", parts[3] or ""):
         step = _wrong_entry(value, type) if index == "..." else key or int(index)
         place += f"[{step}]" if isinstance(step, int) else f".{step}" if key else f"[{shown(step)}]"
         (expected, type), value = _within(expected, type, step), value[step]

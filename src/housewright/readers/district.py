@@ -36,7 +36,7 @@ def _usual_brief(name: str) -> Request:
     path = data.FOLDER / "district" / f"{name}.toml"
     if not path.is_file():
         return read_brief(name, {"seed": 0})
-    brief, files = read_brief(path, {"seed": 0})
+    brief, files, _ = read_brief(path, {"seed": 0})
     listed = {entry.kind for entry in brief.rooms}
     barred = (replace(usual(kind), count=0) for kind in zoning().domestic if kind not in listed)
-    return Request(replace(brief, rooms=(*brief.rooms, *barred)), files)
+    return Request(replace(brief, rooms=(*brief.rooms, *barred)), files, path)

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError, shown
 from housewright.readers.files import read_bytes, read_text
+from housewright.readers.references import MAX_MODEL_BYTES
 
 EXTENSIONS = (".glb", ".gltf", ".obj")
-MAX_MODEL_BYTES = 50_000_000
 MAX_TRIANGLES = 200_000
 MAX_REACH_M = 100_000.0  # from the origin
 LEAST_AREA_M2 = 1e-9

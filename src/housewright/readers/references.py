@@ -1,14 +1,33 @@
-"""The files that a user's own files name."""
+"""The files that a user's own files name: a kit's and a theme's models and textures, and the parts of those models."""
 
 import os
-from collections.abc import Iterator, Mapping
+import re
+import struct
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from urllib.parse import unquote
+
+import msgspec
+import webencodings
 
 from housewright.errors import HousewrightError
-from housewright.readers.files import beside
+from housewright.readers.files import beside, read_bytes
 from housewright.readers.tables import read_toml
 
-_NAMING = ("kit", "theme")  # the files that may name others
+MAX_MODEL_BYTES = 50_000_000
+MAX_NAME_LETTERS = 1000
+_NAMING = ("kit", "theme")  # the roles of the files that may name others
+_GLB_HEADERS = struct.Struct("<12xI4x")  # they end in the length and the type of the JSON chunk
+_OBJ_LINK = re.compile(r"^[ \t]*(?:mtllib|map_\w+|bump|norm|disp|decal|refl)[ \t]+(.*\S)", re.I | re.M)
+
+
+class _Link(msgspec.Struct):
+    uri: str = ""
+
+
+class _Gltf(msgspec.Struct):
+    buffers: list[_Link] = []
+    images: list[_Link] = []
 
 
 def inputs_of(files: Mapping[str, Path]) -> dict[Path, str]:
@@ -18,14 +37,49 @@ def inputs_of(files: Mapping[str, Path]) -> dict[Path, str]:
 
 
 def named_by(role: str, file: Path) -> list[Path]:
-    """The models and textures that a file names."""
-    if role not in _NAMING or not os.path.isfile(file):  # noqa: PTH113 (a pipe can be read only once)
+    """The models and textures that a file names, with the models' parts. A role may be as in "kit of inn"."""
+    if role.partition(" ")[0] not in _NAMING or not os.path.isfile(file):  # noqa: PTH113 (a pipe is read only once)
         return []
     try:
-        texts = list(_texts(read_toml(file, role)))
+        named = _found(file, _texts(read_toml(file, role)))
     except (HousewrightError, RecursionError):  # its own reader says what is wrong
         return []
-    return [path for text in texts if os.path.isfile(path := beside(file, text))]  # noqa: PTH113
+    return [*named, *(part for model in dict.fromkeys(named) for part in parts_of(model))]
+
+
+def parts_of(model: Path) -> list[Path]:
+    """The files that a model needs: a glTF's buffers and images, or an OBJ's materials and their textures."""
+    parts = _linked(model)
+    libraries = (part for part in parts if part.suffix.lower() == ".mtl")
+    return [*parts, *(texture for library in libraries for texture in _linked(library))]
+
+
+def _linked(file: Path) -> list[Path]:
+    extension = file.suffix.lower()
+    if extension not in (".glb", ".gltf", ".obj", ".mtl") or not os.path.isfile(file):  # noqa: PTH113
+        return []
+    try:
+        content = read_bytes(file, "model", MAX_MODEL_BYTES)
+        if extension == ".glb":
+            content = content[_GLB_HEADERS.size :][: _GLB_HEADERS.unpack_from(content)[0]]
+        text = webencodings.decode(content, "utf-8")[0]
+        if extension in (".obj", ".mtl"):
+            return _found(file, (name for line in _OBJ_LINK.findall(text) for name in _names_in(line)))
+        gltf = msgspec.json.decode(text, type=_Gltf)
+    except (HousewrightError, ValueError, struct.error, RecursionError):  # its own reader says what is wrong
+        return []
+    uris = (link.uri for link in (*gltf.buffers, *gltf.images))
+    return _found(file, (unquote(uri) for uri in uris if not uri.startswith("data:")))
+
+
+def _names_in(line: str) -> list[str]:
+    """Each ending of a line of words, as a name may have spaces in it and options such as `-bm 0.5` before it."""
+    text = line[-MAX_NAME_LETTERS:]
+    return [text[word.start() :] for word in re.finditer(r"\S+", text)]
+
+
+def _found(file: Path, names: Iterable[str]) -> list[Path]:
+    return [path for name in names if os.path.isfile(path := beside(file, name))]  # noqa: PTH113
 
 
 def _texts(value: object) -> Iterator[str]:

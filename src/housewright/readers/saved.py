@@ -39,7 +39,6 @@ def read_saved(path: Path) -> Building | Town:
         )
     if type(version) is not int or version < 1:
         raise HousewrightError(f"{path}: {shown(version)} is not a format of building file. Write {FORMAT}.")
-    fields.pop("$schema", None)  # tells an editor where the schema is
     folder = os.path.realpath(path.parent)
 
     def in_full(name: str) -> str:

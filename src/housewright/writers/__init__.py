@@ -1,7 +1,8 @@
 """One module a format, and the table that picks one.
 
 A module has `write(building, options) -> bytes`. Where a format takes several files, it has
-`write_files(building, path, options)` instead, which gives the bytes of each by its path.
+`write_files(building, path, options)` instead, which gives the bytes of each by its path. Where only their names
+tie those files together, it also has `former_files(path)`, which lists every name that they may have.
 """
 
 from importlib import import_module
@@ -12,6 +13,7 @@ from housewright.errors import HousewrightError, suggestion
 from housewright.model.building import Building
 from housewright.model.town import Town
 from housewright.writers.options import Options
+from housewright.writers.seals import sealed
 
 
 class Format(NamedTuple):
@@ -23,9 +25,14 @@ class Format(NamedTuple):
     def write(self, building: Building | Town, path: Path, options: Options) -> dict[Path, bytes]:
         module = import_module(f"{__name__}.{self.module}")
         if not self.several:
-            return {path: module.write(building, options)}
-        files: dict[Path, bytes] = module.write_files(building, path, options)
-        return files
+            return {path: sealed(path, module.write(building, options))}
+        files = module.write_files(building, path, options)
+        return {file: sealed(file, content) for file, content in files.items()}
+
+    def former_files(self, path: Path) -> list[Path]:
+        """The side files that an earlier export to the path may have left, and that would pass for the new one's."""
+        finder = getattr(import_module(f"{__name__}.{self.module}"), "former_files", None)
+        return finder(path) if finder else []
 
 
 _PICTURE = ("storey", "font", "style", "view", "pixels", "grid", "solution")

@@ -3,8 +3,8 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +13,20 @@ from housewright.errors import HousewrightError
 
 def spare(inputs: Mapping[Path, str], files: Iterable[Path]) -> None:
     """Refuses to write over a file that is read. Each input comes with the words for what it is."""
-    read = {os.path.realpath(source): what for source, what in inputs.items()}
+    read = {_identity(source): what for source, what in inputs.items()}
     for file in files:
-        if what := read.get(os.path.realpath(file)):
+        if what := read.get(_identity(file)):
             raise HousewrightError(f"{file} is {what}, and would be written over. Write to another name.")
+
+
+def _identity(path: Path) -> tuple[int, int] | str:
+    """A value that is the same for every name of a file, as for Plot.png and plot.png on a Mac."""
+    real = os.path.realpath(path)
+    try:
+        status = Path(real).stat()
+    except OSError:
+        return real
+    return (status.st_dev, status.st_ino) if status.st_ino else real
 
 
 def merged(outputs: Iterable[Mapping[Path, bytes]]) -> dict[Path, bytes]:
@@ -34,22 +44,29 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
 
     If one then can't, as on Windows when another program has the file open, those before it are put back.
     """
-    try:
-        with ExitStack() as tidying, ExitStack() as undoing:
-            drafts = {}
-            for path, content in contents.items():
+    with ExitStack() as tidying, ExitStack() as undoing:
+        drafts = {}
+        for path, content in contents.items():
+            with refusing_failures(path):
                 target = _target(path)
                 drafts[path] = target, _draft(target, content, tidying)
-            for number, path in enumerate(drafts, start=1):
-                target, draft = drafts[path]
-                is_last = number == len(drafts)
+        for number, (path, (target, draft)) in enumerate(drafts.items(), start=1):
+            is_last = number == len(drafts)
+            with refusing_failures(path):
                 old = (
                     _draft(target, target.read_bytes(), tidying) if target.exists() and not is_last else None
                 )
                 draft.replace(target)
-                if not is_last:
-                    undoing.callback(partial(old.replace, target) if old else target.unlink)
-            undoing.pop_all()
+            if not is_last:
+                undoing.callback(partial(old.replace, target) if old else target.unlink)
+        undoing.pop_all()
+
+
+@contextmanager
+def refusing_failures(path: Path) -> Iterator[None]:
+    """Turns the system's failure to get at a file that is to be written into a refusal."""
+    try:
+        yield
     except OSError as error:
         raise HousewrightError(
             f"{path} can't be written: {error.strerror}. Choose another name or folder."

@@ -23,6 +23,7 @@ from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
+from housewright.model.limits import MAX_STOREYS
 from housewright.solids.furniture import lamps
 from housewright.solids.partitions import partitions
 from housewright.writers import png
@@ -51,10 +52,16 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
             f"The map is too large for {FOUNDRY_PX} pixels a square, so it has {atlas.pixels}. "
             f"In Foundry, set the scene's grid size to {atlas.pixels}."
         )
-    paths = (
-        path if each is named else path.with_stem(f"{path.stem}-storey-{each.level}") for each in storeys
-    )
-    return {own: _file(atlas, storey) for own, storey in zip(paths, storeys, strict=True)}
+    return {path if each is named else _beside(path, each.level): _file(atlas, each) for each in storeys}
+
+
+def former_files(path: Path) -> list[Path]:
+    """The file that each storey of any building would have beside the path."""
+    return [_beside(path, level) for level in range(-MAX_STOREYS, MAX_STOREYS + 1)]
+
+
+def _beside(path: Path, level: int) -> Path:
+    return path.with_stem(f"{path.stem}-storey-{level}")
 
 
 def _usual_pixels(frame: Rect) -> int | None:
