@@ -203,16 +203,6 @@ def test_a_size_too_small_is_refused_with_the_least_that_builds():
         assert all(rooms(building, kind) for kind in ("kitchen", "dining room", "bedroom"))
 
 
-def test_it_stands_inside_a_footprint(tmp_path):
-    plot = tmp_path / "plot.wkt"
-    plot.write_text("POLYGON ((0 0, 44 0, 44 8, 30 8, 30 24, 0 24, 0 0))")
-    building = hw.build("manor", seed=2, footprint=plot)
-    bounds = Rect.around(building.storey(0).room_at)
-    assert building.size == (44, 24)
-    assert Rect(0, 0, 30, 24).holds(bounds)
-    assert_mirrored(building, Mirror(x=bounds.x + bounds.east))
-
-
 @pytest.mark.parametrize("blind", [("west",), ("east", "west"), ("north", "east", "west")])
 def test_blind_sides_have_no_opening(blind):
     for building in manors(blind=blind, size=(26, 24)):

@@ -1,7 +1,7 @@
 """The rectangle in which a grand house chooses its own outline, and the way from there to the site's grid."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from housewright.errors import HousewrightError
 from housewright.layouts.plot import grid_size
 from housewright.model.brief import Brief
 from housewright.model.building import Stair, Storey
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Cell, Rect
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
@@ -23,7 +23,7 @@ def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str 
     house = house or f"The {brief.layout} layout"
     needs = f"{house} needs at least {_metres(least, brief.cell)} (width × depth)"
     if site:
-        rects = list(_rects_within(site))
+        rects = list(largest_rects(site.cells))
         if roomy := [rect for rect in rects if rect.w >= width and rect.h >= depth]:
             return max(roomy, key=lambda rect: (rect.area, rect.south, rect))
         nearest = max(rects, key=lambda rect: (min(rect.w / width, rect.h / depth), rect.area))
@@ -66,18 +66,20 @@ def shifted(plan: Plan, dx: int, dy: int, size: tuple[int, int]) -> Plan:
     )
 
 
-def _rects_within(site: Site) -> Iterator[Rect]:
-    """Among them are all that cannot grow: each is the widest under one step of a row's skyline."""
-    width, depth = site.size
+def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
+    """Each rectangle of some cells that cannot grow. It is the widest under one step of a row's skyline."""
+    width, depth = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
     heights = [0] * (width + 1)
     for y in range(depth):
-        heights = [height + 1 if (x, y) in site.cells else 0 for x, height in enumerate(heights)]
+        heights = [height + 1 if (x, y) in cells else 0 for x, height in enumerate(heights)]
         rising: list[tuple[int, int]] = []  # where each step starts, and its height
         for x, height in enumerate(heights):
             start = x
             while rising and rising[-1][1] > height:
                 start, tall = rising.pop()
-                yield Rect(start, y + 1 - tall, x - start, tall)
+                rect = Rect(start, y + 1 - tall, x - start, tall)
+                if any((column, y + 1) not in cells for column in range(start, x)):
+                    yield rect
             if height > (rising[-1][1] if rising else 0):
                 rising.append((start, height))
 

@@ -1,10 +1,12 @@
 """Reflections in a plan's lines of symmetry."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Sequence, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+
+NEARLY_SYMMETRIC = 0.97  # an outline has an axis if so much of it mirrors about that line
 
 
 class Mirror(NamedTuple):
@@ -50,15 +52,36 @@ class Mirror(NamedTuple):
 def axes_of(building: Building, layouts: Collection[str] = ("palladian",)) -> Mirror:
     """The lines of symmetry that a villa's brief asks for, or the one that some `layouts` always have.
 
-    They pass through the middle of the ground storey.
+    They pass through the middle of the ground storey. A villa that fills a footprint has the footprint's.
     """
     brief = building.brief
     symmetry = {"villa": brief.symmetry, **dict.fromkeys(layouts, "left-right")}.get(brief.layout, "none")
     rects = [rect for s in building.storeys if s.level == 0 for room in s.rooms for rect in room.rects]
     if symmetry == "none" or not rects:
         return Mirror()
+    if building.plot:
+        return axes_within(set(cells_of(building.plot)), symmetry)
     bounds = Rect.enclosing(rects)
     return Mirror(bounds.x + bounds.east, bounds.y + bounds.south if symmetry == "both" else None)
+
+
+def axes_within(cells: Set[Cell], symmetry: str) -> Mirror:
+    """As many of an outline's lines of symmetry as `symmetry` asks for. One running north to south comes first."""
+    if symmetry == "none":
+        return Mirror()
+    # An axis lies within half a cell or so of the centre of area.
+    x, y = (round(2 * sum(along) / len(cells)) + 1 for along in zip(*cells, strict=True))
+    xs, ys = (x, x - 1, x + 1), (y, y - 1, y + 1)
+    across = max((Mirror(x=x) for x in xs), key=lambda axes: len(mirrored_part(cells, axes)))
+    along = max((Mirror(y=y) for y in ys), key=lambda axes: len(mirrored_part(cells, axes)))
+    choices = [Mirror(across.x, along.y)] * (symmetry == "both") + [across, along]
+    least = NEARLY_SYMMETRIC * len(cells)
+    return next((axes for axes in choices if len(mirrored_part(cells, axes)) >= least), Mirror())
+
+
+def mirrored_part(cells: Set[Cell], axes: Mirror) -> set[Cell]:
+    """The cells whose images about some axes are all among them too."""
+    return set(cells).intersection(*(map(mirror.cell, cells) for mirror in mirrors_in(*axes)))
 
 
 def mirrors_in(x: int | None, y: int | None) -> tuple[Mirror, ...]:

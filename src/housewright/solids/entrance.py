@@ -2,6 +2,7 @@
 
 from housewright.model.building import Building
 from housewright.model.geometry import Side
+from housewright.model.mirrors import axes_of
 from housewright.solids.boxes import Box
 from housewright.solids.perrons import perrons
 
@@ -9,10 +10,28 @@ BEFORE_DOOR_M = 2.5
 BEFORE_STEPS_M = 0.7
 
 
+def front_of(building: Building) -> Side:
+    """The south, unless the building's only axis runs east to west. Then it is where that leaves a hall by a door."""
+    axes = axes_of(building)
+    if axes.x is not None or axes.y is None:
+        return Side.SOUTH
+    ground = building.storey(0)
+    fronts = (
+        side
+        for way in ground.openings
+        if way.passable and axes.span(way.span) == way.span
+        for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
+        if cell not in ground.room_at
+        if (room := ground.room_at.get(side.opposite.of(cell))) and room.kind == "hall"
+    )
+    return next(fronts, Side.SOUTH)
+
+
 def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | None:
     """X, Y and Z on the ground before the widest way in that faces the front, or else any, and the way to face."""
+    front = front_of(building)
     ways = [
-        (side is Side.SOUTH, way.span.length, way.span, side, storey)
+        (side is front, way.span.length, way.span, side, storey)
         for storey in building.storeys
         if storey.level == 0
         for way in storey.openings

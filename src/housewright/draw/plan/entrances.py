@@ -8,9 +8,9 @@ from housewright.draw.apertures import STEP_M, Reveal, doorstep_slabs, open_air,
 from housewright.draw.canvas import Canvas, corners, rings_of
 from housewright.draw.measures import sign_scale
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, united
+from housewright.solids.entrance import front_of
 from housewright.solids.perrons import perrons
 from housewright.solids.walls import Aperture
 
@@ -39,13 +39,13 @@ def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: li
 
 def main_entrance(building: Building, storey: Storey, apertures: list[Aperture]) -> Reveal | None:
     """Of the ways in from outside, the first that leads to a hall, or failing that, that faces the front."""
-    ways = []
+    ways, front = [], front_of(building)
     for opening, box, *_ in apertures:
         rooms = rooms_beside(storey, opening)
         for side, beyond in rooms.items():
             if opening.passable and beyond is None and (room := rooms[side.opposite]):
                 kind = building.brief.kind(room.kind)
-                rank = kind.passable, side is Side.SOUTH, kind.access == "circulation"
+                rank = kind.passable, side is front, kind.access == "circulation"
                 ways.append((rank, _with_flight(building, storey, opening, Reveal(box, side))))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 

@@ -1,39 +1,59 @@
 """The villa layout: rooms on a grid whose walls are offset, mirrored in one axis or two.
 
-An outline is drawn in bays, some of which are merged. The walls are then offset, passages and closets are cut,
-and doors spread from the front door. The rooms get their purposes last, from their size and their depth.
+An outline is drawn in bays, or bays are set out on a footprint, and some of them are merged. The walls are then
+offset, passages and closets are cut, and doors spread from the front door. The rooms get their purposes last, from
+their size and their depth.
 """
 
+import math
+from collections.abc import Callable, Iterator
+from operator import itemgetter
 from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.grounds import grounds, settled
-from housewright.layouts.plot import require_home_cell
-from housewright.layouts.villa.appraisal import is_awkward
+from housewright.layouts.plot import beyond_party_walls, require_home_cell
+from housewright.layouts.villa.appraisal import awkwardness
 from housewright.layouts.villa.closets import divide_closets
-from housewright.layouts.villa.finishing import finished
+from housewright.layouts.villa.finishing import cropped, finished
 from housewright.layouts.villa.flights import place_flights
-from housewright.layouts.villa.floor import Role, Shell
+from housewright.layouts.villa.floor import Floor, Role, Shell
 from housewright.layouts.villa.frontispiece import add_porch, entrance_hall
-from housewright.layouts.villa.grid import Grid, least_size, set_out
+from housewright.layouts.villa.grid import LARGEST_HOUSE_M, Grid, least_size, set_out
 from housewright.layouts.villa.massing import Massing, mirrors_for
 from housewright.layouts.villa.merging import merge_bays
 from housewright.layouts.villa.offsets import offset_walls
+from housewright.layouts.villa.outline import Outline, outlines
 from housewright.layouts.villa.passages import cut_passages
 from housewright.layouts.villa.programme import Programme, programme_of
 from housewright.layouts.villa.purposes import give_purposes
+from housewright.layouts.villa.shapes import shapes_of, trimmed, within_reach
+from housewright.layouts.villa.tiling import tile
 from housewright.layouts.villa.ways import Draft, Ways
 from housewright.model.brief import Brief
-from housewright.model.geometry import Side
+from housewright.model.geometry import Rect, Side
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 OUTLINES = 4  # at most, to find one with a room for each that is required
-DRAFTS = 4  # on each outline. All but the last are given up if they are awkward
+DRAFTS = 4  # at most, on each outline, to find one that is not awkward
+DRAFTS_ON_A_FOOTPRINT = 6
 OVERCROWDING = 2.5  # bays called for ÷ bays: past this no luck, and no use of closets, would help
 GROWTH = 0.25  # of each outline over the first, where no size holds it
 # The rooms that a passage must serve, net of those that it cuts: among rooms of state, and among bedrooms.
 PASSAGE_GAIN = (1.9, 0.72)
+
+
+class Setting(NamedTuple):
+    """The bays that a villa is drafted on."""
+
+    grid: Grid
+    massing: Massing
+    brief: Brief  # with the symmetry that it can have
+    outline: Outline | None = None  # the footprint that it fills
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
@@ -43,46 +63,110 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
             "A villa's front door is in its south side, which can't be blind. "
             "Take south out of blind, or use the fitted layout."
         )
+    if site and (plan := _filling(brief, site, rng)):
+        return plan
     ground = grounds(brief, site, least_size(brief), "A villa")
+
+    def own_outline(programme: Programme, growth: float) -> Setting:
+        return Setting(*set_out(brief, ground, programme.bays, growth, rng), brief)
+
+    return settled(cropped(_planned(brief, own_outline, rng)[0]), ground, site)
+
+
+def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
+    """A villa that fills a footprint, or None if the footprint is too large, too thin or too small for its rooms."""
+    if len(site.cells) * brief.cell**2 > math.prod(LARGEST_HOUSE_M):
+        return None
+    if any(entry.kind == "portico" and entry.required for entry in brief.rooms):
+        return None  # it needs ground before the front
+    choices = outlines(brief, site, rng)
+
+    def given_outline(programme: Programme, growth: float) -> Setting:
+        for outline in choices:
+            if tiling := tile(outline, rng):
+                return Setting(*tiling, outline.brief, outline)
+        raise DoesNotFit("No grid of bays fits the footprint.")
+
+    try:
+        plan, setting = _planned(brief, given_outline, rng)
+    except DoesNotFit:
+        return None
+    assert setting.outline
+    return replace(setting.outline.turn.to_site(plan, site), plot=setting.outline.plot)
+
+
+def _planned(
+    brief: Brief, set_up: Callable[[Programme, float], Setting], rng: Random
+) -> tuple[Plan, Setting]:
+    """The first draft that has a room for each purpose. `set_up` is told how much larger the house should be."""
+    misfits: list[DoesNotFit] = []
     for outline in range(OUTLINES):
         programme = programme_of(brief, lenient=outline == OUTLINES - 1)
-        grid, massing = set_out(brief, ground, programme.bays, 1 + GROWTH * outline, rng)
-        if programme.bays > OVERCROWDING * len(massing.storeys[0]):
+        setting = set_up(programme, 1 + GROWTH * outline)
+        if programme.bays > OVERCROWDING * len(setting.massing.storeys[0]):
             raise HousewrightError(
                 f"The brief lists {sum(entry.required for entry in brief.rooms)} rooms, far more than this villa "
                 "can hold. List fewer, or use a larger size or more storeys."
             )
-        for drafts_left in reversed(range(DRAFTS)):
+        for draft in _drafts(programme, setting, rng, misfits):
             try:
-                draft = _draft(brief, programme, grid, massing, rng)
-                if drafts_left and is_awkward(draft):
-                    continue
-                purposes = give_purposes(draft, programme, brief, rng)
+                purposes = give_purposes(draft, programme, setting.brief, rng)
+                for ways, kinds in zip(draft.storeys, purposes, strict=True):
+                    ways.close_loops(brief.loops, kinds, rng)
+                return finished(draft, purposes, setting.brief, rng), setting
             except DoesNotFit as misfit:
-                reason = misfit
-                continue
-            for ways, kinds in zip(draft.storeys, purposes, strict=True):
-                ways.close_loops(brief.loops, kinds, rng)
-            return settled(finished(draft, purposes, brief, rng), ground, site)
-    raise reason
+                misfits.append(misfit)
+    raise misfits[-1]
 
 
-def _draft(brief: Brief, programme: Programme, grid: Grid, massing: Massing, rng: Random) -> Draft:
-    mirrors = mirrors_for(brief, grid.size)
-    floors = offset_walls(merge_bays(massing, programme.large, rng), grid, massing, brief, rng)
-    shell = Shell(
-        (room for room, role in floors[0].items() if role is not Role.COURT), grid.size, brief.blind
-    )
-    # The image of a porch must not open in a party wall.
-    add_porch(floors[0], grid.size[1] - (Side.NORTH in brief.blind), mirrors, brief, rng)
+def _drafts(
+    programme: Programme, setting: Setting, rng: Random, misfits: list[DoesNotFit]
+) -> Iterator[Draft]:
+    """Each good draft as it is made, and then the awkward ones, the least so first. Failures go in `misfits`."""
+    awkward: list[tuple[float, Draft]] = []
+    for _ in range(DRAFTS_ON_A_FOOTPRINT if setting.outline else DRAFTS):
+        try:
+            draft = _draft(programme, setting, rng)
+        except DoesNotFit as misfit:
+            misfits.append(misfit)
+            continue
+        if cost := awkwardness(draft, long_wings=setting.outline is not None):
+            awkward.append((cost, draft))
+        else:
+            yield draft
+    yield from (draft for _, draft in sorted(awkward, key=itemgetter(0)))
+
+
+def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
+    grid, massing, brief, outline = setting
+    mirrors, outlined = mirrors_for(brief, grid.size), outline is not None
+    floors = merge_bays(massing, programme.large, outlined, rng)
+    floors = offset_walls(floors, grid, massing, brief, outlined, rng)
+    if outline:
+        house = within_reach(floors[0], outline.cells, brief.cell)
+        floors = [trimmed(floor, house) for floor in floors]
+        shell = Shell(_roofed(floors[0]), outline.party, house)
+    else:
+        shell = Shell(_roofed(floors[0]), set(beyond_party_walls(grid.size, brief.blind)))
+        # The image of a porch must not open in a party wall.
+        add_porch(floors[0], grid.size[1] - (Side.NORTH in brief.blind), mirrors, brief, rng)
     for level, floor in enumerate(floors):
         cut_passages(floor, shell, mirrors, brief.cell, PASSAGE_GAIN[level > 0 or len(floors) == 1], rng)
         divide_closets(floor, shell, mirrors, brief.cell, rng)
     wells = place_flights(floors, shell, mirrors, brief, rng)
     flights = {cell for well in wells for cell in well.flight}
     barred = flights.union(mirror.cell(cell) for mirror in mirrors for cell in flights)
-    storeys = [Ways(floor, mirrors, barred) for floor in floors]
+    shapes = shapes_of(floors, house, mirrors) if outline else [None] * len(floors)
+    storeys = [Ways(floor, mirrors, barred, each) for floor, each in zip(floors, shapes, strict=True)]
+    if outline:
+        shell = Shell(
+            (rect for room in _roofed(floors[0]) for rect in storeys[0].rects(room)), outline.party, house
+        )
     storeys[0].spread([entrance_hall(floors[0])], rng)
     for ways in storeys[1:]:
         ways.spread((room for room, role in ways.floor.items() if role is Role.STAIR), rng)
     return Draft(storeys, wells, shell)
+
+
+def _roofed(floor: Floor) -> list[Rect]:
+    return [room for room, role in floor.items() if role is not Role.COURT]

@@ -29,6 +29,7 @@ def divide_closets(floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: 
     options = [
         (unfitness + rng.random(), room, side)
         for room in originals(rooms, mirrors)
+        if shell.floor_in(room) == room.area
         for unfitness, side in _ends(room, ways, shell, width, cell)
         if all(mirror.side(side) is side for mirror in mirrors if mirror.rect(room) == room)
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from housewright.errors import DoesNotFit
 from housewright.layouts.villa.floor import CIRCULATION, Role, Shell, originals
 from housewright.layouts.villa.frontispiece import entrance_hall
 from housewright.layouts.villa.grid import DOUBLE_DOOR_M
@@ -27,11 +28,13 @@ class Doorways:
         self,
         ways: Ways,
         kinds: Mapping[Rect, RoomKind],
+        shell: Shell,
         brief: Brief,
         ids: Ids,
         rng: Random,
     ) -> None:
         self.ways, self.kinds, self.brief, self.ids, self.rng = ways, kinds, brief, ids, rng
+        self.shell = shell
         self.openings: list[Opening] = []
         self.busy: set[Cell] = set()  # the floor on both sides of each
 
@@ -44,42 +47,46 @@ class Doorways:
                 done.update(pair[::step] for pair in ways.pairs(room, other) for step in (1, -1))
                 self._join(room, other)
 
-    def outside(self, shell: Shell) -> None:
+    def outside(self) -> None:
         """The front door, a garden door behind it, and a pair for the servants."""
         floor, mirrors = self.ways.floor, self.ways.mirrors
         hall = entrance_hall(floor)
-        front = self._centred(hall.side(Side.SOUTH), self._double())
+        if not (walls := self.ways.outer_walls(hall, Side.SOUTH)):
+            raise DoesNotFit("The villa's hall has no wall for a front door. Try another seed.")
+        front = self._centred(walls[0], min(walls[0].length, self._double()))
         self._add("door", front)
         behind = min((room for room in floor if room.x <= front.x0 < room.east), key=lambda room: room.y)
         if floor[behind] not in (Role.HALL, Role.PORCH):
-            self._way_out(behind, [Side.NORTH], shell, self._double() if floor[behind] in GRAND else 1)
+            self._way_out(behind, [Side.NORTH], self._double() if floor[behind] in GRAND else 1)
         service = [room for room, kind in self.kinds.items() if kind.side == "back"]
         passages = originals(
             (room for room, role in floor.items() if role in CIRCULATION and role is not Role.HALL), mirrors
         )
         for room in sorted(service, key=lambda room: self.kinds[room].kind != "kitchen") + passages:
-            if self._way_out(room, [Side.WEST, Side.EAST, Side.NORTH], shell, 1):
+            if self._way_out(room, [Side.WEST, Side.EAST, Side.NORTH], 1):
                 break
 
-    def _way_out(self, room: Rect, sides: list[Side], shell: Shell, width: int) -> bool:
+    def _way_out(self, room: Rect, sides: list[Side], width: int) -> bool:
         if not all(self.kinds[twin].passable for twin, _ in self.ways.pairs(room, room)):
             return False
-        for span in self._ways_out(room, sides, shell, width):
+        for span in self._ways_out(room, sides, width):
             flanks = {cell for image in images(span, self.ways.mirrors) for cell in image.beside()}
             if flanks.isdisjoint(self.busy) and flanks.isdisjoint(self.ways.barred):
                 self._add("door", span)
                 return True
         return False
 
-    def _ways_out(self, room: Rect, sides: list[Side], shell: Shell, width: int) -> Iterator[Span]:
+    def _ways_out(self, room: Rect, sides: list[Side], width: int) -> Iterator[Span]:
         """The middle of each wall that faces away from the house, and not into a court."""
         for side in sides:
-            wall, before = room.side(side), room.beyond(side, MAX_SIDE_CELLS)
-            open_ground = shell.covered.isdisjoint(room.beyond(side).cells()) and not any(
-                map(before.overlap, self.ways.floor)
-            )
-            if wall.length >= DOOR_WALL_CELLS and open_ground:
-                yield self._centred(wall, width)
+            for wall in self.ways.outer_walls(room, side):
+                line = Rect(wall.x0, wall.y0, wall.x1 - wall.x0, wall.y1 - wall.y0)
+                if (
+                    wall.length >= DOOR_WALL_CELLS
+                    and self.shell.covered.isdisjoint(line.beyond(side).cells())
+                    and not any(map(line.beyond(side, MAX_SIDE_CELLS).overlap, self.ways.floor))
+                ):
+                    yield self._centred(wall, width)
 
     def _double(self) -> int:
         return 2 if 2 * self.brief.cell <= DOUBLE_DOOR_M else 1
@@ -140,16 +147,9 @@ class Doorways:
 
     def _add(self, kind: OpeningKind, span: Span) -> None:
         for image in images(span, self.ways.mirrors):
-            if not self._in_party_wall(image):
+            if self.shell.party.isdisjoint(image.beside()):
                 self.openings.append(Opening(self.ids.next(kind), kind, image))
                 self.busy.update(*image.flanks())
-
-    def _in_party_wall(self, span: Span) -> bool:
-        if not self.brief.blind:
-            return False
-        bounds = Rect.enclosing(self.ways.floor)
-        walls = (bounds.side(side) for side in self.brief.blind)
-        return any((wall.horizontal, wall.line) == (span.horizontal, span.line) for wall in walls)
 
 
 def _borders(span: Span, room: Rect) -> bool:

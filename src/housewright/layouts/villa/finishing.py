@@ -19,7 +19,7 @@ PODIUM_M = 0.45  # three steps up
 
 
 def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief, rng: Random) -> Plan:
-    """Its grid is cut down to the house."""
+    """On the grid that it was drafted on."""
     ids, storeys = Ids(), []
     floors, mirrors = [ways.floor for ways in draft.storeys], draft.storeys[0].mirrors
     for level, (ways, kinds) in enumerate(zip(draft.storeys, purposes, strict=True)):
@@ -27,15 +27,15 @@ def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: B
             Room(
                 ids.next(kinds[rect].kind),
                 kinds[rect].kind,
-                (rect,),
+                ways.rects(rect),
                 role is not Role.COURT,
                 name=kinds[rect].name,
             )
             for rect, role in sorted(ways.floor.items(), key=lambda item: ways.depth[item[0]])
         ]
-        doorways = Doorways(ways, kinds, brief, ids, rng)
+        doorways = Doorways(ways, kinds, draft.shell, brief, ids, rng)
         if level == 0:
-            doorways.outside(draft.shell)
+            doorways.outside()
         doorways.inside()
         open_sides, columns = colonnades(ways.floor, brief.cell, ids)
         storeys.append(
@@ -46,12 +46,19 @@ def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: B
                 tuple(rooms),
                 (*doorways.openings, *open_sides),
                 columns=tuple(columns),
-                pediments=pediments(floors, mirrors, brief.cell) if ways is draft.storeys[-1] else (),
+                pediments=pediments(floors, draft.shell, mirrors, brief.cell)
+                if ways is draft.storeys[-1]
+                else (),
             )
         )
     stairs = tuple(well.stair(level) for level in range(len(storeys) - 1) for well in draft.wells)
     bounds, axes = Rect.enclosing(floors[0]), mirrors[-1] if mirrors else Mirror()
-    plan = Plan(
+    return Plan(
         (bounds.east, bounds.south), tuple(storeys), stairs, sealed=True, mirror_x=axes.x, mirror_y=axes.y
     )
-    return shifted(plan, 0, -bounds.y, (bounds.w, bounds.h))
+
+
+def cropped(plan: Plan) -> Plan:
+    """With its grid cut down to the house."""
+    bounds = Rect.enclosing(rect for room in plan.storeys[0].rooms for rect in room.rects)
+    return shifted(plan, -bounds.x, -bounds.y, (bounds.w, bounds.h))

@@ -1,10 +1,9 @@
 """A storey as the villa layout works on it: rectangles, each with the part that it plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from enum import Enum, auto
 
-from housewright.layouts.plot import beyond_party_walls
-from housewright.model.geometry import Rect, Side, cells_of
+from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.mirrors import Mirror
 
 
@@ -38,9 +37,15 @@ def originals(rects: Iterable[Rect], mirrors: Sequence[Mirror]) -> list[Rect]:
 class Shell:
     """The house's bulk, which tells the walls that face the open air from those that don't."""
 
-    def __init__(self, built: Iterable[Rect], size: tuple[int, int], blind: Iterable[Side]) -> None:
-        self.covered = {*cells_of(built), *beyond_party_walls(size, blind)}
+    def __init__(self, built: Iterable[Rect], party: Set[Cell], outline: Set[Cell] | None = None) -> None:
+        """`party` has the cells beyond party walls. A house that fills an `outline` is cut down to that."""
+        self.party, self.outline = party, outline
+        self.covered = {*(cell for cell in cells_of(built) if outline is None or cell in outline), *party}
 
-    def daylight(self, rect: Rect) -> int:
-        """The length of its walls that could take a window."""
-        return len(set(rect.rim()) - self.covered)
+    def daylight(self, *rects: Rect) -> int:
+        """The length of a room's walls that could take a window."""
+        return len({cell for rect in rects for cell in rect.rim()} - self.covered)
+
+    def floor_in(self, rect: Rect) -> int:
+        """How many of a rectangle's cells are inside the outline."""
+        return rect.area if self.outline is None else sum(cell in self.outline for cell in rect.cells())

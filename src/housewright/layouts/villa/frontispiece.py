@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from housewright.layouts.villa.floor import Floor, Role, orbit
+from housewright.layouts.villa.floor import Floor, Role, Shell, orbit
 from housewright.model.brief import Brief
 from housewright.model.building import Opening
 from housewright.model.classical import Column, Pediment
@@ -50,7 +50,9 @@ def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], lis
     return openings, columns
 
 
-def pediments(floors: Sequence[Floor], mirrors: Sequence[Mirror], cell: float) -> tuple[Pediment, ...]:
+def pediments(
+    floors: Sequence[Floor], shell: Shell, mirrors: Sequence[Mirror], cell: float
+) -> tuple[Pediment, ...]:
     """On the top storey, over the part of the front that the door is in, if that stands out from the rest."""
     hall = entrance_hall(floors[0])
     porches = [room for room, role in floors[-1].items() if role is Role.PORCH and room.y == hall.south]
@@ -61,11 +63,13 @@ def pediments(floors: Sequence[Floor], mirrors: Sequence[Mirror], cell: float) -
         if room.x <= east and west <= room.east:
             west, east = min(west, room.x), max(east, room.east)
     before = Rect(west - 1, line, east - west + 2, 1)
+    within = Rect(west, line - 1, east - west, 1)
     bounds = Rect.enclosing(floors[-1])
     if (
         not 0 < (east - west) * cell <= WIDEST_PEDIMENT_M
         or east - west == bounds.w
         or any(map(before.overlap, floors[-1]))
+        or (shell.outline and (shell.floor_in(before) or shell.floor_in(within) < within.area))
     ):
         return ()
     front = Span(west, line, east, line)

@@ -35,9 +35,14 @@ class Grid(NamedTuple):
     size: tuple[int, int]  # with the margins before and behind
 
 
+def least_room(brief: Brief) -> int:
+    """The side, in cells, of the least bay that makes a room."""
+    return max(LEAST_BAY_CELLS, round(LEAST_BAY_M / brief.cell))
+
+
 def least_bay(brief: Brief) -> int:
     """In cells. Any bay can hold the stair."""
-    least = max(LEAST_BAY_CELLS, round(LEAST_BAY_M / brief.cell))
+    least = least_room(brief)
     if brief.storey_count == 1:
         return least
     return max(least, min(max(well.rect[2:]) for well in stairwells(brief.height, brief.cell)))

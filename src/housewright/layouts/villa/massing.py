@@ -5,7 +5,7 @@ body, the ranges may run on as wings, or the centre may stand out. So come the b
 plans, the quadrangle, and the palace of many courts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import accumulate, pairwise, product
 from random import Random
 from typing import NamedTuple
@@ -31,12 +31,16 @@ SMALL_COURT = 0.1  # a body three bays deep is hollow, though it need not be
 class Massing(NamedTuple):
     size: tuple[int, int]  # columns and rows
     mirrors: tuple[Mirror, ...]
-    body: Rect
     ranges: list[Rect]  # those that run east to west come first
+    spines: list[Rect]  # the middle line of each range that is too thick for its middle to have windows
     courts: list[Rect]
     storeys: list[set[Cell]]  # the bays that are roofed, from the ground up
     lit: set[Cell]
     entrance: Cell
+    stair_bays: Set[Cell]  # those that could hold a stair
+    # On a given outline: the bays that are only as wide as a passage, and those whose walls must not be offset.
+    narrow: Set[Cell] = frozenset()
+    fixed: Set[Cell] = frozenset()
 
 
 def axes(brief: Brief) -> tuple[bool, bool]:
@@ -84,15 +88,18 @@ def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
     )
     ranges = [Rect(0, back + stripe.start, columns, len(stripe)) for stripe in crossings]
     ranges += [Rect(stripe.start, 0, len(stripe), rows) for stripe in uprights]
+    spines = [Rect(x, y + 1, w, 1) for x, y, w, h in ranges if h == DOUBLE_PILE_BAYS and w == columns]
+    spines += [Rect(x + 1, y, 1, h) for x, y, w, h in ranges if w == DOUBLE_PILE_BAYS < body.h]
     return Massing(
         size,
         mirrors,
-        body,
         ranges,
+        spines,
         courts,
         [ground if level < wing_storeys else tall for level in range(storeys)],
         _lit(ground, size, brief, mirrors),
         max(bay for bay in ground if bay[0] == middle),
+        stair_bays=ground,
     )
 
 

@@ -1,13 +1,14 @@
 """Merges bays into halls, great rooms and galleries, and keeps some for the stairs. The rest stay single."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, product
 from random import Random
 
 from housewright.errors import DoesNotFit
+from housewright.layouts.grounds import largest_rects
 from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, orbit
-from housewright.layouts.villa.massing import DOUBLE_PILE_BAYS, Massing
+from housewright.layouts.villa.massing import Massing
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours
 
 GREAT_FROM_BAYS = 10  # a smaller storey has no bays to spare for a great room
@@ -43,10 +44,13 @@ class _Bays:
         return [b for b in blocks if self.can_take(b) and not self.massing.lit.isdisjoint(b.cells())]
 
 
-def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], rng: Random) -> list[Floor]:
-    """`large` has the level and the number of bays of each room that the brief needs more than one for."""
+def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], lobbies: bool, rng: Random) -> list[Floor]:
+    """`large` has the level and the number of bays of each room that the brief needs more than one for.
+
+    With `lobbies`, the bays that are left with no window become lobbies and galleries, and not rooms.
+    """
     storeys = [_Bays(massing, level) for level in range(len(massing.storeys))]
-    ground, spines = storeys[0], list(_spines(massing))
+    ground, spines = storeys[0], massing.spines
     spine = set(cells_of(spines))
     hall = _hall(ground, spine, rng)
     ground.claim(hall, Role.HALL)
@@ -70,22 +74,17 @@ def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], rng: Random) 
         if level == min(1, len(storeys) - 1):
             _long_gallery(storey, rng)
         _large_rooms(storey, level, rng)
+        if lobbies:
+            _lobbies(storey)
         storey.floor |= {Rect(*bay, 1, 1): Role.ROOM for bay in sorted(storey.free)}
     return [ground.floor | dict.fromkeys(massing.courts, Role.COURT), *(each.floor for each in storeys[1:])]
-
-
-def _spines(massing: Massing) -> Iterator[Rect]:
-    """The middle line of each range that is too thick for its middle to have windows."""
-    for x, y, w, h in massing.ranges:
-        if h == DOUBLE_PILE_BAYS and w == massing.size[0]:
-            yield Rect(x, y + 1, w, 1)
-        elif w == DOUBLE_PILE_BAYS and massing.body.h > DOUBLE_PILE_BAYS:
-            yield Rect(x + 1, y, 1, h)
 
 
 def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:
     x, y = ground.massing.entrance
     single, deep, broad = Rect(x, y, 1, 1), Rect(x, y - 1, 1, 2), Rect(x - 1, y, 3, 1)
+    if (x, y) in ground.massing.narrow and ground.can_take(broad):
+        return broad
     if (x - 1, y) not in ground.free and (x + 1, y) not in ground.free and ground.can_take(deep):
         return deep  # a projecting bay alone would be a mere lobby
     odds = {single: 3.0}
@@ -139,7 +138,7 @@ def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: boo
     stairs: list[Cell] = []
     far = [hall]
     while far:
-        if not (bays := sorted(set.intersection(*(storey.free for storey in storeys)))):
+        if not (bays := sorted(set(massing.stair_bays).intersection(*(storey.free for storey in storeys)))):
             raise DoesNotFit(
                 "No bay of the villa is left for a stair. Use a larger size, or ask for fewer rooms."
             )
@@ -165,6 +164,13 @@ def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None
                 gallery = Rect.around(bays if to_the_ends and spine.h == 1 else dark)
                 if storey.can_take(gallery):
                     storey.claim(gallery, Role.GALLERY)
+
+
+def _lobbies(storey: _Bays) -> None:
+    """Claims the free bays that have no window, in blocks as large as can be."""
+    while dark := storey.free - storey.massing.lit:
+        blocks = [*largest_rects(dark), *(Rect(*bay, 1, 1) for bay in dark)]
+        storey.claim(max(filter(storey.can_take, blocks), key=lambda b: (b.area, b)), Role.GALLERY)
 
 
 def _long_gallery(storey: _Bays, rng: Random) -> None:

@@ -12,8 +12,9 @@ from housewright.layouts.offset_grid import Joint, OffsetGrid, runs
 from housewright.layouts.villa.floor import Floor, Role
 from housewright.layouts.villa.grid import Grid, least_bay
 from housewright.layouts.villa.massing import Massing, mirrors_for
+from housewright.layouts.villa.passages import passage_and_room
 from housewright.model.brief import Brief
-from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.limits import MAX_SIDE_CELLS
 
 MOST_OFFSET_M = 1.8
@@ -29,20 +30,46 @@ Leeway = dict[tuple[Cell, bool], range]  # for a bay, and whether it is its dept
 
 
 def offset_walls(
-    floors: Sequence[Floor], grid: Grid, massing: Massing, brief: Brief, rng: Random
+    floors: Sequence[Floor], grid: Grid, massing: Massing, brief: Brief, outlined: bool, rng: Random
 ) -> list[Floor]:
-    """The same rooms, in cells. All storeys share the offsets, so wall stands on wall."""
+    """The same rooms, in cells. All storeys share the offsets, so wall stands on wall.
+
+    If the house is `outlined` by a footprint, its outer walls stay where they are.
+    """
     mirrors = list(zip(massing.mirrors, mirrors_for(brief, grid.size), strict=True))
     walls = OffsetGrid(grid.xs, grid.ys, mirrors)
     pressure = _pressures(floors, massing.entrance[0])
     reach = max(1, min(round(MOST_OFFSET_M / brief.cell), least_bay(brief) // 2))
     leeway = _leeway(floors, walls, reach, brief)
     movable = runs(massing.size, _agreements(floors, massing, rng))
+    if outlined:
+        leeway |= _room_for_passages(leeway, massing, brief.cell)
+        body = massing.storeys[0].union(cells_of(massing.courts))
+        movable = (run for run in movable if all(_may_move(edge, body, massing) for edge in run))
     walls.offset(
         movable, reach, brief.cell, lambda bay, deep: leeway.get((bay, deep), OPEN_BAY_CELLS), pressure, rng
     )
-    _break_forward(walls, grid.size[1], floors, massing, brief, rng)
+    if not outlined:
+        _break_forward(walls, grid.size[1], floors, massing, brief, rng)
     return [{walls.cells_of(block): role for block, role in floor.items()} for floor in floors]
+
+
+def _room_for_passages(leeway: Leeway, massing: Massing, cell: float) -> Leeway:
+    """Across a range two bays thick, each bay is to stay large enough for a passage and a room."""
+    least = sum(passage_and_room(cell))
+    across = [
+        (bay, deep)
+        for wing, deep in product(massing.ranges, (True, False))
+        if (wing.h if deep else wing.w) == 2
+        for bay in wing.cells()
+    ]
+    return {key: range(max(least, leeway[key].start), leeway[key].stop) for key in across}
+
+
+def _may_move(edge: Span, body: set[Cell], massing: Massing) -> bool:
+    """Whether a line between two bays is no outer wall, and has no fixed bay beside it."""
+    one, other = edge.beside()
+    return (one in body) == (other in body) and massing.fixed.isdisjoint((one, other))
 
 
 def _agreements(floors: Sequence[Floor], massing: Massing, rng: Random) -> set[Joint]:

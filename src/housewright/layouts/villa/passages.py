@@ -15,11 +15,16 @@ MOST_ROOMS = 8  # that one cut runs through
 Cut = dict[Rect, Side]  # rooms, each with the side that it gives up
 
 
+def passage_and_room(cell: float) -> tuple[int, int]:
+    """In cells: the width of a passage, and the least that is left of a room that it is cut from."""
+    return max(1, round(PASSAGE_M / cell)), max(2, round(LEAST_LEFT_M / cell))
+
+
 def cut_passages(
     floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
 ) -> None:
     """Makes the cut that serves most rooms for the floor that it takes, until none gains enough."""
-    width, least = max(1, round(PASSAGE_M / cell)), max(2, round(LEAST_LEFT_M / cell))
+    width, least = passage_and_room(cell)
     while True:
         ways = [rect for rect, role in floor.items() if role in CIRCULATION]
         remote = [
@@ -67,6 +72,8 @@ def _cuts(
             while room and len(cut) < MOST_ROOMS and room.length(side) >= width + least:
                 strip, rest = room.pared(side, width)
                 if shell.daylight(rest) < min(least, shell.daylight(room)):
+                    break
+                if shell.floor_in(strip) < strip.area or shell.floor_in(rest) < min(rest.area, least**2):
                     break
                 if any(other.contact(strip) > width for other in passages):
                     break  # it would run beside another passage

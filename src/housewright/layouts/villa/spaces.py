@@ -45,9 +45,9 @@ class Spaces:
                 level,
                 rect,
                 ways.floor[rect],
-                rect.area * cell**2,
-                min(rect[2:]) * cell,
-                draft.shell.daylight(rect),
+                sum(part.area for part in ways.rects(rect)) * cell**2,
+                min(ways.rects(rect)[0][2:]) * cell,
+                draft.shell.daylight(*ways.rects(rect)),
                 min(1.0, depth / deepest + level / len(self.storeys) / 2),
                 (bounds.south - rect.y - rect.h / 2) / bounds.h,
             )
@@ -152,11 +152,14 @@ class Spaces:
         """Whether it has any outer wall, even one over a lower roof."""
         floor = self.storeys[space.level].floor
         inner = sum(space.rect.contact(rect) for rect, role in floor.items() if role is not Role.COURT)
-        return inner < 2 * (space.rect.w + space.rect.h)
+        return space.daylight > 0 or inner < 2 * (space.rect.w + space.rect.h)
 
     def _on_the_street(self, space: Space) -> bool:
-        courts = (rect for rect, role in self.storeys[0].floor.items() if role is Role.COURT)
-        return space.level == 0 and space.daylight - sum(map(space.rect.contact, courts)) >= STREET_WALL_CELLS
+        ground = self.storeys[0]
+        on_courts = sum(
+            ground.shared[space.rect, r] for r, role in ground.floor.items() if role is Role.COURT
+        )
+        return space.level == 0 and space.daylight - on_courts >= STREET_WALL_CELLS
 
 
 def _is_closet(ways: Ways, room: Rect) -> bool:

@@ -1,6 +1,7 @@
 """Which rooms of a storey have a door between them. Doors spread breadth-first, and each has its images."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import combinations, count
 from random import Random
@@ -8,7 +9,8 @@ from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell
-from housewright.model.geometry import Cell, Rect, Span
+from housewright.layouts.villa.shapes import Shapes
+from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.kinds import RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.solids.stairwells import Stairwell
@@ -20,19 +22,32 @@ TOLL = {Role.GREAT: 2, Role.ROOM: 4, Role.COURT: 9, Role.CLOSET: 30, Role.PORCH:
 class Ways:
     """The doors of one storey, as a graph."""
 
-    def __init__(self, floor: Floor, mirrors: Sequence[Mirror], barred: Set[Cell]) -> None:
-        """No door is to stand beside a `barred` cell."""
-        self.floor, self.mirrors, self.barred = floor, mirrors, barred
+    def __init__(
+        self, floor: Floor, mirrors: Sequence[Mirror], barred: Set[Cell], shapes: Shapes | None
+    ) -> None:
+        """No door is to stand beside a `barred` cell. Without `shapes`, each room is just its rectangle."""
+        self.floor, self.mirrors, self.barred, self.shapes = floor, mirrors, barred, shapes
         self.walls: dict[Rect, dict[Rect, Span]] = {room: {} for room in floor}  # that could take a door
         self.doors: dict[Rect, list[Rect]] = {room: [] for room in floor}
         self.depth: dict[Rect, int] = {}  # the doors to pass, in the order that the rooms were reached
         self.source: dict[Rect, Rect] = {}  # the room that each was reached from
-        for one, other in combinations(floor, 2):
-            wall = one.wall_with(other)
-            if wall and Role.STAIR in (floor[one], floor[other]):
-                wall = max(wall.clear_of(barred), key=lambda span: span.length, default=None)
-            if wall:
-                self.walls[one][other] = self.walls[other][one] = wall
+        self.shared: Counter[tuple[Rect, Rect]] = Counter()  # the length of all the wall between two rooms
+        between = shapes.walls if shapes else ((a.wall_with(b), a, b) for a, b in combinations(floor, 2))
+        for wall, one, other in between:
+            if wall and one and other:
+                self.shared.update({(one, other): wall.length, (other, one): wall.length})
+                for span in wall.clear_of(barred) if Role.STAIR in (floor[one], floor[other]) else [wall]:
+                    if other not in self.walls[one] or span.length > self.walls[one][other].length:
+                        self.walls[one][other] = self.walls[other][one] = span
+
+    def rects(self, room: Rect) -> tuple[Rect, ...]:
+        """A room's true shape, the largest rectangle first."""
+        return self.shapes.rects[room] if self.shapes else (room,)
+
+    def outer_walls(self, room: Rect, side: Side) -> list[Span]:
+        """A room's walls that may face the open air on one side: any on an axis first, and then the longest."""
+        walls = self.shapes.outer_walls(room, side) if self.shapes else [room.side(side)]
+        return sorted(walls, key=lambda wall: (all(m.span(wall) != wall for m in self.mirrors), -wall.length))
 
     def pairs(self, one: Rect, other: Rect) -> list[tuple[Rect, Rect]]:
         """Two rooms, and then their images."""
@@ -81,11 +96,11 @@ class Ways:
 
     def _pinched(self, room: Rect, other: Rect) -> bool:
         """Whether two rooms meet only at a corner, by the overlap that their offsets gave."""
-        return room.contact(other) == 1 and min(*room[2:], *other[2:]) > 2
+        return self.shared[room, other] == 1 and min(*room[2:], *other[2:]) > 2
 
     def _awkwardness(self, room: Rect, other: Rect) -> float:
         # A closet is best entered from a room that lies along the whole of one of its sides.
-        borrowed = self.floor[other] is Role.CLOSET and room.contact(other) not in other[2:]
+        borrowed = self.floor[other] is Role.CLOSET and self.shared[room, other] not in other[2:]
         doubled = any(m.rect(other) == other and m.rect(room) != room for m in self.mirrors)
         return 6 * self._pinched(room, other) + 2 * borrowed + 1.0 * doubled
 
