@@ -38,8 +38,21 @@ def test_a_pdf_is_vector_with_real_text():
     assert not page.images
 
 
-def test_the_users_font_is_the_one_in_the_pdf():
-    assert b"SourceSerifPro-Bold" in pdf.write(HUT, Options(font=BOLD))
+def test_a_name_that_is_typsts_markup_stays_text():
+    (page,) = PdfReader(BytesIO(pdf.write(with_rooms(HUT, name="]#panic()$"), Options()))).pages
+    assert "]#panic()$" in page.extract_text()
+
+
+@pytest.mark.parametrize("face", ["Bold", "ExtraLight", "BlackIt"])
+def test_the_users_font_is_the_one_in_the_pdf(face):
+    font = BOLD.with_name(f"SourceSerifPro-{face}.otf")
+    (page,) = PdfReader(BytesIO(pdf.write(HUT, Options(font=font)))).pages
+    (embedded,) = page["/Resources"]["/Font"].values()
+    assert font.stem in embedded["/BaseFont"] and "Kitchen" in page.extract_text()
+
+
+def test_a_pdf_holds_no_date():
+    assert PdfReader(BytesIO(pdf.write(HUT, Options()))).metadata.creation_date is None
 
 
 @pytest.mark.parametrize("writer", [png, pdf])

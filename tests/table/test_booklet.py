@@ -2,11 +2,13 @@
 
 import shutil
 import subprocess
+from io import BytesIO
 
 import numpy as np
 import pytest
 from draw.proofs import opening, with_rooms, words
 from msgspec.structs import replace
+from pypdf import PdfReader
 from sketches import sketch
 from table.tabletop import built, made, pages_of, pixels_of, text_of
 
@@ -84,6 +86,11 @@ def test_the_guide_comes_first_and_each_page_names_itself_and_its_neighbours():
         form.idnum for page in (guide, first, second) for form in page["/Resources"]["/XObject"].values()
     }
     assert len(forms) == 1
+
+
+def test_tiles_ask_to_be_printed_at_actual_size():
+    tiled = PdfReader(BytesIO(made(sketch("AAA"), "pdf", paper="a4")))
+    assert tiled.viewer_preferences.print_scaling == "/None"
 
 
 def test_without_paper_the_page_is_an_inch_a_square():

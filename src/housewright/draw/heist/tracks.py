@@ -84,7 +84,6 @@ def draw_track(
 ) -> None:
     lines = [[track.point(place) for place in run] for run in track.runs(level)]
     pen = canvas.pen(colour, LINE_RADII * radius)
-    # The casing is opaque, as a PDF lists translucent inks in an order that differs from run to run.
     canvas.trail(lines, pen._replace(colour=WHITE, width=1.6 * pen.width), BEND_CELLS * track.cell)
     if dotted:
         pen = pen._replace(width=1.2 * pen.width, dashes=(0.5 * pen.width, 2.1 * pen.width))

@@ -15,13 +15,13 @@ def write(building: Building, options: Options) -> bytes:
         if options.paper:
             note("paper has no effect on a plan. It is for --style battlemap.")
         return render(picture_of(building, options))
-    from housewright.writers.pdf.booklet import booklet  # brings pypdf
+    from housewright.writers.pdf.booklet import booklet
 
     return booklet(building, options)
 
 
 def render(picture: Picture) -> bytes:
-    from housewright.writers.pdf.binder import POINTS_PER_PX, Binder  # brings pypdf
+    from housewright.writers.pdf.binder import POINTS_PER_PX, Binder
 
     binder = Binder()
     binder.page(picture, POINTS_PER_PX)
