@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.geometry import Span, neighbours
+from housewright.model.geometry import Side, Span, neighbours
 from housewright.model.heist import Guard, Place, Pose
 from housewright.play.board import Board
 from housewright.play.sight import Sight
@@ -51,6 +51,11 @@ class Game:
         """The places that the thief may be in at the next turn, safe or not. The first is to wait."""
         near = (state.place, *self.board.moves.get(state.place, ()))
         return [place for place in near if self.refusal(state, place) is None]
+
+    def toward(self, place: Place, side: Side) -> Place:
+        """Where a step to one side leads, whether it is allowed or not. On a stair it may change the level."""
+        cell = side.of(place[1:])
+        return next((to for to in self.board.moves.get(place, ()) if to[1:] == cell), (place[0], *cell))
 
     def refusal(self, state: State, place: Place) -> str | None:
         """Why a move is against the rules, as in "a wall is in the way"; None for one that is not."""

@@ -1,0 +1,79 @@
+"""A way to win from any turn of a game, for a player who asks for help."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from housewright.heist import PATIENCE
+from housewright.heist.bitsets import Bitsets
+from housewright.heist.search import Leg, Watch, solve
+from housewright.model.heist import Key, Loot, Place
+from housewright.play import Game, State, pose_at
+
+
+class _LaterWatch(Watch):
+    """Counts its turns from one in mid-game, and leaves no margin, as a player may already be within it."""
+
+    def __init__(self, bits: Bitsets, game: Game, since: int) -> None:
+        super().__init__(bits, game.sight, game.heist.guards)
+        self._since = since
+
+    def danger(self, turn: int) -> int:
+        if turn == 0:
+            return 0
+        left = (pose_at(guard, self._since + turn - 1)[:3] for guard in self.guards)
+        return self.seen(self._since + turn) | self.bits.of(left)
+
+
+def way_to_win(game: Game, states: Sequence[State]) -> tuple[int, list[Place]] | None:
+    """For a game's states from its start: how many turns to take back, and the places that then win.
+
+    Turns are taken back only where no way on is found. The result is None if there is none from the start either.
+    """
+    bits, stored, back = Bitsets(game.board), game.heist.solution, 0
+    while True:
+        state = states[-1 - back]
+        is_on_stored_way = tuple(each.place for each in states[: state.turn + 1]) == stored[: state.turn + 1]
+        places = _until_won(game, state, stored[state.turn + 1 :]) if is_on_stored_way else []
+        if places := places or _until_won(game, state, _searched(game, bits, state)):
+            return back, places
+        if state.turn == 0:
+            return None
+        back = min(max(1, 2 * back), len(states) - 1)
+
+
+def _until_won(game: Game, state: State, places: Sequence[Place]) -> list[Place]:
+    """The places up to the one that wins by the game's rules, or none if they do not win."""
+    for count, place in enumerate(places, 1):
+        if game.refusal(state, place):
+            break
+        if (state := game.step(state, place)).won:
+            return list(places[:count])
+    return []
+
+
+def _searched(game: Game, bits: Bitsets, state: State) -> list[Place]:
+    """The places after a state, always to the nearest thing left and then out. It is empty if none is found."""
+    if state.over:
+        return []
+    heist, board, keys = game.heist, game.board, set(state.keys)
+    things: list[Loot | Key] = [loot for index, loot in enumerate(heist.loot) if index not in state.loot]
+    things += [key for key in heist.keys if key.id not in keys]
+    goals = {thing: bits.of(board.within_reach(thing.at)) for thing in things}
+    legs: list[Leg] = []
+    place, longest = state.place, 0
+    while True:
+        ways = bits.without(move for move, way in board.openings.items() if way.lock not in (None, *keys))
+        is_leaving = not any(isinstance(thing, Loot) for thing in goals)
+        goal = bits.of(board.out) if is_leaving else reduce(or_, goals.values())
+        if not (path := bits.walk(place, goal, ways)):
+            return []
+        place, longest = path[-1], max(longest, len(path))
+        if is_leaving:
+            break
+        thing = next(thing for thing, near in goals.items() if bits.holds(near, place))
+        legs.append(Leg(goals.pop(thing), ways))
+        if isinstance(thing, Key):
+            keys.add(thing.id)
+    patience = PATIENCE * (longest + max((len(guard.route) for guard in heist.guards), default=0))
+    return solve(_LaterWatch(bits, game, state.turn), state.place, [*legs, Leg(goal, ways)], patience)[1:]
