@@ -56,6 +56,18 @@ def test_a_usual_mondrian_has_all_three_primaries_and_white(preset):
         assert len({floor.colour for floor in mondrian(seed=seed, preset=preset).floors}) == 4
 
 
+@pytest.mark.parametrize(
+    "paint", [*({"palette": name} for name in PALETTES[1:]), {"paint": 0.1}, {"paint": 1}]
+)
+def test_other_paint_moves_no_wall(paint):
+    for seed in (2, 11):
+        usual, other = (mondrian(seed=seed, tries=15, **typed) for typed in ({}, paint))
+        assert [step[0] for step in usual.steps] == [step[0] for step in other.steps]
+        assert usual.floors != other.floors
+    usual, other = (patchwork(seed=2, palette=name) for name in (None, paint.get("palette", "sea")))
+    assert [tile.rect for tile in usual.tiles] == [tile.rect for tile in other.tiles]
+
+
 @pytest.mark.parametrize("palette", PALETTES)
 def test_neighbours_differ_in_colour(palette):
     for seed in range(4):

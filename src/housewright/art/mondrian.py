@@ -8,8 +8,10 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from housewright.art.colouring import neighbours_of
-from housewright.art.settings import Mondrian
+from housewright.art.settings import USUAL_PAINT, Mondrian, palettes
 from housewright.layouts.split import Cut, split
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Span
@@ -38,7 +40,11 @@ class Composition(NamedTuple):
 
 
 def compose(settings: Mondrian) -> Composition:
-    return min((_tried(settings, attempt) for attempt in settings.attempts), key=_awkwardness)
+    """The tries are judged in the usual paint, so that neither `palette` nor `paint` moves a wall."""
+    if len(settings.attempts) == 1:
+        return _tried(settings, 0)
+    usual = replace(settings, palette=tuple(palettes()["primaries"]), paint=USUAL_PAINT)
+    return _tried(settings, min(settings.attempts, key=lambda attempt: _awkwardness(_tried(usual, attempt))))
 
 
 def _tried(settings: Mondrian, attempt: int) -> Composition:
@@ -80,7 +86,7 @@ def _awkwardness(composition: Composition) -> float:
     paint = sum(rect.area for rect in painted)
     slivers = sum(rect.area for rect in rects if max(rect[2:]) > SLIVER * min(rect[2:])) / board
     overwhelming = max(0, max(rect.area for rect in rects) / board / LARGEST_SHARE - 1)
-    unused = 1 - len({floor.colour for floor in floors} - {None}) / (len(settings.palette) or len(floors))
+    unused = 1 - len({floor.colour for floor in floors} - {None}) / len(settings.palette)
     weight = sum(complex((r.x + r.w / 2) / width - 0.5, (r.y + r.h / 2) / height - 0.5) for r in painted)
     lopsided = 2 * abs(weight) / max(1, len(painted))
     huddled = sum(map(bool, neighbours_of(painted))) / max(1, len(painted))

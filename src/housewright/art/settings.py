@@ -21,6 +21,7 @@ from housewright.readers.values import colour, items_of, plain_text, truth
 MAX_CELLS = 512**2
 TRIED_CELLS = 100_000  # in all the tries together: a large board evens out by itself
 MAX_COLOURS = 64
+USUAL_PAINT = 0.3
 RANDOM = "random"  # the palette that has any colour
 PAPERS_MM = {
     **{"a0": (841, 1189), "a1": (594, 841), "a2": (420, 594), "a3": (297, 420), "a4": (210, 297)},
@@ -63,7 +64,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 class Mondrian(Settings, frozen=True, kw_only=True):
     cutoff: Annotated[int, Meta(ge=1)] = 3
     quit: Chance = 0.15
-    paint: Chance = 0.3
+    paint: Chance = USUAL_PAINT
 
 
 class Rectangles(Settings, frozen=True, kw_only=True):

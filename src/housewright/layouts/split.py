@@ -102,7 +102,8 @@ def split(
         room = pending.pop()
         lines = _lines(room, well, brief.cutoff)
         if not lines or (room is not floor and rng.random() < brief.quit):
-            yield Whole(room, _colour(rng) if rng.random() < brief.paint else None)
+            luck, colour = rng.random(), _colour(rng)  # both are always drawn, so that paint moves no wall
+            yield Whole(room, colour if luck < brief.paint else None)
             continue
         part = rng.choice(lines)
         near, far = _cut(room, part)
