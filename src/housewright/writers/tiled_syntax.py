@@ -6,6 +6,7 @@ from xml.sax.saxutils import escape
 
 import msgspec
 
+FORMAT_VERSION = "1.8"  # also given as the version of Tiled, without which pytiled_parser fails
 NEW_OBJECT = {"name": "", "type": "", "rotation": 0, "visible": True}
 
 _ENTITIES = {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}

@@ -12,9 +12,8 @@ from housewright.writers.tiled.forms import as_tmj, as_tmx
 from housewright.writers.tiled.layers import tile_layers
 from housewright.writers.tiled.objects import Objects, properties
 from housewright.writers.tiled.tilesets import Tilesets
-from housewright.writers.tiled_syntax import Table
+from housewright.writers.tiled_syntax import FORMAT_VERSION, Table
 
-VERSION = "1.8"  # of Tiled's format
 MARGIN_CELLS = 2
 BACKGROUND = "#26292e"
 COLOURS = {
@@ -46,7 +45,8 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
             one["id"] = next(object_ids)
     document = {
         "type": "map",
-        "version": VERSION,
+        "version": FORMAT_VERSION,
+        "tiledversion": FORMAT_VERSION,
         "orientation": "orthogonal",
         "renderorder": "right-down",
         "infinite": False,
