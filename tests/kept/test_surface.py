@@ -18,7 +18,7 @@ CALLS = {
     "build": "(brief='manor', **settings)",
     "build_plot": "(town, plot)",
     "check": "(building)",
-    "cover": "(grid, method='optimal', *, by_class=False)",
+    "cover": "(grid, method='optimal', *, by_class=False, max_size=None)",
     "grow": "(building, modules=None, *, crafts=None, seed=None)",
     "load": "(path)",
     "read_map": "(path, *, layer=None, level=None, tiles=None, free=None, solid=None)",

@@ -46,24 +46,35 @@ def assert_exact(board, cover):
     assert np.array_equal(painted, board)
 
 
-def fewest_by_integer_program(board):
-    """Chooses among all the rectangles of one kind, so that each covered cell is in exactly one."""
+def seams_of(board, rects):
+    """The rectangles' corners at which an open face runs on east or south, along another rectangle of their kind."""
+    around, count = np.pad(board.astype(int), 1, constant_values=-1), 0
+    for x, y, w, h in rects:
+        for cells, (left, top, width, height) in (around, (x, y, w, h)), (around.T, (y, x, h, w)):
+            last = left + width  # the rectangle's last column, among the padded cells
+            for row, beyond in (top + 1, top), (top + height, top + height + 1):
+                count += cells[row, last] == cells[row, last + 1] and not cells[beyond, last : last + 2].any()
+    return count
+
+
+def best_by_integer_program(board, cap=(99, 99), with_seams=True):
+    """The fewest rectangles and then the fewest seams, choosing among all the rectangles of one kind."""
     height, width = board.shape
-    candidates = []
+    candidates, costs, per_rect = [], [], 4 * board.size
     for y, x in np.argwhere(board):
-        for south in range(y + 1, height + 1):
-            for east in range(x + 1, width + 1):
+        for south in range(y + 1, min(height, y + cap[1]) + 1):
+            for east in range(x + 1, min(width, x + cap[0]) + 1):
                 if (board[y:south, x:east] != board[y, x]).any():
                     break
                 cells = np.zeros(board.shape)
                 cells[y:south, x:east] = 1
                 candidates.append(cells[board != 0])
+                costs.append(per_rect + (with_seams and seams_of(board, [(x, y, east - x, south - y)])))
     if not candidates:
-        return 0
-    each = np.ones(len(candidates))
-    return round(
-        milp(each, constraints=LinearConstraint(np.transpose(candidates), 1, 1), integrality=each).fun
-    )
+        return 0, 0
+    once = LinearConstraint(np.transpose(candidates), 1, 1)
+    best = milp(costs, constraints=once, integrality=np.ones(len(costs)), options={"mip_rel_gap": 0})
+    return divmod(round(best.fun), per_rect)
 
 
 def fewest_on_every_4x4():

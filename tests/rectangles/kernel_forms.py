@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from housewright.rectangles import kernels, optimal, scanner
+from housewright.rectangles import kernels, optimal, scanner, seams
 
 
 @pytest.fixture(params=["compiled", "plain"])
@@ -19,7 +19,7 @@ def either_form(request, monkeypatch):
             stop = pytest.fail if os.environ.get("HOUSEWRIGHT_REQUIRE_COMPILED") else pytest.skip
             stop("the kernels are not compiled: install a C compiler, then the package again")
         return
-    for caller in optimal, scanner:
+    for caller in optimal, scanner, seams:
         for name, value in vars(caller).items():
             package, _, kernel = str(getattr(value, "__module__", "")).rpartition(".")
             if package == kernels.__name__:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from rectangles.boards import (
     assert_exact,
+    best_by_integer_program,
     drawn,
-    fewest_by_integer_program,
     fewest_on_every_4x4,
     sample,
     seeded,
@@ -44,7 +44,9 @@ def every_4x4():
 @pytest.fixture(scope="module", params=[1, 3], ids=["plain map", "three kinds"])
 def solved(request):
     boards = [seeded(seed, kinds=request.param) for seed in range(50)]
-    return request.param > 1, [(board, fewest_by_integer_program(board)) for board in boards]
+    return request.param > 1, [
+        (board, best_by_integer_program(board, with_seams=False)[0]) for board in boards
+    ]
 
 
 def test_every_4x4_board_is_covered_exactly_by_the_fewest(every_4x4):

@@ -1,6 +1,7 @@
 """What a NavMesh does at the edges of its rules, and what it exports."""
 
 import json
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -50,6 +51,11 @@ def test_an_end_in_an_obstacle_has_no_path_but_has_a_nearest_place():
     mesh = hw.NavMesh(GAP, 0.25)
     assert mesh.path((0.5, 1.4), (2.5, 0.5)) is None and mesh.path((2.5, 0.5), (0.5, 0.9)) is None
     assert mesh.nearest((0.5, 1.4)) == (0.5, 0.75) and mesh.holds((0.5, 0.75))
+
+
+@pytest.mark.parametrize(("point", "place"), [((5.2, 0.5), (5, 0.5)), ((-40, 1.4), (0, 1)), ((9, 9), (5, 3))])
+def test_a_point_off_the_map_has_a_nearest_place_too(point, place):
+    assert hw.NavMesh(GAP).nearest(point) == place
 
 
 @pytest.mark.parametrize("radius", [0, 0.5])
@@ -120,4 +126,5 @@ def test_the_export_has_every_edge_that_two_rectangles_share(seed, radius):
     assert {tuple(sorted(edge["rects"])): edge["span"] for edge in exported["edges"]} == shared
     assert len(exported["edges"]) == len(shared)
     if not radius:
-        assert exported["rects"] == hw.cover(grid).rects.tolist()
+        fewest = hw.cover(grid)
+        assert replace(fewest, rects=np.array(exported["rects"], int).reshape(-1, 4)).verify(grid) == []

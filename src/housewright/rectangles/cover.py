@@ -1,14 +1,17 @@
 """Partitions the cells of a map into rectangles that don't overlap."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from housewright.errors import HousewrightError, suggestion
-from housewright.rectangles.optimal import Proof, fewest
+from housewright.errors import HousewrightError, shown, suggestion
+from housewright.rectangles.capping import Cap, capped, capped_bound, split
+from housewright.rectangles.optimal import Proof, worked
 from housewright.rectangles.scanner import scanned
+from housewright.rectangles.seams import recut
 from housewright.rectangles.verify import verify
 
 METHODS = ("optimal", "scanner")
@@ -25,31 +28,64 @@ class Cover:
     kinds: NDArray[Any] | None = None
     """(n,): the value of each rectangle's cells, in a cover by class."""
     proof: Proof | None = None
-    """Why no cover has fewer rectangles, from the optimal method."""
+    """Why no cover has fewer rectangles, from the optimal method, unless a cap cost more rectangles."""
     positions: dict[str, int] | None = None
-    """The count in each flip and turn of the map, from the scanner."""
+    """The count in each flip and turn of the map, from the scanner, before any cap."""
+    lower_bound: int | None = None
+    """A count that no cover within the cap can go below, from the optimal method. With no cap, the count itself."""
+    seams: int | None = None
+    """How often two rectangles meet along a face that has uncovered cells beyond it, from the optimal method."""
 
     def verify(self, grid: ArrayLike) -> list[str]:
         """What a verifier that shares no code with the solver finds wrong. Empty for a sound cover and proof."""
         return verify(grid, self)
 
 
-def cover(grid: ArrayLike, method: str = "optimal", *, by_class: bool = False) -> Cover:
+def cover(
+    grid: ArrayLike,
+    method: str = "optimal",
+    *,
+    by_class: bool = False,
+    max_size: int | tuple[int, int] | None = None,
+) -> Cover:
     """Partitions the true cells of `grid[y, x]` into rectangles.
 
-    `method` is "optimal", for the fewest possible, or "scanner", for the best of eight greedy scans.
+    `method` is "optimal", for the fewest possible with few seams, or "scanner", for the best of eight greedy scans.
     With `by_class`, the grid holds whole numbers: 0 is left uncovered, and cells that differ are never merged.
+    `max_size` caps both sides of a rectangle, or its (width, height), in cells. The count is then known to be the
+    fewest only if it equals the cover's `lower_bound`.
     """
     if not isinstance(method, str) or method not in METHODS:
         raise HousewrightError(f"There is no cover method {method!r}. {suggestion(str(method), METHODS)}")
-    cells = cells_of(grid, by_class)
-    proof = positions = None
-    if method == "optimal":
-        rects, proof = fewest(cells)
-    else:
+    cells, cap = cells_of(grid, by_class), _cap_of(max_size)
+    proof = positions = bound = seams = None
+    if method == "scanner":
         rects, positions = scanned(cells)
+        rects = rects if max_size is None else split(rects, cap)
+    else:
+        uncapped = worked(cells)
+        rects, proof, bound = uncapped.rects, uncapped.proof, uncapped.proof.lower_bound
+        if max_size is None or (rects[:, 2:] <= cap).all():
+            rects, seams = recut(uncapped.walls, rects, cap, bound)
+        else:
+            bound = max(bound, capped_bound(cells, cap))
+            rects, seams = capped(cells, uncapped, cap, bound)
+            proof = proof if len(rects) == len(uncapped.rects) else None
     kinds = cells[rects[:, 1], rects[:, 0]] if by_class else None
-    return Cover(rects.astype(np.int64), kinds, proof, positions)
+    return Cover(rects.astype(np.int64), kinds, proof, positions, bound, seams)
+
+
+def _cap_of(max_size: object) -> Cap:
+    if max_size is None:
+        return MAX_CELLS, MAX_CELLS
+    sides = list(max_size) if isinstance(max_size, tuple | list) else [max_size] * 2
+    if len(sides) != 2 or any(
+        isinstance(n, bool) or not isinstance(n, Integral) or int(n) < 1 for n in sides
+    ):
+        raise HousewrightError(
+            f"max_size must be a whole number of cells from 1, or a (width, height), not {shown(max_size)}."
+        )
+    return min(int(sides[0]), MAX_CELLS), min(int(sides[1]), MAX_CELLS)
 
 
 def cells_of(grid: ArrayLike, by_class: bool = False) -> NDArray[Any]:

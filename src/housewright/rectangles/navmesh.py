@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from housewright.errors import HousewrightError
-from housewright.rectangles.cover import cells_of, cover
+from housewright.rectangles.cover import cells_of
 from housewright.rectangles.finder import NOWHERE, ON_LINE, Finder, Point
 from housewright.rectangles.kernels.blocks import find_blocks
 from housewright.rectangles.kernels.polyanya import Search
+from housewright.rectangles.optimal import fewest
 from housewright.rectangles.portals import EAST, Sides
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid, placed, shrunk
 
@@ -47,7 +48,7 @@ class NavMesh:
         exact_xs, exact_ys = free.xs, free.ys
         if self.agent_radius > 2 * SLACK and cells.size:
             free, exact_xs, exact_ys = shrunk(free, self.agent_radius, SLACK)
-        rects = cover(free.cells).rects
+        rects = fewest(free.cells)[0].astype(np.int64)
         sides = Sides(rects)
         portals = sides.portals()
         corners = sides.corners(portals, free.cells)
@@ -104,8 +105,8 @@ class NavMesh:
         return None if rect == NOWHERE else rect
 
     def nearest(self, point: ArrayLike) -> Point | None:
-        """The nearest place to a point at which the agent fits, or None if it fits nowhere."""
-        point = self._point(point, "point")
+        """The nearest place to a point, on the map or off it, at which the agent fits. None if it fits nowhere."""
+        point = coordinates(point, "point", "x, y")
         if not len(self.boxes):
             return None
         candidates = np.clip(point, self.boxes[:, :2], self.boxes[:, 2:])

@@ -16,7 +16,7 @@ from housewright.rectangles.kernels.chords import find_chords, find_meetings
 from housewright.rectangles.kernels.cutting import cut_across, draw_chords
 from housewright.rectangles.kernels.matching import match
 from housewright.rectangles.kernels.pieces import count_pieces
-from housewright.rectangles.walls import WALLS, walls_of
+from housewright.rectangles.walls import WALLS, Walls, walls_of
 
 Ints = NDArray[np.intc]
 
@@ -42,6 +42,7 @@ class Proof:
 class Working(NamedTuple):
     """What each step found. A chord across is y, x0, x1, and a chord down is x, y0, y1."""
 
+    walls: Walls
     across: Ints
     down: Ints
     chosen_down: Ints
@@ -74,12 +75,13 @@ def worked(cells: NDArray[Any]) -> Working:
     proof = Proof(corners, len(across) + len(down) - len(matching), components, holes, matching)
 
     # The chosen chords across need no drawing: nothing stops the cut from either end short of the other.
-    draw_chords(walls.data, chosen.data)
+    cut = walls.copy()
+    draw_chords(cut.data, chosen.data)
     rects = np.empty((outline, 4), np.intc)
-    return Working(across, down, chosen, rects[: cut_across(walls.data, columns, rects.data)], proof)
+    return Working(walls, across, down, chosen, rects[: cut_across(cut.data, columns, rects.data)], proof)
 
 
-def _chords(walls: NDArray[np.uint8], outline: int) -> tuple[int, Ints, Ints]:
+def _chords(walls: Walls, outline: int) -> tuple[int, Ints, Ints]:
     """The number of concave corners, the chords across as y, x0, x1, and the chords down as x, y0, y1."""
     across, down = np.empty((2, outline // 2, 3), np.intc)
     corners, acrosses, downs = find_chords(walls.data, walls.shape[1], across.data, down.data)

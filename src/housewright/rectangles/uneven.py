@@ -51,8 +51,8 @@ class UnevenGrid(NamedTuple):
         return UnevenGrid(self.cells.T, self.ys, self.xs)
 
     def boxes(self) -> Floats:
-        """The fewest boxes that cover the true cells."""
-        return placed(cover(self.cells).rects, self.xs, self.ys)
+        """The fewest boxes that cover the true cells, with few seams, even along the grid's own edge."""
+        return placed(cover(np.pad(self.cells, 1)).rects - (1, 1, 0, 0), self.xs, self.ys)
 
     def _numbered(self, boxes: ArrayLike) -> NDArray[np.intp]:
         sides = _rounded(boxes).reshape(-1, 4).T

@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 NORTH, SOUTH, WEST, EAST, SOUTH_EAST, NORTH_WEST = 1, 2, 4, 8, 16, 32
 WALLS = NORTH | SOUTH | WEST | EAST
 
+Walls = NDArray[np.uint8]
+
 BAND_CELLS = 2**17  # worked at once, so that the intermediate arrays stay in the processor's cache
 
 
-def walls_of(cells: NDArray[Any]) -> NDArray[np.uint8]:
+def walls_of(cells: NDArray[Any]) -> Walls:
     """The bits of every grid point, as `walls[y, x]`: one row and one column more than the cells."""
     height, width = cells.shape
     padded = np.zeros((height + 2, width + 2), cells.dtype)

@@ -17,7 +17,7 @@ import numpy as np
 from housewright.model.building import Stair, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import Thickness
-from housewright.rectangles.cover import cover
+from housewright.rectangles.optimal import fewest
 from housewright.rectangles.uneven import DECIMALS, Flags, Floats, UnevenGrid
 from housewright.solids.boxes import Box
 from housewright.solids.perrons import Ramp
@@ -86,7 +86,7 @@ def sheet_of(routes: Routes, plot: Box) -> Sheet:
             .painted(rests[storey.level])
             .cells
         )
-        for x, y, width, depth in cover(cells).rects.tolist():
+        for x, y, width, depth in fewest(cells)[0].tolist():
             patches += _flattened(Patch(x, y, heights[y : y + depth + 1, x : x + width + 1]))
     return _stitched(patches, xs, ys)
 
