@@ -103,6 +103,8 @@ def test_a_saved_building_spares_its_footprint_but_not_an_export_of_that_name(na
     Path("plot.json").write_text(json.dumps({"type": "Polygon", "coordinates": [ring]}, indent=2))
     hw.save(hut := hw.build("split", footprint=name, seed=1), "hut.json")
     assert "has the name of the building's footprint" in refusal(f"export hut.json -o {name}", capsys)
+    if name.endswith(".png"):
+        assert "the building's footprint" in refusal(f"path hut.json -o {name}", capsys)
     with pytest.raises(hw.HousewrightError, match="footprint"):
         hw.save(hut, name)
     for seed in (2, 3):
@@ -115,3 +117,17 @@ def test_a_saved_district_spares_its_footprints_but_not_an_export_of_that_name(c
     assert "the town's footprints" in refusal("export town.json -o quarter.geojson", capsys)
     for _ in range(2):
         hw.save(quarter, "out/quarter.geojson")
+
+
+def test_a_briefs_footprint_is_spared_when_a_flag_gives_another(capsys):
+    Path("hut.toml").write_text('footprint = "mine.png"')
+    line = "build hut.toml --footprint plot.tiles.png -o mine.png"
+    assert "mine.png is also a part of the brief" in refusal(line, capsys)
+
+
+def test_one_plot_of_a_saved_town_spares_the_towns_heightmap(capsys):
+    Image.new("I;16", (64, 64)).save("land.png")
+    land = {"heightmap": "land.png", "heightmap_pixel": 20, "heightmap_scale": 10}
+    hw.save(village := hw.town("village", houses=1, seed=1, build=False, **land), "town.json")
+    line = f"export town.json --plot {village.plots[0].id} -o land.png"
+    assert "the town's heightmap" in refusal(line, capsys)

@@ -138,3 +138,17 @@ def test_the_godot_project_is_written_again_until_it_is_edited():
     assert main(["godot", "walk"]) == 0 and contents("walk") == whole
     player.write_bytes(mine := whole[player.name] + b"# mine\n")
     assert main(["godot", "walk"]) == 2 and player.read_bytes() == mine
+
+
+@pytest.mark.parametrize("command", ["export a.json", "redo a.json furniture", "grow a.json"])
+def test_a_building_that_is_saved_in_place_keeps_its_schema(command):
+    hw.save(hw.build("modular", modules=2, seed=1), file := Path("a.json"))
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"$schema": "mine.json"}))
+    assert main([*command.split(), "-o", "a.json"]) == 0
+    assert json.loads(file.read_bytes())["$schema"] == "mine.json"
+
+
+def test_a_town_that_is_saved_in_place_keeps_its_schema():
+    hw.save(hw.town("village", houses=1, seed=1, build=False), file := Path("a.json"))
+    file.write_bytes(mine := file.read_bytes().replace(b"{\n", b'{\n  "$schema": "mine.json",\n', 1))
+    assert main(["export", "a.json", "-o", "a.json"]) == 0 and file.read_bytes() == mine

@@ -1,6 +1,6 @@
 """From a building or a town to the bytes of its files, and from there to the disk."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from housewright import checks
@@ -54,8 +54,8 @@ def write(
     None may replace one of the `inputs`, or a file that the building or the options refer to.
     """
     files = [file for contents in rendered.values() for file in contents]
-    spare({**inputs_of(options.files), **_models_of(building), **inputs}, files)
-    spare_namesakes(_sources_of(building), rendered)
+    spare({**inputs_of(options.files), **inputs}, files)
+    spare_sources(building, files)
     format = town_format_of if isinstance(building, Town) else format_of
     return write_exports(
         [
@@ -63,6 +63,12 @@ def write(
             for file, contents in rendered.items()
         ]
     )
+
+
+def spare_sources(building: Building | Town, files: Sequence[Path]) -> None:
+    """Refuses to write over a file that a building or a town was made from, or over a model that it uses."""
+    spare(_models_of(building), files)
+    spare_namesakes(_sources_of(building), files)
 
 
 def _models_of(building: Building | Town) -> dict[Path, str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from housewright import api
-from housewright.api import making
+from housewright.api import making, rendering
 from housewright.cli.flags import (
     Crafts,
     Furniture,
@@ -24,7 +24,7 @@ from housewright.cli.flags import (
     request_flags,
     takes,
 )
-from housewright.cli.outputs import Outputs
+from housewright.cli.outputs import Outputs, named
 from housewright.cli.terminal import progress, tell
 from housewright.errors import counted
 from housewright.model.town import Town
@@ -65,6 +65,7 @@ def export(saved: Saved, wishes: Wishes, plot: PlotId = None, interiors: Interio
     """
     with progress(f"Reading {saved}"):
         building = api.load(saved)
+        rendering.spare_sources(building, named(wishes.files))
         if plot is not None:
             building = api.build_plot(building, plot)
         read = {} if plot is None else {"town": Path(saved)}

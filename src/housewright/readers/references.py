@@ -1,4 +1,4 @@
-"""The files that a user's own files name: a kit's and a theme's models and textures, and the parts of those models."""
+"""The files that a user's own files name: a brief's sources, a kit's or a theme's models, and their textures."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from housewright.readers.tables import read_toml
 
 MAX_MODEL_BYTES = 50_000_000
 MAX_NAME_LETTERS = 1000
-_NAMING = ("kit", "theme")  # the roles of the files that may name others
+_NAMING = ("brief", "kit", "theme")  # the roles of the files that may name others
 _GLB_HEADERS = struct.Struct("<12xI4x")  # they end in the length and the type of the JSON chunk
 _OBJ_LINK = re.compile(r"^[ \t]*(?:mtllib|map_\w+|bump|norm|disp|decal|refl)[ \t]+(.*\S)", re.I | re.M)
 
@@ -37,7 +37,7 @@ def inputs_of(files: Mapping[str, Path]) -> dict[Path, str]:
 
 
 def named_by(role: str, file: Path) -> list[Path]:
-    """The models and textures that a file names, with the models' parts. A role may be as in "kit of inn"."""
+    """The files that one names, with the parts of any models. A role may be as in "kit of inn"."""
     if role.partition(" ")[0] not in _NAMING or not os.path.isfile(file):  # noqa: PTH113 (a pipe is read only once)
         return []
     try:

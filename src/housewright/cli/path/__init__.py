@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from housewright.api.rendering import spare_sources
 from housewright.cli import outputs
 from housewright.cli.flags import MAP, Font, Text, Texts, flag, output, switch
 from housewright.cli.maps import Layers, Level, Tiles, spare_map
@@ -77,6 +78,7 @@ def path(
         if building:
             _ignore({"--solid": solid, "--layer": layers, "--tiles": tiles, "--level": level})
             search = BuildingSearch(file, radius)
+            spare_sources(search.mesh.building, files)
         else:
             tile_map = open_map(file, layer=layers, level=level, tiles=tiles)
             spare_map(files, tile_map)
