@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 SCANS = 16  # lines across each row of cells
 SHIFTS = 40  # tried along each axis, beside those that put a long wall on a grid line
 STRAIGHT_SLOPE = 0.15  # a wall that leans less than this ought to come out with no step
+SYMMETRY_CELLS = 0.1  # a shape is symmetric if the image of each corner is so near a wall
 STEP_COST = 0.25  # how far, in cells, it is worth moving such a wall to avoid a step
 
 
@@ -28,16 +29,33 @@ def runs(mask: Mask) -> NDArray[np.intp]:
 
 
 def best_shift(shape: BaseGeometry) -> Floats:
-    """The move, of less than a cell each way, that brings the walls nearest to grid lines."""
+    """The move, of less than a cell each way, that brings the walls nearest to grid lines.
+
+    An axis of symmetry is put on a grid line or midway between two, so that the cells are symmetric too.
+    """
     starts, ends = walls_of(shape)
     reach = np.abs(ends - starts)
-    return np.array([_shift(starts[:, axis], ends[:, axis], reach[:, 1 - axis]) for axis in (0, 1)])
+    return np.array(
+        [_shift(starts[:, axis], ends[:, axis], reach[:, 1 - axis], _middle(shape, axis)) for axis in (0, 1)]
+    )
 
 
-def _shift(starts: Floats, ends: Floats, lengths: Floats) -> float:
+def _middle(shape: BaseGeometry, axis: int) -> float | None:
+    """The x or the y of the line that a shape is symmetric about, or None if there is none."""
+    middle = (shape.bounds[axis] + shape.bounds[axis + 2]) / 2
+    corners = shapely.get_coordinates(shape)
+    corners[:, axis] = 2 * middle - corners[:, axis]
+    walls = shapely.boundary(shape)
+    shapely.prepare(walls)
+    return middle if shapely.dwithin(walls, shapely.points(corners), SYMMETRY_CELLS).all() else None
+
+
+def _shift(starts: Floats, ends: Floats, lengths: Floats, middle: float | None) -> float:
     """Along one axis, given where each wall starts and ends on it, and how far it runs across it."""
     longest = np.argsort(-lengths, kind="stable")[:4]
     shifts = np.concatenate((-(starts + ends)[longest] / 2 % 1, np.arange(SHIFTS) / SHIFTS))
+    if middle is not None:
+        shifts = (np.array((0, 0.5)) - middle) % 1
     first, last = starts + shifts[:, None], ends + shifts[:, None]
     # Each wall is judged by its distance from the nearest grid line, at four points along it.
     places = (first + (last - first) * share for share in (0.125, 0.375, 0.625, 0.875))
