@@ -176,7 +176,6 @@ def test_a_brief_that_is_not_there_is_refused(source, cause):
         ("house", {"cutoff": 3}, "cutoff has no effect in the fitted layout"),
         ("drawn", {"size": "9x9"}, "size has no effect in the drawn layout"),
         ("house", {"size": "9x9", "footprint": "a.wkt"}, "size has no effect with a footprint"),
-        ("house", {"rooms": ["bedrooms"]}, "Did you mean 'bedroom'"),
     ],
 )
 def test_a_setting_that_misses_its_aim_earns_a_warning(source, overrides, note):

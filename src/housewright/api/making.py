@@ -19,6 +19,7 @@ from housewright.model.town_charter import Pattern
 from housewright.readers.brief import Request
 from housewright.readers.kit import read_kit
 from housewright.readers.redo import Redo
+from housewright.readers.room_entries import note_new_kinds
 from housewright.readers.town import TownRequest
 from housewright.readers.values import printable
 
@@ -42,6 +43,7 @@ def builder(request: Request) -> Callable[[Brief], Building]:
 
         relief = read_relief(heightmap, brief)
     furniture = _furniture(files.get("furniture"))
+    note_new_kinds(brief, furniture)
     return partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture)
 
 

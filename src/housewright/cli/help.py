@@ -4,7 +4,7 @@ from typing import Any
 
 from typer.core import TyperCommand
 
-from housewright.model.kinds import known_kinds
+from housewright.model.room_names import known_kinds
 from housewright.writers import towns
 
 # What the files of a building are for, in the words that someone would search the help for.

@@ -12,6 +12,7 @@ from housewright.layouts.stair_fitting import fit_stairs
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, regions
+from housewright.model.kinds import RoomKind
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.outline import holes, rects_of, refuse_oversized
 from housewright.model.plan import Ids, Plan, courtyards, partnered, stacked
@@ -71,7 +72,7 @@ def _rooms(rows: list[str], level: int, brief: Brief, ids: Ids) -> Iterator[Room
             if letter not in OUTSIDE:
                 letters[letter].append((x, y))
     for letter, cells in letters.items():
-        kind = brief.kind(_kind_of(letter, cells[0], level, brief))
+        kind = _entry_called(_name_of(letter, cells[0], level, brief), brief)
         if kind.roofed or level == 0:  # higher up, a courtyard is only the air over one
             for part in regions(cells):
                 yield Room(ids.next(kind.kind), kind.kind, rects_of(part), kind.roofed, name=kind.name)
@@ -79,7 +80,13 @@ def _rooms(rows: list[str], level: int, brief: Brief, ids: Ids) -> Iterator[Room
         yield from courtyards(holes({cell for cells in letters.values() for cell in cells}), ids)
 
 
-def _kind_of(letter: str, cell: Cell, level: int, brief: Brief) -> str:
+def _entry_called(name: str, brief: Brief) -> RoomKind:
+    """Returns the entry that has a name as its label, or else as its kind."""
+    labelled = (entry for entry in brief.rooms if (entry.name or entry.kind).lower() == name)
+    return next(labelled, None) or brief.kind(name)
+
+
+def _name_of(letter: str, cell: Cell, level: int, brief: Brief) -> str:
     if kind := brief.legend.get(letter) or brief.legend.get(letter.swapcase()):
         return kind
     if not brief.legend and letter.isalnum():

@@ -7,6 +7,7 @@ from msgspec import Struct
 from housewright import data
 from housewright.model.building import Building, Flooring, Room, Storey
 from housewright.model.fabric import Colour
+from housewright.model.room_names import lineage
 
 
 class Floors(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +24,8 @@ class Floors(Struct, frozen=True, forbid_unknown_fields=True):
 
     def listed(self, kind: str, level: int) -> Flooring | None:
         tables = (self.anywhere, self.ground) if level <= 0 else (self.anywhere,)
-        return next((floor for table in tables for floor, kinds in table.items() if kind in kinds), None)
+        floors = [(floor, kinds) for table in tables for floor, kinds in table.items()]
+        return next((floor for each in lineage(kind) for floor, kinds in floors if each in kinds), None)
 
 
 def floor_of(building: Building, storey: Storey, room: Room, airy: bool) -> Flooring:

@@ -12,7 +12,9 @@ from housewright import data
 from housewright.errors import shown, suggestion
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Side
+from housewright.model.kinds import RoomKind
 from housewright.model.limits import Chance
+from housewright.model.room_names import lineage
 from housewright.model.sparse import Sparse
 
 FLUE_M = 3.2  # a hearth this near a chimney, on the plan, has its flue there
@@ -87,6 +89,17 @@ def used_kinds(own: Catalogue | None) -> frozenset[str]:
 def lists_of(own: Catalogue, layout: str) -> dict[str, RoomList]:
     usual = usual_furnishings()
     return usual.rooms | usual.layouts.get(layout, {}) | own.rooms | own.layouts.get(layout, {})
+
+
+def list_name(room: RoomKind, own: Catalogue, layout: str) -> tuple[str, bool]:
+    """Returns the name of the list that a room takes, and whether it is named for the room or is a last resort."""
+    lists, kind, name = lists_of(own, layout), room.kind.casefold(), (room.name or room.kind).casefold()
+    last_words = (text.rpartition(" ")[2] for text in (name, kind))
+    in_own = [word for word in last_words if word in own.rooms or word in own.layouts.get(layout, ())]
+    for key in (f"{kind}: {name}", name, kind, *in_own, *lineage(kind), *lineage(name)):
+        if key in lists:
+            return key, True
+    return "courtyard" if not room.roofed else "hall" if room.access == "circulation" else "chamber", False
 
 
 def entry_of(line: str | Entry) -> Entry:

@@ -59,11 +59,11 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def known_kinds() -> dict[str, RoomKind]:
+def basic_kinds() -> dict[str, RoomKind]:
     entries = data.read("rooms.toml", dict[str, dict[str, object]])
     return {kind: msgspec.convert({"kind": kind, **entry}, RoomKind) for kind, entry in entries.items()}
 
 
 def usual(kind: str) -> RoomKind:
-    """What a kind of room is like when no brief says. Any text is a kind."""
-    return known_kinds().get(kind) or RoomKind(kind)
+    """Returns what a kind is like in a building whose brief does not list it. Any text is a kind."""
+    return basic_kinds().get(kind) or RoomKind(kind)

@@ -6,21 +6,19 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from msgspec import structs
-
 from housewright import data
-from housewright.errors import SLIP_LIKENESS, HousewrightError, nearest, shown, suggestion, warn
+from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.brief import Brief
-from housewright.model.kinds import known_kinds, usual
+from housewright.model.kinds import basic_kinds
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside, path_of
+from housewright.readers.room_entries import completed
 from housewright.readers.settings import FILES, read_settings
 from housewright.readers.tables import OVERRIDE, Settings, drop_unused, read_toml
 from housewright.readers.values import printable
 
 DRAWN_SEEDS = 1_000_000  # few enough digits to type again
 PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
-CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
 
 _OUTLINE = ("shapes", "area", "proportion")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
@@ -90,10 +88,10 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
         settings["rooms"] = _read_file(built_in(PLAIN_HOME))["rooms"]
     drop_unused(settings, _unused(settings), given)
 
-    _vet_kinds(settings)
-    rooms = [structs.asdict(usual(entry["kind"])) | entry for entry in settings.get("rooms", ())]
+    rooms, legend = completed(settings.get("rooms", []), settings.get("legend", {}))
     files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
-    filled = settings | {"rooms": rooms} | {key: printable(file.name) for key, file in files.items()}
+    filled = settings | {"rooms": rooms, "legend": legend}
+    filled |= {key: printable(file.name) for key, file in files.items()}
     return request(convert(filled, Brief, str(path)), files, path)
 
 
@@ -151,7 +149,8 @@ def _amended(rooms: list[Settings], amendments: list[Settings]) -> list[Settings
     """Each amends the next entry of its kind and name, or else is added."""
 
     def identity(entry: Settings) -> tuple[str, str]:
-        return entry["kind"], entry.get("name", "").lower()
+        name = entry.get("name", "").lower()
+        return (name, "") if name in basic_kinds() else (entry["kind"], name)  # a bedroom called guest room
 
     waiting, amended = list(amendments), []
     for entry in rooms:
@@ -182,22 +181,3 @@ def unused_of_ground(settings: Settings) -> dict[str, str]:
     if "heightmap" in settings:
         return dict.fromkeys(("slope", "downhill"), "with a heightmap")
     return dict.fromkeys(OF_HEIGHTMAP, "without a heightmap")
-
-
-def _vet_kinds(settings: Settings) -> None:
-    """Any text is a kind, so a slip of the keyboard would otherwise pass for a new one."""
-    rooms = settings.get("rooms", ())
-    listed = {entry["kind"] for entry in rooms} | set(settings.get("legend", {}).values())
-    present = listed.union(CIRCULATION)
-    for entry in rooms:
-        for kind in entry.get("adjoins", ()):
-            if kind not in present:
-                raise HousewrightError(
-                    f"The {entry['kind']} adjoins {shown(kind)}, which is not in the list of rooms. "
-                    f"{suggestion(kind, present)} Or add it to the list."
-                )
-    served = {kind for entry in rooms for kind in entry.get("serves", ())}
-    meant = {entry["kind"] for entry in rooms if "access" in entry}.union(known_kinds())
-    for kind in sorted((listed | served) - meant):
-        if offer := nearest(kind, known_kinds(), likeness=SLIP_LIKENESS):
-            warn(f"{shown(kind)} is taken as a new kind of room.{offer}")

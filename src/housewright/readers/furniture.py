@@ -10,8 +10,8 @@ from housewright.errors import SLIP_LIKENESS, HousewrightError, nearest, shown, 
 from housewright.model.brief import LAYOUTS
 from housewright.model.furnishing import Catalogue, Entry, Group, RoomList, entry_of, flaws, usual_furnishings
 from housewright.model.furniture import Design, usual_designs
-from housewright.model.kinds import known_kinds
 from housewright.model.parts import stretched
+from housewright.model.room_names import known_kinds
 from housewright.readers import units
 from housewright.readers.decoding import convert
 from housewright.readers.tables import Readers, Settings, read_table, read_toml

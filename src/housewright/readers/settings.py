@@ -1,15 +1,14 @@
 """The keys of a brief and of its rooms, and how each one's value is read, whoever typed it and where."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.brief import LAYOUTS, Brief
-from housewright.model.kinds import RoomKind, known_kinds
-from housewright.model.limits import MAX_ROOM_ENTRIES
+from housewright.model.kinds import RoomKind
 from housewright.readers import units
 from housewright.readers.decoding import convert
+from housewright.readers.room_lists import read_kinds, read_name, read_rooms
 from housewright.readers.tables import Readers, Settings, read_pair, read_table
 from housewright.readers.units import Misread
 from housewright.readers.values import (
@@ -30,7 +29,11 @@ FILES = ("footprint", "heightmap", "kit", "furniture")  # the keys that name a f
 def read_settings(typed: Mapping[str, object], where: str) -> Settings:
     """Those that are given, under their proper keys, each of its field's type and within its bounds."""
     settings = read_table(typed, _BRIEF, where, _BRIEF_HINTS)
-    convert({key: settings[key] for key in settings if key not in ("extends", "rooms", *FILES)}, Brief, where)
+    convert(
+        {key: settings[key] for key in settings if key not in ("extends", "rooms", "legend", *FILES)},
+        Brief,
+        where,
+    )
     if "rooms" in settings:
         entries = enumerate(settings["rooms"], start=1)
         settings["rooms"] = [_read_room(entry, f"{where}, in room {place}") for place, entry in entries]
@@ -43,9 +46,17 @@ def read_assignment(assignment: str) -> tuple[str, object]:
 
 
 def _read_room(entry: Mapping[object, object], where: str) -> Settings:
-    room = read_table(entry, _ROOM, where, _ROOM_HINTS)
+    """Returns an entry's keys. One that gives its `access`, as each does in a saved brief, keeps its kind as spelt."""
+    room = read_table({key: entry[key] for key in entry if key != "literal"}, _ROOM, where, _ROOM_HINTS)
     convert(room, RoomKind, where)
-    return room
+    if "access" in room or entry.get("literal"):
+        return room | {"literal": True}
+    named = read_table({"kind": room["kind"]}, {"kind": read_name}, where)["kind"]
+    if "count" in named and room.get("count", named["count"]) != named["count"]:
+        raise HousewrightError(
+            f"{where}: its kind {shown(room['kind'])} and its count differ. Keep one number."
+        )
+    return dict(named | room | {"kind": named["kind"]})
 
 
 def _grid(value: object) -> str:
@@ -70,38 +81,6 @@ def _storey(value: object) -> object:
         return word(value)
 
 
-def _rooms(value: object) -> list[Mapping[str, object]]:
-    """A kind alone stands for an entry, and its count is the number of times that it is named."""
-    items = [_numbered(item) for item in items_of(value)]
-    counts = Counter(kind_of_room(item) for item in items if isinstance(item, str))
-    if (length := len(items) - counts.total() + len(counts)) > MAX_ROOM_ENTRIES:
-        raise Misread(
-            f"has {length:,} entries, past the limit of {MAX_ROOM_ENTRIES}. List like rooms once, with a count."
-        )
-    entries: list[Mapping[str, object]] = []
-    for item in items:
-        if isinstance(item, dict) and (isinstance(value, list) or "kind" in map(word, item)):
-            entries.append(item)
-        elif not isinstance(item, str):
-            raise Misread(f"must be a list of kinds, or tables each headed [[rooms]], not {shown(value)}.")
-        elif count := counts.pop(kind_of_room(item), 0):
-            entries.append({"kind": item} | ({"count": count} if count > 1 else {}))
-    return entries
-
-
-def _numbered(item: object) -> object:
-    """The entry for some rooms of a kind, as in 4 bedrooms, 4x bedroom or bedroom x4. Anything else is as it was."""
-    text = " ".join(item.split()) if isinstance(item, str) else ""
-    match = re.fullmatch(r"(?P<count>\d{1,9})(?: ?[x×*])? (?P<kind>.+)", text) or re.fullmatch(
-        r"(?P<kind>.+) [x×*] ?(?P<count>\d{1,9})", text
-    )
-    if not match:
-        return item
-    kind = kind_of_room(match["kind"])
-    singular = kind_of_room(re.sub(r"(?<=[^su])s$", "", re.sub("ies$", "y", kind)))
-    return {"kind": kind if kind in known_kinds() else singular, "count": match["count"]}
-
-
 def _crafts(value: object) -> list[str]:
     return [craft for item in items_of(value) if (craft := hyphenated(item)) != "none"]
 
@@ -120,13 +99,17 @@ def _drawings(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-def _legend(value: object) -> dict[str, str]:
+def _legend(value: object) -> dict[str, tuple[str, Settings]]:
     if not isinstance(value, dict):
         raise Misread(f'must be a table of letters and kinds, such as {{K = "kitchen"}}, not {shown(value)}.')
     for letter in value:
         if letter in _BRIEF:
             raise Misread(f"holds {letter}, which is for the whole building. Move it above [legend].")
-    return {plain_text(letter): kind_of_room(kind) for letter, kind in value.items()}
+    legend = {plain_text(letter): (kind_of_room(kind), read_name(kind)) for letter, kind in value.items()}
+    for letter, (_, entry) in legend.items():
+        if entry.pop("count", 1) != 1:
+            raise Misread(f"gives {letter} a count. Name one room, and draw its letter in each place.")
+    return legend
 
 
 _BRIEF: Readers = {
@@ -142,7 +125,7 @@ _BRIEF: Readers = {
     "height": units.length,
     "blind": several(word),
     "loops": units.chance,
-    "rooms": _rooms,
+    "rooms": read_rooms,
     "furnished": truth,
     "furniture": file_name,
     "heist": word,
@@ -192,8 +175,8 @@ _ROOM: Readers = {
     "area": units.area_range,
     "width": units.length,
     "storey": _storey,
-    "adjoins": several(kind_of_room),
-    "serves": several(kind_of_room),
+    "adjoins": read_kinds,
+    "serves": read_kinds,
     "access": word,
     "window": word,
     "outside_door": word,

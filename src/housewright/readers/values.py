@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from housewright.errors import nearest, shown
-from housewright.model.kinds import known_kinds
+from housewright.model.room_names import known_kinds
 from housewright.readers.files import path_of
 from housewright.readers.units import Misread
 

@@ -15,6 +15,7 @@ from housewright.model.furnishing import (
     RoomList,
     choices,
     entry_of,
+    list_name,
     lists_of,
     used_kinds,
     usual_furnishings,
@@ -32,18 +33,13 @@ class Stock:
         self._brief, self._cell, self._used = building.brief, building.cell, used_kinds(own)
         self.designs = usual_designs() | building.designs | own.designs
         self._groups = usual_furnishings().groups | own.groups
+        self._own = own
         self._lists = lists_of(own, building.brief.layout)
         self._figures: dict[tuple[str, int], tuple[Figure, ...]] = {}
 
     def list_for(self, room: Room) -> RoomList:
-        """By its name, or its kind, or the last word of either; or else by what the brief says that it is like."""
-        kind, name = room.kind.casefold(), (room.name or room.kind).casefold()
-        keys = (f"{kind}: {name}", name, kind, name.rpartition(" ")[2], kind.rpartition(" ")[2])
-        for key in keys:
-            if key in self._lists:
-                return self._lists[key]
-        passage = self._brief.kind(room.kind).access == "circulation"
-        return self._lists["courtyard" if not room.roofed else "hall" if passage else "chamber"]
+        entry = replace(self._brief.kind(room.kind), name=room.name, roofed=room.roofed)
+        return self._lists[list_name(entry, self._own, self._brief.layout)[0]]
 
     def entries(self, lines: RoomList, area: float, width: float, rng: Random) -> Iterator[Entry]:
         """Those that a room of some size gets, by the seed."""

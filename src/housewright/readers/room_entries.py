@@ -1,0 +1,91 @@
+"""Completes a brief's list of rooms, and holds its names against each other, its legend and the known kinds."""
+
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from housewright.errors import HousewrightError, shown, suggestion, warn
+from housewright.model.brief import Brief
+from housewright.model.furnishing import Catalogue, list_name
+from housewright.model.kinds import RoomKind
+from housewright.model.room_names import described, is_known, lineage
+from housewright.readers.room_lists import read_name
+from housewright.readers.room_phrases import NEW_KIND, Entry, slip_in
+from housewright.readers.units import Misread
+
+CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
+FURNISHED_AS = {"chamber": "sitting room"}  # the lists whose own names would tell a user little
+
+
+def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple[list[Entry], dict[str, str]]:
+    """Returns the entries with all their keys, and the legend as the name of an entry for each letter.
+
+    `legend` has the text and the entry of each letter. What it names and the list does not is added to the list as
+    optional, so that the building's own brief says what each of its rooms is like.
+    """
+    rooms = list(rooms)
+    listed = {name for entry in rooms for name in (entry["kind"], _label(entry))}
+    names = {}
+    for letter, (typed, entry) in legend.items():
+        names[letter] = typed if typed in listed else _label(entry)
+        if names[letter] not in listed:
+            listed.add(names[letter])
+            rooms.append(entry | {"optional": True})
+    for entry in rooms:
+        if not entry.get("literal") and (meant := slip_in(kind := entry["kind"])):
+            raise HousewrightError(
+                f"There is no kind of room {shown(kind)}. Did you mean {meant!r}? "
+                f"For a new kind of that name, write {shown(f'{kind} {NEW_KIND}')}."
+            )
+    kinds = {_label(entry): entry["kind"] for entry in rooms}
+    kinds |= {kind: kind for kind in (*CIRCULATION, *(entry["kind"] for entry in rooms))}
+    full = [structs.asdict(described(entry["kind"])) | entry for entry in rooms]
+    for entry in full:
+        entry.pop("literal", None)
+        entry["serves"] = [_kind_called(name, kinds) for name in entry["serves"]]
+        entry["adjoins"] = [_kind_called(name, kinds) for name in entry["adjoins"]]
+        for kind in entry["adjoins"]:
+            if kind not in kinds:
+                raise HousewrightError(
+                    f"The {entry['kind']} adjoins {shown(kind)}, which is not in the list of rooms. "
+                    f"{suggestion(kind, kinds)} Or add it to the list."
+                )
+    for entry in rooms:
+        for name in entry.get("serves", ()):
+            if (kind := _kind_called(name, kinds)) not in kinds and (meant := slip_in(kind)):
+                raise HousewrightError(f"The {entry['kind']} serves {shown(kind)}. Did you mean {meant!r}?")
+    return full, names
+
+
+def _label(entry: Entry) -> str:
+    return str(entry.get("name") or entry["kind"]).lower()
+
+
+def _kind_called(name: str, kinds: dict[str, str]) -> str:
+    """Returns the listed kind that a name means: by its label, its kind, or the one kind that is like it."""
+    if name in kinds:
+        return kinds[name]
+    try:
+        entry = read_name(name)
+    except Misread:
+        return name
+    kind: str = kinds.get(_label(entry), entry["kind"])
+    alike = {other for other in kinds.values() if kind in lineage(other)}
+    return alike.pop() if len(alike) == 1 else kind
+
+
+def note_new_kinds(brief: Brief, own: Catalogue | None) -> None:
+    """Says how each room of an unknown kind is furnished, unless the user's own furniture has a list for it."""
+    for entry in _distinct(brief.rooms) if brief.is_furnished else ():
+        if is_known(entry.kind) or not (entry.count or entry.per):
+            continue
+        name, is_its_own = list_name(entry, own or Catalogue(), brief.layout)
+        if not is_its_own:
+            warn(
+                f"{shown(entry.kind)} is a new kind of room, and is furnished as a {FURNISHED_AS.get(name, name)}. "
+                "To choose, end its name with a known kind, or give it a list in a furniture file."
+            )
+
+
+def _distinct(entries: Iterable[RoomKind]) -> Iterable[RoomKind]:
+    return {entry.kind: entry for entry in entries}.values()

@@ -1,0 +1,212 @@
+"""A list of rooms is read as its writer meant it, or else is refused with its cause."""
+
+import warnings
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from housewright import HousewrightError, HousewrightWarning
+from housewright.model.furnishing import Catalogue, list_name
+from housewright.model.kinds import basic_kinds, usual
+from housewright.model.room_names import described, known_kinds, letters_of, match, vocabulary
+from housewright.readers.brief import read_brief
+from housewright.readers.settings import read_assignment
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def entries(rooms, source="house", **overrides):
+    return read_brief(source, {"seed": 1, "rooms": rooms} | overrides).brief.rooms
+
+
+def counts(rooms):
+    return [(entry.count, entry.kind) for entry in entries(rooms)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "parlour, two nurseries, privy",
+        "a parlour, a pair of nurseries and the privy.",
+        "Parlour; Nursery (2); Privy",
+        "parlour, nursery x2, & one privy",
+        "parlour / 2x nursery / privy",
+        "parlour + nurseries: two + privy",
+        "parlour | nursery, nursery | privy",
+        "Parlour. A couple of nurseries. Privy.",
+        "I need a parlour, 2 nurseries, plus a privy please",
+        "- parlour\r\n- 2 nurseries\r\n- privy\r\n",
+        "• parlour • nursery ×2 • privy",
+        "Rooms:\n1. Parlour\n2. Two nurseries\n3) Privy",
+        "1. parlour 2. nurseries 2 3. privy",
+        "1 - parlour\n2 - nursery (x2)\n3 - privy",
+        "# The Old Rectory\n\n* **parlour**\n* nursery – 2\n* [x] privy",
+        "The Old Rectory: parlour, 2 nurseries, privy",
+        "Room\tCount\nparlour\t1\nnursery\t2\nprivy\t1",
+        "| Room | Qty |\n|---|---|\n| parlour | 1 |\n| nursery | 2 |\n| privy | 1 |",
+        "parlour,1\nnursery,2\nprivy,1",
+        "['parlour', '2 nurseries', 'privy']",
+        ["The parlour", "two nurseries and a privy"],
+        [{"kind": "a parlour"}, {"kind": "Nurseries", "count": 2}, "privy."],
+    ],
+)
+def test_one_list_in_many_hands(typed):
+    assert counts(typed) == [(1, "parlour"), (2, "nursery"), (1, "privy")]
+    if isinstance(typed, str):
+        assert counts(read_assignment(f"rooms={typed}")[1]) == counts(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("twenty-one cubicula", [(21, "cubiculum")]),
+        ("half a dozen alae, two dozen stores", [(6, "ala"), (24, "store")]),
+        ("3 porches, 2 stables, barracks", [(3, "porch"), (2, "stable"), (1, "barracks")]),
+        ("4 guestrooms, servants hall", [(4, "guest room"), (1, "servants' hall")]),
+        ("2 wine cellars, 2 airlocks", [(2, "wine cellar"), (2, "airlock")]),
+        ("morning and music rooms", [(1, "morning room"), (1, "music room")]),
+        ("4 bed, 2 bath", [(4, "bedroom"), (2, "bathroom")]),
+        ("office 1, office 2", [(1, "office"), (1, "office")]),
+        ("1 snug\n2 offices", [(1, "snug"), (2, "office")]),
+        ("snug, no library", [(1, "snug"), (0, "library")]),
+    ],
+)
+def test_counts_and_plurals(typed, meant):
+    assert counts(typed) == meant
+
+
+def test_a_synonym_is_the_kind_under_its_own_label():
+    assert [(entry.kind, entry.name) for entry in entries("Lounge, larder, the stables")] == [
+        ("living room", "lounge"),
+        ("pantry", "larder"),
+        ("stable", "stables"),
+    ]
+
+
+def test_a_room_is_like_the_kind_that_its_name_ends_in():
+    passage, yard, room = entries("thieves' passage, drying yard, the cook's room")
+    assert (passage.access, yard.roofed, yard.outside_door) == ("circulation", False, "gate")
+    assert list_name(room, Catalogue(), "fitted") == ("bedroom", True)
+
+
+def test_headings_and_remarks_say_where_and_how_large():
+    text = "Ground floor: study with a closet\nFirst floor:\n- large office\n- library (20 m², optional)"
+    with pytest.raises(HousewrightError, match="more than a label"):
+        entries(text)
+    study, closet, office, library = entries(text.replace(", ", ") ("))
+    assert [entry.storey for entry in (study, closet, office, library)] == ["ground", "ground", 1, 1]
+    assert closet.adjoins == ("study",) and office.area[0] > usual("office").area[0]
+    assert library.optional and library.area == (16, 26)
+    assert [entry.storey for entry in entries("First floor: study\nSecond floor: office")] == [0, 1]
+    assert entries("an upstairs privy")[0].storey == "upper"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "note"),
+    [
+        ("galleries", [(2, "gallery")], "taken as 2 rooms"),
+        ("The Old Rectory\n- snug\n- study", [(1, "snug"), (1, "study")], "title of the list"),
+        ("snug: low, smoky and always full", [(1, "snug")], "description of the snug"),
+    ],
+)
+def test_a_guess_is_told(typed, meant, note):
+    with pytest.warns(HousewrightWarning, match=note):
+        assert counts(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("a few offices", "how many"),
+        ("2-3 offices", "how many"),
+        ("2 offices (3)", "two counts"),
+        ("office 4", "a count or a label"),
+        ("1 snug\n2 office", "the number of the line"),
+        ("snug office", "one room or more"),
+        ("snug 2 offices", "number in the middle"),
+        ("snug, office/study", "one room or two"),
+        ("snug or office", "'or'"),
+        ("office 4x5", "gives a size"),
+        ("First floor: office", "Britain and America"),
+        ("Offices:\n- mine\n- yours", "may itself be a room"),
+        ("snug, spiral staircase", "set storeys"),
+        ("snug, office, 7", "names no room"),
+        ("...", "names no room"),
+        ([{"kind": "snug and office"}], "more than one room"),
+        ("snug, " * 20_000, "past the limit"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_what_may_mean_two_things_is_refused(typed, cause):
+    with pytest.raises(HousewrightError, match=cause):
+        entries(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pantery", "pantry"),
+        ("stuyd", "study"),
+        ("2 bedrroms", "bedroom"),
+        ("siting room", "sitting room"),
+        ("labratorey", "laboratory"),
+        ("old dungoen", "old dungeon"),
+    ],
+)
+def test_a_near_miss_is_refused_with_the_kind(typed, meant):
+    with pytest.raises(HousewrightError, match=f"Did you mean '{meant}'"):
+        entries(typed)
+
+
+def test_a_near_miss_can_be_asked_for_as_a_new_kind():
+    assert counts("2 pantery (new kind)") == [(2, "pantery")]
+    assert counts([{"kind": "pantery", "access": "shared"}]) == [(1, "pantery")]
+    assert counts("red room, mail room, east hall") == [(1, "red room"), (1, "mail room"), (1, "east hall")]
+
+
+def test_a_legend_and_adjoins_take_the_same_words():
+    legend = {"A": "The Larder", "B": "Offices", "C": "drying yard"}
+    rooms = [{"kind": "office", "adjoins": "the larder and a yard"}]
+    brief = read_brief("drawn", {"drawings": "ABC", "legend": legend, "rooms": rooms}).brief
+    assert [(entry.kind, entry.name) for entry in brief.rooms] == [
+        ("office", None),
+        ("pantry", "larder"),
+        ("drying yard", None),
+    ]
+    assert brief.rooms[0].adjoins == ("pantry", "drying yard") and not brief.kind("drying yard").roofed
+    with pytest.raises(HousewrightError, match="Did you mean 'office'"):
+        read_brief("drawn", {"legend": {"A": "ofice"}})
+
+
+def test_a_room_that_is_named_over_a_built_in_brief_is_required(tmp_path):
+    (path := tmp_path / "inn.toml").write_text('extends = "tavern"\nrooms = "parlour, snug, 5 guest rooms"')
+    required = {entry.name or entry.kind: entry.required for entry in entries(None, path) if entry.required}
+    assert required == {"taproom": 1, "kitchen": 1, "guest room": 5, "snug": 1, "parlour": 1}
+
+
+def test_each_name_has_one_meaning_and_each_kind_its_furniture():
+    names = [
+        *basic_kinds(),
+        *vocabulary().kinds,
+        *(n for each in vocabulary().synonyms.values() for n in each),
+    ]
+    assert len(set(map(letters_of, names))) == len(names)
+    assert known_kinds() >= set(vocabulary().synonyms)
+    assert all(list_name(described(kind), Catalogue(), "fitted")[1] for kind in known_kinds())
+    assert all(counts(name) == [(1, match(name).kind)] for name in names)
+
+
+WORDS = ["snug", "offices", "two", "x2", "of", "and", "with", "pair", "first floor", "(new kind)", "large"]
+WORDS += "3a(),;:-./\n#*"
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(WORDS), max_size=7), st.sampled_from([" ", ""]))
+def test_any_words_give_a_list_or_a_plain_refusal(words, gap):
+    for rooms in (gap.join(words), [{"kind": gap.join(words)}]):
+        try:
+            with warnings.catch_warnings(action="ignore", category=HousewrightWarning):
+                assert all(entry.kind for entry in entries(rooms))
+        except HousewrightError as refusal:
+            assert "\n" not in str(refusal)
