@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from housewright import HousewrightError, HousewrightWarning
+from housewright import HousewrightError, HousewrightWarning, build
 from housewright.model.furnishing import Catalogue, list_name
 from housewright.model.kinds import basic_kinds, usual
 from housewright.model.room_names import described, known_kinds, letters_of, match, vocabulary
@@ -210,3 +210,13 @@ def test_any_words_give_a_list_or_a_plain_refusal(words, gap):
                 assert all(entry.kind for entry in entries(rooms))
         except HousewrightError as refusal:
             assert "\n" not in str(refusal)
+
+
+def test_an_unknown_kind_is_built_and_its_furniture_is_told(tmp_path):
+    with pytest.warns(
+        HousewrightWarning, match="'airlock' is a new kind of room, and is furnished as a sitting"
+    ):
+        house = build("cottage", rooms="kitchen, airlock", seed=1)
+    assert "airlock" in {room.kind for room in house.storey(0).rooms}
+    (own := tmp_path / "own.toml").write_text('[rooms]\nairlock = ["chest"]')
+    build("cottage", rooms="kitchen, airlock", seed=1, furniture=own)

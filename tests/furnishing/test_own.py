@@ -84,11 +84,11 @@ def test_every_layout_may_have_lists_of_its_own():
         ("groups.nook = {}", "'nook', which is no piece"),
         ('groups.bed.stands = "roof"', "stands must be one of"),
         ('groups.bed.rug = "chest"', "would block"),
-        ("designs.throne = { height = 1 }", "'size' is missing"),
+        ("designs.gong = { height = 1 }", "'size' is missing"),
         ("designs.pool = { size = [1, 1] }", "part of the layout"),
         ('designs."a, b" = { size = [1, 1] }', "one short word"),
         ("layouts.vila = {}", "Did you mean 'villa'"),
-        ('used = ["throne"]', "no piece"),
+        ('used = ["gong"]', "no piece"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, said):

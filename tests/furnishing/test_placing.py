@@ -14,7 +14,7 @@ import housewright as hw
 from housewright.model.furnishing import FLUE_M, Catalogue, Entry, flaws, usual_furnishings
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect, cells_of, regions
-from housewright.model.kinds import known_kinds
+from housewright.model.kinds import basic_kinds
 from housewright.model.mirrors import Mirror
 from housewright.model.roofs import Chimney
 from housewright.stages.furnishing import furnish
@@ -56,7 +56,7 @@ def contents(building):
 def test_the_built_in_lists_name_only_what_there_is_and_use_every_design():
     usual = usual_furnishings()
     assert list(flaws(usual, {})) == []
-    assert known_kinds().keys() <= usual.rooms.keys()
+    assert basic_kinds().keys() <= usual.rooms.keys()
     sizes = ((1, 1, 1.6), (2, 2, 1.6), (4, 5, 1), (9, 10, 1))
     rooms = (one_room(kind, width, depth, cell=cell) for kind in usual.rooms for width, depth, cell in sizes)
     placed = {piece.kind for room in rooms for piece in room}
@@ -85,7 +85,12 @@ def test_furniture_is_right_at_the_first_attempt(brief, cell):
         ("sitting room", "Billiard room", {"billiard-table"}),
         ("store", "armoury", {"weapon-rack"}),
         ("wine cellar", None, {"barrels"}),
-        ("oubliette", None, {"armchair"}),
+        ("airlock", None, {"armchair"}),
+        ("oubliette", None, {"pallet", "shackles"}),
+        ("coach house", None, {"coach"}),
+        ("hayloft", None, {"hay"}),
+        ("throne room", None, {"throne"}),
+        ("family crypt", None, {"sarcophagus"}),
     ],
 )
 @pytest.mark.parametrize(("side", "cell"), [(7, 1.0), (5, 1.524)])

@@ -81,4 +81,4 @@ def test_a_file_without_designs_is_not_held_to_these_rules():
 
 
 def test_saved_lists_name_only_what_there_is():
-    assert rules(replace(house(), furnishings=Catalogue(rooms={"hall": ("throne",)}))) == {"furnishings"}
+    assert rules(replace(house(), furnishings=Catalogue(rooms={"hall": ("gong",)}))) == {"furnishings"}

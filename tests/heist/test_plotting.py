@@ -14,7 +14,7 @@ import housewright as hw
 from housewright.heist import plot
 from housewright.heist.settings import household
 from housewright.model.geometry import Rect, Side, Span
-from housewright.model.kinds import known_kinds
+from housewright.model.kinds import basic_kinds
 from housewright.play import Game
 from housewright.summary import summary
 
@@ -196,6 +196,6 @@ def test_a_refusal_gives_the_reason_and_a_way_out(brief, settings, words):
 
 def test_the_loot_is_for_known_rooms_and_each_prize_outweighs_it():
     hoards = household().hoards
-    assert {kind for hoard in hoards for kind in hoard.rooms} <= known_kinds().keys()
+    assert {kind for hoard in hoards for kind in hoard.rooms} <= basic_kinds().keys()
     richest = max(value for hoard in hoards for value in hoard.loot.values())
     assert min(value for hoard in hoards for value in hoard.prizes.values()) >= 2 * richest

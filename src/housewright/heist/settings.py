@@ -7,6 +7,7 @@ from msgspec import Struct
 from housewright import data
 from housewright.model.building import Room
 from housewright.model.heist import Difficulty, Rules
+from housewright.model.room_names import lineage
 
 
 class Challenge(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +41,8 @@ class Household(Struct, frozen=True, forbid_unknown_fields=True):
     hoards: tuple[Hoard, ...]
 
     def hoard(self, room: Room) -> Hoard:
-        return next((hoard for hoard in self.hoards if room.kind in hoard.rooms), self.hoards[-1])
+        suited = (hoard for kind in lineage(room.kind) for hoard in self.hoards if kind in hoard.rooms)
+        return next(suited, self.hoards[-1])
 
 
 @cache

@@ -69,7 +69,7 @@ def _kind_called(name: str, kinds: dict[str, str]) -> str:
         entry = read_name(name)
     except Misread:
         return name
-    kind: str = kinds.get(_label(entry), entry["kind"])
+    kind = kinds.get(_label(entry), str(entry["kind"]))
     alike = {other for other in kinds.values() if kind in lineage(other)}
     return alike.pop() if len(alike) == 1 else kind
 

@@ -276,7 +276,7 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
     if not entry.get("literal"):
         refuse_run_together(entry["kind"], phrase)
         refuse_other_than_a_room(entry["kind"], phrase)
-    numbered = re.fullmatch(rf"(.+) ({COUNT})", entry.get("name", entry["kind"]))
+    numbered = re.fullmatch(rf"(.+) ({COUNT})", str(entry.get("name", entry["kind"])))
     if numbered and is_known(numbered[1]) and count_of(numbered[2]) != 1 and not context.numbers(numbered[1]):
         raise Misread(
             f"has {shown(phrase)}, where the number may be a count or a label. "
