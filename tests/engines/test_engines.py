@@ -81,6 +81,11 @@ def test_a_themed_model_is_valid_and_can_be_walked():
     assert judges.unreached([(house, model)]) == [[]]
 
 
+def test_a_saved_model_is_valid_with_its_seal(tmp_path):
+    housewright.save(sketch("A"), file := tmp_path / "hut.glb")
+    assert b"housewright_sha256" in file.read_bytes() and judges.invalid([file.read_bytes()]) == [[]]
+
+
 def test_the_validator_objects_to_a_broken_file():
     broken = model_of(courtyard_house()).replace(b'"material":0', b'"material":"', 1)
     assert judges.invalid([broken]) != [[]]

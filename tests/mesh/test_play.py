@@ -117,7 +117,8 @@ def test_the_navmesh_keeps_the_agents_radius_from_the_walls(radius):
 
 def test_the_model_beside_a_scene_is_the_one_that_is_written_alone(tmp_path):
     hw.save(lodge(), tmp_path / "My House.TSCN", agent_radius=0.2)
-    assert (tmp_path / "My House.glb").read_bytes() == model_of(lodge())
+    hw.save(lodge(), tmp_path / "alone.glb")
+    assert (tmp_path / "My House.glb").read_bytes() == (tmp_path / "alone.glb").read_bytes()
     assert 'path="./My House.glb"' in (tmp_path / "My House.TSCN").read_text("utf-8")
 
 
