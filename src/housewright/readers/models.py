@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.errors import HousewrightError, shown
+from housewright.errors import HousewrightError, shown, warn
 from housewright.readers.files import read_bytes, read_text
 from housewright.readers.references import MAX_MODEL_BYTES
 
@@ -86,15 +86,20 @@ def _scene(path: Path) -> Any:
         content = read_text(path, "model", MAX_MODEL_BYTES).encode()
     import trimesh  # takes about a second
 
+    from housewright.readers.model_parts import PartFinder
+
+    parts = PartFinder(path, MAX_MODEL_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"):
-            beside = trimesh.resolvers.FilePathResolver(str(path))
-            return trimesh.load_scene(io.BytesIO(content), extension[1:], resolver=beside, process=False)
+            scene = trimesh.load_scene(io.BytesIO(content), extension[1:], resolver=parts, process=False)
     except Exception as error:  # its parsers fail on a damaged file with errors of any type
         raise HousewrightError(
             f"{path} can't be read as a {extension} model ({str(error)[:100] or type(error).__name__}). "
             "Export it again, with no compression, and keep any .bin or .mtl file beside it."
         ) from None
+    for failure in parts.failures:
+        warn(f"{path} lacks some of its colours or pictures. {failure}")
+    return scene
 
 
 def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:

@@ -4,7 +4,7 @@ import os
 import re
 import struct
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
 import msgspec
@@ -79,7 +79,9 @@ def _names_in(line: str) -> list[str]:
 
 
 def _found(file: Path, names: Iterable[str]) -> list[Path]:
-    return [path for name in names if os.path.isfile(path := beside(file, name))]  # noqa: PTH113
+    """Each name is tried with its folders and without, as `model_parts` tries it."""
+    tried = (one for name in names for one in dict.fromkeys((name, PureWindowsPath(name).name)))
+    return [path for name in tried if os.path.isfile(path := beside(file, name))]  # noqa: PTH113
 
 
 def _texts(value: object) -> Iterator[str]:
