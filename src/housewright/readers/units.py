@@ -121,12 +121,20 @@ def _with_shared_unit(parts: list[str]) -> list[str]:
     """In 80x60ft, the unit is of both numbers."""
     parts = [part.strip() for part in parts]
     matches = [re.fullmatch(rf"({_NUMBER}) ?(\D*2?)", part) for part in parts]
+    if len(parts) == 2:
+        for one, other in (parts, parts[::-1]):
+            if re.fullmatch(_FEET_AND_INCHES, one) and re.fullmatch(_NUMBER, other):
+                raise _one_unit(one, other)
     if len(matches) != 2 or not matches[0] or not matches[1]:
         return parts
     first, last = matches[0][2], matches[1][2]
     if not last and (_METRES | _SQUARE_METRES).get(first, 1) != 1:
-        raise Misread(f"has a unit on {shown(parts[0])} but none on {shown(parts[1])}. Give both a unit.")
+        raise _one_unit(*parts)
     return [f"{matches[0][1]} {first or last}".strip(), parts[1]]
+
+
+def _one_unit(with_unit: str, without: str) -> Misread:
+    return Misread(f"has a unit on {shown(with_unit)} but none on {shown(without)}. Give both a unit.")
 
 
 def _quantity(value: object, units: Mapping[str, float], wanted: str) -> float:
