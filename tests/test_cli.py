@@ -177,7 +177,8 @@ def test_progress_is_shown_on_a_terminal_and_then_erased(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", terminal := Terminal())
         run("build -o a.json")
-    assert "Building..." in terminal.getvalue() and terminal.getvalue().endswith("\r\x1b[K")
+    *shown, blank, last = terminal.getvalue().split("\r")
+    assert "Building..." in shown and blank.isspace() and len(blank) >= len(shown[-1]) and not last
 
 
 @pytest.mark.parametrize(("compiled", "note"), [(True, "compiled)"), (False, "not compiled")])

@@ -86,3 +86,11 @@ def suggestion(typed: str, choices: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command for the user to copy, quoted as the shells of this system read it."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

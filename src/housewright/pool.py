@@ -20,6 +20,7 @@ from typing import Any, Generic, TypeVar
 
 ATTEMPTS = 3  # at an item whose worker dies
 AHEAD_A_WORKER = 4
+LONGEST_WAIT_S = 0.5  # Windows heeds Ctrl-C only between waits
 
 _WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
@@ -48,7 +49,7 @@ class Pool(Generic[Item, Result]):
             running |= {self._submit(item): item for item in islice(waiting, self._ahead - len(running))}
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            for future in wait(running, LONGEST_WAIT_S, FIRST_COMPLETED).done:
                 yield running.pop(future), future
 
 

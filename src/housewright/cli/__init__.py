@@ -72,7 +72,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status. A refusal is all that standard error then holds."""
     with collected_notes() as notes:
         try:
-            status = app(arguments, prog_name="housewright", standalone_mode=False)
+            # Or on Windows, a value such as --solid "*" would turn into the names of the folder's files.
+            status = app(arguments, prog_name="housewright", standalone_mode=False, windows_expand_args=False)
         except HousewrightError as refusal:
             tell(f"error: {refusal}", error=True)
             return REFUSED

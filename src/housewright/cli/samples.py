@@ -1,7 +1,6 @@
 """The commands that hand out what ships with Housewright, for the user to start from."""
 
 import re
-import shlex
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ import typer
 from housewright import data
 from housewright.cli.flags import Text
 from housewright.cli.terminal import tell
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, command_line
 from housewright.model.furnishing import usual_text
 from housewright.readers.brief import built_in, built_ins, read_brief
 from housewright.readers.files import path_of
@@ -81,5 +80,5 @@ def godot(
             raise HousewrightError(f"{file} is there already, and would be written over. Name a new folder.")
     write_whole(contents)
     tell(f"Wrote a Godot project in {folder}. Put a building in it:")
-    tell(f"  housewright build manor -o {shlex.quote((folder / GODOT_SCENE).as_posix())}")
+    tell(f"  housewright build manor -o {command_line([(folder / GODOT_SCENE).as_posix()])}")
     tell(f"Then open {folder / 'project.godot'} in Godot, and press Play.")

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 TICK_S = 1.0
-_ERASE_LINE = "\r\x1b[K"
 
 
 def tell(line: str, *, error: bool = False) -> None:
@@ -33,7 +32,9 @@ def progress(task: str | Callable[[], str]) -> Iterator[None]:
         return _inert(task() if callable(task) else task)[: max(shutil.get_terminal_size().columns - 12, 10)]
 
     def show(line: str) -> None:
-        print(_ERASE_LINE + line, end="", file=sys.stderr, flush=True)
+        # Spaces erase the last line, as the older Windows console prints an escape code as it stands.
+        blank = " " * (shutil.get_terminal_size().columns - 1)
+        print(f"\r{blank}\r{line}", end="", file=sys.stderr, flush=True)
 
     def count() -> None:
         while not done.wait(TICK_S):

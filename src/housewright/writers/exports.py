@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from housewright.errors import HousewrightError, warn
 from housewright.writers import seals
-from housewright.writers.files import merged, refusing_failures, write_whole
+from housewright.writers.files import is_same_file, merged, refusing_failures, write_whole
 
 OPENING_BYTES = 1000
 # How each format starts that has no seal and shares its extension with footprints: JSON, GeoJSON and text.
@@ -85,10 +85,16 @@ def spare_namesakes(sources: Mapping[str, str], files: Iterable[Path]) -> None:
     each, by that name.
     """
     for file in files:
-        if (what := sources.get(file.name)) and not _is_an_export(file):
-            raise HousewrightError(
-                f"{file} has the name of {what}, and would be written over. Write to another name."
-            )
+        for name, what in sources.items():
+            if _is_called(file, name) and not _is_an_export(file):
+                raise HousewrightError(
+                    f"{file} has the name of {what}, and would be written over. Write to another name."
+                )
+
+
+def _is_called(file: Path, name: str) -> bool:
+    """Whether that is its name, or differs from it only in a case that the disk ignores."""
+    return file.name.casefold() == name.casefold() and is_same_file(file, file.with_name(name))
 
 
 def _is_an_export(path: Path) -> bool:

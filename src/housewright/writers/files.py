@@ -3,12 +3,15 @@
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
 from housewright.errors import HousewrightError
+
+_CASE_BLIND = ("darwin", "win32")  # where Inn.glb and inn.glb are usually one file
 
 
 def spare(inputs: Mapping[Path, str], files: Iterable[Path]) -> None:
@@ -17,6 +20,10 @@ def spare(inputs: Mapping[Path, str], files: Iterable[Path]) -> None:
     for file in files:
         if what := read.get(_identity(file)):
             raise HousewrightError(f"{file} is {what}, and would be written over. Write to another name.")
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    return _identity(one) == _identity(other)
 
 
 def _identity(path: Path) -> tuple[int, int] | str:
@@ -32,9 +39,13 @@ def _identity(path: Path) -> tuple[int, int] | str:
 def merged(outputs: Iterable[Mapping[Path, bytes]]) -> dict[Path, bytes]:
     """The files of several formats. Two may share a file, by any of its names, only if they agree on it."""
     contents: dict[str, tuple[Path, bytes]] = {}
+    caseless: dict[str, bytes] = {}
     for output in outputs:
         for path, content in output.items():
-            if contents.setdefault(os.path.realpath(path), (path, content))[1] != content:
+            name = os.path.realpath(path)
+            if contents.setdefault(name, (path, content))[1] != content or (
+                sys.platform in _CASE_BLIND and caseless.setdefault(name.casefold(), content) != content
+            ):
                 raise HousewrightError(f"Two of the formats would write {path}. Leave one out, or rename it.")
     return dict(contents.values())
 

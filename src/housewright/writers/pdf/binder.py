@@ -66,7 +66,7 @@ class Binder:
         self._at_actual_size = True
 
     def finished(self) -> bytes:
-        with TemporaryDirectory() as folder:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             press = _Press(Path(folder), self._pages[0].picture.typeface)
             for form in self._forms:
                 Path(folder, f"{form.name}.pdf").write_bytes(press.pdf([form]))
