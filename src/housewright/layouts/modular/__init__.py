@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.layouts.grounds import shifted
 from housewright.layouts.modular import taste
-from housewright.layouts.modular.assembling import assemble
+from housewright.layouts.modular.assembling import assemble, spread
 from housewright.layouts.modular.climbing import climb, set_entrance
 from housewright.layouts.modular.drafting import drafted, frame_of
 from housewright.layouts.modular.frame import Frame, Limit
@@ -32,14 +32,16 @@ from housewright.model.site import Site
 
 ROOM_TO_GROW_M = 12.0  # left to the north and the west, as the grid can't grow that way without moving all
 USUAL_MODULES = (4, 8)  # on the ground and over it, and two more for each upper storey
-MODULE_M2 = 40.0  # of a footprint, for each module on a storey
+MODULE_M2 = (
+    55.0  # of a footprint, for each module on a storey. That covers about half, and leaves room to grow
+)
 MOST_BY_DEFAULT = 40
 MODULES_DRAFTED = 50  # in all the drafts of a building, so a small one has more of them
-FAILED_DRAFTS = 4  # more may be made while none has succeeded
+FAILED_DRAFTS = 4  # more may be made while all have failed, or lack too many modules
+MOST_LACKING = 0.2  # the share of its modules that a draft may lack
 
-# How a refusal ends, when modules find no room: in a new building, and in one that stands.
+# How a refusal ends, when the modules of a new building find no room.
 CROWDED = "Use fewer, a larger site, or a kit whose modules have more exits."
-HEMMED_IN = "The other spare exits face the edge of the site, higher ground or other rooms. Add fewer."
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random, kit: Kit) -> Plan:
@@ -54,19 +56,24 @@ def lay_out(brief: Brief, site: Site | None, rng: Random, kit: Kit) -> Plan:
             f"There are too few modules: {counted(storeys, 'storey')} and {counted(len(crafts), 'workshop')} "
             f"need {storeys + len(crafts)}, not {brief.modules}. Use more modules, or fewer storeys or crafts."
         )
-    count = brief.modules or _usual_count(brief, site, rng) + len(crafts)
+    usual = rng.randint(*USUAL_MODULES) + 2 * (storeys - 1)
+    count = brief.modules or usual + len(crafts)
+    more = 0 if brief.modules or site is None else max(0, _count_for(site, brief) - usual)
+    plot = rects_of(sorted(site.cells)) if site else ()
     weights = [pattern.module.commonness for pattern in entrances]
     favourite = rng.choices(entrances, weights)[0]
 
     def draft(failures: int) -> tuple[Frame, int]:
         entrance = rng.choices(entrances, weights)[0] if failures else favourite
         wanted = () if failures > 1 and brief.crafts is None else crafts
-        frame = Frame(stock, stock.scheme(entrance, rng), limit)
+        frame = Frame(stock, stock.scheme(entrance, rng), limit, plot)
         set_entrance(frame, entrance, _corners(site, entrance.size, rng))
-        climb(frame, count - storeys - len(wanted), rng)
-        return frame, assemble(frame, count - len(frame.wallings), wanted, CROWDED, rng)
+        climb(frame, count + more - storeys - len(wanted), rng)
+        assemble(frame, max(count - len(frame.wallings), len(wanted)), wanted, CROWDED, rng)
+        lacking = count + more - len(frame.wallings)
+        return frame, spread(frame, lacking, rng) if more else lacking
 
-    frame = _best(draft, count, brief.modules is not None, CROWDED)
+    frame = _best(draft, count + more, brief.modules is not None, lambda found: CROWDED)
     if brief.roof_doors:
         _open_roof_spaces(frame)
     return _set_out(frame, brief, site)
@@ -89,11 +96,16 @@ def extend(
         within = grid.holds(piece.rect) and (not plot or plot.issuperset(piece.rect.cells()))
         return within and (piece.level > 0 or stands(piece.rect))
 
-    def draft(failures: int) -> tuple[Frame, int]:
-        frame = frame_of(building, stock, limit)
-        return frame, assemble(frame, count, crafts, HEMMED_IN, rng)
+    hemmed_in = _why_hemmed_in(building)
 
-    frame = _best(draft, count, exactly=True, way_out=HEMMED_IN)
+    def way_out(found: int) -> str:
+        return f"Add no more than {found}." if found else hemmed_in
+
+    def draft(failures: int) -> tuple[Frame, int]:
+        frame = frame_of(building, stock, limit, building.plot or [grid] * bool(fixed))
+        return frame, assemble(frame, count, crafts, hemmed_in, rng)
+
+    frame = _best(draft, count, True, way_out)
     width, depth = Rect.enclosing([Rect(0, 0, *building.size), *(piece.rect for piece in frame.wallings)])[2:]
     refuse_oversized(width, depth, len(building.storeys))
     return drafted(frame, (width, depth), building)
@@ -109,15 +121,37 @@ def _stock_of(building: Building, kit: Kit) -> Stock:
     return Stock(kit, building.brief, kit.fabric | Fabric((), building.constructions, building.claddings))
 
 
-def _best(draft: Callable[[int], tuple[Frame, int]], count: int, exactly: bool, way_out: str) -> Frame:
-    """`draft` takes the number of failures so far, and returns a frame and how many modules it lacks."""
+def _why_hemmed_in(building: Building) -> str:
+    """What keeps a module from a building that stands, and what would let one in."""
+    obstacles = "other rooms, the way to a door" + ", higher ground" * bool(building.ground)
+    if not (building.plot or building.brief.size):
+        return f"Its spare exits face {obstacles} or the edge of its grid. Build it again with more modules."
+    bound = "footprint" if building.plot else "size"
+    cells = sum(rect.area for rect in building.plot) or building.size[0] * building.size[1]
+    return (
+        f"The house covers {len(building.storey(0).room_at) / cells:.0%} of its {bound}, and its spare exits face "
+        f"{obstacles} or too little ground. Build it again with a larger {bound}, or with more storeys."
+    )
+
+
+def _best(
+    draft: Callable[[int], tuple[Frame, int]], count: int, exactly: bool, way_out: Callable[[int], str]
+) -> Frame:
+    """`draft` takes the number of failures so far, and returns a frame and how many modules it lacks.
+
+    `way_out` gives the end of the refusal, from how many modules found room.
+    """
     made: list[tuple[Frame, int]] = []
     drafts, failures, reason = min(max(2, MODULES_DRAFTED // count), 8), 0, ""
-    while len(made) + failures < drafts + FAILED_DRAFTS * (not made):
+    while len(made) + failures < drafts + FAILED_DRAFTS * all(
+        lacking > MOST_LACKING * count for _, lacking in made
+    ):
         try:
             frame, lacking = draft(0 if made else failures)
             if lacking and exactly:
-                raise DoesNotFit(f"Only {count - lacking} of the {count} modules found room. {way_out}")
+                found = count - lacking
+                how_many = f"Only {found} of the {count} modules" if found else "No module"
+                raise DoesNotFit(f"{how_many} found room. {way_out(found)}")
             made.append((frame, lacking))
         except DoesNotFit as misfit:
             failures, reason = failures + 1, str(misfit)
@@ -134,11 +168,9 @@ def _crafts(stock: Stock, rng: Random) -> list[str]:
     return rng.sample(known, min(rng.choice((0, 1, 1, 1, 2)), len(known), room))
 
 
-def _usual_count(brief: Brief, site: Site | None, rng: Random) -> int:
-    storeys = brief.storey_count
-    usual = rng.randint(*USUAL_MODULES) + 2 * (storeys - 1)
-    filling = int(len(site.cells) * brief.cell**2 / MODULE_M2) * storeys if site else 0
-    return max(usual, min(filling, MOST_BY_DEFAULT))
+def _count_for(site: Site, brief: Brief) -> int:
+    """How many modules a footprint calls for."""
+    return min(int(len(site.cells) * brief.cell**2 / MODULE_M2) * brief.storey_count, MOST_BY_DEFAULT)
 
 
 def _limit(brief: Brief, site: Site | None) -> Limit:
@@ -173,7 +205,7 @@ def _open_roof_spaces(frame: Frame) -> None:
 def _set_out(frame: Frame, brief: Brief, site: Site | None) -> Plan:
     """On a footprint where it was drafted, in a size at the middle of the front, or else with room to grow."""
     if site:
-        return replace(drafted(frame, site.size), plot=rects_of(sorted(site.cells)))
+        return replace(drafted(frame, site.size), plot=tuple(frame.plot))
     x, y, w, h = Rect.enclosing(piece.rect for piece in frame.wallings)
     if brief.size:
         size = grid_size(brief.size, brief)

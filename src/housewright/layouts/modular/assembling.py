@@ -1,15 +1,18 @@
 """Adds modules to a frame, one at a time, each at the best of the places where its exit meets a spare one."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from operator import itemgetter
 from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.modular import siting, taste
 from housewright.layouts.modular.frame import Frame
+from housewright.layouts.modular.frontier import Frontier, can_grow
 from housewright.layouts.modular.pieces import Pattern, Piece
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Side
 from housewright.solids.exits import Doorway
+from housewright.solids.stacks import Walling
 
 SOCKETS_AT_ONCE = 14
 WHIM = 1.3  # the scale of the chance in a choice of module
@@ -38,14 +41,27 @@ def assemble(frame: Frame, count: int, crafts: Sequence[str], way_out: str, rng:
     return 0
 
 
+def spread(frame: Frame, count: int, rng: Random) -> int:
+    """Adds up to some modules, and leaves a place for one more. Returns how many found no room."""
+    for left in range(count, 0, -1):
+        if not attach(frame, frame.stock.general(), (), rng, leave_a_way=can_grow(frame)):
+            return left
+    return 0
+
+
 def attach(
     frame: Frame,
     patterns: Sequence[Pattern],
     urgent: Sequence[Pattern],
     rng: Random,
     level: int | None = None,
+    leave_a_way: bool = False,
 ) -> Piece | None:
-    """Adds one of some modules, on any storey or on one. The exits nearest the entrance are tried first."""
+    """Adds one of some modules, on any storey or on one. The exits nearest the entrance are tried first.
+
+    On a plot, a place costs more for the open ground that it would cut off from the house. With
+    `leave_a_way`, no module takes the last place from which the house could grow.
+    """
     whims = {
         pattern: taste.rarity(frame, pattern) - URGENCY * (pattern in urgent) - WHIM * rng.expovariate(1)
         for pattern in patterns
@@ -55,38 +71,48 @@ def attach(
     sockets.sort(
         key=lambda socket: (not socket[0].pattern.kind.passable, frame.depth[socket[0]] + 6 * rng.random())
     )
-    appraise = taste.appraiser(frame)
+    appraise, frontier = taste.appraiser(frame), Frontier(frame) if frame.plot else None
+    best, least, cuts_off = None, math.inf, False
     for start in range(0, len(sockets), SOCKETS_AT_ONCE):
         places = [
             (whim + _cost(frame, piece, source, doorway, ragged) + rng.random(), piece, source, doorway)
             for source, doorway in sockets[start : start + SOCKETS_AT_ONCE]
             for pattern, whim in whims.items()
-            for piece in _meeting(frame, pattern, source.level, doorway.facing)
+            for piece in frame.meeting(pattern, source.level, doorway.facing)
             if (ragged := appraise(piece)) is not None
         ]
-        for _, piece, source, doorway in sorted(places, key=itemgetter(0)):
+        for cost, piece, source, doorway in sorted(places, key=itemgetter(0)):
+            if cost >= least:
+                break
             if walling := siting.walling_at(frame, piece, rng):
-                outside = siting.way_out(frame, piece, doorway.facing)
-                frame.add(piece, walling, frame.depth[source] + 1)
-                frame.join(piece.level, doorway)
-                _join_the_rest(frame, piece)
-                if outside:
-                    frame.lead_out(outside, piece.module.doorway)
-                return piece
-    return None
+                place = piece, walling, source, doorway
+                lost, takes_ground = 0.0, piece.level == 0 or piece.module.railed or piece.pattern.reach
+                if frontier and takes_ground:
+                    after = _placed(frame.copy(), *place)
+                    lost = math.inf if leave_a_way and not can_grow(after) else frontier.lost_m2(after)
+                if (cost := cost + taste.CUT_OFF_COST * lost) < least:
+                    best, least, cuts_off = place, cost, lost > 0
+        if best and not cuts_off:
+            break
+    if best is None:
+        return None
+    _placed(frame, *best)
+    return best[0]
 
 
 def is_in_stock(frame: Frame, pattern: Pattern) -> bool:
     return pattern.module.most is None or frame.counts[pattern.name] < pattern.module.most
 
 
-def _meeting(frame: Frame, pattern: Pattern, level: int, doorway: Doorway) -> Iterator[Piece]:
-    """The module, turned and set down so that each of its exits in turn is at a doorway."""
-    if not pattern.goes_on(level) or pattern.module.height != frame.heights[level]:
-        return
-    (x, y), wanted = doorway
-    for turns, (column, row), (width, depth) in pattern.facing[wanted]:
-        yield Piece(pattern, level, Rect(x - column, y - row, width, depth), turns)
+def _placed(frame: Frame, piece: Piece, walling: Walling, source: Piece, doorway: Doorway) -> Frame:
+    """Adds a piece to a frame, with its doors, and returns the frame."""
+    outside = siting.way_out(frame, piece, doorway.facing)
+    frame.add(piece, walling, frame.depth[source] + 1)
+    frame.join(piece.level, doorway)
+    _join_the_rest(frame, piece)
+    if outside:
+        frame.lead_out(outside, piece.module.doorway)
+    return frame
 
 
 def _cost(frame: Frame, piece: Piece, source: Piece, doorway: Doorway, raggedness: float) -> float:

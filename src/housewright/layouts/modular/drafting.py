@@ -1,6 +1,6 @@
 """From a frame to a plan, and from a building that stands back to its frame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -59,7 +59,7 @@ def drafted(frame: Frame, size: tuple[int, int], standing: Building | None = Non
     )
 
 
-def frame_of(building: Building, stock: Stock, limit: Limit) -> Frame:
+def frame_of(building: Building, stock: Stock, limit: Limit, plot: Sequence[Rect]) -> Frame:
     """The building must be sound."""
     rooms = {room.id: room for storey in building.storeys for room in storey.rooms}
     pieces = {
@@ -69,7 +69,7 @@ def frame_of(building: Building, stock: Stock, limit: Limit) -> Frame:
         if (room := rooms[placed.room]).construction and room.cladding
     }
     scheme = {piece.level: walling for piece, walling in reversed(pieces.items())}
-    frame = Frame(stock, [scheme[level] for level in sorted(scheme)], limit)
+    frame = Frame(stock, [scheme[level] for level in sorted(scheme)], limit, plot)
     ways = {
         (storey.level, edge): opening.kind
         for storey in building.storeys

@@ -1,9 +1,10 @@
 """A modular building while it is being put together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 
-from housewright.layouts.modular.pieces import Piece
+from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.layouts.modular.stock import Stock
 from housewright.model.building import OpeningKind
 from housewright.model.geometry import Cell, Rect
@@ -19,7 +20,9 @@ Limit = Callable[[Piece, "Frame"], bool]  # whether the site has room for a piec
 class Frame:
     """Pieces are only ever added."""
 
-    def __init__(self, stock: Stock, scheme: list[Walling], limit: Limit) -> None:
+    def __init__(self, stock: Stock, scheme: list[Walling], limit: Limit, plot: Sequence[Rect]) -> None:
+        """`plot` is the ground that the house is to spread over, if it has any."""
+        self.plot = plot
         self.stock, self.scheme, self.limit, self.cell = stock, scheme, limit, stock.brief.cell
         self.wallings: dict[Piece, Walling] = {}  # every piece, from the entrance on
         self.depth: dict[Piece, int] = {}  # how many doors and stairs from the entrance
@@ -34,6 +37,18 @@ class Frame:
         self.stairs: list[tuple[int, tuple[Cell, ...]]] = []  # the lower level, and the path
         self.exits: dict[tuple[int, Doorway], Piece] = {}
         self.ways: dict[tuple[int, Doorway], OpeningKind] = {}  # the exits in use
+
+    def copy(self) -> "Frame":
+        """A frame that pieces can be added to without changing this one."""
+        other = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, defaultdict):
+                setattr(
+                    other, name, defaultdict(value.default_factory, {k: copy(v) for k, v in value.items()})
+                )
+            elif isinstance(value, dict | list):
+                setattr(other, name, copy(value))
+        return other
 
     def add(self, piece: Piece, walling: Walling, depth: int) -> None:
         level, rect, cells = piece.level, piece.rect, piece.rect.cells()
@@ -82,6 +97,14 @@ class Frame:
     def around(self, level: int, cells: Iterable[Cell]) -> list[Piece]:
         """The pieces on some cells, each once."""
         return list(dict.fromkeys(filter(None, map(self.piece_at[level].get, cells))))
+
+    def meeting(self, pattern: Pattern, level: int, doorway: Doorway) -> Iterator[Piece]:
+        """A module, turned and set down so that each of its exits in turn is at a doorway."""
+        if not pattern.goes_on(level) or pattern.module.height != self.heights[level]:
+            return
+        (x, y), wanted = doorway
+        for turns, (column, row), (width, depth) in pattern.facing[wanted]:
+            yield Piece(pattern, level, Rect(x - column, y - row, width, depth), turns)
 
     def sockets(self) -> Iterator[tuple[Piece, Doorway]]:
         """The exits through which a module might be added: those that are spare, and roof-space doors."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from housewright.layouts.modular import siting
 from housewright.layouts.modular.frame import Frame
+from housewright.layouts.modular.frontier import Frontier
 from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.model.geometry import Cell, Rect, Side
 
@@ -12,6 +13,7 @@ JOG_M = 1.7  # a wall that steps by no more looks like a mistake
 LEDGE_M = 2.6  # and so does a strip of roof that is no wider
 LONG_FRONT_M = 14.0
 INTRUSION = 14.0  # of a way through a private room
+CUT_OFF_COST = 0.3  # of each m² of a plot that no later module could reach
 
 Appraiser = Callable[[Piece], float | None]  # the raggedness of a new piece, or None where it does not fit
 
@@ -89,7 +91,7 @@ def appraiser(frame: Frame) -> Appraiser:
 
 
 def demerit(frame: Frame) -> float:
-    """A good draft has flush walls, no way through a bedroom, and a compact body."""
+    """A good draft has flush walls, no way through a bedroom, a compact body, and a way to the rest of its plot."""
     pieces = list(frame.wallings)
     ground = Rect.enclosing(piece.rect for piece in frame.pieces[0])
     sprawl = ground.area / len(frame.piece_at[0]) + max(0, ground.h / ground.w - 1)
@@ -99,7 +101,15 @@ def demerit(frame: Frame) -> float:
     stumps = sum(sum(not each.module.railed for each in frame.pieces[level]) == 1 for level in frame.heights)
     ragged = sum(max(0, raggedness(frame, piece) + 1) for piece in pieces)
     sprawl += max(0, ground.w * frame.cell - LONG_FRONT_M) / 8
-    return ragged + 2 * sprawl + INTRUSION * (len(private) - len(set(private))) + 3 * astray + 10 * stumps
+    cut_off = CUT_OFF_COST * Frontier(frame).cut_off * frame.cell**2 if frame.plot else 0
+    return (
+        cut_off
+        + ragged
+        + 2 * sprawl
+        + INTRUSION * (len(private) - len(set(private)))
+        + 3 * astray
+        + 10 * stumps
+    )
 
 
 def _is_open(frame: Frame, level: int, cell: Cell) -> bool:
