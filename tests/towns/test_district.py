@@ -1,55 +1,20 @@
 """Real districts: footprints in their true places, among neighbours, and as GeoJSON."""
 
-import json
 import math
-import warnings
 
 import pytest
 import shapely
 from mesh.surveys import primitives
-from pyproj import Geod, Transformer
+from pyproj import Transformer
 from shapely import affinity, box
 from shapely.geometry import mapping, shape
+from towns.quarters import HOME, exported, feature
 from towns.specimens import village, with_plot
 
 import housewright as hw
 from housewright.errors import HousewrightWarning
 from housewright.model.building import Opening
-from housewright.model.district import levels_of
 from housewright.model.geometry import Span
-
-HOME = (24.9, 60.2)
-GLOBE = Geod(ellps="WGS84")
-
-
-def on_globe(outline, home=HOME):
-    """From metres east and north, along true geodesics."""
-
-    def moved(points):
-        return [GLOBE.fwd(*home, math.degrees(math.atan2(x, y)), math.hypot(x, y))[:2] for x, y in points]
-
-    return shapely.transform(outline, lambda points: points * 0 + moved(points))
-
-
-def feature(outline, building="house", levels=1, home=HOME, **more):
-    properties = {"building": building, "building:levels": levels, **more}
-    return {"type": "Feature", "properties": properties, "geometry": mapping(on_globe(outline, home))}
-
-
-@pytest.fixture
-def district(tmp_path):
-    def make(*features, top=(), **settings):
-        path = tmp_path / "quarter.geojson"
-        path.write_text(json.dumps({"type": "FeatureCollection", "features": features, **dict(top)}))
-        with warnings.catch_warnings(action="ignore"):
-            return hw.town(footprints=path, **{"seed": 1, "jobs": 1, "furnished": False} | settings)
-
-    return make
-
-
-def exported(town, tmp_path, **options):
-    hw.save(town, tmp_path / "out.geojson", **options)
-    return json.loads((tmp_path / "out.geojson").read_text())
 
 
 def overlap(one, other):
@@ -64,19 +29,6 @@ def terrace(angle):
     """Its walls are off the whole metres, and its houses differ in depth."""
     rows = [box(0, 0, 7.4, 10.3), box(7.4, 0, 15.9, 13.6), box(15.9, 0, 22.5, 9.2)]
     return [feature(affinity.rotate(each, angle, origin=(0, 0)), levels=2) for each in rows]
-
-
-@pytest.mark.parametrize(
-    ("typed", "levels"),
-    [
-        *((text, 2) for text in (2, 2.0, "2", " 2", "2.4", "1.5", "1,5", "2 floors", "1-2", "1,2")),
-        *(("2.5", 3), ("3;4", 4), ("4; 3", 4), ("0.5", 1), (13, 8), ("9" * 400, 8)),
-        *((junk, None) for junk in (0, "0", -1, "-2", "", "many", None, True, [3], "nan")),
-    ],
-)
-def test_levels_are_read_as_people_tag_them(typed, levels):
-    assert levels_of({"building:levels": typed}) == levels
-    assert levels_of({"tags": {"BUILDING_LEVELS": typed}}) == levels
 
 
 @pytest.mark.parametrize("home", [HOME, (-70.6, -33.4), (179.9999, -16.8)])

@@ -36,7 +36,12 @@ def builder(request: Request) -> Callable[[Brief], Building]:
         from housewright.readers.footprint import read_site  # brings numpy and shapely
 
         site = read_site(
-            footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
+            footprint,
+            cell=brief.cell,
+            feature=brief.feature,
+            projection=brief.projection,
+            pixel=brief.pixel,
+            storeys=brief.storeys,
         )
     if heightmap := files.get("heightmap"):
         from housewright.readers.heightmap import read_relief
@@ -69,11 +74,11 @@ def laid_out(request: TownRequest) -> Town:
 
 def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None = None) -> Town:
     from housewright.towns.raising import build_all
+    from housewright.towns.refusals import note_refusals
 
-    town = build_all(town, jobs, report)
-    for plot in (plot for plot in town.plots if plot.refusal):
-        warn(f"Nothing could be built on {plot.id}. {plot.refusal}")
-    return town
+    built = build_all(town, jobs, report)
+    note_refusals(plot for plot, before in zip(built.plots, town.plots, strict=True) if not before.refusal)
+    return built
 
 
 def fulfil_redo(building: Building, request: Redo) -> Building:

@@ -36,7 +36,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     kind, ids = brief.rooms[0] if brief.rooms else usual("room"), Ids()
     parts = sorted(regions(sorted(site.cells)), key=len, reverse=True)
     rooms = [Room(ids.next(kind.kind), kind.kind, rects_of(part), name=kind.name) for part in parts]
-    rooms += courtyards(holes(site.cells), ids)
+    rooms += courtyards([hole for hole in holes(site.cells) if site.is_yard(hole)], ids)
     storey = stacked(0, brief.height, rooms)
     taken = site.neighbours.union(beyond_party_walls(site.size, brief.blind))
     if kind.kind in OPEN_SIDED:

@@ -1,5 +1,6 @@
 """The ground that a building stands on, and where that lies on the map."""
 
+from collections.abc import Set
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -39,3 +40,7 @@ class Site(Struct, frozen=True):
     neighbours: frozenset[Cell] = frozenset()
     courts: frozenset[Cell] = frozenset()
     ways: tuple[frozenset[Cell], ...] = ()  # each wants a door, as others are reached through the building
+
+    def is_yard(self, hole: Set[Cell]) -> bool:
+        """Whether a hole in it is the building's own courtyard, and not ground that another building stands on."""
+        return all(way.isdisjoint(hole) for way in self.ways)

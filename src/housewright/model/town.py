@@ -125,6 +125,12 @@ class Footing(Sparse, frozen=True):
     neighbours: Shape = ()  # the nearest parts of them
     street: Shape = ()  # and of the open ground that it is entered from
     courts: Shape = ()  # and of any that it must lead through to, as a neighbour there has no other way out
+    lanes: Shape = ()  # the middles of narrow lanes to it or past it, which it must keep clear
+    entrances: tuple[
+        tuple[Coordinate, Coordinate], ...
+    ] = ()  # that are mapped on its walls, the main one first
+    storeys: Storeys | None = None  # that its parts give, where its own tags give none
+    id: Any = None  # that its file gives it
 
 
 class Plot(Sparse, frozen=True):
@@ -202,8 +208,12 @@ class Town(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return self.land.at(x, y) if self.land else 0.0
 
     def plot(self, id: str) -> Plot:
+        """The plot with an id, or else the one whose footprint has that id in its own file."""
         for plot in self.plots:
             if plot.id == id.strip().lower() or plot.id == id:
+                return plot
+        for plot in self.plots:
+            if plot.footing and plot.footing.id is not None and str(plot.footing.id) == id.strip():
                 return plot
         some = [plot.id for plot in self.plots]
         way_out = suggestion(id, some)

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from housewright.errors import HousewrightError, shown
@@ -23,8 +24,24 @@ UPGRADE = "Upgrade with: pip install --upgrade housewright"
 Saved = TypeVar("Saved", Building, Town)
 
 
+class _Source(msgspec.Struct):
+    properties: dict[str, Any]
+    id: Any = None
+
+
+class _SourceOfPlot(msgspec.Struct):
+    footing: _Source | None = None
+
+
+class _Sources(msgspec.Struct):
+    """The parts of a district's file that came from its map."""
+
+    plots: list[_SourceOfPlot]
+
+
 def read_saved(path: Path) -> Building | Town:
-    fields = _parse(read_text(path, "building", MAX_FILE_BYTES), path)
+    text = read_text(path, "building", MAX_FILE_BYTES)
+    fields = _parse(text, path)
     if not isinstance(fields, dict) or "format" not in fields:
         raise HousewrightError(
             f"{path} is not a building file, as it has no key 'format'. "
@@ -46,7 +63,8 @@ def read_saved(path: Path) -> Building | Town:
 
     try:
         if "charter" in fields or "plots" in fields:
-            return _with_model_paths(with_designs_dealt(convert(fields, Town, str(path))), in_full)
+            town = _with_sources_intact(convert(fields, Town, str(path)), text)
+            return _with_model_paths(with_designs_dealt(town), in_full)
         return _with_model_paths(convert(fields, Building, str(path)), in_full)
     except HousewrightError as refusal:
         # A later release may add a field or a choice, and keep the format.
@@ -55,6 +73,23 @@ def read_saved(path: Path) -> Building | Town:
         raise HousewrightError(
             f"{path} was saved by Housewright {shown(release)}, and this is {RELEASE}. {UPGRADE} ({refusal})"
         ) from None
+
+
+def _with_sources_intact(town: Town, text: str) -> Town:
+    """The town with each footprint's id and properties as the file has them, where a 4.0 is not a 4."""
+    if not any(plot.footing for plot in town.plots):
+        return town
+    try:
+        written = msgspec.json.decode(text, type=_Sources).plots
+    except msgspec.DecodeError:  # a NaN, which only a hand can have put there
+        return town
+    plots = (
+        replace(plot, footing=replace(plot.footing, properties=own.footing.properties, id=own.footing.id))
+        if plot.footing and own.footing
+        else plot
+        for plot, own in zip(town.plots, written, strict=True)
+    )
+    return replace(town, plots=tuple(plots))
 
 
 def _numbers_of(release: object) -> list[int]:

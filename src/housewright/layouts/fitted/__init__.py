@@ -114,7 +114,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 def _premises(
     size: tuple[int, int], outlines: Sequence[Set[Cell]], brief: Brief, site: Site | None = None
 ) -> _Premises:
-    yards = holes(outlines[0])
+    yards = [hole for hole in holes(outlines[0]) if site is None or site.is_yard(hole)]
     in_yards = {cell for yard in yards for cell in yard}.union(site.courts if site else ())
     party_walls = set(beyond_party_walls(size, brief.blind)).union(site.neighbours if site else ())
     shapes = {well.rect for well in stairwells(brief.height, brief.cell)}

@@ -40,6 +40,8 @@ class Footprint(Struct, frozen=True):
     trace: Callable[[float], Outline]
     properties: dict[str, Any] = {}
     credit: str = ""  # that its file gives for the data
+    id: Any = None  # that its file gives it
+    point: tuple[float, float] | None = None  # where it lies, if it is only a point
 
     def outline(self, cell: float = 1.0) -> Outline:
         """Its true outline. The cell matters only to a drawing that was given no scale."""

@@ -1,6 +1,7 @@
 """GeoJSON: RFC 7946, the `crs` member of the 2008 specification, and sequences with a feature on each line."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -26,6 +27,7 @@ class _Object(Struct):
     """Any GeoJSON object. Coordinates stay as text until their feature is wanted."""
 
     type: str
+    id: Any = None
     crs: Any = None
     features: "list[_Object] | None" = None
     geometry: "_Object | None" = None
@@ -58,9 +60,19 @@ def read_geojson(text: str, name: str, projection: str | None) -> list[Footprint
             partial(_trace, feature, projection or feature.crs or top.crs),
             feature.properties if isinstance(feature.properties, dict) else {},
             credit if isinstance(credit := top.attribution or top.copyright, str) else "",
+            feature.id,
+            _point(feature.geometry or feature),
         )
         for index, (top, feature) in enumerate(found)
     ]
+
+
+def _point(geometry: _Object) -> tuple[float, float] | None:
+    if geometry.type.lower() == "point":
+        with suppress(msgspec.DecodeError, HousewrightError):
+            ((x, y),) = _flat([msgspec.json.decode(geometry.coordinates, type=list[float], strict=False)])
+            return x, y
+    return None
 
 
 def _trace(feature: _Object, crs: object, _cell: float) -> Outline:

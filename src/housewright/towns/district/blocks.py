@@ -4,7 +4,7 @@ A block is worked out in a frame of its own, so that nothing else in the file ca
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import shapely
 from msgspec.structs import replace
@@ -12,20 +12,27 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.model.town import Footing, Shape
 from housewright.readers.footprint.polygons import polygons_in
+from housewright.readers.tags import Tags
+from housewright.towns.district.approaches import NEAR_M, approaches_to, filled, widened
 from housewright.towns.district.frames import Frame, geometry_of, shape_of
+from housewright.towns.district.wants import storeys_of
 
-PASSAGE_M = 2.4  # a narrower gap between footprints may be closed by the grid and the walls' thickness
+PASSAGE_CELLS = (
+    2.6  # a narrower gap between footprints may be closed by their grids, unless it is kept as a lane
+)
+BLOCK_GAP_M = 4.8  # footprints that are further apart have no bearing on each other
 WALL_M = 0.35  # that each of two neighbours gives up, for its wall to thicken outward
-NEAR_M = 5.0  # how much of its surroundings a footprint keeps
-LEAST_FRONT_M = 2.0  # of wall on the street
-LEAST_COURT_M = 4.0  # and on a court
 MOST_COVERED = 0.5  # of a footprint, by a larger one
+LANE_MARGIN_M = 0.2  # beside a lane's clear ground, so that a grid seldom reaches into it
+CANOPY_GAP_CELLS = 3.0  # that a canopy leaves round a building which it would shut in
+LEAST_CANOPY_M = 2.0  # across what is then left of it
+SHUT_IN = "Other buildings shut it in, so no door could be reached. Map a passage to it."
 NO_ROOM = "Its neighbours' walls leave it no room. Join it to one of them."
 
 
 def blocks_of(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
     """The shapes, in metres, in groups that nearly touch. What a group encloses belongs to it."""
-    lands = polygons_in(_filled(shapely.union_all([_around(shape, PASSAGE_M) for shape in shapes])))
+    lands = polygons_in(filled(shapely.union_all([widened(shape, BLOCK_GAP_M / 2) for shape in shapes])))
     members, owners = shapely.STRtree(lands).query([each.point_on_surface() for each in shapes], "within")
     blocks = defaultdict(list)
     for member, owner in dict(zip(members.tolist(), owners.tolist(), strict=True)).items():
@@ -33,84 +40,78 @@ def blocks_of(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
     return list(blocks.values())
 
 
-def settled(block: Sequence[Footing]) -> Iterator[tuple[Footing, str | None]]:
+def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, str | None]]:
     """Each with its surroundings, and with the reason if it can't be built."""
     if len(block) == 1:
         yield block[0], None
         return
-    block = sorted(block, key=lambda each: (-geometry_of(each.shape).area, geometry_of(each.shape).bounds))
+    block = sorted(block, key=_precedence)
+    tags = [Tags(each.properties) for each in block]
     frame = Frame.about(geometry_of(block[0].shape), block[0].to_metres)
     shapes = [shapely.make_valid(frame.from_map(geometry_of(each.shape))) for each in block]
     tree = shapely.STRtree(shapes)
     near = [sorted(tree.query(shape, "dwithin", NEAR_M).tolist()) for shape in shapes]
 
     grounds: dict[int, BaseGeometry] = {}
+    floors: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))  # m² of parts, by storeys
     for index, shape in enumerate(shapes):
-        larger = {other: grounds[other] for other in near[index] if other in grounds}
-        ground = shape - shapely.union_all(list(larger.values()))
-        if ground.area < (1 - MOST_COVERED) * shape.area:
-            over = max(larger, key=lambda other: (larger[other] & shape).area)
-            yield block[index], f"Most of it lies within feature {block[over].feature}. Take one of them out."
-        else:
+        earlier = {other: grounds[other] for other in near[index] if other in grounds}
+        ground = shape - shapely.union_all(list(earlier.values()))
+        if ground.area >= (1 - MOST_COVERED) * shape.area:
             grounds[index] = ground
+            continue
+        over = max(earlier, key=lambda other: (earlier[other] & shape).area)
+        if not tags[index].is_part:
+            yield block[index], f"Most of it lies within feature {block[over].feature}. Take one of them out."
+            continue
+        yield block[index], f"It is a part of feature {block[over].feature}, which is built as a whole."
+        if storeys := storeys_of(tags[index]):
+            floors[over][storeys] += shape.area
+    for index, areas in floors.items():
+        if not storeys_of(tags[index]):
+            block[index] = replace(block[index], storeys=max(areas, key=lambda each: (areas[each], each)))
+
+    passage = PASSAGE_CELLS * cell
+    approaches = approaches_to(grounds, passage)
+    shut_in = [
+        grounds[i].buffer(CANOPY_GAP_CELLS * cell, join_style="mitre")
+        for i in grounds
+        if not (i in approaches or tags[i].is_canopy)
+    ]
+    gaps = shapely.union_all(shut_in)
+    if covers := [index for index in grounds if tags[index].is_canopy and gaps.intersects(grounds[index])]:
+        grounds |= {index: _without_strips(grounds[index] - gaps) for index in covers}
+        approaches = approaches_to(
+            {index: each for index, each in grounds.items() if not each.is_empty}, passage
+        )
 
     def on_map(shape: BaseGeometry) -> Shape:
         return shape_of(frame.to_map(shape.simplify(0.01)))
 
-    approaches = _approaches(grounds)
     for index, ground in grounds.items():
+        if index not in approaches:
+            yield block[index], NO_ROOM if ground.is_empty else SHUT_IN
+            continue
         others = shapely.union_all(
             [grounds[each] for each in near[index] if each != index and each in approaches]
         )
-        if index not in approaches:
-            yield (
-                block[index],
-                "Other buildings shut it in, so no door could be reached. Map a passage to it.",
-            )
-        elif others.is_empty:
+        round_it = widened(ground, NEAR_M)
+        close, street, courts, lane = (shape & round_it for shape in (others, *approaches[index]))
+        if close.is_empty and courts.is_empty and ground.equals(shapes[index]):
             yield block[index], None
-        elif own := on_map(ground - _around(others, WALL_M)):
-            round_it = _around(ground, NEAR_M)
-            close, street, courts = (on_map(shape & round_it) for shape in (others, *approaches[index]))
-            yield replace(block[index], ground=own, neighbours=close, street=street, courts=courts), None
+        elif own := on_map(ground - widened(others, WALL_M) - widened(lane, LANE_MARGIN_M)):
+            surroundings = {"neighbours": close, "street": street, "courts": courts, "lanes": lane}
+            yield replace(block[index], ground=own, **{k: on_map(v) for k, v in surroundings.items()}), None
         else:
             yield block[index], NO_ROOM
 
 
-def _approaches(grounds: Mapping[int, BaseGeometry]) -> dict[int, tuple[BaseGeometry, BaseGeometry]]:
-    """For each that can be reached: the open ground that it is entered from, and any that it leads through to.
-
-    One that stands behind others is entered from a court, on which those on the street then have doors.
-    """
-    built_up = shapely.union_all([_around(_filled(ground), PASSAGE_M / 2) for ground in grounds.values()])
-    enclosed = _filled(built_up)
-    opens = [_around(enclosed.envelope, NEAR_M) - enclosed, *polygons_in(enclosed - built_up)]
-    edges = shapely.STRtree([_around(each, PASSAGE_M / 2 + 0.1) for each in opens])
-    fronts = {
-        index: [
-            place
-            for place in sorted(edges.query(ground).tolist())
-            if (ground.boundary & edges.geometries[place]).length
-            >= (LEAST_COURT_M if place else LEAST_FRONT_M)
-        ]
-        for index, ground in grounds.items()
-    }
-    outer = {index: places for index, places in fronts.items() if 0 in places}
-    reached = {place for places in outer.values() for place in places}
-    inner = {index: reached.intersection(places) for index, places in fronts.items() if index not in outer}
-    needed = {place for places in inner.values() for place in places}
-
-    def united(places: Iterable[int]) -> BaseGeometry:
-        return shapely.union_all([opens[place] for place in sorted(places)])
-
-    return {index: (opens[0], united(needed.intersection(places))) for index, places in outer.items()} | {
-        index: (united(places), shapely.Polygon()) for index, places in inner.items() if places
-    }
+def _precedence(footing: Footing) -> tuple[object, ...]:
+    """Who keeps the ground: buildings before parts, walls before canopies, the larger, and then the better tagged."""
+    tags, shape = Tags(footing.properties), geometry_of(footing.shape)
+    return tags.is_part, tags.is_canopy, -shape.area, shape.bounds, -len(tags.texts)
 
 
-def _around(shape: BaseGeometry, margin: float) -> BaseGeometry:
-    return shape.buffer(margin, quad_segs=3)
-
-
-def _filled(shape: BaseGeometry) -> BaseGeometry:
-    return shapely.union_all([shapely.Polygon(part.exterior) for part in polygons_in(shape)])
+def _without_strips(shape: BaseGeometry) -> BaseGeometry:
+    inner = shape.buffer(-LEAST_CANOPY_M / 2, join_style="mitre")
+    return inner.buffer(LEAST_CANOPY_M / 2, join_style="mitre") & shape

@@ -1,22 +1,26 @@
 """Puts a footprint on a grid whose front is to the street, and marks the cells that its neighbours take."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Cell, Rect, Side, neighbours, regions
+from housewright.model.outline import holes
 from housewright.model.site import Site
 from housewright.model.town import Footing, Shape
 from housewright.readers.footprint.footprint import Outline
 from housewright.readers.footprint.snapping import site_of
-from housewright.towns.district.blocks import NO_ROOM, PASSAGE_M
+from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS
 from housewright.towns.district.frames import Frame, geometry_of
 
 # From the middle of a cell to a neighbour's outline. That may move most of a cell on its own grid, and has a wall.
 ELBOW_CELLS = 1.6
+LANE_ELBOW_CELLS = 0.6  # the same across a lane, which the neighbour too keeps clear
+DOORSTEP_CELLS = 1.6  # from a mapped entrance, to the middle of a cell before its door
 LEAST_PART_CELLS = 4
 FRONT_SHARE = 0.6  # of the longest side on the street, for the footprint's own front to be kept
 _CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
@@ -25,7 +29,7 @@ _CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
 def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
     outline = Outline(geometry_of(footing.ground or footing.shape), crs, footing.to_metres, "globe")
     site = site_of(outline, cell, "")
-    if not footing.neighbours:
+    if not (footing.ground or footing.entrances):
         return site
     assert site.placement
     frame = Frame.of(site.placement)
@@ -33,20 +37,62 @@ def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
     def near(shape: Shape, cells: Iterable[Cell], reach: float) -> frozenset[Cell]:
         return _within(frame.from_map(geometry_of(shape)), sorted(cells), reach)
 
-    parts = regions(sorted(site.cells - near(footing.neighbours, site.cells, 0)))
-    own = frozenset(cell for part in parts if len(part) >= LEAST_PART_CELLS for cell in part)
+    barred = _touching(
+        frame.from_map(geometry_of(footing.lanes) | geometry_of(footing.neighbours)), sorted(site.cells)
+    )
+    parts = regions(sorted(site.cells - barred))
+    own = frozenset(
+        cell for part in parts if len(part) >= min(LEAST_PART_CELLS, len(site.cells)) for cell in part
+    )
     if not own:
         raise HousewrightError(NO_ROOM)
-    before = {other for each in own for other in neighbours(each)} - own
-    taken = near(footing.neighbours, before, ELBOW_CELLS)
-    reach = PASSAGE_M / 2 / cell + 1
-    street = near(footing.street, before - taken, reach)
+    before = _before(own)
+    on_lanes = near(footing.lanes, before, 0.5) - near(footing.neighbours, before, LANE_ELBOW_CELLS)
+    taken = near(footing.neighbours, before - on_lanes, ELBOW_CELLS)
+    reach = PASSAGE_CELLS / 2 + 1
+    street = near(footing.street, before - taken, reach) if footing.ground else before
     ways = tuple(near((court,), before - taken, reach) for court in footing.courts)
-    fronts = [sum(side.of(each) in street for each in own) for side in _CLOCKWISE]
-    turns = 0 if fronts[0] >= FRONT_SHARE * max(fronts) else fronts.index(max(fronts))
-    return _turned(
-        Site(site.size, own, site.placement, taken, frozenset(before - taken - street), ways), turns
-    )
+    site = Site(site.size, own, site.placement, taken, frozenset(before - taken - street), ways)
+    front = next(iter(_doorsteps(site, footing.entrances)), frozenset()) & street or street
+    fronts = [sum(side.of(each) in front for each in own) for side in _CLOCKWISE]
+    return _turned(site, 0 if fronts[0] >= FRONT_SHARE * max(fronts) else fronts.index(max(fronts)))
+
+
+def with_entrances(
+    site: Site, entrances: Sequence[tuple[float, float]]
+) -> tuple[Site, list[frozenset[Cell]]]:
+    """The site with a door asked for at each mapped entrance, and the cells before each of those.
+
+    The first is to be the front door, so all the other walls count as facing away from the street.
+    """
+    doorsteps = _doorsteps(site, entrances)
+    if not doorsteps or doorsteps[0] <= site.courts:
+        return replace(site, ways=(*site.ways, *doorsteps)), doorsteps
+    return replace(
+        site, courts=_before(site.cells) - doorsteps[0], ways=(*site.ways, *doorsteps[1:])
+    ), doorsteps
+
+
+def _doorsteps(site: Site, entrances: Sequence[tuple[float, float]]) -> list[frozenset[Cell]]:
+    """The free cells before each entrance that has any. A courtyard has its own doors."""
+    if not (entrances and site.placement):
+        return []
+    free = sorted((_before(site.cells) - site.neighbours).difference(*holes(site.cells)))
+    points = (Frame.of(site.placement).from_map(shapely.Point(each)) for each in entrances)
+    return [cells for point in points if (cells := _within(point, free, DOORSTEP_CELLS))]
+
+
+def _before(cells: Set[Cell]) -> frozenset[Cell]:
+    return frozenset(other for each in cells for other in neighbours(each) if other not in cells)
+
+
+def _touching(shape: BaseGeometry, cells: list[Cell]) -> frozenset[Cell]:
+    if shape.is_empty:
+        return frozenset()
+    shapely.prepare(shape)
+    x, y = np.transpose(cells)
+    found = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
+    return frozenset(cell for cell, touches in zip(cells, found, strict=True) if touches)
 
 
 def _within(shape: BaseGeometry, cells: list[Cell], reach: float) -> frozenset[Cell]:

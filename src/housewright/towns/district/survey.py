@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
 
@@ -12,27 +12,38 @@ from msgspec.structs import replace
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from housewright.errors import HousewrightError, warn
-from housewright.model.district import other_than_building, tag
-from housewright.model.limits import MAX_SIDE_CELLS
+from housewright.errors import HousewrightError, counted, shown, warn
+from housewright.model.limits import MAX_SIDE_CELLS, MAX_STOREYS
 from housewright.model.town import Footing, Plot, Point, Town
 from housewright.model.town_charter import MAX_HOUSES, Charter, Pattern
 from housewright.readers.footprint import Footprint, read_footprints
 from housewright.readers.footprint.footprint import Outline
 from housewright.readers.footprint.polygons import polygons_in
+from housewright.readers.tags import Tags
 from housewright.readers.values import printable
 from housewright.release import RELEASE
 from housewright.towns.district.blocks import blocks_of, settled
 from housewright.towns.district.frames import Frame, geometry_of, shape_of
-from housewright.towns.district.infill import choices
+from housewright.towns.district.wants import choices
+from housewright.towns.refusals import note_refusals
 from housewright.towns.seeds import seed_at
 from housewright.towns.shapes import outline_of, rounded
 
 MAX_REACH_M = 5000.0  # from the middle, within which one flat frame is true to a part in 500
 MARGIN_M = 15.0  # of the map, round the footprints
 SEED_STEPS_A_DEGREE = 1e5  # which are about metres
-MAX_LETTERS = 200  # of a name or a credit
+MAX_LETTERS = 200  # of a name
+MAX_CREDIT_LETTERS = 5000
 MAX_FOOTPRINT_M2 = 100_000
+ON_WALL_M = 1.0  # the furthest that a mapped entrance lies from its wall
+FRONT_DOORS = (
+    "main",
+    "yes",
+    "home",
+    "staircase",
+    "shop",
+)  # the values of `entrance`, the likeliest front door first
+MOST_NAMED = 5  # features, in one note
 NOWHERE = ((0.0, 0.0),) * 3  # the outline of a footprint that has no place in the district
 
 
@@ -43,30 +54,38 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
             f"{path} holds {len(footprints):,} features, past the limit of {MAX_HOUSES:,}. "
             "Export a part of it, or take those nearest its middle with --houses N."
         )
-    if len(footprints) < charter.houses < MAX_HOUSES:
-        warn(f"{path}: It holds only {len(footprints):,} of the {charter.houses:,} houses asked for.")
+    tags = [Tags(each.properties) for each in footprints]
     outlines, refusals = _traced(footprints, charter.cell)
-    if not outlines:
+    others = {index: reason for index, each in enumerate(tags) if (reason := each.why_not_built())}
+    refusals |= others
+    if not (buildings := {index: each for index, each in outlines.items() if index not in others}):
         raise HousewrightError(f"{path} has no footprint that can be built. Of its first: {refusals[0]}")
-    frame, crs = _frame(outlines)
+    frame, crs = _frame(buildings)
     shapes = _placed(outlines, frame, crs, refusals)
-    footings = {index: Footing(index, each.properties) for index, each in enumerate(footprints)}
+    footings = {index: Footing(index, each.properties, id=each.id) for index, each in enumerate(footprints)}
     for index in shapes:
         outline = outlines[index]
         footings[index] = replace(footings[index], shape=shape_of(outline.shape), to_metres=outline.to_metres)
+    shapes = {index: shape for index, shape in shapes.items() if index not in others}
+    for point, index in _entrances(footprints, tags, shapes, frame):
+        footings[index] = replace(
+            footings[index], entrances=(*footings[index].entrances, footprints[point].point)
+        )
+        refusals[point] = f"It is an entrance of feature {index}."
 
-    placed = list(shapes)
-    chosen = set(
-        sorted(placed, key=lambda index: math.hypot(*shapes[index].centroid.coords[0]))[: charter.houses]
-    )
-    for block in blocks_of(list(shapes.values())):
-        if not chosen.isdisjoint(members := [placed[place] for place in block]):
-            for footing, refusal in settled([footings[index] for index in members]):
-                footings[footing.feature] = footing
-                refusals |= {footing.feature: refusal} if refusal else {}
-    kept = sorted(chosen if len(chosen) < len(placed) else footings)
-    west, north, east, south = shapely.total_bounds([shapes[index] for index in chosen]).tolist()
-    return Town(
+    chosen = _settle_nearest(charter, shapes, footings, refusals)
+    kept = sorted(footings if shapes.keys() - refusals.keys() <= chosen else chosen)
+    if len(kept) < len(footings):
+        warn(
+            f"{path}: Only the {counted(len(kept), 'building')} nearest its middle, of its {len(footings):,} "
+            "features, will be in the district and its files."
+        )
+    elif len(chosen) < charter.houses < MAX_HOUSES:
+        warn(f"{path}: It holds only {len(chosen):,} of the {charter.houses:,} houses asked for.")
+    _note_doubtful_tags({index: tags[index] for index in sorted(chosen)}, path)
+    shapes = {index: shape for index, shape in shapes.items() if index in chosen or not tags[index].is_part}
+    west, north, east, south = shapely.total_bounds([shapes[index] for index in chosen or shapes]).tolist()
+    town = Town(
         release=RELEASE,
         charter=replace(
             charter, houses=min(len(kept), MAX_HOUSES), description=_credit(charter, footprints[0])
@@ -75,13 +94,87 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
         placement=frame.placement(crs),
         patterns=dict(patterns),
         plots=tuple(
-            _plot(charter, footings[index], shapes.get(index), refusals.get(index)) for index in kept
+            _plot(charter, patterns, footings[index], shapes.get(index), refusals.get(index))
+            for index in kept
         ),
     )
+    note_refusals(town.plots)
+    return town
+
+
+def _entrances(
+    footprints: Sequence[Footprint], tags: Sequence[Tags], shapes: Mapping[int, BaseGeometry], frame: Frame
+) -> Iterator[tuple[int, int]]:
+    """Each point that is tagged as an entrance, with the footprint on whose wall it lies. Main ones come first."""
+    ranks = {value: rank for rank, value in enumerate(FRONT_DOORS)}
+    points = sorted(
+        (ranks.get(kind, len(ranks)), each.point, index)
+        for index, each in enumerate(footprints)
+        if each.point and (kind := tags[index].word("entrance")) not in ("", "no")
+    )
+    owners = (
+        [index for index in shapes if not (tags[index].is_part or tags[index].is_canopy)] if points else []
+    )
+    walls = shapely.STRtree([shapely.MultiPolygon(polygons_in(shapes[index])).boundary for index in owners])
+    for _, point, index in points:
+        for wall in walls.query_nearest(frame.from_map(shapely.Point(point)), ON_WALL_M).tolist():
+            yield index, owners[wall]
+
+
+def _settle_nearest(
+    charter: Charter,
+    shapes: Mapping[int, BaseGeometry],
+    footings: dict[int, Footing],
+    refusals: dict[int, str],
+) -> set[int]:
+    """The footprints to build, which are those nearest the middle. Their blocks' footings and refusals are set."""
+    placed, chosen = list(shapes), set[int]()
+    blocks = [[placed[place] for place in block] for block in blocks_of(list(shapes.values()))]
+    unsettled = {index: block for block in blocks for index in block}
+    for index in sorted(placed, key=lambda index: math.hypot(*shapes[index].centroid.coords[0])):
+        if index in unsettled:
+            for footing, refusal in settled([footings[member] for member in unsettled[index]], charter.cell):
+                del unsettled[footing.feature]
+                footings[footing.feature] = footing
+                refusals |= {footing.feature: refusal} if refusal else {}
+        if index not in refusals:
+            if len(chosen) == charter.houses:
+                break
+            chosen.add(index)
+    return chosen
+
+
+def _note_doubtful_tags(tags: Mapping[int, Tags], path: Path) -> None:
+    """One note for each way in which the levels or the heights of some buildings are not heeded."""
+    notes: dict[str, list[str]] = {}
+    for index, each in tags.items():
+        levels, height = each.text("levels"), each.text("height")
+        for is_doubtful, text, note in (
+            (
+                levels and not each.levels,
+                levels,
+                "These levels are no count of storeys, and are taken as untagged",
+            ),
+            (
+                height and not each.metres("height"),
+                height,
+                "These heights are no height of a building, and are taken as untagged",
+            ),
+            (
+                (each.levels or 0) > MAX_STOREYS,
+                levels,
+                f"These levels are past the limit, and give {MAX_STOREYS} storeys",
+            ),
+        ):
+            if is_doubtful:
+                notes.setdefault(note, []).append(f"{shown(text)} of feature {index}")
+    for note, named in notes.items():
+        more = f" and {len(named) - MOST_NAMED:,} more" * (len(named) > MOST_NAMED)
+        warn(f"{path}: {note}: {', '.join(named[:MOST_NAMED])}{more}.")
 
 
 def _credit(charter: Charter, footprint: Footprint) -> str:
-    return " · ".join(filter(None, (charter.description, printable(footprint.credit[:MAX_LETTERS]))))
+    return " · ".join(filter(None, (charter.description, printable(footprint.credit[:MAX_CREDIT_LETTERS]))))
 
 
 def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Outline], dict[int, str]]:
@@ -96,8 +189,6 @@ def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Out
 
 
 def _outline(footprint: Footprint, cell: float) -> Outline:
-    if other := other_than_building(footprint.properties):
-        raise HousewrightError(f"It is tagged {other}, so it is no building.")
     with warnings.catch_warnings(action="ignore"):
         outline = footprint.trace(cell)
     west, south, east, north = Frame.about(outline.shape, outline.to_metres).from_map(outline.shape).bounds
@@ -128,19 +219,26 @@ def _placed(
             outline = outlines[index] = replace(outline, shape=translate(outline.shape, 360 * turns))
         shape = frame.from_map(outline.shape)
         if outline.crs != crs:
-            refusals[index] = "Its projection is not that of the rest. Export them all in one."
+            refusals.setdefault(index, "Its projection is not that of the rest. Export them all in one.")
         elif (reach := max(map(abs, shape.bounds))) > MAX_REACH_M:
-            refusals[index] = (
+            refusals.setdefault(
+                index,
                 f"It reaches {reach / 1000:,.1f} km from the middle of the rest, past the limit of "
-                f"{MAX_REACH_M / 1000:g} km. Put it in a file of its own."
+                f"{MAX_REACH_M / 1000:g} km. Put it in a file of its own.",
             )
         else:
             shapes[index] = shapely.make_valid(shape)
     return shapes
 
 
-def _plot(charter: Charter, footing: Footing, shape: BaseGeometry | None, refusal: str | None) -> Plot:
-    id, name = f"feature-{footing.feature}", printable(tag(footing.properties, "name")[:MAX_LETTERS])
+def _plot(
+    charter: Charter,
+    patterns: Mapping[str, Pattern],
+    footing: Footing,
+    shape: BaseGeometry | None,
+    refusal: str | None,
+) -> Plot:
+    id, name = f"feature-{footing.feature}", printable(Tags(footing.properties).text("name")[:MAX_LETTERS])
     if shape is None:
         return Plot(
             id, "", 0, NOWHERE, NOWHERE[0], 0.0, (1.0, 1.0), name or None, footing=footing, refusal=refusal
@@ -150,7 +248,7 @@ def _plot(charter: Charter, footing: Footing, shape: BaseGeometry | None, refusa
     seed = seed_at(charter.seed, (x * steps, y * steps))
     west, north, east, south = shape.bounds
     size = rounded(max(east - west, 0.01), max(south - north, 0.01))
-    brief = choices(footing, seed, charter.mix)[0][0]
+    brief = choices(footing, seed, charter.mix, patterns)[0].brief
     return Plot(
         id,
         brief,

@@ -19,7 +19,9 @@ from housewright.towns.district.frames import Frame, geometry_of
 from housewright.writers.options import Options
 
 PLACES = 8  # of a degree, which is about a millimetre
+OURS = "housewright"
 
+Feature = dict[str, object]
 Geometry = dict[str, object]
 ToGlobe = Callable[[Points], Points]
 
@@ -35,15 +37,26 @@ def write(town: Town, options: Options) -> bytes:
     features = [_footprint(plot, frame, to_globe) for plot in town.plots]
     for plot in town.plots:
         features += _rooms(plot, plot.building, options.storey, frame, to_globe) if plot.building else ()
+    given = {index: plot.footing.id for index, plot in enumerate(town.plots) if plot.footing}
+    taken = {id for id in given.values() if isinstance(id, str)}
+    for index, feature in enumerate(features):
+        if given.get(index) is not None:
+            feature["id"] = given[index]
+        elif feature["id"] in taken:
+            del feature["id"]
     credit = msgspec.json.encode(town.charter.description)
     return b'{"type":"FeatureCollection","attribution":%b,"features":[\n%b\n]}\n' % (
         credit,
-        b",\n".join(features),
+        b",\n".join(map(msgspec.json.encode, features)),
     )
 
 
-def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> bytes:
-    """As it was built, or else as it was given."""
+def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> Feature:
+    """As it was built, or else as it was given.
+
+    Our facts are a member of their own, beside the source's properties. Many programs show only properties, so each
+    fact is there too: under its name or, where the source has that in any case of letters, with a prefix.
+    """
     facts: dict[str, object] = {"plot": plot.id, "built": plot.building is not None}
     if building := plot.building:
         rects = [rect for room in building.storey(0).rooms if room.roofed for rect in room.rects]
@@ -55,12 +68,16 @@ def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> bytes:
             shapely.transform(geometry_of(plot.footing.shape if plot.footing else ()), to_globe)
         )
         facts |= {"refusal": plot.refusal}
-    return _feature(plot.id, geometry, (plot.footing.properties if plot.footing else {}) | facts)
+    properties = dict(plot.footing.properties if plot.footing else {})
+    taken = {key.lower() for key in properties}
+    for key, value in facts.items():
+        properties.setdefault(f"{OURS}:{key}" if key in taken else key, value)
+    return _feature(plot.id, geometry, properties) | {OURS: facts}
 
 
 def _rooms(
     plot: Plot, building: Building, level: int | None, frame: Frame, to_globe: ToGlobe
-) -> Iterator[bytes]:
+) -> Iterator[Feature]:
     """`indoor`, `level` and `room` are as in OpenStreetMap's Simple Indoor Tagging."""
     storeys = (storey for storey in building.storeys if level in (None, storey.level))
     rooms = [(storey.level, room) for storey in storeys for room in storey.rooms]
@@ -98,5 +115,5 @@ def _geometry(shape: BaseGeometry) -> Geometry | None:
     return {"type": "MultiPolygon", "coordinates": polygons} if polygons else None
 
 
-def _feature(id: str, geometry: Geometry | None, properties: Mapping[str, object]) -> bytes:
-    return msgspec.json.encode({"type": "Feature", "id": id, "geometry": geometry, "properties": properties})
+def _feature(id: str, geometry: Geometry | None, properties: Mapping[str, object]) -> Feature:
+    return {"type": "Feature", "id": id, "geometry": geometry, "properties": properties}
