@@ -21,7 +21,7 @@ CALLS = {
     "cover": "(grid, method='optimal', *, by_class=False, max_size=None)",
     "grow": "(building, modules=None, *, crafts=None, seed=None)",
     "load": "(path)",
-    "read_map": "(path, *, layer=None, level=None, tiles=None, free=None, solid=None)",
+    "read_map": "(path, *, layer=None, level=None, tiles=None, free=None, solid=None, shapes=None)",
     "redo": "(building, *stages, **settings)",
     "routes": "(building, agent_radius=0)",
     "save": "(building, path, **options)",
@@ -46,7 +46,7 @@ REQUEST = """--seed --rooms --layout --size --cell --storeys --furniture --heist
     --culture --slope --heightmap --kit --modules --crafts --set"""
 LOOKS = """--storey --style --view --pixels --grid --no-grid --paper --solution --animate --font --theme
     --agent-radius --tileset"""
-MAP = "--layer --level --tiles --free --solid"
+MAP = "--layer --level --tiles --free --solid --shapes"
 ART = "--seed --preset --size --cell --palette --wall --tries --paper --dpi --animate"
 FLAGS = {
     "": "--version",
@@ -58,7 +58,7 @@ FLAGS = {
     "build": f"{OUTPUT} {REQUEST} {LOOKS}",
     "catalogue": f"{OUTPUT} --grid",
     "check": "",
-    "cover": f"{OUTPUT} {MAP} --method --by-class --units --tile-size --font",
+    "cover": f"{OUTPUT} {MAP} --method --by-class --max-size --units --tile-size --font",
     "export": f"{OUTPUT} {LOOKS} --plot --interiors",
     "furniture": "",
     "godot": "",

@@ -3,9 +3,15 @@
 import base64
 import gzip
 import json
+import os
+import shutil
 import struct
+import subprocess
 import sys
 import zlib
+from pathlib import Path
+
+import pytest
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -27,6 +33,18 @@ TILES = """
   <tile id="6"><properties><property name="oneway" type="bool" value="false"/></properties></tile>
 """
 CAVE = f'<tileset firstgid="1" name="cave" tilewidth="16" tileheight="16" tilecount="8" columns="4">{TILES}</tileset>'
+
+
+needs_tiled = pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+
+
+def run_tiled(*command):
+    settings = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(Path.cwd())}
+    subprocess.run(command, env=os.environ | settings, check=True, capture_output=True, timeout=60)
+
+
+def export(source, form, target):
+    run_tiled("tiled", "--export-map", form, source, target)
 
 
 def packed(rows, encoding):

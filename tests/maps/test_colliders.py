@@ -1,18 +1,17 @@
 """Writing a Tiled map back with a layer of colliders."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from maps.editors import CAVE, json_layer, tmj, tmx, xml_layer
+from maps.editors import CAVE, export, json_layer, needs_tiled, tmj, tmx, xml_layer
 from PIL import Image
 
-CELLS = [[1, 2, 4], [1, 1, 3]]
+from housewright.writers.covers import colliders
+
+CELLS = [[1, 2, 0], [1, 1, 3]]
 THINGS = """
  <!-- the user's own -->
  <objectgroup id='4' name="things &amp; more">
@@ -20,7 +19,8 @@ THINGS = """
    <properties><property name="script" type="file" value="../open.lua"/></properties>
   </object>
  </objectgroup>"""
-LEVEL = tmx(xml_layer(CELLS, encoding="zlib") + THINGS, nextlayerid=5, nextobjectid=9)
+HEADER = {"version": "1.10", "tiledversion": "1.11.0", "renderorder": "left-up", "infinite": 0}
+LEVEL = tmx(xml_layer(CELLS, encoding="zlib") + THINGS, **HEADER, nextlayerid=5, nextobjectid=9)
 
 
 def boxes(name, layer="colliders"):
@@ -33,27 +33,32 @@ def boxes(name, layer="colliders"):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_the_map_gains_a_layer_and_keeps_every_other_byte(cover, save, newline):
     save("a.tmx", LEVEL.replace("\n", newline))
-    assert "Left out 1 tile whose collision shape" in cover("a.tmx --by-class -o b.tmx").out
+    assert cover("a.tmx --by-class -o b.tmx").err == ""
     layer = """
  <objectgroup id="5" name="colliders">
   <properties>
    <property name="housewright" type="bool" value="true"/>
+   <property name="housewright-covers" value="{&quot;layers&quot;:[&quot;walls&quot;]}"/>
+   <property name="housewright-made" value="9@0,0 SUM SUM"/>
   </properties>
   <object id="9" type="earth" x="0" y="0" width="32" height="32"/>
   <object id="10" type="ladder" x="32" y="16" width="16" height="16"/>
  </objectgroup>
 </map>"""
     wanted = LEVEL.replace("\n</map>", layer).replace('"5" nextobjectid="9"', '"6" nextobjectid="11"')
-    assert Path("b.tmx").read_bytes() == wanted.replace("\n", newline).encode()
+    assert (
+        re.sub(rb"\b[0-9a-f]{8}\b", b"SUM", Path("b.tmx").read_bytes())
+        == wanted.replace("\n", newline).encode()
+    )
 
 
 def test_a_second_run_replaces_the_layer_even_in_place(cover, save):
     path = save("a.tmx", LEVEL)
     cover("a.tmx -o a.tmx")
-    first = path.read_text()
     cover("a.tmx --tiles ladder -o a.tmx")
     assert boxes(path) == [[32, 16, 16, 16]]
-    cover("a.tmx -o a.tmx")
+    first = path.read_text()
+    cover("a.tmx --tiles ladder -o a.tmx")
     assert path.read_text() == first
 
 
@@ -122,18 +127,13 @@ def test_the_json_form_gains_the_same_layer(cover, save):
     [box] = written["layers"].pop()["objects"]
     assert [box[key] for key in ("id", "x", "y", "width", "height")] == [8, 0, 0, 32, 16]
     kept = json.loads(text.replace("door.tj", "../door.tj").replace("a.png", "../a.png"))
-    assert written == kept | {"nextlayerid": 6, "nextobjectid": 9}
+    assert written == kept | {"nextlayerid": 6, "nextobjectid": 9} | colliders.HEADER
     cover("out/b.tmj -o out/b.tmj")
     assert Path("out/b.tmj").read_text() == first
 
 
-@pytest.mark.skipif(not shutil.which("tiled"), reason="Tiled is not installed")
+@needs_tiled
 def test_tiled_itself_opens_both_forms(cover, save):
-    def export(source, form, target):
-        command = ["tiled", "--export-map", form, source, target]
-        settings = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(Path.cwd())}
-        subprocess.run(command, env=os.environ | settings, check=True, capture_output=True, timeout=60)
-
     save("art/cave.png", Image.new("RGB", (64, 32)))
     save("a.tmx", tmx(xml_layer(CELLS, encoding="zlib")))
     cover("a.tmx -o out/b.tmx")

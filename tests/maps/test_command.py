@@ -52,6 +52,15 @@ def test_the_scanner_reports_eight_positions(cover, save):
     )
 
 
+def test_a_cap_says_whether_its_count_is_the_least(cover, save):
+    save("floor.txt", "......\n" * 5)
+    assert "That is the fewest within 2 × 3 cells" in cover("floor.txt --max-size 2x3 -o a.json").out
+    assert written()["count"] == written()["lower_bound"] == 6 and "proof" not in written()
+    save("ring.txt", "....\n.#..\n....\n")
+    assert "may not be the fewest within 2 × 2 cells" in cover("ring.txt --max-size 2 -o a.json -o a.svg").out
+    assert written()["count"] > written()["lower_bound"] and "the fewest found" in Path("a.svg").read_text()
+
+
 def test_kinds_are_never_merged_by_class(cover, save):
     save("a.tmx", tmx(xml_layer([[1, 2, 3, 6, 7, 8]]), (6, 1)))
     cover("a.tmx -o a.json")
@@ -133,12 +142,14 @@ def test_a_very_long_map_is_drawn_smaller(cover, save):
         ("a.csv --units px", "--units can't be 'px'"),
         ("a.csv --units pixels", "--tile-size"),
         ("a.csv --tile-size 0", "whole pixels"),
+        ("a.csv --max-size 64px", "whole cells"),
+        ("a.tmx --shapes onyl", "Did you mean 'only'"),
         ("a.tmx --tile-size 8", "of its own"),
         ("a.csv -o b.jsn", "Did you mean '.json'"),
         ("a.csv -o b.tmx", "not a Tiled map"),
         ("a.tmx -o b.tmj", "Write b.tmx"),
         ("a.csv -o ./a.csv", "also read"),
-        ("a.tmx -o set.json", "also read"),
+        ("a.tmx -o set.json", "a.tmx refers to"),
         ("a.csv -o b.png --font gone.ttf", "font"),
     ],
 )

@@ -1,6 +1,7 @@
 """Maps that are one grid: text, CSV, Moving AI, arrays and images."""
 
 import io
+import re
 import struct
 import zlib
 
@@ -10,6 +11,7 @@ from PIL import Image
 
 import housewright as hw
 from housewright.readers.maps import layers, open_map
+from housewright.readers.maps.fine_grid import whole_cells
 
 BOARD = "##..#./#....#/..##../#.#..#"
 ROWS = BOARD.split("/")
@@ -118,7 +120,7 @@ def test_a_photograph_is_parted_into_dark_and_light(save):
     tile_map = open_map(save("a.png", Image.fromarray(pixels)))
     assert (
         tile_map.names("solid") == ["dark"]
-        and tile_map.cells("free").sum(axis=1).tolist() == [40] * 10 + [0] * 30
+        and whole_cells(tile_map, "free").sum(axis=1).tolist() == [40] * 10 + [0] * 30
     )
 
 
@@ -198,3 +200,23 @@ def test_choices_that_make_no_sense_are_refused_or_noted(save):
             hw.read_map("a.txt", **choices)
     with pytest.warns(hw.HousewrightWarning, match="--layer means nothing"):
         assert (hw.read_map("a.txt", layer="walls", free=False) == SOLID).all()
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "free"),
+    [
+        ("#####\n#@.>#\n##+##", "#####/#...#/##.##", "'@', '>', '\\+'"),
+        ("+--+\n|@.|\n+--+", "####/#..#/####", "'@'"),
+        ("#S##\n#..#\n##E#", "#.##/#..#/##.#", "'S', 'E'"),
+        ("#,#,#\n#,@,.\n#,#,#", "###/#../###", "'@'"),
+    ],
+)
+def test_a_player_and_the_ends_of_a_maze_stand_on_the_floor(read, text, board, free):
+    with pytest.warns(hw.HousewrightWarning) as notes:
+        assert read("a.txt", text) == board
+    assert re.match(f"Taken as free: {free}\\.", str(notes[0].message))
+
+
+def test_walls_may_still_be_drawn_in_at_signs(read):
+    assert read("a.txt", "@@@\n@.#") == "###/#.#" and read("a.txt", "...\n.@.") == ".../.#."
+    assert read("a.txt", "###\n#@.", tiles="#,@") == "###/##."

@@ -21,7 +21,7 @@ def test_the_command_reaches_the_known_minimum(samples, cover, name, free, solid
 def test_one_map_is_the_same_in_each_encoding(samples):
     forms = ("csv", "base64", "base64_external", "base64_gzip", "base64_zlib", "base64_zstandard")
     first, *others = (open_map(samples / f"tiled/tiled_{form}.tmx") for form in forms)
-    assert first.count("solid") == 161
+    assert hw.read_map(first.path).sum() == 161
     assert all(other.kinds == first.kinds and (other.codes == first.codes).all() for other in others)
 
 

@@ -118,34 +118,6 @@ def test_a_map_reads_without_its_tilesets(read):
             read("a.tmx", text, tiles="earth")
 
 
-@pytest.mark.parametrize(
-    ("shapes", "state"),
-    [
-        ('<object x="0.1" y="-0.2" width="15.8" height="16.1"/>', "solid"),
-        ('<object width="8" height="16"/><object x="8" width="8" height="16"/>', "solid"),
-        ('<object x="16" width="16" height="16" rotation="90"/>', "solid"),
-        ('<object x="16"><polygon points="0,0 0,16 -16,16 -16,0"/></object>', "solid"),
-        ('<object x="3" y="3"><point/></object>', "solid"),
-        ("", "solid"),
-        ('<object y="8" width="16" height="8"/>', "shaped"),
-        ('<object width="16" height="24"/>', "shaped"),
-        ('<object width="16" height="16"><ellipse/></object>', "shaped"),
-        ('<object><polygon points="0,0 16,16 16,0 0,16"/></object>', "shaped"),
-        ('<object><polyline points="0,0 16,0"/></object>', "shaped"),
-    ],
-)
-def test_a_tile_is_merged_only_if_its_shape_is_the_full_square(save, shapes, state):
-    tileset = f'<tileset firstgid="1"><tile id="0"><objectgroup>{shapes}</objectgroup></tile></tileset>'
-    assert open_map(save("a.tmx", tmx(xml_layer([[1]]), (1, 1), tileset))).kinds[0].state == state
-
-
-def test_a_slope_is_neither_solid_nor_free_unless_a_full_tile_shares_its_cell(save):
-    path = save("a.tmx", tmx(xml_layer([[1, 0, 0, 0]], "under") + xml_layer([[4, 4, 5, 0]], "over"), (4, 1)))
-    with pytest.warns(hw.HousewrightWarning, match="1 left out"):
-        assert hw.read_map(path, layer=["under", "over"]).tolist() == [[True, False, True, False]]
-        assert hw.read_map(path, layer=["under", "over"], free=True).tolist() == [[False, False, False, True]]
-
-
 REFUSED = {
     "is isometric": tmx(xml_layer(TOP), orientation="isometric"),
     "is hexagonal": tmj([json_layer(TOP)], orientation="hexagonal"),
@@ -183,9 +155,3 @@ def test_a_layer_is_not_unpacked_past_its_stated_size(compression):
     peak_bytes = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak_bytes < 10**6
-
-
-def test_layers_that_do_not_line_up_are_refused(read):
-    text = tmx(xml_layer(TOP, "a") + xml_layer(LOW, "b", more='offsetx="4"'))
-    with pytest.raises(hw.HousewrightError, match="different offsets"):
-        read("a.tmx", text, layer=["a", "b"])

@@ -10,7 +10,7 @@ from housewright.art.settings import Mondrian, Rectangles, presets, read_art
 from housewright.cli import outputs
 from housewright.cli.flags import MAP, Text, Texts, Wishes, flag, output, switch, takes
 from housewright.cli.help import Sectioned
-from housewright.cli.maps import Layers, Level, Tiles, map_summary, spare_map
+from housewright.cli.maps import Layers, Level, Shapes, Tiles, map_summary, spare_map
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, counted, warn
 
@@ -100,10 +100,12 @@ def rectangles(
     layers: Layers = None,
     tiles: Tiles = None,
     level: Level = None,
+    shapes: Shapes = None,
 ) -> None:
     """Cover a board with the fewest colourful rectangles."""
     from housewright.art.rectangles import patch
     from housewright.readers.maps import open_map
+    from housewright.readers.maps.fine_grid import whole_cells
 
     animate = bool(wishes.options.pop("animate"))
     typed = wishes.options | {"preset": preset, "obstacles": obstacles, "scanner": scanner}
@@ -112,13 +114,15 @@ def rectangles(
     grid, lines = None, []
     if source is not None:
         with progress(f"Reading {source}"):
-            tile_map = open_map(source, layer=layers, level=level, tiles=tiles)
+            tile_map = open_map(source, layer=layers, level=level, tiles=tiles, shapes=shapes)
         spare_map(files, tile_map)
-        grid, lines = tile_map.cells("solid" if solid else "free"), map_summary(tile_map)
+        grid, lines = whole_cells(tile_map, "solid" if solid else "free"), map_summary(tile_map)
         for key in filter(typed.get, ("size", "cell", "obstacles", "tries")):
             warn(f"{key} has no effect with a map.")
-    elif solid or layers or tiles or level:
-        raise HousewrightError("--solid, --layer, --tiles and --level choose from a map. Name its file too.")
+    elif solid or layers or tiles or level or shapes:
+        raise HousewrightError(
+            "--solid, --layer, --tiles, --level and --shapes choose from a map. Name its file too."
+        )
     with progress("Covering"):
         work = patch(settings, grid)
     lines.append(f"Seed {settings.seed}: {counted(len(work.tiles), 'rectangle')}, the fewest possible")

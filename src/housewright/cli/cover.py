@@ -11,7 +11,7 @@ from typer import Argument
 
 from housewright.cli import outputs
 from housewright.cli.flags import MAP, Font, Text, Texts, flag, output, switch
-from housewright.cli.maps import MOST_KINDS, Layers, Level, Tiles, map_summary, spare_map
+from housewright.cli.maps import MOST_KINDS, Layers, Level, Shapes, Tiles, map_summary, spare_map
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, counted, shown, suggestion, warn
 from housewright.readers.files import path_of
@@ -38,9 +38,13 @@ def cover(
         str, flag("--method", "NAME", "optimal, the default, or scanner: the best of eight greedy scans.")
     ] = "optimal",
     by_class: Annotated[bool, switch("--by-class", "Never merge different kinds of tile.")] = False,
+    max_size: Annotated[
+        Text, flag("--max-size", "WxH", "The greatest width and height of a rectangle, in cells.")
+    ] = None,
     layers: Layers = None,
     tiles: Tiles = None,
     level: Level = None,
+    shapes: Shapes = None,
     units: Annotated[
         str, flag("--units", "NAME", "Of JSON and CSV: cells, the default, or pixels.")
     ] = "cells",
@@ -63,18 +67,20 @@ def cover(
     from housewright.writers.covers.covered import CoveredMap, Options
 
     method, unit = _chosen(method, METHODS, "--method"), _chosen(units, UNITS, "--units")
+    cap = None if max_size is None else _sides(max_size, "--max-size", "cells", "cells?|tiles?")
     font_file = None if font is None else path_of(font, "font")
     files = outputs.named_or_new(names, f"{Path(source).stem} cover")
     for file in files:
         covers.refuse_unknown(file)
     with progress(f"Reading {source}"):
-        tile_map = _scaled(open_map(source, layer=layers, level=level, tiles=tiles), tile_size, unit)
+        tile_map = open_map(source, layer=layers, level=level, tiles=tiles, shapes=shapes)
+    tile_map = _scaled(tile_map, tile_size, unit)
     for file in files:
         covers.refuse_unsuited(file, tile_map)
-    spare_map((file for file in files if file.suffix.lower() not in covers.TILED), tile_map)
+    spare_map(files, tile_map, [file for file in files if file.suffix.lower() in covers.TILED])
     with progress("Covering"):
-        covered = CoveredMap.of(tile_map, tile_map.side(free or None, solid or None), method, by_class)
-    if tile_map.editor and not tiles and not tile_map.count("free"):
+        covered = CoveredMap.of(tile_map, tile_map.side(free or None, solid or None), method, by_class, cap)
+    if tile_map.editor and not tiles and not tile_map.names("free"):
         warn(
             "Every cell has a tile, and so is solid. Name the tiles of the walls with --tiles, such as 3,7-9."
         )
@@ -99,20 +105,27 @@ def _scaled(tile_map: "TileMap", tile_size: str | None, units: "Units") -> "Tile
         return tile_map
     if tile_map.editor:
         raise HousewrightError(f"{tile_map.path} has a tile size of its own. Leave out --tile-size.")
-    sides = re.fullmatch(
-        r"\s*([1-9][0-9]{0,5})(?:\s*[x×,]\s*([1-9][0-9]{0,5}))?\s*(?:px)?", tile_size.lower()
-    )
-    if not sides:
-        raise HousewrightError(
-            f"--tile-size must be whole pixels, such as 16 or 16x24, not {shown(tile_size)}."
-        )
-    return structs.replace(tile_map, tile_px=(int(sides[1]), int(sides[2] or sides[1])))
+    return structs.replace(tile_map, tile_px=_sides(tile_size, "--tile-size", "pixels", "px"))
+
+
+def _sides(typed: str, name: str, unit: str, suffix: str) -> tuple[int, int]:
+    """A width and a height from one number or two. `suffix` is a pattern for the unit that may follow them."""
+    pattern = rf"([1-9][0-9]{{0,5}})(?:\s*[x×,*]\s*([1-9][0-9]{{0,5}}))?\s*(?:{suffix})?"
+    if not (sides := re.fullmatch(pattern, typed.strip().lower())):
+        raise HousewrightError(f"{name} must be whole {unit}, such as 16 or 16x24, not {shown(typed)}.")
+    return int(sides[1]), int(sides[2] or sides[1])
 
 
 def _summary(covered: "CoveredMap") -> list[str]:
-    rects, proof = covered.cover.rects, covered.cover.proof
-    cells = counted(int(rects[:, 2] @ rects[:, 3]), f"{covered.side} cell")
-    lines = [f"Covered {cells} with {counted(len(rects), 'rectangle')}"]
+    rects, proof = covered.array_rects(), covered.cover.proof
+    area = f"{rects[:, 2] @ rects[:, 3]:,.2f}".rstrip("0").rstrip(".")
+    lines = [
+        f"Covered {area} {covered.side} cell{'s' * (area != '1')} with {counted(len(rects), 'rectangle')}"
+    ]
+    if covered.outline_count:
+        lines.append(
+            f"Kept {counted(covered.outline_count, 'other shape')} as drawn: polygons, ellipses or lines"
+        )
     if kinds := Counter(covered.kinds() or ()):
         commonest = [f"{shown(kind)} {count:,}" for kind, count in kinds.most_common(MOST_KINDS)]
         more = f" and {counted(len(kinds) - MOST_KINDS, 'other kind')}" if len(kinds) > MOST_KINDS else ""
@@ -123,6 +136,10 @@ def _summary(covered: "CoveredMap") -> list[str]:
             f"- {counted(proof.independent_chords, 'independent chord')} "
             f"+ {counted(proof.components, 'component')} - {counted(proof.holes, 'hole')}"
         )
+    elif covered.max_size and (bound := covered.cover.lower_bound) is not None:
+        verdict = "That is the fewest" if covered.is_fewest else "That may not be the fewest"
+        width, height = covered.max_size
+        lines.append(f"{verdict} within {width} × {height} cells: the lower bound is {bound:,}")
     positions = covered.cover.positions or {}
     return lines + [
         f"  {name + ':':{max(map(len, positions)) + 1}} {count:,}" for name, count in positions.items()

@@ -1,11 +1,12 @@
 """The flags by which a command chooses from a map, and what it says of the map that it read."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from housewright.cli.flags import MAP, Text, Texts, flag
-from housewright.errors import counted
+from housewright.errors import listed
 from housewright.writers.files import spare
 
 if TYPE_CHECKING:
@@ -24,11 +25,18 @@ Tiles = Annotated[
         MAP,
     ),
 ]
+Shapes = Annotated[
+    Text,
+    flag(
+        "--shapes",
+        "NAME",
+        "Tiled's collision shapes: heed, the default; only, so that a tile with none is free; or ignore.",
+        MAP,
+    ),
+]
 
 
 def map_summary(tile_map: "TileMap") -> list[str]:
-    from housewright.errors import listed
-
     parts = [str(tile_map.path)]
     if tile_map.level is not None:
         parts.append(f"level {tile_map.level!r}")
@@ -39,13 +47,13 @@ def map_summary(tile_map: "TileMap") -> list[str]:
         line += ", from {},{}".format(*tile_map.origin)
     if tile_map.editor is None and (solid := tile_map.names("solid")):
         line += f"; solid is {listed(solid, MOST_KINDS)}"
-    if shaped := tile_map.count("shaped"):
-        return [line, f"Left out {counted(shaped, 'tile')} whose collision shape is not the full square"]
     return [line]
 
 
-def spare_map(files: Iterable[Path], tile_map: "TileMap") -> None:
-    """Refuses to write over the map, or over a file that it refers to."""
-    spare(
-        dict.fromkeys((tile_map.path, *tile_map.companions), "also read, as the map or a part of it"), files
-    )
+def spare_map(files: Sequence[Path], tile_map: "TileMap", rewritten: Collection[Path] = ()) -> None:
+    """Refuses to write over the map, or over a file that it refers to. Those `rewritten` may be the map itself."""
+    from housewright.readers.maps.references import referred_to
+
+    spare({tile_map.path: "also read, as the map"}, (file for file in files if file not in rewritten))
+    if any(map(os.path.exists, files)):
+        spare(dict.fromkeys(referred_to(tile_map), f"a file that {tile_map.path} refers to"), files)

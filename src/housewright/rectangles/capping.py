@@ -26,7 +26,9 @@ def capped(cells: NDArray[Any], uncapped: Working, cap: Cap, bound: int) -> tupl
 def split(rects: Ints, cap: Cap) -> Ints:
     """Each rectangle in pieces of the cap's size, with what is left over on the east and the south."""
     for axis, most in enumerate(cap):
-        owners, places = ranges(np.zeros(len(rects), np.int64), -(-rects[:, axis + 2] // most))
+        owners, places = ranges(
+            np.zeros(len(rects), np.int64), -(-rects[:, axis + 2].astype(np.int64) // most)
+        )
         rects = rects[owners]
         rects[:, axis] += places * most
         rects[:, axis + 2] = np.minimum(rects[:, axis + 2] - places * most, most)

@@ -78,7 +78,7 @@ def cover(
 def _cap_of(max_size: object) -> Cap:
     if max_size is None:
         return MAX_CELLS, MAX_CELLS
-    sides = list(max_size) if isinstance(max_size, tuple | list) else [max_size] * 2
+    sides: list[Any] = list(max_size) if isinstance(max_size, tuple | list) else [max_size] * 2
     if len(sides) != 2 or any(
         isinstance(n, bool) or not isinstance(n, Integral) or int(n) < 1 for n in sides
     ):

@@ -9,7 +9,7 @@ import typer
 from housewright.api.rendering import spare_sources
 from housewright.cli import outputs
 from housewright.cli.flags import MAP, Font, Text, Texts, flag, output, switch
-from housewright.cli.maps import Layers, Level, Tiles, spare_map
+from housewright.cli.maps import Layers, Level, Shapes, Tiles, spare_map
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, suggestion, warn
 from housewright.readers.files import path_of
@@ -53,6 +53,7 @@ def path(
     layers: Layers = None,
     tiles: Tiles = None,
     level: Level = None,
+    shapes: Shapes = None,
     font: Font = None,
 ) -> None:
     """Find the shortest path on a map or in a saved building.
@@ -76,11 +77,13 @@ def path(
     search: Search
     with progress(f"Making the navmesh of {source}"):
         if building:
-            _ignore({"--solid": solid, "--layer": layers, "--tiles": tiles, "--level": level})
+            _ignore(
+                {"--solid": solid, "--layer": layers, "--tiles": tiles, "--level": level, "--shapes": shapes}
+            )
             search = BuildingSearch(file, radius)
             spare_sources(search.mesh.building, files)
         else:
-            tile_map = open_map(file, layer=layers, level=level, tiles=tiles)
+            tile_map = open_map(file, layer=layers, level=level, tiles=tiles, shapes=shapes)
             spare_map(files, tile_map)
             search = MapSearch(tile_map, "solid" if solid else "free", radius)
     with progress("Searching"):

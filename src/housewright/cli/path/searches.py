@@ -12,6 +12,7 @@ from housewright.errors import HousewrightError, warn
 from housewright.readers import units
 from housewright.readers.files import read_text
 from housewright.readers.maps.documents import MAX_FILE_BYTES
+from housewright.readers.maps.fine_grid import fine_grid
 from housewright.readers.maps.tilemap import Side, TileMap
 from housewright.readers.queries import Place, Query
 from housewright.rectangles.navmesh import NavMesh
@@ -43,12 +44,14 @@ class MapSearch:
     obstacle = "an obstacle"
 
     def __init__(self, tile_map: TileMap, side: Side, radius: str) -> None:
-        self.map = tile_map
-        if shaped := tile_map.count("shaped"):
-            message = f"Tiles with a collision shape of their own are taken as wholly blocked: {shaped:,}."
-            warn(message)
-        xs, ys = (first + np.arange(n + 1) for first, n in zip(tile_map.origin, tile_map.size, strict=True))
-        self.mesh = NavMesh(tile_map.cells(side), _radius(radius, in_metres=False), xs=xs, ys=ys)
+        self.map = tile_map.with_offset_applied()
+        if side == "solid" and (count := self.map.outline_count):
+            warn(
+                f"No route runs on slopes or round shapes: {count:,} left out. For whole tiles, add --shapes ignore."
+            )
+        grid = fine_grid(self.map, side)
+        xs, ys = (lines + first for lines, first in zip(grid.ruled(), self.map.origin, strict=True))
+        self.mesh = NavMesh(grid.cells(side), _radius(radius, in_metres=False), xs=xs, ys=ys)
 
     def answer(self, query: Query) -> Answer:
         points = self.mesh.path(query.start, query.goal)

@@ -10,9 +10,9 @@ import numpy as np
 from housewright.draw.canvas import Canvas, Line, Picture
 from housewright.draw.inks import BOLD, FINE, INK, OUTLINE, PAPER, SOFT_INK, WHITE, Pen
 from housewright.draw.lettering import shortened
-from housewright.draw.maps.tiling import TileCanvas
+from housewright.draw.maps.tiling import MAX_SHAPES, TileCanvas
 from housewright.draw.typeface import Typeface, plain
-from housewright.readers.maps.tilemap import State, TileMap
+from housewright.readers.maps.tilemap import TileMap
 
 BOARD_PX = 1200  # the longer side of the map, unless its cells would then be larger or smaller than these:
 CELL_PX = (2, 48)
@@ -23,7 +23,7 @@ MIN_WIDTH_PX = 520
 MARGIN_PX = 56
 MIN_TICK_GAP_PX = 44
 
-GROUND: dict[State, str] = {"free": WHITE, "shaped": "#b9b1a1", "solid": "#3a3530"}
+GROUND = {"free": WHITE, "shaped": "#b9b1a1", "solid": "#3a3530"}
 CELL_LINE = Pen("#8a80702e", 1)
 
 Legend = Sequence[tuple[str, str]]  # names and their colours
@@ -39,9 +39,27 @@ class Board:
         scale = scale or 1 / ceil(longest / MAX_BOARD_PX)
         self._growth = max(1.0, longest * scale / PLAIN_SHEET_PX)
         self.canvas = TileCanvas(Typeface.of(font), scale, weight=self._growth)
-        shades = np.array([list(GROUND).index(kind.state) for kind in tile_map.kinds], np.uint8)
+        shades = np.array([kind.side == "solid" for kind in tile_map.kinds], np.uint8)[tile_map.codes]
         self.canvas.fill([_box(0, 0, *tile_map.size)], GROUND["free"])
-        self.canvas.cells(shades[tile_map.codes], [None, GROUND["shaped"], GROUND["solid"]])
+        shapes = sum(len(cells) * len(shape.boxes + shape.outlines) for shape, _, cells in tile_map.shaped)
+        if shapes > MAX_SHAPES:  # too many to draw, so their cells stand for them
+            for _, _, cells in tile_map.shaped:
+                shades[cells[:, 1], cells[:, 0]] = 2
+        else:
+            self._draw_shapes()
+        self.canvas.cells(shades, [None, GROUND["solid"], GROUND["shaped"]])
+
+    def _draw_shapes(self) -> None:
+        cell_px, pen = self._map.cell_px, Pen(GROUND["solid"], max(1, self.canvas.scale / 24))
+        for tiles in self._map.shaped:
+            for form, points in ((one.form, one.traced() / cell_px) for one in tiles.shape.outlines):
+                lines = (tiles.cells[:, None] + points).clip(0, self._map.size).tolist()
+                if form == "polyline":
+                    self.canvas.stroke(lines, pen)
+                else:
+                    self.canvas.fill(lines, GROUND["shaped"], pen)
+            boxes = tiles.boxes(cell_px) / np.tile(cell_px, 2)
+            self.canvas.blocks(boxes.clip(0, np.tile(self._map.size, 2)), GROUND["solid"])
 
     def rule_cells(self) -> None:
         """Faint lines between the cells, over what is drawn so far, if the cells are large enough."""
@@ -60,8 +78,8 @@ class Board:
             round(v * self._growth) / self._growth for v in (MARGIN_PX + (measure - across) / 2, MARGIN_PX)
         )
         name = plain(" · ".join(filter(None, (self._map.path.name, self._map.level))))
-        if self._map.names("shaped"):
-            legend = [*legend, ("left out: a shape of its own", GROUND["shaped"])]
+        if self._map.outline_count:
+            legend = [*legend, ("slopes and round shapes", GROUND["shaped"])]
         lettering = Canvas(sheet.typeface, self._growth, self._growth)
         y = top + down + 44
         for text, size, ink in ((name, 28, INK), (plain(caption), 16, SOFT_INK)):

@@ -29,6 +29,9 @@ def cover_sheet(
 ) -> Picture:
     """`rects` are in the cells of the map's array. With `kinds`, one for each, a hue stands for a kind."""
     board = Board(tile_map, font)
+    if tile_map.shaped:  # these may reach past the map's edge
+        corners = rects[:, :2].clip(0, tile_map.size)
+        rects = np.hstack([corners, (rects[:, :2] + rects[:, 2:]).clip(0, tile_map.size) - corners])
     scale, scatter = board.canvas.scale, _scatter(rects)
     pen = Pen(INK, min(scale / 14, 2)) if scale >= OUTLINED_CELL_PX else None
     legend: Legend = ()
@@ -46,9 +49,8 @@ def cover_sheet(
 
 def _scatter(rects: Rects) -> NDArray[np.int64]:
     """A number for each that looks random, and depends on its place alone."""
-    mixed: NDArray[np.int64] = (
-        rects[:, 0].astype(np.int64) * 73_856_093 ^ rects[:, 1] * 19_349_663
-    ) % 1_000_003
+    x, y = ((rects[:, axis] * prime).astype(np.int64) for axis, prime in enumerate((73_856_093, 19_349_663)))
+    mixed: NDArray[np.int64] = (x ^ y) % 1_000_003
     return mixed * mixed % 999_983
 
 
@@ -65,7 +67,7 @@ def _by_kind(kinds: Sequence[str]) -> tuple[NDArray[np.int64], Legend]:
 
 def _by_length(rects: Rects) -> tuple[NDArray[np.int64], Legend]:
     """Slivers in chance hues would blur to grey. Neighbours are of a like length, so this keeps them in bands."""
-    steps = np.searchsorted(list(LENGTH_HUES), rects[:, 2:].max(axis=1), side="right") - 1
+    steps = np.searchsorted(list(LENGTH_HUES)[1:], rects[:, 2:].max(axis=1), side="right")
     legend = [
         (f"{least}+ cells long", tinged(HUES[hue], WHITE, TINTS[1])) for least, hue in LENGTH_HUES.items()
     ]

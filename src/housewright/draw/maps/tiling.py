@@ -15,7 +15,7 @@ from housewright.draw.inks import Pen
 
 MAX_SHAPES = 100_000  # more would stall a browser, so they are drawn as a bitmap
 
-Rects = NDArray[np.integer[Any]]  # (n, 4): x, y, width, height
+Rects = NDArray[Any]  # (n, 4): x, y, width, height
 
 
 class TileCanvas(Canvas):
@@ -39,6 +39,9 @@ class TileCanvas(Canvas):
     def rects(self, rects: Rects, shades: NDArray[np.uint8], colours: Sequence[str], pen: Pen | None) -> None:
         """Rectangles that don't overlap, each in the colour at its shade's place in the list."""
         if len(rects) > MAX_SHAPES:
+            if rects.dtype.kind == "f":  # a bitmap has whole cells
+                corners = np.rint(rects[:, :2])
+                rects = np.hstack([corners, np.rint(rects[:, :2] + rects[:, 2:]) - corners]).astype(np.int64)
             width, height = (rects[:, :2] + rects[:, 2:]).max(axis=0).tolist()
             self._bitmap(self._painted(rects, shades + 1), [None, *colours], (height, width))
             return

@@ -14,6 +14,7 @@ from housewright.errors import warn
 from housewright.readers.files import path_of
 from housewright.readers.maps.choices import Choices
 from housewright.readers.maps.files import read_file
+from housewright.readers.maps.fine_grid import whole_cells
 from housewright.readers.maps.tilemap import TileMap
 
 __all__ = ["TileMap", "open_map", "read_map"]
@@ -29,22 +30,37 @@ def read_map(
     tiles: Names = None,
     free: bool | None = None,
     solid: bool | None = None,
+    shapes: str | None = None,
 ) -> NDArray[np.bool_]:
     """A map as a boolean array, `grid[y, x]`, that is true where `housewright cover` would cover it.
 
     That is at the solid cells of a Tiled or LDtk map, and at the free cells of text, CSV, an image, a .npy
     array or a Moving AI map. `free=True` or `solid=True` says which. `layer` names one layer or several,
     `level` an LDtk level, and `tiles` the ids, classes or properties of the tiles that are solid.
+
+    A cell that a Tiled tile's shape fills only in part is neither free nor solid. With `shapes="ignore"` every tile
+    is its whole cell, and with `shapes="only"` a tile with no collision shape is free.
     """
-    tile_map = open_map(path, layer=layer, level=level, tiles=tiles)
+    tile_map = open_map(path, layer=layer, level=level, tiles=tiles, shapes=shapes)
     side = tile_map.side(free, solid)
-    if shaped := tile_map.count("shaped"):
-        warn(f"Tiles with a collision shape of their own are neither free nor solid: {shaped:,} left out.")
-    return tile_map.cells(side)
+    cells = whole_cells(tile_map, side)
+    if tile_map.shaped:
+        others = whole_cells(tile_map, "free" if side == "solid" else "solid")
+        if partial := np.count_nonzero(~cells & ~others):
+            warn(
+                f"Cells that tiles fill only in part are neither free nor solid: {partial:,} left out. "
+                "The commands cover and path follow the shapes within them."
+            )
+    return cells
 
 
 def open_map(
-    path: str | os.PathLike[str], *, layer: Names = None, level: str | int | None = None, tiles: Names = None
+    path: str | os.PathLike[str],
+    *,
+    layer: Names = None,
+    level: str | int | None = None,
+    tiles: Names = None,
+    shapes: str | None = None,
 ) -> TileMap:
     """The map with its kinds of tile, and its place and scale in the editor."""
-    return read_file(path_of(path, "map"), Choices.typed(layer, level, tiles))
+    return read_file(path_of(path, "map"), Choices.typed(layer, level, tiles, shapes))

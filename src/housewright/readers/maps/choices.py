@@ -4,22 +4,28 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Generic, NamedTuple, TypeVar
 
-from housewright.errors import HousewrightError, listed, nearest, shown
+from housewright.errors import HousewrightError, listed, nearest, shown, suggestion
 
 T = TypeVar("T")
+
+SHAPES = ("heed", "only", "ignore")  # what is made of the collision shapes of Tiled's tiles
 
 
 class Choices(NamedTuple):
     layers: tuple[str, ...] = ()
     level: str | None = None
     tiles: tuple[str, ...] = ()
+    shapes: str | None = None
 
     @staticmethod
-    def typed(layer: object, level: object, tiles: object) -> "Choices":
+    def typed(layer: object, level: object, tiles: object, shapes: object) -> "Choices":
         levels = _words(level, "level")
         if len(levels) > 1:
             raise HousewrightError("One level is read at a time. Name just one.")
-        return Choices(_words(layer, "layer"), levels[0] if levels else None, _words(tiles, "tiles"))
+        use = None if shapes is None else str(shapes).strip().casefold()
+        if use is not None and use not in SHAPES:
+            raise HousewrightError(f"--shapes can't be {shown(shapes)}. {suggestion(use, SHAPES)}")
+        return Choices(_words(layer, "layer"), levels[0] if levels else None, _words(tiles, "tiles"), use)
 
 
 class Named(NamedTuple, Generic[T]):

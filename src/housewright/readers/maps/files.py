@@ -61,7 +61,7 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
     if _JSON.match(text) or suffix in (".json", ".tmj", ".ldtk", ".ldtkl"):
         return _from_json(path, text, choices)
     if _XML.match(text) or suffix == ".tmx":
-        return tiled.read_tiled(path, text, "tmx", _heeding(choices, "layers"))
+        return tiled.read_tiled(path, text, "tmx", _heeding(choices, "layers", "shapes"))
     if suffix == ".map" or movingai.has_header(text):
         return _plain(path, movingai.read_movingai(text), choices)
     if suffix in (".csv", ".tsv"):
@@ -72,11 +72,11 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
 def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
     keys = _Telltales() if re.match(r"\s*\[", text) else typed(text, _Telltales)
     if keys.layers:
-        return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers"))
+        return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers", "shapes"))
     if keys.levels:
-        return ldtk.read_project(path, text, choices)
+        return ldtk.read_project(path, text, _heeding(choices, "layers", "level", "shapes"))
     if keys.layer_instances:
-        return ldtk.read_level(path, text, choices)
+        return ldtk.read_level(path, text, _heeding(choices, "layers", "level", "shapes"))
     raise HousewrightError(f"This JSON is neither a Tiled map nor an LDtk project. Give {FORMATS}.")
 
 
@@ -86,7 +86,7 @@ def _plain(path: Path, layer: Layer, choices: Choices, tile_px: tuple[int, int] 
 
 
 def _heeding(choices: Choices, *heeded: str) -> Choices:
-    for field, flag in (("layers", "--layer"), ("level", "--level")):
+    for field, flag in (("layers", "--layer"), ("level", "--level"), ("shapes", "--shapes")):
         if getattr(choices, field) and field not in heeded:
             warn(f"{flag} means nothing to this kind of map, and is ignored.")
     return choices

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError, warn
-from housewright.readers.maps.tilemap import Codes, Kind, State
-from housewright.readers.maps.tiles import EMPTY, Tile, named_tiles
+from housewright.readers.maps.shapes import ShapedTiles
+from housewright.readers.maps.tilemap import NO_TILE, Codes, Kind
+from housewright.readers.maps.tiles import Tile, named_tiles
 
 MAX_TILES = 65_535  # different ones, in a layer
 BAND_CELLS = 1 << 20  # worked on at a time, so that no wide copy of a large map is ever made
-_STRENGTH: dict[State, int] = {"free": 1, "shaped": 2, "solid": 3}
 
 
 class Layer(NamedTuple):
@@ -22,28 +22,50 @@ class Layer(NamedTuple):
 
 
 def flatten(
-    layers: Sequence[Layer], words: Sequence[str], unused: Sequence[Tile] = (), hint: str = ""
-) -> tuple[Codes, tuple[Kind, ...]]:
-    """Layers from the lowest up, as one. A cell takes its most solid tile, and of those the uppermost.
+    layers: Sequence[Layer],
+    words: Sequence[str],
+    unused: Sequence[Tile] = (),
+    hint: str = "",
+    needs_collision: bool = False,
+) -> tuple[Codes, tuple[Kind, ...], tuple[ShapedTiles, ...]]:
+    """Layers from the lowest up, as one grid, with the solid tiles that have another shape than their cell apart.
 
-    If there are `words`, only the tiles that they name are solid. `unused` and `hint` are for `named_tiles`.
+    A cell takes its uppermost solid tile, or else its uppermost tile. If there are `words`, only the tiles that they
+    name are solid, and with `needs_collision` only those with collision shapes. `unused` and `hint` are for
+    `named_tiles`.
     """
     for guess in () if words else (guess for layer in layers for guess in layer.guesses):
         warn(f"{guess} To say which cells are solid, use --tiles.")
     used = list(dict.fromkeys(tile for layer in layers for tile in layer.tiles))
     solid = named_tiles(words, used, unused, hint) if words else {tile for tile in used if tile.solid}
-    kind_of = {
-        tile: Kind(tile.kind, "free" if tile not in solid else "shaped" if tile.shaped else "solid")
-        for tile in used
-    }
-    places = {kind: place for place, kind in enumerate(dict.fromkeys(kind_of.values()))}
-    strength = np.array([_STRENGTH[kind.state] * (kind != kind_of.get(EMPTY)) for kind in places], np.uint8)
-    dtype = np.min_scalar_type(len(places))
-    recoded = (np.array([places[kind_of[t]] for t in layer.tiles], dtype)[layer.codes] for layer in layers)
+    solid = {tile for tile in solid if tile.has_collision or not needs_collision}
+    shaped = {tile for tile in solid if tile.shape}
+    kind_of = {tile: Kind(tile.kind, "solid" if tile in solid else "free") for tile in used}
+    kinds = tuple(dict.fromkeys([*kind_of.values(), *[NO_TILE] * bool(shaped)]))
+    places = {kind: place for place, kind in enumerate(kinds)}
+    code_of = {tile: places[NO_TILE if tile in shaped else kind] for tile, kind in kind_of.items()}
+    strength = np.array([(kind != NO_TILE) + (kind.side == "solid") for kind in kinds], np.uint8)
+    dtype = np.min_scalar_type(len(kinds))
+    recoded = (np.array([code_of[tile] for tile in layer.tiles], dtype)[layer.codes] for layer in layers)
     codes = next(recoded)
     for upper in recoded:
         np.copyto(codes, upper, where=strength[upper] >= strength[codes])
-    return codes, tuple(places)
+    shaped_kinds = {tile: places[kind_of[tile]] for tile in shaped}
+    return codes, kinds, tuple(tiles for layer in layers for tiles in _shaped(layer, shaped_kinds))
+
+
+def _shaped(layer: Layer, kinds: dict[Tile, int]) -> Iterator[ShapedTiles]:
+    """Where in a layer these tiles stand, gathered by their shape and their kind."""
+    sorts = [(tile.shape, kinds[tile]) if tile.shape and tile in kinds else None for tile in layer.tiles]
+    numbers = {sort: number for number, sort in enumerate(dict.fromkeys(filter(None, sorts)), 1)}
+    if not numbers:
+        return
+    numbered = np.array([numbers[sort] if sort else 0 for sort in sorts], np.uint16)[layer.codes]
+    y, x = np.nonzero(numbered)
+    cells = np.column_stack([x, y])[numbered[y, x].argsort(kind="stable")]
+    ends = np.bincount(numbered[y, x])[1:].cumsum()
+    for (shape, kind), own in zip(numbers, np.split(cells, ends[:-1]), strict=True):
+        yield ShapedTiles(shape, kind, own)
 
 
 def distinct(values: NDArray[Any]) -> tuple[list[Any], Codes]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from housewright.errors import HousewrightError, listed
 from housewright.readers.files import beside
@@ -12,8 +13,13 @@ from housewright.readers.maps.choices import Choices, Named, only, pick
 from housewright.readers.maps.documents import Count, Length, Place, text_of, typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import read_numbers
+from housewright.readers.maps.shapes import TileShape
 from housewright.readers.maps.tilemap import TileMap, refuse_oversize
 from housewright.readers.maps.tiles import EMPTY, Tile, Word
+
+MAX_TILE_PX = 4096
+
+Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class _Value(Struct, rename="camel"):
@@ -31,6 +37,8 @@ class _LayerDefinition(Struct, rename="camel"):
     uid: int
     int_grid_values: list[_Value] = []
     int_grid_values_groups: list[_Group] = []
+    tile_pivot_x: Share = 0  # the point of its cell at which a tile of another size is pinned
+    tile_pivot_y: Share = 0
 
 
 class _Tag(Struct, rename="camel"):
@@ -41,6 +49,7 @@ class _Tag(Struct, rename="camel"):
 class _Tileset(Struct, rename="camel"):
     uid: int
     identifier: str = "tileset"
+    tile_grid_size: Annotated[int, Meta(ge=0, le=MAX_TILE_PX)] = 0
     enum_tags: list[_Tag] = []
 
 
@@ -123,6 +132,8 @@ def _chosen_level(project: _Project, word: str | None) -> Named[_Level]:
 def _read(
     path: Path, label: str, level: _Level, defs: _Definitions, choices: Choices, companions: tuple[Path, ...]
 ) -> TileMap:
+    if choices.shapes == "only":
+        raise HousewrightError("LDtk's tiles have no collision shapes. Leave out --shapes only.")
     chosen = _chosen_layers(level, choices.layers)
     first, names = chosen[0], tuple(layer.name for layer in chosen)
     if len({(one.width, one.height, one.tile_px, one.offset_x, one.offset_y) for one in chosen}) > 1:
@@ -139,13 +150,12 @@ def _read(
             defined += tiles.values()
         else:
             tileset = next((one for one in defs.tilesets if one.uid == instance.tileset), _Tileset(0))
-            layers += _stamped(instance, tileset)
+            shape = None if choices.shapes == "ignore" else _tile_shape(instance, tileset, defs)
+            layers += _stamped(instance, tileset, shape)
             defined += [_tagged_tile(tile, tileset) for tag in tileset.enum_tags for tile in tag.tile_ids]
-    codes, kinds = flatten(layers, choices.tiles, defined)
     return TileMap(
         path,
-        codes,
-        kinds,
+        *flatten(layers, choices.tiles, defined),
         editor="ldtk",
         level=label,
         layers=names,
@@ -169,8 +179,12 @@ def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_Instance]:
     return [only(int_grids if len(int_grids) == 1 else layers, "layer").thing]
 
 
+def _definition(instance: _Instance, defs: _Definitions) -> _LayerDefinition:
+    return next((one for one in defs.layers if one.uid == instance.layer_def_uid), _LayerDefinition(0))
+
+
 def _valued_tiles(instance: _Instance, defs: _Definitions) -> dict[int, Tile]:
-    definition = next((one for one in defs.layers if one.uid == instance.layer_def_uid), _LayerDefinition(0))
+    definition = _definition(instance, defs)
     groups = {group.uid: group.identifier for group in definition.int_grid_values_groups}
     return {
         value.value: _valued_tile(instance.name, value.value, value.identifier, groups.get(value.group_uid))
@@ -200,7 +214,16 @@ def _tagged_tile(tile: int, tileset: _Tileset) -> Tile:
     )
 
 
-def _stamped(instance: _Instance, tileset: _Tileset) -> Iterator[Layer]:
+def _tile_shape(instance: _Instance, tileset: _Tileset, defs: _Definitions) -> TileShape | None:
+    """The square that each of a layer's tiles fills, or None if that is just its cell."""
+    side, definition = tileset.tile_grid_size, _definition(instance, defs)
+    if side in (0, instance.tile_px):
+        return None
+    x, y = (pivot * (instance.tile_px - side) for pivot in (definition.tile_pivot_x, definition.tile_pivot_y))
+    return TileShape(((x, y, x + side, y + side),))
+
+
+def _stamped(instance: _Instance, tileset: _Tileset, shape: TileShape | None) -> Iterator[Layer]:
     """Tiles can be stacked in a cell, so this is a layer for each depth, from the lowest up."""
     stamps = instance.auto_layer_tiles + instance.grid_tiles
     x, y, ids = np.array([(*stamp.px, stamp.t) for stamp in stamps], np.int64).reshape(-1, 3).T
@@ -212,7 +235,9 @@ def _stamped(instance: _Instance, tileset: _Tileset) -> Iterator[Layer]:
         numbers = np.zeros((instance.height, instance.width), np.uint32)
         numbers.flat[cells[lowest]] = ids[lowest] + 1
         found, codes = distinct(numbers)
-        yield Layer(codes, [_tagged_tile(number - 1, tileset) if number else EMPTY for number in found])
+        yield Layer(
+            codes, [_tagged_tile(n - 1, tileset)._replace(shape=shape) if n else EMPTY for n in found]
+        )
         cells, ids = np.delete(cells, lowest), np.delete(ids, lowest)
         if not len(cells):
             return

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import count
 
@@ -20,6 +20,8 @@ WALLS = "#Xx1@*█▓■◼⬛"
 SOLID_WORDS = {*WALLS, "solid", "true", "wall"}  # any other that is not free is solid too, with a note
 FREE_WORDS = {*BLANKS, "empty", "false", "floor", "free"}
 SEPARATORS = "\t;,|"  # the first that most lines have: a comma beside the others is a decimal one
+ROGUELIKE_FLOOR = "@<>+'$!?"  # the player, and with it stairs, doors, gold, potions and scrolls
+ENDS = "SGE"  # a maze's start, and its goal or exit
 MIN_NUMBERED_COLUMNS = 5  # fewer that count upward may well be tiles
 
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?")
@@ -42,7 +44,7 @@ def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
     is_tiled = [value for value in values if _NUMBER.fullmatch(value) and value.startswith("-")] == ["-1"]
     free = FREE_WORDS - {"0"} | {"-1"} if is_tiled else FREE_WORDS
     tiles = [Tile.plain(value, value.casefold() not in free) for value in values]
-    guesses = strangers(tiles)
+    tiles, guesses = with_guesses(codes, tiles)
     if is_tiled and "0" in values:
         guesses.append("-1 is taken as free and 0 as a tile, as Tiled exports them.")
     elif {"empty", "0"} <= set(values):
@@ -50,11 +52,30 @@ def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
     return Layer(codes, tiles, guesses)
 
 
-def strangers(tiles: Sequence[Tile]) -> list[str]:
-    """The guess to tell of, if some tiles are solid only for want of being known as free."""
+def with_guesses(codes: Codes, tiles: Sequence[Tile]) -> tuple[list[Tile], list[str]]:
+    """The tiles, with those free that mark a place on the floor, and the guesses to tell of.
+
+    A solid tile is a guess if it is so only for want of being known as free.
+    """
+    marks = _floor_marks(codes, tiles)
+    tiles = [tile._replace(solid=False) if tile.kind in marks else tile for tile in tiles]
     solid = (tile.kind for tile in tiles if tile.solid)
     unknown = [name for name in solid if name.casefold() not in SOLID_WORDS and not _NUMBER.fullmatch(name)]
-    return [f"Taken as solid: {listed(unknown, 12)}."] if unknown else []
+    found = {"free": marks, "solid": unknown}
+    return tiles, [f"Taken as {side}: {listed(names, 12)}." for side, names in found.items() if names]
+
+
+def _floor_marks(codes: Codes, tiles: Sequence[Tile]) -> list[str]:
+    """A roguelike's letters, where @ is a player and not the walls; and a lone S, G or E among walls of #."""
+    places = {tile.kind: place for place, tile in enumerate(tiles) if tile.solid}
+    if places.keys().isdisjoint("@" + ENDS):
+        return []
+    counts = Counter({kind: int((codes == places[kind]).sum()) for kind in places.keys() & {*"#@", *ENDS}})
+    marks = [letter for letter in ENDS if counts[letter] == 1 and counts["#"] > 1]
+    if 0 < counts["@"] < counts["#"] or (counts["@"] == 1 and places.keys() - {*ROGUELIKE_FLOOR}):
+        corner = "+" if "-" in places else ""  # of walls drawn as +--+
+        marks += [letter for letter in ROGUELIKE_FLOOR if letter in places and letter != corner]
+    return marks
 
 
 def number_name(number: float) -> str:

@@ -7,7 +7,7 @@ from textwrap import dedent
 from housewright.errors import HousewrightError, warn
 from housewright.readers.maps.layers import Layer
 from housewright.readers.maps.letters import Row, letter_layer, numbered_lines, refuse_ragged, usual_width
-from housewright.readers.maps.table import BLANKS, read_table, strangers
+from housewright.readers.maps.table import BLANKS, read_table, with_guesses
 
 SAMPLED_ROWS = 100  # by which the kind of text is judged
 MOST_CAPTIONS = 20  # lines, at either end
@@ -25,10 +25,10 @@ def read_drawing(text: str) -> Layer:
     if not filled or _mostly(_is_prose, filled):
         raise HousewrightError("This is not the drawing of a map. Draw walls in # and the floor in dots.")
     layer = letter_layer(_cells(_without_captions(lines)), lambda letter: letter not in BLANKS)
-    guesses = strangers(layer.tiles)
+    tiles, guesses = with_guesses(layer.codes, layer.tiles)
     if {" ", "."} <= {tile.kind for tile in layer.tiles}:
         guesses.append("Spaces are taken as free, like dots.")
-    return layer._replace(guesses=guesses)
+    return Layer(layer.codes, tiles, guesses)
 
 
 def _mostly(holds: Callable[[str], bool], rows: list[str]) -> bool:

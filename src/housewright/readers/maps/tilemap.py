@@ -4,39 +4,55 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError
+from housewright.readers.maps.shapes import ShapedTiles, TileShape
 from housewright.rectangles.cover import MAX_CELLS, MAX_SIDE
 
 Codes = NDArray[np.unsignedinteger[Any]]  # [y, x]: a place in some list, for each cell
 Side = Literal["free", "solid"]
-State = Literal["free", "shaped", "solid"]  # a shaped tile, such as a slope, is neither of the others
 Editor = Literal["tmx", "tmj", "ldtk"]
 
 
 class Kind(NamedTuple):
     name: str
-    state: State
+    side: Side
+
+
+NO_TILE = Kind("empty", "free")
 
 
 class TileMap(Struct, frozen=True):
     path: Path
-    codes: Codes  # into `kinds`
+    codes: Codes  # into `kinds`, for the tiles that fill just their own cells
     kinds: tuple[Kind, ...]
+    shaped: tuple[ShapedTiles, ...] = ()  # the other solid tiles, from the lowest layer up
     editor: Editor | None = None
     level: str | None = None
     layers: tuple[str, ...] = ()  # those that were read
+    other_layers: tuple[str, ...] = ()  # of a Tiled map
+    named_tiles: tuple[str, ...] = ()  # the words by which the solid tiles of a Tiled map were chosen
     origin: tuple[int, int] = (0, 0)  # the editor's cell at codes[0, 0], which an infinite map moves
     tile_px: tuple[int, int] | None = None
-    offset_px: tuple[float, float] = (0, 0)  # of the layers
+    offset_px: tuple[float, float] = (0, 0)  # that the layers share
     companions: tuple[Path, ...] = ()  # the other files that were read
 
     @property
     def size(self) -> tuple[int, int]:
         """Width and height, in cells."""
         return self.codes.shape[1], self.codes.shape[0]
+
+    @property
+    def cell_px(self) -> tuple[int, int]:
+        """A cell's width and height in pixels, which is 1 × 1 on a map that doesn't say."""
+        return self.tile_px or (1, 1)
+
+    @property
+    def outline_count(self) -> int:
+        """How many slopes, round shapes and lines the solid tiles have."""
+        return sum(len(tiles.shape.outlines) * len(tiles.cells) for tiles in self.shaped)
 
     def side(self, free: bool | None = None, solid: bool | None = None) -> Side:
         """The cells asked for, or else the usual ones: an editor's tiles, and any other map's floor."""
@@ -46,20 +62,27 @@ class TileMap(Struct, frozen=True):
             solid = self.editor is not None if free is None else not free
         return "solid" if solid else "free"
 
-    def cells(self, state: State) -> NDArray[np.bool_]:
-        return np.array([kind.state == state for kind in self.kinds], dtype=bool)[self.codes]
+    def names(self, side: Side) -> list[str]:
+        return [kind.name for kind in self.kinds if kind.side == side]
 
-    def count(self, state: State) -> int:
-        return int(np.count_nonzero(self.cells(state))) if self.names(state) else 0
-
-    def names(self, state: State) -> list[str]:
-        return [kind.name for kind in self.kinds if kind.state == state]
-
-    def classes(self, side: Side) -> Codes:
-        """For each cell 0, or else its kind's place in `names(side)`, counted from 1."""
-        chosen = np.array([kind.state == side for kind in self.kinds], dtype=bool)
-        numbers: Codes = (chosen.cumsum() * chosen).astype(np.min_scalar_type(len(chosen)))
-        return numbers[self.codes]
+    def with_offset_applied(self) -> "TileMap":
+        """The map with its tiles where the editor shows them, as shapes of one kind on an empty grid."""
+        if not any(self.offset_px):
+            return self
+        solid = np.array([kind.side == "solid" for kind in self.kinds])[self.codes]
+        whole = ShapedTiles(TileShape(((0, 0, *self.cell_px),)), 1, np.argwhere(solid)[:, ::-1])
+        moved = (
+            ShapedTiles(shape.moved(*self.offset_px), 1, cells)
+            for shape, _, cells in (*self.shaped, whole)
+            if len(cells)
+        )
+        return structs.replace(
+            self,
+            codes=np.zeros(solid.shape, np.uint8),
+            kinds=(NO_TILE, Kind("solid", "solid")),
+            shaped=tuple(moved),
+            offset_px=(0, 0),
+        )
 
 
 def refuse_oversize(width: int, height: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from housewright.errors import HousewrightError, listed, nearest, shown, warn
+from housewright.readers.maps.shapes import TileShape
 
 _RANGE = re.compile(r"(.*:)?([0-9]{1,10})-([0-9]{1,10})")
 _ID = re.compile(r"(.*:)?([0-9]{1,10})")
@@ -20,7 +21,8 @@ class Tile(NamedTuple):
     kind: str  # tiles of a kind may share a rectangle, even by class
     words: tuple[Word, ...] = ()
     solid: bool = True  # unless --tiles says which are
-    shaped: bool = False  # its own collision shape is not its cell
+    shape: TileShape | None = None  # what it blocks, unless that is just its cell
+    has_collision: bool = False  # whether its tileset gives it collision shapes
 
     @staticmethod
     def plain(name: str, solid: bool) -> "Tile":

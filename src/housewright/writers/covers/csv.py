@@ -4,12 +4,18 @@ import csv
 import io
 import re
 
+from housewright.errors import counted, warn
 from housewright.writers.covers.covered import CoveredMap, Options
 
 _FORMULA = re.compile(r"(?!-[0-9.]+\Z)\s*[-=+@]")  # what a spreadsheet would run
 
 
 def write(covered: CoveredMap, options: Options) -> bytes:
+    if covered.outline_count:
+        warn(
+            f"{options.file} holds rectangles alone, and so lacks {counted(covered.outline_count, 'other shape')}, "
+            "such as slopes. A .json file or the Tiled map has them all."
+        )
     text, kinds = io.StringIO(), covered.kinds()
     table = csv.writer(text, lineterminator="\n")
     rows = (rect.tolist() for rect in covered.rects(options.units))

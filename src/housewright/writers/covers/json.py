@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from numpy.typing import NDArray
 
-from housewright.writers.covers.covered import CoveredMap, Options
+from housewright.writers.covers.covered import CoveredMap, Options, Units
 
 BATCH_ROWS = 100_000  # made into Python's lists at a time
 
@@ -21,10 +21,15 @@ def write(covered: CoveredMap, options: Options) -> bytes:
         "tile_size": tile_map.tile_px,
         "level": tile_map.level,
         "layers": tile_map.layers or None,
-        "left_out": tile_map.count("shaped"),
+        "offset": tile_map.offset_px if any(tile_map.offset_px) else None,
+        "max_size": covered.max_size,
+        "left_out": covered.outline_count,
         "count": len(covered.cover.rects),
         "rects": _rows(covered.rects(options.units), b"\n    "),
         "kinds": covered.kinds(),
+        "shapes": _shapes(covered, options.units) if covered.outline_count else None,
+        "lower_bound": covered.cover.lower_bound,
+        "seams": covered.cover.seams,
         "positions": covered.cover.positions,
     }
     if proof:
@@ -34,7 +39,7 @@ def write(covered: CoveredMap, options: Options) -> bytes:
             "independent_chords": proof.independent_chords,
             "components": proof.components,
             "holes": proof.holes,
-            "matching": _rows(proof.matching + tile_map.origin, b""),
+            "matching": _rows(covered.points(proof.matching), b""),
         }
     lines = [
         b'  "%s": %s' % (key.encode(), msgspec.json.encode(value))
@@ -42,6 +47,14 @@ def write(covered: CoveredMap, options: Options) -> bytes:
         if value is not None
     ]
     return b"{\n%s\n}\n" % b",\n".join(lines)
+
+
+def _shapes(covered: CoveredMap, units: Units) -> msgspec.Raw:
+    entries = (
+        outline._asdict() | ({} if kind is None else {"kind": kind})
+        for outline, kind in covered.outlines(units)
+    )
+    return msgspec.Raw(b"[%s\n  ]" % b",".join(b"\n    " + msgspec.json.encode(entry) for entry in entries))
 
 
 def _rows(rows: NDArray[Any], margin: bytes) -> msgspec.Raw:

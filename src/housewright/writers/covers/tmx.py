@@ -1,15 +1,15 @@
 """A Tiled map in XML, as it was but for a layer of colliders and the paths that its new folder changes."""
 
-from collections.abc import Iterable
-
 from housewright.readers.maps.documents import text_of
 from housewright.readers.maps.tiled.tmx import LAYER_TYPES
-from housewright.writers.covers.colliders import MARK, first_id, layer_name, objects, rebased
+from housewright.writers.covers.colliders import HEADER, MARK, MapLayer, rebased, update
 from housewright.writers.covers.covered import CoveredMap, Options
 from housewright.writers.covers.markup import Element, Markup
+from housewright.writers.covers.objects import FORMS, MapObject, number_in
 from housewright.writers.tiled_syntax import tag
 
 PATHS = {"tileset": "source", "image": "source", "object": "template", "export": "target"}
+BARE = {"id", "type", "class", "x", "y", "width", "height"}  # the attributes that an object of ours may have
 
 
 def write(covered: CoveredMap, options: Options) -> bytes:
@@ -19,27 +19,34 @@ def write(covered: CoveredMap, options: Options) -> bytes:
         is_file = element.tag in ("property", "item") and element.attributes.get("type") == "file"
         if (key := "value" if is_file else PATHS.get(element.tag)) in element.attributes:
             markup.set(element, key, rebased(element.attributes[key], covered.map.path, options.file))
-    layers = [element for element in markup.elements if element.tag in LAYER_TYPES and _is_placed(element)]
-    ours = next(filter(_is_ours, layers), None)
-    placed = [child for layer in layers for child in layer.children if child.tag == "object"]
-    replaced = [child for child in placed if child.parent is ours]
-    others = _ids(child for child in placed if child.parent is not ours)
-    first = first_id(_whole(root, "nextobjectid"), others, _ids(replaced))
-    lines = [tag("object", one) for one in objects(covered, first, _offset(ours))]
-    markup.set(root, "nextobjectid", first + len(lines))
-    if ours:
-        for child in replaced:
-            markup.remove(child)
-        markup.append(ours, lines)
+    elements = [element for element in markup.elements if element.tag in LAYER_TYPES and _is_placed(element)]
+    layers = list(map(_layer, elements))
+    change = update(covered, layers, _whole(root, "nextlayerid"), _whole(root, "nextobjectid"))
+    lines = list(map(_line, change.layer.objects))
+    if change.place is None:
+        facts = [tag("property", {"name": MARK, "type": "bool", "value": "true"})]
+        facts += [tag("property", {"name": name, "value": v}) for name, v in change.layer.properties.items()]
+        within = ["<properties>", *(f" {fact}" for fact in facts), "</properties>", *lines]
+        start = tag("objectgroup", {"id": change.layer.id, "name": change.layer.name}, closed=False)
+        markup.append(root, [start, *(f" {line}" for line in within), "</objectgroup>"])
     else:
-        number = first_id(_whole(root, "nextlayerid"), _ids(layers), ())
-        name = layer_name([layer.attributes.get("name", "") for layer in layers])
-        mark = tag("property", {"name": MARK, "type": "bool", "value": "true"})
-        within = [f" {line}" for line in ("<properties>", f" {mark}", "</properties>", *lines)]
-        markup.append(
-            root, [tag("objectgroup", {"id": number, "name": name}, closed=False), *within, "</objectgroup>"]
-        )
-        markup.set(root, "nextlayerid", number + 1)
+        ours = elements[change.place]
+        for child, one in zip(_children(ours, "object"), layers[change.place].objects, strict=True):
+            if one in change.removed:
+                markup.remove(child)
+        markup.append(ours, lines)
+        stated = _properties(ours)
+        for name, value in change.layer.properties.items():
+            if name in stated:
+                markup.set(stated[name], "value", value)
+            else:
+                markup.append(
+                    _children(ours, "properties")[0], [tag("property", {"name": name, "value": value})]
+                )
+    for name, usual in (HEADER | {"infinite": "0"}).items():
+        markup.set(root, name, root.attributes.get(name, usual))
+    markup.set(root, "nextlayerid", change.next_layer_id)
+    markup.set(root, "nextobjectid", change.next_object_id)
     return markup.edited()
 
 
@@ -48,22 +55,46 @@ def _is_placed(layer: Element) -> bool:
     return all(element.tag != "tileset" for element in layer.lineage())
 
 
-def _is_ours(layer: Element) -> bool:
-    properties = (one for child in layer.children if child.tag == "properties" for one in child.children)
-    return layer.tag == "objectgroup" and any(one.attributes.get("name") == MARK for one in properties)
+def _layer(element: Element) -> MapLayer:
+    moved = [one.attributes for one in element.lineage() if one.tag in LAYER_TYPES]
+    x, y = (sum(number_in(one.get(key)) for one in moved) for key in ("offsetx", "offsety"))
+    stated = _properties(element) if element.tag == "objectgroup" else {}
+    return MapLayer(
+        _whole(element, "id"),
+        element.attributes.get("name", ""),
+        (x, y),
+        {name: one.attributes.get("value", "") for name, one in stated.items()},
+        list(map(_object, _children(element, "object"))),
+    )
 
 
-def _offset(layer: Element | None) -> tuple[float, float]:
-    """The user may have moved our layer, or put it in a group."""
-    moved = [one.attributes for one in layer.lineage() if one.tag in LAYER_TYPES] if layer else []
-    x, y = (sum(float(one.get(key, 0)) for one in moved) for key in ("offsetx", "offsety"))
-    return x, y
+def _object(element: Element) -> MapObject:
+    given, parts = element.attributes, element.children
+    x, y, width, height = (number_in(given.get(key)) for key in ("x", "y", "width", "height"))
+    pairs = (pair.partition(",") for part in parts for pair in part.attributes.get("points", "").split())
+    points = tuple((number_in(x), number_in(y)) for x, _, y in pairs)
+    form = "".join(part.tag for part in parts)
+    is_bare = given.keys() <= BARE and form in ("", *FORMS)
+    kind = given.get("type") or given.get("class", "")
+    return MapObject(_whole(element, "id"), kind, x, y, width, height, form, points, is_bare)
 
 
-def _ids(elements: Iterable[Element]) -> list[int]:
-    return [_whole(element, "id") for element in elements]
+def _line(one: MapObject) -> str:
+    kind = {"type": one.type} if one.type else {}
+    size = {} if one.points else {"width": one.width, "height": one.height}
+    start = tag("object", {"id": one.id, **kind, "x": one.x, "y": one.y, **size}, closed=not one.form)
+    points = {"points": " ".join(f"{x},{y}" for x, y in one.points)} if one.points else {}
+    return f"{start}{tag(one.form, points)}</object>" if one.form else start
+
+
+def _properties(layer: Element) -> dict[str, Element]:
+    stated = (one for child in _children(layer, "properties") for one in child.children)
+    return {one.attributes.get("name", ""): one for one in stated}
+
+
+def _children(element: Element, name: str) -> list[Element]:
+    return [child for child in element.children if child.tag == name]
 
 
 def _whole(element: Element, name: str) -> int:
-    text = element.attributes.get(name, "").strip()
-    return int(text) if text.isdecimal() and len(text) < 20 else 0
+    return int(number_in(element.attributes.get(name)))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from housewright.errors import HousewrightError, listed
+from housewright.errors import HousewrightError, counted, listed, warn
 from housewright.readers.maps.choices import Choices, Named, only, pick
 from housewright.readers.maps.documents import typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
@@ -45,28 +45,42 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
     chosen = _chosen(placed, labels, choices.layers)
     names = tuple(labels[index] for index in chosen)
     offsets = {placed[index].offset_px for index in chosen}
-    if len(offsets) > 1:
-        raise HousewrightError(
-            f"The layers {listed(names)} have different offsets, so their cells don't line up. "
-            "Take them one at a time."
-        )
-    tilesets = Tilesets(document, path)
-    layers = [_layer(placed[index].entry, document, bounds, tilesets) for index in chosen]
+    shared = offsets.pop() if len(offsets) == 1 else (0, 0)
+    tilesets = Tilesets(document, path, heed_shapes=choices.shapes != "ignore")
+    layers = [_layer(placed[index], shared, document, bounds, tilesets) for index in chosen]
+    _tell_of_bare_tiles(layers, choices)
     hint = (
         f"Classes and properties are in the missing {listed(tilesets.missing)}. " if tilesets.missing else ""
     )
-    codes, kinds = flatten(layers, choices.tiles, tilesets.described(), hint)
     return TileMap(
         path,
-        codes,
-        kinds,
+        *flatten(layers, choices.tiles, tilesets.described(), hint, choices.shapes == "only"),
         editor=editor,
         layers=names,
+        other_layers=tuple(label for label in labels if label not in names),
+        named_tiles=choices.tiles,
         origin=(bounds.x, bounds.y),
         tile_px=(document.tilewidth, document.tileheight),
-        offset_px=offsets.pop(),
+        offset_px=shared,
         companions=tuple(tilesets.files),
     )
+
+
+def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
+    """Where only some tiles have collision shapes, the others may well be floor."""
+    has_any = any(tile.has_collision for layer in layers for tile in layer.tiles)
+    if choices.shapes == "only" and not has_any:
+        warn("No tile of these layers has a collision shape, so none is solid. Leave out --shapes only.")
+    if choices.shapes or choices.tiles or not has_any:
+        return
+    bare = (
+        np.array([tile.solid and not tile.has_collision for tile in one.tiles])[one.codes] for one in layers
+    )
+    if count := sum(int(np.count_nonzero(cells)) for cells in bare):
+        warn(
+            f"Took {counted(count, 'tile')} with no collision shape as solid. "
+            "To take only the tiles that have one, add --shapes only."
+        )
 
 
 def _walk(
@@ -131,7 +145,18 @@ def _bounds(document: Document, layers: Sequence[LayerEntry]) -> _Bounds:
     return bounds
 
 
-def _layer(entry: LayerEntry, document: Document, bounds: _Bounds, tilesets: Tilesets) -> Layer:
+def _layer(
+    layer: _Placed,
+    shared_offset: tuple[float, float],
+    document: Document,
+    bounds: _Bounds,
+    tilesets: Tilesets,
+) -> Layer:
+    """As much of its offset as the other chosen layers don't share goes into its tiles' shapes."""
+    entry, own_offset = (
+        layer.entry,
+        (layer.offset_px[0] - shared_offset[0], layer.offset_px[1] - shared_offset[1]),
+    )
     chunks = _chunks(entry, document)
     if sum(chunk.width * chunk.height for chunk in chunks) > MAX_CELLS:
         raise damaged("has chunks that overlap")
@@ -143,4 +168,4 @@ def _layer(entry: LayerEntry, document: Document, bounds: _Bounds, tilesets: Til
             x, y = int(chunk.x) - bounds.x, int(chunk.y) - bounds.y
             gids[y : y + chunk.height, x : x + chunk.width] = chunk_tiles(chunk, entry)
     found, codes = distinct(gids)
-    return Layer(codes, [tilesets.tile(gid) for gid in found])
+    return Layer(codes, [tilesets.tile(gid, own_offset) for gid in found])

@@ -31,10 +31,15 @@ class Shape(Struct):
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
+    gid: int = 0  # of an object that shows a tile, whose x and y are its lower left corner
 
 
 class Shapes(Struct):
-    objects: list[Shape] = []
+    objects: list[dict[str, Any]] = []  # each is a Shape, once it is laid over any template that it names
+
+
+class Template(Struct):
+    object: dict[str, Any] = {}
 
 
 class TileEntry(Struct):
@@ -45,6 +50,8 @@ class TileEntry(Struct):
     objectgroup: Shapes | None = None
     imageheight: Count = 0  # in a collection of images
     imagewidth: Count = 0
+    width: Count = 0  # of the part of that image that is the tile
+    height: Count = 0
 
 
 class Tileset(Struct):
@@ -55,6 +62,7 @@ class Tileset(Struct):
     tileheight: Count = 0
     tileoffset: Point = field(default_factory=Point)
     tilerendersize: str = "tile"
+    fillmode: str = "stretch"
     tiles: list[TileEntry] | dict[int, TileEntry] = []  # a table before Tiled 1.2
     tileproperties: dict[int, dict[str, Any]] = {}  # likewise
 

@@ -11,13 +11,15 @@ from housewright.errors import HousewrightError, shown
 from housewright.readers.maps.numbers import damaged, read_numbers, refuse_miscount
 from housewright.readers.maps.tiled.document import Chunk, LayerEntry
 
-TILE_BITS = 0x0FFFFFFF  # the four above them flip and turn the tile
+TILE_BITS = 0x0FFFFFFF
+HORIZONTAL, VERTICAL, DIAGONAL = 1 << 31, 1 << 30, 1 << 29  # flips. The bit below them is for hexagons alone
+FLIPS = HORIZONTAL | VERTICAL | DIAGONAL
 TILE_BYTES = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 def chunk_tiles(chunk: Chunk, layer: LayerEntry) -> NDArray[np.uint32]:
-    """The global ids, as rows, with their flags cleared."""
+    """The global ids, as rows, with their flips."""
     if layer.encoding == "csv":
         numbers = read_numbers(memoryview(chunk.data), chunk.width, chunk.height)
     elif layer.encoding == "base64":
@@ -31,7 +33,7 @@ def chunk_tiles(chunk: Chunk, layer: LayerEntry) -> NDArray[np.uint32]:
         numbers = np.frombuffer(content, "<u4").reshape(chunk.height, chunk.width)
     else:
         raise _unknown("encoding", layer.encoding)
-    return np.bitwise_and(numbers, TILE_BITS, out=numbers if numbers.flags.writeable else None)
+    return np.bitwise_and(numbers, TILE_BITS | FLIPS, out=numbers if numbers.flags.writeable else None)
 
 
 def _unpacked(packed: bytes, compression: str | None, most_bytes: int) -> bytes:

@@ -1,34 +1,107 @@
-"""Whether a tile's own collision shapes amount to its whole cell."""
+"""Where a tile's collision shapes lie about its cell, once it is scaled, flipped and offset as Tiled draws it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from housewright.readers.maps.shapes import DECIMALS, Box, Outline, Point, TileShape
 from housewright.readers.maps.tiled.document import Shape
+from housewright.readers.maps.tiled.encodings import DIAGONAL, HORIZONTAL, VERTICAL
+from housewright.rectangles.uneven import Floats, UnevenGrid
 
-SLACK_PX = 0.5  # shapes are drawn by hand, and often with no snapping
-
-
-def fills(shapes: Sequence[Shape], cell: tuple[float, float, float, float]) -> bool:
-    """`cell` is x0, y0, x1, y1 in the pixels of the tile's image."""
-    if any(shape.ellipse or shape.capsule for shape in shapes):
-        return False
-    box = shapely.box(*cell)
-    slack = min(SLACK_PX, (cell[2] - cell[0]) / 16, (cell[3] - cell[1]) / 16)
-    area = shapely.union_all([_area(shape) for shape in shapes])
-    return area.buffer(slack, join_style="mitre").covers(box) and box.buffer(
-        slack, join_style="mitre"
-    ).covers(area)
+# Shapes are drawn by hand, and often with no snapping.
+SLACK_PX = 0.5  # a point so near a cell's side is on it
+MOST_SLACK = 1 / 16  # of a cell
+SNAP_PX = 0.5  # the sides of rectangles are rounded to this
+CAPSULE_SEGMENTS = 4  # to a quarter turn
 
 
-def _area(shape: Shape) -> BaseGeometry:
-    outline: BaseGeometry
+class Frame(NamedTuple):
+    """How a tile's image is drawn. It is centred in a space that stands on its cell's lower left corner."""
+
+    cell: tuple[int, int]
+    image: tuple[int, int]
+    space: tuple[int, int]
+    scale: Point
+    flips: int
+
+    def placed(self, points: Floats) -> Floats:
+        """From the pixels of the image to those of the cell."""
+        centred, (width, height) = (points - np.divide(self.image, 2)) * self.scale, self.space
+        if self.flips & DIAGONAL:
+            centred, width, height = centred[:, ::-1], height, width
+        signs = [-1 if self.flips & flip else 1 for flip in (HORIZONTAL, VERTICAL)]
+        placed: Floats = centred * signs + (width / 2, self.cell[1] - height / 2)
+        sides = np.round(placed / self.cell) * self.cell
+        slack = min(SLACK_PX, MOST_SLACK * min(self.cell))
+        return np.where(abs(placed - sides) <= slack, sides, placed).round(DECIMALS) + 0.0
+
+
+def tile_shape(shapes: Sequence[Shape], frame: Frame) -> TileShape:
+    """As boxes wherever its sides are all upright, and otherwise as outlines."""
+    outlines = [_outline(shape, frame) for shape in shapes]
+    areas = [_area(outline) for outline in outlines]
+    if all(outline.form == "polygon" for outline in outlines) and (whole := _boxes(shapely.union_all(areas))):
+        return TileShape(whole)
+    each = [_boxes(area) for area in areas]
+    rest = (outline for outline, boxes in zip(outlines, each, strict=True) if not boxes)
+    return TileShape(tuple(box for boxes in each for box in boxes), tuple(rest))
+
+
+def _outline(shape: Shape, frame: Frame) -> Outline:
+    def placed(points: Floats) -> tuple[Point, ...]:
+        turned = affinity.rotate(shapely.MultiPoint(points), shape.rotation, origin=(0, 0))
+        moved = np.add(shapely.get_coordinates(turned), (shape.x, shape.y))
+        return tuple((x, y) for x, y in frame.placed(moved).tolist())
+
     if corners := [(point.x, point.y) for point in shape.polygon or shape.polyline]:
-        is_closed = len(corners) > 2 and (bool(shape.polygon) or corners[0] == corners[-1])
-        outline = shapely.Polygon([*corners, corners[0]]) if is_closed else shapely.MultiPoint(corners)
-    else:
-        outline = shapely.box(0, 0, shape.width, shape.height)
-    turned = affinity.rotate(shapely.make_valid(outline), shape.rotation, origin=(0, 0))
-    return shapely.make_valid(affinity.translate(turned, shape.x, shape.y))
+        is_ring = corners[0] == corners[-1]
+        is_closed = (is_ring or shape.polygon) and shapely.MultiPoint(corners).convex_hull.area > 0
+        points = np.array(corners[:-1] if is_closed and is_ring else corners)
+        return Outline("polygon" if is_closed else "polyline", placed(points))
+    width, height = shape.width, shape.height
+    box = np.array([(0, 0), (width, 0), (width, height), (0, height)]) - (0, height if shape.gid else 0)
+    if not width or not height:
+        return Outline("polyline", placed(box[::2]))
+    if shape.ellipse and shape.rotation % 90 and width != height:
+        return Outline("polygon", placed(Outline("ellipse", ((0, 0), (width, height))).traced()[::4]))
+    if shape.ellipse:
+        if shape.rotation % 90:  # a circle, whose middle alone is moved by the turn
+            middle = affinity.rotate(shapely.Point(width / 2, height / 2), shape.rotation, origin=(0, 0))
+            x, y = shape.x + middle.x - width / 2, shape.y + middle.y - height / 2
+            return _outline(Shape(x, y, width, height, ellipse=True), frame)
+        (x0, x1), (y0, y1) = map(sorted, zip(*placed(box[::2]), strict=True))
+        return Outline("ellipse", ((x0, y0), (x1, y1)))
+    if shape.capsule:
+        radius = min(abs(width), abs(height)) / 2
+        spine = shapely.LineString([(radius, radius), (width - radius, height - radius)])
+        return Outline(
+            "polygon", placed(shapely.get_coordinates(spine.buffer(radius, CAPSULE_SEGMENTS))[:-1])
+        )
+    return Outline("polygon", placed(box))
+
+
+def _area(outline: Outline) -> BaseGeometry:
+    """A polygon's, with its points rounded. The other forms have none that boxes could fill."""
+    if outline.form != "polygon":
+        return shapely.Polygon()
+    snapped = np.round(np.array(outline.points) / SNAP_PX) * SNAP_PX
+    return shapely.make_valid(shapely.Polygon(snapped))
+
+
+def _boxes(area: BaseGeometry) -> tuple[Box, ...]:
+    """The fewest that make up an area, or none if any of its sides slants or any part of it has no breadth."""
+    parts = shapely.get_parts(area)
+    if area.is_empty or not shapely.area(parts).all():
+        return ()
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(parts))]
+    edges = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings])
+    if (edges[:, :2] != edges[:, 2:]).all(axis=1).any():
+        return ()
+    return tuple(
+        (x0, y0, x1, y1) for x0, y0, x1, y1 in UnevenGrid.ruled(edges).enclosed(edges).boxes().tolist()
+    )

@@ -7,18 +7,23 @@ from pathlib import Path
 
 from msgspec import structs
 
-from housewright.errors import naming, warn
+from housewright.errors import HousewrightError, naming, warn
 from housewright.readers.files import beside
 from housewright.readers.maps.documents import text_of, typed
-from housewright.readers.maps.tiled.document import Document, Property, TileEntry, Tileset
-from housewright.readers.maps.tiled.tmx import read_tsx
+from housewright.readers.maps.shapes import Point, TileShape
+from housewright.readers.maps.tiled.document import Document, Property, Shape, Template, TileEntry, Tileset
+from housewright.readers.maps.tiled.encodings import DIAGONAL, FLIPS, TILE_BITS
+from housewright.readers.maps.tiled.tmx import read_tsx, read_tx
 from housewright.readers.maps.tiles import EMPTY, Tile, Word
 
 UNSET = ("false", "0", "0.0")  # a property with such a value is as good as absent
+MAX_REACH_CELLS = 1024  # of a tile's shape, from its own cell
 
 
 class Tilesets:
-    def __init__(self, document: Document, path: Path) -> None:
+    def __init__(self, document: Document, path: Path, heed_shapes: bool) -> None:
+        self._heeds_shapes = heed_shapes
+        self._templates: dict[Path, Template | None] = {}
         self.files: list[Path] = []
         self.missing: list[str] = []
         self._cell_px = document.tilewidth, document.tileheight
@@ -26,19 +31,28 @@ class Tilesets:
         if not listed or listed[0].firstgid > 1:
             listed.insert(0, Tileset())
         self._sets = [self._opened(tileset, path) if tileset.source else tileset for tileset in listed]
+        self._homes = [beside(path, tileset.source) if tileset.source else path for tileset in listed]
         self._firsts = [tileset.firstgid for tileset in listed]
         self._entries = [_entries(tileset) for tileset in self._sets]
         names = [tileset.name or "tileset" for tileset in self._sets]
         repeats = Counter(names)
         self._names = [name if repeats[name] == 1 else f"{name}#{n}" for n, name in enumerate(names, 1)]
 
-    def tile(self, gid: int) -> Tile:
-        if gid == 0:
+    def tile(self, gid: int, offset_px: Point) -> Tile:
+        """The tile with a global id, which has its flips, on a layer with an offset of its own."""
+        if not gid & TILE_BITS:
             return EMPTY
-        index = bisect_right(self._firsts, gid) - 1
-        number = gid - self._firsts[index]
+        index = bisect_right(self._firsts, gid & TILE_BITS) - 1
+        number = (gid & TILE_BITS) - self._firsts[index]
         entry = self._entries[index].get(number, TileEntry(number))
-        return self._described(index, entry)._replace(shaped=self._is_shaped(entry, self._sets[index]))
+        whole = TileShape(((0, 0, *self._cell_px),))
+        with naming(f"In the tile {self._names[index]}:{number}"):
+            drawn = self._collision(entry, self._homes[index]) if self._heeds_shapes else []
+            shape = self._shape(drawn, entry, self._sets[index], gid & FLIPS) if self._heeds_shapes else None
+        shape = (shape or whole).moved(*offset_px)
+        return self._described(index, entry)._replace(
+            shape=None if shape == whole else shape, has_collision=bool(drawn)
+        )
 
     def described(self) -> list[Tile]:
         """Every tile that a tileset has something to say of, less its shape."""
@@ -57,7 +71,7 @@ class Tilesets:
         self.files.append(file)
         text = text_of(file, "tileset")
         with naming(f"In the tileset {reference.source}"):
-            tileset = typed(text, Tileset) if text.lstrip().startswith("{") else read_tsx(text)
+            tileset = typed(text, Tileset) if _is_json(text) else read_tsx(text)
         return structs.replace(tileset, name=tileset.name or file.stem)
 
     def _described(self, index: int, entry: TileEntry) -> Tile:
@@ -74,24 +88,58 @@ class Tilesets:
         alone = str(entry.id) if len(self._sets) == 1 else exact
         return Tile(tile_class or "+".join(traits) or alone, tuple(words))
 
-    def _is_shaped(self, entry: TileEntry, tileset: Tileset) -> bool:
-        shapes = (
-            [shape for shape in entry.objectgroup.objects if not shape.point] if entry.objectgroup else []
-        )
-        if not shapes:
-            return False
-        from housewright.readers.maps.tiled.shapes import fills  # brings shapely
+    def _collision(self, entry: TileEntry, home: Path) -> list[Shape]:
+        """A tile's collision shapes, each laid over its template. A mere point is none. `home` holds the tileset."""
+        shapes = []
+        for own in entry.objectgroup.objects if entry.objectgroup else ():
+            template = self._template(home, str(own["template"])) if own.get("template") else Template()
+            if template is None:
+                return []
+            shape = typed(template.object | own, Shape)
+            corners = {(point.x, point.y) for point in shape.polygon or shape.polyline}
+            if not shape.point and (len(corners) > 1 if corners else shape.width or shape.height):
+                shapes.append(shape)
+        return shapes
 
-        width, height = self._cell_px
+    def _template(self, home: Path, name: str) -> Template | None:
+        if (file := beside(home, name)) not in self._templates:
+            if os.path.isfile(file):  # noqa: PTH113
+                self.files.append(file)
+                text = text_of(file, "template")
+                with naming(f"In the template {name}"):
+                    self._templates[file] = typed(text, Template) if _is_json(text) else read_tx(text)
+            else:
+                self._templates[file] = None
+                warn(f"The template {name} is missing, so the tiles that use it count as having no shapes.")
+        return self._templates[file]
+
+    def _shape(self, drawn: list[Shape], entry: TileEntry, tileset: Tileset, flips: int) -> TileShape | None:
+        """What a tile blocks: its collision shapes, or else its whole image. None if that is plainly its cell."""
+        cell, offset = self._cell_px, (tileset.tileoffset.x, tileset.tileoffset.y)
         image = (
-            entry.imagewidth or tileset.tilewidth or width,
-            entry.imageheight or tileset.tileheight or height,
+            entry.width or entry.imagewidth or tileset.tilewidth or cell[0],
+            entry.height or entry.imageheight or tileset.tileheight or cell[1],
         )
-        if tileset.tilerendersize == "grid":
-            width, height = image
-        # The image stands on its cell's lower left corner.
-        left, bottom = -tileset.tileoffset.x, image[1] - tileset.tileoffset.y
-        return not fills(shapes, (left, bottom - height, left + width, bottom))
+        if not drawn and image == cell and not any(offset) and (cell[0] == cell[1] or not flips & DIAGONAL):
+            return None
+        from housewright.readers.maps.tiled.shapes import Frame, tile_shape  # brings shapely
+
+        space = cell if tileset.tilerendersize == "grid" else image
+        scale = space[0] / image[0], space[1] / image[1]
+        if tileset.fillmode == "preserve-aspect-fit":
+            scale = min(scale), min(scale)
+        shape = tile_shape(drawn or [Shape(0, 0, *image)], Frame(cell, image, space, scale, flips))
+        shape = shape.moved(offset[0] * scale[0], offset[1] * scale[1])
+        points = [*shape.boxes, *(point for outline in shape.outlines for point in outline.points)]
+        if max(abs(place) for point in points for place in point) > MAX_REACH_CELLS * min(cell):
+            raise HousewrightError(
+                f"Its shape reaches over {MAX_REACH_CELLS:,} cells away. Correct it in Tiled, or use --shapes ignore."
+            )
+        return shape
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
 
 
 def _entries(tileset: Tileset) -> dict[int, TileEntry]:

@@ -1,4 +1,4 @@
-"""Tiled's XML, for maps and for tilesets, put into the shape of its JSON."""
+"""Tiled's XML, for maps, tilesets and templates, put into the shape of its JSON."""
 
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from housewright.errors import HousewrightError
 from housewright.readers.maps.documents import typed, unreadable
-from housewright.readers.maps.tiled.document import Document, Tileset
+from housewright.readers.maps.tiled.document import Document, Template, Tileset
 from housewright.readers.maps.tilemap import refuse_oversize
 
 PIECE_LETTERS = 1 << 22  # parsed at a time, so that a refusal need not wait for the end
@@ -32,6 +32,11 @@ def read_tmx(text: str) -> Document:
 
 def read_tsx(text: str) -> Tileset:
     return typed(_tileset(_parsed(text, "tileset")), Tileset)
+
+
+def read_tx(text: str) -> Template:
+    shape = _parsed(text, "template").find("object")
+    return Template({} if shape is None else _shape(shape))
 
 
 class _Builder:

@@ -1,0 +1,62 @@
+"""What a tile blocks, where that is not just its own cell. Lengths are in pixels."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from housewright.rectangles.uneven import Floats
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # x0, y0, x1, y1
+
+DECIMALS = 6  # of a pixel, so that sums which should agree do
+ELLIPSE_POINTS = 64
+
+
+class Outline(NamedTuple):
+    """A shape that no upright rectangles can make."""
+
+    form: Literal["polygon", "polyline", "ellipse"]
+    points: tuple[Point, ...]  # of an ellipse, the north-west and south-east corners of its box
+
+    def traced(self) -> Floats:
+        """Its points as (n, 2), or for an ellipse the points of a polygon that follows it."""
+        points = np.array(self.points)
+        if self.form != "ellipse":
+            return points
+        angles = np.linspace(0, 2 * np.pi, ELLIPSE_POINTS, endpoint=False)
+        circle = np.column_stack([np.cos(angles), np.sin(angles)])
+        traced: Floats = circle * (points[1] - points[0]) / 2 + points.mean(axis=0)
+        return traced
+
+
+class TileShape(NamedTuple):
+    """From the north-west corner of the tile's cell. It may reach into other cells."""
+
+    boxes: tuple[Box, ...] = ()
+    outlines: tuple[Outline, ...] = ()
+
+    def moved(self, dx: float, dy: float) -> "TileShape":
+        return TileShape(
+            tuple((x0 + dx, y0 + dy, x1 + dx, y1 + dy) for x0, y0, x1, y1 in self.boxes),
+            tuple(
+                Outline(form, tuple((x + dx, y + dy) for x, y in points)) for form, points in self.outlines
+            ),
+        )
+
+
+class ShapedTiles(NamedTuple):
+    """The solid tiles of a layer that have one shape and one kind."""
+
+    shape: TileShape
+    kind: int  # a place among the map's kinds
+    cells: NDArray[np.intp]  # (n, 2): x and y in the map's array, in reading order
+
+    def boxes(self, tile_px: tuple[int, int]) -> Floats:
+        """(n, 4): x0, y0, x1, y1 from the array's corner. Those that touch along a row of tiles come as one."""
+        corners = self.cells * tile_px
+        starts_run = np.append(True, (np.diff(self.cells, axis=0) != (1, 0)).any(axis=1))
+        each, runs = (corners, corners), (corners[starts_run], corners[np.roll(starts_run, -1)])
+        lots = [np.hstack(runs if box[2] - box[0] >= tile_px[0] else each) + box for box in self.shape.boxes]
+        return np.vstack([np.empty((0, 4)), *lots]).round(DECIMALS)
