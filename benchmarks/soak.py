@@ -78,7 +78,7 @@ def run(number, reread=False):
     started = time.process_time()
     try:
         request = read_brief(brief, settings)
-        building = builder(request)(
+        building = builder(request).build(
             request.brief, on_failure=lambda part, why: failures.append((part, str(why)))
         )
         if (reread or number % REREAD_EVERY == 0) and (cause := fault_when_reread(building)):

@@ -289,6 +289,7 @@ def test_a_plot_with_no_open_side_is_refused():
         hw.build("domus", blind=["north", "east", "south", "west"], seed=0)
 
 
+@pytest.mark.filterwarnings("ignore:The building uses")
 def test_the_house_stands_within_a_footprint(tmp_path):
     (footprint := tmp_path / "plot.wkt").write_text("POLYGON ((0 0, 40 0, 40 12, 22 12, 22 40, 0 40, 0 0))")
     house = hw.build("domus", footprint=footprint, storeys=2, seed=0)

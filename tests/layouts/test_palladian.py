@@ -257,6 +257,7 @@ def test_wide_grounds_get_colonnaded_wings_with_the_kitchen_in_one():
         assert kitchen.x == 0 or kitchen.east == building.size[0]
 
 
+@pytest.mark.filterwarnings("ignore:The building uses")
 def test_on_a_footprint_it_stands_inside_the_outline(tmp_path):
     rows = ["." * 14 + "#" * 26] * 22 + ["#" * 40] * 5
     (tmp_path / "plot.txt").write_text("\n".join(rows))

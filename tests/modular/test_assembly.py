@@ -165,6 +165,7 @@ def test_it_builds_on_every_terrain_and_culture_at_any_home_cell_and_on_slopes(i
     assert hw.check(hw.build("modular", terrain=place[0], culture=place[1], seed=index, **keys)) == []
 
 
+@pytest.mark.filterwarnings("ignore:The building uses")
 def test_it_keeps_within_a_size_or_a_footprint(tmp_path):
     assert village(0, size="14x11").size == (14, 11)
     (tmp_path / "plot.wkt").write_text("POLYGON ((0 0, 24 0, 24 7, 8 7, 8 20, 0 20, 0 0))")
@@ -226,5 +227,5 @@ def test_a_kit_with_no_models_needs_no_heavy_library(tmp_path):
 
 def test_a_gallery_does_not_run_on_past_the_wall_that_it_hangs_from():
     request, failures = read_brief("modular", {"seed": 9113, "terrain": "plateau", "culture": "inland"}), []
-    builder(request)(request.brief, on_failure=lambda _, cause: failures.append(cause))
+    builder(request).build(request.brief, on_failure=lambda _, cause: failures.append(cause))
     assert failures == []

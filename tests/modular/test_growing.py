@@ -123,3 +123,36 @@ def test_the_command_needs_no_kit_and_gives_the_same_bytes_for_the_same_seed(tmp
 def test_what_cannot_grow_is_refused(building, keys, words):
     with pytest.raises(hw.HousewrightError, match=words):
         hw.grow(building(), **keys)
+
+
+def on_footprint(tmp_path, corners, **keys):
+    (plot := tmp_path / "plot.wkt").write_text(f"POLYGON (({corners}))")
+    with pytest.warns(hw.HousewrightWarning, match="of the footprint's"):
+        return hw.build("modular", footprint=plot, furnished=False, **keys)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_house_on_a_footprint_leaves_a_way_to_grow(tmp_path, seed):
+    before = on_footprint(tmp_path, "0 0, 26 0, 26 11, 11 11, 11 24, 0 24, 0 0", seed=seed)
+    assert len(rooms(hw.grow(before))) == len(rooms(before)) + 1
+
+
+def test_it_grows_up_a_long_arm_to_the_north(tmp_path):
+    corners = "0 0, 24 0, 24 11, 11 11, 11 40, 0 40, 0 0"
+    before = on_footprint(tmp_path, corners, modules=3, storeys=1, seed=0)
+    north = [min(y for _, y in each.storey(0).room_at) for each in (before, hw.grow(before, 13))]
+    assert north[0] - north[1] > 15
+
+
+def test_a_full_footprint_is_refused_with_advice_that_applies(tmp_path):
+    kit = write_kit(tmp_path, hall=HALL, room=ROOM)
+    small = on_footprint(tmp_path, "0 0, 20 0, 20 7, 0 7, 0 0", kit=kit, modules=1, storeys=1, seed=0)
+    with pytest.raises(
+        hw.HousewrightError, match=r"Only (\d) of the 9 modules found room. Add no more than \1"
+    ) as refusal:
+        hw.grow(small, 9)
+    full = hw.grow(small, int(str(refusal.value).split()[1]))
+    with pytest.raises(
+        hw.HousewrightError, match=r"No module found room.*% of its footprint.*larger footprint"
+    ):
+        hw.grow(full)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright import pipeline
+from housewright.api.unused_ground import note_unused_ground
 from housewright.api.vetting import refuse_other_than_building
 from housewright.errors import warn
 from housewright.model.brief import Brief
@@ -14,6 +16,7 @@ from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.geometry import Span
 from housewright.model.kit import Kit
+from housewright.model.site import Site
 from housewright.model.town import Plot, Town
 from housewright.model.town_charter import Pattern
 from housewright.readers.brief import Request
@@ -24,12 +27,27 @@ from housewright.readers.town import TownRequest
 from housewright.readers.values import printable
 
 
+class Builder(NamedTuple):
+    """Builds a request's brief on any seed. It can be pickled, and needs no disk."""
+
+    build: Callable[..., Building]
+    site: Site | None
+
+    def give_notes(self, building: Building) -> None:
+        """Warns of what a building that it made falls short in."""
+        if self.site:
+            note_unused_ground(building, self.site)
+
+
 def fulfil(request: Request) -> Building:
-    return builder(request)(request.brief)
+    maker = builder(request)
+    building = maker.build(request.brief)
+    maker.give_notes(building)
+    return building
 
 
-def builder(request: Request) -> Callable[[Brief], Building]:
-    """Opens a request's files once, to build its brief on any seed. It can be pickled, and needs no disk."""
+def builder(request: Request) -> Builder:
+    """Opens a request's files, once for all seeds."""
     brief, files = request.brief, request.files
     site = relief = None
     if footprint := files.get("footprint"):
@@ -49,7 +67,9 @@ def builder(request: Request) -> Callable[[Brief], Building]:
         relief = read_relief(heightmap, brief)
     furniture = _furniture(files.get("furniture"))
     note_new_kinds(brief, furniture)
-    return partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture)
+    return Builder(
+        partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture), site
+    )
 
 
 def laid_out(request: TownRequest) -> Town:

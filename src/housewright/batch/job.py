@@ -1,7 +1,6 @@
 """What is done for each seed. It gives bytes and writes no file, so it can run on another machine."""
 
 import threading
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from housewright.api import rendering
+from housewright.api.making import Builder
 from housewright.batch.manifest import Row, Status
 from housewright.errors import HousewrightError, collected_notes
 from housewright.model.brief import Brief
@@ -30,7 +30,7 @@ class Made(NamedTuple):
 
 
 class Job(Struct, frozen=True):
-    builder: Callable[[Brief], Building]
+    builder: Builder
     brief: Brief
     folder: Path
     stem: str
@@ -42,7 +42,7 @@ class Job(Struct, frozen=True):
 
     def build(self, seed: int) -> Building | Made:
         try:
-            return self.builder(replace(self.brief, seed=seed))
+            return self.builder.build(replace(self.brief, seed=seed))
         except Exception as error:
             return _unmade(seed, error)
 
@@ -53,6 +53,8 @@ class Job(Struct, frozen=True):
         try:
             with _ONE_AT_A_TIME, collected_notes() as notes:
                 files = self._files(building)
+                if building.brief.seed == self.brief.seed:  # the first speaks for all
+                    self.builder.give_notes(building)
         except Exception as error:
             return _unmade(building.brief.seed, error)
         row = Row.of(building, {name: len(content) for name, content in files.items()})

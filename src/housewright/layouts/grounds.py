@@ -1,7 +1,8 @@
 """The rectangle in which a grand house chooses its own outline, and the way from there to the site's grid."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,10 +15,17 @@ from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 
-def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str = "") -> Rect | None:
+def grounds(
+    brief: Brief,
+    site: Site | None,
+    least: tuple[int, int],
+    house: str = "",
+    used: Callable[[Rect], int] = attrgetter("area"),
+) -> Rect | None:
     """The cells to build in, at least so many wide and deep, or None when the layout is free to choose.
 
-    `house` is the subject of the refusal, such as "A domus with two courts".
+    `house` is the subject of the refusal, such as "A domus with two courts". `used` gives how many cells
+    of a rectangle the building would take, and in a footprint the rectangle with most is chosen.
     """
     width, depth = least
     house = house or f"The {brief.layout} layout"
@@ -25,7 +33,7 @@ def grounds(brief: Brief, site: Site | None, least: tuple[int, int], house: str 
     if site:
         rects = list(largest_rects(site.cells))
         if roomy := [rect for rect in rects if rect.w >= width and rect.h >= depth]:
-            return max(roomy, key=lambda rect: (rect.area, rect.south, rect))
+            return max(roomy, key=lambda rect: (used(rect), rect.south, rect))
         nearest = max(rects, key=lambda rect: (min(rect.w / width, rect.h / depth), rect.area))
         raise HousewrightError(
             f"{needs}, and the nearest rectangle inside the footprint is {_metres(nearest[2:], brief.cell)}. "

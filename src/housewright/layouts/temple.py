@@ -45,7 +45,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     cell, count = brief.cell, brief.storey_count
     climb = math.ceil(brief.height / cell - 1e-9) + 2 if count > 1 else 0
     least = max(math.ceil(LEAST_M[0] / cell), climb, 5), max(math.ceil(LEAST_M[1] / cell), 9)
-    rect = grounds(brief, site, least, "A temple")
+    rect = grounds(brief, site, least, "A temple", lambda ground: _podium(ground, least, cell, rng).area)
     whole = _podium(rect, least, cell, rng)
     width_m = whole.w * cell
     height = brief.height if count > 1 else max(brief.height, round(_order(width_m), 1))
