@@ -44,8 +44,8 @@ def test_a_column_stands_on_a_floor_and_out_of_the_way(level, at, fault):
 
 
 def test_a_double_door_has_no_column_in_it_though_one_could_pass():
-    building = sketch("AAAA", openings=[[gap("door", 1, 1, 3, 1)]])
-    assert found(pillared((2, 1), building=building)) == [("column-in-doorway", 0, (2, 1))]
+    building = sketch("AAAA AAAA", openings=[[gap("door", 1, 2, 3, 2)]])
+    assert found(pillared((2, 2), building=building)) == [("column-in-doorway", 0, (2, 2))]
 
 
 def test_columns_do_not_overlap():

@@ -46,7 +46,7 @@ def test_a_window_between_rooms_gives_no_daylight():
 
 
 def test_a_window_may_face_a_yard():
-    openings = [gap("door", 0, 3, 1, 3), gap("door", 1, 1, 1, 2), gap("window", 2, 1, 2, 2)]
+    openings = [gap("door", 0, 3, 1, 3), gap("arch", 1, 1, 1, 2), gap("window", 2, 1, 2, 2)]
     assert found(sketch("LLL LYL LLL", kinds=KINDS, openings=[openings])) == []
 
 

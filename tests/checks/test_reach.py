@@ -47,9 +47,9 @@ def test_nobody_walks_across_a_flight_or_its_hole(level, cut_off):
 
 
 def test_a_hole_in_the_plan_is_no_way_in():
-    assert found(sketch("AAA A.A AAA", openings=[[gap("door", 1, 1, 2, 1)]])) == [("unreachable", 0, (0, 0))]
+    assert found(sketch("AAA A.A AAA", openings=[[gap("arch", 1, 1, 2, 1)]])) == [("unreachable", 0, (0, 0))]
 
 
 def test_the_outside_goes_on_past_the_grid_and_into_a_recess():
-    assert found(sketch("AAA A.A A.A", openings=[[gap("door", 1, 1, 2, 1)]])) == []
-    assert found(sketch("AAA A.A AAA", openings=[[gap("door", 1, 0, 2, 0)]])) == []
+    assert found(sketch("AAA A.A A.A", openings=[[gap("arch", 1, 1, 2, 1)]])) == []
+    assert found(sketch("AAA A.A AAA", openings=[[gap("arch", 1, 0, 2, 0)]])) == []

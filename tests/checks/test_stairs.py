@@ -76,7 +76,7 @@ def test_no_wall_crosses_a_flight(storey, level):
 )
 def test_a_wall_at_either_end_needs_a_door(storey, level, drawing, line, end):
     building = tower(UP, **{storey: drawing})
-    beside = opened(building, level, gap("door", 2, line, 3, line))
+    beside = opened(building, level, gap("arch", 2, line, 3, line))
     assert found(beside) == [("stair-through-wall", level, end)]
     assert found(opened(building, level, gap("arch", 1, line, 3, line))) == []
 

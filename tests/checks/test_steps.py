@@ -22,10 +22,10 @@ def test_each_raised_way_in_has_steps():
 
 def test_a_door_needs_them_across_its_width_and_an_arch_does_not():
     def hut(kind):
-        building = sketch("AAA", openings=[[gap(kind, 0, 1, 2, 1)]])
-        return on_the_ground(building, elevation=1.0, steps=(Steps(Rect(0, 1, 1, 3)),))
+        building = sketch("AAA AAA", openings=[[gap(kind, 0, 2, 2, 2)]])
+        return on_the_ground(building, elevation=1.0, steps=(Steps(Rect(0, 2, 1, 3)),))
 
-    assert found(hut("door")) == [("no-steps", 0, (1, 0))]
+    assert found(hut("door")) == [("no-steps", 0, (1, 1))]
     assert found(hut("arch")) == []
 
 

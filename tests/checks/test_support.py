@@ -60,7 +60,7 @@ def test_the_ground_storey_is_near_the_ground(elevation):
 
 def test_a_cellar_may_lie_under_part_of_a_house_but_has_no_outside_door():
     cellar = stacked(-1, 2.8, [Room("cellar", "store", (Rect(0, 0, 2, 5),))])
-    building = sketch("AAAA AAAA AAAA AAAA AAAA", openings=[[gap("door", 1, 5, 2, 5)]])
+    building = sketch("AAAA AAAA AAAA AAAA AAAA", openings=[[gap("door", 3, 5, 4, 5)]])
     building = replace(
         building, storeys=(cellar, *building.storeys), stairs=(Stair((-1, 0), (Rect(0, 1, 1, 3),), UP),)
     )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import shutil
 import subprocess
 import tempfile
@@ -33,9 +34,26 @@ def invalid(models):
     return _run("validate.mjs", models)
 
 
-def unreached(pairs):
-    """For each building and its model's bytes, the rooms that Recast cannot walk into from outside."""
-    return _run("walk.mjs", [json.dumps(_walk(*pair)).encode() for pair in pairs])
+def unreached(pairs, open_doors=False):
+    """For each building and its model's bytes, the rooms that Recast cannot walk into from outside.
+
+    The door leaves are left out, or else swung as far open as the model says that they go.
+    """
+    return _run("walk.mjs", [json.dumps(_walk(*pair, open_doors)).encode() for pair in pairs])
+
+
+def opened(model):
+    """A GLB in which each door leaf is turned by its `open_degrees`."""
+    length = int.from_bytes(model[12:16], "little")
+    document = json.loads(model[20 : 20 + length])
+    for leaf in (node for node in document["nodes"] if node["name"].startswith("door")):
+        _, y, _, w = leaf.get("rotation", (0, 0, 0, 1))
+        half = math.atan2(y, w) + math.radians(leaf["extras"]["open_degrees"]) / 2
+        leaf["rotation"] = [0, math.sin(half), 0, math.cos(half)]
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = len(text).to_bytes(4, "little") + b"JSON" + text + model[20 + length :]
+    return model[:8] + (12 + len(chunks)).to_bytes(4, "little") + chunks
 
 
 def placed_triangles(model):
@@ -47,8 +65,9 @@ def placed_triangles(model):
         yield node, trimesh.transform_points(mesh.vertices, placing)[mesh.faces]
 
 
-def _walk(building, model):
-    solid = np.concatenate([lot for name, lot in placed_triangles(model) if not name.startswith("door")])
+def _walk(building, model, open_doors):
+    lots = placed_triangles(opened(model) if open_doors else model)
+    solid = np.concatenate([lot for name, lot in lots if open_doors or not name.startswith("door")])
     positions, indices = np.unique(solid.reshape(-1, 3).round(5), axis=0, return_inverse=True)
     west, _, north = positions.min(axis=0)
     return {

@@ -42,6 +42,7 @@ def main():
     parser.add_argument("--briefs", nargs="+", default=[], help="names or files of briefs to build")
     parser.add_argument("--seeds", type=int, default=10, help="how many of each brief, from seed 0")
     parser.add_argument("--stairs", action="store_true", help="every stair shape, turned every way")
+    parser.add_argument("--open-doors", action="store_true", help="with the leaves swung open, not left out")
     parser.add_argument("--cell", type=float)
     parser.add_argument("--storeys", type=int)
     parser.add_argument("--height", type=float)
@@ -54,7 +55,7 @@ def main():
     judged, failed, waiting = 0, 0, cases(asked)
     while batch := list(islice(waiting, BATCH)):
         names, buildings, models = zip(*batch, strict=True)
-        walks = judges.unreached(zip(buildings, models, strict=True))
+        walks = judges.unreached(zip(buildings, models, strict=True), asked.open_doors)
         for name, faults, rooms in zip(names, judges.invalid(models), walks, strict=True):
             judged += 1
             failed += bool(faults or rooms)

@@ -39,6 +39,31 @@ def test_every_room_of_a_built_in_brief_can_be_walked_into(brief):
     assert_valid_and_walkable([housewright.build(brief, seed=1, cell=0.9), housewright.build(brief, seed=2)])
 
 
+@pytest.mark.parametrize(
+    ("brief", "settings"),
+    [
+        ("house", {"cell": 0.9}),
+        ("split", {"cell": 0.9, "size": "12x9"}),
+        ("cottage", {"cell": "5ft"}),
+        ("modular", {}),
+        ("smithy", {"slope": 12}),
+    ],
+)
+def test_every_room_can_be_walked_into_with_the_leaves_swung_open(brief, settings):
+    building = housewright.build(brief, seed=3, **settings)
+    assert judges.unreached([(building, model_of(building))], open_doors=True) == [[]]
+
+
+def test_an_open_leaf_across_a_passage_keeps_recast_out_as_check_says():
+    side = Opening("side", "door", Span(2, 2, 3, 2), hinge=Side.EAST, swing=Side.NORTH)
+    ways = [Opening("in", "arch", Span(0, 1, 0, 2)), side, Opening("end", "arch", Span(5, 1, 5, 2))]
+    house = sketch("......B AAAAABB .CCC.BB .CCC...", openings=[ways])
+    assert [fault.rule for fault in housewright.check(house)] == ["leaf-bars-passage"]
+    pairs = [(house, model_of(house))]
+    assert judges.unreached(pairs) == [[]]
+    assert judges.unreached(pairs, open_doors=True) == [["B0 on storey 0 at (5, 1)"]]
+
+
 def test_every_kind_of_opening_that_is_passable_can_be_passed():
     assert_valid_and_walkable([courtyard_house(cell) for cell in (0.9, 1.524)])
 

@@ -9,6 +9,8 @@ import housewright as hw
 from housewright.model.furniture import usual_designs
 
 FOLDER = Path(__file__).parent
+# Open leaves were not judged when these were saved.
+FAULTS = {"cottage-heist": [("leaf-bars-door", 0, (5, 3))], "town": [("leaf-bars-passage", 0, (4, 2))]}
 
 
 def holds(saved, resaved):
@@ -21,9 +23,11 @@ def holds(saved, resaved):
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("format-1/*.json")), ids=lambda path: path.stem)
-def test_a_saved_building_or_town_opens_whole_and_sound(path, tmp_path):
+def test_a_saved_building_or_town_opens_whole_with_no_new_fault(path, tmp_path):
     building = hw.load(path)
-    assert hw.check(building) == []
+    assert [(fault.rule, fault.level, fault.place) for fault in hw.check(building)] == FAULTS.get(
+        path.stem, []
+    )
     hw.save(building, tmp_path / "again.json")
     assert holds(*(json.loads(file.read_bytes()) for file in (path, tmp_path / "again.json")))
 

@@ -14,7 +14,8 @@ def split(**settings):
 
 
 def inner_doors(building):
-    return [door for door, one, other in openings(building, "door") if one and other]
+    """Between two passages, where a leaf could open into neither, the doorway is an arch."""
+    return [door for door, one, other in openings(building, "door", "arch") if one and other]
 
 
 def is_splitting(rects, doors, cutoff):

@@ -10,6 +10,7 @@ from housewright.checks import (
     furniture,
     ground,
     heist,
+    leaves,
     load,
     modules,
     openings,
@@ -35,6 +36,7 @@ Family = Callable[[Survey], Iterable[Fault]]
 FAMILIES: tuple[Family, ...] = (
     rooms.faults,
     openings.faults,
+    leaves.faults,
     stairs.faults,
     columns.faults,
     ground.faults,
@@ -53,7 +55,13 @@ FAMILIES: tuple[Family, ...] = (
     heist.faults,
 )
 # Those that a sound building can come to fail when it is furnished, or given a heist.
-OF_FURNITURE: tuple[Family, ...] = (furniture.faults, stairs.faults, steps.faults, reach.faults)
+OF_FURNITURE: tuple[Family, ...] = (
+    furniture.faults,
+    leaves.faults,
+    stairs.faults,
+    steps.faults,
+    reach.faults,
+)
 OF_HEIST: tuple[Family, ...] = (heist.faults,)
 
 

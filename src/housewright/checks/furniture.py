@@ -1,8 +1,10 @@
 """Furniture stands in one room, out of the way of doors, stairs, columns and windows, where it can be used."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from housewright.checks.fault import Fault, named
+from housewright.checks.leaves import open_leaves
 from housewright.checks.shafts import cells_under
 from housewright.checks.survey import Survey
 from housewright.model.building import Building, Furniture, Storey
@@ -10,7 +12,6 @@ from housewright.model.furnishing import flaws, used_kinds
 from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell
 from housewright.solids.exits import doorway_of
-from housewright.solids.leaves import swing_of
 
 
 def malformed(building: Building) -> Iterator[Fault]:
@@ -79,13 +80,11 @@ def _claims(survey: Survey, storey: Storey) -> Iterator[tuple[Cell, tuple[str, s
     for way in storey.openings:
         if way.passable:
             claim = "door-blocked", f"blocks {named(way)}"
-            cells = [cell for pair in way.span.flanks() for cell in pair]
-            if way.kind == "door" and way.span.length > 2:
-                swing = swing_of(building, storey, way)
-                (dx, dy), leaf = swing.step, (way.span.length + 1) // 2
-                inner = cells[way.span.sides.index(swing) :: 2]
-                cells += [(x + dx * reach, y + dy * reach) for x, y in inner for reach in range(1, leaf)]
-            yield from ((cell, claim) for cell in cells)
+            yield from ((cell, claim) for cell in way.span.beside())
+    for leaf in open_leaves(building, storey):
+        dx, dy = leaf.hinge.opposite.step
+        for (x, y), along in product(leaf.cells[1:], range((leaf.door.span.length + 1) // 2)):
+            yield (x + along * dx, y + along * dy), ("door-blocked", f"blocks {named(leaf.door)}")
 
 
 def _uses(survey: Survey, storey: Storey) -> Iterator[Fault]:

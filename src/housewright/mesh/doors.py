@@ -18,6 +18,10 @@ from housewright.solids.walls import Aperture
 LEAF_M = 0.045
 GAP_M = 0.004  # all round a leaf
 KNOB_M = 0.05
+FLAT_KNOB_M = (
+    0.01  # how far one stands out on narrow cells, where an open leaf must leave a passage 0.7 m clear
+)
+NARROW_CELL_M = 0.95
 KNOB_HEIGHT_M = 1.0
 OPEN_DEGREES = 90
 PLANK_M, GROOVE_M = 0.17, 0.012
@@ -45,7 +49,7 @@ class Joiner:
 
     def doors(self, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
         doors = (hole for hole in holes if hole.opening.kind == "door")
-        hung = ((hole, hinge) for hole in doors for hinge in hinges_of(hole.opening))
+        hung = ((hole, hinge) for hole in doors for hinge in hinges_of(self._building, storey, hole.opening))
         for number, (hole, hinge) in enumerate(hung, 1):
             yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey)
 
@@ -54,7 +58,7 @@ class Joiner:
         swing = swing_of(self._building, storey, opening)
         (dx, dy), (swing_x, swing_y) = hinge.opposite.step, swing.step
         hand = dy * swing_x - dx * swing_y
-        width = box.length(hinge) / len(hinges_of(opening))
+        width = box.length(hinge) / len(hinges_of(self._building, storey, opening))
         leaf = Leaf(
             round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(storey, opening)
         )
@@ -87,7 +91,8 @@ class Joiner:
             min(KNOB_HEIGHT_M, leaf.height / 2),
         )
         grip = across[1] - 2 * knob, across[1] - knob
-        relief.bar(metal, grip, (height, height + knob), (back - knob, front + knob), NO_FACE)
+        out = min(knob, FLAT_KNOB_M) if self._building.cell < NARROW_CELL_M else knob
+        relief.bar(metal, grip, (height, height + knob), (back - out, front + out), NO_FACE)
         return Mesh.of(name, relief.surfaces())
 
 

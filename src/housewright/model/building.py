@@ -133,6 +133,11 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return walls
 
     @cached_property
+    def way_at(self) -> dict[Span, Opening]:
+        """The door, arch or open stretch in each edge that has one."""
+        return {edge: way for way in self.openings if way.passable for edge in way.span.edges()}
+
+    @cached_property
     def _rows(self) -> dict[tuple[bool, float], list[Column]]:
         """The columns on each line, by whether it is horizontal and where it lies."""
         rows: dict[tuple[bool, float], list[Column]] = {}
@@ -164,12 +169,13 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def with_openings(self, openings: Sequence[Opening]) -> "Storey":
         storey = replace(self, openings=tuple(openings))
-        storey.__dict__.update(self.__dict__)  # what is cached does not depend on the openings
+        storey.__dict__.update(self.__dict__)
+        storey.__dict__.pop("way_at", None)  # nothing else that is cached depends on the openings
         return storey
 
     def with_furniture(self, furniture: Sequence[Furniture]) -> "Storey":
         storey = replace(self, furniture=tuple(furniture))
-        storey.__dict__.update(self.__dict__)  # nor on the furniture
+        storey.__dict__.update(self.__dict__)  # nothing that is cached depends on the furniture
         return storey
 
 

@@ -9,11 +9,11 @@ import shapely
 from housewright.errors import HousewrightError, HousewrightWarning, shown
 from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
-from housewright.model.thickness import INNER_WALL_M
+from housewright.model.thickness import INNER_WALL_M, MAX_LEAF_M
 from housewright.rectangles.navmesh import SLACK
 from housewright.solids.boxes import Box
 from housewright.solids.routes import Routes
-from housewright.solids.walls import MAX_LEAF_M, real_apertures
+from housewright.solids.walls import real_apertures
 
 MOST_NAMED = 3  # rooms, in a message
 

@@ -12,11 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from housewright.model import heights
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.model.limits import HOME_CELL_M
-from housewright.model.thickness import Thickness, slimness
+from housewright.model.thickness import Thickness, door_width, slimness
 from housewright.solids.boxes import Box, united
 
-MAX_LEAF_M = 1.0
 APPROACH_M = 0.75  # kept clear outside a door
 
 
@@ -140,9 +138,7 @@ class _Jambs:
         """From an end of its span to its jamb. Where no wall is left to meet, it takes the corner away too."""
         inward, length = self._thickness.inward, opening.span.length * self._cell
         if opening.kind in ("door", "window"):
-            return max(
-                inward, (length - MAX_LEAF_M * max(opening.span.length, self._cell / HOME_CELL_M[1])) / 2
-            )
+            return (length - door_width(opening.span.length, self._cell, self._thickness)) / 2
         crossing = [(cell, end.of(cell)) for cell in pair]
         room_at = self._storey.room_at.get
         met = {

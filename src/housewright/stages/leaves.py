@@ -1,58 +1,150 @@
-"""Hangs each door's leaf: the way it swings, and the end it is hinged on."""
+"""Hangs the doors of a storey so that all can stand open: no two leaves cross, and none bars a way.
 
-from collections.abc import Mapping, Sequence
+Each door takes the best of its `swings` that clashes with no door hung so far, or else has a door that is in its way
+hung again. Mirror images are hung as one. A door that can open neither way is moved along its wall.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Cell, Side, Span
-from housewright.model.kinds import OPEN_SIDED
-from housewright.model.mirrors import Mirror
+from housewright.model.geometry import Cell, Span
+from housewright.model.mirrors import Mirror, images
+from housewright.stages.shifting import other_places
+from housewright.stages.swings import Hanging, Swings
 
-WALL_SEARCH_CELLS = 4
+MOST_DISPLACED = 3  # doors in a chain, each of which is hung again to make room for the one before
+
+Group = tuple[Span, ...]  # a door, and then its mirror images
 
 
-def hung(
-    building: Building,
-    storey: Storey,
-    openings: list[Opening],
-    order: Mapping[str, int],
-    mirrors: Sequence[Mirror],
-) -> list[Opening]:
-    """A door opens into the room that is reached later, and never onto a stair or another leaf if it can help it."""
-    swept: set[Cell] = set()
-    settled: dict[Span, tuple[Side, Side]] = {}  # the swing and the hinge of the images of doors already hung
-    for stair in building.stairs:
-        swept.update(
-            cell
-            for level, cell in zip(stair.levels, (stair.foot, stair.head), strict=True)
-            if level == storey.level
-        )
+def hung(building: Building, storey: Storey, order: Mapping[str, int], mirrors: Sequence[Mirror]) -> Storey:
+    """A storey whose doors all have a swing. One that had a swing keeps it, unless it is in the way.
 
-    def hindrance(cell: Cell) -> tuple[int, int]:
-        room = storey.room_at.get(cell)
-        if room is None or not room.roofed or room.kind in OPEN_SIDED:
-            return 4, 0
-        kind = building.brief.kind(room.kind)
-        return 2 * (cell in swept) + 2 * (room.area == 1) + (kind.access == "circulation"), -order[room.id]
+    `order` ranks the rooms' ids by how late one comes to them. A door that can open nowhere in its wall, or that
+    can't be moved as it is a module's exit, becomes an arch.
+    """
+    hanger = _Hanger(building, storey, order, mirrors)
+    for group in hanger.groups():
+        if hanger.hang(group) or (not building.modules and hanger.move(group)):
+            continue
+        if hanger.hang(group, outward=True):
+            continue
+        for span in group:
+            if not (hanger.hang((span,)) or hanger.hang((span,), outward=True)):
+                hanger.give_up(span)
+    return hanger.storey()
 
-    def distance_to_wall(cell: Cell, toward: Side) -> int:
-        room = storey.room_at.get(cell)
-        for distance in range(WALL_SEARCH_CELLS):
-            if storey.room_at.get(cell := toward.of(cell)) is not room:
-                return distance
-        return WALL_SEARCH_CELLS
 
-    def hang(door: Opening) -> Opening:
-        flanks = door.span.flanks()
-        way = int(hindrance(flanks[0][1]) < hindrance(flanks[0][0]))
-        swept.update(pair[way] for pair in flanks)
-        hinge = min(door.span.ends, key=lambda end: distance_to_wall(flanks[0][way], end))
-        swing, hinge = settled.get(door.span, (door.span.sides[way], hinge))
-        for mirror in mirrors:
-            settled.setdefault(mirror.span(door.span), (mirror.side(swing), mirror.side(hinge)))
-        return replace(door, swing=swing, hinge=hinge if len(flanks) == 1 else None)
+class _Hanger:
+    def __init__(
+        self, building: Building, storey: Storey, order: Mapping[str, int], mirrors: Sequence[Mirror]
+    ) -> None:
+        self._building, self._order, self._mirrors = building, order, mirrors
+        self._hung: dict[Group, list[Hanging]] = {}
+        self._near: defaultdict[Cell | Span, set[Group]] = defaultdict(
+            set
+        )  # by what they sweep, screen or need
+        self._survey(storey)
+        for span, door in self._doors.items():
+            if door.swing in span.sides and (hanging := self._swings.kept(door)):
+                self._put((span,), [hanging])
 
-    return [
-        hang(opening) if opening.kind == "door" and not opening.swing else opening for opening in openings
-    ]
+    def groups(self) -> list[Group]:
+        """The doors that are still to be hung."""
+        waiting = {span: None for span in self._doors if (span,) not in self._hung}
+        groups = []
+        while waiting:
+            groups.append(tuple(s for s in images(next(iter(waiting)), self._mirrors) if s in waiting))
+            for span in groups[-1]:
+                del waiting[span]
+        return groups
+
+    def hang(self, group: Group, chain: tuple[Group, ...] = (), outward: bool = False) -> bool:
+        """Whether a group could be hung. If not, nothing has changed. The groups in `chain` must stay as they are."""
+        contested = []
+        for hangings in self._choices(group, outward):
+            if not (rivals := self._rivals(hangings)):
+                self._put(group, hangings)
+                return True
+            if len(rivals) == 1 and len(chain) < MOST_DISPLACED and rivals.isdisjoint(chain):
+                contested.append((hangings, rivals.pop()))
+        for hangings, rival in contested:
+            before = self._take_down(rival)
+            self._put(group, hangings)
+            if self.hang(rival, (*chain, group), outward):
+                return True
+            self._take_down(group)
+            self._put(rival, before)
+        return False
+
+    def move(self, group: Group) -> bool:
+        """Whether a group could be hung at the nearest other place in its walls. If not, nothing has changed."""
+        storey = self._swings.storey
+        screens = {edge for hangings in self._hung.values() for each in hangings for edge in each.screens}
+        for places in other_places(self._building, storey, group, self._mirrors):
+            if screens.isdisjoint(edge for span in places.values() for edge in span.edges()):
+                moved = [replace(way, span=places.get(way.span, way.span)) for way in storey.openings]
+                self._survey(storey.with_openings(moved))
+                if self.hang(tuple(places.values())):
+                    return True
+        self._survey(storey)
+        return False
+
+    def give_up(self, span: Span) -> None:
+        """Makes an arch of a door, unless it hung already or leads outside. Such a door is left for `check`."""
+        door, storey = self._doors[span], self._swings.storey
+        if not door.swing and all(cell in storey.room_at for cell in span.beside()):
+            arch = replace(door, kind="arch", hinge=None)
+            self._survey(storey.with_openings([arch if way is door else way for way in storey.openings]))
+
+    def storey(self) -> Storey:
+        doors = {each.door.id: each.door for hangings in self._hung.values() for each in hangings}
+        storey = self._swings.storey
+        return storey.with_openings([doors.get(way.id, way) for way in storey.openings])
+
+    def _survey(self, storey: Storey) -> None:
+        self._swings = Swings(self._building, storey, self._order)
+        self._doors = {way.span: way for way in storey.openings if way.kind == "door"}
+
+    def _choices(self, group: Group, outward: bool) -> Iterator[list[Hanging]]:
+        """The ways to hang a group, best first. `outward` lets any outside door open out of the building."""
+        for first in self._swings.choices(self._doors[group[0]], outward):
+            hangings: list[Hanging] = []
+            for span in group:
+                hanging = self._swings.tried(self._image(first, span))
+                if hanging is None or any(map(hanging.clashes_with, hangings)):
+                    break
+                hangings.append(hanging)
+            else:
+                yield hangings
+
+    def _image(self, door: Opening, span: Span) -> Opening:
+        """The door at a span, hung as the mirror image of another."""
+        if span == door.span:
+            return door
+        mirror = next(mirror for mirror in self._mirrors if mirror.span(door.span) == span)
+        swing, hinge = (side and mirror.side(side) for side in (door.swing, door.hinge))
+        return replace(self._doors[span], swing=swing, hinge=hinge)
+
+    def _rivals(self, hangings: list[Hanging]) -> set[Group]:
+        near = {group for place in _places(hangings) for group in self._near.get(place, ())}
+        return {
+            g for g in near if any(one.clashes_with(other) for one in hangings for other in self._hung[g])
+        }
+
+    def _put(self, group: Group, hangings: list[Hanging]) -> None:
+        self._hung[group] = hangings
+        for place in _places(hangings):
+            self._near[place].add(group)
+
+    def _take_down(self, group: Group) -> list[Hanging]:
+        for place in _places(hangings := self._hung.pop(group)):
+            self._near[place].discard(group)
+        return hangings
+
+
+def _places(hangings: list[Hanging]) -> list[Cell | Span]:
+    return [place for each in hangings for place in (*each.swept, *each.screens, *each.detours)]

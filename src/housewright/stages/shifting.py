@@ -4,6 +4,7 @@ Doors that mirror each other move together, and so do those that face each other
 house stays symmetric, and an enfilade keeps its view.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -19,13 +20,12 @@ Gang = dict[Span, int]  # doors that move together, each with the way that it go
 
 
 def shift_doors(building: Building, mirrors: Sequence[Mirror], rng: Random) -> Building:
-    """A door that has moved is left to be hung again."""
+    """Every door is left to be hung again, whether it has moved or not."""
     return building.with_openings({s.level: _shifted(building, s, mirrors, rng) for s in building.storeys})
 
 
 def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng: Random) -> list[Opening]:
-    flight = building.flight_cells(storey.level)
-    kept = flight | {cell for piece in storey.furniture for cell in piece.rect.cells()}
+    flight, kept = building.flight_cells(storey.level), _filled(building, storey)
     now = {opening.span: opening.span for opening in storey.openings}
     doors = [
         opening.span
@@ -46,10 +46,41 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
         ]
         if shifts:
             now |= rng.choice(shifts)
-    return [
-        o if now[o.span] == o.span else replace(o, span=now[o.span], hinge=None, swing=None)
-        for o in storey.openings
-    ]
+    return [replace(o, span=now[o.span], hinge=None, swing=None) for o in storey.openings]
+
+
+def other_places(
+    building: Building, storey: Storey, doors: Sequence[Span], mirrors: Sequence[Mirror]
+) -> Iterator[dict[Span, Span]]:
+    """The spans to which an inner door and its mirror images could move between the same rooms, nearest first."""
+    first, filled = doors[0], _filled(building, storey)
+    rooms = {room and room.id for room in _between(storey, first)[0]}
+    if None in rooms or not filled.isdisjoint(first.beside()):
+        return
+    pierced = {edge for way in storey.openings for edge in way.span.edges()}
+    edges = (
+        edge
+        for wall, before, after in storey.walls
+        if before and after and {before.id, after.id} == rooms
+        for edge in wall.edges()
+    )
+    for edge in sorted(edges, key=lambda edge: math.dist(edge, first)):
+        to = edge.part(0, first.length)
+        places = {mirror.span(first): mirror.span(to) for mirror in mirrors} | {first: to}
+        places = {door: places[door] for door in doors}
+        taken = [edge for span in places.values() for edge in span.edges()]
+        if (
+            len(set(taken) - pierced) == len(taken)
+            and all(mirror.span(to) == to for mirror in mirrors if mirror.span(first) == first)
+            and all(_can_move(storey, door, span, filled) for door, span in places.items())
+        ):
+            yield places
+
+
+def _filled(building: Building, storey: Storey) -> set[Cell]:
+    """The cells of a storey's flights and furniture."""
+    furniture = {cell for piece in storey.furniture for cell in piece.rect.cells()}
+    return building.flight_cells(storey.level) | furniture
 
 
 def _gangs(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iterator[Gang]:
@@ -81,7 +112,7 @@ def _gangs(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iter
 
 
 def _can_move(storey: Storey, door: Span, to: Span, taken: set[Cell]) -> bool:
-    same_rooms = _between(storey, to) == _between(storey, door)
+    same_rooms = all(set(pair) == set(_between(storey, door)[0]) for pair in _between(storey, to))
     return same_rooms and taken.isdisjoint(to.beside()) and not storey.columns_on(to)
 
 

@@ -12,7 +12,6 @@ from housewright.draw.colours import SUNLIGHT, glaze, lit, tinged
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, united
-from housewright.solids.leaves import hinges_of
 from housewright.solids.orders import colonnades, pillars
 from housewright.solids.walls import Aperture
 
@@ -77,7 +76,7 @@ def paint_openings(easel: Easel, storey: Storey, gaps: list[Aperture], cell: flo
         if way.kind == "window":
             _paint_window(easel, reveal, way.span.length, bool(outside))
         elif way.kind == "door":
-            _paint_door(easel, reveal, len(hinges_of(way)) * leaves, LEAF * cell / 2)
+            _paint_door(easel, reveal, min(way.span.length, 2) * leaves, LEAF * cell / 2)
         elif way.kind == "rail" and not storey.is_colonnade(way):
             _paint_rail(easel, reveal)
 

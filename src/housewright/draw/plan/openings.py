@@ -79,7 +79,7 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
     for door in doors:
         reveal = Reveal(door.box, swing_of(building, storey, door.opening))
         _, ink = inks_over(building, rooms_beside(storey, door.opening)[reveal.side])
-        ends = hinges_of(door.opening)
+        ends = hinges_of(building, storey, door.opening)
         reach = reveal.width / len(ends)
         for end in ends:
             hinge, latch = (

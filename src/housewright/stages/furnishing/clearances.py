@@ -9,7 +9,7 @@ from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.mirrors import Mirror
 from housewright.solids.exits import doorway_of
-from housewright.solids.leaves import hinges_of, swing_of
+from housewright.solids.leaves import hinges_of, screens_of, swept_rows, swing_of
 
 ELBOW_M = 1.3  # in cells smaller than this, one needs a second cell to get past a door
 CLOSET_CELLS = 6  # but not in a room of so few
@@ -27,16 +27,19 @@ class Clearance(NamedTuple):
     skirts: set[Cell]  # along the outside of a wall, which takes much of them
     arcades: set[tuple[Cell, Side]]  # doorways by an arch on that side alone, where a sconce may face it
     ways: set[tuple[Cell, Side]]  # each doorway, and the side on which one leaves it
+    screens: set[tuple[Cell, Side]]  # the sides of cells along which open leaves stand
 
     def mirrored(self, mirror: Mirror) -> "Clearance":
         barred, doorways, approaches, glazed, skirts = (set(map(mirror.cell, cells)) for cells in self[:5])
-        arcades, ways = ({(mirror.cell(cell), mirror.side(side)) for cell, side in each} for each in self[5:])
-        return Clearance(barred, doorways, approaches, glazed, skirts, arcades, ways)
+        arcades, ways, screens = (
+            {(mirror.cell(cell), mirror.side(side)) for cell, side in each} for each in self[5:]
+        )
+        return Clearance(barred, doorways, approaches, glazed, skirts, arcades, ways, screens)
 
 
 def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     """By the id of each room."""
-    found = {room.id: Clearance(set(), set(), set(), set(), set(), set(), set()) for room in storey.rooms}
+    found = {room.id: Clearance(*(set() for _ in Clearance._fields)) for room in storey.rooms}
     room_at = storey.room_at.get
     for cell in _barred(building, storey):
         if room := room_at(cell):
@@ -47,6 +50,11 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     for room in storey.rooms:
         if not room.roofed or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
+    for door in (opening for opening in storey.openings if opening.kind == "door"):
+        rows = swept_rows(storey, door.span, swing_of(building, storey, door))
+        if room := room_at(rows[0][0]):
+            found[room.id].doorways.update(cell for row in rows for cell in row if room_at(cell) is room)
+            found[room.id].screens.update(screens_of(building, storey, door))
     flanks = [
         (opening, room, cell, other)
         for opening in storey.openings
@@ -62,10 +70,8 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
             continue
         clearance.ways.add((cell, Side.between(cell, other)))
         if not wide and building.cell < ELBOW_M and room.area > CLOSET_CELLS:
-            clearance.approaches.add(_approach(storey, room, opening, cell, other))
-        elif wide and opening.kind == "door":
-            clearance.doorways.update(_swept(building, storey, opening, cell, other))
-        elif wide and openings_at[cell] == 1:
+            clearance.approaches.add(_approach(building, storey, room, opening, cell, other))
+        elif wide and opening.kind != "door" and openings_at[cell] == 1:
             clearance.arcades.add((cell, Side.between(cell, other)))
     return found
 
@@ -115,20 +121,13 @@ def _near(point: tuple[float, float], reach: float) -> list[Cell]:
     return [(x, y) for x in columns for y in rows]
 
 
-def _swept(building: Building, storey: Storey, door: Opening, cell: Cell, other: Cell) -> Iterator[Cell]:
-    """The leaves of a wide door reach further than one cell."""
-    if (inward := Side.between(other, cell)) is swing_of(building, storey, door):
-        for _ in range((door.span.length - 1) // 2):
-            yield (cell := inward.of(cell))
-
-
-def _approach(storey: Storey, room: Room, way: Opening, cell: Cell, other: Cell) -> Cell:
+def _approach(building: Building, storey: Storey, room: Room, way: Opening, cell: Cell, other: Cell) -> Cell:
     (x, y), dx, dy = cell, cell[0] - other[0], cell[1] - other[1]
     if (
         way.span.length == 1
         and storey.room_at.get((x + dx * (DEEP_CELLS - 1), y + dy * (DEEP_CELLS - 1))) is not room
     ):
-        latch = hinges_of(way)[0].opposite.of(cell)
+        latch = hinges_of(building, storey, way)[0].opposite.of(cell)
         if storey.room_at.get(latch) is room:
             return latch
     return x + dx, y + dy

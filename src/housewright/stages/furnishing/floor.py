@@ -47,6 +47,10 @@ class Floor:
         self.doorways = self._mask(clearance.doorways)
         self._wide = self.inside | self.doorways  # enough to walk along
         self.glazed = self._mask(clearance.glazed)
+        edges = [(min(at, side.of(at)), side in (Side.EAST, Side.WEST)) for at, side in clearance.screens]
+        # The cells that have no open leaf along their east side, and those with none along their south side.
+        self._eastward = ~self._mask(at for at, upright in edges if upright)
+        self._southward = ~self._mask(at for at, upright in edges if not upright)
         self.vacant = (
             self.free & ~self.doorways & ~self._mask(clearance.approaches)
         )  # where a piece may stand
@@ -108,10 +112,11 @@ class Floor:
         return True
 
     def _joined(self, cells: int, free: int) -> bool:
-        """Floods from one of some cells until it has met them all."""
-        flood, stride = cells & -cells, self.stride
+        """Floods from one of some cells, and never across an open leaf, until it has met them all."""
+        flood, stride, eastward, southward = cells & -cells, self.stride, self._eastward, self._southward
         while cells & ~flood:
-            wider = (flood | flood << 1 | flood >> 1 | flood << stride | flood >> stride) & free
+            along = (flood & eastward) << 1 | flood >> 1 & eastward
+            wider = (flood | along | (flood & southward) << stride | flood >> stride & southward) & free
             if wider == flood:
                 return False
             flood = wider

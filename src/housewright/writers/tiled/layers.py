@@ -44,7 +44,7 @@ def tile_layers(
     _lay_floors(layers.floor, building, storey, lattice)
     _raise_walls(layers, spots)
     _lay_stairs(layers, building, storey, lattice)
-    _fit_openings(layers, spots, storey, lattice)
+    _fit_openings(layers, spots, building, storey, lattice)
     for column in storey.columns:
         great = column.diameter * lattice.pitch / building.cell >= GREAT_COLUMN_TILES
         tiles = Rect(*lattice.tile(*column.at), 1, 1).grown(great)
@@ -129,7 +129,9 @@ def _lay_flight(layers: Layers, path: tuple[Cell, ...], lattice: Lattice, down: 
     _put(layers.shadows, _fabric(name), Rect(*lattice.middle(cell), 1, 1), heading)
 
 
-def _fit_openings(layers: Layers, spots: NDArray[np.uint8], storey: Storey, lattice: Lattice) -> None:
+def _fit_openings(
+    layers: Layers, spots: NDArray[np.uint8], building: Building, storey: Storey, lattice: Lattice
+) -> None:
     for opening in storey.openings:
         tiles, facing = lattice.along(opening.span), Side.SOUTH if opening.span.horizontal else Side.WEST
         spot = spots[tiles.y, tiles.x]
@@ -138,7 +140,7 @@ def _fit_openings(layers: Layers, spots: NDArray[np.uint8], storey: Storey, latt
         elif spot in (Spot.DOOR, Spot.ARCH):
             _put(layers.floor, _fabric("threshold"), tiles, facing)
         if spot == Spot.DOOR:
-            hinges = hinges_of(opening)
+            hinges = hinges_of(building, storey, opening)
             leaves = (
                 tiles.cut((max(tiles.w, tiles.h) + 1) // 2, opening.span.horizontal)
                 if hinges[1:]

@@ -60,10 +60,11 @@ class Objects(NamedTuple):
     def doorways(self) -> Iterator[Table]:
         for door in (way for way in self.storey.openings if way.kind == "door"):
             rooms = [self.storey.room_at.get(cell) for cell in door.span.flanks()[0]]
+            hinges = hinges_of(self.building, self.storey, door)
             facts = properties(
                 locked=door.lock is not None,
                 lock=door.lock,
-                hinge="both" if hinges_of(door)[1:] else hinges_of(door)[0].value,
+                hinge="both" if hinges[1:] else hinges[0].value,
                 swing=swing_of(self.building, self.storey, door).value,
                 **{
                     side.value: room.id if room else None
