@@ -97,3 +97,17 @@ def test_mirror_images_hang_alike(brief):
                 if (image := doors.get(mirror.span(span), door)) is not door:
                     assert image.swing is mirror.side(door.swing)
                     assert image.hinge is (door.hinge and mirror.side(door.hinge))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_four_doors_leave_a_small_kitchen_a_cell_for_its_fire(seed):
+    legend = {"H": "hall", "K": "kitchen", "P": "pantry", "S": "scullery", "L": "larder"}
+    rooms = [{"kind": kind, "access": "closet"} for kind in ("pantry", "scullery", "larder")]
+    rooms.append({"kind": "kitchen", "window": "none"})
+    drawing = ".PP.\nSKKL\nSKKL\n.HH.\n.HH."
+    house = hw.build("drawn", drawings=[drawing], legend=legend, rooms=rooms, cell="5ft", seed=seed)
+    (storey,) = house.storeys
+    kitchen = storey.room_at[1, 1]
+    doors = [door for door, *rooms in openings(house, "door") if kitchen in rooms]
+    assert len(doors) >= 4
+    assert set(kitchen.cells()) - {cell for door in doors for cell in door.span.beside()}

@@ -12,6 +12,9 @@ from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.stages.leaves import hung
 from housewright.stages.links import Joints, Link, link_rooms
+from housewright.stages.swings import SMALL_ROOM_CELLS
+
+LAST_CELL_COST = 6.0  # more than that of sharing a cell with another door
 
 
 def hang_doors(building: Building, plan: Plan, rng: Random, whim: float = 0.5) -> Building:
@@ -73,13 +76,23 @@ class _Doorways:
     def _add_door(self, link: Link, twins: dict[Mirror, Link]) -> None:
         joints = self.joints
         room, storey = joints.rooms[link[1]], joints.storey[link[1]]
-        edge = _doorway(joints.between(link), room, storey, self.busy[storey.level], self.chance, list(twins))
+        busy = self.busy[storey.level]
+        spared = {cell for each in link for cell in self._last_free_cell(each, busy)}
+        edge = _doorway(joints.between(link), room, storey, busy, spared, self.chance, list(twins))
         # A flight may stand against the image of a door. Those rooms are then left to find their own.
         twins = {m: twin for m, twin in twins.items() if _lies_in(m.span(edge), joints.between(twin))}
         self.joined.update(map(frozenset, [link, *twins.values()]))
         for span in images(squared(edge, list(twins)), list(twins)):
             self.busy[storey.level].update(span.beside())
             self.openings[storey.level].append(Opening(self.ids.next("door"), "door", span))
+
+    def _last_free_cell(self, name: str, busy: set[Cell]) -> list[Cell]:
+        """The one cell that doors have left to a small room's furniture, or none if they have left more."""
+        room = self.joints.rooms[name]
+        if room.area > SMALL_ROOM_CELLS or self.joints.kind[name].access == "circulation":
+            return []
+        free = [cell for cell in room.cells() if cell not in busy]
+        return free if len(free) == 1 else []
 
 
 def _lies_in(edge: Span, spans: list[Span]) -> bool:
@@ -91,16 +104,18 @@ def _doorway(
     room: Room,
     storey: Storey,
     busy: set[Cell],
+    spared: set[Cell],
     chance: Callable[[], float],
     mirrors: Sequence[Mirror],
 ) -> Span:
-    """A door is best on an axis, or else in a corner of the room it enters, and clear of others."""
+    """A door is best on an axis, or else in a corner of the room it enters, and clear of others and of `spared`."""
 
     def awkwardness(edge: Span) -> float:
         before, after = edge.flanks()[0]
         inner, outer = (before, after) if storey.room_at[before] is room else (after, before)
         cornered = any(storey.room_at.get(end.of(inner)) is not room for end in edge.ends)
         crowding = 4 * (inner in busy) + (outer in busy) + 0.5 * (not busy.isdisjoint(neighbours(inner)))
+        crowding += LAST_CELL_COST * ((inner in spared) + (outer in spared))
         if mirrors:
             crowding += 2 * len(images(squared(edge, mirrors), mirrors))
         return crowding + 0.6 * (not cornered) + chance()
