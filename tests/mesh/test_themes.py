@@ -140,6 +140,25 @@ def test_a_faulty_theme_is_reported_by_table_and_field(theme, text, message):
         model_of(sketch("A"), theme=theme(text))
 
 
+@pytest.mark.parametrize(("mode", "opacity"), [("BLEND", 0.2), ("MASK", 1.0)])
+def test_a_model_that_is_seen_through_stays_so(theme, tmp_path, mode, opacity):
+    picture = Image.new("RGBA", (2, 1), "white")
+    picture.putpixel((0, 0), (255, 255, 255, 0))
+    lattice = trimesh.visual.material.PBRMaterial(
+        "lattice", alphaMode=mode, baseColorFactor=(1.0, 1.0, 1.0, opacity), baseColorTexture=picture
+    )
+    pane = trimesh.creation.box()
+    pane.visual = trimesh.visual.TextureVisuals(pane.vertices[:, :2] + 0.5, lattice)
+    pane.export(tmp_path / "pane.glb")
+    model = model_of(courtyard_house(), theme=theme('[window]\nmodel = "pane.glb"'))
+    written = material(model, "lattice")
+    assert written["alphaMode"] == mode
+    assert written["pbrMetallicRoughness"]["baseColorFactor"][3] == pytest.approx(opacity)
+    meshes = trimesh.load_scene(io.BytesIO(model), file_type="glb").geometry.values()
+    shown = next(mesh.visual.material for mesh in meshes if mesh.visual.material.name == "lattice")
+    assert np.asarray(shown.baseColorTexture)[0, :, 3].tolist() == [0, 255]
+
+
 def test_a_texture_past_the_limit_is_refused(theme, tmp_path):
     Image.new("1", (8193, 1)).save(tmp_path / "wide.png")
     with pytest.raises(housewright.HousewrightError, match="limit of 8,192 pixels"):

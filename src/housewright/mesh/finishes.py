@@ -17,6 +17,7 @@ class Finish(NamedTuple):
     pattern: str | None = None  # of its textures
     glows: bool = False  # with its own colour
     smooth: bool = False  # its pattern has no relief, so its vertices need no tangents
+    alpha_mode: str | None = None  # as a user's model states it, for a picture that has clear parts
 
 
 MASONRY = Finish("masonry", "#d9c4a0", pattern="ashlar")

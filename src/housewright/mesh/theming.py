@@ -94,6 +94,7 @@ class _Fitter:
             surfaces, skins = [], []
             for piece in prop.model.pieces:
                 finish = Finish(piece.material or UNNAMED.name, piece.colour or "#ffffff")
+                finish = finish._replace(opacity=piece.opacity, alpha_mode=piece.alpha_mode)
                 triangles = ((piece.triangles - anchor) * scale + foot).astype(np.float32)[:, order]
                 kept = areas_of(triangles) > LEAST_AREA_M2
                 image = prop.images.get(piece.material)

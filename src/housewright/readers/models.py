@@ -25,6 +25,8 @@ class Piece(NamedTuple):
     colour: str | None  # its base colour in sRGB, as #rrggbb
     triangles: NDArray[np.float32]  # (n, 3, 3): corners run anticlockwise, seen from outside
     uvs: NDArray[np.float32] | None  # (n, 3, 2), with v downward as in glTF
+    alpha_mode: str | None = None  # glTF's BLEND or MASK, if it is seen through
+    opacity: float = 1.0
 
 
 class Model(NamedTuple):
@@ -66,7 +68,7 @@ def read_pictures(path: Path) -> dict[str, bytes]:
         if image is not None and image.format and name not in pictures:
             file = io.BytesIO()
             try:
-                image.convert("RGB").save(file, "PNG", icc_profile=None)
+                image.convert("RGBA" if _alpha_mode(material) else "RGB").save(file, "PNG", icc_profile=None)
             except OSError:
                 raise HousewrightError(
                     f"The picture of {shown(name)} in {path} is damaged. Export it again."
@@ -122,7 +124,17 @@ def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:
         uvs = (np.asarray(uvs) * (1, -1) + (0, 1)).astype(np.float32)[faces]
     else:
         uvs = None
-    return Piece(str(getattr(material, "name", None) or ""), _colour(material), points[faces], uvs)
+    name, mode = str(getattr(material, "name", None) or ""), _alpha_mode(material)
+    factor = material.baseColorFactor if mode else None
+    return Piece(
+        name, _colour(material), points[faces], uvs, mode, 1.0 if factor is None else float(factor[3]) / 255
+    )
+
+
+def _alpha_mode(material: Any) -> str | None:
+    """BLEND or MASK for a glTF material that is seen through, and None for any other."""
+    mode = getattr(material, "alphaMode", None)
+    return mode if mode in ("BLEND", "MASK") else None
 
 
 def _colour(material: Any) -> str | None:

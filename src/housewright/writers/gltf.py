@@ -201,8 +201,8 @@ class _Document:
                     }
             if finish.glows:
                 entry["emissiveFactor"] = _rounded(*_linear(finish.colour))
-            if finish.opacity < 1:
-                entry["alphaMode"] = "BLEND"
+            if finish.opacity < 1 or finish.alpha_mode:
+                entry["alphaMode"] = "BLEND" if finish.opacity < 1 else finish.alpha_mode
             self._materials[asked, image] = made, self._add("materials", entry)
         return self._materials[asked, image]
 
