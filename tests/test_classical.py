@@ -47,8 +47,8 @@ def test_a_raised_door_gets_a_broad_flight_that_climbs_to_it(side):
 
 
 def test_doors_side_by_side_or_by_a_wing_get_narrow_flights():
-    doors = [way("door", x, 1, x + 1, 1) for x in (1, 3, 4)]
-    building = raised("AAAAAAA A...... A......", *doors)
+    doors = [way("door", x, 2, x + 1, 2) for x in (1, 3, 4)]
+    building = raised("AAAAAAA AAAAAAA A...... A......", *doors)
     assert [steps.rect.w for steps in building.storeys[0].steps] == [1, 1, 1]
     assert housewright.check(building) == []
 
