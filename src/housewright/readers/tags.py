@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -47,13 +48,15 @@ class Tags:
 
     def number(self, meaning: str) -> float | None:
         with suppress(units.Misread):
-            return units.in_units("°")(self.text(meaning))
+            return units.in_units("°")(_in_plain_digits(self.text(meaning)))
         return None
 
     def metres(self, meaning: str) -> float | None:
         """The greatest of its lengths. None if it has none that a building could have."""
         with suppress(units.Misread):
-            most = max(units.length(each.lstrip("~≈<> ")) for each in self.text(meaning).split(";"))
+            most = max(
+                units.length(_in_plain_digits(each).lstrip("~≈<> ")) for each in self.text(meaning).split(";")
+            )
             return most if 0 < most <= MOST_HEIGHT_M else None
         return None
 
@@ -135,6 +138,10 @@ def _summed(text: str) -> float:
             number = _NUMBER.search(term)
             total += float(number[0]) if number else worth or 0
     return total
+
+
+def _in_plain_digits(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-")
 
 
 def _key(name: str) -> str:

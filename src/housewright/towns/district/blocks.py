@@ -4,7 +4,7 @@ A block is worked out in a frame of its own, so that nothing else in the file ca
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 import shapely
 from msgspec.structs import replace
@@ -17,12 +17,10 @@ from housewright.towns.district.approaches import NEAR_M, approaches_to, filled,
 from housewright.towns.district.frames import Frame, geometry_of, shape_of
 from housewright.towns.district.wants import storeys_of
 
-PASSAGE_CELLS = (
-    2.6  # a narrower gap between footprints may be closed by their grids, unless it is kept as a lane
-)
+PASSAGE_CELLS = 2.6  # a narrower gap may be closed by the grids on each side, unless it is kept as a lane
 BLOCK_GAP_M = 4.8  # footprints that are further apart have no bearing on each other
 WALL_M = 0.35  # that each of two neighbours gives up, for its wall to thicken outward
-MOST_COVERED = 0.5  # of a footprint, by a larger one
+MOST_COVERED = 0.5  # of a footprint, by those that keep the ground
 LANE_MARGIN_M = 0.2  # beside a lane's clear ground, so that a grid seldom reaches into it
 CANOPY_GAP_CELLS = 3.0  # that a canopy leaves round a building which it would shut in
 LEAST_CANOPY_M = 2.0  # across what is then left of it
@@ -52,38 +50,23 @@ def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, st
     tree = shapely.STRtree(shapes)
     near = [sorted(tree.query(shape, "dwithin", NEAR_M).tolist()) for shape in shapes]
 
-    grounds: dict[int, BaseGeometry] = {}
-    floors: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))  # m² of parts, by storeys
-    for index, shape in enumerate(shapes):
-        earlier = {other: grounds[other] for other in near[index] if other in grounds}
-        ground = shape - shapely.union_all(list(earlier.values()))
-        if ground.area >= (1 - MOST_COVERED) * shape.area:
-            grounds[index] = ground
-            continue
-        over = max(earlier, key=lambda other: (earlier[other] & shape).area)
-        if not tags[index].is_part:
+    grounds, covered = _shared_out(shapes, near)
+    parts = defaultdict(list)
+    for index, over in covered.items():
+        if tags[index].is_part:
+            parts[over].append((storeys_of(tags[index]), shapes[index].area))
+            yield block[index], f"It is a part of feature {block[over].feature}, which is built as a whole."
+        else:
             yield block[index], f"Most of it lies within feature {block[over].feature}. Take one of them out."
-            continue
-        yield block[index], f"It is a part of feature {block[over].feature}, which is built as a whole."
-        if storeys := storeys_of(tags[index]):
-            floors[over][storeys] += shape.area
-    for index, areas in floors.items():
-        if not storeys_of(tags[index]):
-            block[index] = replace(block[index], storeys=max(areas, key=lambda each: (areas[each], each)))
+    for index in (index for index in parts if not storeys_of(tags[index])):
+        block[index] = replace(block[index], storeys=_commonest_storeys(parts[index]))
 
-    passage = PASSAGE_CELLS * cell
-    approaches = approaches_to(grounds, passage)
-    shut_in = [
-        grounds[i].buffer(CANOPY_GAP_CELLS * cell, join_style="mitre")
-        for i in grounds
-        if not (i in approaches or tags[i].is_canopy)
-    ]
-    gaps = shapely.union_all(shut_in)
-    if covers := [index for index in grounds if tags[index].is_canopy and gaps.intersects(grounds[index])]:
-        grounds |= {index: _without_strips(grounds[index] - gaps) for index in covers}
-        approaches = approaches_to(
-            {index: each for index, each in grounds.items() if not each.is_empty}, passage
-        )
+    approaches = approaches_to(grounds, PASSAGE_CELLS * cell)
+    canopies = {index for index in grounds if tags[index].is_canopy}
+    if cut := _cut_back(grounds, canopies, grounds.keys() - approaches.keys() - canopies, cell):
+        grounds |= cut
+        standing = {index: ground for index, ground in grounds.items() if not ground.is_empty}
+        approaches = approaches_to(standing, PASSAGE_CELLS * cell)
 
     def on_map(shape: BaseGeometry) -> Shape:
         return shape_of(frame.to_map(shape.simplify(0.01)))
@@ -110,6 +93,43 @@ def _precedence(footing: Footing) -> tuple[object, ...]:
     """Who keeps the ground: buildings before parts, walls before canopies, the larger, and then the better tagged."""
     tags, shape = Tags(footing.properties), geometry_of(footing.shape)
     return tags.is_part, tags.is_canopy, -shape.area, shape.bounds, -len(tags.texts)
+
+
+def _shared_out(
+    shapes: Sequence[BaseGeometry], near: Sequence[Sequence[int]]
+) -> tuple[dict[int, BaseGeometry], dict[int, int]]:
+    """The ground that earlier shapes leave to each; and for each that is mostly covered, the one that covers most."""
+    grounds: dict[int, BaseGeometry] = {}
+    covered = {}
+    for index, shape in enumerate(shapes):
+        earlier = {other: grounds[other] for other in near[index] if other in grounds}
+        ground = shape - shapely.union_all(list(earlier.values()))
+        if ground.area >= (1 - MOST_COVERED) * shape.area:
+            grounds[index] = ground
+        else:
+            covered[index] = max(earlier, key=lambda other: (earlier[other] & shape).area)
+    return grounds, covered
+
+
+def _commonest_storeys(parts: Iterable[tuple[int | None, float]]) -> int | None:
+    """Of some parts, each with its storeys and its area: the storeys that cover the most ground."""
+    areas: dict[int, float] = defaultdict(float)
+    for storeys, area in parts:
+        if storeys:
+            areas[storeys] += area
+    return max(areas, key=lambda storeys: (areas[storeys], storeys), default=None)
+
+
+def _cut_back(
+    grounds: Mapping[int, BaseGeometry], canopies: Set[int], shut_in: Set[int], cell: float
+) -> dict[int, BaseGeometry]:
+    """What is left of each canopy that must stand back from a building which is shut in."""
+    gaps = shapely.union_all(
+        [grounds[index].buffer(CANOPY_GAP_CELLS * cell, join_style="mitre") for index in sorted(shut_in)]
+    )
+    return {
+        index: _without_strips(grounds[index] - gaps) for index in canopies if gaps.intersects(grounds[index])
+    }
 
 
 def _without_strips(shape: BaseGeometry) -> BaseGeometry:
