@@ -1,20 +1,31 @@
 """Builds the grand houses on many seeds and at many sizes, and measures what is promised of them.
 
-python benchmarks/grand.py [BRIEF...] [--seeds 1000] [--sizes 10] [--set KEY=VALUE]
+python benchmarks/grand.py [BRIEF...] [--seeds 1000] [--sizes 10] [--outlines 0] [--set KEY=VALUE]
 """
 
 import argparse
 import re
 import time
+import warnings
 from collections import Counter
+from pathlib import Path
+from random import Random
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import shapely
+import shapely.affinity
 
 import housewright as hw
+from housewright.model.mirrors import Mirror, axes_of
+from housewright.readers.footprint import read_site
 from housewright.readers.settings import read_assignment
 
 BRIEFS = ["manor", "palladian", "domus"]
 LARGEST_M = (80, 60)
 SIZE_STEPS = 6  # of the width, and of the depth, from the smallest size to the largest
+ARM_WIDTH_M = (6, 20)
+ARM_LENGTH_M = (5, 22)
 
 
 def edges(building):
@@ -110,6 +121,47 @@ def over_sizes(brief, seeds, settings):
     list_some(refusals)
 
 
+def random_outline(rng):
+    """An L, a U or a T in any of the four turns, and whether it has an axis."""
+    bar, one, other = (round(rng.uniform(*ARM_WIDTH_M), 1) for _ in range(3))
+    left, right, between = (round(rng.uniform(*ARM_LENGTH_M), 1) for _ in range(3))
+    letter = rng.choice("LUT")
+    if even := letter != "L" and rng.random() < 0.7:
+        other, right = one, left
+    width = one + between + other
+    boxes = {
+        "L": [(0, 0, one + right, bar), (0, 0, one, bar + left)],
+        "U": [(0, 0, width, bar), (0, 0, one, bar + left), (one + between, 0, width, bar + right)],
+        "T": [(0, 0, left + one + right, bar), (left, 0, left + one, bar + between)],
+    }[letter]
+    shape = shapely.union_all([shapely.box(*box) for box in boxes])
+    return shapely.affinity.rotate(shape, 90 * rng.randrange(4)), even
+
+
+def over_outlines(brief, count, settings):
+    rng, refusals, shares, times, axes = Random(0), Counter(), [], [], []
+    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        path = Path(folder, "outline.wkt")
+        for seed in range(count):
+            shape, even = random_outline(rng)
+            path.write_text(shape.wkt)
+            request = {"cell": rng.choice((1.0, 1.524))} | settings | {"footprint": path, "seed": seed}
+            for building, seconds in attempts(brief, [request], refusals):
+                roofed = sum(room.area for room in building.storey(0).rooms if room.roofed)
+                shares.append(roofed / len(read_site(path, cell=building.cell).cells))
+                times.append(1000 * seconds)
+                axes += [axes_of(building) != Mirror()] * even
+    print(
+        f"  {count} Ls, Us and Ts: {len(shares)} built, {sum(share >= 0.95 for share in shares)} roofing 95%"
+    )
+    if shares:
+        print(
+            f"  roofed: {median(shares):.0%} at the median, {min(shares):.0%} at least, in {median(times):.0f} ms"
+        )
+        print(f"  symmetric: {sum(axes)} of the {len(axes)} whose outlines are")
+    list_some(refusals)
+
+
 def list_some(refusals):
     for message, _ in refusals.most_common(5):
         print(f"  refused {message}")
@@ -120,6 +172,7 @@ if __name__ == "__main__":
     parser.add_argument("briefs", nargs="*", default=BRIEFS)
     parser.add_argument("--seeds", type=int, default=1000, help="at the brief's own size")
     parser.add_argument("--sizes", type=int, default=10, metavar="SEEDS", help="seeds at each other size")
+    parser.add_argument("--outlines", type=int, default=0, metavar="COUNT", help="random Ls, Us and Ts")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
     arguments = parser.parse_args()
     keys = dict(map(read_assignment, arguments.set))
@@ -128,3 +181,5 @@ if __name__ == "__main__":
             over_seeds(name, arguments.seeds, keys)
         if arguments.sizes:
             over_sizes(name, arguments.sizes, keys)
+        if arguments.outlines:
+            over_outlines(name, arguments.outlines, keys)

@@ -14,7 +14,10 @@ REASONS = {
     "palladian": f"A Palladian villa is a symmetric block in fixed proportions. {OTHERS}",
     "temple": f"A temple is one rectangle in fixed proportions. {OTHERS}",
     "modular": "Modules have fixed sizes, and join only at their exits. housewright grow adds more, where they fit.",
-    "villa": "A villa needs wings wide enough for its rooms, and has a greatest size. A house fits any outline.",
+    "villa": (
+        "The outline is too narrow or too large for a villa, or the listed rooms fit only in one of its own shape. "
+        "A house follows any outline."
+    ),
 }
 TOO_NARROW = "The rest is too narrow for its rooms. A smaller cell may help."
 IN_PARTS = "The footprint is in separate parts, and not all are built on. Build each as a feature of its own."

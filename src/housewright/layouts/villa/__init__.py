@@ -22,7 +22,7 @@ from housewright.layouts.villa.finishing import cropped, finished
 from housewright.layouts.villa.flights import place_flights
 from housewright.layouts.villa.floor import Floor, Role, Shell
 from housewright.layouts.villa.frontispiece import add_porch, entrance_hall
-from housewright.layouts.villa.grid import LARGEST_HOUSE_M, Grid, least_size, set_out
+from housewright.layouts.villa.grid import BAY_M, LARGEST_HOUSE_M, Grid, least_size, set_out
 from housewright.layouts.villa.massing import Massing, mirrors_for
 from housewright.layouts.villa.merging import merge_bays
 from housewright.layouts.villa.offsets import offset_walls
@@ -140,7 +140,8 @@ def _drafts(
 def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
     grid, massing, brief, outline = setting
     mirrors, outlined = mirrors_for(brief, grid.size), outline is not None
-    floors = merge_bays(massing, programme.large, outlined, rng)
+    bay_m2 = len(outline.cells) * brief.cell**2 / len(massing.storeys[0]) if outline else BAY_M[1] ** 2
+    floors = merge_bays(massing, programme.large(bay_m2), outlined, rng)
     floors = offset_walls(floors, grid, massing, brief, outlined, rng)
     if outline:
         house = within_reach(floors[0], outline.cells, brief.cell)

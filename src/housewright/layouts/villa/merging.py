@@ -14,6 +14,7 @@ from housewright.model.geometry import Cell, Rect, cells_of, neighbours
 GREAT_FROM_BAYS = 10  # a smaller storey has no bays to spare for a great room
 BAYS_PER_LARGE_ROOM = 14
 STAIR_REACH_BAYS = 6  # from any room to the nearest stair
+BACK_STAIR_FROM_BAYS = 13
 CENTRAL_STAIR = 0.3  # the chance that the first stair is on the axis
 LONG_GALLERY = 0.75  # the chance of one, in a house too thin to have a gallery down its middle
 GALLERY_TO_THE_ENDS = (0.25, 0.7)  # the chance that it runs out to a window: on the ground, and above
@@ -44,10 +45,12 @@ class _Bays:
         return [b for b in blocks if self.can_take(b) and not self.massing.lit.isdisjoint(b.cells())]
 
 
-def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], lobbies: bool, rng: Random) -> list[Floor]:
+def merge_bays(
+    massing: Massing, large: Sequence[tuple[int, int]], outlined: bool, rng: Random
+) -> list[Floor]:
     """`large` has the level and the number of bays of each room that the brief needs more than one for.
 
-    With `lobbies`, the bays that are left with no window become lobbies and galleries, and not rooms.
+    In a house that is `outlined` by a footprint, the bays that are left with no window become lobbies, not rooms.
     """
     storeys = [_Bays(massing, level) for level in range(len(massing.storeys))]
     ground, spines = storeys[0], massing.spines
@@ -70,12 +73,14 @@ def merge_bays(massing: Massing, large: Sequence[tuple[int, int]], lobbies: bool
     if len(storeys) > 1 and not central:
         _stairs(storeys, hall, spine, central, rng)
     for level, storey in enumerate(storeys):
+        if outlined:  # where wings cross, one hall is better than galleries side by side
+            _lobbies(storey, least=2)
         _galleries(storey, spines, rng.random() < GALLERY_TO_THE_ENDS[level > 0])
         if level == min(1, len(storeys) - 1):
             _long_gallery(storey, rng)
         _large_rooms(storey, level, rng)
-        if lobbies:
-            _lobbies(storey)
+        if outlined:
+            _lobbies(storey, least=1)
         storey.floor |= {Rect(*bay, 1, 1): Role.ROOM for bay in sorted(storey.free)}
     return [ground.floor | dict.fromkeys(massing.courts, Role.COURT), *(each.floor for each in storeys[1:])]
 
@@ -150,7 +155,8 @@ def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: boo
         reach = {bay: min(math.dist(bay, stair) for stair in stairs) for bay in bays}
         farthest = max(bays, key=reach.__getitem__)
         # A house with no mirror to double its stair gets a back stair, if it is of any size.
-        limit = STAIR_REACH_BAYS if massing.mirrors or len(stairs) > 1 else STAIR_REACH_BAYS / 2
+        back_stair = not massing.mirrors and len(stairs) == 1 and len(top) >= BACK_STAIR_FROM_BAYS
+        limit = STAIR_REACH_BAYS / 2 if back_stair else STAIR_REACH_BAYS
         far = [Rect(*farthest, 1, 1)] if reach[farthest] > limit else []
 
 
@@ -166,11 +172,13 @@ def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None
                     storey.claim(gallery, Role.GALLERY)
 
 
-def _lobbies(storey: _Bays) -> None:
-    """Claims the free bays that have no window, in blocks as large as can be."""
+def _lobbies(storey: _Bays, least: int) -> None:
+    """Claims the free bays that have no window, in blocks as large as can be, and at least some bays across."""
     while dark := storey.free - storey.massing.lit:
         blocks = [*largest_rects(dark), *(Rect(*bay, 1, 1) for bay in dark)]
-        storey.claim(max(filter(storey.can_take, blocks), key=lambda b: (b.area, b)), Role.GALLERY)
+        if not (blocks := [block for block in blocks if min(block[2:]) >= least and storey.can_take(block)]):
+            return
+        storey.claim(max(blocks, key=lambda block: (block.area, block)), Role.GALLERY)
 
 
 def _long_gallery(storey: _Bays, rng: Random) -> None:

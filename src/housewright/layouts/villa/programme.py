@@ -23,8 +23,12 @@ class Programme(NamedTuple):
     asked: list[RoomKind]  # by the brief, or of any house: they take even a room that suits them ill
     wanted: list[RoomKind]  # those and others. In turn, each takes the room that suits it best
     others: list[RoomKind]  # each room that is left takes the one that suits it best
-    large: list[tuple[int, int]]  # the level and the bays of each required room that one bay would not hold
+    areas: list[tuple[int, float]]  # the level and the least m² of each roofed room that the brief requires
     bays: float  # that the listed rooms call for on their fullest storey
+
+    def large(self, bay_m2: float) -> list[tuple[int, int]]:
+        """The level and the bays of each required room that one bay of some area would not hold."""
+        return [(level, math.ceil(area / bay_m2)) for level, area in self.areas if area > bay_m2]
 
 
 def programme_of(brief: Brief, lenient: bool) -> Programme:
@@ -57,7 +61,7 @@ def programme_of(brief: Brief, lenient: bool) -> Programme:
         wanted.append(next(ready, waiting[0]))
         waiting.remove(wanted[-1])
 
-    large, bays = [], [0.0] * storeys
+    areas, bays = [], [0.0] * storeys
     for entry in listed:
         levels, size = entry.levels(storeys), math.ceil(entry.area[0] / BAY_M[1] ** 2)
         if entry.required and not levels:
@@ -65,11 +69,11 @@ def programme_of(brief: Brief, lenient: bool) -> Programme:
                 f"The {entry.name or entry.kind} is to be on storey {entry.storey}, and the villa's top storey is "
                 f"{storeys - 1}. Use more storeys, or a lower one for that room."
             )
-        if size > 1 and entry.roofed:
-            large += [(levels[number % len(levels)], size) for number in range(entry.required)]
+        if entry.roofed:
+            areas += [(levels[number % len(levels)], entry.area[0]) for number in range(entry.required)]
         for level in levels:
             bays[level] += BAYS_PER_BAY * size * entry.required / len(levels)
-    return Programme(listed + needs, wanted, others, large, max(bays))
+    return Programme(listed + needs, wanted, others, areas, max(bays))
 
 
 @cache

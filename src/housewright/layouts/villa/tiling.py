@@ -31,6 +31,7 @@ BAY_SPREAD = 0.25  # the standard deviation of the logarithm of a bay's side
 BUILT_SHARE = 0.55  # of a bay that must lie inside the outline
 THICK_WING_M = (18.0, 25.0)  # such a wing needs deep rooms on both sides of a gallery, or else light courts
 DEEP_ROOMS = 0.35  # the chance that a grid has them
+STAIR_SIZED = 0.3  # the chance that all the bays along one axis are long enough for a stair
 LONGEST_COURT_BAYS = 7
 MOST_OBLONG_COURT = 3  # length ÷ width
 
@@ -61,9 +62,7 @@ def tile(outline: Outline, rng: Random) -> tuple[Grid, Massing] | None:
     upright, level = _wall_lengths(outline.cells), _wall_lengths({cell[::-1] for cell in outline.cells})
     tilings: dict[tuple[tuple[int, ...], ...], _Tiling] = {}
     for _ in range(GRIDS):
-        # Along one axis at least, any bay is long enough for a stair.
-        leasts = [least_bay(brief), rng.choice((least_room(brief), least_bay(brief)))]
-        rng.shuffle(leasts)
+        leasts = [least_bay(brief) if rng.random() < STAIR_SIZED else least_room(brief) for _ in "xy"]
         deep_rooms = rng.random() < DEEP_ROOMS
         xs = _lines(upright, width, across, _Bays(brief.cell, leasts[0], deep_rooms), rng)
         ys = _lines(level, depth, along, _Bays(brief.cell, leasts[1], deep_rooms), rng)
@@ -169,12 +168,13 @@ class _Tiling:
     def cost(self) -> float:
         area, cell = len(self.outline.cells), self.brief.cell
         misfit = area + sum(self.rects[bay].area - 2 * self.inside[bay] for bay in self.body)
-        sides = (side for bay in sorted(self.built - self.narrow) for side in self.rects[bay][2:])
-        dark = self.built - self.lit
+        rooms = [self.rects[bay] for bay in sorted(self.built - self.narrow)]
+        error = sum(room.area * _squared_error(side * cell) for room in rooms for side in room[2:]) / 2
+        dark = self.built - self.lit - self.narrow
         blocks = sum(dark.issuperset(Rect(*bay, 2, 2).cells()) for bay in dark)
         return (
             MISFIT_COST * misfit / area
-            + BAY_COST * fmean([0, *(_squared_error(side * cell) for side in sides)])
+            + BAY_COST * error / area
             + DARK_COST * blocks / len(self.built)
             + COURT_COST * (1 - len(self.built) / len(self.body))
         )

@@ -35,7 +35,9 @@ class Ways:
         between = shapes.walls if shapes else ((a.wall_with(b), a, b) for a, b in combinations(floor, 2))
         for wall, one, other in between:
             if wall and one and other:
-                self.shared.update({(one, other): wall.length, (other, one): wall.length})
+                self.shared[one, other] = self.shared[other, one] = (
+                    self.shared.get((one, other), 0) + wall.length
+                )
                 for span in wall.clear_of(barred) if Role.STAIR in (floor[one], floor[other]) else [wall]:
                     if other not in self.walls[one] or span.length > self.walls[one][other].length:
                         self.walls[one][other] = self.walls[other][one] = span
