@@ -2,15 +2,15 @@ import cython
 
 cdef int EAST, NORTH, NORTH_WEST, SOUTH, SOUTH_EAST, WEST
 cdef int LEVEL_CHANCE, NONE, UPHILL_CHANCE
-cdef long long ODDS, ROW_STRIDE
+cdef long long ODDS
 
 @cython.final
 cdef class Recutter:
     cdef int[:, ::1] boxes
     cdef const unsigned char[:, ::1] walls
     cdef int[::1] heads, chain
-    cdef int last_x, last_y, most_width, most_height
-    cdef long long mask, random
+    cdef int last_x, last_y, most_width, most_height, shift
+    cdef long long columns, random
     cdef readonly Py_ssize_t count, seams
 
     cdef void _index(self) noexcept

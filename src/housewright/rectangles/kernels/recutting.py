@@ -17,7 +17,6 @@ NONE = -1
 ODDS = 1024  # a chance is so many in this
 LEVEL_CHANCE = 600  # of a move that leaves as many seams
 UPHILL_CHANCE = 200  # of a move that adds a seam, at the start of a round. It falls to nothing by the middle
-ROW_STRIDE = 40_503  # in the hash of a point
 
 
 class Recutter:
@@ -30,10 +29,11 @@ class Recutter:
         self.last_x, self.last_y = columns - 1, len(walls) - 1
         self.most_width, self.most_height = most_width, most_height
         self.random = 1
-        # A hash table of the corners, which are numbered 4 × box + corner, with a chain from each bucket.
-        buckets = 1 << (4 * len(boxes)).bit_length()
-        self.mask = buckets - 1
-        self.heads = np.full(buckets, NONE, np.intc).data
+        # A table of the corners, which are numbered 4 × box + corner, with a chain from each bucket. A bucket is for a
+        # stretch of points in reading order, so that a sweep finds what it needs in the processor's cache.
+        self.columns, points = columns, columns * len(walls)
+        self.shift = max((points // (len(boxes) + 1)).bit_length() - 2, 0)
+        self.heads = np.full(4 * ((points >> self.shift) + 1), NONE, np.intc).data
         self.chain = np.empty(4 * len(boxes), np.intc).data
         self.count, self.seams = len(boxes), 0
         self._index()
@@ -162,4 +162,4 @@ class Recutter:
 
     def _bucket(self, x: int, y: int, corner: int) -> int:
         """Each bucket holds corners of one number alone."""
-        return (4 * (x + ROW_STRIDE * y) + corner) & self.mask
+        return 4 * ((x + self.columns * y) >> self.shift) + corner
