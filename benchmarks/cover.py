@@ -4,7 +4,7 @@ npm install --prefix benchmarks/cover-peers
 python benchmarks/cover.py MAP [--skip-optimal-peer]
 
 The boards are the free cells of MAP, that map tiled 4×4, and 1024×1024 cells with 10% obstacles.
-Last comes the cover by class, with more and more kinds.
+Last come the seams and the caps on that map, and the cover by class, with more and more kinds.
 """
 
 import argparse
@@ -20,6 +20,8 @@ import numpy as np
 import housewright as hw
 from housewright.rectangles.cover import Cover
 from housewright.rectangles.kernels import compiled
+from housewright.rectangles.kernels.recutting import Recutter
+from housewright.rectangles.optimal import worked
 from housewright.rectangles.verify import verify
 
 PEERS = Path(__file__).parent / "cover-peers"
@@ -27,12 +29,12 @@ RUNS = 20
 PATIENCE_S = 5  # no further run of one method on one board starts after this long
 
 
-def ours(grid, method, by_class=False):
+def ours(grid, method, **options):
     """The best processor time, and the cover."""
     times = []
     while len(times) < RUNS and sum(times) < PATIENCE_S:
         started = time.process_time()
-        cover = hw.cover(grid, method, by_class=by_class)
+        cover = hw.cover(grid, method, **options)
         times.append(time.process_time() - started)
     return min(times), cover
 
@@ -93,6 +95,17 @@ def main():
     for title, board in (arguments.map.stem, grid), ("10% obstacles", noise):
         results = {method: ours(board, method) for method in ("optimal", "scanner")}
         report(title, board, results | {f"peer, {method}": theirs(board, method) for method in peers})
+
+    print(f"\nSeams and caps, {arguments.map.stem}")
+    first_cut = worked(grid)
+    boxes = np.hstack([first_cut.rects[:, :2], first_cut.rects[:, :2] + first_cut.rects[:, 2:]])
+    before = Recutter(boxes.data, first_cut.walls.data, grid.shape[1] + 1, *grid.shape[::-1]).seams
+    print(f"  {before:,} seams before the search, and {small[1].seams:,} after")
+    for cap in 4, 16, 64:
+        seconds, cover = ours(grid, "optimal", max_size=cap)
+        print(
+            f"  cap {cap:2}{seconds * 1e3:12,.0f} ms{len(cover.rects):12,} rectangles, bound {cover.lower_bound:,}"
+        )
 
     print("\nBy class, 1024×1024 in blocks of 4×4")
     for kinds in 4, 256, 65_536:

@@ -79,6 +79,11 @@ def test_a_tiled_map_is_walked_between_its_tiles_in_the_editors_cells(path):
     assert path("cave.tmx --from -2,-2 --to -1,-2 --solid").out.startswith("Length 1 cells")
 
 
+def test_a_roguelikes_player_walks_through_a_door_to_the_stairs(path):
+    Path("rogue.txt").write_text("#######\n#@.+.>#\n#######\n")
+    assert path("rogue.txt --from 1.5,1.5 --to 5.5,1.5").out.startswith("Length 4 cells")
+
+
 def test_a_building_is_crossed_in_cells_and_measured_in_metres(path):
     assert path("house.json --from 1,1,0 --to 3,1,0").out.startswith("Length 3 m, through 2 points\n1,1,0\n")
     assert path("house.json --from 2,9,0 --to 8,1,1 --agent-radius 0.3 -o route.json").status == 0
