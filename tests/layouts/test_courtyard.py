@@ -320,14 +320,13 @@ def test_a_count_of_nought_removes_a_kind(tmp_path):
 
 
 def test_a_list_that_the_house_cannot_hold_is_refused(tmp_path):
-    with pytest.raises(hw.HousewrightError, match=r"asks for 90 × 'bedroom'.*has a place for \d+"):
-        amended(tmp_path, '{kind = "bedroom", count = 90}')
+    with pytest.raises(hw.HousewrightError, match=r"asks for 400 × 'bedroom'.*has a place for \d+"):
+        amended(tmp_path, '{kind = "bedroom", count = 400}')
 
 
-@pytest.mark.parametrize("entry", ['{kind = "atrium", count = 3}', '{kind = "pantry", adjoins = "kitchen"}'])
-def test_what_the_layout_cannot_heed_is_said_to_have_no_effect(tmp_path, entry):
+def test_what_the_layout_cannot_heed_is_said_to_have_no_effect(tmp_path):
     with pytest.warns(HousewrightWarning, match="no effect in the courtyard layout"):
-        amended(tmp_path, entry)
+        amended(tmp_path, '{kind = "pantry", adjoins = "kitchen"}')
 
 
 def test_where_bedrooms_need_true_windows_those_on_the_atrium_alone_are_cubicula():

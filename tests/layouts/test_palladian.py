@@ -287,7 +287,6 @@ def test_what_cannot_be_built_is_refused_with_a_way_out(settings, words):
     ("settings", "words"),
     [
         ({"height": 4}, "height has no effect"),
-        ({"rooms": "kitchen"}, "rooms asks for nothing"),
         ({"plan": 3, "size": "16x12"}, "from the nearest of Palladio's proportions"),
     ],
 )

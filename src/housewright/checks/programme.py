@@ -1,4 +1,7 @@
-"""A fitted house has the rooms that its brief lists, beside the rooms and with the doors that it asks for."""
+"""A fitted house has the rooms that its brief lists, beside the rooms and with the doors that it asks for.
+
+In every layout, a yard has the gate that the brief asks for.
+"""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -26,16 +29,18 @@ Holders = dict[Post, list[Room]]
 
 def faults(survey: Survey) -> Iterator[Fault]:
     brief = survey.building.brief
-    if brief.layout != "fitted":
+    fitted = brief.layout == "fitted"
+    if not fitted and all(entry.roofed for entry in brief.rooms):
         return
     listed = {(entry.kind, entry.name) for entry in brief.rooms}
     holders: Holders = defaultdict(list)
     for level, room in survey.rooms():
         # A room that was given a name of its owner's choosing still counts as one of its kind.
         holders[Post(room.kind, room.name if (room.kind, room.name) in listed else None, level)].append(room)
-    yield from _counts(survey, holders)
-    yield from _neighbours(survey, holders)
-    yield from _outside_doors(survey, holders)
+    if fitted:
+        yield from _counts(survey, holders)
+        yield from _neighbours(survey, holders)
+    yield from _outside_doors(survey, holders, [entry for entry in brief.rooms if fitted or not entry.roofed])
 
 
 def _posts(survey: Survey, entry: RoomKind) -> list[Post]:
@@ -112,14 +117,16 @@ def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> F
     return None
 
 
-def _outside_doors(survey: Survey, holders: Holders) -> Iterator[Fault]:
+def _outside_doors(survey: Survey, holders: Holders, entries: Sequence[RoomKind]) -> Iterator[Fault]:
     with_door = {
         room.id
         for opening, level, room, beyond in survey.outlooks
         if level == 0 and beyond is None and opening.passable
     }
+    gated = [room for _, room in survey.rooms() if not room.roofed and room.id in with_door]
+    with_door.update(other for yard in gated for other in survey.doorways[yard.id])
     without = {post: [room for room in rooms if room.id not in with_door] for post, rooms in holders.items()}
-    for entry in survey.building.brief.rooms:
+    for entry in entries:
         if entry.outside_door == "none":
             continue
         posts = [post for post in _posts(survey, entry) if post in holders]

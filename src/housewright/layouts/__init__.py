@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from random import Random
 
 from housewright.errors import HousewrightError, suggestion
-from housewright.model.brief import LAYOUTS, Brief
+from housewright.layouts.listed_rooms import Layout, with_listed_rooms
+from housewright.model.brief import LAYOUTS
 from housewright.model.kit import Kit
 from housewright.model.plan import Plan
-from housewright.model.site import Site
-
-Layout = Callable[[Brief, Site | None, Random], Plan]
 
 
 def layout_named(name: str, kit: Kit) -> Layout:
@@ -19,4 +16,6 @@ def layout_named(name: str, kit: Kit) -> Layout:
     if name not in LAYOUTS:
         raise HousewrightError(f"There is no layout {name!r}. {suggestion(name, LAYOUTS)}")
     layout: Callable[..., Plan] = import_module(f"{__name__}.{name}").lay_out
-    return partial(layout, kit=kit) if name == "modular" else layout
+    if name == "fitted":  # it plans its walls round the list
+        return layout
+    return partial(with_listed_rooms, partial(layout, kit=kit) if name == "modular" else layout)

@@ -2,12 +2,32 @@
 
 from collections.abc import Iterable
 
-from housewright.errors import HousewrightError
+from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.kinds import RoomKind
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import refuse_oversized
 from housewright.solids.stairwells import smallest_stairwell
+
+
+class NoPlace(DoesNotFit):
+    """A plan has no place for a room of the list. The message lacks its advice, which depends on the request."""
+
+
+def needs_of(kind: RoomKind) -> str:
+    """Returns what a room asks of its place, for a refusal."""
+    needs = [f"at least {kind.area[0]:g} m² of floor", f"{kind.width:g} m wide"]
+    needs += ["under the open sky"] * (not kind.roofed)
+    if kind.outside_door != "none":
+        needs.append(f"with an outer wall for its {kind.outside_door}")
+    elif kind.window == "needed":
+        needs.append("with an outer wall for its window")
+    elif kind.window == "none" and kind.roofed:
+        needs.append("with no window")
+    if kind.adjoins:
+        needs.append(f"beside the {' and the '.join(kind.adjoins)}")
+    return ", ".join(needs)
 
 
 def grid_size(size: tuple[float, float], brief: Brief) -> tuple[int, int]:

@@ -21,7 +21,6 @@ from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
 
 USUAL_SIZE_M = (8.0, 6.0)
-GATE_M = 2.0
 POST_M = 0.2  # its diameter
 BAY_M = 4.0  # between posts, at most
 
@@ -30,10 +29,12 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     if brief.storey_count > 1:
         return fitted.lay_out(brief, site, rng)
     require_home_cell(brief)
-    if site is None:
-        size = grid_size(brief.size or USUAL_SIZE_M, brief)
-        site = Site(size, frozenset(Rect(0, 0, *size).cells()))
     kind, ids = brief.rooms[0] if brief.rooms else usual("room"), Ids()
+    if site is None:
+        growth = math.sqrt(max(1.0, kind.area[0] / math.prod(USUAL_SIZE_M)))
+        width_m, depth_m = (math.ceil(side * growth) for side in USUAL_SIZE_M)
+        size = grid_size(brief.size or (width_m, depth_m), brief)
+        site = Site(size, frozenset(Rect(0, 0, *size).cells()))
     parts = sorted(regions(sorted(site.cells)), key=len, reverse=True)
     rooms = [Room(ids.next(kind.kind), kind.kind, rects_of(part), name=kind.name) for part in parts]
     rooms += courtyards([hole for hole in holes(site.cells) if site.is_yard(hole)], ids)
@@ -44,7 +45,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         openings = tuple(Opening(ids.next("open"), "open", span) for span in sides)
         storey = replace(storey, openings=openings, columns=_posts(sides, brief.cell))
     elif kind.outside_door == "gate":
-        width = round(GATE_M / brief.cell)
+        width = kind.door_cells(brief.cell)
         fronts = [
             span
             for span, facing in _outer_walls(storey, taken | site.courts)

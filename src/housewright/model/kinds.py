@@ -13,6 +13,7 @@ from housewright.model.limits import MAX_ROOM_COUNT, MAX_STOREYS, Area, Length
 Access = Literal["circulation", "shared", "private", "closet", "outside"]
 # The kinds of room that take no window and no spare door.
 OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
+WIDE_DOORS_M = {"gate": 2.0, "arch": 3.0}
 
 
 class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,6 +46,11 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def passable(self) -> bool:
         return self.access in ("circulation", "shared")
+
+    def door_cells(self, cell: float) -> int:
+        """Returns the width of its outside door. A gate has two leaves, and so two cells at least."""
+        wide = WIDE_DOORS_M.get(self.outside_door)
+        return max(2, round(wide / cell)) if wide else 1
 
     def partners(self, kinds: Container[str]) -> tuple[str, ...]:
         """The kinds that it is to adjoin, on a storey that has some kinds of room."""

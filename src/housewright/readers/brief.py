@@ -10,6 +10,7 @@ from housewright import data
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import basic_kinds
+from housewright.model.room_names import described
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside, path_of
 from housewright.readers.room_entries import completed
@@ -20,6 +21,7 @@ from housewright.readers.values import printable
 DRAWN_SEEDS = 1_000_000  # few enough digits to type again
 PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
 
+_EXTENT = ("area", "size")
 _OUTLINE = ("shapes", "area", "proportion")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
 OF_HEIGHTMAP = ("heightmap_pixel", "heightmap_scale", "heightmap_at")
@@ -36,7 +38,7 @@ OWN_KEYS = {  # those that one layout alone reads
     "modular": ("modules", "crafts", "roof_doors"),
 }
 _IGNORED_BY = {
-    "split": ("rooms", "loops"),
+    "split": ("loops",),
     "drawn": (*_OF_FOOTPRINT, "size", "footprint"),
     "modular": ("height", "blind"),
     "palladian": ("height",),
@@ -75,8 +77,11 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     path = _located(source)
     given = read_settings(overrides, OVERRIDE)
     under = _read_file(path, given.pop("extends", None))
-    if "rooms" in given and path in built_ins().values():
-        under.pop("area", None)  # it suited the brief's own rooms
+    if path in built_ins().values():
+        if "rooms" in given:
+            under = _without_extent(under)
+        elif given.get("layout") == "split":
+            under.pop("rooms", None)
     settings = _over(under, given)
     layout = settings.setdefault("layout", "fitted")
     settings.setdefault("storeys", 1)
@@ -128,7 +133,21 @@ def _read_file(path: Path, extends: str | None = None) -> Settings:
     merged["legend"] = base.get("legend", {}) | settings.get("legend", {})
     if "rooms" in settings:
         merged["rooms"] = _amended(_inherited_rooms(base, settings), settings["rooms"])
+        if _least_floor(merged["rooms"]) > _least_floor(base.get("rooms", [])):
+            merged = _without_extent(merged) | {key: settings[key] for key in _EXTENT if key in settings}
     return merged
+
+
+def _without_extent(built_in: Settings) -> Settings:
+    """Returns a built-in brief without the size that suited its own rooms, so that it is sized to others."""
+    return {key: value for key, value in built_in.items() if key not in _EXTENT}
+
+
+def _least_floor(rooms: list[Settings]) -> float:
+    required = (entry for entry in rooms if not entry.get("optional"))
+    return sum(
+        entry.get("count", 1) * entry.get("area", described(entry["kind"]).area)[0] for entry in required
+    )
 
 
 def _over(base: Settings, layer: Settings) -> Settings:

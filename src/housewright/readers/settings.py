@@ -24,6 +24,7 @@ from housewright.readers.values import (
 )
 
 FILES = ("footprint", "heightmap", "kit", "furniture")  # the keys that name a file
+_OF_THE_KIND = ("window", "outside_door", "roofed")  # all the rooms of a kind share these
 
 
 def read_settings(typed: Mapping[str, object], where: str) -> Settings:
@@ -56,6 +57,8 @@ def _read_room(entry: Mapping[object, object], where: str) -> Settings:
         raise HousewrightError(
             f"{where}: its kind {shown(room['kind'])} and its count differ. Keep one number."
         )
+    if "name" in named and not room.keys().isdisjoint(_OF_THE_KIND):  # other rooms of its kind may differ
+        named["kind"] = named.pop("name")
     return dict(named | room | {"kind": named["kind"]})
 
 

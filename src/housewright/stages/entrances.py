@@ -8,18 +8,17 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, OpeningKind, Room
 from housewright.model.geometry import Cell, Side, Span, regions
-from housewright.model.kinds import OPEN_SIDED
+from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
-from housewright.stages.frontage import Daylight, Frontage, frontages
+from housewright.stages.frontage import Daylight, Frontage, frontages, yard_walls
 from housewright.stages.hillside_steps import WayOut, is_usable
 from housewright.stages.precinct import Precinct
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
-WIDE_DOORS_M = {"gate": 2.0, "arch": 3.0}
 LONG_CLIMB_M = 3.5  # past this, a door would rather face another way
 MAX_CLIMB_COST = 14.0  # but the front door stays in the hall
 SHUT_IN_COST = 25  # a front door on a court is better only than one to a private room
@@ -41,6 +40,9 @@ class _Entrances:
         self.daylight = Daylight(building, self.storey)
         for frontage in frontages(building, self.storey):
             if not frontage.yard and frontage.room.kind not in OPEN_SIDED:
+                self.walls[frontage.room.id].append(frontage)
+        for frontage in yard_walls(building, self.storey):
+            if self.kind_of(frontage.room.kind).outside_door != "none":
                 self.walls[frontage.room.id].append(frontage)
         self.precinct = Precinct(building, building.ground) if building.ground else None
         self.usable: dict[Span, bool] = {}
@@ -94,6 +96,15 @@ class _Entrances:
             self.openings.append(Opening(self.ids.next(kind), kind, doorway))
             self.doorways += frontage.inside(doorway)
             self.daylight.take(frontage.room, doorway.length)
+        return True
+
+    def add_on_yard(self, wall: Frontage, span: Span, kind: OpeningKind) -> bool:
+        """Adds a door between a room and a yard, unless a stair, another opening or the last window is there."""
+        is_clear = self.flight.isdisjoint(wall.inside(span)) and self.fixed.isdisjoint(span.edges())
+        if not (is_clear and self.daylight.can_spare(wall.room, span.length)):
+            return False
+        self.openings.append(Opening(self.ids.next(kind), kind, span))
+        self.daylight.take(wall.room, span.length)
         return True
 
     def _spans(self, wall: Frontage, width: int) -> list[Span]:
@@ -186,7 +197,7 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
         return rank + {Side.NORTH: 0, Side.SOUTH: 4}.get(wall.facing, 1.5) - nearest * building.cell / 6
 
     for part in regions(ground.room_at):
-        rooms = [room for room in ground.rooms if room.rects[0][:2] in part]
+        rooms = [room for room in ground.rooms if room.roofed and room.rects[0][:2] in part]
         if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
             entrances.refuse_if_too_steep(rooms, "door")
             raise DoesNotFit(
@@ -214,16 +225,45 @@ def _add_wished(building: Building, entrances: _Entrances) -> None:
 
     shut = []
     for room in rooms:
-        wish = kind_of(room.kind).outside_door
-        if wish != "none" and not entrances.leads_out(room):
-            widths = range(round(WIDE_DOORS_M.get(wish, 0) / building.cell) or 1, 0, -1)
-            kind: OpeningKind = "arch" if wish == "arch" else "door"
-            if not any(entrances.add([room], on_its_side, kind, width) for width in widths):
+        kind = kind_of(room.kind)
+        if kind.outside_door != "none" and not entrances.leads_out(room):
+            widths = range(kind.door_cells(building.cell), 0, -1)
+            if not any(entrances.add([room], on_its_side, _opening_for(kind), width) for width in widths):
                 shut.append(room)
+    yards = [room for room in rooms if not room.roofed and entrances.leads_out(room)]
+    on_yards = _add_yard_doors(building, entrances, yards, shut)
+    shut = [room for room in shut if room not in on_yards]
     for room in shut:
         served = sum(other.kind == room.kind and other not in shut for other in rooms)
         if served < sum(entry.required for entry in building.brief.rooms if entry.kind == room.kind):
             entrances.refuse_if_too_steep([room], f"door of the {room.kind}")
+            if building.brief.layout != "undivided":  # whose front door serves
+                raise DoesNotFit(
+                    f"The {room.name or room.kind} has no outer wall with room for its "
+                    f'{kind_of(room.kind).outside_door}. Give it one, or outside_door = "none".'
+                )
+
+
+def _add_yard_doors(
+    building: Building, entrances: _Entrances, yards: Sequence[Room], shut: Sequence[Room]
+) -> list[Room]:
+    """Opens the outbuildings, and the rooms that are `shut` for want of an outer wall, on some gated yards.
+
+    Returns the rooms that gained a door.
+    """
+    opened: list[Room] = []
+    walls = [wall for wall in frontages(building, entrances.storey) if wall.yard in yards] if yards else []
+    for wall in sorted(walls, key=lambda wall: -wall.span.length):
+        kind = entrances.kind_of(wall.room.kind)
+        if wall.room not in opened and (kind.access == "outside" or wall.room in shut):
+            span = wall.span.middle(min(wall.span.length, kind.door_cells(building.cell)))
+            if entrances.add_on_yard(wall, span, _opening_for(kind)):
+                opened.append(wall.room)
+    return opened
+
+
+def _opening_for(kind: RoomKind) -> OpeningKind:
+    return "arch" if kind.outside_door == "arch" else "door"
 
 
 def _before(way: Set[Cell], wall: Frontage, span: Span) -> float:

@@ -1,7 +1,7 @@
 """The walls that face the open air, where outside doors and windows can go."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
@@ -11,7 +11,7 @@ WINDOW_M = 0.9
 
 
 class Frontage(NamedTuple):
-    """A stretch of a roofed room's wall that faces the outside or a yard."""
+    """A stretch of a room's wall that faces the outside or a yard."""
 
     room: Room
     span: Span
@@ -53,10 +53,21 @@ def party_lines(building: Building) -> dict[Side, int]:
 
 def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
     """All but the party walls."""
+    return _open_walls(building, storey, lambda room, other: room.roofed and not (other and other.roofed))
+
+
+def yard_walls(building: Building, storey: Storey) -> Iterator[Frontage]:
+    """Yields the walls between a yard and the outside, but for party walls."""
+    return _open_walls(building, storey, lambda room, other: not room.roofed and other is None)
+
+
+def _open_walls(
+    building: Building, storey: Storey, is_wanted: Callable[[Room, Room | None], bool]
+) -> Iterator[Frontage]:
     blind, neighbours = party_lines(building), set(building.neighbours)
     for span, before, after in storey.walls:
         for room, other, facing in ((after, before, 0), (before, after, 1)):
-            if room and room.roofed and not (other and other.roofed):
+            if room and is_wanted(room, other):
                 side = span.sides[facing]
                 if blind.get(side) != span.line:
                     for part in span.clear_of(neighbours) if neighbours else (span,):

@@ -1,16 +1,17 @@
 """Meets the brief's list of rooms, by giving other purposes to lesser rooms. No wall moves for it."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from housewright.errors import DoesNotFit, HousewrightWarning
+from housewright.errors import warn
 from housewright.layouts.courtyard.floor import Floor
 from housewright.layouts.courtyard.purposes import UNLIT, airy
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
+from housewright.layouts.plot import NoPlace
 from housewright.model.brief import Brief
-from housewright.model.kinds import RoomKind, usual
+from housewright.model.kinds import RoomKind
+from housewright.model.room_names import described
 
 TOLERANCE = 1e-6  # in metres or square metres
 COMPANY = 4.0  # the cost of each other room of its kind on the same court
@@ -21,16 +22,8 @@ BUILT_KINDS = ("atrium", "impluvium", "ala", "tablinum", "peristyle", "courtyard
 
 def warn_of_unheeded(brief: Brief) -> None:
     for entry in brief.rooms:
-        built = entry.kind in BUILT_KINDS and entry.count == 1
-        if _structural(entry) and (entry.per or not (built or entry.optional)):
-            note = (
-                f"The count of {entry.kind!r} has no effect in the courtyard layout, whose courts decide it."
-            )
-        elif entry.adjoins or entry.serves != usual(entry.kind).serves:
-            note = f"What the {entry.kind} adjoins or serves has no effect in the courtyard layout."
-        else:
-            continue
-        warnings.warn(note, HousewrightWarning, stacklevel=2)
+        if entry.adjoins or entry.serves != described(entry.kind).serves:
+            warn(f"What the {entry.kind} adjoins or serves has no effect in the courtyard layout.")
 
 
 def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
@@ -49,10 +42,9 @@ def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
     for index, entry in largest_first:
         if lacking := allotment.grant(index, entry, entry.required):
             window = ", with an outside wall for its window" * (entry.window == "needed")
-            raise DoesNotFit(
+            raise NoPlace(
                 f"The brief asks for {entry.required} × {entry.name or entry.kind!r} of at least "
-                f"{entry.area[0]:g} m²{window}, and this house has a place for {entry.required - lacking}. "
-                "Use a larger size, ask for less, or make the entry optional."
+                f"{entry.area[0]:g} m²{window}, and this house has a place for {entry.required - lacking}."
             )
     for index, entry in enumerate(entries):
         levels = entry.levels(len(floors))

@@ -22,12 +22,13 @@ from housewright.layouts.fitted.programme import (
     CIRCULATION_SHARE,
     CRAMPED,
     Want,
+    advice,
     floor_needed,
     shortfall,
     wants_of,
 )
 from housewright.layouts.fitted.skeleton import Skeleton, lay_skeleton
-from housewright.layouts.plot import beyond_party_walls, least_stairwell, require_home_cell
+from housewright.layouts.plot import NoPlace, beyond_party_walls, least_stairwell, require_home_cell
 from housewright.model.brief import Brief
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, cells_of, neighbours, regions
@@ -38,6 +39,11 @@ from housewright.solids.stairwells import smallest_stairwell, stairwells
 
 ATTEMPTS = 24  # for a house; fewer for a larger building
 ATTEMPTED_M2 = 12_000.0  # of floor, over all the attempts
+MOST_ATTEMPTS = 144  # for a small house in which a required room finds no place
+LEAST_ATTEMPTS = 3  # for a large one
+ROOM_M2 = 8.0  # placing a required room is as much work as planning so much floor
+GROWTH = 1.04  # of an outline that nothing bounds, after each attempt that fails
+MOST_GROWTH = 2.5
 ALLOTMENTS = 2  # ways to put the rooms on one skeleton
 CHOICE_M2 = 3_000.0  # of floor, over all the drafts that are compared
 AT_EASE = 0.05  # faults for each m², at which a draft is taken
@@ -79,21 +85,26 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     )
     premises = _premises(site.size, [site.cells] * count, brief, site) if site else None
     drafts: list[_Draft] = []
-    spent, misfit = 0.0, ""
-    for attempt in range(ATTEMPTS):
-        plain = attempt >= ATTEMPTS // 2
-        if not premises or (not site and attempt % 2 == 0):
-            outline = draw_outline(brief, floor_needed(brief, core_m2), plain, rng)
+    spent, growth, misfit = 0.0, 1.0, DoesNotFit()
+    is_free = not (site or brief.size or brief.area)
+    required = sum(entry.required for entry in brief.rooms)
+    for attempt in range(MOST_ATTEMPTS):
+        # A large building has time for few attempts, and so comes sooner to the last resorts.
+        stage = (attempt if drafts else max(attempt, int(ATTEMPTS * spent / ATTEMPTED_M2))) % ATTEMPTS
+        growth = growth if drafts else min(MOST_GROWTH, GROWTH ** max(attempt, stage))
+        plain = stage >= ATTEMPTS // 2
+        if not premises or (not site and (attempt % 2 == 0 or (is_free and not drafts))):
+            outline = draw_outline(brief, floor_needed(brief, core_m2), growth, plain, rng)
             premises = _premises(
                 outline.size, [frozenset(cells_of(rects)) for rects in outline.floors], brief
             )
         areas = premises.areas(brief)
         if reason := shortfall(brief, areas, core_m2):
-            if site or plain:
-                raise HousewrightError(reason)
+            if site or (plain and not is_free):
+                raise HousewrightError(f"{reason} {advice(brief, bool(site))}")
             continue
         try:
-            for draft in _attempt(premises, brief, 0.0 if drafts else min(1.0, attempt / 10), rng):
+            for draft in _attempt(premises, brief, 0.0 if drafts else min(1.0, stage / 10), rng):
                 drafts.append(draft)
                 best = min(drafts, key=_Draft.unease)
                 # The longer the search, the less it takes to please.
@@ -103,11 +114,14 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
                 ):
                     return _plan(best, brief)
         except DoesNotFit as error:
-            misfit = str(error)
-        if (spent := spent + sum(areas)) > ATTEMPTED_M2:
+            misfit = error
+        spent += sum(areas) if drafts else min(sum(areas) + ROOM_M2 * required, ATTEMPTED_M2 / LEAST_ATTEMPTS)
+        if spent > ATTEMPTED_M2 or (attempt + 1 >= ATTEMPTS and (drafts or not isinstance(misfit, NoPlace))):
             break
     if not drafts:
-        raise DoesNotFit(misfit)
+        if isinstance(misfit, NoPlace):  # the search for it has had all the time that it is worth
+            raise HousewrightError(f"{misfit} {advice(brief, bool(site))}")
+        raise misfit
     return _plan(min(drafts, key=_Draft.unease), brief)
 
 
@@ -186,7 +200,10 @@ def _outstanding(wants: Sequence[Want], lots: Sequence[Lot]) -> list[Want]:
     outstanding = []
     for want in wants:
         for lot, space in made if want.kind.access == "circulation" else ():
-            if space.kind.kind == want.kind.kind and space.area * lot.floor.cell**2 >= want.kind.area[0]:
+            if (space.kind.kind, space.kind.name) == (
+                want.kind.kind,
+                want.kind.name,
+            ) and space.area * lot.floor.cell**2 >= want.kind.area[0]:
                 made.remove((lot, space))
                 break
         else:

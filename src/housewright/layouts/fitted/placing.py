@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from housewright.errors import DoesNotFit
 from housewright.layouts.fitted.adjoining import Adjoining, Ties
 from housewright.layouts.fitted.lot import Lot, Space, remainders
 from housewright.layouts.fitted.programme import Want
+from housewright.layouts.plot import NoPlace, needs_of
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import RoomKind
 
@@ -46,7 +46,10 @@ class Placer:
                         lot.reach_past(rect)
                     return discomfort
         if want.required:
-            raise DoesNotFit(_no_place(want.kind))
+            raise NoPlace(
+                f"The {want.kind.name or want.kind.kind} does not fit. It needs {needs_of(want.kind)}, and the hall, "
+                "the stairs and the other required rooms leave no such place."
+            )
         return None
 
     def settle(self, lot: Lot, space: Space) -> None:
@@ -72,18 +75,20 @@ class Placer:
                 sum(other.kind.kind == kind.kind for other in space.partners) for space in touched
             )
             hosted = hosted or any(space.kind.passable or kind.access == "closet" for space in touched)
-        if not kind.roofed and not self._could_be_yard(rect, lot):
+        if not kind.roofed and not self._could_be_yard(kind, rect, lot):
             return math.inf
         if kind.window != "needed":
             for twin in self.adjoining.placed(kind.kind, lot.level)[-MOST_PARCELS:]:
                 cost += 1.5 * max(0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell)
         return cost + entry_cost(kind, rect, lot, hosted) + siting_cost(kind, rect, lot)
 
-    def _could_be_yard(self, rect: Rect, lot: Lot) -> bool:
+    def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: Lot) -> bool:
+        """Nothing may stand over it. One that has no gate, and wants no side of the house, has rooms all round it."""
         over = [
             above for above in self.lots if above.level and not above.floor.cells.isdisjoint(rect.cells())
         ]
-        return not lot.light.beside(rect) and all(above.is_vacant(rect) for above in over)
+        enclosed = kind.outside_door == "none" and kind.side == "any"
+        return not (enclosed and lot.light.beside(rect)) and all(above.is_vacant(rect) for above in over)
 
     def _crowding(self, want: Want, lot: Lot) -> float:
         """Rooms of a kind spread over the storeys: large ones to the most free floor, small ones from the ground."""
@@ -234,18 +239,3 @@ def _rooms_in(parcel: Rect, want: Want, lot: Lot) -> Iterator[tuple[Rect, float]
         for west in (x, x + width - w) if w < width else (x,):
             for north in (y, y + depth - h) if h < depth else (y,):
                 yield Rect(west, north, w, h), misfit
-
-
-def _no_place(kind: RoomKind) -> str:
-    needs = [f"at least {kind.area[0]:g} m² of floor, {kind.width:g} m wide"]
-    if not kind.roofed:
-        needs.append("with rooms all round it")
-    elif kind.window == "needed" or kind.outside_door != "none":
-        needs.append("on an outer wall")
-    if kind.adjoins:
-        needs.append(f"beside the {' and the '.join(kind.adjoins)}")
-    return (
-        f"The {kind.name or kind.kind} does not fit. It needs {', '.join(needs)}, and the hall, the stairs and the "
-        "other required rooms leave no such place. Use a larger size or footprint, or make rooms smaller or "
-        "optional."
-    )

@@ -1,11 +1,13 @@
 """Turns a brief's list of rooms into the rooms to place, in order, and says when they cannot fit."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind
+from housewright.model.limits import MAX_STOREYS
 
 CIRCULATION_SHARE = 0.15  # of a storey, beside its stairwell
 GREAT_ROOM_M2 = 26.0  # one that needs this much is placed before the corridors, which would cut up its floor
@@ -74,6 +76,32 @@ def floor_needed(brief: Brief, stairwell_m2: float) -> float:
     return max(loads) / (1 - CIRCULATION_SHARE) + stairwell_m2
 
 
+def wall_needed(brief: Brief) -> float:
+    """Returns the metres of outer wall at which the required rooms of the fullest storey would be at ease."""
+    loads = [0.0] * brief.storey_count
+    for entry, levels in sorted(levels_of(brief).items(), key=lambda item: len(item[1])):
+        if entry.window == "needed" or entry.outside_door != "none":
+            for _ in range(entry.required):
+                loads[min(levels, key=loads.__getitem__)] += max(entry.width, math.sqrt(ideal(entry)))
+    return max(loads)
+
+
+def advice(brief: Brief, has_footprint: bool) -> str:
+    """Returns what a user can do about a list that does not fit, given what bounds the building."""
+    remedies = []
+    if has_footprint:
+        remedies.append("use a larger footprint")
+    elif brief.size or brief.area:
+        bound = "size" if brief.size else "area"
+        remedies.append(f"use a larger {bound} (without one, the building is sized to its rooms)")
+    upstairs = sum(entry.required for entry in brief.rooms if entry.storey in ("upper", "any"))
+    remedies += ["add a storey"] * (upstairs > 1 and brief.storey_count < MAX_STOREYS)
+    remedies += ["leave fewer sides blind"] * bool(brief.blind)
+    remedies += ["ask for fewer rooms to adjoin"] * any(e.adjoins for e in brief.rooms if e.required)
+    remedies.append(f"{'or ' * bool(remedies)}make some rooms smaller or optional.")
+    return ", ".join(remedies).capitalize()
+
+
 def shortfall(brief: Brief, areas: Sequence[float], stairwell_m2: float) -> str | None:
     """Why the required rooms cannot fit on storeys of these areas, if they plainly can't."""
     levels = levels_of(brief)
@@ -90,7 +118,7 @@ def shortfall(brief: Brief, areas: Sequence[float], stairwell_m2: float) -> str 
             return (
                 f"The required rooms of {_named(span)} ({listed}) need at least {need:.0f} m² with the hall and "
                 f"stairs, and about {rooms / (1 - 2 * CIRCULATION_SHARE) + need - rooms:.0f} m² to fit well. The "
-                f"outline has {have:.0f} m². Use a larger one, or make rooms smaller or optional."
+                f"outline has {have:.0f} m²."
             )
     return None
 

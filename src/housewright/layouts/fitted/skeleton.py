@@ -72,16 +72,16 @@ def lay_skeleton(
         if (core := _core(well, wing, lane, floors[0], brief, rng))
     )
     found: list[Skeleton] = []
-    misfit = "No outer wall has room for a front door. Leave fewer sides blind."
+    misfit = DoesNotFit("No outer wall has room for a front door. Leave fewer sides blind.")
     for core in _decent_first(cores):
         try:
             found.append(_trial(floors, yards, lanes, core, great, brief, rng))
         except DoesNotFit as error:
-            misfit = str(error)
+            misfit = error
         if len(found) == trials:
             break
     if not found:
-        raise DoesNotFit(misfit)
+        raise misfit
     skeleton = min(found, key=lambda skeleton: skeleton.waste)
     skeleton.light_wells.extend(open_light_wells(skeleton.lots))
     for lot in skeleton.lots:

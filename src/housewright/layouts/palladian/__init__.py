@@ -67,8 +67,6 @@ def _vet(brief: Brief) -> None:
             "A Palladian villa has windows on all four sides, so none can be blind. "
             "Leave blind out, or use the fitted layout, which builds against party walls."
         )
-    if any(entry.required for entry in brief.rooms):
-        _warn("rooms asks for nothing in the palladian layout, whose plan settles what rooms there are.")
 
 
 def _warn(note: str) -> None:

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.errors import DoesNotFit
+from housewright.layouts.plot import NoPlace
 from housewright.layouts.villa.floor import Role
 from housewright.layouts.villa.programme import Programme
 from housewright.layouts.villa.spaces import Space, Spaces
@@ -99,7 +99,7 @@ def _serve(
         space = min(costs, key=costs.__getitem__, default=None)
         if space is None or costs[space] >= (math.inf if number < entry.required else most_cost):
             if number < entry.required:
-                raise DoesNotFit(_no_room_for(entry, followers if costs else ()))
+                raise NoPlace(_no_room_for(entry, followers if costs else ()))
             return
         spaces.give(space, entry)
         for kind in partners:
@@ -161,7 +161,5 @@ def _no_room_for(entry: RoomKind, followers: Sequence[RoomKind]) -> str:
     needs += [f"a {kind} beside it" for kind in (*entry.adjoins, *(other.kind for other in followers))]
     needs += [f"storey = {entry.storey}"] * (entry.storey != "any")
     return (
-        f"The villa has no place for {entry.required} × {entry.name or entry.kind}, with {', '.join(needs)}. "
-        "Use a larger size, more storeys or fewer blind sides, or ask for less, as in: "
-        f'rooms = [{{kind = "{entry.kind}", optional = true}}].'
+        f"The villa has no place for {entry.required} × {entry.name or entry.kind}, with {', '.join(needs)}."
     )

@@ -1,0 +1,117 @@
+"""Every layout builds the rooms that are listed, or refuses with advice that applies."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+import housewright as hw
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+FARM = {
+    "drawings": "KKKYYYYBBB\n" * 3 + "HHHYYYYCCC\n" * 3,
+    "legend": {"K": "kitchen", "H": "hall", "Y": "farmyard", "B": "barn", "C": "the coach house"},
+    "cell": "5ft",
+    "seed": 3,
+}
+
+
+def kinds(building):
+    return Counter(room.kind for storey in building.storeys for room in storey.rooms)
+
+
+def doors(building, kind):
+    """The width of each door of a kind of room, by the kind beyond it, or None for the outside."""
+    storey, found = building.storey(0), {}
+    for opening in storey.openings:
+        pair = [room and room.kind for room in map(storey.room_at.get, opening.span.flanks()[0])]
+        if opening.passable and kind in pair:
+            found[pair[pair.index(kind) - 1]] = opening.span.length
+    return found
+
+
+@pytest.mark.parametrize(
+    ("brief", "rooms", "wanted"),
+    [
+        ("palladian", "chapel, 2 offices", {"chapel": 1, "office": 2}),
+        ("modular", "laboratory", {"laboratory": 1}),
+        ("temple", "crypt", {"crypt": 1, "sanctuary": 1}),
+        ("split", "2 offices", {"office": 2}),
+        ("domus", "garden, 24 offices", {"garden": 1, "office": 24}),
+        ("manor", "orchard, armoury", {"orchard": 1, "armoury": 1}),
+        ("tavern", "taproom, 26 guest rooms", {"guest room": 26}),
+        ("townhouse", "shop, 22 offices", {"office": 22}),
+        ("house", "foyer, hallway, passage", {"hall": 2, "passage": 1}),
+    ],
+)
+def test_a_listed_room_is_built_and_the_building_grows_to_hold_it(brief, rooms, wanted):
+    assert kinds(hw.build(brief, rooms=rooms, seed=2, furnished=False)) >= Counter(wanted)
+
+
+def test_a_kind_can_be_left_out_of_a_layout_that_has_it_anyway():
+    assert kinds(hw.build("palladian", seed=1))["bedroom"]
+    assert not kinds(hw.build("palladian", rooms="no bedrooms", seed=1))["bedroom"]
+
+
+@pytest.mark.parametrize(
+    ("brief", "settings", "cause"),
+    [
+        ("temple", {"rooms": "ballroom"}, "no place for 1 × ballroom.*Ask for less, or use the fitted"),
+        ("modular", {"rooms": "garden", "modules": 6}, "open sky.*larger number of modules"),
+        ("manor", {"rooms": "paddock"}, "for its gate.*fitted layout"),
+        ("domus", {"rooms": "2 atria", "size": "20x40"}, "atrium.*larger size"),
+        ("drawn", {"rooms": "2 kitchens"}, "2 × kitchen, and the drawn plan has 1. Draw it"),
+        ("house", {"layout": "undivided", "storeys": 1, "rooms": "barn, snug"}, "snug.*one roofed room"),
+        ("house", {"rooms": "9 offices", "size": "7x7", "storeys": 1}, "larger size .*add a storey"),
+        ("house", {"rooms": "7 bedrooms", "size": "11x7", "blind": "east"}, "fewer sides blind"),
+    ],
+)
+def test_a_room_with_no_place_is_refused_with_advice_that_applies(brief, settings, cause):
+    with pytest.raises(hw.HousewrightError, match=cause):
+        hw.build(brief, seed=1, **settings)
+
+
+def test_a_brief_that_extends_another_is_sized_to_the_rooms_that_it_adds(tmp_path):
+    (path := tmp_path / "almshouse.toml").write_text('extends = "cottage"\nrooms = "twelve bedrooms"')
+    assert kinds(hw.build(path, seed=1, furnished=False))["bedroom"] >= 12
+
+
+@pytest.mark.parametrize(("seed", "settings"), [(1, {}), (2, {"cell": "5ft"}), (3, {"slope": 6})])
+def test_a_listed_yard_is_open_to_the_sky_with_a_gate_and_its_stable_opens_on_it(seed, settings):
+    farm = hw.build("house", rooms="kitchen, stable, yard", seed=seed, **settings)
+    (yard,) = (room for room in farm.storey(0).rooms if room.kind == "yard")
+    assert not yard.roofed and farm.storey(1).room_at.keys().isdisjoint(yard.cells())
+    assert doors(farm, "yard")[None] == 2 and "stable" in doors(farm, "yard")
+
+
+def test_a_drawn_yard_and_its_outbuildings_have_gates_two_cells_wide():
+    farm = hw.build("drawn", **FARM)
+    assert doors(farm, "yard")[None] == 2
+    assert doors(farm, "coach house") == doors(farm, "barn") == {None: 2, "yard": 2}
+
+
+def test_a_yard_that_has_lost_its_gate_is_a_fault():
+    farm = hw.build("drawn", **FARM, rooms="farmyard", furnished=False)
+    ground = farm.storey(0)
+
+    def is_gate(opening):
+        return {room and room.kind for room in map(ground.room_at.get, opening.span.flanks()[0])} == {
+            None,
+            "yard",
+        }
+
+    sealed = replace(ground, openings=tuple(opening for opening in ground.openings if not is_gate(opening)))
+    assert "outside-door" in {fault.rule for fault in hw.check(replace(farm, storeys=(sealed,)))}
+
+
+def test_a_drawn_yard_with_no_wall_for_its_gate_is_refused():
+    with pytest.raises(hw.HousewrightError, match="yard has no outer wall with room for its gate"):
+        hw.build(
+            "drawn", drawings="HHHHH\nHYYYH\nHYYYH\nHHHHH", legend={"H": "hall", "Y": "yard"}, rooms="yard"
+        )
+
+
+def test_new_doors_leave_a_yard_its_gate():
+    farm = hw.redo(hw.build("drawn", **FARM), "doors", seed=5)
+    assert doors(farm, "yard")[None] == 2 and doors(farm, "barn") == {None: 2, "yard": 2}
