@@ -251,6 +251,14 @@ def test_a_room_that_cannot_fit_is_named_unless_it_is_optional(entry, words):
     assert hw.build("manor", seed=0, size=(12, 10), rooms=[entry | {"optional": True}])
 
 
+def test_a_large_private_room_is_found_a_place_without_costing_the_kitchen():
+    listed = [{"kind": "bedroom", "name": "royal bedroom", "area": [60, 90], "storey": "upper"}]
+    for seed in range(6):
+        building = hw.build("manor", seed=seed, rooms=listed, furnished=False)
+        (royal,) = (room for room in rooms(building) if room.name == "royal bedroom")
+        assert royal.area >= 60 and rooms(building, "kitchen") and rooms(building, "dining room")
+
+
 def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
     for name in "12":
         command = [sys.executable, "-m", "housewright", "build", "--seed", "5", "-o", f"{name}.json"]

@@ -70,7 +70,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     def own_outline(programme: Programme, growth: float) -> Setting:
         return Setting(*set_out(brief, ground, programme.bays, growth, rng), brief)
 
-    return settled(cropped(_planned(brief, own_outline, rng)[0]), ground, site)
+    return settled(cropped(_planned(brief, own_outline, ground is not None, rng)[0]), ground, site)
 
 
 def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
@@ -88,7 +88,7 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
         raise DoesNotFit("No grid of bays fits the footprint.")
 
     try:
-        plan, setting = _planned(brief, given_outline, rng)
+        plan, setting = _planned(brief, given_outline, True, rng)
     except DoesNotFit:
         return None
     assert setting.outline
@@ -96,12 +96,15 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
 
 
 def _planned(
-    brief: Brief, set_up: Callable[[Programme, float], Setting], rng: Random
+    brief: Brief, set_up: Callable[[Programme, float], Setting], bounded: bool, rng: Random
 ) -> tuple[Plan, Setting]:
-    """The first draft that has a room for each purpose. `set_up` is told how much larger the house should be."""
+    """The first draft that has a room for each purpose. `set_up` is told how much larger the house should be.
+
+    Only a house that is `bounded`, and so can't be larger, may at last go without its usual rooms.
+    """
     misfits: list[DoesNotFit] = []
     for outline in range(OUTLINES):
-        programme = programme_of(brief, lenient=outline == OUTLINES - 1)
+        programme = programme_of(brief, lenient=bounded and outline == OUTLINES - 1)
         setting = set_up(programme, 1 + GROWTH * outline)
         if programme.bays > OVERCROWDING * len(setting.massing.storeys[0]):
             raise HousewrightError(

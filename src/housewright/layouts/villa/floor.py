@@ -13,6 +13,7 @@ class Role(Enum):
     GALLERY = auto()
     PASSAGE = auto()
     GREAT = auto()  # a great hall or the like, which other rooms may open from
+    APARTMENT = auto()  # a large private room, which no other should be reached through
     ROOM = auto()
     CLOSET = auto()
     COURT = auto()

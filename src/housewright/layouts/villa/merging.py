@@ -19,6 +19,10 @@ CENTRAL_STAIR = 0.3  # the chance that the first stair is on the axis
 LONG_GALLERY = 0.75  # the chance of one, in a house too thin to have a gallery down its middle
 GALLERY_TO_THE_ENDS = (0.25, 0.7)  # the chance that it runs out to a window: on the ground, and above
 
+# The costs of a place for a large private room, in bays.
+PRIVATE_ON_AXIS_COST = 20.0  # where its door would have a twin
+INNER_WALL_COST = 1.5  # for each bay beside it, which might have no other way in
+
 
 class _Bays:
     """The bays of one storey, as they are claimed."""
@@ -46,9 +50,9 @@ class _Bays:
 
 
 def merge_bays(
-    massing: Massing, large: Sequence[tuple[int, int]], outlined: bool, rng: Random
+    massing: Massing, large: Sequence[tuple[int, int, Role]], outlined: bool, rng: Random
 ) -> list[Floor]:
-    """`large` has the level and the number of bays of each room that the brief needs more than one for.
+    """`large` has the level, the number of bays and the role of each room that the brief needs more than one for.
 
     In a house that is `outlined` by a footprint, the bays that are left with no window become lobbies, not rooms.
     """
@@ -57,11 +61,11 @@ def merge_bays(
     spine = set(cells_of(spines))
     hall = _hall(ground, spine, rng)
     ground.claim(hall, Role.HALL)
-    for level, bays in large:
+    for level, bays, role in large:
         shapes = [(w, h) for w, h in product(range(1, 6), range(1, 4)) if bays <= w * h <= 2 * bays]
         if blocks := storeys[level].blocks(shapes):
-            block = min(blocks, key=lambda b: len(cells_of(orbit(b, massing.mirrors))) + 3 * rng.random())
-            storeys[level].claim(block, Role.GREAT)
+            block = min(blocks, key=lambda b: _large_room_cost(b, role, massing, level) + 3 * rng.random())
+            storeys[level].claim(block, role)
     # Whichever comes first, the stair or the great hall, has the axis behind the hall.
     central = len(storeys) > 1 and (
         rng.random() < CENTRAL_STAIR or len(massing.storeys[-1]) < GREAT_FROM_BAYS
@@ -83,6 +87,16 @@ def merge_bays(
             _lobbies(storey, least=1)
         storey.floor |= {Rect(*bay, 1, 1): Role.ROOM for bay in sorted(storey.free)}
     return [ground.floor | dict.fromkeys(massing.courts, Role.COURT), *(each.floor for each in storeys[1:])]
+
+
+def _large_room_cost(block: Rect, role: Role, massing: Massing, level: int) -> float:
+    """The bays that it takes with its images. A private room is best in a corner, and off the axis."""
+    images = orbit(block, massing.mirrors)
+    cost: float = len(cells_of(images))
+    if role is Role.APARTMENT:
+        cost += PRIVATE_ON_AXIS_COST * (len(images) <= len(massing.mirrors))
+        cost += INNER_WALL_COST * len(massing.storeys[level].intersection(block.rim()))
+    return cost
 
 
 def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:

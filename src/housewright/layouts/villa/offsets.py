@@ -19,7 +19,8 @@ from housewright.model.limits import MAX_SIDE_CELLS
 
 MOST_OFFSET_M = 1.8
 OPEN_BAY_CELLS = range(3, MAX_SIDE_CELLS)  # across a bay that has no room
-LEAST_M = {Role.ROOM: 3.7, Role.GALLERY: 2.8, Role.HALL: 4.7, Role.GREAT: 5.6}  # across one a bay thick
+# Across one a bay thick.
+LEAST_M = {Role.ROOM: 3.7, Role.GALLERY: 2.8, Role.HALL: 4.7, Role.GREAT: 5.6, Role.APARTMENT: 5.6}
 # Outward, on the sides of one a bay thick.
 PRESSURE = {Role.GALLERY: -2.5, Role.STAIR: -0.8, Role.GREAT: 0.8, Role.HALL: 0.5}
 FRONTISPIECE = 0.9  # the chance that the middle of a front breaks forward
@@ -106,7 +107,7 @@ def _leeway(floors: Sequence[Floor], walls: OffsetGrid, reach: int, brief: Brief
         Role.STAIR: least_bay(brief)
     }
     leeway: Leeway = {}
-    for role in (Role.ROOM, Role.GREAT, Role.GALLERY, Role.HALL, Role.STAIR):
+    for role in (Role.ROOM, Role.GREAT, Role.APARTMENT, Role.GALLERY, Role.HALL, Role.STAIR):
         for block in (block for floor in floors for block in floor if floor[block] is role):
             for (x, y), deep in product(block.cells(), (True, False)):
                 lines, index = (walls.ys, y) if deep else (walls.xs, x)

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from housewright import data
 from housewright.errors import HousewrightError
+from housewright.layouts.villa.floor import Role
 from housewright.layouts.villa.grid import BAY_M
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind, usual
@@ -23,12 +24,16 @@ class Programme(NamedTuple):
     asked: list[RoomKind]  # by the brief, or of any house: they take even a room that suits them ill
     wanted: list[RoomKind]  # those and others. In turn, each takes the room that suits it best
     others: list[RoomKind]  # each room that is left takes the one that suits it best
-    areas: list[tuple[int, float]]  # the level and the least m² of each roofed room that the brief requires
+    placed: list[tuple[int, RoomKind]]  # each roofed room that the brief requires, after its level
     bays: float  # that the listed rooms call for on their fullest storey
 
-    def large(self, bay_m2: float) -> list[tuple[int, int]]:
-        """The level and the bays of each required room that one bay of some area would not hold."""
-        return [(level, math.ceil(area / bay_m2)) for level, area in self.areas if area > bay_m2]
+    def large(self, bay_m2: float) -> list[tuple[int, int, Role]]:
+        """The level, the bays and the role of each required room that one bay of some area would not hold."""
+        return [
+            (level, math.ceil(entry.area[0] / bay_m2), Role.GREAT if entry.passable else Role.APARTMENT)
+            for level, entry in self.placed
+            if entry.area[0] > bay_m2
+        ]
 
 
 def programme_of(brief: Brief, lenient: bool) -> Programme:
@@ -61,7 +66,7 @@ def programme_of(brief: Brief, lenient: bool) -> Programme:
         wanted.append(next(ready, waiting[0]))
         waiting.remove(wanted[-1])
 
-    areas, bays = [], [0.0] * storeys
+    placed, bays = [], [0.0] * storeys
     for entry in listed:
         levels, size = entry.levels(storeys), math.ceil(entry.area[0] / BAY_M[1] ** 2)
         if entry.required and not levels:
@@ -70,10 +75,10 @@ def programme_of(brief: Brief, lenient: bool) -> Programme:
                 f"{storeys - 1}. Use more storeys, or a lower one for that room."
             )
         if entry.roofed:
-            areas += [(levels[number % len(levels)], entry.area[0]) for number in range(entry.required)]
+            placed += [(levels[number % len(levels)], entry) for number in range(entry.required)]
         for level in levels:
             bays[level] += BAYS_PER_BAY * size * entry.required / len(levels)
-    return Programme(listed + needs, wanted, others, areas, max(bays))
+    return Programme(listed + needs, wanted, others, placed, max(bays))
 
 
 @cache
