@@ -1,5 +1,6 @@
 """The art shows what the real algorithms did."""
 
+from dataclasses import replace
 from itertools import combinations, product
 
 import numpy as np
@@ -81,10 +82,10 @@ def test_neighbours_differ_in_colour(palette):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_patchwork_is_the_cover_and_its_chords_are_the_proof(seed):
+def test_the_patchwork_is_a_least_cover_and_its_chords_are_the_proof(seed):
     work = patchwork(seed=seed, scanner=True, obstacles=0.15)
     best, scanned = hw.cover(work.free), hw.cover(work.free, "scanner")
-    assert [list(tile.rect) for tile in work.tiles] == best.rects.tolist()
+    assert replace(best, rects=np.array([tile.rect for tile in work.tiles])).verify(work.free) == []
     assert {name: len(scan.tiles) for scan in work.scans for name in scan.positions} == scanned.positions
     assert len(work.chosen) == len(work.chords) - len(work.pairs) == best.proof.independent_chords
     assert all(points(a).isdisjoint(points(b)) for a, b in combinations(work.chosen, 2))
