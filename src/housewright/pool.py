@@ -65,7 +65,7 @@ def on_cores(function: Callable[[Item], Result], jobs: int) -> Iterator[Pool[Ite
     """The function is sent to each worker once. A future raises what the function raised, or `Lost`."""
     if multiprocessing.current_process().daemon:  # a worker of the caller's own pool may start no process
         with ThreadPoolExecutor(1) as thread:
-            yield Pool(partial(thread.submit, function), 1)
+            yield Pool(lambda item: thread.submit(function, item), 1)
     else:
         with closing(Workers(jobs, partial(_keep, function))) as workers:
             yield Pool(partial(workers.submit, _call_kept), AHEAD_A_WORKER * jobs)

@@ -28,7 +28,7 @@ class PartFinder(FilePathResolver):
         name = _MAP_OPTIONS.sub("", name, count=1) if self._model.suffix.lower() == ".obj" else unquote(name)
         file = beside(self._model, name)
         if file.suffix.lower() not in {".mtl", *images.EXTENSIONS}:
-            return bytes(super().get(name))  # type: ignore[no-untyped-call]
+            return bytes(super().get(name))
         # Exporters write the whole path on the artist's machine, and the file then travels beside the model.
         moved = self._model.parent / PureWindowsPath(name).name
         file = file if os.path.isfile(file) else moved  # noqa: PTH113 (Path.is_file raises on a long name)

@@ -1,11 +1,10 @@
 """What a tab asks to have built: its address, and the command that makes the same."""
 
-import shlex
 from pathlib import PurePath
 from typing import NamedTuple
 
 from housewright import api
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, command_line
 from housewright.model.brief import STAGES
 from housewright.readers.brief import built_in
 from housewright.studio.limits import PAINTED_CELLS
@@ -59,7 +58,7 @@ class Order(NamedTuple):
             words += ["--set", "seeds=" + ",".join(f"{stage}={seed}" for stage, seed in self.seeds.items())]
         if self.footprint:
             words += ["--footprint", self.footprint.name]
-        return shlex.join([*words, "-o", self.stem + extension])
+        return command_line([*words, "-o", self.stem + extension])
 
     def redoings(self) -> list[tuple[str, Values]]:
         """What is done to a saved building, in order: each stage, with its settings."""
@@ -75,7 +74,7 @@ class Order(NamedTuple):
             flags = [word for key, value in settings.items() for word in (f"--{key}", value)]
             lines.append(["redo", name, stage, *flags, "-o", name := f"{self.stem}-{stage}.json"])
         lines.append(["export", name, "-o", self.stem + extension])
-        return " && ".join(shlex.join(["housewright", *words]) for words in lines)
+        return " && ".join(command_line(["housewright", *words]) for words in lines)
 
 
 def painted(rows: list[str]) -> str:
