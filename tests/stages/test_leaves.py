@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 import shapely
 from checks.sound import gap
+from msgspec.structs import replace
 from sketches import sketch
 from surveying import openings
 
@@ -111,3 +112,20 @@ def test_four_doors_leave_a_small_kitchen_a_cell_for_its_fire(seed):
     doors = [door for door, *rooms in openings(house, "door") if kitchen in rooms]
     assert len(doors) >= 4
     assert set(kitchen.cells()) - {cell for door in doors for cell in door.span.beside()}
+
+
+@pytest.mark.parametrize("brief", ["house", "manor", "split"])
+def test_redoing_the_doors_mends_leaves_that_are_in_the_way(brief):
+    building = hw.build(brief, seed=5)
+    flipped = {
+        storey.level: [
+            replace(way, swing=way.swing.opposite, hinge=way.hinge and way.hinge.opposite)
+            if way.swing
+            else way
+            for way in storey.openings
+        ]
+        for storey in building.storeys
+    }
+    broken = building.with_openings(flipped)
+    assert any(fault.rule.startswith("lea") for fault in hw.check(broken))
+    assert hw.check(hw.redo(broken, "doors", seed=1)) == []

@@ -125,7 +125,7 @@ def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:
     else:
         uvs = None
     name, mode = str(getattr(material, "name", None) or ""), _alpha_mode(material)
-    factor = material.baseColorFactor if mode else None
+    factor = getattr(material, "baseColorFactor", None) if mode else None
     return Piece(
         name, _colour(material), points[faces], uvs, mode, 1.0 if factor is None else float(factor[3]) / 255
     )

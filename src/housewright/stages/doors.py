@@ -1,6 +1,6 @@
 """Inner doors: where in its wall each stands. Where two rooms have mirror images, so has the door between them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -25,17 +25,8 @@ def hang_doors(building: Building, plan: Plan, rng: Random, whim: float = 0.5) -
     for link in sorted(links, key=lambda link: sum(span.length for span in joints.between(link))):
         doorways.join(link)
     order = {room: rank for rank, room in enumerate(reached)}
-    return _with_leaves(building.with_openings(doorways.openings), order, plan.mirrors)
-
-
-def rehang_doors(building: Building, plan: Plan, rng: Random) -> Building:
-    """The same doors in the same places, each with its swing and its hinge chosen again. The plan is sealed."""
-    unhung = {s.level: [replace(way, swing=None, hinge=None) for way in s.openings] for s in building.storeys}
-    return hang_doors(building.with_openings(unhung), plan, rng)
-
-
-def _with_leaves(building: Building, order: Mapping[str, int], mirrors: Sequence[Mirror]) -> Building:
-    return replace(building, storeys=tuple(hung(building, each, order, mirrors) for each in building.storeys))
+    building = building.with_openings(doorways.openings)
+    return replace(building, storeys=tuple(hung(building, s, order, plan.mirrors) for s in building.storeys))
 
 
 class _Doorways:

@@ -6,13 +6,14 @@ hung again. Mirror images are hung as one. A door that can open neither way is m
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.mirrors import Mirror, images
-from housewright.stages.shifting import other_places
+from housewright.stages.shifting import Places
 from housewright.stages.swings import Hanging, Swings
 
 MOST_DISPLACED = 3  # doors in a chain, each of which is hung again to make room for the one before
@@ -42,24 +43,24 @@ class _Hanger:
     def __init__(
         self, building: Building, storey: Storey, order: Mapping[str, int], mirrors: Sequence[Mirror]
     ) -> None:
-        self._building, self._order, self._mirrors = building, order, mirrors
+        self._building, self._storey, self._mirrors = building, storey, mirrors
+        self._swings = Swings(building, storey, order)
+        self._doors = {way.span: way for way in storey.openings if way.kind == "door"}
         self._hung: dict[Group, list[Hanging]] = {}
-        self._near: defaultdict[Cell | Span, set[Group]] = defaultdict(
-            set
-        )  # by what they sweep, screen or need
-        self._survey(storey)
+        # The groups that sweep each cell, and those that screen an edge or need it clear.
+        self._near: defaultdict[Cell | Span, set[Group]] = defaultdict(set)
         for span, door in self._doors.items():
             if door.swing in span.sides and (hanging := self._swings.kept(door)):
                 self._put((span,), [hanging])
 
     def groups(self) -> list[Group]:
         """The doors that are still to be hung."""
-        waiting = {span: None for span in self._doors if (span,) not in self._hung}
+        waiting = {span for span in self._doors if (span,) not in self._hung}
         groups = []
-        while waiting:
-            groups.append(tuple(s for s in images(next(iter(waiting)), self._mirrors) if s in waiting))
-            for span in groups[-1]:
-                del waiting[span]
+        for first in self._doors:
+            if first in waiting:
+                groups.append(tuple(span for span in images(first, self._mirrors) if span in waiting))
+                waiting.difference_update(groups[-1])
         return groups
 
     def hang(self, group: Group, chain: tuple[Group, ...] = (), outward: bool = False) -> bool:
@@ -82,32 +83,41 @@ class _Hanger:
 
     def move(self, group: Group) -> bool:
         """Whether a group could be hung at the nearest other place in its walls. If not, nothing has changed."""
-        storey = self._swings.storey
-        screens = {edge for hangings in self._hung.values() for each in hangings for edge in each.screens}
-        for places in other_places(self._building, storey, group, self._mirrors):
-            if screens.isdisjoint(edge for span in places.values() for edge in span.edges()):
-                moved = [replace(way, span=places.get(way.span, way.span)) for way in storey.openings]
-                self._survey(storey.with_openings(moved))
-                if self.hang(tuple(places.values())):
-                    return True
-        self._survey(storey)
+        for places in self._other_places.of(group):
+            if any(self._is_screened(edge) for span in places.values() for edge in span.edges()):
+                continue
+            moves = [(self._doors[old], replace(self._doors[old], span=new)) for old, new in places.items()]
+            for door, moved in moves:
+                self._exchange(door, moved)
+            if self.hang(tuple(places.values())):
+                self._other_places.take(places.values())
+                return True
+            for door, moved in moves:
+                self._exchange(moved, door)
         return False
 
     def give_up(self, span: Span) -> None:
-        """Makes an arch of a door, unless it hung already or leads outside. Such a door is left for `check`."""
-        door, storey = self._doors[span], self._swings.storey
-        if not door.swing and all(cell in storey.room_at for cell in span.beside()):
-            arch = replace(door, kind="arch", hinge=None)
-            self._survey(storey.with_openings([arch if way is door else way for way in storey.openings]))
+        """Makes an arch of a door, unless it hung already, is locked or leads outside. That is left for `check`."""
+        door = self._doors[span]
+        if not (door.swing or door.lock) and all(cell in self._storey.room_at for cell in span.beside()):
+            self._exchange(door, replace(door, kind="arch", hinge=None))
 
     def storey(self) -> Storey:
-        doors = {each.door.id: each.door for hangings in self._hung.values() for each in hangings}
-        storey = self._swings.storey
-        return storey.with_openings([doors.get(way.id, way) for way in storey.openings])
+        ways = {way.id: way for way in self._doors.values()}
+        ways |= {each.door.id: each.door for hangings in self._hung.values() for each in hangings}
+        return self._storey.with_openings([ways.get(way.id, way) for way in self._storey.openings])
 
-    def _survey(self, storey: Storey) -> None:
-        self._swings = Swings(self._building, storey, self._order)
-        self._doors = {way.span: way for way in storey.openings if way.kind == "door"}
+    @cached_property
+    def _other_places(self) -> Places:
+        return Places(self._building, self._storey, self._mirrors)
+
+    def _exchange(self, old: Opening, new: Opening) -> None:
+        del self._doors[old.span]
+        self._doors[new.span] = new
+        self._swings.exchange(old, new)
+
+    def _is_screened(self, edge: Span) -> bool:
+        return any(edge in each.screens for group in self._near.get(edge, ()) for each in self._hung[group])
 
     def _choices(self, group: Group, outward: bool) -> Iterator[list[Hanging]]:
         """The ways to hang a group, best first. `outward` lets any outside door open out of the building."""
@@ -147,4 +157,5 @@ class _Hanger:
 
 
 def _places(hangings: list[Hanging]) -> list[Cell | Span]:
-    return [place for each in hangings for place in (*each.swept, *each.screens, *each.detours)]
+    cells = [cell for each in hangings for cell in each.swept]
+    return [*cells, *(edge for each in hangings for edge in each.screens | each.detours)]

@@ -5,7 +5,7 @@ house stays symmetric, and an enfilade keeps its view.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -49,32 +49,39 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
     return [replace(o, span=now[o.span], hinge=None, swing=None) for o in storey.openings]
 
 
-def other_places(
-    building: Building, storey: Storey, doors: Sequence[Span], mirrors: Sequence[Mirror]
-) -> Iterator[dict[Span, Span]]:
-    """The spans to which an inner door and its mirror images could move between the same rooms, nearest first."""
-    first, filled = doors[0], _filled(building, storey)
-    rooms = {room and room.id for room in _between(storey, first)[0]}
-    if None in rooms or not filled.isdisjoint(first.beside()):
-        return
-    pierced = {edge for way in storey.openings for edge in way.span.edges()}
-    edges = (
-        edge
-        for wall, before, after in storey.walls
-        if before and after and {before.id, after.id} == rooms
-        for edge in wall.edges()
-    )
-    for edge in sorted(edges, key=lambda edge: math.dist(edge, first)):
-        to = edge.part(0, first.length)
-        places = {mirror.span(first): mirror.span(to) for mirror in mirrors} | {first: to}
-        places = {door: places[door] for door in doors}
-        taken = [edge for span in places.values() for edge in span.edges()]
-        if (
-            len(set(taken) - pierced) == len(taken)
-            and all(mirror.span(to) == to for mirror in mirrors if mirror.span(first) == first)
-            and all(_can_move(storey, door, span, filled) for door, span in places.items())
-        ):
-            yield places
+class Places:
+    """Where else the inner doors of a storey could stand, each between the same two rooms."""
+
+    def __init__(self, building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> None:
+        self._storey, self._mirrors, self._filled = storey, mirrors, _filled(building, storey)
+        self._pierced = {edge for way in storey.openings for edge in way.span.edges()}
+        self._walls: dict[frozenset[str | None], list[Span]] = {}
+        for wall, before, after in storey.walls:
+            if before and after:
+                self._walls.setdefault(frozenset((before.id, after.id)), []).append(wall)
+
+    def of(self, doors: Sequence[Span]) -> Iterator[dict[Span, Span]]:
+        """Each way to move a door and its mirror images, as the new span of each, nearest first."""
+        first, mirrors = doors[0], self._mirrors
+        if not self._filled.isdisjoint(first.beside()):
+            return
+        rooms = frozenset(room.id if room else None for room in _between(self._storey, first)[0])
+        edges = (edge for wall in self._walls.get(rooms, ()) for edge in wall.edges())
+        for edge in sorted(edges, key=lambda edge: math.dist(edge, first)):
+            to = edge.part(0, first.length)
+            places = {mirror.span(first): mirror.span(to) for mirror in mirrors} | {first: to}
+            places = {door: places[door] for door in doors}
+            taken = [edge for span in places.values() for edge in span.edges()]
+            if (
+                len(set(taken) - self._pierced) == len(taken)
+                and all(mirror.span(to) == to for mirror in mirrors if mirror.span(first) == first)
+                and all(_can_move(self._storey, door, span, self._filled) for door, span in places.items())
+            ):
+                yield places
+
+    def take(self, spans: Iterable[Span]) -> None:
+        """Notes that doors have moved to some spans."""
+        self._pierced.update(edge for span in spans for edge in span.edges())
 
 
 def _filled(building: Building, storey: Storey) -> set[Cell]:

@@ -43,7 +43,7 @@ class Swings:
 
     def __init__(self, building: Building, storey: Storey, order: Mapping[str, int]) -> None:
         """`order` ranks the rooms' ids by how late one comes to them."""
-        self._building, self.storey, self._order, level = building, storey, order, storey.level
+        self._building, self._storey, self._order, level = building, storey, order, storey.level
         self._flights = building.flight_cells(level)
         self._is_level = building.ground is None and level == 0 and not storey.steps
         self._columns = {
@@ -53,6 +53,7 @@ class Swings:
             for x in range(math.floor(column.at[0] - radius), math.ceil(column.at[0] + radius))
             for y in range(math.floor(column.at[1] - radius), math.ceil(column.at[1] + radius))
         }
+        self._ways = dict(storey.way_at)
         self._neighbours = set(building.neighbours)
         self._furniture = {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
         ends = [
@@ -72,7 +73,7 @@ class Swings:
 
         Unless `outward` allows more, only the door of a small room on level ground opens out of the building.
         """
-        span, room_at = door.span, self.storey.room_at.get
+        span, room_at = door.span, self._storey.room_at.get
         beside = dict(zip(span.sides, span.flanks()[0], strict=True))
         rooms = {swing: room_at(cell) for swing, cell in beside.items()}
 
@@ -92,14 +93,14 @@ class Swings:
             (swing, hinge)
             for swing, room in rooms.items()
             if room or may_open_out
-            for hinge in ([None] if span.length > 1 else ranked_ends(self.storey, span, swing))
+            for hinge in ([None] if span.length > 1 else ranked_ends(self._storey, span, swing))
         ]
         return (replace(door, swing=swing, hinge=hinge) for swing, hinge in sorted(ways, key=cost))
 
     def tried(self, door: Opening) -> Hanging | None:
         """A door as it says that it hangs, or None if a leaf would hit something or bar a way."""
         assert door.swing
-        rows, room_at = swept_rows(self.storey, door.span, door.swing), self.storey.room_at.get
+        rows, room_at = swept_rows(self._storey, door.span, door.swing), self._storey.room_at.get
         swept = frozenset(cell for row in rows for cell in row)
         beyond = [door.swing.of(cell) for cell in rows[-1]]
         # The leaves of an even number of cells end on a grid line, where there must be no wall.
@@ -109,7 +110,7 @@ class Swings:
             return None
         if not (swept.isdisjoint(self._flights) and swept.isdisjoint(self._columns)):
             return None
-        screens, detours = screens_of(self._building, self.storey, door), set()
+        screens, detours = screens_of(self._building, self._storey, door), set()
         for cell, hinge in screens:
             if self._is_across_a_way(cell, hinge):
                 return None
@@ -125,12 +126,18 @@ class Swings:
     def kept(self, door: Opening) -> Hanging | None:
         """A door that hangs already, or None if a door, an arch or a stair has come to lie behind its leaf."""
         assert door.swing
-        rows = swept_rows(self.storey, door.span, door.swing)
-        screens = screens_of(self._building, self.storey, door)
+        rows = swept_rows(self._storey, door.span, door.swing)
+        screens = screens_of(self._building, self._storey, door)
         if any(self._is_across_a_way(cell, hinge) for cell, hinge in screens):
             return None
         swept = frozenset(cell for row in rows for cell in row)
         return self.tried(door) or Hanging(door, swept, _edges(screens), frozenset())
+
+    def exchange(self, old: Opening, new: Opening) -> None:
+        """Takes one opening out of its wall, and puts in another."""
+        for edge in old.span.edges():
+            self._ways.pop(edge, None)
+        self._ways.update(dict.fromkeys(new.span.edges(), new))
 
     def _is_hall(self, room: Room) -> bool:
         return self._building.brief.kind(room.kind).access == "circulation"
@@ -140,16 +147,16 @@ class Swings:
 
     def _is_across_a_way(self, cell: Cell, side: Side) -> bool:
         """Whether one side of a cell is a door, an opening of one cell, or the end of a stair."""
-        way = self.storey.way_at.get(edge := Span.between(cell, side.of(cell)))
+        way = self._ways.get(edge := Span.between(cell, side.of(cell)))
         return edge in self._thresholds or (way is not None and (way.kind == "door" or way.span.length == 1))
 
     def _is_step(self, cell: Cell, onward: Cell) -> bool:
         """Whether one can walk from a cell to the next, on the level and through no door."""
         if onward in self._flights:
             return False
-        if self.storey.room_at.get(cell) is self.storey.room_at.get(onward):
+        if self._storey.room_at.get(cell) is self._storey.room_at.get(onward):
             return True
-        way = self.storey.way_at.get(Span.between(cell, onward))
+        way = self._ways.get(Span.between(cell, onward))
         return way is not None and way.kind != "door"
 
 

@@ -108,7 +108,7 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
 def _outline(column: Column, cell: float) -> list[Point]:
     """The corners of a square about a column, with the first again at the end."""
     (x, y), half = column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_COLUMN) / 2
-    return list(shapely.box(x - half, y - half, x + half, y + half).exterior.coords)
+    return [(x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
 
 
 def _portal(frame: Rect, way: Opening) -> dict[str, Any]:
