@@ -39,6 +39,8 @@ def counts(rooms):
         "- parlour\r\n- 2 nurseries\r\n- privy\r\n",
         "• parlour • nursery ×2 • privy",
         "Rooms:\n1. Parlour\n2. Two nurseries\n3) Privy",
+        "1) parlour, 2) 2 nurseries, 3) privy",
+        "Downstairs: parlour. Upstairs: two nurseries and a privy.",
         "1. parlour 2. nurseries 2 3. privy",
         "1 - parlour\n2 - nursery (x2)\n3 - privy",
         "# The Old Rectory\n\n* **parlour**\n* nursery – 2\n* [x] privy",
@@ -69,6 +71,7 @@ def test_one_list_in_many_hands(typed):
         ("4 bed, 2 bath", [(4, "bedroom"), (2, "bathroom")]),
         ("office 1, office 2", [(1, "office"), (1, "office")]),
         ("1 snug\n2 offices", [(1, "snug"), (2, "office")]),
+        ("a two-car garage, 3 rooms for guests", [(1, "two-car garage"), (3, "guest room")]),
         ("snug, no library", [(1, "snug"), (0, "library")]),
     ],
 )
@@ -107,6 +110,7 @@ def test_headings_and_remarks_say_where_and_how_large():
     [
         ("galleries", [(2, "gallery")], "taken as 2 rooms"),
         ("The Old Rectory\n- snug\n- study", [(1, "snug"), (1, "study")], "title of the list"),
+        ("Rooms for the inn\nsnug", [(1, "snug")], "title of the list"),
         ("snug: low, smoky and always full", [(1, "snug")], "description of the snug"),
     ],
 )
@@ -126,6 +130,9 @@ def test_a_guess_is_told(typed, meant, note):
         ("snug office", "one room or more"),
         ("snug 2 offices", "number in the middle"),
         ("snug, office/study", "one room or two"),
+        ("snug and/or office", "'or'"),
+        ("beer and root cellars", "one room or two"),
+        ("sevn offices", "Did you mean 'seven'"),
         ("snug or office", "'or'"),
         ("office 4x5", "gives a size"),
         ("First floor: office", "Britain and America"),

@@ -94,7 +94,7 @@ def head(text: str) -> tuple[list[str], Match] | None:
     words, rest = noun_phrase(text)
     for start in range(max(0, len(words) - 3), len(words)):
         if found := loose_match(" ".join(words[start:])):
-            if found.name not in GENERIC_WORDS or (start == 0 and not rest.startswith(" of")):
+            if found.name not in GENERIC_WORDS or (start == 0 and not rest.startswith((" of", " for"))):
                 return words[:start], found
             if found.name != "hall" and re.search(r"'s$|s'$", words[start - 1]):  # the cook's room
                 return words[:start], found._replace(kind="quarters")

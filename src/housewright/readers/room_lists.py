@@ -16,6 +16,7 @@ from housewright.readers.room_phrases import (
     NotAName,
     count_of,
     read_phrase,
+    refuse_misspelt_count,
     refuse_other_than_a_room,
     refuse_run_together,
     tidied,
@@ -44,6 +45,12 @@ _LEAD_IN = re.compile(
 )
 _TITLE_WORDS = re.compile(
     r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|needed|wanted)\b\W*)+"
+)
+_TITLE = re.compile(  # of a building, or of a list
+    r"\b(?:rooms|list|plan|layout)\b|^(?:my |our |the ).*house$|\b(?:home|inn|tavern|manor|castle|keep|cottage|villa|farm|abbey|building)$"
+)
+_NEXT_STOREY = re.compile(
+    r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside) ?:)", re.IGNORECASE
 )
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _NTH_FLOOR = re.compile(
@@ -145,11 +152,9 @@ def _lines(text: str) -> list[_Line]:
     text = unfenced(text).strip()
     if text[:1] + text[-1:] in ("[]", "{}") and not re.match(r"\[[ x]?\] ", text):
         text = text[1:-1]
-    rows = [
-        tidied(row.strip().replace("\t", "|")) or row.strip()
-        for row in text.replace("\\n", "\n").splitlines()
-    ]
-    bullets = [row.lstrip().startswith("* ") for row in text.replace("\\n", "\n").splitlines()]
+    typed = [row.strip() for line in text.replace("\\n", "\n").splitlines() for row in _rows(line)]
+    rows = [tidied(row.replace("\t", "|")) or row for row in typed]
+    bullets = [row.startswith("* ") for row in typed]
     lines = []
     for row, starred, following in zip(rows, bullets, [*rows[1:], "end"], strict=False):
         if re.search(r"\w", bare := _BULLET.sub("", row).rstrip("| ")):
@@ -157,6 +162,14 @@ def _lines(text: str) -> list[_Line]:
             bulleted = starred or bool(_BULLET.match(row))
             lines.append(_Line(bare.rstrip(": "), bulleted, bool(marked), not following))
     return lines
+
+
+def _rows(line: str) -> list[str]:
+    """Returns a line cut where it runs on to another storey's heading, or to another item such as "2)"."""
+    rows = _NEXT_STOREY.split(line)
+    if line.count(")") > line.count("("):
+        rows = [each for row in rows for each in re.split(r" (?=(?:\d{1,3}|[a-z])\) )", row)]
+    return rows
 
 
 def _without_numbering(lines: list[_Line]) -> list[_Line]:
@@ -186,6 +199,7 @@ def _without_title(lines: list[_Line], context: _Context) -> list[_Line]:
         return rest
     apart = (first.set_apart and not rest[0].set_apart) or (not first.bulleted and rest[0].bulleted)
     apart = apart or (len(rest) == 1 and "," in rest[0].text and "," not in first.text)
+    apart = apart or bool(_TITLE.search(first.text) and not re.search(rf"\b{COUNT}", first.text))
     parts = re.split(r"[,;:|]| and ", first.text)
     if apart and context.storey_named(first.text) is None and not any(map(_names_a_room, parts)):
         warn(f"{shown(first.text)} is taken as the title of the list, and not as a room.")
@@ -224,6 +238,7 @@ def _phrases(line: str) -> Iterator[str]:
         parts = [described]
     for part in parts:
         text = _LEAD_IN.sub("", _BULLET.sub("", tidied(_short(part)))).removesuffix(" please")
+        text = text.replace("and/or", "or")
         if match(text) or NEW_KIND in text:
             yield text
             continue
@@ -252,7 +267,8 @@ def _conjoined(text: str) -> list[str]:
     phrases = _AND.split(re.sub(r"\bhundred and ", "hundred ", text))
     for phrase, following in pairwise(phrases):
         begins_anew = re.match(rf"(?:an?|the|{COUNT}) ", following)
-        if not (" " in phrase or _names_a_room(phrase) or begins_anew or loose_match(following)):
+        is_one_room = (found := loose_match(following)) and not found.plural
+        if not (" " in phrase or _names_a_room(phrase) or begins_anew or is_one_room):
             raise Misread(
                 f"has {shown(text)}, which may be one room or two. "
                 f"Put a comma between two, or write {NEW_KIND} after one."
@@ -286,6 +302,7 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
     if entry["kind"] in ("bath", "bed") and context.counts_beds:  # 3 bed, 2 bath
         entry["kind"] += "room"
     if plural and "count" not in entry:
+        refuse_misspelt_count(entry["kind"], phrase)
         warn(f"{shown(phrase)} has no number, and is taken as {UNCOUNTED_PLURAL} rooms.")
     return [{"optional": False, "count": UNCOUNTED_PLURAL if plural else 1} | entry]
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from housewright.errors import shown, warn
+from housewright.errors import nearest, shown, warn
 from housewright.model.room_names import (
     GENERIC_WORDS,
     described,
@@ -22,6 +22,7 @@ from housewright.readers.values import folded
 Entry = dict[str, Any]
 
 NEW_KIND = "(new kind)"  # after a name, which is then taken as it is spelt
+NUMBER_LIKENESS = 0.8  # a word that is so like a number, before a plural, is a slip for it
 MOST_WORDS = 6  # in the name of a room
 MOST_LABEL_WORDS = 2  # in the brackets after it, if they are to go on the plan
 
@@ -32,7 +33,16 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate(_SMALL.split())}
 _NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
-_GROUPS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "dozen": 12, "hundred": 100, "thousand": 1000}
+_GROUPS = {
+    "pair": 2,
+    "couple": 2,
+    "brace": 2,
+    "trio": 3,
+    "dozen": 12,
+    "score": 20,
+    "hundred": 100,
+    "thousand": 1000,
+}
 _WORD = "|".join([*_NUMBERS, *(f"{group}s?" for group in _GROUPS)])
 COUNT = rf"(?:\d{{1,9}}|(?:half[ -](?:a[ -])?(?=dozen))?(?:{_WORD})(?:[ -](?:{_WORD}))*\b)"
 _DASHES = "[\u2010-\u2015\u2212]"
@@ -45,6 +55,7 @@ _COUNT_BEFORE = re.compile(
 _COUNT_AFTER = re.compile(
     rf"(?P<name>.+?)(?:(?: x| ?[×*=]|(?<=[a-z])x(?=\d)) ?(?P<count>{COUNT})| (?P<times>\d{{1,9}}) ?{_TIMES})"
 )
+_MEASURE = re.compile(rf"({COUNT})[ -](?:car|storey|story|stall|horse|person|man|seat) \w")  # 2-car garage
 _ARTICLE = re.compile(r"^(?:(?:a|an|the|another|also|maybe|my|our|at least|about|exactly|just|only) )+")
 _VAGUE = re.compile(
     r"(?:some|several|few|many|lots|lot|plenty|multiple|various|numerous|bunch|handful|up to)\b"
@@ -165,6 +176,8 @@ def _without_count(text: str, entry: Entry, phrase: str) -> str:
             f"has {shown(phrase)}, which gives a size. Give it as an area in brackets: 'study (12 m²)'."
         )
     text = re.sub("^both ", "2 ", re.sub("^no ", "0 ", text))
+    if measure := _MEASURE.match(text):
+        return f"{measure[1]}-{text[measure.end(1) + 1 :]}"
     if found := _COUNT_BEFORE.fullmatch(text):
         _set_count(entry, count_of(found["count"]), phrase)
         text = re.sub("^(?:more|other|extra|further) ", "", found["name"])
@@ -184,6 +197,8 @@ def _set_count(entry: Entry, count: int | None, phrase: str) -> None:
 
 def _named(text: str, several: bool, phrase: str) -> tuple[Entry, bool]:
     """Returns the kind and any label and area that a name gives, and whether it is in the plural."""
+    if for_whom := re.fullmatch(r"(rooms?) for (?:the |an? )?(\w+?)s?", text):  # rooms for guests
+        text = f"{for_whom[2]} {for_whom[1]}" if match(f"{for_whom[2]} room") else text
     if found := loose_match(text) or (several and text in ("bed", "beds", "br") and match("bedroom")):
         if several and (one := match(found.name.removesuffix("s"))):  # 2 stables
             found = one
@@ -248,6 +263,13 @@ def refuse_run_together(kind: str, phrase: str) -> None:
                 f"has {shown(phrase)}, which may be one room or more. "
                 f"Put a comma between rooms, or join the words of one with a hyphen."
             )
+
+
+def refuse_misspelt_count(kind: str, phrase: str) -> None:
+    """Refuses a name whose first word is nearly a number."""
+    first, _, rest = kind.partition(" ")
+    if rest and not match(kind) and (offer := nearest(first, _NUMBERS, NUMBER_LIKENESS)):
+        raise Misread(f"has {shown(phrase)}, where {shown(first)} is no number.{offer}")
 
 
 def refuse_other_than_a_room(kind: str, phrase: str) -> None:
