@@ -1,10 +1,12 @@
 """Walls mirror where the brief asks that they do."""
 
 import pytest
+from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.checks import check
 from housewright.model.brief import Brief
+from housewright.model.geometry import Rect
 
 BOTH_WAYS = "AABBBCC DDDEFFF GGHHHII"
 LEFT_TO_RIGHT = "AABBBCC DDDEFFF GGGHIII"
@@ -32,6 +34,18 @@ def test_both_asks_for_front_to_back_as_well():
 
 def test_the_axis_is_the_middle_of_the_house_and_not_of_its_plot():
     assert faults("..AABCC ..DDDDD") == []
+
+
+def test_a_villa_on_a_footprint_is_held_to_the_axes_that_the_footprint_has():
+    def messages(drawing, *plot):
+        building = replace(sketch(drawing, brief=Brief(layout="villa")), plot=plot)
+        return [fault.message for fault in check(building) if fault.rule == "symmetry"]
+
+    facing_east = Rect(0, 0, 2, 3), Rect(2, 0, 2, 1), Rect(2, 2, 2, 1)
+    assert messages("AABB CC.. DDEE", *facing_east) == []
+    assert "front to back" in messages("ABBB CC.. DDEE", *facing_east)[0]
+    assert messages("ABBB CC.. DD..", *facing_east[:2]) == []
+    assert "left to right" in messages("ABBB", Rect(0, 0, 10**6, 10**6))[0]
 
 
 def test_an_upper_storey_keeps_to_the_axis_of_the_ground():

@@ -237,7 +237,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     chimneys: tuple[Chimney, ...] = ()
     modules: tuple[Placed, ...] = ()
     kit: Kit | None = None  # of a modular building
-    plot: tuple[Rect, ...] = ()  # the footprint within which a modular building may grow
+    plot: tuple[Rect, ...] = ()  # the footprint that a modular building grows in, or that a villa fills
     designs: dict[str, Design] = {}  # of furniture, by kind
     furnishings: Catalogue | None = None  # the user's own groups and lists; their designs are in `designs`
     heist: Heist | None = None

@@ -59,8 +59,8 @@ def axes_of(building: Building, layouts: Collection[str] = ("palladian",)) -> Mi
     rects = [rect for s in building.storeys if s.level == 0 for room in s.rooms for rect in room.rects]
     if symmetry == "none" or not rects:
         return Mirror()
-    if building.plot:
-        return axes_within(set(cells_of(building.plot)), symmetry)
+    if plot := set(cells_of(filter(None, map(Rect(0, 0, *building.size).overlap, building.plot)))):
+        return axes_within(plot, symmetry)
     bounds = Rect.enclosing(rects)
     return Mirror(bounds.x + bounds.east, bounds.y + bounds.south if symmetry == "both" else None)
 

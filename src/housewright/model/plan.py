@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True):
     # Of a modular building, whose outside doors are all among the fixed openings too.
     modules: tuple[Placed, ...] = ()
     fabric: Fabric | None = None  # with the constructions of its modules' own
-    plot: tuple[Rect, ...] = ()
+    plot: tuple[Rect, ...] = ()  # the footprint that its modules grow in, or that a villa fills
 
     @property
     def mirrors(self) -> tuple[Mirror, ...]:
