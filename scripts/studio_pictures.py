@@ -30,4 +30,5 @@ with browsing.studio() as address, browsing.chromium() as browser:
     page.keyboard.press("h")
     page.wait_for_function(f"document.querySelector('.night').dataset.turn >= {TURNS}")
     page.keyboard.press("h")
+    page.get_by_role("button", name="Show me how").wait_for()
     keep(page, "studio-play.jpg")

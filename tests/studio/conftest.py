@@ -21,16 +21,30 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="package")
+def window(browser, address):
+    """One for all the tests, so that the page's scripts are fetched once. A tab keeps nothing for the next."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}, base_url=address) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context
+
+
 @pytest.fixture
-def tabs(browser, address):
+def tabs(window, address):
     """Every test also asserts that its tabs had no error, and asked nothing of another host."""
     errors, asked = [], []
-    with browser.new_context(viewport=browsing.LAPTOP, base_url=address) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("request", lambda request: asked.append(request.url))
-        yield context
+    listeners = {
+        "console": lambda message: message.type == "error" and errors.append(message.text),
+        "weberror": lambda error: errors.append(error.error),
+        "request": lambda request: asked.append(request.url),
+    }
+    for event, listener in listeners.items():
+        window.on(event, listener)
+    yield window
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
+    for page in window.pages:
+        page.close()
     assert errors == []
     assert (
         asked and [url for url in asked if not url.removeprefix("blob:").startswith((address, "data:"))] == []

@@ -4,40 +4,15 @@ import io
 import re
 import shlex
 import zipfile
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
 from browsing import choose, type_in
-from PIL import Image
 from playwright.sync_api import expect
+from studio.visiting import downloaded, opened, paint, pixels, play, saved
 
 import housewright as hw
 from housewright.cli import main
 from housewright.play import Game
-
-KEYS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft", (0, 0): "Space"}
-
-
-def opened(page, query, seed=1):
-    page.goto(f"/?seed={seed}&{query}")
-    page.wait_for_selector(f".plan[data-seed='{seed}']")
-
-
-def downloaded(page, offer):
-    page.get_by_role("button", name="Download").click()
-    with page.expect_download() as download:
-        page.locator(".offers .q-item", has_text=offer).click()
-    return Path(download.value.path()).read_bytes()
-
-
-def saved(page, tmp_path):
-    (file := tmp_path / "shown.json").write_bytes(downloaded(page, "Saved building"))
-    return hw.load(file)
-
-
-def pixels(locator):
-    return np.asarray(Image.open(io.BytesIO(locator.screenshot())).convert("RGB")).astype(int)
 
 
 def test_the_plan_the_model_and_the_address_follow_a_setting_and_back_undoes_it(page):
@@ -83,16 +58,7 @@ def test_a_bad_setting_is_explained_beside_its_control_and_the_building_stays(pa
 def test_a_painted_footprint_is_built_and_survives_a_reload(page, tmp_path):
     opened(page, "brief=cottage")
     page.get_by_role("button", name="Paint").click()
-    for corners in (((3, 3), (16, 12)), ((16, 12), (11, 9))):  # a block, and then a bite out of it
-        for (x, y), act in zip(corners, (page.mouse.down, page.mouse.up), strict=True):
-            page.locator(".painter").hover()
-            board = page.locator(".painter .rules").evaluate(
-                "rules => rules.getBoundingClientRect().toJSON()"
-            )
-            page.mouse.move(
-                *(board[axis] + (at + 0.5) * board["width"] / 40 for axis, at in (("x", x), ("y", y)))
-            )
-            act()
+    paint(page, ((3, 3), (16, 12)), ((16, 12), (11, 9)))  # a block, and then a bite out of it
     page.get_by_role("button", name="Build on it").click()
     page.wait_for_url(re.compile("painted="))
     page.reload()
@@ -153,11 +119,6 @@ def test_a_slow_build_in_one_tab_does_not_hold_up_another(tabs):
     type_in(quick, "Seed", "2")
     quick.wait_for_url(re.compile("seed=2"))
     assert slow.locator(".stage").get_attribute("aria-busy") == "true"
-
-
-def play(page, places):
-    for (_, x0, y0), (_, x1, y1) in pairwise(places):
-        page.keyboard.press(KEYS[x1 - x0, y1 - y0])
 
 
 def way_to_be_caught(game):

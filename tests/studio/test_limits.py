@@ -93,6 +93,7 @@ def test_an_uploaded_building_opens_none_of_its_kits_models(tmp_path):
     )
     assert not any(module.model for module in opened.building.kit.modules.values())
     assert "left out" in opened.notes[0]
+    assert jobs.saved_file(opened, "house.json").content == (tmp_path / "house.json").read_bytes()
 
 
 def test_a_refusal_names_an_upload_and_no_folder():
@@ -111,7 +112,7 @@ def test_a_size_past_the_limit_is_refused(values):
 @pytest.mark.parametrize("values", [{"size": "400x9"}, {"kind": "cubism"}, {"flipped": "1,2"}])
 def test_bad_art_is_refused(values):
     with pytest.raises(hw.HousewrightError):
-        art_jobs.make(values, animated=False)
+        art_jobs.make(values, {})
 
 
 def test_a_painting_comes_back_from_an_address():
@@ -135,3 +136,8 @@ def test_every_format_is_offered_and_can_be_made():
     cottage = made(brief="cottage", heist="easy").building
     for offer in offers:
         assert len(jobs.download(cottage, f"cottage{offer.extension}", offer.options).content) > 200
+
+
+def test_a_projection_is_a_code_and_never_a_definition_that_could_name_a_file():
+    with pytest.raises(hw.HousewrightError, match="as a code"):
+        made(projection="+proj=utm +zone=35 +nadgrids=./grid")

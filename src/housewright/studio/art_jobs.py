@@ -1,10 +1,11 @@
 """The work of the Art view, which is done in other processes."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from housewright.art.mondrian import compose
-from housewright.art.rectangles import patch, scatter
+from housewright.art.rectangles import Patchwork, patch, scatter
 from housewright.art.settings import Mondrian, Rectangles, read_art
 from housewright.draw.art.patchwork import board_on_picture
 from housewright.errors import HousewrightError, counted, suggestion
@@ -24,6 +25,15 @@ class Artwork(NamedTuple):
     svg: str
     caption: str
     board: dict[str, object] | None = None  # where the cells are, of one that can be clicked
+    flips: frozenset[Cell] = frozenset()  # the cells that differ from what the seed gives
+
+    @property
+    def by_hand(self) -> dict[Cell, bool]:
+        """Whether each flipped cell on the board is free."""
+        if not isinstance(self.work, Patchwork):
+            return {}
+        height, width = self.work.free.shape
+        return {(x, y): bool(self.work.free[y, x]) for x, y in self.flips if x < width and y < height}
 
 
 def flips_in(text: str) -> set[Cell]:
@@ -34,7 +44,13 @@ def flips_in(text: str) -> set[Cell]:
         raise HousewrightError("The flipped cells in the address are damaged. Roll the seed.") from None
 
 
-def make(values: Values, animated: bool) -> Artwork:
+def flipped(cells: Iterable[Cell]) -> str:
+    """The text that `flips_in` reads."""
+    return "-".join(f"{x}.{y}" for x, y in sorted(cells))
+
+
+def make(values: Values, by_hand: Mapping[Cell, bool]) -> Artwork:
+    """A flipped cell that is in `by_hand` stays as free or as blocked as it was, whatever the seed now puts there."""
     typed = dict(values)
     kind, flips = typed.pop("kind", "mondrian"), flips_in(typed.pop("flipped", ""))
     if kind not in KINDS:
@@ -46,22 +62,25 @@ def make(values: Values, animated: bool) -> Artwork:
         )
     if isinstance(settings, Mondrian):
         composition = compose(settings)
-        return Artwork(
-            kind, composition, _shown(composition, animated), counted(len(composition.floors), "room")
-        )
-    free = scatter(settings)
-    for x, y in flips:
-        free[y : y + 1, x : x + 1] ^= True
+        rooms = counted(len(composition.floors), "room")
+        return Artwork(kind, composition, art.picture_of(composition).svg(), rooms)
+    free, (width, height) = scatter(settings), settings.grid
+    for x, y in [(x, y) for x, y in flips if x < width and y < height]:
+        if by_hand.get((x, y)) == free[y, x]:
+            flips.remove((x, y))
+        else:
+            free[y, x] ^= True
     work = patch(settings, free)
     size, box = board_on_picture(work)
     counts = f"{counted(len(work.tiles), 'rectangle')}, {counted(int((~free).sum()), 'obstacle')}"
     board = {"size": size, "box": tuple(box), "grid": settings.grid}
-    return Artwork(kind, work, _shown(work, animated), f"{counts}. Click a cell to change it.", dict(board))
+    caption = f"{counts}. Click a cell to change it."
+    return Artwork(kind, work, art.picture_of(work).svg(), caption, dict(board), frozenset(flips))
+
+
+def film(work: art.Work) -> str:
+    return art.film_of(work).svg()
 
 
 def download(work: art.Work, name: str, animate: bool) -> File:
     return File(name, art.render(work, Path(name), animate))
-
-
-def _shown(work: art.Work, animated: bool) -> str:
-    return (art.film_of(work) if animated else art.picture_of(work)).svg()

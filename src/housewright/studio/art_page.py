@@ -9,19 +9,20 @@ from nicegui import events, ui
 
 from housewright.art.settings import PAPERS_MM, Mondrian, palettes, presets
 from housewright.errors import HousewrightError
-from housewright.studio import art_jobs
-from housewright.studio.art_jobs import KINDS, Artwork, flips_in
-from housewright.studio.controls import as_image, button, heading
-from housewright.studio.downloads import Offer, add_downloads
+from housewright.studio import art_jobs, jobs
+from housewright.studio.art_jobs import KINDS, Artwork, flipped, flips_in
+from housewright.studio.controls import SPLIT_HINTS, as_image, button, heading
+from housewright.studio.downloads import Noted, Offer, add_downloads
 from housewright.studio.following import FollowingPage
 from housewright.studio.form import titled
+from housewright.studio.latest import Latest
 from housewright.studio.order import Values
-from housewright.studio.shelf import File
 from housewright.studio.workshop import Workshop
 
 _OF_ONE_KIND = ("cutoff", "quit", "paint", "obstacles", "scanner")
 _SLIDERS = ("wall", "cutoff", "quit", "paint", "obstacles")
 _OF_PRESET = ("size", "palette", *_SLIDERS, "flipped")
+ANY_HUE = "red, orange, yellow, green, teal, blue, purple"  # stands for the random palette
 OFFERS = {
     "To hang": (Offer("Picture", ".png"), Offer("Picture", ".svg"), Offer("Picture", ".pdf")),
     "At work": (Offer("Animation", ".gif"), Offer("Animation", ".svg", {"animate": True})),
@@ -38,7 +39,7 @@ class ArtPage(FollowingPage[Artwork]):
     RESETS: ClassVar = {
         "kind": ("preset", "scanner", *_OF_PRESET),
         "preset": _OF_PRESET,
-        **dict.fromkeys(("seed", "size", "paper", "obstacles"), ("flipped",)),
+        "seed": ("flipped",),
     }
 
     def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
@@ -49,14 +50,15 @@ class ArtPage(FollowingPage[Artwork]):
             self._add_settings()
         with self.stage:
             with ui.element("div").classes("toolbar"):
-                self.animated = ui.switch("Show the work", value=True, on_change=lambda: self.fill()).props(
-                    "dense"
-                )
-                self.unflip = button("Put the cells back", "undo", partial(self.change, {"flipped": None}))
+                self.animated = ui.switch(
+                    "Show the work", value=True, on_change=lambda: self._redraw.ask()
+                ).props("dense")
+                self.unflip = button("Put the cells back", "undo", partial(self.change, {"flipped": ""}))
             with ui.element("div").classes("panes"), ui.element("div").classes("pane canvas"):
                 self.picture = ui.element("img")
                 self.cells = Cells().on("choose", self._flip)
             self.caption = ui.label().classes("news").props("role=status")
+        self._redraw: Latest = Latest(self._draw, self.picture)
         self.show_controls()
 
     def _add_settings(self) -> None:
@@ -67,55 +69,103 @@ class ArtPage(FollowingPage[Artwork]):
             form.choice("preset", "Preset", lambda: {"": "None"} | titled(presets(self._kind)))
         with ui.element("section"):
             heading("Composition")
-            form.text("size", "Size", "such as 24x16")
-            form.slider("cutoff", "Cutoff", 1, 8)
-            form.slider("quit", "Quit", 0, 1, 0.01)
-            form.slider("obstacles", "Obstacles", 0, 0.4, 0.01)
-            form.choice("scanner", "Beside it", {"": "Nothing", "true": "The scanner's covers"})
+            form.text("size", "Size", "in cells, such as 24x16")
+            form.slider("cutoff", "Cutoff", 1, 8, hint=SPLIT_HINTS["cutoff"])
+            form.slider("quit", "Quit", 0, 1, 0.01, hint=SPLIT_HINTS["quit"])
+            form.slider(
+                "obstacles", "Obstacles", 0, 0.4, 0.01, hint="The share of the cells that are blocked."
+            )
+            form.choice(
+                "scanner", "Beside it", {"": "Nothing", "true": "A simple scanner's covers, to compare"}
+            )
         with ui.element("section"):
             heading("Paint")
-            form.text(
-                "palette", "Palette, or your own colours", "such as teal,#f80", suggested=list(palettes())
-            )
-            form.slider("paint", "Painted", 0, 1, 0.01)
-            form.slider("wall", "Lines", 0, 0.8, 0.02)
+            self._add_palettes()
+            form.text("palette", "Palette, or your own colours", "such as teal,#f80", list(palettes()))
+            form.slider("paint", "Painted", 0, 1, 0.01, hint=SPLIT_HINTS["paint"])
+            form.slider("wall", "Lines", 0, 0.8, 0.02, hint="Their thickness, in cells.")
             form.choice("paper", "Paper", {"": "For the screen"} | titled(PAPERS_MM))
+
+    def _add_palettes(self) -> None:
+        """A button for each, which shows its colours."""
+        self.swatches: dict[str, ui.element] = {}
+        with ui.element("div").classes("palettes").props('role=group aria-label="Palettes"'):
+            for name, colours in palettes().items():
+                stripes = (
+                    f"{colour} 0 {place / len(colours):.0%}" for place, colour in enumerate(colours, 1)
+                )
+                with ui.element("button").on(
+                    "click", partial(self.change, {"palette": name}, None)
+                ) as swatch:
+                    ui.element("span").style(
+                        f"background: linear-gradient(90deg, {', '.join(stripes) or ANY_HUE})"
+                    )
+                    ui.label(name.capitalize())
+                self.swatches[name] = swatch
 
     @property
     def _kind(self) -> type[art_jobs.Kind]:
-        return KINDS.get(self.values.get("kind", ""), Mondrian)
+        return KINDS.get(self.asked["kind"], Mondrian)
 
-    async def change(self, changes: Mapping[str, str | None]) -> None:
+    def usual(self, values: Values) -> Values:
+        settings = self.made.work.settings if self.made else None
+        sliders = {key: f"{getattr(settings, key):g}" for key in _SLIDERS if hasattr(settings, key)}
+        return {"kind": "mondrian"} | sliders
+
+    def completed(self, values: Values) -> Values:
+        """A board that was changed by hand keeps its size until another is typed, whatever the paper."""
+        if self.made and "flipped" in values:
+            return {"size": "x".join(map(str, self.made.work.settings.grid))} | values
+        return values
+
+    def settled(self, values: Values, made: Artwork) -> Values:
+        return {key: text for key, text in (values | {"flipped": flipped(made.flips)}).items() if text}
+
+    def change(self, values: Values, drag: str | None = None) -> None:
         """An adjustment stills the picture, so that its effect shows at once."""
-        if changes.keys().isdisjoint(("kind", "seed")):
+        if values.keys().isdisjoint(("kind", "seed")):
             self.animated.value = False
-        await super().change(changes)
+        super().change(values, drag)
 
     async def make(self, values: Values) -> Artwork:
-        return await self.workshop.run(art_jobs.make, values, bool(self.animated.value))
+        return await self.workshop.run(art_jobs.make, values, self.made.by_hand if self.made else {})
 
     def show_controls(self) -> None:
-        settings = self.made.work.settings if self.made else None
-        self.form.show(
-            {key: f"{getattr(settings, key):g}" for key in _SLIDERS if hasattr(settings, key)} | self.values
-        )
+        self.form.show(self.asked)
         for key in _OF_ONE_KIND:
-            self.form.fields[key].visible = key in self._kind.__struct_fields__
+            self.form.fields[key].visible = key in self._kind.__struct_fields__ or key in self.values
+        for name, swatch in self.swatches.items():
+            is_used = self.made is not None and self.made.work.settings.palette == tuple(palettes()[name])
+            swatch.props["aria-pressed"] = str(is_used).lower()
         self.unflip.visible = "flipped" in self.values
 
     async def show(self, made: Artwork) -> None:
+        self._redraw.ask()
+        await self._redraw.finished()
+
+    async def _draw(self) -> None:
         """As an image, since a browser does not play an animation that is written into the page."""
-        self.picture.props.update(src=as_image(made.svg), alt=made.caption)
+        if (made := self.made) is None:
+            return
+        svg = made.svg
+        if self.animated.value:
+            try:
+                svg = await self.workshop.run(art_jobs.film, made.work)
+            except HousewrightError as refusal:
+                self.warn(str(refusal))
+        self.picture.props.update(src=as_image(svg), alt=made.caption)
         self.caption.text = made.caption
         self.cells.props["board"] = made.board
 
-    async def _flip(self, event: events.GenericEventArguments) -> None:
+    def _flip(self, event: events.GenericEventArguments) -> None:
         x, y = map(int, event.args)
         flips = {(x, y)}
         with suppress(HousewrightError):
-            flips ^= flips_in(self.values.get("flipped", ""))
-        await self.change({"flipped": "-".join(f"{x}.{y}" for x, y in sorted(flips))})
+            flips ^= flips_in(self.asked.get("flipped", ""))
+        self.change({"flipped": flipped(flips)})
 
-    async def _download(self, offer: Offer, made: Artwork) -> File:
+    async def _download(self, offer: Offer, made: Artwork) -> Noted:
         name = f"{made.kind}-{made.work.settings.seed}{offer.extension}"
-        return await self.workshop.run(art_jobs.download, made.work, name, "animate" in offer.options)
+        return await self.workshop.run(
+            jobs.noted, art_jobs.download, made.work, name, "animate" in offer.options
+        )

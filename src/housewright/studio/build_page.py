@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from nicegui import background_tasks, ui
+from nicegui import ui
 
 from housewright.draw.measures import storey_name
 from housewright.errors import HousewrightError
@@ -14,7 +14,9 @@ from housewright.studio.latest import Latest
 from housewright.studio.shelf import SHELF_ROUTE
 from housewright.studio.sidebar import Sidebar
 from housewright.studio.viewer import Viewer
+from housewright.studio.wording import for_the_page, with_storey_names
 from housewright.studio.workshop import Workshop
+from housewright.studio.zoom import Zoom
 from housewright.summary import summary
 
 PANES = {"plan": "Plan", "both": "Both", "model": "3D"}
@@ -42,8 +44,10 @@ class BuildPage(BuildingPage):
                     for name in OVERLAYS
                 }
             with ui.element("div").classes("panes"):
-                self.plan = ui.html(sanitize=False).classes("pane plan")
+                with Zoom(arrows=True).classes("plan").props('role=group aria-label="The plan"') as self.plan:
+                    self.sheet = ui.html(sanitize=False).classes("layer")
                 self.viewer = Viewer().classes("pane model")
+            self.notes = ui.element("div").classes("notes").props("aria-live=polite")
             self.facts = ui.element("div").classes("facts").props("aria-live=polite")
         self._redraw, self._remodel = Latest(self._draw, self.plan), Latest(self._model, self.viewer)
         self.plan.bind_visibility_from(self.panes, "value", lambda shown: shown != "model")
@@ -59,22 +63,22 @@ class BuildPage(BuildingPage):
         self.facts.clear()
         with self.facts:
             for line in summary(made.building):
-                ui.label(line)
-            for note in made.notes:
-                ui.label(note).classes("note")
+                ui.label(with_storey_names(line))
+        self.show_notes(made.notes)
         self.overlays["patrols"].enabled = made.building.heist is not None
-        await self._redraw()
-        background_tasks.create(self._remodel())
+        self._redraw.ask()
+        await self._redraw.finished()
+        self._remodel.ask()
 
-    async def _step(self, by: int) -> None:
+    def _step(self, by: int) -> None:
         self.level += by
         self.lifted.value = True
-        await self._redraw()
+        self._redraw.ask()
 
-    async def _overlay(self) -> None:
+    def _overlay(self) -> None:
         """What is laid over the model lies under its roof."""
         self.lifted.value = True
-        await self._redraw()
+        self._redraw.ask()
 
     def _cut(self) -> None:
         self.viewer.cut(self.level if self.lifted.value else None)
@@ -95,7 +99,8 @@ class BuildPage(BuildingPage):
         except HousewrightError as refusal:
             self._note(refusal)
             return
-        self.plan.content = plan.svg
+        self.sheet.content = plan.svg
+        self.plan.show(plan.size)
         self.plan.props["data-seed"] = building.brief.seed
         self.viewer.overlay(plan.slabs, patrols="patrols" in overlays)
 
@@ -112,5 +117,5 @@ class BuildPage(BuildingPage):
             self.viewer.load(f"{SHELF_ROUTE}/{self.workshop.models.put(model)}", str(building.brief.seed))
 
     def _note(self, refusal: HousewrightError) -> None:
-        with self.facts:
-            ui.label(str(refusal)).classes("note")
+        with self.notes:
+            ui.label(for_the_page(str(refusal))).classes("note")

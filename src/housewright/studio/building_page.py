@@ -1,18 +1,22 @@
 """What the Build and the Play view share: a building, and the brief and the seed that give it."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import ClassVar
 
-from nicegui import ui
+from nicegui import events, ui
 
 from housewright import api
 from housewright.model.brief import Brief
 from housewright.readers.brief import built_ins, read_brief
 from housewright.studio import jobs
+from housewright.studio.controls import button, icon_button
 from housewright.studio.following import FollowingPage
-from housewright.studio.order import KEYS, OF_LAYOUTS, REDONE, Order, Values
+from housewright.studio.limits import MAX_UPLOAD_BYTES
+from housewright.studio.order import KEYS, OF_FOOTPRINT, OF_LAYOUTS, REDONE, Order, Values
+from housewright.studio.shelf import File
 
-_OUTLINE = ("painted", "footprint", "feature", "size")
+_WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
 
 
 @cache
@@ -21,29 +25,97 @@ def briefs() -> dict[str, Brief]:
     return {name: read_brief(name, {}).brief for name in (api.DEFAULT_BRIEF, *built_ins())}
 
 
+def brief_of(values: Values) -> Brief:
+    """The built-in brief that some settings name, or a blank one if there is no such."""
+    return briefs().get(values.get("brief", api.DEFAULT_BRIEF), Brief())
+
+
 class BuildingPage(FollowingPage[jobs.Made]):
     KEYS = KEYS
     DRAWINGS = ("painted",)
     RESETS: ClassVar = {
         "brief": ("saved", "size", "storeys", "roof", *OF_LAYOUTS, *REDONE),
         "seed": tuple(REDONE),
-        "furniture_seed": ("heist_seed",),
-        "heist": ("guards",),
-        "painted": _OUTLINE,
-        "footprint": _OUTLINE,
+        "heist": ("guards", "heist_seed"),
+        "footprint": OF_FOOTPRINT,
         "saved": ("heist", "guards", *REDONE),
     }
-    SHARED_WITH = ("/", "/play")
+    PARTS: ClassVar = {"footprint": OF_FOOTPRINT}
+    PROGRESS: ClassVar = {"sketch": ("painted",), "moves": KEYS}
+
+    notes: ui.element
+
+    def usual(self, values: Values) -> Values:
+        brief = brief_of(values)
+        return {
+            key: f"{getattr(brief, key):g}" for key in _WITH_SLIDERS if getattr(brief, key) is not None
+        } | {
+            "brief": api.DEFAULT_BRIEF,
+            "slope": "0",
+            "terrain": brief.terrain,
+            "culture": brief.culture,
+        }
 
     def completed(self, values: Values) -> Values:
         """A saved building gets a heist of another level only by having it redone."""
-        values = super().completed(values)
         return {"heist_seed": values["seed"]} | values if {"saved", "heist"} <= values.keys() else values
+
+    def settled(self, values: Values, made: jobs.Made) -> Values:
+        """A saved building whose heist is redone has that heist's level and seed among its settings."""
+        if "saved" in values and "heist" in made.order.seeds and made.building.brief.heist:
+            return values | {"heist": made.building.brief.heist, "heist_seed": made.order.seeds["heist"]}
+        return values
 
     async def make(self, values: Values) -> jobs.Made:
         return await self.workshop.run(jobs.make, Order.of(values, self.workshop.uploads))
+
+    @property
+    def is_on_saved(self) -> bool:
+        """Whether a saved building is open, and has not been asked to close."""
+        return "saved" in self.values and "saved" in self.asked
 
     def add_brief_and_seed(self) -> ui.element:
         """Returns the box that holds the seed."""
         self.form.choice("brief", "Brief", list(briefs()))
         return self.add_seed()
+
+    def add_saved(self) -> None:
+        """The button that opens a saved building, and the name of the one that is open."""
+        with self.actions:
+            button("Open", "folder_open", self.uploader("saved", "Saved building", ".json")).move(
+                target_index=0
+            )
+        with self.form.field("saved") as self._saved:
+            self._saved_name = ui.label().classes("filename")
+            icon_button("Close the saved building", "close", lambda: self.change({"saved": ""}))
+
+    def show_saved(self) -> None:
+        file = self.workshop.uploads.get(self.values.get("saved", ""))
+        self._saved_name.text = file.name if file else "A saved building"
+        self._saved.visible = "saved" in self.values
+
+    def show_notes(self, notes: Iterable[str]) -> None:
+        """Each is beside the control that it is about, or else under the picture."""
+        with self.notes.clear():
+            for note in self.form.note(notes):
+                ui.label(note).classes("note")
+
+    def uploader(
+        self, key: str, name: str, accepted: str, cleared: Iterable[str] = ()
+    ) -> Callable[[], object]:
+        """What a button does to ask for a file, which takes the place of the `cleared` settings."""
+
+        async def uploaded(event: events.UploadEventArguments) -> None:
+            token = self.workshop.uploads.put(File.named(event.file.name, await event.file.read()))
+            upload.reset()
+            self.change({key: token} | dict.fromkeys(cleared, ""))
+
+        def rejected() -> None:
+            kind = f"{accepted} file".strip()
+            self.warn(f"Choose a {kind} of at most {MAX_UPLOAD_BYTES // 10**6} MB.")
+
+        upload = ui.upload(
+            on_upload=uploaded, on_rejected=rejected, auto_upload=True, max_file_size=MAX_UPLOAD_BYTES
+        )
+        upload.classes("hidden").props(f'accept="{accepted}" data-upload={key} aria-label="{name}"')
+        return lambda: upload.run_method("pickFiles")

@@ -5,6 +5,13 @@ from collections.abc import Callable
 
 from nicegui import ui
 
+# For the sliders of the split layout, which the Build and the Art view both have.
+SPLIT_HINTS = {
+    "cutoff": "A room this many cells wide is not divided.",
+    "quit": "The chance that a wider room is left whole.",
+    "paint": "The chance that a floor is given a colour.",
+}
+
 
 def as_image(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

@@ -14,6 +14,7 @@ from housewright.studio.following import FollowingPage
 from housewright.studio.shelf import File
 
 T = TypeVar("T")
+Noted = tuple[File, list[str]]  # a file, and the notes about it
 
 
 class Offer(NamedTuple):
@@ -52,27 +53,32 @@ OFFERS = {
 
 
 def add_command_and_downloads(page: BuildingPage) -> None:
-    async def download(offer: Offer, made: jobs.Made) -> File:
-        return await page.workshop.run(
-            jobs.download, made.building, made.order.stem + offer.extension, offer.options
-        )
+    async def download(offer: Offer, made: jobs.Made) -> Noted:
+        name = made.order.stem + offer.extension
+        if offer.extension == ".json":
+            return await page.workshop.run(jobs.noted, jobs.saved_file, made, name)
+        return await page.workshop.run(jobs.noted, jobs.download, made.building, name, offer.options)
 
     button("Command", "terminal", lambda: _show_command(page))
     add_downloads(page, OFFERS, download)
 
 
 def add_downloads(
-    page: FollowingPage[T], offers: Mapping[str, Sequence[Offer]], make: Callable[[Offer, T], Awaitable[File]]
+    page: FollowingPage[T],
+    offers: Mapping[str, Sequence[Offer]],
+    make: Callable[[Offer, T], Awaitable[Noted]],
 ) -> None:
     async def download(offer: Offer) -> None:
-        if page.made is None:
-            return
         opener.props("loading")
         try:
-            file = await make(offer, page.made)
+            if (made := await page.latest()) is None:
+                raise HousewrightError("There is nothing to download until the refused setting is mended.")
+            file, notes = await make(offer, made)
             ui.download.content(file.content, file.name)
+            for note in notes:
+                page.warn(note)
         except HousewrightError as refusal:
-            ui.notify(str(refusal), type="negative", close_button="Close", timeout=0)
+            page.warn(str(refusal))
         finally:
             opener.props(remove="loading")
 
@@ -85,10 +91,11 @@ def add_downloads(
                         ui.label(offer.extension).classes("extension")
 
 
-def _show_command(page: BuildingPage) -> None:
-    if page.made is None:
+async def _show_command(page: BuildingPage) -> None:
+    if (made := await page.latest()) is None:
+        page.warn("There is no command until the refused setting is mended.")
         return
-    order = page.made.order
+    order = made.order
 
     def copy() -> None:
         ui.clipboard.write(order.command())
@@ -96,6 +103,8 @@ def _show_command(page: BuildingPage) -> None:
 
     with page.dialog("The command that makes this one") as dialog:
         ui.label(order.command()).classes("command")
+        if page.refused:
+            ui.label("It makes the building that is shown, without the setting that was refused.")
         if needed := order.saved or order.footprint:
             ui.label(f"Run it in a folder that holds {needed.name}.")
         with ui.element("div").classes("buttons"):

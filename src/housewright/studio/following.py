@@ -1,6 +1,12 @@
-"""A view of something that follows the settings. When they are refused, it keeps the last good one."""
+"""A view of something that follows its settings.
+
+All that a view could lose is text in its address: the settings of what is shown, and the work in progress on it,
+such as a game. So a reload, a link and Back all restore it in the same way.
+"""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import reduce
 from typing import ClassVar, Generic, TypeVar
 
 from nicegui import ui
@@ -8,6 +14,7 @@ from starlette.requests import Request
 
 from housewright.errors import HousewrightError
 from housewright.readers.brief import drawn_seed
+from housewright.studio.changes import Change, Outcome, tried
 from housewright.studio.controls import icon_button
 from housewright.studio.form import Form
 from housewright.studio.frame import Page
@@ -19,20 +26,27 @@ from housewright.studio.workshop import Workshop
 CONNECT_S = 60.0
 
 T = TypeVar("T")
+KeyTable = dict[str, tuple[str, ...]]
 
 
 class FollowingPage(Page, Generic[T]):
-    KEYS: ClassVar[tuple[str, ...]]  # that its address may hold. The first has a control that always shows
+    KEYS: ClassVar[tuple[str, ...]]  # of its settings
     DRAWINGS: ClassVar[tuple[str, ...]]  # those of them that may be long
-    RESETS: ClassVar[dict[str, tuple[str, ...]]]  # what a change to each key sets back to its default
-    SHARED_WITH: ClassVar[tuple[str, ...]] = ()  # the routes of the views that take the same settings
+    RESETS: ClassVar[KeyTable]  # what a new value of each key sets back to its default
+    PARTS: ClassVar[KeyTable] = {}  # the settings that say how to read a key's file
+    PROGRESS: ClassVar[KeyTable] = {}  # each key of work in progress, and the settings whose change ends it
 
     def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
         super().__init__(route, workshop)
-        self.values = self.completed({key: text for key in self.KEYS if (text := query.get(key, "").strip())})
-        self.good: Values = {}  # those of what is shown
         self.made: T | None = None
-        self.form = Form(self.change)
+        given = {key: text for key in self.KEYS if (text := query.get(key, "").strip())}
+        self.values = self.completed({"seed": str(drawn_seed())} | given)  # of what is shown
+        self.progress = {key: query[key] for key in self.PROGRESS if query.get(key)}
+        self.refused: list[Change] = []
+        self._trying: list[Change] = []
+        self._waiting: list[Change] = []
+        self._drag: str | None = None  # that made the latest step
+        self.form = Form(self.change, self._withdraw)
         self._follow = Latest(self._remake, self.stage)
 
     @classmethod
@@ -43,7 +57,7 @@ class FollowingPage(Page, Generic[T]):
         async def page(request: Request) -> None:
             view = cls(route, request.query_params, workshop)
             await view.client.connected(CONNECT_S)
-            await view.fill()
+            view._follow.ask()
 
     async def make(self, values: Values) -> T:
         raise NotImplementedError
@@ -54,21 +68,53 @@ class FollowingPage(Page, Generic[T]):
     async def show(self, made: T) -> None:
         raise NotImplementedError
 
+    def usual(self, values: Values) -> Values:
+        """What the controls show for the keys that some settings leave out."""
+        return {}
+
     def completed(self, values: Values) -> Values:
-        return {"seed": str(drawn_seed())} | values
+        """Some settings with any that they imply."""
+        return values
 
-    async def fill(self) -> None:
-        await self._follow()
+    def settled(self, values: Values, made: T) -> Values:
+        """The settings that the address is to hold, so that they give again what was made from `values`."""
+        return values
 
-    async def change(self, changes: Mapping[str, str | None]) -> None:
-        """The latest change comes last in `values`."""
-        stale = {*changes, *(key for changed in changes for key in self.RESETS.get(changed, ()))}
-        kept = {key: value for key, value in self.values.items() if key not in stale}
-        self.values = self.completed(kept | {key: value for key, value in changes.items() if value})
-        await self._follow()
+    @property
+    def asked(self) -> Values:
+        """What the controls show: the settings, under the changes that are refused or not yet made."""
+        values = dict(self.values)
+        for change in (*self.refused, *self._trying, *self._waiting):
+            values |= {key: change.values.get(key, "") for key in self._own(change.key)}
+        values = {key: text for key, text in values.items() if text}
+        return self.usual(values) | values
 
-    async def roll(self, key: str = "seed") -> None:
-        await self.change({key: str(drawn_seed())})
+    def change(self, values: Values, drag: str | None = None) -> None:
+        """Asks for other settings. No text leaves a key to its default."""
+        change = Change(values, drag)
+        for earlier in (*self.refused, *self._trying, *self._waiting):
+            if change.key in self.PARTS.get(earlier.key, ()):
+                change = Change(earlier.values | values)
+        self._waiting = [*(each for each in self._waiting if each.key != change.key), change]
+        self.show_controls()
+        self._follow.ask()
+
+    def roll(self, key: str = "seed") -> None:
+        self.change({key: str(drawn_seed())})
+
+    def keep(self, key: str, text: str) -> None:
+        """Puts work in progress in the address. Nothing is made again, and it is no step for Back."""
+        self.progress[key] = text
+        self._remember(is_step=False)
+
+    async def latest(self) -> T | None:
+        """What is shown once every change so far has been made or refused."""
+        await self._follow.finished()
+        return self.made
+
+    async def before_leaving(self) -> None:
+        if self._trying or self._waiting:
+            await self._follow.finished()
 
     def add_seed(self) -> ui.element:
         """Returns the box that holds its control."""
@@ -76,24 +122,88 @@ class FollowingPage(Page, Generic[T]):
             icon_button("Roll the seed", "casino", lambda: self.roll(), primary=True)
         return box
 
+    def _own(self, key: str) -> tuple[str, ...]:
+        return key, *self.PARTS.get(key, ())
+
+    def _withdraw(self, key: str) -> None:
+        """Puts a refused control back to the setting of what is shown."""
+        self.change({key: self.values.get(key, "") if self.made else ""})
+
+    def _amended(self, values: Values, change: Change) -> Values:
+        """A key that gets the value that it had resets nothing. An empty seed is the same seed."""
+        before = self.usual(values) | values
+        new = {key: text for key, text in change.values.items() if text != before.get(key, "")}
+        if new.get("seed") == "":
+            del new["seed"]
+        reset = {key for changed in new for key in self.RESETS.get(changed, ())}
+        kept = {key: text for key, text in values.items() if key not in reset or key in change.values}
+        return self.completed({key: text for key, text in (kept | new).items() if text})
+
+    async def _made(self, values: Values) -> T:
+        for key, value in values.items():
+            if key not in self.DRAWINGS and len(value) > MAX_SETTING_LETTERS:
+                raise HousewrightError(f"{key} is longer than {MAX_SETTING_LETTERS} letters. Shorten it.")
+        return await self.make(values)
+
     async def _remake(self) -> None:
-        values = self.values
+        changes = self._trying = self._waiting
+        self._waiting = []
         try:
-            for key, value in values.items():
-                if key not in self.DRAWINGS and len(value) > MAX_SETTING_LETTERS:
-                    raise HousewrightError(f"{key} is longer than {MAX_SETTING_LETTERS} letters. Shorten it.")
-            made = await self.make(values)
+            outcome = await self._outcome(changes)
+        finally:
+            self._trying = []
+        is_new = outcome is not None and outcome.made is not self.made
+        if outcome:
+            self._adopt(outcome, changes)
+        self.show_controls()
+        self.form.refuse({change.key: change.reason for change in self.refused})
+        if outcome and is_new:
+            await self.show(outcome.made)
+
+    async def _outcome(self, changes: list[Change]) -> Outcome[T] | None:
+        """None while the settings that the page was opened with are refused. Changes then go straight into them."""
+        if self.made is not None:
+            replaced = {key for change in changes for key in change.values}
+            standing = Outcome(self.values, self.made, [c for c in self.refused if c.key not in replaced])
+            return await tried(standing, changes, self._amended, self._made)
+        values = reduce(self._amended, changes, self.values)
+        try:
+            return Outcome(values, await self._made(values), [])
         except HousewrightError as refusal:
-            if values is self.values:
-                self.show_controls()
-                changed = [key for key in values if values[key] != self.good.get(key)]
-                self.form.refuse(
-                    str(refusal), changed if self.good else [*changed, self.KEYS[0]], self.KEYS[0]
-                )
-            return
-        if values is self.values:
-            self.made, self.good = made, values
-            self.form.clear()
-            self.show_controls()
-            self.remember({key: values[key] for key in self.KEYS if key in values}, self.SHARED_WITH)
-            await self.show(made)
+            self._end_progress(values)
+            self.values = values
+            key = await self._blamed(str(refusal))
+            self.refused = [Change({own: values.get(own, "") for own in self._own(key)}, reason=str(refusal))]
+            return None
+
+    async def _blamed(self, reason: str) -> str:
+        """The key that a refusal of the whole address is about: as before, or one without which it is not refused."""
+        if earlier := [change.key for change in self.refused if change.reason == reason]:
+            return earlier[0]
+        suspects = [
+            key for key in self.values if key in self.form.fields and key not in (self.KEYS[0], "seed")
+        ]
+        for suspect in suspects:
+            with suppress(HousewrightError):
+                await self._made({key: text for key, text in self.values.items() if key != suspect})
+                return suspect
+        return self.form.named_in(reason, self.values) or self.KEYS[0]
+
+    def _adopt(self, outcome: Outcome[T], changes: list[Change]) -> None:
+        drag = changes[-1].drag if changes else None
+        is_step = outcome.made is not self.made and bool(changes) and (drag is None or drag != self._drag)
+        if outcome.made is not self.made:
+            self._drag = drag
+        self._end_progress(outcome.values)
+        self.values = self.settled(outcome.values, outcome.made)
+        self.made, self.refused = outcome.made, outcome.refused
+        self._remember(is_step)
+
+    def _end_progress(self, values: Values) -> None:
+        for key, settings in self.PROGRESS.items():
+            if any(values.get(setting) != self.values.get(setting) for setting in settings):
+                self.progress.pop(key, None)
+
+    def _remember(self, is_step: bool) -> None:
+        held = self.values | self.progress
+        self.remember({key: held[key] for key in (*self.KEYS, *self.PROGRESS) if held.get(key)}, is_step)

@@ -1,16 +1,20 @@
-"""Controls whose values are text, as in an address or on a command line, each with a place for its refusal."""
+"""Controls whose values are text, as in an address or on a command line, each with a place for its messages."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from nicegui import background_tasks, ui
+from nicegui import ui
 
-from housewright.readers.tables import OVERRIDE
+from housewright.studio.controls import icon_button
 from housewright.studio.order import Values
+from housewright.studio.wording import for_the_page
 
-# None or no text leaves a key to its default.
-Change = Callable[[Mapping[str, str | None]], Coroutine[None, None, None]]
+_SIZE = re.compile(r"(?P<numbers>[\d.,]+ ?(?:[x×*, ]|by) ?[\d.,]+) ?(?P<unit>m|ft)?", re.IGNORECASE)
+# A slider tells which drag each of its values belongs to. A drag ends with the event `change`.
+_MOVED = "({ target }) => emit([target.value, target.dataset.drags ?? 0])"
+_DROPPED = "({ target }) => target.dataset.drags = Number(target.dataset.drags ?? 0) + 1"
 
 
 def titled(words: Iterable[str]) -> dict[str, str]:
@@ -18,35 +22,60 @@ def titled(words: Iterable[str]) -> dict[str, str]:
 
 
 class Form:
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, change: Callable[[Values, str | None], None], withdraw: Callable[[str], None]) -> None:
+        """`change` is given a control's key and text, and its drag. `withdraw` is given a refused key."""
+        self._change, self._withdraw = change, withdraw
         self.fields: dict[str, ui.element] = {}
-        self._messages: dict[str, ui.label] = {}
+        self._refusals: dict[str, ui.label] = {}
+        self._refused: dict[ui.label, str] = {}  # the key that each message is about
+        self._notes: dict[str, ui.label] = {}
         self._setters: dict[str, Callable[[str | None], object]] = {}
         self._typed: dict[str, str | None] = {}  # the last value of each box of text
         self._showing = False
 
-    def field(self, key: str, also: str | None = None) -> ui.element:
-        """A box for a control, over its message, which may serve a second key."""
+    def field(self, key: str, also: str | None = None, hint: str = "") -> ui.element:
+        """A box for a control, over its hint and its messages, which may serve a second key."""
         with ui.element("div").classes("field").props(f"data-key={key}") as self.fields[key]:
             box = ui.element("div").classes("control")
-            self._messages[key] = ui.label().classes("refusal").props("role=alert")
+            if hint:
+                ui.label(hint).classes("hint")
+            with ui.element("div").classes("refused"):
+                label = self._refusals[key] = ui.label().classes("refusal").props("role=alert")
+                icon_button("Take it back", "close", lambda: self._withdraw(self._refused.get(label, key)))
+            self._notes[key] = ui.label().props("aria-live=polite")
         if also:
-            self.fields[also], self._messages[also] = self.fields[key], self._messages[key]
+            self.fields[also], self._refusals[also] = self.fields[key], label
         return box
 
-    def text(self, key: str, label: str, placeholder: str = "", suggested: Sequence[str] = ()) -> ui.element:
+    def text(
+        self, key: str, label: str, placeholder: str = "", suggested: Sequence[str] = (), hint: str = ""
+    ) -> ui.element:
         """It is read on Enter, or when it is left."""
-        with self.field(key) as box:
+        with self.field(key, hint=hint) as box:
             control = ui.input(label, placeholder=placeholder, autocomplete=list(suggested))
         control.props("outlined dense stack-label").on("change", lambda event: self._changed(key, event.args))
+        self._setters[key] = partial(self._show_text, key, control)
+        return box
+
+    def size(self, key: str, label: str, usual_unit: Callable[[], str]) -> None:
+        """A width by a depth. Bare numbers are in the unit that the box shows: its value's, or else the usual."""
+        with self.field(key):
+            control = ui.input(label, placeholder="e.g. 24x16").props("outlined dense stack-label")
 
         def show(value: str | None) -> None:
-            if self._typed.get(key, "") != value:  # or it would wipe out what is half typed
-                self._typed[key], control.value = value, value or ""
+            size = _SIZE.fullmatch(value or "")
+            unit = (size["unit"] or "m").lower() if size else "" if value else usual_unit()
+            if control.props.get("suffix") != unit:
+                control.props["suffix"] = unit
+            self._show_text(key, control, size["numbers"] if size else value)
 
+        def typed(event: Any) -> None:
+            text, unit = str(event.args).strip(), control.props.get("suffix") or usual_unit()
+            size = _SIZE.fullmatch(text)
+            self._changed(key, text + unit if size and not size["unit"] and unit != "m" else text)
+
+        control.on("change", typed)
         self._setters[key] = show
-        return box
 
     def choice(self, key: str, label: str, choices: Iterable[str] | Callable[[], Mapping[str, str]]) -> None:
         """Words, or a table of their titles, or what gives one. The first is the default."""
@@ -63,9 +92,9 @@ class Form:
         self._setters[key] = show
 
     def slider(
-        self, key: str, label: str, least: float, most: float, step: float = 1, unit: str = ""
+        self, key: str, label: str, least: float, most: float, step: float = 1, unit: str = "", hint: str = ""
     ) -> None:
-        with self.field(key), ui.element("label").classes("slider"):
+        with self.field(key, hint=hint), ui.element("label").classes("slider"):
             ui.label(label)
             control = ui.element("input").props(f"type=range min={least} max={most} step={step}")
             shown = ui.label().classes("reading").props("aria-hidden=true")
@@ -74,11 +103,8 @@ class Form:
             control.props["value"] = value or least
             shown.text = f"{value}{unit}" if value else "any"
 
-        def moved(event: Any) -> None:
-            show(event.args)
-            self._changed(key, event.args)
-
-        control.on("input", moved, js_handler="event => emit(event.target.value)")
+        control.on("input", lambda e: self._changed(key, e.args[0], f"{key} {e.args[1]}"), js_handler=_MOVED)
+        control.on("change", js_handler=_DROPPED)
         self._setters[key] = show
 
     def show(self, values: Values) -> None:
@@ -88,20 +114,51 @@ class Form:
             setter(values.get(key))
         self._showing = False
 
-    def refuse(self, message: str, suspects: Iterable[str], otherwise: str) -> None:
-        """Beside the first suspect that the message names, or else the last suspect."""
-        keys = [key for key in suspects if key in self.fields and self.fields[key].visible]
-        named = (key for key in keys if re.search(rf"\b{key}\b", message.partition(". ")[0], re.IGNORECASE))
-        self.clear()
-        self._messages[next(named, keys[-1] if keys else otherwise)].text = message.removeprefix(
-            f"{OVERRIDE}: "
+    def named_in(self, message: str, keys: Iterable[str]) -> str | None:
+        """Of some keys that have a control, the one that a message names first."""
+        places = {
+            key: found.start()
+            for key in keys
+            if key in self.fields and (found := re.search(rf"\b{key}\b", message, re.IGNORECASE))
+        }
+        return min(places, key=places.__getitem__, default=None)
+
+    def refuse(self, reasons: Mapping[str, str]) -> None:
+        """Shows these reasons and no others, each at its key's control, or at the first if that is not in sight."""
+        first = next(iter(self._refusals.values()))
+        labels = {self._refusals[key] if self._is_in_sight(key) else first: key for key in reasons}
+        for label in dict.fromkeys(self._refusals.values()):
+            text = for_the_page(reasons[labels[label]]) if label in labels else ""
+            is_new, label.text = text != label.text, text
+            if text and is_new:
+                label.client.run_javascript(
+                    f"setTimeout(() => getHtmlElement({label.id}).scrollIntoView({{block: 'nearest'}}))"
+                )
+        self._refused = labels
+
+    def note(self, notes: Iterable[str]) -> list[str]:
+        """Shows each note that starts with the key of a control in sight at that control. Returns the others."""
+        placed, others = dict[str, str](), []
+        for note in map(for_the_page, notes):
+            key = note.partition(" ")[0]
+            if key in self._notes and self._is_in_sight(key) and key not in placed:
+                placed[key] = note[0].upper() + note[1:]
+            else:
+                others.append(note)
+        for key, label in self._notes.items():
+            label.classes(replace="note" if key in placed else "").set_text(placed.get(key, ""))
+        return others
+
+    def _is_in_sight(self, key: str) -> bool:
+        return key in self.fields and all(
+            box.visible for box in self.fields[key].ancestors(include_self=True)
         )
 
-    def clear(self) -> None:
-        for message in self._messages.values():
-            message.text = ""
+    def _show_text(self, key: str, control: ui.input, value: str | None) -> None:
+        if self._typed.get(key, "") != value:  # or it would wipe out what is half typed
+            self._typed[key], control.value = value, value or ""
 
-    def _changed(self, key: str, value: object) -> None:
+    def _changed(self, key: str, value: object, drag: str | None = None) -> None:
         if not self._showing:
             self._typed.pop(key, None)
-            background_tasks.create(self._change({key: str(value).strip()}))
+            self._change({key: str(value).strip()}, drag)

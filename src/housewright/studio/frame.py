@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
-from nicegui import ui
+from nicegui import events, ui
 
 from housewright.draw import inks
 from housewright.draw.typeface import Typeface
 from housewright.studio.controls import heading
+from housewright.studio.wording import for_the_page
 from housewright.studio.workshop import Workshop
 
 FONT_ROUTE = "/font.ttf"
-VIEWS = {"/": "Build", "/play": "Play", "/art": "Art"}
+# Each one's name and subject. Views of one subject have the same settings.
+VIEWS = {"/": ("Build", "building"), "/play": ("Play", "building"), "/art": ("Art", "art")}
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" aria-hidden="true">'
     f'<path d="M3 3h26v26H3z" fill="{inks.PAPER}"/><path d="M17 17h12v12H17z" fill="{inks.ACCENT}"/>'
@@ -22,26 +24,30 @@ ICON = (
 _STYLE = Path(__file__).with_name("studio.css")
 
 
+class Address(ui.element, component="address.js"):
+    """The links to the views, each of which leads to the address that its subject last had in this tab."""
+
+
 class Page:
     """One view in one tab."""
 
     def __init__(self, route: str, workshop: Workshop) -> None:
         self.route, self.workshop, self.client = route, workshop, ui.context.client
-        self._address: str | None = None
         family = Typeface.of(None).family
         ui.add_css(
             f"@font-face {{font-family: '{family}'; src: url({FONT_ROUTE})}} :root {{--serif: '{family}'}}"
         )
         ui.add_css(_STYLE.read_text("utf-8"))
-        ui.add_head_html("<script>addEventListener('popstate', () => location.reload())</script>")
         ui.colors(primary=inks.ACCENT, negative="#b3261e")
-        ui.page_title(f"{VIEWS[route]} · Housewright")
+        ui.page_title(f"{VIEWS[route][0]} · Housewright")
         self._dialogs = ui.element("div").classes("hidden")
         with ui.element("header").classes("masthead"):
             ui.html(f"{ICON}<span>Housewright</span>", sanitize=False).classes("wordmark")
-            with ui.element("nav").props('aria-label="Views"'):
-                self.links = {path: ui.link(name, path) for path, name in VIEWS.items()}
-            self.links[route].props('aria-current="page"')
+            self._address = Address().on("leave", self._leave)
+            self._address.props["steps"] = 0
+            self._address.props["views"] = [
+                {"path": path, "name": name, "subject": subject} for path, (name, subject) in VIEWS.items()
+            ]
             self.actions = ui.element("div").classes("actions")
         with ui.element("div").classes("bench"):
             self.side = ui.element("aside").classes("side").props('aria-label="Settings"')
@@ -57,12 +63,20 @@ class Page:
             yield dialog
         dialog.open()
 
-    def remember(self, values: Mapping[str, str], carried_to: tuple[str, ...] = ()) -> None:
-        """Puts some settings in the address, as a step that Back undoes, and in the links to some other views."""
-        query = urlencode(values)
-        if (address := f"{self.route}?{query}") != self._address:
-            with self.client:
-                (ui.navigate.history.push if self._address else ui.navigate.history.replace)(address)
-            self._address = address
-        for path in (self.route, *carried_to):
-            self.links[path].props["href"] = f"{path}?{query}"
+    def warn(self, message: str) -> None:
+        """Shows a message that belongs to no control, until it is closed."""
+        with self.client:
+            ui.notify(for_the_page(message), close_button="Close", multi_line=True, timeout=0)
+
+    def remember(self, values: Mapping[str, str], is_step: bool) -> None:
+        """Puts some values in the address and in the links. Back undoes a step."""
+        props = self._address.props
+        if (query := urlencode(values)) != props.get("query"):
+            props.update(query=query, steps=props["steps"] + is_step)
+
+    async def before_leaving(self) -> None:
+        """Returns once the address holds all that the user has asked for."""
+
+    async def _leave(self, event: events.GenericEventArguments) -> None:
+        await self.before_leaving()
+        self._address.run_method("go", event.args)

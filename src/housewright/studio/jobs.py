@@ -1,9 +1,10 @@
 """The work that is done in other processes. Values go in and values come out."""
 
 import io
+import json
 import math
 import zipfile
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from housewright.readers.footprint import read_site
 from housewright.studio.limits import MAX_CELLS, MAX_SIDE_CELLS
 from housewright.studio.order import Order
 from housewright.studio.shelf import File
+from housewright.writers import FORMATS
 from housewright.writers.options import AGENT_RADIUS_M
 
 
@@ -33,6 +35,7 @@ class Made(NamedTuple):
 
 class Plan(NamedTuple):
     svg: str
+    size: tuple[int, int]  # in pixels
     slabs: list[Slab]  # of the overlays, on all storeys
 
 
@@ -60,9 +63,8 @@ def make(order: Order) -> Made:
 def plan(building: Building, level: int, overlays: Collection[str]) -> Plan:
     slabs = colliders_of(building) if "colliders" in overlays else []
     slabs += navmesh_of(building, AGENT_RADIUS_M) if "navmesh" in overlays else []
-    return Plan(
-        plan_sheet(building, level, None, overlay_of(slabs), secrets="patrols" in overlays).svg(), slabs
-    )
+    sheet = plan_sheet(building, level, None, overlay_of(slabs), secrets="patrols" in overlays)
+    return Plan(sheet.svg(), (sheet.width, sheet.height), slabs)
 
 
 def thumbnail(order: Order) -> str:
@@ -84,14 +86,31 @@ def download(building: Building, name: str, options: Mapping[str, object]) -> Fi
     return File(f"{name}.zip", packed.getvalue())
 
 
+def saved_file(made: Made, name: str) -> File:
+    """The building's own file. It names a kit's models just as the uploaded file did, though none was opened."""
+    building, path = made.building, Path(name)
+    if made.order.saved and building.kit:
+        uploaded = json.loads(made.order.saved.content)["kit"].get("modules", {})
+        building = _with_models(building, {key: module.get("model") for key, module in uploaded.items()})
+    return File(name, FORMATS[".json"].write(building, path, rendering.options_for([path], {}))[path])
+
+
+def noted(job: Callable[..., File], *arguments: object) -> tuple[File, list[str]]:
+    """The file that a job makes, and the notes that the command would print with it."""
+    with collected_notes() as notes:
+        file = job(*arguments)
+    return file, notes
+
+
 def _built(order: Order, folder: str) -> Building:
     footprint = order.footprint and _written(order.footprint, folder)
     request = read_brief(order.brief, {**order.settings, "seeds": order.seeds, "footprint": footprint})
     brief = request.brief
     if footprint:
-        _refuse_large(
-            "footprint", read_site(footprint, cell=brief.cell, feature=brief.feature).size, brief.storeys
+        site = read_site(
+            footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
         )
+        _refuse_large("footprint", site.size, brief.storeys)
     elif brief.size:
         _refuse_large(
             "size", (round(brief.size[0] / brief.cell), round(brief.size[1] / brief.cell)), brief.storeys
@@ -108,13 +127,22 @@ def _opened(order: Order, saved: File, folder: str) -> Building:
     _refuse_large("saved building", building.size, len(building.storeys))
     refuse_malformed(saved.name, checks.malformed(building))
     if building.kit and any(module.model for module in building.kit.modules.values()):
-        modules = {name: replace(module, model=None) for name, module in building.kit.modules.items()}
-        building = replace(building, kit=replace(building.kit, modules=modules))
-        warn("The kit's own models are left out: the studio opens no other file.")
+        building = _with_models(building, {})
+        warn(
+            "The kit's own models are left out of the 3D model, as the studio opens no other file. "
+            "The saved building that you download still names them."
+        )
     for stage, settings in order.redoings():
         building = api.redo(building, stage, **settings)
     api.note_faults(building, saved.name)
     return building
+
+
+def _with_models(building: Building, models: Mapping[str, str | None]) -> Building:
+    """With these files as the models of its kit's modules, and with no others."""
+    assert building.kit
+    modules = {name: replace(module, model=models.get(name)) for name, module in building.kit.modules.items()}
+    return replace(building, kit=replace(building.kit, modules=modules))
 
 
 def _written(file: File, folder: str) -> Path:

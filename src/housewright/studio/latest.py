@@ -1,8 +1,9 @@
 """One piece of work at a time, which always ends on the latest settings."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 
 
 class Latest:
@@ -10,18 +11,25 @@ class Latest:
 
     def __init__(self, work: Callable[[], Awaitable[None]], shown_on: ui.element) -> None:
         self._work, self._shown_on = work, shown_on
-        self._running = self.wanted = False
+        self._task: asyncio.Task[None] | None = None
+        self.wanted = False
 
-    async def __call__(self) -> None:
+    def ask(self) -> None:
         self.wanted = True
-        if self._running:
-            return
-        self._running = True
-        self._shown_on.props('aria-busy="true"')
+        if self._task is None:
+            self._shown_on.props('aria-busy="true"')
+            self._task = background_tasks.create(self._run())
+
+    async def finished(self) -> None:
+        """Returns once all that has been asked for is done."""
+        if self._task:
+            await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
         try:
             while self.wanted:
                 self.wanted = False
                 await self._work()
         finally:
-            self._running = False
+            self._task = None
             self._shown_on.props('aria-busy="false"')

@@ -5,6 +5,7 @@ MAX_SIDE_CELLS = 200
 MAX_CELLS = 30_000  # the grid's, times its storeys
 MAX_ART_SIDE_CELLS = 100
 MAX_SETTING_LETTERS = 80
+MAX_MOVES = 20_000  # in a game, whose address has a letter for each
 MAX_WORKERS = 8
 UPLOADS_BYTES = 64_000_000  # kept in memory; the oldest are forgotten
 MODELS_BYTES = 64_000_000

@@ -1,5 +1,6 @@
 """What a tab asks to have built: its address, and the command that makes the same."""
 
+import re
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from housewright.studio.shelf import File, Shelf
 # The keys of a brief that an address may hold. None names a file.
 FLAGS = ("seed", "size", "cell", "storeys", "feature", "terrain", "culture", "slope", "modules", "heist")
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
-SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, "roof", "furnished", "guards")))
+OF_FOOTPRINT = ("feature", "projection", "pixel")
+SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FOOTPRINT, "roof", "furnished", "guards")))
 REDONE: dict[str, str] = {f"{stage}_seed": stage for stage in STAGES[2:]}
 # Besides those: a built-in brief, a painted footprint, and the tokens of an uploaded footprint or building.
 KEYS = ("brief", *SETTINGS, *REDONE, "painted", "footprint", "saved")
@@ -33,9 +35,17 @@ class Order(NamedTuple):
 
     @staticmethod
     def of(values: Values, uploads: Shelf) -> "Order":
+        if "saved" in values:
+            values = {key: text for key, text in values.items() if key not in ("footprint", "painted")}
         files = {key: uploads.get(values[key]) for key in ("footprint", "saved") if key in values}
         if lost := next((key for key, file in files.items() if file is None), None):
-            raise HousewrightError(f"The {lost} file that was uploaded is no longer held. Choose it again.")
+            raise HousewrightError(
+                f"The {lost} file that was uploaded is no longer held. Choose it again, and all is as you left it."
+            )
+        if not re.fullmatch(
+            r"[\w :-]*", values.get("projection", "")
+        ):  # a longer definition could name a file
+            raise HousewrightError("Give the projection as metres, or as a code such as EPSG:3067.")
         if "painted" in values:
             files["footprint"] = File(PAINTED_FILE, "\n".join(rows_in(values["painted"])).encode())
         settings = {key: values[key] for key in SETTINGS if key in values}

@@ -14,6 +14,7 @@ export default {
       </text>
     </svg>`,
   props: { rows: Array, width: Number, depth: Number },
+  emits: ["paint"],
   data() {
     const row = (_, y) => Array.from({ length: this.width }, (_, x) => this.rows[y]?.[x] === "#");
     return { cells: Array.from({ length: this.depth }, row), cursor: [4, 4], anchor: null, adding: true };
@@ -34,11 +35,12 @@ export default {
     },
   },
   methods: {
-    drawing() {
-      return this.cells.map((row) => row.map((on) => (on ? "#" : ".")).join(""));
+    tell() {
+      this.$emit("paint", this.cells.map((row) => row.map((on) => (on ? "#" : ".")).join("")));
     },
     clear() {
       this.cells.forEach((row) => row.fill(false));
+      this.tell();
     },
     moveTo(x, y) {
       this.cursor = [within(x, this.width), within(y, this.depth)];
@@ -61,6 +63,7 @@ export default {
       const { x, y, width, height } = this.block;
       this.cells.slice(y, y + height).forEach((row) => row.fill(this.adding, x, x + width));
       this.anchor = null;
+      this.tell();
     },
     key(event) {
       const step = ARROWS[event.key];

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from nicegui import ui
+from nicegui import events, ui
 
 from housewright.errors import HousewrightError
 from housewright.studio.building_page import BuildingPage
@@ -18,22 +18,35 @@ class Painter(ui.element, component="painter.js"):
 
 
 def paint_footprint(page: BuildingPage) -> None:
+    """The board is kept as the `sketch` in the address, until something has been built on it."""
+    before = page.progress.get("sketch", "")
     rows: list[str] = []
     with suppress(HousewrightError):
-        rows = rows_in(page.values.get("painted", ""))
+        rows = rows_in(before or page.values.get("painted", ""))
 
-    async def build() -> None:
-        drawing = await board.run_method("drawing", timeout=10)
+    def paint(event: events.GenericEventArguments) -> None:
+        rows[:] = event.args
+        page.keep("sketch", painted(rows))
+
+    def cancel() -> None:
         dialog.close()
-        await page.change({"painted": painted(drawing) if "#" in "".join(drawing) else None})
+        page.keep("sketch", before)
+
+    def build() -> None:
+        dialog.close()
+        if "#" in "".join(rows):
+            page.change({"painted": painted(rows), "footprint": "", "size": ""})
+        else:
+            cancel()
+            ui.notify("The board was empty, so nothing has changed.")
 
     with page.dialog("Paint a footprint", "broad") as dialog:
         ui.label(
             "Drag to add a block, or start on one to cut it away. A square is one cell, and the front is at the "
             "bottom. By keyboard: the arrows move, and Space starts and ends a block."
         ).classes("about")
-        board = Painter(rows)
+        board = Painter(list(rows)).on("paint", paint)
         with ui.element("div").classes("buttons"):
             button("Clear", None, lambda: board.run_method("clear"))
-            button("Cancel", None, dialog.close)
+            button("Cancel", None, cancel)
             button("Build on it", None, build, primary=True)

@@ -12,20 +12,21 @@ from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import as_image, button
 from housewright.studio.latest import Latest
 from housewright.studio.order import Order
+from housewright.studio.wording import for_the_page
 
 SEEDS = 12
 AT_ONCE = 2
 
 
 async def browse_seeds(page: BuildingPage) -> None:
-    if page.made is None:
+    if (made := await page.latest()) is None:
         return
-    order, building, _ = page.made
+    order, building, _ = made
     first = building.brief.seed + 1
 
-    async def choose(seed: int) -> None:
+    def choose(seed: int) -> None:
         dialog.close()
-        await page.change({"seed": str(seed)})
+        page.change({"seed": str(seed)})
 
     async def draw(waiting: Iterator[tuple[int, ui.element]]) -> None:
         for seed, card in waiting:
@@ -46,10 +47,10 @@ async def browse_seeds(page: BuildingPage) -> None:
         waiting = iter(cards.items())
         await asyncio.gather(*(draw(waiting) for _ in range(AT_ONCE)))
 
-    async def turn(by: int) -> None:
+    def turn(by: int) -> None:
         nonlocal first
         first = max(0, first + by * SEEDS)
-        await fill()
+        fill.ask()
 
     with page.dialog("Choose a seed", "wide") as dialog:
         sheet = ui.element("div").classes("seeds")
@@ -58,7 +59,7 @@ async def browse_seeds(page: BuildingPage) -> None:
             button("Later", "east", partial(turn, 1))
             button("Close", None, dialog.close)
     fill = Latest(lay_out, sheet)
-    await fill()
+    fill.ask()
 
 
 async def _draw(page: BuildingPage, order: Order, card: ui.element) -> None:
@@ -66,7 +67,7 @@ async def _draw(page: BuildingPage, order: Order, card: ui.element) -> None:
         svg = await page.workshop.run(jobs.thumbnail, order)
     except HousewrightError as refusal:
         with card:
-            ui.label(str(refusal)).classes("about")
+            ui.label(for_the_page(str(refusal))).classes("about")
     else:
         with card:
             ui.element("img").props.update(alt="", src=as_image(svg))

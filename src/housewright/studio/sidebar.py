@@ -1,42 +1,34 @@
 """The Build view's settings."""
 
-from collections.abc import Callable
+from pathlib import PurePath
 from typing import get_args
 
-from nicegui import events, ui
+from nicegui import ui
 
-from housewright import api
 from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.fabric import TERRAINS, usual_fabric
 from housewright.model.heist import Difficulty
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import RoofForm
+from housewright.readers import images
 from housewright.readers.brief import OWN_KEYS
-from housewright.studio.building_page import BuildingPage, briefs
-from housewright.studio.controls import button, heading, icon_button
+from housewright.studio.building_page import BuildingPage, brief_of
+from housewright.studio.controls import SPLIT_HINTS, button, heading, icon_button
 from housewright.studio.form import Form, titled
-from housewright.studio.limits import MAX_UPLOAD_BYTES
 from housewright.studio.order import OF_LAYOUTS
 from housewright.studio.painter import paint_footprint
 from housewright.studio.seed_sheet import browse_seeds
-from housewright.studio.shelf import File
+from housewright.studio.wording import CONTROLS
 
+MAPS = (".geojson", ".json", ".wkt")  # the footprints that have no pixels
 CHOSEN = {"": "As the seed chooses"}
 
 
 class Sidebar:
     def __init__(self, page: BuildingPage) -> None:
         self.page, form = page, page.form
-        with form.field("saved"):
-            self.opened = ui.label().classes("filename")
-            self.close = icon_button(
-                "Close the saved building", "close", lambda: page.change({"saved": None})
-            )
-        with page.actions:
-            button("Open", "folder_open", self._uploader("saved", "Saved building", ".json")).move(
-                target_index=0
-            )
+        page.add_saved()
         with ui.element("section") as self.choice, page.add_brief_and_seed():
             icon_button("Browse a sheet of seeds", "grid_view", lambda: browse_seeds(page))
         with self.choice:
@@ -47,10 +39,12 @@ class Sidebar:
             heading("Inside")
             with ui.element("div").classes("pair"):
                 form.choice("furnished", "Furniture", {"": "As usual", "true": "Furnished", "false": "Bare"})
-                form.choice("heist", "Heist", {"": "None"} | titled(get_args(Difficulty)))
+                form.choice("heist", "Heist", self._heists)
             with ui.element("div").classes("pair"):
-                button("Refurnish", "chair", lambda: page.roll("furniture_seed"))
-                self.new_heist = button("New heist", "key", lambda: page.roll("heist_seed"))
+                with form.field("furniture_seed"):
+                    self.refurnish = button("Refurnish", "chair", lambda: page.roll("furniture_seed"))
+                with form.field("heist_seed"):
+                    self.new_heist = button("New heist", "key", lambda: page.roll("heist_seed"))
         with ui.element("section") as self.place:
             heading("Place")
             with ui.element("div").classes("pair"):
@@ -65,7 +59,7 @@ class Sidebar:
         page = self.page
         heading("Walls")
         with ui.element("div").classes("pair"):
-            form.text("size", "Size", "such as 24x16")
+            form.size("size", "Size", lambda: "ft" if page.asked.get("cell", "").endswith("ft") else "m")
             form.choice("cell", "Cell", {"": "1 m", "1.2": "1.2 m", "5ft": "5 ft"})
         form.slider("storeys", "Storeys", 1, MAX_STOREYS)
         form.choice("symmetry", "Symmetry", {"": "Left and right", "both": "Both ways", "none": "None"})
@@ -73,56 +67,42 @@ class Sidebar:
         form.choice("front", "Front", CHOSEN | titled(("portico", "loggia")))
         form.slider("courts", "Courts", 1, 4)
         form.slider("modules", "Modules", 2, 30)
-        form.slider("cutoff", "Cutoff", 1, 8)
-        form.slider("quit", "Quit", 0, 1, 0.05)
-        form.slider("paint", "Paint", 0, 1, 0.05)
+        form.slider("cutoff", "Cutoff", 1, 8, hint=SPLIT_HINTS["cutoff"])
+        form.slider("quit", "Quit", 0, 1, 0.05, hint=SPLIT_HINTS["quit"])
+        form.slider("paint", "Painted", 0, 1, 0.05, hint=SPLIT_HINTS["paint"])
         with form.field("footprint", also="painted"):
             ui.label("Footprint").classes("caption")
             button("Paint", None, lambda: paint_footprint(page))
-            button("Upload", None, self._uploader("footprint", "Footprint file", ""))
+            button("Upload", None, page.uploader("footprint", "Footprint file", "", ("painted", "size")))
             self.unpaint = icon_button(
-                "Remove the footprint", "close", lambda: page.change({"footprint": None})
+                "Remove the footprint", "close", lambda: page.change({"footprint": "", "painted": ""})
             )
-        form.text("feature", "Outline in that file", "0")
+        form.text("projection", CONTROLS["projection"], "metres, or a code such as EPSG:3067", ["metres"])
+        form.text("pixel", CONTROLS["pixel"], "such as 0.5m")
+        form.text("feature", CONTROLS["feature"], "from 0, if the file has several")
+
+    def _heists(self) -> dict[str, str]:
+        """A saved building's own heist can be replaced, but not taken out."""
+        return {"": "As saved" if "saved" in self.page.values else "None"} | titled(get_args(Difficulty))
 
     def show(self, building: Building | None) -> None:
         """The controls that bear on the brief, at the values asked for, or else at the brief's own."""
-        values, form = self.page.values, self.page.form
-        saved = self.page.workshop.uploads.get(values.get("saved", ""))
-        brief = briefs().get(values.get("brief", api.DEFAULT_BRIEF), Brief())
-        usual = {key: str(getattr(brief, key)) for key in ("storeys", "cutoff", "quit", "paint")} | {
-            "slope": "0"
-        }
-        if saved and building and building.brief.heist:
-            usual["heist"] = building.brief.heist
-        form.show(usual | values)
-        self.about.text, self.opened.text = brief.description, saved.name if saved else "No building is open"
-        form.fields["saved"].visible = "saved" in values
-        self.choice.visible = self.walls.visible = self.place.visible = "saved" not in values
-        form.fields["furnished"].visible = "saved" not in values
+        page, form = self.page, self.page.form
+        values, asked, is_saved = page.values, page.asked, page.is_on_saved
+        brief = brief_of(asked)
+        form.show(asked)
+        page.show_saved()
+        self.about.text = brief.description
+        self.choice.visible = self.walls.visible = self.place.visible = not is_saved
+        form.fields["furnished"].visible = not is_saved
+        in_use = values.keys() | {change.key for change in page.refused}
         for key in OF_LAYOUTS:
-            form.fields[key].visible = key in OWN_KEYS[brief.layout] or key in values
-        form.fields["feature"].visible = "footprint" in values
+            form.fields[key].visible = key in OWN_KEYS[brief.layout] or key in in_use
+        file = page.workshop.uploads.get(asked.get("footprint", ""))
+        suffix = PurePath(file.name).suffix.lower() if file else ""
+        for key in ("projection", "feature"):
+            form.fields[key].visible = key in asked or bool(file and suffix not in images.EXTENSIONS)
+        form.fields["pixel"].visible = "pixel" in asked or bool(file and suffix not in MAPS)
         self.unpaint.visible = "footprint" in values or "painted" in values
+        self.refurnish.enabled = bool(building and (is_saved or building.brief.is_furnished))
         self.new_heist.enabled = bool(building and building.heist)
-
-    def _uploader(self, key: str, name: str, accepted: str) -> Callable[[], object]:
-        """What a button does to ask for a file."""
-        page = self.page
-
-        async def uploaded(event: events.UploadEventArguments) -> None:
-            token = page.workshop.uploads.put(File.named(event.file.name, await event.file.read()))
-            upload.reset()
-            await page.change({key: token})
-
-        def rejected() -> None:
-            page.form.fields[key].visible = True
-            page.form.refuse(
-                f"Choose a {accepted} file of at most {MAX_UPLOAD_BYTES // 10**6} MB.", [key], key
-            )
-
-        upload = ui.upload(
-            on_upload=uploaded, on_rejected=rejected, auto_upload=True, max_file_size=MAX_UPLOAD_BYTES
-        )
-        upload.classes("hidden").props(f'accept="{accepted}" data-upload={key} aria-label="{name}"')
-        return lambda: upload.run_method("pickFiles")

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from housewright.draw.canvas import Canvas, Picture, Point, rings_of
-from housewright.draw.colours import tinged
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.draw.heist import signs
 from housewright.draw.heist.marks import key_numbers, locks_on, middle_of
@@ -18,6 +17,7 @@ from housewright.draw.heist.tracks import Track, draw_track
 from housewright.draw.lettering import sentence, shortened
 from housewright.draw.typeface import Typeface
 from housewright.model.geometry import Cell
+from housewright.model.heist import Place
 from housewright.play import Game, State, pose_at
 
 TURN_S = 0.2
@@ -53,6 +53,15 @@ class Scene:
         self._radius = max(SIGN_CELLS * building.cell, LEAST_SIGN_PX / self._scale)
         self._key_numbers = key_numbers(building)
         self._locks = {level: locks_on(building, building.storey(level)) for level in levels}
+
+    @property
+    def cell_px(self) -> float:
+        return self._cell * self._scale
+
+    def pixel_of(self, place: Place) -> Point:
+        """Where the middle of a place is in the picture. Its storey must be one that is shown."""
+        (left, top), (x, y) = self.night.origins[place[0]], middle_of(place, self._cell)
+        return left + x * self._scale, top + y * self._scale
 
     def moment(self, state: State) -> Picture:
         """The whole picture. Its body starts with that of `night.still`, which a page need send only once."""
@@ -172,8 +181,8 @@ class Scene:
 
 
 def _draw_cone(canvas: Canvas, seen: frozenset[Cell], cell: float, index: int) -> None:
-    glow = tinged(signs.guard_colour(index), "#ffffff", 0.25)
-    canvas.fill(rings_of(patch_of(seen, cell)), glow + "80", canvas.pen(glow, 0.08 * cell))
+    glow = signs.sight_colour(index)
+    canvas.fill(rings_of(patch_of(seen, cell)), glow + signs.SIGHT_OPACITY, canvas.pen(glow, 0.08 * cell))
 
 
 def _draw_thief(canvas: Canvas, at: Point, radius: float, hidden: bool, caught: bool) -> None:

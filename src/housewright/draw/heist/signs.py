@@ -5,6 +5,7 @@ import math
 from string import ascii_uppercase
 
 from housewright.draw.canvas import Canvas, Line, Point
+from housewright.draw.colours import tinged
 from housewright.draw.inks import INK, WHITE, Pen
 
 GOLD = "#f2bf3c"
@@ -12,10 +13,16 @@ RUBY = "#c2273d"
 THIEF = "#17151c"
 GUARDS = ("#2a52cc", "#d9541a", "#12854a", "#8a3cb8", "#d02d7a", "#0a97ad", "#77800a", "#8a5632")
 KEYS = ("#7fd6e8", "#f7a1c4", "#b4e06a", "#c9b2f7", "#ffb877", "#d5d9de")  # pale, to bear a dark letter
+SIGHT_OPACITY = "80"  # in hexadecimal
 
 
 def guard_colour(index: int) -> str:
     return GUARDS[index % len(GUARDS)]
+
+
+def sight_colour(index: int) -> str:
+    """That of the floor that a guard sees."""
+    return tinged(guard_colour(index), "#ffffff", 0.25)
 
 
 def key_letter(index: int) -> str:

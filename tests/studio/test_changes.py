@@ -1,0 +1,46 @@
+"""What a change does to the settings, when it is made and when it is refused."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from housewright.errors import HousewrightError
+from housewright.studio import art_jobs
+from housewright.studio.changes import Change, Outcome, tried
+
+
+async def area(values):
+    """A maker that wants rooms of 10 or more, and refuses any colour but red."""
+    if values.get("colour", "red") != "red":
+        raise HousewrightError("no such colour")
+    if (each := int(values["size"]) // int(values["rooms"])) < 10:
+        raise HousewrightError(f"rooms of {each}")
+    return each
+
+
+def after(*changes):
+    outcome = Outcome({"size": "60", "rooms": "3"}, 20, [])
+    with ThreadPoolExecutor(1) as thread:  # the browser's tests keep a loop running in this one
+        for change in changes:
+            work = tried(outcome, [Change(change)], lambda values, change: values | change.values, area)
+            outcome = thread.submit(asyncio.run, work).result()
+    return outcome.made, {change.key: change.reason for change in outcome.refused}
+
+
+def test_a_refused_change_waits_with_a_fresh_reason_until_another_makes_it_possible():
+    assert after({"size": "12"}) == (20, {"size": "rooms of 4"})
+    assert after({"size": "12"}, {"rooms": "2"}) == (30, {"size": "rooms of 6"})
+    assert after({"size": "12"}, {"rooms": "1"}) == (12, {})
+
+
+def test_one_refusal_holds_up_no_other_change():
+    assert after({"colour": "teal"}, {"size": "12"}, {"rooms": "1"}) == (12, {"colour": "no such colour"})
+
+
+def test_a_cell_blocked_by_hand_stays_blocked_among_other_obstacles():
+    row = [(x, 2) for x in range(8)]
+    values = {"kind": "rectangles", "seed": "1", "size": "8x6", "flipped": art_jobs.flipped([*row, (30, 30)])}
+    before = art_jobs.make(values | {"obstacles": "0"}, {})
+    crowded = art_jobs.make(values | {"obstacles": "0.4"}, before.by_hand)
+    assert not crowded.work.free[2].any() and (30, 30) in crowded.flips < before.flips
+    reloaded = art_jobs.make(values | {"obstacles": "0.4", "flipped": art_jobs.flipped(crowded.flips)}, {})
+    assert reloaded.svg == crowded.svg
