@@ -7,7 +7,7 @@ from msgspec import structs
 from housewright.errors import HousewrightError, shown, suggestion, warn
 from housewright.model.brief import Brief
 from housewright.model.furnishing import Catalogue, list_name
-from housewright.model.kinds import RoomKind
+from housewright.model.kinds import RoomKind, basic_kinds
 from housewright.model.room_names import described, is_known, lineage
 from housewright.readers.room_lists import read_name
 from housewright.readers.room_phrases import NEW_KIND, Entry, slip_in
@@ -31,6 +31,8 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
         if names[letter] not in listed:
             listed.add(names[letter])
             rooms.append(entry | {"optional": True})
+            if entry["kind"] not in basic_kinds() and described(entry["kind"]).window == "needed":
+                rooms[-1]["window"] = "welcome"  # the drawing may give it no outer wall
     for entry in rooms:
         if not entry.get("literal") and (meant := slip_in(kind := entry["kind"])):
             raise HousewrightError(

@@ -47,7 +47,8 @@ _TITLE_WORDS = re.compile(
     r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|needed|wanted)\b\W*)+"
 )
 _TITLE = re.compile(  # of a building, or of a list
-    r"\b(?:rooms|list|plan|layout)\b|^(?:my |our |the ).*house$|\b(?:home|inn|tavern|manor|castle|keep|cottage|villa|farm|abbey|building)$"
+    r"\b(?:rooms|list|plan|layout)\b|^(?:my |our |the ).*house$"
+    r"|\b(?:home|inn|tavern|manor|castle|keep|cottage|villa|farm|abbey|building)$"
 )
 _NEXT_STOREY = re.compile(
     r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside) ?:)", re.IGNORECASE
