@@ -326,7 +326,7 @@ def test_a_list_that_the_house_cannot_hold_is_refused(tmp_path):
 
 def test_what_the_layout_cannot_heed_is_said_to_have_no_effect(tmp_path):
     with pytest.warns(HousewrightWarning, match="no effect in the courtyard layout"):
-        amended(tmp_path, '{kind = "pantry", adjoins = "kitchen"}')
+        amended(tmp_path, '{kind = "pantry", serves = "kitchen"}')
 
 
 def test_where_bedrooms_need_true_windows_those_on_the_atrium_alone_are_cubicula():

@@ -115,3 +115,24 @@ def test_a_drawn_yard_with_no_wall_for_its_gate_is_refused():
 def test_new_doors_leave_a_yard_its_gate():
     farm = hw.redo(hw.build("drawn", **FARM), "doors", seed=5)
     assert doors(farm, "yard")[None] == 2 and doors(farm, "barn") == {None: 2, "yard": 2}
+
+
+def test_a_terrace_that_is_drawn_over_a_room_is_built():
+    drawings = ["HHHKKK\n" * 5, "HHHTTT\n" * 5]
+    house = hw.build(
+        "drawn", drawings=drawings, legend={"H": "hall", "K": "kitchen", "T": "roof terrace"}, seed=1
+    )
+    assert [room.kind for room in house.storey(1).rooms if not room.roofed] == ["roof terrace"]
+
+
+def test_a_room_of_a_domus_lies_beside_the_one_that_it_adjoins():
+    ground = hw.build("domus", rooms="office with a vault", seed=1, furnished=False).storey(0)
+    assert any(
+        {one.kind, other.kind} == {"office", "vault"} for _, one, other in ground.walls if one and other
+    )
+
+
+def test_a_key_that_a_file_gives_and_its_layout_ignores_is_told(tmp_path):
+    (path := tmp_path / "row.toml").write_text('extends = "modular"\nblind = "east"\nmodules = 3')
+    with pytest.warns(hw.HousewrightWarning, match="blind has no effect in the modular layout"):
+        hw.build(path, seed=1)

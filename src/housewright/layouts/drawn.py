@@ -41,10 +41,12 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     refuse_oversized(*size, count)
 
     ids = Ids()
-    storeys = [
-        stacked(level, brief.height, list(_rooms(rows, level, brief, ids)))
-        for level, rows in enumerate(drawings)
-    ]
+    storeys: list[Storey] = []
+    for level, rows in enumerate(drawings):
+        rooms = (
+            room for room in _rooms(rows, level, brief, ids) if not (storeys and _is_air(room, storeys[-1]))
+        )
+        storeys.append(stacked(level, brief.height, list(rooms)))
     for below, above in pairwise(storeys):
         _require_support(below, above)
     return Plan(size, tuple(storeys), fit_stairs(storeys, brief, rng), partnered(storeys, brief))
@@ -73,11 +75,16 @@ def _rooms(rows: list[str], level: int, brief: Brief, ids: Ids) -> Iterator[Room
                 letters[letter].append((x, y))
     for letter, cells in letters.items():
         kind = _entry_called(_name_of(letter, cells[0], level, brief), brief)
-        if kind.roofed or level == 0:  # higher up, a courtyard is only the air over one
-            for part in regions(cells):
-                yield Room(ids.next(kind.kind), kind.kind, rects_of(part), kind.roofed, name=kind.name)
+        for part in regions(cells):
+            yield Room(ids.next(kind.kind), kind.kind, rects_of(part), kind.roofed, name=kind.name)
     if level == 0:
         yield from courtyards(holes({cell for cells in letters.values() for cell in cells}), ids)
+
+
+def _is_air(room: Room, below: Storey) -> bool:
+    """Whether an open room upstairs is only the air over a court or a roof, and is no terrace to walk on."""
+    floored = all((under := below.room_at.get(cell)) and under.roofed for cell in room.cells())
+    return not room.roofed and (room.kind == "courtyard" or not floored)
 
 
 def _entry_called(name: str, brief: Brief) -> RoomKind:

@@ -109,7 +109,7 @@ class _Allotment:
             room
             for storey, room in self._free.values()
             if not names.isdisjoint((room.kind, room.name)) and room.roofed == entry.roofed
-            if self._is_settled(room) or self._suits(entry, storey, room)
+            if self._is_settled(entry) or self._suits(entry, storey, room)
         ]
         found.sort(key=lambda room: (room.kind != entry.kind, room.name != entry.name))
         for room in found[: entry.count]:
@@ -160,9 +160,10 @@ class _Allotment:
             new_id = room.id if kind == room.kind else self._ids.next(kind)
             self._changed[room.id] = replace(room, id=new_id, kind=kind, name=name)
 
-    def _is_settled(self, room: Room) -> bool:
-        """Whether the user, or a layout that reads the list, has already judged a room's size and place."""
-        return self._brief.layout in (SELF_ALLOTTING if room.roofed else AS_GIVEN)
+    def _is_settled(self, entry: RoomKind) -> bool:
+        """Whether the user, or a layout that reads the list, has already judged the place of an entry's rooms."""
+        unheeded = not entry.roofed or (entry.adjoins and self._brief.layout == "courtyard")
+        return self._brief.layout in (AS_GIVEN if unheeded else SELF_ALLOTTING)
 
     def _is_spare(self, room: Room) -> bool:
         return room.kind not in ESSENTIAL and not _is_structural(self._brief.kind(room.kind))

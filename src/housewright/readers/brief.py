@@ -91,13 +91,25 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
         raise HousewrightError("feature picks one outline in a footprint's file. Give a footprint too.")
     if layout == "fitted" and "rooms" not in settings:
         settings["rooms"] = _read_file(built_in(PLAIN_HOME))["rooms"]
-    drop_unused(settings, _unused(settings), given)
+    drop_unused(settings, _unused(settings), {*given, *_foreign_keys(path, layout, given)})
 
     rooms, legend = completed(settings.get("rooms", []), settings.get("legend", {}))
     files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
     filled = settings | {"rooms": rooms, "legend": legend}
     filled |= {key: printable(file.name) for key, file in files.items()}
     return request(convert(filled, Brief, str(path)), files, path)
+
+
+def _foreign_keys(path: Path, layout: str, given: Settings) -> set[str]:
+    """Returns the keys in the user's own file that its own layout does not read."""
+    if path in built_ins().values() or not given.keys().isdisjoint(("layout", "drawings")):
+        return set()
+    return _unread_by(layout).intersection(read_toml(path, "brief"))
+
+
+def _unread_by(layout: str) -> set[str]:
+    foreign = {key for other, keys in OWN_KEYS.items() if other != layout for key in keys}
+    return foreign.union(_IGNORED_BY.get(layout, ()))
 
 
 def _located(source: object) -> Path:
@@ -192,8 +204,7 @@ def _unused(settings: Settings) -> dict[str, str]:
     if "heist" not in settings:
         unused |= dict.fromkeys(OF_HEIST, "without a heist")
     layout = settings["layout"]
-    foreign = [key for other, keys in OWN_KEYS.items() if other != layout for key in keys]
-    return unused | dict.fromkeys((*foreign, *_IGNORED_BY.get(layout, ())), f"in the {layout} layout")
+    return unused | dict.fromkeys(sorted(_unread_by(layout)), f"in the {layout} layout")
 
 
 def unused_of_ground(settings: Settings) -> dict[str, str]:

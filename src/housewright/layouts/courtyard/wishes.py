@@ -22,8 +22,8 @@ BUILT_KINDS = ("atrium", "impluvium", "ala", "tablinum", "peristyle", "courtyard
 
 def warn_of_unheeded(brief: Brief) -> None:
     for entry in brief.rooms:
-        if entry.adjoins or entry.serves != described(entry.kind).serves:
-            warn(f"What the {entry.kind} adjoins or serves has no effect in the courtyard layout.")
+        if entry.serves != described(entry.kind).serves:
+            warn(f"What the {entry.kind} serves has no effect in the courtyard layout.")
 
 
 def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
