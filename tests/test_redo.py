@@ -67,12 +67,12 @@ def test_doors_that_cannot_move_earn_a_note():
         hw.redo(hw.build("modular", seed=1), "doors", seed=1)
 
 
-def test_each_stage_redoes_those_after_it_and_none_before():
+def test_a_stage_that_is_asked_for_is_drawn_afresh_and_none_before_it():
     before = hw.build("manor", seed=4, heist="normal")
     robbed = hw.redo(before, "heist", seed=1)
     assert robbed.heist != before.heist and furniture(robbed) == furniture(before)
     refurnished = hw.redo(before, "furniture", seed=1)
-    assert furniture(refurnished) != furniture(before) and refurnished.heist not in (None, before.heist)
+    assert furniture(refurnished) != furniture(before)
     assert spans(refurnished, "door") == spans(before, "door")
     assert hw.check(robbed) == hw.check(refurnished) == hw.check(hw.redo(before, "doors", seed=1)) == []
 
@@ -138,7 +138,7 @@ def test_a_bad_request_is_refused(stages, settings, cause):
 def test_a_heist_of_no_level_in_a_small_building_is_redone_as_an_easy_one():
     small = hw.build("split", size="7x6", cutoff=2, seed=1, heist="easy")
     by_hand = replace(small, brief=replace(small.brief, heist=None), heist=replace(small.heist, level=None))
-    assert hw.redo(by_hand, "windows", "furniture", seed=1).heist.level == "easy"
+    assert hw.redo(by_hand, "windows", "heist", seed=1).heist.level == "easy"
     assert hw.redo(hw.build("tavern", seed=1), "heist", seed=1).heist.level == "normal"
 
 

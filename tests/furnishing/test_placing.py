@@ -19,6 +19,7 @@ from housewright.model.mirrors import Mirror
 from housewright.model.roofs import Chimney
 from housewright.stages.furnishing import furnish
 from housewright.stages.furnishing.figures import cells_for
+from housewright.stages.furnishing.making_way import make_way
 
 BRIEFS = ("cottage", "domus", "house", "manor", "modular", "palladian", "smithy", "tavern", "townhouse")
 BEDS = {"bed", "single-bed", "four-poster"}
@@ -194,13 +195,16 @@ def test_growth_furnishes_the_new_rooms_and_moves_nothing(seed):
         assert all(at_openings & set(lost.rect.cells()) for lost in set(before[room.id]) - set(pieces))
 
 
-def test_a_new_window_takes_away_only_the_tall_piece_before_it():
+def test_a_new_window_moves_only_the_tall_piece_before_it():
     bare = sketch("AAAA " * 4, kinds={"A": "closet"}, openings=[[gap("door", 0, 4, 1, 4)]])
     building = furnish(bare, Random(0), Catalogue(rooms={"closet": ("cupboard", "chest")}))
     cupboard, chest = building.storeys[0].furniture
     window = gap("window", *cupboard.rect.side(cupboard.facing.opposite))
     glazed = building.with_openings({0: [*building.storeys[0].openings, window]})
-    assert furnish(glazed, Random(1), rooms=()).storeys[0].furniture == (chest,)
+    moved, same = make_way(glazed, building).storeys[0].furniture
+    assert (
+        same == chest and moved.id == cupboard.id and not set(moved.rect.cells()) & set(window.span.beside())
+    )
 
 
 @pytest.mark.parametrize(("cell", "lit"), [(0.9, False), (1.0, False), (1.524, True)])

@@ -112,7 +112,7 @@ def test_the_command_needs_no_kit_and_gives_the_same_bytes_for_the_same_seed(tmp
     ("building", "keys", "words"),
     [
         (lambda: hw.build("cottage", seed=0), {}, "Only a modular building can grow"),
-        (lambda: replace(village(0), stairs=()), {}, "it has a fault"),
+        (lambda: replace(village(0), size=(3, 3)), {}, "is malformed"),
         (lambda: "house.json", {}, "is not a building"),
         (lambda: village(0), {"modules": 0}, "from 1 to 200"),
         (lambda: village(0), {"modules": 199}, "past the limit of 200"),

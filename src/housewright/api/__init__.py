@@ -60,8 +60,7 @@ def grow(
     asked = read_settings({"modules": modules, "crafts": crafts, "seed": seed}, OVERRIDE)
     workshops = asked.get("crafts", [])
     count = asked.get("modules", len(workshops) or 1)
-    if faults := check(building):
-        raise HousewrightError(f"The building can't grow, as it has a fault: {faults[0]}. Mend that first.")
+    refuse_malformed("The building can't grow, as it", checks.malformed(building))
     if building.kit is None:
         raise HousewrightError(
             f"Only a modular building can grow, and this is a {building.brief.layout} one. "
@@ -78,7 +77,7 @@ def grow(
 
 
 def redo(building: Building, *stages: str, **settings: object) -> Building:
-    """The same walls, with the `doors`, `windows`, `furniture` or `heist` drawn again, and what depends on them.
+    """The same walls, with the `doors`, `windows`, `furniture` or `heist` drawn again. The rest is kept.
 
     The keywords are `seed`, `furniture`, and those of a heist, as in `redo(inn, "heist", heist="hard", seed=2)`.
     """

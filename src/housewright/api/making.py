@@ -25,6 +25,7 @@ from housewright.readers.redo import Redo
 from housewright.readers.room_entries import note_new_kinds
 from housewright.readers.town import TownRequest
 from housewright.readers.values import printable
+from housewright.stages.redoing import is_furnished
 
 
 class Builder(NamedTuple):
@@ -109,7 +110,12 @@ def fulfil_redo(building: Building, request: Redo) -> Building:
     for stage, kind in (("doors", "door"), ("windows", "window")):
         if stage in request.stages and _spans(redone, kind) == _spans(building, kind):
             note = f"The {stage} are where they were, as this plan leaves them few or no other places."
-            warn(note)
+            hemmed_in = is_furnished(redone) and "furniture" not in request.stages
+            warn(
+                note
+                + " They keep clear of furniture that was placed by hand, unless you redo that too."
+                * hemmed_in
+            )
     return redone
 
 

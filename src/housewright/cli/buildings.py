@@ -7,6 +7,7 @@ import typer
 
 from housewright import api
 from housewright.api import making, rendering
+from housewright.changes import changes
 from housewright.cli.flags import (
     Crafts,
     Furniture,
@@ -94,8 +95,8 @@ def redo(
 ) -> None:
     """Keep a saved building's walls, and draw some stages again.
 
-    What depends on them is drawn again too: furniture on doors and windows, and a heist on all. To furnish a
-    bare building, or give it a heist, name that stage.
+    What the other stages made is kept, and every change is printed. To furnish a bare building, or give it a
+    heist, name that stage.
 
     \b
     housewright redo inn.json heist --heist hard -o inn.json -o job.gif
@@ -104,10 +105,16 @@ def redo(
     read = {"furniture": request.furniture} if request.furniture else {}
     outputs = Outputs.asked(wishes, f"{Path(saved).stem} {request.seed}", read=read)
     with progress(f"Redoing {saved}"):
-        building = making.fulfil_redo(api.load_building(saved), request)
+        standing = api.load_building(saved)
+        building = making.fulfil_redo(standing, request)
         api.note_faults(building, "The building")
     news = f"New {', '.join(request.stages)}, seed {request.seed}"
-    for line in [news, *summary(building), *outputs.write(building)]:
+    for line in [
+        news,
+        *changes(standing, building, request.stages),
+        *summary(building),
+        *outputs.write(building),
+    ]:
         tell(line)
 
 
@@ -128,7 +135,9 @@ def grow(
     with progress(f"Growing {saved}"):
         standing = api.load_building(saved)
         building = api.grow(standing, modules, crafts=crafts, seed=seed)
-    for line in [additions(building, standing), *summary(building), *outputs.write(building)]:
+        api.note_faults(building, "The building")
+    news = additions(building, standing)
+    for line in [news, *changes(standing, building), *summary(building), *outputs.write(building)]:
         tell(line)
 
 

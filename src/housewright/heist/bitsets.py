@@ -1,11 +1,11 @@
 """Sets of places as the bits of one integer, so that a few shifts move all of them a turn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
-from housewright.play.board import Board, Move
+from housewright.play.board import Board
 
 Ways = dict[int, int]  # for each shift, the places from which it is a move. Every move can be reversed
 
@@ -42,10 +42,12 @@ class Bitsets:
     def holds(self, bits: int, place: Place) -> bool:
         return bool(bits >> self.index[place] & 1)
 
-    def without(self, moves: Iterable[Move]) -> Ways:
+    def without_doors(self, shut: Collection[str]) -> Ways:
+        """The moves that are left while the doors of some ids are shut."""
         ways = dict(self.ways)
-        for here, there in moves:
-            ways[self.index[there] - self.index[here]] &= ~(1 << self.index[here])
+        for (here, there), door in self.board.openings.items():
+            if door.id in shut:
+                ways[self.index[there] - self.index[here]] &= ~(1 << self.index[here])
         return ways
 
     def onward(self, place: Place, ways: Ways) -> list[Place]:

@@ -23,7 +23,7 @@ ROOMS_PER_LOCK = 5
 class Stakes(NamedTuple):
     loot: tuple[Loot, ...]
     keys: tuple[Key, ...]
-    locked: dict[str, Space]  # by the key's id
+    locks: dict[str, str]  # the id of each locked door, with that of its key
 
 
 def lay_stakes(premises: Premises, challenge: Challenge, rng: Random) -> Stakes:
@@ -38,11 +38,11 @@ def lay_stakes(premises: Premises, challenge: Challenge, rng: Random) -> Stakes:
     loot: list[Loot] = []
     for space in looted:
         loot.append(_loot(premises, space, _spot(premises, space, taken, rng), loot, rng))
-    keys, locked = [], {}
+    keys, locked = [], dict[str, str]()
     for number, (space, keeper) in enumerate(kept.items(), 1):
         name = _key_name(space, list(kept))
         keys.append(Key(f"key-{number}", _spot(premises, keeper, taken, rng), name))
-        locked[keys[-1].id] = space
+        locked |= {door.id: keys[-1].id for door in premises.doors(space)}
     return Stakes(tuple(loot), tuple(keys), locked)
 
 
@@ -109,7 +109,8 @@ def _lock_up(
 def _open_with(premises: Premises, locked: list[Space]) -> list[Space]:
     """The rooms that can be walked right through while some are locked."""
     bits = premises.bits
-    reached = flood(premises.street, premises.ways_past(locked), premises.open_floor)
+    shut = {door.id for space in locked for door in premises.doors(space)}
+    reached = flood(premises.street, bits.without_doors(shut), premises.open_floor)
     return [space for space in premises.spaces if all(bits.holds(reached, door) for door, _ in space.exits)]
 
 

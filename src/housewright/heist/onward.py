@@ -1,12 +1,10 @@
 """A way to win from any turn of a game, for a player who asks for help."""
 
 from collections.abc import Sequence
-from functools import reduce
-from operator import or_
 
-from housewright.heist import PATIENCE
+from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import Bitsets
-from housewright.heist.search import Leg, Watch, solve
+from housewright.heist.search import Watch, legs_of, prove
 from housewright.model.heist import Key, Loot, Place
 from housewright.play import Game, State, pose_at
 
@@ -56,24 +54,11 @@ def _searched(game: Game, bits: Bitsets, state: State) -> list[Place]:
     """The places after a state, always to the nearest thing left and then out. It is empty if none is found."""
     if state.over:
         return []
-    heist, board, keys = game.heist, game.board, set(state.keys)
-    things: list[Loot | Key] = [loot for index, loot in enumerate(heist.loot) if index not in state.loot]
-    things += [key for key in heist.keys if key.id not in keys]
-    goals = {thing: bits.of(board.within_reach(thing.at)) for thing in things}
-    legs: list[Leg] = []
-    place, longest = state.place, 0
-    while True:
-        ways = bits.without(move for move, way in board.openings.items() if way.lock not in (None, *keys))
-        is_leaving = not any(isinstance(thing, Loot) for thing in goals)
-        goal = bits.of(board.out) if is_leaving else reduce(or_, goals.values())
-        if not (path := bits.walk(place, goal, ways)):
-            return []
-        place, longest = path[-1], max(longest, len(path))
-        if is_leaving:
-            break
-        thing = next(thing for thing, near in goals.items() if bits.holds(near, place))
-        legs.append(Leg(goals.pop(thing), ways))
-        if isinstance(thing, Key):
-            keys.add(thing.id)
-    patience = PATIENCE * (longest + max((len(guard.route) for guard in heist.guards), default=0))
-    return solve(_LaterWatch(bits, game, state.turn), state.place, [*legs, Leg(goal, ways)], patience)[1:]
+    things: list[Loot | Key] = [loot for index, loot in enumerate(game.heist.loot) if index not in state.loot]
+    things += [key for key in game.heist.keys if key.id not in state.keys]
+    locks = {door: key for door, key in game.board.locks.items() if key not in state.keys}
+    try:
+        legs, steps = legs_of(bits, things, locks, state.place)
+    except DoesNotFit:
+        return []
+    return list(prove(_LaterWatch(bits, game, state.turn), state.place, legs, steps)[1:])

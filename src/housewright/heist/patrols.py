@@ -6,11 +6,14 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from housewright.heist.bitsets import flood, step_between
 from housewright.heist.premises import Premises, Space
 from housewright.heist.settings import Challenge, household
 from housewright.model.geometry import Rect, Side
 from housewright.model.heist import Guard, Place, Pose
+from housewright.play import Sight
 from housewright.play.board import MARGIN_CELLS
 
 MOST_ROOMS = 14  # on one round
@@ -19,6 +22,7 @@ WINDOW_CHANCE = 0.4
 MINOR_APPEAL = 0.5  # a room of less is the first to be left off the rounds
 BEAT_FROM = 3  # with so many guards indoors, one of them walks out and back
 ORDER_WHIM, BEAT_WHIM = 1.3, 2.0  # the most by which chance stretches a distance or an area, in a choice
+QUIET_TURNS = 4  # for which nobody looks at the start
 WALK_CELLS = 2  # from the walls, of the way round the outside
 
 
@@ -139,7 +143,7 @@ def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
         ),
     )
     start, end = (_post(premises, space, challenge, rng) for space in (first, last))
-    path = _path(premises, start.place, end.place, premises.open_floor & ~premises.outdoors)
+    path = path_between(premises, start.place, end.place, premises.open_floor & ~premises.outdoors)
     return _poses([(path, end), (path[::-1], start)])
 
 
@@ -187,11 +191,11 @@ def _bearing(place: Place, rect: Rect) -> float:
 def _route(premises: Premises, posts: Sequence[Post], within: int | None = None) -> list[Pose]:
     within = premises.open_floor & ~premises.outdoors if within is None else within
     legs = pairwise([posts[-1], *posts])
-    return _poses([(_path(premises, before.place, post.place, within), post) for before, post in legs])
+    return _poses([(path_between(premises, before.place, post.place, within), post) for before, post in legs])
 
 
-def _path(premises: Premises, start: Place, end: Place, within: int) -> list[Place]:
-    """Within some places if it can be, as a stable may be reached only from outside."""
+def path_between(premises: Premises, start: Place, end: Place, within: int) -> list[Place]:
+    """A shortest way, within some places if it can be, as a stable may be reached only from outside."""
     bits, goal = premises.bits, premises.bits.of([end])
     return bits.walk(start, goal, bits.ways, within) or bits.walk(start, goal, bits.ways, premises.open_floor)
 
@@ -207,3 +211,13 @@ def _poses(legs: Sequence[tuple[list[Place], Post]]) -> list[Pose]:
                 poses.append((*there, Side.between((0, 0), step_between(here, there))))
         poses += [(*post.place, side) for side in post.looks]
     return poses
+
+
+def begun(guard: Guard, start: Place, sight: Sight, rng: Random) -> Guard:
+    """The guard part of the way along its round, where it does not see the start at once."""
+    route = guard.route
+    for turn in rng.sample(range(len(route)), len(route)):
+        route = guard.route[turn:] + guard.route[:turn]
+        if not any(sight.sees(pose, start) or start == pose[:3] for pose in route[:QUIET_TURNS]):
+            break
+    return replace(guard, route=route)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import islice
 
-from housewright.heist.bitsets import Bitsets, Ways, flood, ripples
+from housewright.heist.bitsets import Bitsets, flood, ripples
 from housewright.model.building import Opening, Room
 from housewright.model.heist import Place
 from housewright.play.board import Board, Move
@@ -31,6 +31,7 @@ class Premises:
         self.board, self.building = board, board.building
         self.bits = bits = Bitsets(board)
         self.open_floor = bits.of(board.moves) & ~bits.of(board.cramped)  # where a guard may go
+        self.level_floor = self.open_floor & ~bits.of(board.flights)  # where things are taken from
         self.outdoors = bits.of(place for place in board.moves if board.room(place) is None)
         rim = bits.of(board.out & {(0, x, y) for x, y in board.bounds.grown(-1).rim()})
         grounds = flood(rim & self.open_floor, bits.ways, self.outdoors & self.open_floor)
@@ -72,8 +73,3 @@ class Premises:
         rings = ripples(self.bits.of([doorstep]), self.bits.ways, self.outdoors & self.open_floor)
         *_, last = islice(filter(None, (ring & self.street for ring in rings)), steps + 1)
         return last
-
-    def ways_past(self, locked: list[Space]) -> Ways:
-        """The moves that are left while some rooms are locked."""
-        shut = {door.id for space in locked for door in self.doors(space)}
-        return self.bits.without(move for move, way in self.board.openings.items() if way.id in shut)

@@ -1,20 +1,22 @@
 """The proof: a search over place and time, with the keys and the loot taken in a fixed order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from heapq import heappop, heappush
 from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
+from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import Bitsets, Ways, ripples, spread, step_between
-from housewright.model.heist import MAX_TURNS, Guard, Place, Pose
+from housewright.model.heist import MAX_TURNS, Guard, Key, Loot, Place, Pose
 from housewright.play import Sight, pose_at
 
 # What the thief would rather not do, when there is a choice of ways that win as soon.
 STEP, TURNING, CRAWLING = 12, 1, 2
 WAIT_IN_LIGHT, WAIT_IN_DARK, WAIT_HIDDEN = 3, 2, 0
 GREED = STEP + TURNING  # the cost that is guessed for each step still to take
+PATIENCE = 2  # the most turns that a leg may take, as a multiple of the longest leg and round together
 CLOSE_STEPS = 3  # from a guard's sight
 
 
@@ -63,16 +65,44 @@ class Watch:
         return round(close / len(solution), 3)
 
 
-def solve(watch: Watch, start: Place, legs: Sequence[Leg], patience: int) -> list[Place]:
-    """The thief's place at each turn. Empty if some leg takes more turns than the patience allows."""
-    reach = _reach(watch, start, legs, patience)
+def legs_of(
+    bits: Bitsets, things: Iterable[Loot | Key], locks: Mapping[str, str], start: Place, floor: int = -1
+) -> tuple[list[Leg], list[int]]:
+    """The legs of a job, each to the nearest thing that the keys in hand allow and at last out; and their steps.
+
+    `locks` has the key of each locked door, by their ids. Things are taken from some `floor`, or from anywhere.
+    """
+    board, held = bits.board, set[str]()
+    goals = {thing: bits.of(board.within_reach(thing.at)) & floor for thing in things}
+    legs: list[Leg] = []
+    place, steps = start, []
+    while True:
+        ways = bits.without_doors({door for door, key in locks.items() if key not in held})
+        is_leaving = not any(isinstance(thing, Loot) for thing in goals)
+        goal = bits.of(board.out) if is_leaving else reduce(or_, goals.values())
+        if not (path := bits.walk(place, goal, ways)):
+            raise DoesNotFit("Some of the loot cannot be reached. `housewright check` shows what is amiss.")
+        place = path[-1]
+        steps.append(len(path) - 1)
+        if is_leaving:
+            return [*legs, Leg(goal, ways)], steps
+        thing = next(thing for thing, goal in goals.items() if bits.holds(goal, place))
+        legs.append(Leg(goals.pop(thing), ways))
+        if isinstance(thing, Key):
+            held.add(thing.id)
+
+
+def prove(watch: Watch, start: Place, legs: Sequence[Leg], steps: Sequence[int]) -> tuple[Place, ...]:
+    """The thief's place at each turn. Empty if some leg takes too long."""
+    longest = max((len(guard.route) for guard in watch.guards), default=0)
+    reach = _reach(watch, start, legs, PATIENCE * (max(steps) + longest))
     if not reach:
-        return []
+        return ()
     winning = _winning(reach, legs)
     path = [start]
     for leg, places in zip(legs, winning, strict=True):
         path += _stroll(watch, path[-1], len(path) - 1, leg, places)
-    return path
+    return tuple(path)
 
 
 def _reach(watch: Watch, start: Place, legs: Sequence[Leg], patience: int) -> list[list[int]]:

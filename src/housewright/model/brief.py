@@ -37,7 +37,7 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     description: str = ""
     layout: str = "fitted"
     seed: Seed = 0
-    seeds: dict[Stage, Seed] = {}  # of the stages that are drawn again, within the walls that `seed` gives
+    seeds: dict[Stage, Seed] = {}  # of the stages that were drawn again, in that order
     size: tuple[Length, Length] | None = None  # width and depth
     cell: Length = 1.0
     storeys: Annotated[int, Meta(ge=1, le=MAX_STOREYS)] | None = None  # None only in a file written by hand
@@ -113,9 +113,6 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_furnished(self) -> bool:
         return self.layout != "split" if self.furnished is None else self.furnished
-
-    def seed_of(self, stage: Stage) -> str:
-        return str(self.seeds.get(stage, self.seed))
 
     def kind(self, kind: str) -> RoomKind:
         """What rooms of a kind are like in this building."""

@@ -108,10 +108,13 @@ class Span(NamedTuple):
     def edges(self) -> list["Span"]:
         return [self.part(offset) for offset in range(self.length)]
 
-    def clear_of(self, cells: Set[Cell]) -> Iterator["Span"]:
-        """The stretches of it that have none of some cells beside them."""
+    def clear_of(self, cells: Set[Cell], edges: Set["Span"] = frozenset()) -> Iterator["Span"]:
+        """The stretches of it that have none of some cells beside them, and none of some edges."""
         start = 0
-        for clear, run in groupby(map(cells.isdisjoint, self.flanks())):
+        flags: Iterator[bool] = map(cells.isdisjoint, self.flanks())
+        if edges:
+            flags = (flag and edge not in edges for flag, edge in zip(flags, self.edges(), strict=True))
+        for clear, run in groupby(flags):
             length = len(list(run))
             if clear:
                 yield self.part(start, length)

@@ -34,6 +34,11 @@ class Board:
         for storey in building.storeys:
             self._open(storey, barred[storey.level])
 
+    @property
+    def locks(self) -> dict[str, str]:
+        """The id of each locked door, with that of its key."""
+        return {door.id: door.lock for door in self.openings.values() if door.lock is not None}
+
     def room(self, place: Place) -> Room | None:
         storey = self.storeys.get(place[0])
         return storey.room_at.get(place[1:]) if storey else None

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, regions
 from housewright.model.kit import Placed
+from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
 
@@ -30,32 +31,37 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
     )
 
 
-def new_rooms(building: Building, standing: Building) -> list[str]:
-    old = {room.id for storey in standing.storeys for room in storey.rooms}
+def new_rooms(building: Building, standing: Building | None) -> list[str]:
+    """The ids of the rooms that `standing` lacks. With none standing, all are new."""
+    old = {room.id for storey in (standing.storeys if standing else ()) for room in storey.rooms}
     return [room.id for storey in building.storeys for room in storey.rooms if room.id not in old]
 
 
 def with_roofs_carried_on(building: Building, standing: Building) -> Building:
-    """Asks for the form of the highest roof over all that has no roof module, so that old and new are one."""
+    """The building with the roofs to ask for. Each old one keeps its form, and runs on over the new rooms beside it.
+
+    Other new rooms take the form of the highest roof.
+    """
     own = _seats(_modules(standing, "roof"))
-    main = max(
-        standing.roofs,
-        key=lambda roof: ((roof.level, roof.rects) not in own, roof.level, len(roof.cells())),
-        default=None,
+    old = sorted(
+        (roof for roof in standing.roofs if (roof.level, roof.rects) not in own),
+        key=lambda roof: (-roof.level, -len(roof.cells())),
     )
-    if main is None or (main.form == "flat" and (main.level, main.rects) in own):
-        return building
-    roofs = (
-        Roof(
-            storey.level,
-            tuple(r for room in storey.rooms for r in room.rects),
-            main.form,
-            main.pitch,
-            main.covering,
-        )
-        for storey in building.storeys
-    )
-    return replace(building, roofs=(*building.roofs, *roofs))
+    pitched = [roof for roof in standing.roofs if roof.form != "flat"]
+    roofs = list(building.roofs)
+    for storey in building.storeys:
+        new = storey.room_at.keys() - standing.storey(storey.level).room_at.keys()
+        bare = new - building.rooms_over(storey.level).keys()
+        for roof in (roof for roof in old if roof.level == storey.level):
+            cells = set(roof.cells())
+            met = (part for part in regions(sorted(cells | bare)) if not part.isdisjoint(cells))
+            if roof.form != "flat" or not pitched:  # a roof that was flattened to spare a window is no model
+                cells = cells.union(*met)
+            roofs.append(replace(roof, rects=rects_of(sorted(cells))))
+        for main in (old or pitched)[:1]:
+            everywhere = tuple(rect for room in storey.rooms for rect in room.rects)
+            roofs.append(Roof(storey.level, everywhere, main.form, main.pitch, main.covering))
+    return replace(building, roofs=tuple(roofs))
 
 
 def without_needless_windows(building: Building, standing: Building) -> Building:

@@ -25,9 +25,10 @@ DRAUGHT_M = 3.0
 
 
 def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirror]) -> tuple[Chimney, ...]:
-    """Those that the building has stay, if they still stand on a roof."""
+    """The building's stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
     tops, cell = _Rooftops(building), building.cell
-    places = [stack.at for stack in building.chimneys if tops.allows(stack.at)]
+    old = {stack.at: stack for stack in building.chimneys if tops.allows(stack.at, clear_m=cell)}
+    places = list(old)
     stacks = _Stacks(places, cell)
     rank = {kind: index for index, kind in enumerate(hearths)}
     rooms = [
@@ -50,7 +51,8 @@ def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirro
                 places += twins
                 stacks.add(twins)
                 break
-    return tuple(map(tops.chimney, places))
+    made = map(tops.chimney, places)
+    return tuple(max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
 
 
 def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, float]]]:
@@ -115,10 +117,10 @@ class _Rooftops:
     def _roof(self, at: Cell) -> Roof:
         return self._building.roofs[self._over[at]]
 
-    def allows(self, at: Cell) -> bool:
+    def allows(self, at: Cell, clear_m: float = CLEAR_M) -> bool:
         if at not in self._over or self._roof(at).covering == "canvas":
             return False
-        around = Rect(*at, 1, 1).grown(min(math.ceil(CLEAR_M / self._building.cell), 4)).cells()
+        around = Rect(*at, 1, 1).grown(min(math.ceil(clear_m / self._building.cell), 4)).cells()
         above = (s.room_at.keys() for s in self._building.storeys if s.level > self._roof(at).level)
         return all(cells.isdisjoint(around) for cells in (self._crowned, *above))
 

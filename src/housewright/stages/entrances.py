@@ -13,7 +13,7 @@ from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
-from housewright.stages.frontage import Daylight, Frontage, frontages, yard_walls
+from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls
 from housewright.stages.hillside_steps import WayOut, is_usable
 from housewright.stages.precinct import Precinct
 
@@ -21,6 +21,7 @@ BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
 LONG_CLIMB_M = 3.5  # past this, a door would rather face another way
 MAX_CLIMB_COST = 14.0  # but the front door stays in the hall
+FURNITURE_COST = 40.0  # of a door for which a piece must be moved
 SHUT_IN_COST = 25  # a front door on a court is better only than one to a private room
 
 Preference = Callable[[Frontage, Span], float]  # the lower, the better
@@ -34,6 +35,7 @@ class _Entrances:
         self.mirrors = mirrors
         self.storey = building.storey(0)
         self.flight = building.flight_cells(0)
+        self.furniture = doorless_cells(building, self.storey, mirrors)
         self.ids = Ids.after(building.storeys)
         self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.storey.rooms}
         self.kind_of = building.brief.kind
@@ -161,6 +163,7 @@ class _Entrances:
         crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
         cramped = wall.facing.opposite.of((x, y)) in self.flight
         awkwardness = 2 * crowded + 2 * wall.cornered(span, self.storey) + 1.5 * cramped
+        awkwardness += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
         if self.mirrors:
             others = len(images(span, self.mirrors)) - 1
             awkwardness += others + 10 * (others - len(self._twins(span)))

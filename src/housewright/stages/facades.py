@@ -1,7 +1,7 @@
 """Where windows could go.
 
 A facade is a straight run of outer wall, through all the storeys that stand on its line. It has no place for a
-window at a door or a stair, or where a lower roof would cover one.
+window at a door, a stair or a tall piece of furniture, or where a lower roof would cover one.
 """
 
 from collections import defaultdict
@@ -10,7 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Side, Span
+from housewright.model.furniture import TALL_M
+from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
 from housewright.stages.frontage import Frontage, built_on, frontages, window_cells
@@ -41,7 +42,7 @@ class Facade(NamedTuple):
 def facades_of(building: Building, mirrors: Sequence[Mirror]) -> list[Facade]:
     """The longest first."""
     width = window_cells(building)
-    facades = sorted(_facades(building, width), key=lambda facade: -len(facade.bays))
+    facades = sorted(_facades(building, width, mirrors), key=lambda facade: -len(facade.bays))
     return list(_folded(facades, mirrors, width)) if mirrors else facades
 
 
@@ -62,7 +63,7 @@ def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Ite
         yield facade
 
 
-def _facades(building: Building, width: int) -> Iterator[Facade]:
+def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
     places: defaultdict[tuple[Side, int, int], list[Place]] = defaultdict(list)
     pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
@@ -73,7 +74,9 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
             key, edges = (wall.facing, wall.span.line), wall.span.edges()
             extents[key].update(edge.start for edge in edges)
             pierced[key].update(edge.start for edge in edges if edge in taken)
-        for facing, place in _places(building, storey, walls, taken, width):
+        for facing, place in _places(
+            building, storey, walls, taken, _masked(building, storey, mirrors), width
+        ):
             places[facing, place.span.line, place.span.start].append(place)
     for key, extent in extents.items():
         for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
@@ -84,10 +87,20 @@ def _facades(building: Building, width: int) -> Iterator[Facade]:
             yield Facade(range(start, stop), along, pierced[key].intersection(bays), facing, span)
 
 
+def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
+    """The cells that no window may have before it: those of stairs, and of tall furniture and its mirror images."""
+    tall = cells_of(piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
+    return building.flight_cells(storey.level).union(tall, *(map(mirror.cell, tall) for mirror in mirrors))
+
+
 def _places(
-    building: Building, storey: Storey, walls: Sequence[Frontage], taken: Set[Span], width: int
+    building: Building,
+    storey: Storey,
+    walls: Sequence[Frontage],
+    taken: Set[Span],
+    masked: Set[Cell],
+    width: int,
 ) -> Iterator[tuple[Side, Place]]:
-    flight = building.flight_cells(storey.level)
     glazed = {edge for o in storey.openings if o.kind == "window" for edge in o.span.edges()}
     buried = Skyline(building, storey, building.roofs).buried(walls) if storey.level > 0 else set()
     for wall in walls:
@@ -98,7 +111,7 @@ def _places(
         doors = {offset for offset, edge in enumerate(edges) if edge in taken}
         last = len(edges) - width
         for offset in range(last + 1):
-            if not doors.isdisjoint(range(offset, offset + width)) or inside[offset] in flight:
+            if not doors.isdisjoint(range(offset, offset + width)) or inside[offset] in masked:
                 continue
             span, at_end = wall.span.part(offset, width), offset in (0, last)
             if glazed and (span.part(-1) in glazed or span.part(width) in glazed):

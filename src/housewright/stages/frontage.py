@@ -1,11 +1,13 @@
 """The walls that face the open air, where outside doors and windows can go."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Cell, Side, Span
+from housewright.model.furniture import TALL_M
+from housewright.model.geometry import Cell, Side, Span, cells_of
+from housewright.model.mirrors import Mirror
 
 WINDOW_M = 0.9
 
@@ -99,3 +101,10 @@ class Daylight:
 
     def take(self, room: Room, edges: int) -> None:
         self._edges[room.id] -= edges
+
+
+def doorless_cells(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
+    """The cells whose furniture a door would displace, and their mirror images. Only a rug may lie in a doorway."""
+    pieces = (piece for piece in storey.furniture if piece.blocks or building.design(piece).height > TALL_M)
+    cells = cells_of(piece.rect for piece in pieces)
+    return set(cells).union(*(map(mirror.cell, cells) for mirror in mirrors))

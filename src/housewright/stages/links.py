@@ -12,15 +12,16 @@ from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Span
+from housewright.model.geometry import Cell, Span
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
-from housewright.stages.frontage import Daylight
+from housewright.stages.frontage import Daylight, doorless_cells
 
 LOOPS_FROM_M2 = 55.0  # of a storey
 MOST_DOORS = 3  # a room with more has no wall left for furniture
 DEAD_END = 10.0  # added to the cost of entering one, so that all passable rooms are reached first
+FURNITURE_COST = 40.0  # of a door for which a piece must be moved
 INTRUSION = 100.0  # the cost of leaving a dead end, which only a user's own drawing can force
 
 Link = tuple[str, str]  # the room that one comes from, and the room that one enters
@@ -34,13 +35,19 @@ class Joints:
         self.storey = {room.id: storey for storey in building.storeys for room in storey.rooms}
         self.kind = {room.id: building.brief.kind(room.kind) for room in self.rooms.values()}
         self.spans: dict[str, dict[str, list[Span]]] = {room: {} for room in self.rooms}
+        self.furnished: set[frozenset[str]] = (
+            set()
+        )  # the pairs of rooms whose wall has furniture all along it
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
+            windows = {edge for way in storey.openings if way.kind == "window" for edge in way.span.edges()}
             for span, before, after in storey.walls:
-                if before and after and (clear := list(span.clear_of(flight))):
+                if before and after and (clear := list(span.clear_of(flight, windows))):
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear
                     self.spans[after.id][before.id] = spans
+            if storey.furniture:
+                self._avoid_furniture(storey, doorless_cells(building, storey, mirrors))
             if not all(room.roofed for room in storey.rooms):
                 self._spare_last_windows(storey, Daylight(building, storey))
         self.twins = {
@@ -60,6 +67,17 @@ class Joints:
             for mirror, twin in self.twins.items()
             if one in twin and twin.get(other) in self.spans[twin[one]]
         }
+
+    def _avoid_furniture(self, storey: Storey, taken: set[Cell]) -> None:
+        """Leaves two rooms only the stretches that are clear of some cells, if they have any, or no wall at all."""
+        for room in storey.rooms:
+            for other, spans in self.spans[room.id].items():
+                if self.kind[room.id].access == self.kind[other].access == "circulation":
+                    continue
+                if clear := [part for span in spans for part in span.clear_of(taken)]:
+                    spans[:] = clear
+                else:
+                    self.furnished.add(frozenset((room.id, other)))
 
     def _spare_last_windows(self, storey: Storey, daylight: Daylight) -> None:
         """A lived-in room gets no door to a yard if that might leave it no wall for a window."""
@@ -146,6 +164,7 @@ def _spread(
                 cost = _cost(joints.kind[room], joints.kind[other], frozenset((room, other)) in wanted)
                 for link in joints.reflections(room, other).values() if joints.twins else ():
                     cost = max(cost, _cost(joints.kind[link[0]], joints.kind[link[1]], wanted=True))
+                cost += FURNITURE_COST * (frozenset((room, other)) in joints.furnished)
                 heapq.heappush(queue, (cost + rng.random() / 4, other, room))
     for room, storey in joints.storey.items():
         if room not in reached:
@@ -193,6 +212,7 @@ def _loops(
         for one, others in joints.spans.items()
         for other in others
         if one < other and one in through and other in through and frozenset((one, other)) not in joined
+        if frozenset((one, other)) in wanted or frozenset((one, other)) not in joints.furnished
         # One pair stands for all its images.
         if all(
             through.issuperset(link) and sorted(link) >= [one, other] and frozenset(link) not in joined

@@ -1,6 +1,7 @@
 """Takes out of a finished building what a stage put there, so that the stage can run again."""
 
 from collections.abc import Callable, Collection
+from random import Random
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from housewright.model.brief import Stage
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
+from housewright.stages.shifting import shift_doors
 
 # In the other layouts it is part of the plan which rooms are joined, and where one comes in.
 FREELY_JOINED = ("fitted", "drawn")
@@ -16,15 +18,14 @@ FREELY_JOINED = ("fitted", "drawn")
 def cleared(building: Building, stages: Collection[Stage], seed: int) -> Building:
     """Ready for some stages to run again, with a brief that holds their seed. It may be malformed."""
     brief = building.brief
-    brief = replace(brief, seeds=dict(sorted((brief.seeds | dict.fromkeys(stages, seed)).items())))
+    earlier = {stage: its_seed for stage, its_seed in brief.seeds.items() if stage not in stages}
+    brief = replace(brief, seeds=earlier | dict.fromkeys(stages, seed))
     if "heist" in stages:
         building = _without_heist(building)
     if "furniture" in stages:
         building = without_furniture(building)
         brief = brief if brief.is_furnished else replace(brief, furnished=True)
-    if "doors" in stages or "windows" in stages:
-        building = _without_openings_off_the_grid(building)
-    return replace(building, brief=brief)
+    return replace(_without_openings_off_the_grid(building, stages), brief=brief)
 
 
 def plan_of(building: Building) -> Plan:
@@ -53,38 +54,60 @@ def _without_heist(building: Building) -> Building:
 
 
 def without_furniture(building: Building) -> Building:
-    """A pool is built in, and stays."""
-    storeys = (replace(s, furniture=tuple(p for p in s.furniture if p.is_pool)) for s in building.storeys)
+    """The building with no piece but its pools, which are built in."""
+    if not is_furnished(building):
+        return building
+    storeys = (s.with_furniture([piece for piece in s.furniture if piece.is_pool]) for s in building.storeys)
     return replace(building, storeys=tuple(storeys))
 
 
-def _without_openings_off_the_grid(building: Building) -> Building:
-    def is_on_the_grid(opening: Opening) -> bool:
-        return all(0 <= at <= most for at, most in zip(opening.span, building.size * 2, strict=True))
-
-    return building.with_openings(
-        {s.level: list(filter(is_on_the_grid, s.openings)) for s in building.storeys}
-    )
+def _stage_of(opening: Opening) -> Stage:
+    return "windows" if opening.kind == "window" else "doors"
 
 
-def without_stray_openings(building: Building) -> Building:
-    """Those that an edit has left in no wall."""
-    return _keeping(building, lambda *_: True)
-
-
-def without_windows(building: Building) -> Building:
-    """But for those that only a layout or the user would give: to a room of a kind that asks for none."""
-
-    def stays(opening: Opening, rooms: list[Room]) -> bool:
-        return opening.kind != "window" or all(building.brief.kind(r.kind).window == "none" for r in rooms)
+def _without_openings_off_the_grid(building: Building, stages: Collection[Stage]) -> Building:
+    def stays(opening: Opening, storey: Storey) -> bool:
+        on_grid = all(0 <= at <= most for at, most in zip(opening.span, building.size * 2, strict=True))
+        return on_grid or _stage_of(opening) not in stages
 
     return _keeping(building, stays)
 
 
-def without_doors(building: Building) -> Building:
-    """And without the steps up to them, or an arch that serves a room as its outside door."""
+def without_stray_openings(building: Building, stages: Collection[Stage]) -> Building:
+    """The building without the openings of some stages that an edit has left in no wall."""
 
-    def stays(opening: Opening, rooms: list[Room]) -> bool:
+    def stays(opening: Opening, storey: Storey) -> bool:
+        pairs = [map(storey.room_at.get, edge) for edge in opening.span.flanks()]
+        return all(before is not after for before, after in pairs) or _stage_of(opening) not in stages
+
+    return _keeping(building, stays)
+
+
+def without_windows(building: Building) -> Building:
+    """The building with only the windows that a layout or the user gave to a room of a kind that asks for none."""
+
+    def stays(opening: Opening, storey: Storey) -> bool:
+        wishes = (building.brief.kind(room.kind).window for room in _rooms_at(opening, storey))
+        return opening.kind != "window" or all(wish == "none" for wish in wishes)
+
+    return _keeping(building, stays)
+
+
+def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
+    """The building, ready for its doors to be hung again.
+
+    Where the plan has settled which rooms are joined, the doors are moved along their walls. Elsewhere they are
+    taken out, with the steps up to them and any arch that serves a room as its outside door.
+    """
+    if building.modules:  # its doors are its modules' exits, so only their leaves can change
+        return building.with_openings(
+            {s.level: [replace(way, swing=None, hinge=None) for way in s.openings] for s in building.storeys}
+        )
+    if plan.sealed:
+        return shift_doors(building, plan.mirrors, rng)
+
+    def stays(opening: Opening, storey: Storey) -> bool:
+        rooms = _rooms_at(opening, storey)
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
         return opening.kind != "door" and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
@@ -92,14 +115,37 @@ def without_doors(building: Building) -> Building:
     return _keeping(replace(building, storeys=storeys), stays)
 
 
-def _keeping(building: Building, stays: Callable[[Opening, list[Room]], bool]) -> Building:
-    """Some of its openings, and never one that an edit has left in no wall."""
+def with_locks_of(standing: Building, building: Building) -> Building:
+    """The building with a lock on each door that joins two rooms as a locked one did, or enters a locked room."""
+    openings = {}
+    for storey in building.storeys:
+        before = standing.storey(storey.level)
+        locks: dict[frozenset[str], set[str | None]] = {}  # of the ways between two rooms, or into one
+        for way in (way for way in before.openings if way.passable):
+            ends = _ends(way, before)
+            for rooms in (ends, *(frozenset([room]) for room in ends if room)):
+                locks.setdefault(rooms, set()).add(way.lock)
+        sealed = {rooms: lock for rooms, (lock, *others) in locks.items() if lock and not others}
+        old = {way.span: way for way in before.openings}
+        openings[storey.level] = list(storey.openings)
+        for index, door in enumerate(storey.openings):
+            if door.kind == "door" and door.lock is None:
+                ends = _ends(door, storey)
+                found = (sealed.get(rooms) for rooms in (ends, *(frozenset([room]) for room in sorted(ends))))
+                lock = old[door.span].lock if door.span in old else next(filter(None, found), None)
+                openings[storey.level][index] = replace(door, lock=lock)
+    return building.with_openings(openings)
 
-    def is_kept(opening: Opening, storey: Storey) -> bool:
-        pairs = [[storey.room_at.get(cell) for cell in edge] for edge in opening.span.flanks()]
-        walled = all(before is not after for before, after in pairs)
-        return walled and stays(opening, [room for pair in pairs for room in pair if room])
 
-    return building.with_openings(
-        {s.level: [o for o in s.openings if is_kept(o, s)] for s in building.storeys}
-    )
+def _ends(way: Opening, storey: Storey) -> frozenset[str]:
+    """The ids of the two rooms that it joins, where the outside is the empty one."""
+    return frozenset(room.id if room else "" for room in map(storey.room_at.get, way.span.flanks()[0]))
+
+
+def _rooms_at(opening: Opening, storey: Storey) -> list[Room]:
+    """The room of each cell beside it that has one."""
+    return [room for room in map(storey.room_at.get, opening.span.beside()) if room]
+
+
+def _keeping(building: Building, stays: Callable[[Opening, Storey], bool]) -> Building:
+    return building.with_openings({s.level: [o for o in s.openings if stays(o, s)] for s in building.storeys})

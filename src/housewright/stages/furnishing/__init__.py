@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.furnishing import FLUE_M, MAX_COUNT, Catalogue, Entry, RoomList, choices
-from housewright.model.furniture import TALL_M, usual_designs
+from housewright.model.furniture import TALL_M as TALL_M
+from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.mirrors import axes_of, mirrors_in
@@ -33,7 +34,11 @@ AXIAL = ("palladian", "temple")  # layouts that are furnished alike to left and 
 def furnish(
     building: Building, rng: Random, own: Catalogue | None = None, rooms: Collection[str] | None = None
 ) -> Building:
-    """Furnishes the rooms of some ids afresh, or all. Without `own`, the building's file says what is the user's."""
+    """The building with the rooms of some ids furnished afresh, or all of them.
+
+    Each room has a random stream of its own, so a change to one alters no other. Without `own`, the building's file
+    says what is the user's.
+    """
     if building.cell < HOME_CELL_M[0]:
         raise HousewrightError(
             f"Nobody could pass between furniture on cells of {building.cell:g} m. "
@@ -45,14 +50,12 @@ def furnish(
         {room.id for storey in building.storeys for room in storey.rooms} if rooms is None else set(rooms)
     )
     cleared = [clearances(building, storey) for storey in building.storeys]
-    staying = [
-        list(_staying(building, *each, wanted)) for each in zip(building.storeys, cleared, strict=True)
-    ]
+    staying = [[p for p in storey.furniture if _stays(p, storey, wanted)] for storey in building.storeys]
     ids = Ids(piece.id for pieces in staying for piece in pieces)
     wanted -= _modelled(building)
-    storeys = []
+    storeys, seed = [], rng.random()
     for storey, clearance, pieces in zip(building.storeys, cleared, staying, strict=True):
-        for (kind, *_), rect, facing in _members(building, storey, clearance, wanted, stock, rng):
+        for (kind, *_), rect, facing in _members(building, storey, clearance, wanted, stock, seed):
             design = stock.designs[kind]
             pieces.append(Furniture(ids.next(kind), kind, rect, facing, design.blocks, design.hides))
         storeys.append(storey.with_furniture(pieces))
@@ -68,21 +71,10 @@ def furnish(
     )
 
 
-def _staying(
-    building: Building, storey: Storey, cleared: dict[str, Clearance], wanted: set[str]
-) -> Iterator[Furniture]:
-    """Pools, what stands out of doors, and what is in another room and not before a new door or window."""
-    for piece in storey.furniture:
-        room = storey.room_at.get(piece.rect[:2])
-        if room is None or piece.is_pool:
-            yield piece
-        elif room.id not in wanted:
-            cells, clearance = piece.rect.cells(), cleared[room.id]
-            high = building.design(piece).height > TALL_M
-            arcaded = not piece.blocks and (cells[0], piece.facing) in clearance.arcades
-            in_the_way = (piece.blocks or high) and not arcaded and not clearance.doorways.isdisjoint(cells)
-            if not in_the_way and not (high and not clearance.glazed.isdisjoint(cells)):
-                yield piece
+def _stays(piece: Furniture, storey: Storey, wanted: set[str]) -> bool:
+    """Whether it is a pool, or stands out of doors, or in a room that is not wanted."""
+    room = storey.room_at.get(piece.rect[:2])
+    return room is None or piece.is_pool or room.id not in wanted
 
 
 def _modelled(building: Building) -> set[str]:
@@ -102,15 +94,13 @@ def _members(
     cleared: dict[str, Clearance],
     wanted: set[str],
     stock: Stock,
-    rng: Random,
+    seed: float,
 ) -> Iterator[Member]:
-    """A room that is the image of one of its own kind is furnished as its image."""
+    """The pieces of the wanted rooms. A room that mirrors one of its own kind is furnished as its image."""
     twins = [(mirror, mirror.twins(storey)) for mirror in mirrors_in(*axes_of(building, AXIAL))]
     stacks = [stack.at for stack in building.chimneys if stack.level >= storey.level]
     done: dict[str, list[Member]] = {}
     for room in storey.rooms:
-        if room.id not in wanted:
-            continue
         lines, near = stock.list_for(room), _within_reach(room, stacks, building.cell)
         for mirror, images in twins:
             twin = images.get(room.id)
@@ -128,8 +118,9 @@ def _members(
         else:
             axes = (mirror for mirror, images in twins[:2] if images.get(room.id) is room)
             empty = partial(Floor, room, cleared[room.id], building.cell, near, next(axes, None))
-            done[room.id] = _arranged(empty, lines, stock, rng)
-        yield from done[room.id]
+            done[room.id] = _arranged(empty, lines, stock, Random(f"{seed}/{room.id}"))
+        if room.id in wanted:
+            yield from done[room.id]
 
 
 def _arranged(empty: Callable[[], Floor], lines: RoomList, stock: Stock, rng: Random) -> list[Member]:

@@ -1,0 +1,66 @@
+"""Runs a job's stages. Each part of the building is judged as it is finished, and tried again if it has a fault."""
+
+from collections.abc import Callable, Collection, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.checks import OF_FURNITURE, OF_HEIST, Fault, check, judge
+from housewright.errors import DoesNotFit, HousewrightError
+from housewright.model.building import Building
+from housewright.pipeline.stages import Draft, Job, Stage, stages_of
+from housewright.stages.redoing import without_furniture
+
+ATTEMPTS = 6
+
+# The parts in order. Each is judged without those after it, which have yet to be fitted to it.
+JUDGES: dict[str, Callable[[Building], list[Fault]]] = {
+    "walls": lambda building: check(replace(without_furniture(building), heist=None)),
+    "furniture": lambda building: judge(building, OF_FURNITURE),
+    "heist": lambda building: judge(building, OF_HEIST),
+}
+
+
+def run(
+    job: Job,
+    first_draft: Callable[[Random], Draft],
+    known: Collection[Fault] = (),
+    on_failure: Callable[[str, DoesNotFit | Fault], None] = lambda part, cause: None,
+) -> Building:
+    """The finished building. It has no fault but those that were `known`, wherever they now show."""
+    excused = {(fault.level, fault.message) for fault in known}
+    stages, done = list(stages_of(job)), None
+    cause: DoesNotFit | Fault
+    for part, faults_of in JUDGES.items():
+        own = [stage for stage in stages if stage.part == part]
+        for attempt in range(ATTEMPTS):
+            try:
+                start = done or first_draft(job.stream("layout", attempt))
+                draft = _through(own, start, job, attempt)
+            except DoesNotFit as misfit:
+                cause = misfit
+            else:
+                touched = own and (job.standing or draft.building is not start.building)
+                found = faults_of(draft.building) if touched else []
+                if not (faults := [fault for fault in found if (fault.level, fault.message) not in excused]):
+                    done = draft
+                    break
+                cause = faults[0]
+            on_failure(part, cause)
+        else:
+            raise HousewrightError(_refusal(cause))
+    assert done
+    return done.building
+
+
+def _through(stages: Sequence[Stage], draft: Draft, job: Job, attempt: int) -> Draft:
+    building, plan = draft
+    for stage in stages:
+        building = stage.make(building, plan, job, job.stream(stage.name, attempt))
+    return Draft(building, plan)
+
+
+def _refusal(cause: DoesNotFit | Fault) -> str:
+    if isinstance(cause, DoesNotFit):
+        return str(cause)
+    return f"No sound building was found. The last one had this fault: {cause} Try another seed."

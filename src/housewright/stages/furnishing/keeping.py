@@ -1,0 +1,64 @@
+"""Tells the rooms that are as Housewright furnished them from those that someone has changed.
+
+A file does not say who placed a piece. So the rooms are furnished again from the same seed, and any that differs is
+taken to be the user's work. That holds for a room furnished by another release too, which is the safe mistake.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.model.building import Building, Furniture, Storey
+from housewright.model.limits import HOME_CELL_M
+from housewright.model.plan import Ids
+from housewright.stages.furnishing import furnish
+
+
+def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
+    """The ids of the rooms that hold just what a random stream furnishes them with."""
+    if building.cell < HOME_CELL_M[0] or not building.designs:
+        return frozenset()
+    actual, usual = _contents(building), _contents(furnish(building, rng))
+    return frozenset(room for room, pieces in actual.items() if pieces == usual[room])
+
+
+def emptied(building: Building, rooms: Collection[str]) -> Building:
+    """The building with no furniture in the rooms of some ids, but for pools."""
+    storeys = (
+        storey.with_furniture([piece for piece in storey.furniture if _room_of(piece, storey) not in rooms])
+        for storey in building.storeys
+    )
+    return replace(building, storeys=tuple(storeys))
+
+
+def refurnished(building: Building, standing: Building, rooms: Collection[str], rng: Random) -> Building:
+    """The building with some empty rooms furnished. A piece that comes to stand where it stood has its old id."""
+    old = {(s.level, replace(piece, id="")): piece.id for s in standing.storeys for piece in s.furniture}
+    building, ids, storeys = furnish(building, rng, rooms=rooms), Ids(old.values()), []
+    for storey in building.storeys:
+        pieces = [
+            replace(piece, id=old.get((storey.level, replace(piece, id=""))) or ids.next(piece.kind))
+            if _room_of(piece, storey) in rooms
+            else piece
+            for piece in storey.furniture
+        ]
+        storeys.append(storey.with_furniture(pieces))
+    return replace(building, storeys=tuple(storeys))
+
+
+def _contents(building: Building) -> defaultdict[str, set[Furniture]]:
+    """The pieces in each room, by its id, and without the numbers of their own ids."""
+    contents: defaultdict[str, set[Furniture]] = defaultdict(set)
+    for storey in building.storeys:
+        for piece in storey.furniture:
+            if room := _room_of(piece, storey):
+                contents[room].add(replace(piece, id=piece.id.rstrip("0123456789")))
+    return contents
+
+
+def _room_of(piece: Furniture, storey: Storey) -> str | None:
+    """The id of its room, or None for a pool or a piece that stands out of doors."""
+    room = storey.room_at.get(piece.rect[:2])
+    return None if room is None or piece.is_pool else room.id
