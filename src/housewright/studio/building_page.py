@@ -32,7 +32,7 @@ def brief_of(values: Values) -> Brief:
 
 class BuildingPage(FollowingPage[jobs.Made]):
     KEYS = KEYS
-    DRAWINGS = ("painted",)
+    DRAWINGS = ("painted", "rooms")
     RESETS: ClassVar = {
         "brief": ("saved", "size", "storeys", "roof", *OF_LAYOUTS, *REDONE),
         "seed": tuple(REDONE),

@@ -57,6 +57,14 @@ class Form:
         self._setters[key] = partial(self._show_text, key, control)
         return box
 
+    def lines(self, key: str, label: str, placeholder: str) -> None:
+        """Text that keeps the lines that are pasted in. It is read on Enter; Shift and Enter starts a line."""
+        with self.field(key):
+            control = ui.input(label, placeholder=placeholder).props("outlined dense stack-label autogrow")
+        control.on("keydown.enter.exact.prevent", js_handler="(event) => event.target.blur()")
+        control.on("change", lambda event: self._changed(key, event.args))
+        self._setters[key] = partial(self._show_text, key, control)
+
     def size(self, key: str, label: str, usual_unit: Callable[[], str]) -> None:
         """A width by a depth. Bare numbers are in the unit that the box shows: its value's, or else the usual."""
         with self.field(key):

@@ -20,7 +20,7 @@ from housewright.errors import HousewrightError, collected_notes, warn
 from housewright.model.building import Building
 from housewright.readers.brief import read_brief
 from housewright.readers.footprint import read_site
-from housewright.studio.limits import MAX_CELLS, MAX_SIDE_CELLS
+from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
 from housewright.studio.order import Order
 from housewright.studio.shelf import File
 from housewright.writers import FORMATS
@@ -106,6 +106,10 @@ def _built(order: Order, folder: str) -> Building:
     footprint = order.footprint and _written(order.footprint, folder)
     request = read_brief(order.brief, {**order.settings, "seeds": order.seeds, "footprint": footprint})
     brief = request.brief
+    if (listed := sum(entry.count for entry in brief.rooms)) > MAX_LISTED_ROOMS:
+        raise HousewrightError(
+            f"This list has {listed:,} rooms. The studio takes {MAX_LISTED_ROOMS}, and the build command more."
+        )
     if footprint:
         site = read_site(
             footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel

@@ -3,6 +3,7 @@
 MAX_UPLOAD_BYTES = 8_000_000
 MAX_SIDE_CELLS = 200
 MAX_CELLS = 30_000  # the grid's, times its storeys
+MAX_LISTED_ROOMS = 60
 MAX_ART_SIDE_CELLS = 100
 MAX_SETTING_LETTERS = 80
 MAX_MOVES = 20_000  # in a game, whose address has a letter for each

@@ -12,7 +12,19 @@ from housewright.studio.limits import PAINTED_CELLS
 from housewright.studio.shelf import File, Shelf
 
 # The keys of a brief that an address may hold. None names a file.
-FLAGS = ("seed", "size", "cell", "storeys", "feature", "terrain", "culture", "slope", "modules", "heist")
+FLAGS = (
+    "seed",
+    "size",
+    "cell",
+    "storeys",
+    "feature",
+    "terrain",
+    "culture",
+    "slope",
+    "modules",
+    "heist",
+    "rooms",
+)
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
 OF_FOOTPRINT = ("feature", "projection", "pixel")
 SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FOOTPRINT, "roof", "furnished", "guards")))

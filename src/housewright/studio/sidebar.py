@@ -62,6 +62,7 @@ class Sidebar:
             form.size("size", "Size", lambda: "ft" if page.asked.get("cell", "").endswith("ft") else "m")
             form.choice("cell", "Cell", {"": "1 m", "1.2": "1.2 m", "5ft": "5 ft"})
         form.slider("storeys", "Storeys", 1, MAX_STOREYS)
+        form.lines("rooms", "Rooms", "e.g. kitchen, three bedrooms and a yard")
         form.choice("symmetry", "Symmetry", {"": "Left and right", "both": "Both ways", "none": "None"})
         form.choice("grid", "Grid of rooms", CHOSEN | {"3x3": "3 × 3", "5x3": "5 × 3"})
         form.choice("front", "Front", CHOSEN | titled(("portico", "loggia")))
