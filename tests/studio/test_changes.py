@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from housewright.errors import HousewrightError
 from housewright.studio import art_jobs
+from housewright.studio.building_page import BuildingPage
 from housewright.studio.changes import Change, Outcome, tried
 
 
@@ -34,6 +35,14 @@ def test_a_refused_change_waits_with_a_fresh_reason_until_another_makes_it_possi
 
 def test_one_refusal_holds_up_no_other_change():
     assert after({"colour": "teal"}, {"size": "12"}, {"rooms": "1"}) == (12, {"colour": "no such colour"})
+
+
+def test_going_back_to_the_value_that_a_control_had_resets_nothing():
+    page = object.__new__(BuildingPage)  # its rules, without a tab
+    values = {"seed": "5", "size": "30x20", "furniture_seed": "9"}
+    for same in ({"brief": "manor"}, {"brief": ""}, {"storeys": "2"}, {"seed": "5"}, {"seed": ""}):
+        assert page.amended(values, Change(same)) == values
+    assert page.amended(values, Change({"brief": "tavern"})) == {"seed": "5", "brief": "tavern"}
 
 
 def test_a_cell_blocked_by_hand_stays_blocked_among_other_obstacles():

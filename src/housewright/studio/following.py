@@ -89,6 +89,20 @@ class FollowingPage(Page, Generic[T]):
         values = {key: text for key, text in values.items() if text}
         return self.usual(values) | values
 
+    def amended(self, values: Values, change: Change) -> Values:
+        """Some settings after a change. A key that keeps its value resets nothing, and no seed is the same seed."""
+        usual = self.usual(values)
+        new = {
+            key: text
+            for key, text in change.values.items()
+            if text not in ([values[key]] if key in values else ["", usual.get(key)])
+        }
+        if new.get("seed") == "":
+            del new["seed"]
+        reset = {key for changed in new for key in self.RESETS.get(changed, ())}
+        kept = {key: text for key, text in values.items() if key not in reset or key in change.values}
+        return self.completed({key: text for key, text in (kept | new).items() if text})
+
     def change(self, values: Values, drag: str | None = None) -> None:
         """Asks for other settings. No text leaves a key to its default."""
         change = Change(values, drag)
@@ -129,16 +143,6 @@ class FollowingPage(Page, Generic[T]):
         """Puts a refused control back to the setting of what is shown."""
         self.change({key: self.values.get(key, "") if self.made else ""})
 
-    def _amended(self, values: Values, change: Change) -> Values:
-        """A key that gets the value that it had resets nothing. An empty seed is the same seed."""
-        before = self.usual(values) | values
-        new = {key: text for key, text in change.values.items() if text != before.get(key, "")}
-        if new.get("seed") == "":
-            del new["seed"]
-        reset = {key for changed in new for key in self.RESETS.get(changed, ())}
-        kept = {key: text for key, text in values.items() if key not in reset or key in change.values}
-        return self.completed({key: text for key, text in (kept | new).items() if text})
-
     async def _made(self, values: Values) -> T:
         for key, value in values.items():
             if key not in self.DRAWINGS and len(value) > MAX_SETTING_LETTERS:
@@ -165,8 +169,8 @@ class FollowingPage(Page, Generic[T]):
         if self.made is not None:
             replaced = {key for change in changes for key in change.values}
             standing = Outcome(self.values, self.made, [c for c in self.refused if c.key not in replaced])
-            return await tried(standing, changes, self._amended, self._made)
-        values = reduce(self._amended, changes, self.values)
+            return await tried(standing, changes, self.amended, self._made)
+        values = reduce(self.amended, changes, self.values)
         try:
             return Outcome(values, await self._made(values), [])
         except HousewrightError as refusal:
