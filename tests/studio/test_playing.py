@@ -87,8 +87,9 @@ def test_help_goes_on_from_here_stops_at_any_key_and_is_undone_whole(page, game)
     expect_turn(page, 7)
 
     expect(page.locator(".legend")).to_contain_text("A guard’s sight")
-    expect(page.locator(".takings")).to_contain_text("first floor")
-    expect(page.locator(".night")).to_contain_text("First floor")
+    storey = ("Ground floor", "First floor")[game.heist.loot[0].at[0]]
+    expect(page.locator(".takings li").first).to_contain_text(storey.lower())
+    expect(page.locator(".night")).to_contain_text(storey)
     expect(page.locator(".takings")).not_to_contain_text("storey")
 
 
