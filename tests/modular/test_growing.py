@@ -156,3 +156,8 @@ def test_a_full_footprint_is_refused_with_advice_that_applies(tmp_path):
         hw.HousewrightError, match=r"No module found room.*% of its footprint.*larger footprint"
     ):
         hw.grow(full)
+
+
+def test_no_old_room_is_left_with_only_walls_that_its_tall_furniture_hides():
+    before = hw.build("modular", seed=45, terrain="forest", culture="coastal", cell=1.6, storeys=2)
+    assert len(rooms(hw.grow(before, 3))) == len(rooms(before)) + 3

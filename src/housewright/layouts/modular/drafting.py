@@ -10,7 +10,8 @@ from housewright.layouts.modular.pieces import Piece
 from housewright.layouts.modular.stock import Stock
 from housewright.model.building import Building, Opening, Room, Stair, Storey
 from housewright.model.classical import Steps
-from housewright.model.geometry import Cell, Rect, Span
+from housewright.model.furniture import TALL_M
+from housewright.model.geometry import Cell, Rect, Span, cells_of
 from housewright.model.kit import Placed
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M, Ids, Plan
@@ -88,6 +89,9 @@ def frame_of(building: Building, stock: Stock, limit: Limit, plot: Sequence[Rect
                 frame.lead_out(doorway, kind)
     for stair in building.stairs:
         frame.add_stair(stair.levels[0], stair.path)
+    for storey in building.storeys:
+        tall = (piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
+        frame.tall[storey.level].update(cells_of(tall))
     ground, margin = building.storey(0), round(ROUND_STEPS_M / building.cell)
     frame.kept[0] += [rect for steps in ground.steps for rect in _round(steps, margin)]
     frame.kept[0] += [piece.rect for piece in ground.furniture]

@@ -34,6 +34,7 @@ class Frame:
         self.bearing: defaultdict[int, set[Cell]] = defaultdict(set)  # what a storey's rooms may stand on
         self.kept: defaultdict[int, list[Rect]] = defaultdict(list)  # clear of modules
         self.flights: defaultdict[int, set[Cell]] = defaultdict(set)
+        self.tall: defaultdict[int, set[Cell]] = defaultdict(set)  # furniture that would hide a window
         self.stairs: list[tuple[int, tuple[Cell, ...]]] = []  # the lower level, and the path
         self.exits: dict[tuple[int, Doorway], Piece] = {}
         self.ways: dict[tuple[int, Doorway], OpeningKind] = {}  # the exits in use

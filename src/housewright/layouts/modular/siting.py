@@ -101,13 +101,16 @@ def _leaves_slot(frame: Frame, piece: Piece) -> bool:
 def _has_daylight(frame: Frame, piece: Piece, added: Set[Cell], flight: Set[Cell]) -> bool:
     if piece.pattern.kind.window != "needed":
         return True
-    level, taken, edges = piece.level, frame.piece_at[piece.level], 0
+    level, taken, edges = piece.level, frame.piece_at[piece.level], []
     for side in Side:
         for beyond in piece.rect.beyond(side).cells():
             cell = side.opposite.of(beyond)
             shut = beyond in taken or beyond in added or cell in flight or cell in frame.flights[level]
-            edges += not (shut or (level, Doorway(cell, side)) in frame.ways)
-    return edges * frame.cell >= min(DAYLIGHT_M, min(piece.pattern.size) * frame.cell)
+            if not (shut or (level, Doorway(cell, side)) in frame.ways):
+                edges.append(cell)
+    if frame.tall[level].issuperset(edges):
+        return False
+    return len(edges) * frame.cell >= min(DAYLIGHT_M, min(piece.pattern.size) * frame.cell)
 
 
 def _encloses(frame: Frame, piece: Piece, cells: Set[Cell]) -> bool:
