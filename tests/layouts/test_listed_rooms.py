@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import housewright as hw
+from housewright.summary import summary
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -136,3 +137,12 @@ def test_a_key_that_a_file_gives_and_its_layout_ignores_is_told(tmp_path):
     (path := tmp_path / "row.toml").write_text('extends = "modular"\nblind = "east"\nmodules = 3')
     with pytest.warns(hw.HousewrightWarning, match="blind has no effect in the modular layout"):
         hw.build(path, seed=1)
+
+
+def test_an_optional_room_that_is_left_out_is_named():
+    temple = hw.build("temple", rooms="ballroom (optional)", seed=1)
+    assert "Optional rooms left out: ballroom" in summary(temple)
+
+
+def test_a_room_that_is_like_a_kitchen_has_a_chimney():
+    assert hw.build("house", layout="undivided", storeys=1, rooms="summer kitchen", seed=1).chimneys

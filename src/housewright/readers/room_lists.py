@@ -85,10 +85,10 @@ def read_rooms(value: object) -> list[Mapping[str, object]]:
             for entry in _entries_in(item, context):
                 count = entry.pop("count")
                 entries.setdefault(repr(entry), entry | {"count": 0})["count"] += count
-        if len(entries) > MAX_ROOM_ENTRIES:
-            raise Misread(
-                f"is past the limit of {MAX_ROOM_ENTRIES} entries. List like rooms once, with a count."
-            )
+    if len(entries) > MAX_ROOM_ENTRIES:
+        raise Misread(
+            f"has {len(entries):,} entries, past the limit of {MAX_ROOM_ENTRIES}. List like rooms once, with a count."
+        )
     if whole.strip("[] \n") and not entries:
         raise Misread(f"names no room in {shown(whole)}. List some, as in 'kitchen, 3 bedrooms'.")
     return list(entries.values())

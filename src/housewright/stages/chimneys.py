@@ -10,6 +10,7 @@ from housewright.model.furnishing import FLUE_M, usual_furnishings
 from housewright.model.geometry import Cell, Rect, Side, neighbours
 from housewright.model.mirrors import Mirror
 from housewright.model.roofs import Chimney, Roof
+from housewright.model.room_names import lineage
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.solids.exits import doorway_of
 from housewright.stages.roof_styles import customs
@@ -31,11 +32,14 @@ def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirro
     places = list(old)
     stacks = _Stacks(places, cell)
     rank = {kind: index for index, kind in enumerate(hearths)}
+    kinds = {room.kind for storey in building.storeys for room in storey.rooms}
+    rank |= {kind: rank[like] for kind in kinds if (like := lineage(kind)[-1]) in rank}
     rooms = [
         (room, storey)
         for storey in building.storeys
         for room in storey.rooms
-        if room.kind in rank and (room.kind in customs().fires or room.area * cell**2 >= LEAST_WARMED_M2)
+        if room.kind in rank
+        if lineage(room.kind)[-1] in customs().fires or room.area * cell**2 >= LEAST_WARMED_M2
     ]
     doorways = {storey.level: _doorways(building, storey) for storey in building.storeys}
     standing = dict(_standing_hearths(building))
