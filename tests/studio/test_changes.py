@@ -4,9 +4,11 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from housewright.errors import HousewrightError
-from housewright.studio import art_jobs
+from housewright.studio import art_jobs, jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.changes import Change, Outcome, tried
+from housewright.studio.order import Order
+from housewright.studio.shelf import Shelf
 
 
 async def area(values):
@@ -43,6 +45,23 @@ def test_going_back_to_the_value_that_a_control_had_resets_nothing():
     for same in ({"brief": "manor"}, {"brief": ""}, {"storeys": "2"}, {"seed": "5"}, {"seed": ""}):
         assert page.amended(values, Change(same)) == values
     assert page.amended(values, Change({"brief": "tavern"})) == {"seed": "5", "brief": "tavern"}
+
+
+def test_refurnishing_keeps_a_new_heist_and_a_new_heist_keeps_the_furniture():
+    def made(heist, furniture):
+        values = {
+            "brief": "cottage",
+            "seed": "4",
+            "heist": "easy",
+            "heist_seed": heist,
+            "furniture_seed": furniture,
+        }
+        building = jobs.make(Order.of(values, Shelf(0))).building
+        return [(loot.name, loot.value) for loot in building.heist.loot], building.storey(0).furniture
+
+    (loot, pieces), refurnished, replotted = made("1", "7"), made("1", "8"), made("2", "7")
+    assert refurnished[0] == loot and refurnished[1] != pieces
+    assert replotted[0] != loot and replotted[1] == pieces
 
 
 def test_a_cell_blocked_by_hand_stays_blocked_among_other_obstacles():

@@ -89,13 +89,13 @@ def _crafts(value: object) -> list[str]:
 
 
 def _seeds(value: object) -> dict[object, int]:
-    """A table, or text such as furniture=3,heist=4."""
+    """A table, or text such as furniture=3,heist=4. Its order is that in which the stages are redone."""
     if not isinstance(value, dict):
         pairs = [re.split("[=:]", str(item).strip("{} ")) for item in items_of(value)]
         if any(len(pair) != 2 for pair in pairs):
             raise Misread(f"must give stages their seeds, as in {{furniture = 3}}, not {shown(value)}.")
         value = dict(pairs)
-    return {word(stage): units.whole(seed) for stage, seed in sorted(value.items(), key=str)}
+    return {word(stage): units.whole(seed) for stage, seed in value.items()}
 
 
 def _drawings(value: object) -> object:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from housewright import api
 from housewright.errors import HousewrightError, command_line
-from housewright.model.brief import STAGES
 from housewright.readers.brief import built_in
 from housewright.studio.limits import PAINTED_CELLS
 from housewright.studio.shelf import File, Shelf
@@ -28,7 +27,8 @@ FLAGS = (
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
 OF_FOOTPRINT = ("feature", "projection", "pixel")
 SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FOOTPRINT, "roof", "furnished", "guards")))
-REDONE: dict[str, str] = {f"{stage}_seed": stage for stage in STAGES[2:]}
+# New furniture keeps a heist, so in this order neither seed changes what the other gave.
+REDONE = {"heist_seed": "heist", "furniture_seed": "furniture"}
 # Besides those: a built-in brief, a painted footprint, and the tokens of an uploaded footprint or building.
 KEYS = ("brief", *SETTINGS, *REDONE, "painted", "footprint", "saved")
 PAINTED_FILE = "footprint.txt"
