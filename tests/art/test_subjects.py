@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations, product
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import housewright as hw
 from housewright.art.mondrian import Floor, Wall, compose
 from housewright.art.rectangles import patch, scatter
 from housewright.art.settings import Mondrian, Rectangles, presets, read_art
+from housewright.layouts.split import lay_out
 from housewright.model.geometry import Rect
 
 PALETTES = ["primaries", "random", "earth", "teal", "white,black", "#888"]
@@ -30,11 +32,18 @@ def points(span):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_first_try_is_the_plan_that_build_gives(seed):
     settings = {"seed": seed, "size": "30x12", "cell": 1.5, "cutoff": 2, "quit": 0.1, "paint": 0.4}
-    work, (storey,) = mondrian(tries=1, palette="random", **settings), hw.build("split", **settings).storeys
+    work, building = mondrian(tries=1, palette="random", **settings), hw.build("split", **settings)
+    (storey,) = building.storeys
     assert work.floors == [(room.rects[0], room.paint) for room in storey.rooms]
-    assert {step.door for step in work.steps if isinstance(step, Wall)} <= {
-        way.span for way in storey.openings
-    }
+    doors = {step.door for step in work.steps if isinstance(step, Wall)}
+    (laid_out,) = lay_out(building.brief, None, Random(f"{seed}/layout/0")).storeys
+    assert doors == {way.span for way in laid_out.openings}
+
+    def joined(spans):
+        pairs = ({storey.room_at.get(cell) for cell in span.flanks()[0]} for span in spans)
+        return {frozenset(rooms) for rooms in pairs if None not in rooms}
+
+    assert joined(doors) == joined(way.span for way in storey.openings if way.passable)
 
 
 @pytest.mark.parametrize("seed", range(4))
