@@ -89,7 +89,7 @@ def _openings(windows: bool) -> Callable[[Building], Parts]:
         (storey.level, each.span): Part(each.id, (storey.level, *each.span[:2]), each)
         for storey in building.storeys
         for each in storey.openings
-        if (each.kind == "window") is windows
+        if (each.is_glazed) is windows
     }
 
 

@@ -13,8 +13,8 @@ from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
 from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import roofed_mass
 from housewright.writers.png import render
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -52,7 +52,7 @@ class Proof:
 
     def __init__(self, building, level=0):
         plan, sheet = (Canvas(Typeface.of(None), SCALE, 1) for _ in range(2))
-        outlines = {storey.level: roofed_mass(building, storey) for storey in building.storeys}
+        outlines = {storey.level: shell_of(building, storey).shapes.mass for storey in building.storeys}
         draw_storey(plan, building, building.storey(level), outlines)
         sheet.place(plan, (MARGIN_M, MARGIN_M), "storey")
         width, height = (round((side * building.cell + 2 * MARGIN_M) * SCALE) for side in building.size)

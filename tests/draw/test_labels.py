@@ -8,8 +8,7 @@ from sketches import sketch
 import housewright
 from housewright.draw.names import room_name
 from housewright.model.geometry import Side
-from housewright.solids.boxes import Box
-from housewright.solids.walls import room_shape
+from housewright.solids.boxes import Box, rects_shape
 
 
 def lines(plan):
@@ -58,7 +57,7 @@ def test_every_room_is_named_within_its_walls_off_the_stairs_and_clear_of_other_
         plan = Proof(house, storey.level)
         flights = [Box.of(rect, 1) for s in house.stairs if storey.level in s.levels for rect in s.rects]
         for room in storey.rooms:
-            floor = room_shape(room, 1).buffer(-0.07, join_style="mitre")
+            floor = rects_shape(room.rects, 1).buffer(-0.07, join_style="mitre")
             within = [line.text for line in plan.words if floor.covers(shapely.box(*line.box))]
             assert room_name(house, room) in " ".join(within)
         assert not any(line.box.overlaps(flight) for line in plan.words for flight in flights)

@@ -6,7 +6,7 @@ from shapely import LineString
 import housewright as hw
 from housewright.model.geometry import Side
 from housewright.model.thickness import Thickness
-from housewright.solids.walls import wall_mass
+from housewright.shell import shell_of
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_the_god_and_the_altar_face_the_door_from_the_axis(size, cell):
 
 def test_a_cella_within_columns_has_walls_as_thick_as_any_outer_one():
     temple = hw.build("temple", size=(12, 20), seed=1)
-    across = wall_mass(temple, temple.storeys[0]).intersection(LineString([(1, 10), (6, 10)]))
+    across = shell_of(temple, temple.storeys[0]).shapes.walls.intersection(LineString([(1, 10), (6, 10)]))
     assert across.length == pytest.approx(sum(Thickness.of(temple)))
 
 

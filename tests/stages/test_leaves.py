@@ -13,8 +13,8 @@ import housewright as hw
 from housewright import data
 from housewright.model.geometry import Side, Span
 from housewright.model.mirrors import Mirror, axes_of, mirrors_in
+from housewright.shell import shell_of
 from housewright.solids.leaves import hinges_of
-from housewright.solids.walls import apertures
 from housewright.stages.leaves import hung
 
 BRIEFS = sorted(file.name.removesuffix(".toml") for file in (data.FOLDER / "briefs").iterdir())
@@ -30,7 +30,7 @@ def hang(building, mirrors=()):
 
 
 def open_leaves(building, storey):
-    for door, box, _, _ in apertures(building, storey):
+    for door, box, _, _ in shell_of(building, storey).apertures:
         for hinge in (hinges := hinges_of(building, storey, door)) if door.kind == "door" else ():
             width = box.length(hinge) / len(hinges)
             yield door, shapely.box(*box.strip(hinge, 0, LEAF_M).strip(door.swing, -width, 0))
@@ -43,7 +43,7 @@ def test_open_leaves_meet_neither_each_other_nor_another_doorway(brief):
         for storey in building.storeys:
             leaves = list(open_leaves(building, storey))
             assert not any(one.intersects(other) for (_, one), (_, other) in combinations(leaves, 2))
-            for way, box, _, _ in apertures(building, storey):
+            for way, box, _, _ in shell_of(building, storey).apertures:
                 if way.kind == "door":
                     step = shapely.Point(box.middle).buffer(0.3)
                     assert not any(leaf.intersects(step) for door, leaf in leaves if door is not way)

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.inks import INK, Pen
 from housewright.draw.typeface import CAP_HEIGHT_EM, Typeface
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 
 Point = tuple[float, float]
@@ -185,8 +186,8 @@ class Canvas:
         return f"{_number(point[0] * self.scale)} {_number(point[1] * self.scale)}"
 
 
-def corners(box: Box) -> Line:
-    return (box.x0, box.y0), (box.x1, box.y0), (box.x1, box.y1), (box.x0, box.y1)
+def corners(box: Box | Strip) -> Line:
+    return box.corners()
 
 
 def rings_of(shape: BaseGeometry) -> list[Line]:

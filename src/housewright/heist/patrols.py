@@ -102,7 +102,7 @@ def _post(premises: Premises, space: Space, challenge: Challenge, rng: Random) -
     windows = [
         Post((space.level, *cell), (side,) * turns)
         for opening in premises.board.storeys[space.level].openings
-        if opening.kind in ("window", "rail")
+        if opening.traits.sight and not opening.passable
         for edge in opening.span.flanks()
         for cell, side in zip(edge, reversed(opening.span.sides), strict=True)
         if (space.level, *cell) in floor

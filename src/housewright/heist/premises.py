@@ -65,7 +65,7 @@ class Premises:
     def doors(self, space: Space) -> list[Opening]:
         """Those that would lock it. There are none if it has any other way in."""
         ways = [self.board.openings.get(move) for move in space.exits]
-        doors = [way for way in ways if way and way.kind == "door"]
+        doors = [way for way in ways if way and way.has_leaf]
         return list(dict.fromkeys(doors)) if len(doors) == len(ways) else []
 
     def ground_near(self, doorstep: Place, steps: int) -> int:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from housewright.model.building import Opening, OpeningKind, Room, Storey
+from housewright.model.building import Opening, Room, Storey
 from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 
 STEPS_SLOPE = 0.5

@@ -9,7 +9,7 @@ from housewright.mesh.balusters import balusters
 from housewright.mesh.carving import Solid, block, united, wedge
 from housewright.mesh.scene import Triangles
 from housewright.model.building import Building, Storey
-from housewright.model.heights import RAIL_M
+from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
 from housewright.solids.rails import RAIL_WIDTH_M, Rail, flight_rails, hole_rails
 from housewright.solids.treads import MAX_RISER_M

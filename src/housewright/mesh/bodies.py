@@ -12,7 +12,8 @@ from housewright.mesh.carving import snapped, wedge
 from housewright.mesh.doors import LEAF_M
 from housewright.mesh.scene import Mesh, Node, Shape, Surface, finished
 from housewright.model.building import Building, Storey
-from housewright.model.heights import RAIL_M, SLAB_M
+from housewright.model.heights import SLAB_M
+from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
@@ -32,9 +33,10 @@ EARTH_M = 1.0  # the depth of level ground, which nothing falls through however 
 def with_bodies(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
     """Each storey has one static body. The ground, each roof and each door leaf has its own."""
     boxes: dict[int, list[Node]] = {storey.level: [] for storey in building.storeys}
-    for kind, level, box, bottom, top in colliders(building):
+    for kind, level, box, bottom, top, turn in colliders(building):
         if kind not in SLOPING and top - bottom > LEAST_M:
-            boxes[level].append(box_node(f"box-{level}-{len(boxes[level]) + 1}-{kind}", box, bottom, top))
+            node = box_node(f"box-{level}-{len(boxes[level]) + 1}-{kind}", box, bottom, top)
+            boxes[level].append(replace(node, turn=turn))
     for root in roots:
         added: list[Node] = []
         if root.name == "ground":

@@ -14,12 +14,13 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.parapets import parapets
 from housewright.mesh.scene import Node, Surface, finished, part
 from housewright.model.building import Building
+from housewright.shell import shell_of
+from housewright.shell.apertures import Aperture
 from housewright.solids.outlines import Outlines
-from housewright.solids.walls import Aperture, real_apertures
 
 HAIR_M = 0.0002
 
-Walling = Callable[[Building, Outlines, list[Aperture]], Solid]
+WallMaker = Callable[[Outlines, list[Aperture]], Solid]
 
 
 class Carcass(NamedTuple):
@@ -32,7 +33,7 @@ class Carcass(NamedTuple):
     seats: list[roofs.Seat]  # of the roofs on top of it
 
 
-def carcasses(building: Building, walling: Walling) -> list[Carcass]:
+def carcasses(building: Building, make_walls: WallMaker) -> list[Carcass]:
     """From the bottom up."""
     plans: list[Outlines] = []
     for storey in sorted(building.storeys, key=lambda storey: storey.level):
@@ -40,9 +41,9 @@ def carcasses(building: Building, walling: Walling) -> list[Carcass]:
     storeys: list[Carcass] = []
     for outlines, above in zip_longest(plans, plans[1:]):
         storey = outlines.storey
-        holes = real_apertures(building, storey)
+        holes = shell_of(building, storey).apertures
         deck = floors.deck(outlines, _unroofed(storeys[-1])) if storeys else []
-        pierced = cut(walling(building, outlines, holes), modules.hollows(building, storey))
+        pierced = cut(make_walls(outlines, holes), modules.hollows(building, storey))
         storeys.append(Carcass(outlines, holes, pierced, deck, list(roofs.seats(building, outlines, above))))
     return storeys
 
@@ -52,7 +53,7 @@ def _unroofed(carcass: Carcass) -> Outlines:
     if not carcass.seats:
         return carcass.outlines
     seated = shapely.union_all([seat.plan for seat in carcass.seats]).buffer(HAIR_M, join_style="mitre")
-    return carcass.outlines._replace(roofed=carcass.outlines.roofed.difference(seated))
+    return carcass.outlines._replace(mass=carcass.outlines.mass.difference(seated))
 
 
 def roofing(

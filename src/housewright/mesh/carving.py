@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.geometry import Side
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 
 DECIMALS = 4  # of a metre. Faces that are meant to meet then meet exactly, and a cut leaves no skin
@@ -33,9 +34,8 @@ def prism(shape: BaseGeometry, bottom: float, top: float) -> Solid:
     return [piece for piece in pieces if not piece.is_empty()]
 
 
-def block(box: Box, bottom: float, top: float) -> Manifold:
-    x0, y0, x1, y1 = box
-    corners = [(x, y, z) for x in (x0, x1) for y in (y0, y1) for z in (bottom, top)]
+def block(plan: Box | Strip, bottom: float, top: float) -> Manifold:
+    corners = [(x, y, z) for x, y in sorted(plan.corners()) for z in (bottom, top)]
     return Manifold.hull_points(snapped(corners))
 
 

@@ -1,6 +1,5 @@
 """The frames of doors and arches."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from housewright.mesh.scene import Mesh, Node
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
 from housewright.model.thickness import INNER_WALL_M
-from housewright.solids.walls import Aperture
+from housewright.shell.apertures import Aperture
 
 ARCHITRAVE_M = 0.064  # under half an inner wall, so that the frames of doors side by side never meet
 LINING_M = 0.002  # within the gap round a leaf
@@ -29,24 +28,20 @@ class Frame(NamedTuple):
 def frames(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
     """Each lines its opening, and stands proud of the wall where that is indoors."""
     out, number = dressings.moulding_m(building), 0
-    for opening, box, sill, head in holes if dressings.has_ornament(building) else ():
-        span = opening.span
-        width = box.length(span.ends[0])
-        jambed = width < span.length * building.cell - INNER_WALL_M + 0.001
-        if opening.kind not in ("door", "arch") or not jambed or storey.is_colonnade(opening):
+    for hole in holes if dressings.has_ornament(building) else ():
+        opening, sill, head, span = hole.opening, hole.sill, hole.head, hole.opening.span
+        strip = hole.seen_from(span.sides[1])
+        jambed = strip.width < span.length * building.cell - INNER_WALL_M + 0.001
+        if not (opening.passable and opening.has_lintel and jambed) or hole.colonnade:
             continue
         if head + 2 * ARCHITRAVE_M > ceiling_of(storey) or head - sill < ARCHITRAVE_M:
             continue
-        half = box.length(span.sides[0]) / 2
-        rooms = map(storey.room_at.get, span.flanks()[0])
-        back, front = (
-            round(half + (out if room and room.roofed else -2 * LINING_M), DECIMALS) for room in rooms
-        )
-        frame = Frame(
-            round(width, DECIMALS), round(head - sill, DECIMALS), (-back, front), not span.horizontal
-        )
-        (x, y), number = box.middle, number + 1
-        origin, turn = (x, storey.elevation + sill, y), math.atan2(*span.sides[1].step)
+        proud = (out if face.exposure == "room" else -2 * LINING_M for face in hole.faces)
+        back, front = (round(strip.depth / 2 + each, DECIMALS) for each in proud)
+        width, height = round(strip.width, DECIMALS), round(head - sill, DECIMALS)
+        frame = Frame(width, height, (-back, front), not span.horizontal)
+        (x, y), number = strip.middle, number + 1
+        origin, turn = (x, storey.elevation + sill, y), strip.turn
         yield Node(f"frame-{storey.level}-{number}", _frame(frame), origin=origin, turn=turn)
 
 

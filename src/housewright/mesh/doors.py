@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from housewright.mesh import dressings, finishes
 from housewright.mesh.carving import DECIMALS
-from housewright.mesh.relief import EDGES, ENDS, NO_FACE, Relief, Stretch
+from housewright.mesh.relief import EDGES, ENDS, NO_FACE, Interval, Relief
 from housewright.mesh.scene import Mesh, Node
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
+from housewright.shell.apertures import Aperture
 from housewright.solids.leaves import hinges_of, swing_of
-from housewright.solids.walls import Aperture
 
 LEAF_M = 0.045
 GAP_M = 0.004  # all round a leaf
@@ -48,29 +48,29 @@ class Joiner:
         self._meshes: dict[Leaf, Mesh] = {}
 
     def doors(self, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-        doors = (hole for hole in holes if hole.opening.kind == "door")
+        doors = (hole for hole in holes if hole.opening.has_leaf)
         hung = ((hole, hinge) for hole in doors for hinge in hinges_of(self._building, storey, hole.opening))
         for number, (hole, hinge) in enumerate(hung, 1):
             yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey)
 
     def _hang(self, name: str, hole: Aperture, hinge: Side, storey: Storey) -> Node:
-        opening, box, sill, head = hole
-        swing = swing_of(self._building, storey, opening)
-        (dx, dy), (swing_x, swing_y) = hinge.opposite.step, swing.step
-        hand = dy * swing_x - dx * swing_y
-        width = box.length(hinge) / len(hinges_of(self._building, storey, opening))
+        opening, sill, head = hole.opening, hole.sill, hole.head
+        strip = hole.seen_from(swing_of(self._building, storey, opening))
+        (x, y), latch = strip.line(0)[:: 1 if hinge is opening.span.ends[0] else -1]
+        (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
+        hand = 1 if dy * swing_x > dx * swing_y else -1
+        width = strip.width / len(hinges_of(self._building, storey, opening))
         leaf = Leaf(
             round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(storey, opening)
         )
         if leaf not in self._meshes:
             self._meshes[leaf] = self._make(f"door-leaf-{len(self._meshes) + 1}", leaf)
-        x, y = box.strip(hinge, 0, 0).strip(swing, 0, 0).middle
         extras: dict[str, str | float] = {"opening": opening.id, "open_degrees": hand * OPEN_DEGREES}
         extras |= {"width": leaf.width, "height": leaf.height}
         if opening.lock is not None:
             extras["lock"] = opening.lock
         origin = (x, storey.elevation + sill, y)
-        return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(-dy, dx), extras=extras)
+        return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(0 - dy, dx), extras=extras)
 
     def _is_panelled(self, storey: Storey, door: Opening) -> bool:
         """Other than in a classical house, a door that takes the weather is planked."""
@@ -96,11 +96,11 @@ class Joiner:
         return Mesh.of(name, relief.surfaces())
 
 
-def _sunk(depth: Stretch, by: float) -> Stretch:
+def _sunk(depth: Interval, by: float) -> Interval:
     return depth[0] + by, depth[1] - by
 
 
-def _plank(relief: Relief, across: Stretch, up: Stretch, depth: Stretch) -> None:
+def _plank(relief: Relief, across: Interval, up: Interval, depth: Interval) -> None:
     """An odd number of planks, bound with two iron straps."""
     (left, right), (low, high) = across, up
     count = int((right - left) / PLANK_M / 2) * 2 + 1
@@ -113,7 +113,7 @@ def _plank(relief: Relief, across: Stretch, up: Stretch, depth: Stretch) -> None
         relief.bar(finishes.IRON, reach, (strap, strap + STRAP_M), _sunk(depth, -STRAP_OUT_M), NO_FACE)
 
 
-def _panel(relief: Relief, across: Stretch, up: Stretch, depth: Stretch) -> None:
+def _panel(relief: Relief, across: Interval, up: Interval, depth: Interval) -> None:
     """Stiles and rails, round six sunk panels."""
     (left, right), (low, high) = across, up
     inner, middle = (left + STILE_M, right - STILE_M), (left + right) / 2

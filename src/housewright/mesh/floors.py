@@ -15,7 +15,7 @@ from housewright.mesh.scene import Node, finished, part
 from housewright.model.building import Building, Room
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
-from housewright.solids.outlines import Outlines, floor_shape
+from housewright.solids.outlines import Outlines
 
 
 def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:
@@ -32,9 +32,9 @@ def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]
         by_finish.setdefault(flooring(building, outlines.storey, room, room.id in airy), []).append(room)
     surfaces = []
     for finish, rooms in by_finish.items():
-        surfaces += finished(slab(outlines, floor_shape(rooms, building.cell)), finishes.PLASTER, top=finish)
+        surfaces += finished(slab(outlines, outlines.floor(rooms)), finishes.PLASTER, top=finish)
     if edged:
-        edge = outlines.footprint.difference(floor_shape(outlines.floored, building.cell))
+        edge = outlines.footprint.difference(outlines.floor(outlines.floored))
         trims = Counter(dressing(building, room).trim for room in outlines.floored)
         surfaces += finished(
             slab(outlines, edge), max(trims, key=trims.__getitem__, default=finishes.FREESTONE)
@@ -44,4 +44,4 @@ def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]
 
 def deck(outlines: Outlines, below: Outlines) -> Solid:
     """A flat roof, level with a storey's floor, over the part of the storey below that it does not cover."""
-    return slab(outlines, shapely.difference(below.roofed, outlines.footprint))
+    return slab(outlines, shapely.difference(below.mass, outlines.footprint))

@@ -3,9 +3,9 @@
 import math
 from itertools import pairwise
 
-from housewright.mesh.facades import End, Facade, Gap
+from housewright.mesh.facades import Facade, Gap
 from housewright.mesh.finishes import TIMBER
-from housewright.mesh.relief import BACK, EDGES, ENDS, Relief, Stretch
+from housewright.mesh.relief import BACK, EDGES, ENDS, Interval, Relief
 
 PLATE_M, CORNER_POST_M, POST_M, RAIL_M, BRACE_M = 0.17, 0.22, 0.14, 0.12, 0.13
 PLATE_OUT_M, POST_OUT_M, RAIL_OUT_M, BRACE_OUT_M = 0.041, 0.031, 0.024, 0.017
@@ -29,7 +29,7 @@ def frame(relief: Relief, face: Facade, foot: float) -> None:
         gaps = [gap for gap in face.gaps if gap.left < right - 0.01 and gap.right > left + 0.01]
         from_right = len(posts) - 2 - index
         if gaps:
-            if len(gaps) == 1 and gaps[0].kind:
+            if len(gaps) == 1 and gaps[0].opening:
                 _round_opening(relief, (left, right), (foot, top), gaps[0])
         elif right - left > NARROWEST_BRACED_M and min(index, from_right) % 3 == 0:
             _brace(relief, (left, right), (foot, top), rising=index > from_right)
@@ -37,10 +37,10 @@ def frame(relief: Relief, face: Facade, foot: float) -> None:
             _rail(relief, (left, right), min(MID_RAIL_M, top / 2) - RAIL_M)
 
 
-def _posts(face: Facade) -> list[Stretch]:
+def _posts(face: Facade) -> list[Interval]:
     """From the left. Each pier of wall has one at either end, and studs evenly between them."""
     reach, posts = face.reach(POST_OUT_M), []
-    first, last = (POST_M / 2 if end is End.FLUSH else CORNER_POST_M for end in face.ends)
+    first, last = (CORNER_POST_M if mitre else POST_M / 2 for mitre in face.mitres)
     for start, end in face.clear(reach, (0, face.height)):
         left = start + (first if start == reach[0] else POST_M)
         right = end - (last if end == reach[1] else POST_M)
@@ -54,7 +54,7 @@ def _posts(face: Facade) -> list[Stretch]:
     return posts
 
 
-def _round_opening(relief: Relief, across: Stretch, up: Stretch, gap: Gap) -> None:
+def _round_opening(relief: Relief, across: Interval, up: Interval, gap: Gap) -> None:
     """A head, and under a window a sill with a chevron of braces."""
     left, right = across
     if gap.head < up[1]:
@@ -68,11 +68,11 @@ def _round_opening(relief: Relief, across: Stretch, up: Stretch, gap: Gap) -> No
             _brace(relief, (middle, right), apron, rising=False)
 
 
-def _rail(relief: Relief, across: Stretch, low: float) -> None:
+def _rail(relief: Relief, across: Interval, low: float) -> None:
     relief.bar(TIMBER, across, (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
 
 
-def _brace(relief: Relief, across: Stretch, up: Stretch, rising: bool) -> None:
+def _brace(relief: Relief, across: Interval, up: Interval, rising: bool) -> None:
     """From corner to corner of a panel. One that is rising has its head at the right."""
     left, right = across
     cut = min(BRACE_M * math.hypot(right - left, up[1] - up[0]) / (up[1] - up[0]), (right - left) / 3)

@@ -12,11 +12,12 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, finished
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Rect, Side
-from housewright.model.heights import RAIL_M, SLAB_M, ceiling_of
+from housewright.model.heights import SLAB_M, ceiling_of
 from housewright.model.kit import Placed
+from housewright.model.openings import RAIL_M
 from housewright.model.thickness import Thickness
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import roofed_mass
 
 HAIR_M = 0.002  # keeps the cut end of a wall beside a module out of doors, so that it is not plastered
 POST_M = 0.16
@@ -87,15 +88,15 @@ def brackets(building: Building, storey: Storey) -> Solid:
     if not timbers:
         return []
     lower = building.storey(storey.level - 1)  # one of its walls may run where a bracket would
-    return cut(united(timbers), prism(roofed_mass(building, lower), lower.elevation, storey.elevation))
+    return cut(
+        united(timbers), prism(shell_of(building, lower).shapes.mass, lower.elevation, storey.elevation)
+    )
 
 
 def _rails(storey: Storey, placed: Placed) -> Iterator[tuple[Opening, Side]]:
     for side in Side:
         edges = set(placed.rect.side(side).edges())
-        yield from (
-            (way, side) for way in storey.openings if way.kind == "rail" and way.span.part(0) in edges
-        )
+        yield from ((way, side) for way in storey.openings if way.is_railed and way.span.part(0) in edges)
 
 
 def _band(building: Building, rail: Opening, side: Side, near: float, far: float, past: float) -> Box:

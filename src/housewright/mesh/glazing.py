@@ -1,6 +1,5 @@
 """Windows: each a node of its own, with its origin in the middle of its sill and its outer face toward +Z."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -14,7 +13,7 @@ from housewright.mesh.scene import Mesh, Node
 from housewright.mesh.trim import RECESS_M
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
-from housewright.solids.walls import Aperture
+from housewright.shell.apertures import Aperture
 
 FRAME_M = 0.065  # its width and its depth
 MULLION_M, BAR_M, PANE_M = 0.05, 0.02, 0.006
@@ -35,25 +34,22 @@ class Window(NamedTuple):
 
 def windows(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
     scale = slimness(building)
-    glazed = (hole for hole in holes if hole.opening.kind == "window")
-    for number, (opening, box, sill, head) in enumerate(glazed, 1):
-        span = opening.span
-        rooms = [storey.room_at.get(place) for place in span.flanks()[0]]
+    glazed = (hole for hole in holes if hole.opening.is_glazed)
+    for number, hole in enumerate(glazed, 1):
+        opening, (before, after) = hole.opening, hole.faces
         # It faces the open air, or else the side to which the wall is thicker, as it is behind a portico.
-        first_out = (box.middle[span.horizontal] - span.line * building.cell < -0.001) or not rooms[0]
-        outward, dressing = span.sides[not first_out], dressings.dressing(building, rooms[first_out])
-        thickness = box.length(outward)
-        set_back = min(scale * (RECESS_M * dressing.masonry + FRAME_M / 2), thickness / 2)
-        sizes = (
-            round(size, DECIMALS) for size in (box.length(span.ends[0]), head - sill, thickness - set_back)
-        )
-        width, height, inside = sizes
-        x, y = box.strip(outward, set_back, set_back).middle
+        first_out = before.thickness > after.thickness or not before.room
+        strip = hole.seen_from(opening.span.sides[not first_out])
+        dressing = dressings.dressing(building, hole.faces[first_out].room)
+        set_back = min(scale * (RECESS_M * dressing.masonry + FRAME_M / 2), strip.depth / 2)
+        sizes = strip.width, hole.head - hole.sill, strip.depth - set_back
+        width, height, inside = (round(size, DECIMALS) for size in sizes)
+        x, y = strip.at(strip.width / 2, -set_back)
         yield Node(
             f"window-{storey.level}-{number}",
             _window(Window(width, height, inside, dressing.sashes, scale)),
-            origin=(x, storey.elevation + sill, y),
-            turn=math.atan2(*outward.step),
+            origin=(x, storey.elevation + hole.sill, y),
+            turn=strip.turn,
             extras={"opening": opening.id, "width": width, "height": height},
         )
 

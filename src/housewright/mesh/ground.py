@@ -14,11 +14,11 @@ from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M
 from housewright.model.thickness import slimness
+from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.doorsteps import DOORSTEP_M, doorsteps, lowest_ground, step_count
-from housewright.solids.outlines import Outlines, floor_shape
+from housewright.solids.outlines import Outlines
 from housewright.solids.perrons import PARAPET_M, Perron, perrons
-from housewright.solids.walls import Aperture
 
 APRON_M = 3.0  # beyond the building and its steps
 HILLSIDE_M = 4.0  # the same, on uneven ground
@@ -51,7 +51,7 @@ def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> It
         flights = _built(shapely.Polygon(), listed)
         masonry = undercroft(building.ground, building.cell, outline, flights, bottom, seat)
         masonry = cut(masonry, modules.cellars(building, outlines.storey))
-    plinth = prism(walled.difference(floor_shape(outlines.floored, building.cell)), seat, elevation)
+    plinth = prism(walled.difference(outlines.floor(outlines.floored)), seat, elevation)
 
     taken = [*prism(walled, seat, elevation), *prism(outline, bottom, elevation + 2 * PARAPET_M)]
     walls = (wedge(box, up, (bottom, bottom), tops) for box, up, tops in _parapets(listed, bottom))

@@ -20,15 +20,16 @@ from housewright.mesh.galleries import HAIR_M
 from housewright.mesh.roofs import COPING_M
 from housewright.mesh.scene import Mesh, Node, Surface, finished, part
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Rect, Span
-from housewright.model.heights import USUAL_HEAD_M, ceiling_of
+from housewright.model.geometry import Rect
+from housewright.model.heights import ceiling_of
 from housewright.model.kit import Module, Placed
+from housewright.model.openings import DOOR_HEAD_M
 from housewright.model.slopes import PARAPET_M
 from housewright.model.thickness import Thickness
 from housewright.readers.models import Model, read_model
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.exits import doorway_of
-from housewright.solids.walls import apertures
 
 LINING_M = 0.12  # of generated wall round an opening
 CLEARING_M = 0.6  # to each side of an opening, in which nothing of a model is left
@@ -136,19 +137,15 @@ def _plan(building: Building, storey: Storey, rect: Rect) -> BaseGeometry:
 
 
 def _linings(building: Building, storey: Storey, placed: Placed) -> Iterator[Zone]:
-    def through(span: Span, box: Box, lining: float) -> Box:
-        for end, side in zip(span.ends, span.sides, strict=True):
-            box = box.grown(end, lining).grown(side, CLEARING_M)
-        return box
-
-    floor, cells, pierced = storey.elevation, set(placed.rect.cells()), set()
-    for opening, box, sill, head in apertures(building, storey):
-        if not cells.isdisjoint(cell for pair in opening.span.flanks() for cell in pair):
-            pierced.update(opening.span.edges())
-            yield through(opening.span, box, LINING_M), floor + sill - LINING_M, floor + head + LINING_M
+    floor, cells = storey.elevation, set(placed.rect.cells())
+    for hole in shell_of(building, storey).apertures:
+        if not cells.isdisjoint(hole.opening.span.beside()):
+            box = Box.around(hole.strip.grown(LINING_M, CLEARING_M).corners())
+            yield box, floor + hole.sill - LINING_M, floor + hole.head + LINING_M
     for span in (doorway_of(placed.rect, placed.turns, exit).span for exit in placed.spare):
-        top = floor + USUAL_HEAD_M["door"] + LINING_M
-        yield through(span, Box.along(span, building.cell), 0), floor - LINING_M, top
+        top = floor + DOOR_HEAD_M + LINING_M
+        box = Box.along(span, building.cell).grown(span.sides[0], CLEARING_M).grown(span.sides[1], CLEARING_M)
+        yield box, floor - LINING_M, top
 
 
 def _fitted(

@@ -21,6 +21,7 @@ DADO_M, DADO_RAIL_M = 0.863, 0.05
 CORNICE = ((0.0, -0.21), (0.03, -0.18), (0.045, -0.09), (0.12, -0.035), (0.12, 0.0))
 LOWEST_CORNICED_M = 2.6
 ON_EDGE_M = 0.001
+SHARPEST_MITRE = -0.75  # the cosine between the normals of two faces
 
 Points = NDArray[np.float32]
 # From the bottom: distances out from the wall, and up from the edge.
@@ -87,8 +88,9 @@ class Edges(NamedTuple):
     def _mitres(self, ends: Points, others: Points) -> Points:
         meeting = {tuple(point): index for index, point in enumerate(others.tolist())}
         beside = self.normals[[meeting.get(tuple(point), own) for own, point in enumerate(ends.tolist())]]
-        square = np.abs((beside * self.normals).sum(axis=1, keepdims=True)) < 0.5
-        return np.where(square, self.normals + beside, self.normals)
+        cosines = (beside * self.normals).sum(axis=1, keepdims=True)
+        mitres = (self.normals + beside) / np.maximum(1 + cosines, 1 + SHARPEST_MITRE)
+        return np.where(cosines > SHARPEST_MITRE, mitres, self.normals)
 
 
 def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> list[Surface]:

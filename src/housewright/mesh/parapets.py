@@ -25,7 +25,7 @@ def parapets(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
     courses, vases = [], [np.empty((0, 3, 3), np.float32)]
     for row in colonnades(building, storey):
         sill, _ = sill_and_head(row.opening, storey, building.cell)
-        if row.opening.kind == "rail" and sill > 0:
+        if row.opening.is_railed and sill > 0:
             course, span = min(COURSE_M, sill / 4), row.opening.span
             box = row.line.grown(span.sides[0], width / 2).grown(span.sides[1], width / 2)
             courses += [block(box, floor + low, floor + low + course) for low in (0, sill - course)]

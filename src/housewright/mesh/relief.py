@@ -21,7 +21,7 @@ ENDS, EDGES, NO_FACE = LEFT | RIGHT, TOP | BOTTOM, 0
 _QUADS = np.array([(0, 1, 2, 3), (5, 4, 7, 6), (4, 5, 1, 0), (5, 6, 2, 1), (6, 7, 3, 2), (7, 4, 0, 3)])
 _FACES = _QUADS[:, [(0, 1, 2), (0, 2, 3)]]
 
-Stretch = tuple[float, float]
+Interval = tuple[float, float]
 
 
 class Plane(NamedTuple):
@@ -46,12 +46,12 @@ class Relief:
         self.plane, self.flat = Plane(), flat
         self._bars: dict[Finish, list[tuple[float, ...]]] = {}
 
-    def bar(self, finish: Finish, across: Stretch, up: Stretch, depth: Stretch, hide: int = BACK) -> None:
+    def bar(self, finish: Finish, across: Interval, up: Interval, depth: Interval, hide: int = BACK) -> None:
         if across[1] - across[0] > LEAST_M:
             self.leaning(finish, across, across, up, depth, hide)
 
     def leaning(
-        self, finish: Finish, foot: Stretch, head: Stretch, up: Stretch, depth: Stretch, hide: int = BACK
+        self, finish: Finish, foot: Interval, head: Interval, up: Interval, depth: Interval, hide: int = BACK
     ) -> None:
         low, high = up
         if self.flat:

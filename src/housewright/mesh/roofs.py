@@ -19,9 +19,9 @@ from housewright.model.heights import SLAB_M
 from housewright.model.roofs import Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import Thickness, slimness
+from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, mass, tidied
-from housewright.solids.walls import rects_shape
 
 COVERINGS = {
     "tiles": finishes.TILES,
@@ -51,7 +51,7 @@ def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterat
     storey, outward = below.storey, Thickness.of(building).outward
     roofs = [roof for roof in building.roofs if roof.level == storey.level]
     shapes = [_shape(roof.rects, building.cell) for roof in roofs]
-    free = below.roofed.difference(above.footprint) if above and roofs else below.roofed
+    free = below.mass.difference(above.footprint) if above and roofs else below.mass
     for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
         rooms = [room for room in map(storey.room_at.get, roof.cells()) if room]
         plan = shape.buffer(outward, join_style="mitre").intersection(free)
@@ -84,7 +84,7 @@ def _pitched(
         piece
         for upper in higher
         for piece in prism(
-            _without_hairs(upper.roofed.intersection(near)),
+            _without_hairs(upper.mass.intersection(near)),
             upper.storey.elevation - SLAB_M,
             upper.storey.elevation + upper.storey.height - SLAB_M,
         )
@@ -152,7 +152,7 @@ def _exposed(faces: Triangles, higher: Sequence[Outlines]) -> Triangles:
     tops, hidden = faces[:, :, 1].max(axis=1), np.zeros(len(faces), dtype=bool)
     for upper in higher:
         under_eaves = tops <= upper.storey.elevation + upper.storey.height - SLAB_M
-        hidden |= under_eaves & shapely.contains_xy(upper.roofed, x, y)
+        hidden |= under_eaves & shapely.contains_xy(upper.mass, x, y)
     return faces.compress(~hidden, axis=0)
 
 

@@ -2,9 +2,9 @@
 
 from housewright.mesh import dressings, framing
 from housewright.mesh.dressings import Dressing
-from housewright.mesh.facades import End, Facade
+from housewright.mesh.facades import Facade
 from housewright.mesh.finishes import Finish
-from housewright.mesh.relief import BACK, BOTTOM, EDGES, ENDS, NO_FACE, Relief, Stretch
+from housewright.mesh.relief import BACK, BOTTOM, EDGES, ENDS, NO_FACE, Interval, Relief
 from housewright.mesh.scene import Surface
 from housewright.model.building import Building, Storey
 
@@ -40,9 +40,9 @@ def trim(building: Building, storey: Storey, faces: list[Facade], flat: bool = F
             for across in _at_corners(face, CORNER_BOARD_M, QUOIN_OUT_M, (foot, face.height)):
                 relief.bar(dressing.trim, across, (foot, face.height), (0, QUOIN_OUT_M), BACK | EDGES)
         for index, gap in enumerate(face.gaps):
-            if gap.kind:
+            if gap.opening:
                 _surround(relief, face, index, dressing, classical)
-            if gap.kind == "window" and dressing.shutters:
+            if gap.opening and gap.opening.is_glazed and dressing.shutters:
                 _shutters(relief, face, index, dressings.shutters(building))
     return relief.surfaces()
 
@@ -59,28 +59,26 @@ def _course(relief: Relief, face: Facade, dressing: Dressing, upstairs: bool) ->
     return up[1]
 
 
-def _at_corners(face: Facade, length: float, out: float, up: Stretch) -> list[Stretch]:
+def _at_corners(face: Facade, length: float, out: float, up: Interval) -> list[Interval]:
     """A piece at each end that is a corner, less what the surround of an opening takes."""
     (left, right), length = face.reach(out), min(length, face.length / 2 - QUOIN_JOINT_M)
-    pieces = zip(face.ends, ((left, length), (face.length - length, right)), strict=True)
-    return [
-        part for end, piece in pieces if end is End.CORNER for part in face.clear(piece, up, LINTEL_M + 0.01)
-    ]
+    pieces = zip(face.mitres, ((left, length), (face.length - length, right)), strict=True)
+    return [part for mitre, piece in pieces if mitre > 0 for part in face.clear(piece, up, LINTEL_M + 0.01)]
 
 
 def _quoins(relief: Relief, face: Facade, stone: Finish, foot: float) -> None:
     """Long and short in turn, and the other way about on the face round the corner. Flat ones are twice as tall."""
     count = max(round((face.height - foot) / (QUOIN_M * (1 + relief.flat))), 1)
     rise = (face.height - UNDER_CEILING_M - foot) / count
-    for index in range(count if End.CORNER in face.ends else 0):
+    for index in range(count if max(face.mitres) > 0 else 0):
         up = foot + index * rise + QUOIN_JOINT_M, foot + (index + 1) * rise
-        for across in _at_corners(face, QUOIN_LENGTHS_M[(index + bool(face.plane.dx)) % 2], QUOIN_OUT_M, up):
+        for across in _at_corners(face, QUOIN_LENGTHS_M[(index + face.runs_through) % 2], QUOIN_OUT_M, up):
             relief.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM | face.butts(across))
 
 
 def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, classical: bool) -> None:
-    left, right, sill, head, kind = face.gaps[index]
-    finish, window, top = dressing.trim, kind == "window", face.height - UNDER_CEILING_M
+    left, right, sill, head, opening = face.gaps[index]
+    finish, window, top = dressing.trim, bool(opening and opening.is_glazed), face.height - UNDER_CEILING_M
     # Beside a nook or a corner, it keeps out of the way of whatever is on the next face.
     spare = max(min(face.elbow_room(index)) - LINING_M, 0)
     jamb, wing = min(JAMB_M, 0.8 * spare), min(JAMB_M + 0.04, spare)

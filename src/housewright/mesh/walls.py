@@ -16,34 +16,32 @@ from housewright.mesh.scene import Node, Surface, group, part, triangles_of
 from housewright.mesh.trim import trim
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
+from housewright.shell import shell_of
+from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
-from housewright.solids.outlines import Outlines, floor_shape
-from housewright.solids.walls import Aperture, with_approach
+from housewright.solids.outlines import Outlines
 
 ON_FACE_M = 0.001
 PORCHES = ("portico", "loggia")  # the kinds of room whose walls are clad like the outside
 
 
-def pierced_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
+def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
     storey, floor = outlines.storey, outlines.storey.elevation
     cutters = []
     for hole in holes:
-        balustraded = hole.opening.kind == "rail" and storey.is_colonnade(hole.opening)
-        sill = 0.0 if balustraded else hole.sill
-        cutters.append(block(with_approach(building, storey, hole), floor + sill, floor + hole.head))
+        sill = 0.0 if hole.opening.is_railed and hole.colonnade else hole.sill
+        cutters.append(block(hole.cut, floor + sill, floor + hole.head))
     return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
 
 
 def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
     storey = outlines.storey
-    indoors = floor_shape(
-        (room for room in storey.rooms if room.roofed and room.kind not in PORCHES), building.cell
-    )
+    indoors = outlines.floor(room for room in storey.rooms if room.indoors and room.kind not in PORCHES)
     shapely.prepare(indoors)
     # An outer face may run on into a room that has no wall on that side.
-    airy = storey.columns or any(opening.kind == "open" for opening in storey.openings)
-    faces = outlines.roofed.boundary
+    airy = storey.columns or any(opening.is_wall_less for opening in storey.openings)
+    faces = outlines.mass.boundary
     shapely.prepare(faces)
     surfaces, boards = [], []
     for cladding, pieces in by_cladding(building, storey, solid):
@@ -70,10 +68,10 @@ def by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tu
     claddings = Counter(finishes.cladding(building, room) for room in storey.rooms if room.roofed)
     usual = claddings.most_common(1)[0][0] if claddings else finishes.MASONRY
     skins: dict[Finish, list[BaseGeometry]] = {}
-    for face in facades(building, storey, (), ()) if len(claddings) > 1 else ():
+    for face in facades(shell_of(building, storey)) if len(claddings) > 1 else ():
         if (cladding := finishes.cladding(building, face.room)) != usual:
-            plan = face.box.strip(face.side, -ON_FACE_M, face.box.length(face.side) / 2)
-            skins.setdefault(cladding, []).append(shapely.box(*plan))
+            plan = face.strip.part((0, face.length), (-face.strip.depth / 2, ON_FACE_M))
+            skins.setdefault(cladding, []).append(shapely.Polygon(plan.corners()))
     for cladding, plans in skins.items():
         zone = prism(shapely.union_all(plans), storey.elevation - 1, storey.elevation + storey.height)
         rest = cut(solid, zone)
@@ -87,12 +85,12 @@ def windows_and_trim(building: Building, storey: Storey, holes: list[Aperture]) 
     yield from group(f"windows-{level}", glazing.windows(building, storey, holes))
     yield from group(f"frames-{level}", casings.frames(building, storey, holes))
     if dressings.has_ornament(building):
-        yield from part(f"trim-{level}", trim(building, storey, outer_faces(building, storey, holes)))
+        yield from part(f"trim-{level}", trim(building, storey, outer_faces(building, storey)))
 
 
-def outer_faces(building: Building, storey: Storey, holes: list[Aperture]) -> list[Facade]:
+def outer_faces(building: Building, storey: Storey) -> list[Facade]:
     bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
-    return facades(building, storey, holes, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
+    return facades(shell_of(building, storey), [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
 
 
 def _ceiling(storey: Storey) -> float:

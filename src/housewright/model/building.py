@@ -19,11 +19,13 @@ from housewright.model.ground import Ground, Undercroft
 from housewright.model.heist import Heist
 from housewright.model.kit import Kit, Placed
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
+from housewright.model.openings import OPENINGS, OpeningKind, OpeningTraits
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.release import FORMAT
 
-OpeningKind = Literal["door", "arch", "open", "window", "rail"]
+GROUND_LEVEL = 0
+
 Flooring = Literal[
     "floorboards", "parquet", "flagstones", "paving", "quarry-tiles", "chequers", "mosaic", "earth"
 ]
@@ -43,6 +45,21 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     name: str | None = None  # the label on the plan, where it is not the kind
     paint: Colour | None = None  # of the floor
     floor: Flooring | None = None  # None for what is usual for its kind
+
+    @property
+    def indoors(self) -> bool:
+        """Whether its walls keep the weather out, so that they are outer walls where they face the air."""
+        return self.roofed
+
+    @property
+    def covered(self) -> bool:
+        """Whether a roof or another room must be over it."""
+        return self.roofed
+
+    @property
+    def load_bearing(self) -> bool:
+        """Whether a room may stand on it."""
+        return self.roofed
 
     @property
     def area(self) -> int:
@@ -66,8 +83,43 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
     head: Height | None = None
 
     @property
+    def traits(self) -> OpeningTraits:
+        return OPENINGS[self.kind]
+
+    @property
     def passable(self) -> bool:
-        return self.kind in ("door", "arch", "open")
+        return OPENINGS[self.kind].people
+
+    @property
+    def has_leaf(self) -> bool:
+        return OPENINGS[self.kind].fitting == "leaf"
+
+    @property
+    def is_glazed(self) -> bool:
+        return OPENINGS[self.kind].fitting == "glass"
+
+    @property
+    def is_railed(self) -> bool:
+        return OPENINGS[self.kind].fitting == "balustrade"
+
+    @property
+    def is_shut(self) -> bool:
+        """Whether a leaf or a pane fills it."""
+        return self.has_leaf or self.is_glazed
+
+    @property
+    def has_lintel(self) -> bool:
+        return OPENINGS[self.kind].head is not None
+
+    @property
+    def is_bare_hole(self) -> bool:
+        """Whether it has wall all round it and nothing in it, as an arch has."""
+        return self.has_lintel and OPENINGS[self.kind].fitting is None
+
+    @property
+    def is_wall_less(self) -> bool:
+        """Whether it leaves nothing of its wall, from the floor to the ceiling."""
+        return self.passable and not self.has_lintel
 
 
 class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,6 +160,23 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     columns: tuple[Column, ...] = ()
     pediments: tuple[Pediment, ...] = ()
     steps: tuple[Steps, ...] = ()
+
+    @property
+    def on_ground(self) -> bool:
+        """Whether it is the storey that one enters from the ground outside."""
+        return self.level == GROUND_LEVEL
+
+    @property
+    def above_ground(self) -> bool:
+        return self.level > GROUND_LEVEL
+
+    @property
+    def below_ground(self) -> bool:
+        return self.level < GROUND_LEVEL
+
+    def is_indoors(self, cell: Cell) -> bool:
+        room = self.room_at.get(cell)
+        return room is not None and room.indoors
 
     @cached_property
     def room_at(self) -> dict[Cell, Room]:
@@ -165,7 +234,7 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return [column for column in row if column.stands_on(span)]
 
     def is_colonnade(self, opening: Opening) -> bool:
-        return opening.kind in ("arch", "open", "rail") and bool(self.columns_on(opening.span))
+        return not opening.is_shut and bool(self.columns_on(opening.span))
 
     def with_openings(self, openings: Sequence[Opening]) -> "Storey":
         storey = replace(self, openings=tuple(openings))

@@ -43,7 +43,7 @@ def indoor_floor(building: Building, storey: Storey, room: Room) -> Flooring:
 
 def airy_rooms(storey: Storey) -> set[str]:
     """The ids of the rooms, such as porticoes, that have no wall between them and the open air."""
-    ways = (way for way in storey.openings if way.kind == "open" or storey.is_colonnade(way))
+    ways = (way for way in storey.openings if way.is_wall_less or storey.is_colonnade(way))
     pairs = ([*map(storey.room_at.get, pair)] for way in ways for pair in way.span.flanks())
     return {room.id for pair in pairs if not all(r and r.roofed for r in pair) for room in pair if room}
 

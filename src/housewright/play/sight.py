@@ -10,8 +10,7 @@ from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, cells_of
 from housewright.model.heist import Place, Pose, Rules
 from housewright.play.board import Board, Edge
-
-SEEN_THROUGH = ("arch", "open", "window", "rail")
+from housewright.shell import shell_of
 
 
 @dataclass(slots=True)
@@ -76,8 +75,8 @@ class Sight:
 
     def _screens_on(self, storey: Storey) -> set[Edge]:
         """The steps from cell to cell that no line of sight takes."""
-        edges = {edge for wall in storey.walls for edge in wall.span.flanks()}
-        edges -= {edge for way in storey.openings if way.kind in SEEN_THROUGH for edge in way.span.flanks()}
+        walls = shell_of(self.board.building, storey).edges.items()
+        edges = {edge.flanks()[0] for edge, opening in walls if not (opening and opening.traits.sight)}
         edges |= {(after, before) for before, after in edges}
         for piece in storey.furniture:
             if piece.blocks and self.board.building.design(piece).tall:

@@ -11,9 +11,9 @@ from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.thickness import INNER_WALL_M, MAX_LEAF_M
 from housewright.rectangles.navmesh import SLACK
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.routes import Routes
-from housewright.solids.walls import real_apertures
 
 MOST_NAMED = 3  # rooms, in a message
 
@@ -22,10 +22,10 @@ def admitted(building: Building, radius: float) -> Routes:
     """Refuses an agent that the doors or the stairs are too narrow for, and warns of one that is shut out otherwise."""
     routes = Routes(building, radius)
     doors = [
-        hole.box.length(hole.opening.span.ends[0])
+        hole.strip.width
         for storey in building.storeys
-        for hole in real_apertures(building, storey)
-        if hole.opening.kind == "door"
+        for hole in shell_of(building, storey).apertures
+        if hole.opening.has_leaf
     ]
     if doors and 2 * radius > max(doors) + SLACK:
         cause = f"No door admits an agent of radius {radius:g} m: the widest is {max(doors):.2f} m clear."

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.shell.strips import Strip
 
 
 class Box(NamedTuple):
@@ -35,6 +37,14 @@ class Box(NamedTuple):
         """A square that reaches so far each way."""
         x, y = middle
         return Box(x - half, y - half, x + half, y + half)
+
+    def corners(self) -> list[tuple[float, float]]:
+        """Its corners, clockwise on the plan."""
+        return [(self.x0, self.y0), (self.x1, self.y0), (self.x1, self.y1), (self.x0, self.y1)]
+
+    def seen_from(self, side: Side) -> Strip:
+        dx, dy = side.step
+        return Strip(self.middle, (abs(dy), abs(dx)), (dx, dy), self.size[abs(dx)], self.length(side))
 
     def widened(self, by: float) -> "Box":
         """With every side moved outward, or inward by a negative length."""
@@ -74,9 +84,15 @@ class Box(NamedTuple):
         return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
 
 
-def united(boxes: Iterable[Box]) -> BaseGeometry:
-    return shapely.union_all([shapely.box(*box) for box in boxes])
+def united(boxes: Iterable[Box | Strip]) -> BaseGeometry:
+    """Some boxes or strips as one shape."""
+    return shapely.union_all(shapely.polygons(np.reshape([box.corners() for box in boxes], (-1, 4, 2))))
 
 
 def middle_of(place: Cell, cell: float) -> tuple[float, float]:
     return (place[0] + 0.5) * cell, (place[1] + 0.5) * cell
+
+
+def rects_shape(rects: Iterable[Rect], cell: float) -> BaseGeometry:
+    """Some rectangles of cells as one shape, in metres."""
+    return united(Box.of(rect, cell) for rect in rects)

@@ -14,18 +14,35 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Storey
-from housewright.model.heights import RAIL_M, SLAB_M, ceiling_of
-from housewright.rectangles.uneven import Floats, UnevenGrid
-from housewright.solids.boxes import Box
+from housewright.model.heights import SLAB_M, ceiling_of
+from housewright.model.openings import RAIL_M
+from housewright.rectangles.uneven import UnevenGrid
+from housewright.shell import shell_of
+from housewright.shell.apertures import Aperture
+from housewright.solids.boxes import Box, united
+from housewright.solids.boxing import Axes, by_direction
 from housewright.solids.furniture import footing, stature
 from housewright.solids.hillside import step_blocks
 from housewright.solids.orders import pillars
 from housewright.solids.outlines import Outlines
 from housewright.solids.rails import flight_rails, hole_cells, hole_rails
 from housewright.solids.treads import MAX_RISER_M, treads
-from housewright.solids.walls import real_apertures, wall_mass, with_approach
 
-Block = tuple[str, Box, float, float]  # a kind, a box, and its bottom and top above the storey's floor
+FLOOR_PITCH_M = (
+    0.25  # of the steps by which a floor's boxes follow a wall that lies aslant, and which it hides
+)
+FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
+SLICE_M = 0.05  # of a turned box, in a navmesh
+
+
+class Block(NamedTuple):
+    """A collider whose heights are above its storey's floor."""
+
+    kind: str
+    box: Box
+    bottom: float
+    top: float
+    turn: float = 0.0
 
 
 class Collider(NamedTuple):
@@ -34,15 +51,29 @@ class Collider(NamedTuple):
     box: Box
     bottom: float  # above the ground
     top: float
+    turn: float = 0.0  # of the box about its middle, in radians, anticlockwise from above
+
+    def corners(self) -> list[tuple[float, float]]:
+        offsets = np.subtract(self.box.corners(), self.box.middle) @ Axes(self.turn).matrix.T
+        return [(x, y) for x, y in (offsets + self.box.middle).tolist()]
+
+    def squared(self) -> list[Box]:
+        """Boxes that are not turned, and that cover it closely."""
+        if not self.turn:
+            return [self.box]
+        x0, y0, x1, y1 = (plan := shapely.Polygon(self.corners())).bounds
+        ys = np.linspace(y0, y1, math.ceil((y1 - y0) / SLICE_M) + 1)
+        slices = shapely.intersection(plan, shapely.box([x0], ys[:-1], [x1], ys[1:]))
+        return [Box(*bounds) for bounds in shapely.bounds(slices).tolist()]
 
 
 def colliders(building: Building) -> list[Collider]:
     """Storey by storey. Door leaves move, so they are not among them."""
     return [
-        Collider(kind, storey.level, box, storey.elevation + bottom, storey.elevation + top)
+        Collider(kind, storey.level, box, storey.elevation + bottom, storey.elevation + top, turn)
         for storey in building.storeys
         for source in SOURCES
-        for kind, box, bottom, top in source(building, storey)
+        for kind, box, bottom, top, turn in source(building, storey)
     ]
 
 
@@ -54,27 +85,38 @@ def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     depth = max(SLAB_M, storey.elevation) if storey.level == 0 else SLAB_M
     if building.undercroft and storey.level == 0:
         depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
-    edges = _edges(floor)
-    return (("floor", box, -depth, 0.0) for box in _boxes(UnevenGrid.ruled(edges).enclosed(edges)))
+    parts = by_direction(floor, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): floor}
+    for axes, part in parts.items():
+        for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
+            yield Block("floor", box, -depth, 0.0, axes.turn)
+
+
+def _steps(building: Building, storey: Storey) -> Iterator[Block]:
+    return (Block(*each) for each in step_blocks(building, storey))
 
 
 def _walls(building: Building, storey: Storey) -> Iterator[Block]:
+    shell = shell_of(building, storey)
+    for axes, part in by_direction(shell.shapes.walls, shell.runs, sum(shell.walling.thickness)).items():
+        own = [hole for hole in shell.apertures if Axes.along(hole.strip.along) == axes]
+        if others := [hole.cut for hole in shell.apertures if Axes.along(hole.strip.along) != axes]:
+            part -= united(others)
+        yield from _raised(part, own, axes, ceiling_of(storey))
+
+
+def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, ceiling: float) -> Iterator[Block]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
-    holes = [
-        hole._replace(box=with_approach(building, storey, hole)) for hole in real_apertures(building, storey)
-    ]
-    edges = _edges(wall_mass(building, storey))
-    mass = UnevenGrid.ruled(edges, [hole.box for hole in holes]).enclosed(edges)
-    ceiling = ceiling_of(storey)
+    cuts = [(axes.bounds(hole.cut.corners()), hole.sill, hole.head) for hole in holes]
+    mass = axes.grid(plan, [box for box, _, _ in cuts])
     heights = sorted({0.0, ceiling, *(height for hole in holes for height in (hole.sill, hole.head))})
     rising: dict[float, UnevenGrid] = {}  # the solid cells, by the height at which they became so
     for height in heights:
-        solid = mass.painted([hole.box for hole in holes if hole.sill <= height < hole.head], False).cells
+        solid = mass.painted([box for box, sill, head in cuts if sill <= height < head], False).cells
         solid &= height < ceiling
         for bottom, part in rising.items():
             kind = "lintel" if bottom else "wall" if height == ceiling else "sill"
-            for box in _boxes(part._replace(cells=part.cells & ~solid)):
-                yield kind, box, bottom, height
+            for box in axes.boxes(part._replace(cells=part.cells & ~solid)):
+                yield Block(kind, box, bottom, height, axes.turn)
             part.cells[...] &= solid
             solid &= ~part.cells
         rising[height] = mass._replace(cells=solid)
@@ -82,9 +124,10 @@ def _walls(building: Building, storey: Storey) -> Iterator[Block]:
 
 def _windows(building: Building, storey: Storey) -> Iterator[Block]:
     """As thick as the wall, as a fast body would pass through a pane."""
-    for opening, box, sill, head in real_apertures(building, storey):
-        if opening.kind == "window":
-            yield "window", box, sill, head
+    for opening, strip, sill, head, *_ in shell_of(building, storey).apertures:
+        if opening.is_glazed:
+            axes = Axes.along(strip.along)
+            yield Block("window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn)
 
 
 def _stairs(building: Building, storey: Storey) -> Iterator[Block]:
@@ -92,37 +135,37 @@ def _stairs(building: Building, storey: Storey) -> Iterator[Block]:
     for stair in building.stairs_up(storey.level):
         stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
         for tread in treads(building, stair):
-            yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top
+            yield Block("stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top)
 
 
 def _rails(building: Building, storey: Storey) -> Iterator[Block]:
     """A sloping rail is a box for each riser's height that it climbs. A flight's rail clears the nosings."""
     for rail in hole_rails(building, storey):
-        yield "rail", rail.box, 0.0, RAIL_M
+        yield Block("rail", rail.box, 0.0, RAIL_M)
     for rail in (
         rail for stair in building.stairs_up(storey.level) for rail in flight_rails(building, stair)
     ):
         count = max(1, math.ceil((rail.high - rail.low) / MAX_RISER_M))
         for near, far in pairwise(rail.length * index / count for index in range(count + 1)):
             box = rail.box.strip(rail.heading.opposite, near, far)
-            yield "rail", box, rail.base(near), rail.base(far) + MAX_RISER_M + RAIL_M
+            yield Block("rail", box, rail.base(near), rail.base(far) + MAX_RISER_M + RAIL_M)
 
 
 def _columns(building: Building, storey: Storey) -> Iterator[Block]:
     """The square round each shaft."""
     for centre, diameter, height, _ in pillars(building, storey):
-        yield "column", Box.about(centre, diameter / 2), 0.0, height
+        yield Block("column", Box.about(centre, diameter / 2), 0.0, height)
 
 
 def _furniture(building: Building, storey: Storey) -> Iterator[Block]:
     for piece in storey.furniture:
         if piece.blocks:
-            yield "furniture", footing(building, piece), 0.0, stature(building.design(piece), storey)
+            yield Block("furniture", footing(building, piece), 0.0, stature(building.design(piece), storey))
 
 
 SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
     _floors,
-    step_blocks,
+    _steps,
     _walls,
     _windows,
     _stairs,
@@ -130,13 +173,3 @@ SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
     _columns,
     _furniture,
 )
-
-
-def _edges(shape: BaseGeometry) -> Floats:
-    """The straight pieces of a shape's outlines, as x0, y0, x1, y1."""
-    points, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
-    return np.hstack([points[:-1], points[1:]]).compress(rings[:-1] == rings[1:], axis=0)
-
-
-def _boxes(grid: UnevenGrid) -> list[Box]:
-    return [Box(*box) for box in grid.boxes().tolist()] if grid.cells.any() else []

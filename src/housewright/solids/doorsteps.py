@@ -6,9 +6,9 @@ from typing import NamedTuple
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
+from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.treads import risers
-from housewright.solids.walls import Aperture
 
 LEAST_STEP_M = 0.01
 DOORSTEP_M = 0.4  # its going
@@ -32,13 +32,12 @@ class Doorsteps(NamedTuple):
 def doorsteps(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Doorsteps]:
     wing = DOORSTEP_WING_M * slimness(building)
     served = storey.stepped_edges()
-    for opening, box, _, _ in holes:
+    for opening, strip, *_ in holes:
         if not served.isdisjoint(opening.span.edges()):
             continue
         for side, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
             if opening.passable and cell not in storey.room_at:
-                first, last = opening.span.ends
-                wide = box.grown(first, wing).grown(last, wing)
+                wide = Box.around(strip.grown(wing, 0).corners())
                 low = lowest_ground(building, wide.strip(side, -2 * DOORSTEP_M, 0))
                 yield Doorsteps(wide, side, low, step_count(storey.elevation - low))
 

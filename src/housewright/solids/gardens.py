@@ -8,9 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.model.thickness import slimness
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
 from housewright.solids.shapes import Point
-from housewright.solids.walls import room_shape
 
 # From the grid line to a bed, and from a pool or a piece of furniture: with room to walk, and in a small garden.
 MARGINS_M = ((0.95, 0.7), (0.55, 0.3))
@@ -41,7 +41,7 @@ def beds(building: Building, storey: Storey, garden: Room) -> BaseGeometry:
     taken = [piece.rect for piece in storey.furniture]
     taken += [rect for stair in building.stairs_at(storey.level) for rect in stair.rects]
     things = united(Box.of(rect, cell) for rect in taken if any(map(rect.overlap, garden.rects)))
-    shape, walks = room_shape(garden, cell), united(paths)
+    shape, walks = shell_of(building, storey).shapes.room(garden), united(paths)
     for border, margin in MARGINS_M:
         soil = shape.buffer(-border, join_style="mitre") - walks - things.buffer(margin, join_style="mitre")
         soil = soil.buffer(-LEAST_BED_M / 2, join_style="mitre").buffer(LEAST_BED_M / 2, join_style="mitre")

@@ -99,8 +99,7 @@ def _storey(routes: Routes, storey: Storey, lattice: UnevenGrid, plot: Box) -> t
     shut = [Box.of(piece.rect, building.cell) for piece in storey.furniture if piece.blocks]
     if storey.level == 0:
         ways = approaches(building, storey)
-        floors = (each.box for each in routes.colliders if each.kind == "floor" and each.level == 0)
-        heights = ground_heights(building, ways, floors, xs, ys)
+        heights = ground_heights(building, ways, routes.floors(storey), xs, ys)
         shut += ways.brinks
     inner = plot.widened(-radius)
     # A passage that the agent only just fits is a box of no width.

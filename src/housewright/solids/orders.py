@@ -7,7 +7,8 @@ from typing import NamedTuple
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
-from housewright.model.heights import USUAL_HEAD_M, ceiling_of
+from housewright.model.heights import ceiling_of
+from housewright.model.openings import ARCH_HEAD_M
 from housewright.solids.boxes import Box
 from housewright.solids.colonnades import PLINTH_DIAMETERS
 
@@ -62,7 +63,7 @@ class Colonnade(NamedTuple):
 
 def colonnades(building: Building, storey: Storey) -> list[Colonnade]:
     ceiling = ceiling_of(storey)
-    usual = min(max(ceiling - ENTABLATURE * storey.height, USUAL_HEAD_M["arch"]), ceiling)
+    usual = min(max(ceiling - ENTABLATURE * storey.height, ARCH_HEAD_M), ceiling)
     return [
         Colonnade(
             opening,

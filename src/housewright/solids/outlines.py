@@ -11,38 +11,41 @@ from housewright.model.flooring import floored
 from housewright.model.outline import rects_of
 from housewright.model.roofs import Chimney
 from housewright.model.thickness import slimness
-from housewright.solids.boxes import Box, middle_of
+from housewright.shell import Shell, shell_of
+from housewright.solids.boxes import Box, middle_of, rects_shape
 from housewright.solids.orders import colonnades
 from housewright.solids.rails import hole_cells
-from housewright.solids.walls import rects_shape, roofed_mass, wall_mass
 
 STACK_M = (0.412, 0.317)  # half the width of a chimney, and half its depth
 
 
 class Outlines(NamedTuple):
-    storey: Storey
+    shell: Shell
     floored: list[Room]
     walls: BaseGeometry
-    roofed: BaseGeometry  # the roofed rooms and the walls
+    mass: BaseGeometry  # the rooms that are indoors, and the walls
     footprint: BaseGeometry  # those, the paved yards, and the stone under colonnades
     hole: BaseGeometry  # over the stairs from below
 
     @staticmethod
     def of(building: Building, storey: Storey, below: "Outlines | None") -> "Outlines":
-        rooms = floored(building, storey)
-        walls, roofed = wall_mass(building, storey), roofed_mass(building, storey)
-        footprint = roofed.union(floor_shape((room for room in rooms if not room.roofed), building.cell))
+        rooms, shell = floored(building, storey), shell_of(building, storey)
+        walls, mass = shell.shapes.walls, shell.shapes.mass
+        footprint = mass.union(shell.shapes.floor(room for room in rooms if not room.indoors))
         if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
             footprint = shapely.union_all([footprint, *strips])
         hole = rects_shape(rects_of(sorted(hole_cells(building, storey.level))), building.cell)
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
             hole = hole.difference(walls).difference(below.walls)
-        return Outlines(storey, rooms, walls, roofed, footprint, hole)
+        return Outlines(shell, rooms, walls, mass, footprint, hole)
 
+    @property
+    def storey(self) -> Storey:
+        return self.shell.storey
 
-def floor_shape(rooms: Iterable[Room], cell: float) -> BaseGeometry:
-    """Some rooms as one shape, out to their grid lines."""
-    return rects_shape((rect for room in rooms for rect in room.rects), cell).simplify(0)
+    def floor(self, rooms: Iterable[Room]) -> BaseGeometry:
+        """Some of its rooms as one shape, out to the lines of their walls."""
+        return self.shell.shapes.floor(rooms)
 
 
 def chimney_plan(building: Building, chimney: Chimney) -> Box:

@@ -124,7 +124,7 @@ def hole_cells(building: Building, level: int) -> set[Cell]:
 
 
 def _gaps(storey: Storey) -> set[Span]:
-    return {edge for opening in storey.openings if opening.kind != "window" for edge in opening.span.edges()}
+    return {edge for opening in storey.openings if not opening.is_glazed for edge in opening.span.edges()}
 
 
 def _unwalled(storey: Storey, gaps: set[Span], cell: Cell, beside: Cell) -> bool:

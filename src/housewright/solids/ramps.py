@@ -6,11 +6,11 @@ from typing import NamedTuple
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import Thickness
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.doorsteps import DOORSTEP_M, doorsteps, lowest_ground
 from housewright.solids.hillside import BRINK_M, LEAP_M
 from housewright.solids.perrons import Ramp, perrons
-from housewright.solids.walls import real_apertures
 
 MOUND_GRADIENT = 0.6  # rise ÷ run
 MOUND_REACH_M = 1.5  # it goes down to the lowest ground so near
@@ -59,7 +59,7 @@ def approaches(building: Building, storey: Storey) -> Approaches:
         found.brinks.extend((*perron.cheeks, *perron.sides))
         box, up, low, _ = perron.pitches[-1]
         found.mounds.extend(_mound(building, box.strip(up.opposite, 0, LIP_M), low))
-    for flight in doorsteps(building, storey, real_apertures(building, storey)):
+    for flight in doorsteps(building, storey, shell_of(building, storey).apertures):
         landing, down = flight.tread(0), flight.outward
         if floor - flight.low <= LEAP_M:
             found.mounds.extend(_mound(building, landing, floor))

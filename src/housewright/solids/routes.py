@@ -109,16 +109,21 @@ class Routes:
             "links": links,
         }
 
+    def floors(self, storey: Storey) -> list[Box]:
+        slabs = (each for each in self.colliders if each.kind == "floor" and each.level == storey.level)
+        return [box for slab in slabs for box in slab.squared()]
+
     def mesh(self, storey: Storey, margin: float) -> NavMesh:
         """The storey's floors, and on the ground the outside, less all that stands in the way."""
         building, floor = self.building, storey.elevation
         margin += Thickness.of(building).outward + 2 * self.agent_radius + reach_of_steps(building)
         plot = Box(-margin, -margin, *(side * building.cell + margin for side in building.size))
-        floors = [each.box for each in self.colliders if each.kind == "floor" and each.level == storey.level]
+        floors = self.floors(storey)
         in_the_way = [
-            each.box
+            box
             for each in self.colliders
             if each.kind != "furniture" and each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
+            for box in each.squared()
         ]
         in_the_way += obstacles(building, storey)
         in_the_way += barriers(building, storey)

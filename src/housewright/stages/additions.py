@@ -69,8 +69,8 @@ def without_needless_windows(building: Building, standing: Building) -> Building
     openings = {}
     for storey in building.storeys:
         before = standing.storey(storey.level)
-        old = {opening.span for opening in before.openings if opening.kind == "window"}
-        windows = [opening for opening in storey.openings if opening.kind == "window"]
+        old = {opening.span for opening in before.openings if opening.is_glazed}
+        windows = [opening for opening in storey.openings if opening.is_glazed]
         had = {room for opening in before.openings if opening.span in old for room in _rooms(before, opening)}
         has = {room for window in windows if window.span in old for room in _rooms(storey, window)}
         content = {room.id for room in before.rooms} - (had - has)

@@ -71,7 +71,7 @@ def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, floa
 
 def _doorways(building: Building, storey: Storey) -> set[Cell]:
     """The cells that doors, spare exits and stairs leave no hearth in."""
-    cells = {cell for way in storey.openings if way.kind != "window" for cell in way.span.beside()}
+    cells = {cell for way in storey.openings if not way.is_glazed for cell in way.span.beside()}
     for placed in building.modules:
         if placed.level == storey.level:
             cells.update(doorway_of(placed.rect, placed.turns, exit).cell for exit in placed.spare)

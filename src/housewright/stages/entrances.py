@@ -6,11 +6,12 @@ from functools import partial
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, OpeningKind, Room
+from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell, Side, Span, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
 from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls

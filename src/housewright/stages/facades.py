@@ -14,7 +14,7 @@ from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
-from housewright.stages.frontage import Frontage, built_on, frontages, window_cells
+from housewright.stages.frontage import Frontage, frontages, window_cells
 from housewright.stages.skyline import Skyline
 
 NEED = {"needed": 2, "welcome": 1, "none": 0}  # of a window, by what a room's kind says
@@ -101,7 +101,7 @@ def _places(
     masked: Set[Cell],
     width: int,
 ) -> Iterator[tuple[Side, Place]]:
-    glazed = {edge for o in storey.openings if o.kind == "window" for edge in o.span.edges()}
+    glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
     buried = Skyline(building, storey, building.roofs).buried(walls) if storey.level > 0 else set()
     for wall in walls:
         need = NEED[building.brief.kind(wall.room.kind).window]
@@ -122,6 +122,6 @@ def _places(
                 at_end * min(1.0, last / 2)
                 + 2 * (at_end and wall.cornered(span, storey))
                 + (offset - 1 in doors or offset + width in doors)
-                + 3 * built_on(storey, wall.facing.of(outside[offset]))
+                + 3 * storey.is_indoors(wall.facing.of(outside[offset]))
             )
             yield wall.facing, Place(storey.level, wall.room, span, need, squeeze)

@@ -8,6 +8,8 @@ from housewright.model.building import Building, Room, Storey
 from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.mirrors import Mirror
+from housewright.shell import shell_of
+from housewright.shell.runs import Face
 
 WINDOW_M = 0.9
 
@@ -33,12 +35,7 @@ class Frontage(NamedTuple):
         """Whether a part of it ends in an inside corner, where the thickness of the next wall would mask it."""
         before = self.outside(span)
         first, last = span.ends
-        return built_on(storey, first.of(before[0])) or built_on(storey, last.of(before[-1]))
-
-
-def built_on(storey: Storey, cell: Cell) -> bool:
-    room = storey.room_at.get(cell)
-    return room is not None and room.roofed
+        return storey.is_indoors(first.of(before[0])) or storey.is_indoors(last.of(before[-1]))
 
 
 def window_cells(building: Building) -> int:
@@ -46,34 +43,25 @@ def window_cells(building: Building) -> int:
     return max(1, round(WINDOW_M / building.cell))
 
 
-def party_lines(building: Building) -> dict[Side, int]:
-    """The grid line of each party wall."""
-    width, depth = building.size
-    edges = {Side.NORTH: 0, Side.WEST: 0, Side.SOUTH: depth, Side.EAST: width}
-    return {side: edges[side] for side in building.brief.blind}
-
-
 def frontages(building: Building, storey: Storey) -> Iterator[Frontage]:
-    """All but the party walls."""
-    return _open_walls(building, storey, lambda room, other: room.roofed and not (other and other.roofed))
+    """Yields the walls between the rooms indoors and the open air."""
+    return _facing_the_air(building, storey, lambda inner, outer: inner.exposure == "room")
 
 
 def yard_walls(building: Building, storey: Storey) -> Iterator[Frontage]:
-    """Yields the walls between a yard and the outside, but for party walls."""
-    return _open_walls(building, storey, lambda room, other: not room.roofed and other is None)
+    """Yields the walls between a yard and the open air outside."""
+    return _facing_the_air(building, storey, lambda inner, outer: inner.exposure == "air" and not outer.room)
 
 
-def _open_walls(
-    building: Building, storey: Storey, is_wanted: Callable[[Room, Room | None], bool]
+def _facing_the_air(
+    building: Building, storey: Storey, is_wanted: Callable[[Face, Face], bool]
 ) -> Iterator[Frontage]:
-    blind, neighbours = party_lines(building), set(building.neighbours)
-    for span, before, after in storey.walls:
-        for room, other, facing in ((after, before, 0), (before, after, 1)):
-            if room and is_wanted(room, other):
-                side = span.sides[facing]
-                if blind.get(side) != span.line:
-                    for part in span.clear_of(neighbours) if neighbours else (span,):
-                        yield Frontage(room, part, side, other)
+    for _, _, left, right, spans in shell_of(building, storey).runs:
+        for inner, outer in ((left, right), (right, left)):
+            if outer.exposure == "air" and inner.room and is_wanted(inner, outer):
+                for span in spans:
+                    is_after = storey.room_at.get((span.x0, span.y0)) is inner.room
+                    yield Frontage(inner.room, span, span.sides[not is_after], outer.room)
 
 
 def window_edges(building: Building, storey: Storey, walls: Iterable[Frontage]) -> dict[Span, Room]:

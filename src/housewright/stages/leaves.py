@@ -45,7 +45,7 @@ class _Hanger:
     ) -> None:
         self._building, self._storey, self._mirrors = building, storey, mirrors
         self._swings = Swings(building, storey, order)
-        self._doors = {way.span: way for way in storey.openings if way.kind == "door"}
+        self._doors = {way.span: way for way in storey.openings if way.has_leaf}
         self._hung: dict[Group, list[Hanging]] = {}
         # The groups that sweep each cell, and those that screen an edge or need it clear.
         self._near: defaultdict[Cell | Span, set[Group]] = defaultdict(set)

@@ -40,7 +40,7 @@ class Joints:
         )  # the pairs of rooms whose wall has furniture all along it
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
-            windows = {edge for way in storey.openings if way.kind == "window" for edge in way.span.edges()}
+            windows = {edge for way in storey.openings if way.is_glazed for edge in way.span.edges()}
             for span, before, after in storey.walls:
                 if before and after and (clear := list(span.clear_of(flight, windows))):
                     spans = self.spans[before.id].setdefault(after.id, [])

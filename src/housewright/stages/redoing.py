@@ -62,7 +62,7 @@ def without_furniture(building: Building) -> Building:
 
 
 def _stage_of(opening: Opening) -> Stage:
-    return "windows" if opening.kind == "window" else "doors"
+    return "windows" if opening.is_glazed else "doors"
 
 
 def _without_openings_off_the_grid(building: Building, stages: Collection[Stage]) -> Building:
@@ -88,7 +88,7 @@ def without_windows(building: Building) -> Building:
 
     def stays(opening: Opening, storey: Storey) -> bool:
         wishes = (building.brief.kind(room.kind).window for room in _rooms_at(opening, storey))
-        return opening.kind != "window" or all(wish == "none" for wish in wishes)
+        return not opening.is_glazed or all(wish == "none" for wish in wishes)
 
     return _keeping(building, stays)
 
@@ -109,7 +109,7 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     def stays(opening: Opening, storey: Storey) -> bool:
         rooms = _rooms_at(opening, storey)
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
-        return opening.kind != "door" and not (wished == {opening.kind} and len(rooms) == opening.span.length)
+        return not opening.has_leaf and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
     storeys = tuple(replace(storey, steps=()) for storey in building.storeys)
     return _keeping(replace(building, storeys=storeys), stays)
@@ -129,7 +129,7 @@ def with_locks_of(standing: Building, building: Building) -> Building:
         old = {way.span: way for way in before.openings}
         openings[storey.level] = list(storey.openings)
         for index, door in enumerate(storey.openings):
-            if door.kind == "door" and door.lock is None:
+            if door.has_leaf and door.lock is None:
                 ends = _ends(door, storey)
                 found = (sealed.get(rooms) for rooms in (ends, *(frozenset([room]) for room in sorted(ends))))
                 lock = old[door.span].lock if door.span in old else next(filter(None, found), None)

@@ -14,14 +14,15 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import regions
-from housewright.model.heights import WINDOW_SILL_M, ceiling_of, sill_and_head
+from housewright.model.heights import ceiling_of, sill_and_head
+from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
 from housewright.stages.chimneys import chimneys
 from housewright.stages.eaves import OVERHANG_M, outline
-from housewright.stages.frontage import Frontage, built_on, frontages, window_cells, window_edges
+from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
 from housewright.stages.roof_styles import Style, customs, style_of
 from housewright.stages.skyline import CLEARANCE_M, Skyline
 from housewright.stages.wall_heads import Head, wall_heads
@@ -128,7 +129,7 @@ def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterato
             yield bold
         elif eased >= LEAST_PITCH_DEGREES:
             yield _at_pitch(bold, math.floor(eased))
-    doors = {cell for way in above.openings if way.kind == "door" for cell in way.span.flanks()[0]}
+    doors = {cell for way in above.openings if way.has_leaf for cell in way.span.flanks()[0]}
     if not doors.isdisjoint(roof.cells()):  # a steep roof with a flat top may take a door in whole
         rise = round(max(above.elevation + ceiling_of(above) - CLEARANCE_M - shape.eaves, 0.1), 2)
         yield from (replace(bold, pitch=max(pitch, steep), rise=rise) for steep in LOFT_DEGREES)
@@ -172,11 +173,9 @@ def _clears(building: Building, storey: Storey, opening: Opening, skyline: Skyli
     """The roof is under it, or else wholly over a door, which then opens into the roof space."""
     sill, head = sill_and_head(opening, storey, building.cell)
     for facing, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
-        if not built_on(storey, cell):
+        if not storey.is_indoors(cell):
             heights = skyline.against(opening.span, facing)
-            housed = opening.kind == "door" and min(heights) >= head + max(
-                shape.depth for shape in skyline.shapes
-            )
+            housed = opening.has_leaf and min(heights) >= head + max(shape.depth for shape in skyline.shapes)
             if not housed and max(heights) > max(sill - CLEARANCE_M, 0.0):
                 return False
     return True

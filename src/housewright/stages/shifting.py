@@ -30,7 +30,7 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
     doors = [
         opening.span
         for opening in storey.openings
-        if opening.kind == "door" and all(_between(storey, opening.span)[0])
+        if opening.has_leaf and all(_between(storey, opening.span)[0])
         if flight.isdisjoint(opening.span.beside())
     ]
     reach = round(MOST_SHIFT_M / building.cell)

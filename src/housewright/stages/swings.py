@@ -148,7 +148,7 @@ class Swings:
     def _is_across_a_way(self, cell: Cell, side: Side) -> bool:
         """Whether one side of a cell is a door, an opening of one cell, or the end of a stair."""
         way = self._ways.get(edge := Span.between(cell, side.of(cell)))
-        return edge in self._thresholds or (way is not None and (way.kind == "door" or way.span.length == 1))
+        return edge in self._thresholds or (way is not None and (way.has_leaf or way.span.length == 1))
 
     def _is_step(self, cell: Cell, onward: Cell) -> bool:
         """Whether one can walk from a cell to the next, on the level and through no door."""
@@ -157,7 +157,7 @@ class Swings:
         if self._storey.room_at.get(cell) is self._storey.room_at.get(onward):
             return True
         way = self._ways.get(Span.between(cell, onward))
-        return way is not None and way.kind != "door"
+        return way is not None and not way.has_leaf
 
 
 def _round_the_tip(cell: Cell, hinge: Side, swing: Side, swept: frozenset[Cell]) -> Iterator[Cell]:

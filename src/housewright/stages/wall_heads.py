@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.stages.frontage import built_on, party_lines
+from housewright.shell import shell_of
 
 SLOT_CELLS = 3  # a gap between walls that is no wider than this has no room for full eaves
 STEPS_DEEP_M = 2.8  # from the outermost corner of a stepped wall to the innermost
@@ -52,24 +52,30 @@ def wall_heads(building: Building, level: int, rects: Sequence[Rect], cells: Set
 
 def _edges(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cell]) -> Iterator[Head]:
     """Each is one cell long."""
-    storey, party = building.storey(level), party_lines(building)
-    neighbours = set(building.neighbours)
+    storey = building.storey(level)
+    shared = (
+        run
+        for run in shell_of(building, storey).runs
+        if "neighbour" in (run.left.exposure, run.right.exposure)
+    )
+    party = {edge for run in shared for edge in run.edges()}
     above = next((other for other in building.storeys if other.level == level + 1), None)
     crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
     for rect in rects:
         for side in Side:
-            (dx, dy), blind = side.step, party.get(side) == rect.side(side).line
+            dx, dy = side.step
             for x, y in rect.beyond(side).cells():
                 if (x, y) in cells:
                     continue
-                beyond: Beyond = "party" if blind or (x, y) in neighbours else "air"
-                if above and built_on(above, (x, y)):
+                edge = Span.between((x, y), (x - dx, y - dy))
+                beyond: Beyond = "party" if edge in party else "air"
+                if above and above.is_indoors((x, y)):
                     beyond = "taller"
-                elif built_on(storey, (x, y)):
+                elif storey.is_indoors((x, y)):
                     beyond = "level"
-                elif crowned and Span.between((x, y), (x - dx, y - dy)) in crowned:
+                elif edge in crowned:
                     beyond = "pediment"
-                ahead = (n for n in range(1, SLOT_CELLS + 1) if built_on(storey, (x + n * dx, y + n * dy)))
+                ahead = (n for n in range(1, SLOT_CELLS + 1) if storey.is_indoors((x + n * dx, y + n * dy)))
                 start = x + (1 - dx + dy) // 2, y + (1 - dy - dx) // 2
                 yield Head(start, (start[0] - dy, start[1] + dx), beyond, next(ahead, math.inf))
 

@@ -61,7 +61,7 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
 def _fixed_windows(building: Building) -> Iterator[Place]:
     for storey in building.storeys:
         for opening in storey.openings:
-            for cell in opening.span.flanks()[0] if opening.kind == "window" else ():
+            for cell in opening.span.flanks()[0] if opening.is_glazed else ():
                 if room := storey.room_at.get(cell):
                     yield Place(storey.level, room, opening.span, 0, 0.0)
 

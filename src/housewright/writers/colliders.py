@@ -1,5 +1,7 @@
 """A building's box colliders as JSON, in the space of its GLB: metres, with X east, Y up and Z south."""
 
+import math
+
 from housewright.model.building import Building
 from housewright.solids.colliders import colliders
 from housewright.writers.json import laid_out
@@ -16,7 +18,8 @@ def write(building: Building, options: Options) -> bytes:
             "min": [round(metres, DECIMALS) + 0.0 for metres in (box.x0, bottom, box.y0)],
             "max": [round(metres, DECIMALS) + 0.0 for metres in (box.x1, top, box.y1)],
         }
-        for kind, level, box, bottom, top in colliders(building)
+        | ({"turn": round(math.degrees(turn), DECIMALS)} if turn else {})
+        for kind, level, box, bottom, top, turn in colliders(building)
         if options.storey in (None, level)
     ]
     return laid_out({"cell": float(building.cell), "colliders": boxes}, depth=0) + b"\n"

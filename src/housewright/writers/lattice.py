@@ -15,6 +15,7 @@ from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.shell import shell_of
 
 MAX_TILES = 5_000_000  # of all the storeys in one file
 
@@ -33,15 +34,6 @@ class Spot(IntEnum):
     RAIL = 8
     WINDOW = 9
     WALL = 10
-
-
-_OPENINGS = {
-    "open": Spot.FLOOR,
-    "arch": Spot.ARCH,
-    "door": Spot.DOOR,
-    "rail": Spot.RAIL,
-    "window": Spot.WINDOW,
-}
 
 
 class Lattice(NamedTuple):
@@ -122,9 +114,7 @@ def flights(building: Building, level: int) -> Iterator[tuple[Spot, tuple[Cell, 
 
 def _edges(building: Building, storey: Storey) -> dict[Span, Spot]:
     """What stands on each edge between two cells. A stair is railed in, but for the end on this storey."""
-    edges = {edge: Spot.WALL for wall in storey.walls for edge in wall.span.edges()}
-    for opening in storey.openings:
-        edges |= dict.fromkeys(opening.span.edges(), _spot(storey, opening))
+    edges = {edge: _spot(storey, opening) for edge, opening in shell_of(building, storey).edges.items()}
     walked = {
         Span.between(*step)
         for stair in building.stairs_at(storey.level)
@@ -136,8 +126,14 @@ def _edges(building: Building, storey: Storey) -> dict[Span, Spot]:
     return {edge: spot for edge, spot in edges.items() if spot is not Spot.FLOOR}
 
 
-def _spot(storey: Storey, opening: Opening) -> Spot:
-    return Spot.FLOOR if opening.passable and storey.is_colonnade(opening) else _OPENINGS[opening.kind]
+def _spot(storey: Storey, opening: Opening | None) -> Spot:
+    if opening is None:
+        return Spot.WALL
+    if not opening.passable:
+        return Spot.WINDOW if opening.has_lintel else Spot.RAIL
+    if opening.is_wall_less or storey.is_colonnade(opening):
+        return Spot.FLOOR
+    return Spot.DOOR if opening.has_leaf else Spot.ARCH
 
 
 def _corners(building: Building) -> Iterator[Cell]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
 import shapely
 from PIL import Image
 
@@ -24,8 +25,9 @@ from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
 from housewright.model.limits import MAX_STOREYS
+from housewright.shell import shell_of
+from housewright.shell.apertures import Aperture
 from housewright.solids.furniture import lamps
-from housewright.solids.partitions import partitions
 from housewright.writers import png
 from housewright.writers.options import Options
 
@@ -37,7 +39,6 @@ COLUMN_DIAMETERS = (
     0.8  # the side of the square that stands for a round shaft, and is about as wide on average
 )
 LEAST_COLUMN = 0.32  # in squares, as Foundry's importer may drop points that are under 0.3 apart
-PORTALS = ("door", "window", "rail")  # a rail is seen over and not passed, as a window is
 
 
 def write_files(building: Building, path: Path, options: Options) -> dict[Path, bytes]:
@@ -72,7 +73,11 @@ def _usual_pixels(frame: Rect) -> int | None:
 
 def _file(atlas: Atlas, storey: Storey) -> bytes:
     building, frame = atlas.building, atlas.frame
-    walls = [(span[:2], span[2:]) for span in partitions(storey, (way.span for way in storey.openings))]
+    shell = shell_of(building, storey)
+    walls = [
+        np.round(np.divide(line, building.cell), 6)
+        for line in shell.screens(lambda way: way.passable or way.traits.sight)
+    ]
     screens = [
         *lines_of(shapely.line_merge(shapely.MultiLineString(walls))),
         *(_outline(column, building.cell) for column in storey.columns),
@@ -97,7 +102,9 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
             },
             "line_of_sight": [_points(frame, line) for line in screens],
             "objects_line_of_sight": [],
-            "portals": [_portal(frame, way) for way in storey.openings if way.kind in PORTALS],
+            "portals": [
+                _portal(frame, gap, building.cell) for gap in shell.apertures if _is_portal(gap.opening)
+            ],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
             "lights": lights,
             "image": _image(atlas, storey),
@@ -111,14 +118,19 @@ def _outline(column: Column, cell: float) -> list[Point]:
     return [(x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
 
 
-def _portal(frame: Rect, way: Opening) -> dict[str, Any]:
+def _is_portal(way: Opening) -> bool:
+    """Whether it is a door, or is seen through and not passed, as a window or a rail is. An arch is only a gap."""
+    return way.passable is not way.traits.sight
+
+
+def _portal(frame: Rect, gap: Aperture, cell: float) -> dict[str, Any]:
     """A pair of doors is one, so that they open together."""
-    x0, y0, x1, y1 = way.span.part(0, way.span.length)
+    (x, y), (dx, dy) = gap.line.middle, gap.line.along
     return {
-        "position": _point(frame, ((x0 + x1) / 2, (y0 + y1) / 2)),
-        "bounds": _points(frame, [(x0, y0), (x1, y1)]),
-        "rotation": 0.0 if way.span.horizontal else round(math.pi / 2, 6),
-        "closed": way.kind == "door",
+        "position": _point(frame, (x / cell, y / cell)),
+        "bounds": _points(frame, [(x / cell, y / cell) for x, y in gap.line.line(0)]),
+        "rotation": round(math.atan2(dy, dx), 6),
+        "closed": gap.opening.passable,
         "freestanding": False,
     }
 

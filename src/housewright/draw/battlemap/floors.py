@@ -14,7 +14,7 @@ from housewright.draw.battlemap.palette import palette
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit, tinged
 from housewright.model.building import Building, Flooring, Room, Storey
 from housewright.model.flooring import airy_rooms, floor_of
-from housewright.solids.walls import room_shape
+from housewright.shell import shell_of
 
 BOARD_M = 2.3 + 0.2j  # its length and its width
 BLOCK_M = 0.15  # the width of a block of parquet
@@ -36,7 +36,10 @@ def paint_floors(easel: Easel, building: Building, storey: Storey, rooms: Iterab
     airy = airy_rooms(storey)
     for room in rooms:
         floor = floor_of(building, storey, room, room.id in airy)
-        rng, shape = easel.stream(f"{storey.level} {room.rects}"), room_shape(room, building.cell)
+        rng, shape = (
+            easel.stream(f"{storey.level} {room.rects}"),
+            shell_of(building, storey).shapes.room(room),
+        )
         paint_floor(easel, rng, shape, floor, room.paint)
 
 

@@ -10,8 +10,8 @@ from housewright.draw.battlemap.palette import MARBLE, palette
 from housewright.draw.canvas import corners
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit, tinged
 from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.shell import shell_of
 from housewright.solids.gardens import SHRUB_M, basin, beds, lawns, shrubs_on
-from housewright.solids.walls import room_shape
 
 GRAVEL = "#bfb092"
 HEDGE = "#3f6a35"
@@ -21,7 +21,7 @@ SHALLOWS, DEEPS = "#6fb3b2", "#2a6f8c"
 def paint_garden(easel: Easel, building: Building, storey: Storey, garden: Room) -> None:
     """It is watered, and so is green on any terrain."""
     rng, metre = easel.stream(f"{storey.level} {garden.rects}"), easel.metre
-    land, shape = palette().terrains["arable"], room_shape(garden, building.cell)
+    land, shape = palette().terrains["arable"], shell_of(building, storey).shapes.room(garden)
     easel.area(shape, garden.paint or GRAVEL)
     speckle(easel, rng, shape, 60, 0.025)
     hedged = beds(building, storey, garden)

@@ -3,14 +3,10 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.apertures import Reveal, open_air
 from housewright.draw.battlemap.easel import Easel
 from housewright.draw.canvas import Point
-from housewright.model.building import Building, Storey
-from housewright.solids.boxes import Box
+from housewright.shell import Shell
 from housewright.solids.furniture import lamps
-from housewright.solids.partitions import partitions
-from housewright.solids.walls import Aperture
 
 LAMPLIGHT = "#ffc566"
 DAYLIGHT = "#fff8e0"
@@ -18,19 +14,19 @@ DAYLIGHT_M = 1.7
 POOL = 0.7  # of a lamp's reach, that is seen to be lit
 
 
-def paint_light(easel: Easel, building: Building, storey: Storey, gaps: list[Aperture]) -> None:
+def paint_light(easel: Easel, shell: Shell) -> None:
     """It passes through arches and rails, and stops at walls and at doors, which are shut."""
-    ways = (way.span for way in storey.openings if way.kind not in ("door", "window"))
-    lines = [Box.along(span, building.cell) for span in partitions(storey, ways)]
-    screens = shapely.STRtree([shapely.LineString([line[:2], line[2:]]) for line in lines])
-    for window in gaps:
-        if window.opening.kind == "window" and (outside := open_air(storey, window.opening)):
-            reveal, reach = Reveal(window.box, outside.opposite), DAYLIGHT_M * easel.metre
+    screens = shapely.STRtree(
+        [shapely.LineString(line) for line in shell.screens(lambda way: way.traits.light and not way.is_shut)]
+    )
+    for window in shell.apertures:
+        if window.opening.is_shut and window.opening.traits.light and (outside := window.open_air):
+            reveal, reach = window.seen_from(outside.opposite), DAYLIGHT_M * easel.metre
             ends = (0, 0), (reveal.width, 0), (reveal.width + 0.3 * reach, reach), (-0.3 * reach, reach)
             source = reveal.at(reveal.width / 2, 0)
             beam = shapely.Polygon([reveal.at(*end) for end in ends])
             easel.glow(beam & seen_from(source, reach, screens), source, reach, DAYLIGHT, 0.22)
-    for lamp in lamps(building, storey):
+    for lamp in lamps(shell.building, shell.storey):
         reach = POOL * lamp.reach
         easel.glow(seen_from(lamp.at, reach, screens), lamp.at, reach, LAMPLIGHT, 0.5)
 

@@ -18,8 +18,8 @@ from housewright.model.building import Building, Storey
 from housewright.model.roofs import Covering
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import slimness
+from housewright.shell import shell_of
 from housewright.solids.outlines import chimney_plan
-from housewright.solids.walls import roofed_mass
 
 LEAD = "#8a8f94"
 SHEET_M = 2.2 + 0.7j  # of lead
@@ -37,7 +37,7 @@ COPING_M = 0.28
 def paint_roofs(easel: Easel, building: Building, storey: Storey, cover: BaseGeometry) -> None:
     """Those on top of a storey, where `cover` leaves them in view. What has no pitched roof has a flat one."""
     rng, metre = easel.stream(f"roofs {storey.level}"), easel.metre
-    mass = roofed_mass(building, storey)
+    mass = shell_of(building, storey).shapes.mass
     if (flat := mass.difference(cover)).area < 1e-6 * mass.area:
         flat = shapely.Polygon()
     easel.area(flat, lit(STONE, -0.1), easel.line())

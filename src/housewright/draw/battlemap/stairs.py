@@ -14,10 +14,10 @@ from housewright.draw.canvas import corners
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit
 from housewright.draw.flights import SeenFlight, banisters, flights_on
 from housewright.model.building import Building, Storey
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
 from housewright.solids.perrons import perrons
 from housewright.solids.treads import treads
-from housewright.solids.walls import Aperture
 
 TIMBER = "#b58650"
 RISING = (-0.15, 0.5)  # the light on the first tread and on the last
@@ -56,10 +56,10 @@ def paint_stairs(easel: Easel, building: Building, storey: Storey) -> None:
     easel.area(rails, lit(OAK, -0.4), easel.line())
 
 
-def paint_steps(easel: Easel, building: Building, storey: Storey, gaps: list[Aperture]) -> None:
+def paint_steps(easel: Easel, building: Building, storey: Storey) -> None:
     """The flights, and a doorstep at each other way out."""
     rng, metre = easel.stream(f"steps {storey.level}"), easel.metre
-    listed, slabs = perrons(building, storey), doorstep_slabs(building, storey, gaps)
+    listed, slabs = perrons(building, storey), doorstep_slabs(shell_of(building, storey))
     paved = united([*slabs, *(box for perron in listed for box, _ in perron.treads)])
     easel.shadow(paved, 0.12 * metre, 0.35)
     easel.area(united(slabs), STONE, easel.line())

@@ -22,7 +22,6 @@ from housewright.model.geometry import Rect
 from housewright.solids.boxes import Box, united
 from housewright.solids.gardens import is_garden
 from housewright.solids.outlines import Outlines
-from housewright.solids.walls import apertures
 
 HAZE = "#27303f"  # over all that lies below a storey
 WALL_SHADE_M = 0.65  # how far it reaches
@@ -44,35 +43,33 @@ def paint_storey(
     if lower:
         easel.veil(HAZE, 0.3)
 
-    gaps = apertures(building, storey)
-    walls = standing_walls(building, storey, gaps)
-    paint_steps(easel, building, storey, gaps)
+    gaps, walls = own.shell.apertures, standing_walls(own.shell)
+    paint_steps(easel, building, storey)
     _paint_floors(easel, building, storey, own.floored)
     paint_thresholds(easel, building, storey, gaps)
     paint_stairs(easel, building, storey)
     rugs, standing = furniture_in(building, storey, own.floored)
     paint_rugs(easel, rugs)
-    shut = united(gap.box for gap in gaps if gap.opening.kind in ("door", "window"))
+    shut = united(gap.strip for gap in gaps if gap.opening.is_shut)
     screens = walls.union(shut.buffer(0.01 * easel.metre, join_style="mitre")).simplify(0.02 * easel.metre)
     easel.shadow(screens, WALL_SHADE_M * easel.metre, 0.5, 8)
-    paint_light(easel, building, storey, gaps)
+    paint_light(easel, own.shell)
     if grid:
         _paint_grid(easel, frame, building.cell)
     paint_furniture(easel, standing)
-    paint_walls(easel, building, storey, walls)
-    paint_openings(easel, storey, gaps, building.cell, leaves)
+    paint_walls(easel, own.shell, walls)
+    paint_openings(easel, gaps, building.cell, leaves)
     paint_columns(easel, building, storey)
 
 
 def _paint_from_above(easel: Easel, building: Building, below: Outlines, above: list[Outlines]) -> None:
     """A lower storey's steps, yards and roofs."""
     storey, yards = below.storey, [room for room in below.floored if not room.roofed]
-    gaps = apertures(building, storey)
-    paint_steps(easel, building, storey, gaps)
+    paint_steps(easel, building, storey)
     _paint_floors(easel, building, storey, yards)
     paint_furniture(easel, furniture_in(building, storey, yards)[1])
-    easel.shadow(below.roofed, WALL_SHADE_M * easel.metre, 0.4, 5)
-    cover = shapely.union_all([each.roofed for each in above])
+    easel.shadow(below.mass, WALL_SHADE_M * easel.metre, 0.4, 5)
+    cover = shapely.union_all([each.mass for each in above])
     paint_roofs(easel, building, storey, cover.buffer(-0.05 * easel.metre, join_style="mitre"))
 
 

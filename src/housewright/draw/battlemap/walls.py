@@ -4,35 +4,35 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.apertures import Reveal, open_air
 from housewright.draw.battlemap.easel import SHADOWWARD, Easel
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
 from housewright.draw.canvas import corners
 from housewright.draw.colours import SUNLIGHT, glaze, lit, tinged
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
+from housewright.shell import Shell
+from housewright.shell.apertures import Aperture
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, united
 from housewright.solids.orders import colonnades, pillars
-from housewright.solids.walls import Aperture
 
 CORE = "#3d332d"
 GLASS = "#a9dcec"
 DOOR = "#e0a458"
 WALL_STONE_M = 0.5  # the length of one, in the face of an outer wall
+JOINT_M = 0.011  # half the width of a joint between two of them
 FACE_FROM_M = 0.075  # how far in from a wall's sides its stones start; an inner wall has none
 LEAF = 0.15  # of a square: thicker than life, so as to be seen across a table
 POST_M = 0.08
 BALUSTER_M = 0.3  # from one to the next
 
 
-def paint_walls(easel: Easel, building: Building, storey: Storey, walls: BaseGeometry) -> None:
+def paint_walls(easel: Easel, shell: Shell, walls: BaseGeometry) -> None:
     """A dark core on the grid line, and outside it a course of stones in the colour of the cladding."""
+    building, storey = shell.building, shell.storey
     metre, slim = easel.metre, slimness(building)
     easel.area(walls, CORE, easel.line(INK, 0.05))
-    roofed = united(
-        Box.of(rect, building.cell) for room in storey.rooms if room.roofed for rect in room.rects
-    )
-    core = roofed.buffer(FACE_FROM_M * slim, join_style="mitre")
+    core = shell.shapes.indoors.buffer(FACE_FROM_M * slim, join_style="mitre")
     face = walls.buffer(-0.02 * slim, join_style="mitre").difference(core)
     face = face.buffer(-0.035 * slim, join_style="mitre").buffer(0.035 * slim, join_style="mitre")
     if face.is_empty:
@@ -43,15 +43,15 @@ def paint_walls(easel: Easel, building: Building, storey: Storey, walls: BaseGeo
         return
     cell, joints = building.cell, []
     parts = max(1, round(cell / metre / WALL_STONE_M))
-    for wall in storey.walls:
-        for side, room in zip(wall.span.sides, (wall.before, wall.after), strict=True):
-            if not (room and room.roofed):
-                strip = Box.along(wall.span, cell).grown(side, cell / 2)
-                count, end = parts * wall.span.length, wall.span.ends[0]
-                places = (
-                    (np.arange(count + 1) + np.pad(rng.uniform(-0.25, 0.25, count - 1), 1)) * cell / parts
-                )
-                joints += [strip.strip(end, at - 0.011 * metre, at + 0.011 * metre) for at in places]
+    for run in shell.runs:
+        line, count = Strip.between(run.start, run.end), max(1, round(parts * run.length / cell))
+        for out, side in ((cell / 2, run.left), (-cell / 2, run.right)):
+            if side.exposure != "room":
+                places = (np.arange(count + 1) + np.pad(rng.uniform(-0.25, 0.25, count - 1), 1)) / count
+                joints += [
+                    line.part((at - JOINT_M * metre, at + JOINT_M * metre), (0, out))
+                    for at in places * run.length
+                ]
     blocks = shapely.get_parts(face.difference(united(joints)))
     tones = rng.integers(4, size=len(blocks))
     for tone in range(4):
@@ -61,30 +61,30 @@ def paint_walls(easel: Easel, building: Building, storey: Storey, walls: BaseGeo
 def paint_thresholds(easel: Easel, building: Building, storey: Storey, gaps: list[Aperture]) -> None:
     """What lies flat in the openings. A door's is of oak, so that a doorway shows even without its leaf."""
     edge = easel.line(glaze(INK, 0.55), 0.014)
-    plain = [gap for gap in gaps if not storey.is_colonnade(gap.opening)]
-    paved = (gap.box for gap in plain if gap.opening.kind != "open" or open_air(storey, gap.opening))
+    plain = [gap for gap in gaps if not gap.colonnade]
+    paved = (gap.strip for gap in plain if not gap.opening.is_wall_less or gap.open_air)
     easel.fill(map(corners, paved), STONE, edge)
-    easel.fill((corners(gap.box) for gap in plain if gap.opening.kind == "door"), lit(OAK, 0.05), edge)
+    easel.fill((corners(gap.strip) for gap in plain if gap.opening.has_leaf), lit(OAK, 0.05), edge)
     easel.area(united(row.stylobate for row in colonnades(building, storey)), lit(MARBLE, -0.14), edge)
 
 
-def paint_openings(easel: Easel, storey: Storey, gaps: list[Aperture], cell: float, leaves: bool) -> None:
+def paint_openings(easel: Easel, gaps: list[Aperture], cell: float, leaves: bool) -> None:
     for gap in gaps:
         way = gap.opening
-        outside = open_air(storey, way)
-        reveal = Reveal(gap.box, outside or way.span.sides[0])
-        if way.kind == "window":
+        outside = gap.open_air
+        reveal = gap.seen_from(outside)
+        if way.is_glazed:
             _paint_window(easel, reveal, way.span.length, bool(outside))
-        elif way.kind == "door":
+        elif way.has_leaf:
             _paint_door(easel, reveal, min(way.span.length, 2) * leaves, LEAF * cell / 2)
-        elif way.kind == "rail" and not storey.is_colonnade(way):
+        elif way.is_railed and not gap.colonnade:
             _paint_rail(easel, reveal)
 
 
 def paint_columns(easel: Easel, building: Building, storey: Storey) -> None:
     standing, metre = pillars(building, storey), easel.metre
     hidden = united(box for pillar in standing for box in pillar.hidden)
-    rails = (row.parapet for row in colonnades(building, storey) if row.opening.kind == "rail")
+    rails = (row.parapet for row in colonnades(building, storey) if row.opening.is_railed)
     for shape in (united(rails) - hidden, united(pillar.plinth for pillar in standing) - hidden):
         easel.shadow(shape, 0.08 * metre, 0.3)
         easel.area(shape, lit(MARBLE, -0.06), easel.line())
@@ -109,7 +109,7 @@ def _cladding(building: Building, storey: Storey) -> str:
     return variants.get(building.variants.get(name or "", "")) or next(iter(variants.values()), STONE)
 
 
-def _paint_window(easel: Easel, reveal: Reveal, lights: int, outer: bool) -> None:
+def _paint_window(easel: Easel, reveal: Strip, lights: int, outer: bool) -> None:
     metre, width = easel.metre, reveal.width
     if outer:
         sill = reveal.part((-0.05 * metre, width + 0.05 * metre), (-0.04 * metre, 0.06 * metre))
@@ -122,7 +122,7 @@ def _paint_window(easel: Easel, reveal: Reveal, lights: int, outer: bool) -> Non
     easel.fill((corners(reveal.part((at - 0.018 * metre, at + 0.018 * metre), pane)) for at in bars), CORE)
 
 
-def _paint_door(easel: Easel, reveal: Reveal, leaves: int, half: float) -> None:
+def _paint_door(easel: Easel, reveal: Strip, leaves: int, half: float) -> None:
     """Shut, between two posts."""
     metre, width = easel.metre, reveal.width
     middle = -reveal.depth + min(reveal.depth / 2, half)
@@ -143,7 +143,7 @@ def _paint_door(easel: Easel, reveal: Reveal, leaves: int, half: float) -> None:
     easel.fill(map(corners, posts), lit(OAK, -0.25), easel.line())
 
 
-def _paint_rail(easel: Easel, reveal: Reveal) -> None:
+def _paint_rail(easel: Easel, reveal: Strip) -> None:
     half, middle = 0.03 * easel.metre, -reveal.depth / 2
     easel.fill([corners(reveal.part((0, reveal.width), (middle - half, middle + half)))], CORE, easel.line())
     places = np.linspace(0, reveal.width, max(1, round(reveal.width / easel.metre / BALUSTER_M)) + 1)

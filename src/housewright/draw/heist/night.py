@@ -19,8 +19,8 @@ from housewright.draw.typeface import Typeface
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.heist import Place
 from housewright.play import Board, Game
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import apertures, roofed_mass, room_shape
 
 SKY = "#0d1226"
 GROUNDS = "#344c58"  # these two lie under the plan, on the ground storey and on the others
@@ -64,7 +64,7 @@ class Night(NamedTuple):
         height = HEADER + math.ceil(len(levels) / columns) * pitch[1]
         sheet, weight = Canvas(typeface, 1, 1), pen_weight(building, scale)
         sheet.fill([corners(Box(-1, -1, width + 1, height + 1))], SKY)
-        outlines = {storey.level: roofed_mass(building, storey) for storey in building.storeys}
+        outlines = {storey.level: shell_of(building, storey).shapes.mass for storey in building.storeys}
         origins: dict[int, Point] = {}
         for index, level in enumerate(levels):
             row, column = divmod(index, columns)
@@ -75,7 +75,7 @@ class Night(NamedTuple):
             plan.fill([corners(Box.of(bounds, building.cell))], AIR if level else GROUNDS)
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
-            draw_walls(plan, building, storey, apertures(building, storey))  # no lamp tints them
+            draw_walls(plan, shell_of(building, storey))  # no lamp tints them
             sheet.place(plan, origins[level], f"storey level-{level}")
             sheet.text(
                 storey_name(level), (left + bounds.w * cell / 2, top + pitch[1] - CAPTION / 2), 15, DIM
@@ -87,7 +87,8 @@ class Night(NamedTuple):
 
 def draw_night(canvas: Canvas, game: Game, level: int) -> None:
     """Over the plan of a storey, in metres. The open air has the moon, and a lamp's light fades at its rim."""
-    board, storey, cell = game.board, game.board.storeys[level], game.board.building.cell
+    board, building = game.board, game.board.building
+    storey, cell = board.storeys[level], building.cell
     lit = {place[1:] for place in game.sight.lit if shows_on(board, place, level)}
     rooms, pools = [], []
     for room in (room for room in storey.rooms if room.roofed):
@@ -95,11 +96,13 @@ def draw_night(canvas: Canvas, game: Game, level: int) -> None:
         own = cells & lit
         # Nobody stands on furniture or in a stairwell, so the rules give these no light. They take that beside them.
         own |= {at for at in cells if (level, *at) not in board.moves and not own.isdisjoint(neighbours(at))}
-        rooms.append(room_shape(room, cell))
+        rooms.append(shell_of(building, storey).shapes.room(room))
         pools.append(_rounded(own, rooms[-1], cell))
     indoors = shapely.union_all(rooms)
     outdoors = shapely.box(*Box.of(board.bounds, cell)) - indoors
-    yards = shapely.union_all([room_shape(room, cell) for room in storey.rooms if not room.roofed])
+    yards = shapely.union_all(
+        [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.roofed]
+    )
     canvas.fill(rings_of(yards if level else outdoors), MOONLIGHT)
     if level:
         canvas.fill(rings_of(outdoors - yards), DEPTH)

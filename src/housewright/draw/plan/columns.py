@@ -14,9 +14,9 @@ def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[
     """Returns the floor that they take."""
     rows, standing = colonnades(building, storey), pillars(building, storey)
     hidden = united(box for pillar in standing for box in pillar.hidden)
-    strips = united(row.stylobate for row in rows if row.opening.kind != "open")
+    strips = united(row.stylobate for row in rows if not row.opening.is_wall_less)
     canvas.fill(rings_of(strips - hidden), inks.STONE, inks.FAINT)
-    parapets = (row.parapet for row in rows if row.opening.kind == "rail")
+    parapets = (row.parapet for row in rows if row.opening.is_railed)
     canvas.fill(rings_of(united(parapets) - hidden), inks.WHITE, inks.OUTLINE)
     plinths = (shapely.box(*pillar.plinth) - hidden for pillar in standing)
     canvas.fill((ring for plinth in plinths for ring in rings_of(plinth)), inks.WHITE, inks.FINE)

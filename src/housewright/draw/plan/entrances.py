@@ -4,63 +4,64 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.apertures import STEP_M, Reveal, doorstep_slabs, open_air, rooms_beside
+from housewright.draw.apertures import STEP_M, doorstep_slabs
 from housewright.draw.canvas import Canvas, corners, rings_of
 from housewright.draw.measures import sign_scale
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.thickness import slimness
+from housewright.shell import Shell
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, united
 from housewright.solids.entrance import front_of
 from housewright.solids.perrons import perrons
-from housewright.solids.walls import Aperture
 
 MARK_M = 0.36  # the length of the arrowhead
 LEAST_MARK_PX = 18
 
 
-def draw_steps(canvas: Canvas, building: Building, storey: Storey, apertures: list[Aperture]) -> list[Box]:
+def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
     """The flights, a threshold in each way to the open air, and a doorstep at each other way out."""
-    listed = perrons(building, storey)
+    listed = perrons(shell.building, shell.storey)
     for perron in listed:
         canvas.fill((corners(box) for box, _ in perron.treads), inks.STONE, inks.FINE)
         canvas.fill(map(corners, perron.cheeks), inks.WHITE, inks.OUTLINE)
     parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
     canvas.fill(rings_of(shapely.union_all(parapets, grid_size=1e-4)), inks.WHITE, inks.OUTLINE)
-    thresholds = [
-        box
-        for opening, box, *_ in apertures
-        if open_air(storey, opening) and not (opening.kind == "open" or storey.is_colonnade(opening))
-    ]
-    steps = doorstep_slabs(building, storey, apertures)
+    thresholds = [gap.strip for gap in shell.apertures if gap.open_air and not gap.wall_less]
+    steps = doorstep_slabs(shell)
     canvas.fill(rings_of(united(steps)), inks.STONE, inks.FINE)
     canvas.fill(map(corners, thresholds), inks.STONE, inks.FAINT)
-    return steps
+    return [Box.around(step.corners()) for step in steps]
 
 
-def main_entrance(building: Building, storey: Storey, apertures: list[Aperture]) -> Reveal | None:
+def main_entrance(shell: Shell) -> Strip | None:
     """Of the ways in from outside, the first that leads to a hall, or failing that, that faces the front."""
+    building, storey = shell.building, shell.storey
     ways, front = [], front_of(building)
-    for opening, box, *_ in apertures:
-        rooms = rooms_beside(storey, opening)
-        for side, beyond in rooms.items():
-            if opening.passable and beyond is None and (room := rooms[side.opposite]):
+    for gap in shell.apertures:
+        for side in gap.opening.span.sides:
+            if (
+                gap.opening.passable
+                and gap.face(side).room is None
+                and (room := gap.face(side.opposite).room)
+            ):
                 kind = building.brief.kind(room.kind)
                 rank = kind.passable, side is front, kind.access == "circulation"
-                ways.append((rank, _with_flight(building, storey, opening, Reveal(box, side))))
+                ways.append((rank, _with_flight(building, storey, gap.opening, gap.seen_from(side))))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def _with_flight(building: Building, storey: Storey, way: Opening, reveal: Reveal) -> Reveal:
+def _with_flight(building: Building, storey: Storey, way: Opening, reveal: Strip) -> Strip:
     """An aperture, or else the last flight of its steps, up to where the last tread starts."""
     for steps in storey.steps:
         if not set(steps.top.edges()).isdisjoint(way.span.edges()):
             last = steps.flights[-1]
             down = last.heading.opposite
-            return Reveal(Box.of(last.rect, building.cell).grown(down, -STEP_M * slimness(building)), down)
+            return Box.of(last.rect, building.cell).grown(down, -STEP_M * slimness(building)).seen_from(down)
     return reveal
 
 
-def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Reveal, outline: BaseGeometry) -> None:
+def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Strip, outline: BaseGeometry) -> None:
     """An arrowhead before the step, or on the threshold where a wall stands too close for that."""
     middle, length = entrance.width / 2, max(MARK_M * sign_scale(building), LEAST_MARK_PX / canvas.scale)
     for tip in (STEP_M * slimness(building) + length / 3, -entrance.depth / 2):

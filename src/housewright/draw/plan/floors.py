@@ -8,12 +8,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import HAIR_M, Canvas, Line, corners, lines_of, rings_of
+from housewright.draw.canvas import HAIR_M, Canvas, Line, lines_of, rings_of
 from housewright.draw.plan.roofs import draw_pitched_roofs
 from housewright.model.building import Building, Room, Storey
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.gardens import is_garden
-from housewright.solids.walls import room_shape
 
 FLAGSTONE_M = 0.5  # the depth of a course; a stone is half as long again
 LEAST_FLAGSTONE_PX = 8
@@ -62,11 +62,9 @@ def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
     floors: defaultdict[str, list[Line]] = defaultdict(list)
     for room in storey.rooms:
         if not (room.roofed or is_garden(room)):
-            _draw_paving(canvas, room_shape(room, building.cell), floor_colour(building, room))
-        elif len(room.rects) == 1:
-            floors[floor_colour(building, room)].append(corners(Box.of(room.rects[0], building.cell)))
+            _draw_paving(canvas, shell_of(building, storey).shapes.room(room), floor_colour(building, room))
         else:
-            floors[floor_colour(building, room)] += rings_of(room_shape(room, building.cell))
+            floors[floor_colour(building, room)] += rings_of(shell_of(building, storey).shapes.room(room))
     for colour, rings in floors.items():
         canvas.fill(rings, colour)
 

@@ -25,7 +25,11 @@ class Slab(NamedTuple):
 
 
 def colliders_of(building: Building) -> list[Slab]:
-    return [Slab("collider", level, box, bottom, top) for _, level, box, bottom, top in colliders(building)]
+    return [
+        Slab("collider", each.level, box, each.bottom, each.top)
+        for each in colliders(building)
+        for box in each.squared()
+    ]
 
 
 def navmesh_of(building: Building, radius: float) -> list[Slab]:

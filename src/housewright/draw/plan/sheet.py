@@ -22,8 +22,8 @@ from housewright.draw.typeface import Typeface
 from housewright.errors import counted
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import Thickness
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import roofed_mass
 
 CELL_PX = (20, 120)  # the scale gives way to keep a cell so
 PLANS_PX = (520, 4400)  # the longer side of all the plans together; and further to keep them so
@@ -127,7 +127,9 @@ def plan_sheet(
     """The plans of all storeys, or of the one at a level. The heist is one of the `secrets`."""
     storeys = building.picked(level)
     typeface = Typeface.of(font)
-    outlines = {s.level: roofed_mass(building, s) for s in building.storeys if s.level <= storeys[-1].level}
+    outlines = {
+        s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= storeys[-1].level
+    }
     levels = [storey.level for storey in storeys]
     reach = [
         *(overlay.reach if overlay else ()),

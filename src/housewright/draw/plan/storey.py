@@ -15,8 +15,8 @@ from housewright.draw.plan.openings import draw_openings, draw_walls
 from housewright.draw.plan.roofs import draw_chimneys
 from housewright.draw.plan.stairs import draw_stairs
 from housewright.model.building import Building, Storey
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import apertures
 
 
 def draw_storey(
@@ -30,7 +30,7 @@ def draw_storey(
 
     The labels keep clear of the `marks` that will be drawn over the plan: the signs, and the lines if they can.
     """
-    own, gaps = outlines[storey.level], apertures(building, storey)
+    own, shell = outlines[storey.level], shell_of(building, storey)
     lower = {level: outlines[level] for level in sorted(outlines) if 0 <= level < storey.level}
     draw_roofs_below(canvas, building, own, lower)
     draw_chimneys(canvas, building, storey.level)
@@ -39,13 +39,13 @@ def draw_storey(
     draw_floors(canvas, building, storey)
     beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)
-    steps = draw_steps(canvas, building, storey, gaps)
+    steps = draw_steps(canvas, shell)
     furniture = draw_furniture(canvas, building, storey)
     flights = draw_stairs(canvas, building, storey)
     columns = draw_colonnades(canvas, building, storey)
-    swings = draw_openings(canvas, building, storey, gaps)
-    draw_walls(canvas, building, storey, gaps)
-    if storey.level == 0 and (entrance := main_entrance(building, storey, gaps)):
+    swings = draw_openings(canvas, shell)
+    draw_walls(canvas, shell)
+    if storey.level == 0 and (entrance := main_entrance(shell)):
         draw_entrance_mark(canvas, building, entrance, own)
     draw_labels(
         canvas,

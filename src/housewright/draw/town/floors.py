@@ -1,7 +1,6 @@
 """A building's ground floor, with as much as the scale can show."""
 
-from collections import defaultdict
-from itertools import groupby
+from collections import Counter, defaultdict
 
 from housewright.draw import inks
 from housewright.draw.canvas import corners
@@ -16,11 +15,10 @@ from housewright.draw.town.chart import Chart, Places, circle, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Side, Span
-from housewright.model.thickness import Thickness
+from housewright.shell import Shell, shell_of, stretches
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 from housewright.solids.furniture import Stance
-from housewright.solids.walls import apertures
 
 # In pixels to the metre.
 SYMBOLS_FROM = 9.0  # the symbols of a plan
@@ -35,16 +33,16 @@ def draw_ground_floor(chart: Chart, building: Building) -> None:
 
 
 def _draw_plan(chart: Chart, building: Building, storey: Storey) -> None:
-    gaps = apertures(building, storey)
+    shell = shell_of(building, storey)
     draw_floors(chart, building, storey)
     draw_gardens(chart, building, storey)
     draw_pools(chart, building, storey)
-    draw_steps(chart, building, storey, gaps)
+    draw_steps(chart, shell)
     draw_furniture(chart, building, storey)
     _draw_stairs(chart, building)
     draw_colonnades(chart, building, storey)
-    draw_openings(chart, building, storey, gaps)
-    draw_walls(chart, building, storey, gaps)
+    draw_openings(chart, shell)
+    draw_walls(chart, shell)
 
 
 def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
@@ -61,7 +59,7 @@ def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
         blocks = (places(corners(stance.box)) for stance in stances if stance.design.height >= RUG_M)
         chart.shapes(blocks, tinged(colours().timber, inks.PAPER, 0.2))
     _draw_stairs(chart, building)
-    walls, windows = _walls(building, storey, LEAST_WALL_PX / chart.scale)
+    walls, windows = _walls(shell_of(building, storey), LEAST_WALL_PX / chart.scale)
     chart.shapes(windows, GLASS)
     columns = (circle(complex(*each.at) * cell, each.diameter / 2, 8) for each in storey.columns)
     chart.shapes([*walls, *columns], inks.INK)
@@ -72,29 +70,21 @@ def _draw_stairs(chart: Chart, building: Building) -> None:
     draw_flights(chart, [(Box.of(run.rect, building.cell), run.heading) for run in runs])
 
 
-def _walls(building: Building, storey: Storey, least: float) -> tuple[list[Places], list[Places]]:
+def _walls(shell: Shell, least: float) -> tuple[list[Places], list[Places]]:
     """The stretches of wall between the openings, and the windows. None is thinner than some metres."""
-    inward, outward = (max(reach, least / 2) for reach in Thickness.of(building))
-    kinds = {edge: opening.kind for opening in storey.openings for edge in opening.span.edges()}
-    walls, windows = list[Places](), list[Places]()
-    for span, *rooms in storey.walls:
-        roofed = [bool(room and room.roofed) for room in rooms]
-        start = 0
-        for kind, run in groupby(map(kinds.get, span.edges())):
-            part = span.part(start, len(list(run)))
-            box, start = Box.along(part, building.cell), start + part.length
-            for side, near, far in zip(span.sides, roofed, roofed[::-1], strict=True):
-                box = box.grown(side, outward if far and not near else inward)
-            if kind is None:
-                for end in span.ends:
-                    box = box.grown(end, outward if _is_quoin(storey, part, end) else inward)
-                walls.append(places(corners(box)))
-            elif kind == "window":
-                windows.append(places(corners(box)))
-    return walls, windows
-
-
-def _is_quoin(storey: Storey, wall: Span, end: Side) -> bool:
-    """Whether a wall ends at an outer corner of the building."""
-    pair = wall.flanks()[0 if end is wall.ends[0] else -1]
-    return not any(end.of(cell) in storey.room_at for cell in pair)
+    outer = [run for run in shell.runs if run.is_outer]
+    directions = Counter((end, run.direction) for run in outer for end in (run.start, run.end))
+    walls = list[Places]()
+    for start, end, (left, right), run in stretches(
+        shell.runs, lambda run, edge: None if shell.edges[edge] else (run.left.thickness, run.right.thickness)
+    ):
+        # It runs on to the face of the wall that it meets, which at an outer corner is far.
+        first, last = (
+            max(max(left, right) if directions[at, run.direction] == 1 else min(left, right), least / 2)
+            for at in (start, end)
+        )
+        line = Strip.between(start, end)
+        across = -max(right, least / 2), max(left, least / 2)
+        walls.append(places(line.part((-first, line.width + last), across).corners()))
+    windows = (gap.strip for gap in shell.apertures if gap.opening.is_glazed)
+    return walls, [places(strip._replace(depth=max(strip.depth, least)).corners()) for strip in windows]

@@ -31,9 +31,8 @@ from housewright.model.roofs import Roof
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import Thickness
 from housewright.model.town import Plot
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, rects_shape
 from housewright.solids.roofs import LEAST_UPWARD, within_outline
-from housewright.solids.walls import rects_shape
 
 COURSE_PX = 2.6  # between the lines of tiles
 LEAST_COURSE_M = 0.35

@@ -13,8 +13,8 @@ from housewright.draw.town.colours import Country, colours
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.town import Plot, Town
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.walls import room_shape
 from housewright.towns import yards
 
 HEDGE_M = 0.35
@@ -63,7 +63,7 @@ def draw_vacant(chart: Chart, plot: Plot) -> None:
 def draw_yards(chart: Chart, building: Building) -> None:
     """The rooms that have no roof, and the outside steps."""
     storey = building.storey(0)
-    if courts := [room_shape(room, building.cell) for room in storey.rooms if not room.roofed]:
+    if courts := [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.roofed]:
         chart.fill(
             (ring for court in courts for ring in rings_of(court)), colours().paving, chart.pen(INK, 0.25)
         )

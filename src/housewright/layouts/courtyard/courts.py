@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.quarters import Quarter, margins
-from housewright.model.building import Furniture, Opening, OpeningKind, Room
+from housewright.model.building import Furniture, Opening, Room
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 from housewright.solids.colonnades import colonnade, diameter_for
 

@@ -6,8 +6,9 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import Floor
 from housewright.layouts.courtyard.purposes import UNLIT
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
-from housewright.model.building import Opening, OpeningKind
+from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
+from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 
 WIDE_M = 4.0  # at most, of the opening of a dining room or a shop

@@ -125,7 +125,7 @@ def _bare_storeys(frame: Frame) -> dict[int, Storey]:
 def _uncovered(frame: Frame, storey: Storey) -> Iterator[Opening]:
     taken = frame.piece_at[storey.level]
     for opening in storey.openings:
-        if opening.kind != "window" or not any(
+        if not opening.is_glazed or not any(
             all(cell in taken for cell in pair) for pair in opening.span.flanks()
         ):
             yield opening

@@ -6,8 +6,8 @@ from copy import copy
 
 from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.layouts.modular.stock import Stock
-from housewright.model.building import OpeningKind
 from housewright.model.geometry import Cell, Rect
+from housewright.model.openings import OpeningKind
 from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
 

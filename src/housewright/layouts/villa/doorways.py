@@ -9,11 +9,12 @@ from housewright.layouts.villa.frontispiece import entrance_hall
 from housewright.layouts.villa.grid import DOUBLE_DOOR_M
 from housewright.layouts.villa.ways import Ways
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, OpeningKind
+from housewright.model.building import Opening
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.kinds import RoomKind
 from housewright.model.limits import MAX_SIDE_CELLS
 from housewright.model.mirrors import images, squared
+from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 
 ARCH_M = 2.2

@@ -24,10 +24,10 @@ from housewright.mesh.town.shells import shell
 from housewright.model.building import Building
 from housewright.model.town import Plot
 from housewright.readers.theme import Theme
+from housewright.shell import shell_of
 from housewright.solids.doorsteps import doorsteps
 from housewright.solids.outlines import Outlines
 from housewright.solids.perrons import perrons
-from housewright.solids.walls import real_apertures
 
 BLOCK_M = (1.0, 4.0)  # under the lowest ground of a plot that is yet to be built, and over the highest
 BEFORE_STEPS_M = 1.2  # that no fence stands in
@@ -91,7 +91,7 @@ def _extras(plot: Plot) -> dict[str, object]:
 def _with_steps(building: Building, outlines: Outlines) -> BaseGeometry:
     storey = outlines.storey
     boxes = [perron.box for perron in perrons(building, storey)]
-    for flight in doorsteps(building, storey, real_apertures(building, storey)):
+    for flight in doorsteps(building, storey, shell_of(building, storey).apertures):
         boxes += (flight.tread(step) for step in range(max(flight.steps, 1)))
     return shapely.union_all(
         [outlines.footprint, *(shapely.box(*box.widened(BEFORE_STEPS_M)) for box in boxes)]

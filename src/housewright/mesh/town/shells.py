@@ -23,11 +23,11 @@ from housewright.mesh.trim import RECESS_M, trim
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
+from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.doorsteps import lowest_ground
 from housewright.solids.orders import pillars
-from housewright.solids.outlines import Outlines, floor_shape
-from housewright.solids.walls import Aperture
+from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.002
 LAYER_M = 0.015  # between a panel and what lies on it, which a depth buffer tells apart from afar
@@ -54,12 +54,10 @@ def shell(building: Building) -> Node:
     for carcass in storeys:
         outlines, storey = carcass.outlines, carcass.outlines.storey
         closed = _closed(storey)
-        surfaces += _faces(building, carcass, floor_shape(closed, building.cell))
+        surfaces += _faces(building, carcass, outlines.floor(closed))
         surfaces += _panels(building, carcass, {room.id for room in closed})
         if dressings.has_ornament(building):
-            surfaces += trim(
-                building, storey, walls.outer_faces(building, storey, carcass.apertures), flat=True
-            )
+            surfaces += trim(building, storey, walls.outer_faces(building, storey), flat=True)
         seen = [room for room in outlines.floored if room not in closed]
         parts += floors.floor(
             building, outlines._replace(floored=seen, hole=shapely.Polygon()), storey.level != 0
@@ -94,21 +92,18 @@ def _closed(storey: Storey) -> list[Room]:
     return [room for room in storey.rooms if room.roofed and room.id not in airy]
 
 
-def _outer_walls(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
+def _outer_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
     """As far in as the grid lines of the closed rooms."""
     closed = _closed(outlines.storey)
-    outer = shapely.set_precision(outlines.walls.difference(floor_shape(closed, building.cell)), HAIR_M / 20)
+    outer = shapely.set_precision(outlines.walls.difference(outlines.floor(closed)), HAIR_M / 20)
     ids = {room.id for room in closed}
-    seen = [hole for hole in holes if not all(_shut_in(outlines.storey, hole, ids))]
-    return walls.pierced_walls(building, outlines._replace(walls=outer.simplify(0)), seen)
+    seen = [hole for hole in holes if not all(_shut_in(hole, ids))]
+    return walls.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
 
 
-def _shut_in(storey: Storey, hole: Aperture, closed: Set[str]) -> list[bool]:
+def _shut_in(hole: Aperture, closed: Set[str]) -> list[bool]:
     """Whether each of its two sides is a closed room."""
-    return [
-        room is not None and room.id in closed
-        for room in map(storey.room_at.get, hole.opening.span.flanks()[0])
-    ]
+    return [face.room is not None and face.room.id in closed for face in hole.faces]
 
 
 def _faces(building: Building, carcass: Carcass, indoors: BaseGeometry) -> Iterator[Surface]:
@@ -125,18 +120,17 @@ def _faces(building: Building, carcass: Carcass, indoors: BaseGeometry) -> Itera
 def _panels(building: Building, carcass: Carcass, closed: Set[str]) -> list[Surface]:
     storey, relief = carcass.outlines.storey, Relief(flat=True)
     for hole in carcass.apertures:
-        (opening, box, sill, head), shut_in = hole, _shut_in(storey, hole, closed)
-        rooms = [*map(storey.room_at.get, opening.span.flanks()[0])]
+        opening, shut_in = hole.opening, _shut_in(hole, closed)
         for way, side in enumerate(opening.span.sides):
-            if shut_in[way] or not (any(shut_in) or opening.kind in ("door", "window")):
+            if shut_in[way] or not (any(shut_in) or opening.is_shut):
                 continue
-            depth = min(RECESS_M, box.length(side) / 3)
-            (x, y), (east, south) = box.strip(side, depth, depth).middle, side.step
-            relief.plane = Plane(x, storey.elevation + sill, y, south, -east)
-            size = box.length(opening.span.ends[0]), head - sill
-            if opening.kind == "window":
-                _window(relief, *size, dressings.dressing(building, rooms[1 - way]).sashes)
-            elif opening.kind == "door":
+            strip = hole.seen_from(side)
+            (x, y), (east, south) = strip.at(strip.width / 2, -min(RECESS_M, strip.depth / 3)), strip.outward
+            relief.plane = Plane(x, storey.elevation + hole.sill, y, south, -east)
+            size = strip.width, hole.head - hole.sill
+            if opening.is_glazed:
+                _window(relief, *size, dressings.dressing(building, hole.faces[1 - way].room).sashes)
+            elif opening.has_leaf:
                 _door(relief, *size)
             else:
                 relief.bar(finishes.GLOOM, (-size[0] / 2, size[0] / 2), (0, size[1]), (0, 0))
@@ -165,9 +159,9 @@ def _obstacles(building: Building, carcass: Carcass) -> Solid:
     outlines, storey = carcass.outlines, carcass.outlines.storey
     floor, closed = storey.elevation, _closed(storey)
     if len(closed) == len(storey.rooms):
-        solid = prism(outlines.roofed.simplify(0), floor, floor + storey.height)
+        solid = prism(outlines.mass.simplify(0), floor, floor + storey.height)
     else:
-        solid = carcass.walls + prism(floor_shape(closed, building.cell), floor, floor + storey.height)
+        solid = carcass.walls + prism(outlines.floor(closed), floor, floor + storey.height)
     for (x, y), diameter, height, _ in pillars(building, storey):
         half = diameter / 2
         solid.append(block(Box(x - half, y - half, x + half, y + half), floor, floor + height))

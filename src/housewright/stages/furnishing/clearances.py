@@ -50,7 +50,7 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     for room in storey.rooms:
         if not room.roofed or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
-    for door in (opening for opening in storey.openings if opening.kind == "door"):
+    for door in (opening for opening in storey.openings if opening.has_leaf):
         rows = swept_rows(storey, door.span, swing_of(building, storey, door))
         if room := room_at(rows[0][0]):
             found[room.id].doorways.update(cell for row in rows for cell in row if room_at(cell) is room)
@@ -71,7 +71,7 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
         clearance.ways.add((cell, Side.between(cell, other)))
         if not wide and building.cell < ELBOW_M and room.area > CLOSET_CELLS:
             clearance.approaches.add(_approach(building, storey, room, opening, cell, other))
-        elif wide and opening.kind != "door" and openings_at[cell] == 1:
+        elif wide and not opening.has_leaf and openings_at[cell] == 1:
             clearance.arcades.add((cell, Side.between(cell, other)))
     return found
 

@@ -58,7 +58,7 @@ class Objects(NamedTuple):
                 yield _object("room", name, facts, x=x, y=y, width=width, height=height)
 
     def doorways(self) -> Iterator[Table]:
-        for door in (way for way in self.storey.openings if way.kind == "door"):
+        for door in (way for way in self.storey.openings if way.has_leaf):
             rooms = [self.storey.room_at.get(cell) for cell in door.span.flanks()[0]]
             hinges = hinges_of(self.building, self.storey, door)
             facts = properties(

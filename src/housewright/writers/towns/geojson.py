@@ -14,7 +14,7 @@ from housewright.model.geometry import Rect
 from housewright.model.town import Plot, Town
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.projections import Points, unprojection
-from housewright.solids.walls import rects_shape
+from housewright.solids.boxes import rects_shape
 from housewright.towns.district.frames import Frame, geometry_of
 from housewright.writers.options import Options
 

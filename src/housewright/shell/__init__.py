@@ -1,0 +1,129 @@
+"""A storey's shell: its wall runs, the apertures in them, and the polygons of its rooms.
+
+It is derived once from a building, and every maker, drawing and export reads it. `checks` does not, as it is the
+second opinion. A run may have any direction. Play keeps to the grid, by the edges that each run stands for.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from housewright.model.building import Building, Opening, Storey
+from housewright.model.geometry import Span
+from housewright.model.thickness import slimness
+from housewright.shell.apertures import Aperture, Seats, apertures_of
+from housewright.shell.runs import Run, Walling, runs_of
+from housewright.shell.strips import Point
+
+if TYPE_CHECKING:
+    from housewright.shell.shapes import Shapes
+
+REMEMBERED = 16  # storeys, of which the shell is not derived again
+DECIMALS = 6  # to which two points or two directions agree, if they are one
+
+Label = TypeVar("Label", bound=Hashable)
+Value = TypeVar("Value")
+
+
+class Stretch(NamedTuple, Generic[Label]):
+    """A straight length of wall that is alike in some respect. It may be part of a run, or join several."""
+
+    start: Point
+    end: Point
+    label: Label
+    run: Run  # the first that it lies on
+
+
+class Shell:
+    def __init__(self, building: Building, storey: Storey) -> None:
+        self.building, self.storey = building, storey
+        self.walling = Walling.of(building, storey)
+        self.runs = _runs(_Same(storey, storey.rooms), self.walling)
+
+    @cached_property
+    def apertures(self) -> list[Aperture]:
+        """One for each opening, in their order, but for any whose sill an edit has put over its head."""
+        seats: Seats = {
+            edge: (run, run.at((index + 0.5) / len(edges)))
+            for run in self.runs
+            for edges in [run.edges()]
+            for index, edge in enumerate(edges)
+        }
+        found = apertures_of(self.storey, self.walling, seats, slimness(self.building))
+        return [aperture for aperture in found if aperture.sill < aperture.head]
+
+    @cached_property
+    def edges(self) -> dict[Span, Opening | None]:
+        """Each edge of the grid that has a wall or an opening, with its opening if it has one."""
+        edges: dict[Span, Opening | None]
+        edges = {edge: None for run in self.runs for span in run.spans for edge in span.edges()}
+        return edges | {edge: way for way in self.storey.openings for edge in way.span.edges()}
+
+    @cached_property
+    def shapes(self) -> "Shapes":
+        from housewright.shell.shapes import (
+            Shapes,  # brings numpy and shapely, which a plain build goes without
+        )
+
+        return Shapes(self.runs, self.walling)
+
+    def screens(self, lets_by: Callable[[Opening], bool]) -> list[tuple[Point, Point]]:
+        """The lines of the walls, in metres, with a gap at each opening that lets something by."""
+
+        def is_screened(run: Run, edge: Span) -> bool | None:
+            return None if (opening := self.edges[edge]) and lets_by(opening) else True
+
+        return [(stretch.start, stretch.end) for stretch in stretches(self.runs, is_screened)]
+
+
+def shell_of(building: Building, storey: Storey) -> Shell:
+    """The shell of one of a building's storeys."""
+    return _shell(_Same(building, building), _Same(storey, storey))
+
+
+def stretches(runs: Sequence[Run], label_of: Callable[[Run, Span], Label | None]) -> Iterator[Stretch[Label]]:
+    """The longest straight lengths of some runs whose edges all have one label, other than None."""
+    pieces: defaultdict[tuple[Label, Point], dict[Point, Stretch[Label]]] = defaultdict(dict)
+    for run in runs:
+        labels, done = [label_of(run, edge) for edge in run.edges()], 0
+        for label, alike in groupby(labels):
+            start, done = run.at(done / len(labels)), done + len(list(alike))
+            if label is not None:
+                piece = Stretch(start, run.at(done / len(labels)), label, run)
+                pieces[label, rounded(run.direction)][rounded(start)] = piece
+    for starting in pieces.values():
+        ends = {rounded(piece.end) for piece in starting.values()}
+        for piece in (piece for start, piece in starting.items() if start not in ends):
+            while onward := starting.get(rounded(piece.end)):
+                piece = piece._replace(end=onward.end)
+            yield piece
+
+
+def rounded(point: Point) -> Point:
+    return round(point[0], DECIMALS), round(point[1], DECIMALS)
+
+
+class _Same(Generic[Value]):
+    """A value in a cache, which is known by the identity of some part of it, as a building can't be hashed."""
+
+    def __init__(self, value: Value, part: object) -> None:
+        self.value, self._part = value, part
+
+    def __hash__(self) -> int:
+        return id(self._part)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other._part is self._part
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _shell(building: _Same[Building], storey: _Same[Storey]) -> Shell:
+    return Shell(building.value, storey.value)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _runs(storey: _Same[Storey], walling: Walling) -> tuple[Run, ...]:
+    """The runs outlast a shell, as the stages add doors and windows to the same rooms."""
+    return runs_of(storey.value, walling)

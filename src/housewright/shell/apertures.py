@@ -1,0 +1,126 @@
+"""The holes that openings make in wall runs: from jamb to jamb, from face to face, and from sill to head."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from housewright.model.building import Opening, Room, Storey
+from housewright.model.geometry import Cell, Side, Span
+from housewright.model.heights import sill_and_head
+from housewright.model.thickness import door_width
+from housewright.shell.runs import Face, Run, Walling
+from housewright.shell.strips import Point, Strip, dot
+
+APPROACH_M = 0.75  # kept clear outside a door
+
+Seats = Mapping[
+    Span, tuple[Run, Point]
+]  # for each edge of the grid that has a wall, its run and its middle there
+
+
+class Aperture(NamedTuple):
+    """The hole that one opening makes. Its heights are in metres above the floor."""
+
+    opening: Opening
+    strip: Strip  # its plan. It runs toward the last of its span's `ends`, and faces the first of its `sides`
+    sill: float
+    head: float
+    faces: tuple[Face, Face]  # on its span's two `sides`
+    cut: Strip  # what is taken out of the walls. Outside a door in a nook, that runs on through the next wall
+    line: Strip  # its whole span, on the line of its wall
+    colonnade: bool  # columns stand on that
+
+    @property
+    def wall_less(self) -> bool:
+        """Whether no wall is left round it."""
+        return self.colonnade or self.opening.is_wall_less
+
+    @property
+    def open_air(self) -> Side | None:
+        """The side of it that is out of doors, if just one is."""
+        sides = [side for side in self.opening.span.sides if self.face(side).exposure != "room"]
+        return sides[0] if len(sides) == 1 else None
+
+    def face(self, side: Side) -> Face:
+        return self.faces[self.opening.span.sides.index(side)]
+
+    def seen_from(self, side: Side | None) -> Strip:
+        """Its plan, facing one side of its wall, or with none the first."""
+        return self.strip.facing(side.step) if side else self.strip
+
+
+def apertures_of(storey: Storey, walling: Walling, seats: Seats, slimness: float) -> list[Aperture]:
+    """The aperture of each of a storey's openings, in their order."""
+    jambs, found = _Jambs(storey, walling), []
+    for opening in storey.openings:
+        span = opening.span
+        line, faces = _on_its_wall(span, storey, walling, seats)
+        along = jambs.setback(opening, span.ends[0]), line.width - jambs.setback(opening, span.ends[1])
+        strip = line.part(along, (-faces[1].thickness, faces[0].thickness))
+        colonnade, clear = storey.is_colonnade(opening), [0.0, 0.0]
+        for way, side in enumerate(span.sides if opening.passable and not colonnade else ()):
+            before = [pair[way] for pair in span.flanks()]
+            if not any(map(storey.is_indoors, [*before, *map(side.of, before)])):
+                clear[way] = APPROACH_M * slimness
+        cut = strip.part((0, strip.width), (-strip.depth - clear[1], clear[0])) if any(clear) else strip
+        found.append(
+            Aperture(
+                opening, strip, *sill_and_head(opening, storey, walling.cell), faces, cut, line, colonnade
+            )
+        )
+    return found
+
+
+def _on_its_wall(
+    span: Span, storey: Storey, walling: Walling, seats: Seats
+) -> tuple[Strip, tuple[Face, Face]]:
+    """A span's place on the line of its run, and the faces there. An edit may have left it on no run."""
+    cell, before, onward = walling.cell, span.sides[0].step, span.ends[1].step
+    first, last = seats.get(span.part(0)), seats.get(span.part(span.length - 1))
+    if first is None or last is None:
+        rooms = [storey.room_at.get(place) for place in span.flanks()[0]]
+        one, other = (_bare_face(room, walling) for room in rooms)
+        middle = (span.x0 + span.x1) * cell / 2, (span.y0 + span.y1) * cell / 2
+        return Strip(middle, onward, before, span.length * cell, 0), (one, other)
+    (run, (x0, y0)), (_, (x1, y1)) = first, last
+    run = run if dot(run.direction, onward) > 0 else run.reversed()
+    line = Strip(((x0 + x1) / 2, (y0 + y1) / 2), run.direction, run.leftward, span.length * cell, 0)
+    faces = (run.left, run.right) if dot(run.leftward, before) > 0 else (run.right, run.left)
+    return line.facing(before), faces
+
+
+def _bare_face(room: Room | None, walling: Walling) -> Face:
+    return Face(room, "room" if room and room.indoors else "air", walling.thickness.inward)
+
+
+class _Jambs:
+    """Finds where the openings of a storey begin and end along their walls."""
+
+    def __init__(self, storey: Storey, walling: Walling) -> None:
+        self._room_at, self._walling = storey.room_at.get, walling
+        self._wall_less = {way for way in storey.openings if way.is_wall_less or storey.is_colonnade(way)}
+        self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
+        self._arched = {edge for way in storey.openings if way.is_bare_hole for edge in way.span.edges()}
+
+    def setback(self, opening: Opening, end: Side) -> float:
+        """The distance from one end of its span to its jamb. Where no wall is left to meet, that is negative."""
+        span, cell_m, inward = opening.span, self._walling.cell, self._walling.thickness.inward
+        length = span.length * cell_m
+        if opening.is_shut:
+            return (length - door_width(span.length, cell_m, self._walling.thickness)) / 2
+        crossing = [(cell, end.of(cell)) for cell in span.flanks()[-span.ends.index(end)]]
+        met = {
+            Span.between(one, other)
+            for one, other in (*crossing, (crossing[0][1], crossing[1][1]))
+            if self._room_at(one) is not self._room_at(other)
+        }
+        walls, wall_less = met - self._bare, opening in self._wall_less
+        # Arches keep a pier between them, unless it is only the stump of a wall that is not there.
+        stump = opening.is_bare_hole and walls != met and walls <= self._arched
+        if (not walls) if wall_less else stump:
+            return -max(self._reach(beyond, cell) for cell, beyond in crossing)
+        if opening.is_wall_less or not wall_less:
+            return inward
+        return min(max(self._reach(cell, beyond) for cell, beyond in crossing), length / 4)
+
+    def _reach(self, into: Cell, other: Cell) -> float:
+        return self._walling.reach(self._room_at(into), self._room_at(other))
