@@ -21,8 +21,8 @@ LENGTH = math.dist(START, END)
 ALONG = (END - START) / LENGTH
 OUT = np.array([ALONG[1], -ALONG[0]])
 INSIDE_M, OUTSIDE_M, FLOOR_M = 0.07, 0.33, 0.15
-# The stepped wall has 11 edges. The door is in the fourth, and the window in the ninth.
-DOOR_AT, WINDOW_AT = 3.5 / 11 * LENGTH, 8.5 / 11 * LENGTH
+# The stepped wall has 11 edges. The door is in the fourth, and the window in the ninth. Each keeps its metre.
+DOOR_AT, WINDOW_AT = 3 * (LENGTH - 2) / 9 + 0.5, 7 * (LENGTH - 2) / 9 + 1.5
 
 
 def at(along, out):

@@ -11,7 +11,7 @@ from housewright.mesh.relief import LEAST_M, LEFT, RIGHT, Interval, Plane
 from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
-from housewright.shell import Shell, rounded, stretches
+from housewright.shell import Shell, rounded
 from housewright.shell.runs import Run
 from housewright.shell.strips import Point, Strip, dot
 from housewright.solids.boxes import Box
@@ -98,7 +98,7 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[Facade]:
     plans = np.array([hole.cut.corners() for hole in holes] + [box.corners() for box in hollows]).reshape(
         -1, 4, 2
     )
-    for start, end, (_, cramped), run in stretches(outer, look):
+    for start, end, (_, cramped), run in shell.stretches(look, outer):
         along, outward, depth = run.direction, run.reversed().leftward, run.right.thickness
         mitres, length = corners.mitres(start, end, along), math.dist(start, end)
         line = Strip.between(start, end).facing(outward)

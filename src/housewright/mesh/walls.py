@@ -30,7 +30,9 @@ def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
     cutters = []
     for hole in holes:
         sill = 0.0 if hole.opening.is_railed and hole.colonnade else hole.sill
-        cutters.append(block(hole.cut, floor + sill, floor + hole.head))
+        # Corners are rounded, which takes those of a wall that lies aslant a little off its face.
+        plan = hole.cut.grown(0, ON_FACE_M) if all(hole.cut.along) else hole.cut
+        cutters.append(block(plan, floor + sill, floor + hole.head))
     return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
 
 

@@ -7,7 +7,8 @@ second opinion. A run may have any direction. Play keeps to the grid, by the edg
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from housewright.model.building import Building, Opening, Storey
@@ -46,10 +47,9 @@ class Shell:
     def apertures(self) -> list[Aperture]:
         """One for each opening, in their order, but for any whose sill an edit has put over its head."""
         seats: Seats = {
-            edge: (run, run.at((index + 0.5) / len(edges)))
+            edge: (run, run.at((start + end) / 2))
             for run in self.runs
-            for edges in [run.edges()]
-            for index, edge in enumerate(edges)
+            for edge, start, end in self._shares(run)
         }
         found = apertures_of(self.storey, self.walling, seats, slimness(self.building))
         return [aperture for aperture in found if aperture.sill < aperture.head]
@@ -75,30 +75,46 @@ class Shell:
         def is_screened(run: Run, edge: Span) -> bool | None:
             return None if (opening := self.edges[edge]) and lets_by(opening) else True
 
-        return [(stretch.start, stretch.end) for stretch in stretches(self.runs, is_screened)]
+        return [(stretch.start, stretch.end) for stretch in self.stretches(is_screened)]
+
+    def stretches(
+        self, label_of: Callable[[Run, Span], Label | None], runs: Sequence[Run] | None = None
+    ) -> Iterator[Stretch[Label]]:
+        """The longest straight lengths of its runs, or of some, whose edges all have one label other than None."""
+        pieces: defaultdict[tuple[Label, Point], dict[Point, Stretch[Label]]] = defaultdict(dict)
+        for run in self.runs if runs is None else runs:
+            labelled = ((label_of(run, edge), start, end) for edge, start, end in self._shares(run))
+            for label, alike in groupby(labelled, itemgetter(0)):
+                if label is not None:
+                    edges = list(alike)
+                    piece = Stretch(run.at(edges[0][1]), run.at(edges[-1][2]), label, run)
+                    pieces[label, rounded(run.direction)][rounded(piece.start)] = piece
+        for starting in pieces.values():
+            ends = {rounded(piece.end) for piece in starting.values()}
+            for piece in (piece for start, piece in starting.items() if start not in ends):
+                while onward := starting.get(rounded(piece.end)):
+                    piece = piece._replace(end=onward.end)
+                yield piece
+
+    def _shares(self, run: Run) -> Iterator[tuple[Span, float, float]]:
+        """Each edge that a run stands for, with the shares of the run's length at which it starts and ends.
+
+        An edge with an opening keeps the width of a cell, and the others share what is left.
+        """
+        edges = run.edges()
+        pierced = [self.edges[edge] is not None for edge in edges]
+        count, cells = sum(pierced), run.length / self.building.cell
+        wide = min(1.0, cells / max(count, 1))
+        narrow = (cells - count * wide) / max(len(edges) - count, 1)
+        stops = [0.0, *accumulate(wide if each else narrow for each in pierced)]
+        return zip(
+            edges, (at / stops[-1] for at in stops), (at / stops[-1] for at in stops[1:]), strict=False
+        )
 
 
 def shell_of(building: Building, storey: Storey) -> Shell:
     """The shell of one of a building's storeys."""
     return _shell(_Same(building, building), _Same(storey, storey))
-
-
-def stretches(runs: Sequence[Run], label_of: Callable[[Run, Span], Label | None]) -> Iterator[Stretch[Label]]:
-    """The longest straight lengths of some runs whose edges all have one label, other than None."""
-    pieces: defaultdict[tuple[Label, Point], dict[Point, Stretch[Label]]] = defaultdict(dict)
-    for run in runs:
-        labels, done = [label_of(run, edge) for edge in run.edges()], 0
-        for label, alike in groupby(labels):
-            start, done = run.at(done / len(labels)), done + len(list(alike))
-            if label is not None:
-                piece = Stretch(start, run.at(done / len(labels)), label, run)
-                pieces[label, rounded(run.direction)][rounded(start)] = piece
-    for starting in pieces.values():
-        ends = {rounded(piece.end) for piece in starting.values()}
-        for piece in (piece for start, piece in starting.items() if start not in ends):
-            while onward := starting.get(rounded(piece.end)):
-                piece = piece._replace(end=onward.end)
-            yield piece
 
 
 def rounded(point: Point) -> Point:

@@ -65,7 +65,7 @@ class Run(NamedTuple):
         return self.end if share == 1 else (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
 
     def edges(self) -> list[Span]:
-        """The grid's edges that it stands for, from its start. Each has an equal share of its length."""
+        """The grid's edges that it stands for, from its start."""
         direction = self.direction
         edges = (edge for span in self.spans for edge in span.edges())
         return sorted(edges, key=lambda edge: dot((edge.x0 + edge.x1, edge.y0 + edge.y1), direction))

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 import shapely
 from PIL import Image
 
@@ -75,7 +74,7 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
     building, frame = atlas.building, atlas.frame
     shell = shell_of(building, storey)
     walls = [
-        np.round(np.divide(line, building.cell), 6)
+        [(round(x / building.cell, 6), round(y / building.cell, 6)) for x, y in line]
         for line in shell.screens(lambda way: way.passable or way.traits.sight)
     ]
     screens = [

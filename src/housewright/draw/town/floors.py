@@ -15,7 +15,7 @@ from housewright.draw.town.chart import Chart, Places, circle, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
 from housewright.model.building import Building, Storey
-from housewright.shell import Shell, shell_of, stretches
+from housewright.shell import Shell, shell_of
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 from housewright.solids.furniture import Stance
@@ -75,8 +75,8 @@ def _walls(shell: Shell, least: float) -> tuple[list[Places], list[Places]]:
     outer = [run for run in shell.runs if run.is_outer]
     directions = Counter((end, run.direction) for run in outer for end in (run.start, run.end))
     walls = list[Places]()
-    for start, end, (left, right), run in stretches(
-        shell.runs, lambda run, edge: None if shell.edges[edge] else (run.left.thickness, run.right.thickness)
+    for start, end, (left, right), run in shell.stretches(
+        lambda run, edge: None if shell.edges[edge] else (run.left.thickness, run.right.thickness)
     ):
         # It runs on to the face of the wall that it meets, which at an outer corner is far.
         first, last = (
