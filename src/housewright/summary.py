@@ -14,7 +14,7 @@ from housewright.model.town import Town
 
 def floor_m2(building: Building) -> float:
     """Under a roof, on all storeys."""
-    cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.roofed)
+    cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.covered)
     return cells * building.cell**2
 
 

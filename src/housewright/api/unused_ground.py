@@ -25,7 +25,7 @@ IN_PARTS = "The footprint is in separate parts, and not all are built on. Build 
 
 def note_unused_ground(building: Building, site: Site) -> None:
     """Courts and yards count as used."""
-    used = site.cells & building.storey(0).room_at.keys()
+    used = site.cells & building.ground_storey.room_at.keys()
     if len(used) >= FILLED * len(site.cells):
         return
     begun = sum(len(part) for part in regions(site.cells) if not used.isdisjoint(part))

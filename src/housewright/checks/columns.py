@@ -81,7 +81,7 @@ def _pediment_flaw(survey: Survey, storey: Storey, pediment: Pediment) -> str | 
     front, above = span.sides.index(pediment.facing), survey.storeys.get(storey.level + 1)
     for pair in span.flanks():
         before, behind = storey.room_at.get(pair[front]), storey.room_at.get(pair[1 - front])
-        if not (behind and behind.roofed) or (before and before.roofed):
+        if not (behind and behind.indoors) or (before and before.indoors):
             return (
                 f"is not over a wall that has a roofed room behind it and open air to the {pediment.facing}"
             )

@@ -11,6 +11,7 @@ from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furnishing import flaws, used_kinds
 from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell
+from housewright.model.levels import on_ground
 from housewright.solids.exits import doorway_of
 
 
@@ -23,7 +24,7 @@ def malformed(building: Building) -> Iterator[Fault]:
 def faults(survey: Survey) -> Iterator[Fault]:
     """Pieces in a file that holds no designs are only boxes, which need no more than a floor."""
     for level, storey in survey.storeys.items():
-        if level != 0:  # there it may stand on the ground out of doors
+        if not on_ground(level):  # there it may stand on the ground out of doors
             for piece in storey.furniture:
                 if hanging := [cell for cell in piece.rect.cells() if cell not in storey.room_at]:
                     yield Fault("overhang", f"{named(piece)} has no floor under it", level, hanging[0])

@@ -62,8 +62,8 @@ def _levels(storey: Storey, ground: Ground | None, undercroft: Undercroft) -> It
 def _buried(building: Building, ground: Ground, storey: Storey) -> Iterator[Fault]:
     """The ground is taken through the whole thickness of the wall. A yard is level, and buries nothing."""
     reach = Thickness.of(building).outward / building.cell
-    footprint = building.storey(0).room_at
-    for opening in storey.openings if storey.level >= 0 else ():
+    footprint = building.ground_storey.room_at
+    for opening in storey.openings if not storey.below_ground else ():
         sill = storey.elevation + sill_and_head(opening, storey, building.cell)[0]
         for edge, pair in zip(opening.span.edges(), opening.span.flanks(), strict=True):
             outward = [side for side, cell in zip(edge.sides, pair, strict=True) if cell not in footprint]

@@ -62,7 +62,7 @@ def open_leaves(building: Building, storey: Storey) -> Iterator[Leaf]:
         before, behind = storey.room_at.get(flanks[0][side]), storey.room_at.get(flanks[0][1 - side])
         if before is behind or flanks[0][side] in flights:
             continue
-        outer = behind and behind.roofed and not (before and before.roofed and before.kind != "portico")
+        outer = behind and behind.indoors and not (before and before.indoors and before.kind != "portico")
         face = thickness.outward if outer else thickness.inward
         width = door_width(door.span.length, building.cell, thickness) / len(hinges)
         reach = math.ceil((face + width - TOLERANCE_M) / building.cell)

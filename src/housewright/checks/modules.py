@@ -10,6 +10,7 @@ from housewright.checks.survey import TOLERANCE_M, Edge, Survey, edge_between
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import Exit, Module, Placed, Role, in_cells
+from housewright.model.levels import above_ground, on_ground
 
 Flaws = Iterator[tuple[str, str]]  # a rule, and the end of its sentence
 
@@ -65,7 +66,9 @@ def _flaws(survey: Survey, placed: Placed, module: Module, role: Role, room: Roo
     if role.part != "room":
         return
     grounded = role.storey == "ground" or role.entrance or (module.craft and not module.upstairs)
-    if (grounded and placed.level != 0) or (role.storey == "upper" and placed.level < 1):
+    if (grounded and not on_ground(placed.level)) or (
+        role.storey == "upper" and not above_ground(placed.level)
+    ):
         yield "module-storey", f"may stand only {'on' if grounded else 'above'} the ground"
     if abs(module.height - storey.height) > TOLERANCE_M:
         yield "module-height", f"is {module.height:g} m high, on a storey of {storey.height:g} m"
@@ -97,7 +100,7 @@ def _facing(survey: Survey, module: Module, cladding: str | None) -> Flaws:
 
 
 def _undercroft(survey: Survey, placed: Placed, module: Module, room: Room) -> Flaws:
-    if placed.level != 0 or survey.building.undercroft is None:
+    if not on_ground(placed.level) or survey.building.undercroft is None:
         yield "module-storey", "may stand only in an undercroft"
     elif (bears := module.capacity) is not None:
         loads = {name: built.load for name, built in survey.building.constructions.items()}

@@ -40,17 +40,17 @@ def _siting(
     if before is after:
         yield "not-in-wall", f"is not in a wall, but {f'inside {named(before)}' if before else 'in the open'}"
     elif opening.kind == "window":
-        if before and after and before.roofed and after.roofed:
+        if before and after and before.indoors and after.indoors:
             yield "inner-window", f"is between {named(before)} and {named(after)}, not facing the open air"
     elif opening.passable:
         if not survey.flights[storey.level].isdisjoint(edge) and edge not in thresholds:
             yield "opens-onto-stair", "opens onto a flight of stairs or the hole over one"
-        if storey.level < 0 and not (before and after):
+        if storey.below_ground and not (before and after):
             yield "opens-onto-nothing", "opens into the earth"
-        elif storey.level > 0 and not (before and after):
+        elif storey.above_ground and not (before and after):
             below = survey.storeys.get(storey.level - 1)
             under = below.room_at.get(edge[1] if before else edge[0]) if below else None
-            if not (under and under.roofed and opening.kind == "door"):
+            if not (under and under.load_bearing and opening.kind == "door"):
                 yield "opens-onto-nothing", "opens into mid air"
 
 

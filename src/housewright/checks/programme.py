@@ -12,6 +12,7 @@ from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import Survey
 from housewright.model.building import Room
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import on_ground
 
 TOLERANCE_M2 = 1e-6
 
@@ -121,9 +122,9 @@ def _outside_doors(survey: Survey, holders: Holders, entries: Sequence[RoomKind]
     with_door = {
         room.id
         for opening, level, room, beyond in survey.outlooks
-        if level == 0 and beyond is None and opening.passable
+        if on_ground(level) and beyond is None and opening.passable
     }
-    gated = [room for _, room in survey.rooms() if not room.roofed and room.id in with_door]
+    gated = [room for _, room in survey.rooms() if not room.indoors and room.id in with_door]
     with_door.update(other for yard in gated for other in survey.doorways[yard.id])
     without = {post: [room for room in rooms if room.id not in with_door] for post, rooms in holders.items()}
     for entry in entries:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
+from housewright.model.levels import GROUND_LEVEL
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
@@ -20,7 +21,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
 
 def _approaches(survey: Survey) -> Iterator[Fault]:
-    storey, patch_at = survey.storeys[0], survey.walkways.patch_at[0]
+    storey, patch_at = survey.storeys[GROUND_LEVEL], survey.walkways.patch_at[GROUND_LEVEL]
     open_air = survey.walkways.reached(through=lambda room: False)
     for opening in storey.openings:
         pairs = opening.span.flanks() if opening.passable else []

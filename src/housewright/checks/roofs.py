@@ -70,7 +70,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
 def _bearing(survey: Survey, roof: Roof, cells: list[Cell], shape: RoofShape | None) -> Iterator[Fault]:
     room_at, size = survey.storeys[roof.level].room_at, survey.building.cell
-    if loose := next((cell for cell in cells if cell not in room_at or not room_at[cell].roofed), None):
+    if loose := next((cell for cell in cells if cell not in room_at or not room_at[cell].covered), None):
         yield Fault("roof-in-air", "a roof has no roofed room under it", roof.level, loose)
     for level, upper in survey.storeys.items():
         for cell in sorted(upper.room_at.keys() & cells) if level > roof.level else ():
@@ -105,7 +105,7 @@ def _bare(survey: Survey, storey: Storey, laid: dict[Cell, int]) -> Iterator[Fau
     bare = storey.room_at.keys() - laid.keys() - (above.room_at.keys() if above else set())
     first = {storey.room_at[cell].id: cell for cell in sorted(bare, reverse=True)}
     for cell in sorted(first.values()):
-        if storey.level >= 0 and (room := storey.room_at[cell]).roofed:
+        if not storey.below_ground and (room := storey.room_at[cell]).covered:
             yield Fault(
                 "unroofed", f"{named(room)} has neither a roof nor a floor over it", storey.level, cell
             )
@@ -138,7 +138,7 @@ def _covered(building: Building, storey: Storey, lower: list[RoofShape]) -> Iter
         sill, head = (storey.elevation + up for up in sill_and_head(opening, storey, building.cell))
         pair = opening.span.flanks()[0]
         for side, outside, inside in zip(opening.span.sides, pair, pair[::-1], strict=True):
-            if (room := storey.room_at.get(outside)) and room.roofed:
+            if (room := storey.room_at.get(outside)) and room.covered:
                 continue
             points = _points_before(building, opening, side)
             tops = [max((s.height(*at) for s in lower if s.is_over(*at)), default=-math.inf) for at in points]

@@ -39,9 +39,9 @@ def _daylight(survey: Survey) -> Iterator[Fault]:
     lit = {
         room.id
         for opening, _, room, beyond in survey.outlooks
-        if opening.kind == "window" and (beyond is None or not beyond.roofed)
+        if opening.kind == "window" and (beyond is None or not beyond.indoors)
     }
     for level, room in survey.rooms():
-        if room.roofed and room.id not in lit and survey.kind(room).window == "needed":
+        if room.indoors and room.id not in lit and survey.kind(room).window == "needed":
             message = f"{named(room)} has no window, and every {quoted(room.kind)} needs one"
             yield Fault("no-window", message, level, corner(room))

@@ -98,7 +98,7 @@ def _headroom(
     clearances = [
         (storey.height - SLAB_M, storey.level, cell, "ceiling")
         for storey, cell in ((lower, stair.foot), (upper, stair.head))
-        if (room := storey.room_at.get(cell)) and room.roofed
+        if (room := storey.room_at.get(cell)) and room.covered
     ]
     for cell, step in climb.items():
         if over := overhead.get(cell):
@@ -106,7 +106,7 @@ def _headroom(
             parallel = over.heading is step.heading
             gap = min(over.low - step.low, over.high - step.high) if parallel else over.low - step.high
             clearances.append((gap - SLAB_M, lower.level, cell, "flight above"))
-        elif (room := upper.room_at.get(cell)) and room.roofed:
+        elif (room := upper.room_at.get(cell)) and room.covered:
             clearances.append(
                 (upper.elevation + upper.height - SLAB_M - step.high, lower.level, cell, "ceiling")
             )

@@ -26,12 +26,12 @@ def faults(survey: Survey) -> Iterator[Fault]:
             for rule, flaw in _flaws(survey, storey, steps, taken, paved):
                 yield Fault(rule, f"the steps at {list(steps.rect)} {flaw}", storey.level, steps.rect[:2])
             taken.update(steps.cells())
-        if storey.level == 0:
+        if storey.on_ground:
             yield from _drops(building, storey)
 
 
 def _flaws(survey: Survey, storey: Storey, steps: Steps, taken: set[Cell], paved: set[Cell]) -> Flaws:
-    if storey.level != 0 or (storey.elevation <= 0 and survey.building.ground is None):
+    if not storey.on_ground or (storey.elevation <= 0 and survey.building.ground is None):
         yield "steps-to-nothing", "must belong to a ground storey whose floor is above the ground"
         return
     cells, room_at, last = steps.cells(), storey.room_at, steps.flights[-1]

@@ -10,6 +10,7 @@ from housewright.checks.survey import Survey
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import in_cells
+from housewright.model.levels import GROUND_LEVEL, above_ground
 from housewright.model.limits import MAX_PODIUM_M
 
 MAX_SUNK_M = 0.5  # the ground floor under the ground
@@ -24,7 +25,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
         message = f"the floor is at {ground.elevation:g} m, outside {-MAX_SUNK_M:g} to {MAX_PODIUM_M:g} m"
         yield Fault("ground-storey", message, 0)
     for level, storey in survey.storeys.items():
-        toward_ground = level - 1 if level > 0 else level + 1
+        toward_ground = level - 1 if above_ground(level) else level + 1
         if toward_ground not in survey.storeys and 0 not in (level, toward_ground):
             yield Fault("stacking", f"storey {toward_ground} is missing", level)
         if below := survey.storeys.get(level - 1):
@@ -52,7 +53,7 @@ def _reaches(building: Building) -> dict[str, int]:
 
 def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
     room_under, reach = below.room_at.get, _reaches(survey.building)
-    lower = [other.room_at for level, other in survey.storeys.items() if 0 <= level < storey.level]
+    lower = [other.room_at for level, other in survey.storeys.items() if GROUND_LEVEL <= level < storey.level]
 
     def borne(cell: Cell) -> bool:
         return all(cell in room_at for room_at in lower)
@@ -72,11 +73,11 @@ def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
     for cell, room in storey.room_at.items():
         under = room_under(cell)
         if under is None or (reach and not borne(cell)):
-            if storey.level > 0 and ("overhang", room.id) not in found and not bracketed(cell, room):
+            if storey.above_ground and ("overhang", room.id) not in found and not bracketed(cell, room):
                 limit = ", and projects further than its module may" if reach.get(room.id) else ""
                 message = f"{named(room)} has no room under it{' all the way down' * bool(under)}{limit}"
                 found["overhang", room.id] = Fault("overhang", message, storey.level, cell)
-        elif not under.roofed and ("over-yard", room.id) not in found:
+        elif not under.load_bearing and ("over-yard", room.id) not in found:
             message = f"{named(room)} stands over {named(under)}, which is open to the sky"
             found["over-yard", room.id] = Fault("over-yard", message, storey.level, cell)
     yield from found.values()

@@ -9,6 +9,7 @@ from housewright.checks.walkways import Walkways
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
+from housewright.model.levels import below_ground
 
 TOLERANCE_M = 1e-6
 
@@ -34,7 +35,7 @@ class Survey:
     def __init__(self, building: Building) -> None:
         self.building = building
         self.storeys = {storey.level: storey for storey in building.storeys}
-        self.storeys_above_ground = sum(level >= 0 for level in self.storeys)
+        self.storeys_above_ground = sum(not below_ground(level) for level in self.storeys)
         self.flights = {level: building.flight_cells(level) for level in self.storeys}
         self.blocked = {
             storey.level: {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}

@@ -33,7 +33,7 @@ class Walkways:
         self.patch_at: dict[int, dict[Cell, int]] = {}
         patch_at = self.patch_at
         for storey in building.storeys:
-            if storey.level == 0:
+            if storey.on_ground:
                 patch_at[0] = self._divide_the_ground(building, storey, obstacles[0])
             else:
                 patch_at[storey.level] = self._divide(storey, (), obstacles[storey.level])

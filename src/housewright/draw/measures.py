@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
+from housewright.model.levels import below_ground
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.thickness import slimness
 from housewright.readers.units import FOOT_M
@@ -64,6 +65,6 @@ def round_length(most: float) -> tuple[float, int]:
 
 
 def storey_name(level: int) -> str:
-    if level < 0:
+    if below_ground(level):
         return "Cellar" if level == -1 else f"Cellar {-level}"
     return f"{_ORDINALS[level]} floor"

@@ -13,6 +13,7 @@ from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, regions
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import on_ground
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.outline import holes, rects_of, refuse_oversized
 from housewright.model.plan import Ids, Plan, courtyards, partnered, stacked
@@ -77,14 +78,14 @@ def _rooms(rows: list[str], level: int, brief: Brief, ids: Ids) -> Iterator[Room
         kind = _entry_called(_name_of(letter, cells[0], level, brief), brief)
         for part in regions(cells):
             yield Room(ids.next(kind.kind), kind.kind, rects_of(part), kind.roofed, name=kind.name)
-    if level == 0:
+    if on_ground(level):
         yield from courtyards(holes({cell for cells in letters.values() for cell in cells}), ids)
 
 
 def _is_air(room: Room, below: Storey) -> bool:
     """Whether an open room upstairs is only the air over a court or a roof, and is no terrace to walk on."""
-    floored = all((under := below.room_at.get(cell)) and under.roofed for cell in room.cells())
-    return not room.roofed and (room.kind == "courtyard" or not floored)
+    floored = all((under := below.room_at.get(cell)) and under.load_bearing for cell in room.cells())
+    return not room.indoors and (room.kind == "courtyard" or not floored)
 
 
 def _entry_called(name: str, brief: Brief) -> RoomKind:
@@ -107,7 +108,7 @@ def _name_of(letter: str, cell: Cell, level: int, brief: Brief) -> str:
 def _require_support(below: Storey, above: Storey) -> None:
     for (x, y), room in above.room_at.items():
         under = below.room_at.get((x, y))
-        if not (under and under.roofed):
+        if not (under and under.load_bearing):
             raise HousewrightError(
                 f"The {room.kind} on storey {above.level} hangs in the air at row {y + 1}, column {x + 1}. Draw a "
                 "roofed room under it. The drawings line up at their top left corners: pad them with dots."

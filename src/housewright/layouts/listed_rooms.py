@@ -133,7 +133,7 @@ class _Allotment:
     def remove(self, kind: str) -> None:
         """Leaves the rooms of a kind with no purpose."""
         for _, room in list(self._free.values()):
-            if room.kind == kind and room.roofed and not _is_structural(self._brief.kind(kind)):
+            if room.kind == kind and room.indoors and not _is_structural(self._brief.kind(kind)):
                 self._give(room, "room", None)
 
     def plan(self) -> Plan:
@@ -185,8 +185,8 @@ class _Allotment:
             return False  # its module settles its outside doors
         windows = sum(kind == "window" for kind in _openings(storey, room))
         if entry.window == "needed":
-            return windows > 0 if self._plan.glazed else not all(other and other.roofed for other in beside)
-        return entry.window != "none" or not windows or room.kind == entry.kind or not room.roofed
+            return windows > 0 if self._plan.glazed else not all(other and other.indoors for other in beside)
+        return entry.window != "none" or not windows or room.kind == entry.kind or not room.indoors
 
     def _cost(self, entry: RoomKind, storey: Storey, room: Room) -> float:
         oversize = max(0.0, math.log2(room.area * self._brief.cell**2 / entry.area[1]))

@@ -11,6 +11,7 @@ from housewright.layouts.plot import grid_size, least_stairwell
 from housewright.model.brief import Brief
 from housewright.model.building import Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
+from housewright.model.levels import on_ground
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
@@ -64,12 +65,12 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         rooms: list[Room] = []
         doors: list[Opening] = []
         for floor, well in zip(floors, wells, strict=True):
-            for step in split(floor, well, brief, rng) if well or level == 0 else ():
+            for step in split(floor, well, brief, rng) if well or on_ground(level) else ():
                 if isinstance(step, Cut):
                     doors += [Opening(ids.next("door"), "door", span) for span in step.doors]
                 else:
                     rooms.append(Room(ids.next("room"), "room", step.rects, paint=step.paint))
-        if level == 0:
+        if on_ground(level):
             rooms += courtyards(yards, ids)
         storeys.append(stacked(level, brief.height, rooms, doors))
     stairs = tuple(well.stair(level) for level in range(count - 1) for well in wells if well)

@@ -88,7 +88,7 @@ def _obstruction(well: Stairwell, floor: Set[Cell], storey: Storey) -> float:
             elif beside in storey.room_at:
                 cost += 0.1
             else:
-                cost += 0.4 * (beside[1] > cell[1] and storey.level == 0)
+                cost += 0.4 * (beside[1] > cell[1] and storey.on_ground)
     return cost
 
 

@@ -15,6 +15,7 @@ from housewright.model.brief import Brief
 from housewright.model.building import Room, Stair
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect, Side
+from housewright.model.levels import above_ground
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
 from housewright.solids.stairwells import stairwells
@@ -131,7 +132,7 @@ def _galleries(tiers: list[Tier], body: Rect, back_rows: int, height: float, cel
     back, nave = body.cut(back_rows, vertically=False)
     _room(tiers[0], "sanctuary", nave, "cella")
     for level, tier in enumerate(tiers):
-        tier.rooms.append(Room("", "landing" if level else "corridor", (back,)))
+        tier.rooms.append(Room("", "landing" if above_ground(level) else "corridor", (back,)))
         tier.rooms += [Room("", "gallery", (nave,))] * bool(level)
         tier.openings += [("door", back.side(Side.SOUTH).part(x)) for x in (0, back.w - 1)]
     wells = [

@@ -37,7 +37,7 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
         if not any(storey is other for other in wanted):
             continue
         parts = [
-            *floors.floor(building, outlines, edged=storey.level != 0),
+            *floors.floor(building, outlines, edged=not storey.on_ground),
             *walls.walls(building, outlines, carcass.walls),
             *walls.windows_and_trim(building, storey, carcass.apertures),
             *modules.models(building, storey),
@@ -46,7 +46,7 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
             *joiner.doors(storey, carcass.apertures),
             *roofs,
         ]
-        if storey.level == 0:
+        if storey.on_ground:
             parts += ground.footing(building, outlines, carcass.apertures)
             nodes += ground.apron(building, outlines) if grounds else ()
         extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}

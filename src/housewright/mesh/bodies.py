@@ -121,7 +121,7 @@ def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]
             ("rail", _raked(rail, storey, MAX_RISER_M + RAIL_M)) for rail in flight_rails(building, stair)
         )
     yield from (("rail", _raked(rail, storey, RAIL_M)) for rail in hole_rails(building, storey))
-    if storey.level == 0:
+    if storey.on_ground:
         yield from outside_hulls(building, storey)
 
 

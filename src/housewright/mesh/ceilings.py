@@ -34,7 +34,7 @@ def _joists(building: Building, storey: Storey) -> Iterator[Node]:
     width, depth = JOIST_M
     stairs = {place for stair in building.stairs_up(storey.level) for place in stair.path}
     for room in storey.rooms:
-        if not room.roofed or not room.rects or not has_beams(building, storey, room):
+        if not room.covered or not room.rects or not has_beams(building, storey, room):
             continue
         bounds = Rect.enclosing(room.rects)
         way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed

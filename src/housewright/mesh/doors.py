@@ -74,7 +74,7 @@ class Joiner:
 
     def _is_panelled(self, storey: Storey, door: Opening) -> bool:
         """Other than in a classical house, a door that takes the weather is planked."""
-        rooms = [room for room in map(storey.room_at.get, door.span.flanks()[0]) if room and room.roofed]
+        rooms = [room for room in map(storey.room_at.get, door.span.flanks()[0]) if room and room.indoors]
         sheltered = len(rooms) == 2 or dressings.is_classical(self._building)
         return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
 

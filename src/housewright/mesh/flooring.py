@@ -19,6 +19,6 @@ def has_beams(building: Building, storey: Storey, room: Room) -> bool:
 
 def dado_of(building: Building, storey: Storey, room: Room) -> Finish | None:
     floors = Floors.of(building)
-    if room.roofed and indoor_floor(building, storey, room) in floors.dados:
+    if room.indoors and indoor_floor(building, storey, room) in floors.dados:
         return finishes.DADO._replace(colour=floors.dado_colour or finishes.DADO.colour)
     return None

@@ -70,10 +70,10 @@ def railings(building: Building, storey: Storey, placed: Placed, cladding: Finis
 
 def brackets(building: Building, storey: Storey) -> Solid:
     """A beam and a brace from the wall below, at each end of what projects and at even intervals between."""
-    below = next((other.room_at for other in building.storeys if other.level == storey.level - 1), None)
+    below = building.under(storey.level).room_at
     outward, cell, timbers = Thickness.of(building).outward, building.cell, []
-    for room in storey.rooms if below and storey.level > 0 else ():
-        if not (below and (hanging := [at for at in room.cells() if at not in below])):
+    for room in storey.rooms if below and storey.above_ground else ():
+        if not (hanging := [at for at in room.cells() if at not in below]):
             continue
         rect = Rect.around(hanging)
         walls = [side for side in Side if all(at in below for at in rect.beyond(side).cells())]
@@ -87,7 +87,7 @@ def brackets(building: Building, storey: Storey) -> Solid:
                 timbers += _bracket(plan, wall.opposite, storey.elevation - SLAB_M)
     if not timbers:
         return []
-    lower = building.storey(storey.level - 1)  # one of its walls may run where a bracket would
+    lower = building.under(storey.level)  # one of its walls may run where a bracket would
     return cut(
         united(timbers), prism(shell_of(building, lower).shapes.mass, lower.elevation, storey.elevation)
     )

@@ -86,7 +86,7 @@ def _depth(building: Building, storey: Storey, pediment: Pediment) -> float:
         cells += 1
     depth = cells * building.cell
     wall = set(Rect.around(pair[1 - inner] for pair in span.flanks()).beyond(back, cells).side(back).edges())
-    above = (way for upper in building.storeys if upper.level == storey.level + 1 for way in upper.openings)
+    above = building.over(storey.level).openings
     if any(edge in wall for way in above for edge in way.span.edges()):
         return max(depth - LIGHT_M, depth / 4)
     return depth

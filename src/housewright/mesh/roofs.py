@@ -126,7 +126,7 @@ def _pitched(
 def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:
     """A deck, with a parapet on the walls that face the open air."""
     cladding, scale = finishes.cladding(building, seat.room), slimness(building)
-    rooms = (room for room in building.storey(seat.roof.level).rooms if room.roofed)
+    rooms = (room for room in building.storey(seat.roof.level).rooms if room.covered)
     indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
     band = _without_hairs(seat.plan.difference(indoors.buffer(PROUD_M, join_style="mitre")))
     rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M

@@ -30,7 +30,7 @@ def trim(building: Building, storey: Storey, faces: list[Facade], flat: bool = F
         if face.cramped or face.height < 1:
             continue
         relief.plane, dressing = face.plane, dressings.dressing(building, face.room)
-        foot = _course(relief, face, dressing, storey.level > 0)
+        foot = _course(relief, face, dressing, storey.above_ground)
         if dressing.framed:
             framing.frame(relief, face, foot)
             continue

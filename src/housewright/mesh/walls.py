@@ -67,7 +67,7 @@ def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node
 
 def by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
     """The outer skin of the rooms that are clad otherwise than most is cut from the rest."""
-    claddings = Counter(finishes.cladding(building, room) for room in storey.rooms if room.roofed)
+    claddings = Counter(finishes.cladding(building, room) for room in storey.rooms if room.indoors)
     usual = claddings.most_common(1)[0][0] if claddings else finishes.MASONRY
     skins: dict[Finish, list[BaseGeometry]] = {}
     for face in facades(shell_of(building, storey)) if len(claddings) > 1 else ():

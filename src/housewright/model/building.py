@@ -18,13 +18,12 @@ from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.ground import Ground, Undercroft
 from housewright.model.heist import Heist
 from housewright.model.kit import Kit, Placed
+from housewright.model.levels import GROUND_LEVEL, above_ground, below_ground, on_ground
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
 from housewright.model.openings import OPENINGS, OpeningKind, OpeningTraits
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.release import FORMAT
-
-GROUND_LEVEL = 0
 
 Flooring = Literal[
     "floorboards", "parquet", "flagstones", "paving", "quarry-tiles", "chequers", "mosaic", "earth"
@@ -163,16 +162,15 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @property
     def on_ground(self) -> bool:
-        """Whether it is the storey that one enters from the ground outside."""
-        return self.level == GROUND_LEVEL
+        return on_ground(self.level)
 
     @property
     def above_ground(self) -> bool:
-        return self.level > GROUND_LEVEL
+        return above_ground(self.level)
 
     @property
     def below_ground(self) -> bool:
-        return self.level < GROUND_LEVEL
+        return below_ground(self.level)
 
     def is_indoors(self, cell: Cell) -> bool:
         room = self.room_at.get(cell)
@@ -335,9 +333,22 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         _, _, width, depth = piece.rect if piece.facing.step[1] else piece.rect.transposed()
         return Design((width * self.cell, depth * self.cell), blocks=piece.blocks, hides=piece.hides)
 
-    def rooms_over(self, level: int) -> Mapping[Cell, Room]:
-        """Those of the next storey up, by their cells. The top storey has none."""
-        return next((storey.room_at for storey in self.storeys if storey.level == level + 1), {})
+    @property
+    def ground_storey(self) -> Storey:
+        return self.storey(GROUND_LEVEL)
+
+    def over(self, level: int) -> Storey:
+        """The storey that lies over another. Over the top one, that is a storey with nothing in it."""
+        return self._storey_or_nothing(level + 1)
+
+    def under(self, level: int) -> Storey:
+        """The storey that lies under another. Under the lowest, that is a storey with nothing in it."""
+        return self._storey_or_nothing(level - 1)
+
+    def _storey_or_nothing(self, level: int) -> Storey:
+        return next((storey for storey in self.storeys if storey.level == level), None) or Storey(
+            level, 0, 1, ()
+        )
 
     def stairs_at(self, level: int) -> list[Stair]:
         """Those that go up from a storey, or come up to it."""

@@ -56,7 +56,7 @@ def axes_of(building: Building, layouts: Collection[str] = ("palladian",)) -> Mi
     """
     brief = building.brief
     symmetry = {"villa": brief.symmetry, **dict.fromkeys(layouts, "left-right")}.get(brief.layout, "none")
-    rects = [rect for s in building.storeys if s.level == 0 for room in s.rooms for rect in room.rects]
+    rects = [rect for s in building.storeys if s.on_ground for room in s.rooms for rect in room.rects]
     if symmetry == "none" or not rects:
         return Mirror()
     if plot := set(cells_of(filter(None, map(Rect(0, 0, *building.size).overlap, building.plot)))):

@@ -231,7 +231,7 @@ class Town(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 def standing(building: Building) -> Rect:
     """The part of its grid that needs a site. That of a modular building leaves it room to grow."""
     if building.modules:
-        return Rect.enclosing(rect for room in building.storey(0).rooms for rect in room.rects)
+        return Rect.enclosing(rect for room in building.ground_storey.rooms for rect in room.rects)
     return Rect(0, 0, *building.size)
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from housewright.model.building import Building, Furniture, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Span, cells_of, neighbours
 from housewright.model.heist import Place
+from housewright.model.levels import on_ground
 
 MARGIN_CELLS = 3  # of ground, round the rooms and the outside steps
 DOORSTEP_M = 0.5  # the highest that one steps up without steps
@@ -62,7 +63,7 @@ class Board:
             if cell not in pieces
         }
         # One walks between cells of the same room, the same flight of steps, or the ground (None).
-        surfaces: dict[Cell, Room | Rect | None] = dict(self._outside(storey)) if level == 0 else {}
+        surfaces: dict[Cell, Room | Rect | None] = dict(self._outside(storey)) if on_ground(level) else {}
         surfaces |= storey.room_at
         for cell in holes | {cell for cell, piece in pieces.items() if not piece.hides}:
             surfaces.pop(cell, None)
@@ -79,13 +80,13 @@ class Board:
                         here, there = (level, x, y), (level, *other)
                         self.moves[here].append(there)
                         self.moves[there].append(here)
-        for steps in storey.steps if level == 0 else ():
+        for steps in storey.steps if on_ground(level) else ():
             last = steps.flights[-1]
             joints = [flight.rect.side(flight.heading) for flight in steps.onward]
             for joint in (*joints, last.rect.side(last.heading.opposite)):
                 for edge in joint.flanks():
                     if all(cell in surfaces and cell not in storey.room_at for cell in edge):
-                        self._join((0, *edge[0]), (0, *edge[1]))
+                        self._join((level, *edge[0]), (level, *edge[1]))
         return barred
 
     def _outside(self, storey: Storey) -> Iterator[tuple[Cell, Rect | None]]:

@@ -37,7 +37,7 @@ class Sight:
             (level, *cell)
             for level, storey in board.storeys.items()
             for room in storey.rooms
-            if not room.roofed or (not lamplit and brief.kind(room.kind).access == "circulation")
+            if not room.covered or (not lamplit and brief.kind(room.kind).access == "circulation")
             for cell in room.cells()
         }
         return frozenset(open_air | (lamplit | shone_on) & board.moves.keys())

@@ -79,11 +79,11 @@ def colliders(building: Building) -> list[Collider]:
 
 def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
-    lower = next((other for other in building.storeys if other.level == storey.level - 1), None)
-    outlines = Outlines.of(building, storey, Outlines.of(building, lower, None) if lower else None)
+    lower = building.under(storey.level)
+    outlines = Outlines.of(building, storey, Outlines.of(building, lower, None) if lower.rooms else None)
     floor = outlines.footprint.difference(outlines.hole)
-    depth = max(SLAB_M, storey.elevation) if storey.level == 0 else SLAB_M
-    if building.undercroft and storey.level == 0:
+    depth = max(SLAB_M, storey.elevation) if storey.on_ground else SLAB_M
+    if building.undercroft and storey.on_ground:
         depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
     parts = by_direction(floor, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): floor}
     for axes, part in parts.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from housewright.model.building import Building
+from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.links import Waypoint
@@ -16,9 +17,9 @@ STRAIGHT_M = 0.005  # a route has no point where it bends less than this
 def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
     """A route over the ground storey's level mesh, laid on the steps and the ground that it crosses."""
     ground, cell = building.ground, building.cell
-    if ground is None or not any(storey.level == 0 for storey in building.storeys):
+    if ground is None or not any(storey.on_ground for storey in building.storeys):
         return line
-    storey = building.storey(0)
+    storey = building.ground_storey
     pitches = [pitch for perron in perrons(building, storey) for pitch in perron.pitches]
     wall, known = Thickness.of(building).outward / cell, ground.rect
     rulings = [
@@ -30,13 +31,13 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
         x, y = point.x / cell, point.y / cell
         near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
         stepped = [_height_on(pitch, point) for pitch in pitches if _holds(pitch.box, point)]
-        if point.level != 0 or (not stepped and any(each in storey.room_at for each in near)):
+        if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
             return point
         return point._replace(height=max([ground.at(x, y), *stepped]))
 
     points = [laid(line[0])]
     for start, end in pairwise(line):
-        level = start.level == end.level == 0 and start.height == end.height == storey.elevation
+        level = start.level == end.level == GROUND_LEVEL and start.height == end.height == storey.elevation
         for point in map(laid, _crossings(start, end, rulings) if level else ()):
             _extend(points, point, start)
         _extend(points, laid(end) if end.height == storey.elevation else end, start)

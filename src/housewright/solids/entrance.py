@@ -15,7 +15,7 @@ def front_of(building: Building) -> Side:
     axes = axes_of(building)
     if axes.x is not None or axes.y is None:
         return Side.SOUTH
-    ground = building.storey(0)
+    ground = building.ground_storey
     fronts = (
         side
         for way in ground.openings
@@ -33,7 +33,7 @@ def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | No
     ways = [
         (side is front, way.span.length, way.span, side, storey)
         for storey in building.storeys
-        if storey.level == 0
+        if storey.on_ground
         for way in storey.openings
         for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
         if way.passable and cell not in storey.room_at

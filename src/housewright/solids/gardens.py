@@ -26,7 +26,7 @@ KERB_M = 0.2  # wide, round a pool
 
 
 def is_garden(room: Room) -> bool:
-    return not room.roofed and "garden" in f"{room.kind} {room.name}".lower()
+    return not room.indoors and "garden" in f"{room.kind} {room.name}".lower()
 
 
 def beds(building: Building, storey: Storey, garden: Room) -> BaseGeometry:

@@ -35,7 +35,7 @@ def step_blocks(building: Building, storey: Storey) -> Iterator[tuple[str, Box, 
 def barriers(building: Building, storey: Storey) -> list[Box]:
     """What nobody crosses out of doors, at whatever height: the sides of steps, sheer drops and cliffs."""
     ground, cell = building.ground, building.cell
-    if ground is None or storey.level != 0:
+    if ground is None or not storey.on_ground:
         return []
     found = [box for perron in perrons(building, storey) for box in (*perron.cheeks, *perron.sides)]
     paved = {each for steps in storey.steps for each in steps.cells()} | storey.room_at.keys()

@@ -40,7 +40,7 @@ def swing_of(building: Building, storey: Storey, door: Opening) -> Side:
         room = storey.room_at.get(beside[side])
         if room is None:
             return False, False, 0
-        return room.roofed, building.brief.kind(room.kind).access != "circulation", room.area
+        return room.indoors, building.brief.kind(room.kind).access != "circulation", room.area
 
     return max(beside, key=privacy)
 
@@ -51,7 +51,7 @@ def swept_rows(storey: Storey, span: Span, swing: Side) -> list[list[Cell]]:
     before, behind = storey.room_at.get(flanks[0][side]), storey.room_at.get(flanks[0][1 - side])
     # The face of an outer wall stands well out from its grid line, and the leaves with it.
     outer = (
-        behind is not None and behind.roofed and not (before and before.roofed and before.kind != "portico")
+        behind is not None and behind.indoors and not (before and before.indoors and before.kind != "portico")
     )
     first = [pair[side] for pair in flanks]
     return [[(x + n * dx, y + n * dy) for x, y in first] for n in range((span.length + 1) // 2 + outer)]

@@ -97,7 +97,7 @@ def _storey(routes: Routes, storey: Storey, lattice: UnevenGrid, plot: Box) -> t
     heights = np.broadcast_to(storey.elevation, (len(ys), len(xs)))
     # A piece takes its whole cells, or the gap between two would be widened into them.
     shut = [Box.of(piece.rect, building.cell) for piece in storey.furniture if piece.blocks]
-    if storey.level == 0:
+    if storey.on_ground:
         ways = approaches(building, storey)
         heights = ground_heights(building, ways, routes.floors(storey), xs, ys)
         shut += ways.brinks

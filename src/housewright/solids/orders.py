@@ -104,5 +104,5 @@ def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) 
     return [
         Box.of(Rect(*place, 1, 1), cell)
         for place in product(xs, ys)
-        if (room := storey.room_at.get(place)) and room.roofed and room.id not in shown
+        if (room := storey.room_at.get(place)) and room.indoors and room.id not in shown
     ]

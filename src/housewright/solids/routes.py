@@ -130,7 +130,7 @@ class Routes:
         for stair in building.stairs_at(storey.level):
             in_the_way += [Box.of(rect, building.cell) for rect in stair.rects]
         grid = UnevenGrid.ruled(plot, floors, in_the_way)
-        cells, xs, ys = grid.painted(plot if storey.level == 0 else floors).painted(in_the_way, False)
+        cells, xs, ys = grid.painted(plot if storey.on_ground else floors).painted(in_the_way, False)
         return NavMesh(cells, self.agent_radius, xs=xs, ys=ys)
 
     def _waypoint(self, place: ArrayLike, name: str) -> Waypoint:

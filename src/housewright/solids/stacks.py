@@ -8,6 +8,7 @@ from typing import NamedTuple
 from housewright.errors import HousewrightError, suggestion
 from housewright.model.brief import Brief
 from housewright.model.fabric import Fabric
+from housewright.model.levels import above_ground
 
 # The chance of a change of cladding, against that of keeping the one above.
 CHANGE_AT_GROUND = 0.06
@@ -120,7 +121,7 @@ class _Builder:
         weight = cladding.commonness or CHANGE_HIGHER_UP
         if not above or above.cladding == walling.cladding:
             return weight
-        if level > 0:
+        if above_ground(level):
             return weight * CHANGE_HIGHER_UP
         alike = self.fabric.claddings[above.cladding].family == cladding.family
         return weight * (CHANGE_AT_GROUND if alike else CHANGE_UNDER_TIMBER)

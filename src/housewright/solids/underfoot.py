@@ -7,6 +7,7 @@ import numpy as np
 
 from housewright.model.building import Building
 from housewright.model.heist import Place
+from housewright.model.levels import on_ground
 from housewright.rectangles.uneven import Floats
 from housewright.solids.boxes import Box
 from housewright.solids.perrons import Ramp
@@ -38,7 +39,7 @@ class Underfoot:
         x, y = (column + 0.5) * building.cell, (row + 0.5) * building.cell
         if place in self._flights:
             return x, heights_on(self._flights[place], np.array([x]), np.array([y])).item(), y
-        if level != 0 or (column, row) in storey.room_at:
+        if not on_ground(level) or (column, row) in storey.room_at:
             return x, storey.elevation, y
         return x, ground_heights(building, self._ways, (), np.array([x]), np.array([y])).item(), y
 
@@ -78,5 +79,5 @@ def ground_heights(
         away = np.maximum(abs(x - x.clip(x0, x1)), abs(y - y.clip(y0, y1)))
         heights[part] = np.maximum(heights[part], mound.high - MOUND_GRADIENT * away)
     for floor in floors:
-        heights[within(floor)] = building.storey(0).elevation
+        heights[within(floor)] = building.ground_storey.elevation
     return heights

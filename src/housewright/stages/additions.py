@@ -21,7 +21,7 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
     roofs = [
         each
         for each in _modules(standing, "roof")
-        if building.rooms_over(each.level).keys().isdisjoint(each.rect.cells())
+        if building.over(each.level).room_at.keys().isdisjoint(each.rect.cells())
     ]
     seats = _seats(roofs)
     return replace(
@@ -51,7 +51,7 @@ def with_roofs_carried_on(building: Building, standing: Building) -> Building:
     roofs = list(building.roofs)
     for storey in building.storeys:
         new = storey.room_at.keys() - standing.storey(storey.level).room_at.keys()
-        bare = new - building.rooms_over(storey.level).keys()
+        bare = new - building.over(storey.level).room_at.keys()
         for roof in (roof for roof in old if roof.level == storey.level):
             cells = set(roof.cells())
             met = (part for part in regions(sorted(cells | bare)) if not part.isdisjoint(cells))

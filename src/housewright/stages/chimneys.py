@@ -87,7 +87,7 @@ def _hearth_places(room: Room, storey: Storey, doorways: set[Cell], cell: float)
         for blank, run in groupby(wall, blanks.__contains__):
             if blank and len(cells := list(run)) >= min(HEARTH_M / cell, len(wall)):
                 at = cells[len(cells) // 2]
-                inner = (beyond := storey.room_at.get(side.of(at))) is not None and beyond.roofed
+                inner = (beyond := storey.room_at.get(side.of(at))) is not None and beyond.indoors
                 merits[at] = INNER_WALL_MERIT_M * inner + min(len(cells) * cell, FIRESIDE_M)
     return merits
 

@@ -71,7 +71,7 @@ def _gables(building: Building, roof: Roof, trims: list[Trim], cells: Set[Cell])
     The caller makes each a verge before asking for the next, as two gables never meet at a corner.
     """
     widest = 2 * roof.rise / gradient_of(roof.pitch or USUAL_PITCH_DEGREES) / building.cell
-    above = building.rooms_over(roof.level)
+    above = building.over(roof.level).room_at
 
     def beside(index: int) -> tuple[Trim, Trim]:
         return trims[index - 1], trims[(index + 1) % len(trims)]

@@ -9,6 +9,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell, Side, Span, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
+from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.openings import OpeningKind
@@ -34,8 +35,8 @@ class _Entrances:
     def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
         self.rng = rng
         self.mirrors = mirrors
-        self.storey = building.storey(0)
-        self.flight = building.flight_cells(0)
+        self.storey = building.ground_storey
+        self.flight = building.flight_cells(GROUND_LEVEL)
         self.furniture = doorless_cells(building, self.storey, mirrors)
         self.ids = Ids.after(building.storeys)
         self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.storey.rooms}
@@ -201,7 +202,7 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
         return rank + {Side.NORTH: 0, Side.SOUTH: 4}.get(wall.facing, 1.5) - nearest * building.cell / 6
 
     for part in regions(ground.room_at):
-        rooms = [room for room in ground.rooms if room.roofed and room.rects[0][:2] in part]
+        rooms = [room for room in ground.rooms if room.indoors and room.rects[0][:2] in part]
         if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
             entrances.refuse_if_too_steep(rooms, "door")
             raise DoesNotFit(
@@ -216,7 +217,7 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
         entrances.add(passable, partial(_before, way))
     for _ in range(0 if complete else (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
         entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
-    return building.with_openings({0: entrances.openings})
+    return building.with_openings({GROUND_LEVEL: entrances.openings})
 
 
 def _add_wished(building: Building, entrances: _Entrances) -> None:
@@ -234,7 +235,7 @@ def _add_wished(building: Building, entrances: _Entrances) -> None:
             widths = range(kind.door_cells(building.cell), 0, -1)
             if not any(entrances.add([room], on_its_side, _opening_for(kind), width) for width in widths):
                 shut.append(room)
-    yards = [room for room in rooms if not room.roofed and entrances.leads_out(room)]
+    yards = [room for room in rooms if not room.indoors and entrances.leads_out(room)]
     on_yards = _add_yard_doors(building, entrances, yards, shut)
     shut = [room for room in shut if room not in on_yards]
     for room in shut:

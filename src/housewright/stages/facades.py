@@ -102,7 +102,7 @@ def _places(
     width: int,
 ) -> Iterator[tuple[Side, Place]]:
     glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
-    buried = Skyline(building, storey, building.roofs).buried(walls) if storey.level > 0 else set()
+    buried = Skyline(building, storey, building.roofs).buried(walls) if storey.above_ground else set()
     for wall in walls:
         need = NEED[building.brief.kind(wall.room.kind).window]
         if not need or wall.room.kind in OPEN_SIDED:

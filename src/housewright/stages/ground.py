@@ -46,7 +46,7 @@ def set_on_ground(building: Building, relief: Relief | None, rng: Random) -> Bui
     _refuse_steep(building, datum - min(under), raw)
     heights = tuple(tuple(_rounded(height - datum) for height in row) for row in raw.heights)
     ground = Ground(raw.origin, heights, _rounded(datum) if relief else 0.0)
-    lift = _floor_level(building, ground, footprint) - building.storey(0).elevation
+    lift = _floor_level(building, ground, footprint) - building.ground_storey.elevation
     storeys = tuple(replace(each, elevation=round(each.elevation + lift, 6)) for each in building.storeys)
     return replace(building, ground=ground, undercroft=_undercroft(ground, footprint), storeys=storeys)
 
@@ -65,7 +65,7 @@ def can_stand(building: Building, rects: Iterable[Rect]) -> bool:
         return True
     rects = list(rects)
     ground = ground_over(building.ground, Rect.enclosing(rects).grown(math.ceil(_wall_cells(building))))
-    floor = building.storey(0).elevation
+    floor = building.ground_storey.elevation
     heights = ground.under(rects, _wall_cells(building))
     return max(heights) <= floor and min(ground.under(rects)) >= floor - MAX_FALL_M - GROUND_FLOOR_M
 
@@ -148,7 +148,7 @@ def _refuse_steep(building: Building, fall: float, raw: Ground) -> None:
 
 def _floor_level(building: Building, ground: Ground, footprint: Sequence[Rect]) -> float:
     """Clear of the ground against every wall. A podium keeps its height at its own steps, and no more."""
-    storey = building.storey(0)
+    storey = building.ground_storey
     heads = [max(ground.within(*steps.top)) for steps in storey.steps]
     wished = max(storey.elevation + max(heads, default=0), min(storey.elevation, GROUND_FLOOR_M))
     bank = max(ground.under(footprint, _wall_cells(building)))
@@ -171,7 +171,7 @@ def _undercroft(ground: Ground, footprint: tuple[Rect, ...]) -> Undercroft:
 
 
 def _footprint(building: Building) -> tuple[Rect, ...]:
-    return rects_of(sorted(building.storey(0).room_at))
+    return rects_of(sorted(building.ground_storey.room_at))
 
 
 def _plot(building: Building) -> Rect:

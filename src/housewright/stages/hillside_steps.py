@@ -63,7 +63,7 @@ def is_usable(precinct: Precinct, way: WayOut) -> bool:
 
 def steps_on_slope(building: Building, ground: Ground) -> tuple[Steps, ...]:
     """Steps that already reach the ground stay. A way that finds no room goes first in the next round."""
-    storey, empty = building.storey(0), Precinct(building, ground)
+    storey, empty = building.ground_storey, Precinct(building, ground)
     standing = [steps for steps in storey.steps if _stands(empty, steps)]
     single = list(_ways_out(empty, storey, standing))
     choices = dict.fromkeys((tuple(_terraced(empty, single)), tuple(single)))

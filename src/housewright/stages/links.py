@@ -48,7 +48,7 @@ class Joints:
                     self.spans[after.id][before.id] = spans
             if storey.furniture:
                 self._avoid_furniture(storey, doorless_cells(building, storey, mirrors))
-            if not all(room.roofed for room in storey.rooms):
+            if not all(room.indoors for room in storey.rooms):
                 self._spare_last_windows(storey, Daylight(building, storey))
         self.twins = {
             mirror: {
@@ -82,8 +82,8 @@ class Joints:
     def _spare_last_windows(self, storey: Storey, daylight: Daylight) -> None:
         """A lived-in room gets no door to a yard if that might leave it no wall for a window."""
         for room in storey.rooms:
-            yards = [other for other in self.spans[room.id] if not self.rooms[other].roofed]
-            if room.roofed and not daylight.can_spare(room, len(yards)):
+            yards = [other for other in self.spans[room.id] if not self.rooms[other].indoors]
+            if room.indoors and not daylight.can_spare(room, len(yards)):
                 for yard in yards:
                     del self.spans[room.id][yard], self.spans[yard][room.id]
 

@@ -28,7 +28,7 @@ class Precinct:
     """It fills up as steps are set out."""
 
     def __init__(self, building: Building, ground: Ground) -> None:
-        storey = building.storey(0)
+        storey = building.ground_storey
         self.ground, self.cell, self.floor = ground, building.cell, storey.elevation
         self.lane = min(math.ceil(LANE_M / building.cell), MAX_LANE_CELLS)
         self.rooms = storey.room_at.keys()

@@ -53,9 +53,9 @@ def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
 
 def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
     """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
-    above = building.rooms_over(storey.level)
-    bare = {cell for cell, room in storey.room_at.items() if room.roofed and cell not in above}
-    if not bare or storey.level < 0:
+    above = building.over(storey.level).room_at
+    bare = {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
+    if not bare or storey.below_ground:
         return
     asked = [roof for roof in building.roofs if roof.level == storey.level]
     tent = {cell for room in storey.rooms if room.construction == "tent" for cell in room.cells()}
@@ -120,7 +120,7 @@ def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterato
         yield bold
         yield outlined(replace(roof, form="hipped"))
         return
-    above, shape = building.storey(roof.level + 1), RoofShape(building, replace(bold, rise=100))
+    above, shape = building.over(roof.level), RoofShape(building, replace(bold, rise=100))
     peak = max(shape.height(*point) for head in walls for point in _along(head, building.cell)) - shape.eaves
     for limit in (ceiling_of(above) - UNDER_EAVES_M, WINDOW_SILL_M - CLEARANCE_M):
         room = above.elevation + limit - shape.eaves

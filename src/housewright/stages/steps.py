@@ -17,7 +17,7 @@ LANDING_M = 0.8  # from the grid line, so it includes the outer wall's thickness
 
 def add_steps(building: Building) -> Building:
     """A layout need only set out the flights that it wants in some other shape."""
-    ground = building.storey(0)
+    ground = building.ground_storey
     if building.ground is not None:
         flights = steps_on_slope(building, building.ground)
     elif ground.elevation > ONE_STEP_M:

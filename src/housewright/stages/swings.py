@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.kinds import OPEN_SIDED
+from housewright.model.levels import on_ground
 from housewright.solids.exits import doorway_of
 from housewright.solids.leaves import ranked_ends, screens_of, swept_rows
 
@@ -45,7 +46,7 @@ class Swings:
         """`order` ranks the rooms' ids by how late one comes to them."""
         self._building, self._storey, self._order, level = building, storey, order, storey.level
         self._flights = building.flight_cells(level)
-        self._is_level = building.ground is None and level == 0 and not storey.steps
+        self._is_level = building.ground is None and on_ground(level) and not storey.steps
         self._columns = {
             (x, y)
             for column in storey.columns
@@ -81,7 +82,7 @@ class Swings:
             (swing, hinge), room = way, rooms[way[0]]
             if room is None:
                 return OUTSIDE_COST + OPEN_AIR_COST * outward, 0
-            if not room.roofed or room.kind in OPEN_SIDED:
+            if not room.indoors or room.kind in OPEN_SIDED:
                 return OPEN_AIR_COST, 0
             if hinge and self._is_small(room) and room_at(hinge.of(beside[swing])) is room:
                 return DIVIDING_COST, 0

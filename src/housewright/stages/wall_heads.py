@@ -59,7 +59,7 @@ def _edges(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cel
         if "neighbour" in (run.left.exposure, run.right.exposure)
     )
     party = {edge for run in shared for edge in run.edges()}
-    above = next((other for other in building.storeys if other.level == level + 1), None)
+    above = building.over(level)
     crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
     for rect in rects:
         for side in Side:
@@ -69,7 +69,7 @@ def _edges(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cel
                     continue
                 edge = Span.between((x, y), (x - dx, y - dy))
                 beyond: Beyond = "party" if edge in party else "air"
-                if above and above.is_indoors((x, y)):
+                if above.is_indoors((x, y)):
                     beyond = "taller"
                 elif storey.is_indoors((x, y)):
                     beyond = "level"

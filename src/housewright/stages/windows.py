@@ -133,7 +133,7 @@ def _for_dark_rooms(
 
     for storey in building.storeys:
         for room in storey.rooms:
-            if room.id in lit or not room.roofed or building.brief.kind(room.kind).window != "needed":
+            if room.id in lit or not room.indoors or building.brief.kind(room.kind).window != "needed":
                 continue
             if not choices[room.id]:
                 x, y, _, _ = room.rects[0]

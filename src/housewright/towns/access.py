@@ -23,7 +23,7 @@ def room_needed(building: Building) -> tuple[int, int]:
 
 def flaw(building: Building, margins: tuple[int, int, int, int]) -> str | None:
     """`margins` are the cells of open ground round what is built. The last row to the south is the street."""
-    storey, built, (north, east, south, west) = building.storey(0), standing(building), margins
+    storey, built, (north, east, south, west) = building.ground_storey, standing(building), margins
     plot = Rect(built.x - west, built.y - north, west + built.w + east, north + built.h + south)
     paved = {cell: steps for steps in storey.steps for cell in steps.cells()}
     ground = set(plot.cells())

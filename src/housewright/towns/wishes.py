@@ -141,7 +141,7 @@ def _guild(name: str, pattern: Pattern, own: bool) -> _Guild:
             max(side) + round(SLACK * (max(side) - min(side))) for side in zip(*sizes, strict=True)
         )
         sizes = [(width, depth)]
-    podium = max(sample.storey(0).elevation for sample in samples)
+    podium = max(sample.ground_storey.elevation for sample in samples)
     return _Guild(Trade((0, 0), (0, 0)), sizes, sized, podium)
 
 

@@ -25,7 +25,7 @@ def has_garden(plot: Plot) -> bool:
 
 def paths(plot: Plot, building: Building) -> Iterator[LineString]:
     """To the edge of the plot from each front door or, if its steps turn aside, from their foot."""
-    storey, land = building.storey(0), Polygon(plot.outline)
+    storey, land = building.ground_storey, Polygon(plot.outline)
     for door in (way for way in storey.openings if way.passable and way.span.horizontal):
         if door.span.flanks()[0][1] not in storey.room_at:
             x, y = _start(building, door.span).middle
@@ -34,7 +34,7 @@ def paths(plot: Plot, building: Building) -> Iterator[LineString]:
 
 
 def _start(building: Building, door: Span) -> Box:
-    for steps in building.storey(0).steps:
+    for steps in building.ground_storey.steps:
         last = steps.flights[-1]
         if last.heading is not Side.NORTH and not set(steps.top.edges()).isdisjoint(door.edges()):
             return Box.of(last.rect.beyond(last.heading.opposite), building.cell)

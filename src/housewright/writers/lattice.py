@@ -83,7 +83,7 @@ class Lattice(NamedTuple):
 
     def spots(self, building: Building, storey: Storey) -> NDArray[np.uint8]:
         """Indexed [row, column]. Columns and furniture are not among them."""
-        spots = np.full(self.shape, Spot.GROUND if storey.level == 0 else Spot.AIR, np.uint8)
+        spots = np.full(self.shape, Spot.GROUND if storey.on_ground else Spot.AIR, np.uint8)
         for flight in storey.outside_flights:
             spots[slices(self.over(flight.rect))] = Spot.STEPS
         for rect in (rect for room in floored(building, storey) for rect in room.rects):

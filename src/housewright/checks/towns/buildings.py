@@ -32,7 +32,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
 
 
 def _seated(town: Town, plot: Plot, building: Building) -> Iterator[Fault]:
-    rects = (rect for room in building.storey(0).rooms for rect in room.rects)
+    rects = (rect for room in building.ground_storey.rooms for rect in room.rects)
     for x, y in sorted({(x, y) for rect in rects for x in (rect.x, rect.east) for y in (rect.y, rect.south)}):
         own = plot.elevation + (building.ground.at(x, y) if building.ground else 0)
         land = town.height(*plot.in_town(x * building.cell, y * building.cell))

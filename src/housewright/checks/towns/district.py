@@ -42,7 +42,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
 
 
 def _floor(plot: Plot, building: Building) -> BaseGeometry:
-    rooms = building.storey(0).rooms
+    rooms = building.ground_storey.rooms
     return covered(plot, (rect for room in rooms for rect in room.rects), building.cell)
 
 

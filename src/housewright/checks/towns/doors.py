@@ -88,7 +88,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
 
 def doors_of(building: Building) -> tuple[list[Door], list[tuple[Hashable, Hashable]]]:
     """The outside doors of the ground storey, and the pairs of its rooms that have a way between them."""
-    storey = building.storey(0)
+    storey = building.ground_storey
     doors, links = [], list[tuple[Hashable, Hashable]]()
     for opening in (opening for opening in storey.openings if opening.passable):
         flanks = opening.span.flanks()

@@ -68,7 +68,7 @@ def _walls(plot: Plot, level: int | None = None) -> BaseGeometry:
 def _steps(plot: Plot) -> BaseGeometry:
     if (building := plot.building) is None:
         return Polygon()
-    flights = [flight.rect for steps in building.storey(0).steps for flight in steps.flights]
+    flights = [flight.rect for steps in building.ground_storey.steps for flight in steps.flights]
     return covered(plot, flights, building.cell) if flights else Polygon()
 
 

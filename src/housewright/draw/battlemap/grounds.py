@@ -59,9 +59,7 @@ class Grounds(NamedTuple):
 def paint_grounds(easel: Easel, building: Building, frame: Rect) -> None:
     land, rng = palette().terrains[building.brief.terrain], easel.stream("grounds")
     grounds, box, metre = Grounds.of(easel, building, frame), Box.of(frame, building.cell), easel.metre
-    under = united(
-        Box.of(r, building.cell) for s in building.storeys if s.level == 0 for r in s.built_rects()
-    )
+    under = united(Box.of(r, building.cell) for s in building.storeys if s.on_ground for r in s.built_rects())
     open_land = shapely.box(*box).difference(under)
     easel.fill([corners(box)], land.turf)
     with easel.unsmoothed():

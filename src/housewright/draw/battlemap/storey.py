@@ -19,6 +19,7 @@ from housewright.draw.canvas import corners
 from housewright.draw.colours import glaze
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
+from housewright.model.levels import GROUND_LEVEL
 from housewright.solids.boxes import Box, united
 from housewright.solids.gardens import is_garden
 from housewright.solids.outlines import Outlines
@@ -35,7 +36,7 @@ def paint_storey(
     """Over the grounds. Without `leaves`, the doorways are empty."""
     stack: list[Outlines] = []
     for each in building.picked():
-        if 0 <= each.level < storey.level or each is storey:
+        if GROUND_LEVEL <= each.level < storey.level or each is storey:
             stack.append(Outlines.of(building, each, stack[-1] if stack else None))
     *lower, own = stack
     for index, below in enumerate(lower):
@@ -64,7 +65,7 @@ def paint_storey(
 
 def _paint_from_above(easel: Easel, building: Building, below: Outlines, above: list[Outlines]) -> None:
     """A lower storey's steps, yards and roofs."""
-    storey, yards = below.storey, [room for room in below.floored if not room.roofed]
+    storey, yards = below.storey, [room for room in below.floored if not room.indoors]
     paint_steps(easel, building, storey)
     _paint_floors(easel, building, storey, yards)
     paint_furniture(easel, furniture_in(building, storey, yards)[1])

@@ -22,7 +22,7 @@ SHORT_WALK = 14  # in steps; a side door further than this from a path has its o
 def ways_out(building: Building) -> list[tuple[Cell, Side]]:
     """Where one stands on the ground outside each way in, and the way one faces. The front's comes first."""
     ways = []
-    for storey in (storey for storey in building.storeys if storey.level == 0):
+    for storey in (storey for storey in building.storeys if storey.on_ground):
         served = storey.stepped_edges()
         for steps in storey.steps:
             if steps.flights[-1].foot < storey.elevation:  # a terrace leads on to other flights
@@ -38,7 +38,7 @@ def ways_out(building: Building) -> list[tuple[Cell, Side]]:
 
 
 def tracks(rng: Generator, building: Building, frame: Rect, metre: float) -> BaseGeometry:
-    built = {cell for s in building.storeys if s.level == 0 for cell in cells_of(s.built_rects())}
+    built = {cell for s in building.storeys if s.on_ground for cell in cells_of(s.built_rects())}
     by_wall = {(x + dx, y + dy) for x, y in built for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     tolls = {cell: CLOSE_TO_WALL if cell in by_wall else 1 for cell in frame.cells()}
     trodden: set[Cell] = set()

@@ -18,6 +18,7 @@ from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.heist import Place
+from housewright.model.levels import above_ground
 from housewright.play import Board, Game
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
@@ -72,7 +73,7 @@ class Night(NamedTuple):
             top = HEADER + row * pitch[1]
             origins[level] = left - bounds.x * cell, top - bounds.y * cell
             plan, storey = Canvas(typeface, scale, weight), building.storey(level)
-            plan.fill([corners(Box.of(bounds, building.cell))], AIR if level else GROUNDS)
+            plan.fill([corners(Box.of(bounds, building.cell))], AIR if above_ground(level) else GROUNDS)
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
             draw_walls(plan, shell_of(building, storey))  # no lamp tints them
@@ -91,7 +92,7 @@ def draw_night(canvas: Canvas, game: Game, level: int) -> None:
     storey, cell = board.storeys[level], building.cell
     lit = {place[1:] for place in game.sight.lit if shows_on(board, place, level)}
     rooms, pools = [], []
-    for room in (room for room in storey.rooms if room.roofed):
+    for room in (room for room in storey.rooms if room.covered):
         cells = set(room.cells())
         own = cells & lit
         # Nobody stands on furniture or in a stairwell, so the rules give these no light. They take that beside them.
@@ -101,10 +102,10 @@ def draw_night(canvas: Canvas, game: Game, level: int) -> None:
     indoors = shapely.union_all(rooms)
     outdoors = shapely.box(*Box.of(board.bounds, cell)) - indoors
     yards = shapely.union_all(
-        [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.roofed]
+        [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.covered]
     )
-    canvas.fill(rings_of(yards if level else outdoors), MOONLIGHT)
-    if level:
+    canvas.fill(rings_of(yards if above_ground(level) else outdoors), MOONLIGHT)
+    if above_ground(level):
         canvas.fill(rings_of(outdoors - yards), DEPTH)
     canvas.fill(rings_of(indoors), LAMPLIGHT)
     for reach in PENUMBRA_CELLS:

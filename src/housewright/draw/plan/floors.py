@@ -23,7 +23,7 @@ NOTE_PX = 13
 def floor_colour(building: Building, room: Room) -> str:
     if room.paint:
         return room.paint
-    if not room.roofed:
+    if not room.indoors:
         return inks.GRAVEL if is_garden(room) else inks.PAVING
     return inks.BARE_FLOOR if room.kind == "room" else inks.FLOORS[building.brief.kind(room.kind).access]
 
@@ -61,7 +61,7 @@ def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> 
 def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
     floors: defaultdict[str, list[Line]] = defaultdict(list)
     for room in storey.rooms:
-        if not (room.roofed or is_garden(room)):
+        if not (room.indoors or is_garden(room)):
             _draw_paving(canvas, shell_of(building, storey).shapes.room(room), floor_colour(building, room))
         else:
             floors[floor_colour(building, room)] += rings_of(shell_of(building, storey).shapes.room(room))

@@ -21,7 +21,7 @@ def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: Base
     ground, cell = building.ground, building.cell
     if ground is None:
         return
-    floor = building.storey(0).elevation
+    floor = building.ground_storey.elevation
     heights = [height - floor for height in ground.within(*(edge / cell for edge in extent))]
     fall = max(heights) - min(heights)
     interval = next((step for step in INTERVALS_M if fall / step <= MOST_CONTOURS), INTERVALS_M[-1])

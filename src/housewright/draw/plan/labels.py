@@ -88,7 +88,7 @@ def draw_labels(
         name = shortened(canvas.typeface, room_name(building, room), LONGEST_NAME_EM)
         if not name or not room.rects:
             continue
-        wall = inward if room.roofed else outward
+        wall = inward if room.indoors else outward
         floors = [Box.of(rect, cell).widened(-wall - margin) for rect in _stretches(storey, room)]
         near = [layer.near(floors) for layer in layers]
         settings = list(_settings(canvas.typeface, name, room, cell))
@@ -101,7 +101,7 @@ def draw_labels(
         dx, dy = ((side + margin) / 2 for side in label.extent)
         plate, colour = Box(x - dx, y - dy, x + dx, y + dy), floor_colour(building, room)
         covers = any(plate.widened(-margin).overlaps(box) for layer in near for box in layer)
-        paved = not (room.roofed or is_garden(room))
+        paved = not (room.indoors or is_garden(room))
         if paved and not covers:  # the joints would run through the letters
             canvas.fill([corners(plate)], colour)
         halo = colour if covers else None

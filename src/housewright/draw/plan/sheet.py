@@ -145,7 +145,7 @@ def plan_sheet(
     weight = pen_weight(building, plans.scale)
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
-        if storey.level == 0:
+        if storey.on_ground:
             draw_contours(canvas, building, plans.extent, outlines[0])
         marks = heist_boxes(building, storey, solution) if secrets else ((), ())
         draw_storey(canvas, building, storey, outlines, marks)
@@ -209,5 +209,5 @@ def _facts(building: Building) -> str:
 
 
 def _floor_area(building: Building, storeys: Iterable[Storey]) -> str:
-    cells = sum(room.area for storey in storeys for room in storey.rooms if room.roofed)
+    cells = sum(room.area for storey in storeys for room in storey.rooms if room.covered)
     return area_text(cells * building.cell**2, unit_of(building.cell))

@@ -15,6 +15,7 @@ from housewright.draw.plan.openings import draw_openings, draw_walls
 from housewright.draw.plan.roofs import draw_chimneys
 from housewright.draw.plan.stairs import draw_stairs
 from housewright.model.building import Building, Storey
+from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 
@@ -31,7 +32,7 @@ def draw_storey(
     The labels keep clear of the `marks` that will be drawn over the plan: the signs, and the lines if they can.
     """
     own, shell = outlines[storey.level], shell_of(building, storey)
-    lower = {level: outlines[level] for level in sorted(outlines) if 0 <= level < storey.level}
+    lower = {level: outlines[level] for level in sorted(outlines) if GROUND_LEVEL <= level < storey.level}
     draw_roofs_below(canvas, building, own, lower)
     draw_chimneys(canvas, building, storey.level)
     if lower:
@@ -45,7 +46,7 @@ def draw_storey(
     columns = draw_colonnades(canvas, building, storey)
     swings = draw_openings(canvas, shell)
     draw_walls(canvas, shell)
-    if storey.level == 0 and (entrance := main_entrance(shell)):
+    if storey.on_ground and (entrance := main_entrance(shell)):
         draw_entrance_mark(canvas, building, entrance, own)
     draw_labels(
         canvas,

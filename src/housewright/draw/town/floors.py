@@ -15,6 +15,7 @@ from housewright.draw.town.chart import Chart, Places, circle, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
 from housewright.model.building import Building, Storey
+from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import Shell, shell_of
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
@@ -28,7 +29,7 @@ GLASS = "#8fbdd0"
 
 
 def draw_ground_floor(chart: Chart, building: Building) -> None:
-    storey = building.storey(0)
+    storey = building.ground_storey
     (_draw_plan if chart.scale >= SYMBOLS_FROM else _draw_sketch)(chart, building, storey)
 
 
@@ -49,7 +50,7 @@ def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
     cell = building.cell
     draw_yards(chart, building)
     floors: defaultdict[str, list[Places]] = defaultdict(list)
-    for room in (room for room in storey.rooms if room.roofed):
+    for room in (room for room in storey.rooms if room.indoors):
         floors[floor_colour(building, room)] += (places(corners(Box.of(rect, cell))) for rect in room.rects)
     with chart.unsmoothed():
         for colour, rings in floors.items():
@@ -66,7 +67,7 @@ def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
 
 
 def _draw_stairs(chart: Chart, building: Building) -> None:
-    runs = (run for stair in building.stairs_up(0) for run in stair.runs())
+    runs = (run for stair in building.stairs_up(GROUND_LEVEL) for run in stair.runs())
     draw_flights(chart, [(Box.of(run.rect, building.cell), run.heading) for run in runs])
 
 

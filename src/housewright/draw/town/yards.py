@@ -62,8 +62,8 @@ def draw_vacant(chart: Chart, plot: Plot) -> None:
 
 def draw_yards(chart: Chart, building: Building) -> None:
     """The rooms that have no roof, and the outside steps."""
-    storey = building.storey(0)
-    if courts := [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.roofed]:
+    storey = building.ground_storey
+    if courts := [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.indoors]:
         chart.fill(
             (ring for court in courts for ring in rings_of(court)), colours().paving, chart.pen(INK, 0.25)
         )

@@ -9,6 +9,7 @@ from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import Bay, Range
 from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.levels import on_ground
 
 # The least and most width of the lesser rooms, along their range.
 SHOP_M = (3.5, 5.0)
@@ -53,7 +54,7 @@ class Floor:
         return next((row for row in self.ranges if row.quarter is quarter and row.rect.holds(strip)), None)
 
     def on_street(self, rect: Rect) -> bool:
-        return self.level == 0 and self.shell.street in self.shell.outer_walls(rect)
+        return on_ground(self.level) and self.shell.street in self.shell.outer_walls(rect)
 
     def is_shop_row(self, row: Range) -> bool:
         return row.side is self.shell.street and self.on_street(row.rect)

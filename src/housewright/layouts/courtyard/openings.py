@@ -8,6 +8,7 @@ from housewright.layouts.courtyard.purposes import UNLIT
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
+from housewright.model.levels import on_ground
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 
@@ -155,7 +156,7 @@ def pierce(floor: Floor, ids: Ids, rng: Random) -> list[Opening]:
         reached.append(bay)
     work.back_rooms(waiting, reached)
     work.gates()
-    if floor.level == 0 and not any(bay.name == "posticum" for bay in bays):
+    if on_ground(floor.level) and not any(bay.name == "posticum" for bay in bays):
         work.back_gate()
     return work.openings
 

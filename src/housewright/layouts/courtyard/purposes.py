@@ -7,6 +7,7 @@ from housewright.layouts.courtyard.floor import Floor
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.model.brief import Brief
 from housewright.model.kinds import usual
+from housewright.model.levels import above_ground, on_ground
 
 # The kinds that are dealt around each sort of court, each with its share of the rooms that suit it.
 KINDS: dict[str, dict[str, float]] = {
@@ -32,7 +33,7 @@ def assign_purposes(floor: Floor, rng: Random) -> None:
         bays = [bay for row in floor.around(quarter) for bay in row.bays if not bay.kind]
         for bay in rng.sample(bays, len(bays)):
             lit = bay.frontage >= LIT_CELLS
-            streets = shopping.intersection(shell.outer_walls(bay.rect)) if floor.level == 0 else set()
+            streets = shopping.intersection(shell.outer_walls(bay.rect)) if on_ground(floor.level) else set()
             if min(bay.rect.w, bay.rect.h) < LIT_CELLS:
                 bay.kind = "store"
             elif floor.on_street(bay.rect) and bay.row.side is shell.street:
@@ -42,7 +43,7 @@ def assign_purposes(floor: Floor, rng: Random) -> None:
             elif any(other.kind == "ala" for other in bay.row.bays):
                 bay.kind = "bedroom"
             else:
-                kinds = KINDS["upstairs" if floor.level else quarter.use]
+                kinds = KINDS["upstairs" if above_ground(floor.level) else quarter.use]
                 area = bay.rect.area * shell.measures.cell**2
                 bay.kind = min(kinds, key=lambda k: (_misfit(k, area), (dealt[k] + rng.random()) / kinds[k]))
                 bay.front = "wide" if bay.kind in OPEN_FRONTED else "door"

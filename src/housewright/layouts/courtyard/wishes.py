@@ -11,6 +11,7 @@ from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.layouts.plot import NoPlace
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import on_ground
 from housewright.model.room_names import described
 
 TOLERANCE = 1e-6  # in metres or square metres
@@ -100,7 +101,7 @@ def _suits(entry: RoomKind, floor: Floor, bay: Bay) -> bool:
             return False
     if min(bay.rect.w, bay.rect.h) * cell < entry.width - TOLERANCE:
         return False
-    if entry.outside_door != "none" and not (floor.level == 0 and floor.shell.outer_walls(bay.rect)):
+    if entry.outside_door != "none" and not (on_ground(floor.level) and floor.shell.outer_walls(bay.rect)):
         return False
     if entry.window == "needed":
         return airy(floor, bay)

@@ -32,6 +32,10 @@ from housewright.layouts.plot import NoPlace, beyond_party_walls, least_stairwel
 from housewright.model.brief import Brief
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, cells_of, neighbours, regions
+from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
+from housewright.model.levels import above_ground as above_ground
+from housewright.model.levels import below_ground as below_ground
+from housewright.model.levels import on_ground
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
@@ -227,7 +231,7 @@ def _plan(draft: _Draft, brief: Brief) -> Plan:
         for well in skeleton.light_wells
     ]
     storeys = tuple(
-        stacked(level, brief.height, [*made.values(), *(yards if level == 0 else ())])
+        stacked(level, brief.height, [*made.values(), *(yards if on_ground(level) else ())])
         for level, made in enumerate(rooms)
     )
     stairs = tuple(

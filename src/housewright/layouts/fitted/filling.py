@@ -11,6 +11,7 @@ from housewright.layouts.fitted.slicing import SLIVER_M, SMALL_ROOM_M2
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, cells_of
 from housewright.model.kinds import RoomKind, usual
+from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
 
 # Kinds for floor that the brief has no use for, unless it lists them, and how many m² go by between two of each.
@@ -70,7 +71,7 @@ def _outward(lot: Lot) -> tuple[list[Rect], set[Rect]]:
 def _repeating(lot: Lot, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
     """The kinds that may take a slot, each with its m² between two, and whether the brief asks for it."""
     listed = {entry.kind for entry in brief.rooms}
-    spare = SPARE_BY_DAY if lot.level == 0 else SPARE_BY_NIGHT
+    spare = SPARE_BY_DAY if on_ground(lot.level) else SPARE_BY_NIGHT
     return [
         (entry, entry.per, True)
         for entry in brief.rooms

@@ -8,6 +8,7 @@ from housewright.layouts.fitted.lot import Lot, Space, remainders
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side, cells_of, neighbours, regions
 from housewright.model.kinds import usual
+from housewright.model.levels import above_ground
 from housewright.model.outline import rects_of
 
 LEAST_CORRIDOR_M2 = 8.0  # a shorter one is only an arm of the hall or the landing
@@ -25,7 +26,7 @@ def name_circulation(lot: Lot, brief: Brief) -> None:
             hall |= part
         else:
             corridors.append(part)
-    halls = [("landing" if lot.level else "hall", part) for part in regions(sorted(hall))]
+    halls = [("landing" if above_ground(lot.level) else "hall", part) for part in regions(sorted(hall))]
     for kind, part in halls + [("corridor", part) for part in corridors]:
         lot.spaces.append(space := Space(brief.kind(kind), list(rects_of(part))))
         lot.owner.update(dict.fromkeys(part, space))

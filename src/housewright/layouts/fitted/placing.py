@@ -10,6 +10,7 @@ from housewright.layouts.fitted.programme import Want
 from housewright.layouts.plot import NoPlace, needs_of
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import above_ground
 
 MOST_PARCELS = 12  # tried for one room on one storey
 SHORTLIST = 6  # of its places there, weighed for what they leave
@@ -85,7 +86,9 @@ class Placer:
     def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: Lot) -> bool:
         """Nothing may stand over it. One that has no gate, and wants no side of the house, has rooms all round it."""
         over = [
-            above for above in self.lots if above.level and not above.floor.cells.isdisjoint(rect.cells())
+            above
+            for above in self.lots
+            if above_ground(above.level) and not above.floor.cells.isdisjoint(rect.cells())
         ]
         enclosed = kind.outside_door == "none" and kind.side == "any"
         return not (enclosed and lot.light.beside(rect)) and all(above.is_vacant(rect) for above in over)

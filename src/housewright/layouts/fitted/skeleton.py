@@ -19,6 +19,7 @@ from housewright.layouts.fitted.programme import Want
 from housewright.layouts.fitted.slicing import BY_DAY, BY_DAY_AND_NIGHT, BY_NIGHT
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.levels import on_ground
 from housewright.solids.stairwells import Stairwell, stairwells
 
 TRIALS = 2
@@ -173,7 +174,7 @@ def _trial(
         discomfort += want.worth if cost is None else cost
 
     for lot in lots:
-        _lay_corridors(lot, core, lanes, yards if lot.level == 0 else (), rng)
+        _lay_corridors(lot, core, lanes, yards if on_ground(lot.level) else (), rng)
     circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * brief.cell**2
     waste = sum(lot.waste() for lot in lots) + CIRCULATION_WASTE * circulation
     return Skeleton(lots, wells, [], discomfort, waste + 1.5 * discomfort)

@@ -25,6 +25,10 @@ from housewright.model.building import Building
 from housewright.model.fabric import Fabric
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.kit import Kit
+from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
+from housewright.model.levels import above_ground
+from housewright.model.levels import below_ground as below_ground
+from housewright.model.levels import on_ground as on_ground
 from housewright.model.limits import MAX_SIDE_CELLS
 from housewright.model.outline import rects_of, refuse_oversized
 from housewright.model.plan import Plan
@@ -94,7 +98,7 @@ def extend(
 
     def limit(piece: Piece, frame: Frame) -> bool:
         within = grid.holds(piece.rect) and (not plot or plot.issuperset(piece.rect.cells()))
-        return within and (piece.level > 0 or stands(piece.rect))
+        return within and (above_ground(piece.level) or stands(piece.rect))
 
     hemmed_in = _why_hemmed_in(building)
 
@@ -129,7 +133,7 @@ def _why_hemmed_in(building: Building) -> str:
     bound = "footprint" if building.plot else "size"
     cells = sum(rect.area for rect in building.plot) or building.size[0] * building.size[1]
     return (
-        f"The house covers {len(building.storey(0).room_at) / cells:.0%} of its {bound}, and its spare exits face "
+        f"The house covers {len(building.ground_storey.room_at) / cells:.0%} of its {bound}, and its spare exits face "
         f"{obstacles} or too little ground. Build it again with a larger {bound}, or with more storeys."
     )
 

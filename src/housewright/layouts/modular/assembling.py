@@ -11,6 +11,7 @@ from housewright.layouts.modular.frame import Frame
 from housewright.layouts.modular.frontier import Frontier, can_grow
 from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.model.geometry import Side
+from housewright.model.levels import above_ground, on_ground
 from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
 
@@ -86,7 +87,7 @@ def attach(
                 break
             if walling := siting.walling_at(frame, piece, rng):
                 place = piece, walling, source, doorway
-                lost, takes_ground = 0.0, piece.level == 0 or piece.module.railed or piece.pattern.reach
+                lost, takes_ground = 0.0, on_ground(piece.level) or piece.module.railed or piece.pattern.reach
                 if frontier and takes_ground:
                     after = _placed(frame.copy(), *place)
                     lost = math.inf if leave_a_way and not can_grow(after) else frontier.lost_m2(after)
@@ -117,7 +118,7 @@ def _placed(frame: Frame, piece: Piece, walling: Walling, source: Piece, doorway
 
 def _cost(frame: Frame, piece: Piece, source: Piece, doorway: Doorway, raggedness: float) -> float:
     cost = taste.unseemliness(frame, piece, source) + raggedness
-    if piece.level:
+    if above_ground(piece.level):
         return cost - LOFTINESS - 3 * ((piece.level, doorway) in frame.ways)
     if not piece.module.outside:
         return cost

@@ -13,6 +13,7 @@ from housewright.model.classical import Steps
 from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Rect, Span, cells_of
 from housewright.model.kit import Placed
+from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M, Ids, Plan
 from housewright.solids.stacks import Walling
@@ -85,14 +86,14 @@ def frame_of(building: Building, stock: Stock, limit: Limit, plot: Sequence[Rect
         frame.add(piece, walling, min((frame.depth[other] + 1 for other in before), default=level))
         for doorway, kind in used.items():
             frame.ways[level, doorway] = kind
-            if level == 0 and doorway.beyond not in building.storey(0).room_at:
+            if on_ground(level) and doorway.beyond not in building.ground_storey.room_at:
                 frame.lead_out(doorway, kind)
     for stair in building.stairs:
         frame.add_stair(stair.levels[0], stair.path)
     for storey in building.storeys:
         tall = (piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
         frame.tall[storey.level].update(cells_of(tall))
-    ground, margin = building.storey(0), round(ROUND_STEPS_M / building.cell)
+    ground, margin = building.ground_storey, round(ROUND_STEPS_M / building.cell)
     frame.kept[0] += [rect for steps in ground.steps for rect in _round(steps, margin)]
     frame.kept[0] += [piece.rect for piece in ground.furniture]
     return frame

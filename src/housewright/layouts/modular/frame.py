@@ -7,6 +7,7 @@ from copy import copy
 from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.layouts.modular.stock import Stock
 from housewright.model.geometry import Cell, Rect
+from housewright.model.levels import above_ground, on_ground
 from housewright.model.openings import OpeningKind
 from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
@@ -83,7 +84,9 @@ class Frame:
     def hanging(self, piece: Piece) -> list[Cell]:
         """Its cells that nothing bears."""
         bearing = self.bearing[piece.level]
-        return [cell for cell in piece.rect.cells() if cell not in bearing] if piece.level else []
+        return (
+            [cell for cell in piece.rect.cells() if cell not in bearing] if above_ground(piece.level) else []
+        )
 
     def approach(self, doorway: Doorway) -> Rect:
         lane = Rect(*doorway.cell, 1, 1).beyond(doorway.side, round(APPROACH_M / self.cell))
@@ -110,7 +113,7 @@ class Frame:
     def sockets(self) -> Iterator[tuple[Piece, Doorway]]:
         """The exits through which a module might be added: those that are spare, and roof-space doors."""
         for (level, doorway), piece in self.exits.items():
-            leads_out = level == 0 and (level, doorway) in self.ways
+            leads_out = on_ground(level) and (level, doorway) in self.ways
             if not (
                 leads_out or doorway.beyond in self.piece_at[level] or doorway.cell in self.flights[level]
             ):

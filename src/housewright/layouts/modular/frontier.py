@@ -14,6 +14,7 @@ from housewright.layouts.modular import siting
 from housewright.layouts.modular.frame import Frame
 from housewright.layouts.modular.pieces import Piece
 from housewright.model.geometry import Rect
+from housewright.model.levels import on_ground
 
 SMALL_ROOM_M = 4.0  # each way
 HORIZON_M = 30.0  # ground that is farther from the house is not looked at
@@ -82,6 +83,6 @@ def _links(frame: Frame) -> Iterator[Piece]:
         if pattern.kind.passable and pattern.module.most is None and len(pattern.module.exits) > 1
     ]
     for source, doorway in frame.sockets():
-        if source.level == 0 and source.pattern.kind.passable:
+        if on_ground(source.level) and source.pattern.kind.passable:
             for pattern in patterns:
                 yield from frame.meeting(pattern, 0, doorway.facing)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from housewright.model.geometry import Cell, Rect, Side, neighbours
 from housewright.model.kinds import RoomKind
 from housewright.model.kit import Exit, Module, Role, in_cells
+from housewright.model.levels import on_ground
 from housewright.solids.exits import Doorway, doorway_of, side_of, turned
 from housewright.solids.stairwells import Stairwell, stairwells
 
@@ -19,7 +20,7 @@ class Pattern:
         self.reach = in_cells(module.projects, cell) if module.projects else 0
 
     def goes_on(self, level: int) -> bool:
-        if level == 0:
+        if on_ground(level):
             return self.role.storey != "upper"
         grounded = self.role.entrance or (self.module.craft and not self.module.upstairs)
         return self.role.storey != "ground" and not grounded

@@ -6,6 +6,7 @@ from random import Random
 from housewright.layouts.modular.frame import Frame
 from housewright.layouts.modular.pieces import Piece
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.levels import above_ground, on_ground
 from housewright.model.outline import holes
 from housewright.solids.exits import Doorway
 from housewright.solids.stacks import Walling
@@ -17,7 +18,7 @@ DAYLIGHT_M = 2.5  # of outer wall, in a room that needs a window
 def fits(frame: Frame, piece: Piece) -> bool:
     """It is on the site, clear of others, and borne."""
     level, rect = piece.level, piece.rect
-    if level and not piece.pattern.reach:
+    if above_ground(level) and not piece.pattern.reach:
         x, y, w, h = rect
         if not frame.bearing[level].issuperset(((x, y), (x + w - 1, y + h - 1))):
             return False
@@ -50,7 +51,7 @@ def way_out(frame: Frame, piece: Piece, entry: Doorway | None) -> Doorway | None
     doorways, exits = piece.doorways(), piece.module.outside
     if piece.pattern.role.entrance and not exits:
         exits = ("front",) if "front" in doorways else piece.module.exits
-    for exit in exits if piece.level == 0 else ():
+    for exit in exits if on_ground(piece.level) else ():
         if doorways[exit] != entry and frame.is_clear(0, frame.approach(doorways[exit])):
             return doorways[exit]
     return None

@@ -8,6 +8,7 @@ from housewright.layouts.modular.frame import Frame
 from housewright.layouts.modular.frontier import Frontier
 from housewright.layouts.modular.pieces import Pattern, Piece
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.levels import above_ground, on_ground
 
 JOG_M = 1.7  # a wall that steps by no more looks like a mistake
 LEDGE_M = 2.6  # and so does a strip of roof that is no wider
@@ -38,7 +39,7 @@ def unseemliness(frame: Frame, piece: Piece, source: Piece) -> float:
         cost += -2 if before.side == "back" else 2
     if piece.level not in kind.levels(len(frame.scheme)) and not piece.module.craft:
         cost += 6
-    if piece.level == 0:
+    if on_ground(piece.level):
         cost += 3 * (piece.rect.y >= entrance.rect.south and piece.rect.contact(entrance.rect) > 0)
         cost += 1.5 * (piece.rect.south > entrance.rect.south)
         front = Rect.enclosing([piece.rect, frame.extent or piece.rect]).w
@@ -48,7 +49,7 @@ def unseemliness(frame: Frame, piece: Piece, source: Piece) -> float:
         cost += {"back": -1.5, "front": 2, "any": 0}["front" if piece.module.craft else kind.side] * behind
     if not (piece.module.craft or piece.module.railed):  # a storey looks best all in one cladding
         cost += 6 * (frame.scheme[piece.level] not in frame.stock.wallings(piece.pattern, piece.level))
-    if piece.level and not kind.passable:  # a dead end had better not bar the way to a wing
+    if above_ground(piece.level) and not kind.passable:  # a dead end had better not bar the way to a wing
         cost += sum(
             2.5 for doorway in piece.doorways().values() if _is_open(frame, piece.level, doorway.beyond)
         )
@@ -72,7 +73,7 @@ def raggedness(frame: Frame, piece: Piece) -> float:
             for step in (abs(one.x - two.x), abs(one.east - two.east)):
                 cost += -1 if not step else 0.4 if jetty or step * frame.cell > JOG_M else 2
             cost += 3 * (shared < min(one.w, two.w))
-    if piece.level:
+    if above_ground(piece.level):
         cost += sum(_ledge(frame, piece.level, rect, side) for side in Side)
     return cost
 

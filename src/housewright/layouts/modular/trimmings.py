@@ -10,6 +10,7 @@ from housewright.layouts.modular.pieces import Pattern
 from housewright.layouts.modular.stock import Stock
 from housewright.model.building import Building, Room
 from housewright.model.kit import Placed
+from housewright.model.levels import above_ground
 from housewright.model.roofs import Roof
 from housewright.solids.stacks import Walling
 
@@ -62,7 +63,7 @@ def _cladding(walls: list[Walling], room: Room, rng: Random) -> str:
 def _may_cover(building: Building, pattern: Pattern, placed: Placed) -> bool:
     """Nothing stands over the room, which shares no roof with another or is named. The brief's own form comes first."""
     beside = building.storey(placed.level).room_at
-    above = building.rooms_over(placed.level)
+    above = building.over(placed.level).room_at
     return (
         building.brief.roof in (None, pattern.module.form)
         and above.keys().isdisjoint(placed.rect.cells())
@@ -72,9 +73,9 @@ def _may_cover(building: Building, pattern: Pattern, placed: Placed) -> bool:
 
 def _may_carry(building: Building, stock: Stock, pattern: Pattern, placed: Placed, walling: Walling) -> bool:
     """The ground falls by its height, and it bears all that stands over it."""
-    if placed.level or building.ground is None:
+    if above_ground(placed.level) or building.ground is None:
         return False
-    ground, fabric = building.storey(0), stock.fabric
+    ground, fabric = building.ground_storey, stock.fabric
     if ground.elevation - min(building.ground.under([placed.rect])) < pattern.module.height:
         return False
     piles = ([storey.room_at.get(cell) for storey in building.storeys] for cell in placed.rect.cells())

@@ -16,6 +16,7 @@ from housewright.layouts.palladian.proportions import disproportion
 from housewright.model.building import Room
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect, Side
+from housewright.model.levels import on_ground
 from housewright.model.openings import OpeningKind
 
 PORCH = "porch"  # the id of a front that stands out, until it gets its purpose
@@ -69,7 +70,7 @@ def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[flo
     for level, tier in enumerate(tiers[: front.orders]):
         diameter = diameter_for(heights[level], spacing * block.cell)
         posts = range(front.bays + 1) if front.kind == "portico" else range(1, front.bays)
-        entered = level == 0 and not front.side_steps
+        entered = on_ground(level) and not front.side_steps
         tier.open_side("arch" if entered else "rail", face, front.bays, posts, diameter)
         if not front.recessed:
             tier.rooms.append(Room(PORCH, front.kind, (rect,)))
@@ -80,7 +81,7 @@ def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[flo
                     tier.openings.append(("rail", flank.part(pier, flank.length - 2 * pier)))
                 else:
                     bays = max(1, round(rect.h / spacing))
-                    way: OpeningKind = "arch" if level == 0 and front.side_steps else "rail"
+                    way: OpeningKind = "arch" if on_ground(level) and front.side_steps else "rail"
                     tier.open_side(way, flank, bays, range(1, bays), diameter)
     tiers[-1 if front.recessed else front.orders - 1].pediments.append(Pediment(face))
 

@@ -17,6 +17,7 @@ from housewright.layouts.palladian.stairs import most_slopes, place_stair
 from housewright.layouts.palladian.wings import add_wings
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.levels import above_ground
 from housewright.model.mirrors import images
 from housewright.model.plan import Ids, Plan
 
@@ -59,7 +60,11 @@ def raise_villa(
         tier.openings += [("door", span) for door in doors for span in images(door.span, [block.mirror])]
         tier.openings += [("window", span) for span in windows]
         house = Household(block, tier, stair, served_from_west)
-        purposes = upper_floor(house, 1 < level == count - 1) if level else main_floor(house, count == 1, rng)
+        purposes = (
+            upper_floor(house, 1 < level == count - 1)
+            if above_ground(level)
+            else main_floor(house, count == 1, rng)
+        )
         tier.rooms = [replace(r, kind=purposes[r.id][0], name=purposes[r.id][1]) for r in tier.rooms]
         storeys.append(tier.storey(level, round(elevation, 2), heights[level], ids))
 

@@ -35,6 +35,10 @@ from housewright.layouts.villa.tiling import tile
 from housewright.layouts.villa.ways import Draft, Ways
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
+from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
+from housewright.model.levels import above_ground
+from housewright.model.levels import below_ground as below_ground
+from housewright.model.levels import on_ground as on_ground
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
@@ -155,7 +159,9 @@ def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
         # The image of a porch must not open in a party wall.
         add_porch(floors[0], grid.size[1] - (Side.NORTH in brief.blind), mirrors, brief, rng)
     for level, floor in enumerate(floors):
-        cut_passages(floor, shell, mirrors, brief.cell, PASSAGE_GAIN[level > 0 or len(floors) == 1], rng)
+        cut_passages(
+            floor, shell, mirrors, brief.cell, PASSAGE_GAIN[above_ground(level) or len(floors) == 1], rng
+        )
         divide_closets(floor, shell, mirrors, brief.cell, rng)
     wells = place_flights(floors, shell, mirrors, brief, rng)
     flights = {cell for well in wells for cell in well.flight}

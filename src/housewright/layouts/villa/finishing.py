@@ -12,6 +12,7 @@ from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import on_ground
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Ids, Plan
 
@@ -34,7 +35,7 @@ def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: B
             for rect, role in sorted(ways.floor.items(), key=lambda item: ways.depth[item[0]])
         ]
         doorways = Doorways(ways, kinds, draft.shell, brief, ids, rng)
-        if level == 0:
+        if on_ground(level):
             doorways.outside()
         doorways.inside()
         open_sides, columns = colonnades(ways.floor, brief.cell, ids)

@@ -10,6 +10,7 @@ from housewright.layouts.grounds import largest_rects
 from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, orbit
 from housewright.layouts.villa.massing import Massing
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours
+from housewright.model.levels import above_ground
 
 GREAT_FROM_BAYS = 10  # a smaller storey has no bays to spare for a great room
 BAYS_PER_LARGE_ROOM = 14
@@ -79,7 +80,7 @@ def merge_bays(
     for level, storey in enumerate(storeys):
         if outlined:  # where wings cross, one hall is better than galleries side by side
             _lobbies(storey, least=2)
-        _galleries(storey, spines, rng.random() < GALLERY_TO_THE_ENDS[level > 0])
+        _galleries(storey, spines, rng.random() < GALLERY_TO_THE_ENDS[above_ground(level)])
         if level == min(1, len(storeys) - 1):
             _long_gallery(storey, rng)
         _large_rooms(storey, level, rng)
@@ -213,7 +214,9 @@ def _long_gallery(storey: _Bays, rng: Random) -> None:
 def _large_rooms(storey: _Bays, level: int, rng: Random) -> None:
     """Rooms of two bays and more, fewer of them upstairs."""
     mirrors = storey.massing.mirrors
-    wanted = len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (1.5 if level else 1)
+    wanted = (
+        len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (1.5 if above_ground(level) else 1)
+    )
     if wanted < 0.5:
         return
     roomy = len(storey.free) > 2 * BAYS_PER_LARGE_ROOM

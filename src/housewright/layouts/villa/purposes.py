@@ -15,6 +15,7 @@ from housewright.layouts.villa.ways import Draft
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
+from housewright.model.levels import above_ground
 
 LONG_GALLERY_M = 18.0
 LEAST_GALLERY_RATIO = 2.3  # length ÷ width
@@ -60,10 +61,16 @@ def _by_role(space: Space, brief: Brief) -> RoomKind | None:
     if length >= LEAST_GALLERY_RATIO * space.width:
         gallery = "gallery" if length < LONG_GALLERY_M else "long gallery"
     else:
-        gallery = "lobby" if space.area < LARGEST_LOBBY_M2 else "upper hall" if space.level else "inner hall"
+        gallery = (
+            "lobby"
+            if space.area < LARGEST_LOBBY_M2
+            else "upper hall"
+            if above_ground(space.level)
+            else "inner hall"
+        )
     kind, name = {
         Role.HALL: ("hall", "garden hall" if brief.symmetry == "both" and space.rearward > 0.5 else None),
-        Role.STAIR: ("landing", None) if space.level else ("hall", "stair hall"),
+        Role.STAIR: ("landing", None) if above_ground(space.level) else ("hall", "stair hall"),
         Role.GALLERY: ("corridor", gallery),
         Role.PASSAGE: ("corridor", "passage"),
         Role.COURT: ("courtyard", None),

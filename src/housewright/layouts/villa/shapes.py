@@ -11,6 +11,7 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.villa.floor import Floor, Role, originals
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, neighbours, regions
+from housewright.model.levels import above_ground, on_ground
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import holes, rects_of
 
@@ -36,7 +37,8 @@ def shapes_of(floors: Sequence[Floor], house: Set[Cell], mirrors: Sequence[Mirro
     """The shapes on each storey. Each hole in the house is added to the ground floor as a court."""
     roofed = house - set(cells_of(room for room, role in floors[0].items() if role is Role.COURT))
     return [
-        Shapes(floor, roofed if level else house, mirrors, not level) for level, floor in enumerate(floors)
+        Shapes(floor, roofed if above_ground(level) else house, mirrors, on_ground(level))
+        for level, floor in enumerate(floors)
     ]
 
 

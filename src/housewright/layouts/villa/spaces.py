@@ -8,6 +8,7 @@ from housewright.layouts.villa.floor import Role
 from housewright.layouts.villa.ways import Draft, Ways
 from housewright.model.geometry import Rect
 from housewright.model.kinds import OPEN_SIDED, RoomKind
+from housewright.model.levels import above_ground, on_ground
 
 KITCHEN_SHARE = 0.025  # of all the floor, at least
 MANOR_ROOMS = 35  # the counts of the usual purposes, and the reach of the kitchen, are for a house of so many
@@ -121,7 +122,7 @@ class Spaces:
                 other and (other.side == "back" or other.access == "circulation") for other in next_door
             )
             return 4.0 * on_axis + in_the_way + astray + 3.0 * cut_off + self._upstaging(space, entry)
-        if space.level or entry.access == "closet":
+        if above_ground(space.level) or entry.access == "closet":
             return 0.0
         before = self.entered_from(space)
         return 5.0 * (before is not None and before.side == "back") + 0.5 * (apart == 0)
@@ -140,7 +141,7 @@ class Spaces:
         ways = self.storeys[space.level]
         doors = len(ways.doors[space.rect])
         if entry.access == "shared" and entry.side != "back":
-            among_bedrooms = space.level > 0 or len(self.storeys) == 1
+            among_bedrooms = above_ground(space.level) or len(self.storeys) == 1
             return 0.7 * space.depth + 1.5 * (among_bedrooms and doors == 1)
         if entry.access != "private":
             return 0.0
@@ -159,7 +160,7 @@ class Spaces:
         on_courts = sum(
             ground.shared[space.rect, r] for r, role in ground.floor.items() if role is Role.COURT
         )
-        return space.level == 0 and space.daylight - on_courts >= STREET_WALL_CELLS
+        return on_ground(space.level) and space.daylight - on_courts >= STREET_WALL_CELLS
 
 
 def _is_closet(ways: Ways, room: Rect) -> bool:

@@ -56,7 +56,7 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
     extras = _extras(plot) | {"name": building.brief.name, "storeys": len(building.storeys)}
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
-    outlines = Outlines.of(building, building.storey(0), None)
+    outlines = Outlines.of(building, building.ground_storey, None)
     hole = ground.open_under(building, outlines) if building.ground else outlines.footprint
     return Standing(
         node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(building, outlines)))

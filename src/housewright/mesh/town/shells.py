@@ -60,10 +60,10 @@ def shell(building: Building) -> Node:
             surfaces += trim(building, storey, walls.outer_faces(building, storey), flat=True)
         seen = [room for room in outlines.floored if room not in closed]
         parts += floors.floor(
-            building, outlines._replace(floored=seen, hole=shapely.Polygon()), storey.level != 0
+            building, outlines._replace(floored=seen, hole=shapely.Polygon()), not storey.on_ground
         )
         parts += modules.models(building, storey)
-        if storey.level == 0:
+        if storey.on_ground:
             surfaces += _from_above(ground.footing(building, outlines, carcass.apertures))
     columns = [node for node in parts if node.name.startswith("column")]
     surfaces += (lot for node in parts if node.mesh and node not in columns for lot in node.mesh.surfaces)
@@ -89,7 +89,7 @@ def _lightened(node: Node) -> Node:
 
 def _closed(storey: Storey) -> list[Room]:
     airy = airy_rooms(storey)
-    return [room for room in storey.rooms if room.roofed and room.id not in airy]
+    return [room for room in storey.rooms if room.indoors and room.id not in airy]
 
 
 def _outer_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
@@ -165,7 +165,7 @@ def _obstacles(building: Building, carcass: Carcass) -> Solid:
     for (x, y), diameter, height, _ in pillars(building, storey):
         half = diameter / 2
         solid.append(block(Box(x - half, y - half, x + half, y + half), floor, floor + height))
-    if storey.level == 0 and not outlines.footprint.is_empty:
+    if storey.on_ground and not outlines.footprint.is_empty:
         bottom = min(lowest_ground(building, Box(*outlines.footprint.bounds)), floor) - EARTH_M
         solid += prism(outlines.footprint.simplify(0), bottom, floor)
         solid += (hull for _, hull in outside_hulls(building, storey))

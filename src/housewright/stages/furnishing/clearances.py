@@ -48,7 +48,7 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
         if room := room_at(cell):
             found[room.id].doorways.add(cell)
     for room in storey.rooms:
-        if not room.roofed or room.kind in FRONTED:
+        if not room.indoors or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
     for door in (opening for opening in storey.openings if opening.has_leaf):
         rows = swept_rows(storey, door.span, swing_of(building, storey, door))
@@ -96,7 +96,7 @@ def _landings(building: Building, storey: Storey) -> Iterator[Cell]:
         )
     for column in storey.columns:
         yield from _near(column.at, column.diameter / 2 / building.cell)
-    for steps in (steps for each in building.storeys for steps in each.steps if storey.level == 0):
+    for steps in (steps for each in building.storeys for steps in each.steps if storey.on_ground):
         last = steps.flights[-1]
         yield from steps.cells() + last.rect.beyond(last.heading.opposite).cells()
     for placed in building.modules:
@@ -110,7 +110,7 @@ def _skirts(storey: Storey, room: Room) -> Iterator[Cell]:
         ring = (rect.grown(1).beyond(side).moved(*side.opposite.step) for side in Side)
         for beyond in cells_of(ring):
             other = storey.room_at.get(beyond)
-            if other is not room and (other.roofed if other else not room.roofed):
+            if other is not room and (other.indoors if other else not room.indoors):
                 yield from (
                     cell for cell in Rect(*beyond, 1, 1).grown(1).cells() if storey.room_at.get(cell) is room
                 )

@@ -69,7 +69,7 @@ class Infill(NamedTuple):
             seeded = replace(brief, seed=design_seed(self.plot, design))
             building = pipeline.build(seeded, wanted, None, pattern.kit, pattern.furniture)
             if not all(
-                site.cells.issuperset(room.cells()) for room in building.storey(0).rooms if room.roofed
+                site.cells.issuperset(room.cells()) for room in building.ground_storey.rooms if room.covered
             ):
                 raise HousewrightError(f"The {brief.layout} layout does not keep to the footprint.")
             if (thresholds := _thresholds(building)) - site.courts:
@@ -105,6 +105,6 @@ class Infill(NamedTuple):
 
 def _thresholds(building: Building) -> set[Cell]:
     """The cells before its outside doors."""
-    storey = building.storey(0)
+    storey = building.ground_storey
     flanks = (cell for way in storey.openings if way.passable for pair in way.span.flanks() for cell in pair)
     return {cell for cell in flanks if cell not in storey.room_at}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.flooring import airy_rooms, floor_of, floored
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.levels import GROUND_LEVEL
 from housewright.solids.gardens import beds, is_garden
 from housewright.solids.leaves import hinges_of
 from housewright.writers.lattice import Lattice, Spot, flights, slices
@@ -65,10 +66,15 @@ def _lay_floors(floor: Ids, building: Building, storey: Storey, lattice: Lattice
         rows, columns = np.ogrid[slices(tiles)]
         np.copyto(floor[slices(tiles)], pattern[rows % len(pattern), columns % len(pattern[0])], where=where)
 
-    if storey.level == 0:
+    if storey.on_ground:
         lay("grass", lattice.over(lattice.plot))
-    below = [room for lower in building.storeys if 0 <= lower.level < storey.level for room in lower.rooms]
-    for rect in (rect for room in below if room.roofed for rect in room.rects):
+    below = [
+        room
+        for lower in building.storeys
+        if GROUND_LEVEL <= lower.level < storey.level
+        for room in lower.rooms
+    ]
+    for rect in (rect for room in below if room.covered for rect in room.rects):
         lay("roof", lattice.over(rect))
     rooms, airy = floored(building, storey), airy_rooms(storey)
     for room in rooms:

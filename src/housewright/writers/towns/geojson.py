@@ -59,7 +59,7 @@ def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> Feature:
     """
     facts: dict[str, object] = {"plot": plot.id, "built": plot.building is not None}
     if building := plot.building:
-        rects = [rect for room in building.storey(0).rooms if room.roofed for rect in room.rects]
+        rects = [rect for room in building.ground_storey.rooms if room.covered for rect in room.rects]
         (geometry,) = _on_grid([rects], plot, building.cell, frame, to_globe)
         rooms = sum(len(storey.rooms) for storey in building.storeys)
         facts |= {"brief": plot.brief, "seed": plot.seed, "storeys": len(building.storeys), "rooms": rooms}
@@ -83,7 +83,7 @@ def _rooms(
     rooms = [(storey.level, room) for storey in storeys for room in storey.rooms]
     geometries = _on_grid([room.rects for _, room in rooms], plot, building.cell, frame, to_globe)
     for (storey, room), geometry in zip(rooms, geometries, strict=True):
-        indoor = {"indoor": "room" if room.roofed else "area", "level": storey, "room": room.kind}
+        indoor = {"indoor": "room" if room.covered else "area", "level": storey, "room": room.kind}
         area = round(room.area * building.cell**2, 2)
         facts = {"plot": plot.id, **indoor, "name": room.name or room.kind, "area": area}
         yield _feature(f"{plot.id}/{room.id}", geometry, facts)
