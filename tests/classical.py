@@ -6,8 +6,8 @@ from sketches import sketch
 from housewright.model.building import Furniture, Opening
 from housewright.model.classical import Pediment, Steps
 from housewright.model.geometry import Rect, Side, Span
-from housewright.solids.colonnades import colonnade
-from housewright.stages.steps import add_steps
+from housewright.solids.columns.spacing import colonnade
+from housewright.stages.ground.outside_steps import add_steps
 
 PODIUM_M = 1.5
 

@@ -11,8 +11,8 @@ from housewright.errors import DoesNotFit
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.heights import sill_and_head
-from housewright.solids.colonnades import colonnade
-from housewright.stages.steps import add_steps
+from housewright.solids.columns.spacing import colonnade
+from housewright.stages.ground.outside_steps import add_steps
 
 
 @pytest.mark.parametrize("cell", [0.9, 1.0, 1.524])

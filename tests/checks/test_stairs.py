@@ -6,7 +6,7 @@ from sketches import sketch
 from housewright.model.building import Furniture
 from housewright.model.geometry import Rect
 from housewright.model.plan import stacked
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 HALL = "AAAAA AAAAA AAAAA AAAAA AAAAA AAAAA"
 UP = [(1, 4), (1, 3), (1, 2), (1, 1), (1, 0)]

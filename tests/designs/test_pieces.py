@@ -19,10 +19,10 @@ from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, Side
 from housewright.model.heights import ceiling_of
 from housewright.model.parts import SHAPES, stock
+from housewright.navigation.routes import Routes
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
-from housewright.solids.furniture import footing, lamps, obstacles
-from housewright.solids.routes import Routes
+from housewright.solids.furniture.placement import footing, lamps, obstacles
 
 ROOM = "AAAAAA " * 6
 

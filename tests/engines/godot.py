@@ -13,8 +13,8 @@ from engines import judges
 
 import housewright
 from housewright.model.geometry import Side
-from housewright.solids.entrance import entrance
-from housewright.solids.routes import Routes
+from housewright.navigation.routes import Routes
+from housewright.solids.ground.entrance import entrance
 
 # The textures take longer to import than all else. The test of the example imports them.
 PROJECT = """config_version=5

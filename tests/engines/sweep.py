@@ -16,7 +16,7 @@ from engines import judges
 from mesh.specimens import model_of, tower
 
 import housewright
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 BATCH = 20  # buildings for each start of Node
 

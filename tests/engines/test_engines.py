@@ -9,7 +9,7 @@ import housewright
 from housewright.model.building import Opening
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 pytestmark = pytest.mark.usefixtures("node")
 

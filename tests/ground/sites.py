@@ -10,8 +10,8 @@ from sketches import sketch
 
 from housewright.model.brief import Brief
 from housewright.model.geometry import Side
-from housewright.stages.ground import set_on_ground
-from housewright.stages.steps import add_steps
+from housewright.stages.ground.levelling import set_on_ground
+from housewright.stages.ground.outside_steps import add_steps
 
 STEEPEST_PERCENT = 30
 MOST_FALL_M = 6

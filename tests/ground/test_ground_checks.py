@@ -11,7 +11,7 @@ from housewright.checks import check, malformed
 from housewright.model.brief import Brief
 from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Rect, Side
-from housewright.stages.ground import set_on_ground
+from housewright.stages.ground.levelling import set_on_ground
 
 # The ground falls 1.8 m under the house. From a landing, the steps go east along the front.
 STEPS = Steps(Rect(1, 6, 3, 2), Side.NORTH, 0.15, (Flight(Rect(4, 6, 5, 2), Side.WEST, -2.4),))

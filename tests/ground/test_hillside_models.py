@@ -15,7 +15,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.draw import plan_svg
 from housewright.draw.plan.ground import CONTOUR
-from housewright.solids.perrons import RISER_M, perrons
+from housewright.solids.ground.outside_steps import RISER_M, perrons
 
 DOWN = np.array([0.0, -1.0, 0.0])
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side, cells_of
-from housewright.stages.ground import can_stand, extend_ground
+from housewright.stages.ground.levelling import can_stand, extend_ground
 
 
 @cache

@@ -13,7 +13,7 @@ from housewright.errors import HousewrightWarning, collected_notes
 from housewright.model.geometry import Rect, Side
 from housewright.model.mirrors import Mirror
 from housewright.readers.footprint import read_site
-from housewright.solids.entrance import entrance
+from housewright.solids.ground.entrance import entrance
 
 FIVE_FEET = 1.524
 

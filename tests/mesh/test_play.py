@@ -14,11 +14,11 @@ from mesh.surveys import document, triangles
 
 import housewright as hw
 from housewright.model.geometry import regions
+from housewright.navigation.polygon_mesh import sheet_of
+from housewright.navigation.routes import Routes
 from housewright.solids.boxes import Box
-from housewright.solids.navsheet import sheet_of
-from housewright.solids.ramps import stair_ramps
-from housewright.solids.routes import Routes
-from housewright.solids.stairwells import stairwells
+from housewright.solids.ground.ramps import stair_ramps
+from housewright.solids.stairs.stairwells import stairwells
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,9 @@ from sketches import sketch
 
 from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
-from housewright.solids.rails import flight_rails
-from housewright.solids.stairwells import stairwells
-from housewright.solids.treads import MAX_RISER_M, treads
+from housewright.solids.stairs.rails import flight_rails
+from housewright.solids.stairs.stairwells import stairwells
+from housewright.solids.stairs.treads import MAX_RISER_M, treads
 
 UP, DOWN = np.array([0, 1, 0]), np.array([0, -1, 0])
 CELL = 0.9

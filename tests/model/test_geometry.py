@@ -5,7 +5,7 @@ from sketches import letters, sketch
 
 from housewright.model.geometry import Rect, Side, Span, cells_of, neighbours
 from housewright.model.outline import holes, rects_of
-from housewright.solids.stairwells import smallest_stairwell, stairwells
+from housewright.solids.stairs.stairwells import smallest_stairwell, stairwells
 
 
 def random_rects(count):

@@ -8,8 +8,8 @@ from sketches import sketch
 from housewright.model.brief import Brief
 from housewright.model.plan import Plan
 from housewright.model.slopes import RoofShape
-from housewright.stages.roofs import add_roofs
-from housewright.stages.windows import glaze
+from housewright.stages.roofs.roofing import add_roofs
+from housewright.stages.windows.glazing import glaze
 
 BAR = "AAAAAAAAAA " * 6
 ELL = "AAAAA....... " * 6 + "AAAAAAAAAAAA " * 6

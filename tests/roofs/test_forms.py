@@ -138,7 +138,5 @@ def test_the_chimneys_of_a_symmetric_house_are_mirrored(brief):
 
 
 def test_the_stage_loads_no_heavy_library():
-    code = (
-        "import sys, housewright.stages.roofs; print({'numpy', 'shapely', 'manifold3d'} & set(sys.modules))"
-    )
+    code = "import sys, housewright.stages.roofs.roofing; print({'numpy', 'shapely', 'manifold3d'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

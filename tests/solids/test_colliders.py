@@ -11,7 +11,7 @@ from sketches import sketch
 import housewright as hw
 from housewright.model.building import Opening
 from housewright.model.geometry import Span
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 NOOK = sketch("AAA AA. AA.", openings=[[Opening("door", "door", Span(2, 1, 3, 1))]])
 SPECIMENS = {

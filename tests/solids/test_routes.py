@@ -14,7 +14,7 @@ import housewright as hw
 from housewright.model.building import Opening
 from housewright.model.geometry import Span
 from housewright.readers.brief import built_ins
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 RADIUS_M = 0.3
 OUTSIDE = (-2, -2, 0)

@@ -15,7 +15,7 @@ from housewright.model.geometry import Side, Span
 from housewright.model.mirrors import Mirror, axes_of, mirrors_in
 from housewright.shell import shell_of
 from housewright.solids.leaves import hinges_of
-from housewright.stages.leaves import hung
+from housewright.stages.doors.leaves import hung
 
 BRIEFS = sorted(file.name.removesuffix(".toml") for file in (data.FOLDER / "briefs").iterdir())
 LEAF_M = 0.045

@@ -11,9 +11,9 @@ from housewright.model.building import Opening
 from housewright.model.geometry import Span
 from housewright.model.mirrors import images
 from housewright.model.plan import Plan
-from housewright.stages.doors import hang_doors
-from housewright.stages.entrances import add_entrances
-from housewright.stages.windows import glaze
+from housewright.stages.doors.entrances import add_entrances
+from housewright.stages.doors.inner_doors import hang_doors
+from housewright.stages.windows.glazing import glaze
 
 KINDS = {"H": "hall", "A": "parlour", "B": "library", "C": "bedroom", "D": "study", "P": "portico"}
 SEEDS = range(6)

@@ -17,7 +17,7 @@ from housewright.draw.battlemap.frame import frame_of
 from housewright.errors import HousewrightWarning
 from housewright.model.classical import Column
 from housewright.model.geometry import Span
-from housewright.solids.furniture import lamps
+from housewright.solids.furniture.placement import lamps
 from housewright.writers import vtt
 
 PIXELS = 19

@@ -15,7 +15,7 @@ from housewright.model.building import Furniture, Room
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, neighbours, regions
 from housewright.readers.brief import built_ins
-from housewright.solids.furniture import footing
+from housewright.solids.furniture.placement import footing
 from housewright.writers.tiled.arrangement import fixed
 
 RADIUS_M = 0.3

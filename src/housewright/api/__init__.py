@@ -27,7 +27,7 @@ from housewright.readers.town import DEFAULT_PRESET, read_jobs, read_town_reques
 from housewright.writers.options import Options
 
 if TYPE_CHECKING:
-    from housewright.solids.routes import Routes
+    from housewright.navigation.routes import Routes
 
 DEFAULT_BRIEF = "manor"
 MAX_NOTED_FAULTS = 5
@@ -145,7 +145,7 @@ def routes(building: Building, agent_radius: float | str = 0) -> "Routes":
 
     `routes(inn, 0.3).path((4.5, 9.5, 0), (2.5, 1.5, 1))` is the shortest route, from x and y in cells and a level.
     """
-    from housewright.solids.routes import Routes  # brings numpy and shapely
+    from housewright.navigation.routes import Routes  # brings numpy and shapely
 
     refuse_other_than_building(building)
     refuse_malformed("The building can't be walked, as it", checks.malformed(building))

@@ -13,7 +13,7 @@ from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import middle_of, rects_shape, united
-from housewright.solids.rails import RAIL_WIDTH_M, flight_rails, hole_rails
+from housewright.solids.stairs.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 
 BREAK_SLANT = 0.25  # of a cell, to each side of the middle
 

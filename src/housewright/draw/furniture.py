@@ -14,8 +14,8 @@ from housewright.model.furniture import Design
 from housewright.model.geometry import Side
 from housewright.model.parts import Stuff
 from housewright.solids.boxes import Box
-from housewright.solids.furniture import Stance, seen_from_above
-from housewright.solids.shapes import from_above
+from housewright.solids.furniture.part_shapes import from_above
+from housewright.solids.furniture.placement import Stance, seen_from_above
 
 SYMBOL = Pen("#564d42", 0.65)
 UNDERFOOT = Pen(inks.FAINT_INK, 0.5)  # round a rug

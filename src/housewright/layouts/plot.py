@@ -8,7 +8,7 @@ from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import refuse_oversized
-from housewright.solids.stairwells import smallest_stairwell
+from housewright.solids.stairs.stairwells import smallest_stairwell
 
 
 class NoPlace(DoesNotFit):

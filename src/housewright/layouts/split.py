@@ -16,7 +16,7 @@ from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
-from housewright.solids.stairwells import Stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 DEFAULT_SIZE_M = (24.0, 16.0)
 

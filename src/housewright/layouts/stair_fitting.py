@@ -9,7 +9,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Stair, Storey
 from housewright.model.geometry import Cell, is_connected, neighbours, regions
-from housewright.solids.stairwells import Stairwell, smallest_stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, smallest_stairwell, stairwells
 
 MOST_STARTS = 200  # cells tried for a flight to start on, in one pair of rooms
 MOST_TRIALS = 200  # of the best places there, tested for the floor that they leave

@@ -18,7 +18,7 @@ from housewright.model.geometry import Rect, Side
 from housewright.model.levels import above_ground
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 LEAST_M = (7.0, 11.0)
 LARGEST_M = (36.0, 64.0)  # on more ground than this, the rest is precinct

@@ -1,15 +1,17 @@
 """Puts a building together, storey by storey."""
 
-from housewright.mesh import floors, ground, modules, walls
 from housewright.mesh.bodies import with_bodies
 from housewright.mesh.carcass import carcasses, fittings, roofing
 from housewright.mesh.carving import Solid
-from housewright.mesh.ceilings import with_joists
-from housewright.mesh.doors import Joiner
-from housewright.mesh.furniture import Cabinetmaker
+from housewright.mesh.ground import foundations
 from housewright.mesh.markers import with_markers
+from housewright.mesh.rooms import floors
+from housewright.mesh.rooms.ceilings import with_joists
+from housewright.mesh.rooms.furniture import Cabinetmaker
 from housewright.mesh.scene import Node, group
 from housewright.mesh.theming import themed
+from housewright.mesh.walls import modules, wall_solids
+from housewright.mesh.walls.doors import Joiner
 from housewright.model.building import Building
 from housewright.readers.theme import Theme
 
@@ -26,7 +28,7 @@ def assemble(
 def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
     """A node for each storey and one for the top roof, or for just one storey. The ground goes with storey 0."""
     wanted = building.storeys if level is None else (building.storey(level),)
-    storeys = carcasses(building, walls.pierced_walls)
+    storeys = carcasses(building, wall_solids.pierced_walls)
     stonework: Solid = []
     fitted_out = list(fittings(building, storeys, stonework))
     *lower_roofs, top_roof = roofing(building, storeys, stonework)
@@ -38,8 +40,8 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
             continue
         parts = [
             *floors.floor(building, outlines, edged=not storey.on_ground),
-            *walls.walls(building, outlines, carcass.walls),
-            *walls.windows_and_trim(building, storey, carcass.apertures),
+            *wall_solids.walls(building, outlines, carcass.walls),
+            *wall_solids.windows_and_trim(building, storey, carcass.apertures),
             *modules.models(building, storey),
             *fitted,
             *group(f"furniture-{storey.level}", cabinetmaker.pieces(storey)),
@@ -47,8 +49,8 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
             *roofs,
         ]
         if storey.on_ground:
-            parts += ground.footing(building, outlines, carcass.apertures)
-            nodes += ground.apron(building, outlines) if grounds else ()
+            parts += foundations.footing(building, outlines, carcass.apertures)
+            nodes += foundations.apron(building, outlines) if grounds else ()
         extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}
         nodes.append(Node(f"storey-{storey.level}", children=tuple(parts), extras=extras))
     if top_roof and level is None:

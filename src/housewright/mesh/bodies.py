@@ -9,18 +9,18 @@ from manifold3d import Manifold
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import snapped, wedge
-from housewright.mesh.doors import LEAF_M
 from housewright.mesh.scene import Mesh, Node, Shape, Surface, finished
+from housewright.mesh.walls.doors import LEAF_M
 from housewright.model.building import Building, Storey
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
-from housewright.solids.doorsteps import lowest_ground
-from housewright.solids.rails import Rail, flight_rails, hole_cells, hole_rails
-from housewright.solids.ramps import approaches, stair_ramps
-from housewright.solids.treads import MAX_RISER_M
+from housewright.solids.ground.doorsteps import lowest_ground
+from housewright.solids.ground.ramps import approaches, stair_ramps
+from housewright.solids.stairs.rails import Rail, flight_rails, hole_cells, hole_rails
+from housewright.solids.stairs.treads import MAX_RISER_M
 
 SLOPING = ("stair", "rail", "step", "parapet")  # the kinds of box that hulls replace
 LEAST_M = 0.001

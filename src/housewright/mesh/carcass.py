@@ -6,13 +6,20 @@ from typing import NamedTuple
 
 import shapely
 
-from housewright.mesh import balustrades, finishes, floors, gardens, modules, pediments, roofs, stairs
+from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, cut
-from housewright.mesh.chimneys import chimneys
-from housewright.mesh.columns import Mason, entablatures
+from housewright.mesh.classical import pediments
+from housewright.mesh.classical.columns import Mason, entablatures
+from housewright.mesh.classical.parapets import parapets
 from housewright.mesh.finishes import Finish
-from housewright.mesh.parapets import parapets
+from housewright.mesh.ground import gardens
+from housewright.mesh.roofs import roof_solids
+from housewright.mesh.roofs.chimneys import chimneys
+from housewright.mesh.rooms import floors
 from housewright.mesh.scene import Node, Surface, finished, part
+from housewright.mesh.stairs import balustrades
+from housewright.mesh.stairs.flights import flights_of
+from housewright.mesh.walls import modules
 from housewright.model.building import Building
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
@@ -30,7 +37,7 @@ class Carcass(NamedTuple):
     apertures: list[Aperture]
     walls: Solid
     deck: Solid  # over what the storey below has neither under this one nor under a roof
-    seats: list[roofs.Seat]  # of the roofs on top of it
+    seats: list[roof_solids.Seat]  # of the roofs on top of it
 
 
 def carcasses(building: Building, make_walls: WallMaker) -> list[Carcass]:
@@ -44,7 +51,9 @@ def carcasses(building: Building, make_walls: WallMaker) -> list[Carcass]:
         holes = shell_of(building, storey).apertures
         deck = floors.deck(outlines, _unroofed(storeys[-1])) if storeys else []
         pierced = cut(make_walls(outlines, holes), modules.hollows(building, storey))
-        storeys.append(Carcass(outlines, holes, pierced, deck, list(roofs.seats(building, outlines, above))))
+        storeys.append(
+            Carcass(outlines, holes, pierced, deck, list(roof_solids.seats(building, outlines, above)))
+        )
     return storeys
 
 
@@ -64,7 +73,9 @@ def roofing(
     for index, carcass in enumerate(storeys, 1):
         storey, higher = carcass.outlines.storey, [upper.outlines for upper in storeys[index:]]
         surfaces = [
-            lot for seat in carcass.seats for lot in roofs.roof(building, seat, higher, stonework, light)
+            lot
+            for seat in carcass.seats
+            for lot in roof_solids.roof(building, seat, higher, stonework, light)
         ]
         for upper in storeys[index : index + 1]:
             surfaces += finished(upper.deck, finishes.DRESSED_STONE, finishes.ROOFING)
@@ -96,7 +107,7 @@ def fittings(
         if not light:
             frames, balusters = balustrades.balustrades(building, storey)
             rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
-            flights = fitted(stairs.flights(building, storey), finishes.PLASTER, top=finishes.TREADS)
+            flights = fitted(flights_of(building, storey), finishes.PLASTER, top=finishes.TREADS)
         gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
         columns = list(mason.columns(storey, standing))
         standing += (piece for _, solid in columns for piece in solid)

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from housewright.mesh import treasures
 from housewright.mesh.bodies import box_node
+from housewright.mesh.rooms.loot import casket, coins, key_model, resting_place
 from housewright.mesh.scene import Light, Node, group
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
 from housewright.model.heist import Guard, Heist, Place
+from housewright.navigation.underfoot import Underfoot
 from housewright.solids.boxes import Box
-from housewright.solids.furniture import lamps
-from housewright.solids.underfoot import Underfoot
+from housewright.solids.furniture.placement import lamps
 
 FLAME = "#ffc890"
 CANDELAS_PER_M = 0.3  # of a lamp's reach. A candle gives about one
@@ -76,12 +76,10 @@ def _heist(building: Building, heist: Heist) -> Iterator[Node]:
         return Node(name, origin=underfoot.at(place), extras={**extras, "level": place[0]})
 
     def laid(name: str, place: Place, /, **extras: Any) -> Node:
-        return replace(
-            marker(name, place, **extras), origin=treasures.resting_place(building, underfoot, place)
-        )
+        return replace(marker(name, place, **extras), origin=resting_place(building, underfoot, place))
 
     yield marker("start", heist.start)
-    meshes, key_mesh = {False: treasures.coins(), True: treasures.casket()}, treasures.key()
+    meshes, key_mesh = {False: coins(), True: casket()}, key_model()
     for number, loot in enumerate(heist.loot, 1):
         node = laid(f"loot-{number}", loot.at, value=loot.value, prize=loot.prize, name=loot.name)
         yield replace(node, mesh=meshes[loot.prize])

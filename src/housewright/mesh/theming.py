@@ -9,14 +9,14 @@ import numpy as np
 
 from housewright.errors import HousewrightError, nearest, shown, suggestion, warn
 from housewright.mesh import finishes
-from housewright.mesh.doors import GAP_M
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import LEAST_AREA_M2, Mesh, Node, Skin, Surface, areas_of
+from housewright.mesh.walls.doors import GAP_M
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furniture import usual_designs
 from housewright.model.heights import ceiling_of
 from housewright.readers.theme import Prop, Theme
-from housewright.solids.furniture import Stance
+from housewright.solids.furniture.placement import Stance
 
 UNNAMED = Finish("theme", "#cccccc")
 

@@ -23,7 +23,7 @@ from housewright.release import RELEASE
 from housewright.stages import redoing
 from housewright.stages.additions import enlarged
 from housewright.stages.furnishing.keeping import emptied, untouched_rooms
-from housewright.stages.ground import can_stand
+from housewright.stages.ground.levelling import can_stand
 
 
 def build(

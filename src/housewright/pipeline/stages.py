@@ -16,16 +16,16 @@ from housewright.model.relief import Relief
 from housewright.model.site import Site
 from housewright.stages import redoing
 from housewright.stages.additions import new_rooms, with_roofs_carried_on, without_needless_windows
-from housewright.stages.doors import hang_doors
-from housewright.stages.entrances import add_entrances
+from housewright.stages.doors.entrances import add_entrances
+from housewright.stages.doors.inner_doors import hang_doors
 from housewright.stages.furnishing import furnish
 from housewright.stages.furnishing.keeping import refurnished
 from housewright.stages.furnishing.making_way import make_way
-from housewright.stages.ground import extend_ground, set_on_ground
-from housewright.stages.roofs import add_roofs
-from housewright.stages.steps import add_steps
+from housewright.stages.ground.levelling import extend_ground, set_on_ground
+from housewright.stages.ground.outside_steps import add_steps
+from housewright.stages.roofs.roofing import add_roofs
 from housewright.stages.structure import raise_walls
-from housewright.stages.windows import glaze
+from housewright.stages.windows.glazing import glaze
 
 REDONE_DOOR_NOISE = 2.0  # in the cost of a door's place, so that most doors come out in another
 

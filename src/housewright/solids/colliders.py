@@ -21,12 +21,12 @@ from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box, united
 from housewright.solids.boxing import Axes, by_direction
-from housewright.solids.furniture import footing, stature
-from housewright.solids.hillside import step_blocks
-from housewright.solids.orders import pillars
+from housewright.solids.columns.sizes import pillars
+from housewright.solids.furniture.placement import footing, stature
+from housewright.solids.ground.hillside import step_blocks
 from housewright.solids.outlines import Outlines
-from housewright.solids.rails import flight_rails, hole_cells, hole_rails
-from housewright.solids.treads import MAX_RISER_M, treads
+from housewright.solids.stairs.rails import flight_rails, hole_cells, hole_rails
+from housewright.solids.stairs.treads import MAX_RISER_M, treads
 
 FLOOR_PITCH_M = (
     0.25  # of the steps by which a floor's boxes follow a wall that lies aslant, and which it hides

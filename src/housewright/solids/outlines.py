@@ -13,8 +13,8 @@ from housewright.model.roofs import Chimney
 from housewright.model.thickness import slimness
 from housewright.shell import Shell, shell_of
 from housewright.solids.boxes import Box, middle_of, rects_shape
-from housewright.solids.orders import colonnades
-from housewright.solids.rails import hole_cells
+from housewright.solids.columns.sizes import colonnades
+from housewright.solids.stairs.rails import hole_cells
 
 STACK_M = (0.412, 0.317)  # half the width of a chimney, and half its depth
 

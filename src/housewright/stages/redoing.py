@@ -9,7 +9,7 @@ from housewright.model.brief import Stage
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
-from housewright.stages.shifting import shift_doors
+from housewright.stages.doors.shifting import shift_doors
 
 # In the other layouts it is part of the plan which rooms are joined, and where one comes in.
 FREELY_JOINED = ("fitted", "drawn")

@@ -3,7 +3,7 @@
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
 from housewright.model.town import standing
-from housewright.stages.hillside_steps import WayOut
+from housewright.stages.ground.hillside_steps import WayOut
 
 STREET = -1
 

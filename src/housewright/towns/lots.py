@@ -9,9 +9,9 @@ from shapely import Polygon
 from housewright.model.geometry import Side
 from housewright.model.plan import GROUND_FLOOR_M
 from housewright.model.town import Land, Point
-from housewright.stages.descents import HEAD_M, run_for
-from housewright.stages.ground import PLINTH_M
-from housewright.stages.hillside_steps import DOORSTEPS_M
+from housewright.stages.ground.descents import HEAD_M, run_for
+from housewright.stages.ground.hillside_steps import DOORSTEPS_M
+from housewright.stages.ground.levelling import PLINTH_M
 from housewright.towns.blocks import STRAIGHT_M, Frontage
 from housewright.towns.wishes import LEAST_GARDEN_CELLS, Size, Wish, steps_cells
 

@@ -17,7 +17,7 @@ from housewright.model.thickness import INNER_WALL_M
 from housewright.model.town_charter import Charter, Dedication, Pattern, Trade, customs
 from housewright.readers.town import TEMPLE
 from housewright.solids.stacks import Walling, choose_stack, wallings_for
-from housewright.stages.steps import EASY_SLOPE, LANDING_M, ONE_STEP_M
+from housewright.stages.ground.outside_steps import EASY_SLOPE, LANDING_M, ONE_STEP_M
 from housewright.towns.access import room_needed
 
 SAMPLES = 5  # built of a brief that has no trade, to learn its sizes

@@ -5,10 +5,10 @@ from pathlib import Path
 from housewright.errors import HousewrightError
 from housewright.mesh.bodies import bounds_of
 from housewright.model.building import Building
-from housewright.solids.admission import admitted
+from housewright.navigation.agent_fit import admitted
+from housewright.navigation.polygon_mesh import LEAST_PITCH_M, sheet_of
 from housewright.solids.boxes import Box
-from housewright.solids.entrance import entrance
-from housewright.solids.navsheet import LEAST_PITCH_M, sheet_of
+from housewright.solids.ground.entrance import entrance
 from housewright.writers.glb import modelled
 from housewright.writers.options import Options
 from housewright.writers.tscn import Scene

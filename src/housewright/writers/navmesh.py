@@ -1,7 +1,7 @@
 """A building's navmesh as JSON: the rectangles of each storey, the edges that they share, and the stairs."""
 
 from housewright.model.building import Building
-from housewright.solids.admission import admitted
+from housewright.navigation.agent_fit import admitted
 from housewright.writers.json import laid_out
 from housewright.writers.options import Options
 

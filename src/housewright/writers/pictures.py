@@ -10,7 +10,7 @@ from housewright.draw.names import room_name
 from housewright.draw.plan.sheet import Overlay, plan_sheet
 from housewright.errors import HousewrightError, HousewrightWarning
 from housewright.model.building import Building, Room
-from housewright.solids.gardens import is_garden
+from housewright.solids.ground.gardens import is_garden
 from housewright.writers.options import Options
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from housewright.mesh.scene import Node
-from housewright.solids.navsheet import Sheet
-from housewright.solids.routes import STATURE_M
+from housewright.navigation.polygon_mesh import Sheet
+from housewright.navigation.routes import STATURE_M
 
 SWING_S = 0.6
 # Without shadows a lamp shines through walls. Far from the camera it loses them, and then goes out.

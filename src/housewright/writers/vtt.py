@@ -26,7 +26,7 @@ from housewright.model.geometry import Rect
 from housewright.model.limits import MAX_STOREYS
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
-from housewright.solids.furniture import lamps
+from housewright.solids.furniture.placement import lamps
 from housewright.writers import png
 from housewright.writers.options import Options
 

@@ -83,7 +83,7 @@ class BuildingSearch:
 
     def navmesh(self) -> dict[str, object]:
         """As export writes it, which refuses an agent that can't get about."""
-        from housewright.solids.admission import admitted
+        from housewright.navigation.agent_fit import admitted
 
         return admitted(self.mesh.building, self.mesh.agent_radius).as_dict()
 

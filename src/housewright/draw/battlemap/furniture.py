@@ -12,8 +12,8 @@ from housewright.draw.colours import SHADOW, glaze
 from housewright.draw.furniture import RUG_M, in_painting_order, paint_piece
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furniture import Design
-from housewright.solids.furniture import Stance, seen_from_above
-from housewright.solids.shapes import from_above
+from housewright.solids.furniture.part_shapes import from_above
+from housewright.solids.furniture.placement import Stance, seen_from_above
 
 SHADOW_M = (0.08, 0.26)  # its least length and its greatest
 SHADOW_SHARE = 0.2  # of the piece's height

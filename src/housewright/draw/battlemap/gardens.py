@@ -11,7 +11,7 @@ from housewright.draw.canvas import corners
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit, tinged
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.shell import shell_of
-from housewright.solids.gardens import SHRUB_M, basin, beds, lawns, shrubs_on
+from housewright.solids.ground.gardens import SHRUB_M, basin, beds, lawns, shrubs_on
 
 GRAVEL = "#bfb092"
 HEDGE = "#3f6a35"

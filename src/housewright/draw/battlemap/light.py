@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw.battlemap.easel import Easel
 from housewright.draw.canvas import Point
 from housewright.shell import Shell
-from housewright.solids.furniture import lamps
+from housewright.solids.furniture.placement import lamps
 
 LAMPLIGHT = "#ffc566"
 DAYLIGHT = "#fff8e0"

@@ -16,8 +16,8 @@ from housewright.draw.flights import SeenFlight, banisters, flights_on
 from housewright.model.building import Building, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
-from housewright.solids.perrons import perrons
-from housewright.solids.treads import treads
+from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.stairs.treads import treads
 
 TIMBER = "#b58650"
 RISING = (-0.15, 0.5)  # the light on the first tread and on the last

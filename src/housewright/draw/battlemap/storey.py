@@ -21,7 +21,7 @@ from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
 from housewright.solids.boxes import Box, united
-from housewright.solids.gardens import is_garden
+from housewright.solids.ground.gardens import is_garden
 from housewright.solids.outlines import Outlines
 
 HAZE = "#27303f"  # over all that lies below a storey

@@ -14,7 +14,7 @@ from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, united
-from housewright.solids.orders import colonnades, pillars
+from housewright.solids.columns.sizes import colonnades, pillars
 
 CORE = "#3d332d"
 GLASS = "#a9dcec"

@@ -14,7 +14,7 @@ from housewright.model.building import Building, Storey
 from housewright.readers.maps import TileMap
 from housewright.rectangles.uneven import Floats
 from housewright.solids.boxes import Box
-from housewright.solids.rails import hole_cells
+from housewright.solids.stairs.rails import hole_cells
 
 ROUTE = "#1f5f8b"
 START = "#3f8f5a"

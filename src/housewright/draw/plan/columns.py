@@ -6,8 +6,8 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, rings_of
 from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box, united
-from housewright.solids.colonnades import PLINTH_DIAMETERS
-from housewright.solids.orders import colonnades, pillars
+from housewright.solids.columns.sizes import colonnades, pillars
+from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 
 
 def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:

@@ -12,8 +12,8 @@ from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, united
-from housewright.solids.entrance import front_of
-from housewright.solids.perrons import perrons
+from housewright.solids.ground.entrance import front_of
+from housewright.solids.ground.outside_steps import perrons
 
 MARK_M = 0.36  # the length of the arrowhead
 LEAST_MARK_PX = 18

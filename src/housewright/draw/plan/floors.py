@@ -13,7 +13,7 @@ from housewright.draw.plan.roofs import draw_pitched_roofs
 from housewright.model.building import Building, Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.gardens import is_garden
+from housewright.solids.ground.gardens import is_garden
 
 FLAGSTONE_M = 0.5  # the depth of a course; a stone is half as long again
 LEAST_FLAGSTONE_PX = 8

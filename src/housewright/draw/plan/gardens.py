@@ -9,7 +9,7 @@ from housewright.draw.canvas import Canvas, Point, corners, rings_of
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
-from housewright.solids.gardens import SHRUB_M, basin, beds, is_garden, lawns, shrubs_on
+from housewright.solids.ground.gardens import SHRUB_M, basin, beds, is_garden, lawns, shrubs_on
 
 LOBES = 9
 RIPPLE_M = 0.12  # from the kerb

@@ -24,7 +24,7 @@ from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import Box
-from housewright.solids.gardens import is_garden
+from housewright.solids.ground.gardens import is_garden
 
 LETTER_M = 0.35  # the size of a name where there is space, within the bounds below
 LETTER_PX = (7.5, 18.5)

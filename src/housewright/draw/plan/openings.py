@@ -12,7 +12,7 @@ from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.leaves import hinges_of, swing_of
-from housewright.solids.rails import RAIL_WIDTH_M
+from housewright.solids.stairs.rails import RAIL_WIDTH_M
 
 LEAF_M = 0.05  # the thickness of a door
 FRAME_M = 0.07  # the depth of a window's frame, and the width of a mullion

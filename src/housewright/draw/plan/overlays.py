@@ -7,9 +7,9 @@ from housewright.draw.canvas import Canvas, corners
 from housewright.draw.inks import Pen
 from housewright.draw.plan.sheet import Overlay
 from housewright.model.building import Building, Storey
+from housewright.navigation.routes import Routes
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
-from housewright.solids.routes import Routes
 
 COLOURS = {"navmesh": "#1f7ab5", "collider": "#e0452b"}
 OPACITY = "40"  # of the fill, in hexadecimal

@@ -12,8 +12,8 @@ from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, middle_of
-from housewright.solids.rails import RAIL_WIDTH_M
-from housewright.solids.treads import treads
+from housewright.solids.stairs.rails import RAIL_WIDTH_M
+from housewright.solids.stairs.treads import treads
 
 ARROWHEAD_M = 0.2
 WORD_M = 0.24  # the size of "up" and "down"

@@ -19,7 +19,7 @@ from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import Shell, shell_of
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
-from housewright.solids.furniture import Stance
+from housewright.solids.furniture.placement import Stance
 
 # In pixels to the metre.
 SYMBOLS_FROM = 9.0  # the symbols of a plan

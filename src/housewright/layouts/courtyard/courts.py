@@ -10,7 +10,7 @@ from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
-from housewright.solids.colonnades import colonnade, diameter_for
+from housewright.solids.columns.spacing import colonnade, diameter_for
 
 TETRASTYLE_CHANCE = 0.3  # that four columns carry the roof of an atrium, rather than its beams alone
 FISHPOND_CHANCE = 0.6

@@ -11,7 +11,7 @@ from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import Place, Range, shared
 from housewright.layouts.plot import least_stairwell
 from housewright.model.geometry import Rect, is_connected
-from housewright.solids.stairwells import Stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
 

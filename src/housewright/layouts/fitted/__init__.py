@@ -39,7 +39,7 @@ from housewright.model.levels import on_ground
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
-from housewright.solids.stairwells import smallest_stairwell, stairwells
+from housewright.solids.stairs.stairwells import smallest_stairwell, stairwells
 
 ATTEMPTS = 24  # for a house; fewer for a larger building
 ATTEMPTED_M2 = 12_000.0  # of floor, over all the attempts

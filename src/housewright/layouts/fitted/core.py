@@ -7,7 +7,7 @@ from random import Random
 from housewright.layouts.fitted.floor import Floor
 from housewright.layouts.fitted.lanes import Lane
 from housewright.model.geometry import Cell, Rect, Side
-from housewright.solids.stairwells import Stairwell
+from housewright.solids.stairs.stairwells import Stairwell
 
 SAMPLES = 30
 HALL_WIDTH_M = 2.0

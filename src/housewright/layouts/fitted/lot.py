@@ -11,7 +11,7 @@ from housewright.layouts.fitted.slicing import GOOD_ENOUGH, Slicing, Use
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
-from housewright.solids.stairwells import Stairwell
+from housewright.solids.stairs.stairwells import Stairwell
 
 NEAR_M = 5.0  # one room away
 

@@ -20,7 +20,7 @@ from housewright.layouts.fitted.slicing import BY_DAY, BY_DAY_AND_NIGHT, BY_NIGH
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.levels import on_ground
-from housewright.solids.stairwells import Stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 TRIALS = 2
 TRIALS_UP_TO_M2 = 500.0  # in a larger plan, the core is too small a part of it to matter

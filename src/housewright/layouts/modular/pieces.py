@@ -8,7 +8,7 @@ from housewright.model.kinds import RoomKind
 from housewright.model.kit import Exit, Module, Role, in_cells
 from housewright.model.levels import on_ground
 from housewright.solids.exits import Doorway, doorway_of, side_of, turned
-from housewright.solids.stairwells import Stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 
 class Pattern:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from housewright.layouts.palladian.catalogue import ROWS, Scheme
 from housewright.layouts.palladian.stairs import most_slopes
 from housewright.model.geometry import Rect
-from housewright.solids.stairwells import EASY_SLOPE
+from housewright.solids.stairs.stairwells import EASY_SLOPE
 
 PROPORTIONS = (1, 4 / 3, math.sqrt(2), 3 / 2, 5 / 3, 2)  # his seven shapes of room, less the circle
 TOLERANCE = 0.06

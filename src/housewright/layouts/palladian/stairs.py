@@ -8,7 +8,7 @@ from random import Random
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.catalogue import ROWS, Scheme
 from housewright.model.geometry import Cell, Rect, Side, neighbours
-from housewright.solids.stairwells import EASY_SLOPE, Stairwell
+from housewright.solids.stairs.stairwells import EASY_SLOPE, Stairwell
 
 WIDEST_WELL_CELLS = 5
 

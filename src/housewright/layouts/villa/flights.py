@@ -8,7 +8,7 @@ from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, orb
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, is_connected, neighbours
 from housewright.model.mirrors import Mirror
-from housewright.solids.stairwells import Stairwell, stairwells
+from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.9}
 

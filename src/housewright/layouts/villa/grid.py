@@ -8,7 +8,7 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.villa.massing import Massing, axes, dealt, mass
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 BAY_M = (5.0, 5.9)  # the grid's pitch, least and most
 FITTED_BAY_M = (4.5, 6.2)  # and what is aimed at, where it must fill a given size

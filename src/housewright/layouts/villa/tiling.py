@@ -21,7 +21,7 @@ from housewright.layouts.villa.outline import Outline
 from housewright.layouts.villa.passages import passage_and_room
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
 from housewright.model.mirrors import Mirror
-from housewright.solids.stairwells import stairwells
+from housewright.solids.stairs.stairwells import stairwells
 
 GRIDS = 14  # drawn on each outline
 LEAST_BAYS = 5

@@ -13,7 +13,7 @@ from housewright.layouts.villa.shapes import Shapes
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.kinds import RoomKind
 from housewright.model.mirrors import Mirror
-from housewright.solids.stairwells import Stairwell
+from housewright.solids.stairs.stairwells import Stairwell
 
 # What it costs to pass through a room. Halls and galleries are crossed first, and closets only at need.
 TOLL = {Role.GREAT: 2, Role.ROOM: 4, Role.COURT: 9, Role.APARTMENT: 30, Role.CLOSET: 30, Role.PORCH: 99}

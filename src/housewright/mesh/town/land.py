@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.bodies import skin
+from housewright.mesh.ground.terrain import Floats, edges_of, hung, laid_on, upward
 from housewright.mesh.scene import LEAST_AREA_M2, Drape, Mesh, Node, Surface, areas_of, in_space, sizeable
-from housewright.mesh.terrain import Floats, edges_of, hung, laid_on, upward
 from housewright.mesh.town.covers import EARTH, Cover, covers_of
 from housewright.mesh.town.lie import Lie
 from housewright.mesh.town.scenery import Scenery

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from housewright.mesh.ground.terrain import Floats, hung, upward
 from housewright.mesh.scene import Triangles, in_space, sizeable
-from housewright.mesh.terrain import Floats, hung, upward
 from housewright.model.town import Town
 from housewright.solids.boxes import Box
 

@@ -13,11 +13,13 @@ from shapely import Polygon
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh import finishes, ground, roofs
+from housewright.mesh import finishes
 from housewright.mesh.assembly import assemble
 from housewright.mesh.bodies import obstacle
 from housewright.mesh.carving import prism
 from housewright.mesh.finishes import Finish
+from housewright.mesh.ground import foundations
+from housewright.mesh.roofs import roof_solids
 from housewright.mesh.scene import Node, Surface, finished
 from housewright.mesh.town.lie import Lie
 from housewright.mesh.town.shells import shell
@@ -25,9 +27,9 @@ from housewright.model.building import Building
 from housewright.model.town import Plot
 from housewright.readers.theme import Theme
 from housewright.shell import shell_of
-from housewright.solids.doorsteps import doorsteps
+from housewright.solids.ground.doorsteps import doorsteps
+from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.outlines import Outlines
-from housewright.solids.perrons import perrons
 
 BLOCK_M = (1.0, 4.0)  # under the lowest ground of a plot that is yet to be built, and over the highest
 BEFORE_STEPS_M = 1.2  # that no fence stands in
@@ -57,7 +59,7 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
     outlines = Outlines.of(building, building.ground_storey, None)
-    hole = ground.open_under(building, outlines) if building.ground else outlines.footprint
+    hole = foundations.open_under(building, outlines) if building.ground else outlines.footprint
     return Standing(
         node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(building, outlines)))
     )
@@ -106,7 +108,7 @@ def _numbered(node: Node, number: int) -> Node:
 
 def _weathered(node: Node, shares: tuple[float, ...]) -> Node:
     def shaded(finish: Finish) -> Finish:
-        if finish not in roofs.COVERINGS.values():
+        if finish not in roof_solids.COVERINGS.values():
             return finish
         channels = np.multiply(list(bytes.fromhex(finish.colour[1:])), shares).clip(0, 255)
         return finish._replace(colour="#" + channels.astype(np.uint8).tobytes().hex())

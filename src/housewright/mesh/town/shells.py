@@ -11,22 +11,25 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh import dressings, finishes, floors, glazing, ground, modules, walls
+from housewright.mesh import finishes
 from housewright.mesh.bodies import EARTH_M, outside_hulls, skin
 from housewright.mesh.carcass import Carcass, carcasses, fittings, roofing
 from housewright.mesh.carving import Solid, block, prism
-from housewright.mesh.doors import STRAP_M
 from housewright.mesh.finishes import Finish
+from housewright.mesh.ground import foundations
 from housewright.mesh.relief import Plane, Relief
+from housewright.mesh.rooms import floors
 from housewright.mesh.scene import Mesh, Node, Surface, normals_of, triangles_of
-from housewright.mesh.trim import RECESS_M, trim
+from housewright.mesh.walls import dressings, modules, wall_solids, windows
+from housewright.mesh.walls.doors import STRAP_M
+from housewright.mesh.walls.trim import RECESS_M, trim
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
-from housewright.solids.doorsteps import lowest_ground
-from housewright.solids.orders import pillars
+from housewright.solids.columns.sizes import pillars
+from housewright.solids.ground.doorsteps import lowest_ground
 from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.002
@@ -57,14 +60,14 @@ def shell(building: Building) -> Node:
         surfaces += _faces(building, carcass, outlines.floor(closed))
         surfaces += _panels(building, carcass, {room.id for room in closed})
         if dressings.has_ornament(building):
-            surfaces += trim(building, storey, walls.outer_faces(building, storey), flat=True)
+            surfaces += trim(building, storey, wall_solids.outer_faces(building, storey), flat=True)
         seen = [room for room in outlines.floored if room not in closed]
         parts += floors.floor(
             building, outlines._replace(floored=seen, hole=shapely.Polygon()), not storey.on_ground
         )
         parts += modules.models(building, storey)
         if storey.on_ground:
-            surfaces += _from_above(ground.footing(building, outlines, carcass.apertures))
+            surfaces += _from_above(foundations.footing(building, outlines, carcass.apertures))
     columns = [node for node in parts if node.name.startswith("column")]
     surfaces += (lot for node in parts if node.mesh and node not in columns for lot in node.mesh.surfaces)
     mesh = Mesh.of("shell", (Surface(_light(finish), triangles) for finish, triangles in surfaces))
@@ -98,7 +101,7 @@ def _outer_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
     outer = shapely.set_precision(outlines.walls.difference(outlines.floor(closed)), HAIR_M / 20)
     ids = {room.id for room in closed}
     seen = [hole for hole in holes if not all(_shut_in(hole, ids))]
-    return walls.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
+    return wall_solids.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
 
 
 def _shut_in(hole: Aperture, closed: Set[str]) -> list[bool]:
@@ -110,7 +113,7 @@ def _faces(building: Building, carcass: Carcass, indoors: BaseGeometry) -> Itera
     """Less those that face a closed room, and those that a floor lies on or under."""
     storey = carcass.outlines.storey
     shapely.prepare(indoors)
-    for cladding, pieces in walls.by_cladding(building, storey, carcass.walls):
+    for cladding, pieces in wall_solids.by_cladding(building, storey, carcass.walls):
         triangles = triangles_of(pieces)
         x, height, y = (triangles.mean(axis=1) + HAIR_M * normals_of(triangles)).T
         between = (storey.elevation < height) & (height < storey.elevation + storey.height - SLAB_M)
@@ -140,9 +143,9 @@ def _panels(building: Building, carcass: Carcass, closed: Set[str]) -> list[Surf
 def _window(relief: Relief, width: float, height: float, sashes: Finish) -> None:
     """Its lights, on a ground that shows between them as their frame."""
     relief.bar(sashes, (-width / 2, width / 2), (0, height), (0, 0))
-    lights, bar = max(round(width / glazing.LIGHT_M), 1), glazing.MULLION_M / 2
+    lights, bar = max(round(width / windows.LIGHT_M), 1), windows.MULLION_M / 2
     mullions = np.linspace(bar - width / 2, width / 2 - bar, lights + 1).tolist()
-    transoms = [glazing.TRANSOM * height] if height >= glazing.TRANSOM_FROM_M else []
+    transoms = [windows.TRANSOM * height] if height >= windows.TRANSOM_FROM_M else []
     for low, high in pairwise((bar, *transoms, height - bar)):
         for left, right in pairwise(mullions):
             relief.bar(finishes.PANE, (left + bar, right - bar), (low + bar, high - bar), (0, LAYER_M))

@@ -13,7 +13,7 @@ from housewright import data
 from housewright.model.building import Building, Furniture
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect, Side
-from housewright.solids.furniture import Stance
+from housewright.solids.furniture.placement import Stance
 from housewright.stages.furnishing.figures import cells_for
 
 TILE_M = 0.25  # of a piece of furniture, to a tile of its block

@@ -12,7 +12,7 @@ from housewright.model.building import Building, Furniture, Storey
 from housewright.model.flooring import airy_rooms, floor_of, floored
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.levels import GROUND_LEVEL
-from housewright.solids.gardens import beds, is_garden
+from housewright.solids.ground.gardens import beds, is_garden
 from housewright.solids.leaves import hinges_of
 from housewright.writers.lattice import Lattice, Spot, flights, slices
 from housewright.writers.tiled.arrangement import Ids, fixed, laid

@@ -16,7 +16,7 @@ from housewright.draw.typeface import Typeface
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect
 from housewright.solids.boxes import Box
-from housewright.solids.furniture import Stance
+from housewright.solids.furniture.placement import Stance
 from housewright.writers.png import render
 from housewright.writers.tiled.arrangement import TILE_M, Arrangement, fixed
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from shapely import LineString
 
 from housewright.model.town import Town
-from housewright.solids.entrance import entrance
+from housewright.solids.ground.entrance import entrance
 from housewright.writers.options import Options
 from housewright.writers.towns.glb import modelled
 from housewright.writers.tscn import Scene

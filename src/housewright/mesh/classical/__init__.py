@@ -1,0 +1,1 @@
+"""The 3D model's columns, pediments and stone balustrades."""

@@ -1,0 +1,93 @@
+"""Columns of the Tuscan order, and the entablatures that they carry."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from manifold3d import CrossSection, Manifold
+
+from housewright.mesh import finishes
+from housewright.mesh.carving import DECIMALS, Solid, block, cut, snapped, united
+from housewright.mesh.scene import Mesh, Node, finished
+from housewright.model.building import Building, Storey
+from housewright.model.heights import ceiling_of
+from housewright.solids.boxes import Box
+from housewright.solids.columns.sizes import NECK_DIAMETERS, Pillar, colonnades, pillars
+
+FACETS = 16
+LEAST_DIAMETERS = 4.0  # a squatter column has its base and its capital flattened to fit
+PLINTH = 0.2  # its height, in diameters
+ABACUS = (1.2, 0.16)  # its side and its height
+# Radii, and distances from the floor or from the top, in diameters: a torus, then an astragal and an echinus.
+BASE = ((0.56, PLINTH), (0.63, 0.29), (0.56, 0.39), (0.5, 0.46))
+CAPITAL = ((0.42, 0.62), (0.48, 0.57), (0.42, 0.52), (0.42, 0.36), (0.58, ABACUS[1]))
+ENTASIS = 1 / 3  # of its height, the shaft rises before it tapers
+# Each course's width in diameters, and its top as a share of the depth: architrave, taenia, frieze, bed mould.
+COURSES = ((NECK_DIAMETERS, 0.36), (1.0, 0.44), (NECK_DIAMETERS, 0.84), (1.25, 1.0))
+CORNICE_DIAMETERS = 1.9  # its width; it lies on them, level with the floor above
+
+
+class Mason:
+    """Raises a building's columns, and makes one mesh for all that are alike and stand free."""
+
+    def __init__(self, building: Building) -> None:
+        self._building = building
+        self._whole: dict[tuple[float, float], tuple[Manifold, Mesh]] = {}
+
+    def columns(self, storey: Storey, standing: Sequence[Manifold]) -> Iterator[tuple[Node, Solid]]:
+        """Each with its solid, as it stands."""
+        for number, pillar in enumerate(pillars(self._building, storey), 1):
+            if pillar.height <= 0:
+                continue
+            name, (x, y), floor = f"column-{storey.level}-{number}", pillar.centre, storey.elevation
+            solid, mesh = self._turned(pillar)
+            placed = solid.translate((x, y, floor)).warp_batch(snapped)
+            hidden = [block(box, floor - 1, floor + storey.height) for box in pillar.hidden]
+            left = cut([placed], [*standing, *hidden])
+            if sum(piece.volume() for piece in left) < placed.volume() * (1 - 10**-DECIMALS):
+                mesh = Mesh.of(name, finished([p.translate((-x, -y, -floor)) for p in left], finishes.MARBLE))
+            if mesh.surfaces:
+                yield Node(name, mesh, origin=(x, floor, y)), left
+
+    def _turned(self, pillar: Pillar) -> tuple[Manifold, Mesh]:
+        key = pillar.diameter, round(pillar.height, DECIMALS)
+        if key not in self._whole:
+            solid = _column(*key)
+            name = f"column-shape-{len(self._whole) + 1}"
+            self._whole[key] = solid, Mesh.of(name, finished([solid], finishes.MARBLE))
+        return self._whole[key]
+
+
+def _column(diameter: float, height: float) -> Manifold:
+    """With the middle of its foot at the origin."""
+    unit = min(diameter, height / LEAST_DIAMETERS)
+    outline = [
+        (0.0, PLINTH * unit / 2),
+        *((radius * diameter, up * unit) for radius, up in BASE),
+        (diameter / 2, ENTASIS * height),
+        *((radius * diameter, height - down * unit) for radius, down in CAPITAL),
+        (0.0, height - ABACUS[1] * unit / 2),
+    ]
+    plinth = Pillar((0, 0), diameter, height, []).plinth
+    half = ABACUS[0] * diameter / 2
+    abacus = Box(-half, -half, half, half)
+    shaft = Manifold.revolve(CrossSection([np.array(outline)]), FACETS).warp_batch(snapped)
+    # The blocks take in the ends of the shaft, so that no hairline is left between them.
+    return (
+        shaft
+        + block(plinth, 0, 1.05 * PLINTH * unit)
+        + block(abacus, height - 1.05 * ABACUS[1] * unit, height)
+    )
+
+
+def entablatures(building: Building, storey: Storey) -> Solid:
+    floor, ceiling = storey.elevation, ceiling_of(storey)
+    courses = []
+    for row in colonnades(building, storey):
+        depth, bottom = ceiling - row.underside, row.underside
+        for diameters, share in COURSES if depth > 0 else ():
+            top = row.underside + share * depth
+            courses.append(block(row.band(diameters), floor + bottom, floor + top))
+            bottom = top
+        courses.append(block(row.band(CORNICE_DIAMETERS), floor + ceiling, floor + storey.height))
+    hidden = [box for pillar in pillars(building, storey) for box in pillar.hidden]
+    return cut(united(courses), [block(box, floor, floor + storey.height) for box in hidden])

@@ -1,0 +1,1 @@
+"""The 3D model's roofs and chimneys."""

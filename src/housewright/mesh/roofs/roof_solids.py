@@ -1,0 +1,185 @@
+"""Roofs. A pitched one is a covering of even depth on a solid loft, whose sides are the gable walls."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.mesh import finishes
+from housewright.mesh.carving import Solid, cut, prism
+from housewright.mesh.finishes import Finish
+from housewright.mesh.roofs.roof_trim import fronts, gable_timbers, ridges
+from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
+from housewright.mesh.walls import dressings
+from housewright.model.building import Building, Room
+from housewright.model.geometry import Rect
+from housewright.model.heights import SLAB_M
+from housewright.model.roofs import Roof
+from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
+from housewright.model.thickness import Thickness, slimness
+from housewright.solids.boxes import rects_shape
+from housewright.solids.outlines import Outlines
+from housewright.solids.roofs import column_over, mass, tidied
+
+COVERINGS = {
+    "tiles": finishes.TILES,
+    "slate": finishes.SLATE,
+    "thatch": finishes.THATCH,
+    "shingles": finishes.SHINGLES,
+}
+COPING_M = (0.08, 0.045)  # its height, and how far it stands out
+PROUD_M = 0.0025  # of the wall under it, so that the trim of a taller wall beside it is not in its plane
+LEAD_M = 0.01  # of a deck, over the cornices of colonnades
+JOINT_M = 0.0002  # between a loft and its covering, so that rounding never makes their faces overlap
+SKY_M = 300.0  # higher than any building
+UPRIGHT = 0.02  # a face whose normal rises less than this
+LEVEL = 0.9995  # and more than this
+
+
+class Seat(NamedTuple):
+    """What a roof stands on."""
+
+    roof: Roof
+    room: Room  # whose walls are clad as most of those under it are
+    plan: BaseGeometry  # its cells and the walls round them, less what a floor or another roof takes
+    top: float  # of its storey
+
+
+def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterator[Seat]:
+    storey, outward = below.storey, Thickness.of(building).outward
+    roofs = [roof for roof in building.roofs if roof.level == storey.level]
+    shapes = [_shape(roof.rects, building.cell) for roof in roofs]
+    free = below.mass.difference(above.footprint) if above and roofs else below.mass
+    for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
+        rooms = [room for room in map(storey.room_at.get, roof.cells()) if room]
+        plan = shape.buffer(outward, join_style="mitre").intersection(free)
+        plan = _without_hairs(plan.difference(shapely.union_all(shapes[index + 1 :])))
+        if rooms and not plan.is_empty:
+            usual, _ = Counter(room.cladding for room in rooms).most_common(1)[0]
+            room = next(room for room in rooms if room.cladding == usual)
+            wider = plan.buffer(PROUD_M, join_style="mitre")
+            proud = _without_hairs(wider.difference(above.footprint) if above else wider)
+            yield Seat(roof, room, proud, storey.elevation + storey.height)
+            free = free.difference(plan)
+
+
+def roof(
+    building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid, light: bool = False
+) -> list[Surface]:
+    """It is cut to fit what is `standing`, and joins that. `higher` are the storeys above its own."""
+    if is_pitched(seat.roof):
+        return _pitched(building, seat, higher, standing, light)
+    return _flat(building, seat, higher, standing)
+
+
+def _pitched(
+    building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid, light: bool
+) -> list[Surface]:
+    shape, cladding = RoofShape(building, seat.roof), finishes.cladding(building, seat.room)
+    whole = mass(shape)
+    near = shapely.box(*shape.bounds).buffer(1, join_style="mitre")
+    taller = [
+        piece
+        for upper in higher
+        for piece in prism(
+            _without_hairs(upper.mass.intersection(near)),
+            upper.storey.elevation - SLAB_M,
+            upper.storey.elevation + upper.storey.height - SLAB_M,
+        )
+    ]
+    under = whole.translate((0, 0, -shape.depth))
+    skin = (whole ^ column_over(shape)) - under
+    covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
+    upright_plan = prism(seat.plan, seat.top - SLAB_M, SKY_M)
+    # The next roof is cut by a loft that fills the joint, or a skin of that roof would be left in there.
+    filled = [piece ^ under.translate((0, 0, JOINT_M)) for piece in upright_plan]
+    under = under.translate((0, 0, -JOINT_M))
+    loft = [piece ^ under for piece in upright_plan]
+    if entered := _is_entered(seat, higher):
+        loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
+    loft = cut(loft, standing)
+    timbers: Solid = []
+    if dressings.dressing(building, seat.room).framed and dressings.has_ornament(building):
+        timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
+    standing += covering + filled
+
+    outer = COVERINGS.get(seat.roof.covering or "tiles", cladding)
+    boards = outer if seat.roof.covering in ("thatch", "canvas") else _boards(building, seat.room)
+    level, sloping, upright, soffit = _by_facing(triangles_of(covering))
+    floor, _, gables, ceiling = _by_facing(triangles_of(loft))
+    return [
+        Surface(outer, sloping),
+        Surface(finishes.ROOFING, level),
+        Surface(boards, np.concatenate([_exposed(upright, higher), soffit])),
+        *(Surface(outer, ridges(piece, shape.depth * slimness(building))) for piece in covering),
+        Surface(cladding, _exposed(gables, higher)),
+        Surface(finishes.PLASTER, ceiling),
+        Surface(finishes.FLOORBOARDS, floor if entered else floor[:0]),
+        Surface(
+            finishes.TIMBER, fronts(triangles_of(timbers), seat.plan) if light else triangles_of(timbers)
+        ),
+    ]
+
+
+def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:
+    """A deck, with a parapet on the walls that face the open air."""
+    cladding, scale = finishes.cladding(building, seat.room), slimness(building)
+    rooms = (room for room in building.storey(seat.roof.level).rooms if room.covered)
+    indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
+    band = _without_hairs(seat.plan.difference(indoors.buffer(PROUD_M, join_style="mitre")))
+    rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
+    lead = seat.top + LEAD_M * bool(building.storey(seat.roof.level).columns)
+    deck = prism(_without_hairs(seat.plan.difference(band)), seat.top - SLAB_M, lead)
+    walls = prism(band, seat.top - SLAB_M, rim - course * scale)
+    wider = band.buffer(proud * scale, join_style="mitre")
+    caps = _without_hairs(wider.difference(shapely.union_all([upper.footprint for upper in higher[:1]])))
+    coping = prism(caps, rim - course * scale, rim)
+    deck, walls, coping = (cut(solid, standing) for solid in (deck, walls, coping))
+    standing += deck + walls + coping
+    top = cladding if seat.roof.covering == "canvas" else finishes.ROOFING
+    return [
+        *finished(deck, finishes.PLASTER, top=top),
+        *finished(walls, cladding),
+        *finished(coping, dressings.dressing(building, seat.room).trim),
+    ]
+
+
+def _exposed(faces: Triangles, higher: Sequence[Outlines]) -> Triangles:
+    """Less the upright faces that lie against a taller wall, where they would meet the backs of its trim."""
+    x, _, y = (faces.mean(axis=1) + PROUD_M * normals_of(faces)).T
+    tops, hidden = faces[:, :, 1].max(axis=1), np.zeros(len(faces), dtype=bool)
+    for upper in higher:
+        under_eaves = tops <= upper.storey.elevation + upper.storey.height - SLAB_M
+        hidden |= under_eaves & shapely.contains_xy(upper.mass, x, y)
+    return faces.compress(~hidden, axis=0)
+
+
+def _is_entered(seat: Seat, higher: Sequence[Outlines]) -> bool:
+    """Whether a door opens into its roof space."""
+    doors = (way for upper in higher[:1] for way in upper.storey.openings if way.passable)
+    return not {cell for way in doors for cell in way.span.flanks()[0]}.isdisjoint(seat.roof.cells())
+
+
+def _boards(building: Building, room: Room) -> Finish:
+    """Of fascias, bargeboards and soffits."""
+    dressing = dressings.dressing(building, room)
+    return finishes.MARBLE if dressing.trim == finishes.MARBLE else finishes.TIMBER
+
+
+def _by_facing(triangles: Triangles) -> tuple[Triangles, Triangles, Triangles, Triangles]:
+    """Those that face straight up, up a slope, sideways and down."""
+    lots = np.digitize(normals_of(triangles)[:, 1], (-UPRIGHT, UPRIGHT, LEVEL))
+    return triangles[lots == 3], triangles[lots == 2], triangles[lots == 1], triangles[lots == 0]
+
+
+def _shape(rects: Sequence[Rect], cell: float) -> BaseGeometry:
+    return rects_shape(rects, cell).simplify(0)
+
+
+def _without_hairs(shape: BaseGeometry) -> BaseGeometry:
+    """Those are left where two shapes only touch."""
+    parts = shapely.get_parts(shapely.set_precision(shape, 1e-4))
+    return shapely.MultiPolygon([part for part in parts if part.area > 0]).simplify(0)

@@ -1,0 +1,1 @@
+"""The 3D model's walls, with their doors, windows and trim."""

@@ -1,0 +1,86 @@
+"""Windows: each a node of its own, with its origin in the middle of its sill and its outer face toward +Z."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from housewright.mesh import finishes
+from housewright.mesh.carving import DECIMALS
+from housewright.mesh.finishes import Finish
+from housewright.mesh.relief import BOTTOM, EDGES, ENDS, LEFT, RIGHT, TOP, Relief
+from housewright.mesh.scene import Mesh, Node
+from housewright.mesh.walls import dressings
+from housewright.mesh.walls.trim import RECESS_M
+from housewright.model.building import Building, Storey
+from housewright.model.thickness import slimness
+from housewright.shell.apertures import Aperture
+
+FRAME_M = 0.065  # its width and its depth
+MULLION_M, BAR_M, PANE_M = 0.05, 0.02, 0.006
+LIGHT_M = 0.47  # the usual width between mullions
+PANE_HEIGHT_M = 0.36
+TRANSOM_FROM_M = 1.5  # a window this tall has one
+TRANSOM = 0.72  # of the way up
+BOARD_M = 0.025  # the inner sill
+
+
+class Window(NamedTuple):
+    width: float
+    height: float
+    inside: float  # from the pane to the inner face of the wall
+    finish: Finish
+    scale: float
+
+
+def windows(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
+    scale = slimness(building)
+    glazed = (hole for hole in holes if hole.opening.is_glazed)
+    for number, hole in enumerate(glazed, 1):
+        opening, (before, after) = hole.opening, hole.faces
+        # It faces the open air, or else the side to which the wall is thicker, as it is behind a portico.
+        first_out = before.thickness > after.thickness or not before.room
+        strip = hole.seen_from(opening.span.sides[not first_out])
+        dressing = dressings.dressing(building, hole.faces[first_out].room)
+        set_back = min(scale * (RECESS_M * dressing.masonry + FRAME_M / 2), strip.depth / 2)
+        sizes = strip.width, hole.head - hole.sill, strip.depth - set_back
+        width, height, inside = (round(size, DECIMALS) for size in sizes)
+        x, y = strip.at(strip.width / 2, -set_back)
+        yield Node(
+            f"window-{storey.level}-{number}",
+            _window(Window(width, height, inside, dressing.sashes, scale)),
+            origin=(x, storey.elevation + hole.sill, y),
+            turn=strip.turn,
+            extras={"opening": opening.id, "width": width, "height": height},
+        )
+
+
+@lru_cache(maxsize=256)
+def _window(window: Window) -> Mesh:
+    width, height, inside, finish, scale = window
+    frame, mullion, bar, pane = (
+        size * min(scale, 3 * width, 3 * height) for size in (FRAME_M, MULLION_M, BAR_M, PANE_M)
+    )
+    relief, half = Relief(), width / 2
+    across, up = (frame - half, half - frame), (frame, height - frame)
+
+    def deep(size: float) -> tuple[float, float]:
+        return -size / 2, size / 2
+
+    relief.bar(finish, (-half, half), (0, frame), deep(frame), BOTTOM | ENDS)
+    relief.bar(finish, (-half, half), (up[1], height), deep(frame), TOP | ENDS)
+    relief.bar(finish, (-half, across[0]), up, deep(frame), EDGES | LEFT)
+    relief.bar(finish, (across[1], half), up, deep(frame), EDGES | RIGHT)
+    relief.bar(finish, (-half, half), (0, BOARD_M * frame / FRAME_M), (-inside, -frame / 2), BOTTOM | ENDS)
+    relief.bar(finishes.GLASS, across, up, deep(pane), EDGES | ENDS)
+    lights = max(round(width / LIGHT_M), 1)
+    for at in (width * index / lights - half for index in range(1, lights)):
+        relief.bar(finish, (at - mullion / 2, at + mullion / 2), up, deep(mullion), EDGES)
+    stops = [0.0, TRANSOM * height, height] if height >= TRANSOM_FROM_M else [0.0, height]
+    for at in stops[1:-1]:
+        relief.bar(finish, across, (at - mullion / 2, at + mullion / 2), deep(0.85 * mullion), ENDS)
+    for low, high in pairwise(stops):
+        panes = max(round((high - low) / PANE_HEIGHT_M), 1)
+        for at in (low + (high - low) * index / panes for index in range(1, panes)):
+            relief.bar(finish, across, (at - bar / 2, at + bar / 2), deep(bar), ENDS)
+    return Mesh.of("window", relief.surfaces())

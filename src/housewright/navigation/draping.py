@@ -1,0 +1,75 @@
+"""Lays a route that was found on a level mesh over the steps and the uneven ground. Lengths are in metres."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from housewright.model.building import Building
+from housewright.model.levels import GROUND_LEVEL, on_ground
+from housewright.model.thickness import Thickness
+from housewright.navigation.walking_lines import Waypoint
+from housewright.solids.boxes import Box
+from housewright.solids.ground.outside_steps import Ramp, perrons
+
+STRAIGHT_M = 0.005  # a route has no point where it bends less than this
+
+
+def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
+    """A route over the ground storey's level mesh, laid on the steps and the ground that it crosses."""
+    ground, cell = building.ground, building.cell
+    if ground is None or not any(storey.on_ground for storey in building.storeys):
+        return line
+    storey = building.ground_storey
+    pitches = [pitch for perron in perrons(building, storey) for pitch in perron.pitches]
+    wall, known = Thickness.of(building).outward / cell, ground.rect
+    rulings = [
+        {*(cell * each for each in lines), *(edge for pitch in pitches for edge in pitch.box[axis::2])}
+        for axis, lines in enumerate((range(known.x, known.east + 1), range(known.y, known.south + 1)))
+    ]
+
+    def laid(point: Waypoint) -> Waypoint:
+        x, y = point.x / cell, point.y / cell
+        near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
+        stepped = [_height_on(pitch, point) for pitch in pitches if _holds(pitch.box, point)]
+        if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
+            return point
+        return point._replace(height=max([ground.at(x, y), *stepped]))
+
+    points = [laid(line[0])]
+    for start, end in pairwise(line):
+        level = start.level == end.level == GROUND_LEVEL and start.height == end.height == storey.elevation
+        for point in map(laid, _crossings(start, end, rulings) if level else ()):
+            _extend(points, point, start)
+        _extend(points, laid(end) if end.height == storey.elevation else end, start)
+    return points
+
+
+def _holds(box: Box, point: Waypoint) -> bool:
+    return box.x0 - 1e-6 <= point.x <= box.x1 + 1e-6 and box.y0 - 1e-6 <= point.y <= box.y1 + 1e-6
+
+
+def _height_on(pitch: Ramp, point: Waypoint) -> float:
+    box, up, low, high = pitch
+    (x, y), (dx, dy) = box.middle, up.step
+    return (low + high) / 2 + (high - low) * ((point.x - x) * dx + (point.y - y) * dy) / box.length(up)
+
+
+def _crossings(start: Waypoint, end: Waypoint, rulings: list[set[float]]) -> Iterator[Waypoint]:
+    shares = {
+        round((ruling - first) / (last - first), 9)
+        for first, last, lines in zip(start.plan, end.plan, rulings, strict=True)
+        for ruling in lines
+        if min(first, last) + 1e-6 < ruling < max(first, last) - 1e-6
+    }
+    for share in sorted(shares):
+        yield start._replace(x=start.x + (end.x - start.x) * share, y=start.y + (end.y - start.y) * share)
+
+
+def _extend(points: list[Waypoint], point: Waypoint, turn: Waypoint) -> None:
+    """Adds a point, in place of the last if that lies on the straight way to it from after a turn."""
+    if points[-1].plan != turn.plan:
+        before, last = points[-2:]
+        share = math.dist(before.plan, last.plan) / math.dist(before.plan, point.plan)
+        if abs(before.height + (point.height - before.height) * share - last.height) < STRAIGHT_M:
+            points.pop()
+    points.append(point)

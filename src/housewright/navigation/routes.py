@@ -1,0 +1,185 @@
+"""A navmesh for each storey of a building, linked by the stairs, and the shortest routes over them."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from housewright.errors import HousewrightError
+from housewright.model.building import Building, Stair, Storey
+from housewright.model.thickness import Thickness
+from housewright.navigation.draping import draped
+from housewright.navigation.walking_lines import Waypoint, walking_line, widest_climber
+from housewright.rectangles.navmesh import SLACK, NavMesh, checked_radius, coordinates
+from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
+from housewright.solids.boxes import Box
+from housewright.solids.colliders import colliders
+from housewright.solids.furniture.placement import obstacles
+from housewright.solids.ground.hillside import barriers, reach_of_steps
+from housewright.solids.stairs.treads import MAX_RISER_M
+
+STATURE_M = 1.8  # an agent passes under what is higher than this, and steps over what is lower than a riser
+APRON_M = 3.0  # of walkable ground round the walls, in an exported mesh
+HORIZON_M = 10_000.0  # and in the one that is searched
+
+Line = list[Waypoint]
+
+
+class Route(NamedTuple):
+    points: Floats
+    """(n, 3): x and y in cells, and the level, which on a flight is the lower one."""
+    heights: Floats
+    """(n,): the height of each point's floor or tread, in metres."""
+    length: float
+    """In metres, along the slope of any stair."""
+
+
+class Routes:
+    """The ways through a well-formed building, for an upright square that reaches some metres to each side."""
+
+    def __init__(self, building: Building, agent_radius: float = 0) -> None:
+        self.building = building
+        self.agent_radius = checked_radius(agent_radius)
+        self.colliders = colliders(building)
+        self._meshes = {storey.level: self.mesh(storey, HORIZON_M) for storey in building.storeys}
+        # Those that the agent can climb, by their place in the building's list.
+        self._stairs: dict[int, Line] = {}
+        if self.agent_radius <= widest_climber(building) + SLACK:
+            for index, stair in enumerate(building.stairs):
+                line = walking_line(building, stair, self.agent_radius)
+                if all(self._meshes[end.level].holds(end.plan) for end in (line[0], line[-1])):
+                    self._stairs[index] = line
+
+    def path(self, start: ArrayLike, goal: ArrayLike) -> Route | None:
+        """The shortest route between two places, each x and y in cells and a level.
+
+        None if there is no way, or if the agent does not fit at either end.
+        """
+        line = self._search(self._waypoint(start, "start"), self._waypoint(goal, "goal"))
+        if line is None:
+            return None
+        cell, line = self.building.cell, draped(self.building, line)
+        points = np.array([(point.x / cell, point.y / cell, point.level) for point in line]).round(DECIMALS)
+        return Route(points + 0.0, np.array([point.height for point in line]).round(DECIMALS), _length(line))
+
+    def holds(self, place: ArrayLike) -> bool:
+        """Whether the agent fits at a place. It never stops on a flight."""
+        point = self._waypoint(place, "place")
+        return self._meshes[point.level].holds(point.plan)
+
+    def nearest(self, place: ArrayLike) -> tuple[float, float, int] | None:
+        """The nearest place on the same storey at which the agent fits, or None if it fits nowhere there."""
+        point, cell = self._waypoint(place, "place"), self.building.cell
+        found = self._meshes[point.level].nearest(point.plan)
+        return found and (found[0] / cell, found[1] / cell, point.level)
+
+    def climbable(self) -> list[Stair]:
+        return [self.building.stairs[index] for index in self._stairs]
+
+    def storeys(self) -> dict[int, NavMesh]:
+        """Each level's mesh, in metres. The ground's ends a few metres from the walls."""
+        return {storey.level: self.mesh(storey, APRON_M) for storey in self.building.storeys}
+
+    def as_dict(self) -> dict[str, Any]:
+        """The meshes and their links as plain values, in metres, ready for `json.dump`."""
+        meshes = self.storeys()
+        storeys = []
+        for storey in self.building.storeys:
+            mesh = meshes[storey.level].as_dict()
+            del mesh["agent_radius"]
+            storeys.append({"level": storey.level, "elevation": float(storey.elevation)} | mesh)
+        links = [
+            {
+                "stair": index,
+                "levels": [line[0].level, line[-1].level],
+                "rects": [meshes[end.level].rect_at(end.plan) for end in (line[0], line[-1])],
+                "points": np.round([(x, height, y) for x, y, height, _ in line], DECIMALS).tolist(),
+                "length": round(_length(line), DECIMALS),
+            }
+            for index, line in self._stairs.items()
+        ]
+        return {
+            "agent_radius": self.agent_radius,
+            "cell": float(self.building.cell),
+            "storeys": storeys,
+            "links": links,
+        }
+
+    def floors(self, storey: Storey) -> list[Box]:
+        slabs = (each for each in self.colliders if each.kind == "floor" and each.level == storey.level)
+        return [box for slab in slabs for box in slab.squared()]
+
+    def mesh(self, storey: Storey, margin: float) -> NavMesh:
+        """The storey's floors, and on the ground the outside, less all that stands in the way."""
+        building, floor = self.building, storey.elevation
+        margin += Thickness.of(building).outward + 2 * self.agent_radius + reach_of_steps(building)
+        plot = Box(-margin, -margin, *(side * building.cell + margin for side in building.size))
+        floors = self.floors(storey)
+        in_the_way = [
+            box
+            for each in self.colliders
+            if each.kind != "furniture" and each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
+            for box in each.squared()
+        ]
+        in_the_way += obstacles(building, storey)
+        in_the_way += barriers(building, storey)
+        for stair in building.stairs_at(storey.level):
+            in_the_way += [Box.of(rect, building.cell) for rect in stair.rects]
+        grid = UnevenGrid.ruled(plot, floors, in_the_way)
+        cells, xs, ys = grid.painted(plot if storey.on_ground else floors).painted(in_the_way, False)
+        return NavMesh(cells, self.agent_radius, xs=xs, ys=ys)
+
+    def _waypoint(self, place: ArrayLike, name: str) -> Waypoint:
+        x, y, level = coordinates(place, name, "x, y, level")
+        if not level.is_integer():
+            raise HousewrightError(
+                f"The {name}'s level must be a whole number, not {level:g}. The ground is 0."
+            )
+        storey, cell = self.building.storey(int(level)), self.building.cell
+        width, depth = self.building.size
+        if max(-x, -y, x - width, y - depth) * cell > HORIZON_M:
+            raise HousewrightError(
+                f"The {name} {x:g},{y:g} is over {HORIZON_M / 1000:g} km from the building. "
+                f"Give it in cells: the grid is {width} × {depth}."
+            )
+        return Waypoint(x * cell, y * cell, storey.elevation, storey.level)
+
+    def _search(self, start: Waypoint, goal: Waypoint) -> Line | None:
+        """Dijkstra's search over the ends of the stairs, with a path over a storey's mesh between each two."""
+        order = count()
+        queue: list[tuple[float, int, Line, bool]] = [(0.0, next(order), [start], False)]
+        settled = set()
+        while queue:
+            length, _, line, arrived = heapq.heappop(queue)
+            if arrived:
+                return line if len(line) > 1 else [start, goal]
+            if line[-1] not in settled:
+                settled.add(line[-1])
+                for leg, arrives in self._legs(line[-1], goal, settled):
+                    heapq.heappush(queue, (length + _length(leg), next(order), _joined(line, leg), arrives))
+        return None
+
+    def _legs(self, here: Waypoint, goal: Waypoint, settled: set[Waypoint]) -> Iterator[tuple[Line, bool]]:
+        """The ways from a place to the goal, and to the far end of each stair, and whether each is the first."""
+        flights = [
+            way for line in self._stairs.values() for way in (line, line[::-1]) if way[-1] not in settled
+        ]
+        for onward in ([goal], *flights):
+            if onward[0].level == here.level:
+                points = self._meshes[here.level].path(here.plan, onward[0].plan)
+                if points is not None:
+                    walk = [here._replace(x=x, y=y) for x, y in points.tolist()]
+                    yield walk + onward[1:], len(onward) == 1
+
+
+def _joined(line: Line, leg: Line) -> Line:
+    """With no point twice running, as there would be where one stair ends at the foot of the next."""
+    return line + [point for last, point in pairwise(leg) if math.dist(last, point) > SLACK]
+
+
+def _length(line: Sequence[Waypoint]) -> float:
+    return math.fsum(math.dist(one[:3], other[:3]) for one, other in pairwise(line))

@@ -1,0 +1,1 @@
+"""Where columns stand, and how large they are."""

@@ -1,0 +1,108 @@
+"""The sizes of a storey's columns, and of the beams and the stone strips over and under its colonnades."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+from housewright.model.building import Building, Opening, Storey
+from housewright.model.classical import Column
+from housewright.model.geometry import Rect
+from housewright.model.heights import ceiling_of
+from housewright.model.openings import ARCH_HEAD_M
+from housewright.solids.boxes import Box
+from housewright.solids.columns.spacing import PLINTH_DIAMETERS
+
+ENTABLATURE = 0.15  # of the storey's height, where that leaves an arch's headroom
+PARAPET_DIAMETERS = 0.6  # of a balustrade between columns
+NECK_DIAMETERS = 0.84  # the top of a shaft, and the beam on it
+
+
+class Pillar(NamedTuple):
+    """A column in metres. One that is set in a wall does not show in the cells behind that."""
+
+    centre: tuple[float, float]
+    diameter: float
+    height: float
+    hidden: list[Box]
+
+    @property
+    def plinth(self) -> Box:
+        return Box.about(self.centre, PLINTH_DIAMETERS * self.diameter / 2)
+
+
+class Colonnade(NamedTuple):
+    """An opening with columns on its line."""
+
+    opening: Opening
+    line: Box  # of no width
+    columns: list[Column]
+    underside: float  # of its entablature, above the floor
+
+    @property
+    def diameter(self) -> float:
+        return max(column.diameter for column in self.columns)
+
+    def band(self, diameters: float) -> Box:
+        """A strip of some width along it, which runs on past a column at either end."""
+        span, box, half = self.opening.span, self.line, diameters * self.diameter / 2
+        stands = {column.at[not span.horizontal] for column in self.columns}
+        for end, along in zip(span.ends, (span.start, span.start + span.length), strict=True):
+            box = box.grown(end, half * (along in stands))
+        return box.grown(span.sides[0], half).grown(span.sides[1], half)
+
+    @property
+    def stylobate(self) -> Box:
+        """The stone on which its plinths stand."""
+        return self.band(PLINTH_DIAMETERS)
+
+    @property
+    def parapet(self) -> Box:
+        """Where its opening is a rail."""
+        return self.band(PARAPET_DIAMETERS)
+
+
+def colonnades(building: Building, storey: Storey) -> list[Colonnade]:
+    ceiling = ceiling_of(storey)
+    usual = min(max(ceiling - ENTABLATURE * storey.height, ARCH_HEAD_M), ceiling)
+    return [
+        Colonnade(
+            opening,
+            Box.along(opening.span, building.cell),
+            storey.columns_on(opening.span),
+            min(opening.head or usual, ceiling),
+        )
+        for opening in storey.openings
+        if storey.is_colonnade(opening)
+    ]
+
+
+def pillars(building: Building, storey: Storey) -> list[Pillar]:
+    """A column reaches the lowest entablature that it carries, or else the ceiling."""
+    carried: dict[Column, list[Colonnade]] = {column: [] for column in storey.columns}
+    for colonnade in colonnades(building, storey):
+        for column in colonnade.columns:
+            carried[column].append(colonnade)
+    return [
+        Pillar(
+            (column.at[0] * building.cell, column.at[1] * building.cell),
+            column.diameter,
+            min((row.underside for row in rows), default=ceiling_of(storey)),
+            _behind(storey, column, rows, building.cell),
+        )
+        for column, rows in carried.items()
+    ]
+
+
+def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) -> list[Box]:
+    """The cells round a column that are in roofed rooms into which none of its colonnades opens."""
+    if not rows:
+        return []
+    flanking = (place for row in rows for pair in row.opening.span.flanks() for place in pair)
+    shown = {room.id for room in map(storey.room_at.get, flanking) if room}
+    reach = column.diameter / cell
+    xs, ys = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)
+    return [
+        Box.of(Rect(*place, 1, 1), cell)
+        for place in product(xs, ys)
+        if (room := storey.room_at.get(place)) and room.indoors and room.id not in shown
+    ]

@@ -1,0 +1,1 @@
+"""Where furniture stands within its cells, and the shapes of its parts."""

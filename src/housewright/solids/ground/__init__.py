@@ -1,0 +1,1 @@
+"""The shapes of outside steps, gardens and uneven ground."""

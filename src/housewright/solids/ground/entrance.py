@@ -1,0 +1,55 @@
+"""Where a visitor stands before going in."""
+
+from housewright.model.building import Building
+from housewright.model.geometry import Side
+from housewright.model.mirrors import axes_of
+from housewright.solids.boxes import Box
+from housewright.solids.ground.outside_steps import perrons
+
+BEFORE_DOOR_M = 2.5
+BEFORE_STEPS_M = 0.7
+
+
+def front_of(building: Building) -> Side:
+    """The south, unless the building's only axis runs east to west. Then it is where that leaves a hall by a door."""
+    axes = axes_of(building)
+    if axes.x is not None or axes.y is None:
+        return Side.SOUTH
+    ground = building.ground_storey
+    fronts = (
+        side
+        for way in ground.openings
+        if way.passable and axes.span(way.span) == way.span
+        for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
+        if cell not in ground.room_at
+        if (room := ground.room_at.get(side.opposite.of(cell))) and room.kind == "hall"
+    )
+    return next(fronts, Side.SOUTH)
+
+
+def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | None:
+    """X, Y and Z on the ground before the widest way in that faces the front, or else any, and the way to face."""
+    front = front_of(building)
+    ways = [
+        (side is front, way.span.length, way.span, side, storey)
+        for storey in building.storeys
+        if storey.on_ground
+        for way in storey.openings
+        for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
+        if way.passable and cell not in storey.room_at
+    ]
+    if not ways:
+        return None
+    _, _, span, out, storey = max(ways, key=lambda way: way[:2])
+    box, distance = Box.along(span, building.cell), BEFORE_DOOR_M
+    flights = list(zip(storey.steps, perrons(building, storey), strict=False))
+    served = [flight for flight in flights if not set(flight[0].top.edges()).isdisjoint(span.edges())]
+    if served:  # a terrace has no way down of its own
+        _, perron = next(
+            (each for each in served + flights if each[0].flights[-1].foot < storey.elevation), served[0]
+        )
+        box, up, _, _ = perron.pitches[-1]
+        out, distance = up.opposite, BEFORE_STEPS_M
+    x, y = box.strip(out, -distance, -distance).middle
+    height = building.ground.at(x / building.cell, y / building.cell) if building.ground else 0.0
+    return (x, height, y), out.opposite

@@ -1,0 +1,1 @@
+"""The shapes of stairs, and of their rails."""

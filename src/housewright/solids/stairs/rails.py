@@ -1,0 +1,145 @@
+"""Where rails stand: on the open sides of a flight, and round the hole over it.
+
+A flight's rail stands on the flight, and a hole's rail on the floor, each against the grid line. So
+neither takes more from its cell than a wall would.
+
+Rails stop short of a flight's first and last treads, where there is no drop. That leaves room to turn
+round the post. Without it a stair and the passages at its ends are all of one width, and Recast makes
+them one region that overlaps itself, and then drops it from the navmesh.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from housewright.model.building import Building, Stair, Storey
+from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.thickness import slimness
+from housewright.solids.boxes import Box
+from housewright.solids.stairs.treads import pitches, treads
+
+RAIL_WIDTH_M = 0.06  # under half an inner wall, so a 0.9 m cell stays 0.77 m clear
+
+
+class Rail(NamedTuple):
+    """A straight stretch, with the heights of its base above the storey's floor at each end."""
+
+    box: Box
+    heading: Side  # from the low end to the high
+    low: float
+    high: float
+
+    @property
+    def length(self) -> float:
+        return self.box.length(self.heading)
+
+    def base(self, along: float) -> float:
+        """The height at a distance from the low end."""
+        return self.low + (self.high - self.low) * along / self.length
+
+    def shortened(self, at_start: float, at_end: float) -> "Rail":
+        start, end = at_start, self.length - at_end
+        box = self.box.strip(self.heading.opposite, start, end)
+        return Rail(box, self.heading, self.base(start), self.base(end))
+
+
+class _Thresholds:
+    """The treads by which one steps between a storey's floor and its stairs."""
+
+    def __init__(self, building: Building, level: int) -> None:
+        self._rooms, self._flights = building.storey(level).room_at, building.flight_cells(level)
+        self._goings: dict[tuple[Cell, Side], float] = {}
+        for stair in building.stairs:
+            for end, (floor, cell) in ((0, stair.path[:2]), (-1, stair.path[:-3:-1])):
+                if stair.levels[end] == level and not (tread := treads(building, stair)[end]).landing:
+                    going = min(tread.box.length(tread.heading), building.cell / 3)
+                    self._goings[cell, Side.between(cell, floor)] = going
+
+    def setback(self, cell: Cell, side: Side, end: Side) -> float:
+        """How much of one end of a cell's side has floor or such a tread both ways, and so needs no rail."""
+        pair = (cell, side.of(cell))
+        stepped = [each for each in pair if each in self._flights or each not in self._rooms]
+        return min((self._goings.get((each, end), 0.0) for each in stepped), default=0.0)
+
+
+def flight_rails(building: Building, stair: Stair) -> list[Rail]:
+    """On each side of a flight that has no wall. Heights are from the lower floor."""
+    storey, width = building.storey(stair.levels[0]), RAIL_WIDTH_M * slimness(building)
+    gaps, walked = _gaps(storey), {Span.between(*step) for step in pairwise(stair.path)}
+    lower, upper = (_Thresholds(building, level) for level in stair.levels)
+    rails = []
+    for run, low, high, _ in pitches(building, stair):
+        cells = run.rect.cells()[:: 1 if run.heading in (Side.EAST, Side.SOUTH) else -1]
+        climb = (high - low) / len(cells)
+        for side in Side:
+            edges = [(cell, side.of(cell)) for cell in cells]
+            exposed = [Span.between(*edge) not in walked and _unwalled(storey, gaps, *edge) for edge in edges]
+            for start, end in _stretches(exposed):
+                box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
+                heading = run.heading if run.sloping else _along(side)
+                rail = Rail(box, heading, low + climb * start, low + climb * end)
+                first, last = cells[start], cells[end - 1]
+                at_foot = lower.setback(first, side, heading.opposite) * (first == stair.path[1])
+                at_head = upper.setback(last, side, heading) * (last == stair.path[-2])
+                rails.append(rail.shortened(at_foot, at_head))
+    return rails
+
+
+def hole_rails(building: Building, storey: Storey) -> list[Rail]:
+    """On each edge between a storey's floor and a hole in it, but for the ways on to the stairs."""
+    hole, gaps = hole_cells(building, storey.level), _gaps(storey)
+    walked = set()
+    for stair in building.stairs_at(storey.level):
+        steps = stair.path if storey.level == stair.levels[0] else stair.path[-2:]
+        walked |= {Span.between(*step) for step in pairwise(steps)}
+
+    def exposed(cell: Cell, beside: Cell) -> bool:
+        if cell not in hole or beside in hole or beside not in storey.room_at:
+            return False
+        return Span.between(cell, beside) not in walked and _unwalled(storey, gaps, cell, beside)
+
+    width, rails = RAIL_WIDTH_M * slimness(building), []
+    thresholds = _Thresholds(building, storey.level)
+    for side in Side:
+        heading = _along(side)
+        brink = {cell for cell in hole if exposed(cell, side.of(cell))}
+        for first in sorted(cell for cell in brink if heading.opposite.of(cell) not in brink):
+            last = first
+            while heading.of(last) in brink:
+                last = heading.of(last)
+            box = Box.of(Rect.around((first, last)), building.cell).strip(side, -width, 0)
+            for end, toward in ((first, heading.opposite), (last, heading)):
+                if exposed(end, toward.of(end)):  # the rail turns the corner, and the two share a post
+                    box = box.grown(toward, width)
+                else:
+                    box = box.grown(toward, -thresholds.setback(end, side, toward))
+            rails.append(Rail(box, heading, 0.0, 0.0))
+    return rails
+
+
+def hole_cells(building: Building, level: int) -> set[Cell]:
+    """The cells of a storey that have no floor, as a stair comes up through them."""
+    rising = (stair for stair in building.stairs if stair.levels[0] < level <= stair.levels[1])
+    return {cell for stair in rising for cell in stair.cells()}
+
+
+def _gaps(storey: Storey) -> set[Span]:
+    return {edge for opening in storey.openings if not opening.is_glazed for edge in opening.span.edges()}
+
+
+def _unwalled(storey: Storey, gaps: set[Span], cell: Cell, beside: Cell) -> bool:
+    return storey.room_at.get(cell) is storey.room_at.get(beside) or Span.between(cell, beside) in gaps
+
+
+def _along(side: Side) -> Side:
+    return Side.EAST if side in (Side.NORTH, Side.SOUTH) else Side.SOUTH
+
+
+def _stretches(flags: list[bool]) -> Iterator[tuple[int, int]]:
+    """Where each series of true flags starts and ends."""
+    start = 0
+    for flag, series in groupby(flags):
+        end = start + len(list(series))
+        if flag:
+            yield start, end
+        start = end

@@ -1,0 +1,279 @@
+"""Outside doors: the front door, those that rooms ask for, and the back doors of a larger house."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import partial
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building, Opening, Room
+from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.kinds import OPEN_SIDED, RoomKind
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.limits import MAX_PODIUM_M
+from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.openings import OpeningKind
+from housewright.model.plan import Ids, Plan
+from housewright.model.site import Site
+from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls
+from housewright.stages.ground.hillside_steps import WayOut, is_usable
+from housewright.stages.ground.open_ground import Precinct
+
+BACK_DOOR_FROM_M2 = 55.0
+FLOOR_PER_EXIT_M2 = 600.0
+LONG_CLIMB_M = 3.5  # past this, a door would rather face another way
+MAX_CLIMB_COST = 14.0  # but the front door stays in the hall
+FURNITURE_COST = 40.0  # of a door for which a piece must be moved
+SHUT_IN_COST = 25  # a front door on a court is better only than one to a private room
+
+Preference = Callable[[Frontage, Span], float]  # the lower, the better
+
+
+class _Entrances:
+    """The outside doors of a ground storey, as they are added."""
+
+    def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
+        self.rng = rng
+        self.mirrors = mirrors
+        self.storey = building.ground_storey
+        self.flight = building.flight_cells(GROUND_LEVEL)
+        self.furniture = doorless_cells(building, self.storey, mirrors)
+        self.ids = Ids.after(building.storeys)
+        self.walls: dict[str, list[Frontage]] = {room.id: [] for room in self.storey.rooms}
+        self.kind_of = building.brief.kind
+        self.daylight = Daylight(building, self.storey)
+        for frontage in frontages(building, self.storey):
+            if not frontage.yard and frontage.room.kind not in OPEN_SIDED:
+                self.walls[frontage.room.id].append(frontage)
+        for frontage in yard_walls(building, self.storey):
+            if self.kind_of(frontage.room.kind).outside_door != "none":
+                self.walls[frontage.room.id].append(frontage)
+        self.precinct = Precinct(building, building.ground) if building.ground else None
+        self.usable: dict[Span, bool] = {}
+        self.openings = list(self.storey.openings)
+        self.doorways: list[Cell] = []  # the floor just inside each outside door
+        self.fixed = {edge for opening in self.openings for edge in opening.span.edges()}
+        for opening in self.openings:
+            for pair in opening.span.flanks():
+                if opening.passable and len(inside := [c for c in pair if c in self.storey.room_at]) == 1:
+                    self.doorways += inside
+
+    def leads_out(self, room: Room) -> bool:
+        return any(self.storey.room_at[cell] is room for cell in self.doorways)
+
+    def refuse_if_too_steep(self, rooms: Iterable[Room], door: str) -> None:
+        """Names the slope as the cause, if a place for a door to some rooms was given up for want of steps."""
+        walls = [wall for room in rooms for wall in self.walls[room.id]]
+        barred = (span for span, usable in self.usable.items() if not usable)
+        if self.precinct and any(_within(span, wall) for span in barred for wall in walls):
+            under = self.precinct.ground.under(rect for room in self.storey.rooms for rect in room.rects)
+            raise DoesNotFit(
+                f"The site is too steep: the ground falls {max(under) - min(under):.2f} m under the building, and "
+                f"no {door} can be reached from walkable ground by steps that rise at most {MAX_PODIUM_M:g} m. "
+                "Use gentler ground."
+            )
+
+    def add(
+        self, rooms: Iterable[Room], prefer: Preference, kind: OpeningKind = "door", width: int = 1
+    ) -> bool:
+        places = [
+            (
+                prefer(wall, span) + _off_centre(wall, span) + self._climb(span) + self.rng.random() / 4,
+                span,
+                wall,
+            )
+            for room in rooms
+            if self.daylight.can_spare(room, width)
+            for wall in self.walls[room.id]
+            for span in self._spans(wall, width)
+        ]
+        best, least = None, math.inf
+        for cost, span, wall in sorted(places, key=lambda place: place[0]):
+            if cost >= least:
+                break
+            if self._clear(wall, span) and (cost := cost + self._awkwardness(wall, span)) < least:
+                best, least = (wall, span), cost
+        if not best:
+            return False
+        wall, span = best
+        for frontage, doorway in [(wall, span), *self._twins(span)]:
+            self.openings.append(Opening(self.ids.next(kind), kind, doorway))
+            self.doorways += frontage.inside(doorway)
+            self.daylight.take(frontage.room, doorway.length)
+        return True
+
+    def add_on_yard(self, wall: Frontage, span: Span, kind: OpeningKind) -> bool:
+        """Adds a door between a room and a yard, unless a stair, another opening or the last window is there."""
+        is_clear = self.flight.isdisjoint(wall.inside(span)) and self.fixed.isdisjoint(span.edges())
+        if not (is_clear and self.daylight.can_spare(wall.room, span.length)):
+            return False
+        self.openings.append(Opening(self.ids.next(kind), kind, span))
+        self.daylight.take(wall.room, span.length)
+        return True
+
+    def _spans(self, wall: Frontage, width: int) -> list[Span]:
+        spans = [wall.span.part(start, width) for start in range(wall.span.length - width + 1)]
+        if self.mirrors:
+            spans = [even if _within(even := squared(span, self.mirrors), wall) else span for span in spans]
+        return spans
+
+    def _twins(self, span: Span) -> list[tuple[Frontage, Span]]:
+        """The images of a door, in the walls that can take them."""
+        return [
+            (wall, image)
+            for image in images(span, self.mirrors)[1:]
+            for cell in image.flanks()[0]
+            if (room := self.storey.room_at.get(cell))
+            if (kind := self.kind_of(room.kind)).passable or kind.outside_door != "none"
+            if self.daylight.can_spare(room, image.length)
+            for wall in self.walls[room.id]
+            if _within(image, wall) and self._clear(wall, image)
+        ]
+
+    def _clear(self, wall: Frontage, span: Span) -> bool:
+        if any(cell in self.flight or cell in self.doorways for cell in wall.inside(span)):
+            return False
+        if self.fixed and not self.fixed.isdisjoint(span.edges()):
+            return False
+        before = wall.outside(span)
+        before += [wall.facing.of(cell) for cell in before]
+        room_at = self.storey.room_at
+        return (
+            not any(cell in room_at for cell in before)
+            and any(not any(end.of(cell) in room_at for cell in before) for end in span.ends)
+            and self._meets_the_ground(span)
+        )
+
+    def _meets_the_ground(self, span: Span) -> bool:
+        if self.precinct is None:
+            return True
+        if span not in self.usable:
+            way = WayOut.through(self.storey, span, "a door")
+            self.usable[span] = way is not None and is_usable(self.precinct, way)
+        return self.usable[span]
+
+    def _climb(self, span: Span) -> float:
+        """On a slope, a door is best where it needs few steps."""
+        if self.precinct is None or not (way := WayOut.through(self.storey, span, "a door")):
+            return 0
+        drop = abs(way.drop(self.precinct))
+        return min(1.5 * drop + 4 * max(drop - LONG_CLIMB_M, 0), MAX_CLIMB_COST)
+
+    def _awkwardness(self, wall: Frontage, span: Span) -> float:
+        """A door is best away from other doors and from inside corners, and not face to face with a stair."""
+        x, y = wall.inside(span)[0]
+        crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
+        cramped = wall.facing.opposite.of((x, y)) in self.flight
+        awkwardness = 2 * crowded + 2 * wall.cornered(span, self.storey) + 1.5 * cramped
+        awkwardness += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
+        if self.mirrors:
+            others = len(images(span, self.mirrors)) - 1
+            awkwardness += others + 10 * (others - len(self._twins(span)))
+        return awkwardness
+
+
+def _off_centre(wall: Frontage, span: Span) -> float:
+    return abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
+
+
+def _within(span: Span, wall: Frontage) -> bool:
+    return set(wall.span.edges()).issuperset(span.edges())
+
+
+def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None = None) -> Building:
+    """Among neighbours, the front door is on the street, and another leads to each court that others need."""
+    courts, ways = (site.courts, site.ways) if site else (frozenset(), ())
+    entrances = _Entrances(building, plan.mirrors, rng)
+    ground, kind_of = entrances.storey, building.brief.kind
+    complete = plan.sealed and bool(entrances.doorways)
+    axis = building.size[0] if plan.mirror_x is None else plan.mirror_x
+
+    def at_the_front(wall: Frontage, span: Span) -> float:
+        kind = kind_of(wall.room.kind)
+        rank = 0 if kind.kind == "hall" else {"circulation": 5, "shared": 8}.get(kind.access, 30)
+        rank += SHUT_IN_COST * (not courts.isdisjoint(wall.outside(span)))
+        off_axis = abs(span.x0 + span.x1 - axis) / building.size[0]
+        return rank + 10 * (wall.facing is not Side.SOUTH) + 2 * (kind.side == "back") + off_axis
+
+    def at_the_back(wall: Frontage, span: Span) -> float:
+        kind = kind_of(wall.room.kind)
+        rank = 0 if kind.side == "back" else 1 if kind.access == "circulation" else 3
+        nearest = min(math.dist(span[:2], doorway) for doorway in entrances.doorways)
+        return rank + {Side.NORTH: 0, Side.SOUTH: 4}.get(wall.facing, 1.5) - nearest * building.cell / 6
+
+    for part in regions(ground.room_at):
+        rooms = [room for room in ground.rooms if room.indoors and room.rects[0][:2] in part]
+        if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
+            entrances.refuse_if_too_steep(rooms, "door")
+            raise DoesNotFit(
+                "No outside wall has room for a front door. Leave open ground beside a room, or fewer sides blind."
+            )
+
+    _add_wished(building, entrances)
+
+    floor = len(ground.room_at) * building.cell**2
+    passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
+    for way in ways:
+        entrances.add(passable, partial(_before, way))
+    for _ in range(0 if complete else (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
+        entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
+    return building.with_openings({GROUND_LEVEL: entrances.openings})
+
+
+def _add_wished(building: Building, entrances: _Entrances) -> None:
+    """The doors, gates and arches of the rooms whose kind has one, each as wide as there is room for."""
+    kind_of, rooms = building.brief.kind, entrances.storey.rooms
+
+    def on_its_side(wall: Frontage, span: Span) -> float:
+        worst = Side.SOUTH if kind_of(wall.room.kind).side == "back" else Side.NORTH
+        return {worst: 3, worst.opposite: 0}.get(wall.facing, 1.5)
+
+    shut = []
+    for room in rooms:
+        kind = kind_of(room.kind)
+        if kind.outside_door != "none" and not entrances.leads_out(room):
+            widths = range(kind.door_cells(building.cell), 0, -1)
+            if not any(entrances.add([room], on_its_side, _opening_for(kind), width) for width in widths):
+                shut.append(room)
+    yards = [room for room in rooms if not room.indoors and entrances.leads_out(room)]
+    on_yards = _add_yard_doors(building, entrances, yards, shut)
+    shut = [room for room in shut if room not in on_yards]
+    for room in shut:
+        served = sum(other.kind == room.kind and other not in shut for other in rooms)
+        if served < sum(entry.required for entry in building.brief.rooms if entry.kind == room.kind):
+            entrances.refuse_if_too_steep([room], f"door of the {room.kind}")
+            if building.brief.layout != "undivided":  # whose front door serves
+                raise DoesNotFit(
+                    f"The {room.name or room.kind} has no outer wall with room for its "
+                    f'{kind_of(room.kind).outside_door}. Give it one, or outside_door = "none".'
+                )
+
+
+def _add_yard_doors(
+    building: Building, entrances: _Entrances, yards: Sequence[Room], shut: Sequence[Room]
+) -> list[Room]:
+    """Opens the outbuildings, and the rooms that are `shut` for want of an outer wall, on some gated yards.
+
+    Returns the rooms that gained a door.
+    """
+    opened: list[Room] = []
+    walls = [wall for wall in frontages(building, entrances.storey) if wall.yard in yards] if yards else []
+    for wall in sorted(walls, key=lambda wall: -wall.span.length):
+        kind = entrances.kind_of(wall.room.kind)
+        if wall.room not in opened and (kind.access == "outside" or wall.room in shut):
+            span = wall.span.middle(min(wall.span.length, kind.door_cells(building.cell)))
+            if entrances.add_on_yard(wall, span, _opening_for(kind)):
+                opened.append(wall.room)
+    return opened
+
+
+def _opening_for(kind: RoomKind) -> OpeningKind:
+    return "arch" if kind.outside_door == "arch" else "door"
+
+
+def _before(way: Set[Cell], wall: Frontage, span: Span) -> float:
+    return 0 if all(cell in way for cell in wall.outside(span)) else math.inf
+
+
+def _may_be_back_way(room: Room, entrances: _Entrances) -> bool:
+    return room.kind == "corridor" or not entrances.leads_out(room)

@@ -1,0 +1,1 @@
+"""The stages that set a building on its ground, and give it steps."""

@@ -1,0 +1,1 @@
+"""The stage that gives a building its roofs and chimneys."""

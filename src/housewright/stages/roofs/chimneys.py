@@ -1,0 +1,144 @@
+"""Chimneys: over a blank wall of each room that has a hearth, as near the ridge as may be. Neighbours share one."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from housewright.model.building import Building, Room, Storey
+from housewright.model.furnishing import FLUE_M, usual_furnishings
+from housewright.model.geometry import Cell, Rect, Side, neighbours
+from housewright.model.mirrors import Mirror
+from housewright.model.roofs import Chimney, Roof
+from housewright.model.room_names import lineage
+from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
+from housewright.solids.exits import doorway_of
+from housewright.stages.roofs.roof_styles import customs
+
+SHARED_M = 0.8 * FLUE_M  # leaves a hearth some play, as a window may yet take its place
+INNER_WALL_MERIT_M = 3.0  # no window will come there
+LEAST_WARMED_M2 = 14.0  # a smaller room has no chimney for its warmth alone
+HEARTH_M = 1.5
+FIRESIDE_M = 4.0  # of blank wall, for a hearth and its chairs
+CLEAR_M = 2.0  # from a taller wall or a pediment
+ABOVE_ROOF_M = 1.35
+DRAUGHT_M = 3.0
+
+
+def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirror]) -> tuple[Chimney, ...]:
+    """The building's stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
+    tops, cell = _Rooftops(building), building.cell
+    old = {stack.at: stack for stack in building.chimneys if tops.allows(stack.at, clear_m=cell)}
+    places = list(old)
+    stacks = _Stacks(places, cell)
+    rank = {kind: index for index, kind in enumerate(hearths)}
+    kinds = {room.kind for storey in building.storeys for room in storey.rooms}
+    rank |= {kind: rank[like] for kind in kinds if (like := lineage(kind)[-1]) in rank}
+    rooms = [
+        (room, storey)
+        for storey in building.storeys
+        for room in storey.rooms
+        if room.kind in rank
+        if lineage(room.kind)[-1] in customs().fires or room.area * cell**2 >= LEAST_WARMED_M2
+    ]
+    doorways = {storey.level: _doorways(building, storey) for storey in building.storeys}
+    standing = dict(_standing_hearths(building))
+    for room, storey in sorted(rooms, key=lambda pair: rank[pair[0].kind]):
+        merits = standing.get(room.id) or _hearth_places(room, storey, doorways[storey.level], cell)
+        reach = FLUE_M if room.id in standing else SHARED_M
+        if room.construction == "tent" or any(stacks.serve(at, reach) for at in merits):
+            continue
+        allowed = filter(tops.allows, merits)
+        for at in sorted(allowed, key=lambda at: -merits[at] - tops.height(at)):
+            twins = list(dict.fromkeys([at, *(mirror.cell(at) for mirror in mirrors)]))
+            if all(tops.allows(twin) and math.dist(at, twin) * cell >= SHARED_M for twin in twins[1:]):
+                places += twins
+                stacks.add(twins)
+                break
+    made = map(tops.chimney, places)
+    return tuple(max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
+
+
+def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, float]]]:
+    """By the id of their rooms, as places for a chimney. A building that grows has some already."""
+    groups = usual_furnishings().groups
+    for storey in building.storeys:
+        for piece in storey.furniture:
+            room, group = storey.room_at.get(piece.rect[:2]), groups.get(piece.kind)
+            if room and group and group.stands == "chimney":
+                yield room.id, dict.fromkeys(piece.rect.cells(), 0.0)
+
+
+def _doorways(building: Building, storey: Storey) -> set[Cell]:
+    """The cells that doors, spare exits and stairs leave no hearth in."""
+    cells = {cell for way in storey.openings if not way.is_glazed for cell in way.span.beside()}
+    for placed in building.modules:
+        if placed.level == storey.level:
+            cells.update(doorway_of(placed.rect, placed.turns, exit).cell for exit in placed.spare)
+    return cells | building.flight_cells(storey.level)
+
+
+def _hearth_places(room: Room, storey: Storey, doorways: set[Cell], cell: float) -> dict[Cell, float]:
+    """The middle of each stretch of its walls that has no door. Its merit counts as so much height of roof."""
+    main, merits = max(room.rects, key=lambda rect: rect.area), {}
+    for side in Side:
+        wall = main.strip(side).cells()
+        blanks = {c for c in wall if c not in doorways and storey.room_at.get(side.of(c)) is not room}
+        for blank, run in groupby(wall, blanks.__contains__):
+            if blank and len(cells := list(run)) >= min(HEARTH_M / cell, len(wall)):
+                at = cells[len(cells) // 2]
+                inner = (beyond := storey.room_at.get(side.of(at))) is not None and beyond.indoors
+                merits[at] = INNER_WALL_MERIT_M * inner + min(len(cells) * cell, FIRESIDE_M)
+    return merits
+
+
+class _Stacks:
+    """Chimneys by the square of the plan that they are in, so that those near a cell are found at once."""
+
+    def __init__(self, places: Sequence[Cell], cell: float) -> None:
+        self._cell, self._side = cell, math.ceil(FLUE_M / cell)
+        self._near: defaultdict[Cell, list[Cell]] = defaultdict(list)
+        self.add(places)
+
+    def add(self, places: Sequence[Cell]) -> None:
+        for x, y in places:
+            for square in Rect(x // self._side, y // self._side, 1, 1).grown(1).cells():
+                self._near[square].append((x, y))
+
+    def serve(self, at: Cell, reach: float) -> bool:
+        near = self._near[at[0] // self._side, at[1] // self._side]
+        return any(math.dist(at, other) * self._cell <= reach for other in near)
+
+
+class _Rooftops:
+    def __init__(self, building: Building) -> None:
+        self._building = building
+        self._over = {cell: index for index, roof in enumerate(building.roofs) for cell in roof.cells()}
+        self._shapes = [RoofShape(building, roof) if is_pitched(roof) else None for roof in building.roofs]
+        crowned = (pediment.span for storey in building.storeys for pediment in storey.pediments)
+        self._crowned = {cell for span in crowned for cell in span.beside()}
+
+    def _roof(self, at: Cell) -> Roof:
+        return self._building.roofs[self._over[at]]
+
+    def allows(self, at: Cell, clear_m: float = CLEAR_M) -> bool:
+        if at not in self._over or self._roof(at).covering == "canvas":
+            return False
+        around = Rect(*at, 1, 1).grown(min(math.ceil(clear_m / self._building.cell), 4)).cells()
+        above = (s.room_at.keys() for s in self._building.storeys if s.level > self._roof(at).level)
+        return all(cells.isdisjoint(around) for cells in (self._crowned, *above))
+
+    def height(self, at: Cell) -> float:
+        """Of the roof in the middle of a cell, above the top of its storey."""
+        storey, cell = self._building.storey(self._roof(at).level), self._building.cell
+        if (shape := self._shapes[self._over[at]]) is None:
+            return PARAPET_M / 2
+        return shape.height((at[0] + 0.5) * cell, (at[1] + 0.5) * cell) - storey.elevation - storey.height
+
+    def chimney(self, at: Cell) -> Chimney:
+        """It clears the roof round about, so one that stands low on a slope is tall."""
+        reach = round(DRAUGHT_M / self._building.cell)
+        around = ((at[0] + reach * dx, at[1] + reach * dy) for dx, dy in neighbours((0, 0)))
+        near = (self.height(cell) for cell in around if self._over.get(cell) == self._over[at])
+        height = max([self.height(at) + ABOVE_ROOF_M, *(height + ABOVE_ROOF_M / 2 for height in near)])
+        return Chimney(self._roof(at).level, at, round(height, 2))

@@ -1,0 +1,181 @@
+"""Roofs and chimneys, over whatever no storey covers.
+
+Each connected part of a storey's top gets one roof. One that stands against a taller part is lowered, then
+made steep over a door, then made to fall toward that wall, and at last made flat, until it spoils no opening
+and leaves no lived-in room dark.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import groupby
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.model.building import Building, Opening, Storey
+from housewright.model.geometry import regions
+from housewright.model.heights import ceiling_of, sill_and_head
+from housewright.model.openings import WINDOW_SILL_M
+from housewright.model.outline import rects_of
+from housewright.model.plan import Plan
+from housewright.model.roofs import Roof
+from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
+from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
+from housewright.stages.roofs.chimneys import chimneys
+from housewright.stages.roofs.eaves import OVERHANG_M, outline
+from housewright.stages.roofs.roof_styles import Style, customs, style_of
+from housewright.stages.roofs.skyline import CLEARANCE_M, Skyline
+from housewright.stages.roofs.wall_heads import Head, wall_heads
+
+RISE_M = 5.0  # a roof that would be higher is made less steep, or given a flat top
+ASKED_RISE_M = 9.0  # where the pitch was asked for, and so is kept
+FLAT_TOP_RISE_M = 3.8
+EASING = 0.72  # the least share of its pitch that a deep building's roof keeps
+UNDER_EAVES_M = 0.35  # from a lower roof to the ceiling of the storey that it runs into
+LEAST_PITCH_DEGREES = 12.0
+LEAST_THATCH_DEGREES = 30.0
+GUTTERED_DEGREES = 30.0
+LOFT_DEGREES = (38.0, 45.0, 52.0)
+EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
+
+
+def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
+    """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare."""
+    style = style_of(building, rng)
+    roofs: list[Roof] = []
+    for storey in sorted(building.storeys, key=lambda storey: storey.level):
+        for wanted in _wanted(building, storey, style):
+            roofs.append(_fitted(building, wanted, roofs))
+    building = replace(building, roofs=tuple(roofs))
+    hearths = customs().fires + customs().warmed * style.heated
+    return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
+
+
+def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
+    """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
+    above = building.over(storey.level).room_at
+    bare = {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
+    if not bare or storey.below_ground:
+        return
+    asked = [roof for roof in building.roofs if roof.level == storey.level]
+    tent = {cell for room in storey.rooms if room.construction == "tent" for cell in room.cells()}
+    lots = [(roof, set(roof.cells())) for roof in asked]
+    lots.append((Roof(storey.level, (), building.brief.roof or "hipped", covering="canvas"), tent))
+    if above and not storey.pediments:  # a pitched roof on a porch would blank the windows over the door
+        porch = {cell for room in storey.rooms if room.kind == "portico" for cell in room.cells()}
+        lots.append((Roof(storey.level, (), "flat"), porch))
+    lots.append((Roof(storey.level, (), style.form), set(bare)))
+    for roof, cells in lots:
+        for region in regions(sorted(cells & bare)):
+            part = replace(roof, rects=rects_of(region))
+            yield _flat(part) if roof.form == "flat" else _pitched(building, part, style)
+        bare -= cells
+
+
+def _flat(roof: Roof) -> Roof:
+    return Roof(roof.level, roof.rects, covering="canvas" if roof.covering == "canvas" else None)
+
+
+def _pitched(building: Building, roof: Roof, style: Style) -> Roof:
+    pitch, rise = roof.pitch or style.pitch, roof.rise if roof.outline else ASKED_RISE_M
+    if not (roof.pitch or building.brief.pitch):
+        eased = math.degrees(math.atan(RISE_M / (_span(building, roof) / 2 + EAVES_M)))
+        if eased >= EASING * pitch:
+            pitch, rise = min(pitch, math.floor(eased)), RISE_M + 1
+        else:
+            rise = FLAT_TOP_RISE_M
+    return replace(roof, pitch=float(pitch), covering=roof.covering or style.covering, rise=rise)
+
+
+def _span(building: Building, roof: Roof) -> float:
+    """Of its main body, in metres: the shorter way, or else along the party walls."""
+    body = roof.rects[0]
+    along = {body.side(side).length for side in building.brief.blind}
+    return min(along or {body.w, body.h}) * building.cell
+
+
+def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
+    if roof.form == "flat":
+        return roof
+    heads = wall_heads(building, roof.level, roof.rects, set(roof.cells()))
+    for choice in _choices(building, roof, heads):
+        if any(edge.kind == "eaves" for ring in choice.outline for edge in ring) and all(
+            _spares(building, storey, choice, others)
+            for storey in building.storeys
+            if storey.level > roof.level
+        ):
+            return choice
+    return _flat(roof)
+
+
+def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterator[Roof]:
+    """From the boldest to the meekest."""
+
+    def outlined(choice: Roof, guttered: bool = False) -> Roof:
+        return replace(choice, outline=outline(building, choice, heads, guttered))
+
+    bold, pitch = outlined(roof), roof.pitch or USUAL_PITCH_DEGREES
+    walls = [head for ring in heads for head in ring if head.beyond == "taller"]
+    if not walls:
+        yield bold
+        yield outlined(replace(roof, form="hipped"))
+        return
+    above, shape = building.over(roof.level), RoofShape(building, replace(bold, rise=100))
+    peak = max(shape.height(*point) for head in walls for point in _along(head, building.cell)) - shape.eaves
+    for limit in (ceiling_of(above) - UNDER_EAVES_M, WINDOW_SILL_M - CLEARANCE_M):
+        room = above.elevation + limit - shape.eaves
+        eased = math.degrees(math.atan(gradient_of(pitch) * room / max(peak, 0.01)))
+        if peak <= room:
+            yield bold
+        elif eased >= LEAST_PITCH_DEGREES:
+            yield _at_pitch(bold, math.floor(eased))
+    doors = {cell for way in above.openings if way.has_leaf for cell in way.span.flanks()[0]}
+    if not doors.isdisjoint(roof.cells()):  # a steep roof with a flat top may take a door in whole
+        rise = round(max(above.elevation + ceiling_of(above) - CLEARANCE_M - shape.eaves, 0.1), 2)
+        yield from (replace(bold, pitch=max(pitch, steep), rise=rise) for steep in LOFT_DEGREES)
+    yield (guttered := outlined(roof, guttered=True))
+    yield _at_pitch(guttered, min(pitch, GUTTERED_DEGREES))
+
+
+def _at_pitch(roof: Roof, pitch: float) -> Roof:
+    slack = roof.covering == "thatch" and pitch < LEAST_THATCH_DEGREES
+    return replace(roof, pitch=float(pitch), covering="shingles" if slack else roof.covering)
+
+
+def _along(head: Head, cell: float) -> Iterator[tuple[float, float]]:
+    (x, y), (dx, dy) = head.start, head.heading
+    for half in range(2 * round(head.length) + 1):
+        yield (x + dx * half / 2) * cell, (y + dy * half / 2) * cell
+
+
+def _spares(building: Building, storey: Storey, roof: Roof, others: list[Roof]) -> bool:
+    """Whether the openings of a storey, and the windows that it has yet to get, can live with a roof."""
+    own = Skyline(building, storey, [roof])
+    if not own.shapes:
+        return True
+    if not all(_clears(building, storey, opening, own) for opening in storey.openings):
+        return False
+    walls = [w for w in frontages(building, storey) if building.brief.kind(w.room.kind).window == "needed"]
+    lost = own.buried(walls)
+    dimmed = {wall.room.id for wall in walls if not lost.isdisjoint(wall.span.edges())}
+    walls = [wall for wall in walls if wall.room.id in dimmed]
+    lost |= Skyline(building, storey, others).buried(walls)
+    free, width = set(window_edges(building, storey, walls)) - lost, window_cells(building)
+
+    def takes_window(wall: Frontage) -> bool:
+        runs = groupby(edge in free for edge in wall.span.edges())
+        return any(clear and len(list(run)) >= width for clear, run in runs)
+
+    return dimmed <= {wall.room.id for wall in walls if takes_window(wall)}
+
+
+def _clears(building: Building, storey: Storey, opening: Opening, skyline: Skyline) -> bool:
+    """The roof is under it, or else wholly over a door, which then opens into the roof space."""
+    sill, head = sill_and_head(opening, storey, building.cell)
+    for facing, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
+        if not storey.is_indoors(cell):
+            heights = skyline.against(opening.span, facing)
+            housed = opening.has_leaf and min(heights) >= head + max(shape.depth for shape in skyline.shapes)
+            if not housed and max(heights) > max(sill - CLEARANCE_M, 0.0):
+                return False
+    return True

@@ -1,0 +1,149 @@
+"""Windows, in bays.
+
+Each facade gets one rhythm of evenly spaced bays, the one that lights its rooms best, so windows stand one above
+another. A facade shares its rhythm with its mirror image, and one that lies across an axis is set out from there.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from random import Random
+from typing import NamedTuple
+
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building, Opening
+from housewright.model.geometry import Span
+from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.plan import Ids, Plan
+from housewright.stages.frontage import window_cells
+from housewright.stages.windows.window_places import Facade, Place, facades_of
+
+BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
+GOOD_RHYTHMS = 3
+LEAST_FACADE_M = 2.6  # a shorter one gets a window only for a room that has no other
+
+
+class Rhythm(NamedTuple):
+    bays: Sequence[int]
+    pitch: int
+    limp: int = 0  # how far the gap across an axis is from the pitch, in cells
+
+
+def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building:
+    """With a random stream, each facade takes one of its few best rhythms, and not always the best."""
+    if plan.glazed:
+        return building
+    width = window_cells(building)
+    facades = facades_of(building, plan.mirrors)
+    fixed = list(_fixed_windows(building))
+    windows: list[Place] = []
+    lit = {place.room.id for place in fixed}
+    for facade in facades:
+        if len(facade.bays) * building.cell >= LEAST_FACADE_M:
+            best = nlargest(
+                GOOD_RHYTHMS if rng else 1,
+                _rhythms(facade, width, building.cell),
+                key=lambda r: _merit(facade, r, width, lit, building.cell),
+            )
+            rhythm = rng.choice(best) if rng else best[0]
+            chosen = _unsqueezed([place for bay in rhythm.bays for place in facade.places[bay]], fixed)
+            windows += chosen
+            lit.update(place.room.id for place in chosen)
+    windows += _for_dark_rooms(building, facades, fixed + windows, plan.mirrors)
+
+    ids = Ids.after(building.storeys)
+    openings = {storey.level: list(storey.openings) for storey in building.storeys}
+    for level, span in sorted(_joined(windows, plan.mirrors)):
+        openings[level].append(Opening(ids.next("window"), "window", span))
+    return building.with_openings(openings)
+
+
+def _fixed_windows(building: Building) -> Iterator[Place]:
+    for storey in building.storeys:
+        for opening in storey.openings:
+            for cell in opening.span.flanks()[0] if opening.is_glazed else ():
+                if room := storey.room_at.get(cell):
+                    yield Place(storey.level, room, opening.span, 0, 0.0)
+
+
+def _joined(windows: list[Place], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
+    """Two windows of a room that meet on an axis are one."""
+    wide = Counter((place.level, place.room.id, squared(place.span, mirrors)) for place in windows)
+    return {
+        (level, even if wide[level, room.id, even := squared(span, mirrors)] > 1 else span)
+        for level, room, span, _, _ in windows
+    }
+
+
+def _rhythms(facade: Facade, width: int, cell: float) -> Iterator[Rhythm]:
+    closest = max(width + 1, round(BAY_M[0] / cell))
+    for pitch in range(closest, max(closest, int(BAY_M[2] / cell)) + 1, width):
+        for phase in range(0, min(pitch, len(facade.bays)), width):
+            if facade.axis is None:
+                yield Rhythm(range(facade.bays.start + phase, facade.bays.stop, pitch), pitch)
+            elif half := range(facade.axis // 2 + phase, facade.bays.stop, pitch):
+                other = [facade.axis - width - bay for bay in half]
+                gap = half[0] - other[0]
+                yield Rhythm(sorted({*other, *half}), pitch, abs(gap - pitch) * (gap > width))
+
+
+def _merit(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: float) -> float:
+    best: dict[str, float] = {}
+    squeeze = 0.0
+    bays, pitch, limp = rhythm
+    for bay in bays:
+        for _, room, _, need, squeezed in facade.places[bay]:
+            worth = (1.0 if room.id in lit else 2.5) * need - squeezed
+            best[room.id] = max(worth, best.get(room.id, 0.0))
+            squeeze += squeezed
+    lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + limp
+    off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
+    # A front that is set out from an axis is for show, and looks blind with only a window to a room.
+    show = (
+        0.0 if facade.axis is None else 0.5 * sum(p.squeeze < 1 for bay in bays for p in facade.places[bay])
+    )
+    on_doors = len(facade.doors.intersection(bays))
+    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors + show
+
+
+def _unsqueezed(places: list[Place], fixed: list[Place]) -> list[Place]:
+    """Leaves a bay blank where its window would be squeezed, and its room has a better one."""
+    easy = {place.room.id for place in places + fixed if place.squeeze < 1}
+    return [place for place in places if place.squeeze < (1 if place.room.id in easy else 2)]
+
+
+def _for_dark_rooms(
+    building: Building, facades: list[Facade], windows: list[Place], mirrors: Sequence[Mirror]
+) -> Iterator[Place]:
+    """A window out of the rhythm for each lived-in room that no bay lit, over or under another if it can be."""
+    lit = {place.room.id for place in windows}
+    columns = Counter(place.span for place in windows)
+    choices = defaultdict(list)
+    spare: dict[tuple[int, Span], Place] = {}
+    for facade in facades:
+        for places in facade.places.values():
+            for place in places:
+                if place.room.id not in lit:
+                    choices[place.room.id].append(place)
+                    spare[place.level, place.span] = place
+
+    def oddness(place: Place) -> float:
+        crowded = any(place.span.part(step, place.span.length) in columns for step in (-1, 1))
+        return place.squeeze + crowded - 2 * (place.span in columns)
+
+    for storey in building.storeys:
+        for room in storey.rooms:
+            if room.id in lit or not room.indoors or building.brief.kind(room.kind).window != "needed":
+                continue
+            if not choices[room.id]:
+                x, y, _, _ = room.rects[0]
+                raise DoesNotFit(
+                    f"The {room.kind} at ({x}, {y}) on storey {storey.level} has no wall for a window. Give it "
+                    f'one on the outside or a yard, or add to the brief: rooms = [{{kind = "{room.kind}", '
+                    'window = "welcome"}].'
+                )
+            for span in images(min(choices[room.id], key=oddness).span, mirrors):
+                if window := spare.pop((storey.level, span), None):
+                    yield window
+                    columns[span] += 1
+                    lit.add(window.room.id)

@@ -1,0 +1,127 @@
+"""Where windows could go.
+
+A facade is a straight run of outer wall, through all the storeys that stand on its line. It has no place for a
+window at a door, a stair or a tall piece of furniture, or where a lower roof would cover one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby
+from typing import NamedTuple
+
+from housewright.model.building import Building, Room, Storey
+from housewright.model.furniture import TALL_M
+from housewright.model.geometry import Cell, Side, Span, cells_of
+from housewright.model.kinds import OPEN_SIDED
+from housewright.model.mirrors import Mirror
+from housewright.stages.frontage import Frontage, frontages, window_cells
+from housewright.stages.roofs.skyline import Skyline
+
+NEED = {"needed": 2, "welcome": 1, "none": 0}  # of a window, by what a room's kind says
+
+
+class Place(NamedTuple):
+    """Where a window could go."""
+
+    level: int
+    room: Room
+    span: Span
+    need: int
+    squeeze: float  # how much an architect would mind: it is hard against a partition, a door or a slot
+
+
+class Facade(NamedTuple):
+    bays: range  # along its grid line
+    places: dict[int, list[Place]]  # by where they start
+    doors: set[int]  # and the windows that the layout has fixed
+    facing: Side
+    span: Span
+    axis: int | None = None  # in half cells along its line, if it lies evenly across one
+
+
+def facades_of(building: Building, mirrors: Sequence[Mirror]) -> list[Facade]:
+    """The longest first."""
+    width = window_cells(building)
+    facades = sorted(_facades(building, width, mirrors), key=lambda facade: -len(facade.bays))
+    return list(_folded(facades, mirrors, width)) if mirrors else facades
+
+
+def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Iterator[Facade]:
+    """One facade for each set that mirror each other, which holds the places of them all."""
+    waiting = {(facade.facing, facade.span): facade for facade in facades}
+    for facade in facades:
+        if waiting.pop((facade.facing, facade.span), None) is None:
+            continue
+        for mirror in mirrors:
+            axis = mirror.x if facade.span.horizontal else mirror.y
+            image = mirror.side(facade.facing), mirror.span(facade.span)
+            if twin := waiting.pop(image, None):
+                for bay, places in twin.places.items():
+                    facade.places.setdefault(bay if axis is None else axis - width - bay, []).extend(places)
+            elif axis is not None and image == (facade.facing, facade.span):
+                facade = facade._replace(axis=axis)
+        yield facade
+
+
+def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
+    places: defaultdict[tuple[Side, int, int], list[Place]] = defaultdict(list)
+    pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
+    extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
+    for storey in building.storeys:
+        taken = {edge for opening in storey.openings for edge in opening.span.edges()}
+        walls = list(frontages(building, storey))
+        for wall in walls:
+            key, edges = (wall.facing, wall.span.line), wall.span.edges()
+            extents[key].update(edge.start for edge in edges)
+            pierced[key].update(edge.start for edge in edges if edge in taken)
+        for facing, place in _places(
+            building, storey, walls, taken, _masked(building, storey, mirrors), width
+        ):
+            places[facing, place.span.line, place.span.start].append(place)
+    for key, extent in extents.items():
+        for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
+            bays = [bay for _, bay in run]
+            (facing, line), start, stop = key, bays[0], bays[-1] + 1
+            span = Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop)
+            along = {bay: places[facing, line, bay] for bay in bays}
+            yield Facade(range(start, stop), along, pierced[key].intersection(bays), facing, span)
+
+
+def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
+    """The cells that no window may have before it: those of stairs, and of tall furniture and its mirror images."""
+    tall = cells_of(piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
+    return building.flight_cells(storey.level).union(tall, *(map(mirror.cell, tall) for mirror in mirrors))
+
+
+def _places(
+    building: Building,
+    storey: Storey,
+    walls: Sequence[Frontage],
+    taken: Set[Span],
+    masked: Set[Cell],
+    width: int,
+) -> Iterator[tuple[Side, Place]]:
+    glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
+    buried = Skyline(building, storey, building.roofs).buried(walls) if storey.above_ground else set()
+    for wall in walls:
+        need = NEED[building.brief.kind(wall.room.kind).window]
+        if not need or wall.room.kind in OPEN_SIDED:
+            continue
+        edges, inside, outside = wall.span.edges(), wall.inside(wall.span), wall.outside(wall.span)
+        doors = {offset for offset, edge in enumerate(edges) if edge in taken}
+        last = len(edges) - width
+        for offset in range(last + 1):
+            if not doors.isdisjoint(range(offset, offset + width)) or inside[offset] in masked:
+                continue
+            span, at_end = wall.span.part(offset, width), offset in (0, last)
+            if glazed and (span.part(-1) in glazed or span.part(width) in glazed):
+                continue
+            if not buried.isdisjoint(edges[offset : offset + width]):
+                continue
+            squeeze = (
+                at_end * min(1.0, last / 2)
+                + 2 * (at_end and wall.cornered(span, storey))
+                + (offset - 1 in doors or offset + width in doors)
+                + 3 * storey.is_indoors(wall.facing.of(outside[offset]))
+            )
+            yield wall.facing, Place(storey.level, wall.room, span, need, squeeze)
