@@ -14,6 +14,7 @@ from housewright import data
 from housewright.model.geometry import Side, Span
 from housewright.model.mirrors import Mirror, axes_of, mirrors_in
 from housewright.shell import shell_of
+from housewright.solids.boxes import Box
 from housewright.solids.leaves import hinges_of
 from housewright.stages.doors.leaves import hung
 
@@ -30,7 +31,8 @@ def hang(building, mirrors=()):
 
 
 def open_leaves(building, storey):
-    for door, box, _, _ in shell_of(building, storey).apertures:
+    for door, strip, *_ in shell_of(building, storey).apertures:
+        box = Box.around(strip.corners())
         for hinge in (hinges := hinges_of(building, storey, door)) if door.kind == "door" else ():
             width = box.length(hinge) / len(hinges)
             yield door, shapely.box(*box.strip(hinge, 0, LEAF_M).strip(door.swing, -width, 0))
@@ -43,9 +45,9 @@ def test_open_leaves_meet_neither_each_other_nor_another_doorway(brief):
         for storey in building.storeys:
             leaves = list(open_leaves(building, storey))
             assert not any(one.intersects(other) for (_, one), (_, other) in combinations(leaves, 2))
-            for way, box, _, _ in shell_of(building, storey).apertures:
+            for way, strip, *_ in shell_of(building, storey).apertures:
                 if way.kind == "door":
-                    step = shapely.Point(box.middle).buffer(0.3)
+                    step = shapely.Point(strip.middle).buffer(0.3)
                     assert not any(leaf.intersects(step) for door, leaf in leaves if door is not way)
 
 
