@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.courtyard import principal
 from housewright.layouts.courtyard.courts import Court, gallery, ground_court
-from housewright.layouts.courtyard.floor import Floor, Shell
+from housewright.layouts.courtyard.floor import DomusFloor, Perimeter
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.openings import pierce
 from housewright.layouts.courtyard.passages import cut_back_doors, join_courts
@@ -21,7 +21,7 @@ from housewright.layouts.courtyard.purposes import assign_purposes, heed_windows
 from housewright.layouts.courtyard.ranges import ranges_of
 from housewright.layouts.courtyard.upstairs import reserve_stairs, upper_floor
 from housewright.layouts.courtyard.wishes import grant_wishes, warn_of_unheeded
-from housewright.layouts.courtyard.zoning import Draft, drafts
+from housewright.layouts.courtyard.zoning import DomusDraft, drafts
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.plot import require_home_cell
 from housewright.model.brief import Brief
@@ -62,7 +62,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     raise refusal
 
 
-def _ground_floor(draft: Draft, street: Side, brief: Brief, rng: Random) -> Floor:
+def _ground_floor(draft: DomusDraft, street: Side, brief: Brief, rng: Random) -> DomusFloor:
     """A draft turned to the street, and by chance left to right, with its ranges still empty."""
     house, flipped, measures = draft.house, rng.random() < 0.5, Measures(brief.cell)
 
@@ -73,10 +73,10 @@ def _ground_floor(draft: Draft, street: Side, brief: Brief, rng: Random) -> Floo
 
     quarters = [quarter.mapped(turned) for quarter in draft.quarters]
     ranges = [row for quarter in quarters for row in ranges_of(quarter, street, measures)]
-    return Floor(0, Shell(turned(house), street, brief.blind, measures), quarters, ranges)
+    return DomusFloor(0, Perimeter(turned(house), street, brief.blind, measures), quarters, ranges)
 
 
-def _plan(ground: Floor, brief: Brief, makeshift: bool, rng: Random) -> Plan:
+def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Plan:
     """A `makeshift` may have its dining room and kitchen away from its garden."""
     count, size = brief.storey_count, (ground.shell.rect.w, ground.shell.rect.h)
     refuse_oversized(*size, count)
@@ -114,7 +114,7 @@ def _plan(ground: Floor, brief: Brief, makeshift: bool, rng: Random) -> Plan:
     return Plan(size, tuple(storeys), stairs, sealed=True)
 
 
-def _storey(floor: Floor, courts: Sequence[Court], brief: Brief, ids: Ids, rng: Random) -> Storey:
+def _storey(floor: DomusFloor, courts: Sequence[Court], brief: Brief, ids: Ids, rng: Random) -> Storey:
     rooms = [room for court in courts for room in court.rooms]
     rooms += [Room(ids.next(bay.kind), bay.kind, (bay.rect,), name=bay.name) for bay in floor.bays()]
     openings = pierce(floor, ids, rng) + [opening for court in courts for opening in court.openings]

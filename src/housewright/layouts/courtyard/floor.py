@@ -16,7 +16,7 @@ SHOP_M = (3.5, 5.0)
 ROOM_M = {"atrium": (3.2, 3.2), "peristyle": (3.0, 5.5), "yard": (3.0, 4.5)}
 
 
-class Shell(NamedTuple):
+class Perimeter(NamedTuple):
     """The house's outline, and what lies around it."""
 
     rect: Rect
@@ -34,9 +34,9 @@ class Shell(NamedTuple):
 
 
 @dataclass
-class Floor:
+class DomusFloor:
     level: int
-    shell: Shell
+    shell: Perimeter
     quarters: list[Quarter]  # the main atrium first, on the ground
     ranges: list[Range]
     flights: frozenset[Cell] = frozenset()

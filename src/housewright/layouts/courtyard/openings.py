@@ -3,7 +3,7 @@
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.purposes import UNLIT
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.model.building import Opening
@@ -20,7 +20,7 @@ SHOPKEEPER_CHANCE = 0.4  # that a shop is the household's own, with a door to th
 
 
 class _Piercing:
-    def __init__(self, floor: Floor, ids: Ids, rng: Random) -> None:
+    def __init__(self, floor: DomusFloor, ids: Ids, rng: Random) -> None:
         self.floor, self.ids, self.rng = floor, ids, rng
         self.measures = floor.shell.measures
         self.openings: list[Opening] = []
@@ -138,7 +138,7 @@ class _Piercing:
             self.add("door", min(walls)[-1].part(0))
 
 
-def pierce(floor: Floor, ids: Ids, rng: Random) -> list[Opening]:
+def pierce(floor: DomusFloor, ids: Ids, rng: Random) -> list[Opening]:
     """The front door is the first."""
     work = _Piercing(floor, ids, rng)
     reached, waiting = [], []

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.quarters import Quarter
-from housewright.layouts.courtyard.ranges import Bay, Place
+from housewright.layouts.courtyard.ranges import Bay, Vacancy
 from housewright.model.geometry import Rect, Side
 
 MASKED = 2.0  # the cost of a door in the corner of a yard
@@ -17,7 +17,7 @@ EXIT_M2 = 1200.0  # a house has a back door for each so much ground
 
 class _Route(NamedTuple):
     cost: float
-    places: tuple[Place, ...]
+    places: tuple[Vacancy, ...]
 
     def cut(self, name: str) -> Bay:
         rect = Rect.enclosing(place.rect for place in self.places)
@@ -26,7 +26,7 @@ class _Route(NamedTuple):
         return self.places[0].row.add(rect, "corridor", name, "through")
 
 
-def join_courts(floor: Floor, loops: float, rng: Random) -> None:
+def join_courts(floor: DomusFloor, loops: float, rng: Random) -> None:
     """A spanning tree of passages that grows from the axis, and others by the chance `loops`."""
     quarters = floor.quarters
     group = list(range(len(quarters)))
@@ -47,7 +47,7 @@ def join_courts(floor: Floor, loops: float, rng: Random) -> None:
         raise DoesNotFit("No passage can join all the courts. Try another seed, or fewer courts.")
 
 
-def _routes(floor: Floor, one: Quarter, other: Quarter, side: Side, rng: Random) -> Iterator[_Route]:
+def _routes(floor: DomusFloor, one: Quarter, other: Quarter, side: Side, rng: Random) -> Iterator[_Route]:
     rows = [row for row in (floor.range_of(one, side), floor.range_of(other, side.opposite)) if row]
     free = [{place.start: place for place in row.places(1, frontage=0)} for row in rows]
     for start in free[0] if rows else ():
@@ -61,7 +61,7 @@ def _routes(floor: Floor, one: Quarter, other: Quarter, side: Side, rng: Random)
                 )
 
 
-def cut_back_doors(floor: Floor, home: Quarter, rng: Random) -> list[Bay]:
+def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
     """The first leads from the `home` quarter if it can. None does if every wall but the front is blind."""
     shell = floor.shell
     backs: list[Bay] = []
@@ -89,7 +89,7 @@ def cut_back_doors(floor: Floor, home: Quarter, rng: Random) -> list[Bay]:
     return backs
 
 
-def _waste(places: tuple[Place, ...]) -> float:
+def _waste(places: tuple[Vacancy, ...]) -> float:
     """A passage is best against a room that is already placed, where it leaves the longest stretch whole."""
     return sum(
         place.waste + 1.5 * all(place.start not in (gap.start, gap.stop - 1) for gap in place.row.gaps())

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.measures import Atrium
 from housewright.layouts.courtyard.quarters import Quarter
-from housewright.layouts.courtyard.ranges import LIT_CELLS, SLIVER, Bay, Place, Range
+from housewright.layouts.courtyard.ranges import LIT_CELLS, SLIVER, Bay, Range, Vacancy
 
 DINING_GARDEN_M2 = 100.0  # a garden so large has a second
 MOST_DINING_ROOMS = 2
@@ -20,7 +20,7 @@ BATH_ROOM_M = 4.0
 BATHS_CHANCE = 0.3  # for each court beyond those on the axis
 
 
-def reserve_axis(floor: Floor, rng: Random) -> Quarter:
+def reserve_axis(floor: DomusFloor, rng: Random) -> Quarter:
     """Returns the quarter that the household lives in: its first garden, or else the atrium."""
     for quarter in floor.quarters:
         if quarter.atrium:
@@ -37,7 +37,7 @@ def reserve_axis(floor: Floor, rng: Random) -> Quarter:
     return home
 
 
-def _reserve_atrium(floor: Floor, quarter: Quarter, atrium: Atrium) -> None:
+def _reserve_atrium(floor: DomusFloor, quarter: Quarter, atrium: Atrium) -> None:
     """The entrance and the tablinum on its axis, and a wing at the far end of each side."""
     street = floor.shell.street
     for row in [row for row in floor.ranges if row.quarter is quarter]:
@@ -51,7 +51,7 @@ def _reserve_atrium(floor: Floor, quarter: Quarter, atrium: Atrium) -> None:
             row.add_shallow(row.part(start, atrium.wing), "ala", front="open")
 
 
-def _reserve_exedra(floor: Floor, quarter: Quarter, rng: Random) -> None:
+def _reserve_exedra(floor: DomusFloor, quarter: Quarter, rng: Random) -> None:
     """An open room behind a garden, which ends the view along its axis."""
     row, measures = floor.range_of(quarter, floor.shell.street.opposite), floor.shell.measures
     if row is None:
@@ -68,7 +68,7 @@ def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
     return row.add(row.part(court.start + (len(court) - width) // 2, width), kind, name)
 
 
-def reserve_dining_room(floor: Floor, choices: Sequence[list[Range]], rng: Random) -> None:
+def reserve_dining_room(floor: DomusFloor, choices: Sequence[list[Range]], rng: Random) -> None:
     """The one that every house has, in the first set of ranges that has a place for it."""
     for rows in choices:
         if _dining_room(_indoor(floor, rows), math.inf, rng):
@@ -76,7 +76,7 @@ def reserve_dining_room(floor: Floor, choices: Sequence[list[Range]], rng: Rando
     raise DoesNotFit("There is no place for a dining room. Use a larger size.")
 
 
-def reserve_further_dining_rooms(floor: Floor, rng: Random) -> None:
+def reserve_further_dining_rooms(floor: DomusFloor, rng: Random) -> None:
     """On each garden, where they leave no sliver beside them."""
     for quarter in floor.quarters:
         if quarter.use == "peristyle":
@@ -94,18 +94,20 @@ def _dining_room(rows: Iterable[Range], waste: float, rng: Random) -> Bay | None
         if place.waste < waste
     ]
 
-    def awkwardness(place: Place) -> float:
+    def awkwardness(place: Vacancy) -> float:
         others = sum(bay.kind == "dining room" for bay in place.row.bays)
         return place.waste + 2 / place.frontage + others + (place.length > place.row.depth) + rng.random()
 
     return min(places, key=awkwardness).take("dining room", "triclinium", "wide") if places else None
 
 
-def reserve_kitchen(floor: Floor, choices: Sequence[list[Range]], backs: Sequence[Bay], rng: Random) -> None:
+def reserve_kitchen(
+    floor: DomusFloor, choices: Sequence[list[Range]], backs: Sequence[Bay], rng: Random
+) -> None:
     """In the first set of ranges that has a place for it, and as near the back door as can be."""
     measures = floor.shell.measures
 
-    def awkwardness(place: Place) -> float:
+    def awkwardness(place: Vacancy) -> float:
         x, y, w, h = place.rect
         walk = min((abs(x - bay.rect.x) + abs(y - bay.rect.y) for bay in backs[:1]), default=0)
         beside = any(bay.rect.contact(place.rect) for bay in backs[:1])
@@ -128,7 +130,7 @@ def reserve_kitchen(floor: Floor, choices: Sequence[list[Range]], backs: Sequenc
     raise DoesNotFit("There is no place for a kitchen. Use a larger size.")
 
 
-def reserve_baths(floor: Floor, home: Quarter, rng: Random) -> Quarter | None:
+def reserve_baths(floor: DomusFloor, home: Quarter, rng: Random) -> Quarter | None:
     """A suite of baths along the smallest court off the axis that can hold it. Returns that court's quarter."""
     quarters = [q for q in floor.quarters if q is not home and q.use in ("peristyle", "yard")]
     if rng.random() >= BATHS_CHANCE * len(quarters):
@@ -149,5 +151,5 @@ def reserve_baths(floor: Floor, home: Quarter, rng: Random) -> Quarter | None:
     return None
 
 
-def _indoor(floor: Floor, rows: Iterable[Range]) -> list[Range]:
+def _indoor(floor: DomusFloor, rows: Iterable[Range]) -> list[Range]:
     return [row for row in rows if not floor.is_shop_row(row)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.model.brief import Brief
 from housewright.model.kinds import usual
@@ -23,7 +23,7 @@ UNLIT = ("store", "privy", "vault", "closet", "pantry", "buttery", "room", "shop
 OPEN_FRONTED = ("oecus", "diaeta")
 
 
-def assign_purposes(floor: Floor, rng: Random) -> None:
+def assign_purposes(floor: DomusFloor, rng: Random) -> None:
     shell = floor.shell
     shopping = {shell.street} | {
         side for side in shell.outer_walls(shell.rect) if rng.random() < SIDE_SHOP_CHANCE
@@ -56,14 +56,14 @@ def _misfit(kind: str, area: float) -> float:
     return max(1, area / most, (least / 2 if kind == "bedroom" else least) / area)
 
 
-def heed_windows(floor: Floor, brief: Brief) -> None:
+def heed_windows(floor: DomusFloor, brief: Brief) -> None:
     """A brief that wants a true window in every bedroom gets a cubiculum where only the court gives light."""
     for bay in floor.bays():
         if bay.kind in WINDOWLESS and brief.kind(bay.kind).window == "needed" and not airy(floor, bay):
             bay.kind = WINDOWLESS[bay.kind]
 
 
-def airy(floor: Floor, bay: Bay) -> bool:
+def airy(floor: DomusFloor, bay: Bay) -> bool:
     """Whether it has a wall on the open air, with room for a window as well as a door."""
     in_yard = bay.row.quarter.use == "yard" and bay.front == "door" and bay.frontage >= LIT_CELLS
     return in_yard or any(wall.length >= LIT_CELLS for wall in floor.shell.outer_walls(bay.rect).values())

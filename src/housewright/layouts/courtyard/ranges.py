@@ -38,7 +38,7 @@ class Bay:
         return self.rect.contact(self.row.court)
 
 
-class Place(NamedTuple):
+class Vacancy(NamedTuple):
     """A free stretch of a range."""
 
     row: "Range"
@@ -104,14 +104,14 @@ class Range:
             start = max(start, taken.stop)
         return [gap for gap in (*found, range(start, whole.stop)) if gap]
 
-    def places(self, length: int, frontage: int = LIT_CELLS) -> Iterator[Place]:
+    def places(self, length: int, frontage: int = LIT_CELLS) -> Iterator[Vacancy]:
         """Those of some length that have at least so much wall on the court."""
         court = self.extent(self.court)
         for gap in self.gaps():
             for start in range(gap.start, gap.stop - length + 1):
                 if (lit := len(shared(range(start, start + length), court))) >= frontage:
                     left = (range(gap.start, start), range(start + length, gap.stop))
-                    yield Place(
+                    yield Vacancy(
                         self, start, length, lit, sum(self._waste(rest, court) for rest in left if rest)
                     )
 

@@ -6,9 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.quarters import Quarter
-from housewright.layouts.courtyard.ranges import Place, Range, shared
+from housewright.layouts.courtyard.ranges import Range, Vacancy, shared
 from housewright.layouts.plot import least_stairwell
 from housewright.model.geometry import Rect, is_connected
 from housewright.solids.stairs.stairwells import Stairwell, stairwells
@@ -24,7 +24,7 @@ class Staircase(NamedTuple):
     well: Stairwell
 
 
-def reserve_stairs(floor: Floor, home: Quarter, height: float, rng: Random) -> list[Staircase]:
+def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random) -> list[Staircase]:
     """For the `home` quarter, and for some of the other gardens."""
     others = [
         q for q in floor.quarters if q.use == "peristyle" and q is not home and rng.random() < RAISED_CHANCE
@@ -55,12 +55,12 @@ def reserve_stairs(floor: Floor, home: Quarter, height: float, rng: Random) -> l
     return found
 
 
-def _intrusion(floor: Floor, place: Place) -> float:
+def _intrusion(floor: DomusFloor, place: Vacancy) -> float:
     """A stair is best kept from the sides of the atrium, which the bedrooms need, and from the shops."""
     return 6 * any(bay.kind == "ala" for bay in place.row.bays) + 3 * floor.on_street(place.rect)
 
 
-def _stairs(row: Range, height: float) -> Iterator[tuple[Place, Stairwell]]:
+def _stairs(row: Range, height: float) -> Iterator[tuple[Vacancy, Stairwell]]:
     """Each stairwell that can stand against the back wall of a room in a range."""
     for well, slack in product(stairwells(height, row.measures.cell), range(row.measures.room)):
         along = len(row.extent(well.rect))
@@ -72,13 +72,13 @@ def _stairs(row: Range, height: float) -> Iterator[tuple[Place, Stairwell]]:
             yield place, well.at(x, y)
 
 
-def _usable(place: Place, well: Stairwell) -> bool:
+def _usable(place: Vacancy, well: Stairwell) -> bool:
     """Whether a flight leaves its room's floor in one piece, and on the court."""
     floor = [cell for cell in place.rect.cells() if cell not in well.flight]
     return is_connected(floor) and any(place.row.court.contact(Rect(*cell, 1, 1)) for cell in floor)
 
 
-def upper_floor(ground: Floor, level: int, staircases: Sequence[Staircase]) -> Floor:
+def upper_floor(ground: DomusFloor, level: int, staircases: Sequence[Staircase]) -> DomusFloor:
     """The ranges around each court that has a stair, as far as that court's quarter is wide."""
     ranges = []
     for quarter, room, _ in staircases:
@@ -90,4 +90,6 @@ def upper_floor(ground: Floor, level: int, staircases: Sequence[Staircase]) -> F
             if row.rect.holds(room):
                 row.add(room, "landing")
             ranges.append(row)
-    return Floor(level, ground.shell, [staircase.quarter for staircase in staircases], ranges, ground.flights)
+    return DomusFloor(
+        level, ground.shell, [staircase.quarter for staircase in staircases], ranges, ground.flights
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from housewright.errors import warn
-from housewright.layouts.courtyard.floor import Floor
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.purposes import UNLIT, airy
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.layouts.plot import NoPlace
@@ -27,7 +27,7 @@ def warn_of_unheeded(brief: Brief) -> None:
             warn(f"What the {entry.kind} serves has no effect in the courtyard layout.")
 
 
-def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
+def grant_wishes(floors: Sequence[DomusFloor], brief: Brief, rng: Random) -> None:
     """Each entry gets at least its count, the required first. A count of 0 and no `per` removes the kind."""
     entries = [entry for entry in brief.rooms if not _structural(entry)]
     bays = [(floor, bay) for floor in floors for bay in floor.bays()]
@@ -57,7 +57,7 @@ def grant_wishes(floors: Sequence[Floor], brief: Brief, rng: Random) -> None:
 class _Allotment:
     """Which entry of the list, by its index, each room answers to."""
 
-    def __init__(self, floors: Sequence[Floor], rng: Random) -> None:
+    def __init__(self, floors: Sequence[DomusFloor], rng: Random) -> None:
         self.floors, self.rng = floors, rng
         self.held: dict[Bay, int] = {}
 
@@ -92,7 +92,7 @@ def _structural(entry: RoomKind) -> bool:
     return entry.access == "circulation" or not entry.roofed or entry.kind in BUILT_KINDS
 
 
-def _suits(entry: RoomKind, floor: Floor, bay: Bay) -> bool:
+def _suits(entry: RoomKind, floor: DomusFloor, bay: Bay) -> bool:
     cell, use = floor.shell.measures.cell, bay.row.quarter.use
     if entry.optional:
         prized = bay.kind == "shop" or (bay.kind, use, floor.level) == ("bedroom", "atrium", 0)
@@ -108,7 +108,7 @@ def _suits(entry: RoomKind, floor: Floor, bay: Bay) -> bool:
     return entry.kind in UNLIT or entry.access == "outside" or bay.frontage >= LIT_CELLS
 
 
-def _reluctance(entry: RoomKind, floor: Floor, bay: Bay) -> float:
+def _reluctance(entry: RoomKind, floor: DomusFloor, bay: Bay) -> float:
     """Service rooms go round a yard or by the kitchen, and those that need no light take the place of stores."""
     service = entry.side == "back"
     by_kitchen = any(other.kind == "kitchen" and other.rect.contact(bay.rect) for other in bay.row.bays)

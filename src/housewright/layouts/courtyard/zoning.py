@@ -46,7 +46,7 @@ THIRD_ATRIUM = 12.0
 REPEATED = {"atrium": 1.5, "peristyle": 0.3, "yard": 1.2, "hortus": 3.0}  # for each earlier court of its use
 
 
-class Draft(NamedTuple):
+class DomusDraft(NamedTuple):
     """The atrium is the first quarter, and the garden on its axis, if there is one, the second."""
 
     cost: float
@@ -66,10 +66,12 @@ class _Taste(NamedTuple):
     hortus: float  # what a kitchen garden costs
 
 
-def drafts(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> list[Draft]:
+def drafts(
+    plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random
+) -> list[DomusDraft]:
     """The best first. Unless `courts` is given, a plot that holds the smallest house has at least one."""
     taste = _taste(plot, courts, measures, rng)
-    found: list[Draft] = []
+    found: list[DomusDraft] = []
     for trial in range(MOST_TRIALS):
         size = _size(taste, plot, courts, trial / (MOST_TRIALS - 1), measures, rng)
         if draft := _draft(Rect(0, 0, *size), courts, taste, measures, rng):
@@ -125,7 +127,9 @@ def _size(
     return side(0), side(1)
 
 
-def _draft(house: Rect, courts: int | None, taste: _Taste, measures: Measures, rng: Random) -> Draft | None:
+def _draft(
+    house: Rect, courts: int | None, taste: _Taste, measures: Measures, rng: Random
+) -> DomusDraft | None:
     axis = _axis(house, courts != 1, taste, measures, rng)
     if axis is None:
         return None
@@ -151,7 +155,7 @@ def _draft(house: Rect, courts: int | None, taste: _Taste, measures: Measures, r
     cost += CROWDED * max(0, len(quarters) - 1 - house.area / taste.quarter_area)
     if not any(has_dining_place(q, measures) or q.sky.w > axis[0].court.w for q in quarters):
         cost += NO_DINING_PLACE
-    return Draft(cost, house, tuple(quarters))
+    return DomusDraft(cost, house, tuple(quarters))
 
 
 def _left_over(

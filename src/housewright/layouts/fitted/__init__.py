@@ -14,8 +14,8 @@ from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.fitted.appraisal import appraise
 from housewright.layouts.fitted.filling import fill
 from housewright.layouts.fitted.finishing import demote_dark_rooms, promote_living_room, share_out_scraps
-from housewright.layouts.fitted.floor import Floor, survey
-from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.floor import FloorShape, survey
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft
 from housewright.layouts.fitted.outline import draw_outline
 from housewright.layouts.fitted.placing import Placer
 from housewright.layouts.fitted.programme import (
@@ -60,7 +60,7 @@ class _Premises:
     """The detached parts of an outline, the largest first, each as its floors from the ground up."""
 
     size: tuple[int, int]
-    parts: list[list[Floor]]
+    parts: list[list[FloorShape]]
     yards: list[set[Cell]]
 
     def areas(self, brief: Brief) -> list[float]:
@@ -74,7 +74,7 @@ class _Draft(NamedTuple):
     faults: float
     premises: _Premises
     skeletons: list[Skeleton]
-    lots: list[Lot]
+    lots: list[FloorDraft]
 
     def unease(self) -> float:
         """Its faults for each m². Any house has a few, so a small one is not held to fewer."""
@@ -136,7 +136,7 @@ def _premises(
     in_yards = {cell for yard in yards for cell in yard}.union(site.courts if site else ())
     party_walls = set(beyond_party_walls(size, brief.blind)).union(site.neighbours if site else ())
     shapes = {well.rect for well in stairwells(brief.height, brief.cell)}
-    parts: list[list[Floor]] = []
+    parts: list[list[FloorShape]] = []
     for part in sorted(regions(sorted(outlines[0])), key=len, reverse=True):
         surveyed = {
             cells: survey(cells & part, in_yards, party_walls, brief) for cells in dict.fromkeys(outlines)
@@ -186,7 +186,7 @@ def _attempt(premises: _Premises, brief: Brief, squeeze: float, rng: Random) -> 
             )
 
 
-def _allot(wants: Sequence[Want], lots: Sequence[Lot], brief: Brief, rng: Random) -> float:
+def _allot(wants: Sequence[Want], lots: Sequence[FloorDraft], brief: Brief, rng: Random) -> float:
     """Makes rooms of all the free floor, and says how much is wrong with them."""
     placer = Placer(lots, rng)
     missed = sum(want.worth for want in wants if placer.place(want) is None)
@@ -198,7 +198,7 @@ def _allot(wants: Sequence[Want], lots: Sequence[Lot], brief: Brief, rng: Random
     return missed + sum(map(appraise, lots))
 
 
-def _outstanding(wants: Sequence[Want], lots: Sequence[Lot]) -> list[Want]:
+def _outstanding(wants: Sequence[Want], lots: Sequence[FloorDraft]) -> list[Want]:
     """The rooms that the skeleton has not already made."""
     made = [(lot, space) for lot in lots for space in lot.spaces if space.kind.access == "circulation"]
     outstanding = []
@@ -219,7 +219,7 @@ def _outstanding(wants: Sequence[Want], lots: Sequence[Lot]) -> list[Want]:
 def _plan(draft: _Draft, brief: Brief) -> Plan:
     _, premises, skeletons, lots = draft
     ids = Ids()
-    rooms: list[dict[Space, Room]] = [{} for _ in range(brief.storey_count)]
+    rooms: list[dict[DraftRoom, Room]] = [{} for _ in range(brief.storey_count)]
     for lot in lots:
         for space in sorted(lot.spaces, key=lambda space: space.kind.access != "circulation"):
             rects = tuple(space.rects) if len(space.rects) == 1 else rects_of(cells_of(space.rects))

@@ -2,24 +2,28 @@
 
 from collections import defaultdict
 
-from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft
 from housewright.model.kinds import RoomKind
 
 MOST_PARTNERS = 12  # of a kind that is placed many times, only the latest are offered as partners
 
-Ties = list[list[Space]]  # a new room must touch one room of each list
+Ties = list[list[DraftRoom]]  # a new room must touch one room of each list
 
 
 class Adjoining:
     def __init__(self) -> None:
-        self._placed: defaultdict[str, defaultdict[int, list[Space]]] = defaultdict(lambda: defaultdict(list))
+        self._placed: defaultdict[str, defaultdict[int, list[DraftRoom]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
         # The rooms that a kind would have to adjoin, were it built: on any storey, or on the one given.
-        self._owed: defaultdict[tuple[str, int | None], list[tuple[Lot, Space]]] = defaultdict(list)
+        self._owed: defaultdict[tuple[str, int | None], list[tuple[FloorDraft, DraftRoom]]] = defaultdict(
+            list
+        )
 
-    def placed(self, kind: str, level: int) -> list[Space]:
+    def placed(self, kind: str, level: int) -> list[DraftRoom]:
         return self._placed[kind][level]
 
-    def ties(self, kind: RoomKind, lot: Lot, last: bool = True) -> Ties | None:
+    def ties(self, kind: RoomKind, lot: FloorDraft, last: bool = True) -> Ties | None:
         """What a new room must touch, or None if it can't on this lot. The `last` of its kind pays every debt."""
         debts = self._owed[kind.kind, None] + self._owed[kind.kind, lot.level]
         debts = debts if last else debts[:1]
@@ -33,7 +37,7 @@ class Adjoining:
                 return None
         return ties
 
-    def note(self, lot: Lot, space: Space) -> None:
+    def note(self, lot: FloorDraft, space: DraftRoom) -> None:
         """Records a room, and makes partners of it and the rooms that it is to adjoin."""
         kind = space.kind
         for debts in (self._owed[kind.kind, None], self._owed[kind.kind, lot.level]):
@@ -55,16 +59,16 @@ class Adjoining:
                 self._owed[name, None].append((lot, space))
         self._placed[kind.kind][lot.level].append(space)
 
-    def _served(self, kind: RoomKind, lot: Lot) -> list[str]:
+    def _served(self, kind: RoomKind, lot: FloorDraft) -> list[str]:
         return [name for name in kind.serves if self.placed(name, lot.level)]
 
 
-def _touch(one: Space, other: Space, lot: Lot) -> bool:
+def _touch(one: DraftRoom, other: DraftRoom, lot: FloorDraft) -> bool:
     return any(other in lot.neighbours(rect) for rect in one.rects) and any(
         one in lot.neighbours(rect) for rect in other.rects
     )
 
 
-def join(one: Space, other: Space) -> None:
+def join(one: DraftRoom, other: DraftRoom) -> None:
     one.partners.append(other)
     other.partners.append(one)

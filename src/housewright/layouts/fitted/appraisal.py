@@ -3,7 +3,7 @@
 import math
 
 from housewright.layouts.fitted.finishing import rivals_of
-from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft
 from housewright.layouts.fitted.placing import DEAD_END_OFF_ROOM, entry_cost, siting_cost
 from housewright.layouts.fitted.programme import ideal
 from housewright.model.geometry import Rect
@@ -15,11 +15,11 @@ CRAMPED_COST = 7.0  # of a required room that is well under its ideal size
 OUTGROWN_COST = 8.0  # of a living room that is smaller than a spare room
 
 
-def appraise(lot: Lot) -> float:
+def appraise(lot: FloorDraft) -> float:
     return sum(_faults(space, lot) for space in lot.spaces)
 
 
-def _faults(space: Space, lot: Lot) -> float:
+def _faults(space: DraftRoom, lot: FloorDraft) -> float:
     kind, square = space.kind, lot.floor.cell**2
     area = space.area * square
     if kind.access == "circulation":

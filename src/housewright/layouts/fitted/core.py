@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.floor import FloorShape
 from housewright.layouts.fitted.lanes import Lane
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.solids.stairs.stairwells import Stairwell
@@ -16,7 +16,7 @@ SHAPE_COST = {"straight": 0.0, "dog-leg": 0.0, "quarter-turn": 0.8}
 
 
 def stairwells_on(
-    lane: Lane, wing: Rect, floor: Floor, shapes: Sequence[Stairwell], rng: Random
+    lane: Lane, wing: Rect, floor: FloorShape, shapes: Sequence[Stairwell], rng: Random
 ) -> list[Stairwell]:
     """Some places in a wing for a stairwell whose floor meets a lane, the likeliest first."""
     start, end = lane.extent
@@ -55,7 +55,7 @@ def _snapped(position: int, least: int, most: int, roomy: int) -> int:
     return end if gap < roomy - 1 else position
 
 
-def _gaps(rect: Rect, wing: Rect, floor: Floor) -> float:
+def _gaps(rect: Rect, wing: Rect, floor: FloorShape) -> float:
     """The cost of the strips, too narrow for a room, between a rectangle and the sides of its wing."""
     gaps = (
         (rect.x - wing.x, rect.h),
@@ -67,7 +67,7 @@ def _gaps(rect: Rect, wing: Rect, floor: Floor) -> float:
 
 
 def entrance_to(
-    ends: Sequence[Cell], well: Stairwell | None, wing: Rect, floor: Floor, least_area: int, rng: Random
+    ends: Sequence[Cell], well: Stairwell | None, wing: Rect, floor: FloorShape, least_area: int, rng: Random
 ) -> tuple[Rect, float] | None:
     """A passage straight south, from beside one of some cells to the street, and how mean a hall it makes."""
     usual = floor.cells_in(HALL_WIDTH_M)
@@ -96,7 +96,7 @@ def entrance_to(
     return best
 
 
-def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: Floor) -> Iterator[Rect]:
+def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: FloorShape) -> Iterator[Rect]:
     reaches: dict[Cell, int] = {}
 
     def reach(x: int, y: int) -> int:
@@ -117,7 +117,7 @@ def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: Floor) -
                     yield Rect(x, y, width, min(depths))
 
 
-def detached_entrance(toward: Cell, floor: Floor, rng: Random) -> Rect | None:
+def detached_entrance(toward: Cell, floor: FloorShape, rng: Random) -> Rect | None:
     """A hall at the front of any wing, for when none can lead straight to the stair. It may face any way."""
     halls = []
     for wing in floor.wings:

@@ -7,7 +7,7 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.fitted.lanes import Lane
-from housewright.layouts.fitted.lot import Lot
+from housewright.layouts.fitted.lot import FloorDraft
 from housewright.layouts.fitted.slicing import BY_NIGHT, SLIVER_M, SMALL_ROOM_M2
 from housewright.model.geometry import Cell, Rect, neighbours, regions
 
@@ -17,11 +17,11 @@ TURN_COST = 2.5
 OVERSIZE = 1.3  # times the largest room
 
 
-def _end_room(lot: Lot, rng: Random) -> int:
+def _end_room(lot: FloorDraft, rng: Random) -> int:
     return lot.floor.cells_in(rng.uniform(*lot.use.end_room_m))
 
 
-def lay_arms(lot: Lot, lane: Lane, core: Rect, rng: Random) -> None:
+def lay_arms(lot: FloorDraft, lane: Lane, core: Rect, rng: Random) -> None:
     """Runs a corridor each way from the hall or landing, as far as the rooms at the wing's ends."""
     start, end = lane.extent
     first, last = lane.along(core)
@@ -31,7 +31,7 @@ def lay_arms(lot: Lot, lane: Lane, core: Rect, rng: Random) -> None:
                 lot.add_corridor(part)
 
 
-def lay_lanes(lot: Lot, lanes: Sequence[Lane], rng: Random) -> None:
+def lay_lanes(lot: FloorDraft, lanes: Sequence[Lane], rng: Random) -> None:
     floor = lot.floor
     laid = []
     for lane in lanes:
@@ -58,7 +58,7 @@ def lay_lanes(lot: Lot, lanes: Sequence[Lane], rng: Random) -> None:
     _cross_links(lot, laid)
 
 
-def _cross_links(lot: Lot, laid: list[tuple[Lane, int, int]]) -> None:
+def _cross_links(lot: FloorDraft, laid: list[tuple[Lane, int, int]]) -> None:
     """Joins the ends of the lanes that run side by side in a deep wing."""
     for (lane, start, end), (other, *_) in pairwise(laid):
         if lane.horizontal == other.horizontal and lane.extent == other.extent:
@@ -68,7 +68,7 @@ def _cross_links(lot: Lot, laid: list[tuple[Lane, int, int]]) -> None:
                     lot.add_corridor(link)
 
 
-def join_ways(lot: Lot, lanes: Set[Cell]) -> None:
+def join_ways(lot: FloorDraft, lanes: Set[Cell]) -> None:
     """Joins every piece of circulation to the others, by a corridor or through a great room."""
     great = [cell for cell, space in lot.owner.items() if space.kind.access == "shared" and space.kind.roofed]
     ways = [cell for cell in sorted(lot.hall | lot.corridors) if cell not in lot.flights]
@@ -91,13 +91,13 @@ def join_ways(lot: Lot, lanes: Set[Cell]) -> None:
         parts = [other for other in parts if other.isdisjoint(rim)] + [part.union(path, *met)]
 
 
-def reach_yard(lot: Lot, yard: Set[Cell], lanes: Set[Cell]) -> None:
+def reach_yard(lot: FloorDraft, yard: Set[Cell], lanes: Set[Cell]) -> None:
     rim = _around(yard)
     if not any(map(lot.is_way, rim)):
         lot.tidy(lot.add_corridor(route(lot, rim, lot.is_way, lanes)))
 
 
-def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
+def lay_spurs(lot: FloorDraft, lanes: Set[Cell], hub: Cell) -> None:
     """Extends a corridor to each room-to-be that could not be entered, the farthest first."""
     cell = lot.floor.cell
 
@@ -124,7 +124,7 @@ def lay_spurs(lot: Lot, lanes: Set[Cell], hub: Cell) -> None:
                 pending += sorted(lot.parcels.around(around), key=distance)
 
 
-def _room_sized(slot: Rect, lot: Lot) -> list[Rect]:
+def _room_sized(slot: Rect, lot: FloorDraft) -> list[Rect]:
     """A slot is left too large where its far half could not be entered. That half is what needs a corridor."""
     if slot.area * lot.floor.cell**2 <= OVERSIZE * lot.use.largest_m2:
         return [slot]
@@ -137,7 +137,7 @@ def _around(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def route(
-    lot: Lot,
+    lot: FloorDraft,
     starts: Iterable[Cell],
     is_goal: Callable[[Cell], bool],
     lanes: Set[Cell],
@@ -177,7 +177,7 @@ def route(
     return []
 
 
-def _step_cost(lot: Lot, cell: Cell, lanes: Set[Cell]) -> float:
+def _step_cost(lot: FloorDraft, cell: Cell, lanes: Set[Cell]) -> float:
     if cell in lanes:
         return 0.7
     x, y = cell

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from housewright.layouts.fitted.adjoining import join
-from housewright.layouts.fitted.lot import Lot, Space
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft
 from housewright.layouts.fitted.placing import MOST_ASPECT, Placer
 from housewright.layouts.fitted.programme import ideal
 from housewright.layouts.fitted.slicing import SLIVER_M, SMALL_ROOM_M2
@@ -29,7 +29,7 @@ SPARE_BY_NIGHT = {"bedroom": 25, "study": 160, "sitting room": 120, "chamber": 4
 LARGEST_CLOSET_M2 = 9.0
 
 
-def fill(lot: Lot, placer: Placer, brief: Brief) -> None:
+def fill(lot: FloorDraft, placer: Placer, brief: Brief) -> None:
     """Slices the free parcels, and names the slots outward from the ways so that each can be entered."""
     for parcel in list(lot.parcels):
         lot.parcels.remove(parcel)
@@ -40,16 +40,16 @@ def fill(lot: Lot, placer: Placer, brief: Brief) -> None:
     leftovers = []
     for slot in order:
         if kind := _best_kind(slot, slot in passed, kinds, lot, placer):
-            placer.settle(lot, Space(kind, [slot], spare=kind not in brief.rooms))
+            placer.settle(lot, DraftRoom(kind, [slot], spare=kind not in brief.rooms))
         elif slot in passed:
-            placer.settle(lot, Space(usual("anteroom"), [slot], lumber=True))
+            placer.settle(lot, DraftRoom(usual("anteroom"), [slot], lumber=True))
         else:
             leftovers.append(slot)
     for slot in dict.fromkeys([*leftovers, *lot.parcels]):
         _use_up(slot, lot, placer, brief)
 
 
-def _outward(lot: Lot) -> tuple[list[Rect], set[Rect]]:
+def _outward(lot: FloorDraft) -> tuple[list[Rect], set[Rect]]:
     """The slots that can be reached, nearest the ways first, and those that others are reached through."""
     square = lot.floor.cell**2
     order = [slot for slot in lot.parcels if lot.ways.beside(slot) or lot.through.beside(slot)]
@@ -68,7 +68,7 @@ def _outward(lot: Lot) -> tuple[list[Rect], set[Rect]]:
     return order, passed
 
 
-def _repeating(lot: Lot, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
+def _repeating(lot: FloorDraft, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
     """The kinds that may take a slot, each with its m² between two, and whether the brief asks for it."""
     listed = {entry.kind for entry in brief.rooms}
     spare = SPARE_BY_DAY if on_ground(lot.level) else SPARE_BY_NIGHT
@@ -84,7 +84,7 @@ def _repeating(lot: Lot, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
 
 
 def _best_kind(
-    slot: Rect, passed: bool, kinds: Sequence[tuple[RoomKind, float, bool]], lot: Lot, placer: Placer
+    slot: Rect, passed: bool, kinds: Sequence[tuple[RoomKind, float, bool]], lot: FloorDraft, placer: Placer
 ) -> RoomKind | None:
     """Of the kinds that suit a slot, the one that is most overdue."""
     floor = lot.floor
@@ -111,7 +111,7 @@ def _best_kind(
     return best
 
 
-def _use_up(slot: Rect, lot: Lot, placer: Placer, brief: Brief) -> None:
+def _use_up(slot: Rect, lot: FloorDraft, placer: Placer, brief: Brief) -> None:
     """A slot that no kind wants goes to a room beside it, or makes a store or a closet."""
     cell = lot.floor.cell
     beside = lot.neighbours(slot)
@@ -134,12 +134,12 @@ def _use_up(slot: Rect, lot: Lot, placer: Placer, brief: Brief) -> None:
     if sliver or not (entered or as_closet) or placer.adjoining.ties(brief.kind(kind.kind), lot) != []:
         lot.scraps.append(slot)
         return
-    placer.settle(lot, space := Space(kind, [slot], lumber=True))
+    placer.settle(lot, space := DraftRoom(kind, [slot], lumber=True))
     if as_closet:
         join(space, max(hosts, key=beside.__getitem__))
 
 
-def _could_take(space: Space, slot: Rect, contact: int, cell: float) -> bool:
+def _could_take(space: DraftRoom, slot: Rect, contact: int, cell: float) -> bool:
     """Whether a room would still be of its size, and a rectangle or, if it is shared, a plain L."""
     kind, area = space.kind, space.area + slot.area
     bounds = Rect.enclosing([*space.rects, slot])

@@ -4,7 +4,7 @@ from collections import deque
 from itertools import groupby
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.fitted.lot import Lot, Space, remainders
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft, remainders
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side, cells_of, neighbours, regions
 from housewright.model.kinds import usual
@@ -14,7 +14,7 @@ from housewright.model.outline import rects_of
 LEAST_CORRIDOR_M2 = 8.0  # a shorter one is only an arm of the hall or the landing
 
 
-def name_circulation(lot: Lot, brief: Brief) -> None:
+def name_circulation(lot: FloorDraft, brief: Brief) -> None:
     """Makes rooms of the halls and corridors as they now stand."""
     hall = set(lot.hall)
     corridors = []
@@ -28,13 +28,13 @@ def name_circulation(lot: Lot, brief: Brief) -> None:
             corridors.append(part)
     halls = [("landing" if above_ground(lot.level) else "hall", part) for part in regions(sorted(hall))]
     for kind, part in halls + [("corridor", part) for part in corridors]:
-        lot.spaces.append(space := Space(brief.kind(kind), list(rects_of(part))))
+        lot.spaces.append(space := DraftRoom(brief.kind(kind), list(rects_of(part))))
         lot.owner.update(dict.fromkeys(part, space))
     standing = set(lot.owner.values())
     lot.spaces = [space for space in lot.spaces if space in standing]
 
 
-def share_out_scraps(lot: Lot) -> None:
+def share_out_scraps(lot: FloorDraft) -> None:
     """Each stretch of a scrap goes to the room that it lies along, so walls run straight on to the outside."""
     pending = deque(rects_of(filter(lot.is_free, cells_of(lot.scraps))))
     stalled = 0
@@ -54,7 +54,7 @@ def share_out_scraps(lot: Lot) -> None:
         pending += next(remainders(scrap, part))
 
 
-def _claims(scrap: Rect, lot: Lot) -> list[tuple[float, Rect, Space]]:
+def _claims(scrap: Rect, lot: FloorDraft) -> list[tuple[float, Rect, DraftRoom]]:
     claims = []
     for side in Side:
         rim = scrap.beyond(side).cells()
@@ -69,7 +69,7 @@ def _claims(scrap: Rect, lot: Lot) -> list[tuple[float, Rect, Space]]:
     return claims
 
 
-def demote_dark_rooms(lot: Lot) -> None:
+def demote_dark_rooms(lot: FloorDraft) -> None:
     """A room that counted on an offcut for its window, and lost it to a neighbour, can only be a store."""
     for space in filter(lot.is_dark, lot.spaces):
         if space.required or any(not partner.lumber for partner in space.partners):
@@ -78,7 +78,7 @@ def demote_dark_rooms(lot: Lot) -> None:
         space.kind = usual("anteroom" if space.kind.passable else "store")
 
 
-def promote_living_room(lot: Lot) -> None:
+def promote_living_room(lot: FloorDraft) -> None:
     """It changes places with the largest spare room that has outgrown it, if each can do with the other's floor."""
     for living in lot.spaces:
         rivals = [
@@ -93,7 +93,7 @@ def promote_living_room(lot: Lot) -> None:
                     lot.claim(rect, space)
 
 
-def rivals_of(room: Space, lot: Lot) -> list[Space]:
+def rivals_of(room: DraftRoom, lot: FloorDraft) -> list[DraftRoom]:
     """The spare rooms to gather in that are larger than a living room."""
     if room.kind.kind != "living room":
         return []
@@ -101,7 +101,7 @@ def rivals_of(room: Space, lot: Lot) -> list[Space]:
     return [space for space in spare if space.kind.passable and space.area > room.area]
 
 
-def _could_move(space: Space, to: Space, lot: Lot) -> bool:
+def _could_move(space: DraftRoom, to: DraftRoom, lot: FloorDraft) -> bool:
     kind, floor = space.kind, lot.floor
     neighbours = {other for rect in to.rects for other in lot.neighbours(rect)}
     return (

@@ -14,7 +14,7 @@ ROOMY_M = 2.5  # the narrowest room that people live in
 
 
 @dataclass(frozen=True)
-class Floor:
+class FloorShape:
     cell: float
     cells: Set[Cell]
     wings: tuple[Rect, ...]  # the largest first
@@ -34,7 +34,7 @@ class Floor:
         return self.light.within(rect.beyond(side))
 
 
-def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Brief) -> Floor:
+def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Brief) -> FloorShape:
     """`party_walls` are the cells beyond those walls."""
     roomy = in_cells(ROOMY_M, brief.cell)
     wings = next(wings for least in range(roomy, 0, -1) if (wings := rects_of(cells, least)))
@@ -54,7 +54,7 @@ def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Br
                         air.add(Rect(*cell, 1, 1))
                     if ahead not in yards:
                         street.add(Rect(*cell, 1, 1))
-    return Floor(brief.cell, cells, wings, offcuts, light, street, air)
+    return FloorShape(brief.cell, cells, wings, offcuts, light, street, air)
 
 
 def _in_nook(cell: Cell, facing: Side, cells: Set[Cell]) -> bool:

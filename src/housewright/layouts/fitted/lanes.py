@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.floor import FloorShape
 from housewright.model.geometry import Rect, Side
 
 WIDE_CORRIDOR_M = 1.8
@@ -34,7 +34,7 @@ class Lane(NamedTuple):
         )
 
 
-def lanes_of(wing: Rect, floor: Floor, rng: Random) -> list[Lane]:
+def lanes_of(wing: Rect, floor: FloorShape, rng: Random) -> list[Lane]:
     north, east, south, west = (floor.lit(wing, side) for side in Side)
     # Party walls and other wings take light, but a corridor still cannot run across a narrow wing.
     horizontal = 2 * (north + south) + 3 * wing.w >= 2 * (west + east) + 3 * wing.h

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from housewright.layouts.fitted.lot import Lot
+from housewright.layouts.fitted.lot import FloorDraft
 from housewright.model.geometry import Rect
 
 DEEP_M = 4.0  # a well is at least this far from any other daylight
 LEAST_LIT_M2 = 22.0  # of rooms, that a well must light to be worth its own floor
 
 
-def open_light_wells(lots: Sequence[Lot]) -> list[Rect]:
+def open_light_wells(lots: Sequence[FloorDraft]) -> list[Rect]:
     """Gives up a dark slot, on every storey, wherever that lights enough of the others. Returns those slots."""
     ground, top = lots[0], lots[-1]
     floor = top.floor

@@ -5,9 +5,9 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import product
 
-from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.floor import FloorShape
 from housewright.layouts.fitted.indexes import Marks, Parcels
-from housewright.layouts.fitted.slicing import GOOD_ENOUGH, Slicing, Use
+from housewright.layouts.fitted.slicing import GOOD_ENOUGH, RoomRules, Slicing
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
@@ -17,7 +17,7 @@ NEAR_M = 5.0  # one room away
 
 
 @dataclass(eq=False)
-class Space:
+class DraftRoom:
     """A room in the making."""
 
     kind: RoomKind
@@ -25,21 +25,21 @@ class Space:
     required: bool = False
     spare: bool = False  # of a kind that the brief does not list
     lumber: bool = False  # nobody asked for it: it only uses up floor
-    partners: list["Space"] = field(default_factory=list)  # those that it is to have a door to
+    partners: list["DraftRoom"] = field(default_factory=list)  # those that it is to have a door to
 
     @property
     def area(self) -> int:
         return sum(rect.area for rect in self.rects)
 
 
-class Lot:
-    def __init__(self, floor: Floor, level: int, use: Use, covered: Marks) -> None:
+class FloorDraft:
+    def __init__(self, floor: FloorShape, level: int, use: RoomRules, covered: Marks) -> None:
         self.floor, self.level, self.use = floor, level, use
         self.covered = covered  # the cells under the next storey
         self.parcels = Parcels(floor.wings + tuple(rect for rect in floor.offcuts if rect.area > 2))
         self.scraps = [rect for rect in floor.offcuts if rect.area <= 2]  # for the rooms beside them to take
-        self.spaces: list[Space] = []
-        self.owner: dict[Cell, Space] = {}
+        self.spaces: list[DraftRoom] = []
+        self.owner: dict[Cell, DraftRoom] = {}
         self.hall: set[Cell] = set()  # or landing, with its stairs
         self.corridors: set[Cell] = set()
         self.flights: set[Cell] = set()
@@ -50,22 +50,22 @@ class Lot:
         self._near = Marks()
         self.slicing = Slicing(floor.cell, floor.roomy, self.light, self.ways, self._near, use)
 
-    def fork(self) -> "Lot":
+    def fork(self) -> "FloorDraft":
         """A copy in which to try placing rooms. It shares the circulation and the light, which are then settled."""
         lot = copy(self)
-        twins = {space: Space(space.kind, list(space.rects), space.required) for space in self.spaces}
+        twins = {space: DraftRoom(space.kind, list(space.rects), space.required) for space in self.spaces}
         lot.spaces = list(twins.values())
         lot.owner = {cell: twins[space] for cell, space in self.owner.items()}
         lot.parcels, lot.scraps, lot.through = self.parcels.copy(), list(self.scraps), self.through.copy()
         return lot
 
-    def touches(self, space: Space, rect: Rect) -> bool:
+    def touches(self, space: DraftRoom, rect: Rect) -> bool:
         """Whether a door could join a room to a rectangle."""
         if space.kind.access == "circulation":
             return space in self.neighbours(rect)
         return any(own.contact(rect) for own in space.rects)
 
-    def planned_area(self, space: Space) -> int:
+    def planned_area(self, space: DraftRoom) -> int:
         """The cells of a hall or a corridor that were meant for it, and are not scraps that it was left with."""
         return sum(cell in self.hall or cell in self.corridors for cell in cells_of(space.rects))
 
@@ -82,7 +82,7 @@ class Lot:
         overlaps = (parcel.overlap(rect) for parcel in self.parcels.around(rect))
         return sum(overlap.area for overlap in overlaps if overlap) == rect.area
 
-    def is_dark(self, space: Space) -> bool:
+    def is_dark(self, space: DraftRoom) -> bool:
         """Whether a room needs a window, and has no wall for one as it stands."""
         return space.kind.window == "needed" and not any(map(self.air.beside, space.rects))
 
@@ -132,13 +132,13 @@ class Lot:
         self.slicing.forget()
         return self._carve(rect)
 
-    def add_space(self, space: Space) -> None:
+    def add_space(self, space: DraftRoom) -> None:
         self.spaces.append(space)
         for rect in space.rects:
             self._carve(rect, choosy=True)
             self.claim(rect, space)
 
-    def claim(self, rect: Rect, space: Space) -> None:
+    def claim(self, rect: Rect, space: DraftRoom) -> None:
         self.owner.update(dict.fromkeys(rect.cells(), space))
         if space.kind.passable and space.kind.roofed and space.kind.access != "circulation":
             self.through.add(rect)
@@ -148,9 +148,9 @@ class Lot:
         self._near.add(rect.grown(self.floor.cells_in(NEAR_M) - 1))
         self.slicing.forget()
 
-    def neighbours(self, rect: Rect) -> dict[Space, int]:
+    def neighbours(self, rect: Rect) -> dict[DraftRoom, int]:
         """The rooms that a door could join to a rectangle, and the length of wall that each shares with it."""
-        found: dict[Space, int] = {}
+        found: dict[DraftRoom, int] = {}
         for cell in rect.rim():
             if (space := self.owner.get(cell)) and cell not in self.flights:
                 found[space] = found.get(space, 0) + 1

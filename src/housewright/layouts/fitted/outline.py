@@ -23,7 +23,7 @@ USABLE_WALL = 0.9  # the share of an outer wall that rooms get, and not halls, s
 LEAST_COURT_M = 4.0  # between the wings of a U
 
 
-class Outline(NamedTuple):
+class HouseOutline(NamedTuple):
     size: tuple[int, int]
     floors: list[tuple[Rect, ...]]  # for each storey, from the ground up
 
@@ -37,7 +37,7 @@ class _Massing(NamedTuple):
     wing_length: int = 0
 
 
-def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng: Random) -> Outline:
+def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng: Random) -> HouseOutline:
     """When `plain`, it is all the floor that the brief allows: no notch, and no lower part.
 
     Where the brief gives no size or area, the outline is `growth` times what its rooms should need.
@@ -79,7 +79,7 @@ def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng
     floors = [
         tuple(rect.moved(0, lift) for rect in (block, *wings * (level < tall))) for level in range(count)
     ]
-    return Outline((width, depth + wing_length), floors)
+    return HouseOutline((width, depth + wing_length), floors)
 
 
 def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random) -> _Massing:

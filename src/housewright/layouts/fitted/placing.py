@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from housewright.layouts.fitted.adjoining import Adjoining, Ties
-from housewright.layouts.fitted.lot import Lot, Space, remainders
+from housewright.layouts.fitted.lot import DraftRoom, FloorDraft, remainders
 from housewright.layouts.fitted.programme import Want
 from housewright.layouts.plot import NoPlace, needs_of
 from housewright.model.geometry import Rect, Side
@@ -27,7 +27,7 @@ SPREAD_M = 9.0  # two privies, or two of any small room, are wanted this far apa
 class Placer:
     """Places rooms on the lots of one building."""
 
-    def __init__(self, lots: Sequence[Lot], rng: Random) -> None:
+    def __init__(self, lots: Sequence[FloorDraft], rng: Random) -> None:
         self.lots, self.rng = lots, rng
         self.adjoining = Adjoining()
         for lot in lots:
@@ -42,7 +42,7 @@ class Placer:
             if places := list(self._places(want, lot)):
                 cost, discomfort, rect = min(places)
                 if want.required or cost <= BEARABLE + want.worth:
-                    self.settle(lot, Space(want.kind, [rect], want.required))
+                    self.settle(lot, DraftRoom(want.kind, [rect], want.required))
                     if want.great and want.kind.passable and want.kind.roofed:
                         lot.reach_past(rect)
                     return discomfort
@@ -53,7 +53,7 @@ class Placer:
             )
         return None
 
-    def settle(self, lot: Lot, space: Space) -> None:
+    def settle(self, lot: FloorDraft, space: DraftRoom) -> None:
         lot.add_space(space)
         self.adjoining.note(lot, space)
         if not space.kind.roofed:
@@ -61,7 +61,7 @@ class Placer:
                 if above is lot or above.is_vacant(space.rects[0]):
                     above.tidy(above.add_shaft(space.rects[0]))
 
-    def awkwardness(self, kind: RoomKind, rect: Rect, lot: Lot, ties: Ties, gamble: bool) -> float:
+    def awkwardness(self, kind: RoomKind, rect: Rect, lot: FloorDraft, ties: Ties, gamble: bool) -> float:
         """How ill a place suits a kind of room, its size apart. Infinite when it will not do at all.
 
         To `gamble` is to count on light through an offcut, which a neighbour may yet take.
@@ -83,7 +83,7 @@ class Placer:
                 cost += 1.5 * max(0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell)
         return cost + entry_cost(kind, rect, lot, hosted) + siting_cost(kind, rect, lot)
 
-    def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: Lot) -> bool:
+    def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: FloorDraft) -> bool:
         """Nothing may stand over it. One that has no gate, and wants no side of the house, has rooms all round it."""
         over = [
             above
@@ -93,14 +93,14 @@ class Placer:
         enclosed = kind.outside_door == "none" and kind.side == "any"
         return not (enclosed and lot.light.beside(rect)) and all(above.is_vacant(rect) for above in over)
 
-    def _crowding(self, want: Want, lot: Lot) -> float:
+    def _crowding(self, want: Want, lot: FloorDraft) -> float:
         """Rooms of a kind spread over the storeys: large ones to the most free floor, small ones from the ground."""
         twins = len(self.adjoining.placed(want.kind.kind, lot.level))
         if want.kind.window == "needed":
             return 2 * twins * want.target / lot.floor.cell**2 - lot.parcels.area + 0.5 * lot.level
         return 10 * twins + lot.level - 0.001 * lot.parcels.area
 
-    def _places(self, want: Want, lot: Lot) -> Iterator[tuple[float, float, Rect]]:
+    def _places(self, want: Want, lot: FloorDraft) -> Iterator[tuple[float, float, Rect]]:
         """The best few places on a lot, each with its whole cost and the room's own discomfort."""
         kind = want.kind
         ties = self.adjoining.ties(kind, lot, last=not (want.required and kind.count > 1))
@@ -125,7 +125,7 @@ class Placer:
                 cost += 0.2 * stranded if kind.window == "needed" and stranded <= CLOSET_M2 else stranded
             yield cost + whim * self.rng.random(), discomfort, rect
 
-    def _parcels(self, want: Want, lot: Lot, ties: Ties) -> list[Rect]:
+    def _parcels(self, want: Want, lot: FloorDraft, ties: Ties) -> list[Rect]:
         if want.great or (want.cramped and len(lot.parcels) <= MOST_PARCELS):
             parcels = lot.clearings()
         elif ties:
@@ -143,7 +143,7 @@ class Placer:
         return fitting[:MOST_PARCELS]
 
 
-def entry_cost(kind: RoomKind, rect: Rect, lot: Lot, hosted: bool) -> float:
+def entry_cost(kind: RoomKind, rect: Rect, lot: FloorDraft, hosted: bool) -> float:
     """The cost of the best way in. It is `hosted` when it has a door to a room that it is meant to adjoin."""
     if kind.outside_door != "none" or kind.access == "outside":
         if not lot.floor.street.beside(rect):
@@ -156,7 +156,7 @@ def entry_cost(kind: RoomKind, rect: Rect, lot: Lot, hosted: bool) -> float:
     return 0.8 if kind.passable else DEAD_END_OFF_ROOM
 
 
-def siting_cost(kind: RoomKind, rect: Rect, lot: Lot) -> float:
+def siting_cost(kind: RoomKind, rect: Rect, lot: FloorDraft) -> float:
     """The cost of being on the wrong side of the house, or of having a storey overhead."""
     cost = 0.0
     if kind.side == "front":
@@ -169,7 +169,7 @@ def siting_cost(kind: RoomKind, rect: Rect, lot: Lot) -> float:
     return cost
 
 
-def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: Lot) -> float:
+def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: FloorDraft) -> float:
     """The worth of the rooms that are to adjoin this one, and would find no floor beside it."""
     cost = 0.0
     for kind, worth in want.company:
@@ -185,7 +185,7 @@ def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: Lot) -> float:
     return cost
 
 
-def _stranded(beside: list[Rect], pieces: list[Rect], taken: Rect, lot: Lot) -> int:
+def _stranded(beside: list[Rect], pieces: list[Rect], taken: Rect, lot: FloorDraft) -> int:
     """The free cells that a dead end would shut in, when what it leaves of the parcel `taken` is `pieces`."""
 
     def entered(rect: Rect) -> bool:
@@ -217,7 +217,7 @@ def _notch(rect: Rect, parcel: Rect, roomy: int) -> float:
     return cost
 
 
-def _rooms_in(parcel: Rect, want: Want, lot: Lot) -> Iterator[tuple[Rect, float]]:
+def _rooms_in(parcel: Rect, want: Want, lot: FloorDraft) -> Iterator[tuple[Rect, float]]:
     """Rooms of about the right size at the ends and in the corners of a parcel, and how far each is from right."""
     x, y, width, depth = parcel
     square = lot.floor.cell**2

@@ -9,11 +9,11 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.fitted.core import LONGEST_HALL_M, detached_entrance, entrance_to, stairwells_on
 from housewright.layouts.fitted.corridors import join_ways, lay_arms, lay_lanes, lay_spurs, reach_yard
 from housewright.layouts.fitted.finishing import name_circulation
-from housewright.layouts.fitted.floor import Floor
+from housewright.layouts.fitted.floor import FloorShape
 from housewright.layouts.fitted.indexes import Marks
 from housewright.layouts.fitted.lanes import Lane, lanes_of
 from housewright.layouts.fitted.light_wells import open_light_wells
-from housewright.layouts.fitted.lot import Lot
+from housewright.layouts.fitted.lot import FloorDraft
 from housewright.layouts.fitted.placing import Placer
 from housewright.layouts.fitted.programme import Want
 from housewright.layouts.fitted.slicing import BY_DAY, BY_DAY_AND_NIGHT, BY_NIGHT
@@ -42,7 +42,7 @@ class _Core(NamedTuple):
 class Skeleton(NamedTuple):
     """One detached part of a building, with its circulation and its great rooms."""
 
-    lots: list[Lot]
+    lots: list[FloorDraft]
     wells: list[Stairwell]
     light_wells: list[Rect]
     discomfort: float  # of its stair, its entrance and its great rooms
@@ -50,7 +50,7 @@ class Skeleton(NamedTuple):
 
 
 def lay_skeleton(
-    floors: Sequence[Floor],
+    floors: Sequence[FloorShape],
     yards: Sequence[Set[Cell]],
     great: Sequence[Want],
     cramped: bool,
@@ -101,7 +101,7 @@ def _decent_first(cores: Iterable[_Core]) -> Iterator[_Core]:
 
 
 def _stair_wing(
-    floors: Sequence[Floor], lanes: dict[Rect, list[Lane]], shapes: Sequence[Stairwell], rng: Random
+    floors: Sequence[FloorShape], lanes: dict[Rect, list[Lane]], shapes: Sequence[Stairwell], rng: Random
 ) -> tuple[Rect, Lane, list[Stairwell]]:
     """The largest wing that has a front and can hold a stair, its front lane, and places for the stair there."""
     top = floors[-1]
@@ -121,7 +121,7 @@ def _stair_wing(
 
 
 def _core(
-    well: Stairwell | None, wing: Rect, lane: Lane, ground: Floor, brief: Brief, rng: Random
+    well: Stairwell | None, wing: Rect, lane: Lane, ground: FloorShape, brief: Brief, rng: Random
 ) -> _Core | None:
     least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
     ends = well.floor() if well else [_hall_end(wing, lane, ground, rng)]
@@ -133,7 +133,7 @@ def _core(
     return _Core(wing, lane, well, entrance, DETACHED_HALL)
 
 
-def _hall_end(wing: Rect, lane: Lane, floor: Floor, rng: Random) -> Cell:
+def _hall_end(wing: Rect, lane: Lane, floor: FloorShape, rng: Random) -> Cell:
     """In a house with no stair the hall runs back to the lane, or about half way through a shallow wing."""
     start, end = lane.extent
     at = min(end - 1, int(start + (end - start) * rng.uniform(0.25, 0.75)))
@@ -144,7 +144,7 @@ def _hall_end(wing: Rect, lane: Lane, floor: Floor, rng: Random) -> Cell:
 
 
 def _trial(
-    floors: Sequence[Floor],
+    floors: Sequence[FloorShape],
     yards: Sequence[Set[Cell]],
     lanes: dict[Rect, list[Lane]],
     core: _Core,
@@ -156,7 +156,7 @@ def _trial(
     wells = [well, *_further_stairwells(well, entrance, floors[-1], lanes, brief, rng)] if well else []
     uses = [BY_DAY, *[BY_NIGHT] * (len(floors) - 1)] if well else [BY_DAY_AND_NIGHT]
     covers = [Marks(floor.wings) for floor in floors[1:]] + [Marks()]
-    lots = [Lot(floor, level, uses[level], covers[level]) for level, floor in enumerate(floors)]
+    lots = [FloorDraft(floor, level, uses[level], covers[level]) for level, floor in enumerate(floors)]
     for lot in lots:
         for each in wells:
             lot.add_stairwell(each)
@@ -181,7 +181,7 @@ def _trial(
 
 
 def _lay_corridors(
-    lot: Lot, core: _Core, lanes: dict[Rect, list[Lane]], yards: Sequence[Set[Cell]], rng: Random
+    lot: FloorDraft, core: _Core, lanes: dict[Rect, list[Lane]], yards: Sequence[Set[Cell]], rng: Random
 ) -> None:
     hub, wing = core.well.rect if core.well else core.entrance, core.wing
     blocks = [wing, *(block for block in lot.floor.wings if not block.overlap(wing))]
@@ -198,7 +198,12 @@ def _lay_corridors(
 
 
 def _further_stairwells(
-    first: Stairwell, entrance: Rect, top: Floor, lanes: dict[Rect, list[Lane]], brief: Brief, rng: Random
+    first: Stairwell,
+    entrance: Rect,
+    top: FloorShape,
+    lanes: dict[Rect, list[Lane]],
+    brief: Brief,
+    rng: Random,
 ) -> list[Stairwell]:
     """In a large building, more stairs along the corridors, so that none of it is far from one."""
     wells = [first]

@@ -24,7 +24,7 @@ DARK = 0.35
 OUT_OF_REACH = 1.0
 
 
-class Use(NamedTuple):
+class RoomRules(NamedTuple):
     """Rooms for the day may be larger than bedrooms, and may be entered from one another."""
 
     largest_m2: float
@@ -32,15 +32,17 @@ class Use(NamedTuple):
     end_room_m: tuple[float, float]  # how far short of a wing's end a corridor stops
 
 
-BY_DAY = Use(30.0, 0.12, (4.0, 7.0))
-BY_DAY_AND_NIGHT = Use(26.0, 0.3, (3.5, 5.5))
-BY_NIGHT = Use(21.0, 0.75, (3.0, 4.6))
+BY_DAY = RoomRules(30.0, 0.12, (4.0, 7.0))
+BY_DAY_AND_NIGHT = RoomRules(26.0, 0.3, (3.5, 5.5))
+BY_NIGHT = RoomRules(21.0, 0.75, (3.0, 4.6))
 
 
 class Slicing:
     """The best slicing of each rectangle asked about. It holds only while the light and the ways stay the same."""
 
-    def __init__(self, cell: float, roomy: int, light: Marks, ways: Marks, near: Marks, use: Use) -> None:
+    def __init__(
+        self, cell: float, roomy: int, light: Marks, ways: Marks, near: Marks, use: RoomRules
+    ) -> None:
         self._cell, self._roomy = cell, roomy
         self._lit, self._served, self._near = light.beside, ways.beside, near.beside
         self._largest, self._indirect = use.largest_m2, use.indirect

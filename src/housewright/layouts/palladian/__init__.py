@@ -11,7 +11,7 @@ from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.palladian import choosing, fronts
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.catalogue import COLUMNS, USUAL_GRID, Scheme, numbered
-from housewright.layouts.palladian.proportions import TOLERANCE, Programme, Sizing, least_size, sized
+from housewright.layouts.palladian.proportions import TOLERANCE, SizedScheme, Sizing, least_size, sized
 from housewright.layouts.palladian.stairs import stair_room
 from housewright.layouts.palladian.storeys import raise_villa
 from housewright.layouts.plot import require_home_cell
@@ -27,8 +27,8 @@ LOGGIA = 0.7  # its chance in a plan with a square for it, and a third of this w
 PLANS_TRIED = 6  # for one whose rooms are all in proportion on the grounds
 
 
-class Draft(NamedTuple):
-    programme: Programme
+class PalladianDraft(NamedTuple):
+    programme: SizedScheme
     front: str
     sizing: Sizing
 
@@ -87,15 +87,17 @@ def _grandeur(within: tuple[int, int], cell: float) -> float:
     return 1 + (GRANDEST - 1) * min(1.0, max(0.0, growth))
 
 
-def _draft(brief: Brief, scheme: Scheme, within: tuple[int, int], grandeur: float, rng: Random) -> Draft:
+def _draft(
+    brief: Brief, scheme: Scheme, within: tuple[int, int], grandeur: float, rng: Random
+) -> PalladianDraft:
     recess = fronts.recess_of(scheme)
     front = brief.front or (
         "loggia" if recess and rng.random() < LOGGIA / scheme.count(recess) else "portico"
     )
     stair = stair_room(scheme, rng) if brief.storey_count > 1 else None
     width, depth = within
-    programme = Programme(scheme, stair, recess if front == "loggia" else None)
+    programme = SizedScheme(scheme, stair, recess if front == "loggia" else None)
     if not programme.loggia:
         porch = min(math.ceil(fronts.FULL_DEPTH_M / brief.cell), round(depth / 5))
         depth -= max(fronts.LEAST_DEPTH_CELLS, porch)
-    return Draft(programme, front, sized(programme, (width, depth), grandeur, brief.cell, rng))
+    return PalladianDraft(programme, front, sized(programme, (width, depth), grandeur, brief.cell, rng))

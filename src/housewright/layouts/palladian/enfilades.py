@@ -10,7 +10,7 @@ from housewright.layouts.palladian.catalogue import ROWS
 from housewright.model.geometry import Cell, Rect, Span
 
 
-class Door(NamedTuple):
+class EnfiladeDoor(NamedTuple):
     span: Span
     rooms: frozenset[str]
 
@@ -19,11 +19,11 @@ class Enfilade(NamedTuple):
     """Its doors, of which those that have a mirror image are given on the west alone."""
 
     strip: Rect
-    doors: list[Door]
+    doors: list[EnfiladeDoor]
     rooms: list[str]  # from its west or north end
 
 
-class Doorways:
+class Enfilades:
     """Chooses the doors of the western half and the axis, for each storey of a block."""
 
     def __init__(self, block: Block, stair: str | None, flight: Set[Cell], rng: Random) -> None:
@@ -34,7 +34,7 @@ class Doorways:
 
     def of_state_rooms(
         self, loggia: str | None, windows: Set[Span], loops: float, sleeps: bool, rng: Random
-    ) -> list[Door]:
+    ) -> list[EnfiladeDoor]:
         """Every enfilade across the house, and by chance those from front to back beside the axis.
 
         On a storey that also `sleeps`, none of those runs through the outer rooms, which hold the beds.
@@ -49,7 +49,7 @@ class Doorways:
                     break
         return self._completed(doors, loggia)
 
-    def of_apartments(self) -> list[Door]:
+    def of_apartments(self) -> list[EnfiladeDoor]:
         """Only those enfilades that leave each room at the ends of the house with one door, for a bed."""
         doors, ends = list(self.axis.doors), set()
         for enfilade in self.crosswise:
@@ -82,17 +82,17 @@ class Doorways:
         cells = (strip._replace(w=1) if lengthwise else strip).cells()
         rooms = [self.block.room_at[cell].id for cell in cells]
         doors = [
-            Door(Span.between(*step).part(0, strip.w if lengthwise else 1), frozenset(pair))
+            EnfiladeDoor(Span.between(*step).part(0, strip.w if lengthwise else 1), frozenset(pair))
             for step, pair in zip(pairwise(cells), pairwise(rooms), strict=True)
             if pair[0] != pair[1]
         ]
         return Enfilade(strip, doors, list(dict.fromkeys(rooms)))
 
-    def _completed(self, doors: list[Door], loggia: str | None) -> list[Door]:
+    def _completed(self, doors: list[EnfiladeDoor], loggia: str | None) -> list[EnfiladeDoor]:
         """With the fewest and best further doors by which every room is reached without going out of doors."""
         group = {room: {room} for room in self.block.rooms}
 
-        def join(door: Door) -> bool:
+        def join(door: EnfiladeDoor) -> bool:
             one, other = door.rooms
             if loggia in door.rooms or group[one] is group[other]:
                 return False
@@ -103,7 +103,7 @@ class Doorways:
             join(door)
         return doors + [door for _, door in sorted(self._candidates(), key=lambda c: c[0]) if join(door)]
 
-    def _candidates(self) -> Iterator[tuple[float, Door]]:
+    def _candidates(self) -> Iterator[tuple[float, EnfiladeDoor]]:
         """The best place for a door in each wall, after its cost. The stair is joined last, so leads nowhere else."""
         block = self.block
         for span, before, after in block.western_walls:
@@ -125,4 +125,4 @@ class Doorways:
             ]
             if places:
                 awkwardness, edge = min(places)
-                yield cost + awkwardness, Door(edge, rooms)
+                yield cost + awkwardness, EnfiladeDoor(edge, rooms)

@@ -45,7 +45,7 @@ BOUNDS = (0.15, 0.3, 0.6, 1.2, 2.4, math.inf)  # on the cost: each is tried in t
 WIDE_DOOR_M = 2.6  # two cells are a fine double door up to this
 
 
-class Programme(NamedTuple):
+class SizedScheme(NamedTuple):
     """A plan, and the letters of its rooms that have a size to keep to."""
 
     scheme: Scheme
@@ -86,7 +86,9 @@ def least_size(columns: int) -> tuple[int, int]:
     return (columns - 1) * LEAST_BAND_CELLS + LEAST_CENTRE_CELLS, ROWS * LEAST_BAND_CELLS
 
 
-def sized(programme: Programme, within: tuple[int, int], grandeur: float, cell: float, rng: Random) -> Sizing:
+def sized(
+    programme: SizedScheme, within: tuple[int, int], grandeur: float, cell: float, rng: Random
+) -> Sizing:
     """`within` is at least `least_size`. `grandeur` scales the wishes, as far as that has room."""
     # The bands are the centre column, the columns from there outward, and the rows.
     scheme, stair, _ = programme
@@ -126,7 +128,7 @@ def _has_arms(scheme: Scheme) -> bool:
     return len(scheme.axial) == 1 and back == front != middle
 
 
-def _wishes(programme: Programme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
+def _wishes(programme: SizedScheme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
     scheme, stair, loggia = programme
     half = scheme.columns // 2
     spreads = scheme.rows[1][half] == scheme.rows[1][half - 1]

@@ -27,7 +27,7 @@ SERVICE_WING: dict[str, Purpose] = {PAVILION: ("kitchen", None), OFFICES: ("pant
 OTHER_WING: dict[str, Purpose] = {PAVILION: ("servants' hall", None), OFFICES: ("laundry", None)}
 
 
-class Household:
+class StoreyPurposes:
     """The rooms of one storey, as they are given out."""
 
     def __init__(self, block: Block, tier: Tier, stair: str | None, served_from_west: bool) -> None:
@@ -85,7 +85,7 @@ class Household:
         return self.lit(room) and not self.small(room)
 
 
-def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose]:
+def main_floor(house: StoreyPurposes, sleeps: bool, rng: Random) -> dict[str, Purpose]:
     """`sleeps` is for a villa of one storey, which has its beds here too."""
     for room in house.rooms:
         if (name := room.id.rstrip("'")) == WALK:
@@ -131,7 +131,7 @@ def main_floor(house: Household, sleeps: bool, rng: Random) -> dict[str, Purpose
     return house.purposes
 
 
-def upper_floor(house: Household, attic: bool) -> dict[str, Purpose]:
+def upper_floor(house: StoreyPurposes, attic: bool) -> dict[str, Purpose]:
     """The attic of a villa of three storeys or more is for servants and grain, as Palladio's were."""
     _halls(house, ("salon", "granary" if attic else None), ("gallery", None), ("gallery", None))
     ends = house.vacant(house.dead_end)
@@ -147,7 +147,7 @@ def upper_floor(house: Household, attic: bool) -> dict[str, Purpose]:
     return house.purposes
 
 
-def _halls(house: Household, great: Purpose, front: Purpose, back: Purpose) -> None:
+def _halls(house: StoreyPurposes, great: Purpose, front: Purpose, back: Purpose) -> None:
     """The largest room on the axis, and any others at its two ends or between."""
     halls = sorted(house.vacant(house.axial), key=lambda room: room.rects[0].y)
     house.give(house.vacant(house.axial), *great)
@@ -157,7 +157,7 @@ def _halls(house: Household, great: Purpose, front: Purpose, back: Purpose) -> N
         )
 
 
-def _kitchen(house: Household) -> Room | None:
+def _kitchen(house: StoreyPurposes) -> Room | None:
     """Toward the back, on a side that has another room to dine in. Else it is taken to be in the podium."""
 
     def unfitness(room: Room) -> float:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from housewright.layouts.classical import Tier
 from housewright.layouts.grounds import shifted
 from housewright.layouts.palladian.block import Block
-from housewright.layouts.palladian.enfilades import Doorways
+from housewright.layouts.palladian.enfilades import Enfilades
 from housewright.layouts.palladian.fronts import Front, design_front, raise_front
 from housewright.layouts.palladian.proportions import HIGHEST_CEILING_M
-from housewright.layouts.palladian.purposes import Household, main_floor, upper_floor
+from housewright.layouts.palladian.purposes import StoreyPurposes, main_floor, upper_floor
 from housewright.layouts.palladian.stairs import most_slopes, place_stair
 from housewright.layouts.palladian.wings import add_wings
 from housewright.model.brief import Brief
@@ -37,7 +37,7 @@ def raise_villa(
     wells = [place_stair(block, stair, main, rng)] if stair else []
     wells += [well.reflected(block.mirror) for well in wells]
     flight = {cell for well in wells for cell in well.flight}
-    doorways = Doorways(block, stair, flight, rng)
+    doorways = Enfilades(block, stair, flight, rng)
 
     tiers = [Tier(list(block.rooms.values())) for _ in heights]
     loggia = front.room if front.recessed else None
@@ -59,7 +59,7 @@ def raise_villa(
         )
         tier.openings += [("door", span) for door in doors for span in images(door.span, [block.mirror])]
         tier.openings += [("window", span) for span in windows]
-        house = Household(block, tier, stair, served_from_west)
+        house = StoreyPurposes(block, tier, stair, served_from_west)
         purposes = (
             upper_floor(house, 1 < level == count - 1)
             if above_ground(level)

@@ -20,19 +20,19 @@ from housewright.layouts.villa.appraisal import awkwardness
 from housewright.layouts.villa.closets import divide_closets
 from housewright.layouts.villa.finishing import cropped, finished
 from housewright.layouts.villa.flights import place_flights
-from housewright.layouts.villa.floor import Floor, Role, Shell
+from housewright.layouts.villa.floor import Envelope, Floor, Role
 from housewright.layouts.villa.frontispiece import add_porch, entrance_hall
 from housewright.layouts.villa.grid import BAY_M, LARGEST_HOUSE_M, Grid, least_size, set_out
 from housewright.layouts.villa.massing import Massing, mirrors_for
 from housewright.layouts.villa.merging import merge_bays
 from housewright.layouts.villa.offsets import offset_walls
-from housewright.layouts.villa.outline import Outline, outlines
+from housewright.layouts.villa.outline import GivenOutline, outlines
 from housewright.layouts.villa.passages import cut_passages
 from housewright.layouts.villa.programme import Programme, programme_of
 from housewright.layouts.villa.purposes import give_purposes
 from housewright.layouts.villa.shapes import shapes_of, trimmed, within_reach
 from housewright.layouts.villa.tiling import tile
-from housewright.layouts.villa.ways import Draft, Ways
+from housewright.layouts.villa.ways import VillaDraft, Ways
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
@@ -51,13 +51,13 @@ GROWTH = 0.25  # of each outline over the first, where no size holds it
 PASSAGE_GAIN = (1.9, 0.72)
 
 
-class Setting(NamedTuple):
+class DraftGrid(NamedTuple):
     """The bays that a villa is drafted on."""
 
     grid: Grid
     massing: Massing
     brief: Brief  # with the symmetry that it can have
-    outline: Outline | None = None  # the footprint that it fills
+    outline: GivenOutline | None = None  # the footprint that it fills
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
@@ -71,8 +71,8 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         return plan
     ground = grounds(brief, site, least_size(brief), "A villa")
 
-    def own_outline(programme: Programme, growth: float) -> Setting:
-        return Setting(*set_out(brief, ground, programme.bays, growth, rng), brief)
+    def own_outline(programme: Programme, growth: float) -> DraftGrid:
+        return DraftGrid(*set_out(brief, ground, programme.bays, growth, rng), brief)
 
     return settled(cropped(_planned(brief, own_outline, ground is not None, rng)[0]), ground, site)
 
@@ -85,10 +85,10 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
         return None  # it needs ground before the front
     choices = outlines(brief, site, rng)
 
-    def given_outline(programme: Programme, growth: float) -> Setting:
+    def given_outline(programme: Programme, growth: float) -> DraftGrid:
         for outline in choices:
             if tiling := tile(outline, rng):
-                return Setting(*tiling, outline.brief, outline)
+                return DraftGrid(*tiling, outline.brief, outline)
         raise DoesNotFit("No grid of bays fits the footprint.")
 
     try:
@@ -100,8 +100,8 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
 
 
 def _planned(
-    brief: Brief, set_up: Callable[[Programme, float], Setting], bounded: bool, rng: Random
-) -> tuple[Plan, Setting]:
+    brief: Brief, set_up: Callable[[Programme, float], DraftGrid], bounded: bool, rng: Random
+) -> tuple[Plan, DraftGrid]:
     """The first draft that has a room for each purpose. `set_up` is told how much larger the house should be.
 
     Only a house that is `bounded`, and so can't be larger, may at last go without its usual rooms.
@@ -127,10 +127,10 @@ def _planned(
 
 
 def _drafts(
-    programme: Programme, setting: Setting, rng: Random, misfits: list[DoesNotFit]
-) -> Iterator[Draft]:
+    programme: Programme, setting: DraftGrid, rng: Random, misfits: list[DoesNotFit]
+) -> Iterator[VillaDraft]:
     """Each good draft as it is made, and then the awkward ones, the least so first. Failures go in `misfits`."""
-    awkward: list[tuple[float, Draft]] = []
+    awkward: list[tuple[float, VillaDraft]] = []
     for _ in range(DRAFTS_ON_A_FOOTPRINT if setting.outline else DRAFTS):
         try:
             draft = _draft(programme, setting, rng)
@@ -144,7 +144,7 @@ def _drafts(
     yield from (draft for _, draft in sorted(awkward, key=itemgetter(0)))
 
 
-def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
+def _draft(programme: Programme, setting: DraftGrid, rng: Random) -> VillaDraft:
     grid, massing, brief, outline = setting
     mirrors, outlined = mirrors_for(brief, grid.size), outline is not None
     bay_m2 = len(outline.cells) * brief.cell**2 / len(massing.storeys[0]) if outline else BAY_M[1] ** 2
@@ -153,9 +153,9 @@ def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
     if outline:
         house = within_reach(floors[0], outline.cells, brief.cell)
         floors = [trimmed(floor, house) for floor in floors]
-        shell = Shell(_roofed(floors[0]), outline.party, house)
+        shell = Envelope(_roofed(floors[0]), outline.party, house)
     else:
-        shell = Shell(_roofed(floors[0]), set(beyond_party_walls(grid.size, brief.blind)))
+        shell = Envelope(_roofed(floors[0]), set(beyond_party_walls(grid.size, brief.blind)))
         # The image of a porch must not open in a party wall.
         add_porch(floors[0], grid.size[1] - (Side.NORTH in brief.blind), mirrors, brief, rng)
     for level, floor in enumerate(floors):
@@ -169,13 +169,13 @@ def _draft(programme: Programme, setting: Setting, rng: Random) -> Draft:
     shapes = shapes_of(floors, house, mirrors) if outline else [None] * len(floors)
     storeys = [Ways(floor, mirrors, barred, each) for floor, each in zip(floors, shapes, strict=True)]
     if outline:
-        shell = Shell(
+        shell = Envelope(
             (rect for room in _roofed(floors[0]) for rect in storeys[0].rects(room)), outline.party, house
         )
     storeys[0].spread([entrance_hall(floors[0])], rng)
     for ways in storeys[1:]:
         ways.spread((room for room, role in ways.floor.items() if role is Role.STAIR), rng)
-    return Draft(storeys, wells, shell)
+    return VillaDraft(storeys, wells, shell)
 
 
 def _roofed(floor: Floor) -> list[Rect]:

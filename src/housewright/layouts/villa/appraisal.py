@@ -1,7 +1,7 @@
 """Measures how awkward a sound draft is, so that a better one can be preferred."""
 
 from housewright.layouts.villa.floor import CIRCULATION, Role
-from housewright.layouts.villa.ways import Draft, Ways
+from housewright.layouts.villa.ways import VillaDraft, Ways
 from housewright.model.geometry import Rect
 
 LEAST_SECLUDED = 0.5  # the share of the top storey's rooms that could be bedrooms
@@ -13,7 +13,7 @@ MOST_DOORS_TO_A_STAIR = 3  # from the hall
 DOOR_TO_A_STAIR_COST = 0.1  # of each door more
 
 
-def awkwardness(draft: Draft, long_wings: bool) -> float:
+def awkwardness(draft: VillaDraft, long_wings: bool) -> float:
     """The sum of the shares by which a draft passes its limits: 0 for a good one.
 
     A house with `long_wings` is also held to few rooms that are reached through a string of others.

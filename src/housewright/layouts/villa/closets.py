@@ -5,9 +5,9 @@ from random import Random
 
 from housewright.layouts.villa.floor import (
     CIRCULATION,
+    Envelope,
     Floor,
     Role,
-    Shell,
     orbit,
     originals,
 )
@@ -21,7 +21,9 @@ MOST_OBLONG = 1.9  # length ÷ width of what is left
 CLOSET_SHARE = (0.08, 0.28)  # of a storey's rooms, least and most
 
 
-def divide_closets(floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: float, rng: Random) -> None:
+def divide_closets(
+    floor: Floor, shell: Envelope, mirrors: Sequence[Mirror], cell: float, rng: Random
+) -> None:
     width = max(1, round(CLOSET_M / cell))
     ways = [rect for rect, role in floor.items() if role in CIRCULATION]
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
@@ -45,7 +47,7 @@ def divide_closets(floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: 
 
 
 def _ends(
-    room: Rect, ways: list[Rect], shell: Shell, width: int, cell: float
+    room: Rect, ways: list[Rect], shell: Envelope, width: int, cell: float
 ) -> Iterator[tuple[float, Side]]:
     """The sides that a room can spare and keep its window and its door, each with how much it would mind."""
     daylight = shell.daylight(room)

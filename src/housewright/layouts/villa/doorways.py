@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.villa.floor import CIRCULATION, Role, Shell, originals
+from housewright.layouts.villa.floor import CIRCULATION, Envelope, Role, originals
 from housewright.layouts.villa.frontispiece import entrance_hall
 from housewright.layouts.villa.grid import DOUBLE_DOOR_M
 from housewright.layouts.villa.ways import Ways
@@ -29,7 +29,7 @@ class Doorways:
         self,
         ways: Ways,
         kinds: Mapping[Rect, RoomKind],
-        shell: Shell,
+        shell: Envelope,
         brief: Brief,
         ids: Ids,
         rng: Random,

@@ -7,7 +7,7 @@ from housewright.layouts.grounds import shifted
 from housewright.layouts.villa.doorways import Doorways
 from housewright.layouts.villa.floor import Role
 from housewright.layouts.villa.frontispiece import colonnades, pediments
-from housewright.layouts.villa.ways import Draft
+from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect
@@ -19,7 +19,9 @@ from housewright.model.plan import Ids, Plan
 PODIUM_M = 0.45  # three steps up
 
 
-def finished(draft: Draft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief, rng: Random) -> Plan:
+def finished(
+    draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief, rng: Random
+) -> Plan:
     """On the grid that it was drafted on."""
     ids, storeys = Ids(), []
     floors, mirrors = [ways.floor for ways in draft.storeys], draft.storeys[0].mirrors

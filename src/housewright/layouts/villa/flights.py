@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, orbit, originals
+from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role, orbit, originals
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, is_connected, neighbours
 from housewright.model.mirrors import Mirror
@@ -14,7 +14,7 @@ SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.9}
 
 
 def place_flights(
-    floors: Sequence[Floor], shell: Shell, mirrors: Sequence[Mirror], brief: Brief, rng: Random
+    floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
     """Twin rooms get twin stairs, and a room on the axis gets a pair if it has space for one."""
     wells = []
@@ -28,7 +28,7 @@ def place_flights(
 
 
 def _best(
-    room: Rect, floors: Sequence[Floor], shell: Shell, own: list[Mirror], brief: Brief, rng: Random
+    room: Rect, floors: Sequence[Floor], shell: Envelope, own: list[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
     cells = set(room.cells())
     doorways = [

@@ -35,7 +35,7 @@ def originals(rects: Iterable[Rect], mirrors: Sequence[Mirror]) -> list[Rect]:
     return [rect for rect in rects if rect == min(orbit(rect, mirrors))]
 
 
-class Shell:
+class Envelope:
     """The house's bulk, which tells the walls that face the open air from those that don't."""
 
     def __init__(self, built: Iterable[Rect], party: Set[Cell], outline: Set[Cell] | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from housewright.layouts.villa.floor import Floor, Role, Shell, orbit
+from housewright.layouts.villa.floor import Envelope, Floor, Role, orbit
 from housewright.model.brief import Brief
 from housewright.model.building import Opening
 from housewright.model.classical import Column, Pediment
@@ -51,7 +51,7 @@ def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], lis
 
 
 def pediments(
-    floors: Sequence[Floor], shell: Shell, mirrors: Sequence[Mirror], cell: float
+    floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], cell: float
 ) -> tuple[Pediment, ...]:
     """On the top storey, over the part of the front that the door is in, if that stands out from the rest."""
     hall = entrance_hall(floors[0])

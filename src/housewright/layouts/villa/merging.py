@@ -25,7 +25,7 @@ PRIVATE_ON_AXIS_COST = 20.0  # where its door would have a twin
 INNER_WALL_COST = 1.5  # for each bay beside it, which might have no other way in
 
 
-class _Bays:
+class _BayClaims:
     """The bays of one storey, as they are claimed."""
 
     def __init__(self, massing: Massing, level: int) -> None:
@@ -57,7 +57,7 @@ def merge_bays(
 
     In a house that is `outlined` by a footprint, the bays that are left with no window become lobbies, not rooms.
     """
-    storeys = [_Bays(massing, level) for level in range(len(massing.storeys))]
+    storeys = [_BayClaims(massing, level) for level in range(len(massing.storeys))]
     ground, spines = storeys[0], massing.spines
     spine = set(cells_of(spines))
     hall = _hall(ground, spine, rng)
@@ -100,7 +100,7 @@ def _large_room_cost(block: Rect, role: Role, massing: Massing, level: int) -> f
     return cost
 
 
-def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:
+def _hall(ground: _BayClaims, spine: set[Cell], rng: Random) -> Rect:
     x, y = ground.massing.entrance
     single, deep, broad = Rect(x, y, 1, 1), Rect(x, y - 1, 1, 2), Rect(x - 1, y, 3, 1)
     if (x, y) in ground.massing.narrow and ground.can_take(broad):
@@ -114,7 +114,7 @@ def _hall(ground: _Bays, spine: set[Cell], rng: Random) -> Rect:
     return rng.choices(halls, [odds[hall] for hall in halls])[0]
 
 
-def _great_hall(ground: _Bays, hall: Rect, rng: Random) -> Rect | None:
+def _great_hall(ground: _BayClaims, hall: Rect, rng: Random) -> Rect | None:
     """On the axis and near the door, if it can be."""
     bays = len(ground.massing.storeys[0])
     if bays < GREAT_FROM_BAYS:
@@ -137,7 +137,7 @@ def _apart(one: Rect, other: Rect) -> float:
     return across + max(0, one.y - other.south + 1, other.y - one.south + 1) - 1
 
 
-def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: bool, rng: Random) -> None:
+def _stairs(storeys: Sequence[_BayClaims], hall: Rect, spine: set[Cell], central: bool, rng: Random) -> None:
     """One bay near the hall, and then others until no room is far from one."""
     massing = storeys[0].massing
     top, axis = massing.storeys[-1], massing.entrance[0]
@@ -175,7 +175,7 @@ def _stairs(storeys: Sequence[_Bays], hall: Rect, spine: set[Cell], central: boo
         far = [Rect(*farthest, 1, 1)] if reach[farthest] > limit else []
 
 
-def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None:
+def _galleries(storey: _BayClaims, spines: Sequence[Rect], to_the_ends: bool) -> None:
     for spine in spines:
         lit = storey.massing.lit
         for free, run in groupby(spine.cells(), key=storey.free.__contains__):
@@ -187,7 +187,7 @@ def _galleries(storey: _Bays, spines: Sequence[Rect], to_the_ends: bool) -> None
                     storey.claim(gallery, Role.GALLERY)
 
 
-def _lobbies(storey: _Bays, least: int) -> None:
+def _lobbies(storey: _BayClaims, least: int) -> None:
     """Claims the free bays that have no window, in blocks as large as can be, and at least some bays across."""
     while dark := storey.free - storey.massing.lit:
         blocks = [*largest_rects(dark), *(Rect(*bay, 1, 1) for bay in dark)]
@@ -196,7 +196,7 @@ def _lobbies(storey: _Bays, least: int) -> None:
         storey.claim(max(blocks, key=lambda block: (block.area, block)), Role.GALLERY)
 
 
-def _long_gallery(storey: _Bays, rng: Random) -> None:
+def _long_gallery(storey: _BayClaims, rng: Random) -> None:
     """A storey with no gallery down its middle may have one along an outer wall, close by a stair or the hall."""
     if (
         Role.GALLERY in storey.floor.values()
@@ -211,7 +211,7 @@ def _long_gallery(storey: _Bays, rng: Random) -> None:
         storey.claim(block, Role.GALLERY)
 
 
-def _large_rooms(storey: _Bays, level: int, rng: Random) -> None:
+def _large_rooms(storey: _BayClaims, level: int, rng: Random) -> None:
     """Rooms of two bays and more, fewer of them upstairs."""
     mirrors = storey.massing.mirrors
     wanted = (

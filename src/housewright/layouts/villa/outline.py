@@ -75,7 +75,7 @@ class Turn(NamedTuple):
         return replace(stair, rects=tuple(map(self._rect, stair.rects)), path=path)
 
 
-class Outline(NamedTuple):
+class GivenOutline(NamedTuple):
     """Its cells are on the villa's own grid, and its axes pass through the middle of that."""
 
     turn: Turn
@@ -86,7 +86,7 @@ class Outline(NamedTuple):
     plot: tuple[Rect, ...]  # the footprint, on the site's grid
 
 
-def outlines(brief: Brief, site: Site, rng: Random) -> list[Outline]:
+def outlines(brief: Brief, site: Site, rng: Random) -> list[GivenOutline]:
     """The largest part of a footprint, once for each side that could be its front, the best first."""
     part = max(regions(sorted(site.cells)), key=len)
     axes = axes_within(part, brief.symmetry)
@@ -106,6 +106,6 @@ def outlines(brief: Brief, site: Site, rng: Random) -> list[Outline]:
         fronts = sorted(forecourts, key=lambda side: (-forecourts[side], rng.random()))
     own, plot = replace(brief, symmetry=symmetry), rects_of(sorted(part))
     return [
-        Outline(turn, own, turn.from_site(cells), turn.from_site(party), turn.from_site(yards), plot)
+        GivenOutline(turn, own, turn.from_site(cells), turn.from_site(party), turn.from_site(yards), plot)
         for turn in (Turn(front, bounds) for front in fronts)
     ]

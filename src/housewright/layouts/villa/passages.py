@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
 
-from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell, originals
+from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role, originals
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.mirrors import Mirror
 
@@ -21,7 +21,7 @@ def passage_and_room(cell: float) -> tuple[int, int]:
 
 
 def cut_passages(
-    floor: Floor, shell: Shell, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
+    floor: Floor, shell: Envelope, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
 ) -> None:
     """Makes the cut that serves most rooms for the floor that it takes, until none gains enough."""
     width, least = passage_and_room(cell)
@@ -48,7 +48,7 @@ def cut_passages(
 
 
 def _cuts(
-    floor: Floor, ways: list[Rect], shell: Shell, mirrors: Sequence[Mirror], width: int, least: int
+    floor: Floor, ways: list[Rect], shell: Envelope, mirrors: Sequence[Mirror], width: int, least: int
 ) -> Iterator[tuple[Cut, Rect]]:
     """Each straight strip that starts at a way and runs through one room or several."""
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from housewright.layouts.plot import NoPlace
 from housewright.layouts.villa.floor import Role
 from housewright.layouts.villa.programme import Programme
-from housewright.layouts.villa.spaces import Space, Spaces
-from housewright.layouts.villa.ways import Draft
+from housewright.layouts.villa.spaces import Spaces, VillaRoom
+from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
@@ -24,7 +24,7 @@ MOST_COST = 4.5  # past which a room that the brief did not ask for is better le
 
 
 def give_purposes(
-    draft: Draft, programme: Programme, brief: Brief, rng: Random
+    draft: VillaDraft, programme: Programme, brief: Brief, rng: Random
 ) -> list[dict[Rect, RoomKind]]:
     """The purposes on each storey. Where two must adjoin, the door between them is added to the draft."""
     spaces = Spaces(draft, brief.cell, rng)
@@ -55,7 +55,7 @@ def give_purposes(
     return spaces.given
 
 
-def _by_role(space: Space, brief: Brief) -> RoomKind | None:
+def _by_role(space: VillaRoom, brief: Brief) -> RoomKind | None:
     """The purpose of a room that was made for one."""
     length = space.area / space.width
     if length >= LEAST_GALLERY_RATIO * space.width:
@@ -80,7 +80,7 @@ def _by_role(space: Space, brief: Brief) -> RoomKind | None:
 
 
 def _serve(
-    spaces: Spaces, entry: RoomKind, later: Sequence[RoomKind], framework: list[Space], most_cost: float
+    spaces: Spaces, entry: RoomKind, later: Sequence[RoomKind], framework: list[VillaRoom], most_cost: float
 ) -> None:
     """Gives an entry its rooms. Halls, courts and the like count toward it, and take its name."""
     levels = entry.levels(len(spaces.storeys))
@@ -116,7 +116,7 @@ def _serve(
 
 
 def _company(
-    spaces: Spaces, space: Space, entry: RoomKind, partners: Sequence[str], followers: Sequence[RoomKind]
+    spaces: Spaces, space: VillaRoom, entry: RoomKind, partners: Sequence[str], followers: Sequence[RoomKind]
 ) -> float:
     """The cost of adjoining its partners, of the best places that it leaves its followers, and of its like."""
     ways = spaces.storeys[space.level]
@@ -138,7 +138,7 @@ def _company(
     return cost
 
 
-def _beside(spaces: Spaces, space: Space, entry: RoomKind, kind: str) -> list[Rect]:
+def _beside(spaces: Spaces, space: VillaRoom, entry: RoomKind, kind: str) -> list[Rect]:
     """The rooms of a kind that it would adjoin as it should, those that it has a door to first."""
     ways, given = spaces.storeys[space.level], spaces.given[space.level]
     return [
@@ -149,7 +149,7 @@ def _beside(spaces: Spaces, space: Space, entry: RoomKind, kind: str) -> list[Re
     ]
 
 
-def _may_open(spaces: Spaces, space: Space, other: Rect) -> bool:
+def _may_open(spaces: Spaces, space: VillaRoom, other: Rect) -> bool:
     """Whether two rooms have a door, or could have one whose images intrude on nobody."""
     ways, given = spaces.storeys[space.level], spaces.given[space.level]
     return other in ways.doors[space.rect] or (

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.layouts.villa.floor import Role
-from housewright.layouts.villa.ways import Draft, Ways
+from housewright.layouts.villa.ways import VillaDraft, Ways
 from housewright.model.geometry import Rect
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import above_ground, on_ground
@@ -18,7 +18,7 @@ WINDOW_WALL_CELLS = 2  # a room with less outer wall is dark
 STREET_WALL_CELLS = 4  # for a door and a window
 
 
-class Space(NamedTuple):
+class VillaRoom(NamedTuple):
     """One room."""
 
     level: int
@@ -34,7 +34,7 @@ class Space(NamedTuple):
 class Spaces:
     """All the rooms of a house, and the purposes that they have been given so far."""
 
-    def __init__(self, draft: Draft, cell: float, rng: Random) -> None:
+    def __init__(self, draft: VillaDraft, cell: float, rng: Random) -> None:
         self.storeys, self.cell, self.rng = draft.storeys, cell, rng
         self.given: list[dict[Rect, RoomKind]] = [{} for _ in self.storeys]
         self.kitchens: list[Rect] = []
@@ -42,7 +42,7 @@ class Spaces:
         deepest = max(self.storeys[0].depth.values())
         # Each room comes after the one that it is reached from.
         self.free = {
-            (level, rect): Space(
+            (level, rect): VillaRoom(
                 level,
                 rect,
                 ways.floor[rect],
@@ -58,17 +58,17 @@ class Spaces:
         self.kitchen_m2 = KITCHEN_SHARE * sum(space.area for space in self.free.values())
         self.scale = max(1.0, len(self.free) / MANOR_ROOMS)
 
-    def give(self, space: Space, entry: RoomKind) -> None:
+    def give(self, space: VillaRoom, entry: RoomKind) -> None:
         self.given[space.level][space.rect] = entry
         self.free.pop((space.level, space.rect), None)
         if entry.kind == "kitchen":
             self.kitchens.append(space.rect)
 
-    def entered_from(self, space: Space) -> RoomKind | None:
+    def entered_from(self, space: VillaRoom) -> RoomKind | None:
         """The purpose of the room before it, if that has one yet."""
         return self.given[space.level].get(self.storeys[space.level].source[space.rect])
 
-    def fits(self, space: Space, entry: RoomKind) -> bool:
+    def fits(self, space: VillaRoom, entry: RoomKind) -> bool:
         if space.area < entry.area[0] or space.width < entry.width:
             return False
         if not entry.roofed or entry.kind in OPEN_SIDED:
@@ -92,7 +92,7 @@ class Spaces:
         )
         return len(doors) - own_closets == 1
 
-    def cost(self, space: Space, entry: RoomKind) -> float:
+    def cost(self, space: VillaRoom, entry: RoomKind) -> float:
         """How much an architect would mind a purpose that fits."""
         least, most = entry.area
         size = math.log(space.area / math.sqrt(least * most))
@@ -109,7 +109,7 @@ class Spaces:
             cost + self._service_cost(space, entry) + self._depth_cost(space, entry) + 0.6 * self.rng.random()
         )
 
-    def _service_cost(self, space: Space, entry: RoomKind) -> float:
+    def _service_cost(self, space: VillaRoom, entry: RoomKind) -> float:
         """Service rooms keep together, off the axis, and out of the way to the others."""
         ways, given = self.storeys[space.level], self.given[space.level]
         apart = min((_gap(space.rect, kitchen) * self.cell for kitchen in self.kitchens), default=None)
@@ -127,7 +127,7 @@ class Spaces:
         before = self.entered_from(space)
         return 5.0 * (before is not None and before.side == "back") + 0.5 * (apart == 0)
 
-    def _upstaging(self, space: Space, entry: RoomKind) -> float:
+    def _upstaging(self, space: VillaRoom, entry: RoomKind) -> float:
         """The kitchen is the largest service room, and what lies behind it can only be another."""
         if entry.kind == "kitchen":
             behind = self.storeys[space.level].beyond(space.rect)
@@ -136,7 +136,7 @@ class Spaces:
             ratio = space.rect.area / max((kitchen.area for kitchen in self.kitchens), default=math.inf)
         return UPSTAGING_COST * math.log(max(1.0, ratio))
 
-    def _depth_cost(self, space: Space, entry: RoomKind) -> float:
+    def _depth_cost(self, space: VillaRoom, entry: RoomKind) -> float:
         """Public rooms lie near the door, and leave the dead ends to the private ones."""
         ways = self.storeys[space.level]
         doors = len(ways.doors[space.rect])
@@ -149,13 +149,13 @@ class Spaces:
             return 3.0 * (self.entered_from(space) is None and len(ways.doors[ways.source[space.rect]]) <= 3)
         return 0.7 * (1 - space.depth) + 3.0 * (doors > 1 and entry.window != "needed")
 
-    def _exposed(self, space: Space) -> bool:
+    def _exposed(self, space: VillaRoom) -> bool:
         """Whether it has any outer wall, even one over a lower roof."""
         floor = self.storeys[space.level].floor
         inner = sum(space.rect.contact(rect) for rect, role in floor.items() if role is not Role.COURT)
         return space.daylight > 0 or inner < 2 * (space.rect.w + space.rect.h)
 
-    def _on_the_street(self, space: Space) -> bool:
+    def _on_the_street(self, space: VillaRoom) -> bool:
         ground = self.storeys[0]
         on_courts = sum(
             ground.shared[space.rect, r] for r, role in ground.floor.items() if role is Role.COURT

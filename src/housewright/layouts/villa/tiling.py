@@ -17,7 +17,7 @@ from housewright.layouts.grounds import largest_rects
 from housewright.layouts.villa.floor import orbit
 from housewright.layouts.villa.grid import Grid, least_bay, least_room
 from housewright.layouts.villa.massing import DOUBLE_PILE_BAYS, Massing, axes, dealt, mirrors_for
-from housewright.layouts.villa.outline import Outline
+from housewright.layouts.villa.outline import GivenOutline
 from housewright.layouts.villa.passages import passage_and_room
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
 from housewright.model.mirrors import Mirror
@@ -48,7 +48,7 @@ OFF_CENTRE_COST = 0.3  # from the middle of the house; from the middle of its ow
 FACING_A_WING_COST = 4.0
 
 
-class _Bays(NamedTuple):
+class _BayRules(NamedTuple):
     """How a stretch between two walls is to be divided."""
 
     cell: float  # m
@@ -56,7 +56,7 @@ class _Bays(NamedTuple):
     deep_rooms: bool  # whether a thick wing has only three bays
 
 
-def tile(outline: Outline, rng: Random) -> tuple[Grid, Massing] | None:
+def tile(outline: GivenOutline, rng: Random) -> tuple[Grid, Massing] | None:
     """The best of some grids with its massing, or None if none has enough bays and a place for the front door."""
     brief, (width, depth), (across, along) = outline.brief, outline.turn.size, axes(outline.brief)
     upright, level = _wall_lengths(outline.cells), _wall_lengths({cell[::-1] for cell in outline.cells})
@@ -64,8 +64,8 @@ def tile(outline: Outline, rng: Random) -> tuple[Grid, Massing] | None:
     for _ in range(GRIDS):
         leasts = [least_bay(brief) if rng.random() < STAIR_SIZED else least_room(brief) for _ in "xy"]
         deep_rooms = rng.random() < DEEP_ROOMS
-        xs = _lines(upright, width, across, _Bays(brief.cell, leasts[0], deep_rooms), rng)
-        ys = _lines(level, depth, along, _Bays(brief.cell, leasts[1], deep_rooms), rng)
+        xs = _lines(upright, width, across, _BayRules(brief.cell, leasts[0], deep_rooms), rng)
+        ys = _lines(level, depth, along, _BayRules(brief.cell, leasts[1], deep_rooms), rng)
         if (lines := (tuple(xs), tuple(ys))) not in tilings:
             tilings[lines] = _Tiling(outline, Grid(xs, ys, (width, depth)))
     usable = (
@@ -84,7 +84,7 @@ def _wall_lengths(cells: Set[Cell]) -> Counter[int]:
     return Counter(x + (step > 0) for x, y in cells for step in (-1, 1) if (x + step, y) not in cells)
 
 
-def _lines(walls: Counter[int], length: int, mirrored: bool, bays: _Bays, rng: Random) -> list[int]:
+def _lines(walls: Counter[int], length: int, mirrored: bool, bays: _BayRules, rng: Random) -> list[int]:
     """The grid lines along one axis. If they are mirrored, the axis runs through the middle of a bay."""
     least = max(2, round(LEAST_WALL_M / bays.cell))
     longest = sorted(
@@ -104,7 +104,7 @@ def _lines(walls: Counter[int], length: int, mirrored: bool, bays: _Bays, rng: R
     return sorted(lines.union(length - line for line in lines) if mirrored else lines)
 
 
-def _division(length: int, on_axis: bool, bays: _Bays, rng: Random) -> list[int]:
+def _division(length: int, on_axis: bool, bays: _BayRules, rng: Random) -> list[int]:
     """The lines that divide a stretch into bays. Those nearer the usual size are likelier.
 
     A stretch on the axis that is too short for three bays may have two, with a passage between them.
@@ -130,7 +130,7 @@ def _squared_error(side_m: float) -> float:
 class _Tiling:
     """One grid on an outline."""
 
-    def __init__(self, outline: Outline, grid: Grid) -> None:
+    def __init__(self, outline: GivenOutline, grid: Grid) -> None:
         self.outline, self.grid, self.brief = outline, grid, outline.brief
         self.size = len(grid.xs) - 1, len(grid.ys) - 1
         self.mirrors = mirrors_for(self.brief, self.size)

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.layouts.villa.floor import CIRCULATION, Floor, Role, Shell
+from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role
 from housewright.layouts.villa.shapes import Shapes
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.kinds import RoomKind
@@ -133,12 +133,12 @@ class Ways:
                     self.join(room, other)
 
 
-class Draft(NamedTuple):
+class VillaDraft(NamedTuple):
     """A house whose rooms are joined, but have no purposes yet."""
 
     storeys: list[Ways]
     wells: list[Stairwell]
-    shell: Shell
+    shell: Envelope
 
 
 def _mixed(one: RoomKind, other: RoomKind) -> bool:
