@@ -31,7 +31,7 @@ def summary(building: Building) -> list[str]:
         f"{counted(len(building.storeys), 'storey')}, {counted(len(rooms), 'room')}, "
         f"{area} of floor, within {sides_text(extent_of(building), building.cell)}"
     ]
-    if building.brief.layout != "drawn":  # whose optional entries only say what its rooms are like
+    if not building.brief.traits.from_drawings:  # whose optional entries only say what its rooms are like
         built = {(room.kind, name) for room in rooms for name in (room.name, None)}
         wished = [entry for entry in building.brief.rooms if entry.optional and entry.count]
         if left_out := [

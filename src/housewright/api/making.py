@@ -134,13 +134,12 @@ def _furniture(file: Path | None) -> Catalogue | None:
 
 
 def _kit(request: Request) -> Kit | None:
-    file, layout = request.files.get("kit"), request.brief.layout
+    file, brief = request.files.get("kit"), request.brief
     if file is None:
-        return read_kit() if layout == "modular" else None
+        return read_kit() if brief.traits.uses_kit else None
     kit = read_kit(file)
-    if kit.modules and layout != "modular":
-        note = (
-            f"The {layout} layout takes the kit's claddings, and not its modules. For those, build modular."
+    if kit.modules and not brief.traits.uses_kit:
+        warn(
+            f"The {brief.layout} layout takes the kit's claddings, and not its modules. For those, build modular."
         )
-        warn(note)
     return kit

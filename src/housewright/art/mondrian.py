@@ -48,7 +48,7 @@ def compose(settings: Mondrian) -> Composition:
 
 
 def _tried(settings: Mondrian, attempt: int) -> Composition:
-    brief = Brief(layout="split", cutoff=settings.cutoff, quit=settings.quit, paint=settings.paint)
+    brief = Brief(cutoff=settings.cutoff, quit=settings.quit, paint=settings.paint)
     taken = split((Rect(0, 0, *settings.grid),), None, brief, Random(f"{settings.seed}/layout/{attempt}"))
     steps = [
         Wall(step.line, step.doors[0]) if isinstance(step, Cut) else Floor(step.rects[0], step.paint)

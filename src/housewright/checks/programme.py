@@ -30,7 +30,7 @@ Holders = dict[Post, list[Room]]
 
 def faults(survey: Survey) -> Iterator[Fault]:
     brief = survey.building.brief
-    fitted = brief.layout == "fitted"
+    fitted = brief.traits.plans_round_list
     if not fitted and all(entry.roofed for entry in brief.rooms):
         return
     listed = {(entry.kind, entry.name) for entry in brief.rooms}

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from housewright import api
-from housewright.model.brief import LAYOUTS
+from housewright.model.layouts import LAYOUTS
 from housewright.model.limits import MAX_STOREYS
 from housewright.readers.brief import Request, read_brief
 from housewright.readers.settings import read_assignment

@@ -8,7 +8,7 @@ from housewright.model.building import Building, Room, Storey
 
 
 def building_name(building: Building) -> str:
-    return capitalised(plain(building.brief.name) or plain(building.brief.layout) or "building")
+    return capitalised(plain(building.brief.title) or "building")
 
 
 def room_name(building: Building, room: Room) -> str:

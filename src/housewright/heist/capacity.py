@@ -9,7 +9,6 @@ from housewright.model.heist import MAX_BOARD_CELLS, Difficulty
 from housewright.model.site import Site
 from housewright.play.board import MARGIN_CELLS, bounds_of
 
-FILLING_LAYOUTS = ("fitted", "split", "undivided")
 CELLS_PER_ROOM = 30  # a house of larger rooms takes guards as if it had more of them
 MOST_GUARDS = 16  # unless the brief asks for more
 LEAST_CELLS_PER_GUARD = 20
@@ -24,7 +23,7 @@ def difficulty_of(building: Building) -> Difficulty:
 
 def refuse_too_large_a_request(brief: Brief, site: Site | None) -> None:
     """Before anything is built, where the layout will fill the size or the footprint."""
-    if brief.layout not in FILLING_LAYOUTS:
+    if not brief.traits.fills_outline:
         return
     if site:
         _refuse_too_large(Rect.around(site.cells).grown(MARGIN_CELLS), brief.storey_count)

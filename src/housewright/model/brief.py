@@ -8,6 +8,7 @@ from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side
 from housewright.model.heist import Difficulty
 from housewright.model.kinds import RoomKind, usual
+from housewright.model.layouts import DEFAULT_LAYOUT, LayoutTraits, traits_of
 from housewright.model.limits import (
     MAX_GUARDS,
     MAX_MODULES,
@@ -19,8 +20,6 @@ from housewright.model.limits import (
     Scale,
 )
 from housewright.model.roofs import RoofForm
-
-LAYOUTS = ("courtyard", "drawn", "fitted", "modular", "palladian", "split", "temple", "undivided", "villa")
 
 Shape = Literal["bar", "L", "T", "U"]
 MAX_SEED = 2**63 - 1
@@ -35,7 +34,7 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str = ""
     description: str = ""
-    layout: str = "fitted"
+    layout: str = DEFAULT_LAYOUT
     seed: Seed = 0
     seeds: dict[Stage, Seed] = {}  # of the stages that were drawn again, in that order
     size: tuple[Length, Length] | None = None  # width and depth
@@ -46,7 +45,7 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     loops: Chance = 0.5  # of a further door between two passable rooms
     rooms: tuple[RoomKind, ...] = ()
 
-    furnished: bool | None = None  # by default, in every layout but split
+    furnished: bool | None = None  # by default, as the layout usually is
     furniture: str | None = None  # the name of the user's own file of furniture, without its folder
 
     heist: Difficulty | None = None
@@ -107,12 +106,22 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     legend: dict[str, str] = {}
 
     @property
+    def traits(self) -> LayoutTraits:
+        """What the registry says of the brief's layout."""
+        return traits_of(self.layout)
+
+    @property
+    def title(self) -> str:
+        """What the building is called: the brief's name, or else its layout's."""
+        return self.name or self.layout
+
+    @property
     def storey_count(self) -> int:
         return self.storeys or 1
 
     @property
     def is_furnished(self) -> bool:
-        return self.layout != "split" if self.furnished is None else self.furnished
+        return self.traits.furnished if self.furnished is None else self.furnished
 
     def kind(self, kind: str) -> RoomKind:
         """What rooms of a kind are like in this building."""

@@ -10,6 +10,7 @@ from housewright import data
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.brief import Brief
 from housewright.model.kinds import basic_kinds
+from housewright.model.layouts import DEFAULT_LAYOUT, LAYOUTS, traits_of
 from housewright.model.room_names import described
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside, path_of
@@ -26,24 +27,6 @@ _OUTLINE = ("shapes", "area", "proportion")
 _OF_FOOTPRINT = ("feature", "projection", "pixel")
 OF_HEIGHTMAP = ("heightmap_pixel", "heightmap_scale", "heightmap_at")
 OF_HEIST = ("guards", "prize", "prize_room")
-OWN_KEYS = {  # those that one layout alone reads
-    "fitted": _OUTLINE,
-    "split": ("cutoff", "quit", "paint"),
-    "drawn": ("drawings", "legend"),
-    "villa": ("symmetry",),
-    "palladian": ("grid", "plan", "front"),
-    "courtyard": ("courts",),
-    "temple": (),
-    "undivided": (),
-    "modular": ("modules", "crafts", "roof_doors"),
-}
-_IGNORED_BY = {
-    "split": ("loops",),
-    "drawn": (*_OF_FOOTPRINT, "size", "footprint"),
-    "modular": ("height", "blind"),
-    "palladian": ("height",),
-    "temple": ("loops",),
-}
 
 
 class Request(NamedTuple):
@@ -80,16 +63,16 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     if path in built_ins().values():
         if "rooms" in given:
             under = _without_extent(under)
-        elif given.get("layout") == "split":
+        elif not traits_of(given.get("layout", DEFAULT_LAYOUT)).keeps_built_in_rooms:
             under.pop("rooms", None)
     settings = _over(under, given)
-    layout = settings.setdefault("layout", "fitted")
+    layout = settings.setdefault("layout", DEFAULT_LAYOUT)
     settings.setdefault("storeys", 1)
     request = Request if "seed" in settings else Unseeded
     settings.setdefault("seed", drawn_seed())
     if "feature" in settings and "footprint" not in settings:
         raise HousewrightError("feature picks one outline in a footprint's file. Give a footprint too.")
-    if layout == "fitted" and "rooms" not in settings:
+    if traits_of(layout).plans_round_list and "rooms" not in settings:
         settings["rooms"] = _read_file(built_in(PLAIN_HOME))["rooms"]
     drop_unused(settings, _unused(settings), {*given, *_foreign_keys(path, layout, given)})
 
@@ -108,8 +91,10 @@ def _foreign_keys(path: Path, layout: str, given: Settings) -> set[str]:
 
 
 def _unread_by(layout: str) -> set[str]:
-    foreign = {key for other, keys in OWN_KEYS.items() if other != layout for key in keys}
-    return foreign.union(_IGNORED_BY.get(layout, ()))
+    """Returns the keys that a layout does not read: those of other layouts, and the common ones that it ignores."""
+    traits = traits_of(layout)
+    of_any = {key for other in LAYOUTS.values() for key in other.own_keys}
+    return of_any.difference(traits.own_keys).union(traits.ignored_keys)
 
 
 def _located(source: object) -> Path:
@@ -194,7 +179,7 @@ def _amended(rooms: list[Settings], amendments: list[Settings]) -> list[Settings
 
 def _unused(settings: Settings) -> dict[str, str]:
     """The keys that would have no effect, each with the reason."""
-    if "footprint" in settings and settings["layout"] != "drawn":
+    if "footprint" in settings and "footprint" not in traits_of(settings["layout"]).ignored_keys:
         unused = dict.fromkeys(("size", *_OUTLINE), "with a footprint")
     else:
         unused = dict.fromkeys(_OF_FOOTPRINT, "without a footprint")

@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 
 from housewright.errors import SLIP_LIKENESS, HousewrightError, nearest, shown, suggestion, warn
-from housewright.model.brief import LAYOUTS
 from housewright.model.furnishing import Catalogue, Entry, Group, RoomList, entry_of, flaws, usual_furnishings
 from housewright.model.furniture import Design, usual_designs
+from housewright.model.layouts import LAYOUTS
 from housewright.model.parts import stretched
 from housewright.model.room_names import known_kinds
 from housewright.readers import units

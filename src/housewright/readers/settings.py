@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from housewright.errors import HousewrightError, shown, suggestion
-from housewright.model.brief import LAYOUTS, Brief
+from housewright.errors import HousewrightError, shown
+from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind
+from housewright.model.layouts import refuse_unknown_layout
 from housewright.readers import units
 from housewright.readers.decoding import convert
 from housewright.readers.room_lists import read_kinds, read_name, read_rooms
@@ -67,8 +68,8 @@ def _grid(value: object) -> str:
 
 
 def _layout(value: object) -> object:
-    if isinstance(name := word(value), str) and name not in LAYOUTS:
-        raise HousewrightError(f"There is no layout {shown(value)}. {suggestion(name, LAYOUTS)}")
+    if isinstance(name := word(value), str):
+        refuse_unknown_layout(name)
     return name
 
 

@@ -11,9 +11,6 @@ from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
 from housewright.stages.doors.shifting import shift_doors
 
-# In the other layouts it is part of the plan which rooms are joined, and where one comes in.
-FREELY_JOINED = ("fitted", "drawn")
-
 
 def cleared(building: Building, stages: Collection[Stage], seed: int) -> Building:
     """Ready for some stages to run again, with a brief that holds their seed. It may be malformed."""
@@ -36,7 +33,7 @@ def plan_of(building: Building) -> Plan:
         building.storeys,
         building.stairs,
         wanted=partnered(building.storeys, building.brief),
-        sealed=building.brief.layout not in FREELY_JOINED,
+        sealed=building.brief.traits.doors_in_plan,
         mirror_x=axes.x,
         mirror_y=axes.y,
     )

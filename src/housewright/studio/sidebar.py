@@ -12,7 +12,6 @@ from housewright.model.heist import Difficulty
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import RoofForm
 from housewright.readers import images
-from housewright.readers.brief import OWN_KEYS
 from housewright.studio.building_page import BuildingPage, brief_of
 from housewright.studio.controls import SPLIT_HINTS, button, heading, icon_button
 from housewright.studio.form import Form, titled
@@ -98,7 +97,7 @@ class Sidebar:
         form.fields["furnished"].visible = not is_saved
         in_use = values.keys() | {change.key for change in page.refused}
         for key in OF_LAYOUTS:
-            form.fields[key].visible = key in OWN_KEYS[brief.layout] or key in in_use
+            form.fields[key].visible = key in brief.traits.own_keys or key in in_use
         file = page.workshop.uploads.get(asked.get("footprint", ""))
         suffix = PurePath(file.name).suffix.lower() if file else ""
         for key in ("projection", "feature"):

@@ -102,7 +102,7 @@ def _brief(job: Commission, design: int) -> Brief:
         blind=order.blind,
         construction=order.construction or brief.construction,
         cladding=order.cladding or brief.cladding,
-        shapes=("bar",) if design >= PLAIN_FROM and brief.layout == "fitted" else brief.shapes,
+        shapes=("bar",) if design >= PLAIN_FROM and "shapes" in brief.traits.own_keys else brief.shapes,
     )
 
 

@@ -136,7 +136,7 @@ def _guild(name: str, pattern: Pattern, own: bool) -> _Guild:
     except HousewrightError as refusal:
         raise HousewrightError(f"The mix's brief {name!r} can't be built. {refusal}") from None
     sizes = sorted({room_needed(sample) for sample in samples})
-    if not (sized := brief.layout == "fitted"):
+    if not (sized := brief.traits.plans_round_list):
         width, depth = (
             max(side) + round(SLACK * (max(side) - min(side))) for side in zip(*sizes, strict=True)
         )
@@ -157,7 +157,7 @@ def _wish(
     terraced = trade.terraces and 0 < charter.terraced > place + rng.uniform(-RAGGED, 0)
     blind = PARTY_WALLS if terraced else () if trade.terraces else brief.blind
     choices = [wallings_for(brief, level, fabric) for level in range(storeys)]
-    stack = tuple(choose_stack(choices, fabric, rng)) if brief.layout == "fitted" else ()
+    stack = tuple(choose_stack(choices, fabric, rng)) if brief.traits.plans_round_list else ()
     constructions = [walling.construction for walling in stack] or fabric.constructions
     thickness = max(INNER_WALL_M, *(fabric.constructions[each].thickness for each in constructions))
     garden = rng.uniform(*trade.garden) if place > charter.terraced else 0

@@ -242,7 +242,7 @@ def _add_wished(building: Building, entrances: _Entrances) -> None:
         served = sum(other.kind == room.kind and other not in shut for other in rooms)
         if served < sum(entry.required for entry in building.brief.rooms if entry.kind == room.kind):
             entrances.refuse_if_too_steep([room], f"door of the {room.kind}")
-            if building.brief.layout != "undivided":  # whose front door serves
+            if not building.brief.traits.one_room:  # whose front door serves
                 raise DoesNotFit(
                     f"The {room.name or room.kind} has no outer wall with room for its "
                     f'{kind_of(room.kind).outside_door}. Give it one, or outside_door = "none".'

@@ -39,7 +39,7 @@ def choices(
     use, levels = tags.use, tags.levels and min(tags.levels, MAX_STOREYS)
     area = geometry_of(footing.shape).area * abs(float(np.linalg.det(footing.to_metres)))
     size, least = use.size_for(area), use.sizes[0]
-    is_hall = size.brief in patterns and _is_one_room(patterns[size.brief])
+    is_hall = size.brief in patterns and patterns[size.brief].brief.traits.one_room
     storeys = levels or (None if is_hall else footing.storeys or storeys_of(tags))
     found: list[Choice] = []
     if use.homes and size is not least and any(mix.values()):
@@ -70,8 +70,8 @@ def with_tagged_look(pattern: Pattern, tags: Tags, storeys: int | None) -> Patte
     if height := tags.metres("height"):
         usual_roof = 0 if brief.roof == "flat" else min(ROOF_SHARE * height, MOST_ROOF_M)
         each = (height - (tags.metres("roof_height") or usual_roof)) / (tags.levels or storeys or 1)
-        highest = HIGHEST_HALL_M if _is_one_room(pattern) and storeys == 1 else HIGHEST_M
-        if tags.levels or _is_one_room(pattern):  # otherwise the height has been spent on the storeys
+        highest = HIGHEST_HALL_M if pattern.brief.traits.one_room and storeys == 1 else HIGHEST_M
+        if tags.levels or pattern.brief.traits.one_room:  # otherwise the height has been spent on the storeys
             brief = replace(brief, height=round(min(max(each, LOWEST_M), highest), 1))
 
     known, changed = (kit or Kit()).fabric.claddings, {}
@@ -94,10 +94,6 @@ def with_tagged_covering(building: Building, tags: Tags) -> Building:
         replace(roof, covering=covering) if covering and roof.outline else roof for roof in building.roofs
     )
     return replace(building, roofs=tuple(roofs))
-
-
-def _is_one_room(pattern: Pattern) -> bool:
-    return pattern.brief.layout == "undivided"
 
 
 def _colour(text: str) -> str | None:

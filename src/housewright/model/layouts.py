@@ -1,0 +1,119 @@
+"""The registry of layouts: each one's name, the module that holds its code, and what other code needs to know of it.
+
+Code outside `layouts` asks for a trait, as in `brief.traits.fills_outline`, and never compares a layout's name. So a
+new layout is a module with a `lay_out` function, and a row here. Nothing here imports a layout's code.
+"""
+
+from typing import Literal, NamedTuple
+
+from housewright.errors import HousewrightError, shown, suggestion
+
+
+class LayoutTraits(NamedTuple):
+    """What is true of every building of one layout. The defaults suit a layout with nothing special about it."""
+
+    module: str  # has `lay_out(brief, site, rng) -> Plan`, and is imported when it is first used
+    style: str = "vernacular"  # how its buildings look: a table of data/styles.toml
+
+    # What it reads.
+    own_keys: tuple[
+        str, ...
+    ] = ()  # the keys of a brief that are of no use to a layout that does not list them
+    ignored_keys: tuple[str, ...] = ()  # the common keys that it does not heed
+    keeps_built_in_rooms: bool = True  # when it is chosen in place of a built-in brief's own layout
+    uses_kit: bool = False  # it builds from a kit's modules, so `lay_out` takes a `kit` too
+    from_drawings: bool = False  # its rooms are the user's drawing, so an optional entry asks for no room
+
+    # What it makes.
+    plans_round_list: bool = (
+        False  # it fits the walls to the listed rooms, at any size and in any construction
+    )
+    one_room: bool = False  # it is a single room, whose front door is all the outside door that it needs
+    fills_outline: bool = False  # it covers the whole of the size or the footprint that it is given
+    doors_in_plan: bool = True  # which rooms are joined, and where one comes in, is not for `redo` to change
+    private_dead_ends: bool = False  # a private room leads only to closets, and `check` holds it to that
+    symmetry: Literal["none", "left-right", "as the brief asks"] = "none"  # `check` holds it to this too
+    furnished: bool = True  # unless the brief says otherwise
+    # Why it may leave some of a footprint unused, and what to do about that.
+    unused_ground: str = "The rest is too narrow for its rooms. A smaller cell may help."
+
+
+_USE_ANOTHER = "A house or a manor follows any outline."
+
+DEFAULT_LAYOUT = "fitted"
+LAYOUTS = {
+    "courtyard": LayoutTraits(
+        "housewright.layouts.courtyard",
+        style="roman",
+        own_keys=("courts",),
+        unused_ground=f"A courtyard house is one rectangle, of a size that suits its courts. {_USE_ANOTHER}",
+    ),
+    "drawn": LayoutTraits(
+        "housewright.layouts.drawn",
+        own_keys=("drawings", "legend"),
+        ignored_keys=("feature", "projection", "pixel", "size", "footprint"),
+        from_drawings=True,
+        doors_in_plan=False,
+    ),
+    "fitted": LayoutTraits(
+        "housewright.layouts.fitted",
+        own_keys=("shapes", "area", "proportion"),
+        plans_round_list=True,
+        fills_outline=True,
+        doors_in_plan=False,
+        private_dead_ends=True,
+    ),
+    "modular": LayoutTraits(
+        "housewright.layouts.modular",
+        own_keys=("modules", "crafts", "roof_doors"),
+        ignored_keys=("height", "blind"),
+        uses_kit=True,
+        unused_ground=(
+            "Modules have fixed sizes, and join only at their exits. housewright grow adds more, where they fit."
+        ),
+    ),
+    "palladian": LayoutTraits(
+        "housewright.layouts.palladian",
+        style="renaissance",
+        own_keys=("grid", "plan", "front"),
+        ignored_keys=("height",),
+        symmetry="left-right",
+        unused_ground=f"A Palladian villa is a symmetric block in fixed proportions. {_USE_ANOTHER}",
+    ),
+    "split": LayoutTraits(
+        "housewright.layouts.split",
+        own_keys=("cutoff", "quit", "paint"),
+        ignored_keys=("loops",),
+        keeps_built_in_rooms=False,
+        fills_outline=True,
+        furnished=False,
+    ),
+    "temple": LayoutTraits(
+        "housewright.layouts.temple",
+        style="sacred",
+        ignored_keys=("loops",),
+        unused_ground=f"A temple is one rectangle in fixed proportions. {_USE_ANOTHER}",
+    ),
+    "undivided": LayoutTraits("housewright.layouts.undivided", one_room=True, fills_outline=True),
+    "villa": LayoutTraits(
+        "housewright.layouts.villa",
+        style="manorial",
+        own_keys=("symmetry",),
+        private_dead_ends=True,
+        symmetry="as the brief asks",
+        unused_ground=(
+            "The outline is too narrow or too large for a villa, or the listed rooms fit only in one of its own "
+            "shape. A house follows any outline."
+        ),
+    ),
+}
+
+
+def traits_of(layout: str) -> LayoutTraits:
+    """Returns the traits of the named layout, or the defaults for a saved building whose layout is not listed."""
+    return LAYOUTS.get(layout) or LayoutTraits(module="")
+
+
+def refuse_unknown_layout(name: str) -> None:
+    if name not in LAYOUTS:
+        raise HousewrightError(f"There is no layout {shown(name)}. {suggestion(name, LAYOUTS)}")
