@@ -33,7 +33,7 @@ def edges(building):
     return {
         (storey.level, edge.x0 + edge.x1, edge.y0 + edge.y1)
         for storey in building.storeys
-        for wall in storey.walls
+        for wall in storey.borders
         for edge in wall.span.edges()
     }
 

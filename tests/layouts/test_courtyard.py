@@ -192,7 +192,7 @@ def test_small_rooms_stand_around_large_courts():
 
 def test_the_seed_varies_the_arrangement_of_one_plot():
     houses = [hw.build("domus", size=(34, 48), seed=seed) for seed in range(20)]
-    assert len({frozenset(wall.span for wall in house.storey(0).walls) for house in houses}) == len(houses)
+    assert len({frozenset(wall.span for wall in house.storey(0).borders) for house in houses}) == len(houses)
     courts = [
         sorted(room.name or room.kind for room in house.storey(0).rooms if not room.roofed)
         for house in houses

@@ -49,7 +49,7 @@ def test_no_stair_is_steeper_than_45_degrees(building):
         building.storey(stair.levels[1]).elevation - building.storey(stair.levels[0]).elevation
         for stair in building.stairs
     ]
-    goings = [sum(run.rect.area for run in s.runs() if run.sloping) * building.cell for s in building.stairs]
+    goings = [sum(run.rect.area for run in s.parts() if run.sloping) * building.cell for s in building.stairs]
     assert all(rise <= going + 1e-9 for rise, going in zip(rises, goings, strict=True))
 
 

@@ -129,7 +129,7 @@ def test_a_terrace_that_is_drawn_over_a_room_is_built():
 def test_a_room_of_a_domus_lies_beside_the_one_that_it_adjoins():
     ground = hw.build("domus", rooms="office with a vault", seed=1, furnished=False).storey(0)
     assert any(
-        {one.kind, other.kind} == {"office", "vault"} for _, one, other in ground.walls if one and other
+        {one.kind, other.kind} == {"office", "vault"} for _, one, other in ground.borders if one and other
     )
 
 

@@ -58,7 +58,7 @@ def filling(path, cell=1.0, **keys):
 
 
 def is_mirrored(building, mirror):
-    walls = [{edge for wall in storey.walls for edge in wall.span.edges()} for storey in building.storeys]
+    walls = [{edge for wall in storey.borders for edge in wall.span.edges()} for storey in building.storeys]
     doors = [{way.span for way in storey.openings if way.passable} for storey in building.storeys]
     return all(set(map(mirror.span, spans)) == spans for spans in walls + doors)
 

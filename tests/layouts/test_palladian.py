@@ -139,7 +139,7 @@ def test_walls_openings_columns_and_stairs_mirror_and_no_wall_is_on_the_axis():
         width = building.size[0]
         mirror = Mirror(width)
         for storey in building.storeys:
-            walls = {edge for wall in storey.walls for edge in wall.span.edges()}
+            walls = {edge for wall in storey.borders for edge in wall.span.edges()}
             assert walls == set(map(mirror.span, walls))
             assert not any(2 * edge.x0 == 2 * edge.x1 == width for edge in walls)
             openings = {(opening.kind, opening.span) for opening in storey.openings}

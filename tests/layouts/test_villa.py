@@ -32,7 +32,7 @@ def rooms(building, kind=None):
 
 
 def walls(storey):
-    return frozenset(edge for wall in storey.walls for edge in wall.span.edges())
+    return frozenset(edge for wall in storey.borders for edge in wall.span.edges())
 
 
 def ways(storey):

@@ -49,10 +49,10 @@ def test_walls_are_the_edges_between_unlike_cells_each_once():
     storey = sketch("AAB. ACBB .CCB").storeys[0]
     at = storey.room_at.get
     expected = {Span.between(c, n) for c in storey.room_at for n in neighbours(c) if at(c) is not at(n)}
-    assert sorted(edge for wall in storey.walls for edge in wall.span.edges()) == sorted(expected)
+    assert sorted(edge for wall in storey.borders for edge in wall.span.edges()) == sorted(expected)
     assert all(
         (wall.before, wall.after) == tuple(map(at, pair))
-        for wall in storey.walls
+        for wall in storey.borders
         for pair in wall.span.flanks()
     )
 
@@ -63,7 +63,7 @@ def test_every_stairwell_climbs_its_rise_and_has_floor_at_both_ends(rise, cell):
     wells = stairwells(rise, cell)
     assert {well.shape for well in wells} == {"straight", "quarter-turn", "dog-leg"}
     for well in wells:
-        assert sum(run.rect.area for run in well.stair(0).runs() if run.sloping) * cell >= rise
+        assert sum(run.rect.area for run in well.stair(0).parts() if run.sloping) * cell >= rise
         assert {well.path[0], well.path[-1]} <= set(well.floor())
 
 

@@ -118,7 +118,7 @@ def test_the_walls_are_the_fewest_lines_and_lie_on_the_painted_walls(brief):
         walls = walls_of(file, frame)
         gaps = {edge for way in storey.openings for edge in way.span.edges()}
         edges = [edge for wall in walls for edge in wall.edges()]
-        assert sorted(edges) == sorted({e for wall in storey.walls for e in wall.span.edges()} - gaps)
+        assert sorted(edges) == sorted({e for wall in storey.borders for e in wall.span.edges()} - gaps)
         for one, other in combinations(walls, 2):
             assert one.horizontal != other.horizontal or {one[:2], one[2:]}.isdisjoint({other[:2], other[2:]})
         for line in file["line_of_sight"]:

@@ -47,7 +47,7 @@ def test_a_circle_passes_every_door_and_no_wall_and_reaches_every_room(brief, se
     for storey in building.storeys:
         level, passes = storey.level, sweeper(tiled, storey.level)
         gaps = {edge for way in storey.openings if way.passable for edge in way.span.edges()}
-        for edge in {edge for wall in storey.walls for edge in wall.span.edges()} - gaps:
+        for edge in {edge for wall in storey.borders for edge in wall.span.edges()} - gaps:
             assert not passes(*edge.flanks()[0])
             shut += 1
         for door in (way for way in storey.openings if way.kind == "door"):

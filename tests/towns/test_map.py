@@ -67,7 +67,7 @@ def test_ground_floors_have_their_walls_and_doors_at_their_bearings(scale):
     for plot in town.plots:
         storey, dark = plot.building.storey(0), {None: [], "door": [], "window": [], "arch": []}
         kinds = {edge: way.kind for way in storey.openings for edge in way.span.edges()}
-        for span, before, after in storey.walls:
+        for span, before, after in storey.borders:
             dx, dy = span.sides[after is None].step
             for edge in span.edges() if not (before and after) else ():
                 x, y = (edge.x0 + edge.x1) / 2 + 0.08 * dx, (edge.y0 + edge.y1) / 2 + 0.08 * dy

@@ -53,7 +53,7 @@ def test_no_house_floats_or_is_buried():
     for number, plot in enumerate(town.plots, 1):
         building, storey = plot.building, plot.building.storey(0)
         house = np.concatenate([lot for name, lot in parts() if re.match(rf"building-{number}(_|$)", name)])
-        for span, *rooms in (wall for wall in storey.walls if None in wall[1:]):
+        for span, *rooms in (wall for wall in storey.borders if None in wall[1:]):
             x, y = np.mean([span[:2], span[2:]], axis=0) * building.cell
             east, south = span.sides[rooms.index(None)].step
             near, far = (np.array(plot.in_town(x + east * out, y + south * out)) for out in (0, 0.6))

@@ -180,5 +180,5 @@ def _stair(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[F
         yield Fault("stair-path", "the stair's path is off the grid", lower, stray[0])
     elif leaps := [ahead for cell, ahead in pairwise(stair.path) if ahead not in neighbours(cell)]:
         yield Fault("stair-path", "this cell of a stair's path is not beside the one before", lower, leaps[0])
-    elif not any(run.sloping for run in stair.runs()):
+    elif not any(run.sloping for run in stair.parts()):
         yield Fault("stair-path", "the stair's path turns in every cell, so none slopes", lower, stair.foot)

@@ -59,7 +59,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 def _outer_walls(storey: Storey, taken: frozenset[Cell]) -> Iterator[tuple[Span, Side]]:
     """The stretches that have none of some cells before them, and the way that each faces."""
-    for span, before, after in storey.walls:
+    for span, before, after in storey.borders:
         if not (before and after):
             yield from ((part, span.sides[after is None]) for part in span.clear_of(taken))
 

@@ -136,7 +136,7 @@ class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
         return self.kind == "pool"
 
 
-class Wall(NamedTuple):
+class Border(NamedTuple):
     """A straight stretch with the same room, or the outside, along each side. Derived, and never stored."""
 
     span: Span
@@ -181,9 +181,9 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return {cell: room for room in self.rooms for rect in room.rects for cell in rect.cells()}
 
     @cached_property
-    def walls(self) -> list[Wall]:
+    def borders(self) -> list[Border]:
         """Every edge between two rooms, or between a room and the outside, whatever opening it has."""
-        walls = []
+        borders = []
         room_at = self.room_at.get
         for room in self.rooms:
             for rect in room.rects:
@@ -193,11 +193,11 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                         length = len(list(run))
                         if side in (Side.SOUTH, Side.EAST):
                             if other is not room:
-                                walls.append(Wall(span.part(start, length), room, other))
-                        elif other is None:  # a room on that side lists the wall itself
-                            walls.append(Wall(span.part(start, length), None, room))
+                                borders.append(Border(span.part(start, length), room, other))
+                        elif other is None:  # a room on that side lists the border itself
+                            borders.append(Border(span.part(start, length), None, room))
                         start += length
-        return walls
+        return borders
 
     @cached_property
     def way_at(self) -> dict[Span, Opening]:
@@ -246,7 +246,7 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return storey
 
 
-class Run(NamedTuple):
+class StairPart(NamedTuple):
     """A part of a flight: a straight slope, or one level cell where it turns."""
 
     rect: Rect
@@ -272,12 +272,12 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
     def cells(self) -> list[Cell]:
         return cells_of(self.rects)
 
-    def runs(self) -> list[Run]:
+    def parts(self) -> list[StairPart]:
         """From the bottom up. The path must be of adjacent cells."""
         headings = [Side.between(*step) for step in pairwise(self.path)]
         steps = zip(self.path[1:-1], pairwise(headings), strict=True)
         return [
-            Run(Rect.around(cell for cell, _ in run), leaving, sloping=entering is leaving)
+            StairPart(Rect.around(cell for cell, _ in run), leaving, sloping=entering is leaving)
             for (entering, leaving), run in groupby(steps, key=lambda step: step[1])
         ]
 

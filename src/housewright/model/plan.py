@@ -72,7 +72,7 @@ def partnered(storeys: Sequence[Storey], brief: Brief) -> tuple[tuple[str, str],
     pairs: dict[tuple[str, str], None] = {}
     for storey in storeys:
         kinds = {room.kind for room in storey.rooms}
-        for _, one, other in storey.walls:
+        for _, one, other in storey.borders:
             if (
                 one
                 and other

@@ -152,7 +152,7 @@ def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[Patch]:
     # Each slope runs from one level square to the next, and so is a little longer and gentler than its ramp.
     rests = [(stair.foot, ramps[0].low)]
     rests += [
-        (run.rect[:2], ramp.low) for run, ramp in zip(stair.runs(), ramps, strict=True) if not run.sloping
+        (run.rect[:2], ramp.low) for run, ramp in zip(stair.parts(), ramps, strict=True) if not run.sloping
     ]
     rests.append((stair.head, ramps[-1].high))
     patches = [patch(square(*stair.foot), Side.NORTH, ramps[0].low, ramps[0].low)]

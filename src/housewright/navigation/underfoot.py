@@ -24,7 +24,7 @@ class Underfoot:
         self._flights = {
             (stair.levels[0], *cell): ramp
             for stair in building.stairs
-            for run, ramp in zip(stair.runs(), stair_ramps(building, stair), strict=True)
+            for run, ramp in zip(stair.parts(), stair_ramps(building, stair), strict=True)
             for cell in run.rect.cells()
         }
 

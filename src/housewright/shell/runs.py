@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room, Storey, Wall
+from housewright.model.building import Border, Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.outline import rects_of
 from housewright.model.thickness import Thickness
@@ -121,11 +121,11 @@ def _face(room: Room | None, other: Room | None, shared: bool, walling: Walling)
     return Face(room, exposure, walling.reach(room, other))
 
 
-def _borders(storey: Storey) -> Iterator[Wall]:
+def _borders(storey: Storey) -> Iterator[Border]:
     """Where two rooms meet, or a room and the outside, with what lies end to end made one."""
     rooms = {room.id: room for room in storey.rooms}
     lines: defaultdict[tuple[bool, int, str | None, str | None], list[Span]] = defaultdict(list)
-    for span, before, after in _without_overlaps(storey).walls:
+    for span, before, after in _without_overlaps(storey).borders:
         lines[span.horizontal, span.line, before.id if before else None, after.id if after else None].append(
             span
         )
@@ -135,7 +135,7 @@ def _borders(storey: Storey) -> Iterator[Wall]:
             meets = joined and joined[-1][2:] == span[:2]
             joined.append(Span(*joined.pop()[:2], *span[2:]) if meets else span)
         before, after = (None if id is None else rooms[id] for id in (one, other))
-        yield from (Wall(span, before, after) for span in joined)
+        yield from (Border(span, before, after) for span in joined)
 
 
 def _without_overlaps(storey: Storey) -> Storey:
@@ -167,7 +167,7 @@ def _porticoes(storey: Storey) -> frozenset[str]:
         rooms = [room for room in map(storey.room_at.get, way.span.flanks()[0]) if room]
         if len(rooms) == 1 and rooms[0].indoors:
             backs[rooms[0].id] = set()
-    for span, before, after in storey.walls if backs else ():
+    for span, before, after in storey.borders if backs else ():
         for room, other, side in ((before, after, span.sides[0]), (after, before, span.sides[1])):
             if room and room.id in backs and other and other.indoors:
                 backs[room.id].add(side)

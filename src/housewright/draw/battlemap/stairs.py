@@ -44,7 +44,7 @@ def paint_stairs(easel: Easel, building: Building, storey: Storey) -> None:
         if stone:
             speckle(easel, rng, flight.seen, 20, 0.02)
         elif easel.detailed:
-            for run in flight.stair.runs():
+            for run in flight.stair.parts():
                 across = 0.7j * complex(*run.heading.step)
                 grain(easel, rng, _seen(Box.of(run.rect, building.cell), flight), across, 30)
         nosings = (tread.box.strip(tread.heading, 0, NOSING_M * metre) for tread in steps[:-1])

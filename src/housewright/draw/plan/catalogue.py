@@ -68,6 +68,6 @@ def _draw_scheme(canvas: Canvas, scheme: Scheme) -> None:
     canvas.fill([outline], inks.WHITE)
     canvas.fill((corners(Box.of(r, 1)) for room in scheme.axial for r in scheme.rects(room)), AXIAL_FLOOR)
     floor = Storey(0, 0.0, 1.0, tuple(Room(room, "room", scheme.rects(room)) for room in scheme.rooms))
-    walls: list[Line] = [(span[:2], span[2:]) for span, before, after in floor.walls if before and after]
+    walls: list[Line] = [(span[:2], span[2:]) for span, before, after in floor.borders if before and after]
     canvas.stroke(walls, INNER_WALL)
     canvas.fill([outline], "none", OUTER_WALL)

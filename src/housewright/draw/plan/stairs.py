@@ -25,7 +25,7 @@ def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]
     taken = []
     for flight in flights:
         _draw_treads(canvas, building, flight)
-        rects = {*flight.stair.rects, *(run.rect for run in flight.stair.runs())}
+        rects = {*flight.stair.rects, *(run.rect for run in flight.stair.parts())}
         rail = RAIL_WIDTH_M * slimness(building)
         taken += [Box.of(rect, building.cell).widened(rail) for rect in sorted(rects)]
     if flights:

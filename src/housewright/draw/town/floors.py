@@ -67,7 +67,7 @@ def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
 
 
 def _draw_stairs(chart: Chart, building: Building) -> None:
-    runs = (run for stair in building.stairs_up(GROUND_LEVEL) for run in stair.runs())
+    runs = (run for stair in building.stairs_up(GROUND_LEVEL) for run in stair.parts())
     draw_flights(chart, [(Box.of(run.rect, building.cell), run.heading) for run in runs])
 
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from housewright.layouts.palladian.catalogue import Scheme
-from housewright.model.building import Room, Storey, Wall
+from housewright.model.building import Border, Room, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.mirrors import Mirror
 
@@ -31,12 +31,12 @@ class Block:
         return self._floor.room_at
 
     @cached_property
-    def western_walls(self) -> list[Wall]:
+    def western_walls(self) -> list[Border]:
         """The inner walls of the side rooms west of the axis."""
         western = self.scheme.western
         return [
             wall
-            for wall in self._floor.walls
+            for wall in self._floor.borders
             if wall.before and wall.after and (wall.before.id in western or wall.after.id in western)
         ]
 

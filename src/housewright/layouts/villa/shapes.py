@@ -69,7 +69,7 @@ class Shapes:
         storey = Storey(0, 0, 1, tuple(Room(name, "", self.rects[room]) for name, room in keys.items()))
         self.walls: list[tuple[Span, Rect | None, Rect | None]] = [
             (span, keys[one.id] if one else None, keys[other.id] if other else None)
-            for span, one, other in storey.walls
+            for span, one, other in storey.borders
         ]
 
     def outer_walls(self, room: Rect, side: Side) -> list[Span]:

@@ -41,7 +41,7 @@ class Approaches(NamedTuple):
 def stair_ramps(building: Building, stair: Stair) -> list[Ramp]:
     """A ramp for each run and landing, from the bottom up. They share one slope, so that none is over 45°."""
     lower, upper = (building.storey(level).elevation for level in stair.levels)
-    runs = stair.runs()
+    runs = stair.parts()
     climb = (upper - lower) / sum(run.rect.area for run in runs if run.sloping)
     ramps, low = [], lower
     for rect, heading, sloping in runs:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from housewright.model.building import Building, Run, Stair
+from housewright.model.building import Building, Stair, StairPart
 from housewright.model.geometry import Side
 from housewright.solids.boxes import Box
 
@@ -20,7 +20,7 @@ class Tread(NamedTuple):
 class Pitch(NamedTuple):
     """A run, and the line through the feet of its risers: its heights above the lower floor at each end."""
 
-    run: Run
+    run: StairPart
     low: float
     high: float
     risers: int
@@ -30,7 +30,7 @@ def pitches(building: Building, stair: Stair) -> list[Pitch]:
     """From the bottom up, with equal risers."""
     lower, upper = (building.storey(level) for level in stair.levels)
     rise = upper.elevation - lower.elevation
-    runs = stair.runs()
+    runs = stair.parts()
     sloping = sum(run.rect.area for run in runs if run.sloping)
     counts = [risers(rise * run.rect.area / sloping) * run.sloping for run in runs]
     riser = rise / sum(counts)

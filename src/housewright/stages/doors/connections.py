@@ -41,7 +41,7 @@ class Joints:
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
             windows = {edge for way in storey.openings if way.is_glazed for edge in way.span.edges()}
-            for span, before, after in storey.walls:
+            for span, before, after in storey.borders:
                 if before and after and (clear := list(span.clear_of(flight, windows))):
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear

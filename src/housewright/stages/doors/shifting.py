@@ -56,7 +56,7 @@ class Places:
         self._storey, self._mirrors, self._filled = storey, mirrors, _filled(building, storey)
         self._pierced = {edge for way in storey.openings for edge in way.span.edges()}
         self._walls: dict[frozenset[str | None], list[Span]] = {}
-        for wall, before, after in storey.walls:
+        for wall, before, after in storey.borders:
             if before and after:
                 self._walls.setdefault(frozenset((before.id, after.id)), []).append(wall)
 
