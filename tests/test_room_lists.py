@@ -69,6 +69,15 @@ def test_one_list_in_many_hands(typed):
         ("2 wine cellars, 2 airlocks", [(2, "wine cellar"), (2, "airlock")]),
         ("morning and music rooms", [(1, "morning room"), (1, "music room")]),
         ("4 bed, 2 bath", [(4, "bedroom"), (2, "bathroom")]),
+        ("5 bedrooms, 3 baths", [(5, "bedroom"), (3, "bathroom")]),
+        ("2 bed 1 bath, snug", [(2, "bedroom"), (1, "bathroom"), (1, "snug")]),
+        ("5bd/3.5BA, snug", [(5, "bedroom"), (3, "bathroom"), (1, "privy"), (1, "snug")]),
+        ("1½ baths", [(1, "bathroom"), (1, "privy")]),
+        ("2 bedroom detached house w/ garage", [(2, "bedroom"), (1, "garage")]),
+        ("e.g. snug, office, etc.", [(1, "snug"), (1, "office")]),
+        ("snug -> office -> vault and so on", [(1, "snug"), (1, "office"), (1, "vault")]),
+        ("Room 1: crypt\nRoom 2: vault", [(1, "crypt"), (1, "vault")]),
+        ("B1. crypt\nB2. vault_02", [(1, "crypt"), (1, "vault")]),
         ("office 1, office 2", [(1, "office"), (1, "office")]),
         ("1 snug\n2 offices", [(1, "snug"), (2, "office")]),
         ("a two-car garage, 3 rooms for guests", [(1, "two-car garage"), (3, "guest room")]),
@@ -77,6 +86,22 @@ def test_one_list_in_many_hands(typed):
 )
 def test_counts_and_plurals(typed, meant):
     assert counts(typed) == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Office 5m x 3.5m",
+        "office (3,5 x 5,0m)",
+        "5 by 3.5 metres office",
+        "Office - approx. 5.00m max x 3.50m (16'5\" x 11'6\")",
+        "Room\tSize\noffice\t3500mm × 5000mm",
+    ],
+)
+def test_the_sides_of_a_room_give_its_area_and_its_least_width(typed):
+    (office,) = entries(typed)
+    assert (office.kind, office.name, office.count, office.width) == ("office", None, 1, 3.5)
+    assert office.area == entries("office 17.5 m²")[0].area == (14, 22.75)
 
 
 def test_a_synonym_is_the_kind_under_its_own_label():
@@ -96,8 +121,8 @@ def test_a_room_is_like_the_kind_that_its_name_ends_in():
 def test_headings_and_remarks_say_where_and_how_large():
     text = "Ground floor: study with a closet\nFirst floor:\n- large office\n- library (20 m², optional)"
     with pytest.raises(HousewrightError, match="more than a label"):
-        entries(text)
-    study, closet, office, library = entries(text.replace(", ", ") ("))
+        entries(text.replace("20 m²", "2 desks"))
+    study, closet, office, library = entries(text)
     assert [entry.storey for entry in (study, closet, office, library)] == ["ground", "ground", 1, 1]
     assert closet.adjoins == ("study",) and office.area[0] > usual("office").area[0]
     assert library.optional and library.area == (16, 26)
@@ -134,7 +159,9 @@ def test_a_guess_is_told(typed, meant, note):
         ("beer and root cellars", "one room or two"),
         ("sevn offices", "Did you mean 'seven'"),
         ("snug or office", "'or'"),
-        ("office 4x5", "gives a size"),
+        ("office 4x5", "gives a size in no known unit"),
+        ("2d6 offices", "how many"),
+        ("offce, snug, 2 parlurs", "Did you mean 'office', 'parlour'"),
         ("First floor: office", "Britain and America"),
         ("Offices:\n- mine\n- yours", "may itself be a room"),
         ("snug, spiral staircase", "set storeys"),

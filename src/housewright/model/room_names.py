@@ -28,6 +28,7 @@ class Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
     """The contents of data/room-names.toml."""
 
     places: frozenset[str]
+    shorthand: dict[str, str]
     synonyms: dict[str, tuple[str, ...]]
     kinds: dict[str, dict[str, Any]]
     refused: dict[str, tuple[str, ...]]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from housewright.errors import HousewrightError, shown, suggestion, warn
+from housewright.errors import HousewrightError, listed, shown, suggestion, warn
 from housewright.model.brief import Brief
 from housewright.model.furnishing import Catalogue, list_name
 from housewright.model.kinds import RoomKind, basic_kinds
@@ -24,21 +24,21 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
     optional, so that the building's own brief says what each of its rooms is like.
     """
     rooms = list(rooms)
-    listed = {name for entry in rooms for name in (entry["kind"], _label(entry))}
+    known = {name for entry in rooms for name in (entry["kind"], _label(entry))}
     names = {}
     for letter, (typed, entry) in legend.items():
-        names[letter] = typed if typed in listed else _label(entry)
-        if names[letter] not in listed:
-            listed.add(names[letter])
+        names[letter] = typed if typed in known else _label(entry)
+        if names[letter] not in known:
+            known.add(names[letter])
             rooms.append(entry | {"optional": True})
             if entry["kind"] not in basic_kinds() and described(entry["kind"]).window == "needed":
                 rooms[-1]["window"] = "welcome"  # the drawing may give it no outer wall
-    for entry in rooms:
-        if not entry.get("literal") and (meant := slip_in(kind := entry["kind"])):
-            raise HousewrightError(
-                f"There is no kind of room {shown(kind)}. Did you mean {meant!r}? "
-                f"For a new kind of that name, write {shown(f'{kind} {NEW_KIND}')}."
-            )
+    spelt = [entry["kind"] for entry in rooms if not entry.get("literal")]
+    if slips := {kind: meant for kind in spelt if (meant := slip_in(kind))}:
+        raise HousewrightError(
+            f"There is no kind of room {listed(slips)}. Did you mean {listed(slips.values())}? "
+            f"For a new kind of that name, write {shown(f'{next(iter(slips))} {NEW_KIND}')}."
+        )
     kinds = {_label(entry): entry["kind"] for entry in rooms}
     kinds |= {kind: kind for kind in (*CIRCULATION, *(entry["kind"] for entry in rooms))}
     full = [structs.asdict(described(entry["kind"])) | entry for entry in rooms]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from housewright.errors import shown, warn
 from housewright.model.limits import MAX_ROOM_ENTRIES
-from housewright.model.room_names import head, is_known, loose_match, match
+from housewright.model.room_names import head, is_known, loose_match, match, vocabulary
 from housewright.readers.room_phrases import (
     COUNT,
     NEW_KIND,
@@ -20,6 +20,7 @@ from housewright.readers.room_phrases import (
     refuse_other_than_a_room,
     refuse_run_together,
     tidied,
+    without_size,
 )
 from housewright.readers.units import Misread
 from housewright.readers.values import kind_of_room, unfenced, word
@@ -30,11 +31,12 @@ UNCOUNTED_PLURAL = 2  # the rooms that "bedrooms" asks for
 
 _OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,200}[)\]])"
 _NUMBERING = (
-    r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})\)|\d{1,3}\.(?!\d)|(?:[a-z]|[ivx]{2,5})\.(?= )|#\d{1,3}[.:]?)"
+    r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})\)|[a-w]?\d{1,3}\.(?!\d)|(?:[a-z]|[ivx]{2,5})\.(?= )|#\d{1,3}[.:]?)"
 )
 _BULLET = re.compile(rf"^(?:\[[ x]?\] ?|{_NUMBERING} ?|o |[^\w(\[']+)+")
 _SEPARATOR = re.compile(
-    rf"(?:(?<!\d),|,(?!\d{{3}} |\d )|[;|、•·▪●]| \+ |(?<=[a-z])\+| {_NUMBERING} (?=\w)|(?<=\w\w\w|.\w\)|..\d)[.!] "
+    rf"(?:(?<!\d),|,(?!\d{{3}} |\d |\d\d?(?: ?m2?\b| x ))|"
+    rf"[;|、•·▪●]| \+ |(?<=[a-z])\+| {_NUMBERING} (?=\w)|(?<=\w\w\w|.\w\)|..\d)[.!] "
     rf"| (?:plus|as well as|then) ){_OUTSIDE_BRACKETS}"
 )
 _AND = re.compile(rf"(?: and | ?& ?){_OUTSIDE_BRACKETS}")
@@ -44,7 +46,7 @@ _LEAD_IN = re.compile(
     r"|there(?:'s| is| are| should be)|needs?) )+"
 )
 _TITLE_WORDS = re.compile(
-    r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|needed|wanted)\b\W*)+"
+    r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|size|needed|wanted)\b\W*)+"
 )
 _TITLE = re.compile(  # of a building, or of a list
     r"\b(?:rooms|list|plan|layout)\b|^(?:my |our |the ).*house$"
@@ -123,7 +125,8 @@ class _Context:
         self.storey: object = None
         self.floors = {_ORDINALS.get(found[1]) or int(found[2]) for found in _NTH_FLOOR.finditer(self.text)}
         self.has_ground = 0 in self.floors or bool(re.search(r"\bground[ -]", self.text))
-        self.counts_beds = bool(re.search(r"(?:\b|\d)(?:beds?|br)\b(?![ -]room)", self.text))
+        self.counts_beds = bool(re.search(r"(?:\b|\d)(?:beds?|br|bd)\b(?![ -]room)", self.text))
+        self.counts_beds |= "bedroom" in self.text and bool(re.search(r"\d[ -]?baths?\b", self.text))
 
     def storey_named(self, text: str) -> object:
         """Returns the storey that a heading names, or None. The first floor is the ground floor in America."""
@@ -155,6 +158,8 @@ def _lines(text: str) -> list[_Line]:
         text = text[1:-1]
     typed = [row.strip() for line in text.replace("\\n", "\n").splitlines() for row in _rows(line)]
     rows = [tidied(row.replace("\t", "|")) or row for row in typed]
+    for pattern, meaning in vocabulary().shorthand.items():
+        rows = [re.sub(pattern, meaning, row) for row in rows]
     bullets = [row.startswith("* ") for row in typed]
     lines = []
     for row, starred, following in zip(rows, bullets, [*rows[1:], "end"], strict=False):
@@ -211,6 +216,8 @@ def _without_title(lines: list[_Line], context: _Context) -> list[_Line]:
 def _without_heading(line: _Line, context: _Context) -> str:
     """Returns the part of a line that lists rooms. A heading that names a storey is kept in the context."""
     before, *after = _COLON.split(line.text, maxsplit=1)
+    if after and re.fullmatch(r"(?:room|area) #?\d+", before) and _names_a_room(after[0]):
+        return after[0]
     storey = context.storey_named(before)
     if storey is None and not (line.heading or after):
         return line.text
@@ -231,20 +238,21 @@ def _without_heading(line: _Line, context: _Context) -> str:
 def _phrases(line: str) -> Iterator[str]:
     """Yields the phrases of a line, each of which names one kind of room."""
     parts = [part for each in _SEPARATOR.split(line) if (part := each.strip())]
-    if len(parts) == 2 and (count_of(parts[0]) is None) != (count_of(parts[1]) is None):  # a row of a table
+    figures = [part for part in parts[:2] if count_of(part) is not None or not without_size(part)]
+    if len(parts) == 2 and len(figures) == 1:  # a row of a table
         parts = [": ".join(parts)]
-    if len(parts) == 1 and len(dashed := line.split(" - ")) > 1 and all(map(_names_a_room, dashed)):
+    if len(parts) == 1 and len(dashed := re.split(" -+>? ", line)) > 1 and all(map(_names_a_room, dashed)):
         parts = dashed
     elif described := _described(line):
         parts = [described]
     for part in parts:
         text = _LEAD_IN.sub("", _BULLET.sub("", tidied(_short(part)))).removesuffix(" please")
         text = text.replace("and/or", "or")
-        if match(text) or NEW_KIND in text:
+        if match(without_size(text)) or NEW_KIND in text:
             yield text
             continue
         slashed = re.split(rf" ?(?<!\d)/ ?{_OUTSIDE_BRACKETS}", text)
-        if len(slashed) > 1 and len(parts) > 1:
+        if len(slashed) > 1 and len(parts) > 1 and not all(re.match(COUNT, each) for each in slashed):
             raise Misread(
                 f"has {shown(text)}, which may be one room or two. Put a comma between rooms, or name one."
             )
@@ -274,7 +282,13 @@ def _conjoined(text: str) -> list[str]:
                 f"has {shown(text)}, which may be one room or two. "
                 f"Put a comma between two, or write {NEW_KIND} after one."
             )
-    return phrases
+    return [each for phrase in phrases for each in _counted(phrase)]
+
+
+def _counted(phrase: str) -> list[str]:
+    """Returns the parts of a phrase such as "3 bed 2 bath", in which each count starts another room."""
+    parts = re.split(rf"(?<=[a-z]) (?={COUNT})", phrase)
+    return parts if all(re.match(COUNT, part) and _names_a_room(part) for part in parts) else [phrase]
 
 
 def _entries_of(phrase: str, context: _Context) -> list[Entry]:
@@ -300,7 +314,7 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
             f"Write '{numbered[1]} x{count_of(numbered[2])}' for so many, "
             f"or '{numbered[1]} #{count_of(numbered[2])}' for one."
         )
-    if entry["kind"] in ("bath", "bed") and context.counts_beds:  # 3 bed, 2 bath
+    if entry["kind"] in ("bath", "bed") and "name" not in entry and context.counts_beds:  # 3 bed, 2 bath
         entry["kind"] += "room"
     if plural and "count" not in entry:
         refuse_misspelt_count(entry["kind"], phrase)
@@ -312,7 +326,8 @@ def _names_a_room(phrase: str) -> bool:
     """Whether a phrase, with any count, ends in a known name."""
     try:
         name = re.sub(r" ?\(.*", "", phrase[:MAX_PHRASE_LETTERS])
-        return bool(head(read_phrase(name)[0]["kind"]))
+        kind = read_phrase(name)[0]["kind"]
+        return kind == "bed" or bool(head(kind))
     except Misread:
         return False
 

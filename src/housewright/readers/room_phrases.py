@@ -1,5 +1,6 @@
 """One item of a list of rooms, such as "a pair of large bedrooms upstairs", as an entry of a brief."""
 
+import math
 import re
 from typing import Any
 
@@ -16,7 +17,7 @@ from housewright.model.room_names import (
     noun_phrase,
     vocabulary,
 )
-from housewright.readers.units import Misread, area_range
+from housewright.readers.units import Misread, area_range, size
 from housewright.readers.values import folded
 
 Entry = dict[str, Any]
@@ -60,10 +61,12 @@ _ARTICLE = re.compile(r"^(?:(?:a|an|the|another|also|maybe|my|our|at least|about
 _VAGUE = re.compile(
     r"(?:some|several|few|many|lots|lot|plenty|multiple|various|numerous|bunch|handful|up to)\b"
 )
-_RANGE = re.compile(rf"{COUNT} ?(?:-|to|or) ?\d|{COUNT} (?:to|or) {COUNT}|\d+[.,/]\d|\d+\+")
+_RANGE = re.compile(
+    rf"{COUNT} ?(?:-|to|or) ?\d|{COUNT} (?:to|or) {COUNT}|\d+[.,/\u2044]\d|\d+ \d/\d|\d+\+|\d*d\d"
+)
 _CLAUSE = re.compile(
     r"\b(?:or|with|without|each|per|but|not|next to|near|beside|behind|adjoining|between|over|under|above|below"
-    r"|off|in|on|at|to|that|which|where|is|are|has|have|etc|including)(?= |$)"
+    r"|off|in|on|at|to|that|which|where|is|are|has|have|including)(?= |$)"
 )
 _SIZES = dict.fromkeys(("large", "big", "huge", "spacious"), 1) | dict.fromkeys(
     ("small", "little", "tiny"), -1
@@ -82,6 +85,12 @@ _REMARKS: dict[str, Entry] = {
 }
 _REMARK = "|".join(words.replace(" ", "[ -]") for words in _REMARKS)
 _LOOSE_REMARK = re.compile(rf"^({_REMARK}) | (?:on (?:the )?)?({_REMARK})$")
+_FIGURE = r"\d{1,9}(?:[.,]\d{1,3})?"
+_LENGTH = rf"{_FIGURE} ?(?:(?:ft|feet|foot|')(?: ?\d\d?(?: ?in)?)?|[cm]?m|met(?:re|er)s?)"
+_MEASUREMENT = re.compile(  # two sides, as in 4 x 3.5m, or an area, as in 12-15 m2
+    rf"(?<![\w.])(?:(?P<sides>(?:{_LENGTH}|{_FIGURE}) ?(?:{_TIMES}|by) ?{_LENGTH})"
+    rf"|{_FIGURE}(?: ?(?:-|to) ?{_FIGURE})? ?(?:m2|ft2|sq\.? ?(?:m|ft)))(?!\w)"
+)
 _BRACKETED = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -96,6 +105,11 @@ def tidied(value: object) -> str:
     return text.strip("' ") if text.startswith("'") else text
 
 
+def without_size(text: str) -> str:
+    """Returns text without the lengths and areas that it gives, or the brackets that held them."""
+    return " ".join(re.sub(r"\([ ,/()]*\)", "", _MEASUREMENT.sub("", text)).split())
+
+
 def read_phrase(phrase: str) -> tuple[Entry, bool]:
     """Returns the entry that a phrase asks for, and whether it is in the plural.
 
@@ -105,13 +119,22 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
     literal, text = NEW_KIND in text, text.replace(NEW_KIND, "").strip()
     if literal:
         entry["literal"] = True
-    labels = [remark for remark in _BRACKETED.findall(text) if not _heeded(remark.strip(), entry, phrase)]
+    text = without_size(text)
+    if text and (measured := _MEASUREMENT.search(tidied(phrase))):  # of two, the second is in other units
+        sides = size(measured["sides"]) if measured["sides"] else None
+        entry["area"] = area_range(math.prod(sides) if sides else measured[0].replace("sq.", "sq"))
+        entry |= {"width": min(sides)} if sides else {}
+    if re.search(rf"\d ?(?:m|ft|')? ?(?:{_TIMES}|by) ?\d|\d ?sq", text) and not literal:
+        raise Misread(
+            f"has {shown(phrase)}, which gives a size in no known unit. Write 4x5m, 12x15ft or 20 m²."
+        )
+    labels = [remark for remark in _BRACKETED.findall(text) if not _heeded(remark.strip(" ,"), entry, phrase)]
     text = _ARTICLE.sub("", _BRACKETED.sub("", text).strip())
     if not match(text):
         text = _without_remarks(_without_count(_without_remarks(text, entry), entry, phrase), entry)
     if not re.search(r"[^\W\d_]", text) or count_of(text) is not None:
         raise NotAName(
-            f"has {shown(phrase)}, which names no room. Write a count with its room, as in '3 bedrooms'."
+            f"has {shown(phrase)}, which names no room. Write a count or a size with its room, as in '3 bedrooms'."
         )
     if literal:
         return entry | {"kind": text}, False
@@ -146,14 +169,12 @@ def _heeded(remark: str, entry: Entry, phrase: str) -> bool:
         _set_count(entry, count, phrase)
     elif keys := _REMARKS.get(re.sub("^on (the )?", "", remark).replace("-", " ")):
         entry |= keys
-    elif re.fullmatch(r"[\d.]+(?: ?(?:-|to) ?[\d.]+)? ?(?:m2|ft2|sq.*)", remark):
-        entry["area"] = area_range(remark)
     elif re.search(rf"\b{COUNT}|\bfloor\b", remark) or any(
         map(match, set(remark.split()) - {*GENERIC_WORDS})
     ):
         raise NotAName(
             f"has {shown(phrase)}, where {shown(remark)} may ask for more than a label. "
-            "List each room by itself, with only a count, an area such as 20 m², or upstairs in its brackets."
+            "List each room by itself, with only a count, a size such as 4x5m, or upstairs in its brackets."
         )
     else:
         return not remark
@@ -170,10 +191,6 @@ def _without_count(text: str, entry: Entry, phrase: str) -> str:
     if _VAGUE.match(text) or _RANGE.match(text):
         raise Misread(
             f"has {shown(phrase)}, which does not say how many. Give one whole number, as in '3 bedrooms'."
-        )
-    if re.search(rf"\d ?(?:m|ft|')? ?(?:{_TIMES}|by) ?\d|\d ?(?:m2|ft2|sq)", text):
-        raise Misread(
-            f"has {shown(phrase)}, which gives a size. Give it as an area in brackets: 'study (12 m²)'."
         )
     text = re.sub("^both ", "2 ", re.sub("^no ", "0 ", text))
     if measure := _MEASURE.match(text):
@@ -199,18 +216,18 @@ def _named(text: str, several: bool, phrase: str) -> tuple[Entry, bool]:
     """Returns the kind and any label and area that a name gives, and whether it is in the plural."""
     if for_whom := re.fullmatch(r"(rooms?) for (?:the |an? )?(\w+?)s?", text):  # rooms for guests
         text = f"{for_whom[2]} {for_whom[1]}" if match(f"{for_whom[2]} room") else text
-    if found := loose_match(text) or (several and text in ("bed", "beds", "br") and match("bedroom")):
+    if found := loose_match(text) or (several and text in ("bed", "beds") and match("bedroom")):
         if several and (one := match(found.name.removesuffix("s"))):  # 2 stables
             found = one
         label = {"name": found.name} if found.name != found.kind else {}
         return {"kind": found.kind} | label, found.plural
-    size, _, rest = text.partition(" ")
-    if size in _SIZES and rest:
+    adjective, _, rest = text.partition(" ")
+    if adjective in _SIZES and rest:
         entry, plural = _named(rest, several, phrase)
         least, most = described(entry["kind"]).area
         middle = (least + most) / 2
-        area = (middle, most + middle - least) if _SIZES[size] > 0 else (least, middle)
-        return entry | {"name": f"{size} {entry.get('name', entry['kind'])}", "area": area}, plural
+        area = (middle, most + middle - least) if _SIZES[adjective] > 0 else (least, middle)
+        return entry | {"name": f"{adjective} {entry.get('name', entry['kind'])}", "area": area}, plural
     if numbered := re.fullmatch(rf"(.+?) (?:#|no\.? ?)?({COUNT}|[a-z])", text):
         if found := loose_match(numbered[1]):
             return {"kind": found.kind, "name": text}, False
@@ -229,7 +246,7 @@ def _named(text: str, several: bool, phrase: str) -> tuple[Entry, bool]:
 
 
 def _refuse_other_than_a_name(text: str, phrase: str) -> None:
-    if clause := _CLAUSE.search(re.sub(r"\w+-\w+|^\w+", "", text) or "") or re.fullmatch("etc", text):
+    if clause := _CLAUSE.search(re.sub(r"\w+-\w+|^\w+", "", text) or ""):
         raise NotAName(
             f"has {shown(phrase)}, where {shown(clause[0])} makes it more than the name of a room. Name each room "
             "by itself. In a brief's file, a room's adjoins, storey and side say where it is."
