@@ -21,7 +21,7 @@ import housewright as hw
 from housewright.rectangles.cover import Cover
 from housewright.rectangles.kernels import compiled
 from housewright.rectangles.kernels.recutting import Recutter
-from housewright.rectangles.optimal import worked
+from housewright.rectangles.optimal import solve
 from housewright.rectangles.verify import verify
 
 PEERS = Path(__file__).parent / "cover-peers"
@@ -97,7 +97,7 @@ def main():
         report(title, board, results | {f"peer, {method}": theirs(board, method) for method in peers})
 
     print(f"\nSeams and caps, {arguments.map.stem}")
-    first_cut = worked(grid)
+    first_cut = solve(grid)
     boxes = np.hstack([first_cut.rects[:, :2], first_cut.rects[:, :2] + first_cut.rects[:, 2:]])
     before = Recutter(boxes.data, first_cut.walls.data, grid.shape[1] + 1, *grid.shape[::-1]).seams
     print(f"  {before:,} seams before the search, and {small[1].seams:,} after")

@@ -10,7 +10,7 @@ from housewright.art.colouring import coloured
 from housewright.art.settings import Rectangles, refuse_unfit
 from housewright.model.geometry import Rect, Side, Span
 from housewright.rectangles.cover import cells_of
-from housewright.rectangles.optimal import Ints, worked
+from housewright.rectangles.optimal import Ints, solve
 from housewright.rectangles.scanner import POSITIONS, scanned_in
 
 
@@ -52,7 +52,7 @@ def patch(settings: Rectangles, grid: ArrayLike | None = None) -> Patchwork:
         rects = [Rect(*rect) for rect in found.tolist()]
         return list(map(Tile, rects, coloured(rects, settings.palette, settings.seed)))
 
-    work = worked(free)
+    work = solve(free)
     scans = [
         Scan(names, _HEADINGS[position], tiles(scanned_in(free, *position)))
         for names, position in (POSITIONS.items() if settings.scanner else ())
@@ -72,7 +72,7 @@ def _scattered(settings: Rectangles, attempt: int) -> NDArray[np.bool_]:
 
 def _stripiness(free: NDArray[np.bool_]) -> float:
     """How far the rectangles are from square, and how far they all lie one way, by their areas."""
-    _, _, widths, heights = worked(free).rects.T
+    _, _, widths, heights = solve(free).rects.T
     leanings = widths * heights * np.log(widths / heights)
     return float(np.abs(leanings).sum() + abs(leanings.sum()) / 2)
 

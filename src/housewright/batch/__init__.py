@@ -1,4 +1,4 @@
-"""Many buildings from one brief, into a folder in which a run that was cut short can be finished.
+"""Makes many buildings from one brief, into a folder in which a run that was cut short can be finished.
 
 Workers make bytes, and this process alone writes them: first a building's files, and then its row in the manifest.
 """
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from housewright.api import making
 from housewright.batch import manifest, settings
 from housewright.batch.cluster import on_cluster
-from housewright.batch.job import Job, Made
+from housewright.batch.job import SeedJob, SeedResult
 from housewright.batch.manifest import Manifest
 from housewright.errors import HousewrightError, counted, listed, warn
 from housewright.model.brief import MAX_SEED
@@ -34,27 +34,30 @@ LOCK = ".housewright-lock"
 
 
 class Batch:
-    """A folder that is locked and whose manifest is true, with workers at hand. Get one from `opened`."""
+    """A batch that is ready to run: its folder is locked and its manifest is up to date. Get one from `opened`."""
 
-    def __init__(self, job: Job, count: int, pool: Pool[int, Building | Made]) -> None:
+    def __init__(self, job: SeedJob, count: int, pool: Pool[int, Building | SeedResult]) -> None:
         self._job, self._pool = job, pool
         self.seeds = range(job.brief.seed, job.brief.seed + count)
         self.manifest = Manifest(job.folder, job.brief.seed, MAX_COUNT)
         self.done = self.kept = sum(seed in self.manifest for seed in self.seeds)
 
     def finish(self) -> None:
-        """Makes what is missing. A seed always gives the same bytes, so a file with others is the user's, and stays."""
+        """Makes the missing seeds.
+
+        A seed always gives the same bytes, so a file that differs is the user's, and stays.
+        """
         notes: dict[str, None] = {}
         changed: list[str] = []
         for seed, future in self._pool.map(seed for seed in self.seeds if seed not in self.manifest):
             try:
                 made = self._job.render(future.result())
             except Lost:
-                made = Made.nothing(
+                made = SeedResult.nothing(
                     seed, "failed", "Each worker that took it died, perhaps for want of memory."
                 )
             files = {self._job.folder / name: content for name, content in made.files.items()}
-            due = {path: content for path, content in files.items() if not _holds(path, content)}
+            due = {path: content for path, content in files.items() if not _has_content(path, content)}
             free = {path: content for path, content in due.items() if is_free_for(path, content)}
             write_whole(free)
             changed += (path.name for path in due if path not in free)
@@ -80,7 +83,7 @@ def opened(
     options: Options,
     workers: int | str,
 ) -> Iterator[Batch]:
-    """Refuses, with nothing written, a request that can't work or that differs from the folder's batch.
+    """Yields the batch in a folder. Refuses, with nothing written, a request that can't work or differs from its own.
 
     `workers` is a number of cores, or the address of a Dask scheduler.
     """
@@ -95,7 +98,7 @@ def opened(
         if request.brief.seed + count - 1 > MAX_SEED:
             raise HousewrightError(f"The last seed would be past {MAX_SEED}. Give a lower --seed.")
         stem = "-".join(re.findall(r"\w+", request.brief.name))[:MAX_STEM_LETTERS] or "building"
-        job = Job(
+        job = SeedJob(
             making.builder(request), request.brief, folder, stem, tuple(sorted(set(extensions))), options
         )
         if not old:
@@ -112,16 +115,17 @@ def opened(
 
 
 def _pool(
-    job: Job, request: Request, workers: int | str
-) -> AbstractContextManager[Pool[int, Building | Made]]:
-    """A cluster can't see the user's models, textures and fonts. Where there are any, it only builds."""
+    job: SeedJob, request: Request, workers: int | str
+) -> AbstractContextManager[Pool[int, Building | SeedResult]]:
+    """The workers. A cluster's only build if there are user's models, textures or fonts, which they can't see."""
     if isinstance(workers, int):
         return on_cores(job.make, workers)
     models = any(named_by(role, file) for role, file in request.files.items())
     return on_cluster(job.build if models or job.options.files else job.make, workers)
 
 
-def _refuse_hopeless(job: Job, count: int) -> None:
+def _refuse_hopeless(job: SeedJob, count: int) -> None:
+    """Raises an error if none of the first seeds can be built, as the request is then at fault."""
     first, (least, most) = job.brief.seed, TRIAL_SEEDS
     reasons = []
     for seed in range(first, min(first + min(max(count, least), most), MAX_SEED + 1)):
@@ -133,7 +137,7 @@ def _refuse_hopeless(job: Job, count: int) -> None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """The system frees the lock however the process ends."""
+    """Keeps other batches out of the folder. The system frees the lock however the process ends."""
     from filelock import FileLock, Timeout
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -147,8 +151,8 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def _claim(job: Job, new: settings.Settings) -> None:
-    """Records the settings or holds them against the record, and clears away the drafts of a killed run."""
+def _claim(job: SeedJob, new: settings.Settings) -> None:
+    """Records the settings, or checks them against those recorded, and deletes the drafts of a killed run."""
     folder = job.folder
     if old := settings.recorded(folder):
         settings.refuse_other(folder, old, new)
@@ -165,6 +169,6 @@ def _names(folder: Path, pattern: str) -> Iterator[str]:
         yield from (entry.name for entry in entries if re.fullmatch(pattern, entry.name, re.IGNORECASE))
 
 
-def _holds(path: Path, content: bytes) -> bool:
-    """A file that is already right is left alone, as when only its row or a file beside it was lost."""
+def _has_content(path: Path, content: bytes) -> bool:
+    """Whether a file already has this content, as when only its row or a file beside it was lost."""
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content

@@ -1,4 +1,4 @@
-"""A pool whose workers are those of a Dask cluster."""
+"""Runs a batch on the workers of a Dask cluster, behind the same `Pool` as the local cores."""
 
 import asyncio
 import logging
@@ -21,7 +21,10 @@ LEAST_AHEAD = 128  # leaves work for workers that join later
 
 @contextmanager
 def on_cluster(function: Callable[[Item], Result], address: str) -> Iterator[Pool[Item, Result]]:
-    """The function is sent once, as bytes, so that the scheduler needs no Housewright and a new worker gets it too."""
+    """Yields a pool that runs `function` on the cluster whose scheduler is at `address`.
+
+    The function is sent once, as bytes, so that the scheduler needs no Housewright and a new worker gets it too.
+    """
     try:
         import distributed
     except ImportError:
@@ -42,7 +45,7 @@ def on_cluster(function: Callable[[Item], Result], address: str) -> Iterator[Poo
         shared = _shared(client, function, address)
 
         async def outcome(item: Item) -> Result:
-            """Dask's own executor leaves a future pending for ever if the scheduler dies while it is fetched."""
+            """The result for one item. Dask's own executor would wait for ever if the scheduler died meanwhile."""
             try:
                 result: Result = pickle.loads(await client.submit(call, shared, item, pure=False))
             except dask.KilledWorker:
@@ -61,6 +64,7 @@ def on_cluster(function: Callable[[Item], Result], address: str) -> Iterator[Poo
 
 
 def _shared(client: Any, function: Callable[[Item], Result], address: str) -> Any:
+    """Waits for a first worker, and returns a Dask future that holds the function."""
     try:
         client.wait_for_workers(1, timeout=FIRST_WORKER_S)
     except TimeoutError:
@@ -71,6 +75,7 @@ def _shared(client: Any, function: Callable[[Item], Result], address: str) -> An
 
 
 def _of_release(release: str, function: Callable[[Item], Result], item: Item) -> bytes:
+    """The function's pickled result. Refuses to run on a worker that has another release."""
     if release != RELEASE:
         raise HousewrightError(f"it has Housewright {RELEASE}")
     return pickle.dumps(function(item))

@@ -1,4 +1,4 @@
-"""What is done for each seed. It gives bytes and writes no file, so it can run on another machine."""
+"""The work that a batch does for each seed. It returns bytes and writes no file, so it can run on another machine."""
 
 import threading
 from pathlib import Path
@@ -19,17 +19,19 @@ from housewright.writers.options import Options
 _ONE_AT_A_TIME = threading.Lock()  # warnings are caught for a whole process, and a Dask worker has threads
 
 
-class Made(NamedTuple):
+class SeedResult(NamedTuple):
+    """What one seed gave: its row of the manifest, its files and any warnings."""
+
     row: Row
     files: dict[str, bytes]  # by name
     notes: tuple[str, ...] = ()
 
     @staticmethod
-    def nothing(seed: int, status: Status, reason: object) -> "Made":
-        return Made(Row(seed, status, reason=" ".join(str(reason).split())), {})
+    def nothing(seed: int, status: Status, reason: object) -> "SeedResult":
+        return SeedResult(Row(seed, status, reason=" ".join(str(reason).split())), {})
 
 
-class Job(Struct, frozen=True):
+class SeedJob(Struct, frozen=True):
     builder: Builder
     brief: Brief
     folder: Path
@@ -37,28 +39,28 @@ class Job(Struct, frozen=True):
     extensions: tuple[str, ...]
     options: Options
 
-    def make(self, seed: int) -> Made:
+    def make(self, seed: int) -> SeedResult:
         return self.render(self.build(seed))
 
-    def build(self, seed: int) -> Building | Made:
+    def build(self, seed: int) -> Building | SeedResult:
         try:
             return self.builder.build(replace(self.brief, seed=seed))
         except Exception as error:
             return _unmade(seed, error)
 
-    def render(self, building: Building | Made) -> Made:
-        """What is already made, or refused, is passed on."""
-        if isinstance(building, Made):
+    def render(self, building: Building | SeedResult) -> SeedResult:
+        """The files and the row for a building. A result that is already finished, or refused, is returned as it is."""
+        if isinstance(building, SeedResult):
             return building
         try:
             with _ONE_AT_A_TIME, collected_notes() as notes:
                 files = self._files(building)
-                if building.brief.seed == self.brief.seed:  # the first speaks for all
+                if building.brief.seed == self.brief.seed:  # the first seed's notes stand for every seed's
                     self.builder.give_notes(building)
         except Exception as error:
             return _unmade(building.brief.seed, error)
         row = Row.of(building, {name: len(content) for name, content in files.items()})
-        return Made(row, files, tuple(notes))
+        return SeedResult(row, files, tuple(notes))
 
     def _files(self, building: Building) -> dict[str, bytes]:
         named = (self.folder / f"{self.stem}-{building.brief.seed}{end}" for end in self.extensions)
@@ -66,8 +68,8 @@ class Job(Struct, frozen=True):
         return {path.name: content for path, content in files.items()}
 
 
-def _unmade(seed: int, error: Exception) -> Made:
-    """One seed's crash, or its want of memory, must not stop the others."""
+def _unmade(seed: int, error: Exception) -> SeedResult:
+    """The result for a seed that was refused or crashed, so that its error does not stop the others."""
     if isinstance(error, HousewrightError):
-        return Made.nothing(seed, "refused", error)
-    return Made.nothing(seed, "failed", repr(error))
+        return SeedResult.nothing(seed, "refused", error)
+    return SeedResult.nothing(seed, "failed", repr(error))

@@ -1,4 +1,7 @@
-"""A row of measures for each seed, in CSV. A row is added once its files are whole, so it is also the journal."""
+"""A batch's manifest.csv, with a row of measures for each seed.
+
+A row is added only once its files are whole, so the manifest also tells a later run what is done.
+"""
 
 import csv
 import io
@@ -42,7 +45,7 @@ class Row(Struct, frozen=True):
 
     @staticmethod
     def of(building: Building, files: dict[str, int]) -> "Row":
-        """`files` has the size of each, by name."""
+        """The row for a finished building. `files` gives the size in bytes of each of its files, by name."""
         storeys, heist, cell = building.storeys, building.heist, building.cell
         openings = Counter(opening.kind for storey in storeys for opening in storey.openings)
         extent = extent_of(building)
@@ -67,7 +70,7 @@ class Row(Struct, frozen=True):
 
 
 class Manifest:
-    """It keeps in memory only where each seed's row lies in the file."""
+    """The manifest of one folder. Only the position of each seed's row in the file is kept in memory."""
 
     def __init__(self, folder: Path, first: int, limit: int) -> None:
         """Drops the rows that are torn or failed, or whose files are not whole. `limit` bounds the count.
@@ -106,7 +109,7 @@ class Manifest:
         self._note(row, place)
 
     def sort(self) -> None:
-        """Writes it again in the order of the seeds, whole or not at all, and a row at a time."""
+        """Rewrites the file in the order of the seeds, whole or not at all, and a row at a time."""
         draft = self._path.with_name(".housewright-manifest.part")
         self._path.touch()
         with self._path.open("rb") as old, draft.open("wb") as new:
@@ -125,6 +128,7 @@ class Manifest:
 
 
 def _is_done(row: Row, folder: Path) -> bool:
+    """Whether a row's seed needs no more work: it was refused, or its files are there at their full size."""
     if row.status != "built":
         return row.status == "refused"
     try:
@@ -134,11 +138,12 @@ def _is_done(row: Row, folder: Path) -> bool:
 
 
 def _is_blank_or_torn(line: bytes) -> bool:
-    """A run that is stopped leaves a row without its end, and a power cut may leave zero bytes."""
+    """Whether a line is empty, or was cut short by a stopped run, or has the zero bytes of a power cut."""
     return not line.strip(b", \t\r\n") or b"\0" in line or (line[:1].isdigit() and not line.endswith(b"\n"))
 
 
 def _copy(old: BinaryIO, place: int, new: BinaryIO) -> int:
+    """Copies the row at `place` to the new file, and returns its position there, or 0 if it is no longer a row."""
     old.seek(place)
     row, moved = _row(old.readline()), new.tell()
     if row is None:  # someone has edited the file since it was read

@@ -1,4 +1,4 @@
-"""All that decides a batch's bytes, as it is recorded in the batch's folder."""
+"""Records in a batch's folder all that decides its files, so that it is never finished with other settings."""
 
 import hashlib
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ Settings = dict[str, Any]
 
 
 def settings_of(request: Request, extensions: Sequence[str], options: Options) -> Settings:
-    """A file stands as a digest of its contents, and of those of the files that it names."""
+    """A batch's settings as plain values. An input file is a digest of it and of the files that it names."""
     chosen = structs.asdict(options)
     digests = {
         f"the contents of the {role}": [_digest(one) for one in (file, *named_by(role, file))]

@@ -1,1 +1,1 @@
-"""Rectangles on a grid of cells. Nothing here knows of buildings."""
+"""Covers a grid of cells with rectangles, and finds paths over them. Nothing here knows of buildings."""

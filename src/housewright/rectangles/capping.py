@@ -1,6 +1,6 @@
-"""Covers whose rectangles keep within a greatest width and height.
+"""Covers a map with rectangles that keep within a cap, which is a greatest width and height.
 
-The chords give no least count for these. So a few covers are made and improved, and the best is set beside a lower
+The optimal method does not work under a cap. So a few covers are made and improved, and the best is set beside a lower
 bound, which it may or may not reach.
 """
 
@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.rectangles.optimal import Ints, Working, fewest
+from housewright.rectangles.optimal import Ints, Solution, fewest
 from housewright.rectangles.portals import ranges
 from housewright.rectangles.seams import ROUND_SWEEPS, in_reading_order, recut
 
 Cap = tuple[int, int]  # the greatest width and height, in cells
 
 
-def capped(cells: NDArray[Any], uncapped: Working, cap: Cap, bound: int) -> tuple[Ints, int]:
+def capped(cells: NDArray[Any], uncapped: Solution, cap: Cap, bound: int) -> tuple[Ints, int]:
     """The best cover found within the cap, and its number of seams."""
     starts = split(uncapped.rects, cap), _in_blocks(cells, uncapped.rects, cap)
     found = (recut(uncapped.walls, start, cap, bound, ROUND_SWEEPS) for start in starts)
@@ -24,7 +24,7 @@ def capped(cells: NDArray[Any], uncapped: Working, cap: Cap, bound: int) -> tupl
 
 
 def split(rects: Ints, cap: Cap) -> Ints:
-    """Each rectangle in pieces of the cap's size, with what is left over on the east and the south."""
+    """The rectangles cut into pieces of the cap's size, with what is left over on the east and the south."""
     for axis, most in enumerate(cap):
         owners, places = ranges(
             np.zeros(len(rects), np.int64), -(-rects[:, axis + 2].astype(np.int64) // most)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.rectangles.capping import Cap, capped, capped_bound, split
-from housewright.rectangles.optimal import Proof, worked
+from housewright.rectangles.optimal import Proof, solve
 from housewright.rectangles.scanner import scanned
 from housewright.rectangles.seams import recut
 from housewright.rectangles.verify import verify
@@ -63,7 +63,7 @@ def cover(
         rects, positions = scanned(cells)
         rects = rects if max_size is None else split(rects, cap)
     else:
-        uncapped = worked(cells)
+        uncapped = solve(cells)
         rects, proof, bound = uncapped.rects, uncapped.proof, uncapped.proof.lower_bound
         if max_size is None or (rects[:, 2:] <= cap).all():
             rects, seams = recut(uncapped.walls, rects, cap, bound)

@@ -15,7 +15,7 @@ ON_LINE = 1e-9  # a point so near a grid line is on it
 
 
 class Finder:
-    """Holds each row of each rectangle, in reading order."""
+    """An index of each row of each rectangle, in reading order, which is searched by bisection."""
 
     def __init__(self, rects: NDArray[np.int64], xs: Floats, ys: Floats) -> None:
         x, y, width, height = rects.T
@@ -45,7 +45,7 @@ class Finder:
 
 
 def _between(place: float, lines: list[float]) -> tuple[float, int, int]:
-    """A coordinate, and the cells before and after it, which differ if it is on a line."""
+    """A coordinate, snapped to any line that it is on, and the cells before and after it, which differ on a line."""
     cell = bisect_right(lines, place + ON_LINE) - 1
     if cell >= 0 and place - lines[cell] <= ON_LINE:
         return lines[cell], cell - 1, cell

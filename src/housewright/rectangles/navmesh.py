@@ -140,7 +140,7 @@ class NavMesh:
 
 
 def coordinates(value: Any, name: str, form: str) -> list[float]:
-    """A point's finite numbers, as many as its form has."""
+    """A user's point as a list of floats. Refuses it unless it has as many finite numbers as `form`, say "x, y"."""
     try:
         numbers = [] if isinstance(value, str | bytes) else [float(number) for number in value]
     except (TypeError, ValueError, OverflowError):
@@ -181,7 +181,7 @@ def _table(numbers: NDArray[np.int64]) -> memoryview:
 
 
 def _taut(points: list[Point]) -> list[Point]:
-    """Less the points at which the path only grazes a corner and runs straight on."""
+    """The path without the points at which it only grazes a corner and runs straight on."""
     kept = points[:1]
     for (x, y), (next_x, next_y) in pairwise(points[1:]):
         last_x, last_y = kept[-1]

@@ -39,7 +39,7 @@ class Proof:
         return self.concave_corners - self.independent_chords + self.components - self.holes
 
 
-class Working(NamedTuple):
+class Solution(NamedTuple):
     """What each step found. A chord across is y, x0, x1, and a chord down is x, y0, y1."""
 
     walls: Walls
@@ -50,19 +50,20 @@ class Working(NamedTuple):
     proof: Proof
 
     def chosen_across(self) -> Ints:
-        """Those that meet no chosen chord down."""
+        """The chords across that meet no chosen chord down."""
         drawn = {(x, y) for x, y0, y1 in self.chosen_down.tolist() for y in range(y0, y1 + 1)}
         clear = [drawn.isdisjoint((x, y) for x in range(x0, x1 + 1)) for y, x0, x1 in self.across.tolist()]
         return self.across.compress(np.array(clear, bool), axis=0)
 
 
 def fewest(cells: NDArray[Any]) -> tuple[Ints, Proof]:
-    """The rectangles, in reading order, and their proof."""
-    working = worked(cells)
+    """The fewest rectangles that cover the cells, in reading order, and the proof that no fewer will do."""
+    working = solve(cells)
     return working.rects, working.proof
 
 
-def worked(cells: NDArray[Any]) -> Working:
+def solve(cells: NDArray[Any]) -> Solution:
+    """Finds the fewest rectangles, and returns them with what each step found on the way."""
     walls = walls_of(cells)
     columns = walls.shape[1]
     # The kernels check no bounds. A chord has two of these points, a run has one, and no more rectangles than
@@ -78,7 +79,7 @@ def worked(cells: NDArray[Any]) -> Working:
     cut = walls.copy()
     draw_chords(cut.data, chosen.data)
     rects = np.empty((outline, 4), np.intc)
-    return Working(walls, across, down, chosen, rects[: cut_across(cut.data, columns, rects.data)], proof)
+    return Solution(walls, across, down, chosen, rects[: cut_across(cut.data, columns, rects.data)], proof)
 
 
 def _chords(walls: Walls, outline: int) -> tuple[int, Ints, Ints]:

@@ -12,7 +12,10 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 
 
 def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
-    """Disjoint rectangles with sides of `least` or more. At 1 they cover every cell. No x may be negative."""
+    """Disjoint rectangles within the cells, the largest first, with sides of `least` or more. No x may be negative.
+
+    With `least` at 1 they cover every cell.
+    """
     rows: defaultdict[int, int] = defaultdict(int)
     for x, y in cells:
         rows[y] |= 1 << x

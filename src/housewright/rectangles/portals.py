@@ -51,7 +51,10 @@ class Sides:
         return Portals(first, slots[order] // 4, slots[order] % 4, target[order], ends[order])
 
     def corners(self, portals: Portals, cells: NDArray[np.bool_]) -> Corners:
-        """Each is an end of a portal, as no one rectangle holds three cells round a point."""
+        """The corners that a path can turn round.
+
+        Each is an end of a portal, as no rectangle holds three cells round it.
+        """
         keys, at_ends = np.unique(portals.ends @ (self._stride, 1), return_inverse=True)
         x, y = np.divmod(keys, self._stride)
         edged = np.pad(cells, 1)
@@ -92,6 +95,6 @@ class Sides:
 
 
 def ranges(starts: Ints, counts: Ints) -> tuple[Ints, Ints]:
-    """Many ranges laid end to end: for each of their numbers, which range it is of, and the number."""
+    """Lays many ranges end to end. Returns two arrays: the range that each number belongs to, and the number."""
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (starts + counts - counts.cumsum())[owners]

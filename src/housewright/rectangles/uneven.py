@@ -27,20 +27,20 @@ class UnevenGrid(NamedTuple):
 
     @staticmethod
     def ruled(*lots: ArrayLike) -> "UnevenGrid":
-        """A false grid with a line through each point, or along each side of each box: x0, y0, x1, y1."""
+        """An all-false grid with a line through each point, or along each side of each box (x0, y0, x1, y1)."""
         points = np.concatenate([_rounded(lot).reshape(-1, 2) for lot in lots])
         xs, ys = (np.unique(places) if len(places) else np.zeros(1) for places in points.T)
         return UnevenGrid(np.zeros((len(ys) - 1, len(xs) - 1), bool), xs, ys)
 
     def painted(self, boxes: ArrayLike, value: bool = True) -> "UnevenGrid":
-        """With some boxes, whose sides are on its lines, set to a value."""
+        """A copy of the grid with the cells of some boxes set to a value. The boxes' sides must be on its lines."""
         cells = self.cells.copy()
         for west, north, east, south in self._numbered(boxes).tolist():
             cells[north:south, west:east] = value
         return self._replace(cells=cells)
 
     def enclosed(self, edges: ArrayLike) -> "UnevenGrid":
-        """True within an outline, given as edges along its lines: wherever an odd number lie to the west."""
+        """A copy of the grid that is true within an outline, given as edges along its lines, by the even-odd rule."""
         x0, y0, x1, y1 = self._numbered(edges).T
         flips = np.zeros((len(self.ys), len(self.xs)), bool)
         for y in (y0, y1):
@@ -60,13 +60,13 @@ class UnevenGrid(NamedTuple):
 
 
 def placed(rects: NDArray[np.integer], xs: Floats, ys: Floats) -> Floats:
-    """Rectangles of cells, x, y, width, height, as boxes on some lines: x0, y0, x1, y1."""
+    """Rectangles of cells (x, y, width, height) as boxes (x0, y0, x1, y1) on a grid with these lines."""
     x, y, width, height = rects.T
     return np.column_stack([xs[x], ys[y], xs[x + width], ys[y + height]])
 
 
 def shrunk(grid: UnevenGrid, radius: float, slack: float) -> tuple[UnevenGrid, Floats, Floats]:
-    """Where the centre of a square can be while it stays on the true cells, and that grid's xs and ys again.
+    """The grid of where a square's centre can be while the square stays on the true cells, and its exact xs and ys.
 
     The grid is for a half-side of `radius - slack`, so that a passage exactly as wide as the square keeps a
     cell. The second xs and ys are where its lines would be with no slack.
@@ -77,7 +77,7 @@ def shrunk(grid: UnevenGrid, radius: float, slack: float) -> tuple[UnevenGrid, F
 
 
 def _shrunk_rows(grid: UnevenGrid, radius: float, slack: float) -> tuple[UnevenGrid, Floats]:
-    """For an agent that is a vertical line. A square is that, swept along a horizontal one."""
+    """The grid shrunk along y alone, and its exact ys. Doing this along both axes shrinks it for a square."""
     cells, xs, ys = grid
     edged = np.pad(cells, ((1, 1), (0, 0)))
     # The grid's own edges are always lines, so that there is a row even where nothing is free.

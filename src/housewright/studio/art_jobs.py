@@ -1,4 +1,4 @@
-"""The work of the Art view, which is done in other processes."""
+"""The slow work of the studio's Art view, which is done in other processes."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -29,7 +29,7 @@ class Artwork(NamedTuple):
 
     @property
     def by_hand(self) -> dict[Cell, bool]:
-        """Whether each flipped cell on the board is free."""
+        """For each cell that the user has flipped, whether it is now free."""
         if not isinstance(self.work, Patchwork):
             return {}
         height, width = self.work.free.shape
@@ -37,7 +37,7 @@ class Artwork(NamedTuple):
 
 
 def flips_in(text: str) -> set[Cell]:
-    """The cells that were clicked, as an address holds them: 3.4-10.2."""
+    """The cells that were clicked, from their text in the page's address, such as 3.4-10.2."""
     try:
         return {(int(x), int(y)) for x, y in (cell.split(".") for cell in text.split("-") if cell)}
     except ValueError:
@@ -45,12 +45,12 @@ def flips_in(text: str) -> set[Cell]:
 
 
 def flipped(cells: Iterable[Cell]) -> str:
-    """The text that `flips_in` reads."""
+    """The cells as text for the page's address, which `flips_in` reads back."""
     return "-".join(f"{x}.{y}" for x, y in sorted(cells))
 
 
 def make(values: Values, by_hand: Mapping[Cell, bool]) -> Artwork:
-    """A flipped cell that is in `by_hand` stays as free or as blocked as it was, whatever the seed now puts there."""
+    """The artwork for some settings. A flipped cell in `by_hand` stays free or blocked, whatever the seed now gives."""
     typed = dict(values)
     kind, flips = typed.pop("kind", "mondrian"), flips_in(typed.pop("flipped", ""))
     if kind not in KINDS:

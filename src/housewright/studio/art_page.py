@@ -1,4 +1,4 @@
-"""The Art view: both kinds, still or at work."""
+"""The studio's Art view, which shows either kind of art as a still picture or as an animation of its making."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,9 +15,9 @@ from housewright.studio.controls import SPLIT_HINTS, as_image, button, heading
 from housewright.studio.downloads import Noted, Offer, add_downloads
 from housewright.studio.following import FollowingPage
 from housewright.studio.form import titled
-from housewright.studio.latest import Latest
+from housewright.studio.latest import LatestTask
 from housewright.studio.order import Values
-from housewright.studio.workshop import Workshop
+from housewright.studio.workshop import Backend
 
 _OF_ONE_KIND = ("cutoff", "quit", "paint", "obstacles", "scanner")
 _SLIDERS = ("wall", "cutoff", "quit", "paint", "obstacles")
@@ -30,7 +30,7 @@ OFFERS = {
 
 
 class Cells(ui.element, component="cells.js"):
-    """A clear sheet over a board, which tells which cell is chosen."""
+    """A transparent layer over the picture, which reports the cell that is clicked."""
 
 
 class ArtPage(FollowingPage[Artwork]):
@@ -42,7 +42,7 @@ class ArtPage(FollowingPage[Artwork]):
         "seed": ("flipped",),
     }
 
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
+    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
         super().__init__(route, query, workshop)
         with self.actions:
             add_downloads(self, OFFERS, self._download)
@@ -58,7 +58,7 @@ class ArtPage(FollowingPage[Artwork]):
                 self.picture = ui.element("img")
                 self.cells = Cells().on("choose", self._flip)
             self.caption = ui.label().classes("news").props("role=status")
-        self._redraw: Latest = Latest(self._draw, self.picture)
+        self._redraw: LatestTask = LatestTask(self._draw, self.picture)
         self.show_controls()
 
     def _add_settings(self) -> None:
@@ -87,7 +87,7 @@ class ArtPage(FollowingPage[Artwork]):
             form.choice("paper", "Paper", {"": "For the screen"} | titled(PAPERS_MM))
 
     def _add_palettes(self) -> None:
-        """A button for each, which shows its colours."""
+        """Adds a button for each palette, which shows its colours."""
         self.swatches: dict[str, ui.element] = {}
         with ui.element("div").classes("palettes").props('role=group aria-label="Palettes"'):
             for name, colours in palettes().items():
@@ -113,7 +113,7 @@ class ArtPage(FollowingPage[Artwork]):
         return {"kind": "mondrian"} | sliders
 
     def completed(self, values: Values) -> Values:
-        """A board that was changed by hand keeps its size until another is typed, whatever the paper."""
+        """The settings, with the present size added if cells were flipped, so that another paper does not resize it."""
         if self.made and "flipped" in values:
             return {"size": "x".join(map(str, self.made.work.settings.grid))} | values
         return values
@@ -122,7 +122,7 @@ class ArtPage(FollowingPage[Artwork]):
         return {key: text for key, text in (values | {"flipped": flipped(made.flips)}).items() if text}
 
     def change(self, values: Values, drag: str | None = None) -> None:
-        """An adjustment stills the picture, so that its effect shows at once."""
+        """Asks for other settings. Any but a new kind or seed stops the animation, so that its effect shows at once."""
         if values.keys().isdisjoint(("kind", "seed")):
             self.animated.value = False
         super().change(values, drag)
@@ -144,7 +144,7 @@ class ArtPage(FollowingPage[Artwork]):
         await self._redraw.finished()
 
     async def _draw(self) -> None:
-        """As an image, since a browser does not play an animation that is written into the page."""
+        """Shows the artwork as an image, since a browser does not play an animation that is written into the page."""
         if (made := self.made) is None:
             return
         svg = made.svg

@@ -1,4 +1,4 @@
-"""The Build view: settings at the side, and the plan and the model that follow them."""
+"""The studio's Build view: settings at the side, and the plan and the 3D model that they give."""
 
 from collections.abc import Mapping
 
@@ -10,12 +10,12 @@ from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import icon_button
 from housewright.studio.downloads import add_command_and_downloads
-from housewright.studio.latest import Latest
-from housewright.studio.shelf import SHELF_ROUTE
+from housewright.studio.latest import LatestTask
+from housewright.studio.shelf import MODEL_ROUTE
 from housewright.studio.sidebar import Sidebar
 from housewright.studio.viewer import Viewer
 from housewright.studio.wording import for_the_page, with_storey_names
-from housewright.studio.workshop import Workshop
+from housewright.studio.workshop import Backend
 from housewright.studio.zoom import Zoom
 from housewright.summary import summary
 
@@ -24,7 +24,7 @@ OVERLAYS = ("colliders", "navmesh", "patrols")
 
 
 class BuildPage(BuildingPage):
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
+    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
         super().__init__(route, query, workshop)
         self.level = 0
         with self.actions:
@@ -49,7 +49,7 @@ class BuildPage(BuildingPage):
                 self.viewer = Viewer().classes("pane model")
             self.notes = ui.element("div").classes("notes").props("aria-live=polite")
             self.facts = ui.element("div").classes("facts").props("aria-live=polite")
-        self._redraw, self._remodel = Latest(self._draw, self.plan), Latest(self._model, self.viewer)
+        self._redraw, self._remodel = LatestTask(self._draw, self.plan), LatestTask(self._model, self.viewer)
         self.plan.bind_visibility_from(self.panes, "value", lambda shown: shown != "model")
         self.viewer.bind_visibility_from(self.panes, "value", lambda shown: shown != "plan")
         for box in self.overlays.values():
@@ -76,7 +76,7 @@ class BuildPage(BuildingPage):
         self._redraw.ask()
 
     def _overlay(self) -> None:
-        """What is laid over the model lies under its roof."""
+        """Redraws the overlays, and lifts the roof, which would hide them."""
         self.lifted.value = True
         self._redraw.ask()
 
@@ -114,7 +114,7 @@ class BuildPage(BuildingPage):
             self._note(refusal)
             return
         if not self._remodel.wanted:
-            self.viewer.load(f"{SHELF_ROUTE}/{self.workshop.models.put(model)}", str(building.brief.seed))
+            self.viewer.load(f"{MODEL_ROUTE}/{self.workshop.models.put(model)}", str(building.brief.seed))
 
     def _note(self, refusal: HousewrightError) -> None:
         with self.notes:

@@ -1,4 +1,4 @@
-"""What the Build and the Play view share: a building, and the brief and the seed that give it."""
+"""The base of the studio's Build and Play views, which both show a building made from a brief and a seed."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -21,7 +21,7 @@ _WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
 
 @cache
 def briefs() -> dict[str, Brief]:
-    """The default is first."""
+    """The built-in briefs by name, with the default first."""
     return {name: read_brief(name, {}).brief for name in (api.DEFAULT_BRIEF, *built_ins())}
 
 
@@ -57,11 +57,11 @@ class BuildingPage(FollowingPage[jobs.Made]):
         }
 
     def completed(self, values: Values) -> Values:
-        """A saved building gets a heist of another level only by having it redone."""
+        """The settings, with a heist's seed added if a saved building is given a level, so that its heist is redone."""
         return {"heist_seed": values["seed"]} | values if {"saved", "heist"} <= values.keys() else values
 
     def settled(self, values: Values, made: jobs.Made) -> Values:
-        """A saved building whose heist is redone has that heist's level and seed among its settings."""
+        """The settings for the address, which for a saved building with a redone heist include its level and seed."""
         if "saved" in values and "heist" in made.order.seeds and made.building.brief.heist:
             return values | {"heist": made.building.brief.heist, "heist_seed": made.order.seeds["heist"]}
         return values
@@ -75,12 +75,12 @@ class BuildingPage(FollowingPage[jobs.Made]):
         return "saved" in self.values and "saved" in self.asked
 
     def add_brief_and_seed(self) -> ui.element:
-        """Returns the box that holds the seed."""
+        """Adds the controls for the brief and the seed, and returns the box that holds the seed's."""
         self.form.choice("brief", "Brief", list(briefs()))
         return self.add_seed()
 
     def add_saved(self) -> None:
-        """The button that opens a saved building, and the name of the one that is open."""
+        """Adds the button that opens a saved building, and the name of the one that is open."""
         with self.actions:
             button("Open", "folder_open", self.uploader("saved", "Saved building", ".json")).move(
                 target_index=0
@@ -95,7 +95,7 @@ class BuildingPage(FollowingPage[jobs.Made]):
         self._saved.visible = "saved" in self.values
 
     def show_notes(self, notes: Iterable[str]) -> None:
-        """Each is beside the control that it is about, or else under the picture."""
+        """Shows each note beside the control that it is about, or else under the picture."""
         with self.notes.clear():
             for note in self.form.note(notes):
                 ui.label(note).classes("note")
@@ -103,7 +103,7 @@ class BuildingPage(FollowingPage[jobs.Made]):
     def uploader(
         self, key: str, name: str, accepted: str, cleared: Iterable[str] = ()
     ) -> Callable[[], object]:
-        """What a button does to ask for a file, which takes the place of the `cleared` settings."""
+        """Adds a hidden file input, and returns the function that opens it. An upload clears the `cleared` settings."""
 
         async def uploaded(event: events.UploadEventArguments) -> None:
             token = self.workshop.uploads.put(File.named(event.file.name, await event.file.read()))

@@ -1,4 +1,4 @@
-"""How a change at a control becomes a view's next settings.
+"""Applies the changes made at the studio's controls to a view's settings, and keeps apart those that are refused.
 
 A change is tried on a copy of the settings. One that is refused alters nothing, and is held beside them with its
 reason. It is tried again with each later change, as that may be what it lacked.
@@ -14,17 +14,19 @@ T = TypeVar("T")
 
 
 class Change(NamedTuple):
-    values: Values  # no text leaves a key to its default
+    values: Values  # an empty text sets a key back to its default
     drag: str | None = None  # names the drag of a slider, all of whose changes are one step for Back
-    reason: str = ""  # for which it was refused
+    reason: str = ""  # why it was refused, if it was
 
     @property
     def key(self) -> str:
-        """That of its control, which is the first."""
+        """The key of the control that made the change, which is the first of its values."""
         return next(iter(self.values))
 
 
 class Outcome(NamedTuple, Generic[T]):
+    """Some settings, what was made from them, and the changes to them that were refused."""
+
     values: Values
     made: T
     refused: list[Change]
@@ -36,7 +38,7 @@ async def tried(
     amended: Callable[[Values, Change], Values],
     make: Callable[[Values], Awaitable[T]],
 ) -> Outcome[T]:
-    """What stands after some changes, with those of them and of the earlier refused ones that are refused."""
+    """The outcome of new changes and of those refused before: all together if that works, or else one at a time."""
     results: list[tuple[Values, T | HousewrightError]] = [(standing.values, standing.made)]
 
     async def result_of(values: Values) -> T | HousewrightError:

@@ -1,4 +1,4 @@
-"""Buttons, headings and images, as every view has them."""
+"""The buttons, headings and images that all the studio's views share."""
 
 from base64 import b64encode
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""A view of something that follows its settings.
+"""The base of every studio view that makes something from its settings, and makes it again when they change.
 
 All that a view could lose is text in its address: the settings of what is shown, and the work in progress on it,
 such as a game. So a reload, a link and Back all restore it in the same way.
@@ -16,12 +16,12 @@ from housewright.errors import HousewrightError
 from housewright.readers.brief import drawn_seed
 from housewright.studio.changes import Change, Outcome, tried
 from housewright.studio.controls import icon_button
-from housewright.studio.form import Form
-from housewright.studio.frame import Page
-from housewright.studio.latest import Latest
+from housewright.studio.form import SettingsForm
+from housewright.studio.frame import StudioPage
+from housewright.studio.latest import LatestTask
 from housewright.studio.limits import MAX_SETTING_LETTERS
 from housewright.studio.order import Values
-from housewright.studio.workshop import Workshop
+from housewright.studio.workshop import Backend
 
 CONNECT_S = 60.0
 
@@ -29,14 +29,16 @@ T = TypeVar("T")
 KeyTable = dict[str, tuple[str, ...]]
 
 
-class FollowingPage(Page, Generic[T]):
-    KEYS: ClassVar[tuple[str, ...]]  # of its settings
-    DRAWINGS: ClassVar[tuple[str, ...]]  # those of them that may be long
+class FollowingPage(StudioPage, Generic[T]):
+    """A view that makes a `T` from settings. A subclass supplies `make`, `show` and `show_controls`."""
+
+    KEYS: ClassVar[tuple[str, ...]]  # the keys of its settings
+    DRAWINGS: ClassVar[tuple[str, ...]]  # the keys whose values may be long
     RESETS: ClassVar[KeyTable]  # what a new value of each key sets back to its default
     PARTS: ClassVar[KeyTable] = {}  # the settings that say how to read a key's file
     PROGRESS: ClassVar[KeyTable] = {}  # each key of work in progress, and the settings whose change ends it
 
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
+    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
         super().__init__(route, workshop)
         self.made: T | None = None
         given = {key: text for key in self.KEYS if (text := query.get(key, "").strip())}
@@ -45,13 +47,13 @@ class FollowingPage(Page, Generic[T]):
         self.refused: list[Change] = []
         self._trying: list[Change] = []
         self._waiting: list[Change] = []
-        self._drag: str | None = None  # that made the latest step
-        self.form = Form(self.change, self._withdraw)
-        self._follow = Latest(self._remake, self.stage)
+        self._drag: str | None = None  # the slider's drag that made the latest step in the history
+        self.form = SettingsForm(self.change, self._withdraw)
+        self._follow = LatestTask(self._remake, self.stage)
 
     @classmethod
-    def register(cls, route: str, workshop: Workshop) -> None:
-        """It is laid out at once, and filled when the tab has connected."""
+    def register(cls, route: str, workshop: Backend) -> None:
+        """Serves the view at a route. The page is laid out at once, and filled when the tab has connected."""
 
         @ui.page(route)
         async def page(request: Request) -> None:
@@ -69,11 +71,11 @@ class FollowingPage(Page, Generic[T]):
         raise NotImplementedError
 
     def usual(self, values: Values) -> Values:
-        """What the controls show for the keys that some settings leave out."""
+        """The defaults that the controls show for the keys that `values` leaves out."""
         return {}
 
     def completed(self, values: Values) -> Values:
-        """Some settings with any that they imply."""
+        """The settings, with any others that they imply."""
         return values
 
     def settled(self, values: Values, made: T) -> Values:
@@ -82,7 +84,7 @@ class FollowingPage(Page, Generic[T]):
 
     @property
     def asked(self) -> Values:
-        """What the controls show: the settings, under the changes that are refused or not yet made."""
+        """The values that the controls show: the settings, overlaid by the changes that are refused or not yet made."""
         values = dict(self.values)
         for change in (*self.refused, *self._trying, *self._waiting):
             values |= {key: change.values.get(key, "") for key in self._own(change.key)}
@@ -90,7 +92,10 @@ class FollowingPage(Page, Generic[T]):
         return self.usual(values) | values
 
     def amended(self, values: Values, change: Change) -> Values:
-        """Some settings after a change. A key that keeps its value resets nothing, and no seed is the same seed."""
+        """The settings after a change.
+
+        A key that keeps its value resets nothing, and an empty seed keeps the old one.
+        """
         usual = self.usual(values)
         new = {
             key: text
@@ -104,7 +109,7 @@ class FollowingPage(Page, Generic[T]):
         return self.completed({key: text for key, text in (kept | new).items() if text})
 
     def change(self, values: Values, drag: str | None = None) -> None:
-        """Asks for other settings. No text leaves a key to its default."""
+        """Asks for other settings. An empty text sets a key back to its default."""
         change = Change(values, drag)
         for earlier in (*self.refused, *self._trying, *self._waiting):
             if change.key in self.PARTS.get(earlier.key, ()):
@@ -122,7 +127,7 @@ class FollowingPage(Page, Generic[T]):
         self._remember(is_step=False)
 
     async def latest(self) -> T | None:
-        """What is shown once every change so far has been made or refused."""
+        """Waits until every change so far has been made or refused, and returns what is then shown."""
         await self._follow.finished()
         return self.made
 
@@ -131,7 +136,7 @@ class FollowingPage(Page, Generic[T]):
             await self._follow.finished()
 
     def add_seed(self) -> ui.element:
-        """Returns the box that holds its control."""
+        """Adds the seed's control, and returns the box that holds it."""
         with self.form.text("seed", "Seed") as box:
             icon_button("Roll the seed", "casino", lambda: self.roll(), primary=True)
         return box
@@ -165,7 +170,7 @@ class FollowingPage(Page, Generic[T]):
             await self.show(outcome.made)
 
     async def _outcome(self, changes: list[Change]) -> Outcome[T] | None:
-        """None while the settings that the page was opened with are refused. Changes then go straight into them."""
+        """The outcome of some changes, or None while even the settings that the page was opened with are refused."""
         if self.made is not None:
             replaced = {key for change in changes for key in change.values}
             standing = Outcome(self.values, self.made, [c for c in self.refused if c.key not in replaced])
@@ -181,7 +186,7 @@ class FollowingPage(Page, Generic[T]):
             return None
 
     async def _blamed(self, reason: str) -> str:
-        """The key that a refusal of the whole address is about: as before, or one without which it is not refused."""
+        """The key at whose control to show a refusal of the whole address: as before, or one whose removal mends it."""
         if earlier := [change.key for change in self.refused if change.reason == reason]:
             return earlier[0]
         suspects = [

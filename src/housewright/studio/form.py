@@ -1,4 +1,4 @@
-"""Controls whose values are text, as in an address or on a command line, each with a place for its messages."""
+"""The studio's form controls. Each has a value in text, as in an address, and a place for its messages."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -21,9 +21,9 @@ def titled(words: Iterable[str]) -> dict[str, str]:
     return {word: word.capitalize() for word in words}
 
 
-class Form:
+class SettingsForm:
     def __init__(self, change: Callable[[Values, str | None], None], withdraw: Callable[[str], None]) -> None:
-        """`change` is given a control's key and text, and its drag. `withdraw` is given a refused key."""
+        """`change` is called with a control's key and text, and its drag. `withdraw` is called with a refused key."""
         self._change, self._withdraw = change, withdraw
         self.fields: dict[str, ui.element] = {}
         self._refusals: dict[str, ui.label] = {}
@@ -34,7 +34,10 @@ class Form:
         self._showing = False
 
     def field(self, key: str, also: str | None = None, hint: str = "") -> ui.element:
-        """A box for a control, over its hint and its messages, which may serve a second key."""
+        """Adds and returns a box for a control, over its hint and its messages.
+
+        `also` is a second key that shares them.
+        """
         with ui.element("div").classes("field").props(f"data-key={key}") as self.fields[key]:
             box = ui.element("div").classes("control")
             if hint:
@@ -50,7 +53,7 @@ class Form:
     def text(
         self, key: str, label: str, placeholder: str = "", suggested: Sequence[str] = (), hint: str = ""
     ) -> ui.element:
-        """It is read on Enter, or when it is left."""
+        """Adds a line of text, which is read on Enter or when it loses the focus. Returns its box."""
         with self.field(key, hint=hint) as box:
             control = ui.input(label, placeholder=placeholder, autocomplete=list(suggested))
         control.props("outlined dense stack-label").on("change", lambda event: self._changed(key, event.args))
@@ -58,7 +61,7 @@ class Form:
         return box
 
     def lines(self, key: str, label: str, placeholder: str) -> None:
-        """Text that keeps the lines that are pasted in. It is read on Enter; Shift and Enter starts a line."""
+        """Adds a box of text that keeps pasted lines. It is read on Enter, and Shift with Enter starts a line."""
         with self.field(key):
             control = ui.input(label, placeholder=placeholder).props("outlined dense stack-label autogrow")
         control.on("keydown.enter.exact.prevent", js_handler="(event) => event.target.blur()")
@@ -66,7 +69,10 @@ class Form:
         self._setters[key] = partial(self._show_text, key, control)
 
     def size(self, key: str, label: str, usual_unit: Callable[[], str]) -> None:
-        """A width by a depth. Bare numbers are in the unit that the box shows: its value's, or else the usual."""
+        """Adds a box for a width by a depth.
+
+        Bare numbers are in the unit that it shows: its value's, or else the usual.
+        """
         with self.field(key):
             control = ui.input(label, placeholder="e.g. 24x16").props("outlined dense stack-label")
 
@@ -86,7 +92,10 @@ class Form:
         self._setters[key] = show
 
     def choice(self, key: str, label: str, choices: Iterable[str] | Callable[[], Mapping[str, str]]) -> None:
-        """Words, or a table of their titles, or what gives one. The first is the default."""
+        """Adds a drop-down list of words, or of those in the table of titles that a function gives.
+
+        The first is the default.
+        """
         with self.field(key):
             control = ui.select({}, label=label, on_change=lambda event: self._changed(key, event.value))
         control.props("outlined dense options-dense")
@@ -116,14 +125,14 @@ class Form:
         self._setters[key] = show
 
     def show(self, values: Values) -> None:
-        """Sets the controls, as no change of the user's."""
+        """Sets the controls to some values, without reporting that as a change by the user."""
         self._showing = True
         for key, setter in self._setters.items():
             setter(values.get(key))
         self._showing = False
 
     def named_in(self, message: str, keys: Iterable[str]) -> str | None:
-        """Of some keys that have a control, the one that a message names first."""
+        """The key that a message names first, among those of `keys` that have a control. None if it names none."""
         places = {
             key: found.start()
             for key in keys

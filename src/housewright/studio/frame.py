@@ -1,4 +1,4 @@
-"""What every view has: the heading, the look, and an address that holds its settings."""
+"""The base of every studio view: the heading, the styles, and the address that holds the view's settings."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from housewright.draw import inks
 from housewright.draw.typeface import Typeface
 from housewright.studio.controls import heading
 from housewright.studio.wording import for_the_page
-from housewright.studio.workshop import Workshop
+from housewright.studio.workshop import Backend
 
 FONT_ROUTE = "/font.ttf"
 # Each one's name and subject. Views of one subject have the same settings.
@@ -28,10 +28,10 @@ class Address(ui.element, component="address.js"):
     """The links to the views, each of which leads to the address that its subject last had in this tab."""
 
 
-class Page:
+class StudioPage:
     """One view in one tab."""
 
-    def __init__(self, route: str, workshop: Workshop) -> None:
+    def __init__(self, route: str, workshop: Backend) -> None:
         self.route, self.workshop, self.client = route, workshop, ui.context.client
         family = Typeface.of(None).family
         ui.add_css(
@@ -55,7 +55,7 @@ class Page:
 
     @contextmanager
     def dialog(self, title: str, size: str = "") -> Iterator[ui.dialog]:
-        """It opens once it is filled, and takes the place of the one before."""
+        """Yields a dialog to be filled. It then opens, in place of any earlier one."""
         self._dialogs.clear()
         with self._dialogs, ui.dialog() as dialog, ui.element("div").classes(f"sheet {size}"):
             dialog.props["aria-label"] = title
@@ -69,7 +69,7 @@ class Page:
             ui.notify(for_the_page(message), close_button="Close", multi_line=True, timeout=0)
 
     def remember(self, values: Mapping[str, str], is_step: bool) -> None:
-        """Puts some values in the address and in the links. Back undoes a step."""
+        """Puts some values in the address and in the links. If `is_step`, the browser's Back button undoes that."""
         props = self._address.props
         if (query := urlencode(values)) != props.get("query"):
             props.update(query=query, steps=props["steps"] + is_step)

@@ -1,4 +1,4 @@
-"""Turns away what does not come from the user's own tab, and what is too large."""
+"""Middleware that refuses requests which don't come from the user's own tab, and uploads that are too large."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketClose
 
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 
-FORM_BYTES = 10_000  # that an upload's form adds to its file
+FORM_BYTES = 10_000  # allowed for what an upload's form adds to its file
 # The page loads nothing from elsewhere, and is shown in no other. Vue compiles its templates in the browser.
 POLICY = (
     "default-src 'self' blob: data:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
@@ -16,7 +16,7 @@ POLICY = (
 )
 
 
-class Gate:
+class RequestFilter:
     def __init__(self, app: ASGIApp) -> None:
         self.app = TrustedHostMiddleware(app, ["127.0.0.1", "localhost"], www_redirect=False)
 

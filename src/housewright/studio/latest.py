@@ -1,4 +1,4 @@
-"""One piece of work at a time, which always ends on the latest settings."""
+"""Runs a piece of the studio's work again and again without overlap, so that it always ends on the latest settings."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from nicegui import background_tasks, ui
 
 
-class Latest:
-    """Runs some work once at a time. However often it is asked for meanwhile, it then runs once more."""
+class LatestTask:
+    """A task that never overlaps itself. However often it is asked for while it runs, it then runs once more."""
 
     def __init__(self, work: Callable[[], Awaitable[None]], shown_on: ui.element) -> None:
         self._work, self._shown_on = work, shown_on

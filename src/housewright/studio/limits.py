@@ -1,4 +1,4 @@
-"""What the page takes. It is less than the command does, so that every tab stays quick."""
+"""The limits on what the studio accepts. They are lower than the command's, so that every tab stays quick."""
 
 MAX_UPLOAD_BYTES = 8_000_000
 MAX_SIDE_CELLS = 200

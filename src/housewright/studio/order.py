@@ -1,4 +1,4 @@
-"""What a tab asks to have built: its address, and the command that makes the same."""
+"""Turns the settings in a studio tab's address into a request for a building, and into the command that makes it."""
 
 import re
 from pathlib import PurePath
@@ -37,7 +37,7 @@ Values = dict[str, str]
 
 
 class Order(NamedTuple):
-    """All that a worker needs. It reads no file but these, and the built-in brief."""
+    """All that a worker needs to make a building. It reads no file but these, and the built-in brief."""
 
     brief: str
     settings: Values
@@ -47,6 +47,7 @@ class Order(NamedTuple):
 
     @staticmethod
     def of(values: Values, uploads: Shelf) -> "Order":
+        """The request for the values in an address, with its uploaded files looked up by their tokens."""
         if "saved" in values:
             values = {key: text for key, text in values.items() if key not in ("footprint", "painted")}
         files = {key: uploads.get(values[key]) for key in ("footprint", "saved") if key in values}
@@ -66,11 +67,11 @@ class Order(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """Of the files that it makes."""
+        """The name, without an extension, for the files that are downloaded."""
         return PurePath(self.saved.name).stem if self.saved else f"{self.brief}-{self.settings.get('seed')}"
 
     def command(self, extension: str = ".glb") -> str:
-        """It finds an uploaded or painted file in the working folder."""
+        """The command line that makes the same building, given any uploaded or painted file in the working folder."""
         if self.saved:
             return self._command_for_saved(self.saved.name, extension)
         words = ["housewright", "build", self.brief]
@@ -83,7 +84,7 @@ class Order(NamedTuple):
         return command_line([*words, "-o", self.stem + extension])
 
     def redoings(self) -> list[tuple[str, Values]]:
-        """What is done to a saved building, in order: each stage, with its settings."""
+        """The stages to redo on a saved building, in order, each with its settings."""
         level = {key: self.settings[key] for key in ("heist",) if key in self.settings}
         return [
             (stage, {"seed": seed} | (level if stage == "heist" else {}))
@@ -100,12 +101,13 @@ class Order(NamedTuple):
 
 
 def painted(rows: list[str]) -> str:
-    """A drawing in # and dots, short enough for an address: each row is a number, in hexadecimal."""
+    """A drawing in # and dots as text that is short enough for an address: a hexadecimal number for each row."""
     numbers = (int("0" + row[::-1].replace("#", "1").replace(".", "0"), 2) for row in rows)
     return "-".join(f"{number:x}" for number in numbers)
 
 
 def rows_in(painting: str) -> list[str]:
+    """The drawing in # and dots that `painted` encoded."""
     width, depth = PAINTED_CELLS
     try:
         numbers = [int(row, 16) for row in painting.split("-")]

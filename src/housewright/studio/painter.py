@@ -1,4 +1,4 @@
-"""A board on which to paint a footprint."""
+"""The studio's dialog in which the user paints a footprint on a grid."""
 
 from contextlib import suppress
 
@@ -18,7 +18,7 @@ class Painter(ui.element, component="painter.js"):
 
 
 def paint_footprint(page: BuildingPage) -> None:
-    """The board is kept as the `sketch` in the address, until something has been built on it."""
+    """Opens the dialog. The painting is kept in the address, as `sketch`, until something is built on it."""
     before = page.progress.get("sketch", "")
     rows: list[str] = []
     with suppress(HousewrightError):

@@ -1,4 +1,4 @@
-"""The Play view: the heist, by keyboard, on the engine that proved it."""
+"""The studio's Play view, in which the heist is played by keyboard, under the same rules that proved it winnable."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,7 +20,7 @@ from housewright.studio.controls import as_image, button, heading, icon_button
 from housewright.studio.form import titled
 from housewright.studio.order import Values
 from housewright.studio.playthrough import BACK, PAUSE, Playthrough
-from housewright.studio.workshop import Workshop
+from housewright.studio.workshop import Backend
 from housewright.studio.zoom import Zoom
 
 MOVES = {  # by their keys
@@ -44,7 +44,7 @@ RULES = (
 
 
 class Keys(ui.element, component="keys.js"):
-    """Tells of the keys that are pressed anywhere but in a box of text or a list of choices."""
+    """Reports the keys that are pressed anywhere but in a box of text or a list of choices."""
 
 
 def _opened(building: Building, moves: str) -> tuple[dict[int | None, Scene], Playthrough]:
@@ -54,11 +54,11 @@ def _opened(building: Building, moves: str) -> tuple[dict[int | None, Scene], Pl
 
 
 class PlayPage(BuildingPage):
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Workshop) -> None:
+    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
         super().__init__(route, query, workshop)
         self.scenes: dict[int | None, Scene] = {}
         self.played: Playthrough | None = None
-        self.beats: list[str] | None = None  # what is left of a showing, once it has been worked out
+        self.beats: list[str] | None = None  # what is left of a demonstration, once it has been worked out
         self.listed: list[tuple[str, str, bool]] = []
         self.shown: Scene | None = None
         with self.side:
@@ -146,12 +146,12 @@ class PlayPage(BuildingPage):
             self._focus_board()
 
     def click(self, key: str) -> None:
-        """A button does what its key does, and leaves the next key to the board."""
+        """Does for a button what its key does, and gives the focus back to the board."""
         self.press(key)
         self._focus_board()
 
     def press(self, key: str) -> None:
-        """Any key ends a showing. A step or a wait then does no more, as the player could not aim it."""
+        """Acts on a key. Any key ends a demonstration, and a step then does no more, as the player could not aim it."""
         if (played := self.played) is None:
             return
         was_showing, remark = self.showing.active, ""

@@ -1,8 +1,8 @@
-"""A game in progress, written as letters that an address can hold.
+"""A heist that is being played in the studio, written as letters that the page's address can hold.
 
-A small letter is a move of the player's: n, e, s and w are steps, p is a pause, and r starts again. Each showing of
-how to win is an underscore and then capitals, among which B takes a turn back. Undo removes the last small letter or
-the last showing, so a new start and a showing can both be undone, even after a reload.
+A small letter is a move of the player's: n, e, s and w are steps, p is a pause, and r starts again. Each "showing", or
+demonstration of how to win, is an underscore and then capitals, among which B takes a turn back. Undo removes the last
+small letter or the last showing, so a new start and a showing can both be undone, even after a reload.
 """
 
 import re
@@ -20,7 +20,7 @@ PAUSE, RESTART, BACK, SHOWING = "p", "r", "b", "_"
 
 class Playthrough:
     def __init__(self, game: Game, moves: str = "") -> None:
-        """It plays `moves` as far as the first that is against the rules."""
+        """Starts a game, and plays `moves` as far as the first that is against the rules."""
         self.game = game
         self.moves = ""  # those that have been played
         self.states: list[State] = [game.start()]  # at each turn so far
@@ -31,7 +31,7 @@ class Playthrough:
         return self.states[-1]
 
     def play(self, moves: Iterable[str]) -> str | None:
-        """Returns why it stopped, as in "a wall is in the way", or None if it played them all."""
+        """Plays some moves. Returns why it stopped, as in "a wall is in the way", or None if it played them all."""
         for letter in moves:
             if refusal := self._play(letter.lower()):
                 return refusal
@@ -51,7 +51,10 @@ class Playthrough:
             self._replay(re.sub(rf"({SHOWING}[A-Z]*|.)$", "", self.moves))
 
     def showing(self) -> list[str]:
-        """The moves of each beat of a showing from here, or from the start once the game is won. It may be empty."""
+        """The moves for each turn of a demonstration from here, or from the start if the game is won.
+
+        Empty if none is found.
+        """
         states, opening = list(self.states), SHOWING
         if states[-1].won:
             states, opening = states[:1], SHOWING + RESTART.upper()

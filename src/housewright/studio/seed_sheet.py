@@ -1,4 +1,4 @@
-"""A sheet of seeds to choose from."""
+"""The studio's dialog that shows the plans of a dozen seeds to choose from."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import as_image, button
-from housewright.studio.latest import Latest
+from housewright.studio.latest import LatestTask
 from housewright.studio.order import Order
 from housewright.studio.wording import for_the_page
 
@@ -58,7 +58,7 @@ async def browse_seeds(page: BuildingPage) -> None:
             button("Earlier", "west", partial(turn, -1))
             button("Later", "east", partial(turn, 1))
             button("Close", None, dialog.close)
-    fill = Latest(lay_out, sheet)
+    fill = LatestTask(lay_out, sheet)
     fill.ask()
 
 

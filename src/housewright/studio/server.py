@@ -1,4 +1,4 @@
-"""Starts the studio on loopback."""
+"""Starts the studio's web server, which listens on this machine alone."""
 
 import asyncio
 import socket
@@ -14,10 +14,10 @@ from housewright.errors import HousewrightError
 from housewright.studio.art_page import ArtPage
 from housewright.studio.build_page import BuildPage
 from housewright.studio.frame import FONT_ROUTE, ICON
-from housewright.studio.gate import Gate
+from housewright.studio.gate import RequestFilter
 from housewright.studio.play_page import PlayPage
-from housewright.studio.shelf import SHELF_ROUTE
-from housewright.studio.workshop import Workshop
+from housewright.studio.shelf import MODEL_ROUTE
+from housewright.studio.workshop import Backend
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8417
@@ -25,14 +25,14 @@ RECONNECT_S = 30.0  # for which a tab that has lost its connection keeps its sta
 
 
 def serve(port: int | None, browser: bool, announce: Callable[[str], None]) -> None:
-    """Until it is interrupted. `announce` is given the address. Port 0 is any that is free."""
+    """Serves the studio until it is interrupted. `announce` is given the address. Port 0 is any that is free."""
     port = _free(port)
-    workshop = Workshop()
+    workshop = Backend()
     BuildPage.register("/", workshop)
     PlayPage.register("/play", workshop)
     ArtPage.register("/art", workshop)
 
-    @app.get(f"{SHELF_ROUTE}/{{token}}")
+    @app.get(f"{MODEL_ROUTE}/{{token}}")
     def shelved(token: str) -> Response:
         if (model := workshop.models.get(token)) is None:
             raise HTTPException(404)
@@ -47,7 +47,7 @@ def serve(port: int | None, browser: bool, announce: Callable[[str], None]) -> N
             await asyncio.sleep(0.02)
         announce(f"http://{HOST}:{port}/")
 
-    app.add_middleware(Gate)
+    app.add_middleware(RequestFilter)
     app.on_startup(announce_once_listening)
     app.on_startup(workshop.open)
     app.on_shutdown(workshop.close)

@@ -1,11 +1,11 @@
-"""Files kept in memory, each under a token that can stand in an address."""
+"""The studio's uploads and models, kept in memory, each under a token that can stand in an address."""
 
 import hashlib
 import re
 from collections import OrderedDict
 from typing import NamedTuple
 
-SHELF_ROUTE = "/model"
+MODEL_ROUTE = "/model"
 
 
 class File(NamedTuple):
@@ -14,12 +14,12 @@ class File(NamedTuple):
 
     @staticmethod
     def named(typed: str, content: bytes) -> "File":
-        """Under as much of a name as is plain, and so leads to no other folder."""
+        """A file under the plain part of a typed name, so that the name leads to no other folder."""
         return File(re.sub(r"[^\w. -]", "_", typed)[-60:].strip(". -") or "upload", content)
 
 
 class Shelf:
-    """Past its size, it forgets the file that was used longest ago."""
+    """Files by token. When it is over its size, it forgets the file that was used longest ago."""
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes

@@ -1,4 +1,4 @@
-"""The Build view's settings."""
+"""The controls at the side of the studio's Build view."""
 
 from pathlib import PurePath
 from typing import get_args
@@ -14,7 +14,7 @@ from housewright.model.roofs import RoofForm
 from housewright.readers import images
 from housewright.studio.building_page import BuildingPage, brief_of
 from housewright.studio.controls import SPLIT_HINTS, button, heading, icon_button
-from housewright.studio.form import Form, titled
+from housewright.studio.form import SettingsForm, titled
 from housewright.studio.order import OF_LAYOUTS
 from housewright.studio.painter import paint_footprint
 from housewright.studio.seed_sheet import browse_seeds
@@ -54,7 +54,7 @@ class Sidebar:
             form.choice("roof", "Roof", {"": "As the climate favours"} | titled(get_args(RoofForm)))
             form.slider("slope", "Slope", 0, 40, unit="%")
 
-    def _add_walls(self, form: Form) -> None:
+    def _add_walls(self, form: SettingsForm) -> None:
         page = self.page
         heading("Walls")
         with ui.element("div").classes("pair"):
@@ -82,11 +82,11 @@ class Sidebar:
         form.text("feature", CONTROLS["feature"], "from 0, if the file has several")
 
     def _heists(self) -> dict[str, str]:
-        """A saved building's own heist can be replaced, but not taken out."""
+        """The choices of heist, with their titles. A saved building's own heist can be replaced, but not taken out."""
         return {"": "As saved" if "saved" in self.page.values else "None"} | titled(get_args(Difficulty))
 
     def show(self, building: Building | None) -> None:
-        """The controls that bear on the brief, at the values asked for, or else at the brief's own."""
+        """Shows the controls that bear on the brief, at the values asked for, or else at the brief's own."""
         page, form = self.page, self.page.form
         values, asked, is_saved = page.values, page.asked, page.is_on_saved
         brief = brief_of(asked)

@@ -1,4 +1,4 @@
-"""The 3D model, which can be orbited and cut at a storey."""
+"""The studio's pane for the 3D model, which can be orbited and cut at a storey."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ class Viewer(ui.element, component="viewer.js"):
         self.props["colours"] = {**COLOURS, "guards": GUARDS}
 
     def load(self, address: str, name: str) -> None:
-        """Once it is drawn, the canvas has its name as `data-drawn`."""
+        """Loads the model at an address. Once it is drawn, the canvas has `name` as its `data-drawn`."""
         self.props["model"] = {"address": address, "name": name}
 
     def cut(self, level: int | None) -> None:

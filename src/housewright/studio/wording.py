@@ -1,4 +1,4 @@
-"""The library's messages in the page's terms.
+"""Rewords the library's messages for the studio's page.
 
 They are written for the command line. Here a flag becomes the control that does its work, advice that needs a flag
 with no control or another command is left out, and a storey has the name that its plan gives it.
@@ -41,14 +41,14 @@ _STOREY = re.compile(r"\b[Ss]torey (\d+)\b")
 
 
 def for_the_page(message: str) -> str:
-    """A refusal or a note, naming no flag or command."""
+    """A refusal or a note, reworded so that it names no flag or command."""
     cause, *advice = re.split(r"(?<=\.) (?=[A-Z`]|housewright )", message.removeprefix(f"{OVERRIDE}: "))
     text = " ".join([cause, *filter(None, map(_possible, advice))])
     return with_storey_names(_FLAG.sub(_as_control, text))
 
 
 def with_storey_names(text: str) -> str:
-    """With "the first floor" for "storey 1"."""
+    """The text with each storey's number replaced by its name, such as "the first floor" for "storey 1"."""
 
     def named(match: re.Match[str]) -> str:
         if int(match[1]) > MAX_STOREYS:
@@ -59,7 +59,7 @@ def with_storey_names(text: str) -> str:
 
 
 def _possible(advice: str) -> str:
-    """A sentence with only those of its alternatives that the page allows. It may be empty."""
+    """A sentence of advice with only those of its alternatives that the page allows. It may be empty."""
     ways = advice.removesuffix(".").split(", or ")
     kept = [
         way

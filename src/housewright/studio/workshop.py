@@ -1,4 +1,4 @@
-"""What all tabs share: processes for the slow work, so that none waits for another, and the files in memory."""
+"""What all the studio's tabs share: worker processes, so that no tab waits for another, and the files in memory."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ READY_WORKERS = 3  # started before they are needed
 T = TypeVar("T")
 
 
-class Workshop:
+class Backend:
     def __init__(self) -> None:
         self.uploads, self.models = Shelf(UPLOADS_BYTES), Shelf(MODELS_BYTES)
         self._workers = Workers(MAX_WORKERS, jobs.warm_up)

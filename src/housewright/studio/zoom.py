@@ -6,7 +6,7 @@ from housewright.draw.canvas import Point
 
 
 class Zoom(ui.element, component="zoom.js"):
-    """Its children are the layers of the picture."""
+    """A pane whose children are the layers of one picture."""
 
     def __init__(self, *, arrows: bool) -> None:
         """`arrows` is whether the arrow keys move the picture."""
@@ -15,5 +15,8 @@ class Zoom(ui.element, component="zoom.js"):
         self.props["arrows"] = arrows
 
     def show(self, size: Point, cell: float | None = None, follow: Point | None = None) -> None:
-        """All are in the picture's pixels. It opens zoomed in if a `cell` is too small, with `follow` in sight."""
+        """Fits a picture of `size` pixels.
+
+        If a `cell` would be too small it opens zoomed in, with `follow` in sight.
+        """
         self.props.update(size=size, cell=cell, follow=follow)

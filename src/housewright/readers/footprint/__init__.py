@@ -1,4 +1,4 @@
-"""Footprints from maps and drawings, put on the grid.
+"""Reads a building's footprint from a map, a drawing or an image, and puts it on the grid as a `Site`.
 
 shapely, pyproj and Pillow load only when a file needs them.
 """
@@ -24,7 +24,7 @@ def read_site(
     pixel: float | None = None,
     storeys: int | None = None,
 ) -> Site:
-    """One footprint of a file, on a grid of `cell` metres. A note says where its tags and the brief disagree."""
+    """One footprint of a file, on a grid of `cell` metres. Warns where its tags and the brief disagree."""
     footprints = read_footprints(path, projection=projection, pixel=pixel)
     count = len(footprints)
     choice = f"Pick one with --feature N, from 0 to {count - 1}."

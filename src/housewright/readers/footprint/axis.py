@@ -12,10 +12,10 @@ from housewright.readers.footprint.raster import Floats, walls_of
 SPREAD_DEGREES = 4.0  # walls this close in direction count as parallel
 SQUARE_DEGREES = 0.01
 MAX_DEPTH_RATIO = 1.3  # depth ÷ width, past which the long side is turned to the front
-JAG_PIXELS = 1.5  # how far the steps of a drawn slanting wall stray from its line
-MIN_JAGS = 24  # a drawing with fewer corners than this means every one of them
+STEP_PIXELS = 1.5  # how far the steps of a drawn slanting wall stray from its line
+MIN_STEPPED_CORNERS = 24  # a drawing with fewer corners than this is taken as drawn, and never as slanting
 MIN_SLANT_DEGREES = 0.5
-MAX_SIGHTINGS = 4000  # the points of a drawing's outline that its slant is judged by
+MAX_SAMPLED_POINTS = 4000  # the points of a drawing's outline that its slant is judged by
 MIN_SLANTING_SHARE = 0.7  # of a drawing's walls, for it to be turned
 
 
@@ -38,12 +38,13 @@ def bearing_of(outline: Outline) -> float:
 
 
 def turn(bearing: float) -> Floats:
-    """The matrix from east and north on the map to east and south on the grid."""
+    """The matrix that takes east and north on the map to east and south on a grid with this bearing."""
     cos, sin = math.cos(math.radians(bearing)), math.sin(math.radians(bearing))
     return np.array([(cos, -sin), (-sin, -cos)])
 
 
 def transformed(shape: BaseGeometry, matrix: Floats, origin: Floats) -> BaseGeometry:
+    """The shape measured from `origin`, and then multiplied by the matrix."""
     return shapely.transform(shape, lambda points: (points - origin) @ matrix.T)
 
 
@@ -56,10 +57,12 @@ def _directions(shape: BaseGeometry) -> tuple[Floats, Floats]:
 
 
 def _least_turn(degrees: Floats) -> Floats:
+    """The angles brought within 45° of zero by whole quarter turns."""
     return (degrees + 45) % 90 - 45
 
 
 def _is_square(shape: BaseGeometry) -> bool:
+    """Whether at least half of the walls' length already runs along the map's axes."""
     bearings, shares = _directions(shape)
     return bool(shares[np.abs(bearings) < SQUARE_DEGREES].sum() >= 0.5)
 
@@ -83,15 +86,15 @@ def _main_axis(shape: BaseGeometry) -> tuple[float, float]:
 def _slant(shape: BaseGeometry, pixel: float) -> float:
     """The main axis of a drawing whose walls are stairs of pixels, or 0 if it is square as it stands."""
     body = max(shapely.get_parts(shape), key=lambda part: part.area)
-    smooth = body.simplify(JAG_PIXELS * pixel)
-    if shapely.get_num_coordinates(body) < max(MIN_JAGS, 3 * shapely.get_num_coordinates(smooth)):
+    smooth = body.simplify(STEP_PIXELS * pixel)
+    if shapely.get_num_coordinates(body) < max(MIN_STEPPED_CORNERS, 3 * shapely.get_num_coordinates(smooth)):
         return 0.0
     bearing, share = _main_axis(smooth)
     if share < MIN_SLANTING_SHARE:
         return 0.0
     points = shapely.get_coordinates(body.segmentize(pixel)) / pixel
-    points = points[:: 1 + len(points) // MAX_SIGHTINGS]
-    # The smoothed walls run from jag to jag, so they are a degree or two out. Sight along the pixels instead.
+    points = points[:: 1 + len(points) // MAX_SAMPLED_POINTS]
+    # The smoothed walls run from step to step, so they are a degree or two out. Refine on the pixels themselves.
     trials = round(bearing, 1) + np.linspace(-SPREAD_DEGREES, SPREAD_DEGREES, 81)
     bearing = float(_least_turn(trials)[np.argmax([_alignment(points, trial) for trial in trials])])
     return bearing if abs(bearing) > MIN_SLANT_DEGREES else 0.0

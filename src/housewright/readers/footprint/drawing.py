@@ -1,4 +1,4 @@
-"""A footprint typed as text: a letter for each square of ground."""
+"""Reads a footprint that is typed as text, with a letter for each square of ground."""
 
 import re
 from functools import partial
@@ -42,7 +42,7 @@ def read_drawing(text: str, name: str, pixel: float | None) -> Footprint:
 
 
 def _without_decimals(row: str) -> str:
-    """A spreadsheet or numpy may write the ones and zeros of a table as 1.0, 1,00 or 1.000e+00."""
+    """The row with plain ones and zeros, where a spreadsheet or numpy wrote 1.0, 1,00 or 1.000e+00."""
     for separator, point in ((";", "[.,]"), ("\t", "[.,]"), (",", r"\."), (" ", r"\.")):
         cells = [
             re.fullmatch(rf" ?([01])(?:{point}0+)?(?:[eE]\+?0+)?|", cell) for cell in row.split(separator)
@@ -53,7 +53,7 @@ def _without_decimals(row: str) -> str:
 
 
 def _without_captions(rows: list[Row], marks: str, known: set[str]) -> list[Row]:
-    """Drops the words, underlines and bare ground above and below the drawing."""
+    """The rows without the words, underlines and bare ground above and below the drawing."""
 
     bare = "".join(known - set(marks)) + "=~`'"
 
@@ -68,12 +68,12 @@ def _without_captions(rows: list[Row], marks: str, known: set[str]) -> list[Row]
 
 
 def _single_spaced(rows: list[Row]) -> list[Row]:
+    """The rows without the empty lines of double spacing. Refuses an empty line whose meaning is unclear."""
     if len(rows) > 3 and not any(row for _, row in rows[1::2]):
         rows = rows[::2]
     if all(any(separator in row.strip() for separator in SEPARATORS) for _, row in rows if row):
-        return [
-            (number, row) for number, row in rows if row
-        ]  # in a table, even bare ground has its separators
+        # In a table even bare ground has its separators, so an empty line is no row.
+        return [(number, row) for number, row in rows if row]
     gap = next((number for number, row in rows if not row), None)
     # Where the ground is drawn in spaces, an empty line is just a row of them.
     if gap and any(letter in BLANKS for _, row in rows for letter in row):

@@ -28,7 +28,7 @@ def read_footprints(
         from housewright.readers.footprint.image import read_image
 
         content = read_bytes(path, "footprint", MAX_FILE_BYTES)
-        _unused(name, "projection", projection)
+        _warn_if_given(name, "projection", projection)
         with naming(name):
             return [read_image(content, name, pixel)]
     text = unfenced(read_text(path, "footprint", MAX_FILE_BYTES))
@@ -44,19 +44,19 @@ def _from_text(
     if suffix in (".geojson", ".json") or _JSON.match(text):
         from housewright.readers.footprint.geojson import read_geojson
 
-        _unused(name, "pixel", pixel)
+        _warn_if_given(name, "pixel", pixel)
         return read_geojson(text, name, projection)
     if suffix == ".wkt" or _WKT.search(text):
         from housewright.readers.footprint.wkt import read_wkt
 
-        _unused(name, "pixel", pixel)
+        _warn_if_given(name, "pixel", pixel)
         return read_wkt(text, name, projection)
     from housewright.readers.footprint.drawing import read_drawing
 
-    _unused(name, "projection", projection)
+    _warn_if_given(name, "projection", projection)
     return [read_drawing(text, name, pixel)]
 
 
-def _unused(name: str, setting: str, value: object) -> None:
+def _warn_if_given(name: str, setting: str, value: object) -> None:
     if value is not None:
         warn(f"{name}: The {setting} setting means nothing to this kind of file, and is ignored.")

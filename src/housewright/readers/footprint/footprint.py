@@ -1,4 +1,4 @@
-"""A footprint as a file lists it, and its true outline."""
+"""The two types that every footprint reader returns: a feature of a file, and its outline before it is snapped."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
@@ -14,7 +14,7 @@ Matrix = tuple[tuple[float, float], tuple[float, float]]
 
 
 class Outline(Struct, frozen=True):
-    """A sound shape in its file's own coordinates, and how those measure on the ground."""
+    """A valid shape in its file's own coordinates, with the matrix that turns those into metres."""
 
     shape: "MultiPolygon"
     crs: str | None
@@ -29,7 +29,7 @@ class Outline(Struct, frozen=True):
 
     @property
     def area(self) -> float:
-        """In square metres."""
+        """The area in square metres."""
         return self.shape.area * self.unit_area
 
 
@@ -39,12 +39,12 @@ class Footprint(Struct, frozen=True):
     name: str  # for messages: the file, and the feature's index if there are several
     trace: Callable[[float], Outline]
     properties: dict[str, Any] = {}
-    credit: str = ""  # that its file gives for the data
-    id: Any = None  # that its file gives it
+    credit: str = ""  # the attribution that the file gives for its data
+    id: Any = None  # the feature's id in the file
     point: tuple[float, float] | None = None  # where it lies, if it is only a point
 
     def outline(self, cell: float = 1.0) -> Outline:
-        """Its true outline. The cell matters only to a drawing that was given no scale."""
+        """The footprint's exact outline. `cell` matters only to a drawing that was given no scale."""
         with naming(self.name):
             return self.trace(cell)
 

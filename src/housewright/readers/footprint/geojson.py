@@ -1,4 +1,4 @@
-"""GeoJSON: RFC 7946, the `crs` member of the 2008 specification, and sequences with a feature on each line."""
+"""Reads footprints from GeoJSON: RFC 7946, the 2008 `crs` member, and sequences with a feature on each line."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A footprint as a black-and-white image, in which dark is building."""
+"""Reads a footprint from a black-and-white image, in which dark is building."""
 
 from functools import partial
 

@@ -1,4 +1,8 @@
-"""Restores what snapping breaks: necks, the walls round yards, and clean corners."""
+"""Repairs what snapping a footprint to the grid breaks: narrow necks, the walls round yards, and clean corners.
+
+In each function `built` is the mask of the building's cells, which is changed in place, and `cover` is the share of
+each cell that the true outline covers.
+"""
 
 import heapq
 import math
@@ -13,18 +17,18 @@ from housewright.readers.footprint.raster import Floats, Mask, coverage
 
 MIN_YARD_M = 2.0  # the side of the clear square that a hole needs to be a yard
 
+# The cost of building a neck through a cell.
+EMPTY_CELL_COST = 2
+FULL_CELL_DISCOUNT = 1.9  # times the square root of the share of the cell that the outline covers
+
 
 def cells_in(mask: Mask) -> list[Cell]:
     ys, xs = np.nonzero(mask)
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-def is_whole(mask: Mask) -> bool:
-    return len(list(regions(cells_in(mask)))) == 1
-
-
-def grown(mask: Mask) -> Mask:
-    """With the eight cells round each of its own. The grid's edge must be empty."""
+def growndef grown(mask: Mask) -> Mask:
+    """The mask with the eight cells round each true cell made true too. The grid's edge must be empty."""
     wide = mask | np.roll(mask, 1, axis=1) | np.roll(mask, -1, axis=1)
     return wide | np.roll(wide, 1, axis=0) | np.roll(wide, -1, axis=0)
 
@@ -59,7 +63,8 @@ def join_necks(built: Mask, cover: Floats, shape: BaseGeometry) -> None:
                 continue
             if there not in apart:
                 reached[there] = here
-                heapq.heappush(frontier, (cost + 2 - math.sqrt(max(cover[there[::-1]], 0)) * 1.9, there))
+                discount = math.sqrt(max(cover[there[::-1]], 0)) * FULL_CELL_DISCOUNT
+                heapq.heappush(frontier, (cost + EMPTY_CELL_COST - discount, there))
                 continue
             step = here
             while not built[step[::-1]]:

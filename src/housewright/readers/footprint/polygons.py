@@ -1,4 +1,4 @@
-"""Makes one sound shape of the geometry that a map holds."""
+"""Makes one valid shape from the polygons or lines of a GeoJSON or WKT feature."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,7 +13,7 @@ from housewright.readers.footprint.projections import measure
 
 MAX_POINTS = 10_000
 MAX_COORDINATE = 1e8
-# Of an outline that crosses itself, its length ÷ its span. Mending a scribble takes minutes.
+# The limit on length ÷ span for an outline that crosses itself, as mending a scribble takes minutes.
 MAX_TANGLE = 100
 
 
@@ -52,7 +52,7 @@ def refuse_too_many_points(count: int) -> None:
 
 
 def pieces(shapes: Iterable[BaseGeometry]) -> Iterator[BaseGeometry]:
-    """The single polygons, lines and points, out of any collections."""
+    """Yields the single polygons, lines and points of some shapes, taking any collections apart."""
     for shape in shapes:
         if hasattr(shape, "geoms"):
             yield from pieces(shape.geoms)
@@ -65,6 +65,7 @@ def polygons_in(shape: BaseGeometry) -> list[Polygon]:
 
 
 def _mended(whole: BaseGeometry) -> MultiPolygon:
+    """The ground that the geometry encloses, as a valid shape even if its outline crosses itself."""
     polygons = polygons_in(whole)
     if polygons and (shape := MultiPolygon(polygons)).is_valid:
         return shape

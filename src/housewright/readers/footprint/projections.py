@@ -50,7 +50,7 @@ def measure(points: Points, projection: str) -> tuple[str | None, Matrix, bool]:
 
 
 def unprojection(projection: str, place: Points) -> Callable[[Points], Points]:
-    """What turns the points near a place on a map into longitudes and latitudes."""
+    """A function that turns points near `place`, in a projection, into longitudes and latitudes."""
     if projection == LONGITUDE_LATITUDE:
         return lambda points: points
     from pyproj import Transformer
@@ -63,6 +63,7 @@ def unprojection(projection: str, place: Points) -> Callable[[Points], Points]:
 
 @lru_cache(maxsize=8)
 def _looked_up(projection: str) -> "tuple[str, CRS, Transformer | None]":
+    """A projection's plain name, its definition, and its transformer to degrees (None if it is in degrees)."""
     from pyproj import CRS, Transformer
     from pyproj.exceptions import ProjError
 
@@ -81,6 +82,7 @@ def _looked_up(projection: str) -> "tuple[str, CRS, Transformer | None]":
 
 
 def _of_degrees(points: Points) -> Matrix:
+    """The matrix from degrees to metres at these points. Refuses what can't be longitude and latitude."""
     longitudes, latitudes = points.T
     x, y = points[0]
     width = min(np.ptp(longitudes), np.ptp(longitudes % 360))
@@ -98,13 +100,14 @@ def _of_degrees(points: Points) -> Matrix:
 
 
 def _metres_in_a_degree(latitude: float) -> tuple[float, float]:
-    """Of longitude and of latitude, from the ellipsoid's two radii of curvature."""
+    """The metres in a degree of longitude and in one of latitude, on the WGS 84 ellipsoid."""
     flattened = 1 - WGS84_ECCENTRICITY_SQUARED * math.sin(math.radians(latitude)) ** 2
     across = math.radians(WGS84_RADIUS_M) / math.sqrt(flattened)
     return across * math.cos(math.radians(latitude)), across * (1 - WGS84_ECCENTRICITY_SQUARED) / flattened
 
 
 def _of_projection(middle: Points, name: str, crs: "CRS", to_globe: "Transformer") -> Matrix:
+    """The matrix from a projection's units to metres, measured by two unit steps from `middle`."""
     probes = middle + np.array([(0.0, 0.0), (1.0, 0.0), (0.0, 1.0)])
     order = [1, 0] if _is_swapped(middle, crs, to_globe) else [0, 1]
     places = np.column_stack(to_globe.transform(*probes.T[order]))
@@ -118,12 +121,16 @@ def _of_projection(middle: Points, name: str, crs: "CRS", to_globe: "Transformer
 
 
 def _is_swapped(place: Points, crs: "CRS", to_globe: "Transformer") -> bool:
-    """Files put the easting first, save for some that follow a projection's official order."""
+    """Whether a point has its northing first, as in the few files that follow a projection's official order."""
     given, swapped = (np.array(to_globe.transform(*order)) for order in (place, place[::-1]))
-    return crs.axis_info[0].direction == "north" and not _serves(crs, given) and _serves(crs, swapped)
+    return (
+        crs.axis_info[0].direction == "north"
+        and not _is_in_area_of_use(crs, given)
+        and _is_in_area_of_use(crs, swapped)
+    )
 
 
-def _serves(crs: "CRS", place: Points) -> bool:
+def _is_in_area_of_use(crs: "CRS", place: Points) -> bool:
     """Whether a longitude and latitude lie in the part of the world that the projection is meant for."""
     if crs.area_of_use is None or not np.isfinite(place).all():
         return False
@@ -134,7 +141,7 @@ def _serves(crs: "CRS", place: Points) -> bool:
 
 
 def _to_map_north(matrix: Points) -> Matrix:
-    """Takes out the small angle between true north and the map's axes, so that square stays square."""
+    """The matrix without the small angle between true north and the map's axes, so square stays square."""
     lean = math.remainder(math.atan2(matrix[0, 1], matrix[1, 1]), math.pi / 2)
     cos, sin = math.cos(lean), math.sin(lean)
     (a, b), (c, d) = (np.array([(cos, -sin), (sin, cos)]) @ matrix).round(6).tolist()

@@ -12,7 +12,10 @@ SCANS = 16  # lines across each row of cells
 SHIFTS = 40  # tried along each axis, beside those that put a long wall on a grid line
 STRAIGHT_SLOPE = 0.15  # a wall that leans less than this ought to come out with no step
 SYMMETRY_CELLS = 0.1  # a shape is symmetric if the image of each corner is so near a wall
-STEP_COST = 0.25  # how far, in cells, it is worth moving such a wall to avoid a step
+
+# The cost of a shift, for each unit of wall. A wall's distance from a grid line, in cells, has the weight 1.
+STEP_COST = 0.25  # of a step in a wall that ought to be straight
+SQUARED_MISS_COST = 0.1  # shares an unavoidable distance evenly between opposite walls
 
 
 def walls_of(shape: BaseGeometry) -> tuple[Floats, Floats]:
@@ -51,7 +54,7 @@ def _middle(shape: BaseGeometry, axis: int) -> float | None:
 
 
 def _shift(starts: Floats, ends: Floats, lengths: Floats, middle: float | None) -> float:
-    """Along one axis, given where each wall starts and ends on it, and how far it runs across it."""
+    """The cheapest shift along one axis, given where each wall starts and ends on it, and its length across it."""
     longest = np.argsort(-lengths, kind="stable")[:4]
     shifts = np.concatenate((-(starts + ends)[longest] / 2 % 1, np.arange(SHIFTS) / SHIFTS))
     if middle is not None:
@@ -61,8 +64,7 @@ def _shift(starts: Floats, ends: Floats, lengths: Floats, middle: float | None) 
     places = (first + (last - first) * share for share in (0.125, 0.375, 0.625, 0.875))
     misses = sum(np.abs(place - place.round()) for place in places) / 4
     stepped = (first.round() != last.round()) & (np.abs(ends - starts) < STRAIGHT_SLOPE * lengths)
-    # The square term shares an unavoidable miss evenly between opposite walls.
-    costs = ((misses + 0.1 * misses**2 + STEP_COST * stepped) * lengths).sum(axis=1)
+    costs = ((misses + SQUARED_MISS_COST * misses**2 + STEP_COST * stepped) * lengths).sum(axis=1)
     return float(shifts[np.argmin(costs.round(6))])
 
 

@@ -1,4 +1,4 @@
-"""From a true outline to a site: turn it, lay the grid over it, choose the cells, and record their place."""
+"""Snaps a footprint's exact outline to the grid: turns it, chooses the cells, and records their place on the map."""
 
 import math
 
@@ -8,7 +8,7 @@ from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError, warn
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, is_connected
 from housewright.model.outline import refuse_oversized
 from housewright.model.site import Placement, Site
 from housewright.readers.footprint import mending
@@ -78,7 +78,7 @@ def _refuse_huge(outline: Outline, on_grid: BaseGeometry) -> None:
 
 
 def _parts(outline: Outline, name: str) -> tuple[Outline, list[MultiPolygon]]:
-    """The outline less its crumbs, and its separate buildings, the largest first."""
+    """The outline without its parts that are too small for a room, and its separate buildings, the largest first."""
     polygons = list(outline.shape.geoms)
     if len(polygons) == 1:
         return outline, [outline.shape]
@@ -110,13 +110,14 @@ def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> No
     own = _snapped(part, share, cell)
     # A narrow gap between two buildings is kept, at the smaller one's cost, if that leaves it whole.
     clear = own & ~mending.grown(built[window])
-    if (clear != own).any() and 2 * clear.sum() >= own.sum() and mending.is_whole(clear):
+    if (clear != own).any() and 2 * clear.sum() >= own.sum() and is_connected(mending.cells_in(clear)):
         own = clear
     built[window] |= own
     cover[window] += share
 
 
 def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
+    """The cells of one building: those that it half covers, mended, and tidied unless they fit it exactly."""
     built: Mask = cover >= min(0.5, cover.max())
     if cover.max() <= 0:  # a sliver that lies between the scan lines
         built[:] = False
@@ -130,7 +131,7 @@ def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
 
 
 def _placement(outline: Outline, origin: Floats, to_map: Floats, bearing: float) -> Placement:
-    """Rounded to about a tenth of a millimetre over the largest grid, so that its bytes are stable."""
+    """The grid's place on the map, rounded to about 0.1 mm over the largest grid so that its bytes are stable."""
     places = 4 + round(math.log10(outline.unit_area) / 2)
 
     def rounded(pair: Floats, places: int) -> tuple[float, float]:

@@ -19,13 +19,16 @@ MAX_STEP_COVER = 0.85  # a step whose cells are on average fuller than this is r
 
 
 class _Trim(NamedTuple):
+    """A block of cells that could be flipped to simplify the outline."""
+
     loss: float  # of overlap, in cells
-    corners: int  # that it does away with
+    corners: int  # how many it removes
     rows: range
     columns: range
 
 
 def tidied(built: Mask, cover: Floats) -> Mask:
+    """A copy of `built` with the cheapest trims made. `cover` is the share of each cell within the true outline."""
     built = built.copy()
     area = float(cover.sum())
     worth = float(np.clip(CORNER_WORTH_SHARE * area, *CORNER_WORTH))
@@ -70,7 +73,7 @@ def _trims(solid: Mask, cover: Floats) -> Iterator[_Trim]:
 
 
 def _step(solid: Mask, cover: Floats, row: int, start: int, stop: int) -> _Trim | None:
-    """Sets a stretch of wall back by one cell, into line with the wall beside it."""
+    """The trim that sets a stretch of wall back one cell, into line with the wall beside it. None if there is none."""
     ends = [(solid[row, column], solid[row + 1, column]) for column in (start - 1, stop)]
     corners = 2 * ends.count((False, True))
     if not corners or (True, False) in ends or not solid[row + 1 : row + 3, start:stop].all():
@@ -82,7 +85,7 @@ def _step(solid: Mask, cover: Floats, row: int, start: int, stop: int) -> _Trim 
 
 
 def _spike(solid: Mask, cover: Floats, tip: int, column: int) -> _Trim | None:
-    """Takes off a whole spike that is one cell wide."""
+    """The trim that takes off a whole spike one cell wide, or None if there is no such spike."""
     base = tip
     while base < len(solid) - 2 and solid[base, column - 1 : column + 2].tolist() == [False, True, False]:
         base += 1

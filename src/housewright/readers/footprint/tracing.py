@@ -50,7 +50,7 @@ def _level_edges(padded: Mask) -> NDArray[np.float64]:
 
 
 def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
-    """Fills in a building that is drawn only as its walls."""
+    """The drawn shape, filled in if the building is drawn only as a thin line of walls."""
     drawn = MultiPolygon(polygons)
     # The squares of a slanting line may touch only at their corners, so they are fattened until they join.
     strokes = polygons_in(shapely.union_all(shapely.buffer(polygons, FATTEN_PIXELS, join_style="mitre")))
@@ -78,7 +78,7 @@ def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
 
 
 def _despeckled(strokes: list[Polygon], speck: float) -> list[Polygon]:
-    """Without a scan's dust and pinholes, which would make a solid shape measure as a thin one."""
+    """The strokes without a scan's dust and pinholes, which would make a solid shape measure as a thin one."""
     return [
         Polygon(stroke.exterior, [ring for ring in stroke.interiors if Polygon(ring).area > speck])
         for stroke in strokes

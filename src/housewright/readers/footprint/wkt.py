@@ -1,4 +1,7 @@
-"""Well-known text, with PostGIS's SRID prefix. Each geometry is a feature, and a table's columns its properties."""
+"""Reads footprints from well-known text (WKT), which may have PostGIS's SRID prefix.
+
+Each geometry is a feature. If the geometries stand in a table, its other columns are their properties.
+"""
 
 import csv
 import io
@@ -44,7 +47,7 @@ def read_wkt(text: str, name: str, projection: str | None) -> list[Footprint]:
 
 
 def _geometries(text: str) -> Iterator[tuple[slice, str, str]]:
-    """Each geometry, after its place in the text and before its projection."""
+    """Yields each geometry's place in the text, its WKT, and the name of its projection."""
     end = 0
     while start := _START.search(text, end):
         end = start.end() if start["empty"] else _closing(text, start.end())
@@ -53,7 +56,7 @@ def _geometries(text: str) -> Iterator[tuple[slice, str, str]]:
 
 
 def _rows(text: str, spans: Sequence[slice]) -> Iterator[dict[str, str]]:
-    """For each geometry, the other cells of its row, under the names in the fullest row above the first."""
+    """Yields each geometry's properties: the other cells of its row, named by the fullest row above the first."""
     gaps = zip([0, *(span.stop for span in spans)], [*(span.start for span in spans), None], strict=True)
     table = _HOLE.join(text[start:stop].replace(_HOLE, " ") for start, stop in gaps)
     header = table[: table.index(_HOLE)].rpartition("\n")[0].strip().rpartition("\n")[2]
@@ -72,6 +75,7 @@ def _rows(text: str, spans: Sequence[slice]) -> Iterator[dict[str, str]]:
 
 
 def _closing(text: str, opening: int) -> int:
+    """The index just after the bracket that closes the one at `opening`."""
     depth = 0
     for bracket in _BRACKET.finditer(text, opening):
         depth += 1 if bracket[0] == "(" else -1

@@ -62,5 +62,5 @@ def open_map(
     tiles: Names = None,
     shapes: str | None = None,
 ) -> TileMap:
-    """The map with its kinds of tile, and its place and scale in the editor."""
+    """Reads a map as a `TileMap`, which keeps its kinds of tile and its place and scale in the editor."""
     return read_file(path_of(path, "map"), Choices.typed(layer, level, tiles, shapes))

@@ -1,4 +1,4 @@
-"""What the user chose of a map, and how a typed name finds its layer or its level."""
+"""The user's --layer, --level, --tiles and --shapes for a map, and how a typed name finds its layer or level."""
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -19,6 +19,7 @@ class Choices(NamedTuple):
 
     @staticmethod
     def typed(layer: object, level: object, tiles: object, shapes: object) -> "Choices":
+        """The choices from values as a user gives them. Refuses any of the wrong type."""
         levels = _words(level, "level")
         if len(levels) > 1:
             raise HousewrightError("One level is read at a time. Name just one.")
@@ -29,7 +30,7 @@ class Choices(NamedTuple):
 
 
 class Named(NamedTuple, Generic[T]):
-    """A layer or a level. Its label is its alone, and others may share its aliases."""
+    """A layer or a level, with the names that choose it. The label is unique, but others may share an alias."""
 
     label: str
     aliases: tuple[str, ...]
@@ -37,7 +38,7 @@ class Named(NamedTuple, Generic[T]):
 
 
 def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:
-    """The one that goes by a name, in that letter case or else in any."""
+    """The one layer or level that `word` names, in that letter case or else in any. Refuses none or several."""
     loose = word.strip().casefold()
     found = (
         [one for one in among if word == one.label]
@@ -52,7 +53,7 @@ def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:
 
 
 def only(among: Sequence[Named[T]], noun: str) -> Named[T]:
-    """The one that there is, for a user who named none."""
+    """The only layer or level, for a user who named none. Refuses if there are several."""
     if len(among) > 1:
         raise HousewrightError(
             f"There are {len(among)} {noun}s. Choose with --{noun} from: {_labels(among)}."

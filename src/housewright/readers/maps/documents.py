@@ -1,4 +1,4 @@
-"""From a map's file to text, and from an editor's JSON or XML to typed values, with every failure in plain words."""
+"""Reads a map's file as text, and decodes an editor's JSON or XML into typed values, with errors in plain words."""
 
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -16,7 +16,7 @@ MAX_FILE_BYTES = 600_000_000  # nine for each cell of the largest map
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Length = Annotated[int, Meta(ge=1, le=2**31)]
-Place = Annotated[float, Meta(ge=-(2**40), le=2**40)]
+Coordinate = Annotated[float, Meta(ge=-(2**40), le=2**40)]
 
 
 def text_of(path: Path, what: str = "map") -> str:
@@ -24,7 +24,7 @@ def text_of(path: Path, what: str = "map") -> str:
 
 
 def typed(document: str | dict[str, object], type: type[T]) -> T:
-    """From the text of JSON, or from XML's attributes, where numbers are text."""
+    """A value of `type`, decoded from JSON text or from XML attributes, in which numbers are text."""
     try:
         if isinstance(document, str):
             return msgspec.json.decode(document, type=type, strict=False)

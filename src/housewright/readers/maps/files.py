@@ -27,7 +27,7 @@ _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*\[\s*\w+\s*,)')
 
 
-class _Telltales(Struct, rename="camel"):
+class _TopKeys(Struct, rename="camel"):
     """The keys by which one kind of JSON is told from another."""
 
     layers: Raw = Raw()
@@ -70,7 +70,7 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
 
 
 def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
-    keys = _Telltales() if re.match(r"\s*\[", text) else typed(text, _Telltales)
+    keys = _TopKeys() if re.match(r"\s*\[", text) else typed(text, _TopKeys)
     if keys.layers:
         return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers", "shapes"))
     if keys.levels:
@@ -86,6 +86,7 @@ def _plain(path: Path, layer: Layer, choices: Choices, tile_px: tuple[int, int] 
 
 
 def _heeding(choices: Choices, *heeded: str) -> Choices:
+    """The choices unchanged, after a warning for each that was given and is not among those `heeded`."""
     for field, flag in (("layers", "--layer"), ("level", "--level"), ("shapes", "--shapes")):
         if getattr(choices, field) and field not in heeded:
             warn(f"{flag} means nothing to this kind of map, and is ignored.")

@@ -1,4 +1,4 @@
-"""A map on a grid with a line along each side of its tiles' shapes, so that every cell is all free or all solid.
+"""Puts a map on a finer grid, with a line along each side of its tiles' shapes, so each cell is all free or solid.
 
 Whatever works on cells then works on those shapes too, and merges them with the whole tiles round them.
 """
@@ -21,7 +21,7 @@ MAX_STEPPED_CELLS = MAX_CELLS // 4  # as an agent's radius can double the lines 
 BATCH_BOXES = 100_000  # made into Python's lists at a time
 
 Lines = tuple[Floats, Floats]  # the xs and the ys
-Lot = tuple[int, Floats]  # a place among the map's kinds, and boxes of that kind in pixels
+KindBoxes = tuple[int, Floats]  # a place among the map's kinds, and boxes of that kind in pixels
 
 
 class FineGrid(NamedTuple):
@@ -30,16 +30,17 @@ class FineGrid(NamedTuple):
     lines: Lines | None = None  # in the cells of the map's array. None if this is the map's own grid
 
     def cells(self, side: Side) -> NDArray[np.bool_]:
+        """A mask of the cells that are free, or of those that are solid."""
         return np.array([kind.side == side for kind in self.kinds], dtype=bool)[self.codes]
 
     def classes(self, side: Side) -> Codes:
-        """For each cell 0, or else its kind's place among the kinds of that side, counted from 1."""
+        """An array with 0 at the other side's cells, and at this side's the number of their kind, counted from 1."""
         chosen = np.array([kind.side == side for kind in self.kinds], dtype=bool)
         numbers: Codes = (chosen.cumsum() * chosen).astype(np.min_scalar_type(len(chosen)))
         return numbers[self.codes]
 
     def ruled(self) -> Lines:
-        """Its lines, even if they are just those of the map."""
+        """The grid's lines, which are the map's own if no cell is divided."""
         height, width = self.codes.shape
         return self.lines or (np.arange(width + 1.0), np.arange(height + 1.0))
 
@@ -58,11 +59,11 @@ def fine_grid(tile_map: TileMap, side: Side, alike: bool = False) -> FineGrid:
     if not tile_map.shaped:
         return FineGrid(tile_map.codes, tile_map.kinds)
     if side == "solid":
-        lots = [(tiles.kind, tiles.boxes(tile_map.cell_px)) for tiles in tile_map.shaped]
-        return _painted(tile_map, lots, _lines(tile_map, lots, MAX_CELLS, alike))
+        groups = [(tiles.kind, tiles.boxes(tile_map.cell_px)) for tiles in tile_map.shaped]
+        return _painted(tile_map, groups, _lines(tile_map, groups, MAX_CELLS, alike))
     for steps in STEPS:
-        lots = _within(tile_map, steps, widened=steps < STEPS[0])
-        lines = _lines(tile_map, lots, MAX_STEPPED_CELLS if steps > 1 else MAX_CELLS, alike)
+        groups = _within(tile_map, steps, widened=steps < STEPS[0])
+        lines = _lines(tile_map, groups, MAX_STEPPED_CELLS if steps > 1 else MAX_CELLS, alike)
         if lines:
             break
     step = f"steps of 1/{steps} cell" if steps > 1 else "whole cells"
@@ -70,28 +71,30 @@ def fine_grid(tile_map: TileMap, side: Side, alike: bool = False) -> FineGrid:
         warn(f"The map is too large to follow its tiles' shapes exactly, so they are widened to {step}.")
     elif tile_map.outline_count:
         warn(f"Slopes and round shapes are widened to {step}, as free space is made of rectangles.")
-    return _painted(tile_map, lots, lines)
+    return _painted(tile_map, groups, lines)
 
 
 def whole_cells(tile_map: TileMap, side: Side) -> NDArray[np.bool_]:
-    """True at the map's own cells that are wholly of one side."""
+    """A mask of the map's own cells that are wholly free, or wholly solid."""
     if not tile_map.shaped:
         return fine_grid(tile_map, side).cells(side)
     if side == "free":
-        lots = _within(tile_map, 1, widened=True)
+        groups = _within(tile_map, 1, widened=True)
     else:
-        lots = [(tiles.kind, _clipped(tile_map, tiles.boxes(tile_map.cell_px))) for tiles in tile_map.shaped]
-    grid = _painted(tile_map, lots, _lines(tile_map, lots, MAX_CELLS))
+        groups = [
+            (tiles.kind, _clipped(tile_map, tiles.boxes(tile_map.cell_px))) for tiles in tile_map.shaped
+        ]
+    grid = _painted(tile_map, groups, _lines(tile_map, groups, MAX_CELLS))
     cells = grid.cells(side)
     for axis, lines in zip((1, 0), grid.ruled(), strict=True):
         cells = np.logical_and.reduceat(cells, np.flatnonzero(lines[:-1] % 1 == 0), axis)
     return cells
 
 
-def _within(tile_map: TileMap, steps: int, widened: bool) -> list[Lot]:
-    """All that the shaped tiles block on the map. Outlines become steps, and so do boxes if they are `widened`."""
+def _within(tile_map: TileMap, steps: int, widened: bool) -> list[KindBoxes]:
+    """The boxes that the shaped tiles block, clipped to the map. Outlines become steps, as do boxes if `widened`."""
     step_px = tile_map.cell_px[0] / steps, tile_map.cell_px[1] / steps
-    lots = []
+    groups = []
     for shape, kind, cells in tile_map.shaped:
         boxes = list(shape.boxes)
         if shape.outlines:
@@ -102,8 +105,8 @@ def _within(tile_map: TileMap, steps: int, widened: bool) -> list[Lot]:
         if widened:
             low, high = np.floor(placed[:, :2] / step_px), np.ceil(placed[:, 2:] / step_px)
             placed = np.hstack([low * step_px, high * step_px])
-        lots.append((kind, _clipped(tile_map, placed)))
-    return lots
+        groups.append((kind, _clipped(tile_map, placed)))
+    return groups
 
 
 def _clipped(tile_map: TileMap, boxes: Floats) -> Floats:
@@ -111,11 +114,15 @@ def _clipped(tile_map: TileMap, boxes: Floats) -> Floats:
     return clipped
 
 
-def _lines(tile_map: TileMap, lots: Sequence[Lot], most_cells: int, alike: bool = False) -> Lines | None:
-    """In pixels: those of the cells, and along each side of each box. None if they would make too many cells."""
+def _lines(
+    tile_map: TileMap, groups: Sequence[KindBoxes], most_cells: int, alike: bool = False
+) -> Lines | None:
+    """The grid lines in pixels, along each cell and each side of each box. None if they make too many cells."""
     ruled = []
     for axis, (length, cell) in enumerate(zip(tile_map.size, tile_map.cell_px, strict=True)):
-        sides = np.unique(np.concatenate([[0, length * cell], *(np.unique(b[:, axis::2]) for _, b in lots)]))
+        sides = np.unique(
+            np.concatenate([[0, length * cell], *(np.unique(b[:, axis::2]) for _, b in groups)])
+        )
         first, last = floor(sides[0] / cell), ceil(sides[-1] / cell)
         within_cell = np.unique((sides % cell).round(DECIMALS)) if alike else np.zeros(1)
         if (last - first) * len(within_cell) > most_cells:
@@ -125,8 +132,8 @@ def _lines(tile_map: TileMap, lots: Sequence[Lot], most_cells: int, alike: bool 
     return (ruled[0], ruled[1]) if prod(len(lines) - 1 for lines in ruled) <= most_cells else None
 
 
-def _painted(tile_map: TileMap, lots: Sequence[Lot], lines_px: Lines | None) -> FineGrid:
-    """A whole tile gives its cell its kind. Elsewhere a later lot lies over an earlier one."""
+def _painted(tile_map: TileMap, groups: Sequence[KindBoxes], lines_px: Lines | None) -> FineGrid:
+    """The fine grid with the boxes painted on it in order. A whole solid tile lies over them all."""
     if lines_px is None:
         raise HousewrightError(
             f"The edges of the tiles' collision shapes make a grid past {MAX_SIDE} × {MAX_SIDE} cells. Snap the "
@@ -140,7 +147,7 @@ def _painted(tile_map: TileMap, lots: Sequence[Lot], lines_px: Lines | None) -> 
     )
     whole = FineGrid(surrounded.take(rows, 0).take(columns, 1), tile_map.kinds)
     codes = whole.codes.copy()
-    for kind, boxes in lots:
+    for kind, boxes in groups:
         for start in range(0, len(boxes), BATCH_BOXES):
             sides = map(np.searchsorted, lines_px * 2, boxes[start : start + BATCH_BOXES].T)
             for west, north, east, south in zip(*(side.tolist() for side in sides), strict=True):

@@ -1,4 +1,4 @@
-"""A map as an image, a pixel a cell: dark is solid, and light or clear is free."""
+"""Reads a map from an image, with a pixel for each cell: dark is solid, and light or clear is free."""
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -30,7 +30,7 @@ def read_image(content: bytes) -> Layer:
 
 
 def _decoded(content: bytes) -> Image.Image:
-    """In the mode L, P or RGBA."""
+    """The image, upright, in Pillow's mode L, P or RGBA."""
     too_large = (
         f"The image is past the limit of {MAX_SIDE} × {MAX_SIDE} cells. Scale it down to a pixel a cell."
     )
@@ -45,7 +45,7 @@ def _decoded(content: bytes) -> Image.Image:
 
 
 def _coloured_tiles(colours: list[bytes]) -> list[Tile]:
-    """Each colour is a kind. Of just two, the darker is solid; so is a lone one that is cut out."""
+    """A tile for each colour. Dark ones are solid, as is the darker of just two, or a lone one on clear."""
     opaque = {colour[:3] for colour in colours if colour[3] >= MIDDLE}
     tones = {rgb: 0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2] for rgb in opaque}
     threshold: float = MIDDLE
@@ -61,6 +61,7 @@ def _coloured_tiles(colours: list[bytes]) -> list[Tile]:
 
 
 def _by_tone(image: Image.Image) -> Layer:
+    """A layer of just dark, light and clear tiles, for an image with too many colours to name."""
     tones = np.empty((image.height, image.width), np.uint8)
     for band in bands(image.height, image.width):
         strip = np.asarray(image.crop((0, band.start, image.width, band.stop)).convert("LA"))

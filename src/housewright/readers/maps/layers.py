@@ -1,4 +1,4 @@
-"""Layers of tiles, as every format is first read, and how they are laid on one another."""
+"""A layer of tiles, which is what every map format is first read into, and how layers are merged into one grid."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ BAND_CELLS = 1 << 20  # worked on at a time, so that no wide copy of a large map
 class Layer(NamedTuple):
     codes: Codes  # into `tiles`
     tiles: Sequence[Tile]
-    guesses: Sequence[str] = ()  # at which tiles are solid, to be told unless the user has said
+    guesses: Sequence[str] = ()  # warnings of which tiles were guessed to be solid, unless --tiles is given
 
 
 def flatten(
@@ -28,7 +28,7 @@ def flatten(
     hint: str = "",
     needs_collision: bool = False,
 ) -> tuple[Codes, tuple[Kind, ...], tuple[ShapedTiles, ...]]:
-    """Layers from the lowest up, as one grid, with the solid tiles that have another shape than their cell apart.
+    """Merges layers, given from the lowest up. Returns each cell's code, the kinds, and the shaped solid tiles.
 
     A cell takes its uppermost solid tile, or else its uppermost tile. If there are `words`, only the tiles that they
     name are solid, and with `needs_collision` only those with collision shapes. `unused` and `hint` are for
@@ -55,7 +55,7 @@ def flatten(
 
 
 def _shaped(layer: Layer, kinds: dict[Tile, int]) -> Iterator[ShapedTiles]:
-    """Where in a layer these tiles stand, gathered by their shape and their kind."""
+    """Yields where in a layer the tiles of `kinds` stand, grouped by their shape and their kind."""
     sorts = [(tile.shape, kinds[tile]) if tile.shape and tile in kinds else None for tile in layer.tiles]
     numbers = {sort: number for number, sort in enumerate(dict.fromkeys(filter(None, sorts)), 1)}
     if not numbers:
@@ -85,6 +85,7 @@ def distinct(values: NDArray[Any]) -> tuple[list[Any], Codes]:
 
 
 def bands(height: int, width: int) -> Iterator[slice]:
+    """Slices that divide a grid's rows into bands of about `BAND_CELLS` cells."""
     rows = max(1, BAND_CELLS // width)
     return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
 

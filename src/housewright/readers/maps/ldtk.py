@@ -1,4 +1,4 @@
-"""A level of an LDtk project, whether it is saved within the project or in a file of its own."""
+"""Reads a level of an LDtk project, whether it is saved within the project or in a file of its own."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct, field
 from housewright.errors import HousewrightError, listed
 from housewright.readers.files import beside
 from housewright.readers.maps.choices import Choices, Named, only, pick
-from housewright.readers.maps.documents import Count, Length, Place, text_of, typed
+from housewright.readers.maps.documents import Coordinate, Count, Length, text_of, typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import read_numbers
 from housewright.readers.maps.shapes import TileShape
@@ -58,31 +58,31 @@ class _Definitions(Struct):
     tilesets: list[_Tileset] = []
 
 
-class _Stamp(Struct):
-    px: tuple[Place, Place]
+class _PlacedTile(Struct):
+    px: tuple[Coordinate, Coordinate]
     t: Count
 
 
-class _Instance(Struct, rename="camel"):
+class _LayerInstance(Struct, rename="camel"):
     name: str = field(name="__identifier")
     type: str = field(name="__type")
     width: Length = field(name="__cWid")
     height: Length = field(name="__cHei")
     tile_px: Length = field(name="__gridSize")
-    offset_x: Place = field(name="__pxTotalOffsetX", default=0)
-    offset_y: Place = field(name="__pxTotalOffsetY", default=0)
+    offset_x: Coordinate = field(name="__pxTotalOffsetX", default=0)
+    offset_y: Coordinate = field(name="__pxTotalOffsetY", default=0)
     tileset: int | None = field(name="__tilesetDefUid", default=None)
     layer_def_uid: int | None = None
     int_grid_csv: Raw = Raw()
-    grid_tiles: list[_Stamp] = []
-    auto_layer_tiles: list[_Stamp] = []
+    grid_tiles: list[_PlacedTile] = []
+    auto_layer_tiles: list[_PlacedTile] = []
 
 
 class _Level(Struct, rename="camel"):
     identifier: str
     iid: str = ""
     external_rel_path: str | None = None
-    layer_instances: list[_Instance] | None = None
+    layer_instances: list[_LayerInstance] | None = None
 
 
 class _World(Struct):
@@ -107,7 +107,7 @@ def read_project(path: Path, text: str, choices: Choices) -> TileMap:
 
 
 def read_level(path: Path, text: str, choices: Choices) -> TileMap:
-    """The names of its values are in the project, after which LDtk names the level's folder."""
+    """Reads a level's own file. The names of its values come from the project that its folder is named after."""
     label, _, level = _chosen_level(_Project(levels=[typed(text, _Level)]), choices.level)
     file = Path(f"{path.resolve().parent}.ldtk")
     if not file.is_file():
@@ -151,7 +151,7 @@ def _read(
         else:
             tileset = next((one for one in defs.tilesets if one.uid == instance.tileset), _Tileset(0))
             shape = None if choices.shapes == "ignore" else _tile_shape(instance, tileset, defs)
-            layers += _stamped(instance, tileset, shape)
+            layers += _stacked_layers(instance, tileset, shape)
             defined += [_tagged_tile(tile, tileset) for tag in tileset.enum_tags for tile in tag.tile_ids]
     return TileMap(
         path,
@@ -165,8 +165,8 @@ def _read(
     )
 
 
-def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_Instance]:
-    """From the lowest up. A lone IntGrid needs no naming, as that is where LDtk keeps collisions."""
+def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_LayerInstance]:
+    """The named layers, from the lowest up. With no name, a lone IntGrid, where LDtk keeps collisions."""
     layers = [Named(one.name, (), one) for one in level.layer_instances or () if one.type != "Entities"]
     if not layers:
         raise HousewrightError(
@@ -179,11 +179,11 @@ def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_Instance]:
     return [only(int_grids if len(int_grids) == 1 else layers, "layer").thing]
 
 
-def _definition(instance: _Instance, defs: _Definitions) -> _LayerDefinition:
+def _definition(instance: _LayerInstance, defs: _Definitions) -> _LayerDefinition:
     return next((one for one in defs.layers if one.uid == instance.layer_def_uid), _LayerDefinition(0))
 
 
-def _valued_tiles(instance: _Instance, defs: _Definitions) -> dict[int, Tile]:
+def _valued_tiles(instance: _LayerInstance, defs: _Definitions) -> dict[int, Tile]:
     definition = _definition(instance, defs)
     groups = {group.uid: group.identifier for group in definition.int_grid_values_groups}
     return {
@@ -198,7 +198,7 @@ def _valued_tile(layer: str, value: int, name: str | None = None, group: str | N
     return Tile(name or f"{layer}:{value}", tuple(words))
 
 
-def _int_grid(instance: _Instance, tiles: dict[int, Tile]) -> Layer:
+def _int_grid(instance: _LayerInstance, tiles: dict[int, Tile]) -> Layer:
     if not instance.int_grid_csv:
         raise HousewrightError("The layer has no intGridCsv. Save the project again in LDtk 1.0 or later.")
     found, codes = distinct(read_numbers(memoryview(instance.int_grid_csv), instance.width, instance.height))
@@ -214,7 +214,7 @@ def _tagged_tile(tile: int, tileset: _Tileset) -> Tile:
     )
 
 
-def _tile_shape(instance: _Instance, tileset: _Tileset, defs: _Definitions) -> TileShape | None:
+def _tile_shape(instance: _LayerInstance, tileset: _Tileset, defs: _Definitions) -> TileShape | None:
     """The square that each of a layer's tiles fills, or None if that is just its cell."""
     side, definition = tileset.tile_grid_size, _definition(instance, defs)
     if side in (0, instance.tile_px):
@@ -223,8 +223,8 @@ def _tile_shape(instance: _Instance, tileset: _Tileset, defs: _Definitions) -> T
     return TileShape(((x, y, x + side, y + side),))
 
 
-def _stamped(instance: _Instance, tileset: _Tileset, shape: TileShape | None) -> Iterator[Layer]:
-    """Tiles can be stacked in a cell, so this is a layer for each depth, from the lowest up."""
+def _stacked_layers(instance: _LayerInstance, tileset: _Tileset, shape: TileShape | None) -> Iterator[Layer]:
+    """Yields a tile layer as one `Layer` for each depth, from the lowest up, as tiles can be stacked in a cell."""
     stamps = instance.auto_layer_tiles + instance.grid_tiles
     x, y, ids = np.array([(*stamp.px, stamp.t) for stamp in stamps], np.int64).reshape(-1, 3).T
     x, y = ((along + instance.tile_px // 2) // instance.tile_px for along in (x, y))  # rules can nudge a tile

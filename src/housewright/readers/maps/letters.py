@@ -1,4 +1,4 @@
-"""Rows of letters, a letter a cell."""
+"""What the readers of text maps share: turning rows of letters into a layer, and refusing rows of unequal width."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ def numbered_lines(text: str) -> list[Row]:
 
 
 def letter_layer(rows: Sequence[str], is_solid: Callable[[str], bool]) -> Layer:
-    """Short rows are filled out with spaces."""
+    """A layer with a cell for each letter. Short rows are filled out with spaces."""
     width = max(map(len, rows))
     refuse_oversize(width, len(rows))
     encoding, dtype = ("ascii", "u1") if all(row.isascii() for row in rows) else ("utf-32-le", "<u4")
@@ -34,7 +34,7 @@ def usual_width(widths: Sequence[int]) -> int:
 
 
 def refuse_ragged(widths: dict[int, int], width: int, source: str = "the other rows are") -> None:
-    """`widths` are by line number."""
+    """Raises an error at the first line that is not `width` wide. `widths` is keyed by line number."""
     for number, found in widths.items():
         if found != width:
             raise HousewrightError(

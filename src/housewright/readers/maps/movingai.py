@@ -1,4 +1,4 @@
-"""The .map files of the Moving AI Lab's pathfinding benchmarks: a header, then a letter a cell."""
+"""Reads the .map files of the Moving AI Lab's pathfinding benchmarks: a header, then a letter for each cell."""
 
 import re
 

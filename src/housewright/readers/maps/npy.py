@@ -1,4 +1,4 @@
-"""A map as an array that numpy saved."""
+"""Reads a map from an array that numpy saved."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from housewright.readers.maps.tiles import Tile
 
 
 def read_npy(values: NDArray[Any]) -> Layer:
-    """In booleans, true is free, as `NavMesh` takes it. In numbers, 0 is free, as in CSV."""
+    """The array as a layer. In booleans true is free, as `NavMesh` takes it. In numbers 0 is free, as in CSV."""
     refuse_oversize(values.shape[1], values.shape[0])
     found, codes = distinct(values.view(np.uint8) if values.dtype.kind == "b" else values)
     if values.dtype.kind == "b":

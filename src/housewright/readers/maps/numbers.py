@@ -1,4 +1,4 @@
-"""The long lists of tile numbers in editors' files, read with no Python object for each."""
+"""Reads the long lists of tile numbers in Tiled's and LDtk's files, without making a Python object for each."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ _TO_SPACES = bytes.maketrans(b'[],"\r\n\t', b" " * 7)
 
 
 def read_numbers(text: memoryview, width: int, height: int) -> NDArray[np.uint32]:
-    """32-bit numbers, signed or not, between commas and perhaps in brackets, as rows."""
+    """A `height` × `width` array from 32-bit numbers, signed or not, between commas and perhaps in brackets."""
     numbers = np.empty(width * height, np.uint32)
     start = count = 0
     while start < len(text):

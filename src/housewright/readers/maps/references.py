@@ -1,4 +1,4 @@
-"""The files that an editor's map refers to: tilesets, images, templates, levels and the files of properties."""
+"""Finds the files that an editor's map refers to, such as tilesets and images, so that no output overwrites one."""
 
 import html
 import json
@@ -38,7 +38,7 @@ def referred_to(tile_map: TileMap) -> set[Path]:
 
 
 def _names_in(file: Path) -> Iterator[str]:
-    """Each as XML would mean it, and as JSON would."""
+    """Yields each quoted file name in a file, unescaped both as XML and as JSON."""
     with suppress(HousewrightError):  # what can't be read as text names nothing
         text = text_of(file)
         for name in {match[1] for pattern in _NAMES for match in pattern.finditer(text)}:

@@ -1,4 +1,4 @@
-"""What a tile blocks, where that is not just its own cell. Lengths are in pixels."""
+"""The collision shapes of tiles that block more or less than their own cell. Lengths are in pixels."""
 
 from typing import Literal, NamedTuple
 
@@ -14,14 +14,14 @@ DECIMALS = 6  # of a pixel, so that sums which should agree do
 ELLIPSE_POINTS = 64
 
 
-class Outline(NamedTuple):
-    """A shape that no upright rectangles can make."""
+class TileOutline(NamedTuple):
+    """A slope, a round shape or a line, which no upright rectangles can make."""
 
     form: Literal["polygon", "polyline", "ellipse"]
     points: tuple[Point, ...]  # of an ellipse, the north-west and south-east corners of its box
 
     def traced(self) -> Floats:
-        """Its points as (n, 2), or for an ellipse the points of a polygon that follows it."""
+        """The outline's points as an (n, 2) array. For an ellipse, they are those of a polygon that follows it."""
         points = np.array(self.points)
         if self.form != "ellipse":
             return points
@@ -32,16 +32,17 @@ class Outline(NamedTuple):
 
 
 class TileShape(NamedTuple):
-    """From the north-west corner of the tile's cell. It may reach into other cells."""
+    """What one tile blocks, measured from the north-west corner of its cell. It may reach into other cells."""
 
     boxes: tuple[Box, ...] = ()
-    outlines: tuple[Outline, ...] = ()
+    outlines: tuple[TileOutline, ...] = ()
 
     def moved(self, dx: float, dy: float) -> "TileShape":
         return TileShape(
             tuple((x0 + dx, y0 + dy, x1 + dx, y1 + dy) for x0, y0, x1, y1 in self.boxes),
             tuple(
-                Outline(form, tuple((x + dx, y + dy) for x, y in points)) for form, points in self.outlines
+                TileOutline(form, tuple((x + dx, y + dy) for x, y in points))
+                for form, points in self.outlines
             ),
         )
 
@@ -54,7 +55,7 @@ class ShapedTiles(NamedTuple):
     cells: NDArray[np.intp]  # (n, 2): x and y in the map's array, in reading order
 
     def boxes(self, tile_px: tuple[int, int]) -> Floats:
-        """(n, 4): x0, y0, x1, y1 from the array's corner. Those that touch along a row of tiles come as one."""
+        """The boxes of all these tiles, as rows of x0, y0, x1, y1. Those that touch along a row are merged."""
         corners = self.cells * tile_px
         starts_run = np.append(True, (np.diff(self.cells, axis=0) != (1, 0)).any(axis=1))
         each, runs = (corners, corners), (corners[starts_run], corners[np.roll(starts_run, -1)])

@@ -1,17 +1,17 @@
-"""Stands upright boxes in for slopes and round shapes, where only rectangles will do."""
+"""Approximates a tile's slopes and round shapes by steps of upright boxes, for where only rectangles will do."""
 
 from collections.abc import Iterator
 from math import ceil, floor
 
 import shapely
 
-from housewright.readers.maps.shapes import DECIMALS, Box, Outline, Point
+from housewright.readers.maps.shapes import DECIMALS, Box, Point, TileOutline
 
 LEAST_OVERLAP = 1e-9  # in square steps: less is a shape that only touches a row
 
 
-def stepped(outline: Outline, step_px: Point) -> Iterator[Box]:
-    """Boxes, each a step high and whole steps wide, that hide all of an outline between them."""
+def stepped(outline: TileOutline, step_px: Point) -> Iterator[Box]:
+    """Yields boxes, each one step high and whole steps wide, that together cover all of an outline."""
     points = outline.traced() / step_px
     is_line = outline.form == "polyline"
     shape = shapely.LineString(points) if is_line else shapely.make_valid(shapely.Polygon(points))

@@ -1,4 +1,4 @@
-"""A map as CSV: a number or a word for each cell, as spreadsheets and editors export it."""
+"""Reads a map from CSV, with a number or a word for each cell, as spreadsheets and editors export it."""
 
 import csv
 import re
@@ -40,7 +40,7 @@ def read_table(lines: Sequence[Row]) -> Layer:
 
 
 def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
-    """0 is free, unless the values are as Tiled exports them, with -1 for no tile and ids from 0."""
+    """A layer with a tile for each value. 0 is free, unless -1 marks no tile, as in Tiled's exports."""
     is_tiled = [value for value in values if _NUMBER.fullmatch(value) and value.startswith("-")] == ["-1"]
     free = FREE_WORDS - {"0"} | {"-1"} if is_tiled else FREE_WORDS
     tiles = [Tile.plain(value, value.casefold() not in free) for value in values]
@@ -53,7 +53,7 @@ def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
 
 
 def with_guesses(codes: Codes, tiles: Sequence[Tile]) -> tuple[list[Tile], list[str]]:
-    """The tiles, with those free that mark a place on the floor, and the guesses to tell of.
+    """The tiles, with those that only mark a place on the floor made free, and a warning for each guess.
 
     A solid tile is a guess if it is so only for want of being known as free.
     """
@@ -66,7 +66,7 @@ def with_guesses(codes: Codes, tiles: Sequence[Tile]) -> tuple[list[Tile], list[
 
 
 def _floor_marks(codes: Codes, tiles: Sequence[Tile]) -> list[str]:
-    """A roguelike's letters, where @ is a player and not the walls; and a lone S, G or E among walls of #."""
+    """The letters that stand on the floor: a roguelike's, where @ is the player, or a maze's lone S, G or E."""
     places = {tile.kind: place for place, tile in enumerate(tiles) if tile.solid}
     if places.keys().isdisjoint("@" + ENDS):
         return []
@@ -83,12 +83,13 @@ def number_name(number: float) -> str:
 
 
 def _fields(lines: Sequence[Row]) -> tuple[Fields, list[str]]:
+    """Each line's fields as indexes into a list of the distinct values, and that list."""
     separator = next((s for s in SEPARATORS if 2 * sum(s in line for _, line in lines) >= len(lines)), None)
     if separator:
         refuse_oversize(
             usual_width([line.rstrip(separator).count(separator) + 1 for _, line in lines]), len(lines)
         )
-    places = _Places()
+    places = _ValueIndex()
     rows = {}
     for number, line in lines:
         if separator and line.isascii() and '"' not in line and _has_single_letters(line, separator):
@@ -114,8 +115,8 @@ def _split(line: str, separator: str | None, number: int) -> list[str]:
         raise HousewrightError(f"Line {number} is not a row of CSV: {error}. Correct it.") from None
 
 
-class _Places(dict[str, int]):
-    """For each field as it is spelled, the place of its value: 1, 1.0 and " 1" are the same."""
+class _ValueIndex(dict[str, int]):
+    """Maps a field as it is spelled to the index of its value, so that 1, 1.0 and " 1" are the same."""
 
     def __init__(self) -> None:
         self.values_in_order: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
@@ -138,7 +139,7 @@ class _Places(dict[str, int]):
 
 
 def _without_headings(rows: Fields, values: list[str]) -> Fields:
-    """Drops the titles and column names above the cells, notes below them, and numbered margins."""
+    """The rows without titles and column names above the cells, notes below, and numbered margins."""
     rows_with = np.zeros(len(values), np.intp)
     for row in rows.values():
         rows_with[row] += 1
@@ -167,7 +168,7 @@ def _without_headings(rows: Fields, values: list[str]) -> Fields:
 
 
 def _is_heading(row: NDArray[np.uint16], is_stray: NDArray[np.bool_], values: list[str]) -> bool:
-    """Whether it is mostly words that no other row has, and none of them twice."""
+    """Whether a row is mostly words that no other row has, with none of them twice."""
     given = row[row > 0].tolist()
     if len(set(given)) < len(given) or 2 * np.count_nonzero(is_stray[given]) < len(given):
         return False
@@ -179,7 +180,7 @@ def _counts_up(values: list[str]) -> bool:
 
 
 def _grid(rows: Fields, values: list[str]) -> NDArray[np.uint16]:
-    """Where free cells are written out, empty rows and margins are no cells. Otherwise they are free ones."""
+    """The rows as one array. Empty rows and margins are dropped if free cells are written out, and are free if not."""
     is_free = np.array([value.casefold() in FREE_WORDS or value == "-1" for value in values])
     if any(is_free[row].any() for row in rows.values()):
         spans = {number: np.flatnonzero(row)[[0, -1]] for number, row in rows.items() if row.any()}

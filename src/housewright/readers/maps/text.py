@@ -1,4 +1,4 @@
-"""A map typed as text: # for a wall and a dot for the floor, or letters of the user's own."""
+"""Reads a map that is typed as text: # for a wall and a dot for the floor, or letters of the user's own."""
 
 import re
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def _is_prose(row: str) -> bool:
 
 
 def _without_captions(lines: list[Row]) -> list[Row]:
-    """Drops the blank lines, words and underlines above and below the drawing."""
+    """The lines without the blank ones, words and underlines above and below the drawing."""
     drawn = [row for row in lines if row[1]]
     width = usual_width([len(row) for _, row in drawn])
     for end in (0, -1):

@@ -1,4 +1,4 @@
-"""A map as read: what stands in each cell, and where the cells lie in the editor's own coordinates."""
+"""`TileMap`, which every map reader returns: what stands in each cell, and where the cells lie in the editor."""
 
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -41,7 +41,7 @@ class TileMap(Struct, frozen=True):
 
     @property
     def size(self) -> tuple[int, int]:
-        """Width and height, in cells."""
+        """The width and the height, in cells."""
         return self.codes.shape[1], self.codes.shape[0]
 
     @property
@@ -55,7 +55,7 @@ class TileMap(Struct, frozen=True):
         return sum(len(tiles.shape.outlines) * len(tiles.cells) for tiles in self.shaped)
 
     def side(self, free: bool | None = None, solid: bool | None = None) -> Side:
-        """The cells asked for, or else the usual ones: an editor's tiles, and any other map's floor."""
+        """Which cells to work on: those asked for, or else an editor's solid tiles, or any other map's floor."""
         if free is not None and solid is not None and bool(free) == bool(solid):
             raise HousewrightError("Choose either the free cells or the solid cells, not both.")
         if solid is None:

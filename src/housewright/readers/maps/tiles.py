@@ -1,4 +1,4 @@
-"""A tile, the words that it answers to, and which tiles `--tiles` names."""
+"""A tile of a map, the words that can name it, and the search for the tiles that `--tiles` names."""
 
 import re
 from collections import defaultdict
@@ -13,6 +13,8 @@ _ID = re.compile(r"(.*:)?([0-9]{1,10})")
 
 
 class Word(NamedTuple):
+    """One way to name a tile, in a short spelling and an unambiguous one."""
+
     short: str  # which may mean other things too: "3", "ladder"
     exact: str  # "cave:3", "class=ladder"
 
@@ -26,7 +28,7 @@ class Tile(NamedTuple):
 
     @staticmethod
     def plain(name: str, solid: bool) -> "Tile":
-        """One that is known by a letter, a number or a colour alone."""
+        """A tile that is known only by a letter, a number or a colour."""
         return Tile(name, (Word(name, name),), solid)
 
 
@@ -67,7 +69,7 @@ def _index(tiles: Iterable[Tile]) -> dict[str, Meanings]:
 
 
 def _split(text: str, known: set[str]) -> list[str]:
-    """A list is parted at its commas, or else at its spaces, unless it is a tile's name as it stands."""
+    """The words of a list, parted at its commas or else at its spaces. A tile's whole name is never parted."""
     if text.casefold() in known:
         return [text]
     if re.search("[,;]", text):
@@ -80,6 +82,7 @@ def _split(text: str, known: set[str]) -> list[str]:
 
 
 def _find(word: str, index: dict[str, Meanings]) -> set[Tile]:
+    """The tiles that a word or a range of ids names. Refuses a word that could mean different tiles."""
     loose = word.casefold()
     if word in index:
         spellings = [word]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from housewright.readers.maps.fine_grid import FineGrid, fine_grid
-from housewright.readers.maps.shapes import DECIMALS, Outline
+from housewright.readers.maps.shapes import DECIMALS, TileOutline
 from housewright.readers.maps.tilemap import Side, TileMap
 from housewright.rectangles.cover import Cover, cover
 
@@ -70,13 +70,13 @@ class CoveredMap(Struct, frozen=True):
         """Points of the grid that was covered, in the editor's cells."""
         return self._in_editor(self._on_array(grid_points), "cells")
 
-    def outlines(self, units: Units) -> Iterator[tuple[Outline, str | None]]:
+    def outlines(self, units: Units) -> Iterator[tuple[TileOutline, str | None]]:
         """The colliders that are not rectangles, in the editor's coordinates, each with its kind if by class."""
         for shape, kind, cells in self.map.shaped if self.side == "solid" else ():
             name = None if self.cover.kinds is None else self.map.kinds[kind].name
             for form, points in shape.outlines:
                 placed = self._in_editor(cells[:, None] + np.divide(points, self.map.cell_px), units)
-                yield from ((Outline(form, tuple(map(tuple, one))), name) for one in placed.tolist())
+                yield from ((TileOutline(form, tuple(map(tuple, one))), name) for one in placed.tolist())
 
     def _on_array(self, grid_points: NDArray[Any]) -> Numbers:
         if self.grid.lines is None:

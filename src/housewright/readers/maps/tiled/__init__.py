@@ -1,4 +1,4 @@
-"""Maps from Tiled, in its XML or its JSON."""
+"""Reads a map that Tiled saved, as XML or as JSON, into a `TileMap`."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,14 +14,14 @@ from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import damaged
 from housewright.readers.maps.tiled.document import Chunk, Document, LayerEntry
 from housewright.readers.maps.tiled.encodings import chunk_tiles
-from housewright.readers.maps.tiled.tilesets import Tilesets
+from housewright.readers.maps.tiled.tilesets import TileLookup
 from housewright.readers.maps.tiled.tmx import read_tmx
 from housewright.readers.maps.tilemap import TileMap, refuse_oversize
 from housewright.rectangles.cover import MAX_CELLS
 
 
 class _Placed(NamedTuple):
-    """A tile layer or a group, with what the groups round it add."""
+    """A tile layer or a group, with the names and the offset that it inherits from the groups round it."""
 
     entry: LayerEntry
     names: tuple[str, ...]  # of those groups, and then its own
@@ -46,7 +46,7 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
     names = tuple(labels[index] for index in chosen)
     offsets = {placed[index].offset_px for index in chosen}
     shared = offsets.pop() if len(offsets) == 1 else (0, 0)
-    tilesets = Tilesets(document, path, heed_shapes=choices.shapes != "ignore")
+    tilesets = TileLookup(document, path, heed_shapes=choices.shapes != "ignore")
     layers = [_layer(placed[index], shared, document, bounds, tilesets) for index in chosen]
     _tell_of_bare_tiles(layers, choices)
     hint = (
@@ -67,7 +67,7 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
 
 
 def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
-    """Where only some tiles have collision shapes, the others may well be floor."""
+    """Warns if only some of the solid tiles have collision shapes, as the others may well be floor."""
     has_any = any(tile.has_collision for layer in layers for tile in layer.tiles)
     if choices.shapes == "only" and not has_any:
         warn("No tile of these layers has a collision shape, so none is solid. Leave out --shapes only.")
@@ -86,7 +86,7 @@ def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
 def _walk(
     entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: tuple[float, float], place: int
 ) -> Iterator[_Placed]:
-    """From the lowest up, with a group before its layers."""
+    """Yields the tile layers and groups from the lowest up, with each group before its layers."""
     for entry in entries:
         if entry.type in ("tilelayer", "group"):
             names, moved = (*groups, entry.name), (offset[0] + entry.offsetx, offset[1] + entry.offsety)
@@ -97,7 +97,7 @@ def _walk(
 
 
 def _labels(placed: Sequence[_Placed]) -> list[str]:
-    """Each is a path through the groups, with a number if that is not enough to tell it from another."""
+    """A unique label for each layer: its path through the groups, with a number if another has the same path."""
     paths = ["/".join(layer.names) for layer in placed]
     repeats, seen = Counter(paths), Counter[str]()
     labels = []
@@ -133,7 +133,7 @@ def _chunks(layer: LayerEntry, document: Document) -> list[Chunk]:
 
 
 def _bounds(document: Document, layers: Sequence[LayerEntry]) -> _Bounds:
-    """Round every layer, chosen or not, so that the grids of one map all line up."""
+    """The rectangle of cells round every layer, chosen or not, so that the grids of one map all line up."""
     chunks = [chunk for layer in layers for chunk in _chunks(layer, document)]
     if not document.infinite or not chunks:
         chunks.append(Chunk(0, 0, document.width, document.height))
@@ -150,9 +150,9 @@ def _layer(
     shared_offset: tuple[float, float],
     document: Document,
     bounds: _Bounds,
-    tilesets: Tilesets,
+    tilesets: TileLookup,
 ) -> Layer:
-    """As much of its offset as the other chosen layers don't share goes into its tiles' shapes."""
+    """Decodes one tile layer. The part of its offset that the other layers don't share goes into its tiles' shapes."""
     entry, own_offset = (
         layer.entry,
         (layer.offset_px[0] - shared_offset[0], layer.offset_px[1] - shared_offset[1]),

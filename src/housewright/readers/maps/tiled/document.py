@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Raw, Struct, field
 
 from housewright.errors import HousewrightError, shown
-from housewright.readers.maps.documents import Count, Length, Place
+from housewright.readers.maps.documents import Coordinate, Count, Length
 
 
 class Property(Struct):
@@ -14,18 +14,18 @@ class Property(Struct):
 
 
 class Point(Struct):
-    x: Place = 0
-    y: Place = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
 
 
-class Shape(Struct):
-    """A rectangle, unless it says otherwise. In pixels and clockwise degrees."""
+class TiledObject(Struct):
+    """One collision shape of a tile, in pixels and clockwise degrees. It is a rectangle unless it says otherwise."""
 
-    x: Place = 0
-    y: Place = 0
-    width: Place = 0
-    height: Place = 0
-    rotation: Place = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
+    width: Coordinate = 0
+    height: Coordinate = 0
+    rotation: Coordinate = 0
     polygon: list[Point] = []
     polyline: list[Point] = []
     ellipse: bool = False
@@ -34,8 +34,10 @@ class Shape(Struct):
     gid: int = 0  # of an object that shows a tile, whose x and y are its lower left corner
 
 
-class Shapes(Struct):
-    objects: list[dict[str, Any]] = []  # each is a Shape, once it is laid over any template that it names
+class ObjectGroup(Struct):
+    objects: list[
+        dict[str, Any]
+    ] = []  # each is a TiledObject, once it is laid over any template that it names
 
 
 class Template(Struct):
@@ -47,7 +49,7 @@ class TileEntry(Struct):
     type: str = ""
     class_: str = field(name="class", default="")  # what Tiled 1.9 alone calls the type
     properties: list[Property] = []
-    objectgroup: Shapes | None = None
+    objectgroup: ObjectGroup | None = None
     imageheight: Count = 0  # in a collection of images
     imagewidth: Count = 0
     width: Count = 0  # of the part of that image that is the tile
@@ -68,20 +70,20 @@ class Tileset(Struct):
 
 
 class Chunk(Struct):
-    x: Place = 0
-    y: Place = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
     width: Count = 0
     height: Count = 0
     data: Raw = Raw()
 
 
 class LayerEntry(Chunk):
-    """A layer of a finite map is its own one chunk."""
+    """A layer or a group. It extends `Chunk`, as a finite map's layer holds its own data."""
 
     type: str = "tilelayer"
     name: str = ""
-    offsetx: Place = 0
-    offsety: Place = 0
+    offsetx: Coordinate = 0
+    offsety: Coordinate = 0
     encoding: str = "csv"
     compression: str | None = None
     chunks: list[Chunk] = []

@@ -1,4 +1,4 @@
-"""A chunk's tile numbers, from CSV or from base64 in any of Tiled's compressions."""
+"""Decodes the tile numbers of a Tiled layer, from CSV or from base64 in any of Tiled's compressions."""
 
 import binascii
 import sys
@@ -19,7 +19,7 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
 def chunk_tiles(chunk: Chunk, layer: LayerEntry) -> NDArray[np.uint32]:
-    """The global ids, as rows, with their flips."""
+    """A chunk's global tile ids as an array of rows. The high bits of each say how the tile is flipped."""
     if layer.encoding == "csv":
         numbers = read_numbers(memoryview(chunk.data), chunk.width, chunk.height)
     elif layer.encoding == "base64":

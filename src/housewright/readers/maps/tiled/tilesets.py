@@ -1,4 +1,4 @@
-"""What a map's tilesets say of each tile: its id as Tiled shows it, its class, properties and shape."""
+"""Looks up what a Tiled map's tilesets say of each tile: its id as Tiled shows it, its class, properties and shape."""
 
 import os
 from bisect import bisect_right
@@ -11,7 +11,14 @@ from housewright.errors import HousewrightError, naming, warn
 from housewright.readers.files import beside
 from housewright.readers.maps.documents import text_of, typed
 from housewright.readers.maps.shapes import Point, TileShape
-from housewright.readers.maps.tiled.document import Document, Property, Shape, Template, TileEntry, Tileset
+from housewright.readers.maps.tiled.document import (
+    Document,
+    Property,
+    Template,
+    TiledObject,
+    TileEntry,
+    Tileset,
+)
 from housewright.readers.maps.tiled.encodings import DIAGONAL, FLIPS, TILE_BITS
 from housewright.readers.maps.tiled.tmx import read_tsx, read_tx
 from housewright.readers.maps.tiles import EMPTY, Tile, Word
@@ -20,7 +27,9 @@ UNSET = ("false", "0", "0.0")  # a property with such a value is as good as abse
 MAX_REACH_CELLS = 1024  # of a tile's shape, from its own cell
 
 
-class Tilesets:
+class TileLookup:
+    """The tilesets of one map. `files` lists the files that were read for them, and `missing` those not found."""
+
     def __init__(self, document: Document, path: Path, heed_shapes: bool) -> None:
         self._heeds_shapes = heed_shapes
         self._templates: dict[Path, Template | None] = {}
@@ -39,7 +48,7 @@ class Tilesets:
         self._names = [name if repeats[name] == 1 else f"{name}#{n}" for n, name in enumerate(names, 1)]
 
     def tile(self, gid: int, offset_px: Point) -> Tile:
-        """The tile with a global id, which has its flips, on a layer with an offset of its own."""
+        """The tile for a global id, whose high bits are its flips, with its shape moved by its layer's offset."""
         if not gid & TILE_BITS:
             return EMPTY
         index = bisect_right(self._firsts, gid & TILE_BITS) - 1
@@ -55,7 +64,7 @@ class Tilesets:
         )
 
     def described(self) -> list[Tile]:
-        """Every tile that a tileset has something to say of, less its shape."""
+        """Every tile that has an entry in a tileset, without its shape."""
         return [
             self._described(n, entry) for n, entries in enumerate(self._entries) for entry in entries.values()
         ]
@@ -75,7 +84,7 @@ class Tilesets:
         return structs.replace(tileset, name=tileset.name or file.stem)
 
     def _described(self, index: int, entry: TileEntry) -> Tile:
-        """Its kind is its class, or else its properties, or else the tile alone."""
+        """The tile for an entry, without its shape. Its kind is its class, or else its properties, or else its id."""
         exact = f"{self._names[index]}:{entry.id}"
         words, traits = [Word(str(entry.id), exact)], []
         if tile_class := entry.type or entry.class_:
@@ -88,14 +97,14 @@ class Tilesets:
         alone = str(entry.id) if len(self._sets) == 1 else exact
         return Tile(tile_class or "+".join(traits) or alone, tuple(words))
 
-    def _collision(self, entry: TileEntry, home: Path) -> list[Shape]:
-        """A tile's collision shapes, each laid over its template. A mere point is none. `home` holds the tileset."""
+    def _collision(self, entry: TileEntry, home: Path) -> list[TiledObject]:
+        """A tile's collision shapes, each merged with its template, without mere points. `home` holds the tileset."""
         shapes = []
         for own in entry.objectgroup.objects if entry.objectgroup else ():
             template = self._template(home, str(own["template"])) if own.get("template") else Template()
             if template is None:
                 return []
-            shape = typed(template.object | own, Shape)
+            shape = typed(template.object | own, TiledObject)
             corners = {(point.x, point.y) for point in shape.polygon or shape.polyline}
             if not shape.point and (len(corners) > 1 if corners else shape.width or shape.height):
                 shapes.append(shape)
@@ -113,7 +122,9 @@ class Tilesets:
                 warn(f"The template {name} is missing, so the tiles that use it count as having no shapes.")
         return self._templates[file]
 
-    def _shape(self, drawn: list[Shape], entry: TileEntry, tileset: Tileset, flips: int) -> TileShape | None:
+    def _shape(
+        self, drawn: list[TiledObject], entry: TileEntry, tileset: Tileset, flips: int
+    ) -> TileShape | None:
         """What a tile blocks: its collision shapes, or else its whole image. None if that is plainly its cell."""
         cell, offset = self._cell_px, (tileset.tileoffset.x, tileset.tileoffset.y)
         image = (
@@ -122,13 +133,15 @@ class Tilesets:
         )
         if not drawn and image == cell and not any(offset) and (cell[0] == cell[1] or not flips & DIAGONAL):
             return None
-        from housewright.readers.maps.tiled.shapes import Frame, tile_shape  # brings shapely
+        from housewright.readers.maps.tiled.shapes import ImagePlacement, tile_shape  # brings shapely
 
         space = cell if tileset.tilerendersize == "grid" else image
         scale = space[0] / image[0], space[1] / image[1]
         if tileset.fillmode == "preserve-aspect-fit":
             scale = min(scale), min(scale)
-        shape = tile_shape(drawn or [Shape(0, 0, *image)], Frame(cell, image, space, scale, flips))
+        shape = tile_shape(
+            drawn or [TiledObject(0, 0, *image)], ImagePlacement(cell, image, space, scale, flips)
+        )
         shape = shape.moved(offset[0] * scale[0], offset[1] * scale[1])
         points = [*shape.boxes, *(point for outline in shape.outlines for point in outline.points)]
         if max(abs(place) for point in points for place in point) > MAX_REACH_CELLS * min(cell):
@@ -155,7 +168,7 @@ def _entries(tileset: Tileset) -> dict[int, TileEntry]:
 
 
 def _spelled(value: object) -> str:
-    """As the XML has it, in which a property of a custom class has no value of its own."""
+    """A property's value as Tiled's XML spells it, which is empty for a property of a custom class."""
     if isinstance(value, bool):
         return str(value).lower()
     return "" if isinstance(value, dict | list) else str(value).strip()

@@ -1,4 +1,4 @@
-"""Tiled's XML, for maps, tilesets and templates, put into the shape of its JSON."""
+"""Reads Tiled's XML for maps, tilesets and templates, into the same types as its JSON."""
 
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
@@ -39,7 +39,7 @@ def read_tx(text: str) -> Template:
     return Template({} if shape is None else _shape(shape))
 
 
-class _Builder:
+class _CompactTreeBuilder:
     """Builds the tree, but for the <tile> elements of a layer, which it turns into CSV to save memory."""
 
     def __init__(self, root: str) -> None:
@@ -75,7 +75,7 @@ class _Builder:
 
 
 def _parsed(text: str, root: str) -> Element:
-    parser, text = XMLParser(target=_Builder(root)), text.lstrip()
+    parser, text = XMLParser(target=_CompactTreeBuilder(root)), text.lstrip()
     try:
         for start in range(0, len(text), PIECE_LETTERS):
             parser.feed(text[start : start + PIECE_LETTERS])
