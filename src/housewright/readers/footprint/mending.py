@@ -27,7 +27,7 @@ def cells_in(mask: Mask) -> list[Cell]:
     return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
-def growndef grown(mask: Mask) -> Mask:
+def grown(mask: Mask) -> Mask:
     """The mask with the eight cells round each true cell made true too. The grid's edge must be empty."""
     wide = mask | np.roll(mask, 1, axis=1) | np.roll(mask, -1, axis=1)
     return wide | np.roll(wide, 1, axis=0) | np.roll(wide, -1, axis=0)
