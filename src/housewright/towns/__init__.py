@@ -1,1 +1,1 @@
-"""Many buildings: `planning` lays a town out, and `raising` builds on its plots."""
+"""Makes a town of many buildings: `planning` lays it out, and `raising` builds on its plots."""

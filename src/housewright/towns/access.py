@@ -9,7 +9,7 @@ STREET = -1
 
 
 def room_needed(building: Building) -> tuple[int, int]:
-    """The cells across and along a site that has it in the middle, with any upper rooms that jut out."""
+    """The width and depth, in cells, of the least site that holds the building centred, with any rooms that jut out."""
     built = standing(building)
     whole = Rect.enclosing(
         [built, *(rect for each in building.storeys for room in each.rooms for rect in room.rects)]
@@ -21,8 +21,12 @@ def room_needed(building: Building) -> tuple[int, int]:
     return built.w + 2 * across, built.h + 2 * along
 
 
-def flaw(building: Building, margins: tuple[int, int, int, int]) -> str | None:
-    """`margins` are the cells of open ground round what is built. The last row to the south is the street."""
+def plot_fault(building: Building, margins: tuple[int, int, int, int]) -> str | None:
+    """The reason that a building does not suit its plot, or None if it does.
+
+    `margins` are the cells of open ground round what is built, clockwise from the north. The last row to the south
+    is the street.
+    """
     storey, built, (north, east, south, west) = building.ground_storey, standing(building), margins
     plot = Rect(built.x - west, built.y - north, west + built.w + east, north + built.h + south)
     paved = {cell: steps for steps in storey.steps for cell in steps.cells()}

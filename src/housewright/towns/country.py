@@ -1,4 +1,4 @@
-"""What is not built on: fields round the town, and trees in gardens, on spare land and in copses."""
+"""Lays out what is not built on: fields round the town, and trees in gardens, on spare land and in copses."""
 
 from collections.abc import Sequence
 from random import Random
@@ -34,7 +34,10 @@ SPARSENESS: dict[Terrain, float] = {"arid": 2.5, "plateau": 1.5}  # of the trees
 def greenery(
     ground: Groundwork, lots: Sequence[Lot], plots: Sequence[Plot], terrain: Terrain, rng: Random
 ) -> tuple[list[Area], list[Tree]]:
-    """Fields come up to the wall, or else to the gardens. What spare land is left among those has trees."""
+    """The town's fields and meadows, and its trees.
+
+    Fields come up to the wall, or else to the gardens, and spare land among those has trees.
+    """
     ways = shapely.union_all([ground.forum, *map(paving, ground.streets)])
     lands = shapely.union_all([ways, *(Polygon(plot.outline) for plot in plots)])
     settled = lands.buffer(COMMON_M, 2).buffer(-COMMON_M, 2) | lands

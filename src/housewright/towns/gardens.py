@@ -23,7 +23,7 @@ Points = NDArray[np.float64]
 
 
 def with_gardens(lots: Sequence[Lot], claims: Sequence[Polygon]) -> list[Polygon]:
-    """The land of each lot."""
+    """The land of each lot: the ground that it has claimed, with its share of the block round that."""
     reaches = []
     for lot in lots:
         (left, right, depth), verge = lot.extent, 0 if lot.frontage.block.outside else WIDEST_VERGE_M
@@ -49,7 +49,10 @@ def with_gardens(lots: Sequence[Lot], claims: Sequence[Polygon]) -> list[Polygon
 
 
 def _fence(one: Points, other: Points) -> tuple[Points, float]:
-    """The line in the middle of the widest gap between two rectangles. Its normal points toward the second."""
+    """The normal and the offset of the line in the middle of the widest gap between two rectangles.
+
+    The normal points toward the second.
+    """
     sides = np.concatenate([np.diff(one, axis=0), np.diff(other, axis=0)])
     normals = sides / np.hypot(*sides.T)[:, None]
     near, far = (one @ normals.T).max(axis=0), (other @ normals.T).min(axis=0)
@@ -58,7 +61,7 @@ def _fence(one: Points, other: Points) -> tuple[Points, float]:
 
 
 def _cut(convex: Polygon, normal: Points, offset: float) -> Polygon:
-    """The part that lies behind a line."""
+    """The part of a convex polygon that lies behind a line."""
     corners = shapely.get_coordinates(convex)
     kept: list[Point] = []
     for (start, before), (end, after) in pairwise(zip(corners, corners @ normal - offset, strict=True)):

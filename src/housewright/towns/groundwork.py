@@ -1,4 +1,4 @@
-"""All of a town but its plots: limits, land, streets, forum, wall and sea, at a given radius."""
+"""Lays out all of a town but its plots: limits, land, streets, forum, wall and sea, at a given radius."""
 
 import math
 from collections.abc import Callable
@@ -15,11 +15,11 @@ from housewright.model.town import Gate, Land, Point, Street, TownWall
 from housewright.model.town_charter import Charter, customs
 from housewright.towns import hills, streets
 from housewright.towns.harbour import sea_beyond
-from housewright.towns.lattice import Form, set_out
+from housewright.towns.lattice import TownForm, set_out
 from housewright.towns.shapes import outline_of
 from housewright.towns.wall import ground_under, wall_along
 
-POMERIUM_M = 8.0  # from the street that rings a town to its wall
+WALL_GAP_M = 8.0  # from the street that rings a town to its wall
 FRINGE_M = 17.0  # from the last street of an open town to its limits
 COUNTRY_M = (28.0, 62.0)  # on the map beyond the limits: where nothing stands there, and where something may
 GREEN_M = 10.0  # its radius
@@ -48,11 +48,11 @@ class Groundwork(NamedTuple):
 
 
 def prepare(
-    charter: Charter, form: Form, suburbs: bool, relief: Relief | None, stream: Streams
+    charter: Charter, form: TownForm, suburbs: bool, relief: Relief | None, stream: Streams
 ) -> Groundwork:
     outline = streets.draw_outline(form.radius, charter.walls or form.lane, stream("outline"))
     ringed = charter.walls and not form.lane
-    fringe = POMERIUM_M if ringed else max(FRINGE_M, form.largest[0] / 2) if form.lane else FRINGE_M
+    fringe = WALL_GAP_M if ringed else max(FRINGE_M, form.largest[0] / 2) if form.lane else FRINGE_M
     limits = Polygon(outline_of(outline.buffer(fringe, join_style="mitre")))
     reach = limits.buffer(COUNTRY_M[suburbs or charter.harbour] + form.radius / 10)
     west, north, east, south = map(round, reach.bounds)
@@ -91,7 +91,7 @@ def prepare(
 
 
 def _forum(corners: list[Point], lane: bool, sea: Polygon | None) -> Polygon:
-    """It takes in the streets along its sides."""
+    """The outline of the forum, with the streets along its sides, or of a village's round green."""
     if lane:
         forum = shapely.Point(corners[0]).buffer(GREEN_M, 2)
     else:

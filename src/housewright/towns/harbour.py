@@ -1,4 +1,4 @@
-"""The sea beyond a quay, and the piers that run out into it."""
+"""Lays out a town's harbour: the sea beyond the quay, and the piers that run out into it."""
 
 import math
 from random import Random
@@ -16,7 +16,7 @@ QUAY_TO_A_PIER_M = 60.0
 
 
 def sea_beyond(shore: list[Point], seaward: float, bounds: Polygon) -> Polygon:
-    """It starts at the edge of the quay, which lies along the shore."""
+    """The outline of the sea within the map's bounds. It starts at the edge of the quay, which lies along the shore."""
     east, south = (bounds.length * part for part in (math.cos(seaward), math.sin(seaward)))
     offing = [(x + east, y + south) for x, y in (shore[-1], shore[0])]
     sea = shapely.make_valid(Polygon([*shore, *offing])) - band(LineString(shore), WIDTH_M["quay"])

@@ -1,4 +1,4 @@
-"""The land under a town: generated hills, or a piece of the user's heightmap."""
+"""Makes the land under a town: generated hills, or a piece of the user's heightmap."""
 
 import math
 from random import Random
@@ -30,7 +30,7 @@ Heights = NDArray[np.float64]
 def generated(
     bounds: Bounds, radius: float, slope: float, sea: BaseGeometry | None, inland: float, rng: Random
 ) -> Land:
-    """One hill in the town, which is the summit, and lesser knolls and hollows round it. `slope` is in per cent."""
+    """Land with one hill in the town, and lesser knolls and hollows round it. `slope` is in per cent."""
     x, y = _samples(bounds, PIXEL_M)
     radius = max(radius, 70.0)
 
@@ -57,7 +57,11 @@ def anchor(charter: Charter, relief: Relief) -> Point:
 
 
 def surveyed(bounds: Bounds, relief: Relief, at: Point) -> Land:
-    """Its samples are the heightmap's own, or every so many of them. Past its edge, the edge's height goes on."""
+    """The land under a town, cut from a heightmap.
+
+    Its samples are the heightmap's own, or every so many of them. Past the heightmap's edge, the edge's height goes
+    on.
+    """
     longest = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
     stride = math.ceil(longest / relief.pixel / MAX_SIDE_SAMPLES)
     pixel, samples = stride * relief.pixel, np.asarray(relief.samples)
@@ -88,7 +92,7 @@ def refuse_off_the_map(town: Town, relief: Relief) -> None:
 
 
 def lowest_way(relief: Relief, at: Point, radius: float) -> float:
-    """Where the sea would be, in radians from east toward south."""
+    """The direction of the lowest ground round a town, where its sea goes, in radians from east toward south."""
     ways = [math.tau * (4 + step) / 16 for step in range(16)]
     return min(
         ways, key=lambda way: relief.at(at[0] + radius * math.cos(way), at[1] + radius * math.sin(way))

@@ -1,4 +1,4 @@
-"""The lines that streets may follow: the villa's offset grid at a town's scale, and then gently bent.
+"""Makes the lines that a town's streets may follow: the villa's offset grid at a town's scale, gently bent.
 
 Runs that move apart give staggered junctions. Bending moves the crossroads, and each other junction stays on the
 side of the block that it meets, so that every block keeps straight fronts for its rows of houses.
@@ -22,7 +22,7 @@ ROW_UNITS = 3  # the least of its bay that a forum leaves, as less would hold no
 REACH_UNITS = 2
 HOUSE_SCALE = 1.0  # the metres of a villa's offset that one unit stands for
 CROSSROADS = 0.14  # the chance that both lines run straight through a junction
-ALLEY = 0.85  # that a run of one bay is an alley. Longer ones seldom are
+ALLEY = 0.85  # the chance that a run of one bay is an alley. Longer ones seldom are
 STRAY_M = 2.4  # of a junction, at most
 SWEEPS = (0.2, 0.16)  # how far the whole grid turns over one radius: as a fan, and as an hourglass
 WIGGLES = ((0.12, 40.0), (0.06, 95.0))  # each a gradient, and the metres to one radian of its wave
@@ -30,28 +30,30 @@ LANE_WIGGLES = ((0.26, 30.0), (0.15, 80.0))
 BAY_SWEEP = 0.36  # of the fan round a harbour
 SWEPT_RADII = 1.9  # past this, the sweep dies away
 INLAND = 0.42  # of the town's middle from its harbour, in radii
-BRANCH_FROM_HOUSES = 9  # a lane has a side lane
+BRANCH_FROM_HOUSES = 9  # from so many houses, a lane has a side lane
 AVENUE_BAYS = 4  # from the forum to the next main street, in a city
 LEAST_SWEPT_M = 110.0
-SETTLINGS = 12
+STRAIGHTENINGS = 12  # the passes that move T-junctions back onto the sides of their blocks
 
 
-class Stretch(NamedTuple):
-    """From one junction to the next."""
+class StreetSegment(NamedTuple):
+    """A piece of street from one junction to the next."""
 
     run: int
     rank: Rank
     ends: tuple[Point, Point]
 
 
-class Lattice(NamedTuple):
-    stretches: list[Stretch]
+class StreetLattice(NamedTuple):
+    segments: list[StreetSegment]
     forum: list[Point]  # its corners, from the south-west. A lane's green lies round the first
     shore: list[Point]  # with the sea to its right, as one walks it on the map. Empty without a harbour
     bays: list[list[Point]]
 
 
-class Form(NamedTuple):
+class TownForm(NamedTuple):
+    """The size and the kind of a town, from which its streets are laid out."""
+
     houses: int
     radius: float  # of the town
     largest: tuple[float, float]  # the sides of the largest lot with its street, the longer first
@@ -59,8 +61,11 @@ class Form(NamedTuple):
     harbour: bool
 
 
-def set_out(form: Form, reach: float, seaward: float, rng: Random) -> Lattice:
-    """`reach` is the map's, from its middle. The grid's south lies `seaward`, in radians from east toward south."""
+def set_out(form: TownForm, reach: float, seaward: float, rng: Random) -> StreetLattice:
+    """The lattice of streets that covers a map to `reach` metres from its middle.
+
+    The grid's south lies `seaward`, in radians from east toward south.
+    """
     pitch = [
         max(usual, math.ceil(side / UNIT_M)) for usual, side in zip(BAY_UNITS, form.largest, strict=True)
     ]
@@ -68,9 +73,9 @@ def set_out(form: Form, reach: float, seaward: float, rng: Random) -> Lattice:
     xs, ys = (range(0, (2 * count + 2) * units, units) for units, count in zip(pitch, half, strict=True))
     forum = Rect(half[0], half[1], 1, 1)
     size = (len(xs) - 1, forum.south if form.harbour else len(ys) - 1)
-    wished = FORUM_UNITS[max(least for least in FORUM_UNITS if form.houses >= least)]
+    wanted = FORUM_UNITS[max(least for least in FORUM_UNITS if form.houses >= least)]
     open_units = [
-        units if whole - units >= ROW_UNITS else whole for units, whole in zip(wished, pitch, strict=True)
+        units if whole - units >= ROW_UNITS else whole for units, whole in zip(wanted, pitch, strict=True)
     ]
     square = Rect(xs[forum.x], ys[forum.south] - open_units[1], *open_units)
     bend = _bending(form, square, seaward, rng)
@@ -88,7 +93,7 @@ def set_out(form: Form, reach: float, seaward: float, rng: Random) -> Lattice:
 
     blocks = {bay: grid.cells_of(Rect(*bay, 1, 1)) for bay in Rect(0, 0, *size).cells()}
     junctions = _junctions(list(blocks.values()), bend, rng)
-    stretches: dict[tuple[Cell, Cell], Stretch] = {}
+    segments: dict[tuple[Cell, Cell], StreetSegment] = {}
     for number, run in enumerate(found):
         minor: Rank = "alley" if rng.random() < ALLEY ** len(run) ** 2 else "street"
         for edge in (edge for edge in run if edge in main or not form.lane):
@@ -97,17 +102,17 @@ def set_out(form: Form, reach: float, seaward: float, rng: Random) -> Lattice:
             for bay, side in zip(edge.flanks()[0], edge.sides, strict=True):
                 stops = _points(blocks[bay].side(side.opposite)) if bay in blocks else ()
                 for ends in pairwise(point for point in stops if point in junctions):
-                    stretches.setdefault(
-                        ends, Stretch(number, rank, (junctions[ends[0]], junctions[ends[1]]))
+                    segments.setdefault(
+                        ends, StreetSegment(number, rank, (junctions[ends[0]], junctions[ends[1]]))
                     )
     shore = [junctions[point] for point in sorted(junctions) if form.harbour and point[1] == ys[size[1]]]
     bays = {bay: [junctions[corner] for corner in _corners(block)] for bay, block in blocks.items()}
     corners = _part_of(bays[forum[:2]], square.w / pitch[0], square.h / pitch[1])
-    return Lattice(list(stretches.values()), corners, shore, list(bays.values()))
+    return StreetLattice(list(segments.values()), corners, shore, list(bays.values()))
 
 
 def _part_of(bay: list[Point], width: float, depth: float) -> list[Point]:
-    """Some shares of a bay's width and depth, from its south-west corner."""
+    """The corners of the part of a bay that has some shares of its width and depth, from its south-west corner."""
     south_west, north_west, north_east, south_east = (complex(*corner) for corner in bay)
 
     def point(east: float, north: float) -> Point:
@@ -118,8 +123,8 @@ def _part_of(bay: list[Point], width: float, depth: float) -> list[Point]:
     return [point(0, 0), point(0, depth), point(width, depth), point(width, 0)]
 
 
-def _main_lines(form: Form, forum: Rect, size: Cell) -> Iterator[Span]:
-    """One leaves each corner of the forum, like the sails of a mill."""
+def _main_lines(form: TownForm, forum: Rect, size: Cell) -> Iterator[Span]:
+    """Yields the lines of the main streets. One leaves each corner of the forum, like the sails of a mill."""
     columns, rows = size
     yield Span(0, forum.south, columns if form.harbour or form.lane else forum.east, forum.south)
     if form.harbour or form.houses >= BRANCH_FROM_HOUSES:
@@ -134,7 +139,10 @@ def _main_lines(form: Form, forum: Rect, size: Cell) -> Iterator[Span]:
 
 
 def _agreements(size: Cell, forum: Rect, main: set[Span], lane: bool, rng: Random) -> set[Joint]:
-    """A main street runs on through every junction. It bends only at crossroads, so it has more of them."""
+    """The junctions at which a line runs straight through, each with that line's direction.
+
+    A main street runs on through every junction. It bends only at crossroads, so it has more of them.
+    """
     agreed: set[Joint] = set()
     for x, y in product(range(1, size[0]), range(1, size[1])):
         ways = {True: Span(x - 1, y, x + 1, y), False: Span(x, y - 1, x, y + 1)}
@@ -145,8 +153,8 @@ def _agreements(size: Cell, forum: Rect, main: set[Span], lane: bool, rng: Rando
     return agreed
 
 
-def _bending(form: Form, forum: Rect, seaward: float, rng: Random) -> Callable[[Point], Point]:
-    """From the grid to the map, whose (0, 0) is the middle of the town.
+def _bending(form: TownForm, forum: Rect, seaward: float, rng: Random) -> Callable[[Point], Point]:
+    """A function that takes a point of the grid to the map, whose (0, 0) is the middle of the town.
 
     The great sweep is a polynomial in the complex plane, which keeps right angles, and so keeps corners buildable.
     """
@@ -181,6 +189,8 @@ def _bending(form: Form, forum: Rect, seaward: float, rng: Random) -> Callable[[
 
 
 def _junctions(blocks: list[Rect], bend: Callable[[Point], Point], rng: Random) -> dict[Cell, Point]:
+    """The place on the map of each corner of a block. A T-junction is kept on the side that it meets."""
+
     def stray() -> float:
         return rng.uniform(-STRAY_M, STRAY_M) / UNIT_M
 
@@ -193,7 +203,7 @@ def _junctions(blocks: list[Rect], bend: Callable[[Point], Point], rng: Random) 
         for step, point in enumerate(_points(span))
         if 0 < step < span.length and point in places
     ]
-    for _ in range(SETTLINGS):
+    for _ in range(STRAIGHTENINGS):
         for point, first, last, share in tees:
             (x0, y0), (x1, y1) = places[first], places[last]
             places[point] = x0 + share * (x1 - x0), y0 + share * (y1 - y0)

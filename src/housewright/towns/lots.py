@@ -1,4 +1,4 @@
-"""Finds a wish its ground along a frontage, with room before it for the steps that the slope will need."""
+"""Fits a building's lot along a street front, with room before it for the steps that the slope will need."""
 
 import math
 from dataclasses import dataclass
@@ -12,24 +12,26 @@ from housewright.model.town import Land, Point
 from housewright.stages.ground.descents import HEAD_M, run_for
 from housewright.stages.ground.hillside_steps import DOORSTEPS_M
 from housewright.stages.ground.levelling import PLINTH_M
-from housewright.towns.blocks import STRAIGHT_M, Frontage
-from housewright.towns.wishes import LEAST_GARDEN_CELLS, Size, Wish, steps_cells
+from housewright.towns.blocks import STRAIGHT_M, StreetFront
+from housewright.towns.lot_requests import LEAST_GARDEN_CELLS, LotRequest, Size, steps_cells
 
 JOINT_M = 0.025  # beside a party wall, for the drip of its roof
 KERB_M = 0.6  # from the street to the grid, for the front wall's thickness
 YARD_M = (3.0, 2.0)  # behind a house that stands free, and behind one in a terrace
-# Each is of a house, and then of a great house or a temple.
-MAX_FALL_M = (4.5, 7.0)  # under it
+# Each pair is the limit for a house, and then for a great house or a temple.
+MAX_FALL_M = (4.5, 7.0)  # of the ground under the building
 MAX_FLIGHT_M = (7.0, 13.0)  # straight out from its front door
-DOUBT_M = 0.06  # of a drop that is judged from a few points
+DOUBT_M = 0.06  # added to a drop, as that is judged from only a few points
 STRIDE_M = 5.0  # along a front, past ground that will not do
 TRIES = 6
 
 
 @dataclass(eq=False)
 class Lot:
-    wish: Wish
-    frontage: Frontage
+    """The ground that one building is given on a street front. Lengths are in metres."""
+
+    request: LotRequest
+    frontage: StreetFront
     size: Size
     left: float  # of the building's grid, along the frontage
     setback: float
@@ -37,12 +39,12 @@ class Lot:
 
     @property
     def width(self) -> float:
-        return self.size[0] * self.wish.cell
+        return self.size[0] * self.request.cell
 
     @property
     def back(self) -> float:
-        """From the street to the back of the building."""
-        return self.setback + self.size[1] * self.wish.cell
+        """The distance from the street to the back of the building."""
+        return self.setback + self.size[1] * self.request.cell
 
     @property
     def middle(self) -> Point:
@@ -51,29 +53,32 @@ class Lot:
     @property
     def extent(self) -> tuple[float, float, float]:
         """The left, the right and the depth of the land that it needs."""
-        wish = self.wish
-        depth = self.back + (yard(wish) * wish.cell or flank(wish, Side.NORTH))
-        return self.left - flank(wish, Side.WEST), self.left + self.width + flank(wish, Side.EAST), depth
+        request = self.request
+        depth = self.back + (yard(request) * request.cell or flank(request, Side.NORTH))
+        west, east = flank(request, Side.WEST), flank(request, Side.EAST)
+        return self.left - west, self.left + self.width + east, depth
 
     def claim(self) -> Polygon:
+        """The land that the lot needs, as a polygon on the map."""
         left, right, depth = self.extent
         return self.frontage.box(left, right, -0.1, depth)
 
 
-def flank(wish: Wish, side: Side) -> float:
-    return wish.wall + JOINT_M if side in wish.blind else wish.garden * wish.cell
+def flank(request: LotRequest, side: Side) -> float:
+    """The metres that a building needs on one side: for its party wall if that side is blind, or else its garden."""
+    return request.wall + JOINT_M if side in request.blind else request.garden * request.cell
 
 
-def yard(wish: Wish) -> int:
-    """In cells."""
-    if Side.NORTH in wish.blind:
+def yard(request: LotRequest) -> int:
+    """The depth of the yard behind a building, in cells."""
+    if Side.NORTH in request.blind:
         return 0
-    steps = 0 if wish.temple else steps_cells(wish.podium, wish.cell)
-    return max(LEAST_GARDEN_CELLS, round(YARD_M[wish.terraced] / wish.cell), steps)
+    steps = 0 if request.temple else steps_cells(request.podium, request.cell)
+    return max(LEAST_GARDEN_CELLS, round(YARD_M[request.terraced] / request.cell), steps)
 
 
-class Surveyor:
-    """Knows the ground, and takes nothing."""
+class LotFitter:
+    """Finds where a lot would fit on the land. It claims no ground itself."""
 
     def __init__(self, land: Land | None) -> None:
         self.land = land
@@ -82,23 +87,28 @@ class Surveyor:
     def height(self, point: Point) -> float:
         return self.land.at(*point) if self.land else 0.0
 
-    def fit(self, wish: Wish, frontage: Frontage, start: float = 0, setback: float = 0) -> Lot | None:
-        """The first place from `start` on, at the depth that is wished for or else at the least."""
-        setback = max(setback, wish.forecourt, KERB_M, wish.wall + PLINTH_M + STRAIGHT_M)
-        for depth in dict.fromkeys((wish.sizes[0][1], min(depth for _, depth in wish.sizes))):
-            sizes = [size for size in wish.sizes if size[1] == depth]
-            if lot := self._fit_at_one_depth(wish, sizes, frontage, start, setback):
+    def fit(
+        self, request: LotRequest, frontage: StreetFront, start: float = 0, setback: float = 0
+    ) -> Lot | None:
+        """The first lot that fits on a front from `start` on, or None.
+
+        It has the preferred depth, or else the least.
+        """
+        setback = max(setback, request.forecourt, KERB_M, request.wall + PLINTH_M + STRAIGHT_M)
+        for depth in dict.fromkeys((request.sizes[0][1], min(depth for _, depth in request.sizes))):
+            sizes = [size for size in request.sizes if size[1] == depth]
+            if lot := self._fit_at_one_depth(request, sizes, frontage, start, setback):
                 return lot
         return None
 
     def _fit_at_one_depth(
-        self, wish: Wish, sizes: list[Size], frontage: Frontage, start: float, setback: float
+        self, request: LotRequest, sizes: list[Size], frontage: StreetFront, start: float, setback: float
     ) -> Lot | None:
-        cell, sides = wish.cell, flank(wish, Side.WEST) + flank(wish, Side.EAST)
+        cell, sides = request.cell, flank(request, Side.WEST) + flank(request, Side.EAST)
         narrowest = min(width for width, _ in sizes) * cell + sides
-        margins = {side: 0 if side in wish.blind else wish.garden for side in Side}
-        margins[Side.NORTH] = yard(wish)
-        lot = Lot(wish, frontage, sizes[0], 0, setback, margins)
+        margins = {side: 0 if side in request.blind else request.garden for side in Side}
+        margins[Side.NORTH] = yard(request)
+        lot = Lot(request, frontage, sizes[0], 0, setback, margins)
         for _ in range(TRIES):
             if frontage.length - start < narrowest:
                 return None
@@ -109,7 +119,7 @@ class Surveyor:
             fitting = [size for size in sizes if size[0] * cell <= room + 1e-6]
             last_of_a_row = room - fitting[0][0] * cell < narrowest
             lot.size = max(fitting) if last_of_a_row else fitting[0]
-            lot.left = gap[0] + flank(wish, Side.WEST)
+            lot.left = gap[0] + flank(request, Side.WEST)
             stoop = frontage.stoop_between(lot.left, lot.left + lot.width)
             if (flight := self._flight_length(lot)) is None:
                 start = gap[0] + STRIDE_M
@@ -121,25 +131,25 @@ class Surveyor:
         return None
 
     def _flight_length(self, lot: Lot) -> float | None:
-        """Of the steps at its front, or None if the ground will not do."""
-        wish, point = lot.wish, lot.frontage.point
+        """The length of the steps at the lot's front, or None if the ground is too steep or too high for it."""
+        request, point = lot.request, lot.frontage.point
         across = [lot.left + share * lot.width for share in (0, 0.5, 1)]
         rows = (lot.setback, (lot.setback + lot.back) / 2, lot.back)
         under = [self.height(point(*place)) for place in product(across, rows)]
-        great = wish.grand or wish.podium > DOORSTEPS_M
-        lofty = self.height(lot.middle) > self.ceiling and not (wish.temple or lot.frontage.block.outside)
+        great = request.grand or request.podium > DOORSTEPS_M
+        lofty = self.height(lot.middle) > self.ceiling and not (request.temple or lot.frontage.block.outside)
         if lofty or max(under) - min(under) > MAX_FALL_M[great]:
             return None
 
         # Where the hill gives a podium its height, it is raised no further.
         front = max(under[:: len(rows)])
-        floor = max(max(under) + GROUND_FLOOR_M, front + wish.podium) + DOUBT_M * bool(self.land)
+        floor = max(max(under) + GROUND_FLOOR_M, front + request.podium) + DOUBT_M * bool(self.land)
 
         def drop(ahead: float) -> float:
             low = min(self.height(point(along, lot.setback - ahead)) for along in across)
             return floor - low
 
-        if drop(wish.cell) <= DOORSTEPS_M:
+        if drop(request.cell) <= DOORSTEPS_M:
             return 0
-        lengths = (cells * wish.cell for cells in range(2, int(MAX_FLIGHT_M[great] / wish.cell) + 1))
+        lengths = (cells * request.cell for cells in range(2, int(MAX_FLIGHT_M[great] / request.cell) + 1))
         return next((length for length in lengths if length >= HEAD_M + run_for(drop(length))), None)

@@ -14,16 +14,16 @@ from housewright.model.town import Area, Town
 from housewright.model.town_charter import Charter, Pattern
 from housewright.release import RELEASE
 from housewright.towns import hills
+from housewright.towns.allocation import SUBURB_FROM_HOUSES, LotAllocator
 from housewright.towns.blocks import divide
 from housewright.towns.country import greenery
 from housewright.towns.groundwork import Groundwork, Streams, prepare
 from housewright.towns.harbour import harbour
-from housewright.towns.lattice import Form
+from housewright.towns.lattice import TownForm
+from housewright.towns.lot_requests import LotRequest, households, temples
 from housewright.towns.lots import Lot, flank, yard
 from housewright.towns.plots import plots_of
-from housewright.towns.settling import SUBURB_FROM_HOUSES, Settlement
 from housewright.towns.shapes import outline_of
-from housewright.towns.wishes import Wish, households, temples
 
 LANE_HOUSES = (10, 60)  # any town so small lies along a lane, and none larger than the second
 STREETS_AND_GARDENS = 1.7  # a town's area, to that of its lots
@@ -34,12 +34,16 @@ FRONTS_A_RADIUS = 7.0  # of a lane with its side lane
 LEAST_RADIUS_M = 22.0
 STREET_M = 11.0  # that a bay needs besides its largest lot
 GROWTH = (1.03, 1.25)  # of the radius when some found no room, least and most
-MOST_GROWTH = 3.0  # in all
+GROWTH_POWER = 0.6  # the radius grows by the share that was housed, to minus this power
+MOST_GROWTH = 3.0  # over all the attempts
 ATTEMPTS = 24
 
 
 def lay_out(charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], relief: Relief | None) -> Town:
-    """The outline grows until all have room. `own` names the briefs that are the user's."""
+    """A town with streets and plots, and no buildings yet.
+
+    Its outline grows until every building has room. `own` names the briefs that are the user's.
+    """
     shrines, homes = temples(charter), households(charter, patterns, own, Random(f"{charter.seed}/wishes"))
     form = _first_guess(charter, shrines + homes)
     widest = MOST_GROWTH * form.radius
@@ -52,7 +56,7 @@ def lay_out(charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], re
             if relief:
                 hills.refuse_off_the_map(town, relief)
             return town
-        growth = (1 - min(len(homeless) / len(homes), 0.5)) ** -0.6
+        growth = (1 - min(len(homeless) / len(homes), 0.5)) ** -GROWTH_POWER
         form = form._replace(radius=form.radius * min(max(growth, GROWTH[0]), GROWTH[1]))
         if form.radius > widest:
             break
@@ -71,52 +75,55 @@ def lay_out(charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], re
 
 
 def _stream(seed: int, attempt: int, stage: str) -> Random:
-    """Each attempt has other streets, as those of the last may have had no site for a temple."""
+    """The random stream of one stage in one attempt.
+
+    Each attempt has other streets, as those of the last may have had no site for a temple.
+    """
     return Random(f"{seed}/{stage}/{attempt}")
 
 
-def _first_guess(charter: Charter, wishes: Sequence[Wish]) -> Form:
-    lane, lots = charter.houses <= LANE_HOUSES[charter.lane], [_lot_size(wish) for wish in wishes]
+def _first_guess(charter: Charter, requests: Sequence[LotRequest]) -> TownForm:
+    lane, lots = charter.houses <= LANE_HOUSES[charter.lane], [_lot_size(request) for request in requests]
     if lane:
         radius = sum(width for width, _ in lots) / FRONTS_A_RADIUS
     else:
-        area = STREETS_AND_GARDENS * sum(width * depth for width, depth in lots) + EDGE_M2 * math.sqrt(
-            len(lots)
-        )
+        built_up = STREETS_AND_GARDENS * sum(width * depth for width, depth in lots)
+        area = built_up + EDGE_M2 * math.sqrt(len(lots))
         radius = math.sqrt(area / math.pi) * (HARBOUR_SPREAD if charter.harbour else 1)
         radius -= 0 if charter.walls else FRINGE_GAIN_M
     most = max(map(max, lots)) + STREET_M, max(map(min, lots)) + STREET_M
-    return Form(charter.houses, max(radius, LEAST_RADIUS_M), most, lane, charter.harbour)
+    return TownForm(charter.houses, max(radius, LEAST_RADIUS_M), most, lane, charter.harbour)
 
 
-def _lot_size(wish: Wish) -> tuple[float, float]:
-    width, depth = (cells * wish.cell for cells in wish.sizes[0])
-    front = max(wish.forecourt, 3 * wish.podium, 1)
-    return width + flank(wish, Side.WEST) + flank(wish, Side.EAST), front + depth + yard(wish) * wish.cell
+def _lot_size(request: LotRequest) -> tuple[float, float]:
+    width, depth = (cells * request.cell for cells in request.sizes[0])
+    front = max(request.forecourt, 3 * request.podium, 1)
+    back = yard(request) * request.cell
+    return width + flank(request, Side.WEST) + flank(request, Side.EAST), front + depth + back
 
 
 def _settle(
-    ground: Groundwork, shrines: Sequence[Wish], homes: Sequence[Wish], radius: float, rng: Random
-) -> tuple[list[Lot], list[Wish]]:
-    """The lots, and those that found no room."""
+    ground: Groundwork, shrines: Sequence[LotRequest], homes: Sequence[LotRequest], radius: float, rng: Random
+) -> tuple[list[Lot], list[LotRequest]]:
+    """The lots that were found, and the requests that found no room."""
     if not ground.gates:
         return [], list(homes)
     frontages = divide(ground.inside, ground.outside, ground.barred, ground.streets, ground.forum)
-    settlement, quays = Settlement(frontages, ground.land, ground.forum, rng), ground.quays
+    allocator, quays = LotAllocator(frontages, ground.land, ground.forum, rng), ground.quays
     gates = [gate.at for gate in ground.gates]
-    for wish in shrines:
-        if not settlement.dedicate(wish, gates, shapely.union_all(quays) if quays else None):
-            return [], [wish]
+    for request in shrines:
+        if not allocator.place_temple(request, gates, shapely.union_all(quays) if quays else None):
+            return [], [request]
     waterfront = [quay.interpolate(0.3, normalized=True) for quay in quays[:1]]
-    landmarks = [settlement.middle, *((place.x, place.y) for place in waterfront), *gates]
-    return settlement.lots, settlement.house(homes, landmarks, radius)
+    landmarks = [allocator.middle, *((place.x, place.y) for place in waterfront), *gates]
+    return allocator.lots, allocator.place_houses(homes, landmarks, radius)
 
 
 def _town(
     charter: Charter,
     patterns: Mapping[str, Pattern],
     ground: Groundwork,
-    form: Form,
+    form: TownForm,
     lots: list[Lot],
     stream: Streams,
 ) -> Town:

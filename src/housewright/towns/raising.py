@@ -1,4 +1,4 @@
-"""Builds on a plot. It needs nothing of the town but the land and the brief, so any one can be built alone."""
+"""Builds on a town's plots. Each needs only its land and its brief, so any one can be built alone."""
 
 import warnings
 from collections.abc import Callable
@@ -13,17 +13,19 @@ from housewright.model.outline import refuse_oversized
 from housewright.model.relief import Relief
 from housewright.model.town import Order, Plot, Town, standing
 from housewright.model.town_charter import Pattern
-from housewright.towns.access import flaw, room_needed
-from housewright.towns.crew import shared_out
+from housewright.towns.access import plot_fault, room_needed
 from housewright.towns.district.infill import Infill
 from housewright.towns.seeds import design_seed
+from housewright.towns.workers import run_jobs
 
 DESIGNS = 16  # tried for one that suits the plot
-PLAIN_FROM = 5  # of those, the later have no wings
-ONE_DOOR_FROM = 9  # and then no street door of a shop's own, whose steps a steep and narrow front can't hold
+PLAIN_FROM = 5  # from this design on, the building has no wings
+ONE_DOOR_FROM = 9  # and from this, a shop has no street door, whose steps a steep, narrow front can't hold
 
 
-class Commission(NamedTuple):
+class BuildJob(NamedTuple):
+    """All that is needed to build on one plot, in any process."""
+
     plot: Plot
     order: Order
     pattern: Pattern
@@ -31,17 +33,17 @@ class Commission(NamedTuple):
 
 
 def build_all(town: Town, jobs: int | None = None, report: Callable[[Plot], None] | None = None) -> Town:
-    """With a building, or else a refusal, on each plot that has neither. `report` is told of each."""
+    """The town with a building, or else a refusal, on each plot that had neither. `report` is called with each."""
     waiting = [plot for plot in town.plots if not (plot.building or plot.refusal)]
     built = {}
-    for _, plot in shared_out(build, (commission(town, plot) for plot in waiting), len(waiting), jobs):
+    for _, plot in run_jobs(build, (commission(town, plot) for plot in waiting), len(waiting), jobs):
         built[plot.id] = plot
         if report:
             report(plot)
     return replace(town, plots=tuple(built.get(plot.id, plot) for plot in town.plots))
 
 
-def commission(town: Town, plot: Plot) -> Commission | Infill:
+def commission(town: Town, plot: Plot) -> BuildJob | Infill:
     if plot.footing:
         return Infill.of(town, plot, plot.footing)
     if plot.order is None or plot.brief not in town.patterns:
@@ -50,10 +52,10 @@ def commission(town: Town, plot: Plot) -> Commission | Infill:
             "Make the town again."
         )
     pattern = town.patterns[plot.brief]
-    return Commission(plot, plot.order, pattern, _relief(town, plot, plot.order, pattern.brief.cell))
+    return BuildJob(plot, plot.order, pattern, _relief(town, plot, plot.order, pattern.brief.cell))
 
 
-def build(job: Commission | Infill) -> Plot:
+def build(job: BuildJob | Infill) -> Plot:
     """The plot with its building, set in the middle of the ground that was kept for it."""
     if isinstance(job, Infill):
         return job.build()
@@ -70,7 +72,7 @@ def build(job: Commission | Infill) -> Plot:
         fits = all(
             cells * cell <= side + 1e-3 for cells, side in zip(room_needed(building), plot.size, strict=True)
         )
-        fault = flaw(building, order.margins) if fits else "It is too large for its plot."
+        fault = plot_fault(building, order.margins) if fits else "It is too large for its plot."
         if fault is None:
             x, y = plot.in_town(spare[0] / 2 - built.x * cell, spare[1] / 2 - built.y * cell)
             return replace(
@@ -86,7 +88,7 @@ def build(job: Commission | Infill) -> Plot:
     return replace(plot, refusal=reason)
 
 
-def _brief(job: Commission, design: int) -> Brief:
+def _brief(job: BuildJob, design: int) -> Brief:
     plot, order, brief = job.plot, job.order, job.pattern.brief
     rooms = (
         replace(kind, outside_door="none") if kind.passable and kind.outside_door == "door" else kind
@@ -107,7 +109,7 @@ def _brief(job: Commission, design: int) -> Brief:
 
 
 def _relief(town: Town, plot: Plot, order: Order, cell: float) -> Relief | None:
-    """The land, along the building's own grid and with the building in its middle."""
+    """The heights of the plot's land, along the building's own grid and with the building in its middle."""
     if town.land is None:
         return None
     north, east, south, west = (max(1, margin) for margin in order.margins)

@@ -11,7 +11,7 @@ MOST_NAMED = 10  # plots, in one note
 
 
 def note_refusals(plots: Iterable[Plot]) -> None:
-    """One note for each kind of reason, as a city's map may hold thousands of features that are no buildings."""
+    """Warns once for each kind of reason, as a city's map may hold thousands of features that are no buildings."""
     alike = defaultdict(list)
     for plot in plots:
         if plot.refusal:

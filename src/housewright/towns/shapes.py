@@ -1,4 +1,4 @@
-"""Between shapely's geometry and the model's outlines, which are kept to the centimetre."""
+"""Converts between shapely's geometry and a town's outlines, which are kept to the centimetre."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -20,7 +20,7 @@ def points_of(line: BaseGeometry) -> tuple[Point, ...]:
 
 
 def outline_of(shape: BaseGeometry) -> tuple[Point, ...]:
-    """Of its largest part, without any holes."""
+    """The corners of a shape's largest part, without any holes."""
     return points_of(largest(shape).exterior)[:-1]
 
 
@@ -33,7 +33,7 @@ def largest(shape: BaseGeometry) -> Polygon:
 
 
 def band(line: BaseGeometry, width: float) -> BaseGeometry:
-    """What a street or a wall covers."""
+    """The ground that a street or a wall of some width covers along a line."""
     return line.buffer(width / 2, cap_style="flat", join_style="mitre")
 
 
@@ -42,6 +42,6 @@ def paving(street: Street) -> BaseGeometry:
 
 
 def longest_side(line: Iterable[Point]) -> Point:
-    """The way that it runs, as a step of one metre."""
+    """The direction of a line's longest side, as a step of one metre."""
     side = max((complex(*end) - complex(*start) for start, end in pairwise(line)), key=abs)
     return side.real / abs(side), side.imag / abs(side)

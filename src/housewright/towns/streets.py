@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.town import Gate, Rank, Street
-from housewright.towns.lattice import Lattice
+from housewright.towns.lattice import StreetLattice
 from housewright.towns.shapes import band, lines_in, points_of, rounded
 
 WIDTH_M: dict[Rank, float] = {"quay": 12.0, "main": 7.0, "road": 5.0, "street": 5.0, "alley": 3.0}
@@ -21,7 +21,7 @@ SPRAWL = 1.5  # of those lobes, where there is no wall to pay for
 SLIVER_M = 36.0  # a street whose ends together are so near the outline leaves no room for houses beyond it
 SQUARELY = 0.6  # such a one is kept if it makes for the outline so directly, from a street further in
 LEAST_STUB_M = 10.0
-RING = -1  # its run
+RING = -1  # the number of the run that rings the town
 
 Piece = tuple[int, Rank, LineString]
 
@@ -42,13 +42,16 @@ def draw_outline(radius: float, compact: bool, rng: Random) -> Polygon:
 
 
 def pieces(
-    lattice: Lattice, outline: Polygon, limits: Polygon, bounds: Polygon, ring: BaseGeometry | None
+    lattice: StreetLattice, outline: Polygon, limits: Polygon, bounds: Polygon, ring: BaseGeometry | None
 ) -> list[Piece]:
-    """Lesser streets end at the outline. Main streets pass the limits, and go on as roads."""
+    """The lattice's streets, cut to the town, and any street that rings it.
+
+    Lesser streets end at the outline. Main streets pass the limits, and go on as roads.
+    """
     shapely.prepare([outline, limits])
     deep: list[Piece] = []
     shallow: list[Piece] = []
-    for run, rank, ends in lattice.stretches:
+    for run, rank, ends in lattice.segments:
         line = LineString(ends)
         if rank in ("main", "quay"):
             deep += ((run, rank, part) for part in lines_in(line & limits))
@@ -67,7 +70,7 @@ def pieces(
 
 
 def walkable(found: list[Piece], forum: Polygon, cliffs: BaseGeometry, lane: bool) -> tuple[Street, ...]:
-    """Those that keep off cliffs and join the forum, with the pieces of each run made one."""
+    """The streets that keep off cliffs and join the forum, with the pieces of each run made one."""
     width = WIDTH_M | ({"main": LANE_M} if lane else {})
     shapely.prepare(cliffs)
     found = [piece for piece in found if not cliffs.intersects(band(piece[2], width[piece[1]]))]
@@ -89,7 +92,7 @@ def walkable(found: list[Piece], forum: Polygon, cliffs: BaseGeometry, lane: boo
 
 
 def gates_of(streets: tuple[Street, ...], limits: Polygon) -> tuple[Gate, ...]:
-    """Where each road leaves the limits."""
+    """A gate at each place where a road leaves the limits."""
     gates = []
     for street in (street for street in streets if street.rank == "road"):
         for (x, y), (far_x, far_y), *_ in (street.line, street.line[::-1]):

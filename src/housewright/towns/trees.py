@@ -1,4 +1,4 @@
-"""Where trees stand on a piece of ground, and of what kind each is, on the map and in 3D alike."""
+"""Plants trees on a piece of ground, and gives each its kind, for the map and the 3D model alike."""
 
 import math
 from random import Random
@@ -24,7 +24,7 @@ CROWN_M = (1.6, 3.4)  # its radius
 
 
 def planted(ground: Polygon, area_to_a_tree: float, rng: Random) -> list[Tree]:
-    """Each crown is wholly over the ground, and hardly over another."""
+    """Trees scattered over some ground. Each crown is wholly over the ground, and hardly over another."""
     west, north, east, south = ground.bounds
     tries = math.floor((east - west) * (south - north) / area_to_a_tree + rng.random())
     places = [rounded(rng.uniform(west, east), rng.uniform(north, south)) for _ in range(tries)]

@@ -1,4 +1,4 @@
-"""The wall round a town, which is open at its gates and its harbour."""
+"""Lays out the wall round a town, which is open at its gates and its harbour."""
 
 import math
 from itertools import pairwise
@@ -21,7 +21,10 @@ WADING_M = 9.0  # how far the wall runs into the sea
 
 
 def wall_along(limits: Polygon, streets: tuple[Street, ...], sea: Polygon | None) -> TownWall:
-    """With a gap for each road, a tower at each end and corner, and more within bowshot of one another."""
+    """The wall along a town's limits.
+
+    It has a gap for each road, a tower at each end and corner, and more towers within bowshot of one another.
+    """
     ways = [
         LineString(street.line).buffer(WIDTH_M["main"] / 2 + GATE_TOWER_M[0])
         for street in streets

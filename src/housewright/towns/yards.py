@@ -1,4 +1,4 @@
-"""What lies round a house, on the map and in 3D alike: its paths and its bed of vegetables."""
+"""Places the paths and the bed of vegetables round a town's house, for the map and the 3D model alike."""
 
 from collections.abc import Iterator
 from random import Random
@@ -19,12 +19,12 @@ ROOTS_M = 0.5  # from the middle of a tree
 
 
 def has_garden(plot: Plot) -> bool:
-    """A temple, or a house in a row, has a bare yard instead."""
+    """Whether the plot has a garden. A temple, or a house in a row, has a bare yard instead."""
     return not (plot.gods or (plot.order and plot.order.blind))
 
 
 def paths(plot: Plot, building: Building) -> Iterator[LineString]:
-    """To the edge of the plot from each front door or, if its steps turn aside, from their foot."""
+    """Yields a path to the edge of the plot from each front door or, if its steps turn aside, from their foot."""
     storey, land = building.ground_storey, Polygon(plot.outline)
     for door in (way for way in storey.openings if way.passable and way.span.horizontal):
         if door.span.flanks()[0][1] not in storey.room_at:
@@ -42,7 +42,7 @@ def _start(building: Building, door: Span) -> Box:
 
 
 def beds(town: Town) -> Iterator[list[Point]]:
-    """The corners of one behind each house whose garden has room for it between the trees."""
+    """Yields the corners of a bed behind each house whose garden has room for one between the trees."""
     trunks = shapely.STRtree([shapely.Point(tree.x, tree.y) for tree in town.trees])
     for plot in town.plots:
         if plot.building and has_garden(plot) and not plot.footing:

@@ -14,7 +14,7 @@ from housewright.mesh.town.trees import trees
 from housewright.mesh.town.wall import wall
 from housewright.model.town import Town
 from housewright.readers.theme import Theme
-from housewright.towns.crew import shared_out
+from housewright.towns.workers import run_jobs
 
 
 def assemble(
@@ -24,7 +24,7 @@ def assemble(
     lie, scenery = Lie(town), scenery_of(town.charter.terrain)
     numbered = list(enumerate(town.plots, 1))
     waiting, stock = [job for job in numbered if job[1].building], Stock()
-    done = shared_out(partial(plots.built, interiors=interiors, theme=theme), waiting, len(waiting), jobs)
+    done = run_jobs(partial(plots.built, interiors=interiors, theme=theme), waiting, len(waiting), jobs)
     by_number = {number: each._replace(node=stock.shared(each.node)) for (number, _), each in done}
     standing = [by_number[number] for number, _ in waiting]
     houses = plots.staggered([each.node for each in standing], [plot for _, plot in waiting])

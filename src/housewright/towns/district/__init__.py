@@ -1,1 +1,1 @@
-"""A real district: each footprint of a map, built in its true place and bearing."""
+"""Makes a real district: each footprint of a map is built in its true place and bearing."""

@@ -1,4 +1,4 @@
-"""How each footprint of a block is reached: from the street, by a lane, or through others to its court."""
+"""Finds how each footprint of a block is reached: from the street, by a lane, or through others to its court."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

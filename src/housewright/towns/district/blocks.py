@@ -1,4 +1,4 @@
-"""Footprints that stand close: who has the ground where two overlap, which walls are shared, and where the street is.
+"""Works out a district's footprints that stand close: who has any shared ground, and where walls and streets are.
 
 A block is worked out in a frame of its own, so that nothing else in the file can change its buildings.
 """
@@ -14,8 +14,8 @@ from housewright.model.town import Footing, Shape
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.tags import Tags
 from housewright.towns.district.approaches import NEAR_M, approaches_to, filled, widened
-from housewright.towns.district.frames import Frame, geometry_of, shape_of
-from housewright.towns.district.wants import storeys_of
+from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
+from housewright.towns.district.tagged import storeys_of
 
 PASSAGE_CELLS = 2.6  # a narrower gap may be closed by the grids on each side, unless it is kept as a lane
 BLOCK_GAP_M = 4.8  # footprints that are further apart have no bearing on each other
@@ -29,7 +29,7 @@ NO_ROOM = "Its neighbours' walls leave it no room. Join it to one of them."
 
 
 def blocks_of(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
-    """The shapes, in metres, in groups that nearly touch. What a group encloses belongs to it."""
+    """The indices of the shapes, in groups that nearly touch. What a group encloses belongs to it."""
     lands = polygons_in(filled(shapely.union_all([widened(shape, BLOCK_GAP_M / 2) for shape in shapes])))
     members, owners = shapely.STRtree(lands).query([each.point_on_surface() for each in shapes], "within")
     blocks = defaultdict(list)
@@ -39,13 +39,13 @@ def blocks_of(shapes: Sequence[BaseGeometry]) -> list[list[int]]:
 
 
 def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, str | None]]:
-    """Each with its surroundings, and with the reason if it can't be built."""
+    """Yields each footing of a block, with its surroundings filled in, and the reason if it can't be built."""
     if len(block) == 1:
         yield block[0], None
         return
     block = sorted(block, key=_precedence)
     tags = [Tags(each.properties) for each in block]
-    frame = Frame.about(geometry_of(block[0].shape), block[0].to_metres)
+    frame = MapFrame.about(geometry_of(block[0].shape), block[0].to_metres)
     shapes = [shapely.make_valid(frame.from_map(geometry_of(each.shape))) for each in block]
     tree = shapely.STRtree(shapes)
     near = [sorted(tree.query(shape, "dwithin", NEAR_M).tolist()) for shape in shapes]
@@ -90,7 +90,10 @@ def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, st
 
 
 def _precedence(footing: Footing) -> tuple[object, ...]:
-    """Who keeps the ground: buildings before parts, walls before canopies, the larger, and then the better tagged."""
+    """A sort key that puts first the footprint that keeps any shared ground.
+
+    Buildings come before parts, walls before canopies, then the larger, and then the better tagged.
+    """
     tags, shape = Tags(footing.properties), geometry_of(footing.shape)
     return tags.is_part, tags.is_canopy, -shape.area, shape.bounds, -len(tags.texts)
 
@@ -112,7 +115,7 @@ def _shared_out(
 
 
 def _commonest_storeys(parts: Iterable[tuple[int | None, float]]) -> int | None:
-    """Of some parts, each with its storeys and its area: the storeys that cover the most ground."""
+    """The number of storeys that covers the most ground. Each part is given as its storeys and its area."""
     areas: dict[int, float] = defaultdict(float)
     for storeys, area in parts:
         if storeys:

@@ -1,4 +1,4 @@
-"""Between a file's own coordinates and metres east and south.
+"""Converts between a map file's own coordinates and metres east and south.
 
 Over a district, as over one building, any map is as good as flat. So one matrix serves, and the way back is exact.
 """
@@ -16,19 +16,19 @@ from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.raster import Floats
 
 
-class Frame(NamedTuple):
+class MapFrame(NamedTuple):
     origin: Floats  # on the map
     steps: Floats  # its rows are a step east and a step south, on the map
 
     @staticmethod
-    def of(placement: Placement) -> "Frame":
-        return Frame(np.array(placement.origin), np.array([placement.x_step, placement.y_step]))
+    def of(placement: Placement) -> "MapFrame":
+        return MapFrame(np.array(placement.origin), np.array([placement.x_step, placement.y_step]))
 
     @staticmethod
-    def about(shape: BaseGeometry, to_metres: Matrix) -> "Frame":
-        """In metres from the middle of a shape."""
+    def about(shape: BaseGeometry, to_metres: Matrix) -> "MapFrame":
+        """The frame that measures in metres from the middle of a shape."""
         middle = np.reshape(shape.bounds, (2, 2)).mean(axis=0)
-        return Frame(middle, np.linalg.inv(np.array(to_metres)).T * [[1.0], [-1.0]])
+        return MapFrame(middle, np.linalg.inv(np.array(to_metres)).T * [[1.0], [-1.0]])
 
     def placement(self, crs: str | None, bearing: float = 0.0) -> Placement:
         (x, y), (east, south) = self.origin.tolist(), (self.steps + 0.0).tolist()

@@ -15,15 +15,17 @@ from housewright.model.site import Placement
 from housewright.model.town import Footing, Plot, Town
 from housewright.model.town_charter import Pattern
 from housewright.readers.tags import Tags
-from housewright.towns.district.frames import Frame
+from housewright.towns.district.frames import MapFrame
 from housewright.towns.district.siting import site_for, with_entrances
-from housewright.towns.district.wants import choices, with_tagged_covering, with_tagged_look
+from housewright.towns.district.tagged import choices, with_tagged_covering, with_tagged_look
 from housewright.towns.seeds import design_seed
 
 DESIGNS = 4  # of each brief, that are tried for one whose doors are where they are needed
 
 
 class Infill(NamedTuple):
+    """All that is needed to build on one footprint, in any process."""
+
     plot: Plot
     footing: Footing
     district: Placement
@@ -32,7 +34,7 @@ class Infill(NamedTuple):
     @staticmethod
     def of(town: Town, plot: Plot, footing: Footing) -> "Infill":
         wanted = choices(footing, plot.seed, town.charter.mix, town.patterns)
-        steps = Frame.of(town.placement).steps if town.placement else np.zeros((2, 2))
+        steps = MapFrame.of(town.placement).steps if town.placement else np.zeros((2, 2))
         known = footing.shape and all(name in town.patterns for name, _ in wanted)
         if not (town.placement and known and np.linalg.det(steps) and np.linalg.det(footing.to_metres)):
             raise HousewrightError(
@@ -58,6 +60,7 @@ class Infill(NamedTuple):
         return replace(self.plot, refusal=reason)
 
     def _designed(self, storeys: int | None, pattern: Pattern) -> Building:
+        """The building whose doors best meet the footprint's street, courts and entrances, of a few that are tried."""
         brief = pattern.brief
         brief = replace(
             brief, name=self.plot.name or brief.name, size=None, storeys=storeys or brief.storeys, blind=()
@@ -85,9 +88,12 @@ class Infill(NamedTuple):
         raise HousewrightError("Its neighbours leave no room for a door on the street. Map a passage to it.")
 
     def _placed(self, brief: str, building: Building) -> Plot:
-        """The grid's middle is set in its true place, so that any error of the frame is least."""
+        """The plot with the building on it.
+
+        The grid's middle is set in its true place, so that any error of the frame is least.
+        """
         assert building.placement
-        (origin, steps), district = Frame.of(building.placement), Frame.of(self.district)
+        (origin, steps), district = MapFrame.of(building.placement), MapFrame.of(self.district)
         inverse, half = np.linalg.inv(district.steps), np.array(building.size) / 2
         middle = complex(*((origin + half @ steps - district.origin) @ inverse))
         east = complex(*(steps[0] @ inverse))
@@ -104,7 +110,7 @@ class Infill(NamedTuple):
 
 
 def _thresholds(building: Building) -> set[Cell]:
-    """The cells before its outside doors."""
+    """The cells just outside the building's outside doors."""
     storey = building.ground_storey
     flanks = (cell for way in storey.openings if way.passable for pair in way.span.flanks() for cell in pair)
     return {cell for cell in flanks if cell not in storey.room_at}

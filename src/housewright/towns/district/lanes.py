@@ -15,14 +15,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 LEAST_LANE_M = 0.95  # between two footprints. A narrower gap is no way to a door
-ROOMY_LANE_M = (
-    1.8  # a narrower lane costs the buildings beside it some ground, so no more is used than must be
-)
+ROOMY_LANE_M = 1.8  # a narrower lane takes ground from the buildings beside it, so it is used sparingly
 CLEAR_M = 0.7  # to each side of a lane's middle, no cell is built on: room for the thickest wall and a walker
 SAMPLE_M = 0.8  # between points on a wall
 FRONTAGE_POINTS = 16  # of a narrow lane, that are kept beside the building that it leads to: some 6 m
 OFF_MIDDLE_M = 0.2  # a place that is so much nearer another footprint is beside that one
 LEAST_WIDTH_SHARE = 0.9  # of the way in. The middles also branch into each corner, where they are narrower
+
+# The one weight in the cost of a walk, which is otherwise its length.
 NARROW_COST = 3.0  # of a metre of narrow lane, against one of a roomy lane
 
 Spot = tuple[float, float]
@@ -54,7 +54,7 @@ class Lanes:
     def _walks(
         self, starts: Sequence[int], onward: Mapping[int, list[int]]
     ) -> dict[int, tuple[float, int | None]]:
-        """For each place that can be reached: the cost of the walk to it, and the place before it."""
+        """The cost of the walk to each place that can be reached, with the place before it, by Dijkstra's method."""
         walks: dict[int, tuple[float, int | None]] = {}
         queue = [(0.0, start, start) for start in sorted(starts)]
         while queue:
@@ -73,7 +73,7 @@ class Lanes:
         return in_court[:1] or self._along(footprint, reach)
 
     def steps_to(self, ends: Iterable[int]) -> shapely.STRtree:
-        """Each step of the walks to some places, once."""
+        """An index of the steps of the walks to some places, each a line that is listed once."""
         steps = {}
         for place in ends:
             while place not in steps and (before := self.walks[place][1]) is not None:

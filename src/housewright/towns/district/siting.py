@@ -15,7 +15,7 @@ from housewright.model.town import Footing, Shape
 from housewright.readers.footprint.footprint import Outline
 from housewright.readers.footprint.snapping import site_of
 from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS
-from housewright.towns.district.frames import Frame, geometry_of
+from housewright.towns.district.frames import MapFrame, geometry_of
 
 # From the middle of a cell to a neighbour's outline. That may move most of a cell on its own grid, and has a wall.
 ELBOW_CELLS = 1.6
@@ -32,7 +32,7 @@ def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
     if not (footing.ground or footing.entrances):
         return site
     assert site.placement
-    frame = Frame.of(site.placement)
+    frame = MapFrame.of(site.placement)
 
     def near(shape: Shape, cells: Iterable[Cell], reach: float) -> frozenset[Cell]:
         return _within(frame.from_map(geometry_of(shape)), sorted(cells), reach)
@@ -68,9 +68,8 @@ def with_entrances(
     doorsteps = _doorsteps(site, entrances)
     if not doorsteps or doorsteps[0] <= site.courts:
         return replace(site, ways=(*site.ways, *doorsteps)), doorsteps
-    return replace(
-        site, courts=_before(site.cells) - doorsteps[0], ways=(*site.ways, *doorsteps[1:])
-    ), doorsteps
+    courts = _before(site.cells) - doorsteps[0]
+    return replace(site, courts=courts, ways=(*site.ways, *doorsteps[1:])), doorsteps
 
 
 def _doorsteps(site: Site, entrances: Sequence[tuple[float, float]]) -> list[frozenset[Cell]]:
@@ -78,11 +77,12 @@ def _doorsteps(site: Site, entrances: Sequence[tuple[float, float]]) -> list[fro
     if not (entrances and site.placement):
         return []
     free = sorted((_before(site.cells) - site.neighbours).difference(*holes(site.cells)))
-    points = (Frame.of(site.placement).from_map(shapely.Point(each)) for each in entrances)
+    points = (MapFrame.of(site.placement).from_map(shapely.Point(each)) for each in entrances)
     return [cells for point in points if (cells := _within(point, free, DOORSTEP_CELLS))]
 
 
 def _before(cells: Set[Cell]) -> frozenset[Cell]:
+    """The cells that border some cells, on the outside."""
     return frozenset(other for each in cells for other in neighbours(each) if other not in cells)
 
 
@@ -102,7 +102,7 @@ def _within(shape: BaseGeometry, cells: list[Cell], reach: float) -> frozenset[C
 
 
 def _turned(site: Site, turns: int) -> Site:
-    """On a grid that is turned clockwise by some quarters, and is just large enough."""
+    """The site on a grid that is turned clockwise by some quarters, and is just large enough."""
     assert site.placement
     turn = np.linalg.matrix_power([[0, -1], [1, 0]], turns)  # takes a row from the old grid to the new
 
@@ -111,8 +111,8 @@ def _turned(site: Site, turns: int) -> Site:
         return frozenset(map(tuple, places.tolist()))
 
     x, y, width, depth = Rect.around(moved(site.cells))
-    origin, steps = Frame.of(site.placement)
-    frame = Frame(origin + (x, y) @ turn.T @ steps, turn.T @ steps)
+    origin, steps = MapFrame.of(site.placement)
+    frame = MapFrame(origin + (x, y) @ turn.T @ steps, turn.T @ steps)
     bearing = round((site.placement.bearing + 90 * turns + 180) % 360 - 180, 3) + 0.0
     cells, taken, courts = (moved(each, (x, y)) for each in (site.cells, site.neighbours, site.courts))
     ways = tuple(moved(way, (x, y)) for way in site.ways)

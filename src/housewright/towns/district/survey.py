@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from statistics import median_low
@@ -23,8 +23,8 @@ from housewright.readers.tags import Tags
 from housewright.readers.values import printable
 from housewright.release import RELEASE
 from housewright.towns.district.blocks import blocks_of, settled
-from housewright.towns.district.frames import Frame, geometry_of, shape_of
-from housewright.towns.district.wants import choices
+from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
+from housewright.towns.district.tagged import choices
 from housewright.towns.refusals import note_refusals
 from housewright.towns.seeds import seed_at
 from housewright.towns.shapes import outline_of, rounded
@@ -36,13 +36,8 @@ MAX_LETTERS = 200  # of a name
 MAX_CREDIT_LETTERS = 5000
 MAX_FOOTPRINT_M2 = 100_000
 ON_WALL_M = 1.0  # the furthest that a mapped entrance lies from its wall
-FRONT_DOORS = (
-    "main",
-    "yes",
-    "home",
-    "staircase",
-    "shop",
-)  # the values of `entrance`, the likeliest front door first
+# The values of the tag `entrance`, with the likeliest front door first.
+FRONT_DOORS = ("main", "yes", "home", "staircase", "shop")
 MOST_NAMED = 5  # features, in one note
 NOWHERE = ((0.0, 0.0),) * 3  # the outline of a footprint that has no place in the district
 
@@ -103,9 +98,12 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
 
 
 def _entrances(
-    footprints: Sequence[Footprint], tags: Sequence[Tags], shapes: Mapping[int, BaseGeometry], frame: Frame
+    footprints: Sequence[Footprint], tags: Sequence[Tags], shapes: Mapping[int, BaseGeometry], frame: MapFrame
 ) -> Iterator[tuple[int, int]]:
-    """Each point that is tagged as an entrance, with the footprint on whose wall it lies. Main ones come first."""
+    """Yields the index of each point that is tagged as an entrance, with that of the footprint on whose wall it lies.
+
+    Main entrances come first.
+    """
     ranks = {value: rank for rank, value in enumerate(FRONT_DOORS)}
     points = sorted(
         (ranks.get(kind, len(ranks)), each.point, index)
@@ -127,7 +125,10 @@ def _settle_nearest(
     footings: dict[int, Footing],
     refusals: dict[int, str],
 ) -> set[int]:
-    """The footprints to build, which are those nearest the middle. Their blocks' footings and refusals are set."""
+    """The indices of the footprints to build, which are those nearest the middle.
+
+    It also fills in the `footings` and the `refusals` of their blocks.
+    """
     placed, chosen = list(shapes), set[int]()
     blocks = [[placed[place] for place in block] for block in blocks_of(list(shapes.values()))]
     unsettled = {index: block for block in blocks for index in block}
@@ -145,29 +146,16 @@ def _settle_nearest(
 
 
 def _note_doubtful_tags(tags: Mapping[int, Tags], path: Path) -> None:
-    """One note for each way in which the levels or the heights of some buildings are not heeded."""
-    notes: dict[str, list[str]] = {}
+    """Warns once for each way in which the levels or the heights of some buildings are not heeded."""
+    notes: defaultdict[str, list[str]] = defaultdict(list)
     for index, each in tags.items():
-        levels, height = each.text("levels"), each.text("height")
-        for is_doubtful, text, note in (
-            (
-                levels and not each.levels,
-                levels,
-                "These levels are no count of storeys, and are taken as untagged",
-            ),
-            (
-                height and not each.metres("height"),
-                height,
-                "These heights are no height of a building, and are taken as untagged",
-            ),
-            (
-                (each.levels or 0) > MAX_STOREYS,
-                levels,
-                f"These levels are past the limit, and give {MAX_STOREYS} storeys",
-            ),
-        ):
-            if is_doubtful:
-                notes.setdefault(note, []).append(f"{shown(text)} of feature {index}")
+        levels, height = (f"{shown(each.text(key))} of feature {index}" for key in ("levels", "height"))
+        if each.text("levels") and not each.levels:
+            notes["These levels are no count of storeys, and are taken as untagged"].append(levels)
+        if each.text("height") and not each.metres("height"):
+            notes["These heights are no height of a building, and are taken as untagged"].append(height)
+        if (each.levels or 0) > MAX_STOREYS:
+            notes[f"These levels are past the limit, and give {MAX_STOREYS} storeys"].append(levels)
     for note, named in notes.items():
         more = f" and {len(named) - MOST_NAMED:,} more" * (len(named) > MOST_NAMED)
         warn(f"{path}: {note}: {', '.join(named[:MOST_NAMED])}{more}.")
@@ -178,7 +166,7 @@ def _credit(charter: Charter, footprint: Footprint) -> str:
 
 
 def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Outline], dict[int, str]]:
-    """By their places in the file: the outlines, and the reasons that others have none."""
+    """The footprints' outlines, and the reasons that others have none, each by its index in the file."""
     outlines, refusals = {}, {}
     for index, footprint in enumerate(footprints):
         try:
@@ -191,7 +179,7 @@ def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Out
 def _outline(footprint: Footprint, cell: float) -> Outline:
     with warnings.catch_warnings(action="ignore"):
         outline = footprint.trace(cell)
-    west, south, east, north = Frame.about(outline.shape, outline.to_metres).from_map(outline.shape).bounds
+    west, south, east, north = MapFrame.about(outline.shape, outline.to_metres).from_map(outline.shape).bounds
     if outline.area > MAX_FOOTPRINT_M2 or max(east - west, north - south) > MAX_SIDE_CELLS * cell:
         raise HousewrightError(
             f"It is past the limit of {MAX_FOOTPRINT_M2:,} m², or of {MAX_SIDE_CELLS:,} cells across. "
@@ -200,17 +188,20 @@ def _outline(footprint: Footprint, cell: float) -> Outline:
     return outline
 
 
-def _frame(outlines: Mapping[int, Outline]) -> tuple[Frame, str | None]:
-    """It is about the footprint nearest the median, which no stray can move far."""
+def _frame(outlines: Mapping[int, Outline]) -> tuple[MapFrame, str | None]:
+    """The district's frame and its projection.
+
+    The frame is about the footprint nearest the median, which no stray can move far.
+    """
     ((crs, _),) = Counter(outline.crs for outline in outlines.values()).most_common(1)
     places = [(outline.shape.bounds[:2], outline) for outline in outlines.values() if outline.crs == crs]
     median = [median_low(place[axis] for place, _ in places) for axis in (0, 1)]
     _, middle = min(places, key=lambda each: (math.dist(each[0], median), each[0]))
-    return Frame.about(middle.shape, middle.to_metres), crs
+    return MapFrame.about(middle.shape, middle.to_metres), crs
 
 
 def _placed(
-    outlines: dict[int, Outline], frame: Frame, crs: str | None, refusals: dict[int, str]
+    outlines: dict[int, Outline], frame: MapFrame, crs: str | None, refusals: dict[int, str]
 ) -> dict[int, BaseGeometry]:
     """The outlines in the district's metres. Those that have no place in it are added to the refusals."""
     shapes = {}
@@ -239,32 +230,22 @@ def _plot(
     refusal: str | None,
 ) -> Plot:
     id, name = f"feature-{footing.feature}", printable(Tags(footing.properties).text("name")[:MAX_LETTERS])
+    unplaced = Plot(
+        id, "", 0, NOWHERE, NOWHERE[0], 0.0, (1.0, 1.0), name or None, footing=footing, refusal=refusal
+    )
     if shape is None:
-        return Plot(
-            id, "", 0, NOWHERE, NOWHERE[0], 0.0, (1.0, 1.0), name or None, footing=footing, refusal=refusal
-        )
-    x, y = Frame.about(geometry_of(footing.shape), footing.to_metres).origin.tolist()
+        return unplaced
+    x, y = MapFrame.about(geometry_of(footing.shape), footing.to_metres).origin.tolist()
     steps = SEED_STEPS_A_DEGREE if footing.to_metres[1][1] > SEED_STEPS_A_DEGREE else 1
     seed = seed_at(charter.seed, (x * steps, y * steps))
     west, north, east, south = shape.bounds
     size = rounded(max(east - west, 0.01), max(south - north, 0.01))
     brief = choices(footing, seed, charter.mix, patterns)[0].brief
-    return Plot(
-        id,
-        brief,
-        seed,
-        _land(shape),
-        rounded(west, north),
-        0.0,
-        size,
-        name or None,
-        footing=footing,
-        refusal=refusal,
-    )
+    return replace(unplaced, brief=brief, seed=seed, outline=_land(shape), at=rounded(west, north), size=size)
 
 
 def _land(shape: BaseGeometry) -> tuple[Point, ...]:
-    """One simple outline: the footprint's own where that will do, and otherwise its hull."""
+    """A plot's outline for a footprint: its own if that is one simple ring, and otherwise its hull."""
     parts = polygons_in(shape)
     if len(parts) == 1 and shapely.Polygon(outline := outline_of(parts[0])).is_valid:
         return outline

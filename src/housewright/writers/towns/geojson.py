@@ -15,7 +15,7 @@ from housewright.model.town import Plot, Town
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.projections import Points, unprojection
 from housewright.solids.boxes import rects_shape
-from housewright.towns.district.frames import Frame, geometry_of
+from housewright.towns.district.frames import MapFrame, geometry_of
 from housewright.writers.options import Options
 
 PLACES = 8  # of a degree, which is about a millimetre
@@ -32,7 +32,7 @@ def write(town: Town, options: Options) -> bytes:
             "GeoJSON holds longitudes and latitudes, and this town has no place on the globe. "
             "Make it from --footprints that have one, or write it as .json."
         )
-    frame = Frame.of(town.placement)
+    frame = MapFrame.of(town.placement)
     to_globe = unprojection(town.placement.crs, frame.origin)
     features = [_footprint(plot, frame, to_globe) for plot in town.plots]
     for plot in town.plots:
@@ -51,7 +51,7 @@ def write(town: Town, options: Options) -> bytes:
     )
 
 
-def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> Feature:
+def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
     """As it was built, or else as it was given.
 
     Our facts are a member of their own, beside the source's properties. Many programs show only properties, so each
@@ -76,7 +76,7 @@ def _footprint(plot: Plot, frame: Frame, to_globe: ToGlobe) -> Feature:
 
 
 def _rooms(
-    plot: Plot, building: Building, level: int | None, frame: Frame, to_globe: ToGlobe
+    plot: Plot, building: Building, level: int | None, frame: MapFrame, to_globe: ToGlobe
 ) -> Iterator[Feature]:
     """`indoor`, `level` and `room` are as in OpenStreetMap's Simple Indoor Tagging."""
     storeys = (storey for storey in building.storeys if level in (None, storey.level))
@@ -90,7 +90,7 @@ def _rooms(
 
 
 def _on_grid(
-    shapes: Sequence[Sequence[Rect]], plot: Plot, cell: float, frame: Frame, to_globe: ToGlobe
+    shapes: Sequence[Sequence[Rect]], plot: Plot, cell: float, frame: MapFrame, to_globe: ToGlobe
 ) -> list[Geometry | None]:
     def placed(points: Points) -> Points:
         in_town = np.column_stack(plot.in_town(*(points * cell).T))

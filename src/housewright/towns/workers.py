@@ -13,10 +13,10 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def shared_out(
+def run_jobs(
     work: Callable[[Job], Result], jobs: Iterable[Job], count: int, most_cores: int | None
 ) -> Iterator[tuple[Job, Result]]:
-    """Each of so many jobs with its result, as they are finished."""
+    """Yields each of `count` jobs with its result, in the order that they are finished."""
     workers = min(most_cores or cores(), math.ceil(count / PLOTS_A_WORKER))
     if workers <= 1:
         yield from ((job, work(job)) for job in jobs)

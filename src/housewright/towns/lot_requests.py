@@ -1,4 +1,4 @@
-"""Who is to be housed: a wish for each building, in order from the forum outward."""
+"""Decides what buildings a town has, and what each asks of its lot, in order from the forum outward."""
 
 import math
 from collections.abc import Mapping, Set
@@ -34,7 +34,9 @@ PARTY_WALLS = (Side.EAST, Side.WEST)
 Size = tuple[int, int]  # in cells
 
 
-class Wish(NamedTuple):
+class LotRequest(NamedTuple):
+    """What one building asks of its lot."""
+
     brief: str
     place: float  # from 0, at the forum, to 1
     cell: float
@@ -60,8 +62,8 @@ class Wish(NamedTuple):
         return self.area >= GRAND_M2
 
 
-class _Guild(NamedTuple):
-    """A trade, with its sizes worked out."""
+class _Sizing(NamedTuple):
+    """A trade, which is a town's customs for one brief, with the sizes of its buildings worked out."""
 
     trade: Trade
     sizes: list[Size]
@@ -69,25 +71,29 @@ class _Guild(NamedTuple):
     podium: float
 
 
-def households(charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], rng: Random) -> list[Wish]:
-    """As many of each brief as its share gives."""
+def households(
+    charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], rng: Random
+) -> list[LotRequest]:
+    """A request for each house, from the forum outward. Each brief has as many as its share of the mix gives."""
     counts = quotas(charter.mix, charter.houses)
-    guilds = {name: _guild(name, patterns[name], name in own) for name, count in counts.items() if count}
+    sizings = {name: _sizing(name, patterns[name], name in own) for name, count in counts.items() if count}
     drawn = sorted(
-        (rng.uniform(*guild.trade.zone), name) for name, guild in guilds.items() for _ in range(counts[name])
+        (rng.uniform(*sizing.trade.zone), name)
+        for name, sizing in sizings.items()
+        for _ in range(counts[name])
     )
     local = [n for n, c in usual_fabric().claddings.items() if c.is_found(charter.terrain, charter.culture)]
     favourite = rng.choice([name for name in local if usual_fabric().claddings[name].commonness])
-    fabrics = {name: _favouring(fabric_of(patterns[name]), favourite) for name in guilds}
+    fabrics = {name: _favouring(fabric_of(patterns[name]), favourite) for name in sizings}
     return [
-        _wish(name, patterns[name], guilds[name], fabrics[name], (rank + 0.5) / len(drawn), charter, rng)
+        _request(name, patterns[name], sizings[name], fabrics[name], (rank + 0.5) / len(drawn), charter, rng)
         for rank, (_, name) in enumerate(drawn)
     ]
 
 
-def temples(charter: Charter) -> list[Wish]:
+def temples(charter: Charter) -> list[LotRequest]:
     cell, garden = charter.cell, math.ceil(PRECINCT_M / charter.cell)
-    plain = Wish(TEMPLE, 0, cell, [], sized=True, storeys=1, garden=garden, podium=TEMPLE_PODIUM_M)
+    plain = LotRequest(TEMPLE, 0, cell, [], sized=True, storeys=1, garden=garden, podium=TEMPLE_PODIUM_M)
     return [
         plain._replace(sizes=[(round(each.size[0] / cell), round(each.size[1] / cell))], temple=each)
         for each in customs().temples
@@ -96,7 +102,7 @@ def temples(charter: Charter) -> list[Wish]:
 
 
 def quotas(shares: Mapping[str, float], total: int) -> dict[str, int]:
-    """Whole numbers that add up to the total, by the method of the largest remainder."""
+    """Whole numbers in the given shares that add up to the total, by the method of the largest remainder."""
     exact = {name: total * share / math.fsum(shares.values()) for name, share in shares.items()}
     counts = {name: math.floor(amount) for name, amount in exact.items()}
     for name in sorted(exact, key=lambda name: counts[name] - exact[name])[: total - sum(counts.values())]:
@@ -105,7 +111,7 @@ def quotas(shares: Mapping[str, float], total: int) -> dict[str, int]:
 
 
 def steps_cells(podium: float, cell: float) -> int:
-    """The ground that the steps from a raised floor need, with a cell at their foot."""
+    """The cells of ground that the steps from a raised floor need, with one at their foot."""
     return math.ceil((podium / EASY_SLOPE + LANDING_M) / cell) + 1 if podium > ONE_STEP_M else 0
 
 
@@ -123,11 +129,12 @@ def _in_cells(least: float, most: float, cell: float) -> range:
     return range(fewest, max(fewest, int(most / cell)) + 1)
 
 
-def _guild(name: str, pattern: Pattern, own: bool) -> _Guild:
+def _sizing(name: str, pattern: Pattern, own: bool) -> _Sizing:
+    """The sizes and the podium of a brief's buildings: from the customs, or else measured on some samples."""
     brief = pattern.brief
     if trade := None if own else customs().trades.get(name):
         widths, depths = (_in_cells(*extent, brief.cell) for extent in (trade.width, trade.depth))
-        return _Guild(trade, list(product(widths, depths)), True, trade.podium or GROUND_FLOOR_M)
+        return _Sizing(trade, list(product(widths, depths)), True, trade.podium or GROUND_FLOOR_M)
     try:
         samples = [
             pipeline.build(replace(brief, seed=seed, furnished=False, heist=None), kit=pattern.kit)
@@ -142,13 +149,13 @@ def _guild(name: str, pattern: Pattern, own: bool) -> _Guild:
         )
         sizes = [(width, depth)]
     podium = max(sample.ground_storey.elevation for sample in samples)
-    return _Guild(Trade((0, 0), (0, 0)), sizes, sized, podium)
+    return _Sizing(Trade((0, 0), (0, 0)), sizes, sized, podium)
 
 
-def _wish(
-    name: str, pattern: Pattern, guild: _Guild, fabric: Fabric, place: float, charter: Charter, rng: Random
-) -> Wish:
-    trade, brief = guild.trade, pattern.brief
+def _request(
+    name: str, pattern: Pattern, sizing: _Sizing, fabric: Fabric, place: float, charter: Charter, rng: Random
+) -> LotRequest:
+    trade, brief = sizing.trade, pattern.brief
     storeys = brief.storeys or 1
     if trade.storeys:
         (least, most), (inner, outer) = trade.storeys, trade.zone
@@ -161,18 +168,18 @@ def _wish(
     constructions = [walling.construction for walling in stack] or fabric.constructions
     thickness = max(INNER_WALL_M, *(fabric.constructions[each].thickness for each in constructions))
     garden = rng.uniform(*trade.garden) if place > charter.terraced else 0
-    return Wish(
+    return LotRequest(
         name,
         place,
         brief.cell,
-        sizes=rng.sample(guild.sizes, len(guild.sizes)),
-        sized=guild.sized,
+        sizes=rng.sample(sizing.sizes, len(sizing.sizes)),
+        sized=sizing.sized,
         storeys=storeys,
         blind=blind,
         terraced=terraced,
-        garden=max(LEAST_GARDEN_CELLS, round(garden / brief.cell), steps_cells(guild.podium, brief.cell)),
+        garden=max(LEAST_GARDEN_CELLS, round(garden / brief.cell), steps_cells(sizing.podium, brief.cell)),
         forecourt=0 if blind or place < charter.terraced else rng.uniform(*trade.forecourt),
-        podium=guild.podium,
+        podium=sizing.podium,
         stack=stack,
         wall=thickness - INNER_WALL_M / 2,
         landmark=trade.landmarks,

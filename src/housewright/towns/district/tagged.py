@@ -1,4 +1,4 @@
-"""What a footprint's tags ask of its building: the briefs to try, the storeys, and the look."""
+"""Reads what a footprint's map tags ask of its building: the briefs to try, the storeys, and the look."""
 
 import math
 from collections.abc import Mapping
@@ -51,7 +51,7 @@ def choices(
 
 
 def storeys_of(tags: Tags) -> int | None:
-    """The storeys that its levels give, or else its height, up to the limit. None if it has neither tag."""
+    """The storeys that the tagged levels give, or else the height, up to the limit. None if neither is tagged."""
     if tags.levels:
         return min(tags.levels, MAX_STOREYS)
     if height := tags.metres("height"):
