@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 import housewright as hw
-from housewright import layouts
 from housewright.cli import main
+from housewright.model.brief import Brief
+from housewright.model.furnishing import Entry
 from housewright.model.furniture import usual_designs
-from housewright.readers import furniture
+from housewright.model.furniture_lists import lists_of
+from housewright.model.layouts import LAYOUTS
 from housewright.readers.furniture import read_furniture
 from housewright.stages.furnishing import furnish
 
@@ -58,8 +60,11 @@ def test_letter_case_line_endings_and_a_byte_order_mark_change_nothing(tmp_path)
     assert read_furniture(written(tmp_path, typed)) == read_furniture(EXAMPLE)
 
 
-def test_every_layout_may_have_lists_of_its_own():
-    assert furniture.LAYOUTS == layouts.LAYOUTS
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_may_have_lists_of_its_own(tmp_path, layout):
+    own = read_furniture(written(tmp_path, f'[layouts.{layout}]\nstudy = ["bed"]'))
+    taking = [other for other in LAYOUTS if lists_of(own, Brief(layout=other))["study"] == (Entry("bed"),)]
+    assert taking == [layout]
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.furnishing import FLUE_M, Catalogue, Entry, flaws, usual_furnishings
+from housewright.model.furnishing import FLUE_M, Catalogue, Entry, usual_furnishings
 from housewright.model.furniture import usual_designs
+from housewright.model.furniture_lists import flaws, styled_lists
 from housewright.model.geometry import Rect, cells_of, regions
 from housewright.model.kinds import basic_kinds
 from housewright.model.mirrors import Mirror
@@ -56,7 +57,7 @@ def contents(building):
 
 def test_the_built_in_lists_name_only_what_there_is_and_use_every_design():
     usual = usual_furnishings()
-    assert list(flaws(usual, {})) == []
+    assert list(flaws(replace(usual, layouts=styled_lists()), {})) == []
     assert basic_kinds().keys() <= usual.rooms.keys()
     sizes = ((1, 1, 1.6), (2, 2, 1.6), (4, 5, 1), (9, 10, 1))
     rooms = (one_room(kind, width, depth, cell=cell) for kind in usual.rooms for width, depth, cell in sizes)

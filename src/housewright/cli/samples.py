@@ -1,15 +1,18 @@
 """The commands that hand out what ships with Housewright, for the user to start from."""
 
+import json
 import re
 from typing import Annotated
 
+import msgspec
 import typer
 
 from housewright import data
 from housewright.cli.flags import Text
 from housewright.cli.terminal import tell
 from housewright.errors import HousewrightError, command_line
-from housewright.model.furnishing import usual_text
+from housewright.model.furnishing import Entry, usual_text
+from housewright.model.furniture_lists import styled_lists
 from housewright.readers.brief import built_in, built_ins, read_brief
 from housewright.readers.files import path_of
 from housewright.readers.kit import BUILT_IN_FILE
@@ -58,7 +61,21 @@ def furniture() -> None:
     designs = (data.FOLDER / "furniture.toml").read_text("utf-8")
     # Each table of that file is a design, and here they all go under one key.
     designs = re.sub(r"(?m)^(\[\[?)(?=[a-z])", r"\1designs.", designs)
-    typer.echo(f"{usual_text()}\n{designs}".encode(), nl=False)
+    lines = [usual_text()]
+    for layout, lists in styled_lists().items():
+        rows = (
+            f"{json.dumps(room)} = [{', '.join(map(_as_toml, entries))}]" for room, entries in lists.items()
+        )
+        lines += [f"[layouts.{layout}]", *rows, ""]
+    typer.echo("\n".join([*lines, designs]).encode(), nl=False)
+
+
+def _as_toml(entry: str | Entry) -> str:
+    """Returns an entry of a room's list as it is written in a file. TOML spells its values as JSON does."""
+    if isinstance(entry, str):
+        return json.dumps(entry)
+    pairs = (f"{key} = {json.dumps(value)}" for key, value in msgspec.to_builtins(entry).items())
+    return f"{{ {', '.join(pairs)} }}"
 
 
 def godot(

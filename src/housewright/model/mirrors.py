@@ -1,6 +1,6 @@
 """Reflections in a plan's lines of symmetry."""
 
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
@@ -49,13 +49,15 @@ class Mirror(NamedTuple):
         return twins
 
 
-def axes_of(building: Building, layouts: Collection[str] = ("palladian",)) -> Mirror:
-    """The lines of symmetry that a villa's brief asks for, or the one that some `layouts` always have.
+def axes_of(building: Building, at_least_left_right: bool = False) -> Mirror:
+    """Returns the lines of symmetry that a building's layout promises, or one down the middle if that is asked for.
 
-    They pass through the middle of the ground storey. A villa that fills a footprint has the footprint's.
+    They pass through the middle of the ground storey. A building that fills a footprint has the footprint's.
     """
-    brief = building.brief
-    symmetry = {"villa": brief.symmetry, **dict.fromkeys(layouts, "left-right")}.get(brief.layout, "none")
+    promised = building.brief.traits.symmetry
+    symmetry = building.brief.symmetry if promised == "as the brief asks" else promised
+    if symmetry == "none" and at_least_left_right:
+        symmetry = "left-right"
     rects = [rect for s in building.storeys if s.on_ground for room in s.rooms for rect in room.rects]
     if symmetry == "none" or not rects:
         return Mirror()

@@ -7,8 +7,9 @@ from pathlib import Path
 import msgspec
 
 from housewright.errors import SLIP_LIKENESS, HousewrightError, nearest, shown, suggestion, warn
-from housewright.model.furnishing import Catalogue, Entry, Group, RoomList, entry_of, flaws, usual_furnishings
+from housewright.model.furnishing import Catalogue, Entry, Group, RoomList, entry_of, usual_furnishings
 from housewright.model.furniture import Design, usual_designs
+from housewright.model.furniture_lists import flaws, styled_lists
 from housewright.model.layouts import LAYOUTS
 from housewright.model.parts import stretched
 from housewright.model.room_names import known_kinds
@@ -44,8 +45,7 @@ def read_furniture(path: Path) -> Catalogue:
 
 def _note_slips(own: Catalogue, where: str) -> None:
     """Any text may name a room, so a list under a mistyped name would otherwise go unused in silence."""
-    usual = usual_furnishings()
-    known = {*known_kinds(), *usual.rooms}.union(*usual.layouts.values())
+    known = {*known_kinds(), *usual_furnishings().rooms}.union(*styled_lists().values())
     lists = [*own.rooms.items(), *(each for lists in own.layouts.values() for each in lists.items())]
     likes = " ".join(entry_of(line).like or "" for _, lines in lists for line in lines)
     for name in sorted({name for name, _ in lists} - known):

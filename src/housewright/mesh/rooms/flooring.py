@@ -3,7 +3,8 @@
 from housewright.mesh import finishes
 from housewright.mesh.finishes import Finish
 from housewright.model.building import Building, Room, Storey
-from housewright.model.flooring import Floors, floor_of, indoor_floor
+from housewright.model.flooring import floor_of, indoor_floor
+from housewright.model.style import style_of
 
 
 def flooring(building: Building, storey: Storey, room: Room, airy: bool) -> Finish:
@@ -14,11 +15,11 @@ def flooring(building: Building, storey: Storey, room: Room, airy: bool) -> Fini
 
 
 def has_beams(building: Building, storey: Storey, room: Room) -> bool:
-    return indoor_floor(building, storey, room) in Floors.of(building).beams
+    return indoor_floor(building, storey, room) in style_of(building.brief).floors.beams
 
 
 def dado_of(building: Building, storey: Storey, room: Room) -> Finish | None:
-    floors = Floors.of(building)
+    floors = style_of(building.brief).floors
     if room.indoors and indoor_floor(building, storey, room) in floors.dados:
         return finishes.DADO._replace(colour=floors.dado_colour or finishes.DADO.colour)
     return None

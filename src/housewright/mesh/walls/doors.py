@@ -12,6 +12,7 @@ from housewright.mesh.scene import Mesh, Node
 from housewright.mesh.walls import dressings
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Side
+from housewright.model.style import style_of
 from housewright.model.thickness import slimness
 from housewright.shell.apertures import Aperture
 from housewright.solids.leaves import hinges_of, swing_of
@@ -76,7 +77,7 @@ class Joiner:
     def _is_panelled(self, storey: Storey, door: Opening) -> bool:
         """Other than in a classical house, a door that takes the weather is planked."""
         rooms = [room for room in map(storey.room_at.get, door.span.flanks()[0]) if room and room.indoors]
-        sheltered = len(rooms) == 2 or dressings.is_classical(self._building)
+        sheltered = len(rooms) == 2 or style_of(self._building.brief).classical_trim
         return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
 
     def _make(self, name: str, leaf: Leaf) -> Mesh:

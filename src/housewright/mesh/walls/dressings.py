@@ -6,9 +6,9 @@ from housewright.mesh import finishes
 from housewright.mesh.finishes import FREESTONE, JOINERY, MARBLE, PAINTWORK, TIMBER, Finish
 from housewright.model.building import Building, Room
 from housewright.model.limits import HOME_CELL_M
+from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M
 
-CLASSICAL_LAYOUTS = ("palladian", "courtyard", "temple")
 SHUTTER_COLOURS = ("#5b8271", "#5a7c9c", "#96493c", "#7d8a55")
 CLEAR_WAY_M = 0.75
 MOULDING_M = 0.023
@@ -36,10 +36,6 @@ BY_MATERIAL = {
 }
 
 
-def is_classical(building: Building) -> bool:
-    return building.brief.layout in CLASSICAL_LAYOUTS
-
-
 def dressing(building: Building, room: Room | None) -> Dressing:
     cladding = building.cladding(room.cladding if room else None)
     if cladding is None:
@@ -47,7 +43,7 @@ def dressing(building: Building, room: Room | None) -> Dressing:
     if cladding.framed:
         return Dressing(TIMBER, masonry=False, framed=True)
     usual = BY_MATERIAL.get(cladding.material, PLAIN if cladding.family == "masonry" else BOARDED)
-    if is_classical(building) and usual.masonry:
+    if style_of(building.brief).classical_trim and usual.masonry:
         return usual._replace(trim=MARBLE, jambs=True, shutters=False, panelled=True)
     return usual
 

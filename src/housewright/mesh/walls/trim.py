@@ -7,6 +7,7 @@ from housewright.mesh.walls import dressings, framing
 from housewright.mesh.walls.dressings import Dressing
 from housewright.mesh.walls.facades import Facade
 from housewright.model.building import Building, Storey
+from housewright.model.style import style_of
 
 # Heights are from the floor. They are odd, so that no ledge is level with a roof, a step or a cornice.
 BASE_COURSE_M, BASE_OUT_M = (0.0, 0.263), 0.036
@@ -25,7 +26,7 @@ UNDER_CEILING_M = 0.007
 
 
 def trim(building: Building, storey: Storey, faces: list[Facade], flat: bool = False) -> list[Surface]:
-    relief, classical = Relief(flat), dressings.is_classical(building)
+    relief, classical = Relief(flat), style_of(building.brief).classical_trim
     for face in faces:
         if face.cramped or face.height < 1:
             continue

@@ -20,6 +20,7 @@ from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.mirrors import axes_of, mirrors_in
 from housewright.model.plan import Ids
+from housewright.model.style import style_of
 from housewright.stages.furnishing.clearances import Clearance, clearances
 from housewright.stages.furnishing.figures import Member
 from housewright.stages.furnishing.floor import Floor
@@ -28,7 +29,6 @@ from housewright.stages.furnishing.stock import Stock
 from housewright.stages.furnishing.walls import against_walls
 
 ATTEMPTS = 5  # at a room that lacks something needed
-AXIAL = ("palladian", "temple")  # layouts that are furnished alike to left and right
 
 
 def furnish(
@@ -97,7 +97,8 @@ def _members(
     seed: float,
 ) -> Iterator[Member]:
     """The pieces of the wanted rooms. A room that mirrors one of its own kind is furnished as its image."""
-    twins = [(mirror, mirror.twins(storey)) for mirror in mirrors_in(*axes_of(building, AXIAL))]
+    axes = axes_of(building, at_least_left_right=style_of(building.brief).mirrored_furniture)
+    twins = [(mirror, mirror.twins(storey)) for mirror in mirrors_in(*axes)]
     stacks = [stack.at for stack in building.chimneys if stack.level >= storey.level]
     done: dict[str, list[Member]] = {}
     for room in storey.rooms:

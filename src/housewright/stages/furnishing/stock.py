@@ -15,13 +15,12 @@ from housewright.model.furnishing import (
     RoomList,
     choices,
     entry_of,
-    list_name,
-    lists_of,
     used_kinds,
     usual_furnishings,
     word_of,
 )
 from housewright.model.furniture import TALL_M, usual_designs
+from housewright.model.furniture_lists import list_name, lists_of
 from housewright.model.thickness import INNER_WALL_M
 from housewright.stages.furnishing.figures import Figure, Traits, cells_for, figures
 
@@ -34,12 +33,12 @@ class Stock:
         self.designs = usual_designs() | building.designs | own.designs
         self._groups = usual_furnishings().groups | own.groups
         self._own = own
-        self._lists = lists_of(own, building.brief.layout)
+        self._lists = lists_of(own, building.brief)
         self._figures: dict[tuple[str, int], tuple[Figure, ...]] = {}
 
     def list_for(self, room: Room) -> RoomList:
         entry = replace(self._brief.kind(room.kind), name=room.name, roofed=room.roofed)
-        return self._lists[list_name(entry, self._own, self._brief.layout)[0]]
+        return self._lists[list_name(entry, self._own, self._brief)[0]]
 
     def entries(self, lines: RoomList, area: float, width: float, rng: Random) -> Iterator[Entry]:
         """Those that a room of some size gets, by the seed."""

@@ -20,10 +20,11 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
+from housewright.model.style import RoofCustom
 from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
 from housewright.stages.roofs.chimneys import chimneys
 from housewright.stages.roofs.eaves import OVERHANG_M, outline
-from housewright.stages.roofs.roof_styles import Style, customs, style_of
+from housewright.stages.roofs.roof_styles import choose_roof, customs
 from housewright.stages.roofs.skyline import CLEARANCE_M, Skyline
 from housewright.stages.roofs.wall_heads import Head, wall_heads
 
@@ -41,17 +42,17 @@ EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
 
 def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
     """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare."""
-    style = style_of(building, rng)
+    custom = choose_roof(building, rng)
     roofs: list[Roof] = []
     for storey in sorted(building.storeys, key=lambda storey: storey.level):
-        for wanted in _wanted(building, storey, style):
+        for wanted in _wanted(building, storey, custom):
             roofs.append(_fitted(building, wanted, roofs))
     building = replace(building, roofs=tuple(roofs))
-    hearths = customs().fires + customs().warmed * style.heated
+    hearths = customs().fires + customs().warmed * custom.heated
     return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
 
 
-def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
+def _wanted(building: Building, storey: Storey, custom: RoofCustom) -> Iterator[Roof]:
     """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
     above = building.over(storey.level).room_at
     bare = {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
@@ -64,11 +65,11 @@ def _wanted(building: Building, storey: Storey, style: Style) -> Iterator[Roof]:
     if above and not storey.pediments:  # a pitched roof on a porch would blank the windows over the door
         porch = {cell for room in storey.rooms if room.kind == "portico" for cell in room.cells()}
         lots.append((Roof(storey.level, (), "flat"), porch))
-    lots.append((Roof(storey.level, (), style.form), set(bare)))
+    lots.append((Roof(storey.level, (), custom.form), set(bare)))
     for roof, cells in lots:
         for region in regions(sorted(cells & bare)):
             part = replace(roof, rects=rects_of(region))
-            yield _flat(part) if roof.form == "flat" else _pitched(building, part, style)
+            yield _flat(part) if roof.form == "flat" else _pitched(building, part, custom)
         bare -= cells
 
 
@@ -76,15 +77,15 @@ def _flat(roof: Roof) -> Roof:
     return Roof(roof.level, roof.rects, covering="canvas" if roof.covering == "canvas" else None)
 
 
-def _pitched(building: Building, roof: Roof, style: Style) -> Roof:
-    pitch, rise = roof.pitch or style.pitch, roof.rise if roof.outline else ASKED_RISE_M
+def _pitched(building: Building, roof: Roof, custom: RoofCustom) -> Roof:
+    pitch, rise = roof.pitch or custom.pitch, roof.rise if roof.outline else ASKED_RISE_M
     if not (roof.pitch or building.brief.pitch):
         eased = math.degrees(math.atan(RISE_M / (_span(building, roof) / 2 + EAVES_M)))
         if eased >= EASING * pitch:
             pitch, rise = min(pitch, math.floor(eased)), RISE_M + 1
         else:
             rise = FLAT_TOP_RISE_M
-    return replace(roof, pitch=float(pitch), covering=roof.covering or style.covering, rise=rise)
+    return replace(roof, pitch=float(pitch), covering=roof.covering or custom.covering, rise=rise)
 
 
 def _span(building: Building, roof: Roof) -> float:
