@@ -14,7 +14,7 @@ import housewright as hw
 from housewright.cli import main
 from housewright.readers.brief import built_ins
 from housewright.release import RELEASE
-from housewright.writers import FORMATS
+from housewright.writers import writers_of
 
 
 class Run(NamedTuple):
@@ -30,7 +30,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def in_every_format(stem):
-    return [word for extension in FORMATS for word in ("-o", stem + extension)]
+    return [word for extension in writers_of() for word in ("-o", stem + extension)]
 
 
 def test_the_drawn_seed_is_printed_and_gives_the_same_building(run):
@@ -86,7 +86,7 @@ def test_without_a_file_a_new_png_is_named(run):
 @pytest.mark.parametrize("flags", ["", "--storey 1"])
 def test_export_writes_the_bytes_that_build_does(run, flags):
     """A scene has all the storeys, so with --storey the GLB beside it would not be the one that is named."""
-    extensions = [extension for extension in FORMATS if not (flags and extension == ".tscn")]
+    extensions = [extension for extension in writers_of() if not (flags and extension == ".tscn")]
     built, exported = ([word for e in extensions for word in ("-o", f"{folder}/a{e}")] for folder in "12")
     assert run(f"build house --seed 2 --heist easy --pixels 20 {flags}", *built).status == 0
     assert run(f"export 1/a.json --pixels 20 {flags}", *exported).status == 0
@@ -102,10 +102,10 @@ def test_the_bytes_are_the_same_in_any_process_and_folder(tmp_path):
         command = [sys.executable, "-m", "housewright", "build", "tavern", "--seed", "4", "--heist", "easy"]
         command += ["--pixels", "20", "--footprint", str(folder / "plot.wkt"), *in_every_format("a")]
         subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONHASHSEED": hash_seed}, check=True)
-        return {extension: (folder / f"a{extension}").read_bytes() for extension in FORMATS}
+        return {extension: (folder / f"a{extension}").read_bytes() for extension in writers_of()}
 
     first, second = built("1"), built("2")
-    assert [extension for extension in FORMATS if first[extension] != second[extension]] == []
+    assert [extension for extension in writers_of() if first[extension] != second[extension]] == []
 
 
 def test_a_building_file_needs_no_heavy_library(tmp_path):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.checks import OF_HEIST, judge, malformed
+from housewright.checks import judge, malformed
 from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
@@ -27,7 +27,7 @@ SOUND = Heist(
 def faults(inner="door", **changes):
     openings = [Opening("front", "door", Span(0, 3, 1, 3)), Opening("inner", inner, Span(3, 1, 3, 2), "k")]
     building = replace(sketch("AAABBB " * 3, openings=[openings]), heist=replace(SOUND, **changes))
-    return "\n".join(map(str, malformed(building) or judge(building, OF_HEIST)))
+    return "\n".join(map(str, malformed(building) or judge(building, after="heist")))
 
 
 def guard(*route):

@@ -8,10 +8,10 @@ import typer
 
 import housewright as hw
 from housewright.cli import app
-from housewright.cli.help import PURPOSES
+from housewright.cli.help import formats_table
 from housewright.readers.brief import built_ins
 from housewright.readers.town import presets
-from housewright.writers import FORMATS, towns
+from housewright.writers import writers_of
 from housewright.writers.options import Options
 
 CALLS = {
@@ -132,10 +132,10 @@ def test_the_commands_and_their_flags_are_these():
     [
         (Options.__struct_fields__, SAVE_KEYS),
         (
-            FORMATS,
+            writers_of(),
             ".colliders.json .dd2vtt .gif .glb .json .navmesh.json .pdf .png .svg .tmj .tmx .tscn .txt .uvtt",
         ),
-        (towns.FORMATS, ".geojson .glb .json .pdf .png .svg .tscn"),
+        (writers_of(town=True), ".geojson .glb .json .pdf .png .svg .tscn"),
         (
             built_ins(),
             "cottage domus drawn house manor modular palladian smithy split tavern temple townhouse",
@@ -149,4 +149,6 @@ def test_the_choices_are_still_there(table, names):
 
 
 def test_the_help_says_what_each_format_is_for():
-    assert sorted(extension for extensions in PURPOSES for extension in extensions) == sorted(FORMATS)
+    rows = [line.split() for line in formats_table().splitlines() if line.startswith("  .")]
+    assert sorted(word for row in rows for word in row if word.startswith(".")) == list(writers_of())
+    assert not any(row[-1].startswith(".") for row in rows)

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.cli import main
 from housewright.studio import art_jobs, jobs
-from housewright.studio.downloads import OFFERS
+from housewright.studio.downloads import building_offers
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 from housewright.studio.order import KEYS, Order, painted, rows_in
 from housewright.studio.shelf import File, Shelf
-from housewright.writers import FORMATS
+from housewright.writers import writers_of
 
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
 UPGRADE = {
@@ -131,8 +131,8 @@ def test_the_shelf_forgets_what_was_used_longest_ago():
 
 
 def test_every_format_is_offered_and_can_be_made():
-    offers = [offer for some in OFFERS.values() for offer in some]
-    assert {offer.extension for offer in offers} == set(FORMATS)
+    offers = [offer for some in building_offers().values() for offer in some]
+    assert {offer.extension for offer in offers} == set(writers_of())
     cottage = made(brief="cottage", heist="easy").building
     for offer in offers:
         assert len(jobs.download(cottage, f"cottage{offer.extension}", offer.options).content) > 200

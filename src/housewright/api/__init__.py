@@ -12,6 +12,7 @@ from housewright.api.making import built_up, fulfil, fulfil_redo, laid_out
 from housewright.api.rendering import options_for, render, write
 from housewright.api.vetting import refuse_malformed, refuse_other_than_building
 from housewright.checks import Fault
+from housewright.draw import plan_svg
 from housewright.errors import HousewrightError, counted, shown, warn
 from housewright.model.building import Building
 from housewright.model.limits import MAX_MODULES
@@ -30,6 +31,9 @@ if TYPE_CHECKING:
     from housewright.navigation.routes import Routes
 
 DEFAULT_BRIEF = "manor"
+
+# A notebook shows a building as its plan. The method is given here, as the model lies below the code that draws.
+Building._repr_svg_ = plan_svg  # type: ignore[attr-defined]
 MAX_NOTED_FAULTS = 5
 
 FileName = str | os.PathLike[str]

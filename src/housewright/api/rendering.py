@@ -10,17 +10,15 @@ from housewright.model.building import Building
 from housewright.model.town import Town
 from housewright.readers.references import inputs_of, parts_of
 from housewright.readers.saved import as_saved_in
-from housewright.writers import FORMATS, format_of
+from housewright.writers import writer_for, writers_of
 from housewright.writers.exports import Export, spare_namesakes, write_exports
 from housewright.writers.files import spare
 from housewright.writers.options import Options
-from housewright.writers.towns import FORMATS as TOWN_FORMATS
-from housewright.writers.towns import town_format_of
 
 
 def options_for(files: Iterable[Path], typed: Mapping[str, object], of_town: bool = False) -> Options:
     """Refuses an unknown format or a missing font before any work is spent."""
-    heeded = {option for file in files for option in (town_format_of if of_town else format_of)(file).options}
+    heeded = {option for file in files for option in writer_for(file, of_town).options}
     options = Options.read(typed)
     for option in Options.__struct_fields__:
         if getattr(options, option) is not None and option not in heeded:
@@ -29,8 +27,9 @@ def options_for(files: Iterable[Path], typed: Mapping[str, object], of_town: boo
 
 
 def _unheeded(option: str, of_town: bool) -> str:
-    formats = TOWN_FORMATS if of_town else FORMATS
-    if heeding := [extension for extension, format in formats.items() if option in format.options]:
+    if heeding := [
+        extension for extension, writer in writers_of(of_town).items() if option in writer.options
+    ]:
         return f"{option} has no effect on a file of this format. It is for {', '.join(heeding)}."
     return f"{option} has no effect on a town. It is for one of its buildings, which --plot picks."
 
@@ -56,10 +55,12 @@ def write(
     files = [file for contents in rendered.values() for file in contents]
     spare({**inputs_of(options.files), **inputs}, files)
     spare_sources(building, files)
-    format = town_format_of if isinstance(building, Town) else format_of
+    is_town = isinstance(building, Town)
     return write_exports(
         [
-            Export(file, contents, format(file).former_files(file), is_whole=options.storey is None)
+            Export(
+                file, contents, writer_for(file, is_town).former_files(file), is_whole=options.storey is None
+            )
             for file, contents in rendered.items()
         ]
     )
@@ -97,16 +98,16 @@ def _sources_of(building: Building | Town) -> dict[str, str]:
 def _render_building(building: Building, file: Path, options: Options) -> dict[Path, bytes]:
     if options.storey is not None:
         building.storey(options.storey)
-    format = format_of(file)
-    if format.geometric:
+    writer = writer_for(file)
+    if writer.geometric:
         refuse_malformed(f"{file} can't be made, as the building", checks.malformed(building))
-    return format.write(building if format.geometric else as_saved_in(building, file), file, options)
+    return writer.write(building if writer.geometric else as_saved_in(building, file), file, options)
 
 
 def _render_town(town: Town, file: Path, options: Options) -> dict[Path, bytes]:
     from housewright.checks import towns
 
-    format = town_format_of(file)
-    if format.geometric:
+    writer = writer_for(file, town=True)
+    if writer.geometric:
         refuse_malformed(f"{file} can't be made, as the town", towns.malformed(town))
-    return format.write(town if format.geometric else as_saved_in(town, file), file, options)
+    return writer.write(town if writer.geometric else as_saved_in(town, file), file, options)

@@ -1,6 +1,7 @@
 """The judge: a second opinion on any building, which shares no code with what makes them."""
 
 from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
 
 from housewright.checks import (
     brief,
@@ -28,61 +29,56 @@ from housewright.checks.fault import Fault
 from housewright.checks.survey import Survey
 from housewright.model.building import Building
 
-__all__ = ["OF_FURNITURE", "OF_HEIST", "Family", "Fault", "check", "judge", "malformed"]
+__all__ = ["Fault", "check", "judge", "malformed"]
 
-Family = Callable[[Survey], Iterable[Fault]]
+Addition = Literal["furniture", "heist"]  # what is put into a building once its walls are sound
 
-# Each may take it that the building is well formed, but not that it passes any of the others.
-FAMILIES: tuple[Family, ...] = (
-    rooms.faults,
-    openings.faults,
-    leaves.faults,
-    stairs.faults,
-    columns.faults,
-    ground.faults,
-    steps.faults,
-    support.faults,
-    roofs.faults,
-    load.faults,
-    cladding.faults,
-    reach.faults,
-    brief.faults,
-    programme.faults,
-    modules.faults,
-    privacy.faults,
-    symmetry.faults,
-    furniture.faults,
-    heist.faults,
+
+class Family(NamedTuple):
+    """A family of rules. It may take it that the building is well formed, but not that it passes any other."""
+
+    faults: Callable[[Survey], Iterable[Fault]] = lambda survey: ()
+    malformed: Callable[[Building], Iterable[Fault]] = lambda building: ()  # what stops drawing and judging
+    broken_by: Addition | None = None  # the addition after which a sound building is judged by it again
+
+
+# The registry of rules, in the order in which their faults are reported.
+FAMILIES = (
+    Family(malformed=form.faults),
+    Family(rooms.faults),
+    Family(openings.faults),
+    Family(leaves.faults, broken_by="furniture"),
+    Family(stairs.faults, broken_by="furniture"),
+    Family(columns.faults),
+    Family(ground.faults),
+    Family(steps.faults, broken_by="furniture"),
+    Family(support.faults),
+    Family(roofs.faults, roofs.malformed),
+    Family(load.faults),
+    Family(cladding.faults),
+    Family(reach.faults, broken_by="furniture"),
+    Family(brief.faults),
+    Family(programme.faults),
+    Family(modules.faults),
+    Family(privacy.faults),
+    Family(symmetry.faults),
+    Family(furniture.faults, furniture.malformed, broken_by="furniture"),
+    Family(heist.faults, heist.malformed, broken_by="heist"),
 )
-# Those that a sound building can come to fail when it is furnished, or given a heist.
-OF_FURNITURE: tuple[Family, ...] = (
-    furniture.faults,
-    leaves.faults,
-    stairs.faults,
-    steps.faults,
-    reach.faults,
-)
-OF_HEIST: tuple[Family, ...] = (heist.faults,)
 
 
 def malformed(building: Building) -> list[Fault]:
-    """The faults that make a building impossible to draw or to judge."""
-    return [
-        *form.faults(building),
-        *roofs.malformed(building),
-        *furniture.malformed(building),
-        *heist.malformed(building),
-    ]
+    """Returns the faults that make a building impossible to draw or to judge."""
+    return [fault for family in FAMILIES for fault in family.malformed(building)]
 
 
 def check(building: Building) -> list[Fault]:
-    """Every rule that a building breaks; empty when it is sound."""
-    if faults := malformed(building):
-        return faults
-    return judge(building, FAMILIES)
+    """Returns every rule that a building breaks; empty when it is sound."""
+    return malformed(building) or judge(building)
 
 
-def judge(building: Building, families: Iterable[Family]) -> list[Fault]:
-    """The faults of some families alone, in a building that is well formed."""
+def judge(building: Building, after: Addition | None = None) -> list[Fault]:
+    """Returns the faults of a well-formed building: all, or only those that one addition can cause."""
     survey = Survey(building)
-    return [fault for family in families for fault in family(survey)]
+    families = (family for family in FAMILIES if after in (None, family.broken_by))
+    return [fault for family in families for fault in family.faults(survey)]

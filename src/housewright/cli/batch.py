@@ -15,10 +15,10 @@ from housewright.readers import units
 from housewright.readers.brief import Request
 from housewright.readers.files import path_of
 from housewright.readers.town import MAX_JOBS, read_jobs
-from housewright.writers import FORMATS
+from housewright.writers import writers_of
 
 INTERRUPTED = 130
-_FORMATS = [extension[1:] for extension in FORMATS]
+_FORMATS = [extension[1:] for extension in writers_of()]
 
 
 @takes(request=request_flags, options=option_flags)

@@ -5,21 +5,8 @@ from typing import Any
 from typer.core import TyperCommand
 
 from housewright.model.room_names import known_kinds
-from housewright.writers import towns
+from housewright.writers import FORMATS, writers_of
 
-# What the files of a building are for, in the words that someone would search the help for.
-PURPOSES = {
-    (".png", ".svg", ".pdf"): "the plan, or with --style battlemap a battle map",
-    (".dd2vtt", ".uvtt"): "for a virtual tabletop, with walls, doors and lights",
-    (".glb",): "the 3D model, for Blender or any engine",
-    (".tscn",): "a Godot scene. To walk through it, see: housewright godot -h",
-    (".tmx", ".tmj"): "a Tiled map",
-    (".txt",): "a roguelike's map",
-    (".colliders.json",): "boxes, for an engine of your own",
-    (".navmesh.json",): "the floor that can be walked, for the same",
-    (".gif",): "the heist, played out",
-    (".json",): "the whole building, for export, redo, grow, check and path",
-}
 _UNWRAPPED = "\b\n"  # starts a paragraph whose lines are kept
 
 
@@ -42,8 +29,13 @@ class Sectioned(TyperCommand):
 
 
 def formats_table() -> str:
-    rows = "\n".join(f"  {' '.join(extensions):16} {purpose}" for extensions, purpose in PURPOSES.items())
-    return f"{_UNWRAPPED}The formats of a building:\n{rows}\n\nOf a town: {' '.join(towns.FORMATS)}"
+    """Returns the table of formats that ends a command's help, with a row for each purpose."""
+    extensions: dict[str, list[str]] = {}
+    for extension, each in FORMATS.items():
+        if each.building:
+            extensions.setdefault(each.purpose, []).append(extension)
+    rows = "\n".join(f"  {' '.join(some):16} {purpose}" for purpose, some in extensions.items())
+    return f"{_UNWRAPPED}The formats of a building:\n{rows}\n\nOf a town: {' '.join(writers_of(town=True))}"
 
 
 def kinds_of_room() -> str:

@@ -371,11 +371,5 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def __repr__(self) -> str:
         rooms = sum(len(storey.rooms) for storey in self.storeys)
-        title = self.brief.name or self.brief.layout
         counts = f"{counted(len(self.storeys), 'storey')}, {counted(rooms, 'room')}"
-        return f"<Building {title!r}, seed {self.brief.seed}: {counts}>"
-
-    def _repr_svg_(self) -> str:
-        from housewright.draw import plan_svg
-
-        return plan_svg(self)
+        return f"<Building {self.brief.title!r}, seed {self.brief.seed}: {counts}>"

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.checks import OF_FURNITURE, OF_HEIST, Fault, check, judge
+from housewright.checks import Fault, check, judge
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.building import Building
 from housewright.pipeline.stages import Draft, Job, Stage, stages_of
@@ -16,8 +16,8 @@ ATTEMPTS = 6
 # The parts in order. Each is judged without those after it, which have yet to be fitted to it.
 JUDGES: dict[str, Callable[[Building], list[Fault]]] = {
     "walls": lambda building: check(replace(without_furniture(building), heist=None)),
-    "furniture": lambda building: judge(building, OF_FURNITURE),
-    "heist": lambda building: judge(building, OF_HEIST),
+    "furniture": lambda building: judge(building, after="furniture"),
+    "heist": lambda building: judge(building, after="heist"),
 }
 
 

@@ -12,6 +12,7 @@ from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import button, heading
 from housewright.studio.following import FollowingPage
 from housewright.studio.shelf import File
+from housewright.writers import FORMATS
 
 T = TypeVar("T")
 Noted = tuple[File, list[str]]  # a file, and the notes about it
@@ -23,33 +24,13 @@ class Offer(NamedTuple):
     options: dict[str, object] = {}  # noqa: RUF012
 
 
-_MAP: dict[str, object] = {"style": "battlemap"}
-OFFERS = {
-    "Pictures": (
-        Offer("Plan", ".png"),
-        Offer("Plan", ".svg"),
-        Offer("Plan", ".pdf"),
-        Offer("The heist, played out", ".gif"),
-    ),
-    "For the table": (
-        Offer("Players' battle map", ".png", _MAP | {"view": "players"}),
-        Offer("Game master's map and key", ".pdf", _MAP | {"view": "gm"}),
-        Offer("Map to print on A4", ".pdf", _MAP | {"view": "players", "paper": "a4"}),
-        Offer("Map to print on Letter", ".pdf", _MAP | {"view": "players", "paper": "letter"}),
-        Offer("Virtual tabletop", ".dd2vtt"),
-        Offer("Virtual tabletop", ".uvtt"),
-    ),
-    "For engines": (
-        Offer("3D model", ".glb"),
-        Offer("Godot scene", ".tscn"),
-        Offer("Tiled map", ".tmx"),
-        Offer("Tiled map", ".tmj"),
-        Offer("Text", ".txt"),
-        Offer("Colliders", ".colliders.json"),
-        Offer("Navmesh", ".navmesh.json"),
-    ),
-    "To keep": (Offer("Saved building", ".json"),),
-}
+def building_offers() -> dict[str, list[Offer]]:
+    """Returns the downloads that the registry of formats lists for a building, by their headings in the menu."""
+    offers: dict[str, list[Offer]] = {}
+    for extension, each in FORMATS.items():
+        for heading_text, title, options in each.downloads:
+            offers.setdefault(heading_text, []).append(Offer(title, extension, options))
+    return offers
 
 
 def add_command_and_downloads(page: BuildingPage) -> None:
@@ -60,7 +41,7 @@ def add_command_and_downloads(page: BuildingPage) -> None:
         return await page.workshop.run(jobs.noted, jobs.download, made.building, name, offer.options)
 
     button("Command", "terminal", lambda: _show_command(page))
-    add_downloads(page, OFFERS, download)
+    add_downloads(page, building_offers(), download)
 
 
 def add_downloads(

@@ -23,7 +23,7 @@ from housewright.readers.footprint import read_site
 from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
 from housewright.studio.order import Order
 from housewright.studio.shelf import File
-from housewright.writers import FORMATS
+from housewright.writers import writers_of
 from housewright.writers.options import AGENT_RADIUS_M
 
 
@@ -92,7 +92,7 @@ def saved_file(made: Made, name: str) -> File:
     if made.order.saved and building.kit:
         uploaded = json.loads(made.order.saved.content)["kit"].get("modules", {})
         building = _with_models(building, {key: module.get("model") for key, module in uploaded.items()})
-    return File(name, FORMATS[".json"].write(building, path, rendering.options_for([path], {}))[path])
+    return File(name, writers_of()[".json"].write(building, path, rendering.options_for([path], {}))[path])
 
 
 def noted(job: Callable[..., File], *arguments: object) -> tuple[File, list[str]]:

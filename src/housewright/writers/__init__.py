@@ -1,6 +1,6 @@
-"""One module a format, and the table that picks one.
+"""The registry of the formats in which a building or a town is written. The help and the studio are made from it.
 
-A module has `write(building, options) -> bytes`. Where a format takes several files, it has
+A writer's module has `write(building, options) -> bytes`. Where a format takes several files, it has
 `write_files(building, path, options)` instead, which gives the bytes of each by its path. Where only their names
 tie those files together, it also has `former_files(path)`, which lists every name that they may have.
 """
@@ -16,7 +16,9 @@ from housewright.writers.options import Options
 from housewright.writers.seals import sealed
 
 
-class Format(NamedTuple):
+class Writer(NamedTuple):
+    """The code that writes a building, or a town, in one format."""
+
     module: str  # imported when first used, as most need a heavy library
     options: tuple[str, ...] = ()  # those that it heeds, or itself refuses
     geometric: bool = True  # it works out walls and stairs, so the building must be well formed
@@ -35,36 +37,127 @@ class Format(NamedTuple):
         return finder(path) if finder else []
 
 
+class Download(NamedTuple):
+    """An item of the studio's menu of downloads."""
+
+    heading: str
+    title: str
+    options: dict[str, object] = {}  # noqa: RUF012
+
+
+class Format(NamedTuple):
+    """A kind of file, which may be written from a building, from a town, or from both."""
+
+    purpose: str = ""  # of a building's file, in the words that someone would search the help for
+    building: Writer | None = None
+    town: Writer | None = None
+    downloads: tuple[Download, ...] = ()
+
+
+_PICTURES, _TABLE, _ENGINES, _KEEP = "Pictures", "For the table", "For engines", "To keep"
+_PLAN_OR_MAP = "the plan, or with --style battlemap a battle map"
 _PICTURE = ("storey", "font", "style", "view", "pixels", "grid", "solution")
-_TABLETOP = Format("vtt", ("storey", "pixels", "grid"), several=True)
-_TILED = Format("tiled", ("storey", "tileset"), several=True)
+_TOWN_MAP = ("font", "style", "pixels")
+_TOWN_MODEL = ("theme", "interiors", "jobs")
+_PLAYERS_MAP: dict[str, object] = {"style": "battlemap", "view": "players"}
+_PLAN = Download(_PICTURES, "Plan")
+_TABLETOP = Format(
+    "for a virtual tabletop, with walls, doors and lights",
+    Writer("vtt", ("storey", "pixels", "grid"), several=True),
+    downloads=(Download(_TABLE, "Virtual tabletop"),),
+)
+_TILED = Format(
+    "a Tiled map",
+    Writer("tiled", ("storey", "tileset"), several=True),
+    downloads=(Download(_ENGINES, "Tiled map"),),
+)
+# By extension, in the order of the help and of the studio's menu.
 FORMATS = {
-    ".colliders.json": Format("colliders", ("storey",)),
+    ".png": Format(
+        _PLAN_OR_MAP,
+        Writer("png", _PICTURE),
+        Writer("towns.png", _TOWN_MAP),
+        (_PLAN, Download(_TABLE, "Players' battle map", _PLAYERS_MAP)),
+    ),
+    ".svg": Format(
+        _PLAN_OR_MAP, Writer("svg", (*_PICTURE, "animate")), Writer("towns.svg", _TOWN_MAP), (_PLAN,)
+    ),
+    ".pdf": Format(
+        _PLAN_OR_MAP,
+        Writer("pdf", (*_PICTURE, "paper")),
+        Writer("towns.pdf", _TOWN_MAP),
+        (
+            _PLAN,
+            Download(_TABLE, "Game master's map and key", {"style": "battlemap", "view": "gm"}),
+            Download(_TABLE, "Map to print on A4", _PLAYERS_MAP | {"paper": "a4"}),
+            Download(_TABLE, "Map to print on Letter", _PLAYERS_MAP | {"paper": "letter"}),
+        ),
+    ),
     ".dd2vtt": _TABLETOP,
-    ".gif": Format("gif", ("storey", "font", "animate", "solution")),
-    ".glb": Format("glb", ("storey", "theme")),
-    ".json": Format("json", geometric=False),
-    ".navmesh.json": Format("navmesh", ("agent_radius",)),
-    ".pdf": Format("pdf", (*_PICTURE, "paper")),
-    ".png": Format("png", _PICTURE),
-    ".svg": Format("svg", (*_PICTURE, "animate")),
-    ".tmj": _TILED,
-    ".tmx": _TILED,
-    ".tscn": Format("godot", ("storey", "theme", "agent_radius"), several=True),
-    ".txt": Format("text", ("storey", "view")),
     ".uvtt": _TABLETOP,
+    ".glb": Format(
+        "the 3D model, for Blender or any engine",
+        Writer("glb", ("storey", "theme")),
+        Writer("towns.glb", _TOWN_MODEL),
+        (Download(_ENGINES, "3D model"),),
+    ),
+    ".tscn": Format(
+        "a Godot scene. To walk through it, see: housewright godot -h",
+        Writer("godot", ("storey", "theme", "agent_radius"), several=True),
+        Writer("towns.godot", _TOWN_MODEL, several=True),
+        (Download(_ENGINES, "Godot scene"),),
+    ),
+    ".tmx": _TILED,
+    ".tmj": _TILED,
+    ".txt": Format(
+        "a roguelike's map", Writer("text", ("storey", "view")), downloads=(Download(_ENGINES, "Text"),)
+    ),
+    ".colliders.json": Format(
+        "boxes, for an engine of your own",
+        Writer("colliders", ("storey",)),
+        downloads=(Download(_ENGINES, "Colliders"),),
+    ),
+    ".navmesh.json": Format(
+        "the floor that can be walked, for the same",
+        Writer("navmesh", ("agent_radius",)),
+        downloads=(Download(_ENGINES, "Navmesh"),),
+    ),
+    ".gif": Format(
+        "the heist, played out",
+        Writer("gif", ("storey", "font", "animate", "solution")),
+        downloads=(Download(_PICTURES, "The heist, played out"),),
+    ),
+    ".json": Format(
+        "the whole building, for export, redo, grow, check and path",
+        Writer("json", geometric=False),
+        Writer("towns.json", geometric=False),
+        (Download(_KEEP, "Saved building"),),
+    ),
+    ".geojson": Format(town=Writer("towns.geojson", ("storey",))),
 }
 
 
+def writers_of(town: bool = False) -> dict[str, Writer]:
+    """Returns the writers of a building, or of a town, by extension and in alphabetical order."""
+    writers = {extension: each.town if town else each.building for extension, each in sorted(FORMATS.items())}
+    return {extension: writer for extension, writer in writers.items() if writer}
+
+
 def extension_of(path: Path) -> str:
-    """In lower case, and of two parts where those name a format, as in house.navmesh.json."""
+    """Returns a file's extension in lower case, of two parts where those name a format, as in house.navmesh.json."""
     both = "".join(f".{part}" for part in path.name.lower().split(".")[-2:])
     return both if both in FORMATS else path.suffix.lower()
 
 
-def format_of(path: Path) -> Format:
-    extension = extension_of(path)
-    if extension not in FORMATS:
-        cause = f"the unknown extension {path.suffix!r}" if extension else "no extension to pick its format"
-        raise HousewrightError(f"{path} has {cause}. {suggestion(extension, FORMATS)}")
-    return FORMATS[extension]
+def writer_for(path: Path, town: bool = False) -> Writer:
+    """Returns the writer of a building, or of a town, that a file's extension picks."""
+    extension, writers = extension_of(path), writers_of(town)
+    if extension in writers:
+        return writers[extension]
+    if town:
+        raise HousewrightError(
+            f"{path}: a town can be written as {', '.join(writers)}. "
+            "For the formats of a building, take one of its buildings with --plot."
+        )
+    cause = f"the unknown extension {path.suffix!r}" if extension else "no extension to pick its format"
+    raise HousewrightError(f"{path} has {cause}. {suggestion(extension, writers)}")

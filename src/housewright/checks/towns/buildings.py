@@ -25,7 +25,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
         )
     for plot in survey.plots:
         if plot.building:
-            yield from (in_plot(plot, fault) for fault in checks.judge(plot.building, checks.FAMILIES))
+            yield from (in_plot(plot, fault) for fault in checks.judge(plot.building))
             yield from _seated(town, plot, plot.building)
     if town.limits:
         yield from _alike(survey)
