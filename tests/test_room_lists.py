@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from housewright import HousewrightError, HousewrightWarning, build
-from housewright.model.furnishing import Catalogue, list_name
+from housewright.model.brief import Brief
+from housewright.model.furnishing import Catalogue
+from housewright.model.furniture_lists import list_name
 from housewright.model.kinds import basic_kinds, usual
 from housewright.model.room_names import described, known_kinds, letters_of, match, vocabulary
 from housewright.readers.brief import read_brief
@@ -115,7 +117,7 @@ def test_a_synonym_is_the_kind_under_its_own_label():
 def test_a_room_is_like_the_kind_that_its_name_ends_in():
     passage, yard, room = entries("thieves' passage, drying yard, the cook's room")
     assert (passage.access, yard.roofed, yard.outside_door) == ("circulation", False, "gate")
-    assert list_name(room, Catalogue(), "fitted") == ("bedroom", True)
+    assert list_name(room, Catalogue(), Brief()) == ("bedroom", True)
 
 
 def test_headings_and_remarks_say_where_and_how_large():
@@ -227,7 +229,7 @@ def test_each_name_has_one_meaning_and_each_kind_its_furniture():
     ]
     assert len(set(map(letters_of, names))) == len(names)
     assert known_kinds() >= set(vocabulary().synonyms)
-    assert all(list_name(described(kind), Catalogue(), "fitted")[1] for kind in known_kinds())
+    assert all(list_name(described(kind), Catalogue(), Brief())[1] for kind in known_kinds())
     assert all(counts(name) == [(1, match(name).kind)] for name in names)
 
 

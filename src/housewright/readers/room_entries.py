@@ -6,7 +6,8 @@ from msgspec import structs
 
 from housewright.errors import HousewrightError, listed, shown, suggestion, warn
 from housewright.model.brief import Brief
-from housewright.model.furnishing import Catalogue, list_name
+from housewright.model.furnishing import Catalogue
+from housewright.model.furniture_lists import list_name
 from housewright.model.kinds import RoomKind, basic_kinds
 from housewright.model.room_names import described, is_known, lineage
 from housewright.readers.room_lists import read_name
@@ -81,7 +82,7 @@ def note_new_kinds(brief: Brief, own: Catalogue | None) -> None:
     for entry in _distinct(brief.rooms) if brief.is_furnished else ():
         if is_known(entry.kind) or not (entry.count or entry.per):
             continue
-        name, is_its_own = list_name(entry, own or Catalogue(), brief.layout)
+        name, is_its_own = list_name(entry, own or Catalogue(), brief)
         if not is_its_own:
             warn(
                 f"{shown(entry.kind)} is a new kind of room, and is furnished as a {FURNISHED_AS.get(name, name)}. "

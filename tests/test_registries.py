@@ -1,0 +1,127 @@
+"""A layout is known by its row in the registry alone, and a kind of opening by its row in the table."""
+
+import ast
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import housewright as hw
+from housewright.model.building import Room
+from housewright.model.geometry import Rect
+from housewright.model.layouts import LAYOUTS, LayoutTraits
+from housewright.model.openings import OPENINGS
+from housewright.model.plan import Plan, stacked
+from housewright.model.style import styles
+from housewright.readers.brief import built_ins
+from housewright.writers import writers_of
+
+SOURCE = Path(hw.__file__).parent
+MAY_NAME_LAYOUTS = ("layouts/", "readers/", "model/layouts.py")
+ROOMS_AND_NOUNS = {
+    "courtyard",
+    "temple",
+}  # a kind of room, and a word of a town's summary, as well as layouts
+
+
+@cache
+def sources():
+    return {
+        path.relative_to(SOURCE).as_posix(): list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        for path in SOURCE.rglob("*.py")
+    }
+
+
+def files_with(found, outside):
+    return {name for name, nodes in sources().items() if not name.startswith(outside) and found(nodes)}
+
+
+def texts(nodes):
+    return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+
+def comparisons(nodes):
+    """The nodes of each comparison and each `match` statement."""
+    return [list(ast.walk(node)) for node in nodes if isinstance(node, ast.Compare | ast.Match)]
+
+
+def reads(nodes, *endings):
+    named = (node for node in nodes if isinstance(node, ast.Attribute | ast.Name))
+    return any(ast.unparse(node).endswith(endings) for node in named)
+
+
+def test_no_other_file_spells_the_name_of_a_layout():
+    names = LAYOUTS.keys() - ROOMS_AND_NOUNS
+    # That command draws one layout's catalogue, and reads the built-in brief of the same name.
+    assert files_with(lambda nodes: texts(nodes) & names, MAY_NAME_LAYOUTS) <= {"cli/catalogue.py"}
+
+
+def test_no_other_file_reads_the_name_of_a_layout_but_to_show_it_or_look_it_up():
+    def reads_it(nodes):
+        shown = {node.value for node in nodes if isinstance(node, ast.FormattedValue)}
+        return any(isinstance(n, ast.Attribute) and n.attr == "layout" and n not in shown for n in nodes)
+
+    assert files_with(reads_it, MAY_NAME_LAYOUTS) == {
+        "model/brief.py",  # in the registry
+        "pipeline/__init__.py",  # likewise
+        "model/furniture_lists.py",  # in the user's own [layouts.NAME]
+    }
+
+
+def test_no_other_file_tests_the_name_of_a_brief():
+    def tests_it(nodes):
+        names = built_ins().keys() - ROOMS_AND_NOUNS
+        return any(
+            reads(each, "brief.name", "brief.title") or texts(each) & names for each in comparisons(nodes)
+        )
+
+    assert files_with(tests_it, MAY_NAME_LAYOUTS) == set()
+
+
+def test_few_files_compare_the_kind_of_an_opening():
+    def compares_it(nodes):
+        return any(
+            reads(each, "opening.kind", "door.kind", "way.kind")
+            or (reads(each, "kind") and texts(each) & {*OPENINGS})
+            for each in comparisons(nodes)
+            if not reads(each, "outside_door")
+        )
+
+    found = files_with(compares_it, "checks/")
+    assert len(found) <= 10, sorted(found)
+
+
+def test_every_layout_has_a_style():
+    assert {traits.style for traits in LAYOUTS.values()} <= styles().keys()
+
+
+def lay_out(brief, site, rng):
+    """This file is the module of a new layout: three rooms in a row."""
+    kinds = ("kitchen", "hall", "bedroom")
+    rooms = [Room(f"{kind}-1", kind, (Rect(4 * place, 0, 4, 5),)) for place, kind in enumerate(kinds)]
+    return Plan((12, 5), (stacked(0, brief.height, rooms),))
+
+
+@pytest.fixture
+def row(tmp_path, monkeypatch):
+    monkeypatch.setitem(LAYOUTS, "row", LayoutTraits(__name__, style="roman", doors_in_plan=False))
+    (brief := tmp_path / "row.toml").write_text('layout = "row"')
+    return hw.build(brief, seed=1)
+
+
+def test_a_new_layout_needs_only_its_module_and_its_row(row, tmp_path):
+    assert hw.check(row) == []
+    assert hw.check(hw.redo(row, "doors", "windows", "furniture", seed=2)) == []
+    for extension in writers_of().keys() - {".gif"}:  # which needs a heist
+        hw.save(row, file := tmp_path / f"{extension.replace('.', '')}{extension}")
+        assert file.stat().st_size > 100
+    hw.save(row, tmp_path / "row.json")
+    assert hw.load(tmp_path / "row.json") == row
+
+
+def test_a_new_layout_takes_the_looks_of_its_style(row):
+    assert {(roof.form, roof.pitch) for roof in row.roofs} == {("hipped", 18)}
+
+
+def test_a_notebook_shows_a_building_as_its_plan(row):
+    assert ">Kitchen<" in row._repr_svg_()
