@@ -11,7 +11,7 @@ from housewright.model.plan import Plan
 
 
 def layout_named(name: str, kit: Kit) -> Layout:
-    """Returns the function that makes the named layout's plans, importing the module that the registry gives."""
+    """Returns the layout of a name: the `lay_out` of that module here, which is imported when it is asked for."""
     refuse_unknown_layout(name)
     traits = LAYOUTS[name]
     layout: Callable[..., Plan] = import_module(traits.module).lay_out

@@ -19,7 +19,7 @@ DIVISIONS = 64  # of a cell, to which a column's place is rounded
 
 @dataclass
 class Tier:
-    """The parts of a storey, as they are gathered. They get their ids last."""
+    """The parts of a classical storey while they are gathered. `storey` gives them their ids."""
 
     rooms: list[Room] = field(default_factory=list)
     openings: list[tuple[OpeningKind, Span]] = field(default_factory=list)
@@ -30,7 +30,7 @@ class Tier:
     def open_side(
         self, kind: OpeningKind, span: Span, bays: int, posts: Iterable[int], diameter: float
     ) -> None:
-        """A colonnade of equal bays, with columns at some of their ends, counted from the west or north."""
+        """Adds a colonnade of equal bays, with columns at some of their ends, counted from the west or north."""
         self.openings.append((kind, span))
         for post in posts:
             # Set out from the middle, so that rounding treats both halves alike.
@@ -39,7 +39,7 @@ class Tier:
             self.columns.append(Column((along, across) if span.horizontal else (across, along), diameter))
 
     def add_steps(self, landing: Rect, side: Side, rise: float, cell: float) -> None:
-        """Down from one side of a landing that is so many metres high."""
+        """Adds steps down from one side of a landing that is `rise` metres high."""
         going = math.ceil((rise / STEPS_SLOPE + STEPS_LANDING_M) / cell)
         self.steps.append(Steps(landing.beyond(side, going), side.opposite))
 

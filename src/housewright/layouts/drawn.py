@@ -1,4 +1,4 @@
-"""The user's own plan: a letter a room and a drawing a storey."""
+"""The `drawn` layout, which builds the user's own plan from text: one drawing a storey, and one letter a room."""
 
 import re
 from collections import defaultdict
@@ -68,7 +68,7 @@ def _rows(drawings: Sequence[str]) -> list[list[str]]:
 
 
 def _rooms(rows: list[str], level: int, brief: Brief, ids: Ids) -> Iterator[Room]:
-    """A letter that is used in two places makes two rooms. What the ground storey encloses is a courtyard."""
+    """Yields the rooms of one drawing. A letter in two places makes two, and an enclosed gap is a courtyard."""
     letters: defaultdict[str, list[Cell]] = defaultdict(list)
     for y, row in enumerate(rows):
         for x, letter in enumerate(row):

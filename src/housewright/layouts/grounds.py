@@ -1,4 +1,4 @@
-"""The rectangle in which a grand house chooses its own outline, and the way from there to the site's grid."""
+"""Finds the rectangle of a site in which a villa, a domus or a temple is planned, and moves the plan onto the site."""
 
 import math
 from collections.abc import Callable, Iterator, Set
@@ -75,7 +75,7 @@ def shifted(plan: Plan, dx: int, dy: int, size: tuple[int, int]) -> Plan:
 
 
 def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
-    """Each rectangle of some cells that cannot grow. It is the widest under one step of a row's skyline."""
+    """Yields each rectangle within some cells that cannot grow, by the row-by-row histogram method."""
     width, depth = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
     heights = [0] * (width + 1)
     for y in range(depth):
@@ -93,7 +93,7 @@ def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
 
 
 def _metres(size: tuple[int, int], cell: float) -> str:
-    """Rounded up, so that the size, if it is typed in, gives at least those cells."""
+    """Returns a size in cells as text in metres, rounded up so that typing it in gives at least those cells."""
     return " × ".join(f"{math.ceil(round(cells * cell * 10, 6)) / 10:g}" for cells in size) + " m"
 
 

@@ -19,7 +19,7 @@ Leeway = Callable[[Cell, bool], range]  # the widths that a bay may take, or els
 
 
 def runs(size: tuple[int, int], agreed: Set[Joint]) -> Iterator[list[Span]]:
-    """The lines that move as one. Those on the edge of the grid are in no run, and stay where they are."""
+    """Yields each run of lines that move as one. Lines on the grid's edge are in no run, and stay where they are."""
     columns, rows = size
     lines = [Span(0, y, columns, y) for y in range(1, rows)] + [
         Span(x, 0, x, rows) for x in range(1, columns)
@@ -40,7 +40,7 @@ class OffsetGrid:
     def __init__(
         self, xs: Sequence[int], ys: Sequence[int], mirrors: Sequence[tuple[Mirror, Mirror]] = ()
     ) -> None:
-        """Each mirror is given in bays, and then in cells."""
+        """Starts with every line on the grid. Each mirror is a pair: in bays, and in cells."""
         self.xs, self.ys, self.mirrors = xs, ys, mirrors
         self.moved: dict[Span, int] = {}
 

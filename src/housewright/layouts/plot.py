@@ -1,4 +1,4 @@
-"""What the layouts ask of the grid before they start."""
+"""What the layouts share before they start: a brief's size in cells, its party walls, and the wording of refusals."""
 
 from collections.abc import Iterable
 
@@ -48,7 +48,7 @@ def beyond_party_walls(size: tuple[int, int], blind: Iterable[Side]) -> list[Cel
 
 
 def least_stairwell(height: float, cell: float) -> str:
-    """Its size, for a refusal."""
+    """Returns the size of the smallest stairwell as text, such as "2 × 3 m", for a refusal."""
     _, _, across, along = smallest_stairwell(height, cell).rect
     return f"{across * cell:g} × {along * cell:g} m"
 

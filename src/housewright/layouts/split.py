@@ -103,8 +103,8 @@ def split(
         room = pending.pop()
         lines = _lines(room, well, brief.cutoff)
         if not lines or (room is not floor and rng.random() < brief.quit):
-            luck, colour = rng.random(), _colour(rng)  # both are always drawn, so that paint moves no wall
-            yield Whole(room, colour if luck < brief.paint else None)
+            chance, colour = rng.random(), _colour(rng)  # both are always drawn, so that paint moves no wall
+            yield Whole(room, colour if chance < brief.paint else None)
             continue
         part = rng.choice(lines)
         near, far = _cut(room, part)
@@ -142,7 +142,7 @@ def _cut(room: tuple[Rect, ...], near: Rect) -> tuple[list[tuple[Rect, ...]], li
 def _doorways(
     near: list[tuple[Rect, ...]], far: list[tuple[Rect, ...]], flight: Set[Cell], rng: Random
 ) -> Iterator[Span]:
-    """One door for each wall that a cut makes, anywhere that there is floor on both sides."""
+    """Yields one door for each wall that a cut makes, at a random place with floor on both sides."""
     for one in near:
         for other in far:
             spans = filter(None, (a.wall_with(b) for a in one for b in other))

@@ -13,11 +13,17 @@ from housewright.solids.stairs.stairwells import Stairwell, smallest_stairwell, 
 
 MOST_STARTS = 200  # cells tried for a flight to start on, in one pair of rooms
 MOST_TRIALS = 200  # of the best places there, tested for the floor that they leave
-UNSUITABILITY = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}
+
+# The costs of a stair's place.
+ROOM_COST = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}  # by its access
+STEEP_COST = 1.5
+OPEN_SIDE_COST = 0.3  # for each side of a tread that faces the room's floor
+INNER_WALL_COST = 0.1  # for each that faces another room, where a door might go
+FRONT_WALL_COST = 0.4  # for each against the front wall of the ground storey, where the main door goes
 
 
 def fit_stairs(storeys: Sequence[Storey], brief: Brief, rng: Random) -> tuple[Stair, ...]:
-    """A stair up to each separate part of each upper storey, in the most public rooms that can hold one."""
+    """Returns a stair up to each separate part of each upper storey, in the most public rooms that can hold one."""
     stairs = []
     arriving: list[Stairwell] = []
     for below, above in pairwise(storeys):
@@ -44,17 +50,17 @@ def _fit(
     flights = {cell for well in arriving + leaving for cell in well.flight}
     ends = {well.path[-1] for well in arriving} | {well.path[0] for well in leaving}
 
-    def unsuitability(rooms: tuple[Room, Room]) -> float:
-        return sum(UNSUITABILITY[brief.kind(room.kind).access] for room in rooms) + rng.random()
+    def rooms_cost(rooms: tuple[Room, Room]) -> float:
+        return sum(ROOM_COST[brief.kind(room.kind).access] for room in rooms) + rng.random()
 
-    for lower, upper in sorted(stacks, key=unsuitability):
+    for lower, upper in sorted(stacks, key=rooms_cost):
         floor, landing = set(lower.cells()) - flights, set(upper.cells())
         free = set(stacks[lower, upper]) - flights - ends
         places = [well for well in arriving if well.path[0] in floor and landing.issuperset(well.path[1:])]
         places += sorted(
             (well for well in _places(free, brief) if well.path[0] in floor and well.path[-1] in landing),
             key=lambda well: (
-                _obstruction(well, floor, below) + _obstruction(well, landing, above) + rng.random() / 2
+                _flight_cost(well, floor, below) + _flight_cost(well, landing, above) + rng.random() / 2
             ),
         )
         for well in places[:MOST_TRIALS]:
@@ -78,17 +84,17 @@ def _places(free: set[Cell], brief: Brief) -> Iterator[Stairwell]:
                 yield well
 
 
-def _obstruction(well: Stairwell, floor: Set[Cell], storey: Storey) -> float:
-    """A flight is best easy, against a wall, and out of the way of doors, the front door above all."""
-    cost = 1.5 * well.steep
+def _flight_cost(well: Stairwell, floor: Set[Cell], storey: Storey) -> float:
+    """Returns the cost of a flight on one storey. It is best easy, against a wall, and out of the way of doors."""
+    cost = STEEP_COST * well.steep
     for cell in well.flight:
         for beside in neighbours(cell):
             if beside in floor:
-                cost += 0.3 * (beside not in well.path)
+                cost += OPEN_SIDE_COST * (beside not in well.path)
             elif beside in storey.room_at:
-                cost += 0.1
+                cost += INNER_WALL_COST
             else:
-                cost += 0.4 * (beside[1] > cell[1] and storey.on_ground)
+                cost += FRONT_WALL_COST * (beside[1] > cell[1] and storey.on_ground)
     return cost
 
 

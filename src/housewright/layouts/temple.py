@@ -49,7 +49,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     rect = grounds(brief, site, least, "A temple", lambda ground: _podium(ground, least, cell, rng).area)
     whole = _podium(rect, least, cell, rng)
     width_m = whole.w * cell
-    height = brief.height if count > 1 else max(brief.height, round(_order(width_m), 1))
+    height = brief.height if count > 1 else max(brief.height, round(_order_height(width_m), 1))
     podium = round(min(max(0.22 * height, PODIUM_M[0]), PODIUM_M[1]), 1)
 
     walk = max(2, round(WALK_SHARE * whole.w)) if width_m >= WALKS_FROM_M and count == 1 else 0
@@ -76,7 +76,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 
 def _podium(ground: Rect | None, least: tuple[int, int], cell: float, rng: Random) -> Rect:
-    """All the ground that is given, as far as a temple's proportions allow."""
+    """Returns the podium's size at (0, 0): as much of the ground as a temple's proportions allow, or a random one."""
     if ground is None:
         width = max(least[0], round(rng.uniform(*USUAL_WIDTH_M) / cell))
         length = rng.uniform(*TRIPLE_LENGTH if width * cell >= TRIPLE_FROM_M else LENGTH)
@@ -86,15 +86,16 @@ def _podium(ground: Rect | None, least: tuple[int, int], cell: float, rng: Rando
     return Rect(0, 0, width, min(depth, max(least[1], round(LONGEST * width))))
 
 
-def _order(width: float) -> float:
+def _order_height(width: float) -> float:
+    """Returns the height in metres of a column with its entablature, for a temple so many metres wide."""
     greatness = (width - LEAST_M[0]) / (LARGEST_M[0] - LEAST_M[0])
     return width * (ORDER_SHARE[0] + (ORDER_SHARE[1] - ORDER_SHARE[0]) * math.sqrt(max(greatness, 0)))
 
 
 def _colonnade(tier: Tier, whole: Rect, body: Rect, height: float, cell: float) -> None:
-    """The front has an even number of columns, so that the axis passes between two."""
-    wish = max(SPACING * height / SLENDERNESS, CLEAR_M + height / SLENDERNESS)
-    bays = max(3, 2 * math.floor(whole.w * cell / wish / 2) - 1 + 2 * (whole.w * cell / wish % 2 > 0.8))
+    """Adds the porch, the walks and their columns. The front has an even number, so the axis passes between two."""
+    wanted = max(SPACING * height / SLENDERNESS, CLEAR_M + height / SLENDERNESS)
+    bays = max(3, 2 * math.floor(whole.w * cell / wanted / 2) - 1 + 2 * (whole.w * cell / wanted % 2 > 0.8))
     spacing = whole.w / bays
     diameter = round(min(height / SLENDERNESS, spacing * cell - CLEAR_M), 2)
     porch = Rect(0, body.south, whole.w, whole.south - body.south)
@@ -114,7 +115,7 @@ def _colonnade(tier: Tier, whole: Rect, body: Rect, height: float, cell: float) 
 def _cellae(tier: Tier, body: Rect, back_rows: int, triple: bool) -> None:
     aisle = (body.w - 1) // 3 if triple else 0
     for x in (body.x, body.east - aisle) if triple else ():
-        _room(tier, "sanctuary", Rect(x, body.y, aisle, body.h), "cella")
+        _add_room(tier, "sanctuary", Rect(x, body.y, aisle, body.h), "cella")
     nave = Rect(body.x + aisle, body.y, body.w - 2 * aisle, body.h)
     if nave.h >= 2 * back_rows + 1:
         back, nave = nave.cut(back_rows, vertically=False)
@@ -124,13 +125,13 @@ def _cellae(tier: Tier, body: Rect, back_rows: int, triple: bool) -> None:
             Room("", "vault", (treasury,), name="treasury"),
         ]
         tier.openings += [("door", back.side(Side.SOUTH).part(x)) for x in (0, back.w - 1)]
-    _room(tier, "sanctuary", nave, "cella")
+    _add_room(tier, "sanctuary", nave, "cella")
 
 
 def _galleries(tiers: list[Tier], body: Rect, back_rows: int, height: float, cell: float) -> list[Stair]:
-    """Upper storeys stand over the cella, and a straight stair climbs along the back wall."""
+    """Adds a cella with storeys over it, and returns their stairs, which climb straight along the back wall."""
     back, nave = body.cut(back_rows, vertically=False)
-    _room(tiers[0], "sanctuary", nave, "cella")
+    _add_room(tiers[0], "sanctuary", nave, "cella")
     for level, tier in enumerate(tiers):
         tier.rooms.append(Room("", "landing" if above_ground(level) else "corridor", (back,)))
         tier.rooms += [Room("", "gallery", (nave,))] * bool(level)
@@ -144,7 +145,7 @@ def _galleries(tiers: list[Tier], body: Rect, back_rows: int, height: float, cel
     return [well.stair(level) for level in range(len(tiers) - 1)]
 
 
-def _room(tier: Tier, kind: str, rect: Rect, name: str) -> None:
-    """With a door in the middle of its front."""
+def _add_room(tier: Tier, kind: str, rect: Rect, name: str) -> None:
+    """Adds a room with a door in the middle of its front."""
     tier.rooms.append(Room("", kind, (rect,), name=name))
     tier.openings.append(("door", rect.side(Side.SOUTH).part((rect.w - 1) // 2, 2 - rect.w % 2)))

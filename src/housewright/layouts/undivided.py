@@ -58,7 +58,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 
 def _outer_walls(storey: Storey, taken: frozenset[Cell]) -> Iterator[tuple[Span, Side]]:
-    """The stretches that have none of some cells before them, and the way that each faces."""
+    """Yields each stretch of outer wall that has no `taken` cell before it, and the way that it faces."""
     for span, before, after in storey.borders:
         if not (before and after):
             yield from ((part, span.sides[after is None]) for part in span.clear_of(taken))

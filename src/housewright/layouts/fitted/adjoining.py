@@ -11,12 +11,14 @@ Ties = list[list[DraftRoom]]  # a new room must touch one room of each list
 
 
 class Adjoining:
+    """The rooms placed so far, by kind and storey, and those that still wait for a partner beside them."""
+
     def __init__(self) -> None:
         self._placed: defaultdict[str, defaultdict[int, list[DraftRoom]]] = defaultdict(
             lambda: defaultdict(list)
         )
         # The rooms that a kind would have to adjoin, were it built: on any storey, or on the one given.
-        self._owed: defaultdict[tuple[str, int | None], list[tuple[FloorDraft, DraftRoom]]] = defaultdict(
+        self._awaiting: defaultdict[tuple[str, int | None], list[tuple[FloorDraft, DraftRoom]]] = defaultdict(
             list
         )
 
@@ -24,12 +26,15 @@ class Adjoining:
         return self._placed[kind][level]
 
     def ties(self, kind: RoomKind, lot: FloorDraft, last: bool = True) -> Ties | None:
-        """What a new room must touch, or None if it can't on this lot. The `last` of its kind pays every debt."""
-        debts = self._owed[kind.kind, None] + self._owed[kind.kind, lot.level]
-        debts = debts if last else debts[:1]
-        if any(where is not lot for where, _ in debts):
+        """Returns the rooms that a new one must touch, or None if it cannot on this storey.
+
+        The `last` room of a kind must touch every room that waits for that kind, and an earlier one only the first.
+        """
+        awaiting = self._awaiting[kind.kind, None] + self._awaiting[kind.kind, lot.level]
+        awaiting = awaiting if last else awaiting[:1]
+        if any(where is not lot for where, _ in awaiting):
             return None
-        ties = [[space] for _, space in debts]
+        ties = [[space] for _, space in awaiting]
         for name in kind.partners(self._served(kind, lot)):
             if partners := self.placed(name, lot.level):
                 ties.append(partners[-MOST_PARTNERS:])
@@ -40,15 +45,15 @@ class Adjoining:
     def note(self, lot: FloorDraft, space: DraftRoom) -> None:
         """Records a room, and makes partners of it and the rooms that it is to adjoin."""
         kind = space.kind
-        for debts in (self._owed[kind.kind, None], self._owed[kind.kind, lot.level]):
-            for debt in [
-                (where, other) for where, other in debts if where is lot and _touch(space, other, lot)
+        for awaiting in (self._awaiting[kind.kind, None], self._awaiting[kind.kind, lot.level]):
+            for entry in [
+                (where, other) for where, other in awaiting if where is lot and _touch(space, other, lot)
             ]:
-                debts.remove(debt)
-                join(space, debt[1])
+                awaiting.remove(entry)
+                join(space, entry[1])
         served = self._served(kind, lot)
         for name in kind.serves[: kind.serves.index(served[0]) if served else None]:
-            self._owed[name, lot.level].append((lot, space))
+            self._awaiting[name, lot.level].append((lot, space))
         for name in kind.partners(served):
             beside = [
                 other for rect in space.rects for other in lot.neighbours(rect) if other.kind.kind == name
@@ -56,7 +61,7 @@ class Adjoining:
             if partners := [other for other in beside if other is not space]:
                 join(space, min(partners, key=lambda other: len(other.partners)))
             else:
-                self._owed[name, None].append((lot, space))
+                self._awaiting[name, None].append((lot, space))
         self._placed[kind.kind][lot.level].append(space)
 
     def _served(self, kind: RoomKind, lot: FloorDraft) -> list[str]:

@@ -1,4 +1,4 @@
-"""The heart of a house: a stairwell on a corridor's lane, and the entrance hall that leads to it from the front."""
+"""Finds places for the core of a fitted house: a stairwell on a corridor's line, and the hall from it to the front."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,33 @@ from housewright.solids.stairs.stairwells import Stairwell
 SAMPLES = 30
 HALL_WIDTH_M = 2.0
 LONGEST_HALL_M = 7.0  # what runs on past this is a corridor
+
+# The costs of a stairwell's place.
 SHAPE_COST = {"straight": 0.0, "dog-leg": 0.0, "quarter-turn": 0.8}
+STEEP_COST = 1.5
+BACKWARD_COST = 4.0  # for a stair with its back to the front door
+WELL_M2_COST = 0.12
+OFF_LANE_COST = 5
+MOST_BLOCKING_COST = 5.0  # for a flight across the lane, and less across a short one
+OFF_CENTRE_COST = 0.5  # for each metre from the lane's middle, and less on a long one
+STRIP_COST = 0.3  # for each cell along a strip too narrow for a room, times the square of the width it lacks
+NOISE = 1.5  # the random part of the cost, of a hall too
+
+# The costs of an entrance hall.
+LONG_HALL_COST = 0.4  # for each metre past two thirds of LONGEST_HALL_M
+NARROW_HALL_COST = 5  # for a narrow hall that runs on in front of the stair
+NARROW_RUN_COST = 0.7  # more for each cell that it runs on
+NARROW_BY_STAIR_COST = 2.5  # for one that is narrow only beside the stair
+HALL_M2_COST = 0.2
+RAGGED_COST = 0.1  # for each cell by which the hall and the stair fall short of a rectangle
+SIDE_DOOR_COST = 20  # for a door that does not face the street
+BLOCKED_DOOR_COST = 50  # for a door with an offcut of the house before it
 
 
 def stairwells_on(
     lane: Lane, wing: Rect, floor: FloorShape, shapes: Sequence[Stairwell], rng: Random
 ) -> list[Stairwell]:
-    """Some places in a wing for a stairwell whose floor meets a lane, the likeliest first."""
+    """Returns some places in a wing for a stairwell whose floor meets a lane, the likeliest first."""
     start, end = lane.extent
     cells = lane.rect.cells()
     on_lane = set(cells)
@@ -36,26 +56,29 @@ def stairwells_on(
         blocks = not on_lane.isdisjoint(well.flight)
         found[well] = (
             SHAPE_COST[well.shape]
-            + 1.5 * well.steep
-            + 4.0 * (well.path[-1][1] > well.path[0][1] + 1)  # its back is to the front door
-            + 0.12 * well.rect.area * floor.cell**2
-            + _gaps(well.rect, wing, floor)
-            + 5 * (not lane.rect.overlap(well.rect))
-            + blocks * min(5.0, (end - start) * floor.cell / 4)
-            + abs(first + last - start - end) * floor.cell / 2 * min(0.5, 6 / ((end - start) * floor.cell))
-            + 1.5 * rng.random()
+            + STEEP_COST * well.steep
+            + BACKWARD_COST * (well.path[-1][1] > well.path[0][1] + 1)
+            + WELL_M2_COST * well.rect.area * floor.cell**2
+            + _gaps_cost(well.rect, wing, floor)
+            + OFF_LANE_COST * (not lane.rect.overlap(well.rect))
+            + blocks * min(MOST_BLOCKING_COST, (end - start) * floor.cell / 4)
+            + abs(first + last - start - end)
+            * floor.cell
+            / 2
+            * min(OFF_CENTRE_COST, 6 / ((end - start) * floor.cell))
+            + NOISE * rng.random()
         )
     return sorted(found, key=found.__getitem__)
 
 
 def _snapped(position: int, least: int, most: int, roomy: int) -> int:
-    """Moves to an end of the range where it would leave only a sliver there."""
+    """Returns a position within a range, moved to an end of it if it would leave only a sliver there."""
     position = min(most, max(least, position))
     gap, end = min((position - least, least), (most - position, most))
     return end if gap < roomy - 1 else position
 
 
-def _gaps(rect: Rect, wing: Rect, floor: FloorShape) -> float:
+def _gaps_cost(rect: Rect, wing: Rect, floor: FloorShape) -> float:
     """The cost of the strips, too narrow for a room, between a rectangle and the sides of its wing."""
     gaps = (
         (rect.x - wing.x, rect.h),
@@ -63,13 +86,18 @@ def _gaps(rect: Rect, wing: Rect, floor: FloorShape) -> float:
         (rect.y - wing.y, rect.w),
         (wing.south - rect.south, rect.w),
     )
-    return sum(0.3 * length * (floor.roomy - gap) ** 2 for gap, length in gaps if 0 < gap < floor.roomy)
+    return sum(
+        STRIP_COST * length * (floor.roomy - gap) ** 2 for gap, length in gaps if 0 < gap < floor.roomy
+    )
 
 
 def entrance_to(
     ends: Sequence[Cell], well: Stairwell | None, wing: Rect, floor: FloorShape, least_area: int, rng: Random
 ) -> tuple[Rect, float] | None:
-    """A passage straight south, from beside one of some cells to the street, and how mean a hall it makes."""
+    """Returns the best hall straight south to the street from beside one of `ends`, or None.
+
+    With it comes its cost for being long, small or narrow.
+    """
     usual = floor.cells_in(HALL_WIDTH_M)
     stair = well.rect if well else None
     best, least = None, math.inf
@@ -80,19 +108,21 @@ def entrance_to(
         shared = stair and passage.overlap(stair)
         area = passage.area + (stair.area if stair else 0) - (shared.area if shared else 0)
         alone = h if not stair else min(h, passage.south - stair.south)  # its length in front of the stair
-        meanness = 0.4 * max(0.0, h * floor.cell - LONGEST_HALL_M / 1.5) + max(0, least_area - area)
+        hall_cost = LONG_HALL_COST * max(0.0, h * floor.cell - LONGEST_HALL_M / 1.5) + max(
+            0, least_area - area
+        )
         if w < usual:
-            meanness += 5 + 0.7 * alone if alone > 0 else 2.5
+            hall_cost += NARROW_HALL_COST + NARROW_RUN_COST * alone if alone > 0 else NARROW_BY_STAIR_COST
         ragged = Rect.enclosing([passage, stair or passage]).area - area
         cost = (
-            meanness
-            + 0.2 * area * floor.cell**2
-            + 0.1 * ragged
-            + _gaps(passage, wing, floor)
-            + 1.5 * rng.random()
+            hall_cost
+            + HALL_M2_COST * area * floor.cell**2
+            + RAGGED_COST * ragged
+            + _gaps_cost(passage, wing, floor)
+            + NOISE * rng.random()
         )
         if cost < least:
-            best, least = (passage, meanness), cost
+            best, least = (passage, hall_cost), cost
     return best
 
 
@@ -118,7 +148,7 @@ def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: FloorSha
 
 
 def detached_entrance(toward: Cell, floor: FloorShape, rng: Random) -> Rect | None:
-    """A hall at the front of any wing, for when none can lead straight to the stair. It may face any way."""
+    """Returns a hall at an outer wall of any wing, or None, for when none can lead straight to the stair."""
     halls = []
     for wing in floor.wings:
         for side in Side:
@@ -126,6 +156,17 @@ def detached_entrance(toward: Cell, floor: FloorShape, rng: Random) -> Rect | No
             for x, y in wing.beyond(side).cells():
                 door = Rect(x, y, 1, 1)
                 if floor.street.within(door) and (hall := wing.overlap(door.beyond(side.opposite, depth))):
-                    cost = math.dist((x, y), toward) / 4 + 20 * (side is not Side.SOUTH) + rng.random()
-                    halls.append((cost + _gaps(hall, wing, floor) + 50 * ((x, y) in floor.cells), hall))
+                    cost = (
+                        math.dist((x, y), toward) / 4
+                        + SIDE_DOOR_COST * (side is not Side.SOUTH)
+                        + rng.random()
+                    )
+                    halls.append(
+                        (
+                            cost
+                            + _gaps_cost(hall, wing, floor)
+                            + BLOCKED_DOOR_COST * ((x, y) in floor.cells),
+                            hall,
+                        )
+                    )
     return min(halls)[1] if halls else None

@@ -13,8 +13,15 @@ from housewright.model.geometry import Cell, Rect, neighbours, regions
 
 LEAST_LANE_M = 7.0  # a wing that needs less corridor than this gets only what its rooms prove to need
 LONGEST_LINK_M = 9.0  # by which a lane runs on to meet another, and so makes a loop
-TURN_COST = 2.5
 OVERSIZE = 1.3  # times the largest room
+
+# The costs of a corridor's route, in which a cell on the edge of a parcel costs 1.
+LANE_COST = 0.7  # for a cell on a lane
+MID_PARCEL_COST = 0.4  # more for a cell inside a parcel
+CRAMPED_COST = 1.5  # more again if it leaves strips too narrow for rooms
+DAYLIGHT_COST = 0.8  # more for a cell that takes a window's place
+SCRAP_COST = 2.5  # for a cell in no parcel
+TURN_COST = 2.5
 
 
 def _end_room(lot: FloorDraft, rng: Random) -> int:
@@ -32,6 +39,7 @@ def lay_arms(lot: FloorDraft, lane: Lane, core: Rect, rng: Random) -> None:
 
 
 def lay_lanes(lot: FloorDraft, lanes: Sequence[Lane], rng: Random) -> None:
+    """Lays a corridor along each lane that is long enough, and links it to others nearby."""
     floor = lot.floor
     laid = []
     for lane in lanes:
@@ -92,6 +100,7 @@ def join_ways(lot: FloorDraft, lanes: Set[Cell]) -> None:
 
 
 def reach_yard(lot: FloorDraft, yard: Set[Cell], lanes: Set[Cell]) -> None:
+    """Lays a corridor to a yard, unless one is beside it already."""
     rim = _around(yard)
     if not any(map(lot.is_way, rim)):
         lot.tidy(lot.add_corridor(route(lot, rim, lot.is_way, lanes)))
@@ -125,7 +134,7 @@ def lay_spurs(lot: FloorDraft, lanes: Set[Cell], hub: Cell) -> None:
 
 
 def _room_sized(slot: Rect, lot: FloorDraft) -> list[Rect]:
-    """A slot is left too large where its far half could not be entered. That half is what needs a corridor."""
+    """Returns a slot halved until its parts are no larger than rooms, as its far half may need a corridor."""
     if slot.area * lot.floor.cell**2 <= OVERSIZE * lot.use.largest_m2:
         return [slot]
     halves = slot.cut(max(slot.w, slot.h) // 2, vertically=slot.w >= slot.h)
@@ -143,7 +152,7 @@ def route(
     lanes: Set[Cell],
     avoid: Rect | None = None,
 ) -> list[Cell]:
-    """The cheapest line of free cells from one of some cells to beside a goal (Dijkstra), or none.
+    """Returns the cheapest line of free cells from one of some cells to beside a goal (Dijkstra), or none.
 
     It keeps to lanes and to the edges of parcels, away from outer walls, and seldom turns.
     """
@@ -179,7 +188,7 @@ def route(
 
 def _step_cost(lot: FloorDraft, cell: Cell, lanes: Set[Cell]) -> float:
     if cell in lanes:
-        return 0.7
+        return LANE_COST
     x, y = cell
     roomy = lot.floor.roomy
     for west, north, w, h in lot.parcels.around(spot := Rect(x, y, 1, 1)):
@@ -187,5 +196,10 @@ def _step_cost(lot: FloorDraft, cell: Cell, lanes: Set[Cell]) -> float:
             across, down = (x - west, west + w - 1 - x), (y - north, north + h - 1 - y)
             on_edge = 0 in across or 0 in down
             cramped = not on_edge and min(across) < roomy and min(down) < roomy
-            return 1.0 + 0.4 * (not on_edge) + 1.5 * cramped + 0.8 * lot.light.beside(spot)
-    return 2.5
+            return (
+                1.0
+                + MID_PARCEL_COST * (not on_edge)
+                + CRAMPED_COST * cramped
+                + DAYLIGHT_COST * lot.light.beside(spot)
+            )
+    return SCRAP_COST

@@ -28,14 +28,16 @@ class FloorShape:
 
     @cached_property
     def roomy(self) -> int:
+        """The width in cells of the narrowest room that people live in."""
         return in_cells(ROOMY_M, self.cell)
 
     def lit(self, rect: Rect, side: Side) -> int:
+        """Returns how many cells along one side of a rectangle could have a window."""
         return self.light.within(rect.beyond(side))
 
 
 def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Brief) -> FloorShape:
-    """`party_walls` are the cells beyond those walls."""
+    """Returns a storey's cells divided into wings, with its daylight. `party_walls` are the cells beyond such walls."""
     roomy = in_cells(ROOMY_M, brief.cell)
     wings = next(wings for least in range(roomy, 0, -1) if (wings := rects_of(cells, least)))
     in_wings = set(cells_of(wings))

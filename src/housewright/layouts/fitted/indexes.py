@@ -1,4 +1,4 @@
-"""Two indexes over the grid, so that what lies beside a rectangle costs the same to learn in any size of plan."""
+"""Two spatial indexes for the fitted layout, which find what lies beside a rectangle as fast in any size of plan."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -43,7 +43,7 @@ class Marks:
         )
 
     def within(self, rect: Rect) -> int:
-        """How many of its cells are marked."""
+        """Returns how many cells of a rectangle are marked."""
         x, y, w, h = rect
         if w < h:
             return sum(
@@ -87,7 +87,7 @@ class Parcels:
             del bucket[rect]
 
     def around(self, rect: Rect) -> list[Rect]:
-        """Those that overlap or touch a rectangle, and some others near it."""
+        """Returns the parcels that overlap or touch a rectangle, and perhaps some others near it."""
         buckets = self._buckets_of(rect)
         if len(buckets) == 1:
             return list(buckets[0])

@@ -1,4 +1,4 @@
-"""Where corridors would best run in a wing, if it needs them: along its lit sides, one room in."""
+"""Finds a wing's lanes: the lines on which its corridors would best run, along its lit sides and one room in."""
 
 from random import Random
 from typing import NamedTuple
@@ -12,8 +12,14 @@ ROW_M = 4.4  # the depth of a row of rooms
 DEEPEST_ROW_M = 6.0
 BAND_M = 8.0  # two rows back to back, between two corridors
 
+# The weights that choose the direction of a wing's lanes.
+LIGHT_WEIGHT = 2  # for each cell of daylit wall along them
+LENGTH_WEIGHT = 3  # for each cell of their length
+
 
 class Lane(NamedTuple):
+    """A strip through a wing that a corridor may follow."""
+
     rect: Rect
     horizontal: bool
 
@@ -37,7 +43,10 @@ class Lane(NamedTuple):
 def lanes_of(wing: Rect, floor: FloorShape, rng: Random) -> list[Lane]:
     north, east, south, west = (floor.lit(wing, side) for side in Side)
     # Party walls and other wings take light, but a corridor still cannot run across a narrow wing.
-    horizontal = 2 * (north + south) + 3 * wing.w >= 2 * (west + east) + 3 * wing.h
+    horizontal = (
+        LIGHT_WEIGHT * (north + south) + LENGTH_WEIGHT * wing.w
+        >= LIGHT_WEIGHT * (west + east) + LENGTH_WEIGHT * wing.h
+    )
     first, last = (north, south) if horizontal else (west, east)
     x, y, length, depth = wing if horizontal else wing.transposed()
     large = len(floor.cells) * floor.cell**2 >= WIDE_CORRIDORS_FROM_M2

@@ -10,7 +10,7 @@ LEAST_LIT_M2 = 22.0  # of rooms, that a well must light to be worth its own floo
 
 
 def open_light_wells(lots: Sequence[FloorDraft]) -> list[Rect]:
-    """Gives up a dark slot, on every storey, wherever that lights enough of the others. Returns those slots."""
+    """Turns a dark patch of free floor into a shaft wherever that lights enough round it, and returns the shafts."""
     ground, top = lots[0], lots[-1]
     floor = top.floor
     dark = [

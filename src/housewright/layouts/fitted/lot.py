@@ -15,10 +15,15 @@ from housewright.solids.stairs.stairwells import Stairwell
 
 NEAR_M = 5.0  # one room away
 
+# The weights by which free floor is cut into parcels, in the units of waste.
+FEWER_PARCELS_BONUS = 0.2  # for each parcel fewer that a new cut leaves
+LEAST_SAVING = 0.01  # that makes a new cut worth while
+LENGTH_COST = 0.01  # for each cell of a parcel's length, to settle ties
+
 
 @dataclass(eq=False)
 class DraftRoom:
-    """A room in the making."""
+    """A room of a storey that is still being planned."""
 
     kind: RoomKind
     rects: list[Rect]
@@ -33,6 +38,8 @@ class DraftRoom:
 
 
 class FloorDraft:
+    """A storey that is being planned, called a `lot`. Its parcels are the rectangles of floor that are still free."""
+
     def __init__(self, floor: FloorShape, level: int, use: RoomRules, covered: Marks) -> None:
         self.floor, self.level, self.use = floor, level, use
         self.covered = covered  # the cells under the next storey
@@ -66,7 +73,7 @@ class FloorDraft:
         return any(own.contact(rect) for own in space.rects)
 
     def planned_area(self, space: DraftRoom) -> int:
-        """The cells of a hall or a corridor that were meant for it, and are not scraps that it was left with."""
+        """Returns how many cells of a hall or a corridor were planned for it, and are not scraps that it took."""
         return sum(cell in self.hall or cell in self.corridors for cell in cells_of(space.rects))
 
     def is_free(self, cell: Cell) -> bool:
@@ -87,10 +94,11 @@ class FloorDraft:
         return space.kind.window == "needed" and not any(map(self.air.beside, space.rects))
 
     def is_near(self, rect: Rect) -> bool:
-        """Whether it lies within one room of a way."""
+        """Whether a rectangle lies within one room of the hall, a corridor or a great room."""
         return self._near.beside(rect)
 
     def waste(self) -> float:
+        """Returns the floor that the free parcels are expected to waste, in roughly square metres."""
         return sum(map(self.slicing.waste, self.parcels))
 
     def clearings(self) -> list[Rect]:
@@ -115,7 +123,7 @@ class FloorDraft:
         self._open_up(rect)
 
     def add_corridor(self, cells: Iterable[Cell]) -> list[Rect]:
-        """Takes those of the cells that are free. Returns the parcels that this makes."""
+        """Makes a corridor of those of the cells that are free, and returns the parcels that this leaves."""
         free = [cell for cell in cells if self.is_free(cell)]
         self.corridors.update(free)
         made = []
@@ -125,7 +133,7 @@ class FloorDraft:
         return made
 
     def add_shaft(self, rect: Rect) -> list[Rect]:
-        """Lets the light of a yard in, on its own storey or above."""
+        """Opens a rectangle to the sky as a source of light, and returns the parcels that this leaves."""
         self.shafts.update(rect.cells())
         self.light.add(rect)
         self.air.add(rect)
@@ -135,7 +143,7 @@ class FloorDraft:
     def add_space(self, space: DraftRoom) -> None:
         self.spaces.append(space)
         for rect in space.rects:
-            self._carve(rect, choosy=True)
+            self._carve(rect, by_waste=True)
             self.claim(rect, space)
 
     def claim(self, rect: Rect, space: DraftRoom) -> None:
@@ -168,7 +176,12 @@ class FloorDraft:
                 pieces = _recut(parcel, other)
                 before = waste(parcel) + waste(other)
                 if len(pieces) == 1 or before > GOOD_ENOUGH:
-                    saved = before - sum(map(waste, pieces)) + 0.2 * (2 - len(pieces)) - 0.01
+                    saved = (
+                        before
+                        - sum(map(waste, pieces))
+                        + FEWER_PARCELS_BONUS * (2 - len(pieces))
+                        - LEAST_SAVING
+                    )
                     if saved > gain:
                         best, gain = (other, pieces), saved
             if best:
@@ -179,7 +192,7 @@ class FloorDraft:
                 pending += best[1]
 
     def shed_offcuts(self) -> None:
-        """Gives up on making rooms of the strips that lie along an outer wall, outside the wings."""
+        """Turns the narrow parcels along an outer wall, outside the wings, into scraps for other rooms to take."""
         offcuts = set(cells_of(self.floor.offcuts))
         for parcel in list(self.parcels) if offcuts else ():
             if offcuts.issuperset(parcel.cells()):
@@ -192,11 +205,12 @@ class FloorDraft:
         self.reach_past(rect)
         return self._carve(rect)
 
-    def _carve(self, hole: Rect, choosy: bool = False) -> list[Rect]:
+    def _carve(self, hole: Rect, by_waste: bool = False) -> list[Rect]:
+        """Cuts a hole out of the parcels, in the way that leaves the best pieces, and returns those pieces."""
         made: list[Rect] = []
         for parcel in self.parcels.around(hole):
             if overlap := parcel.overlap(hole):
-                cost = self.slicing.waste if choosy else self._thinness
+                cost = self.slicing.waste if by_waste else self._thinness
                 self.parcels.remove(parcel)
                 made += min(remainders(parcel, overlap), key=lambda pieces: sum(map(cost, pieces)))
         for piece in made:
@@ -204,13 +218,16 @@ class FloorDraft:
         return made
 
     def _thinness(self, rect: Rect) -> float:
-        """A guess at waste, for when the ways are not all laid."""
+        """Returns a guess at a rectangle's waste from its shape alone, for use before the corridors are all laid."""
         short, long = sorted(rect[2:])
-        return long * max(0, self.floor.roomy - short) + 0.01 * long
+        return long * max(0, self.floor.roomy - short) + LENGTH_COST * long
 
 
 def remainders(parcel: Rect, hole: Rect) -> Iterator[list[Rect]]:
-    """Each way to cut what a hole leaves of a parcel into rectangles: a corner goes with its row or its column."""
+    """Yields each way to cut the rest of a parcel round a hole into rectangles.
+
+    A corner goes with its row or column.
+    """
     px, py, pw, ph = parcel
     x, y, w, h = hole
     north, west, south, east = y - py, x - px, py + ph - y - h, px + pw - x - w
@@ -229,7 +246,7 @@ def remainders(parcel: Rect, hole: Rect) -> Iterator[list[Rect]]:
 
 
 def _recut(one: Rect, other: Rect) -> list[Rect]:
-    """Two touching rectangles cut the other way: a bar through the wall they share, and what is left of each."""
+    """Returns two touching rectangles cut the other way: a bar through their shared wall, and the rest of each."""
     if one.east != other.x and other.east != one.x:
         return [piece.transposed() for piece in _recut(one.transposed(), other.transposed())]
     north, south = max(one.y, other.y), min(one.south, other.south)

@@ -18,7 +18,7 @@ LONGEST_WING = 1.3  # times its width
 LEAST_BLOCK_M = 6.0  # deep
 DEEPEST_BLOCK_M = 11.0  # two rooms and a corridor
 RANGE_M = 10.0  # deep: a corridor between two rows of bedrooms
-LONGEST_RANGE_M = 36.0  # past this, a house of ranges would rather have wings
+LONGEST_RANGE_M = 36.0  # past this, a house of ranges gets wings
 USABLE_WALL = 0.9  # the share of an outer wall that rooms get, and not halls, stairs and corners
 LEAST_COURT_M = 4.0  # between the wings of a U
 
@@ -29,7 +29,7 @@ class HouseOutline(NamedTuple):
 
 
 class _Massing(NamedTuple):
-    """In cells: the main block, and each of the wings that stand out from its front or its back."""
+    """The size in cells of the main block, and of each wing that stands out from its front or its back."""
 
     width: int
     depth: int
@@ -38,9 +38,10 @@ class _Massing(NamedTuple):
 
 
 def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng: Random) -> HouseOutline:
-    """When `plain`, it is all the floor that the brief allows: no notch, and no lower part.
+    """Returns a random outline for each storey of a house whose rooms need some floor.
 
-    Where the brief gives no size or area, the outline is `growth` times what its rooms should need.
+    A `plain` one is all the floor that the brief allows, with no notch and no lower part. Where the brief gives no size
+    or area, the outline is `growth` times what its rooms should need.
     """
     annex = sum(ideal(entry) * entry.required for entry in brief.rooms if entry.annex) / brief.cell**2
     least, most = brief.area or (growth * needed_m2, 1.2 * growth * needed_m2)
@@ -83,9 +84,10 @@ def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng
 
 
 def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random) -> _Massing:
+    """Returns a block and wings of about `area` cells, with `annex` cells or so in the wings."""
     cell, wings = brief.cell, 2 if shape == "U" else 1
     wing_area = max(WING_SHARE[shape] * area / wings, min(annex, area / 2 / wings)) if shape != "bar" else 0.0
-    proportion, wish = rng.uniform(*brief.proportion), math.sqrt(wing_area) * rng.uniform(0.85, 1.25)
+    proportion, wanted = rng.uniform(*brief.proportion), math.sqrt(wing_area) * rng.uniform(0.85, 1.25)
     depth = math.sqrt((area - wings * wing_area) / proportion)
     if proportion >= 1:
         depth = max(
@@ -94,8 +96,8 @@ def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random)
         depth = min(depth, max(DEEPEST_BLOCK_M / cell, depth * 0.7))
     rows = max(1, round(depth))
     width = max(1, round((area - wings * wing_area) / rows))
-    wing_width = _wing_width(width, shape, wish, cell)
-    if wing_width < 0.7 * wish or not wing_width:
+    wing_width = _wing_width(width, shape, wanted, cell)
+    if wing_width < 0.7 * wanted or not wing_width:
         return _Massing(width, rows)
     length = min(round(wing_area / wing_width), round(LONGEST_WING * wing_width))
     return _Massing(width, rows, wing_width, max(in_cells(LEAST_WING_M, cell), length))
@@ -128,6 +130,7 @@ def _of_ranges(wall: float, area: float, brief: Brief, rng: Random) -> tuple[Sha
 
 
 def _within(size: tuple[int, int], shape: Shape, brief: Brief, rng: Random) -> _Massing:
+    """Returns a block and wings that fit in a size, or a plain block if there is no room for wings."""
     width, depth = size
     length = min(round(depth * rng.uniform(0.3, 0.48)), depth - in_cells(LEAST_BLOCK_M, brief.cell))
     wing_width = _wing_width(width, shape, width * rng.uniform(0.3, 0.45), brief.cell)
@@ -136,8 +139,8 @@ def _within(size: tuple[int, int], shape: Shape, brief: Brief, rng: Random) -> _
     return _Massing(width, depth)
 
 
-def _wing_width(block_width: int, shape: Shape, wish: float, cell: float) -> int:
-    """The nearest to a wish that leaves the shape plain to see, or 0 if the block is too narrow for that."""
+def _wing_width(block_width: int, shape: Shape, wanted: float, cell: float) -> int:
+    """Returns the wing's width nearest to `wanted` that keeps the shape clear, or 0 if the block is too narrow."""
     least, court = in_cells(LEAST_WING_M, cell), in_cells(LEAST_COURT_M, cell)
     most = {
         "bar": 0,
@@ -146,4 +149,4 @@ def _wing_width(block_width: int, shape: Shape, wish: float, cell: float) -> int
         "U": (block_width - court) // 2,
     }[shape]
     most = min(most, max(in_cells(WIDEST_WING_M, cell), block_width // 4))
-    return min(most, max(court, round(wish))) if most >= least else 0
+    return min(most, max(court, round(wanted))) if most >= least else 0

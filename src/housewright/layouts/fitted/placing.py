@@ -15,17 +15,42 @@ from housewright.model.levels import above_ground
 MOST_PARCELS = 12  # tried for one room on one storey
 SHORTLIST = 6  # of its places there, weighed for what they leave
 MOST_ASPECT = 2.5
-FORESIGHT = 0.6  # the weight of waste against a room's own discomfort
-CRAMPED_WHIM = 20.0  # the weight of chance, once the best places have failed to leave room for the rest
-BEARABLE = 7.0  # an optional room is left out if its place costs this much more than it is worth
 CLOSET_M2 = 6.0  # so much floor may be left behind a bedroom
-TRADE_OFF_STREET = 12.0  # the cost of a shop or a forge that is not at the front
-DEAD_END_OFF_ROOM = 14.0  # the cost of a privy or a bedroom that opens off a room, and not off a hall
 SPREAD_M = 9.0  # two privies, or two of any small room, are wanted this far apart
+
+# The weights of the search.
+WASTE_WEIGHT = 0.6  # of the waste that a room leaves, against its own cost
+MOST_WASTE_USED = 3.0  # the most of a parcel's waste that a room is guessed to use up
+CRAMPED_NOISE = 20.0  # the random part of a cost, once the best places have left no room for the rest
+MOST_OPTIONAL_COST = 7.0  # an optional room is left out if it costs this much more than it is worth
+LARGE_TWIN_COST = 2  # in the choice of a storey, for each cell of the rooms of the same kind there
+LEVEL_COST = 0.5  # for each storey that a large room is above the ground
+SMALL_TWIN_COST = 10  # for each small room of the same kind there
+FREE_FLOOR_BONUS = 0.001  # for each free cell, to settle ties
+
+# The costs of a room's place.
+SHARED_PARTNER_COST = 2  # for each room of its kind that its partner adjoins already
+NEAR_TWIN_COST = 1.5  # for each metre by which a small room is nearer its like than SPREAD_M
+NO_INNER_DOOR_COST = 1.5  # for a room with an outside door that is beside no hall or corridor
+THROUGH_ROOM_COST = 0.8  # for a shared room that opens off another room
+DEAD_END_OFF_ROOM = 14.0  # for a privy or a bedroom that does
+OFF_FRONT_COST = 2.0  # for a front room that is not at the front
+OFF_FRONT_M2_COST = 0.08  # more for each m² of it
+TRADE_OFF_STREET = 12.0  # more again for a shop or a forge
+ON_FRONT_COST = 2.0  # for a back room at the front
+OFF_BACK_COST = 0.5  # for one that is not at the back
+COVERED_ANNEX_COST = 5.0  # for an annex that is wholly under another storey
+CLOSET_FLOOR_COST = 0.2  # for each m² shut in behind a bedroom, up to CLOSET_M2. Other such floor costs 1
+NOTCH_COST = 0.8  # for leaving an L of its parcel
+STRIP_COST = 0.35  # for each cell along a strip that it leaves, times the square of the width that this lacks
+SIZE_COST = 3  # times the log of its area over its target, and twice for a required room that is small
+LONG_COST = 2.5  # for each unit by which its length over its width exceeds LONG_FROM
+LONG_FROM = 1.5
+OVERSIZE_COST = 4  # for being larger than its kind allows
 
 
 class Placer:
-    """Places rooms on the lots of one building."""
+    """Places rooms on the storeys of one building."""
 
     def __init__(self, lots: Sequence[FloorDraft], rng: Random) -> None:
         self.lots, self.rng = lots, rng
@@ -35,17 +60,18 @@ class Placer:
                 self.adjoining.note(lot, space)
 
     def place(self, want: Want) -> float | None:
-        """How ill the room's place suits it, or None if it was left out."""
+        """Places a room, and returns the cost of its place, or None if it is left out. Raises if it is required."""
         for lot in sorted(
-            (lot for lot in self.lots if lot.level in want.levels), key=lambda lot: self._crowding(want, lot)
+            (lot for lot in self.lots if lot.level in want.levels),
+            key=lambda lot: self._storey_cost(want, lot),
         ):
             if places := list(self._places(want, lot)):
-                cost, discomfort, rect = min(places)
-                if want.required or cost <= BEARABLE + want.worth:
+                cost, own_cost, rect = min(places)
+                if want.required or cost <= MOST_OPTIONAL_COST + want.worth:
                     self.settle(lot, DraftRoom(want.kind, [rect], want.required))
                     if want.great and want.kind.passable and want.kind.roofed:
                         lot.reach_past(rect)
-                    return discomfort
+                    return own_cost
         if want.required:
             raise NoPlace(
                 f"The {want.kind.name or want.kind.kind} does not fit. It needs {needs_of(want.kind)}, and the hall, "
@@ -54,6 +80,7 @@ class Placer:
         return None
 
     def settle(self, lot: FloorDraft, space: DraftRoom) -> None:
+        """Adds a room to a storey, and opens the storeys over it to the sky if it has no roof."""
         lot.add_space(space)
         self.adjoining.note(lot, space)
         if not space.kind.roofed:
@@ -62,9 +89,9 @@ class Placer:
                     above.tidy(above.add_shaft(space.rects[0]))
 
     def awkwardness(self, kind: RoomKind, rect: Rect, lot: FloorDraft, ties: Ties, gamble: bool) -> float:
-        """How ill a place suits a kind of room, its size apart. Infinite when it will not do at all.
+        """Returns the cost of a place for a kind of room, its size apart, or infinity if it will not do.
 
-        To `gamble` is to count on light through an offcut, which a neighbour may yet take.
+        With `gamble`, daylight through an offcut counts, though a neighbour may yet take that offcut.
         """
         if kind.window == "needed" and not (lot.light if gamble else lot.air).beside(rect):
             return math.inf
@@ -72,7 +99,7 @@ class Placer:
         for tie in ties:
             if not (touched := [space for space in tie if lot.touches(space, rect)]):
                 return math.inf
-            cost += 2 * min(
+            cost += SHARED_PARTNER_COST * min(
                 sum(other.kind.kind == kind.kind for other in space.partners) for space in touched
             )
             hosted = hosted or any(space.kind.passable or kind.access == "closet" for space in touched)
@@ -80,11 +107,13 @@ class Placer:
             return math.inf
         if kind.window != "needed":
             for twin in self.adjoining.placed(kind.kind, lot.level)[-MOST_PARCELS:]:
-                cost += 1.5 * max(0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell)
+                cost += NEAR_TWIN_COST * max(
+                    0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell
+                )
         return cost + entry_cost(kind, rect, lot, hosted) + siting_cost(kind, rect, lot)
 
     def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: FloorDraft) -> bool:
-        """Nothing may stand over it. One that has no gate, and wants no side of the house, has rooms all round it."""
+        """Whether an open room may lie here: nothing is over it, and an inner court has rooms all round it."""
         over = [
             above
             for above in self.lots
@@ -93,37 +122,50 @@ class Placer:
         enclosed = kind.outside_door == "none" and kind.side == "any"
         return not (enclosed and lot.light.beside(rect)) and all(above.is_vacant(rect) for above in over)
 
-    def _crowding(self, want: Want, lot: FloorDraft) -> float:
-        """Rooms of a kind spread over the storeys: large ones to the most free floor, small ones from the ground."""
+    def _storey_cost(self, want: Want, lot: FloorDraft) -> float:
+        """Returns the key by which storeys are tried for a room.
+
+        Rooms of a kind spread out: large ones to the most free floor, small ones from the ground.
+        """
         twins = len(self.adjoining.placed(want.kind.kind, lot.level))
         if want.kind.window == "needed":
-            return 2 * twins * want.target / lot.floor.cell**2 - lot.parcels.area + 0.5 * lot.level
-        return 10 * twins + lot.level - 0.001 * lot.parcels.area
+            return (
+                LARGE_TWIN_COST * twins * want.target / lot.floor.cell**2
+                - lot.parcels.area
+                + LEVEL_COST * lot.level
+            )
+        return SMALL_TWIN_COST * twins + lot.level - FREE_FLOOR_BONUS * lot.parcels.area
 
     def _places(self, want: Want, lot: FloorDraft) -> Iterator[tuple[float, float, Rect]]:
-        """The best few places on a lot, each with its whole cost and the room's own discomfort."""
+        """Yields the best few places for a room on a storey, as (cost with its waste, own cost, rectangle)."""
         kind = want.kind
         ties = self.adjoining.ties(kind, lot, last=not (want.required and kind.count > 1))
         if ties is None:
             return
-        options, whim = [], CRAMPED_WHIM if want.cramped else 1.0
+        options, noise = [], CRAMPED_NOISE if want.cramped else 1.0
         for parcel in self._parcels(want, lot, ties):
             waste = lot.slicing.waste(parcel)
             for rect, misfit in _rooms_in(parcel, want, lot):
-                if (discomfort := misfit + self.awkwardness(kind, rect, lot, ties, want.required)) < math.inf:
-                    guess = _notch(rect, parcel, lot.floor.roomy) - FORESIGHT * min(waste, 3.0)
+                if (own_cost := misfit + self.awkwardness(kind, rect, lot, ties, want.required)) < math.inf:
+                    guess = _leftover_cost(rect, parcel, lot.floor.roomy) - WASTE_WEIGHT * min(
+                        waste, MOST_WASTE_USED
+                    )
                     options.append(
-                        (discomfort + guess + whim * self.rng.random(), discomfort, rect, parcel, waste)
+                        (own_cost + guess + noise * self.rng.random(), own_cost, rect, parcel, waste)
                     )
         options.sort()
-        for _, discomfort, rect, parcel, waste in options[: SHORTLIST * (1 + want.great)]:
+        for _, own_cost, rect, parcel, waste in options[: SHORTLIST * (1 + want.great)]:
             left, pieces = min((sum(map(lot.slicing.waste, cut)), cut) for cut in remainders(parcel, rect))
             beside = pieces + [other for other in lot.parcels.touching(rect) if not other.overlap(parcel)]
-            cost = discomfort + FORESIGHT * (left - waste) + _loneliness(want, rect, beside, lot)
+            cost = own_cost + WASTE_WEIGHT * (left - waste) + _missing_partners_cost(want, rect, beside, lot)
             if not kind.passable:
                 stranded = _stranded(beside, pieces, parcel, lot) * lot.floor.cell**2
-                cost += 0.2 * stranded if kind.window == "needed" and stranded <= CLOSET_M2 else stranded
-            yield cost + whim * self.rng.random(), discomfort, rect
+                cost += (
+                    CLOSET_FLOOR_COST * stranded
+                    if kind.window == "needed" and stranded <= CLOSET_M2
+                    else stranded
+                )
+            yield cost + noise * self.rng.random(), own_cost, rect
 
     def _parcels(self, want: Want, lot: FloorDraft, ties: Ties) -> list[Rect]:
         if want.great or (want.cramped and len(lot.parcels) <= MOST_PARCELS):
@@ -144,16 +186,19 @@ class Placer:
 
 
 def entry_cost(kind: RoomKind, rect: Rect, lot: FloorDraft, hosted: bool) -> float:
-    """The cost of the best way in. It is `hosted` when it has a door to a room that it is meant to adjoin."""
+    """Returns the cost of the best way into a room, or infinity if it has none.
+
+    A room is `hosted` when it has a door to a room that it is meant to adjoin.
+    """
     if kind.outside_door != "none" or kind.access == "outside":
         if not lot.floor.street.beside(rect):
             return math.inf
-        return 1.5 * (kind.access != "outside" and not lot.ways.beside(rect))
+        return NO_INNER_DOOR_COST * (kind.access != "outside" and not lot.ways.beside(rect))
     if lot.ways.beside(rect) or (hosted and not kind.passable):
         return 0.0
     if not lot.through.beside(rect):
         return math.inf
-    return 0.8 if kind.passable else DEAD_END_OFF_ROOM
+    return THROUGH_ROOM_COST if kind.passable else DEAD_END_OFF_ROOM
 
 
 def siting_cost(kind: RoomKind, rect: Rect, lot: FloorDraft) -> float:
@@ -161,15 +206,19 @@ def siting_cost(kind: RoomKind, rect: Rect, lot: FloorDraft) -> float:
     cost = 0.0
     if kind.side == "front":
         trade = TRADE_OFF_STREET * (kind.outside_door != "none")
-        cost += (2.0 + trade + 0.08 * rect.area * lot.floor.cell**2) * (not lot.floor.lit(rect, Side.SOUTH))
+        cost += (OFF_FRONT_COST + trade + OFF_FRONT_M2_COST * rect.area * lot.floor.cell**2) * (
+            not lot.floor.lit(rect, Side.SOUTH)
+        )
     elif kind.side == "back":
-        cost += 2.0 * bool(lot.floor.lit(rect, Side.SOUTH)) + 0.5 * (not lot.floor.lit(rect, Side.NORTH))
+        cost += ON_FRONT_COST * bool(lot.floor.lit(rect, Side.SOUTH)) + OFF_BACK_COST * (
+            not lot.floor.lit(rect, Side.NORTH)
+        )
     if kind.annex:
-        cost += 5.0 * lot.covered.within(rect) / rect.area
+        cost += COVERED_ANNEX_COST * lot.covered.within(rect) / rect.area
     return cost
 
 
-def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: FloorDraft) -> float:
+def _missing_partners_cost(want: Want, rect: Rect, beside: list[Rect], lot: FloorDraft) -> float:
     """The worth of the rooms that are to adjoin this one, and would find no floor beside it."""
     cost = 0.0
     for kind, worth in want.company:
@@ -181,7 +230,7 @@ def _loneliness(want: Want, rect: Rect, beside: list[Rect], lot: FloorDraft) -> 
             and (kind.window != "needed" or lot.light.beside(parcel))
             for parcel in beside
         ):
-            cost += FORESIGHT * worth
+            cost += WASTE_WEIGHT * worth
     return cost
 
 
@@ -206,19 +255,19 @@ def _stranded(beside: list[Rect], pieces: list[Rect], taken: Rect, lot: FloorDra
     return sum(rect.area for rect in stranded)
 
 
-def _notch(rect: Rect, parcel: Rect, roomy: int) -> float:
+def _leftover_cost(rect: Rect, parcel: Rect, roomy: int) -> float:
     """A quick guess at the waste that a room leaves in its parcel."""
     across, down = parcel.w - rect.w, parcel.h - rect.h
-    cost = 0.8 * (across > 0 and down > 0)
+    cost = NOTCH_COST * (across > 0 and down > 0)
     if 0 < across < roomy:
-        cost += 0.35 * rect.h * (roomy - across) ** 2
+        cost += STRIP_COST * rect.h * (roomy - across) ** 2
     if 0 < down < roomy:
-        cost += 0.35 * rect.w * (roomy - down) ** 2
+        cost += STRIP_COST * rect.w * (roomy - down) ** 2
     return cost
 
 
 def _rooms_in(parcel: Rect, want: Want, lot: FloorDraft) -> Iterator[tuple[Rect, float]]:
-    """Rooms of about the right size at the ends and in the corners of a parcel, and how far each is from right."""
+    """Yields rectangles of about a room's size at a parcel's ends and corners, each with the cost of its shape."""
     x, y, width, depth = parcel
     square = lot.floor.cell**2
     target, narrowest = want.target / square, lot.floor.cells_in(want.kind.width)
@@ -236,9 +285,13 @@ def _rooms_in(parcel: Rect, want: Want, lot: FloorDraft) -> Iterator[tuple[Rect,
             continue
         if (excess := w * h - most) > 0 and not (want.required and excess < short):
             continue
-        misfit = 3 * abs(math.log(w * h / target)) + 2.5 * max(0.0, long / short - 1.5) + 4 * (excess > 0)
+        misfit = (
+            SIZE_COST * abs(math.log(w * h / target))
+            + LONG_COST * max(0.0, long / short - LONG_FROM)
+            + OVERSIZE_COST * (excess > 0)
+        )
         if want.required and w * h < target:
-            misfit += 3 * math.log(target / (w * h))
+            misfit += SIZE_COST * math.log(target / (w * h))
         for west in (x, x + width - w) if w < width else (x,):
             for north in (y, y + depth - h) if h < depth else (y,):
                 yield Rect(west, north, w, h), misfit

@@ -1,4 +1,7 @@
-"""Circulation comes first: tries a few cores for a house, keeps the one that wastes least, and lays its corridors."""
+"""The first step of the fitted layout, which lays out the stairs, the hall, the great rooms and the corridors.
+
+It tries a few cores (a stair with its hall), and keeps the one that wastes least floor.
+"""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -24,11 +27,15 @@ from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 TRIALS = 2
 TRIALS_UP_TO_M2 = 500.0  # in a larger plan, the core is too small a part of it to matter
-STEEP_STAIR = 1.5
-DECENT_HALL = 2.0
-DETACHED_HALL = 5.0
 STAIRS_APART_M = 32.0
-CIRCULATION_WASTE = 0.3  # for each m²
+
+# The costs of a skeleton.
+STEEP_STAIR_COST = 1.5
+DETACHED_HALL_COST = 5.0  # for a hall that does not lead straight to the stair
+DECENT_HALL = 2.0  # cores that cost less than this are tried first
+CIRCULATION_WASTE = 0.3  # for each m² of hall and corridor
+OWN_COST_WEIGHT = 1.5  # of the cost of its core and great rooms, against the waste that it leaves
+BACK_WING_SHARE = 0.4  # of its area, that counts for a wing with no front when the stair's wing is chosen
 
 
 class _Core(NamedTuple):
@@ -36,7 +43,7 @@ class _Core(NamedTuple):
     lane: Lane
     well: Stairwell | None
     entrance: Rect
-    meanness: float
+    cost: float
 
 
 class Skeleton(NamedTuple):
@@ -57,7 +64,7 @@ def lay_skeleton(
     brief: Brief,
     rng: Random,
 ) -> Skeleton:
-    """A `cramped` one has the smallest stair, wherever that may stand."""
+    """Returns the best of a few skeletons for one part of a building. A `cramped` one has the smallest stair."""
     top, shapes = floors[-1], stairwells(brief.height, brief.cell)
     if cramped:
         least = min(shape.rect.area for shape in shapes)
@@ -91,13 +98,14 @@ def lay_skeleton(
 
 
 def _decent_first(cores: Iterable[_Core]) -> Iterator[_Core]:
-    mean = []
+    """Yields the cores with a decent hall as they come, and then the others, the cheapest first."""
+    poor = []
     for core in cores:
-        if core.meanness < DECENT_HALL:
+        if core.cost < DECENT_HALL:
             yield core
         else:
-            mean.append(core)
-    yield from sorted(mean, key=lambda core: core.meanness)
+            poor.append(core)
+    yield from sorted(poor, key=lambda core: core.cost)
 
 
 def _stair_wing(
@@ -106,12 +114,14 @@ def _stair_wing(
     """The largest wing that has a front and can hold a stair, its front lane, and places for the stair there."""
     top = floors[-1]
 
-    def stature(wing: Rect) -> float:
+    def priority(wing: Rect) -> float:
         return (
-            wing.area * (1.0 if top.street.within(wing.beyond(Side.SOUTH)) > 1 else 0.4) * rng.uniform(0.8, 1)
+            wing.area
+            * (1.0 if top.street.within(wing.beyond(Side.SOUTH)) > 1 else BACK_WING_SHARE)
+            * rng.uniform(0.8, 1)
         )
 
-    for wing in sorted(top.wings, key=stature, reverse=True):
+    for wing in sorted(top.wings, key=priority, reverse=True):
         lane = lanes[wing][-1]
         if len(floors) == 1:
             return wing, lane, []
@@ -126,15 +136,17 @@ def _core(
     least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
     ends = well.floor() if well else [_hall_end(wing, lane, ground, rng)]
     if straight := entrance_to(ends, well, wing, ground, least_hall, rng):
-        return _Core(wing, lane, well, straight[0], straight[1] + STEEP_STAIR * bool(well and well.steep))
+        return _Core(
+            wing, lane, well, straight[0], straight[1] + STEEP_STAIR_COST * bool(well and well.steep)
+        )
     entrance = detached_entrance(ends[0], ground, rng)
     if not entrance or (well and set(well.flight) & set(entrance.cells())):
         return None
-    return _Core(wing, lane, well, entrance, DETACHED_HALL)
+    return _Core(wing, lane, well, entrance, DETACHED_HALL_COST)
 
 
 def _hall_end(wing: Rect, lane: Lane, floor: FloorShape, rng: Random) -> Cell:
-    """In a house with no stair the hall runs back to the lane, or about half way through a shallow wing."""
+    """Returns where the hall of a house with no stair ends: at the lane, or about half way through a shallow wing."""
     start, end = lane.extent
     at = min(end - 1, int(start + (end - start) * rng.uniform(0.25, 0.75)))
     x, y, _, _ = lane.part(at, at + 1)
@@ -152,6 +164,7 @@ def _trial(
     brief: Brief,
     rng: Random,
 ) -> Skeleton:
+    """Returns the skeleton that grows from one core, with its great rooms placed and its corridors laid."""
     _, _, well, entrance, discomfort = core
     wells = [well, *_further_stairwells(well, entrance, floors[-1], lanes, brief, rng)] if well else []
     uses = [BY_DAY, *[BY_NIGHT] * (len(floors) - 1)] if well else [BY_DAY_AND_NIGHT]
@@ -177,7 +190,7 @@ def _trial(
         _lay_corridors(lot, core, lanes, yards if on_ground(lot.level) else (), rng)
     circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * brief.cell**2
     waste = sum(lot.waste() for lot in lots) + CIRCULATION_WASTE * circulation
-    return Skeleton(lots, wells, [], discomfort, waste + 1.5 * discomfort)
+    return Skeleton(lots, wells, [], discomfort, waste + OWN_COST_WEIGHT * discomfort)
 
 
 def _lay_corridors(
@@ -205,7 +218,7 @@ def _further_stairwells(
     brief: Brief,
     rng: Random,
 ) -> list[Stairwell]:
-    """In a large building, more stairs along the corridors, so that none of it is far from one."""
+    """Returns more stairs along the corridors of a large building, so that no part is far from one."""
     wells = [first]
     apart = top.cells_in(STAIRS_APART_M)
     for wing in top.wings:

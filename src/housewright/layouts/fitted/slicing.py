@@ -1,7 +1,7 @@
 """How well a rectangle of free floor would slice into rooms, before anyone knows what rooms they are.
 
-This is the planner's foresight. A stair, a corridor or a room is put where the floor that it leaves has the least
-waste, which is counted in roughly the square metres that an architect would wince at.
+The fitted layout looks ahead with this. A stair, a corridor or a room is put where the floor that it leaves has the
+least waste, which is roughly the square metres that would be too narrow, dark, large or hard to reach.
 """
 
 from functools import lru_cache
@@ -17,15 +17,20 @@ DEEPEST_ROOM_M = 6.5
 LONGEST_ROW_M = 26.0  # a longer one is halved first, which bounds the search
 GOOD_ENOUGH = 0.3
 
-# The waste in each square metre of a room that is...
-SLIVER = 1.6
-NARROW = 0.55
-DARK = 0.35
-OUT_OF_REACH = 1.0
+# The weights of waste.
+SLIVER = 1.6  # for each m² of a room narrower than SLIVER_M, and half for a cupboard off a corridor
+NARROW = 0.55  # for each m², past the first three, of a room too narrow to live in
+DARK = 0.35  # for each m² of a room with no window
+OUT_OF_REACH = 1.0  # for each m² of a room that is more than one room from a corridor
+OVERSIZE = 0.7  # for each m² over the largest room
+POOR_ROOM = 0.5  # for each sliver, and each room that is not beside a corridor
+SMALL_ROOM = 1.2  # for each room of SMALL_ROOM_M2 or less
+LONG = 3  # times the square of the amount by which length over width exceeds LONG_FROM
+LONG_FROM = 1.5
 
 
 class RoomRules(NamedTuple):
-    """Rooms for the day may be larger than bedrooms, and may be entered from one another."""
+    """The rules for a storey's rooms. Day rooms may be larger than bedrooms, and entered from one another."""
 
     largest_m2: float
     indirect: float  # the waste in each m² of a room that is entered through another
@@ -52,6 +57,7 @@ class Slicing:
         self._best.clear()
 
     def waste(self, box: Box) -> float:
+        """Returns the waste of a rectangle, when it is sliced into rooms in the best way found."""
         if known := self._best.get(box):
             return known[0]
         x, y, w, h = box
@@ -70,6 +76,7 @@ class Slicing:
         return least
 
     def slots(self, box: Box) -> list[Rect]:
+        """Returns the rooms of the best slicing of a rectangle."""
         self.waste(box)
         return [slot for half in self._best[box][1] for slot in self.slots(half)] or [Rect(*box)]
 
@@ -79,18 +86,18 @@ class Slicing:
             short, long = long, short
         area = short * long * self._cell**2
         if short * self._cell < SLIVER_M:
-            return 0.5 + area * (SLIVER / 2 if long <= 2 and self._served(rect) else SLIVER)
+            return POOR_ROOM + area * (SLIVER / 2 if long <= 2 and self._served(rect) else SLIVER)
         waste = 0.0
         if not self._served(rect):
-            waste += 0.5 + area * (self._indirect if self._near(rect) else OUT_OF_REACH)
+            waste += POOR_ROOM + area * (self._indirect if self._near(rect) else OUT_OF_REACH)
         if area <= SMALL_ROOM_M2:
-            return waste + 1.2
+            return waste + SMALL_ROOM
         if short < self._roomy:
             waste += NARROW * (area - 3)
-        if long > 1.5 * short:
-            waste += 3 * (long / short - 1.5) ** 2 + long / short - 1.5
+        if long > LONG_FROM * short:
+            waste += LONG * (long / short - LONG_FROM) ** 2 + long / short - LONG_FROM
         if area > self._largest:
-            waste += 0.7 * (area - self._largest)
+            waste += OVERSIZE * (area - self._largest)
         if not self._lit(rect):
             waste += DARK * area
         return waste

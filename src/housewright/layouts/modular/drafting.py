@@ -1,13 +1,13 @@
-"""From a frame to a plan, and from a building that stands back to its frame."""
+"""Turns an assembly of modules into a plan, and a finished modular building back into an assembly that can grow."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from housewright.layouts.modular.frame import Frame, Limit
-from housewright.layouts.modular.pieces import Piece
-from housewright.layouts.modular.stock import Stock
+from housewright.layouts.modular.assembly import Assembly, Limit
+from housewright.layouts.modular.pieces import KitPiece
+from housewright.layouts.modular.stock import KitStock
 from housewright.model.building import Building, Opening, Room, Stair, Storey
 from housewright.model.classical import Steps
 from housewright.model.furniture import TALL_M
@@ -22,32 +22,35 @@ BAY_M = 1.8  # between the posts of an open side
 ROUND_STEPS_M = 2.0  # kept clear
 
 
-def drafted(frame: Frame, size: tuple[int, int], standing: Building | None = None) -> Plan:
-    """What stands is handed on as it is, but for the windows of walls that are no longer outer ones."""
-    storeys = {storey.level: storey for storey in standing.storeys} if standing else _bare_storeys(frame)
+def drafted(house: Assembly, size: tuple[int, int], standing: Building | None = None) -> Plan:
+    """Returns an assembly as a plan.
+
+    A `standing` building that it extends is kept as it is, but for the windows of walls that are no longer outer ones.
+    """
+    storeys = {storey.level: storey for storey in standing.storeys} if standing else _bare_storeys(house)
     old = {(placed.level, placed.rect): placed for placed in reversed(standing.modules if standing else ())}
     ids = Ids.after(storeys.values())
     rooms = {level: list(storey.rooms) for level, storey in storeys.items()}
-    openings = {level: list(_uncovered(frame, storey)) for level, storey in storeys.items()}
+    openings = {level: list(_uncovered(house, storey)) for level, storey in storeys.items()}
     modules = []
-    for piece, walling in frame.wallings.items():
+    for piece, walling in house.wallings.items():
         level, kind = piece.level, piece.pattern.kind.kind
         if kept := old.get((level, piece.rect)):
             name = kept.room
         else:
             name = ids.next(kind)
             rooms[level].append(Room(name, kind, (piece.rect,), True, *walling, piece.module.label))
-            openings[level] += [Opening(ids.next("rail"), "rail", bay) for bay in _bays(piece, frame.cell)]
+            openings[level] += [Opening(ids.next("rail"), "rail", bay) for bay in _bays(piece, house.cell)]
         spare = tuple(
-            exit for exit, doorway in piece.doorways().items() if (level, doorway) not in frame.ways
+            exit for exit, doorway in piece.doorways().items() if (level, doorway) not in house.ways
         )
         modules.append(Placed(piece.pattern.name, name, level, piece.rect, piece.turns, spare))
     pierced = {(level, edge) for level in openings for way in openings[level] for edge in way.span.edges()}
-    for (level, doorway), way in frame.ways.items():
+    for (level, doorway), way in house.ways.items():
         if (level, doorway.span) not in pierced:
             pierced.add((level, doorway.span))
             openings[level].append(Opening(ids.next(way), way, doorway.span))
-    stairs = [_stair(level, path) for level, path in frame.stairs]
+    stairs = [_stair(level, path) for level, path in house.stairs]
     return Plan(
         size,
         tuple(
@@ -57,21 +60,21 @@ def drafted(frame: Frame, size: tuple[int, int], standing: Building | None = Non
         standing.stairs if standing else tuple(stairs),
         sealed=True,
         modules=tuple(modules),
-        fabric=frame.stock.fabric,
+        fabric=house.stock.fabric,
     )
 
 
-def frame_of(building: Building, stock: Stock, limit: Limit, plot: Sequence[Rect]) -> Frame:
-    """The building must be sound."""
+def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequence[Rect]) -> Assembly:
+    """Returns the assembly of a sound modular building, so that more modules can be added to it."""
     rooms = {room.id: room for storey in building.storeys for room in storey.rooms}
     pieces = {
-        Piece(pattern, placed.level, placed.rect, placed.turns): Walling(room.construction, room.cladding)
+        KitPiece(pattern, placed.level, placed.rect, placed.turns): Walling(room.construction, room.cladding)
         for placed in sorted(building.modules, key=lambda placed: placed.level)
         if (pattern := stock.patterns[placed.module]).role.part == "room"
         if (room := rooms[placed.room]).construction and room.cladding
     }
     scheme = {piece.level: walling for piece, walling in reversed(pieces.items())}
-    frame = Frame(stock, [scheme[level] for level in sorted(scheme)], limit, plot)
+    house = Assembly(stock, [scheme[level] for level in sorted(scheme)], limit, plot)
     ways = {
         (storey.level, edge): opening.kind
         for storey in building.storeys
@@ -82,32 +85,32 @@ def frame_of(building: Building, stock: Stock, limit: Limit, plot: Sequence[Rect
     for piece, walling in pieces.items():
         level, doorways = piece.level, piece.doorways().values()
         used = {doorway: ways[level, doorway.span] for doorway in doorways if (level, doorway.span) in ways}
-        before = frame.around(level, (doorway.beyond for doorway in used))
-        frame.add(piece, walling, min((frame.depth[other] + 1 for other in before), default=level))
+        before = house.around(level, (doorway.beyond for doorway in used))
+        house.add(piece, walling, min((house.depth[other] + 1 for other in before), default=level))
         for doorway, kind in used.items():
-            frame.ways[level, doorway] = kind
+            house.ways[level, doorway] = kind
             if on_ground(level) and doorway.beyond not in building.ground_storey.room_at:
-                frame.lead_out(doorway, kind)
+                house.lead_out(doorway, kind)
     for stair in building.stairs:
-        frame.add_stair(stair.levels[0], stair.path)
+        house.add_stair(stair.levels[0], stair.path)
     for storey in building.storeys:
         tall = (piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
-        frame.tall[storey.level].update(cells_of(tall))
+        house.tall[storey.level].update(cells_of(tall))
     ground, margin = building.ground_storey, round(ROUND_STEPS_M / building.cell)
-    frame.kept[0] += [rect for steps in ground.steps for rect in _round(steps, margin)]
-    frame.kept[0] += [piece.rect for piece in ground.furniture]
-    return frame
+    house.kept[0] += [rect for steps in ground.steps for rect in _ground_round(steps, margin)]
+    house.kept[0] += [piece.rect for piece in ground.furniture]
+    return house
 
 
 def _stair(level: int, path: tuple[Cell, ...]) -> Stair:
-    """A draft may lie west or north of the origin, where `rects_of` does not reach."""
+    """Returns the stair along a path. A draft may lie west or north of the origin, where `rects_of` does not reach."""
     west, north, _, _ = Rect.around(path)
     rects = rects_of((x - west, y - north) for x, y in path[1:-1])
     return Stair((level, level + 1), tuple(rect.moved(west, north) for rect in rects), path)
 
 
-def _round(steps: Steps, margin: int) -> Iterator[Rect]:
-    """The ground about their flights, as far back as the wall that they start from."""
+def _ground_round(steps: Steps, margin: int) -> Iterator[Rect]:
+    """Yields the ground to keep clear round outside steps, as far back as the wall that they start from."""
     reach = Rect.enclosing(flight.rect for flight in steps.flights).grown(margin)
     behind = abs(reach.side(steps.heading).line - steps.top.line)
     before = reach.moved(*(behind * along for along in steps.heading.opposite.step))
@@ -115,16 +118,17 @@ def _round(steps: Steps, margin: int) -> Iterator[Rect]:
         yield flight.rect.grown(margin).overlap(before) or flight.rect
 
 
-def _bare_storeys(frame: Frame) -> dict[int, Storey]:
+def _bare_storeys(house: Assembly) -> dict[int, Storey]:
     storeys, elevation = {}, GROUND_FLOOR_M
-    for level, height in frame.heights.items():
+    for level, height in house.heights.items():
         storeys[level] = Storey(level, elevation, height, ())
         elevation = round(elevation + height, 6)
     return storeys
 
 
-def _uncovered(frame: Frame, storey: Storey) -> Iterator[Opening]:
-    taken = frame.piece_at[storey.level]
+def _uncovered(house: Assembly, storey: Storey) -> Iterator[Opening]:
+    """Yields a storey's openings, without the windows that now have a room on both sides."""
+    taken = house.piece_at[storey.level]
     for opening in storey.openings:
         if not opening.is_glazed or not any(
             all(cell in taken for cell in pair) for pair in opening.span.flanks()
@@ -132,8 +136,8 @@ def _uncovered(frame: Frame, storey: Storey) -> Iterator[Opening]:
             yield opening
 
 
-def _bays(piece: Piece, cell: float) -> Iterator[Span]:
-    """Its open sides, in lengths that are the same from either end. A post stands between each two."""
+def _bays(piece: KitPiece, cell: float) -> Iterator[Span]:
+    """Yields the bays between the posts of a piece's railed sides, which are the same from either end."""
     for span in map(piece.rect.side, piece.railed()):
         count = max(1, round(span.length * cell / BAY_M))
         count = min(count + (span.length % 2 and not count % 2), span.length)

@@ -11,8 +11,8 @@ from operator import and_, or_
 from random import Random
 
 from housewright.layouts.modular import siting
-from housewright.layouts.modular.frame import Frame
-from housewright.layouts.modular.pieces import Piece
+from housewright.layouts.modular.assembly import Assembly
+from housewright.layouts.modular.pieces import KitPiece
 from housewright.model.geometry import Rect
 from housewright.model.levels import on_ground
 
@@ -21,37 +21,37 @@ HORIZON_M = 30.0  # ground that is farther from the house is not looked at
 
 
 class Frontier:
-    """The open ground round a frame, as that is now."""
+    """The open ground round a house as it is now, against which to measure the house with one more module."""
 
-    def __init__(self, frame: Frame) -> None:
-        assert frame.extent
-        self.side = round(SMALL_ROOM_M / frame.cell)
-        horizon = frame.extent.grown(round(HORIZON_M / frame.cell))
-        self.window = horizon.overlap(Rect.enclosing(frame.plot)) or frame.extent
+    def __init__(self, house: Assembly) -> None:
+        assert house.extent
+        self.side = round(SMALL_ROOM_M / house.cell)
+        horizon = house.extent.grown(round(HORIZON_M / house.cell))
+        self.window = horizon.overlap(Rect.enclosing(house.plot)) or house.extent
         self.stride = self.window.w + self.side  # the spare columns keep each row from the next
-        self.plot = self._bits(frame.plot)
-        self.cut_off = self._cut_off(frame)  # cells
+        self.plot = self._bits(house.plot)
+        self.cut_off = self._cut_off(house)  # cells
 
-    def lost_m2(self, after: Frame) -> float:
-        """How much more open ground is cut off from the frame, once it has another module."""
+    def lost_m2(self, after: Assembly) -> float:
+        """Returns how many more square metres of open ground are cut off in `after`, which has another module."""
         return max(0, self._cut_off(after) - self.cut_off) * after.cell**2
 
-    def _cut_off(self, frame: Frame) -> int:
+    def _cut_off(self, house: Assembly) -> int:
         """How many cells of open ground the house has no way to."""
-        free = self.plot & ~self._bits([*(piece.rect for piece in frame.pieces[0]), *frame.kept[0]])
+        free = self.plot & ~self._bits([*(piece.rect for piece in house.pieces[0]), *house.kept[0]])
         square = [row * self.stride + column for column, row in Rect(0, 0, self.side, self.side).cells()]
         corners = reduce(and_, (free >> offset for offset in square))  # north-west, of each small room
-        for link in _links(frame):
+        for link in _links(house):
             x, y, w, h = link.rect
             beside = corners & self._bits(
                 [Rect(x - self.side + 1, y - self.side + 1, w + self.side - 1, h + self.side - 1)]
             )
-            if beside and _can_stand(frame, link):
+            if beside and _can_stand(house, link):
                 corners &= ~self._flooded(beside, corners)
         return reduce(or_, (corners << offset for offset in square)).bit_count()
 
     def _flooded(self, start: int, within: int) -> int:
-        """The cells that are joined to some, within a set."""
+        """Returns the cells of `within` that are joined to those of `start`. All three are sets of bits."""
         while True:
             grown = within & (start | start << 1 | start >> 1 | start << self.stride | start >> self.stride)
             if grown == start:
@@ -66,23 +66,23 @@ class Frontier:
         return bits
 
 
-def can_grow(frame: Frame) -> bool:
+def can_grow(house: Assembly) -> bool:
     """Whether a module that people pass through could be added on the ground."""
-    return any(_can_stand(frame, link) for link in _links(frame))
+    return any(_can_stand(house, link) for link in _links(house))
 
 
-def _can_stand(frame: Frame, piece: Piece) -> bool:
-    return siting.fits(frame, piece) and siting.walling_at(frame, piece, Random(0)) is not None
+def _can_stand(house: Assembly, piece: KitPiece) -> bool:
+    return siting.fits(house, piece) and siting.walling_at(house, piece, Random(0)) is not None
 
 
-def _links(frame: Frame) -> Iterator[Piece]:
-    """Each module that people pass through and that never runs out, at each spare exit on the ground."""
+def _links(house: Assembly) -> Iterator[KitPiece]:
+    """Yields each module that people pass through and that never runs out, at each spare exit on the ground."""
     patterns = [
         pattern
-        for pattern in frame.stock.general()
+        for pattern in house.stock.general()
         if pattern.kind.passable and pattern.module.most is None and len(pattern.module.exits) > 1
     ]
-    for source, doorway in frame.sockets():
+    for source, doorway in house.sockets():
         if on_ground(source.level) and source.pattern.kind.passable:
             for pattern in patterns:
-                yield from frame.meeting(pattern, 0, doorway.facing)
+                yield from house.meeting(pattern, 0, doorway.facing)

@@ -10,9 +10,14 @@ from housewright.model.levels import on_ground
 from housewright.solids.exits import Doorway, doorway_of, side_of, turned
 from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
+# The costs of a stair in a module. A steep one costs 1 more.
+LOOSE_TREAD_COST = 0.6  # for each tread that touches no wall
+BLOCKED_EXIT_COST = 2  # for each exit that the flight covers, and 1 more for one in an east or west wall
+CORNER_BONUS = 0.5  # for starting in a corner
 
-class Pattern:
-    """A kit's entry, at one size of cell."""
+
+class KitPattern:
+    """A module of a kit, measured in the cells of one building, and not yet placed."""
 
     def __init__(self, name: str, module: Module, role: Role, kind: RoomKind, cell: float) -> None:
         self.name, self.module, self.role, self.kind, self.cell = name, module, role, kind, cell
@@ -30,7 +35,7 @@ class Pattern:
 
     @cached_property
     def doorways(self) -> tuple[dict[Exit, Doorway], ...]:
-        """For each number of turns, with its corner at (0, 0). Two exits that fall in one cell are one."""
+        """The doorway of each exit, for 0 to 3 quarter turns, with the module's corner at (0, 0)."""
         rects = (Rect(0, 0, *self.turned_size(turns)) for turns in range(4))
         return tuple(
             {exit: doorway_of(rect, turns, exit) for exit in self.module.exits}
@@ -39,7 +44,7 @@ class Pattern:
 
     @cached_property
     def facing(self) -> dict[Side, list[tuple[int, Cell, tuple[int, int]]]]:
-        """For each exit, when it is turned to a side: the turns, the exit's cell, and the size."""
+        """For each side, the ways to turn an exit toward it, as (quarter turns, the exit's cell, the turned size)."""
         return {
             side: [
                 (turns, doorways[exit].cell, self.turned_size(turns))
@@ -52,17 +57,17 @@ class Pattern:
 
     @cached_property
     def flights(self) -> list[tuple[float, Stairwell]]:
-        """The stairs that it could hold, unturned, each after how awkward it is."""
+        """The stairs that the unturned module could hold, as (cost, stairwell), the cheapest first."""
         if self.module.stair is None:
             return []
         exits = tuple(doorway.cell for doorway in self.doorways[0].values())
         return _flights(self.size, side_of(self.module.stair, 0), exits, self.module.height, self.cell)
 
 
-class Piece(NamedTuple):
-    """A module in its place."""
+class KitPiece(NamedTuple):
+    """A module that is set down on a storey, with some quarter turns."""
 
-    pattern: Pattern
+    pattern: KitPattern
     level: int
     rect: Rect
     turns: int
@@ -89,7 +94,7 @@ class Piece(NamedTuple):
 def _flights(
     size: tuple[int, int], wall: Side, exits: tuple[Cell, ...], rise: float, cell: float
 ) -> list[tuple[float, Stairwell]]:
-    """A flight is best easy, against the walls, and clear of the exits."""
+    """Returns each stair that starts at one wall of a room, as (cost, stairwell), the cheapest first."""
     room = Rect(0, 0, *size)
     floor = set(room.cells())
     found = []
@@ -100,6 +105,8 @@ def _flights(
             if floor.issuperset(well.path):
                 loose = sum(floor.issuperset(neighbours(tread)) for tread in well.flight)
                 corners = sum(len(floor.intersection(neighbours(end))) == 2 for end in well.path[:2])
-                blocked = sum(2 + (exit[0] in (0, room.w - 1)) for exit in exits if exit in well.flight)
-                found.append((well.steep + 0.6 * loose + blocked - 0.5 * corners, well))
+                blocked = sum(
+                    BLOCKED_EXIT_COST + (exit[0] in (0, room.w - 1)) for exit in exits if exit in well.flight
+                )
+                found.append((well.steep + LOOSE_TREAD_COST * loose + blocked - CORNER_BONUS * corners, well))
     return sorted(found)

@@ -1,10 +1,13 @@
-"""Where a module may go. `fits` is asked of every candidate, and `walling_at` only of the best."""
+"""The rules for where a module may stand.
+
+`fits` is the quick test, and `walling_at` the slow one for the best places.
+"""
 
 from collections.abc import Set
 from random import Random
 
-from housewright.layouts.modular.frame import Frame
-from housewright.layouts.modular.pieces import Piece
+from housewright.layouts.modular.assembly import Assembly
+from housewright.layouts.modular.pieces import KitPiece
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.levels import above_ground, on_ground
 from housewright.model.outline import holes
@@ -15,79 +18,81 @@ NARROWEST_GAP_M = 2.5  # between two walls that face each other
 DAYLIGHT_M = 2.5  # of outer wall, in a room that needs a window
 
 
-def fits(frame: Frame, piece: Piece) -> bool:
-    """It is on the site, clear of others, and borne."""
+def fits(house: Assembly, piece: KitPiece) -> bool:
+    """Whether a piece is on the site, clear of the others, borne from below, and leaves no narrow gap."""
     level, rect = piece.level, piece.rect
     if above_ground(level) and not piece.pattern.reach:
         x, y, w, h = rect
-        if not frame.bearing[level].issuperset(((x, y), (x + w - 1, y + h - 1))):
+        if not house.bearing[level].issuperset(((x, y), (x + w - 1, y + h - 1))):
             return False
-    if not frame.is_clear(level, rect) or any(map(rect.overlap, frame.kept[level])):
+    if not house.is_clear(level, rect) or any(map(rect.overlap, house.kept[level])):
         return False
-    return frame.limit(piece, frame) and _is_borne(frame, piece) and not _leaves_slot(frame, piece)
+    return house.limit(piece, house) and _is_borne(house, piece) and not _leaves_slot(house, piece)
 
 
-def walling_at(frame: Frame, piece: Piece, rng: Random, flight: Set[Cell] = frozenset()) -> Walling | None:
-    """The walls that it would have there, or None if it has none that can stand, or would spoil the others."""
+def walling_at(
+    house: Assembly, piece: KitPiece, rng: Random, flight: Set[Cell] = frozenset()
+) -> Walling | None:
+    """Returns the walls for a piece in its place, or None if none can stand there or it would spoil other rooms."""
     level = piece.level
-    for prospect in frame.prospects(piece):
-        if not all(frame.is_clear(lower, prospect) for lower in range(level + 1)):
+    for prospect in house.prospects(piece):
+        if not all(house.is_clear(lower, prospect) for lower in range(level + 1)):
             return None
-    for storey, doorway in frame.ways:  # a roof-space door must meet an exit
+    for storey, doorway in house.ways:  # a roof-space door must meet an exit
         covered = storey == level and piece.rect.holds(Rect(*doorway.beyond, 1, 1))
         if covered and doorway.facing not in piece.doorways().values():
             return None
-    cells, beside = set(piece.rect.cells()), frame.around(level, piece.rect.rim())
-    if not all(_has_daylight(frame, each, cells, flight) for each in (piece, *beside)):
+    cells, beside = set(piece.rect.cells()), house.around(level, piece.rect.rim())
+    if not all(_has_daylight(house, each, cells, flight) for each in (piece, *beside)):
         return None
-    if _encloses(frame, piece, cells) or not _is_counterweighted(frame, piece, cells):
+    if _encloses(house, piece, cells) or not _is_counterweighted(house, piece, cells):
         return None
-    standing = [each for each in frame.stock.wallings(piece.pattern, level) if _stands(frame, piece, each)]
-    return min(standing, key=lambda each: (_strangeness(frame, level, each), rng.random()), default=None)
+    standing = [each for each in house.stock.wallings(piece.pattern, level) if _stands(house, piece, each)]
+    return min(standing, key=lambda each: (_mismatch(house, level, each), rng.random()), default=None)
 
 
-def way_out(frame: Frame, piece: Piece, entry: Doorway | None) -> Doorway | None:
-    """The first of its outside exits that has open ground before it."""
+def way_out(house: Assembly, piece: KitPiece, entry: Doorway | None) -> Doorway | None:
+    """Returns the first outside exit of a piece, other than `entry`, that has open ground before it, or None."""
     doorways, exits = piece.doorways(), piece.module.outside
     if piece.pattern.role.entrance and not exits:
         exits = ("front",) if "front" in doorways else piece.module.exits
     for exit in exits if on_ground(piece.level) else ():
-        if doorways[exit] != entry and frame.is_clear(0, frame.approach(doorways[exit])):
+        if doorways[exit] != entry and house.is_clear(0, house.approach(doorways[exit])):
             return doorways[exit]
     return None
 
 
-def _is_borne(frame: Frame, piece: Piece) -> bool:
-    """What projects hangs from one wall, within its reach, over nothing."""
-    if not (hanging := frame.hanging(piece)):
+def _is_borne(house: Assembly, piece: KitPiece) -> bool:
+    """Whether a piece stands on the storey below, but for a part that hangs from one wall, within its reach."""
+    if not (hanging := house.hanging(piece)):
         return True
     if not piece.pattern.reach:
         return False
     rect = Rect.around(hanging)
-    if rect.area > len(hanging) or not all(frame.is_clear(lower, rect) for lower in range(piece.level)):
+    if rect.area > len(hanging) or not all(house.is_clear(lower, rect) for lower in range(piece.level)):
         return False
-    return bool(_anchors(frame, piece, rect))
+    return bool(_anchors(house, piece, rect))
 
 
-def _anchors(frame: Frame, piece: Piece, hanging: Rect) -> list[list[Cell]]:
-    """The rows of borne cells that its hanging part could be bracketed to."""
+def _anchors(house: Assembly, piece: KitPiece, hanging: Rect) -> list[list[Cell]]:
+    """Returns the rows of borne cells that a piece's hanging part could be bracketed to."""
     rows = (hanging.beyond(side).cells() for side in Side if hanging.length(side) <= piece.pattern.reach)
-    return list(filter(frame.bearing[piece.level].issuperset, rows))
+    return list(filter(house.bearing[piece.level].issuperset, rows))
 
 
-def _is_counterweighted(frame: Frame, piece: Piece, cells: Set[Cell]) -> bool:
-    """Its own storey stands all along the wall that it hangs from."""
-    if not (hanging := frame.hanging(piece)):
+def _is_counterweighted(house: Assembly, piece: KitPiece, cells: Set[Cell]) -> bool:
+    """Whether a piece's own storey stands all along the wall from which a part of it hangs, if any does."""
+    if not (hanging := house.hanging(piece)):
         return True
-    taken, rows = frame.piece_at[piece.level], _anchors(frame, piece, Rect.around(hanging))
+    taken, rows = house.piece_at[piece.level], _anchors(house, piece, Rect.around(hanging))
     return any(all(cell in cells or cell in taken for cell in row) for row in rows)
 
 
-def _leaves_slot(frame: Frame, piece: Piece) -> bool:
-    """Whether it stands too near another without joining it, or meets one only at a corner."""
-    rect, taken = piece.rect, frame.piece_at[piece.level]
-    near = rect.grown(max(2, round(NARROWEST_GAP_M / frame.cell + 0.01)))
-    for other in frame.pieces[piece.level]:
+def _leaves_slot(house: Assembly, piece: KitPiece) -> bool:
+    """Whether a piece stands too near another without joining it, or meets one only at a corner."""
+    rect, taken = piece.rect, house.piece_at[piece.level]
+    near = rect.grown(max(2, round(NARROWEST_GAP_M / house.cell + 0.01)))
+    for other in house.pieces[piece.level]:
         if near.overlap(other.rect) and not rect.contact(other.rect):
             x0, x1 = sorted((max(rect.x, other.rect.x), min(rect.east, other.rect.east)))
             y0, y1 = sorted((max(rect.y, other.rect.y), min(rect.south, other.rect.south)))
@@ -99,54 +104,54 @@ def _leaves_slot(frame: Frame, piece: Piece) -> bool:
     return False
 
 
-def _has_daylight(frame: Frame, piece: Piece, added: Set[Cell], flight: Set[Cell]) -> bool:
+def _has_daylight(house: Assembly, piece: KitPiece, added: Set[Cell], flight: Set[Cell]) -> bool:
     if piece.pattern.kind.window != "needed":
         return True
-    level, taken, edges = piece.level, frame.piece_at[piece.level], []
+    level, taken, edges = piece.level, house.piece_at[piece.level], []
     for side in Side:
         for beyond in piece.rect.beyond(side).cells():
             cell = side.opposite.of(beyond)
-            shut = beyond in taken or beyond in added or cell in flight or cell in frame.flights[level]
-            if not (shut or (level, Doorway(cell, side)) in frame.ways):
+            shut = beyond in taken or beyond in added or cell in flight or cell in house.flights[level]
+            if not (shut or (level, Doorway(cell, side)) in house.ways):
                 edges.append(cell)
-    if frame.tall[level].issuperset(edges):
+    if house.tall[level].issuperset(edges):
         return False
-    return len(edges) * frame.cell >= min(DAYLIGHT_M, min(piece.pattern.size) * frame.cell)
+    return len(edges) * house.cell >= min(DAYLIGHT_M, min(piece.pattern.size) * house.cell)
 
 
-def _encloses(frame: Frame, piece: Piece, cells: Set[Cell]) -> bool:
-    """Whether it would shut in a yard, which it can do only by meeting two others."""
+def _encloses(house: Assembly, piece: KitPiece, cells: Set[Cell]) -> bool:
+    """Whether a piece would shut in a yard, which it can do only by meeting two others."""
     ring = set(piece.rect.grown(1).cells()) - cells
-    taken = frame.piece_at[piece.level]
-    return len(frame.around(piece.level, ring)) > 1 and bool(holes(taken.keys() | cells))
+    taken = house.piece_at[piece.level]
+    return len(house.around(piece.level, ring)) > 1 and bool(holes(taken.keys() | cells))
 
 
-def _stands(frame: Frame, piece: Piece, walling: Walling) -> bool:
-    """Each pile of modules under it bears its load as well, and its cladding may sit on theirs."""
-    fabric, cells = frame.stock.fabric, piece.rect.cells()
+def _stands(house: Assembly, piece: KitPiece, walling: Walling) -> bool:
+    """Whether the modules under a piece can bear it with these walls, and its cladding may sit on theirs."""
+    fabric, cells = house.stock.fabric, piece.rect.cells()
     sits_on = fabric.claddings[walling.cladding].sits_on
-    for under in frame.around(piece.level - 1, cells):
-        if fabric.claddings[frame.wallings[under].cladding].family not in sits_on:
+    for under in house.around(piece.level - 1, cells):
+        if fabric.claddings[house.wallings[under].cladding].family not in sits_on:
             return False
-    storeys = [frame.piece_at[level] for level in reversed(range(piece.level))]
+    storeys = [house.piece_at[level] for level in reversed(range(piece.level))]
     for pile in {tuple(storey[cell] for storey in storeys if cell in storey) for cell in cells}:
         carried = fabric.constructions[walling.construction].load
         for under in pile:
-            construction = fabric.constructions[frame.wallings[under].construction]
+            construction = fabric.constructions[house.wallings[under].construction]
             if construction.capacity < max(1, carried):
                 return False
             carried += construction.load
     return True
 
 
-def _strangeness(frame: Frame, level: int, walling: Walling) -> tuple[bool, ...]:
-    """A module keeps to the walls of its storey, or else to a cladding that the building has."""
-    usual, fabric = frame.scheme[level], frame.stock.fabric
+def _mismatch(house: Assembly, level: int, walling: Walling) -> tuple[bool, ...]:
+    """Returns a sort key that puts first the storey's usual walls, and then claddings that the house has."""
+    usual, fabric = house.scheme[level], house.stock.fabric
     construction = fabric.constructions[walling.construction]
     return (
         walling != usual,
         walling.cladding != usual.cladding,
-        all(walling.cladding != other.cladding for other in (*frame.scheme, *frame.wallings.values())),
+        all(walling.cladding != other.cladding for other in (*house.scheme, *house.wallings.values())),
         not fabric.claddings[walling.cladding].commonness,
         construction.capacity > construction.load,
     )

@@ -3,18 +3,22 @@
 from random import Random
 
 from housewright.errors import DoesNotFit, HousewrightError, suggestion
-from housewright.layouts.modular.pieces import Pattern
+from housewright.layouts.modular.pieces import KitPattern
 from housewright.model.brief import Brief
 from housewright.model.fabric import Construction, Fabric
 from housewright.model.kit import Kit, Module
 from housewright.solids.stacks import Walling, choose_stack, wallings_for
 
 
-class Stock:
+class KitStock:
+    """The modules of a kit that one brief may use, and the walls (construction and cladding) allowed to each."""
+
     def __init__(self, kit: Kit, brief: Brief, fabric: Fabric) -> None:
         self.kit, self.brief = kit, brief
         self.patterns = {
-            name: Pattern(name, module, role, brief.kind(module.kind or name.replace("-", " ")), brief.cell)
+            name: KitPattern(
+                name, module, role, brief.kind(module.kind or name.replace("-", " ")), brief.cell
+            )
             for name, module in kit.modules.items()
             if (role := kit.role(module.role))
         }
@@ -23,18 +27,18 @@ class Stock:
         self._allowed: dict[tuple[str, int], list[Walling]] = {}
         self._own = {name: self._wallings(name, module) for name, module in kit.modules.items()}
 
-    def parts(self, part: str) -> list[Pattern]:
+    def parts(self, part: str) -> list[KitPattern]:
         """The modules of rooms, of roofs or of undercrofts that are found in the brief's place."""
         return [each for each in self.patterns.values() if each.role.part == part and self._own[each.name]]
 
-    def general(self) -> list[Pattern]:
-        """The rooms that need no asking for."""
+    def general(self) -> list[KitPattern]:
+        """Returns the rooms that may be added unasked: all but entrances, workshops and those of no commonness."""
         rooms = self.parts("room")
         return [
             each for each in rooms if each.module.commonness and not (each.role.entrance or each.module.craft)
         ]
 
-    def entrances(self) -> list[Pattern]:
+    def entrances(self) -> list[KitPattern]:
         if found := [each for each in self.parts("room") if each.role.entrance and each.module.commonness]:
             return found
         if unfit := [each.name for each in self.patterns.values() if each.role.entrance]:
@@ -47,7 +51,7 @@ class Stock:
             'extends = "village".'
         )
 
-    def workshops(self, craft: str) -> list[Pattern]:
+    def workshops(self, craft: str) -> list[KitPattern]:
         known = {module.craft for module in self.kit.modules.values() if module.craft}
         if craft not in known:
             way_out = suggestion(craft, known) if known else "It has no workshops. Leave out the crafts."
@@ -58,13 +62,13 @@ class Stock:
             f"The {craft}'s workshop has no cladding that is found on {self._place}. Give it one in the kit."
         )
 
-    def wallings(self, pattern: Pattern, level: int) -> list[Walling]:
-        """Those that the brief allows its storey, or else the module's own, where it asks for some."""
+    def wallings(self, pattern: KitPattern, level: int) -> list[Walling]:
+        """Returns the walls that a module may have on a storey: those that the brief allows, or else its own."""
         if (pattern.name, level) not in self._allowed:
             self._allowed[pattern.name, level] = self._narrowed(pattern, level)
         return self._allowed[pattern.name, level]
 
-    def _narrowed(self, pattern: Pattern, level: int) -> list[Walling]:
+    def _narrowed(self, pattern: KitPattern, level: int) -> list[Walling]:
         own, asked = self._own[pattern.name], self._asked[min(level, len(self._asked) - 1)]
         particular = pattern.module.claddings or pattern.module.load is not None
         if not (self.brief.cladding or self.brief.construction) and pattern.module.claddings:
@@ -73,8 +77,8 @@ class Stock:
         alike = [each for each in own if each.cladding in claddings and not self.brief.construction]
         return [each for each in own if each in asked] or alike or (own if particular else [])
 
-    def scheme(self, entrance: Pattern, rng: Random) -> list[Walling]:
-        """For each storey, the walls that its modules have where they can."""
+    def scheme(self, entrance: KitPattern, rng: Random) -> list[Walling]:
+        """Chooses and returns the usual walls of each storey, which its modules have where they can."""
         choices, storeys = [self.wallings(entrance, 0)], len(self._asked)
         for level in range(1, storeys):
             rooms = [each for each in self.general() if each.goes_on(level) and not each.module.railed]
@@ -97,7 +101,10 @@ class Stock:
         return f"{self.brief.terrain} terrain with the {self.brief.culture} culture"
 
     def _wallings(self, name: str, module: Module) -> list[Walling]:
-        """A load that no construction of a cladding has is given a construction of the module's own."""
+        """Returns every construction and cladding that a module may have in the brief's terrain and culture.
+
+        If no construction of a cladding has the module's load, one is made for the module and added to `fabric`.
+        """
         terrain, culture, claddings = self.brief.terrain, self.brief.culture, self.fabric.claddings
         listed = [
             facing.name

@@ -6,8 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.layouts.modular.pieces import Pattern
-from housewright.layouts.modular.stock import Stock
+from housewright.layouts.modular.pieces import KitPattern
+from housewright.layouts.modular.stock import KitStock
 from housewright.model.building import Building, Room
 from housewright.model.kit import Placed
 from housewright.model.levels import above_ground
@@ -17,8 +17,8 @@ from housewright.solids.stacks import Walling
 PITCH_DEGREES = (10.0, 60.0)
 
 
-def trimmed(building: Building, stock: Stock, rooms: list[Placed], rng: Random) -> Building:
-    """Gives such modules to some rooms. The building must stand on its ground."""
+def trimmed(building: Building, stock: KitStock, rooms: list[Placed], rng: Random) -> Building:
+    """Returns the building, which must stand on its ground, with roof and undercroft modules for some rooms."""
     modules, roofs = list(building.modules), list(building.roofs)
     for part in ("roof", "undercroft"):
         for placed in rooms:
@@ -44,8 +44,8 @@ def trimmed(building: Building, stock: Stock, rooms: list[Placed], rng: Random) 
     return replace(building, modules=tuple(modules), roofs=tuple(roofs))
 
 
-def _of_its_size(patterns: list[Pattern], placed: Placed, rng: Random) -> Iterator[tuple[Pattern, int]]:
-    """Those that were made for its module come first."""
+def _of_its_size(patterns: list[KitPattern], placed: Placed, rng: Random) -> Iterator[tuple[KitPattern, int]]:
+    """Yields the modules of a room's size, with their turns. Those made for the room's module come first."""
     for pattern in sorted(
         patterns, key=lambda each: (not each.module.over + each.module.under, rng.random())
     ):
@@ -60,8 +60,12 @@ def _cladding(walls: list[Walling], room: Room, rng: Random) -> str:
     return min(walls, key=lambda walling: (walling.cladding != room.cladding, rng.random())).cladding
 
 
-def _may_cover(building: Building, pattern: Pattern, placed: Placed) -> bool:
-    """Nothing stands over the room, which shares no roof with another or is named. The brief's own form comes first."""
+def _may_cover(building: Building, pattern: KitPattern, placed: Placed) -> bool:
+    """Whether a roof module may cover a room.
+
+    It must be of the form that the brief asks for, with nothing over the room. The room must share no roof with
+    another, unless the module names the rooms that it is for.
+    """
     beside = building.storey(placed.level).room_at
     above = building.over(placed.level).room_at
     return (
@@ -71,8 +75,10 @@ def _may_cover(building: Building, pattern: Pattern, placed: Placed) -> bool:
     )
 
 
-def _may_carry(building: Building, stock: Stock, pattern: Pattern, placed: Placed, walling: Walling) -> bool:
-    """The ground falls by its height, and it bears all that stands over it."""
+def _may_carry(
+    building: Building, stock: KitStock, pattern: KitPattern, placed: Placed, walling: Walling
+) -> bool:
+    """Whether the ground under a room falls far enough for an undercroft, and its walls bear all above."""
     if above_ground(placed.level) or building.ground is None:
         return False
     ground, fabric = building.ground_storey, stock.fabric
@@ -87,8 +93,8 @@ def _may_carry(building: Building, stock: Stock, pattern: Pattern, placed: Place
     return bears >= max(1, carried) and fabric.claddings[walling.cladding].family in over.sits_on
 
 
-def _roof(pattern: Pattern, placed: Placed) -> Roof:
-    """A model stands on a flat roof, which keeps the rain out whatever its shape."""
+def _roof(pattern: KitPattern, placed: Placed) -> Roof:
+    """Returns the roof of a roof module. A model stands on a flat roof, which keeps the rain out whatever its shape."""
     module = pattern.module
     if module.model or module.form == "flat":
         return Roof(placed.level, (placed.rect,))
