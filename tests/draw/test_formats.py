@@ -12,7 +12,7 @@ from sketches import sketch
 
 from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightError, HousewrightWarning
-from housewright.writers import pdf, png, svg
+from housewright.writers import letters, pdf, png, svg
 from housewright.writers.options import Options
 
 HUT = sketch("KKKKK " * 6, kinds={"K": "kitchen"})
@@ -56,9 +56,19 @@ def test_a_pdf_holds_no_date():
 
 
 @pytest.mark.parametrize("writer", [png, pdf])
-def test_a_picture_warns_of_the_letters_that_its_font_lacks(writer):
+def test_a_picture_warns_of_the_letters_that_no_font_has(writer, monkeypatch):
+    monkeypatch.setattr(letters, "installed_typefaces", lambda: [Typeface.of(BOLD)])
     with pytest.warns(HousewrightWarning, match="lacks 室 寝,.*--font"):
         writer.write(with_rooms(HUT, name="Küche 寝室"), Options())
+
+
+@pytest.mark.filterwarnings("error")
+def test_letters_that_the_font_lacks_are_drawn_in_one_of_the_machines():
+    if all(typeface.lacks("ש") for typeface in letters.installed_typefaces()):
+        pytest.skip("no font on this machine has Hebrew")
+    one, other = (with_rooms(HUT, name=name) for name in ("ש", "ת"))
+    assert png.write(one, Options()) != png.write(other, Options())
+    assert "ש" in PdfReader(BytesIO(pdf.write(one, Options()))).pages[0].extract_text()
 
 
 @pytest.mark.parametrize("writer", [svg, png, pdf])

@@ -123,7 +123,8 @@ def test_a_name_stays_text(name):
     assert not list(ElementTree.fromstring(svg).iterfind(".//{*}b"))
 
 
-def test_a_picture_warns_of_the_letters_that_it_shows_and_its_font_lacks(recwarn):
+def test_a_picture_warns_of_the_letters_that_it_shows_and_its_font_lacks(recwarn, monkeypatch):
+    monkeypatch.setattr("housewright.writers.letters.installed_typefaces", list)
     hut = with_rooms(sketch("AAAAA AAAAA"), name="Küche 寝室")
     made(hut, "png", pixels=10)
     assert not recwarn

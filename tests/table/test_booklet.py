@@ -127,7 +127,8 @@ def test_the_key_gives_the_rooms_the_loot_the_keys_and_the_rounds(style):
         assert expected in text
 
 
-def test_the_key_keeps_a_name_as_text_and_warns_once_of_missing_letters():
+def test_the_key_keeps_a_name_as_text_and_warns_once_of_missing_letters(monkeypatch):
+    monkeypatch.setattr("housewright.writers.letters.installed_typefaces", list)
     hut = with_rooms(sketch("A"), name='<b>&"x" cart_wheel Küche 寝室')  # too long for the map
     with pytest.warns(HousewrightWarning, match="lacks 室 寝") as notes:
         text = text_of(pages_of(hut, style="battlemap", view="gm")[1:])

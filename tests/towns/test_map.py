@@ -77,7 +77,8 @@ def test_ground_floors_have_their_walls_and_doors_at_their_bearings(scale):
         assert not any(dark["door"])
 
 
-def test_a_users_words_stay_words_and_missing_letters_are_named(tmp_path):
+def test_a_users_words_stay_words_and_missing_letters_are_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("housewright.writers.letters.installed_typefaces", list)
     name = '<b>&" fill="#11223344" 町'
     town = laid_out(houses=6, seed=1)
     town = with_plot(

@@ -2,7 +2,7 @@
 
 from housewright.draw.canvas import UNSMOOTHED, Picture
 from housewright.model.building import Building
-from housewright.writers.letters import warn_of_missing_letters
+from housewright.writers.letters import fonts_for
 from housewright.writers.options import Options
 from housewright.writers.pictures import is_battle_map, picture_of
 
@@ -22,8 +22,7 @@ def render_plan(picture: Picture) -> bytes:
 def render(picture: Picture, zoom: float) -> bytes:
     import resvg_py
 
-    warn_of_missing_letters(picture)
-    fonts = [str(picture.typeface.path)]
+    fonts = list(map(str, fonts_for(picture)))
     styles = f".{UNSMOOTHED} {{ shape-rendering: crispEdges }}"
     return resvg_py.svg_to_bytes(
         picture.svg(zoom), skip_system_fonts=True, font_files=fonts, style_sheet=styles, dpi=96

@@ -16,7 +16,7 @@ from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Rect
 from housewright.solids.boxes import Box
-from housewright.writers.letters import warn_of_missing_letters
+from housewright.writers.letters import fonts_for
 
 POINTS_PER_PX = INCH / PX_PER_INCH
 
@@ -66,19 +66,19 @@ class Binder:
         self._at_actual_size = True
 
     def finished(self) -> bytes:
+        _, *fallbacks = fonts_for(*(page.picture for page in self._pages + self._forms))
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            press = _Press(Path(folder), self._pages[0].picture.typeface)
+            press = _Press(Path(folder), self._pages[0].picture.typeface, fallbacks)
             for form in self._forms:
                 Path(folder, f"{form.name}.pdf").write_bytes(press.pdf([form]))
             pdf = press.pdf(self._pages)
-        warn_of_missing_letters(*(page.picture for page in self._pages + self._forms))
         return _unscaled(pdf) if self._at_actual_size else pdf
 
 
 class _Press:
-    """Typst, at work in a folder of its own. It sees one font, and none of the system's."""
+    """Typst, at work in a folder of its own. It sees only the fonts that it is given."""
 
-    def __init__(self, folder: Path, typeface: Typeface) -> None:
+    def __init__(self, folder: Path, typeface: Typeface, fallbacks: list[Path]) -> None:
         import typst
 
         if typeface.variable:
@@ -87,10 +87,12 @@ class _Press:
                 "Give one of the family's static fonts."
             )
         shutil.copyfile(typeface.path, folder / "font.ttf")
+        for number, path in enumerate(fallbacks):
+            shutil.copyfile(path, folder / f"fallback-{number}.ttf")
         fonts = typst.Fonts(
             include_system_fonts=False, include_embedded_fonts=False, font_paths=[str(folder)]
         )
-        if not (faces := fonts.fonts()):
+        if not (faces := [face for face in fonts.fonts() if str(face.path).endswith("font.ttf")]):
             raise HousewrightError(f"{typeface.path} is not a font that a PDF can hold. Give another.")
         # Typst has its own name for a family, without such words as "Condensed".
         self._family = min(faces, key=lambda face: face.index).family
