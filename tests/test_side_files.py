@@ -16,7 +16,6 @@ from housewright.writers.options import Options
 
 SIDE_FILES = [
     ("hut.tscn", "hut.glb"),
-    ("hut.tmx", "hut.furniture.png"),
     ("hut.tmj", "hut.tiles.png"),
     ("hut.dd2vtt", "hut-storey-1.dd2vtt"),
     ("hut.uvtt", "hut-storey-1.uvtt"),
@@ -50,7 +49,7 @@ def test_a_side_file_is_replaced_in_a_copied_folder_until_it_is_edited(name, sid
     shutil.copytree("first", "copy", copy_function=shutil.copyfile)
     Path("copy", name).write_text("as an editor saved it")
     assert build(f"copy/{name}", seed=2) == 0
-    assert contents("copy") == contents("fresh") != contents("first")
+    assert contents("fresh").items() <= contents("copy").items() and contents("fresh") != contents("first")
 
     flip_a_bit(f"copy/{side}", -30)
     before = contents("copy")
@@ -93,6 +92,18 @@ def test_the_same_model_without_a_seal_is_replaced_by_a_well_formed_one():
     whole, chunk = struct.unpack_from("<II", model, 8)
     assert whole == len(model) > len(plain) and chunk % 4 == 0
     assert len(json.loads(model[20 : 20 + chunk])["asset"]["extras"]["housewright_sha256"]) == 64
+
+
+def test_a_map_keeps_its_furniture_when_another_building_is_exported_to_its_name(capsys):
+    assert build("hut.tmx", "-o", "hut.tmj") == 0
+    (image,) = (name for name in contents() if "furniture" in name)
+    before = contents()
+    assert build("hut.tmx", seed=2) == 0
+    assert image.encode() in before["hut.tmj"] and image.encode() not in contents()["hut.tmx"]
+    assert contents()[image] == before[image]
+
+    flip_a_bit(image, -30)
+    assert build("hut.tmx") == 2 and "not as Housewright wrote it" in capsys.readouterr().err
 
 
 def test_a_painted_tileset_can_be_used_where_it_lies(capsys):

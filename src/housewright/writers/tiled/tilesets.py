@@ -1,5 +1,6 @@
 """A map's tilesets: the fixed one, ours or the user's, and a second for furniture that it lacks at the right size."""
 
+import hashlib
 import os
 import warnings
 from pathlib import Path
@@ -18,6 +19,7 @@ from housewright.writers.tiled_syntax import Table
 
 MAX_TILE_PX = 128
 MAX_OWN_BLOCKS = 500
+DIGEST_LETTERS = 8  # in the name of the furniture's image
 SCALE_SLACK = 0.05  # the share by which the fixed furniture may be too large or too small for a map
 JOINED = {"wall": "#8c8577", "rail": "#b07a3c"}  # the terrains, and their colours in Tiled's list
 
@@ -47,6 +49,12 @@ class Tilesets:
                 "Use fewer kinds of your own."
             )
         self._own, self._blocks = shelved(own)
+        pieces = [(self._designs[fitted.kind], block) for fitted, block in self._blocks.items()]
+        self._sheet = furniture_sheet(self._own, pieces, self.tile_px) if pieces else b""
+        # It is named by what it shows, so that no later export changes it under a copy of this map.
+        self._sheet_path = self._beside(
+            f"furniture-{hashlib.sha256(self._sheet).hexdigest()[:DIGEST_LETTERS]}"
+        )
 
     def block_of(self, piece: Furniture) -> Ids:
         if fitted := self._fitted.get(piece):
@@ -55,16 +63,14 @@ class Tilesets:
 
     def images(self) -> dict[Path, bytes]:
         images = {} if self._users else {self._beside("tiles"): fixed_sheet()}
-        if pieces := [(self._designs[fitted.kind], block) for fitted, block in self._blocks.items()]:
-            images[self._beside("furniture")] = furniture_sheet(self._own, pieces, self.tile_px)
-        return images
+        return images | ({self._sheet_path: self._sheet} if self._sheet else {})
 
     def entries(self) -> list[Table]:
         blocks = [*fixed().floors.items(), *fixed().fabric.items(), *fixed().furniture.items()]
         first = self._entry("housewright", fixed(), blocks, self._users or self._beside("tiles"))
         first["wangsets"] = [_terrain(name, colour) for name, colour in JOINED.items()]
         if own := [(fitted.kind, block) for fitted, block in self._blocks.items()]:
-            return [first, self._entry("furniture", self._own, own, self._beside("furniture"))]
+            return [first, self._entry("furniture", self._own, own, self._sheet_path)]
         return [first]
 
     def _beside(self, name: str) -> Path:
