@@ -139,6 +139,13 @@ def test_the_image_is_the_players_map_with_no_grid_and_no_leaves():
     assert difference[(1 - frame.y) * 40, int((1.5 - frame.x) * 40)].mean() > 30
 
 
+def test_the_tabletop_style_is_that_image_as_a_picture():
+    house = sketch("AAA BBB", openings=[[opening("door", 1, 1, 2, 1)]])
+    frame, (_, image) = frame_of(house), scene(house, pixels=40)
+    difference = abs(image - pixels_of(made(house, "png", pixels=40, style="tabletop")))
+    assert difference.mean() < 4 and difference[(1 - frame.y) * 40, int((1.5 - frame.x) * 40)].mean() < 15
+
+
 def test_a_heist_does_not_show():
     files = (written(built("house", **heist), "map.uvtt", pixels=10) for heist in ({}, {"heist": "normal"}))
     assert next(files) == next(files)

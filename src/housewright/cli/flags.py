@@ -138,7 +138,7 @@ class Wishes(NamedTuple):
 def option_flags(
     storey: Annotated[Text, flag("--storey", "N", "Write this storey alone. The ground is 0.")] = None,
     style: Annotated[
-        Text, flag("--style", "NAME", "plan or battlemap. Of a town: roofs or floors.", PICTURES)
+        Text, flag("--style", "NAME", "plan, battlemap or tabletop. Of a town: roofs or floors.", PICTURES)
     ] = None,
     view: Annotated[
         Text,

@@ -18,7 +18,7 @@ class Options(Struct, frozen=True):
     storey: int | None = None  # the one level to show
     font: Path | None = None  # for the labels, in place of the font that ships
     theme: Path | None = None  # the user's own materials and models
-    style: Literal["plan", "battlemap", "roofs", "floors"] | None = None
+    style: Literal["plan", "battlemap", "tabletop", "roofs", "floors"] | None = None
     view: Literal["gm", "players"] | None = None
     pixels: Annotated[int, Meta(ge=10, le=400)] | None = None  # to the side of a battle map's square
     grid: bool | None = None  # on a battle map

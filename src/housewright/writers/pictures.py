@@ -35,10 +35,12 @@ def picture_of(building: Building, options: Options) -> Picture:
 
 def is_battle_map(options: Options) -> bool:
     if options.style in ("roofs", "floors"):
-        raise HousewrightError(f"The style {options.style} is for a town. A building's is plan or battlemap.")
+        raise HousewrightError(
+            f"The style {options.style} is for a town. A building's is plan, battlemap or tabletop."
+        )
     if options.style is None:
         return options.pixels is not None or options.grid is not None
-    return options.style == "battlemap"
+    return options.style != "plan"
 
 
 def look_of(building: Building, options: Options) -> "Look":
@@ -47,7 +49,9 @@ def look_of(building: Building, options: Options) -> "Look":
 
     solution = shows_solution(building, options)
     secrets = options.view == "gm" or solution
-    return Look(options.pixels, options.grid is not False, secrets, solution, font=options.font)
+    whole = options.style != "tabletop"  # a virtual tabletop draws its own grid, and opens its own doors
+    grid = whole if options.grid is None else options.grid
+    return Look(options.pixels, grid, secrets, solution, leaves=whole, font=options.font)
 
 
 def shows_solution(building: Building, options: Options) -> bool:

@@ -11,7 +11,7 @@ MAX_SIDE_PX = 10_000  # of the map's face in a PNG
 
 
 def map_of(town: Town, options: Options) -> Picture:
-    if options.style == "battlemap":
+    if options.style in ("battlemap", "tabletop"):
         raise HousewrightError(
             "A town's map is of --style roofs or floors. For a battle map, take one building with --plot."
         )
