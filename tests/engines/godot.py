@@ -61,7 +61,7 @@ def played(project, script):
     return json.loads(printed.split(CLOSING_LINE)[1].splitlines()[0])
 
 
-def surveyed(buildings, radius=0.3, physics="GodotPhysics3D", margin=STOCK_MARGIN_M):
+def surveyed(buildings, radius=0.3, physics="GodotPhysics3D", margin=STOCK_MARGIN_M, past_leaves=False):
     """What survey.gd finds in each building, by the name of its scene file."""
     with tempfile.TemporaryDirectory() as folder:
         jobs = {}
@@ -70,6 +70,7 @@ def surveyed(buildings, radius=0.3, physics="GodotPhysics3D", margin=STOCK_MARGI
             jobs[name] = {
                 "radius": radius,
                 "margin": margin,
+                "past_leaves": past_leaves,
                 "places": list(judges.places(building)),
                 "walls": _walls(building),
             }

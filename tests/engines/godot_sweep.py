@@ -37,13 +37,18 @@ def main():
     parser.add_argument("--radius", type=float, default=0.3, help="of the agent and of the capsule")
     parser.add_argument("--physics", default="GodotPhysics3D", help="or 'Jolt Physics'")
     parser.add_argument("--margin", type=float, default=godot.STOCK_MARGIN_M, help="the safe_margin")
+    parser.add_argument(
+        "--past-leaves", action="store_true", help="walk again, with the leaves open and solid"
+    )
     asked = parser.parse_args()
     if not godot.program():
         parser.error("put godot on the path, or name it in GODOT")
 
     judged, failed, waiting = 0, 0, cases(asked)
     while batch := dict(islice(waiting, BATCH)):
-        for name, report in godot.surveyed(batch, asked.radius, asked.physics, asked.margin).items():
+        for name, report in godot.surveyed(
+            batch, asked.radius, asked.physics, asked.margin, asked.past_leaves
+        ).items():
             judged += 1
             failed += bool(report["faults"])
             for fault in report["faults"][:3]:

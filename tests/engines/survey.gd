@@ -41,6 +41,9 @@ func survey(file: String, job: Dictionary) -> Dictionary:
 		if push(OFFSET + vector(wall[0]), vector(wall[1])) > wall[2]:
 			faults.append("went through the wall beside %s" % [wall[0]])
 	report.doors = await try_doors()
+	if job.past_leaves:
+		body.collision_mask = 1 | LEAF_LAYER
+		tour(region.get_navigation_map(), house.get_node("entrance").global_position, job.places)
 	report.faults = faults
 	for group in ["rooms", "lamps", "loot", "keys", "patrols"]:
 		report[group] = get_nodes_in_group(group).map(described)
