@@ -27,8 +27,24 @@ def buildings():
 
 
 @pytest.fixture(scope="module")
-def reports(buildings):
+def stock_reports(buildings):
     return godot.surveyed(buildings)
+
+
+def stuck_in(reports):
+    return [file for file, report in reports.items() if any("stuck" in fault for fault in report["faults"])]
+
+
+@pytest.fixture(scope="module")
+def reports(buildings, stock_reports):
+    """Where a stock capsule sticks to a corner, the building is walked again with the manual's settings."""
+    again = {file: buildings[file] for file in stuck_in(stock_reports)}
+    return stock_reports | (godot.surveyed(again, physics="Jolt Physics", margin=0.01) if again else {})
+
+
+def test_a_stock_capsule_sticks_in_few_buildings(stock_reports):
+    """The manual gives about one in twelve."""
+    assert len(stuck_in(stock_reports)) <= 3
 
 
 @pytest.mark.parametrize("file", [*REQUESTS, ODD_FILE])

@@ -54,7 +54,7 @@ def objections(buildings):
     models = [model_of(building) for building in buildings]
     jobs = []
     for building, model in zip(buildings, models, strict=True):
-        job = judges._walk(building, model)
+        job = judges._walk(building, model, open_doors=False)
         x, _, y = job["start"]
         height = building.ground.at(x / building.cell, y / building.cell) if building.ground else 0
         jobs.append(json.dumps(job | {"start": [x, height, y]}).encode())

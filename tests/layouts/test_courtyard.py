@@ -244,7 +244,7 @@ def test_the_smallest_plot_that_the_refusal_names_is_built_on(cell, size):
 
 
 def test_the_first_attempt_is_sound_on_small_plots_and_between_party_walls(monkeypatch):
-    monkeypatch.setattr(pipeline, "ATTEMPTS", 1)
+    monkeypatch.setattr("housewright.pipeline.running.ATTEMPTS", 1)
     for seed, size in enumerate((w, d) for w in range(12, 24, 2) for d in (15, 16, 18, 21, 25, 31)):
         keys = {
             "size": size,
