@@ -109,9 +109,9 @@ def build_plot(town: Town | Building, plot: str) -> Building:
         raise HousewrightError(f"{shown(town)} is not a town, so it has no plots. Get one from town or load.")
     chosen = town.plot(str(plot))
     if not (chosen.building or chosen.refusal):
-        from housewright.towns import raising
+        from housewright.towns import construction
 
-        chosen = raising.build(raising.commission(town, chosen))
+        chosen = construction.build(construction.job_for(town, chosen))
     if chosen.building is None:
         raise HousewrightError(f"Nothing could be built on the plot {shown(chosen.id)}. {chosen.refusal}")
     return chosen.building

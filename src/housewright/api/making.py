@@ -94,7 +94,7 @@ def laid_out(request: TownRequest) -> Town:
 
 
 def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None = None) -> Town:
-    from housewright.towns.raising import build_all
+    from housewright.towns.construction import build_all
     from housewright.towns.refusals import note_refusals
 
     built = build_all(town, jobs, report)

@@ -1,1 +1,1 @@
-"""Makes a town of many buildings: `planning` lays it out, and `raising` builds on its plots."""
+"""Makes a town of many buildings: `planning` lays it out, and `construction` builds on its plots."""

@@ -36,14 +36,14 @@ def build_all(town: Town, jobs: int | None = None, report: Callable[[Plot], None
     """The town with a building, or else a refusal, on each plot that had neither. `report` is called with each."""
     waiting = [plot for plot in town.plots if not (plot.building or plot.refusal)]
     built = {}
-    for _, plot in run_jobs(build, (commission(town, plot) for plot in waiting), len(waiting), jobs):
+    for _, plot in run_jobs(build, (job_for(town, plot) for plot in waiting), len(waiting), jobs):
         built[plot.id] = plot
         if report:
             report(plot)
     return replace(town, plots=tuple(built.get(plot.id, plot) for plot in town.plots))
 
 
-def commission(town: Town, plot: Plot) -> BuildJob | Infill:
+def job_for(town: Town, plot: Plot) -> BuildJob | Infill:
     if plot.footing:
         return Infill.of(town, plot, plot.footing)
     if plot.order is None or plot.brief not in town.patterns:
