@@ -27,7 +27,7 @@ class Court(NamedTuple):
 def ground_court(
     quarter: Quarter, *, baths: bool, raised: bool, measures: Measures, height: float, ids: Ids, rng: Random
 ) -> Court:
-    """`raised` is for one that has a gallery over it."""
+    """Returns a quarter's court on the ground storey. A `raised` one has a gallery over it."""
     use, _, rect, sky, _ = quarter
     if use in ("yard", "hortus"):
         name = "palaestra" if baths else {"yard": "service court", "hortus": "kitchen garden"}[use]
@@ -52,7 +52,7 @@ def ground_court(
 
 
 def gallery(quarter: Quarter, cell: float, height: float, ids: Ids) -> Court:
-    """The walk on an upper storey. Its columns stand on those below."""
+    """Returns the walk round a court on an upper storey. Its columns stand on those below."""
     sides = _open_sides(quarter)
     atrium = quarter.use == "atrium"
     columns = _posts(quarter.sky, height) if atrium else list(colonnade(*sides, cell=cell, height=height))
@@ -61,7 +61,7 @@ def gallery(quarter: Quarter, cell: float, height: float, ids: Ids) -> Court:
 
 
 def _ring(quarter: Quarter) -> tuple[Rect, ...]:
-    """The court less its sky."""
+    """Returns the roofed part of a court, as the rectangles round its open middle."""
     court, sky = quarter.court, quarter.sky
     return tuple(
         court.strip(side, depth) if side.step[1] else sky.beyond(side, depth)

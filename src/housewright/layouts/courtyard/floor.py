@@ -49,7 +49,7 @@ class DomusFloor:
         return [row for row in self.ranges if row.court == quarter.court]
 
     def range_of(self, quarter: Quarter, side: Side) -> Range | None:
-        """The one between a quarter's court and its own edge."""
+        """Returns the range between a quarter's court and one side of the quarter, or None if there is none."""
         strip = quarter.court.beyond(side)
         return next((row for row in self.ranges if row.quarter is quarter and row.rect.holds(strip)), None)
 

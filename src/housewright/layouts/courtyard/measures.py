@@ -25,7 +25,7 @@ GRAND_GARDEN_M = 11.0  # a narrower garden has the narrow walk, and one twice as
 
 
 class Atrium(NamedTuple):
-    """Its parts are centred on its axis, so their widths are all odd or all even."""
+    """The sizes of an atrium, in cells. Its parts are centred on its axis, so their widths are all odd or all even."""
 
     width: int
     length: int
@@ -42,6 +42,8 @@ class Garden(NamedTuple):
 
 
 class Measures(NamedTuple):
+    """The sizes of a Roman house's parts, in cells of one size."""
+
     cell: float
 
     def cells(self, metres: float) -> int:
@@ -57,21 +59,24 @@ class Measures(NamedTuple):
         return max(2 * self.room, self.cells(LEAST_QUARTER_M))
 
     def dining_lengths(self, depth: int) -> list[int]:
-        """Along a range of some depth. A dining room lies along a shallow one, and end on in a deep one."""
+        """Returns the lengths that a dining room may take along a range: lengthwise if that is shallow, else end on."""
         widths = range(self.room, self.cells(DINING_WIDTH_M) + 1)
         along = [DINING_RATIO * depth] if depth in widths else []
         return along + [width for width in widths if DINING_RATIO * width == depth]
 
     @property
     def least_house(self) -> tuple[int, int]:
-        """The smallest atrium, with a range on each side."""
+        """The width and depth of the smallest atrium with a range on each side."""
         atrium = atria(self)[0]
         return atrium.width + 2 * self.room, atrium.length + 2 * self.room
 
 
 @cache
 def atria(measures: Measures) -> tuple[Atrium, ...]:
-    """All that the cells allow, from the smallest up. Each has a dining room's length of side beside its wing."""
+    """Returns every atrium that the cells allow, from the smallest up.
+
+    Each has a dining room's length of side beside its wing.
+    """
     found = []
     least, most = (measures.cells(metres) for metres in ATRIUM_WIDTH_M)
     for width in range(least, most + 1):

@@ -11,8 +11,16 @@ from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import Bay, Vacancy
 from housewright.model.geometry import Rect, Side
 
-MASKED = 2.0  # the cost of a door in the corner of a yard
 EXIT_M2 = 1200.0  # a house has a back door for each so much ground
+
+# The costs of a passage.
+MASKED_COST = 2.0  # for a door in the corner of a yard
+MID_GAP_COST = 1.5  # for standing against no room that is already placed
+MOST_LOOP_COST = 2  # a passage that only makes a loop is left out if it costs more
+SIDE_EXIT_COST = 3  # for a back door in a side wall
+AWAY_FROM_HOME_COST = 8  # for one that is not in the household's quarter
+NOT_YARD_COST = 3  # for one that does not lead from a yard
+SECOND_EXIT_COST = 20  # for one from a quarter that has a way out already
 
 
 class _Route(NamedTuple):
@@ -27,7 +35,7 @@ class _Route(NamedTuple):
 
 
 def join_courts(floor: DomusFloor, loops: float, rng: Random) -> None:
-    """A spanning tree of passages that grows from the axis, and others by the chance `loops`."""
+    """Cuts passages that join all the courts, outward from the axis, and further ones by the chance `loops`."""
     quarters = floor.quarters
     group = list(range(len(quarters)))
     pairs = [(a, b) for a, b in combinations(group, 2) if quarters[a].rect.contact(quarters[b].rect)]
@@ -38,7 +46,7 @@ def join_courts(floor: DomusFloor, loops: float, rng: Random) -> None:
                 continue
             side = next(side for side in Side if one.rect.beyond(side).overlap(other.rect))
             route = min(_routes(floor, one, other, side, rng), key=_cost, default=None)
-            if route is None or (group[a] == group[b] and route.cost > 2):
+            if route is None or (group[a] == group[b] and route.cost > MOST_LOOP_COST):
                 continue
             behind_atrium = one.use == "atrium" and side is floor.shell.street.opposite
             route.cut("andron" if behind_atrium else "passage")
@@ -57,12 +65,15 @@ def _routes(floor: DomusFloor, one: Quarter, other: Quarter, side: Side, rng: Ra
             near, far = rect.wall_with(one.court), rect.wall_with(other.court)
             if near and far:
                 yield _Route(
-                    _waste(places) + MASKED * (one.masks(near) + other.masks(far)) + rng.random(), places
+                    _waste(places) + MASKED_COST * (one.masks(near) + other.masks(far)) + rng.random(), places
                 )
 
 
 def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
-    """The first leads from the `home` quarter if it can. None does if every wall but the front is blind."""
+    """Cuts passages to back doors, and returns them: none if every wall but the front is blind.
+
+    The first leads from the `home` quarter if it can.
+    """
     shell = floor.shell
     backs: list[Bay] = []
     served = [] if home is floor.quarters[0] else [floor.quarters[0]]
@@ -70,11 +81,11 @@ def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
         routes = [
             _Route(
                 _waste((place,))
-                + 3 * (side is not shell.street.opposite)
-                + 8 * (quarter is not home)
-                + 3 * (quarter.use != "yard")
-                + 20 * (quarter in served)
-                + MASKED * quarter.masks(place.rect.side(side))
+                + SIDE_EXIT_COST * (side is not shell.street.opposite)
+                + AWAY_FROM_HOME_COST * (quarter is not home)
+                + NOT_YARD_COST * (quarter.use != "yard")
+                + SECOND_EXIT_COST * (quarter in served)
+                + MASKED_COST * quarter.masks(place.rect.side(side))
                 + rng.random(),
                 (place,),
             )
@@ -90,9 +101,13 @@ def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
 
 
 def _waste(places: tuple[Vacancy, ...]) -> float:
-    """A passage is best against a room that is already placed, where it leaves the longest stretch whole."""
+    """Returns the mean waste of a passage's places.
+
+    It is best against a room that is already placed, where it leaves the longest stretch whole.
+    """
     return sum(
-        place.waste + 1.5 * all(place.start not in (gap.start, gap.stop - 1) for gap in place.row.gaps())
+        place.waste
+        + MID_GAP_COST * all(place.start not in (gap.start, gap.stop - 1) for gap in place.row.gaps())
         for place in places
     ) / len(places)
 

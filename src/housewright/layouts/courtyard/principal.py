@@ -19,9 +19,16 @@ BATH_ROOMS = ("apodyterium", "tepidarium", "caldarium")  # in the order in which
 BATH_ROOM_M = 4.0
 BATHS_CHANCE = 0.3  # for each court beyond those on the axis
 
+# The costs of a place for a dining room or the kitchen, beside the waste that it leaves.
+FRONTAGE_COST = 2  # for a dining room, divided by the cells of its wall on the court
+DARK_KITCHEN_COST = 2
+ATRIUM_KITCHEN_COST = 6  # for a kitchen in a range at the side of an atrium
+TABLINUM_KITCHEN_COST = 2  # for one in the tablinum's range
+KITCHEN_WALK_M = 10  # of the walk to the back door, that costs 1
+
 
 def reserve_axis(floor: DomusFloor, rng: Random) -> Quarter:
-    """Returns the quarter that the household lives in: its first garden, or else the atrium."""
+    """Reserves the rooms on the axis, and returns the household's quarter: its first garden, or else the atrium."""
     for quarter in floor.quarters:
         if quarter.atrium:
             _reserve_atrium(floor, quarter, quarter.atrium)
@@ -38,7 +45,7 @@ def reserve_axis(floor: DomusFloor, rng: Random) -> Quarter:
 
 
 def _reserve_atrium(floor: DomusFloor, quarter: Quarter, atrium: Atrium) -> None:
-    """The entrance and the tablinum on its axis, and a wing at the far end of each side."""
+    """Reserves the entrance and the tablinum on an atrium's axis, and a wing at the far end of each side."""
     street = floor.shell.street
     for row in [row for row in floor.ranges if row.quarter is quarter]:
         if row.side is street:
@@ -52,7 +59,7 @@ def _reserve_atrium(floor: DomusFloor, quarter: Quarter, atrium: Atrium) -> None
 
 
 def _reserve_exedra(floor: DomusFloor, quarter: Quarter, rng: Random) -> None:
-    """An open room behind a garden, which ends the view along its axis."""
+    """Reserves an open room behind a garden, which ends the view along its axis."""
     row, measures = floor.range_of(quarter, floor.shell.street.opposite), floor.shell.measures
     if row is None:
         return
@@ -69,7 +76,7 @@ def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
 
 
 def reserve_dining_room(floor: DomusFloor, choices: Sequence[list[Range]], rng: Random) -> None:
-    """The one that every house has, in the first set of ranges that has a place for it."""
+    """Reserves the dining room that every house has, in the first set of ranges that has a place for it."""
     for rows in choices:
         if _dining_room(_indoor(floor, rows), math.inf, rng):
             return
@@ -77,7 +84,7 @@ def reserve_dining_room(floor: DomusFloor, choices: Sequence[list[Range]], rng: 
 
 
 def reserve_further_dining_rooms(floor: DomusFloor, rng: Random) -> None:
-    """On each garden, where they leave no sliver beside them."""
+    """Reserves more dining rooms on each garden, where they leave no sliver beside them."""
     for quarter in floor.quarters:
         if quarter.use == "peristyle":
             garden_m2 = quarter.sky.area * floor.shell.measures.cell**2
@@ -94,20 +101,26 @@ def _dining_room(rows: Iterable[Range], waste: float, rng: Random) -> Bay | None
         if place.waste < waste
     ]
 
-    def awkwardness(place: Vacancy) -> float:
+    def cost(place: Vacancy) -> float:
         others = sum(bay.kind == "dining room" for bay in place.row.bays)
-        return place.waste + 2 / place.frontage + others + (place.length > place.row.depth) + rng.random()
+        return (
+            place.waste
+            + FRONTAGE_COST / place.frontage
+            + others
+            + (place.length > place.row.depth)
+            + rng.random()
+        )
 
-    return min(places, key=awkwardness).take("dining room", "triclinium", "wide") if places else None
+    return min(places, key=cost).take("dining room", "triclinium", "wide") if places else None
 
 
 def reserve_kitchen(
     floor: DomusFloor, choices: Sequence[list[Range]], backs: Sequence[Bay], rng: Random
 ) -> None:
-    """In the first set of ranges that has a place for it, and as near the back door as can be."""
+    """Reserves the kitchen in the first set of ranges that has a place for it, and as near the back door as can be."""
     measures = floor.shell.measures
 
-    def awkwardness(place: Vacancy) -> float:
+    def cost(place: Vacancy) -> float:
         x, y, w, h = place.rect
         walk = min((abs(x - bay.rect.x) + abs(y - bay.rect.y) for bay in backs[:1]), default=0)
         beside = any(bay.rect.contact(place.rect) for bay in backs[:1])
@@ -115,23 +128,23 @@ def reserve_kitchen(
         return (
             place.waste
             + abs(w * h * measures.cell**2 / KITCHEN_M2 - 1)
-            + (0 if beside else 1 + walk * measures.cell / 10)
-            + 2 * (place.frontage < LIT_CELLS)
-            + 6 * ("ala" in neighbours)
-            + 2 * ("tablinum" in neighbours)
+            + (0 if beside else 1 + walk * measures.cell / KITCHEN_WALK_M)
+            + DARK_KITCHEN_COST * (place.frontage < LIT_CELLS)
+            + ATRIUM_KITCHEN_COST * ("ala" in neighbours)
+            + TABLINUM_KITCHEN_COST * ("tablinum" in neighbours)
             + rng.random()
         )
 
     for rows in choices:
         lengths = range(measures.room, 2 * measures.room + 1)
         if places := [p for row in _indoor(floor, rows) for n in lengths for p in row.places(n, frontage=1)]:
-            min(places, key=awkwardness).take("kitchen")
+            min(places, key=cost).take("kitchen")
             return
     raise DoesNotFit("There is no place for a kitchen. Use a larger size.")
 
 
 def reserve_baths(floor: DomusFloor, home: Quarter, rng: Random) -> Quarter | None:
-    """A suite of baths along the smallest court off the axis that can hold it. Returns that court's quarter."""
+    """By chance, reserves baths on the smallest side court that can hold them, and returns its quarter."""
     quarters = [q for q in floor.quarters if q is not home and q.use in ("peristyle", "yard")]
     if rng.random() >= BATHS_CHANCE * len(quarters):
         return None

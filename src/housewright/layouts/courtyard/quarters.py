@@ -22,6 +22,11 @@ HORTUS_DEPTH_M = 14.0
 
 _SIDES = (Side.NORTH, Side.EAST, Side.SOUTH, Side.WEST)
 
+# The costs of a quarter's shape. Each 2 m by which a range is too deep, or the tablinum's too shallow, costs 1.
+LOPSIDED_M = 4  # of difference between an atrium's side ranges, that costs 1
+SHORT_ENTRANCE_COST = 2  # for an entrance passage that is no longer than it is wide
+BARE_SIDE_COST = 0.6  # for each side of a garden, past two, that has no rooms
+
 
 class Quarter(NamedTuple):
     use: Use
@@ -31,7 +36,7 @@ class Quarter(NamedTuple):
     atrium: Atrium | None = None
 
     def depths(self) -> dict[Side, int]:
-        """Of its ranges. One is 0 where the court reaches the quarter's edge."""
+        """Returns the depth of the range on each side, which is 0 where the court reaches the quarter's edge."""
         return margins(self.rect, self.court)
 
     def masks(self, edge: Span) -> bool:
@@ -50,7 +55,7 @@ def margins(outer: Rect, inner: Rect) -> dict[Side, int]:
 
 
 def atrium_quarter(atrium: Atrium, x: int, west: int, east: int, front: int, back: int) -> Quarter:
-    """`x` is the atrium's west wall. The rest are the depths of its ranges."""
+    """Returns the quarter of an atrium whose west wall is at `x`, with ranges of the four depths given."""
     court = Rect(x, front, atrium.width, atrium.length)
     across, along = atrium.roof_opening
     sky = Rect(x + (court.w - across) // 2, front + (court.h - along) // 2, across, along)
@@ -58,14 +63,20 @@ def atrium_quarter(atrium: Atrium, x: int, west: int, east: int, front: int, bac
 
 
 def peristyle_quarter(garden: Garden, rect: Rect, x: int, y: int) -> Quarter:
-    """(x, y) is the outer corner of the walk. A garden that reaches the quarter's back has no walk there."""
+    """Returns the quarter of a garden whose walk has its outer corner at (x, y).
+
+    A garden that reaches the quarter's back has no walk there.
+    """
     sky = Rect(x + garden.walk, y + garden.walk, garden.width, garden.depth)
     court = sky.grown(garden.walk)
     return Quarter("peristyle", rect, court._replace(h=min(court.h, rect.south - y)), sky)
 
 
-def unsuitability(quarter: Quarter, measures: Measures) -> float:
-    """Ranges are best one room deep, a garden is best among rooms, and a yard is best small and not long."""
+def quarter_cost(quarter: Quarter, measures: Measures) -> float:
+    """Returns the cost of a quarter's shape.
+
+    Ranges are best one room deep, a garden is best among rooms, and a yard is best small and not long.
+    """
     depths = {side: depth * measures.cell for side, depth in quarter.depths().items()}
     garden_m = quarter.sky.w * measures.cell * (quarter.use == "peristyle")
     beside = RANGE_M[garden_m >= GRAND_GARDEN_M]
@@ -74,11 +85,11 @@ def unsuitability(quarter: Quarter, measures: Measures) -> float:
         max(0, depth - (behind if side is Side.SOUTH else beside)) / 2 for side, depth in depths.items()
     )
     if quarter.atrium:
-        cost += abs(depths[Side.WEST] - depths[Side.EAST]) / 4
-        cost += 2 * (quarter.court.y <= quarter.atrium.entrance)
+        cost += abs(depths[Side.WEST] - depths[Side.EAST]) / LOPSIDED_M
+        cost += SHORT_ENTRANCE_COST * (quarter.court.y <= quarter.atrium.entrance)
         cost += max(0, TABLINUM_RANGE_M[0] - depths[Side.SOUTH]) / 2
     elif quarter.use == "peristyle":
-        cost += 0.6 * max(0, sum(depth == 0 for depth in depths.values()) - 2)
+        cost += BARE_SIDE_COST * max(0, sum(depth == 0 for depth in depths.values()) - 2)
     elif quarter.use == "yard":
         _, _, w, h = quarter.sky
         cost += max(0, w * h * measures.cell**2 / SERVICE_YARD_M2 - 1) + max(0, max(w / h, h / w) - 3)
@@ -128,7 +139,10 @@ def _peristyles(rect: Rect, house: Rect, measures: Measures, rng: Random) -> lis
 
 
 def _first_range(space: int, outermost: bool, measures: Measures, rng: Random) -> int:
-    """Its share of the space on both sides of a court. A lone range goes on the side toward the street."""
+    """Returns the depth of the first of the two ranges that share some space beside a court.
+
+    A lone range goes on the outer side.
+    """
     if space < 2 * measures.room:
         return space if outermost else 0
     return rng.randint(max(measures.room, space // 2 - 1), space // 2)

@@ -57,7 +57,10 @@ class Vacancy(NamedTuple):
 
 @dataclass(eq=False)
 class Range:
-    """Positions along it are grid coordinates: x in a range to the north or south, and otherwise y."""
+    """A row of rooms along one side of a court.
+
+    Positions along it are grid coordinates: x in a range to the north or south, and otherwise y.
+    """
 
     rect: Rect
     side: Side  # of the court, on which it lies
@@ -87,7 +90,7 @@ class Range:
     def add_shallow(
         self, rect: Rect, kind: str = "", front: Front = "door", toward: Side | None = None
     ) -> None:
-        """A room on the side toward the court, with another behind it if the range is deep enough for two."""
+        """Adds a room on the side toward the court, with another behind it if the range is deep enough for two."""
         room, length = self.measures.room, len(self.extent(rect))
         if length > 1 and self.depth >= 2 * room and self.depth > SLENDER * length:
             depth = min(self.measures.cells(DEEPEST_ROOM_M), self.depth - room)
@@ -105,7 +108,7 @@ class Range:
         return [gap for gap in (*found, range(start, whole.stop)) if gap]
 
     def places(self, length: int, frontage: int = LIT_CELLS) -> Iterator[Vacancy]:
-        """Those of some length that have at least so much wall on the court."""
+        """Yields each free stretch of some length that has at least `frontage` cells of wall on the court."""
         court = self.extent(self.court)
         for gap in self.gaps():
             for start in range(gap.start, gap.stop - length + 1):
@@ -131,7 +134,10 @@ class Range:
                     self.add_shallow(self.part(half.start, len(half)), toward=toward)
 
     def _partitions(self, gap: range, court: range, width_m: tuple[float, float], rng: Random) -> list[int]:
-        """A room in a corner reaches past it to the court, if that does not make it too long."""
+        """Returns the positions of the walls that divide a gap.
+
+        A room in a corner reaches past it to the court, if that does not make it too long.
+        """
         room, longest = self.measures.room, self.measures.cells(LONGEST_ROOM_M)
         start, stop = gap.start, gap.stop
         if start < court.start and (cut := _past_corner(court.start - start, stop - start, room, longest)):
@@ -154,7 +160,7 @@ def _past_corner(corner: int, space: int, room: int, longest: int) -> int:
 
 
 def ranges_of(quarter: Quarter, street: Side, measures: Measures) -> Iterator[Range]:
-    """Those that lie across the house's axis hold the corners."""
+    """Yields the ranges round a quarter's court. Those that lie across the house's axis hold the corners."""
     for side, depth in quarter.depths().items():
         if depth:
             across = side in (street, street.opposite)

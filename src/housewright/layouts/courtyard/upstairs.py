@@ -15,6 +15,11 @@ from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
 
+# The costs of a place for a stair, beside the waste that it leaves and half its length.
+STEEP_COST = 3
+ATRIUM_SIDE_COST = 6
+STREET_COST = 3
+
 
 class Staircase(NamedTuple):
     """The stair that serves the gallery over one court, and the room that holds it on every storey."""
@@ -25,7 +30,7 @@ class Staircase(NamedTuple):
 
 
 def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random) -> list[Staircase]:
-    """For the `home` quarter, and for some of the other gardens."""
+    """Reserves and returns a stair for the `home` quarter, and by chance for each of the other gardens."""
     others = [
         q for q in floor.quarters if q.use == "peristyle" and q is not home and rng.random() < RAISED_CHANCE
     ]
@@ -34,7 +39,11 @@ def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random)
         rows = [row for row in floor.around(quarter) if row.quarter is quarter or quarter is home]
         options = [
             (
-                place.waste + 3 * well.steep + place.length / 2 + _intrusion(floor, place) + rng.random(),
+                place.waste
+                + STEEP_COST * well.steep
+                + place.length / 2
+                + _range_cost(floor, place)
+                + rng.random(),
                 place,
                 well,
             )
@@ -55,13 +64,15 @@ def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random)
     return found
 
 
-def _intrusion(floor: DomusFloor, place: Vacancy) -> float:
-    """A stair is best kept from the sides of the atrium, which the bedrooms need, and from the shops."""
-    return 6 * any(bay.kind == "ala" for bay in place.row.bays) + 3 * floor.on_street(place.rect)
+def _range_cost(floor: DomusFloor, place: Vacancy) -> float:
+    """Returns the cost of a stair's taking a place that the atrium's bedrooms or the shops need."""
+    return ATRIUM_SIDE_COST * any(
+        bay.kind == "ala" for bay in place.row.bays
+    ) + STREET_COST * floor.on_street(place.rect)
 
 
 def _stairs(row: Range, height: float) -> Iterator[tuple[Vacancy, Stairwell]]:
-    """Each stairwell that can stand against the back wall of a room in a range."""
+    """Yields each stairwell, with its place, that can stand against the back wall of a room in a range."""
     for well, slack in product(stairwells(height, row.measures.cell), range(row.measures.room)):
         along = len(row.extent(well.rect))
         depth = well.rect.area // along
@@ -79,7 +90,7 @@ def _usable(place: Vacancy, well: Stairwell) -> bool:
 
 
 def upper_floor(ground: DomusFloor, level: int, staircases: Sequence[Staircase]) -> DomusFloor:
-    """The ranges around each court that has a stair, as far as that court's quarter is wide."""
+    """Returns an upper storey: the ranges round each court that has a stair, as far as its quarter is wide."""
     ranges = []
     for quarter, room, _ in staircases:
         for below in ground.around(quarter):

@@ -1,7 +1,7 @@
-"""Divides the plot into quarters.
+"""Divides the plot of a Roman house into quarters, each a court with its rooms.
 
-A draft sets the atrium on the street and a garden behind it, on one axis. What they leave at the sides and
-the back is cut into further quarters. Drafts are only a few rectangles, so many are drawn and ranked.
+A draft sets the atrium on the street and a garden behind it, on one axis. What they leave at the sides and the back is
+cut into further quarters. Drafts are only a few rectangles, so many are drawn and ranked.
 """
 
 import math
@@ -18,7 +18,7 @@ from housewright.layouts.courtyard.quarters import (
     fitting,
     has_dining_place,
     peristyle_quarter,
-    unsuitability,
+    quarter_cost,
 )
 from housewright.model.geometry import Rect
 
@@ -40,22 +40,26 @@ CROWDED = 1.5  # for each court more than the area suits
 WRONG_AREA = 40.0  # times the logarithm of its ratio to the area that is wanted
 WRONG_ATRIUM = 4.0  # likewise, for its width
 WRONG_GARDEN = 6.0
-UPSTART = 3.0  # a second atrium that is no smaller than the first
+GRAND_SECOND_ATRIUM = 3.0  # a second atrium that is no smaller than the first
 TWIN = -3.0  # a second atrium, if one is wanted
 THIRD_ATRIUM = 12.0
 REPEATED = {"atrium": 1.5, "peristyle": 0.3, "yard": 1.2, "hortus": 3.0}  # for each earlier court of its use
 
+# The random parts of the costs of the courts on the axis.
+ATRIUM_NOISE = 0.6
+GARDEN_NOISE = 2
+
 
 class DomusDraft(NamedTuple):
-    """The atrium is the first quarter, and the garden on its axis, if there is one, the second."""
+    """A house as quarters. The atrium is the first, and the garden on its axis, if there is one, the second."""
 
     cost: float
     house: Rect
     quarters: tuple[Quarter, ...]
 
 
-class _Taste(NamedTuple):
-    """What one seed would like, in cells, so that ranking does not bring every seed to the same house."""
+class _Targets(NamedTuple):
+    """The sizes, in cells, and choices that one seed aims at, so that ranking does not give all seeds one house."""
 
     size: tuple[int, int]
     atrium: float
@@ -69,19 +73,22 @@ class _Taste(NamedTuple):
 def drafts(
     plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random
 ) -> list[DomusDraft]:
-    """The best first. Unless `courts` is given, a plot that holds the smallest house has at least one."""
-    taste = _taste(plot, courts, measures, rng)
+    """Returns the best few drafts, the cheapest first.
+
+    Unless `courts` is given, a plot that holds the smallest house has at least one.
+    """
+    targets = _targets(plot, courts, measures, rng)
     found: list[DomusDraft] = []
     for trial in range(MOST_TRIALS):
-        size = _size(taste, plot, courts, trial / (MOST_TRIALS - 1), measures, rng)
-        if draft := _draft(Rect(0, 0, *size), courts, taste, measures, rng):
+        size = _size(targets, plot, courts, trial / (MOST_TRIALS - 1), measures, rng)
+        if draft := _draft(Rect(0, 0, *size), courts, targets, measures, rng):
             found.append(draft)
         if len(found) == DRAFTS:
             break
     return sorted(found, key=lambda draft: draft.cost)[:SHORTLIST]
 
 
-def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> _Taste:
+def _targets(plot: tuple[int, int] | None, courts: int | None, measures: Measures, rng: Random) -> _Targets:
     cell = measures.cell
     if courts:
         area = (rng.uniform(*ATRIUM_HOUSE_M2) + (courts - 1) * rng.uniform(*COURT_WITH_ROOMS_M2)) / cell**2
@@ -95,7 +102,7 @@ def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures,
     else:
         width, depth = (rng.uniform(*bounds) / cell for bounds in USUAL_PLOT_M)
     across = math.sqrt(width * depth) * cell  # the courts grow with the house
-    return _Taste(
+    return _Targets(
         size=(round(width), round(depth)),
         atrium=(4.2 + across / 10) * rng.uniform(0.85, 1.15) / cell,
         garden=min(width * 0.6, (3 + across / 3.6) / cell) * rng.uniform(0.8, 1.25),
@@ -107,34 +114,34 @@ def _taste(plot: tuple[int, int] | None, courts: int | None, measures: Measures,
 
 
 def _size(
-    taste: _Taste,
+    targets: _Targets,
     plot: tuple[int, int] | None,
     courts: int | None,
-    despair: float,
+    progress: float,
     measures: Measures,
     rng: Random,
 ) -> tuple[int, int]:
-    """The size that is wanted, or one that strays further from it as `despair` goes from 0 to 1."""
-    if despair == 1:
+    """Returns the target size, or one that strays further from it as the trials' `progress` goes from 0 to 1."""
+    if progress == 1:
         return measures.least_house
 
     def side(axis: int) -> int:
-        strays = rng.random() < 0.15 + 2 * despair
-        stray = strays * (0.1 + despair / 2) * rng.uniform(-1, 1 if courts else 0)
-        cells = max(measures.least_house[axis], round(taste.size[axis] * (1 + stray)))
+        strays = rng.random() < 0.15 + 2 * progress
+        stray = strays * (0.1 + progress / 2) * rng.uniform(-1, 1 if courts else 0)
+        cells = max(measures.least_house[axis], round(targets.size[axis] * (1 + stray)))
         return min(cells, plot[axis]) if plot else cells
 
     return side(0), side(1)
 
 
 def _draft(
-    house: Rect, courts: int | None, taste: _Taste, measures: Measures, rng: Random
+    house: Rect, courts: int | None, targets: _Targets, measures: Measures, rng: Random
 ) -> DomusDraft | None:
-    axis = _axis(house, courts != 1, taste, measures, rng)
+    axis = _axis(house, courts != 1, targets, measures, rng)
     if axis is None:
         return None
-    rest = _left_over(house, axis, taste, measures, rng)
-    counts = _allotted(rest, courts - len(axis)) if courts else [_suited(r, taste, measures) for r in rest]
+    rest = _left_over(house, axis, targets, measures, rng)
+    counts = _allotted(rest, courts - len(axis)) if courts else [_suited(r, targets, measures) for r in rest]
     if counts is None:
         return None
     parts = [part for pair in zip(rest, counts, strict=True) for part in _divided(*pair, measures, rng)]
@@ -142,66 +149,70 @@ def _draft(
         return None
 
     quarters = list(axis)
-    cost = sum(unsuitability(quarter, measures) for quarter in axis)
+    cost = sum(quarter_cost(quarter, measures) for quarter in axis)
     for part in parts:
         choices = fitting(part, house, measures, rng)
-        quarter = min(choices, key=lambda each: _oddness(each, quarters, taste, measures) + rng.random())
-        cost += _oddness(quarter, quarters, taste, measures) / math.sqrt(len(parts))
+        quarter = min(
+            choices, key=lambda each: _choice_cost(each, quarters, targets, measures) + rng.random()
+        )
+        cost += _choice_cost(quarter, quarters, targets, measures) / math.sqrt(len(parts))
         quarters.append(quarter)
-    cost += WRONG_AREA * _discrepancy(house.area, math.prod(taste.size))
-    cost += WRONG_ATRIUM * _discrepancy(axis[0].court.w, taste.atrium)
-    cost += WRONG_GARDEN * _discrepancy(axis[1].sky.w, taste.garden) if len(axis) > 1 else NO_GARDEN
+    cost += WRONG_AREA * _discrepancy(house.area, math.prod(targets.size))
+    cost += WRONG_ATRIUM * _discrepancy(axis[0].court.w, targets.atrium)
+    cost += WRONG_GARDEN * _discrepancy(axis[1].sky.w, targets.garden) if len(axis) > 1 else NO_GARDEN
     cost += NO_GARDEN * all(quarter.use != "peristyle" for quarter in quarters)
-    cost += CROWDED * max(0, len(quarters) - 1 - house.area / taste.quarter_area)
+    cost += CROWDED * max(0, len(quarters) - 1 - house.area / targets.quarter_area)
     if not any(has_dining_place(q, measures) or q.sky.w > axis[0].court.w for q in quarters):
         cost += NO_DINING_PLACE
     return DomusDraft(cost, house, tuple(quarters))
 
 
 def _left_over(
-    house: Rect, axis: list[Quarter], taste: _Taste, measures: Measures, rng: Random
+    house: Rect, axis: list[Quarter], targets: _Targets, measures: Measures, rng: Random
 ) -> list[Rect]:
     """The rectangles at the sides of the axis and behind it, with a strip marked off for a twin atrium."""
     rest = [house.cut(axis[-1].rect.south, vertically=False)[1]]
     for _, (x, y, w, h), *_ in axis:
         west, east = Rect(0, y, x, h), Rect(x + w, y, house.w - x - w, h)
         twin = max(measures.least_house[0], w - rng.randint(0, measures.room))
-        beside_atrium = y == 0 and taste.twin and east.w >= twin + measures.quarter
+        beside_atrium = y == 0 and targets.twin and east.w >= twin + measures.quarter
         rest += [west, *(east.cut(twin, vertically=True) if beside_atrium else (east,))]
     return [rect for rect in rest if rect.area]
 
 
-def _oddness(quarter: Quarter, others: list[Quarter], taste: _Taste, measures: Measures) -> float:
-    """A house is the better for courts of several uses, and none outdoes the atrium on the axis."""
+def _choice_cost(quarter: Quarter, others: list[Quarter], targets: _Targets, measures: Measures) -> float:
+    """Returns the cost of a quarter beside others. Their uses should vary, and none outdo the main atrium."""
     alike = sum(other.use == quarter.use for other in others)
-    cost = unsuitability(quarter, measures) + REPEATED[quarter.use] * alike
+    cost = quarter_cost(quarter, measures) + REPEATED[quarter.use] * alike
     if quarter.use == "atrium":
-        cost += UPSTART * (quarter.court.area >= others[0].court.area)
-        cost += THIRD_ATRIUM if alike > 1 else TWIN * taste.twin
-    return cost + taste.hortus * (quarter.use == "hortus")
+        cost += GRAND_SECOND_ATRIUM * (quarter.court.area >= others[0].court.area)
+        cost += THIRD_ATRIUM if alike > 1 else TWIN * targets.twin
+    return cost + targets.hortus * (quarter.use == "hortus")
 
 
 def _discrepancy(size: float, wanted: float) -> float:
     return abs(math.log(size / wanted))
 
 
-def _axis(house: Rect, planted: bool, taste: _Taste, measures: Measures, rng: Random) -> list[Quarter] | None:
-    """The atrium's quarter and, if one is wanted and fits, the garden's."""
+def _axis(
+    house: Rect, planted: bool, targets: _Targets, measures: Measures, rng: Random
+) -> list[Quarter] | None:
+    """Returns the atrium's quarter and, if one is wanted and fits, the garden's. None if the atrium does not fit."""
     room = measures.room
     atrium = min(
         (a for a in atria(measures) if a.width + 2 * room <= house.w and a.length + 2 * room <= house.h),
-        key=lambda a: _discrepancy(a.width, taste.atrium) + 0.6 * rng.random(),
+        key=lambda a: _discrepancy(a.width, targets.atrium) + ATRIUM_NOISE * rng.random(),
     )
     across, along = house.w - atrium.width, house.h - atrium.length
     side = rng.randint(room, measures.cells(RANGE_M[1]))
     x = across // 2
-    if taste.aside != (rng.random() < 0.2):
+    if targets.aside != (rng.random() < 0.2):
         x = min(x, rng.choice((side, rng.randint(room, x))))
     front = rng.randint(room, min(measures.cells(RANGE_M[1]), along - room))
     back = rng.randint(room, min(measures.cells(TABLINUM_RANGE_M[1]), along - front))
     west, east = _range(x, side, measures), _range(across - x, side, measures)
     first = atrium_quarter(atrium, x, west, east, front, back)
-    if planted and (second := _garden(first, house, taste, measures, rng)):
+    if planted and (second := _garden(first, house, targets, measures, rng)):
         return [first, second]
     back = _range(along - front, back, measures)
     if back > measures.cells(TABLINUM_RANGE_M[1]):
@@ -209,7 +220,9 @@ def _axis(house: Rect, planted: bool, taste: _Taste, measures: Measures, rng: Ra
     return [atrium_quarter(atrium, x, west, east, front, back)]
 
 
-def _garden(first: Quarter, house: Rect, taste: _Taste, measures: Measures, rng: Random) -> Quarter | None:
+def _garden(
+    first: Quarter, house: Rect, targets: _Targets, measures: Measures, rng: Random
+) -> Quarter | None:
     y, usual = first.rect.south, rng.randint(measures.room, measures.cells(RANGE_M[1]))
     state = rng.randint(measures.cells(TABLINUM_RANGE_M[0]), measures.cells(STATE_RANGE_M))
 
@@ -226,7 +239,9 @@ def _garden(first: Quarter, house: Rect, taste: _Taste, measures: Measures, rng:
     return min(
         filter(None, map(placed, gardens(measures))),
         key=lambda q: (
-            WRONG_GARDEN * _discrepancy(q.sky.w, taste.garden) + unsuitability(q, measures) + 2 * rng.random()
+            WRONG_GARDEN * _discrepancy(q.sky.w, targets.garden)
+            + quarter_cost(q, measures)
+            + GARDEN_NOISE * rng.random()
         ),
         default=None,
     )
@@ -237,15 +252,15 @@ def _range(space: int, usual: int, measures: Measures) -> int:
     return space if space < measures.room + measures.quarter else min(usual, space - measures.quarter)
 
 
-def _suited(rect: Rect, taste: _Taste, measures: Measures) -> int:
+def _suited(rect: Rect, targets: _Targets, measures: Measures) -> int:
     """How many quarters suit a rectangle."""
     short, long = sorted(rect[2:])
-    wanted = max(round(rect.area / taste.quarter_area), math.ceil(long / short / LONGEST_QUARTER))
+    wanted = max(round(rect.area / targets.quarter_area), math.ceil(long / short / LONGEST_QUARTER))
     return min(wanted, (short // measures.quarter) * (long // measures.quarter))
 
 
 def _allotted(rects: list[Rect], courts: int) -> list[int] | None:
-    """So many courts shared among rectangles by their areas, and one at least to each."""
+    """Returns each rectangle's share of some courts, by area and one at least, or None if that cannot be."""
     if courts < len(rects) or (courts and not rects):
         return None
     counts = [1] * len(rects)

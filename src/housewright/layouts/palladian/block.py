@@ -13,7 +13,10 @@ AXIAL_PIER_CELLS = 2  # between the opening on the axis and the window beside it
 
 
 class Block:
-    """Its north-west corner is (0, 0). Until the rooms have purposes, their ids are the scheme's letters."""
+    """A scheme with sizes in cells, and its north-west corner at (0, 0).
+
+    Until the rooms have purposes, their ids are the scheme's letters.
+    """
 
     def __init__(self, scheme: Scheme, columns: tuple[int, ...], rows: tuple[int, ...], cell: float) -> None:
         self.scheme, self.cell = scheme, cell
@@ -69,7 +72,7 @@ class Block:
 
 
 def _bays(start: int, end: int) -> list[int]:
-    """Evenly about the middle of a wall, and clear of its corners, as Palladio asks."""
+    """Returns the places of the windows in a wall: even about its middle and clear of its corners, as Palladio asks."""
     count, over = divmod(end - start, BAY_CELLS)
     if over != 1 or count == 1:
         return [start + 1 + bool(over) + bay * BAY_CELLS for bay in range(count)]

@@ -28,7 +28,7 @@ class Scheme(NamedTuple):
 
     @staticmethod
     def lettered(rows: Sequence[Sequence[object]]) -> "Scheme":
-        """With its rooms named a, b, c in the order in which they are read."""
+        """Returns the scheme of some rows, with its rooms named a, b, c in reading order."""
         letters = dict(
             zip(dict.fromkeys(room for row in rows for room in row), ascii_lowercase, strict=False)
         )
@@ -58,7 +58,7 @@ class Scheme(NamedTuple):
         return list(dict.fromkeys("".join(self.rows)))
 
     def count(self, room: str) -> int:
-        """Of its squares."""
+        """Returns how many squares a room has."""
         return "".join(self.rows).count(room)
 
     def squares(self, room: str) -> list[Cell]:
@@ -68,15 +68,16 @@ class Scheme(NamedTuple):
         return rects_of(self.squares(room))
 
     def reversed(self) -> "Scheme":
-        """With its back to the front."""
+        """Returns the scheme with its back to the front."""
         return Scheme.lettered(self.rows[::-1])
 
 
 @cache
 def catalogue(grid: str) -> tuple[Scheme, ...]:
-    """In alphabetical order. Of a plan and its reverse it holds the later, whose larger rooms are in front.
+    """Returns every plan on a grid, in alphabetical order.
 
-    Users keep these numbers, so the order must never change.
+    Of a plan and its reverse it holds the later, whose larger rooms are in front. Users keep these numbers, so the
+    order must never change.
     """
     schemes = filter(_walled_on_every_line, _schemes(COLUMNS[grid] // 2))
     return tuple(sorted({max(scheme, scheme.reversed()) for scheme in schemes}))
@@ -105,12 +106,12 @@ def _schemes(half: int) -> Iterator[Scheme]:
 
 
 def _may_be_axial(reaches: list[int]) -> bool:
-    """A rectangle has one width. A T, an I with equal bars and a cross with equal stems have two."""
+    """Whether rows of these widths make a room for the axis. A rectangle has one width, and a T, I or cross two."""
     return len(set(reaches)) <= 2
 
 
 def _tilings(free: list[Cell]) -> Iterator[dict[Cell, Rect]]:
-    """The rectangle that covers each of some squares, which are in reading order, in every way."""
+    """Yields each tiling of some squares, given in reading order, as the rectangle that covers each square."""
     if not free:
         yield {}
         return

@@ -7,7 +7,7 @@ CLEAR_M = 1.1  # between two shafts, at least
 
 
 def spacing_for(height: float) -> float:
-    """Of columns so many metres high, in metres."""
+    """Returns the distance in metres from centre to centre of columns so many metres high."""
     return max(CLOSEST_COLUMNS_M, SPACING * height / SLENDERNESS)
 
 

@@ -9,6 +9,13 @@ from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.catalogue import ROWS
 from housewright.model.geometry import Cell, Rect, Span
 
+# The costs of a door that is on no enfilade.
+STAIR_DOOR_COST = 10  # for a door of the stair room
+SIDE_DOOR_COST = 2  # for one that does not open on a room of the axis
+CORNER_COST = 0.7  # for one at the end of its wall
+OUT_OF_LINE_COST = 0.3  # for one that is not in line with a window
+STAIR_IN_LINE_COST = 1.0  # for a stair's door that is
+
 
 class EnfiladeDoor(NamedTuple):
     span: Span
@@ -16,7 +23,7 @@ class EnfiladeDoor(NamedTuple):
 
 
 class Enfilade(NamedTuple):
-    """Its doors, of which those that have a mirror image are given on the west alone."""
+    """A straight file of doors. Those that have a mirror image are given on the west alone."""
 
     strip: Rect
     doors: list[EnfiladeDoor]
@@ -30,12 +37,12 @@ class Enfilades:
         self.block, self.stair, self.flight = block, stair, flight
         self.axis = self._along(block.axis)
         self.crosswise = list(self._crosswise())
-        self._luck = {wall.span: rng.random() / 4 for wall in block.western_walls}
+        self._noise = {wall.span: rng.random() / 4 for wall in block.western_walls}
 
     def of_state_rooms(
         self, loggia: str | None, windows: Set[Span], loops: float, sleeps: bool, rng: Random
     ) -> list[EnfiladeDoor]:
-        """Every enfilade across the house, and by chance those from front to back beside the axis.
+        """Returns the doors of every enfilade across the house, and by chance those from front to back beside the axis.
 
         On a storey that also `sleeps`, none of those runs through the outer rooms, which hold the beds.
         """
@@ -50,7 +57,7 @@ class Enfilades:
         return self._completed(doors, loggia)
 
     def of_apartments(self) -> list[EnfiladeDoor]:
-        """Only those enfilades that leave each room at the ends of the house with one door, for a bed."""
+        """Returns the doors of an upper storey: only enfilades that leave each end room one door, to suit a bed."""
         doors, ends = list(self.axis.doors), set()
         for enfilade in self.crosswise:
             if enfilade.rooms[0] not in ends:
@@ -59,7 +66,7 @@ class Enfilades:
         return self._completed(doors, None)
 
     def _crosswise(self) -> Iterator[Enfilade]:
-        """One for each row, from the front. They pass the stair room by, unless it is in every row."""
+        """Yields an enfilade for each row, from the front. They pass the stair room by, unless it is in every row."""
         block = self.block
         joined: set[frozenset[str]] = set()
         in_every_row = all(self.stair and self.stair in row for row in block.scheme.rows)
@@ -89,7 +96,7 @@ class Enfilades:
         return Enfilade(strip, doors, list(dict.fromkeys(rooms)))
 
     def _completed(self, doors: list[EnfiladeDoor], loggia: str | None) -> list[EnfiladeDoor]:
-        """With the fewest and best further doors by which every room is reached without going out of doors."""
+        """Returns some doors with the fewest and best others by which every room is reached from indoors."""
         group = {room: {room} for room in self.block.rooms}
 
         def join(door: EnfiladeDoor) -> bool:
@@ -104,7 +111,7 @@ class Enfilades:
         return doors + [door for _, door in sorted(self._candidates(), key=lambda c: c[0]) if join(door)]
 
     def _candidates(self) -> Iterator[tuple[float, EnfiladeDoor]]:
-        """The best place for a door in each wall, after its cost. The stair is joined last, so leads nowhere else."""
+        """Yields the best door for each wall, as (cost, door). The stair is joined last, so it leads nowhere else."""
         block = self.block
         for span, before, after in block.western_walls:
             assert before and after
@@ -112,17 +119,24 @@ class Enfilades:
                 bay for band in (block.column_bays if span.horizontal else block.row_bays) for bay in band
             ]
             rooms = frozenset((before.id, after.id))
-            cost = 10 * (self.stair in rooms) + 2 * rooms.isdisjoint(block.scheme.axial) + self._luck[span]
+            cost = (
+                STAIR_DOOR_COST * (self.stair in rooms)
+                + SIDE_DOOR_COST * rooms.isdisjoint(block.scheme.axial)
+                + self._noise[span]
+            )
             # A door is best in line with a window, but a stair's would then put the stair on an enfilade.
-            in_line, out_of_line = (1.0, 0.0) if self.stair in rooms else (0.0, 0.3)
+            in_line, out_of_line = (
+                (STAIR_IN_LINE_COST, 0.0) if self.stair in rooms else (0.0, OUT_OF_LINE_COST)
+            )
             places = [
                 (
-                    0.7 * (index in (0, span.length - 1)) + (in_line if edge.start in bays else out_of_line),
+                    CORNER_COST * (index in (0, span.length - 1))
+                    + (in_line if edge.start in bays else out_of_line),
                     edge,
                 )
                 for index, edge in enumerate(span.edges())
                 if self.flight.isdisjoint(edge.flanks()[0])
             ]
             if places:
-                awkwardness, edge = min(places)
-                yield cost + awkwardness, EnfiladeDoor(edge, rooms)
+                place_cost, edge = min(places)
+                yield cost + place_cost, EnfiladeDoor(edge, rooms)

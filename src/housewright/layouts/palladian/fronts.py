@@ -31,6 +31,11 @@ PODIUM_SHARE = (0.2, 0.3)  # of the main storey's height
 TWO_ORDERS = 0.45  # the chance of a second order over the first, as at the Villa Cornaro
 SIDE_STEPS = 0.3  # the chance that a portico is reached from its sides, as at the Villa Foscari
 
+# The costs of a front that stands out, beside those of its proportions and of its width.
+DEPTH_COST = 0.6  # times its depth over its width
+OUT_OF_LINE_COST = 0.15  # for corners that are not on the line of a wall
+BY_WINDOW_COST = 0.25  # for corners right beside a window
+
 
 class Front(NamedTuple):
     kind: str
@@ -47,14 +52,17 @@ class Front(NamedTuple):
 
 
 def recess_of(scheme: Scheme) -> str | None:
-    """The front room on the axis, if it can be a loggia: one row deep, with a room to each side."""
+    """Returns the front room on the axis if it can be a loggia (one row deep, between two rooms), or None."""
     room = scheme.axial[-1]
     front = scheme.rows[-1]
     return room if room not in scheme.rows[-2] and front[0] != room else None
 
 
 def design_front(block: Block, kind: str, spare: int, height: float, storeys: int, rng: Random) -> Front:
-    """`spare` is the depth in cells that the grounds leave before the block."""
+    """Returns a front of some kind for a block.
+
+    `spare` is the depth in cells that the grounds leave before the block.
+    """
     room = recess_of(block.scheme) if kind == "loggia" else None
     rect = block.rooms[room].rects[0] if room else _projection(block, spare, rng)
     bays = _bays(rect.w * block.cell, height, recessed=bool(room))
@@ -94,7 +102,7 @@ def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[flo
 
 
 def _bays(width: float, height: float, recessed: bool) -> int:
-    """Of a front so many metres wide and high."""
+    """Returns the odd number of gaps between the columns of a front so many metres wide and high."""
     ideal = width / spacing_for(height) * (LOGGIA_CROWDING if recessed else 1.0)
     most = 5 if width <= WIDEST_SIX_COLUMNS_M else int(width / CLOSEST_COLUMNS_M)
     counts = [count for count in range(5, most + 1, 2) if width / count >= CLOSEST_COLUMNS_M]
@@ -102,15 +110,15 @@ def _bays(width: float, height: float, recessed: bool) -> int:
 
 
 def _projection(block: Block, spare: int, rng: Random) -> Rect:
-    """In proportion like any room, and by preference with its corners on the lines of walls."""
+    """Returns the floor of a front that stands out: in proportion like a room, and best in line with walls."""
     whole, cell = block.rect.w, block.cell
-    wish = min(WIDEST_M / cell, whole * rng.uniform(*SHARE_OF_FACADE))
+    wanted = min(WIDEST_M / cell, whole * rng.uniform(*SHARE_OF_FACADE))
     windows = [x for bays in (*block.column_bays, block.flanking_bays) for x in bays]
 
-    def awkwardness(rect: Rect) -> float:
-        shape = disproportion(rect.w, rect.h) + abs(math.log(rect.w / wish)) + 0.6 * rect.h / rect.w
-        return shape + 0.15 * (rect.x not in block.xs) + 0.25 * (rect.x - 1 in windows)
+    def cost(rect: Rect) -> float:
+        shape = disproportion(rect.w, rect.h) + abs(math.log(rect.w / wanted)) + DEPTH_COST * rect.h / rect.w
+        return shape + OUT_OF_LINE_COST * (rect.x not in block.xs) + BY_WINDOW_COST * (rect.x - 1 in windows)
 
     widths = [width for width in range(whole - 2, 0, -2) if width * cell >= LEAST_WIDTH_M]
     depths = range(LEAST_DEPTH_CELLS, min(spare, math.ceil(WIDEST_M / 2 / cell)) + 1)
-    return min((Rect((whole - w) // 2, block.rect.h, w, h) for w in widths for h in depths), key=awkwardness)
+    return min((Rect((whole - w) // 2, block.rect.h, w, h) for w in widths for h in depths), key=cost)

@@ -1,7 +1,7 @@
 """Sizes the columns and rows of a plan so that its rooms take Palladio's proportions.
 
-The seed wishes for a size of each band. A branch-and-bound search finds the whole numbers of cells nearest
-to those wishes at which every rectangular room is in proportion, or, on a cramped plot, as near it as can be.
+Each column or row is a band, and gets a random target size. A branch-and-bound search finds the whole numbers of cells
+nearest to those targets at which every rectangular room is in proportion, or, on a cramped plot, as near it as can be.
 """
 
 import math
@@ -23,7 +23,7 @@ LEAST_CENTRE_CELLS = 4
 MOST_BAND_CELLS = 12
 HIGHEST_CEILING_M = 7.0
 
-# What the seed may wish for, in metres.
+# The ranges of the target sizes, in metres.
 CENTRE_M = (6.0, 11.5)
 CROSSING_M = (5.2, 9.5)  # the centre column, where a hall spreads into those beside it
 LOGGIA_M = (8.5, 12.0)  # the centre column, where it has four columns to hold
@@ -33,10 +33,10 @@ FRONT_ROW_M = (4.5, 8.5)
 ROW_M = (3.3, 7.5)
 STAIR_M = (3.3, 5.8)
 
-# Costs, against 1 for a band that is e times its wish.
+# Costs, against 1 for a band that is e times its target.
 OUT_OF_PROPORTION = 10.0
 INEXACT = 0.25  # for each unit of error within the tolerance
-WHIM = 0.12  # at most, for any size: without it the few sizes that suit most plans would recur
+NOISE = 0.12  # at most, for any size: without it the few sizes that suit most plans would recur
 SMALL_AXIAL_DOOR = 0.12  # the parity of the centre column sets the width of the doors on the axis
 UNEVEN_ARMS = 0.08  # of a cross or an I
 STEEP_STAIR = 0.02  # for each sloping cell that an easy stair lacks
@@ -78,6 +78,7 @@ def error_of(width: int, depth: int) -> float:
 
 @cache
 def disproportion(width: int, depth: int) -> float:
+    """Returns the cost of a room's shape: slight within the tolerance of a proportion, and great outside it."""
     error = error_of(width, depth)
     return INEXACT * error if error < TOLERANCE else OUT_OF_PROPORTION * (1 + 5 * error)
 
@@ -89,7 +90,10 @@ def least_size(columns: int) -> tuple[int, int]:
 def sized(
     programme: SizedScheme, within: tuple[int, int], grandeur: float, cell: float, rng: Random
 ) -> Sizing:
-    """`within` is at least `least_size`. `grandeur` scales the wishes, as far as that has room."""
+    """Returns the sizes of a plan's columns and rows, `within` a size that is at least `least_size`.
+
+    `grandeur` scales the target sizes, as far as there is room.
+    """
     # The bands are the centre column, the columns from there outward, and the rows.
     scheme, stair, _ = programme
     half = scheme.columns // 2
@@ -99,13 +103,13 @@ def sized(
         for room in scheme.axial + scheme.western
         if len(rects := scheme.rects(room)) == 1
     ]
-    wishes = [grandeur * wish / cell for wish in _wishes(programme, demands, grandeur, rng)]
-    for axis, bands in enumerate((range(half + 1), range(half + 1, len(wishes)))):
-        squeeze = min(1.0, within[axis] / sum(wishes[band] * shares[band][axis] for band in bands))
-        wishes[bands.start : bands.stop] = [squeeze * wishes[band] for band in bands]
+    targets = [grandeur * target / cell for target in _targets(programme, demands, grandeur, rng)]
+    for axis, bands in enumerate((range(half + 1), range(half + 1, len(targets)))):
+        squeeze = min(1.0, within[axis] / sum(targets[band] * shares[band][axis] for band in bands))
+        targets[bands.start : bands.stop] = [squeeze * targets[band] for band in bands]
     most = round(MOST_BAND_CELLS * max(1.0, grandeur))
-    choices = [_choices(band, wish, most, cell, rng) for band, wish in enumerate(wishes)]
-    slopes = min(HIGHEST_CEILING_M / cell, (wishes[0] + wishes[half]) / 2)
+    choices = [_choices(band, target, most, cell, rng) for band, target in enumerate(targets)]
+    slopes = min(HIGHEST_CEILING_M / cell, (targets[0] + targets[half]) / 2)
     bands_found = _search(choices, shares, within, demands, slopes, _has_arms(scheme))
 
     sides = bands_found[1 : half + 1]
@@ -128,32 +132,32 @@ def _has_arms(scheme: Scheme) -> bool:
     return len(scheme.axial) == 1 and back == front != middle
 
 
-def _wishes(programme: SizedScheme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
+def _targets(programme: SizedScheme, demands: list[_Demand], grandeur: float, rng: Random) -> list[float]:
     scheme, stair, loggia = programme
     half = scheme.columns // 2
     spreads = scheme.rows[1][half] == scheme.rows[1][half - 1]
     centre = LOGGIA_M if loggia and scheme.count(loggia) == 1 else CROSSING_M if spreads else CENTRE_M
     ranges = [centre, *[INNER_M] * (half - 1), OUTER_M, ROW_M, ROW_M, FRONT_ROW_M]
-    wishes = [rng.uniform(*span) for span in ranges]
+    targets = [rng.uniform(*span) for span in ranges]
     for demand in demands:
         for bands in (demand.across, demand.along):
             # The outer column sets the width of the best rooms, so a stair does not narrow it.
             if demand.stair and len(bands) == 1 and bands != (half,):
-                wishes[bands[0]] = rng.uniform(*STAIR_M) / grandeur
+                targets[bands[0]] = rng.uniform(*STAIR_M) / grandeur
     if centre is CROSSING_M and not (stair and stair in scheme.rows[1]):
-        wishes[-2] = wishes[0]  # so that its arms are of one breadth
+        targets[-2] = targets[0]  # so that its arms are of one breadth
     if _has_arms(scheme):
-        wishes[-1] = wishes[-ROWS] = (wishes[-1] + wishes[-ROWS]) / 2
-    return wishes
+        targets[-1] = targets[-ROWS] = (targets[-1] + targets[-ROWS]) / 2
+    return targets
 
 
-def _choices(band: int, wish: float, most: int, cell: float, rng: Random) -> list[tuple[float, int]]:
-    """Each size that a band may have, after its cost, the cheapest first."""
+def _choices(band: int, target: float, most: int, cell: float, rng: Random) -> list[tuple[float, int]]:
+    """Returns each size that a band may have, as (cost, size), the cheapest first."""
     parity = 0 if 2 * cell <= WIDE_DOOR_M else 1
 
     def cost(size: int) -> float:
         door = SMALL_AXIAL_DOOR * (band == 0 and size % 2 != parity)
-        return math.log(size / wish) ** 2 + door + WHIM * rng.random()
+        return math.log(size / target) ** 2 + door + NOISE * rng.random()
 
     sizes = range(LEAST_BAND_CELLS if band else LEAST_CENTRE_CELLS, most + 1)
     costs = sorted((cost(size), size) for size in sizes)
@@ -169,15 +173,15 @@ def _search(
     arms: bool,
 ) -> list[int]:
     """The cheapest size of each band. A room is priced as soon as all its bands have sizes."""
-    favourite = [sizes[0][1] for sizes in choices]
+    cheapest = [sizes[0][1] for sizes in choices]
 
-    def urgency(demand: _Demand) -> tuple[float, int]:
-        """A room that is too long at the wished sizes comes first, as its cost then bounds the rest."""
-        narrow, long = sorted(_sides(demand, favourite))
+    def priority(demand: _Demand) -> tuple[float, int]:
+        """A room that is too long at the target sizes comes first, as its cost then bounds the rest."""
+        narrow, long = sorted(_sides(demand, cheapest))
         return -max(long / narrow, PROPORTIONS[-1]), len({*demand.across, *demand.along})
 
     order: list[int] = []
-    for demand in sorted(demands, key=urgency):
+    for demand in sorted(demands, key=priority):
         order += demand.across + demand.along
     order = list(dict.fromkeys([*order, *range(len(choices))]))
     due: list[list[_Demand]] = [[] for _ in order]
@@ -202,7 +206,7 @@ def _search(
                 bands[band] = size
                 for demand in due[step]:
                     sides = _sides(demand, bands)
-                    total += disproportion(*sides) + (_cramping(*sides, slopes) if demand.stair else 0.0)
+                    total += disproportion(*sides) + (_stair_cost(*sides, slopes) if demand.stair else 0.0)
                 if total < lowest:
                     descend(step + 1, total, spare_x - extra * share_x, spare_y - extra * share_y)
 
@@ -215,7 +219,7 @@ def _search(
     return best
 
 
-def _cramping(width: int, depth: int, slopes: float) -> float:
+def _stair_cost(width: int, depth: int, slopes: float) -> float:
     """The cost of a room for a stair that needs so many sloping cells at its steepest."""
     held = most_slopes(width, depth)
     return LOW_CEILING * max(0.0, slopes - held) + STEEP_STAIR * max(0.0, slopes / EASY_SLOPE - held)

@@ -12,9 +12,27 @@ from housewright.solids.stairs.stairwells import EASY_SLOPE, Stairwell
 
 WIDEST_WELL_CELLS = 5
 
+# The costs of a room for the stair.
+SQUARE_COST = 2  # for each square of the grid past the first
+OUTLOOK_COST = 0.6  # for each outer wall, and twice for the front
+OFF_HALL_COST = 2
+BARRIER_COST = 3  # for a room through which the way to the outer rooms would lie
 
-def unfitness(scheme: Scheme, room: str) -> float:
-    """A stair is best in a small room that has no outlook to waste, beside a hall, and away from the front."""
+# The costs of a stair in that room.
+SIDE_DOOR_COST = 2  # if its best door is not from a room of the axis
+CORNER_DOOR_COST = 0.7  # if that door is at the end of a wall
+STEEP_COST = 1.5
+SLOT_COST = 0.3  # for each strip one cell wide that it leaves
+FILL_BONUS = 0.5  # for reaching from wall to wall
+WINDOW_COST = 0.4  # for each window that it covers, and twice for one at the front
+WELL_CELL_COST = 0.04  # for each cell of its well that is no tread
+
+
+def stair_room_cost(scheme: Scheme, room: str) -> float:
+    """Returns the cost of a room for the stair.
+
+    It is best small, with no outlook to waste, beside a hall, and away from the front.
+    """
     squares = scheme.squares(room)
     x, y, w, h = Rect.around(squares)
     by_hall = x + w == scheme.columns // 2 or any(
@@ -24,12 +42,17 @@ def unfitness(scheme: Scheme, room: str) -> float:
         if column >= 0 and 0 <= row < ROWS
     )
     outlooks = (x == 0) + (y == 0) + 2 * (y + h == ROWS)
-    barrier = h == ROWS and x > 0  # the way to the outer rooms would lie through it
-    return 2 * (w * h - 1) + 0.6 * outlooks + 2 * (not by_hall) + 3 * barrier
+    barrier = h == ROWS and x > 0
+    return (
+        SQUARE_COST * (w * h - 1)
+        + OUTLOOK_COST * outlooks
+        + OFF_HALL_COST * (not by_hall)
+        + BARRIER_COST * barrier
+    )
 
 
 def stair_room(scheme: Scheme, rng: Random) -> str:
-    return min(scheme.western, key=lambda room: unfitness(scheme, room) + rng.random() / 2)
+    return min(scheme.western, key=lambda room: stair_room_cost(scheme, room) + rng.random() / 2)
 
 
 def most_slopes(width: int, depth: int) -> int:
@@ -38,11 +61,18 @@ def most_slopes(width: int, depth: int) -> int:
 
 
 def place_stair(block: Block, room: str, rise: float, rng: Random) -> Stairwell:
-    """The same flight serves every storey, so that the headroom is the same all the way up."""
+    """Returns the best stairwell in a room.
+
+    The same flight serves every storey, so that the headroom is the same all the way up.
+    """
     (rect,) = block.rooms[room].rects
     axial = block.scheme.axial
     ways_in = [
-        (inner, 2 * (block.room_at[outer].id not in axial) + 0.7 * (index in (0, wall.span.length - 1)))
+        (
+            inner,
+            SIDE_DOOR_COST * (block.room_at[outer].id not in axial)
+            + CORNER_DOOR_COST * (index in (0, wall.span.length - 1)),
+        )
         for wall in block.western_walls
         for index, pair in enumerate(wall.span.flanks())
         for inner, outer in (pair, pair[::-1])
@@ -51,7 +81,7 @@ def place_stair(block: Block, room: str, rise: float, rng: Random) -> Stairwell:
     windows = {(0, y) for bays in block.row_bays for y in bays}
     windows |= {(x, y) for bays in block.column_bays for x in bays for y in (0, block.rect.h - 1)}
 
-    def awkwardness(well: Stairwell) -> float:
+    def well_cost(well: Stairwell) -> float:
         flight = set(well.flight)
         door = min((cost for cell, cost in ways_in if cell not in flight), default=math.inf)
         sides = [(rect.w, well.rect.w), (rect.h, well.rect.h)]
@@ -59,13 +89,20 @@ def place_stair(block: Block, room: str, rise: float, rng: Random) -> Stairwell:
         fills = any(whole == part for whole, part in sides)
         blinded = sum(1 + (y == block.rect.h - 1) for _, y in flight & windows)
         tongue = well.rect.area - len(flight)
-        return door + 1.5 * well.steep + 0.3 * slots - 0.5 * fills + 0.4 * blinded + 0.04 * tongue
+        return (
+            door
+            + STEEP_COST * well.steep
+            + SLOT_COST * slots
+            - FILL_BONUS * fills
+            + WINDOW_COST * blinded
+            + WELL_CELL_COST * tongue
+        )
 
-    return min(_windings(rect, rise / block.cell), key=lambda well: awkwardness(well) + rng.random() / 10)
+    return min(_windings(rect, rise / block.cell), key=lambda well: well_cost(well) + rng.random() / 10)
 
 
 def _windings(room: Rect, slopes: float) -> Iterator[Stairwell]:
-    """Up one side, across the end and back down the other, in each corner of a room and facing each way."""
+    """Yields each stair that goes up one side of a room, across its end and back, in each corner and direction."""
     easy = math.ceil(slopes / EASY_SLOPE)
     for end, width, needed in product(
         Side, range(2, WIDEST_WELL_CELLS + 1), (easy, math.ceil(slopes - 1e-9))

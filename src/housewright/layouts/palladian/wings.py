@@ -1,4 +1,4 @@
-"""Barchesse: a colonnade to each side that carries an enfilade out to a pavilion of service rooms."""
+"""A Palladian villa's wings (barchesse): a colonnade to each side, leading to a pavilion of service rooms."""
 
 from random import Random
 
@@ -23,7 +23,7 @@ WALK, PAVILION, OFFICES = "walk", "pavilion", "offices"
 def add_wings(
     tier: Tier, block: Block, enfilades: list[Enfilade], reach: int, height: float, rng: Random
 ) -> None:
-    """They go up to `reach` cells from each side of the block, and are left out if that is too little."""
+    """Adds wings that go up to `reach` cells from each side of the block, unless that is too little."""
     side = max(LEAST_SIDE_CELLS, int(PAVILION_M / block.cell)) | 1
     back = round(side * 2 / 3)
     longest = min(reach - side, int(WALK_M[1] / block.cell))

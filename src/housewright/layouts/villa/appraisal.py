@@ -1,4 +1,4 @@
-"""Measures how awkward a sound draft is, so that a better one can be preferred."""
+"""The cost of a sound draft of a villa, by which the best of several is chosen."""
 
 from housewright.layouts.villa.floor import CIRCULATION, Role
 from housewright.layouts.villa.ways import VillaDraft, Ways
@@ -14,7 +14,7 @@ DOOR_TO_A_STAIR_COST = 0.1  # of each door more
 
 
 def awkwardness(draft: VillaDraft, long_wings: bool) -> float:
-    """The sum of the shares by which a draft passes its limits: 0 for a good one.
+    """Returns the cost of a draft: the sum of the shares by which it passes its limits, and 0 for a good one.
 
     A house with `long_wings` is also held to few rooms that are reached through a string of others.
     """

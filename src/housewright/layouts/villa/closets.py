@@ -1,16 +1,9 @@
-"""Divides some rooms: a strip off one end makes closets, and a room with no window is given up to them."""
+"""Makes a villa's closets, each from a strip off one end of a room."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from housewright.layouts.villa.floor import (
-    CIRCULATION,
-    Envelope,
-    Floor,
-    Role,
-    orbit,
-    originals,
-)
+from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role, orbit, originals
 from housewright.model.geometry import Rect, Side
 from housewright.model.mirrors import Mirror
 
@@ -19,6 +12,11 @@ LEAST_LEFT_M = 3.0  # of the room that closets are taken from
 LEAST_LEFT_M2 = 14.0
 MOST_OBLONG = 1.9  # length ÷ width of what is left
 CLOSET_SHARE = (0.08, 0.28)  # of a storey's rooms, least and most
+
+# The costs of taking a strip from a room, beside the length over the width of what is left.
+WINDOWS_LOST_COST = 1.5
+HANDY_BONUS = 0.6  # for a strip beside a hall or a passage
+DARK_ROOM_BONUS = 1.0  # for a room that has no window anyway
 
 
 def divide_closets(
@@ -29,10 +27,10 @@ def divide_closets(
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
     wanted = len(rooms) * rng.uniform(*CLOSET_SHARE) - rng.random()
     options = [
-        (unfitness + rng.random(), room, side)
+        (cost + rng.random(), room, side)
         for room in originals(rooms, mirrors)
         if shell.floor_in(room) == room.area
-        for unfitness, side in _ends(room, ways, shell, width, cell)
+        for cost, side in _ends(room, ways, shell, width, cell)
         if all(mirror.side(side) is side for mirror in mirrors if mirror.rect(room) == room)
     ]
     for _, room, side in sorted(options):
@@ -49,7 +47,7 @@ def divide_closets(
 def _ends(
     room: Rect, ways: list[Rect], shell: Envelope, width: int, cell: float
 ) -> Iterator[tuple[float, Side]]:
-    """The sides that a room can spare and keep its window and its door, each with how much it would mind."""
+    """Yields each side that a room can spare and still keep its window and its door, as (cost, side)."""
     daylight = shell.daylight(room)
     beside = [way for way in ways if way.contact(room) > 1]
     for side in Side:
@@ -66,11 +64,17 @@ def _ends(
         if not beside or any(way.contact(rest) > 1 for way in beside):
             windows_lost = shell.daylight(strip) > width
             handy = any(way.contact(strip) for way in beside)
-            yield oblong + 1.5 * windows_lost - 0.6 * handy - 1.0 * (not daylight), side
+            yield (
+                oblong
+                + WINDOWS_LOST_COST * windows_lost
+                - HANDY_BONUS * handy
+                - DARK_ROOM_BONUS * (not daylight),
+                side,
+            )
 
 
 def _halves(strip: Rect, width: int, mirrors: Sequence[Mirror], rng: Random) -> list[Rect]:
-    """A strip as two closets, if it is long enough and they would mirror."""
+    """Returns a strip as two closets if it is long enough and they would mirror, or else as one."""
     length = max(strip[2:])
     if length < max(2 * width, 3) or (length == 2 * width and rng.random() < 0.3):
         return [strip]

@@ -10,13 +10,25 @@ from housewright.model.geometry import Cell, Rect, is_connected, neighbours
 from housewright.model.mirrors import Mirror
 from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
+# The costs of a flight in its room.
 SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.9}
+STEEP_COST = 1.5
+SHUT_HALL_COST = 6.0  # for covering the whole wall on a hall or a passage
+SHUT_GREAT_COST = 2.0  # the same, on a great room
+SHUT_ROOM_COST = 0.5  # the same, on any other
+LOPSIDED_COST = 4  # for a single flight in a room on the axis
+DARK_COST = 4  # for covering the whole outer wall
+MIRRORED_CELL_COST = 0.4  # for each further cell that its mirror image keeps from doors
+NOISE = 0.5
 
 
 def place_flights(
     floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
-    """Twin rooms get twin stairs, and a room on the axis gets a pair if it has space for one."""
+    """Returns the stairwells of all stair rooms.
+
+    Twin rooms get twin stairs, and a room on the axis gets a pair if it has space for one.
+    """
     wells = []
     for room in originals((rect for rect, role in floors[0].items() if role is Role.STAIR), mirrors):
         own = [mirror for mirror in mirrors if mirror.rect(room) == room]
@@ -30,32 +42,47 @@ def place_flights(
 def _best(
     room: Rect, floors: Sequence[Floor], shell: Envelope, own: list[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
+    """Returns the cheapest stairwell, or mirrored pair of them, that leaves a room's floor in one piece."""
     cells = set(room.cells())
     doorways = [
-        (6.0 if role in CIRCULATION else 2.0 if role is Role.GREAT else 0.5, cells.intersection(other.rim()))
+        (
+            SHUT_HALL_COST
+            if role in CIRCULATION
+            else SHUT_GREAT_COST
+            if role is Role.GREAT
+            else SHUT_ROOM_COST,
+            cells.intersection(other.rim()),
+        )
         for floor in floors[:3]
         for other, role in floor.items()
         if room.contact(other)
     ]
     at_windows = {cell for cell in cells if not shell.covered.issuperset(neighbours(cell))}
 
-    def inconvenience(wells: list[Stairwell]) -> float:
+    def cost(wells: list[Stairwell]) -> float:
         flight = {cell for well in wells for cell in well.flight}
         barred = flight.union(mirror.cell(cell) for mirror in own for cell in flight)  # doors must mirror
         shut = sum(worth * (len(wall & barred) / len(wall)) ** 3 for worth, wall in doorways)
         dark = len(at_windows & barred) / (len(at_windows) or 1)
-        shape = SHAPE_COST[wells[0].shape] + 1.5 * wells[0].steep
+        shape = SHAPE_COST[wells[0].shape] + STEEP_COST * wells[0].steep
         lopsided = bool(own) and len(wells) == 1
-        return shut + 4 * lopsided + 4 * dark + shape + 0.4 * len(barred - flight) + 0.5 * rng.random()
+        return (
+            shut
+            + LOPSIDED_COST * lopsided
+            + DARK_COST * dark
+            + shape
+            + MIRRORED_CELL_COST * len(barred - flight)
+            + NOISE * rng.random()
+        )
 
-    for wells in sorted(_arrangements(room, own, brief), key=inconvenience):
+    for wells in sorted(_arrangements(room, own, brief), key=cost):
         if is_connected(cells.difference(*(well.flight for well in wells))):
             return wells
     raise DoesNotFit("No stair fits the villa's stair hall. Use a larger size or a lower height.")
 
 
 def _arrangements(room: Rect, own: list[Mirror], brief: Brief) -> Iterator[list[Stairwell]]:
-    """Each shape with its flight against the walls, alone and with its image."""
+    """Yields each shape of stair with its flight against a room's walls, alone and with its mirror image."""
     for shape in stairwells(brief.height, brief.cell):
         _, _, w, h = shape.rect
         if w <= room.w and h <= room.h:

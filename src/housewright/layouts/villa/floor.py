@@ -26,12 +26,12 @@ Floor = dict[Rect, Role]  # in bays until the walls are offset, and then in cell
 
 
 def orbit(rect: Rect, mirrors: Sequence[Mirror]) -> list[Rect]:
-    """A rectangle, and then its other images."""
+    """Returns a rectangle and then its mirror images, each once."""
     return list(dict.fromkeys([rect, *(mirror.rect(rect) for mirror in mirrors)]))
 
 
 def originals(rects: Iterable[Rect], mirrors: Sequence[Mirror]) -> list[Rect]:
-    """One for each set of rectangles that mirror each other."""
+    """Returns one rectangle from each set of them that mirror each other."""
     return [rect for rect in rects if rect == min(orbit(rect, mirrors))]
 
 
@@ -39,7 +39,10 @@ class Envelope:
     """The house's bulk, which tells the walls that face the open air from those that don't."""
 
     def __init__(self, built: Iterable[Rect], party: Set[Cell], outline: Set[Cell] | None = None) -> None:
-        """`party` has the cells beyond party walls. A house that fills an `outline` is cut down to that."""
+        """Notes which cells are covered.
+
+        `party` has the cells beyond party walls. A house that fills an `outline` is cut down to that.
+        """
         self.party, self.outline = party, outline
         self.covered = {*(cell for cell in cells_of(built) if outline is None or cell in outline), *party}
 

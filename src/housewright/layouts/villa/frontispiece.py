@@ -1,4 +1,4 @@
-"""What marks the entrance: a pediment over the middle of the front, and perhaps a columned porch."""
+"""Marks a villa's entrance with a pediment over the middle of the front, and perhaps a columned porch."""
 
 from collections.abc import Sequence
 from random import Random
@@ -24,7 +24,7 @@ def entrance_hall(ground: Floor) -> Rect:
 
 
 def add_porch(ground: Floor, depth: int, mirrors: Sequence[Mirror], brief: Brief, rng: Random) -> None:
-    """Before the hall, if that is within the grid's depth and clear of the wings."""
+    """By chance, adds a porch before the hall, if it lies within the grid's `depth` and clear of the wings."""
     hall = entrance_hall(ground)
     chance = next((entry.count for entry in brief.rooms if entry.kind == "portico"), PORCH)
     porch = hall.beyond(Side.SOUTH, round(PORCH_DEPTH_M / brief.cell))
@@ -36,7 +36,7 @@ def add_porch(ground: Floor, depth: int, mirrors: Sequence[Mirror], brief: Brief
 
 
 def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], list[Column]]:
-    """A porch is open at the front between an even number of columns, and railed at its sides."""
+    """Returns the openings and columns of the porches: open in front between columns, and railed at the sides."""
     openings, columns = [], []
     for porch in (room for room, role in ground.items() if role is Role.PORCH):
         front = porch.side(Side.SOUTH if porch.y >= entrance_hall(ground).south else Side.NORTH)
@@ -53,7 +53,7 @@ def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], lis
 def pediments(
     floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], cell: float
 ) -> tuple[Pediment, ...]:
-    """On the top storey, over the part of the front that the door is in, if that stands out from the rest."""
+    """Returns the top storey's pediments: over the part of the front that has the door, if that stands out."""
     hall = entrance_hall(floors[0])
     porches = [room for room, role in floors[-1].items() if role is Role.PORCH and room.y == hall.south]
     line = porches[0].south if porches else hall.south

@@ -41,7 +41,7 @@ def least_room(brief: Brief) -> int:
 
 
 def least_bay(brief: Brief) -> int:
-    """In cells. Any bay can hold the stair."""
+    """Returns the least side of a bay in cells, which is enough for a room and for any stair."""
     least = least_room(brief)
     if brief.storey_count == 1:
         return least
@@ -49,7 +49,10 @@ def least_bay(brief: Brief) -> int:
 
 
 def least_size(brief: Brief) -> tuple[int, int]:
-    """In cells: a hall between two rooms, and a row of rooms behind it. Two axes need three rows."""
+    """Returns the least size of a villa in cells: a hall between two rooms, and a row of rooms behind it.
+
+    Two axes need three rows.
+    """
     bay = least_bay(brief)
     across, along = axes(brief)
     width, depth = 3 * bay, (3 if along else 2) * bay
@@ -59,7 +62,10 @@ def least_size(brief: Brief) -> tuple[int, int]:
 def set_out(
     brief: Brief, ground: Rect | None, needed: float, growth: float, rng: Random
 ) -> tuple[Grid, Massing]:
-    """With no ground given, the house has the bays of a manor or those `needed`, times some growth."""
+    """Returns a grid and an outline on it: the first that has no fault, or else the best.
+
+    With no ground given, the house has the bays of a manor or those `needed`, times some growth.
+    """
     growth *= max(1.0, min(needed, MOST_BAYS) / MANOR_BAYS[0])
     least, most = (round(bays * growth) for bays in MANOR_BAYS)
     courts = sum(entry.required for entry in brief.rooms if not entry.roofed)
@@ -67,23 +73,23 @@ def set_out(
     if not (ground or courtless):
         courts = max(courts, rng.random() < QUADRANGLE)
     best: tuple[float, Grid, Massing] | None = None
-    grids = (_on(ground, brief, rng) if ground else _free(most, brief, rng) for _ in range(GRIDS))
+    grids = (_grid_on(ground, brief, rng) if ground else _free_grid(most, brief, rng) for _ in range(GRIDS))
     for grid in (grid for grid in grids for _ in range(OUTLINES)):
         if massing := mass((len(grid.xs) - 1, len(grid.ys) - 1), brief, rng):
             bays = len(massing.storeys[0])
-            flaws = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
-            flaws += max(0, courts - len(massing.courts)) + courtless * len(massing.courts)
-            flaws += 0 if ground else max(0, least - bays, bays - most) / most
-            if not flaws:
+            cost = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
+            cost += max(0, courts - len(massing.courts)) + courtless * len(massing.courts)
+            cost += 0 if ground else max(0, least - bays, bays - most) / most
+            if not cost:
                 return grid, massing
-            if best is None or flaws < best[0]:
-                best = flaws, grid, massing
+            if best is None or cost < best[0]:
+                best = cost, grid, massing
     if best is None:
         raise DoesNotFit("No outline of good proportions was found for the villa. Try another size or seed.")
     return best[1:]
 
 
-def _on(ground: Rect, brief: Brief, rng: Random) -> Grid:
+def _grid_on(ground: Rect, brief: Brief, rng: Random) -> Grid:
     """The grid that fills some ground."""
     across, along = axes(brief)
     width, depth = (
@@ -99,7 +105,7 @@ def _on(ground: Rect, brief: Brief, rng: Random) -> Grid:
     return Grid(dealt(width, columns), ys, (width, depth))
 
 
-def _free(bays: int, brief: Brief, rng: Random) -> Grid:
+def _free_grid(bays: int, brief: Brief, rng: Random) -> Grid:
     """A grid that is broader than it is deep, with room for about so many bays and the courts between them."""
     across, along = axes(brief)
     columns = max(5, round(math.sqrt(bays * rng.uniform(*BREADTH))) // 2 * 2 + 1)

@@ -1,8 +1,8 @@
-"""The outline, in bays: ranges of building that cross one another, with courts between them.
+"""Draws a villa's outline, in bays: ranges of building that cross one another, with courts between them.
 
-Columns and rows are each dealt into ranges and gaps. Where two gaps cross is a court. Before and behind that
-body, the ranges may run on as wings, or the centre may stand out. So come the block and the U, H, E and T
-plans, the quadrangle, and the palace of many courts.
+Columns and rows are each divided into ranges and gaps. Where two gaps cross is a court. Before and behind that body,
+the ranges may run on as wings, or the centre may stand out. So come the block and the U, H, E and T plans, the
+quadrangle, and the palace of many courts.
 """
 
 from collections.abc import Iterator, Set
@@ -29,6 +29,8 @@ SMALL_COURT = 0.1  # a body three bays deep is hollow, though it need not be
 
 
 class Massing(NamedTuple):
+    """A villa's outline on each storey, in bays, with its ranges, its courts and its entrance."""
+
     size: tuple[int, int]  # columns and rows
     mirrors: tuple[Mirror, ...]
     ranges: list[Rect]  # those that run east to west come first
@@ -111,12 +113,12 @@ def _courts(body: Rect, uprights: list[range], crossings: list[range]) -> list[R
 
 
 def _is_well_proportioned(court: Rect, columns: int) -> bool:
-    """Neither a slot, nor a mere well in a broad house."""
+    """Whether a court is neither a long slot, nor a mere well in a broad house."""
     return max(court[2:]) <= MOST_OBLONG_COURT * min(court[2:]) and (court.area > 1 or columns <= 5)
 
 
 def _stripes(count: int, thicknesses: tuple[int, ...], symmetric: bool, rng: Random) -> list[range]:
-    """Ranges at both ends of so many bays, and as many between as keep the gaps narrow. Empty if they crowd."""
+    """Returns ranges at both ends of some bays, and enough between to keep the gaps narrow, or none if crowded."""
     widest = rng.randint(*WIDEST_GAP_BAYS)
     for number in range(2, count + 1):
         drawn = [rng.choice(thicknesses) for _ in range(number)]
@@ -144,7 +146,7 @@ def dealt(length: int, parts: int) -> list[int]:
 def _wings(
     body: Rect, side: Side, depth: int, uprights: list[range], symmetric: bool, rng: Random
 ) -> Iterator[Rect]:
-    """What stands out from one side of the body: wings round an open court, a centre, or both."""
+    """Yields what stands out from one side of the body: wings round an open court, a centre, or both."""
 
     def wing(stripe: range, length: int) -> Rect:
         return Rect(stripe.start, body.y, len(stripe), body.h).beyond(side, length)

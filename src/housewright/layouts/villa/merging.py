@@ -20,9 +20,32 @@ CENTRAL_STAIR = 0.3  # the chance that the first stair is on the axis
 LONG_GALLERY = 0.75  # the chance of one, in a house too thin to have a gallery down its middle
 GALLERY_TO_THE_ENDS = (0.25, 0.7)  # the chance that it runs out to a window: on the ground, and above
 
-# The costs of a place for a large private room, in bays.
-PRIVATE_ON_AXIS_COST = 20.0  # where its door would have a twin
-INNER_WALL_COST = 1.5  # for each bay beside it, which might have no other way in
+# The costs of a place for a large room, in bays.
+PRIVATE_ON_AXIS_COST = 20.0  # for a private one on the axis, where its door would have a twin
+INNER_WALL_COST = 1.5  # for each bay beside a private one, which might have no other way in
+LARGE_ROOM_NOISE = 3
+
+# The odds of each shape of entrance hall.
+SINGLE_HALL_ODDS = 3.0  # one bay
+DEEP_HALL_ODDS = 0.7  # two bays deep
+GALLERY_HALL_ODDS = 0.2  # the same, where the second bay would be the gallery's
+BROAD_HALL_ODDS = 0.4  # three bays wide
+
+# The costs of a place for the great hall. Each bay that it is too small costs 1.
+TWIN_COST = 1.2  # for each mirror image
+TWIN_BAY_COST = 0.2  # for each bay of those images
+GREAT_DISTANCE_COST = 0.5  # for each bay from the entrance hall
+GREAT_NOISE = 2
+
+# The costs of a bay for a stair.
+CUT_GALLERY_COST = 3.5  # for cutting a gallery in two
+OFF_GALLERY_COST = 1.0  # for not being beside one
+CORNER_COST = 2.0  # for taking a bay with two outer walls
+OFF_AXIS_COST = 2.0  # for being off the axis when it is wanted there, or the reverse
+SMALL_OFF_AXIS_COST = 6.0  # the same in a small house
+STAIR_DISTANCE_COST = 0.45  # for each bay from where it is wanted
+FOUR_STAIRS_COST = 3  # for having three mirror images
+STAIR_NOISE = 1.5
 
 
 class _BayClaims:
@@ -45,7 +68,7 @@ class _BayClaims:
             self.free.difference_update(image.cells())
 
     def blocks(self, shapes: Iterable[tuple[int, int]]) -> list[Rect]:
-        """Each place for a block of one of some shapes, in which it would have a window."""
+        """Returns each free place for a block of one of some shapes in which it would have a window."""
         blocks = (Rect(*bay, *shape) for shape in shapes for bay in sorted(self.free))
         return [b for b in blocks if self.can_take(b) and not self.massing.lit.isdisjoint(b.cells())]
 
@@ -53,9 +76,10 @@ class _BayClaims:
 def merge_bays(
     massing: Massing, large: Sequence[tuple[int, int, Role]], outlined: bool, rng: Random
 ) -> list[Floor]:
-    """`large` has the level, the number of bays and the role of each room that the brief needs more than one for.
+    """Returns each storey as blocks of bays, with the role of each.
 
-    In a house that is `outlined` by a footprint, the bays that are left with no window become lobbies, not rooms.
+    `large` has the level, the number of bays and the role of each room that the brief needs more than one for. In a
+    house that is `outlined` by a footprint, the bays that are left with no window become lobbies, not rooms.
     """
     storeys = [_BayClaims(massing, level) for level in range(len(massing.storeys))]
     ground, spines = storeys[0], massing.spines
@@ -65,7 +89,10 @@ def merge_bays(
     for level, bays, role in large:
         shapes = [(w, h) for w, h in product(range(1, 6), range(1, 4)) if bays <= w * h <= 2 * bays]
         if blocks := storeys[level].blocks(shapes):
-            block = min(blocks, key=lambda b: _large_room_cost(b, role, massing, level) + 3 * rng.random())
+            block = min(
+                blocks,
+                key=lambda b: _large_room_cost(b, role, massing, level) + LARGE_ROOM_NOISE * rng.random(),
+            )
             storeys[level].claim(block, role)
     # Whichever comes first, the stair or the great hall, has the axis behind the hall.
     central = len(storeys) > 1 and (
@@ -91,7 +118,10 @@ def merge_bays(
 
 
 def _large_room_cost(block: Rect, role: Role, massing: Massing, level: int) -> float:
-    """The bays that it takes with its images. A private room is best in a corner, and off the axis."""
+    """Returns the cost of a large room's place, from the bays that it and its images take.
+
+    A private room is best in a corner, and off the axis.
+    """
     images = orbit(block, massing.mirrors)
     cost: float = len(cells_of(images))
     if role is Role.APARTMENT:
@@ -107,53 +137,67 @@ def _hall(ground: _BayClaims, spine: set[Cell], rng: Random) -> Rect:
         return broad
     if (x - 1, y) not in ground.free and (x + 1, y) not in ground.free and ground.can_take(deep):
         return deep  # a projecting bay alone would be a mere lobby
-    odds = {single: 3.0}
+    odds = {single: SINGLE_HALL_ODDS}
     if len(ground.free) >= GREAT_FROM_BAYS:
-        odds |= {deep: 0.2 if (x, y - 1) in spine else 0.7, broad: 0.4}
+        odds |= {deep: GALLERY_HALL_ODDS if (x, y - 1) in spine else DEEP_HALL_ODDS, broad: BROAD_HALL_ODDS}
     halls = [hall for hall in odds if ground.can_take(hall)]
     return rng.choices(halls, [odds[hall] for hall in halls])[0]
 
 
 def _great_hall(ground: _BayClaims, hall: Rect, rng: Random) -> Rect | None:
-    """On the axis and near the door, if it can be."""
+    """Returns the bays for a great hall, on the axis and near the door if it can be, or None if none fit."""
     bays = len(ground.massing.storeys[0])
     if bays < GREAT_FROM_BAYS:
         return None
     shapes = [(w, h) for w, h in ((1, 2), (2, 1), (3, 1), (2, 2), (3, 2)) if w * h <= max(3, bays // 3)]
 
-    def unworthiness(block: Rect) -> float:
+    def place_cost(block: Rect) -> float:
         twins = len(orbit(block, ground.massing.mirrors)) - 1
-        mean = max(0, min(6, bays // 8) - block.area)
-        return 1.2 * twins + 0.5 * _apart(block, hall) + mean + 0.2 * twins * block.area + 2 * rng.random()
+        lacking = max(0, min(6, bays // 8) - block.area)
+        return (
+            TWIN_COST * twins
+            + GREAT_DISTANCE_COST * _apart(block, hall)
+            + lacking
+            + TWIN_BAY_COST * twins * block.area
+            + GREAT_NOISE * rng.random()
+        )
 
     mirrors = ground.massing.mirrors
     blocks = [b for b in ground.blocks(shapes) if b.area * len(orbit(b, mirrors)) <= max(4, bays // 3)]
-    return min(blocks, key=unworthiness, default=None)
+    return min(blocks, key=place_cost, default=None)
 
 
 def _apart(one: Rect, other: Rect) -> float:
-    """The bays to cross, from one to the other."""
+    """Returns how many bays lie between two blocks, counted across and then along."""
     across = max(0, one.x - other.east + 1, other.x - one.east + 1)
     return across + max(0, one.y - other.south + 1, other.y - one.south + 1) - 1
 
 
 def _stairs(storeys: Sequence[_BayClaims], hall: Rect, spine: set[Cell], central: bool, rng: Random) -> None:
-    """One bay near the hall, and then others until no room is far from one."""
+    """Claims a bay for a stair near the hall on every storey, and then others until no room is far from one."""
     massing = storeys[0].massing
     top, axis = massing.storeys[-1], massing.entrance[0]
 
-    def unfitness(bay: Cell, near: Rect) -> float:
+    def bay_cost(bay: Cell, near: Rect) -> float:
         block = Rect(*bay, 1, 1)
         outer_walls = sum(beside not in top for beside in neighbours(bay))
         if bay in spine:
-            siting = 0.0 if outer_walls else 3.5  # it would cut the gallery in two
+            siting = 0.0 if outer_walls else CUT_GALLERY_COST
         else:
-            siting = 1.0 * spine.isdisjoint(neighbours(bay)) + 2.0 * (outer_walls > 1)
+            siting = OFF_GALLERY_COST * spine.isdisjoint(neighbours(bay)) + CORNER_COST * (outer_walls > 1)
         images = len(orbit(block, massing.mirrors))
         if images == 1 and len(massing.mirrors) > 1:
             return math.inf  # on both axes, the images of its flight would leave no wall for a door
-        off_axis = (2.0 if len(top) >= GREAT_FROM_BAYS else 6.0) * ((bay[0] == axis) != central)
-        return siting + off_axis + 0.45 * _apart(block, near) + 3 * (images > 2) + 1.5 * rng.random()
+        off_axis = (OFF_AXIS_COST if len(top) >= GREAT_FROM_BAYS else SMALL_OFF_AXIS_COST) * (
+            (bay[0] == axis) != central
+        )
+        return (
+            siting
+            + off_axis
+            + STAIR_DISTANCE_COST * _apart(block, near)
+            + FOUR_STAIRS_COST * (images > 2)
+            + STAIR_NOISE * rng.random()
+        )
 
     stairs: list[Cell] = []
     far = [hall]
@@ -162,7 +206,7 @@ def _stairs(storeys: Sequence[_BayClaims], hall: Rect, spine: set[Cell], central
             raise DoesNotFit(
                 "No bay of the villa is left for a stair. Use a larger size, or ask for fewer rooms."
             )
-        bay = min(bays, key=lambda bay: unfitness(bay, far[0]))
+        bay = min(bays, key=lambda bay: bay_cost(bay, far[0]))
         for storey in storeys:
             storey.claim(Rect(*bay, 1, 1), Role.STAIR)
         stairs += [bay, *(mirror.cell(bay) for mirror in massing.mirrors)]
@@ -197,7 +241,7 @@ def _lobbies(storey: _BayClaims, least: int) -> None:
 
 
 def _long_gallery(storey: _BayClaims, rng: Random) -> None:
-    """A storey with no gallery down its middle may have one along an outer wall, close by a stair or the hall."""
+    """By chance, claims a gallery along an outer wall near a stair or the hall, if the storey has no other."""
     if (
         Role.GALLERY in storey.floor.values()
         or len(storey.free) < GREAT_FROM_BAYS
@@ -212,7 +256,7 @@ def _long_gallery(storey: _BayClaims, rng: Random) -> None:
 
 
 def _large_rooms(storey: _BayClaims, level: int, rng: Random) -> None:
-    """Rooms of two bays and more, fewer of them upstairs."""
+    """Claims some rooms of two bays and more, and fewer of them upstairs."""
     mirrors = storey.massing.mirrors
     wanted = (
         len(storey.free) / BAYS_PER_LARGE_ROOM * rng.uniform(0.2, 1.6) / (1.5 if above_ground(level) else 1)

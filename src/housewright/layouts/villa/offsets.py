@@ -33,7 +33,7 @@ Leeway = dict[tuple[Cell, bool], range]  # for a bay, and whether it is its dept
 def offset_walls(
     floors: Sequence[Floor], grid: Grid, massing: Massing, brief: Brief, outlined: bool, rng: Random
 ) -> list[Floor]:
-    """The same rooms, in cells. All storeys share the offsets, so wall stands on wall.
+    """Returns the rooms of each storey in cells, with their walls moved alike on all storeys.
 
     If the house is `outlined` by a footprint, its outer walls stay where they are.
     """
@@ -56,7 +56,7 @@ def offset_walls(
 
 
 def _room_for_passages(leeway: Leeway, massing: Massing, cell: float) -> Leeway:
-    """Across a range two bays thick, each bay is to stay large enough for a passage and a room."""
+    """Returns narrower leeways for the bays of ranges two bays thick, so that each holds a passage and a room."""
     least = sum(passage_and_room(cell))
     across = [
         (bay, deep)
@@ -74,6 +74,7 @@ def _may_move(edge: Span, body: set[Cell], massing: Massing) -> bool:
 
 
 def _agreements(floors: Sequence[Floor], massing: Massing, rng: Random) -> set[Joint]:
+    """Returns the junctions at which a wall must run straight on, and those at which it does so by chance."""
     agreed: set[Joint] = set()
     straight = [block.side(side) for floor in floors for block in floor if block.area > 1 for side in Side]
     for x, y, w, h in massing.ranges:  # a passage may be wanted down the middle of one that is two bays thick

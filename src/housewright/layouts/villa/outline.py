@@ -76,7 +76,7 @@ class Turn(NamedTuple):
 
 
 class GivenOutline(NamedTuple):
-    """Its cells are on the villa's own grid, and its axes pass through the middle of that."""
+    """A footprint as a villa is to fill it, on the villa's own grid, with any axes through its middle."""
 
     turn: Turn
     brief: Brief  # with the symmetry that the outline allows

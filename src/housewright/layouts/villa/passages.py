@@ -12,11 +12,16 @@ PASSAGE_M = 1.7
 LEAST_LEFT_M = 2.9  # of a room that a passage is cut from
 MOST_ROOMS = 8  # that one cut runs through
 
+# The costs of a passage, against a gain of 1 for each room that it serves.
+CUT_ROOM_COST = 0.3  # for each room that it is cut from
+CRAMPED_COST = 0.15  # more for each that it leaves as small as can be
+NOISE = 0.2
+
 Cut = dict[Rect, Side]  # rooms, each with the side that it gives up
 
 
 def passage_and_room(cell: float) -> tuple[int, int]:
-    """In cells: the width of a passage, and the least that is left of a room that it is cut from."""
+    """Returns, in cells, the width of a passage and the least that is left of a room that it is cut from."""
     return max(1, round(PASSAGE_M / cell)), max(2, round(LEAST_LEFT_M / cell))
 
 
@@ -36,7 +41,7 @@ def cut_passages(
         for cut, strip in _cuts(floor, ways, shell, mirrors, width, least) if remote else ():
             served = sum(rect in cut or rect.contact(strip) >= width for rect in remote)
             cramped = sum(rect.length(side) - width == least for rect, side in cut.items())
-            gain = served - 0.3 * len(cut) - 0.15 * cramped + 0.2 * rng.random()
+            gain = served - CUT_ROOM_COST * len(cut) - CRAMPED_COST * cramped + NOISE * rng.random()
             if gain > most and (whole := _mirrored(cut, mirrors)):
                 best, most = whole, gain
         if best is None:
@@ -50,7 +55,7 @@ def cut_passages(
 def _cuts(
     floor: Floor, ways: list[Rect], shell: Envelope, mirrors: Sequence[Mirror], width: int, least: int
 ) -> Iterator[tuple[Cut, Rect]]:
-    """Each straight strip that starts at a way and runs through one room or several."""
+    """Yields each straight strip that runs from a hall or a passage through some rooms, after its cut."""
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
     passages = [way for way in ways if floor[way] is Role.PASSAGE]
     by_corner = {
@@ -91,7 +96,7 @@ def _corners(rect: Rect) -> Iterator[Cell]:
 
 
 def _mirrored(cut: Cut, mirrors: Sequence[Mirror]) -> Cut | None:
-    """A cut with its images, unless they would take two sides of one room."""
+    """Returns a cut with its mirror images, or None if they would take two sides of one room."""
     whole = dict(cut)
     for mirror, (rect, side) in product(mirrors, cut.items()):
         if whole.setdefault(mirror.rect(rect), mirror.side(side)) is not mirror.side(side):

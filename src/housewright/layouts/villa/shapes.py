@@ -29,7 +29,7 @@ def within_reach(ground: Floor, outline: Set[Cell], cell: float) -> frozenset[Ce
 
 
 def trimmed(floor: Floor, house: Set[Cell]) -> Floor:
-    """Each room as the least rectangle round its cells in the house."""
+    """Returns a floor with each room cut down to the least rectangle round its cells in the house."""
     return {Rect.around(filter(house.__contains__, room.cells())): role for room, role in floor.items()}
 
 
@@ -73,7 +73,7 @@ class Shapes:
         ]
 
     def outer_walls(self, room: Rect, side: Side) -> list[Span]:
-        """Those of a room's outer walls that face a side."""
+        """Returns the outer walls of a room that face one side."""
         flanking = (None, room) if side in (Side.NORTH, Side.WEST) else (room, None)
         return [span for span, one, other in self.walls if (one, other) == flanking and side in span.sides]
 
