@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 import housewright as hw
 from housewright.heist import plot
-from housewright.heist.settings import household
+from housewright.heist.settings import loot_table
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kinds import basic_kinds
 from housewright.play import Game
@@ -128,7 +128,7 @@ def test_between_party_walls_the_outside_guard_keeps_to_the_front(seed):
     building = hw.build("townhouse", seed=seed, heist="hard", storeys=4)
     heist, width = building.heist, building.size[0]
     assert all(0 <= x < width for _, x, y in (*heist.solution, *heist.patrolled) if 0 <= y < building.size[1])
-    (watchman,) = (guard for guard in heist.guards if guard.name == household().outside_guard)
+    (watchman,) = (guard for guard in heist.guards if guard.name == loot_table().outside_guard)
     xs, ys = ([pose[axis] for pose in watchman.route] for axis in (1, 2))
     assert min(xs) < 0 and max(xs) >= width and min(ys) > 0
 
@@ -195,7 +195,7 @@ def test_a_refusal_gives_the_reason_and_a_way_out(brief, settings, words):
 
 
 def test_the_loot_is_for_known_rooms_and_each_prize_outweighs_it():
-    hoards = household().hoards
+    hoards = loot_table().hoards
     assert {kind for hoard in hoards for kind in hoard.rooms} <= basic_kinds().keys()
     richest = max(value for hoard in hoards for value in hoard.loot.values())
     assert min(value for hoard in hoards for value in hoard.prizes.values()) >= 2 * richest

@@ -17,11 +17,11 @@ from housewright.model.geometry import Rect
 
 ENOUGH_COLOURS = 6
 RANDOM_HUES = 12
-ORDERS = 251  # in which a rectangle may wish for the colours
+ORDERS = 251  # in which a rectangle may try the colours
 
 
 def neighbours_of(rects: Sequence[Rect]) -> list[list[int]]:
-    """For each, the places in the list of those that share an edge with it."""
+    """Returns, for each rectangle, the indices of those that share an edge with it."""
     found: list[list[int]] = [[] for _ in rects]
     if not rects:
         return found
@@ -38,9 +38,10 @@ def neighbours_of(rects: Sequence[Rect]) -> list[list[int]]:
 
 
 def coloured(rects: Sequence[Rect], palette: Sequence[str], seed: int) -> list[str]:
-    """A short palette is eked out with shades of itself, where it must be.
+    """Returns a colour for each rectangle, unlike its neighbours'. A short palette gains shades where it must.
 
-    Each rectangle's wishes depend on its corner alone, so a small change to a board changes few colours.
+    The order in which a rectangle tries the colours depends on its corner alone, so a small change to a board changes
+    few colours.
     """
     rng = Random(f"{seed}/palette")
     own = list(palette) or _random_palette(rng)
@@ -49,13 +50,13 @@ def coloured(rects: Sequence[Rect], palette: Sequence[str], seed: int) -> list[s
     colours = [""] * len(rects)
     for index in reversed(_smallest_last(neighbours)):
         taken = {colours[other] for other in neighbours[index]}
-        wishes = orders[zlib.crc32(b"%d,%d" % rects[index][:2]) % ORDERS]
-        colours[index] = next(colour for colour in (*wishes, *spare) if colour not in taken)
+        preferred = orders[zlib.crc32(b"%d,%d" % rects[index][:2]) % ORDERS]
+        colours[index] = next(colour for colour in (*preferred, *spare) if colour not in taken)
     return colours
 
 
 def _smallest_last(neighbours: list[list[int]]) -> list[int]:
-    """An order in which each has fewer than `ENOUGH_COLOURS` neighbours after it."""
+    """Returns the indices in an order in which each has fewer than `ENOUGH_COLOURS` neighbours after it."""
     left = [len(others) for others in neighbours]
     order = sorted((i for i, count in enumerate(left) if count < ENOUGH_COLOURS), key=left.__getitem__)
     for index in order:
@@ -67,7 +68,7 @@ def _smallest_last(neighbours: list[list[int]]) -> list[int]:
 
 
 def _shades(palette: list[str]) -> list[str]:
-    """Ever paler ones of the dark colours, and darker ones of the pale."""
+    """Returns spare colours for a palette: paler shades of its dark colours, and darker shades of its pale ones."""
     shades = []
     for share, colour in product((0.45, 0.75, 0.22, 0.6, 0.9), palette):
         channels = bytes.fromhex(colour[1:])

@@ -19,6 +19,12 @@ from housewright.model.geometry import Rect, Span
 SLIVER = 4  # a room's length over its width, past which it is one
 LARGEST_SHARE = 0.3  # of the board, past which one room overwhelms the rest
 
+# The costs of a composition. An overwhelming room and lopsided paint each have a weight of 1.
+SLIVER_COST = 2  # times the share of the board that is slivers
+UNUSED_COST = 3  # times the share of the palette that is not used
+HUDDLED_COST = 0.5  # times the share of the painted rooms that touch another
+PAINT_COST = 2  # times the error in the share of the board that is painted
+
 
 class Wall(NamedTuple):
     span: Span
@@ -40,11 +46,14 @@ class Composition(NamedTuple):
 
 
 def compose(settings: Mondrian) -> Composition:
-    """The tries are judged in the usual paint, so that neither `palette` nor `paint` moves a wall."""
+    """Returns the best composed of several splits.
+
+    They are judged in the usual paint, so that neither `palette` nor `paint` moves a wall.
+    """
     if len(settings.attempts) == 1:
         return _tried(settings, 0)
     usual = replace(settings, palette=tuple(palettes()["primaries"]), paint=USUAL_PAINT)
-    return _tried(settings, min(settings.attempts, key=lambda attempt: _awkwardness(_tried(usual, attempt))))
+    return _tried(settings, min(settings.attempts, key=lambda attempt: _cost(_tried(usual, attempt))))
 
 
 def _tried(settings: Mondrian, attempt: int) -> Composition:
@@ -61,7 +70,7 @@ def _tried(settings: Mondrian, attempt: int) -> Composition:
 
 
 def _painted(floors: list[Floor], palette: tuple[str, ...], rng: Random) -> list[str | None]:
-    """Each floor that the layout paints takes the least used colour that no neighbour has, or else stays white."""
+    """Returns each floor's colour. One that the layout paints takes the least used that no neighbour has, if any."""
     neighbours = neighbours_of([floor.rect for floor in floors])
     colours: list[str | None] = [None] * len(floors)
     used: Counter[str] = Counter()
@@ -69,15 +78,15 @@ def _painted(floors: list[Floor], palette: tuple[str, ...], rng: Random) -> list
         if floor.colour is None:
             continue
         taken = {colours[other] for other in neighbours[index]}
-        wishes = rng.sample(palette, len(palette)) or [floor.colour]
-        if free := [colour for colour in wishes if colour not in taken]:
+        preferred = rng.sample(palette, len(palette)) or [floor.colour]
+        if free := [colour for colour in preferred if colour not in taken]:
             colours[index] = colour = min(free, key=used.__getitem__)
             used[colour] += 1
     return colours
 
 
-def _awkwardness(composition: Composition) -> float:
-    """The sum of its blemishes, each from 0 to about 1."""
+def _cost(composition: Composition) -> float:
+    """Returns how badly a picture is composed, as a weighted sum of faults that each run from 0 to about 1."""
     settings, floors = composition.settings, composition.floors
     width, height = settings.grid
     board = width * height
@@ -91,10 +100,10 @@ def _awkwardness(composition: Composition) -> float:
     lopsided = 2 * abs(weight) / max(1, len(painted))
     huddled = sum(map(bool, neighbours_of(painted))) / max(1, len(painted))
     return (
-        2 * slivers
+        SLIVER_COST * slivers
         + overwhelming
-        + 3 * unused
+        + UNUSED_COST * unused
         + lopsided
-        + huddled / 2
-        + 2 * abs(paint / board - settings.paint)
+        + HUDDLED_COST * huddled
+        + PAINT_COST * abs(paint / board - settings.paint)
     )

@@ -71,7 +71,7 @@ def _scattered(settings: Rectangles, attempt: int) -> NDArray[np.bool_]:
 
 
 def _stripiness(free: NDArray[np.bool_]) -> float:
-    """How far the rectangles are from square, and how far they all lie one way, by their areas."""
+    """Returns how striped a board's cover is: how far its rectangles are from square, and all lie one way."""
     _, _, widths, heights = solve(free).rects.T
     leanings = widths * heights * np.log(widths / heights)
     return float(np.abs(leanings).sum() + abs(leanings.sum()) / 2)

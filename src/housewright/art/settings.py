@@ -81,7 +81,7 @@ _USUAL: dict[type, dict[str, object]] = {
 
 
 def read_art(kind: type[Kind], typed: Mapping[str, object]) -> Kind:
-    """Settings as text or as plain values, over those of their preset. What is None is left as it is.
+    """Returns the settings typed as text or plain values, over those of their preset. A None is ignored.
 
     A seed is drawn if there is none. With paper and no size, the board takes the paper's shape.
     """
@@ -121,7 +121,7 @@ def _data() -> dict[str, Any]:
 
 
 def _shaped(size: tuple[float, float], paper: Paper, halved: bool) -> tuple[float, float]:
-    """Of the same area, and of the shape of the paper or of half of it."""
+    """Returns a size of the same area, in the shape of the paper or of half of it."""
     shape = paper.height / paper.width if paper.turns and size[0] > size[1] else paper.width / paper.height
     if halved:
         shape *= 0.5 if shape > 1 else 2
@@ -130,7 +130,7 @@ def _shaped(size: tuple[float, float], paper: Paper, halved: bool) -> tuple[floa
 
 
 def _palette(value: object) -> list[str]:
-    """A name, or colours as CSS names or in hexadecimal."""
+    """Returns the colours of a palette that is given by its name, or as CSS names or hexadecimal colours."""
     words = [word for item in items_of(value) for word in plain_text(item).lower().split()]
     if len(words) == 1 and words[0] in palettes():
         return palettes()[words[0]]

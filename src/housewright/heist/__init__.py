@@ -1,4 +1,4 @@
-"""Makes a building a burglary, and proves that it can be won."""
+"""Adds a heist to a building (loot, locks, keys and guards), and proves that it can be won."""
 
 from random import Random
 
@@ -6,16 +6,13 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.heist.capacity import difficulty_of, guards_for, refuse_unfit
-from housewright.heist.hoards import Stakes, lay_stakes
-from housewright.heist.patrols import begun, post_guards
+from housewright.heist.hoards import Placement, place_loot
+from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, legs_of, prove
 from housewright.heist.settings import Challenge, challenges
 from housewright.model.building import Building
-from housewright.model.heist import Guard as Guard
 from housewright.model.heist import Heist, Place
-from housewright.model.heist import Key as Key
-from housewright.model.heist import Loot as Loot
 from housewright.play import Board, Sight
 
 DRAWS = 6  # of the guards' rounds
@@ -24,7 +21,7 @@ START_CELLS = 3  # from a doorstep
 
 
 def plot(building: Building, rng: Random) -> Building:
-    """The same building with a new heist at its brief's level, and only that heist's locks."""
+    """Returns the building with a new heist at its brief's level, and with only that heist's locks."""
     difficulty = difficulty_of(building)
     challenge, building = challenges()[difficulty], _locked(replace(building, heist=None), {})
     refuse_unfit(building, difficulty)
@@ -34,7 +31,7 @@ def plot(building: Building, rng: Random) -> Building:
             "A heist needs two rooms that can be walked to from outside. `housewright check` shows what is amiss."
         )
     count = guards_for(building, challenge)
-    stakes = lay_stakes(premises, challenge, rng)
+    stakes = place_loot(premises, challenge, rng)
     heist = _proved(premises, challenge, count, stakes, rng)
     if heist is None and building.brief.guards is None and count > 1 + challenge.outside:
         count -= 1  # a few great rooms can give less cover than their floor promises
@@ -48,9 +45,9 @@ def plot(building: Building, rng: Random) -> Building:
 
 
 def _proved(
-    premises: Premises, challenge: Challenge, count: int, stakes: Stakes, rng: Random
+    premises: Premises, challenge: Challenge, count: int, stakes: Placement, rng: Random
 ) -> Heist | None:
-    """With guards whom the thief can get past."""
+    """Returns a heist with `count` guards and a way past them, or None if a few draws of their rounds give none."""
     sight, start = Sight(premises.board, challenge.rules), _start(premises, rng)
     legs, steps = legs_of(
         premises.bits, [*stakes.keys, *stakes.loot], stakes.locks, start, premises.level_floor
@@ -58,7 +55,7 @@ def _proved(
     heist = None
     for _ in range(DRAWS):
         guards = tuple(
-            begun(guard, start, sight, rng) for guard in post_guards(premises, challenge, count, rng)
+            staggered(guard, start, sight, rng) for guard in post_guards(premises, challenge, count, rng)
         )
         watch = Watch(premises.bits, sight, guards)
         if not (solution := prove(watch, start, legs, steps)):
@@ -83,7 +80,7 @@ def _locked(building: Building, locks: dict[str, str]) -> Building:
 
 
 def _start(premises: Premises, rng: Random) -> Place:
-    """On the ground, a few steps from a way into the house."""
+    """Returns the thief's first place: on the ground, a few steps from a way into the house."""
     ways_in = [move for move in premises.entrances if premises.space_at[move[0]].access != "outside"]
     _, doorstep = rng.choice(ways_in or premises.entrances)
     return rng.choice(list(premises.bits.places(premises.ground_near(doorstep, START_CELLS))))

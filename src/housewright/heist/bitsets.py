@@ -11,6 +11,8 @@ Ways = dict[int, int]  # for each shift, the places from which it is a move. Eve
 
 
 class Bitsets:
+    """Converts between a board's places and sets of them held as bits, and finds ways through them."""
+
     def __init__(self, board: Board) -> None:
         self.board = board
         west, north, width, depth = board.bounds
@@ -55,9 +57,9 @@ class Bitsets:
         return [other for other in self.board.moves[place] if ways[index[other] - here] >> here & 1]
 
     def walk(self, start: Place, goal: int, ways: Ways, within: int = -1) -> list[Place]:
-        """A shortest way to the nearest of some places, with few turnings. Empty if there is none."""
+        """Returns a shortest way, with few turnings, to the nearest place of `goal`, or [] if there is none."""
         rings = []
-        for ring in ripples(goal, ways, within):
+        for ring in rings_from(goal, ways, within):
             if self.holds(ring, start):
                 break
             rings.append(ring)
@@ -77,15 +79,15 @@ def step_between(here: Place, there: Place) -> Cell:
 
 
 def spread(bits: int, ways: Ways) -> int:
-    """Where one can be a turn later."""
+    """Returns the places that are at most one move from some."""
     later = bits
     for shift, sources in ways.items():
         later |= (bits & sources) << shift if shift > 0 else (bits & sources) >> -shift
     return later
 
 
-def ripples(bits: int, ways: Ways, within: int = -1) -> Iterator[int]:
-    """The places at each distance from some, from 0 on."""
+def rings_from(bits: int, ways: Ways, within: int = -1) -> Iterator[int]:
+    """Yields the set of places at each distance from some, from 0 on: a breadth-first search."""
     seen = bits
     while bits:
         yield bits
@@ -94,4 +96,4 @@ def ripples(bits: int, ways: Ways, within: int = -1) -> Iterator[int]:
 
 
 def flood(bits: int, ways: Ways, within: int = -1) -> int:
-    return sum(ripples(bits, ways, within))
+    return sum(rings_from(bits, ways, within))

@@ -1,4 +1,4 @@
-"""What a building has room for. It depends on its size alone, and never on luck."""
+"""The levels of heist and the number of guards that a building has room for, which depend on its size alone."""
 
 from housewright.errors import HousewrightError
 from housewright.heist.settings import Challenge, challenges
@@ -16,13 +16,13 @@ LEAST_ROOMS_PER_GUARD = 2
 
 
 def difficulty_of(building: Building) -> Difficulty:
-    """That of its brief or its heist. With neither it is normal, or easy in a building too small for that."""
+    """Returns the level of a building's brief or heist, or else normal, or easy if it is too small for that."""
     own = building.brief.heist or (building.heist.level if building.heist else None)
     return own or ("normal" if "normal" in _levels_held(building) else "easy")
 
 
 def refuse_too_large_a_request(brief: Brief, site: Site | None) -> None:
-    """Before anything is built, where the layout will fill the size or the footprint."""
+    """Raises before anything is built, if a layout would fill a size or footprint too large for a heist."""
     if not brief.traits.fills_outline:
         return
     if site:
@@ -76,6 +76,6 @@ def _levels_held(building: Building) -> list[Difficulty]:
 
 
 def _size(building: Building) -> tuple[int, int]:
-    """Its rooms, and their cells."""
+    """Returns how many rooms a building has, and how many cells of floor."""
     areas = [room.area for storey in building.storeys for room in storey.rooms]
     return len(areas), sum(areas)

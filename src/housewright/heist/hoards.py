@@ -7,26 +7,28 @@ from typing import NamedTuple
 
 from housewright.errors import HousewrightError, suggestion
 from housewright.heist.bitsets import flood
-from housewright.heist.premises import Premises, Space
-from housewright.heist.settings import Challenge, household
+from housewright.heist.premises import HeistRoom, Premises
+from housewright.heist.settings import Challenge, loot_table
 from housewright.model.geometry import neighbours
 from housewright.model.heist import Key, Loot, Place
 
-PRIVACY = {"circulation": 0.02, "outside": 0.5, "shared": 1.0, "private": 2.0, "closet": 2.0}
-DEAD_END = 2.0  # how much likelier a room with one way in is to hold loot
-SAMENESS = 1.5  # the power by which appeal falls with each further room of the same hoard
 VALUE_SPREAD = 0.25  # either side of the listed value
 PRIZE_CHOICES = 3  # the prize lies in the deepest of so many likely rooms
 ROOMS_PER_LOCK = 5
 
+# The weights of a room's appeal as a place for loot.
+PRIVACY = {"circulation": 0.02, "outside": 0.5, "shared": 1.0, "private": 2.0, "closet": 2.0}
+DEAD_END = 2.0  # how much likelier a room with one way in is to hold loot
+SAMENESS = 1.5  # the power by which appeal falls with each further room of the same hoard
 
-class Stakes(NamedTuple):
+
+class Placement(NamedTuple):
     loot: tuple[Loot, ...]
     keys: tuple[Key, ...]
     locks: dict[str, str]  # the id of each locked door, with that of its key
 
 
-def lay_stakes(premises: Premises, challenge: Challenge, rng: Random) -> Stakes:
+def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placement:
     spaces = _by_appeal(premises, rng)
     prize = _prize_space(premises, spaces)
     spaces.sort(key=lambda space: (space.room.kind != "vault", space is not prize))
@@ -43,22 +45,22 @@ def lay_stakes(premises: Premises, challenge: Challenge, rng: Random) -> Stakes:
         name = _key_name(space, list(kept))
         keys.append(Key(f"key-{number}", _spot(premises, keeper, taken, rng), name))
         locked |= {door.id: keys[-1].id for door in premises.doors(space)}
-    return Stakes(tuple(loot), tuple(keys), locked)
+    return Placement(tuple(loot), tuple(keys), locked)
 
 
-def _by_appeal(premises: Premises, rng: Random) -> list[Space]:
-    """A weighted shuffle. Deep, private and dead-end rooms tend to come first, but not all the bedrooms."""
-    waits: dict[Space, float] = {}
+def _by_appeal(premises: Premises, rng: Random) -> list[HeistRoom]:
+    """Returns the rooms in a weighted shuffle: deep, private and dead-end ones early, but not all the bedrooms."""
+    waits: dict[HeistRoom, float] = {}
     alike: Counter[tuple[str, ...]] = Counter()
     for space in sorted(premises.spaces, key=lambda space: -space.depth):
-        hoard = household().hoard(space.room)
+        hoard = loot_table().hoard(space.room)
         alike[hoard.rooms] += 1
         appeal = hoard.appeal * PRIVACY[space.access] * space.depth / alike[hoard.rooms] ** SAMENESS
         waits[space] = rng.expovariate(appeal * (DEAD_END if len(space.beyond) == 1 else 1))
     return sorted(waits, key=waits.__getitem__)
 
 
-def _prize_space(premises: Premises, spaces: Sequence[Space]) -> Space:
+def _prize_space(premises: Premises, spaces: Sequence[HeistRoom]) -> HeistRoom:
     wanted = premises.building.brief.prize_room
     if wanted is None:
         vaults = [space for space in spaces if space.room.kind == "vault"]
@@ -81,10 +83,10 @@ def _prize_space(premises: Premises, spaces: Sequence[Space]) -> Space:
 
 
 def _lock_up(
-    premises: Premises, spaces: list[Space], looted: int, most: int, chained: bool, rng: Random
-) -> dict[Space, Space]:
-    """The rooms to lock, each with the room of its key. They open from the last to the first."""
-    locked: list[Space] = []
+    premises: Premises, spaces: list[HeistRoom], looted: int, most: int, chained: bool, rng: Random
+) -> dict[HeistRoom, HeistRoom]:
+    """Returns the rooms to lock, each with the room of its key. They can be opened from the last to the first."""
+    locked: list[HeistRoom] = []
     for space in spaces:
         if len(locked) == most:
             break
@@ -93,7 +95,7 @@ def _lock_up(
         lockable = inner and apart and space.access != "circulation" and premises.doors(space)
         if lockable and _open_with(premises, [*locked, space]):
             locked.append(space)
-    kept: dict[Space, Space] = {}
+    kept: dict[HeistRoom, HeistRoom] = {}
     for index, space in enumerate(locked):
         open_then = _open_with(premises, locked[: index + 1])
         if chained and index == 0 and (strong := [other for other in open_then if other in locked]):
@@ -106,7 +108,7 @@ def _lock_up(
     return kept
 
 
-def _open_with(premises: Premises, locked: list[Space]) -> list[Space]:
+def _open_with(premises: Premises, locked: list[HeistRoom]) -> list[HeistRoom]:
     """The rooms that can be walked right through while some are locked."""
     bits = premises.bits
     shut = {door.id for space in locked for door in premises.doors(space)}
@@ -114,9 +116,9 @@ def _open_with(premises: Premises, locked: list[Space]) -> list[Space]:
     return [space for space in premises.spaces if all(bits.holds(reached, door) for door, _ in space.exits)]
 
 
-def _spot(premises: Premises, space: Space, taken: set[Place], rng: Random) -> Place:
-    """On the furniture that best holds things, or else in a far corner. It joins what is taken."""
-    board, holders, floor = premises.board, household().holders, set(space.floor)
+def _spot(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) -> Place:
+    """Returns a place for a thing, on the best furniture or else in a far corner, and adds it to `taken`."""
+    board, holders, floor = premises.board, loot_table().holders, set(space.floor)
 
     def rank(place: Place) -> tuple[bool, bool]:
         return place in taken, any((place[0], *cell) in board.flights for cell in neighbours(place[1:]))
@@ -134,9 +136,9 @@ def _spot(premises: Premises, space: Space, taken: set[Place], rng: Random) -> P
     return spot
 
 
-def _loot(premises: Premises, space: Space, at: Place, laid: list[Loot], rng: Random) -> Loot:
-    """The first to be laid is the prize."""
-    hoard, used = household().hoard(space.room), {piece.name for piece in laid}
+def _loot(premises: Premises, space: HeistRoom, at: Place, laid: list[Loot], rng: Random) -> Loot:
+    """Returns a piece of loot that suits a room. It is the prize if none is `laid` yet."""
+    hoard, used = loot_table().hoard(space.room), {piece.name for piece in laid}
     values = hoard.loot if laid else hoard.prizes
     name = rng.choice([name for name in values if name not in used] or list(values))
     value = 5 * round(values[name] * rng.uniform(1 - VALUE_SPREAD, 1 + VALUE_SPREAD) / 5)
@@ -145,6 +147,6 @@ def _loot(premises: Premises, space: Space, at: Place, laid: list[Loot], rng: Ra
     return Loot(at, value, (premises.building.brief.prize or "").strip() or name, prize=True)
 
 
-def _key_name(space: Space, locked: list[Space]) -> str:
+def _key_name(space: HeistRoom, locked: list[HeistRoom]) -> str:
     alike = [other for other in locked if other.label == space.label]
     return f"{space.label} key" + (f" {alike.index(space) + 1}" if len(alike) > 1 else "")

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import flood, step_between
 from housewright.heist.capacity import difficulty_of
-from housewright.heist.hoards import Stakes
-from housewright.heist.patrols import begun, path_between, post_guards
+from housewright.heist.hoards import Placement
+from housewright.heist.patrols import path_between, post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, legs_of, prove
 from housewright.heist.settings import challenges
@@ -34,7 +34,7 @@ Thing = TypeVar("Thing", Loot, Key)
 def kept(building: Building, heist: Heist, standing: Building, rng: Random) -> Building:
     """The building with its heist, changed as little as will let it be won.
 
-    One that could not be won in `standing` either is left as it is, unless it can be mended.
+    A heist that could not be won in `standing` either is left as it is, unless it can be mended.
     """
     try:
         return replace(building, heist=_mended(Game(building), rng))
@@ -52,7 +52,7 @@ def _mended(game: Game, rng: Random) -> Heist:
     start = heist.start
     if start not in board.out or start not in premises.depth:
         start = _nearest(premises, start, premises.bits.places(premises.street))
-    stakes = _within_reach(premises, heist, start)
+    stakes = _reachable_things(premises, heist, start)
     guards = tuple(_rerouted(premises, guard) for guard in heist.guards)
     mended = replace(heist, start=start, loot=stakes.loot, keys=stakes.keys, guards=guards)
     if mended == heist and _is_won(game, heist.solution):
@@ -60,7 +60,7 @@ def _mended(game: Game, rng: Random) -> Heist:
     legs, steps = legs_of(
         premises.bits, [*stakes.keys, *stakes.loot], stakes.locks, start, premises.level_floor
     )
-    for posted in _postings(premises, mended, game.sight, rng):
+    for posted in _guard_choices(premises, mended, game.sight, rng):
         watch = Watch(premises.bits, game.sight, posted)
         if solution := prove(watch, start, legs, steps):
             return replace(mended, guards=posted, solution=solution, tightness=watch.tightness(solution))
@@ -72,20 +72,22 @@ def _is_won(game: Game, solution: tuple[Place, ...]) -> bool:
     return bool(states) and len(states) == len(solution) and states[-1].won
 
 
-def _postings(premises: Premises, heist: Heist, sight: Sight, rng: Random) -> Iterator[tuple[Guard, ...]]:
-    """The guards as they are, then at other points of their rounds, and then on new rounds."""
+def _guard_choices(
+    premises: Premises, heist: Heist, sight: Sight, rng: Random
+) -> Iterator[tuple[Guard, ...]]:
+    """Yields the guards as they are, then at other points of their rounds, and then on new rounds."""
     yield heist.guards
     for _ in range(RETIMINGS):
-        yield tuple(begun(guard, heist.start, sight, rng) for guard in heist.guards)
+        yield tuple(staggered(guard, heist.start, sight, rng) for guard in heist.guards)
     if heist.guards and len(premises.spaces) > 1:
         drawn = post_guards(premises, challenges()[difficulty_of(premises.building)], len(heist.guards), rng)
         yield tuple(
-            begun(replace(guard, route=new.route), heist.start, sight, rng)
+            staggered(replace(guard, route=new.route), heist.start, sight, rng)
             for guard, new in zip(heist.guards, drawn, strict=True)
         )
 
 
-def _within_reach(premises: Premises, heist: Heist, start: Place) -> Stakes:
+def _reachable_things(premises: Premises, heist: Heist, start: Place) -> Placement:
     """The loot and the keys, each where it can be had with the keys that can be had first."""
     bits, board = premises.bits, premises.board
     locks, taken = board.locks, set(heist.marked)
@@ -111,7 +113,7 @@ def _within_reach(premises: Premises, heist: Heist, start: Place) -> Stakes:
         found[key.id] = brought(key, reached)
     reached = reached_with(found)
     loot = tuple(brought(piece, reached) for piece in heist.loot)
-    return Stakes(loot, tuple(found[key.id] for key in heist.keys), locks)
+    return Placement(loot, tuple(found[key.id] for key in heist.keys), locks)
 
 
 def _nearest(premises: Premises, place: Place, choices: Iterable[Place]) -> Place:
@@ -157,7 +159,10 @@ def _rerouted(premises: Premises, guard: Guard) -> Guard:
 
 
 def _walk(premises: Premises, start: Place, stop: Pose) -> list[Pose]:
-    """The poses from one stop of a round to the next, without the first. It keeps indoors, or out, if it can."""
+    """Returns the poses from one stop of a round to the next, without the first.
+
+    It keeps indoors, or out, if it can.
+    """
     end = stop[:3]
     if end == start or end in premises.board.moves[start]:
         return [stop]

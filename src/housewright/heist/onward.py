@@ -10,7 +10,7 @@ from housewright.play import Game, State, pose_at
 
 
 class _LaterWatch(Watch):
-    """Counts its turns from one in mid-game, and leaves no margin, as a player may already be within it."""
+    """A watch that starts in mid-game. It leaves no margin round guards, as the player may be within it."""
 
     def __init__(self, bits: Bitsets, game: Game, since: int) -> None:
         super().__init__(bits, game.sight, game.heist.guards)
@@ -24,7 +24,7 @@ class _LaterWatch(Watch):
 
 
 def way_to_win(game: Game, states: Sequence[State]) -> tuple[int, list[Place]] | None:
-    """For a game's states from its start: how many turns to take back, and the places that then win.
+    """Returns how many of a game's `states` to take back, and the places that then win.
 
     Turns are taken back only where no way on is found. The result is None if there is none from the start either.
     """
@@ -51,7 +51,7 @@ def _until_won(game: Game, state: State, places: Sequence[Place]) -> list[Place]
 
 
 def _searched(game: Game, bits: Bitsets, state: State) -> list[Place]:
-    """The places after a state, always to the nearest thing left and then out. It is empty if none is found."""
+    """Returns a way on from a state, always to the nearest thing left and then out, or [] if none is found."""
     if state.over:
         return []
     things: list[Loot | Key] = [loot for index, loot in enumerate(game.heist.loot) if index not in state.loot]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.heist.bitsets import flood, step_between
-from housewright.heist.premises import Premises, Space
-from housewright.heist.settings import Challenge, household
+from housewright.heist.premises import HeistRoom, Premises
+from housewright.heist.settings import Challenge, loot_table
 from housewright.model.geometry import Rect, Side
 from housewright.model.heist import Guard, Place, Pose
 from housewright.play import Sight
@@ -21,12 +21,14 @@ GLANCE_CELLS = 9  # a room of no more floor is looked into from its door
 WINDOW_CHANCE = 0.4
 MINOR_APPEAL = 0.5  # a room of less is the first to be left off the rounds
 BEAT_FROM = 3  # with so many guards indoors, one of them walks out and back
-ORDER_WHIM, BEAT_WHIM = 1.3, 2.0  # the most by which chance stretches a distance or an area, in a choice
+ORDER_NOISE, BEAT_NOISE = 1.3, 2.0  # the most by which chance stretches a distance or an area, in a choice
 QUIET_TURNS = 4  # for which nobody looks at the start
 WALK_CELLS = 2  # from the walls, of the way round the outside
 
 
-class Post(NamedTuple):
+class GuardPost(NamedTuple):
+    """A place at which a guard's round stops."""
+
     place: Place
     looks: tuple[Side, ...] = ()  # the way that the guard faces at each turn of the pause
 
@@ -37,19 +39,19 @@ def post_guards(premises: Premises, challenge: Challenge, count: int, rng: Rando
     routes = [_beat(premises, challenge, rng)] if indoors >= BEAT_FROM else []
     for spaces in _share_out(premises, challenge, indoors - len(routes), rng):
         routes.append(_route(premises, [_post(premises, space, challenge, rng) for space in spaces]))
-    staff = rng.sample(household().guards, len(household().guards))
+    staff = rng.sample(loot_table().guards, len(loot_table().guards))
     names = [*staff, *(f"guard {number}" for number in range(len(staff) + 1, count + 1))][:indoors]
     if outside:
         routes.append(outside)
-        names.append(household().outside_guard)
+        names.append(loot_table().outside_guard)
     return tuple(
         Guard(f"guard-{number}", tuple(route), name)
         for number, (route, name) in enumerate(zip(routes, names, strict=True), 1)
     )
 
 
-def _share_out(premises: Premises, challenge: Challenge, count: int, rng: Random) -> list[list[Space]]:
-    """Runs of rooms, in the order of one walk through the whole house."""
+def _share_out(premises: Premises, challenge: Challenge, count: int, rng: Random) -> list[list[HeistRoom]]:
+    """Returns the rooms of each of `count` guards, as stretches of one walk through the whole house."""
     order = _walk_through(premises, rng)
     halls = [space for space in order if space.access == "circulation"]  # crossed on the way to the rooms
     wanted = max(round(len(order) * challenge.patrolled) - len(halls), 2 * count)
@@ -70,13 +72,13 @@ def _share_out(premises: Premises, challenge: Challenge, count: int, rng: Random
     return rounds
 
 
-def _is_minor(space: Space) -> bool:
-    return household().hoard(space.room).appeal < MINOR_APPEAL
+def _is_minor(space: HeistRoom) -> bool:
+    return loot_table().hoard(space.room).appeal < MINOR_APPEAL
 
 
-def _walk_through(premises: Premises, rng: Random) -> list[Space]:
-    """Depth first, doing the dead ends of a room before going on, and its storey before the stairs."""
-    order: dict[Space, None] = {}
+def _walk_through(premises: Premises, rng: Random) -> list[HeistRoom]:
+    """Returns the rooms in depth-first order, with a room's dead ends first, and its storey before the stairs."""
+    order: dict[HeistRoom, None] = {}
     stack = premises.spaces[::-1]
     while stack:
         if (space := stack.pop()) not in order:
@@ -87,20 +89,20 @@ def _walk_through(premises: Premises, rng: Random) -> list[Space]:
                 key=lambda other: (
                     other.level == space.level,
                     len(other.beyond) == 1,
-                    -math.dist(door, other.floor[0]) * rng.uniform(1, ORDER_WHIM),
+                    -math.dist(door, other.floor[0]) * rng.uniform(1, ORDER_NOISE),
                 ),
             )
     return list(order)
 
 
-def _post(premises: Premises, space: Space, challenge: Challenge, rng: Random) -> Post:
-    """At a window, looking out; in the middle, looking round; or just inside the door of a small room."""
+def _post(premises: Premises, space: HeistRoom, challenge: Challenge, rng: Random) -> GuardPost:
+    """Returns a post in a room: at a window looking out, in the middle looking round, or at a small room's door."""
     turns, floor = rng.randint(*challenge.pause), set(space.floor)
     if len(floor) <= GLANCE_CELLS:
         door = space.floor[0]
-        return Post(door, (_views(floor, door)[0],) * challenge.pause[0])
+        return GuardPost(door, (_views(floor, door)[0],) * challenge.pause[0])
     windows = [
-        Post((space.level, *cell), (side,) * turns)
+        GuardPost((space.level, *cell), (side,) * turns)
         for opening in premises.board.storeys[space.level].openings
         if opening.traits.sight and not opening.passable
         for edge in opening.span.flanks()
@@ -114,11 +116,11 @@ def _post(premises: Premises, space: Space, challenge: Challenge, rng: Random) -
         space.floor, key=lambda place: 2 * math.dist(place, middle) + math.dist(place, space.floor[0])
     )
     first, second, *_ = _views(floor, place)
-    return Post(place, (first,) * (turns - turns // 2) + (second,) * (turns // 2))
+    return GuardPost(place, (first,) * (turns - turns // 2) + (second,) * (turns // 2))
 
 
 def _views(floor: set[Place], place: Place) -> list[Side]:
-    """The sides, from the one with the most of the room before it."""
+    """Returns the four sides, from the one that has most of a room's floor ahead of a place."""
 
     def ahead(side: Side) -> int:
         (dx, dy), (_, x, y) = side.step, place
@@ -130,16 +132,19 @@ def _views(floor: set[Place], place: Place) -> list[Side]:
 
 
 def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
-    """Out and back between two large rooms, well apart. A beat within the halls would never leave them clear."""
+    """Returns a round out and back between two large rooms, well apart.
+
+    One within the halls would never leave them clear.
+    """
     rooms = [space for space in premises.spaces if space.access not in ("circulation", "outside")]
     rooms = rooms if len(rooms) > 1 else premises.spaces
-    first = max(rooms, key=lambda space: len(space.floor) * rng.uniform(1, BEAT_WHIM))
+    first = max(rooms, key=lambda space: len(space.floor) * rng.uniform(1, BEAT_NOISE))
     last = max(
         (space for space in rooms if space is not first),
         key=lambda space: (
             abs(space.level - first.level) == 1,
             len(space.floor) > GLANCE_CELLS,
-            math.dist(space.floor[0], first.floor[0]) * rng.uniform(1, BEAT_WHIM),
+            math.dist(space.floor[0], first.floor[0]) * rng.uniform(1, BEAT_NOISE),
         ),
     )
     start, end = (_post(premises, space, challenge, rng) for space in (first, last))
@@ -148,7 +153,7 @@ def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
 
 
 def _round_outside(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
-    """From corner to corner, with a pause before each outer door.
+    """Returns a round of the outside, from corner to corner, with a pause before each outer door.
 
     Where neighbours leave no way round, it keeps to the front, and pauses at the corners to turn back.
     """
@@ -163,15 +168,15 @@ def _round_outside(premises: Premises, challenge: Challenge, rng: Random) -> lis
     for corner in ((0, x, y), (0, x + w - 1, y), (0, x + w - 1, y + h - 1), (0, x, y + h - 1)):
         place = min(ground, key=lambda place: math.dist(place, corner))
         if not board.next_door:
-            posts[place] = Post(place)
+            posts[place] = GuardPost(place)
         elif math.dist(place, corner) <= MARGIN_CELLS:
             back = Side.EAST if corner[1] == x else Side.WEST
-            posts[place] = Post(place, (back,) * rng.randint(*challenge.pause))
+            posts[place] = GuardPost(place, (back,) * rng.randint(*challenge.pause))
     for inside, outside in {board.openings[move].id: move for move in doors}.values():
         if near := premises.ground_near(outside, WALK_CELLS - 1) & grounds:
             inward = Side.between(outside[1:], inside[1:])
             place = max(bits.places(near), key=lambda place: _out_from(place, inside, inward))
-            posts[place] = Post(place, (inward,) * rng.randint(*challenge.pause))
+            posts[place] = GuardPost(place, (inward,) * rng.randint(*challenge.pause))
     sense = rng.choice((1, -1))
     ordered = sorted(posts.values(), key=lambda post: sense * _bearing(post.place, walk))
     first = next((index for index, post in enumerate(ordered) if post.looks), 0) + 1
@@ -179,7 +184,7 @@ def _round_outside(premises: Premises, challenge: Challenge, rng: Random) -> lis
 
 
 def _out_from(place: Place, door: Place, inward: Side) -> int:
-    """How far it lies before a door."""
+    """Returns how many cells a place lies out in front of a door."""
     dx, dy = step_between(place, door)
     return dx * inward.step[0] + dy * inward.step[1]
 
@@ -188,20 +193,20 @@ def _bearing(place: Place, rect: Rect) -> float:
     return math.atan2(place[2] + 0.5 - rect.y - rect.h / 2, place[1] + 0.5 - rect.x - rect.w / 2)
 
 
-def _route(premises: Premises, posts: Sequence[Post], within: int | None = None) -> list[Pose]:
+def _route(premises: Premises, posts: Sequence[GuardPost], within: int | None = None) -> list[Pose]:
     within = premises.open_floor & ~premises.outdoors if within is None else within
     legs = pairwise([posts[-1], *posts])
     return _poses([(path_between(premises, before.place, post.place, within), post) for before, post in legs])
 
 
 def path_between(premises: Premises, start: Place, end: Place, within: int) -> list[Place]:
-    """A shortest way, within some places if it can be, as a stable may be reached only from outside."""
+    """Returns a shortest way, `within` some places if it can be. A stable may be reached only from outside."""
     bits, goal = premises.bits, premises.bits.of([end])
     return bits.walk(start, goal, bits.ways, within) or bits.walk(start, goal, bits.ways, premises.open_floor)
 
 
-def _poses(legs: Sequence[tuple[list[Place], Post]]) -> list[Pose]:
-    """A guard faces the way of each step, and turns back only after a pause."""
+def _poses(legs: Sequence[tuple[list[Place], GuardPost]]) -> list[Pose]:
+    """Returns a guard's pose at each turn of some legs: facing each step, and turning back only after a pause."""
     poses: list[Pose] = []
     for path, post in legs:
         for here, there in pairwise(path):
@@ -213,8 +218,8 @@ def _poses(legs: Sequence[tuple[list[Place], Post]]) -> list[Pose]:
     return poses
 
 
-def begun(guard: Guard, start: Place, sight: Sight, rng: Random) -> Guard:
-    """The guard part of the way along its round, where it does not see the start at once."""
+def staggered(guard: Guard, start: Place, sight: Sight, rng: Random) -> Guard:
+    """Returns a guard started at a random point of their round from which they do not see the thief's start."""
     route = guard.route
     for turn in rng.sample(range(len(route)), len(route)):
         route = guard.route[turn:] + guard.route[:turn]

@@ -1,16 +1,16 @@
-"""A building as a burglar sizes it up: the rooms that can be entered, how deep they lie, and their doors."""
+"""A building as the heist's generator sees it: the rooms that can be entered, how deep they lie, and their doors."""
 
 from dataclasses import dataclass, field
 from itertools import islice
 
-from housewright.heist.bitsets import Bitsets, flood, ripples
+from housewright.heist.bitsets import Bitsets, flood, rings_from
 from housewright.model.building import Opening, Room
 from housewright.model.heist import Place
 from housewright.play.board import Board, Move
 
 
 @dataclass(eq=False)
-class Space:
+class HeistRoom:
     """A room, with the floor of it that can be walked to."""
 
     room: Room
@@ -19,7 +19,7 @@ class Space:
     depth: int  # of its door, in steps from the street
     floor: list[Place] = field(default_factory=list)  # the nearest to the outside first
     exits: list[Move] = field(default_factory=list)
-    beyond: list["Space | None"] = field(default_factory=list)  # what it opens into; None is the outside
+    beyond: list["HeistRoom | None"] = field(default_factory=list)  # what it opens into; None is the outside
 
     @property
     def label(self) -> str:
@@ -27,6 +27,8 @@ class Space:
 
 
 class Premises:
+    """The rooms of a board that can be walked to from the street, and each place's distance from it."""
+
     def __init__(self, board: Board) -> None:
         self.board, self.building = board, board.building
         self.bits = bits = Bitsets(board)
@@ -38,15 +40,17 @@ class Premises:
         self.street = grounds & bits.of(board.out)
         self.depth = {  # in steps from the street
             place: steps
-            for steps, ring in enumerate(ripples(self.street, bits.ways, self.open_floor))
+            for steps, ring in enumerate(rings_from(self.street, bits.ways, self.open_floor))
             for place in bits.places(ring)
         }
-        spaces: dict[str, Space] = {}
-        self.space_at: dict[Place, Space] = {}
+        spaces: dict[str, HeistRoom] = {}
+        self.space_at: dict[Place, HeistRoom] = {}
         for place, steps in self.depth.items():
             if room := board.room(place):
                 if room.id not in spaces:
-                    spaces[room.id] = Space(room, place[0], self.building.brief.kind(room.kind).access, steps)
+                    spaces[room.id] = HeistRoom(
+                        room, place[0], self.building.brief.kind(room.kind).access, steps
+                    )
                 self.space_at[place] = spaces[room.id]
                 if place not in board.flights:
                     spaces[room.id].floor.append(place)
@@ -62,14 +66,14 @@ class Premises:
             move for space in self.spaces for move in space.exits if bits.holds(grounds, move[1])
         ]
 
-    def doors(self, space: Space) -> list[Opening]:
-        """Those that would lock it. There are none if it has any other way in."""
+    def doors(self, space: HeistRoom) -> list[Opening]:
+        """Returns the doors that would lock a room, or none if it has a way in that is not a door."""
         ways = [self.board.openings.get(move) for move in space.exits]
         doors = [way for way in ways if way and way.has_leaf]
         return list(dict.fromkeys(doors)) if len(doors) == len(ways) else []
 
     def ground_near(self, doorstep: Place, steps: int) -> int:
-        """The street, so many steps on from where the way from a doorstep meets it."""
-        rings = ripples(self.bits.of([doorstep]), self.bits.ways, self.outdoors & self.open_floor)
+        """Returns, as bits, the places of the street that are some steps on from where a doorstep's way meets it."""
+        rings = rings_from(self.bits.of([doorstep]), self.bits.ways, self.outdoors & self.open_floor)
         *_, last = islice(filter(None, (ring & self.street for ring in rings)), steps + 1)
         return last

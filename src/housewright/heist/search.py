@@ -1,4 +1,4 @@
-"""The proof: a search over place and time, with the keys and the loot taken in a fixed order."""
+"""Proves that a heist can be won, by a search over place and time, with keys and loot taken in a fixed order."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
@@ -8,19 +8,19 @@ from operator import or_
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.heist.bitsets import Bitsets, Ways, ripples, spread, step_between
+from housewright.heist.bitsets import Bitsets, Ways, rings_from, spread, step_between
 from housewright.model.heist import MAX_TURNS, Guard, Key, Loot, Place, Pose
 from housewright.play import Sight, pose_at
 
-# What the thief would rather not do, when there is a choice of ways that win as soon.
+# The costs of the thief's moves, which choose among the ways that win equally soon.
 STEP, TURNING, CRAWLING = 12, 1, 2
 WAIT_IN_LIGHT, WAIT_IN_DARK, WAIT_HIDDEN = 3, 2, 0
-GREED = STEP + TURNING  # the cost that is guessed for each step still to take
+GUESSED_STEP = STEP + TURNING  # the cost that is guessed for each step still to take
 PATIENCE = 2  # the most turns that a leg may take, as a multiple of the longest leg and round together
 CLOSE_STEPS = 3  # from a guard's sight
 
 
-class Leg(NamedTuple):
+class HeistLeg(NamedTuple):
     """The way to the next thing to take, or at last to the outside."""
 
     goal: int
@@ -35,7 +35,7 @@ class Watch:
         self._cones: dict[Pose, int] = {}
 
     def seen(self, turn: int) -> int:
-        """With the guards' own places."""
+        """Returns, as bits, the places that the guards see or stand in at a turn."""
         seen = 0
         for guard in self.guards:
             pose = pose_at(guard, turn)
@@ -45,8 +45,11 @@ class Watch:
         return seen
 
     def danger(self, turn: int) -> int:
-        """With the place that each guard has left, so that the thief never swaps with one, and the two before
-        each, screened or not, so that the solution survives a game that is stricter about doors and hiding.
+        """Returns, as bits, the places that the thief must keep out of at a turn.
+
+        They are those that are seen; the place that each guard has left, so that the thief never swaps with one; and
+        the two before each guard, screened or not, so that the solution survives a game that is stricter about doors
+        and hiding.
         """
         near: list[Place] = []
         for guard in self.guards:
@@ -59,7 +62,7 @@ class Watch:
         """The share of turns that are close calls: the thief is a few steps from being seen."""
         bits = self.bits
         close = sum(
-            bool(sum(islice(ripples(bits.of([place]), bits.ways), CLOSE_STEPS + 1)) & self.seen(turn))
+            bool(sum(islice(rings_from(bits.of([place]), bits.ways), CLOSE_STEPS + 1)) & self.seen(turn))
             for turn, place in enumerate(solution)
         )
         return round(close / len(solution), 3)
@@ -67,14 +70,14 @@ class Watch:
 
 def legs_of(
     bits: Bitsets, things: Iterable[Loot | Key], locks: Mapping[str, str], start: Place, floor: int = -1
-) -> tuple[list[Leg], list[int]]:
-    """The legs of a job, each to the nearest thing that the keys in hand allow and at last out; and their steps.
+) -> tuple[list[HeistLeg], list[int]]:
+    """Returns the legs, each to the nearest thing that the keys in hand allow and the last out, and their lengths.
 
     `locks` has the key of each locked door, by their ids. Things are taken from some `floor`, or from anywhere.
     """
     board, held = bits.board, set[str]()
     goals = {thing: bits.of(board.within_reach(thing.at)) & floor for thing in things}
-    legs: list[Leg] = []
+    legs: list[HeistLeg] = []
     place, steps = start, []
     while True:
         ways = bits.without_doors({door for door, key in locks.items() if key not in held})
@@ -85,15 +88,15 @@ def legs_of(
         place = path[-1]
         steps.append(len(path) - 1)
         if is_leaving:
-            return [*legs, Leg(goal, ways)], steps
+            return [*legs, HeistLeg(goal, ways)], steps
         thing = next(thing for thing, goal in goals.items() if bits.holds(goal, place))
-        legs.append(Leg(goals.pop(thing), ways))
+        legs.append(HeistLeg(goals.pop(thing), ways))
         if isinstance(thing, Key):
             held.add(thing.id)
 
 
-def prove(watch: Watch, start: Place, legs: Sequence[Leg], steps: Sequence[int]) -> tuple[Place, ...]:
-    """The thief's place at each turn. Empty if some leg takes too long."""
+def prove(watch: Watch, start: Place, legs: Sequence[HeistLeg], steps: Sequence[int]) -> tuple[Place, ...]:
+    """Returns a solution, as the thief's place at each turn, or () if some leg takes too long."""
     longest = max((len(guard.route) for guard in watch.guards), default=0)
     reach = _reach(watch, start, legs, PATIENCE * (max(steps) + longest))
     if not reach:
@@ -101,12 +104,12 @@ def prove(watch: Watch, start: Place, legs: Sequence[Leg], steps: Sequence[int])
     winning = _winning(reach, legs)
     path = [start]
     for leg, places in zip(legs, winning, strict=True):
-        path += _stroll(watch, path[-1], len(path) - 1, leg, places)
+        path += _natural_path(watch, path[-1], len(path) - 1, leg, places)
     return tuple(path)
 
 
-def _reach(watch: Watch, start: Place, legs: Sequence[Leg], patience: int) -> list[list[int]]:
-    """For each turn until the first win, where the thief can be with each number of legs done."""
+def _reach(watch: Watch, start: Place, legs: Sequence[HeistLeg], patience: int) -> list[list[int]]:
+    """Returns, for each turn until the first win, where the thief can be with each number of legs done."""
     now = [watch.bits.of([start]), *(0 for _ in legs)]
     reach = []
     done = since = 0
@@ -130,8 +133,8 @@ def _reach(watch: Watch, start: Place, legs: Sequence[Leg], patience: int) -> li
     return []
 
 
-def _winning(reach: list[list[int]], legs: Sequence[Leg]) -> list[list[int]]:
-    """For each leg and turn, the places from which the rest can be done by the turn of the first win."""
+def _winning(reach: list[list[int]], legs: Sequence[HeistLeg]) -> list[list[int]]:
+    """Returns, for each leg and turn, the places from which the rest can be done by the turn of the first win."""
     after = [now[-1] for now in reach]
     winning = []
     for index, leg in reversed(list(enumerate(legs))):
@@ -144,11 +147,13 @@ def _winning(reach: list[list[int]], legs: Sequence[Leg]) -> list[list[int]]:
     return winning[::-1]
 
 
-def _stroll(watch: Watch, start: Place, since: int, leg: Leg, winning: Sequence[int]) -> list[Place]:
+def _natural_path(
+    watch: Watch, start: Place, since: int, leg: HeistLeg, winning: Sequence[int]
+) -> list[Place]:
     """The way through the winning places that takes few steps, and waits in cover: an A* search."""
     bits, board, lit = watch.bits, watch.bits.board, watch.sight.lit
     anywhere = reduce(or_, winning)
-    rings = enumerate(ripples(leg.goal & anywhere, leg.ways, anywhere))
+    rings = enumerate(rings_from(leg.goal & anywhere, leg.ways, anywhere))
     distance = {place: steps for steps, ring in rings for place in bits.places(ring)}
     came: dict[tuple[int, Place], Place] = {}
     queue = [(0, -since, 0, start, start)]
@@ -169,7 +174,9 @@ def _stroll(watch: Watch, start: Place, since: int, leg: Leg, winning: Sequence[
                     + CRAWLING * (other in board.hiding)
                 )
                 more = wait if other == place else step
-                heappush(queue, (cost + more + GREED * distance[other], back - 1, cost + more, other, place))
+                heappush(
+                    queue, (cost + more + GUESSED_STEP * distance[other], back - 1, cost + more, other, place)
+                )
     path = []
     for when in range(turn, since, -1):
         path.append(place)

@@ -1,4 +1,4 @@
-"""The levels and the loot, as their data files give them."""
+"""Reads the data files of heists: what each level of difficulty asks, and what loot each kind of room holds."""
 
 from functools import cache
 
@@ -28,13 +28,17 @@ class Challenge(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Hoard(Struct, frozen=True, forbid_unknown_fields=True):
+    """The loot of some kinds of room, by name with its value, and how strongly those rooms attract loot."""
+
     appeal: float
     loot: dict[str, int]
     prizes: dict[str, int]
     rooms: tuple[str, ...] = ()
 
 
-class Household(Struct, frozen=True, forbid_unknown_fields=True):
+class LootTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of loot.toml: the furniture that holds things, the guards' names, and the hoards."""
+
     holders: tuple[str, ...]
     guards: tuple[str, ...]
     outside_guard: str
@@ -51,5 +55,5 @@ def challenges() -> dict[Difficulty, Challenge]:
 
 
 @cache
-def household() -> Household:
-    return data.read("loot.toml", Household)
+def loot_table() -> LootTable:
+    return data.read("loot.toml", LootTable)

@@ -17,7 +17,7 @@ Move = tuple[Place, Place]
 
 
 class Board:
-    """The building must be well formed. It need not be sound."""
+    """The places of a building and the moves between them. The building must be well formed, but need not be sound."""
 
     def __init__(self, building: Building) -> None:
         self.building = building
@@ -30,10 +30,10 @@ class Board:
         self.cramped: set[Place] = set()  # those of them where no guard goes
         self.flights: dict[Place, int] = {}  # the places on a stair, each with the level that it climbs to
         self.out: set[Place] = set()  # the ground outside, which the outside steps are not
-        barred = {storey.level: self._lay(storey) for storey in building.storeys}
-        self._lay_stairs()
+        barred = {storey.level: self._add_floor(storey) for storey in building.storeys}
+        self._add_stairs()
         for storey in building.storeys:
-            self._open(storey, barred[storey.level])
+            self._add_openings(storey, barred[storey.level])
 
     @property
     def locks(self) -> dict[str, str]:
@@ -49,10 +49,10 @@ class Board:
         near = [at, *((at[0], x, y) for x, y in neighbours(at[1:]))]
         return [place for place in near if place in self.moves and self.room(place) is self.room(at)]
 
-    def _lay(self, storey: Storey) -> set[Edge]:
+    def _add_floor(self, storey: Storey) -> set[Edge]:
         """Adds the floor, the ground and the hiding places. Returns the edges that columns bar."""
         level, building = storey.level, self.building
-        pillared, barred = _shafts(storey, building.cell)
+        pillared, barred = _column_cells(storey, building.cell)
         holes = building.flight_cells(level) | pillared
         pieces = {cell: piece for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
         pieces |= {
@@ -99,7 +99,7 @@ class Board:
         for flight in storey.outside_flights:
             yield from ((cell, flight.rect) for cell in flight.rect.cells())
 
-    def _lay_stairs(self) -> None:
+    def _add_stairs(self) -> None:
         for stair in self.building.stairs:
             lower, upper = stair.levels
             for x, y in stair.path[1:-1]:
@@ -116,7 +116,7 @@ class Board:
                 elif ways := [way for way in storey.openings if way.passable and edge in way.span.flanks()]:
                     self._join(below, above, ways[0])
 
-    def _open(self, storey: Storey, barred: set[Edge]) -> None:
+    def _add_openings(self, storey: Storey, barred: set[Edge]) -> None:
         tops = {edge for steps in storey.steps for edge in steps.top.flanks()}
         for opening in storey.openings:
             for edge in opening.span.flanks() if opening.passable else ():
@@ -153,7 +153,7 @@ def _next_door(building: Building, bounds: Rect) -> set[Cell]:
     return {*building.neighbours, *cells_of(filter(None, map(bounds.overlap, plots)))}
 
 
-def _shafts(storey: Storey, cell_m: float) -> tuple[set[Cell], set[Edge]]:
+def _column_cells(storey: Storey, cell_m: float) -> tuple[set[Cell], set[Edge]]:
     """The cells whose middles are inside a column, and the edges whose middles are."""
     cells: set[Cell] = set()
     edges: set[Edge] = set()

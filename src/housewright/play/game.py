@@ -70,13 +70,13 @@ class Game:
         return None
 
     def step(self, state: State, place: Place) -> State:
-        """The thief and the guards move at once. An illegal move raises HousewrightError."""
+        """Returns the state after the thief and the guards move at once. An illegal move raises HousewrightError."""
         if reason := self.refusal(state, place):
             raise HousewrightError(f"The thief cannot go there: {reason}.")
         return self._arrived(state._replace(turn=state.turn + 1, place=place), state.place)
 
     def replay(self, places: Iterable[Place]) -> Iterator[State]:
-        """The state at each turn of a solution, until the game is over or a move is illegal."""
+        """Yields the state at each turn of a solution, until the game is over or a move is illegal."""
         state = self.start()
         for turn, place in enumerate(places):
             if self.refusal(state, place) if turn else place != state.place:
@@ -89,7 +89,7 @@ class Game:
         return frozenset().union(*(self.sight.cone(pose_at(guard, turn)) for guard in self.heist.guards))
 
     def obstacle(self, here: Place, there: Place) -> str | None:
-        """What keeps anyone, with any keys, from going from one place to another in a turn."""
+        """Returns in words what keeps anyone, with any keys, from one place to another in a turn, or None."""
         board = self.board
         if there == here or there in board.moves.get(here, ()):
             return None

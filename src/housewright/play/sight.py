@@ -22,6 +22,8 @@ class Ray:
 
 
 class Sight:
+    """The lit places of a board, and the places that a guard sees from each pose."""
+
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board, self.rules = board, rules
         self._cones: dict[Pose, frozenset[Place]] = {}
@@ -29,7 +31,10 @@ class Sight:
 
     @cached_property
     def lit(self) -> frozenset[Place]:
-        """The moon lights the open air, and a lamp its own room. With no lamp at all, the halls are lit."""
+        """The places that are lit: the open air by the moon, and a room by its lamp.
+
+        With no lamp at all, the halls are.
+        """
         board, brief = self.board, self.board.building.brief
         lamplit = {place for storey in board.storeys.values() for place in self._lamplit(storey)}
         open_air = {place for place in board.moves if place[1:] not in board.storeys[place[0]].room_at}
@@ -97,7 +102,7 @@ class Sight:
 
 @lru_cache(maxsize=2048)
 def _rays(rules: Rules, facing: Side, only: Cell | None = None) -> Ray:
-    """From the middle of a guard's cell to the middle of each cell of the cone, or of one, as offsets."""
+    """Returns the tree of sight lines from a guard's cell to each cell of the cone, or to `only` one, as offsets."""
     root, (ahead_x, ahead_y) = Ray(), facing.step
     far, cosine = rules.sight, math.cos(math.radians(rules.cone / 2))
     for dx, dy in [only] if only else product(range(-far, far + 1), repeat=2):
@@ -112,7 +117,7 @@ def _rays(rules: Rules, facing: Side, only: Cell | None = None) -> Ray:
 
 
 def _line(dx: int, dy: int, across_first: bool) -> Iterator[Cell]:
-    """The cells that a line crosses. Where it meets a corner, it may pass on either side."""
+    """Yields the cells that a line from (0, 0) crosses. Where it meets a corner, it may pass on either side."""
     x = y = 0
     while (x, y) != (abs(dx), abs(dy)):
         lead = (2 * x + 1) * abs(dy) - (2 * y + 1) * abs(dx)
