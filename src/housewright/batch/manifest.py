@@ -47,7 +47,7 @@ class Row(Struct, frozen=True):
     def of(building: Building, files: dict[str, int]) -> "Row":
         """The row for a finished building. `files` gives the size in bytes of each of its files, by name."""
         storeys, heist, cell = building.storeys, building.heist, building.cell
-        openings = Counter(opening.kind for storey in storeys for opening in storey.openings)
+        openings = [opening for storey in storeys for opening in storey.openings]
         extent = extent_of(building)
         return Row(
             building.brief.seed,
@@ -57,8 +57,8 @@ class Row(Struct, frozen=True):
             floor_m2=round(floor_m2(building), 2),
             width_m=round(extent.w * cell, 2),
             depth_m=round(extent.h * cell, 2),
-            doors=openings["door"],
-            windows=openings["window"],
+            doors=sum(opening.has_leaf for opening in openings),
+            windows=sum(opening.is_glazed for opening in openings),
             stairs=len(building.stairs),
             furniture=sum(len(storey.furniture) for storey in storeys),
             guards=len(heist.guards) if heist else None,
