@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from housewright.art.mondrian import Wall, compose
+from housewright.art.mondrian import WallStep, compose
 from housewright.art.rectangles import patch
 from housewright.art.settings import Mondrian, Rectangles, read_art
 from housewright.cli import main
@@ -114,6 +114,6 @@ def test_each_door_is_an_orange_line_within_its_black_wall():
         column, row = (int(inked[0] + (along + 0.21) * cell) for along in (x, y))
         return "#" + bytes(image[row, column].tolist()).hex()
 
-    for x0, y0, x1, y1 in (step.door for step in work.steps if isinstance(step, Wall)):
+    for x0, y0, x1, y1 in (step.door for step in work.steps if isinstance(step, WallStep)):
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         assert (colour(x, y), colour(x + 0.15 * (y1 - y0), y + 0.15 * (x1 - x0))) == (ORANGE, BLACK)

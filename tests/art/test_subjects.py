@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import housewright as hw
-from housewright.art.mondrian import Floor, Wall, compose
+from housewright.art.mondrian import FloorStep, WallStep, compose
 from housewright.art.rectangles import patch, scatter
 from housewright.art.settings import Mondrian, Rectangles, presets, read_art
 from housewright.layouts.split import lay_out
@@ -35,7 +35,7 @@ def test_the_first_try_is_the_plan_that_build_gives(seed):
     work, building = mondrian(tries=1, palette="random", **settings), hw.build("split", **settings)
     (storey,) = building.storeys
     assert work.floors == [(room.rects[0], room.paint) for room in storey.rooms]
-    doors = {step.door for step in work.steps if isinstance(step, Wall)}
+    doors = {step.door for step in work.steps if isinstance(step, WallStep)}
     (laid_out,) = lay_out(building.brief, None, Random(f"{seed}/layout/0")).storeys
     assert doors == {way.span for way in laid_out.openings}
 
@@ -50,7 +50,7 @@ def test_the_first_try_is_the_plan_that_build_gives(seed):
 def test_each_wall_divides_a_room_that_stands_and_holds_its_door(seed):
     rooms = {Rect(0, 0, 24, 16)}
     for step in mondrian(seed=seed, tries=3).steps:
-        if isinstance(step, Floor):
+        if isinstance(step, FloorStep):
             rooms.remove(step.rect)
             continue
         span = step.span

@@ -26,23 +26,23 @@ HUDDLED_COST = 0.5  # times the share of the painted rooms that touch another
 PAINT_COST = 2  # times the error in the share of the board that is painted
 
 
-class Wall(NamedTuple):
+class WallStep(NamedTuple):
     span: Span
     door: Span
 
 
-class Floor(NamedTuple):
+class FloorStep(NamedTuple):
     rect: Rect
     colour: str | None
 
 
 class Composition(NamedTuple):
     settings: Mondrian
-    steps: tuple[Wall | Floor, ...]  # as the layout took them
+    steps: tuple[WallStep | FloorStep, ...]  # as the layout took them
 
     @property
-    def floors(self) -> list[Floor]:
-        return [step for step in self.steps if isinstance(step, Floor)]
+    def floors(self) -> list[FloorStep]:
+        return [step for step in self.steps if isinstance(step, FloorStep)]
 
 
 def compose(settings: Mondrian) -> Composition:
@@ -60,16 +60,16 @@ def _tried(settings: Mondrian, attempt: int) -> Composition:
     brief = Brief(cutoff=settings.cutoff, quit=settings.quit, paint=settings.paint)
     taken = split((Rect(0, 0, *settings.grid),), None, brief, Random(f"{settings.seed}/layout/{attempt}"))
     steps = [
-        Wall(step.line, step.doors[0]) if isinstance(step, Cut) else Floor(step.rects[0], step.paint)
+        WallStep(step.line, step.doors[0]) if isinstance(step, Cut) else FloorStep(step.rects[0], step.paint)
         for step in taken
     ]
-    floors = [step for step in steps if isinstance(step, Floor)]
+    floors = [step for step in steps if isinstance(step, FloorStep)]
     colours = iter(_painted(floors, settings.palette, Random(f"{settings.seed}/paint/{attempt}")))
-    painted = (Floor(step.rect, next(colours)) if isinstance(step, Floor) else step for step in steps)
+    painted = (FloorStep(step.rect, next(colours)) if isinstance(step, FloorStep) else step for step in steps)
     return Composition(settings, tuple(painted))
 
 
-def _painted(floors: list[Floor], palette: tuple[str, ...], rng: Random) -> list[str | None]:
+def _painted(floors: list[FloorStep], palette: tuple[str, ...], rng: Random) -> list[str | None]:
     """Returns each floor's colour. One that the layout paints takes the least used that no neighbour has, if any."""
     neighbours = neighbours_of([floor.rect for floor in floors])
     colours: list[str | None] = [None] * len(floors)

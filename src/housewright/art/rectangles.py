@@ -14,7 +14,7 @@ from housewright.rectangles.optimal import Ints, solve
 from housewright.rectangles.scanner import POSITIONS, scanned_in
 
 
-class Tile(NamedTuple):
+class ColouredRect(NamedTuple):
     rect: Rect
     colour: str
 
@@ -22,7 +22,7 @@ class Tile(NamedTuple):
 class Scan(NamedTuple):
     positions: tuple[str, str]  # one and its mirror image, which give the same cover
     heading: Side  # the way that the scanner sweeps the board
-    tiles: list[Tile]  # in the order that it lays them
+    tiles: list[ColouredRect]  # in the order that it lays them
 
 
 class Patchwork(NamedTuple):
@@ -31,7 +31,7 @@ class Patchwork(NamedTuple):
     chords: list[Span]  # all that join two concave corners
     pairs: list[tuple[int, int]]  # the grid points where the matched chords meet
     chosen: list[Span]  # the most of which no two meet
-    tiles: list[Tile]  # the fewest, in the order that they are cut
+    tiles: list[ColouredRect]  # the fewest, in the order that they are cut
     scans: list[Scan]  # none unless the settings ask for the scanner
 
 
@@ -48,9 +48,9 @@ def patch(settings: Rectangles, grid: ArrayLike | None = None) -> Patchwork:
     free = scatter(settings) if grid is None else cells_of(grid)
     refuse_unfit(free.shape[1], free.shape[0], "The map", "Use a smaller map, or the cover command.")
 
-    def tiles(found: Ints) -> list[Tile]:
+    def tiles(found: Ints) -> list[ColouredRect]:
         rects = [Rect(*rect) for rect in found.tolist()]
-        return list(map(Tile, rects, coloured(rects, settings.palette, settings.seed)))
+        return list(map(ColouredRect, rects, coloured(rects, settings.palette, settings.seed)))
 
     work = solve(free)
     scans = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from housewright.art.mondrian import Composition, Floor, Wall
+from housewright.art.mondrian import Composition, FloorStep, WallStep
 from housewright.draw.art.page import Page, in_beats
 from housewright.draw.canvas import Canvas, Picture, corners
 from housewright.draw.film import Actor, Cel, Cue, Film
@@ -34,7 +34,7 @@ def mondrian_film(composition: Composition) -> Film:
     page, weight = _page(composition), composition.settings.wall
     frame = Cel(page.canvas())
     _draw_frame(frame, composition)
-    seen = [step for step in composition.steps if isinstance(step, Wall) or step.colour]
+    seen = [step for step in composition.steps if isinstance(step, WallStep) or step.colour]
     beats = in_beats(seen, MOST_BEATS)
     aloft = page.pixels((0, -DROP_BOARDS * composition.settings.grid[1]))
     floors, walls = [], []
@@ -65,14 +65,14 @@ def _draw_frame(canvas: Canvas, composition: Composition) -> None:
     canvas.fill([corners(board)], "none", canvas.pen(BLACK, composition.settings.wall))
 
 
-def _draw_floors(canvas: Canvas, steps: Sequence[Wall | Floor], weight: float) -> None:
-    floors = [step for step in steps if isinstance(step, Floor)]
+def _draw_floors(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:
+    floors = [step for step in steps if isinstance(step, FloorStep)]
     for colour in dict.fromkeys(floor.colour for floor in floors if floor.colour):
         canvas.fill((corners(Box.of(floor.rect, 1)) for floor in floors if floor.colour == colour), colour)
 
 
-def _draw_walls(canvas: Canvas, steps: Sequence[Wall | Floor], weight: float) -> None:
-    walls = [step for step in steps if isinstance(step, Wall)]
+def _draw_walls(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:
+    walls = [step for step in steps if isinstance(step, WallStep)]
     canvas.stroke(((wall.span[:2], wall.span[2:]) for wall in walls), canvas.pen(BLACK, weight))
     doors, jamb = [], weight / 2 + JAMB_CELLS
     for x0, y0, x1, y1 in (wall.door for wall in walls):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.art.rectangles import Patchwork, Scan, Tile
+from housewright.art.rectangles import ColouredRect, Patchwork, Scan
 from housewright.draw import inks
 from housewright.draw.art.page import Page, in_beats
 from housewright.draw.canvas import Canvas, Picture, Point, corners
@@ -188,7 +188,7 @@ def _draw_caption(canvas: Canvas, panel: Panel, words: str) -> None:
     canvas.text(words, panel.caption, panel.letter, inks.SOFT_INK if panel.scale < 1 else inks.INK)
 
 
-def _draw_tiles(canvas: Canvas, tiles: Sequence[Tile], panel: Panel, gap: float) -> None:
+def _draw_tiles(canvas: Canvas, tiles: Sequence[ColouredRect], panel: Panel, gap: float) -> None:
     rects: dict[str, list[Rect]] = {}
     for rect, colour in tiles:
         rects.setdefault(colour, []).append(rect)
