@@ -1,4 +1,4 @@
-"""What differs between two versions of a building, in lines for its owner to read."""
+"""Describes what differs between two versions of a building, in the lines that `redo` and `grow` print."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
@@ -8,15 +8,15 @@ from housewright.model.building import Building
 from housewright.model.heist import Heist, Place
 
 
-class Part(NamedTuple):
-    """One thing in a building."""
+class Item(NamedTuple):
+    """One room, opening, roof or other thing in a building, as it is compared."""
 
     label: str  # as a line names it
     place: Place
     value: Hashable  # all else that is known of it
 
 
-Parts = dict[Hashable, Part]  # by what makes a thing the same one in another version
+Items = dict[Hashable, Item]  # by what makes a thing the same one in another version
 
 
 def changes(before: Building, after: Building, redrawn: Collection[str] = ()) -> list[str]:
@@ -25,8 +25,8 @@ def changes(before: Building, after: Building, redrawn: Collection[str] = ()) ->
     What was moved, altered or removed is named, unless its stage is among those `redrawn`. What is new is counted.
     """
     lines = []
-    for heading, stage, parts_of in _KINDS:
-        old, new = parts_of(before), parts_of(after)
+    for heading, stage, items_of in _KINDS:
+        old, new = items_of(before), items_of(after)
         if stage in redrawn:
             places = [{part.place for part in parts.values()} for parts in (old, new)]
             same = f", {len(places[0] & places[1]):,} in the same place" * bool(old)
@@ -40,7 +40,7 @@ def changes(before: Building, after: Building, redrawn: Collection[str] = ()) ->
     return lines
 
 
-def _clauses(old: Parts, new: Parts) -> Iterator[str]:
+def _clauses(old: Items, new: Items) -> Iterator[str]:
     if added := len(new.keys() - old.keys()):
         yield f"{added:,} added"
     for key, was in old.items():
@@ -52,10 +52,10 @@ def _clauses(old: Parts, new: Parts) -> Iterator[str]:
             yield f"{was.label} at {_at(was.place)} altered"
 
 
-def _by_room(before: Building, after: Building, old: Parts, new: Parts) -> Iterator[str]:
+def _by_room(before: Building, after: Building, old: Items, new: Items) -> Iterator[str]:
     """The clauses for furniture. A room that has gained a piece is named in place of all that changed in it."""
 
-    def room_of(part: Part, building: Building) -> str:
+    def room_of(part: Item, building: Building) -> str:
         room = building.storey(part.place[0]).room_at.get(part.place[1:])
         return room.id if room else ""
 
@@ -74,6 +74,7 @@ def _at(place: Place) -> str:
 
 
 def _proof(old: Heist, new: Heist) -> Iterator[str]:
+    """Yields the lines for changes to the guards' rounds, the thief's start and the solution."""
     rerouted = [guard.name or guard.id for guard in new.guards if guard not in old.guards]
     if rerouted:
         yield f"Rounds changed: {', '.join(rerouted)}"
@@ -84,64 +85,64 @@ def _proof(old: Heist, new: Heist) -> Iterator[str]:
         yield f"The heist was proved again, in {counted(len(new.solution) - 1, 'turn')}{was}"
 
 
-def _openings(windows: bool) -> Callable[[Building], Parts]:
+def _openings(windows: bool) -> Callable[[Building], Items]:
     return lambda building: {
-        (storey.level, each.span): Part(each.id, (storey.level, *each.span[:2]), each)
+        (storey.level, each.span): Item(each.id, (storey.level, *each.span[:2]), each)
         for storey in building.storeys
         for each in storey.openings
-        if (each.is_glazed) is windows
+        if each.is_glazed is windows
     }
 
 
-def _rooms(building: Building) -> Parts:
+def _rooms(building: Building) -> Items:
     return {
-        room.id: Part(room.id, (storey.level, *room.rects[0][:2]), room)
+        room.id: Item(room.id, (storey.level, *room.rects[0][:2]), room)
         for storey in building.storeys
         for room in storey.rooms
     }
 
 
-def _steps(building: Building) -> Parts:
+def _steps(building: Building) -> Items:
     return _by_place(
-        Part("a flight", (storey.level, *steps.rect[:2]), steps)
+        Item("a flight", (storey.level, *steps.rect[:2]), steps)
         for storey in building.storeys
         for steps in storey.steps
     )
 
 
-def _roofs(building: Building) -> Parts:
+def _roofs(building: Building) -> Items:
     return _by_place(
-        Part(f"the {roof.form} roof", (roof.level, *min(roof.cells())), roof) for roof in building.roofs
+        Item(f"the {roof.form} roof", (roof.level, *min(roof.cells())), roof) for roof in building.roofs
     )
 
 
-def _chimneys(building: Building) -> Parts:
-    return _by_place(Part("a stack", (stack.level, *stack.at), stack) for stack in building.chimneys)
+def _chimneys(building: Building) -> Items:
+    return _by_place(Item("a stack", (stack.level, *stack.at), stack) for stack in building.chimneys)
 
 
-def _furniture(building: Building) -> Parts:
+def _furniture(building: Building) -> Items:
     return {
-        piece.id: Part(piece.id, (storey.level, *piece.rect[:2]), piece)
+        piece.id: Item(piece.id, (storey.level, *piece.rect[:2]), piece)
         for storey in building.storeys
         for piece in storey.furniture
     }
 
 
-def _loot(building: Building) -> Parts:
+def _loot(building: Building) -> Items:
     loot = building.heist.loot if building.heist else ()
-    return {index: Part(piece.name, piece.at, piece) for index, piece in enumerate(loot)}
+    return {index: Item(piece.name, piece.at, piece) for index, piece in enumerate(loot)}
 
 
-def _keys(building: Building) -> Parts:
+def _keys(building: Building) -> Items:
     keys = building.heist.keys if building.heist else ()
-    return {key.id: Part(key.name or key.id, key.at, key) for key in keys}
+    return {key.id: Item(key.name or key.id, key.at, key) for key in keys}
 
 
-def _by_place(parts: Iterable[Part]) -> Parts:
+def _by_place(parts: Iterable[Item]) -> Items:
     return {part.place: part for part in parts}
 
 
-_KINDS: tuple[tuple[str, str, Callable[[Building], Parts]], ...] = (
+_KINDS: tuple[tuple[str, str, Callable[[Building], Items]], ...] = (
     ("Rooms", "layout", _rooms),
     ("Doors", "doors", _openings(windows=False)),
     ("Outside steps", "doors", _steps),

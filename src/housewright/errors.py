@@ -30,7 +30,7 @@ class HousewrightWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """It is laid at the line of the user's program that called Housewright."""
+    """Issues a `HousewrightWarning`, attributed to the line of the user's program that called Housewright."""
     modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
     own = takewhile(lambda module: module.partition(".")[0] == __package__, modules)
     warnings.warn(message, HousewrightWarning, stacklevel=len(list(own)) + 1)
@@ -38,7 +38,7 @@ def warn(message: str) -> None:
 
 @contextmanager
 def naming(place: object) -> Iterator[None]:
-    """Puts a file's name, or a place in one, before any refusal."""
+    """Puts a file's name, or a place in one, before the message of any refusal that the block raises."""
     try:
         yield
     except HousewrightError as refusal:
@@ -46,14 +46,14 @@ def naming(place: object) -> Iterator[None]:
 
 
 def shown(value: object) -> str:
-    """A user's value, short enough for a message."""
+    """A user's value as text that is short enough for a message."""
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     return _SHORT.repr(value)
 
 
 def listed(names: Iterable[str], most: int = MOST_OFFERED) -> str:
-    """A user's names, each once and in quotes."""
+    """A user's names as text for a message, each once and in quotes."""
     distinct = list(dict.fromkeys(names))
     more = f" and {len(distinct) - most:,} more" if len(distinct) > most else ""
     return ", ".join(map(shown, distinct[:most])) + more
@@ -61,7 +61,7 @@ def listed(names: Iterable[str], most: int = MOST_OFFERED) -> str:
 
 @contextmanager
 def collected_notes() -> Iterator[list[str]]:
-    """Holds back the warnings of a block. After it, the list has the words of each, once."""
+    """Holds back a block's warnings. The list that it yields has the text of each, once, after the block."""
     notes: list[str] = []
     with warnings.catch_warnings(record=True, action="always", category=HousewrightWarning) as caught:
         yield notes
@@ -69,7 +69,7 @@ def collected_notes() -> Iterator[list[str]]:
 
 
 def nearest(typed: str, choices: Iterable[str], likeness: float = 0.6) -> str:
-    """A space and a question that offers the choice most like an unknown name, or nothing if none is like it."""
+    """ " Did you mean ...?" with the choice that is most like an unknown name, or "" if none is like it."""
     names = {name.casefold(): name for name in sorted(choices)}
     typed = typed.strip().casefold()
     found = get_close_matches(typed, names, cutoff=likeness)

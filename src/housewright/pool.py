@@ -43,7 +43,7 @@ class Pool(Generic[Item, Result]):
         self._submit, self._ahead = submit, ahead
 
     def map(self, items: Iterable[Item]) -> Iterator[tuple[Item, Future[Result]]]:
-        """Each item with its finished future, as they finish. Only a few are taken ahead, so memory stays flat."""
+        """Yields each item with its future, as they finish. Only a few are taken ahead, so memory stays flat."""
         waiting, running = iter(items), dict[Future[Result], Item]()
         while True:
             running |= {self._submit(item): item for item in islice(waiting, self._ahead - len(running))}
@@ -62,7 +62,7 @@ def cores() -> int:
 
 @contextmanager
 def on_cores(function: Callable[[Item], Result], jobs: int) -> Iterator[Pool[Item, Result]]:
-    """The function is sent to each worker once. A future raises what the function raised, or `Lost`."""
+    """Yields a pool of `jobs` processes. The function is sent to each once. A future raises what it did, or `Lost`."""
     if multiprocessing.current_process().daemon:  # a worker of the caller's own pool may start no process
         with ThreadPoolExecutor(1) as thread:
             yield Pool(lambda item: thread.submit(function, item), 1)
@@ -83,7 +83,10 @@ class Workers:
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """A future that raises what the function raised, or `Lost`. It can be cancelled until a worker takes it."""
+        """Queues a call, and returns a future that raises what it did, or `Lost`.
+
+        It can be cancelled until it starts.
+        """
         return self._threads.submit(self._call, partial(function, *arguments))
 
     def close(self) -> None:

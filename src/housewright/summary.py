@@ -1,4 +1,4 @@
-"""A building or a town in a few lines."""
+"""Sums up a building or a town in the few lines that the command prints and the studio shows."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ from housewright.model.town import Town
 
 
 def floor_m2(building: Building) -> float:
-    """Under a roof, on all storeys."""
+    """The area of floor that is under a roof, on all storeys, in square metres."""
     cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.covered)
     return cells * building.cell**2
 
 
 def extent_of(building: Building) -> Rect:
-    """Of the rooms. The grid may be larger, as a modular building's leaves it room to grow."""
+    """The rect round all the rooms. The grid may be larger, as a modular building's leaves it room to grow."""
     rects = [rect for storey in building.storeys for room in storey.rooms for rect in room.rects]
     return Rect.enclosing(rects or [Rect(0, 0, *building.size)])
 
@@ -79,6 +79,7 @@ def town_summary(town: Town) -> list[str]:
 
 
 def additions(building: Building, standing: Building) -> str:
+    """The line that names the modules which `grow` added to the `standing` building."""
     old = {placed.room for placed in standing.modules}
     added = (
         f"{placed.module} (storey {placed.level})" for placed in building.modules if placed.room not in old

@@ -7,8 +7,8 @@ from housewright.errors import HousewrightError
 from housewright.studio import art_jobs, jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.changes import Change, Outcome, tried
-from housewright.studio.order import Order
-from housewright.studio.shelf import Shelf
+from housewright.studio.order import BuildRequest
+from housewright.studio.shelf import FileCache
 
 
 async def area(values):
@@ -56,7 +56,7 @@ def test_refurnishing_keeps_a_new_heist_and_a_new_heist_keeps_the_furniture():
             "heist_seed": heist,
             "furniture_seed": furniture,
         }
-        building = jobs.make(Order.of(values, Shelf(0))).building
+        building = jobs.make(BuildRequest.of(values, FileCache(0))).building
         return [(loot.name, loot.value) for loot in building.heist.loot], building.storey(0).furniture
 
     (loot, pieces), refurnished, replotted = made("1", "7"), made("1", "8"), made("2", "7")

@@ -14,8 +14,8 @@ from housewright.cli import main
 from housewright.studio import art_jobs, jobs
 from housewright.studio.downloads import building_offers
 from housewright.studio.limits import MAX_UPLOAD_BYTES
-from housewright.studio.order import KEYS, Order, painted, rows_in
-from housewright.studio.shelf import File, Shelf
+from housewright.studio.order import KEYS, BuildRequest, painted, rows_in
+from housewright.studio.shelf import File, FileCache
 from housewright.writers import writers_of
 
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
@@ -38,7 +38,7 @@ def answer(address, path="/", method="GET", **headers):
 
 
 def made(**values):
-    return jobs.make(Order.of({"seed": "1"} | values, Shelf(0)))
+    return jobs.make(BuildRequest.of({"seed": "1"} | values, FileCache(0)))
 
 
 def test_it_answers_its_own_pages_alone(address):
@@ -89,7 +89,7 @@ def test_an_uploaded_building_opens_none_of_its_kits_models(tmp_path):
     }
     hw.save(replace(house, kit=replace(house.kit, modules=modules)), tmp_path / "house.json")
     opened = jobs.make(
-        Order("manor", {}, {}, saved=File("house.json", (tmp_path / "house.json").read_bytes()))
+        BuildRequest("manor", {}, {}, saved=File("house.json", (tmp_path / "house.json").read_bytes()))
     )
     assert not any(module.model for module in opened.building.kit.modules.values())
     assert "left out" in opened.notes[0]
@@ -98,7 +98,7 @@ def test_an_uploaded_building_opens_none_of_its_kits_models(tmp_path):
 
 def test_a_refusal_names_an_upload_and_no_folder():
     with pytest.raises(hw.HousewrightError, match=r"^inn\.json is not a building file"):
-        jobs.make(Order("manor", {}, {}, saved=File("inn.json", json.dumps({}).encode())))
+        jobs.make(BuildRequest("manor", {}, {}, saved=File("inn.json", json.dumps({}).encode())))
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_painting_comes_back_from_an_address():
 
 
 def test_the_shelf_forgets_what_was_used_longest_ago():
-    shelf = Shelf(8)
+    shelf = FileCache(8)
     first, second = (shelf.put(File(name, b"1234")) for name in "ab")
     shelf.get(first)
     shelf.put(File("c", b"1234"))

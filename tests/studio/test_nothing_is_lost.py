@@ -16,7 +16,7 @@ from studio.visiting import (
 )
 
 import housewright as hw
-from housewright.studio.shelf import File, Shelf
+from housewright.studio.shelf import File, FileCache
 
 
 def press(page, name):
@@ -129,7 +129,7 @@ def test_an_upload_that_is_no_longer_held_is_chosen_again_with_its_game(page, tm
     """A studio that has been started again holds no file, as this one does not hold a file never sent to it."""
     hw.save(hw.build("cottage", seed=21, heist="easy"), tmp_path / "mine.json")
     content = (tmp_path / "mine.json").read_text("utf-8")
-    token = Shelf(0).put(File("mine.json", content.encode()))
+    token = FileCache(0).put(File("mine.json", content.encode()))
     page.goto(f"/play?seed=1&saved={token}&moves=ppp")
     expect(refusal(page, "saved")).to_contain_text("Choose it again")
     upload(page, "saved", "mine.json", content)

@@ -1,4 +1,4 @@
-"""The public functions: open the inputs, call, save.
+"""The public functions, such as `build`, `save` and `check`, which `housewright` exports.
 
 The command, the studio and batches take the same steps one at a time, from `making` and `rendering`.
 """
@@ -159,6 +159,7 @@ def routes(building: Building, agent_radius: float | str = 0) -> "Routes":
 
 
 def note_faults(building: Building | Town, name: str) -> None:
+    """Warns of the first few faults of a building or a town, which `name` stands for in the last warning."""
     faults = check(building)
     notes = [str(fault) for fault in faults[:MAX_NOTED_FAULTS]]
     if faults:

@@ -1,4 +1,4 @@
-"""From a request that has been read to a building or a town: opens its files, and calls the makers."""
+"""Makes a building or a town from a request that has been read: opens its files, and runs the generator."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class Builder(NamedTuple):
     site: Site | None
 
     def give_notes(self, building: Building) -> None:
-        """Warns of what a building that it made falls short in."""
+        """Warns if a building that this made leaves much of its footprint unused."""
         if self.site:
             note_unused_ground(building, self.site)
 
@@ -48,7 +48,7 @@ def fulfil(request: Request) -> Building:
 
 
 def builder(request: Request) -> Builder:
-    """Opens a request's files, once for all seeds."""
+    """A `Builder` for a request. The request's files are opened here, once for all seeds."""
     brief, files = request.brief, request.files
     site = relief = None
     if footprint := files.get("footprint"):

@@ -1,4 +1,4 @@
-"""From a building or a town to the bytes of its files, and from there to the disk."""
+"""Renders a building or a town to the bytes of its files, and writes those without replacing any of its inputs."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -17,7 +17,7 @@ from housewright.writers.options import Options
 
 
 def options_for(files: Iterable[Path], typed: Mapping[str, object], of_town: bool = False) -> Options:
-    """Refuses an unknown format or a missing font before any work is spent."""
+    """The export options, read from typed values. Refuses an unknown format or a missing font before any work."""
     heeded = {option for file in files for option in writer_for(file, of_town).options}
     options = Options.read(typed)
     for option in Options.__struct_fields__:

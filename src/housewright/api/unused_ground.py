@@ -1,4 +1,4 @@
-"""The note that says how much of its footprint a building uses, where that is not nearly all, and why."""
+"""Warns when a building leaves much of its footprint unused, and says why."""
 
 from housewright.errors import warn
 from housewright.model.building import Building
@@ -11,7 +11,7 @@ IN_PARTS = "The footprint is in separate parts, and not all are built on. Build 
 
 
 def note_unused_ground(building: Building, site: Site) -> None:
-    """Courts and yards count as used."""
+    """Warns if the ground storey, with its courts and yards, does not cover nearly all of the site."""
     used = site.cells & building.ground_storey.room_at.keys()
     if len(used) >= FILLED * len(site.cells):
         return

@@ -1,4 +1,4 @@
-"""Whether what a caller hands over can be worked on."""
+"""Refuses what a caller passes as a building if it is something else, or is malformed."""
 
 from collections.abc import Sequence
 

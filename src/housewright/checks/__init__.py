@@ -1,4 +1,4 @@
-"""The judge: a second opinion on any building, which shares no code with what makes them."""
+"""Checks any building against every rule, as a second opinion that shares no code with what makes buildings."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
@@ -68,7 +68,7 @@ FAMILIES = (
 
 
 def malformed(building: Building) -> list[Fault]:
-    """Returns the faults that make a building impossible to draw or to judge."""
+    """The faults that make a building impossible to draw or to check further."""
     return [fault for family in FAMILIES for fault in family.malformed(building)]
 
 
@@ -78,7 +78,7 @@ def check(building: Building) -> list[Fault]:
 
 
 def judge(building: Building, after: Addition | None = None) -> list[Fault]:
-    """Returns the faults of a well-formed building: all, or only those that one addition can cause."""
+    """The faults that some families of rules find in a building, which must be well formed."""
     survey = Survey(building)
     families = (family for family in FAMILIES if after in (None, family.broken_by))
     return [fault for family in families for fault in family.faults(survey)]

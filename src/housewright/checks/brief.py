@@ -1,4 +1,4 @@
-"""The building as a whole is what its brief asked for: its storeys, its size and its party walls."""
+"""Checks that a building has the storeys, the size and the blind party walls that its brief asked for."""
 
 from collections.abc import Iterator
 

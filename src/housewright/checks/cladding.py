@@ -1,4 +1,4 @@
-"""Each cladding suits its construction, its terrain and its culture, and may sit on what is under it."""
+"""Checks that each cladding suits its construction, terrain and culture, and may sit on the one under it."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
         if (cladding := building.cladding(name)) and variant not in cladding.variants:
             yield Fault("cladding", f"{quoted(name)} has no variant {quoted(variant)}")
     for level, storey in survey.storeys.items():
-        # The first room of each walling stands for the rest.
+        # The first room with each construction and cladding stands for the rest.
         wallings = {(room.construction, room.cladding): room for room in reversed(storey.rooms)}
         for room in reversed(wallings.values()):
             for rule, message in _unsuited(room, building):
@@ -41,6 +41,7 @@ def _unsuited(room: Room, building: Building) -> Iterator[tuple[str, str]]:
 
 
 def _seating(storey: Storey, below: Storey, building: Building) -> Iterator[Fault]:
+    """Yields a fault for each room whose cladding may not sit on that of the room below."""
     families = {
         room.id: cladding.family for room in below.rooms if (cladding := building.cladding(room.cladding))
     }

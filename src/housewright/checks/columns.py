@@ -1,4 +1,4 @@
-"""Columns stand on a floor and out of the way, and a pediment crowns an outer wall."""
+"""Checks that columns stand on a floor and out of the way, and that each pediment crowns an outer wall."""
 
 import math
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A broken rule, with its place."""
+"""`Fault`, which every check reports, and how its message names the parts of a building."""
 
 from msgspec import Struct
 
@@ -28,12 +28,12 @@ class Fault(Struct, frozen=True):
 
 
 def quoted(text: str) -> str:
-    """Text from the file, kept short and on one line."""
+    """Text from the building's file in quotes, cut short and kept on one line."""
     return repr(text if len(text) <= MAX_QUOTED_LETTERS else text[:MAX_QUOTED_LETTERS] + "...")
 
 
 def named(part: Room | Opening | Furniture | Column) -> str:
-    """A part by what one searches the file for: its id, or a column's place."""
+    """The words for a part in a message: its id, or a column's place, which is what one searches the file for."""
     if isinstance(part, Column):
         return f"the column at [{part.at[0]:g}, {part.at[1]:g}]"
     return f"{type(part).__name__.lower()} {quoted(part.id)}"

@@ -1,4 +1,4 @@
-"""What makes a building impossible to draw or to judge.
+"""Checks that a building is well formed: finds what would make it impossible to draw or to check further.
 
 Nothing here lists the cells of a rect or a span, so the work follows the file's length and not its numbers.
 """
@@ -159,6 +159,7 @@ def _span_flaw(span: Span, grid: Rect) -> str | None:
 
 
 def _heaped(what: str, rects: Sequence[Rect], level: int, grid: Rect) -> Iterator[Fault]:
+    """Yields a fault if some rects cover the grid so many times over that listing their cells would be too slow."""
     area = sum(rect.area for rect in rects if not _rect_flaw(rect, grid))
     if area > MAX_LAYERS * grid.area:
         yield Fault(

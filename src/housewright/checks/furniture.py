@@ -1,4 +1,4 @@
-"""Furniture stands in one room, out of the way of doors, stairs, columns and windows, where it can be used."""
+"""Checks that furniture stands in one room, clear of doors, stairs, columns and windows, where it can be used."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -23,7 +23,7 @@ def malformed(building: Building) -> Iterator[Fault]:
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
-    """Pieces in a file that holds no designs are only boxes, which need no more than a floor."""
+    """Yields the furniture's faults. In a file with no designs, pieces are only boxes, which just need a floor."""
     for level, storey in survey.storeys.items():
         if not on_ground(level):  # there it may stand on the ground out of doors
             for piece in storey.furniture:
@@ -36,7 +36,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
 def _places(survey: Survey, storey: Storey) -> Iterator[Fault]:
     building, level, room_at = survey.building, storey.level, storey.room_at.get
-    claims = dict(_claims(survey, storey))
+    claims = dict(_reserved_cells(survey, storey))
     windows = {
         cell: opening
         for opening in storey.openings
@@ -65,8 +65,11 @@ def _places(survey: Survey, storey: Storey) -> Iterator[Fault]:
             yield Fault(rule, f"{named(piece)} {message}", level, cell)
 
 
-def _claims(survey: Survey, storey: Storey) -> Iterator[tuple[Cell, tuple[str, str]]]:
-    """Flights going up, and the floor at the ends of any, are among the rules of stairs."""
+def _reserved_cells(survey: Survey, storey: Storey) -> Iterator[tuple[Cell, tuple[str, str]]]:
+    """Yields each cell that furniture must leave free, with the rule and the words for a piece that doesn't.
+
+    Flights going up, and the floor at the ends of any flight, are left to the checks of stairs.
+    """
     building = survey.building
     for stair in building.stairs:
         if stair.levels[1] == storey.level:

@@ -1,4 +1,4 @@
-"""The building meets its ground: the undercroft fits, nothing floats, and no opening is buried."""
+"""Checks that a building meets its ground: the undercroft fits, nothing floats, and no opening is buried."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,10 @@ def _levels(storey: Storey, ground: Ground | None, undercroft: Undercroft) -> It
 
 
 def _buried(building: Building, ground: Ground, storey: Storey) -> Iterator[Fault]:
-    """The ground is taken through the whole thickness of the wall. A yard is level, and buries nothing."""
+    """Yields a fault for each opening whose sill is under the ground anywhere in the thickness of its wall.
+
+    A yard is level, and buries nothing.
+    """
     reach = Thickness.of(building).outward / building.cell
     footprint = building.ground_storey.room_at
     for opening in storey.openings if not storey.below_ground else ():

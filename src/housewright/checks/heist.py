@@ -1,4 +1,4 @@
-"""The heist can be played, its keys can be had, and its solution wins."""
+"""Checks that a heist can be played, that its keys can be had, and that its stored solution wins."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -99,7 +99,7 @@ def _things(game: Game) -> Iterator[Fault]:
 
 
 def _reached(game: Game) -> set[Place]:
-    """Where the thief could go if there were no guards."""
+    """The places that the thief could reach, picking up keys on the way, if there were no guards."""
     board, found = game.board, [game.heist.start]
     seen: set[Place] = set()
     held: set[str | None] = {None}

@@ -1,4 +1,4 @@
-"""With every door open, no two leaves cross, and none bars a door, a stair or a passage.
+"""Checks that with every door open no two leaves cross, and none bars a door, a stair or a passage.
 
 An open leaf stands square to its wall. It is read as a screen along the hinge's side of each cell that it reaches.
 """
@@ -21,23 +21,23 @@ DETOUR_STEPS = 2  # on bare floor, how much longer the way past a leaf may be th
 NOOK_CELLS = 2  # so little floor behind a leaf, among furniture, is no passage
 
 
-class Leaf(NamedTuple):
+class OpenLeaf(NamedTuple):
     """An open leaf. Its lengths are in metres."""
 
     door: Opening
     hinge: Side
     swing: Side
-    cells: list[Cell]  # that it stands in, from the wall outward
-    face: float  # of the wall, from the grid line
+    cells: list[Cell]  # the cells that it stands in, from the wall outward
+    face: float  # the distance from the grid line to the wall's face
     width: float
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
     for storey in survey.building.storeys:
         leaves = list(open_leaves(survey.building, storey))
-        floor = _Floor(survey, storey, leaves)
+        floor = _WalkableFloor(survey, storey, leaves)
         crossed: set[str] = set()
-        standing: dict[Cell, list[Leaf]] = {}
+        standing: dict[Cell, list[OpenLeaf]] = {}
         for leaf in leaves:
             for cell in leaf.cells:
                 for other in standing.setdefault(cell, []):
@@ -52,8 +52,8 @@ def faults(survey: Survey) -> Iterator[Fault]:
                 yield Fault(rule, f"the open leaf of {named(leaf.door)} {words}", storey.level, cell)
 
 
-def open_leaves(building: Building, storey: Storey) -> Iterator[Leaf]:
-    """The leaves of a storey's doors. A door that is in no wall, or on a flight, has a fault of its own, and none."""
+def open_leaves(building: Building, storey: Storey) -> Iterator[OpenLeaf]:
+    """Yields the leaves of a storey's doors, opened. A door in no wall, or on a flight, is another check's fault."""
     thickness, flights = Thickness.of(building), building.flight_cells(storey.level)
     for door in (way for way in storey.openings if way.kind == "door"):
         flanks = door.span.flanks()
@@ -68,26 +68,28 @@ def open_leaves(building: Building, storey: Storey) -> Iterator[Leaf]:
         reach = math.ceil((face + width - TOLERANCE_M) / building.cell)
         for hinge in hinges:
             x, y = flanks[0 if hinge is door.span.ends[0] else -1][side]
-            yield Leaf(door, hinge, swing, [(x + n * dx, y + n * dy) for n in range(reach)], face, width)
+            yield OpenLeaf(door, hinge, swing, [(x + n * dx, y + n * dy) for n in range(reach)], face, width)
 
 
 Flaw = tuple[str, str, Cell]  # a rule, the end of its sentence, and a place
 
 
-class _Floor:
+class _WalkableFloor:
     """Where one can step on a storey, with all its doors open."""
 
-    def __init__(self, survey: Survey, storey: Storey, leaves: list[Leaf]) -> None:
+    def __init__(self, survey: Survey, storey: Storey, leaves: list[OpenLeaf]) -> None:
         self.survey, self.storey, level = survey, storey, storey.level
         self.thickness = Thickness.of(survey.building)
         self.screens = {edge_between(cell, leaf.hinge.of(cell)) for leaf in leaves for cell in leaf.cells}
         self.ways = {edge: way for way in storey.openings if way.passable for edge in way.span.flanks()}
         self.built = survey.flights[level] | survey.pillared[level]
         self.furnished = self.built | survey.blocked[level]
-        self.treads = set(self._treads())
+        # The edges at which one steps on and off a stair, and those that one crosses along outside steps.
+        onward = (flight.rect.side(flight.heading) for steps in storey.steps for flight in steps.onward)
+        self.treads = survey.stair_ends[level].union(*(span.flanks() for span in onward))
 
-    def struck_by(self, leaf: Leaf) -> Flaw | None:
-        """What stops a leaf before it is open, if anything does. Furniture has a rule of its own."""
+    def struck_by(self, leaf: OpenLeaf) -> Flaw | None:
+        """The flaw if a wall, a stair or a column stops a leaf before it is open. Furniture has a rule of its own."""
         size, room_at = self.survey.building.cell, self.storey.room_at.get
         into_wall = len(leaf.cells) * size - leaf.face - leaf.width < self.thickness.inward - TOLERANCE_M
         cells = [*leaf.cells, leaf.swing.of(leaf.cells[-1])] if into_wall else leaf.cells
@@ -103,15 +105,15 @@ class _Floor:
                     return "leaf-strikes", f"runs into {named(column)}", cell
         return None
 
-    def _sweeps(self, leaf: Leaf, column: Column) -> bool:
+    def _sweeps(self, leaf: OpenLeaf, column: Column) -> bool:
         """Whether a leaf meets a column as it turns. One that stands in the doorway has a rule of its own."""
         (along, out), radius = self._from_hinge(leaf, column.at), column.diameter / 2
         in_doorway = along > 0 and out + leaf.face - radius < APPROACH_M
         within = along > -radius and out > 0 and math.hypot(max(along, 0), out) < leaf.width + radius
         return within and not in_doorway
 
-    def barred_by(self, leaf: Leaf) -> Flaw | None:
-        """The first door, stair or passage that a leaf stands across, if there is one."""
+    def barred_by(self, leaf: OpenLeaf) -> Flaw | None:
+        """The flaw for the first door, stair or passage that an open leaf stands across, or None."""
         for cell in leaf.cells:
             beside = leaf.hinge.of(cell)
             edge = edge_between(cell, beside)
@@ -124,7 +126,7 @@ class _Floor:
                 return "leaf-bars-passage", "bars a passage", cell
         return None
 
-    def _can_be_passed(self, leaf: Leaf, edge: Edge) -> bool:
+    def _can_be_passed(self, leaf: OpenLeaf, edge: Edge) -> bool:
         """Whether there is a short way round on the bare floor, and some way round among the furniture."""
         shortest = 2 * len(leaf.cells) + 1
         if self.built.isdisjoint(edge) and not self._leads_round(edge, self.built, shortest + DETOUR_STEPS):
@@ -172,17 +174,7 @@ class _Floor:
     def _in_one_room(self, edge: Edge) -> bool:
         return self.storey.room_at.get(edge[0]) is self.storey.room_at.get(edge[1])
 
-    def _treads(self) -> Iterator[Edge]:
-        """The edges at which one steps on and off a stair, and those that one crosses along outside steps."""
-        for stair in self.survey.building.stairs:
-            for level, ends in zip(stair.levels, (stair.path[:2], stair.path[-2:]), strict=True):
-                if level == self.storey.level:
-                    yield edge_between(*ends)
-        for steps in self.storey.steps:
-            for flight in steps.onward:
-                yield from flight.rect.side(flight.heading).flanks()
-
-    def _from_hinge(self, leaf: Leaf, point: tuple[float, float]) -> tuple[float, float]:
+    def _from_hinge(self, leaf: OpenLeaf, point: tuple[float, float]) -> tuple[float, float]:
         """How many metres a point lies from a hinge, along the shut leaf and along the open one."""
         size, span = self.survey.building.cell, leaf.door.span
         x, y = (point[0] - (span.x0 + span.x1) / 2) * size, (point[1] - (span.y0 + span.y1) / 2) * size

@@ -1,4 +1,4 @@
-"""No room carries more than its construction bears. A room that names none weighs nothing and bears all."""
+"""Checks that no room carries more than its construction bears. One that names none weighs nothing and bears all."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A modular building is made of its kit's modules, each where its role allows and joined by facing exits."""
+"""Checks that a modular building is made of its kit's modules, each where its role allows, joined by their exits."""
 
 import math
 from collections import Counter
@@ -111,7 +111,7 @@ def _undercroft(survey: Survey, placed: Placed, module: Module, room: Room) -> F
 
 
 def _exits(survey: Survey, placed: Placed, module: Module, role: Role, room: Room) -> Flaws:
-    """Each room answers for its own side of a door, so a door between two must be at an exit of both."""
+    """Yields the flaws in a module's exits. Each checks its own side of a door, which must be at an exit of both."""
     passages, room_at = survey.passages[placed.level], survey.storeys[placed.level].room_at
     edges = {exit: _edge(placed, exit) for exit in module.exits}
     ways = [edge for side in Side for edge in placed.rect.side(side).flanks() if edge in passages]
@@ -132,7 +132,7 @@ def _outward(face: str, turns: int) -> Side:
 
 
 def _edge(placed: Placed, exit: Exit) -> Edge:
-    """Finds the exit's point from the module's middle, and nudges it to the left and the back to settle a tie."""
+    """The edge of the grid at an exit of a placed module. A tie between two goes to the left and to the back."""
     half, _, face = exit.rpartition("-")
     x, y, w, h = placed.rect
     out, left, back = (_outward(each, placed.turns) for each in (face, "left", "back"))

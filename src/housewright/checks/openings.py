@@ -1,27 +1,21 @@
-"""Openings lie in walls, keep clear of each other, and lead somewhere that suits their kind."""
+"""Checks that openings lie in walls, keep clear of each other, and lead somewhere that suits their kind."""
 
 from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
-from housewright.checks.survey import Edge, Survey, edge_between
+from housewright.checks.survey import Edge, Survey
 from housewright.model.building import Opening, Storey
 from housewright.model.heights import sill_and_head
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
-    # The two edges at which one steps on and off each flight.
-    thresholds: dict[int, set[Edge]] = {level: set() for level in survey.storeys}
-    for stair in survey.building.stairs:
-        for level, ends in zip(stair.levels, (stair.path[:2], stair.path[-2:]), strict=True):
-            thresholds[level].add(edge_between(*ends))
-
     for storey in survey.building.storeys:
         taken: dict[Edge, Opening] = {}
         for opening in storey.openings:
             edges = opening.span.flanks()
             found: dict[str, Fault] = {}
             for edge in edges:
-                flaws = list(_siting(survey, storey, opening, edge, thresholds[storey.level]))
+                flaws = list(_siting(survey, storey, opening, edge))
                 if (other := taken.setdefault(edge, opening)) is not opening:
                     flaws.append(("opening-overlap", f"overlaps {named(other)}"))
                 if edge is edges[0]:
@@ -32,10 +26,8 @@ def faults(survey: Survey) -> Iterator[Fault]:
             yield from found.values()
 
 
-def _siting(
-    survey: Survey, storey: Storey, opening: Opening, edge: Edge, thresholds: set[Edge]
-) -> Iterator[tuple[str, str]]:
-    """The rules that one edge of an opening breaks, each with the end of its sentence."""
+def _siting(survey: Survey, storey: Storey, opening: Opening, edge: Edge) -> Iterator[tuple[str, str]]:
+    """Yields each rule that one edge of an opening breaks by where it is, with the end of the fault's sentence."""
     before, after = storey.room_at.get(edge[0]), storey.room_at.get(edge[1])
     if before is after:
         yield "not-in-wall", f"is not in a wall, but {f'inside {named(before)}' if before else 'in the open'}"
@@ -43,7 +35,7 @@ def _siting(
         if before and after and before.indoors and after.indoors:
             yield "inner-window", f"is between {named(before)} and {named(after)}, not facing the open air"
     elif opening.passable:
-        if not survey.flights[storey.level].isdisjoint(edge) and edge not in thresholds:
+        if not survey.flights[storey.level].isdisjoint(edge) and edge not in survey.stair_ends[storey.level]:
             yield "opens-onto-stair", "opens onto a flight of stairs or the hole over one"
         if storey.below_ground and not (before and after):
             yield "opens-onto-nothing", "opens into the earth"

@@ -1,4 +1,4 @@
-"""All free floor can be walked to from outside, and on uneven ground, so can each outside door."""
+"""Checks that all free floor can be walked to from outside, and on uneven ground each outside door too."""
 
 from collections.abc import Iterator
 

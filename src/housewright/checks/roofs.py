@@ -1,4 +1,4 @@
-"""Roofs stand on rooms, keep the rain off them all, and cover no opening. Chimneys stand on roofs.
+"""Checks that roofs stand on rooms, cover them all and hide no opening, and that chimneys stand on roofs.
 
 A file with no roofs at all is a building with flat decks, and breaks none of these rules.
 """
@@ -23,7 +23,7 @@ ACROSS_EDGE = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
 def malformed(building: Building) -> Iterator[Fault]:
-    """What makes a roof impossible to draw or to judge. Nothing here lists the cells of a rect."""
+    """Yields the faults that make a roof impossible to draw or to check. It lists no rect's cells, so it is quick."""
     grid, levels = Rect(0, 0, *building.size), {storey.level for storey in building.storeys}
     margin = MARGIN_M / building.cell
     for roof in building.roofs:
@@ -85,7 +85,7 @@ def _bearing(survey: Survey, roof: Roof, cells: list[Cell], shape: RoofShape | N
 
 
 def _outside_outline(roof: Roof) -> Cell | None:
-    """Walks along the middle of each row, counting the edges that it crosses into the roof and out of it."""
+    """A cell of the roof that its outline leaves out, or None. It counts the edges crossed along each row."""
     crossings: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
     for ring in roof.outline:
         for one, other in zip(ring, ring[1:] + ring[:1], strict=True):

@@ -1,4 +1,4 @@
-"""Rooms don't overlap, each is in one piece, and those that people live in have daylight."""
+"""Checks that rooms don't overlap, that each is in one piece, and that those that need a window have one."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""The floor that columns take, and the gaps that they leave in an opening. Lengths are in cells."""
+"""Works out, for the checks, the floor that columns take and the gaps that they leave in an opening.
+
+Lengths are in cells, except `cell`, which is the side of one in metres.
+"""
 
 import math
 from collections import defaultdict
@@ -29,12 +32,13 @@ def place_of(column: Column) -> Cell:
 
 
 def cells_under(column: Column, reach: float) -> list[Cell]:
-    """Those that come within some distance of its centre, east to west and north to south."""
+    """The cells that come within `reach` of a column's centre, along x and along y."""
     columns, rows = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)
     return list(product(columns, rows))
 
 
 def indexed(columns: Iterable[Column], cell: float) -> Shafts:
+    """For each cell, the columns that stand in it or near enough to be in the way."""
     near = defaultdict(list)
     for column in columns:
         for place in cells_under(column, column.diameter / 2 / cell + _approach(cell)):
@@ -43,7 +47,7 @@ def indexed(columns: Iterable[Column], cell: float) -> Shafts:
 
 
 def taken(shafts: Shafts, cell: float) -> set[Cell]:
-    """The cells whose middles are inside a shaft."""
+    """The cells whose middles are inside a column's shaft."""
     return {
         (x, y)
         for (x, y), columns in shafts.items()
@@ -52,7 +56,7 @@ def taken(shafts: Shafts, cell: float) -> set[Cell]:
 
 
 def shafts_before(span: Span, shafts: Shafts, cell: float) -> list[Shaft]:
-    """Those that stand in it or just to one side, from its west or north end."""
+    """The columns that stand in a span or just to one side of it, in order from its west or north end."""
     found = []
     for column in dict.fromkeys(each for pair in span.flanks() for each in shafts.get(pair[0], ())):
         along, across = column.at if span.horizontal else column.at[::-1]
@@ -64,7 +68,7 @@ def shafts_before(span: Span, shafts: Shafts, cell: float) -> list[Shaft]:
 
 
 def gaps(span: Span, shafts: list[Shaft], cell: float) -> list[tuple[float, float]]:
-    """Where each stretch that is wide enough to pass starts and ends."""
+    """The start and the end of each gap between the shafts in a span that is wide enough to pass."""
     stretches, start = [], float(span.start)
     for along, radius, _ in shafts:
         stretches.append((start, along - radius))
@@ -74,7 +78,7 @@ def gaps(span: Span, shafts: list[Shaft], cell: float) -> list[tuple[float, floa
 
 
 def clear_edges(opening: Opening, shafts: Shafts, cell: float) -> list[tuple[Cell, Cell]]:
-    """The cells beside each edge of an opening that has some of such a gap."""
+    """The two cells beside each edge of an opening at which the columns leave room to pass."""
     span = opening.span
     edges = span.flanks()
     if not shafts or not (in_the_way := shafts_before(span, shafts, cell)):

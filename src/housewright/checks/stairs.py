@@ -1,4 +1,4 @@
-"""Stairs land: they join one storey to the next, are clear of walls, and can be climbed upright."""
+"""Checks that stairs join one storey to the next, are clear of walls, and can be climbed upright."""
 
 import math
 from collections.abc import Iterator
@@ -37,8 +37,8 @@ def faults(survey: Survey) -> Iterator[Fault]:
             yield Fault("stair-overlap", "two flights rise from the same cell", lower, min(shared))
         taken[lower].update(cells)
         yield from _flight(survey, stair, cells, climb)
-        yield from _setting(survey, lower, cells, "foot", stair.foot, stair.path[1])
-        yield from _setting(survey, upper, cells, "head", stair.head, stair.path[-2])
+        yield from _end_faults(survey, lower, cells, "foot", stair.foot, stair.path[1])
+        yield from _end_faults(survey, upper, cells, "head", stair.head, stair.path[-2])
         yield from _headroom(survey, stair, climb, rising_from[upper])
 
 
@@ -72,10 +72,10 @@ def _flight(survey: Survey, stair: Stair, cells: list[Cell], climb: dict[Cell, S
         yield Fault("stair-steep", message, lower, stair.foot)
 
 
-def _setting(
+def _end_faults(
     survey: Survey, level: int, cells: list[Cell], end: str, floor: Cell, tread: Cell
 ) -> Iterator[Fault]:
-    """A stair on one of its two storeys, where one steps between `floor` and `tread`."""
+    """Yields the faults of one end of a stair, on the storey where one steps between `floor` and `tread`."""
     room_at = survey.storeys[level].room_at.get
     room = room_at(cells[0])
     if outside := [cell for cell in cells if room_at(cell) is None]:

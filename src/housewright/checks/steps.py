@@ -1,4 +1,4 @@
-"""Outside steps stand clear on the ground and climb to a way in, and each raised way in has some."""
+"""Checks that outside steps stand clear on the ground and climb to a way in, and that each raised way in has some."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -52,7 +52,7 @@ def _flaws(survey: Survey, storey: Storey, steps: Steps, taken: set[Cell], paved
 
 
 def _pitch(building: Building, storey: Storey, steps: Steps) -> Flaws:
-    """Each part leads on from the one before, and is long enough for what it climbs."""
+    """Yields the flaws where a part of some steps does not lead on from the one before, or is too steep."""
     top, level = storey.elevation, True
     above: Flight | None = None
     for flight in steps.flights:
@@ -89,7 +89,7 @@ def _ground_along(building: Building, span: Span) -> list[float]:
 
 
 def _drops(building: Building, ground: Storey) -> Iterator[Fault]:
-    """A door needs steps across its width. A wider way in may have a flight before some of its bays."""
+    """Yields a fault for each raised way in without steps. A door needs them all across, and a wider way in part."""
     served = {edge for steps in ground.steps for edge in steps.top.flanks()}
     for opening in ground.openings:
         if not opening.passable:

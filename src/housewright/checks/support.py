@@ -1,4 +1,4 @@
-"""Nothing hangs in the air: storeys stack from the ground, and each room stands on a roofed one.
+"""Checks that nothing hangs in the air: storeys stack from the ground, and each room stands on one that bears it.
 
 Only a module whose role and entry allow it may project, on brackets.
 """
@@ -41,7 +41,7 @@ def _stacking(storey: Storey, below: Storey) -> Iterator[Fault]:
 
 
 def _reaches(building: Building) -> dict[str, int]:
-    """For the room of each module that may project, by how many cells."""
+    """How many cells each room may project, by its id, for the rooms of modules that may."""
     kit = building.kit
     return {
         placed.room: in_cells(module.projects, building.cell)
@@ -59,7 +59,7 @@ def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
         return all(cell in room_at for room_at in lower)
 
     def bracketed(cell: Cell, room: Room) -> bool:
-        """A wall that stands on the ground is within its reach, and its own storey goes on over that."""
+        """Whether a room's brackets reach from a cell, across its own storey, to a wall that stands on the ground."""
         for side in Side:
             anchor = cell
             for _ in range(reach.get(room.id, 0)):

@@ -1,4 +1,4 @@
-"""What several families of rules need to know of a building, worked out once."""
+"""Indexes a building once, for the facts that several of the checks need."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,7 +21,7 @@ def edge_between(cell: Cell, neighbour: Cell) -> Edge:
 
 
 class Outlook(NamedTuple):
-    """One edge of an opening, seen from a room. `beyond` is None for the outside."""
+    """One edge of an opening, seen from the room on one side of it. `beyond` is None for the outside."""
 
     opening: Opening
     level: int
@@ -30,7 +30,7 @@ class Outlook(NamedTuple):
 
 
 class Survey:
-    """A well-formed building, indexed."""
+    """A well-formed building, with its cells and edges indexed by level."""
 
     def __init__(self, building: Building) -> None:
         self.building = building
@@ -45,16 +45,22 @@ class Survey:
             storey.level: {edge for way in storey.openings if way.passable for edge in way.span.flanks()}
             for storey in building.storeys
         }
+        self.stair_ends: dict[int, set[Edge]] = {
+            level: set() for level in self.storeys
+        }  # on and off a flight
+        for stair in building.stairs:
+            for level, ends in zip(stair.levels, (stair.path[:2], stair.path[-2:]), strict=True):
+                self.stair_ends[level].add(edge_between(*ends))
         self.shafts = {level: shafts.indexed(s.columns, building.cell) for level, s in self.storeys.items()}
         self.pillared = {level: shafts.taken(near, building.cell) for level, near in self.shafts.items()}
         self._listed = {entry.kind: entry for entry in reversed(building.brief.rooms)}
 
     def kind(self, room: Room) -> RoomKind:
-        """As `Brief.kind`, without a search of the brief for each room."""
+        """What rooms of this one's kind are like. It is `Brief.kind`, without a search of the brief for each room."""
         return self._listed.get(room.kind) or usual(room.kind)
 
     def rooms(self) -> Iterator[tuple[int, Room]]:
-        """Each room, after its level."""
+        """Yields the level and the room, for every room."""
         return ((storey.level, room) for storey in self.building.storeys for room in storey.rooms)
 
     @cached_property
@@ -72,7 +78,7 @@ class Survey:
 
     @cached_property
     def doorways(self) -> dict[str, dict[str, Room]]:
-        """For each room's id, the rooms that it opens into, by theirs."""
+        """For each room's id, the rooms that it opens into, by their ids."""
         joined: dict[str, dict[str, Room]] = {room.id: {} for _, room in self.rooms()}
         for opening, _, room, beyond in self.outlooks:
             if beyond is not None and opening.passable:

@@ -1,4 +1,4 @@
-"""Where the brief asks for symmetry, the walls mirror exactly about the middle of the ground storey."""
+"""Checks that, where the brief asks for symmetry, the walls mirror exactly about the middle of the ground storey."""
 
 from collections.abc import Iterator
 

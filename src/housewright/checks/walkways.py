@@ -1,4 +1,4 @@
-"""Where one can walk: the free floor in connected patches, joined by openings and stairs."""
+"""A graph of where one can walk, for the checks: patches of free floor, joined by openings and stairs."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
@@ -10,7 +10,7 @@ from housewright.model.geometry import Cell, Rect, cells_of
 APPROACH_CELLS = 2  # on uneven ground, the street begins so far beyond all that is built
 
 
-class Patch(NamedTuple):
+class FloorPatch(NamedTuple):
     """Free floor of one room that is all in one piece. `room` is None for the ground out of doors."""
 
     level: int
@@ -27,7 +27,7 @@ class Walkways:
         obstacles: Mapping[int, Set[Cell]],
         passages: Mapping[int, Set[tuple[Cell, Cell]]],
     ) -> None:
-        self.patches: list[Patch] = []
+        self.patches: list[FloorPatch] = []
         self._links: defaultdict[int, list[int]] = defaultdict(list)
         self._street: list[int] = []
         self.patch_at: dict[int, dict[Cell, int]] = {}
@@ -58,7 +58,10 @@ class Walkways:
         return seen
 
     def _divide_the_ground(self, building: Building, storey: Storey, obstacles: Set[Cell]) -> dict[Cell, int]:
-        """On uneven ground, steps are entered only at their foot, and nobody walks up a cliff."""
+        """Adds the patches of the ground storey and the land round it, and returns the patch of each cell.
+
+        On uneven ground, steps are entered only at their foot, and nobody walks up a cliff.
+        """
         ground = building.ground
         listed = storey.steps if ground else ()
         rects = [flight.rect for steps in listed for flight in steps.flights]
@@ -76,7 +79,7 @@ class Walkways:
         self._street = sorted({patch_at[cell] for cell in built.rim() if cell in patch_at})
         for steps in listed:
             last, own = steps.flights[-1], len(self.patches)
-            self.patches.append(Patch(0, None, steps.rect[:2]))
+            self.patches.append(FloorPatch(0, None, steps.rect[:2]))
             for cell in last.rect.beyond(last.heading.opposite).cells():
                 if cell not in paved and cell not in storey.room_at:
                     self._join(own, patch_at.get(cell))
@@ -100,7 +103,7 @@ class Walkways:
                         del unseen[cell]
                         found.append(cell)
             patch_at.update(dict.fromkeys(found, len(self.patches)))
-            self.patches.append(Patch(storey.level, room, start))
+            self.patches.append(FloorPatch(storey.level, room, start))
         return patch_at
 
     def _join(self, one: int | None, other: int | None) -> None:

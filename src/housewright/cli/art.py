@@ -8,7 +8,7 @@ import typer
 
 from housewright.art.settings import Mondrian, Rectangles, presets, read_art
 from housewright.cli import outputs
-from housewright.cli.flags import MAP, Text, Texts, Wishes, flag, output, switch, takes
+from housewright.cli.flags import MAP, Text, Texts, TypedOutputs, flag, output, switch, takes
 from housewright.cli.help import Sectioned
 from housewright.cli.maps import Layers, Level, Shapes, Tiles, map_summary, spare_map
 from housewright.cli.terminal import progress, tell
@@ -53,15 +53,15 @@ def _shared_flags(
     ] = None,
     dpi: Annotated[Text, flag("--dpi", "N", "Of a PNG. On paper, 300 unless given.")] = None,
     animate: Annotated[bool, switch("--animate", "An SVG shows the work, as a GIF does.")] = False,
-) -> Wishes:
+) -> TypedOutputs:
     typed = dict(locals())
-    return Wishes(typed.pop("files"), typed)
+    return TypedOutputs(typed.pop("files"), typed)
 
 
 @app.command(cls=Sectioned)
-@takes(wishes=_shared_flags)
+@takes(requested=_shared_flags)
 def mondrian(
-    wishes: Wishes,
+    requested: TypedOutputs,
     preset: Annotated[Text, _presets(Mondrian)] = None,
     cutoff: Annotated[
         Text, flag("--cutoff", "CELLS", "A room with a side so short is never divided.")
@@ -72,10 +72,10 @@ def mondrian(
     """Paint the split layout after Piet Mondrian."""
     from housewright.art.mondrian import compose
 
-    animate = bool(wishes.options.pop("animate"))
+    animate = bool(requested.options.pop("animate"))
     own = {"preset": preset, "cutoff": cutoff, "quit": quit, "paint": paint}
-    settings = read_art(Mondrian, wishes.options | own)
-    files = _files(wishes, f"mondrian {settings.seed}", animate)
+    settings = read_art(Mondrian, requested.options | own)
+    files = _files(requested, f"mondrian {settings.seed}", animate)
     with progress("Composing"):
         work = compose(settings)
     painted = sum(floor.colour is not None for floor in work.floors)
@@ -84,13 +84,13 @@ def mondrian(
 
 
 @app.command(cls=Sectioned)
-@takes(wishes=_shared_flags)
+@takes(requested=_shared_flags)
 def rectangles(
     source: Annotated[
         Text, typer.Argument(metavar="MAP", help="A map that cover reads. Without it, a random board.")
     ] = None,
     *,
-    wishes: Wishes,
+    requested: TypedOutputs,
     preset: Annotated[Text, _presets(Rectangles)] = None,
     obstacles: Annotated[Text, flag("--obstacles", "SHARE", "Of a random board's cells, such as 8%.")] = None,
     scanner: Annotated[bool, switch("--scanner", "Set the scanner's positions beside the optimum.")] = False,
@@ -107,10 +107,10 @@ def rectangles(
     from housewright.readers.maps import open_map
     from housewright.readers.maps.fine_grid import whole_cells
 
-    animate = bool(wishes.options.pop("animate"))
-    typed = wishes.options | {"preset": preset, "obstacles": obstacles, "scanner": scanner}
+    animate = bool(requested.options.pop("animate"))
+    typed = requested.options | {"preset": preset, "obstacles": obstacles, "scanner": scanner}
     settings = read_art(Rectangles, typed)
-    files = _files(wishes, f"rectangles {settings.seed}", animate)
+    files = _files(requested, f"rectangles {settings.seed}", animate)
     grid, lines = None, []
     if source is not None:
         with progress(f"Reading {source}"):
@@ -130,10 +130,10 @@ def rectangles(
     _write(work, files, animate, lines)
 
 
-def _files(wishes: Wishes, title: str, animate: bool) -> list[Path]:
+def _files(requested: TypedOutputs, title: str, animate: bool) -> list[Path]:
     from housewright.writers.art import refuse_unknown
 
-    files = outputs.named_or_new(wishes.files, title)
+    files = outputs.named_or_new(requested.files, title)
     for file in files:
         refuse_unknown(file)
     if animate and not any(file.suffix.lower() in (".svg", ".gif") for file in files):
@@ -144,5 +144,4 @@ def _files(wishes: Wishes, title: str, animate: bool) -> list[Path]:
 def _write(work: "Work", files: list[Path], animate: bool, lines: Sequence[str]) -> None:
     from housewright.writers.art import render
 
-    for line in (*lines, *outputs.write(files, lambda file: render(work, file, animate))):
-        tell(line)
+    tell(*lines, *outputs.write(files, lambda file: render(work, file, animate)))

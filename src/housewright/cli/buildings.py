@@ -18,7 +18,7 @@ from housewright.cli.flags import (
     Saved,
     Text,
     Texts,
-    Wishes,
+    TypedOutputs,
     flag,
     output_flags,
     overrides,
@@ -37,8 +37,8 @@ from housewright.writers.towns import refuse_oversized
 FAULTY = 1
 
 
-@takes(request=request_flags, wishes=output_flags)
-def build(request: Request, wishes: Wishes) -> None:
+@takes(request=request_flags, requested=output_flags)
+def build(request: Request, requested: TypedOutputs) -> None:
     """Build a building from a brief.
 
     A flag overrides the brief's key of the same name. Lengths are in metres unless they carry a unit.
@@ -50,28 +50,27 @@ def build(request: Request, wishes: Wishes) -> None:
     housewright build tavern --cell 5ft --paper a4 -o table.pdf -o inn.dd2vtt
     """
     read = request.files | {"brief": request.source}
-    outputs = Outputs.asked(wishes, f"{request.brief.name} {request.brief.seed}", read=read)
+    outputs = Outputs.asked(requested, f"{request.brief.name} {request.brief.seed}", read=read)
     tell(f"{request.brief.name}, seed {request.brief.seed}")
     with progress("Building"):
         building = making.fulfil(request)
-    for line in summary(building) + outputs.write(building):
-        tell(line)
+    tell(*summary(building), *outputs.write(building))
 
 
-@takes(wishes=output_flags)
-def export(saved: Saved, wishes: Wishes, plot: PlotId = None, interiors: Interiors = None) -> None:
+@takes(requested=output_flags)
+def export(saved: Saved, requested: TypedOutputs, plot: PlotId = None, interiors: Interiors = None) -> None:
     """Write a saved building or town in other formats.
 
     The files are the same as build or town would have written.
     """
     with progress(f"Reading {saved}"):
         building = api.load(saved)
-        rendering.spare_sources(building, named(wishes.files))
+        rendering.spare_sources(building, named(requested.files))
         if plot is not None:
             building = api.build_plot(building, plot)
         read = {} if plot is None else {"town": Path(saved)}
         outputs = Outputs.asked(
-            wishes.plus(interiors=interiors),
+            requested.plus(interiors=interiors),
             f"{Path(saved).stem} {plot or ''}",
             isinstance(building, Town),
             read,
@@ -79,15 +78,14 @@ def export(saved: Saved, wishes: Wishes, plot: PlotId = None, interiors: Interio
         if interiors and isinstance(building, Town):  # before the slower check
             refuse_oversized(building, outputs.options)
         api.note_faults(building, saved)
-    for line in outputs.write(building):
-        tell(line)
+    tell(*outputs.write(building))
 
 
-@takes(wishes=output_flags)
+@takes(requested=output_flags)
 def redo(
     saved: Saved,
     stages: Annotated[list[str], typer.Argument(metavar="STAGE", help="doors, windows, furniture or heist.")],
-    wishes: Wishes,
+    requested: TypedOutputs,
     seed: Annotated[Text, flag("--seed", "N", "Without it, one is drawn and printed.")] = None,
     heist: Heist = None,
     furniture: Furniture = None,
@@ -103,25 +101,19 @@ def redo(
     """
     request = read_redo(stages, overrides(assignments, seed=seed, heist=heist, furniture=furniture))
     read = {"furniture": request.furniture} if request.furniture else {}
-    outputs = Outputs.asked(wishes, f"{Path(saved).stem} {request.seed}", read=read)
+    outputs = Outputs.asked(requested, f"{Path(saved).stem} {request.seed}", read=read)
     with progress(f"Redoing {saved}"):
         standing = api.load_building(saved)
         building = making.fulfil_redo(standing, request)
         api.note_faults(building, "The building")
     news = f"New {', '.join(request.stages)}, seed {request.seed}"
-    for line in [
-        news,
-        *changes(standing, building, request.stages),
-        *summary(building),
-        *outputs.write(building),
-    ]:
-        tell(line)
+    tell(news, *changes(standing, building, request.stages), *summary(building), *outputs.write(building))
 
 
-@takes(wishes=output_flags)
+@takes(requested=output_flags)
 def grow(
     saved: Saved,
-    wishes: Wishes,
+    requested: TypedOutputs,
     modules: Modules = None,
     crafts: Crafts = None,
     seed: Annotated[Text, flag("--seed", "N", "By default, the building's own.")] = None,
@@ -131,14 +123,13 @@ def grow(
     They go through its spare exits and roof-space doors, and nothing that stands is moved. Without --modules,
     the workshops of --crafts are added, or else one room.
     """
-    outputs = Outputs.asked(wishes, f"{Path(saved).stem} grown")
+    outputs = Outputs.asked(requested, f"{Path(saved).stem} grown")
     with progress(f"Growing {saved}"):
         standing = api.load_building(saved)
         building = api.grow(standing, modules, crafts=crafts, seed=seed)
         api.note_faults(building, "The building")
     news = additions(building, standing)
-    for line in [news, *changes(standing, building), *summary(building), *outputs.write(building)]:
-        tell(line)
+    tell(news, *changes(standing, building), *summary(building), *outputs.write(building))
 
 
 def check(saved: Saved) -> None:
@@ -148,7 +139,6 @@ def check(saved: Saved) -> None:
     """
     with progress(f"Checking {saved}"):
         faults = api.check(api.load(saved))
-    for fault in faults:
-        tell(str(fault))
+    tell(*map(str, faults))
     tell(f"{saved} has {counted(len(faults), 'fault')}." if faults else f"{saved} is sound.")
     raise typer.Exit(FAULTY if faults else 0)

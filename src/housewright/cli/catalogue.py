@@ -22,5 +22,4 @@ def catalogue(
     asked = read_brief("palladian", {"grid": grid}).brief.grid
     files = outputs.named_or_new(names, "catalogue")
     grids = [known for known in COLUMNS if asked in (known, None)]
-    for line in outputs.write(files, lambda file: write_catalogue(grids, file)):
-        tell(line)
+    tell(*outputs.write(files, lambda file: write_catalogue(grids, file)))

@@ -85,8 +85,7 @@ def cover(
             "Every cell has a tile, and so is solid. Name the tiles of the walls with --tiles, such as 3,7-9."
         )
     wrote = outputs.write(files, lambda file: covers.render(covered, Options(file, unit, font_file)))
-    for line in map_summary(tile_map) + _summary(covered) + wrote:
-        tell(line)
+    tell(*map_summary(tile_map), *_summary(covered), *wrote)
 
 
 def _chosen(typed: str, choices: Sequence[Word], name: str) -> Word:

@@ -74,7 +74,7 @@ def takes(**sets: Callable[..., object]) -> Callable[[Callable[..., T]], Callabl
 
 
 def overrides(assignments: Texts, **flags: object) -> dict[str, object]:
-    """The keys of --set, under the flags that were given."""
+    """The settings of --set as a table, overridden by the flags that were given."""
     given = {key: value for key, value in flags.items() if value is not None}
     return dict(map(read_assignment, assignments or ())) | given
 
@@ -125,14 +125,14 @@ def request_flags(
     return read_brief(flags.pop("brief"), overrides(**flags))
 
 
-class Wishes(NamedTuple):
-    """The files to write and their options, as typed."""
+class TypedOutputs(NamedTuple):
+    """The files that -o names and their options, as they were typed."""
 
     files: Texts
     options: dict[str, object]
 
-    def plus(self, **options: object) -> "Wishes":
-        return Wishes(self.files, self.options | options)
+    def plus(self, **options: object) -> "TypedOutputs":
+        return TypedOutputs(self.files, self.options | options)
 
 
 def option_flags(
@@ -189,5 +189,5 @@ def output_flags(
     files: Annotated[Texts, output("its extension picks one of the formats below")] = None,
     *,
     options: dict[str, object],
-) -> Wishes:
-    return Wishes(files, options)
+) -> TypedOutputs:
+    return TypedOutputs(files, options)

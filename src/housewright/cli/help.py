@@ -1,4 +1,4 @@
-"""The shape of a command's help: its flags under headings, and the tables that follow them."""
+"""Lays out a command's help: its flags under headings, and the tables that follow them."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ _UNWRAPPED = "\b\n"  # starts a paragraph whose lines are kept
 
 
 class Sectioned(TyperCommand):
-    """Typer heeds a flag's section only in its boxed help, which can't be read through a pager or grep as well."""
+    """A command whose plain help has its flags under headings. Typer does that only in boxes, which grep badly."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}

@@ -51,7 +51,7 @@ def map_summary(tile_map: "TileMap") -> list[str]:
 
 
 def spare_map(files: Sequence[Path], tile_map: "TileMap", rewritten: Collection[Path] = ()) -> None:
-    """Refuses to write over the map, or over a file that it refers to. Those `rewritten` may be the map itself."""
+    """Refuses to write over the map, or over a file that it refers to. A `rewritten` file may be the map itself."""
     from housewright.readers.maps.references import referred_to
 
     spare({tile_map.path: "also read, as the map"}, (file for file in files if file not in rewritten))

@@ -1,4 +1,4 @@
-"""The files that a command is to write."""
+"""Chooses the files that a command is to write, and writes them once all have been made."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from housewright.api import rendering
-from housewright.cli.flags import Texts, Wishes
+from housewright.cli.flags import Texts, TypedOutputs
 from housewright.cli.terminal import progress
 from housewright.model.building import Building
 from housewright.model.town import Town
@@ -24,7 +24,7 @@ Made = TypeVar("Made")
 
 
 class Outputs(NamedTuple):
-    """Those of a building or a town."""
+    """The files to write for a building or a town, with their options."""
 
     files: list[Path]
     options: Options
@@ -32,11 +32,11 @@ class Outputs(NamedTuple):
 
     @staticmethod
     def asked(
-        wishes: Wishes, title: str, of_town: bool = False, read: Mapping[str, Path] | None = None
+        requested: TypedOutputs, title: str, of_town: bool = False, read: Mapping[str, Path] | None = None
     ) -> "Outputs":
-        """`read` has the inputs by role."""
-        files = named_or_new(wishes.files, title)
-        options = rendering.options_for(files, wishes.options, of_town)
+        """The outputs for what was typed, or a new PNG named after `title`. `read` has the input files, by role."""
+        files = named_or_new(requested.files, title)
+        options = rendering.options_for(files, requested.options, of_town)
         inputs = {file: f"also {what}" for file, what in inputs_of(read or {}).items()}
         spare(inputs, files)
         return Outputs(files, options, inputs)
@@ -59,7 +59,7 @@ def named_or_new(names: Texts, title: str) -> list[Path]:
 
 
 def write(files: Iterable[Path], render: Callable[[Path], bytes]) -> list[str]:
-    """Makes them all before it writes any. Returns the lines that say so."""
+    """Renders every file before it writes any, and returns the lines that say what was written."""
     return write_exports([Export(file, {file: content}) for file, content in _made(files, render).items()])
 
 

@@ -1,4 +1,4 @@
-"""What the command shows: lines of plain text, and progress."""
+"""Prints the command's lines of plain text, and its line of progress."""
 
 import shutil
 import sys
@@ -10,15 +10,16 @@ from contextlib import contextmanager
 TICK_S = 1.0
 
 
-def tell(line: str, *, error: bool = False) -> None:
+def tell(*lines: str, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     encoding = stream.encoding or "utf-8"
-    print(_inert(line).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    for line in lines:
+        print(_escaped(line).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
 @contextmanager
 def progress(task: str | Callable[[], str]) -> Iterator[None]:
-    """On a terminal, one line that names the task and counts the seconds, and is erased at the end.
+    """Shows, on a terminal, one line that names the task and counts the seconds, and erases it at the end.
 
     The line is there from the start, as a compiled library can keep the counting thread from running.
     A task that is a function is asked for its name each second.
@@ -29,7 +30,9 @@ def progress(task: str | Callable[[], str]) -> Iterator[None]:
     started, done = time.monotonic(), threading.Event()
 
     def label() -> str:
-        return _inert(task() if callable(task) else task)[: max(shutil.get_terminal_size().columns - 12, 10)]
+        return _escaped(task() if callable(task) else task)[
+            : max(shutil.get_terminal_size().columns - 12, 10)
+        ]
 
     def show(line: str) -> None:
         # Spaces erase the last line, as the older Windows console prints an escape code as it stands.
@@ -51,6 +54,6 @@ def progress(task: str | Callable[[], str]) -> Iterator[None]:
         show("")
 
 
-def _inert(text: str) -> str:
-    """With whatever would steer a terminal spelled out."""
+def _escaped(text: str) -> str:
+    """The text with any character that would steer a terminal replaced by its escape."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

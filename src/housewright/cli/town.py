@@ -13,7 +13,7 @@ from housewright.cli.flags import (
     PlotId,
     Text,
     Texts,
-    Wishes,
+    TypedOutputs,
     flag,
     output_flags,
     switch,
@@ -60,10 +60,10 @@ def town_flags(
     return dict(map(read_town_assignment, assignments or ())) | given
 
 
-@takes(settings=town_flags, wishes=output_flags)
+@takes(settings=town_flags, requested=output_flags)
 def town(
     settings: dict[str, object],
-    wishes: Wishes,
+    requested: TypedOutputs,
     source: Annotated[
         str, typer.Argument(metavar="PRESET", help="town, village, or a .toml file of settings.")
     ] = DEFAULT_PRESET,
@@ -87,7 +87,7 @@ def town(
     request, cores = read_town_request(preset or source, settings), read_jobs(jobs)
     charter = request.charter
     outputs = Outputs.asked(
-        wishes.plus(interiors=interiors),
+        requested.plus(interiors=interiors),
         f"{charter.name} {charter.seed} {plot or ''}",
         plot is None,
         request.files,
@@ -103,8 +103,7 @@ def town(
         made = _built(made, cores) if build else made
         outputs = outputs._replace(options=replace(outputs.options, jobs=cores))
         lines = town_summary(made) + outputs.write(made)
-    for line in lines:
-        tell(line)
+    tell(*lines)
 
 
 def _built(made: Town, jobs: int | None) -> Town:

@@ -12,7 +12,7 @@ from housewright.draw.typeface import Typeface
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furniture import Design
 from housewright.model.geometry import Side
-from housewright.model.parts import Stuff
+from housewright.model.parts import PartMaterial
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.part_shapes import from_above
 from housewright.solids.furniture.placement import Stance, seen_from_above
@@ -85,9 +85,9 @@ def _symbol(stance: Stance, tint: float, pen: Pen | None, scale: float, weight: 
 
 
 @lru_cache(maxsize=256)
-def _layers(design: Design, scale: int) -> list[tuple[Stuff, list[Line]]]:
+def _layers(design: Design, scale: int) -> list[tuple[PartMaterial, list[Line]]]:
     """What to fill, in order, at so many pixels to the metre. Like parts of one height are filled together."""
-    layers: dict[tuple[float, Stuff, bool], list[Line]] = {}
+    layers: dict[tuple[float, PartMaterial, bool], list[Line]] = {}
     for part in seen_from_above(design):
         across = scale * max(part.x[1] - part.x[0], part.y[1] - part.y[0])
         if across < LEAST_PART_PX:
@@ -97,6 +97,6 @@ def _layers(design: Design, scale: int) -> list[tuple[Stuff, list[Line]]]:
         # What stands in a hollow is painted after its sides, though they are higher.
         layers.setdefault((part.z[0 if part.hollow else 1], stuff, False), []).append(edge)
         if part.hollow:
-            stuff = Stuff(tinged(stuff.colour, inks.INK, HOLLOW_SHADE))
+            stuff = PartMaterial(tinged(stuff.colour, inks.INK, HOLLOW_SHADE))
         layers.setdefault((part.z[0 if part.hollow else 1], stuff, True), []).extend(inner)
     return [(key[1], rings) for key, rings in sorted(layers.items(), key=lambda layer: layer[0][0]) if rings]

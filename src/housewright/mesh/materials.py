@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from housewright.mesh import textures
 from housewright.mesh.finishes import Finish
-from housewright.readers.theme import Look
+from housewright.readers.theme import MaterialOverride
 
 UNSTATED_TILE_M = 1.0
 
@@ -20,7 +20,7 @@ class Material(NamedTuple):
     grained: bool = False
 
 
-def material(finish: Finish, look: Look | None, image: bytes | None = None) -> Material:
+def material(finish: Finish, look: MaterialOverride | None, image: bytes | None = None) -> Material:
     """The image is the base colour that a user's model came with."""
     if look is None:
         return _generated(finish) if finish.pattern else Material(finish, image)

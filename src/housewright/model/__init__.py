@@ -1,1 +1,1 @@
-"""Frozen, typed values: the request, the site, the plan and the building, with their geometry."""
+"""The frozen, typed values that all other code shares: the brief, the site, the plan, the building and the town."""

@@ -1,4 +1,4 @@
-"""The request for a building."""
+"""The brief: every setting that a user can give for a building. `readers/brief.py` reads it from a file and flags."""
 
 from typing import Annotated, Literal, get_args
 
@@ -124,7 +124,7 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
         return self.traits.furnished if self.furnished is None else self.furnished
 
     def kind(self, kind: str) -> RoomKind:
-        """What rooms of a kind are like in this building."""
+        """The brief's entry for a kind of room, or else the built-in description of that kind."""
         for entry in self.rooms:
             if entry.kind == kind:
                 return entry

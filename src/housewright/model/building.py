@@ -33,7 +33,7 @@ Height = Annotated[float, Meta(ge=0, le=100)]
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True):
-    """The union of its rects, which include any stair in it and the hole over one."""
+    """A room, which is the union of its rects. They include any stair in it, and the hole over one."""
 
     id: str
     kind: str
@@ -62,7 +62,7 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def area(self) -> int:
-        """In cells."""
+        """The room's area in cells."""
         return sum(rect.area for rect in self.rects)
 
     def cells(self) -> list[Cell]:
@@ -137,7 +137,7 @@ class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Border(NamedTuple):
-    """A straight stretch with the same room, or the outside, along each side. Derived, and never stored."""
+    """A straight line with one room, or the outside, along each side. The walls themselves are in `shell/`."""
 
     span: Span
     before: Room | None  # to the north or the west
@@ -182,7 +182,7 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @cached_property
     def borders(self) -> list[Border]:
-        """Every edge between two rooms, or between a room and the outside, whatever opening it has."""
+        """Every border between two rooms, or between a room and the outside, whatever opening it has."""
         borders = []
         room_at = self.room_at.get
         for room in self.rooms:
@@ -201,12 +201,12 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @cached_property
     def way_at(self) -> dict[Span, Opening]:
-        """The door, arch or open stretch in each edge that has one."""
+        """For each edge that one can walk through, the door, arch or open stretch in it."""
         return {edge: way for way in self.openings if way.passable for edge in way.span.edges()}
 
     @cached_property
     def _rows(self) -> dict[tuple[bool, float], list[Column]]:
-        """The columns on each line, by whether it is horizontal and where it lies."""
+        """The columns on each grid line, keyed by whether the line is horizontal and where it lies."""
         rows: dict[tuple[bool, float], list[Column]] = {}
         for column in self.columns:
             for horizontal in (False, True):
@@ -219,15 +219,15 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return [flight for steps in self.steps for flight in steps.flights]
 
     def built_rects(self) -> list[Rect]:
-        """Its rooms and its outside steps."""
+        """The rects of the storey's rooms and of its outside steps."""
         return [rect for room in self.rooms for rect in room.rects] + [f.rect for f in self.outside_flights]
 
     def stepped_edges(self) -> set[Span]:
-        """Those that have the top of some outside steps against them."""
+        """The edges that have the top of some outside steps against them."""
         return {edge for steps in self.steps for edge in steps.top.edges()}
 
     def columns_on(self, span: Span) -> list[Column]:
-        """Those at its ends as well."""
+        """The columns that stand on a span, including those at its ends."""
         row = self._rows.get((span.horizontal, span.line), ())
         return [column for column in row if column.stands_on(span)]
 
@@ -273,7 +273,7 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
         return cells_of(self.rects)
 
     def parts(self) -> list[StairPart]:
-        """From the bottom up. The path must be of adjacent cells."""
+        """The stair's slopes and landings, from the bottom up. Its path must be of adjacent cells."""
         headings = [Side.between(*step) for step in pairwise(self.path)]
         steps = zip(self.path[1:-1], pairwise(headings), strict=True)
         return [
@@ -319,15 +319,15 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         )
 
     def picked(self, level: int | None = None) -> list[Storey]:
-        """The storey at a level or, with none, all of them from the lowest up."""
+        """A list of the storey at a level or, with no level, of all the storeys from the lowest up."""
         return sorted(self.storeys, key=lambda s: s.level) if level is None else [self.storey(level)]
 
     def cladding(self, name: str | None) -> Cladding | None:
-        """The file's own definition, or else the built-in one."""
+        """The cladding of a name: the file's own definition, or else the built-in one, or else None."""
         return None if name is None else self.claddings.get(name) or usual_fabric().claddings.get(name)
 
     def design(self, piece: Furniture) -> Design:
-        """The file's own definition, or else the built-in one, or else a plain box that fills its cells."""
+        """The design of a piece: the file's own, or else the built-in one, or else a plain box that fills its cells."""
         if design := self.designs.get(piece.kind) or usual_designs().get(piece.kind):
             return design
         _, _, width, depth = piece.rect if piece.facing.step[1] else piece.rect.transposed()
@@ -351,7 +351,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         )
 
     def stairs_at(self, level: int) -> list[Stair]:
-        """Those that go up from a storey, or come up to it."""
+        """The stairs that go up from a storey, or come up to it."""
         return [stair for stair in self.stairs if level in stair.levels]
 
     def stairs_up(self, level: int) -> list[Stair]:

@@ -16,7 +16,7 @@ Coordinate = Annotated[float, Meta(ge=-MAX_SIDE_CELLS, le=2 * MAX_SIDE_CELLS)]
 
 
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
-    """It stands on its storey's floor. Its centre is in cells, and its shaft's diameter in metres."""
+    """A column on its storey's floor. Its centre is in cells, and its shaft's diameter in metres."""
 
     at: tuple[Coordinate, Coordinate]  # (4, 8) is a grid point, and (4.5, 8.5) the middle of a cell
     diameter: Annotated[float, Meta(ge=0.1, le=3)] = 0.4
@@ -55,7 +55,7 @@ class Steps(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def flights(self) -> tuple[Flight, ...]:
-        """From the top down."""
+        """All the flights and landings of the steps, from the top down."""
         return (Flight(self.rect, self.heading, self.foot), *self.onward)
 
     def cells(self) -> list[Cell]:

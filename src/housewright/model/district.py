@@ -1,4 +1,4 @@
-"""What the tags of a real district mean: the shape of `data/district.toml`."""
+"""The types of `data/district.toml`, which says what the map tags of a real district's buildings mean."""
 
 from functools import cache
 from typing import Annotated
@@ -11,12 +11,16 @@ from housewright.model.town_charter import Storeys
 
 
 class Size(Struct, frozen=True, forbid_unknown_fields=True):
+    """The brief and the storeys for the buildings of one use whose footprints are over some area."""
+
     brief: str
     over: float = 0.0  # in m²
     storeys: Storeys = 1
 
 
-class Use(Struct, frozen=True, forbid_unknown_fields=True):
+class BuildingUse(Struct, frozen=True, forbid_unknown_fields=True):
+    """One use of building, such as a home or a barn, and the tag values that mean it."""
+
     values: tuple[str, ...]
     sizes: Annotated[tuple[Size, ...], Meta(min_length=1)]
     homes: bool = False
@@ -38,7 +42,7 @@ class Zoning(Struct, frozen=True, forbid_unknown_fields=True):
     roofs: dict[str, RoofForm]
     coverings: dict[str, Covering]
     claddings: dict[str, str]
-    uses: tuple[Use, ...]
+    uses: tuple[BuildingUse, ...]
 
 
 @cache

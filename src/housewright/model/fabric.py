@@ -1,4 +1,4 @@
-"""What walls are built of, and what they are faced with."""
+"""The constructions that walls are built of and the claddings that face them, built in from `data/fabric.toml`."""
 
 from functools import cache
 from typing import Annotated, Literal, get_args

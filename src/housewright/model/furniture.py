@@ -48,7 +48,7 @@ class Design(Sparse, frozen=True):
 
 @cache
 def usual_designs() -> dict[str, Design]:
-    """Their parts are vetted by the tests, so that a build which draws nothing need not read them."""
+    """The built-in designs by kind. The tests vet their parts, so a build that draws nothing need not read them."""
     designs = {}
     for kind, table in data.read("furniture.toml", dict[str, dict[str, Any]]).items():
         designs[kind] = msgspec.convert(table | {"parts": ()}, Design)
@@ -58,7 +58,7 @@ def usual_designs() -> dict[str, Design]:
 
 @lru_cache(maxsize=256)
 def parts_of(design: Design) -> tuple[Part, ...]:
-    """Every solid of it, in the order of its lines."""
+    """Every solid of a design, in the order of its lines. A design with no parts is one box."""
     (width, depth), size = design.size, design.size
     if not design.parts:
         return (Part((0, width), (0, depth), (0, max(design.height, 0.01))),)

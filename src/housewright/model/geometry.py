@@ -1,4 +1,4 @@
-"""The grid's small types. x runs east and y runs south, in cells, from the north-west corner."""
+"""The grid's geometry: cells, sides, spans and rects. x runs east and y south, in cells, from the north-west corner."""
 
 from collections.abc import Callable, Iterable, Iterator, Set
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Side(StrEnum):
         return Side.between(self.step, (0, 0))
 
     def of(self, cell: Cell) -> Cell:
-        """The next cell on this side."""
+        """The cell next to `cell` on this side."""
         dx, dy = _STEPS[self]
         return cell[0] + dx, cell[1] + dy
 
@@ -67,7 +67,7 @@ class Span(NamedTuple):
 
     @property
     def start(self) -> int:
-        """How far along its line its west or north end lies."""
+        """The x of the span's west end if it is horizontal, or else the y of its north end."""
         return min(self.x0, self.x1) if self.y0 == self.y1 else min(self.y0, self.y1)
 
     @property
@@ -88,18 +88,18 @@ class Span(NamedTuple):
         return [((x0 - 1, y), (x0, y)) for y in range(min(y0, y1), max(y0, y1))]
 
     def beside(self) -> list[Cell]:
-        """The cells along both its sides."""
+        """The cells along both sides of the span."""
         return [cell for pair in self.flanks() for cell in pair]
 
     def moved(self, dx: int, dy: int) -> "Span":
         return Span(self.x0 + dx, self.y0 + dy, self.x1 + dx, self.y1 + dy)
 
     def middle(self, length: int) -> "Span":
-        """A stretch of it, centred, or half a cell to the west or north of that."""
+        """The part of the span of some length that is centred, or half a cell to the west or north of that."""
         return self.part((self.length - length) // 2, length)
 
     def part(self, start: int, length: int = 1) -> "Span":
-        """A stretch of it, counted from its west or north end."""
+        """The part of the span that begins `start` cells from its west or north end."""
         x, y = min(self.x0, self.x1), min(self.y0, self.y1)
         if self.horizontal:
             return Span(x + start, y, x + start + length, y)
@@ -109,7 +109,7 @@ class Span(NamedTuple):
         return [self.part(offset) for offset in range(self.length)]
 
     def clear_of(self, cells: Set[Cell], edges: Set["Span"] = frozenset()) -> Iterator["Span"]:
-        """The stretches of it that have none of some cells beside them, and none of some edges."""
+        """Yields the parts of the span that have none of `cells` beside them and none of `edges` in them."""
         start = 0
         flags: Iterator[bool] = map(cells.isdisjoint, self.flanks())
         if edges:
@@ -171,16 +171,16 @@ class Rect(NamedTuple):
         return Rect(x, y, w, offset), Rect(x, y + offset, w, h - offset)
 
     def length(self, side: Side) -> int:
-        """Its extent from one side to the opposite."""
+        """The rect's extent from one side to the opposite."""
         return self.w if side in (Side.WEST, Side.EAST) else self.h
 
     def strip(self, side: Side, width: int = 1) -> "Rect":
-        """The part that lies within some cells of one of its sides."""
+        """The part of the rect that lies within `width` cells of one of its sides."""
         dx, dy = side.step
         return self.beyond(side, width).moved(-dx * width, -dy * width)
 
     def pared(self, side: Side, width: int) -> tuple["Rect", "Rect"]:
-        """The strip along one of its sides, and the rest."""
+        """The rect in two parts: the strip along one of its sides, and the rest."""
         return self.strip(side, width), self.strip(side.opposite, self.length(side) - width)
 
     def holds(self, other: "Rect") -> bool:
@@ -205,7 +205,7 @@ class Rect(NamedTuple):
         return 0
 
     def wall_with(self, other: "Rect") -> Span | None:
-        """None unless they touch."""
+        """The span that two rects share, or None unless they touch."""
         if not self.contact(other):
             return None
         west, north = max(self.x, other.x), max(self.y, other.y)
@@ -220,14 +220,14 @@ class Rect(NamedTuple):
         return Span(column, y, column, y + h)
 
     def beyond(self, side: Side, depth: int = 1) -> "Rect":
-        """The strip that lies against one of its sides."""
+        """The strip outside the rect that lies against one of its sides."""
         x, y, w, h = self
         if side in (Side.NORTH, Side.SOUTH):
             return Rect(x, y - depth if side is Side.NORTH else y + h, w, depth)
         return Rect(x - depth if side is Side.WEST else x + w, y, depth, h)
 
     def rim(self) -> list[Cell]:
-        """The cells that lie against its four sides."""
+        """The cells outside the rect that lie against its four sides."""
         x, y, w, h = self
         return [(column, row) for row in (y - 1, y + h) for column in range(x, x + w)] + [
             (column, row) for column in (x - 1, x + w) for row in range(y, y + h)

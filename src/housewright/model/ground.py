@@ -1,4 +1,4 @@
-"""The lie of the land, and the undercroft that makes a level base on it."""
+"""The uneven ground under a building, and the undercroft that makes a level base on it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def rect(self) -> Rect:
-        """The cells that it covers."""
+        """The rect of cells whose ground is known."""
         return Rect(*self.origin, len(self.heights[0]) - 1, len(self.heights) - 1)
 
     def at(self, x: float, y: float) -> float:
@@ -33,7 +33,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True):
         return interpolated(self.heights, x - self.origin[0], y - self.origin[1])
 
     def within(self, x0: float, y0: float, x1: float, y1: float) -> list[float]:
-        """The heights in a box, in cells, among which are its lowest and its highest."""
+        """Heights sampled in a box, which is given in cells. They include its lowest and its highest."""
         xs = (x0, *range(math.floor(x0) + 1, math.ceil(x1)), x1)
         ys = (y0, *range(math.floor(y0) + 1, math.ceil(y1)), y1)
         return [self.at(x, y) for y in ys for x in xs]
@@ -57,7 +57,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):
-    """It has the building's footprint, and its top is level with the highest ground under it."""
+    """A base on the building's footprint, whose top is level with the highest ground under it."""
 
     rects: tuple[Rect, ...]
     top: Altitude
@@ -65,7 +65,7 @@ class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def interpolated(rows: Rows, x: float, y: float) -> float:
-    """Between the samples of a grid of at least two by two."""
+    """The bilinear value at a point of a grid of at least two by two samples. Past the edge, the edge's goes on."""
     width, depth = len(rows[0]) - 1, len(rows) - 1
     # Conditionals are quicker than min and max, and a town on hills spends much of its time here.
     column = 0 if x < 0 else int(x) if x < width else width - 1

@@ -12,7 +12,10 @@ def ceiling_of(storey: Storey) -> float:
 
 
 def sill_and_head(opening: Opening, storey: Storey, cell: float) -> tuple[float, float]:
-    """No head is above the ceiling. A colonnade has no wall over it, as its columns carry an entablature."""
+    """The heights of an opening's sill and head above the floor, in metres.
+
+    No head is above the ceiling. A colonnade has no wall over it, as its columns carry an entablature.
+    """
     usual, ceiling = opening.traits, ceiling_of(storey)
     sill = usual.sill if opening.sill is None else opening.sill
     if opening.head is not None:

@@ -1,4 +1,4 @@
-"""A burglary, and the proof that it can be won."""
+"""A heist as it is saved: the loot, the keys, the guards, and a solution that proves that it can be won."""
 
 from typing import Annotated, Literal
 
@@ -25,7 +25,7 @@ class Loot(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Key(Struct, frozen=True, forbid_unknown_fields=True):
-    """It opens each door whose `lock` is its id."""
+    """A key, which opens each door whose `lock` is its id."""
 
     id: str
     at: Place
@@ -64,7 +64,7 @@ class Heist(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def marked(self) -> list[Place]:
-        """The start, and where the loot and the keys lie."""
+        """The thief's start, and the places of the loot and the keys."""
         return [self.start, *(loot.at for loot in self.loot), *(key.at for key in self.keys)]
 
     @property

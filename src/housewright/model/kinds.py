@@ -53,11 +53,11 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
         return max(2, round(wide / cell)) if wide else 1
 
     def partners(self, kinds: Container[str]) -> tuple[str, ...]:
-        """The kinds that it is to adjoin, on a storey that has some kinds of room."""
+        """The kinds that this room is to adjoin, on a storey that has rooms of `kinds`."""
         return self.adjoins + next(((kind,) for kind in self.serves if kind in kinds), ())
 
     def levels(self, storeys: int) -> range:
-        """The storeys that it may stand on. In a house of one storey, that one is also the upper."""
+        """The levels that this room may stand on. In a house of one storey, that one is also the upper."""
         if isinstance(self.storey, int):
             return range(self.storey, min(self.storey + 1, storeys))
         lowest = {"upper": min(1, storeys - 1), "top": storeys - 1}.get(self.storey, 0)

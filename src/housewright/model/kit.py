@@ -26,7 +26,7 @@ Word = Annotated[str, Meta(min_length=1, max_length=100)]
 
 
 class Role(Sparse, frozen=True):
-    """Where the modules that have it may go."""
+    """Where in a building the modules of one role may go."""
 
     part: Literal["room", "roof", "undercroft"] = "room"
     storey: Literal["ground", "upper", "any"] = "any"

@@ -4,7 +4,7 @@ GROUND_LEVEL = 0
 
 
 def on_ground(level: int) -> bool:
-    """Whether it is the storey that one enters from the ground outside."""
+    """Whether a level is that of the storey that one enters from the ground outside."""
     return level == GROUND_LEVEL
 
 

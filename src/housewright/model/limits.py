@@ -15,9 +15,7 @@ MAX_PODIUM_M = 6.0  # the ground floor above the ground
 HOME_CELL_M = (0.9, 1.6)  # the cells on which doors, corridors and stairs come out at a human size
 
 Length = Annotated[float, Meta(ge=0.01, le=10_000)]
-Scale = Annotated[
-    float, Meta(ge=0.0001, le=10_000)
-]  # the metres to a pixel of a scan, or to a unit of height
+Scale = Annotated[float, Meta(ge=0.0001, le=10_000)]  # metres to a scan's pixel, or to a unit of height
 Area = Annotated[float, Meta(gt=0, le=1_000_000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 Level = Annotated[int, Meta(ge=-MAX_STOREYS, le=MAX_STOREYS)]

@@ -24,7 +24,7 @@ class Mirror(NamedTuple):
         return Rect(x if self.x is None else self.x - x - w, y if self.y is None else self.y - y - h, w, h)
 
     def span(self, span: Span) -> Span:
-        """Its ends come out in order, west or north first, as they must go in."""
+        """The span's image. Its west or north end must come first, and does so in the image too."""
         x0, y0, x1, y1 = span
         if self.x is not None:
             x0, x1 = self.x - x1, self.x - x0
@@ -68,7 +68,7 @@ def axes_of(building: Building, at_least_left_right: bool = False) -> Mirror:
 
 
 def axes_within(cells: Set[Cell], symmetry: str) -> Mirror:
-    """As many of an outline's lines of symmetry as `symmetry` asks for. One running north to south comes first."""
+    """The lines of symmetry of some cells, as many as `symmetry` asks for. One from north to south comes first."""
     if symmetry == "none":
         return Mirror()
     # An axis lies within half a cell or so of the centre of area.
@@ -92,12 +92,12 @@ def mirrors_in(x: int | None, y: int | None) -> tuple[Mirror, ...]:
 
 
 def images(span: Span, mirrors: Sequence[Mirror]) -> list[Span]:
-    """A span, and then its other images."""
+    """A list of the span and then its distinct images in the mirrors."""
     return list(dict.fromkeys([span, *(mirror.span(span) for mirror in mirrors)]))
 
 
 def squared(span: Span, mirrors: Sequence[Mirror]) -> Span:
-    """A span that reaches an axis, joined to its image so that it lies evenly across. Any other, as it is."""
+    """The span joined to its image if it reaches an axis, so that it lies evenly across. Otherwise the span itself."""
     for mirror in mirrors:
         image = mirror.span(span)
         if image.line == span.line and 0 < abs(image.start - span.start) <= span.length:

@@ -1,4 +1,4 @@
-"""Shapes made of cells: their rectangles, and what they enclose."""
+"""Works on shapes made of cells: divides them into rects, finds their holes, and refuses those past the limits."""
 
 from collections.abc import Iterable, Set
 
@@ -9,7 +9,7 @@ from housewright.rectangles.peel import peel
 
 
 def rects_of(cells: Iterable[Cell], least: int = 1) -> tuple[Rect, ...]:
-    """The shape as rectangles, the largest first, less the parts that are narrower than `least`."""
+    """The cells as rects, the largest first, without the parts that are narrower than `least`."""
     return tuple(Rect(*box) for box in peel(cells, least))
 
 

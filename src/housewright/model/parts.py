@@ -41,7 +41,7 @@ Range = tuple[float, float]
 Size = tuple[float, float, float]
 
 
-class Stuff(Struct, frozen=True, forbid_unknown_fields=True):
+class PartMaterial(Struct, frozen=True, forbid_unknown_fields=True):
     """A material of furniture."""
 
     colour: str
@@ -59,8 +59,10 @@ class Fitting(Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[str, ...]
 
 
-class Stock(Struct, frozen=True, forbid_unknown_fields=True):
-    materials: dict[str, Stuff]
+class PartLibrary(Struct, frozen=True, forbid_unknown_fields=True):
+    """The materials and the fittings that a part can name, from `data/parts.toml`."""
+
+    materials: dict[str, PartMaterial]
     fittings: dict[str, Fitting]
 
 
@@ -83,11 +85,14 @@ class Part(NamedTuple):
         return self.shape == "box" and self.taper == 1 and not self.hollow
 
     @property
-    def stuff(self) -> Stuff:
-        return stock().materials.get(self.material) or Stuff(self.material, roughness=0.7)
+    def stuff(self) -> PartMaterial:
+        """The part's material, which is a built-in one or else a plain colour."""
+        return stock().materials.get(self.material) or PartMaterial(self.material, roughness=0.7)
 
 
 class Line(NamedTuple):
+    """One line of a design as it was read: a part, and how it is turned, mirrored and repeated."""
+
     part: Part
     facing: str
     mirror: str
@@ -95,19 +100,19 @@ class Line(NamedTuple):
 
     @property
     def solids(self) -> int:
-        """How many it stands for."""
+        """How many solids the line stands for."""
         (nx, _), (ny, _), (nz, _) = self.repeats
         each = 1 if self.part.shape in SHAPES else len(_fitting(self.part.shape))
         return each * nx * ny * nz * (1, 2, 4)[len(self.mirror)]
 
 
 @cache
-def stock() -> Stock:
-    return data.read("parts.toml", Stock)
+def stock() -> PartLibrary:
+    return data.read("parts.toml", PartLibrary)
 
 
 def read_line(text: str, size: Range, *, fitted: bool = False) -> Line:
-    """For a piece of some width and depth. A ValueError says what is wrong with it."""
+    """Parses one line of a design, for a piece of some width and depth. A ValueError says what is wrong with it."""
     if not (found := _LINE.fullmatch(text.lower())):
         raise ValueError("write a shape, a material and three ranges, as in 'box oak 0-1.2 0-0.6 0.7-0.75'")
     shape, material, *ends, rest = found.groups()
@@ -133,11 +138,11 @@ def read_line(text: str, size: Range, *, fitted: bool = False) -> Line:
 
 
 def stretched(text: str, across: float, along: float) -> str:
-    """A sound line, for a piece that is so many times as wide and as deep."""
+    """A valid line rewritten for a piece that is `across` times as wide and `along` times as deep."""
     shape, material, x, y, z, *options = text.split()
 
     def scaled(numbers: str, scale: float) -> str:
-        """Rounded down, so that no part comes to reach past the piece."""
+        """The numbers times the scale, rounded down so that no part comes to reach past the piece."""
         return "-".join(f"{math.floor(float(n) * scale * 1e6) / 1e6:f}" for n in numbers.split("-"))
 
     scales = {"repeat-x": across, "repeat-y": along, "hollow": min(across, along, 1)}
@@ -149,7 +154,7 @@ def stretched(text: str, across: float, along: float) -> str:
 
 
 def solids_of(line: Line, size: Range) -> Iterator[Part]:
-    """With its fitting taken apart, and every copy."""
+    """Yields every solid that a line stands for: each part of its fitting, in each repeat and mirror image."""
     parts = [line.part] if line.part.shape in SHAPES else list(_fitted(line))
     shifts = product(*([index * step for index in range(count)] for count, step in line.repeats))
     across, along = [(False, True) if axis in line.mirror else (False,) for axis in "xy"]

@@ -17,7 +17,7 @@ GROUND_FLOOR_M = 0.15  # one step above the ground
 
 
 class Plan(Struct, frozen=True):
-    """Rooms and stairs. The openings, columns, pediments, steps and pools in its storeys are fixed."""
+    """The rooms and stairs that a layout made. Any openings, columns, pediments, steps and pools in it are fixed."""
 
     size: tuple[int, int]
     storeys: tuple[Storey, ...]
@@ -39,7 +39,7 @@ class Plan(Struct, frozen=True):
 
 
 class Ids:
-    """Deals out ids, such as hall-1, that are unique in a building."""
+    """Hands out ids, such as hall-1, that are unique in a building."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = set(taken)
@@ -47,7 +47,7 @@ class Ids:
 
     @staticmethod
     def after(storeys: Iterable[Storey]) -> "Ids":
-        """For what is added to some storeys."""
+        """An `Ids` that avoids the ids of the rooms and openings that some storeys already have."""
         return Ids(part.id for each in storeys for parts in (each.rooms, each.openings) for part in parts)
 
     def next(self, kind: str) -> str:
@@ -63,7 +63,7 @@ def courtyards(yards: Iterable[Iterable[Cell]], ids: Ids) -> list[Room]:
 
 
 def stacked(level: int, height: float, rooms: Sequence[Room], openings: Sequence[Opening] = ()) -> Storey:
-    """A storey of a building whose storeys are all of one height."""
+    """The storey at a level, in a building whose storeys are all of one height."""
     return Storey(level, round(GROUND_FLOOR_M + level * height, 6), height, tuple(rooms), tuple(openings))
 
 

@@ -1,11 +1,11 @@
-"""A heightmap, as it was read."""
+"""A heightmap as it was read from the user's file, before a building or a town is set on it."""
 
 from msgspec import Struct
 
 from housewright.model.ground import Rows, interpolated
 
 
-class Relief(Struct, frozen=True):
+class Heightmap(Struct, frozen=True):
     """Samples in rows from north to south. The first lies on the north-west corner, and the last on the far one."""
 
     samples: Rows
@@ -16,7 +16,7 @@ class Relief(Struct, frozen=True):
 
     @property
     def size(self) -> tuple[float, float]:
-        """Width and depth, in metres."""
+        """The width and the depth that it covers, in metres."""
         return (len(self.samples[0]) - 1) * self.pixel, (len(self.samples) - 1) * self.pixel
 
     def at(self, x: float, y: float) -> float:

@@ -1,4 +1,4 @@
-"""Roofs and chimneys. `slopes.py` derives a roof's surface from these values."""
+"""Roofs and chimneys as they are saved. `slopes.py` derives a roof's surface from these values."""
 
 from typing import Annotated, Literal
 
@@ -19,7 +19,7 @@ PEDIMENT_GRADIENT = 4 / 9  # Palladio's: its height is two ninths of its width
 
 
 class RoofEdge(Sparse, frozen=True):
-    """It runs to the start of the next. The roof slopes up from eaves, and is cut off upright at the others."""
+    """An edge of a roof, up to the next one's start. The roof slopes up from eaves, and is cut off at the others."""
 
     start: tuple[Coordinate, Coordinate]  # in cells
     kind: EdgeKind = "eaves"
@@ -30,7 +30,7 @@ Ring = Annotated[tuple[RoofEdge, ...], Meta(min_length=3)]
 
 
 class Roof(Struct, frozen=True, forbid_unknown_fields=True):
-    """It stands on top of a storey, over some of its cells. A layout need give only the first three fields."""
+    """A roof on top of a storey, over some of its cells. A layout need give only the first three fields."""
 
     level: Level
     rects: tuple[Rect, ...]
@@ -46,7 +46,7 @@ class Roof(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Chimney(Struct, frozen=True, forbid_unknown_fields=True):
-    """It rises from the top of a storey, in the middle of a cell."""
+    """A chimney, which rises from the top of a storey in the middle of a cell."""
 
     level: Level
     at: Cell

@@ -23,7 +23,7 @@ class Placement(Struct, frozen=True, forbid_unknown_fields=True):
     y_step: tuple[Coordinate, Coordinate]  # one cell toward the grid's south
 
     def on_map(self, x: float, y: float) -> tuple[float, float]:
-        """A grid point in the footprint's own coordinates."""
+        """The grid point (x, y) in the footprint's own coordinates."""
         return (
             self.origin[0] + x * self.x_step[0] + y * self.y_step[0],
             self.origin[1] + x * self.x_step[1] + y * self.y_step[1],
@@ -42,5 +42,5 @@ class Site(Struct, frozen=True):
     ways: tuple[frozenset[Cell], ...] = ()  # each wants a door, as others are reached through the building
 
     def is_yard(self, hole: Set[Cell]) -> bool:
-        """Whether a hole in it is the building's own courtyard, and not ground that another building stands on."""
+        """Whether a hole in the site is the building's own courtyard, and not another building's ground."""
         return all(way.isdisjoint(hole) for way in self.ways)

@@ -39,14 +39,14 @@ class Slope(NamedTuple):
         return gradient * max(abs(across), -along / before, (along - length) / after)
 
     def bears_on(self, middle: Point, rise: float) -> bool:
-        """Whether it might be under the roof's flat top anywhere in the patch round a point."""
+        """Whether the slope might be under the roof's flat top anywhere in the patch round a point."""
         (x0, y0), (x, y) = self.start, middle
         reach = self.length + PATCH_M + rise / self.gradient * (1 + max(self.flares))
         return abs(x - x0) < reach and abs(y - y0) < reach
 
 
 class RoofShape:
-    """Heights are above the datum, as a storey's elevation is."""
+    """The surface of one pitched roof. Its heights are above the datum, as a storey's elevation is."""
 
     def __init__(self, building: Building, roof: Roof) -> None:
         storey, cell = building.storey(roof.level), building.cell
@@ -74,7 +74,7 @@ class RoofShape:
         return self.eaves + min([self.roof.rise, *(slope.allows(x, y) for slope in self._near[patch])])
 
     def is_over(self, x: float, y: float) -> bool:
-        """By the number of times that its outline winds round the point."""
+        """Whether the roof is over a point, by the number of times that its outline winds round it."""
         west, north, east, south = self.bounds
         if not (west < x < east and north < y < south):
             return False

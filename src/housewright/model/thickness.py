@@ -11,7 +11,7 @@ MAX_LEAF_M = 1.0
 
 
 def slimness(building: Building) -> float:
-    """Walls and rails get thinner with cells too small for a person, so that one cell is still a room."""
+    """The factor, up to 1, by which walls and rails are thinned on small cells, so that one cell is still a room."""
     return min(1.0, building.cell / HOME_CELL_M[0])
 
 

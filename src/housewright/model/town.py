@@ -42,14 +42,17 @@ class Land(Struct, frozen=True, forbid_unknown_fields=True):
     heights: Annotated[tuple[Annotated[tuple[Altitude, ...], Meta(min_length=2)], ...], Meta(min_length=2)]
 
     def at(self, x: float, y: float) -> float:
-        """It is bilinear between the samples, and level beyond the last."""
+        """The land's height at a point. It is bilinear between the samples, and level beyond the last."""
         return interpolated(
             self.heights, (x - self.origin[0]) / self.pixel, (y - self.origin[1]) / self.pixel
         )
 
 
 class Street(Struct, frozen=True, forbid_unknown_fields=True):
-    """Its ends are cut square, and lie on the middle of the street that it joins. It follows the ground."""
+    """A street, which follows the ground.
+
+    Its ends are cut square, and lie on the middle of the street that it joins.
+    """
 
     rank: Rank
     width: Length
@@ -80,7 +83,7 @@ class Tower(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TownWall(Struct, frozen=True, forbid_unknown_fields=True):
-    """Each curtain runs from a gate or the water to the next. Its height is above the ground."""
+    """The town's wall. Each curtain runs from a gate or the water to the next. Its height is above the ground."""
 
     curtains: tuple[Line, ...]
     towers: tuple[Tower, ...]
@@ -89,7 +92,10 @@ class TownWall(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Water(Struct, frozen=True, forbid_unknown_fields=True):
-    """It covers its outline, whatever the land's heights there. A pier is as high as the shore at its root."""
+    """The sea, which covers its outline whatever the land's heights there.
+
+    A pier is as high as the shore at its root.
+    """
 
     outline: Outline
     level: Altitude
@@ -126,9 +132,7 @@ class Footing(Sparse, frozen=True):
     street: Shape = ()  # and of the open ground that it is entered from
     courts: Shape = ()  # and of any that it must lead through to, as a neighbour there has no other way out
     lanes: Shape = ()  # the middles of narrow lanes to it or past it, which it must keep clear
-    entrances: tuple[
-        tuple[Coordinate, Coordinate], ...
-    ] = ()  # that are mapped on its walls, the main one first
+    entrances: tuple[tuple[Coordinate, Coordinate], ...] = ()  # mapped on its walls, the main one first
     storeys: Storeys | None = None  # that its parts give, where its own tags give none
     id: Any = None  # that its file gives it
 
@@ -157,26 +161,26 @@ class Plot(Sparse, frozen=True):
         return self.building.ground.datum if self.building and self.building.ground else 0.0
 
     def in_town(self, x: float, y: float) -> tuple[float, float]:
-        """A point that is given in metres east and south on the building's own grid."""
+        """The town's coordinates of a point that is given in metres east and south on the building's own grid."""
         cos, sin = math.cos(math.radians(self.bearing)), math.sin(math.radians(self.bearing))
         return self.at[0] + x * cos - y * sin, self.at[1] + x * sin + y * cos
 
     @property
     def placing(self) -> tuple[float, float, float, float, float, float]:
-        """The same, as the coefficients of shapely's affine transform."""
+        """The coefficients of shapely's affine transform from metres on the building's grid to the town's map."""
         cos, sin = math.cos(math.radians(self.bearing)), math.sin(math.radians(self.bearing))
         return cos, -sin, sin, cos, *self.at
 
     @property
     def kept_ground(self) -> Outline:
-        """Where its building is to stand, while it has none."""
+        """The outline of the ground that is kept for the plot's building, until it is built."""
         width, depth = self.size
         corners = (0, 0), (width, 0), (width, depth), (0, depth)
         return self.outline if self.footing else tuple(self.in_town(*corner) for corner in corners)
 
     @property
     def middle(self) -> tuple[float, float]:
-        """Of its building, or of the ground that is kept for one."""
+        """The middle of the plot's building, or of the ground that is kept for one."""
         if self.building is None:
             return self.in_town(self.size[0] / 2, self.size[1] / 2)
         x, y, w, h = standing(self.building)
@@ -229,14 +233,14 @@ class Town(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 def standing(building: Building) -> Rect:
-    """The part of its grid that needs a site. That of a modular building leaves it room to grow."""
+    """The part of a building's grid that needs ground. A modular building's grid is larger, as room to grow."""
     if building.modules:
         return Rect.enclosing(rect for room in building.ground_storey.rooms for rect in room.rects)
     return Rect(0, 0, *building.size)
 
 
 def with_designs_shared(town: Town) -> Town:
-    """As it is saved. A building whose furniture is all of the commonest designs names them, and holds none."""
+    """The town as it is saved: a building that has only the town's commonest designs just names them."""
     uses = Counter(each for plot in town.plots if plot.building for each in plot.building.designs.items())
     shared = dict(sorted(dict(reversed([each for each, _ in uses.most_common()])).items()))
 
@@ -249,8 +253,8 @@ def with_designs_shared(town: Town) -> Town:
     return replace(town, designs=shared, plots=tuple(map(sharing, town.plots)))
 
 
-def with_designs_dealt(town: Town) -> Town:
-    """As it is used: each building is complete in itself."""
+def with_designs_unshared(town: Town) -> Town:
+    """The town as it is used: each building holds the designs that it names, so it is complete in itself."""
 
     def dealt(plot: Plot) -> Plot:
         if missing := [kind for kind in plot.designs if kind not in town.designs]:

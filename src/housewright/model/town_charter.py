@@ -1,4 +1,4 @@
-"""The request for a town, and the rules by which its plots are shared out."""
+"""The charter, which is the request for a town, and the rules by which its plots are shared out."""
 
 from functools import cache
 from typing import Annotated, Literal
@@ -80,12 +80,14 @@ class Dedication(Struct, frozen=True, forbid_unknown_fields=True):
     houses: int = 1  # the least town that has it
 
 
-class Customs(Struct, frozen=True, forbid_unknown_fields=True):
+class TownRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules for every town, from `data/towns.toml`."""
+
     trades: dict[str, Trade]
     temples: tuple[Dedication, ...]
     hills: dict[Terrain, float]  # the usual `slope`
 
 
 @cache
-def customs() -> Customs:
-    return data.read("towns.toml", Customs)
+def customs() -> TownRules:
+    return data.read("towns.toml", TownRules)

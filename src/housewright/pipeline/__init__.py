@@ -1,4 +1,4 @@
-"""`build`, `grow` and `redo`. Each makes a draft in its own way, and then runs the same list of stages on it."""
+"""`build`, `grow` and `redo`. Each makes a first draft in its own way, and then runs the same list of stages on it."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
@@ -15,7 +15,7 @@ from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.kit import Kit
 from housewright.model.outline import refuse_oversized
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.site import Site
 from housewright.pipeline.running import run
 from housewright.pipeline.stages import Draft, Job
@@ -29,7 +29,7 @@ from housewright.stages.ground.levelling import can_stand
 def build(
     brief: Brief,
     site: Site | None = None,
-    relief: Relief | None = None,
+    relief: Heightmap | None = None,
     kit: Kit | None = None,
     furniture: Catalogue | None = None,
     on_failure: Callable[[str, DoesNotFit | Fault], None] = lambda part, cause: None,

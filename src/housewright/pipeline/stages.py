@@ -12,7 +12,7 @@ from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.kit import Kit
 from housewright.model.plan import Plan
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.site import Site
 from housewright.stages import redoing
 from housewright.stages.additions import new_rooms, with_roofs_carried_on, without_needless_windows
@@ -37,7 +37,7 @@ class Job(NamedTuple):
     asked: frozenset[str]  # the stages that draw afresh, with "layout" where the rooms are new
     standing: Building | None  # the building that is being changed
     site: Site | None = None
-    relief: Relief | None = None
+    relief: Heightmap | None = None
     kit: Kit = Kit()
     furniture: Catalogue | None = None  # the user's own
     emptied: frozenset[str] = frozenset()  # the ids of the rooms that are to be furnished again
@@ -76,7 +76,7 @@ def _ground(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _trim(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    """With the roof and undercroft modules of a kit."""
+    """Adds a kit's roof and undercroft modules to a modular building."""
     if not building.modules:
         return building
     from housewright.layouts import modular
@@ -85,7 +85,7 @@ def _trim(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _entrances(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    """A building of modules has them already, as they are its modules' exits."""
+    """Adds the outside doors. A modular building has them already, as they are its modules' exits."""
     return building if building.modules else add_entrances(building, plan, rng, job.site)
 
 

@@ -1,1 +1,1 @@
-"""Files as users save them, turned into values."""
+"""Reads users' files and typed settings into the model's values, and says in plain words what is wrong with them."""

@@ -14,7 +14,7 @@ HOW = "Save a two-dimensional array of numbers with numpy.save."
 
 
 def read_grid(path: Path, what: str, kinds: str) -> NDArray[Any]:
-    """Of one of numpy's `kinds` of value. It is mapped into memory, so that nothing is read until it is used."""
+    """The 2D array in a .npy file, whose type must be of numpy's `kinds`. It is mapped, so is read only when used."""
     with opened(path, what):
         try:
             grid = np.asarray(np.lib.format.open_memmap(path, mode="r"))

@@ -56,7 +56,7 @@ def drawn_seed() -> int:
 
 
 def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
-    """`source` is a built-in brief's name, or a file."""
+    """The request for a built-in brief's name or a file, with the overrides applied and the defaults filled in."""
     path = _located(source)
     given = read_settings(overrides, OVERRIDE)
     under = _read_file(path, given.pop("extends", None))
@@ -148,7 +148,7 @@ def _least_floor(rooms: list[Settings]) -> float:
 
 
 def _over(base: Settings, layer: Settings) -> Settings:
-    """Drawings bring their own layout and number of storeys, whatever lies under them."""
+    """The settings of `layer` over those of `base`. Drawings bring their own layout and number of storeys."""
     if not layer.get("drawings"):
         return base | layer
     implied = {"layout": "drawn", "storeys": len(layer["drawings"]), "rooms": _inherited_rooms(base, layer)}
@@ -156,13 +156,13 @@ def _over(base: Settings, layer: Settings) -> Settings:
 
 
 def _inherited_rooms(base: Settings, layer: Settings) -> list[Settings]:
-    """Under drawings, a list still says what its kinds are like, but no longer asks for any."""
+    """The rooms of `base`. If `layer` has drawings they become optional, and only describe their kinds."""
     waived = {"optional": True} if layer.get("drawings") else {}
     return [entry | waived for entry in base.get("rooms", ())]
 
 
 def _amended(rooms: list[Settings], amendments: list[Settings]) -> list[Settings]:
-    """Each amends the next entry of its kind and name, or else is added."""
+    """The rooms with each amendment merged into the next entry of its kind and name, or else added at the end."""
 
     def identity(entry: Settings) -> tuple[str, str]:
         name = entry.get("name", "").lower()

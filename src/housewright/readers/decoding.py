@@ -1,4 +1,4 @@
-"""From decoded values to the model's types, with each of msgspec's failures in plain words."""
+"""Converts decoded values to the model's types, and puts each of msgspec's errors into plain words."""
 
 import re
 from typing import Any, TypeVar, get_args, get_origin
@@ -34,7 +34,7 @@ def located(error: Exception, text: str) -> str:
 
 
 def _explained(error: msgspec.ValidationError, value: Any, type: Any) -> str:
-    """msgspec's message ends in a path. Follow it, to say what stands there and what should."""
+    """The error in plain words. It follows the path in msgspec's message to say what stands there, and what should."""
     parts = re.fullmatch(r"(.*?)(?: - at (`key` in )?`\$([\w$.\[\]]*)`)?", str(error), re.DOTALL)
     assert parts
     problem, is_of_key, place, expected = parts[1], bool(parts[2]), "", inspect.type_info(type)
@@ -62,7 +62,7 @@ def _explained(error: msgspec.ValidationError, value: Any, type: Any) -> str:
 
 
 def _wrong_entry(table: dict[Any, object], type: Any) -> Any:
-    """The key of the first that is not of the table's type. msgspec does not say which that is."""
+    """The key of the first entry that is not of the table's type, which msgspec's message does not give."""
     for key, entry in table.items():
         try:
             msgspec.convert({key: entry}, type)
@@ -83,7 +83,7 @@ def _words(expected: inspect.Type) -> list[str]:
 
 
 def _choices(expected: inspect.Type) -> list[inspect.Type]:
-    """The members of a union, less null where there is another."""
+    """The members of a union type other than null, or else the type itself."""
     if isinstance(expected, inspect.Metadata):
         return _choices(expected.type)
     if isinstance(expected, inspect.UnionType):

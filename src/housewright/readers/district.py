@@ -1,4 +1,4 @@
-"""The settings and the briefs of a real district."""
+"""Chooses the settings and the briefs for a town that is built on the footprints of a real district."""
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ _SETTLED = (
 
 
 def settings_for(settings: Settings, given: Settings, usual_town: Settings) -> Settings:
-    """Those that the user has chosen, and not just left as they are in the usual town."""
+    """A district's settings: those that the user chose, without those left as they are in the usual town."""
     chosen = {key: value for key, value in settings.items() if key in given or value != usual_town.get(key)}
     for key in _SETTLED:
         if chosen.pop(key, None):

@@ -16,7 +16,7 @@ MOST_NEIGHBOURS = 2000  # of a missing file, among which a like name is looked f
 
 
 def path_of(value: object, what: str) -> Path:
-    """A file as the user names it, with ~ for their home."""
+    """The path of a file that the user named, with ~ expanded. `what` names the file in a refusal."""
     name = os.fspath(value) if isinstance(value, str | os.PathLike) else None
     if not isinstance(name, str) or not name.strip() or "\0" in name:
         raise HousewrightError(f"The {what} must be given by name, as text or a Path, not as {shown(value)}.")
@@ -24,13 +24,13 @@ def path_of(value: object, what: str) -> Path:
 
 
 def beside(file: Path, name: str | Path) -> Path:
-    """The file that another names, from its own folder. The name may have been typed on Windows."""
+    """The path that `name` means in `file`, which is from that file's folder. It may have been typed on Windows."""
     return file.parent / str(name).replace("\\", "/")
 
 
 @contextmanager
 def opened(path: Path, what: str) -> Iterator[BinaryIO]:
-    """`what` names the file in a refusal, with no article: "brief", "footprint"."""
+    """Yields a file opened for bytes. `what` names it in a refusal, with no article: "brief", "footprint"."""
     try:
         if path.is_dir():
             raise HousewrightError(f"{path} is a folder. Name the {what} file in it.")

@@ -44,7 +44,7 @@ def read_furniture(path: Path) -> Catalogue:
 
 
 def _note_slips(own: Catalogue, where: str) -> None:
-    """Any text may name a room, so a list under a mistyped name would otherwise go unused in silence."""
+    """Warns of each list whose name is nearly that of a known room, as it would otherwise go unused in silence."""
     known = {*known_kinds(), *usual_furnishings().rooms}.union(*styled_lists().values())
     lists = [*own.rooms.items(), *(each for lists in own.layouts.values() for each in lists.items())]
     likes = " ".join(entry_of(line).like or "" for _, lines in lists for line in lines)
@@ -58,7 +58,7 @@ def _text(value: object) -> str:
 
 
 def _lines(value: object) -> list[str]:
-    """A list of them, or one text."""
+    """The lines of a value that is either a list of lines or one text, in small letters."""
     if isinstance(value, str):
         return [_text(line) for line in value.splitlines() if line.strip()]
     return [_text(line) for line in items_of(value)]
@@ -78,7 +78,10 @@ def _vet_name(name: str, place: str) -> None:
 
 
 def _design(kind: str, table: object, where: str) -> Design:
-    """One that has the name of a built-in design amends it, key by key. Its parts follow a new size."""
+    """The design in a table.
+
+    One with a built-in design's name amends it key by key, and its parts follow a new size.
+    """
     _vet_name(kind, place := f"{where}, design {shown(kind)}")
     fields = _fields(table, _DESIGN, place)
     if usual := usual_designs().get(kind):

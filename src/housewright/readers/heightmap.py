@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from housewright.errors import HousewrightError, naming
 from housewright.model.brief import Brief
 from housewright.model.ground import Rows
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.readers.arrays import read_grid
 from housewright.readers.files import opened, read_bytes
 from housewright.readers.images import image_in
@@ -22,7 +22,7 @@ USUAL_PIXEL_M = 1.0
 AS_PNG = "Export it as a 16-bit greyscale PNG with no alpha."
 
 
-def read_relief(path: Path, brief: Brief) -> Relief:
+def read_relief(path: Path, brief: Brief) -> Heightmap:
     with opened(path, "heightmap") as file:
         is_array = file.read(len(np.lib.format.MAGIC_PREFIX)) == np.lib.format.MAGIC_PREFIX
     if is_array:
@@ -34,7 +34,7 @@ def read_relief(path: Path, brief: Brief) -> Relief:
         content = read_bytes(path, "heightmap", MAX_PNG_BYTES)
         with naming(path):
             samples, scale = _picture(content), _range(brief) / WHITE
-    return Relief(cast(Rows, samples), brief.heightmap_pixel or USUAL_PIXEL_M, scale)
+    return Heightmap(cast(Rows, samples), brief.heightmap_pixel or USUAL_PIXEL_M, scale)
 
 
 def _range(brief: Brief) -> float:

@@ -23,7 +23,10 @@ DAMAGED = "This is not an image, or it is damaged. Save it again as a PNG."
 def image_in(
     content: bytes, too_large: str, damaged: str = DAMAGED, formats: Sequence[str] = FORMATS
 ) -> Iterator["Image"]:
-    """Only its header is read at first, so that its size can be judged. The two texts are those of the refusals."""
+    """Yields the image in some bytes with only its header read, so that its size can be checked first.
+
+    `too_large` and `damaged` are the messages of the two refusals.
+    """
     from PIL import Image
 
     try:
@@ -36,12 +39,12 @@ def image_in(
 
 
 def is_deep(image: "Image") -> bool:
-    """Whether it is grey, with more than eight bits a pixel."""
+    """Whether an image is grey, with more than eight bits a pixel."""
     return image.mode.startswith(("I", "F"))
 
 
 def eight_bits(deep: "Image") -> NDArray[np.uint8]:
-    """Scaled, where Pillow would clip."""
+    """A deep grey image's tones scaled to eight bits, where Pillow would clip them."""
     tones = np.nan_to_num(np.array(deep, np.float32), copy=False, posinf=0, neginf=0)
     tones *= 255 / next((white for white in (1, 255, 65535) if tones.max() <= white), tones.max())
     return tones.clip(0, 255, out=tones).astype(np.uint8)

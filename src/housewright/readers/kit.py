@@ -38,7 +38,7 @@ MODEL_TOLERANCE_M = 0.05
 
 
 def read_kit(path: Path = BUILT_IN_FILE) -> Kit:
-    """A model's path comes back whole, so that it can be opened from any folder."""
+    """Reads and checks a kit. Its models' paths are made absolute, so that they can be opened from any folder."""
     where, tables = str(path), _tables(path)
     kit = Kit(
         convert({"cultures": tables.get("cultures", ())}, Kit, where).cultures,
@@ -55,7 +55,7 @@ def read_kit(path: Path = BUILT_IN_FILE) -> Kit:
 
 
 def _tables(path: Path) -> Settings:
-    """Over the kit that it extends, whose entries it amends field by field."""
+    """A kit file's tables, merged field by field over those of the kit that it extends."""
     tables = read_table(read_toml(path, "kit", "housewright kit"), _KIT, str(path))
     if (parent := tables.pop("extends", None)) is None:
         return tables
@@ -97,7 +97,7 @@ def _vet_model(module: Module, path: Path, where: str) -> None:
 
 
 def _named_tables(value: object) -> dict[str, Settings]:
-    """Tables under their names, as [modules.hall], or a list of tables that each have a name."""
+    """Reads tables under their names, as [modules.hall], or a list of tables that each have a name."""
     if isinstance(value, list) and all(isinstance(entry, dict) and "name" in entry for entry in value):
         names = [plain_text(entry.pop("name")) for entry in value]
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
@@ -107,7 +107,7 @@ def _named_tables(value: object) -> dict[str, Settings]:
 
 
 def _facings(value: object) -> list[Settings]:
-    """A name alone stands for an entry with no constraints of its own."""
+    """Reads a module's claddings. A name alone stands for an entry with no constraints of its own."""
     entries = (item if isinstance(item, dict) else {"name": item} for item in items_of(value))
     try:
         return [read_table(entry, _FACING, "has a wrong entry") for entry in entries]

@@ -1,4 +1,4 @@
-"""What can be wrong between the entries of a kit, or between one entry's fields."""
+"""Refuses a kit whose entries disagree with each other, or in which one entry's fields do."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -38,7 +38,7 @@ def vet_kit(kit: Kit, where: str) -> None:
 
 
 def _flaws(module: Module, kit: Kit) -> Iterator[str]:
-    """Each starts with the field at fault."""
+    """Yields a sentence for each flaw of a module, which starts with the field at fault."""
     fabric = kit.fabric
     yield from _unknown("role", [module.role], ROLES | kit.roles)
     for facing in module.claddings:

@@ -15,7 +15,7 @@ _MAP_OPTIONS = re.compile(r"(?:-[a-z]+(?: +(?:[-+.\d]+|on|off))+ +)*")  # as in 
 
 
 class PartFinder(FilePathResolver):
-    """`failures` says what was wrong with each file of materials or picture that could not be read."""
+    """Opens a model's other files for trimesh. `failures` says what was wrong with each that could not be read."""
 
     def __init__(self, model: Path, limit_bytes: int) -> None:
         super().__init__(str(model))

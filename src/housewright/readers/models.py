@@ -18,7 +18,7 @@ MAX_REACH_M = 100_000.0  # from the origin
 LEAST_AREA_M2 = 1e-9
 
 
-class Piece(NamedTuple):
+class MaterialMesh(NamedTuple):
     """The triangles of one material."""
 
     material: str  # its name in the file, or "" if it has none
@@ -30,17 +30,17 @@ class Piece(NamedTuple):
 
 
 class Model(NamedTuple):
-    pieces: tuple[Piece, ...]
+    pieces: tuple[MaterialMesh, ...]
 
     @property
     def bounds(self) -> NDArray[np.float64]:
-        """The least X, Y and Z, then the greatest."""
+        """An array of two rows: the least X, Y and Z, and the greatest."""
         corners = np.concatenate([piece.triangles for piece in self.pieces]).reshape(-1, 3)
         return np.array([corners.min(axis=0), corners.max(axis=0)], dtype=np.float64)
 
 
 def read_model(path: Path) -> Model:
-    """Every mesh in the file, where its node puts it."""
+    """Reads every mesh in a glTF or OBJ file, each where its node puts it."""
     scene = _scene(path)
     placed = [scene.graph[node] for node in sorted(scene.graph.nodes_geometry, key=str)]
     meshes = [
@@ -58,7 +58,7 @@ def read_model(path: Path) -> Model:
 
 
 def read_pictures(path: Path) -> dict[str, bytes]:
-    """As a PNG, the base colour of each of a model's materials that has a picture."""
+    """The base-colour picture of each of a model's materials that has one, as a PNG, by the material's name."""
     pictures = {}
     for mesh in _scene(path).geometry.values():
         material = getattr(mesh.visual, "material", None)
@@ -104,7 +104,7 @@ def _scene(path: Path) -> Any:
     return scene
 
 
-def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:
+def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> MaterialMesh:
     faces, points = np.asarray(mesh.faces), np.asarray(mesh.vertices)
     if points.shape[1:] != (3,) or faces.min() < 0 or faces.max() >= len(points):
         raise HousewrightError(f"{path} has a face whose corners are missing. Export it again.")
@@ -126,7 +126,7 @@ def _piece(path: Path, matrix: NDArray[np.float64], mesh: Any) -> Piece:
         uvs = None
     name, mode = str(getattr(material, "name", None) or ""), _alpha_mode(material)
     factor = getattr(material, "baseColorFactor", None) if mode else None
-    return Piece(
+    return MaterialMesh(
         name, _colour(material), points[faces], uvs, mode, 1.0 if factor is None else float(factor[3]) / 255
     )
 
@@ -138,7 +138,7 @@ def _alpha_mode(material: Any) -> str | None:
 
 
 def _colour(material: Any) -> str | None:
-    """Both formats hold linear light."""
+    """A material's base colour as #rrggbb in sRGB, or None. Both glTF and OBJ hold it as linear light."""
     factor = getattr(material, "baseColorFactor", getattr(material, "diffuse", None))
     if factor is None:
         return None

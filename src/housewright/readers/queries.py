@@ -1,4 +1,4 @@
-"""Starts and goals, as typed on the command line or listed in a file."""
+"""Reads the starts and goals for the path command, as typed on the command line or listed in a file."""
 
 import csv
 import json
@@ -49,7 +49,7 @@ def read_place(text: str, axes: Sequence[str], flag: str) -> Place:
 
 
 def read_queries(path: Path, axes: Sequence[str]) -> list[Query]:
-    """From a table with a row for each, a Moving AI scenario, or a JSON list."""
+    """The queries in a file: a table with a row for each, a Moving AI scenario, or a JSON list."""
     text = unfenced(read_text(path, "queries", MAX_FILE_BYTES))
     is_json = path.suffix.lower() == ".json"
     queries = []
@@ -75,7 +75,7 @@ def read_queries(path: Path, axes: Sequence[str]) -> list[Query]:
 
 
 def _table_rows(text: str, axes: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Less comments, blank rows, and the titles and the header above the first query."""
+    """Yields each query's line number and fields, skipping comments, blank rows, titles and the header."""
     wanted = width = 2 * len(axes)
     columns: list[int] | None = None
     begun = False
@@ -99,7 +99,7 @@ def _table_rows(text: str, axes: Sequence[str]) -> Iterator[tuple[str, list[str]
 
 
 def _records(text: str) -> Iterator[tuple[int, str]]:
-    """The lines, with their numbers. One goes on through any line break in a quoted cell."""
+    """Yields each row with its line number. A row goes on through any line break in a quoted cell."""
     number = 1
     for record in _RECORD.finditer(text):
         lines = record[0].splitlines()
@@ -108,7 +108,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _header(line: str, axes: Sequence[str]) -> tuple[list[int], int] | None:
-    """If a line names the columns: where each number of a query is, and how many columns there are."""
+    """The column of each number of a query, and the count of columns, if a line names them. Otherwise None."""
     if "x" not in line.lower():
         return None
     for cells in _splits(line):
@@ -122,7 +122,7 @@ def _header(line: str, axes: Sequence[str]) -> tuple[list[int], int] | None:
 
 
 def _splits(line: str) -> Iterator[list[str]]:
-    """The line's cells, by each separator in turn. Those that cannot be a decimal comma come first."""
+    """Yields the line's cells as each separator parts them. Those that cannot be a decimal comma come first."""
     for separator in "\t;|,":
         if separator in line and len(line) < csv.field_size_limit():
             yield [
@@ -156,7 +156,7 @@ def _numbers(fields: list[str], wanted: int, source: str) -> Place | None:
 
 
 def _json_rows(text: str, path: Path) -> Iterator[tuple[str, list[str]]]:
-    """Each entry is a list of numbers, a list of two places, or has the keys `from` and `to`."""
+    """Yields each entry's place and fields. An entry is a list of numbers or of two places, or has `from` and `to`."""
     try:
         entries = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""Reads what is asked of `redo`."""
+"""Reads the stages and the settings that are given to `redo`."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -22,7 +22,7 @@ class Redo(NamedTuple):
 
 
 def read_redo(stages: Iterable[object], typed: Mapping[str, object]) -> Redo:
-    """A setting for the furniture or the heist asks for that stage too."""
+    """The request to redo some stages. A setting for the furniture or the heist asks for that stage too."""
     settings = read_settings(typed, OVERRIDE)
     seed, furniture = settings.pop("seed", drawn_seed()), settings.pop("furniture", None)
     if other := next((key for key in settings if key not in ("heist", *OF_HEIST)), None):

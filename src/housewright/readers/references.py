@@ -1,4 +1,4 @@
-"""The files that a user's own files name: a brief's sources, a kit's or a theme's models, and their textures."""
+"""Finds the files that a user's briefs, kits, themes and models name, so that no output overwrites one."""
 
 import os
 import re
@@ -31,13 +31,13 @@ class _Gltf(msgspec.Struct):
 
 
 def inputs_of(files: Mapping[str, Path]) -> dict[Path, str]:
-    """What each file is, in words, from some by their roles. Those that they name are among them."""
+    """For each input file, and each file that it names, the words for what it is. `files` is keyed by role."""
     parts = {part: f"a part of the {role}" for role, file in files.items() for part in named_by(role, file)}
     return parts | {file: f"the {role}" for role, file in files.items()}
 
 
 def named_by(role: str, file: Path) -> list[Path]:
-    """The files that one names, with the parts of any models. A role may be as in "kit of inn"."""
+    """The files that a brief, a kit or a theme names, with the parts of any models. A role may be "kit of inn"."""
     if role.partition(" ")[0] not in _NAMING or not os.path.isfile(file):  # noqa: PTH113 (a pipe is read only once)
         return []
     try:
@@ -73,13 +73,13 @@ def _linked(file: Path) -> list[Path]:
 
 
 def _names_in(line: str) -> list[str]:
-    """Each ending of a line of words, as a name may have spaces in it and options such as `-bm 0.5` before it."""
+    """Each tail of a line that could be a file's name, which may hold spaces and follow options such as `-bm 0.5`."""
     text = line[-MAX_NAME_LETTERS:]
     return [text[word.start() :] for word in re.finditer(r"\S+", text)]
 
 
 def _found(file: Path, names: Iterable[str]) -> list[Path]:
-    """Each name is tried with its folders and without, as `model_parts` tries it."""
+    """The files that exist among some names, each tried with its folders and without, as `model_parts` tries it."""
     tried = (one for name in names for one in dict.fromkeys((name, PureWindowsPath(name).name)))
     return [path for name in tried if os.path.isfile(path := beside(file, name))]  # noqa: PTH113
 

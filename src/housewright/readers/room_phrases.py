@@ -115,7 +115,8 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
 
     The entry has a count only if the phrase gives one. A phrase that may mean two things raises Misread.
     """
-    text, entry = tidied(phrase), {}
+    entry: Entry = {}
+    text = tidied(phrase)
     literal, text = NEW_KIND in text, text.replace(NEW_KIND, "").strip()
     if literal:
         entry["literal"] = True

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
-from housewright.model.town import Town, with_designs_dealt
+from housewright.model.town import Town, with_designs_unshared
 from housewright.readers.decoding import convert
 from housewright.readers.files import read_text
 from housewright.release import FORMAT, RELEASE
@@ -64,7 +64,7 @@ def read_saved(path: Path) -> Building | Town:
     try:
         if "charter" in fields or "plots" in fields:
             town = _with_sources_intact(convert(fields, Town, str(path)), text)
-            return _with_model_paths(with_designs_dealt(town), in_full)
+            return _with_model_paths(with_designs_unshared(town), in_full)
         return _with_model_paths(convert(fields, Building, str(path)), in_full)
     except HousewrightError as refusal:
         # A later release may add a field or a choice, and keep the format.
@@ -97,7 +97,7 @@ def _numbers_of(release: object) -> list[int]:
 
 
 def as_saved_in(saved: Saved, path: Path) -> Saved:
-    """A file names each model by the way there from its own folder, which reading it undoes."""
+    """The building or town with its models' paths made relative to the folder of `path`, as a file holds them."""
     folder = os.path.realpath(path.parent)
     try:
         return _with_model_paths(saved, lambda name: Path(os.path.relpath(name, folder)).as_posix())
@@ -142,6 +142,6 @@ def _parse(text: str, path: Path) -> object:
 
 
 def _number(text: str) -> int | float:
-    """To JSON Schema, and to a script that works out a rect, 4.0 is whole. Only a float can hold -0.0."""
+    """A JSON number, as an int if it is whole, as 4.0 is to JSON Schema. Only a float can hold -0.0."""
     number = float(text)
     return int(number) if number.is_integer() and text != "-0.0" else number

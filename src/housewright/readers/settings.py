@@ -29,7 +29,7 @@ _OF_THE_KIND = ("window", "outside_door", "roofed")  # all the rooms of a kind s
 
 
 def read_settings(typed: Mapping[str, object], where: str) -> Settings:
-    """Those that are given, under their proper keys, each of its field's type and within its bounds."""
+    """A brief's typed settings under their proper keys, each of its field's type and within its bounds."""
     settings = read_table(typed, _BRIEF, where, _BRIEF_HINTS)
     convert(
         {key: settings[key] for key in settings if key not in ("extends", "rooms", "legend", *FILES)},
@@ -90,7 +90,7 @@ def _crafts(value: object) -> list[str]:
 
 
 def _seeds(value: object) -> dict[object, int]:
-    """A table, or text such as furniture=3,heist=4. Its order is that in which the stages are redone."""
+    """Reads the stages' seeds from a table, or text such as furniture=3,heist=4, in the order they are redone in."""
     if not isinstance(value, dict):
         pairs = [re.split("[=:]", str(item).strip("{} ")) for item in items_of(value)]
         if any(len(pair) != 2 for pair in pairs):

@@ -1,4 +1,4 @@
-"""Tables of keys and values, from a TOML file, from flags or from keywords. Each key has its own reader."""
+"""Reads tables of keys and values, from a TOML file, from flags or from keywords. Each key has its own reader."""
 
 import re
 import tomllib
@@ -26,7 +26,7 @@ NO_HINTS: Hints = MappingProxyType({})
 
 
 def read_toml(path: Path, what: str, sample: str = "") -> Settings:
-    """`what` names the file in a refusal, and `sample` is the command that prints a good one."""
+    """The table in a TOML file. `what` names the file in a refusal, and the command `sample` prints a good one."""
     text = unfenced(read_text(path, what, MAX_TOML_BYTES).replace("\xa0", " "))  # as copied from a page
     if sample and not text.strip():
         raise HousewrightError(f"{path} is empty. `{sample}` prints one to start from.")
@@ -44,7 +44,7 @@ def read_toml(path: Path, what: str, sample: str = "") -> Settings:
 def read_table(
     typed: Mapping[Any, object], readers: Readers, where: str, hints: Hints = NO_HINTS
 ) -> Settings:
-    """Each value as its key's reader gives it, under the key's proper spelling. What is None is left out."""
+    """A table of each value as its key's reader gives it, under the key's proper spelling. None is left out."""
     try:
         given = _plain(typed)
     except RecursionError:
@@ -62,12 +62,12 @@ def read_table(
 
 
 def read_options(typed: Mapping[str, object], readers: Readers, type: type[T]) -> T:
-    """Flags or keywords that are no part of a brief, as the fields of a struct. Those that are None are left out."""
+    """A struct of `type` from flags or keywords that are no part of a brief. Those that are None are left out."""
     return convert(read_table(typed, readers, OVERRIDE), type, OVERRIDE)
 
 
 def read_pair(assignment: str, readers: Readers, hints: Hints = NO_HINTS) -> tuple[str, object]:
-    """KEY=VALUE, of which the value is TOML or else text."""
+    """The key and the value of KEY=VALUE. The value is read as TOML, or else taken as text."""
     typed, equals, text = assignment.partition("=")
     if not equals:
         raise HousewrightError(f"--set takes KEY=VALUE, such as height=3.2, not {shown(assignment)}.")
@@ -89,7 +89,7 @@ def drop_unused(settings: Settings, reasons: Mapping[str, str], given: Container
 
 
 def _plain(value: Any) -> Any:
-    """Python's many containers and numbers, numpy's among them, as the few that TOML has."""
+    """The value with Python's many containers and numbers, numpy's among them, turned into the few that TOML has."""
     if isinstance(value, Struct):
         value = structs.asdict(value)
     elif hasattr(value, "tolist"):

@@ -9,7 +9,7 @@ from contextlib import suppress
 import msgspec
 
 from housewright.errors import shown
-from housewright.model.district import Use, zoning
+from housewright.model.district import BuildingUse, zoning
 from housewright.readers import units
 
 MOST_LEVELS = 200  # no building has more, so a greater number is a year or a slip
@@ -43,7 +43,7 @@ class Tags:
         return next((self.texts[key] for key in map(_key, zoning().keys[meaning]) if key in self.texts), "")
 
     def word(self, meaning: str) -> str:
-        """The first of its values, spelled as OpenStreetMap spells it."""
+        """The first value that the tags give for a meaning, spelled as OpenStreetMap spells it."""
         return _word(self.text(meaning).partition(";")[0])
 
     def number(self, meaning: str) -> float | None:
@@ -52,7 +52,7 @@ class Tags:
         return None
 
     def metres(self, meaning: str) -> float | None:
-        """The greatest of its lengths. None if it has none that a building could have."""
+        """The greatest length that the tags give for a meaning, or None if none is one that a building could have."""
         with suppress(units.Misread):
             most = max(
                 units.length(_in_plain_digits(each).lstrip("~≈<> ")) for each in self.text(meaning).split(";")
@@ -70,7 +70,7 @@ class Tags:
 
     @property
     def is_part(self) -> bool:
-        """Whether it is a piece of a building, whose outline is another feature."""
+        """Whether the feature is only a piece of a building, whose outline is another feature."""
         return not self.first_of(("building",)) and bool(self.first_of(zoning().parts))
 
     @property
@@ -78,7 +78,7 @@ class Tags:
         return self.use.canopy
 
     @property
-    def use(self) -> Use:
+    def use(self) -> BuildingUse:
         general, *others = zoning().uses
         if self.word("wall") in _NO:
             return next(use for use in others if use.canopy)
@@ -96,7 +96,7 @@ class Tags:
         return math.floor(most + 0.5) or None
 
     def why_not_built(self) -> str | None:
-        """Why it is no building on the ground, as a sentence. None if it is one, or a part of one."""
+        """A sentence on why the feature is no building on the ground, or None if it is one, or a part of one."""
         words = zoning()
         if other := self.first_of(words.never_buildings):
             return f"It is tagged {other}, so it is no building."
@@ -119,7 +119,10 @@ class Tags:
         return self.first_of(zoning().underground)
 
     def _raised(self) -> str | None:
-        """A canopy's `min_height` is only that of its posts."""
+        """The words for a tag that puts the feature above the ground, or None.
+
+        A canopy's `min_height` is only its posts'.
+        """
         if not self.is_canopy:
             if (level := self.number("min_level") or 0) >= 1:
                 return f"to start at level {level:g}"
@@ -153,7 +156,7 @@ def _word(value: str) -> str:
 
 
 def _flattened(properties: Mapping[str, object]) -> Iterator[tuple[str, object]]:
-    """Each key with its value: first the properties, and then those that are nested in them."""
+    """Yields each key with its value: first the properties, and then those that are nested in them."""
     pairs = [(_key(name), value) for name, value in properties.items()]
     yield from pairs
     for key, value in pairs:
@@ -163,7 +166,7 @@ def _flattened(properties: Mapping[str, object]) -> Iterator[tuple[str, object]]
 
 
 def _nested(value: object) -> dict[str, object]:
-    """An object, a list of pairs, either of those as JSON text, or GDAL's `"key"=>"value"` text."""
+    """The table in a value: an object, a list of pairs, either as JSON text, or GDAL's `"key"=>"value"` text."""
     if isinstance(value, str):
         if pairs := _HSTORE.findall(value):
             return {key: re.sub(r"\\(.)", r"\1", text) for key, text in pairs}

@@ -46,7 +46,7 @@ class Texture(NamedTuple):
     aspect: float  # height ÷ width
 
 
-class Look(NamedTuple):
+class MaterialOverride(NamedTuple):
     """What a theme changes in one material."""
 
     factors: dict[str, Any]  # of colour, roughness, metallic and opacity, those that it states
@@ -67,14 +67,14 @@ class Prop(NamedTuple):
 
 class Theme(NamedTuple):
     path: Path
-    materials: dict[str, Look]
+    materials: dict[str, MaterialOverride]
     door: Prop | None
     window: Prop | None
     furniture: dict[str, Prop]
 
 
 def read_theme(path: Path) -> Theme:
-    """The files that it names are found from its own folder."""
+    """Reads a theme, and the textures and models that it names, which are found from its own folder."""
     tables = read_table(read_toml(path, "theme"), _THEME, str(path))
     if not any(tables.values()) and not tables.keys() & {"door", "window"}:
         raise HousewrightError(
@@ -87,7 +87,7 @@ def read_theme(path: Path) -> Theme:
     return Theme(
         path,
         {
-            name: _look(path, f"materials.{name}", table)
+            name: _material(path, f"materials.{name}", table)
             for name, table in tables.get("materials", {}).items()
         },
         door,
@@ -99,7 +99,7 @@ def read_theme(path: Path) -> Theme:
     )
 
 
-def _look(theme: Path, name: str, table: Settings) -> Look:
+def _material(theme: Path, name: str, table: Settings) -> MaterialOverride:
     where = f"{theme}, [{name}]"
     entry = convert(read_table(table, _MATERIAL, where), _Material, where)
 
@@ -111,7 +111,7 @@ def _look(theme: Path, name: str, table: Settings) -> Look:
     stated = {field: getattr(entry, field) for field in ("colour", "roughness", "metallic", "opacity")}
     factors = {field: value for field, value in stated.items() if value is not None}
     maps = texture("texture"), texture("normal_texture"), texture("roughness_texture")
-    return Look(factors, *maps, entry.tile, entry.optional)
+    return MaterialOverride(factors, *maps, entry.tile, entry.optional)
 
 
 def _prop(theme: Path, name: str, table: Settings, readers: Readers, stretched: str) -> Prop:

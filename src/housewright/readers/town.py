@@ -57,7 +57,7 @@ def presets() -> dict[str, Path]:
 
 
 def read_town_request(source: object, overrides: Mapping[str, object]) -> TownRequest:
-    """`source` is a preset's name, or a file. What a file leaves out is as in the preset that it `extends`."""
+    """The request for a preset's name or a file. What a file leaves out is as in the preset that it `extends`."""
     given = _read(overrides, OVERRIDE, _CHARTER)
     settings = _read_file(_located(source)) | given
     if "footprints" in settings:
@@ -144,7 +144,7 @@ def _read_file(path: Path) -> Settings:
 
 
 def _local(brief: Brief, charter: Charter) -> Brief:
-    """A brief takes its town's climate and ground, and its cell unless that is the usual one."""
+    """The brief with its town's climate and ground, and with the town's cell unless that is the usual one."""
     return replace(
         brief,
         terrain=charter.terrain,
@@ -170,7 +170,7 @@ def _fit_for_a_town(request: Request, name: str) -> Request:
 
 
 def _mix(value: object) -> list[tuple[str | Path, float]]:
-    """A table, or text such as cottage=3,inn.toml=1. A name alone has a share of 1."""
+    """Reads the briefs' shares from a table, or text such as cottage=3,inn.toml=1. A name alone has a share of 1."""
     pairs = list(value.items() if isinstance(value, dict) else map(_pair, items_of(value)))
     mix = []
     for typed, share in pairs:

@@ -1,4 +1,4 @@
-"""Numbers, lengths, areas, sizes and ranges, as people type them. Results are in metres and square metres."""
+"""Reads numbers, lengths, areas, sizes and ranges as people type them. Results are in metres and square metres."""
 
 import math
 import re
@@ -29,7 +29,7 @@ _FEET_AND_INCHES = (
 
 
 class Misread(Exception):
-    """What is wrong with a value, in words that follow its key."""
+    """A value that can't be read. Its message is worded to follow the name of the value's key."""
 
 
 def whole(value: object) -> int:
@@ -48,7 +48,7 @@ def number(value: object) -> float:
 
 
 def in_units(*signs: str) -> Callable[[object], float]:
-    """Reads a number, which may be followed by the sign of its unit."""
+    """A reader of a number that may be followed by one of these signs of its unit."""
     return lambda value: _quantity(value, dict.fromkeys(("", *signs), 1.0), "a number")
 
 
@@ -118,7 +118,7 @@ def _range(value: object, read: Callable[[object], float], about: tuple[float, f
 
 
 def _with_shared_unit(parts: list[str]) -> list[str]:
-    """In 80x60ft, the unit is of both numbers."""
+    """The parts of a size or a range, with the last one's unit given to the first too, as in 80x60ft."""
     parts = [part.strip() for part in parts]
     matches = [re.fullmatch(rf"({_NUMBER}) ?(\D*2?)", part) for part in parts]
     if len(parts) == 2:

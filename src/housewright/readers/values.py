@@ -1,4 +1,4 @@
-"""Words, names, colours, lists and tables, as people type them. Each reader takes any value, or raises Misread."""
+"""Reads words, names, colours, lists and tables as people type them. Each reader takes any value, or raises Misread."""
 
 import os
 import re
@@ -17,12 +17,12 @@ _FENCE = re.compile(r"(?<![^\r\n])```[a-zA-Z]*[ \t]*(?![^\r\n])")
 
 
 def unfenced(text: str) -> str:
-    """Less the code fences that come along with what is copied from a page. Lines keep their numbers."""
+    """The text without the code fences that come along with what is copied from a page. Lines keep their numbers."""
     return _FENCE.sub("", text) if "```" in text else text
 
 
 def printable(name: str) -> str:
-    """A name that was not typed for us, such as a file's, and so is mended and not refused."""
+    """The name with spaces for what can't be printed. It is for a file's name or the like, which can't be refused."""
     return "".join(letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", name))
 
 
@@ -42,12 +42,15 @@ def file_name(value: object) -> Path:
 
 
 def word(value: object) -> object:
-    """One of a few choices. What is not text is left for the model to refuse, as it can list them."""
+    """One of a few choices, in small letters.
+
+    What is not text is left for the model to refuse, as that can list them.
+    """
     return folded(value) if isinstance(value, str) else value
 
 
 def folded(value: object) -> str:
-    """In plain small letters, with no full stop."""
+    """The text in plain small letters, with no full stop."""
     return unicodedata.normalize("NFKC", plain_text(value)).lower().rstrip(". ")
 
 
@@ -62,7 +65,7 @@ def kind_of_room(value: object) -> str:
 
 
 def colour(value: object) -> str:
-    """As #rrggbb, from a CSS name or from three or six hexadecimal digits."""
+    """A colour as #rrggbb, from a CSS name or from three or six hexadecimal digits."""
     text = plain_text(value)
     if digits := re.fullmatch(r"#?((?:[0-9a-fA-F]{3}){1,2})", text):
         return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * digit for digit in digits[1]))
@@ -79,7 +82,7 @@ def truth(value: object) -> object:
 
 
 def items_of(value: object) -> list[object]:
-    """A list, or text with commas in it, which is what a shell leaves of ["a", "b"]."""
+    """The items of a list, or of text with commas in it, which is what a shell leaves of ["a", "b"]."""
     if isinstance(value, str):
         return [item for item in value.strip("[] ").split(",") if item.strip()]
     return value if isinstance(value, list) else [value]
@@ -96,7 +99,7 @@ def table_of(value: object) -> dict[str, Any]:
 
 
 def by_name(value: object, spelled: Callable[[object], str], most: int) -> dict[str, Any]:
-    """A table whose keys are names of the user's own, each in its proper spelling."""
+    """A table whose keys are the user's own names, with each in its proper spelling. Refuses a repeat, or too many."""
     if len(table := table_of(value)) > most:
         raise Misread(f"has {len(table):,} names, past the limit of {most:,}. Use fewer.")
     entries: dict[str, Any] = {}
@@ -108,7 +111,7 @@ def by_name(value: object, spelled: Callable[[object], str], most: int) -> dict[
 
 
 def headed(tables: dict[str, Any], heading: str) -> dict[str, Any]:
-    """The same, if each entry is itself a table. `heading` is an example of one."""
+    """The tables unchanged. Refuses an entry that is not itself a table, with `heading` as an example of one."""
     for name, entry in tables.items():
         if not isinstance(entry, dict):
             raise Misread(f"holds {shown(name)}, which is not a table. Head each, as in [{heading}].")

@@ -13,7 +13,7 @@ from housewright.studio import art_jobs, jobs
 from housewright.studio.art_jobs import KINDS, Artwork, flipped, flips_in
 from housewright.studio.controls import SPLIT_HINTS, as_image, button, heading
 from housewright.studio.downloads import Noted, Offer, add_downloads
-from housewright.studio.following import FollowingPage
+from housewright.studio.following import SettingsPage
 from housewright.studio.form import titled
 from housewright.studio.latest import LatestTask
 from housewright.studio.order import Values
@@ -33,7 +33,7 @@ class Cells(ui.element, component="cells.js"):
     """A transparent layer over the picture, which reports the cell that is clicked."""
 
 
-class ArtPage(FollowingPage[Artwork]):
+class ArtPage(SettingsPage[Artwork]):
     KEYS = ("kind", "seed", "preset", "size", "palette", "wall", "paper", *_OF_ONE_KIND, "flipped")
     DRAWINGS = ("flipped",)
     RESETS: ClassVar = {

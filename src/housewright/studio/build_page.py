@@ -59,7 +59,7 @@ class BuildPage(BuildingPage):
     def show_controls(self) -> None:
         self.sidebar.show(self.made.building if self.made else None)
 
-    async def show(self, made: jobs.Made) -> None:
+    async def show(self, made: jobs.BuildResult) -> None:
         self.facts.clear()
         with self.facts:
             for line in summary(made.building):

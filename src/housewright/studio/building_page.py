@@ -11,9 +11,9 @@ from housewright.model.brief import Brief
 from housewright.readers.brief import built_ins, read_brief
 from housewright.studio import jobs
 from housewright.studio.controls import button, icon_button
-from housewright.studio.following import FollowingPage
+from housewright.studio.following import SettingsPage
 from housewright.studio.limits import MAX_UPLOAD_BYTES
-from housewright.studio.order import KEYS, OF_FOOTPRINT, OF_LAYOUTS, REDONE, Order, Values
+from housewright.studio.order import KEYS, OF_FOOTPRINT, OF_LAYOUTS, REDONE, BuildRequest, Values
 from housewright.studio.shelf import File
 
 _WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
@@ -30,7 +30,7 @@ def brief_of(values: Values) -> Brief:
     return briefs().get(values.get("brief", api.DEFAULT_BRIEF), Brief())
 
 
-class BuildingPage(FollowingPage[jobs.Made]):
+class BuildingPage(SettingsPage[jobs.BuildResult]):
     KEYS = KEYS
     DRAWINGS = ("painted", "rooms")
     RESETS: ClassVar = {
@@ -60,14 +60,14 @@ class BuildingPage(FollowingPage[jobs.Made]):
         """The settings, with a heist's seed added if a saved building is given a level, so that its heist is redone."""
         return {"heist_seed": values["seed"]} | values if {"saved", "heist"} <= values.keys() else values
 
-    def settled(self, values: Values, made: jobs.Made) -> Values:
+    def settled(self, values: Values, made: jobs.BuildResult) -> Values:
         """The settings for the address, which for a saved building with a redone heist include its level and seed."""
         if "saved" in values and "heist" in made.order.seeds and made.building.brief.heist:
             return values | {"heist": made.building.brief.heist, "heist_seed": made.order.seeds["heist"]}
         return values
 
-    async def make(self, values: Values) -> jobs.Made:
-        return await self.workshop.run(jobs.make, Order.of(values, self.workshop.uploads))
+    async def make(self, values: Values) -> jobs.BuildResult:
+        return await self.workshop.run(jobs.make, BuildRequest.of(values, self.workshop.uploads))
 
     @property
     def is_on_saved(self) -> bool:

@@ -1,4 +1,4 @@
-"""What one takes away: a file of any format, and the command that makes a building."""
+"""The studio's Download menu, and the dialog that shows the command which makes the same building."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import button, heading
-from housewright.studio.following import FollowingPage
+from housewright.studio.following import SettingsPage
 from housewright.studio.shelf import File
 from housewright.writers import FORMATS
 
@@ -19,6 +19,8 @@ Noted = tuple[File, list[str]]  # a file, and the notes about it
 
 
 class Offer(NamedTuple):
+    """One entry of the Download menu."""
+
     title: str
     extension: str
     options: dict[str, object] = {}  # noqa: RUF012
@@ -34,7 +36,7 @@ def building_offers() -> dict[str, list[Offer]]:
 
 
 def add_command_and_downloads(page: BuildingPage) -> None:
-    async def download(offer: Offer, made: jobs.Made) -> Noted:
+    async def download(offer: Offer, made: jobs.BuildResult) -> Noted:
         name = made.order.stem + offer.extension
         if offer.extension == ".json":
             return await page.workshop.run(jobs.noted, jobs.saved_file, made, name)
@@ -45,7 +47,7 @@ def add_command_and_downloads(page: BuildingPage) -> None:
 
 
 def add_downloads(
-    page: FollowingPage[T],
+    page: SettingsPage[T],
     offers: Mapping[str, Sequence[Offer]],
     make: Callable[[Offer, T], Awaitable[Noted]],
 ) -> None:

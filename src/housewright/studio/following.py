@@ -29,7 +29,7 @@ T = TypeVar("T")
 KeyTable = dict[str, tuple[str, ...]]
 
 
-class FollowingPage(StudioPage, Generic[T]):
+class SettingsPage(StudioPage, Generic[T]):
     """A view that makes a `T` from settings. A subclass supplies `make`, `show` and `show_controls`."""
 
     KEYS: ClassVar[tuple[str, ...]]  # the keys of its settings

@@ -1,4 +1,4 @@
-"""The work that is done in other processes. Values go in and values come out."""
+"""The slow work of the studio's Build and Play views, which is done in other processes and so takes plain values."""
 
 import io
 import json
@@ -21,53 +21,54 @@ from housewright.model.building import Building
 from housewright.readers.brief import read_brief
 from housewright.readers.footprint import read_site
 from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
-from housewright.studio.order import Order
+from housewright.studio.order import BuildRequest
 from housewright.studio.shelf import File
 from housewright.writers import writers_of
 from housewright.writers.options import AGENT_RADIUS_M
 
 
-class Made(NamedTuple):
-    order: Order
+class BuildResult(NamedTuple):
+    order: BuildRequest
     building: Building
     notes: list[str]
 
 
-class Plan(NamedTuple):
+class PlanPicture(NamedTuple):
     svg: str
     size: tuple[int, int]  # in pixels
     slabs: list[Slab]  # of the overlays, on all storeys
 
 
 def warm_up() -> None:
-    """Imports all, and paints the textures, before anyone waits."""
+    """Builds and exports once, so that the imports are done and the textures painted before anyone waits."""
     building = api.build(seed=0, heist="normal")
     plan(building, 0, ())
     download(building, "warm.glb", {})
 
 
-def make(order: Order) -> Made:
+def make(order: BuildRequest) -> BuildResult:
     with TemporaryDirectory() as folder, collected_notes() as notes:
 
         def plain(message: object) -> str:
-            """Without the name of the passing folder."""
+            """The message without the path of the temporary folder."""
             return str(message).replace(str(Path(folder, "_"))[:-1], "")
 
         try:
             building = _opened(order, order.saved, folder) if order.saved else _built(order, folder)
         except HousewrightError as refusal:
             raise HousewrightError(plain(refusal)) from None
-    return Made(order, building, list(map(plain, notes)))
+    return BuildResult(order, building, list(map(plain, notes)))
 
 
-def plan(building: Building, level: int, overlays: Collection[str]) -> Plan:
+def plan(building: Building, level: int, overlays: Collection[str]) -> PlanPicture:
     slabs = colliders_of(building) if "colliders" in overlays else []
     slabs += navmesh_of(building, AGENT_RADIUS_M) if "navmesh" in overlays else []
     sheet = plan_sheet(building, level, None, overlay_of(slabs), secrets="patrols" in overlays)
-    return Plan(sheet.svg(), (sheet.width, sheet.height), slabs)
+    return PlanPicture(sheet.svg(), (sheet.width, sheet.height), slabs)
 
 
-def thumbnail(order: Order) -> str:
+def thumbnail(order: BuildRequest) -> str:
+    """The ground plan of a building as SVG, made without its heist to save time."""
     building = make(
         order._replace(settings={k: v for k, v in order.settings.items() if k != "heist"})
     ).building
@@ -86,7 +87,7 @@ def download(building: Building, name: str, options: Mapping[str, object]) -> Fi
     return File(f"{name}.zip", packed.getvalue())
 
 
-def saved_file(made: Made, name: str) -> File:
+def saved_file(made: BuildResult, name: str) -> File:
     """The building's own file. It names a kit's models just as the uploaded file did, though none was opened."""
     building, path = made.building, Path(name)
     if made.order.saved and building.kit:
@@ -102,7 +103,7 @@ def noted(job: Callable[..., File], *arguments: object) -> tuple[File, list[str]
     return file, notes
 
 
-def _built(order: Order, folder: str) -> Building:
+def _built(order: BuildRequest, folder: str) -> Building:
     footprint = order.footprint and _written(order.footprint, folder)
     request = read_brief(order.brief, {**order.settings, "seeds": order.seeds, "footprint": footprint})
     brief = request.brief
@@ -124,7 +125,7 @@ def _built(order: Order, folder: str) -> Building:
     return making.fulfil(request)
 
 
-def _opened(order: Order, saved: File, folder: str) -> Building:
+def _opened(order: BuildRequest, saved: File, folder: str) -> Building:
     building = api.load(_written(saved, folder))
     if not isinstance(building, Building):
         raise HousewrightError(f"{saved.name} holds a town, and the studio opens single buildings.")
@@ -143,7 +144,7 @@ def _opened(order: Order, saved: File, folder: str) -> Building:
 
 
 def _with_models(building: Building, models: Mapping[str, str | None]) -> Building:
-    """With these files as the models of its kit's modules, and with no others."""
+    """The building with these files, and no others, as the models of its kit's modules."""
     assert building.kit
     modules = {name: replace(module, model=models.get(name)) for name, module in building.kit.modules.items()}
     return replace(building, kit=replace(building.kit, modules=modules))

@@ -8,7 +8,7 @@ from housewright import api
 from housewright.errors import HousewrightError, command_line
 from housewright.readers.brief import built_in
 from housewright.studio.limits import PAINTED_CELLS
-from housewright.studio.shelf import File, Shelf
+from housewright.studio.shelf import File, FileCache
 
 # The keys of a brief that an address may hold. None names a file.
 FLAGS = (
@@ -36,7 +36,7 @@ PAINTED_FILE = "footprint.txt"
 Values = dict[str, str]
 
 
-class Order(NamedTuple):
+class BuildRequest(NamedTuple):
     """All that a worker needs to make a building. It reads no file but these, and the built-in brief."""
 
     brief: str
@@ -46,7 +46,7 @@ class Order(NamedTuple):
     saved: File | None = None
 
     @staticmethod
-    def of(values: Values, uploads: Shelf) -> "Order":
+    def of(values: Values, uploads: FileCache) -> "BuildRequest":
         """The request for the values in an address, with its uploaded files looked up by their tokens."""
         if "saved" in values:
             values = {key: text for key, text in values.items() if key not in ("footprint", "painted")}
@@ -63,7 +63,7 @@ class Order(NamedTuple):
             files["footprint"] = File(PAINTED_FILE, "\n".join(rows_in(values["painted"])).encode())
         settings = {key: values[key] for key in SETTINGS if key in values}
         seeds = {stage: values[key] for key, stage in REDONE.items() if key in values}
-        return Order(built_in(values.get("brief", api.DEFAULT_BRIEF)).stem, settings, seeds, **files)
+        return BuildRequest(built_in(values.get("brief", api.DEFAULT_BRIEF)).stem, settings, seeds, **files)
 
     @property
     def stem(self) -> str:

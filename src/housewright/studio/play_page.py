@@ -124,7 +124,7 @@ class PlayPage(BuildingPage):
     def completed(self, values: Values) -> Values:
         return super().completed(values if "saved" in values else {"heist": "easy"} | values)
 
-    async def make(self, values: Values) -> jobs.Made:
+    async def make(self, values: Values) -> jobs.BuildResult:
         made = await super().make(values)
         return made if made.building.heist else await super().make(self.completed(values | {"heist": "easy"}))
 
@@ -133,7 +133,7 @@ class PlayPage(BuildingPage):
         self.show_saved()
         self.choice.visible = not self.is_on_saved
 
-    async def show(self, made: jobs.Made) -> None:
+    async def show(self, made: jobs.BuildResult) -> None:
         self.played, self.showing.active, self.beats = None, False, None
         moves = self.progress.get("moves", "")
         if opened := await run.io_bound(_opened, made.building, moves):

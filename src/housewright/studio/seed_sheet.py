@@ -11,7 +11,7 @@ from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import as_image, button
 from housewright.studio.latest import LatestTask
-from housewright.studio.order import Order
+from housewright.studio.order import BuildRequest
 from housewright.studio.wording import for_the_page
 
 SEEDS = 12
@@ -62,7 +62,7 @@ async def browse_seeds(page: BuildingPage) -> None:
     fill.ask()
 
 
-async def _draw(page: BuildingPage, order: Order, card: ui.element) -> None:
+async def _draw(page: BuildingPage, order: BuildRequest, card: ui.element) -> None:
     try:
         svg = await page.workshop.run(jobs.thumbnail, order)
     except HousewrightError as refusal:

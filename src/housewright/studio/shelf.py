@@ -18,7 +18,7 @@ class File(NamedTuple):
         return File(re.sub(r"[^\w. -]", "_", typed)[-60:].strip(". -") or "upload", content)
 
 
-class Shelf:
+class FileCache:
     """Files by token. When it is over its size, it forgets the file that was used longest ago."""
 
     def __init__(self, most_bytes: int) -> None:

@@ -8,7 +8,7 @@ from housewright.errors import HousewrightError
 from housewright.pool import Lost, Workers
 from housewright.studio import jobs
 from housewright.studio.limits import MAX_WORKERS, MODELS_BYTES, UPLOADS_BYTES
-from housewright.studio.shelf import Shelf
+from housewright.studio.shelf import FileCache
 
 READY_WORKERS = 3  # started before they are needed
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 class Backend:
     def __init__(self) -> None:
-        self.uploads, self.models = Shelf(UPLOADS_BYTES), Shelf(MODELS_BYTES)
+        self.uploads, self.models = FileCache(UPLOADS_BYTES), FileCache(MODELS_BYTES)
         self._workers = Workers(MAX_WORKERS, jobs.warm_up)
 
     def open(self) -> None:

@@ -10,7 +10,7 @@ from housewright import pipeline
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
 from housewright.model.outline import refuse_oversized
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.town import Order, Plot, Town, standing
 from housewright.model.town_charter import Pattern
 from housewright.towns.access import plot_fault, room_needed
@@ -29,7 +29,7 @@ class BuildJob(NamedTuple):
     plot: Plot
     order: Order
     pattern: Pattern
-    relief: Relief | None
+    relief: Heightmap | None
 
 
 def build_all(town: Town, jobs: int | None = None, report: Callable[[Plot], None] | None = None) -> Town:
@@ -108,7 +108,7 @@ def _brief(job: BuildJob, design: int) -> Brief:
     )
 
 
-def _relief(town: Town, plot: Plot, order: Order, cell: float) -> Relief | None:
+def _relief(town: Town, plot: Plot, order: Order, cell: float) -> Heightmap | None:
     """The heights of the plot's land, along the building's own grid and with the building in its middle."""
     if town.land is None:
         return None
@@ -118,4 +118,4 @@ def _relief(town: Town, plot: Plot, order: Order, cell: float) -> Relief | None:
     refuse_oversized(width, depth)
     xs, ys = range(-across, width + across + 1), range(-along, depth + along + 1)
     samples = [[town.land.at(*plot.in_town(x * cell, y * cell)) for x in xs] for y in ys]
-    return Relief(samples, cell, 1.0, (north, east, south, west))
+    return Heightmap(samples, cell, 1.0, (north, east, south, west))

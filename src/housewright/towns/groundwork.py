@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.town import Gate, Land, Point, Street, TownWall
 from housewright.model.town_charter import Charter, customs
 from housewright.towns import hills, streets
@@ -48,7 +48,7 @@ class Groundwork(NamedTuple):
 
 
 def prepare(
-    charter: Charter, form: TownForm, suburbs: bool, relief: Relief | None, stream: Streams
+    charter: Charter, form: TownForm, suburbs: bool, relief: Heightmap | None, stream: Streams
 ) -> Groundwork:
     outline = streets.draw_outline(form.radius, charter.walls or form.lane, stream("outline"))
     ringed = charter.walls and not form.lane

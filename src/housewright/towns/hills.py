@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.town import Land, Point, Town
 from housewright.model.town_charter import Charter
 from housewright.rectangles.cover import cover
@@ -51,12 +51,12 @@ def generated(
     return _land(bounds[:2], PIXEL_M, heights + (SHORE_M if sea is not None else 0))
 
 
-def anchor(charter: Charter, relief: Relief) -> Point:
+def anchor(charter: Charter, relief: Heightmap) -> Point:
     """Where the town's (0, 0) lies on the heightmap."""
     return charter.heightmap_at or (relief.size[0] / 2, relief.size[1] / 2)
 
 
-def surveyed(bounds: Bounds, relief: Relief, at: Point) -> Land:
+def surveyed(bounds: Bounds, relief: Heightmap, at: Point) -> Land:
     """The land under a town, cut from a heightmap.
 
     Its samples are the heightmap's own, or every so many of them. Past the heightmap's edge, the edge's height goes
@@ -80,7 +80,7 @@ def surveyed(bounds: Bounds, relief: Relief, at: Point) -> Land:
     return _land((origin[0], origin[1]), pixel, heights)
 
 
-def refuse_off_the_map(town: Town, relief: Relief) -> None:
+def refuse_off_the_map(town: Town, relief: Heightmap) -> None:
     places = np.array([plot.middle for plot in town.plots]) + anchor(town.charter, relief)
     (west, north), (east, south), (width, depth) = places.min(axis=0), places.max(axis=0), relief.size
     if min(west, north, width - east, depth - south) < 0:
@@ -91,7 +91,7 @@ def refuse_off_the_map(town: Town, relief: Relief) -> None:
         )
 
 
-def lowest_way(relief: Relief, at: Point, radius: float) -> float:
+def lowest_way(relief: Heightmap, at: Point, radius: float) -> float:
     """The direction of the lowest ground round a town, where its sea goes, in radians from east toward south."""
     ways = [math.tau * (4 + step) / 16 for step in range(16)]
     return min(

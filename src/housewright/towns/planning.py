@@ -9,7 +9,7 @@ import shapely
 
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Side
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.town import Area, Town
 from housewright.model.town_charter import Charter, Pattern
 from housewright.release import RELEASE
@@ -39,7 +39,9 @@ MOST_GROWTH = 3.0  # over all the attempts
 ATTEMPTS = 24
 
 
-def lay_out(charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], relief: Relief | None) -> Town:
+def lay_out(
+    charter: Charter, patterns: Mapping[str, Pattern], own: Set[str], relief: Heightmap | None
+) -> Town:
     """A town with streets and plots, and no buildings yet.
 
     Its outline grows until every building has room. `own` names the briefs that are the user's.

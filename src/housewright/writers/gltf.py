@@ -13,7 +13,7 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.materials import Material, material
 from housewright.mesh.scene import Light, Mesh, Node, Shape
 from housewright.mesh.unwrapping import Vertices, draped, mapped, unwrapped
-from housewright.readers.theme import Look, Theme
+from housewright.readers.theme import MaterialOverride, Theme
 from housewright.release import RELEASE
 
 # The numbers that the glTF specification gives these things.
@@ -34,7 +34,7 @@ def packed(scene: str, roots: Sequence[Node], theme: Theme | None) -> bytes:
 class _Document:
     """The tables of a glTF file and its buffer. Each method adds an entry and returns its index."""
 
-    def __init__(self, looks: dict[str, Look]) -> None:
+    def __init__(self, looks: dict[str, MaterialOverride]) -> None:
         self._looks = looks
         self._tables: dict[str, list[Entry]] = {}
         self._buffer: list[bytes] = []  # its parts are joined only once, as a town's is large

@@ -1,4 +1,4 @@
-"""The judge of a town. It works from the file's geometry alone, and shares no code with what lays towns out."""
+"""Checks a town. It works from the file's geometry alone, and shares no code with what lays towns out."""
 
 from collections.abc import Callable, Iterable
 

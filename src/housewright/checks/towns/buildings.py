@@ -1,4 +1,4 @@
-"""The town has the houses that were asked for. Each is sound, sits on the town's land, and differs from the next."""
+"""Checks that a town has the houses asked for, and that each is sound, sits on the land, and differs from the next."""
 
 import math
 from collections.abc import Iterator

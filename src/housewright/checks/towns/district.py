@@ -1,4 +1,4 @@
-"""In a real district, each building stands on its footprint and off its neighbours, and its doors can be reached.
+"""Checks that a real district's buildings stand on their footprints, off their neighbours, with doors in reach.
 
 Footprints that share a wall are each put on a grid of their own, so their buildings may overlap by a little.
 """
@@ -34,7 +34,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
             yield of_plot(plot, "town-plot", "its building reaches off its footprint")
         for other in sorted(tree.query(floor, "dwithin", snap).tolist()):
             neighbour = built[other][0]
-            if other < index and _is_real(floor, floors[other], snap):
+            if other < index and _overlap_matters(floor, floors[other], snap):
                 yield of_plot(plot, "town-overlap", f"its building overlaps that of {quoted(neighbour.id)}")
             elif other != index:
                 yield from _masked(plot, building, neighbour, floors[other])
@@ -46,13 +46,13 @@ def _floor(plot: Plot, building: Building) -> BaseGeometry:
     return covered(plot, (rect for room in rooms for rect in room.rects), building.cell)
 
 
-def _is_real(one: BaseGeometry, other: BaseGeometry, snap: float) -> bool:
+def _overlap_matters(one: BaseGeometry, other: BaseGeometry, snap: float) -> bool:
     overlap = one & other
     return overlap.area > MOST_SHARED * min(one.area, other.area) or not overlap.buffer(-snap).is_empty
 
 
 def _masked(plot: Plot, building: Building, neighbour: Plot, floor: BaseGeometry) -> Iterator[Fault]:
-    """The doors and windows that have a neighbour's floor just before them, on a storey that it too has."""
+    """Yields a fault for each door or window that has a neighbour's building just before it, on the same storey."""
     assert neighbour.building
     shapely.prepare(floor)
     levels = {storey.level for storey in neighbour.building.storeys}
@@ -69,7 +69,7 @@ def _masked(plot: Plot, building: Building, neighbour: Plot, floor: BaseGeometry
 
 
 def _doors(built: list[tuple[Plot, Building]], floors: list[BaseGeometry]) -> Iterator[Fault]:
-    """Each is reached from the ground round the district, if only through a building to a court."""
+    """Yields a fault for each door that can't be reached from round the district, even through another building."""
     walls = shapely.buffer(
         floors, [Thickness.of(building).outward for _, building in built], join_style="mitre"
     )

@@ -1,4 +1,4 @@
-"""Every building has a door that faces a street, and every outside door can be reached on foot from a gate.
+"""Checks that every building has a door that faces a street, and that every outside door can be reached from a gate.
 
 The open ground is the map, less buildings, steps, the wall, the water and cliffs, and less a walker's girth from
 each. A front door must be reached over it. Another may be reached through its own building, as a back yard is.
@@ -25,7 +25,7 @@ FORECOURT_M = 30.0  # the furthest that a door may be from the street that it fa
 OPEN = "open ground"
 
 
-class Door(NamedTuple):
+class OutsideDoor(NamedTuple):
     opening: Opening
     room: str
     outward: Side
@@ -86,7 +86,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
             )
 
 
-def doors_of(building: Building) -> tuple[list[Door], list[tuple[Hashable, Hashable]]]:
+def doors_of(building: Building) -> tuple[list[OutsideDoor], list[tuple[Hashable, Hashable]]]:
     """The outside doors of the ground storey, and the pairs of its rooms that have a way between them."""
     storey = building.ground_storey
     doors, links = [], list[tuple[Hashable, Hashable]]()
@@ -100,11 +100,12 @@ def doors_of(building: Building) -> tuple[list[Door], list[tuple[Hashable, Hasha
             before = Rect.around(pair[out] for pair in flanks)
             lasts = [steps.flights[-1] for steps in storey.steps if steps.rect.overlap(before)]
             feet = [flight.rect.beyond(flight.heading.opposite) for flight in lasts]
-            doors.append(Door(opening, room.id, opening.span.sides[out], feet or [before]))
+            doors.append(OutsideDoor(opening, room.id, opening.span.sides[out], feet or [before]))
     return doors, links
 
 
 def reached_by(links: list[tuple[Hashable, Hashable]]) -> set[Hashable]:
+    """The rooms and pieces of ground that some links join to the open ground."""
     onward = defaultdict(list)
     for one, other in links:
         onward[one].append(other)
@@ -116,9 +117,9 @@ def reached_by(links: list[tuple[Hashable, Hashable]]) -> set[Hashable]:
 
 
 def _faces_a_street(
-    plot: Plot, cell: float, door: Door, own: int, obstacles: shapely.STRtree, ways: shapely.STRtree
+    plot: Plot, cell: float, door: OutsideDoor, own: int, obstacles: shapely.STRtree, ways: shapely.STRtree
 ) -> bool:
-    """Whether the first thing that one sees from it, looking straight out, is a street."""
+    """Whether the first thing that one sees from a door, looking straight out, is a street."""
     x0, y0, x1, _ = door.opening.span
     x, y = (x0 + x1) / 2 * cell, y0 * cell
     start = shapely.Point(plot.in_town(x, y))

@@ -1,4 +1,4 @@
-"""What makes a town impossible to draw or to judge."""
+"""Checks that a town is well formed: finds what would make it impossible to draw or to check further."""
 
 from collections import Counter
 from collections.abc import Iterator

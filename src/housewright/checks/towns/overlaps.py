@@ -1,4 +1,4 @@
-"""Nothing stands on anything else: buildings and their steps, streets, the wall and the water."""
+"""Checks that in a town no building or its steps stands on another, on a street, on the wall or in the water."""
 
 from collections.abc import Iterator, Sequence
 
@@ -28,7 +28,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
         for one in dict(_meetings(walls, shapes)):
             yield of_plot(plots[one], "town-overlap", f"its building stands on {name}")
     for index, (wall, land) in enumerate(zip(walls, lands, strict=True)):
-        if _is_real(wall - land):
+        if _overlap_matters(wall - land):
             yield of_plot(plots[index], "town-plot", "its building reaches off its land")
     for part, shapes in (("building", walls), ("steps", steps)):
         for one, other in _meetings(steps, shapes):
@@ -43,8 +43,10 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
 
 def _meetings(some: Sequence[BaseGeometry], others: Sequence[BaseGeometry]) -> list[tuple[int, int]]:
     pairs = shapely.STRtree(others).query(some, "intersects").T.tolist() if some and others else []
-    return sorted((a, b) for a, b in pairs if some[a] is not others[b] and _is_real(some[a] & others[b]))
+    return sorted(
+        (a, b) for a, b in pairs if some[a] is not others[b] and _overlap_matters(some[a] & others[b])
+    )
 
 
-def _is_real(overlap: BaseGeometry) -> bool:
+def _overlap_matters(overlap: BaseGeometry) -> bool:
     return overlap.area > 0 and not overlap.buffer(-GRAZE_M).is_empty

@@ -1,4 +1,4 @@
-"""The temples and the forum stand where Vitruvius's rules put them."""
+"""Checks that a town's temples and its forum stand where Vitruvius's rules put them."""
 
 import math
 from collections.abc import Iterator

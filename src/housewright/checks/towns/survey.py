@@ -27,12 +27,12 @@ class TownSurvey:
 
     @cached_property
     def footings(self) -> list[BaseGeometry]:
-        """The walls that are in a walker's way. One may pass under an upper room that juts out."""
+        """Each plot's ground storey, to its outer faces. A walker may pass under an upper room that juts out."""
         return [_walls(plot, level=0) for plot in self.plots]
 
     @cached_property
     def ways(self) -> list[BaseGeometry]:
-        """The streets and the squares."""
+        """The ground that the streets and the squares cover."""
         return [*(band(street.line, street.width) for street in self.town.streets), *self.squares]
 
     @cached_property
@@ -48,7 +48,7 @@ def band(line: Iterable[Point], width: float) -> BaseGeometry:
 
 
 def covered(plot: Plot, rects: Iterable[Rect], cell: float, margin: float = 0) -> BaseGeometry:
-    """Some cells of a plot's building, and a margin in metres round them, on the town's map."""
+    """The shape, on the town's map, of some rects of a plot's building, with a margin in metres round them."""
     boxes = [
         shapely.box(x * cell - margin, y * cell - margin, (x + w) * cell + margin, (y + h) * cell + margin)
         for x, y, w, h in rects
@@ -57,7 +57,7 @@ def covered(plot: Plot, rects: Iterable[Rect], cell: float, margin: float = 0) -
 
 
 def _walls(plot: Plot, level: int | None = None) -> BaseGeometry:
-    """Until it is built, the ground that is kept for it."""
+    """The shape of a plot's building to its outer faces or, until it is built, of the ground that is kept for it."""
     if (building := plot.building) is None:
         return Polygon(plot.kept_ground)
     storeys = building.storeys if level is None else [building.storey(level)]

@@ -96,8 +96,7 @@ def path(
         if table is not None
         else [line for one in answers for line in report.told(search, one)]
     )
-    for line in lines + wrote:
-        tell(line)
+    tell(*lines, *wrote)
     raise typer.Exit(NO_ROUTE if any(answer.length is None for answer in answers) else 0)
 
 

@@ -1,4 +1,4 @@
-"""The answers of the path command, as lines and as files."""
+"""Puts the path command's answers into lines for the terminal, and into files."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ from housewright.writers.json import laid_out
 
 
 def told(search: Search, answer: Answer) -> list[str]:
-    """The length and a line for each point, or why there is no route."""
+    """The lines for one answer: the length and then each point, or why there is no route."""
     if answer.length is not None and answer.points is not None:
         heading = f"Length {_number(answer.length)} {search.unit}, through {len(answer.points):,} points"
         return [heading, *map(_place, answer.points.tolist())]
@@ -27,7 +27,7 @@ def told(search: Search, answer: Answer) -> list[str]:
 
 
 def listed(answers: Sequence[Answer]) -> list[str]:
-    """A line for each: its length and its points, or else its two ends."""
+    """A line for each answer: its length and its points, or else its two ends."""
     return [
         f"no route  {_place(query.start)} {_place(query.goal)}"
         if length is None or points is None

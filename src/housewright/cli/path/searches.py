@@ -1,4 +1,4 @@
-"""The search for a route on a map, and in a saved building, behind one face."""
+"""The path command's two searches, on a map and in a saved building, which have the same methods."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,7 +38,7 @@ class Answer(NamedTuple):
 
 
 class MapSearch:
-    """Places are the editor's, so on an infinite map they may be negative."""
+    """Finds routes on a tile map. Places are the editor's, so on an infinite map they may be negative."""
 
     unit = "cells"
     obstacle = "an obstacle"
@@ -82,13 +82,13 @@ class BuildingSearch:
         return Answer(query) if route is None else Answer(query, route.length, route.points, route.heights)
 
     def navmesh(self) -> dict[str, object]:
-        """As export writes it, which refuses an agent that can't get about."""
+        """The navmesh as `export` writes it. Refuses an agent that is too large to get about."""
         from housewright.navigation.agent_fit import admitted
 
         return admitted(self.mesh.building, self.mesh.agent_radius).as_dict()
 
     def drawn(self, extension: str, answers: Sequence[Answer], caption: str, font: Path | None) -> bytes:
-        """The mesh shows only where there are no routes, as the plan has lines enough."""
+        """The plan with the routes on it, as a file's bytes. The mesh is drawn only if there are no routes."""
         from housewright.draw.maps.routes import building_sheet
         from housewright.writers import png
 
@@ -102,24 +102,27 @@ class BuildingSearch:
 Search = MapSearch | BuildingSearch
 
 
-class _Telltale(msgspec.Struct):
+class _TopKeys(msgspec.Struct):
     storeys: msgspec.Raw = msgspec.Raw()
     plots: msgspec.Raw = msgspec.Raw()  # of a town, which is then refused as one
 
 
 def is_building(file: Path) -> bool:
-    """Tiled's maps are .json too. Of a damaged file, the reader that it was meant for has the most to say."""
+    """Whether a file is a saved building or town, and not a Tiled map, which may be .json too.
+
+    For a damaged file it guesses, as the reader that the file was meant for gives the best message.
+    """
     if file.suffix.lower() != ".json":
         return False
     text = read_text(file, "map or building", MAX_FILE_BYTES)
     try:
-        return any(msgspec.structs.astuple(msgspec.json.decode(text, type=_Telltale)))
+        return any(msgspec.structs.astuple(msgspec.json.decode(text, type=_TopKeys)))
     except (msgspec.DecodeError, RecursionError):
         return '"brief"' in text
 
 
 def _placed(place: Sequence[float]) -> list[float]:
-    """With its level, if it has one, as a whole number."""
+    """A place as a list, with its level, if it has one, as a whole number."""
     return [*place[:2], *map(int, place[2:])]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.raster import Floats, walls_of
 
 SPREAD_DEGREES = 4.0  # walls this close in direction count as parallel
@@ -19,7 +19,7 @@ MAX_SAMPLED_POINTS = 4000  # the points of a drawing's outline that its slant is
 MIN_SLANTING_SHARE = 0.7  # of a drawing's walls, for it to be turned
 
 
-def bearing_of(outline: Outline) -> float:
+def bearing_of(outline: FootprintShape) -> float:
     """The direction of the grid's north, in degrees clockwise from the map's."""
     shape = transformed(outline.shape, np.array(outline.to_metres), np.array(outline.shape.bounds[:2]))
     if outline.source == "drawing":

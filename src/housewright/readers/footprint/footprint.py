@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Matrix = tuple[tuple[float, float], tuple[float, float]]
 
 
-class Outline(Struct, frozen=True):
+class FootprintShape(Struct, frozen=True):
     """A valid shape in its file's own coordinates, with the matrix that turns those into metres."""
 
     shape: "MultiPolygon"
@@ -37,13 +37,13 @@ class Footprint(Struct, frozen=True):
     """One feature of a file. Its geometry is not looked at, or refused, until its outline is asked for."""
 
     name: str  # for messages: the file, and the feature's index if there are several
-    trace: Callable[[float], Outline]
+    trace: Callable[[float], FootprintShape]
     properties: dict[str, Any] = {}
     credit: str = ""  # the attribution that the file gives for its data
     id: Any = None  # the feature's id in the file
     point: tuple[float, float] | None = None  # where it lies, if it is only a point
 
-    def outline(self, cell: float = 1.0) -> Outline:
+    def outline(self, cell: float = 1.0) -> FootprintShape:
         """The footprint's exact outline. `cell` matters only to a drawing that was given no scale."""
         with naming(self.name):
             return self.trace(cell)

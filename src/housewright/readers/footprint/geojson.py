@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.readers.decoding import located
-from housewright.readers.footprint.footprint import Footprint, Outline, feature_name
+from housewright.readers.footprint.footprint import Footprint, FootprintShape, feature_name
 from housewright.readers.footprint.polygons import outline_of, refuse_too_many_points
 from housewright.readers.footprint.projections import LONGITUDE_LATITUDE
 from housewright.readers.values import printable
@@ -75,7 +75,7 @@ def _point(geometry: _Object) -> tuple[float, float] | None:
     return None
 
 
-def _trace(feature: _Object, crs: object, _cell: float) -> Outline:
+def _trace(feature: _Object, crs: object, _cell: float) -> FootprintShape:
     geometry = feature.geometry or feature
     try:
         shapes = list(_shapes(geometry))

@@ -8,7 +8,7 @@ from shapely import LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.projections import measure
 
 MAX_POINTS = 10_000
@@ -17,7 +17,7 @@ MAX_COORDINATE = 1e8
 MAX_TANGLE = 100
 
 
-def outline_of(shapes: Sequence[BaseGeometry], kind: str, projection: str) -> Outline:
+def outline_of(shapes: Sequence[BaseGeometry], kind: str, projection: str) -> FootprintShape:
     """The ground that the polygons cover or, if there are none, that the lines enclose."""
     members = list(pieces(shapes))
     walls: list[BaseGeometry] = [member for member in members if isinstance(member, Polygon)]
@@ -40,7 +40,7 @@ def outline_of(shapes: Sequence[BaseGeometry], kind: str, projection: str) -> Ou
         raise HousewrightError(
             f"This {kind} encloses no ground. Give it three corners or more, and end it where it starts."
         )
-    return Outline(shape, crs, to_metres, "globe" if on_globe else "plane")
+    return FootprintShape(shape, crs, to_metres, "globe" if on_globe else "plane")
 
 
 def refuse_too_many_points(count: int) -> None:

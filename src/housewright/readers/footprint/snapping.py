@@ -13,7 +13,7 @@ from housewright.model.outline import refuse_oversized
 from housewright.model.site import Placement, Site
 from housewright.readers.footprint import mending
 from housewright.readers.footprint.axis import bearing_of, transformed, turn
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.raster import Floats, Mask, best_shift, coverage
 from housewright.readers.footprint.tidying import MARGIN, tidied
@@ -23,7 +23,7 @@ TOUCHING_M = 0.05  # parts that come this close are one building
 MAX_WALL_CELLS = 100_000
 
 
-def site_of(outline: Outline, cell: float, name: str) -> Site:
+def site_of(outline: FootprintShape, cell: float, name: str) -> Site:
     _refuse_tiny(outline, cell)
     outline, parts = _parts(outline, name)
     bearing = bearing_of(outline)
@@ -49,7 +49,7 @@ def site_of(outline: Outline, cell: float, name: str) -> Site:
     return Site((box.w, box.h), cells, _placement(outline, origin + to_map @ (box.x, box.y), to_map, bearing))
 
 
-def _refuse_tiny(outline: Outline, cell: float) -> None:
+def _refuse_tiny(outline: FootprintShape, cell: float) -> None:
     if outline.area >= cell**2 * 0.999:
         return
     west, south, east, north = outline.shape.bounds
@@ -61,7 +61,7 @@ def _refuse_tiny(outline: Outline, cell: float) -> None:
     raise HousewrightError(f"The footprint covers {outline.area:.2g} m², less than one cell. {way_out}")
 
 
-def _refuse_huge(outline: Outline, on_grid: BaseGeometry) -> None:
+def _refuse_huge(outline: FootprintShape, on_grid: BaseGeometry) -> None:
     west, north, east, south = on_grid.bounds
     try:
         refuse_oversized(round(east - west), round(south - north))
@@ -77,7 +77,7 @@ def _refuse_huge(outline: Outline, on_grid: BaseGeometry) -> None:
         )
 
 
-def _parts(outline: Outline, name: str) -> tuple[Outline, list[MultiPolygon]]:
+def _parts(outline: FootprintShape, name: str) -> tuple[FootprintShape, list[MultiPolygon]]:
     """The outline without its parts that are too small for a room, and its separate buildings, the largest first."""
     polygons = list(outline.shape.geoms)
     if len(polygons) == 1:
@@ -95,7 +95,7 @@ def _parts(outline: Outline, name: str) -> tuple[Outline, list[MultiPolygon]]:
         what = "a separate part" if crumbs == 1 else f"{crumbs:,} separate parts"
         warn(f"{name}: Left out {what} of under {MIN_PART_M2:g} m², too small for a room.")
     shape = MultiPolygon([polygon for part in parts for polygon in part.geoms])
-    return Outline(shape, outline.crs, outline.to_metres, outline.source), parts
+    return FootprintShape(shape, outline.crs, outline.to_metres, outline.source), parts
 
 
 def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> None:
@@ -130,7 +130,7 @@ def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
     return built if is_exact else tidied(built, cover)
 
 
-def _placement(outline: Outline, origin: Floats, to_map: Floats, bearing: float) -> Placement:
+def _placement(outline: FootprintShape, origin: Floats, to_map: Floats, bearing: float) -> Placement:
     """The grid's place on the map, rounded to about 0.1 mm over the largest grid so that its bytes are stable."""
     places = 4 + round(math.log10(outline.unit_area) / 2)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely import MultiPolygon, Polygon
 
 from housewright.errors import HousewrightError, warn
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.raster import Mask, runs
 
@@ -20,11 +20,11 @@ MAX_SPECK_M2 = 0.2
 SLENDER = 0.05  # a stroke's thickness ÷ the side of what it surrounds, below which it may be a line
 
 
-def trace(built: Mask, name: str, pixel: float | None, cell: float) -> Outline:
+def trace(built: Mask, name: str, pixel: float | None, cell: float) -> FootprintShape:
     """The outline, in columns and rows. A pixel is one cell unless it is given."""
     side = pixel or cell
     shape = _solid(_dark_polygons(built), side, name)
-    return Outline(shape, None, ((side, 0.0), (0.0, -side)), "drawing")
+    return FootprintShape(shape, None, ((side, 0.0), (0.0, -side)), "drawing")
 
 
 def _dark_polygons(built: Mask) -> list[Polygon]:

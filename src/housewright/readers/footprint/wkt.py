@@ -16,7 +16,7 @@ from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.readers.footprint.footprint import Footprint, Outline, feature_name
+from housewright.readers.footprint.footprint import Footprint, FootprintShape, feature_name
 from housewright.readers.footprint.polygons import outline_of, refuse_too_many_points
 from housewright.readers.footprint.projections import METRES
 
@@ -87,7 +87,7 @@ def _closing(text: str, opening: int) -> int:
     raise HousewrightError(f"The brackets that open on line {line} don't pair up. {EXAMPLE}")
 
 
-def _trace(wkt: str, crs: str, _cell: float) -> Outline:
+def _trace(wkt: str, crs: str, _cell: float) -> FootprintShape:
     refuse_too_many_points(wkt.count(","))
     try:
         shape = _parsed(" ".join(wkt.split()))

@@ -16,7 +16,7 @@ from housewright.model.ground import Ground, Undercroft
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M
-from housewright.model.relief import Relief
+from housewright.model.relief import Heightmap
 from housewright.model.thickness import Thickness, slimness
 
 MARGIN_M = 14.0  # of ground round the grid, for steps to stand on
@@ -31,7 +31,7 @@ DECIMALS = 3  # of a metre
 Land = Callable[[int, int], float]  # the height at a grid point
 
 
-def set_on_ground(building: Building, relief: Relief | None, rng: Random) -> Building:
+def set_on_ground(building: Building, relief: Heightmap | None, rng: Random) -> Building:
     if relief is None and not building.brief.slope:
         return building
     land = _hillside(building, rng) if relief is None else _surveyed(building, relief)
@@ -97,7 +97,7 @@ def _hillside(building: Building, rng: Random) -> Land:
     return lambda x, y: -fall * (dx * x + dy * y)
 
 
-def _surveyed(building: Building, relief: Relief) -> Land:
+def _surveyed(building: Building, relief: Heightmap) -> Land:
     cell, (width, depth) = building.cell, relief.size
     # A modular building's grid leaves it room to grow, which need not be on the map.
     built = Rect.enclosing(_footprint(building)) if building.modules else Rect(0, 0, *building.size)

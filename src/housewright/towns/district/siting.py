@@ -12,7 +12,7 @@ from housewright.model.geometry import Cell, Rect, Side, neighbours, regions
 from housewright.model.outline import holes
 from housewright.model.site import Site
 from housewright.model.town import Footing, Shape
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.snapping import site_of
 from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS
 from housewright.towns.district.frames import MapFrame, geometry_of
@@ -27,7 +27,7 @@ _CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
 
 
 def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
-    outline = Outline(geometry_of(footing.ground or footing.shape), crs, footing.to_metres, "globe")
+    outline = FootprintShape(geometry_of(footing.ground or footing.shape), crs, footing.to_metres, "globe")
     site = site_of(outline, cell, "")
     if not (footing.ground or footing.entrances):
         return site

@@ -17,7 +17,7 @@ from housewright.model.limits import MAX_SIDE_CELLS, MAX_STOREYS
 from housewright.model.town import Footing, Plot, Point, Town
 from housewright.model.town_charter import MAX_HOUSES, Charter, Pattern
 from housewright.readers.footprint import Footprint, read_footprints
-from housewright.readers.footprint.footprint import Outline
+from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.tags import Tags
 from housewright.readers.values import printable
@@ -165,7 +165,7 @@ def _credit(charter: Charter, footprint: Footprint) -> str:
     return " · ".join(filter(None, (charter.description, printable(footprint.credit[:MAX_CREDIT_LETTERS]))))
 
 
-def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Outline], dict[int, str]]:
+def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, FootprintShape], dict[int, str]]:
     """The footprints' outlines, and the reasons that others have none, each by its index in the file."""
     outlines, refusals = {}, {}
     for index, footprint in enumerate(footprints):
@@ -176,7 +176,7 @@ def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, Out
     return outlines, refusals
 
 
-def _outline(footprint: Footprint, cell: float) -> Outline:
+def _outline(footprint: Footprint, cell: float) -> FootprintShape:
     with warnings.catch_warnings(action="ignore"):
         outline = footprint.trace(cell)
     west, south, east, north = MapFrame.about(outline.shape, outline.to_metres).from_map(outline.shape).bounds
@@ -188,7 +188,7 @@ def _outline(footprint: Footprint, cell: float) -> Outline:
     return outline
 
 
-def _frame(outlines: Mapping[int, Outline]) -> tuple[MapFrame, str | None]:
+def _frame(outlines: Mapping[int, FootprintShape]) -> tuple[MapFrame, str | None]:
     """The district's frame and its projection.
 
     The frame is about the footprint nearest the median, which no stray can move far.
@@ -201,7 +201,7 @@ def _frame(outlines: Mapping[int, Outline]) -> tuple[MapFrame, str | None]:
 
 
 def _placed(
-    outlines: dict[int, Outline], frame: MapFrame, crs: str | None, refusals: dict[int, str]
+    outlines: dict[int, FootprintShape], frame: MapFrame, crs: str | None, refusals: dict[int, str]
 ) -> dict[int, BaseGeometry]:
     """The outlines in the district's metres. Those that have no place in it are added to the refusals."""
     shapes = {}
