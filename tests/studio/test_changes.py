@@ -7,8 +7,8 @@ from housewright.errors import HousewrightError
 from housewright.studio import art_jobs, jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.changes import Change, Outcome, tried
+from housewright.studio.file_cache import FileCache
 from housewright.studio.order import BuildRequest
-from housewright.studio.shelf import FileCache
 
 
 async def area(values):

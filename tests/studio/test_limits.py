@@ -13,9 +13,9 @@ import housewright as hw
 from housewright.cli import main
 from housewright.studio import art_jobs, jobs
 from housewright.studio.downloads import building_offers
+from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 from housewright.studio.order import KEYS, BuildRequest, painted, rows_in
-from housewright.studio.shelf import File, FileCache
 from housewright.writers import writers_of
 
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"

@@ -16,7 +16,7 @@ from studio.visiting import (
 )
 
 import housewright as hw
-from housewright.studio.shelf import File, FileCache
+from housewright.studio.file_cache import File, FileCache
 
 
 def press(page, name):

@@ -73,7 +73,7 @@ def spare_sources(building: Building | Town, files: Sequence[Path]) -> None:
 
 
 def _models_of(building: Building | Town) -> dict[Path, str]:
-    """The files of its kits' models, each with the words for what it is."""
+    """The files of the models in a building's or a town's kits, each with the words for what it is."""
     if isinstance(building, Town):
         kits = [pattern.kit for pattern in building.patterns.values()]
         kits += [plot.building.kit for plot in building.plots if plot.building]
@@ -85,7 +85,7 @@ def _models_of(building: Building | Town) -> dict[Path, str]:
 
 
 def _sources_of(building: Building | Town) -> dict[str, str]:
-    """The names of the files that it was made from, each with the words for what it is."""
+    """The names of the files that a building or a town was made from, each with the words for what it is."""
     if isinstance(building, Town):
         charter = building.charter
         names = {"town's footprints": charter.footprints, "town's heightmap": charter.heightmap}

@@ -47,17 +47,17 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def indoors(self) -> bool:
-        """Whether its walls keep the weather out, so that they are outer walls where they face the air."""
+        """Whether the room's walls keep the weather out, so that they are outer walls where they face the air."""
         return self.roofed
 
     @property
     def covered(self) -> bool:
-        """Whether a roof or another room must be over it."""
+        """Whether a roof or another room must be over this room."""
         return self.roofed
 
     @property
     def load_bearing(self) -> bool:
-        """Whether a room may stand on it."""
+        """Whether another room may stand on this one."""
         return self.roofed
 
     @property
@@ -103,7 +103,7 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_shut(self) -> bool:
-        """Whether a leaf or a pane fills it."""
+        """Whether a leaf or a pane fills the opening."""
         return self.has_leaf or self.is_glazed
 
     @property
@@ -112,12 +112,12 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_bare_hole(self) -> bool:
-        """Whether it has wall all round it and nothing in it, as an arch has."""
+        """Whether the opening has wall all round it and nothing in it, as an arch has."""
         return self.has_lintel and OPENINGS[self.kind].fitting is None
 
     @property
     def is_wall_less(self) -> bool:
-        """Whether it leaves nothing of its wall, from the floor to the ceiling."""
+        """Whether the opening leaves nothing of its wall, from the floor to the ceiling."""
         return self.passable and not self.has_lintel
 
 
@@ -215,7 +215,7 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     @property
     def outside_flights(self) -> list[Flight]:
-        """The flights and landings of all its outside steps."""
+        """The flights and landings of all the storey's outside steps."""
         return [flight for steps in self.steps for flight in steps.flights]
 
     def built_rects(self) -> list[Rect]:

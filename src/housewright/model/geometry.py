@@ -77,11 +77,11 @@ class Span(NamedTuple):
 
     @property
     def ends(self) -> tuple[Side, Side]:
-        """The sides toward which its first and its last edge lie."""
+        """The sides toward which the span's first and last edges lie."""
         return (Side.WEST, Side.EAST) if self.horizontal else (Side.NORTH, Side.SOUTH)
 
     def flanks(self) -> list[tuple[Cell, Cell]]:
-        """The two cells beside each of its edges: north then south, or west then east."""
+        """The two cells beside each of the span's edges: north then south, or west then east."""
         x0, y0, x1, y1 = self
         if y0 == y1:
             return [((x, y0 - 1), (x, y0)) for x in range(min(x0, x1), max(x0, x1))]

@@ -81,7 +81,7 @@ class Part(NamedTuple):
 
     @property
     def is_block(self) -> bool:
-        """Whether it fills its box whole."""
+        """Whether the part fills the whole of its box."""
         return self.shape == "box" and self.taper == 1 and not self.hollow
 
     @property

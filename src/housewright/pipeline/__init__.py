@@ -13,9 +13,9 @@ from housewright.layouts import layout_named
 from housewright.model.brief import Brief, Stage
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
+from housewright.model.heightmap import Heightmap
 from housewright.model.kit import Kit
 from housewright.model.outline import refuse_oversized
-from housewright.model.relief import Heightmap
 from housewright.model.site import Site
 from housewright.pipeline.running import run
 from housewright.pipeline.stages import Draft, Job

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
+from housewright.model.heightmap import Heightmap
 from housewright.model.kit import Kit
 from housewright.model.plan import Plan
-from housewright.model.relief import Heightmap
 from housewright.model.site import Site
 from housewright.stages import redoing
 from housewright.stages.additions import new_rooms, with_roofs_carried_on, without_needless_windows

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from housewright.errors import HousewrightError, naming
 from housewright.model.brief import Brief
 from housewright.model.ground import Rows
-from housewright.model.relief import Heightmap
+from housewright.model.heightmap import Heightmap
 from housewright.readers.arrays import read_grid
 from housewright.readers.files import opened, read_bytes
 from housewright.readers.images import image_in

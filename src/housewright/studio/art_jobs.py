@@ -10,9 +10,9 @@ from housewright.art.settings import Mondrian, Rectangles, read_art
 from housewright.draw.art.patchwork import board_on_picture
 from housewright.errors import HousewrightError, counted, suggestion
 from housewright.model.geometry import Cell
+from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_ART_SIDE_CELLS
 from housewright.studio.order import Values
-from housewright.studio.shelf import File
 from housewright.writers import art
 
 Kind = Mondrian | Rectangles

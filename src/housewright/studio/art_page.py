@@ -13,10 +13,10 @@ from housewright.studio import art_jobs, jobs
 from housewright.studio.art_jobs import KINDS, Artwork, flipped, flips_in
 from housewright.studio.controls import SPLIT_HINTS, as_image, button, heading
 from housewright.studio.downloads import Noted, Offer, add_downloads
-from housewright.studio.following import SettingsPage
 from housewright.studio.form import titled
-from housewright.studio.latest import LatestTask
+from housewright.studio.latest_task import LatestTask
 from housewright.studio.order import Values
+from housewright.studio.settings_page import SettingsPage
 from housewright.studio.workshop import Backend
 
 _OF_ONE_KIND = ("cutoff", "quit", "paint", "obstacles", "scanner")

@@ -10,8 +10,8 @@ from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import icon_button
 from housewright.studio.downloads import add_command_and_downloads
-from housewright.studio.latest import LatestTask
-from housewright.studio.shelf import MODEL_ROUTE
+from housewright.studio.file_cache import MODEL_ROUTE
+from housewright.studio.latest_task import LatestTask
 from housewright.studio.sidebar import Sidebar
 from housewright.studio.viewer import Viewer
 from housewright.studio.wording import for_the_page, with_storey_names

@@ -11,10 +11,10 @@ from housewright.model.brief import Brief
 from housewright.readers.brief import built_ins, read_brief
 from housewright.studio import jobs
 from housewright.studio.controls import button, icon_button
-from housewright.studio.following import SettingsPage
+from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 from housewright.studio.order import KEYS, OF_FOOTPRINT, OF_LAYOUTS, REDONE, BuildRequest, Values
-from housewright.studio.shelf import File
+from housewright.studio.settings_page import SettingsPage
 
 _WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
 

@@ -10,8 +10,8 @@ from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import button, heading
-from housewright.studio.following import SettingsPage
-from housewright.studio.shelf import File
+from housewright.studio.file_cache import File
+from housewright.studio.settings_page import SettingsPage
 from housewright.writers import FORMATS
 
 T = TypeVar("T")

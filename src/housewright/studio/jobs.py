@@ -20,9 +20,9 @@ from housewright.errors import HousewrightError, collected_notes, warn
 from housewright.model.building import Building
 from housewright.readers.brief import read_brief
 from housewright.readers.footprint import read_site
+from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
 from housewright.studio.order import BuildRequest
-from housewright.studio.shelf import File
 from housewright.writers import writers_of
 from housewright.writers.options import AGENT_RADIUS_M
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from housewright import api
 from housewright.errors import HousewrightError, command_line
 from housewright.readers.brief import built_in
+from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import PAINTED_CELLS
-from housewright.studio.shelf import File, FileCache
 
 # The keys of a brief that an address may hold. None names a file.
 FLAGS = (

@@ -10,7 +10,7 @@ from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import as_image, button
-from housewright.studio.latest import LatestTask
+from housewright.studio.latest_task import LatestTask
 from housewright.studio.order import BuildRequest
 from housewright.studio.wording import for_the_page
 

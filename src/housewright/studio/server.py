@@ -13,10 +13,10 @@ from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightError
 from housewright.studio.art_page import ArtPage
 from housewright.studio.build_page import BuildPage
-from housewright.studio.frame import FONT_ROUTE, ICON
-from housewright.studio.gate import RequestFilter
+from housewright.studio.file_cache import MODEL_ROUTE
+from housewright.studio.page import FONT_ROUTE, ICON
 from housewright.studio.play_page import PlayPage
-from housewright.studio.shelf import MODEL_ROUTE
+from housewright.studio.request_filter import RequestFilter
 from housewright.studio.workshop import Backend
 
 HOST = "127.0.0.1"

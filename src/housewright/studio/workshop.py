@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from housewright.errors import HousewrightError
 from housewright.pool import Lost, Workers
 from housewright.studio import jobs
+from housewright.studio.file_cache import FileCache
 from housewright.studio.limits import MAX_WORKERS, MODELS_BYTES, UPLOADS_BYTES
-from housewright.studio.shelf import FileCache
 
 READY_WORKERS = 3  # started before they are needed
 

@@ -9,7 +9,7 @@ class Zoom(ui.element, component="zoom.js"):
     """A pane whose children are the layers of one picture."""
 
     def __init__(self, *, arrows: bool) -> None:
-        """`arrows` is whether the arrow keys move the picture."""
+        """Makes an empty pane. With `arrows`, the arrow keys move the picture."""
         super().__init__()
         self.classes("pane zoom").props("tabindex=0")
         self.props["arrows"] = arrows

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from housewright import pipeline
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
+from housewright.model.heightmap import Heightmap
 from housewright.model.outline import refuse_oversized
-from housewright.model.relief import Heightmap
 from housewright.model.town import Order, Plot, Town, standing
 from housewright.model.town_charter import Pattern
 from housewright.towns.access import plot_fault, room_needed

@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.model.relief import Heightmap
+from housewright.model.heightmap import Heightmap
 from housewright.model.town import Gate, Land, Point, Street, TownWall
 from housewright.model.town_charter import Charter, customs
 from housewright.towns import hills, streets

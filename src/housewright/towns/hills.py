@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.model.relief import Heightmap
+from housewright.model.heightmap import Heightmap
 from housewright.model.town import Land, Point, Town
 from housewright.model.town_charter import Charter
 from housewright.rectangles.cover import cover

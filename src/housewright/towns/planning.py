@@ -9,7 +9,7 @@ import shapely
 
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Side
-from housewright.model.relief import Heightmap
+from housewright.model.heightmap import Heightmap
 from housewright.model.town import Area, Town
 from housewright.model.town_charter import Charter, Pattern
 from housewright.release import RELEASE

@@ -102,7 +102,9 @@ class BuildingSearch:
 Search = MapSearch | BuildingSearch
 
 
-class _TopKeys(msgspec.Struct):
+class _SavedKeys(msgspec.Struct):
+    """The keys by which a saved building or town is told from other JSON."""
+
     storeys: msgspec.Raw = msgspec.Raw()
     plots: msgspec.Raw = msgspec.Raw()  # of a town, which is then refused as one
 
@@ -116,7 +118,7 @@ def is_building(file: Path) -> bool:
         return False
     text = read_text(file, "map or building", MAX_FILE_BYTES)
     try:
-        return any(msgspec.structs.astuple(msgspec.json.decode(text, type=_TopKeys)))
+        return any(msgspec.structs.astuple(msgspec.json.decode(text, type=_SavedKeys)))
     except (msgspec.DecodeError, RecursionError):
         return '"brief"' in text
 

@@ -23,7 +23,7 @@ class FootprintShape(Struct, frozen=True):
 
     @property
     def unit_area(self) -> float:
-        """The square metres in one square unit of its coordinates."""
+        """The square metres in one square unit of the file's coordinates."""
         (a, b), (c, d) = self.to_metres
         return abs(a * d - b * c)
 

@@ -14,6 +14,7 @@ from housewright.readers.images import eight_bits, image_in, is_deep
 MAX_PIXELS = 16_000_000
 MIN_CONTRAST = 40  # of 255: less than this is noise on one tone
 MAX_GREY_SHARE = 0.5  # the pixels of a middle tone, against those of the rarer of dark and light
+NEGLIGIBLE_GREY_SHARE = 0.2  # of all the pixels: with less grey than this, no image is refused for it
 HOW = "Draw the building in black on white."
 
 Tones = NDArray[np.uint8]
@@ -60,6 +61,6 @@ def _threshold(tones: Tones) -> float:
     best = np.argmax(darker * lighter * (light - dark) ** 2)
     middle, contrast = (dark[best] + light[best]) / 2, light[best] - dark[best]
     grey = counts[np.abs(np.arange(256) - middle) < contrast / 3].sum()
-    if grey > MAX_GREY_SHARE * min(darker[best], lighter[best]) and grey > 0.2 * darker[-1]:
+    if grey > MAX_GREY_SHARE * min(darker[best], lighter[best]) and grey > NEGLIGIBLE_GREY_SHARE * darker[-1]:
         raise HousewrightError(f"The image has too many shades to tell building from ground. {HOW}")
     return float(middle)

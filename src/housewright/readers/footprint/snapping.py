@@ -21,6 +21,7 @@ from housewright.readers.footprint.tidying import MARGIN, tidied
 MIN_PART_M2 = 4.0
 TOUCHING_M = 0.05  # parts that come this close are one building
 MAX_WALL_CELLS = 100_000
+EXACT_FIT = 0.05  # if no cell's cover is further than this from 0 or 1, the cells are not tidied
 
 
 def site_of(outline: FootprintShape, cell: float, name: str) -> Site:
@@ -122,7 +123,7 @@ def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
     if cover.max() <= 0:  # a sliver that lies between the scan lines
         built[:] = False
         built[int(part.centroid.y), int(part.centroid.x)] = True
-    is_exact = np.abs(cover - built).max() < 0.05
+    is_exact = np.abs(cover - built).max() < EXACT_FIT
     mending.enclose_yards(built, part, cell)
     mending.widen_pinches(built, cover)
     mending.join_necks(built, cover, part)

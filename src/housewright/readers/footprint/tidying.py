@@ -12,6 +12,8 @@ import numpy as np
 from housewright.readers.footprint.raster import Floats, Mask, runs
 
 MARGIN = 4  # the empty cells that the grid must have on each side
+
+# The weights of a trim: the corners that it removes, against the overlap with the true outline that it loses.
 CORNER_WORTH = (0.3, 2.0)  # the overlap, in cells, that one corner fewer is worth: least and most
 CORNER_WORTH_SHARE = 0.002  # between those, as a share of the building
 MAX_LOSS_SHARE = 0.015  # of the building, for all the tidying together

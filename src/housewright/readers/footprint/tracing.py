@@ -17,6 +17,7 @@ MIN_WING_M = 1.5  # a stroke thinner than this holds no room, so it is a line
 MIN_WING_PIXELS = 1.2
 FATTEN_PIXELS = 0.25
 MAX_SPECK_M2 = 0.2
+ENCLOSING_RATIO = 1.1  # the area within the strokes ÷ their own, over which they surround something
 SLENDER = 0.05  # a stroke's thickness ÷ the side of what it surrounds, below which it may be a line
 
 
@@ -61,7 +62,7 @@ def _solid(polygons: list[Polygon], side: float, name: str) -> MultiPolygon:
     is_line = thickness < max(MIN_WING_PIXELS, MIN_WING_M / side)
     shells = shapely.union_all([Polygon(stroke.exterior) for stroke in ink.geoms])
     filled = shells.buffer(-FATTEN_PIXELS, join_style="mitre")
-    encloses = shells.area > 1.1 * ink.area
+    encloses = shells.area > ENCLOSING_RATIO * ink.area
     if encloses and is_line:
         warn(
             f"{name}: The drawing is a thin line, so all inside it is built on. Draw solid wings to keep a yard."

@@ -37,7 +37,7 @@ def _mostly(holds: Callable[[str], bool], rows: list[str]) -> bool:
 
 
 def _is_table_row(row: str) -> bool:
-    """Whether it is numbers, or single letters, with a separator between each and the next."""
+    """Whether a row is numbers, or single letters, with a separator between each and the next."""
     row = row.strip().replace('"', "")
     return bool(_NUMBERS.fullmatch(row) or _PARTED.fullmatch(row))
 

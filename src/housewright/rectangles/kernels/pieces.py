@@ -7,7 +7,10 @@ from housewright.rectangles.walls import EAST, NORTH, SOUTH, SOUTH_EAST
 
 
 def count_pieces(walls: memoryview, columns: int, most_runs: int) -> tuple[int, int]:
-    """Joins each run to those that it lies against in the row above. A join within one component rings a hole."""
+    """The numbers of components and of holes.
+
+    Each run is joined to those that it lies against in the row above. A join within one component rings a hole.
+    """
     parents = np.empty(most_runs, np.intc).data
     run_at = np.empty(columns, np.intc).data  # the latest run to start in each column, or -1 for a gap
     runs = components = holes = 0

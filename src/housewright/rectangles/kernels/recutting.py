@@ -161,5 +161,5 @@ class Recutter:
         self.chain[entry] = self.chain[own]
 
     def _bucket(self, x: int, y: int, corner: int) -> int:
-        """Each bucket holds corners of one number alone."""
+        """The table's bucket for a corner at a point. Each bucket holds corners of one number alone."""
         return 4 * ((x + self.columns * y) >> self.shift) + corner

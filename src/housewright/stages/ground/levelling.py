@@ -13,10 +13,10 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
 from housewright.model.ground import Ground, Undercroft
+from housewright.model.heightmap import Heightmap
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M
-from housewright.model.relief import Heightmap
 from housewright.model.thickness import Thickness, slimness
 
 MARGIN_M = 14.0  # of ground round the grid, for steps to stand on

@@ -17,10 +17,10 @@ from housewright.readers.brief import drawn_seed
 from housewright.studio.changes import Change, Outcome, tried
 from housewright.studio.controls import icon_button
 from housewright.studio.form import SettingsForm
-from housewright.studio.frame import StudioPage
-from housewright.studio.latest import LatestTask
+from housewright.studio.latest_task import LatestTask
 from housewright.studio.limits import MAX_SETTING_LETTERS
 from housewright.studio.order import Values
+from housewright.studio.page import StudioPage
 from housewright.studio.workshop import Backend
 
 CONNECT_S = 60.0
