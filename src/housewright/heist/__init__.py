@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.heist.capacity import difficulty_of, guards_for, refuse_unfit
-from housewright.heist.hoards import Placement, place_loot
+from housewright.heist.loot import Placement, place_loot
 from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, legs_of, prove

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import flood, step_between
 from housewright.heist.capacity import difficulty_of
-from housewright.heist.hoards import Placement
+from housewright.heist.loot import Placement
 from housewright.heist.patrols import path_between, post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, legs_of, prove

@@ -8,7 +8,7 @@ small letter or the last showing, so a new start and a showing can both be undon
 import re
 from collections.abc import Iterable
 
-from housewright.heist.onward import way_to_win
+from housewright.heist.hints import way_to_win
 from housewright.model.geometry import Side
 from housewright.model.heist import Place
 from housewright.play import Game, State

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.heist.onward import way_to_win
+from housewright.heist.hints import way_to_win
 from housewright.play import Game
 
 
