@@ -78,7 +78,7 @@ def _shades(palette: list[str]) -> list[str]:
 
 
 def _random_palette(rng: Random) -> list[str]:
-    """One colour from each sector of the wheel, so that any two can be told apart."""
+    """Returns one colour from each sector of the wheel, so that any two can be told apart."""
     start = rng.random()
     hues = [(start + sector / RANDOM_HUES) % 1 for sector in range(RANDOM_HUES)]
     colours = (colorsys.hsv_to_rgb(hue, rng.uniform(0.35, 0.8), rng.uniform(0.65, 0.97)) for hue in hues)

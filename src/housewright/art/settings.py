@@ -31,7 +31,7 @@ PAPER_SIDE_M = (0.05, 5.0)
 
 
 class Paper(Struct, frozen=True):
-    """Its sides are in inches. One that has a name is turned to suit the picture."""
+    """A sheet of paper, with its sides in inches. One that has a name `turns` to suit the picture."""
 
     width: float
     height: float
@@ -39,7 +39,7 @@ class Paper(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """What both kinds take. Lengths are in metres."""
+    """The settings that both kinds of picture take. Lengths are in metres."""
 
     seed: Seed = 0
     preset: str | None = None

@@ -51,7 +51,7 @@ def grounds(
 
 
 def settled(plan: Plan, rect: Rect | None, site: Site | None) -> Plan:
-    """A plan drawn at (0, 0), set on the site's grid at the middle of the front of its grounds.
+    """Returns a plan drawn at (0, 0), set on the site's grid at the middle of the front of its grounds.
 
     Without a site, the plan's own grid is the building's.
     """
@@ -62,7 +62,7 @@ def settled(plan: Plan, rect: Rect | None, site: Site | None) -> Plan:
 
 
 def shifted(plan: Plan, dx: int, dy: int, size: tuple[int, int]) -> Plan:
-    """A plan moved east and south by some cells, on a grid of another size."""
+    """Returns a plan moved east and south by some cells, on a grid of another size."""
     return replace(
         plan,
         size=size,

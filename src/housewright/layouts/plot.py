@@ -31,7 +31,7 @@ def needs_of(kind: RoomKind) -> str:
 
 
 def grid_size(size: tuple[float, float], brief: Brief) -> tuple[int, int]:
-    """A size in metres as the nearest whole numbers of cells."""
+    """Returns a size in metres as the nearest whole numbers of cells."""
     width, depth = (round(side / brief.cell) for side in size)
     if min(width, depth) < 1:
         raise HousewrightError(

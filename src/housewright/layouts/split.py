@@ -78,7 +78,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 
 def _reserve_stairwell(block: Rect, brief: Brief, rng: Random) -> Stairwell | None:
-    """A stairwell whose flight lies against the block's edge, so that it can cut off no floor behind it."""
+    """Returns a stairwell with its flight on the block's edge, where it cuts off no floor, or None if none fits."""
     fitting = [well for well in stairwells(brief.height, brief.cell) if block.holds(well.at(*block[:2]).rect)]
     if not fitting:
         return None

@@ -44,6 +44,7 @@ def _fit(
     brief: Brief,
     rng: Random,
 ) -> Stairwell:
+    """Returns the best stairwell up to one part of a storey, clear of the stairs `arriving` below and `leaving`."""
     stacks: defaultdict[tuple[Room, Room], list[Cell]] = defaultdict(list)
     for cell in sorted(part):
         stacks[below.room_at[cell], above.room_at[cell]].append(cell)
@@ -74,7 +75,7 @@ def _fit(
 
 
 def _places(free: set[Cell], brief: Brief) -> Iterator[Stairwell]:
-    """Every flight that lies within some cells and starts at their edge."""
+    """Yields every flight that lies within some cells and starts at their edge."""
     starts = (cell for cell in sorted(free) if not free.issuperset(neighbours(cell)))
     for x, y in islice(starts, MOST_STARTS):
         for shape in stairwells(brief.height, brief.cell):

@@ -53,12 +53,12 @@ class Game:
         return [place for place in near if self.refusal(state, place) is None]
 
     def toward(self, place: Place, side: Side) -> Place:
-        """Where a step to one side leads, whether it is allowed or not. On a stair it may change the level."""
+        """Returns where a step to one side leads, whether it is allowed or not. On a stair it may change the level."""
         cell = side.of(place[1:])
         return next((to for to in self.board.moves.get(place, ()) if to[1:] == cell), (place[0], *cell))
 
     def refusal(self, state: State, place: Place) -> str | None:
-        """Why a move is against the rules, as in "a wall is in the way"; None for one that is not."""
+        """Returns why a move is against the rules, as in "a wall is in the way", or None if it is allowed."""
         if state.over:
             return "the game is over"
         if obstacle := self.obstacle(state.place, place):

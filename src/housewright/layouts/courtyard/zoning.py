@@ -137,6 +137,7 @@ def _size(
 def _draft(
     house: Rect, courts: int | None, targets: _Targets, measures: Measures, rng: Random
 ) -> DomusDraft | None:
+    """Returns one random division of a house into quarters, with its cost, or None if it does not work out."""
     axis = _axis(house, courts != 1, targets, measures, rng)
     if axis is None:
         return None
@@ -223,6 +224,7 @@ def _axis(
 def _garden(
     first: Quarter, house: Rect, targets: _Targets, measures: Measures, rng: Random
 ) -> Quarter | None:
+    """Returns the best quarter for a garden on the axis behind the `first`, or None if none fits."""
     y, usual = first.rect.south, rng.randint(measures.room, measures.cells(RANGE_M[1]))
     state = rng.randint(measures.cells(TABLINUM_RANGE_M[0]), measures.cells(STATE_RANGE_M))
 

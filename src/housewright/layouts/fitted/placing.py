@@ -168,6 +168,7 @@ class Placer:
             yield cost + noise * self.rng.random(), own_cost, rect
 
     def _parcels(self, want: Want, lot: FloorDraft, ties: Ties) -> list[Rect]:
+        """Returns a few of the free rectangles of a storey that are large enough for a room."""
         if want.great or (want.cramped and len(lot.parcels) <= MOST_PARCELS):
             parcels = lot.clearings()
         elif ties:

@@ -133,6 +133,7 @@ def _stair_wing(
 def _core(
     well: Stairwell | None, wing: Rect, lane: Lane, ground: FloorShape, brief: Brief, rng: Random
 ) -> _Core | None:
+    """Returns a stairwell with the best entrance hall for it, or None if it can have none."""
     least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
     ends = well.floor() if well else [_hall_end(wing, lane, ground, rng)]
     if straight := entrance_to(ends, well, wing, ground, least_hall, rng):

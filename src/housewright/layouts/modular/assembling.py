@@ -139,6 +139,7 @@ def _placed(
 
 
 def _place_cost(house: Assembly, piece: KitPiece, source: KitPiece, doorway: Doorway, ragged: float) -> float:
+    """Returns the cost of a piece entered from `source`: for its use, its outline (`ragged`) and its outside door."""
     cost = costs.use_cost(house, piece, source) + ragged
     if above_ground(piece.level):
         return cost - UPSTAIRS_BONUS - ROOF_DOOR_BONUS * ((piece.level, doorway) in house.ways)

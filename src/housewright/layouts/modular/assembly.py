@@ -22,7 +22,7 @@ class Assembly:
     """The modules of a building so far, indexed by storey and by cell. Modules are added, and never removed."""
 
     def __init__(self, stock: KitStock, scheme: list[Walling], limit: Limit, plot: Sequence[Rect]) -> None:
-        """`plot` is the ground that the house is to spread over, if it has any."""
+        """Starts with no modules. `plot` is the ground that the house is to spread over, if it has any."""
         self.plot = plot
         self.stock, self.scheme, self.limit, self.cell = stock, scheme, limit, stock.brief.cell
         self.wallings: dict[KitPiece, Walling] = {}  # every piece, from the entrance on

@@ -105,6 +105,7 @@ def _leaves_slot(house: Assembly, piece: KitPiece) -> bool:
 
 
 def _has_daylight(house: Assembly, piece: KitPiece, added: Set[Cell], flight: Set[Cell]) -> bool:
+    """Whether a piece that needs a window would keep enough outer wall, with the cells `added` built on."""
     if piece.pattern.kind.window != "needed":
         return True
     level, taken, edges = piece.level, house.piece_at[piece.level], []

@@ -176,7 +176,7 @@ def _search(
     cheapest = [sizes[0][1] for sizes in choices]
 
     def priority(demand: _Demand) -> tuple[float, int]:
-        """A room that is too long at the target sizes comes first, as its cost then bounds the rest."""
+        """Returns a sort key that puts first a room that is too long, as its cost then bounds the rest."""
         narrow, long = sorted(_sides(demand, cheapest))
         return -max(long / narrow, PROPORTIONS[-1]), len({*demand.across, *demand.along})
 

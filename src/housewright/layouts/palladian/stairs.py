@@ -119,7 +119,7 @@ def _windings(room: Rect, slopes: float) -> Iterator[Stairwell]:
 
 
 def _in_room(room: Rect, end: Side, across: int, inward: int) -> Cell:
-    """A cell, by its distances along one of the room's walls and in from it."""
+    """Returns the cell that lies some way along one of a room's walls, and some way in from it."""
     x, y = room.beyond(end).cells()[across]
     dx, dy = end.step
     return x - dx * (inward + 1), y - dy * (inward + 1)

@@ -106,7 +106,7 @@ def _grid_on(ground: Rect, brief: Brief, rng: Random) -> Grid:
 
 
 def _free_grid(bays: int, brief: Brief, rng: Random) -> Grid:
-    """A grid that is broader than it is deep, with room for about so many bays and the courts between them."""
+    """Returns a grid that is broader than it is deep, with room for about so many bays and the courts between them."""
     across, along = axes(brief)
     columns = max(5, round(math.sqrt(bays * rng.uniform(*BREADTH))) // 2 * 2 + 1)
     rows = max(2, min(columns, round(bays * rng.uniform(*SPREAD) / columns))) | along

@@ -56,7 +56,7 @@ def mirrors_for(brief: Brief, size: tuple[int, int]) -> tuple[Mirror, ...]:
 
 
 def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
-    """An outline that fills so many columns and rows, or None if the one drawn is ill proportioned."""
+    """Returns a random outline that fills some columns and rows, or None if it comes out ill proportioned."""
     columns, rows = size
     across, along = axes(brief)
     reach = min(LONGEST_WING_BAYS, (rows + 1) // 3)

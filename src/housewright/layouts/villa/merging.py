@@ -131,6 +131,7 @@ def _large_room_cost(block: Rect, role: Role, massing: Massing, level: int) -> f
 
 
 def _hall(ground: _BayClaims, spine: set[Cell], rng: Random) -> Rect:
+    """Returns the bays of the entrance hall: one, two deep or three wide."""
     x, y = ground.massing.entrance
     single, deep, broad = Rect(x, y, 1, 1), Rect(x, y - 1, 1, 2), Rect(x - 1, y, 3, 1)
     if (x, y) in ground.massing.narrow and ground.can_take(broad):
@@ -220,6 +221,7 @@ def _stairs(storeys: Sequence[_BayClaims], hall: Rect, spine: set[Cell], central
 
 
 def _galleries(storey: _BayClaims, spines: Sequence[Rect], to_the_ends: bool) -> None:
+    """Claims a gallery along the dark bays of each spine, or along all of it if it runs `to_the_ends`."""
     for spine in spines:
         lit = storey.massing.lit
         for free, run in groupby(spine.cells(), key=storey.free.__contains__):
