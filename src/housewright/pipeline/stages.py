@@ -129,7 +129,7 @@ def _heist(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
         return plot(building, rng)
     if job.standing is None or building.heist is None:
         return building
-    from housewright.heist.keeping import kept
+    from housewright.heist.repair import kept
 
     return kept(building, building.heist, job.standing, rng)
 
