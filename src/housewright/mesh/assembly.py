@@ -7,11 +7,11 @@ from housewright.mesh.ground import foundations
 from housewright.mesh.markers import with_markers
 from housewright.mesh.rooms import floors
 from housewright.mesh.rooms.ceilings import with_joists
-from housewright.mesh.rooms.furniture import Cabinetmaker
+from housewright.mesh.rooms.furniture import FurnitureMeshes
 from housewright.mesh.scene import Node, group
 from housewright.mesh.theming import themed
 from housewright.mesh.walls import modules, wall_solids
-from housewright.mesh.walls.doors import Joiner
+from housewright.mesh.walls.doors import DoorMeshes
 from housewright.model.building import Building
 from housewright.readers.theme import Theme
 
@@ -32,25 +32,25 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
     stonework: Solid = []
     fitted_out = list(fittings(building, storeys, stonework))
     *lower_roofs, top_roof = roofing(building, storeys, stonework)
-    joiner, cabinetmaker = Joiner(building), Cabinetmaker(building)
+    leaves, furniture = DoorMeshes(building), FurnitureMeshes(building)
     nodes: list[Node] = []
     for carcass, fitted, roofs in zip(storeys, fitted_out, lower_roofs, strict=True):
         outlines, storey = carcass.outlines, carcass.outlines.storey
         if not any(storey is other for other in wanted):
             continue
         parts = [
-            *floors.floor(building, outlines, edged=not storey.on_ground),
-            *wall_solids.walls(building, outlines, carcass.walls),
-            *wall_solids.windows_and_trim(building, storey, carcass.apertures),
+            *floors.floor(outlines),
+            *wall_solids.walls(outlines, carcass.walls),
+            *wall_solids.windows_and_trim(outlines.shell),
             *modules.models(building, storey),
             *fitted,
-            *group(f"furniture-{storey.level}", cabinetmaker.pieces(storey)),
-            *joiner.doors(storey, carcass.apertures),
+            *group(f"furniture-{storey.level}", furniture.pieces(storey)),
+            *leaves.doors(outlines.shell),
             *roofs,
         ]
         if storey.on_ground:
-            parts += foundations.footing(building, outlines, carcass.apertures)
-            nodes += foundations.apron(building, outlines) if grounds else ()
+            parts += foundations.footing(outlines)
+            nodes += foundations.apron(outlines) if grounds else ()
         extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}
         nodes.append(Node(f"storey-{storey.level}", children=tuple(parts), extras=extras))
     if top_roof and level is None:

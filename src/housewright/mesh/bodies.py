@@ -15,11 +15,11 @@ from housewright.model.building import Building, Storey
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.colliders import colliders
 from housewright.solids.ground.doorsteps import lowest_ground
 from housewright.solids.ground.ramps import approaches, stair_ramps
-from housewright.solids.stairs.rails import Rail, flight_rails, hole_cells, hole_rails
+from housewright.solids.stairs.rails import flight_rails, hole_rails, is_stacked
 from housewright.solids.stairs.treads import MAX_RISER_M
 
 SLOPING = ("stair", "rail", "step", "parapet")  # the kinds of box that hulls replace
@@ -106,7 +106,7 @@ def _ramps(building: Building, storey: Storey) -> Iterator[Node]:
 def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]:
     """A flight is solid down to the floor, unless another comes up under it."""
     for stair in building.stairs_up(storey.level):
-        stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
+        stacked = is_stacked(building, stair)
         for box, up, low, high in stair_ramps(building, stair):
             under = (low, high) if stacked else (storey.elevation, storey.elevation)
             hull = wedge(box, up, (under[0] - SLAB_M, under[1] - SLAB_M), (low, high))
@@ -138,7 +138,7 @@ def outside_hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Man
         yield "step", Manifold.hull_points(snapped(corners))
 
 
-def _raked(rail: Rail, storey: Storey, height: float) -> Manifold:
+def _raked(rail: Ramp, storey: Storey, height: float) -> Manifold:
     rake = min(RAKE_M, rail.length / 3)
     edges = []
     for (box, up, low, high), over in ((rail, 0), (rail.shortened(rake, rake), height)):

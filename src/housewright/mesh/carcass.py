@@ -9,7 +9,7 @@ import shapely
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, cut
 from housewright.mesh.classical import pediments
-from housewright.mesh.classical.columns import Mason, entablatures
+from housewright.mesh.classical.columns import ColumnMeshes, entablatures
 from housewright.mesh.classical.parapets import parapets
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import gardens
@@ -21,7 +21,6 @@ from housewright.mesh.stairs import balustrades
 from housewright.mesh.stairs.flights import flights_of
 from housewright.mesh.walls import modules
 from housewright.model.building import Building
-from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
 from housewright.solids.outlines import Outlines
 
@@ -34,7 +33,6 @@ class Carcass(NamedTuple):
     """What a storey is made of, before anything is fitted in it."""
 
     outlines: Outlines
-    apertures: list[Aperture]
     walls: Solid
     deck: Solid  # over what the storey below has neither under this one nor under a roof
     seats: list[roof_solids.Seat]  # of the roofs on top of it
@@ -48,12 +46,9 @@ def carcasses(building: Building, make_walls: WallMaker) -> list[Carcass]:
     storeys: list[Carcass] = []
     for outlines, above in zip_longest(plans, plans[1:]):
         storey = outlines.storey
-        holes = shell_of(building, storey).apertures
         deck = floors.deck(outlines, _unroofed(storeys[-1])) if storeys else []
-        pierced = cut(make_walls(outlines, holes), modules.hollows(building, storey))
-        storeys.append(
-            Carcass(outlines, holes, pierced, deck, list(roof_solids.seats(building, outlines, above)))
-        )
+        pierced = cut(make_walls(outlines, outlines.shell.apertures), modules.hollows(building, storey))
+        storeys.append(Carcass(outlines, pierced, deck, list(roof_solids.seats(outlines, above))))
     return storeys
 
 
@@ -92,7 +87,7 @@ def fittings(
     and their rails are left out of a `light` model.
     """
     standing = [piece for carcass in storeys for piece in (*carcass.walls, *carcass.deck)]
-    mason = Mason(building)
+    column_meshes = ColumnMeshes(building)
     for carcass in storeys:
         standing += floors.slab(carcass.outlines, carcass.outlines.footprint)
 
@@ -109,29 +104,21 @@ def fittings(
             rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
             flights = fitted(flights_of(building, storey), finishes.PLASTER, top=finishes.TREADS)
         gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
-        columns = list(mason.columns(storey, standing))
+        columns = list(column_meshes.columns(storey, standing))
         standing += (piece for _, solid in columns for piece in solid)
         beams = entablatures(building, storey)
         stonework += beams + gables.stone
         copings, vases = parapets(building, storey)
-        yield [
-            *(node for node, _ in columns),
-            *part(
-                f"parapets-{storey.level}",
-                [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
-            ),
-            *part(f"entablature-{storey.level}", fitted(beams, finishes.MARBLE)),
-            *part(
-                f"pediments-{storey.level}",
-                [*fitted(gables.stone, finishes.MARBLE), *fitted(gables.tiles, finishes.TILES)],
-            ),
-            *part(
-                f"pools-{storey.level}",
-                [*fitted(pools.kerbs, finishes.MARBLE), *fitted(pools.water, finishes.WATER)],
-            ),
-            *part(
-                f"garden-{storey.level}", fitted(gardens.lawns(building, carcass.outlines), finishes.GRASS)
-            ),
-            *part(f"rails-{storey.level}", rails),
-            *part(f"stairs-{storey.level}", flights),
-        ]
+        parts = {
+            "parapets": [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
+            "entablature": fitted(beams, finishes.MARBLE),
+            "pediments": [*fitted(gables.stone, finishes.MARBLE), *fitted(gables.tiles, finishes.TILES)],
+            "pools": [*fitted(pools.kerbs, finishes.MARBLE), *fitted(pools.water, finishes.WATER)],
+            "garden": fitted(gardens.lawns(carcass.outlines), finishes.GRASS),
+            "rails": rails,
+            "stairs": flights,
+        }
+        nodes = (
+            node for name, surfaces in parts.items() for node in part(f"{name}-{storey.level}", surfaces)
+        )
+        yield [*(node for node, _ in columns), *nodes]

@@ -82,6 +82,11 @@ def cut(solid: Solid, cutters: Sequence[Manifold]) -> Solid:
     return [piece for piece in left if not piece.is_empty()]
 
 
+def areas_in(shape: BaseGeometry) -> BaseGeometry:
+    """A shape's polygons, without the lines and points that are left where two shapes only touch."""
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shape) if part.area > 0])
+
+
 def _pieces(shape: BaseGeometry) -> Iterator[list[BaseGeometry]]:
     """The shape's polygons, halved again and again until each lot has few corners."""
     if shapely.get_num_coordinates(shape) <= MAX_PIECE_CORNERS:

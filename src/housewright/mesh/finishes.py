@@ -47,7 +47,7 @@ GRASS = Finish("grass", "#8aa366", roughness=1.0, pattern="grass")
 SEA = Finish("sea", "#2f7187", roughness=0.25, pattern="ripples")
 CROPS = Finish("crops", "#c9b064", roughness=1.0, pattern="furrows")
 FOLIAGE = Finish("foliage", "#55803c", roughness=1.0, pattern="leaves", smooth=True)
-PANE = Finish("pane", "#2c3c4a", roughness=0.15)  # of a shell, with nothing behind it
+PANE = Finish("pane", "#2c3c4a", roughness=0.15)  # of a town's house, with nothing behind it
 GLOOM = Finish("gloom", "#26211d", roughness=1.0)  # an opening with nothing behind it
 FLOORBOARDS = Finish("floorboards", "#c39868", roughness=0.7, pattern="boards")
 PAVING = Finish("paving", "#bdb7aa", pattern="setts")
@@ -65,22 +65,8 @@ FLOORS = {
     )
 }
 # For each material of a cladding. One that a kit makes up is rendered like stucco.
-CLADDING_PATTERNS = {
-    **{
-        name: name
-        for name in (
-            "rubble",
-            "ashlar",
-            "painted-ashlar",
-            "brick",
-            "stucco",
-            "daub",
-            "weatherboard",
-            "canvas",
-        )
-    },
-    "mud-plaster": "daub",
-}
+_PATTERNED = ("rubble", "ashlar", "painted-ashlar", "brick", "stucco", "daub", "weatherboard", "canvas")
+CLADDING_PATTERNS = {name: name for name in _PATTERNED} | {"mud-plaster": "daub"}
 
 
 def paint(colour: str) -> Finish:

@@ -8,6 +8,7 @@ import shapely
 
 from housewright.errors import HousewrightError, HousewrightWarning, shown
 from housewright.model.building import Building
+from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.thickness import INNER_WALL_M, MAX_LEAF_M
 from housewright.navigation.routes import Routes
@@ -67,7 +68,7 @@ def _way_out(radius: float, narrowest: float) -> str:
 def _missed(routes: Routes) -> set[str]:
     """The ids of the rooms that have free floor, and into which the mesh does not run from off the grid."""
     building, meshes = routes.building, routes.storeys()
-    if 0 not in meshes:
+    if GROUND_LEVEL not in meshes:
         return set()
     beside: dict[tuple[int, int], list[tuple[int, int]]] = {}
     pairs = [((level, a), (level, b)) for level, mesh in meshes.items() for a, b in mesh.neighbours.tolist()]
@@ -77,9 +78,9 @@ def _missed(routes: Routes) -> set[str]:
     for one, other in pairs:
         beside.setdefault(one, []).append(other)
         beside.setdefault(other, []).append(one)
-    boxes, far = meshes[0].boxes, np.multiply(building.size, building.cell)
+    boxes, far = meshes[GROUND_LEVEL].boxes, np.multiply(building.size, building.cell)
     off_grid = (boxes[:, :2] < 0).any(axis=1) | (boxes[:, 2:] > far).any(axis=1)
-    found = [(0, rect) for rect in np.flatnonzero(off_grid).tolist()]
+    found = [(GROUND_LEVEL, rect) for rect in np.flatnonzero(off_grid).tolist()]
     seen = set(found)
     for here in found:
         found += (fresh := [there for there in beside.get(here, ()) if there not in seen])

@@ -9,7 +9,7 @@ from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.thickness import Thickness
 from housewright.navigation.walking_lines import Waypoint
 from housewright.solids.boxes import Box
-from housewright.solids.ground.outside_steps import Ramp, perrons
+from housewright.solids.ground.outside_steps import perrons
 
 STRAIGHT_M = 0.005  # a route has no point where it bends less than this
 
@@ -30,7 +30,7 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
     def laid(point: Waypoint) -> Waypoint:
         x, y = point.x / cell, point.y / cell
         near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
-        stepped = [_height_on(pitch, point) for pitch in pitches if _holds(pitch.box, point)]
+        stepped = [pitch.height_at(*point.plan) for pitch in pitches if _holds(pitch.box, point)]
         if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
             return point
         return point._replace(height=max([ground.at(x, y), *stepped]))
@@ -46,12 +46,6 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
 
 def _holds(box: Box, point: Waypoint) -> bool:
     return box.x0 - 1e-6 <= point.x <= box.x1 + 1e-6 and box.y0 - 1e-6 <= point.y <= box.y1 + 1e-6
-
-
-def _height_on(pitch: Ramp, point: Waypoint) -> float:
-    box, up, low, high = pitch
-    (x, y), (dx, dy) = box.middle, up.step
-    return (low + high) / 2 + (high - low) * ((point.x - x) * dx + (point.y - y) * dy) / box.length(up)
 
 
 def _crossings(start: Waypoint, end: Waypoint, rulings: list[set[float]]) -> Iterator[Waypoint]:

@@ -21,8 +21,7 @@ from housewright.navigation.routes import HORIZON_M, Routes
 from housewright.navigation.underfoot import ground_heights, heights_on
 from housewright.rectangles.optimal import fewest
 from housewright.rectangles.uneven import DECIMALS, Flags, Floats, UnevenGrid
-from housewright.solids.boxes import Box
-from housewright.solids.ground.outside_steps import Ramp
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.ground.ramps import approaches, stair_ramps
 
 LEAST_PITCH_M = 0.25
@@ -39,7 +38,7 @@ class Sheet(NamedTuple):
     polygons: list[list[int]]  # each runs clockwise from above, and its second vertex is a true corner
 
 
-class Patch(NamedTuple):
+class LatticePatch(NamedTuple):
     """A rectangle of the lattice, from a column and a row, with the height at each of its points."""
 
     column: int
@@ -69,7 +68,7 @@ def sheet_of(routes: Routes, plot: Box) -> Sheet:
         for low, high in ((plot.x0, plot.x1), (plot.y0, plot.y1))
     )
     lattice = UnevenGrid(np.zeros((len(ys) - 1, len(xs) - 1), bool), xs, ys)
-    patches: list[Patch] = []
+    patches: list[LatticePatch] = []
     slopes: dict[int, list[Box]] = defaultdict(list)  # where a stair leaves each storey
     rests: dict[int, list[Box]] = defaultdict(list)  # and the floor that it leaves from
     for stair in routes.climbable():
@@ -80,14 +79,11 @@ def sheet_of(routes: Routes, plot: Box) -> Sheet:
             slopes[level].append(slope.box(xs, ys))
     for storey in building.storeys:
         free, heights = _storey(routes, storey, lattice, plot)
-        cells = (
-            lattice._replace(cells=free)
-            .painted(slopes[storey.level], False)
-            .painted(rests[storey.level])
-            .cells
+        walked = (
+            lattice._replace(cells=free).painted(slopes[storey.level], False).painted(rests[storey.level])
         )
-        for x, y, width, depth in fewest(cells)[0].tolist():
-            patches += _flattened(Patch(x, y, heights[y : y + depth + 1, x : x + width + 1]))
+        for x, y, width, depth in fewest(walked.cells)[0].tolist():
+            patches += _flattened(LatticePatch(x, y, heights[y : y + depth + 1, x : x + width + 1]))
     return _stitched(patches, xs, ys)
 
 
@@ -130,7 +126,7 @@ def _strips(starts: Floats, ends: Floats, lines: Floats) -> tuple[list[int], lis
     return np.where(first < last, first, middle).tolist(), np.where(first < last, last, middle + 1).tolist()
 
 
-def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[Patch]:
+def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[LatticePatch]:
     """Along a stair's walking line: the floor at its foot, each run and landing, and the floor at its head."""
     building, (_, xs, ys) = routes.building, lattice
     ramps, cell = stair_ramps(building, stair), building.cell
@@ -142,10 +138,10 @@ def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[Patch]:
         (north,), (south,) = _strips((y + 0.5) * cell - half, (y + 0.5) * cell + half, ys)
         return Box(west, north, east, south)
 
-    def patch(box: Box, heading: Side, low: float, high: float) -> Patch:
+    def patch(box: Box, heading: Side, low: float, high: float) -> LatticePatch:
         west, north, east, south = map(int, box)
         ramp = Ramp(box, heading, low, high)
-        return Patch(
+        return LatticePatch(
             west, north, heights_on(ramp, np.arange(west, east + 1.0), np.arange(north, south + 1.0))
         )
 
@@ -167,7 +163,7 @@ def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[Patch]:
     return patches
 
 
-def _flattened(patch: Patch) -> Iterator[Patch]:
+def _flattened(patch: LatticePatch) -> Iterator[LatticePatch]:
     """Cut where it is furthest from straight, until each part is nearly a plane."""
     column, row, heights = patch
     down, across = (
@@ -181,15 +177,18 @@ def _flattened(patch: Patch) -> Iterator[Patch]:
         down, across = (np.minimum(np.arange(count), np.arange(count)[::-1]) for count in heights.shape)
     if down.max() > across.max():
         at = int(down.round(6).argmax())
-        parts = Patch(column, row, heights[: at + 1]), Patch(column, row + at, heights[at:])
+        parts = LatticePatch(column, row, heights[: at + 1]), LatticePatch(column, row + at, heights[at:])
     else:
         at = int(across.round(6).argmax())
-        parts = Patch(column, row, heights[:, : at + 1]), Patch(column + at, row, heights[:, at:])
+        parts = (
+            LatticePatch(column, row, heights[:, : at + 1]),
+            LatticePatch(column + at, row, heights[:, at:]),
+        )
     for part in parts:
         yield from _flattened(part)
 
 
-def _stitched(patches: list[Patch], xs: Floats, ys: Floats) -> Sheet:
+def _stitched(patches: list[LatticePatch], xs: Floats, ys: Floats) -> Sheet:
     """Each side has a vertex wherever another patch has a corner on it, so that neighbours share whole edges."""
     corners = sorted({corner for patch in patches for corner in patch.corners()})
     numbers = {corner: number for number, corner in enumerate(corners)}

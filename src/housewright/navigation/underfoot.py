@@ -9,8 +9,7 @@ from housewright.model.building import Building
 from housewright.model.heist import Place
 from housewright.model.levels import on_ground
 from housewright.rectangles.uneven import Floats
-from housewright.solids.boxes import Box
-from housewright.solids.ground.outside_steps import Ramp
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.ground.ramps import MOUND_GRADIENT, Approaches, approaches, stair_ramps
 
 ON_EDGE_M = 1e-6
@@ -30,7 +29,7 @@ class Underfoot:
 
     @cached_property
     def _ways(self) -> Approaches:
-        return approaches(self._building, self._building.storey(0))
+        return approaches(self._building, self._building.ground_storey)
 
     def at(self, place: Place) -> tuple[float, float, float]:
         """X, Y and Z in the model. On a flight the level is the lower one."""
@@ -38,7 +37,7 @@ class Underfoot:
         building, storey = self._building, self._building.storey(level)
         x, y = (column + 0.5) * building.cell, (row + 0.5) * building.cell
         if place in self._flights:
-            return x, heights_on(self._flights[place], np.array([x]), np.array([y])).item(), y
+            return x, self._flights[place].height_at(x, y), y
         if not on_ground(level) or (column, row) in storey.room_at:
             return x, storey.elevation, y
         return x, ground_heights(building, self._ways, (), np.array([x]), np.array([y])).item(), y

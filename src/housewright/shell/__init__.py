@@ -15,11 +15,11 @@ from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Span
 from housewright.model.thickness import slimness
 from housewright.shell.apertures import Aperture, Seats, apertures_of
-from housewright.shell.runs import Run, Walling, runs_of
+from housewright.shell.runs import Run, WallRules, runs_of
 from housewright.shell.strips import Point
 
 if TYPE_CHECKING:
-    from housewright.shell.shapes import Shapes
+    from housewright.shell.shapes import ShellShapes
 
 REMEMBERED = 16  # storeys, of which the shell is not derived again
 DECIMALS = 6  # to which two points or two directions agree, if they are one
@@ -40,7 +40,7 @@ class Stretch(NamedTuple, Generic[Label]):
 class Shell:
     def __init__(self, building: Building, storey: Storey) -> None:
         self.building, self.storey = building, storey
-        self.walling = Walling.of(building, storey)
+        self.walling = WallRules.of(building, storey)
         self.runs = _runs(_Same(storey, storey.rooms), self.walling)
 
     @cached_property
@@ -62,12 +62,10 @@ class Shell:
         return edges | {edge: way for way in self.storey.openings for edge in way.span.edges()}
 
     @cached_property
-    def shapes(self) -> "Shapes":
-        from housewright.shell.shapes import (
-            Shapes,  # brings numpy and shapely, which a plain build goes without
-        )
+    def shapes(self) -> "ShellShapes":
+        from housewright.shell.shapes import ShellShapes  # brings numpy and shapely
 
-        return Shapes(self.runs, self.walling)
+        return ShellShapes(self.runs, self.walling)
 
     def screens(self, lets_by: Callable[[Opening], bool]) -> list[tuple[Point, Point]]:
         """The lines of the walls, in metres, with a gap at each opening that lets something by."""
@@ -140,6 +138,6 @@ def _shell(building: _Same[Building], storey: _Same[Storey]) -> Shell:
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _runs(storey: _Same[Storey], walling: Walling) -> tuple[Run, ...]:
+def _runs(storey: _Same[Storey], walling: WallRules) -> tuple[Run, ...]:
     """The runs outlast a shell, as the stages add doors and windows to the same rooms."""
     return runs_of(storey.value, walling)

@@ -7,14 +7,13 @@ from housewright.model.building import Opening, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.heights import sill_and_head
 from housewright.model.thickness import door_width
-from housewright.shell.runs import Face, Run, Walling
+from housewright.shell.runs import Face, Run, WallRules
 from housewright.shell.strips import Point, Strip, dot
 
 APPROACH_M = 0.75  # kept clear outside a door
 
-Seats = Mapping[
-    Span, tuple[Run, Point]
-]  # for each edge of the grid that has a wall, its run and its middle there
+# For each edge of the grid that has a wall, its run and its middle there.
+Seats = Mapping[Span, tuple[Run, Point]]
 
 
 class Aperture(NamedTuple):
@@ -40,6 +39,11 @@ class Aperture(NamedTuple):
         sides = [side for side in self.opening.span.sides if self.face(side).exposure != "room"]
         return sides[0] if len(sides) == 1 else None
 
+    @property
+    def outside(self) -> list[Side]:
+        """The sides of it on which there is no room, not even a yard."""
+        return [side for side in self.opening.span.sides if not self.face(side).room]
+
     def face(self, side: Side) -> Face:
         return self.faces[self.opening.span.sides.index(side)]
 
@@ -48,7 +52,7 @@ class Aperture(NamedTuple):
         return self.strip.facing(side.step) if side else self.strip
 
 
-def apertures_of(storey: Storey, walling: Walling, seats: Seats, slimness: float) -> list[Aperture]:
+def apertures_of(storey: Storey, walling: WallRules, seats: Seats, slimness: float) -> list[Aperture]:
     """The aperture of each of a storey's openings, in their order."""
     jambs, found = _Jambs(storey, walling), []
     for opening in storey.openings:
@@ -62,16 +66,13 @@ def apertures_of(storey: Storey, walling: Walling, seats: Seats, slimness: float
             if not any(map(storey.is_indoors, [*before, *map(side.of, before)])):
                 clear[way] = APPROACH_M * slimness
         cut = strip.part((0, strip.width), (-strip.depth - clear[1], clear[0])) if any(clear) else strip
-        found.append(
-            Aperture(
-                opening, strip, *sill_and_head(opening, storey, walling.cell), faces, cut, line, colonnade
-            )
-        )
+        sill, head = sill_and_head(opening, storey, walling.cell)
+        found.append(Aperture(opening, strip, sill, head, faces, cut, line, colonnade))
     return found
 
 
 def _on_its_wall(
-    span: Span, storey: Storey, walling: Walling, seats: Seats
+    span: Span, storey: Storey, walling: WallRules, seats: Seats
 ) -> tuple[Strip, tuple[Face, Face]]:
     """A span's place on the line of its run, and the faces there. An edit may have left it on no run."""
     cell, before, onward = walling.cell, span.sides[0].step, span.ends[1].step
@@ -88,14 +89,14 @@ def _on_its_wall(
     return line.facing(before), faces
 
 
-def _bare_face(room: Room | None, walling: Walling) -> Face:
+def _bare_face(room: Room | None, walling: WallRules) -> Face:
     return Face(room, "room" if room and room.indoors else "air", walling.thickness.inward)
 
 
 class _Jambs:
     """Finds where the openings of a storey begin and end along their walls."""
 
-    def __init__(self, storey: Storey, walling: Walling) -> None:
+    def __init__(self, storey: Storey, walling: WallRules) -> None:
         self._room_at, self._walling = storey.room_at.get, walling
         self._wall_less = {way for way in storey.openings if way.is_wall_less or storey.is_colonnade(way)}
         self._bare = {edge for way in self._wall_less for edge in way.span.edges()}

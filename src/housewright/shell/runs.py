@@ -71,7 +71,7 @@ class Run(NamedTuple):
         return sorted(edges, key=lambda edge: dot((edge.x0 + edge.x1, edge.y0 + edge.y1), direction))
 
 
-class Walling(NamedTuple):
+class WallRules(NamedTuple):
     """All that decides a storey's runs, but for its rooms."""
 
     cell: float
@@ -82,12 +82,12 @@ class Walling(NamedTuple):
     below_ground: bool
 
     @staticmethod
-    def of(building: Building, storey: Storey) -> "Walling":
+    def of(building: Building, storey: Storey) -> "WallRules":
         width, depth = building.size
         lines = {Side.NORTH: 0, Side.WEST: 0, Side.SOUTH: depth, Side.EAST: width}
         blind = frozenset((side, lines[side]) for side in building.brief.blind)
         thickness, porticoes = Thickness.of(building), _porticoes(storey)
-        return Walling(building.cell, thickness, blind, building.neighbours, porticoes, storey.below_ground)
+        return WallRules(building.cell, thickness, blind, building.neighbours, porticoes, storey.below_ground)
 
     def reach(self, into: Room | None, other: Room | None) -> float:
         """How far the wall between two rooms reaches into the first, in metres."""
@@ -95,7 +95,7 @@ class Walling(NamedTuple):
         return self.thickness.outward if other and other.indoors and not sheltered else self.thickness.inward
 
 
-def runs_of(storey: Storey, walling: Walling) -> tuple[Run, ...]:
+def runs_of(storey: Storey, walling: WallRules) -> tuple[Run, ...]:
     """Every run of a storey, whatever openings it has, each as long as it can be."""
     cell, neighbours, runs = walling.cell, frozenset(walling.neighbours), []
     for whole, before, after in _borders(storey):
@@ -110,7 +110,7 @@ def runs_of(storey: Storey, walling: Walling) -> tuple[Run, ...]:
     return tuple(runs)
 
 
-def _face(room: Room | None, other: Room | None, shared: bool, walling: Walling) -> Face:
+def _face(room: Room | None, other: Room | None, shared: bool, walling: WallRules) -> Face:
     exposure: Exposure = "air"
     if room and room.indoors:
         exposure = "room"

@@ -8,12 +8,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Room
-from housewright.shell.runs import Run, Walling
+from housewright.shell.runs import Run, WallRules
 from housewright.shell.strips import Point
 
 
-class Shapes:
-    def __init__(self, runs: Sequence[Run], walling: Walling) -> None:
+class ShellShapes:
+    def __init__(self, runs: Sequence[Run], walling: WallRules) -> None:
         self._walling = walling
         sides: defaultdict[Room, list[tuple[Point, Point]]] = defaultdict(list)
         for run in runs:

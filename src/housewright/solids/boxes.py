@@ -1,6 +1,8 @@
 """Rectangles on the plan whose edges need not lie on the grid. They are in metres, unless their user says otherwise."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -82,6 +84,39 @@ class Box(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+
+class Ramp(NamedTuple):
+    """A box whose top slopes from a low height to a high one, along a heading. A rail's base is one too."""
+
+    box: Box
+    heading: Side
+    low: float
+    high: float
+
+    @property
+    def length(self) -> float:
+        return self.box.length(self.heading)
+
+    def height(self, along: float) -> float:
+        """The height of its top at a distance from its low end."""
+        return self.low + (self.high - self.low) * along / self.length
+
+    def height_at(self, x: float, y: float) -> float:
+        """The height of the plane of its top, over a point of the plan."""
+        (x0, y0), (dx, dy) = self.box.middle, self.heading.step
+        return self.height(self.length / 2 + (x - x0) * dx + (y - y0) * dy)
+
+    def shortened(self, at_start: float, at_end: float) -> "Ramp":
+        start, end = at_start, self.length - at_end
+        box = self.box.strip(self.heading.opposite, start, end)
+        return Ramp(box, self.heading, self.height(start), self.height(end))
+
+    def slices(self, riser: float) -> Iterator["Ramp"]:
+        """Yields the ramp in equal parts from its low end, each of which climbs no more than a riser."""
+        count = max(1, math.ceil((self.high - self.low) / riser))
+        for near, far in pairwise(self.length * index / count for index in range(count + 1)):
+            yield self.shortened(near, self.length - far)
 
 
 def united(boxes: Iterable[Box | Strip]) -> BaseGeometry:

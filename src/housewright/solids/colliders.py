@@ -6,7 +6,6 @@ one function in `SOURCES`: the navmesh keeps clear of whatever stands in a walke
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,17 +24,15 @@ from housewright.solids.columns.sizes import pillars
 from housewright.solids.furniture.placement import footing, stature
 from housewright.solids.ground.hillside import step_blocks
 from housewright.solids.outlines import Outlines
-from housewright.solids.stairs.rails import flight_rails, hole_cells, hole_rails
+from housewright.solids.stairs.rails import flight_rails, hole_rails, is_stacked
 from housewright.solids.stairs.treads import MAX_RISER_M, treads
 
-FLOOR_PITCH_M = (
-    0.25  # of the steps by which a floor's boxes follow a wall that lies aslant, and which it hides
-)
+FLOOR_PITCH_M = 0.25  # of the steps by which a floor's boxes follow a slanting wall, which hides them
 FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
 SLICE_M = 0.05  # of a turned box, in a navmesh
 
 
-class Block(NamedTuple):
+class StoreyCollider(NamedTuple):
     """A collider whose heights are above its storey's floor."""
 
     kind: str
@@ -77,7 +74,7 @@ def colliders(building: Building) -> list[Collider]:
     ]
 
 
-def _floors(building: Building, storey: Storey) -> Iterator[Block]:
+def _floors(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
     lower = building.under(storey.level)
     outlines = Outlines.of(building, storey, Outlines.of(building, lower, None) if lower.rooms else None)
@@ -88,14 +85,14 @@ def _floors(building: Building, storey: Storey) -> Iterator[Block]:
     parts = by_direction(floor, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): floor}
     for axes, part in parts.items():
         for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
-            yield Block("floor", box, -depth, 0.0, axes.turn)
+            yield StoreyCollider("floor", box, -depth, 0.0, axes.turn)
 
 
-def _steps(building: Building, storey: Storey) -> Iterator[Block]:
-    return (Block(*each) for each in step_blocks(building, storey))
+def _steps(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+    return (StoreyCollider(*each) for each in step_blocks(building, storey))
 
 
-def _walls(building: Building, storey: Storey) -> Iterator[Block]:
+def _walls(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     shell = shell_of(building, storey)
     for axes, part in by_direction(shell.shapes.walls, shell.runs, sum(shell.walling.thickness)).items():
         own = [hole for hole in shell.apertures if Axes.along(hole.strip.along) == axes]
@@ -104,7 +101,9 @@ def _walls(building: Building, storey: Storey) -> Iterator[Block]:
         yield from _raised(part, own, axes, ceiling_of(storey))
 
 
-def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, ceiling: float) -> Iterator[Block]:
+def _raised(
+    plan: BaseGeometry, holes: list[Aperture], axes: Axes, ceiling: float
+) -> Iterator[StoreyCollider]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
     cuts = [(axes.bounds(hole.cut.corners()), hole.sill, hole.head) for hole in holes]
     mass = axes.grid(plan, [box for box, _, _ in cuts])
@@ -116,54 +115,53 @@ def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, ceiling: floa
         for bottom, part in rising.items():
             kind = "lintel" if bottom else "wall" if height == ceiling else "sill"
             for box in axes.boxes(part._replace(cells=part.cells & ~solid)):
-                yield Block(kind, box, bottom, height, axes.turn)
+                yield StoreyCollider(kind, box, bottom, height, axes.turn)
             part.cells[...] &= solid
             solid &= ~part.cells
         rising[height] = mass._replace(cells=solid)
 
 
-def _windows(building: Building, storey: Storey) -> Iterator[Block]:
+def _windows(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """As thick as the wall, as a fast body would pass through a pane."""
     for opening, strip, sill, head, *_ in shell_of(building, storey).apertures:
         if opening.is_glazed:
             axes = Axes.along(strip.along)
-            yield Block("window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn)
+            yield StoreyCollider("window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn)
 
 
-def _stairs(building: Building, storey: Storey) -> Iterator[Block]:
+def _stairs(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """A box for each tread, down to the floor unless another stair comes up under it."""
     for stair in building.stairs_up(storey.level):
-        stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
+        stacked = is_stacked(building, stair)
         for tread in treads(building, stair):
-            yield Block("stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top)
+            yield StoreyCollider("stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top)
 
 
-def _rails(building: Building, storey: Storey) -> Iterator[Block]:
+def _rails(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """A sloping rail is a box for each riser's height that it climbs. A flight's rail clears the nosings."""
     for rail in hole_rails(building, storey):
-        yield Block("rail", rail.box, 0.0, RAIL_M)
-    for rail in (
-        rail for stair in building.stairs_up(storey.level) for rail in flight_rails(building, stair)
-    ):
-        count = max(1, math.ceil((rail.high - rail.low) / MAX_RISER_M))
-        for near, far in pairwise(rail.length * index / count for index in range(count + 1)):
-            box = rail.box.strip(rail.heading.opposite, near, far)
-            yield Block("rail", box, rail.base(near), rail.base(far) + MAX_RISER_M + RAIL_M)
+        yield StoreyCollider("rail", rail.box, 0.0, RAIL_M)
+    for stair in building.stairs_up(storey.level):
+        for rail in flight_rails(building, stair):
+            for box, _, low, high in rail.slices(MAX_RISER_M):
+                yield StoreyCollider("rail", box, low, high + MAX_RISER_M + RAIL_M)
 
 
-def _columns(building: Building, storey: Storey) -> Iterator[Block]:
+def _columns(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """The square round each shaft."""
     for centre, diameter, height, _ in pillars(building, storey):
-        yield Block("column", Box.about(centre, diameter / 2), 0.0, height)
+        yield StoreyCollider("column", Box.about(centre, diameter / 2), 0.0, height)
 
 
-def _furniture(building: Building, storey: Storey) -> Iterator[Block]:
+def _furniture(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     for piece in storey.furniture:
         if piece.blocks:
-            yield Block("furniture", footing(building, piece), 0.0, stature(building.design(piece), storey))
+            yield StoreyCollider(
+                "furniture", footing(building, piece), 0.0, stature(building.design(piece), storey)
+            )
 
 
-SOURCES: tuple[Callable[[Building, Storey], Iterable[Block]], ...] = (
+SOURCES: tuple[Callable[[Building, Storey], Iterable[StoreyCollider]], ...] = (
     _floors,
     _steps,
     _walls,

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.model.kit import Exit
+from housewright.model.kit import Exit, Module, Placed
 
 CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
 FACES = ("front", "left", "back", "right")  # those sides, before any turn
@@ -50,6 +51,23 @@ def doorway_of(rect: Rect, turns: int, exit: Exit) -> Doorway:
     else:
         cell = (QUARTERS[half] * width + 3) // 4 - 1, 0 if face == "back" else depth - 1
     return Doorway(turned(rect, turns, cell), side_of(face, turns))
+
+
+def spare_exit_cells(building: Building, level: int) -> set[Cell]:
+    """The cells of a storey that are just inside a walled-up exit, which `grow` may yet open."""
+    modules = (placed for placed in building.modules if placed.level == level)
+    return {doorway_of(each.rect, each.turns, exit).cell for each in modules for exit in each.spare}
+
+
+def modules_of(building: Building, part: str) -> list[tuple[Placed, Module]]:
+    """A building's "room", "roof" or "undercroft" modules, each with its entry in the kit."""
+    kit = building.kit
+    return [
+        (placed, module)
+        for placed in building.modules
+        if kit and (module := kit.modules.get(placed.module))
+        if (role := kit.role(module.role)) and role.part == part
+    ]
 
 
 def _unturned(rect: Rect, turns: int) -> tuple[int, int]:

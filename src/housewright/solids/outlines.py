@@ -40,6 +40,10 @@ class Outlines(NamedTuple):
         return Outlines(shell, rooms, walls, mass, footprint, hole)
 
     @property
+    def building(self) -> Building:
+        return self.shell.building
+
+    @property
     def storey(self) -> Storey:
         return self.shell.storey
 
@@ -49,8 +53,6 @@ class Outlines(NamedTuple):
 
 
 def chimney_plan(building: Building, chimney: Chimney) -> Box:
-    (x, y), (across, along) = (
-        middle_of(chimney.at, building.cell),
-        (half * slimness(building) for half in STACK_M),
-    )
+    x, y = middle_of(chimney.at, building.cell)
+    across, along = (half * slimness(building) for half in STACK_M)
     return Box(x - across, y - along, x + across, y + along)

@@ -10,7 +10,7 @@ from housewright.model.brief import Brief
 from housewright.model.fabric import Fabric
 from housewright.model.levels import above_ground
 
-# The chance of a change of cladding, against that of keeping the one above.
+# The weights of the search: the chance of a change of cladding, against that of keeping the one above.
 CHANGE_AT_GROUND = 0.06
 CHANGE_UNDER_TIMBER = 0.8  # a masonry ground storey keeps a timber frame dry
 CHANGE_HIGHER_UP = 0.0001
@@ -81,12 +81,12 @@ def choose_stack(choices: list[list[Walling]], fabric: Fabric, rng: Random) -> l
         return construction.capacity <= construction.load
 
     for allowed in ([list(filter(ordinary, each)) for each in choices], choices):
-        if stack := _Builder(allowed, fabric, rng).under(len(choices), 0, None):
+        if stack := _StackSearch(allowed, fabric, rng).under(len(choices), 0, None):
             return stack
     raise HousewrightError(_why_not(choices, fabric))
 
 
-class _Builder:
+class _StackSearch:
     """Searches from the top storey down, as the load gathers that way."""
 
     def __init__(self, choices: list[list[Walling]], fabric: Fabric, rng: Random) -> None:

@@ -10,6 +10,7 @@ from housewright.model.kit import Placed
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
+from housewright.solids.exits import modules_of
 
 
 def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
@@ -23,11 +24,11 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
         for each in _modules(standing, "roof")
         if building.over(each.level).room_at.keys().isdisjoint(each.rect.cells())
     ]
-    seats = _seats(roofs)
+    places = _roof_places(roofs)
     return replace(
         building,
         modules=(*plan.modules, *roofs, *_modules(standing, "undercroft")),
-        roofs=tuple(roof for roof in standing.roofs if (roof.level, roof.rects) in seats),
+        roofs=tuple(roof for roof in standing.roofs if (roof.level, roof.rects) in places),
     )
 
 
@@ -42,7 +43,7 @@ def with_roofs_carried_on(building: Building, standing: Building) -> Building:
 
     Other new rooms take the form of the highest roof.
     """
-    own = _seats(_modules(standing, "roof"))
+    own = _roof_places(_modules(standing, "roof"))
     old = sorted(
         (roof for roof in standing.roofs if (roof.level, roof.rects) not in own),
         key=lambda roof: (-roof.level, -len(roof.cells())),
@@ -83,15 +84,10 @@ def _rooms(storey: Storey, opening: Opening) -> list[str]:
     return [room.id for room in map(storey.room_at.get, opening.span.flanks()[0]) if room]
 
 
-def _seats(modules: list[Placed]) -> set[tuple[int, tuple[Rect, ...]]]:
+def _roof_places(modules: list[Placed]) -> set[tuple[int, tuple[Rect, ...]]]:
     """The level and the rects of the roof that each makes."""
     return {(placed.level, (placed.rect,)) for placed in modules}
 
 
 def _modules(building: Building, part: str) -> list[Placed]:
-    kit = building.kit
-    return [
-        placed
-        for placed in building.modules
-        if kit and (role := kit.role(kit.modules[placed.module].role)) and role.part == part
-    ]
+    return [placed for placed, _ in modules_of(building, part)]

@@ -26,7 +26,7 @@ COURSES = ((NECK_DIAMETERS, 0.36), (1.0, 0.44), (NECK_DIAMETERS, 0.84), (1.25, 1
 CORNICE_DIAMETERS = 1.9  # its width; it lies on them, level with the floor above
 
 
-class Mason:
+class ColumnMeshes:
     """Raises a building's columns, and makes one mesh for all that are alike and stand free."""
 
     def __init__(self, building: Building) -> None:
@@ -68,8 +68,7 @@ def _column(diameter: float, height: float) -> Manifold:
         (0.0, height - ABACUS[1] * unit / 2),
     ]
     plinth = Pillar((0, 0), diameter, height, []).plinth
-    half = ABACUS[0] * diameter / 2
-    abacus = Box(-half, -half, half, half)
+    abacus = Box.about((0, 0), ABACUS[0] * diameter / 2)
     shaft = Manifold.revolve(CrossSection([np.array(outline)]), FACETS).warp_batch(snapped)
     # The blocks take in the ends of the shaft, so that no hairline is left between them.
     return (

@@ -12,10 +12,8 @@ from housewright.mesh.ground.undercroft import under_parapets, undercroft
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import modules
 from housewright.model.building import Building
-from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M
 from housewright.model.thickness import slimness
-from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground, step_count
 from housewright.solids.ground.outside_steps import PARAPET_M, Perron, perrons
@@ -34,15 +32,15 @@ COPING_M = 0.14
 MOULDING_M = 0.06  # how far each stands out
 
 
-def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> Iterator[Node]:
+def footing(outlines: Outlines) -> Iterator[Node]:
     """The plinth, which stands round the ground floor and under its outer walls, the undercroft and the steps."""
     if outlines.footprint.is_empty:
         return
-    elevation, metre = outlines.storey.elevation, slimness(building)
+    building, elevation = outlines.building, outlines.storey.elevation
     listed = perrons(building, outlines.storey)
     cheeks = [shapely.box(*cheek) for perron in listed for cheek in perron.cheeks]
     outline = shapely.union_all([outlines.footprint, *cheeks])
-    walled = outline.buffer(PLINTH_LEDGE_M * metre, join_style="mitre")
+    walled = outline.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
     seat = min(building.undercroft.top if building.undercroft else 0.0, elevation - SLAB_M)
     bottom = _bottom(building, Box(*_built(walled, listed).bounds))
     masonry = []
@@ -55,50 +53,43 @@ def footing(building: Building, outlines: Outlines, holes: list[Aperture]) -> It
     plinth = prism(walled.difference(outlines.floor(outlines.floored)), seat, elevation)
 
     taken = [*prism(walled, seat, elevation), *prism(outline, bottom, elevation + 2 * PARAPET_M)]
-    walls = (wedge(box, up, (bottom, bottom), tops) for box, up, tops in _parapets(listed, bottom))
+    ramps = [ramp for perron in listed for ramp in perron.parapets]
+    walls = (wedge(box, up, (bottom, bottom), (low, high)) for box, up, low, high in ramps if low > bottom)
     parapets = cut(united(walls), taken)
     treads = [block(box, bottom, top) for perron in listed for box, top in perron.treads if top > bottom]
-    steps = cut(united([*treads, *_doorsteps(building, outlines, holes)]), [*taken, *parapets])
+    steps = cut(united([*treads, *_doorsteps(outlines)]), [*taken, *parapets])
     courses = []
     if elevation - seat >= PODIUM_FROM_M:
-        moulding = walled.buffer(MOULDING_M * metre, join_style="mitre").difference(walled)
-        courses = prism(moulding, seat, seat + BASE_COURSE_M) + prism(
-            moulding, elevation - COPING_M, elevation
-        )
+        moulding = walled.buffer(MOULDING_M * slimness(building), join_style="mitre").difference(walled)
+        courses += prism(moulding, seat, seat + BASE_COURSE_M)
+        courses += prism(moulding, elevation - COPING_M, elevation)
     courses = cut(courses, [*steps, *parapets])
     if building.ground:
-        ramps = (ramp for perron in listed for ramp in perron.parapets)
         parapets = cut(parapets, under_parapets(building.ground, building.cell, ramps, bottom))
     stone = finishes.DRESSED_STONE if outlines.storey.columns else finishes.RUBBLE
     # Its top is hidden, and is left off, as level ground may run in under the walls at the same height.
     yield from part("undercroft", finished(masonry, stone, stone)[1:])
-    yield from part(
-        "plinth", [*finished(plinth, finishes.DRESSED_STONE), *finished(courses, finishes.MARBLE)]
-    )
-    yield from part(
-        "steps",
-        [
-            *finished(steps, finishes.DRESSED_STONE, finishes.FREESTONE),
-            *finished(parapets, stone, finishes.FREESTONE),
-        ],
-    )
+    yield from part("plinth", finished(plinth, finishes.DRESSED_STONE) + finished(courses, finishes.MARBLE))
+    flight_faces = finished(steps, finishes.DRESSED_STONE, finishes.FREESTONE)
+    yield from part("steps", flight_faces + finished(parapets, stone, finishes.FREESTONE))
 
 
-def apron(building: Building, outlines: Outlines) -> Iterator[Node]:
-    storey, ledge = outlines.storey, _ledge(building, outlines)
+def apron(outlines: Outlines) -> Iterator[Node]:
+    building, storey = outlines.building, outlines.storey
+    ledge = outlines.footprint.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
     listed = perrons(building, storey)
     built = _built(ledge, listed)
     if building.ground and not built.is_empty:
-        hole = open_under(building, outlines)
+        hole = open_under(outlines)
         return part("ground", terrain(building.ground, building.cell, built, hole, HILLSIDE_M))
     margin = APRON_M + DOORSTEP_M * (1 if listed else step_count(storey.elevation))
     lawn = built.envelope.buffer(margin, join_style="mitre").difference(ledge)
     return part("ground", finished(prism(lawn, -TURF_M, 0), finishes.GRASS))
 
 
-def open_under(building: Building, outlines: Outlines) -> BaseGeometry:
+def open_under(outlines: Outlines) -> BaseGeometry:
     """The hole that it needs in uneven ground."""
-    return outlines.footprint.buffer(-TUCK_M * slimness(building), join_style="mitre")
+    return outlines.footprint.buffer(-TUCK_M * slimness(outlines.building), join_style="mitre")
 
 
 def _built(outline: BaseGeometry, listed: list[Perron]) -> BaseGeometry:
@@ -113,20 +104,11 @@ def _bottom(building: Building, box: Box) -> float:
     return lowest_ground(building, box.widened(1)) - FOOTING_M if building.ground else 0.0
 
 
-def _parapets(listed: list[Perron], bottom: float) -> Iterator[tuple[Box, Side, tuple[float, float]]]:
-    ramps = (ramp for perron in listed for ramp in perron.parapets)
-    return ((box, up, (low, high)) for box, up, low, high in ramps if low > bottom)
-
-
-def _ledge(building: Building, outlines: Outlines) -> BaseGeometry:
-    return outlines.footprint.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
-
-
-def _doorsteps(building: Building, outlines: Outlines, holes: list[Aperture]) -> Solid:
+def _doorsteps(outlines: Outlines) -> Solid:
     floor, blocks = outlines.storey.elevation, []
-    for flight in doorsteps(building, outlines.storey, holes):
+    for flight in doorsteps(outlines.shell):
         doorway, _, low, count = flight
         for step in range(count):
             top = low + (floor - low) * (count - step) / count
-            blocks.append(block(flight.tread(step), _bottom(building, doorway), top))
+            blocks.append(block(flight.tread(step), _bottom(outlines.building, doorway), top))
     return united(blocks)

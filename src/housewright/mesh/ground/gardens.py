@@ -17,8 +17,8 @@ class Pools(NamedTuple):
     water: Solid
 
 
-def lawns(building: Building, outlines: Outlines) -> Solid:
-    storey = outlines.storey
+def lawns(outlines: Outlines) -> Solid:
+    building, storey = outlines.building, outlines.storey
     shapes = (beds(building, storey, room) for room in outlines.floored if is_garden(room))
     return united(bed for shape in shapes for bed in prism(shape, storey.elevation, storey.elevation + BED_M))
 

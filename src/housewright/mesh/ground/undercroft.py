@@ -11,8 +11,8 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh.carving import Solid, cut, prism, swept
 from housewright.model.geometry import Side
 from housewright.model.ground import Ground
-from housewright.solids.boxes import Box
-from housewright.solids.ground.outside_steps import PARAPET_M, Ramp
+from housewright.solids.boxes import Box, Ramp
+from housewright.solids.ground.outside_steps import PARAPET_M
 
 BAY_M = 3.0  # at least
 PIER_M = 0.9
@@ -39,10 +39,8 @@ def under_parapets(ground: Ground, cell: float, parapets: Iterable[Ramp], bottom
         along = max((up, *Side), key=wall.length)
         across = min(Side, key=wall.length)
         for box, _ in _bays(wall.grown(across, OVERCUT_M).grown(across.opposite, OVERCUT_M), along):
-            sunk = math.dist(box.strip(up.opposite, 0, 0).middle, wall.strip(up, 0, 0).middle) / wall.length(
-                up
-            )
-            bays.append((box, along, high - (high - low) * min(sunk, 1) - PARAPET_M))
+            down = math.dist(box.strip(up.opposite, 0, 0).middle, wall.strip(up, 0, 0).middle)
+            bays.append((box, along, high - (high - low) * min(down / wall.length(up), 1) - PARAPET_M))
     return list(_arches(ground, cell, bays, bottom))
 
 

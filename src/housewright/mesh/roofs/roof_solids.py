@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import Solid, cut, prism
+from housewright.mesh.carving import Solid, areas_in, cut, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.roofs.roof_trim import fronts, gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
@@ -19,7 +19,7 @@ from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M
 from housewright.model.roofs import Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
-from housewright.model.thickness import Thickness, slimness
+from housewright.model.thickness import slimness
 from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, mass, tidied
@@ -48,8 +48,8 @@ class Seat(NamedTuple):
     top: float  # of its storey
 
 
-def seats(building: Building, below: Outlines, above: Outlines | None) -> Iterator[Seat]:
-    storey, outward = below.storey, Thickness.of(building).outward
+def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
+    building, storey, outward = below.building, below.storey, below.shell.walling.thickness.outward
     roofs = [roof for roof in building.roofs if roof.level == storey.level]
     shapes = [_shape(roof.rects, building.cell) for roof in roofs]
     free = below.mass.difference(above.footprint) if above and roofs else below.mass
@@ -110,6 +110,7 @@ def _pitched(
     boards = outer if seat.roof.covering in ("thatch", "canvas") else _boards(building, seat.room)
     level, sloping, upright, soffit = _by_facing(triangles_of(covering))
     floor, _, gables, ceiling = _by_facing(triangles_of(loft))
+    framing = triangles_of(timbers)
     return [
         Surface(outer, sloping),
         Surface(finishes.ROOFING, level),
@@ -118,9 +119,7 @@ def _pitched(
         Surface(cladding, _exposed(gables, higher)),
         Surface(finishes.PLASTER, ceiling),
         Surface(finishes.FLOORBOARDS, floor if entered else floor[:0]),
-        Surface(
-            finishes.TIMBER, fronts(triangles_of(timbers), seat.plan) if light else triangles_of(timbers)
-        ),
+        Surface(finishes.TIMBER, fronts(framing, seat.plan) if light else framing),
     ]
 
 
@@ -181,5 +180,4 @@ def _shape(rects: Sequence[Rect], cell: float) -> BaseGeometry:
 
 def _without_hairs(shape: BaseGeometry) -> BaseGeometry:
     """Those are left where two shapes only touch."""
-    parts = shapely.get_parts(shapely.set_precision(shape, 1e-4))
-    return shapely.MultiPolygon([part for part in parts if part.area > 0]).simplify(0)
+    return areas_in(shapely.set_precision(shape, 1e-4)).simplify(0)

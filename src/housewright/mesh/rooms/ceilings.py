@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from housewright.mesh import finishes
-from housewright.mesh.relief import TOP, Plane, Relief
+from housewright.mesh.bars import TOP, Bars, Plane
 from housewright.mesh.rooms.flooring import has_beams
 from housewright.mesh.scene import Node, part
 from housewright.mesh.walls import dressings
@@ -29,7 +29,7 @@ def with_joists(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
 
 def _joists(building: Building, storey: Storey) -> Iterator[Node]:
     """A joist over each row of cells, across the room's shorter way, but for those that would cross a stair."""
-    relief, cell, height = Relief(), building.cell, ceiling_of(storey)
+    bars, cell, height = Bars(), building.cell, ceiling_of(storey)
     if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
         return
     width, depth = JOIST_M
@@ -45,7 +45,7 @@ def _joists(building: Building, storey: Storey) -> Iterator[Node]:
             if not stairs.isdisjoint((row, along)[::-way] for along in alongs):
                 continue
             line, floor = (row + 0.5) * cell, storey.elevation
-            relief.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
+            bars.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
             across = alongs[0] * cell + SHORT_M, (alongs[-1] + 1) * cell - SHORT_M
-            relief.bar(finishes.TIMBER, across, (height - depth, height), (-width / 2, width / 2), TOP)
-    yield from part(f"joists-{storey.level + 1}", relief.surfaces())
+            bars.bar(finishes.TIMBER, across, (height - depth, height), (-width / 2, width / 2), TOP)
+    yield from part(f"joists-{storey.level + 1}", bars.surfaces())

@@ -12,7 +12,7 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.rooms.flooring import flooring
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls.dressings import dressing
-from housewright.model.building import Building, Room
+from housewright.model.building import Room
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
 from housewright.solids.outlines import Outlines
@@ -24,16 +24,16 @@ def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:
     return prism(shape.difference(outlines.hole), elevation - SLAB_M, elevation)
 
 
-def floor(building: Building, outlines: Outlines, edged: bool) -> Iterator[Node]:
+def floor(outlines: Outlines) -> Iterator[Node]:
     """Each room's floor reaches its grid lines, under any threshold. The edge is the rest of the slab."""
     by_finish: dict[Finish, list[Room]] = {}
-    airy = airy_rooms(outlines.storey)
+    building, airy = outlines.building, airy_rooms(outlines.storey)
     for room in outlines.floored:
         by_finish.setdefault(flooring(building, outlines.storey, room, room.id in airy), []).append(room)
     surfaces = []
     for finish, rooms in by_finish.items():
         surfaces += finished(slab(outlines, outlines.floor(rooms)), finishes.PLASTER, top=finish)
-    if edged:
+    if not outlines.storey.on_ground:
         edge = outlines.footprint.difference(outlines.floor(outlines.floored))
         trims = Counter(dressing(building, room).trim for room in outlines.floored)
         surfaces += finished(

@@ -28,7 +28,7 @@ BUSH_DENT = 0.16  # of its radius, at every other corner
 Corner = tuple[float, float, float]
 
 
-class Cabinetmaker:
+class FurnitureMeshes:
     """Makes each mesh of a building's furniture once."""
 
     def __init__(self, building: Building) -> None:

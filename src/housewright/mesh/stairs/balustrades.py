@@ -11,7 +11,8 @@ from housewright.mesh.stairs.balusters import balusters
 from housewright.model.building import Building, Storey
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
-from housewright.solids.stairs.rails import RAIL_WIDTH_M, Rail, flight_rails, hole_rails
+from housewright.solids.boxes import Ramp
+from housewright.solids.stairs.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 from housewright.solids.stairs.treads import MAX_RISER_M
 
 HANDRAIL_M = 0.06
@@ -35,21 +36,21 @@ def balustrades(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
     return frames, balusters(SHAFT, width, RAIL_M - (KERB_M + HANDRAIL_M) / 2, feet)
 
 
-def _frame(rail: Rail, floor: float, lift: float, width: float) -> Iterator[Manifold]:
+def _frame(rail: Ramp, floor: float, lift: float, width: float) -> Iterator[Manifold]:
     start, length = rail.heading.opposite, rail.length
     for near, far in ((0, width), (length - width, length)):
-        top = rail.base(far) + lift + RAIL_M + NEWEL_CAP_M
-        yield block(rail.box.strip(start, near, far), floor + rail.base(near), floor + top)
+        top = rail.height(far) + lift + RAIL_M + NEWEL_CAP_M
+        yield block(rail.box.strip(start, near, far), floor + rail.height(near), floor + top)
     between = rail.box.strip(start, width, length - width)
-    low, high = floor + rail.base(width), floor + rail.base(length - width)
+    low, high = floor + rail.height(width), floor + rail.height(length - width)
     for bottom, top in ((0, lift + KERB_M), (lift + RAIL_M - HANDRAIL_M, lift + RAIL_M)):
         yield wedge(between, rail.heading, (low + bottom, high + bottom), (low + top, high + top))
 
 
-def _feet(rail: Rail, floor: float, width: float) -> Iterator[tuple[float, float, float]]:
+def _feet(rail: Ramp, floor: float, width: float) -> Iterator[tuple[float, float, float]]:
     """Where each baluster stands, as X, Y and Z."""
     bays = math.ceil((rail.length - width) / BALUSTER_SPACING_M)
     (x, y), (dx, dy) = rail.box.strip(rail.heading.opposite, 0, 0).middle, rail.heading.step
     for index in range(1, bays):
         along = width / 2 + (rail.length - width) * index / bays
-        yield x + dx * along, floor + rail.base(along) + KERB_M / 2, y + dy * along
+        yield x + dx * along, floor + rail.height(along) + KERB_M / 2, y + dy * along

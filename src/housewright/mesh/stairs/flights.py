@@ -7,7 +7,7 @@ from manifold3d import Manifold
 from housewright.mesh.carving import Solid, swept, united
 from housewright.model.building import Building, Stair, Storey
 from housewright.solids.boxes import Box
-from housewright.solids.stairs.rails import hole_cells
+from housewright.solids.stairs.rails import is_stacked
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches
 
 HEADROOM_M = 2.15  # 2 m, and what an engine's voxels may take from it
@@ -26,7 +26,7 @@ def _flight(building: Building, storey: Storey, stair: Stair) -> Iterator[Manifo
     floor, runs = storey.elevation, pitches(building, stair)
     least, most = WAIST_M
     waist = min(max(runs[-1].high - HEADROOM_M - MAX_RISER_M, least), most)
-    stacked = not hole_cells(building, storey.level).isdisjoint(stair.cells())
+    stacked = is_stacked(building, stair)
     for run, low, high, risers in runs:
         box, count = Box.of(run.rect, building.cell), max(risers, 1)
         length = box.length(run.heading)

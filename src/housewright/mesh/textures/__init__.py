@@ -21,7 +21,7 @@ ROUGHNESS_PX = 64
 CREST_ROUGHNESS = 0.85  # as a share of that of the hollows, since wear polishes what stands proud
 
 
-class Pattern(NamedTuple):
+class TexturePattern(NamedTuple):
     paint: Callable[[Generator], Swatch]
     tile_m: float
     depth_m: float  # of its relief. With none there is no normal map, which spares a third of each vertex
@@ -29,35 +29,35 @@ class Pattern(NamedTuple):
 
 
 PATTERNS = {
-    "rubble": Pattern(stone.rubble, 2.2, 0.028),
-    "ashlar": Pattern(stone.ashlar, 2.1, 0.012),
-    "painted-ashlar": Pattern(stone.painted_ashlar, 2.1, 0.012),
-    "brick": Pattern(stone.brick, 1.7, 0.007),
-    "stucco": Pattern(stone.stucco, 3.0, 0.006),
-    "daub": Pattern(stone.daub, 2.5, 0.014),
-    "plaster": Pattern(stone.plaster, 3.0, 0.004),
-    "freestone": Pattern(stone.freestone, 1.6, 0.004),
-    "flagstones": Pattern(stone.flagstones, 2.4, 0.01),
-    "setts": Pattern(stone.setts, 2.0, 0.016),
-    "quarries": Pattern(stone.quarries, 1.5, 0.004),
-    "chequers": Pattern(stone.chequers, 2.0, 0.002),
-    "mosaic": Pattern(stone.mosaic, 1.5, 0.001),
-    "earth": Pattern(stone.earth, 3.0, 0.014),
-    "wood": Pattern(fibre.wood, 1.2, 0, grained=True),
-    "boards": Pattern(fibre.boards, 2.0, 0.004),
-    "planks": Pattern(fibre.boards, 1.3, 0.004, grained=True),
-    "parquet": Pattern(fibre.parquet, 2.0, 0.002),
-    "weatherboard": Pattern(fibre.weatherboard, 2.2, 0.025),
-    "canvas": Pattern(fibre.canvas, 2.4, 0.04),
-    "grass": Pattern(fibre.grass, 5.0, 0.015),
-    "furrows": Pattern(country.furrows, 7.0, 0.12),
-    "leaves": Pattern(country.leaves, 2.2, 0),
-    "ripples": Pattern(country.ripples, 22.0, 0.16),
-    "pantiles": Pattern(coverings.pantiles, 2.4, 0.05),
-    "slates": Pattern(coverings.slates, 2.4, 0.018),
-    "shingles": Pattern(coverings.shingles, 2.4, 0.022),
-    "thatch": Pattern(coverings.thatch, 2.8, 0.05),
-    "sheets": Pattern(coverings.sheets, 2.4, 0.03),
+    "rubble": TexturePattern(stone.rubble, 2.2, 0.028),
+    "ashlar": TexturePattern(stone.ashlar, 2.1, 0.012),
+    "painted-ashlar": TexturePattern(stone.painted_ashlar, 2.1, 0.012),
+    "brick": TexturePattern(stone.brick, 1.7, 0.007),
+    "stucco": TexturePattern(stone.stucco, 3.0, 0.006),
+    "daub": TexturePattern(stone.daub, 2.5, 0.014),
+    "plaster": TexturePattern(stone.plaster, 3.0, 0.004),
+    "freestone": TexturePattern(stone.freestone, 1.6, 0.004),
+    "flagstones": TexturePattern(stone.flagstones, 2.4, 0.01),
+    "setts": TexturePattern(stone.setts, 2.0, 0.016),
+    "quarries": TexturePattern(stone.quarries, 1.5, 0.004),
+    "chequers": TexturePattern(stone.chequers, 2.0, 0.002),
+    "mosaic": TexturePattern(stone.mosaic, 1.5, 0.001),
+    "earth": TexturePattern(stone.earth, 3.0, 0.014),
+    "wood": TexturePattern(fibre.wood, 1.2, 0, grained=True),
+    "boards": TexturePattern(fibre.boards, 2.0, 0.004),
+    "planks": TexturePattern(fibre.boards, 1.3, 0.004, grained=True),
+    "parquet": TexturePattern(fibre.parquet, 2.0, 0.002),
+    "weatherboard": TexturePattern(fibre.weatherboard, 2.2, 0.025),
+    "canvas": TexturePattern(fibre.canvas, 2.4, 0.04),
+    "grass": TexturePattern(fibre.grass, 5.0, 0.015),
+    "furrows": TexturePattern(country.furrows, 7.0, 0.12),
+    "leaves": TexturePattern(country.leaves, 2.2, 0),
+    "ripples": TexturePattern(country.ripples, 22.0, 0.16),
+    "pantiles": TexturePattern(coverings.pantiles, 2.4, 0.05),
+    "slates": TexturePattern(coverings.slates, 2.4, 0.018),
+    "shingles": TexturePattern(coverings.shingles, 2.4, 0.022),
+    "thatch": TexturePattern(coverings.thatch, 2.8, 0.05),
+    "sheets": TexturePattern(coverings.sheets, 2.4, 0.03),
 }
 
 

@@ -24,7 +24,7 @@ class Swatch(NamedTuple):
     mortar: Field | None = None  # 1 where the mortar shows, which keeps its own colour
 
 
-class Bond(NamedTuple):
+class Jointing(NamedTuple):
     """For each pixel, the unit that it is in and its place there."""
 
     unit: NDArray[np.intp]
@@ -69,7 +69,7 @@ def courses(
     uneven_rows: float = 0,
     lap: float = 0.5,
     corner_px: float = 3,
-) -> Bond:
+) -> Jointing:
     """Level rows, each lapping the last by a share of a unit. Unevenness is a share of a unit too."""
     row, down, height = _divided(rng, rows, uneven_rows, 0)
     lines = [_divided(rng, units, uneven, index * lap / units) for index in range(rows)]
@@ -78,10 +78,10 @@ def courses(
     to_bed = (np.minimum(down, 1 - down) * height)[:, None]
     nearness = (corner_px - to_perpend).clip(0) ** 2 + (corner_px - to_bed).clip(0) ** 2
     edge = np.where(nearness > 0, corner_px - np.sqrt(nearness), np.minimum(to_perpend, to_bed))
-    return Bond(row[:, None] * units + column, edge, across, np.broadcast_to(down[:, None], edge.shape))
+    return Jointing(row[:, None] * units + column, edge, across, np.broadcast_to(down[:, None], edge.shape))
 
 
-def cobbles(rng: Generator, rows: int, units: int) -> Bond:
+def cobbles(rng: Generator, rows: int, units: int) -> Jointing:
     """Stones of no two shapes: the cells round scattered points, by a measure that squares them a little."""
     size = np.array([SIDE_PX / units, SIDE_PX / rows], np.float32)
     nearest, second = np.full((2, SIDE_PX, SIDE_PX), 16, np.float32)
@@ -97,7 +97,7 @@ def cobbles(rng: Generator, rows: int, units: int) -> Bond:
         second[window] = np.minimum(second[window], np.maximum(before, reach))
         unit[window] = np.where(reach < before, index, unit[window])
         nearest[window] = np.minimum(before, reach)
-    return Bond(unit, (second - nearest) * size.min() * 0.6, nearest, nearest)
+    return Jointing(unit, (second - nearest) * size.min() * 0.6, nearest, nearest)
 
 
 def _divided(

@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.random import Generator
 
-from housewright.mesh.textures.brushes import Bond, Field, Swatch, courses, dabs, noise, ramp
+from housewright.mesh.textures.brushes import Field, Jointing, Swatch, courses, dabs, noise, ramp
 
 
-def _lapped(rng: Generator, bond: Bond, ragged: float, variety: float, grain: Field) -> Swatch:
-    down = bond.down - ragged * (1 + bond.each(rng))
-    gap = ramp(np.minimum(bond.across, 1 - bond.across), 0.005, 0.07)
+def _lapped(rng: Generator, joints: Jointing, ragged: float, variety: float, grain: Field) -> Swatch:
+    down = joints.down - ragged * (1 + joints.each(rng))
+    gap = ramp(np.minimum(joints.across, 1 - joints.across), 0.005, 0.07)
     lit = ramp(down, 0.0, 0.3) * gap
-    tip = ramp(bond.down, 0.78, 0.95)
-    shade = (1 + variety * bond.each(rng) + grain + 0.09 * tip) * (0.58 + 0.42 * lit)
-    return Swatch(shade, (0.25 + 0.75 * bond.down) * gap, 3 * variety * bond.each(rng))
+    tip = ramp(joints.down, 0.78, 0.95)
+    shade = (1 + variety * joints.each(rng) + grain + 0.09 * tip) * (0.58 + 0.42 * lit)
+    return Swatch(shade, (0.25 + 0.75 * joints.down) * gap, 3 * variety * joints.each(rng))
 
 
 def slates(rng: Generator) -> Swatch:
@@ -24,12 +24,12 @@ def shingles(rng: Generator) -> Swatch:
 
 
 def pantiles(rng: Generator) -> Swatch:
-    bond = courses(rng, 6, 8, lap=0)
-    roll = 4 * bond.across * (1 - bond.across)
-    down = bond.down - 0.16 * roll  # the tail of the tile above hangs lowest in its middle
+    joints = courses(rng, 6, 8, lap=0)
+    roll = 4 * joints.across * (1 - joints.across)
+    down = joints.down - 0.16 * roll  # the tail of the tile above hangs lowest in its middle
     lit = np.maximum(ramp(down, -0.02, 0.2), ramp(down, -0.02, -0.08))
-    shade = (1 + 0.09 * bond.each(rng) + 0.03 * dabs(rng, 8)) * (0.68 + 0.32 * lit) * (0.66 + 0.34 * roll)
-    return Swatch(shade, 0.8 * roll + 0.3 * (down % 1), 0.45 * bond.each(rng))
+    shade = (1 + 0.09 * joints.each(rng) + 0.03 * dabs(rng, 8)) * (0.68 + 0.32 * lit) * (0.66 + 0.34 * roll)
+    return Swatch(shade, 0.8 * roll + 0.3 * (down % 1), 0.45 * joints.each(rng))
 
 
 def thatch(rng: Generator) -> Swatch:
@@ -41,6 +41,6 @@ def thatch(rng: Generator) -> Swatch:
 
 def sheets(rng: Generator) -> Swatch:
     """Lead, dressed over rolls."""
-    bond = courses(rng, 1, 3)
-    roll = ramp(np.minimum(bond.across, 1 - bond.across), 0.07, 0)
-    return Swatch(1 + 0.03 * bond.each(rng) + 0.025 * dabs(rng, 5) + 0.1 * roll, roll)
+    joints = courses(rng, 1, 3)
+    roll = ramp(np.minimum(joints.across, 1 - joints.across), 0.07, 0)
+    return Swatch(1 + 0.03 * joints.each(rng) + 0.025 * dabs(rng, 5) + 0.1 * roll, roll)

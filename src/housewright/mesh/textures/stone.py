@@ -6,7 +6,7 @@ from numpy.random import Generator
 from housewright.mesh.textures.brushes import (
     PIXELS,
     SIDE_PX,
-    Bond,
+    Jointing,
     Swatch,
     cobbles,
     courses,
@@ -17,15 +17,15 @@ from housewright.mesh.textures.brushes import (
 
 
 def _laid(
-    rng: Generator, bond: Bond, joint_px: float, bevel_px: float, wear_px: float, variety: float
+    rng: Generator, joints: Jointing, joint_px: float, bevel_px: float, wear_px: float, variety: float
 ) -> Swatch:
     """Each stone has its own tone, and a painted light along its upper edge."""
-    edge = bond.edge + wear_px * noise(rng, 24)
+    edge = joints.edge + wear_px * noise(rng, 24)
     face, patches = ramp(edge, joint_px - 0.7, joint_px + 0.7), dabs(rng, 9)
     relief = ramp(edge, joint_px - 1, joint_px + bevel_px)
     lit = np.roll(relief, -1, axis=0) - np.roll(relief, 1, axis=0)
-    shade = (1 + variety * bond.each(rng) + 0.035 * patches + 0.13 * lit) * (0.86 + 0.14 * relief)
-    return Swatch(shade, relief * (1 + 0.07 * patches), variety * 3 * bond.each(rng), 1 - face)
+    shade = (1 + variety * joints.each(rng) + 0.035 * patches + 0.13 * lit) * (0.86 + 0.14 * relief)
+    return Swatch(shade, relief * (1 + 0.07 * patches), variety * 3 * joints.each(rng), 1 - face)
 
 
 def _dry(swatch: Swatch, shadow: float) -> Swatch:
@@ -67,21 +67,21 @@ def quarries(rng: Generator) -> Swatch:
 
 
 def chequers(rng: Generator) -> Swatch:
-    bond = courses(rng, 4, 4, lap=0)
-    laid = _dry(_laid(rng, bond, 0.4, 1.5, 0, 0.02), 0.15)
-    dark = ((bond.unit + bond.unit // 4) % 2).astype(np.float32)
+    joints = courses(rng, 4, 4, lap=0)
+    laid = _dry(_laid(rng, joints, 0.4, 1.5, 0, 0.02), 0.15)
+    dark = ((joints.unit + joints.unit // 4) % 2).astype(np.float32)
     return Swatch(laid.shade * (1 - 0.42 * dark), laid.relief, 0.9 * dark)
 
 
 def mosaic(rng: Generator) -> Swatch:
     """Red lozenges in a dark lattice, on a pale ground."""
     count = 32
-    bond = courses(rng, count, count, lap=0)
+    joints = courses(rng, count, count, lap=0)
     steps = np.abs(PIXELS // (SIDE_PX // count) % (count // 2) - count // 4)
     ring = steps + steps[:, None]
     red, black = ((ring <= 3) & (ring != 1)).astype(np.float32), (ring == count // 4).astype(np.float32)
-    relief = ramp(bond.edge, 0, 1.4)
-    shade = (1 + 0.04 * bond.each(rng)) * (0.84 + 0.16 * relief) * (1 - 0.42 * red - 0.58 * black)
+    relief = ramp(joints.edge, 0, 1.4)
+    shade = (1 + 0.04 * joints.each(rng)) * (0.84 + 0.16 * relief) * (1 - 0.42 * red - 0.58 * black)
     return Swatch(shade, relief, 4 * red)
 
 

@@ -26,46 +26,46 @@ WIDEST_STREET_M = 44.0
 SURROUND_M = 8.0
 
 
-class Cover(NamedTuple):
+class LandCover(NamedTuple):
     shape: BaseGeometry
     finish: Finish | None  # None for a hole
     grain: Point = (1.0, 0.0)
 
 
-def covers_of(town: Town, scenery: Scenery) -> Iterator[Cover]:
+def covers_of(town: Town, scenery: Scenery) -> Iterator[LandCover]:
     """Each yields to those before it. The last is the whole map."""
     rng, road = Random(town.charter.seed), EARTH._replace(colour=scenery.road)
     if town.water:
-        yield Cover(Polygon(town.water.outline), None)
+        yield LandCover(Polygon(town.water.outline), None)
     paved = any(area.kind == "forum" for area in town.areas)
     for area in (area for area in town.areas if area.kind == "forum"):
-        yield Cover(Polygon(area.outline), finishes.FLOORS["flagstones"], longest_side(area.outline))
+        yield LandCover(Polygon(area.outline), finishes.FLOORS["flagstones"], longest_side(area.outline))
     for way in sorted(town.streets, key=lambda way: (way.rank == "road", -way.width)):
         shape = paving(way).buffer(SEAM_M, join_style="mitre")
         setts = paved and way.rank != "road"
-        yield Cover(shape, finishes.PAVING, longest_side(way.line)) if setts else Cover(shape, road)
+        yield LandCover(shape, finishes.PAVING, longest_side(way.line)) if setts else LandCover(shape, road)
     for bed in yards.beds(town):
-        yield Cover(Polygon(bed), finishes.CROPS._replace(colour=SOIL), longest_side(bed))
+        yield LandCover(Polygon(bed), finishes.CROPS._replace(colour=SOIL), longest_side(bed))
     for plot in town.plots:
         yield from _grounds(plot, scenery, road)
     for area in town.areas:
         if area.kind == "field":
             crop = finishes.CROPS._replace(colour=rng.choice(scenery.crops))
-            yield Cover(Polygon(area.outline), crop, longest_side(area.outline))
+            yield LandCover(Polygon(area.outline), crop, longest_side(area.outline))
         elif area.kind != "forum":
-            yield Cover(Polygon(area.outline), finishes.GRASS._replace(colour=scenery.meadow))
+            yield LandCover(Polygon(area.outline), finishes.GRASS._replace(colour=scenery.meadow))
     yield from _between_footprints(town, scenery, road)
-    yield Cover(shapely.box(*town.bounds).buffer(1), finishes.GRASS._replace(colour=scenery.wild))
+    yield LandCover(shapely.box(*town.bounds).buffer(1), finishes.GRASS._replace(colour=scenery.wild))
 
 
-def _between_footprints(town: Town, scenery: Scenery, road: Finish) -> Iterator[Cover]:
+def _between_footprints(town: Town, scenery: Scenery, road: Finish) -> Iterator[LandCover]:
     """A district's file says nothing of this ground. It is paved between city blocks, and lawn round houses."""
     footprints = [Polygon(plot.outline) for plot in town.plots if plot.footing and not plot.refusal]
     aprons = polygons_in(shapely.union_all([each.buffer(APRON_M, join_style="mitre") for each in footprints]))
     blocks = [apron for apron in aprons if apron.area >= CITY_BLOCK_M2]
-    yield from (Cover(part, finishes.PAVING._replace(colour=CITY_PAVING)) for part in _surrounds(blocks))
-    yield from (Cover(apron, road) for apron in aprons)
-    yield from (Cover(part, finishes.GRASS._replace(colour=scenery.lawn)) for part in _surrounds(aprons))
+    yield from (LandCover(part, finishes.PAVING._replace(colour=CITY_PAVING)) for part in _surrounds(blocks))
+    yield from (LandCover(apron, road) for apron in aprons)
+    yield from (LandCover(part, finishes.GRASS._replace(colour=scenery.lawn)) for part in _surrounds(aprons))
 
 
 def _surrounds(shapes: list[Polygon]) -> list[Polygon]:
@@ -74,11 +74,11 @@ def _surrounds(shapes: list[Polygon]) -> list[Polygon]:
     return polygons_in(grown.buffer(SURROUND_M - WIDEST_STREET_M / 2, 4))
 
 
-def _grounds(plot: Plot, scenery: Scenery, road: Finish) -> Iterator[Cover]:
+def _grounds(plot: Plot, scenery: Scenery, road: Finish) -> Iterator[LandCover]:
     if plot.footing or plot.refusal:
         return
     if plot.building:
         for path in yards.paths(plot, plot.building):
-            yield Cover(path.buffer(yards.PATH_M / 2, cap_style="square"), road)
+            yield LandCover(path.buffer(yards.PATH_M / 2, cap_style="square"), road)
     lawn = finishes.GRASS._replace(colour=scenery.lawn)
-    yield Cover(Polygon(plot.outline), lawn if yards.has_garden(plot) else EARTH._replace(colour=YARD))
+    yield LandCover(Polygon(plot.outline), lawn if yards.has_garden(plot) else EARTH._replace(colour=YARD))

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.bodies import obstacle
 from housewright.mesh.scene import Node, Surface
-from housewright.mesh.town.lie import Lie
+from housewright.mesh.town.land_surface import LandSurface
 from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
 from housewright.towns import yards
@@ -25,7 +25,9 @@ LEAST_M = 1.5  # a shorter piece is left out
 SHARED_M = 0.5  # two plots whose edges are closer have one fence
 
 
-def fences(town: Town, lie: Lie, scenery: Scenery, kept_clear: Sequence[BaseGeometry]) -> Iterator[Node]:
+def fences(
+    town: Town, surface: LandSurface, scenery: Scenery, kept_clear: Sequence[BaseGeometry]
+) -> Iterator[Node]:
     """They stand within their plots where those meet a street, and have a gap for each path."""
     plots = [plot for plot in town.plots if plot.building and not plot.footing]
     plots.sort(key=lambda plot: not yards.has_garden(plot))
@@ -50,5 +52,5 @@ def fences(town: Town, lie: Lie, scenery: Scenery, kept_clear: Sequence[BaseGeom
             band(line, thickness) for line in lines if isinstance(line, LineString) and line.length > LEAST_M
         ]
         if plans:
-            faces = lie.upstanding(shapely.union_all(plans), -FOOTING_M, height, STRIDE_M)
+            faces = surface.upstanding(shapely.union_all(plans), -FOOTING_M, height, STRIDE_M)
             yield replace(obstacle(f"fence-{index + 1}", [Surface(finish, faces)]), extras={"plot": plot.id})

@@ -10,10 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.bodies import skin
+from housewright.mesh.carving import areas_in
 from housewright.mesh.ground.terrain import Floats, edges_of, hung, laid_on, upward
 from housewright.mesh.scene import LEAST_AREA_M2, Drape, Mesh, Node, Surface, areas_of, in_space, sizeable
-from housewright.mesh.town.covers import EARTH, Cover, covers_of
-from housewright.mesh.town.lie import Lie
+from housewright.mesh.town.covers import EARTH, LandCover, covers_of
+from housewright.mesh.town.land_surface import LandSurface
 from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
 
@@ -21,42 +22,36 @@ DEPTH_M = 4.0  # of the earth, under the lowest ground or the water
 GRID_M = 0.001  # on which outlines are cut
 
 
-def land(town: Town, lie: Lie, scenery: Scenery, built: list[BaseGeometry]) -> Iterator[Node]:
+def land(town: Town, surface: LandSurface, scenery: Scenery, built: list[BaseGeometry]) -> Iterator[Node]:
     """It is open under what is `built`, so that no hill comes through a floor."""
-    covers = [*(Cover(shape, None) for shape in built), *covers_of(town, scenery)]
+    covers = [*(LandCover(shape, None) for shape in built), *covers_of(town, scenery)]
     tree = shapely.STRtree([cover.shape for cover in covers])
-    rim = shapely.box(*lie.bounds).boundary
+    rim = shapely.box(*surface.bounds).boundary
     shore = Polygon(town.water.outline).boundary if town.water else LineString()
-    for number, (box, facets) in enumerate(lie.tiles(), 1):
+    for number, (box, facets) in enumerate(surface.tiles(), 1):
         free: BaseGeometry = shapely.box(*box)
         laid = []
         for cover in (covers[index] for index in np.sort(tree.query(free, "intersects"))):
             if cover.finish:
                 laid.append(cover._replace(shape=shapely.intersection(cover.shape, free, grid_size=GRID_M)))
-            free = _areas(shapely.difference(free, cover.shape, grid_size=GRID_M))
-        turf, owners = _cut(facets, [_areas(cover.shape) for cover in laid])
+            free = areas_in(shapely.difference(free, cover.shape, grid_size=GRID_M))
+        turf, owners = _cut(facets, [areas_in(cover.shape) for cover in laid])
         if not len(turf):
             continue
         edges = edges_of(turf)
         banks = [
-            Surface(finish, sizeable(in_space(hung(_along(edges, line), base_of(town, lie)))))
+            Surface(finish, sizeable(in_space(hung(_along(edges, line), base_of(town, surface)))))
             for finish, line in ((EARTH, rim), (finishes.DRESSED_STONE, shore))
         ]
         name = f"land-{number}"
-        mesh = Mesh(name, Mesh.of(name, banks).surfaces, drapes=tuple(_drapes(lie, turf, laid, owners)))
+        mesh = Mesh(name, Mesh.of(name, banks).surfaces, drapes=tuple(_drapes(surface, turf, laid, owners)))
         if mesh.all_surfaces:
             yield Node(name, mesh, (skin(name, mesh),))
 
 
-def base_of(town: Town, lie: Lie) -> float:
+def base_of(town: Town, surface: LandSurface) -> float:
     """Where the sides of the land and of the water end."""
-    return min(lie.lowest, town.water.level if town.water else lie.lowest) - DEPTH_M
-
-
-def _areas(shape: BaseGeometry) -> BaseGeometry:
-    """Less the lines and points that are left where two shapes only touch."""
-    parts = shapely.get_parts(shape)
-    return shapely.MultiPolygon(list(parts[shapely.area(parts) > 0]))
+    return min(surface.lowest, town.water.level if town.water else surface.lowest) - DEPTH_M
 
 
 def _cut(facets: Floats, shapes: list[BaseGeometry]) -> tuple[Floats, NDArray[np.intp]]:
@@ -82,10 +77,15 @@ def _along(edges: Floats, line: BaseGeometry) -> Floats:
     return edges
 
 
-def _drapes(lie: Lie, turf: Floats, covers: list[Cover], owners: NDArray[np.intp]) -> Iterator[Drape]:
+def _drapes(
+    surface: LandSurface, turf: Floats, covers: list[LandCover], owners: NDArray[np.intp]
+) -> Iterator[Drape]:
     """One for each finish."""
     triangles, grains = in_space(turf), np.array([cover.grain for cover in covers])[owners]
-    normals, seen = lie.normals(triangles[:, :, ::2].astype(np.float64)), areas_of(triangles) > LEAST_AREA_M2
+    normals, seen = (
+        surface.normals(triangles[:, :, ::2].astype(np.float64)),
+        areas_of(triangles) > LEAST_AREA_M2,
+    )
     for finish in dict.fromkeys(cover.finish for cover in covers):
         kept = seen & np.array([cover.finish == finish for cover in covers])[owners]
         if finish and kept.any():

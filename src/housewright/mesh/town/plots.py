@@ -21,12 +21,10 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import foundations
 from housewright.mesh.roofs import roof_solids
 from housewright.mesh.scene import Node, Surface, finished
-from housewright.mesh.town.lie import Lie
-from housewright.mesh.town.shells import shell
-from housewright.model.building import Building
+from housewright.mesh.town.exteriors import exterior
+from housewright.mesh.town.land_surface import LandSurface
 from housewright.model.town import Plot
 from housewright.readers.theme import Theme
-from housewright.shell import shell_of
 from housewright.solids.ground.doorsteps import doorsteps
 from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.outlines import Outlines
@@ -52,17 +50,17 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
     building = plot.building
     assert building
     node = (
-        Node("", children=tuple(assemble(building, theme, grounds=False))) if interiors else shell(building)
+        Node("", children=tuple(assemble(building, theme, grounds=False)))
+        if interiors
+        else exterior(building)
     )
     node = _numbered(_weathered(node, Random(plot.seed).choice(WEATHERING)), number)
     extras = _extras(plot) | {"name": building.brief.name, "storeys": len(building.storeys)}
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
     outlines = Outlines.of(building, building.ground_storey, None)
-    hole = foundations.open_under(building, outlines) if building.ground else outlines.footprint
-    return Standing(
-        node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(building, outlines)))
-    )
+    hole = foundations.open_under(outlines) if building.ground else outlines.footprint
+    return Standing(node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(outlines))))
 
 
 def staggered(nodes: Sequence[Node], plots: Sequence[Plot]) -> Iterator[Node]:
@@ -78,10 +76,10 @@ def staggered(nodes: Sequence[Node], plots: Sequence[Plot]) -> Iterator[Node]:
         yield replace(node, origin=(x - by * math.sin(node.turn), y - by, z - by * math.cos(node.turn)))
 
 
-def unbuilt(number: int, plot: Plot, lie: Lie) -> Node:
+def unbuilt(number: int, plot: Plot, surface: LandSurface) -> Node:
     """A plain block on the ground that is kept for it."""
     plan = Polygon(plot.kept_ground)
-    heights = lie.at(shapely.get_coordinates(plan))
+    heights = surface.at(shapely.get_coordinates(plan))
     block = prism(plan, heights.min() - BLOCK_M[0], heights.max() + BLOCK_M[1])
     return replace(obstacle(f"unbuilt-{number}", finished(block, finishes.PLASTER)), extras=_extras(plot))
 
@@ -90,10 +88,9 @@ def _extras(plot: Plot) -> dict[str, object]:
     return {"plot": plot.id, "brief": plot.brief}
 
 
-def _with_steps(building: Building, outlines: Outlines) -> BaseGeometry:
-    storey = outlines.storey
-    boxes = [perron.box for perron in perrons(building, storey)]
-    for flight in doorsteps(building, storey, shell_of(building, storey).apertures):
+def _with_steps(outlines: Outlines) -> BaseGeometry:
+    boxes = [perron.box for perron in perrons(outlines.building, outlines.storey)]
+    for flight in doorsteps(outlines.shell):
         boxes += (flight.tread(step) for step in range(max(flight.steps, 1)))
     return shapely.union_all(
         [outlines.footprint, *(shapely.box(*box.widened(BEFORE_STEPS_M)) for box in boxes)]

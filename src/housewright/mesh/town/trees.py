@@ -12,7 +12,7 @@ from housewright.mesh import finishes
 from housewright.mesh.bodies import skin
 from housewright.mesh.carving import Solid, united
 from housewright.mesh.scene import Mesh, Node, Surface, finished, triangles_of
-from housewright.mesh.town.lie import Lie
+from housewright.mesh.town.land_surface import LandSurface
 from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
 from housewright.towns.trees import TreeKind, kind_of
@@ -25,10 +25,10 @@ CONIFER_M, PALM_M = 10.0, 7.5  # their heights
 FORMS = 2  # of each kind in each colour
 
 
-def trees(town: Town, lie: Lie, scenery: Scenery) -> Iterator[Node]:
+def trees(town: Town, surface: LandSurface, scenery: Scenery) -> Iterator[Node]:
     """And one body for all their trunks."""
     standing, rng = town.trees, Random(town.charter.seed)
-    heights = lie.at(np.array([(tree.x, tree.y) for tree in standing]).reshape(-1, 2)).tolist()
+    heights = surface.at(np.array([(tree.x, tree.y) for tree in standing]).reshape(-1, 2)).tolist()
     post, trunks = triangles_of([Manifold.cylinder(BOLE_M, TRUNK_M, TRUNK_M, 4)]), []
     post = post[np.ptp(post[:, :, 1], axis=1) > 0]
     for number, (tree, height) in enumerate(zip(standing, heights, strict=True), 1):
@@ -62,10 +62,8 @@ def _broadleaf(rng: Random) -> tuple[Solid, Solid]:
         (1, 0, 0.7, 0.6),
     ):
         for index in range(count):
-            turn, radius = (
-                360 * (index + rng.uniform(0, 0.6)) / count,
-                CROWN_M * size * rng.uniform(0.85, 1.1),
-            )
+            turn = 360 * (index + rng.uniform(0, 0.6)) / count
+            radius = CROWN_M * size * rng.uniform(0.85, 1.1)
             ball = (
                 Manifold.sphere(radius, 8).rotate([rng.uniform(0, 90) for _ in range(3)]).scale((1, 1, 0.85))
             )

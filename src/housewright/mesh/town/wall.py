@@ -11,11 +11,11 @@ from manifold3d import CrossSection, Manifold
 from shapely import LineString, Polygon
 
 from housewright.mesh import finishes
+from housewright.mesh.bars import BOTTOM, Bars, Plane
 from housewright.mesh.bodies import obstacle
 from housewright.mesh.finishes import Finish
-from housewright.mesh.relief import BOTTOM, Plane, Relief
 from housewright.mesh.scene import Node, Surface, finished, normals_of
-from housewright.mesh.town.lie import Lie
+from housewright.mesh.town.land_surface import LandSurface
 from housewright.model.town import Gate, Point, Tower, Town, TownWall
 from housewright.towns.shapes import band
 
@@ -35,7 +35,7 @@ CROWN_M = 1.4  # of masonry over it
 WIDEST_GATE = 4.0  # between its towers' middles, in widths of its road
 
 
-def wall(town: Town, plan: TownWall, lie: Lie, colour: str) -> Iterator[Node]:
+def wall(town: Town, plan: TownWall, surface: LandSurface, colour: str) -> Iterator[Node]:
     stone = finishes.RUBBLE._replace(colour=colour)
     inside = (
         Polygon(town.limits)
@@ -44,37 +44,42 @@ def wall(town: Town, plan: TownWall, lie: Lie, colour: str) -> Iterator[Node]:
     )
     bed = town.water.level - WADING_M if town.water else math.inf
     for number, curtain in enumerate(plan.curtains, 1):
-        yield obstacle(f"curtain-{number}", _curtain(LineString(curtain), plan, inside, lie, stone, bed))
+        yield obstacle(f"curtain-{number}", _curtain(LineString(curtain), plan, inside, surface, stone, bed))
     for number, tower in enumerate(plan.towers, 1):
-        origin = (tower.at[0], float(lie.at(np.array(tower.at))), tower.at[1])
+        origin = (tower.at[0], float(surface.at(np.array(tower.at))), tower.at[1])
         surfaces = _tower(tower, stone, max(FOOTING_M, origin[1] - bed))
         yield replace(obstacle(f"tower-{number}", surfaces), origin=origin)
     for number, gate in enumerate(town.gates, 1):
-        if surfaces := _arch(gate, plan, lie):
+        if surfaces := _arch(gate, plan, surface):
             yield obstacle(f"gate-{number}", surfaces)
 
 
 def _curtain(
-    line: LineString, plan: TownWall, inside: shapely.Geometry, lie: Lie, stone: Finish, bed: float
+    line: LineString,
+    plan: TownWall,
+    inside: shapely.Geometry,
+    surface: LandSurface,
+    stone: Finish,
+    bed: float,
 ) -> list[Surface]:
     """Its battlements are on the side away from the town."""
     thickness = min(PARAPET_M[0], plan.thickness / 2)
     sides = (line.offset_curve(way * (plan.thickness - thickness) / 2, join_style="mitre") for way in (1, -1))
     outer = min(sides, key=lambda side: side.intersection(inside).length)
-    body = lie.upstanding(band(line, plan.thickness), -FOOTING_M, plan.height, STRIDE_M, bed)
+    body = surface.upstanding(band(line, plan.thickness), -FOOTING_M, plan.height, STRIDE_M, bed)
     up, top = normals_of(body)[:, 1] > 0.5, plan.height + PARAPET_M[1]
     # The parapet stands a little out, as a string course does, so that it is not in the plane of the face below.
-    parapet = lie.upstanding(band(outer, thickness + 0.2), plan.height - 0.2, top, STRIDE_M)
-    relief = Relief()
+    parapet = surface.upstanding(band(outer, thickness + 0.2), plan.height - 0.2, top, STRIDE_M)
+    bars = Bars()
     for start, end in (side for part in shapely.get_parts(outer) for side in pairwise(part.coords)):
         for plane in _merlons(start, end):
-            relief.plane = plane._replace(y=float(lie.at(np.array([plane.x, plane.z]))) + top)
-            _merlon(relief, stone, MERLON_M[0], thickness)
+            bars.plane = plane._replace(y=float(surface.at(np.array([plane.x, plane.z]))) + top)
+            _merlon(bars, stone, MERLON_M[0], thickness)
     return [
         Surface(finishes.FLOORS["flagstones"], body[up]),
         Surface(stone, body[~up]),
         Surface(stone, parapet),
-        *relief.surfaces(),
+        *bars.surfaces(),
     ]
 
 
@@ -87,10 +92,10 @@ def _merlons(start: Point, end: Point) -> Iterator[Plane]:
         yield Plane(x + dx * along, 0, z + dz * along, dx, dz)
 
 
-def _merlon(relief: Relief, stone: Finish, width: float, thickness: float) -> None:
+def _merlon(bars: Bars, stone: Finish, width: float, thickness: float) -> None:
     """It starts inside its parapet, which may slope, and so is thinner."""
     depth = -0.45 * thickness, 0.45 * thickness
-    relief.bar(stone, (-width / 2, width / 2), (-MERLON_M[1] / 2, MERLON_M[1]), depth, BOTTOM)
+    bars.bar(stone, (-width / 2, width / 2), (-MERLON_M[1] / 2, MERLON_M[1]), depth, BOTTOM)
 
 
 def _tower(tower: Tower, stone: Finish, footing: float) -> list[Surface]:
@@ -101,7 +106,7 @@ def _tower(tower: Tower, stone: Finish, footing: float) -> list[Surface]:
     profile += [(radius, shaft), (rim, (shaft + floor) / 2), (rim, floor + parapet)]
     profile += [(max(rim - thickness, rim / 2), height) for height in (floor + parapet, floor)] + [(0, floor)]
     body = Manifold.revolve(CrossSection([np.array(profile, np.float64)]), TOWER_FACETS)
-    merlons, loops, half = Relief(), Relief(flat=True), math.pi / TOWER_FACETS
+    merlons, loops, half = Bars(), Bars(flat=True), math.pi / TOWER_FACETS
     for facet in range(TOWER_FACETS):
         east, south = math.cos((2 * facet + 1) * half), math.sin((2 * facet + 1) * half)
         if facet % 2:
@@ -115,7 +120,7 @@ def _tower(tower: Tower, stone: Finish, footing: float) -> list[Surface]:
     return [*finished([body], stone), *merlons.surfaces(), *loops.surfaces()]
 
 
-def _arch(gate: Gate, plan: TownWall, lie: Lie) -> list[Surface]:
+def _arch(gate: Gate, plan: TownWall, surface: LandSurface) -> list[Surface]:
     """Between the two towers that are nearest a gate, if it lies between them."""
     pair = sorted(plan.towers, key=lambda tower: math.dist(tower.at, gate.at))[:2]
     if len(pair) < 2:
@@ -125,7 +130,7 @@ def _arch(gate: Gate, plan: TownWall, lie: Lie) -> list[Surface]:
     between = max(math.dist(tower.at, gate.at) for tower in pair) < length
     if not (between and 2 * reach < length < WIDEST_GATE * gate.width + 2 * reach):
         return []
-    road, half = float(lie.at(np.array(gate.at))), length / 2 - 0.9 * reach
+    road, half = float(surface.at(np.array(gate.at))), length / 2 - 0.9 * reach
     rise = min(half, gate.width / 2)
     top = road + SPRINGING_M + rise + CROWN_M + PARAPET_M[1]
     angles = np.linspace(math.pi, 0, ARCH_SEGMENTS + 1)
@@ -135,8 +140,8 @@ def _arch(gate: Gate, plan: TownWall, lie: Lie) -> list[Surface]:
     x, y = start[0] - dy * plan.thickness / 2, start[1] + dx * plan.thickness / 2
     placing = np.array([[dx, 0, dy, x], [dy, 0, -dx, y], [0, 1, 0, 0]])
     arch = Manifold.extrude(CrossSection([profile]), plan.thickness).transform(placing)
-    relief = Relief()
+    bars = Bars()
     for plane in _merlons(start, end):
-        relief.plane = plane._replace(y=top)
-        _merlon(relief, finishes.DRESSED_STONE, MERLON_M[0], plan.thickness)
-    return [*finished([arch], finishes.DRESSED_STONE), *relief.surfaces()]
+        bars.plane = plane._replace(y=top)
+        _merlon(bars, finishes.DRESSED_STONE, MERLON_M[0], plan.thickness)
+    return [*finished([arch], finishes.DRESSED_STONE), *bars.surfaces()]

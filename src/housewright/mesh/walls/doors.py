@@ -6,23 +6,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.mesh import finishes
+from housewright.mesh.bars import EDGES, ENDS, NO_FACE, Bars, Interval
 from housewright.mesh.carving import DECIMALS
-from housewright.mesh.relief import EDGES, ENDS, NO_FACE, Interval, Relief
 from housewright.mesh.scene import Mesh, Node
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
 from housewright.model.style import style_of
 from housewright.model.thickness import slimness
+from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.leaves import hinges_of, swing_of
 
 LEAF_M = 0.045
 GAP_M = 0.004  # all round a leaf
 KNOB_M = 0.05
-FLAT_KNOB_M = (
-    0.01  # how far one stands out on narrow cells, where an open leaf must leave a passage 0.7 m clear
-)
+FLAT_KNOB_M = 0.01  # how far one stands out on narrow cells, so that an open leaf leaves 0.7 m clear
 NARROW_CELL_M = 0.95
 KNOB_HEIGHT_M = 1.0
 OPEN_DEGREES = 90
@@ -32,7 +31,7 @@ STILE_M = 0.11
 RAILS = ((0.0, 0.1), (0.36, 0.46), (0.74, 0.785), (0.945, 1.0))  # of a panelled leaf, as shares of its height
 
 
-class Leaf(NamedTuple):
+class LeafDesign(NamedTuple):
     """It runs along its own x axis from the hinge. Its hand is 1 if it opens anticlockwise from above."""
 
     width: float
@@ -41,16 +40,17 @@ class Leaf(NamedTuple):
     panelled: bool
 
 
-class Joiner:
+class DoorMeshes:
     """Hangs a building's doors, and makes one mesh for all the leaves that are alike."""
 
     def __init__(self, building: Building) -> None:
         self._building = building
         self._slimness = slimness(building)
-        self._meshes: dict[Leaf, Mesh] = {}
+        self._meshes: dict[LeafDesign, Mesh] = {}
 
-    def doors(self, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-        doors = (hole for hole in holes if hole.opening.has_leaf)
+    def doors(self, shell: Shell) -> Iterator[Node]:
+        storey = shell.storey
+        doors = (hole for hole in shell.apertures if hole.opening.has_leaf)
         hung = ((hole, hinge) for hole in doors for hinge in hinges_of(self._building, storey, hole.opening))
         for number, (hole, hinge) in enumerate(hung, 1):
             yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey)
@@ -62,9 +62,7 @@ class Joiner:
         (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
         hand = 1 if dy * swing_x > dx * swing_y else -1
         width = strip.width / len(hinges_of(self._building, storey, opening))
-        leaf = Leaf(
-            round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(storey, opening)
-        )
+        leaf = LeafDesign(round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(hole))
         if leaf not in self._meshes:
             self._meshes[leaf] = self._make(f"door-leaf-{len(self._meshes) + 1}", leaf)
         extras: dict[str, str | float] = {"opening": opening.id, "open_degrees": hand * OPEN_DEGREES}
@@ -74,56 +72,54 @@ class Joiner:
         origin = (x, storey.elevation + sill, y)
         return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(0 - dy, dx), extras=extras)
 
-    def _is_panelled(self, storey: Storey, door: Opening) -> bool:
+    def _is_panelled(self, door: Aperture) -> bool:
         """Other than in a classical house, a door that takes the weather is planked."""
-        rooms = [room for room in map(storey.room_at.get, door.span.flanks()[0]) if room and room.indoors]
+        rooms = [face.room for face in door.faces if face.exposure == "room"]
         sheltered = len(rooms) == 2 or style_of(self._building.brief).classical_trim
         return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
 
-    def _make(self, name: str, leaf: Leaf) -> Mesh:
+    def _make(self, name: str, leaf: LeafDesign) -> Mesh:
         gap, knob, thickness = (length * self._slimness for length in (GAP_M, KNOB_M, LEAF_M))
         back, front = depth = (0, thickness) if leaf.hand > 0 else (-thickness, 0)  # 0 leads as it opens
-        relief, across, up = Relief(), (gap, leaf.width - gap), (gap, leaf.height - gap)
+        bars, across, up = Bars(), (gap, leaf.width - gap), (gap, leaf.height - gap)
         if min(leaf.width, leaf.height / 3) < 4 * STILE_M:
-            relief.bar(finishes.JOINERY, across, up, depth, NO_FACE)
+            bars.bar(finishes.JOINERY, across, up, depth, NO_FACE)
         else:
-            (_panel if leaf.panelled else _plank)(relief, across, up, depth)
-        metal, height = (
-            finishes.BRASS if leaf.panelled else finishes.IRON,
-            min(KNOB_HEIGHT_M, leaf.height / 2),
-        )
+            (_panel if leaf.panelled else _plank)(bars, across, up, depth)
+        metal = finishes.BRASS if leaf.panelled else finishes.IRON
+        height = min(KNOB_HEIGHT_M, leaf.height / 2)
         grip = across[1] - 2 * knob, across[1] - knob
         out = min(knob, FLAT_KNOB_M) if self._building.cell < NARROW_CELL_M else knob
-        relief.bar(metal, grip, (height, height + knob), (back - out, front + out), NO_FACE)
-        return Mesh.of(name, relief.surfaces())
+        bars.bar(metal, grip, (height, height + knob), (back - out, front + out), NO_FACE)
+        return Mesh.of(name, bars.surfaces())
 
 
 def _sunk(depth: Interval, by: float) -> Interval:
     return depth[0] + by, depth[1] - by
 
 
-def _plank(relief: Relief, across: Interval, up: Interval, depth: Interval) -> None:
+def _plank(bars: Bars, across: Interval, up: Interval, depth: Interval) -> None:
     """An odd number of planks, bound with two iron straps."""
     (left, right), (low, high) = across, up
     count = int((right - left) / PLANK_M / 2) * 2 + 1
     pitch = (right - left + GROOVE_M) / count
     for start in (left + index * pitch for index in range(count)):
-        relief.bar(finishes.JOINERY, (start, start + pitch - GROOVE_M), up, depth, NO_FACE)
-    relief.bar(finishes.TIMBER, across, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
+        bars.bar(finishes.JOINERY, (start, start + pitch - GROOVE_M), up, depth, NO_FACE)
+    bars.bar(finishes.TIMBER, across, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
     for strap in (low + share * (high - low) for share in (0.16, 0.8)):
         reach = left + 0.03, left + 0.8 * (right - left)
-        relief.bar(finishes.IRON, reach, (strap, strap + STRAP_M), _sunk(depth, -STRAP_OUT_M), NO_FACE)
+        bars.bar(finishes.IRON, reach, (strap, strap + STRAP_M), _sunk(depth, -STRAP_OUT_M), NO_FACE)
 
 
-def _panel(relief: Relief, across: Interval, up: Interval, depth: Interval) -> None:
+def _panel(bars: Bars, across: Interval, up: Interval, depth: Interval) -> None:
     """Stiles and rails, round six sunk panels."""
     (left, right), (low, high) = across, up
     inner, middle = (left + STILE_M, right - STILE_M), (left + right) / 2
     rails = [(low + start * (high - low), low + end * (high - low)) for start, end in RAILS]
     for stile in ((left, inner[0]), (inner[1], right)):
-        relief.bar(finishes.JOINERY, stile, up, depth, NO_FACE)
+        bars.bar(finishes.JOINERY, stile, up, depth, NO_FACE)
     for rail in rails:
-        relief.bar(finishes.JOINERY, inner, rail, depth, ENDS)
+        bars.bar(finishes.JOINERY, inner, rail, depth, ENDS)
     for (_, start), (end, _) in pairwise(rails):
-        relief.bar(finishes.JOINERY, (middle - STILE_M / 2, middle + STILE_M / 2), (start, end), depth, EDGES)
-    relief.bar(finishes.TREADS, inner, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
+        bars.bar(finishes.JOINERY, (middle - STILE_M / 2, middle + STILE_M / 2), (start, end), depth, EDGES)
+    bars.bar(finishes.TREADS, inner, up, _sunk(depth, GROOVE_M), EDGES | ENDS)

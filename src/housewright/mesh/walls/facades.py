@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.mesh.relief import LEAST_M, LEFT, RIGHT, Interval, Plane
+from housewright.mesh.bars import LEAST_M, LEFT, RIGHT, Interval, Plane
 from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
@@ -30,7 +30,7 @@ class Gap(NamedTuple):
     opening: Opening | None  # None where the wall is only missing, with no opening of its own to frame
 
 
-class Facade(NamedTuple):
+class OuterFace(NamedTuple):
     """Its plane starts at its left end, at floor level."""
 
     plane: Plane
@@ -81,7 +81,7 @@ class Facade(NamedTuple):
         return max(left, 0), max(right, 0)
 
 
-def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[Facade]:
+def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
     """A storey's outer faces. The hollows are where no wall was raised."""
     storey, holes, height = shell.storey, shell.apertures, ceiling_of(shell.storey)
     outer = [run if run.left.exposure == "room" else run.reversed() for run in shell.runs if run.is_outer]
@@ -105,14 +105,14 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[Facade]:
         if length + depth * sum(mitres) > LEAST_M and run.left.room:
             strip = line.part((-depth * mitres[0], length + depth * mitres[1]), (0, depth))
             x, y = strip.at(0, 0)
-            face = Facade(
+            face = OuterFace(
                 Plane(x, storey.elevation, y, *along), strip, height, run.left.room, mitres, [], cramped
             )
             found.append(face._replace(gaps=sorted(_gaps(face, shell, plans), key=lambda gap: gap[:4])))
     return found
 
 
-def _gaps(face: Facade, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
+def _gaps(face: OuterFace, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
     """Where a face is broken by some plans, of which the first are those of the shell's apertures."""
     strip, holes = face.strip, shell.apertures
     along, before = ((plans - strip.at(0, 0)) @ way for way in (strip.along, strip.outward))

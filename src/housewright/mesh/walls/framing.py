@@ -3,9 +3,9 @@
 import math
 from itertools import pairwise
 
+from housewright.mesh.bars import BACK, EDGES, ENDS, Bars, Interval
 from housewright.mesh.finishes import TIMBER
-from housewright.mesh.relief import BACK, EDGES, ENDS, Interval, Relief
-from housewright.mesh.walls.facades import Facade, Gap
+from housewright.mesh.walls.facades import Gap, OuterFace
 
 PLATE_M, CORNER_POST_M, POST_M, RAIL_M, BRACE_M = 0.17, 0.22, 0.14, 0.12, 0.13
 PLATE_OUT_M, POST_OUT_M, RAIL_OUT_M, BRACE_OUT_M = 0.041, 0.031, 0.024, 0.017
@@ -17,27 +17,27 @@ MID_RAIL_M = 0.9  # its top, level with the usual sill
 UNDER_CEILING_M = 0.003
 
 
-def frame(relief: Relief, face: Facade, foot: float) -> None:
+def frame(bars: Bars, face: OuterFace, foot: float) -> None:
     """From the top of the sole plate up."""
     top = face.height - PLATE_M
     for across in face.clear(face.reach(PLATE_OUT_M), (top, face.height)):
-        relief.bar(TIMBER, across, (top, face.height - UNDER_CEILING_M), (0, PLATE_OUT_M))
+        bars.bar(TIMBER, across, (top, face.height - UNDER_CEILING_M), (0, PLATE_OUT_M))
     posts = _posts(face)
     for post in posts:
-        relief.bar(TIMBER, post, (foot, top), (0, POST_OUT_M), BACK | EDGES)
+        bars.bar(TIMBER, post, (foot, top), (0, POST_OUT_M), BACK | EDGES)
     for index, ((_, left), (right, _)) in enumerate(pairwise(posts)):
         gaps = [gap for gap in face.gaps if gap.left < right - 0.01 and gap.right > left + 0.01]
         from_right = len(posts) - 2 - index
         if gaps:
             if len(gaps) == 1 and gaps[0].opening:
-                _round_opening(relief, (left, right), (foot, top), gaps[0])
+                _round_opening(bars, (left, right), (foot, top), gaps[0])
         elif right - left > NARROWEST_BRACED_M and min(index, from_right) % 3 == 0:
-            _brace(relief, (left, right), (foot, top), rising=index > from_right)
+            _brace(bars, (left, right), (foot, top), rising=index > from_right)
         else:
-            _rail(relief, (left, right), min(MID_RAIL_M, top / 2) - RAIL_M)
+            _rail(bars, (left, right), min(MID_RAIL_M, top / 2) - RAIL_M)
 
 
-def _posts(face: Facade) -> list[Interval]:
+def _posts(face: OuterFace) -> list[Interval]:
     """From the left. Each pier of wall has one at either end, and studs evenly between them."""
     reach, posts = face.reach(POST_OUT_M), []
     first, last = (CORNER_POST_M if mitre else POST_M / 2 for mitre in face.mitres)
@@ -54,28 +54,28 @@ def _posts(face: Facade) -> list[Interval]:
     return posts
 
 
-def _round_opening(relief: Relief, across: Interval, up: Interval, gap: Gap) -> None:
+def _round_opening(bars: Bars, across: Interval, up: Interval, gap: Gap) -> None:
     """A head, and under a window a sill with a chevron of braces."""
     left, right = across
     if gap.head < up[1]:
         head = gap.head + RAIL_M if gap.head + RAIL_M + NARROWEST_PANEL_M / 2 < up[1] else up[1]
-        relief.bar(TIMBER, across, (gap.head, head), (0, RAIL_OUT_M), BACK | ENDS)
+        bars.bar(TIMBER, across, (gap.head, head), (0, RAIL_OUT_M), BACK | ENDS)
     if gap.sill - RAIL_M > up[0]:
-        relief.bar(TIMBER, (left - 0.03, right + 0.03), (gap.sill - RAIL_M, gap.sill), (0, SILL_OUT_M))
+        bars.bar(TIMBER, (left - 0.03, right + 0.03), (gap.sill - RAIL_M, gap.sill), (0, SILL_OUT_M))
         middle, apron = (left + right) / 2, (up[0], gap.sill - RAIL_M)
         if min(middle - left, apron[1] - apron[0]) > 2 * BRACE_M:
-            _brace(relief, (left, middle), apron, rising=True)
-            _brace(relief, (middle, right), apron, rising=False)
+            _brace(bars, (left, middle), apron, rising=True)
+            _brace(bars, (middle, right), apron, rising=False)
 
 
-def _rail(relief: Relief, across: Interval, low: float) -> None:
-    relief.bar(TIMBER, across, (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
+def _rail(bars: Bars, across: Interval, low: float) -> None:
+    bars.bar(TIMBER, across, (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
 
 
-def _brace(relief: Relief, across: Interval, up: Interval, rising: bool) -> None:
+def _brace(bars: Bars, across: Interval, up: Interval, rising: bool) -> None:
     """From corner to corner of a panel. One that is rising has its head at the right."""
     left, right = across
     cut = min(BRACE_M * math.hypot(right - left, up[1] - up[0]) / (up[1] - up[0]), (right - left) / 3)
     ends = (left, left + cut), (right - cut, right)
     foot, head = ends if rising else ends[::-1]
-    relief.leaning(TIMBER, foot, head, up, (0, BRACE_OUT_M), BACK | EDGES)
+    bars.leaning(TIMBER, foot, head, up, (0, BRACE_OUT_M), BACK | EDGES)

@@ -17,7 +17,7 @@ from housewright.model.kit import Placed
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, rects_shape
 
 HAIR_M = 0.002  # keeps the cut end of a wall beside a module out of doors, so that it is not plastered
 POST_M = 0.16
@@ -35,8 +35,7 @@ def open_sides(building: Building, storey: Storey, placed: Placed) -> BaseGeomet
     bands = [_band(building, rail, side, -inward, outward, outward) for rail, side in _rails(storey, placed)]
     cell = building.cell
     own = shapely.box(*Box.of(placed.rect, cell)).buffer(HAIR_M, join_style="mitre")
-    others = (shapely.box(*Box.of(r, cell)) for room in storey.rooms for r in room.rects if r != placed.rect)
-    walls = shapely.union_all(list(others))
+    walls = rects_shape((r for room in storey.rooms for r in room.rects if r != placed.rect), cell)
     beside = (
         walls.buffer(outward, join_style="mitre")
         .difference(own)

@@ -30,7 +30,7 @@ from housewright.model.thickness import Thickness
 from housewright.readers.models import Model, read_model
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.exits import doorway_of
+from housewright.solids.exits import doorway_of, modules_of
 
 LINING_M = 0.12  # of generated wall round an opening
 CLEARING_M = 0.6  # to each side of an opening, in which nothing of a model is left
@@ -96,13 +96,10 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
 
 def _modules(building: Building, storey: Storey, kind: str) -> Iterator[tuple[Placed, Module]]:
     """Less any that a hand has left without its entry or its room."""
-    kit = building.kit
-    for placed in building.modules:
+    for placed, module in modules_of(building, kind):
         room = storey.room_at.get(placed.rect[:2])
-        if kit and placed.level == storey.level and room and room.rects == (placed.rect,):
-            module = kit.modules.get(placed.module)
-            if module and (role := kit.role(module.role)) and role.part == kind:
-                yield placed, module
+        if placed.level == storey.level and room and room.rects == (placed.rect,):
+            yield placed, module
 
 
 def _top(storey: Storey) -> float:

@@ -11,10 +11,9 @@ from housewright.mesh.rooms.flooring import dado_of
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.door_frames import CROSSWISE_M, LINING_M
-from housewright.model.building import Building
-from housewright.model.heights import ceiling_of, sill_and_head
+from housewright.model.heights import ceiling_of
 from housewright.model.thickness import INNER_WALL_M
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
 
 SKIRTING_M = 0.127
@@ -94,11 +93,11 @@ class Edges(NamedTuple):
         return np.where(cosines > SHARPEST_MITRE, mitres, self.normals)
 
 
-def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> list[Surface]:
+def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
     """Along the plastered faces of a storey's walls, other than in its doorways."""
-    storey, cell = outlines.storey, building.cell
+    building, storey, cell = outlines.building, outlines.storey, outlines.building.cell
     out = max(dressings.moulding_m(building) / 2, LINING_M + CROSSWISE_M)
-    sills = (sill_and_head(opening, storey, cell)[0] for opening in storey.openings if not opening.passable)
+    sills = (hole.sill for hole in outlines.shell.apertures if not hole.opening.passable)
     rail = min([DADO_M, *(sill - 2 * out for sill in sills if sill > 0)]) - DADO_RAIL_M
     dados = {room.id: dado_of(building, storey, room) for room in storey.rooms if rail > 2 * SKIRTING_M}
     dado = next(filter(None, dados.values()), None)
@@ -127,14 +126,8 @@ def mouldings(building: Building, outlines: Outlines, plaster: Triangles) -> lis
     if ceiling_of(storey) >= LOWEST_CORNICED_M:
         heads, better = in_rooms(ceiling_of(storey))
         heads = heads.only(better).joined()
-        rising = building.stairs_up(storey.level)
-        flights = shapely.union_all(
-            [shapely.box(*Box.of(rect, cell)) for stair in rising for rect in stair.rects]
-        )
+        flights = rects_shape((r for stair in building.stairs_up(storey.level) for r in stair.rects), cell)
         lines = shapely.linestrings(np.stack([heads.left, heads.right], axis=1)[..., ::2])
-        surfaces.append(
-            Surface(
-                finishes.PAINTWORK, heads.only(~np.asarray(shapely.intersects(flights, lines))).swept(CORNICE)
-            )
-        )
+        clear = heads.only(~np.asarray(shapely.intersects(flights, lines)))
+        surfaces.append(Surface(finishes.PAINTWORK, clear.swept(CORNICE)))
     return surfaces

@@ -1,13 +1,14 @@
 """What is set on a wall's outer face: courses, quoins, sills, lintels and shutters."""
 
+from housewright.mesh.bars import BACK, BOTTOM, EDGES, ENDS, NO_FACE, Bars, Interval
 from housewright.mesh.finishes import Finish
-from housewright.mesh.relief import BACK, BOTTOM, EDGES, ENDS, NO_FACE, Interval, Relief
 from housewright.mesh.scene import Surface
-from housewright.mesh.walls import dressings, framing
+from housewright.mesh.walls import dressings, framing, modules
 from housewright.mesh.walls.dressings import Dressing
-from housewright.mesh.walls.facades import Facade
-from housewright.model.building import Building, Storey
+from housewright.mesh.walls.facades import OuterFace, facades
 from housewright.model.style import style_of
+from housewright.shell import Shell
+from housewright.solids.boxes import Box
 
 # Heights are from the floor. They are odd, so that no ledge is level with a roof, a step or a cornice.
 BASE_COURSE_M, BASE_OUT_M = (0.0, 0.263), 0.036
@@ -25,59 +26,65 @@ LEDGE_M, LEDGE_OUT_M = 0.08, 0.016  # across a shutter
 UNDER_CEILING_M = 0.007
 
 
-def trim(building: Building, storey: Storey, faces: list[Facade], flat: bool = False) -> list[Surface]:
-    relief, classical = Relief(flat), style_of(building.brief).classical_trim
+def trim(shell: Shell, flat: bool = False) -> list[Surface]:
+    """The trim of all a storey's outer faces. If it is to be `flat`, it has fewer triangles."""
+    building, storey = shell.building, shell.storey
+    if not dressings.has_ornament(building):
+        return []
+    bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
+    faces = facades(shell, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
+    bars, classical = Bars(flat), style_of(building.brief).classical_trim
     for face in faces:
         if face.cramped or face.height < 1:
             continue
-        relief.plane, dressing = face.plane, dressings.dressing(building, face.room)
-        foot = _course(relief, face, dressing, storey.above_ground)
+        bars.plane, dressing = face.plane, dressings.dressing(building, face.room)
+        foot = _course(bars, face, dressing, storey.above_ground)
         if dressing.framed:
-            framing.frame(relief, face, foot)
+            framing.frame(bars, face, foot)
             continue
         if dressing.quoins:
-            _quoins(relief, face, dressing.trim, foot)
+            _quoins(bars, face, dressing.trim, foot)
         elif not dressing.masonry:
             for across in _at_corners(face, CORNER_BOARD_M, QUOIN_OUT_M, (foot, face.height)):
-                relief.bar(dressing.trim, across, (foot, face.height), (0, QUOIN_OUT_M), BACK | EDGES)
+                bars.bar(dressing.trim, across, (foot, face.height), (0, QUOIN_OUT_M), BACK | EDGES)
         for index, gap in enumerate(face.gaps):
             if gap.opening:
-                _surround(relief, face, index, dressing, classical)
+                _surround(bars, face, index, dressing, classical)
             if gap.opening and gap.opening.is_glazed and dressing.shutters:
-                _shutters(relief, face, index, dressings.shutters(building))
-    return relief.surfaces()
+                _shutters(bars, face, index, dressings.shutters(building))
+    return bars.surfaces()
 
 
-def _course(relief: Relief, face: Facade, dressing: Dressing, upstairs: bool) -> float:
+def _course(bars: Bars, face: OuterFace, dressing: Dressing, upstairs: bool) -> float:
     """The band at the foot of a face. Returns the height of its top."""
     up, out = (STRING_COURSE_M, STRING_OUT_M) if upstairs else (BASE_COURSE_M, BASE_OUT_M)
     if not upstairs and not dressing.masonry:
         up = (0.0, framing.PLATE_M)
     for across in face.clear(face.reach(out), up):
-        relief.bar(
+        bars.bar(
             dressing.trim, across, up, (0, out), BACK | face.butts(across) | (NO_FACE if upstairs else BOTTOM)
         )
     return up[1]
 
 
-def _at_corners(face: Facade, length: float, out: float, up: Interval) -> list[Interval]:
+def _at_corners(face: OuterFace, length: float, out: float, up: Interval) -> list[Interval]:
     """A piece at each end that is a corner, less what the surround of an opening takes."""
     (left, right), length = face.reach(out), min(length, face.length / 2 - QUOIN_JOINT_M)
     pieces = zip(face.mitres, ((left, length), (face.length - length, right)), strict=True)
     return [part for mitre, piece in pieces if mitre > 0 for part in face.clear(piece, up, LINTEL_M + 0.01)]
 
 
-def _quoins(relief: Relief, face: Facade, stone: Finish, foot: float) -> None:
+def _quoins(bars: Bars, face: OuterFace, stone: Finish, foot: float) -> None:
     """Long and short in turn, and the other way about on the face round the corner. Flat ones are twice as tall."""
-    count = max(round((face.height - foot) / (QUOIN_M * (1 + relief.flat))), 1)
+    count = max(round((face.height - foot) / (QUOIN_M * (1 + bars.flat))), 1)
     rise = (face.height - UNDER_CEILING_M - foot) / count
     for index in range(count if max(face.mitres) > 0 else 0):
         up = foot + index * rise + QUOIN_JOINT_M, foot + (index + 1) * rise
         for across in _at_corners(face, QUOIN_LENGTHS_M[(index + face.runs_through) % 2], QUOIN_OUT_M, up):
-            relief.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM | face.butts(across))
+            bars.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM | face.butts(across))
 
 
-def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, classical: bool) -> None:
+def _surround(bars: Bars, face: OuterFace, index: int, dressing: Dressing, classical: bool) -> None:
     left, right, sill, head, opening = face.gaps[index]
     finish, window, top = dressing.trim, bool(opening and opening.is_glazed), face.height - UNDER_CEILING_M
     # Beside a nook or a corner, it keeps out of the way of whatever is on the next face.
@@ -86,21 +93,21 @@ def _surround(relief: Relief, face: Facade, index: int, dressing: Dressing, clas
     lining, back = (LINING_M, -RECESS_M * dressing.masonry) if window else (0.0, 0.0)
     wide = left - wing, right + wing
     lintel = min(head + (LINTEL_M if dressing.masonry else JAMB_M), top)
-    relief.bar(finish, wide, (head - lining, lintel), (back, LINTEL_OUT_M))
+    bars.bar(finish, wide, (head - lining, lintel), (back, LINTEL_OUT_M))
     if classical and lintel + 3 * HOOD_M < top:
         eaves = min(wing + HOOD_M, spare)
-        relief.bar(finish, (left - eaves, right + eaves), (lintel, lintel + HOOD_M), (0, HOOD_OUT_M))
+        bars.bar(finish, (left - eaves, right + eaves), (lintel, lintel + HOOD_M), (0, HOOD_OUT_M))
     if window and sill > BASE_COURSE_M[1] + SILL_M:
-        relief.bar(finish, wide, (sill - SILL_M, sill + lining), (back, SILL_OUT_M))
-    if (dressing.jambs and not relief.flat) or not window:
+        bars.bar(finish, wide, (sill - SILL_M, sill + lining), (back, SILL_OUT_M))
+    if (dressing.jambs and not bars.flat) or not window:
         foot = max(sill + lining, STRING_COURSE_M[1]) if window else sill
         # A door's jambs stand clear of the course that ends at them.
         inset = lining if window else -LINING_M / 2
         for across in ((left - jamb, left + inset), (right - inset, right + jamb)):
-            relief.bar(finish, across, (foot, head - lining), (back, JAMB_OUT_M), BACK | EDGES)
+            bars.bar(finish, across, (foot, head - lining), (back, JAMB_OUT_M), BACK | EDGES)
 
 
-def _shutters(relief: Relief, face: Facade, index: int, finish: Finish) -> None:
+def _shutters(bars: Bars, face: OuterFace, index: int, finish: Finish) -> None:
     """Folded back on the wall, where there is room for both."""
     left, right, sill, head, _ = face.gaps[index]
     width, hinge = (right - left) / 2, JAMB_M / 3
@@ -108,7 +115,7 @@ def _shutters(relief: Relief, face: Facade, index: int, finish: Finish) -> None:
         return
     low, high = sill + 0.021, head - 0.021
     for start in (left - hinge - width, right + hinge):
-        relief.bar(finish, (start, start + width), (low, high), (JAMB_OUT_M, SHUTTER_OUT_M), BACK | BOTTOM)
-        for ledge in () if relief.flat else (low + 0.15, high - 0.23):
+        bars.bar(finish, (start, start + width), (low, high), (JAMB_OUT_M, SHUTTER_OUT_M), BACK | BOTTOM)
+        for ledge in () if bars.flat else (low + 0.15, high - 0.23):
             depth = SHUTTER_OUT_M, SHUTTER_OUT_M + LEDGE_OUT_M
-            relief.bar(finish, (start, start + width), (ledge, ledge + LEDGE_M), depth, BACK | BOTTOM | ENDS)
+            bars.bar(finish, (start, start + width), (ledge, ledge + LEDGE_M), depth, BACK | BOTTOM | ENDS)

@@ -11,15 +11,14 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, Surface, group, part, triangles_of
-from housewright.mesh.walls import door_frames, dressings, modules, windows
-from housewright.mesh.walls.facades import Facade, facades
+from housewright.mesh.walls import door_frames, dressings, windows
+from housewright.mesh.walls.facades import facades
 from housewright.mesh.walls.mouldings import mouldings
 from housewright.mesh.walls.trim import trim
-from housewright.model.building import Building, Storey
+from housewright.model.building import Storey
 from housewright.model.heights import ceiling_of
-from housewright.shell import shell_of
+from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
-from housewright.solids.boxes import Box
 from housewright.solids.outlines import Outlines
 
 ON_FACE_M = 0.001
@@ -37,17 +36,17 @@ def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
     return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
 
 
-def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node]:
+def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
     """A face is plastered if it reaches indoors, as a reveal does. Dark tops make a cutaway read."""
-    storey = outlines.storey
+    building, storey = outlines.building, outlines.storey
     indoors = outlines.floor(room for room in storey.rooms if room.indoors and room.kind not in PORCHES)
     shapely.prepare(indoors)
     # An outer face may run on into a room that has no wall on that side.
-    airy = storey.columns or any(opening.is_wall_less for opening in storey.openings)
+    airy = storey.columns or any(hole.wall_less for hole in outlines.shell.apertures)
     faces = outlines.mass.boundary
     shapely.prepare(faces)
     surfaces, boards = [], []
-    for cladding, pieces in by_cladding(building, storey, solid):
+    for cladding, pieces in by_cladding(outlines.shell, solid):
         triangles = triangles_of(pieces)
         x, height, y = triangles.transpose(2, 0, 1)
         top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
@@ -61,17 +60,18 @@ def walls(building: Building, outlines: Outlines, solid: Solid) -> Iterator[Node
             Surface(finishes.WALL_TOP, triangles[top]),
         ]
         if dressings.has_ornament(building):
-            boards += mouldings(building, outlines, plaster)
+            boards += mouldings(outlines, plaster)
     yield from part(f"walls-{storey.level}", surfaces)
     yield from part(f"mouldings-{storey.level}", boards)
 
 
-def by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
+def by_cladding(shell: Shell, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
     """The outer skin of the rooms that are clad otherwise than most is cut from the rest."""
+    building, storey = shell.building, shell.storey
     claddings = Counter(finishes.cladding(building, room) for room in storey.rooms if room.indoors)
     usual = claddings.most_common(1)[0][0] if claddings else finishes.MASONRY
     skins: dict[Finish, list[BaseGeometry]] = {}
-    for face in facades(shell_of(building, storey)) if len(claddings) > 1 else ():
+    for face in facades(shell) if len(claddings) > 1 else ():
         if (cladding := finishes.cladding(building, face.room)) != usual:
             plan = face.strip.part((0, face.length), (-face.strip.depth / 2, ON_FACE_M))
             skins.setdefault(cladding, []).append(shapely.Polygon(plan.corners()))
@@ -83,17 +83,12 @@ def by_cladding(building: Building, storey: Storey, solid: Solid) -> Iterator[tu
     yield usual, solid
 
 
-def windows_and_trim(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-    level = storey.level
-    yield from group(f"windows-{level}", windows.windows(building, storey, holes))
-    yield from group(f"frames-{level}", door_frames.frames(building, storey, holes))
-    if dressings.has_ornament(building):
-        yield from part(f"trim-{level}", trim(building, storey, outer_faces(building, storey)))
-
-
-def outer_faces(building: Building, storey: Storey) -> list[Facade]:
-    bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
-    return facades(shell_of(building, storey), [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
+def windows_and_trim(shell: Shell) -> Iterator[Node]:
+    """Yields the nodes of a storey's windows, its door frames and the trim of its outer faces."""
+    level = shell.storey.level
+    yield from group(f"windows-{level}", windows.windows(shell))
+    yield from group(f"frames-{level}", door_frames.frames(shell))
+    yield from part(f"trim-{level}", trim(shell))
 
 
 def _ceiling(storey: Storey) -> float:

@@ -6,15 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.mesh import finishes
+from housewright.mesh.bars import BOTTOM, EDGES, ENDS, LEFT, RIGHT, TOP, Bars
 from housewright.mesh.carving import DECIMALS
 from housewright.mesh.finishes import Finish
-from housewright.mesh.relief import BOTTOM, EDGES, ENDS, LEFT, RIGHT, TOP, Relief
 from housewright.mesh.scene import Mesh, Node
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.trim import RECESS_M
-from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
-from housewright.shell.apertures import Aperture
+from housewright.shell import Shell
 
 FRAME_M = 0.065  # its width and its depth
 MULLION_M, BAR_M, PANE_M = 0.05, 0.02, 0.006
@@ -33,9 +32,9 @@ class Window(NamedTuple):
     scale: float
 
 
-def windows(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Node]:
-    scale = slimness(building)
-    glazed = (hole for hole in holes if hole.opening.is_glazed)
+def windows(shell: Shell) -> Iterator[Node]:
+    building, storey, scale = shell.building, shell.storey, slimness(shell.building)
+    glazed = (hole for hole in shell.apertures if hole.opening.is_glazed)
     for number, hole in enumerate(glazed, 1):
         opening, (before, after) = hole.opening, hole.faces
         # It faces the open air, or else the side to which the wall is thicker, as it is behind a portico.
@@ -61,26 +60,26 @@ def _window(window: Window) -> Mesh:
     frame, mullion, bar, pane = (
         size * min(scale, 3 * width, 3 * height) for size in (FRAME_M, MULLION_M, BAR_M, PANE_M)
     )
-    relief, half = Relief(), width / 2
+    bars, half = Bars(), width / 2
     across, up = (frame - half, half - frame), (frame, height - frame)
 
     def deep(size: float) -> tuple[float, float]:
         return -size / 2, size / 2
 
-    relief.bar(finish, (-half, half), (0, frame), deep(frame), BOTTOM | ENDS)
-    relief.bar(finish, (-half, half), (up[1], height), deep(frame), TOP | ENDS)
-    relief.bar(finish, (-half, across[0]), up, deep(frame), EDGES | LEFT)
-    relief.bar(finish, (across[1], half), up, deep(frame), EDGES | RIGHT)
-    relief.bar(finish, (-half, half), (0, BOARD_M * frame / FRAME_M), (-inside, -frame / 2), BOTTOM | ENDS)
-    relief.bar(finishes.GLASS, across, up, deep(pane), EDGES | ENDS)
+    bars.bar(finish, (-half, half), (0, frame), deep(frame), BOTTOM | ENDS)
+    bars.bar(finish, (-half, half), (up[1], height), deep(frame), TOP | ENDS)
+    bars.bar(finish, (-half, across[0]), up, deep(frame), EDGES | LEFT)
+    bars.bar(finish, (across[1], half), up, deep(frame), EDGES | RIGHT)
+    bars.bar(finish, (-half, half), (0, BOARD_M * frame / FRAME_M), (-inside, -frame / 2), BOTTOM | ENDS)
+    bars.bar(finishes.GLASS, across, up, deep(pane), EDGES | ENDS)
     lights = max(round(width / LIGHT_M), 1)
     for at in (width * index / lights - half for index in range(1, lights)):
-        relief.bar(finish, (at - mullion / 2, at + mullion / 2), up, deep(mullion), EDGES)
+        bars.bar(finish, (at - mullion / 2, at + mullion / 2), up, deep(mullion), EDGES)
     stops = [0.0, TRANSOM * height, height] if height >= TRANSOM_FROM_M else [0.0, height]
     for at in stops[1:-1]:
-        relief.bar(finish, across, (at - mullion / 2, at + mullion / 2), deep(0.85 * mullion), ENDS)
+        bars.bar(finish, across, (at - mullion / 2, at + mullion / 2), deep(0.85 * mullion), ENDS)
     for low, high in pairwise(stops):
         panes = max(round((high - low) / PANE_HEIGHT_M), 1)
         for at in (low + (high - low) * index / panes for index in range(1, panes)):
-            relief.bar(finish, across, (at - bar / 2, at + bar / 2), deep(bar), ENDS)
-    return Mesh.of("window", relief.surfaces())
+            bars.bar(finish, across, (at - bar / 2, at + bar / 2), deep(bar), ENDS)
+    return Mesh.of("window", bars.surfaces())

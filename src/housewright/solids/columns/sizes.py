@@ -1,7 +1,5 @@
 """The sizes of a storey's columns, and of the beams and the stone strips over and under its colonnades."""
 
-import math
-from itertools import product
 from typing import NamedTuple
 
 from housewright.model.building import Building, Opening, Storey
@@ -10,7 +8,7 @@ from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_of
 from housewright.model.openings import ARCH_HEAD_M
 from housewright.solids.boxes import Box
-from housewright.solids.columns.spacing import PLINTH_DIAMETERS
+from housewright.solids.columns.spacing import PLINTH_DIAMETERS, cells_near
 
 ENTABLATURE = 0.15  # of the storey's height, where that leaves an arch's headroom
 PARAPET_DIAMETERS = 0.6  # of a balustrade between columns
@@ -99,10 +97,8 @@ def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) 
         return []
     flanking = (place for row in rows for pair in row.opening.span.flanks() for place in pair)
     shown = {room.id for room in map(storey.room_at.get, flanking) if room}
-    reach = column.diameter / cell
-    xs, ys = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)
     return [
         Box.of(Rect(*place, 1, 1), cell)
-        for place in product(xs, ys)
+        for place in cells_near(column.at, column.diameter / cell)
         if (room := storey.room_at.get(place)) and room.indoors and room.id not in shown
     ]

@@ -1,7 +1,10 @@
 """Sets out columns along grid lines, for the layouts."""
 
+import math
+
+from housewright.model.building import Storey
 from housewright.model.classical import Column
-from housewright.model.geometry import Span
+from housewright.model.geometry import Cell, Span
 
 STOREY_DIAMETERS = 10.0  # a column of about nine diameters, and its entablature
 DIAMETER_M = (0.3, 0.8)
@@ -31,6 +34,17 @@ def colonnade(*spans: Span, cell: float, height: float, ends: bool = True) -> tu
             along = middle + round((index - bays / 2) * span.length / bays * DIVISIONS) / DIVISIONS
             points.append((along, float(span.line)) if span.horizontal else (float(span.line), along))
     return tuple(Column(point, diameter) for point in dict.fromkeys(points))
+
+
+def cells_near(point: tuple[float, float], reach: float) -> list[Cell]:
+    """The cells that are met by a square which reaches so many cells each way from a point of the grid."""
+    columns, rows = (range(math.floor(along - reach), math.ceil(along + reach)) for along in point)
+    return [(x, y) for x in columns for y in rows]
+
+
+def column_cells(storey: Storey, cell: float) -> set[Cell]:
+    """The cells that are met by the square round any of a storey's columns."""
+    return {at for column in storey.columns for at in cells_near(column.at, column.diameter / 2 / cell)}
 
 
 def _bays(length: float, diameter: float) -> int:

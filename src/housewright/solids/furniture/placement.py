@@ -25,11 +25,6 @@ class Lamp(NamedTuple):
     reach: float
 
 
-class PlacedPart(NamedTuple):
-    part: Part
-    box: Box
-
-
 class Stance(NamedTuple):
     """A design, turned to its facing and stretched over a box."""
 
@@ -97,17 +92,10 @@ def obstacles(building: Building, storey: Storey) -> Iterator[Box]:
     taken = building.flight_cells(storey.level).union(*(piece.rect.cells() for piece in blocking))
     for piece in blocking:
         room = storey.room_at.get((piece.rect.x, piece.rect.y))
-        edges = zip(_EDGES, footing(building, piece), Box.of(piece.rect, building.cell), strict=True)
-        yield Box(
-            *(
-                own
-                if all(
-                    c not in taken and storey.room_at.get(c) is room for c in piece.rect.beyond(side).cells()
-                )
-                else whole
-                for side, own, whole in edges
-            )
-        )
+        beyond = (piece.rect.beyond(side).cells() for side in _EDGES)
+        free = (all(c not in taken and storey.room_at.get(c) is room for c in cells) for cells in beyond)
+        edges = zip(free, footing(building, piece), Box.of(piece.rect, building.cell), strict=True)
+        yield Box(*(own if is_free else whole for is_free, own, whole in edges))
 
 
 @lru_cache(maxsize=256)
@@ -119,12 +107,10 @@ def seen_from_above(design: Design) -> tuple[Part, ...]:
     )
 
 
-def placed_parts(building: Building, piece: Furniture) -> list[PlacedPart]:
+def placed_parts(building: Building, piece: Furniture) -> list[tuple[Part, Box]]:
     """Those that a plan shows, in the order in which to paint them."""
-    stance, placed = Stance.of(building, piece), []
-    for part in seen_from_above(stance.design):
-        placed.append(PlacedPart(part, Box.around(map(stance.point, part.x, part.y))))
-    return placed
+    stance = Stance.of(building, piece)
+    return [(part, Box.around(map(stance.point, part.x, part.y))) for part in seen_from_above(stance.design)]
 
 
 def lamps(building: Building, storey: Storey) -> list[Lamp]:

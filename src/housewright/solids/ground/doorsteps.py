@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
-from housewright.shell.apertures import Aperture
+from housewright.shell import Shell
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.treads import risers
 
@@ -29,17 +29,15 @@ class Doorsteps(NamedTuple):
         return self.doorway.strip(self.outward, -DOORSTEP_M * (number + 1), -DOORSTEP_M * number)
 
 
-def doorsteps(building: Building, storey: Storey, holes: list[Aperture]) -> Iterator[Doorsteps]:
-    wing = DOORSTEP_WING_M * slimness(building)
-    served = storey.stepped_edges()
-    for opening, strip, *_ in holes:
-        if not served.isdisjoint(opening.span.edges()):
-            continue
-        for side, cell in zip(opening.span.sides, opening.span.flanks()[0], strict=True):
-            if opening.passable and cell not in storey.room_at:
-                wide = Box.around(strip.grown(wing, 0).corners())
+def doorsteps(shell: Shell) -> Iterator[Doorsteps]:
+    """Yields the doorsteps of each way out of a storey that has no flight of outside steps."""
+    building, served = shell.building, shell.storey.stepped_edges()
+    for hole in shell.apertures:
+        if hole.opening.passable and served.isdisjoint(hole.opening.span.edges()):
+            for side in hole.outside:
+                wide = Box.around(hole.strip.grown(DOORSTEP_WING_M * slimness(building), 0).corners())
                 low = lowest_ground(building, wide.strip(side, -2 * DOORSTEP_M, 0))
-                yield Doorsteps(wide, side, low, step_count(storey.elevation - low))
+                yield Doorsteps(wide, side, low, step_count(shell.storey.elevation - low))
 
 
 def lowest_ground(building: Building, box: Box) -> float:

@@ -3,6 +3,7 @@
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.mirrors import axes_of
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.ground.outside_steps import perrons
 
@@ -15,14 +16,12 @@ def front_of(building: Building) -> Side:
     axes = axes_of(building)
     if axes.x is not None or axes.y is None:
         return Side.SOUTH
-    ground = building.ground_storey
     fronts = (
         side
-        for way in ground.openings
-        if way.passable and axes.span(way.span) == way.span
-        for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
-        if cell not in ground.room_at
-        if (room := ground.room_at.get(side.opposite.of(cell))) and room.kind == "hall"
+        for hole in shell_of(building, building.ground_storey).apertures
+        if hole.opening.passable and axes.span(hole.opening.span) == hole.opening.span
+        for side in hole.outside
+        if (room := hole.face(side.opposite).room) and room.kind == "hall"
     )
     return next(fronts, Side.SOUTH)
 
@@ -31,12 +30,12 @@ def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | No
     """X, Y and Z on the ground before the widest way in that faces the front, or else any, and the way to face."""
     front = front_of(building)
     ways = [
-        (side is front, way.span.length, way.span, side, storey)
+        (side is front, hole.opening.span.length, hole.opening.span, side, storey)
         for storey in building.storeys
         if storey.on_ground
-        for way in storey.openings
-        for side, cell in zip(way.span.sides, way.span.flanks()[0], strict=True)
-        if way.passable and cell not in storey.room_at
+        for hole in shell_of(building, storey).apertures
+        for side in hole.outside
+        if hole.opening.passable
     ]
     if not ways:
         return None

@@ -1,11 +1,9 @@
 """What uneven ground adds to a building's colliders and to the ways round it. Lengths are in metres."""
 
-import math
 from collections.abc import Iterator
-from itertools import pairwise
 
-from housewright.model.building import Building, Storey
-from housewright.model.geometry import Rect
+from housewright.model.building import Building, Opening, Storey
+from housewright.model.geometry import Rect, Span, cells_of
 from housewright.model.outline import rects_of
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
@@ -25,11 +23,10 @@ def step_blocks(building: Building, storey: Storey) -> Iterator[tuple[str, Box, 
         bottom = min(ground.within(*(edge / building.cell for edge in perron.box))) - MAX_RISER_M - floor
         yield from (("step", box, bottom, top - floor) for box, top in perron.treads if top - floor > bottom)
         yield from (("parapet", box, bottom, 0.0) for box in perron.cheeks)
-        for box, up, low, high in perron.parapets:
-            count = max(1, math.ceil((high - low) / MAX_RISER_M))
-            for near, far in pairwise(index / count for index in range(count + 1)):
-                part = box.strip(up.opposite, near * box.length(up), far * box.length(up))
-                yield "parapet", part, bottom, low + (high - low) * far - floor
+        for parapet in perron.parapets:
+            yield from (
+                ("parapet", box, bottom, top - floor) for box, _, _, top in parapet.slices(MAX_RISER_M)
+            )
 
 
 def barriers(building: Building, storey: Storey) -> list[Box]:
@@ -38,16 +35,25 @@ def barriers(building: Building, storey: Storey) -> list[Box]:
     if ground is None or not storey.on_ground:
         return []
     found = [box for perron in perrons(building, storey) for box in (*perron.cheeks, *perron.sides)]
-    paved = {each for steps in storey.steps for each in steps.cells()} | storey.room_at.keys()
-    outward = Thickness.of(building).outward
-    for edge in (edge for way in storey.openings if way.passable for edge in way.span.edges()):
-        for side, beyond in zip(edge.sides, edge.flanks()[0], strict=True):
-            if beyond not in paved and storey.elevation - min(ground.within(*edge)) > LEAP_M:
-                found.append(Box.along(edge, cell).grown(side, outward + BRINK_M))
+    found += [
+        box
+        for _, edge, box in brinks(building, storey)
+        if storey.elevation - min(ground.within(*edge)) > LEAP_M
+    ]
+    paved = set(cells_of(storey.built_rects()))
     cliffs = [each for each in ground.rect.cells() if each not in paved and ground.is_cliff(each, cell)]
     west, north = ground.origin
     rects = rects_of((x - west, y - north) for x, y in cliffs)
     return found + [Box.of(rect.moved(west, north), cell) for rect in rects]
+
+
+def brinks(building: Building, storey: Storey) -> Iterator[tuple[Opening, Span, Box]]:
+    """Yields each edge of a way out that has no floor or steps before it, with its opening and a box that bars it."""
+    paved, reach = set(cells_of(storey.built_rects())), Thickness.of(building).outward + BRINK_M
+    for edge, way in storey.way_at.items():
+        for side, beyond in zip(edge.sides, edge.flanks()[0], strict=True):
+            if beyond not in paved:
+                yield way, edge, Box.along(edge, building.cell).grown(side, reach)
 
 
 def reach_of_steps(building: Building) -> float:

@@ -10,7 +10,7 @@ from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.thickness import Thickness, slimness
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 
 RISER_M = 0.17  # at most; steps out of doors are gentler than a stair
@@ -25,15 +25,6 @@ HIGHEST_CHEEK_M = 2.4  # on a slope; past this, a colonnade's flight has parapet
 GUARDED_M = 0.8  # the least drop, from the floor to the ground under some steps, that gives them parapets
 PARAPET_M = 0.82  # high: under the sill of any window that it meets
 PARAPET_REACH_M = (0.045, 0.185)  # from the side of a flight, in and out: just behind the jamb of a door
-
-
-class Ramp(NamedTuple):
-    """A box whose top slopes, from one height to another along a heading."""
-
-    box: Box
-    heading: Side
-    low: float
-    high: float
 
 
 class Perron(NamedTuple):

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Side
-from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground
-from housewright.solids.ground.hillside import BRINK_M, LEAP_M
-from housewright.solids.ground.outside_steps import Ramp, perrons
+from housewright.solids.ground.hillside import BRINK_M, LEAP_M, brinks
+from housewright.solids.ground.outside_steps import perrons
 
 MOUND_GRADIENT = 0.6  # rise ÷ run
 MOUND_REACH_M = 1.5  # it goes down to the lowest ground so near
@@ -51,7 +50,10 @@ def stair_ramps(building: Building, stair: Stair) -> list[Ramp]:
 
 
 def approaches(building: Building, storey: Storey) -> Approaches:
-    found, floor = Approaches([], [], [], list(_unserved(building, storey))), storey.elevation
+    served, floor = storey.stepped_edges(), storey.elevation
+    # Where a flight is narrower than its way in, the rest of that is a brink.
+    beside = [box for way, _, box in brinks(building, storey) if not served.isdisjoint(way.span.edges())]
+    found = Approaches([], [], [], beside)
     for perron in perrons(building, storey):
         found.ramps.extend(perron.pitches)
         found.walls.extend(perron.parapets)
@@ -59,7 +61,7 @@ def approaches(building: Building, storey: Storey) -> Approaches:
         found.brinks.extend((*perron.cheeks, *perron.sides))
         box, up, low, _ = perron.pitches[-1]
         found.mounds.extend(_mound(building, box.strip(up.opposite, 0, LIP_M), low))
-    for flight in doorsteps(building, storey, shell_of(building, storey).apertures):
+    for flight in doorsteps(shell_of(building, storey)):
         landing, down = flight.tread(0), flight.outward
         if floor - flight.low <= LEAP_M:
             found.mounds.extend(_mound(building, landing, floor))
@@ -76,15 +78,3 @@ def approaches(building: Building, storey: Storey) -> Approaches:
 def _mound(building: Building, top: Box, high: float) -> Iterator[Mound]:
     if high - lowest_ground(building, top.widened(LIP_M)) > LIP_M:
         yield Mound(top, lowest_ground(building, top.widened(MOUND_REACH_M)) - LIP_M, high)
-
-
-def _unserved(building: Building, storey: Storey) -> Iterator[Box]:
-    """Outside each part of a way in that has a flight before another part."""
-    served = storey.stepped_edges()
-    paved = {cell for steps in storey.steps for cell in steps.cells()} | storey.room_at.keys()
-    reach = Thickness.of(building).outward + BRINK_M
-    for way in storey.openings:
-        for edge in way.span.edges() if way.passable and not served.isdisjoint(way.span.edges()) else ():
-            for side, beyond in zip(edge.sides, edge.flanks()[0], strict=True):
-                if beyond not in paved:
-                    yield Box.along(edge, building.cell).grown(side, reach)

@@ -10,37 +10,14 @@ them one region that overlaps itself, and then drops it from the navmesh.
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.thickness import slimness
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, Ramp
 from housewright.solids.stairs.treads import pitches, treads
 
 RAIL_WIDTH_M = 0.06  # under half an inner wall, so a 0.9 m cell stays 0.77 m clear
-
-
-class Rail(NamedTuple):
-    """A straight stretch, with the heights of its base above the storey's floor at each end."""
-
-    box: Box
-    heading: Side  # from the low end to the high
-    low: float
-    high: float
-
-    @property
-    def length(self) -> float:
-        return self.box.length(self.heading)
-
-    def base(self, along: float) -> float:
-        """The height at a distance from the low end."""
-        return self.low + (self.high - self.low) * along / self.length
-
-    def shortened(self, at_start: float, at_end: float) -> "Rail":
-        start, end = at_start, self.length - at_end
-        box = self.box.strip(self.heading.opposite, start, end)
-        return Rail(box, self.heading, self.base(start), self.base(end))
 
 
 class _Thresholds:
@@ -62,7 +39,7 @@ class _Thresholds:
         return min((self._goings.get((each, end), 0.0) for each in stepped), default=0.0)
 
 
-def flight_rails(building: Building, stair: Stair) -> list[Rail]:
+def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
     """On each side of a flight that has no wall. Heights are from the lower floor."""
     storey, width = building.storey(stair.levels[0]), RAIL_WIDTH_M * slimness(building)
     gaps, walked = _gaps(storey), {Span.between(*step) for step in pairwise(stair.path)}
@@ -77,7 +54,7 @@ def flight_rails(building: Building, stair: Stair) -> list[Rail]:
             for start, end in _stretches(exposed):
                 box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
                 heading = run.heading if run.sloping else _along(side)
-                rail = Rail(box, heading, low + climb * start, low + climb * end)
+                rail = Ramp(box, heading, low + climb * start, low + climb * end)
                 first, last = cells[start], cells[end - 1]
                 at_foot = lower.setback(first, side, heading.opposite) * (first == stair.path[1])
                 at_head = upper.setback(last, side, heading) * (last == stair.path[-2])
@@ -85,7 +62,7 @@ def flight_rails(building: Building, stair: Stair) -> list[Rail]:
     return rails
 
 
-def hole_rails(building: Building, storey: Storey) -> list[Rail]:
+def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
     """On each edge between a storey's floor and a hole in it, but for the ways on to the stairs."""
     hole, gaps = hole_cells(building, storey.level), _gaps(storey)
     walked = set()
@@ -113,7 +90,7 @@ def hole_rails(building: Building, storey: Storey) -> list[Rail]:
                     box = box.grown(toward, width)
                 else:
                     box = box.grown(toward, -thresholds.setback(end, side, toward))
-            rails.append(Rail(box, heading, 0.0, 0.0))
+            rails.append(Ramp(box, heading, 0.0, 0.0))
     return rails
 
 
@@ -121,6 +98,11 @@ def hole_cells(building: Building, level: int) -> set[Cell]:
     """The cells of a storey that have no floor, as a stair comes up through them."""
     rising = (stair for stair in building.stairs if stair.levels[0] < level <= stair.levels[1])
     return {cell for stair in rising for cell in stair.cells()}
+
+
+def is_stacked(building: Building, stair: Stair) -> bool:
+    """Whether another stair comes up under a stair, so that it cannot be solid down to the floor."""
+    return not hole_cells(building, stair.levels[0]).isdisjoint(stair.cells())
 
 
 def _gaps(storey: Storey) -> set[Span]:

@@ -17,16 +17,35 @@ from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
 from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls
 from housewright.stages.ground.hillside_steps import WayOut, is_usable
-from housewright.stages.ground.open_ground import Precinct
+from housewright.stages.ground.open_ground import Outdoors
 
 BACK_DOOR_FROM_M2 = 55.0
 FLOOR_PER_EXIT_M2 = 600.0
 LONG_CLIMB_M = 3.5  # past this, a door would rather face another way
-MAX_CLIMB_COST = 14.0  # but the front door stays in the hall
-FURNITURE_COST = 40.0  # of a door for which a piece must be moved
-SHUT_IN_COST = 25  # a front door on a court is better only than one to a private room
 
-Preference = Callable[[Frontage, Span], float]  # the lower, the better
+# The costs of a place for any outside door. The place that costs least is taken.
+NOISE = 0.25  # the most that the seed adds
+CLIMB_COST, LONG_CLIMB_COST = 1.5, 4  # for each metre of steps, and again for each metre past a long climb
+MAX_CLIMB_COST = 14.0  # of the two together, so that the front door stays in the hall
+CROWDED_COST = 2  # next to another door
+CORNER_COST = 2  # in an inside corner
+STAIR_COST = 1.5  # face to face with a stair
+FURNITURE_COST = 40.0  # where a piece must be moved
+NO_IMAGE_COST = 10  # for each mirror image that has no room
+# The further costs of a place for the front door.
+FRONT_ROOM_COSTS = {"circulation": 5, "shared": 8}  # by the access of its room. A hall costs nothing
+PRIVATE_ROOM_COST = 30  # any other room
+SHUT_IN_COST = 25  # on a court
+NOT_SOUTH_COST = 10
+SERVICE_ROOM_COST = 2  # a room that belongs at the back
+# The further costs of a place for a back door, and for a door that a room's kind asks for.
+PASSAGE_COST, LIVING_ROOM_COST = 1, 3  # a room that belongs at the back costs nothing
+BACK_SIDE_COSTS = {Side.NORTH: 0, Side.SOUTH: 4}
+WRONG_SIDE_COST = 3  # the front for a room that belongs at the back, and the back for any other
+FLANK_COST = 1.5  # the east or the west
+APART_M = 6  # each such distance from the nearest door takes 1 off a back door's cost
+
+DoorCost = Callable[[Frontage, Span], float]  # the cost of a door at a span of a wall
 
 
 class _Entrances:
@@ -48,7 +67,7 @@ class _Entrances:
         for frontage in yard_walls(building, self.storey):
             if self.kind_of(frontage.room.kind).outside_door != "none":
                 self.walls[frontage.room.id].append(frontage)
-        self.precinct = Precinct(building, building.ground) if building.ground else None
+        self.outdoors = Outdoors(building, building.ground) if building.ground else None
         self.usable: dict[Span, bool] = {}
         self.openings = list(self.storey.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door
@@ -65,8 +84,8 @@ class _Entrances:
         """Names the slope as the cause, if a place for a door to some rooms was given up for want of steps."""
         walls = [wall for room in rooms for wall in self.walls[room.id]]
         barred = (span for span, usable in self.usable.items() if not usable)
-        if self.precinct and any(_within(span, wall) for span in barred for wall in walls):
-            under = self.precinct.ground.under(rect for room in self.storey.rooms for rect in room.rects)
+        if self.outdoors and any(_within(span, wall) for span in barred for wall in walls):
+            under = self.outdoors.ground.under(rect for room in self.storey.rooms for rect in room.rects)
             raise DoesNotFit(
                 f"The site is too steep: the ground falls {max(under) - min(under):.2f} m under the building, and "
                 f"no {door} can be reached from walkable ground by steps that rise at most {MAX_PODIUM_M:g} m. "
@@ -74,11 +93,14 @@ class _Entrances:
             )
 
     def add(
-        self, rooms: Iterable[Room], prefer: Preference, kind: OpeningKind = "door", width: int = 1
+        self, rooms: Iterable[Room], cost_of: DoorCost, kind: OpeningKind = "door", width: int = 1
     ) -> bool:
         places = [
             (
-                prefer(wall, span) + _off_centre(wall, span) + self._climb(span) + self.rng.random() / 4,
+                cost_of(wall, span)
+                + _off_centre(wall, span)
+                + self._climb_cost(span)
+                + NOISE * self.rng.random(),
                 span,
                 wall,
             )
@@ -91,7 +113,7 @@ class _Entrances:
         for cost, span, wall in sorted(places, key=lambda place: place[0]):
             if cost >= least:
                 break
-            if self._clear(wall, span) and (cost := cost + self._awkwardness(wall, span)) < least:
+            if self._clear(wall, span) and (cost := cost + self._surroundings_cost(wall, span)) < least:
                 best, least = (wall, span), cost
         if not best:
             return False
@@ -145,31 +167,31 @@ class _Entrances:
         )
 
     def _meets_the_ground(self, span: Span) -> bool:
-        if self.precinct is None:
+        if self.outdoors is None:
             return True
         if span not in self.usable:
             way = WayOut.through(self.storey, span, "a door")
-            self.usable[span] = way is not None and is_usable(self.precinct, way)
+            self.usable[span] = way is not None and is_usable(self.outdoors, way)
         return self.usable[span]
 
-    def _climb(self, span: Span) -> float:
+    def _climb_cost(self, span: Span) -> float:
         """On a slope, a door is best where it needs few steps."""
-        if self.precinct is None or not (way := WayOut.through(self.storey, span, "a door")):
+        if self.outdoors is None or not (way := WayOut.through(self.storey, span, "a door")):
             return 0
-        drop = abs(way.drop(self.precinct))
-        return min(1.5 * drop + 4 * max(drop - LONG_CLIMB_M, 0), MAX_CLIMB_COST)
+        drop = abs(way.drop(self.outdoors))
+        return min(CLIMB_COST * drop + LONG_CLIMB_COST * max(drop - LONG_CLIMB_M, 0), MAX_CLIMB_COST)
 
-    def _awkwardness(self, wall: Frontage, span: Span) -> float:
+    def _surroundings_cost(self, wall: Frontage, span: Span) -> float:
         """A door is best away from other doors and from inside corners, and not face to face with a stair."""
         x, y = wall.inside(span)[0]
         crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
         cramped = wall.facing.opposite.of((x, y)) in self.flight
-        awkwardness = 2 * crowded + 2 * wall.cornered(span, self.storey) + 1.5 * cramped
-        awkwardness += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
+        cost = CROWDED_COST * crowded + CORNER_COST * wall.cornered(span, self.storey) + STAIR_COST * cramped
+        cost += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
         if self.mirrors:
             others = len(images(span, self.mirrors)) - 1
-            awkwardness += others + 10 * (others - len(self._twins(span)))
-        return awkwardness
+            cost += others + NO_IMAGE_COST * (others - len(self._twins(span)))
+        return cost
 
 
 def _off_centre(wall: Frontage, span: Span) -> float:
@@ -190,16 +212,19 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
 
     def at_the_front(wall: Frontage, span: Span) -> float:
         kind = kind_of(wall.room.kind)
-        rank = 0 if kind.kind == "hall" else {"circulation": 5, "shared": 8}.get(kind.access, 30)
-        rank += SHUT_IN_COST * (not courts.isdisjoint(wall.outside(span)))
+        cost = 0 if kind.kind == "hall" else FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
+        cost += SHUT_IN_COST * (not courts.isdisjoint(wall.outside(span)))
         off_axis = abs(span.x0 + span.x1 - axis) / building.size[0]
-        return rank + 10 * (wall.facing is not Side.SOUTH) + 2 * (kind.side == "back") + off_axis
+        cost += NOT_SOUTH_COST * (wall.facing is not Side.SOUTH) + SERVICE_ROOM_COST * (kind.side == "back")
+        return cost + off_axis
 
     def at_the_back(wall: Frontage, span: Span) -> float:
         kind = kind_of(wall.room.kind)
-        rank = 0 if kind.side == "back" else 1 if kind.access == "circulation" else 3
+        cost = (
+            0 if kind.side == "back" else PASSAGE_COST if kind.access == "circulation" else LIVING_ROOM_COST
+        )
         nearest = min(math.dist(span[:2], doorway) for doorway in entrances.doorways)
-        return rank + {Side.NORTH: 0, Side.SOUTH: 4}.get(wall.facing, 1.5) - nearest * building.cell / 6
+        return cost + BACK_SIDE_COSTS.get(wall.facing, FLANK_COST) - nearest * building.cell / APART_M
 
     for part in regions(ground.room_at):
         rooms = [room for room in ground.rooms if room.indoors and room.rects[0][:2] in part]
@@ -209,24 +234,24 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
                 "No outside wall has room for a front door. Leave open ground beside a room, or fewer sides blind."
             )
 
-    _add_wished(building, entrances)
+    _add_rooms_own(building, entrances)
 
     floor = len(ground.room_at) * building.cell**2
     passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
     for way in ways:
-        entrances.add(passable, partial(_before, way))
+        entrances.add(passable, partial(_cost_off_way, way))
     for _ in range(0 if complete else (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
         entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
     return building.with_openings({GROUND_LEVEL: entrances.openings})
 
 
-def _add_wished(building: Building, entrances: _Entrances) -> None:
+def _add_rooms_own(building: Building, entrances: _Entrances) -> None:
     """The doors, gates and arches of the rooms whose kind has one, each as wide as there is room for."""
     kind_of, rooms = building.brief.kind, entrances.storey.rooms
 
     def on_its_side(wall: Frontage, span: Span) -> float:
         worst = Side.SOUTH if kind_of(wall.room.kind).side == "back" else Side.NORTH
-        return {worst: 3, worst.opposite: 0}.get(wall.facing, 1.5)
+        return {worst: WRONG_SIDE_COST, worst.opposite: 0}.get(wall.facing, FLANK_COST)
 
     shut = []
     for room in rooms:
@@ -271,7 +296,7 @@ def _opening_for(kind: RoomKind) -> OpeningKind:
     return "arch" if kind.outside_door == "arch" else "door"
 
 
-def _before(way: Set[Cell], wall: Frontage, span: Span) -> float:
+def _cost_off_way(way: Set[Cell], wall: Frontage, span: Span) -> float:
     return 0 if all(cell in way for cell in wall.outside(span)) else math.inf
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.mirrors import Mirror, images
-from housewright.stages.doors.shifting import Places
+from housewright.stages.doors.shifting import DoorMoves
 from housewright.stages.doors.swings import Hanging, Swings
 
 MOST_DISPLACED = 3  # doors in a chain, each of which is hung again to make room for the one before
@@ -83,14 +83,14 @@ class _Hanger:
 
     def move(self, group: Group) -> bool:
         """Whether a group could be hung at the nearest other place in its walls. If not, nothing has changed."""
-        for places in self._other_places.of(group):
+        for places in self._moves.of(group):
             if any(self._is_screened(edge) for span in places.values() for edge in span.edges()):
                 continue
             moves = [(self._doors[old], replace(self._doors[old], span=new)) for old, new in places.items()]
             for door, moved in moves:
                 self._exchange(door, moved)
             if self.hang(tuple(places.values())):
-                self._other_places.take(places.values())
+                self._moves.take(places.values())
                 return True
             for door, moved in moves:
                 self._exchange(moved, door)
@@ -108,8 +108,8 @@ class _Hanger:
         return self._storey.with_openings([ways.get(way.id, way) for way in self._storey.openings])
 
     @cached_property
-    def _other_places(self) -> Places:
-        return Places(self._building, self._storey, self._mirrors)
+    def _moves(self) -> DoorMoves:
+        return DoorMoves(self._building, self._storey, self._mirrors)
 
     def _exchange(self, old: Opening, new: Opening) -> None:
         del self._doors[old.span]

@@ -16,7 +16,9 @@ from housewright.model.mirrors import Mirror
 
 MOST_SHIFT_M = 6.0
 
-Gang = dict[Span, int]  # doors that move together, each with the way that it goes: 1, -1, or 0 if it can't
+LinkedDoors = dict[
+    Span, int
+]  # doors that move together, each with the way that it goes: 1, -1, or 0 if it can't
 
 
 def shift_doors(building: Building, mirrors: Sequence[Mirror], rng: Random) -> Building:
@@ -34,13 +36,13 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
         if flight.isdisjoint(opening.span.beside())
     ]
     reach = round(MOST_SHIFT_M / building.cell)
-    for gang in _gangs(storey, doors, mirrors):
-        taken = kept.union(*(span.beside() for was, span in now.items() if was not in gang))
+    for linked in _linked_doors(storey, doors, mirrors):
+        taken = kept.union(*(span.beside() for was, span in now.items() if was not in linked))
         shifts = [
             moved
             for by in range(-reach, reach + 1)
-            if by and all(gang.values())
-            if (moved := {door: door.part(by * way, door.length) for door, way in gang.items()})
+            if by and all(linked.values())
+            if (moved := {door: door.part(by * way, door.length) for door, way in linked.items()})
             if all(_can_move(storey, door, span, taken) for door, span in moved.items())
             if len(edges := [edge for span in moved.values() for edge in span.edges()]) == len(set(edges))
         ]
@@ -49,7 +51,7 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
     return [replace(o, span=now[o.span], hinge=None, swing=None) for o in storey.openings]
 
 
-class Places:
+class DoorMoves:
     """Where else the inner doors of a storey could stand, each between the same two rooms."""
 
     def __init__(self, building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> None:
@@ -90,7 +92,7 @@ def _filled(building: Building, storey: Storey) -> set[Cell]:
     return building.flight_cells(storey.level) | furniture
 
 
-def _gangs(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iterator[Gang]:
+def _linked_doors(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iterator[LinkedDoors]:
     in_line: dict[tuple[str, bool, int], list[Span]] = {}
     lines = {
         door: [(room.id, door.horizontal, door.start) for room in _between(storey, door)[0] if room]
@@ -103,19 +105,19 @@ def _gangs(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iter
     for first in doors:
         if first in seen:
             continue
-        gang, waiting = {first: 1}, [first]
+        linked, waiting = {first: 1}, [first]
         for door in waiting:
-            way, end = gang[door], door.ends[0]
+            way, end = linked[door], door.ends[0]
             fellows = [(other, way) for line in lines[door] for other in in_line[line]]
             fellows += [(m.span(door), way if m.side(end) is end else -way) for m in mirrors]
             for other, its_way in fellows:
-                if other in lines and other not in gang:
-                    gang[other] = its_way
+                if other in lines and other not in linked:
+                    linked[other] = its_way
                     waiting.append(other)
-                elif gang.get(other, its_way) != its_way:  # it stands on an axis
-                    gang[other] = 0
-        seen.update(gang)
-        yield gang
+                elif linked.get(other, its_way) != its_way:  # it stands on an axis
+                    linked[other] = 0
+        seen.update(linked)
+        yield linked
 
 
 def _can_move(storey: Storey, door: Span, to: Span, taken: set[Cell]) -> bool:

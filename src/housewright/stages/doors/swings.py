@@ -1,6 +1,5 @@
 """The ways in which one door can hang: those in which its open leaves hit nothing, and can be walked round."""
 
-import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +10,8 @@ from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.levels import on_ground
-from housewright.solids.exits import doorway_of
+from housewright.solids.columns.spacing import column_cells
+from housewright.solids.exits import spare_exit_cells
 from housewright.solids.leaves import ranked_ends, screens_of, swept_rows
 
 SMALL_ROOM_CELLS = 6  # a leaf that stands out from its wall leaves such a room no place for furniture
@@ -47,13 +47,7 @@ class Swings:
         self._building, self._storey, self._order, level = building, storey, order, storey.level
         self._flights = building.flight_cells(level)
         self._is_level = building.ground is None and on_ground(level) and not storey.steps
-        self._columns = {
-            (x, y)
-            for column in storey.columns
-            for radius in [column.diameter / 2 / building.cell]
-            for x in range(math.floor(column.at[0] - radius), math.ceil(column.at[0] + radius))
-            for y in range(math.floor(column.at[1] - radius), math.ceil(column.at[1] + radius))
-        }
+        self._columns = column_cells(storey, building.cell)
         self._ways = dict(storey.way_at)
         self._neighbours = set(building.neighbours)
         self._furniture = {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
@@ -62,12 +56,7 @@ class Swings:
             for stair in building.stairs_at(level)
         ]
         self._thresholds = {Span.between(*pair) for pair in ends}
-        self._cramped = {floor for floor, _ in ends} | {
-            doorway_of(placed.rect, placed.turns, exit).cell
-            for placed in building.modules
-            if placed.level == level
-            for exit in placed.spare
-        }
+        self._cramped = {floor for floor, _ in ends} | spare_exit_cells(building, level)
 
     def choices(self, door: Opening, outward: bool) -> Iterator[Opening]:
         """A door hung in each way, best first: into the room that is reached later, and back against a wall.

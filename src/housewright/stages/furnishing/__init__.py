@@ -21,11 +21,12 @@ from housewright.model.limits import HOME_CELL_M
 from housewright.model.mirrors import axes_of, mirrors_in
 from housewright.model.plan import Ids
 from housewright.model.style import style_of
+from housewright.solids.exits import modules_of
 from housewright.stages.furnishing.clearances import Clearance, clearances
 from housewright.stages.furnishing.figures import Member
-from housewright.stages.furnishing.floor import Floor
+from housewright.stages.furnishing.floor import RoomFloor
 from housewright.stages.furnishing.middles import in_rows, in_the_middle
-from housewright.stages.furnishing.stock import Stock
+from housewright.stages.furnishing.stock import AvailableFurniture
 from housewright.stages.furnishing.walls import against_walls
 
 ATTEMPTS = 5  # at a room that lacks something needed
@@ -45,14 +46,15 @@ def furnish(
             f"Use a cell of {HOME_CELL_M[0]:g} m or more, or leave the building unfurnished."
         )
     own = own or building.furnishings or Catalogue()
-    stock = Stock(building, own)
+    stock = AvailableFurniture(building, own)
     wanted = (
         {room.id for storey in building.storeys for room in storey.rooms} if rooms is None else set(rooms)
     )
     cleared = [clearances(building, storey) for storey in building.storeys]
-    staying = [[p for p in storey.furniture if _stays(p, storey, wanted)] for storey in building.storeys]
+    staying = [[p for p in s.furniture if room_id_of(p, s) not in wanted] for s in building.storeys]
     ids = Ids(piece.id for pieces in staying for piece in pieces)
-    wanted -= _modelled(building)
+    # A room that the user has made a model of has its furniture in that model.
+    wanted -= {placed.room for placed, module in modules_of(building, "room") if module.model}
     storeys, seed = [], rng.random()
     for storey, clearance, pieces in zip(building.storeys, cleared, staying, strict=True):
         for (kind, *_), rect, facing in _members(building, storey, clearance, wanted, stock, seed):
@@ -71,21 +73,10 @@ def furnish(
     )
 
 
-def _stays(piece: Furniture, storey: Storey, wanted: set[str]) -> bool:
-    """Whether it is a pool, or stands out of doors, or in a room that is not wanted."""
+def room_id_of(piece: Furniture, storey: Storey) -> str | None:
+    """The id of the room that a piece furnishes, or None for a pool or a piece that stands out of doors."""
     room = storey.room_at.get(piece.rect[:2])
-    return room is None or piece.is_pool or room.id not in wanted
-
-
-def _modelled(building: Building) -> set[str]:
-    """The rooms that the user has made a model of, with whatever is in them."""
-    kit = building.kit
-    return {
-        placed.room
-        for placed in building.modules
-        if kit and (module := kit.modules.get(placed.module)) and module.model
-        if (role := kit.role(module.role)) and role.part == "room"
-    }
+    return None if room is None or piece.is_pool else room.id
 
 
 def _members(
@@ -93,7 +84,7 @@ def _members(
     storey: Storey,
     cleared: dict[str, Clearance],
     wanted: set[str],
-    stock: Stock,
+    stock: AvailableFurniture,
     seed: float,
 ) -> Iterator[Member]:
     """The pieces of the wanted rooms. A room that mirrors one of its own kind is furnished as its image."""
@@ -117,14 +108,16 @@ def _members(
                 ]
                 break
         else:
-            axes = (mirror for mirror, images in twins[:2] if images.get(room.id) is room)
-            empty = partial(Floor, room, cleared[room.id], building.cell, near, next(axes, None))
+            own_axes = (mirror for mirror, images in twins[:2] if images.get(room.id) is room)
+            empty = partial(RoomFloor, room, cleared[room.id], building.cell, near, next(own_axes, None))
             done[room.id] = _arranged(empty, lines, stock, Random(f"{seed}/{room.id}"))
         if room.id in wanted:
             yield from done[room.id]
 
 
-def _arranged(empty: Callable[[], Floor], lines: RoomList, stock: Stock, rng: Random) -> list[Member]:
+def _arranged(
+    empty: Callable[[], RoomFloor], lines: RoomList, stock: AvailableFurniture, rng: Random
+) -> list[Member]:
     """The first attempt of those that lack least."""
     floor, attempts = empty(), list[tuple[int, list[Member]]]()
     area, width = floor.area * floor.cell**2, min(floor.main[2:]) * floor.cell
@@ -149,7 +142,7 @@ def _within_reach(room: Room, stacks: list[Cell], cell: float) -> list[Cell]:
     return [(x, y) for x, y in stacks if west <= x < west + w and north <= y < north + h]
 
 
-def _wanted(floor: Floor, entry: Entry, area: float) -> int:
+def _wanted(floor: RoomFloor, entry: Entry, area: float) -> int:
     count = int(area / entry.per) if entry.per else MAX_COUNT if entry.count else 1
     count = min(count, MAX_COUNT if entry.count is None else entry.count)
     if entry.counting:
@@ -158,7 +151,7 @@ def _wanted(floor: Floor, entry: Entry, area: float) -> int:
     return count
 
 
-def _set_down(floor: Floor, entry: Entry, count: int, stock: Stock, rng: Random) -> None:
+def _set_down(floor: RoomFloor, entry: Entry, count: int, stock: AvailableFurniture, rng: Random) -> None:
     balanced, filled = count > 1, 0
     for tier in choices(entry.put) if entry.put else ():
         rng.shuffle(tier)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.mirrors import Mirror
-from housewright.solids.exits import doorway_of
+from housewright.solids.columns.spacing import cells_near, column_cells
+from housewright.solids.exits import spare_exit_cells
 from housewright.solids.leaves import hinges_of, screens_of, swept_rows, swing_of
 
 ELBOW_M = 1.3  # in cells smaller than this, one needs a second cell to get past a door
@@ -83,25 +84,18 @@ def _barred(building: Building, storey: Storey) -> Iterator[Cell]:
     for column in storey.columns:
         x, y = column.at
         radius = column.diameter / 2 / building.cell
-        yield from (c for c in _near(column.at, radius) if math.dist((x - 0.5, y - 0.5), c) < radius)
+        yield from (c for c in cells_near(column.at, radius) if math.dist((x - 0.5, y - 0.5), c) < radius)
 
 
 def _landings(building: Building, storey: Storey) -> Iterator[Cell]:
     """At the ends of stairs and steps, round columns, and inside the exits that a module may yet open."""
     for stair in building.stairs:
-        yield from (
-            c
-            for level, c in zip(stair.levels, (stair.foot, stair.head), strict=True)
-            if level == storey.level
-        )
-    for column in storey.columns:
-        yield from _near(column.at, column.diameter / 2 / building.cell)
+        ends = zip(stair.levels, (stair.foot, stair.head), strict=True)
+        yield from (cell for level, cell in ends if level == storey.level)
+    yield from column_cells(storey, building.cell) | spare_exit_cells(building, storey.level)
     for steps in (steps for each in building.storeys for steps in each.steps if storey.on_ground):
         last = steps.flights[-1]
         yield from steps.cells() + last.rect.beyond(last.heading.opposite).cells()
-    for placed in building.modules:
-        if placed.level == storey.level:
-            yield from (doorway_of(placed.rect, placed.turns, exit).cell for exit in placed.spare)
 
 
 def _skirts(storey: Storey, room: Room) -> Iterator[Cell]:
@@ -114,11 +108,6 @@ def _skirts(storey: Storey, room: Room) -> Iterator[Cell]:
                 yield from (
                     cell for cell in Rect(*beyond, 1, 1).grown(1).cells() if storey.room_at.get(cell) is room
                 )
-
-
-def _near(point: tuple[float, float], reach: float) -> list[Cell]:
-    columns, rows = (range(math.floor(along - reach), math.ceil(along + reach)) for along in point)
-    return [(x, y) for x in columns for y in rows]
 
 
 def _approach(building: Building, storey: Storey, room: Room, way: Opening, cell: Cell, other: Cell) -> Cell:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from housewright.model.furnishing import Group, word_of
 from housewright.model.geometry import Rect, Side
+from housewright.solids.exits import CLOCKWISE
 
 SQUEEZE = 0.3  # of a cell: a piece that is so much too long is shrunk, rather than given another cell
 MOST_SQUEEZE_M = 0.39  # keeps a bed long enough to lie in
-CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
 
 
 class Traits(NamedTuple):
@@ -32,7 +32,7 @@ class Member(NamedTuple):
     facing: Side
 
 
-class Figure(NamedTuple):
+class GroupMasks(NamedTuple):
     """Bit 0 of each mask is the cell north-west of the figure's own north-west cell."""
 
     w: int
@@ -64,16 +64,16 @@ def beside(mask: int, stride: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def figures(group: Group, kinds: tuple[Traits, ...], cell: float, stride: int) -> tuple[Figure, ...]:
+def figures(group: Group, kinds: tuple[Traits, ...], cell: float, stride: int) -> tuple[GroupMasks, ...]:
     """Facing each way, and handed each way. Some also come a cell wider or deeper, to be centred."""
     traits = {each.kind: each for each in kinds}
-    found: dict[frozenset[Member], Figure] = {}
+    found: dict[frozenset[Member], GroupMasks] = {}
     amid = group.stands == "middle"
     for spare in product(range(1 + (amid or group.stands == "axis")), range(1 + amid)):
         width, depth, members, gaps = _set_out(group, traits, cell, spare)
         for facing in CLOCKWISE:
             for flipped in (False, True):
-                frame = _Frame(width, depth, CLOCKWISE.index(facing), flipped)
+                frame = _Turning(width, depth, CLOCKWISE.index(facing), flipped)
                 turned = tuple(Member(m.traits, frame.rect(m.rect), frame.side(m.facing)) for m in members)
                 box = frame.rect(Rect(0, 0, width, depth))
                 if frozenset(turned) not in found and box.w <= stride - 2:
@@ -123,7 +123,7 @@ def _word(word: str, traits: dict[str, Traits], cell: float) -> tuple[Traits | N
     return piece, facing, w, h
 
 
-class _Frame(NamedTuple):
+class _Turning(NamedTuple):
     width: int
     depth: int
     turns: int
@@ -142,7 +142,9 @@ class _Frame(NamedTuple):
         return CLOCKWISE[((-index if self.flipped else index) + self.turns) % 4]
 
 
-def _figure(box: Rect, facing: Side, members: tuple[Member, ...], gaps: list[Rect], stride: int) -> Figure:
+def _figure(
+    box: Rect, facing: Side, members: tuple[Member, ...], gaps: list[Rect], stride: int
+) -> GroupMasks:
     solid = high = jutting = laid = clear = 0
     rims = []
     for traits, rect, side in members:
@@ -161,6 +163,6 @@ def _figure(box: Rect, facing: Side, members: tuple[Member, ...], gaps: list[Rec
     for gap in gaps:
         clear |= mask_of(*gap, stride)
     whole = mask_of(*box, stride)
-    return Figure(
+    return GroupMasks(
         box.w, box.h, facing, members, whole, solid, high, high & ~solid, jutting, laid, clear, tuple(rims)
     )

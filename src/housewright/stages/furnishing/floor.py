@@ -8,7 +8,7 @@ from housewright.model.furnishing import COARSE_M
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.mirrors import Mirror
 from housewright.stages.furnishing.clearances import Clearance
-from housewright.stages.furnishing.figures import Figure, Member, beside, mask_of
+from housewright.stages.furnishing.figures import GroupMasks, Member, beside, mask_of
 
 STRIDE_STEP = 16  # rooms of about one width have one stride, and so share their figures
 MOST_TAKEN = 0.55  # of a floor, unless by its first group
@@ -16,7 +16,7 @@ MOST_TAKEN_COARSE = 0.7
 
 
 @dataclass(slots=True)
-class Run:
+class WallCells:
     """The cells along a straight wall, from its west or north end. Its masks have a bit for each."""
 
     x: int
@@ -27,7 +27,7 @@ class Run:
     taken: int = 0
 
 
-class Floor:
+class RoomFloor:
     """Places are counted from the north-west corner of `bounds`."""
 
     def __init__(
@@ -51,9 +51,8 @@ class Floor:
         # The cells that have no open leaf along their east side, and those with none along their south side.
         self._eastward = ~self._mask(at for at, upright in edges if upright)
         self._southward = ~self._mask(at for at, upright in edges if not upright)
-        self.vacant = (
-            self.free & ~self.doorways & ~self._mask(clearance.approaches)
-        )  # where a piece may stand
+        # The cells where a piece may stand.
+        self.vacant = self.free & ~self.doorways & ~self._mask(clearance.approaches)
         self.bare = self.free  # where a rug may lie
         self.hangable = dict.fromkeys(Side, 0 if clearance.skirts else whole & ~self.doorways)  # by facing
         for at, side in clearance.arcades if not clearance.skirts else ():
@@ -70,7 +69,7 @@ class Floor:
         placed = rect.moved(self.bounds.x, self.bounds.y)
         return self.axis is not None and self.axis.rect(placed) == placed
 
-    def admits(self, figure: Figure, x: int, y: int) -> bool:
+    def admits(self, figure: GroupMasks, x: int, y: int) -> bool:
         """Whether its cells are to be had. It may yet shut off some floor."""
         if x < 0 or y < 0:
             return False
@@ -84,7 +83,7 @@ class Floor:
             or (figure.hung and figure.hung & ~((self.bare & self.hangable[figure.facing]) >> at))
         )
 
-    def put(self, figure: Figure, x: int, y: int, aisle: bool = False) -> bool:
+    def put(self, figure: GroupMasks, x: int, y: int, aisle: bool = False) -> bool:
         """Sets it down if each piece can be reached and the floor stays whole. `aisle` keeps the floor round it."""
         if not self.admits(figure, x, y):
             return False
@@ -130,7 +129,7 @@ class Floor:
                 mask |= 1 << (y - north + 1) * self.stride + x - west + 1
         return mask
 
-    def _runs(self, facing: Side) -> list[Run]:
+    def _runs(self, facing: Side) -> list[WallCells]:
         (dx, dy), stride, inside = facing.step, self.stride, self.inside
         ahead, along = dy * stride + dx, 1 if dy else stride
         edge = inside & ~(inside << ahead if ahead > 0 else inside >> -ahead)
@@ -147,5 +146,5 @@ class Floor:
                     glazed |= bool(self.glazed & bit) << length
                 bit <<= along
                 length += 1
-            runs.append(Run(x - 1, y - 1, length, stops, glazed))
+            runs.append(WallCells(x - 1, y - 1, length, stops, glazed))
         return runs

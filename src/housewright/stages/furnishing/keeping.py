@@ -10,10 +10,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building, Furniture
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.plan import Ids
-from housewright.stages.furnishing import furnish
+from housewright.stages.furnishing import furnish, room_id_of
 
 
 def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
@@ -27,7 +27,7 @@ def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
 def emptied(building: Building, rooms: Collection[str]) -> Building:
     """The building with no furniture in the rooms of some ids, but for pools."""
     storeys = (
-        storey.with_furniture([piece for piece in storey.furniture if _room_of(piece, storey) not in rooms])
+        storey.with_furniture([piece for piece in storey.furniture if room_id_of(piece, storey) not in rooms])
         for storey in building.storeys
     )
     return replace(building, storeys=tuple(storeys))
@@ -40,7 +40,7 @@ def refurnished(building: Building, standing: Building, rooms: Collection[str], 
     for storey in building.storeys:
         pieces = [
             replace(piece, id=old.get((storey.level, replace(piece, id=""))) or ids.next(piece.kind))
-            if _room_of(piece, storey) in rooms
+            if room_id_of(piece, storey) in rooms
             else piece
             for piece in storey.furniture
         ]
@@ -53,12 +53,6 @@ def _contents(building: Building) -> defaultdict[str, set[Furniture]]:
     contents: defaultdict[str, set[Furniture]] = defaultdict(set)
     for storey in building.storeys:
         for piece in storey.furniture:
-            if room := _room_of(piece, storey):
+            if room := room_id_of(piece, storey):
                 contents[room].add(replace(piece, id=piece.id.rstrip("0123456789")))
     return contents
-
-
-def _room_of(piece: Furniture, storey: Storey) -> str | None:
-    """The id of its room, or None for a pool or a piece that stands out of doors."""
-    room = storey.room_at.get(piece.rect[:2])
-    return None if room is None or piece.is_pool else room.id

@@ -69,7 +69,7 @@ class _Room:
         """The id of each piece that stands in a doorway or darkens a window, with the cell where it does."""
         found = set()
         for piece in pieces:
-            tall = self.building.design(piece).height > TALL_M
+            tall = self._is_tall(piece)
             for cell in piece.rect.cells():
                 in_doorway = cell in clearance.doorways and (cell, piece.facing) not in clearance.arcades
                 if (

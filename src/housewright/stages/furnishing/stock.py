@@ -22,19 +22,19 @@ from housewright.model.furnishing import (
 from housewright.model.furniture import TALL_M, usual_designs
 from housewright.model.furniture_lists import list_name, lists_of
 from housewright.model.thickness import INNER_WALL_M
-from housewright.stages.furnishing.figures import Figure, Traits, cells_for, figures
+from housewright.stages.furnishing.figures import GroupMasks, Traits, cells_for, figures
 
 PASSAGE_M = 0.75
 
 
-class Stock:
+class AvailableFurniture:
     def __init__(self, building: Building, own: Catalogue) -> None:
         self._brief, self._cell, self._used = building.brief, building.cell, used_kinds(own)
         self.designs = usual_designs() | building.designs | own.designs
         self._groups = usual_furnishings().groups | own.groups
         self._own = own
         self._lists = lists_of(own, building.brief)
-        self._figures: dict[tuple[str, int], tuple[Figure, ...]] = {}
+        self._figures: dict[tuple[str, int], tuple[GroupMasks, ...]] = {}
 
     def list_for(self, room: Room) -> RoomList:
         entry = replace(self._brief.kind(room.kind), name=room.name, roofed=room.roofed)
@@ -55,7 +55,7 @@ class Stock:
         """A piece that is in no group of its own name stands against a wall."""
         return self._groups.get(name) or Group()
 
-    def figures(self, name: str, stride: int) -> tuple[Figure, ...]:
+    def figures(self, name: str, stride: int) -> tuple[GroupMasks, ...]:
         if (name, stride) not in self._figures:
             group = self.group(name)
             coarse = group.coarse if self._cell >= COARSE_M else ()

@@ -24,7 +24,7 @@ def _neighbours_edges(built: Rect, plot: Rect, blind: Iterable[Side]) -> Iterato
             yield plot.strip(side)
 
 
-class Precinct:
+class Outdoors:
     """It fills up as steps are set out."""
 
     def __init__(self, building: Building, ground: Ground) -> None:

@@ -30,7 +30,7 @@ def add_steps(building: Building) -> Building:
 
 def _steps_on_the_level(building: Building, ground: Storey) -> tuple[Steps, ...]:
     flights = list(ground.steps)
-    served = {edge for flight in flights for edge in flight.top.edges()}
+    served = ground.stepped_edges()
     depth = math.ceil((ground.elevation / EASY_SLOPE + LANDING_M) / building.cell)
     ways_out = [
         way

@@ -12,11 +12,13 @@ from housewright.model.mirrors import Mirror
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.room_names import lineage
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
-from housewright.solids.exits import doorway_of
-from housewright.stages.roofs.roof_styles import customs
+from housewright.solids.exits import spare_exit_cells
+from housewright.stages.roofs.roof_styles import roof_rules
 
 SHARED_M = 0.8 * FLUE_M  # leaves a hearth some play, as a window may yet take its place
-INNER_WALL_MERIT_M = 3.0  # no window will come there
+INNER_WALL_SCORE_M = (
+    3.0  # a hearth on an inner wall, where no window will come, is worth so much height of roof
+)
 LEAST_WARMED_M2 = 14.0  # a smaller room has no chimney for its warmth alone
 HEARTH_M = 1.5
 FIRESIDE_M = 4.0  # of blank wall, for a hearth and its chairs
@@ -39,17 +41,17 @@ def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirro
         for storey in building.storeys
         for room in storey.rooms
         if room.kind in rank
-        if lineage(room.kind)[-1] in customs().fires or room.area * cell**2 >= LEAST_WARMED_M2
+        if lineage(room.kind)[-1] in roof_rules().fires or room.area * cell**2 >= LEAST_WARMED_M2
     ]
     doorways = {storey.level: _doorways(building, storey) for storey in building.storeys}
     standing = dict(_standing_hearths(building))
     for room, storey in sorted(rooms, key=lambda pair: rank[pair[0].kind]):
-        merits = standing.get(room.id) or _hearth_places(room, storey, doorways[storey.level], cell)
+        scores = standing.get(room.id) or _hearth_places(room, storey, doorways[storey.level], cell)
         reach = FLUE_M if room.id in standing else SHARED_M
-        if room.construction == "tent" or any(stacks.serve(at, reach) for at in merits):
+        if room.construction == "tent" or any(stacks.serve(at, reach) for at in scores):
             continue
-        allowed = filter(tops.allows, merits)
-        for at in sorted(allowed, key=lambda at: -merits[at] - tops.height(at)):
+        allowed = filter(tops.allows, scores)
+        for at in sorted(allowed, key=lambda at: -scores[at] - tops.height(at)):
             twins = list(dict.fromkeys([at, *(mirror.cell(at) for mirror in mirrors)]))
             if all(tops.allows(twin) and math.dist(at, twin) * cell >= SHARED_M for twin in twins[1:]):
                 places += twins
@@ -72,15 +74,12 @@ def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, floa
 def _doorways(building: Building, storey: Storey) -> set[Cell]:
     """The cells that doors, spare exits and stairs leave no hearth in."""
     cells = {cell for way in storey.openings if not way.is_glazed for cell in way.span.beside()}
-    for placed in building.modules:
-        if placed.level == storey.level:
-            cells.update(doorway_of(placed.rect, placed.turns, exit).cell for exit in placed.spare)
-    return cells | building.flight_cells(storey.level)
+    return cells | spare_exit_cells(building, storey.level) | building.flight_cells(storey.level)
 
 
 def _hearth_places(room: Room, storey: Storey, doorways: set[Cell], cell: float) -> dict[Cell, float]:
     """The middle of each stretch of its walls that has no door. Its merit counts as so much height of roof."""
-    main, merits = max(room.rects, key=lambda rect: rect.area), {}
+    main, scores = max(room.rects, key=lambda rect: rect.area), {}
     for side in Side:
         wall = main.strip(side).cells()
         blanks = {c for c in wall if c not in doorways and storey.room_at.get(side.of(c)) is not room}
@@ -88,8 +87,8 @@ def _hearth_places(room: Room, storey: Storey, doorways: set[Cell], cell: float)
             if blank and len(cells := list(run)) >= min(HEARTH_M / cell, len(wall)):
                 at = cells[len(cells) // 2]
                 inner = (beyond := storey.room_at.get(side.of(at))) is not None and beyond.indoors
-                merits[at] = INNER_WALL_MERIT_M * inner + min(len(cells) * cell, FIRESIDE_M)
-    return merits
+                scores[at] = INNER_WALL_SCORE_M * inner + min(len(cells) * cell, FIRESIDE_M)
+    return scores
 
 
 class _Stacks:

@@ -13,7 +13,7 @@ from housewright.model.style import RoofCustom, style_of
 HUMBLE_M2 = 200.0  # of all its floors
 
 
-class Customs(Struct, frozen=True, forbid_unknown_fields=True):
+class RoofRules(Struct, frozen=True, forbid_unknown_fields=True):
     """The contents of data/roofs.toml, which explains each key."""
 
     fires: tuple[str, ...]
@@ -22,8 +22,8 @@ class Customs(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def customs() -> Customs:
-    return data.read("roofs.toml", Customs)
+def roof_rules() -> RoofRules:
+    return data.read("roofs.toml", RoofRules)
 
 
 def choose_roof(building: Building, rng: Random) -> RoofCustom:
@@ -36,7 +36,7 @@ def choose_roof(building: Building, rng: Random) -> RoofCustom:
         asked = ((brief.terrain, custom.terrains), (brief.culture, custom.cultures))
         return all(not names or name in names for name, names in asked) and (humble or not custom.humble)
 
-    groups = (style_of(brief).roofs, *customs().groups)
+    groups = (style_of(brief).roofs, *roof_rules().groups)
     suited = next(found for group in groups if (found := list(filter(suits, group))))
     (custom,) = rng.choices(suited, [custom.commonness for custom in suited])
     laid = [roof for roof in building.roofs if roof.outline and roof.covering != "canvas"]

@@ -24,7 +24,7 @@ from housewright.model.style import RoofCustom
 from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
 from housewright.stages.roofs.chimneys import chimneys
 from housewright.stages.roofs.eaves import OVERHANG_M, outline
-from housewright.stages.roofs.roof_styles import choose_roof, customs
+from housewright.stages.roofs.roof_styles import choose_roof, roof_rules
 from housewright.stages.roofs.skyline import CLEARANCE_M, Skyline
 from housewright.stages.roofs.wall_heads import Head, wall_heads
 
@@ -48,7 +48,7 @@ def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
         for wanted in _wanted(building, storey, custom):
             roofs.append(_fitted(building, wanted, roofs))
     building = replace(building, roofs=tuple(roofs))
-    hearths = customs().fires + customs().warmed * custom.heated
+    hearths = roof_rules().fires + roof_rules().warmed * custom.heated
     return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
 
 

@@ -16,17 +16,29 @@ from housewright.model.geometry import Span
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.stages.frontage import window_cells
-from housewright.stages.windows.window_places import Facade, Place, facades_of
+from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of
 
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
 GOOD_RHYTHMS = 3
 LEAST_FACADE_M = 2.6  # a shorter one gets a window only for a room that has no other
 
+# What a rhythm scores, and what counts against it. It also scores 1 for each bay that is in line with a door.
+FIRST_WINDOW, FURTHER_WINDOW = 2.5, 1.0  # times a room's need, for the best window that it gets
+SHOW_WINDOW = 0.5  # for each window that is not cramped, in a facade that is set out from an axis
+CRAMPED_WEIGHT = 0.3  # times the costs of all its places
+LOPSIDED_COST = 0.3  # for each metre by which its two ends differ
+OFF_BEAT_COST = 0.35  # for each room lit, and each metre by which its spacing is not the ideal
+IN_LINE = 2  # taken off the cost of a dark room's window that is over or under another
+CRAMPED, VERY_CRAMPED = (
+    1,
+    2,
+)  # the costs at which a bay is left blank: if its room has a better one, and always
+
 
 class Rhythm(NamedTuple):
     bays: Sequence[int]
     pitch: int
-    limp: int = 0  # how far the gap across an axis is from the pitch, in cells
+    uneven: int = 0  # how far the gap across an axis is from the pitch, in cells
 
 
 def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building:
@@ -36,17 +48,17 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
     width = window_cells(building)
     facades = facades_of(building, plan.mirrors)
     fixed = list(_fixed_windows(building))
-    windows: list[Place] = []
+    windows: list[WindowPlace] = []
     lit = {place.room.id for place in fixed}
     for facade in facades:
         if len(facade.bays) * building.cell >= LEAST_FACADE_M:
             best = nlargest(
                 GOOD_RHYTHMS if rng else 1,
                 _rhythms(facade, width, building.cell),
-                key=lambda r: _merit(facade, r, width, lit, building.cell),
+                key=lambda r: _score(facade, r, width, lit, building.cell),
             )
             rhythm = rng.choice(best) if rng else best[0]
-            chosen = _unsqueezed([place for bay in rhythm.bays for place in facade.places[bay]], fixed)
+            chosen = _uncramped([place for bay in rhythm.bays for place in facade.places[bay]], fixed)
             windows += chosen
             lit.update(place.room.id for place in chosen)
     windows += _for_dark_rooms(building, facades, fixed + windows, plan.mirrors)
@@ -58,15 +70,15 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
     return building.with_openings(openings)
 
 
-def _fixed_windows(building: Building) -> Iterator[Place]:
+def _fixed_windows(building: Building) -> Iterator[WindowPlace]:
     for storey in building.storeys:
         for opening in storey.openings:
             for cell in opening.span.flanks()[0] if opening.is_glazed else ():
                 if room := storey.room_at.get(cell):
-                    yield Place(storey.level, room, opening.span, 0, 0.0)
+                    yield WindowPlace(storey.level, room, opening.span, 0, 0.0)
 
 
-def _joined(windows: list[Place], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
+def _joined(windows: list[WindowPlace], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
     """Two windows of a room that meet on an axis are one."""
     wide = Counter((place.level, place.room.id, squared(place.span, mirrors)) for place in windows)
     return {
@@ -87,39 +99,39 @@ def _rhythms(facade: Facade, width: int, cell: float) -> Iterator[Rhythm]:
                 yield Rhythm(sorted({*other, *half}), pitch, abs(gap - pitch) * (gap > width))
 
 
-def _merit(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: float) -> float:
+def _score(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: float) -> float:
     best: dict[str, float] = {}
-    squeeze = 0.0
-    bays, pitch, limp = rhythm
+    cramping = 0.0
+    bays, pitch, uneven = rhythm
     for bay in bays:
-        for _, room, _, need, squeezed in facade.places[bay]:
-            worth = (1.0 if room.id in lit else 2.5) * need - squeezed
+        for _, room, _, need, cost in facade.places[bay]:
+            worth = (FURTHER_WINDOW if room.id in lit else FIRST_WINDOW) * need - cost
             best[room.id] = max(worth, best.get(room.id, 0.0))
-            squeeze += squeezed
-    lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + limp
+            cramping += cost
+    lopsided = abs((bays[0] - facade.bays.start) - (facade.bays.stop - width - bays[-1])) * cell + uneven
     off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
     # A front that is set out from an axis is for show, and looks blind with only a window to a room.
-    show = (
-        0.0 if facade.axis is None else 0.5 * sum(p.squeeze < 1 for bay in bays for p in facade.places[bay])
+    easy = 0 if facade.axis is None else sum(p.cost < CRAMPED for bay in bays for p in facade.places[bay])
+    score = (
+        sum(best.values()) - CRAMPED_WEIGHT * cramping - LOPSIDED_COST * lopsided - OFF_BEAT_COST * off_beat
     )
-    on_doors = len(facade.doors.intersection(bays))
-    return sum(best.values()) - 0.3 * squeeze - 0.3 * lopsided - 0.35 * off_beat + on_doors + show
+    return score + len(facade.doors.intersection(bays)) + SHOW_WINDOW * easy
 
 
-def _unsqueezed(places: list[Place], fixed: list[Place]) -> list[Place]:
+def _uncramped(places: list[WindowPlace], fixed: list[WindowPlace]) -> list[WindowPlace]:
     """Leaves a bay blank where its window would be squeezed, and its room has a better one."""
-    easy = {place.room.id for place in places + fixed if place.squeeze < 1}
-    return [place for place in places if place.squeeze < (1 if place.room.id in easy else 2)]
+    easy = {place.room.id for place in places + fixed if place.cost < CRAMPED}
+    return [place for place in places if place.cost < (CRAMPED if place.room.id in easy else VERY_CRAMPED)]
 
 
 def _for_dark_rooms(
-    building: Building, facades: list[Facade], windows: list[Place], mirrors: Sequence[Mirror]
-) -> Iterator[Place]:
+    building: Building, facades: list[Facade], windows: list[WindowPlace], mirrors: Sequence[Mirror]
+) -> Iterator[WindowPlace]:
     """A window out of the rhythm for each lived-in room that no bay lit, over or under another if it can be."""
     lit = {place.room.id for place in windows}
     columns = Counter(place.span for place in windows)
     choices = defaultdict(list)
-    spare: dict[tuple[int, Span], Place] = {}
+    spare: dict[tuple[int, Span], WindowPlace] = {}
     for facade in facades:
         for places in facade.places.values():
             for place in places:
@@ -127,9 +139,9 @@ def _for_dark_rooms(
                     choices[place.room.id].append(place)
                     spare[place.level, place.span] = place
 
-    def oddness(place: Place) -> float:
+    def cost(place: WindowPlace) -> float:
         crowded = any(place.span.part(step, place.span.length) in columns for step in (-1, 1))
-        return place.squeeze + crowded - 2 * (place.span in columns)
+        return place.cost + crowded - IN_LINE * (place.span in columns)
 
     for storey in building.storeys:
         for room in storey.rooms:
@@ -142,7 +154,7 @@ def _for_dark_rooms(
                     f'one on the outside or a yard, or add to the brief: rooms = [{{kind = "{room.kind}", '
                     'window = "welcome"}].'
                 )
-            for span in images(min(choices[room.id], key=oddness).span, mirrors):
+            for span in images(min(choices[room.id], key=cost).span, mirrors):
                 if window := spare.pop((storey.level, span), None):
                     yield window
                     columns[span] += 1

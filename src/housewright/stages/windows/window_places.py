@@ -19,21 +19,25 @@ from housewright.stages.roofs.skyline import Skyline
 
 NEED = {"needed": 2, "welcome": 1, "none": 0}  # of a window, by what a room's kind says
 
+# The costs of a place for a window. One that is next to a door, or against a partition, costs 1 more for each.
+CORNER_COST = 2  # in an inside corner of the building
+SLOT_COST = 3  # facing another wall across a single cell
 
-class Place(NamedTuple):
+
+class WindowPlace(NamedTuple):
     """Where a window could go."""
 
     level: int
     room: Room
     span: Span
     need: int
-    squeeze: float  # how much an architect would mind: it is hard against a partition, a door or a slot
+    cost: float  # how cramped it is by a partition, a door, a corner or a facing wall
 
 
 class Facade(NamedTuple):
     bays: range  # along its grid line
-    places: dict[int, list[Place]]  # by where they start
-    doors: set[int]  # and the windows that the layout has fixed
+    places: dict[int, list[WindowPlace]]  # by where they start
+    doors: set[int]  # the bays that have a door, or a window that the layout has fixed
     facing: Side
     span: Span
     axis: int | None = None  # in half cells along its line, if it lies evenly across one
@@ -64,7 +68,7 @@ def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Ite
 
 
 def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
-    places: defaultdict[tuple[Side, int, int], list[Place]] = defaultdict(list)
+    places: defaultdict[tuple[Side, int, int], list[WindowPlace]] = defaultdict(list)
     pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     for storey in building.storeys:
@@ -74,9 +78,8 @@ def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Itera
             key, edges = (wall.facing, wall.span.line), wall.span.edges()
             extents[key].update(edge.start for edge in edges)
             pierced[key].update(edge.start for edge in edges if edge in taken)
-        for facing, place in _places(
-            building, storey, walls, taken, _masked(building, storey, mirrors), width
-        ):
+        masked = _masked(building, storey, mirrors)
+        for facing, place in _places(building, storey, walls, taken, masked, width):
             places[facing, place.span.line, place.span.start].append(place)
     for key, extent in extents.items():
         for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
@@ -100,7 +103,7 @@ def _places(
     taken: Set[Span],
     masked: Set[Cell],
     width: int,
-) -> Iterator[tuple[Side, Place]]:
+) -> Iterator[tuple[Side, WindowPlace]]:
     glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
     buried = Skyline(building, storey, building.roofs).buried(walls) if storey.above_ground else set()
     for wall in walls:
@@ -118,10 +121,10 @@ def _places(
                 continue
             if not buried.isdisjoint(edges[offset : offset + width]):
                 continue
-            squeeze = (
+            cost = (
                 at_end * min(1.0, last / 2)
-                + 2 * (at_end and wall.cornered(span, storey))
+                + CORNER_COST * (at_end and wall.cornered(span, storey))
                 + (offset - 1 in doors or offset + width in doors)
-                + 3 * storey.is_indoors(wall.facing.of(outside[offset]))
+                + SLOT_COST * storey.is_indoors(wall.facing.of(outside[offset]))
             )
-            yield wall.facing, Place(storey.level, wall.room, span, need, squeeze)
+            yield wall.facing, WindowPlace(storey.level, wall.room, span, need, cost)

@@ -12,12 +12,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
+from housewright.mesh.bars import Bars, Plane
 from housewright.mesh.bodies import EARTH_M, outside_hulls, skin
 from housewright.mesh.carcass import Carcass, carcasses, fittings, roofing
 from housewright.mesh.carving import Solid, block, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import foundations
-from housewright.mesh.relief import Plane, Relief
 from housewright.mesh.rooms import floors
 from housewright.mesh.scene import Mesh, Node, Surface, normals_of, triangles_of
 from housewright.mesh.walls import dressings, modules, wall_solids, windows
@@ -26,6 +26,7 @@ from housewright.mesh.walls.trim import RECESS_M, trim
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
+from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.columns.sizes import pillars
@@ -35,19 +36,10 @@ from housewright.solids.outlines import Outlines
 HAIR_M = 0.002
 LAYER_M = 0.015  # between a panel and what lies on it, which a depth buffer tells apart from afar
 # These are small or seen from far below, so they go without relief, which spares a third of each vertex.
-SMOOTH = {
-    finish.name
-    for finish in (
-        finishes.FREESTONE,
-        finishes.MARBLE,
-        finishes.SHUTTERS,
-        finishes.DRESSED_STONE,
-        finishes.PLASTER,
-    )
-}
+SMOOTH = {"freestone", "marble", "shutters", "dressed-stone", "plaster"}
 
 
-def shell(building: Building) -> Node:
+def exterior(building: Building) -> Node:
     """Its children are its columns, which share their meshes, and its body."""
     storeys = carcasses(building, _outer_walls)
     stonework: Solid = []
@@ -57,17 +49,14 @@ def shell(building: Building) -> Node:
     for carcass in storeys:
         outlines, storey = carcass.outlines, carcass.outlines.storey
         closed = _closed(storey)
-        surfaces += _faces(building, carcass, outlines.floor(closed))
-        surfaces += _panels(building, carcass, {room.id for room in closed})
-        if dressings.has_ornament(building):
-            surfaces += trim(building, storey, wall_solids.outer_faces(building, storey), flat=True)
+        surfaces += _faces(carcass, outlines.floor(closed))
+        surfaces += _panels(outlines.shell, {room.id for room in closed})
+        surfaces += trim(outlines.shell, flat=True)
         seen = [room for room in outlines.floored if room not in closed]
-        parts += floors.floor(
-            building, outlines._replace(floored=seen, hole=shapely.Polygon()), not storey.on_ground
-        )
+        parts += floors.floor(outlines._replace(floored=seen, hole=shapely.Polygon()))
         parts += modules.models(building, storey)
         if storey.on_ground:
-            surfaces += _from_above(foundations.footing(building, outlines, carcass.apertures))
+            surfaces += _from_above(foundations.footing(outlines))
     columns = [node for node in parts if node.name.startswith("column")]
     surfaces += (lot for node in parts if node.mesh and node not in columns for lot in node.mesh.surfaces)
     mesh = Mesh.of("shell", (Surface(_light(finish), triangles) for finish, triangles in surfaces))
@@ -109,52 +98,52 @@ def _shut_in(hole: Aperture, closed: Set[str]) -> list[bool]:
     return [face.room is not None and face.room.id in closed for face in hole.faces]
 
 
-def _faces(building: Building, carcass: Carcass, indoors: BaseGeometry) -> Iterator[Surface]:
+def _faces(carcass: Carcass, indoors: BaseGeometry) -> Iterator[Surface]:
     """Less those that face a closed room, and those that a floor lies on or under."""
     storey = carcass.outlines.storey
     shapely.prepare(indoors)
-    for cladding, pieces in wall_solids.by_cladding(building, storey, carcass.walls):
+    for cladding, pieces in wall_solids.by_cladding(carcass.outlines.shell, carcass.walls):
         triangles = triangles_of(pieces)
         x, height, y = (triangles.mean(axis=1) + HAIR_M * normals_of(triangles)).T
         between = (storey.elevation < height) & (height < storey.elevation + storey.height - SLAB_M)
         yield Surface(cladding, triangles[between & ~shapely.contains_xy(indoors, x, y)])
 
 
-def _panels(building: Building, carcass: Carcass, closed: Set[str]) -> list[Surface]:
-    storey, relief = carcass.outlines.storey, Relief(flat=True)
-    for hole in carcass.apertures:
+def _panels(shell: Shell, closed: Set[str]) -> list[Surface]:
+    building, storey, bars = shell.building, shell.storey, Bars(flat=True)
+    for hole in shell.apertures:
         opening, shut_in = hole.opening, _shut_in(hole, closed)
         for way, side in enumerate(opening.span.sides):
             if shut_in[way] or not (any(shut_in) or opening.is_shut):
                 continue
             strip = hole.seen_from(side)
             (x, y), (east, south) = strip.at(strip.width / 2, -min(RECESS_M, strip.depth / 3)), strip.outward
-            relief.plane = Plane(x, storey.elevation + hole.sill, y, south, -east)
+            bars.plane = Plane(x, storey.elevation + hole.sill, y, south, -east)
             size = strip.width, hole.head - hole.sill
             if opening.is_glazed:
-                _window(relief, *size, dressings.dressing(building, hole.faces[1 - way].room).sashes)
+                _window(bars, *size, dressings.dressing(building, hole.faces[1 - way].room).sashes)
             elif opening.has_leaf:
-                _door(relief, *size)
+                _door(bars, *size)
             else:
-                relief.bar(finishes.GLOOM, (-size[0] / 2, size[0] / 2), (0, size[1]), (0, 0))
-    return relief.surfaces()
+                bars.bar(finishes.GLOOM, (-size[0] / 2, size[0] / 2), (0, size[1]), (0, 0))
+    return bars.surfaces()
 
 
-def _window(relief: Relief, width: float, height: float, sashes: Finish) -> None:
+def _window(bars: Bars, width: float, height: float, sashes: Finish) -> None:
     """Its lights, on a ground that shows between them as their frame."""
-    relief.bar(sashes, (-width / 2, width / 2), (0, height), (0, 0))
+    bars.bar(sashes, (-width / 2, width / 2), (0, height), (0, 0))
     lights, bar = max(round(width / windows.LIGHT_M), 1), windows.MULLION_M / 2
     mullions = np.linspace(bar - width / 2, width / 2 - bar, lights + 1).tolist()
     transoms = [windows.TRANSOM * height] if height >= windows.TRANSOM_FROM_M else []
     for low, high in pairwise((bar, *transoms, height - bar)):
         for left, right in pairwise(mullions):
-            relief.bar(finishes.PANE, (left + bar, right - bar), (low + bar, high - bar), (0, LAYER_M))
+            bars.bar(finishes.PANE, (left + bar, right - bar), (low + bar, high - bar), (0, LAYER_M))
 
 
-def _door(relief: Relief, width: float, height: float) -> None:
-    relief.bar(finishes.BOARDING, (-width / 2, width / 2), (0, height), (0, 0))
+def _door(bars: Bars, width: float, height: float) -> None:
+    bars.bar(finishes.BOARDING, (-width / 2, width / 2), (0, height), (0, 0))
     for strap in (0.16 * height, 0.8 * height):
-        relief.bar(finishes.IRON, (-0.47 * width, 0.3 * width), (strap, strap + STRAP_M), (0, LAYER_M))
+        bars.bar(finishes.IRON, (-0.47 * width, 0.3 * width), (strap, strap + STRAP_M), (0, LAYER_M))
 
 
 def _obstacles(building: Building, carcass: Carcass) -> Solid:
@@ -165,9 +154,8 @@ def _obstacles(building: Building, carcass: Carcass) -> Solid:
         solid = prism(outlines.mass.simplify(0), floor, floor + storey.height)
     else:
         solid = carcass.walls + prism(outlines.floor(closed), floor, floor + storey.height)
-    for (x, y), diameter, height, _ in pillars(building, storey):
-        half = diameter / 2
-        solid.append(block(Box(x - half, y - half, x + half, y + half), floor, floor + height))
+    for centre, diameter, height, _ in pillars(building, storey):
+        solid.append(block(Box.about(centre, diameter / 2), floor, floor + height))
     if storey.on_ground and not outlines.footprint.is_empty:
         bottom = min(lowest_ground(building, Box(*outlines.footprint.bounds)), floor) - EARTH_M
         solid += prism(outlines.footprint.simplify(0), bottom, floor)

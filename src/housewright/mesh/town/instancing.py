@@ -6,7 +6,7 @@ from hashlib import blake2b
 from housewright.mesh.scene import Mesh, Node
 
 
-class Stock:
+class MeshPool:
     """Keeps one of each mesh, whichever building or process made it."""
 
     def __init__(self) -> None:

@@ -34,7 +34,7 @@ class Plane(NamedTuple):
     dz: float = 0.0
 
 
-class Relief:
+class Bars:
     """Gathers bars. `hide` names the faces to leave off.
 
     A depth is from a bar's back to its front, as distances out from the plane.

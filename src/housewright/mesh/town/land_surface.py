@@ -17,16 +17,14 @@ TILE_M = 96.0  # about. An engine draws only the tiles in view
 MAX_TILES_A_SIDE = 32
 
 
-class Lie:
+class LandSurface:
     """Each square between the land's samples is two triangles, which meet from north-west to south-east."""
 
     def __init__(self, town: Town) -> None:
         self.bounds, land = Box(*town.bounds), town.land
         self._heights = np.array(land.heights if land else [[0.0, 0.0]] * 2, np.float64)
-        self._origin, self._pixel = (
-            np.array(land.origin if land else town.bounds[:2]),
-            land.pixel if land else 1,
-        )
+        self._origin = np.array(land.origin if land else town.bounds[:2])
+        self._pixel = land.pixel if land else 1
         self._hilly, self.lowest = land is not None, float(self._heights.min())
         self._slopes = np.array(np.gradient(self._heights, self._pixel))
 
