@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, corners
+from housewright.draw.canvas import Canvas
 from housewright.draw.furniture import draw_furniture
 from housewright.draw.typeface import Typeface
 from housewright.model.brief import Brief
@@ -57,7 +57,7 @@ def showroom() -> Building:
 def plan(building: Building) -> Image.Image:
     canvas, (storey,) = Canvas(Typeface.of(None), SCALE_PX, 1.4), building.storeys
     paper = Box.of(Rect(0, 0, *building.size), CELL_M)
-    canvas.fill([corners(paper)], inks.PAPER)
+    canvas.fill([paper.corners()], inks.PAPER)
     draw_furniture(canvas, building, storey)
     for piece in storey.furniture:
         box = Box.of(piece.rect, CELL_M)

@@ -12,7 +12,7 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.draw import plan_svg
-from housewright.draw.colours import tinged
+from housewright.draw.colours import blend
 from housewright.draw.furniture import TINT, WASH
 from housewright.model.building import Furniture
 from housewright.model.furniture import Design, usual_designs
@@ -69,7 +69,7 @@ def test_a_bed_has_its_head_to_the_wall(cell, facing):
     assert head.strip(facing.opposite, 0, 0).middle == pytest.approx(wall.middle, abs=1e-4)
 
     foot = footing(house, house.storeys[0].furniture[0]).strip(facing, 0.6, 0.6).middle
-    assert Proof(house).colour(*foot) == tinged(WASH, stock().materials["crimson"].colour, TINT)
+    assert Proof(house).colour(*foot) == blend(WASH, stock().materials["crimson"].colour, TINT)
 
 
 @pytest.mark.parametrize(

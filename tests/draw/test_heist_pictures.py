@@ -11,7 +11,7 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.draw.heist.marks import takings
-from housewright.draw.heist.scene import Scene
+from housewright.draw.heist.scene import HeistScene
 from housewright.draw.heist.tracks import Track, in_lanes
 from housewright.draw.plan.sheet import plan_sheet
 from housewright.errors import HousewrightWarning
@@ -96,11 +96,11 @@ def test_walkers_who_share_a_cell_keep_apart_and_within_it():
 
 def test_a_moment_tints_just_the_cells_that_the_guard_sees():
     game, alone = Game(HOUSE), Game(with_heist(guards=()))
-    scene, cell = Scene(game), Scene(game).night.canvas.scale
+    scene, cell = HeistScene(game), HeistScene(game).night.canvas.scale
     left, top = scene.night.origins[0]
     for state in list(game.replay(HOUSE.heist.solution))[:4]:
         watched, unwatched = (
-            Image.open(BytesIO(png.render(each.moment(state), 1))) for each in (scene, Scene(alone))
+            Image.open(BytesIO(png.render(each.moment(state), 1))) for each in (scene, HeistScene(alone))
         )
         spots = {
             (0, x, y): (left + (x + 0.12) * cell, top + (y + 0.12) * cell)
@@ -113,7 +113,7 @@ def test_a_moment_tints_just_the_cells_that_the_guard_sees():
 
 def test_a_film_is_its_moments_and_counts_the_turns_and_the_loot():
     game = Game(HOUSE)
-    scene, states = Scene(game), list(game.replay(HOUSE.heist.solution))
+    scene, states = HeistScene(game), list(game.replay(HOUSE.heist.solution))
     film = scene.film(states)
     assert all(film.at(state.turn).body == scene.moment(state).body for state in states)
     assert {"0/2 · 0", "The prize: crown <of> & gold"} <= set(words(film.at(0)))

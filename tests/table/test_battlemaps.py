@@ -13,7 +13,7 @@ from sketches import sketch
 from table.tabletop import BRIEFS, built, made, pixels_of
 
 import housewright as hw
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.frame import frame_of
 from housewright.draw.battlemap.grounds import Grounds
 from housewright.draw.battlemap.light import seen_from
@@ -81,7 +81,7 @@ def test_a_path_leads_off_the_map_from_each_door_and_nothing_stands_in_the_way(b
     building = built(brief)
     building = replace(building, brief=replace(building.brief, terrain="forest"))
     frame, cell = frame_of(building), building.cell
-    grounds = Grounds.of(Easel(building, Typeface.of(None), 50), building, frame)
+    grounds = Grounds.of(BattleCanvas(building, Typeface.of(None), 50), building, frame)
     edge = shapely.box(frame.x * cell, frame.y * cell, frame.east * cell, frame.south * cell).exterior
     open_paths = shapely.union_all(
         [path for path in shapely.get_parts(grounds.track) if path.intersects(edge)]

@@ -14,7 +14,7 @@ from table.tabletop import built, made, pages_of, pixels_of, text_of
 
 import housewright as hw
 from housewright.draw.battlemap.frame import frame_of
-from housewright.draw.battlemap.key import Entry, Section
+from housewright.draw.battlemap.key import KeyEntry, Section
 from housewright.draw.battlemap.key_pages import key_pages
 from housewright.draw.battlemap.printing import PAPERS, Tiling
 from housewright.draw.typeface import Typeface
@@ -137,7 +137,9 @@ def test_the_key_keeps_a_name_as_text_and_warns_once_of_missing_letters(monkeypa
 
 
 def test_a_long_key_runs_on_to_more_pages_and_stays_on_them():
-    entries = [Entry(str(n), "Room " + "m" * 80, "9 m²", ["chair, " * 90 * (n % 9)], []) for n in range(12)]
+    entries = [
+        KeyEntry(str(n), "Room " + "m" * 80, "9 m²", ["chair, " * 90 * (n % 9)], []) for n in range(12)
+    ]
     pages = key_pages([Section("Ground floor", entries)], "House " * 40, Typeface.of(None), PAPERS["letter"])
     lines = [line for page in pages for line in words(page.svg())]
     assert len(pages) > 2

@@ -13,7 +13,7 @@ from towns.specimens import laid_out, port, village, with_plot
 
 import housewright as hw
 from housewright.draw.town import roofs
-from housewright.draw.town.chart import SHADOWWARD, frame_of
+from housewright.draw.town.canvas import SHADOWWARD, frame_of
 from housewright.draw.town.sheet import town_map
 from housewright.errors import HousewrightWarning
 from housewright.model.slopes import RoofShape

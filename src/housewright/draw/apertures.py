@@ -1,4 +1,4 @@
-"""The holes in walls, as plans and battle maps see them from above."""
+"""The shapes of a storey's walls and doorsteps as they are seen from above, for plans and battle maps."""
 
 from shapely.geometry.base import BaseGeometry
 
@@ -19,7 +19,7 @@ def standing_walls(shell: Shell) -> BaseGeometry:
 
 
 def doorstep_slabs(shell: Shell) -> list[Strip]:
-    """A slab at each way out to the ground that has no flight."""
+    """The doorsteps of a storey: a slab at each way out to the ground that has no flight of steps."""
     metre, steps = slimness(shell.building), []
     served = shell.storey.stepped_edges()
     for gap in shell.apertures if shell.storey.on_ground else ():

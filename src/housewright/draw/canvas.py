@@ -1,4 +1,4 @@
-"""Shapes and text, set down as SVG."""
+"""The canvas that every picture is drawn on, which sets shapes and text down as SVG."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -12,8 +12,6 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.inks import INK, Pen
 from housewright.draw.typeface import CAP_HEIGHT_EM, Typeface
-from housewright.shell.strips import Strip
-from housewright.solids.boxes import Box
 
 Point = tuple[float, float]
 Line = Sequence[Point]
@@ -56,7 +54,7 @@ class Picture(NamedTuple):
 
 
 class Canvas:
-    """A drawing in the making. Places and sizes are in its own unit, such as the metre; pens are not."""
+    """A drawing in the making. Places and sizes are in its own unit, such as the metre, and pens are in pixels."""
 
     def __init__(self, typeface: Typeface, scale: float, weight: float) -> None:
         self.typeface = typeface
@@ -66,11 +64,11 @@ class Canvas:
         self._letters: set[str] = set()
 
     def fill(self, rings: Iterable[Line], colour: str, pen: Pen | None = None) -> None:
-        """Closed shapes. A ring that runs against the one round it is a hole."""
+        """Fills closed shapes. A ring that runs against the one round it is a hole."""
         self._path("".join(f"{self._through(ring)}Z" for ring in rings), colour, pen)
 
     def blocks(self, boxes: NDArray[np.float64], colour: str) -> None:
-        """Many boxes at once, from rows of left, top, right and bottom."""
+        """Fills many boxes at once, from rows of left, top, right and bottom."""
         if len(boxes):
             self._covers(tuple(boxes[:, :2].min(axis=0).tolist()), tuple(boxes[:, 2:].max(axis=0).tolist()))
         edges, which = np.unique(np.rint(boxes * (100 * self.scale)) / 100, return_inverse=True)
@@ -82,7 +80,7 @@ class Canvas:
         self._path("".join(map(self._through, lines)), "none", pen)
 
     def trail(self, lines: Iterable[Line], pen: Pen, bend: float = 0.0) -> None:
-        """Lines with round ends, whose corners are eased over some length."""
+        """Draws lines with round ends, whose corners are rounded over the length `bend`."""
         steps = []
         for line in filter(None, lines):
             steps.append(f"M{self._at(line[0])}")
@@ -95,11 +93,11 @@ class Canvas:
         self._path("".join(steps), "none", pen, ' stroke-linecap="round" stroke-linejoin="round"')
 
     def pen(self, colour: str, width: float) -> Pen:
-        """One whose width is in the canvas's own unit."""
+        """A pen whose width is given in the canvas's own unit."""
         return Pen(colour, width * self.scale / self.weight)
 
     def arcs(self, arcs: Iterable[tuple[Point, Point, Point]], pen: Pen) -> None:
-        """Each is a centre, and the two ends of the shorter arc about it."""
+        """Draws arcs. Each is given as a centre, and the two ends of the shorter arc about it."""
         steps = []
         for (x, y), start, end in arcs:
             radius = _number(self.scale * abs(complex(start[0] - x, start[1] - y)))
@@ -124,7 +122,7 @@ class Canvas:
         bold: bool = False,
         halo: str | None = None,
     ) -> None:
-        """One line of plain text, with its capitals centred on a height. Turned, it reads upward.
+        """Draws one line of plain text, with its capitals centred on a height. Turned, it reads upward.
 
         A halo of some colour parts it from whatever lies under it, and takes the place of bold.
         """
@@ -162,7 +160,7 @@ class Canvas:
         return Picture(width, height, title, self.markup(), self.typeface, self.letters)
 
     def _covers(self, *points: Point) -> None:
-        """Is told of every place that is drawn on, for a canvas that keeps count of them."""
+        """Does nothing. It is called with every place that is drawn on, so that a subclass can track its extent."""
 
     def _path(self, steps: str, fill: str, pen: Pen | None, style: str = "") -> None:
         if steps:
@@ -176,7 +174,7 @@ class Canvas:
         return f' stroke="{pen.colour}" stroke-width="{_number(pen.width * self.weight)}"{dashed}'
 
     def _through(self, line: Line) -> str:
-        """Most of a drawing's time goes here, so it does what `_at` would, without the calls."""
+        """The SVG path through a line's points. Most of a drawing's time goes here, so it does not call `_at`."""
         self._covers(*line)
         fine = 100 * self.scale
         return "M" + "L".join([f"{round(x * fine) / 100:.7g} {round(y * fine) / 100:.7g}" for x, y in line])
@@ -184,10 +182,6 @@ class Canvas:
     def _at(self, point: Point) -> str:
         self._covers(point)
         return f"{_number(point[0] * self.scale)} {_number(point[1] * self.scale)}"
-
-
-def corners(box: Box | Strip) -> Line:
-    return box.corners()
 
 
 def rings_of(shape: BaseGeometry) -> list[Line]:
@@ -201,7 +195,7 @@ def lines_of(shape: BaseGeometry) -> list[Line]:
 
 
 def _toward(start: Point, end: Point, length: float) -> Point:
-    """No further than half way."""
+    """The point at some length from the start toward the end, but no further than half way."""
     share = min(0.5, length / (math.dist(start, end) or 1))
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 

@@ -33,7 +33,7 @@ def _beside(box: Box, obstacle: Box) -> list[Box]:
 
 
 def _largest(boxes: Iterable[Box], maximal: Container[Box]) -> list[Box]:
-    """Those that no other holds. That is known already of the `maximal`."""
+    """The largest few of the boxes that lie within no other, which is known already of those in `maximal`."""
     kept: list[Box] = []
     solid = [box for box in boxes if box.x0 < box.x1 and box.y0 < box.y1]
     for box in sorted(solid, key=attrgetter("area"), reverse=True):

@@ -10,11 +10,14 @@ from housewright.solids.boxes import Box
 
 INTERVALS_M = (0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 
-MOST_SQUARES = 120  # a side
+MOST_SQUARES = 120  # of samples, along a side
 
 
 def contour_pieces(ground: Ground, cell: float, extent: Box, floor: float, interval: float) -> Iterator[Line]:
-    """In short pieces, each of which crosses a triangle: half of a square of samples."""
+    """Yields the contours within an extent, `interval` metres apart from the height `floor`, in short pieces.
+
+    Each piece crosses one triangle, which is half of a square of samples.
+    """
     xs, ys = _rulings(extent.x0, extent.x1, cell), _rulings(extent.y0, extent.y1, cell)
     # In intervals, and a hair off the whole numbers, so that no line runs along an edge.
     level = {(x, y): (ground.at(x / cell, y / cell) - floor) / interval + 1e-6 for x in xs for y in ys}

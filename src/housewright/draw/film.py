@@ -18,7 +18,7 @@ Shot = tuple["Cel", Point]  # where the cel's origin lies on the picture, in pix
 
 
 class Cel(Canvas):
-    """A drawing that knows how far it reaches."""
+    """One drawing of an animation, which knows how far it reaches."""
 
     def __init__(self, like: Canvas) -> None:
         super().__init__(like.typeface, like.scale, like.weight)
@@ -26,7 +26,7 @@ class Cel(Canvas):
         self._stroke = 0.0
 
     def reach(self) -> Box:
-        """In pixels, with room for the mitres of its lines."""
+        """The box that holds the drawing, in pixels, with room for the mitres of its lines."""
         points = [(x * self.scale, y * self.scale) for x, y in self._points] or [(0, 0)]
         return Box.around(points).widened(2 * self._stroke + 1)
 
@@ -47,10 +47,13 @@ class Cue(NamedTuple):
 
 
 class Actor(NamedTuple):
+    """Something that moves or changes in a film."""
+
     cues: Sequence[Cue]  # in order of time. Nothing shows before the first
     glides: bool = False  # it moves evenly from each cue's place to the next, and otherwise jumps
 
     def shot(self, beat: float) -> Shot | None:
+        """The cel that shows at a beat, with its place, or None."""
         index = bisect_right(self.cues, beat, key=lambda cue: cue.beat) - 1
         if index < 0 or (cel := self.cues[index].cel) is None:
             return None
@@ -70,12 +73,12 @@ class Film(NamedTuple):
     rest_s: float = 3.0
 
     def at(self, beat: float) -> Picture:
-        """One instant."""
+        """The picture of one instant."""
         shots = [shot for actor in self.actors if (shot := actor.shot(beat))]
         return self._with([f'<g transform="translate({_place(at)})">{cel.markup()}</g>' for cel, at in shots])
 
     def svg(self) -> str:
-        """A viewer that cannot play it shows its last instant."""
+        """The film as an SVG that plays itself. A viewer that cannot play it shows the last instant."""
         markups = {cel: cel.markup() if cel else "" for cel in (None, *self.cels())}
         own = zlib.crc32("".join(markups.values()).encode()) % 16**5  # so that two films can share a page
         names = {cel: f"c{own:05x}{index:x}" for index, cel in enumerate(markups)}
@@ -94,7 +97,7 @@ class Film(NamedTuple):
         return self.still._replace(body="\n".join([self.still.body, *parts]), letters=self.letters())
 
     def _played(self, actor: Actor, names: dict[Cel | None, str]) -> str:
-        """A key that changes nothing is left out."""
+        """The SVG element that plays one actor. A key frame that changes nothing is left out."""
         first, last = actor.cues[0], actor.cues[-1]
         cues = [Cue(0, None, first.at)] * (first.beat > 0) + [*actor.cues]
         looks = [next(run) for _, run in groupby(cues, key=lambda cue: cue.cel)]

@@ -1,4 +1,4 @@
-"""The stairs that are seen from one storey, on plans and battle maps alike.
+"""Finds the stairs that are seen from one storey, for plans and battle maps alike.
 
 Where a flight stands over another, it is cut off at a break line, and the one below shows beyond that.
 """
@@ -28,12 +28,12 @@ class SeenFlight(NamedTuple):
 
     @property
     def path(self) -> tuple[Cell, ...]:
-        """From this storey's floor."""
+        """The stair's cells in order, starting on this storey's floor."""
         return self.stair.path if self.rising else self.stair.path[::-1]
 
 
 def flights_on(building: Building, level: int) -> list[SeenFlight]:
-    """Those that go down, and then those that go up."""
+    """The flights that are seen from a storey: first those that go down, and then those that go up."""
     cell = building.cell
     falling = [stair for stair in building.stairs if stair.levels[1] == level]
     holes = {place for stair in falling for place in stair.path[1:-1]}
@@ -66,7 +66,10 @@ def _cut_off(stair: Stair, cell: float) -> SeenFlight:
 
 
 def banisters(building: Building, storey: Storey, flights: list[SeenFlight]) -> BaseGeometry:
-    """A flight's own rail is left out where it runs beside the rail round the hole."""
+    """The rails of a storey's flights and stairwells, as one shape.
+
+    A flight's own rail is left out where it runs beside the rail round the hole.
+    """
     guard = united(rail.box for rail in hole_rails(building, storey))
     width = RAIL_WIDTH_M * slimness(building)
     bars = [guard]

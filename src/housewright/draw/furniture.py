@@ -1,11 +1,11 @@
-"""Furniture from above: as an architect's symbols, or painted in its own colours."""
+"""Draws furniture from above: as an architect's symbols, or painted in its own colours."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
-from housewright.draw.colours import tinged
+from housewright.draw.colours import blend
 from housewright.draw.inks import Pen
 from housewright.draw.painting import Painting
 from housewright.draw.typeface import Typeface
@@ -38,7 +38,7 @@ class Furnished(NamedTuple):
 
 
 def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> Furnished:
-    """The symbols of a plan, in fine lines and pale tints."""
+    """Draws a storey's furniture as the pale symbols of a plan, and returns the floor that they take."""
     taken = Furnished([], [])
     for piece in in_painting_order(building, storey):
         stance = Stance.of(building, piece)
@@ -52,7 +52,7 @@ def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> Furnis
 
 
 def paint_piece(canvas: Canvas, stance: Stance, pen: Pen | None = PAINTED) -> None:
-    """A piece from above in its materials' colours, with each part outlined.
+    """Paints a piece from above in its materials' colours, with each part outlined.
 
     For a storey, pass `Stance.of(building, piece)` for each piece of `in_painting_order(building, storey)`.
     For one design and no building, pass `Stance(design, Box(0, 0, *design.size))`: the design is stretched over
@@ -62,7 +62,7 @@ def paint_piece(canvas: Canvas, stance: Stance, pen: Pen | None = PAINTED) -> No
 
 
 def in_painting_order(building: Building, storey: Storey) -> list[Furniture]:
-    """From the lowest to the highest, so that rugs come first. Pools are not among them."""
+    """A storey's furniture from the lowest to the highest, so that rugs come first. Pools are left out."""
     return sorted(
         (piece for piece in storey.furniture if not piece.is_pool),
         key=lambda piece: building.design(piece).height,
@@ -75,10 +75,10 @@ def _draw(canvas: Canvas, stance: Stance, tint: float, pen: Pen | None) -> None:
 
 @lru_cache(maxsize=512)
 def _symbol(stance: Stance, tint: float, pen: Pen | None, scale: float, weight: float) -> Canvas:
-    """A house has many pieces that are alike, and the next house has the same."""
+    """The drawing of one piece. It is cached, as a house has many pieces that are alike."""
     symbol = Painting(Typeface.of(None), scale, weight)
     for stuff, rings in _layers(stance.design, round(scale * stance.size[0] / stance.design.size[0])):
-        colour = tinged(WASH, stuff.colour, max(tint, FLAME_TINT) if stuff.glows else tint)
+        colour = blend(WASH, stuff.colour, max(tint, FLAME_TINT) if stuff.glows else tint)
         edge = pen._replace(colour=inks.ACCENT) if pen and stuff.glows else pen
         symbol.fill(map(stance.points, rings), colour, edge)
     return symbol
@@ -86,7 +86,10 @@ def _symbol(stance: Stance, tint: float, pen: Pen | None, scale: float, weight: 
 
 @lru_cache(maxsize=256)
 def _layers(design: Design, scale: int) -> list[tuple[PartMaterial, list[Line]]]:
-    """What to fill, in order, at so many pixels to the metre. Like parts of one height are filled together."""
+    """The materials and the rings to fill, in order, at so many pixels to the metre.
+
+    Like parts of one height are filled together.
+    """
     layers: dict[tuple[float, PartMaterial, bool], list[Line]] = {}
     for part in seen_from_above(design):
         across = scale * max(part.x[1] - part.x[0], part.y[1] - part.y[0])
@@ -97,6 +100,6 @@ def _layers(design: Design, scale: int) -> list[tuple[PartMaterial, list[Line]]]
         # What stands in a hollow is painted after its sides, though they are higher.
         layers.setdefault((part.z[0 if part.hollow else 1], stuff, False), []).append(edge)
         if part.hollow:
-            stuff = PartMaterial(tinged(stuff.colour, inks.INK, HOLLOW_SHADE))
+            stuff = PartMaterial(blend(stuff.colour, inks.INK, HOLLOW_SHADE))
         layers.setdefault((part.z[0 if part.hollow else 1], stuff, True), []).extend(inner)
     return [(key[1], rings) for key, rings in sorted(layers.items(), key=lambda layer: layer[0][0]) if rings]

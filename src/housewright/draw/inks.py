@@ -65,5 +65,8 @@ def inks_on(floor: str) -> tuple[str, str]:
 
 
 def weight_at(scale: float) -> float:
-    """Of the pens, at so many pixels to the metre. They change more slowly than it, so as to stay in sight."""
+    """The factor for pens' widths at so many pixels to the metre.
+
+    It changes more slowly than the scale, so that lines stay in sight.
+    """
     return math.pow(scale / FULL_SCALE_PX, 0.7)

@@ -1,4 +1,4 @@
-"""The ways in which a name can be set in a box: on one line or several, with a note under it or without."""
+"""Sets a name in a box: on one line or several, with a note under it or without."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ NOTE_EM = 0.78  # the size of a note, against that of the name
 MOST_LINES = 4
 
 
-class Setting(NamedTuple):
+class TextBlock(NamedTuple):
     """Some lines of a name and a note, with the width and height of them all in ems."""
 
     lines: tuple[str, ...]
@@ -20,9 +20,9 @@ class Setting(NamedTuple):
     height: float
 
     @staticmethod
-    def of(typeface: Typeface, lines: tuple[str, ...], note: str = "") -> "Setting":
+    def of(typeface: Typeface, lines: tuple[str, ...], note: str = "") -> "TextBlock":
         width = max(*map(typeface.width, lines), NOTE_EM * typeface.width(note))
-        return Setting(lines, note, width, LEADING_EM * (len(lines) + NOTE_EM * bool(note)))
+        return TextBlock(lines, note, width, LEADING_EM * (len(lines) + NOTE_EM * bool(note)))
 
     def draw(
         self,
@@ -45,18 +45,18 @@ class Setting(NamedTuple):
 
 
 def capitalised(text: str) -> str:
-    """Ordinary words in lower case get a capital. Anything else is left as it was typed."""
+    """The text with a capital if it is ordinary words in lower case, and otherwise as it was typed."""
     ordinary = text.islower() and all(letter.isalpha() or letter in " -'’" for letter in text)
     return text.capitalize() if ordinary else text
 
 
 def wrappings(typeface: Typeface, text: str) -> Iterator[tuple[str, ...]]:
-    """The text on one line, on two and so on, broken between words so that the widest line is least."""
+    """Yields the text on one line, on two and so on, broken between words so that the widest line is least."""
     words = text.split()
     yield (text,)
     for count in range(2, min(len(words), MOST_LINES) + 1):
         measure = typeface.width(text) / count
-        while len(lines := _filled(typeface, words, measure)) > count:
+        while len(lines := wrapped(typeface, words, measure)) > count:
             measure = 1.05 * measure + 0.1
         if len(lines) == count:
             yield lines
@@ -74,7 +74,8 @@ def shortened(typeface: Typeface, text: str, measure: float) -> str:
     return text
 
 
-def _filled(typeface: Typeface, words: list[str], measure: float) -> tuple[str, ...]:
+def wrapped(typeface: Typeface, words: list[str], measure: float) -> tuple[str, ...]:
+    """The words in lines of at most `measure` ems, each as full as it can be."""
     lines = words[:1]
     for word in words[1:]:
         if typeface.width(longer := f"{lines[-1]} {word}") <= measure:

@@ -1,4 +1,4 @@
-"""Lengths, areas and storeys, in the words that a plan uses for them."""
+"""Puts lengths, areas and storeys into the words that a plan uses for them."""
 
 import math
 from typing import NamedTuple
@@ -22,22 +22,22 @@ METRES, FEET = Unit("m", 1.0), Unit("ft", FOOT_M)
 
 
 def sign_scale(building: Building) -> float:
-    """By which arrows and their words are multiplied, to suit cells smaller or larger than a home's."""
+    """The factor for the size of arrows and their words, to suit cells smaller or larger than a home's."""
     return max(slimness(building), building.cell / HOME_CELL_M[1])
 
 
 def figure(value: float, places: int) -> str:
-    """A number to so many places at most, or to two digits where it is too small for that."""
+    """A number as text, to so many places at most, or to two digits where it is too small for that."""
     return f"{value:,.{places}f}".rstrip("0").rstrip(".") if value >= 1 else f"{value:.2g}"
 
 
 def unit_of(cell: float) -> Unit:
-    """Feet where the cell is a whole number of them, and otherwise metres."""
+    """The unit to show: feet where the cell is a whole number of them, and otherwise metres."""
     return FEET if math.isclose(cell, FOOT_M * round(cell / FOOT_M), rel_tol=1e-6) else METRES
 
 
 def length_text(metres: float, unit: Unit) -> str:
-    """To the centimetre, or to the inch."""
+    """A length as text, to the centimetre or to the inch."""
     if unit is METRES:
         return f"{figure(metres, 2)} m"
     feet, inches = divmod(round(12 * metres / FOOT_M), 12)
@@ -45,7 +45,10 @@ def length_text(metres: float, unit: Unit) -> str:
 
 
 def sides_text(rect: Rect, cell: float) -> str:
-    """Exact on a cell of whole centimetres or feet, and otherwise to a tenth of a metre."""
+    """A rect's width and depth as text.
+
+    They are exact on a cell of whole centimetres or feet, and otherwise to a tenth of a metre.
+    """
     name, metres = unit_of(cell)
     step = round(cell / metres, 9)
     places = 2 if math.isclose(step, round(step, 2)) else 1

@@ -12,13 +12,13 @@ def building_name(building: Building) -> str:
 
 
 def room_name(building: Building, room: Room) -> str:
-    """A room of no particular kind has none."""
+    """The name that a room is labelled with. It is empty for a room of no particular kind."""
     name = plain(room.name or building.brief.kind(room.kind).name or "")
     return capitalised(name or ("" if room.kind == "room" else plain(room.kind)))
 
 
 def numbered(building: Building) -> Iterator[tuple[int, Storey, Room]]:
-    """From the lowest storey up, and on each as one reads a page."""
+    """Yields each room with its number and its storey: from the lowest storey up, and on each as one reads a page."""
     ordered = [
         (storey, room)
         for storey in building.picked()

@@ -9,17 +9,20 @@ from housewright.draw.inks import Pen
 
 
 class Painting(Canvas):
-    """A canvas that takes glazes."""
+    """A canvas that takes glazes, which are colours with an opacity."""
 
     @contextmanager
     def unsmoothed(self) -> Iterator[None]:
-        """For edges that are faint, straight or inked afterwards. They are then much quicker to render."""
+        """Turns off anti-aliasing for what is drawn meanwhile, which is then much quicker to render.
+
+        It suits edges that are faint, straight or inked afterwards.
+        """
         self._elements.append(f'<g class="{UNSMOOTHED}">')
         yield
         self._elements.append("</g>")
 
     def _path(self, steps: str, fill: str, pen: Pen | None, style: str = "") -> None:
-        """A glaze's opacity is written apart, as not every program reads a colour of eight digits."""
+        """Adds a path. A glaze's opacity is written apart, as not every program reads a colour of eight digits."""
         if pen and (opacity := opacity_of(pen.colour)) < 1:
             pen, style = pen._replace(colour=pen.colour[:7]), f'{style} stroke-opacity="{opacity:.3f}"'
         if (opacity := opacity_of(fill)) < 1:
@@ -32,7 +35,7 @@ def opacity_of(colour: str) -> float:
 
 
 def eased(line: Sequence[complex], times: int) -> list[complex]:
-    """With its corners cut, again and again: Chaikin's curve. One that ends where it starts stays closed."""
+    """The line with its corners cut so many times, which is Chaikin's curve. A closed line stays closed."""
     for _ in range(times):
         cut = [point for a, b in pairwise(line) for point in ((3 * a + b) / 4, (a + 3 * b) / 4)]
         line = [*cut, cut[0]] if line[0] == line[-1] else [line[0], *cut, line[-1]]

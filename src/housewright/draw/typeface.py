@@ -20,7 +20,7 @@ _WAY_OUT = "Give a static TrueType or OpenType font (.ttf, .otf)."
 
 
 def plain(text: str) -> str:
-    """Text on one line, without the characters that XML forbids or that have no shape."""
+    """The text on one line, without the characters that XML forbids or that have no shape."""
     kept = (
         " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
         for letter in unicodedata.normalize("NFC", text)
@@ -45,7 +45,7 @@ class Typeface:
 
     @staticmethod
     def of(path: Path | None) -> "Typeface":
-        """The user's font, or else our own."""
+        """The font in a user's file, or else the one that ships."""
         return _source_serif() if path is None else Typeface(Path(path))
 
     @property
@@ -61,7 +61,7 @@ class Typeface:
         return self._imprint(letter) == self._imprint(_NO_LETTER)
 
     def width(self, text: str) -> float:
-        """In ems."""
+        """The width of some text, in ems."""
         for letter in set(text) - self._advances.keys():
             self._advances[letter] = self._advance(letter)
         return sum(map(self._advances.__getitem__, text))
@@ -78,7 +78,7 @@ class Typeface:
 
 
 def _opened(content: bytes) -> "FreeTypeFont | None":
-    """None for a file that the renderers would pass over in silence, or whose letters are blank."""
+    """The font in a file's bytes, or None if the renderers would pass over it in silence or its letters are blank."""
     from PIL import ImageFont
 
     if not content.startswith(_SIGNATURES):

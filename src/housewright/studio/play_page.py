@@ -7,7 +7,7 @@ from typing import get_args
 from nicegui import run, ui
 
 from housewright.draw.heist.night_legend import night_legend
-from housewright.draw.heist.scene import TURN_S, Scene
+from housewright.draw.heist.scene import TURN_S, HeistScene
 from housewright.draw.lettering import sentence
 from housewright.draw.measures import storey_name
 from housewright.errors import counted
@@ -47,20 +47,20 @@ class Keys(ui.element, component="keys.js"):
     """Reports the keys that are pressed anywhere but in a box of text or a list of choices."""
 
 
-def _opened(building: Building, moves: str) -> tuple[dict[int | None, Scene], Playthrough]:
+def _opened(building: Building, moves: str) -> tuple[dict[int | None, HeistScene], Playthrough]:
     """The scene of each storey by its level and of them all, and the game after some moves."""
     game = Game(building)
-    return {level: Scene(game, level) for level in (*game.board.storeys, None)}, Playthrough(game, moves)
+    return {level: HeistScene(game, level) for level in (*game.board.storeys, None)}, Playthrough(game, moves)
 
 
 class PlayPage(BuildingPage):
     def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
         super().__init__(route, query, workshop)
-        self.scenes: dict[int | None, Scene] = {}
+        self.scenes: dict[int | None, HeistScene] = {}
         self.played: Playthrough | None = None
         self.beats: list[str] | None = None  # what is left of a demonstration, once it has been worked out
         self.listed: list[tuple[str, str, bool]] = []
-        self.shown: Scene | None = None
+        self.shown: HeistScene | None = None
         with self.side:
             self._add_settings()
         with self.stage.classes("game"):

@@ -14,14 +14,14 @@ from housewright.solids.ground.gardens import is_garden
 from housewright.writers.options import Options
 
 if TYPE_CHECKING:
-    from housewright.draw.battlemap.sheet import Look
+    from housewright.draw.battlemap.sheet import MapSettings
 
 
 def picture_of(building: Building, options: Options) -> Picture:
     if is_battle_map(options):
         from housewright.draw.battlemap.sheet import battle_map
 
-        return battle_map(building, options.storey, look_of(building, options))
+        return battle_map(building, options.storey, settings_of(building, options))
     for option in ("pixels", "grid"):
         if getattr(options, option) is not None:
             note(f"{option} has no effect on a plan. It is for --style battlemap.")
@@ -43,15 +43,15 @@ def is_battle_map(options: Options) -> bool:
     return options.style != "plan"
 
 
-def look_of(building: Building, options: Options) -> "Look":
+def settings_of(building: Building, options: Options) -> "MapSettings":
     """A battle map is the players', unless the view or the solution is asked for."""
-    from housewright.draw.battlemap.sheet import Look
+    from housewright.draw.battlemap.sheet import MapSettings
 
     solution = shows_solution(building, options)
     secrets = options.view == "gm" or solution
     whole = options.style != "tabletop"  # a virtual tabletop draws its own grid, and opens its own doors
     grid = whole if options.grid is None else options.grid
-    return Look(options.pixels, grid, secrets, solution, leaves=whole, font=options.font)
+    return MapSettings(options.pixels, grid, secrets, solution, leaves=whole, font=options.font)
 
 
 def shows_solution(building: Building, options: Options) -> bool:

@@ -17,7 +17,7 @@ from PIL import Image
 
 from housewright.draw.battlemap.frame import MAX_AREA_PX, MAX_SIDE_PX, frame_of
 from housewright.draw.battlemap.light import LAMPLIGHT
-from housewright.draw.battlemap.sheet import Atlas, Look
+from housewright.draw.battlemap.sheet import Atlas, MapSettings
 from housewright.draw.canvas import Point, lines_of
 from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
@@ -46,7 +46,7 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     named = min(storeys, key=lambda storey: abs(storey.level))
     pixels = options.pixels or _usual_pixels(frame_of(building))
     # The tabletop draws its own grid, and opens its own doors.
-    atlas = Atlas(building, Look(pixels, grid=bool(options.grid), leaves=False))
+    atlas = Atlas(building, MapSettings(pixels, grid=bool(options.grid), leaves=False))
     if pixels is None:
         warn(
             f"The map is too large for {FOUNDRY_PX} pixels a square, so it has {atlas.pixels}. "

@@ -1,1 +1,1 @@
-"""The two kinds of art, as pictures and as films."""
+"""Draws the two kinds of art, Mondrians and patchworks, as pictures and as films."""

@@ -1,10 +1,10 @@
-"""A composition after Mondrian: black walls on white, floors in colour, and each door an orange line."""
+"""Draws a composition after Mondrian: black walls on white, floors in colour, and each door an orange line."""
 
 from collections.abc import Sequence
 
 from housewright.art.mondrian import Composition, FloorStep, WallStep
-from housewright.draw.art.page import Page, in_beats
-from housewright.draw.canvas import Canvas, Picture, corners
+from housewright.draw.art.page import ArtPage, in_beats
+from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.solids.boxes import Box
 
@@ -30,7 +30,7 @@ def mondrian_picture(composition: Composition) -> Picture:
 
 
 def mondrian_film(composition: Composition) -> Film:
-    """The walls drop in the order that they were cut, and a floor is painted once it is left whole."""
+    """A film in which the walls drop in the order that they were cut, and each floor is painted once it is whole."""
     page, weight = _page(composition), composition.settings.wall
     frame = Cel(page.canvas())
     _draw_frame(frame, composition)
@@ -51,9 +51,9 @@ def mondrian_film(composition: Composition) -> Film:
     return Film(still, actors, len(beats) + 1, min(LONGEST_BEAT_S, FILM_S / max(1, len(beats))))
 
 
-def _page(composition: Composition) -> Page:
+def _page(composition: Composition) -> ArtPage:
     settings = composition.settings
-    return Page.around(Box(0, 0, *settings.grid).widened(settings.wall / 2), settings.paper)
+    return ArtPage.around(Box(0, 0, *settings.grid).widened(settings.wall / 2), settings.paper)
 
 
 def _title(composition: Composition) -> str:
@@ -62,13 +62,13 @@ def _title(composition: Composition) -> str:
 
 def _draw_frame(canvas: Canvas, composition: Composition) -> None:
     board = Box(0, 0, *composition.settings.grid)
-    canvas.fill([corners(board)], "none", canvas.pen(BLACK, composition.settings.wall))
+    canvas.fill([board.corners()], "none", canvas.pen(BLACK, composition.settings.wall))
 
 
 def _draw_floors(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:
     floors = [step for step in steps if isinstance(step, FloorStep)]
     for colour in dict.fromkeys(floor.colour for floor in floors if floor.colour):
-        canvas.fill((corners(Box.of(floor.rect, 1)) for floor in floors if floor.colour == colour), colour)
+        canvas.fill((Box.of(floor.rect, 1).corners() for floor in floors if floor.colour == colour), colour)
 
 
 def _draw_walls(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from housewright.art.settings import Paper
-from housewright.draw.canvas import PX_PER_INCH, Canvas, Picture, Point, corners
+from housewright.draw.canvas import PX_PER_INCH, Canvas, Picture, Point
 from housewright.draw.typeface import Typeface
 from housewright.solids.boxes import Box
 
@@ -15,7 +15,7 @@ SCREEN_PX = 1200  # the longer side of a picture that is for no paper
 MARGIN = 0.06  # round the subject, against the page's shorter side
 
 
-class Page(NamedTuple):
+class ArtPage(NamedTuple):
     """A subject, set in the middle of a page. Its canvases are in the subject's unit."""
 
     size: tuple[float, float]  # in pixels
@@ -24,7 +24,7 @@ class Page(NamedTuple):
     printed: bool
 
     @staticmethod
-    def around(subject: Box, paper: Paper | None) -> "Page":
+    def around(subject: Box, paper: Paper | None) -> "ArtPage":
         width, height = subject.x1 - subject.x0, subject.y1 - subject.y0
         if paper is None:
             margins = 2 * MARGIN * math.sqrt(width * height)
@@ -37,7 +37,7 @@ class Page(NamedTuple):
             scale = min((size[0] - margins) / width, (size[1] - margins) / height)
         x, y = subject.middle
         origin = round(size[0] / 2 - x * scale), round(size[1] / 2 - y * scale)
-        return Page(size, scale, origin, paper is not None)
+        return ArtPage(size, scale, origin, paper is not None)
 
     def canvas(self) -> Canvas:
         return Canvas(Typeface.of(None), self.scale, 1)
@@ -48,13 +48,13 @@ class Page(NamedTuple):
     def picture(self, subject: Canvas, ground: str, title: str) -> Picture:
         sheet = Canvas(subject.typeface, 1, 1)
         width, height = self.size
-        sheet.fill([corners(Box(-width, -height, 2 * width, 2 * height))], ground)
+        sheet.fill([Box(-width, -height, 2 * width, 2 * height).corners()], ground)
         sheet.place(subject, self.origin, "subject")
         picture = sheet.picture(round(width), round(height), title)
         return picture._replace(printed=self.size if self.printed else None)
 
 
 def in_beats(steps: Sequence[T], most: int) -> list[Sequence[T]]:
-    """One to a beat, or as few to each as will make no more than so many beats."""
+    """The steps in groups, one for each beat: a step to each, or as few as will make no more than `most` groups."""
     each = max(1, math.ceil(len(steps) / most))
     return [steps[start : start + each] for start in range(0, len(steps), each)]

@@ -1,4 +1,4 @@
-"""A board's fewest rectangles in colour, with the scanner's covers beside them if it has any."""
+"""Draws a board's fewest rectangles in colour, with the scanner's covers beside them if it has any."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from housewright.art.rectangles import ColouredRect, Patchwork, Scan
 from housewright.draw import inks
-from housewright.draw.art.page import Page, in_beats
-from housewright.draw.canvas import Canvas, Picture, Point, corners
+from housewright.draw.art.page import ArtPage, in_beats
+from housewright.draw.canvas import Canvas, Picture, Point
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.errors import counted
 from housewright.model.geometry import Rect, Span
@@ -35,7 +35,7 @@ BEAT_S = 0.08
 
 
 class Panel(NamedTuple):
-    """Where one cover stands, in the cells of the largest."""
+    """Where one cover stands on the page, in the cells of the largest."""
 
     corner: Point
     scale: float
@@ -47,7 +47,7 @@ class Panel(NamedTuple):
         return Box(*(start + self.scale * edge for start, edge in zip((x, y, x, y), box, strict=True)))
 
     def boxes(self, rects: Ints, inset: float) -> NDArray[np.float64]:
-        """From rows of x, y, width and height, each drawn in from its edges."""
+        """The edges on the page of rects that are rows of x, y, width and height, each drawn in by `inset`."""
         edges = np.hstack([rects[:, :2] + inset, rects[:, :2] + rects[:, 2:] - inset])
         return np.asarray(np.tile(self.corner, 2) + self.scale * edges, np.float64)
 
@@ -70,7 +70,7 @@ def board_on_picture(work: Patchwork) -> tuple[tuple[float, float], Box]:
 
 
 def patchwork_film(work: Patchwork) -> Film:
-    """Chords are found, paired and chosen, and the rectangles cut. Meanwhile each scanner sweeps its board."""
+    """A film in which chords are found, paired and chosen, and the rectangles cut, while each scanner sweeps."""
     page, panels = _arranged(work)
     canvas = page.canvas()
     for panel in panels:
@@ -80,12 +80,12 @@ def patchwork_film(work: Patchwork) -> Film:
     for panel, scan in zip(panels[1:], work.scans, strict=True):
         actors += _scanning(work, scan, page, panel, beats)
     edges, board = Cel(canvas), Box(0, 0, work.free.shape[1], work.free.shape[0])
-    edges.fill((corners(panel.box(board)) for panel in panels), "none", inks.FAINT)
+    edges.fill((panel.box(board).corners() for panel in panels), "none", inks.FAINT)
     actors.insert(0, Actor([Cue(0, edges, page.origin), Cue(beats, None, page.origin)]))
     return Film(page.picture(canvas, inks.PAPER, _result(work, None)), actors, beats, BEAT_S)
 
 
-def _solving(work: Patchwork, page: Page, panel: Panel) -> list[Actor]:
+def _solving(work: Patchwork, page: ArtPage, panel: Panel) -> list[Actor]:
     captions: list[Cue] = []
     beat = 0
 
@@ -121,12 +121,12 @@ def _solving(work: Patchwork, page: Page, panel: Panel) -> list[Actor]:
     ]
 
 
-def _scanning(work: Patchwork, scan: Scan, page: Page, panel: Panel, beats: int) -> list[Actor]:
-    """The scanner's line stands on the row in which the latest rectangle starts."""
+def _scanning(work: Patchwork, scan: Scan, page: ArtPage, panel: Panel, beats: int) -> list[Actor]:
+    """The actors that show one scanner's sweep. Its line stands on the row in which the latest rectangle starts."""
     height, width = work.free.shape
     board, behind = Box(0, 0, width, height), scan.heading.opposite
     line = Cel(page.canvas())
-    line.fill([corners(panel.box(board.strip(behind, 0, _stroke(work) / panel.scale)))], inks.INK)
+    line.fill([panel.box(board.strip(behind, 0, _stroke(work) / panel.scale)).corners()], inks.INK)
     groups = in_beats(scan.tiles, TILE_BEATS)
     actors, sweep = [], []
     for index, tiles in enumerate(groups):
@@ -141,8 +141,8 @@ def _scanning(work: Patchwork, scan: Scan, page: Page, panel: Panel, beats: int)
     return [*actors, Actor([*sweep, Cue(beats, None, page.origin)]), Actor(captions)]
 
 
-def _arranged(work: Patchwork) -> tuple[Page, list[Panel]]:
-    """The optimum, and the scanner's four covers two by two, beside it or else under it."""
+def _arranged(work: Patchwork) -> tuple[ArtPage, list[Panel]]:
+    """The page, and its panels: the optimum, and the scanner's four covers two by two, beside it or else under it."""
     height, width = work.free.shape
     paper, longer = work.settings.paper, max(width, height)
     letter = (COMPARED_LETTER if work.scans else LETTER) * longer
@@ -165,7 +165,7 @@ def _arranged(work: Patchwork) -> tuple[Page, list[Panel]]:
     ]
     right = max(panel.caption[0] + panel.scale * across / 2 for panel in panels)
     bottom = max(panel.caption[1] + panel.letter / 2 for panel in panels)
-    return Page.around(Box(0, 0, right, bottom), paper), panels
+    return ArtPage.around(Box(0, 0, right, bottom), paper), panels
 
 
 def _result(work: Patchwork, scan: Scan | None) -> str:
@@ -178,7 +178,7 @@ def _stroke(work: Patchwork) -> float:
     return float(max(work.free.shape)) / 200
 
 
-def _caption(page: Page, panel: Panel, words: str, beat: int) -> Cue:
+def _caption(page: ArtPage, panel: Panel, words: str, beat: int) -> Cue:
     cel = Cel(page.canvas())
     _draw_caption(cel, panel, words)
     return Cue(beat, cel, page.origin)
@@ -197,7 +197,7 @@ def _draw_tiles(canvas: Canvas, tiles: Sequence[ColouredRect], panel: Panel, gap
 
 
 def _draw_obstacles(canvas: Canvas, work: Patchwork, panel: Panel) -> None:
-    """Those that touch run together."""
+    """Draws the blocked cells, so that those which touch run together."""
     blocked = ~work.free
     east, south = blocked[:, :-1] & blocked[:, 1:], blocked[:-1] & blocked[1:]
     parts = ((blocked, 1, 1), (east, 2, 1), (south, 1, 2), (east[:-1] & east[1:], 2, 2))

@@ -1,4 +1,4 @@
-"""Ways to lay boards, stones and tiles over a shape. A unit is its two opposite corners, before it is turned."""
+"""Lays boards, stones and tiles over a shape on a battle map. Each board, stone or tile is a unit."""
 
 from typing import NamedTuple
 
@@ -7,20 +7,22 @@ from numpy.random import Generator
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.battlemap.easel import Easel, Points
-from housewright.draw.colours import lit, tinged
+from housewright.draw.battlemap.canvas import BattleCanvas, Points
+from housewright.draw.colours import blend, lit
 
 TONES = 5
 WARM, COOL = "#c47a3c", "#6f7f8c"
 
 
-class Bond(NamedTuple):
+class UnitPattern(NamedTuple):
+    """A pattern of units, each given by its two opposite corners before the whole is turned."""
+
     starts: Points
     ends: Points
     turn: complex = 1
 
     def units(self, rng: Generator, joint: float, corner: float = 0) -> Points:
-        """Each stands clear of its neighbours, and has its corners knocked off by up to some length."""
+        """The corners of each unit. It stands a joint clear of its neighbours, and is chipped by up to `corner`."""
         start, end = self.starts + joint * (0.5 + 0.5j), self.ends - joint * (0.5 + 0.5j)
         square = np.stack([start, end.real + 1j * start.imag, end, start.real + 1j * end.imag], axis=1)
         if corner:
@@ -35,18 +37,22 @@ class Bond(NamedTuple):
 
 def courses(
     rng: Generator, shape: BaseGeometry, size: complex, uneven: complex = 0, lap: float = 0, turn: complex = 1
-) -> Bond:
-    """Rows of units of a length and a depth, each of which varies by some share. A row laps the last."""
+) -> UnitPattern:
+    """A pattern of rows that covers a shape.
+
+    `size` is a unit's length and depth, `uneven` is the share by which each varies, and `lap` is the share of a
+    length by which a row is shifted from the last.
+    """
     x0, y0, x1, y1 = _bounds(shape, turn)
     rows = np.arange(y0 // size.imag - 1, y1 // size.imag + 3)
     joints = np.arange(x0 // size.real - 2, x1 // size.real + 3) + (rows * lap % 1)[:, None]
     xs = (joints + uneven.real * rng.uniform(-1, 1, joints.shape)) * size.real
     ys = (rows + uneven.imag * rng.uniform(-1, 1, rows.shape))[:, None] * size.imag
-    return Bond((xs[:-1, :-1] + 1j * ys[:-1]).ravel(), (xs[:-1, 1:] + 1j * ys[1:]).ravel(), turn)
+    return UnitPattern((xs[:-1, :-1] + 1j * ys[:-1]).ravel(), (xs[:-1, 1:] + 1j * ys[1:]).ravel(), turn)
 
 
-def herringbone(shape: BaseGeometry, width: float, widths: int) -> Bond:
-    """Of blocks that are so many widths long."""
+def herringbone(shape: BaseGeometry, width: float, widths: int) -> UnitPattern:
+    """A herringbone pattern that covers a shape, in blocks that are so many widths long."""
     turn = (1 + 1j) / abs(1 + 1j)
     x0, y0, x1, y1 = (edge // width for edge in _bounds(shape, turn))
     rows = np.arange(y0 - 1, y1 + widths + 1)[:, None]
@@ -55,17 +61,17 @@ def herringbone(shape: BaseGeometry, width: float, widths: int) -> Bond:
     lying = (xs + 1j * rows).ravel()
     standing = lying + widths + 1j * (1 - widths)
     ends = np.concatenate([lying + widths + 1j, standing + 1 + 1j * widths])
-    return Bond(np.concatenate([lying, standing]) * width, ends * width, turn)
+    return UnitPattern(np.concatenate([lying, standing]) * width, ends * width, turn)
 
 
 def lay(
-    easel: Easel, rng: Generator, units: Points, shape: BaseGeometry, colour: str, variety: float
+    canvas: BattleCanvas, rng: Generator, units: Points, shape: BaseGeometry, colour: str, variety: float
 ) -> None:
-    """Each unit takes one of a few tones of a colour."""
+    """Paints units within a shape, each in one of a few tones of a colour."""
     tones = rng.integers(TONES, size=len(units))
     for tone, light in enumerate(np.linspace(-variety, variety, TONES)):
-        hue = tinged(colour, WARM if tone % 2 else COOL, 0.6 * variety)
-        easel.shapes_within(units[tones == tone], shape, lit(hue, light))
+        hue = blend(colour, WARM if tone % 2 else COOL, 0.6 * variety)
+        canvas.shapes_within(units[tones == tone], shape, lit(hue, light))
 
 
 def _bounds(shape: BaseGeometry, turn: complex) -> tuple[float, float, float, float]:

@@ -1,4 +1,4 @@
-"""The squares that the maps of a building show, and how many pixels they may take."""
+"""Works out which squares a building's battle maps show, and how many pixels they may take."""
 
 import math
 
@@ -17,7 +17,7 @@ USUAL_AREA_PX = 40_000_000  # past this, a picture has smaller squares unless th
 
 
 def frame_of(building: Building) -> Rect:
-    """The same for every storey, so that their maps line up."""
+    """The cells that a building's maps show. They are the same for every storey, so that the maps line up."""
     rooms = [rect for storey in building.storeys for room in storey.rooms for rect in room.rects]
     built = Rect.enclosing(rooms or [Rect(0, 0, *building.size)])
     grounds = built.grown(GROUNDS + (max(built.w, built.h) <= SMALL and building.cell < 1.5))
@@ -25,7 +25,7 @@ def frame_of(building: Building) -> Rect:
 
 
 def pixels_for(width: int, depth: int, asked: int | None, way_out: str = "") -> int:
-    """To a square, in a picture of so many squares."""
+    """The pixels to a square in a picture of so many squares. It refuses a picture that is past the limits."""
 
     def most(area: int) -> int:
         return min(MAX_SIDE_PX // max(width, depth), math.isqrt(area // (width * depth)))

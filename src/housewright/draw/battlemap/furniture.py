@@ -1,4 +1,4 @@
-"""Furniture, with its shadows."""
+"""Paints the furniture of a battle map, with its shadows."""
 
 from functools import cache, lru_cache, partial
 
@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain
 from housewright.draw.colours import SHADOW, glaze
 from housewright.draw.furniture import RUG_M, in_painting_order, paint_piece
@@ -20,7 +20,7 @@ SHADOW_SHARE = 0.2  # of the piece's height
 
 
 def furniture_in(building: Building, storey: Storey, rooms: list[Room]) -> tuple[list[Stance], list[Stance]]:
-    """What lies underfoot in some rooms, and what stands there, from the lowest to the highest."""
+    """The rugs in some rooms, and the pieces that stand there, each from the lowest to the highest."""
     cells = {cell for room in rooms for cell in room.cells()}
     pieces = [
         Stance.of(building, each) for each in in_painting_order(building, storey) if each.rect[:2] in cells
@@ -29,30 +29,30 @@ def furniture_in(building: Building, storey: Storey, rooms: list[Room]) -> tuple
     return rugs, pieces[len(rugs) :]
 
 
-def paint_rugs(easel: Easel, rugs: list[Stance]) -> None:
+def paint_rugs(canvas: BattleCanvas, rugs: list[Stance]) -> None:
     for rug in rugs:
-        paint_piece(easel, rug, easel.line(glaze(SHADOW, 0.3), 0.01))
-        if easel.detailed:
-            rng, pile = easel.stream(f"rug {rug.box}"), shapely.box(*rug.box).buffer(-0.05 * easel.metre)
+        paint_piece(canvas, rug, canvas.line(glaze(SHADOW, 0.3), 0.01))
+        if canvas.detailed:
+            rng, pile = canvas.stream(f"rug {rug.box}"), shapely.box(*rug.box).buffer(-0.05 * canvas.metre)
             for weft in (0.09, 0.09j):
-                grain(easel, rng, pile, weft, 40)
+                grain(canvas, rng, pile, weft, 40)
 
 
-def paint_furniture(easel: Easel, standing: list[Stance]) -> None:
-    shadow_of = cache(partial(_shadow, easel))
+def paint_furniture(canvas: BattleCanvas, standing: list[Stance]) -> None:
+    shadow_of = cache(partial(_shadow, canvas))
     for stance in standing:
-        easel.place(shadow_of(stance.at_origin()), stance.box[:2], "shadow")
+        canvas.place(shadow_of(stance.at_origin()), stance.box[:2], "shadow")
     for stance in standing:
-        paint_piece(easel, stance, easel.line(width=0.014))
+        paint_piece(canvas, stance, canvas.line(width=0.014))
 
 
-def _shadow(like: Easel, stance: Stance) -> Easel:
-    easel = like.blank()
+def _shadow(like: BattleCanvas, stance: Stance) -> BattleCanvas:
+    canvas = like.blank()
     outline = shapely.transform(
         _outline(stance.design), lambda points: np.reshape(stance.points(points.tolist()), (-1, 2))
     )
-    easel.shadow(outline, np.clip(SHADOW_SHARE * stance.design.height, *SHADOW_M) * easel.metre, 0.45)
-    return easel
+    canvas.shadow(outline, np.clip(SHADOW_SHARE * stance.design.height, *SHADOW_M) * canvas.metre, 0.45)
+    return canvas
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""The land round a building: its turf, slopes, paths and what grows there. It is the same from every storey."""
+"""Paints the land round a building on a battle map: its turf, slopes, paths and plants, alike from every storey."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap import plants
-from housewright.draw.battlemap.easel import Easel, Points, blobs, scattered
+from housewright.draw.battlemap.canvas import BattleCanvas, Points, blobs, scattered
 from housewright.draw.battlemap.floors import speckle
 from housewright.draw.battlemap.palette import Landscape, palette
 from housewright.draw.battlemap.slopes import paint_slopes
 from housewright.draw.battlemap.tracks import tracks
-from housewright.draw.canvas import corners, rings_of
-from housewright.draw.colours import glaze, lit, tinged
+from housewright.draw.canvas import rings_of
+from housewright.draw.colours import blend, glaze, lit
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.solids.boxes import Box, united
@@ -28,15 +28,15 @@ TREES = {"broadleaf": plants.paint_broadleaves, "conifer": plants.paint_conifers
 
 
 class Grounds(NamedTuple):
-    """What lies where."""
+    """Where the building, its paths, and the trees, shrubs and rocks round it lie."""
 
     built: BaseGeometry
     track: BaseGeometry
     standing: dict[str, tuple[Points, Points]]  # the centres and the radii of the trees, shrubs and rocks
 
     @staticmethod
-    def of(easel: Easel, building: Building, frame: Rect) -> "Grounds":
-        rng, metre, cell = easel.stream("planting"), easel.metre, building.cell
+    def of(canvas: BattleCanvas, building: Building, frame: Rect) -> "Grounds":
+        rng, metre, cell = canvas.stream("planting"), canvas.metre, building.cell
         built = united(Box.of(rect, cell) for storey in building.storeys for rect in storey.built_rects())
         track = tracks(rng, building, frame, metre)
         kept_clear = built.buffer(WAY_ROUND_M * metre).union(track)
@@ -56,40 +56,40 @@ class Grounds(NamedTuple):
         return Grounds(built, track, standing)
 
 
-def paint_grounds(easel: Easel, building: Building, frame: Rect) -> None:
-    land, rng = palette().terrains[building.brief.terrain], easel.stream("grounds")
-    grounds, box, metre = Grounds.of(easel, building, frame), Box.of(frame, building.cell), easel.metre
+def paint_grounds(canvas: BattleCanvas, building: Building, frame: Rect) -> None:
+    land, rng = palette().terrains[building.brief.terrain], canvas.stream("grounds")
+    grounds, box, metre = Grounds.of(canvas, building, frame), Box.of(frame, building.cell), canvas.metre
     under = united(Box.of(r, building.cell) for s in building.storeys if s.on_ground for r in s.built_rects())
     open_land = shapely.box(*box).difference(under)
-    easel.fill([corners(box)], land.turf)
-    with easel.unsmoothed():
-        for radius, density, share in PATCHES if easel.detailed else PATCHES[:1]:
+    canvas.fill([box.corners()], land.turf)
+    with canvas.unsmoothed():
+        for radius, density, share in PATCHES if canvas.detailed else PATCHES[:1]:
             for colour in land.patches:
                 spots = scattered(rng, open_land, density / metre**2)
                 radii = radius * metre * rng.uniform(0.5, 1.3, len(spots))
                 patches = blobs(rng, 0 * spots, radii, 30 if radius > 0.5 else 12, 0.3)
                 for size, depth in ((1, 0.5), (0.6, 1)):
-                    easel.shapes(spots[:, None] + size * patches, tinged(land.turf, colour, depth * share))
-    _paint_track(easel, rng, grounds.track, land)
-    paint_slopes(easel, building, box, open_land.difference(grounds.track))
-    if easel.detailed:
+                    canvas.shapes(spots[:, None] + size * patches, blend(land.turf, colour, depth * share))
+    _paint_track(canvas, rng, grounds.track, land)
+    paint_slopes(canvas, building, box, open_land.difference(grounds.track))
+    if canvas.detailed:
         sward = open_land.difference(grounds.track.buffer(-0.05 * metre))
         plants.paint_tufts(
-            easel, rng, scattered(rng, sward, land.counts["tufts"] / 100 / metre**2), land.turf
+            canvas, rng, scattered(rng, sward, land.counts["tufts"] / 100 / metre**2), land.turf
         )
         meadow = sward.buffer(-0.3 * metre)
         drifts = scattered(rng, meadow, land.counts["flowers"] / 100 / metre**2)
-        plants.paint_flowers(easel, rng, drifts, land.flowers)
-    plants.paint_rocks(easel, rng, *grounds.standing["rocks"], land.turf)
+        plants.paint_flowers(canvas, rng, drifts, land.flowers)
+    plants.paint_rocks(canvas, rng, *grounds.standing["rocks"], land.turf)
     for kind, painters in (("shrubs", [plants.paint_broadleaves]), ("trees", [TREES[k] for k in land.trees])):
         spots, radii = grounds.standing[kind]
         sorts = [(paint, colour) for paint in painters for colour in land.leaves]
         for index, (paint, colour) in enumerate(sorts):
-            paint(easel, rng, spots[index :: len(sorts)], radii[index :: len(sorts)], colour)
+            paint(canvas, rng, spots[index :: len(sorts)], radii[index :: len(sorts)], colour)
 
 
 def _apart(discs: Points, wanted: Points, placed: shapely.STRtree) -> Points:
-    """Which of some discs to keep, so that none meets another or one that is placed."""
+    """A mask of the wanted discs to keep, so that none meets another or one that is placed already."""
     kept = wanted.copy()
     kept[placed.query(discs, predicate="intersects")[0]] = False
     for one, other in shapely.STRtree(discs).query(discs, predicate="intersects").T:
@@ -98,19 +98,19 @@ def _apart(discs: Points, wanted: Points, placed: shapely.STRtree) -> Points:
     return kept
 
 
-def _paint_track(easel: Easel, rng: Generator, track: BaseGeometry, land: Landscape) -> None:
-    """Bare in the middle, and ragged where the turf grows in."""
-    metre = easel.metre
+def _paint_track(canvas: BattleCanvas, rng: Generator, track: BaseGeometry, land: Landscape) -> None:
+    """Paints the paths: bare in the middle, and ragged where the turf grows in."""
+    metre = canvas.metre
     for spread, colour in (
         (0.22, glaze(land.track, 0.25)),
         (0.08, glaze(lit(land.track, -0.15), 0.5)),
-        (-0.05, tinged(land.track, land.turf, 0.12)),
+        (-0.05, blend(land.track, land.turf, 0.12)),
         (-0.25, glaze(lit(land.track, 0.2), 0.35)),
     ):
         edge = track.buffer(spread * metre).simplify(0.02 * metre).segmentize(0.14 * metre)
         ragged = (ring + rng.normal(0, 0.025 * metre, (len(ring), 2)) for ring in rings_of(edge))
-        easel.fill((ring.tolist() for ring in ragged), colour)
-    speckle(easel, rng, track, 26, 0.03)
-    if easel.detailed:
+        canvas.fill((ring.tolist() for ring in ragged), colour)
+    speckle(canvas, rng, track, 26, 0.03)
+    if canvas.detailed:
         pebbles = scattered(rng, track, 0.7 / metre**2)
-        plants.paint_rocks(easel, rng, pebbles, metre * rng.uniform(0.035, 0.07, len(pebbles)), land.track)
+        plants.paint_rocks(canvas, rng, pebbles, metre * rng.uniform(0.035, 0.07, len(pebbles)), land.track)

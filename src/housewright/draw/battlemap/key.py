@@ -1,4 +1,4 @@
-"""What the key of a game master's map says: the rooms, the loot, the keys and their locks, and the rounds."""
+"""Words the key of a game master's map: the rooms, the loot, the keys and their locks, and the guards' rounds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from housewright.model.building import Building, Room
 from housewright.model.heist import Heist, Place
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     mark: str  # as on the map
     title: str
     aside: str
@@ -27,10 +27,10 @@ class Entry(NamedTuple):
 
 class Section(NamedTuple):
     heading: str
-    entries: list[Entry]
+    entries: list[KeyEntry]
 
 
-class Key:
+class MapKey:
     def __init__(self, building: Building) -> None:
         self._building = building
         self._numbers = {(storey.level, room.id): number for number, storey, room in numbered(building)}
@@ -49,7 +49,7 @@ class Key:
         )
 
     def sections(self, shown: int | None, solution: bool) -> list[Section]:
-        """The rooms at one level or at all, and then the whole heist."""
+        """The key's sections: the rooms at one level or at all, and then the whole heist."""
         sections = [
             Section(storey_name(level), [self._room(number, room) for number, _, room in rooms])
             for level, rooms in groupby(numbered(self._building), lambda each: each[1].level)
@@ -63,23 +63,22 @@ class Key:
             ]
             if solution and heist.solution:
                 turns = f"{len(heist.solution) - 1} turns"
-                way = Entry("T", "The thief", turns, [self._way(heist.solution)], [], signs.THIEF)
+                way = KeyEntry("T", "The thief", turns, [self._way(heist.solution)], [], signs.THIEF)
                 sections.append(Section("One way to win", [way]))
         return [section for section in sections if section.entries]
 
-    def _room(self, number: int, room: Room) -> Entry:
+    def _room(self, number: int, room: Room) -> KeyEntry:
         kinds = Counter(self._contents[number]).items()
         contents = ", ".join(kind + f" ×{count}" * (count > 1) for kind, count in kinds)
         paragraphs = [sentence(f"{contents}.")] if contents else []
         if ways := self._ways[number]:
             paragraphs.append(f"Ways out: {', '.join(dict.fromkeys(ways))}.")
         secrets = [f"To be found: {'; '.join(found)}."] if (found := self._finds[number]) else []
-        return Entry(
-            str(number), room_name(self._building, room) or "Room", self._size(room), paragraphs, secrets
-        )
+        title = room_name(self._building, room) or "Room"
+        return KeyEntry(str(number), title, self._size(room), paragraphs, secrets)
 
     def _doorways(self) -> Iterator[tuple[Place, str]]:
-        """Each side of each way through a wall, and where it leads. Then each end of each stair."""
+        """Yields each side of each doorway, and each end of each stair, with words for where it leads."""
         doorways = [
             (self._number((storey.level, *there)), (storey.level, *here), self._letters.get(way.lock or ""))
             for storey in self._building.storeys
@@ -100,20 +99,13 @@ class Key:
             found[self._number(place)].append(words)
         return found
 
-    def _loot(self, heist: Heist) -> Iterator[Entry]:
+    def _loot(self, heist: Heist) -> Iterator[KeyEntry]:
         for number, loot in enumerate(heist.loot, 1):
             where = f"{'The prize. ' * loot.prize}In {self._named(loot.at)}."
-            colour = signs.RUBY if loot.prize else signs.GOLD
-            yield Entry(
-                str(number),
-                capitalised(plain(loot.name) or "loot"),
-                f"worth {loot.value:,}",
-                [where],
-                [],
-                colour,
-            )
+            title, colour = capitalised(plain(loot.name) or "loot"), signs.RUBY if loot.prize else signs.GOLD
+            yield KeyEntry(str(number), title, f"worth {loot.value:,}", [where], [], colour)
 
-    def _keys(self, heist: Heist) -> Iterator[Entry]:
+    def _keys(self, heist: Heist) -> Iterator[KeyEntry]:
         keys = {key.id: key for key in heist.keys}
         opens = defaultdict(list)
         for storey in self._building.storeys:
@@ -125,22 +117,17 @@ class Key:
             paragraphs = [f"Lies in {self._named(key.at)}." if key else "It is nowhere in the building."]
             paragraphs += opens[name]
             title = capitalised(plain(key.name)) if key and key.name else f"Key {letter}"
-            yield Entry(letter, title, "", paragraphs, [], signs.KEYS[index % len(signs.KEYS)])
+            yield KeyEntry(letter, title, "", paragraphs, [], signs.KEYS[index % len(signs.KEYS)])
 
-    def _rounds(self, heist: Heist) -> Iterator[Entry]:
+    def _rounds(self, heist: Heist) -> Iterator[KeyEntry]:
         for index, guard in enumerate(heist.guards):
             title, turns = capitalised(plain(guard.name or f"Guard {index + 1}")), len(guard.route)
             way = self._way(pose[:3] for pose in (*guard.route, guard.route[0]))
             aside = f"a round of {counted(turns, 'turn')}"
-            yield Entry(f"G{index + 1}", title, aside, [way], [], signs.guard_colour(index))
+            yield KeyEntry(f"G{index + 1}", title, aside, [way], [], signs.guard_colour(index))
         if heist.guards:
-            yield Entry(
-                "2",
-                "A pause",
-                "",
-                ["A ringed number on a round is the turns for which the guard waits there."],
-                [],
-            )
+            meaning = "A ringed number on a round is the turns for which the guard waits there."
+            yield KeyEntry("2", "A pause", "", [meaning], [])
 
     def _way(self, places: Iterable[Place]) -> str:
         way = " – ".join(name for name, _ in groupby(map(self._named, places)))
@@ -156,7 +143,7 @@ class Key:
         return self._rooms.get(place[0], {}).get(place[1:])
 
     def _number(self, place: Place) -> int:
-        """Of the room there, or 0 outside."""
+        """The number of the room at a place, or 0 outside."""
         room = self._at(place)
         return self._numbers[place[0], room.id] if room else 0
 

@@ -1,12 +1,10 @@
-"""Sets a key in two columns, on as many pages as it takes. Lengths are in points."""
-
-from collections.abc import Iterator
+"""Sets the key of a game master's map in two columns, on as many pages as it takes. Lengths are in points."""
 
 from housewright.draw import inks
-from housewright.draw.battlemap.key import Entry, Section
+from housewright.draw.battlemap.key import KeyEntry, Section
 from housewright.draw.battlemap.printing import INCH
 from housewright.draw.canvas import Canvas, Picture, Point
-from housewright.draw.lettering import shortened
+from housewright.draw.lettering import shortened, wrapped
 from housewright.draw.typeface import Typeface
 
 MARGIN = 48
@@ -77,8 +75,8 @@ def key_pages(
     return [page.picture(round(INCH * inches[0]), round(INCH * inches[1]), title) for page in columns.pages]
 
 
-def _rows(columns: _Columns, entry: Entry) -> list[tuple[str, float, str]]:
-    """Each line's words, size and ink."""
+def _rows(columns: _Columns, entry: KeyEntry) -> list[tuple[str, float, str]]:
+    """The words, the size and the ink of each line of an entry."""
     typeface, measure = columns.typeface, columns.width - INDENT
     beside = (typeface.width(entry.aside) + 1) * BODY
     paragraphs = [
@@ -86,26 +84,14 @@ def _rows(columns: _Columns, entry: Entry) -> list[tuple[str, float, str]]:
         *((text, BODY, inks.INK, measure) for text in entry.paragraphs),
         *((text, BODY, inks.ACCENT, measure) for text in entry.secrets),
     ]
-    return [
-        (line, size, ink)
-        for text, size, ink, width in paragraphs
-        for line in _wrapped(typeface, text, width / size)
-    ]
+    rows = []
+    for text, size, ink, width in paragraphs:
+        words = [shortened(typeface, word, width / size) for word in text.split()]
+        rows += [(line, size, ink) for line in wrapped(typeface, words, width / size)]
+    return rows
 
 
-def _draw_mark(page: Canvas, at: Point, entry: Entry) -> None:
+def _draw_mark(page: Canvas, at: Point, entry: KeyEntry) -> None:
     fill = entry.colour or inks.PAPER
     page.disc(at, 8.5, fill, inks.FINE)
     page.text(entry.mark, at, min(BODY, 13 / page.typeface.width(entry.mark)), inks.inks_on(fill)[0])
-
-
-def _wrapped(typeface: Typeface, text: str, measure: float) -> Iterator[str]:
-    """In lines of so many ems. A word that is longer is cut short."""
-    line = ""
-    for word in (shortened(typeface, word, measure) for word in text.split()):
-        if line and typeface.width(f"{line} {word}") > measure:
-            yield line
-            line = ""
-        line = f"{line} {word}".strip()
-    if line:
-        yield line

@@ -1,4 +1,4 @@
-"""The numbers by which a game master's map and its key name the rooms."""
+"""Draws the numbers by which a game master's map and its key name the rooms."""
 
 import math
 from itertools import product
@@ -7,13 +7,13 @@ from typing import NamedTuple
 import shapely
 
 from housewright.draw import inks
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.palette import INK
 from housewright.draw.canvas import Point
 from housewright.draw.clearings import clearings
 from housewright.draw.colours import glaze
 from housewright.draw.heist.marks import heist_boxes
-from housewright.draw.lettering import Setting, shortened, wrappings
+from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.names import numbered, room_name
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect
@@ -25,20 +25,20 @@ PADDING_EM = 0.3
 
 
 class Plaque(NamedTuple):
-    setting: Setting
+    block: TextBlock
     size: float  # of its letters
     at: Point
 
     @property
     def reach(self) -> Point:
-        """From its middle to its sides."""
-        _, _, width, height = self.setting
+        """The distances from the plaque's middle to its side and to its top."""
+        _, _, width, height = self.block
         return (width / 2 + PADDING_EM) * self.size, (height + PADDING_EM) / 2 * self.size
 
 
-def draw_room_numbers(easel: Easel, building: Building, storey: Storey, solution: bool) -> None:
-    """Each on a plaque, with the room's name if that fits."""
-    cell, typeface = building.cell, easel.typeface
+def draw_room_numbers(canvas: BattleCanvas, building: Building, storey: Storey, solution: bool) -> None:
+    """Draws each room's number on a plaque, with its name if that fits."""
+    cell, typeface = building.cell, canvas.typeface
     signs, lines = heist_boxes(building, storey, solution)
     flights = [Box.of(Rect(*place, 1, 1), cell) for place in sorted(building.flight_cells(storey.level))]
     furniture = [Box.of(piece.rect, cell) for piece in storey.furniture if piece.blocks]
@@ -54,20 +54,20 @@ def draw_room_numbers(easel: Easel, building: Building, storey: Storey, solution
             near = layer.geometries[sorted(layer.query(floor))]
             clear.append(clearings(clear[-1], (Box(*box.bounds) for box in near)))
         name = shortened(typeface, room_name(building, room), LONGEST_NAME_EM)
-        named = [Setting.of(typeface, rows) for rows in wrappings(typeface, f"{number} {name}".strip())]
-        bare, middle = Setting.of(typeface, (str(number),)), max(floors, key=lambda box: box.area).middle
-        # Sooner than lose the name, it covers a patrol's line, and then furniture.
+        named = [TextBlock.of(typeface, rows) for rows in wrappings(typeface, f"{number} {name}".strip())]
+        bare, middle = TextBlock.of(typeface, (str(number),)), max(floors, key=lambda box: box.area).middle
+        # Rather than lose the name, a plaque covers a patrol's line, and then furniture.
         choices = (
             plaque
-            for settings in (named, [bare])
-            for spaces, size, setting in product(clear[:0:-1], LETTERS, settings)
-            for plaque in _fitted(Plaque(setting, size * cell, middle), spaces)
+            for blocks in (named, [bare])
+            for spaces, size, block in product(clear[:0:-1], LETTERS, blocks)
+            for plaque in _fitted(Plaque(block, size * cell, middle), spaces)
         )
-        _draw_plaque(easel, next(choices, Plaque(bare, LETTERS[1] * cell, middle)))
+        _draw_plaque(canvas, next(choices, Plaque(bare, LETTERS[1] * cell, middle)))
 
 
 def _fitted(plaque: Plaque, spaces: list[Box]) -> list[Plaque]:
-    """Moved into each box that it fits, the nearest first."""
+    """The plaque moved into each box that it fits, the nearest first."""
     (x, y), (dx, dy) = plaque.at, plaque.reach
     places = [
         (min(max(x, x0 + dx), x1 - dx), min(max(y, y0 + dy), y1 - dy))
@@ -77,8 +77,8 @@ def _fitted(plaque: Plaque, spaces: list[Box]) -> list[Plaque]:
     return [plaque._replace(at=at) for at in sorted(places, key=lambda at: math.dist(at, plaque.at))]
 
 
-def _draw_plaque(easel: Easel, plaque: Plaque) -> None:
+def _draw_plaque(canvas: BattleCanvas, plaque: Plaque) -> None:
     (x, y), (dx, dy), corner = plaque.at, plaque.reach, 0.25 * plaque.size
     plate = shapely.box(x - dx, y - dy, x + dx, y + dy).buffer(-corner).buffer(corner, quad_segs=3)
-    easel.area(plate, glaze(inks.PAPER, 0.9), easel.line())
-    plaque.setting.draw(easel, plaque.at, plaque.size, False, (INK, INK))
+    canvas.area(plate, glaze(inks.PAPER, 0.9), canvas.line())
+    plaque.block.draw(canvas, plaque.at, plaque.size, False, (INK, INK))

@@ -1,4 +1,4 @@
-"""The colours, from data/battlemap.toml."""
+"""The colours of battle maps, most of which are read from data/battlemap.toml."""
 
 from functools import cache
 from typing import Literal

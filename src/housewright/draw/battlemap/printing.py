@@ -1,11 +1,11 @@
-"""Divides a map among pages at one inch a square, and draws their margins and a guide. Lengths are in inches."""
+"""Divides a battle map among pages at one inch a square, and draws their margins and a guide. Lengths are in inches."""
 
 from collections.abc import Set
 from itertools import product
 from typing import NamedTuple
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, Picture, corners
+from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.heist.signs import key_letter
 from housewright.draw.measures import storey_name
 from housewright.draw.typeface import Typeface
@@ -23,16 +23,20 @@ GUIDE_MARGIN = 0.6
 GUIDE_HEAD = 1.0
 
 
-class Tile(NamedTuple):
+class PrintedPart(NamedTuple):
+    """The part of a map that is printed on one page."""
+
     name: str
     rect: Rect  # in cells
     at: tuple[float, float]  # of its north-west corner, on the page
 
 
 class Tiling(NamedTuple):
+    """The pages on which one storey's map is printed."""
+
     storey: Storey
     paper: tuple[float, float]
-    tiles: dict[Cell, Tile]  # by column and row
+    tiles: dict[Cell, PrintedPart]  # by column and row
 
     @staticmethod
     def of(storey: Storey, frame: Rect, paper: tuple[float, float]) -> "Tiling":
@@ -54,15 +58,15 @@ class Tiling(NamedTuple):
             full = first.moved(column * first.w, row * first.h)
             rect = full.overlap(frame) or full
             at = (page[0] - full.w) / 2 + rect.x - full.x, (page[1] - full.h) / 2 + rect.y - full.y
-            tiles[column, row] = Tile(f"{key_letter(row)}-{column + 1}", rect, at)
+            tiles[column, row] = PrintedPart(f"{key_letter(row)}-{column + 1}", rect, at)
         return Tiling(storey, page, tiles)
 
     def margins(self, place: Cell, typeface: Typeface) -> Picture:
-        """Of one page: its cut marks, and a label in the wider margin."""
+        """The picture of one page's margins: its cut marks, and a label in the wider margin."""
         name, rect, (x, y) = self.tiles[place]
         page, box = Canvas(typeface, INCH, 0.75), Box(x, y, x + rect.w, y + rect.h)
         near, far = CUT_MARK
-        for (x, y), (dx, dy) in zip(corners(box), ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
+        for (x, y), (dx, dy) in zip(box.corners(), ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
             marks = [(x + near * dx, y), (x + far * dx, y)], [(x, y + near * dy), (x, y + far * dy)]
             page.stroke(marks, inks.OUTLINE)
         joins = [
@@ -80,7 +84,7 @@ class Tiling(NamedTuple):
 
 
 def guide(tilings: list[Tiling], typeface: Typeface, paper: tuple[float, float]) -> tuple[Picture, list[Box]]:
-    """How the pages go together, and the box in which each storey's map is to be shown under that."""
+    """A page that shows how the others go together, and the box on it in which each storey's map is to be shown."""
     page, count = Canvas(typeface, INCH, 0.75), sum(len(tiling.tiles) for tiling in tilings)
     x = GUIDE_MARGIN
     page.text("Putting the map together", (x, x + 0.1), 0.3, align="start")
@@ -108,8 +112,8 @@ def guide(tilings: list[Tiling], typeface: Typeface, paper: tuple[float, float])
         for name, rect, _ in tiling.tiles.values():
             x0, y0, x1, y1 = Box.of(rect.moved(-whole.x, -whole.y), scale)
             box, size = Box(left + x0, top + y0, left + x1, top + y1), min(0.13, 1.8 * scale)
-            page.fill([corners(box)], "none", inks.Pen(inks.WHITE, 1.6))
-            page.fill([corners(Box.about(box.middle, size))], inks.WHITE, inks.FINE)
+            page.fill([box.corners()], "none", inks.Pen(inks.WHITE, 1.6))
+            page.fill([Box.about(box.middle, size).corners()], inks.WHITE, inks.FINE)
             page.text(name, box.middle, size * min(1, 1.8 / typeface.width(name)))
     return page.picture(round(INCH * paper[0]), round(INCH * paper[1]), "Putting the map together"), panels
 

@@ -1,4 +1,4 @@
-"""The roofs of lower storeys, with each slope in its own light, and their chimneys."""
+"""Paints the roofs of lower storeys on a battle map, with each slope in its own light, and their chimneys."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,10 +9,10 @@ from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.bonds import courses, lay
-from housewright.draw.battlemap.easel import SHADOWWARD, Easel
+from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas
 from housewright.draw.battlemap.floors import grain
 from housewright.draw.battlemap.palette import INK, STONE, palette
-from housewright.draw.canvas import corners, lines_of
+from housewright.draw.canvas import lines_of
 from housewright.draw.colours import SHADOW, glaze, lit
 from housewright.model.building import Building, Storey
 from housewright.model.roofs import Covering
@@ -34,36 +34,40 @@ COURSES_M: dict[Covering, complex] = {
 COPING_M = 0.28
 
 
-def paint_roofs(easel: Easel, building: Building, storey: Storey, cover: BaseGeometry) -> None:
-    """Those on top of a storey, where `cover` leaves them in view. What has no pitched roof has a flat one."""
-    rng, metre = easel.stream(f"roofs {storey.level}"), easel.metre
+def paint_roofs(canvas: BattleCanvas, building: Building, storey: Storey, cover: BaseGeometry) -> None:
+    """Paints the roofs on top of a storey, where `cover` leaves them in view.
+
+    What has no pitched roof has a flat one.
+    """
+    rng, metre = canvas.stream(f"roofs {storey.level}"), canvas.metre
     mass = shell_of(building, storey).shapes.mass
     if (flat := mass.difference(cover)).area < 1e-6 * mass.area:
         flat = shapely.Polygon()
-    easel.area(flat, lit(STONE, -0.1), easel.line())
+    canvas.area(flat, lit(STONE, -0.1), canvas.line())
     deck = mass.buffer(-COPING_M * metre, join_style="mitre").intersection(flat)
-    _paint_lead(easel, rng, deck)
+    _paint_lead(canvas, rng, deck)
     for roof in building.roofs:
         if roof.level == storey.level and is_pitched(roof):
             covering = roof.covering or "tiles"
             slopes = [(normal, face.difference(cover)) for normal, face in _slopes(RoofShape(building, roof))]
             slopes = [(normal, face) for normal, face in slopes if face.area]
-            easel.shadow(shapely.union_all([face for _, face in slopes]), 0.25 * metre, 0.3)
+            canvas.shadow(shapely.union_all([face for _, face in slopes]), 0.25 * metre, 0.3)
             for normal, face in slopes:
-                _paint_slope(easel, rng, face, normal, covering)
+                _paint_slope(canvas, rng, face, normal, covering)
             ridges = [line for _, face in slopes for line in lines_of(face.boundary)]
-            easel.trail(ridges, easel.line(INK, 0.1))
-            easel.trail(ridges, easel.line(lit(palette().roofs[covering], -0.08), 0.07))
+            canvas.trail(ridges, canvas.line(INK, 0.1))
+            canvas.trail(ridges, canvas.line(lit(palette().roofs[covering], -0.08), 0.07))
     for stack in building.chimneys:
         if stack.level == storey.level:
             box = chimney_plan(building, stack)
-            easel.shadow(shapely.box(*box), 0.3 * metre, 0.4)
-            easel.fill([corners(box)], STONE, easel.line())
-            easel.disc(box.middle, 0.17 * slimness(building), INK, easel.line(palette().roofs["tiles"], 0.07))
+            canvas.shadow(shapely.box(*box), 0.3 * metre, 0.4)
+            canvas.fill([box.corners()], STONE, canvas.line())
+            pot = canvas.line(palette().roofs["tiles"], 0.07)
+            canvas.disc(box.middle, 0.17 * slimness(building), INK, pot)
 
 
 def _slopes(shape: RoofShape) -> Iterator[tuple[complex, BaseGeometry]]:
-    """Each plane of a roof: the level part of its normal, which points downhill, and its plan."""
+    """Yields each plane of a roof as the level part of its normal, which points downhill, and its plan."""
     from housewright.solids.roofs import LEAST_UPWARD, within_outline  # manifold3d is heavy
 
     mesh = within_outline(shape).to_mesh64()
@@ -80,28 +84,28 @@ def _slopes(shape: RoofShape) -> Iterator[tuple[complex, BaseGeometry]]:
 
 
 def _paint_slope(
-    easel: Easel, rng: Generator, face: BaseGeometry, normal: complex, covering: Covering
+    canvas: BattleCanvas, rng: Generator, face: BaseGeometry, normal: complex, covering: Covering
 ) -> None:
     if not normal:
-        _paint_lead(easel, rng, face)
+        _paint_lead(canvas, rng, face)
         return
-    metre, downhill = easel.metre, normal / abs(normal)
+    metre, downhill = canvas.metre, normal / abs(normal)
     colour = lit(palette().roofs[covering], -0.4 * (normal / SHADOWWARD).real - 0.06)
     soft = covering in ("thatch", "canvas")
-    easel.area(face, lit(colour, -0.45 if easel.detailed and not soft else 0))
-    if easel.detailed:
+    canvas.area(face, lit(colour, -0.45 if canvas.detailed and not soft else 0))
+    if canvas.detailed:
         lap, uneven = (0, 0) if covering == "tiles" else (0.5, 0.15)
         bond = courses(rng, face, COURSES_M[covering] * metre, uneven, lap, downhill / 1j)
         pieces = bond.units(rng, 0.016 * metre * (not soft), 0.05 * metre)
-        lay(easel, rng, pieces, face, colour, 0.03 if soft else 0.08)
+        lay(canvas, rng, pieces, face, colour, 0.03 if soft else 0.08)
         heads = bond._replace(ends=bond.ends.real + 1j * (bond.starts.imag + 0.07 * metre))
-        easel.shapes_within(heads.units(rng, 0), face, glaze(SHADOW, 0.16))
+        canvas.shapes_within(heads.units(rng, 0), face, glaze(SHADOW, 0.16))
         if covering == "thatch":
-            grain(easel, rng, face, 0.6 * downhill, 120)
+            grain(canvas, rng, face, 0.6 * downhill, 120)
 
 
-def _paint_lead(easel: Easel, rng: Generator, deck: BaseGeometry) -> None:
-    easel.area(deck, lit(LEAD, -0.3 * easel.detailed), easel.line())
-    if easel.detailed and deck.area:
-        sheets = courses(rng, deck, SHEET_M * easel.metre, lap=0.5, turn=1j).units(rng, 0.03 * easel.metre)
-        lay(easel, rng, sheets, deck, LEAD, 0.04)
+def _paint_lead(canvas: BattleCanvas, rng: Generator, deck: BaseGeometry) -> None:
+    canvas.area(deck, lit(LEAD, -0.3 * canvas.detailed), canvas.line())
+    if canvas.detailed and deck.area:
+        sheets = courses(rng, deck, SHEET_M * canvas.metre, lap=0.5, turn=1j).units(rng, 0.03 * canvas.metre)
+        lay(canvas, rng, sheets, deck, LEAD, 0.04)

@@ -1,15 +1,15 @@
-"""The finished pictures: one storey as a bare map, or all of them on a sheet."""
+"""Makes the finished battle maps: one storey as a bare map, or all of them on a sheet."""
 
 import math
 from pathlib import Path
 from typing import NamedTuple
 
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.frame import frame_of, pixels_for
 from housewright.draw.battlemap.grounds import paint_grounds
 from housewright.draw.battlemap.numbers import draw_room_numbers
 from housewright.draw.battlemap.storey import paint_storey
-from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, corners
+from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture
 from housewright.draw.heist.marks import draw_heist
 from housewright.draw.measures import storey_name
 from housewright.draw.typeface import Typeface
@@ -17,9 +17,12 @@ from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box
 
 MOUNT, CAPTION = "#26221f", "#efe6d0"
+EMPTY_PANEL_COST = 2  # of the empty panels to a map, against the log of how far a sheet is out of shape
 
 
-class Look(NamedTuple):
+class MapSettings(NamedTuple):
+    """What a battle map shows, and how large it is."""
+
     pixels: int | None = None  # to a square; by default, as suits the picture
     grid: bool = True
     secrets: bool = False  # the rooms' numbers and names, and the heist
@@ -31,24 +34,24 @@ class Look(NamedTuple):
 class Atlas:
     """The maps of one building, which share their frame and their grounds."""
 
-    def __init__(self, building: Building, look: Look) -> None:
-        self.building, self.look, self.frame = building, look, frame_of(building)
-        self.pixels = pixels_for(self.frame.w, self.frame.h, look.pixels)
-        self.typeface = Typeface.of(look.font)
-        self._grounds = Easel(building, self.typeface, self.pixels)
+    def __init__(self, building: Building, settings: MapSettings) -> None:
+        self.building, self.settings, self.frame = building, settings, frame_of(building)
+        self.pixels = pixels_for(self.frame.w, self.frame.h, settings.pixels)
+        self.typeface = Typeface.of(settings.font)
+        self._grounds = BattleCanvas(building, self.typeface, self.pixels)
         paint_grounds(self._grounds, building, self.frame)
 
     def map_of(self, storey: Storey) -> Picture:
-        """Whole squares from edge to edge."""
-        building, look, frame = self.building, self.look, self.frame
-        easel = self._grounds.blank()
-        easel.place(self._grounds, (0, 0), "grounds")
-        paint_storey(easel, building, storey, frame, grid=look.grid, leaves=look.leaves)
-        if look.secrets:
-            draw_heist(easel, building, storey, solution=look.solution)
-            draw_room_numbers(easel, building, storey, look.solution)
+        """The map of one storey, in whole squares from edge to edge."""
+        building, settings, frame = self.building, self.settings, self.frame
+        canvas = self._grounds.blank()
+        canvas.place(self._grounds, (0, 0), "grounds")
+        paint_storey(canvas, building, storey, frame, grid=settings.grid, leaves=settings.leaves)
+        if settings.secrets:
+            draw_heist(canvas, building, storey, solution=settings.solution)
+            draw_room_numbers(canvas, building, storey, settings.solution)
         page = Canvas(self.typeface, self.pixels, 1)
-        page.place(easel, (-frame.x, -frame.y), f"storey level-{storey.level}")
+        page.place(canvas, (-frame.x, -frame.y), f"storey level-{storey.level}")
         return page.picture(frame.w * self.pixels, frame.h * self.pixels, storey_name(storey.level))
 
 
@@ -62,15 +65,18 @@ class Panels(NamedTuple):
 
     @staticmethod
     def of(count: int, width: int, depth: int) -> "Panels":
-        def awkwardness(panels: Panels) -> float:
-            across, down = panels.size
-            return abs(math.log(across / down / SHEET_SHAPE)) + 2 * (-count % panels.columns) / count
+        """The arrangement of so many maps that comes nearest the shape of a sheet of paper, and leaves few gaps."""
 
-        return min((Panels(count, columns, width, depth) for columns in range(1, count + 1)), key=awkwardness)
+        def cost(panels: Panels) -> float:
+            across, down = panels.size
+            empty = -count % panels.columns
+            return abs(math.log(across / down / SHEET_SHAPE)) + EMPTY_PANEL_COST * empty / count
+
+        return min((Panels(count, columns, width, depth) for columns in range(1, count + 1)), key=cost)
 
     @property
     def gap(self) -> int:
-        """Between two maps. A caption takes as much again."""
+        """The squares between two maps. A caption takes as much again."""
         return math.ceil(max(self.width, self.depth) / 45)
 
     @property
@@ -84,16 +90,16 @@ class Panels(NamedTuple):
         return self.gap + column * (self.width + self.gap), self.gap + row * (self.depth + 2 * self.gap)
 
 
-def battle_map(building: Building, level: int | None, look: Look) -> Picture:
+def battle_map(building: Building, level: int | None, settings: MapSettings) -> Picture:
     """The bare map of the storey at a level or of the only one, or else a sheet of them all."""
     if level is not None or len(building.storeys) == 1:
-        return Atlas(building, look).map_of(building.storeys[0] if level is None else building.storey(level))
-    pixels = square_of(building, level, look.pixels)
-    atlas = Atlas(building, look._replace(pixels=pixels))
+        return Atlas(building, settings).map_of(building.picked(level)[0])
+    pixels = square_of(building, level, settings.pixels)
+    atlas = Atlas(building, settings._replace(pixels=pixels))
     panels = Panels.of(len(building.storeys), atlas.frame.w, atlas.frame.h)
     width, depth = panels.size
     sheet = Canvas(atlas.typeface, pixels, 1)
-    sheet.fill([corners(Box(0, 0, width, depth))], MOUNT)
+    sheet.fill([Box(0, 0, width, depth).corners()], MOUNT)
     maps = []
     for index, storey in enumerate(building.picked()):
         (x, y), picture = panels.corner(index), atlas.map_of(storey)

@@ -1,10 +1,10 @@
-"""Uneven ground: darker as it falls, with a bank at each contour and hachures that point downhill."""
+"""Paints uneven ground on a battle map: darker as it falls, with a bank at each contour and hachures downhill."""
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.battlemap.easel import Easel, Points
+from housewright.draw.battlemap.canvas import BattleCanvas, Points
 from housewright.draw.canvas import lines_of
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze
 from housewright.draw.contours import INTERVALS_M, contour_pieces
@@ -20,8 +20,8 @@ WANDER_M = 0.22  # how far a bank strays from its contour, so that an even slope
 SHADE = 0.24  # of the lowest ground. The highest is lit by half as much
 
 
-def paint_slopes(easel: Easel, building: Building, box: Box, turf: BaseGeometry) -> None:
-    ground, cell, metre = building.ground, building.cell, easel.metre
+def paint_slopes(canvas: BattleCanvas, building: Building, box: Box, turf: BaseGeometry) -> None:
+    ground, cell, metre = building.ground, building.cell, canvas.metre
     if ground is None:
         return
     box = box.widened(2 * WANDER_M * metre)
@@ -45,21 +45,21 @@ def paint_slopes(easel: Easel, building: Building, box: Box, turf: BaseGeometry)
         x, y = terrace.representative_point().coords[0]
         light = min(2 * round((ground.at(x / cell, y / cell) - low) / interval) * interval / fall - 1, 1)
         tint = glaze(SUNLIGHT, SHADE * light / 2) if light > 0 else glaze(SHADOW, -SHADE * light)
-        easel.area(wandering(terrace), tint)
+        canvas.area(wandering(terrace), tint)
     banks = lines_of(wandering(shapely.line_merge(pieces)).intersection(turf))
-    easel.stroke(banks, easel.line(glaze(SHADOW, 0.3), 0.035))
+    canvas.stroke(banks, canvas.line(glaze(SHADOW, 0.3), 0.035))
 
-    rng, hachures = easel.stream("slopes"), []
-    for bank in map(shapely.LineString, banks if easel.detailed else ()):
+    rng, hachures = canvas.stream("slopes"), []
+    for bank in map(shapely.LineString, banks if canvas.detailed else ()):
         for along in np.arange(0, bank.length, HACHURE_GAP_M * metre):
             x, y = bank.interpolate(along).coords[0]
             wedge = np.array([-0.07j, rng.uniform(0.35, 1), 0.07j]) * HACHURE_M * metre
             hachures.append(complex(x, y) + wedge * _downhill(ground, x / cell, y / cell))
-    easel.shapes(np.reshape(hachures, (-1, 3)), glaze(SHADOW, 0.24))
+    canvas.shapes(np.reshape(hachures, (-1, 3)), glaze(SHADOW, 0.24))
 
 
 def _downhill(ground: Ground, x: float, y: float) -> complex:
-    """Of unit length, or nothing on the level."""
+    """The direction in which the ground falls at a point, with a length of 1, or 0 on the level."""
     fall = complex(
         ground.at(x - 0.5, y) - ground.at(x + 0.5, y), ground.at(x, y - 0.5) - ground.at(x, y + 0.5)
     )

@@ -1,4 +1,4 @@
-"""Stairs and outside steps. Treads grow lighter as they rise toward the eye, and sink into the dark below."""
+"""Paints a battle map's stairs and outside steps. Treads grow lighter as they rise, and darker as they fall."""
 
 from itertools import pairwise
 
@@ -7,10 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.apertures import doorstep_slabs
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain, paint_floor, speckle
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
-from housewright.draw.canvas import corners
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit
 from housewright.draw.flights import SeenFlight, banisters, flights_on
 from housewright.model.building import Building, Storey
@@ -28,71 +27,70 @@ ARROW = np.array([-0.06, -0.3 + 0.2j, -0.43 + 0.2j, -0.22, -0.43 - 0.2j, -0.3 - 
 NOSING_M = 0.07  # the shadow that a tread casts on the one under it
 
 
-def paint_stairs(easel: Easel, building: Building, storey: Storey) -> None:
-    """They are of stone in a house that has columns."""
-    flights, metre = flights_on(building, storey.level), easel.metre
-    stone, rng = any(each.columns for each in building.storeys), easel.stream(f"stairs {storey.level}")
+def paint_stairs(canvas: BattleCanvas, building: Building, storey: Storey) -> None:
+    """Paints the flights that are seen from a storey. They are of stone in a house that has columns."""
+    flights, metre = flights_on(building, storey.level), canvas.metre
+    stone, rng = any(each.columns for each in building.storeys), canvas.stream(f"stairs {storey.level}")
     colour = lit(MARBLE, -0.2) if stone else TIMBER
     for flight in flights:
         if flight.rising:
-            easel.shadow(flight.seen, 0.16 * metre, 0.4)
+            canvas.shadow(flight.seen, 0.16 * metre, 0.4)
         steps = treads(building, flight.stair)
         for tread in steps:
             share = tread.top / steps[-1].top
             light = np.interp(share, (0, 1), RISING if flight.rising else FALLING[::-1])
-            easel.area(_seen(tread.box, flight), lit(colour, light), easel.line(glaze(INK, 0.7), 0.014))
+            canvas.area(_seen(tread.box, flight), lit(colour, light), canvas.line(glaze(INK, 0.7), 0.014))
         if stone:
-            speckle(easel, rng, flight.seen, 20, 0.02)
-        elif easel.detailed:
+            speckle(canvas, rng, flight.seen, 20, 0.02)
+        elif canvas.detailed:
             for run in flight.stair.parts():
                 across = 0.7j * complex(*run.heading.step)
-                grain(easel, rng, _seen(Box.of(run.rect, building.cell), flight), across, 30)
+                grain(canvas, rng, _seen(Box.of(run.rect, building.cell), flight), across, 30)
         nosings = (tread.box.strip(tread.heading, 0, NOSING_M * metre) for tread in steps[:-1])
-        easel.area(united(nosings) & flight.seen, glaze(SHADOW, 0.25))
-        easel.area(flight.seen, "none", easel.line())
-        _paint_arrow(easel, flight, building.cell)
+        canvas.area(united(nosings) & flight.seen, glaze(SHADOW, 0.25))
+        canvas.area(flight.seen, "none", canvas.line())
+        _paint_arrow(canvas, flight, building.cell)
     rails = banisters(building, storey, flights).buffer(0.015 * metre, join_style="mitre")
-    easel.shadow(rails, 0.07 * metre, 0.3, 2)
-    easel.area(rails, lit(OAK, -0.4), easel.line())
+    canvas.shadow(rails, 0.07 * metre, 0.3, 2)
+    canvas.area(rails, lit(OAK, -0.4), canvas.line())
 
 
-def paint_steps(easel: Easel, building: Building, storey: Storey) -> None:
-    """The flights, and a doorstep at each other way out."""
-    rng, metre = easel.stream(f"steps {storey.level}"), easel.metre
+def paint_steps(canvas: BattleCanvas, building: Building, storey: Storey) -> None:
+    """Paints a storey's outside steps, and a doorstep at each way out that has none."""
+    rng, metre = canvas.stream(f"steps {storey.level}"), canvas.metre
     listed, slabs = perrons(building, storey), doorstep_slabs(shell_of(building, storey))
     paved = united([*slabs, *(box for perron in listed for box, _ in perron.treads)])
-    easel.shadow(paved, 0.12 * metre, 0.35)
-    easel.area(united(slabs), STONE, easel.line())
+    canvas.shadow(paved, 0.12 * metre, 0.35)
+    canvas.area(united(slabs), STONE, canvas.line())
     for perron in listed:
         count = len(perron.treads)
         for index, (box, _) in enumerate(perron.treads):
-            easel.fill(
-                [corners(box)], lit(STONE, 0.15 - 0.35 * index / count), easel.line(glaze(INK, 0.7), 0.014)
-            )
+            tone = lit(STONE, 0.15 - 0.35 * index / count)
+            canvas.fill([box.corners()], tone, canvas.line(glaze(INK, 0.7), 0.014))
         for (upper, high), (lower, low) in pairwise(perron.treads):
             cast = shapely.box(*upper).buffer(NOSING_M * metre * (high > low), join_style="mitre")
-            easel.area(cast & shapely.box(*lower), glaze(SHADOW, 0.25))
+            canvas.area(cast & shapely.box(*lower), glaze(SHADOW, 0.25))
     landings = united(
         box for perron in listed for box, _ in perron.treads if min(box.size) > LANDING_M * metre
     )
     flagged = landings.buffer(-0.2 * metre, join_style="mitre")
-    paint_floor(easel, rng, flagged, "flagstones", lit(STONE, 0.25))
-    easel.area(flagged, "none", easel.line(lit(STONE, -0.36)))
-    speckle(easel, rng, paved, 14, 0.022)
+    paint_floor(canvas, rng, flagged, "flagstones", lit(STONE, 0.25))
+    canvas.area(flagged, "none", canvas.line(lit(STONE, -0.36)))
+    speckle(canvas, rng, paved, 14, 0.022)
     sides = [box for perron in listed for box in (*perron.cheeks, *(wall.box for wall in perron.parapets))]
     parapets = united(sides).buffer(0.002 * metre, join_style="mitre")
-    easel.shadow(parapets, 0.14 * metre, 0.35)
-    easel.area(parapets, lit(STONE, 0.25), easel.line())
+    canvas.shadow(parapets, 0.14 * metre, 0.35)
+    canvas.area(parapets, lit(STONE, 0.25), canvas.line())
 
 
 def _seen(box: Box, flight: SeenFlight) -> BaseGeometry:
     return shapely.box(*box) & flight.seen
 
 
-def _paint_arrow(easel: Easel, flight: SeenFlight, cell: float) -> None:
-    """On the first treads, pointing away from this storey: white up the stair, and black down it."""
+def _paint_arrow(canvas: BattleCanvas, flight: SeenFlight, cell: float) -> None:
+    """Paints an arrow on the first treads, pointing away from this storey: white up the stair, and black down it."""
     floor, first = (complex(*place) + 0.5 + 0.5j for place in flight.path[:2])
     arrow = (first + ARROW * (first - floor)) * cell
     if shapely.contains_xy(flight.seen, arrow[0].real, arrow[0].imag):
         fill, edge = (SUNLIGHT, INK) if flight.rising else (INK, SUNLIGHT)
-        easel.shapes(arrow[None], fill, easel.line(glaze(edge, 0.8)))
+        canvas.shapes(arrow[None], fill, canvas.line(glaze(edge, 0.8)))

@@ -1,4 +1,4 @@
-"""The map of one storey, in metres, layer by layer from the ground up."""
+"""Paints the battle map of one storey, in metres, layer by layer from the ground up."""
 
 from itertools import filterfalse
 
@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from housewright.draw.apertures import standing_walls
-from housewright.draw.battlemap.easel import Easel
+from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import paint_floors
 from housewright.draw.battlemap.furniture import furniture_in, paint_furniture, paint_rugs
 from housewright.draw.battlemap.gardens import paint_garden, paint_pool
@@ -15,7 +15,6 @@ from housewright.draw.battlemap.palette import INK
 from housewright.draw.battlemap.roofs import paint_roofs
 from housewright.draw.battlemap.stairs import paint_stairs, paint_steps
 from housewright.draw.battlemap.walls import paint_columns, paint_openings, paint_thresholds, paint_walls
-from housewright.draw.canvas import corners
 from housewright.draw.colours import glaze
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
@@ -31,68 +30,70 @@ GRID_LINE = 0.02  # of a square
 
 
 def paint_storey(
-    easel: Easel, building: Building, storey: Storey, frame: Rect, *, grid: bool, leaves: bool
+    canvas: BattleCanvas, building: Building, storey: Storey, frame: Rect, *, grid: bool, leaves: bool
 ) -> None:
-    """Over the grounds. Without `leaves`, the doorways are empty."""
+    """Paints a storey over the grounds, with any lower roofs. Without `leaves`, the doorways are empty."""
     stack: list[Outlines] = []
     for each in building.picked():
         if GROUND_LEVEL <= each.level < storey.level or each is storey:
             stack.append(Outlines.of(building, each, stack[-1] if stack else None))
     *lower, own = stack
     for index, below in enumerate(lower):
-        _paint_from_above(easel, building, below, stack[index + 1 :])
+        _paint_from_above(canvas, building, below, stack[index + 1 :])
     if lower:
-        easel.veil(HAZE, 0.3)
+        canvas.veil(HAZE, 0.3)
 
     gaps, walls = own.shell.apertures, standing_walls(own.shell)
-    paint_steps(easel, building, storey)
-    _paint_floors(easel, building, storey, own.floored)
-    paint_thresholds(easel, building, storey, gaps)
-    paint_stairs(easel, building, storey)
+    paint_steps(canvas, building, storey)
+    _paint_floors(canvas, building, storey, own.floored)
+    paint_thresholds(canvas, building, storey, gaps)
+    paint_stairs(canvas, building, storey)
     rugs, standing = furniture_in(building, storey, own.floored)
-    paint_rugs(easel, rugs)
+    paint_rugs(canvas, rugs)
     shut = united(gap.strip for gap in gaps if gap.opening.is_shut)
-    screens = walls.union(shut.buffer(0.01 * easel.metre, join_style="mitre")).simplify(0.02 * easel.metre)
-    easel.shadow(screens, WALL_SHADE_M * easel.metre, 0.5, 8)
-    paint_light(easel, own.shell)
+    screens = walls.union(shut.buffer(0.01 * canvas.metre, join_style="mitre")).simplify(0.02 * canvas.metre)
+    canvas.shadow(screens, WALL_SHADE_M * canvas.metre, 0.5, 8)
+    paint_light(canvas, own.shell)
     if grid:
-        _paint_grid(easel, frame, building.cell)
-    paint_furniture(easel, standing)
-    paint_walls(easel, own.shell, walls)
-    paint_openings(easel, gaps, building.cell, leaves)
-    paint_columns(easel, building, storey)
+        _paint_grid(canvas, frame, building.cell)
+    paint_furniture(canvas, standing)
+    paint_walls(canvas, own.shell, walls)
+    paint_openings(canvas, gaps, building.cell, leaves)
+    paint_columns(canvas, building, storey)
 
 
-def _paint_from_above(easel: Easel, building: Building, below: Outlines, above: list[Outlines]) -> None:
-    """A lower storey's steps, yards and roofs."""
+def _paint_from_above(
+    canvas: BattleCanvas, building: Building, below: Outlines, above: list[Outlines]
+) -> None:
+    """Paints a lower storey's steps, yards and roofs, where the storeys above leave them in view."""
     storey, yards = below.storey, [room for room in below.floored if not room.indoors]
-    paint_steps(easel, building, storey)
-    _paint_floors(easel, building, storey, yards)
-    paint_furniture(easel, furniture_in(building, storey, yards)[1])
-    easel.shadow(below.mass, WALL_SHADE_M * easel.metre, 0.4, 5)
+    paint_steps(canvas, building, storey)
+    _paint_floors(canvas, building, storey, yards)
+    paint_furniture(canvas, furniture_in(building, storey, yards)[1])
+    canvas.shadow(below.mass, WALL_SHADE_M * canvas.metre, 0.4, 5)
     cover = shapely.union_all([each.mass for each in above])
-    paint_roofs(easel, building, storey, cover.buffer(-0.05 * easel.metre, join_style="mitre"))
+    paint_roofs(canvas, building, storey, cover.buffer(-0.05 * canvas.metre, join_style="mitre"))
 
 
-def _paint_floors(easel: Easel, building: Building, storey: Storey, rooms: list[Room]) -> None:
-    """With their gardens and pools."""
-    paint_floors(easel, building, storey, filterfalse(is_garden, rooms))
+def _paint_floors(canvas: BattleCanvas, building: Building, storey: Storey, rooms: list[Room]) -> None:
+    """Paints the floors of some rooms, with their gardens and pools."""
+    paint_floors(canvas, building, storey, filterfalse(is_garden, rooms))
     for garden in filter(is_garden, rooms):
-        paint_garden(easel, building, storey, garden)
+        paint_garden(canvas, building, storey, garden)
     for pool in (piece for piece in storey.furniture if piece.is_pool):
         if storey.room_at.get(pool.rect[:2]) in rooms:
-            paint_pool(easel, building, pool)
+            paint_pool(canvas, building, pool)
 
 
-def _paint_grid(easel: Easel, frame: Rect, cell: float) -> None:
+def _paint_grid(canvas: BattleCanvas, frame: Rect, cell: float) -> None:
     box = Box.of(frame, cell)
     xs, ys = np.linspace(box.x0, box.x1, frame.w + 1), np.linspace(box.y0, box.y1, frame.h + 1)
-    pixel = 1 / easel.scale
+    pixel = 1 / canvas.scale
     width = max(1, round(GRID_LINE * cell / pixel))
     before, after = width // 2 * pixel, (width - width // 2) * pixel
-    with easel.unsmoothed():
+    with canvas.unsmoothed():
         for lines in (
             [Box(x - before, box.y0, x + after, box.y1) for x in xs],
             [Box(box.x0, y - before, box.x1, y + after) for y in ys],
         ):
-            easel.fill(map(corners, lines), glaze(INK, GRID_OPACITY))
+            canvas.fill((line.corners() for line in lines), glaze(INK, GRID_OPACITY))

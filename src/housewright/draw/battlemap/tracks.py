@@ -1,4 +1,4 @@
-"""The paths that feet have worn between the outside doors and the edge of the map."""
+"""Finds the paths on a battle map that feet have worn between the outside doors and the map's edge."""
 
 import heapq
 import math
@@ -15,12 +15,15 @@ from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours
 
 MAIN_WIDTH_M = 1.5
 SIDE_WIDTH_M = 0.85
-CLOSE_TO_WALL = 3  # what a step beside a wall costs, against one in the open
-SHORT_WALK = 14  # in steps; a side door further than this from a path has its own to the edge
+
+# The costs of a walk, against 1 for a step in the open.
+BY_WALL_COST = 3  # of a step beside a wall
+OWN_EXIT_COST = 14  # more, to leave the map if there is a path to join, or by any side but the one ahead
+STRAYING_COST = 0.01  # of a step, for each cell that it lies from the start
 
 
 def ways_out(building: Building) -> list[tuple[Cell, Side]]:
-    """Where one stands on the ground outside each way in, and the way one faces. The front's comes first."""
+    """The cell on the ground outside each entrance, with the side that faces away from it. The front's is first."""
     ways = []
     for storey in (storey for storey in building.storeys if storey.on_ground):
         served = storey.stepped_edges()
@@ -38,17 +41,18 @@ def ways_out(building: Building) -> list[tuple[Cell, Side]]:
 
 
 def tracks(rng: Generator, building: Building, frame: Rect, metre: float) -> BaseGeometry:
+    """The ground that the worn paths cover, as one shape in metres."""
     built = {cell for s in building.storeys if s.on_ground for cell in cells_of(s.built_rects())}
     by_wall = {(x + dx, y + dy) for x, y in built for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-    tolls = {cell: CLOSE_TO_WALL if cell in by_wall else 1 for cell in frame.cells()}
+    costs = {cell: BY_WALL_COST if cell in by_wall else 1 for cell in frame.cells()}
     trodden: set[Cell] = set()
     strips = []
     for start, side in ways_out(building):
         if start in built:
             continue
-        cells = _walk(start, side, tolls, built, trodden)
+        cells = _walk(start, side, costs, built, trodden)
         line = np.array([complex(*cell) + 0.5 + 0.5j for cell in (side.opposite.of(start), *cells)])
-        if cells[-1] not in tolls:
+        if cells[-1] not in costs:
             line = np.append(line, 3 * line[-1] - 2 * line[-2])
         line[2:-1] += 0.35 * np.sin(0.7 * np.arange(len(line) - 3) + rng.uniform(0, 7)) * (1 + 1j)
         line = np.array(eased(line.tolist(), 3)) * building.cell
@@ -60,9 +64,12 @@ def tracks(rng: Generator, building: Building, frame: Rect, metre: float) -> Bas
 
 
 def _walk(
-    start: Cell, side: Side, tolls: Mapping[Cell, int], built: Set[Cell], trodden: Set[Cell]
+    start: Cell, side: Side, costs: Mapping[Cell, int], built: Set[Cell], trodden: Set[Cell]
 ) -> list[Cell]:
-    """The easiest way to a path that is there, or else off the map. From a closed yard there is none."""
+    """The cells of the cheapest way to a path that is there, or else off the map.
+
+    A closed yard gives only the start.
+    """
     before: dict[Cell, Cell] = {}
     queue = [(0.0, start, start)]
     while queue:
@@ -70,13 +77,13 @@ def _walk(
         if cell in before:
             continue
         before[cell] = last
-        if cell in trodden or cell not in tolls:
+        if cell in trodden or cell not in costs:
             cells = [cell]
             while cells[-1] != start:
                 cells.append(before[cells[-1]])
             return cells[::-1]
         for step in neighbours(cell):
             if step not in built and step not in before:
-                toll = tolls.get(step) or 1 + SHORT_WALK * (bool(trodden) or step != side.of(cell))
-                heapq.heappush(queue, (cost + toll + math.dist(start, step) / 100, step, cell))
+                step_cost = costs.get(step) or 1 + OWN_EXIT_COST * (bool(trodden) or step != side.of(cell))
+                heapq.heappush(queue, (cost + step_cost + STRAYING_COST * math.dist(start, step), step, cell))
     return [start]

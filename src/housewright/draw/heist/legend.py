@@ -1,4 +1,4 @@
-"""The legend of a heist, in columns across a sheet. Sizes are in the sheet's unit."""
+"""Draws the legend of a heist, in columns across a sheet of plans. Sizes are in the sheet's unit."""
 
 import math
 from collections import Counter
@@ -24,21 +24,17 @@ NOTE_SIZE = 13.5
 MARGIN = 14  # over the first row, and under the last
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     sign: Callable[[Canvas, Point, float], None]
     name: str
     note: str
-
-
-def legend_of(building: Building, solution: bool) -> list[Entry]:
-    return list(_entries(building, solution))
 
 
 def legend_height(count: int, width: float) -> float:
     return _rows(count, width) * ROW + 2 * MARGIN if count else 0
 
 
-def draw_legend(canvas: Canvas, entries: Sequence[Entry], band: Box) -> None:
+def draw_legend(canvas: Canvas, entries: Sequence[LegendEntry], band: Box) -> None:
     width = band.x1 - band.x0
     rows = _rows(len(entries), width)
     pitch = (width - 2 * PADDING) / math.ceil(len(entries) / rows)
@@ -61,7 +57,8 @@ def _rows(count: int, width: float) -> int:
     return math.ceil(count / max(1, (width - 2 * PADDING) // COLUMN))
 
 
-def _entries(building: Building, solution: bool) -> Iterator[Entry]:
+def legend_entries(building: Building, solution: bool) -> Iterator[LegendEntry]:
+    """Yields the legend's entries, of which there are none without a heist."""
     if (heist := building.heist) is None:
         return
     taken = takings(building) if solution else {}
@@ -71,20 +68,21 @@ def _entries(building: Building, solution: bool) -> Iterator[Entry]:
 
     for number, loot in enumerate(heist.loot, 1):
         note = f"{'the prize, ' * loot.prize}worth {loot.value:,}{when(loot)}"
-        yield Entry(partial(signs.draw_loot, prize=loot.prize, number=str(number)), loot.name, note)
+        yield LegendEntry(partial(signs.draw_loot, prize=loot.prize, number=str(number)), loot.name, note)
     locks = Counter(way.lock for storey in building.storeys for way in storey.openings)
     numbers = key_numbers(building)
     for key in heist.keys:
         index, doors = numbers[key.id], locks[key.id]
         note = f"opens {'lock' if doors == 1 else f'{doors} locks'} {signs.key_letter(index)}{when(key)}"
-        yield Entry(partial(signs.draw_key, index=index), key.name or key.id, note)
+        yield LegendEntry(partial(signs.draw_key, index=index), key.name or key.id, note)
     for index, guard in enumerate(heist.guards):
         note = f"a round of {len(guard.route):,} turns, from this sign" if guard.route[1:] else "stands still"
-        yield Entry(partial(signs.draw_guard, index=index, facing=None), guard.name or guard.id, note)
-    yield Entry(signs.draw_thief, "The thief’s start", f"{sum(loot.value for loot in heist.loot):,} to steal")
+        yield LegendEntry(partial(signs.draw_guard, index=index, facing=None), guard.name or guard.id, note)
+    haul = sum(loot.value for loot in heist.loot)
+    yield LegendEntry(signs.draw_thief, "The thief’s start", f"{haul:,} to steal")
     if solution and heist.solution:
-        yield Entry(
-            _draw_way, "A way to win", f"{len(heist.solution) - 1:,} turns, with the order of takings"
-        )
+        note = f"{len(heist.solution) - 1:,} turns, with the order of takings"
+        yield LegendEntry(_draw_way, "A way to win", note)
     if heist.guards or solution:
-        yield Entry(partial(signs.draw_pause, colour=inks.SOFT_INK, turns=3), "A pause", "of so many turns")
+        pause = partial(signs.draw_pause, colour=inks.SOFT_INK, turns=3)
+        yield LegendEntry(pause, "A pause", "of so many turns")

@@ -1,4 +1,4 @@
-"""A heist on a plan: loot, keys and their locks, patrols, the thief's start and the way to win."""
+"""Draws a heist on a plan or a battle map: loot, keys and their locks, patrols, the start and the way to win."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -19,12 +19,10 @@ class Taking(NamedTuple):
     rank: str  # such as 2nd
 
 
-def draw_heist(
-    canvas: Canvas, building: Building, storey: Storey, *, secrets: bool = True, solution: bool = False
-) -> None:
-    """The marks on one storey, in metres. There are none without a heist, or without its secrets."""
+def draw_heist(canvas: Canvas, building: Building, storey: Storey, *, solution: bool = False) -> None:
+    """Draws the heist's marks on one storey, in metres. There are none without a heist."""
     heist, level, cell = building.heist, storey.level, building.cell
-    if heist is None or not secrets:
+    if heist is None:
         return
     radius, numbers = SIGN_CELLS * cell, key_numbers(building)
     patrols, way = _tracks(heist, level, cell, solution)
@@ -53,7 +51,7 @@ def draw_heist(
 
 
 def takings(building: Building) -> dict[Loot | Key, Taking]:
-    """What the solution takes, in order, as the rules play it."""
+    """The loot and the keys that the solution takes, in order, each with its turn and its rank."""
     game, taken = Game(building), dict[Loot | Key, Taking]()
     for state in game.replay(game.heist.solution):
         keys = (key for key in game.heist.keys if key.id in state.keys)
@@ -69,7 +67,7 @@ def middle_of(place: Place, cell: float) -> Point:
 
 
 def key_numbers(building: Building) -> dict[str, int]:
-    """From 0, for their letters and colours. A lock that has no key comes after those that have."""
+    """A number from 0 for each key's id, which picks its letter and colour. Locks that have no key come last."""
     keys = [key.id for key in building.heist.keys] if building.heist else []
     locks = [way.lock for storey in building.storeys for way in storey.openings if way.lock is not None]
     return {id: number for number, id in enumerate(dict.fromkeys(keys + locks))}

@@ -1,4 +1,4 @@
-"""What never moves while a heist is played: the storeys by night, with their lit places, on a dark ground."""
+"""Draws what never moves while a heist is played: the storeys by night, with their lit places."""
 
 import math
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.canvas import HAIR_M, Canvas, Picture, Point, corners, rings_of
+from housewright.draw.canvas import HAIR_M, Canvas, Picture, Point, rings_of
 from housewright.draw.heist.marks import heist_boxes
 from housewright.draw.measures import storey_name
 from housewright.draw.names import building_name
@@ -64,7 +64,7 @@ class Night(NamedTuple):
         width = max(columns * pitch[0] + GAP, LEAST_WIDTH)
         height = HEADER + math.ceil(len(levels) / columns) * pitch[1]
         sheet, weight = Canvas(typeface, 1, 1), pen_weight(building, scale)
-        sheet.fill([corners(Box(-1, -1, width + 1, height + 1))], SKY)
+        sheet.fill([Box(-1, -1, width + 1, height + 1).corners()], SKY)
         outlines = {storey.level: shell_of(building, storey).shapes.mass for storey in building.storeys}
         origins: dict[int, Point] = {}
         for index, level in enumerate(levels):
@@ -73,7 +73,7 @@ class Night(NamedTuple):
             top = HEADER + row * pitch[1]
             origins[level] = left - bounds.x * cell, top - bounds.y * cell
             plan, storey = Canvas(typeface, scale, weight), building.storey(level)
-            plan.fill([corners(Box.of(bounds, building.cell))], AIR if above_ground(level) else GROUNDS)
+            plan.fill([Box.of(bounds, building.cell).corners()], AIR if above_ground(level) else GROUNDS)
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
             draw_walls(plan, shell_of(building, storey))  # no lamp tints them
@@ -87,7 +87,7 @@ class Night(NamedTuple):
 
 
 def draw_night(canvas: Canvas, game: Game, level: int) -> None:
-    """Over the plan of a storey, in metres. The open air has the moon, and a lamp's light fades at its rim."""
+    """Draws darkness, moonlight and lamplight over the plan of a storey, in metres."""
     board, building = game.board, game.board.building
     storey, cell = board.storeys[level], building.cell
     lit = {place[1:] for place in game.sight.lit if shows_on(board, place, level)}
@@ -122,7 +122,7 @@ def _rounded(cells: set[Cell], room: BaseGeometry, cell: float) -> BaseGeometry:
 
 
 def shows_on(board: Board, place: Place, level: int) -> bool:
-    """A flight shows on both its storeys."""
+    """Whether a place shows on the plan of a storey. A flight shows on both its storeys."""
     return level in (place[0], board.flights.get(place))
 
 

@@ -1,10 +1,10 @@
-"""The legend of a heist that is being played: each sign on the board, drawn small."""
+"""Draws the legend of a heist that is being played: each sign on the board, drawn small."""
 
 from collections.abc import Callable
 from functools import partial
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, Picture, Point, corners
+from housewright.draw.canvas import Canvas, Picture, Point
 from housewright.draw.heist import signs
 from housewright.draw.heist.night import LAMPLIGHT, PENUMBRA_CELLS, SHADOW
 from housewright.draw.typeface import Typeface
@@ -19,7 +19,7 @@ Sign = Callable[[Canvas, Point, float], None]
 
 
 def night_legend() -> list[tuple[str, Picture]]:
-    """What each sign or colour of floor means, with a picture of it."""
+    """The meaning of each sign or colour of floor, with a picture of it."""
     entries: dict[str, Sign | tuple[str, ...]] = {
         "You": signs.draw_thief,
         "You, hidden": partial(signs.draw_thief, hidden=True),
@@ -45,7 +45,7 @@ def _picture(meaning: str, sign: Sign | tuple[str, ...]) -> Picture:
     canvas = Canvas(Typeface.of(None), 1, 1)
     if isinstance(sign, tuple):
         for colour in sign:
-            canvas.fill([corners(Box(0, 0, SIDE_PX, SIDE_PX).widened(-3))], colour)
+            canvas.fill([Box(0, 0, SIDE_PX, SIDE_PX).widened(-3).corners()], colour)
     else:
         sign(canvas, (SIDE_PX / 2, SIDE_PX / 2), RADIUS_PX)
     return canvas.picture(SIDE_PX, SIDE_PX, meaning)

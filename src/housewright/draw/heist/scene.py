@@ -1,6 +1,6 @@
-"""A heist being played: one moment of it, or a film of many.
+"""Draws a heist being played: one moment of it, or a film of many.
 
-A moment is a list of figures, each a drawing and a place. The film is the same figures from turn to turn, so the
+A moment is a list of sprites, each a drawing and a place. The film is the same sprites from turn to turn, so the
 two cannot differ.
 """
 
@@ -32,8 +32,8 @@ DIGIT = 13
 TOKEN = 10  # the radius of what has been taken
 
 
-class Figure(NamedTuple):
-    """`draw(canvas, *shape)` draws it about the origin. Without a shape it is out of sight, but has its place."""
+class Sprite(NamedTuple):
+    """A drawing at a place, which `draw(canvas, *shape)` draws about the origin. Without a shape it is hidden."""
 
     draw: Callable[..., None]
     shape: tuple[Hashable, ...] | None
@@ -41,7 +41,7 @@ class Figure(NamedTuple):
     glides: bool = False
 
 
-class Scene:
+class HeistScene:
     """The storeys of a game, or the one at a level, ready to show any of its states."""
 
     def __init__(self, game: Game, level: int | None = None, font: Path | None = None) -> None:
@@ -59,35 +59,38 @@ class Scene:
         return self._cell * self._scale
 
     def pixel_of(self, place: Place) -> Point:
-        """Where the middle of a place is in the picture. Its storey must be one that is shown."""
+        """The pixel at the middle of a place, whose storey must be one that is shown."""
         (left, top), (x, y) = self.night.origins[place[0]], middle_of(place, self._cell)
         return left + x * self._scale, top + y * self._scale
 
     def moment(self, state: State) -> Picture:
-        """The whole picture. Its body starts with that of `night.still`, which a page need send only once."""
+        """The picture of one state. Its body starts with that of `night.still`, which a page need send only once."""
         return self.film([state]).at(0)
 
     def film(self, states: Sequence[State], trail: bool = False) -> Film:
-        """A beat to each state. A figure changes its look half way through a step. The `trail` is the thief's."""
+        """A film with a beat for each state.
+
+        A sprite changes its look half way through a step. With `trail`, the thief's way is drawn too.
+        """
         cels: dict[Hashable, Cel] = {}
 
-        def cel_of(figure: Figure) -> Cel | None:
-            if figure.shape is not None and figure[:2] not in cels:
-                figure.draw(cels.setdefault(figure[:2], Cel(self.night.canvas)), *figure.shape)
-            return cels.get(figure[:2])
+        def cel_of(sprite: Sprite) -> Cel | None:
+            if sprite.shape is not None and sprite[:2] not in cels:
+                sprite.draw(cels.setdefault(sprite[:2], Cel(self.night.canvas)), *sprite.shape)
+            return cels.get(sprite[:2])
 
-        latest = list(self._figures(states[0]))
-        cues = [[Cue(0, cel_of(figure), figure.at)] for figure in latest]
+        latest = list(self._sprites(states[0]))
+        cues = [[Cue(0, cel_of(sprite), sprite.at)] for sprite in latest]
         for beat, state in enumerate(states[1:], 1):
-            figures = list(self._figures(state))
-            for own, old, new in zip(cues, latest, figures, strict=True):
+            sprites = list(self._sprites(state))
+            for own, old, new in zip(cues, latest, sprites, strict=True):
                 if new.glides:
                     halfway = (old.at[0] + new.at[0]) / 2, (old.at[1] + new.at[1]) / 2
                     own += [Cue(beat - 0.5, cel_of(new), halfway), Cue(beat, cel_of(new), new.at)]
                 elif new != old:
                     own.append(Cue(beat - 0.5, cel_of(new), new.at))
-            latest = figures
-        actors = [Actor(own, figure.glides) for own, figure in zip(cues, latest, strict=True)]
+            latest = sprites
+        actors = [Actor(own, sprite.glides) for own, sprite in zip(cues, latest, strict=True)]
         trails = list(self._trails(states)) if trail else []
         return Film(self.night.still, trails + actors, len(states) - 1, TURN_S)
 
@@ -98,25 +101,25 @@ class Scene:
             draw_track(cel, way, level, 0.7 * self._radius, signs.THIEF, dotted=True)
             yield Actor([Cue(0, cel, origin)])
 
-    def _figures(self, state: State) -> Iterator[Figure]:
-        """From the back to the front. Every state has the same ones, in the same order."""
+    def _sprites(self, state: State) -> Iterator[Sprite]:
+        """Yields a state's sprites, from the back to the front. Every state has the same ones, in the same order."""
         for level in self.night.origins:
             yield from self._on_storey(state, level)
         yield from self._in_header(state)
 
-    def _on_storey(self, state: State, level: int) -> Iterator[Figure]:
+    def _on_storey(self, state: State, level: int) -> Iterator[Sprite]:
         heist, board, cell = self.game.heist, self.game.board, self._cell
         left, top = self.night.origins[level]
 
-        def sign(draw: Callable[..., None], point: Point, shown: bool, *details: Hashable) -> Figure:
+        def sign(draw: Callable[..., None], point: Point, shown: bool, *details: Hashable) -> Sprite:
             at = left + point[0] * self._scale, top + point[1] * self._scale
-            return Figure(draw, ((0, 0), self._radius, *details) if shown else None, at)
+            return Sprite(draw, ((0, 0), self._radius, *details) if shown else None, at)
 
         poses = [pose_at(guard, state.turn) for guard in heist.guards]
         for index, pose in enumerate(poses):
             seen = frozenset(at[1:] for at in self.game.sight.cone(pose) if shows_on(board, at, level))
             seen |= {pose[1:3]} if shows_on(board, pose[:3], level) else set()
-            yield Figure(_draw_cone, (seen, cell, index) if seen else None, (left, top))
+            yield Sprite(_draw_cone, (seen, cell, index) if seen else None, (left, top))
         for lock, point in self._locks[level]:
             yield sign(signs.draw_lock, point, True, self._key_numbers[lock], lock in state.keys)
         for key in (key for key in heist.keys if key.at[0] == level):
@@ -134,13 +137,13 @@ class Scene:
         thief = sign(_draw_thief, point, shown, state.place in board.hiding, state.lost is not None)
         yield thief._replace(glides=True)
 
-    def _in_header(self, state: State) -> Iterator[Figure]:
+    def _in_header(self, state: State) -> Iterator[Sprite]:
         heist, still = self.game.heist, self.night.still
         counter = still.width - GAP - COUNTER
 
-        def words(text: str, x: float, line: int, size: float, ink: str, room: float) -> Figure:
+        def words(text: str, x: float, line: int, size: float, ink: str, room: float) -> Sprite:
             text = shortened(still.typeface, text, room / size)
-            return Figure(_draw_words, (text, size, ink) if text else None, (x, LINES[line]))
+            return Sprite(_draw_words, (text, size, ink) if text else None, (x, LINES[line]))
 
         yield words(still.title, GAP, 0, 26, PALE, counter - 2 * GAP)
         news, ink = self._news(state)
@@ -163,10 +166,10 @@ class Scene:
         about = (0, 0), min(TOKEN, pitch / 2.4) / self._scale
         for place, (draw, held, details) in enumerate(tokens):
             at = counter + TOKEN + place * pitch, LINES[1]
-            yield Figure(draw, (*about, *details), at) if held else Figure(_draw_gap, about, at)
+            yield Sprite(draw, (*about, *details), at) if held else Sprite(_draw_gap, about, at)
 
     def _news(self, state: State) -> tuple[str, str]:
-        """What there is to say, and its ink."""
+        """The line of news for the header, and its ink."""
         heist = self.game.heist
         if state.lost:
             return sentence(f"caught: {state.lost}"), ALARM
@@ -186,7 +189,7 @@ def _draw_cone(canvas: Canvas, seen: frozenset[Cell], cell: float, index: int) -
 
 
 def _draw_thief(canvas: Canvas, at: Point, radius: float, hidden: bool, caught: bool) -> None:
-    """With a halo by which the eye finds him, unless he hides."""
+    """Draws the thief, with a halo by which the eye finds him unless he hides."""
     if caught or not hidden:
         canvas.disc(at, 1.7 * radius, "#ff3b2690" if caught else "#ffffff59")
     signs.draw_thief(canvas, at, 1.1 * radius, hidden)

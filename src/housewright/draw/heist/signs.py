@@ -1,11 +1,11 @@
-"""The signs of a heist, and its colours. Each sign is drawn about a point, within a radius."""
+"""Draws the signs of a heist, each about a point and within a radius, and holds their colours."""
 
 import cmath
 import math
 from string import ascii_uppercase
 
 from housewright.draw.canvas import Canvas, Line, Point
-from housewright.draw.colours import tinged
+from housewright.draw.colours import blend
 from housewright.draw.inks import INK, WHITE, Pen
 
 GOLD = "#f2bf3c"
@@ -21,18 +21,18 @@ def guard_colour(index: int) -> str:
 
 
 def sight_colour(index: int) -> str:
-    """That of the floor that a guard sees."""
-    return tinged(guard_colour(index), "#ffffff", 0.25)
+    """The colour of the floor that a guard sees."""
+    return blend(guard_colour(index), "#ffffff", 0.25)
 
 
 def key_letter(index: int) -> str:
-    """A to Z, and then A2 to Z2."""
+    """The letter of a key's number: A to Z, and then A2 to Z2."""
     lap, letter = divmod(index, len(ascii_uppercase))
     return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
 
 
 def draw_loot(canvas: Canvas, at: Point, radius: float, prize: bool, number: str = "") -> None:
-    """A coin, or for the prize a star."""
+    """Draws a coin, or for the prize a star."""
     if prize:
         points = [cmath.rect(0.88 if i % 2 else 1.38, math.pi * (i / 8 - 0.5)) for i in range(16)]
         canvas.fill([_placed(points, at, radius)], GOLD, _edge(canvas, radius))
@@ -44,7 +44,7 @@ def draw_loot(canvas: Canvas, at: Point, radius: float, prize: bool, number: str
 
 
 def draw_key(canvas: Canvas, at: Point, radius: float, index: int) -> None:
-    """Its letter is on its bow."""
+    """Draws a key, with its letter on its bow."""
     colour, edge = KEYS[index % len(KEYS)], _edge(canvas, radius)
     shank = (-0.19j, 1.3 - 0.19j, 1.3 + 0.62j, 1.02 + 0.62j, 1.02 + 0.36j, 0.86 + 0.36j, 0.86 + 0.62j)
     canvas.fill([_placed([*shank, 0.58 + 0.62j, 0.58 + 0.19j, 0.19j], at, radius)], colour, edge)
@@ -54,7 +54,7 @@ def draw_key(canvas: Canvas, at: Point, radius: float, index: int) -> None:
 
 
 def draw_lock(canvas: Canvas, at: Point, radius: float, index: int, opened: bool = False) -> None:
-    """A padlock, in the colour and with the letter of its key."""
+    """Draws a padlock, in the colour and with the letter of its key."""
     hoop = [cmath.rect(0.46, -math.pi * i / 6) - 0.62j for i in range(7)]
     shackle = [0.46 - 0.3j, *hoop, -0.46 - 0.3j]
     if opened:
@@ -68,26 +68,22 @@ def draw_lock(canvas: Canvas, at: Point, radius: float, index: int, opened: bool
 
 
 def draw_guard(canvas: Canvas, at: Point, radius: float, index: int, facing: Point | None) -> None:
-    """A disc that points the way he faces."""
+    """Draws a guard, as a numbered disc that points the way he faces."""
     if facing:
-        _draw_gaze(canvas, at, radius, index, facing)
+        point = [complex(*facing) * z for z in (1.5, 0.55 + 0.66j, 0.55 - 0.66j)]
+        canvas.fill([_placed(point, at, radius)], guard_colour(index), _edge(canvas, radius, WHITE))
     canvas.disc(at, 0.86 * radius, guard_colour(index), _edge(canvas, radius, WHITE, 1.5))
     _letter(canvas, f"G{index + 1}", at, radius, WHITE)
 
 
-def _draw_gaze(canvas: Canvas, at: Point, radius: float, index: int, facing: Point) -> None:
-    point = [complex(*facing) * z for z in (1.5, 0.55 + 0.66j, 0.55 - 0.66j)]
-    canvas.fill([_placed(point, at, radius)], guard_colour(index), _edge(canvas, radius, WHITE))
-
-
 def draw_pause(canvas: Canvas, at: Point, radius: float, colour: str, turns: int) -> None:
-    """A ring round the number of turns for which someone stands still."""
+    """Draws a ring round the number of turns for which someone stands still."""
     canvas.disc(at, 0.6 * radius, WHITE, _edge(canvas, radius, colour, 1.5))
     _letter(canvas, str(turns), at, 0.8 * radius, colour)
 
 
 def draw_rank(canvas: Canvas, at: Point, radius: float, rank: str) -> None:
-    """A tag under another sign, for its place in the order of takings."""
+    """Draws a tag under another sign, for its place in the order of takings."""
     x, y, half = at[0], at[1] + 1.3 * radius, 0.4 * radius * canvas.typeface.width(rank)
     for colour, thickness in ((WHITE, 1.2), (THIEF, 1.0)):
         canvas.trail([[(x - half, y), (x + half, y)]], canvas.pen(colour, thickness * radius))
@@ -95,7 +91,7 @@ def draw_rank(canvas: Canvas, at: Point, radius: float, rank: str) -> None:
 
 
 def draw_thief(canvas: Canvas, at: Point, radius: float, hidden: bool = False) -> None:
-    """A masked face. Of one who hides, only the eyes show clearly."""
+    """Draws the thief as a masked face. If he hides, only the eyes show clearly."""
     if hidden:
         canvas.disc(at, 0.8 * radius, THIEF + "b0", _edge(canvas, radius, WHITE)._replace(dashes=(2, 2)))
     else:

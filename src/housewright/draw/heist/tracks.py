@@ -1,4 +1,4 @@
-"""Patrols and the thief's way, as lines on a plan.
+"""Draws the patrols and the thief's way, as lines on a plan.
 
 Each walker keeps a lane, set off the middles of the cells diagonally, so that two who share a corridor lie
 side by side whichever way it runs. A stretch that is walked again is drawn once.
@@ -33,11 +33,11 @@ class Track(NamedTuple):
         return (place[1] + 0.5 + self.lane) * self.cell, (place[2] + 0.5 + self.lane) * self.cell
 
     def steps(self, level: int) -> list[tuple[Place, Place]]:
-        """A step from one storey to another shows on both."""
+        """The steps that show on a storey, each as its two places. One from a storey to another shows on both."""
         return [(a, b) for a, b in pairwise(self.places) if a[1:] != b[1:] and level in (a[0], b[0])]
 
     def runs(self, level: int) -> list[list[Place]]:
-        """The unbroken stretches that are walked for the first time."""
+        """The unbroken stretches on a storey that are walked for the first time."""
         runs: list[list[Place]] = []
         walked = set()
         for one, other in self.steps(level):
@@ -58,14 +58,17 @@ class Track(NamedTuple):
         }
 
     def boxes(self, level: int) -> Iterator[Box]:
-        """The floor that its straight legs cross."""
+        """Yields a box for the floor that each straight leg crosses on a storey."""
         for run in self.runs(level):
             for _, leg in groupby(pairwise(run), key=_heading):
                 yield Box.around(self.point(place) for step in leg for place in step)
 
 
 def in_lanes(routes: Sequence[Sequence[Place]], level: int, cell: float) -> list[Track]:
-    """Each takes the first lane that is free in all its cells on a storey, so that the lanes are few and wide."""
+    """A track for each route.
+
+    Each takes the first lane that is free in all its cells on the storey, so that the lanes are few and wide.
+    """
     taken: list[set[Cell]] = []
     numbers = []
     for route in routes:
@@ -97,7 +100,10 @@ def draw_pauses(canvas: Canvas, track: Track, level: int, radius: float, colour:
 
 
 def _arrows(track: Track, level: int) -> Iterator[tuple[Point, Point]]:
-    """Every few steps on a straight, and at an end. Where a stretch is walked both ways, so do they point."""
+    """Yields the place and the heading of each arrow: every few steps on a straight, and at an end.
+
+    A stretch that is walked both ways has arrows that point both ways.
+    """
     taken, steps = set(track.pauses(level)), track.steps(level)
     if steps and track.places[0] != track.places[-1] == steps[-1][1]:
         yield track.point(steps[-1][1]), _heading(steps[-1])

@@ -1,1 +1,1 @@
-"""A user's map with its cover or its routes drawn over it."""
+"""Draws a user's map with its cover or its routes drawn over it."""

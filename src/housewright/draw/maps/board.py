@@ -1,4 +1,4 @@
-"""A map on a sheet, with its rulers, its title and its legend. Covers and routes are drawn over it."""
+"""Draws a user's tile map on a sheet, with its rulers, title and legend. Covers and routes are drawn over it."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -7,12 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from housewright.draw.canvas import Canvas, Line, Picture
+from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.inks import BOLD, FINE, INK, OUTLINE, PAPER, SOFT_INK, WHITE, Pen
 from housewright.draw.lettering import shortened
 from housewright.draw.maps.tiling import MAX_SHAPES, TileCanvas
 from housewright.draw.typeface import Typeface, plain
 from housewright.readers.maps.tilemap import TileMap
+from housewright.solids.boxes import Box
 
 BOARD_PX = 1200  # the longer side of the map, unless its cells would then be larger or smaller than these:
 CELL_PX = (2, 48)
@@ -29,8 +30,8 @@ CELL_LINE = Pen("#8a80702e", 1)
 Legend = Sequence[tuple[str, str]]  # names and their colours
 
 
-class Board:
-    """Draw on `canvas`, in the cells of the map's array, and then take the `picture`."""
+class MapSheet:
+    """A tile map on a sheet. Draw on `canvas`, in the cells of the map's array, and then take the `picture`."""
 
     def __init__(self, tile_map: TileMap, font: Path | None = None) -> None:
         self._map = tile_map
@@ -40,7 +41,7 @@ class Board:
         self._growth = max(1.0, longest * scale / PLAIN_SHEET_PX)
         self.canvas = TileCanvas(Typeface.of(font), scale, weight=self._growth)
         shades = np.array([kind.side == "solid" for kind in tile_map.kinds], np.uint8)[tile_map.codes]
-        self.canvas.fill([_box(0, 0, *tile_map.size)], GROUND["free"])
+        self.canvas.fill([Box(0, 0, *tile_map.size).corners()], GROUND["free"])
         shapes = sum(len(cells) * len(shape.boxes + shape.outlines) for shape, _, cells in tile_map.shaped)
         if shapes > MAX_SHAPES:  # too many to draw, so their cells stand for them
             for _, _, cells in tile_map.shaped:
@@ -62,14 +63,14 @@ class Board:
             self.canvas.blocks(boxes.clip(0, np.tile(self._map.size, 2)), GROUND["solid"])
 
     def rule_cells(self) -> None:
-        """Faint lines between the cells, over what is drawn so far, if the cells are large enough."""
+        """Draws faint lines between the cells, over what is drawn so far, if the cells are large enough."""
         width, height = self._map.size
         if self.canvas.scale >= RULED_CELL_PX:
             down = [((x, 0), (x, height)) for x in range(1, width)]
             self.canvas.stroke(down + [((0, y), (width, y)) for y in range(1, height)], CELL_LINE)
 
     def picture(self, caption: str, legend: Legend = ()) -> Picture:
-        """The caption goes under the map's name."""
+        """The finished sheet, with the caption under the map's name."""
         sheet = Canvas(self.canvas.typeface, self._growth, self._growth)
         across, down = (side * self.canvas.scale / self._growth for side in self._map.size)
         measure = max(across, MIN_WIDTH_PX)
@@ -89,15 +90,16 @@ class Board:
             y += 31
         width, height = measure + 2 * MARGIN_PX, _legend(lettering, legend, y, measure) + 12
         size_px = ceil(width * self._growth), ceil(height * self._growth)
-        sheet.fill([_box(0, 0, width + 1, height + 1)], PAPER)
-        sheet.stroke([[*_box(left, top, across, down), (left, top), (left + across, top)]], BOLD)
+        sheet.fill([Box(0, 0, width + 1, height + 1).corners()], PAPER)
+        frame = Box(left, top, left + across, top + down).corners()
+        sheet.stroke([[*frame, *frame[:2]]], BOLD)
         self._rulers(sheet, left, top)
         sheet.place(self.canvas, (left, top), "map")
         sheet.place(lettering, (0, 0), "caption")
         return sheet.picture(*size_px, name)
 
     def _rulers(self, sheet: Canvas, left: float, top: float) -> None:
-        """Along the top and the left, in the editor's coordinates."""
+        """Draws rulers along the top and the left, in the editor's coordinates."""
         cell = self.canvas.scale / self._growth
         steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if step * cell >= MIN_TICK_GAP_PX)
@@ -111,18 +113,14 @@ class Board:
 
 
 def _legend(canvas: Canvas, legend: Legend, y: float, measure: float) -> float:
-    """Swatches in rows, from a height down. Returns the height below them."""
+    """Draws the legend's swatches in rows, from the height `y` down, and returns the height below them."""
     x = 0.0
     for name, colour in legend:
         text = shortened(canvas.typeface, plain(name) or "space", 16)
         length = 22 + 14 * canvas.typeface.width(text)
         if x and x + length > measure:
             x, y = 0, y + 24
-        canvas.fill([_box(MARGIN_PX + x, y - 7, 14, 14)], colour, OUTLINE)
+        canvas.fill([Box.about((MARGIN_PX + x + 7, y), 7).corners()], colour, OUTLINE)
         canvas.text(text, (MARGIN_PX + x + 22, y), 14, align="start")
         x += length + 22
     return y + 28 * bool(legend)
-
-
-def _box(x: float, y: float, width: float, height: float) -> Line:
-    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)

@@ -1,4 +1,4 @@
-"""A map with the rectangles that cover it."""
+"""Draws a user's tile map with the rectangles that cover it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.draw.canvas import Picture
-from housewright.draw.colours import tinged
+from housewright.draw.colours import blend
 from housewright.draw.inks import INK, WHITE, Pen
-from housewright.draw.maps.board import Board, Legend
+from housewright.draw.maps.board import Legend, MapSheet
 from housewright.draw.maps.tiling import Rects
 from housewright.readers.maps import TileMap
 
@@ -27,8 +27,11 @@ OUTLINED_CELL_PX = 4
 def cover_sheet(
     tile_map: TileMap, rects: Rects, kinds: Sequence[str] | None, caption: str, font: Path | None
 ) -> Picture:
-    """`rects` are in the cells of the map's array. With `kinds`, one for each, a hue stands for a kind."""
-    board = Board(tile_map, font)
+    """The picture of a map with its cover.
+
+    `rects` are in the cells of the map's array. With `kinds`, one for each, a hue stands for a kind.
+    """
+    board = MapSheet(tile_map, font)
     if tile_map.shaped:  # these may reach past the map's edge
         corners = rects[:, :2].clip(0, tile_map.size)
         rects = np.hstack([corners, (rects[:, :2] + rects[:, 2:]).clip(0, tile_map.size) - corners])
@@ -42,33 +45,36 @@ def cover_sheet(
     else:
         hues, legend = _by_length(rects)
     shades = (hues * len(TINTS) + scatter % len(TINTS)).astype(np.uint8)
-    board.canvas.rects(rects, shades, [tinged(hue, WHITE, tint) for hue in HUES for tint in TINTS], pen)
+    board.canvas.rects(rects, shades, [blend(hue, WHITE, tint) for hue in HUES for tint in TINTS], pen)
     board.rule_cells()
     return board.picture(caption, legend)
 
 
 def _scatter(rects: Rects) -> NDArray[np.int64]:
-    """A number for each that looks random, and depends on its place alone."""
+    """A number for each rectangle that looks random, and depends on its place alone."""
     x, y = ((rects[:, axis] * prime).astype(np.int64) for axis, prime in enumerate((73_856_093, 19_349_663)))
     mixed: NDArray[np.int64] = (x ^ y) % 1_000_003
     return mixed * mixed % 999_983
 
 
 def _by_kind(kinds: Sequence[str]) -> tuple[NDArray[np.int64], Legend]:
-    """Where there are too many kinds, the last hue stands for the rarest together."""
+    """Each rectangle's hue by its kind, and the legend. With too many kinds, the rarest share the last hue."""
     counts = Counter(kinds)
     named = [kind for kind, _ in counts.most_common(len(HUES) - (len(counts) > len(HUES)))]
     hue_of = dict.fromkeys(counts, len(HUES) - 1) | {kind: hue for hue, kind in enumerate(named)}
     if len(named) < len(counts):
         named.append(f"{len(counts) - len(named):,} other kinds")
-    legend = [(name, tinged(hue, WHITE, TINTS[1])) for name, hue in zip(named, HUES, strict=False)]
+    legend = [(name, blend(hue, WHITE, TINTS[1])) for name, hue in zip(named, HUES, strict=False)]
     return np.array([hue_of[kind] for kind in kinds], np.int64), legend
 
 
 def _by_length(rects: Rects) -> tuple[NDArray[np.int64], Legend]:
-    """Slivers in chance hues would blur to grey. Neighbours are of a like length, so this keeps them in bands."""
+    """Each rectangle's hue by its length, and the legend.
+
+    Slivers in random hues would blur to grey, but neighbours are of a like length, so this keeps them in bands.
+    """
     steps = np.searchsorted(list(LENGTH_HUES)[1:], rects[:, 2:].max(axis=1), side="right")
     legend = [
-        (f"{least}+ cells long", tinged(HUES[hue], WHITE, TINTS[1])) for least, hue in LENGTH_HUES.items()
+        (f"{least}+ cells long", blend(HUES[hue], WHITE, TINTS[1])) for least, hue in LENGTH_HUES.items()
     ]
     return np.array(list(LENGTH_HUES.values()))[steps], [legend[step] for step in np.unique(steps)]

@@ -1,4 +1,4 @@
-"""Routes, and the navmesh under them, drawn over a map or over a building's plans."""
+"""Draws routes, and the navmesh under them, over a tile map or over a building's plans."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from housewright.draw.canvas import Canvas, Line, Picture, Point, corners
+from housewright.draw.canvas import Canvas, Line, Picture, Point
 from housewright.draw.inks import INK, WHITE, Pen
-from housewright.draw.maps.board import Board
+from housewright.draw.maps.board import MapSheet
 from housewright.draw.plan.sheet import Overlay, plan_sheet
 from housewright.model.building import Building, Storey
 from housewright.readers.maps import TileMap
@@ -32,12 +32,15 @@ Trip = tuple[Place, Place, Floats | None]  # the start, the goal, and the points
 def map_sheet(
     tile_map: TileMap, mesh: Floats, trips: Sequence[Trip], caption: str, font: Path | None
 ) -> Picture:
-    """The mesh's boxes and the trips are in the editor's coordinates."""
-    board, origin = Board(tile_map, font), np.array(tile_map.origin)
+    """The picture of a tile map with its navmesh and routes.
+
+    The mesh's boxes and the trips are in the editor's coordinates.
+    """
+    board, origin = MapSheet(tile_map, font), np.array(tile_map.origin)
     canvas, legend = board.canvas, []
     if len(mesh) <= MAX_MESH_RECTS:
         boxes = (mesh - np.tile(origin, 2)).tolist()
-        canvas.fill([corners(Box(*box)) for box in boxes], MESH, Pen(MESH_EDGE, min(1, canvas.scale / 6)))
+        canvas.fill([Box(*box).corners() for box in boxes], MESH, Pen(MESH_EDGE, min(1, canvas.scale / 6)))
         legend.append(("navmesh", MESH))
     size, (left, top) = _size(trips), tile_map.origin
     _draw_lines(canvas, [(points - origin).tolist() for _, _, points in trips if points is not None], size)
@@ -49,7 +52,10 @@ def map_sheet(
 def building_sheet(
     building: Building, meshes: dict[int, Floats], trips: Sequence[Trip], caption: str, font: Path | None
 ) -> Picture:
-    """Each storey's mesh is in metres. A flight's part of a route shows on both its storeys."""
+    """A building's plans with its navmesh and routes.
+
+    Each storey's mesh is in metres. A flight's part of a route shows on both its storeys.
+    """
     cell, size = building.cell, _size(trips)
     routes = [points for _, _, points in trips if points is not None]
 
@@ -60,7 +66,7 @@ def building_sheet(
 
     def draw(canvas: Canvas, storey: Storey) -> None:
         boxes = meshes[storey.level].tolist() if storey.level in meshes else []
-        canvas.fill([corners(Box(*box)) for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
+        canvas.fill([Box(*box).corners() for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
         _draw_lines(canvas, _legs_on(building, storey.level, routes), size)
         _draw_ends(canvas, on_plan(starts, storey.level), on_plan(goals, storey.level), size)
 
@@ -85,7 +91,7 @@ def _size(trips: Sequence[Trip]) -> float:
 
 
 def _draw_lines(canvas: Canvas, lines: list[Line], size: float) -> None:
-    """Each has a pale edge, so that it shows against a wall. It goes leg by leg, with a dot at each turn."""
+    """Draws routes leg by leg, with a dot at each turn and a pale edge that shows against a wall."""
     legs = [leg for line in lines for leg in pairwise(line)]
     pixel = size * canvas.weight / canvas.scale
     for colour, width, dot in ((WHITE, 6.0, 4.6), (ROUTE, 3.2, 3.3)):

@@ -19,7 +19,7 @@ Rects = NDArray[Any]  # (n, 4): x, y, width, height
 
 
 class TileCanvas(Canvas):
-    """Its unit is the cell. Its scale is a whole number of pixels to a cell, or of cells to a pixel."""
+    """A canvas whose unit is the cell. Its scale is a whole number of pixels to a cell, or of cells to a pixel."""
 
     def cells(self, shades: NDArray[np.uint8], colours: Sequence[str | None]) -> None:
         """Fills each cell of `shades[y, x]` with the colour at that place in the list, if there is one."""
@@ -37,7 +37,7 @@ class TileCanvas(Canvas):
                 self._path("".join(f"M{x} {y}h{w}v{self.scale:g}h-{w}Z" for x, y, w in rows), colour, None)
 
     def rects(self, rects: Rects, shades: NDArray[np.uint8], colours: Sequence[str], pen: Pen | None) -> None:
-        """Rectangles that don't overlap, each in the colour at its shade's place in the list."""
+        """Fills rectangles that don't overlap, each with the colour at its shade's place in the list."""
         if len(rects) > MAX_SHAPES:
             if rects.dtype.kind == "f":  # a bitmap has whole cells
                 corners = np.rint(rects[:, :2])
@@ -59,7 +59,10 @@ class TileCanvas(Canvas):
         return ceil(round(1 / self.scale, 6))
 
     def _painted(self, rects: Rects, shades: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Marks each rectangle's corners, and sums the marks down and across. The bytes wrap round, harmlessly."""
+        """A bitmap of the rectangles' shades.
+
+        It marks each one's corners, and sums the marks down and across. The bytes wrap round, harmlessly.
+        """
         x0, y0, x1, y1 = -(-np.hstack((rects[:, :2], rects[:, :2] + rects[:, 2:])).T // self._step)
         marks = np.zeros((y1.max() + 1, x1.max() + 1), np.uint8)
         for y, x, add in ((y0, x0, np.add), (y0, x1, np.subtract), (y1, x0, np.subtract), (y1, x1, np.add)):

@@ -1,9 +1,9 @@
-"""The catalogue of Palladian plans on one sheet, each over the number by which a brief picks it."""
+"""Draws the catalogue of Palladian plans on one sheet, each over the number by which a brief picks it."""
 
 import math
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, Line, Picture, corners
+from housewright.draw.canvas import Canvas, Line, Picture
 from housewright.draw.typeface import Typeface
 from housewright.layouts.palladian.catalogue import COLUMNS, ROWS, Scheme, catalogue
 from housewright.model.building import Room, Storey
@@ -26,7 +26,7 @@ NOTE = "The front is at the bottom. Rooms on the axis are tinted."
 
 
 def catalogue_sheet(grids: list[str]) -> Picture:
-    """The plans of each of some grids, under a heading."""
+    """A sheet with the plans of each of some grids, under a heading."""
     typeface = Typeface.of(None)
     width = (WIDTH if max(COLUMNS[grid] for grid in grids) > ROWS else NARROW_WIDTH) + 2 * MARGIN
     plans, y = Canvas(typeface, 1, 1), MARGIN + 10.0
@@ -40,14 +40,14 @@ def catalogue_sheet(grids: list[str]) -> Picture:
     height = math.ceil(y + MARGIN - GAP)
 
     sheet, paper = Canvas(typeface, 1, 1), Box(0, 0, width, height)
-    sheet.fill([corners(paper)], inks.PAPER)
-    sheet.fill([corners(paper.widened(-BORDER))], "none", inks.BOLD)
+    sheet.fill([paper.corners()], inks.PAPER)
+    sheet.fill([paper.widened(-BORDER).corners()], "none", inks.BOLD)
     sheet.place(plans, (0, 0), "catalogue")
     return sheet.picture(width, height, "Palladian plans")
 
 
 def _draw_grid(canvas: Canvas, grid: str, top: float, measure: float) -> float:
-    """Returns the height at which it ends."""
+    """Draws the heading and the plans of one grid, and returns the height at which they end."""
     schemes = catalogue(grid)
     heading = f"grid = {grid}: {len(schemes)} plans"
     canvas.text(heading, (MARGIN, top + 0.55 * HEADING), 21, align="start")
@@ -64,9 +64,9 @@ def _draw_grid(canvas: Canvas, grid: str, top: float, measure: float) -> float:
 
 
 def _draw_scheme(canvas: Canvas, scheme: Scheme) -> None:
-    outline = corners(Box(0, 0, scheme.columns, ROWS))
+    outline = Box(0, 0, scheme.columns, ROWS).corners()
     canvas.fill([outline], inks.WHITE)
-    canvas.fill((corners(Box.of(r, 1)) for room in scheme.axial for r in scheme.rects(room)), AXIAL_FLOOR)
+    canvas.fill((Box.of(r, 1).corners() for room in scheme.axial for r in scheme.rects(room)), AXIAL_FLOOR)
     floor = Storey(0, 0.0, 1.0, tuple(Room(room, "room", scheme.rects(room)) for room in scheme.rooms))
     walls: list[Line] = [(span[:2], span[2:]) for span, before, after in floor.borders if before and after]
     canvas.stroke(walls, INNER_WALL)

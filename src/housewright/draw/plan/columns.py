@@ -1,4 +1,4 @@
-"""Colonnades: the strip of stone, and on it each column's square plinth, round base and shaft."""
+"""Draws colonnades on a plan: the strip of stone, and on it each column's square plinth, round base and shaft."""
 
 import shapely
 
@@ -11,7 +11,7 @@ from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 
 
 def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
-    """Returns the floor that they take."""
+    """Draws a storey's columns, and returns the floor that they take."""
     rows, standing = colonnades(building, storey), pillars(building, storey)
     hidden = united(box for pillar in standing for box in pillar.hidden)
     strips = united(row.stylobate for row in rows if not row.opening.is_wall_less)

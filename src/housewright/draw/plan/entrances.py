@@ -1,11 +1,11 @@
-"""The steps at outside doors, and the mark at the main entrance."""
+"""Draws the steps at outside doors on a plan, and the mark at the main entrance."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.apertures import STEP_M, doorstep_slabs
-from housewright.draw.canvas import Canvas, corners, rings_of
+from housewright.draw.canvas import Canvas, rings_of
 from housewright.draw.measures import sign_scale
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.thickness import slimness
@@ -20,22 +20,22 @@ LEAST_MARK_PX = 18
 
 
 def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
-    """The flights, a threshold in each way to the open air, and a doorstep at each other way out."""
+    """Draws the outside flights, the thresholds and the doorsteps, and returns the floor that the doorsteps take."""
     listed = perrons(shell.building, shell.storey)
     for perron in listed:
-        canvas.fill((corners(box) for box, _ in perron.treads), inks.STONE, inks.FINE)
-        canvas.fill(map(corners, perron.cheeks), inks.WHITE, inks.OUTLINE)
+        canvas.fill((box.corners() for box, _ in perron.treads), inks.STONE, inks.FINE)
+        canvas.fill((cheek.corners() for cheek in perron.cheeks), inks.WHITE, inks.OUTLINE)
     parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
     canvas.fill(rings_of(shapely.union_all(parapets, grid_size=1e-4)), inks.WHITE, inks.OUTLINE)
     thresholds = [gap.strip for gap in shell.apertures if gap.open_air and not gap.wall_less]
     steps = doorstep_slabs(shell)
     canvas.fill(rings_of(united(steps)), inks.STONE, inks.FINE)
-    canvas.fill(map(corners, thresholds), inks.STONE, inks.FAINT)
+    canvas.fill((strip.corners() for strip in thresholds), inks.STONE, inks.FAINT)
     return [Box.around(step.corners()) for step in steps]
 
 
 def main_entrance(shell: Shell) -> Strip | None:
-    """Of the ways in from outside, the first that leads to a hall, or failing that, that faces the front."""
+    """The storey's main way in, or None. It is by preference one into a hall, and then one that faces the front."""
     building, storey = shell.building, shell.storey
     ways, front = [], front_of(building)
     for gap in shell.apertures:
@@ -52,7 +52,7 @@ def main_entrance(shell: Shell) -> Strip | None:
 
 
 def _with_flight(building: Building, storey: Storey, way: Opening, reveal: Strip) -> Strip:
-    """An aperture, or else the last flight of its steps, up to where the last tread starts."""
+    """The last flight of a doorway's steps, up to where the last tread starts, or `reveal` if it has no steps."""
     for steps in storey.steps:
         if not set(steps.top.edges()).isdisjoint(way.span.edges()):
             last = steps.flights[-1]
@@ -62,7 +62,7 @@ def _with_flight(building: Building, storey: Storey, way: Opening, reveal: Strip
 
 
 def draw_entrance_mark(canvas: Canvas, building: Building, entrance: Strip, outline: BaseGeometry) -> None:
-    """An arrowhead before the step, or on the threshold where a wall stands too close for that."""
+    """Draws an arrowhead before the step, or on the threshold where a wall stands too close for that."""
     middle, length = entrance.width / 2, max(MARK_M * sign_scale(building), LEAST_MARK_PX / canvas.scale)
     for tip in (STEP_M * slimness(building) + length / 3, -entrance.depth / 2):
         back = [entrance.at(middle + ear * length, tip + length) for ear in (-0.6, 0.6)]

@@ -1,4 +1,4 @@
-"""What lies under the walls: floors, paving and the roofs of lower storeys."""
+"""Draws what lies under the walls on a plan: floors, paving and the roofs of lower storeys."""
 
 import math
 from collections import defaultdict
@@ -36,7 +36,7 @@ def inks_over(building: Building, room: Room | None) -> tuple[str, str]:
 def draw_roofs_below(
     canvas: Canvas, building: Building, own: BaseGeometry, lower: dict[int, BaseGeometry]
 ) -> None:
-    """The roofs of lower storeys, or else their outlines, where a storey's own leaves them in view."""
+    """Draws the roofs of lower storeys, or else their outlines, where a storey's own outline leaves them in view."""
     cover: BaseGeometry = own.buffer(HAIR_M, join_style="mitre")
     for level, below in sorted(lower.items(), reverse=True):
         if not (pitched := draw_pitched_roofs(canvas, building, level, cover)).is_empty:
@@ -51,7 +51,7 @@ def draw_roofs_below(
 
 
 def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> None:
-    """Names the open air that an upper storey encloses, which would otherwise pass for a room."""
+    """Labels the open air that an upper storey encloses, which would otherwise pass for a room."""
     for part in shapely.get_parts(shapely.union_all([own, *lower])):
         for void in map(shapely.Polygon, part.interiors):
             if void.intersects(own):
@@ -70,7 +70,7 @@ def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
 
 
 def _annotate(canvas: Canvas, area: shapely.Polygon, words: str) -> None:
-    """In its middle if the words fit there, or else where it is widest."""
+    """Writes some words in the middle of an area if they fit there, or else where it is widest."""
     size = NOTE_PX * canvas.weight / canvas.scale
     reach = (canvas.typeface.width(words) / 2 + 1) * size
     widest = shapely.get_point(shapely.maximum_inscribed_circle(area, max(size, area.length / 100)), 0)
@@ -89,7 +89,7 @@ def _draw_paving(canvas: Canvas, yard: BaseGeometry, colour: str) -> None:
 
 
 def _joints(box: Box, course: float) -> Iterator[Line]:
-    """Of flagstones laid in running bond."""
+    """Yields the joints of flagstones that are laid in running bond over a box."""
     length = 1.5 * course
     width, depth = box.size
     for row in range(math.ceil(depth / course)):

@@ -1,10 +1,10 @@
-"""Uneven ground on the plan: light contour lines, and its height at the corners of the sheet's plot."""
+"""Draws uneven ground on a plan: light contour lines, and the ground's height at the four corners."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, Line, corners, lines_of
+from housewright.draw.canvas import Canvas, lines_of
 from housewright.draw.contours import INTERVALS_M, contour_pieces
 from housewright.draw.measures import sign_scale
 from housewright.model.building import Building
@@ -17,7 +17,7 @@ CONTOUR = inks.Pen("#c4b28a", 0.9)
 
 
 def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: BaseGeometry) -> None:
-    """Heights are counted from the ground floor, as a builder's are."""
+    """Draws the contours and the spot heights, which are counted from the ground floor, as a builder's are."""
     ground, cell = building.ground, building.cell
     if ground is None:
         return
@@ -28,7 +28,7 @@ def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: Base
     size = max(SPOT_TEXT_M * sign_scale(building), LEAST_TEXT_PX / canvas.scale)
 
     lettered = []
-    for x, y in _spots(extent, size):
+    for x, y in Box(extent.x0 + size, extent.y0 + size, extent.x1 - 4 * size, extent.y1 - size).corners():
         text = f"{round(ground.at(x / cell, y / cell) - floor, 2) + 0.0:+.2f}".replace("-", "−")
         canvas.disc((x, y), size / 8, inks.NOTE_INK)
         canvas.text(text, (x + size / 2, y), size, inks.NOTE_INK, align="start")
@@ -39,7 +39,3 @@ def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: Base
         shapely.line_merge(lines).simplify(0.01 * cell).difference(shapely.union_all([outline, *lettered]))
     )
     canvas.stroke(lines_of(clear), CONTOUR)
-
-
-def _spots(extent: Box, size: float) -> Line:
-    return corners(Box(extent.x0 + size, extent.y0 + size, extent.x1 - 4 * size, extent.y1 - size))

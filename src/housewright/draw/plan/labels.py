@@ -1,4 +1,4 @@
-"""Names the rooms.
+"""Labels the rooms on a plan with their names and sizes.
 
 Each way of setting a name is tried in each clear box of the room's floor, level and turned. The best is the
 one that can be lettered largest, less a little for being turned, wrapped, cramped or without its measure.
@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import shapely
 
-from housewright.draw.canvas import Canvas, Point, corners
+from housewright.draw.canvas import Canvas, Point
 from housewright.draw.clearings import clearings
 from housewright.draw.furniture import Furnished
-from housewright.draw.lettering import Setting, shortened, wrappings
+from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.measures import area_text, sides_text, unit_of
 from housewright.draw.names import room_name
 from housewright.draw.plan.floors import floor_colour, inks_over
@@ -30,7 +30,7 @@ LETTER_M = 0.35  # the size of a name where there is space, within the bounds be
 LETTER_PX = (7.5, 18.5)
 LEAST_LETTER = 0.4  # of that size
 NOTE_LETTER = 0.72  # of that size: a smaller name has no measure under it
-AMONG_FURNITURE = 0.56  # of that size: a name covers something sooner than be smaller
+AMONG_FURNITURE = 0.56  # of that size: a name covers something rather than be smaller
 OFF_BORDERS = 0.85  # of its own size, to which a name shrinks to keep off the border of a rug
 MARGIN_M = 0.07  # between a label and anything else
 SIDE_SPACE_EM = 0.3  # and further, at its two ends together
@@ -38,28 +38,28 @@ AMPLE_AIR_EM = 2.0  # with this much to spare both ways, it is not cramped at al
 LONGEST_NAME_EM = 100
 GRAND_ROOMS = 8  # the fewest in a house whose names are enlarged
 HOMELY_ROOM_M = 4.0  # the side of a middling room, past which they are
-GRANDEST = 1.6
+MOST_ENLARGEMENT = 1.6
 MOST_RECTS = 6  # of a room, that are searched for a place
 
-# What a label is worth, against one of the same size that has no such blemish.
+# The weights. A label's score is the size of its letters, times the weight of each fault that it has.
 TURNED = 0.72
 EACH_FURTHER_LINE = 0.93
 AREA_ONLY = 0.97
 NO_MEASURE = 0.86
 CRAMPED = 0.88
-ROOMINESS = 0.07  # the power of its clear box's area, against that of the largest
+ROOMINESS = 0.07  # and times its clear box's share of the largest one's area, to this power
 
 
 class Label(NamedTuple):
-    setting: Setting
+    block: TextBlock
     box: Box  # the clear floor that it stands in
     size: float
     turned: bool
 
     @property
     def extent(self) -> tuple[float, float]:
-        """Its width and its depth on the plan."""
-        length, height = self.setting.width * self.size, self.setting.height * self.size
+        """The label's width and depth on the plan."""
+        length, height = self.block.width * self.size, self.block.height * self.size
         return (height, length) if self.turned else (length, height)
 
 
@@ -71,14 +71,16 @@ def draw_labels(
     loose: list[Box],
     furniture: Furnished,
 ) -> None:
-    """No label covers what is `fixed`. One covers what is `loose`, and then furniture, only if it could hardly
-    be read otherwise. It keeps off the border of a rug if that costs it little. Over anything, it has a halo.
+    """Draws each room's label.
+
+    No label covers what is `fixed`. One covers what is `loose`, and then furniture, only if it could hardly be read
+    otherwise. It keeps off the border of a rug if that costs it little. Over anything, it has a halo.
     """
     cell = building.cell
     margin = MARGIN_M * slimness(building)
     full = min(max(LETTER_M * max(1, cell) * canvas.scale, LETTER_PX[0]), LETTER_PX[1]) / canvas.scale
     least = LEAST_LETTER * min(full, LETTER_M * max(1, cell))
-    full *= _grandeur(building)
+    full *= _enlargement(building)
     layers = [
         _Obstacles([box.widened(margin) for box in layer])
         for layer in (fixed, furniture.standing, loose, furniture.borders)
@@ -91,8 +93,8 @@ def draw_labels(
         wall = inward if room.indoors else outward
         floors = [Box.of(rect, cell).widened(-wall - margin) for rect in _stretches(storey, room)]
         near = [layer.near(floors) for layer in layers]
-        settings = list(_settings(canvas.typeface, name, room, cell))
-        label = _placed(settings, floors, near, full, least) or _clipped(
+        blocks = list(_text_blocks(canvas.typeface, name, room, cell))
+        label = _placed(blocks, floors, near, full, least) or _clipped(
             canvas.typeface, name, clearings(floors, near[0]), least
         )
         if label is None:
@@ -103,9 +105,9 @@ def draw_labels(
         covers = any(plate.widened(-margin).overlaps(box) for layer in near for box in layer)
         paved = not (room.indoors or is_garden(room))
         if paved and not covers:  # the joints would run through the letters
-            canvas.fill([corners(plate)], colour)
+            canvas.fill([plate.corners()], colour)
         halo = colour if covers else None
-        label.setting.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room), halo)
+        label.block.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room), halo)
 
 
 class _Obstacles:
@@ -118,20 +120,18 @@ class _Obstacles:
 
 
 def _placed(
-    settings: list[tuple[Setting, float]], floors: list[Box], near: list[list[Box]], full: float, least: float
+    blocks: list[tuple[TextBlock, float]], floors: list[Box], near: list[list[Box]], full: float, least: float
 ) -> Label | None:
-    """Clear of as many of the layers of obstacles as leave it large enough."""
+    """The best label that is clear of as many of the layers of obstacles as leave it large enough, or None."""
     fixed, standing, loose, borders = near
     clear = clearings(floors, fixed + loose + standing)
-    label = _best(settings, clear, full, least)
+    label = _best(blocks, clear, full, least)
     if label and borders:
-        alike = [
-            (setting, worth) for setting, worth in settings if bool(setting.note) == bool(label.setting.note)
-        ]
+        alike = [(block, weight) for block, weight in blocks if bool(block.note) == bool(label.block.note)]
         tidy = _best(alike, clearings(clear, borders), full, least)
         if tidy and tidy.size >= OFF_BORDERS * label.size and tidy.turned <= label.turned:
             label = tidy
-    bare = [(setting, worth) for setting, worth in settings if not setting.note]
+    bare = [(block, weight) for block, weight in blocks if not block.note]
     for kept in (fixed + standing, fixed):
         if label is None or (standing and label.size < AMONG_FURNITURE * full):
             over = _best(bare, clearings(floors, kept), NOTE_LETTER * full, least)
@@ -139,16 +139,16 @@ def _placed(
     return label
 
 
-def _grandeur(building: Building) -> float:
-    """By which names are enlarged in a house of great rooms, whose sheet is seen from further off."""
+def _enlargement(building: Building) -> float:
+    """The factor by which names are enlarged in a house of great rooms, whose sheet is seen from further off."""
     areas = [room.area for storey in building.storeys for room in storey.rooms]
     if len(areas) < GRAND_ROOMS:
         return 1.0
-    return min(max(math.sqrt(median(areas)) * building.cell / HOMELY_ROOM_M, 1.0), GRANDEST)
+    return min(max(math.sqrt(median(areas)) * building.cell / HOMELY_ROOM_M, 1.0), MOST_ENLARGEMENT)
 
 
 def _stretches(storey: Storey, room: Room) -> Iterator[Rect]:
-    """The room's largest rects, each drawn out to the walls one way and then the other."""
+    """Yields the room's largest rects, each drawn out to the walls one way and then the other."""
     if len(room.rects) == 1:
         yield room.rects[0]
         return
@@ -162,43 +162,44 @@ def _stretches(storey: Storey, room: Room) -> Iterator[Rect]:
         yield rect
 
 
-def _settings(typeface: Typeface, name: str, room: Room, cell: float) -> Iterator[tuple[Setting, float]]:
-    """Each with what it is worth."""
+def _text_blocks(typeface: Typeface, name: str, room: Room, cell: float) -> Iterator[tuple[TextBlock, float]]:
+    """Yields each way to set a room's name and its measure, with the weight that its score is multiplied by."""
     notes = {area_text(room.area * cell**2, unit_of(cell)): AREA_ONLY, "": NO_MEASURE}
     if len(room.rects) == 1:
         notes[sides_text(room.rects[0], cell)] = 1.0
-    for lines, (note, worth) in product(wrappings(typeface, name), notes.items()):
-        yield Setting.of(typeface, lines, note), worth * EACH_FURTHER_LINE ** len(lines)
+    for lines, (note, weight) in product(wrappings(typeface, name), notes.items()):
+        yield TextBlock.of(typeface, lines, note), weight * EACH_FURTHER_LINE ** len(lines)
 
 
-def _best(settings: list[tuple[Setting, float]], clear: list[Box], most: float, least: float) -> Label | None:
+def _best(blocks: list[tuple[TextBlock, float]], clear: list[Box], most: float, least: float) -> Label | None:
+    """The label with the highest score in any of the clear boxes, with letters from `least` to `most`, or None."""
     best, highest = None, 0.0
     for box, turned in product(clear, (False, True)):
         width, height = box.size[:: -1 if turned else 1]
-        standing = (TURNED if turned else 1) * (box.area / clear[0].area) ** ROOMINESS
-        for setting, worth in settings:
-            if most * worth * standing <= highest:
+        place_weight = (TURNED if turned else 1) * (box.area / clear[0].area) ** ROOMINESS
+        for block, weight in blocks:
+            if most * weight * place_weight <= highest:
                 continue
-            size = min(most, width / (setting.width + SIDE_SPACE_EM), height / setting.height)
-            air = min(width / size - setting.width, height / size - setting.height, AMPLE_AIR_EM)
-            merit = size * worth * standing * CRAMPED ** (1 - air / AMPLE_AIR_EM)
-            if merit > highest and size >= (NOTE_LETTER * most if setting.note else least):
-                best, highest = Label(setting, box, size, turned), merit
+            size = min(most, width / (block.width + SIDE_SPACE_EM), height / block.height)
+            air = min(width / size - block.width, height / size - block.height, AMPLE_AIR_EM)
+            score = size * weight * place_weight * CRAMPED ** (1 - air / AMPLE_AIR_EM)
+            if score > highest and size >= (NOTE_LETTER * most if block.note else least):
+                best, highest = Label(block, box, size, turned), score
     return best
 
 
 def _clipped(typeface: Typeface, name: str, clear: list[Box], size: float) -> Label | None:
-    """The start of a name that is too long for its room at any size that can be read."""
+    """A label with the start of a name that is too long for its room at any size that can be read, or None."""
     for box in clear:
         width, height = box.size
-        setting = Setting.of(typeface, (shortened(typeface, name, max(width, height) / size),))
-        if setting.lines[0] and setting.height * size <= min(width, height):
-            return Label(setting, box, size, height > width)
+        block = TextBlock.of(typeface, (shortened(typeface, name, max(width, height) / size),))
+        if block.lines[0] and block.height * size <= min(width, height):
+            return Label(block, box, size, height > width)
     return None
 
 
 def _centre(label: Label, floors: list[Box]) -> Point:
-    """As near the middle of the room as the label's clear box allows, with air round it if there is some."""
+    """The label's place: as near the middle of the room as its clear box allows, with air round it if there is some."""
     floor = next(floor for floor in floors if floor.holds(label.box))
 
     def along(axis: int) -> float:

@@ -1,4 +1,4 @@
-"""What stands round the plans: dimensions, captions, the title, the scale bar and the north arrow.
+"""Draws what stands round the plans: dimensions, captions, the title, the scale bar and the north arrow.
 
 Sizes here are in the sheet's unit, which is a pixel on a small sheet and grows with a large one.
 """
@@ -7,7 +7,7 @@ import cmath
 import math
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, Point, corners
+from housewright.draw.canvas import Canvas, Point
 from housewright.draw.lettering import shortened
 from housewright.draw.measures import Unit, figure, length_text, round_length
 from housewright.solids.boxes import Box
@@ -26,7 +26,7 @@ TICK = 4
 def draw_dimension(
     canvas: Canvas, walls: Box, axis: int, plot: Box, apron: float, metre: float, unit: Unit
 ) -> None:
-    """The width of some walls (axis 0) to the north of their plot, or their depth (axis 1) to its west."""
+    """Dimensions the width of some walls (axis 0) to the north of their plot, or their depth (axis 1) to its west."""
 
     def at(along: float, across: float) -> Point:
         return (across, along) if axis else (along, across)
@@ -72,19 +72,19 @@ def draw_title_block(
 def draw_scale_bar(
     canvas: Canvas, start: Point, length: float, parts: int, stride: float, unit: Unit
 ) -> None:
-    """The length is in the unit, one of which takes a stride on the sheet."""
+    """Draws a scale bar that is `length` units long, in so many parts. One unit takes `stride` on the sheet."""
     x, y = start
     step = length * stride / parts
     for part in range(parts):
         box = Box(x + part * step, y, x + (part + 1) * step, y + 1.5 * TICK)
-        canvas.fill([corners(box)], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
+        canvas.fill([box.corners()], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
     for part in range(0, parts + 1, 1 if step >= 2.1 * SMALL_SIZE else parts):
         text = figure(length * part / parts, 1) + f" {unit.name}" * (part == parts)
         canvas.text(text, (x + part * step, y - 0.9 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK)
 
 
 def _draw_north_arrow(canvas: Canvas, centre: Point, bearing: float) -> None:
-    """The top of the sheet lies at the bearing, so north lies that far to the left of it."""
+    """Draws the north arrow. The top of the sheet lies at the bearing, so north lies that far to the left of it."""
     turn = cmath.rect(COMPASS, -math.radians(bearing))
 
     def at(right: float, up: float) -> Point:

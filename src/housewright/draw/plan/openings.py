@@ -1,10 +1,10 @@
-"""Walls, and the symbols of the doors, windows, arches and rails in them."""
+"""Draws the walls on a plan, and the symbols of the doors, windows, arches and rails in them."""
 
 from collections import defaultdict
 
 from housewright.draw import inks
 from housewright.draw.apertures import standing_walls
-from housewright.draw.canvas import Canvas, Point, corners, rings_of
+from housewright.draw.canvas import Canvas, Point, rings_of
 from housewright.draw.plan.floors import inks_over
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
@@ -26,7 +26,7 @@ def draw_walls(canvas: Canvas, shell: Shell) -> None:
 
 
 def draw_openings(canvas: Canvas, shell: Shell) -> list[Box]:
-    """Returns the floor that the doors swing over."""
+    """Draws the symbol of each opening, and returns the floor that the doors swing over."""
     gaps, metre = [gap for gap in shell.apertures if not gap.colonnade], slimness(shell.building)
     _draw_windows(canvas, [gap for gap in gaps if gap.opening.is_glazed], metre)
     arches = [gap.strip for gap in gaps if gap.opening.is_bare_hole]
@@ -52,9 +52,10 @@ def _draw_windows(canvas: Canvas, windows: list[Aperture], metre: float) -> None
         for light in range(1, lights):
             along = reveal.width * light / lights
             mullions.append(reveal.part((along - frame / 2, along + frame / 2), glazing))
-    canvas.fill(map(corners, [*(window.strip for window in windows), *sills]), inks.WHITE, inks.FINE)
-    canvas.fill(map(corners, panes), inks.GLASS, inks.OUTLINE)
-    canvas.fill(map(corners, mullions), inks.INK)
+    reveals = [window.strip for window in windows]
+    canvas.fill((strip.corners() for strip in reveals + sills), inks.WHITE, inks.FINE)
+    canvas.fill((pane.corners() for pane in panes), inks.GLASS, inks.OUTLINE)
+    canvas.fill((mullion.corners() for mullion in mullions), inks.INK)
 
 
 def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
@@ -65,8 +66,8 @@ def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
         middle, bays = -reveal.depth / 2, round(reveal.width / BAY_M)
         bars.append(reveal.part((0, reveal.width), (middle - half, middle + half)))
         posts += [reveal.at(reveal.width * bay / bays, middle) for bay in range(1, bays)]
-    canvas.fill(map(corners, bars), inks.TIMBER, inks.OUTLINE)
-    canvas.fill((corners(Box.about(post, 1.6 * half)) for post in posts), inks.INK)
+    canvas.fill((bar.corners() for bar in bars), inks.TIMBER, inks.OUTLINE)
+    canvas.fill((Box.about(post, 1.6 * half).corners() for post in posts), inks.INK)
 
 
 def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[Aperture]) -> list[Box]:
@@ -87,5 +88,5 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
             swept.append(Box.around(reveal.part((hinge, latch), (0, reach)).corners()))
     for ink, swings in arcs.items():
         canvas.arcs(swings, inks.FINE._replace(colour=ink))
-    canvas.fill(map(corners, leaves), inks.TIMBER, inks.OUTLINE)
+    canvas.fill((leaf.corners() for leaf in leaves), inks.TIMBER, inks.OUTLINE)
     return swept

@@ -1,9 +1,9 @@
-"""A building's colliders and navmesh, to be laid over its plan or its model."""
+"""Turns a building's colliders and navmesh into boxes, to be laid over its plan or its model."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from housewright.draw.canvas import Canvas, corners
+from housewright.draw.canvas import Canvas
 from housewright.draw.inks import Pen
 from housewright.draw.plan.sheet import Overlay
 from housewright.model.building import Building, Storey
@@ -33,7 +33,7 @@ def colliders_of(building: Building) -> list[Slab]:
 
 
 def navmesh_of(building: Building, radius: float) -> list[Slab]:
-    """Of the floors."""
+    """The navmesh of a building's floors for an agent of some radius, as flat slabs."""
     return [
         Slab("navmesh", level, Box(*box), floor, floor)
         for level, mesh in Routes(building, radius).storeys().items()
@@ -51,7 +51,7 @@ def overlay_of(slabs: Sequence[Slab]) -> Overlay | None:
             if s.level == storey.level and (s.kind == "navmesh" or (s.bottom < high and s.top > low))
         ]
         for kind, colour in COLOURS.items():
-            canvas.fill([corners(s.box) for s in here if s.kind == kind], colour + OPACITY, Pen(colour, 0.9))
+            canvas.fill([s.box.corners() for s in here if s.kind == kind], colour + OPACITY, Pen(colour, 0.9))
 
     names = {"collider": "Colliders in red", "navmesh": "Navmesh in blue"}
     note = " · ".join(name for kind, name in names.items() if any(slab.kind == kind for slab in slabs))

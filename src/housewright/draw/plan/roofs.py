@@ -1,17 +1,17 @@
-"""The pitched roofs of lower storeys, seen from above: their eaves, ridges, hips and valleys, and chimneys."""
+"""Draws the pitched roofs of lower storeys on a plan: their eaves, ridges, hips and valleys, and chimneys."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, corners, lines_of, rings_of
+from housewright.draw.canvas import Canvas, lines_of, rings_of
 from housewright.model.building import Building
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.solids.outlines import chimney_plan
 
 
 def draw_pitched_roofs(canvas: Canvas, building: Building, level: int, cover: BaseGeometry) -> BaseGeometry:
-    """Those on top of a storey, where `cover` leaves them in view. Returns the plan that they take."""
+    """Draws the roofs on top of a storey, where `cover` leaves them in view, and returns the area under them."""
     plans = []
     for roof in building.roofs:
         if roof.level == level and is_pitched(roof):
@@ -35,6 +35,6 @@ def _plan_of(shape: RoofShape) -> BaseGeometry:
 
 
 def draw_chimneys(canvas: Canvas, building: Building, level: int) -> None:
-    """Those that rise from the storeys under one."""
+    """Draws the chimneys that rise from the storeys under a level."""
     stacks = (chimney_plan(building, stack) for stack in building.chimneys if stack.level < level)
-    canvas.fill(map(corners, stacks), inks.WHITE, inks.FAINT)
+    canvas.fill((stack.corners() for stack in stacks), inks.WHITE, inks.FAINT)

@@ -1,4 +1,4 @@
-"""A sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
+"""Makes a sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, Point, corners
-from housewright.draw.heist.legend import draw_legend, legend_height, legend_of
+from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, Point
+from housewright.draw.heist.legend import draw_legend, legend_entries, legend_height
 from housewright.draw.heist.marks import draw_heist, heist_boxes, heist_reach
 from housewright.draw.inks import FULL_SCALE_PX
 from housewright.draw.measures import area_text, sign_scale, storey_name, unit_of
@@ -40,8 +40,8 @@ LEAST_PANEL = 170
 LEAST_WIDTH = 760
 
 
-class Arrangement(NamedTuple):
-    """Where the plans stand. Each has a panel of the same size, so that they line up."""
+class SheetLayout(NamedTuple):
+    """Where the plans stand on a sheet. Each has a panel of the same size, so that they line up."""
 
     storeys: int
     columns: int
@@ -51,23 +51,23 @@ class Arrangement(NamedTuple):
     entries: int = 0  # in the legend under the plans
 
     @staticmethod
-    def of(count: int, extent: Box, cell: float, entries: int = 0) -> "Arrangement":
-        """In the columns that come nearest the shape of a sheet of paper, and leave few gaps."""
+    def of(count: int, extent: Box, cell: float, entries: int = 0) -> "SheetLayout":
+        """The arrangement of so many plans that comes nearest the shape of a sheet of paper, and leaves few gaps."""
         width, depth = extent.size
         cell_px = min(max(FULL_SCALE_PX * cell, CELL_PX[0]), CELL_PX[1])
 
-        def with_columns(columns: int) -> Arrangement:
+        def with_columns(columns: int) -> SheetLayout:
             longer = max(columns * width, math.ceil(count / columns) * depth)
             pixels = min(max(longer * cell_px / cell, PLANS_PX[0]), PLANS_PX[1])
-            return Arrangement(
+            return SheetLayout(
                 count, columns, extent, pixels / longer, max(1, pixels / PLAIN_SHEET_PX) ** 0.8, entries
             )
 
-        def awkwardness(plans: Arrangement) -> float:
+        def cost(plans: SheetLayout) -> float:
             gaps = plans.rows * plans.columns - count
             return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + gaps / count
 
-        return min(map(with_columns, range(1, count + 1)), key=awkwardness)
+        return min(map(with_columns, range(1, count + 1)), key=cost)
 
     @property
     def rows(self) -> int:
@@ -75,7 +75,7 @@ class Arrangement(NamedTuple):
 
     @property
     def metre(self) -> float:
-        """In the sheet's unit, as are the sizes and places below."""
+        """The length of a metre in the sheet's unit, which the other properties are in too."""
         return self.scale / self.unit
 
     @property
@@ -89,7 +89,7 @@ class Arrangement(NamedTuple):
 
     @property
     def legend(self) -> float:
-        """Its height."""
+        """The height of the legend."""
         return legend_height(self.entries, self.width - 2 * BORDER)
 
     @property
@@ -97,7 +97,7 @@ class Arrangement(NamedTuple):
         return self.width, self.rows * self.panel[1] + self.legend + TITLE_BLOCK + 3 * BORDER
 
     def on_sheet(self, index: int, point: Point) -> Point:
-        """Where a point of a storey, in metres, lies in a panel."""
+        """The place on the sheet of a point, in metres, of the storey in the panel at an index."""
         row, column = divmod(index, self.columns)
         width, height = self.panel
         middle = self.width / 2 + (column - (self.columns - 1) / 2) * width
@@ -135,13 +135,13 @@ def plan_sheet(
         *(overlay.reach if overlay else ()),
         *(heist_reach(building, levels, solution) if secrets else ()),
     ]
-    legend = legend_of(building, solution) if secrets else []
-    plans = Arrangement.of(len(storeys), _extent(building, reach), building.cell, len(legend))
+    legend = list(legend_entries(building, solution)) if secrets else []
+    plans = SheetLayout.of(len(storeys), _extent(building, reach), building.cell, len(legend))
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
 
     sheet = Canvas(typeface, plans.unit, plans.unit)
     paper = Box(0, 0, width / plans.unit, height / plans.unit)
-    sheet.fill([corners(paper)], inks.PAPER)
+    sheet.fill([paper.corners()], inks.PAPER)
     weight = pen_weight(building, plans.scale)
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
@@ -149,7 +149,8 @@ def plan_sheet(
             draw_contours(canvas, building, plans.extent, outlines[0])
         marks = heist_boxes(building, storey, solution) if secrets else ((), ())
         draw_storey(canvas, building, storey, outlines, marks)
-        draw_heist(canvas, building, storey, secrets=secrets, solution=solution)
+        if secrets:
+            draw_heist(canvas, building, storey, solution=solution)
         if overlay:
             overlay.draw(canvas, storey)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
@@ -160,7 +161,7 @@ def plan_sheet(
     _draw_dimensions(sheet, plans, [outlines[storey.level] for storey in storeys], building)
 
     frame = paper.widened(-BORDER)
-    sheet.fill([corners(frame)], "none", inks.BOLD)
+    sheet.fill([frame.corners()], "none", inks.BOLD)
     title, note = building_name(building), overlay.note if overlay else _facts(building)
     bearing = building.placement.bearing if building.placement else 0
     block = frame._replace(y0=frame.y1 - TITLE_BLOCK)
@@ -175,7 +176,7 @@ def pen_weight(building: Building, scale: float) -> float:
 
 
 def _extent(building: Building, reach: Sequence[Point]) -> Box:
-    """All the rooms, outside steps and some other points, with their outer walls and an apron."""
+    """The box that holds all the rooms, the outside steps and the points of `reach`, with walls and an apron."""
     cell = building.cell
     rects = [Box.of(rect, cell) for s in building.storeys for rect in s.built_rects()]
     grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
@@ -188,9 +189,9 @@ def _apron(building: Building) -> float:
 
 
 def _draw_dimensions(
-    sheet: Canvas, plans: Arrangement, outlines: list[BaseGeometry], building: Building
+    sheet: Canvas, plans: SheetLayout, outlines: list[BaseGeometry], building: Building
 ) -> None:
-    """Of each storey, but for those that an earlier storey has given."""
+    """Draws the width and the depth of each storey, unless an earlier storey has the same."""
     given = set()
     apron, unit = _apron(building) * plans.metre, unit_of(building.cell)
     for (index, outline), axis in product(enumerate(outlines), (0, 1)):

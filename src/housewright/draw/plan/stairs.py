@@ -1,4 +1,4 @@
-"""Stairs: treads, rails, and a walking line with an arrow that leads away from the storey."""
+"""Draws stairs on a plan: treads, rails, and a walking line with an arrow that leads away from the storey."""
 
 import shapely
 from shapely.ops import substring
@@ -20,7 +20,7 @@ WORD_M = 0.24  # the size of "up" and "down"
 
 
 def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
-    """Returns the floor that the flights, their rails and their words take."""
+    """Draws a storey's flights, and returns the floor that they, their rails and their words take."""
     flights = flights_on(building, storey.level)
     taken = []
     for flight in flights:
@@ -50,7 +50,7 @@ def _draw_treads(canvas: Canvas, building: Building, flight: SeenFlight) -> None
 
 
 def _draw_walking_line(canvas: Canvas, building: Building, flight: SeenFlight) -> None:
-    """From a dot on the first riser to an arrowhead where the flight ends or goes out of sight."""
+    """Draws a line from a dot on the first riser to an arrowhead where the flight ends or goes out of sight."""
     cell = building.cell
     whole = shapely.LineString([middle_of(place, cell) for place in flight.path])
     whole = shapely.LineString(substring(whole, cell / 2, whole.length - cell / 2).coords)
@@ -69,7 +69,7 @@ def _draw_walking_line(canvas: Canvas, building: Building, flight: SeenFlight) -
 
 
 def _draw_word(canvas: Canvas, building: Building, storey: Storey, flight: SeenFlight) -> Box:
-    """On the floor before the first step."""
+    """Writes "up" or "down" on the floor before the first step, and returns the box that it takes."""
     cell, room = building.cell, storey.room_at.get(flight.path[0])
     word, size = "up" if flight.rising else "down", WORD_M * sign_scale(building)
     width = canvas.typeface.width(word) * size

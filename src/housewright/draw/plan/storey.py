@@ -1,4 +1,4 @@
-"""The plan of one storey, in metres, layer by layer from the ground up."""
+"""Draws the plan of one storey, in metres, layer by layer from the ground up."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def draw_storey(
     outlines: dict[int, BaseGeometry],
     marks: tuple[Sequence[Box], Sequence[Box]] = ((), ()),
 ) -> None:
-    """`outlines` holds the outlines of this storey and of those under it, by level.
+    """Draws a storey's plan. `outlines` holds the outlines of this storey and of those under it, by level.
 
     The labels keep clear of the `marks` that will be drawn over the plan: the signs, and the lines if they can.
     """

@@ -1,1 +1,1 @@
-"""The pixel art of a tileset. Each function here paints one block of tiles, which it is given blank."""
+"""Paints the pixel art of the tileset for Tiled. Each function paints one block of tiles, which it is given blank."""

@@ -1,4 +1,4 @@
-"""What a block of tiles is painted with."""
+"""The brush that paints a block of a tileset's tiles, pixel by pixel."""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,7 +11,7 @@ Colour = str | tuple[int, ...]
 
 
 def shade(colour: Colour, by: float) -> tuple[int, ...]:
-    """Lighter above 1, and darker below."""
+    """A colour multiplied by some factor, which makes it lighter above 1 and darker below."""
     channels = ImageColor.getrgb(colour) if isinstance(colour, str) else colour
     return tuple(min(255, round(channel * by)) for channel in channels[:3])
 
@@ -33,7 +33,7 @@ class Brush:
         self.box(0, 0, self.width, self.height, colour)
 
     def slab(self, x: int, y: int, width: int, height: int, colour: Colour, joint: Colour) -> None:
-        """A stone or a board, with a joint on its south and east, and the light on its north edge."""
+        """Paints a stone or a board, with a joint on its south and east, and the light on its north edge."""
         self.box(x, y, width, height, joint)
         self.box(x, y, width - 1, height - 1, colour)
         self.box(x, y, width - 1, 1, shade(colour, 1.06))
@@ -52,14 +52,14 @@ class Brush:
         return self.stream.randrange(self.width), self.stream.randrange(self.height)
 
     def fleck(self, count: int, spread: float, width: int = 1, height: int = 1) -> None:
-        """Marks that are a little lighter or darker than what they lie on."""
+        """Paints so many marks at random, each a little lighter or darker than what it lies on."""
         for _ in range(count):
             under = self.image.getpixel(at := self.spot())
             assert isinstance(under, tuple)
             self.box(*at, width, height, self.varied(under, spread))
 
     def sprite(self, rows: Sequence[str], inks: dict[str, Colour]) -> None:
-        """A picture drawn as text, in the middle of the block."""
+        """Paints a picture that is drawn as rows of text, in the middle of the block."""
         left, top = (self.width - len(rows[0])) // 2, (self.height - len(rows)) // 2
         for y, row in enumerate(rows):
             for x, letter in enumerate(row):

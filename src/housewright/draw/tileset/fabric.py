@@ -1,4 +1,4 @@
-"""Walls, openings, stairs, columns, pools, shadows and a heist's marks. What has a front faces south."""
+"""Paints the tiles of walls, openings, stairs, columns, pools, shadows and a heist. What has a front faces south."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,13 +17,13 @@ SHADOW_ALPHA = 84
 
 
 def _joined() -> Iterator[tuple[int, int, list[bool]]]:
-    """Each of sixteen tiles: its place, and whether it joins to the north, east, south and west."""
+    """Yields the place of each of sixteen tiles, and whether it joins to the north, east, south and west."""
     for number in range(16):
         yield number % 4 * TILE_PX, number // 4 * TILE_PX, [bool(number >> bit & 1) for bit in range(4)]
 
 
 def _arms(brush: Brush, x: int, y: int, joins: list[bool], inset: int, colour: Colour) -> None:
-    """A square in a tile, drawn out to each edge that it joins."""
+    """Paints a square in a tile, drawn out to each edge that it joins."""
     north, east, south, west = (0 if joined else inset for joined in joins)
     brush.box(x + inset, y + north, TILE_PX - 2 * inset, TILE_PX - north - south, colour)
     brush.box(x + west, y + inset, TILE_PX - west - east, TILE_PX - 2 * inset, colour)
@@ -60,7 +60,7 @@ def _window(brush: Brush) -> None:
 
 
 def _door(brush: Brush, locked: bool) -> None:
-    """Its hinge is to the west."""
+    """Paints a door whose hinge is to the west."""
     colour = "#7c3328" if locked else "#b06f32"
     brush.framed(0, 3, brush.width, 10, colour, EDGE)
     brush.box(1, 4, brush.width - 2, 1, shade(colour, 1.25))
@@ -83,7 +83,7 @@ def _threshold(brush: Brush) -> None:
 
 
 def _tread(brush: Brush, colour: str) -> None:
-    """It is climbed from the south, so the tread above it shades its north edge."""
+    """Paints a tread that is climbed from the south, so the tread above it shades its north edge."""
     for y, light in enumerate((0.5, 0.68, 0.8, 0.9, *[1.0] * 10, 1.1, 1.16)):
         brush.box(0, y, brush.width, 1, shade(colour, light))
     for x in (0, brush.width - 1):
@@ -114,7 +114,7 @@ def _pool(brush: Brush) -> None:
 
 
 def _shadow(brush: Brush) -> None:
-    """Eight tiles, numbered by the walls that are to the north (1), the west (2) and the north-west (4)."""
+    """Paints eight tiles of shadow, numbered by the walls to the north (1), the west (2) and the north-west (4)."""
     for number in range(8):
         left, top = number % 4 * TILE_PX, number // 4 * TILE_PX
         north, west, corner = (number >> bit & 1 for bit in range(3))
@@ -129,7 +129,7 @@ def _shadow(brush: Brush) -> None:
 
 
 def _gloom(brush: Brush) -> None:
-    """Ever darker, for a stair that goes down."""
+    """Paints a row of ever darker tiles, to lay over a stair that goes down."""
     for step, x in enumerate(range(0, brush.width, TILE_PX)):
         brush.box(x, 0, TILE_PX, TILE_PX, (*SHADOW, 40 + 45 * step))
 

@@ -1,4 +1,4 @@
-"""Patterns for floors, the ground and roofs, each of which repeats both ways."""
+"""Paints the tiles of floors, the ground and roofs, in patterns that repeat both ways."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ from housewright.draw.tileset.brush import Brush, shade
 def _courses(
     brush: Brush, colour: str, depth: int, lengths: tuple[int, ...], joint: float = 0.76, spread: float = 0.05
 ) -> None:
-    """Rows of boards or stones, whose lengths fill the block's width."""
+    """Paints rows of boards or stones, whose lengths fill the block's width."""
     for row, y in enumerate(range(0, brush.height, depth)):
         x = row * 3 * brush.width // 8 % brush.width
         for length in brush.stream.sample(lengths, len(lengths)):
@@ -43,7 +43,7 @@ def _parquet(brush: Brush) -> None:
 
 
 def _mosaic(brush: Brush) -> None:
-    """A lattice of diamonds, with a rosette in each."""
+    """Paints a lattice of diamonds, with a rosette in each."""
     for x, y in product(range(16), repeat=2):
         reach = abs(x - 8) + abs(y - 8)
         colour = {0: "#d9ac55", 1: "#bf7a5e", 2: "#bf7a5e", 8: "#a9b0a8"}.get(reach, "#e9dfc8")

@@ -1,1 +1,1 @@
-"""The map of a town, of its roofs or of its ground floors."""
+"""Draws the map of a town, of its roofs or of its ground floors."""

@@ -1,4 +1,4 @@
-"""The country: fields, meadows and trees."""
+"""Draws the country on a town's map: fields, meadows and trees."""
 
 import cmath
 import math
@@ -11,9 +11,9 @@ import shapely
 from shapely import Polygon
 
 from housewright.draw.canvas import lines_of
-from housewright.draw.colours import SHADOW, glaze, lit, tinged
+from housewright.draw.colours import SHADOW, blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.chart import CAST, SHADOWWARD, Chart, Places, circle, places, scattered
+from housewright.draw.town.canvas import CAST, SHADOWWARD, Places, TownCanvas, circle, places, scattered
 from housewright.draw.town.colours import Country, colours
 from housewright.model.fabric import Terrain
 from housewright.model.town import Area, Tree
@@ -28,27 +28,26 @@ YOUNG_LEAF = "#d5dc7a"
 LEAST_LOBED_PX = 3.0  # the radius of a tree that has more than an outline
 
 
-def draw_grass(chart: Chart, extent: Box, country: Country, rng: Random) -> None:
-    chart.lines(
-        _tufts(shapely.box(*extent), chart.scale, 2 * TUFT_PX, rng), Pen(lit(country.ground, -0.28), 0.6)
-    )
+def draw_grass(canvas: TownCanvas, extent: Box, country: Country, rng: Random) -> None:
+    tufts = _tufts(shapely.box(*extent), canvas.scale, 2 * TUFT_PX, rng)
+    canvas.lines(tufts, Pen(lit(country.ground, -0.28), 0.6))
 
 
-def draw_fields(chart: Chart, areas: Sequence[Area], country: Country, rng: Random) -> None:
-    hedge = Pen(lit(country.leaves[0], -0.1), min(1.2, 0.3 * chart.scale))
+def draw_fields(canvas: TownCanvas, areas: Sequence[Area], country: Country, rng: Random) -> None:
+    hedge = Pen(lit(country.leaves[0], -0.1), min(1.2, 0.3 * canvas.scale))
     for area in areas:
         ring, land = places(area.outline), Polygon(area.outline)
         if area.kind == "field":
             colour = rng.choice(country.fields)
-            chart.shapes([ring], colour, Pen(lit(colour, -0.35), 0.7))
-            chart.lines(_furrows(land, FURROW_PX / chart.scale, rng), Pen(lit(colour, -0.2), 0.6))
+            canvas.shapes([ring], colour, Pen(lit(colour, -0.35), 0.7))
+            canvas.lines(_furrows(land, FURROW_PX / canvas.scale, rng), Pen(lit(colour, -0.2), 0.6))
         elif area.kind == "meadow":
-            chart.shapes([ring], lit(country.meadow, rng.uniform(-0.03, 0.1)), hedge)
-            chart.lines(_tufts(land, chart.scale, TUFT_PX, rng), Pen(lit(country.meadow, -0.32), 0.6))
+            canvas.shapes([ring], lit(country.meadow, rng.uniform(-0.03, 0.1)), hedge)
+            canvas.lines(_tufts(land, canvas.scale, TUFT_PX, rng), Pen(lit(country.meadow, -0.32), 0.6))
 
 
 def _furrows(field: Polygon, gap: float, rng: Random) -> Iterator[Places]:
-    """Along one of its longest sides."""
+    """The furrows of a field, `gap` metres apart and along one of its longest sides."""
     ring = places(field.exterior.coords)
     sides = sorted((end - start for start, end in pairwise(ring)), key=abs)
     side = rng.choice([side for side in sides[-3:] if side])
@@ -66,18 +65,18 @@ def _tufts(meadow: Polygon, scale: float, gap: float, rng: Random) -> Iterator[P
             yield at + root / scale, at + tip / scale
 
 
-def draw_trees(chart: Chart, trees: Sequence[Tree], terrain: Terrain, rng: Random) -> None:
+def draw_trees(canvas: TownCanvas, trees: Sequence[Tree], terrain: Terrain, rng: Random) -> None:
     shadows = (circle(complex(t.x, t.y) + 1.3 * t.radius * CAST, 0.95 * t.radius, 10) for t in trees)
-    chart.shapes(shadows, glaze(SHADOW, 0.22))
+    canvas.shapes(shadows, glaze(SHADOW, 0.22))
     for tree in trees:
         centre, leaves = complex(tree.x, tree.y), rng.choice(colours().terrains[terrain].leaves)
         crown = _crown(tree.radius, kind_of(tree, terrain), rng)
-        pen = Pen(lit(leaves, -0.6), min(0.8, 0.2 * chart.scale))
-        chart.shapes([[centre + spoke for spoke in crown]], leaves, pen)
-        if tree.radius * chart.scale >= LEAST_LOBED_PX:
+        pen = Pen(lit(leaves, -0.6), min(0.8, 0.2 * canvas.scale))
+        canvas.shapes([[centre + spoke for spoke in crown]], leaves, pen)
+        if tree.radius * canvas.scale >= LEAST_LOBED_PX:
             top = centre - 0.2 * tree.radius * SHADOWWARD
-            with chart.unsmoothed():
-                chart.shapes([[top + 0.6j * spoke for spoke in crown]], tinged(leaves, YOUNG_LEAF, 0.32))
+            with canvas.unsmoothed():
+                canvas.shapes([[top + 0.6j * spoke for spoke in crown]], blend(leaves, YOUNG_LEAF, 0.32))
 
 
 def _crown(radius: float, kind: TreeKind, rng: Random) -> Places:

@@ -1,17 +1,16 @@
-"""A building's ground floor, with as much as the scale can show."""
+"""Draws a building's ground floor on a town's map, with as much as the scale can show."""
 
 from collections import Counter, defaultdict
 
 from housewright.draw import inks
-from housewright.draw.canvas import corners
-from housewright.draw.colours import tinged
+from housewright.draw.colours import blend
 from housewright.draw.furniture import RUG_M, draw_furniture
 from housewright.draw.plan.columns import draw_colonnades
 from housewright.draw.plan.entrances import draw_steps
 from housewright.draw.plan.floors import draw_floors, floor_colour
 from housewright.draw.plan.gardens import draw_gardens, draw_pools
 from housewright.draw.plan.openings import draw_openings, draw_walls
-from housewright.draw.town.chart import Chart, Places, circle, places
+from housewright.draw.town.canvas import Places, TownCanvas, circle, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
 from housewright.model.building import Building, Storey
@@ -28,51 +27,51 @@ LEAST_WALL_PX = 0.7
 GLASS = "#8fbdd0"
 
 
-def draw_ground_floor(chart: Chart, building: Building) -> None:
+def draw_ground_floor(canvas: TownCanvas, building: Building) -> None:
     storey = building.ground_storey
-    (_draw_plan if chart.scale >= SYMBOLS_FROM else _draw_sketch)(chart, building, storey)
+    (_draw_plan if canvas.scale >= SYMBOLS_FROM else _draw_sketch)(canvas, building, storey)
 
 
-def _draw_plan(chart: Chart, building: Building, storey: Storey) -> None:
+def _draw_plan(canvas: TownCanvas, building: Building, storey: Storey) -> None:
     shell = shell_of(building, storey)
-    draw_floors(chart, building, storey)
-    draw_gardens(chart, building, storey)
-    draw_pools(chart, building, storey)
-    draw_steps(chart, shell)
-    draw_furniture(chart, building, storey)
-    _draw_stairs(chart, building)
-    draw_colonnades(chart, building, storey)
-    draw_openings(chart, shell)
-    draw_walls(chart, shell)
+    draw_floors(canvas, building, storey)
+    draw_gardens(canvas, building, storey)
+    draw_pools(canvas, building, storey)
+    draw_steps(canvas, shell)
+    draw_furniture(canvas, building, storey)
+    _draw_stairs(canvas, building)
+    draw_colonnades(canvas, building, storey)
+    draw_openings(canvas, shell)
+    draw_walls(canvas, shell)
 
 
-def _draw_sketch(chart: Chart, building: Building, storey: Storey) -> None:
+def _draw_sketch(canvas: TownCanvas, building: Building, storey: Storey) -> None:
     cell = building.cell
-    draw_yards(chart, building)
+    draw_yards(canvas, building)
     floors: defaultdict[str, list[Places]] = defaultdict(list)
     for room in (room for room in storey.rooms if room.indoors):
-        floors[floor_colour(building, room)] += (places(corners(Box.of(rect, cell))) for rect in room.rects)
-    with chart.unsmoothed():
+        floors[floor_colour(building, room)] += (places(Box.of(rect, cell).corners()) for rect in room.rects)
+    with canvas.unsmoothed():
         for colour, rings in floors.items():
-            chart.shapes(rings, colour)
-    if chart.scale >= FURNITURE_FROM:
+            canvas.shapes(rings, colour)
+    if canvas.scale >= FURNITURE_FROM:
         stances = (Stance.of(building, piece) for piece in storey.furniture if not piece.is_pool)
-        blocks = (places(corners(stance.box)) for stance in stances if stance.design.height >= RUG_M)
-        chart.shapes(blocks, tinged(colours().timber, inks.PAPER, 0.2))
-    _draw_stairs(chart, building)
-    walls, windows = _walls(shell_of(building, storey), LEAST_WALL_PX / chart.scale)
-    chart.shapes(windows, GLASS)
+        blocks = (places(stance.box.corners()) for stance in stances if stance.design.height >= RUG_M)
+        canvas.shapes(blocks, blend(colours().timber, inks.PAPER, 0.2))
+    _draw_stairs(canvas, building)
+    walls, windows = _walls(shell_of(building, storey), LEAST_WALL_PX / canvas.scale)
+    canvas.shapes(windows, GLASS)
     columns = (circle(complex(*each.at) * cell, each.diameter / 2, 8) for each in storey.columns)
-    chart.shapes([*walls, *columns], inks.INK)
+    canvas.shapes([*walls, *columns], inks.INK)
 
 
-def _draw_stairs(chart: Chart, building: Building) -> None:
+def _draw_stairs(canvas: TownCanvas, building: Building) -> None:
     runs = (run for stair in building.stairs_up(GROUND_LEVEL) for run in stair.parts())
-    draw_flights(chart, [(Box.of(run.rect, building.cell), run.heading) for run in runs])
+    draw_flights(canvas, [(Box.of(run.rect, building.cell), run.heading) for run in runs])
 
 
 def _walls(shell: Shell, least: float) -> tuple[list[Places], list[Places]]:
-    """The stretches of wall between the openings, and the windows. None is thinner than some metres."""
+    """The outlines of the walls between the openings, and of the windows. None is thinner than `least` metres."""
     outer = [run for run in shell.runs if run.is_outer]
     directions = Counter((end, run.direction) for run in outer for end in (run.start, run.end))
     walls = list[Places]()

@@ -1,4 +1,4 @@
-"""Hills, as contours that are lit on the side toward the sun and shaded on the other (Tanaka's method)."""
+"""Draws a town's hills as contours that are lit toward the sun and shaded on the other side (Tanaka's method)."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -11,7 +11,7 @@ from housewright.draw.colours import SHADOW, SUNLIGHT, glaze
 from housewright.draw.contours import INTERVALS_M, contour_pieces
 from housewright.draw.inks import Pen
 from housewright.draw.painting import eased
-from housewright.draw.town.chart import SHADOWWARD, Chart, Places, places
+from housewright.draw.town.canvas import SHADOWWARD, Places, TownCanvas, places
 from housewright.model.ground import Ground
 from housewright.model.town import Land
 from housewright.solids.boxes import Box
@@ -23,8 +23,8 @@ CONTOUR = Pen(glaze("#7a5226", 0.5), 0.6)
 BANKS_PX = (4, 10)  # how far the light and the shade reach from a contour, in two coats
 
 
-def draw_hills(chart: Chart, land: Land, extent: Box) -> float | None:
-    """Returns the metres between the contours, if there are any."""
+def draw_hills(canvas: TownCanvas, land: Land, extent: Box) -> float | None:
+    """Draws the contours, and returns the metres between them, or None if the land has none."""
     step = max(extent.x1 - extent.x0, extent.y1 - extent.y0) / MOST_SAMPLES
     xs, ys = (np.arange(low, high + step, step).tolist() for low, high in (extent[::2], extent[1::2]))
     heights = tuple(tuple(land.at(x, y) for x in xs) for y in ys)
@@ -35,12 +35,12 @@ def draw_hills(chart: Chart, land: Land, extent: Box) -> float | None:
         return None
     merged = shapely.line_merge(shapely.multilinestrings(np.array(pieces) + extent[:2])).simplify(step / 12)
     contours = [_with_uphill_to_the_right(eased(places(line), 2), land, step) for line in lines_of(merged)]
-    with chart.unsmoothed():
+    with canvas.unsmoothed():
         for reach in BANKS_PX:
             for way, coat in ((1, glaze(SHADOW, 0.055)), (-1, glaze(SUNLIGHT, 0.17))):
-                cast = way * SHADOWWARD * reach / chart.scale
-                chart.shapes((bank for contour in contours for bank in _banks(contour, cast)), coat)
-    chart.lines(contours, CONTOUR)
+                cast = way * SHADOWWARD * reach / canvas.scale
+                canvas.shapes((bank for contour in contours for bank in _banks(contour, cast)), coat)
+    canvas.lines(contours, CONTOUR)
     return interval
 
 
@@ -54,7 +54,7 @@ def _with_uphill_to_the_right(contour: Places, land: Land, step: float) -> Place
 
 
 def _banks(contour: Places, cast: complex) -> Iterator[Places]:
-    """What the stretches sweep that fall away in some direction."""
+    """Yields the band that `cast` sweeps from each part of a contour where the land falls away in that direction."""
     for falls, run in groupby(
         pairwise(contour), lambda ends: (cast * (ends[1] - ends[0]).conjugate()).imag < 0
     ):

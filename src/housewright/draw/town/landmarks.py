@@ -1,4 +1,4 @@
-"""Names on the map: the forum, the harbour and the gates are lettered, and notable buildings are numbered."""
+"""Letters the forum, the harbour and the gates on a town's map, and numbers its notable buildings."""
 
 import cmath
 import math
@@ -10,7 +10,7 @@ import shapely
 
 from housewright.draw.inks import ACCENT
 from housewright.draw.lettering import capitalised
-from housewright.draw.town.chart import INK, PARCHMENT, Chart, places
+from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas, places
 from housewright.draw.town.colours import colours
 from housewright.draw.typeface import plain
 from housewright.model.town import Plot, Point, Town, TownWall
@@ -26,6 +26,11 @@ ROUNDEL = 7.5
 NAME_SIZE = 14.0
 SEA_INK = "#27505c"
 
+# The costs of a place for a gate's name, against 1 for a name that lies wholly over buildings.
+CUT_OFF_COST = 10  # if it lies wholly off the map
+GAP_COST = 1 / 50  # for each step further from the gate
+TURN_COST = 1 / 3000  # for each degree from straight out of the gate
+
 
 class Landmark(NamedTuple):
     name: str
@@ -33,7 +38,7 @@ class Landmark(NamedTuple):
 
 
 def landmarks_of(town: Town) -> list[Landmark]:
-    """Buildings that have names, the largest first, and then those of the rarer briefs."""
+    """The buildings for the map's key: those that have names, the largest first, and then those of rarer briefs."""
     standing = sorted(
         (plot for plot in town.plots if not plot.refusal), key=lambda plot: -math.prod(plot.size)
     )
@@ -50,33 +55,35 @@ def landmarks_of(town: Town) -> list[Landmark]:
     return found[:MOST_KEYED]
 
 
-def draw_roundel(chart: Chart, number: int, at: complex, unit: float) -> None:
+def draw_roundel(canvas: TownCanvas, number: int, at: complex, unit: float) -> None:
     centre = at.real, at.imag
-    chart.disc(centre, ROUNDEL * unit, PARCHMENT, chart.pen(INK, 0.9 * unit))
-    chart.text(str(number), centre, 1.4 * ROUNDEL * unit, ACCENT, bold=True)
+    canvas.disc(centre, ROUNDEL * unit, PARCHMENT, canvas.pen(INK, 0.9 * unit))
+    canvas.text(str(number), centre, 1.4 * ROUNDEL * unit, ACCENT, bold=True)
 
 
-def draw_names(chart: Chart, town: Town, landmarks: Sequence[Landmark], unit: float, on_floors: bool) -> None:
-    """`unit` is the sheet's, in metres."""
+def draw_names(
+    canvas: TownCanvas, town: Town, landmarks: Sequence[Landmark], unit: float, on_floors: bool
+) -> None:
+    """Draws the landmarks' numbers and the places' names. `unit` is the length of the sheet's unit, in metres."""
     for number, landmark in enumerate(landmarks, start=1):
         for plot in landmark.plots:
-            draw_roundel(chart, number, complex(*_spot(plot, on_floors)), unit)
+            draw_roundel(canvas, number, complex(*_spot(plot, on_floors)), unit)
     size = NAME_SIZE * unit
     for area in town.areas:
         if area.kind in ("forum", "green"):
             middle = shapely.Polygon(area.outline).centroid
-            chart.text(" ".join(area.kind.upper()), (middle.x, middle.y), size, INK, halo=PARCHMENT)
+            canvas.text(" ".join(area.kind.upper()), (middle.x, middle.y), size, INK, halo=PARCHMENT)
     if town.wall:
-        _draw_gates_names(chart, town, town.wall, size)
+        _draw_gates_names(canvas, town, town.wall, size)
     if town.water and town.water.piers:
         pier = places(town.water.piers[len(town.water.piers) // 2])
         out = (pier[-1] - pier[0]) / (abs(pier[-1] - pier[0]) or 1)
         at = pier[-1] + out * size * (2 + 4 * abs(out.real))
-        chart.text(" ".join("HARBOUR"), (at.real, at.imag), 1.1 * size, SEA_INK)
+        canvas.text(" ".join("HARBOUR"), (at.real, at.imag), 1.1 * size, SEA_INK)
 
 
 def _spot(plot: Plot, on_floors: bool) -> Point:
-    """On its largest roof. On ground floors it is at a back corner of that, and so hides little."""
+    """The place for a plot's number: on its largest roof, or on ground floors at a back corner, to hide little."""
     rects = [rect for roof in (plot.building.roofs if plot.building else ()) for rect in roof.rects]
     if not (plot.building and rects):
         return plot.middle
@@ -84,14 +91,14 @@ def _spot(plot: Plot, on_floors: bool) -> Point:
     return plot.in_town(*(box[:2] if on_floors else box.middle))
 
 
-def _draw_gates_names(chart: Chart, town: Town, wall: TownWall, size: float) -> None:
-    """Each is beside its gate, where it covers the least, and by preference outside."""
+def _draw_gates_names(canvas: TownCanvas, town: Town, wall: TownWall, size: float) -> None:
+    """Letters each gate's name beside it, where it covers the least, and by preference outside the wall."""
     things = [shapely.Point(plot.middle).buffer(max(plot.size) / 2, 2) for plot in town.plots]
     things += (shapely.LineString(curtain).buffer(1.5 * wall.thickness, 1) for curtain in wall.curtains)
     tree = shapely.STRtree(things)
     for gate in town.gates:
         name = f"{COMPASS[round(gate.bearing / 45) % 8]} Gate"
-        x, y, costs = chart.typeface.width(name) * size / 2, 0.6 * size, {}
+        x, y, costs = canvas.typeface.width(name) * size / 2, 0.6 * size, {}
         for turn in range(-150, 181, 30):
             way = cmath.rect(1, math.radians(gate.bearing - 90 + turn))
             clear = min(x / max(abs(way.real), 1e-6), y / max(abs(way.imag), 1e-6))
@@ -99,6 +106,6 @@ def _draw_gates_names(chart: Chart, town: Town, wall: TownWall, size: float) -> 
                 at = complex(*gate.at) + way * (clear + gate.width + gap * y)
                 label = shapely.box(at.real - x, at.imag - y, at.real + x, at.imag + y)
                 covered = sum((things[index] & label).area for index in tree.query(label)) / label.area
-                cut_off = 10 * (label - shapely.box(*town.bounds)).area / label.area
-                costs[at.real, at.imag] = cut_off + covered + gap / 50 + abs(turn) / 3000
-        chart.text(name, min(costs, key=costs.__getitem__), size, INK, halo=PARCHMENT)
+                cut_off = CUT_OFF_COST * (label - shapely.box(*town.bounds)).area / label.area
+                costs[at.real, at.imag] = cut_off + covered + GAP_COST * gap + TURN_COST * abs(turn)
+        canvas.text(name, min(costs, key=costs.__getitem__), size, INK, halo=PARCHMENT)

@@ -1,4 +1,4 @@
-"""What stands round the map: its border, and under it the title, the key, the scale bar and the north point.
+"""Draws what stands round a town's map: its border, the title, the key, the scale bar and the north point.
 
 Sizes here are in the sheet's unit, of which the map is always `WIDTH` across.
 """
@@ -8,12 +8,11 @@ import math
 from collections.abc import Sequence
 
 from housewright.draw import inks
-from housewright.draw.canvas import corners
 from housewright.draw.inks import Pen
 from housewright.draw.lettering import shortened
 from housewright.draw.measures import Unit, round_length
 from housewright.draw.plan.margins import draw_scale_bar
-from housewright.draw.town.chart import INK, PARCHMENT, Chart
+from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas
 from housewright.draw.town.landmarks import ROUNDEL, draw_roundel
 from housewright.solids.boxes import Box
 
@@ -29,20 +28,20 @@ SCALE_BAR = 170  # its greatest length
 ROSE = 30  # its radius
 
 
-def draw_border(sheet: Chart, face: Box) -> Box:
-    """It covers whatever was drawn beyond the map's face. Returns the band under that."""
+def draw_border(sheet: TownCanvas, face: Box) -> Box:
+    """Draws the border, over whatever was drawn beyond the map's face, and returns the band under the map."""
     whole = Box(-1, -1, face.x1 + MARGIN + 1, face.y1 + FOOT + MARGIN + 1)
     with sheet.unsmoothed():
-        sheet.fill([corners(whole), corners(face)[::-1]], PARCHMENT)
+        sheet.fill([whole.corners(), face.corners()[::-1]], PARCHMENT)
     foot = Box(face.x0, face.y1 + RULE, face.x1, face.y1 + FOOT)
-    sheet.fill([corners(face), corners(foot)], "none", Pen(INK, 0.9))
+    sheet.fill([face.corners(), foot.corners()], "none", Pen(INK, 0.9))
     sheet.fill(
-        [corners(Box(face.x0 - RULE, face.y0 - RULE, foot.x1 + RULE, foot.y1 + RULE))], "none", Pen(INK, 2.4)
+        [Box(face.x0 - RULE, face.y0 - RULE, foot.x1 + RULE, foot.y1 + RULE).corners()], "none", Pen(INK, 2.4)
     )
     return foot
 
 
-def draw_title(sheet: Chart, foot: Box, title: str, notes: Sequence[str], keyed: bool) -> None:
+def draw_title(sheet: TownCanvas, foot: Box, title: str, notes: Sequence[str], keyed: bool) -> None:
     measure, least, most = TITLE
     measure += 0 if keyed else KEY[0]
     left, face = foot.x0 + PADDING, sheet.typeface
@@ -54,8 +53,8 @@ def draw_title(sheet: Chart, foot: Box, title: str, notes: Sequence[str], keyed:
         sheet.text(shortened(face, note, measure / size + 1e-6), at, size, inks.SOFT_INK, align="start")
 
 
-def draw_key(sheet: Chart, foot: Box, names: Sequence[str]) -> None:
-    """Where the columns are too wide for it, the widest are cut short."""
+def draw_key(sheet: TownCanvas, foot: Box, names: Sequence[str]) -> None:
+    """Draws the numbered names in columns. Where those are too wide, the widest are cut short."""
     width, rows, pitch = KEY
     x, indent = foot.x0 + TITLE[0] + 2 * PADDING, 2 * ROUNDEL + 6
     sheet.stroke([[(x, foot.y0 + 14), (x, foot.y1 - 14)]] * bool(names), Pen(inks.SOFT_INK, 0.6))
@@ -73,8 +72,8 @@ def draw_key(sheet: Chart, foot: Box, names: Sequence[str]) -> None:
         x += indent + measure
 
 
-def draw_bearings(sheet: Chart, foot: Box, metre: float, unit: Unit) -> None:
-    """The scale bar and the north point."""
+def draw_bearings(sheet: TownCanvas, foot: Box, metre: float, unit: Unit) -> None:
+    """Draws the scale bar and the north point."""
     centre = complex(foot.x1 - PADDING - ROSE, foot.middle[1] + 8)
     stride = metre * unit.metres
     length, parts = round_length(SCALE_BAR / stride)

@@ -1,4 +1,4 @@
-"""Buildings from above: each slope in its own light, chimneys, and the shadows that they cast."""
+"""Draws a town's buildings from above: each slope in its own light, chimneys, and the shadows that they cast."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -9,16 +9,15 @@ import shapely
 import shapely.affinity
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.canvas import corners
-from housewright.draw.colours import SHADOW, glaze, lit, tinged
+from housewright.draw.colours import SHADOW, blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.chart import (
+from housewright.draw.town.canvas import (
     CAST,
     INK,
     SHADE,
     SHADOWWARD,
-    Chart,
     Places,
+    TownCanvas,
     frame_of,
     outlines,
     places,
@@ -48,34 +47,34 @@ LEAD = "#9a9c9c"
 Corner = tuple[complex, float]  # a place, and the height there
 
 
-class Face(NamedTuple):
+class RoofFace(NamedTuple):
     downhill: complex  # the level part of its normal
     triangles: list[list[Corner]]
 
 
-class Top(NamedTuple):
+class RoofTop(NamedTuple):
     """A roof, on the map. Heights are above its building's ground."""
 
     plot: Plot
     roof: Roof
     eaves: float
     plan: BaseGeometry
-    faces: list[Face]
+    faces: list[RoofFace]
 
     @property
     def altitude(self) -> float:
         return self.plot.elevation + self.eaves
 
     def shadow(self, floor: float) -> list[Places]:
-        """On a level at some height. Each set of places has a part of it as its convex hull."""
+        """The roof's shadow on a level at some height, as sets of places whose convex hulls together make it up."""
         parts = [triangle for face in self.faces for triangle in face.triangles]
         if len(parts) > 1 and self.plan.area > 0.97 * self.plan.convex_hull.area:
             parts = [list(dict.fromkeys(corner for triangle in parts for corner in triangle))]
         return [[at + CAST * rise for at, z in part for rise in (0, max(z - floor, 0))] for part in parts]
 
 
-def tops_of(plots: Sequence[Plot]) -> list[Top]:
-    """From the lowest to the highest."""
+def tops_of(plots: Sequence[Plot]) -> list[RoofTop]:
+    """The roofs of all the plots' buildings, from the lowest to the highest."""
     tops = [
         (_pitched if is_pitched(roof) else _flat)(plot, plot.building, roof)
         for plot in plots
@@ -86,24 +85,24 @@ def tops_of(plots: Sequence[Plot]) -> list[Top]:
     return sorted(tops, key=lambda top: top.altitude)
 
 
-def draw_shadows(chart: Chart, tops: Sequence[Top]) -> None:
-    chart.shapes(outlines(swept(part for top in tops for part in top.shadow(0))), SHADE)
+def draw_shadows(canvas: TownCanvas, tops: Sequence[RoofTop]) -> None:
+    canvas.shapes(outlines(swept(part for top in tops for part in top.shadow(0))), SHADE)
 
 
-def draw_roofs(chart: Chart, tops: Sequence[Top]) -> None:
+def draw_roofs(canvas: TownCanvas, tops: Sequence[RoofTop]) -> None:
     shaded = _shaded_parts(tops)
     for index, top in enumerate(tops):
-        _draw_roof(chart, top)
+        _draw_roof(canvas, top)
         if index in shaded:
-            chart.area(shaded[index], SHADE)
-        _draw_chimneys(chart, top)
+            canvas.area(shaded[index], SHADE)
+        _draw_chimneys(canvas, top)
 
 
-def _pitched(plot: Plot, building: Building, roof: Roof) -> Top:
+def _pitched(plot: Plot, building: Building, roof: Roof) -> RoofTop:
     shape, (origin, turn) = RoofShape(building, roof), frame_of(plot)
     mesh = within_outline(shape).to_mesh64()
     points = [(origin + turn * complex(x, y), z) for x, y, z in mesh.vert_properties[:, :3].tolist()]
-    faces: list[Face] = []
+    faces: list[RoofFace] = []
     for indices in mesh.tri_verts.tolist():
         (a, low), (b, middle), (c, high) = triangle = [points[index] for index in indices]
         up = ((b - a).conjugate() * (c - a)).imag
@@ -111,24 +110,25 @@ def _pitched(plot: Plot, building: Building, roof: Roof) -> Top:
         if up > LEAST_UPWARD * (length := math.hypot(up, abs(level))) and up > 1e-6:
             face = next((face for face in faces if abs(face.downhill - level / length) < 0.03), None)
             if face is None:
-                faces.append(face := Face(level / length, []))
+                faces.append(face := RoofFace(level / length, []))
             face.triangles.append(triangle)
     rings = [[(at.real, at.imag) for at in (origin + turn * p for p in places(ring))] for ring in shape.rings]
     plan = shapely.make_valid(shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings]))
-    return Top(plot, roof, shape.eaves, plan, faces)
+    return RoofTop(plot, roof, shape.eaves, plan, faces)
 
 
-def _flat(plot: Plot, building: Building, roof: Roof) -> Top:
+def _flat(plot: Plot, building: Building, roof: Roof) -> RoofTop:
     storey = building.storey(roof.level)
     deck = rects_shape(roof.rects, building.cell).buffer(Thickness.of(building).outward, join_style="mitre")
     plan = shapely.affinity.affine_transform(deck.simplify(0), plot.placing)
     height = storey.elevation + storey.height
     pieces = outlines([shapely.constrained_delaunay_triangles(plan)])
-    return Top(plot, roof, height, plan, [Face(0, [[(at, height) for at in piece] for piece in pieces])])
+    face = RoofFace(0, [[(at, height) for at in piece] for piece in pieces])
+    return RoofTop(plot, roof, height, plan, [face])
 
 
-def _shaded_parts(tops: Sequence[Top]) -> dict[int, BaseGeometry]:
-    """For each roof that a higher one shades, where."""
+def _shaded_parts(tops: Sequence[RoofTop]) -> dict[int, BaseGeometry]:
+    """The part of each roof that higher ones shade, by the roof's index."""
     if not tops:
         return {}
     reaches = swept([at for part in top.shadow(0) for at in part] for top in tops)
@@ -139,32 +139,32 @@ def _shaded_parts(tops: Sequence[Top]) -> dict[int, BaseGeometry]:
     return {low: shapely.union_all(swept(parts)) & tops[low].plan for low, parts in cast.items()}
 
 
-def _draw_roof(chart: Chart, top: Top) -> None:
-    edge = Pen(INK, min(1.3, max(0.6, 0.23 * chart.scale)))
+def _draw_roof(canvas: TownCanvas, top: RoofTop) -> None:
+    edge = Pen(INK, min(1.3, max(0.6, 0.23 * canvas.scale)))
     rng = Random(top.plot.seed)
     if not is_pitched(top.roof):
         colour = rng.choice(colours().terraces)
-        chart.area(top.plan, lit(colour, 0.5), edge)
+        canvas.area(top.plan, lit(colour, 0.5), edge)
         deck = top.plan.buffer(-COPING_M, join_style="mitre")
-        chart.area(deck, colour, Pen(glaze(INK, 0.6), edge.width / 2))
+        canvas.area(deck, colour, Pen(glaze(INK, 0.6), edge.width / 2))
         return
     colour = rng.choice(colours().roofs[top.roof.covering or "tiles"])
-    with chart.unsmoothed():
+    with canvas.unsmoothed():
         for downhill, triangles in top.faces:
             light = -SUNNINESS * (downhill / SHADOWWARD).real
-            tone = tinged(colour, SUNLIT if light > 0 else SHADED, abs(light))
-            tone = tone if abs(downhill) > LEAST_UPWARD else tinged(colour, LEAD, 0.7)
-            chart.shapes(([at for at, _ in triangle] for triangle in triangles), tone)
-    if (gap := max(COURSE_PX / chart.scale, LEAST_COURSE_M)) <= MOST_COURSE_M:
+            tone = blend(colour, SUNLIT if light > 0 else SHADED, abs(light))
+            tone = tone if abs(downhill) > LEAST_UPWARD else blend(colour, LEAD, 0.7)
+            canvas.shapes(([at for at, _ in triangle] for triangle in triangles), tone)
+    if (gap := max(COURSE_PX / canvas.scale, LEAST_COURSE_M)) <= MOST_COURSE_M:
         courses = (line for face in top.faces for line in _courses(face, top.eaves, gap))
-        chart.lines(courses, Pen(glaze(SHADOW, 0.2), 0.5))
-    chart.lines(_creases(top.faces), Pen(lit(colour, -0.6), 0.6 * edge.width))
-    chart.area(top.plan, "none", edge)
+        canvas.lines(courses, Pen(glaze(SHADOW, 0.2), 0.5))
+    canvas.lines(_creases(top.faces), Pen(lit(colour, -0.6), 0.6 * edge.width))
+    canvas.area(top.plan, "none", edge)
 
 
-def _creases(faces: list[Face]) -> Iterator[Places]:
-    """The ridges, hips and valleys: the edges that two faces share."""
-    owners: dict[tuple[complex, complex], Face] = {}
+def _creases(faces: list[RoofFace]) -> Iterator[Places]:
+    """Yields the ridges, hips and valleys, which are the edges that two faces share."""
+    owners: dict[tuple[complex, complex], RoofFace] = {}
     for face in faces:
         for (a, _), (b, _), (c, _) in face.triangles:
             for start, end in ((a, b), (b, c), (c, a)):
@@ -173,8 +173,8 @@ def _creases(faces: list[Face]) -> Iterator[Places]:
                 owners[start, end] = face
 
 
-def _courses(face: Face, eaves: float, gap: float) -> Iterator[Places]:
-    """Level lines across a slope, some metres apart on the plan."""
+def _courses(face: RoofFace, eaves: float, gap: float) -> Iterator[Places]:
+    """Yields level lines across a slope, `gap` metres apart on the plan."""
     if (sine := abs(face.downhill)) <= LEAST_UPWARD:
         return
     rise = gap * sine / math.sqrt(1 - sine**2)
@@ -190,7 +190,7 @@ def _courses(face: Face, eaves: float, gap: float) -> Iterator[Places]:
             yield a + (c - a) * (level - low) / (high - low), end
 
 
-def _draw_chimneys(chart: Chart, top: Top) -> None:
+def _draw_chimneys(canvas: TownCanvas, top: RoofTop) -> None:
     building, (origin, turn) = top.plot.building, frame_of(top.plot)
     assert building
     stacks = [
@@ -198,10 +198,10 @@ def _draw_chimneys(chart: Chart, top: Top) -> None:
         for stack in building.chimneys
         if stack.level == top.roof.level and any(rect.holds(Rect(*stack.at, 1, 1)) for rect in top.roof.rects)
     ]
-    if not stacks or STACK_M * chart.scale < LEAST_STACK_PX:
+    if not stacks or STACK_M * canvas.scale < LEAST_STACK_PX:
         return
-    square = [turn * corner for corner in places(corners(Box(-STACK_M, -STACK_M, STACK_M, STACK_M)))]
-    chart.shapes(([at + 1.4 * CAST + corner for corner in square] for at in stacks), SHADE)
-    pen = Pen(INK, min(0.9, 0.12 * chart.scale))
-    chart.shapes(([at + corner for corner in square] for at in stacks), colours().paving, pen)
-    chart.shapes(([at + 0.4 * corner for corner in square] for at in stacks), INK)
+    square = [turn * corner for corner in places(Box(-STACK_M, -STACK_M, STACK_M, STACK_M).corners())]
+    canvas.shapes(([at + 1.4 * CAST + corner for corner in square] for at in stacks), SHADE)
+    pen = Pen(INK, min(0.9, 0.12 * canvas.scale))
+    canvas.shapes(([at + corner for corner in square] for at in stacks), colours().paving, pen)
+    canvas.shapes(([at + 0.4 * corner for corner in square] for at in stacks), INK)

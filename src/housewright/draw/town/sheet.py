@@ -1,4 +1,4 @@
-"""The whole map: what it takes in, at what scale, and its layers from the ground up."""
+"""Makes the whole map of a town: picks what it takes in and its scale, and draws its layers from the ground up."""
 
 from pathlib import Path
 from random import Random
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import shapely
 
-from housewright.draw.canvas import Picture, corners
+from housewright.draw.canvas import Picture
 from housewright.draw.lettering import capitalised
 from housewright.draw.measures import length_text, unit_of
 from housewright.draw.town import country, landmarks, margin, roofs, yards
-from housewright.draw.town.chart import Chart
+from housewright.draw.town.canvas import TownCanvas
 from housewright.draw.town.colours import colours
 from housewright.draw.town.floors import draw_ground_floor
 from housewright.draw.town.harbour import draw_piers, draw_water
@@ -41,7 +41,7 @@ FLOORS = Reach(10.0, 4.6, (1800.0, 3600.0))
 
 
 def extent_of(town: Town, floors: bool) -> Box:
-    """All that is built, with some of the country round it."""
+    """The box that the map shows: all that is built, with some of the country round it."""
     built = [at for plot in town.plots for at in plot.outline]
     built += (at for curtain in (town.wall.curtains if town.wall else ()) for at in curtain)
     built += (at for pier in (town.water.piers if town.water else ()) for at in pier)
@@ -56,21 +56,21 @@ def extent_of(town: Town, floors: bool) -> Box:
 def town_map(
     town: Town, floors: bool = False, scale: float | None = None, font: Path | None = None
 ) -> Picture:
-    """`scale` is in pixels to the metre. By default it suits the town."""
+    """The map of a town's roofs or ground floors. `scale` is in pixels to the metre, and by default suits the town."""
     extent, (_, usual, (least, most)) = extent_of(town, floors), FLOORS if floors else ROOFS
     width, depth = extent.size
     scale = scale or min(max(usual, least / max(width, depth)), most / max(width, depth))
     metre = margin.WIDTH / width  # in the sheet's units
 
-    chart = Chart(Typeface.of(font), scale, 1)
-    interval = _draw_ground(chart, town, extent)
-    _draw_buildings(chart, town, floors)
+    canvas = TownCanvas(Typeface.of(font), scale, 1)
+    interval = _draw_ground(canvas, town, extent)
+    _draw_buildings(canvas, town, floors)
     keyed = landmarks.landmarks_of(town)
-    landmarks.draw_names(chart, town, keyed, min(1 / metre, LARGEST_NAMES_PX / scale), floors)
+    landmarks.draw_names(canvas, town, keyed, min(1 / metre, LARGEST_NAMES_PX / scale), floors)
 
-    sheet = Chart(chart.typeface, scale / metre, scale / metre)
+    sheet = TownCanvas(canvas.typeface, scale / metre, scale / metre)
     face = Box(margin.MARGIN, margin.MARGIN, margin.MARGIN + margin.WIDTH, margin.MARGIN + depth * metre)
-    sheet.place(chart, (face.x0 - extent.x0 * metre, face.y0 - extent.y0 * metre), "map")
+    sheet.place(canvas, (face.x0 - extent.x0 * metre, face.y0 - extent.y0 * metre), "map")
     foot, title = margin.draw_border(sheet, face), capitalised(plain(town.charter.name)) or "Town"
     margin.draw_title(sheet, foot, title, _notes(town, floors, interval), bool(keyed))
     margin.draw_key(sheet, foot, [landmark.name for landmark in keyed])
@@ -79,38 +79,38 @@ def town_map(
     return sheet.picture(across, down, title)
 
 
-def _draw_ground(chart: Chart, town: Town, extent: Box) -> float | None:
-    """Returns the metres between its contours, if it has any."""
+def _draw_ground(canvas: TownCanvas, town: Town, extent: Box) -> float | None:
+    """Draws the land, the water and the streets, and returns the metres between the contours, if there are any."""
     tints, rng = colours().terrains[town.charter.terrain], Random(town.charter.seed)
-    chart.fill([corners(extent)], colours().district if town.placement else tints.ground)
+    canvas.fill([extent.corners()], colours().district if town.placement else tints.ground)
     if not town.placement:
-        country.draw_grass(chart, extent, tints, rng)
-    country.draw_fields(chart, town.areas, tints, rng)
-    yards.draw_plots(chart, town, tints)
-    interval = draw_hills(chart, town.land, extent) if town.land else None
+        country.draw_grass(canvas, extent, tints, rng)
+    country.draw_fields(canvas, town.areas, tints, rng)
+    yards.draw_plots(canvas, town, tints)
+    interval = draw_hills(canvas, town.land, extent) if town.land else None
     if town.water:
-        draw_water(chart, town.water, Box(*town.bounds), rng)
-    draw_streets(chart, town, tints)
+        draw_water(canvas, town.water, Box(*town.bounds), rng)
+    draw_streets(canvas, town, tints)
     if town.water:
-        draw_piers(chart, town.water)
+        draw_piers(canvas, town.water)
     return interval
 
 
-def _draw_buildings(chart: Chart, town: Town, floors: bool) -> None:
+def _draw_buildings(canvas: TownCanvas, town: Town, floors: bool) -> None:
     for plot in (plot for plot in town.plots if not plot.building):
-        yards.draw_vacant(chart, plot)
+        yards.draw_vacant(canvas, plot)
     tops = [] if floors else roofs.tops_of(town.plots)
-    chart.weight = min(1.0, 0.3 + chart.scale / FULL_PENS_FROM)
+    canvas.weight = min(1.0, 0.3 + canvas.scale / FULL_PENS_FROM)
     for plot in town.plots:
         if plot.building:
-            with chart.on_plot(plot):
-                (draw_ground_floor if floors else yards.draw_yards)(chart, plot.building)
-    chart.weight = 1
-    roofs.draw_shadows(chart, tops)
-    country.draw_trees(chart, town.trees, town.charter.terrain, Random(town.charter.seed))
+            with canvas.on_plot(plot):
+                (draw_ground_floor if floors else yards.draw_yards)(canvas, plot.building)
+    canvas.weight = 1
+    roofs.draw_shadows(canvas, tops)
+    country.draw_trees(canvas, town.trees, town.charter.terrain, Random(town.charter.seed))
     if town.wall:
-        draw_wall(chart, town.wall)
-    roofs.draw_roofs(chart, tops)
+        draw_wall(canvas, town.wall)
+    roofs.draw_roofs(canvas, tops)
 
 
 def _notes(town: Town, floors: bool, interval: float | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""Streets, the forum and the green."""
+"""Draws the streets, the forum and the green on a town's map."""
 
 import cmath
 import math
@@ -8,15 +8,9 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.colours import glaze, lit, tinged
+from housewright.draw.colours import blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.chart import (
-    INK,
-    Chart,
-    Places,
-    outlines,
-    places,
-)
+from housewright.draw.town.canvas import INK, Places, TownCanvas, outlines, places
 from housewright.draw.town.colours import Country, colours
 from housewright.model.town import Town
 from housewright.towns.shapes import longest_side, paving, points_of
@@ -25,8 +19,8 @@ HAIR_M = 0.05  # closes the cracks between streets
 FLAGSTONE_M = 3.0
 
 
-def draw_streets(chart: Chart, town: Town, country: Country) -> None:
-    """They are paved within the limits, unless the place has only a green."""
+def draw_streets(canvas: TownCanvas, town: Town, country: Country) -> None:
+    """Draws the streets, which are paved within the limits unless the place has only a green."""
     forums = [Polygon(area.outline) for area in town.areas if area.kind == "forum"]
     greens = [Polygon(area.outline) for area in town.areas if area.kind == "green"]
     paved, roads = list[BaseGeometry](forums), list[BaseGeometry]()
@@ -34,19 +28,19 @@ def draw_streets(chart: Chart, town: Town, country: Country) -> None:
         (paved if forums and way.rank != "road" else roads).append(paving(way))
     streets, stone = shapely.union_all(paved).buffer(HAIR_M, 1), colours().paving
     ways = shapely.union_all([streets, *shapely.buffer(roads, HAIR_M, quad_segs=1)])
-    chart.shapes(outlines(greens), lit(country.meadow, -0.04))
-    with chart.unsmoothed():
-        chart.area(ways, colours().road)
-        chart.area(streets, stone)
-    chart.area(ways, "none", Pen(glaze(INK, 0.8), min(0.8, 0.3 * chart.scale)))
+    canvas.shapes(outlines(greens), lit(country.meadow, -0.04))
+    with canvas.unsmoothed():
+        canvas.area(ways, colours().road)
+        canvas.area(streets, stone)
+    canvas.area(ways, "none", Pen(glaze(INK, 0.8), min(0.8, 0.3 * canvas.scale)))
     for forum in forums:
         floor = forum.buffer(-FLAGSTONE_M / 2, join_style="mitre")
-        chart.area(floor, tinged(stone, colours().road, 0.5), Pen(lit(stone, -0.35), 0.7))
-        chart.lines(_joints(forum, floor), Pen(lit(stone, -0.18), 0.5))
+        canvas.area(floor, blend(stone, colours().road, 0.5), Pen(lit(stone, -0.35), 0.7))
+        canvas.lines(_joints(forum, floor), Pen(lit(stone, -0.18), 0.5))
 
 
 def _joints(forum: Polygon, floor: Polygon) -> Iterator[Places]:
-    """A lattice, set diagonally to the longest side."""
+    """Yields the joints of a forum's paving: a lattice that is set diagonally to its longest side."""
     side = complex(*longest_side(points_of(forum.exterior)))
     middle, reach = complex(*forum.centroid.coords[0]), forum.length / 2
     gap = max(FLAGSTONE_M, reach / 100)

@@ -1,7 +1,7 @@
 """The heist, played out as a GIF."""
 
 from housewright.draw.film import Film
-from housewright.draw.heist.scene import Scene
+from housewright.draw.heist.scene import HeistScene
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.play import Game
@@ -39,4 +39,4 @@ def heist_film(building: Building, options: Options) -> Film:
         note(f"The solution does not win, and the animation stops at turn {states[-1].turn}. check says why.")
     if is_battle_map(options):
         note("A battle map is never animated, so the animation is of the plan.")
-    return Scene(game, options.storey, options.font).film(states, trail=bool(options.solution))
+    return HeistScene(game, options.storey, options.font).film(states, trail=bool(options.solution))

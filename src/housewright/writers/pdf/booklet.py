@@ -1,10 +1,10 @@
 """A PDF for the table: the map on one page or tiled across many, and then the game master's key."""
 
 from housewright.draw.battlemap.frame import frame_of
-from housewright.draw.battlemap.key import Key
+from housewright.draw.battlemap.key import MapKey
 from housewright.draw.battlemap.key_pages import key_pages
 from housewright.draw.battlemap.printing import INCH, PAPERS, Tiling, guide
-from housewright.draw.battlemap.sheet import Atlas, Look, battle_map, square_of
+from housewright.draw.battlemap.sheet import Atlas, MapSettings, battle_map, square_of
 from housewright.draw.names import building_name
 from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightError
@@ -12,7 +12,7 @@ from housewright.model.building import Building
 from housewright.solids.boxes import Box
 from housewright.writers.options import Options
 from housewright.writers.pdf.binder import POINTS_PER_PX, Binder
-from housewright.writers.pictures import is_battle_map, look_of, note, picture_of
+from housewright.writers.pictures import is_battle_map, note, picture_of, settings_of
 
 MAX_PAGE_POINTS = 200 * INCH  # the longest side that readers show
 MAX_TILES = 500
@@ -23,12 +23,12 @@ def booklet(building: Building, options: Options) -> bytes:
     if is_battle_map(options):
         if options.pixels is not None:
             note("pixels has no effect on a PDF, in which a square is one inch.")
-        look = look_of(building, options)._replace(pixels=None)
-        keyed = look.secrets
+        settings = settings_of(building, options)._replace(pixels=None)
+        keyed = settings.secrets
         if options.paper:
-            _tile(binder, building, options.storey, look, paper)
+            _tile(binder, building, options.storey, settings, paper)
         else:
-            picture = battle_map(building, options.storey, look)
+            picture = battle_map(building, options.storey, settings)
             square = square_of(building, options.storey, None)
             binder.page(picture, min(INCH / square, MAX_PAGE_POINTS / max(picture.width, picture.height)))
     else:
@@ -36,14 +36,14 @@ def booklet(building: Building, options: Options) -> bytes:
         binder.page(picture_of(building, options), POINTS_PER_PX)
     if keyed:
         title = building_name(building)
-        sections = Key(building).sections(options.storey, bool(options.solution))
+        sections = MapKey(building).sections(options.storey, bool(options.solution))
         for page in key_pages(sections, title, Typeface.of(options.font), paper):
             binder.page(page)
     return binder.finished()
 
 
 def _tile(
-    binder: Binder, building: Building, level: int | None, look: Look, paper: tuple[float, float]
+    binder: Binder, building: Building, level: int | None, settings: MapSettings, paper: tuple[float, float]
 ) -> None:
     storeys = building.picked(level)
     frame = frame_of(building)
@@ -54,7 +54,7 @@ def _tile(
             "Print one --storey at a time, or build with a larger --cell."
         )
     binder.print_at_actual_size()
-    atlas = Atlas(building, look)
+    atlas = Atlas(building, settings)
     picture, panels = guide(tilings, atlas.typeface, paper)
     front = binder.page(picture)
     for tiling, panel in zip(tilings, panels, strict=True):

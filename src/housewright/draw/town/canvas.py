@@ -1,4 +1,4 @@
-"""A canvas for a map. Its unit is the metre, and a place is a complex number: east, and south."""
+"""The canvas of a town's map. Its unit is the metre, and a place is a complex number: east, and south."""
 
 import cmath
 import math
@@ -25,9 +25,9 @@ INK = "#33261c"
 PARCHMENT = "#f1e6c8"
 
 
-class Chart(Painting):
+class TownCanvas(Painting):
     def shapes(self, rings: Iterable[Places], colour: str, pen: Pen | None = None) -> None:
-        """Where they overlap, they are painted once."""
+        """Fills some rings. Where they overlap, they are painted once."""
         steps = "".join(f"{self._along(ring)}Z" for ring in rings)
         self._path(steps, colour, pen, ' stroke-linejoin="bevel"' * bool(pen))
 
@@ -39,7 +39,7 @@ class Chart(Painting):
 
     @contextmanager
     def on_plot(self, plot: Plot) -> Iterator[None]:
-        """What is drawn meanwhile is in metres on the grid of the plot's building."""
+        """Puts what is drawn meanwhile on the grid of the plot's building, in metres."""
         self._elements.append(f'<g transform="translate({self._at(plot.at)}) rotate({plot.bearing:g})">')
         yield
         self._elements.append("</g>")
@@ -54,7 +54,7 @@ def places(line: Iterable[Sequence[float]]) -> list[complex]:
 
 
 def frame_of(plot: Plot) -> tuple[complex, complex]:
-    """A place on its building's grid is at the first of these, plus the second times that place."""
+    """The origin and the turn of a plot's building. A place on its grid is at `origin + turn * place` on the map."""
     return complex(*plot.at), cmath.rect(1, math.radians(plot.bearing))
 
 
@@ -63,7 +63,7 @@ def circle(centre: complex, radius: float, sides: int = 20) -> list[complex]:
 
 
 def scattered(shape: BaseGeometry, gap: float, rng: Random) -> Iterator[complex]:
-    """Places in a shape, about one to each square of some side."""
+    """Yields random places in a shape, about one to each square whose side is `gap`."""
     west, north, east, south = shape.bounds if shape.area else (0, 0, 0, 0)
     shapely.prepare(shape)
     for row in range(math.ceil((south - north) / gap)):

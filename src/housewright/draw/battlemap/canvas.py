@@ -1,4 +1,4 @@
-"""A canvas for thousands of small shapes, glazes and glows. A point is a complex number: x + yj, in metres."""
+"""A battle map's canvas, for thousands of small shapes, glazes and glows. A point is x + yj, in metres."""
 
 import math
 import re
@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.palette import INK
 from housewright.draw.canvas import UNSMOOTHED, Point
-from housewright.draw.colours import SHADOW, glaze, tinged
+from housewright.draw.colours import SHADOW, blend, glaze
 from housewright.draw.inks import Pen, weight_at
 from housewright.draw.painting import Painting, opacity_of
 from housewright.draw.typeface import Typeface
@@ -36,7 +36,7 @@ GLOW_STEP = 0.028  # of opacity, between two bands
 FAINT = 0.55  # the opacity under which a glaze's edge is not smoothed
 
 
-class Easel(Painting):
+class BattleCanvas(Painting):
     def __init__(self, building: Building, typeface: Typeface, pixels: int) -> None:
         cell = building.cell
         # Boards and trees keep their size on the map when the cell is far smaller or larger than a home's.
@@ -45,11 +45,11 @@ class Easel(Painting):
         self.detailed = pixels >= DETAILED_FROM_PX
         self._building, self._pixels = building, pixels
 
-    def blank(self) -> "Easel":
-        return Easel(self._building, self.typeface, self._pixels)
+    def blank(self) -> "BattleCanvas":
+        return BattleCanvas(self._building, self.typeface, self._pixels)
 
     def stream(self, name: str) -> Generator:
-        """Each subject has its own, so that it looks the same from every storey."""
+        """The random stream of one subject. Each has its own, so that it looks the same from every storey."""
         return np.random.default_rng([self._building.brief.seed, zlib.crc32(name.encode(errors="replace"))])
 
     def line(self, colour: str = INK, width: float = OUTLINE_M) -> Pen:
@@ -73,13 +73,13 @@ class Easel(Painting):
         self._fine_path("".join(self._outlines(list(cut))), colour, None)
 
     def fade(self, bounds: Sequence[BaseGeometry], colour: str, opacities: Iterable[float]) -> None:
-        """A glaze in each of the bands between some shapes, which lie each within the next."""
+        """Paints a glaze in each of the bands between some shapes, which lie each within the next."""
         for (inner, outer), opacity in zip(pairwise(self._outlines(bounds)), opacities, strict=True):
             if inner != outer:
                 self._fine_path(outer + inner, glaze(colour, opacity), None, ' fill-rule="evenodd"')
 
     def shadow(self, shape: BaseGeometry, length: float, depth: float, bands: int = 3) -> None:
-        """Round something, and furthest on the side away from the sun. It is so deep at its foot."""
+        """Paints a shadow round a shape, furthest on the side away from the sun. `depth` is its greatest opacity."""
         bounds, shares = [shape], np.arange(bands) / bands
         for reach in length * (shares + 1 / bands):
             cast = 0.4 * reach * SHADOWWARD
@@ -87,14 +87,14 @@ class Easel(Painting):
         self.fade(bounds, SHADOW, depth * (1 - shares) ** 1.5)
 
     def glow(self, shape: BaseGeometry, centre: Point, radius: float, colour: str, strength: float) -> None:
-        """Light that fades from a point, on a shape."""
+        """Paints light that fades from a point, within a shape."""
         shares = np.linspace(0, 1, math.ceil(strength / GLOW_STEP) + 1)
         discs = shapely.buffer(shapely.Point(centre), radius * np.interp(shares, *FALL_OFF), quad_segs=6)
         self.fade(list(shapely.intersection(discs, shape)), colour, strength * (1 - shares[:-1]))
 
     def veil(self, colour: str, share: float) -> None:
-        """As a glaze over all that is painted, but it costs the renderer nothing: each colour is changed."""
-        veiled = cache(lambda own: tinged(own, colour, share))
+        """Tints all that is painted so far. It changes each colour, as a glaze would cost the renderer time."""
+        veiled = cache(lambda own: blend(own, colour, share))
         self._elements = [
             re.sub("#[0-9a-fA-F]{6}", lambda own: veiled(own[0]), each) for each in self._elements
         ]
@@ -108,7 +108,7 @@ class Easel(Painting):
         super()._path(steps, fill, pen, style + f' class="{UNSMOOTHED}"' * faint)
 
     def _outlines(self, shapes: Sequence[BaseGeometry]) -> list[str]:
-        """The steps round each shape's areas."""
+        """The SVG path round each shape's areas."""
         parts, owners = shapely.get_parts(np.array(shapes, object), return_index=True)
         rings, part_of = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
         numbers = iter(
@@ -122,14 +122,14 @@ class Easel(Painting):
 
 
 def _steps(shapes: Points) -> str:
-    """Each corner is given from the last, which takes half the digits."""
+    """The SVG path round some shapes. Each corner is given from the last, which takes half the digits."""
     corners = np.rint(np.stack([shapes.real, shapes.imag], axis=-1)).astype(int)
     form = "M%d %dl" + " ".join(["%d %d"] * (shapes.shape[1] - 1)) + "Z"
     return form * len(shapes) % tuple(np.diff(corners, axis=1, prepend=0).ravel().tolist())
 
 
 def scattered(rng: Generator, shape: BaseGeometry, density: float) -> Points:
-    """Points in a shape, about so many to a unit of area."""
+    """Random points in a shape, about `density` of them to a unit of area."""
     if shape.is_empty:
         return np.zeros(0, complex)
     x0, y0, x1, y1 = shape.bounds
@@ -140,7 +140,7 @@ def scattered(rng: Generator, shape: BaseGeometry, density: float) -> Points:
 
 
 def blobs(rng: Generator, centres: Points, radii: Points | float, sides: int, rough: float) -> Points:
-    """A rounded shape at each centre, whose radius wanders by some share."""
+    """The corners of a rounded shape at each centre, whose radius wanders by the share `rough`."""
     count = len(centres)
     turns = np.arange(sides) * (2 * np.pi / sides) + rng.uniform(0, 2 * np.pi, (count, 1))
     waves = [wave for wave in (2, 3, 5, 8, 13) if 2 * wave < sides]
@@ -150,6 +150,6 @@ def blobs(rng: Generator, centres: Points, radii: Points | float, sides: int, ro
 
 
 def slivers(starts: Points, reaches: Points, width: float) -> Points:
-    """Strokes that taper to both ends, such as grain, straws and leaves."""
+    """The corners of strokes that taper to both ends, such as grain, straws and leaves."""
     middles, across = starts + reaches / 2, 0.5j * width * reaches / np.abs(reaches)
     return np.stack([starts, middles - across, starts + reaches, middles + across], axis=1)
