@@ -80,6 +80,15 @@ def test_a_manor_keeps_the_axis_of_its_outline_whichever_way_that_runs(saved, sh
     assert is_mirrored(manor, Mirror(y=depth) if turns % 2 else Mirror(x=width))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_manor_takes_small_bays_where_its_arms_are_too_narrow_for_two_usual_ones(saved, seed):
+    filling(saved(boxes((0, 0, 16, 8), (0, 0, 8, 16))), FIVE_FEET, seed=seed)
+
+
+def test_a_manor_opens_no_light_court_where_it_can_do_without(saved):
+    filling(saved(boxes((0, 0, 38, 20), (10, 0, 28, 37))))
+
+
 def test_arms_of_one_width_snap_to_as_many_cells_as_each_other(saved):
     site = read_site(saved(boxes((0, 0, 20, 11), (0, 0, 7, 27), (13, 0, 20, 27))), cell=FIVE_FEET)
     assert set(map(Mirror(x=site.size[0]).cell, site.cells)) == site.cells

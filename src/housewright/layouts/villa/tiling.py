@@ -23,7 +23,7 @@ from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
 from housewright.model.mirrors import Mirror
 from housewright.solids.stairs.stairwells import stairwells
 
-GRIDS = 14  # drawn on each outline
+GRIDS = 14  # drawn on each outline, and as many again with small bays if none of those has enough
 LEAST_BAYS = 5
 LEAST_WALL_M = 3.0  # a shorter wall gets no grid line, and nor does one that is nearer to another line
 USUAL_BAY_M = 5.4
@@ -40,6 +40,8 @@ MISFIT_COST = 3.0  # cells that lie in a built bay or in the outline, but not in
 BAY_COST = 2.5  # the squared logarithm of a bay's side over the usual one
 DARK_COST = 6.0  # bays with no window, four in a block
 COURT_COST = 3.0
+HOLLOW_COST = 1.0  # once, for courts that leave less than the least share of the outline roofed
+LEAST_ROOFED = 0.95
 NOISE = 0.08
 
 # And those of a place for the front door, where there is no axis, in bays.
@@ -60,23 +62,29 @@ def tile(outline: GivenOutline, rng: Random) -> tuple[Grid, Massing] | None:
     """The best of some grids with its massing, or None if none has enough bays and a place for the front door."""
     brief, (width, depth), (across, along) = outline.brief, outline.turn.size, axes(outline.brief)
     upright, level = _wall_lengths(outline.cells), _wall_lengths({cell[::-1] for cell in outline.cells})
-    tilings: dict[tuple[tuple[int, ...], ...], _Tiling] = {}
-    for _ in range(GRIDS):
-        leasts = [least_bay(brief) if rng.random() < STAIR_SIZED else least_room(brief) for _ in "xy"]
-        deep_rooms = rng.random() < DEEP_ROOMS
-        xs = _lines(upright, width, across, _BayRules(brief.cell, leasts[0], deep_rooms), rng)
-        ys = _lines(level, depth, along, _BayRules(brief.cell, leasts[1], deep_rooms), rng)
-        if (lines := (tuple(xs), tuple(ys))) not in tilings:
-            tilings[lines] = _Tiling(outline, Grid(xs, ys, (width, depth)))
-    usable = (
-        tiling
-        for tiling in tilings.values()
-        if len(tiling.built) >= LEAST_BAYS and (tiling.stair_bays or brief.storey_count == 1)
-    )
-    for tiling in sorted(usable, key=lambda tiling: tiling.cost() + NOISE * rng.random()):
-        if entrance := tiling.entrance(rng):
-            return tiling.grid, tiling.massing(entrance)
+    for least in dict.fromkeys((least_room(brief), _least_wall(brief.cell))):
+        tilings: dict[tuple[tuple[int, ...], ...], _Tiling] = {}
+        for _ in range(GRIDS):
+            leasts = [least_bay(brief) if rng.random() < STAIR_SIZED else least for _ in "xy"]
+            deep_rooms = rng.random() < DEEP_ROOMS
+            xs = _lines(upright, width, across, _BayRules(brief.cell, leasts[0], deep_rooms), rng)
+            ys = _lines(level, depth, along, _BayRules(brief.cell, leasts[1], deep_rooms), rng)
+            if (lines := (tuple(xs), tuple(ys))) not in tilings:
+                tilings[lines] = _Tiling(outline, Grid(xs, ys, (width, depth)))
+        usable = (
+            tiling
+            for tiling in tilings.values()
+            if len(tiling.built) >= LEAST_BAYS and (tiling.stair_bays or brief.storey_count == 1)
+        )
+        for tiling in sorted(usable, key=lambda tiling: tiling.cost() + NOISE * rng.random()):
+            if entrance := tiling.entrance(rng):
+                return tiling.grid, tiling.massing(entrance)
     return None
+
+
+def _least_wall(cell: float) -> int:
+    """Returns the least distance between two grid lines, in cells."""
+    return max(2, round(LEAST_WALL_M / cell))
 
 
 def _wall_lengths(cells: Set[Cell]) -> Counter[int]:
@@ -86,7 +94,7 @@ def _wall_lengths(cells: Set[Cell]) -> Counter[int]:
 
 def _lines(walls: Counter[int], length: int, mirrored: bool, bays: _BayRules, rng: Random) -> list[int]:
     """The grid lines along one axis. If they are mirrored, the axis runs through the middle of a bay."""
-    least = max(2, round(LEAST_WALL_M / bays.cell))
+    least = _least_wall(bays.cell)
     longest = sorted(
         (line for line in sorted(walls) if walls[line] >= least),
         key=lambda line: -walls[line] * rng.uniform(1, 1.5),
@@ -172,11 +180,13 @@ class _Tiling:
         error = sum(room.area * _squared_error(side * cell) for room in rooms for side in room[2:]) / 2
         dark = self.built - self.lit - self.narrow
         blocks = sum(dark.issuperset(Rect(*bay, 2, 2).cells()) for bay in dark)
+        unroofed = sum(self.inside[bay] for bay in self.body - self.built)
         return (
             MISFIT_COST * misfit / area
             + BAY_COST * error / area
             + DARK_COST * blocks / len(self.built)
             + COURT_COST * (1 - len(self.built) / len(self.body))
+            + HOLLOW_COST * (unroofed > (1 - LEAST_ROOFED) * area)
         )
 
     def entrance(self, rng: Random) -> Cell | None:
