@@ -34,6 +34,10 @@ class Plane(NamedTuple):
     dz: float = 0.0
 
 
+def centred(length: float, at: float = 0) -> Interval:
+    return at - length / 2, at + length / 2
+
+
 class Bars:
     """Gathers bars. `hide` names the faces to leave off.
 

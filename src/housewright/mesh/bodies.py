@@ -44,9 +44,8 @@ def with_bodies(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
         elif root.name.startswith("storey"):
             storey = building.storey(root.extras["level"])
             added = [body(f"body-{storey.level}", [*boxes[storey.level], *_ramps(building, storey)])]
-        yield replace(
-            root, children=(*map(_with_own_body, root.children), *(each for each in added if each.children))
-        )
+        bodies = (each for each in added if each.children)
+        yield replace(root, children=(*map(_with_own_body, root.children), *bodies))
 
 
 def box_node(name: str, box: Box, bottom: float, top: float) -> Node:
@@ -72,7 +71,7 @@ def skin(name: str, mesh: Mesh) -> Node:
 
 
 def obstacle(name: str, surfaces: Iterable[Surface]) -> Node:
-    """It is drawn, and is collided with as it is drawn."""
+    """A node that is drawn, and is collided with as it is drawn."""
     mesh = Mesh.of(name, surfaces)
     return Node(name, mesh, (skin(name, mesh),) if mesh.surfaces else ())
 
@@ -113,13 +112,11 @@ def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]
             if high > low:
                 toe, crest = (length * slimness(building) for length in (TOE_M, CREST_M))
                 eased = box.grown(up.opposite, toe).grown(up, -crest)
-                hull = Manifold.batch_hull(
-                    [hull, wedge(eased, up, (low - LEAST_M, high - LEAST_M), (low, high))]
-                )
+                surface = wedge(eased, up, (low - LEAST_M, high - LEAST_M), (low, high))
+                hull = Manifold.batch_hull([hull, surface])
             yield "stair", hull
-        yield from (
-            ("rail", _raked(rail, storey, MAX_RISER_M + RAIL_M)) for rail in flight_rails(building, stair)
-        )
+        for rail in flight_rails(building, stair):
+            yield "rail", _raked(rail, storey, MAX_RISER_M + RAIL_M)
     yield from (("rail", _raked(rail, storey, RAIL_M)) for rail in hole_rails(building, storey))
     if storey.on_ground:
         yield from outside_hulls(building, storey)

@@ -10,7 +10,6 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, cut
 from housewright.mesh.classical import pediments
 from housewright.mesh.classical.columns import ColumnMeshes, entablatures
-from housewright.mesh.classical.parapets import parapets
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import gardens
 from housewright.mesh.roofs import roof_solids
@@ -21,12 +20,10 @@ from housewright.mesh.stairs import balustrades
 from housewright.mesh.stairs.flights import flights_of
 from housewright.mesh.walls import modules
 from housewright.model.building import Building
-from housewright.shell.apertures import Aperture
+from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.0002
-
-WallMaker = Callable[[Outlines, list[Aperture]], Solid]
 
 
 class Carcass(NamedTuple):
@@ -38,26 +35,25 @@ class Carcass(NamedTuple):
     seats: list[roof_solids.Seat]  # of the roofs on top of it
 
 
-def carcasses(building: Building, make_walls: WallMaker) -> list[Carcass]:
+def carcasses(building: Building, make_walls: Callable[[Outlines], Solid]) -> list[Carcass]:
     """From the bottom up."""
     plans: list[Outlines] = []
-    for storey in sorted(building.storeys, key=lambda storey: storey.level):
+    for storey in building.picked():
         plans.append(Outlines.of(building, storey, plans[-1] if plans else None))
     storeys: list[Carcass] = []
     for outlines, above in zip_longest(plans, plans[1:]):
-        storey = outlines.storey
-        deck = floors.deck(outlines, _unroofed(storeys[-1])) if storeys else []
-        pierced = cut(make_walls(outlines, outlines.shell.apertures), modules.hollows(building, storey))
+        deck = _deck(outlines, storeys[-1]) if storeys else []
+        pierced = cut(make_walls(outlines), modules.hollows(building, outlines.storey))
         storeys.append(Carcass(outlines, pierced, deck, list(roof_solids.seats(outlines, above))))
     return storeys
 
 
-def _unroofed(carcass: Carcass) -> Outlines:
-    """A storey's outlines, less what its roofs stand on."""
-    if not carcass.seats:
-        return carcass.outlines
-    seated = shapely.union_all([seat.plan for seat in carcass.seats]).buffer(HAIR_M, join_style="mitre")
-    return carcass.outlines._replace(mass=carcass.outlines.mass.difference(seated))
+def _deck(outlines: Outlines, below: Carcass) -> Solid:
+    """A flat roof, level with a storey's floor, over the part of the storey below that it and the roofs leave bare."""
+    bare = below.outlines.mass
+    if below.seats:
+        bare -= outset(shapely.union_all([seat.plan for seat in below.seats]), HAIR_M)
+    return floors.slab(outlines, bare - outlines.footprint)
 
 
 def roofing(
@@ -67,11 +63,9 @@ def roofing(
     yield []
     for index, carcass in enumerate(storeys, 1):
         storey, higher = carcass.outlines.storey, [upper.outlines for upper in storeys[index:]]
-        surfaces = [
-            lot
-            for seat in carcass.seats
-            for lot in roof_solids.roof(building, seat, higher, stonework, light)
-        ]
+        surfaces = []
+        for seat in carcass.seats:
+            surfaces += roof_solids.roof(building, seat, higher, stonework, light)
         for upper in storeys[index : index + 1]:
             surfaces += finished(upper.deck, finishes.DRESSED_STONE, finishes.ROOFING)
         number = higher[0].storey.level if higher else storey.level + 1
@@ -100,25 +94,26 @@ def fittings(
         storey = carcass.outlines.storey
         rails, flights = list[Surface](), list[Surface]()
         if not light:
-            frames, balusters = balustrades.balustrades(building, storey)
+            frames, balusters = balustrades.round_stairs(building, storey)
             rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
             flights = fitted(flights_of(building, storey), finishes.PLASTER, top=finishes.TREADS)
-        gables, pools = pediments.gables(building, storey), gardens.pools(building, storey)
+        gables, tiles = pediments.gables(building, storey)
+        kerbs, water = gardens.pools(building, storey)
         columns = list(column_meshes.columns(storey, standing))
         standing += (piece for _, solid in columns for piece in solid)
         beams = entablatures(building, storey)
-        stonework += beams + gables.stone
-        copings, vases = parapets(building, storey)
+        stonework += beams + gables
+        copings, vases = balustrades.between_columns(building, storey)
         parts = {
             "parapets": [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
             "entablature": fitted(beams, finishes.MARBLE),
-            "pediments": [*fitted(gables.stone, finishes.MARBLE), *fitted(gables.tiles, finishes.TILES)],
-            "pools": [*fitted(pools.kerbs, finishes.MARBLE), *fitted(pools.water, finishes.WATER)],
+            "pediments": [*fitted(gables, finishes.MARBLE), *fitted(tiles, finishes.TILES)],
+            "pools": [*fitted(kerbs, finishes.MARBLE), *fitted(water, finishes.WATER)],
             "garden": fitted(gardens.lawns(carcass.outlines), finishes.GRASS),
             "rails": rails,
             "stairs": flights,
         }
-        nodes = (
-            node for name, surfaces in parts.items() for node in part(f"{name}-{storey.level}", surfaces)
-        )
-        yield [*(node for node, _ in columns), *nodes]
+        nodes = [node for node, _ in columns]
+        for name, surfaces in parts.items():
+            nodes += part(f"{name}-{storey.level}", surfaces)
+        yield nodes

@@ -55,7 +55,7 @@ def swept(box: Box, heading: Side, profile: Sequence[tuple[float, float]]) -> Ma
     """A side view, swept across a box. Its points run clockwise, as distances along a heading and heights."""
     dx, dy = heading.step
     x, y = box.strip(heading.opposite, 0, 0).middle
-    width = box.length(Side.between((0, 0), (dy, -dx)))
+    width = box.length(heading.across[0])
     # The extrusion runs across the heading, the way that turns the solid without mirroring it.
     placing = [[dx, 0, dy, x - dy * width / 2], [dy, 0, -dx, y + dx * width / 2], [0, 1, 0, 0]]
     raised = Manifold.extrude(CrossSection([np.array(profile[::-1])]), width)
@@ -80,6 +80,11 @@ def cut(solid: Solid, cutters: Sequence[Manifold]) -> Solid:
         near = np.flatnonzero(((bounds[:, :3] < own[3:]) & (bounds[:, 3:] > own[:3])).all(axis=1))
         left.append(Manifold.batch_boolean([piece, *(cutters[index] for index in near)], OpType.Subtract))
     return [piece for piece in left if not piece.is_empty()]
+
+
+def intersected(solid: Solid, space: Solid) -> Solid:
+    """The part of a solid that lies within another."""
+    return [piece ^ within for piece in solid for within in space]
 
 
 def areas_in(shape: BaseGeometry) -> BaseGeometry:

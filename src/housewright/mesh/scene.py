@@ -47,11 +47,8 @@ class Mesh:
 
     @property
     def all_surfaces(self) -> tuple[Surface, ...]:
-        return (
-            *self.surfaces,
-            *(each.surface for each in self.skins),
-            *(each.surface for each in self.drapes),
-        )
+        textured: tuple[Skin | Drape, ...] = (*self.skins, *self.drapes)
+        return (*self.surfaces, *(each.surface for each in textured))
 
     @staticmethod
     def of(name: str, surfaces: Iterable[Surface]) -> "Mesh":
@@ -128,7 +125,7 @@ def triangles_of(solid: Solid) -> Triangles:
 
 
 def sizeable(triangles: Triangles) -> Triangles:
-    """Less those too small to have a normal."""
+    """The triangles that are large enough to have a normal."""
     return np.compress(areas_of(triangles) > LEAST_AREA_M2, triangles, axis=0)
 
 

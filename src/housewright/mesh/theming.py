@@ -23,11 +23,6 @@ UNNAMED = Finish("theme", "#cccccc")
 Size = tuple[float, float, float]
 
 
-def themed(nodes: Sequence[Node], building: Building, theme: Theme) -> list[Node]:
-    fitter = _Fitter(building, theme)
-    return [fitter.swapped(node) for node in nodes]
-
-
 def refuse_unknown_materials(theme: Theme, roots: Iterable[Node], buildings: Sequence[Building]) -> None:
     meshes = {node.mesh for root in roots for node in root.walk() if node.mesh}
     props = filter(None, (theme.door, theme.window, *theme.furniture.values()))
@@ -48,8 +43,8 @@ def refuse_unknown_materials(theme: Theme, roots: Iterable[Node], buildings: Seq
             warn(f"{theme.path}, [furniture]: there is no kind {shown(kind)}.{nearest(kind, kinds)}")
 
 
-class _Fitter:
-    """Makes one mesh for each model at each size."""
+class ThemeFitter:
+    """Swaps in a theme's models, and makes one mesh for each model at each size."""
 
     def __init__(self, building: Building, theme: Theme) -> None:
         self._building, self._theme = building, theme
@@ -59,9 +54,8 @@ class _Fitter:
         part, _, place = node.name.partition("-")
         if part == "furniture" and node.children:
             storey = self._building.storey(int(place))
-            pairs = zip(
-                node.children, (piece for piece in storey.furniture if not piece.is_pool), strict=True
-            )
+            pieces = (piece for piece in storey.furniture if not piece.is_pool)
+            pairs = zip(node.children, pieces, strict=True)
             return replace(node, children=tuple(self._piece(child, storey, piece) for child, piece in pairs))
         prop = {"door": self._theme.door, "window": self._theme.window}.get(part)
         if prop is None:

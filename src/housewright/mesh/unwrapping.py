@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.mesh.scene import Drape, Triangles, normals_of
+from housewright.rectangles.uneven import Floats
 
 LEVEL_SINE = 0.01  # a face that slopes less than this is laid with u to the east
 
@@ -62,18 +63,13 @@ def draped(drape: Drape, tile_m: tuple[float, float]) -> Vertices:
     return _shared(triangles, normals, np.dstack([across, np.ones_like(rise)]), uvs)
 
 
-def _along(triangles: Triangles, way: NDArray[np.float64]) -> NDArray[np.float64]:
+def _along(triangles: Triangles, way: Floats) -> Floats:
     x, y, z = (triangles * way[:, None]).transpose(2, 0, 1)
-    distances: NDArray[np.float64] = x + y + z
+    distances: Floats = x + y + z
     return distances
 
 
-def _shared(
-    triangles: Triangles,
-    normals: NDArray[np.float64],
-    tangents: NDArray[np.float64],
-    uvs: NDArray[np.floating],
-) -> Vertices:
+def _shared(triangles: Triangles, normals: Floats, tangents: Floats, uvs: NDArray[np.floating]) -> Vertices:
     """Corners that agree in all their bytes are stored once. Normals and tangents are by triangle or by corner."""
     corners = np.empty((len(triangles), 3, 12), "<f4")
     corners[..., :3], corners[..., 3:6] = triangles, normals.reshape(len(triangles), -1, 3)

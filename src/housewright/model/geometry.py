@@ -23,6 +23,11 @@ class Side(StrEnum):
     def opposite(self) -> "Side":
         return Side.between(self.step, (0, 0))
 
+    @cached_property
+    def across(self) -> tuple["Side", "Side"]:
+        """The two sides at right angles to this one: west then east, or north then south."""
+        return (Side.WEST, Side.EAST) if self.step[1] else (Side.NORTH, Side.SOUTH)
+
     def of(self, cell: Cell) -> Cell:
         """The cell next to `cell` on this side."""
         dx, dy = _STEPS[self]
@@ -90,6 +95,11 @@ class Span(NamedTuple):
     def beside(self) -> list[Cell]:
         """The cells along both sides of the span."""
         return [cell for pair in self.flanks() for cell in pair]
+
+    def cells_on(self, side: Side) -> list[Cell]:
+        """The cells along one of the span's two `sides`."""
+        index = self.sides.index(side)
+        return [pair[index] for pair in self.flanks()]
 
     def moved(self, dx: int, dy: int) -> "Span":
         return Span(self.x0 + dx, self.y0 + dy, self.x1 + dx, self.y1 + dy)

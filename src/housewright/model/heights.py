@@ -11,6 +11,11 @@ def ceiling_of(storey: Storey) -> float:
     return storey.height - SLAB_M
 
 
+def ceiling_level(storey: Storey) -> float:
+    """The height of a storey's ceiling above the ground, and not above its floor."""
+    return storey.elevation + ceiling_of(storey)
+
+
 def sill_and_head(opening: Opening, storey: Storey, cell: float) -> tuple[float, float]:
     """The heights of an opening's sill and head above the floor, in metres.
 

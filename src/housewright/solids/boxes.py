@@ -63,6 +63,10 @@ class Box(NamedTuple):
     def length(self, toward: Side) -> float:
         return self.x1 - self.x0 if toward in (Side.EAST, Side.WEST) else self.y1 - self.y0
 
+    def thickened(self, side: Side, by: float) -> "Box":
+        """With one side and the opposite one both moved outward."""
+        return self.grown(side, by).grown(side.opposite, by)
+
     def strip(self, side: Side, start: float, end: float) -> "Box":
         """What lies between two distances in from one side. A negative distance is outside it."""
         return self.grown(side, -start).grown(side.opposite, end - self.length(side))
@@ -131,3 +135,8 @@ def middle_of(place: Cell, cell: float) -> tuple[float, float]:
 def rects_shape(rects: Iterable[Rect], cell: float) -> BaseGeometry:
     """Some rectangles of cells as one shape, in metres."""
     return united(Box.of(rect, cell) for rect in rects)
+
+
+def outset(shape: BaseGeometry, by: float) -> BaseGeometry:
+    """A shape with its edges moved outward, or inward by a negative length, and its corners kept sharp."""
+    return shape.buffer(by, join_style="mitre")

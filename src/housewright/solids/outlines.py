@@ -28,13 +28,13 @@ class Outlines(NamedTuple):
     hole: BaseGeometry  # over the stairs from below
 
     @staticmethod
-    def of(building: Building, storey: Storey, below: "Outlines | None") -> "Outlines":
+    def of(building: Building, storey: Storey, below: "Outlines | None" = None) -> "Outlines":
         rooms, shell = floored(building, storey), shell_of(building, storey)
         walls, mass = shell.shapes.walls, shell.shapes.mass
         footprint = mass.union(shell.shapes.floor(room for room in rooms if not room.indoors))
         if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
             footprint = shapely.union_all([footprint, *strips])
-        hole = rects_shape(rects_of(sorted(hole_cells(building, storey.level))), building.cell)
+        hole = rects_shape(rects_of(hole_cells(building, storey.level)), building.cell)
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
             hole = hole.difference(walls).difference(below.walls)
         return Outlines(shell, rooms, walls, mass, footprint, hole)

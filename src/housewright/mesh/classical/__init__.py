@@ -1,1 +1,1 @@
-"""The 3D model's columns, pediments and stone balustrades."""
+"""The 3D model's columns and pediments."""

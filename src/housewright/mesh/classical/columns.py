@@ -71,11 +71,8 @@ def _column(diameter: float, height: float) -> Manifold:
     abacus = Box.about((0, 0), ABACUS[0] * diameter / 2)
     shaft = Manifold.revolve(CrossSection([np.array(outline)]), FACETS).warp_batch(snapped)
     # The blocks take in the ends of the shaft, so that no hairline is left between them.
-    return (
-        shaft
-        + block(plinth, 0, 1.05 * PLINTH * unit)
-        + block(abacus, height - 1.05 * ABACUS[1] * unit, height)
-    )
+    foot, head = 1.05 * PLINTH * unit, height - 1.05 * ABACUS[1] * unit
+    return shaft + block(plinth, 0, foot) + block(abacus, head, height)
 
 
 def entablatures(building: Building, storey: Storey) -> Solid:

@@ -14,7 +14,7 @@ from housewright.mesh.walls import modules
 from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
 from housewright.model.thickness import slimness
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, outset
 from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground, step_count
 from housewright.solids.ground.outside_steps import PARAPET_M, Perron, perrons
 from housewright.solids.outlines import Outlines
@@ -40,7 +40,7 @@ def footing(outlines: Outlines) -> Iterator[Node]:
     listed = perrons(building, outlines.storey)
     cheeks = [shapely.box(*cheek) for perron in listed for cheek in perron.cheeks]
     outline = shapely.union_all([outlines.footprint, *cheeks])
-    walled = outline.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
+    walled = outset(outline, PLINTH_LEDGE_M * slimness(building))
     seat = min(building.undercroft.top if building.undercroft else 0.0, elevation - SLAB_M)
     bottom = _bottom(building, Box(*_built(walled, listed).bounds))
     masonry = []
@@ -60,7 +60,7 @@ def footing(outlines: Outlines) -> Iterator[Node]:
     steps = cut(united([*treads, *_doorsteps(outlines)]), [*taken, *parapets])
     courses = []
     if elevation - seat >= PODIUM_FROM_M:
-        moulding = walled.buffer(MOULDING_M * slimness(building), join_style="mitre").difference(walled)
+        moulding = outset(walled, MOULDING_M * slimness(building)) - walled
         courses += prism(moulding, seat, seat + BASE_COURSE_M)
         courses += prism(moulding, elevation - COPING_M, elevation)
     courses = cut(courses, [*steps, *parapets])
@@ -76,20 +76,20 @@ def footing(outlines: Outlines) -> Iterator[Node]:
 
 def apron(outlines: Outlines) -> Iterator[Node]:
     building, storey = outlines.building, outlines.storey
-    ledge = outlines.footprint.buffer(PLINTH_LEDGE_M * slimness(building), join_style="mitre")
+    ledge = outset(outlines.footprint, PLINTH_LEDGE_M * slimness(building))
     listed = perrons(building, storey)
     built = _built(ledge, listed)
     if building.ground and not built.is_empty:
         hole = open_under(outlines)
         return part("ground", terrain(building.ground, building.cell, built, hole, HILLSIDE_M))
     margin = APRON_M + DOORSTEP_M * (1 if listed else step_count(storey.elevation))
-    lawn = built.envelope.buffer(margin, join_style="mitre").difference(ledge)
+    lawn = outset(built.envelope, margin) - ledge
     return part("ground", finished(prism(lawn, -TURF_M, 0), finishes.GRASS))
 
 
 def open_under(outlines: Outlines) -> BaseGeometry:
-    """The hole that it needs in uneven ground."""
-    return outlines.footprint.buffer(-TUCK_M * slimness(outlines.building), join_style="mitre")
+    """The hole that a ground storey needs in uneven ground."""
+    return outset(outlines.footprint, -TUCK_M * slimness(outlines.building))
 
 
 def _built(outline: BaseGeometry, listed: list[Perron]) -> BaseGeometry:

@@ -15,14 +15,13 @@ from housewright.mesh import finishes
 from housewright.mesh.scene import Surface, in_space, sizeable
 from housewright.model.geometry import Rect
 from housewright.model.ground import Ground
+from housewright.rectangles.uneven import Floats
 
 TOLERANCE_M = 0.02  # near the building and its steps
 LOOSENING = 0.03  # of the tolerance, in metres for each metre further off
 MAX_POINTS = 3000
 MAX_SAMPLES = 40_000  # of a larger ground, every second or third point is looked at
 EARTH_M = 0.6  # under the lowest ground
-
-Floats = NDArray[np.float64]
 
 
 def terrain(

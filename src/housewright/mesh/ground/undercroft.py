@@ -38,7 +38,7 @@ def under_parapets(ground: Ground, cell: float, parapets: Iterable[Ramp], bottom
     for wall, up, low, high in parapets:
         along = max((up, *Side), key=wall.length)
         across = min(Side, key=wall.length)
-        for box, _ in _bays(wall.grown(across, OVERCUT_M).grown(across.opposite, OVERCUT_M), along):
+        for box, _ in _bays(wall.thickened(across, OVERCUT_M), along):
             down = math.dist(box.strip(up.opposite, 0, 0).middle, wall.strip(up, 0, 0).middle)
             bays.append((box, along, high - (high - low) * min(down / wall.length(up), 1) - PARAPET_M))
     return list(_arches(ground, cell, bays, bottom))
@@ -47,10 +47,9 @@ def under_parapets(ground: Ground, cell: float, parapets: Iterable[Ramp], bottom
 def _faces(outline: BaseGeometry) -> Iterator[tuple[Box, Side]]:
     """Each straight face, reaching as far out as a recess reaches in, and a way along it."""
     for ring in shapely.get_rings(shapely.get_parts(outline.simplify(1e-6))):
-        for (x0, y0), (x1, y1) in pairwise(shapely.get_coordinates(ring).tolist()):
-            face = Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        for face in map(Box.around, pairwise(shapely.get_coordinates(ring).tolist())):
             along, across = sorted((Side.WEST, Side.NORTH), key=face.length, reverse=True)
-            yield face.grown(across, RECESS_M).grown(across.opposite, RECESS_M), along
+            yield face.thickened(across, RECESS_M), along
 
 
 def _bays(wall: Box, along: Side) -> Iterator[tuple[Box, Side]]:
@@ -64,15 +63,11 @@ def _bays(wall: Box, along: Side) -> Iterator[tuple[Box, Side]]:
 def _arches(
     ground: Ground, cell: float, bays: Iterable[tuple[Box, Side, float]], bottom: float
 ) -> Iterator[Manifold]:
-    """In those bays, each with the height of its top, that stand tall enough."""
+    """Yields an arch for each bay, given with the height of its top, that stands tall enough."""
     for box, along, top in bays:
-        springing = top - CROWN_M - box.length(along) / 2
+        radius = box.length(along) / 2
+        springing = top - CROWN_M - radius
         if springing - max(ground.within(*(edge / cell for edge in box))) >= LEAST_JAMB_M:
-            yield _arch(box, along, bottom - 1, springing)
-
-
-def _arch(box: Box, along: Side, bottom: float, springing: float) -> Manifold:
-    radius = box.length(along) / 2
-    angles = (math.pi * index / ARCH_SEGMENTS for index in range(ARCH_SEGMENTS + 1))
-    curve = [(radius * (1 - math.cos(angle)), springing + radius * math.sin(angle)) for angle in angles]
-    return swept(box, along, [(0, bottom), *curve, (2 * radius, bottom)])
+            angles = (math.pi * index / ARCH_SEGMENTS for index in range(ARCH_SEGMENTS + 1))
+            curve = [(radius * (1 - math.cos(turn)), springing + radius * math.sin(turn)) for turn in angles]
+            yield swept(box, along, [(0, bottom - 1), *curve, (2 * radius, bottom - 1)])

@@ -38,9 +38,9 @@ def chimneys(building: Building, storey: Storey, light: bool = False) -> Iterato
 def _head(light: bool) -> tuple[tuple[Finish, Triangles], ...]:
     """About the middle of a stack's top. A light one has a single square pot."""
     (width, depth), (proud, course, drop), (foot, mouth, height) = STACK_M, COURSE_M, POT_M
-    band = block(Box(-width - proud, -depth - proud, width + proud, depth + proud), -drop - course, -drop)
+    band = block(Box(-width, -depth, width, depth).widened(proud), -drop - course, -drop)
     if light:
-        pots = triangles_of([block(Box(-foot, -foot, foot, foot), 0, height)])
+        pots = triangles_of([block(Box.about((0, 0), foot), 0, height)])
     else:
         pot = Manifold.cylinder(height, foot, mouth, POT_FACETS)
         pots = triangles_of([pot.translate((side * width / 2, 0, 0)) for side in (-1, 1)])
@@ -53,7 +53,7 @@ def _head(light: bool) -> tuple[tuple[Finish, Triangles], ...]:
 
 
 def _masonry(building: Building) -> Finish:
-    """That of the lowest room that is clad in any."""
+    """The cladding of the lowest room that is clad in masonry, or else dressed stone."""
     for storey in building.storeys:
         for room in storey.rooms:
             if (cladding := building.cladding(room.cladding)) and cladding.family == "masonry":

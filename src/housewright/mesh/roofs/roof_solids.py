@@ -1,7 +1,7 @@
 """Roofs. A pitched one is a covering of even depth on a solid loft, whose sides are the gable walls."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, areas_in, cut, prism
-from housewright.mesh.finishes import Finish
 from housewright.mesh.roofs.roof_trim import fronts, gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
 from housewright.mesh.walls import dressings
@@ -20,7 +19,7 @@ from housewright.model.heights import SLAB_M
 from housewright.model.roofs import Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import slimness
-from housewright.solids.boxes import rects_shape
+from housewright.solids.boxes import outset, rects_shape
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, mass, tidied
 
@@ -55,41 +54,29 @@ def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
     free = below.mass.difference(above.footprint) if above and roofs else below.mass
     for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
         rooms = [room for room in map(storey.room_at.get, roof.cells()) if room]
-        plan = shape.buffer(outward, join_style="mitre").intersection(free)
+        plan = outset(shape, outward) & free
         plan = _without_hairs(plan.difference(shapely.union_all(shapes[index + 1 :])))
         if rooms and not plan.is_empty:
-            usual, _ = Counter(room.cladding for room in rooms).most_common(1)[0]
+            usual = mode(room.cladding for room in rooms)
             room = next(room for room in rooms if room.cladding == usual)
-            wider = plan.buffer(PROUD_M, join_style="mitre")
+            wider = outset(plan, PROUD_M)
             proud = _without_hairs(wider.difference(above.footprint) if above else wider)
             yield Seat(roof, room, proud, storey.elevation + storey.height)
             free = free.difference(plan)
 
 
 def roof(
-    building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid, light: bool = False
-) -> list[Surface]:
-    """It is cut to fit what is `standing`, and joins that. `higher` are the storeys above its own."""
-    if is_pitched(seat.roof):
-        return _pitched(building, seat, higher, standing, light)
-    return _flat(building, seat, higher, standing)
-
-
-def _pitched(
     building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid, light: bool
 ) -> list[Surface]:
+    """A roof's surfaces. It is cut to fit what is `standing`, and joins that. `higher` are the storeys above it."""
+    if not is_pitched(seat.roof):
+        return _flat(building, seat, higher, standing)
     shape, cladding = RoofShape(building, seat.roof), finishes.cladding(building, seat.room)
-    whole = mass(shape)
-    near = shapely.box(*shape.bounds).buffer(1, join_style="mitre")
-    taller = [
-        piece
-        for upper in higher
-        for piece in prism(
-            _without_hairs(upper.mass.intersection(near)),
-            upper.storey.elevation - SLAB_M,
-            upper.storey.elevation + upper.storey.height - SLAB_M,
-        )
-    ]
+    whole, dressing = mass(shape), dressings.dressing(building, seat.room)
+    near, taller = outset(shapely.box(*shape.bounds), 1), []
+    for upper in higher:
+        floor_m, top_m = upper.storey.elevation, upper.storey.elevation + upper.storey.height
+        taller += prism(_without_hairs(upper.mass & near), floor_m - SLAB_M, top_m - SLAB_M)
     under = whole.translate((0, 0, -shape.depth))
     skin = (whole ^ column_over(shape)) - under
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
@@ -102,12 +89,13 @@ def _pitched(
         loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
     loft = cut(loft, standing)
     timbers: Solid = []
-    if dressings.dressing(building, seat.room).framed and dressings.has_ornament(building):
+    if dressing.framed and dressings.has_ornament(building):
         timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
     standing += covering + filled
 
     outer = COVERINGS.get(seat.roof.covering or "tiles", cladding)
-    boards = outer if seat.roof.covering in ("thatch", "canvas") else _boards(building, seat.room)
+    fascia = finishes.MARBLE if dressing.trim == finishes.MARBLE else finishes.TIMBER
+    boards = outer if seat.roof.covering in ("thatch", "canvas") else fascia
     level, sloping, upright, soffit = _by_facing(triangles_of(covering))
     floor, _, gables, ceiling = _by_facing(triangles_of(loft))
     framing = triangles_of(timbers)
@@ -128,12 +116,12 @@ def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: 
     cladding, scale = finishes.cladding(building, seat.room), slimness(building)
     rooms = (room for room in building.storey(seat.roof.level).rooms if room.covered)
     indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
-    band = _without_hairs(seat.plan.difference(indoors.buffer(PROUD_M, join_style="mitre")))
+    band = _without_hairs(seat.plan - outset(indoors, PROUD_M))
     rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
     lead = seat.top + LEAD_M * bool(building.storey(seat.roof.level).columns)
     deck = prism(_without_hairs(seat.plan.difference(band)), seat.top - SLAB_M, lead)
     walls = prism(band, seat.top - SLAB_M, rim - course * scale)
-    wider = band.buffer(proud * scale, join_style="mitre")
+    wider = outset(band, proud * scale)
     caps = _without_hairs(wider.difference(shapely.union_all([upper.footprint for upper in higher[:1]])))
     coping = prism(caps, rim - course * scale, rim)
     deck, walls, coping = (cut(solid, standing) for solid in (deck, walls, coping))
@@ -162,12 +150,6 @@ def _is_entered(seat: Seat, higher: Sequence[Outlines]) -> bool:
     return not {cell for way in doors for cell in way.span.flanks()[0]}.isdisjoint(seat.roof.cells())
 
 
-def _boards(building: Building, room: Room) -> Finish:
-    """Of fascias, bargeboards and soffits."""
-    dressing = dressings.dressing(building, room)
-    return finishes.MARBLE if dressing.trim == finishes.MARBLE else finishes.TIMBER
-
-
 def _by_facing(triangles: Triangles) -> tuple[Triangles, Triangles, Triangles, Triangles]:
     """Those that face straight up, up a slope, sideways and down."""
     lots = np.digitize(normals_of(triangles)[:, 1], (-UPRIGHT, UPRIGHT, LEVEL))
@@ -179,5 +161,5 @@ def _shape(rects: Sequence[Rect], cell: float) -> BaseGeometry:
 
 
 def _without_hairs(shape: BaseGeometry) -> BaseGeometry:
-    """Those are left where two shapes only touch."""
+    """A shape without the slivers and lines that are left where two shapes only touch."""
     return areas_in(shapely.set_precision(shape, 1e-4)).simplify(0)

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh.carving import Solid, prism, united
 from housewright.mesh.scene import Triangles, in_space, sizeable
 from housewright.model.slopes import Point, RoofShape
+from housewright.solids.boxes import outset
 from housewright.solids.roofs import creases
 
 # A capping's section, in depths of the covering: how far down each slope it lies, and how far off that.
@@ -32,20 +33,15 @@ def ridges(covering: Manifold, depth: float) -> Triangles:
     along = (ends[:, 1] - ends[:, 0]) / lengths[kept]
     crown = (left + right) / np.linalg.norm(left + right, axis=1, keepdims=True)
     down_left, down_right = SKIRT * np.cross(left, along), SKIRT * np.cross(along, right)
-    section = [
-        down_left,
-        down_left + LIFT[0] * left,
-        LIFT[1] * crown,
-        down_right + LIFT[0] * right,
-        down_right,
-    ]
+    edge_left, edge_right = down_left + LIFT[0] * left, down_right + LIFT[0] * right
+    section = [down_left, edge_left, LIFT[1] * crown, edge_right, down_right]
     near, far = (
         [ends[:, end] + way * SHORT_M * along + depth * point for point in section]
         for end, way in ((0, 1), (1, -1))
     )
-    faces = [
-        face for i in range(4) for face in ((near[i], near[i + 1], far[i + 1]), (near[i], far[i + 1], far[i]))
-    ]
+    faces = []
+    for i in range(4):
+        faces += [(near[i], near[i + 1], far[i + 1]), (near[i], far[i + 1], far[i])]
     for rim, foot in ((near[::-1], ends[:, 0]), (far, ends[:, 1])):
         faces += [(foot, rim[i], rim[i + 1]) for i in range(4)]
     triangles = np.array(faces).transpose(2, 0, 1, 3).reshape(-1, 3, 3)
@@ -54,7 +50,7 @@ def ridges(covering: Manifold, depth: float) -> Triangles:
 
 def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Manifold) -> Solid:
     """Studs on a tie beam, and collars, up to the underside of the roof."""
-    skin = walls.buffer(STUD_OUT_M, join_style="mitre").difference(walls)
+    skin = outset(walls, STUD_OUT_M) - walls
     top, pieces = shape.eaves + shape.roof.rise, []
     for ring, points in zip(shape.roof.outline, shape.rings, strict=True):
         for edge, start, end in zip(ring, points, points[1:] + points[:1], strict=True):
@@ -72,7 +68,7 @@ def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Man
 
 
 def fronts(timbers: Triangles, walls: BaseGeometry) -> Triangles:
-    """Those of a gable's timbers, without their backs and edges."""
+    """The front faces of a gable's timbers, without their backs and edges."""
     out = shapely.distance(walls, shapely.points(timbers[:, :, ::2].mean(axis=1)))
     return np.compress(out > 0.9 * STUD_OUT_M, timbers, axis=0)
 

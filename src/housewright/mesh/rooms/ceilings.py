@@ -6,12 +6,13 @@ from itertools import groupby
 
 from housewright.mesh import finishes
 from housewright.mesh.bars import TOP, Bars, Plane
-from housewright.mesh.rooms.flooring import has_beams
 from housewright.mesh.scene import Node, part
 from housewright.mesh.walls import dressings
 from housewright.model.building import Building, Storey
+from housewright.model.flooring import indoor_floor
 from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_of
+from housewright.model.style import style_of
 
 JOIST_M = (0.15, 0.137)  # its width and its depth
 LOWEST_CEILING_M = 2.5  # that has headroom for them
@@ -32,10 +33,10 @@ def _joists(building: Building, storey: Storey) -> Iterator[Node]:
     bars, cell, height = Bars(), building.cell, ceiling_of(storey)
     if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
         return
-    width, depth = JOIST_M
+    (width, depth), beamed = JOIST_M, style_of(building.brief).floors.beams
     stairs = {place for stair in building.stairs_up(storey.level) for place in stair.path}
     for room in storey.rooms:
-        if not room.covered or not room.rects or not has_beams(building, storey, room):
+        if not room.covered or not room.rects or indoor_floor(building, storey, room) not in beamed:
             continue
         bounds = Rect.enclosing(room.rects)
         way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed

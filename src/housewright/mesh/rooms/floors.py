@@ -1,19 +1,17 @@
-"""A storey's floor, with its edge on the outside of the building, and the deck over what it leaves bare."""
+"""A storey's floor, with its edge on the outside of the building."""
 
-from collections import Counter
 from collections.abc import Iterator
+from statistics import mode
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, prism
 from housewright.mesh.finishes import Finish
-from housewright.mesh.rooms.flooring import flooring
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls.dressings import dressing
 from housewright.model.building import Room
-from housewright.model.flooring import airy_rooms
+from housewright.model.flooring import airy_rooms, floor_of
 from housewright.model.heights import SLAB_M
 from housewright.solids.outlines import Outlines
 
@@ -27,21 +25,15 @@ def slab(outlines: Outlines, shape: BaseGeometry) -> Solid:
 def floor(outlines: Outlines) -> Iterator[Node]:
     """Each room's floor reaches its grid lines, under any threshold. The edge is the rest of the slab."""
     by_finish: dict[Finish, list[Room]] = {}
-    building, airy = outlines.building, airy_rooms(outlines.storey)
+    building, storey, airy = outlines.building, outlines.storey, airy_rooms(outlines.storey)
     for room in outlines.floored:
-        by_finish.setdefault(flooring(building, outlines.storey, room, room.id in airy), []).append(room)
+        usual = finishes.FLOORS[floor_of(building, storey, room, room.id in airy)]
+        by_finish.setdefault(finishes.paint(room.paint) if room.paint else usual, []).append(room)
     surfaces = []
     for finish, rooms in by_finish.items():
         surfaces += finished(slab(outlines, outlines.floor(rooms)), finishes.PLASTER, top=finish)
-    if not outlines.storey.on_ground:
+    if not storey.on_ground:
         edge = outlines.footprint.difference(outlines.floor(outlines.floored))
-        trims = Counter(dressing(building, room).trim for room in outlines.floored)
-        surfaces += finished(
-            slab(outlines, edge), max(trims, key=trims.__getitem__, default=finishes.FREESTONE)
-        )
-    return part(f"floor-{outlines.storey.level}", surfaces)
-
-
-def deck(outlines: Outlines, below: Outlines) -> Solid:
-    """A flat roof, level with a storey's floor, over the part of the storey below that it does not cover."""
-    return slab(outlines, shapely.difference(below.mass, outlines.footprint))
+        trims = [dressing(building, room).trim for room in outlines.floored]
+        surfaces += finished(slab(outlines, edge), mode(trims or [finishes.FREESTONE]))
+    return part(f"floor-{storey.level}", surfaces)

@@ -1,6 +1,7 @@
 """Furniture in 3D: a node for each piece, and one mesh for all the pieces of a design and a size."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -28,44 +29,31 @@ BUSH_DENT = 0.16  # of its radius, at every other corner
 Corner = tuple[float, float, float]
 
 
-class FurnitureMeshes:
-    """Makes each mesh of a building's furniture once."""
-
-    def __init__(self, building: Building) -> None:
-        self._building = building
-        self._meshes: dict[tuple[Design, float, float, float], Mesh] = {}
-
-    def pieces(self, storey: Storey) -> list[Node]:
-        """Each node is at the middle of its piece's footing, and its +Z is the way that the piece faces."""
-        nodes = []
-        for number, piece in enumerate((piece for piece in storey.furniture if not piece.is_pool), 1):
-            stance = Stance.of(self._building, piece)
-            x, y = stance.box.middle
-            nodes.append(
-                Node(
-                    f"furniture-{storey.level}-{number}",
-                    self._mesh(stance, max(ceiling_of(storey) - UNDER_CEILING_M, UNDER_CEILING_M)),
-                    origin=(x, storey.elevation, y),
-                    turn=math.atan2(*piece.facing.step),
-                    extras={"id": piece.id, "kind": piece.kind, "hides": piece.hides},
-                )
-            )
-        return nodes
-
-    def _mesh(self, stance: Stance, ceiling: float) -> Mesh:
+def furniture(building: Building, storey: Storey) -> Iterator[Node]:
+    """Each node is at the middle of its piece's footing, and its +Z is the way that the piece faces."""
+    ceiling = max(ceiling_of(storey) - UNDER_CEILING_M, UNDER_CEILING_M)
+    for number, piece in enumerate((piece for piece in storey.furniture if not piece.is_pool), 1):
+        stance = Stance.of(building, piece)
         design, (width, depth) = stance.design, (round(length, 6) for length in stance.size)
         if min(width / design.size[0], depth / design.size[1]) < LEAST_SCALE:
             design = replace(design, parts=())
         headroom = min(ceiling, max(design.height, *(part.z[1] for part in parts_of(design))))
-        key = design, width, depth, headroom
-        if key not in self._meshes:
-            squat = headroom / max(design.height, headroom)
-            scale = np.array((width / design.size[0], squat, depth / design.size[1]), np.float32)
-            surfaces = _surfaces(design, headroom / squat)
-            self._meshes[key] = Mesh.of(
-                "furniture", (Surface(finish, sizeable(lot * scale)) for finish, lot in surfaces)
-            )
-        return self._meshes[key]
+        x, y = stance.box.middle
+        yield Node(
+            f"furniture-{storey.level}-{number}",
+            _mesh(design, width, depth, headroom),
+            origin=(x, storey.elevation, y),
+            turn=math.atan2(*piece.facing.step),
+            extras={"id": piece.id, "kind": piece.kind, "hides": piece.hides},
+        )
+
+
+@lru_cache(maxsize=1024)
+def _mesh(design: Design, width: float, depth: float, headroom: float) -> Mesh:
+    squat = headroom / max(design.height, headroom)
+    scale = np.array((width / design.size[0], squat, depth / design.size[1]), np.float32)
+    surfaces = _surfaces(design, headroom / squat)
+    return Mesh.of("furniture", (Surface(finish, sizeable(lot * scale)) for finish, lot in surfaces))
 
 
 @lru_cache(maxsize=256)
@@ -115,9 +103,8 @@ def _rings(part: Part) -> list[list[Corner]]:
     for level, (half, height) in enumerate(levels):
         ring = outline("box" if part.shape == "cushion" else part.shape, half, sides)
         dents = [1 - BUSH_DENT * (part.shape == "bush") * ((level + n) % 2) for n in range(len(ring))]
-        rings.append(
-            [(x0 + a + u * k, y0 + b + v * k, height) for (u, v), k in zip(ring, dents, strict=True)]
-        )
+        dented = ((u * dent, v * dent) for (u, v), dent in zip(ring, dents, strict=True))
+        rings.append([(x0 + a + u, y0 + b + v, height) for u, v in dented])
     return rings
 
 
@@ -141,7 +128,5 @@ def _buried(triangles: Triangles, parts: list[Part]) -> NDArray[np.bool_]:
     solid = [(part.x, part.z, part.y) for part in parts if part.is_block]
     boxes = np.array(solid).reshape(-1, 1, 3, 2)
     within = (boxes[..., 0] - HAIR_M / 2 < lows) & (highs < boxes[..., 1] + HAIR_M / 2)
-    buried: NDArray[np.bool_] = within.all(axis=2).any(axis=0) | (
-        (normals[:, 1] == -1) & (highs[:, 1] < UNSEEN_M)
-    )
-    return buried
+    unseen = (normals[:, 1] == -1) & (highs[:, 1] < UNSEEN_M)
+    return np.asarray(within.all(axis=2).any(axis=0) | unseen)

@@ -1,1 +1,1 @@
-"""The 3D model's stairs and their rails."""
+"""The 3D model's stairs and balustrades."""

@@ -16,9 +16,8 @@ WAIST_M = (0.05, 0.14)  # from the foot of a riser down to the soffit, least and
 
 def flights_of(building: Building, storey: Storey) -> Solid:
     """The stairs that go up from a storey."""
-    return united(
-        run for stair in building.stairs_up(storey.level) for run in _flight(building, storey, stair)
-    )
+    stairs = building.stairs_up(storey.level)
+    return united(run for stair in stairs for run in _flight(building, storey, stair))
 
 
 def _flight(building: Building, storey: Storey, stair: Stair) -> Iterator[Manifold]:

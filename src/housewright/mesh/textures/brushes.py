@@ -104,9 +104,8 @@ def _divided(
     rng: Generator, count: int, uneven: float, shift: float
 ) -> tuple[NDArray[np.intp], Field, Field]:
     """Along one line: each pixel's part, how far through that it is, and the part's length in pixels."""
-    joints = (
-        np.arange(count + 1, dtype=np.float32) + np.resize(_signed(rng, count), count + 1) * uneven
-    ) / count
+    strays = np.resize(_signed(rng, count), count + 1) * uneven
+    joints = (np.arange(count + 1, dtype=np.float32) + strays) / count
     place = (PIXELS / SIDE_PX + shift - joints[0]) % 1 + joints[0]
     part = (np.searchsorted(joints, place, side="right") - 1).clip(0, count - 1)
     length = np.diff(joints)[part]

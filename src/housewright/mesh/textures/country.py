@@ -12,9 +12,8 @@ def furrows(rng: Generator) -> Swatch:
     """They run across the tile."""
     place = (PIXELS[:, None] * (FURROWS / SIDE_PX) + 0.07 * noise(rng, 12, 16)) % 1
     ridge, clods = ramp(np.minimum(place, 1 - place), 0.02, 0.36), dabs(rng, 48)
-    return Swatch(
-        0.76 + 0.28 * ridge + 0.04 * clods + 0.02 * noise(rng, 3), ridge + 0.1 * clods, 0.6 * (1 - ridge)
-    )
+    shade = 0.76 + 0.28 * ridge + 0.04 * clods + 0.02 * noise(rng, 3)
+    return Swatch(shade, ridge + 0.1 * clods, 0.6 * (1 - ridge))
 
 
 def leaves(rng: Generator) -> Swatch:

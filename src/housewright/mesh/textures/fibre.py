@@ -28,10 +28,8 @@ def parquet(rng: Generator) -> Swatch:
     square = PIXELS // (SIDE_PX // 4)
     turned = (square + square[:, None]) % 2 == 1
     relief = ramp(joints.edge, -0.4, 1.4)
-    shade, warmth = (
-        (1 + 0.07 * joints.each(rng) + 0.04 * grain) * (0.7 + 0.3 * relief),
-        0.3 * joints.each(rng),
-    )
+    shade = (1 + 0.07 * joints.each(rng) + 0.04 * grain) * (0.7 + 0.3 * relief)
+    warmth = 0.3 * joints.each(rng)
     woven = np.where(turned, 0.92 * shade.T, shade)
     return Swatch(woven, np.where(turned, relief.T, relief), np.where(turned, warmth.T, warmth))
 

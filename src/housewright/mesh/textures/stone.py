@@ -51,15 +51,13 @@ def brick(rng: Generator) -> Swatch:
 
 
 def flagstones(rng: Generator) -> Swatch:
-    return _dry(
-        _laid(rng, courses(rng, 4, 3, uneven=0.25, uneven_rows=0.17, corner_px=9), 1.1, 3, 0.8, 0.08), 0.3
-    )
+    joints = courses(rng, 4, 3, uneven=0.25, uneven_rows=0.17, corner_px=9)
+    return _dry(_laid(rng, joints, 1.1, 3, 0.8, 0.08), 0.3)
 
 
 def setts(rng: Generator) -> Swatch:
-    return _dry(
-        _laid(rng, courses(rng, 8, 6, uneven=0.22, uneven_rows=0.1, corner_px=8), 1.3, 5, 0.9, 0.09), 0.25
-    )
+    joints = courses(rng, 8, 6, uneven=0.22, uneven_rows=0.1, corner_px=8)
+    return _dry(_laid(rng, joints, 1.3, 5, 0.9, 0.09), 0.25)
 
 
 def quarries(rng: Generator) -> Swatch:
@@ -104,9 +102,8 @@ def stucco(rng: Generator) -> Swatch:
 
 def daub(rng: Generator) -> Swatch:
     patches, lumps = dabs(rng, 6), noise(rng, 12)
-    return Swatch(
-        1 + 0.022 * patches + 0.015 * lumps, 0.5 + 0.12 * patches + 0.4 * lumps, 0.2 * noise(rng, 4)
-    )
+    shade = 1 + 0.022 * patches + 0.015 * lumps
+    return Swatch(shade, 0.5 + 0.12 * patches + 0.4 * lumps, 0.2 * noise(rng, 4))
 
 
 def earth(rng: Generator) -> Swatch:

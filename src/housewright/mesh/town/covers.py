@@ -5,14 +5,16 @@ from random import Random
 from typing import NamedTuple
 
 import shapely
+from msgspec import Struct
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
 from housewright.mesh.finishes import Finish
-from housewright.mesh.town.scenery import Scenery
+from housewright.model.fabric import Colour
 from housewright.model.town import Plot, Point, Town
 from housewright.readers.footprint.polygons import polygons_in
+from housewright.solids.boxes import outset
 from housewright.towns import yards
 from housewright.towns.shapes import longest_side, paving
 
@@ -26,6 +28,18 @@ WIDEST_STREET_M = 44.0
 SURROUND_M = 8.0
 
 
+class Scenery(Struct, frozen=True, forbid_unknown_fields=True):
+    """The colours of one terrain, from data/town-model.toml."""
+
+    wild: Colour
+    meadow: Colour
+    lawn: Colour
+    crops: tuple[Colour, ...]
+    leaves: tuple[Colour, ...]
+    road: Colour
+    wall: Colour
+
+
 class LandCover(NamedTuple):
     shape: BaseGeometry
     finish: Finish | None  # None for a hole
@@ -33,7 +47,7 @@ class LandCover(NamedTuple):
 
 
 def covers_of(town: Town, scenery: Scenery) -> Iterator[LandCover]:
-    """Each yields to those before it. The last is the whole map."""
+    """Yields the covers. Where two overlap the earlier one shows, and the last is the whole map."""
     rng, road = Random(town.charter.seed), EARTH._replace(colour=scenery.road)
     if town.water:
         yield LandCover(Polygon(town.water.outline), None)
@@ -41,7 +55,7 @@ def covers_of(town: Town, scenery: Scenery) -> Iterator[LandCover]:
     for area in (area for area in town.areas if area.kind == "forum"):
         yield LandCover(Polygon(area.outline), finishes.FLOORS["flagstones"], longest_side(area.outline))
     for way in sorted(town.streets, key=lambda way: (way.rank == "road", -way.width)):
-        shape = paving(way).buffer(SEAM_M, join_style="mitre")
+        shape = outset(paving(way), SEAM_M)
         setts = paved and way.rank != "road"
         yield LandCover(shape, finishes.PAVING, longest_side(way.line)) if setts else LandCover(shape, road)
     for bed in yards.beds(town):
@@ -61,7 +75,7 @@ def covers_of(town: Town, scenery: Scenery) -> Iterator[LandCover]:
 def _between_footprints(town: Town, scenery: Scenery, road: Finish) -> Iterator[LandCover]:
     """A district's file says nothing of this ground. It is paved between city blocks, and lawn round houses."""
     footprints = [Polygon(plot.outline) for plot in town.plots if plot.footing and not plot.refusal]
-    aprons = polygons_in(shapely.union_all([each.buffer(APRON_M, join_style="mitre") for each in footprints]))
+    aprons = polygons_in(shapely.union_all([outset(each, APRON_M) for each in footprints]))
     blocks = [apron for apron in aprons if apron.area >= CITY_BLOCK_M2]
     yield from (LandCover(part, finishes.PAVING._replace(colour=CITY_PAVING)) for part in _surrounds(blocks))
     yield from (LandCover(apron, road) for apron in aprons)

@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.bars import Bars, Plane
+from housewright.mesh.bars import Bars, Plane, centred
 from housewright.mesh.bodies import EARTH_M, outside_hulls, skin
 from housewright.mesh.carcass import Carcass, carcasses, fittings, roofing
 from housewright.mesh.carving import Solid, block, prism
@@ -59,10 +59,10 @@ def exterior(building: Building) -> Node:
             surfaces += _from_above(foundations.footing(outlines))
     columns = [node for node in parts if node.name.startswith("column")]
     surfaces += (lot for node in parts if node.mesh and node not in columns for lot in node.mesh.surfaces)
-    mesh = Mesh.of("shell", (Surface(_light(finish), triangles) for finish, triangles in surfaces))
+    columns = [replace(node, mesh=_smoothed("column", node.mesh.surfaces)) for node in columns if node.mesh]
     solid = [piece for carcass in storeys for piece in _obstacles(building, carcass)]
     hull = Mesh.of("hull", [Surface(finishes.WALL_TOP, triangles_of(solid))])
-    return Node("shell", mesh, (*map(_lightened, columns), skin("shell", hull)))
+    return Node("shell", _smoothed("shell", surfaces), (*columns, skin("shell", hull)))
 
 
 def _from_above(nodes: Iterable[Node]) -> Iterator[Surface]:
@@ -70,13 +70,10 @@ def _from_above(nodes: Iterable[Node]) -> Iterator[Surface]:
         yield Surface(finish, triangles[normals_of(triangles)[:, 1] > -1])
 
 
-def _light(finish: Finish) -> Finish:
-    return finish._replace(smooth=True) if finish.name in SMOOTH else finish
-
-
-def _lightened(node: Node) -> Node:
-    assert node.mesh
-    return replace(node, mesh=Mesh.of("column", (Surface(_light(f), lot) for f, lot in node.mesh.surfaces)))
+def _smoothed(name: str, surfaces: Iterable[Surface]) -> Mesh:
+    """A mesh of some surfaces, in which the `SMOOTH` finishes have no relief."""
+    lots = (Surface(f._replace(smooth=True) if f.name in SMOOTH else f, lot) for f, lot in surfaces)
+    return Mesh.of(name, lots)
 
 
 def _closed(storey: Storey) -> list[Room]:
@@ -84,12 +81,12 @@ def _closed(storey: Storey) -> list[Room]:
     return [room for room in storey.rooms if room.indoors and room.id not in airy]
 
 
-def _outer_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
-    """As far in as the grid lines of the closed rooms."""
+def _outer_walls(outlines: Outlines) -> Solid:
+    """A storey's walls, only as far in as the grid lines of the closed rooms."""
     closed = _closed(outlines.storey)
     outer = shapely.set_precision(outlines.walls.difference(outlines.floor(closed)), HAIR_M / 20)
     ids = {room.id for room in closed}
-    seen = [hole for hole in holes if not all(_shut_in(hole, ids))]
+    seen = [hole for hole in outlines.shell.apertures if not all(_shut_in(hole, ids))]
     return wall_solids.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
 
 
@@ -125,13 +122,13 @@ def _panels(shell: Shell, closed: Set[str]) -> list[Surface]:
             elif opening.has_leaf:
                 _door(bars, *size)
             else:
-                bars.bar(finishes.GLOOM, (-size[0] / 2, size[0] / 2), (0, size[1]), (0, 0))
+                bars.bar(finishes.GLOOM, centred(size[0]), (0, size[1]), (0, 0))
     return bars.surfaces()
 
 
 def _window(bars: Bars, width: float, height: float, sashes: Finish) -> None:
     """Its lights, on a ground that shows between them as their frame."""
-    bars.bar(sashes, (-width / 2, width / 2), (0, height), (0, 0))
+    bars.bar(sashes, centred(width), (0, height), (0, 0))
     lights, bar = max(round(width / windows.LIGHT_M), 1), windows.MULLION_M / 2
     mullions = np.linspace(bar - width / 2, width / 2 - bar, lights + 1).tolist()
     transoms = [windows.TRANSOM * height] if height >= windows.TRANSOM_FROM_M else []
@@ -141,7 +138,7 @@ def _window(bars: Bars, width: float, height: float, sashes: Finish) -> None:
 
 
 def _door(bars: Bars, width: float, height: float) -> None:
-    bars.bar(finishes.BOARDING, (-width / 2, width / 2), (0, height), (0, 0))
+    bars.bar(finishes.BOARDING, centred(width), (0, height), (0, 0))
     for strap in (0.16 * height, 0.8 * height):
         bars.bar(finishes.IRON, (-0.47 * width, 0.3 * width), (strap, strap + STRAP_M), (0, LAYER_M))
 

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.bodies import obstacle
 from housewright.mesh.scene import Node, Surface
+from housewright.mesh.town.covers import Scenery
 from housewright.mesh.town.land_surface import LandSurface
-from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
 from housewright.towns import yards
 from housewright.towns.shapes import band

@@ -11,12 +11,12 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.bodies import skin
 from housewright.mesh.carving import areas_in
-from housewright.mesh.ground.terrain import Floats, edges_of, hung, laid_on, upward
+from housewright.mesh.ground.terrain import edges_of, hung, laid_on, upward
 from housewright.mesh.scene import LEAST_AREA_M2, Drape, Mesh, Node, Surface, areas_of, in_space, sizeable
-from housewright.mesh.town.covers import EARTH, LandCover, covers_of
+from housewright.mesh.town.covers import EARTH, LandCover, Scenery, covers_of
 from housewright.mesh.town.land_surface import LandSurface
-from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
+from housewright.rectangles.uneven import Floats
 
 DEPTH_M = 4.0  # of the earth, under the lowest ground or the water
 GRID_M = 0.001  # on which outlines are cut
@@ -61,15 +61,14 @@ def _cut(facets: Floats, shapes: list[BaseGeometry]) -> tuple[Floats, NDArray[np
     part, facet = shapely.STRtree(plans).query(parts, "intersects")
     shapely.prepare(parts)
     whole = shapely.covers(parts[part], plans[facet])
-    pieces, pair = laid_on(
-        facets[facet[~whole]], shapely.intersection(parts[part[~whole]], plans[facet[~whole]])
-    )
+    overlaps = shapely.intersection(parts[part[~whole]], plans[facet[~whole]])
+    pieces, pair = laid_on(facets[facet[~whole]], overlaps)
     turf = np.concatenate([facets[facet[whole]], upward(pieces)])
     return turf, covers[np.concatenate([part[whole], part[~whole][pair]])]
 
 
 def _along(edges: Floats, line: BaseGeometry) -> Floats:
-    """Those that lie on it."""
+    """The edges that lie on a line."""
     shapely.prepare(line)
     for share in (0.5, 0, 1):
         points = edges[:, 0, :2] * share + edges[:, 1, :2] * (1 - share)
@@ -82,10 +81,8 @@ def _drapes(
 ) -> Iterator[Drape]:
     """One for each finish."""
     triangles, grains = in_space(turf), np.array([cover.grain for cover in covers])[owners]
-    normals, seen = (
-        surface.normals(triangles[:, :, ::2].astype(np.float64)),
-        areas_of(triangles) > LEAST_AREA_M2,
-    )
+    normals = surface.normals(triangles[:, :, ::2].astype(np.float64))
+    seen = areas_of(triangles) > LEAST_AREA_M2
     for finish in dict.fromkeys(cover.finish for cover in covers):
         kept = seen & np.array([cover.finish == finish for cover in covers])[owners]
         if finish and kept.any():

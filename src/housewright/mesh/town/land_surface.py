@@ -8,9 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.mesh.ground.terrain import Floats, hung, upward
+from housewright.mesh.ground.terrain import hung, upward
 from housewright.mesh.scene import Triangles, in_space, sizeable
 from housewright.model.town import Town
+from housewright.rectangles.uneven import Floats
 from housewright.solids.boxes import Box
 
 TILE_M = 96.0  # about. An engine draws only the tiles in view

@@ -55,10 +55,15 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
         else exterior(building)
     )
     node = _numbered(_weathered(node, Random(plot.seed).choice(WEATHERING)), number)
-    extras = _extras(plot) | {"name": building.brief.name, "storeys": len(building.storeys)}
+    extras = {
+        "plot": plot.id,
+        "brief": plot.brief,
+        "name": building.brief.name,
+        "storeys": len(building.storeys),
+    }
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
-    outlines = Outlines.of(building, building.ground_storey, None)
+    outlines = Outlines.of(building, building.ground_storey)
     hole = foundations.open_under(outlines) if building.ground else outlines.footprint
     return Standing(node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(outlines))))
 
@@ -81,20 +86,16 @@ def unbuilt(number: int, plot: Plot, surface: LandSurface) -> Node:
     plan = Polygon(plot.kept_ground)
     heights = surface.at(shapely.get_coordinates(plan))
     block = prism(plan, heights.min() - BLOCK_M[0], heights.max() + BLOCK_M[1])
-    return replace(obstacle(f"unbuilt-{number}", finished(block, finishes.PLASTER)), extras=_extras(plot))
-
-
-def _extras(plot: Plot) -> dict[str, object]:
-    return {"plot": plot.id, "brief": plot.brief}
+    node = obstacle(f"unbuilt-{number}", finished(block, finishes.PLASTER))
+    return replace(node, extras={"plot": plot.id, "brief": plot.brief})
 
 
 def _with_steps(outlines: Outlines) -> BaseGeometry:
     boxes = [perron.box for perron in perrons(outlines.building, outlines.storey)]
     for flight in doorsteps(outlines.shell):
         boxes += (flight.tread(step) for step in range(max(flight.steps, 1)))
-    return shapely.union_all(
-        [outlines.footprint, *(shapely.box(*box.widened(BEFORE_STEPS_M)) for box in boxes)]
-    )
+    margins = (shapely.box(*box.widened(BEFORE_STEPS_M)) for box in boxes)
+    return shapely.union_all([outlines.footprint, *margins])
 
 
 def _numbered(node: Node, number: int) -> Node:

@@ -12,8 +12,8 @@ from housewright.mesh import finishes
 from housewright.mesh.bodies import skin
 from housewright.mesh.carving import Solid, united
 from housewright.mesh.scene import Mesh, Node, Surface, finished, triangles_of
+from housewright.mesh.town.covers import Scenery
 from housewright.mesh.town.land_surface import LandSurface
-from housewright.mesh.town.scenery import Scenery
 from housewright.model.town import Town
 from housewright.towns.trees import TreeKind, kind_of
 
@@ -23,10 +23,12 @@ ROOT_M = 0.8  # under the ground, for a slope
 BOLE_M = 2.6  # of a broadleaf, under its crown
 CONIFER_M, PALM_M = 10.0, 7.5  # their heights
 FORMS = 2  # of each kind in each colour
+# A broadleaf's rings of clumps: how many, and how far out, how far up and how large, in radii of its crown.
+CLUMPS = ((6, 0.58, 0.35, 0.42), (5, 0.5, 0.85, 0.45), (3, 0.24, 1.3, 0.42), (1, 0, 0.7, 0.6))
 
 
 def trees(town: Town, surface: LandSurface, scenery: Scenery) -> Iterator[Node]:
-    """And one body for all their trunks."""
+    """Yields a node for each tree, and one body for all their trunks."""
     standing, rng = town.trees, Random(town.charter.seed)
     heights = surface.at(np.array([(tree.x, tree.y) for tree in standing]).reshape(-1, 2)).tolist()
     post, trunks = triangles_of([Manifold.cylinder(BOLE_M, TRUNK_M, TRUNK_M, 4)]), []
@@ -43,9 +45,8 @@ def trees(town: Town, surface: LandSurface, scenery: Scenery) -> Iterator[Node]:
 @lru_cache(maxsize=64)
 def _tree(kind: TreeKind, colour: str, form: int) -> Mesh:
     wood, leaves = {"broadleaf": _broadleaf, "conifer": _conifer, "palm": _palm}[kind](Random(form))
-    return Mesh.of(
-        kind, [*finished(wood, finishes.TIMBER), *finished(leaves, finishes.FOLIAGE._replace(colour=colour))]
-    )
+    foliage = finishes.FOLIAGE._replace(colour=colour)
+    return Mesh.of(kind, finished(wood, finishes.TIMBER) + finished(leaves, foliage))
 
 
 def _trunk(height: float) -> Manifold:
@@ -55,18 +56,12 @@ def _trunk(height: float) -> Manifold:
 def _broadleaf(rng: Random) -> tuple[Solid, Solid]:
     """Rings of clumps round a heart, on boughs."""
     wood, clumps = [_trunk(BOLE_M + CROWN_M)], []
-    for count, out, up, size in (
-        (6, 0.58, 0.35, 0.42),
-        (5, 0.5, 0.85, 0.45),
-        (3, 0.24, 1.3, 0.42),
-        (1, 0, 0.7, 0.6),
-    ):
+    for count, out, up, size in CLUMPS:
         for index in range(count):
             turn = 360 * (index + rng.uniform(0, 0.6)) / count
             radius = CROWN_M * size * rng.uniform(0.85, 1.1)
-            ball = (
-                Manifold.sphere(radius, 8).rotate([rng.uniform(0, 90) for _ in range(3)]).scale((1, 1, 0.85))
-            )
+            tilt = [rng.uniform(0, 90) for _ in range(3)]
+            ball = Manifold.sphere(radius, 8).rotate(tilt).scale((1, 1, 0.85))
             place = CROWN_M * out, 0, BOLE_M + CROWN_M * (up + rng.uniform(-0.12, 0.12))
             clumps.append(ball.translate(place).rotate((0, 0, turn)))
     bough = Manifold.cylinder(0.8 * CROWN_M, TRUNK_M / 2, TRUNK_M / 4, 5).rotate((0, 42, 0))

@@ -11,7 +11,7 @@ from manifold3d import CrossSection, Manifold
 from shapely import LineString, Polygon
 
 from housewright.mesh import finishes
-from housewright.mesh.bars import BOTTOM, Bars, Plane
+from housewright.mesh.bars import BOTTOM, Bars, Plane, centred
 from housewright.mesh.bodies import obstacle
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, Surface, finished, normals_of
@@ -37,11 +37,8 @@ WIDEST_GATE = 4.0  # between its towers' middles, in widths of its road
 
 def wall(town: Town, plan: TownWall, surface: LandSurface, colour: str) -> Iterator[Node]:
     stone = finishes.RUBBLE._replace(colour=colour)
-    inside = (
-        Polygon(town.limits)
-        if town.limits
-        else shapely.multipoints([at for line in plan.curtains for at in line]).convex_hull
-    )
+    corners = shapely.multipoints([at for line in plan.curtains for at in line])
+    inside = Polygon(town.limits) if town.limits else corners.convex_hull
     bed = town.water.level - WADING_M if town.water else math.inf
     for number, curtain in enumerate(plan.curtains, 1):
         yield obstacle(f"curtain-{number}", _curtain(LineString(curtain), plan, inside, surface, stone, bed))
@@ -75,12 +72,8 @@ def _curtain(
         for plane in _merlons(start, end):
             bars.plane = plane._replace(y=float(surface.at(np.array([plane.x, plane.z]))) + top)
             _merlon(bars, stone, MERLON_M[0], thickness)
-    return [
-        Surface(finishes.FLOORS["flagstones"], body[up]),
-        Surface(stone, body[~up]),
-        Surface(stone, parapet),
-        *bars.surfaces(),
-    ]
+    walk = Surface(finishes.FLOORS["flagstones"], body[up])
+    return [walk, Surface(stone, body[~up]), Surface(stone, parapet), *bars.surfaces()]
 
 
 def _merlons(start: Point, end: Point) -> Iterator[Plane]:
@@ -95,7 +88,7 @@ def _merlons(start: Point, end: Point) -> Iterator[Plane]:
 def _merlon(bars: Bars, stone: Finish, width: float, thickness: float) -> None:
     """It starts inside its parapet, which may slope, and so is thinner."""
     depth = -0.45 * thickness, 0.45 * thickness
-    bars.bar(stone, (-width / 2, width / 2), (-MERLON_M[1] / 2, MERLON_M[1]), depth, BOTTOM)
+    bars.bar(stone, centred(width), (-MERLON_M[1] / 2, MERLON_M[1]), depth, BOTTOM)
 
 
 def _tower(tower: Tower, stone: Finish, footing: float) -> list[Surface]:
@@ -116,7 +109,7 @@ def _tower(tower: Tower, stone: Finish, footing: float) -> list[Surface]:
         else:
             out = radius * math.cos(half)
             loops.plane = Plane(east * out, floor * (0.42 if facet % 4 else 0.68), south * out, south, -east)
-            loops.bar(finishes.GLOOM, (-LOOP_M[0] / 2, LOOP_M[0] / 2), (0, LOOP_M[1]), (0, 0.02))
+            loops.bar(finishes.GLOOM, centred(LOOP_M[0]), (0, LOOP_M[1]), (0, 0.02))
     return [*finished([body], stone), *merlons.surfaces(), *loops.surfaces()]
 
 

@@ -1,19 +1,21 @@
-"""Door leaves: each a node of its own, closed, with its origin at the foot of its hinge."""
+"""Door leaves and frames. Each leaf is a node of its own, closed, with its origin at the foot of its hinge."""
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.mesh import finishes
-from housewright.mesh.bars import EDGES, ENDS, NO_FACE, Bars, Interval
+from housewright.mesh.bars import EDGES, ENDS, NO_FACE, Bars, Interval, centred
 from housewright.mesh.carving import DECIMALS
 from housewright.mesh.scene import Mesh, Node
 from housewright.mesh.walls import dressings
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
+from housewright.model.heights import ceiling_of
 from housewright.model.style import style_of
-from housewright.model.thickness import slimness
+from housewright.model.thickness import INNER_WALL_M, slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.leaves import hinges_of, swing_of
@@ -29,6 +31,9 @@ PLANK_M, GROOVE_M = 0.17, 0.012
 STRAP_M, STRAP_OUT_M = 0.06, 0.006
 STILE_M = 0.11
 RAILS = ((0.0, 0.1), (0.36, 0.46), (0.74, 0.785), (0.945, 1.0))  # of a panelled leaf, as shares of its height
+ARCHITRAVE_M = 0.064  # under half an inner wall, so that the frames of doors side by side never meet
+LINING_M = 0.002  # within the gap round a leaf
+CROSSWISE_M = 0.0015  # by which heads in north-south walls differ, for where two meet in a corner
 
 
 class LeafDesign(NamedTuple):
@@ -45,7 +50,6 @@ class DoorMeshes:
 
     def __init__(self, building: Building) -> None:
         self._building = building
-        self._slimness = slimness(building)
         self._meshes: dict[LeafDesign, Mesh] = {}
 
     def doors(self, shell: Shell) -> Iterator[Node]:
@@ -79,7 +83,7 @@ class DoorMeshes:
         return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
 
     def _make(self, name: str, leaf: LeafDesign) -> Mesh:
-        gap, knob, thickness = (length * self._slimness for length in (GAP_M, KNOB_M, LEAF_M))
+        gap, knob, thickness = (length * slimness(self._building) for length in (GAP_M, KNOB_M, LEAF_M))
         back, front = depth = (0, thickness) if leaf.hand > 0 else (-thickness, 0)  # 0 leads as it opens
         bars, across, up = Bars(), (gap, leaf.width - gap), (gap, leaf.height - gap)
         if min(leaf.width, leaf.height / 3) < 4 * STILE_M:
@@ -121,5 +125,36 @@ def _panel(bars: Bars, across: Interval, up: Interval, depth: Interval) -> None:
     for rail in rails:
         bars.bar(finishes.JOINERY, inner, rail, depth, ENDS)
     for (_, start), (end, _) in pairwise(rails):
-        bars.bar(finishes.JOINERY, (middle - STILE_M / 2, middle + STILE_M / 2), (start, end), depth, EDGES)
+        bars.bar(finishes.JOINERY, centred(STILE_M, middle), (start, end), depth, EDGES)
     bars.bar(finishes.TREADS, inner, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
+
+
+def frames(shell: Shell) -> Iterator[Node]:
+    """Yields the frame of each door and arch, which lines it and stands proud of the wall where that is indoors."""
+    building, storey = shell.building, shell.storey
+    out, number = dressings.moulding_m(building), 0
+    for hole in shell.apertures if dressings.has_ornament(building) else ():
+        opening, sill, head, span = hole.opening, hole.sill, hole.head, hole.opening.span
+        strip = hole.seen_from(span.sides[1])
+        jambed = strip.width < span.length * building.cell - INNER_WALL_M + 0.001
+        if not (opening.passable and opening.has_lintel and jambed) or hole.colonnade:
+            continue
+        if head + 2 * ARCHITRAVE_M > ceiling_of(storey) or head - sill < ARCHITRAVE_M:
+            continue
+        proud = (out if face.exposure == "room" else -2 * LINING_M for face in hole.faces)
+        back, front = (round(strip.depth / 2 + each, DECIMALS) for each in proud)
+        width, height = round(strip.width, DECIMALS), round(head - sill, DECIMALS)
+        frame = _frame(width, height, (-back, front), not span.horizontal)
+        (x, y), number = strip.middle, number + 1
+        origin, turn = (x, storey.elevation + sill, y), strip.turn
+        yield Node(f"frame-{storey.level}-{number}", frame, origin=origin, turn=turn)
+
+
+@lru_cache(maxsize=256)
+def _frame(width: float, height: float, depth: Interval, crosswise: bool) -> Mesh:
+    bars, inner, outer = Bars(), width / 2 - LINING_M, width / 2 + ARCHITRAVE_M
+    head = height - LINING_M - CROSSWISE_M * crosswise
+    for across in ((-outer, -inner), (inner, outer)):
+        bars.bar(finishes.JOINERY, across, (0, head), depth, EDGES)
+    bars.bar(finishes.JOINERY, (-outer, outer), (head, head + 1.5 * ARCHITRAVE_M), depth, NO_FACE)
+    return Mesh.of("frame", bars.surfaces())

@@ -49,9 +49,8 @@ def dressing(building: Building, room: Room | None) -> Dressing:
 
 
 def shutters(building: Building) -> Finish:
-    return finishes.SHUTTERS._replace(
-        colour=SHUTTER_COLOURS[(building.brief.seed or 0) % len(SHUTTER_COLOURS)]
-    )
+    colour = SHUTTER_COLOURS[(building.brief.seed or 0) % len(SHUTTER_COLOURS)]
+    return finishes.SHUTTERS._replace(colour=colour)
 
 
 def moulding_m(building: Building) -> float:

@@ -94,20 +94,26 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
         cramped = faced and shell.building.cell - 2 * run.right.thickness < NARROWEST_SLOT_M
         return None if edge in bare else (run.left.room.cladding if run.left.room else None, cramped)
 
-    corners, found = _Corners(outer), []
-    plans = np.array([hole.cut.corners() for hole in holes] + [box.corners() for box in hollows]).reshape(
-        -1, 4, 2
+    # The directions in which the outer runs come to each point, and leave it. Each has indoors on its left.
+    arriving, leaving, found = defaultdict(list), defaultdict(list), []
+    for run in outer:
+        arriving[rounded(run.end)].append(run.direction)
+        leaving[rounded(run.start)].append(run.direction)
+    plans = np.reshape(
+        [hole.cut.corners() for hole in holes] + [box.corners() for box in hollows], (-1, 4, 2)
     )
     for start, end, (_, cramped), run in shell.stretches(look, outer):
         along, outward, depth = run.direction, run.reversed().leftward, run.right.thickness
-        mitres, length = corners.mitres(start, end, along), math.dist(start, end)
-        line = Strip.between(start, end).facing(outward)
+        mitres = (  # where two corners touch, it ends in a nook
+            min((_mitre(before, along) for before in arriving[rounded(start)]), default=0.0),
+            min((_mitre(along, after) for after in leaving[rounded(end)]), default=0.0),
+        )
+        line, length = Strip.between(start, end).facing(outward), math.dist(start, end)
         if length + depth * sum(mitres) > LEAST_M and run.left.room:
             strip = line.part((-depth * mitres[0], length + depth * mitres[1]), (0, depth))
             x, y = strip.at(0, 0)
-            face = OuterFace(
-                Plane(x, storey.elevation, y, *along), strip, height, run.left.room, mitres, [], cramped
-            )
+            plane = Plane(x, storey.elevation, y, *along)
+            face = OuterFace(plane, strip, height, run.left.room, mitres, [], cramped)
             found.append(face._replace(gaps=sorted(_gaps(face, shell, plans), key=lambda gap: gap[:4])))
     return found
 
@@ -128,24 +134,6 @@ def _gaps(face: OuterFace, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
         for mitre, pier in zip(face.mitres, (left, strip.width - right), strict=True):
             own &= pier > (NOOK_PIER_M if mitre < 0 else 0)
         yield Gap(left, right, hole.sill, hole.head, hole.opening if own else None)
-
-
-class _Corners:
-    """The directions in which some outer runs come to each point, and leave it. Each has indoors on its left."""
-
-    def __init__(self, runs: Sequence[Run]) -> None:
-        self._arriving: defaultdict[Point, list[Point]] = defaultdict(list)
-        self._leaving: defaultdict[Point, list[Point]] = defaultdict(list)
-        for run in runs:
-            self._arriving[rounded(run.end)].append(run.direction)
-            self._leaving[rounded(run.start)].append(run.direction)
-
-    def mitres(self, start: Point, end: Point, along: Point) -> tuple[float, float]:
-        """Those at the ends of a face. Where two corners touch, it ends in a nook."""
-        return (
-            min((_mitre(before, along) for before in self._arriving[rounded(start)]), default=0.0),
-            min((_mitre(along, after) for after in self._leaving[rounded(end)]), default=0.0),
-        )
 
 
 def _mitre(before: Point, after: Point) -> float:

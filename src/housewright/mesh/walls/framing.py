@@ -34,7 +34,8 @@ def frame(bars: Bars, face: OuterFace, foot: float) -> None:
         elif right - left > NARROWEST_BRACED_M and min(index, from_right) % 3 == 0:
             _brace(bars, (left, right), (foot, top), rising=index > from_right)
         else:
-            _rail(bars, (left, right), min(MID_RAIL_M, top / 2) - RAIL_M)
+            low = min(MID_RAIL_M, top / 2) - RAIL_M
+            bars.bar(TIMBER, (left, right), (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
 
 
 def _posts(face: OuterFace) -> list[Interval]:
@@ -66,10 +67,6 @@ def _round_opening(bars: Bars, across: Interval, up: Interval, gap: Gap) -> None
         if min(middle - left, apron[1] - apron[0]) > 2 * BRACE_M:
             _brace(bars, (left, middle), apron, rising=True)
             _brace(bars, (middle, right), apron, rising=False)
-
-
-def _rail(bars: Bars, across: Interval, low: float) -> None:
-    bars.bar(TIMBER, across, (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
 
 
 def _brace(bars: Bars, across: Interval, up: Interval, rising: bool) -> None:

@@ -7,17 +7,17 @@ from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import Solid, block, cut, prism, swept, united
+from housewright.mesh.carving import Solid, block, cut, intersected, prism, swept, united
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, finished
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Rect, Side
-from housewright.model.heights import SLAB_M, ceiling_of
+from housewright.model.heights import SLAB_M, ceiling_level
 from housewright.model.kit import Placed
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box, rects_shape
+from housewright.solids.boxes import Box, outset, rects_shape
 
 HAIR_M = 0.002  # keeps the cut end of a wall beside a module out of doors, so that it is not plastered
 POST_M = 0.16
@@ -33,21 +33,16 @@ def open_sides(building: Building, storey: Storey, placed: Placed) -> BaseGeomet
     """The plan of the walls that a module's rails are in, less those of the rooms beside it."""
     inward, outward = Thickness.of(building)
     bands = [_band(building, rail, side, -inward, outward, outward) for rail, side in _rails(storey, placed)]
-    cell = building.cell
-    own = shapely.box(*Box.of(placed.rect, cell)).buffer(HAIR_M, join_style="mitre")
-    walls = rects_shape((r for room in storey.rooms for r in room.rects if r != placed.rect), cell)
-    beside = (
-        walls.buffer(outward, join_style="mitre")
-        .difference(own)
-        .union(walls.buffer(inward, join_style="mitre"))
-    )
-    return shapely.union_all([shapely.box(*band) for band in bands]).difference(beside)
+    own = outset(shapely.box(*Box.of(placed.rect, building.cell)), HAIR_M)
+    others = rects_shape((r for room in storey.rooms for r in room.rects if r != placed.rect), building.cell)
+    beside = (outset(others, outward) - own) | outset(others, inward)
+    return shapely.union_all([shapely.box(*band) for band in bands]) - beside
 
 
 def railings(building: Building, storey: Storey, placed: Placed, cladding: Finish) -> list[Surface]:
     """They stand at the outer face of the wall that they replace, where the roof and the floor end."""
     outward, floor = Thickness.of(building).outward, storey.elevation
-    top, inner = floor + ceiling_of(storey), outward - POST_M
+    top, inner = ceiling_level(storey), outward - POST_M
     timbers: list[Manifold] = []
     boards = []
     for rail, side in _rails(storey, placed):
@@ -61,15 +56,15 @@ def railings(building: Building, storey: Storey, placed: Placed, cladding: Finis
             start = outward - POST_M / 2 if within else 2 * outward if any(onward) else 0
             timbers.append(block(line.strip(end, start, start + POST_M), floor, top))
     space = prism(open_sides(building, storey, placed), floor, top)
-    frame, parapet = (
-        [each ^ within for each in united(lot) for within in space] for lot in (timbers, boards)
-    )
+    frame = intersected(united(timbers), space)
+    parapet = intersected(united(boards), space)
     return [*finished(frame, finishes.TIMBER), *finished(cut(parapet, frame), cladding)]
 
 
 def brackets(building: Building, storey: Storey) -> Solid:
     """A beam and a brace from the wall below, at each end of what projects and at even intervals between."""
-    below = building.under(storey.level).room_at
+    lower = building.under(storey.level)
+    below = lower.room_at
     outward, cell, timbers = Thickness.of(building).outward, building.cell, []
     for room in storey.rooms if below and storey.above_ground else ():
         if not (hanging := [at for at in room.cells() if at not in below]):
@@ -77,19 +72,15 @@ def brackets(building: Building, storey: Storey) -> Solid:
         rect = Rect.around(hanging)
         walls = [side for side in Side if all(at in below for at in rect.beyond(side).cells())]
         if wall := max(walls, key=lambda side: rect.side(side).length, default=None):
-            span, box = (
-                rect.side(wall),
-                Box.of(rect, cell).grown(wall, -outward).grown(wall.opposite, outward),
-            )
+            span = rect.side(wall)
+            box = Box.of(rect, cell).grown(wall, -outward).grown(wall.opposite, outward)
             for along in _stations(span.length, cell):
                 plan = box.strip(span.ends[0], along - BRACKET_M / 2, along + BRACKET_M / 2)
                 timbers += _bracket(plan, wall.opposite, storey.elevation - SLAB_M)
     if not timbers:
         return []
-    lower = building.under(storey.level)  # one of its walls may run where a bracket would
-    return cut(
-        united(timbers), prism(shell_of(building, lower).shapes.mass, lower.elevation, storey.elevation)
-    )
+    under = prism(shell_of(building, lower).shapes.mass, lower.elevation, storey.elevation)
+    return cut(united(timbers), under)  # a wall below may run where a bracket would
 
 
 def _rails(storey: Storey, placed: Placed) -> Iterator[tuple[Opening, Side]]:
@@ -100,8 +91,7 @@ def _rails(storey: Storey, placed: Placed) -> Iterator[tuple[Opening, Side]]:
 
 def _band(building: Building, rail: Opening, side: Side, near: float, far: float, past: float) -> Box:
     """Along a rail and past its ends, between two distances out from its grid line."""
-    first, last = rail.span.ends
-    line = Box.along(rail.span, building.cell).grown(first, past).grown(last, past)
+    line = Box.along(rail.span, building.cell).thickened(rail.span.ends[0], past)
     return line.grown(side, far).grown(side.opposite, -near)
 
 

@@ -5,6 +5,7 @@ as a lining round each opening and as the filling of each spare exit, and the mo
 """
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,12 +18,12 @@ from housewright.mesh.carving import Solid, block, cut, prism
 from housewright.mesh.clipping import Bounds, Points, outside
 from housewright.mesh.finishes import Finish
 from housewright.mesh.roofs.roof_solids import COPING_M
-from housewright.mesh.scene import Mesh, Node, Surface, finished, part
+from housewright.mesh.scene import Mesh, Node, Surface, Triangles, finished, part
 from housewright.mesh.walls import galleries
 from housewright.mesh.walls.galleries import HAIR_M
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect
-from housewright.model.heights import ceiling_of
+from housewright.model.heights import ceiling_level
 from housewright.model.kit import Module, Placed
 from housewright.model.openings import DOOR_HEAD_M
 from housewright.model.slopes import PARAPET_M
@@ -46,39 +47,37 @@ def hollows(building: Building, storey: Storey) -> Solid:
     found = []
     for placed, module in _modules(building, storey, "room"):
         if module.model:
-            space = prism(_plan(building, storey, placed.rect), storey.elevation, _top(storey))
+            space = prism(_plan(building, storey, placed.rect), storey.elevation, ceiling_level(storey))
             found += cut(space, [block(*zone) for zone in _linings(building, storey, placed)])
         elif module.railed:
-            found += prism(galleries.open_sides(building, storey, placed), storey.elevation, _top(storey))
+            found += prism(
+                galleries.open_sides(building, storey, placed), storey.elevation, ceiling_level(storey)
+            )
     return found
 
 
 def cellars(building: Building, storey: Storey) -> Solid:
     """The space in which no undercroft is to be generated."""
-    return [
-        piece
-        for placed, module in _modules(building, storey, "undercroft")
-        for piece in prism(_plan(building, storey, placed.rect), *_depths(storey, module))
-    ]
+    found = []
+    for placed, module in _modules(building, storey, "undercroft"):
+        found += prism(_plan(building, storey, placed.rect), *_depths(storey, module))
+    return found
 
 
 def models(building: Building, storey: Storey) -> Iterator[Node]:
     """Its modules' models, with those of the roofs over it and the undercrofts under it, and its timberwork."""
-    read: dict[str, Model] = {}
+    read = cache(read_model)
     laid: Solid = []  # undercrofts, which overlap by a hair where they meet
-    entries = [
-        (kind, *entry)
-        for kind in ("room", "roof", "undercroft")
-        for entry in _modules(building, storey, kind)
-    ]
+    kinds = ("room", "roof", "undercroft")
+    entries = [(kind, *entry) for kind in kinds for entry in _modules(building, storey, kind)]
     for number, (kind, placed, module) in enumerate(entries, 1):
         room = storey.room_at[placed.rect[:2]]
         cladding = finishes.cladding(building, replace(room, cladding=placed.cladding or room.cladding))
         surfaces = []
         if module.model:
-            if module.model not in read:
-                read[module.model] = read_model(Path(module.model))
-            surfaces = list(_fitted(building, storey, kind, placed, module, read[module.model], cladding))
+            surfaces = list(
+                _fitted(building, storey, kind, placed, module, read(Path(module.model)), cladding)
+            )
         elif kind == "undercroft":
             cellar = cut(prism(_plan(building, storey, placed.rect), *_depths(storey, module)), laid)
             laid += cellar
@@ -89,9 +88,8 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
         if (mesh := Mesh.of(name, surfaces)).surfaces:
             yield Node(name, mesh, extras={"module": placed.module, "room": placed.room, "part": kind})
     if building.modules:
-        yield from part(
-            f"brackets-{storey.level}", finished(galleries.brackets(building, storey), finishes.TIMBER)
-        )
+        brackets = galleries.brackets(building, storey)
+        yield from part(f"brackets-{storey.level}", finished(brackets, finishes.TIMBER))
 
 
 def _modules(building: Building, storey: Storey, kind: str) -> Iterator[tuple[Placed, Module]]:
@@ -100,10 +98,6 @@ def _modules(building: Building, storey: Storey, kind: str) -> Iterator[tuple[Pl
         room = storey.room_at.get(placed.rect[:2])
         if placed.level == storey.level and room and room.rects == (placed.rect,):
             yield placed, module
-
-
-def _top(storey: Storey) -> float:
-    return storey.elevation + ceiling_of(storey)
 
 
 def _depths(storey: Storey, module: Module) -> tuple[float, float]:
@@ -141,9 +135,8 @@ def _linings(building: Building, storey: Storey, placed: Placed) -> Iterator[Zon
             box = Box.around(hole.strip.grown(LINING_M, CLEARING_M).corners())
             yield box, floor + hole.sill - LINING_M, floor + hole.head + LINING_M
     for span in (doorway_of(placed.rect, placed.turns, exit).span for exit in placed.spare):
-        top = floor + DOOR_HEAD_M + LINING_M
-        box = Box.along(span, building.cell).grown(span.sides[0], CLEARING_M).grown(span.sides[1], CLEARING_M)
-        yield box, floor - LINING_M, top
+        box = Box.along(span, building.cell).thickened(span.sides[0], CLEARING_M)
+        yield box, floor - LINING_M, floor + DOOR_HEAD_M + LINING_M
 
 
 def _fitted(
@@ -165,30 +158,26 @@ def _fitted(
         higher = (room for each in building.storeys if each.level > storey.level for room in each.rooms)
         zones = [(Box.of(r, building.cell).widened(outward), *sky) for room in higher for r in room.rects]
     else:
-        heights = (storey.elevation, _top(storey)) if kind == "room" else _depths(storey, module)
+        heights = (storey.elevation, ceiling_level(storey)) if kind == "room" else _depths(storey, module)
         margins = outward, inward
         zones = [(other, *sky) for other in _others(building, storey, placed.rect)]
     if kind == "room":
-        stairs = (stair for stair in building.stairs if storey.level in stair.levels)
+        stairs = building.stairs_at(storey.level)
         zones += [(Box.of(r, building.cell).widened(-inward - HAIR_M), *sky) for s in stairs for r in s.rects]
-        zones += [
-            *_linings(building, storey, placed),
-            (box.widened(FAR_M), -FAR_M, storey.elevation + HAIR_M),
-        ]
+        zones += _linings(building, storey, placed)
+        zones.append((box.widened(FAR_M), -FAR_M, storey.elevation + HAIR_M))
     bounds: list[Bounds] = [((x0, low, y0), (x1, high, y1)) for (x0, y0, x1, y1), low, high in zones]
     known = finishes.by_name()
     for piece in model.pieces:
-        points = _set_down(
-            piece.triangles.astype(np.float64), model, module, placed.turns, box, heights, margins
-        )
+        points = _set_down(piece.triangles, model, module.wall, placed.turns, box, heights, margins)
         name = piece.material.lower().partition(".")[0]  # Blender numbers its copies, as in timber.001
         yield Surface(known.get(name, cladding), outside(points, bounds))
 
 
 def _set_down(
-    points: Points,
+    points: Triangles,
     model: Model,
-    module: Module,
+    wall: float,
     turns: int,
     box: Box,
     heights: tuple[float, float],
@@ -196,7 +185,7 @@ def _set_down(
 ) -> Points:
     """Turned and stretched. Its walls come to reach by the margins out of a box and into it."""
     least, greatest = model.bounds
-    x, y, z = np.moveaxis(points - (least + greatest) / 2, 2, 0)
+    x, y, z = np.moveaxis(points.astype(np.float64) - (least + greatest) / 2, 2, 0)
     width, height, length = (greatest - least) / 2
     for _ in range(turns):
         x, z, width, length = -z, x, length, width
@@ -204,12 +193,10 @@ def _set_down(
 
     def stretched(along: Points, half: float, start: float, end: float) -> Points:
         knots = [(-half, start - outward), (half, end + outward)]
-        if inward is not None and module.wall < half:
-            knots[1:1] = [(module.wall - half, start + inward), (half - module.wall, end - inward)]
+        if inward is not None and wall < half:
+            knots[1:1] = [(wall - half, start + inward), (half - wall, end - inward)]
         before, after = zip(*knots, strict=True)
         return np.asarray(np.interp(along, before, after))
 
-    raised = np.interp(y, (-height, height), heights)
-    return np.stack(
-        [stretched(x, width, box.x0, box.x1), raised, stretched(z, length, box.y0, box.y1)], axis=2
-    )
+    x, z = stretched(x, width, box.x0, box.x1), stretched(z, length, box.y0, box.y1)
+    return np.stack([x, np.interp(y, (-height, height), heights), z], axis=2)

@@ -7,11 +7,14 @@ import shapely
 from numpy.typing import NDArray
 
 from housewright.mesh import finishes
-from housewright.mesh.rooms.flooring import dado_of
+from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.mesh.walls import dressings
-from housewright.mesh.walls.door_frames import CROSSWISE_M, LINING_M
+from housewright.mesh.walls.doors import CROSSWISE_M, LINING_M
+from housewright.model.building import Building, Room, Storey
+from housewright.model.flooring import indoor_floor
 from housewright.model.heights import ceiling_of
+from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M
 from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
@@ -69,19 +72,15 @@ class Edges(NamedTuple):
     def joined(self) -> "Edges":
         """With each that runs straight on from the last made one with it."""
         starts = np.ones(len(self.left), bool)
-        starts[1:] = ((self.left[1:] != self.right[:-1]) | (self.normals[1:] != self.normals[:-1])).any(
-            axis=1
-        )
+        breaks = (self.left[1:] != self.right[:-1]) | (self.normals[1:] != self.normals[:-1])
+        starts[1:] = breaks.any(axis=1)
         return Edges(self.left[starts], self.right[np.roll(starts, -1)], self.normals[starts])
 
     def swept(self, profile: Profile) -> Triangles:
         """With a mitre wherever two edges meet."""
-        ends = (
-            (self.left, self._mitres(self.left, self.right)),
-            (self.right, self._mitres(self.right, self.left)),
-        )
         out, up = np.array(profile).T[:, :, None, None]
-        left, right = (points + mitres * out + up * (0, 1, 0) for points, mitres in ends)
+        left = self.left + self._mitres(self.left, self.right) * out + up * (0, 1, 0)
+        right = self.right + self._mitres(self.right, self.left) * out + up * (0, 1, 0)
         corners = [left[:-1], right[:-1], right[1:], left[:-1], right[1:], left[1:]]
         return sizeable(np.stack(corners, axis=2).reshape(-1, 3, 3).astype(np.float32))
 
@@ -99,7 +98,7 @@ def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
     out = max(dressings.moulding_m(building) / 2, LINING_M + CROSSWISE_M)
     sills = (hole.sill for hole in outlines.shell.apertures if not hole.opening.passable)
     rail = min([DADO_M, *(sill - 2 * out for sill in sills if sill > 0)]) - DADO_RAIL_M
-    dados = {room.id: dado_of(building, storey, room) for room in storey.rooms if rail > 2 * SKIRTING_M}
+    dados = {room.id: _dado(building, storey, room) for room in storey.rooms if rail > 2 * SKIRTING_M}
     dado = next(filter(None, dados.values()), None)
     shapely.prepare(outlines.walls)
 
@@ -112,9 +111,8 @@ def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
 
     feet, better = in_rooms(0)
     board: Profile = (out, 0.0), (out, SKIRTING_M)
-    surfaces = [
-        Surface(finishes.JOINERY, feet.only(~better).joined().swept((*board, (0.0, SKIRTING_M + out))))
-    ]
+    skirting = feet.only(~better).joined().swept((*board, (0.0, SKIRTING_M + out)))
+    surfaces = [Surface(finishes.JOINERY, skirting)]
     if dado is None:
         return surfaces
     feet, top = feet.only(better).joined(), rail + DADO_RAIL_M
@@ -131,3 +129,10 @@ def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
         clear = heads.only(~np.asarray(shapely.intersects(flights, lines)))
         surfaces.append(Surface(finishes.PAINTWORK, clear.swept(CORNICE)))
     return surfaces
+
+
+def _dado(building: Building, storey: Storey, room: Room) -> Finish | None:
+    floors = style_of(building.brief).floors
+    if room.indoors and indoor_floor(building, storey, room) in floors.dados:
+        return finishes.DADO._replace(colour=floors.dado_colour or finishes.DADO.colour)
+    return None

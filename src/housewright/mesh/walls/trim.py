@@ -1,6 +1,6 @@
 """What is set on a wall's outer face: courses, quoins, sills, lintels and shutters."""
 
-from housewright.mesh.bars import BACK, BOTTOM, EDGES, ENDS, NO_FACE, Bars, Interval
+from housewright.mesh.bars import BACK, BOTTOM, EDGES, ENDS, Bars, Interval
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface
 from housewright.mesh.walls import dressings, framing, modules
@@ -61,9 +61,7 @@ def _course(bars: Bars, face: OuterFace, dressing: Dressing, upstairs: bool) -> 
     if not upstairs and not dressing.masonry:
         up = (0.0, framing.PLATE_M)
     for across in face.clear(face.reach(out), up):
-        bars.bar(
-            dressing.trim, across, up, (0, out), BACK | face.butts(across) | (NO_FACE if upstairs else BOTTOM)
-        )
+        bars.bar(dressing.trim, across, up, (0, out), BACK | face.butts(across) | BOTTOM * (not upstairs))
     return up[1]
 
 

@@ -1,4 +1,4 @@
-"""A storey's walls, from its floor to its ceiling, with their openings and what is fitted to them."""
+"""A storey's walls, from its floor to its ceiling, with their openings."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,15 +8,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import DECIMALS, Solid, block, cut, prism
+from housewright.mesh.carving import DECIMALS, Solid, block, cut, intersected, prism
 from housewright.mesh.finishes import Finish
-from housewright.mesh.scene import Node, Surface, group, part, triangles_of
-from housewright.mesh.walls import door_frames, dressings, windows
+from housewright.mesh.scene import Node, Surface, part, triangles_of
+from housewright.mesh.walls import dressings
 from housewright.mesh.walls.facades import facades
 from housewright.mesh.walls.mouldings import mouldings
-from housewright.mesh.walls.trim import trim
-from housewright.model.building import Storey
-from housewright.model.heights import ceiling_of
+from housewright.model.heights import ceiling_level
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.outlines import Outlines
@@ -25,15 +23,16 @@ ON_FACE_M = 0.001
 PORCHES = ("portico", "loggia")  # the kinds of room whose walls are clad like the outside
 
 
-def pierced_walls(outlines: Outlines, holes: list[Aperture]) -> Solid:
+def pierced_walls(outlines: Outlines, holes: list[Aperture] | None = None) -> Solid:
+    """A storey's walls, with some of its apertures cut through them, or else all."""
     storey, floor = outlines.storey, outlines.storey.elevation
     cutters = []
-    for hole in holes:
+    for hole in outlines.shell.apertures if holes is None else holes:
         sill = 0.0 if hole.opening.is_railed and hole.colonnade else hole.sill
         # Corners are rounded, which takes those of a wall that lies aslant a little off its face.
         plan = hole.cut.grown(0, ON_FACE_M) if all(hole.cut.along) else hole.cut
         cutters.append(block(plan, floor + sill, floor + hole.head))
-    return cut(prism(outlines.walls, floor, _ceiling(storey)), cutters)
+    return cut(prism(outlines.walls, floor, ceiling_level(storey)), cutters)
 
 
 def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
@@ -49,7 +48,7 @@ def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
     for cladding, pieces in by_cladding(outlines.shell, solid):
         triangles = triangles_of(pieces)
         x, height, y = triangles.transpose(2, 0, 1)
-        top = np.all(height > _ceiling(storey) - 10 ** (1 - DECIMALS), axis=1)
+        top = np.all(height > ceiling_level(storey) - 10 ** (1 - DECIMALS), axis=1)
         plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
         if airy:
             plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
@@ -77,19 +76,6 @@ def by_cladding(shell: Shell, solid: Solid) -> Iterator[tuple[Finish, Solid]]:
             skins.setdefault(cladding, []).append(shapely.Polygon(plan.corners()))
     for cladding, plans in skins.items():
         zone = prism(shapely.union_all(plans), storey.elevation - 1, storey.elevation + storey.height)
-        rest = cut(solid, zone)
-        yield cladding, [piece ^ skin for piece in solid for skin in zone]
-        solid = rest
+        yield cladding, intersected(solid, zone)
+        solid = cut(solid, zone)
     yield usual, solid
-
-
-def windows_and_trim(shell: Shell) -> Iterator[Node]:
-    """Yields the nodes of a storey's windows, its door frames and the trim of its outer faces."""
-    level = shell.storey.level
-    yield from group(f"windows-{level}", windows.windows(shell))
-    yield from group(f"frames-{level}", door_frames.frames(shell))
-    yield from part(f"trim-{level}", trim(shell))
-
-
-def _ceiling(storey: Storey) -> float:
-    return storey.elevation + ceiling_of(storey)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from housewright.mesh import finishes
-from housewright.mesh.bars import BOTTOM, EDGES, ENDS, LEFT, RIGHT, TOP, Bars
+from housewright.mesh.bars import BOTTOM, EDGES, ENDS, LEFT, RIGHT, TOP, Bars, centred
 from housewright.mesh.carving import DECIMALS
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Mesh, Node
@@ -24,14 +23,6 @@ TRANSOM = 0.72  # of the way up
 BOARD_M = 0.025  # the inner sill
 
 
-class Window(NamedTuple):
-    width: float
-    height: float
-    inside: float  # from the pane to the inner face of the wall
-    finish: Finish
-    scale: float
-
-
 def windows(shell: Shell) -> Iterator[Node]:
     building, storey, scale = shell.building, shell.storey, slimness(shell.building)
     glazed = (hole for hole in shell.apertures if hole.opening.is_glazed)
@@ -47,7 +38,7 @@ def windows(shell: Shell) -> Iterator[Node]:
         x, y = strip.at(strip.width / 2, -set_back)
         yield Node(
             f"window-{storey.level}-{number}",
-            _window(Window(width, height, inside, dressing.sashes, scale)),
+            _window(width, height, inside, dressing.sashes, scale),
             origin=(x, storey.elevation + hole.sill, y),
             turn=strip.turn,
             extras={"opening": opening.id, "width": width, "height": height},
@@ -55,31 +46,27 @@ def windows(shell: Shell) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=256)
-def _window(window: Window) -> Mesh:
-    width, height, inside, finish, scale = window
-    frame, mullion, bar, pane = (
-        size * min(scale, 3 * width, 3 * height) for size in (FRAME_M, MULLION_M, BAR_M, PANE_M)
-    )
+def _window(width: float, height: float, inside: float, finish: Finish, scale: float) -> Mesh:
+    """`inside` is the distance from the pane to the inner face of the wall."""
+    scale = min(scale, 3 * width, 3 * height)
+    frame, mullion, bar, pane = (size * scale for size in (FRAME_M, MULLION_M, BAR_M, PANE_M))
     bars, half = Bars(), width / 2
     across, up = (frame - half, half - frame), (frame, height - frame)
 
-    def deep(size: float) -> tuple[float, float]:
-        return -size / 2, size / 2
-
-    bars.bar(finish, (-half, half), (0, frame), deep(frame), BOTTOM | ENDS)
-    bars.bar(finish, (-half, half), (up[1], height), deep(frame), TOP | ENDS)
-    bars.bar(finish, (-half, across[0]), up, deep(frame), EDGES | LEFT)
-    bars.bar(finish, (across[1], half), up, deep(frame), EDGES | RIGHT)
+    bars.bar(finish, (-half, half), (0, frame), centred(frame), BOTTOM | ENDS)
+    bars.bar(finish, (-half, half), (up[1], height), centred(frame), TOP | ENDS)
+    bars.bar(finish, (-half, across[0]), up, centred(frame), EDGES | LEFT)
+    bars.bar(finish, (across[1], half), up, centred(frame), EDGES | RIGHT)
     bars.bar(finish, (-half, half), (0, BOARD_M * frame / FRAME_M), (-inside, -frame / 2), BOTTOM | ENDS)
-    bars.bar(finishes.GLASS, across, up, deep(pane), EDGES | ENDS)
+    bars.bar(finishes.GLASS, across, up, centred(pane), EDGES | ENDS)
     lights = max(round(width / LIGHT_M), 1)
     for at in (width * index / lights - half for index in range(1, lights)):
-        bars.bar(finish, (at - mullion / 2, at + mullion / 2), up, deep(mullion), EDGES)
+        bars.bar(finish, centred(mullion, at), up, centred(mullion), EDGES)
     stops = [0.0, TRANSOM * height, height] if height >= TRANSOM_FROM_M else [0.0, height]
     for at in stops[1:-1]:
-        bars.bar(finish, across, (at - mullion / 2, at + mullion / 2), deep(0.85 * mullion), ENDS)
+        bars.bar(finish, across, centred(mullion, at), centred(0.85 * mullion), ENDS)
     for low, high in pairwise(stops):
         panes = max(round((high - low) / PANE_HEIGHT_M), 1)
         for at in (low + (high - low) * index / panes for index in range(1, panes)):
-            bars.bar(finish, across, (at - bar / 2, at + bar / 2), deep(bar), ENDS)
+            bars.bar(finish, across, centred(bar, at), centred(bar), ENDS)
     return Mesh.of("window", bars.surfaces())

@@ -15,7 +15,7 @@ from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
-from housewright.solids.stairs.treads import pitches, treads
+from housewright.solids.stairs.treads import MAX_RISER_M, pitches, treads
 
 RAIL_WIDTH_M = 0.06  # under half an inner wall, so a 0.9 m cell stays 0.77 m clear
 
@@ -39,6 +39,12 @@ class _Thresholds:
         return min((self._goings.get((each, end), 0.0) for each in stepped), default=0.0)
 
 
+def lifted_rails(building: Building, storey: Storey) -> list[tuple[Ramp, float]]:
+    """The rails of a storey and of its stairs up, each with its lift. A flight's is a riser, to clear the nosings."""
+    flights = (rail for stair in building.stairs_up(storey.level) for rail in flight_rails(building, stair))
+    return [(rail, 0.0) for rail in hole_rails(building, storey)] + [(rail, MAX_RISER_M) for rail in flights]
+
+
 def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
     """On each side of a flight that has no wall. Heights are from the lower floor."""
     storey, width = building.storey(stair.levels[0]), RAIL_WIDTH_M * slimness(building)
@@ -53,7 +59,7 @@ def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
             exposed = [Span.between(*edge) not in walked and _unwalled(storey, gaps, *edge) for edge in edges]
             for start, end in _stretches(exposed):
                 box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
-                heading = run.heading if run.sloping else _along(side)
+                heading = run.heading if run.sloping else side.across[1]
                 rail = Ramp(box, heading, low + climb * start, low + climb * end)
                 first, last = cells[start], cells[end - 1]
                 at_foot = lower.setback(first, side, heading.opposite) * (first == stair.path[1])
@@ -78,7 +84,7 @@ def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
     width, rails = RAIL_WIDTH_M * slimness(building), []
     thresholds = _Thresholds(building, storey.level)
     for side in Side:
-        heading = _along(side)
+        heading = side.across[1]
         brink = {cell for cell in hole if exposed(cell, side.of(cell))}
         for first in sorted(cell for cell in brink if heading.opposite.of(cell) not in brink):
             last = first
@@ -111,10 +117,6 @@ def _gaps(storey: Storey) -> set[Span]:
 
 def _unwalled(storey: Storey, gaps: set[Span], cell: Cell, beside: Cell) -> bool:
     return storey.room_at.get(cell) is storey.room_at.get(beside) or Span.between(cell, beside) in gaps
-
-
-def _along(side: Side) -> Side:
-    return Side.EAST if side in (Side.NORTH, Side.SOUTH) else Side.SOUTH
 
 
 def _stretches(flags: list[bool]) -> Iterator[tuple[int, int]]:
