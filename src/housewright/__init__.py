@@ -46,23 +46,16 @@ __all__ = [
 
 # A name is imported on first use, so that a program pays only for the parts that it calls.
 _HOMES = {
+    **dict.fromkeys(
+        ("build", "build_plot", "check", "grow", "load", "redo", "routes", "save", "town"), "api"
+    ),
+    **dict.fromkeys(("HousewrightError", "HousewrightWarning"), "errors"),
     "Building": "model.building",
     "Fault": "checks",
-    "HousewrightError": "errors",
-    "HousewrightWarning": "errors",
     "NavMesh": "rectangles.navmesh",
     "Town": "model.town",
-    "build": "api",
-    "build_plot": "api",
-    "check": "api",
     "cover": "rectangles.cover",
-    "grow": "api",
-    "load": "api",
     "read_map": "readers.maps",
-    "redo": "api",
-    "routes": "api",
-    "save": "api",
-    "town": "api",
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Describes what differs between two versions of a building, in the lines that `redo` and `grow` print."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from housewright.errors import counted
@@ -19,14 +20,28 @@ class Item(NamedTuple):
 Items = dict[Hashable, Item]  # by what makes a thing the same one in another version
 
 
+# The heading of each line, in order, and the stage that makes such things.
+STAGE_OF = {
+    "Rooms": "layout",
+    "Doors": "doors",
+    "Outside steps": "doors",
+    "Roofs": "roofs",
+    "Chimneys": "roofs",
+    "Windows": "windows",
+    "Furniture": "furniture",
+    "Loot": "heist",
+    "Keys": "heist",
+}
+
+
 def changes(before: Building, after: Building, redrawn: Collection[str] = ()) -> list[str]:
     """A line for each kind of thing that has changed.
 
     What was moved, altered or removed is named, unless its stage is among those `redrawn`. What is new is counted.
     """
-    lines = []
-    for heading, stage, items_of in _KINDS:
-        old, new = items_of(before), items_of(after)
+    lines, olds, news = [], _items(before), _items(after)
+    for heading, stage in STAGE_OF.items():
+        old, new = olds[heading], news[heading]
         if stage in redrawn:
             places = [{part.place for part in parts.values()} for parts in (old, new)]
             same = f", {len(places[0] & places[1]):,} in the same place" * bool(old)
@@ -85,71 +100,37 @@ def _proof(old: Heist, new: Heist) -> Iterator[str]:
         yield f"The heist was proved again, in {counted(len(new.solution) - 1, 'turn')}{was}"
 
 
-def _openings(windows: bool) -> Callable[[Building], Items]:
-    return lambda building: {
-        (storey.level, each.span): Item(each.id, (storey.level, *each.span[:2]), each)
-        for storey in building.storeys
-        for each in storey.openings
-        if each.is_glazed is windows
-    }
+def _items(building: Building) -> dict[str, Items]:
+    """All the things in a building, under their headings."""
+    items: dict[str, Items] = defaultdict(dict)
 
+    def add(heading: str, label: str, place: Place, value: Hashable, key: Hashable = None) -> None:
+        """Adds a thing. With no `key`, it is known by its place."""
+        items[heading][place if key is None else key] = Item(label, place, value)
 
-def _rooms(building: Building) -> Items:
-    return {
-        room.id: Item(room.id, (storey.level, *room.rects[0][:2]), room)
-        for storey in building.storeys
-        for room in storey.rooms
-    }
-
-
-def _steps(building: Building) -> Items:
-    return _by_place(
-        Item("a flight", (storey.level, *steps.rect[:2]), steps)
-        for storey in building.storeys
-        for steps in storey.steps
-    )
-
-
-def _roofs(building: Building) -> Items:
-    return _by_place(
-        Item(f"the {roof.form} roof", (roof.level, *min(roof.cells())), roof) for roof in building.roofs
-    )
-
-
-def _chimneys(building: Building) -> Items:
-    return _by_place(Item("a stack", (stack.level, *stack.at), stack) for stack in building.chimneys)
-
-
-def _furniture(building: Building) -> Items:
-    return {
-        piece.id: Item(piece.id, (storey.level, *piece.rect[:2]), piece)
-        for storey in building.storeys
-        for piece in storey.furniture
-    }
-
-
-def _loot(building: Building) -> Items:
-    loot = building.heist.loot if building.heist else ()
-    return {index: Item(piece.name, piece.at, piece) for index, piece in enumerate(loot)}
-
-
-def _keys(building: Building) -> Items:
-    keys = building.heist.keys if building.heist else ()
-    return {key.id: Item(key.name or key.id, key.at, key) for key in keys}
-
-
-def _by_place(parts: Iterable[Item]) -> Items:
-    return {part.place: part for part in parts}
-
-
-_KINDS: tuple[tuple[str, str, Callable[[Building], Items]], ...] = (
-    ("Rooms", "layout", _rooms),
-    ("Doors", "doors", _openings(windows=False)),
-    ("Outside steps", "doors", _steps),
-    ("Roofs", "roofs", _roofs),
-    ("Chimneys", "roofs", _chimneys),
-    ("Windows", "windows", _openings(windows=True)),
-    ("Furniture", "furniture", _furniture),
-    ("Loot", "heist", _loot),
-    ("Keys", "heist", _keys),
-)
+    for storey in building.storeys:
+        level = storey.level
+        for room in storey.rooms:
+            add("Rooms", room.id, (level, *room.rects[0][:2]), room, room.id)
+        for way in storey.openings:
+            add(
+                "Windows" if way.is_glazed else "Doors",
+                way.id,
+                (level, *way.span[:2]),
+                way,
+                (level, way.span),
+            )
+        for steps in storey.steps:
+            add("Outside steps", "a flight", (level, *steps.rect[:2]), steps)
+        for piece in storey.furniture:
+            add("Furniture", piece.id, (level, *piece.rect[:2]), piece, piece.id)
+    for roof in building.roofs:
+        add("Roofs", f"the {roof.form} roof", (roof.level, *min(roof.cells())), roof)
+    for stack in building.chimneys:
+        add("Chimneys", "a stack", (stack.level, *stack.at), stack)
+    if heist := building.heist:
+        for index, loot in enumerate(heist.loot):
+            add("Loot", loot.name, loot.at, loot, index)
+        for key in heist.keys:
+            add("Keys", key.name or key.id, key.at, key, key.id)
+    return items

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from housewright import checks, pipeline
-from housewright.api.making import built_up, fulfil, fulfil_redo, laid_out
+from housewright.api.making import built_up, laid_out, make_again, make_building
 from housewright.api.rendering import options_for, render, write
-from housewright.api.vetting import refuse_malformed, refuse_other_than_building
+from housewright.api.vetting import as_building, refuse_malformed
 from housewright.checks import Fault
 from housewright.draw import plan_svg
 from housewright.errors import HousewrightError, counted, shown, warn
@@ -45,7 +45,7 @@ def build(brief: FileName = DEFAULT_BRIEF, **settings: object) -> Building:
     Each keyword overrides the brief's key of that name, as in `build("tavern", storeys=2, size="80x60ft")`;
     None leaves the key as it is. Without a seed one is drawn, and kept as `building.brief.seed`.
     """
-    return fulfil(read_brief(brief, settings))
+    return make_building(read_brief(brief, settings))
 
 
 def grow(
@@ -60,7 +60,7 @@ def grow(
     `modules` is how many, a workshop for each of the `crafts` included: by default those, or else one. The seed
     is the building's own, unless one is given. Nothing that stands is moved.
     """
-    refuse_other_than_building(building)
+    building = as_building(building)
     asked = read_settings({"modules": modules, "crafts": crafts, "seed": seed}, OVERRIDE)
     workshops = asked.get("crafts", [])
     count = asked.get("modules", len(workshops) or 1)
@@ -85,7 +85,7 @@ def redo(building: Building, *stages: str, **settings: object) -> Building:
 
     The keywords are `seed`, `furniture`, and those of a heist, as in `redo(inn, "heist", heist="hard", seed=2)`.
     """
-    return fulfil_redo(building, read_redo(stages, settings))
+    return make_again(building, read_redo(stages, settings))
 
 
 def town(
@@ -140,8 +140,7 @@ def check(building: Building | Town) -> list[Fault]:
         from housewright.checks import towns  # brings numpy and shapely
 
         return towns.check(building)
-    refuse_other_than_building(building)
-    return checks.check(building)
+    return checks.check(as_building(building))
 
 
 def routes(building: Building, agent_radius: float | str = 0) -> "Routes":
@@ -151,8 +150,7 @@ def routes(building: Building, agent_radius: float | str = 0) -> "Routes":
     """
     from housewright.navigation.routes import Routes  # brings numpy and shapely
 
-    refuse_other_than_building(building)
-    refuse_malformed("The building can't be walked, as it", checks.malformed(building))
+    refuse_malformed("The building can't be walked, as it", checks.malformed(as_building(building)))
     if isinstance(agent_radius, str):
         agent_radius = Options.read({"agent_radius": agent_radius}).radius
     return Routes(building, agent_radius)
@@ -161,14 +159,11 @@ def routes(building: Building, agent_radius: float | str = 0) -> "Routes":
 def note_faults(building: Building | Town, name: str) -> None:
     """Warns of the first few faults of a building or a town, which `name` stands for in the last warning."""
     faults = check(building)
-    notes = [str(fault) for fault in faults[:MAX_NOTED_FAULTS]]
+    for fault in faults[:MAX_NOTED_FAULTS]:
+        warn(str(fault))
     if faults:
-        notes.append(f"{name} has {counted(len(faults), 'fault')}. `housewright check` lists all.")
-    for note in notes:
-        warn(note)
+        warn(f"{name} has {counted(len(faults), 'fault')}. `housewright check` lists all.")
 
 
 def load_building(path: FileName) -> Building:
-    refuse_other_than_building(saved := load(path))
-    assert isinstance(saved, Building)
-    return saved
+    return as_building(load(path))

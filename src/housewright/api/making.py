@@ -8,24 +8,27 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright import pipeline
-from housewright.api.unused_ground import note_unused_ground
-from housewright.api.vetting import refuse_other_than_building
+from housewright.api.vetting import as_building
 from housewright.errors import warn
-from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
-from housewright.model.geometry import Span
+from housewright.model.geometry import Span, regions
 from housewright.model.kit import Kit
 from housewright.model.site import Site
 from housewright.model.town import Plot, Town
 from housewright.model.town_charter import Pattern
 from housewright.readers.brief import Request
+from housewright.readers.furniture import read_furniture
 from housewright.readers.kit import read_kit
 from housewright.readers.redo import Redo
 from housewright.readers.room_entries import note_new_kinds
 from housewright.readers.town import TownRequest
 from housewright.readers.values import printable
 from housewright.stages.redoing import is_furnished
+
+FILLED = 0.95  # a building that covers so much of its footprint earns no note
+
+IN_PARTS = "The footprint is in separate parts, and not all are built on. Build each as a feature of its own."
 
 
 class Builder(NamedTuple):
@@ -34,16 +37,24 @@ class Builder(NamedTuple):
     build: Callable[..., Building]
     site: Site | None
 
-    def give_notes(self, building: Building) -> None:
-        """Warns if a building that this made leaves much of its footprint unused."""
-        if self.site:
-            note_unused_ground(building, self.site)
+    def note_unused_ground(self, building: Building) -> None:
+        """Warns if the ground storey, with its courts and yards, does not cover nearly all of the site."""
+        if (site := self.site) is None:
+            return
+        used = site.cells & building.ground_storey.room_at.keys()
+        if len(used) >= FILLED * len(site.cells):
+            return
+        begun = sum(len(part) for part in regions(site.cells) if not used.isdisjoint(part))
+        reason = IN_PARTS if len(used) >= FILLED * begun else building.brief.traits.unused_ground
+        area, whole = (f"{len(cells) * building.cell**2:,.0f}" for cells in (used, site.cells))
+        share = 100 * len(used) // len(site.cells)
+        warn(f"The building uses {area} m² of the footprint's {whole} m² ({share}%). {reason}")
 
 
-def fulfil(request: Request) -> Building:
+def make_building(request: Request) -> Building:
     maker = builder(request)
     building = maker.build(request.brief)
-    maker.give_notes(building)
+    maker.note_unused_ground(building)
     return building
 
 
@@ -63,9 +74,9 @@ def builder(request: Request) -> Builder:
             storeys=brief.storeys,
         )
     if heightmap := files.get("heightmap"):
-        from housewright.readers.heightmap import read_relief
+        from housewright.readers.heightmap import read_heightmap
 
-        relief = read_relief(heightmap, brief)
+        relief = read_heightmap(heightmap, brief)
     furniture = _furniture(files.get("furniture"))
     note_new_kinds(brief, furniture)
     return Builder(
@@ -78,10 +89,9 @@ def laid_out(request: TownRequest) -> Town:
 
     charter, relief = request.charter, None
     if heightmap := request.files.get("heightmap"):
-        from housewright.readers.heightmap import read_relief
+        from housewright.readers.heightmap import read_heightmap
 
-        scales = Brief(heightmap_pixel=charter.heightmap_pixel, heightmap_scale=charter.heightmap_scale)
-        relief = read_relief(heightmap, scales)
+        relief = read_heightmap(heightmap, charter)
     patterns = {
         name: Pattern(each.brief, _kit(each), _furniture(each.files.get("furniture")))
         for name, each in request.briefs.items()
@@ -102,20 +112,17 @@ def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None
     return built
 
 
-def fulfil_redo(building: Building, request: Redo) -> Building:
-    refuse_other_than_building(building)
+def make_again(building: Building, request: Redo) -> Building:
+    building = as_building(building)
     changes = request.heist | ({"furniture": printable(request.furniture.name)} if request.furniture else {})
     building = replace(building, brief=replace(building.brief, **changes))
     redone = pipeline.redo(building, request.stages, request.seed, _furniture(request.furniture))
     for stage, kind in (("doors", "door"), ("windows", "window")):
         if stage in request.stages and _spans(redone, kind) == _spans(building, kind):
             note = f"The {stage} are where they were, as this plan leaves them few or no other places."
-            hemmed_in = is_furnished(redone) and "furniture" not in request.stages
-            warn(
-                note
-                + " They keep clear of furniture that was placed by hand, unless you redo that too."
-                * hemmed_in
-            )
+            if is_furnished(redone) and "furniture" not in request.stages:
+                note += " They keep clear of furniture that was placed by hand, unless you redo that too."
+            warn(note)
     return redone
 
 
@@ -126,11 +133,7 @@ def _spans(building: Building, kind: str) -> set[tuple[int, Span]]:
 
 
 def _furniture(file: Path | None) -> Catalogue | None:
-    if file is None:
-        return None
-    from housewright.readers.furniture import read_furniture
-
-    return read_furniture(file)
+    return read_furniture(file) if file else None
 
 
 def _kit(request: Request) -> Kit | None:

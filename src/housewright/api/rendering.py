@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from housewright import checks
-from housewright.api.vetting import refuse_malformed, refuse_other_than_building
+from housewright.api.vetting import as_building, refuse_malformed
 from housewright.errors import shown, warn
 from housewright.model.building import Building
 from housewright.model.town import Town
 from housewright.readers.references import inputs_of, parts_of
 from housewright.readers.saved import as_saved_in
+from housewright.readers.settings import FILES
 from housewright.writers import writer_for, writers_of
 from housewright.writers.exports import Export, spare_namesakes, write_exports
 from housewright.writers.files import spare
@@ -27,19 +28,28 @@ def options_for(files: Iterable[Path], typed: Mapping[str, object], of_town: boo
 
 
 def _unheeded(option: str, of_town: bool) -> str:
-    if heeding := [
-        extension for extension, writer in writers_of(of_town).items() if option in writer.options
-    ]:
+    """The note for an option that none of the files heeds."""
+    heeding = [extension for extension, writer in writers_of(of_town).items() if option in writer.options]
+    if heeding:
         return f"{option} has no effect on a file of this format. It is for {', '.join(heeding)}."
     return f"{option} has no effect on a town. It is for one of its buildings, which --plot picks."
 
 
 def render(building: Building | Town, file: Path, options: Options) -> dict[Path, bytes]:
     """The bytes of a file, and of any that belong beside it."""
+    is_town = isinstance(building, Town)
+    if not is_town:
+        as_building(building).picked(options.storey)  # which refuses a storey that is missing
+    writer = writer_for(file, is_town)
+    if not writer.geometric:
+        return writer.write(as_saved_in(building, file), file, options)
     if isinstance(building, Town):
-        return _render_town(building, file, options)
-    refuse_other_than_building(building)
-    return _render_building(building, file, options)
+        from housewright.checks import towns  # brings numpy and shapely
+
+        refuse_malformed(f"{file} can't be made, as the town", towns.malformed(building))
+    else:
+        refuse_malformed(f"{file} can't be made, as the building", checks.malformed(building))
+    return writer.write(building, file, options)
 
 
 def write(
@@ -56,14 +66,11 @@ def write(
     spare({**inputs_of(options.files), **inputs}, files)
     spare_sources(building, files)
     is_town = isinstance(building, Town)
-    return write_exports(
-        [
-            Export(
-                file, contents, writer_for(file, is_town).former_files(file), is_whole=options.storey is None
-            )
-            for file, contents in rendered.items()
-        ]
-    )
+    exports = [
+        Export(file, contents, writer_for(file, is_town).former_files(file), is_whole=options.storey is None)
+        for file, contents in rendered.items()
+    ]
+    return write_exports(exports)
 
 
 def spare_sources(building: Building | Town, files: Sequence[Path]) -> None:
@@ -90,24 +97,5 @@ def _sources_of(building: Building | Town) -> dict[str, str]:
         charter = building.charter
         names = {"town's footprints": charter.footprints, "town's heightmap": charter.heightmap}
     else:
-        keys = "footprint", "heightmap", "kit", "furniture"
-        names = {f"building's {key}": getattr(building.brief, key) for key in keys}
+        names = {f"building's {key}": getattr(building.brief, key) for key in FILES}
     return {name: f"the {what}" for what, name in names.items() if name}
-
-
-def _render_building(building: Building, file: Path, options: Options) -> dict[Path, bytes]:
-    if options.storey is not None:
-        building.storey(options.storey)
-    writer = writer_for(file)
-    if writer.geometric:
-        refuse_malformed(f"{file} can't be made, as the building", checks.malformed(building))
-    return writer.write(building if writer.geometric else as_saved_in(building, file), file, options)
-
-
-def _render_town(town: Town, file: Path, options: Options) -> dict[Path, bytes]:
-    from housewright.checks import towns
-
-    writer = writer_for(file, town=True)
-    if writer.geometric:
-        refuse_malformed(f"{file} can't be made, as the town", towns.malformed(town))
-    return writer.write(town if writer.geometric else as_saved_in(town, file), file, options)

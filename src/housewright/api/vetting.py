@@ -8,7 +8,8 @@ from housewright.model.building import Building
 from housewright.model.town import Town
 
 
-def refuse_other_than_building(value: object) -> None:
+def as_building(value: object) -> Building:
+    """Returns the value, unless it is not a building."""
     if isinstance(value, Town):
         raise HousewrightError(
             "This is a town, and only a building will do here. Take one of its buildings with "
@@ -16,6 +17,7 @@ def refuse_other_than_building(value: object) -> None:
         )
     if not isinstance(value, Building):
         raise HousewrightError(f"{shown(value)} is not a building. Get one from build or load.")
+    return value
 
 
 def refuse_malformed(subject: str, faults: Sequence[Fault]) -> None:

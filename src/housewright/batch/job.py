@@ -56,7 +56,7 @@ class SeedJob(Struct, frozen=True):
             with _ONE_AT_A_TIME, collected_notes() as notes:
                 files = self._files(building)
                 if building.brief.seed == self.brief.seed:  # the first seed's notes stand for every seed's
-                    self.builder.give_notes(building)
+                    self.builder.note_unused_ground(building)
         except Exception as error:
             return _unmade(building.brief.seed, error)
         row = Row.of(building, {name: len(content) for name, content in files.items()})

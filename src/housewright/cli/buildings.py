@@ -53,7 +53,7 @@ def build(request: Request, requested: TypedOutputs) -> None:
     outputs = Outputs.asked(requested, f"{request.brief.name} {request.brief.seed}", read=read)
     tell(f"{request.brief.name}, seed {request.brief.seed}")
     with progress("Building"):
-        building = making.fulfil(request)
+        building = making.make_building(request)
     tell(*summary(building), *outputs.write(building))
 
 
@@ -104,7 +104,7 @@ def redo(
     outputs = Outputs.asked(requested, f"{Path(saved).stem} {request.seed}", read=read)
     with progress(f"Redoing {saved}"):
         standing = api.load_building(saved)
-        building = making.fulfil_redo(standing, request)
+        building = making.make_again(standing, request)
         api.note_faults(building, "The building")
     news = f"New {', '.join(request.stages)}, seed {request.seed}"
     tell(news, *changes(standing, building, request.stages), *summary(building), *outputs.write(building))

@@ -15,8 +15,8 @@ from housewright.model.parts import stretched
 from housewright.model.room_names import known_kinds
 from housewright.readers import units
 from housewright.readers.decoding import convert
-from housewright.readers.tables import Readers, Settings, read_table, read_toml
-from housewright.readers.values import by_name, items_of, kind_of_room, plain_text, several, truth, word
+from housewright.readers.tables import Readers, Settings, read_table, read_toml, readers_for
+from housewright.readers.values import by_name, items_of, kind_of_room, plain_text
 
 MAX_NAMES = 2000  # in each of its tables
 
@@ -62,6 +62,10 @@ def _lines(value: object) -> list[str]:
     if isinstance(value, str):
         return [_text(line) for line in value.splitlines() if line.strip()]
     return [_text(line) for line in items_of(value)]
+
+
+def _choices(value: object) -> str:
+    return ", ".join(_lines(value))
 
 
 def _fields(table: object, readers: Readers, place: str) -> Settings:
@@ -118,31 +122,9 @@ def _entry(line: object, place: str) -> Entry:
     return convert(_fields({"put": line} if isinstance(line, str) else line, _ENTRY, place), Entry, place)
 
 
-def _switches(type: type[msgspec.Struct]) -> Readers:
-    return {field.name: truth for field in msgspec.structs.fields(type) if field.type is bool}
-
-
 _ROOMS = partial(by_name, spelled=kind_of_room, most=MAX_NAMES)
 _NAMES = partial(by_name, spelled=_text, most=MAX_NAMES)
-_CATALOGUE: Readers = {
-    "used": several(_text),
-    "designs": _NAMES,
-    "groups": _NAMES,
-    "rooms": _ROOMS,
-    "layouts": _NAMES,
-}
-_DESIGN: Readers = {
-    **_switches(Design),
-    "size": units.size,
-    **dict.fromkeys(("height", "light"), units.length),
-    "parts": _lines,
-}
-_GROUP: Readers = {**_switches(Group), "rows": _lines, "coarse": _lines, "stands": word, "rug": _text}
-_ENTRY: Readers = {
-    **_switches(Entry),
-    **dict.fromkeys(("put", "like", "counting"), lambda value: ", ".join(_lines(value))),
-    **dict.fromkeys(("per", "over", "under"), units.area),
-    "count": units.whole,
-    "width": units.length,
-    "chance": units.chance,
-}
+_CATALOGUE = readers_for(Catalogue, _text, designs=_NAMES, groups=_NAMES, rooms=_ROOMS, layouts=_NAMES)
+_DESIGN = readers_for(Design, size=units.size, parts=_lines)
+_GROUP = readers_for(Group, _text, rows=_lines, coarse=_lines)
+_ENTRY = readers_for(Entry, _choices, per=units.area, over=units.area, under=units.area)

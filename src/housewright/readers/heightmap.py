@@ -10,6 +10,7 @@ from housewright.errors import HousewrightError, naming
 from housewright.model.brief import Brief
 from housewright.model.ground import Rows
 from housewright.model.heightmap import Heightmap
+from housewright.model.town_charter import Charter
 from housewright.readers.arrays import read_grid
 from housewright.readers.files import opened, read_bytes
 from housewright.readers.images import image_in
@@ -22,7 +23,8 @@ USUAL_PIXEL_M = 1.0
 AS_PNG = "Export it as a 16-bit greyscale PNG with no alpha."
 
 
-def read_relief(path: Path, brief: Brief) -> Heightmap:
+def read_heightmap(path: Path, brief: Brief | Charter) -> Heightmap:
+    """The heightmap in a file, at the scales that a building's or a town's settings give."""
     with opened(path, "heightmap") as file:
         is_array = file.read(len(np.lib.format.MAGIC_PREFIX)) == np.lib.format.MAGIC_PREFIX
     if is_array:
@@ -37,7 +39,7 @@ def read_relief(path: Path, brief: Brief) -> Heightmap:
     return Heightmap(cast(Rows, samples), brief.heightmap_pixel or USUAL_PIXEL_M, scale)
 
 
-def _range(brief: Brief) -> float:
+def _range(brief: Brief | Charter) -> float:
     if brief.heightmap_scale is None:
         raise HousewrightError(
             "A PNG does not say how high it is. Give the metres from black to white, "

@@ -2,19 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from housewright import data
 from housewright.errors import HousewrightError, naming, shown
 from housewright.model.fabric import Cladding, Construction
-from housewright.model.kit import MAX_KIT_MODULES, Kit, Module, Role
+from housewright.model.kit import MAX_KIT_MODULES, Facing, Kit, Module, Role
 from housewright.readers import units
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside
 from housewright.readers.kit_flaws import vet_kit
-from housewright.readers.tables import Readers, Settings, read_table, read_toml
+from housewright.readers.tables import Readers, Settings, read_options, read_table, read_toml, readers_for
 from housewright.readers.units import Misread
 from housewright.readers.values import (
     by_name,
@@ -26,7 +25,6 @@ from housewright.readers.values import (
     kind_of_room,
     plain_text,
     several,
-    truth,
     word,
 )
 
@@ -42,10 +40,10 @@ def read_kit(path: Path = BUILT_IN_FILE) -> Kit:
     where, tables = str(path), _tables(path)
     kit = Kit(
         convert({"cultures": tables.get("cultures", ())}, Kit, where).cultures,
-        _entries(tables, "role", _ROLE, Role, where),
-        _entries(tables, "construction", _CONSTRUCTION, Construction, where),
-        _entries(tables, "cladding", _CLADDING, Cladding, where),
-        _entries(tables, "module", _MODULE, Module, where),
+        _entries(tables, Role, where),
+        _entries(tables, Construction, where),
+        _entries(tables, Cladding, where),
+        _entries(tables, Module, where),
     ).with_model_paths(lambda name: os.path.realpath(beside(path, name)))
     vet_kit(kit, where)
     for name, module in kit.modules.items():
@@ -67,16 +65,17 @@ def _tables(path: Path) -> Settings:
     return tables
 
 
-def _entries(tables: Settings, what: str, readers: Readers, type: type[T], where: str) -> dict[str, T]:
+def _entries(tables: Settings, type: type[T], where: str) -> dict[str, T]:
+    """The kit's roles, constructions, claddings or modules, by name."""
+    what = type.__name__.lower()
     entries = tables.get(f"{what}s", {})
     if len(entries) > MAX_KIT_MODULES:  # with those of the kit that it extends
         raise HousewrightError(
             f"{where} has {len(entries):,} {what}s, past the limit of {MAX_KIT_MODULES}. Use fewer."
         )
-    places = {name: f"{where}, {what} {shown(name)}" for name in entries}
     return {
-        name: convert(read_table(entries[name], readers, place), type, place)
-        for name, place in places.items()
+        name: read_options(entry, _ENTRIES[type], type, f"{where}, {what} {shown(name)}")
+        for name, entry in entries.items()
     }
 
 
@@ -121,35 +120,23 @@ def _variants(value: object) -> dict[str, str]:
     return {plain_text(name): colour(paint) for name, paint in value.items()}
 
 
-def _all(read: Callable[[Any], object], *keys: str) -> Readers:
-    return dict.fromkeys(keys, read)
-
-
 _NAMES = several(hyphenated)
-_KIT: Readers = {
-    "extends": word,
-    "cultures": _NAMES,
-    **_all(_named_tables, "roles", "constructions", "claddings", "modules"),
-}
-_ROLE: Readers = {**_all(word, "part", "storey"), **_all(truth, "entrance", "projects")}
-_CONSTRUCTION: Readers = {**_all(units.whole, "load", "bears"), "thickness": units.length}
-_CLADDING: Readers = {
-    **_all(_NAMES, "constructions", "sits_on", "terrains", "cultures"),
-    **_all(hyphenated, "family", "material"),
-    "framed": truth,
-    "commonness": units.number,
-    "variants": _variants,
-}
-_FACING: Readers = {"name": hyphenated, **_all(_NAMES, "terrains", "cultures")}
-_MODULE: Readers = {
-    **_all(hyphenated, "role", "craft", "stair", "doorway", "form"),
-    **_all(units.length, "width", "length", "height", "projects", "wall"),
-    **_all(units.whole, "load", "bears", "most"),
-    **_all(_NAMES, "exits", "outside", "railed", "over", "under"),
-    **_all(truth, "upstairs", "built_over", "needed"),
-    "claddings": _facings,
-    "kind": kind_of_room,
-    "label": plain_text,
-    "commonness": units.number,
-    "model": lambda value: str(file_name(value)),
+_TABLES = ("roles", "constructions", "claddings", "modules")
+_KIT: Readers = {"extends": word, "cultures": _NAMES, **dict.fromkeys(_TABLES, _named_tables)}
+_FACING = readers_for(Facing, hyphenated)
+_ENTRIES: dict[type, Readers] = {
+    Role: readers_for(Role),
+    Construction: readers_for(Construction),
+    Cladding: readers_for(Cladding, hyphenated, commonness=units.number, variants=_variants),
+    Module: readers_for(
+        Module,
+        hyphenated,
+        exits=_NAMES,
+        outside=_NAMES,
+        claddings=_facings,
+        kind=kind_of_room,
+        label=plain_text,
+        commonness=units.number,
+        model=lambda value: str(file_name(value)),
+    ),
 }

@@ -1,14 +1,12 @@
 """Completes a brief's list of rooms, and holds its names against each other, its legend and the known kinds."""
 
-from collections.abc import Iterable
-
 from msgspec import structs
 
 from housewright.errors import HousewrightError, listed, shown, suggestion, warn
 from housewright.model.brief import Brief
 from housewright.model.furnishing import Catalogue
 from housewright.model.furniture_lists import list_name
-from housewright.model.kinds import RoomKind, basic_kinds
+from housewright.model.kinds import basic_kinds
 from housewright.model.room_names import described, is_known, lineage
 from housewright.readers.room_lists import read_name
 from housewright.readers.room_phrases import NEW_KIND, Entry, slip_in
@@ -79,7 +77,8 @@ def _kind_called(name: str, kinds: dict[str, str]) -> str:
 
 def note_new_kinds(brief: Brief, own: Catalogue | None) -> None:
     """Says how each room of an unknown kind is furnished, unless the user's own furniture has a list for it."""
-    for entry in _distinct(brief.rooms) if brief.is_furnished else ():
+    by_kind = {entry.kind: entry for entry in brief.rooms}
+    for entry in by_kind.values() if brief.is_furnished else ():
         if is_known(entry.kind) or not (entry.count or entry.per):
             continue
         name, is_its_own = list_name(entry, own or Catalogue(), brief)
@@ -88,7 +87,3 @@ def note_new_kinds(brief: Brief, own: Catalogue | None) -> None:
                 f"{shown(entry.kind)} is a new kind of room, and is furnished as a {FURNISHED_AS.get(name, name)}. "
                 "To choose, end its name with a known kind, or give it a list in a furniture file."
             )
-
-
-def _distinct(entries: Iterable[RoomKind]) -> Iterable[RoomKind]:
-    return {entry.kind: entry for entry in entries}.values()

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -21,22 +21,7 @@ from housewright.release import FORMAT, RELEASE
 MAX_FILE_BYTES = 250_000_000  # holds the largest grid, cut into the smallest rooms
 UPGRADE = "Upgrade with: pip install --upgrade housewright"
 
-Saved = TypeVar("Saved", Building, Town)
-
-
-class _Source(msgspec.Struct):
-    properties: dict[str, Any]
-    id: Any = None
-
-
-class _SourceOfPlot(msgspec.Struct):
-    footing: _Source | None = None
-
-
-class _Sources(msgspec.Struct):
-    """The parts of a district's file that came from its map."""
-
-    plots: list[_SourceOfPlot]
+Saved = TypeVar("Saved", Building, Town, Building | Town)
 
 
 def read_saved(path: Path) -> Building | Town:
@@ -80,12 +65,12 @@ def _with_sources_intact(town: Town, text: str) -> Town:
     if not any(plot.footing for plot in town.plots):
         return town
     try:
-        written = msgspec.json.decode(text, type=_Sources).plots
+        written = [plot.get("footing") for plot in msgspec.json.decode(text)["plots"]]
     except msgspec.DecodeError:  # a NaN, which only a hand can have put there
         return town
     plots = (
-        replace(plot, footing=replace(plot.footing, properties=own.footing.properties, id=own.footing.id))
-        if plot.footing and own.footing
+        replace(plot, footing=replace(plot.footing, properties=own["properties"], id=own.get("id")))
+        if plot.footing
         else plot
         for plot, own in zip(town.plots, written, strict=True)
     )
@@ -96,7 +81,7 @@ def _numbers_of(release: object) -> list[int]:
     return [int(number) for number in re.findall(r"\d{1,9}", release)[:3]] if isinstance(release, str) else []
 
 
-def as_saved_in(saved: Saved, path: Path) -> Saved:
+def as_saved_in(saved: Building | Town, path: Path) -> Building | Town:
     """The building or town with its models' paths made relative to the folder of `path`, as a file holds them."""
     folder = os.path.realpath(path.parent)
     try:

@@ -10,7 +10,7 @@ from housewright.model.layouts import refuse_unknown_layout
 from housewright.readers import units
 from housewright.readers.decoding import convert
 from housewright.readers.room_lists import read_kinds, read_name, read_rooms
-from housewright.readers.tables import Readers, Settings, read_pair, read_table
+from housewright.readers.tables import Settings, check_bounds, read_pair, read_table, read_value, readers_for
 from housewright.readers.units import Misread
 from housewright.readers.values import (
     file_name,
@@ -20,7 +20,6 @@ from housewright.readers.values import (
     kind_of_room,
     plain_text,
     several,
-    truth,
     word,
 )
 
@@ -31,11 +30,7 @@ _OF_THE_KIND = ("window", "outside_door", "roofed")  # all the rooms of a kind s
 def read_settings(typed: Mapping[str, object], where: str) -> Settings:
     """A brief's typed settings under their proper keys, each of its field's type and within its bounds."""
     settings = read_table(typed, _BRIEF, where, _BRIEF_HINTS)
-    convert(
-        {key: settings[key] for key in settings if key not in ("extends", "rooms", "legend", *FILES)},
-        Brief,
-        where,
-    )
+    check_bounds(settings, Brief, where, but=("extends", "rooms", "legend", *FILES))
     if "rooms" in settings:
         entries = enumerate(settings["rooms"], start=1)
         settings["rooms"] = [_read_room(entry, f"{where}, in room {place}") for place, entry in entries]
@@ -53,7 +48,7 @@ def _read_room(entry: Mapping[object, object], where: str) -> Settings:
     convert(room, RoomKind, where)
     if "access" in room or entry.get("literal"):
         return room | {"literal": True}
-    named = read_table({"kind": room["kind"]}, {"kind": read_name}, where)["kind"]
+    named = read_value("kind", room["kind"], read_name, where)
     if "count" in named and room.get("count", named["count"]) != named["count"]:
         raise HousewrightError(
             f"{where}: its kind {shown(room['kind'])} and its count differ. Keep one number."
@@ -99,10 +94,6 @@ def _seeds(value: object) -> dict[object, int]:
     return {word(stage): units.whole(seed) for stage, seed in value.items()}
 
 
-def _drawings(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
 def _legend(value: object) -> dict[str, tuple[str, Settings]]:
     if not isinstance(value, dict):
         raise Misread(f'must be a table of letters and kinds, such as {{K = "kitchen"}}, not {shown(value)}.')
@@ -116,78 +107,27 @@ def _legend(value: object) -> dict[str, tuple[str, Settings]]:
     return legend
 
 
-_BRIEF: Readers = {
-    "extends": folded,
-    "name": plain_text,
-    "description": plain_text,
-    "layout": _layout,
-    "seed": units.whole,
-    "seeds": _seeds,
-    "size": units.size,
-    "cell": units.length,
-    "storeys": units.whole,
-    "height": units.length,
-    "blind": several(word),
-    "loops": units.chance,
-    "rooms": read_rooms,
-    "furnished": truth,
-    "furniture": file_name,
-    "heist": word,
-    "guards": units.whole,
-    "prize": plain_text,
-    "prize_room": plain_text,
-    "terrain": word,
-    "culture": hyphenated,
-    "construction": several(hyphenated),
-    "cladding": several(hyphenated),
-    "roof": word,
-    "pitch": units.in_units("°", "deg", "degrees"),
-    "slope": units.in_units("%"),
-    "downhill": word,
-    "heightmap": file_name,
-    "heightmap_pixel": units.length,
-    "heightmap_scale": units.length,
-    "heightmap_at": several(units.length),
-    "footprint": file_name,
-    "feature": units.whole,
-    "projection": plain_text,
-    "pixel": units.length,
-    "shapes": several(_shape),
-    "area": units.area_range,
-    "proportion": units.ratio_range,
-    "cutoff": units.whole,
-    "quit": units.chance,
-    "paint": units.chance,
-    "symmetry": hyphenated,
-    "grid": _grid,
-    "plan": units.whole,
-    "front": word,
-    "courts": units.whole,
-    "kit": file_name,
-    "modules": units.whole,
-    "crafts": _crafts,
-    "roof_doors": truth,
-    "drawings": _drawings,
-    "legend": _legend,
-}
-_ROOM: Readers = {
-    "kind": kind_of_room,
-    "name": plain_text,
-    "count": units.whole,
-    "optional": truth,
-    "per": units.area,
-    "area": units.area_range,
-    "width": units.length,
-    "storey": _storey,
-    "adjoins": read_kinds,
-    "serves": read_kinds,
-    "access": word,
-    "window": word,
-    "outside_door": word,
-    "side": word,
-    "annex": truth,
-    "roofed": truth,
-}
+_BRIEF = readers_for(
+    Brief,
+    **dict.fromkeys(FILES, file_name),
+    **dict.fromkeys(("culture", "symmetry"), hyphenated),
+    **dict.fromkeys(("construction", "cladding"), several(hyphenated)),
+    extends=folded,
+    layout=_layout,
+    seeds=_seeds,
+    rooms=read_rooms,
+    pitch=units.in_units("°", "deg", "degrees"),
+    slope=units.in_units("%"),
+    shapes=several(_shape),
+    proportion=units.ratio_range,
+    grid=_grid,
+    crafts=_crafts,
+    drawings=lambda value: [value] if isinstance(value, str) else value,
+    legend=_legend,
+)
+_ROOM = readers_for(
+    RoomKind, kind=kind_of_room, per=units.area, storey=_storey, adjoins=read_kinds, serves=read_kinds
+)
 _BRIEF_HINTS = {
     **dict.fromkeys(("floors", "levels"), "Did you mean 'storeys'?"),
     **dict.fromkeys(

@@ -9,12 +9,11 @@ from msgspec import Meta, Struct
 from housewright.errors import HousewrightError, naming
 from housewright.model.limits import Chance
 from housewright.readers import units
-from housewright.readers.decoding import convert
 from housewright.readers.files import beside, read_bytes
 from housewright.readers.images import image_in
 from housewright.readers.models import Model, read_model, read_pictures
-from housewright.readers.tables import Readers, Settings, read_table, read_toml
-from housewright.readers.values import colour, file_name, headed, table_of, truth
+from housewright.readers.tables import Readers, Settings, read_options, read_table, read_toml, readers_for
+from housewright.readers.values import colour, file_name, headed, table_of
 
 MAX_TEXTURE_BYTES = 50_000_000
 MAX_TEXTURE_PX = 8192
@@ -84,24 +83,17 @@ def read_theme(path: Path) -> Theme:
         _prop(path, name, tables[name], _FITTING, "XY") if name in tables else None
         for name in ("door", "window")
     )
-    return Theme(
-        path,
-        {
-            name: _material(path, f"materials.{name}", table)
-            for name, table in tables.get("materials", {}).items()
-        },
-        door,
-        window,
-        {
-            kind.lower(): _prop(path, f"furniture.{kind}", table, _PIECE, "XZ")
-            for kind, table in tables.get("furniture", {}).items()
-        },
-    )
+    materials = {name: _material(path, name, table) for name, table in tables.get("materials", {}).items()}
+    furniture = {
+        kind.lower(): _prop(path, f"furniture.{kind}", table, _PIECE, "XZ")
+        for kind, table in tables.get("furniture", {}).items()
+    }
+    return Theme(path, materials, door, window, furniture)
 
 
 def _material(theme: Path, name: str, table: Settings) -> MaterialOverride:
-    where = f"{theme}, [{name}]"
-    entry = convert(read_table(table, _MATERIAL, where), _Material, where)
+    where = f"{theme}, [materials.{name}]"
+    entry = read_options(table, _MATERIAL, _Material, where)
 
     def texture(field: str) -> Texture | None:
         with naming(f"{where}, {field}"):
@@ -116,7 +108,7 @@ def _material(theme: Path, name: str, table: Settings) -> MaterialOverride:
 
 def _prop(theme: Path, name: str, table: Settings, readers: Readers, stretched: str) -> Prop:
     where = f"{theme}, [{name}]"
-    entry = convert(read_table(table, readers, where), _Prop, where)
+    entry = read_options(table, readers, _Prop, where)
     with naming(f"{where}, model"):
         model = read_model(path := beside(theme, entry.model))
         size = dict(zip("XYZ", np.ptp(model.bounds, axis=0).tolist(), strict=True))
@@ -149,10 +141,4 @@ _THEME: Readers = {
 }
 _FITTING: Readers = {"model": file_name, "depth": units.length}
 _PIECE: Readers = {"model": file_name, "height": units.length}
-_MATERIAL: Readers = {
-    "colour": colour,
-    **dict.fromkeys(("roughness", "metallic", "opacity"), units.chance),
-    **dict.fromkeys(("texture", "normal_texture", "roughness_texture"), file_name),
-    "tile": units.length,
-    "optional": truth,
-}
+_MATERIAL = readers_for(_Material, colour=colour)

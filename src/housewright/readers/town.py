@@ -20,22 +20,15 @@ from housewright.readers.tables import (
     OVERRIDE,
     Readers,
     Settings,
+    check_bounds,
     drop_unused,
     read_pair,
     read_table,
     read_toml,
+    readers_for,
 )
 from housewright.readers.units import Misread
-from housewright.readers.values import (
-    file_name,
-    hyphenated,
-    items_of,
-    plain_text,
-    printable,
-    several,
-    truth,
-    word,
-)
+from housewright.readers.values import file_name, hyphenated, items_of, printable, word
 
 DEFAULT_PRESET = "town"
 TEMPLE = "temple"  # the brief that temples take
@@ -123,9 +116,7 @@ def _located(source: object) -> Path:
 
 def _read(typed: Mapping[str, object], where: str, readers: Readers) -> Settings:
     settings = read_table(typed, readers, where)
-    convert(
-        {key: settings[key] for key in settings if key not in ("extends", "mix", *_FILES)}, Charter, where
-    )
+    check_bounds(settings, Charter, where, but=("extends", "mix", *_FILES))
     return settings
 
 
@@ -200,26 +191,6 @@ def _pair(item: object) -> tuple[str, object]:
 
 
 _percent = units.in_units("%")
-_CHARTER: Readers = {
-    "name": plain_text,
-    "description": plain_text,
-    "seed": units.whole,
-    "houses": units.whole,
-    "mix": _mix,
-    "terraced": units.chance,
-    "lane": truth,
-    "walls": truth,
-    "harbour": truth,
-    "temples": truth,
-    "furnished": truth,
-    "cell": units.length,
-    "terrain": word,
-    "culture": hyphenated,
-    "slope": _percent,
-    "footprints": file_name,
-    "projection": plain_text,
-    "heightmap": file_name,
-    "heightmap_pixel": units.length,
-    "heightmap_scale": units.length,
-    "heightmap_at": several(units.length),
-}
+_CHARTER = readers_for(
+    Charter, mix=_mix, culture=hyphenated, slope=_percent, **dict.fromkeys(_FILES, file_name)
+)

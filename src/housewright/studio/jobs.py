@@ -122,7 +122,7 @@ def _built(order: BuildRequest, folder: str) -> Building:
         )
     elif brief.cell < 0.5:
         raise HousewrightError("A cell under 0.5 m needs a size too.")
-    return making.fulfil(request)
+    return making.make_building(request)
 
 
 def _opened(order: BuildRequest, saved: File, folder: str) -> Building:
