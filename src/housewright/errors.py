@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import takewhile
 from traceback import walk_stack
+from typing import TypeVar
 
 MOST_OFFERED = 60  # names, in one message
 SLIP_LIKENESS = 0.85  # a new name that is so like a known one may be a slip of the keyboard
@@ -15,6 +16,8 @@ SLIP_LIKENESS = 0.85  # a new name that is so like a known one may be a slip of 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 70
 _SHORT.maxlevel = 2
+
+Word = TypeVar("Word", bound=str)
 
 
 class HousewrightError(Exception):
@@ -82,6 +85,14 @@ def suggestion(typed: str, choices: Iterable[str]) -> str:
     names = sorted(choices)
     more = f" and {len(names) - MOST_OFFERED:,} more" if len(names) > MOST_OFFERED else ""
     return nearest(typed, names).lstrip() or f"Choose from: {', '.join(names[:MOST_OFFERED])}{more}."
+
+
+def one_of(typed: object, choices: Iterable[Word], flag: str) -> Word:
+    """The choice that was typed for a flag, in any letter case. Refuses anything else."""
+    by_name = {str(choice): choice for choice in choices}
+    if (name := str(typed).strip().casefold()) not in by_name:
+        raise HousewrightError(f"{flag} can't be {shown(typed)}. {suggestion(name, by_name)}")
+    return by_name[name]
 
 
 def counted(count: int, noun: str) -> str:

@@ -79,7 +79,7 @@ class Manifest:
         """
         self._path, self._first = folder / NAME, first
         self._places = array("q")  # by seed, from the first; 0 where there is no row
-        self.tally = Counter[Status]()
+        self.tally = Counter[str]()  # by status
         if self._path.exists():
             with self._path.open("rb") as file:
                 if (header := _fields(file.readline())) and header != list(Row.__struct_fields__):

@@ -8,9 +8,9 @@ import typer
 
 from housewright.art.settings import Mondrian, Rectangles, presets, read_art
 from housewright.cli import outputs
-from housewright.cli.flags import MAP, Text, Texts, TypedOutputs, flag, output, switch, takes
+from housewright.cli.flags import MAP, Text, Texts, Typed, flag, output, takes
 from housewright.cli.help import Sectioned
-from housewright.cli.maps import Layers, Level, Shapes, Tiles, map_summary, spare_map
+from housewright.cli.maps import MAP_FLAGS, map_summary, spare_map
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, counted, warn
 
@@ -33,49 +33,41 @@ def art(context: typer.Context) -> None:
 
 
 def _presets(kind: type[Mondrian | Rectangles]) -> Any:
-    return flag("--preset", "NAME", f"Settings that go well together: {' or '.join(presets(kind))}.")
+    return flag("--preset NAME", f"Settings that go well together: {' or '.join(presets(kind))}.")
 
 
-def _shared_flags(
-    files: Annotated[Texts, output(".svg, .png, .pdf or .gif")] = None,
-    seed: Annotated[Text, flag("--seed", "N", "The same seed gives the same picture.")] = None,
-    size: Annotated[Text, flag("--size", "WxH", "Of the board, such as 24x16.")] = None,
-    cell: Annotated[Text, flag("--cell", "LENGTH", "The side of a cell, in the unit of the size.")] = None,
-    palette: Annotated[
-        Text, flag("--palette", "COLOURS", "primaries, carnival, earth, sea, random, or your own: teal,#f80.")
-    ] = None,
-    wall: Annotated[
-        Text, flag("--wall", "CELLS", "The weight of the lines, from 0 to 0.8 of a cell.")
-    ] = None,
-    tries: Annotated[Text, flag("--tries", "N", "Keep the best composed of so many boards.")] = None,
-    paper: Annotated[
-        Text, flag("--paper", "SIZE", "A print size, such as A4, A2, letter or 50x70cm.")
-    ] = None,
-    dpi: Annotated[Text, flag("--dpi", "N", "Of a PNG. On paper, 300 unless given.")] = None,
-    animate: Annotated[bool, switch("--animate", "An SVG shows the work, as a GIF does.")] = False,
-) -> TypedOutputs:
-    typed = dict(locals())
-    return TypedOutputs(typed.pop("files"), typed)
+Pictures = Annotated[Texts, output(".svg, .png, .pdf or .gif")]
+PICTURE_FLAGS = (
+    flag("--seed N", "The same seed gives the same picture."),
+    flag("--size WxH", "Of the board, such as 24x16."),
+    flag("--cell LENGTH", "The side of a cell, in the unit of the size."),
+    flag("--palette COLOURS", "primaries, carnival, earth, sea, random, or your own: teal,#f80."),
+    flag("--wall CELLS", "The weight of the lines, from 0 to 0.8 of a cell."),
+    flag("--tries N", "Keep the best composed of so many boards."),
+    flag("--paper SIZE", "A print size, such as A4, A2, letter or 50x70cm."),
+    flag("--dpi N", "Of a PNG. On paper, 300 unless given."),
+    flag("--animate", "An SVG shows the work, as a GIF does."),
+)
+
+
+MONDRIAN_FLAGS = (
+    _presets(Mondrian),
+    flag("--cutoff CELLS", "A room with a side so short is never divided."),
+    flag("--quit CHANCE", "That a room is left whole, such as 0.2."),
+    flag("--paint CHANCE", "That a floor is painted."),
+)
+RECTANGLES_FLAGS = _presets(Rectangles), flag("--obstacles SHARE", "Of a random board's cells, such as 8%.")
 
 
 @app.command(cls=Sectioned)
-@takes(requested=_shared_flags)
-def mondrian(
-    requested: TypedOutputs,
-    preset: Annotated[Text, _presets(Mondrian)] = None,
-    cutoff: Annotated[
-        Text, flag("--cutoff", "CELLS", "A room with a side so short is never divided.")
-    ] = None,
-    quit: Annotated[Text, flag("--quit", "CHANCE", "That a room is left whole, such as 0.2.")] = None,
-    paint: Annotated[Text, flag("--paint", "CHANCE", "That a floor is painted.")] = None,
-) -> None:
+@takes(typed=(*PICTURE_FLAGS, *MONDRIAN_FLAGS))
+def mondrian(*, names: Pictures = None, typed: Typed) -> None:
     """Paint the split layout after Piet Mondrian."""
     from housewright.art.mondrian import compose
 
-    animate = bool(requested.options.pop("animate"))
-    own = {"preset": preset, "cutoff": cutoff, "quit": quit, "paint": paint}
-    settings = read_art(Mondrian, requested.options | own)
-    files = _files(requested, f"mondrian {settings.seed}", animate)
+    animate = typed.pop("animate", False)
+    settings = read_art(Mondrian, typed)
+    files = _files(names, f"mondrian {settings.seed}", animate)
     with progress("Composing"):
         work = compose(settings)
     painted = sum(floor.colour is not None for floor in work.floors)
@@ -84,42 +76,37 @@ def mondrian(
 
 
 @app.command(cls=Sectioned)
-@takes(requested=_shared_flags)
+@takes(typed=(*PICTURE_FLAGS, *RECTANGLES_FLAGS), choices=MAP_FLAGS)
 def rectangles(
     source: Annotated[
         Text, typer.Argument(metavar="MAP", help="A map that cover reads. Without it, a random board.")
     ] = None,
     *,
-    requested: TypedOutputs,
-    preset: Annotated[Text, _presets(Rectangles)] = None,
-    obstacles: Annotated[Text, flag("--obstacles", "SHARE", "Of a random board's cells, such as 8%.")] = None,
-    scanner: Annotated[bool, switch("--scanner", "Set the scanner's positions beside the optimum.")] = False,
+    names: Pictures = None,
+    typed: Typed,
+    scanner: Annotated[bool, flag("--scanner", "Set the scanner's positions beside the optimum.")] = False,
     solid: Annotated[
-        bool, switch("--solid/--free", "Cover the solid cells, or by default the free.", MAP)
+        bool, flag("--solid/--free", "Cover the solid cells, or by default the free.", MAP)
     ] = False,
-    layers: Layers = None,
-    tiles: Tiles = None,
-    level: Level = None,
-    shapes: Shapes = None,
+    choices: Typed,
 ) -> None:
     """Cover a board with the fewest colourful rectangles."""
     from housewright.art.rectangles import patch
     from housewright.readers.maps import open_map
     from housewright.readers.maps.fine_grid import whole_cells
 
-    animate = bool(requested.options.pop("animate"))
-    typed = requested.options | {"preset": preset, "obstacles": obstacles, "scanner": scanner}
-    settings = read_art(Rectangles, typed)
-    files = _files(requested, f"rectangles {settings.seed}", animate)
+    animate = typed.pop("animate", False)
+    settings = read_art(Rectangles, typed | {"scanner": scanner})
+    files = _files(names, f"rectangles {settings.seed}", animate)
     grid, lines = None, []
     if source is not None:
         with progress(f"Reading {source}"):
-            tile_map = open_map(source, layer=layers, level=level, tiles=tiles, shapes=shapes)
+            tile_map = open_map(source, **choices)
         spare_map(files, tile_map)
         grid, lines = whole_cells(tile_map, "solid" if solid else "free"), map_summary(tile_map)
         for key in filter(typed.get, ("size", "cell", "obstacles", "tries")):
             warn(f"{key} has no effect with a map.")
-    elif solid or layers or tiles or level or shapes:
+    elif solid or any(choices.values()):
         raise HousewrightError(
             "--solid, --layer, --tiles, --level and --shapes choose from a map. Name its file too."
         )
@@ -130,10 +117,10 @@ def rectangles(
     _write(work, files, animate, lines)
 
 
-def _files(requested: TypedOutputs, title: str, animate: bool) -> list[Path]:
+def _files(names: Texts, title: str, animate: bool) -> list[Path]:
     from housewright.writers.art import refuse_unknown
 
-    files = outputs.named_or_new(requested.files, title)
+    files = outputs.named_or_new(names, title)
     for file in files:
         refuse_unknown(file)
     if animate and not any(file.suffix.lower() in (".svg", ".gif") for file in files):

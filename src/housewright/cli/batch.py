@@ -7,32 +7,47 @@ from typing import Annotated
 
 import typer
 
+from housewright import api
 from housewright.api import rendering
-from housewright.cli.flags import Jobs, Text, Texts, flag, option_flags, request_flags, takes
+from housewright.cli.flags import (
+    BRIEF_FLAGS,
+    EXPORT_FLAGS,
+    BriefName,
+    Jobs,
+    Text,
+    Texts,
+    Typed,
+    flag,
+    overrides,
+    takes,
+)
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, counted, shown, suggestion, warn
 from housewright.readers import units
-from housewright.readers.brief import Request
+from housewright.readers.brief import read_brief
 from housewright.readers.files import path_of
+from housewright.readers.tables import read_value
 from housewright.readers.town import MAX_JOBS, read_jobs
 from housewright.writers import writers_of
 
 INTERRUPTED = 130
+_UNMADE = {"refused": "refused", "failed": "failed, to be tried again by the next run"}
 _FORMATS = [extension[1:] for extension in writers_of()]
 
 
-@takes(request=request_flags, options=option_flags)
+@takes(settings=BRIEF_FLAGS, options=EXPORT_FLAGS)
 def batch(
-    request: Request,
-    count: Annotated[str, flag("--count", "N", "How many seeds, from --seed on.")],
-    out: Annotated[str, flag("--out", "DIR", "The folder for the files and their manifest.")],
+    brief: BriefName = api.DEFAULT_BRIEF,
     *,
+    settings: Typed,
+    count: Annotated[str, flag("--count N", "How many seeds, from --seed on.")],
+    out: Annotated[str, flag("--out DIR", "The folder for the files and their manifest.")],
     formats: Annotated[
-        Texts, flag("--format", "NAMES", "Any of those below, such as json,glb. By default json.")
+        Texts, flag("--format NAMES", "Any of those below, such as json,glb. By default json.")
     ] = None,
     jobs: Jobs = None,
-    scheduler: Annotated[Text, flag("--scheduler", "ADDRESS", "Work on this Dask cluster instead.")] = None,
-    options: dict[str, object],
+    scheduler: Annotated[Text, flag("--scheduler ADDRESS", "Work on this Dask cluster instead.")] = None,
+    options: Typed,
 ) -> None:
     """Build many buildings from one brief, with a manifest.
 
@@ -44,8 +59,9 @@ def batch(
     """
     from housewright.batch import manifest, opened
 
-    folder, seeds, extensions = path_of(out, "folder"), _count(count), _extensions(formats or ["json"])
-    workers = _workers(jobs, scheduler)
+    request = read_brief(brief, overrides(settings))
+    folder, seeds = path_of(out, "folder"), read_value("--count", count, units.whole, where="")
+    extensions, workers = _extensions(formats or ["json"]), _workers(jobs, scheduler)
     chosen = rendering.options_for([Path(f"building{extension}") for extension in extensions], options)
     try:
         with ExitStack() as held:
@@ -58,18 +74,12 @@ def batch(
         tell("Stopped. Run the same command again to finish the batch.", error=True)
         raise typer.Exit(INTERRUPTED) from None
     tally = run.manifest.tally
-    tell(
-        f"Did {counted(run.done - run.kept, 'seed')}"
-        + f", and kept {run.kept:,} from before" * bool(run.kept)
-    )
+    kept = f", and kept {run.kept:,} from before" if run.kept else ""
+    tell(f"Did {counted(run.done - run.kept, 'seed')}{kept}")
     tell(f"{folder / manifest.NAME} lists {counted(tally['built'], 'building')}")
-    for unmade, fate in (
-        (tally["refused"], "refused"),
-        (tally["failed"], "failed, to be tried again by the next run"),
-    ):
-        if unmade:
-            note = f"{counted(unmade, 'seed')} {fate}. The manifest has the reasons."
-            warn(note)
+    for status, fate in _UNMADE.items():
+        if tally[status]:
+            warn(f"{counted(tally[status], 'seed')} {fate}. The manifest has the reasons.")
 
 
 def _extensions(typed: list[str]) -> list[str]:
@@ -90,10 +100,3 @@ def _workers(jobs: Text, scheduler: Text) -> int | str:
             warn("jobs has no effect with a scheduler.")
         return scheduler.strip()
     return read_jobs(jobs) or min(cores(), MAX_JOBS)
-
-
-def _count(text: str) -> int:
-    try:
-        return units.whole(text)
-    except units.Misread as misreading:
-        raise HousewrightError(f"--count {misreading}") from None

@@ -8,37 +8,44 @@ import typer
 from housewright import api
 from housewright.api import making, rendering
 from housewright.changes import changes
+from housewright.cli import flags
 from housewright.cli.flags import (
-    Crafts,
-    Furniture,
-    Heist,
-    Interiors,
-    Modules,
+    BRIEF_FLAGS,
+    EXPORT_FLAGS,
+    BriefName,
+    Files,
     PlotId,
     Saved,
-    Text,
-    Texts,
-    TypedOutputs,
+    Typed,
     flag,
-    output_flags,
     overrides,
-    request_flags,
     takes,
 )
 from housewright.cli.outputs import Outputs, named
 from housewright.cli.terminal import progress, tell
 from housewright.errors import counted
 from housewright.model.town import Town
-from housewright.readers.brief import Request
+from housewright.readers.brief import read_brief
 from housewright.readers.redo import read_redo
 from housewright.summary import additions, summary
 from housewright.writers.towns import refuse_oversized
 
 FAULTY = 1
 
+Stages = Annotated[list[str], typer.Argument(metavar="STAGE", help="doors, windows, furniture or heist.")]
+REDO_FLAGS = (
+    flag("--seed N", "Without it, one is drawn and printed."),
+    flags.HEIST,
+    flags.FURNITURE,
+    flag("--set KEY=VALUE", "guards, prize or prize_room. Repeats."),
+)
+GROW_FLAGS = flags.MODULES, flags.CRAFTS, flag("--seed N", "By default, the building's own.")
 
-@takes(request=request_flags, requested=output_flags)
-def build(request: Request, requested: TypedOutputs) -> None:
+
+@takes(settings=BRIEF_FLAGS, options=EXPORT_FLAGS)
+def build(
+    brief: BriefName = api.DEFAULT_BRIEF, *, settings: Typed, names: Files = None, options: Typed
+) -> None:
     """Build a building from a brief.
 
     A flag overrides the brief's key of the same name. Lengths are in metres unless they carry a unit.
@@ -49,48 +56,37 @@ def build(request: Request, requested: TypedOutputs) -> None:
     housewright build tavern --cell 5ft --style battlemap --view gm -o gm.pdf
     housewright build tavern --cell 5ft --paper a4 -o table.pdf -o inn.dd2vtt
     """
+    request = read_brief(brief, overrides(settings))
     read = request.files | {"brief": request.source}
-    outputs = Outputs.asked(requested, f"{request.brief.name} {request.brief.seed}", read=read)
+    outputs = Outputs.asked(names, options, f"{request.brief.name} {request.brief.seed}", read=read)
     tell(f"{request.brief.name}, seed {request.brief.seed}")
     with progress("Building"):
         building = making.make_building(request)
     tell(*summary(building), *outputs.write(building))
 
 
-@takes(requested=output_flags)
-def export(saved: Saved, requested: TypedOutputs, plot: PlotId = None, interiors: Interiors = None) -> None:
+@takes(options=(*EXPORT_FLAGS, flags.INTERIORS))
+def export(saved: Saved, *, names: Files = None, options: Typed, plot: PlotId = None) -> None:
     """Write a saved building or town in other formats.
 
     The files are the same as build or town would have written.
     """
     with progress(f"Reading {saved}"):
         building = api.load(saved)
-        rendering.spare_sources(building, named(requested.files))
+        rendering.spare_sources(building, named(names))
         if plot is not None:
             building = api.build_plot(building, plot)
         read = {} if plot is None else {"town": Path(saved)}
-        outputs = Outputs.asked(
-            requested.plus(interiors=interiors),
-            f"{Path(saved).stem} {plot or ''}",
-            isinstance(building, Town),
-            read,
-        )
-        if interiors and isinstance(building, Town):  # before the slower check
+        title = f"{Path(saved).stem} {plot or ''}"
+        outputs = Outputs.asked(names, options, title, isinstance(building, Town), read)
+        if "interiors" in options and isinstance(building, Town):  # before the slower check
             refuse_oversized(building, outputs.options)
         api.note_faults(building, saved)
     tell(*outputs.write(building))
 
 
-@takes(requested=output_flags)
-def redo(
-    saved: Saved,
-    stages: Annotated[list[str], typer.Argument(metavar="STAGE", help="doors, windows, furniture or heist.")],
-    requested: TypedOutputs,
-    seed: Annotated[Text, flag("--seed", "N", "Without it, one is drawn and printed.")] = None,
-    heist: Heist = None,
-    furniture: Furniture = None,
-    assignments: Annotated[Texts, flag("--set", "KEY=VALUE", "guards, prize or prize_room. Repeats.")] = None,
-) -> None:
+@takes(options=EXPORT_FLAGS, settings=REDO_FLAGS)
+def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, settings: Typed) -> None:
     """Keep a saved building's walls, and draw some stages again.
 
     What the other stages made is kept, and every change is printed. To furnish a bare building, or give it a
@@ -99,9 +95,9 @@ def redo(
     \b
     housewright redo inn.json heist --heist hard -o inn.json -o job.gif
     """
-    request = read_redo(stages, overrides(assignments, seed=seed, heist=heist, furniture=furniture))
+    request = read_redo(stages, overrides(settings))
     read = {"furniture": request.furniture} if request.furniture else {}
-    outputs = Outputs.asked(requested, f"{Path(saved).stem} {request.seed}", read=read)
+    outputs = Outputs.asked(names, options, f"{Path(saved).stem} {request.seed}", read=read)
     with progress(f"Redoing {saved}"):
         standing = api.load_building(saved)
         building = making.make_again(standing, request)
@@ -110,23 +106,17 @@ def redo(
     tell(news, *changes(standing, building, request.stages), *summary(building), *outputs.write(building))
 
 
-@takes(requested=output_flags)
-def grow(
-    saved: Saved,
-    requested: TypedOutputs,
-    modules: Modules = None,
-    crafts: Crafts = None,
-    seed: Annotated[Text, flag("--seed", "N", "By default, the building's own.")] = None,
-) -> None:
+@takes(options=EXPORT_FLAGS, settings=GROW_FLAGS)
+def grow(saved: Saved, *, names: Files = None, options: Typed, settings: Typed) -> None:
     """Add modules to a saved modular building.
 
     They go through its spare exits and roof-space doors, and nothing that stands is moved. Without --modules,
     the workshops of --crafts are added, or else one room.
     """
-    outputs = Outputs.asked(requested, f"{Path(saved).stem} grown")
+    outputs = Outputs.asked(names, options, f"{Path(saved).stem} grown")
     with progress(f"Growing {saved}"):
         standing = api.load_building(saved)
-        building = api.grow(standing, modules, crafts=crafts, seed=seed)
+        building = api.grow(standing, **settings)
         api.note_faults(building, "The building")
     news = additions(building, standing)
     tell(news, *changes(standing, building), *summary(building), *outputs.write(building))

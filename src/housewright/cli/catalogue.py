@@ -10,7 +10,7 @@ from housewright.readers.brief import read_brief
 
 def catalogue(
     names: Annotated[Texts, output(".png, .svg or .pdf")] = None,
-    grid: Annotated[Text, flag("--grid", "GRID", "3x3 or 5x3. Without it, both.")] = None,
+    grid: Annotated[Text, flag("--grid GRID", "3x3 or 5x3. Without it, both.")] = None,
 ) -> None:
     """Draw every Palladian plan on one sheet, with its number.
 

@@ -2,18 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec import structs
 from typer import Argument
 
 from housewright.cli import outputs
-from housewright.cli.flags import MAP, Font, Text, Texts, flag, output, switch
-from housewright.cli.maps import MOST_KINDS, Layers, Level, Shapes, Tiles, map_summary, spare_map
+from housewright.cli.flags import FONT, MAP, Text, Texts, Typed, flag, output, takes
+from housewright.cli.maps import MAP_FLAGS, MOST_KINDS, map_summary, spare_map
 from housewright.cli.terminal import progress, tell
-from housewright.errors import HousewrightError, counted, shown, suggestion, warn
+from housewright.errors import HousewrightError, counted, one_of, shown, warn
 from housewright.readers.files import path_of
 
 if TYPE_CHECKING:
@@ -22,9 +21,8 @@ if TYPE_CHECKING:
 
 UNITS: "tuple[Units, ...]" = ("cells", "pixels")
 
-Word = TypeVar("Word", bound=str)
 
-
+@takes(choices=MAP_FLAGS)
 def cover(
     source: Annotated[
         str, Argument(metavar="MAP", help="Text, CSV, an image, .npy, a Moving AI .map, Tiled or LDtk.")
@@ -32,26 +30,22 @@ def cover(
     names: Annotated[
         Texts, output(".json, .csv, .svg, .png, or the Tiled map with a layer of colliders as .tmx or .tmj")
     ] = None,
-    free: Annotated[bool, switch("--free", "Cover the free cells.", MAP)] = False,
-    solid: Annotated[bool, switch("--solid", "Cover the solid cells.", MAP)] = False,
+    free: Annotated[bool, flag("--free", "Cover the free cells.", MAP)] = False,
+    solid: Annotated[bool, flag("--solid", "Cover the solid cells.", MAP)] = False,
     method: Annotated[
-        str, flag("--method", "NAME", "optimal, the default, or scanner: the best of eight greedy scans.")
+        str, flag("--method NAME", "optimal, the default, or scanner: the best of eight greedy scans.")
     ] = "optimal",
-    by_class: Annotated[bool, switch("--by-class", "Never merge different kinds of tile.")] = False,
+    by_class: Annotated[bool, flag("--by-class", "Never merge different kinds of tile.")] = False,
     max_size: Annotated[
-        Text, flag("--max-size", "WxH", "The greatest width and height of a rectangle, in cells.")
+        Text, flag("--max-size WxH", "The greatest width and height of a rectangle, in cells.")
     ] = None,
-    layers: Layers = None,
-    tiles: Tiles = None,
-    level: Level = None,
-    shapes: Shapes = None,
-    units: Annotated[
-        str, flag("--units", "NAME", "Of JSON and CSV: cells, the default, or pixels.")
-    ] = "cells",
+    *,
+    choices: Typed,
+    units: Annotated[str, flag("--units NAME", "Of JSON and CSV: cells, the default, or pixels.")] = "cells",
     tile_size: Annotated[
-        Text, flag("--tile-size", "WxH", "A cell in pixels, for a map that doesn't say.")
+        Text, flag("--tile-size WxH", "A cell in pixels, for a map that doesn't say.")
     ] = None,
-    font: Font = None,
+    font: Annotated[Text, FONT] = None,
 ) -> None:
     """Cover a map with the fewest rectangles, as box colliders.
 
@@ -66,33 +60,26 @@ def cover(
     from housewright.writers import covers
     from housewright.writers.covers.covered import CoveredMap, Options
 
-    method, unit = _chosen(method, METHODS, "--method"), _chosen(units, UNITS, "--units")
+    method, unit = one_of(method, METHODS, "--method"), one_of(units, UNITS, "--units")
     cap = None if max_size is None else _sides(max_size, "--max-size", "cells", "cells?|tiles?")
     font_file = None if font is None else path_of(font, "font")
     files = outputs.named_or_new(names, f"{Path(source).stem} cover")
     for file in files:
         covers.refuse_unknown(file)
     with progress(f"Reading {source}"):
-        tile_map = open_map(source, layer=layers, level=level, tiles=tiles, shapes=shapes)
+        tile_map = open_map(source, **choices)
     tile_map = _scaled(tile_map, tile_size, unit)
     for file in files:
         covers.refuse_unsuited(file, tile_map)
     spare_map(files, tile_map, [file for file in files if file.suffix.lower() in covers.TILED])
     with progress("Covering"):
         covered = CoveredMap.of(tile_map, tile_map.side(free or None, solid or None), method, by_class, cap)
-    if tile_map.editor and not tiles and not tile_map.names("free"):
+    if tile_map.editor and "tiles" not in choices and not tile_map.names("free"):
         warn(
             "Every cell has a tile, and so is solid. Name the tiles of the walls with --tiles, such as 3,7-9."
         )
     wrote = outputs.write(files, lambda file: covers.render(covered, Options(file, unit, font_file)))
     tell(*map_summary(tile_map), *_summary(covered), *wrote)
-
-
-def _chosen(typed: str, choices: Sequence[Word], name: str) -> Word:
-    for choice in choices:
-        if choice == typed.strip().casefold():
-            return choice
-    raise HousewrightError(f"{name} can't be {shown(typed)}. {suggestion(typed, choices)}")
 
 
 def _scaled(tile_map: "TileMap", tile_size: str | None, units: "Units") -> "TileMap":

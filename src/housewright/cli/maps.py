@@ -3,9 +3,9 @@
 import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from housewright.cli.flags import MAP, Text, Texts, flag
+from housewright.cli.flags import MAP, flag
 from housewright.errors import listed
 from housewright.writers.files import spare
 
@@ -14,26 +14,20 @@ if TYPE_CHECKING:
 
 MOST_KINDS = 8  # named in a line
 
-Layers = Annotated[Texts, flag("--layer", "NAME", "A layer or a group of a Tiled or LDtk map. Repeats.", MAP)]
-Level = Annotated[Text, flag("--level", "NAME", "An LDtk level, by name or by number from 0.", MAP)]
-Tiles = Annotated[
-    Texts,
+MAP_FLAGS = (  # they are the keywords of `open_map`
+    flag("--layer NAME", "A layer or a group of a Tiled or LDtk map. Repeats.", MAP),
     flag(
-        "--tiles",
-        "LIST",
+        "--tiles LIST",
         "Only these are solid: ids such as 3,7-9, classes, properties, letters or colours. Repeats.",
         MAP,
     ),
-]
-Shapes = Annotated[
-    Text,
+    flag("--level NAME", "An LDtk level, by name or by number from 0.", MAP),
     flag(
-        "--shapes",
-        "NAME",
+        "--shapes NAME",
         "Tiled's collision shapes: heed, the default; only, so that a tile with none is free; or ignore.",
         MAP,
     ),
-]
+)
 
 
 def map_summary(tile_map: "TileMap") -> list[str]:

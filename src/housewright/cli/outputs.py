@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from housewright.api import rendering
-from housewright.cli.flags import Texts, TypedOutputs
+from housewright.cli.flags import Texts, Typed
 from housewright.cli.terminal import progress
 from housewright.model.building import Building
 from housewright.model.town import Town
@@ -32,11 +32,11 @@ class Outputs(NamedTuple):
 
     @staticmethod
     def asked(
-        requested: TypedOutputs, title: str, of_town: bool = False, read: Mapping[str, Path] | None = None
+        names: Texts, typed: Typed, title: str, of_town: bool = False, read: Mapping[str, Path] | None = None
     ) -> "Outputs":
         """The outputs for what was typed, or a new PNG named after `title`. `read` has the input files, by role."""
-        files = named_or_new(requested.files, title)
-        options = rendering.options_for(files, requested.options, of_town)
+        files = named_or_new(names, title)
+        options = rendering.options_for(files, typed, of_town)
         inputs = {file: f"also {what}" for file, what in inputs_of(read or {}).items()}
         spare(inputs, files)
         return Outputs(files, options, inputs)

@@ -7,18 +7,8 @@ from msgspec.structs import replace
 
 from housewright import api
 from housewright.api import making
-from housewright.cli.flags import (
-    Interiors,
-    Jobs,
-    PlotId,
-    Text,
-    Texts,
-    TypedOutputs,
-    flag,
-    output_flags,
-    switch,
-    takes,
-)
+from housewright.cli import flags
+from housewright.cli.flags import Files, Jobs, PlotId, Text, Typed, flag, overrides, takes
 from housewright.cli.outputs import Outputs
 from housewright.cli.terminal import progress, tell
 from housewright.errors import counted
@@ -34,45 +24,37 @@ from housewright.readers.town import (
 from housewright.summary import summary, town_summary
 from housewright.writers.towns import refuse_oversized
 
-
-def town_flags(
-    houses: Annotated[Text, flag("--houses", "N", f"From 1 to {MAX_HOUSES:,}, besides the temples.")] = None,
-    seed: Annotated[Text, flag("--seed", "N", "The same seed gives the same town.")] = None,
-    mix: Annotated[Text, flag("--mix", "SHARES", "Briefs and shares, such as cottage=3,inn.toml=1.")] = None,
-    walls: Annotated[bool | None, switch("--walls/--no-walls", "A wall with gates and towers.")] = None,
-    harbour: Annotated[bool | None, switch("--harbour/--no-harbour", "A quay by the forum.")] = None,
-    temples: Annotated[bool | None, switch("--temples/--no-temples", "Sited by Vitruvius's rules.")] = None,
-    terrain: Annotated[Text, flag("--terrain", "NAME", "arable, arid, forest, plateau or upland.")] = None,
-    culture: Annotated[Text, flag("--culture", "NAME", "inland or coastal.")] = None,
-    slope: Annotated[Text, flag("--slope", "PERCENT", "The steepest of its hills. 0 is level.")] = None,
-    heightmap: Annotated[
-        Text, flag("--heightmap", "FILE", "Its ground: a 16-bit PNG or a .npy array.")
-    ] = None,
-    footprints: Annotated[
-        Text, flag("--footprints", "FILE", "A real district: build each footprint of this GeoJSON.")
-    ] = None,
-    cell: Annotated[Text, flag("--cell", "LENGTH", "Of its buildings' grids, such as 5ft.")] = None,
-    assignments: Annotated[
-        Texts, flag("--set", "KEY=VALUE", "Any key of a town, such as terraced=0.3. Repeats.")
-    ] = None,
-) -> dict[str, object]:
-    given = {key: value for key, value in locals().items() if value is not None and key != "assignments"}
-    return dict(map(read_town_assignment, assignments or ())) | given
+TOWN_FLAGS = (
+    flag("--houses N", f"From 1 to {MAX_HOUSES:,}, besides the temples."),
+    flag("--seed N", "The same seed gives the same town."),
+    flag("--mix SHARES", "Briefs and shares, such as cottage=3,inn.toml=1."),
+    flag("--walls/--no-walls", "A wall with gates and towers."),
+    flag("--harbour/--no-harbour", "A quay by the forum."),
+    flag("--temples/--no-temples", "Sited by Vitruvius's rules."),
+    flag("--terrain NAME", "arable, arid, forest, plateau or upland."),
+    flag("--culture NAME", "inland or coastal."),
+    flag("--slope PERCENT", "The steepest of its hills. 0 is level."),
+    flag("--heightmap FILE", "Its ground: a 16-bit PNG or a .npy array."),
+    flag("--footprints FILE", "A real district: build each footprint of this GeoJSON."),
+    flag("--cell LENGTH", "Of its buildings' grids, such as 5ft."),
+    flag("--set KEY=VALUE", "Any key of a town, such as terraced=0.3. Repeats."),
+)
 
 
-@takes(settings=town_flags, requested=output_flags)
+@takes(settings=TOWN_FLAGS, options=(*flags.EXPORT_FLAGS, flags.INTERIORS))
 def town(
-    settings: dict[str, object],
-    requested: TypedOutputs,
     source: Annotated[
         str, typer.Argument(metavar="PRESET", help="town, village, or a .toml file of settings.")
     ] = DEFAULT_PRESET,
-    preset: Annotated[Text, flag("--preset", "NAME", "The same as PRESET.")] = None,
+    *,
+    settings: Typed,
+    names: Files = None,
+    options: Typed,
+    preset: Annotated[Text, flag("--preset NAME", "The same as PRESET.")] = None,
     plot: PlotId = None,
-    interiors: Interiors = None,
-    build: Annotated[bool, switch("--build/--no-build", "Build on the plots, or only lay them out.")] = True,
+    build: Annotated[bool, flag("--build/--no-build", "Build on the plots, or only lay them out.")] = True,
     jobs: Jobs = None,
-    show: Annotated[bool, switch("--show", "Print the preset, to copy and edit.")] = False,
+    show: Annotated[bool, flag("--show", "Print the preset, to copy and edit.")] = False,
 ) -> None:
     """Lay out a town, in which every building has an interior.
 
@@ -84,14 +66,10 @@ def town(
     if show:
         typer.echo(preset_file(preset or source).read_bytes(), nl=False)
         return
-    request, cores = read_town_request(preset or source, settings), read_jobs(jobs)
-    charter = request.charter
-    outputs = Outputs.asked(
-        requested.plus(interiors=interiors),
-        f"{charter.name} {charter.seed} {plot or ''}",
-        plot is None,
-        request.files,
-    )
+    request = read_town_request(preset or source, overrides(settings, read_town_assignment))
+    charter, cores = request.charter, read_jobs(jobs)
+    title = f"{charter.name} {charter.seed} {plot or ''}"
+    outputs = Outputs.asked(names, options, title, plot is None, request.files)
     tell(f"{charter.name}, seed {charter.seed}")
     with progress("Laying out the streets"):
         made = making.laid_out(request)

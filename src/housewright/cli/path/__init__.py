@@ -8,8 +8,8 @@ import typer
 
 from housewright.api.rendering import spare_sources
 from housewright.cli import outputs
-from housewright.cli.flags import MAP, Font, Text, Texts, flag, output, switch
-from housewright.cli.maps import Layers, Level, Shapes, Tiles, spare_map
+from housewright.cli.flags import FONT, MAP, Text, Texts, Typed, flag, output, takes
+from housewright.cli.maps import MAP_FLAGS, spare_map
 from housewright.cli.terminal import progress, tell
 from housewright.errors import HousewrightError, suggestion, warn
 from housewright.readers.files import path_of
@@ -24,20 +24,20 @@ EXTENSIONS = (".json", ".navmesh.json", ".png", ".svg")
 NO_ROUTE = 1
 
 
+@takes(choices=MAP_FLAGS)
 def path(
     source: Annotated[
         str, typer.Argument(metavar="MAP", help="Any map that cover reads, or a saved building.")
     ],
     start: Annotated[
-        Text, flag("--from", "X,Y", "The start, in cells. In a building, X,Y,LEVEL: the ground storey is 0.")
+        Text, flag("--from X,Y", "The start, in cells. In a building, X,Y,LEVEL: the ground storey is 0.")
     ] = None,
-    goal: Annotated[Text, flag("--to", "X,Y", "The goal.")] = None,
-    table: Annotated[Text, flag("--queries", "FILE", "A start and a goal on each line.")] = None,
+    goal: Annotated[Text, flag("--to X,Y", "The goal.")] = None,
+    table: Annotated[Text, flag("--queries FILE", "A start and a goal on each line.")] = None,
     radius: Annotated[
         str,
         flag(
-            "--agent-radius",
-            "LENGTH",
+            "--agent-radius LENGTH",
             "Half the side of a square agent: cells on a map, metres in a building. By default 0.",
         ),
     ] = "0",
@@ -46,15 +46,13 @@ def path(
     ] = None,
     solid: Annotated[
         bool,
-        switch(
+        flag(
             "--solid/--free", "Walk on the solid cells, such as a floor's tiles, or by default the free.", MAP
         ),
     ] = False,
-    layers: Layers = None,
-    tiles: Tiles = None,
-    level: Level = None,
-    shapes: Shapes = None,
-    font: Font = None,
+    *,
+    choices: Typed,
+    font: Annotated[Text, FONT] = None,
 ) -> None:
     """Find the shortest path on a map or in a saved building.
 
@@ -77,13 +75,13 @@ def path(
     search: Search
     with progress(f"Making the navmesh of {source}"):
         if building:
-            _ignore(
-                {"--solid": solid, "--layer": layers, "--tiles": tiles, "--level": level, "--shapes": shapes}
-            )
+            for name, value in {"solid": solid, **choices}.items():
+                if value:
+                    warn(f"--{name} means nothing to a building, and is ignored.")
             search = BuildingSearch(file, radius)
             spare_sources(search.mesh.building, files)
         else:
-            tile_map = open_map(file, layer=layers, level=level, tiles=tiles, shapes=shapes)
+            tile_map = open_map(file, **choices)
             spare_map(files, tile_map)
             search = MapSearch(tile_map, "solid" if solid else "free", radius)
     with progress("Searching"):
@@ -91,12 +89,7 @@ def path(
     wrote = outputs.write(
         files, lambda file: report.render(extension_of(file), search, answers, table is not None, font_file)
     )
-    lines = (
-        report.listed(answers)
-        if table is not None
-        else [line for one in answers for line in report.told(search, one)]
-    )
-    tell(*lines, *wrote)
+    tell(*report.lines(search, answers, table is not None), *wrote)
     raise typer.Exit(NO_ROUTE if any(answer.length is None for answer in answers) else 0)
 
 
@@ -129,11 +122,6 @@ def _queries(
     raise HousewrightError(
         f"Give both --from {form} and --to {form}, or --queries FILE. For the mesh alone, use -o NAME.navmesh.json."
     )
-
-
-def _ignore(flags: dict[str, object]) -> None:
-    for name in filter(flags.get, flags):
-        warn(f"{name} means nothing to a building, and is ignored.")
 
 
 def _answer(search: "Search", query: "Query") -> "Answer":

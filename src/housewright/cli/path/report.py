@@ -8,7 +8,7 @@ from housewright.errors import counted
 from housewright.writers.json import laid_out
 
 
-def told(search: Search, answer: Answer) -> list[str]:
+def _in_full(search: Search, answer: Answer) -> list[str]:
     """The lines for one answer: the length and then each point, or why there is no route."""
     if answer.length is not None and answer.points is not None:
         heading = f"Length {_number(answer.length)} {search.unit}, through {len(answer.points):,} points"
@@ -26,8 +26,10 @@ def told(search: Search, answer: Answer) -> list[str]:
     return [f"No route from {_place(start)} to {_place(goal)}.", *(reasons or [apart])]
 
 
-def listed(answers: Sequence[Answer]) -> list[str]:
-    """A line for each answer: its length and its points, or else its two ends."""
+def lines(search: Search, answers: Sequence[Answer], many: bool) -> list[str]:
+    """The lines to print. If there are `many` queries, each has one: its length and its points, or its two ends."""
+    if not many:
+        return [line for answer in answers for line in _in_full(search, answer)]
     return [
         f"no route  {_place(query.start)} {_place(query.goal)}"
         if length is None or points is None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Generic, NamedTuple, TypeVar
 
-from housewright.errors import HousewrightError, listed, nearest, shown, suggestion
+from housewright.errors import HousewrightError, listed, nearest, one_of, shown
 
 T = TypeVar("T")
 
@@ -23,9 +23,7 @@ class Choices(NamedTuple):
         levels = _words(level, "level")
         if len(levels) > 1:
             raise HousewrightError("One level is read at a time. Name just one.")
-        use = None if shapes is None else str(shapes).strip().casefold()
-        if use is not None and use not in SHAPES:
-            raise HousewrightError(f"--shapes can't be {shown(shapes)}. {suggestion(use, SHAPES)}")
+        use = None if shapes is None else one_of(shapes, SHAPES, "--shapes")
         return Choices(_words(layer, "layer"), levels[0] if levels else None, _words(tiles, "tiles"), use)
 
 

@@ -14,8 +14,7 @@ from housewright.readers.maps.choices import Choices
 from housewright.readers.maps.documents import MAX_FILE_BYTES, text_of, typed
 from housewright.readers.maps.layers import Layer, flatten
 from housewright.readers.maps.letters import numbered_lines
-from housewright.readers.maps.npy import read_npy
-from housewright.readers.maps.table import read_table
+from housewright.readers.maps.table import read_csv, read_npy
 from housewright.readers.maps.text import read_drawing
 from housewright.readers.maps.tilemap import TileMap
 from housewright.readers.values import unfenced
@@ -65,7 +64,7 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
     if suffix == ".map" or movingai.has_header(text):
         return _plain(path, movingai.read_movingai(text), choices)
     if suffix in (".csv", ".tsv"):
-        return _plain(path, read_table(numbered_lines(text)), choices)
+        return _plain(path, read_csv(numbered_lines(text)), choices)
     return _plain(path, read_drawing(text), choices)
 
 
@@ -73,10 +72,8 @@ def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
     keys = _TopKeys() if re.match(r"\s*\[", text) else typed(text, _TopKeys)
     if keys.layers:
         return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers", "shapes"))
-    if keys.levels:
-        return ldtk.read_project(path, text, _heeding(choices, "layers", "level", "shapes"))
-    if keys.layer_instances:
-        return ldtk.read_level(path, text, _heeding(choices, "layers", "level", "shapes"))
+    if keys.levels or keys.layer_instances:
+        return ldtk.read_ldtk(path, text, bool(keys.levels), choices)
     raise HousewrightError(f"This JSON is neither a Tiled map nor an LDtk project. Give {FORMATS}.")
 
 

@@ -96,42 +96,16 @@ class _Project(Struct):
     worlds: list[_World] = []
 
 
-def read_project(path: Path, text: str, choices: Choices) -> TileMap:
-    project = typed(text, _Project)
-    label, _, level = _chosen_level(project, choices.level)
-    if level.layer_instances is not None or not level.external_rel_path:
-        return _read(path, label, level, project.defs, choices, ())
-    file = beside(path, level.external_rel_path)
-    level = typed(text_of(file, "level"), _Level)
-    return _read(path, label, level, project.defs, choices, (file,))
-
-
-def read_level(path: Path, text: str, choices: Choices) -> TileMap:
-    """Reads a level's own file. The names of its values come from the project that its folder is named after."""
-    label, _, level = _chosen_level(_Project(levels=[typed(text, _Level)]), choices.level)
-    file = Path(f"{path.resolve().parent}.ldtk")
-    if not file.is_file():
-        return _read(path, label, level, _Definitions(), choices, ())
-    project = typed(text_of(file, "project"), _Project)
-    return _read(path, label, level, project.defs, choices, (file,))
-
-
-def _chosen_level(project: _Project, word: str | None) -> Named[_Level]:
-    found = [("", level) for level in project.levels]
-    for world in project.worlds:
-        found += [(f"{world.identifier}/", level) for level in world.levels]
-    levels = [
-        Named(prefix + level.identifier, (level.identifier, str(index), level.iid), level)
-        for index, (prefix, level) in enumerate(found)
-    ]
-    if not levels:
-        raise HousewrightError("The project has no level. Add one in LDtk.")
-    return only(levels, "level") if word is None else pick(word, levels, "level")
-
-
-def _read(
-    path: Path, label: str, level: _Level, defs: _Definitions, choices: Choices, companions: tuple[Path, ...]
-) -> TileMap:
+def read_ldtk(path: Path, text: str, is_project: bool, choices: Choices) -> TileMap:
+    """Reads a project, or a level's own file, whose values are named in the project that its folder is named after."""
+    project = typed(text, _Project) if is_project else _Project(levels=[typed(text, _Level)])
+    (label, _, level), defs = _chosen_level(project, choices.level), project.defs
+    companions: tuple[Path, ...] = ()
+    if is_project and level.layer_instances is None and level.external_rel_path:
+        companions = (file := beside(path, level.external_rel_path),)
+        level = typed(text_of(file, "level"), _Level)
+    elif not is_project and (file := Path(f"{path.resolve().parent}.ldtk")).is_file():
+        companions, defs = (file,), typed(text_of(file, "project"), _Project).defs
     if choices.shapes == "only":
         raise HousewrightError("LDtk's tiles have no collision shapes. Leave out --shapes only.")
     chosen = _chosen_layers(level, choices.layers)
@@ -163,6 +137,19 @@ def _read(
         offset_px=(first.offset_x, first.offset_y),
         companions=companions,
     )
+
+
+def _chosen_level(project: _Project, word: str | None) -> Named[_Level]:
+    found = [("", level) for level in project.levels]
+    for world in project.worlds:
+        found += [(f"{world.identifier}/", level) for level in world.levels]
+    levels = [
+        Named(prefix + level.identifier, (level.identifier, str(index), level.iid), level)
+        for index, (prefix, level) in enumerate(found)
+    ]
+    if not levels:
+        raise HousewrightError("The project has no level. Add one in LDtk.")
+    return only(levels, "level") if word is None else pick(word, levels, "level")
 
 
 def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_LayerInstance]:

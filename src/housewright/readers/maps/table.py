@@ -1,10 +1,11 @@
-"""Reads a map from CSV, with a number or a word for each cell, as spreadsheets and editors export it."""
+"""Reads a map with a number or a word for each cell: CSV as spreadsheets and editors export it, or a numpy array."""
 
 import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,17 +30,28 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?")
 Fields = dict[int, NDArray[np.uint16]]  # by line number: each field's place among the values. 0 is no value
 
 
-def read_table(lines: Sequence[Row]) -> Layer:
+def read_csv(lines: Sequence[Row]) -> Layer:
     lines = [line for line in lines if line[1].strip() and not re.fullmatch(r'"?sep=."?', line[1])]
     rows, values = _fields(lines) if lines else ({}, [""])
     rows = _without_headings(rows, values)
     if not any(map(len, rows.values())):
         raise HousewrightError("There are no cells. Write a row of numbers on each line, 0 for a free cell.")
     found, codes = distinct(_grid(rows, values))
-    return valued_layer(codes, [values[place] or "empty" for place in found])
+    return _valued_layer(codes, [values[place] or "empty" for place in found])
 
 
-def valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
+def read_npy(values: NDArray[Any]) -> Layer:
+    """The array as a layer. In booleans true is free, as `NavMesh` takes it. In numbers 0 is free, as in CSV."""
+    refuse_oversize(values.shape[1], values.shape[0])
+    found, codes = distinct(values.view(np.uint8) if values.dtype.kind == "b" else values)
+    if values.dtype.kind == "b":
+        return Layer(codes, [Tile.plain("true" if value else "false", not value) for value in found])
+    if np.isnan(float(found[-1])):
+        raise HousewrightError("The array has NaN in it. Replace that with 0 for free or 1 for solid.")
+    return _valued_layer(codes, [_number_name(value) for value in found])
+
+
+def _valued_layer(codes: Codes, values: Sequence[str]) -> Layer:
     """A layer with a tile for each value. 0 is free, unless -1 marks no tile, as in Tiled's exports."""
     is_tiled = [value for value in values if _NUMBER.fullmatch(value) and value.startswith("-")] == ["-1"]
     free = FREE_WORDS - {"0"} | {"-1"} if is_tiled else FREE_WORDS
@@ -78,7 +90,7 @@ def _floor_marks(codes: Codes, tiles: Sequence[Tile]) -> list[str]:
     return marks
 
 
-def number_name(number: float) -> str:
+def _number_name(number: float) -> str:
     return str(int(number)) if float(number).is_integer() else repr(number)
 
 
@@ -126,7 +138,7 @@ class _ValueIndex(dict[str, int]):
         if "\0" in (value := field.strip()):
             raise HousewrightError(f"{shown(value)} is no cell. Save the table again as CSV in UTF-8.")
         if _NUMBER.fullmatch(value):
-            value = number_name(float(value.replace(",", ".")))
+            value = _number_name(float(value.replace(",", ".")))
         self[field] = self.values_in_order[value]
         return self[field]
 

@@ -7,7 +7,7 @@ from textwrap import dedent
 from housewright.errors import HousewrightError, warn
 from housewright.readers.maps.layers import Layer
 from housewright.readers.maps.letters import Row, letter_layer, numbered_lines, refuse_ragged, usual_width
-from housewright.readers.maps.table import BLANKS, read_table, with_guesses
+from housewright.readers.maps.table import BLANKS, read_csv, with_guesses
 
 SAMPLED_ROWS = 100  # by which the kind of text is judged
 MOST_CAPTIONS = 20  # lines, at either end
@@ -21,7 +21,7 @@ def read_drawing(text: str) -> Layer:
     lines = [(number, line.replace("\xa0", " ").rstrip()) for number, line in numbered_lines(text)]
     filled = [row for _, row in lines if row]
     if _mostly(_is_table_row, filled):
-        return read_table(lines)
+        return read_csv(lines)
     if not filled or _mostly(_is_prose, filled):
         raise HousewrightError("This is not the drawing of a map. Draw walls in # and the floor in dots.")
     layer = letter_layer(_cells(_without_captions(lines)), lambda letter: letter not in BLANKS)

@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from housewright.errors import HousewrightError, counted, listed, warn
+from housewright.model.geometry import Rect
 from housewright.readers.maps.choices import Choices, Named, only, pick
 from housewright.readers.maps.documents import typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import damaged
+from housewright.readers.maps.shapes import Point
 from housewright.readers.maps.tiled.document import Chunk, Document, LayerEntry
 from housewright.readers.maps.tiled.encodings import chunk_tiles
 from housewright.readers.maps.tiled.tilesets import TileLookup
@@ -25,15 +27,8 @@ class _Placed(NamedTuple):
 
     entry: LayerEntry
     names: tuple[str, ...]  # of those groups, and then its own
-    offset_px: tuple[float, float]
+    offset_px: Point
     last: int  # the place, in the list of all, of the last layer within it; or its own
-
-
-class _Bounds(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Choices) -> TileMap:
@@ -84,7 +79,7 @@ def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
 
 
 def _walk(
-    entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: tuple[float, float], place: int
+    entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: Point, place: int
 ) -> Iterator[_Placed]:
     """Yields the tile layers and groups from the lowest up, with each group before its layers."""
     for entry in entries:
@@ -123,47 +118,36 @@ def _chosen(placed: Sequence[_Placed], labels: Sequence[str], words: Sequence[st
 
 
 def _chunks(layer: LayerEntry, document: Document) -> list[Chunk]:
-    if layer.chunks or (
-        document.infinite and bytes(memoryview(layer.data)[:4]) in (b"", b"[]", b'""', b"null")
-    ):
+    """The layer's chunks. On a finite map, its own data is the only one."""
+    has_no_data = bytes(memoryview(layer.data)[:4]) in (b"", b"[]", b'""', b"null")
+    if layer.chunks or (document.infinite and has_no_data):
         return layer.chunks
-    return [
-        Chunk(layer.x, layer.y, layer.width or document.width, layer.height or document.height, layer.data)
-    ]
+    width, height = layer.width or document.width, layer.height or document.height
+    return [Chunk(layer.x, layer.y, width, height, layer.data)]
 
 
-def _bounds(document: Document, layers: Sequence[LayerEntry]) -> _Bounds:
+def _bounds(document: Document, layers: Sequence[LayerEntry]) -> Rect:
     """The rectangle of cells round every layer, chosen or not, so that the grids of one map all line up."""
     chunks = [chunk for layer in layers for chunk in _chunks(layer, document)]
     if not document.infinite or not chunks:
         chunks.append(Chunk(0, 0, document.width, document.height))
     x, y = min(int(chunk.x) for chunk in chunks), min(int(chunk.y) for chunk in chunks)
-    width = max(int(chunk.x) + chunk.width for chunk in chunks) - x
-    height = max(int(chunk.y) + chunk.height for chunk in chunks) - y
-    bounds = _Bounds(x, y, max(width, 1), max(height, 1))
-    refuse_oversize(bounds.width, bounds.height)
-    return bounds
+    width = max(1, max(int(chunk.x) + chunk.width for chunk in chunks) - x)
+    height = max(1, max(int(chunk.y) + chunk.height for chunk in chunks) - y)
+    refuse_oversize(width, height)
+    return Rect(x, y, width, height)
 
 
-def _layer(
-    layer: _Placed,
-    shared_offset: tuple[float, float],
-    document: Document,
-    bounds: _Bounds,
-    tilesets: TileLookup,
-) -> Layer:
+def _layer(layer: _Placed, shared: Point, document: Document, bounds: Rect, tilesets: TileLookup) -> Layer:
     """Decodes one tile layer. The part of its offset that the other layers don't share goes into its tiles' shapes."""
-    entry, own_offset = (
-        layer.entry,
-        (layer.offset_px[0] - shared_offset[0], layer.offset_px[1] - shared_offset[1]),
-    )
+    entry, own_offset = layer.entry, (layer.offset_px[0] - shared[0], layer.offset_px[1] - shared[1])
     chunks = _chunks(entry, document)
     if sum(chunk.width * chunk.height for chunk in chunks) > MAX_CELLS:
         raise damaged("has chunks that overlap")
-    if len(chunks) == 1 and (chunks[0].width, chunks[0].height) == (bounds.width, bounds.height):
+    if len(chunks) == 1 and (chunks[0].width, chunks[0].height) == (bounds.w, bounds.h):
         gids = chunk_tiles(chunks[0], entry)
     else:
-        gids = np.zeros((bounds.height, bounds.width), np.uint32)
+        gids = np.zeros((bounds.h, bounds.w), np.uint32)
         for chunk in chunks:
             x, y = int(chunk.x) - bounds.x, int(chunk.y) - bounds.y
             gids[y : y + chunk.height, x : x + chunk.width] = chunk_tiles(chunk, entry)

@@ -35,9 +35,7 @@ class TiledObject(Struct):
 
 
 class ObjectGroup(Struct):
-    objects: list[
-        dict[str, Any]
-    ] = []  # each is a TiledObject, once it is laid over any template that it names
+    objects: list[dict[str, Any]] = []  # each is a TiledObject, once it is laid over its template
 
 
 class Template(Struct):

@@ -3,7 +3,9 @@
 import os
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -27,6 +29,9 @@ UNSET = ("false", "0", "0.0")  # a property with such a value is as good as abse
 MAX_REACH_CELLS = 1024  # of a tile's shape, from its own cell
 
 
+T = TypeVar("T")
+
+
 class TileLookup:
     """The tilesets of one map. `files` lists the files that were read for them, and `missing` those not found."""
 
@@ -39,7 +44,7 @@ class TileLookup:
         listed = sorted(document.tilesets, key=lambda tileset: tileset.firstgid)
         if not listed or listed[0].firstgid > 1:
             listed.insert(0, Tileset())
-        self._sets = [self._opened(tileset, path) if tileset.source else tileset for tileset in listed]
+        self._sets = [self._opened(each.source, path) if each.source else each for each in listed]
         self._homes = [beside(path, tileset.source) if tileset.source else path for tileset in listed]
         self._firsts = [tileset.firstgid for tileset in listed]
         self._entries = [_entries(tileset) for tileset in self._sets]
@@ -69,19 +74,22 @@ class TileLookup:
             self._described(n, entry) for n, entries in enumerate(self._entries) for entry in entries.values()
         ]
 
-    def _opened(self, reference: Tileset, path: Path) -> Tileset:
-        file = beside(path, reference.source)
+    def _linked(self, home: Path, name: str, type: type[T], read_xml: Callable[[str], T]) -> T | None:
+        """The tileset or the template that the file `home` names, or None if it is missing."""
+        file, what = beside(home, name), type.__name__.lower()
         if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises on a long name)
-            self.missing.append(reference.source)
-            warn(
-                f"The tileset {reference.source} is missing, so its tiles count as full squares with no class."
-            )
-            return Tileset(name=file.stem)
+            return None
         self.files.append(file)
-        text = text_of(file, "tileset")
-        with naming(f"In the tileset {reference.source}"):
-            tileset = typed(text, Tileset) if _is_json(text) else read_tsx(text)
-        return structs.replace(tileset, name=tileset.name or file.stem)
+        text = text_of(file, what)
+        with naming(f"In the {what} {name}"):
+            return typed(text, type) if text.lstrip().startswith("{") else read_xml(text)
+
+    def _opened(self, source: str, path: Path) -> Tileset:
+        if (tileset := self._linked(path, source, Tileset, read_tsx)) is None:
+            self.missing.append(source)
+            warn(f"The tileset {source} is missing, so its tiles count as full squares with no class.")
+            tileset = Tileset()
+        return structs.replace(tileset, name=tileset.name or beside(path, source).stem)
 
     def _described(self, index: int, entry: TileEntry) -> Tile:
         """The tile for an entry, without its shape. Its kind is its class, or else its properties, or else its id."""
@@ -112,13 +120,8 @@ class TileLookup:
 
     def _template(self, home: Path, name: str) -> Template | None:
         if (file := beside(home, name)) not in self._templates:
-            if os.path.isfile(file):  # noqa: PTH113
-                self.files.append(file)
-                text = text_of(file, "template")
-                with naming(f"In the template {name}"):
-                    self._templates[file] = typed(text, Template) if _is_json(text) else read_tx(text)
-            else:
-                self._templates[file] = None
+            self._templates[file] = self._linked(home, name, Template, read_tx)
+            if self._templates[file] is None:
                 warn(f"The template {name} is missing, so the tiles that use it count as having no shapes.")
         return self._templates[file]
 
@@ -149,10 +152,6 @@ class TileLookup:
                 f"Its shape reaches over {MAX_REACH_CELLS:,} cells away. Correct it in Tiled, or use --shapes ignore."
             )
         return shape
-
-
-def _is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
 
 
 def _entries(tileset: Tileset) -> dict[int, TileEntry]:
