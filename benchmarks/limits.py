@@ -25,9 +25,8 @@ from housewright.readers.maps import documents, layers
 from housewright.rectangles import cover
 from housewright.studio import limits as studio
 from housewright.writers import art as posters
-from housewright.writers import lattice, towns
+from housewright.writers import lattice, pictures, towns
 from housewright.writers.pdf import booklet
-from housewright.writers.towns import pictures
 
 CAP_BYTES = 6 * 10**9  # of address space
 CAP_S = 600

@@ -1,8 +1,8 @@
 """The registry of the formats in which a building or a town is written. The help and the studio are made from it.
 
-A writer's module has `write(building, options) -> bytes`. Where a format takes several files, it has
-`write_files(building, path, options)` instead, which gives the bytes of each by its path. Where only their names
-tie those files together, it also has `former_files(path)`, which lists every name that they may have.
+A format has one module, with `write(subject, options) -> bytes`, where the subject is a building or a town. If it
+takes several files, it has `write_files(subject, path, options)` instead, which gives the bytes of each by its path.
+Where only their names tie those files together, it also has `former_files(path)`, which lists every name they may have.
 """
 
 from importlib import import_module
@@ -22,13 +22,11 @@ class Writer(NamedTuple):
     module: str  # imported when first used, as most need a heavy library
     options: tuple[str, ...] = ()  # those that it heeds, or itself refuses
     geometric: bool = True  # it works out walls and stairs, so the building must be well formed
-    several: bool = False  # it may write other files beside the one that is named
 
-    def write(self, building: Building | Town, path: Path, options: Options) -> dict[Path, bytes]:
+    def write(self, subject: Building | Town, path: Path, options: Options) -> dict[Path, bytes]:
         module = import_module(f"{__name__}.{self.module}")
-        if not self.several:
-            return {path: sealed(path, module.write(building, options))}
-        files = module.write_files(building, path, options)
+        several = getattr(module, "write_files", None)
+        files = several(subject, path, options) if several else {path: module.write(subject, options)}
         return {file: sealed(file, content) for file, content in files.items()}
 
     def former_files(self, path: Path) -> list[Path]:
@@ -63,29 +61,25 @@ _PLAYERS_MAP: dict[str, object] = {"style": "battlemap", "view": "players"}
 _PLAN = Download(_PICTURES, "Plan")
 _TABLETOP = Format(
     "for a virtual tabletop, with walls, doors and lights",
-    Writer("vtt", ("storey", "pixels", "grid"), several=True),
+    Writer("vtt", ("storey", "pixels", "grid")),
     downloads=(Download(_TABLE, "Virtual tabletop"),),
 )
 _TILED = Format(
-    "a Tiled map",
-    Writer("tiled", ("storey", "tileset"), several=True),
-    downloads=(Download(_ENGINES, "Tiled map"),),
+    "a Tiled map", Writer("tiled", ("storey", "tileset")), downloads=(Download(_ENGINES, "Tiled map"),)
 )
 # By extension, in the order of the help and of the studio's menu.
 FORMATS = {
     ".png": Format(
         _PLAN_OR_MAP,
         Writer("png", _PICTURE),
-        Writer("towns.png", _TOWN_MAP),
+        Writer("png", _TOWN_MAP),
         (_PLAN, Download(_TABLE, "Players' battle map", _PLAYERS_MAP)),
     ),
-    ".svg": Format(
-        _PLAN_OR_MAP, Writer("svg", (*_PICTURE, "animate")), Writer("towns.svg", _TOWN_MAP), (_PLAN,)
-    ),
+    ".svg": Format(_PLAN_OR_MAP, Writer("svg", (*_PICTURE, "animate")), Writer("svg", _TOWN_MAP), (_PLAN,)),
     ".pdf": Format(
         _PLAN_OR_MAP,
         Writer("pdf", (*_PICTURE, "paper")),
-        Writer("towns.pdf", _TOWN_MAP),
+        Writer("pdf", _TOWN_MAP),
         (
             _PLAN,
             Download(_TABLE, "Game master's map and key", {"style": "battlemap", "view": "gm"}),
@@ -98,13 +92,13 @@ FORMATS = {
     ".glb": Format(
         "the 3D model, for Blender or any engine",
         Writer("glb", ("storey", "theme")),
-        Writer("towns.glb", _TOWN_MODEL),
+        Writer("glb", _TOWN_MODEL),
         (Download(_ENGINES, "3D model"),),
     ),
     ".tscn": Format(
         "a Godot scene. To walk through it, see: housewright godot -h",
-        Writer("godot", ("storey", "theme", "agent_radius"), several=True),
-        Writer("towns.godot", _TOWN_MODEL, several=True),
+        Writer("godot", ("storey", "theme", "agent_radius")),
+        Writer("godot", _TOWN_MODEL),
         (Download(_ENGINES, "Godot scene"),),
     ),
     ".tmx": _TILED,
@@ -130,10 +124,10 @@ FORMATS = {
     ".json": Format(
         "the whole building, for export, redo, grow, check and path",
         Writer("json", geometric=False),
-        Writer("towns.json", geometric=False),
+        Writer("json", geometric=False),
         (Download(_KEEP, "Saved building"),),
     ),
-    ".geojson": Format(town=Writer("towns.geojson", ("storey",))),
+    ".geojson": Format(town=Writer("geojson", ("storey",))),
 }
 
 

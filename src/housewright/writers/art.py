@@ -1,7 +1,6 @@
 """A work of art as SVG, PNG, PDF or GIF."""
 
 import struct
-import zlib
 from pathlib import Path
 
 from housewright.art.mondrian import Composition
@@ -14,13 +13,13 @@ from housewright.errors import HousewrightError, suggestion
 from housewright.readers.units import INCH_M
 from housewright.writers import pdf, png
 from housewright.writers.gif.frames import gif_of
+from housewright.writers.seals import PNG_HEADER_BYTES, png_chunk
 
 EXTENSIONS = (".gif", ".pdf", ".png", ".svg")
 PRINT_DPI = 300
 SCREEN_DPI = 144
 MAX_PIXELS = 150_000_000  # A0 at 300 dpi
 GIF_PX = 960
-_PNG_HEADER_BYTES = 33
 
 Work = Composition | Patchwork
 
@@ -41,7 +40,7 @@ def film_of(work: Work) -> Film:
 
 
 def render(work: Work, file: Path, animate: bool = False) -> bytes:
-    """In the format of the file's extension. A GIF is always animated, and an SVG on request."""
+    """The work in the format of the file's extension. A GIF is always animated, and an SVG on request."""
     refuse_unknown(file)
     match file.suffix.lower():
         case ".gif":
@@ -54,7 +53,7 @@ def render(work: Work, file: Path, animate: bool = False) -> bytes:
 
 
 def _png(picture: Picture, dpi: int) -> bytes:
-    """It states its resolution, so that it prints at its size."""
+    """A PNG that states its resolution, so that it prints at its size."""
     zoom = dpi / PX_PER_INCH
     if (pixels := picture.width * picture.height * zoom**2) > MAX_PIXELS:
         raise HousewrightError(
@@ -62,6 +61,5 @@ def _png(picture: Picture, dpi: int) -> bytes:
             f"{MAX_PIXELS // 10**6}. Lower the dpi, or write a PDF or an SVG, which are sharp at any size."
         )
     image = png.render(picture, zoom)
-    chunk = b"pHYs" + struct.pack(">IIB", *[round(dpi / INCH_M)] * 2, 1)
-    chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return image[:_PNG_HEADER_BYTES] + chunk + image[_PNG_HEADER_BYTES:]
+    chunk = png_chunk(b"pHYs", struct.pack(">IIB", *[round(dpi / INCH_M)] * 2, 1))
+    return image[:PNG_HEADER_BYTES] + chunk + image[PNG_HEADER_BYTES:]

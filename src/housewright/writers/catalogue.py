@@ -1,5 +1,6 @@
 """The sheet of Palladian plans, as a picture."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from housewright.draw.canvas import Picture
@@ -9,12 +10,9 @@ from housewright.writers import pdf, png
 
 
 def write_catalogue(grids: list[str], file: Path) -> bytes:
-    """In the format of a file's extension."""
-    formats = {".png": png.render_plan, ".svg": _svg, ".pdf": pdf.render}
+    """The sheet, in the format of a file's extension."""
+    formats: dict[str, Callable[[Picture], bytes]]
+    formats = {".png": png.render_plan, ".svg": lambda sheet: sheet.svg().encode(), ".pdf": pdf.render}
     if (extension := file.suffix.lower()) not in formats:
         raise HousewrightError(f"The catalogue is a picture, and {file} is not. Use {', '.join(formats)}.")
     return formats[extension](catalogue_sheet(grids))
-
-
-def _svg(picture: Picture) -> bytes:
-    return picture.svg().encode()

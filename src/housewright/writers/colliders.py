@@ -22,4 +22,4 @@ def write(building: Building, options: Options) -> bytes:
         for kind, level, box, bottom, top, turn in colliders(building)
         if options.storey in (None, level)
     ]
-    return laid_out({"cell": float(building.cell), "colliders": boxes}, depth=0) + b"\n"
+    return laid_out({"cell": float(building.cell), "colliders": boxes}) + b"\n"

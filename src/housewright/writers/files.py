@@ -51,7 +51,7 @@ def merged(outputs: Iterable[Mapping[Path, bytes]]) -> dict[Path, bytes]:
 
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:
-    """Each goes to a draft beside its file, and the drafts take their files' places once all are written.
+    """Writes all the files or none. Each goes to a draft, and the drafts take their places once all are written.
 
     If one then can't, as on Windows when another program has the file open, those before it are put back.
     """
@@ -64,9 +64,8 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
         for number, (path, (target, draft)) in enumerate(drafts.items(), start=1):
             is_last = number == len(drafts)
             with refusing_failures(path):
-                old = (
-                    _draft(target, target.read_bytes(), tidying) if target.exists() and not is_last else None
-                )
+                undoable = target.exists() and not is_last
+                old = _draft(target, target.read_bytes(), tidying) if undoable else None
                 draft.replace(target)
             if not is_last:
                 undoing.callback(partial(old.replace, target) if old else target.unlink)

@@ -47,14 +47,13 @@ class _Document:
         self._lights: dict[Light, int] = {}
 
     def node(self, node: Node, role: str = "collider") -> int:
-        """The role is that of its shape, if it has one."""
+        """Adds a node and those under it. A shape among them is a "collider" or a "trigger", as `role` says."""
         entry: Entry = {"name": node.name}
         if node.mesh and node.mesh.all_surfaces:
             entry["mesh"] = self._mesh(node.mesh)
         if node.children:
-            entry["children"] = [
-                self.node(child, "trigger" if node.body == "trigger" else role) for child in node.children
-            ]
+            within = "trigger" if node.body == "trigger" else role
+            entry["children"] = [self.node(child, within) for child in node.children]
         if any(node.origin):
             entry["translation"] = _rounded(*node.origin)
         if node.turn:
@@ -63,15 +62,13 @@ class _Document:
             entry["scale"] = _rounded(node.scale) * 3
         if node.extras:
             entry["extras"] = node.extras
-        if node.body:
-            static = {"motion": {"type": "static"}}
-            entry["extensions"] = {
-                BODY: static if node.body == "static" else {"trigger": {"nodes": entry["children"]}}
-            }
+        if node.body == "static":
+            entry["extensions"] = {BODY: {"motion": {"type": "static"}}}
+        elif node.body:
+            entry["extensions"] = {BODY: {"trigger": {"nodes": entry["children"]}}}
         elif node.shape:
-            entry["extensions"] = {
-                BODY: {role: {"shape": self._shapes.setdefault(node.shape, len(self._shapes))}}
-            }
+            shape = self._shapes.setdefault(node.shape, len(self._shapes))
+            entry["extensions"] = {BODY: {role: {"shape": shape}}}
         elif node.light:
             entry["extensions"] = {LIGHTS: {"light": self._lights.setdefault(node.light, len(self._lights))}}
         return self._add("nodes", entry)
@@ -81,10 +78,8 @@ class _Document:
         if self._buffer:
             self._add("buffers", {"byteLength": self._length})
         asset = {"version": "2.0", "generator": f"Housewright {RELEASE}"}
-        scenes = [{"name": scene, "nodes": roots}]
-        text = msgspec.json.encode(
-            {"asset": asset, "scene": 0, "scenes": scenes, **extensions, **self._tables}
-        )
+        head = {"asset": asset, "scene": 0, "scenes": [{"name": scene, "nodes": roots}]}
+        text = msgspec.json.encode(head | extensions | self._tables)
         text += b" " * (-len(text) % 4)
         parts = [struct.pack("<I4s", len(text), b"JSON"), text]
         if self._buffer:
@@ -92,44 +87,35 @@ class _Document:
         return b"".join([struct.pack("<4sII", b"glTF", 2, 12 + sum(map(len, parts))), *parts])
 
     def _extensions(self) -> Entry:
-        """None is required, so a program that lacks them still shows the building."""
+        """The file's extensions. None is required, so a program that lacks them still shows the building."""
         tables: Entry = {}
         if self._shapes:
             tables[SHAPE] = {"shapes": [self._shape(shape) for shape in self._shapes]}
         if self._lights:
-            tables[LIGHTS] = {
-                "lights": [
-                    {
-                        "type": "point",
-                        "color": _rounded(*_linear(colour)),
-                        "intensity": candelas,
-                        "range": reach,
-                    }
-                    for colour, candelas, reach in self._lights
-                ]
-            }
+            lights = [
+                {"type": "point", "color": _rounded(*_linear(colour)), "intensity": candelas, "range": reach}
+                for colour, candelas, reach in self._lights
+            ]
+            tables[LIGHTS] = {"lights": lights}
         used = [BODY, *tables] if self._shapes else [*tables]
         return {"extensionsUsed": used, "extensions": tables} if tables else {}
 
     def _shape(self, shape: Shape) -> Entry:
-        form: Entry = {"size": shape.size}
-        if shape.mesh:
-            form = {
-                "mesh": self._meshes[shape.mesh] if shape.mesh in self._meshes else self._bare(shape.mesh)
-            }
+        form: Entry = {"mesh": self._bare(shape.mesh)} if shape.mesh else {"size": shape.size}
         return {"type": shape.kind, shape.kind: form}
 
     def _bare(self, mesh: Mesh) -> int:
-        """A mesh that no node draws needs only its corners."""
+        """The index of a collider's mesh. One that no node draws needs only its corners."""
+        if mesh in self._meshes:
+            return self._meshes[mesh]
         corners = np.concatenate([surface.triangles for surface in mesh.surfaces]).reshape(-1, 3)
         primitive = {"attributes": {"POSITION": self._positions(corners)}}
         return self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
 
     def _mesh(self, mesh: Mesh) -> int:
         if mesh not in self._meshes:
-            self._meshes[mesh] = self._add(
-                "meshes", {"name": mesh.name, "primitives": [*self._primitives(mesh)]}
-            )
+            primitives = list(self._primitives(mesh))
+            self._meshes[mesh] = self._add("meshes", {"name": mesh.name, "primitives": primitives})
         return self._meshes[mesh]
 
     def _primitives(self, mesh: Mesh) -> Iterator[Entry]:
@@ -151,18 +137,13 @@ class _Document:
         }
         if made.normal_map:
             attributes["TANGENT"] = self._accessor(corners.tangents, VERTEX_BUFFER, type="VEC4")
-        indices = corners.indices.astype("<u2" if len(positions) < 0xFFFF else "<u4")
-        return {
-            "attributes": attributes,
-            "indices": self._accessor(indices, INDEX_BUFFER, type="SCALAR"),
-            "material": index,
-        }
+        numbers = corners.indices.astype("<u2" if len(positions) < 0xFFFF else "<u4")
+        indices = self._accessor(numbers, INDEX_BUFFER, type="SCALAR")
+        return {"attributes": attributes, "indices": indices, "material": index}
 
     def _positions(self, points: NDArray[np.float32]) -> int:
         """The bounds have the fewest digits that give the same single-precision numbers."""
-        low, high = (
-            [float(str(number)) for number in end] for end in (points.min(axis=0), points.max(axis=0))
-        )
+        low, high = ([float(str(number)) for number in end] for end in (points.min(0), points.max(0)))
         return self._accessor(points, VERTEX_BUFFER, type="VEC3", min=low, max=high)
 
     def _accessor(self, values: NDArray[Any], target: int, **fields: object) -> int:
@@ -196,9 +177,8 @@ class _Document:
                 (entry, "normalTexture", made.normal_map),
             ):
                 if content:
-                    table[slot] = {
-                        "index": self._texture(f"{finish.name}-{slot.removesuffix('Texture')}", content)
-                    }
+                    name = f"{finish.name}-{slot.removesuffix('Texture')}"
+                    table[slot] = {"index": self._texture(name, content)}
             if finish.glows:
                 entry["emissiveFactor"] = _rounded(*_linear(finish.colour))
             if finish.opacity < 1 or finish.alpha_mode:
@@ -227,5 +207,5 @@ def _linear(colour: str) -> list[float]:
 
 
 def _rounded(*numbers: float) -> list[float]:
-    """So that the last digit of a sine, which differs between machines, does not reach the file."""
+    """The numbers without their last digits, which for a sine differ between machines."""
     return [round(number, 7) + 0.0 for number in numbers]

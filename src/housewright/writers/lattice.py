@@ -42,7 +42,7 @@ class Lattice(NamedTuple):
 
     @staticmethod
     def around(building: Building, pitch: int, margin: int, storeys: int) -> "Lattice":
-        """The same for every storey, so that they lie over each other. `storeys` is how many are wanted."""
+        """The lattice that holds every storey. Refuses one that is too large for so many `storeys` in a file."""
         x, y, across, down = Rect.around(list(_corners(building)) or [(0, 0)])
         lattice = Lattice(Rect(x, y, across - 1, down - 1).grown(margin), pitch)
         rows, columns = lattice.shape
@@ -82,7 +82,7 @@ class Lattice(NamedTuple):
         return Rect(x + 1, y, length, 1) if span.horizontal else Rect(x, y + 1, 1, length)
 
     def spots(self, building: Building, storey: Storey) -> NDArray[np.uint8]:
-        """Indexed [row, column]. Columns and furniture are not among them."""
+        """The `Spot` at each [row, column] of a storey, without its columns and furniture."""
         spots = np.full(self.shape, Spot.GROUND if storey.on_ground else Spot.AIR, np.uint8)
         for flight in storey.outside_flights:
             spots[slices(self.over(flight.rect))] = Spot.STEPS

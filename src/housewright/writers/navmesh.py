@@ -7,4 +7,4 @@ from housewright.writers.options import Options
 
 
 def write(building: Building, options: Options) -> bytes:
-    return laid_out(admitted(building, options.radius).as_dict(), depth=0) + b"\n"
+    return laid_out(admitted(building, options.radius).as_dict()) + b"\n"

@@ -1,30 +1,37 @@
-"""The picture that the options ask for, whatever file it goes in."""
+"""The picture of a building or a town that the options ask for, whatever file it goes in."""
 
-import warnings
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from housewright.draw.canvas import Picture
-from housewright.draw.names import room_name
+from housewright.draw.names import numbered, room_name
 from housewright.draw.plan.sheet import Overlay, plan_sheet
-from housewright.errors import HousewrightError, HousewrightWarning
+from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building, Room
+from housewright.model.town import Town
 from housewright.solids.ground.gardens import is_garden
 from housewright.writers.options import Options
 
 if TYPE_CHECKING:
     from housewright.draw.battlemap.sheet import MapSettings
 
+ZOOM = 1.5  # a PNG's pixels to one of the SVG's, so that fine lines stay sharp
+MAX_SIDE_PX = 10_000  # of the face of a town's map in a PNG
 
-def picture_of(building: Building, options: Options) -> Picture:
+
+def picture_of(subject: Building | Town, options: Options) -> Picture:
+    return _map_of(subject, options) if isinstance(subject, Town) else _plan_or_battle_map(subject, options)
+
+
+def _plan_or_battle_map(building: Building, options: Options) -> Picture:
     if is_battle_map(options):
         from housewright.draw.battlemap.sheet import battle_map
 
         return battle_map(building, options.storey, settings_of(building, options))
     for option in ("pixels", "grid"):
         if getattr(options, option) is not None:
-            note(f"{option} has no effect on a plan. It is for --style battlemap.")
+            warn(f"{option} has no effect on a plan. It is for --style battlemap.")
     solution = shows_solution(building, options)
     if options.view == "players":
         unsigned = Overlay(lambda canvas, storey: None, (), "Players’ plan")  # the seed would give all away
@@ -44,7 +51,7 @@ def is_battle_map(options: Options) -> bool:
 
 
 def settings_of(building: Building, options: Options) -> "MapSettings":
-    """A battle map is the players', unless the view or the solution is asked for."""
+    """The settings of a battle map. It is the players', unless the view or the solution is asked for."""
     from housewright.draw.battlemap.sheet import MapSettings
 
     solution = shows_solution(building, options)
@@ -56,20 +63,15 @@ def settings_of(building: Building, options: Options) -> "MapSettings":
 
 def shows_solution(building: Building, options: Options) -> bool:
     if options.solution and options.view == "players":
-        note("solution has no effect on the players' view. Give --view gm to see it.")
+        warn("solution has no effect on the players' view. Give --view gm to see it.")
     elif options.solution and building.heist is None:
-        note("solution has no effect on a building with no heist. Give --heist normal for one.")
+        warn("solution has no effect on a building with no heist. Give --heist normal for one.")
     else:
         return bool(options.solution)
     return False
 
 
-def note(words: str) -> None:
-    warnings.warn(words, HousewrightWarning, stacklevel=2)
-
-
 def _numbered(building: Building) -> Building:
-    from housewright.draw.names import numbered
 
     rooms: dict[int, list[Room]] = {storey.level: [] for storey in building.storeys}
     for number, storey, room in numbered(building):
@@ -79,10 +81,29 @@ def _numbered(building: Building) -> Building:
 
 
 def _nameless(building: Building) -> Building:
-    """With rooms of no particular kind, so that neither a label nor a tint tells what they are."""
+    """The building with rooms of no particular kind, so that neither a label nor a tint tells what they are."""
 
     def blank(room: Room) -> Room:
         return replace(room, kind="garden" if is_garden(room) else "room", name=None)
 
     storeys = tuple(replace(storey, rooms=tuple(map(blank, storey.rooms))) for storey in building.storeys)
     return replace(building, storeys=storeys, brief=replace(building.brief, rooms=()))
+
+
+def _map_of(town: Town, options: Options) -> Picture:
+    from housewright.draw.town.sheet import extent_of, town_map
+
+    if options.style in ("battlemap", "tabletop"):
+        raise HousewrightError(
+            "A town's map is of --style roofs or floors. For a battle map, take one building with --plot."
+        )
+    floors = options.style in ("floors", "plan")
+    if options.pixels is None:
+        return town_map(town, floors, font=options.font)
+    side = max(extent_of(town, floors).size)
+    if options.pixels * side > MAX_SIDE_PX:
+        raise HousewrightError(
+            f"At {options.pixels} pixels to the metre, a map of {side:,.0f} m is past the limit of "
+            f"{MAX_SIDE_PX:,} pixels a side. Give fewer, or leave --pixels out."
+        )
+    return town_map(town, floors, options.pixels / ZOOM, options.font)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 KEY = b"housewright_sha256"
 DIGEST_LETTERS = 64
+PNG_HEADER_BYTES = 33  # the signature and the chunk IHDR
 GLB_LENGTHS = struct.Struct("<8xII")  # of the whole file, and of its JSON chunk
 
 
@@ -25,24 +26,19 @@ class _Place(NamedTuple):
         return len(self.field(bytes(DIGEST_LETTERS)))
 
 
-def _json_member(digest: bytes) -> bytes:
-    return b'"%b":"%b",' % (KEY, digest)
-
-
 def _gltf_extras(digest: bytes) -> bytes:
-    """It is padded, so that the chunk after it stays on a multiple of four bytes."""
+    """The member that holds a digest, padded so that the chunk after it stays on a multiple of four bytes."""
     member = b'"extras":{"%b":"%b"},' % (KEY, digest)
     return member + b" " * (-len(member) % 4)
 
 
-def _png_text(digest: bytes) -> bytes:
-    text = b"%b\0%b" % (KEY, digest)
-    return struct.pack(">I", len(text)) + b"tEXt" + text + struct.pack(">I", zlib.crc32(b"tEXt" + text))
+def png_chunk(kind: bytes, content: bytes) -> bytes:
+    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
 
 
-_IN_JSON = _Place(len(b"{"), _json_member)
+_IN_JSON = _Place(len(b"{"), lambda digest: b'"%b":"%b",' % (KEY, digest))
 _IN_GLB = _Place(20 + len(b'{"asset":{'), _gltf_extras)  # after the headers of the file and the chunk
-_IN_PNG = _Place(33, _png_text)  # after the signature and the chunk IHDR
+_IN_PNG = _Place(PNG_HEADER_BYTES, lambda digest: png_chunk(b"tEXt", b"%b\0%b" % (KEY, digest)))
 _PLACES = {".dd2vtt": _IN_JSON, ".uvtt": _IN_JSON, ".glb": _IN_GLB, ".png": _IN_PNG}
 
 

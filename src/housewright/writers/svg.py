@@ -1,13 +1,14 @@
-"""The plan as SVG. Its text is drawn by the viewer, in our font if it has it."""
+"""A plan or a map as SVG. Its text is drawn by the viewer, in our font if it has it."""
 
 from housewright.model.building import Building
+from housewright.model.town import Town
 from housewright.writers.options import Options
 from housewright.writers.pictures import picture_of
 
 
-def write(building: Building, options: Options) -> bytes:
-    if options.animate:
+def write(subject: Building | Town, options: Options) -> bytes:
+    if options.animate and isinstance(subject, Building):
         from housewright.writers.gif import heist_film
 
-        return heist_film(building, options).svg().encode()
-    return picture_of(building, options).svg().encode()
+        return heist_film(subject, options).svg().encode()
+    return picture_of(subject, options).svg().encode()

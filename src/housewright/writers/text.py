@@ -75,11 +75,8 @@ def write(building: Building, options: Options) -> bytes:
         rows = [row.tobytes().decode("ascii") for row in letters]
         used.update(*rows)
         lines += ["", f"Storey {storey.level}", *rows, *[""] * bool(notes), *notes]
-    lines += [
-        "",
-        "Legend",
-        *(f"  {letter}  {meaning}" for letter, meaning in LEGEND.items() if letter in used),
-    ]
+    lines += ["", "Legend"]
+    lines += (f"  {letter}  {meaning}" for letter, meaning in LEGEND.items() if letter in used)
     if any(map(str.isdigit, used)):
         lines.append("  1  a room's number, on its floor")
     lines.append(f"Two letters are {building.cell:g} m. North is up.")
@@ -109,18 +106,15 @@ def _mark_heist(letters: Letters, heist: Heist, storey: Storey, lattice: Lattice
     """Returns a line for each mark and each locked door, with its place."""
     for guard in heist.guards:
         for before, after in zip(guard.route, (*guard.route[1:], guard.route[0]), strict=True):
-            if (
-                before[0] == after[0] == storey.level
-                and (step := Rect.around([before[1:3], after[1:3]])).area < 3
-            ):
+            step = Rect.around([before[1:3], after[1:3]])
+            if before[0] == after[0] == storey.level and step.area < 3:
                 walked = letters[slices(lattice.within(step))]
                 walked[np.isin(walked, list(b".,"))] = ord("`")
     marks: list[tuple[str, Place, str]] = [("@", heist.start, "the thief starts")]
     marks += [("G", guard.route[0][:3], guard.name or guard.id) for guard in heist.guards]
     marks += [("k", key.at, f"{key.name} ({key.id})" if key.name else key.id) for key in heist.keys]
-    marks += [
-        ("*" if loot.prize else "$", loot.at, f"{loot.name}, worth {loot.value}") for loot in heist.loot
-    ]
+    for loot in heist.loot:
+        marks.append(("*" if loot.prize else "$", loot.at, f"{loot.name}, worth {loot.value}"))
     notes = []
     for letter, (level, x, y), words in marks:
         if level == storey.level:

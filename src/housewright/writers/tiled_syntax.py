@@ -14,18 +14,12 @@ _ENTITIES = {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 Table = dict[str, Any]
 
 
-def on_one_line(value: object) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(value))
-
-
 def laid_out(value: object, margin: bytes = b"\n") -> bytes:
-    """A line for each key and for each table of a list. A layer's numbers stay on one."""
+    """JSON with a line for each key and for each table of a list. A layer's numbers stay on one."""
     inner = margin + b" "
     if isinstance(value, dict) and value:
-        lines = (
-            inner + msgspec.json.encode(key) + b":" + laid_out(item, inner) for key, item in value.items()
-        )
-        return b"{%s%s}" % (b",".join(lines), margin)
+        pairs = (msgspec.json.encode(key) + b":" + laid_out(item, inner) for key, item in value.items())
+        return b"{%s%s}" % (b",".join(inner + pair for pair in pairs), margin)
     if isinstance(value, list) and value and isinstance(value[0], dict | msgspec.Raw):
         return b"[%s%s]" % (b",".join(inner + laid_out(item, inner) for item in value), margin)
     return msgspec.json.encode(value)

@@ -38,20 +38,18 @@ class Scene:
 
     def text(self, model: str) -> str:
         quoted = model.replace("\\", "\\\\").replace('"', '\\"')
+        resources = self._resources.items()
         sections = [
             "[gd_scene format=3]\n",
             f'[ext_resource type="PackedScene" path="./{quoted}" id="model"]\n',
-            *(
-                f'[sub_resource type="{kind}" id="{n}"]\n{lines}'
-                for (kind, lines), n in self._resources.items()
-            ),
+            *(f'[sub_resource type="{kind}" id="{n}"]\n{lines}' for (kind, lines), n in resources),
             f'[node name="{self._name}" instance=ExtResource("model")]\n',
             *self._nodes,
         ]
         return "\n".join(sections)
 
     def node(self, name: str, parent: str, kind: str = "", group: str = "", /, **values: object) -> None:
-        """Without a kind, it changes the GLB's node of that name."""
+        """Adds a node. Without a kind, it changes the GLB's node of that name."""
         typed, grouped = kind and f' type="{kind}"', group and f' groups=["{group}"]'
         self._nodes.append(f'[node name="{name}"{typed} parent="{parent}"{grouped}]\n{_lines(values)}')
 
@@ -104,10 +102,9 @@ class Scene:
         return self._resource("Curve3D", up_vector_enabled="false", _data=data, point_count=len(places))
 
     def _resource(self, kind: str, **values: object) -> str:
-        """Those that are alike are written once."""
-        return (
-            f'SubResource("{self._resources.setdefault((kind, _lines(values)), len(self._resources) + 1)}")'
-        )
+        """Adds a resource, unless there is one like it, and returns the reference to it."""
+        number = self._resources.setdefault((kind, _lines(values)), len(self._resources) + 1)
+        return f'SubResource("{number}")'
 
 
 def _lines(values: dict[str, object]) -> str:

@@ -6,14 +6,12 @@ Places are in squares from the image's top left corner, which is the map's origi
 
 import base64
 import math
-from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import shapely
-from PIL import Image
 
 from housewright.draw.battlemap.frame import MAX_AREA_PX, MAX_SIDE_PX, frame_of
 from housewright.draw.battlemap.light import LAMPLIGHT
@@ -34,9 +32,7 @@ FORMAT = 0.3
 WEBP_QUALITY = 85
 WEBP_EFFORT = 2  # of 6; more takes twice as long, to save a twentieth
 FOUNDRY_PX = 100  # to a square of the grid that its importer gives a scene, whatever the file says
-COLUMN_DIAMETERS = (
-    0.8  # the side of the square that stands for a round shaft, and is about as wide on average
-)
+COLUMN_DIAMETERS = 0.8  # the side of the square that stands for a round shaft: about as wide, on average
 LEAST_COLUMN = 0.32  # in squares, as Foundry's importer may drop points that are under 0.3 apart
 
 
@@ -83,7 +79,7 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
     ]
     lights = [
         {
-            "position": _point(frame, (lamp.at[0] / building.cell, lamp.at[1] / building.cell)),
+            "position": _point(frame, lamp.at, building.cell),
             "range": round(lamp.reach / building.cell, 2),
             "intensity": 1.0,
             "color": f"ff{LAMPLIGHT[1:]}",
@@ -91,6 +87,7 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
         }
         for lamp in lamps(building, storey)
     ]
+    portals = [_portal(frame, gap, building.cell) for gap in shell.apertures if _is_portal(gap.opening)]
     return msgspec.json.encode(
         {
             "format": FORMAT,
@@ -99,11 +96,9 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
                 "map_size": {"x": frame.w, "y": frame.h},
                 "pixels_per_grid": atlas.pixels,
             },
-            "line_of_sight": [_points(frame, line) for line in screens],
+            "line_of_sight": [[_point(frame, at) for at in line] for line in screens],
             "objects_line_of_sight": [],
-            "portals": [
-                _portal(frame, gap, building.cell) for gap in shell.apertures if _is_portal(gap.opening)
-            ],
+            "portals": portals,
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
             "lights": lights,
             "image": _image(atlas, storey),
@@ -123,11 +118,11 @@ def _is_portal(way: Opening) -> bool:
 
 
 def _portal(frame: Rect, gap: Aperture, cell: float) -> dict[str, Any]:
-    """A pair of doors is one, so that they open together."""
-    (x, y), (dx, dy) = gap.line.middle, gap.line.along
+    """The portal of a door or a window. A pair of doors is one, so that they open together."""
+    dx, dy = gap.line.along
     return {
-        "position": _point(frame, (x / cell, y / cell)),
-        "bounds": _points(frame, [(x / cell, y / cell) for x, y in gap.line.line(0)]),
+        "position": _point(frame, gap.line.middle, cell),
+        "bounds": [_point(frame, end, cell) for end in gap.line.line(0)],
         "rotation": round(math.atan2(dy, dx), 6),
         "closed": gap.opening.passable,
         "freestanding": False,
@@ -135,15 +130,11 @@ def _portal(frame: Rect, gap: Aperture, cell: float) -> dict[str, Any]:
 
 
 def _image(atlas: Atlas, storey: Storey) -> str:
-    file = BytesIO()
-    with Image.open(BytesIO(png.render(atlas.map_of(storey), 1))) as image:
-        image.convert("RGB").save(file, "WEBP", quality=WEBP_QUALITY, method=WEBP_EFFORT)
+    file, image = BytesIO(), png.bitmap(atlas.map_of(storey)).convert("RGB")
+    image.save(file, "WEBP", quality=WEBP_QUALITY, method=WEBP_EFFORT)
     return base64.b64encode(file.getvalue()).decode()
 
 
-def _point(frame: Rect, point: Point) -> dict[str, float]:
-    return {"x": round(point[0] - frame.x, 3), "y": round(point[1] - frame.y, 3)}
-
-
-def _points(frame: Rect, points: Iterable[Any]) -> list[dict[str, float]]:
-    return [_point(frame, point) for point in points]
+def _point(frame: Rect, point: Point, cell: float = 1) -> dict[str, float]:
+    """A place in the file's squares. With a `cell`, the point is in metres."""
+    return {"x": round(point[0] / cell - frame.x, 3), "y": round(point[1] / cell - frame.y, 3)}

@@ -116,7 +116,7 @@ def _earlier(covered: CoveredMap, layers: Sequence[MapLayer]) -> tuple[int | Non
 
 
 def _source(layer: MapLayer) -> Source:
-    """With no layers, if it doesn't say."""
+    """What a layer says that it was made from, or an empty source."""
     try:
         return msgspec.json.decode(layer.properties.get(COVERS, ""), type=Source)
     except (msgspec.DecodeError, RecursionError):

@@ -47,7 +47,7 @@ class CoveredMap(Struct, frozen=True):
         return self.map.outline_count if self.side == "solid" else 0
 
     def kinds(self) -> list[str] | None:
-        """Each rectangle's, in a cover by class."""
+        """The kind of each rectangle, or None unless the cover is by class."""
         if self.cover.kinds is None:
             return None
         names = self.map.names(self.side)

@@ -6,6 +6,7 @@ import msgspec
 from numpy.typing import NDArray
 
 from housewright.writers.covers.covered import CoveredMap, Options, Units
+from housewright.writers.json import laid_out, on_one_line
 
 BATCH_ROWS = 100_000  # made into Python's lists at a time
 
@@ -33,28 +34,18 @@ def write(covered: CoveredMap, options: Options) -> bytes:
         "positions": covered.cover.positions,
     }
     if proof:
-        fields["proof"] = {
-            "lower_bound": proof.lower_bound,
-            "concave_corners": proof.concave_corners,
-            "independent_chords": proof.independent_chords,
-            "components": proof.components,
-            "holes": proof.holes,
-            "matching": _rows(covered.points(proof.matching), b""),
-        }
-    lines = [
-        b'  "%s": %s' % (key.encode(), msgspec.json.encode(value))
-        for key, value in fields.items()
-        if value is not None
-    ]
-    return b"{\n%s\n}\n" % b",\n".join(lines)
+        counts = "lower_bound", "concave_corners", "independent_chords", "components", "holes"
+        matching = _rows(covered.points(proof.matching), b"")
+        fields["proof"] = {name: getattr(proof, name) for name in counts} | {"matching": matching}
+    return laid_out({key: on_one_line(value) for key, value in fields.items() if value is not None}) + b"\n"
 
 
 def _shapes(covered: CoveredMap, units: Units) -> msgspec.Raw:
     entries = (
-        outline._asdict() | ({} if kind is None else {"kind": kind})
+        on_one_line(outline._asdict() | ({} if kind is None else {"kind": kind}))
         for outline, kind in covered.outlines(units)
     )
-    return msgspec.Raw(b"[%s\n  ]" % b",".join(b"\n    " + msgspec.json.encode(entry) for entry in entries))
+    return msgspec.Raw(laid_out(list(entries), depth=1))
 
 
 def _rows(rows: NDArray[Any], margin: bytes) -> msgspec.Raw:

@@ -89,9 +89,8 @@ class Markup:
         return b"".join([*pieces, self._content[done:]])
 
     def _edit(self, start: int, end: int, text: str) -> None:
-        self._edits.append(
-            (start, end, text.encode("ascii", "xmlcharrefreplace").replace(b"\n", self._newline))
-        )
+        encoded = text.encode("ascii", "xmlcharrefreplace").replace(b"\n", self._newline)
+        self._edits.append((start, end, encoded))
 
     def _space_before(self, place: int) -> int:
         while self._content[place - 1 : place].isspace():

@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from housewright.draw.typeface import plain
@@ -13,7 +14,7 @@ FORMS = ("ellipse", "polygon", "polyline")  # any other of ours is a rectangle
 
 
 class MapObject(NamedTuple):
-    """In pixels from its layer's origin."""
+    """An object of a Tiled layer, in pixels from its layer's origin."""
 
     id: int
     type: str
@@ -26,11 +27,9 @@ class MapObject(NamedTuple):
     is_bare: bool = True  # it has no name, property, turn or anything else that only a user would give it
 
     def checksum(self, shift: Point = (0, 0)) -> str:
-        """Of what it was before a shift. Numbers count to six digits, which are all that Tiled saves."""
-        numbers = self.x - shift[0], self.y - shift[1], self.width, self.height
-        spelled = [
-            f"{number + 0.0:.6g}" for number in (*numbers, *(n for point in self.points for n in point))
-        ]
+        """The object's checksum before a shift. Numbers count to six digits, which are all that Tiled saves."""
+        numbers = self.x - shift[0], self.y - shift[1], self.width, self.height, *chain(*self.points)
+        spelled = [f"{number + 0.0:.6g}" for number in numbers]
         return f"{zlib.crc32(' '.join([str(self.id), self.form, *spelled, self.type]).encode()):08x}"
 
 
@@ -43,7 +42,7 @@ def number_in(value: object) -> float:
 
 
 def colliders(covered: CoveredMap, offset: Point) -> Iterator[MapObject]:
-    """Those of a layer whose origin lies at `offset`, with no ids yet."""
+    """Yields the cover's colliders for a layer whose origin lies at `offset`, with no ids yet."""
 
     def number(value: float) -> float:
         return int(value) if (value := round(value, DECIMALS)) == int(value) else value
@@ -65,7 +64,7 @@ def colliders(covered: CoveredMap, offset: Point) -> Iterator[MapObject]:
 
 
 def record(made: Sequence[MapObject]) -> str:
-    """The first one's id and place, and the checksum of each."""
+    """The record of some objects: the first one's id and place, and the checksum of each."""
     anchor = [f"{made[0].id}@{made[0].x:.15g},{made[0].y:.15g}"] if made else []
     return " ".join([*anchor, *(one.checksum() for one in made)])
 

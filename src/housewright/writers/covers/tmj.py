@@ -7,7 +7,8 @@ from housewright.readers.maps.documents import text_of, typed
 from housewright.writers.covers.colliders import HEADER, MARK, MapLayer, rebased, update
 from housewright.writers.covers.covered import CoveredMap, Options
 from housewright.writers.covers.objects import FORMS, MapObject, number_in
-from housewright.writers.tiled_syntax import NEW_OBJECT, Table, laid_out, on_one_line
+from housewright.writers.json import on_one_line
+from housewright.writers.tiled_syntax import NEW_OBJECT, Table, laid_out
 
 PATHS = ("source", "image", "template", "target")
 BARE = {"id", "type", "class", "x", "y", "width", "height", *FORMS}  # the keys that vary among our objects
@@ -28,9 +29,8 @@ def write(covered: CoveredMap, options: Options) -> bytes:
     else:
         ours = tables[change.place][0]
     stated = {str(one.get("name")): one for one in _tables(ours, "properties")}
-    stated |= {
-        name: {"name": name, "type": "string", "value": v} for name, v in change.layer.properties.items()
-    }
+    for name, value in change.layer.properties.items():
+        stated[name] = {"name": name, "type": "string", "value": value}
     ours["properties"] = list(stated.values())
     kept = [one for one in _tables(ours, "objects") if _object(one) not in change.removed]
     ours["objects"] = [on_one_line(one) for one in (*kept, *map(_table, change.layer.objects))]
@@ -52,7 +52,7 @@ def _rebase(value: Any, move: Callable[[str], str]) -> None:
 
 
 def _layers(parent: Table, offset: tuple[float, float]) -> Iterator[tuple[Table, tuple[float, float]]]:
-    """With the offset of each, as the user may have moved our layer or put it in a group."""
+    """Yields every layer with its offset, as the user may have moved our layer or put it in a group."""
     for layer in _tables(parent, "layers"):
         moved = offset[0] + float(layer.get("offsetx", 0)), offset[1] + float(layer.get("offsety", 0))
         yield layer, moved

@@ -40,9 +40,8 @@ def write(covered: CoveredMap, options: Options) -> bytes:
             if name in stated:
                 markup.set(stated[name], "value", value)
             else:
-                markup.append(
-                    _children(ours, "properties")[0], [tag("property", {"name": name, "value": value})]
-                )
+                fact = tag("property", {"name": name, "value": value})
+                markup.append(_children(ours, "properties")[0], [fact])
     for name, usual in (HEADER | {"infinite": "0"}).items():
         markup.set(root, name, root.attributes.get(name, usual))
     markup.set(root, "nextlayerid", change.next_layer_id)
@@ -59,13 +58,9 @@ def _layer(element: Element) -> MapLayer:
     moved = [one.attributes for one in element.lineage() if one.tag in LAYER_TYPES]
     x, y = (sum(number_in(one.get(key)) for one in moved) for key in ("offsetx", "offsety"))
     stated = _properties(element) if element.tag == "objectgroup" else {}
-    return MapLayer(
-        _whole(element, "id"),
-        element.attributes.get("name", ""),
-        (x, y),
-        {name: one.attributes.get("value", "") for name, one in stated.items()},
-        list(map(_object, _children(element, "object"))),
-    )
+    properties = {name: one.attributes.get("value", "") for name, one in stated.items()}
+    objects = list(map(_object, _children(element, "object")))
+    return MapLayer(_whole(element, "id"), element.attributes.get("name", ""), (x, y), properties, objects)
 
 
 def _object(element: Element) -> MapObject:

@@ -2,12 +2,12 @@
 
 from housewright.draw.film import Film
 from housewright.draw.heist.scene import HeistScene
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building
 from housewright.play import Game
 from housewright.writers.gif.frames import gif_of
 from housewright.writers.options import Options
-from housewright.writers.pictures import is_battle_map, note
+from housewright.writers.pictures import is_battle_map
 
 MAX_STEPS = 100_000  # the turns, times the thief and the guards
 
@@ -36,7 +36,7 @@ def heist_film(building: Building, options: Options) -> Film:
             "The heist has no solution to play from its start. `housewright redo FILE heist` makes a new heist."
         )
     if not states[-1].won:
-        note(f"The solution does not win, and the animation stops at turn {states[-1].turn}. check says why.")
+        warn(f"The solution does not win, and the animation stops at turn {states[-1].turn}. check says why.")
     if is_battle_map(options):
-        note("A battle map is never animated, so the animation is of the plan.")
+        warn("A battle map is never animated, so the animation is of the plan.")
     return HeistScene(game, options.storey, options.font).film(states, trail=bool(options.solution))

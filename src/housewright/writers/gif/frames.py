@@ -7,7 +7,6 @@ whole film, and is written at once with the rest left transparent, so that memor
 import math
 from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from housewright.draw.film import Cel, Film
-from housewright.writers.png import render
+from housewright.writers import png
 
 MAX_SIDE_PX = 1280
 MAX_FRAMES = 1000
@@ -38,11 +37,11 @@ class Stage:
     def __init__(self, film: Film, side_px: int) -> None:
         self._film = film
         self._zoom = min(1.0, side_px / max(film.still.width, film.still.height))
-        self.still = _opened(render(film.still, self._zoom)).convert("RGB")
+        self.still = png.bitmap(film.still, self._zoom).convert("RGB")
         self._cels = {cel: self._rendered(cel) for cel in film.cels()}
 
     def stamps(self, beat: float) -> list[Stamp | None]:
-        """One for each actor."""
+        """The cel that each actor shows at a beat, and where, or None for one that is hidden."""
         return [shot and self._stamp(*shot) for shot in (actor.shot(beat) for actor in self._film.actors)]
 
     def painted(self, stamps: list[Stamp | None], patch: Patch) -> Image.Image:
@@ -60,11 +59,11 @@ class Stage:
         return Stamp(cel, (x, y, x + bitmap.width, y + bitmap.height))
 
     def _rendered(self, cel: Cel) -> tuple[Image.Image, tuple[int, int]]:
-        """With the place of its corner."""
+        """A cel's bitmap, and the place of its corner."""
         left, top, right, bottom = (math.floor(edge * self._zoom) for edge in cel.reach())
         body = f'<g transform="translate({-left} {-top}) scale({self._zoom})">{cel.markup()}</g>'
         picture = cel.picture(right - left + 1, bottom - top + 1, "")._replace(body=body)
-        return _opened(render(picture, 1)).convert("RGBA"), (left, top)
+        return png.bitmap(picture).convert("RGBA"), (left, top)
 
 
 def gif_of(film: Film, side_px: int = MAX_SIDE_PX) -> bytes:
@@ -90,7 +89,7 @@ def gif_of(film: Film, side_px: int = MAX_SIDE_PX) -> bytes:
 
 
 def _instants(film: Film) -> list[float]:
-    """A whole number to a beat, or of beats to each, and the last."""
+    """The beat of each frame: several frames to a beat or, in a long film, several beats to a frame."""
     tweens = min(int(film.beat_s / SHORTEST_FRAME_S), (MAX_FRAMES - 1) // max(1, film.beats))
     if tweens:
         return [frame / tweens for frame in range(film.beats * tweens + 1)]
@@ -126,7 +125,3 @@ def _encoded(frame: NDArray[np.uint8], length_cs: int) -> list[bytes]:
     patch = Image.fromarray(frame != CLEAR).getbbox() or (0, 0, 1, 1)
     image = Image.fromarray(frame).crop(patch)
     return GifImagePlugin.getdata(image, patch[:2], duration=10 * length_cs, transparency=CLEAR, disposal=1)
-
-
-def _opened(png: bytes) -> Image.Image:
-    return Image.open(BytesIO(png))

@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import typst
+
 from housewright.draw.battlemap.printing import INCH
 from housewright.draw.canvas import PX_PER_INCH, Picture
 from housewright.draw.typeface import Typeface
@@ -43,7 +45,6 @@ class Binder:
     def __init__(self) -> None:
         self._pages: list[Page] = []
         self._forms: list[Page] = []
-        self._at_actual_size = False
 
     def page(self, picture: Picture, points_per_px: float = 1) -> Page:
         self._pages.append(Page(picture, points_per_px, f"page-{len(self._pages)}", []))
@@ -62,24 +63,20 @@ class Binder:
         shifted = _placed((frame.x - rect.x) * square, (frame.y - rect.y) * square, whole)
         page.underlays.append(_placed(x0, y0, f"box({_size(x1 - x0, y1 - y0)}, clip: true)[{shifted}]"))
 
-    def print_at_actual_size(self) -> None:
-        self._at_actual_size = True
-
-    def finished(self) -> bytes:
+    def finished(self, at_actual_size: bool = False) -> bytes:
         _, *fallbacks = fonts_for(*(page.picture for page in self._pages + self._forms))
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             press = _Press(Path(folder), self._pages[0].picture.typeface, fallbacks)
             for form in self._forms:
                 Path(folder, f"{form.name}.pdf").write_bytes(press.pdf([form]))
             pdf = press.pdf(self._pages)
-        return _unscaled(pdf) if self._at_actual_size else pdf
+        return _unscaled(pdf) if at_actual_size else pdf
 
 
 class _Press:
     """Typst, at work in a folder of its own. It sees only the fonts that it is given."""
 
     def __init__(self, folder: Path, typeface: Typeface, fallbacks: list[Path]) -> None:
-        import typst
 
         if typeface.variable:
             raise HousewrightError(
@@ -89,9 +86,7 @@ class _Press:
         shutil.copyfile(typeface.path, folder / "font.ttf")
         for number, path in enumerate(fallbacks):
             shutil.copyfile(path, folder / f"fallback-{number}.ttf")
-        fonts = typst.Fonts(
-            include_system_fonts=False, include_embedded_fonts=False, font_paths=[str(folder)]
-        )
+        fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False, font_paths=[folder])
         if not (faces := [face for face in fonts.fonts() if str(face.path).endswith("font.ttf")]):
             raise HousewrightError(f"{typeface.path} is not a font that a PDF can hold. Give another.")
         # Typst has its own name for a family, without such words as "Condensed".
@@ -99,7 +94,6 @@ class _Press:
         self._folder, self._fonts = folder, fonts
 
     def pdf(self, pages: list[Page]) -> bytes:
-        import typst
 
         for page in pages:
             body = f'<g font-family="&quot;{escape(self._family)}&quot;">{page.picture.body}</g>'

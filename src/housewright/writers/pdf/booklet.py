@@ -7,12 +7,12 @@ from housewright.draw.battlemap.printing import INCH, PAPERS, Tiling, guide
 from housewright.draw.battlemap.sheet import Atlas, MapSettings, battle_map, square_of
 from housewright.draw.names import building_name
 from housewright.draw.typeface import Typeface
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building
 from housewright.solids.boxes import Box
 from housewright.writers.options import Options
 from housewright.writers.pdf.binder import POINTS_PER_PX, Binder
-from housewright.writers.pictures import is_battle_map, note, picture_of, settings_of
+from housewright.writers.pictures import is_battle_map, picture_of, settings_of
 
 MAX_PAGE_POINTS = 200 * INCH  # the longest side that readers show
 MAX_TILES = 500
@@ -22,7 +22,7 @@ def booklet(building: Building, options: Options) -> bytes:
     binder, paper = Binder(), PAPERS[options.paper or "a4"]
     if is_battle_map(options):
         if options.pixels is not None:
-            note("pixels has no effect on a PDF, in which a square is one inch.")
+            warn("pixels has no effect on a PDF, in which a square is one inch.")
         settings = settings_of(building, options)._replace(pixels=None)
         keyed = settings.secrets
         if options.paper:
@@ -39,7 +39,7 @@ def booklet(building: Building, options: Options) -> bytes:
         sections = MapKey(building).sections(options.storey, bool(options.solution))
         for page in key_pages(sections, title, Typeface.of(options.font), paper):
             binder.page(page)
-    return binder.finished()
+    return binder.finished(at_actual_size=bool(options.paper) and is_battle_map(options))
 
 
 def _tile(
@@ -53,7 +53,7 @@ def _tile(
             f"The map would take {count:,} pages, and the limit is {MAX_TILES}. "
             "Print one --storey at a time, or build with a larger --cell."
         )
-    binder.print_at_actual_size()
+
     atlas = Atlas(building, settings)
     picture, panels = guide(tilings, atlas.typeface, paper)
     front = binder.page(picture)

@@ -68,10 +68,8 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
         "tilesets": tilesets.entries(),
         "layers": groups,
     }
-    return {
-        path: as_tmx(document) if path.suffix.lower() == ".tmx" else as_tmj(document),
-        **tilesets.images(),
-    }
+    text = as_tmx(document) if path.suffix.lower() == ".tmx" else as_tmj(document)
+    return {path: text, **tilesets.images()}
 
 
 def _layers(building: Building, storey: Storey, lattice: Lattice, tilesets: Tilesets) -> Iterator[Table]:
@@ -86,15 +84,13 @@ def _layers(building: Building, storey: Storey, lattice: Lattice, tilesets: Tile
         "stairs": objects.stairs(),
     }
     if heist := building.heist:
-        found |= {"patrols": objects.patrols(heist), "loot": objects.loot(heist)}
+        patrols = (line for guard in heist.guards for line in objects.patrols(guard))
+        found |= {"patrols": patrols, "loot": objects.loot(heist)}
         found |= {"keys": objects.keys(heist), "actors": objects.actors(heist)}
     for name, listed in found.items():
         colour = {"color": COLOURS[name]} if name in COLOURS else {}
-        yield (
-            _layer("objectgroup", name, name not in HIDDEN)
-            | colour
-            | {"draworder": "topdown", "objects": list(listed)}
-        )
+        group = _layer("objectgroup", name, name not in HIDDEN) | colour
+        yield group | {"draworder": "topdown", "objects": list(listed)}
 
 
 def _layer(kind: str, name: str, visible: bool = True) -> Table:

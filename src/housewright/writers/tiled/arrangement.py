@@ -75,7 +75,7 @@ class Fitted(NamedTuple):
 
     @staticmethod
     def of(building: Building, piece: Furniture, pitch: int) -> "Fitted":
-        """To the nearest tile, but no more than lie between the grid lines round its cells."""
+        """The piece's size to the nearest tile, but no more than lie between the grid lines round its cells."""
         cells = (piece.rect if piece.facing.step[1] else piece.rect.transposed())[2:]
         width, depth = (
             min(max(1, round(metres * pitch / building.cell + 0.01)), count * pitch - 1, MAX_BLOCK_TILES)
@@ -85,7 +85,7 @@ class Fitted(NamedTuple):
 
 
 def shelved(pieces: Iterable[Fitted]) -> tuple[Arrangement, dict[Fitted, Rect]]:
-    """In rows, in a tileset that follows the fixed one."""
+    """A tileset to follow the fixed one, and the block of each piece in it. They are packed in rows."""
     blocks, x, y, bottom = {}, 0, 0, 0
     for piece in pieces:
         if x + piece.width > fixed().columns:
@@ -100,9 +100,8 @@ def laid(block: Ids, tiles: Rect, facing: Side = Side.SOUTH) -> Ids:
     """A block, turned to face some way, with its middle row and column repeated or left out to fill a rect."""
     turns, flips = _TURNS[facing]
     turned = np.rot90(block, -turns)
-    return turned[
-        np.ix_(_stretched(turned.shape[0], tiles.h), _stretched(turned.shape[1], tiles.w))
-    ] | np.uint32(flips)
+    rows, columns = _stretched(turned.shape[0], tiles.h), _stretched(turned.shape[1], tiles.w)
+    return turned[np.ix_(rows, columns)] | np.uint32(flips)
 
 
 def _stretched(have: int, want: int) -> list[int]:

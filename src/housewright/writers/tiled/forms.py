@@ -1,11 +1,12 @@
 """A map in Tiled's two forms. It is held as its JSON has it, with an array for each layer's tiles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgspec
 
-from housewright.writers.tiled_syntax import Table, laid_out, on_one_line, tag
+from housewright.writers.json import on_one_line
+from housewright.writers.tiled_syntax import Table, laid_out, tag
 
 _TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
 _IMAGE = {"image": "source", "imagewidth": "width", "imageheight": "height"}
@@ -24,20 +25,20 @@ def _compact(layer: Table) -> Table:
 
 
 def as_tmx(document: Table) -> bytes:
-    within = [*_each(document, "tilesets"), *_each(document, "layers")]
+    within = _each(document, "tilesets", _tileset) + _each(document, "layers", _layer)
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', *_element("map", document, within, "type")]
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _each(parent: Table, key: str) -> Iterator[str]:
-    for one in parent.get(key, ()):
-        yield from _CHILDREN[key](one)
+def _each(parent: Table, key: str, element: Callable[[Table], Iterator[str]]) -> list[str]:
+    """The lines of the elements of all the tables that are listed under a key."""
+    return [line for one in parent.get(key, ()) for line in element(one)]
 
 
 def _tileset(tileset: Table) -> Iterator[str]:
     image = tag("image", {name: tileset[key] for key, name in _IMAGE.items()})
-    wangsets = _element("wangsets", {}, _each(tileset, "wangsets")) if "wangsets" in tileset else ()
-    return _element("tileset", tileset, [image, *_each(tileset, "tiles"), *wangsets], *_IMAGE)
+    tiles, sets = [tag("tile", tile) for tile in tileset["tiles"]], _each(tileset, "wangsets", _wangset)
+    return _element("tileset", tileset, [image, *tiles, *_list("wangsets", sets)], *_IMAGE)
 
 
 def _wangset(wangset: Table) -> Iterator[str]:
@@ -49,7 +50,7 @@ def _wangset(wangset: Table) -> Iterator[str]:
 
 
 def _layer(layer: Table) -> Iterator[str]:
-    within = [*_each(layer, "layers"), *_each(layer, "objects")]
+    within = _each(layer, "layers", _layer) + _each(layer, "objects", _object)
     if "data" in layer:
         rows = (msgspec.json.encode(row.tolist())[1:-1].decode() for row in layer["data"])
         within = ['<data encoding="csv">\n' + ",\n".join(rows) + "\n</data>"]
@@ -62,28 +63,23 @@ def _object(one: Table) -> Iterator[str]:
 
 
 def _element(name: str, table: Table, within: Iterable[str] = (), *omitted: str) -> Iterator[str]:
-    """A table's plain values are its attributes."""
+    """Yields the lines of an element, whose attributes are the table's plain values."""
     attributes = {
         key: int(value) if isinstance(value, bool) else value
         for key, value in table.items()
         if key not in omitted and not isinstance(value, list)
     }
     facts = [tag("property", one | {"value": _spelt(one["value"])}) for one in table.get("properties", ())]
-    lines = [*(_element("properties", {}, facts) if facts else ()), *within]
+    lines = [*_list("properties", facts), *within]
     yield tag(name, attributes, closed=not lines)
     if lines:
         yield from (f" {line}" for line in lines)
         yield f"</{name}>"
 
 
+def _list(name: str, lines: list[str]) -> Iterable[str]:
+    return _element(name, {}, lines) if lines else ()
+
+
 def _spelt(value: Any) -> Any:
     return str(value).lower() if isinstance(value, bool) else value
-
-
-_CHILDREN = {
-    "tilesets": _tileset,
-    "tiles": lambda tile: _element("tile", tile),
-    "wangsets": _wangset,
-    "layers": _layer,
-    "objects": _object,
-}

@@ -23,7 +23,7 @@ Mask = NDArray[np.bool_]
 
 
 class Layers(NamedTuple):
-    """From the lowest up."""
+    """A storey's tile layers, from the lowest up."""
 
     floor: Ids
     decor: Ids
@@ -56,7 +56,7 @@ def tile_layers(
             _put(layer, _fabric("pool"), room)
         else:
             block, centred = block_of(piece), building.design(piece).centred
-            _put(layer, block, _footing(block, room, piece.facing, centred), piece.facing)
+            _put(layer, block, _tiles_taken(block, room, piece.facing, centred), piece.facing)
     return layers
 
 
@@ -68,13 +68,8 @@ def _lay_floors(floor: Ids, building: Building, storey: Storey, lattice: Lattice
 
     if storey.on_ground:
         lay("grass", lattice.over(lattice.plot))
-    below = [
-        room
-        for lower in building.storeys
-        if GROUND_LEVEL <= lower.level < storey.level
-        for room in lower.rooms
-    ]
-    for rect in (rect for room in below if room.covered for rect in room.rects):
+    below = (lower for lower in building.storeys if GROUND_LEVEL <= lower.level < storey.level)
+    for rect in (rect for lower in below for room in lower.rooms if room.covered for rect in room.rects):
         lay("roof", lattice.over(rect))
     rooms, airy = floored(building, storey), airy_rooms(storey)
     for room in rooms:
@@ -147,24 +142,20 @@ def _fit_openings(
             _put(layers.floor, _fabric("threshold"), tiles, facing)
         if spot == Spot.DOOR:
             hinges = hinges_of(building, storey, opening)
-            leaves = (
-                tiles.cut((max(tiles.w, tiles.h) + 1) // 2, opening.span.horizontal)
-                if hinges[1:]
-                else [tiles]
-            )
+            half = (max(tiles.w, tiles.h) + 1) // 2
+            leaves = tiles.cut(half, opening.span.horizontal) if hinges[1:] else [tiles]
             for hinge, leaf in zip(hinges, leaves, strict=True):
                 block = _fabric("door" if opening.lock is None else "locked-door")
                 _put(layers.doors, block, leaf, facing if hinge is opening.span.ends[0] else facing.opposite)
 
 
-def _footing(block: Ids, room: Rect, facing: Side, centred: bool) -> Rect:
+def _tiles_taken(block: Ids, room: Rect, facing: Side, centred: bool) -> Rect:
     """The tiles that a piece takes: in the middle or at the back of its cells, and no more than they hold."""
     height, width = block.shape if facing.step[1] else block.shape[::-1]
     width, height = min(width, room.w), min(height, room.h)
     dx, dy = (0, 0) if centred else facing.step
-    return Rect(
-        room.x + (room.w - width) * (1 - dx) // 2, room.y + (room.h - height) * (1 - dy) // 2, width, height
-    )
+    x, y = room.x + (room.w - width) * (1 - dx) // 2, room.y + (room.h - height) * (1 - dy) // 2
+    return Rect(x, y, width, height)
 
 
 def _fabric(name: str) -> Ids:

@@ -23,16 +23,9 @@ _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
 def properties(**values: bool | int | float | str | None) -> list[Table]:
-    """Those that have a value, each with its type."""
-    return [
-        {
-            "name": name,
-            "type": _TYPES[type(value)],
-            "value": plain(value) if isinstance(value, str) else value,
-        }
-        for name, value in values.items()
-        if value is not None
-    ]
+    """Tiled's properties for the values that are not None, each with its type."""
+    given = {name: plain(value) if isinstance(value, str) else value for name, value in values.items()}
+    return [{"name": name, "type": _TYPES[type(v)], "value": v} for name, v in given.items() if v is not None]
 
 
 class Objects(NamedTuple):
@@ -48,9 +41,8 @@ class Objects(NamedTuple):
         """A box for each of a room's rects, out to its grid lines."""
         for room in floored(self.building, self.storey):
             facts = properties(id=room.id, kind=room.kind, roofed=room.roofed)
-            facts += (
-                [{"name": "paint", "type": "color", "value": f"#ff{room.paint[1:]}"}] if room.paint else []
-            )
+            if room.paint:
+                facts.append({"name": "paint", "type": "color", "value": f"#ff{room.paint[1:]}"})
             for rect in room.rects:
                 x, y = self._px(rect.x, rect.y)
                 width, height = (cells * self.lattice.pitch * self.tile_px for cells in rect[2:])
@@ -66,10 +58,7 @@ class Objects(NamedTuple):
                 lock=door.lock,
                 hinge="both" if hinges[1:] else hinges[0].value,
                 swing=swing_of(self.building, self.storey, door).value,
-                **{
-                    side.value: room.id if room else None
-                    for side, room in zip(door.span.sides, rooms, strict=True)
-                },
+                **{side.value: room.id for side, room in zip(door.span.sides, rooms, strict=True) if room},
             )
             yield self._box("door", door.id, self.lattice.along(door.span), facts)
 
@@ -98,10 +87,7 @@ class Objects(NamedTuple):
             facts = properties(id=guard.id, facing=guard.route[0][3].value, turns=len(guard.route))
             yield from self._mark("guard", guard.name or guard.id, guard.route[0][:3], facts, "guard")
 
-    def patrols(self, heist: Heist) -> Iterator[Table]:
-        return (patrol for guard in heist.guards for patrol in self._patrols(guard))
-
-    def _patrols(self, guard: Guard) -> Iterator[Table]:
+    def patrols(self, guard: Guard) -> Iterator[Table]:
         """A line for each spell on this storey, with a point a turn, and then one for the turn after."""
         for level, spell in groupby(range(len(guard.route)), key=lambda turn: guard.route[turn][0]):
             if level == self.storey.level:

@@ -3,18 +3,28 @@
 import hashlib
 import os
 import warnings
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
 from pathlib import Path
+from random import Random
 
 from PIL import Image
 
-from housewright.draw.tileset.brush import TILE_PX
-from housewright.draw.typeface import plain
+from housewright.draw.canvas import Canvas
+from housewright.draw.furniture import paint_piece
+from housewright.draw.tileset.brush import TILE_PX, Brush
+from housewright.draw.tileset.fabric import FABRIC
+from housewright.draw.tileset.floors import FLOORS
+from housewright.draw.typeface import Typeface, plain
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Furniture
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, Side
+from housewright.solids.boxes import Box
+from housewright.solids.furniture.placement import Stance
+from housewright.writers.png import render
 from housewright.writers.tiled.arrangement import TILE_M, Arrangement, Fitted, Ids, fixed, shelved
-from housewright.writers.tiled.sheets import fixed_sheet, furniture_sheet
 from housewright.writers.tiled_syntax import Table
 
 MAX_TILE_PX = 128
@@ -22,6 +32,9 @@ MAX_OWN_BLOCKS = 500
 DIGEST_LETTERS = 8  # in the name of the furniture's image
 SCALE_SLACK = 0.05  # the share by which the fixed furniture may be too large or too small for a map
 JOINED = {"wall": "#8c8577", "rail": "#b07a3c"}  # the terrains, and their colours in Tiled's list
+
+INSET_M = 0.02  # keeps a piece's outline within its block
+PEN_WEIGHT = 1.4
 
 
 class Tilesets:
@@ -32,16 +45,12 @@ class Tilesets:
         rescaled = not users and abs(building.cell / pitch / TILE_M - 1) > SCALE_SLACK
         self._fitted: dict[Furniture, Fitted] = {}
         self._designs: dict[str, Design] = {}
-        for piece in (
-            piece for storey in building.storeys for piece in storey.furniture if not piece.is_pool
-        ):
+        pieces = (piece for storey in building.storeys for piece in storey.furniture if not piece.is_pool)
+        for piece in pieces:
             design, block = building.design(piece), fixed().furniture.get(piece.kind)
             fitted = Fitted.of(building, piece, pitch)
-            if (
-                not block
-                or design != usual_designs().get(piece.kind)
-                or (rescaled and fitted[1:] != block[2:])
-            ):
+            built_in = design == usual_designs().get(piece.kind)
+            if not (block and built_in) or (rescaled and fitted[1:] != block[2:]):
                 self._fitted[piece], self._designs[piece.kind] = fitted, design
         if len(own := sorted(set(self._fitted.values()))) > MAX_OWN_BLOCKS:
             raise HousewrightError(
@@ -49,12 +58,11 @@ class Tilesets:
                 "Use fewer kinds of your own."
             )
         self._own, self._blocks = shelved(own)
-        pieces = [(self._designs[fitted.kind], block) for fitted, block in self._blocks.items()]
-        self._sheet = furniture_sheet(self._own, pieces, self.tile_px) if pieces else b""
+        drawn = [(self._designs[fitted.kind], block) for fitted, block in self._blocks.items()]
+        self._sheet = furniture_sheet(self._own, drawn, self.tile_px) if drawn else b""
         # It is named by what it shows, so that no later export changes it under a copy of this map.
-        self._sheet_path = self._beside(
-            f"furniture-{hashlib.sha256(self._sheet).hexdigest()[:DIGEST_LETTERS]}"
-        )
+        digest = hashlib.sha256(self._sheet).hexdigest()[:DIGEST_LETTERS]
+        self._sheet_path = self._beside(f"furniture-{digest}")
 
     def block_of(self, piece: Furniture) -> Ids:
         if fitted := self._fitted.get(piece):
@@ -79,7 +87,7 @@ class Tilesets:
     def _entry(
         self, name: str, arrangement: Arrangement, blocks: list[tuple[str, Rect]], image: Path
     ) -> Table:
-        """Each tile has its block's name as its class."""
+        """A tileset's table. Each tile has its block's name as its class."""
         tiles = [
             {"id": gid - arrangement.first, "type": plain(kind)}
             for kind, block in blocks
@@ -102,7 +110,7 @@ class Tilesets:
 
 
 def _terrain(name: str, colour: str) -> Table:
-    """With it, Tiled's terrain brush draws walls that join up. Its ids list the edges and corners from north."""
+    """The Wang set with which Tiled's brush draws walls that join up. Its ids list edges and corners from north."""
     numbers = (fixed().ids(fixed().fabric[name]).ravel() - fixed().first).tolist()
     tiles = [
         {"tileid": tile, "wangid": [part for bit in range(len(Side)) for part in (joins >> bit & 1, 0)]}
@@ -115,12 +123,9 @@ def _terrain(name: str, colour: str) -> Table:
 
 def _reference(image: Path, map_file: Path) -> str:
     """The way from a map to an image. Tiled takes what comes before a colon for the scheme of an address."""
+    real = Path(os.path.realpath(image.parent), image.name)
     try:
-        way = Path(
-            os.path.relpath(
-                Path(os.path.realpath(image.parent), image.name), os.path.realpath(map_file.parent)
-            )
-        ).as_posix()
+        way = Path(os.path.relpath(real, os.path.realpath(map_file.parent))).as_posix()
     except ValueError:
         raise HousewrightError(f"{map_file} is not on the drive of the tileset. Save it there.") from None
     if not way.isprintable():
@@ -129,7 +134,7 @@ def _reference(image: Path, map_file: Path) -> str:
 
 
 def _tile_px(image: Path) -> int:
-    """Of a user's tileset, which may be drawn at any scale."""
+    """The side of a tile, in pixels, in a user's tileset, which may be drawn at any scale."""
     columns, rows = fixed().columns, fixed().rows
     way_out = "Write a map without --tileset, and paint over a copy of the .tiles.png beside it."
     try:
@@ -145,3 +150,24 @@ def _tile_px(image: Path) -> int:
             f"{MAX_TILE_PX} pixels, such as {columns * TILE_PX} × {rows * TILE_PX}. {way_out}"
         )
     return tile_px
+
+
+@cache
+def fixed_sheet() -> bytes:
+    pieces = [(usual_designs()[kind], block) for kind, block in fixed().furniture.items()]
+    sheet = Image.open(BytesIO(furniture_sheet(fixed(), pieces, TILE_PX)))
+    for blocks, painters in ((fixed().floors, FLOORS), (fixed().fabric, FABRIC)):
+        for name, block in blocks.items():
+            brush = Brush(block.w * TILE_PX, block.h * TILE_PX, Random(name))
+            painters[name](brush)
+            sheet.paste(brush.image, (block.x * TILE_PX, block.y * TILE_PX))
+    sheet.save(content := BytesIO(), "PNG")
+    return content.getvalue()
+
+
+def furniture_sheet(arrangement: Arrangement, pieces: Iterable[tuple[Design, Rect]], tile_px: int) -> bytes:
+    """A PNG in which each piece fills its block, and faces south."""
+    canvas = Canvas(Typeface.of(None), tile_px / TILE_M, PEN_WEIGHT * tile_px / TILE_PX)
+    for design, block in pieces:
+        paint_piece(canvas, Stance(design, Box.of(block, TILE_M).widened(-INSET_M)))
+    return render(canvas.picture(arrangement.columns * tile_px, arrangement.rows * tile_px, "Tiles"), 1)

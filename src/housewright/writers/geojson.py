@@ -45,14 +45,12 @@ def write(town: Town, options: Options) -> bytes:
         elif feature["id"] in taken:
             del feature["id"]
     credit = msgspec.json.encode(town.charter.description)
-    return b'{"type":"FeatureCollection","attribution":%b,"features":[\n%b\n]}\n' % (
-        credit,
-        b",\n".join(map(msgspec.json.encode, features)),
-    )
+    lines = b",\n".join(map(msgspec.json.encode, features))
+    return b'{"type":"FeatureCollection","attribution":%b,"features":[\n%b\n]}\n' % (credit, lines)
 
 
 def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
-    """As it was built, or else as it was given.
+    """The feature of a footprint as it was built, or else as it was given.
 
     Our facts are a member of their own, beside the source's properties. Many programs show only properties, so each
     fact is there too: under its name or, where the source has that in any case of letters, with a prefix.
@@ -64,9 +62,8 @@ def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
         rooms = sum(len(storey.rooms) for storey in building.storeys)
         facts |= {"brief": plot.brief, "seed": plot.seed, "storeys": len(building.storeys), "rooms": rooms}
     else:
-        geometry = _geometry(
-            shapely.transform(geometry_of(plot.footing.shape if plot.footing else ()), to_globe)
-        )
+        given = geometry_of(plot.footing.shape if plot.footing else ())
+        geometry = _geometry(shapely.transform(given, to_globe))
         facts |= {"refusal": plot.refusal}
     properties = dict(plot.footing.properties if plot.footing else {})
     taken = {key.lower() for key in properties}
@@ -78,7 +75,7 @@ def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
 def _rooms(
     plot: Plot, building: Building, level: int | None, frame: MapFrame, to_globe: ToGlobe
 ) -> Iterator[Feature]:
-    """`indoor`, `level` and `room` are as in OpenStreetMap's Simple Indoor Tagging."""
+    """Yields a feature for each room. `indoor`, `level` and `room` are as in OpenStreetMap's Simple Indoor Tagging."""
     storeys = (storey for storey in building.storeys if level in (None, storey.level))
     rooms = [(storey.level, room) for storey in storeys for room in storey.rooms]
     geometries = _on_grid([room.rects for _, room in rooms], plot, building.cell, frame, to_globe)
@@ -101,7 +98,7 @@ def _on_grid(
 
 
 def _geometry(shape: BaseGeometry) -> Geometry | None:
-    """Outer rings run anticlockwise and holes clockwise, and what crosses the 180th meridian is cut there."""
+    """A shape as GeoJSON, cut at the 180th meridian. Outer rings run anticlockwise, and holes clockwise."""
     west, _, east, _ = shape.bounds
     if west < -180 or east > 180:
         pieces = (translate(shape, turn) & shapely.box(-180, -90, 180, 90) for turn in (-360, 0, 360))

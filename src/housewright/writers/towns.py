@@ -1,4 +1,4 @@
-"""The writers of a town, one module each, and the limits on its model. `writers.FORMATS` lists them."""
+"""The limits on a town's 3D model, which are checked before any heavy library is loaded."""
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -11,7 +11,7 @@ MAX_SHELLS_M2 = 4_000_000
 
 
 def refuse_oversized(town: Town, options: Options) -> None:
-    """A model that is more than an engine opens. Until the town is built, only its plots can be counted."""
+    """Refuses a model that no engine would open. Until the town is built, only its plots can be counted."""
     count = sum(not plot.refusal for plot in town.plots)
     floor = sum(_floor_area(plot.building) for plot in town.plots if plot.building)
     if not options.interiors:
@@ -20,10 +20,8 @@ def refuse_oversized(town: Town, options: Options) -> None:
                 f"A model of {floor:,.0f} m² of floor is past the limit of {MAX_SHELLS_M2:,}. Ask for fewer houses."
             )
         return
-    for amount, limit, unit in (
-        (count, MAX_INTERIORS, "buildings"),
-        (floor, MAX_INTERIORS_M2, "m² of floor"),
-    ):
+    limits = (count, MAX_INTERIORS, "buildings"), (floor, MAX_INTERIORS_M2, "m² of floor")
+    for amount, limit, unit in limits:
         if amount > limit:
             raise HousewrightError(
                 f"Interiors for {amount:,.0f} {unit} are past the limit of {limit:,}. Leave out --interiors for "
