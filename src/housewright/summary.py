@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from housewright.draw.measures import area_text, sides_text, unit_of
+from housewright.draw.wording import area_text, sides_text, unit_of
 from housewright.errors import counted
 from housewright.model.building import Building
 from housewright.model.geometry import Rect

@@ -6,7 +6,7 @@ from draw.proofs import Proof, opening, with_rooms
 from sketches import sketch
 
 import housewright
-from housewright.draw.names import room_name
+from housewright.draw.wording import room_name
 from housewright.model.geometry import Side
 from housewright.solids.boxes import Box, rects_shape
 

@@ -1,8 +1,10 @@
 """The canvas that every picture is drawn on, which sets shapes and text down as SVG."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,9 +14,12 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.inks import INK, Pen
 from housewright.draw.typeface import CAP_HEIGHT_EM, Typeface
+from housewright.shell.strips import Strip
+from housewright.solids.boxes import Box
 
 Point = tuple[float, float]
 Line = Sequence[Point]
+Shape = Line | Box | Strip | BaseGeometry
 
 PX_PER_INCH = 96
 SHEET_SHAPE = math.sqrt(2)  # width ÷ height, of the sheet that several storeys come nearest to
@@ -54,17 +59,21 @@ class Picture(NamedTuple):
 
 
 class Canvas:
-    """A drawing in the making. Places and sizes are in its own unit, such as the metre, and pens are in pixels."""
+    """A drawing in the making. Places and sizes are in its own unit, such as the metre, and pens are in pixels.
+
+    A colour is #rrggbb, or a glaze, which has its opacity in two more digits.
+    """
 
     def __init__(self, typeface: Typeface, scale: float, weight: float) -> None:
         self.typeface = typeface
         self.scale = scale  # pixels to its unit
         self.weight = weight  # by which every pen is multiplied
         self._elements: list[str] = []
-        self._letters: set[str] = set()
+        self.letters: set[str] = set()  # those that it shows
 
-    def fill(self, rings: Iterable[Line], colour: str, pen: Pen | None = None) -> None:
-        """Fills closed shapes. A ring that runs against the one round it is a hole."""
+    def fill(self, shapes: Iterable[Shape], colour: str, pen: Pen | None = None) -> None:
+        """Fills closed shapes. A ring of points that runs against the one round it is a hole."""
+        rings = (ring for shape in shapes for ring in rings_of(shape))
         self._path("".join(f"{self._through(ring)}Z" for ring in rings), colour, pen)
 
     def blocks(self, boxes: NDArray[np.float64], colour: str) -> None:
@@ -76,8 +85,8 @@ class Canvas:
         numbers = written[which.reshape(boxes.shape)[:, [0, 1, 2, 3, 0]]].ravel()
         self._path("M%s %sH%sV%sH%sZ" * len(boxes) % tuple(numbers), colour, None)
 
-    def stroke(self, lines: Iterable[Line], pen: Pen) -> None:
-        self._path("".join(map(self._through, lines)), "none", pen)
+    def stroke(self, shapes: Iterable[Line | BaseGeometry], pen: Pen) -> None:
+        self._path("".join(self._through(line) for shape in shapes for line in lines_of(shape)), "none", pen)
 
     def trail(self, lines: Iterable[Line], pen: Pen, bend: float = 0.0) -> None:
         """Draws lines with round ends, whose corners are rounded over the length `bend`."""
@@ -137,7 +146,7 @@ class Canvas:
             thick = f' stroke="{halo}" stroke-width="{rim}" stroke-linejoin="round" paint-order="stroke"'
         reach = (size, length) if turned else (length, size)
         self._covers(*((at[0] + way * reach[0], at[1] + way * reach[1]) for way in (-1, 1)))
-        self._letters.update(text)
+        self.letters.update(text)
         self._elements.append(
             f'<text x="{left}" y="{base}" font-size="{px}" fill="{colour}" textLength="{long}" '
             f'lengthAdjust="spacingAndGlyphs"{turn}{thick}>{escape(text, quote=False)}</text>'
@@ -147,24 +156,32 @@ class Canvas:
         """Lays another canvas on this one, as a group of some class."""
         self._elements += [f'<g class="{name}" transform="translate({self._at(origin)})">']
         self._elements += [*other._elements, "</g>"]
-        self._letters |= other._letters
+        self.letters |= other.letters
 
-    @property
-    def letters(self) -> frozenset[str]:
-        return frozenset(self._letters)
+    @contextmanager
+    def unsmoothed(self) -> Iterator[None]:
+        """Draws without anti-aliasing meanwhile, which renders faster, for edges that are faint, straight or inked."""
+        self._elements.append(f'<g class="{UNSMOOTHED}">')
+        yield
+        self._elements.append("</g>")
 
     def markup(self) -> str:
         return "\n".join(self._elements)
 
     def picture(self, width: int, height: int, title: str) -> Picture:
-        return Picture(width, height, title, self.markup(), self.typeface, self.letters)
+        return Picture(width, height, title, self.markup(), self.typeface, frozenset(self.letters))
 
     def _covers(self, *points: Point) -> None:
         """Does nothing. It is called with every place that is drawn on, so that a subclass can track its extent."""
 
     def _path(self, steps: str, fill: str, pen: Pen | None, style: str = "") -> None:
+        """Adds a path. A glaze's opacity is written apart, as not every program reads a colour of eight digits."""
+        if pen and (opacity := opacity_of(pen.colour)) < 1:
+            pen, style = pen._replace(colour=pen.colour[:7]), f'{style} stroke-opacity="{opacity:.3f}"'
+        if (opacity := opacity_of(fill)) < 1:
+            style += f' fill-opacity="{opacity:.3f}"'
         if steps:
-            self._elements.append(f'<path d="{steps}" fill="{fill}"{self._inked(pen)}{style}/>')
+            self._elements.append(f'<path d="{steps}" fill="{fill[:7]}"{self._inked(pen)}{style}/>')
 
     def _inked(self, pen: Pen | None) -> str:
         if pen is None:
@@ -184,13 +201,17 @@ class Canvas:
         return f"{_number(point[0] * self.scale)} {_number(point[1] * self.scale)}"
 
 
-def rings_of(shape: BaseGeometry) -> list[Line]:
+def rings_of(shape: Shape) -> list[Line]:
     """The edges of a shape's areas, with those of its holes running the other way."""
+    if not isinstance(shape, BaseGeometry):
+        return [shape.corners() if isinstance(shape, Box | Strip) else shape]
     rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shape)))
     return [shapely.get_coordinates(ring)[:-1].tolist() for ring in rings if not ring.is_empty]
 
 
-def lines_of(shape: BaseGeometry) -> list[Line]:
+def lines_of(shape: Line | BaseGeometry) -> list[Line]:
+    if not isinstance(shape, BaseGeometry):
+        return [shape]
     return [shapely.get_coordinates(part).tolist() for part in shapely.get_parts(shape) if part.length]
 
 
@@ -202,3 +223,15 @@ def _toward(start: Point, end: Point, length: float) -> Point:
 
 def _number(pixels: float) -> str:
     return f"{round(pixels, 2) + 0.0:.7g}"
+
+
+def opacity_of(colour: str) -> float:
+    return int(colour[7:] or "ff", 16) / 255
+
+
+def eased(line: Sequence[complex], times: int) -> list[complex]:
+    """The line with its corners cut so many times, which is Chaikin's curve. A closed line stays closed."""
+    for _ in range(times):
+        cut = [point for a, b in pairwise(line) for point in ((3 * a + b) / 4, (a + 3 * b) / 4)]
+        line = [*cut, cut[0]] if line[0] == line[-1] else [line[0], *cut, line[-1]]
+    return list(line)

@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterable
 from operator import attrgetter
 
+import shapely
+
 from housewright.solids.boxes import Box
 
 MOST_CLEARINGS = 12  # keeping only the largest holds the search linear in a corridor with a hundred doors
@@ -43,3 +45,14 @@ def _largest(boxes: Iterable[Box], maximal: Container[Box]) -> list[Box]:
             if len(kept) == MOST_CLEARINGS:
                 break
     return kept
+
+
+class Obstacles:
+    """Boxes that a label should keep off, indexed by place."""
+
+    def __init__(self, taken: list[Box]) -> None:
+        self._taken, self._index = taken, shapely.STRtree([shapely.box(*box) for box in taken])
+
+    def near(self, floors: list[Box]) -> list[Box]:
+        found = {int(index) for floor in floors for index in self._index.query(shapely.box(*floor))}
+        return [self._taken[index] for index in sorted(found)]

@@ -1,16 +1,19 @@
 """Traces the contours of uneven ground, for plans, battle maps and towns alike."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from operator import itemgetter
 
-from housewright.draw.canvas import Line, Point
+from housewright.draw.canvas import Line
 from housewright.model.ground import Ground
 from housewright.solids.boxes import Box
 
 INTERVALS_M = (0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 
 MOST_SQUARES = 120  # of samples, along a side
+
+Corner = tuple[complex, float]  # a place, and the height there
 
 
 def contour_pieces(ground: Ground, cell: float, extent: Box, floor: float, interval: float) -> Iterator[Line]:
@@ -24,15 +27,24 @@ def contour_pieces(ground: Ground, cell: float, extent: Box, floor: float, inter
     for x0, x1 in pairwise(xs):
         for y0, y1 in pairwise(ys):
             for corner in ((x1, y0), (x0, y1)):
-                low, middle, high = sorted(((x0, y0), corner, (x1, y1)), key=level.__getitem__)
-                for contour in range(math.ceil(level[low]), math.ceil(level[high])):
-                    short = (low, middle) if contour < level[middle] else (middle, high)
-                    yield [_crossing(level, contour, *edge) for edge in (short, (low, high))]
+                triangle = [(complex(*at), level[at]) for at in ((x0, y0), corner, (x1, y1))]
+                yield from ([(at.real, at.imag) for at in line] for line in level_lines(triangle))
 
 
-def _crossing(level: dict[Point, float], contour: int, low: Point, high: Point) -> Point:
-    share = (contour - level[low]) / (level[high] - level[low])
-    return low[0] + (high[0] - low[0]) * share, low[1] + (high[1] - low[1]) * share
+def level_lines(triangle: Iterable[Corner]) -> Iterator[tuple[complex, complex]]:
+    """Yields the line across a triangle at each height that is a whole number."""
+    (a, low), (b, middle), (c, high) = sorted(triangle, key=itemgetter(1))
+    for level in range(math.ceil(low), math.ceil(high)):
+        if level < middle:
+            start = a + (b - a) * ((level - low) / (middle - low))
+        else:
+            start = b + (c - b) * ((level - middle) / (high - middle))
+        yield start, a + (c - a) * ((level - low) / (high - low))
+
+
+def interval_for(fall: float, most: int, least: float = 0) -> float:
+    """The round interval, of `least` metres or more, at which a fall has no more than `most` contours."""
+    return next((step for step in INTERVALS_M if step >= least and fall / step <= most), INTERVALS_M[-1])
 
 
 def _rulings(start: float, end: float, cell: float) -> list[float]:

@@ -14,6 +14,8 @@ from housewright.draw.canvas import Canvas, Picture, Point
 from housewright.draw.inks import Pen
 from housewright.solids.boxes import Box
 
+_MOVE = 'animateTransform attributeName="transform" type="translate"'
+
 Shot = tuple["Cel", Point]  # where the cel's origin lies on the picture, in pixels
 
 
@@ -108,13 +110,9 @@ class Film(NamedTuple):
         else:
             moves = [next(run) for _, run in groupby(cues, key=lambda cue: cue.at)]
         places = [(cue.beat, _place(cue.at)) for cue in moves]
-        animations = (
-            self._animation('animate attributeName="xlink:href"', shown, glides=False),
-            self._animation(
-                'animateTransform attributeName="transform" type="translate"', places, actor.glides
-            ),
-        )
-        return f'<use xlink:href="{shown[-1][1]}" transform="translate({places[-1][1]})">{"".join(animations)}</use>'
+        changing = self._animation('animate attributeName="xlink:href"', shown, glides=False)
+        moving = self._animation(_MOVE, places, actor.glides)
+        return f'<use xlink:href="{shown[-1][1]}" transform="translate({places[-1][1]})">{changing}{moving}</use>'
 
     def _animation(self, opening: str, keys: list[tuple[float, str]], glides: bool) -> str:
         if len({value for _, value in keys}) == 1:

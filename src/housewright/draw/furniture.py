@@ -1,13 +1,11 @@
 """Draws furniture from above: as an architect's symbols, or painted in its own colours."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
 from housewright.draw.colours import blend
 from housewright.draw.inks import Pen
-from housewright.draw.painting import Painting
 from housewright.draw.typeface import Typeface
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furniture import Design
@@ -30,25 +28,18 @@ LEAST_PART_PX = 1.5
 SMALL_PX = 12  # a round part no wider than this needs few sides
 
 
-class Furnished(NamedTuple):
-    """The floor that the symbols take."""
-
-    standing: list[Box]
-    borders: list[Box]  # of rugs
-
-
-def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> Furnished:
-    """Draws a storey's furniture as the pale symbols of a plan, and returns the floor that they take."""
-    taken = Furnished([], [])
+def draw_furniture(canvas: Canvas, building: Building, storey: Storey) -> tuple[list[Box], list[Box]]:
+    """Draws a storey's furniture as a plan's pale symbols, and returns the boxes of pieces and of rugs' borders."""
+    standing, borders = list[Box](), list[Box]()
     for piece in in_painting_order(building, storey):
         stance = Stance.of(building, piece)
         if stance.design.height >= RUG_M:
             _draw(canvas, stance, TINT, SYMBOL)
-            taken.standing.append(stance.box)
+            standing.append(stance.box)
         else:
             _draw(canvas, stance, UNDERFOOT_TINT, UNDERFOOT)
-            taken.borders.extend(stance.box.strip(side, 0, BORDER * min(stance.size)) for side in Side)
-    return taken
+            borders.extend(stance.box.strip(side, 0, BORDER * min(stance.size)) for side in Side)
+    return standing, borders
 
 
 def paint_piece(canvas: Canvas, stance: Stance, pen: Pen | None = PAINTED) -> None:
@@ -63,10 +54,8 @@ def paint_piece(canvas: Canvas, stance: Stance, pen: Pen | None = PAINTED) -> No
 
 def in_painting_order(building: Building, storey: Storey) -> list[Furniture]:
     """A storey's furniture from the lowest to the highest, so that rugs come first. Pools are left out."""
-    return sorted(
-        (piece for piece in storey.furniture if not piece.is_pool),
-        key=lambda piece: building.design(piece).height,
-    )
+    pieces = (piece for piece in storey.furniture if not piece.is_pool)
+    return sorted(pieces, key=lambda piece: building.design(piece).height)
 
 
 def _draw(canvas: Canvas, stance: Stance, tint: float, pen: Pen | None) -> None:
@@ -76,7 +65,7 @@ def _draw(canvas: Canvas, stance: Stance, tint: float, pen: Pen | None) -> None:
 @lru_cache(maxsize=512)
 def _symbol(stance: Stance, tint: float, pen: Pen | None, scale: float, weight: float) -> Canvas:
     """The drawing of one piece. It is cached, as a house has many pieces that are alike."""
-    symbol = Painting(Typeface.of(None), scale, weight)
+    symbol = Canvas(Typeface.of(None), scale, weight)
     for stuff, rings in _layers(stance.design, round(scale * stance.size[0] / stance.design.size[0])):
         colour = blend(WASH, stuff.colour, max(tint, FLAME_TINT) if stuff.glows else tint)
         edge = pen._replace(colour=inks.ACCENT) if pen and stuff.glows else pen

@@ -1,10 +1,10 @@
-"""Sets a name in a box: on one line or several, with a note under it or without."""
+"""Sets words in a box: on one line or several, cut short or made smaller, with a note under them or without."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.typeface import Typeface, plain
+from housewright.draw.typeface import Typeface
 
 LEADING_EM = 1.12
 NOTE_EM = 0.78  # the size of a note, against that of the name
@@ -31,7 +31,7 @@ class TextBlock(NamedTuple):
         size: float,
         turned: bool,
         inks: tuple[str, str],
-        halo: str | None = None,
+        halo: str | None,
     ) -> None:
         rows = [(line, size, inks[0]) for line in self.lines]
         if self.note:
@@ -42,12 +42,6 @@ class TextBlock(NamedTuple):
             at = (centre[0] + down, centre[1]) if turned else (centre[0], centre[1] + down)
             canvas.text(text, at, em, ink, turned=turned, halo=halo)
             top += LEADING_EM * em
-
-
-def capitalised(text: str) -> str:
-    """The text with a capital if it is ordinary words in lower case, and otherwise as it was typed."""
-    ordinary = text.islower() and all(letter.isalpha() or letter in " -'’" for letter in text)
-    return text.capitalize() if ordinary else text
 
 
 def wrappings(typeface: Typeface, text: str) -> Iterator[tuple[str, ...]]:
@@ -85,7 +79,10 @@ def wrapped(typeface: Typeface, words: list[str], measure: float) -> tuple[str, 
     return tuple(lines)
 
 
-def sentence(words: str) -> str:
-    """A user's words on one line, with a capital."""
-    text = plain(words)
-    return text[:1].upper() + text[1:]
+def draw_fitted(
+    canvas: Canvas, text: str, at: Point, measure: float, size: float, ink: str, least: float | None = None
+) -> None:
+    """Draws a line from a point, no longer than `measure`. It shrinks to any `least` size, and is then cut short."""
+    if least is not None:
+        size = max(least, min(size, measure / (canvas.typeface.width(text) or 1)))
+    canvas.text(shortened(canvas.typeface, text, measure / size + 1e-6), at, size, ink, align="start")

@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from housewright.draw.wording import plain
 from housewright.errors import HousewrightError
 
 if TYPE_CHECKING:
@@ -17,15 +18,6 @@ _EM_PX = 1000  # the size at which letters are measured
 _NO_LETTER = "\U0010ffff"  # no font has it, so it is drawn as the font's mark for a missing letter
 _SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")  # of TrueType and OpenType; Pillow reads more
 _WAY_OUT = "Give a static TrueType or OpenType font (.ttf, .otf)."
-
-
-def plain(text: str) -> str:
-    """The text on one line, without the characters that XML forbids or that have no shape."""
-    kept = (
-        " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
-        for letter in unicodedata.normalize("NFC", text)
-    )
-    return " ".join("".join(kept).split())
 
 
 class Typeface:

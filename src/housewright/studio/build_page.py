@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from nicegui import ui
 
-from housewright.draw.measures import storey_name
+from housewright.draw.wording import storey_name
 from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage

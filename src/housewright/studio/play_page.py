@@ -6,10 +6,9 @@ from typing import get_args
 
 from nicegui import run, ui
 
-from housewright.draw.heist.night_legend import night_legend
+from housewright.draw.heist.night import night_legend
 from housewright.draw.heist.scene import TURN_S, HeistScene
-from housewright.draw.lettering import sentence
-from housewright.draw.measures import storey_name
+from housewright.draw.wording import sentence, storey_name
 from housewright.errors import counted
 from housewright.model.building import Building
 from housewright.model.heist import Difficulty

@@ -6,8 +6,7 @@ with no control or another command is left out, and a storey has the name that i
 
 import re
 
-from housewright.draw.lettering import sentence
-from housewright.draw.measures import storey_name
+from housewright.draw.wording import sentence, storey_name
 from housewright.model.limits import MAX_STOREYS
 from housewright.readers.tables import OVERRIDE
 

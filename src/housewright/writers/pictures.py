@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from housewright.draw.canvas import Picture
-from housewright.draw.names import numbered, room_name
 from housewright.draw.plan.sheet import Overlay, plan_sheet
+from housewright.draw.wording import numbered, room_name
 from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building, Room
 from housewright.model.town import Town

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from housewright.draw.names import numbered, room_name
-from housewright.draw.typeface import plain
+from housewright.draw.wording import numbered, plain, room_name
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Heist, Place

@@ -62,13 +62,13 @@ def _title(composition: Composition) -> str:
 
 def _draw_frame(canvas: Canvas, composition: Composition) -> None:
     board = Box(0, 0, *composition.settings.grid)
-    canvas.fill([board.corners()], "none", canvas.pen(BLACK, composition.settings.wall))
+    canvas.fill([board], "none", canvas.pen(BLACK, composition.settings.wall))
 
 
 def _draw_floors(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:
     floors = [step for step in steps if isinstance(step, FloorStep)]
     for colour in dict.fromkeys(floor.colour for floor in floors if floor.colour):
-        canvas.fill((Box.of(floor.rect, 1).corners() for floor in floors if floor.colour == colour), colour)
+        canvas.fill((Box.of(floor.rect, 1) for floor in floors if floor.colour == colour), colour)
 
 
 def _draw_walls(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:

@@ -48,7 +48,7 @@ class ArtPage(NamedTuple):
     def picture(self, subject: Canvas, ground: str, title: str) -> Picture:
         sheet = Canvas(subject.typeface, 1, 1)
         width, height = self.size
-        sheet.fill([Box(-width, -height, 2 * width, 2 * height).corners()], ground)
+        sheet.fill([Box(-width, -height, 2 * width, 2 * height)], ground)
         sheet.place(subject, self.origin, "subject")
         picture = sheet.picture(round(width), round(height), title)
         return picture._replace(printed=self.size if self.printed else None)

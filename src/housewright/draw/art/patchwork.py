@@ -80,7 +80,7 @@ def patchwork_film(work: Patchwork) -> Film:
     for panel, scan in zip(panels[1:], work.scans, strict=True):
         actors += _scanning(work, scan, page, panel, beats)
     edges, board = Cel(canvas), Box(0, 0, work.free.shape[1], work.free.shape[0])
-    edges.fill((panel.box(board).corners() for panel in panels), "none", inks.FAINT)
+    edges.fill((panel.box(board) for panel in panels), "none", inks.FAINT)
     actors.insert(0, Actor([Cue(0, edges, page.origin), Cue(beats, None, page.origin)]))
     return Film(page.picture(canvas, inks.PAPER, _result(work, None)), actors, beats, BEAT_S)
 
@@ -126,7 +126,7 @@ def _scanning(work: Patchwork, scan: Scan, page: ArtPage, panel: Panel, beats: i
     height, width = work.free.shape
     board, behind = Box(0, 0, width, height), scan.heading.opposite
     line = Cel(page.canvas())
-    line.fill([panel.box(board.strip(behind, 0, _stroke(work) / panel.scale)).corners()], inks.INK)
+    line.fill([panel.box(board.strip(behind, 0, _stroke(work) / panel.scale))], inks.INK)
     groups = in_beats(scan.tiles, TILE_BEATS)
     actors, sweep = [], []
     for index, tiles in enumerate(groups):

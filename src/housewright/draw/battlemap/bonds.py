@@ -27,12 +27,13 @@ class UnitPattern(NamedTuple):
         square = np.stack([start, end.real + 1j * start.imag, end, start.real + 1j * end.imag], axis=1)
         if corner:
             chips = np.array([1j, 1, -1, 1j, -1j, -1, 1, -1j]) * rng.uniform(0.25, 1, (len(square), 8))
-            wear = rng.uniform(-0.06, 0.06, (len(square), 4)) + 1j * rng.uniform(
-                -0.06, 0.06, (len(square), 4)
-            )
-            square = np.repeat(square + corner * wear, 2, axis=1) + corner * chips
-        turned: Points = square * self.turn
-        return turned
+            across, down = rng.uniform(-0.06, 0.06, (2, len(square), 4))
+            square = np.repeat(square + corner * (across + 1j * down), 2, axis=1) + corner * chips
+        return np.asarray(square * self.turn)
+
+    def heads(self, rng: Generator, depth: float) -> Points:
+        """The corners of a strip of some depth along the first edge of each unit."""
+        return self._replace(ends=self.ends.real + 1j * (self.starts.imag + depth)).units(rng, 0)
 
 
 def courses(

@@ -16,10 +16,9 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.palette import INK
-from housewright.draw.canvas import UNSMOOTHED, Point
+from housewright.draw.canvas import UNSMOOTHED, Canvas, Point, opacity_of
 from housewright.draw.colours import SHADOW, blend, glaze
 from housewright.draw.inks import Pen, weight_at
-from housewright.draw.painting import Painting, opacity_of
 from housewright.draw.typeface import Typeface
 from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
@@ -36,7 +35,7 @@ GLOW_STEP = 0.028  # of opacity, between two bands
 FAINT = 0.55  # the opacity under which a glaze's edge is not smoothed
 
 
-class BattleCanvas(Painting):
+class BattleCanvas(Canvas):
     def __init__(self, building: Building, typeface: Typeface, pixels: int) -> None:
         cell = building.cell
         # Boards and trees keep their size on the map when the cell is far smaller or larger than a home's.
@@ -59,9 +58,8 @@ class BattleCanvas(Painting):
         self._fine_path(self._outlines([shape])[0], colour, pen)
 
     def shapes(self, shapes: Points, colour: str, pen: Pen | None = None) -> None:
-        self._fine_path(
-            _steps(shapes * self.scale * FINE), colour, pen, ' stroke-linejoin="round"' if pen else ""
-        )
+        joined = ' stroke-linejoin="round"' if pen else ""
+        self._fine_path(_steps(shapes * self.scale * FINE), colour, pen, joined)
 
     def shapes_within(self, shapes: Points, bounds: BaseGeometry, colour: str) -> None:
         polygons = np.asarray(shapely.polygons(np.stack([shapes.real, shapes.imag], axis=-1)))
@@ -94,10 +92,8 @@ class BattleCanvas(Painting):
 
     def veil(self, colour: str, share: float) -> None:
         """Tints all that is painted so far. It changes each colour, as a glaze would cost the renderer time."""
-        veiled = cache(lambda own: blend(own, colour, share))
-        self._elements = [
-            re.sub("#[0-9a-fA-F]{6}", lambda own: veiled(own[0]), each) for each in self._elements
-        ]
+        veiled, colours = cache(lambda own: blend(own, colour, share)), re.compile("#[0-9a-fA-F]{6}")
+        self._elements = [colours.sub(lambda own: veiled(own[0]), each) for each in self._elements]
 
     def _fine_path(self, steps: str, fill: str, pen: Pen | None, style: str = "") -> None:
         pen = pen and pen._replace(width=FINE * pen.width)
@@ -111,9 +107,8 @@ class BattleCanvas(Painting):
         """The SVG path round each shape's areas."""
         parts, owners = shapely.get_parts(np.array(shapes, object), return_index=True)
         rings, part_of = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
-        numbers = iter(
-            np.rint(shapely.get_coordinates(rings) * self.scale * FINE).astype(int).ravel().tolist()
-        )
+        corners = np.rint(shapely.get_coordinates(rings) * self.scale * FINE).astype(int)
+        numbers = iter(corners.ravel().tolist())
         outlines: list[list[str]] = [[] for _ in shapes]
         for owner, count in zip(owners[part_of], shapely.get_num_coordinates(rings), strict=True):
             if count:

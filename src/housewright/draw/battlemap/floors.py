@@ -1,6 +1,6 @@
 """Paints each kind of floor on a battle map, board by board and stone by stone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import nullcontext
 
 import numpy as np
@@ -12,9 +12,7 @@ from housewright.draw.battlemap.bonds import courses, herringbone, lay
 from housewright.draw.battlemap.canvas import BattleCanvas, Points, blobs, scattered, slivers
 from housewright.draw.battlemap.palette import palette
 from housewright.draw.colours import SHADOW, SUNLIGHT, blend, glaze, lit
-from housewright.model.building import Building, Flooring, Room, Storey
-from housewright.model.flooring import airy_rooms, floor_of
-from housewright.shell import shell_of
+from housewright.model.building import Flooring
 
 BOARD_M = 2.3 + 0.2j  # its length and its width
 BLOCK_M = 0.15  # the width of a block of parquet
@@ -30,17 +28,6 @@ SHARP_JOINT_PX = 1.3  # joints this wide need no smoothing, which is slow in so 
 BLACK_MARBLE, RED_TESSERAE, BLACK_TESSERAE = "#8b8783", "#ad6a52", "#5f5753"
 
 Painter = Callable[[BattleCanvas, Generator, BaseGeometry, str], None]
-
-
-def paint_floors(canvas: BattleCanvas, building: Building, storey: Storey, rooms: Iterable[Room]) -> None:
-    airy = airy_rooms(storey)
-    for room in rooms:
-        floor = floor_of(building, storey, room, room.id in airy)
-        rng, shape = (
-            canvas.stream(f"{storey.level} {room.rects}"),
-            shell_of(building, storey).shapes.room(room),
-        )
-        paint_floor(canvas, rng, shape, floor, room.paint)
 
 
 def paint_floor(
@@ -149,8 +136,7 @@ def _mosaic(canvas: BattleCanvas, rng: Generator, shape: BaseGeometry, colour: s
     canvas.area(shape.buffer(-0.32 * metre, join_style="mitre"), "none", canvas.line(RED_TESSERAE, 0.12))
     for turn in (1, 1j):
         joints = courses(rng, shape, complex(shape.length, TESSERA_M * metre), turn=turn)
-        joints = joints._replace(ends=joints.ends.real + 1j * (joints.starts.imag + 0.01 * metre))
-        canvas.shapes_within(joints.units(rng, 0), shape, glaze(SHADOW, 0.13))
+        canvas.shapes_within(joints.heads(rng, 0.01 * metre), shape, glaze(SHADOW, 0.13))
 
 
 def _diagonal(rng: Generator, field: BaseGeometry, side: float, joint: float) -> tuple[Points, Points]:

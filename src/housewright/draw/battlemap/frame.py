@@ -2,7 +2,7 @@
 
 import math
 
-from housewright.draw.lettering import sentence
+from housewright.draw.wording import sentence
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.geometry import Rect

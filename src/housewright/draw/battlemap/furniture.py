@@ -22,9 +22,8 @@ SHADOW_SHARE = 0.2  # of the piece's height
 def furniture_in(building: Building, storey: Storey, rooms: list[Room]) -> tuple[list[Stance], list[Stance]]:
     """The rugs in some rooms, and the pieces that stand there, each from the lowest to the highest."""
     cells = {cell for room in rooms for cell in room.cells()}
-    pieces = [
-        Stance.of(building, each) for each in in_painting_order(building, storey) if each.rect[:2] in cells
-    ]
+    ordered = in_painting_order(building, storey)
+    pieces = [Stance.of(building, each) for each in ordered if each.rect[:2] in cells]
     rugs = [piece for piece in pieces if piece.design.height < RUG_M]
     return rugs, pieces[len(rugs) :]
 

@@ -46,7 +46,7 @@ def paint_pool(canvas: BattleCanvas, building: Building, pool: Furniture) -> Non
     kerb, box = basin(building, pool)
     water = shapely.box(*box)
     canvas.shadow(shapely.box(*kerb), 0.08 * metre, 0.3)
-    canvas.fill([kerb.corners()], MARBLE, canvas.line())
+    canvas.fill([kerb], MARBLE, canvas.line())
     for depth in np.linspace(0, 1, 6):
         deeper = water.buffer(-0.3 * depth * min(*box.size, 3 * metre)).buffer(0.08 * depth * metre)
         canvas.area(deeper, blend(SHALLOWS, DEEPS, 0.7 * depth))

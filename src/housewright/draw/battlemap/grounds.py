@@ -61,7 +61,7 @@ def paint_grounds(canvas: BattleCanvas, building: Building, frame: Rect) -> None
     grounds, box, metre = Grounds.of(canvas, building, frame), Box.of(frame, building.cell), canvas.metre
     under = united(Box.of(r, building.cell) for s in building.storeys if s.on_ground for r in s.built_rects())
     open_land = shapely.box(*box).difference(under)
-    canvas.fill([box.corners()], land.turf)
+    canvas.fill([box], land.turf)
     with canvas.unsmoothed():
         for radius, density, share in PATCHES if canvas.detailed else PATCHES[:1]:
             for colour in land.patches:
@@ -74,9 +74,8 @@ def paint_grounds(canvas: BattleCanvas, building: Building, frame: Rect) -> None
     paint_slopes(canvas, building, box, open_land.difference(grounds.track))
     if canvas.detailed:
         sward = open_land.difference(grounds.track.buffer(-0.05 * metre))
-        plants.paint_tufts(
-            canvas, rng, scattered(rng, sward, land.counts["tufts"] / 100 / metre**2), land.turf
-        )
+        tufts = scattered(rng, sward, land.counts["tufts"] / 100 / metre**2)
+        plants.paint_tufts(canvas, rng, tufts, land.turf)
         meadow = sward.buffer(-0.3 * metre)
         drifts = scattered(rng, meadow, land.counts["flowers"] / 100 / metre**2)
         plants.paint_flowers(canvas, rng, drifts, land.flowers)

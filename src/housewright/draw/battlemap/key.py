@@ -7,10 +7,17 @@ from typing import NamedTuple
 
 from housewright.draw.heist import signs
 from housewright.draw.heist.marks import key_numbers
-from housewright.draw.lettering import capitalised, sentence
-from housewright.draw.measures import area_text, sides_text, storey_name, unit_of
-from housewright.draw.names import numbered, room_name
-from housewright.draw.typeface import plain
+from housewright.draw.wording import (
+    area_text,
+    capitalised,
+    numbered,
+    plain,
+    room_name,
+    sentence,
+    sides_text,
+    storey_name,
+    unit_of,
+)
 from housewright.errors import counted
 from housewright.model.building import Building, Room
 from housewright.model.heist import Heist, Place

@@ -4,7 +4,7 @@ from housewright.draw import inks
 from housewright.draw.battlemap.key import KeyEntry, Section
 from housewright.draw.battlemap.printing import INCH
 from housewright.draw.canvas import Canvas, Picture, Point
-from housewright.draw.lettering import shortened, wrapped
+from housewright.draw.lettering import draw_fitted, shortened, wrapped
 from housewright.draw.typeface import Typeface
 
 MARGIN = 48
@@ -42,8 +42,7 @@ class _Columns:
         self.pages.append(page)
         note = f"Game master’s key · {len(self.pages)}"
         left = right - self.typeface.width(note) * BODY
-        title = shortened(self.typeface, self.title, (left - MARGIN - GUTTER) / TITLE)
-        page.text(title, (MARGIN, MARGIN + 8), TITLE, align="start")
+        draw_fitted(page, self.title, (MARGIN, MARGIN + 8), left - MARGIN - GUTTER, TITLE, inks.INK)
         page.text(note, (left, MARGIN + 12), BODY, inks.SOFT_INK, align="start")
         page.stroke([[(MARGIN, MARGIN + 25), (right, MARGIN + 25)]], inks.OUTLINE)
 

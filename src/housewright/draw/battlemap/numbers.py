@@ -10,14 +10,14 @@ from housewright.draw import inks
 from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.palette import INK
 from housewright.draw.canvas import Point
-from housewright.draw.clearings import clearings
+from housewright.draw.clearings import Obstacles, clearings
 from housewright.draw.colours import glaze
 from housewright.draw.heist.marks import heist_boxes
 from housewright.draw.lettering import TextBlock, shortened, wrappings
-from housewright.draw.names import numbered, room_name
+from housewright.draw.wording import numbered, room_name
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box
 
 LETTERS = (0.3, 0.24, 0.19)  # the sizes that are tried, in squares
 LONGEST_NAME_EM = 24
@@ -42,17 +42,14 @@ def draw_room_numbers(canvas: BattleCanvas, building: Building, storey: Storey, 
     signs, lines = heist_boxes(building, storey, solution)
     flights = [Box.of(Rect(*place, 1, 1), cell) for place in sorted(building.flight_cells(storey.level))]
     furniture = [Box.of(piece.rect, cell) for piece in storey.furniture if piece.blocks]
-    layers = [
-        shapely.STRtree([shapely.box(*box) for box in layer]) for layer in (signs + flights, furniture, lines)
-    ]
+    layers = [Obstacles(layer) for layer in (signs + flights, furniture, lines)]
     for number, own, room in numbered(building):
         if own is not storey or not room.rects:
             continue
         floors = [Box.of(rect, cell).widened(-0.08 * cell) for rect in room.rects]
-        floor, clear = united(floors), [floors]
+        clear = [floors]
         for layer in layers:
-            near = layer.geometries[sorted(layer.query(floor))]
-            clear.append(clearings(clear[-1], (Box(*box.bounds) for box in near)))
+            clear.append(clearings(clear[-1], layer.near(floors)))
         name = shortened(typeface, room_name(building, room), LONGEST_NAME_EM)
         named = [TextBlock.of(typeface, rows) for rows in wrappings(typeface, f"{number} {name}".strip())]
         bare, middle = TextBlock.of(typeface, (str(number),)), max(floors, key=lambda box: box.area).middle
@@ -81,4 +78,4 @@ def _draw_plaque(canvas: BattleCanvas, plaque: Plaque) -> None:
     (x, y), (dx, dy), corner = plaque.at, plaque.reach, 0.25 * plaque.size
     plate = shapely.box(x - dx, y - dy, x + dx, y + dy).buffer(-corner).buffer(corner, quad_segs=3)
     canvas.area(plate, glaze(inks.PAPER, 0.9), canvas.line())
-    plaque.block.draw(canvas, plaque.at, plaque.size, False, (INK, INK))
+    plaque.block.draw(canvas, plaque.at, plaque.size, False, (INK, INK), None)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.heist.signs import key_letter
-from housewright.draw.measures import storey_name
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import storey_name
 from housewright.errors import counted
 from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Rect, Side
@@ -49,12 +49,10 @@ class Tiling(NamedTuple):
                 first = Rect(whole.x - dx, whole.y - dy, w, h)
                 off_centre = abs(dx - -(whole.w + dx) % w) + abs(dy - -(whole.h + dy) % h)
                 places = _pages_under(needed, first)
-                choices.append(
-                    (len(places), off_centre, page, first, sorted(places, key=lambda at: at[::-1]))
-                )
-        *_, page, first, ordered = min(choices)
+                choices.append((len(places), off_centre, page, first, places))
+        *_, page, first, places = min(choices)
         tiles = {}
-        for column, row in ordered:
+        for column, row in sorted(places, key=lambda at: at[::-1]):
             full = first.moved(column * first.w, row * first.h)
             rect = full.overlap(frame) or full
             at = (page[0] - full.w) / 2 + rect.x - full.x, (page[1] - full.h) / 2 + rect.y - full.y
@@ -69,9 +67,8 @@ class Tiling(NamedTuple):
         for (x, y), (dx, dy) in zip(box.corners(), ((-1, -1), (1, -1), (1, 1), (-1, 1)), strict=True):
             marks = [(x + near * dx, y), (x + far * dx, y)], [(x, y + near * dy), (x, y + far * dy)]
             page.stroke(marks, inks.OUTLINE)
-        joins = [
-            f"{side}: {self.tiles[side.of(place)].name}" for side in Side if side.of(place) in self.tiles
-        ]
+        beside = {side: self.tiles.get(side.of(place)) for side in Side}
+        joins = [f"{side}: {part.name}" for side, part in beside.items() if part]
         label = " · ".join([f"{storey_name(self.storey.level)}, page {name}", *joins])
         across, down = ((side - int(side - 2 * LEAST_MARGIN)) / 2 for side in self.paper)
         at = (self.paper[0] / 2, down - 0.13) if down >= across else (across - 0.13, self.paper[1] / 2)
@@ -112,8 +109,8 @@ def guide(tilings: list[Tiling], typeface: Typeface, paper: tuple[float, float])
         for name, rect, _ in tiling.tiles.values():
             x0, y0, x1, y1 = Box.of(rect.moved(-whole.x, -whole.y), scale)
             box, size = Box(left + x0, top + y0, left + x1, top + y1), min(0.13, 1.8 * scale)
-            page.fill([box.corners()], "none", inks.Pen(inks.WHITE, 1.6))
-            page.fill([Box.about(box.middle, size).corners()], inks.WHITE, inks.FINE)
+            page.fill([box], "none", inks.Pen(inks.WHITE, 1.6))
+            page.fill([Box.about(box.middle, size)], inks.WHITE, inks.FINE)
             page.text(name, box.middle, size * min(1, 1.8 / typeface.width(name)))
     return page.picture(round(INCH * paper[0]), round(INCH * paper[1]), "Putting the map together"), panels
 

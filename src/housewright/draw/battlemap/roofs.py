@@ -61,7 +61,7 @@ def paint_roofs(canvas: BattleCanvas, building: Building, storey: Storey, cover:
         if stack.level == storey.level:
             box = chimney_plan(building, stack)
             canvas.shadow(shapely.box(*box), 0.3 * metre, 0.4)
-            canvas.fill([box.corners()], STONE, canvas.line())
+            canvas.fill([box], STONE, canvas.line())
             pot = canvas.line(palette().roofs["tiles"], 0.07)
             canvas.disc(box.middle, 0.17 * slimness(building), INK, pot)
 
@@ -98,8 +98,7 @@ def _paint_slope(
         bond = courses(rng, face, COURSES_M[covering] * metre, uneven, lap, downhill / 1j)
         pieces = bond.units(rng, 0.016 * metre * (not soft), 0.05 * metre)
         lay(canvas, rng, pieces, face, colour, 0.03 if soft else 0.08)
-        heads = bond._replace(ends=bond.ends.real + 1j * (bond.starts.imag + 0.07 * metre))
-        canvas.shapes_within(heads.units(rng, 0), face, glaze(SHADOW, 0.16))
+        canvas.shapes_within(bond.heads(rng, 0.07 * metre), face, glaze(SHADOW, 0.16))
         if covering == "thatch":
             grain(canvas, rng, face, 0.6 * downhill, 120)
 

@@ -11,8 +11,8 @@ from housewright.draw.battlemap.numbers import draw_room_numbers
 from housewright.draw.battlemap.storey import paint_storey
 from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture
 from housewright.draw.heist.marks import draw_heist
-from housewright.draw.measures import storey_name
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import storey_name
 from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box
 
@@ -99,7 +99,7 @@ def battle_map(building: Building, level: int | None, settings: MapSettings) -> 
     panels = Panels.of(len(building.storeys), atlas.frame.w, atlas.frame.h)
     width, depth = panels.size
     sheet = Canvas(atlas.typeface, pixels, 1)
-    sheet.fill([Box(0, 0, width, depth).corners()], MOUNT)
+    sheet.fill([Box(0, 0, width, depth)], MOUNT)
     maps = []
     for index, storey in enumerate(building.picked()):
         (x, y), picture = panels.corner(index), atlas.map_of(storey)

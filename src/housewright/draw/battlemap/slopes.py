@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw.battlemap.canvas import BattleCanvas, Points
 from housewright.draw.canvas import lines_of
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze
-from housewright.draw.contours import INTERVALS_M, contour_pieces
+from housewright.draw.contours import contour_pieces, interval_for
 from housewright.model.building import Building
 from housewright.model.ground import Ground
 from housewright.solids.boxes import Box
@@ -27,8 +27,7 @@ def paint_slopes(canvas: BattleCanvas, building: Building, box: Box, turf: BaseG
     box = box.widened(2 * WANDER_M * metre)
     heights = ground.within(*(edge / cell for edge in box))
     low, fall = min(heights), max(heights) - min(heights)
-    steps = (step for step in INTERVALS_M if step >= LEAST_BANK_M and fall / step <= MOST_BANKS)
-    interval = next(steps, INTERVALS_M[-1])
+    interval = interval_for(fall, MOST_BANKS, LEAST_BANK_M)
     pieces = shapely.MultiLineString(list(contour_pieces(ground, cell, box, low - interval / 2, interval)))
     if pieces.is_empty:
         return
@@ -60,7 +59,6 @@ def paint_slopes(canvas: BattleCanvas, building: Building, box: Box, turf: BaseG
 
 def _downhill(ground: Ground, x: float, y: float) -> complex:
     """The direction in which the ground falls at a point, with a length of 1, or 0 on the level."""
-    fall = complex(
-        ground.at(x - 0.5, y) - ground.at(x + 0.5, y), ground.at(x, y - 0.5) - ground.at(x, y + 0.5)
-    )
+    east, south = ground.at(x - 0.5, y) - ground.at(x + 0.5, y), ground.at(x, y - 0.5) - ground.at(x, y + 0.5)
+    fall = complex(east, south)
     return fall / (abs(fall) or 1)

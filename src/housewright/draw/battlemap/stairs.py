@@ -4,17 +4,15 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.apertures import doorstep_slabs
 from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain, paint_floor, speckle
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit
-from housewright.draw.flights import SeenFlight, banisters, flights_on
+from housewright.draw.from_above import SeenFlight, banisters, doorstep_slabs, flights_on
 from housewright.model.building import Building, Storey
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import rects_shape, united
 from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.stairs.treads import treads
 
@@ -39,13 +37,14 @@ def paint_stairs(canvas: BattleCanvas, building: Building, storey: Storey) -> No
         for tread in steps:
             share = tread.top / steps[-1].top
             light = np.interp(share, (0, 1), RISING if flight.rising else FALLING[::-1])
-            canvas.area(_seen(tread.box, flight), lit(colour, light), canvas.line(glaze(INK, 0.7), 0.014))
+            seen = shapely.box(*tread.box) & flight.seen
+            canvas.area(seen, lit(colour, light), canvas.line(glaze(INK, 0.7), 0.014))
         if stone:
             speckle(canvas, rng, flight.seen, 20, 0.02)
         elif canvas.detailed:
             for run in flight.stair.parts():
                 across = 0.7j * complex(*run.heading.step)
-                grain(canvas, rng, _seen(Box.of(run.rect, building.cell), flight), across, 30)
+                grain(canvas, rng, rects_shape([run.rect], building.cell) & flight.seen, across, 30)
         nosings = (tread.box.strip(tread.heading, 0, NOSING_M * metre) for tread in steps[:-1])
         canvas.area(united(nosings) & flight.seen, glaze(SHADOW, 0.25))
         canvas.area(flight.seen, "none", canvas.line())
@@ -59,20 +58,19 @@ def paint_steps(canvas: BattleCanvas, building: Building, storey: Storey) -> Non
     """Paints a storey's outside steps, and a doorstep at each way out that has none."""
     rng, metre = canvas.stream(f"steps {storey.level}"), canvas.metre
     listed, slabs = perrons(building, storey), doorstep_slabs(shell_of(building, storey))
-    paved = united([*slabs, *(box for perron in listed for box, _ in perron.treads)])
+    boxes = [box for perron in listed for box, _ in perron.treads]
+    paved = united([*slabs, *boxes])
     canvas.shadow(paved, 0.12 * metre, 0.35)
     canvas.area(united(slabs), STONE, canvas.line())
     for perron in listed:
         count = len(perron.treads)
         for index, (box, _) in enumerate(perron.treads):
             tone = lit(STONE, 0.15 - 0.35 * index / count)
-            canvas.fill([box.corners()], tone, canvas.line(glaze(INK, 0.7), 0.014))
+            canvas.fill([box], tone, canvas.line(glaze(INK, 0.7), 0.014))
         for (upper, high), (lower, low) in pairwise(perron.treads):
             cast = shapely.box(*upper).buffer(NOSING_M * metre * (high > low), join_style="mitre")
             canvas.area(cast & shapely.box(*lower), glaze(SHADOW, 0.25))
-    landings = united(
-        box for perron in listed for box, _ in perron.treads if min(box.size) > LANDING_M * metre
-    )
+    landings = united(box for box in boxes if min(box.size) > LANDING_M * metre)
     flagged = landings.buffer(-0.2 * metre, join_style="mitre")
     paint_floor(canvas, rng, flagged, "flagstones", lit(STONE, 0.25))
     canvas.area(flagged, "none", canvas.line(lit(STONE, -0.36)))
@@ -81,10 +79,6 @@ def paint_steps(canvas: BattleCanvas, building: Building, storey: Storey) -> Non
     parapets = united(sides).buffer(0.002 * metre, join_style="mitre")
     canvas.shadow(parapets, 0.14 * metre, 0.35)
     canvas.area(parapets, lit(STONE, 0.25), canvas.line())
-
-
-def _seen(box: Box, flight: SeenFlight) -> BaseGeometry:
-    return shapely.box(*box) & flight.seen
 
 
 def _paint_arrow(canvas: BattleCanvas, flight: SeenFlight, cell: float) -> None:

@@ -5,9 +5,8 @@ from itertools import filterfalse
 import numpy as np
 import shapely
 
-from housewright.draw.apertures import standing_walls
 from housewright.draw.battlemap.canvas import BattleCanvas
-from housewright.draw.battlemap.floors import paint_floors
+from housewright.draw.battlemap.floors import paint_floor
 from housewright.draw.battlemap.furniture import furniture_in, paint_furniture, paint_rugs
 from housewright.draw.battlemap.gardens import paint_garden, paint_pool
 from housewright.draw.battlemap.light import paint_light
@@ -16,9 +15,12 @@ from housewright.draw.battlemap.roofs import paint_roofs
 from housewright.draw.battlemap.stairs import paint_stairs, paint_steps
 from housewright.draw.battlemap.walls import paint_columns, paint_openings, paint_thresholds, paint_walls
 from housewright.draw.colours import glaze
+from housewright.draw.from_above import standing_walls
 from housewright.model.building import Building, Room, Storey
+from housewright.model.flooring import airy_rooms, floor_of
 from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
 from housewright.solids.ground.gardens import is_garden
 from housewright.solids.outlines import Outlines
@@ -77,7 +79,12 @@ def _paint_from_above(
 
 def _paint_floors(canvas: BattleCanvas, building: Building, storey: Storey, rooms: list[Room]) -> None:
     """Paints the floors of some rooms, with their gardens and pools."""
-    paint_floors(canvas, building, storey, filterfalse(is_garden, rooms))
+    airy, shapes = airy_rooms(storey), shell_of(building, storey).shapes
+    for room in filterfalse(is_garden, rooms):
+        floor = floor_of(building, storey, room, room.id in airy)
+        paint_floor(
+            canvas, canvas.stream(f"{storey.level} {room.rects}"), shapes.room(room), floor, room.paint
+        )
     for garden in filter(is_garden, rooms):
         paint_garden(canvas, building, storey, garden)
     for pool in (piece for piece in storey.furniture if piece.is_pool):
@@ -92,8 +99,5 @@ def _paint_grid(canvas: BattleCanvas, frame: Rect, cell: float) -> None:
     width = max(1, round(GRID_LINE * cell / pixel))
     before, after = width // 2 * pixel, (width - width // 2) * pixel
     with canvas.unsmoothed():
-        for lines in (
-            [Box(x - before, box.y0, x + after, box.y1) for x in xs],
-            [Box(box.x0, y - before, box.x1, y + after) for y in ys],
-        ):
-            canvas.fill((line.corners() for line in lines), glaze(INK, GRID_OPACITY))
+        canvas.fill((Box(x - before, box.y0, x + after, box.y1) for x in xs), glaze(INK, GRID_OPACITY))
+        canvas.fill((Box(box.x0, y - before, box.x1, y + after) for y in ys), glaze(INK, GRID_OPACITY))

@@ -9,7 +9,7 @@ import shapely
 from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.painting import eased
+from housewright.draw.canvas import eased
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours
 

@@ -47,10 +47,8 @@ def paint_walls(canvas: BattleCanvas, shell: Shell, walls: BaseGeometry) -> None
         for out, side in ((cell / 2, run.left), (-cell / 2, run.right)):
             if side.exposure != "room":
                 places = (np.arange(count + 1) + np.pad(rng.uniform(-0.25, 0.25, count - 1), 1)) / count
-                joints += [
-                    line.part((at - JOINT_M * metre, at + JOINT_M * metre), (0, out))
-                    for at in places * run.length
-                ]
+                for at in places * run.length:
+                    joints.append(line.part((at - JOINT_M * metre, at + JOINT_M * metre), (0, out)))
     blocks = shapely.get_parts(face.difference(united(joints)))
     tones = rng.integers(4, size=len(blocks))
     for tone in range(4):
@@ -62,8 +60,8 @@ def paint_thresholds(canvas: BattleCanvas, building: Building, storey: Storey, g
     edge = canvas.line(glaze(INK, 0.55), 0.014)
     plain = [gap for gap in gaps if not gap.colonnade]
     paved = (gap.strip for gap in plain if not gap.opening.is_wall_less or gap.open_air)
-    canvas.fill((strip.corners() for strip in paved), STONE, edge)
-    canvas.fill((gap.strip.corners() for gap in plain if gap.opening.has_leaf), lit(OAK, 0.05), edge)
+    canvas.fill(paved, STONE, edge)
+    canvas.fill((gap.strip for gap in plain if gap.opening.has_leaf), lit(OAK, 0.05), edge)
     canvas.area(united(row.stylobate for row in colonnades(building, storey)), lit(MARBLE, -0.14), edge)
 
 
@@ -93,9 +91,7 @@ def paint_columns(canvas: BattleCanvas, building: Building, storey: Storey) -> N
         discs = []
         for pillar in standing:
             centre = complex(*pillar.centre) - 0.4 * (0.58 - radius) * pillar.diameter * SHADOWWARD
-            discs.append(
-                shapely.Point(centre.real, centre.imag).buffer(radius * pillar.diameter, quad_segs=8)
-            )
+            discs.append(shapely.Point(centre.real, centre.imag).buffer(radius * pillar.diameter, 8))
         edge = canvas.line() if light < -0.3 else None
         canvas.area(shapely.union_all(discs) - hidden, lit(MARBLE, light), edge)
 
@@ -111,13 +107,13 @@ def _paint_window(canvas: BattleCanvas, reveal: Strip, lights: int, outer: bool)
     metre, width = canvas.metre, reveal.width
     if outer:
         sill = reveal.part((-0.05 * metre, width + 0.05 * metre), (-0.04 * metre, 0.06 * metre))
-        canvas.fill([sill.corners()], lit(STONE, 0.2), canvas.line())
+        canvas.fill([sill], lit(STONE, 0.2), canvas.line())
     start = -reveal.depth + 0.02 * metre
     pane = (start, start + 0.1 * metre)
-    canvas.fill([reveal.part((0, width), pane).corners()], GLASS, canvas.line(INK, 0.024))
+    canvas.fill([reveal.part((0, width), pane)], GLASS, canvas.line(INK, 0.024))
     canvas.stroke([reveal.line(start + 0.035 * metre)], canvas.line(glaze(SUNLIGHT, 0.8), 0.016))
     bars = np.linspace(0, width, 2 * lights + 1)
-    canvas.fill((reveal.part((at - 0.018 * metre, at + 0.018 * metre), pane).corners() for at in bars), CORE)
+    canvas.fill((reveal.part((at - 0.018 * metre, at + 0.018 * metre), pane) for at in bars), CORE)
 
 
 def _paint_door(canvas: BattleCanvas, reveal: Strip, leaves: int, half: float) -> None:
@@ -130,20 +126,19 @@ def _paint_door(canvas: BattleCanvas, reveal: Strip, leaves: int, half: float) -
         for out in (-half - 0.02 * metre, half + 0.02 * metre):
             canvas.disc(reveal.at(latch, middle + out), 0.032 * metre, "#e3bd55", canvas.line(INK, 0.012))
         slab = reveal.part((start, end), (middle - half, middle + half))
-        canvas.fill([slab.corners()], DOOR, canvas.line(INK, 0.022))
-        joints = (
-            [reveal.at(at, middle - half), reveal.at(at, middle + half)] for at in np.linspace(start, end, 6)
-        )
+        canvas.fill([slab], DOOR, canvas.line(INK, 0.022))
+        planks = np.linspace(start, end, 6)
+        joints = ([reveal.at(at, middle - half), reveal.at(at, middle + half)] for at in planks)
         canvas.stroke(joints, canvas.line(lit(DOOR, -0.45), 0.012))
     through = (middle - half - 0.04 * metre, max(middle + half, 0) + 0.04 * metre)
     posts = (reveal.part((at - POST_M * metre / 2, at + POST_M * metre / 2), through) for at in (0, width))
-    canvas.fill((post.corners() for post in posts), lit(OAK, -0.25), canvas.line())
+    canvas.fill(posts, lit(OAK, -0.25), canvas.line())
 
 
 def _paint_rail(canvas: BattleCanvas, reveal: Strip) -> None:
     half, middle = 0.03 * canvas.metre, -reveal.depth / 2
     bar = reveal.part((0, reveal.width), (middle - half, middle + half))
-    canvas.fill([bar.corners()], CORE, canvas.line())
+    canvas.fill([bar], CORE, canvas.line())
     places = np.linspace(0, reveal.width, max(1, round(reveal.width / canvas.metre / BALUSTER_M)) + 1)
     posts = (Box.about(reveal.at(at, middle), 1.5 * half) for at in places)
-    canvas.fill((post.corners() for post in posts), lit(OAK, 0.2), canvas.line())
+    canvas.fill(posts, lit(OAK, 0.2), canvas.line())

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.heist import signs
 from housewright.draw.heist.marks import key_numbers, takings
-from housewright.draw.lettering import sentence, shortened
+from housewright.draw.lettering import draw_fitted
 from housewright.draw.plan.margins import PADDING
+from housewright.draw.wording import sentence
 from housewright.model.building import Building
 from housewright.model.heist import Key, Loot
 from housewright.solids.boxes import Box
@@ -25,7 +26,7 @@ MARGIN = 14  # over the first row, and under the last
 
 
 class LegendEntry(NamedTuple):
-    sign: Callable[[Canvas, Point, float], None]
+    sign: signs.Sign
     name: str
     note: str
 
@@ -38,14 +39,14 @@ def draw_legend(canvas: Canvas, entries: Sequence[LegendEntry], band: Box) -> No
     width = band.x1 - band.x0
     rows = _rows(len(entries), width)
     pitch = (width - 2 * PADDING) / math.ceil(len(entries) / rows)
+    measure = pitch - 4.2 * RADIUS
     canvas.stroke([[(band.x0, band.y0), (band.x1, band.y0)]], inks.OUTLINE)
     for index, (sign, name, note) in enumerate(entries):
         column, row = divmod(index, rows)
         x, y = band.x0 + PADDING + column * pitch, band.y0 + MARGIN + (row + 0.5) * ROW
         sign(canvas, (x + 1.2 * RADIUS, y), RADIUS)
         for text, down, size, ink in ((name, -8, NAME_SIZE, inks.INK), (note, 10, NOTE_SIZE, inks.SOFT_INK)):
-            line = shortened(canvas.typeface, sentence(text), (pitch - 4.2 * RADIUS) / size)
-            canvas.text(line, (x + 3.5 * RADIUS, y + down), size, ink, align="start")
+            draw_fitted(canvas, sentence(text), (x + 3.5 * RADIUS, y + down), measure, size, ink)
 
 
 def _draw_way(canvas: Canvas, at: Point, radius: float) -> None:

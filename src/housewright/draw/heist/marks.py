@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.heist import signs
-from housewright.draw.heist.tracks import Track, draw_pauses, draw_track, in_lanes
+from housewright.draw.heist.tracks import Track, draw_track, in_lanes
 from housewright.model.building import Building, Storey
 from housewright.model.heist import Heist, Key, Loot, Place
 from housewright.play import Game
@@ -26,12 +26,12 @@ def draw_heist(canvas: Canvas, building: Building, storey: Storey, *, solution: 
         return
     radius, numbers = SIGN_CELLS * cell, key_numbers(building)
     patrols, way = _tracks(heist, level, cell, solution)
-    for index, patrol in enumerate(patrols):
-        draw_track(canvas, patrol, level, radius, signs.guard_colour(index))
-    draw_track(canvas, way, level, radius, signs.THIEF, dotted=True)
-    for index, patrol in enumerate(patrols):
-        draw_pauses(canvas, patrol, level, radius, signs.guard_colour(index))
-    draw_pauses(canvas, way, level, radius, signs.THIEF)
+    tracks = [*((each, signs.guard_colour(index)) for index, each in enumerate(patrols)), (way, signs.THIEF)]
+    for track, colour in tracks:
+        draw_track(canvas, track, level, radius, colour, dotted=track is way)
+    for track, colour in tracks:
+        for place, turns in track.pauses(level).items():
+            signs.draw_pause(canvas, track.point(place), radius, colour, turns)
     for index, (guard, patrol) in enumerate(zip(heist.guards, patrols, strict=True)):
         if guard.route[0][0] == level:
             signs.draw_guard(canvas, patrol.point(patrol.places[0]), radius, index, guard.route[0][3].step)

@@ -1,21 +1,23 @@
-"""Draws what never moves while a heist is played: the storeys by night, with their lit places."""
+"""Draws what never moves while a heist is played: the storeys by night, with their lit places, and the legend."""
 
 import math
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.canvas import HAIR_M, Canvas, Picture, Point, rings_of
+from housewright.draw import inks
+from housewright.draw.canvas import HAIR_M, Canvas, Picture, Point
+from housewright.draw.heist import signs
 from housewright.draw.heist.marks import heist_boxes
-from housewright.draw.measures import storey_name
-from housewright.draw.names import building_name
-from housewright.draw.plan.openings import draw_walls
 from housewright.draw.plan.sheet import pen_weight
 from housewright.draw.plan.storey import draw_storey
+from housewright.draw.plan.walls import draw_walls
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import building_name, storey_name
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.heist import Place
 from housewright.model.levels import above_ground
@@ -43,6 +45,12 @@ HEADER = 84
 CAPTION = 30
 GAP = 16
 
+SWATCH = 26  # the side of a picture in the legend
+SWATCH_SIGN = 8.5  # the radius of the sign in it
+
+_LIT = (inks.PAPER, LAMPLIGHT)  # the layers of colour on a floor
+_DARK = (*_LIT, *[SHADOW] * len(PENUMBRA_CELLS))
+
 
 class Night(NamedTuple):
     still: Picture
@@ -64,7 +72,7 @@ class Night(NamedTuple):
         width = max(columns * pitch[0] + GAP, LEAST_WIDTH)
         height = HEADER + math.ceil(len(levels) / columns) * pitch[1]
         sheet, weight = Canvas(typeface, 1, 1), pen_weight(building, scale)
-        sheet.fill([Box(-1, -1, width + 1, height + 1).corners()], SKY)
+        sheet.fill([Box(-1, -1, width + 1, height + 1)], SKY)
         outlines = {storey.level: shell_of(building, storey).shapes.mass for storey in building.storeys}
         origins: dict[int, Point] = {}
         for index, level in enumerate(levels):
@@ -73,17 +81,15 @@ class Night(NamedTuple):
             top = HEADER + row * pitch[1]
             origins[level] = left - bounds.x * cell, top - bounds.y * cell
             plan, storey = Canvas(typeface, scale, weight), building.storey(level)
-            plan.fill([Box.of(bounds, building.cell).corners()], AIR if above_ground(level) else GROUNDS)
+            plan.fill([Box.of(bounds, building.cell)], AIR if above_ground(level) else GROUNDS)
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
             draw_walls(plan, shell_of(building, storey))  # no lamp tints them
             sheet.place(plan, origins[level], f"storey level-{level}")
-            sheet.text(
-                storey_name(level), (left + bounds.w * cell / 2, top + pitch[1] - CAPTION / 2), 15, DIM
-            )
-        return Night(
-            sheet.picture(width, height, building_name(building)), Canvas(typeface, scale, weight), origins
-        )
+            caption = left + bounds.w * cell / 2, top + pitch[1] - CAPTION / 2
+            sheet.text(storey_name(level), caption, 15, DIM)
+        still = sheet.picture(width, height, building_name(building))
+        return Night(still, Canvas(typeface, scale, weight), origins)
 
 
 def draw_night(canvas: Canvas, game: Game, level: int) -> None:
@@ -91,26 +97,23 @@ def draw_night(canvas: Canvas, game: Game, level: int) -> None:
     board, building = game.board, game.board.building
     storey, cell = board.storeys[level], building.cell
     lit = {place[1:] for place in game.sight.lit if shows_on(board, place, level)}
-    rooms, pools = [], []
+    rooms, pools, shapes = [], [], shell_of(building, storey).shapes
     for room in (room for room in storey.rooms if room.covered):
         cells = set(room.cells())
         own = cells & lit
         # Nobody stands on furniture or in a stairwell, so the rules give these no light. They take that beside them.
         own |= {at for at in cells if (level, *at) not in board.moves and not own.isdisjoint(neighbours(at))}
-        rooms.append(shell_of(building, storey).shapes.room(room))
+        rooms.append(shapes.room(room))
         pools.append(_rounded(own, rooms[-1], cell))
     indoors = shapely.union_all(rooms)
     outdoors = shapely.box(*Box.of(board.bounds, cell)) - indoors
-    yards = shapely.union_all(
-        [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.covered]
-    )
-    canvas.fill(rings_of(yards if above_ground(level) else outdoors), MOONLIGHT)
+    yards = shapely.union_all([shapes.room(room) for room in storey.rooms if not room.covered])
+    canvas.fill([yards if above_ground(level) else outdoors], MOONLIGHT)
     if above_ground(level):
-        canvas.fill(rings_of(outdoors - yards), DEPTH)
-    canvas.fill(rings_of(indoors), LAMPLIGHT)
+        canvas.fill([outdoors - yards], DEPTH)
+    canvas.fill([indoors], LAMPLIGHT)
     for reach in PENUMBRA_CELLS:
-        shadows = shapely.difference(rooms, shapely.buffer(pools, reach * cell, quad_segs=4))
-        canvas.fill([ring for shadow in shadows for ring in rings_of(shadow)], SHADOW)
+        canvas.fill(shapely.difference(rooms, shapely.buffer(pools, reach * cell, quad_segs=4)), SHADOW)
 
 
 def _rounded(cells: set[Cell], room: BaseGeometry, cell: float) -> BaseGeometry:
@@ -131,3 +134,36 @@ def patch_of(cells: Iterable[Cell], cell: float) -> BaseGeometry:
     cornered = np.array(sorted(cells)).reshape(-1, 2)
     squares = shapely.box(*(cornered * cell).T, *((cornered + 1) * cell).T)
     return shapely.union_all(squares).simplify(HAIR_M * cell)
+
+
+def night_legend() -> list[tuple[str, Picture]]:
+    """The meaning of each sign or colour of floor, with a picture of it."""
+    entries: dict[str, signs.Sign | tuple[str, ...]] = {
+        "You": signs.draw_thief,
+        "You, hidden": partial(signs.draw_thief, hidden=True),
+        "A guard": partial(signs.draw_guard, index=0, facing=(1, 0)),
+        "A guard’s sight": (*_LIT, signs.sight_colour(0) + signs.SIGHT_OPACITY),
+        "Loot": partial(signs.draw_loot, prize=False, number="2"),
+        "The prize": partial(signs.draw_loot, prize=True, number="1"),
+        "A key": partial(signs.draw_key, index=0),
+        "Its locked door": partial(signs.draw_lock, index=0),
+        "Lamplight": _LIT,
+        "The dark": _DARK,
+        "The main door": _draw_pointer,
+    }
+    return [(meaning, _swatch(meaning, sign)) for meaning, sign in entries.items()]
+
+
+def _draw_pointer(canvas: Canvas, at: Point, radius: float) -> None:
+    x, y = at
+    canvas.fill([[(x, y - radius), (x + radius, y + radius), (x - radius, y + radius)]], inks.ACCENT)
+
+
+def _swatch(meaning: str, sign: signs.Sign | tuple[str, ...]) -> Picture:
+    canvas = Canvas(Typeface.of(None), 1, 1)
+    if isinstance(sign, tuple):
+        for colour in sign:
+            canvas.fill([Box(0, 0, SWATCH, SWATCH).widened(-3)], colour)
+    else:
+        sign(canvas, (SWATCH / 2, SWATCH / 2), SWATCH_SIGN)
+    return canvas.picture(SWATCH, SWATCH, meaning)

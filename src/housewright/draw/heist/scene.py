@@ -8,14 +8,15 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from housewright.draw.canvas import Canvas, Picture, Point, rings_of
+from housewright.draw.canvas import Canvas, Picture, Point
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.draw.heist import signs
 from housewright.draw.heist.marks import key_numbers, locks_on, middle_of
 from housewright.draw.heist.night import DIM, GAP, PALE, Night, patch_of, shows_on
 from housewright.draw.heist.tracks import Track, draw_track
-from housewright.draw.lettering import sentence, shortened
+from housewright.draw.lettering import shortened
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import sentence
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
 from housewright.play import Game, State, pose_at
@@ -123,9 +124,8 @@ class HeistScene:
         for lock, point in self._locks[level]:
             yield sign(signs.draw_lock, point, True, self._key_numbers[lock], lock in state.keys)
         for key in (key for key in heist.keys if key.at[0] == level):
-            yield sign(
-                signs.draw_key, middle_of(key.at, cell), key.id not in state.keys, self._key_numbers[key.id]
-            )
+            point = middle_of(key.at, cell)
+            yield sign(signs.draw_key, point, key.id not in state.keys, self._key_numbers[key.id])
         for index, loot in enumerate(heist.loot):
             if loot.at[0] == level:
                 point = middle_of(loot.at, cell)
@@ -155,13 +155,10 @@ class HeistScene:
         yield words("Loot", counter + 116, 0, 15, DIM, COUNTER)
         tally = f"{len(state.loot)}/{len(heist.loot)} · {haul:,}"
         yield words(tally, counter + 156, 0, 24, signs.GOLD, COUNTER - 156)
-        tokens: list[tuple[Callable[..., None], bool, tuple[Hashable, ...]]] = [
-            *(
-                (signs.draw_loot, i in state.loot, (loot.prize, str(i + 1)))
-                for i, loot in enumerate(heist.loot)
-            ),
-            *((signs.draw_key, key.id in state.keys, (self._key_numbers[key.id],)) for key in heist.keys),
-        ]
+        tokens: list[tuple[Callable[..., None], bool, tuple[Hashable, ...]]] = []
+        for index, loot in enumerate(heist.loot):
+            tokens.append((signs.draw_loot, index in state.loot, (loot.prize, str(index + 1))))
+        tokens += ((signs.draw_key, key.id in state.keys, (self._key_numbers[key.id],)) for key in heist.keys)
         pitch = min(2.9 * TOKEN, COUNTER / max(1, len(tokens)))
         about = (0, 0), min(TOKEN, pitch / 2.4) / self._scale
         for place, (draw, held, details) in enumerate(tokens):
@@ -185,7 +182,7 @@ class HeistScene:
 
 def _draw_cone(canvas: Canvas, seen: frozenset[Cell], cell: float, index: int) -> None:
     glow = signs.sight_colour(index)
-    canvas.fill(rings_of(patch_of(seen, cell)), glow + signs.SIGHT_OPACITY, canvas.pen(glow, 0.08 * cell))
+    canvas.fill([patch_of(seen, cell)], glow + signs.SIGHT_OPACITY, canvas.pen(glow, 0.08 * cell))
 
 
 def _draw_thief(canvas: Canvas, at: Point, radius: float, hidden: bool, caught: bool) -> None:

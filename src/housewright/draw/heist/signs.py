@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Callable
 from string import ascii_uppercase
 
 from housewright.draw.canvas import Canvas, Line, Point
@@ -14,6 +15,8 @@ THIEF = "#17151c"
 GUARDS = ("#2a52cc", "#d9541a", "#12854a", "#8a3cb8", "#d02d7a", "#0a97ad", "#77800a", "#8a5632")
 KEYS = ("#7fd6e8", "#f7a1c4", "#b4e06a", "#c9b2f7", "#ffb877", "#d5d9de")  # pale, to bear a dark letter
 SIGHT_OPACITY = "80"  # in hexadecimal
+
+Sign = Callable[[Canvas, Point, float], None]  # draws itself about a point, within a radius
 
 
 def guard_colour(index: int) -> str:

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.heist.signs import arrowhead, draw_pause
+from housewright.draw.heist.signs import arrowhead
 from housewright.draw.inks import WHITE
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
@@ -52,10 +52,8 @@ class Track(NamedTuple):
 
     def pauses(self, level: int) -> dict[Place, int]:
         """The longest wait at each place, in turns."""
-        stays = [(place, len(list(turns)) - 1) for place, turns in groupby(self.places)]
-        return {
-            place: turns for place, turns in sorted(stays, key=lambda s: s[1]) if turns and place[0] == level
-        }
+        stays = [(place, len(list(turns)) - 1) for place, turns in groupby(self.places) if place[0] == level]
+        return {place: turns for place, turns in sorted(stays, key=lambda stay: stay[1]) if turns}
 
     def boxes(self, level: int) -> Iterator[Box]:
         """Yields a box for the floor that each straight leg crosses on a storey."""
@@ -92,11 +90,6 @@ def draw_track(
         pen = pen._replace(width=1.2 * pen.width, dashes=(0.5 * pen.width, 2.1 * pen.width))
     canvas.trail(lines, pen, BEND_CELLS * track.cell)
     canvas.fill((arrowhead(at, radius, heading) for at, heading in _arrows(track, level)), colour)
-
-
-def draw_pauses(canvas: Canvas, track: Track, level: int, radius: float, colour: str) -> None:
-    for place, turns in track.pauses(level).items():
-        draw_pause(canvas, track.point(place), radius, colour, turns)
 
 
 def _arrows(track: Track, level: int) -> Iterator[tuple[Point, Point]]:

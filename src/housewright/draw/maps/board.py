@@ -9,9 +9,10 @@ import numpy as np
 
 from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.inks import BOLD, FINE, INK, OUTLINE, PAPER, SOFT_INK, WHITE, Pen
-from housewright.draw.lettering import shortened
+from housewright.draw.lettering import draw_fitted, shortened
 from housewright.draw.maps.tiling import MAX_SHAPES, TileCanvas
-from housewright.draw.typeface import Typeface, plain
+from housewright.draw.typeface import Typeface
+from housewright.draw.wording import plain
 from housewright.readers.maps.tilemap import TileMap
 from housewright.solids.boxes import Box
 
@@ -41,7 +42,7 @@ class MapSheet:
         self._growth = max(1.0, longest * scale / PLAIN_SHEET_PX)
         self.canvas = TileCanvas(Typeface.of(font), scale, weight=self._growth)
         shades = np.array([kind.side == "solid" for kind in tile_map.kinds], np.uint8)[tile_map.codes]
-        self.canvas.fill([Box(0, 0, *tile_map.size).corners()], GROUND["free"])
+        self.canvas.fill([Box(0, 0, *tile_map.size)], GROUND["free"])
         shapes = sum(len(cells) * len(shape.boxes + shape.outlines) for shape, _, cells in tile_map.shaped)
         if shapes > MAX_SHAPES:  # too many to draw, so their cells stand for them
             for _, _, cells in tile_map.shaped:
@@ -75,22 +76,19 @@ class MapSheet:
         across, down = (side * self.canvas.scale / self._growth for side in self._map.size)
         measure = max(across, MIN_WIDTH_PX)
         # The map starts on a whole pixel, so that its cells stay sharp.
-        left, top = (
-            round(v * self._growth) / self._growth for v in (MARGIN_PX + (measure - across) / 2, MARGIN_PX)
-        )
+        corner = MARGIN_PX + (measure - across) / 2, MARGIN_PX
+        left, top = (round(edge * self._growth) / self._growth for edge in corner)
         name = plain(" · ".join(filter(None, (self._map.path.name, self._map.level))))
         if self._map.outline_count:
             legend = [*legend, ("slopes and round shapes", GROUND["shaped"])]
         lettering = Canvas(sheet.typeface, self._growth, self._growth)
         y = top + down + 44
         for text, size, ink in ((name, 28, INK), (plain(caption), 16, SOFT_INK)):
-            lettering.text(
-                shortened(sheet.typeface, text, measure / size), (MARGIN_PX, y), size, ink, align="start"
-            )
+            draw_fitted(lettering, text, (MARGIN_PX, y), measure, size, ink)
             y += 31
         width, height = measure + 2 * MARGIN_PX, _legend(lettering, legend, y, measure) + 12
         size_px = ceil(width * self._growth), ceil(height * self._growth)
-        sheet.fill([Box(0, 0, width + 1, height + 1).corners()], PAPER)
+        sheet.fill([Box(0, 0, width + 1, height + 1)], PAPER)
         frame = Box(left, top, left + across, top + down).corners()
         sheet.stroke([[*frame, *frame[:2]]], BOLD)
         self._rulers(sheet, left, top)
@@ -120,7 +118,7 @@ def _legend(canvas: Canvas, legend: Legend, y: float, measure: float) -> float:
         length = 22 + 14 * canvas.typeface.width(text)
         if x and x + length > measure:
             x, y = 0, y + 24
-        canvas.fill([Box.about((MARGIN_PX + x + 7, y), 7).corners()], colour, OUTLINE)
+        canvas.fill([Box.about((MARGIN_PX + x + 7, y), 7)], colour, OUTLINE)
         canvas.text(text, (MARGIN_PX + x + 22, y), 14, align="start")
         x += length + 22
     return y + 28 * bool(legend)

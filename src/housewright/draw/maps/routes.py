@@ -40,7 +40,7 @@ def map_sheet(
     canvas, legend = board.canvas, []
     if len(mesh) <= MAX_MESH_RECTS:
         boxes = (mesh - np.tile(origin, 2)).tolist()
-        canvas.fill([Box(*box).corners() for box in boxes], MESH, Pen(MESH_EDGE, min(1, canvas.scale / 6)))
+        canvas.fill([Box(*box) for box in boxes], MESH, Pen(MESH_EDGE, min(1, canvas.scale / 6)))
         legend.append(("navmesh", MESH))
     size, (left, top) = _size(trips), tile_map.origin
     _draw_lines(canvas, [(points - origin).tolist() for _, _, points in trips if points is not None], size)
@@ -66,7 +66,7 @@ def building_sheet(
 
     def draw(canvas: Canvas, storey: Storey) -> None:
         boxes = meshes[storey.level].tolist() if storey.level in meshes else []
-        canvas.fill([Box(*box).corners() for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
+        canvas.fill([Box(*box) for box in boxes], MESH_ON_PLAN, Pen(START, 0.6))
         _draw_lines(canvas, _legs_on(building, storey.level, routes), size)
         _draw_ends(canvas, on_plan(starts, storey.level), on_plan(goals, storey.level), size)
 

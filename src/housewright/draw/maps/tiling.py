@@ -48,9 +48,8 @@ class TileCanvas(Canvas):
         for shade in np.unique(shades).tolist():
             boxes = (rects[shades == shade] * self.scale).round(2).tolist()
             self._elements.append(f'<g fill="{colours[shade]}"{self._inked(pen)}>')
-            self._elements += [
-                f'<rect x="{x:g}" y="{y:g}" width="{w:g}" height="{h:g}"/>' for x, y, w, h in boxes
-            ]
+            for x, y, w, h in boxes:
+                self._elements.append(f'<rect x="{x:g}" y="{y:g}" width="{w:g}" height="{h:g}"/>')
             self._elements.append("</g>")
 
     @property

@@ -22,7 +22,7 @@ NARROW_WIDTH = 816  # and ten of three
 INNER_WALL = inks.Pen(inks.INK, 1.3)
 OUTER_WALL = inks.Pen(inks.INK, 2.4)
 AXIAL_FLOOR = "#e9cf9f"
-NOTE = "The front is at the bottom. Rooms on the axis are tinted."
+NOTE = "After Stiny and Mitchell’s grammar. The front is at the bottom. Rooms on the axis are tinted."
 
 
 def catalogue_sheet(grids: list[str]) -> Picture:
@@ -31,17 +31,15 @@ def catalogue_sheet(grids: list[str]) -> Picture:
     width = (WIDTH if max(COLUMNS[grid] for grid in grids) > ROWS else NARROW_WIDTH) + 2 * MARGIN
     plans, y = Canvas(typeface, 1, 1), MARGIN + 10.0
     plans.text("Palladian plans", (MARGIN, y), 34, align="start")
-    plans.text(
-        f"After Stiny and Mitchell’s grammar. {NOTE}", (MARGIN, y + 34), 15, inks.SOFT_INK, align="start"
-    )
+    plans.text(NOTE, (MARGIN, y + 34), 15, inks.SOFT_INK, align="start")
     y += 44
     for grid in grids:
         y = _draw_grid(plans, grid, y, width - 2 * MARGIN)
     height = math.ceil(y + MARGIN - GAP)
 
     sheet, paper = Canvas(typeface, 1, 1), Box(0, 0, width, height)
-    sheet.fill([paper.corners()], inks.PAPER)
-    sheet.fill([paper.widened(-BORDER).corners()], "none", inks.BOLD)
+    sheet.fill([paper], inks.PAPER)
+    sheet.fill([paper.widened(-BORDER)], "none", inks.BOLD)
     sheet.place(plans, (0, 0), "catalogue")
     return sheet.picture(width, height, "Palladian plans")
 
@@ -66,7 +64,7 @@ def _draw_grid(canvas: Canvas, grid: str, top: float, measure: float) -> float:
 def _draw_scheme(canvas: Canvas, scheme: Scheme) -> None:
     outline = Box(0, 0, scheme.columns, ROWS).corners()
     canvas.fill([outline], inks.WHITE)
-    canvas.fill((Box.of(r, 1).corners() for room in scheme.axial for r in scheme.rects(room)), AXIAL_FLOOR)
+    canvas.fill((Box.of(r, 1) for room in scheme.axial for r in scheme.rects(room)), AXIAL_FLOOR)
     floor = Storey(0, 0.0, 1.0, tuple(Room(room, "room", scheme.rects(room)) for room in scheme.rooms))
     walls: list[Line] = [(span[:2], span[2:]) for span, before, after in floor.borders if before and after]
     canvas.stroke(walls, INNER_WALL)

@@ -4,9 +4,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.apertures import STEP_M, doorstep_slabs
-from housewright.draw.canvas import Canvas, rings_of
-from housewright.draw.measures import sign_scale
+from housewright.draw.canvas import Canvas
+from housewright.draw.from_above import STEP_M, doorstep_slabs
+from housewright.draw.wording import sign_scale
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
@@ -23,14 +23,14 @@ def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
     """Draws the outside flights, the thresholds and the doorsteps, and returns the floor that the doorsteps take."""
     listed = perrons(shell.building, shell.storey)
     for perron in listed:
-        canvas.fill((box.corners() for box, _ in perron.treads), inks.STONE, inks.FINE)
-        canvas.fill((cheek.corners() for cheek in perron.cheeks), inks.WHITE, inks.OUTLINE)
+        canvas.fill((box for box, _ in perron.treads), inks.STONE, inks.FINE)
+        canvas.fill(perron.cheeks, inks.WHITE, inks.OUTLINE)
     parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
-    canvas.fill(rings_of(shapely.union_all(parapets, grid_size=1e-4)), inks.WHITE, inks.OUTLINE)
+    canvas.fill([shapely.union_all(parapets, grid_size=1e-4)], inks.WHITE, inks.OUTLINE)
     thresholds = [gap.strip for gap in shell.apertures if gap.open_air and not gap.wall_less]
     steps = doorstep_slabs(shell)
-    canvas.fill(rings_of(united(steps)), inks.STONE, inks.FINE)
-    canvas.fill((strip.corners() for strip in thresholds), inks.STONE, inks.FAINT)
+    canvas.fill([united(steps)], inks.STONE, inks.FINE)
+    canvas.fill(thresholds, inks.STONE, inks.FAINT)
     return [Box.around(step.corners()) for step in steps]
 
 
@@ -39,12 +39,8 @@ def main_entrance(shell: Shell) -> Strip | None:
     building, storey = shell.building, shell.storey
     ways, front = [], front_of(building)
     for gap in shell.apertures:
-        for side in gap.opening.span.sides:
-            if (
-                gap.opening.passable
-                and gap.face(side).room is None
-                and (room := gap.face(side.opposite).room)
-            ):
+        for side in gap.outside:
+            if gap.opening.passable and (room := gap.face(side.opposite).room):
                 kind = building.brief.kind(room.kind)
                 rank = kind.passable, side is front, kind.access == "circulation"
                 ways.append((rank, _with_flight(building, storey, gap.opening, gap.seen_from(side))))

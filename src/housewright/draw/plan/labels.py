@@ -10,16 +10,12 @@ from itertools import product
 from statistics import median
 from typing import NamedTuple
 
-import shapely
-
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.clearings import clearings
-from housewright.draw.furniture import Furnished
+from housewright.draw.clearings import Obstacles, clearings
 from housewright.draw.lettering import TextBlock, shortened, wrappings
-from housewright.draw.measures import area_text, sides_text, unit_of
-from housewright.draw.names import room_name
 from housewright.draw.plan.floors import floor_colour, inks_over
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import area_text, room_name, sides_text, unit_of
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.model.thickness import Thickness, slimness
@@ -50,6 +46,15 @@ CRAMPED = 0.88
 ROOMINESS = 0.07  # and times its clear box's share of the largest one's area, to this power
 
 
+class TakenFloor(NamedTuple):
+    """The floor that the symbols of a plan take, which labels keep off."""
+
+    fixed: list[Box]  # never covered
+    standing: list[Box]  # furniture, covered last
+    loose: list[Box]  # covered only if a label could hardly be read otherwise
+    borders: list[Box]  # of rugs, kept off if that costs little
+
+
 class Label(NamedTuple):
     block: TextBlock
     box: Box  # the clear floor that it stands in
@@ -63,28 +68,14 @@ class Label(NamedTuple):
         return (height, length) if self.turned else (length, height)
 
 
-def draw_labels(
-    canvas: Canvas,
-    building: Building,
-    storey: Storey,
-    fixed: list[Box],
-    loose: list[Box],
-    furniture: Furnished,
-) -> None:
-    """Draws each room's label.
-
-    No label covers what is `fixed`. One covers what is `loose`, and then furniture, only if it could hardly be read
-    otherwise. It keeps off the border of a rug if that costs it little. Over anything, it has a halo.
-    """
+def draw_labels(canvas: Canvas, building: Building, storey: Storey, taken: TakenFloor) -> None:
+    """Draws each room's label. One that covers anything has a halo."""
     cell = building.cell
     margin = MARGIN_M * slimness(building)
     full = min(max(LETTER_M * max(1, cell) * canvas.scale, LETTER_PX[0]), LETTER_PX[1]) / canvas.scale
     least = LEAST_LETTER * min(full, LETTER_M * max(1, cell))
     full *= _enlargement(building)
-    layers = [
-        _Obstacles([box.widened(margin) for box in layer])
-        for layer in (fixed, furniture.standing, loose, furniture.borders)
-    ]
+    layers = [Obstacles([box.widened(margin) for box in layer]) for layer in taken]
     inward, outward = Thickness.of(building)
     for room in storey.rooms:
         name = shortened(canvas.typeface, room_name(building, room), LONGEST_NAME_EM)
@@ -94,9 +85,8 @@ def draw_labels(
         floors = [Box.of(rect, cell).widened(-wall - margin) for rect in _stretches(storey, room)]
         near = [layer.near(floors) for layer in layers]
         blocks = list(_text_blocks(canvas.typeface, name, room, cell))
-        label = _placed(blocks, floors, near, full, least) or _clipped(
-            canvas.typeface, name, clearings(floors, near[0]), least
-        )
+        label = _placed(blocks, floors, near, full, least)
+        label = label or _clipped(canvas.typeface, name, clearings(floors, near[0]), least)
         if label is None:
             continue
         x, y = _centre(label, floors)
@@ -105,18 +95,9 @@ def draw_labels(
         covers = any(plate.widened(-margin).overlaps(box) for layer in near for box in layer)
         paved = not (room.indoors or is_garden(room))
         if paved and not covers:  # the joints would run through the letters
-            canvas.fill([plate.corners()], colour)
+            canvas.fill([plate], colour)
         halo = colour if covers else None
         label.block.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room), halo)
-
-
-class _Obstacles:
-    def __init__(self, taken: list[Box]) -> None:
-        self._taken, self._index = taken, shapely.STRtree([shapely.box(*box) for box in taken])
-
-    def near(self, floors: list[Box]) -> list[Box]:
-        found = {int(index) for floor in floors for index in self._index.query(shapely.box(*floor))}
-        return [self._taken[index] for index in sorted(found)]
 
 
 def _placed(

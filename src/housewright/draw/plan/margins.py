@@ -8,8 +8,8 @@ import math
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.lettering import shortened
-from housewright.draw.measures import Unit, figure, length_text, round_length
+from housewright.draw.lettering import draw_fitted
+from housewright.draw.wording import Unit, figure, length_text, round_length
 from housewright.solids.boxes import Box
 
 TITLE_BLOCK = 92  # its height
@@ -37,10 +37,8 @@ def draw_dimension(
     witnesses = [[at(x, line - 1.5 * TICK), at(x, walls[1 - axis] - 0.6 * offset)] for x in (start, end)]
     canvas.stroke([[at(start - TICK, line), at(end + TICK, line)], *witnesses], inks.FINE)
     canvas.stroke(([at(x - TICK, line + TICK), at(x + TICK, line - TICK)] for x in (start, end)), inks.BOLD)
-    text = length_text((end - start) / metre, unit)
-    canvas.text(
-        text, at((start + end) / 2, line - 0.8 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK, turned=bool(axis)
-    )
+    text, middle = length_text((end - start) / metre, unit), at((start + end) / 2, line - 0.8 * SMALL_SIZE)
+    canvas.text(text, middle, SMALL_SIZE, inks.SOFT_INK, turned=bool(axis))
 
 
 def draw_caption(canvas: Canvas, at: Point, name: str, note: str) -> None:
@@ -61,10 +59,8 @@ def draw_title_block(
     canvas.stroke(([(x, block.y0), (x, block.y1)] for x in (bar, compass)), inks.FINE)
 
     left, measure = block.x0 + PADDING, bar - block.x0 - 2 * PADDING
-    size = max(TITLE_SIZES[0], min(TITLE_SIZES[1], measure / (canvas.typeface.width(title) or 1)))
-    canvas.text(shortened(canvas.typeface, title, measure / size + 1e-6), (left, y - 12), size, align="start")
-    size = min(SMALL_SIZE + 1, measure / canvas.typeface.width(note))
-    canvas.text(note, (left, y + 19), size, inks.SOFT_INK, align="start")
+    draw_fitted(canvas, title, (left, y - 12), measure, TITLE_SIZES[1], inks.INK, least=TITLE_SIZES[0])
+    draw_fitted(canvas, note, (left, y + 19), measure, SMALL_SIZE + 1, inks.SOFT_INK, least=0)
     draw_scale_bar(canvas, (bar + 1.2 * PADDING, y + 5), length, parts, stride, unit)
     _draw_north_arrow(canvas, (compass + TITLE_BLOCK / 2, y), bearing)
 
@@ -77,7 +73,7 @@ def draw_scale_bar(
     step = length * stride / parts
     for part in range(parts):
         box = Box(x + part * step, y, x + (part + 1) * step, y + 1.5 * TICK)
-        canvas.fill([box.corners()], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
+        canvas.fill([box], inks.WHITE if part % 2 else inks.INK, inks.OUTLINE)
     for part in range(0, parts + 1, 1 if step >= 2.1 * SMALL_SIZE else parts):
         text = figure(length * part / parts, 1) + f" {unit.name}" * (part == parts)
         canvas.text(text, (x + part * step, y - 0.9 * SMALL_SIZE), SMALL_SIZE, inks.SOFT_INK)

@@ -45,16 +45,12 @@ def navmesh_of(building: Building, radius: float) -> list[Slab]:
 def overlay_of(slabs: Sequence[Slab]) -> Overlay | None:
     def draw(canvas: Canvas, storey: Storey) -> None:
         low, high = (storey.elevation + height for height in CUT_M)
-        here = [
-            s
-            for s in slabs
-            if s.level == storey.level and (s.kind == "navmesh" or (s.bottom < high and s.top > low))
-        ]
+        own = (slab for slab in slabs if slab.level == storey.level)
+        here = [slab for slab in own if slab.kind == "navmesh" or (slab.bottom < high and slab.top > low)]
         for kind, colour in COLOURS.items():
-            canvas.fill([s.box.corners() for s in here if s.kind == kind], colour + OPACITY, Pen(colour, 0.9))
+            canvas.fill([s.box for s in here if s.kind == kind], colour + OPACITY, Pen(colour, 0.9))
 
     names = {"collider": "Colliders in red", "navmesh": "Navmesh in blue"}
     note = " · ".join(name for kind, name in names.items() if any(slab.kind == kind for slab in slabs))
-    return (
-        Overlay(draw, [corner for s in slabs for corner in (s.box[:2], s.box[2:])], note) if slabs else None
-    )
+    reach = [corner for slab in slabs for corner in (slab.box[:2], slab.box[2:])]
+    return Overlay(draw, reach, note) if slabs else None

@@ -1,16 +1,18 @@
-"""Draws the pitched roofs of lower storeys on a plan: their eaves, ridges, hips and valleys, and chimneys."""
+"""Draws what an upper storey's plan looks down on: the roofs of lower storeys, their chimneys, and open air."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
-from housewright.draw.canvas import Canvas, lines_of, rings_of
+from housewright.draw.canvas import HAIR_M, Canvas
 from housewright.model.building import Building
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.solids.outlines import chimney_plan
 
+NOTE_PX = 13
 
-def draw_pitched_roofs(canvas: Canvas, building: Building, level: int, cover: BaseGeometry) -> BaseGeometry:
+
+def _draw_pitched(canvas: Canvas, building: Building, level: int, cover: BaseGeometry) -> BaseGeometry:
     """Draws the roofs on top of a storey, where `cover` leaves them in view, and returns the area under them."""
     plans = []
     for roof in building.roofs:
@@ -20,21 +22,57 @@ def draw_pitched_roofs(canvas: Canvas, building: Building, level: int, cover: Ba
             shape = RoofShape(building, roof)
             plan = _plan_of(shape)
             folds = creases(within_outline(shape)).ends[:, :, :2]
-            canvas.fill(rings_of(plan - cover), inks.ROOF_BELOW)
-            seen = shapely.difference([plan.boundary, *map(shapely.LineString, folds)], cover)
-            canvas.stroke([line for lines in seen for line in lines_of(lines)], inks.FAINT)
+            canvas.fill([plan - cover], inks.ROOF_BELOW)
+            edges = [plan.boundary, *map(shapely.LineString, folds)]
+            canvas.stroke(shapely.difference(edges, cover), inks.FAINT)
             plans.append(plan)
     return shapely.union_all(plans)
 
 
 def _plan_of(shape: RoofShape) -> BaseGeometry:
     faces = shapely.polygonize([shapely.union_all([shapely.LinearRing(ring) for ring in shape.rings])])
-    return shapely.union_all(
-        [face for face in faces.geoms if shape.is_over(*face.representative_point().coords[0])]
-    )
+    covered = [face for face in faces.geoms if shape.is_over(*face.representative_point().coords[0])]
+    return shapely.union_all(covered)
 
 
 def draw_chimneys(canvas: Canvas, building: Building, level: int) -> None:
     """Draws the chimneys that rise from the storeys under a level."""
     stacks = (chimney_plan(building, stack) for stack in building.chimneys if stack.level < level)
-    canvas.fill((stack.corners() for stack in stacks), inks.WHITE, inks.FAINT)
+    canvas.fill(stacks, inks.WHITE, inks.FAINT)
+
+
+def draw_roofs_below(
+    canvas: Canvas, building: Building, own: BaseGeometry, lower: dict[int, BaseGeometry]
+) -> None:
+    """Draws the roofs of lower storeys, or else their outlines, where a storey's own outline leaves them in view."""
+    cover: BaseGeometry = own.buffer(HAIR_M, join_style="mitre")
+    for level, below in sorted(lower.items(), reverse=True):
+        if not (pitched := _draw_pitched(canvas, building, level, cover)).is_empty:
+            cover = cover.union(pitched.buffer(HAIR_M, join_style="mitre"))
+        if not (below.is_empty or cover.covers(below)):
+            roofs = below - cover
+            canvas.fill([roofs], inks.ROOF_BELOW)
+            for roof in shapely.get_parts(roofs):
+                _annotate(canvas, roof, "roof below")
+            canvas.stroke([below.boundary - cover], inks.FAINT)
+            cover = cover.union(below.buffer(HAIR_M, join_style="mitre"))
+
+
+def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> None:
+    """Labels the open air that an upper storey encloses, which would otherwise pass for a room."""
+    for part in shapely.get_parts(shapely.union_all([own, *lower])):
+        for void in map(shapely.Polygon, part.interiors):
+            if void.intersects(own):
+                _annotate(canvas, void, "open to below")
+
+
+def _annotate(canvas: Canvas, area: shapely.Polygon, words: str) -> None:
+    """Writes some words in the middle of an area if they fit there, or else where it is widest."""
+    size = NOTE_PX * canvas.weight / canvas.scale
+    reach = (canvas.typeface.width(words) / 2 + 1) * size
+    widest = shapely.get_point(shapely.maximum_inscribed_circle(area, max(size, area.length / 100)), 0)
+    for spot in (area.centroid, widest):
+        x, y = shapely.get_coordinates(spot)[0].tolist()
+        if area.covers(shapely.box(x - reach, y - size, x + reach, y + size)):
+            canvas.text(words, (x, y), size, inks.NOTE_INK)
+            return

@@ -13,12 +13,11 @@ from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, Point
 from housewright.draw.heist.legend import draw_legend, legend_entries, legend_height
 from housewright.draw.heist.marks import draw_heist, heist_boxes, heist_reach
 from housewright.draw.inks import FULL_SCALE_PX
-from housewright.draw.measures import area_text, sign_scale, storey_name, unit_of
-from housewright.draw.names import building_name
 from housewright.draw.plan.ground import draw_contours
 from housewright.draw.plan.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import area_text, building_name, sign_scale, storey_name, unit_of
 from housewright.errors import counted
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import Thickness
@@ -59,9 +58,8 @@ class SheetLayout(NamedTuple):
         def with_columns(columns: int) -> SheetLayout:
             longer = max(columns * width, math.ceil(count / columns) * depth)
             pixels = min(max(longer * cell_px / cell, PLANS_PX[0]), PLANS_PX[1])
-            return SheetLayout(
-                count, columns, extent, pixels / longer, max(1, pixels / PLAIN_SHEET_PX) ** 0.8, entries
-            )
+            unit = max(1, pixels / PLAIN_SHEET_PX) ** 0.8
+            return SheetLayout(count, columns, extent, pixels / longer, unit, entries)
 
         def cost(plans: SheetLayout) -> float:
             gaps = plans.rows * plans.columns - count
@@ -101,10 +99,9 @@ class SheetLayout(NamedTuple):
         row, column = divmod(index, self.columns)
         width, height = self.panel
         middle = self.width / 2 + (column - (self.columns - 1) / 2) * width
-        return (
-            middle + (point[0] - self.extent.middle[0]) * self.metre,
-            1.5 * BORDER + row * height + GUTTER + (point[1] - self.extent.y0) * self.metre,
-        )
+        top = 1.5 * BORDER + row * height + GUTTER
+        across, down = point[0] - self.extent.middle[0], point[1] - self.extent.y0
+        return middle + across * self.metre, top + down * self.metre
 
 
 class Overlay(NamedTuple):
@@ -127,21 +124,17 @@ def plan_sheet(
     """The plans of all storeys, or of the one at a level. The heist is one of the `secrets`."""
     storeys = building.picked(level)
     typeface = Typeface.of(font)
-    outlines = {
-        s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= storeys[-1].level
-    }
     levels = [storey.level for storey in storeys]
-    reach = [
-        *(overlay.reach if overlay else ()),
-        *(heist_reach(building, levels, solution) if secrets else ()),
-    ]
+    outlines = {s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= levels[-1]}
+    reach = heist_reach(building, levels, solution) if secrets else []
+    reach += overlay.reach if overlay else ()
     legend = list(legend_entries(building, solution)) if secrets else []
     plans = SheetLayout.of(len(storeys), _extent(building, reach), building.cell, len(legend))
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
 
     sheet = Canvas(typeface, plans.unit, plans.unit)
     paper = Box(0, 0, width / plans.unit, height / plans.unit)
-    sheet.fill([paper.corners()], inks.PAPER)
+    sheet.fill([paper], inks.PAPER)
     weight = pen_weight(building, plans.scale)
     for index, storey in enumerate(storeys):
         canvas = Canvas(typeface, plans.scale, weight)
@@ -155,13 +148,12 @@ def plan_sheet(
             overlay.draw(canvas, storey)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
         x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
-        draw_caption(
-            sheet, (x, y + 0.37 * CAPTION), storey_name(storey.level), _floor_area(building, [storey])
-        )
+        area = _floor_area(building, [storey])
+        draw_caption(sheet, (x, y + 0.37 * CAPTION), storey_name(storey.level), area)
     _draw_dimensions(sheet, plans, [outlines[storey.level] for storey in storeys], building)
 
     frame = paper.widened(-BORDER)
-    sheet.fill([frame.corners()], "none", inks.BOLD)
+    sheet.fill([frame], "none", inks.BOLD)
     title, note = building_name(building), overlay.note if overlay else _facts(building)
     bearing = building.placement.bearing if building.placement else 0
     block = frame._replace(y0=frame.y1 - TITLE_BLOCK)

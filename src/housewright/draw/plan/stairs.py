@@ -4,10 +4,10 @@ import shapely
 from shapely.ops import substring
 
 from housewright.draw import inks
-from housewright.draw.canvas import HAIR_M, Canvas, lines_of, rings_of
-from housewright.draw.flights import SeenFlight, banisters, flights_on
-from housewright.draw.measures import sign_scale
+from housewright.draw.canvas import HAIR_M, Canvas, lines_of
+from housewright.draw.from_above import SeenFlight, banisters, flights_on
 from housewright.draw.plan.floors import inks_over
+from housewright.draw.wording import sign_scale
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
@@ -29,7 +29,7 @@ def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]
         rail = RAIL_WIDTH_M * slimness(building)
         taken += [Box.of(rect, building.cell).widened(rail) for rect in sorted(rects)]
     if flights:
-        canvas.fill(rings_of(banisters(building, storey, flights)), inks.TIMBER, inks.OUTLINE)
+        canvas.fill([banisters(building, storey, flights)], inks.TIMBER, inks.OUTLINE)
     for flight in flights:
         canvas.stroke([flight.cut] if flight.cut else [], inks.BOLD)
         _draw_walking_line(canvas, building, flight)
@@ -38,15 +38,15 @@ def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]
 
 
 def _draw_treads(canvas: Canvas, building: Building, flight: SeenFlight) -> None:
-    canvas.fill(rings_of(flight.seen), inks.STAIR, inks.FINE)
+    canvas.fill([flight.seen], inks.STAIR, inks.FINE)
     edges = {  # each tread's front and back, of which most are shared
         tuple(round(end, 6) for end in tread.box.strip(side, 0, 0)): None
         for tread in treads(building, flight.stair)
         if not tread.landing
         for side in (tread.heading.opposite, tread.heading)
     }
-    seen = shapely.intersection([shapely.LineString([edge[:2], edge[2:]]) for edge in edges], flight.seen)
-    canvas.stroke([line for riser in seen for line in lines_of(riser)], inks.FINE)
+    risers = [shapely.LineString([edge[:2], edge[2:]]) for edge in edges]
+    canvas.stroke(shapely.intersection(risers, flight.seen), inks.FINE)
 
 
 def _draw_walking_line(canvas: Canvas, building: Building, flight: SeenFlight) -> None:

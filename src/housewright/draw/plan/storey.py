@@ -1,19 +1,18 @@
 """Draws the plan of one storey, in metres, layer by layer from the ground up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
 from housewright.draw.furniture import draw_furniture
-from housewright.draw.plan.columns import draw_colonnades
 from housewright.draw.plan.entrances import draw_entrance_mark, draw_steps, main_entrance
-from housewright.draw.plan.floors import draw_floors, draw_roofs_below, draw_voids
-from housewright.draw.plan.gardens import draw_gardens, draw_pools
-from housewright.draw.plan.labels import draw_labels
-from housewright.draw.plan.openings import draw_openings, draw_walls
-from housewright.draw.plan.roofs import draw_chimneys
+from housewright.draw.plan.floors import draw_floors
+from housewright.draw.plan.ground import draw_gardens, draw_pools
+from housewright.draw.plan.labels import TakenFloor, draw_labels
+from housewright.draw.plan.roofs import draw_chimneys, draw_roofs_below, draw_voids
 from housewright.draw.plan.stairs import draw_stairs
+from housewright.draw.plan.walls import draw_colonnades, draw_openings, draw_walls
 from housewright.model.building import Building, Storey
 from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import shell_of
@@ -31,28 +30,32 @@ def draw_storey(
 
     The labels keep clear of the `marks` that will be drawn over the plan: the signs, and the lines if they can.
     """
-    own, shell = outlines[storey.level], shell_of(building, storey)
+    own = outlines[storey.level]
     lower = {level: outlines[level] for level in sorted(outlines) if GROUND_LEVEL <= level < storey.level}
     draw_roofs_below(canvas, building, own, lower)
     draw_chimneys(canvas, building, storey.level)
     if lower:
         draw_voids(canvas, own, list(lower.values()))
+    taken = draw_symbols(canvas, building, storey, lambda: draw_stairs(canvas, building, storey))
+    if storey.on_ground and (entrance := main_entrance(shell_of(building, storey))):
+        draw_entrance_mark(canvas, building, entrance, own)
+    taken.fixed.extend(marks[0])
+    taken.loose.extend(marks[1])
+    draw_labels(canvas, building, storey, taken)
+
+
+def draw_symbols(
+    canvas: Canvas, building: Building, storey: Storey, stairs: Callable[[], list[Box] | None]
+) -> TakenFloor:
+    """Draws a storey from its floors to its walls, with no labels. It calls `stairs` to draw those in their turn."""
+    shell = shell_of(building, storey)
     draw_floors(canvas, building, storey)
     beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)
     steps = draw_steps(canvas, shell)
-    furniture = draw_furniture(canvas, building, storey)
-    flights = draw_stairs(canvas, building, storey)
+    furniture, rugs = draw_furniture(canvas, building, storey)
+    flights = stairs() or []
     columns = draw_colonnades(canvas, building, storey)
     swings = draw_openings(canvas, shell)
     draw_walls(canvas, shell)
-    if storey.on_ground and (entrance := main_entrance(shell)):
-        draw_entrance_mark(canvas, building, entrance, own)
-    draw_labels(
-        canvas,
-        building,
-        storey,
-        fixed=[*flights, *columns, *pools, *marks[0]],
-        loose=[*swings, *steps, *beds, *marks[1]],
-        furniture=furniture,
-    )
+    return TakenFloor(flights + columns + pools, furniture, swings + steps + beds, rugs)

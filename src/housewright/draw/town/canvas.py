@@ -10,10 +10,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.canvas import rings_of
+from housewright.draw.canvas import Canvas, rings_of
 from housewright.draw.colours import SHADOW, glaze
 from housewright.draw.inks import Pen
-from housewright.draw.painting import Painting
 from housewright.model.town import Plot
 
 Places = Sequence[complex]
@@ -25,7 +24,7 @@ INK = "#33261c"
 PARCHMENT = "#f1e6c8"
 
 
-class TownCanvas(Painting):
+class TownCanvas(Canvas):
     def shapes(self, rings: Iterable[Places], colour: str, pen: Pen | None = None) -> None:
         """Fills some rings. Where they overlap, they are painted once."""
         steps = "".join(f"{self._along(ring)}Z" for ring in rings)
@@ -84,9 +83,8 @@ def swept(shapes: Iterable[Places]) -> list[BaseGeometry]:
 def outlines(polygons: Sequence[BaseGeometry]) -> list[Places]:
     """The rings of many shapes, all running the same way but for their holes."""
     parts = shapely.get_parts(polygons)
-    rings = (
-        shapely.get_rings(shapely.orient_polygons(parts[shapely.area(parts) > 0])) if len(parts) else parts
-    )
+    areas = parts[shapely.area(parts) > 0] if len(parts) else parts
+    rings = shapely.get_rings(shapely.orient_polygons(areas))
     points, found, start = (shapely.get_coordinates(rings) @ (1, 1j)).tolist(), [], 0
     for count in shapely.get_num_coordinates(rings).tolist():
         found.append(points[start : start + count - 1])

@@ -4,12 +4,9 @@ from collections import Counter, defaultdict
 
 from housewright.draw import inks
 from housewright.draw.colours import blend
-from housewright.draw.furniture import RUG_M, draw_furniture
-from housewright.draw.plan.columns import draw_colonnades
-from housewright.draw.plan.entrances import draw_steps
-from housewright.draw.plan.floors import draw_floors, floor_colour
-from housewright.draw.plan.gardens import draw_gardens, draw_pools
-from housewright.draw.plan.openings import draw_openings, draw_walls
+from housewright.draw.furniture import RUG_M
+from housewright.draw.plan.floors import floor_colour
+from housewright.draw.plan.storey import draw_symbols
 from housewright.draw.town.canvas import Places, TownCanvas, circle, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
@@ -29,20 +26,10 @@ GLASS = "#8fbdd0"
 
 def draw_ground_floor(canvas: TownCanvas, building: Building) -> None:
     storey = building.ground_storey
-    (_draw_plan if canvas.scale >= SYMBOLS_FROM else _draw_sketch)(canvas, building, storey)
-
-
-def _draw_plan(canvas: TownCanvas, building: Building, storey: Storey) -> None:
-    shell = shell_of(building, storey)
-    draw_floors(canvas, building, storey)
-    draw_gardens(canvas, building, storey)
-    draw_pools(canvas, building, storey)
-    draw_steps(canvas, shell)
-    draw_furniture(canvas, building, storey)
-    _draw_stairs(canvas, building)
-    draw_colonnades(canvas, building, storey)
-    draw_openings(canvas, shell)
-    draw_walls(canvas, shell)
+    if canvas.scale >= SYMBOLS_FROM:
+        draw_symbols(canvas, building, storey, lambda: _draw_stairs(canvas, building))
+    else:
+        _draw_sketch(canvas, building, storey)
 
 
 def _draw_sketch(canvas: TownCanvas, building: Building, storey: Storey) -> None:

@@ -6,11 +6,10 @@ from itertools import groupby, pairwise
 import numpy as np
 import shapely
 
-from housewright.draw.canvas import lines_of
+from housewright.draw.canvas import eased, lines_of
 from housewright.draw.colours import SHADOW, SUNLIGHT, glaze
-from housewright.draw.contours import INTERVALS_M, contour_pieces
+from housewright.draw.contours import contour_pieces, interval_for
 from housewright.draw.inks import Pen
-from housewright.draw.painting import eased
 from housewright.draw.town.canvas import SHADOWWARD, Places, TownCanvas, places
 from housewright.model.ground import Ground
 from housewright.model.town import Land
@@ -28,8 +27,7 @@ def draw_hills(canvas: TownCanvas, land: Land, extent: Box) -> float | None:
     step = max(extent.x1 - extent.x0, extent.y1 - extent.y0) / MOST_SAMPLES
     xs, ys = (np.arange(low, high + step, step).tolist() for low, high in (extent[::2], extent[1::2]))
     heights = tuple(tuple(land.at(x, y) for x in xs) for y in ys)
-    least = max(LEAST_INTERVAL_M, float(np.ptp(heights)) / MOST_CONTOURS)
-    interval = next((each for each in INTERVALS_M if each >= least), INTERVALS_M[-1])
+    interval = interval_for(float(np.ptp(heights)), MOST_CONTOURS, LEAST_INTERVAL_M)
     box = Box(0, 0, (len(xs) - 1) * step, (len(ys) - 1) * step)
     if not (pieces := list(contour_pieces(Ground((0, 0), heights), step, box, 0, interval))):
         return None

@@ -9,10 +9,9 @@ from typing import NamedTuple
 import shapely
 
 from housewright.draw.inks import ACCENT
-from housewright.draw.lettering import capitalised
 from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas, places
 from housewright.draw.town.colours import colours
-from housewright.draw.typeface import plain
+from housewright.draw.wording import capitalised, plain
 from housewright.model.town import Plot, Point, Town, TownWall
 from housewright.solids.boxes import Box
 
@@ -39,9 +38,8 @@ class Landmark(NamedTuple):
 
 def landmarks_of(town: Town) -> list[Landmark]:
     """The buildings for the map's key: those that have names, the largest first, and then those of rarer briefs."""
-    standing = sorted(
-        (plot for plot in town.plots if not plot.refusal), key=lambda plot: -math.prod(plot.size)
-    )
+    standing = [plot for plot in town.plots if not plot.refusal]
+    standing.sort(key=lambda plot: -math.prod(plot.size))
     named = [plot for plot in standing if plain(plot.name or "")][:MOST_NAMED]
     trades, taken = defaultdict(list), {plot.id for plot in named}
     for plot in standing:

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from housewright.draw import inks
 from housewright.draw.inks import Pen
-from housewright.draw.lettering import shortened
-from housewright.draw.measures import Unit, round_length
+from housewright.draw.lettering import draw_fitted
 from housewright.draw.plan.margins import draw_scale_bar
 from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas
 from housewright.draw.town.landmarks import ROUNDEL, draw_roundel
+from housewright.draw.wording import Unit, round_length
 from housewright.solids.boxes import Box
 
 WIDTH = 1200
@@ -32,25 +32,21 @@ def draw_border(sheet: TownCanvas, face: Box) -> Box:
     """Draws the border, over whatever was drawn beyond the map's face, and returns the band under the map."""
     whole = Box(-1, -1, face.x1 + MARGIN + 1, face.y1 + FOOT + MARGIN + 1)
     with sheet.unsmoothed():
-        sheet.fill([whole.corners(), face.corners()[::-1]], PARCHMENT)
+        sheet.fill([whole, face.corners()[::-1]], PARCHMENT)
     foot = Box(face.x0, face.y1 + RULE, face.x1, face.y1 + FOOT)
-    sheet.fill([face.corners(), foot.corners()], "none", Pen(INK, 0.9))
-    sheet.fill(
-        [Box(face.x0 - RULE, face.y0 - RULE, foot.x1 + RULE, foot.y1 + RULE).corners()], "none", Pen(INK, 2.4)
-    )
+    sheet.fill([face, foot], "none", Pen(INK, 0.9))
+    sheet.fill([face._replace(y1=foot.y1).widened(RULE)], "none", Pen(INK, 2.4))
     return foot
 
 
 def draw_title(sheet: TownCanvas, foot: Box, title: str, notes: Sequence[str], keyed: bool) -> None:
     measure, least, most = TITLE
     measure += 0 if keyed else KEY[0]
-    left, face = foot.x0 + PADDING, sheet.typeface
-    size = max(least, min(most, measure / (face.width(title) or 1)))
-    sheet.text(shortened(face, title, measure / size + 1e-6), (left, foot.y0 + 33), size, INK, align="start")
+    left = foot.x0 + PADDING
+    draw_fitted(sheet, title, (left, foot.y0 + 33), measure, most, INK, least)
     for row, note in enumerate(notes):
-        size = max(0.7 * NOTE_SIZE, min(NOTE_SIZE, measure / (face.width(note) or 1)))
         at = left, foot.y0 + 70 + 1.35 * NOTE_SIZE * row
-        sheet.text(shortened(face, note, measure / size + 1e-6), at, size, inks.SOFT_INK, align="start")
+        draw_fitted(sheet, note, at, measure, NOTE_SIZE, inks.SOFT_INK, least=0.7 * NOTE_SIZE)
 
 
 def draw_key(sheet: TownCanvas, foot: Box, names: Sequence[str]) -> None:
@@ -67,8 +63,7 @@ def draw_key(sheet: TownCanvas, foot: Box, names: Sequence[str]) -> None:
         for row, name in enumerate(column):
             y = foot.middle[1] + (row - (rows - 1) / 2) * pitch
             draw_roundel(sheet, index * rows + row + 1, complex(x + ROUNDEL, y), 1)
-            name = shortened(sheet.typeface, name, measure / NOTE_SIZE)
-            sheet.text(name, (x + indent, y), NOTE_SIZE, INK, align="start")
+            draw_fitted(sheet, name, (x + indent, y), measure, NOTE_SIZE, INK)
         x += indent + measure
 
 

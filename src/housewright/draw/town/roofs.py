@@ -10,6 +10,7 @@ import shapely.affinity
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.colours import SHADOW, blend, glaze, lit
+from housewright.draw.contours import Corner, level_lines
 from housewright.draw.inks import Pen
 from housewright.draw.town.canvas import (
     CAST,
@@ -43,8 +44,6 @@ LEAST_STEP_M = 0.5  # between two roofs, for one to shade the other
 SUNNINESS = 0.55  # the light on an upright face that looks at the sun
 SUNLIT, SHADED = "#ffdf9e", "#2c1c1c"
 LEAD = "#9a9c9c"
-
-Corner = tuple[complex, float]  # a place, and the height there
 
 
 class RoofFace(NamedTuple):
@@ -179,15 +178,7 @@ def _courses(face: RoofFace, eaves: float, gap: float) -> Iterator[Places]:
         return
     rise = gap * sine / math.sqrt(1 - sine**2)
     for triangle in face.triangles:
-        (a, low), (b, middle), (c, high) = sorted(
-            ((at, (z - eaves) / rise - 0.9) for at, z in triangle), key=lambda corner: corner[1]
-        )
-        for level in range(math.ceil(low), math.ceil(high)):
-            if level < middle:
-                end = a + (b - a) * (level - low) / (middle - low)
-            else:
-                end = b + (c - b) * (level - middle) / (high - middle)
-            yield a + (c - a) * (level - low) / (high - low), end
+        yield from (line[::-1] for line in level_lines((at, (z - eaves) / rise - 0.9) for at, z in triangle))
 
 
 def _draw_chimneys(canvas: TownCanvas, top: RoofTop) -> None:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 import shapely
 
 from housewright.draw.canvas import Picture
-from housewright.draw.lettering import capitalised
-from housewright.draw.measures import length_text, unit_of
 from housewright.draw.town import country, landmarks, margin, roofs, yards
 from housewright.draw.town.canvas import TownCanvas
 from housewright.draw.town.colours import colours
@@ -17,7 +15,8 @@ from housewright.draw.town.harbour import draw_piers, draw_water
 from housewright.draw.town.hills import draw_hills
 from housewright.draw.town.streets import draw_streets
 from housewright.draw.town.wall import draw_wall
-from housewright.draw.typeface import Typeface, plain
+from housewright.draw.typeface import Typeface
+from housewright.draw.wording import capitalised, length_text, plain, unit_of
 from housewright.errors import counted
 from housewright.model.town import Town
 from housewright.solids.boxes import Box
@@ -82,7 +81,7 @@ def town_map(
 def _draw_ground(canvas: TownCanvas, town: Town, extent: Box) -> float | None:
     """Draws the land, the water and the streets, and returns the metres between the contours, if there are any."""
     tints, rng = colours().terrains[town.charter.terrain], Random(town.charter.seed)
-    canvas.fill([extent.corners()], colours().district if town.placement else tints.ground)
+    canvas.fill([extent], colours().district if town.placement else tints.ground)
     if not town.placement:
         country.draw_grass(canvas, extent, tints, rng)
     country.draw_fields(canvas, town.areas, tints, rng)

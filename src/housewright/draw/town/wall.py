@@ -33,6 +33,5 @@ def draw_wall(canvas: TownCanvas, wall: TownWall) -> None:
     canvas.shapes(towers, lit(stone, 0.25), edge)
     rims = [(complex(*tower.at), tower.radius) for tower in wall.towers]
     canvas.shapes((circle(at, radius - PARAPET_M / 2) for at, radius in rims), "none", parapet)
-    canvas.shapes(
-        (circle(at, 0.62 * radius) for at, radius in rims), lit(stone, -0.14), Pen(INK, edge.width / 2)
-    )
+    decks = (circle(at, 0.62 * radius) for at, radius in rims)
+    canvas.shapes(decks, lit(stone, -0.14), Pen(INK, edge.width / 2))

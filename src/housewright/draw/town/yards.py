@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from housewright.draw import inks
-from housewright.draw.canvas import Line, rings_of
+from housewright.draw.canvas import Line
 from housewright.draw.colours import blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.plan.gardens import draw_gardens, draw_pools
+from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.town.canvas import INK, Places, TownCanvas, places
 from housewright.draw.town.colours import Country, colours
 from housewright.model.building import Building
@@ -65,9 +65,7 @@ def draw_yards(canvas: TownCanvas, building: Building) -> None:
     """Draws a building's rooms that have no roof, and its outside steps."""
     storey = building.ground_storey
     if courts := [shell_of(building, storey).shapes.room(room) for room in storey.rooms if not room.indoors]:
-        canvas.fill(
-            (ring for court in courts for ring in rings_of(court)), colours().paving, canvas.pen(INK, 0.25)
-        )
+        canvas.fill(courts, colours().paving, canvas.pen(INK, 0.25))
         draw_gardens(canvas, building, storey)
         draw_pools(canvas, building, storey)
     draw_flights(canvas, [(Box.of(f.rect, building.cell), f.heading) for f in storey.outside_flights])

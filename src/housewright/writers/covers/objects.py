@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from housewright.draw.typeface import plain
+from housewright.draw.wording import plain
 from housewright.readers.maps.shapes import DECIMALS, Point
 from housewright.writers.covers.covered import CoveredMap
 

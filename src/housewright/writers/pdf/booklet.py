@@ -5,8 +5,8 @@ from housewright.draw.battlemap.key import MapKey
 from housewright.draw.battlemap.key_pages import key_pages
 from housewright.draw.battlemap.printing import INCH, PAPERS, Tiling, guide
 from housewright.draw.battlemap.sheet import Atlas, MapSettings, battle_map, square_of
-from housewright.draw.names import building_name
 from housewright.draw.typeface import Typeface
+from housewright.draw.wording import building_name
 from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building
 from housewright.solids.boxes import Box

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.draw.names import room_name
-from housewright.draw.typeface import plain
+from housewright.draw.wording import plain, room_name
 from housewright.model.building import Building, Storey
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect

@@ -16,7 +16,8 @@ from housewright.draw.furniture import paint_piece
 from housewright.draw.tileset.brush import TILE_PX, Brush
 from housewright.draw.tileset.fabric import FABRIC
 from housewright.draw.tileset.floors import FLOORS
-from housewright.draw.typeface import Typeface, plain
+from housewright.draw.typeface import Typeface
+from housewright.draw.wording import plain
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Furniture
 from housewright.model.furniture import Design, usual_designs

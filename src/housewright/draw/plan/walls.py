@@ -1,16 +1,20 @@
-"""Draws the walls on a plan, and the symbols of the doors, windows, arches and rails in them."""
+"""Draws the walls on a plan, and the doors, windows, arches, rails and columns that stand in them."""
 
 from collections import defaultdict
 
+import shapely
+
 from housewright.draw import inks
-from housewright.draw.apertures import standing_walls
-from housewright.draw.canvas import Canvas, Point, rings_of
+from housewright.draw.canvas import Canvas, Point
+from housewright.draw.from_above import standing_walls
 from housewright.draw.plan.floors import inks_over
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, united
+from housewright.solids.columns.sizes import colonnades, pillars
+from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 from housewright.solids.leaves import hinges_of, swing_of
 from housewright.solids.stairs.rails import RAIL_WIDTH_M
 
@@ -22,7 +26,7 @@ SILL_M = 0.07  # how far a sill stands out from the wall, and past the window
 
 
 def draw_walls(canvas: Canvas, shell: Shell) -> None:
-    canvas.fill(rings_of(standing_walls(shell)), inks.INK)
+    canvas.fill([standing_walls(shell)], inks.INK)
 
 
 def draw_openings(canvas: Canvas, shell: Shell) -> list[Box]:
@@ -31,8 +35,7 @@ def draw_openings(canvas: Canvas, shell: Shell) -> list[Box]:
     _draw_windows(canvas, [gap for gap in gaps if gap.opening.is_glazed], metre)
     arches = [gap.strip for gap in gaps if gap.opening.is_bare_hole]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
-    eaves = (gap for gap in gaps if gap.wall_less and gap.open_air)
-    canvas.stroke((gap.line.line(0) for gap in eaves), inks.OVERHEAD)
+    canvas.stroke((gap.line.line(0) for gap in gaps if gap.wall_less and gap.open_air), inks.OVERHEAD)
     _draw_rails(canvas, [gap for gap in gaps if gap.opening.is_railed], metre)
     return _draw_doors(canvas, shell.building, shell.storey, [gap for gap in gaps if gap.opening.has_leaf])
 
@@ -52,10 +55,9 @@ def _draw_windows(canvas: Canvas, windows: list[Aperture], metre: float) -> None
         for light in range(1, lights):
             along = reveal.width * light / lights
             mullions.append(reveal.part((along - frame / 2, along + frame / 2), glazing))
-    reveals = [window.strip for window in windows]
-    canvas.fill((strip.corners() for strip in reveals + sills), inks.WHITE, inks.FINE)
-    canvas.fill((pane.corners() for pane in panes), inks.GLASS, inks.OUTLINE)
-    canvas.fill((mullion.corners() for mullion in mullions), inks.INK)
+    canvas.fill([window.strip for window in windows] + sills, inks.WHITE, inks.FINE)
+    canvas.fill(panes, inks.GLASS, inks.OUTLINE)
+    canvas.fill(mullions, inks.INK)
 
 
 def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
@@ -66,8 +68,8 @@ def _draw_rails(canvas: Canvas, rails: list[Aperture], metre: float) -> None:
         middle, bays = -reveal.depth / 2, round(reveal.width / BAY_M)
         bars.append(reveal.part((0, reveal.width), (middle - half, middle + half)))
         posts += [reveal.at(reveal.width * bay / bays, middle) for bay in range(1, bays)]
-    canvas.fill((bar.corners() for bar in bars), inks.TIMBER, inks.OUTLINE)
-    canvas.fill((Box.about(post, 1.6 * half).corners() for post in posts), inks.INK)
+    canvas.fill(bars, inks.TIMBER, inks.OUTLINE)
+    canvas.fill((Box.about(post, 1.6 * half) for post in posts), inks.INK)
 
 
 def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[Aperture]) -> list[Box]:
@@ -79,14 +81,33 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
         ends = hinges_of(building, storey, door.opening)
         reach = reveal.width / len(ends)
         for end in ends:
-            hinge, latch = (
-                (0, reach) if end is door.opening.span.ends[0] else (reveal.width, reveal.width - reach)
-            )
+            first = end is door.opening.span.ends[0]
+            hinge, latch = (0, reach) if first else (reveal.width, reveal.width - reach)
             back = hinge + LEAF_M * slimness(building) * (latch - hinge) / reach
             arcs[ink].append((reveal.at(hinge, 0), reveal.at(latch, 0), reveal.at(hinge, reach)))
             leaves.append(reveal.part((hinge, back), (0, reach)))
             swept.append(Box.around(reveal.part((hinge, latch), (0, reach)).corners()))
     for ink, swings in arcs.items():
         canvas.arcs(swings, inks.FINE._replace(colour=ink))
-    canvas.fill((leaf.corners() for leaf in leaves), inks.TIMBER, inks.OUTLINE)
+    canvas.fill(leaves, inks.TIMBER, inks.OUTLINE)
     return swept
+
+
+def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
+    """Draws a storey's columns, and returns the floor that they take."""
+    rows, standing = colonnades(building, storey), pillars(building, storey)
+    hidden = united(box for pillar in standing for box in pillar.hidden)
+    strips = united(row.stylobate for row in rows if not row.opening.is_wall_less)
+    canvas.fill([strips - hidden], inks.STONE, inks.FAINT)
+    parapets = (row.parapet for row in rows if row.opening.is_railed)
+    canvas.fill([united(parapets) - hidden], inks.WHITE, inks.OUTLINE)
+    canvas.fill((shapely.box(*pillar.plinth) - hidden for pillar in standing), inks.WHITE, inks.FINE)
+    base, shaft = (0.94 * PLINTH_DIAMETERS, inks.WHITE, inks.FAINT), (1, inks.INK, None)
+    for pillar in standing:
+        for diameters, colour, pen in (base, shaft):
+            radius = diameters * pillar.diameter / 2
+            if pillar.hidden:
+                canvas.fill([shapely.Point(pillar.centre).buffer(radius) - hidden], colour, pen)
+            else:
+                canvas.disc(pillar.centre, radius, colour, pen)
+    return [row.stylobate for row in rows] + [pillar.plinth for pillar in standing]

@@ -1,9 +1,12 @@
-"""Puts lengths, areas and storeys into the words that a plan uses for them."""
+"""The words that pictures and maps use: for lengths and areas, and for a building, its storeys and its rooms."""
 
 import math
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
-from housewright.model.building import Building
+from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.levels import below_ground
 from housewright.model.limits import HOME_CELL_M
@@ -71,3 +74,42 @@ def storey_name(level: int) -> str:
     if below_ground(level):
         return "Cellar" if level == -1 else f"Cellar {-level}"
     return f"{_ORDINALS[level]} floor"
+
+
+def building_name(building: Building) -> str:
+    return capitalised(plain(building.brief.title) or "building")
+
+
+def room_name(building: Building, room: Room) -> str:
+    """The name that a room is labelled with. It is empty for a room of no particular kind."""
+    name = plain(room.name or building.brief.kind(room.kind).name or "")
+    return capitalised(name or ("" if room.kind == "room" else plain(room.kind)))
+
+
+def numbered(building: Building) -> Iterator[tuple[int, Storey, Room]]:
+    """Yields each room with its number and its storey: from the lowest storey up, and on each as one reads a page."""
+    numbers = count(1)
+    for storey in building.picked():
+        for room in sorted(storey.rooms, key=lambda room: min(((r.y, r.x) for r in room.rects), default=())):
+            yield next(numbers), storey, room
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital if it is ordinary words in lower case, and otherwise as it was typed."""
+    ordinary = text.islower() and all(letter.isalpha() or letter in " -'’" for letter in text)
+    return text.capitalize() if ordinary else text
+
+
+def sentence(words: str) -> str:
+    """A user's words on one line, with a capital."""
+    text = plain(words)
+    return text[:1].upper() + text[1:]
+
+
+def plain(text: str) -> str:
+    """The text on one line, without the characters that XML forbids or that have no shape."""
+    kept = (
+        " " if unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" else letter
+        for letter in unicodedata.normalize("NFC", text)
+    )
+    return " ".join("".join(kept).split())

@@ -1,4 +1,4 @@
-"""Finds the stairs that are seen from one storey, for plans and battle maps alike.
+"""The shapes of stairs, walls and doorsteps as they are seen from above, for plans and battle maps alike.
 
 Where a flight stands over another, it is cut off at a break line, and the one below shows beyond that.
 """
@@ -12,10 +12,15 @@ from housewright.draw.canvas import HAIR_M, Line, Point
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.thickness import slimness
+from housewright.shell import Shell
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import middle_of, rects_shape, united
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 
 BREAK_SLANT = 0.25  # of a cell, to each side of the middle
+
+STEP_M = 0.36  # how far a doorstep stands out from the wall
+STEP_EAR_M = 0.15  # and past each jamb
 
 
 class SeenFlight(NamedTuple):
@@ -82,3 +87,21 @@ def banisters(building: Building, storey: Storey, flights: list[SeenFlight]) -> 
 
 def _floor(cells: tuple[Cell, ...], cell: float) -> BaseGeometry:
     return rects_shape((Rect(*place, 1, 1) for place in cells), cell)
+
+
+def standing_walls(shell: Shell) -> BaseGeometry:
+    """A storey's walls, with the openings cut out."""
+    hair = HAIR_M * slimness(shell.building)
+    return shell.shapes.walls.difference(united(gap.cut.grown(hair, hair) for gap in shell.apertures))
+
+
+def doorstep_slabs(shell: Shell) -> list[Strip]:
+    """The doorsteps of a storey: a slab at each way out to the ground that has no flight of steps."""
+    metre, steps = slimness(shell.building), []
+    served = shell.storey.stepped_edges()
+    for gap in shell.apertures if shell.storey.on_ground else ():
+        leads_out = gap.opening.passable and (side := gap.open_air) and gap.face(side).room is None
+        if leads_out and served.isdisjoint(gap.opening.span.edges()):
+            reveal, ear = gap.seen_from(gap.open_air), STEP_EAR_M * metre
+            steps.append(reveal.part((-ear, reveal.width + ear), (0, STEP_M * metre)))
+    return steps
