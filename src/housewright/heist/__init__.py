@@ -9,7 +9,7 @@ from housewright.heist.capacity import difficulty_of, guards_for, refuse_unfit
 from housewright.heist.loot import Placement, place_loot
 from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
-from housewright.heist.search import Watch, legs_of, prove
+from housewright.heist.search import Watch, prove
 from housewright.heist.settings import Challenge, challenges
 from housewright.model.building import Building
 from housewright.model.heist import Heist, Place
@@ -23,7 +23,7 @@ START_CELLS = 3  # from a doorstep
 def plot(building: Building, rng: Random) -> Building:
     """Returns the building with a new heist at its brief's level, and with only that heist's locks."""
     difficulty = difficulty_of(building)
-    challenge, building = challenges()[difficulty], _locked(replace(building, heist=None), {})
+    challenge, building = challenges()[difficulty], replace(building, heist=None).with_locks({})
     refuse_unfit(building, difficulty)
     premises = Premises(Board(building))
     if len(premises.spaces) < 2:
@@ -41,7 +41,7 @@ def plot(building: Building, rng: Random) -> Building:
             f"No way past {count} guards was found in this building. Set fewer with --set guards=N, "
             "or choose an easier level or another seed."
         )
-    return replace(_locked(building, stakes.locks), heist=replace(heist, level=difficulty))
+    return replace(building.with_locks(stakes.locks), heist=replace(heist, level=difficulty))
 
 
 def _proved(
@@ -49,34 +49,20 @@ def _proved(
 ) -> Heist | None:
     """Returns a heist with `count` guards and a way past them, or None if a few draws of their rounds give none."""
     sight, start = Sight(premises.board, challenge.rules), _start(premises, rng)
-    legs, steps = legs_of(
-        premises.bits, [*stakes.keys, *stakes.loot], stakes.locks, start, premises.level_floor
-    )
+    legs, steps = stakes.legs(premises, start)
     heist = None
     for _ in range(DRAWS):
-        guards = tuple(
-            staggered(guard, start, sight, rng) for guard in post_guards(premises, challenge, count, rng)
-        )
+        guards = staggered(post_guards(premises, challenge, count, rng), start, sight, rng)
         watch = Watch(premises.bits, sight, guards)
         if not (solution := prove(watch, start, legs, steps)):
-            challenge = replace(
-                challenge, pause=(challenge.pause[0] + LINGER_TURNS, challenge.pause[1] + LINGER_TURNS)
-            )
+            least, most = challenge.pause
+            challenge = replace(challenge, pause=(least + LINGER_TURNS, most + LINGER_TURNS))
             continue
         tightness = watch.tightness(solution)
         heist = Heist(start, stakes.loot, stakes.keys, guards, solution, challenge.rules, tightness=tightness)
         if not (guards and challenge.hinders) or len(solution) - 1 > sum(steps):
             break
     return heist
-
-
-def _locked(building: Building, locks: dict[str, str]) -> Building:
-    return building.with_openings(
-        {
-            storey.level: [replace(opening, lock=locks.get(opening.id)) for opening in storey.openings]
-            for storey in building.storeys
-        }
-    )
 
 
 def _start(premises: Premises, rng: Random) -> Place:

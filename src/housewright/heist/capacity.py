@@ -69,10 +69,8 @@ def guards_for(building: Building, challenge: Challenge) -> int:
 
 def _levels_held(building: Building) -> list[Difficulty]:
     rooms, cells = _size(building)
-    area_m2 = cells * building.cell**2
-    return [
-        name for name, fit in challenges().items() if rooms >= fit.least_rooms and area_m2 >= fit.least_area
-    ]
+    area = cells * building.cell**2
+    return [name for name, fit in challenges().items() if rooms >= fit.least_rooms and area >= fit.least_area]
 
 
 def _size(building: Building) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from housewright.errors import HousewrightError, suggestion
 from housewright.heist.bitsets import flood
 from housewright.heist.premises import HeistRoom, Premises
+from housewright.heist.search import HeistLeg, legs_of
 from housewright.heist.settings import Challenge, loot_table
 from housewright.model.geometry import neighbours
 from housewright.model.heist import Key, Loot, Place
@@ -26,6 +27,10 @@ class Placement(NamedTuple):
     loot: tuple[Loot, ...]
     keys: tuple[Key, ...]
     locks: dict[str, str]  # the id of each locked door, with that of its key
+
+    def legs(self, premises: Premises, start: Place) -> tuple[list[HeistLeg], list[int]]:
+        """Returns the legs of the thief's way from the start to every thing and out, and their lengths."""
+        return legs_of(premises.bits, [*self.keys, *self.loot], self.locks, start, premises.level_floor)
 
 
 def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placement:

@@ -1,7 +1,7 @@
 """The guards' rounds: of the rooms, out and back through the house, and round the outside."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -97,9 +97,8 @@ def _walk_through(premises: Premises, rng: Random) -> list[HeistRoom]:
 
 def _post(premises: Premises, space: HeistRoom, challenge: Challenge, rng: Random) -> GuardPost:
     """Returns a post in a room: at a window looking out, in the middle looking round, or at a small room's door."""
-    turns, floor = rng.randint(*challenge.pause), set(space.floor)
+    turns, floor, door = rng.randint(*challenge.pause), set(space.floor), space.floor[0]
     if len(floor) <= GLANCE_CELLS:
-        door = space.floor[0]
         return GuardPost(door, (_views(floor, door)[0],) * challenge.pause[0])
     windows = [
         GuardPost((space.level, *cell), (side,) * turns)
@@ -112,9 +111,7 @@ def _post(premises: Premises, space: HeistRoom, challenge: Challenge, rng: Rando
     if windows and rng.random() < WINDOW_CHANCE:
         return rng.choice(windows)
     middle = [sum(axis) / len(floor) for axis in zip(*space.floor, strict=True)]
-    place = min(
-        space.floor, key=lambda place: 2 * math.dist(place, middle) + math.dist(place, space.floor[0])
-    )
+    place = min(space.floor, key=lambda place: 2 * math.dist(place, middle) + math.dist(place, door))
     first, second, *_ = _views(floor, place)
     return GuardPost(place, (first,) * (turns - turns // 2) + (second,) * (turns // 2))
 
@@ -124,9 +121,8 @@ def _views(floor: set[Place], place: Place) -> list[Side]:
 
     def ahead(side: Side) -> int:
         (dx, dy), (_, x, y) = side.step, place
-        return sum(
-            (u - x) * dx + (v - y) * dy >= max(abs((u - x) * dy + (v - y) * dx), 1) for _, u, v in floor
-        )
+        offsets = ((u - x, v - y) for _, u, v in floor)
+        return sum(u * dx + v * dy >= max(abs(u * dy + v * dx), 1) for u, v in offsets)
 
     return sorted(Side, key=ahead, reverse=True)
 
@@ -213,16 +209,19 @@ def _poses(legs: Sequence[tuple[list[Place], GuardPost]]) -> list[Pose]:
             if len(poses) > 2 and poses[-2][:3] == there and poses[-3][:3] != there:
                 poses.pop()
             else:
-                poses.append((*there, Side.between((0, 0), step_between(here, there))))
+                poses.append((*there, Side.between(here[1:], there[1:])))
         poses += [(*post.place, side) for side in post.looks]
     return poses
 
 
-def staggered(guard: Guard, start: Place, sight: Sight, rng: Random) -> Guard:
-    """Returns a guard started at a random point of their round from which they do not see the thief's start."""
-    route = guard.route
-    for turn in rng.sample(range(len(route)), len(route)):
-        route = guard.route[turn:] + guard.route[:turn]
-        if not any(sight.sees(pose, start) or start == pose[:3] for pose in route[:QUIET_TURNS]):
-            break
-    return replace(guard, route=route)
+def staggered(guards: Iterable[Guard], start: Place, sight: Sight, rng: Random) -> tuple[Guard, ...]:
+    """Returns the guards, each started at a random point of their round from which they do not see the start."""
+    found = []
+    for guard in guards:
+        route = guard.route
+        for turn in rng.sample(range(len(route)), len(route)):
+            route = guard.route[turn:] + guard.route[:turn]
+            if not any(sight.sees(pose, start) or start == pose[:3] for pose in route[:QUIET_TURNS]):
+                break
+        found.append(replace(guard, route=route))
+    return tuple(found)

@@ -48,9 +48,8 @@ class Premises:
         for place, steps in self.depth.items():
             if room := board.room(place):
                 if room.id not in spaces:
-                    spaces[room.id] = HeistRoom(
-                        room, place[0], self.building.brief.kind(room.kind).access, steps
-                    )
+                    access = self.building.brief.kind(room.kind).access
+                    spaces[room.id] = HeistRoom(room, place[0], access, steps)
                 self.space_at[place] = spaces[room.id]
                 if place not in board.flights:
                     spaces[room.id].floor.append(place)
@@ -62,9 +61,8 @@ class Premises:
                     if beyond not in space.beyond:
                         space.beyond.append(beyond)
         self.spaces = [space for space in spaces.values() if space.floor]
-        self.entrances = [
-            move for space in self.spaces for move in space.exits if bits.holds(grounds, move[1])
-        ]
+        exits = (move for space in self.spaces for move in space.exits)
+        self.entrances = [move for move in exits if bits.holds(grounds, move[1])]
 
     def doors(self, space: HeistRoom) -> list[Opening]:
         """Returns the doors that would lock a room, or none if it has a way in that is not a door."""

@@ -6,19 +6,19 @@ only where it is blocked, and the rounds are drawn again only if the thief can f
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.heist.bitsets import flood, step_between
+from housewright.heist.bitsets import flood
 from housewright.heist.capacity import difficulty_of
 from housewright.heist.loot import Placement
 from housewright.heist.patrols import path_between, post_guards, staggered
 from housewright.heist.premises import Premises
-from housewright.heist.search import Watch, legs_of, prove
+from housewright.heist.search import Watch, prove
 from housewright.heist.settings import challenges
 from housewright.model.building import Building, Room
 from housewright.model.geometry import Side
@@ -57,10 +57,8 @@ def _mended(game: Game, rng: Random) -> Heist:
     mended = replace(heist, start=start, loot=stakes.loot, keys=stakes.keys, guards=guards)
     if mended == heist and _is_won(game, heist.solution):
         return heist
-    legs, steps = legs_of(
-        premises.bits, [*stakes.keys, *stakes.loot], stakes.locks, start, premises.level_floor
-    )
-    for posted in _guard_choices(premises, mended, game.sight, rng):
+    legs, steps = stakes.legs(premises, start)
+    for posted in _postings(premises, mended, game.sight, rng):
         watch = Watch(premises.bits, game.sight, posted)
         if solution := prove(watch, start, legs, steps):
             return replace(mended, guards=posted, solution=solution, tightness=watch.tightness(solution))
@@ -72,19 +70,15 @@ def _is_won(game: Game, solution: tuple[Place, ...]) -> bool:
     return bool(states) and len(states) == len(solution) and states[-1].won
 
 
-def _guard_choices(
-    premises: Premises, heist: Heist, sight: Sight, rng: Random
-) -> Iterator[tuple[Guard, ...]]:
+def _postings(premises: Premises, heist: Heist, sight: Sight, rng: Random) -> Iterator[tuple[Guard, ...]]:
     """Yields the guards as they are, then at other points of their rounds, and then on new rounds."""
     yield heist.guards
     for _ in range(RETIMINGS):
-        yield tuple(staggered(guard, heist.start, sight, rng) for guard in heist.guards)
+        yield staggered(heist.guards, heist.start, sight, rng)
     if heist.guards and len(premises.spaces) > 1:
         drawn = post_guards(premises, challenges()[difficulty_of(premises.building)], len(heist.guards), rng)
-        yield tuple(
-            staggered(replace(guard, route=new.route), heist.start, sight, rng)
-            for guard, new in zip(heist.guards, drawn, strict=True)
-        )
+        guards = (replace(guard, route=new.route) for guard, new in zip(heist.guards, drawn, strict=True))
+        yield staggered(guards, heist.start, sight, rng)
 
 
 def _reachable_things(premises: Premises, heist: Heist, start: Place) -> Placement:
@@ -149,12 +143,11 @@ def _rerouted(premises: Premises, guard: Guard) -> Guard:
     for turn, (place, pose) in enumerate(zip(places, route, strict=True)):
         is_post = places[turn - 1] in (place, places[(turn + 1) % count])  # a pause, or a turning back
         if is_post or turn not in given_up or (turn == 0 and len(given_up) == count):
-            stops.append(
-                (*(place if is_floor(place) else _nearest(premises, place, premises.depth)), pose[3])
-            )
+            stop = place if is_floor(place) else _nearest(premises, place, premises.depth)
+            stops.append((*stop, pose[3]))
     poses: list[Pose] = []
-    for before, stop in zip([stops[-1], *stops], stops, strict=False):
-        poses += _walk(premises, before[:3], stop)
+    for before, after in pairwise([stops[-1], *stops]):
+        poses += _walk(premises, before[:3], after)
     return replace(guard, route=tuple(poses))
 
 
@@ -170,5 +163,4 @@ def _walk(premises: Premises, start: Place, stop: Pose) -> list[Pose]:
     within = premises.open_floor & (premises.outdoors if outdoors else ~premises.outdoors)
     if not (path := path_between(premises, start, end, within)):
         raise DoesNotFit("A guard can no longer walk their round. Redo the heist too.")
-    steps = zip(path, islice(path, 1, None), strict=False)
-    return [(*there, Side.between((0, 0), step_between(here, there))) for here, there in steps]
+    return [(*there, Side.between(here[1:], there[1:])) for here, there in pairwise(path)]

@@ -168,15 +168,9 @@ def _natural_path(
         heading = step_between(before, place)
         for other in (place, *bits.onward(place, leg.ways)):
             if (turn + 1, other) not in came and bits.holds(winning[turn + 1], other):
-                step = (
-                    STEP
-                    + TURNING * (step_between(place, other) != heading)
-                    + CRAWLING * (other in board.hiding)
-                )
-                more = wait if other == place else step
-                heappush(
-                    queue, (cost + more + GUESSED_STEP * distance[other], back - 1, cost + more, other, place)
-                )
+                turning, crawling = step_between(place, other) != heading, other in board.hiding
+                total = cost + (wait if other == place else STEP + TURNING * turning + CRAWLING * crawling)
+                heappush(queue, (total + GUESSED_STEP * distance[other], back - 1, total, other, place))
     path = []
     for when in range(turn, since, -1):
         path.append(place)

@@ -176,6 +176,10 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         room = self.room_at.get(cell)
         return room is not None and room.indoors
 
+    def rooms_beside(self, span: Span) -> list[Room]:
+        """The room of each cell along both sides of a span that has one."""
+        return [room for room in map(self.room_at.get, span.beside()) if room]
+
     @cached_property
     def room_at(self) -> dict[Cell, Room]:
         return {cell: room for room in self.rooms for rect in room.rects for cell in rect.cells()}
@@ -368,6 +372,11 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             for storey in self.storeys
         )
         return replace(self, storeys=storeys)
+
+    def with_locks(self, locks: Mapping[str, str]) -> "Building":
+        """The same building, with only these locks: the id of a key, by that of each door."""
+        locked = {s.level: [replace(way, lock=locks.get(way.id)) for way in s.openings] for s in self.storeys}
+        return self.with_openings(locked)
 
     def __repr__(self) -> str:
         rooms = sum(len(storey.rooms) for storey in self.storeys)

@@ -58,6 +58,12 @@ class Steps(Struct, frozen=True, forbid_unknown_fields=True):
         """All the flights and landings of the steps, from the top down."""
         return (Flight(self.rect, self.heading, self.foot), *self.onward)
 
+    @property
+    def ground_at_foot(self) -> Rect:
+        """The row of cells on to which the last flight leads down."""
+        last = self.flights[-1]
+        return last.rect.beyond(last.heading.opposite)
+
     def cells(self) -> list[Cell]:
         return cells_of(flight.rect for flight in self.flights)
 

@@ -248,6 +248,13 @@ def cells_of(rects: Iterable[Rect]) -> list[Cell]:
     return [cell for rect in rects for cell in rect.cells()]
 
 
+def stretches(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The start of each series of consecutive numbers among some that rise, and the number after its end."""
+    for _, series in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        found = [number for _, number in series]
+        yield found[0], found[-1] + 1
+
+
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     x, y = cell
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)

@@ -1,16 +1,17 @@
 """Whether an agent of some radius can get about a building."""
 
 import math
-import warnings
+from collections import defaultdict
 
 import numpy as np
 import shapely
 
-from housewright.errors import HousewrightError, HousewrightWarning, shown
+from housewright.errors import HousewrightError, shown, warn
 from housewright.model.building import Building
+from housewright.model.geometry import regions
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import HOME_CELL_M
-from housewright.model.thickness import INNER_WALL_M, MAX_LEAF_M
+from housewright.model.thickness import INNER_WALL_M, Thickness, door_width
 from housewright.navigation.routes import Routes
 from housewright.rectangles.navmesh import SLACK
 from housewright.shell import shell_of
@@ -39,15 +40,14 @@ def admitted(building: Building, radius: float) -> Routes:
         if _cell_for(radius) > building.cell + SLACK:
             narrowest = min([*doors, _clear(building.cell)])
             raise HousewrightError(f"{cause} {_way_out(radius, narrowest)}")
-        warnings.warn(f"{cause} A smaller --agent-radius would.", HousewrightWarning, stacklevel=2)
+        warn(f"{cause} A smaller --agent-radius would.")
     return routes
 
 
 def _clear(cell: float) -> float:
     """The width of a door of one cell. A corridor or a stair is no narrower."""
-    return min(
-        cell - INNER_WALL_M * min(1, cell / HOME_CELL_M[0]), MAX_LEAF_M * max(1, cell / HOME_CELL_M[1])
-    )
+    wall = INNER_WALL_M * min(1, cell / HOME_CELL_M[0])
+    return door_width(1, cell, Thickness(wall / 2, wall / 2))
 
 
 def _cell_for(radius: float) -> float:
@@ -70,21 +70,19 @@ def _missed(routes: Routes) -> set[str]:
     building, meshes = routes.building, routes.storeys()
     if GROUND_LEVEL not in meshes:
         return set()
-    beside: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    beside = defaultdict(list)  # the neighbours of each rectangle, which is known by its level and its number
     pairs = [((level, a), (level, b)) for level, mesh in meshes.items() for a, b in mesh.neighbours.tolist()]
     for link in routes.as_dict()["links"]:
         foot, head = zip(link["levels"], link["rects"], strict=True)
         pairs.append((foot, head))
     for one, other in pairs:
-        beside.setdefault(one, []).append(other)
-        beside.setdefault(other, []).append(one)
+        beside[one].append(other)
+        beside[other].append(one)
     boxes, far = meshes[GROUND_LEVEL].boxes, np.multiply(building.size, building.cell)
     off_grid = (boxes[:, :2] < 0).any(axis=1) | (boxes[:, 2:] > far).any(axis=1)
-    found = [(GROUND_LEVEL, rect) for rect in np.flatnonzero(off_grid).tolist()]
-    seen = set(found)
-    for here in found:
-        found += (fresh := [there for there in beside.get(here, ()) if there not in seen])
-        seen.update(fresh)
+    outside = [(GROUND_LEVEL, rect) for rect in np.flatnonzero(off_grid).tolist()]
+    parts = regions([*outside, *beside], beside.__getitem__)
+    seen = {rect for part in parts if not part.isdisjoint(outside) for rect in part}
     missed = set()
     for storey in building.storeys:
         walked = meshes[storey.level].boxes[[rect for level, rect in seen if level == storey.level]]

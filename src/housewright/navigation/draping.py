@@ -30,7 +30,8 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
     def laid(point: Waypoint) -> Waypoint:
         x, y = point.x / cell, point.y / cell
         near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
-        stepped = [pitch.height_at(*point.plan) for pitch in pitches if _holds(pitch.box, point)]
+        spot = Box.about(point.plan, 0)
+        stepped = [pitch.height_at(*point.plan) for pitch in pitches if pitch.box.widened(1e-6).holds(spot)]
         if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
             return point
         return point._replace(height=max([ground.at(x, y), *stepped]))
@@ -42,10 +43,6 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
             _extend(points, point, start)
         _extend(points, laid(end) if end.height == storey.elevation else end, start)
     return points
-
-
-def _holds(box: Box, point: Waypoint) -> bool:
-    return box.x0 - 1e-6 <= point.x <= box.x1 + 1e-6 and box.y0 - 1e-6 <= point.y <= box.y1 + 1e-6
 
 
 def _crossings(start: Waypoint, end: Waypoint, rulings: list[set[float]]) -> Iterator[Waypoint]:

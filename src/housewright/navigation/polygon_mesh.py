@@ -19,7 +19,7 @@ from housewright.model.geometry import Side
 from housewright.model.thickness import Thickness
 from housewright.navigation.routes import HORIZON_M, Routes
 from housewright.navigation.underfoot import ground_heights, heights_on
-from housewright.rectangles.optimal import fewest
+from housewright.rectangles.optimal import solve
 from housewright.rectangles.uneven import DECIMALS, Flags, Floats, UnevenGrid
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.ground.ramps import approaches, stair_ramps
@@ -79,10 +79,9 @@ def sheet_of(routes: Routes, plot: Box) -> Sheet:
             slopes[level].append(slope.box(xs, ys))
     for storey in building.storeys:
         free, heights = _storey(routes, storey, lattice, plot)
-        walked = (
-            lattice._replace(cells=free).painted(slopes[storey.level], False).painted(rests[storey.level])
-        )
-        for x, y, width, depth in fewest(walked.cells)[0].tolist():
+        floor = lattice._replace(cells=free)
+        walked = floor.painted(slopes[storey.level], False).painted(rests[storey.level])
+        for x, y, width, depth in solve(walked.cells).rects.tolist():
             patches += _flattened(LatticePatch(x, y, heights[y : y + depth + 1, x : x + width + 1]))
     return _stitched(patches, xs, ys)
 
@@ -140,26 +139,21 @@ def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[LatticePatch]
 
     def patch(box: Box, heading: Side, low: float, high: float) -> LatticePatch:
         west, north, east, south = map(int, box)
-        ramp = Ramp(box, heading, low, high)
-        return LatticePatch(
-            west, north, heights_on(ramp, np.arange(west, east + 1.0), np.arange(north, south + 1.0))
-        )
+        columns, rows = np.arange(west, east + 1.0), np.arange(north, south + 1.0)
+        return LatticePatch(west, north, heights_on(Ramp(box, heading, low, high), columns, rows))
 
     # Each slope runs from one level square to the next, and so is a little longer and gentler than its ramp.
     rests = [(stair.foot, ramps[0].low)]
-    rests += [
-        (run.rect[:2], ramp.low) for run, ramp in zip(stair.parts(), ramps, strict=True) if not run.sloping
-    ]
+    parts = zip(stair.parts(), ramps, strict=True)
+    rests += [(run.rect[:2], ramp.low) for run, ramp in parts if not run.sloping]
     rests.append((stair.head, ramps[-1].high))
     patches = [patch(square(*stair.foot), Side.NORTH, ramps[0].low, ramps[0].low)]
     for (place, low), (onward, high) in pairwise(rests):
         heading = Side.between(place, stair.path[stair.path.index(place) + 1])
         here, there = square(*place), square(*onward)
         gap = math.dist(here.middle, there.middle) - here.length(heading)
-        patches += (
-            patch(here.strip(heading, -gap, 0), heading, low, high),
-            patch(there, heading, high, high),
-        )
+        slope = here.strip(heading, -gap, 0)
+        patches += patch(slope, heading, low, high), patch(there, heading, high, high)
     return patches
 
 
@@ -177,15 +171,12 @@ def _flattened(patch: LatticePatch) -> Iterator[LatticePatch]:
         down, across = (np.minimum(np.arange(count), np.arange(count)[::-1]) for count in heights.shape)
     if down.max() > across.max():
         at = int(down.round(6).argmax())
-        parts = LatticePatch(column, row, heights[: at + 1]), LatticePatch(column, row + at, heights[at:])
+        yield from _flattened(LatticePatch(column, row, heights[: at + 1]))
+        yield from _flattened(LatticePatch(column, row + at, heights[at:]))
     else:
         at = int(across.round(6).argmax())
-        parts = (
-            LatticePatch(column, row, heights[:, : at + 1]),
-            LatticePatch(column + at, row, heights[:, at:]),
-        )
-    for part in parts:
-        yield from _flattened(part)
+        yield from _flattened(LatticePatch(column, row, heights[:, : at + 1]))
+        yield from _flattened(LatticePatch(column + at, row, heights[:, at:]))
 
 
 def _stitched(patches: list[LatticePatch], xs: Floats, ys: Floats) -> Sheet:

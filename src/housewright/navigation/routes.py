@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Stair, Storey
+from housewright.model.geometry import Rect
 from housewright.model.thickness import Thickness
 from housewright.navigation.draping import draped
 from housewright.navigation.walking_lines import Waypoint, walking_line, widest_climber
@@ -19,7 +20,7 @@ from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
 from housewright.solids.furniture.placement import obstacles
-from housewright.solids.ground.hillside import barriers, reach_of_steps
+from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
 
 STATURE_M = 1.8  # an agent passes under what is higher than this, and steps over what is lower than a riser
@@ -102,12 +103,8 @@ class Routes:
             }
             for index, line in self._stairs.items()
         ]
-        return {
-            "agent_radius": self.agent_radius,
-            "cell": float(self.building.cell),
-            "storeys": storeys,
-            "links": links,
-        }
+        cell = float(self.building.cell)
+        return {"agent_radius": self.agent_radius, "cell": cell, "storeys": storeys, "links": links}
 
     def floors(self, storey: Storey) -> list[Box]:
         slabs = (each for each in self.colliders if each.kind == "floor" and each.level == storey.level)
@@ -116,7 +113,7 @@ class Routes:
     def mesh(self, storey: Storey, margin: float) -> NavMesh:
         """The storey's floors, and on the ground the outside, less all that stands in the way."""
         building, floor = self.building, storey.elevation
-        margin += Thickness.of(building).outward + 2 * self.agent_radius + reach_of_steps(building)
+        margin += Thickness.of(building).outward + 2 * self.agent_radius + _reach_of_steps(building)
         plot = Box(-margin, -margin, *(side * building.cell + margin for side in building.size))
         floors = self.floors(storey)
         in_the_way = [
@@ -165,9 +162,8 @@ class Routes:
 
     def _legs(self, here: Waypoint, goal: Waypoint, settled: set[Waypoint]) -> Iterator[tuple[Line, bool]]:
         """The ways from a place to the goal, and to the far end of each stair, and whether each is the first."""
-        flights = [
-            way for line in self._stairs.values() for way in (line, line[::-1]) if way[-1] not in settled
-        ]
+        ways = (way for line in self._stairs.values() for way in (line, line[::-1]))
+        flights = [way for way in ways if way[-1] not in settled]
         for onward in ([goal], *flights):
             if onward[0].level == here.level:
                 points = self._meshes[here.level].path(here.plan, onward[0].plan)
@@ -183,3 +179,11 @@ def _joined(line: Line, leg: Line) -> Line:
 
 def _length(line: Sequence[Waypoint]) -> float:
     return math.fsum(math.dist(one[:3], other[:3]) for one, other in pairwise(line))
+
+
+def _reach_of_steps(building: Building) -> float:
+    """How far past the grid the outside steps go on uneven ground, in metres."""
+    grid = Rect(0, 0, *building.size)
+    flights = (flight for storey in building.storeys for flight in storey.outside_flights)
+    whole = Rect.enclosing([grid, *(flight.rect for flight in flights if building.ground)])
+    return max(-whole.x, -whole.y, whole.east - grid.w, whole.south - grid.h) * building.cell

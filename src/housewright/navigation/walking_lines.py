@@ -33,9 +33,7 @@ def walking_line(building: Building, stair: Stair, radius: float) -> list[Waypoi
         return box.strip(side, -distance, -distance).middle
 
     first, back = Box.of(Rect(*stair.path[1], 1, 1), building.cell), Side.between(stair.path[1], stair.foot)
-    line = [
-        Waypoint(*beyond(first, back, distance), lower.elevation, lower.level) for distance in (radius, 0)
-    ]
+    line = [Waypoint(*beyond(first, back, away), lower.elevation, lower.level) for away in (radius, 0)]
     for run, _, high, _ in pitches(building, stair):
         box = Box.of(run.rect, building.cell)
         places = [beyond(box, run.heading, 0)] if run.sloping else [box.middle, beyond(box, run.heading, 0)]

@@ -55,13 +55,8 @@ class Board:
         pillared, barred = _column_cells(storey, building.cell)
         holes = building.flight_cells(level) | pillared
         pieces = {cell: piece for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
-        pieces |= {
-            cell: piece
-            for piece in storey.furniture
-            if piece.hides
-            for cell in piece.rect.cells()
-            if cell not in pieces
-        }
+        hiding = {cell: piece for piece in storey.furniture if piece.hides for cell in piece.rect.cells()}
+        pieces |= {cell: piece for cell, piece in hiding.items() if cell not in pieces}
         # One walks between cells of the same room, the same flight of steps, or the ground (None).
         surfaces: dict[Cell, Room | Rect | None] = dict(self._outside(storey)) if on_ground(level) else {}
         surfaces |= storey.room_at
@@ -92,9 +87,8 @@ class Board:
     def _outside(self, storey: Storey) -> Iterator[tuple[Cell, Rect | None]]:
         ground, taken = self.building.ground, self.next_door
         for cell in self.bounds.cells():
-            if cell in storey.room_at or not (
-                cell in taken or (ground and ground.is_cliff(cell, self.building.cell))
-            ):
+            is_barred = cell in taken or (ground and ground.is_cliff(cell, self.building.cell))
+            if cell in storey.room_at or not is_barred:
                 yield cell, None
         for flight in storey.outside_flights:
             yield from ((cell, flight.rect) for cell in flight.rect.cells())

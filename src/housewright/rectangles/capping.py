@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.rectangles.optimal import Ints, Solution, fewest
+from housewright.rectangles.optimal import Ints, Solution, solve
 from housewright.rectangles.portals import ranges
 from housewright.rectangles.seams import ROUND_SWEEPS, in_reading_order, recut
 
@@ -26,9 +26,8 @@ def capped(cells: NDArray[Any], uncapped: Solution, cap: Cap, bound: int) -> tup
 def split(rects: Ints, cap: Cap) -> Ints:
     """The rectangles cut into pieces of the cap's size, with what is left over on the east and the south."""
     for axis, most in enumerate(cap):
-        owners, places = ranges(
-            np.zeros(len(rects), np.int64), -(-rects[:, axis + 2].astype(np.int64) // most)
-        )
+        counts = -(-rects[:, axis + 2].astype(np.int64) // most)
+        owners, places = ranges(np.zeros_like(counts), counts)
         rects = rects[owners]
         rects[:, axis] += places * most
         rects[:, axis + 2] = np.minimum(rects[:, axis + 2] - places * most, most)
@@ -62,4 +61,4 @@ def _in_blocks(cells: NDArray[Any], rects: Ints, cap: Cap) -> Ints:
     kinds = np.unique(cells[rects[:, 1], rects[:, 0]])
     numbers = cells if cells.dtype == bool else np.searchsorted(kinds, cells) + 1
     marked = numbers.astype(np.min_scalar_type(4 * len(kinds) + 7)) * 4 + x + 2 * y[:, None].view(np.uint8)
-    return fewest(marked * (cells != 0))[0]
+    return solve(marked * (cells != 0)).rects

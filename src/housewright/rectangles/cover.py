@@ -79,9 +79,8 @@ def _cap_of(max_size: object) -> Cap:
     if max_size is None:
         return MAX_CELLS, MAX_CELLS
     sides: list[Any] = list(max_size) if isinstance(max_size, tuple | list) else [max_size] * 2
-    if len(sides) != 2 or any(
-        isinstance(n, bool) or not isinstance(n, Integral) or int(n) < 1 for n in sides
-    ):
+    is_whole = all(isinstance(side, Integral) and not isinstance(side, bool) for side in sides)
+    if len(sides) != 2 or not is_whole or min(sides) < 1:
         raise HousewrightError(
             f"max_size must be a whole number of cells from 1, or a (width, height), not {shown(max_size)}."
         )
@@ -112,9 +111,8 @@ def cells_of(grid: ArrayLike, by_class: bool = False) -> NDArray[Any]:
         cells = cells.view(np.uint8)
         return cells.astype(bool).view(np.uint8) if by_class else cells.astype(bool)
     if cells.dtype.kind == "f":
-        _refuse_any(
-            ~np.isfinite(cells), cells, "which is neither true nor false. Put 0 there to leave it out"
-        )
+        finite = np.isfinite(cells)
+        _refuse_any(~finite, cells, "which is neither true nor false. Put 0 there to leave it out")
         if by_class:
             whole = (cells == np.floor(cells)) & (np.abs(cells) < np.float64(2**63))
             _refuse_any(~whole, cells, "which names no class. Number the classes with integers")

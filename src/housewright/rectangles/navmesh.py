@@ -15,7 +15,7 @@ from housewright.rectangles.cover import cells_of
 from housewright.rectangles.finder import NOWHERE, ON_LINE, Finder, Point
 from housewright.rectangles.kernels.blocks import find_blocks
 from housewright.rectangles.kernels.polyanya import Search
-from housewright.rectangles.optimal import fewest
+from housewright.rectangles.optimal import solve
 from housewright.rectangles.portals import EAST, Sides
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid, placed, shrunk
 
@@ -48,7 +48,7 @@ class NavMesh:
         exact_xs, exact_ys = free.xs, free.ys
         if self.agent_radius > 2 * SLACK and cells.size:
             free, exact_xs, exact_ys = shrunk(free, self.agent_radius, SLACK)
-        rects = fewest(free.cells)[0].astype(np.int64)
+        rects = solve(free.cells).rects.astype(np.int64)
         sides = Sides(rects)
         portals = sides.portals()
         corners = sides.corners(portals, free.cells)

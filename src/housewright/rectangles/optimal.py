@@ -56,12 +56,6 @@ class Solution(NamedTuple):
         return self.across.compress(np.array(clear, bool), axis=0)
 
 
-def fewest(cells: NDArray[Any]) -> tuple[Ints, Proof]:
-    """The fewest rectangles that cover the cells, in reading order, and the proof that no fewer will do."""
-    working = solve(cells)
-    return working.rects, working.proof
-
-
 def solve(cells: NDArray[Any]) -> Solution:
     """Finds the fewest rectangles, and returns them with what each step found on the way."""
     walls = walls_of(cells)

@@ -12,13 +12,14 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 
 
 def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
-    """Disjoint rectangles within the cells, the largest first, with sides of `least` or more. No x may be negative.
+    """Disjoint rectangles within the cells, the largest first, with sides of `least` or more.
 
     With `least` at 1 they cover every cell.
     """
-    rows: defaultdict[int, int] = defaultdict(int)
+    cells, rows = list(cells), defaultdict[int, int](int)
+    west, _ = min(cells, default=(0, 0))
     for x, y in cells:
-        rows[y] |= 1 << x
+        rows[y] |= 1 << x - west
     queue = [(-w * h, y, x, w, h) for x, y, w, h in _maximal(rows, sorted(rows), -1, least)]
     heapq.heapify(queue)
     boxes = []
@@ -27,7 +28,7 @@ def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
         columns = ((1 << w) - 1) << x
         span = range(y, y + h)
         if all(rows[row] & columns == columns for row in span):
-            boxes.append((x, y, w, h))
+            boxes.append((west + x, y, w, h))
             for row in span:
                 rows[row] &= ~columns
         else:  # a larger one has taken a part of it

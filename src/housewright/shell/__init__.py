@@ -105,9 +105,8 @@ class Shell:
         wide = min(1.0, cells / max(count, 1))
         narrow = (cells - count * wide) / max(len(edges) - count, 1)
         stops = [0.0, *accumulate(wide if each else narrow for each in pierced)]
-        return zip(
-            edges, (at / stops[-1] for at in stops), (at / stops[-1] for at in stops[1:]), strict=False
-        )
+        shares = [at / stops[-1] for at in stops]
+        return zip(edges, shares, shares[1:], strict=False)
 
 
 def shell_of(building: Building, storey: Storey) -> Shell:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from housewright.model.building import Opening, Room, Storey
+from housewright.model.building import Opening, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.heights import sill_and_head
 from housewright.model.thickness import door_width
@@ -62,7 +62,7 @@ def apertures_of(storey: Storey, walling: WallRules, seats: Seats, slimness: flo
         strip = line.part(along, (-faces[1].thickness, faces[0].thickness))
         colonnade, clear = storey.is_colonnade(opening), [0.0, 0.0]
         for way, side in enumerate(span.sides if opening.passable and not colonnade else ()):
-            before = [pair[way] for pair in span.flanks()]
+            before = span.cells_on(side)
             if not any(map(storey.is_indoors, [*before, *map(side.of, before)])):
                 clear[way] = APPROACH_M * slimness
         cut = strip.part((0, strip.width), (-strip.depth - clear[1], clear[0])) if any(clear) else strip
@@ -79,7 +79,7 @@ def _on_its_wall(
     first, last = seats.get(span.part(0)), seats.get(span.part(span.length - 1))
     if first is None or last is None:
         rooms = [storey.room_at.get(place) for place in span.flanks()[0]]
-        one, other = (_bare_face(room, walling) for room in rooms)
+        one, other = (Face(r, "room" if r and r.indoors else "air", walling.thickness.inward) for r in rooms)
         middle = (span.x0 + span.x1) * cell / 2, (span.y0 + span.y1) * cell / 2
         return Strip(middle, onward, before, span.length * cell, 0), (one, other)
     (run, (x0, y0)), (_, (x1, y1)) = first, last
@@ -87,10 +87,6 @@ def _on_its_wall(
     line = Strip(((x0 + x1) / 2, (y0 + y1) / 2), run.direction, run.leftward, span.length * cell, 0)
     faces = (run.left, run.right) if dot(run.leftward, before) > 0 else (run.right, run.left)
     return line.facing(before), faces
-
-
-def _bare_face(room: Room | None, walling: WallRules) -> Face:
-    return Face(room, "room" if room and room.indoors else "air", walling.thickness.inward)
 
 
 class _Jambs:

@@ -100,10 +100,8 @@ def runs_of(storey: Storey, walling: WallRules) -> tuple[Run, ...]:
     cell, neighbours, runs = walling.cell, frozenset(walling.neighbours), []
     for whole, before, after in _borders(storey):
         for span, shared in _parted(whole, neighbours):
-            first = _face(before, after, shared or (span.sides[0], span.line) in walling.party_lines, walling)
-            second = _face(
-                after, before, shared or (span.sides[1], span.line) in walling.party_lines, walling
-            )
+            blind = [shared or (side, span.line) in walling.party_lines for side in span.sides]
+            first, second = _face(before, after, blind[0], walling), _face(after, before, blind[1], walling)
             left, right = (first, second) if span.horizontal else (second, first)
             x0, y0, x1, y1 = span
             runs.append(Run((x0 * cell, y0 * cell), (x1 * cell, y1 * cell), left, right, (span,)))
@@ -126,9 +124,8 @@ def _borders(storey: Storey) -> Iterator[Border]:
     rooms = {room.id: room for room in storey.rooms}
     lines: defaultdict[tuple[bool, int, str | None, str | None], list[Span]] = defaultdict(list)
     for span, before, after in _without_overlaps(storey).borders:
-        lines[span.horizontal, span.line, before.id if before else None, after.id if after else None].append(
-            span
-        )
+        one, other = before.id if before else None, after.id if after else None
+        lines[span.horizontal, span.line, one, other].append(span)
     for (_, _, one, other), spans in lines.items():
         joined: list[Span] = []
         for span in sorted(spans):
@@ -164,7 +161,7 @@ def _porticoes(storey: Storey) -> frozenset[str]:
     """The ids of the open rooms that stand against the building, or go round it."""
     backs: dict[str, set[Side]] = {}
     for way in filter(storey.is_colonnade, storey.openings if storey.columns else ()):
-        rooms = [room for room in map(storey.room_at.get, way.span.flanks()[0]) if room]
+        rooms = storey.rooms_beside(way.span.part(0))
         if len(rooms) == 1 and rooms[0].indoors:
             backs[rooms[0].id] = set()
     for span, before, after in storey.borders if backs else ():

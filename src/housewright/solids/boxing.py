@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.shell.runs import Run
 from housewright.shell.strips import Point
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, outset
 
 HAIR_M = 1e-5
 
@@ -45,20 +45,18 @@ class Axes(NamedTuple):
         Where the shape has edges that lie aslant, further lines at some pitch let the cells follow them.
         """
         shape = shapely.transform(shape, lambda points: points @ self.matrix)
-        points, rings = shapely.get_coordinates(
-            shapely.get_rings(shapely.get_parts(shape)), return_index=True
-        )
+        outlines = shapely.get_rings(shapely.get_parts(shape))
+        points, rings = shapely.get_coordinates(outlines, return_index=True)
         edges = np.hstack([points[:-1], points[1:]]).compress(rings[:-1] == rings[1:], axis=0).round(DECIMALS)
         if (edges[:, :2] == edges[:, 2:]).any(axis=1).all():
             return UnevenGrid.ruled(edges, boxes).enclosed(edges)
         x0, y0, x1, y1 = shape.bounds
         steps = np.arange(0, max(x1 - x0, y1 - y0), pitch or math.inf)[:, None]
         grid = UnevenGrid.ruled(edges.round(6), boxes, np.minimum(np.add((x0, y0), steps), (x1, y1)).round(6))
-        xs, ys, inside = grid.xs, grid.ys[:, None], shape.buffer(HAIR_M, join_style="mitre")
+        xs, ys, inside = grid.xs, grid.ys[:, None], outset(shape, HAIR_M)
         shapely.prepare(inside)
-        return grid._replace(
-            cells=np.asarray(shapely.covers(inside, shapely.box(xs[:-1], ys[:-1], xs[1:], ys[1:])))
-        )
+        squares = shapely.box(xs[:-1], ys[:-1], xs[1:], ys[1:])
+        return grid._replace(cells=np.asarray(shapely.covers(inside, squares)))
 
     def boxes(self, grid: UnevenGrid) -> Iterator[Box]:
         """The fewest boxes that cover a grid's cells, each as it lies on the plan before it is turned."""

@@ -5,7 +5,7 @@ one function in `SOURCES`: the navmesh keeps clear of whatever stands in a walke
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -22,24 +22,18 @@ from housewright.solids.boxes import Box, united
 from housewright.solids.boxing import Axes, by_direction
 from housewright.solids.columns.sizes import pillars
 from housewright.solids.furniture.placement import footing, stature
-from housewright.solids.ground.hillside import step_blocks
+from housewright.solids.ground.doorsteps import lowest_ground
+from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.outlines import Outlines
-from housewright.solids.stairs.rails import flight_rails, hole_rails, is_stacked
+from housewright.solids.stairs.rails import is_stacked, lifted_rails
 from housewright.solids.stairs.treads import MAX_RISER_M, treads
 
 FLOOR_PITCH_M = 0.25  # of the steps by which a floor's boxes follow a slanting wall, which hides them
 FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
 SLICE_M = 0.05  # of a turned box, in a navmesh
 
-
-class StoreyCollider(NamedTuple):
-    """A collider whose heights are above its storey's floor."""
-
-    kind: str
-    box: Box
-    bottom: float
-    top: float
-    turn: float = 0.0
+# What a source yields: a kind, a box, its bottom and its top above the storey's floor, and its turn.
+StoreyCollider = tuple[str, Box, float, float, float]
 
 
 class Collider(NamedTuple):
@@ -77,7 +71,7 @@ def colliders(building: Building) -> list[Collider]:
 def _floors(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
     lower = building.under(storey.level)
-    outlines = Outlines.of(building, storey, Outlines.of(building, lower, None) if lower.rooms else None)
+    outlines = Outlines.of(building, storey, Outlines.of(building, lower) if lower.rooms else None)
     floor = outlines.footprint.difference(outlines.hole)
     depth = max(SLAB_M, storey.elevation) if storey.on_ground else SLAB_M
     if building.undercroft and storey.on_ground:
@@ -85,11 +79,21 @@ def _floors(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     parts = by_direction(floor, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): floor}
     for axes, part in parts.items():
         for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
-            yield StoreyCollider("floor", box, -depth, 0.0, axes.turn)
+            yield "floor", box, -depth, 0.0, axes.turn
 
 
 def _steps(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
-    return (StoreyCollider(*each) for each in step_blocks(building, storey))
+    """On uneven ground: a box for each tread, and for each riser's height that a parapet climbs."""
+    floor = storey.elevation
+    for perron in perrons(building, storey) if building.ground else ():
+        bottom = lowest_ground(building, perron.box) - MAX_RISER_M - floor
+        yield from (
+            ("step", box, bottom, top - floor, 0.0) for box, top in perron.treads if top - floor > bottom
+        )
+        yield from (("parapet", box, bottom, 0.0, 0.0) for box in perron.cheeks)
+        for parapet in perron.parapets:
+            for box, _, _, top in parapet.slices(MAX_RISER_M):
+                yield "parapet", box, bottom, top - floor, 0.0
 
 
 def _walls(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
@@ -101,21 +105,19 @@ def _walls(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
         yield from _raised(part, own, axes, ceiling_of(storey))
 
 
-def _raised(
-    plan: BaseGeometry, holes: list[Aperture], axes: Axes, ceiling: float
-) -> Iterator[StoreyCollider]:
+def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -> Iterator[StoreyCollider]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
     cuts = [(axes.bounds(hole.cut.corners()), hole.sill, hole.head) for hole in holes]
     mass = axes.grid(plan, [box for box, _, _ in cuts])
-    heights = sorted({0.0, ceiling, *(height for hole in holes for height in (hole.sill, hole.head))})
+    heights = sorted({0.0, top, *(height for hole in holes for height in (hole.sill, hole.head))})
     rising: dict[float, UnevenGrid] = {}  # the solid cells, by the height at which they became so
     for height in heights:
         solid = mass.painted([box for box, sill, head in cuts if sill <= height < head], False).cells
-        solid &= height < ceiling
+        solid &= height < top
         for bottom, part in rising.items():
-            kind = "lintel" if bottom else "wall" if height == ceiling else "sill"
+            kind = "lintel" if bottom else "wall" if height == top else "sill"
             for box in axes.boxes(part._replace(cells=part.cells & ~solid)):
-                yield StoreyCollider(kind, box, bottom, height, axes.turn)
+                yield kind, box, bottom, height, axes.turn
             part.cells[...] &= solid
             solid &= ~part.cells
         rising[height] = mass._replace(cells=solid)
@@ -126,7 +128,7 @@ def _windows(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     for opening, strip, sill, head, *_ in shell_of(building, storey).apertures:
         if opening.is_glazed:
             axes = Axes.along(strip.along)
-            yield StoreyCollider("window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn)
+            yield "window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn
 
 
 def _stairs(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
@@ -134,40 +136,26 @@ def _stairs(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     for stair in building.stairs_up(storey.level):
         stacked = is_stacked(building, stair)
         for tread in treads(building, stair):
-            yield StoreyCollider("stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top)
+            yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top, 0.0
 
 
 def _rails(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
-    """A sloping rail is a box for each riser's height that it climbs. A flight's rail clears the nosings."""
-    for rail in hole_rails(building, storey):
-        yield StoreyCollider("rail", rail.box, 0.0, RAIL_M)
-    for stair in building.stairs_up(storey.level):
-        for rail in flight_rails(building, stair):
-            for box, _, low, high in rail.slices(MAX_RISER_M):
-                yield StoreyCollider("rail", box, low, high + MAX_RISER_M + RAIL_M)
+    """A sloping rail is a box for each riser's height that it climbs."""
+    for rail, lift in lifted_rails(building, storey):
+        for box, _, low, high in rail.slices(MAX_RISER_M) if lift else [rail]:
+            yield "rail", box, low, high + lift + RAIL_M, 0.0
 
 
 def _columns(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     """The square round each shaft."""
     for centre, diameter, height, _ in pillars(building, storey):
-        yield StoreyCollider("column", Box.about(centre, diameter / 2), 0.0, height)
+        yield "column", Box.about(centre, diameter / 2), 0.0, height, 0.0
 
 
 def _furniture(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
     for piece in storey.furniture:
         if piece.blocks:
-            yield StoreyCollider(
-                "furniture", footing(building, piece), 0.0, stature(building.design(piece), storey)
-            )
+            yield "furniture", footing(building, piece), 0.0, stature(building.design(piece), storey), 0.0
 
 
-SOURCES: tuple[Callable[[Building, Storey], Iterable[StoreyCollider]], ...] = (
-    _floors,
-    _steps,
-    _walls,
-    _windows,
-    _stairs,
-    _rails,
-    _columns,
-    _furniture,
-)
+SOURCES = (_floors, _steps, _walls, _windows, _stairs, _rails, _columns, _furniture)

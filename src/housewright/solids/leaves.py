@@ -17,7 +17,7 @@ def hinges_of(building: Building, storey: Storey, door: Opening) -> tuple[Side, 
 
 def ranked_ends(storey: Storey, span: Span, swing: Side) -> list[Side]:
     """The ends of a single door, the better for a hinge first: that nearer a wall, unless a way leads off there."""
-    start = span.flanks()[0][span.sides.index(swing)]
+    start = span.cells_on(swing)[0]
     room = storey.room_at.get(start)
 
     def cost(end: Side) -> tuple[bool, int]:
@@ -47,13 +47,10 @@ def swing_of(building: Building, storey: Storey, door: Opening) -> Side:
 
 def swept_rows(storey: Storey, span: Span, swing: Side) -> list[list[Cell]]:
     """The cells that a door's leaves pass over, in rows from its wall outward. Each row is in the span's order."""
-    side, (dx, dy), flanks = span.sides.index(swing), swing.step, span.flanks()
-    before, behind = storey.room_at.get(flanks[0][side]), storey.room_at.get(flanks[0][1 - side])
+    first, (dx, dy) = span.cells_on(swing), swing.step
     # The face of an outer wall stands well out from its grid line, and the leaves with it.
-    outer = (
-        behind is not None and behind.indoors and not (before and before.indoors and before.kind != "portico")
-    )
-    first = [pair[side] for pair in flanks]
+    sheltered = storey.is_indoors(first[0]) and storey.room_at[first[0]].kind != "portico"
+    outer = storey.is_indoors(swing.opposite.of(first[0])) and not sheltered
     return [[(x + n * dx, y + n * dy) for x, y in first] for n in range((span.length + 1) // 2 + outer)]
 
 

@@ -1,6 +1,7 @@
 """Stacks of constructions and claddings that can stand, under the rules of load and of cladding."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -23,10 +24,7 @@ class Walling(NamedTuple):
 
 def wallings_for(brief: Brief, level: int, fabric: Fabric) -> list[Walling]:
     """What the brief and the place allow one storey."""
-    if brief.culture not in fabric.cultures:
-        raise HousewrightError(
-            f"There is no culture {brief.culture!r}. {suggestion(brief.culture, fabric.cultures)}"
-        )
+    _asked("culture", [brief.culture], level, fabric.cultures)
     construction = _asked("construction", brief.construction, level, fabric.constructions)
     cladding = _asked("cladding", brief.cladding, level, fabric.claddings)
     local = {
@@ -62,7 +60,7 @@ def wallings_for(brief: Brief, level: int, fabric: Fabric) -> list[Walling]:
 
 
 def _asked(key: str, names: Sequence[str], level: int, known: Iterable[str]) -> str | None:
-    """The last of a list goes on to the top of the building."""
+    """The name that a list gives to a storey, which must be a known one. The last goes on to the top."""
     name = names[min(level, len(names) - 1)] if names else None
     if name is not None and name not in known:
         raise HousewrightError(f"There is no {key} {name!r}. {suggestion(name, known)}")
@@ -81,56 +79,49 @@ def choose_stack(choices: list[list[Walling]], fabric: Fabric, rng: Random) -> l
         return construction.capacity <= construction.load
 
     for allowed in ([list(filter(ordinary, each)) for each in choices], choices):
-        if stack := _StackSearch(allowed, fabric, rng).under(len(choices), 0, None):
+        if stack := _search(allowed, fabric, rng):
             return stack
     raise HousewrightError(_why_not(choices, fabric))
 
 
-class _StackSearch:
-    """Searches from the top storey down, as the load gathers that way."""
+def carries(fabric: Fabric, walling: Walling, load: int, cladding: str) -> bool:
+    """Whether some walls bear a load, and the cladding of the walls over them may sit on their own."""
+    bears = fabric.constructions[walling.construction].capacity >= max(1, load)
+    return bears and fabric.claddings[walling.cladding].family in fabric.claddings[cladding].sits_on
 
-    def __init__(self, choices: list[list[Walling]], fabric: Fabric, rng: Random) -> None:
-        self.choices, self.fabric, self.rng = choices, fabric, rng
-        self.hopeless: set[tuple[int, int, Walling | None]] = set()
 
-    def under(self, count: int, carried: int, above: Walling | None) -> list[Walling] | None:
+def _search(choices: list[list[Walling]], fabric: Fabric, rng: Random) -> list[Walling] | None:
+    """A stack that can stand, or None. It is sought from the top storey down, as the load gathers that way."""
+
+    @cache
+    def under(count: int, carried: int, above: Walling | None) -> list[Walling] | None:
         """The lowest `count` storeys, or None if none can carry what is above."""
         if count == 0:
             return []
-        if (count, carried, above) not in self.hopeless:
-            fit = [
-                each for each in self.choices[count - 1] if not above or self._carries(each, carried, above)
-            ]
-            fit.sort(key=lambda each: self.rng.expovariate(self._weight(each, count - 1, above)))
-            for walling in fit:
-                load = self.fabric.constructions[walling.construction].load
-                if (lower := self.under(count - 1, carried + load, walling)) is not None:
-                    return [*lower, walling]
-            self.hopeless.add((count, carried, above))
+        fit = [w for w in choices[count - 1] if not above or carries(fabric, w, carried, above.cladding)]
+        fit.sort(key=lambda each: rng.expovariate(_weight(fabric, each, count - 1, above)))
+        for walling in fit:
+            load = fabric.constructions[walling.construction].load
+            if (lower := under(count - 1, carried + load, walling)) is not None:
+                return [*lower, walling]
         return None
 
-    def _carries(self, walling: Walling, carried: int, above: Walling) -> bool:
-        capacity, claddings = self.fabric.constructions[walling.construction].capacity, self.fabric.claddings
-        return (
-            capacity >= max(1, carried)
-            and claddings[walling.cladding].family in claddings[above.cladding].sits_on
-        )
+    return under(len(choices), 0, None)
 
-    def _weight(self, walling: Walling, level: int, above: Walling | None) -> float:
-        cladding = self.fabric.claddings[walling.cladding]
-        weight = cladding.commonness or CHANGE_HIGHER_UP
-        if not above or above.cladding == walling.cladding:
-            return weight
-        if above_ground(level):
-            return weight * CHANGE_HIGHER_UP
-        alike = self.fabric.claddings[above.cladding].family == cladding.family
-        return weight * (CHANGE_AT_GROUND if alike else CHANGE_UNDER_TIMBER)
+
+def _weight(fabric: Fabric, walling: Walling, level: int, above: Walling | None) -> float:
+    cladding = fabric.claddings[walling.cladding]
+    weight = cladding.commonness or CHANGE_HIGHER_UP
+    if not above or above.cladding == walling.cladding:
+        return weight
+    if above_ground(level):
+        return weight * CHANGE_HIGHER_UP
+    alike = fabric.claddings[above.cladding].family == cladding.family
+    return weight * (CHANGE_AT_GROUND if alike else CHANGE_UNDER_TIMBER)
 
 
 def _why_not(choices: list[list[Walling]], fabric: Fabric) -> str:
-    built = [
-        {each.construction: fabric.constructions[each.construction] for each in storey} for storey in choices
-    ]
+    built = [{w.construction: fabric.constructions[w.construction] for w in storey} for storey in choices]
     lightest = [min(storey.items(), key=lambda item: item[1].load) for storey in built]
     for level, storey in enumerate(built[:-1]):
         name, strongest = max(storey.items(), key=lambda item: item[1].capacity)

@@ -58,7 +58,7 @@ def with_roofs_carried_on(building: Building, standing: Building) -> Building:
             met = (part for part in regions(sorted(cells | bare)) if not part.isdisjoint(cells))
             if roof.form != "flat" or not pitched:  # a roof that was flattened to spare a window is no model
                 cells = cells.union(*met)
-            roofs.append(replace(roof, rects=rects_of(sorted(cells))))
+            roofs.append(replace(roof, rects=rects_of(cells)))
         for main in (old or pitched)[:1]:
             everywhere = tuple(rect for room in storey.rooms for rect in room.rects)
             roofs.append(Roof(storey.level, everywhere, main.form, main.pitch, main.covering))
@@ -81,7 +81,7 @@ def without_needless_windows(building: Building, standing: Building) -> Building
 
 
 def _rooms(storey: Storey, opening: Opening) -> list[str]:
-    return [room.id for room in map(storey.room_at.get, opening.span.flanks()[0]) if room]
+    return [room.id for room in storey.rooms_beside(opening.span.part(0))]
 
 
 def _roof_places(modules: list[Placed]) -> set[tuple[int, tuple[Rect, ...]]]:

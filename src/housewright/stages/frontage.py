@@ -24,12 +24,10 @@ class Frontage(NamedTuple):
 
     def inside(self, span: Span) -> list[Cell]:
         """The room's cells along a part of it."""
-        way = self.facing in (Side.NORTH, Side.WEST)
-        return [pair[way] for pair in span.flanks()]
+        return span.cells_on(self.facing.opposite)
 
     def outside(self, span: Span) -> list[Cell]:
-        way = self.facing in (Side.SOUTH, Side.EAST)
-        return [pair[way] for pair in span.flanks()]
+        return span.cells_on(self.facing)
 
     def cornered(self, span: Span, storey: Storey) -> bool:
         """Whether a part of it ends in an inside corner, where the thickness of the next wall would mask it."""

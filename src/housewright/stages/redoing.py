@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.model.brief import Stage
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building, Opening, Storey
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
 from housewright.stages.doors.shifting import shift_doors
@@ -17,12 +17,17 @@ def cleared(building: Building, stages: Collection[Stage], seed: int) -> Buildin
     brief = building.brief
     earlier = {stage: its_seed for stage, its_seed in brief.seeds.items() if stage not in stages}
     brief = replace(brief, seeds=earlier | dict.fromkeys(stages, seed))
-    if "heist" in stages:
-        building = _without_heist(building)
+    if "heist" in stages and building.heist:
+        building = replace(building.with_locks({}), heist=None)
     if "furniture" in stages:
         building = without_furniture(building)
         brief = brief if brief.is_furnished else replace(brief, furnished=True)
-    return replace(_without_openings_off_the_grid(building, stages), brief=brief)
+
+    def stays(opening: Opening, storey: Storey) -> bool:
+        on_grid = all(0 <= at <= most for at, most in zip(opening.span, building.size * 2, strict=True))
+        return on_grid or _stage_of(opening) not in stages
+
+    return replace(_keeping(building, stays), brief=brief)
 
 
 def plan_of(building: Building) -> Plan:
@@ -43,13 +48,6 @@ def is_furnished(building: Building) -> bool:
     return any(not piece.is_pool for storey in building.storeys for piece in storey.furniture)
 
 
-def _without_heist(building: Building) -> Building:
-    if building.heist is None:
-        return building
-    unlocked = {s.level: [replace(opening, lock=None) for opening in s.openings] for s in building.storeys}
-    return replace(building.with_openings(unlocked), heist=None)
-
-
 def without_furniture(building: Building) -> Building:
     """The building with no piece but its pools, which are built in."""
     if not is_furnished(building):
@@ -60,14 +58,6 @@ def without_furniture(building: Building) -> Building:
 
 def _stage_of(opening: Opening) -> Stage:
     return "windows" if opening.is_glazed else "doors"
-
-
-def _without_openings_off_the_grid(building: Building, stages: Collection[Stage]) -> Building:
-    def stays(opening: Opening, storey: Storey) -> bool:
-        on_grid = all(0 <= at <= most for at, most in zip(opening.span, building.size * 2, strict=True))
-        return on_grid or _stage_of(opening) not in stages
-
-    return _keeping(building, stays)
 
 
 def without_stray_openings(building: Building, stages: Collection[Stage]) -> Building:
@@ -84,7 +74,7 @@ def without_windows(building: Building) -> Building:
     """The building with only the windows that a layout or the user gave to a room of a kind that asks for none."""
 
     def stays(opening: Opening, storey: Storey) -> bool:
-        wishes = (building.brief.kind(room.kind).window for room in _rooms_at(opening, storey))
+        wishes = (building.brief.kind(room.kind).window for room in storey.rooms_beside(opening.span))
         return not opening.is_glazed or all(wish == "none" for wish in wishes)
 
     return _keeping(building, stays)
@@ -104,7 +94,7 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
         return shift_doors(building, plan.mirrors, rng)
 
     def stays(opening: Opening, storey: Storey) -> bool:
-        rooms = _rooms_at(opening, storey)
+        rooms = storey.rooms_beside(opening.span)
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
         return not opening.has_leaf and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
@@ -137,11 +127,6 @@ def with_locks_of(standing: Building, building: Building) -> Building:
 def _ends(way: Opening, storey: Storey) -> frozenset[str]:
     """The ids of the two rooms that it joins, where the outside is the empty one."""
     return frozenset(room.id if room else "" for room in map(storey.room_at.get, way.span.flanks()[0]))
-
-
-def _rooms_at(opening: Opening, storey: Storey) -> list[Room]:
-    """The room of each cell beside it that has one."""
-    return [room for room in map(storey.room_at.get, opening.span.beside()) if room]
 
 
 def _keeping(building: Building, stays: Callable[[Opening, Storey], bool]) -> Building:

@@ -27,9 +27,7 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
             for storey, walling in zip(storeys, stack, strict=True)
         )
     rooms = [room for storey in storeys for room in storey.rooms]
-    constructions = {
-        room.construction: fabric.constructions[room.construction] for room in rooms if room.construction
-    }
+    constructions = {name: fabric.constructions[name] for room in rooms if (name := room.construction)}
     claddings = {room.cladding: fabric.claddings[room.cladding] for room in rooms if room.cladding}
     variants = {name: rng.choice(list(each.variants)) for name, each in claddings.items() if each.variants}
     return replace(

@@ -58,7 +58,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random, kit: Kit) -> Plan:
     usual = rng.randint(*USUAL_MODULES) + 2 * (storeys - 1)
     count = brief.modules or usual + len(crafts)
     more = 0 if brief.modules or site is None else max(0, _count_for(site, brief) - usual)
-    plot = rects_of(sorted(site.cells)) if site else ()
+    plot = rects_of(site.cells) if site else ()
     weights = [pattern.module.commonness for pattern in entrances]
     favourite = rng.choices(entrances, weights)[0]
 
@@ -143,9 +143,7 @@ def _best(
     """
     made: list[tuple[Assembly, int]] = []
     drafts, failures, reason = min(max(2, MODULES_DRAFTED // count), 8), 0, ""
-    while len(made) + failures < drafts + FAILED_DRAFTS * all(
-        lacking > MOST_LACKING * count for _, lacking in made
-    ):
+    while len(made) + failures < drafts + FAILED_DRAFTS * all(n > MOST_LACKING * count for _, n in made):
         try:
             house, lacking = draft(0 if made else failures)
             if lacking and exactly:

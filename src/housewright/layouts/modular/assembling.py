@@ -90,18 +90,13 @@ def attach(
     appraise, frontier = costs.outline_costs(house), Frontier(house) if house.plot else None
     best, least, cuts_off = None, math.inf, False
     for start in range(0, len(sockets), SOCKETS_AT_ONCE):
-        places = [
-            (
-                choice_cost + _place_cost(house, piece, source, doorway, ragged) + rng.random(),
-                piece,
-                source,
-                doorway,
-            )
-            for source, doorway in sockets[start : start + SOCKETS_AT_ONCE]
-            for pattern, choice_cost in choice_costs.items()
-            for piece in house.meeting(pattern, source.level, doorway.facing)
-            if (ragged := appraise(piece)) is not None
-        ]
+        places = []
+        for source, doorway in sockets[start : start + SOCKETS_AT_ONCE]:
+            for pattern, choice_cost in choice_costs.items():
+                for piece in house.meeting(pattern, source.level, doorway.facing):
+                    if (ragged := appraise(piece)) is not None:
+                        cost = choice_cost + _place_cost(house, piece, source, doorway, ragged)
+                        places.append((cost + rng.random(), piece, source, doorway))
         for cost, piece, source, doorway in sorted(places, key=itemgetter(0)):
             if cost >= least:
                 break
@@ -158,7 +153,6 @@ def _join_the_rest(house: Assembly, piece: KitPiece) -> None:
     for doorway in piece.doorways().values():
         if other := house.exits.get((level, doorway.facing)):
             passable = other.pattern.kind.passable and piece.pattern.kind.passable
-            if (level, doorway.facing) in house.ways or (
-                passable and doorway.beyond not in house.flights[level]
-            ):
+            is_free = passable and doorway.beyond not in house.flights[level]
+            if is_free or (level, doorway.facing) in house.ways:
                 house.join(level, doorway)

@@ -45,9 +45,8 @@ class Assembly:
         other = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, defaultdict):
-                setattr(
-                    other, name, defaultdict(value.default_factory, {k: copy(v) for k, v in value.items()})
-                )
+                by_level = {level: copy(each) for level, each in value.items()}
+                setattr(other, name, defaultdict(value.default_factory, by_level))
             elif isinstance(value, dict | list):
                 setattr(other, name, copy(value))
         return other
@@ -83,10 +82,9 @@ class Assembly:
 
     def hanging(self, piece: KitPiece) -> list[Cell]:
         """Returns the cells of an upper piece that nothing below bears."""
+        cells = piece.rect.cells() if above_ground(piece.level) else []
         bearing = self.bearing[piece.level]
-        return (
-            [cell for cell in piece.rect.cells() if cell not in bearing] if above_ground(piece.level) else []
-        )
+        return [cell for cell in cells if cell not in bearing]
 
     def approach(self, doorway: Doorway) -> Rect:
         """Returns the ground that is kept clear before an outside door."""
@@ -116,7 +114,6 @@ class Assembly:
         """Yields the exits at which a module might be added, with their pieces: spare exits and roof-space doors."""
         for (level, doorway), piece in self.exits.items():
             leads_out = on_ground(level) and (level, doorway) in self.ways
-            if not (
-                leads_out or doorway.beyond in self.piece_at[level] or doorway.cell in self.flights[level]
-            ):
+            is_blocked = doorway.beyond in self.piece_at[level] or doorway.cell in self.flights[level]
+            if not (leads_out or is_blocked):
                 yield piece, doorway

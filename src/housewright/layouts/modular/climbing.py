@@ -29,9 +29,8 @@ def set_entrance(house: Assembly, pattern: KitPattern, corners: Sequence[Cell]) 
     """Adds the entrance module at the first of some corners that has room, with its door south if it can be."""
 
     def faces_away(turns: int) -> bool:
-        door = siting.way_out(
-            house, KitPiece(pattern, 0, Rect(0, 0, *pattern.turned_size(turns)), turns), None
-        )
+        piece = KitPiece(pattern, 0, Rect(0, 0, *pattern.turned_size(turns)), turns)
+        door = siting.way_out(house, piece, None)
         return door is None or door.side is not Side.SOUTH
 
     for turns, corner in product(sorted(range(4), key=faces_away), corners):
@@ -114,10 +113,8 @@ def _flights(house: Assembly, piece: KitPiece, arriving: Path = ()) -> list[tupl
 
     One may stand right over the flight from below.
     """
-    arriving = arriving or next(
-        (path for level, path in house.stairs if level == piece.level - 1 and path[-1] in piece.rect.cells()),
-        (),
-    )
+    from_below = (path for level, path in house.stairs if level == piece.level - 1)
+    arriving = arriving or next((path for path in from_below if path[-1] in piece.rect.cells()), ())
     hole = set(arriving[1:-1])
     doors = {doorway.cell for doorway in piece.doorways().values() if (piece.level, doorway) in house.ways}
     needed = doors | hole | set(arriving[-1:])

@@ -10,7 +10,7 @@ from housewright.layouts.modular import siting
 from housewright.layouts.modular.assembly import Assembly
 from housewright.layouts.modular.frontier import Frontier
 from housewright.layouts.modular.pieces import KitPattern, KitPiece
-from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.geometry import Rect, Side
 from housewright.model.levels import above_ground, on_ground
 
 JOG_M = 1.7  # a wall that steps by no more looks like a mistake
@@ -78,11 +78,8 @@ def use_cost(house: Assembly, piece: KitPiece, source: KitPiece) -> float:
     if not before.passable and kind.access != "closet":
         cost += INTRUSION_COST
     if source.module.craft:  # a workshop leads to its store, and not to the living rooms
-        cost += (
-            STORE_OFF_WORKSHOP_COST
-            if piece.module.craft or kind.window != "needed"
-            else LIVING_OFF_WORKSHOP_COST
-        )
+        is_store = piece.module.craft or kind.window != "needed"
+        cost += STORE_OFF_WORKSHOP_COST if is_store else LIVING_OFF_WORKSHOP_COST
     elif before.side == "back" and kind.side != "back":
         cost += LIVING_OFF_SERVICE_COST * (kind.window == "needed")
     if kind.side == "back" and not kind.passable:
@@ -90,9 +87,8 @@ def use_cost(house: Assembly, piece: KitPiece, source: KitPiece) -> float:
     if piece.level not in kind.levels(len(house.scheme)) and not piece.module.craft:
         cost += WRONG_STOREY_COST
     if on_ground(piece.level):
-        cost += BEFORE_ENTRANCE_COST * (
-            piece.rect.y >= entrance.rect.south and piece.rect.contact(entrance.rect) > 0
-        )
+        in_front = piece.rect.y >= entrance.rect.south and piece.rect.contact(entrance.rect) > 0
+        cost += BEFORE_ENTRANCE_COST * in_front
         cost += FORWARD_COST * (piece.rect.south > entrance.rect.south)
         front = Rect.enclosing([piece.rect, house.extent or piece.rect]).w
         if house.extent and front > house.extent.w:  # past some length, a house turns a corner
@@ -100,15 +96,12 @@ def use_cost(house: Assembly, piece: KitPiece, source: KitPiece) -> float:
         behind = piece.rect.south <= entrance.rect.y
         cost += BEHIND_ENTRANCE_COST["front" if piece.module.craft else kind.side] * behind
     if not (piece.module.craft or piece.module.railed):  # a storey looks best all in one cladding
-        cost += ODD_CLADDING_COST * (
-            house.scheme[piece.level] not in house.stock.wallings(piece.pattern, piece.level)
-        )
+        allowed = house.stock.wallings(piece.pattern, piece.level)
+        cost += ODD_CLADDING_COST * (house.scheme[piece.level] not in allowed)
     if above_ground(piece.level) and not kind.passable:  # a dead end had better not bar the way to a wing
-        cost += sum(
-            BARRED_WING_COST
-            for doorway in piece.doorways().values()
-            if _is_open(house, piece.level, doorway.beyond)
-        )
+        bearing, taken = house.bearing[piece.level], house.piece_at[piece.level]
+        beyond = (doorway.beyond for doorway in piece.doorways().values())
+        cost += BARRED_WING_COST * sum(cell in bearing and cell not in taken for cell in beyond)
     return cost
 
 
@@ -117,9 +110,8 @@ def outline_cost(house: Assembly, piece: KitPiece) -> float:
     rect, cost = piece.rect, 0.0
     if piece.module.railed:
         others = sum(bool(other.module.railed) for other in house.wallings if other != piece)
-        return SECOND_RAILED_COST * others + (
-            HANGING_RAILED_COST if house.hanging(piece) else STANDING_RAILED_COST
-        )
+        own = HANGING_RAILED_COST if house.hanging(piece) else STANDING_RAILED_COST
+        return SECOND_RAILED_COST * others + own
     if piece.pattern.reach:
         hanging = house.hanging(piece)  # a jetty is for show, to the street
         cost += IDLE_JETTY_COST if not hanging else -STREET_JETTY_BONUS if hanging[0][1] > rect.y else 0
@@ -129,13 +121,8 @@ def outline_cost(house: Assembly, piece: KitPiece) -> float:
             one, two = (each.transposed() if beside else each for each in (rect, other.rect))
             jetty = bool(piece.pattern.reach or other.pattern.reach)
             for step in (abs(one.x - two.x), abs(one.east - two.east)):
-                cost += (
-                    -FLUSH_BONUS
-                    if not step
-                    else STEP_COST
-                    if jetty or step * house.cell > JOG_M
-                    else JOG_COST
-                )
+                out_of_line = STEP_COST if jetty or step * house.cell > JOG_M else JOG_COST
+                cost += out_of_line if step else -FLUSH_BONUS
             cost += STAGGER_COST * (shared < min(one.w, two.w))
     if above_ground(piece.level):
         cost += sum(_ledge_cost(house, piece.level, rect, side) for side in Side)
@@ -170,18 +157,8 @@ def draft_cost(house: Assembly) -> float:
     ragged = sum(max(0, outline_cost(house, piece) + 1) for piece in pieces)
     sprawl += max(0, ground.w * house.cell - LONG_FRONT_M) / 8
     cut_off = CUT_OFF_COST * Frontier(house).cut_off * house.cell**2 if house.plot else 0
-    return (
-        cut_off
-        + ragged
-        + SPRAWL_COST * sprawl
-        + INTRUSION_COST * (len(private) - len(set(private)))
-        + ASTRAY_COST * astray
-        + STUMP_COST * stumps
-    )
-
-
-def _is_open(house: Assembly, level: int, cell: Cell) -> bool:
-    return cell in house.bearing[level] and cell not in house.piece_at[level]
+    intrusions = INTRUSION_COST * (len(private) - len(set(private)))
+    return cut_off + ragged + SPRAWL_COST * sprawl + intrusions + ASTRAY_COST * astray + STUMP_COST * stumps
 
 
 def _ledge_cost(house: Assembly, level: int, rect: Rect, side: Side) -> float:

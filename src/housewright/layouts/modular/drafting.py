@@ -11,7 +11,7 @@ from housewright.layouts.modular.stock import KitStock
 from housewright.model.building import Building, Opening, Room, Stair, Storey
 from housewright.model.classical import Steps
 from housewright.model.furniture import TALL_M
-from housewright.model.geometry import Cell, Rect, Span, cells_of
+from housewright.model.geometry import Rect, Span, cells_of
 from housewright.model.kit import Placed
 from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
@@ -41,27 +41,17 @@ def drafted(house: Assembly, size: tuple[int, int], standing: Building | None = 
             name = ids.next(kind)
             rooms[level].append(Room(name, kind, (piece.rect,), True, *walling, piece.module.label))
             openings[level] += [Opening(ids.next("rail"), "rail", bay) for bay in _bays(piece, house.cell)]
-        spare = tuple(
-            exit for exit, doorway in piece.doorways().items() if (level, doorway) not in house.ways
-        )
+        spare = tuple(exit for exit, way in piece.doorways().items() if (level, way) not in house.ways)
         modules.append(Placed(piece.pattern.name, name, level, piece.rect, piece.turns, spare))
     pierced = {(level, edge) for level in openings for way in openings[level] for edge in way.span.edges()}
     for (level, doorway), way in house.ways.items():
         if (level, doorway.span) not in pierced:
             pierced.add((level, doorway.span))
             openings[level].append(Opening(ids.next(way), way, doorway.span))
-    stairs = [_stair(level, path) for level, path in house.stairs]
-    return Plan(
-        size,
-        tuple(
-            replace(each, rooms=(*rooms[level],), openings=(*openings[level],))
-            for level, each in storeys.items()
-        ),
-        standing.stairs if standing else tuple(stairs),
-        sealed=True,
-        modules=tuple(modules),
-        fabric=house.stock.fabric,
-    )
+    built = (replace(s, rooms=(*rooms[s.level],), openings=(*openings[s.level],)) for s in storeys.values())
+    drawn = (Stair((level, level + 1), rects_of(path[1:-1]), path) for level, path in house.stairs)
+    stairs = standing.stairs if standing else tuple(drawn)
+    return Plan(size, tuple(built), stairs, sealed=True, modules=tuple(modules), fabric=house.stock.fabric)
 
 
 def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequence[Rect]) -> Assembly:
@@ -102,13 +92,6 @@ def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequenc
     return house
 
 
-def _stair(level: int, path: tuple[Cell, ...]) -> Stair:
-    """Returns the stair along a path. A draft may lie west or north of the origin, where `rects_of` does not reach."""
-    west, north, _, _ = Rect.around(path)
-    rects = rects_of((x - west, y - north) for x, y in path[1:-1])
-    return Stair((level, level + 1), tuple(rect.moved(west, north) for rect in rects), path)
-
-
 def _ground_round(steps: Steps, margin: int) -> Iterator[Rect]:
     """Yields the ground to keep clear round outside steps, as far back as the wall that they start from."""
     reach = Rect.enclosing(flight.rect for flight in steps.flights).grown(margin)
@@ -130,9 +113,8 @@ def _uncovered(house: Assembly, storey: Storey) -> Iterator[Opening]:
     """Yields a storey's openings, without the windows that now have a room on both sides."""
     taken = house.piece_at[storey.level]
     for opening in storey.openings:
-        if not opening.is_glazed or not any(
-            all(cell in taken for cell in pair) for pair in opening.span.flanks()
-        ):
+        is_inner = any(one in taken and other in taken for one, other in opening.span.flanks())
+        if not (opening.is_glazed and is_inner):
             yield opening
 
 

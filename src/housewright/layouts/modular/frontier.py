@@ -42,10 +42,8 @@ class Frontier:
         square = [row * self.stride + column for column, row in Rect(0, 0, self.side, self.side).cells()]
         corners = reduce(and_, (free >> offset for offset in square))  # north-west, of each small room
         for link in _links(house):
-            x, y, w, h = link.rect
-            beside = corners & self._bits(
-                [Rect(x - self.side + 1, y - self.side + 1, w + self.side - 1, h + self.side - 1)]
-            )
+            reach = Rect.enclosing([link.rect, link.rect.moved(1 - self.side, 1 - self.side)])
+            beside = corners & self._bits([reach])
             if beside and _can_stand(house, link):
                 corners &= ~self._flooded(beside, corners)
         return reduce(or_, (corners << offset for offset in square)).bit_count()

@@ -1,5 +1,6 @@
 """What a kit offers to one brief: its modules at the brief's cell, and the walls that each may have."""
 
+from functools import cache
 from random import Random
 
 from housewright.errors import DoesNotFit, HousewrightError, suggestion
@@ -24,7 +25,7 @@ class KitStock:
         }
         self._asked = [wallings_for(brief, level, fabric) for level in range(brief.storey_count)]
         self.fabric = fabric
-        self._allowed: dict[tuple[str, int], list[Walling]] = {}
+        self.wallings = cache(self._allowed)
         self._own = {name: self._wallings(name, module) for name, module in kit.modules.items()}
 
     def parts(self, part: str) -> list[KitPattern]:
@@ -33,10 +34,8 @@ class KitStock:
 
     def general(self) -> list[KitPattern]:
         """Returns the rooms that may be added unasked: all but entrances, workshops and those of no commonness."""
-        rooms = self.parts("room")
-        return [
-            each for each in rooms if each.module.commonness and not (each.role.entrance or each.module.craft)
-        ]
+        common = (each for each in self.parts("room") if each.module.commonness)
+        return [each for each in common if not (each.role.entrance or each.module.craft)]
 
     def entrances(self) -> list[KitPattern]:
         if found := [each for each in self.parts("room") if each.role.entrance and each.module.commonness]:
@@ -62,13 +61,8 @@ class KitStock:
             f"The {craft}'s workshop has no cladding that is found on {self._place}. Give it one in the kit."
         )
 
-    def wallings(self, pattern: KitPattern, level: int) -> list[Walling]:
+    def _allowed(self, pattern: KitPattern, level: int) -> list[Walling]:
         """Returns the walls that a module may have on a storey: those that the brief allows, or else its own."""
-        if (pattern.name, level) not in self._allowed:
-            self._allowed[pattern.name, level] = self._narrowed(pattern, level)
-        return self._allowed[pattern.name, level]
-
-    def _narrowed(self, pattern: KitPattern, level: int) -> list[Walling]:
         own, asked = self._own[pattern.name], self._asked[min(level, len(self._asked) - 1)]
         particular = pattern.module.claddings or pattern.module.load is not None
         if not (self.brief.cladding or self.brief.construction) and pattern.module.claddings:
@@ -120,9 +114,8 @@ class KitStock:
         every = [Walling(each, cladding) for cladding, backing in backings.items() for each in backing]
         if module.load is None:
             return every
-        own = Construction(
-            module.load, module.bears, min((built[w.construction].thickness for w in every), default=1)
-        )
+        thinnest = min((built[each.construction].thickness for each in every), default=1)
+        own = Construction(module.load, module.bears, thinnest)
         found = [
             each
             for each in every

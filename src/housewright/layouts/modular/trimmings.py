@@ -12,7 +12,7 @@ from housewright.model.building import Building, Room
 from housewright.model.kit import Placed
 from housewright.model.levels import above_ground
 from housewright.model.roofs import Roof
-from housewright.solids.stacks import Walling
+from housewright.solids.stacks import Walling, carries
 
 PITCH_DEGREES = (10.0, 60.0)
 
@@ -30,14 +30,10 @@ def trimmed(building: Building, stock: KitStock, rooms: list[Placed], rng: Rando
                     walls = [each for each in walls if _may_carry(building, stock, pattern, placed, each)]
                 elif not _may_cover(building, pattern, placed):
                     continue
-                plenty = (
-                    module.most is not None and sum(p.module == pattern.name for p in modules) >= module.most
-                )
-                if walls and not plenty and rng.random() < module.commonness:
-                    cladding = _cladding(walls, room, rng) if module.claddings else room.cladding
-                    modules.append(
-                        Placed(pattern.name, room.id, placed.level, placed.rect, turns, (), cladding)
-                    )
+                used = sum(each.module == pattern.name for each in modules)
+                if walls and (module.most is None or used < module.most) and rng.random() < module.commonness:
+                    clad = _cladding(walls, room, rng) if module.claddings else room.cladding
+                    modules.append(Placed(pattern.name, room.id, placed.level, placed.rect, turns, (), clad))
                     if part == "roof":
                         roofs.append(_roof(pattern, placed))
                     break
@@ -46,9 +42,7 @@ def trimmed(building: Building, stock: KitStock, rooms: list[Placed], rng: Rando
 
 def _of_its_size(patterns: list[KitPattern], placed: Placed, rng: Random) -> Iterator[tuple[KitPattern, int]]:
     """Yields the modules of a room's size, with their turns. Those made for the room's module come first."""
-    for pattern in sorted(
-        patterns, key=lambda each: (not each.module.over + each.module.under, rng.random())
-    ):
+    for pattern in sorted(patterns, key=lambda p: (not p.module.over + p.module.under, rng.random())):
         hosts = pattern.module.over + pattern.module.under or (placed.module,)
         for turns in (placed.turns, (placed.turns + 1) % 4) if placed.module in hosts else ():
             if pattern.turned_size(turns) == placed.rect[2:]:
@@ -88,9 +82,7 @@ def _may_carry(
     carried = max(
         sum(fabric.constructions[r.construction].load for r in pile if r and r.construction) for pile in piles
     )
-    over = fabric.claddings[ground.room_at[placed.rect[:2]].cladding or walling.cladding]
-    bears = fabric.constructions[walling.construction].capacity
-    return bears >= max(1, carried) and fabric.claddings[walling.cladding].family in over.sits_on
+    return carries(fabric, walling, carried, ground.room_at[placed.rect[:2]].cladding or walling.cladding)
 
 
 def _roof(pattern: KitPattern, placed: Placed) -> Roof:

@@ -46,7 +46,7 @@ class Colonnade(NamedTuple):
         stands = {column.at[not span.horizontal] for column in self.columns}
         for end, along in zip(span.ends, (span.start, span.start + span.length), strict=True):
             box = box.grown(end, half * (along in stands))
-        return box.grown(span.sides[0], half).grown(span.sides[1], half)
+        return box.thickened(span.sides[0], half)
 
     @property
     def stylobate(self) -> Box:
@@ -62,41 +62,32 @@ class Colonnade(NamedTuple):
 def colonnades(building: Building, storey: Storey) -> list[Colonnade]:
     ceiling = ceiling_of(storey)
     usual = min(max(ceiling - ENTABLATURE * storey.height, ARCH_HEAD_M), ceiling)
-    return [
-        Colonnade(
-            opening,
-            Box.along(opening.span, building.cell),
-            storey.columns_on(opening.span),
-            min(opening.head or usual, ceiling),
-        )
-        for opening in storey.openings
-        if storey.is_colonnade(opening)
-    ]
+    found = []
+    for way in filter(storey.is_colonnade, storey.openings):
+        line, columns = Box.along(way.span, building.cell), storey.columns_on(way.span)
+        found.append(Colonnade(way, line, columns, min(way.head or usual, ceiling)))
+    return found
 
 
 def pillars(building: Building, storey: Storey) -> list[Pillar]:
-    """A column reaches the lowest entablature that it carries, or else the ceiling."""
+    """A storey's columns in metres. Each reaches the lowest entablature that it carries, or else the ceiling."""
     carried: dict[Column, list[Colonnade]] = {column: [] for column in storey.columns}
     for colonnade in colonnades(building, storey):
         for column in colonnade.columns:
             carried[column].append(colonnade)
-    return [
-        Pillar(
-            (column.at[0] * building.cell, column.at[1] * building.cell),
-            column.diameter,
-            min((row.underside for row in rows), default=ceiling_of(storey)),
-            _behind(storey, column, rows, building.cell),
-        )
-        for column, rows in carried.items()
-    ]
+    found = []
+    for column, rows in carried.items():
+        centre = column.at[0] * building.cell, column.at[1] * building.cell
+        height = min((row.underside for row in rows), default=ceiling_of(storey))
+        found.append(Pillar(centre, column.diameter, height, _behind(storey, column, rows, building.cell)))
+    return found
 
 
 def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) -> list[Box]:
     """The cells round a column that are in roofed rooms into which none of its colonnades opens."""
     if not rows:
         return []
-    flanking = (place for row in rows for pair in row.opening.span.flanks() for place in pair)
-    shown = {room.id for room in map(storey.room_at.get, flanking) if room}
+    shown = {room.id for row in rows for room in storey.rooms_beside(row.opening.span)}
     return [
         Box.of(Rect(*place, 1, 1), cell)
         for place in cells_near(column.at, column.diameter / cell)

@@ -71,7 +71,7 @@ def footing(building: Building, piece: Furniture) -> Box:
     spare = max(0, along - depth)
     behind = spare / 2 if design.centred else 0
     room = room.grown(piece.facing, behind - spare).grown(piece.facing.opposite, -behind)
-    for side in piece.rect.side(piece.facing).ends:
+    for side in piece.facing.across:
         room = room.grown(side, -max(0, across - width) / 2)
     return room
 

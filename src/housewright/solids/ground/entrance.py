@@ -44,9 +44,8 @@ def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | No
     flights = list(zip(storey.steps, perrons(building, storey), strict=False))
     served = [flight for flight in flights if not set(flight[0].top.edges()).isdisjoint(span.edges())]
     if served:  # a terrace has no way down of its own
-        _, perron = next(
-            (each for each in served + flights if each[0].flights[-1].foot < storey.elevation), served[0]
-        )
+        descending = (each for each in served + flights if each[0].flights[-1].foot < storey.elevation)
+        _, perron = next(descending, served[0])
         box, up, _, _ = perron.pitches[-1]
         out, distance = up.opposite, BEFORE_STEPS_M
     x, y = box.strip(out, -distance, -distance).middle

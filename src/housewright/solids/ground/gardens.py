@@ -9,7 +9,7 @@ from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box, outset, united
 from housewright.solids.furniture.part_shapes import Point
 
 # From the grid line to a bed, and from a pool or a piece of furniture: with room to walk, and in a small garden.
@@ -43,16 +43,16 @@ def beds(building: Building, storey: Storey, garden: Room) -> BaseGeometry:
     things = united(Box.of(rect, cell) for rect in taken if any(map(rect.overlap, garden.rects)))
     shape, walks = shell_of(building, storey).shapes.room(garden), united(paths)
     for border, margin in MARGINS_M:
-        soil = shape.buffer(-border, join_style="mitre") - walks - things.buffer(margin, join_style="mitre")
-        soil = soil.buffer(-LEAST_BED_M / 2, join_style="mitre").buffer(LEAST_BED_M / 2, join_style="mitre")
+        soil = outset(shape, -border) - walks - outset(things, margin)
+        soil = outset(outset(soil, -LEAST_BED_M / 2), LEAST_BED_M / 2)
         if soil.area >= LEAST_PLANTED * shape.area:
             break
     return soil
 
 
 def lawns(beds: BaseGeometry) -> BaseGeometry:
-    """What lies within their hedges."""
-    return beds.buffer(-HEDGE_M, join_style="mitre")
+    """The part of some beds that lies within their hedges."""
+    return outset(beds, -HEDGE_M)
 
 
 def shrubs_on(lawns: BaseGeometry) -> list[Point]:
@@ -60,7 +60,7 @@ def shrubs_on(lawns: BaseGeometry) -> list[Point]:
 
 
 def basin(building: Building, pool: Furniture) -> tuple[Box, Box]:
-    """The outside of its kerb, and its water."""
+    """The outside of a pool's kerb, and its water."""
     kerb = Box.of(pool.rect, building.cell)
     return kerb, kerb.widened(-KERB_M * slimness(building))
 

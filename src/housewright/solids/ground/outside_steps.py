@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Storey
 from housewright.model.classical import Flight, Steps
-from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import Box, Ramp
@@ -38,17 +38,16 @@ class Perron(NamedTuple):
     @property
     def box(self) -> Box:
         walls = (parapet.box for parapet in self.parapets)
-        x0, y0, x1, y1 = zip(*(box for box, _ in self.treads), *self.cheeks, *walls, strict=True)
-        return Box(min(x0), min(y0), max(x1), max(y1))
+        boxes = (*(box for box, _ in self.treads), *self.cheeks, *walls)
+        return Box.around(corner for box in boxes for corner in box.corners())
 
 
 def perrons(building: Building, storey: Storey) -> list[Perron]:
+    """The shape of each of a storey's outside steps."""
     if storey.elevation <= 0 and building.ground is None:
         return []
     # A terrace may lead to several flights, so no parapet parts the landings that are level with the floor.
-    terrace = {
-        cell for steps in storey.steps if steps.foot == storey.elevation for cell in steps.rect.cells()
-    }
+    terrace = set(cells_of(steps.rect for steps in storey.steps if steps.foot == storey.elevation))
     return [_perron(building, storey, steps, terrace) for steps in storey.steps]
 
 
@@ -77,7 +76,7 @@ def _perron(building: Building, storey: Storey, steps: Steps, terrace: Set[Cell]
         treads, pitches = _stepped(part, *((0, 0) if index else (wall, landing)))
         perron.treads.extend(treads)
         perron.pitches.extend(pitches)
-        joined = {cell for other in flights[max(index - 1, 0) : index + 2] for cell in other.rect.cells()}
+        joined = set(cells_of(other.rect for other in flights[max(index - 1, 0) : index + 2]))
         joined |= terrace if flight.foot == storey.elevation else set()
         if flight is flights[-1]:
             joined.update(flight.rect.beyond(flight.heading.opposite).cells())
@@ -122,25 +121,24 @@ def _stepped(part: Ramp, wall: float, landing: float) -> tuple[list[tuple[Box, f
 def _parapets(
     building: Building, storey: Storey, flight: Flight, pitches: list[Ramp], joined: Set[Cell]
 ) -> Iterator[Ramp]:
-    """Along each edge of a flight or a landing that has neither a wall nor the way on beside it."""
+    """Yields a wall along each edge of a flight or a landing that has neither a wall nor the way on beside it."""
     inward, outward = (reach * slimness(building) for reach in PARAPET_REACH_M)
 
     def is_open(cell: Cell) -> bool:
         return cell not in joined and cell not in storey.room_at
 
     for side in Side:
-        ends = flight.rect.side(side).ends
         for guarded, run in groupby(flight.rect.beyond(side).cells(), is_open):
             if not guarded:
                 continue
             beside = list(run)
             wall = Box.of(Rect.around(beside), building.cell).strip(side.opposite, -inward, outward)
-            if flight.heading in ends:
+            if flight.heading in side.across:
                 for pitch in pitches:
                     yield from _over(wall, pitch)
                 continue
             # One that runs across a landing turns the corners.
-            for end, cell in zip(ends, (beside[0], beside[-1]), strict=True):
+            for end, cell in zip(side.across, (beside[0], beside[-1]), strict=True):
                 wall = wall.grown(end, outward * is_open(end.of(side.opposite.of(cell))))
             top = (pitches[0].high if side is flight.heading else pitches[-1].low) + PARAPET_M
             yield Ramp(wall, flight.heading, top, top)
@@ -153,7 +151,7 @@ def _over(wall: Box, pitch: Ramp) -> Iterator[Ramp]:
     first = max(_along(wall, down), start)
     last = min(_along(wall, down) + wall.length(up), start + length)
     if last - first > 1e-6:
-        low, high = (pitch.low + (pitch.high - pitch.low) * (at - start) / length for at in (first, last))
+        low, high = pitch.height(first - start), pitch.height(last - start)
         box = wall.strip(down, first - _along(wall, down), last - _along(wall, down))
         yield Ramp(box, up, low + PARAPET_M, high + PARAPET_M)
 

@@ -1,19 +1,25 @@
-"""The smooth slopes that stand in for steps, as an engine's bodies slide and do not step. Lengths are in metres."""
+"""The ways between the ground and a floor: smooth slopes that stand in for steps, and the drops that bar the way.
+
+An engine's bodies slide, and do not step. Lengths are in metres.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair, Storey
-from housewright.model.geometry import Side
+from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.geometry import Span, cells_of
+from housewright.model.outline import rects_of
+from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground
-from housewright.solids.ground.hillside import BRINK_M, LEAP_M, brinks
 from housewright.solids.ground.outside_steps import perrons
 
 MOUND_GRADIENT = 0.6  # rise ÷ run
 MOUND_REACH_M = 1.5  # it goes down to the lowest ground so near
 LIP_M = 0.03  # a body slides over this much
+LEAP_M = 0.5  # a greater drop is not stepped down
+BRINK_M = 0.05  # the width of what keeps a walker from one
 
 
 class Mound(NamedTuple):
@@ -52,7 +58,7 @@ def stair_ramps(building: Building, stair: Stair) -> list[Ramp]:
 def approaches(building: Building, storey: Storey) -> Approaches:
     served, floor = storey.stepped_edges(), storey.elevation
     # Where a flight is narrower than its way in, the rest of that is a brink.
-    beside = [box for way, _, box in brinks(building, storey) if not served.isdisjoint(way.span.edges())]
+    beside = [box for way, _, box in _brinks(building, storey) if not served.isdisjoint(way.span.edges())]
     found = Approaches([], [], [], beside)
     for perron in perrons(building, storey):
         found.ramps.extend(perron.pitches)
@@ -69,12 +75,33 @@ def approaches(building: Building, storey: Storey) -> Approaches:
         slope = landing.strip(down, -DOORSTEP_M * flight.steps, 0)
         found.ramps.extend((Ramp(landing, down, floor, floor), Ramp(slope, down.opposite, flight.low, floor)))
         whole = landing.grown(down, slope.length(down))
-        found.brinks.extend(
-            whole.strip(side, 0, BRINK_M) for side in Side if side not in (down, down.opposite)
-        )
+        found.brinks.extend(whole.strip(side, 0, BRINK_M) for side in down.across)
     return found
 
 
 def _mound(building: Building, top: Box, high: float) -> Iterator[Mound]:
     if high - lowest_ground(building, top.widened(LIP_M)) > LIP_M:
         yield Mound(top, lowest_ground(building, top.widened(MOUND_REACH_M)) - LIP_M, high)
+
+
+def barriers(building: Building, storey: Storey) -> list[Box]:
+    """What nobody crosses out of doors, at whatever height: the sides of steps, sheer drops and cliffs."""
+    ground, cell = building.ground, building.cell
+    if ground is None or not storey.on_ground:
+        return []
+    found = [box for perron in perrons(building, storey) for box in (*perron.cheeks, *perron.sides)]
+    for _, edge, box in _brinks(building, storey):
+        if storey.elevation - min(ground.within(*edge)) > LEAP_M:
+            found.append(box)
+    paved = set(cells_of(storey.built_rects()))
+    cliffs = [each for each in ground.rect.cells() if each not in paved and ground.is_cliff(each, cell)]
+    return found + [Box.of(rect, cell) for rect in rects_of(cliffs)]
+
+
+def _brinks(building: Building, storey: Storey) -> Iterator[tuple[Opening, Span, Box]]:
+    """Yields each edge of a way out that has no floor or steps before it, with its opening and a box that bars it."""
+    paved, reach = set(cells_of(storey.built_rects())), Thickness.of(building).outward + BRINK_M
+    for edge, way in storey.way_at.items():
+        for side, beyond in zip(edge.sides, edge.flanks()[0], strict=True):
+            if beyond not in paved:
+                yield way, edge, Box.along(edge, building.cell).grown(side, reach)

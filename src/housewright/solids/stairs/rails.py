@@ -8,11 +8,10 @@ round the post. Without it a stair and the passages at its ends are all of one w
 them one region that overlaps itself, and then drops it from the navmesh.
 """
 
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from housewright.model.building import Building, Stair, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.geometry import Cell, Rect, Side, Span, stretches
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches, treads
@@ -55,9 +54,8 @@ def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
         cells = run.rect.cells()[:: 1 if run.heading in (Side.EAST, Side.SOUTH) else -1]
         climb = (high - low) / len(cells)
         for side in Side:
-            edges = [(cell, side.of(cell)) for cell in cells]
-            exposed = [Span.between(*edge) not in walked and _unwalled(storey, gaps, *edge) for edge in edges]
-            for start, end in _stretches(exposed):
+            exposed = (n for n, cell in enumerate(cells) if _is_exposed(storey, gaps, walked, cell, side))
+            for start, end in stretches(exposed):
                 box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
                 heading = run.heading if run.sloping else side.across[1]
                 rail = Ramp(box, heading, low + climb * start, low + climb * end)
@@ -76,23 +74,22 @@ def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
         steps = stair.path if storey.level == stair.levels[0] else stair.path[-2:]
         walked |= {Span.between(*step) for step in pairwise(steps)}
 
-    def exposed(cell: Cell, beside: Cell) -> bool:
-        if cell not in hole or beside in hole or beside not in storey.room_at:
-            return False
-        return Span.between(cell, beside) not in walked and _unwalled(storey, gaps, cell, beside)
+    def exposed(cell: Cell, side: Side) -> bool:
+        is_floor = side.of(cell) in storey.room_at and side.of(cell) not in hole
+        return is_floor and _is_exposed(storey, gaps, walked, cell, side)
 
     width, rails = RAIL_WIDTH_M * slimness(building), []
     thresholds = _Thresholds(building, storey.level)
     for side in Side:
         heading = side.across[1]
-        brink = {cell for cell in hole if exposed(cell, side.of(cell))}
+        brink = {cell for cell in hole if exposed(cell, side)}
         for first in sorted(cell for cell in brink if heading.opposite.of(cell) not in brink):
             last = first
             while heading.of(last) in brink:
                 last = heading.of(last)
             box = Box.of(Rect.around((first, last)), building.cell).strip(side, -width, 0)
             for end, toward in ((first, heading.opposite), (last, heading)):
-                if exposed(end, toward.of(end)):  # the rail turns the corner, and the two share a post
+                if exposed(end, toward):  # the rail turns the corner, and the two share a post
                     box = box.grown(toward, width)
                 else:
                     box = box.grown(toward, -thresholds.setback(end, side, toward))
@@ -115,15 +112,7 @@ def _gaps(storey: Storey) -> set[Span]:
     return {edge for opening in storey.openings if not opening.is_glazed for edge in opening.span.edges()}
 
 
-def _unwalled(storey: Storey, gaps: set[Span], cell: Cell, beside: Cell) -> bool:
-    return storey.room_at.get(cell) is storey.room_at.get(beside) or Span.between(cell, beside) in gaps
-
-
-def _stretches(flags: list[bool]) -> Iterator[tuple[int, int]]:
-    """Where each series of true flags starts and ends."""
-    start = 0
-    for flag, series in groupby(flags):
-        end = start + len(list(series))
-        if flag:
-            yield start, end
-        start = end
+def _is_exposed(storey: Storey, gaps: set[Span], walked: set[Span], cell: Cell, side: Side) -> bool:
+    """Whether one side of a cell has neither a wall nor the way on or off a stair."""
+    edge, beside = Span.between(cell, side.of(cell)), storey.room_at.get(side.of(cell))
+    return edge not in walked and (storey.room_at.get(cell) is beside or edge in gaps)

@@ -52,9 +52,8 @@ def stairwells(rise: float, cell: float) -> tuple[Stairwell, ...]:
     easy = math.ceil(rise / cell / EASY_SLOPE)
     shapes = []
     for slopes in sorted({fewest, easy}):
-        shapes.append(
-            Stairwell("straight", Rect(0, 0, 2, slopes + 2), _column(0, slopes + 1, 0), slopes < easy)
-        )
+        path = _column(0, slopes + 1, 0)
+        shapes.append(Stairwell("straight", Rect(0, 0, 2, slopes + 2), path, slopes < easy))
         if first := slopes // 2:
             second = slopes - first
             path = _column(0, first + 1, 0) + tuple((x, 0) for x in range(1, second + 2))

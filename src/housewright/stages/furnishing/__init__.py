@@ -5,6 +5,7 @@ A room goes down its list in data/furnishings.toml, and sets each group in the b
 A room that lacks something needed is begun again, with that first.
 """
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from random import Random
@@ -14,7 +15,6 @@ from msgspec.structs import replace
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.furnishing import FLUE_M, MAX_COUNT, Catalogue, Entry, RoomList, choices
-from housewright.model.furniture import TALL_M as TALL_M
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
@@ -47,9 +47,8 @@ def furnish(
         )
     own = own or building.furnishings or Catalogue()
     stock = AvailableFurniture(building, own)
-    wanted = (
-        {room.id for storey in building.storeys for room in storey.rooms} if rooms is None else set(rooms)
-    )
+    every_room = (room.id for storey in building.storeys for room in storey.rooms)
+    wanted = set(every_room if rooms is None else rooms)
     cleared = [clearances(building, storey) for storey in building.storeys]
     staying = [[p for p in s.furniture if room_id_of(p, s) not in wanted] for s in building.storeys]
     ids = Ids(piece.id for pieces in staying for piece in pieces)
@@ -68,9 +67,8 @@ def furnish(
         if kind in present or design != usual_designs().get(kind)
     }
     lists = replace(own, designs={})
-    return replace(
-        building, storeys=tuple(storeys), designs=designs, furnishings=None if lists == Catalogue() else lists
-    )
+    furnishings = None if lists == Catalogue() else lists
+    return replace(building, storeys=tuple(storeys), designs=designs, furnishings=furnishings)
 
 
 def room_id_of(piece: Furniture, storey: Storey) -> str | None:
@@ -168,6 +166,5 @@ def _set_down(floor: RoomFloor, entry: Entry, count: int, stock: AvailableFurnit
             elif stance in ("rows", "ranks"):
                 count -= in_rows(floor, figures, count, ranks=stance == "ranks")
             else:
-                count -= against_walls(
-                    floor, figures, stance, -(-count // (len(tier) - index)), balanced, rng
-                )
+                share = math.ceil(count / (len(tier) - index))
+                count -= against_walls(floor, figures, stance, share, balanced, rng)

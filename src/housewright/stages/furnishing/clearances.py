@@ -32,9 +32,7 @@ class Clearance(NamedTuple):
 
     def mirrored(self, mirror: Mirror) -> "Clearance":
         barred, doorways, approaches, glazed, skirts = (set(map(mirror.cell, cells)) for cells in self[:5])
-        arcades, ways, screens = (
-            {(mirror.cell(cell), mirror.side(side)) for cell, side in each} for each in self[5:]
-        )
+        arcades, ways, screens = ({(mirror.cell(c), mirror.side(s)) for c, s in each} for each in self[5:])
         return Clearance(barred, doorways, approaches, glazed, skirts, arcades, ways, screens)
 
 
@@ -94,28 +92,24 @@ def _landings(building: Building, storey: Storey) -> Iterator[Cell]:
         yield from (cell for level, cell in ends if level == storey.level)
     yield from column_cells(storey, building.cell) | spare_exit_cells(building, storey.level)
     for steps in (steps for each in building.storeys for steps in each.steps if storey.on_ground):
-        last = steps.flights[-1]
-        yield from steps.cells() + last.rect.beyond(last.heading.opposite).cells()
+        yield from steps.cells() + steps.ground_at_foot.cells()
 
 
 def _skirts(storey: Storey, room: Room) -> Iterator[Cell]:
-    """Those at a jutting corner too."""
+    """Yields a room's cells that lie along the outside of a wall, and those at a jutting corner too."""
     for rect in room.rects:
         ring = (rect.grown(1).beyond(side).moved(*side.opposite.step) for side in Side)
         for beyond in cells_of(ring):
             other = storey.room_at.get(beyond)
             if other is not room and (other.indoors if other else not room.indoors):
-                yield from (
-                    cell for cell in Rect(*beyond, 1, 1).grown(1).cells() if storey.room_at.get(cell) is room
-                )
+                around = Rect(*beyond, 1, 1).grown(1).cells()
+                yield from (cell for cell in around if storey.room_at.get(cell) is room)
 
 
 def _approach(building: Building, storey: Storey, room: Room, way: Opening, cell: Cell, other: Cell) -> Cell:
     (x, y), dx, dy = cell, cell[0] - other[0], cell[1] - other[1]
-    if (
-        way.span.length == 1
-        and storey.room_at.get((x + dx * (DEEP_CELLS - 1), y + dy * (DEEP_CELLS - 1))) is not room
-    ):
+    far = x + dx * (DEEP_CELLS - 1), y + dy * (DEEP_CELLS - 1)
+    if way.span.length == 1 and storey.room_at.get(far) is not room:
         latch = hinges_of(building, storey, way)[0].opposite.of(cell)
         if storey.room_at.get(latch) is room:
             return latch

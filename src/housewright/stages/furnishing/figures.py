@@ -78,7 +78,7 @@ def figures(group: Group, kinds: tuple[Traits, ...], cell: float, stride: int) -
                 box = frame.rect(Rect(0, 0, width, depth))
                 if frozenset(turned) not in found and box.w <= stride - 2:
                     free = [frame.rect(gap) for gap in gaps]
-                    found[frozenset(turned)] = _figure(box, facing, turned, free, stride)
+                    found[frozenset(turned)] = _masks(box, facing, turned, free, stride)
     return tuple(found.values())
 
 
@@ -102,16 +102,12 @@ def _set_out(
             x += w
         y += depth
         first = first or depth
-    if group.rug and (group.stands in ("middle", "rows") or y == first):
-        members.append(Member(traits[group.rug], *_spread(Rect(0, 0, width, y))))
-    elif group.rug:
-        members.append(Member(traits[group.rug], *_spread(Rect(0, first, width, y - first))))
+    if group.rug:
+        back = 0 if group.stands in ("middle", "rows") or y == first else first
+        rug = Rect(0, back, width, y - back)
+        lengthwise = Side.SOUTH if rug.w >= rug.h else Side.EAST
+        members.append(Member(traits[group.rug], rug, lengthwise))
     return width, y, members, gaps
-
-
-def _spread(rect: Rect) -> tuple[Rect, Side]:
-    """A rug lies lengthwise."""
-    return rect, Side.SOUTH if rect.w >= rect.h else Side.EAST
 
 
 def _word(word: str, traits: dict[str, Traits], cell: float) -> tuple[Traits | None, Side, int, int]:
@@ -142,9 +138,7 @@ class _Turning(NamedTuple):
         return CLOCKWISE[((-index if self.flipped else index) + self.turns) % 4]
 
 
-def _figure(
-    box: Rect, facing: Side, members: tuple[Member, ...], gaps: list[Rect], stride: int
-) -> GroupMasks:
+def _masks(box: Rect, facing: Side, members: tuple[Member, ...], gaps: list[Rect], stride: int) -> GroupMasks:
     solid = high = jutting = laid = clear = 0
     rims = []
     for traits, rect, side in members:
@@ -162,7 +156,5 @@ def _figure(
             rims.append(beside(mask, stride))
     for gap in gaps:
         clear |= mask_of(*gap, stride)
-    whole = mask_of(*box, stride)
-    return GroupMasks(
-        box.w, box.h, facing, members, whole, solid, high, high & ~solid, jutting, laid, clear, tuple(rims)
-    )
+    whole, hung = mask_of(*box, stride), high & ~solid
+    return GroupMasks(*box[2:], facing, members, whole, solid, high, hung, jutting, laid, clear, tuple(rims))

@@ -71,12 +71,9 @@ class _Room:
         for piece in pieces:
             tall = self._is_tall(piece)
             for cell in piece.rect.cells():
+                blocks = piece.blocks and (cell in clearance.doorways or cell in clearance.barred)
                 in_doorway = cell in clearance.doorways and (cell, piece.facing) not in clearance.arcades
-                if (
-                    (piece.blocks and (cell in clearance.doorways or cell in clearance.barred))
-                    or (tall and in_doorway)
-                    or (tall and cell in clearance.glazed)
-                ):
+                if blocks or (tall and (in_doorway or cell in clearance.glazed)):
                     found.add((piece.id, cell))
         return found
 
@@ -96,11 +93,8 @@ class _Room:
 
     def _is_behind_a_leaf(self, part: set[Cell]) -> bool:
         behind = {side.of(cell) for cell, side in self.clearance.screens}
-        return (
-            len(part) <= NOOK_CELLS
-            and part.isdisjoint(self.clearance.doorways)
-            and not part.isdisjoint(behind)
-        )
+        is_nook = len(part) <= NOOK_CELLS and part.isdisjoint(self.clearance.doorways)
+        return is_nook and not part.isdisjoint(behind)
 
     def _barrier(self, pieces: Sequence[Furniture]) -> Furniture | None:
         """The smallest piece that stands between two parts of the free floor, or else beside the smallest part."""

@@ -35,9 +35,8 @@ def in_the_middle(floor: RoomFloor, figures: Sequence[GroupMasks], count: int, r
     placed, area = 0, sum(rect.area for rect in arms)
     for rect in sorted(arms, key=lambda rect: -rect.area):
         if placed < count:
-            placed += _in_bays(
-                floor, figures, rect, math.ceil((count - placed) * rect.area / area - 0.4) or 1
-            )
+            share = math.ceil((count - placed) * rect.area / area - 0.4) or 1
+            placed += _in_bays(floor, figures, rect, share)
         area -= rect.area
     return placed
 

@@ -47,25 +47,18 @@ class Descent(NamedTuple):
 
 def way_down(outdoors: Outdoors, heads: Sequence[Rect], outward: Side, lane: int, turns: int) -> Steps | None:
     """The best steps from any of some rows of cells within a wall, the most fitting of which comes first."""
-    found = [
-        whole
-        for rank, head in enumerate(heads)
-        for whole in _to_the_ground(outdoors, Descent(rank * NARROW_COST, ()), head, outward, lane)
-    ]
-    landings = [
-        Descent(rank * NARROW_COST, (DescentLeg(rect, outward, 0),))
-        for rank, head in enumerate(heads)
-        if outdoors.is_free(rect := head.beyond(outward, lane))
-    ]
+    found: list[tuple[float, Steps]] = []
+    landings = []
+    for rank, head in enumerate(heads):
+        found += _to_the_ground(outdoors, Descent(rank * NARROW_COST, ()), head, outward, lane)
+        if outdoors.is_free(rect := head.beyond(outward, lane)):
+            landings.append(Descent(rank * NARROW_COST, (DescentLeg(rect, outward, 0),)))
     for turn in range(1, turns + 1):
         if turn > 1:
             landings = _next_landings(outdoors, landings, lane)
-        found += [
-            whole
-            for start in landings
-            for rect, down in _exits(start.legs[-1], lane)
-            for whole in _to_the_ground(outdoors, _turned(start), rect, down, lane)
-        ]
+        for start in landings:
+            for rect, down in _exits(start.legs[-1], lane):
+                found += _to_the_ground(outdoors, _turned(start), rect, down, lane)
         found.sort(key=lambda whole: whole[0])
         while found and not outdoors.admits(found[0][1], lane):
             del found[0]
@@ -75,14 +68,10 @@ def way_down(outdoors: Outdoors, heads: Sequence[Rect], outward: Side, lane: int
     return next((steps for _, steps in found if outdoors.admits(steps, lane)), None)
 
 
-def _across(side: Side) -> tuple[Side, Side]:
-    return Rect(0, 0, 1, 1).side(side).ends
-
-
 def _exits(landing: DescentLeg, lane: int) -> Iterator[tuple[Rect, Side]]:
     """The parts of a landing that a flight may leave, and which way. A long one may also go on from an end."""
     rect, onward, _ = landing
-    for end in _across(onward):
+    for end in onward.across:
         yield rect, end
         if rect.side(onward).length >= 2 * lane:
             yield rect.strip(end, lane), onward
@@ -94,15 +83,14 @@ def _turned(descent: Descent) -> Descent:
 
 def _runs(outdoors: Outdoors, above: Descent, start: Rect, down: Side) -> Iterator[Descent]:
     """A descent with one more flight, longer and longer while the ground is free."""
-    row, cost, sides = start, above.cost, _across(down)
+    row, cost, sides = start, above.cost, down.across
     for cells in count(1):
         row = row.beyond(down)
         if cells * outdoors.cell > LONGEST_RUN_M or not outdoors.is_free(row):
             return
         walled = any(row.beyond(side)[:2] in outdoors.rooms for side in sides)
-        cost += (
-            outdoors.cell * (LENGTH_COST if walled else JUTTING_COST) * max(1, row.area / USUAL_CELLS) ** 0.5
-        )
+        breadth = max(1, row.area / USUAL_CELLS) ** 0.5
+        cost += outdoors.cell * (LENGTH_COST if walled else JUTTING_COST) * breadth
         run = cells * outdoors.cell - (0 if above.legs else HEAD_M)
         if run > 0:
             yield Descent(cost, (*above.legs, DescentLeg(start.beyond(down, cells), down, run)))

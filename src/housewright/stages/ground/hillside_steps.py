@@ -31,10 +31,9 @@ class WayOut(NamedTuple):
     @staticmethod
     def through(storey: Storey, span: Span, name: str) -> "WayOut | None":
         """None where there is a room on both sides."""
-        flanks = span.flanks()
-        for index, outward in enumerate(span.sides):
-            if flanks[0][index] not in storey.room_at:
-                return WayOut(name, Rect.around(pair[1 - index] for pair in flanks), outward)
+        for outward in span.sides:
+            if span.cells_on(outward)[0] not in storey.room_at:
+                return WayOut(name, Rect.around(span.cells_on(outward.opposite)), outward)
         return None
 
     def drop(self, outdoors: Outdoors) -> float:
@@ -65,12 +64,8 @@ def steps_on_slope(building: Building, ground: Ground) -> tuple[Steps, ...]:
     standing = [steps for steps in storey.steps if _stands(empty, steps)]
     single = list(_ways_out(empty, storey, standing))
     choices = dict.fromkeys((tuple(_terraced(empty, single)), tuple(single)))
-    allowances = (
-        Allowance(2, empty.lane),
-        Allowance(4, empty.lane, empty.lane),
-        Allowance(4, empty.lane),
-        Allowance(3, 1),
-    )
+    lane = empty.lane
+    allowances = Allowance(2, lane), Allowance(4, lane, berth=lane), Allowance(4, lane), Allowance(3, 1)
     for allowance, choice in product(allowances, choices):
         ways = sorted(choice, key=lambda way: (not way.great, -way.drop(empty)))
         for _ in range(ROUNDS):
@@ -93,17 +88,14 @@ def _stands(outdoors: Outdoors, steps: Steps) -> bool:
     lowest = min(outdoors.ground.within(*last.rect.side(last.heading.opposite)))
     grounded = abs(min(lowest, outdoors.floor) - last.foot) < 0.002
     free = all(outdoors.is_free(flight.rect) for flight in steps.flights)
-    return grounded and free and outdoors.is_open(last.rect.beyond(last.heading.opposite))
+    return grounded and free and outdoors.is_open(steps.ground_at_foot)
 
 
 def _ways_out(outdoors: Outdoors, storey: Storey, standing: Sequence[Steps]) -> Iterator[WayOut]:
     served = {edge for steps in standing for edge in steps.top.edges()}
     for opening in storey.openings:
-        edges = set(opening.span.edges())
-        way = (
-            opening.passable and served.isdisjoint(edges) and WayOut.through(storey, opening.span, opening.id)
-        )
-        if way:
+        edges, way = set(opening.span.edges()), WayOut.through(storey, opening.span, opening.id)
+        if way and opening.passable and served.isdisjoint(edges):
             own = next((steps for steps in storey.steps if edges.issuperset(steps.top.edges())), None)
             if own and storey.is_colonnade(opening):
                 sill = way.sill if way.drop(outdoors) > GUARDED_M else own.rect.beyond(own.heading)
@@ -140,10 +132,8 @@ def _set_out(
         if way not in raised:
             outdoors.open_way(outdoors.before(way.sill, way.outward))
     for index, way in enumerate(raised):
-        waiting = [
-            other.sill.beyond(other.outward, allowance.lane).grown(allowance.berth)
-            for other in raised[index + 1 :]
-        ]
+        later = raised[index + 1 :]
+        waiting = [each.sill.beyond(each.outward, allowance.lane).grown(allowance.berth) for each in later]
         outdoors.keep(waiting)
         flights = _great_flight(outdoors, way) if way.great else []
         if not flights and _parts_in_two(outdoors, way):
@@ -157,7 +147,7 @@ def _set_out(
 
 
 def _flights(outdoors: Outdoors, way: WayOut, allowance: Allowance) -> list[Steps]:
-    """Sets out one, in a narrow lane only if it must."""
+    """Sets out one flight, in a narrow lane only if it must. Returns it in a list, which is empty if none fits."""
     for lane in dict.fromkeys((outdoors.lane, allowance.lane)):
         heads = _heads(outdoors, way) if lane == outdoors.lane else [way.sill]
         if steps := way_down(outdoors, heads, way.outward, lane, allowance.turns):

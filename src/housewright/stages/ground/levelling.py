@@ -92,7 +92,7 @@ def _hillside(building: Building, rng: Random) -> Land:
     bounds, fall = Rect.enclosing(_footprint(building)), building.brief.slope / 100 * building.cell
     downhill = building.brief.downhill or rng.choice(list(Side))
     if not building.brief.downhill and bounds.length(downhill) * fall > MAX_PODIUM_M:
-        downhill = min(downhill, rng.choice(bounds.side(downhill).ends), key=bounds.length)
+        downhill = min(downhill, rng.choice(downhill.across), key=bounds.length)
     dx, dy = downhill.step
     return lambda x, y: -fall * (dx * x + dy * y)
 
@@ -171,7 +171,7 @@ def _undercroft(ground: Ground, footprint: tuple[Rect, ...]) -> Undercroft:
 
 
 def _footprint(building: Building) -> tuple[Rect, ...]:
-    return rects_of(sorted(building.ground_storey.room_at))
+    return rects_of(building.ground_storey.room_at)
 
 
 def _plot(building: Building) -> Rect:

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from housewright.model.building import Building
 from housewright.model.classical import Steps
@@ -15,13 +15,6 @@ PATH_CELLS = 2  # wide, as walls and parapets take from the cells beside them
 STEEPEST_WALK = 0.95  # rise ÷ run
 CLEAR_CELLS = 3  # so far from all that is built, one is away
 REACH_CELLS = 29  # of steps, past the grid
-
-
-def _neighbours_edges(built: Rect, plot: Rect, blind: Iterable[Side]) -> Iterator[Rect]:
-    """In a town the ground ends a cell past a party wall. That cell is the neighbour's, from street to yard."""
-    for side in blind:
-        if not plot.holds(built.beyond(side, 2)):
-            yield plot.strip(side)
 
 
 class Outdoors:
@@ -38,8 +31,11 @@ class Outdoors:
             *self.rooms,
             *cells_of(piece.rect for piece in storey.furniture),
             *cells_of(self._built.beyond(side, REACH_CELLS) for side in building.brief.blind),
-            *cells_of(_neighbours_edges(self._built, ground.rect, building.brief.blind)),
         }
+        for side in building.brief.blind:
+            # In a town the ground ends a cell past a party wall. That cell is the neighbour's, from street to yard.
+            if not ground.rect.holds(self._built.beyond(side, 2)):
+                self._taken.update(ground.rect.strip(side).cells())
         self._kept: set[Cell] = set()  # before doors and at the feet of steps
         self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
         self._gentle: dict[Cell, bool] = {}
@@ -74,9 +70,8 @@ class Outdoors:
 
     def open_way(self, rect: Rect) -> None:
         """From now on, no steps may cut these cells off."""
-        width = next(
-            (w for w in (min(self.lane, PATH_CELLS), 1) if self._leads_away(rect, w, self._built)), 0
-        )
+        widths = (min(self.lane, PATH_CELLS), 1)
+        width = next((each for each in widths if self._leads_away(rect, each, self._built)), 0)
         self._ways.append((rect, width))
         self._kept.update(rect.cells())
         self._free.clear()
@@ -89,7 +84,7 @@ class Outdoors:
         cells = set(steps.cells()) - self._taken
         built = Rect.enclosing([self._built, *(flight.rect for flight in steps.flights)])
         self._taken |= cells
-        ways = [(self._foot(steps), min(width, PATH_CELLS)), *self._ways]
+        ways = [(steps.ground_at_foot, min(width, PATH_CELLS)), *self._ways]
         admitted = all(self._leads_away(rect, wide, built) for rect, wide in ways if wide)
         self._taken -= cells
         return admitted
@@ -97,11 +92,7 @@ class Outdoors:
     def add(self, steps: Steps) -> None:
         self._taken.update(steps.cells())
         self._built = Rect.enclosing([self._built, *(flight.rect for flight in steps.flights)])
-        self.open_way(self._foot(steps))
-
-    def _foot(self, steps: Steps) -> Rect:
-        last = steps.flights[-1]
-        return last.rect.beyond(last.heading.opposite)
+        self.open_way(steps.ground_at_foot)
 
     def _leads_away(self, start: Rect, width: int, built: Rect) -> bool:
         """Whether a square of some cells can slide from a place to beyond all that is built."""
@@ -110,9 +101,7 @@ class Outdoors:
             x, y = cell
             return min(x + width - built.x, y + width - built.y, built.east - x, built.south - y)
 
-        seen = set(
-            Rect(start.x - width + 1, start.y - width + 1, start.w + width - 1, start.h + width - 1).cells()
-        )
+        seen = set(Rect.enclosing([start, start.moved(1 - width, 1 - width)]).cells())
         queue = sorted((inside(cell), cell) for cell in seen)
         while queue:
             depth, cell = heapq.heappop(queue)

@@ -16,9 +16,7 @@ from housewright.solids.exits import spare_exit_cells
 from housewright.stages.roofs.roof_styles import roof_rules
 
 SHARED_M = 0.8 * FLUE_M  # leaves a hearth some play, as a window may yet take its place
-INNER_WALL_SCORE_M = (
-    3.0  # a hearth on an inner wall, where no window will come, is worth so much height of roof
-)
+INNER_WALL_SCORE_M = 3.0  # of roof height: the worth of a hearth on an inner wall, where no window will come
 LEAST_WARMED_M2 = 14.0  # a smaller room has no chimney for its warmth alone
 HEARTH_M = 1.5
 FIRESIDE_M = 4.0  # of blank wall, for a hearth and its chairs
@@ -86,7 +84,7 @@ def _hearth_places(room: Room, storey: Storey, doorways: set[Cell], cell: float)
         for blank, run in groupby(wall, blanks.__contains__):
             if blank and len(cells := list(run)) >= min(HEARTH_M / cell, len(wall)):
                 at = cells[len(cells) // 2]
-                inner = (beyond := storey.room_at.get(side.of(at))) is not None and beyond.indoors
+                inner = storey.is_indoors(side.of(at))
                 scores[at] = INNER_WALL_SCORE_M * inner + min(len(cells) * cell, FIRESIDE_M)
     return scores
 

@@ -59,7 +59,8 @@ def _trim(building: Building, ring: list[Head], index: int, guttered: bool) -> T
             return Trim(head, "eaves", 0.0)
     reach = max(least, min(face + OVERHANG_M * scale / cell, SLOT_SHARE * head.gap))
     before, after = ring[index - 1], ring[(index + 1) % len(ring)]
-    flanking = (before.beyond == "pediment" and before.turn(head) > 0) or (
+    corners = (before, before.turn(head)), (after, head.turn(after))
+    flanking = any(other.beyond == "pediment" and turn > 0 for other, turn in corners) or (
         after.beyond == "pediment" and head.turn(after) > 0
     )
     return Trim(head, "eaves", reach + head.proud, PEDIMENT_DEGREES if flanking else None)

@@ -7,13 +7,12 @@ and leaves no lived-in room dark.
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import regions
+from housewright.model.geometry import regions, stretches
 from housewright.model.heights import ceiling_of, sill_and_head
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.outline import rects_of
@@ -99,18 +98,16 @@ def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
     if roof.form == "flat":
         return roof
     heads = wall_heads(building, roof.level, roof.rects, set(roof.cells()))
+    higher = [storey for storey in building.storeys if storey.level > roof.level]
     for choice in _choices(building, roof, heads):
-        if any(edge.kind == "eaves" for ring in choice.outline for edge in ring) and all(
-            _spares(building, storey, choice, others)
-            for storey in building.storeys
-            if storey.level > roof.level
-        ):
+        has_eaves = any(edge.kind == "eaves" for ring in choice.outline for edge in ring)
+        if has_eaves and all(_spares(building, storey, choice, others) for storey in higher):
             return choice
     return _flat(roof)
 
 
 def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterator[Roof]:
-    """From the boldest to the meekest."""
+    """Yields the forms to try for a roof, from the one that was wanted to the lowest."""
 
     def outlined(choice: Roof, guttered: bool = False) -> Roof:
         return replace(choice, outline=outline(building, choice, heads, guttered))
@@ -164,8 +161,8 @@ def _spares(building: Building, storey: Storey, roof: Roof, others: list[Roof]) 
     free, width = set(window_edges(building, storey, walls)) - lost, window_cells(building)
 
     def takes_window(wall: Frontage) -> bool:
-        runs = groupby(edge in free for edge in wall.span.edges())
-        return any(clear and len(list(run)) >= width for clear, run in runs)
+        clear = stretches(edge.start for edge in wall.span.edges() if edge in free)
+        return any(end - start >= width for start, end in clear)
 
     return dimmed <= {wall.room.id for wall in walls if takes_window(wall)}
 

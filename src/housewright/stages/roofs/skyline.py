@@ -53,11 +53,9 @@ class Skyline:
     def _near(self, span: Span) -> Sequence[RoofShape]:
         margin = self._offsets[-1]
         x0, y0, x1, y1 = (self._cell * along for along in span.part(0, span.length))
-        return [
-            shape
-            for shape in self.shapes
-            if shape.bounds[0] < x1 + margin
-            and shape.bounds[1] < y1 + margin
-            and shape.bounds[2] > x0 - margin
-            and shape.bounds[3] > y0 - margin
-        ]
+        near = []
+        for shape in self.shapes:
+            west, north, east, south = shape.bounds
+            if west < x1 + margin and north < y1 + margin and east > x0 - margin and south > y0 - margin:
+                near.append(shape)
+        return near

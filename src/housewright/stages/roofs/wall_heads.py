@@ -51,14 +51,10 @@ def wall_heads(building: Building, level: int, rects: Sequence[Rect], cells: Set
 
 
 def _edges(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cell]) -> Iterator[Head]:
-    """Each is one cell long."""
+    """Yields the head of each edge round some cells."""
     storey = building.storey(level)
-    shared = (
-        run
-        for run in shell_of(building, storey).runs
-        if "neighbour" in (run.left.exposure, run.right.exposure)
-    )
-    party = {edge for run in shared for edge in run.edges()}
+    runs = shell_of(building, storey).runs
+    party = {e for run in runs if "neighbour" in (run.left.exposure, run.right.exposure) for e in run.edges()}
     above = building.over(level)
     crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
     for rect in rects:

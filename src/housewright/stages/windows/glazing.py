@@ -73,9 +73,8 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
 def _fixed_windows(building: Building) -> Iterator[WindowPlace]:
     for storey in building.storeys:
         for opening in storey.openings:
-            for cell in opening.span.flanks()[0] if opening.is_glazed else ():
-                if room := storey.room_at.get(cell):
-                    yield WindowPlace(storey.level, room, opening.span, 0, 0.0)
+            for room in storey.rooms_beside(opening.span.part(0)) if opening.is_glazed else ():
+                yield WindowPlace(storey.level, room, opening.span, 0, 0.0)
 
 
 def _joined(windows: list[WindowPlace], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
@@ -112,10 +111,8 @@ def _score(facade: Facade, rhythm: Rhythm, width: int, lit: set[str], cell: floa
     off_beat = abs(pitch * cell - BAY_M[1]) * len(best)
     # A front that is set out from an axis is for show, and looks blind with only a window to a room.
     easy = 0 if facade.axis is None else sum(p.cost < CRAMPED for bay in bays for p in facade.places[bay])
-    score = (
-        sum(best.values()) - CRAMPED_WEIGHT * cramping - LOPSIDED_COST * lopsided - OFF_BEAT_COST * off_beat
-    )
-    return score + len(facade.doors.intersection(bays)) + SHOW_WINDOW * easy
+    score = sum(best.values()) - CRAMPED_WEIGHT * cramping - LOPSIDED_COST * lopsided
+    return score - OFF_BEAT_COST * off_beat + len(facade.doors.intersection(bays)) + SHOW_WINDOW * easy
 
 
 def _uncramped(places: list[WindowPlace], fixed: list[WindowPlace]) -> list[WindowPlace]:

@@ -6,12 +6,11 @@ window at a door, a stair or a tall piece of furniture, or where a lower roof wo
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import groupby
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furniture import TALL_M
-from housewright.model.geometry import Cell, Side, Span, cells_of
+from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
 from housewright.stages.frontage import Frontage, frontages, window_cells
@@ -45,9 +44,8 @@ class Facade(NamedTuple):
 
 def facades_of(building: Building, mirrors: Sequence[Mirror]) -> list[Facade]:
     """The longest first."""
-    width = window_cells(building)
-    facades = sorted(_facades(building, width, mirrors), key=lambda facade: -len(facade.bays))
-    return list(_folded(facades, mirrors, width)) if mirrors else facades
+    facades = sorted(_facades(building, mirrors), key=lambda facade: -len(facade.bays))
+    return list(_folded(facades, mirrors, window_cells(building))) if mirrors else facades
 
 
 def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Iterator[Facade]:
@@ -67,7 +65,7 @@ def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Ite
         yield facade
 
 
-def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
+def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
     places: defaultdict[tuple[Side, int, int], list[WindowPlace]] = defaultdict(list)
     pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
@@ -78,16 +76,14 @@ def _facades(building: Building, width: int, mirrors: Sequence[Mirror]) -> Itera
             key, edges = (wall.facing, wall.span.line), wall.span.edges()
             extents[key].update(edge.start for edge in edges)
             pierced[key].update(edge.start for edge in edges if edge in taken)
-        masked = _masked(building, storey, mirrors)
-        for facing, place in _places(building, storey, walls, taken, masked, width):
+        for facing, place in _places(building, storey, walls, taken, mirrors):
             places[facing, place.span.line, place.span.start].append(place)
-    for key, extent in extents.items():
-        for _, run in groupby(enumerate(sorted(extent)), key=lambda item: item[1] - item[0]):
-            bays = [bay for _, bay in run]
-            (facing, line), start, stop = key, bays[0], bays[-1] + 1
+    for (facing, line), extent in extents.items():
+        for start, stop in stretches(sorted(extent)):
+            bays = range(start, stop)
             span = Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop)
             along = {bay: places[facing, line, bay] for bay in bays}
-            yield Facade(range(start, stop), along, pierced[key].intersection(bays), facing, span)
+            yield Facade(bays, along, pierced[facing, line].intersection(bays), facing, span)
 
 
 def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
@@ -97,13 +93,9 @@ def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> se
 
 
 def _places(
-    building: Building,
-    storey: Storey,
-    walls: Sequence[Frontage],
-    taken: Set[Span],
-    masked: Set[Cell],
-    width: int,
+    building: Building, storey: Storey, walls: Sequence[Frontage], taken: Set[Span], mirrors: Sequence[Mirror]
 ) -> Iterator[tuple[Side, WindowPlace]]:
+    masked, width = _masked(building, storey, mirrors), window_cells(building)
     glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
     buried = Skyline(building, storey, building.roofs).buried(walls) if storey.above_ground else set()
     for wall in walls:
