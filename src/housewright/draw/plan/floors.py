@@ -37,7 +37,7 @@ def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
         shape, colour = shell_of(building, storey).shapes.room(room), floor_colour(building, room)
         if room.indoors or is_garden(room):
             floors[colour].append(shape)
-        else:
+        elif not shape.is_empty:  # an edit may have laid other rooms over all of it
             _draw_paving(canvas, shape, colour)
     for colour, shapes in floors.items():
         canvas.fill(shapes, colour)
