@@ -104,8 +104,7 @@ def laid_out(request: TownRequest) -> Town:
 
 
 def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None = None) -> Town:
-    from housewright.towns.construction import build_all
-    from housewright.towns.refusals import note_refusals
+    from housewright.towns.construction import build_all, note_refusals
 
     built = build_all(town, jobs, report)
     note_refusals(plot for plot, before in zip(built.plots, town.plots, strict=True) if not before.refusal)

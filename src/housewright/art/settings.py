@@ -93,9 +93,8 @@ def read_art(kind: type[Kind], typed: Mapping[str, object]) -> Kind:
     under = read_options(_USUAL[kind] | known.get(preset or "", {}), readers, dict[str, Any])
     settings = convert({"seed": drawn_seed()} | under | given, kind, OVERRIDE)
     if settings.paper and "size" not in given:
-        settings = structs.replace(
-            settings, size=_shaped(settings.size, settings.paper, bool(given.get("scanner")))
-        )
+        size = _shaped(settings.size, settings.paper, bool(given.get("scanner")))
+        settings = structs.replace(settings, size=size)
     refuse_unfit(*settings.grid, f"{OVERRIDE}: size ÷ cell", "Change the size or the cell.")
     return settings
 

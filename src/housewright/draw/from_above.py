@@ -1,20 +1,25 @@
-"""The shapes of stairs, walls and doorsteps as they are seen from above, for plans and battle maps alike.
+"""The shapes of stairs, walls, doorsteps and roofs as they are seen from above, for plans and maps alike.
 
 Where a flight stands over another, it is cut off at a break line, and the one below shows beyond that.
 """
 
+import math
 from typing import NamedTuple
 
 import shapely
+import shapely.affinity
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M, Line, Point
+from housewright.draw.contours import Corner
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.slopes import RoofShape
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import middle_of, rects_shape, united
+from housewright.solids.roofs import LEAST_UPWARD, within_outline
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, flight_rails, hole_rails
 
 BREAK_SLANT = 0.25  # of a cell, to each side of the middle
@@ -105,3 +110,28 @@ def doorstep_slabs(shell: Shell) -> list[Strip]:
             reveal, ear = gap.seen_from(gap.open_air), STEP_EAR_M * metre
             steps.append(reveal.part((-ear, reveal.width + ear), (0, STEP_M * metre)))
     return steps
+
+
+class RoofFace(NamedTuple):
+    """One plane of a roof."""
+
+    downhill: complex  # the level part of its normal
+    triangles: list[list[Corner]]
+
+
+def roof_faces(shape: RoofShape, origin: complex = 0, turn: complex = 1) -> list[RoofFace]:
+    """The planes of a pitched roof that look upward, with each place moved to `origin + turn * place`."""
+
+    mesh = within_outline(shape).to_mesh64()
+    points = [(origin + turn * complex(x, y), z) for x, y, z in mesh.vert_properties[:, :3].tolist()]
+    faces: list[RoofFace] = []
+    for indices in mesh.tri_verts.tolist():
+        (a, low), (b, middle), (c, high) = triangle = [points[index] for index in indices]
+        up = ((b - a).conjugate() * (c - a)).imag
+        level = -1j * ((b - a) * (high - low) - (c - a) * (middle - low))
+        if up > LEAST_UPWARD * (length := math.hypot(up, abs(level))) and up > 1e-6:
+            face = next((face for face in faces if abs(face.downhill - level / length) < 0.03), None)
+            if face is None:
+                faces.append(face := RoofFace(level / length, []))
+            face.triangles.append(triangle)
+    return faces

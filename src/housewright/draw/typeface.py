@@ -5,13 +5,11 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PIL import ImageFont
 
 from housewright.draw.wording import plain
 from housewright.errors import HousewrightError
-
-if TYPE_CHECKING:
-    from PIL.ImageFont import FreeTypeFont
 
 CAP_HEIGHT_EM = 0.67
 _EM_PX = 1000  # the size at which letters are measured
@@ -69,9 +67,8 @@ class Typeface:
         return self._small.getlength(letter), bytes(self._small.getmask(letter))
 
 
-def _opened(content: bytes) -> "FreeTypeFont | None":
+def _opened(content: bytes) -> ImageFont.FreeTypeFont | None:
     """The font in a file's bytes, or None if the renderers would pass over it in silence or its letters are blank."""
-    from PIL import ImageFont
 
     if not content.startswith(_SIGNATURES):
         return None

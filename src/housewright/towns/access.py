@@ -11,13 +11,10 @@ STREET = -1
 def room_needed(building: Building) -> tuple[int, int]:
     """The width and depth, in cells, of the least site that holds the building centred, with any rooms that jut out."""
     built = standing(building)
-    whole = Rect.enclosing(
-        [built, *(rect for each in building.storeys for room in each.rooms for rect in room.rects)]
-    )
-    across, along = (
-        max(built.x - whole.x, whole.east - built.east),
-        max(built.y - whole.y, whole.south - built.south),
-    )
+    rooms = [rect for storey in building.storeys for room in storey.rooms for rect in room.rects]
+    whole = Rect.enclosing([built, *rooms])
+    across = max(built.x - whole.x, whole.east - built.east)
+    along = max(built.y - whole.y, whole.south - built.south)
     return built.w + 2 * across, built.h + 2 * along
 
 

@@ -1,7 +1,7 @@
 """Cuts the land between a town's streets into blocks, and finds their fronts, along which houses stand."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -61,10 +61,9 @@ class StreetFront:
 
     def stoop_between(self, left: float, right: float) -> float:
         """How far, in metres, steps may stand out into the street before a part of the front."""
-        barred = self.stoop and len(
-            self.block.gangways.query(self.box(left, right, -self.stoop, 0), "intersects")
-        )
-        return 0.0 if barred else self.stoop
+        if self.stoop and self.block.gangways.query(self.box(left, right, -self.stoop, 0), "intersects").size:
+            return 0.0
+        return self.stoop
 
     def gaps(self, depth: float) -> Iterator[tuple[float, float]]:
         """Yields the start and the end of each part of the front behind which the land is free to some depth."""
@@ -83,7 +82,7 @@ def divide(
     inside: BaseGeometry,
     outside: BaseGeometry,
     barred: BaseGeometry,
-    streets: tuple[Street, ...],
+    streets: Sequence[Street],
     forum: Polygon,
 ) -> list[StreetFront]:
     """The street fronts of all the blocks that may be built on, within the limits and beyond them."""

@@ -1,13 +1,15 @@
 """Builds on a town's plots. Each needs only its land and its brief, so any one can be built alone."""
 
+import re
 import warnings
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright import pipeline
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, listed, warn
 from housewright.model.brief import Brief
 from housewright.model.heightmap import Heightmap
 from housewright.model.outline import refuse_oversized
@@ -16,11 +18,14 @@ from housewright.model.town_charter import Pattern
 from housewright.towns.access import plot_fault, room_needed
 from housewright.towns.district.infill import Infill
 from housewright.towns.seeds import design_seed
+from housewright.towns.shapes import rounded
 from housewright.towns.workers import run_jobs
 
 DESIGNS = 16  # tried for one that suits the plot
 PLAIN_FROM = 5  # from this design on, the building has no wings
 ONE_DOOR_FROM = 9  # and from this, a shop has no street door, whose steps a steep, narrow front can't hold
+
+MOST_NAMED = 10  # plots, in one note
 
 
 class BuildJob(NamedTuple):
@@ -68,23 +73,17 @@ def build(job: BuildJob | Infill) -> Plot:
             reason = str(refusal)
             continue
         built, cell = standing(building), building.cell
-        spare = plot.size[0] - built.w * cell, plot.size[1] - built.h * cell
-        fits = all(
-            cells * cell <= side + 1e-3 for cells, side in zip(room_needed(building), plot.size, strict=True)
-        )
-        fault = plot_fault(building, order.margins) if fits else "It is too large for its plot."
-        if fault is None:
-            x, y = plot.in_town(spare[0] / 2 - built.x * cell, spare[1] / 2 - built.y * cell)
-            return replace(
-                plot,
-                at=(round(x, 3) + 0.0, round(y, 3) + 0.0),
-                size=(round(building.size[0] * cell, 6), round(building.size[1] * cell, 6)),
-                building=replace(
-                    building,
-                    variants={name: order.variants.get(name, own) for name, own in building.variants.items()},
-                ),
-            )
-        reason = fault
+        needed = zip(room_needed(building), plot.size, strict=True)
+        if any(cells * cell > side + 1e-3 for cells, side in needed):
+            reason = "It is too large for its plot."
+        elif fault := plot_fault(building, order.margins):
+            reason = fault
+        else:
+            spare = plot.size[0] - built.w * cell, plot.size[1] - built.h * cell
+            at = rounded(*plot.in_town(spare[0] / 2 - built.x * cell, spare[1] / 2 - built.y * cell), 3)
+            size = rounded(building.size[0] * cell, building.size[1] * cell, 6)
+            variants = {name: order.variants.get(name, own) for name, own in building.variants.items()}
+            return replace(plot, at=at, size=size, building=replace(building, variants=variants))
     return replace(plot, refusal=reason)
 
 
@@ -119,3 +118,14 @@ def _relief(town: Town, plot: Plot, order: Order, cell: float) -> Heightmap | No
     xs, ys = range(-across, width + across + 1), range(-along, depth + along + 1)
     samples = [[town.land.at(*plot.in_town(x * cell, y * cell)) for x in xs] for y in ys]
     return Heightmap(samples, cell, 1.0, (north, east, south, west))
+
+
+def note_refusals(plots: Iterable[Plot]) -> None:
+    """Warns once for each kind of reason, as a city's map may hold thousands of features that are no buildings."""
+    alike = defaultdict(list)
+    for plot in plots:
+        if plot.refusal:
+            alike[re.sub(r"(?<==)[^,]*|\d[\d.,]*", "", plot.refusal)].append(plot)
+    for first, *others in alike.values():
+        more = f" Likewise {listed((plot.id for plot in others), MOST_NAMED)}." if others else ""
+        warn(f"Nothing could be built on {first.id}. {first.refusal}{more}")

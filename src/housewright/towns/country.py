@@ -1,5 +1,6 @@
 """Lays out what is not built on: fields round the town, and trees in gardens, on spare land and in copses."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 
@@ -12,8 +13,7 @@ from housewright.model.town import Area, Plot, Point, Tree
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.towns.groundwork import Groundwork
 from housewright.towns.lots import Lot
-from housewright.towns.shapes import outline_of, paving
-from housewright.towns.trees import planted
+from housewright.towns.shapes import outline_of, paving, rounded
 
 HEADLAND_M = 1.2  # round a field
 LEAST_FIELD_M = 10.0  # across
@@ -30,6 +30,8 @@ USES: dict[Terrain, tuple[float, float, float, float]] = {
 TREE_M2 = {"copse": 40.0, "waste": 900.0, "garden": 45.0}  # of ground, to each tree that is tried
 SPARSENESS: dict[Terrain, float] = {"arid": 2.5, "plateau": 1.5}  # of the trees in gardens
 
+CROWN_M = (1.6, 3.4)  # its radius
+
 
 def greenery(
     ground: Groundwork, lots: Sequence[Lot], plots: Sequence[Plot], terrain: Terrain, rng: Random
@@ -44,10 +46,8 @@ def greenery(
     if ground.wall:
         settled |= ground.limits
     fields, trees = _countryside(ground.bays, ground.frame - (settled | ground.barred), terrain, rng)
-    spare = (settled & ground.frame) - shapely.union_all(
-        [ways, ground.barred, *(lot.claim() for lot in lots)]
-    )
-    for part in polygons_in(spare):
+    taken = shapely.union_all([ways, ground.barred, *(lot.claim() for lot in lots)])
+    for part in polygons_in((settled & ground.frame) - taken):
         trees += planted(part, TREE_M2["garden"] * SPARSENESS.get(terrain, 1), rng)
     return fields, trees
 
@@ -67,7 +67,21 @@ def _countryside(
                 if use in TREE_M2:
                     trees += planted(part, TREE_M2[use], rng)
                 else:
-                    areas.append(
-                        Area("field" if use == "field" else "meadow", outline_of(part.simplify(0.2)))
-                    )
+                    outline = outline_of(part.simplify(0.2))
+                    areas.append(Area("field" if use == "field" else "meadow", outline))
     return areas, trees
+
+
+def planted(ground: Polygon, area_to_a_tree: float, rng: Random) -> list[Tree]:
+    """Trees scattered over some ground. Each crown is wholly over the ground, and hardly over another."""
+    west, north, east, south = ground.bounds
+    tries = math.floor((east - west) * (south - north) / area_to_a_tree + rng.random())
+    places = [rounded(rng.uniform(west, east), rng.uniform(north, south)) for _ in range(tries)]
+    shapely.prepare(ground)
+    edge, trees = ground.boundary, list[Tree]()
+    for x, y in (place for place in places if shapely.contains_xy(ground, *place)):
+        radius = round(min(rng.uniform(*CROWN_M), edge.distance(shapely.Point(x, y)) - 0.05), 1)
+        apart = (math.hypot(x - t.x, y - t.y) > 0.8 * (radius + t.radius) for t in trees)
+        if radius >= CROWN_M[0] and all(apart):
+            trees.append(Tree(x, y, radius))
+    return trees

@@ -33,15 +33,12 @@ def with_gardens(lots: Sequence[Lot], claims: Sequence[Polygon]) -> list[Polygon
         for one, other in shapely.STRtree(reaches).query(reaches, "intersects").T.tolist()
         if one < other and lots[one].frontage.block is lots[other].frontage.block
     ]
-    for one, other in sorted(
-        pairs, key=lambda pair: (round(claims[pair[0]].distance(claims[pair[1]]), 2), pair)
-    ):
+    pairs.sort(key=lambda pair: (round(claims[pair[0]].distance(claims[pair[1]]), 2), pair))
+    for one, other in pairs:
         if reaches[one].intersects(reaches[other]):
             normal, offset = _fence(*(shapely.get_coordinates(claims[index]) for index in (one, other)))
-            reaches[one], reaches[other] = (
-                _cut(reaches[one], normal, offset),
-                _cut(reaches[other], -normal, -offset),
-            )
+            reaches[one] = _cut(reaches[one], normal, offset)
+            reaches[other] = _cut(reaches[other], -normal, -offset)
     return [
         largest(shapely.intersection(reach, lot.frontage.block.land, grid_size=0.01))
         for lot, reach in zip(lots, reaches, strict=True)

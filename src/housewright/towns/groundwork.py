@@ -84,10 +84,9 @@ def prepare(
     wall = wall_along(limits, ways, sea) if charter.walls else None
     barred = shapely.union_all([cliffs, sea, ground_under(wall).buffer(CLEAR_OF_WALL_M, 2) if wall else None])
     outside = frame.buffer(-2, join_style="mitre") - limits.buffer(CLEAR_OF_WALL_M, join_style="mitre")
-    inside, gates = outline if ringed else limits, streets.gates_of(ways, limits)
-    return Groundwork(
-        frame, land, limits, inside, outside, barred, ways, gates, forum, wall, sea, lattice.bays
-    )
+    inside, bays = outline if ringed else limits, lattice.bays
+    gates = streets.gates_of(ways, limits)
+    return Groundwork(frame, land, limits, inside, outside, barred, ways, gates, forum, wall, sea, bays)
 
 
 def _forum(corners: list[Point], lane: bool, sea: Polygon | None) -> Polygon:

@@ -29,9 +29,8 @@ def harbour(sea: Polygon, quays: list[LineString], land: Land | None, rng: Rando
         count = max(1, round(quay.length / QUAY_TO_A_PIER_M) - 1)
         for number in range(1, count + 1):
             along = quay.length * number / (count + 1) + rng.uniform(-6, 6)
-            (x0, y0), (x1, y1) = (
-                quay.interpolate(along + side * PIER_M[0] / 2).coords[0] for side in (-1, 1)
-            )
+            sides = along - PIER_M[0] / 2, along + PIER_M[0] / 2
+            (x0, y0), (x1, y1) = (quay.interpolate(side).coords[0] for side in sides)
             east, south = (y0 - y1) / PIER_M[0], (x1 - x0) / PIER_M[0]
             if not shapely.contains_xy(sea, x0 + east * WIDTH_M["quay"], y0 + south * WIDTH_M["quay"]):
                 east, south = -east, -south

@@ -31,7 +31,7 @@ def generated(
     bounds: Bounds, radius: float, slope: float, sea: BaseGeometry | None, inland: float, rng: Random
 ) -> Land:
     """Land with one hill in the town, and lesser knolls and hollows round it. `slope` is in per cent."""
-    x, y = _samples(bounds, PIXEL_M)
+    x, y = np.meshgrid(*(np.arange(bounds[axis], bounds[axis + 2] + PIXEL_M, PIXEL_M) for axis in (0, 1)))
     radius = max(radius, 70.0)
 
     def knoll(way: float, distance: float, spread: float) -> Heights:
@@ -93,10 +93,8 @@ def refuse_off_the_map(town: Town, relief: Heightmap) -> None:
 
 def lowest_way(relief: Heightmap, at: Point, radius: float) -> float:
     """The direction of the lowest ground round a town, where its sea goes, in radians from east toward south."""
-    ways = [math.tau * (4 + step) / 16 for step in range(16)]
-    return min(
-        ways, key=lambda way: relief.at(at[0] + radius * math.cos(way), at[1] + radius * math.sin(way))
-    )
+    (x, y), ways = at, [math.tau * (4 + step) / 16 for step in range(16)]
+    return min(ways, key=lambda way: relief.at(x + radius * math.cos(way), y + radius * math.sin(way)))
 
 
 def cliffs(land: Land | None) -> BaseGeometry:
@@ -111,11 +109,6 @@ def cliffs(land: Land | None) -> BaseGeometry:
     x, y, w, h = cover(steep, "scanner").rects.T
     boxes = shapely.union_all(shapely.box(x, y, x + w, y + h))
     return shapely.transform(boxes, lambda points: points * land.pixel + land.origin)
-
-
-def _samples(bounds: Bounds, pixel: float) -> tuple[Heights, Heights]:
-    x, y = np.meshgrid(*(np.arange(bounds[axis], bounds[axis + 2] + pixel, pixel) for axis in (0, 1)))
-    return x, y
 
 
 def _land(origin: Point, pixel: float, heights: Heights) -> Land:

@@ -66,17 +66,14 @@ def set_out(form: TownForm, reach: float, seaward: float, rng: Random) -> Street
 
     The grid's south lies `seaward`, in radians from east toward south.
     """
-    pitch = [
-        max(usual, math.ceil(side / UNIT_M)) for usual, side in zip(BAY_UNITS, form.largest, strict=True)
-    ]
+    needed = [math.ceil(side / UNIT_M) for side in form.largest]
+    pitch = list(map(max, BAY_UNITS, needed))
     half = [math.ceil(1.5 * reach / UNIT_M / units) + 1 for units in pitch]
     xs, ys = (range(0, (2 * count + 2) * units, units) for units, count in zip(pitch, half, strict=True))
     forum = Rect(half[0], half[1], 1, 1)
     size = (len(xs) - 1, forum.south if form.harbour else len(ys) - 1)
     wanted = FORUM_UNITS[max(least for least in FORUM_UNITS if form.houses >= least)]
-    open_units = [
-        units if whole - units >= ROW_UNITS else whole for units, whole in zip(wanted, pitch, strict=True)
-    ]
+    open_units = [part if bay - part >= ROW_UNITS else bay for part, bay in zip(wanted, pitch, strict=True)]
     square = Rect(xs[forum.x], ys[forum.south] - open_units[1], *open_units)
     bend = _bending(form, square, seaward, rng)
 
@@ -101,10 +98,9 @@ def set_out(form: TownForm, reach: float, seaward: float, rng: Random) -> Street
             rank: Rank = "quay" if quay else "main" if edge in main else minor
             for bay, side in zip(edge.flanks()[0], edge.sides, strict=True):
                 stops = _points(blocks[bay].side(side.opposite)) if bay in blocks else ()
-                for ends in pairwise(point for point in stops if point in junctions):
-                    segments.setdefault(
-                        ends, StreetSegment(number, rank, (junctions[ends[0]], junctions[ends[1]]))
-                    )
+                for start, end in pairwise(point for point in stops if point in junctions):
+                    segment = StreetSegment(number, rank, (junctions[start], junctions[end]))
+                    segments.setdefault((start, end), segment)
     shore = [junctions[point] for point in sorted(junctions) if form.harbour and point[1] == ys[size[1]]]
     bays = {bay: [junctions[corner] for corner in _corners(block)] for bay, block in blocks.items()}
     corners = _part_of(bays[forum[:2]], square.w / pitch[0], square.h / pitch[1])
@@ -161,15 +157,10 @@ def _bending(form: TownForm, forum: Rect, seaward: float, rng: Random) -> Callab
     fan, hourglass = (cmath.rect(turn * rng.uniform(0.6, 1), rng.uniform(0, math.tau)) for turn in SWEEPS)
     if form.harbour:
         fan, hourglass = BAY_SWEEP * 1j, hourglass / 2
-    wiggles = [
-        (
-            gradient * scale * way * 1j,
-            rng.uniform(0, math.tau),
-            cmath.rect(1 / scale, rng.uniform(-0.4, 0.4)) / way,
-        )
-        for gradient, scale in (LANE_WIGGLES if form.lane else WIGGLES)
-        for way in (1, 1j)
-    ]
+    wiggles = []
+    for (gradient, scale), way in product(LANE_WIGGLES if form.lane else WIGGLES, (1, 1j)):
+        phase, wave = rng.uniform(0, math.tau), cmath.rect(1 / scale, rng.uniform(-0.4, 0.4)) / way
+        wiggles.append((gradient * scale * way * 1j, phase, wave))
     home = complex(forum.x, forum.south) + (0 if form.lane else complex(forum.w, -forum.h) / 2)
     home -= 1j * INLAND * form.radius / UNIT_M * (form.harbour and not form.lane)
     radius = max(form.radius, LEAST_SWEPT_M)

@@ -144,9 +144,8 @@ def _sizing(name: str, pattern: Pattern, own: bool) -> _Sizing:
         raise HousewrightError(f"The mix's brief {name!r} can't be built. {refusal}") from None
     sizes = sorted({room_needed(sample) for sample in samples})
     if not (sized := brief.traits.plans_round_list):
-        width, depth = (
-            max(side) + round(SLACK * (max(side) - min(side))) for side in zip(*sizes, strict=True)
-        )
+        sides = zip(*sizes, strict=True)
+        width, depth = (max(side) + round(SLACK * (max(side) - min(side))) for side in sides)
         sizes = [(width, depth)]
     podium = max(sample.ground_storey.elevation for sample in samples)
     return _Sizing(Trade((0, 0), (0, 0)), sizes, sized, podium)

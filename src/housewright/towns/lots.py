@@ -146,8 +146,7 @@ class LotFitter:
         floor = max(max(under) + GROUND_FLOOR_M, front + request.podium) + DOUBT_M * bool(self.land)
 
         def drop(ahead: float) -> float:
-            low = min(self.height(point(along, lot.setback - ahead)) for along in across)
-            return floor - low
+            return floor - min(self.height(point(along, lot.setback - ahead)) for along in across)
 
         if drop(request.cell) <= DOORSTEPS_M:
             return 0

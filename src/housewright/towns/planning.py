@@ -54,7 +54,7 @@ def lay_out(
         ground = prepare(charter, form, charter.houses >= SUBURB_FROM_HOUSES, relief, stream)
         lots, homeless = _settle(ground, shrines, homes, form.radius, stream("settling"))
         if not homeless:
-            town = _town(charter, patterns, ground, form, lots, stream)
+            town = _town(charter, dict(patterns), ground, form.lane, lots, stream)
             if relief:
                 hills.refuse_off_the_map(town, relief)
             return town
@@ -62,10 +62,8 @@ def lay_out(
         form = form._replace(radius=form.radius * min(max(growth, GROWTH[0]), GROWTH[1]))
         if form.radius > widest:
             break
-    left = homeless[0]
-    subject = (
-        f"the temple of {left.temple.gods[0]}" if left.temple else f"a building of the brief {left.brief!r}"
-    )
+    temple, brief = homeless[0].temple, homeless[0].brief
+    subject = f"the temple of {temple.gods[0]}" if temple else f"a building of the brief {brief!r}"
     if relief:
         raise HousewrightError(
             f"The heightmap has too little gentle ground, within a walk of the forum and a gate, for {subject}. Move "
@@ -123,9 +121,9 @@ def _settle(
 
 def _town(
     charter: Charter,
-    patterns: Mapping[str, Pattern],
+    patterns: dict[str, Pattern],
     ground: Groundwork,
-    form: TownForm,
+    lane: bool,
     lots: list[Lot],
     stream: Streams,
 ) -> Town:
@@ -141,8 +139,8 @@ def _town(
         gates=ground.gates,
         water=harbour(sea, ground.quays, ground.land, stream("harbour")) if sea else None,
         streets=ground.streets,
-        areas=(Area("green" if form.lane else "forum", outline_of(ground.forum)), *fields),
+        areas=(Area("green" if lane else "forum", outline_of(ground.forum)), *fields),
         trees=tuple(trees),
-        patterns=dict(patterns),
+        patterns=patterns,
         plots=plots,
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 
@@ -16,7 +16,7 @@ from housewright.towns.gardens import with_gardens
 from housewright.towns.lot_requests import PARTY_WALLS, fabric_of
 from housewright.towns.lots import Lot
 from housewright.towns.seeds import seed_at
-from housewright.towns.shapes import outline_of
+from housewright.towns.shapes import outline_of, rounded
 
 LIGHT_M = 2.0  # beside a wall that is to have windows
 NEIGHBOURS_M = 12.0  # houses so near each other try to differ in colour
@@ -24,9 +24,7 @@ NEIGHBOURS_M = 12.0  # houses so near each other try to differ in colour
 Colours = dict[str, str]  # for a cladding's name, its variant
 
 
-def plots_of(
-    lots: Sequence[Lot], patterns: Mapping[str, Pattern], seed: int, rng: Random
-) -> tuple[Plot, ...]:
+def plots_of(lots: list[Lot], patterns: Mapping[str, Pattern], seed: int, rng: Random) -> tuple[Plot, ...]:
     claims = [lot.claim() for lot in lots]
     tree = shapely.STRtree(claims)
     for lot in lots:
@@ -80,9 +78,8 @@ def _colours(lot: Lot, pattern: Pattern, near: list[tuple[Lot, Colours]], rng: R
 
 def _plot(lot: Lot, id: str, land: Polygon, variants: Colours, seed: int) -> Plot:
     request = lot.request
-    size = round(lot.width, 6), round(lot.size[1] * request.cell, 6)
-    x, y = lot.frontage.point(lot.left, lot.back)
-    at = round(x, 3) + 0.0, round(y, 3) + 0.0
+    size = rounded(lot.width, lot.size[1] * request.cell, 6)
+    at = rounded(*lot.frontage.point(lot.left, lot.back), 3)
     north, east, south, west = (lot.margins[side] for side in Side)
     order = Order(
         size if request.sized else None,

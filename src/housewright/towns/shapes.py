@@ -11,8 +11,8 @@ from housewright.model.town import Point, Street
 from housewright.readers.footprint.polygons import polygons_in
 
 
-def rounded(x: float, y: float) -> Point:
-    return round(float(x), 2) + 0.0, round(float(y), 2) + 0.0
+def rounded(x: float, y: float, places: int = 2) -> Point:
+    return round(float(x), places) + 0.0, round(float(y), places) + 0.0
 
 
 def points_of(line: BaseGeometry) -> tuple[Point, ...]:

@@ -25,11 +25,8 @@ def wall_along(limits: Polygon, streets: tuple[Street, ...], sea: Polygon | None
 
     It has a gap for each road, a tower at each end and corner, and more towers within bowshot of one another.
     """
-    ways = [
-        LineString(street.line).buffer(WIDTH_M["main"] / 2 + GATE_TOWER_M[0])
-        for street in streets
-        if street.rank == "road"
-    ]
+    roads = [LineString(street.line) for street in streets if street.rank == "road"]
+    ways = [road.buffer(WIDTH_M["main"] / 2 + GATE_TOWER_M[0]) for road in roads]
     gaps = shapely.union_all([*ways, sea.buffer(-WADING_M) if sea else None])
     curtains = [points_of(line) for line in lines_in(shapely.line_merge(limits.exterior - gaps))]
     towers = [Tower(end, *GATE_TOWER_M) for curtain in curtains for end in (curtain[0], curtain[-1])]
@@ -44,6 +41,5 @@ def wall_along(limits: Polygon, streets: tuple[Street, ...], sea: Polygon | None
 
 def ground_under(wall: TownWall) -> BaseGeometry:
     curtains = [band(LineString(curtain), wall.thickness) for curtain in wall.curtains]
-    return shapely.union_all(
-        curtains + [shapely.Point(tower.at).buffer(tower.radius, 4) for tower in wall.towers]
-    )
+    towers = [shapely.Point(tower.at).buffer(tower.radius, 4) for tower in wall.towers]
+    return shapely.union_all(curtains + towers)

@@ -1,14 +1,16 @@
-"""Places the paths and the bed of vegetables round a town's house, for the map and the 3D model alike."""
+"""Places the paths and the vegetable beds of a town, and gives its trees their kinds, for the map and the model."""
 
 from collections.abc import Iterator
 from random import Random
+from typing import Literal
 
 import shapely
 from shapely import LineString, Polygon
 
 from housewright.model.building import Building
+from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side, Span
-from housewright.model.town import Plot, Point, Town, standing
+from housewright.model.town import Plot, Point, Town, Tree, standing
 from housewright.solids.boxes import Box
 
 PATH_M = 1.3  # wide
@@ -16,6 +18,15 @@ LONGEST_PATH_M = 30.0
 BED_M = (3.0, 6.0)  # the side of a bed of vegetables, least and most
 BED_GAP_M = 2.2  # from the house
 ROOTS_M = 0.5  # from the middle of a tree
+
+TreeKind = Literal["broadleaf", "conifer", "palm"]
+KINDS: dict[Terrain, tuple[TreeKind, ...]] = {  # each is as common as it is often named
+    "arable": ("broadleaf",),
+    "arid": ("palm", "palm", "broadleaf"),
+    "forest": ("conifer", "broadleaf"),
+    "plateau": ("broadleaf",),
+    "upland": ("conifer", "conifer", "conifer", "broadleaf"),
+}
 
 
 def has_garden(plot: Plot) -> bool:
@@ -56,3 +67,7 @@ def _bed(plot: Plot, building: Building) -> list[Point]:
     behind = house.strip(Side.NORTH, -BED_GAP_M - rng.uniform(*BED_M), -BED_GAP_M)
     x0, y0, x1, y1 = behind.strip(rng.choice((Side.WEST, Side.EAST)), 0, rng.uniform(*BED_M))
     return [plot.in_town(*at) for at in ((x0, y0), (x1, y0), (x1, y1), (x0, y1))]
+
+
+def kind_of(tree: Tree, terrain: Terrain) -> TreeKind:
+    return Random(f"{tree.x:.2f}/{tree.y:.2f}").choice(KINDS[terrain])

@@ -50,10 +50,8 @@ class MapKey:
             for piece in storey.furniture
         )
         loot, keys = (building.heist.loot, building.heist.keys) if building.heist else ((), ())
-        self._finds = self._by_room(
-            [(each.at, plain(each.name)) for each in loot]
-            + [(key.at, f"key {self._letters[key.id]}") for key in keys]
-        )
+        finds = [(each.at, plain(each.name)) for each in loot]
+        self._finds = self._by_room(finds + [(key.at, f"key {self._letters[key.id]}") for key in keys])
 
     def sections(self, shown: int | None, solution: bool) -> list[Section]:
         """The key's sections: the rooms at one level or at all, and then the whole heist."""

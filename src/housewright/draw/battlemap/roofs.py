@@ -1,9 +1,7 @@
 """Paints the roofs of lower storeys on a battle map, with each slope in its own light, and their chimneys."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
-import numpy as np
 import shapely
 from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
@@ -14,6 +12,7 @@ from housewright.draw.battlemap.floors import grain
 from housewright.draw.battlemap.palette import INK, STONE, palette
 from housewright.draw.canvas import lines_of
 from housewright.draw.colours import SHADOW, glaze, lit
+from housewright.draw.from_above import roof_faces
 from housewright.model.building import Building, Storey
 from housewright.model.roofs import Covering
 from housewright.model.slopes import RoofShape, is_pitched
@@ -68,19 +67,11 @@ def paint_roofs(canvas: BattleCanvas, building: Building, storey: Storey, cover:
 
 def _slopes(shape: RoofShape) -> Iterator[tuple[complex, BaseGeometry]]:
     """Yields each plane of a roof as the level part of its normal, which points downhill, and its plan."""
-    from housewright.solids.roofs import LEAST_UPWARD, within_outline  # manifold3d is heavy
-
-    mesh = within_outline(shape).to_mesh64()
-    planes = defaultdict(list)
-    for triangle in np.asarray(mesh.vert_properties)[np.asarray(mesh.tri_verts), :3]:
-        normal = np.cross(triangle[1] - triangle[0], triangle[2] - triangle[0])
-        if normal[2] > LEAST_UPWARD * (length := np.linalg.norm(normal)):
-            x, y, _ = (normal / length).round(2)
-            planes[float(x), float(y)].append(shapely.Polygon(triangle[:, :2]))
+    planes = {(round(way.real, 2), round(way.imag, 2)): triangles for way, triangles in roof_faces(shape)}
     for plane, triangles in sorted(planes.items()):
-        whole = shapely.union_all(shapely.buffer(triangles, 1e-4, join_style="bevel"))
-        for face in shapely.get_parts(whole.simplify(1e-3)):
-            yield complex(*plane), face
+        plans = [shapely.Polygon([(at.real, at.imag) for at, _ in triangle]) for triangle in triangles]
+        whole = shapely.union_all(shapely.buffer(plans, 1e-4, join_style="bevel"))
+        yield from ((complex(*plane), face) for face in shapely.get_parts(whole.simplify(1e-3)))
 
 
 def _paint_slope(

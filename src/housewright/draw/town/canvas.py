@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -11,7 +12,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas, rings_of
-from housewright.draw.colours import SHADOW, glaze
 from housewright.draw.inks import Pen
 from housewright.model.town import Plot
 
@@ -19,9 +19,6 @@ Places = Sequence[complex]
 
 SHADOWWARD = cmath.rect(1, math.radians(48))  # the sun stands in the north-west, as on most maps
 CAST = 0.42 * SHADOWWARD  # the shadow of what is a metre high
-SHADE = glaze(SHADOW, 0.3)
-INK = "#33261c"
-PARCHMENT = "#f1e6c8"
 
 
 class TownCanvas(Canvas):
@@ -85,8 +82,5 @@ def outlines(polygons: Sequence[BaseGeometry]) -> list[Places]:
     parts = shapely.get_parts(polygons)
     areas = parts[shapely.area(parts) > 0] if len(parts) else parts
     rings = shapely.get_rings(shapely.orient_polygons(areas))
-    points, found, start = (shapely.get_coordinates(rings) @ (1, 1j)).tolist(), [], 0
-    for count in shapely.get_num_coordinates(rings).tolist():
-        found.append(points[start : start + count - 1])
-        start += count
-    return found
+    points = iter((shapely.get_coordinates(rings) @ (1, 1j)).tolist())
+    return [list(islice(points, count))[:-1] for count in shapely.get_num_coordinates(rings).tolist()]

@@ -1,12 +1,17 @@
-"""The colours of a town's map, from data/town-map.toml."""
+"""The colours of a town's map, most of which are read from data/town-map.toml."""
 
 from functools import cache
 
 from msgspec import Struct
 
 from housewright import data
+from housewright.draw.colours import SHADOW, glaze
 from housewright.model.fabric import Colour, Terrain
 from housewright.model.roofs import Covering
+
+SHADE = glaze(SHADOW, 0.3)
+INK = "#33261c"
+PARCHMENT = "#f1e6c8"
 
 
 class Country(Struct, frozen=True, forbid_unknown_fields=True):

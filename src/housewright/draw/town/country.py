@@ -18,7 +18,7 @@ from housewright.draw.town.colours import Country, colours
 from housewright.model.fabric import Terrain
 from housewright.model.town import Area, Tree
 from housewright.solids.boxes import Box
-from housewright.towns.trees import TreeKind, kind_of
+from housewright.towns.yards import TreeKind, kind_of
 
 FURROW_PX = 5.0  # between furrows
 TUFT_PX = 26.0  # the side of the square that has one tuft of grass

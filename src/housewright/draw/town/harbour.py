@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.colours import blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.canvas import CAST, INK, SHADE, Places, TownCanvas, places, scattered
-from housewright.draw.town.colours import colours
+from housewright.draw.town.canvas import CAST, Places, TownCanvas, places, scattered
+from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.town import Water
 from housewright.solids.boxes import Box
 

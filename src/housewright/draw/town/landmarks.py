@@ -9,8 +9,8 @@ from typing import NamedTuple
 import shapely
 
 from housewright.draw.inks import ACCENT
-from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas, places
-from housewright.draw.town.colours import colours
+from housewright.draw.town.canvas import TownCanvas, places
+from housewright.draw.town.colours import INK, PARCHMENT, colours
 from housewright.draw.wording import capitalised, plain
 from housewright.model.town import Plot, Point, Town, TownWall
 from housewright.solids.boxes import Box

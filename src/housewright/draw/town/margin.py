@@ -11,7 +11,8 @@ from housewright.draw import inks
 from housewright.draw.inks import Pen
 from housewright.draw.lettering import draw_fitted
 from housewright.draw.plan.margins import draw_scale_bar
-from housewright.draw.town.canvas import INK, PARCHMENT, TownCanvas
+from housewright.draw.town.canvas import TownCanvas
+from housewright.draw.town.colours import INK, PARCHMENT
 from housewright.draw.town.landmarks import ROUNDEL, draw_roundel
 from housewright.draw.wording import Unit, round_length
 from housewright.solids.boxes import Box

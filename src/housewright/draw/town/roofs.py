@@ -6,16 +6,15 @@ from random import Random
 from typing import NamedTuple
 
 import shapely
-import shapely.affinity
+from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.colours import SHADOW, blend, glaze, lit
-from housewright.draw.contours import Corner, level_lines
+from housewright.draw.contours import level_lines
+from housewright.draw.from_above import RoofFace, roof_faces
 from housewright.draw.inks import Pen
 from housewright.draw.town.canvas import (
     CAST,
-    INK,
-    SHADE,
     SHADOWWARD,
     Places,
     TownCanvas,
@@ -24,7 +23,7 @@ from housewright.draw.town.canvas import (
     places,
     swept,
 )
-from housewright.draw.town.colours import colours
+from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.roofs import Roof
@@ -32,7 +31,7 @@ from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import Thickness
 from housewright.model.town import Plot
 from housewright.solids.boxes import Box, rects_shape
-from housewright.solids.roofs import LEAST_UPWARD, within_outline
+from housewright.solids.roofs import LEAST_UPWARD
 
 COURSE_PX = 2.6  # between the lines of tiles
 LEAST_COURSE_M = 0.35
@@ -44,11 +43,6 @@ LEAST_STEP_M = 0.5  # between two roofs, for one to shade the other
 SUNNINESS = 0.55  # the light on an upright face that looks at the sun
 SUNLIT, SHADED = "#ffdf9e", "#2c1c1c"
 LEAD = "#9a9c9c"
-
-
-class RoofFace(NamedTuple):
-    downhill: complex  # the level part of its normal
-    triangles: list[list[Corner]]
 
 
 class RoofTop(NamedTuple):
@@ -99,27 +93,16 @@ def draw_roofs(canvas: TownCanvas, tops: Sequence[RoofTop]) -> None:
 
 def _pitched(plot: Plot, building: Building, roof: Roof) -> RoofTop:
     shape, (origin, turn) = RoofShape(building, roof), frame_of(plot)
-    mesh = within_outline(shape).to_mesh64()
-    points = [(origin + turn * complex(x, y), z) for x, y, z in mesh.vert_properties[:, :3].tolist()]
-    faces: list[RoofFace] = []
-    for indices in mesh.tri_verts.tolist():
-        (a, low), (b, middle), (c, high) = triangle = [points[index] for index in indices]
-        up = ((b - a).conjugate() * (c - a)).imag
-        level = -1j * ((b - a) * (high - low) - (c - a) * (middle - low))
-        if up > LEAST_UPWARD * (length := math.hypot(up, abs(level))) and up > 1e-6:
-            face = next((face for face in faces if abs(face.downhill - level / length) < 0.03), None)
-            if face is None:
-                faces.append(face := RoofFace(level / length, []))
-            face.triangles.append(triangle)
-    rings = [[(at.real, at.imag) for at in (origin + turn * p for p in places(ring))] for ring in shape.rings]
-    plan = shapely.make_valid(shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings]))
-    return RoofTop(plot, roof, shape.eaves, plan, faces)
+
+    on_grid = shapely.MultiPolygon([shapely.Polygon(ring) for ring in shape.rings])
+    plan = shapely.make_valid(affine_transform(on_grid, plot.placing))
+    return RoofTop(plot, roof, shape.eaves, plan, roof_faces(shape, origin, turn))
 
 
 def _flat(plot: Plot, building: Building, roof: Roof) -> RoofTop:
     storey = building.storey(roof.level)
     deck = rects_shape(roof.rects, building.cell).buffer(Thickness.of(building).outward, join_style="mitre")
-    plan = shapely.affinity.affine_transform(deck.simplify(0), plot.placing)
+    plan = affine_transform(deck.simplify(0), plot.placing)
     height = storey.elevation + storey.height
     pieces = outlines([shapely.constrained_delaunay_triangles(plan)])
     face = RoofFace(0, [[(at, height) for at in piece] for piece in pieces])

@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.colours import blend, glaze, lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.canvas import INK, Places, TownCanvas, outlines, places
-from housewright.draw.town.colours import Country, colours
+from housewright.draw.town.canvas import Places, TownCanvas, outlines, places
+from housewright.draw.town.colours import INK, Country, colours
 from housewright.model.town import Town
 from housewright.towns.shapes import longest_side, paving, points_of
 

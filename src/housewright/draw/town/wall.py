@@ -7,8 +7,8 @@ from shapely import LineString
 
 from housewright.draw.colours import lit
 from housewright.draw.inks import Pen
-from housewright.draw.town.canvas import CAST, INK, SHADE, TownCanvas, circle, outlines, swept
-from housewright.draw.town.colours import colours
+from housewright.draw.town.canvas import CAST, TownCanvas, circle, outlines, swept
+from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.town import TownWall
 from housewright.towns.shapes import band
 

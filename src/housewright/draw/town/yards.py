@@ -8,8 +8,8 @@ from housewright.draw.canvas import Line
 from housewright.draw.colours import blend, glaze, lit
 from housewright.draw.inks import Pen
 from housewright.draw.plan.ground import draw_gardens, draw_pools
-from housewright.draw.town.canvas import INK, Places, TownCanvas, places
-from housewright.draw.town.colours import Country, colours
+from housewright.draw.town.canvas import Places, TownCanvas, places
+from housewright.draw.town.colours import INK, Country, colours
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.town import Plot, Town

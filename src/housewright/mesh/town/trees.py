@@ -15,7 +15,7 @@ from housewright.mesh.scene import Mesh, Node, Surface, finished, triangles_of
 from housewright.mesh.town.covers import Scenery
 from housewright.mesh.town.land_surface import LandSurface
 from housewright.model.town import Town
-from housewright.towns.trees import TreeKind, kind_of
+from housewright.towns.yards import TreeKind, kind_of
 
 CROWN_M = 2.5  # the radius at which the meshes are made
 TRUNK_M = 0.24  # its radius

@@ -28,21 +28,17 @@ def approaches_to(grounds: Mapping[int, BaseGeometry], passage: float) -> dict[i
     nearer the street then have doors.
     """
     tree = shapely.STRtree(list(grounds.values()))
-    built_up = shapely.union_all(
-        [widened(_with_yards(ground, tree), passage / 2) for ground in grounds.values()]
-    )
+    blocked = [widened(_with_yards(ground, tree), passage / 2) for ground in grounds.values()]
+    built_up = shapely.union_all(blocked)
     enclosed = filled(built_up)
     opens = [widened(enclosed.envelope, NEAR_M) - enclosed, *polygons_in(enclosed - built_up)]
     edges = shapely.STRtree([widened(each, passage / 2 + 0.1) for each in opens])
-    fronts = {
-        index: {
-            place
-            for place in edges.query(ground).tolist()
-            if (ground.boundary & edges.geometries[place]).length
-            >= (LEAST_COURT_M if place else LEAST_FRONT_M)
-        }
-        for index, ground in grounds.items()
-    }
+    fronts: dict[int, set[int]] = {index: set() for index in grounds}  # the open ground that each lies on
+    for index, ground in grounds.items():
+        for place in edges.query(ground).tolist():
+            wall = (ground.boundary & edges.geometries[place]).length
+            if wall >= (LEAST_COURT_M if place else LEAST_FRONT_M):
+                fronts[index].add(place)
 
     def united(places: Iterable[int]) -> BaseGeometry:
         return shapely.union_all([opens[place] for place in sorted(places)])
@@ -77,9 +73,8 @@ def approaches_to(grounds: Mapping[int, BaseGeometry], passage: float) -> dict[i
 def _with_yards(ground: BaseGeometry, footprints: shapely.STRtree) -> BaseGeometry:
     """The footprint with its own courtyards filled. One in which another building stands is left open."""
     yards = polygons_in(filled(ground) - ground)
-    return shapely.union_all(
-        [ground, *(yard for yard in yards if not footprints.query(yard.buffer(-SLACK_M), "intersects").size)]
-    )
+    empty = [yard for yard in yards if not footprints.query(yard.buffer(-SLACK_M), "intersects").size]
+    return shapely.union_all([ground, *empty])
 
 
 def widened(shape: BaseGeometry, margin: float) -> BaseGeometry:

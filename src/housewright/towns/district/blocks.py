@@ -75,10 +75,8 @@ def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, st
         if index not in approaches:
             yield block[index], NO_ROOM if ground.is_empty else SHUT_IN
             continue
-        others = shapely.union_all(
-            [grounds[each] for each in near[index] if each != index and each in approaches]
-        )
-        round_it = widened(ground, NEAR_M)
+        beside = [grounds[each] for each in near[index] if each != index and each in approaches]
+        others, round_it = shapely.union_all(beside), widened(ground, NEAR_M)
         close, street, courts, lane = (shape & round_it for shape in (others, *approaches[index]))
         if close.is_empty and courts.is_empty and ground.equals(shapes[index]):
             yield block[index], None
@@ -127,12 +125,10 @@ def _cut_back(
     grounds: Mapping[int, BaseGeometry], canopies: Set[int], shut_in: Set[int], cell: float
 ) -> dict[int, BaseGeometry]:
     """What is left of each canopy that must stand back from a building which is shut in."""
-    gaps = shapely.union_all(
-        [grounds[index].buffer(CANOPY_GAP_CELLS * cell, join_style="mitre") for index in sorted(shut_in)]
-    )
-    return {
-        index: _without_strips(grounds[index] - gaps) for index in canopies if gaps.intersects(grounds[index])
-    }
+    gap = CANOPY_GAP_CELLS * cell
+    gaps = shapely.union_all([grounds[index].buffer(gap, join_style="mitre") for index in sorted(shut_in)])
+    cut = (index for index in canopies if gaps.intersects(grounds[index]))
+    return {index: _without_strips(grounds[index] - gaps) for index in cut}
 
 
 def _without_strips(shape: BaseGeometry) -> BaseGeometry:

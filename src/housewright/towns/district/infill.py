@@ -19,6 +19,7 @@ from housewright.towns.district.frames import MapFrame
 from housewright.towns.district.siting import site_for, with_entrances
 from housewright.towns.district.tagged import choices, with_tagged_covering, with_tagged_look
 from housewright.towns.seeds import design_seed
+from housewright.towns.shapes import rounded
 
 DESIGNS = 4  # of each brief, that are tried for one whose doors are where they are needed
 
@@ -52,33 +53,27 @@ class Infill(NamedTuple):
             for pattern in [tagged, plain] if tagged != plain else [plain]:  # timber can't bear eight storeys
                 try:
                     with warnings.catch_warnings(action="ignore"):
-                        return self._placed(
-                            name, with_tagged_covering(self._designed(storeys, pattern), tags)
-                        )
+                        building = self._designed(storeys, pattern)
+                        return self._placed(name, with_tagged_covering(building, tags))
                 except HousewrightError as refusal:
                     reason = str(refusal)
         return replace(self.plot, refusal=reason)
 
     def _designed(self, storeys: int | None, pattern: Pattern) -> Building:
         """The building whose doors best meet the footprint's street, courts and entrances, of a few that are tried."""
-        brief = pattern.brief
-        brief = replace(
-            brief, name=self.plot.name or brief.name, size=None, storeys=storeys or brief.storeys, blind=()
-        )
+        name, storeys = self.plot.name or pattern.brief.name, storeys or pattern.brief.storeys
+        brief = replace(pattern.brief, name=name, size=None, storeys=storeys, blind=())
         site = site_for(self.footing, self.district.crs, brief.cell)
         wanted, doors = with_entrances(site, self.footing.entrances)
         best, least = None, [len(site.ways) + 1]
         for design in range(DESIGNS):
             seeded = replace(brief, seed=design_seed(self.plot, design))
             building = pipeline.build(seeded, wanted, None, pattern.kit, pattern.furniture)
-            if not all(
-                site.cells.issuperset(room.cells()) for room in building.ground_storey.rooms if room.covered
-            ):
+            covered = (room for room in building.ground_storey.rooms if room.covered)
+            if not all(site.cells.issuperset(room.cells()) for room in covered):
                 raise HousewrightError(f"The {brief.layout} layout does not keep to the footprint.")
             if (thresholds := _thresholds(building)) - site.courts:
-                unmet = [
-                    sum(way.isdisjoint(thresholds) for way in ways if way) for ways in (site.ways, doors)
-                ]
+                unmet = [sum(map(thresholds.isdisjoint, filter(None, ways))) for ways in (site.ways, doors)]
                 if unmet < least:
                     best, least = building, unmet
                 if not any(unmet):
@@ -101,7 +96,7 @@ class Infill(NamedTuple):
         return replace(
             self.plot,
             brief=brief,
-            at=(round(at.real, 3) + 0.0, round(at.imag, 3) + 0.0),
+            at=rounded(at.real, at.imag, 3),
             bearing=round(math.degrees(math.atan2(east.imag, east.real)), 3) + 0.0,
             size=(round(building.size[0] * building.cell, 6), round(building.size[1] * building.cell, 6)),
             footing=replace(self.footing, ground=(), neighbours=(), street=(), courts=(), lanes=()),

@@ -14,6 +14,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from housewright.model.town import Point
+
 LEAST_LANE_M = 0.95  # between two footprints. A narrower gap is no way to a door
 ROOMY_LANE_M = 1.8  # a narrower lane takes ground from the buildings beside it, so it is used sparingly
 CLEAR_M = 0.7  # to each side of a lane's middle, no cell is built on: room for the thickest wall and a walker
@@ -25,7 +27,7 @@ LEAST_WIDTH_SHARE = 0.9  # of the way in. The middles also branch into each corn
 # The one weight in the cost of a walk, which is otherwise its length.
 NARROW_COST = 3.0  # of a metre of narrow lane, against one of a roomy lane
 
-Spot = tuple[float, float]
+Walks = dict[int, tuple[float, int | None]]  # to each place: the cost, and the place before it
 
 
 class Lanes:
@@ -38,10 +40,9 @@ class Lanes:
         middles = (triangles[:, :-1] + triangles[:, 1:]) / 2
         places, sides = np.unique(middles.reshape(-1, 2), axis=0, return_inverse=True)
         points = np.asarray(shapely.points(places))
-        _, clearances = shapely.STRtree(footprints).query_nearest(
-            points, return_distance=True, all_matches=False
-        )
-        self.places: list[Spot] = list(map(tuple, places.tolist()))
+        built = shapely.STRtree(footprints)
+        _, clearances = built.query_nearest(points, return_distance=True, all_matches=False)
+        self.places: list[Point] = list(map(tuple, places.tolist()))
         self.clearances: list[float] = clearances.tolist()
         self.widths: list[float] = np.minimum(2 * clearances, ROOMY_LANE_M).tolist()
         self.tree = shapely.STRtree(points)
@@ -51,11 +52,9 @@ class Lanes:
                 onward[here].append(there)
         self.walks = self._walks(self.tree.query(street, "contains").tolist(), onward)
 
-    def _walks(
-        self, starts: Sequence[int], onward: Mapping[int, list[int]]
-    ) -> dict[int, tuple[float, int | None]]:
-        """The cost of the walk to each place that can be reached, with the place before it, by Dijkstra's method."""
-        walks: dict[int, tuple[float, int | None]] = {}
+    def _walks(self, starts: Sequence[int], onward: Mapping[int, list[int]]) -> Walks:
+        """The cheapest walk to each place that can be reached, by Dijkstra's method."""
+        walks: Walks = {}
         queue = [(0.0, start, start) for start in sorted(starts)]
         while queue:
             cost, here, before = heapq.heappop(queue)
@@ -78,9 +77,8 @@ class Lanes:
         for place in ends:
             while place not in steps and (before := self.walks[place][1]) is not None:
                 steps[place], place = (self.places[place], self.places[before]), before
-        return shapely.STRtree(
-            np.asarray(shapely.linestrings(np.reshape(sorted(steps.values()), (-1, 2, 2))))
-        )
+        lines = shapely.linestrings(np.reshape(sorted(steps.values()), (-1, 2, 2)))
+        return shapely.STRtree(np.asarray(lines))
 
     def _along(self, footprint: BaseGeometry, reach: float) -> list[int]:
         """The places in the middle of the lanes beside a footprint: all of a roomy lane, or the nearest few."""
@@ -96,9 +94,7 @@ class Lanes:
         return beside if width >= ROOMY_LANE_M else beside[:FRONTAGE_POINTS]
 
     def _nearest_first(self, places: Sequence[int]) -> list[int]:
-        return sorted(
-            (each for each in places if each in self.walks), key=lambda each: (self.walks[each][0], each)
-        )
+        return sorted(self.walks.keys() & places, key=lambda each: (self.walks[each][0], each))
 
     def _way(self, end: int) -> list[int]:
         way = [end]

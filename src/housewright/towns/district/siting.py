@@ -1,6 +1,7 @@
 """Puts a footprint on a grid whose front is to the street, and marks the cells that its neighbours take."""
 
 from collections.abc import Iterable, Sequence, Set
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
-from housewright.model.geometry import Cell, Rect, Side, neighbours, regions
+from housewright.model.geometry import Cell, Rect, neighbours, regions
 from housewright.model.outline import holes
 from housewright.model.site import Site
 from housewright.model.town import Footing, Shape
 from housewright.readers.footprint.footprint import FootprintShape
 from housewright.readers.footprint.snapping import site_of
+from housewright.solids.exits import CLOCKWISE
 from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS
 from housewright.towns.district.frames import MapFrame, geometry_of
 
@@ -23,7 +25,6 @@ LANE_ELBOW_CELLS = 0.6  # the same across a lane, which the neighbour too keeps 
 DOORSTEP_CELLS = 1.6  # from a mapped entrance, to the middle of a cell before its door
 LEAST_PART_CELLS = 4
 FRONT_SHARE = 0.6  # of the longest side on the street, for the footprint's own front to be kept
-_CLOCKWISE = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)
 
 
 def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
@@ -37,13 +38,10 @@ def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
     def near(shape: Shape, cells: Iterable[Cell], reach: float) -> frozenset[Cell]:
         return _within(frame.from_map(geometry_of(shape)), sorted(cells), reach)
 
-    barred = _touching(
-        frame.from_map(geometry_of(footing.lanes) | geometry_of(footing.neighbours)), sorted(site.cells)
-    )
-    parts = regions(sorted(site.cells - barred))
-    own = frozenset(
-        cell for part in parts if len(part) >= min(LEAST_PART_CELLS, len(site.cells)) for cell in part
-    )
+    others = geometry_of(footing.lanes) | geometry_of(footing.neighbours)
+    barred = _touching(frame.from_map(others), sorted(site.cells))
+    parts, least = regions(sorted(site.cells - barred)), min(LEAST_PART_CELLS, len(site.cells))
+    own = frozenset(cell for part in parts if len(part) >= least for cell in part)
     if not own:
         raise HousewrightError(NO_ROOM)
     before = _before(own)
@@ -54,7 +52,7 @@ def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
     ways = tuple(near((court,), before - taken, reach) for court in footing.courts)
     site = Site(site.size, own, site.placement, taken, frozenset(before - taken - street), ways)
     front = next(iter(_doorsteps(site, footing.entrances)), frozenset()) & street or street
-    fronts = [sum(side.of(each) in front for each in own) for side in _CLOCKWISE]
+    fronts = [sum(side.of(each) in front for each in own) for side in CLOCKWISE]
     return _turned(site, 0 if fronts[0] >= FRONT_SHARE * max(fronts) else fronts.index(max(fronts)))
 
 
@@ -87,18 +85,15 @@ def _before(cells: Set[Cell]) -> frozenset[Cell]:
 
 
 def _touching(shape: BaseGeometry, cells: list[Cell]) -> frozenset[Cell]:
-    if shape.is_empty:
-        return frozenset()
     shapely.prepare(shape)
-    x, y = np.transpose(cells)
-    found = shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))
-    return frozenset(cell for cell, touches in zip(cells, found, strict=True) if touches)
+    x, y = np.reshape(cells, (-1, 2)).T
+    return frozenset(compress(cells, shapely.intersects(shape, shapely.box(x, y, x + 1, y + 1))))
 
 
 def _within(shape: BaseGeometry, cells: list[Cell], reach: float) -> frozenset[Cell]:
     shapely.prepare(shape)
     found = shapely.dwithin(shape, shapely.points(np.reshape(cells, (-1, 2)) + 0.5), reach)
-    return frozenset(cell for cell, is_near in zip(cells, found, strict=True) if is_near)
+    return frozenset(compress(cells, found))
 
 
 def _turned(site: Site, turns: int) -> Site:

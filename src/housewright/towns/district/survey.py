@@ -22,10 +22,10 @@ from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.tags import Tags
 from housewright.readers.values import printable
 from housewright.release import RELEASE
+from housewright.towns.construction import note_refusals
 from housewright.towns.district.blocks import blocks_of, settled
 from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
 from housewright.towns.district.tagged import choices
-from housewright.towns.refusals import note_refusals
 from housewright.towns.seeds import seed_at
 from housewright.towns.shapes import outline_of, rounded
 
@@ -40,6 +40,10 @@ ON_WALL_M = 1.0  # the furthest that a mapped entrance lies from its wall
 FRONT_DOORS = ("main", "yes", "home", "staircase", "shop")
 MOST_NAMED = 5  # features, in one note
 NOWHERE = ((0.0, 0.0),) * 3  # the outline of a footprint that has no place in the district
+
+# Each is by the feature's index in the file.
+Shapes = dict[int, BaseGeometry]
+Refusals = dict[int, str]
 
 
 def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Town:
@@ -63,9 +67,8 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
         footings[index] = replace(footings[index], shape=shape_of(outline.shape), to_metres=outline.to_metres)
     shapes = {index: shape for index, shape in shapes.items() if index not in others}
     for point, index in _entrances(footprints, tags, shapes, frame):
-        footings[index] = replace(
-            footings[index], entrances=(*footings[index].entrances, footprints[point].point)
-        )
+        entrances = *footings[index].entrances, footprints[point].point
+        footings[index] = replace(footings[index], entrances=entrances)
         refusals[point] = f"It is an entrance of feature {index}."
 
     chosen = _settle_nearest(charter, shapes, footings, refusals)
@@ -80,25 +83,22 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
     _note_doubtful_tags({index: tags[index] for index in sorted(chosen)}, path)
     shapes = {index: shape for index, shape in shapes.items() if index in chosen or not tags[index].is_part}
     west, north, east, south = shapely.total_bounds([shapes[index] for index in chosen or shapes]).tolist()
-    town = Town(
+    credit = printable(footprints[0].credit[:MAX_CREDIT_LETTERS])
+    description = " · ".join(filter(None, (charter.description, credit)))
+    plots = [_plot(charter, patterns, footings[i], shapes.get(i), refusals.get(i)) for i in kept]
+    note_refusals(plots)
+    return Town(
         release=RELEASE,
-        charter=replace(
-            charter, houses=min(len(kept), MAX_HOUSES), description=_credit(charter, footprints[0])
-        ),
+        charter=replace(charter, houses=min(len(kept), MAX_HOUSES), description=description),
         bounds=(*rounded(west - MARGIN_M, north - MARGIN_M), *rounded(east + MARGIN_M, south + MARGIN_M)),
         placement=frame.placement(crs),
         patterns=dict(patterns),
-        plots=tuple(
-            _plot(charter, patterns, footings[index], shapes.get(index), refusals.get(index))
-            for index in kept
-        ),
+        plots=tuple(plots),
     )
-    note_refusals(town.plots)
-    return town
 
 
 def _entrances(
-    footprints: Sequence[Footprint], tags: Sequence[Tags], shapes: Mapping[int, BaseGeometry], frame: MapFrame
+    footprints: Sequence[Footprint], tags: Sequence[Tags], shapes: Shapes, frame: MapFrame
 ) -> Iterator[tuple[int, int]]:
     """Yields the index of each point that is tagged as an entrance, with that of the footprint on whose wall it lies.
 
@@ -110,9 +110,9 @@ def _entrances(
         for index, each in enumerate(footprints)
         if each.point and (kind := tags[index].word("entrance")) not in ("", "no")
     )
-    owners = (
-        [index for index in shapes if not (tags[index].is_part or tags[index].is_canopy)] if points else []
-    )
+    if not points:
+        return
+    owners = [index for index in shapes if not (tags[index].is_part or tags[index].is_canopy)]
     walls = shapely.STRtree([shapely.MultiPolygon(polygons_in(shapes[index])).boundary for index in owners])
     for _, point, index in points:
         for wall in walls.query_nearest(frame.from_map(shapely.Point(point)), ON_WALL_M).tolist():
@@ -120,10 +120,7 @@ def _entrances(
 
 
 def _settle_nearest(
-    charter: Charter,
-    shapes: Mapping[int, BaseGeometry],
-    footings: dict[int, Footing],
-    refusals: dict[int, str],
+    charter: Charter, shapes: Shapes, footings: dict[int, Footing], refusals: Refusals
 ) -> set[int]:
     """The indices of the footprints to build, which are those nearest the middle.
 
@@ -161,11 +158,7 @@ def _note_doubtful_tags(tags: Mapping[int, Tags], path: Path) -> None:
         warn(f"{path}: {note}: {', '.join(named[:MOST_NAMED])}{more}.")
 
 
-def _credit(charter: Charter, footprint: Footprint) -> str:
-    return " · ".join(filter(None, (charter.description, printable(footprint.credit[:MAX_CREDIT_LETTERS]))))
-
-
-def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, FootprintShape], dict[int, str]]:
+def _traced(footprints: Sequence[Footprint], cell: float) -> tuple[dict[int, FootprintShape], Refusals]:
     """The footprints' outlines, and the reasons that others have none, each by its index in the file."""
     outlines, refusals = {}, {}
     for index, footprint in enumerate(footprints):
@@ -201,8 +194,8 @@ def _frame(outlines: Mapping[int, FootprintShape]) -> tuple[MapFrame, str | None
 
 
 def _placed(
-    outlines: dict[int, FootprintShape], frame: MapFrame, crs: str | None, refusals: dict[int, str]
-) -> dict[int, BaseGeometry]:
+    outlines: dict[int, FootprintShape], frame: MapFrame, crs: str | None, refusals: Refusals
+) -> Shapes:
     """The outlines in the district's metres. Those that have no place in it are added to the refusals."""
     shapes = {}
     for index, outline in outlines.items():

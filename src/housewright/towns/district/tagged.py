@@ -79,9 +79,8 @@ def with_tagged_look(pattern: Pattern, tags: Tags, storeys: int | None) -> Patte
         brief = replace(brief, cladding=(name,), construction=())
         changed[name] = replace(known[name], terrains=(), cultures=())  # the map says that it is found here
     if colour := _colour(tags.text("colour")):
-        changed = {
-            key: replace(each, variants={"tagged": colour}) for key, each in (changed or known).items()
-        }
+        painted = changed or known
+        changed = {key: replace(each, variants={"tagged": colour}) for key, each in painted.items()}
     if changed:
         kit = replace(kit or Kit(), claddings=(kit.claddings if kit else {}) | changed)
     return replace(pattern, brief=brief, kit=kit)
@@ -89,10 +88,9 @@ def with_tagged_look(pattern: Pattern, tags: Tags, storeys: int | None) -> Patte
 
 def with_tagged_covering(building: Building, tags: Tags) -> Building:
     """The building with its pitched roofs covered in the material that the tags give."""
-    covering = zoning().coverings.get(tags.word("roof_material"))
-    roofs = (
-        replace(roof, covering=covering) if covering and roof.outline else roof for roof in building.roofs
-    )
+    if not (covering := zoning().coverings.get(tags.word("roof_material"))):
+        return building
+    roofs = (replace(roof, covering=covering) if roof.outline else roof for roof in building.roofs)
     return replace(building, roofs=tuple(roofs))
 
 
