@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from housewright import pipeline
 from housewright.api.vetting import as_building
 from housewright.errors import warn
+from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.geometry import Span, regions
@@ -37,6 +38,10 @@ class Builder(NamedTuple):
     build: Callable[..., Building]
     site: Site | None
 
+    def build_with_notes(self, brief: Brief) -> Building:
+        self.note_unused_ground(building := self.build(brief))
+        return building
+
     def note_unused_ground(self, building: Building) -> None:
         """Warns if the ground storey, with its courts and yards, does not cover nearly all of the site."""
         if (site := self.site) is None:
@@ -52,10 +57,7 @@ class Builder(NamedTuple):
 
 
 def make_building(request: Request) -> Building:
-    maker = builder(request)
-    building = maker.build(request.brief)
-    maker.note_unused_ground(building)
-    return building
+    return builder(request).build_with_notes(request.brief)
 
 
 def builder(request: Request) -> Builder:
@@ -79,9 +81,8 @@ def builder(request: Request) -> Builder:
         relief = read_heightmap(heightmap, brief)
     furniture = _furniture(files.get("furniture"))
     note_new_kinds(brief, furniture)
-    return Builder(
-        partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture), site
-    )
+    build = partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture)
+    return Builder(build, site)
 
 
 def laid_out(request: TownRequest) -> Town:

@@ -51,8 +51,10 @@ def on_cluster(function: Callable[[Item], Result], address: str) -> Iterator[Poo
             except dask.KilledWorker:
                 raise Lost from None
             except Exception as error:
-                gone = client.status != "running" or isinstance(error, CancelledError | OSError)
-                raise _gone(address) if gone else _unfit(error) from None
+                if client.status != "running" or isinstance(error, CancelledError | OSError):
+                    raise _gone(address) from None
+                way_out = f"Install Housewright {RELEASE} on each, and run this again."
+                raise HousewrightError(f"A worker can't do the work: {error}. {way_out}") from None
             return result
 
         def submit(item: Item) -> Future[Result]:
@@ -79,12 +81,6 @@ def _of_release(release: str, function: Callable[[Item], Result], item: Item) ->
     if release != RELEASE:
         raise HousewrightError(f"it has Housewright {RELEASE}")
     return pickle.dumps(function(item))
-
-
-def _unfit(error: Exception) -> HousewrightError:
-    return HousewrightError(
-        f"A worker can't do the work: {error}. Install Housewright {RELEASE} on each, and run this again."
-    )
 
 
 def _gone(address: str) -> HousewrightError:

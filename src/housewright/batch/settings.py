@@ -28,13 +28,9 @@ def settings_of(request: Request, extensions: Sequence[str], options: Options) -
         for role, file in (request.files | options.files).items()
     }
     chosen |= {role: file.name for role, file in options.files.items()}
-    settings = {
-        "the release": RELEASE,
-        "format": extensions,
-        **structs.asdict(request.brief),
-        **chosen,
-        **digests,
-    }
+    settings = (
+        {"the release": RELEASE, "format": extensions} | structs.asdict(request.brief) | chosen | digests
+    )
     return dict(msgspec.json.decode(msgspec.json.encode(settings, enc_hook=str)))
 
 

@@ -5,45 +5,30 @@ from collections.abc import Iterator
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
 from housewright.model.building import Building
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Cell, Rect
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
     building, brief = survey.building, survey.building.brief
-    if brief.storeys not in (None, survey.storeys_above_ground):
-        message = (
-            f"the brief has storeys = {brief.storeys}, and the building has {survey.storeys_above_ground}"
-        )
-        yield Fault("brief-storeys", message)
+    if brief.storeys not in (None, built := survey.storeys_above_ground):
+        yield Fault("brief-storeys", f"the brief has storeys = {brief.storeys}, and the building has {built}")
     if brief.size and brief.footprint is None:
         width, depth = (round(length / building.cell) for length in brief.size)
         if building.size[0] > width or building.size[1] > depth:
             size = " × ".join(map(str, building.size))
             yield Fault("brief-size", f"the grid is {size} cells, and the brief allows {width} × {depth}")
-    yield from _party_walls(building)
-    yield from _shared_walls(building)
+    for side in dict.fromkeys(brief.blind):
+        beyond = set(Rect(0, 0, *building.size).beyond(side).cells())
+        yield from _blind(building, beyond, f"is in the {side} wall, which the brief makes blind")
+    yield from _blind(building, set(building.neighbours), "opens on a neighbouring building")
 
 
-def _party_walls(building: Building) -> Iterator[Fault]:
-    grid = Rect(0, 0, *building.size)
-    for side in dict.fromkeys(building.brief.blind):
-        beyond = set(grid.beyond(side).cells())
-        for storey in building.storeys:
-            for opening in storey.openings:
-                before, after = opening.span.part(0).flanks()[0]
-                if before in beyond or after in beyond:
-                    message = f"{named(opening)} is in the {side} wall, which the brief makes blind"
-                    yield Fault("blind-wall", message, storey.level, after if before in beyond else before)
-
-
-def _shared_walls(building: Building) -> Iterator[Fault]:
-    neighbours = set(building.neighbours)
-    for storey in building.storeys if neighbours else ():
+def _blind(building: Building, beyond: set[Cell], flaw: str) -> Iterator[Fault]:
+    """Yields a fault for each opening that faces one of the cells `beyond`."""
+    for storey in building.storeys if beyond else ():
         for opening in storey.openings:
             for before, after in opening.span.flanks():
-                if before in neighbours or after in neighbours:
-                    message = f"{named(opening)} opens on a neighbouring building"
-                    yield Fault(
-                        "blind-wall", message, storey.level, after if before in neighbours else before
-                    )
+                if before in beyond or after in beyond:
+                    place = after if before in beyond else before
+                    yield Fault("blind-wall", f"{named(opening)} {flaw}", storey.level, place)
                     break

@@ -28,10 +28,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 def _footings(survey: Survey, storey: Storey) -> Iterator[Fault]:
     level, cell = storey.level, survey.building.cell
     landings = {
-        floor
-        for stair in survey.building.stairs
-        for end, floor in zip(stair.levels, (stair.foot, stair.head), strict=True)
-        if end == level
+        stair.foot if stair.levels[0] == level else stair.head for stair in survey.building.stairs_at(level)
     }
     for column in storey.columns:
         name, place = named(column), place_of(column)

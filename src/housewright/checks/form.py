@@ -95,7 +95,7 @@ def _storey(storey: Storey, grid: Rect) -> Iterator[Fault]:
         if flaw := _span_flaw(opening.span, grid):
             message = f"the span {list(opening.span)} of {named(opening)} {flaw}"
             yield Fault("span", message, level, opening.span[:2])
-    yield from _heaped("rooms", [rect for room in storey.rooms for rect in room.rects], level, grid)
+    yield from _heaped("rooms", storey.rects, level, grid)
     yield from _heaped("furniture", [piece.rect for piece in storey.furniture], level, grid)
     edges = 2 * grid.area + grid.w + grid.h
     if sum(o.span.length for o in storey.openings if not _span_flaw(o.span, grid)) > MAX_LAYERS * edges:

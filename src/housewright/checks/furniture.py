@@ -37,13 +37,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 def _places(survey: Survey, storey: Storey) -> Iterator[Fault]:
     building, level, room_at = survey.building, storey.level, storey.room_at.get
     claims = dict(_reserved_cells(survey, storey))
-    windows = {
-        cell: opening
-        for opening in storey.openings
-        if opening.kind == "window"
-        for pair in opening.span.flanks()
-        for cell in pair
-    }
+    windows = {cell: way for way in storey.openings if way.kind == "window" for cell in way.span.beside()}
     standing: dict[Cell, Furniture] = {}
     for piece in storey.furniture:
         if piece.is_pool:

@@ -72,14 +72,10 @@ def _locks(game: Game) -> Iterator[Fault]:
     keys = {key.id for key in game.heist.keys}
     for storey in game.board.building.storeys:
         for opening in storey.openings:
-            if opening.lock is None:
-                continue
-            if opening.kind != "door":
-                message = f"{named(opening)} has a lock, and only a door locks"
-                yield Fault("lock", message, storey.level, opening.span[:2])
-            elif opening.lock not in keys:
-                message = f"{named(opening)} needs the key {quoted(opening.lock)}, which the heist lacks"
-                yield Fault("lock", message, storey.level, opening.span[:2])
+            if opening.lock is not None and (opening.kind != "door" or opening.lock not in keys):
+                lacking = f"needs the key {quoted(opening.lock)}, which the heist lacks"
+                flaw = lacking if opening.kind == "door" else "has a lock, and only a door locks"
+                yield Fault("lock", f"{named(opening)} {flaw}", storey.level, opening.span[:2])
 
 
 def _things(game: Game) -> Iterator[Fault]:
@@ -133,30 +129,24 @@ def _route(game: Game, guard: Guard) -> Iterator[Fault]:
 
 def _solution(game: Game) -> Iterator[Fault]:
     solution = game.heist.solution
-    states = list(game.replay(solution))
-    if not states:
+    if not (states := list(game.replay(solution))):
         flaw = "does not begin at the start" if solution else "is missing"
         yield Fault("heist-solution", f"the solution {flaw}; `housewright redo FILE heist` makes a new heist")
         return
-    last = states[-1]
+    last, place, unplayed = states[-1], states[-1].place, solution[len(states) :]
     if last.lost:
-        yield _fault("heist-solution", f"the solution loses at turn {last.turn}: {last.lost}", last.place)
-    elif not last.won and len(states) < len(solution):
-        there = solution[len(states)]
-        message = (
-            f"the solution cannot go to {list(there)} at turn {len(states)}: {game.refusal(last, there)}"
-        )
-        yield _fault("heist-solution", message, last.place)
+        flaw = f"loses at turn {last.turn}: {last.lost}"
+    elif not last.won and unplayed:
+        flaw = f"cannot go to {list(unplayed[0])} at turn {len(states)}: {game.refusal(last, unplayed[0])}"
     elif left := [piece for index, piece in enumerate(game.heist.loot) if index not in last.loot]:
-        yield _fault("heist-solution", f"the solution leaves {_called(left[0])} behind", left[0].at)
+        flaw, place = f"leaves {_called(left[0])} behind", left[0].at
     elif not last.won:
-        yield _fault(
-            "heist-solution", "the solution ends before the thief is on the ground outside", last.place
-        )
-    elif len(states) < len(solution):
-        yield _fault(
-            "heist-solution", f"the solution goes on after it has won, at turn {last.turn}", last.place
-        )
+        flaw = "ends before the thief is on the ground outside"
+    elif unplayed:
+        flaw = f"goes on after it has won, at turn {last.turn}"
+    else:
+        return
+    yield _fault("heist-solution", f"the solution {flaw}", place)
 
 
 def _called(part: Loot | Key | Guard) -> str:

@@ -81,7 +81,7 @@ class _WalkableFloor:
         self.survey, self.storey, level = survey, storey, storey.level
         self.thickness = Thickness.of(survey.building)
         self.screens = {edge_between(cell, leaf.hinge.of(cell)) for leaf in leaves for cell in leaf.cells}
-        self.ways = {edge: way for way in storey.openings if way.passable for edge in way.span.flanks()}
+        self.ways = survey.passages[level]
         self.built = survey.flights[level] | survey.pillared[level]
         self.furnished = self.built | survey.blocked[level]
         # The edges at which one steps on and off a stair, and those that one crosses along outside steps.

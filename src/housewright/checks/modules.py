@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from housewright.checks.fault import Fault, corner, named, quoted
@@ -28,13 +28,11 @@ def faults(survey: Survey) -> Iterator[Fault]:
         module = kit and kit.modules.get(placed.module)
         role = kit and module and kit.role(module.role)
         room = rooms.get((placed.level, placed.room))
-        flaws: Flaws
+        flaws: Iterable[tuple[str, str]]
         if not (module and role):
-            flaws = iter([("module", "is not in the building's kit, or has a role that is not")])
+            flaws = [("module", "is not in the building's kit, or has a role that is not")]
         elif room is None or room.rects != (placed.rect,):
-            flaws = iter(
-                [("module", f"does not have the rect of a room {quoted(placed.room)} of its storey")]
-            )
+            flaws = [("module", f"does not have the rect of a room {quoted(placed.room)} of its storey")]
         else:
             entries.append((placed, module, role))
             flaws = _flaws(survey, placed, module, role, room)

@@ -24,8 +24,7 @@ def _approaches(survey: Survey) -> Iterator[Fault]:
     storey, patch_at = survey.storeys[GROUND_LEVEL], survey.walkways.patch_at[GROUND_LEVEL]
     open_air = survey.walkways.reached(through=lambda room: False)
     for opening in storey.openings:
-        pairs = opening.span.flanks() if opening.passable else []
-        outside = [cell for pair in pairs for cell in pair if cell not in storey.room_at]
-        if outside and open_air.isdisjoint(map(patch_at.get, outside)):
+        outside = [cell for cell in opening.span.beside() if cell not in storey.room_at]
+        if opening.passable and outside and open_air.isdisjoint(map(patch_at.get, outside)):
             message = f"{named(opening)} is cut off from the open ground, by steps or by a slope of over 45°"
             yield Fault("cut-off", message, 0, outside[0])

@@ -41,13 +41,13 @@ class Survey:
             storey.level: {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
             for storey in building.storeys
         }
-        self.passages = {
-            storey.level: {edge for way in storey.openings if way.passable for edge in way.span.flanks()}
+        self.passages = {  # the door, arch or open stretch in each edge that one can walk through
+            storey.level: {edge: way for way in storey.openings if way.passable for edge in way.span.flanks()}
             for storey in building.storeys
         }
-        self.stair_ends: dict[int, set[Edge]] = {
-            level: set() for level in self.storeys
-        }  # on and off a flight
+        self.stair_ends = {
+            level: set[Edge]() for level in self.storeys
+        }  # where one steps on and off a flight
         for stair in building.stairs:
             for level, ends in zip(stair.levels, (stair.path[:2], stair.path[-2:]), strict=True):
                 self.stair_ends[level].add(edge_between(*ends))

@@ -30,8 +30,7 @@ class Walkways:
         self.patches: list[FloorPatch] = []
         self._links: defaultdict[int, list[int]] = defaultdict(list)
         self._street: list[int] = []
-        self.patch_at: dict[int, dict[Cell, int]] = {}
-        patch_at = self.patch_at
+        self.patch_at = patch_at = dict[int, dict[Cell, int]]()
         for storey in building.storeys:
             if storey.on_ground:
                 patch_at[0] = self._divide_the_ground(building, storey, obstacles[0])

@@ -222,9 +222,14 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         """The flights and landings of all the storey's outside steps."""
         return [flight for steps in self.steps for flight in steps.flights]
 
+    @property
+    def rects(self) -> list[Rect]:
+        """The rects of all the storey's rooms."""
+        return [rect for room in self.rooms for rect in room.rects]
+
     def built_rects(self) -> list[Rect]:
         """The rects of the storey's rooms and of its outside steps."""
-        return [rect for room in self.rooms for rect in room.rects] + [f.rect for f in self.outside_flights]
+        return self.rects + [flight.rect for flight in self.outside_flights]
 
     def stepped_edges(self) -> set[Span]:
         """The edges that have the top of some outside steps against them."""
@@ -350,9 +355,8 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return self._storey_or_nothing(level - 1)
 
     def _storey_or_nothing(self, level: int) -> Storey:
-        return next((storey for storey in self.storeys if storey.level == level), None) or Storey(
-            level, 0, 1, ()
-        )
+        found = next((storey for storey in self.storeys if storey.level == level), None)
+        return found or Storey(level, 0, 1, ())
 
     def stairs_at(self, level: int) -> list[Stair]:
         """The stairs that go up from a storey, or come up to it."""

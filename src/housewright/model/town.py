@@ -235,7 +235,7 @@ class Town(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 def standing(building: Building) -> Rect:
     """The part of a building's grid that needs ground. A modular building's grid is larger, as room to grow."""
     if building.modules:
-        return Rect.enclosing(rect for room in building.ground_storey.rooms for rect in room.rects)
+        return Rect.enclosing(building.ground_storey.rects)
     return Rect(0, 0, *building.size)
 
 

@@ -24,7 +24,7 @@ PLAIN_HOME = "house"  # lends its rooms to a fitted brief that lists none
 
 _EXTENT = ("area", "size")
 _OUTLINE = ("shapes", "area", "proportion")
-_OF_FOOTPRINT = ("feature", "projection", "pixel")
+OF_FOOTPRINT = ("feature", "projection", "pixel")
 OF_HEIGHTMAP = ("heightmap_pixel", "heightmap_scale", "heightmap_at")
 OF_HEIST = ("guards", "prize", "prize_room")
 
@@ -182,7 +182,7 @@ def _unused(settings: Settings) -> dict[str, str]:
     if "footprint" in settings and "footprint" not in traits_of(settings["layout"]).ignored_keys:
         unused = dict.fromkeys(("size", *_OUTLINE), "with a footprint")
     else:
-        unused = dict.fromkeys(_OF_FOOTPRINT, "without a footprint")
+        unused = dict.fromkeys(OF_FOOTPRINT, "without a footprint")
         if "size" in settings:
             unused |= dict.fromkeys(("area", "proportion"), "with a size")
     unused |= unused_of_ground(settings)

@@ -12,10 +12,7 @@ from housewright.readers.tables import Settings
 from housewright.readers.values import printable
 
 # What the footprints settle, or what the file can't place: a district has no streets, and stands on level ground.
-_SETTLED = (
-    *("terraced", "lane", "walls", "harbour", "temples"),
-    *("slope", "heightmap", *OF_HEIGHTMAP),
-)
+_SETTLED = ("terraced", "lane", "walls", "harbour", "temples", "slope", "heightmap", *OF_HEIGHTMAP)
 
 
 def settings_for(settings: Settings, given: Settings, usual_town: Settings) -> Settings:

@@ -9,24 +9,13 @@ from housewright import data
 from housewright.errors import HousewrightError, naming, shown
 from housewright.model.fabric import Cladding, Construction
 from housewright.model.kit import MAX_KIT_MODULES, Facing, Kit, Module, Role
-from housewright.readers import units
+from housewright.readers import units, values
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside
 from housewright.readers.kit_flaws import vet_kit
 from housewright.readers.tables import Readers, Settings, read_options, read_table, read_toml, readers_for
 from housewright.readers.units import Misread
-from housewright.readers.values import (
-    by_name,
-    colour,
-    file_name,
-    headed,
-    hyphenated,
-    items_of,
-    kind_of_room,
-    plain_text,
-    several,
-    word,
-)
+from housewright.readers.values import hyphenated, plain_text, several
 
 T = TypeVar("T")
 
@@ -102,12 +91,12 @@ def _named_tables(value: object) -> dict[str, Settings]:
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise Misread(f"has the name {shown(repeated[0])} twice. Give each entry its own.")
         value = dict(zip(names, value, strict=True))
-    return headed(by_name(value, hyphenated, MAX_KIT_MODULES), "modules.hall")
+    return values.headed(values.by_name(value, hyphenated, MAX_KIT_MODULES), "modules.hall")
 
 
 def _facings(value: object) -> list[Settings]:
     """Reads a module's claddings. A name alone stands for an entry with no constraints of its own."""
-    entries = (item if isinstance(item, dict) else {"name": item} for item in items_of(value))
+    entries = (item if isinstance(item, dict) else {"name": item} for item in values.items_of(value))
     try:
         return [read_table(entry, _FACING, "has a wrong entry") for entry in entries]
     except HousewrightError as refusal:
@@ -117,12 +106,12 @@ def _facings(value: object) -> list[Settings]:
 def _variants(value: object) -> dict[str, str]:
     if not isinstance(value, dict):
         raise Misread(f'must be names and colours, such as {{ red = "#a55a41" }}, not {shown(value)}.')
-    return {plain_text(name): colour(paint) for name, paint in value.items()}
+    return {plain_text(name): values.colour(paint) for name, paint in value.items()}
 
 
 _NAMES = several(hyphenated)
 _TABLES = ("roles", "constructions", "claddings", "modules")
-_KIT: Readers = {"extends": word, "cultures": _NAMES, **dict.fromkeys(_TABLES, _named_tables)}
+_KIT: Readers = {"extends": values.word, "cultures": _NAMES, **dict.fromkeys(_TABLES, _named_tables)}
 _FACING = readers_for(Facing, hyphenated)
 _ENTRIES: dict[type, Readers] = {
     Role: readers_for(Role),
@@ -134,9 +123,9 @@ _ENTRIES: dict[type, Readers] = {
         exits=_NAMES,
         outside=_NAMES,
         claddings=_facings,
-        kind=kind_of_room,
+        kind=values.kind_of_room,
         label=plain_text,
         commonness=units.number,
-        model=lambda value: str(file_name(value)),
+        model=lambda value: str(values.file_name(value)),
     ),
 }

@@ -1,6 +1,5 @@
 """The studio's Art view, which shows either kind of art as a still picture or as an animation of its making."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -11,13 +10,12 @@ from housewright.art.settings import PAPERS_MM, Mondrian, palettes, presets
 from housewright.errors import HousewrightError
 from housewright.studio import art_jobs, jobs
 from housewright.studio.art_jobs import KINDS, Artwork, flipped, flips_in
-from housewright.studio.controls import SPLIT_HINTS, as_image, button, heading
+from housewright.studio.controls import as_image, button, div, section
 from housewright.studio.downloads import Noted, Offer, add_downloads
 from housewright.studio.form import titled
 from housewright.studio.latest_task import LatestTask
 from housewright.studio.order import Values
 from housewright.studio.settings_page import SettingsPage
-from housewright.studio.workshop import Backend
 
 _OF_ONE_KIND = ("cutoff", "quit", "paint", "obstacles", "scanner")
 _SLIDERS = ("wall", "cutoff", "quit", "paint", "obstacles")
@@ -42,66 +40,55 @@ class ArtPage(SettingsPage[Artwork]):
         "seed": ("flipped",),
     }
 
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
-        super().__init__(route, query, workshop)
+    def lay_out(self) -> None:
         with self.actions:
             add_downloads(self, OFFERS, self._download)
         with self.side:
             self._add_settings()
         with self.stage:
-            with ui.element("div").classes("toolbar"):
-                self.animated = ui.switch(
-                    "Show the work", value=True, on_change=lambda: self._redraw.ask()
-                ).props("dense")
+            with div("toolbar"):
+                self.animated = ui.switch("Show the work", value=True).props("dense")
                 self.unflip = button("Put the cells back", "undo", partial(self.change, {"flipped": ""}))
-            with ui.element("div").classes("panes"), ui.element("div").classes("pane canvas"):
+            with div("panes"), div("pane canvas"):
                 self.picture = ui.element("img")
                 self.cells = Cells().on("choose", self._flip)
             self.caption = ui.label().classes("news").props("role=status")
-        self._redraw: LatestTask = LatestTask(self._draw, self.picture)
-        self.show_controls()
+        self._redraw = LatestTask(self._draw, self.picture)
+        self.animated.on_value_change(self._redraw.ask)
 
     def _add_settings(self) -> None:
         form = self.form
-        with ui.element("section"):
+        with section():
             form.choice("kind", "Kind", {"mondrian": "After Mondrian", "rectangles": "The fewest rectangles"})
             self.add_seed()
             form.choice("preset", "Preset", lambda: {"": "None"} | titled(presets(self._kind)))
-        with ui.element("section"):
-            heading("Composition")
+        with section("Composition"):
             form.text("size", "Size", "in cells, such as 24x16")
-            form.slider("cutoff", "Cutoff", 1, 8, hint=SPLIT_HINTS["cutoff"])
-            form.slider("quit", "Quit", 0, 1, 0.01, hint=SPLIT_HINTS["quit"])
-            form.slider(
-                "obstacles", "Obstacles", 0, 0.4, 0.01, hint="The share of the cells that are blocked."
-            )
+            form.slider("cutoff", "Cutoff", 1, 8)
+            form.slider("quit", "Quit", 0, 1, 0.01)
+            form.slider("obstacles", "Obstacles", 0, 0.4, 0.01)
             form.choice(
                 "scanner", "Beside it", {"": "Nothing", "true": "A simple scanner's covers, to compare"}
             )
-        with ui.element("section"):
-            heading("Paint")
+        with section("Paint"):
             self._add_palettes()
             form.text("palette", "Palette, or your own colours", "such as teal,#f80", list(palettes()))
-            form.slider("paint", "Painted", 0, 1, 0.01, hint=SPLIT_HINTS["paint"])
-            form.slider("wall", "Lines", 0, 0.8, 0.02, hint="Their thickness, in cells.")
+            form.slider("paint", "Painted", 0, 1, 0.01)
+            form.slider("wall", "Lines", 0, 0.8, 0.02)
             form.choice("paper", "Paper", {"": "For the screen"} | titled(PAPERS_MM))
 
     def _add_palettes(self) -> None:
         """Adds a button for each palette, which shows its colours."""
         self.swatches: dict[str, ui.element] = {}
-        with ui.element("div").classes("palettes").props('role=group aria-label="Palettes"'):
+        with div("palettes").props('role=group aria-label="Palettes"'):
             for name, colours in palettes().items():
-                stripes = (
-                    f"{colour} 0 {place / len(colours):.0%}" for place, colour in enumerate(colours, 1)
+                stripes = ", ".join(
+                    f"{colour} 0 {n / len(colours):.0%}" for n, colour in enumerate(colours, 1)
                 )
-                with ui.element("button").on(
-                    "click", partial(self.change, {"palette": name}, None)
-                ) as swatch:
-                    ui.element("span").style(
-                        f"background: linear-gradient(90deg, {', '.join(stripes) or ANY_HUE})"
-                    )
+                with ui.element("button") as self.swatches[name]:
+                    ui.element("span").style(f"background: linear-gradient(90deg, {stripes or ANY_HUE})")
                     ui.label(name.capitalize())
-                self.swatches[name] = swatch
+                self.swatches[name].on("click", partial(self.change, {"palette": name}, None))
 
     @property
     def _kind(self) -> type[art_jobs.Kind]:
@@ -128,7 +115,7 @@ class ArtPage(SettingsPage[Artwork]):
         super().change(values, drag)
 
     async def make(self, values: Values) -> Artwork:
-        return await self.workshop.run(art_jobs.make, values, self.made.by_hand if self.made else {})
+        return await self.backend.run(art_jobs.make, values, self.made.by_hand if self.made else {})
 
     def show_controls(self) -> None:
         self.form.show(self.asked)
@@ -150,7 +137,7 @@ class ArtPage(SettingsPage[Artwork]):
         svg = made.svg
         if self.animated.value:
             try:
-                svg = await self.workshop.run(art_jobs.film, made.work)
+                svg = await self.backend.run(art_jobs.film, made.work)
             except HousewrightError as refusal:
                 self.warn(str(refusal))
         self.picture.props.update(src=as_image(svg), alt=made.caption)
@@ -166,6 +153,6 @@ class ArtPage(SettingsPage[Artwork]):
 
     async def _download(self, offer: Offer, made: Artwork) -> Noted:
         name = f"{made.kind}-{made.work.settings.seed}{offer.extension}"
-        return await self.workshop.run(
+        return await self.backend.run(
             jobs.noted, art_jobs.download, made.work, name, "animate" in offer.options
         )

@@ -8,12 +8,12 @@ from nicegui import events, ui
 
 from housewright import api
 from housewright.model.brief import Brief
-from housewright.readers.brief import built_ins, read_brief
+from housewright.readers.brief import OF_FOOTPRINT, built_ins, read_brief
 from housewright.studio import jobs
 from housewright.studio.controls import button, icon_button
 from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_UPLOAD_BYTES
-from housewright.studio.order import KEYS, OF_FOOTPRINT, OF_LAYOUTS, REDONE, BuildRequest, Values
+from housewright.studio.order import KEYS, OF_LAYOUTS, REDONE, BuildRequest, Values
 from housewright.studio.settings_page import SettingsPage
 
 _WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
@@ -47,14 +47,8 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
 
     def usual(self, values: Values) -> Values:
         brief = brief_of(values)
-        return {
-            key: f"{getattr(brief, key):g}" for key in _WITH_SLIDERS if getattr(brief, key) is not None
-        } | {
-            "brief": api.DEFAULT_BRIEF,
-            "slope": "0",
-            "terrain": brief.terrain,
-            "culture": brief.culture,
-        }
+        sliders = {key: f"{value:g}" for key in _WITH_SLIDERS if (value := getattr(brief, key)) is not None}
+        return dict(sliders, brief=api.DEFAULT_BRIEF, slope="0", terrain=brief.terrain, culture=brief.culture)
 
     def completed(self, values: Values) -> Values:
         """The settings, with a heist's seed added if a saved building is given a level, so that its heist is redone."""
@@ -67,7 +61,7 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
         return values
 
     async def make(self, values: Values) -> jobs.BuildResult:
-        return await self.workshop.run(jobs.make, BuildRequest.of(values, self.workshop.uploads))
+        return await self.backend.run(jobs.make, BuildRequest.of(values, self.backend.uploads))
 
     @property
     def is_on_saved(self) -> bool:
@@ -82,15 +76,14 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
     def add_saved(self) -> None:
         """Adds the button that opens a saved building, and the name of the one that is open."""
         with self.actions:
-            button("Open", "folder_open", self.uploader("saved", "Saved building", ".json")).move(
-                target_index=0
-            )
+            choose = self.uploader("saved", "Saved building", ".json")
+            button("Open", "folder_open", choose).move(target_index=0)
         with self.form.field("saved") as self._saved:
             self._saved_name = ui.label().classes("filename")
             icon_button("Close the saved building", "close", lambda: self.change({"saved": ""}))
 
     def show_saved(self) -> None:
-        file = self.workshop.uploads.get(self.values.get("saved", ""))
+        file = self.backend.uploads.get(self.values.get("saved", ""))
         self._saved_name.text = file.name if file else "A saved building"
         self._saved.visible = "saved" in self.values
 
@@ -106,7 +99,7 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
         """Adds a hidden file input, and returns the function that opens it. An upload clears the `cleared` settings."""
 
         async def uploaded(event: events.UploadEventArguments) -> None:
-            token = self.workshop.uploads.put(File.named(event.file.name, await event.file.read()))
+            token = self.backend.uploads.put(File.named(event.file.name, await event.file.read()))
             upload.reset()
             self.change({key: token} | dict.fromkeys(cleared, ""))
 

@@ -5,13 +5,6 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-# For the sliders of the split layout, which the Build and the Art view both have.
-SPLIT_HINTS = {
-    "cutoff": "A room this many cells wide is not divided.",
-    "quit": "The chance that a wider room is left whole.",
-    "paint": "The chance that a floor is given a colour.",
-}
-
 
 def as_image(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
@@ -19,6 +12,17 @@ def as_image(svg: str) -> str:
 
 def heading(text: str) -> ui.element:
     return ui.html(text, tag="h2", sanitize=False)
+
+
+def div(classes: str) -> ui.element:
+    return ui.element("div").classes(classes)
+
+
+def section(title: str = "") -> ui.element:
+    with ui.element("section") as made:
+        if title:
+            heading(title)
+    return made
 
 
 def button(text: str, icon: str | None, act: Callable[..., object], *, primary: bool = False) -> ui.button:

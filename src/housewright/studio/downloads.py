@@ -9,7 +9,7 @@ from nicegui import ui
 from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import button, heading
+from housewright.studio.controls import button, div, heading
 from housewright.studio.file_cache import File
 from housewright.studio.settings_page import SettingsPage
 from housewright.writers import FORMATS
@@ -39,8 +39,8 @@ def add_command_and_downloads(page: BuildingPage) -> None:
     async def download(offer: Offer, made: jobs.BuildResult) -> Noted:
         name = made.order.stem + offer.extension
         if offer.extension == ".json":
-            return await page.workshop.run(jobs.noted, jobs.saved_file, made, name)
-        return await page.workshop.run(jobs.noted, jobs.download, made.building, name, offer.options)
+            return await page.backend.run(jobs.noted, jobs.saved_file, made, name)
+        return await page.backend.run(jobs.noted, jobs.download, made.building, name, offer.options)
 
     button("Command", "terminal", lambda: _show_command(page))
     add_downloads(page, building_offers(), download)
@@ -90,7 +90,7 @@ async def _show_command(page: BuildingPage) -> None:
             ui.label("It makes the building that is shown, without the setting that was refused.")
         if needed := order.saved or order.footprint:
             ui.label(f"Run it in a folder that holds {needed.name}.")
-        with ui.element("div").classes("buttons"):
+        with div("buttons"):
             if needed:
                 button(needed.name, "download", lambda: ui.download.content(needed.content, needed.name))
             button("Close", None, dialog.close)

@@ -29,11 +29,9 @@ class FileCache:
         token = hashlib.sha256(file.name.encode() + b"/" + file.content).hexdigest()[:20]
         self._files[token] = file
         self._files.move_to_end(token)
-        while (
-            len(self._files) > 1
-            and sum(len(kept.content) for kept in self._files.values()) > self._most_bytes
-        ):
-            self._files.popitem(last=False)
+        size = sum(len(kept.content) for kept in self._files.values())
+        while len(self._files) > 1 and size > self._most_bytes:
+            size -= len(self._files.popitem(last=False)[1].content)
         return token
 
     def get(self, token: str) -> File | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nicegui import ui
 
-from housewright.studio.controls import icon_button
+from housewright.studio.controls import div, icon_button
 from housewright.studio.order import Values
 from housewright.studio.wording import for_the_page
 
@@ -15,6 +15,15 @@ _SIZE = re.compile(r"(?P<numbers>[\d.,]+ ?(?:[x×*, ]|by) ?[\d.,]+) ?(?P<unit>m|
 # A slider tells which drag each of its values belongs to. A drag ends with the event `change`.
 _MOVED = "({ target }) => emit([target.value, target.dataset.drags ?? 0])"
 _DROPPED = "({ target }) => target.dataset.drags = Number(target.dataset.drags ?? 0) + 1"
+
+
+_HINTS = {  # shown under the controls of these keys, in any view
+    "cutoff": "A room this many cells wide is not divided.",
+    "quit": "The chance that a wider room is left whole.",
+    "paint": "The chance that a floor is given a colour.",
+    "obstacles": "The share of the cells that are blocked.",
+    "wall": "Their thickness, in cells.",
+}
 
 
 def titled(words: Iterable[str]) -> dict[str, str]:
@@ -33,16 +42,13 @@ class SettingsForm:
         self._typed: dict[str, str | None] = {}  # the last value of each box of text
         self._showing = False
 
-    def field(self, key: str, also: str | None = None, hint: str = "") -> ui.element:
-        """Adds and returns a box for a control, over its hint and its messages.
-
-        `also` is a second key that shares them.
-        """
-        with ui.element("div").classes("field").props(f"data-key={key}") as self.fields[key]:
-            box = ui.element("div").classes("control")
-            if hint:
-                ui.label(hint).classes("hint")
-            with ui.element("div").classes("refused"):
+    def field(self, key: str, also: str | None = None) -> ui.element:
+        """Adds and returns a box for a control, over its hint and its messages, which the key `also` shares."""
+        with div("field").props(f"data-key={key}") as self.fields[key]:
+            box = div("control")
+            if key in _HINTS:
+                ui.label(_HINTS[key]).classes("hint")
+            with div("refused"):
                 label = self._refusals[key] = ui.label().classes("refusal").props("role=alert")
                 icon_button("Take it back", "close", lambda: self._withdraw(self._refused.get(label, key)))
             self._notes[key] = ui.label().props("aria-live=polite")
@@ -50,11 +56,9 @@ class SettingsForm:
             self.fields[also], self._refusals[also] = self.fields[key], label
         return box
 
-    def text(
-        self, key: str, label: str, placeholder: str = "", suggested: Sequence[str] = (), hint: str = ""
-    ) -> ui.element:
+    def text(self, key: str, label: str, placeholder: str = "", suggested: Sequence[str] = ()) -> ui.element:
         """Adds a line of text, which is read on Enter or when it loses the focus. Returns its box."""
-        with self.field(key, hint=hint) as box:
+        with self.field(key) as box:
             control = ui.input(label, placeholder=placeholder, autocomplete=list(suggested))
         control.props("outlined dense stack-label").on("change", lambda event: self._changed(key, event.args))
         self._setters[key] = partial(self._show_text, key, control)
@@ -62,11 +66,10 @@ class SettingsForm:
 
     def lines(self, key: str, label: str, placeholder: str) -> None:
         """Adds a box of text that keeps pasted lines. It is read on Enter, and Shift with Enter starts a line."""
-        with self.field(key):
-            control = ui.input(label, placeholder=placeholder).props("outlined dense stack-label autogrow")
-        control.on("keydown.enter.exact.prevent", js_handler="(event) => event.target.blur()")
-        control.on("change", lambda event: self._changed(key, event.args))
-        self._setters[key] = partial(self._show_text, key, control)
+        [control] = self.text(key, label, placeholder)
+        control.props("autogrow").on(
+            "keydown.enter.exact.prevent", js_handler="(event) => event.target.blur()"
+        )
 
     def size(self, key: str, label: str, usual_unit: Callable[[], str]) -> None:
         """Adds a box for a width by a depth.
@@ -109,9 +112,9 @@ class SettingsForm:
         self._setters[key] = show
 
     def slider(
-        self, key: str, label: str, least: float, most: float, step: float = 1, unit: str = "", hint: str = ""
+        self, key: str, label: str, least: float, most: float, step: float = 1, unit: str = ""
     ) -> None:
-        with self.field(key, hint=hint), ui.element("label").classes("slider"):
+        with self.field(key), ui.element("label").classes("slider"):
             ui.label(label)
             control = ui.element("input").props(f"type=range min={least} max={most} step={step}")
             shown = ui.label().classes("reading").props("aria-hidden=true")

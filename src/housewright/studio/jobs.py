@@ -7,19 +7,18 @@ import zipfile
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from housewright import api, checks
 from housewright.api import making, rendering
 from housewright.api.vetting import refuse_malformed
-from housewright.draw.plan.overlays import Slab, colliders_of, navmesh_of, overlay_of
+from housewright.draw.plan.overlays import colliders_of, navmesh_of, overlay_of
 from housewright.draw.plan.sheet import plan_sheet
 from housewright.errors import HousewrightError, collected_notes, warn
 from housewright.model.building import Building
 from housewright.readers.brief import read_brief
-from housewright.readers.footprint import read_site
 from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
 from housewright.studio.order import BuildRequest
@@ -36,7 +35,7 @@ class BuildResult(NamedTuple):
 class PlanPicture(NamedTuple):
     svg: str
     size: tuple[int, int]  # in pixels
-    slabs: list[Slab]  # of the overlays, on all storeys
+    slabs: list[list[Any]]  # of the overlays on all storeys, as viewer.js takes them
 
 
 def warm_up() -> None:
@@ -64,15 +63,14 @@ def plan(building: Building, level: int, overlays: Collection[str]) -> PlanPictu
     slabs = colliders_of(building) if "colliders" in overlays else []
     slabs += navmesh_of(building, AGENT_RADIUS_M) if "navmesh" in overlays else []
     sheet = plan_sheet(building, level, None, overlay_of(slabs), secrets="patrols" in overlays)
-    return PlanPicture(sheet.svg(), (sheet.width, sheet.height), slabs)
+    rows = [[s.kind, s.level, *(round(length, 3) for length in (*s.box, s.bottom, s.top))] for s in slabs]
+    return PlanPicture(sheet.svg(), (sheet.width, sheet.height), rows)
 
 
 def thumbnail(order: BuildRequest) -> str:
     """The ground plan of a building as SVG, made without its heist to save time."""
-    building = make(
-        order._replace(settings={k: v for k, v in order.settings.items() if k != "heist"})
-    ).building
-    return plan_sheet(building, 0).svg()
+    settings = {key: text for key, text in order.settings.items() if key != "heist"}
+    return plan_sheet(make(order._replace(settings=settings)).building, 0).svg()
 
 
 def download(building: Building, name: str, options: Mapping[str, object]) -> File:
@@ -111,18 +109,15 @@ def _built(order: BuildRequest, folder: str) -> Building:
         raise HousewrightError(
             f"This list has {listed:,} rooms. The studio takes {MAX_LISTED_ROOMS}, and the build command more."
         )
-    if footprint:
-        site = read_site(
-            footprint, cell=brief.cell, feature=brief.feature, projection=brief.projection, pixel=brief.pixel
-        )
-        _refuse_large("footprint", site.size, brief.storeys)
+    builder = making.builder(request)
+    if builder.site:
+        _refuse_large("footprint", builder.site.size, brief.storeys)
     elif brief.size:
-        _refuse_large(
-            "size", (round(brief.size[0] / brief.cell), round(brief.size[1] / brief.cell)), brief.storeys
-        )
+        width, depth = (round(length / brief.cell) for length in brief.size)
+        _refuse_large("size", (width, depth), brief.storeys)
     elif brief.cell < 0.5:
         raise HousewrightError("A cell under 0.5 m needs a size too.")
-    return making.make_building(request)
+    return builder.build_with_notes(brief)
 
 
 def _opened(order: BuildRequest, saved: File, folder: str) -> Building:

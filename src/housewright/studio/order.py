@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from housewright import api
 from housewright.errors import HousewrightError, command_line
-from housewright.readers.brief import built_in
+from housewright.readers.brief import OF_FOOTPRINT, built_in
 from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import PAINTED_CELLS
 
@@ -25,7 +25,6 @@ FLAGS = (
     "rooms",
 )
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
-OF_FOOTPRINT = ("feature", "projection", "pixel")
 SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FOOTPRINT, "roof", "furnished", "guards")))
 # New furniture keeps a heist, so in this order neither seed changes what the other gave.
 REDONE = {"heist_seed": "heist", "furniture_seed": "furniture"}
@@ -55,9 +54,7 @@ class BuildRequest(NamedTuple):
             raise HousewrightError(
                 f"The {lost} file that was uploaded is no longer held. Choose it again, and all is as you left it."
             )
-        if not re.fullmatch(
-            r"[\w :-]*", values.get("projection", "")
-        ):  # a longer definition could name a file
+        if not re.fullmatch(r"[\w :-]*", values.get("projection", "")):  # a longer one could name a file
             raise HousewrightError("Give the projection as metres, or as a code such as EPSG:3067.")
         if "painted" in values:
             files["footprint"] = File(PAINTED_FILE, "\n".join(rows_in(values["painted"])).encode())
@@ -70,18 +67,24 @@ class BuildRequest(NamedTuple):
         """The name, without an extension, for the files that are downloaded."""
         return PurePath(self.saved.name).stem if self.saved else f"{self.brief}-{self.settings.get('seed')}"
 
-    def command(self, extension: str = ".glb") -> str:
+    def command(self) -> str:
         """The command line that makes the same building, given any uploaded or painted file in the working folder."""
+        commands = []
         if self.saved:
-            return self._command_for_saved(self.saved.name, extension)
-        words = ["housewright", "build", self.brief]
-        for key, value in self.settings.items():
-            words += [f"--{key}", value] if key in FLAGS else ["--set", f"{key}={value}"]
-        if self.seeds:
-            words += ["--set", "seeds=" + ",".join(f"{stage}={seed}" for stage, seed in self.seeds.items())]
-        if self.footprint:
-            words += ["--footprint", self.footprint.name]
-        return command_line([*words, "-o", self.stem + extension])
+            name = self.saved.name
+            for stage, settings in self.redoings():
+                commands.append(
+                    ["redo", name, stage, *_flags(settings), "-o", name := f"{self.stem}-{stage}.json"]
+                )
+            words = ["export", name]
+        else:
+            words = ["build", self.brief, *_flags(self.settings)]
+            if self.seeds:
+                words += _flags({"seeds": ",".join(f"{stage}={seed}" for stage, seed in self.seeds.items())})
+            if self.footprint:
+                words += ["--footprint", self.footprint.name]
+        commands.append([*words, "-o", f"{self.stem}.glb"])
+        return " && ".join(command_line(["housewright", *each]) for each in commands)
 
     def redoings(self) -> list[tuple[str, Values]]:
         """The stages to redo on a saved building, in order, each with its settings."""
@@ -91,13 +94,12 @@ class BuildRequest(NamedTuple):
             for stage, seed in self.seeds.items()
         ]
 
-    def _command_for_saved(self, name: str, extension: str) -> str:
-        lines = []
-        for stage, settings in self.redoings():
-            flags = [word for key, value in settings.items() for word in (f"--{key}", value)]
-            lines.append(["redo", name, stage, *flags, "-o", name := f"{self.stem}-{stage}.json"])
-        lines.append(["export", name, "-o", self.stem + extension])
-        return " && ".join(command_line(["housewright", *words]) for words in lines)
+
+def _flags(settings: Values) -> list[str]:
+    pairs = (
+        (f"--{key}", text) if key in FLAGS else ("--set", f"{key}={text}") for key, text in settings.items()
+    )
+    return [word for pair in pairs for word in pair]
 
 
 def painted(rows: list[str]) -> str:

@@ -9,9 +9,9 @@ from nicegui import events, ui
 
 from housewright.draw import inks
 from housewright.draw.typeface import Typeface
-from housewright.studio.controls import heading
+from housewright.studio.backend import Backend
+from housewright.studio.controls import div, heading
 from housewright.studio.wording import for_the_page
-from housewright.studio.workshop import Backend
 
 FONT_ROUTE = "/font.ttf"
 # Each one's name and subject. Views of one subject have the same settings.
@@ -31,8 +31,8 @@ class Address(ui.element, component="address.js"):
 class StudioPage:
     """One view in one tab."""
 
-    def __init__(self, route: str, workshop: Backend) -> None:
-        self.route, self.workshop, self.client = route, workshop, ui.context.client
+    def __init__(self, route: str, backend: Backend) -> None:
+        self.route, self.backend, self.client = route, backend, ui.context.client
         family = Typeface.of(None).family
         ui.add_css(
             f"@font-face {{font-family: '{family}'; src: url({FONT_ROUTE})}} :root {{--serif: '{family}'}}"
@@ -40,7 +40,7 @@ class StudioPage:
         ui.add_css(_STYLE.read_text("utf-8"))
         ui.colors(primary=inks.ACCENT, negative="#b3261e")
         ui.page_title(f"{VIEWS[route][0]} · Housewright")
-        self._dialogs = ui.element("div").classes("hidden")
+        self._dialogs = div("hidden")
         with ui.element("header").classes("masthead"):
             ui.html(f"{ICON}<span>Housewright</span>", sanitize=False).classes("wordmark")
             self._address = Address().on("leave", self._leave)
@@ -48,16 +48,15 @@ class StudioPage:
             self._address.props["views"] = [
                 {"path": path, "name": name, "subject": subject} for path, (name, subject) in VIEWS.items()
             ]
-            self.actions = ui.element("div").classes("actions")
-        with ui.element("div").classes("bench"):
+            self.actions = div("actions")
+        with div("bench"):
             self.side = ui.element("aside").classes("side").props('aria-label="Settings"')
-            self.stage = ui.element("div").classes("stage")
+            self.stage = div("stage")
 
     @contextmanager
     def dialog(self, title: str, size: str = "") -> Iterator[ui.dialog]:
         """Yields a dialog to be filled. It then opens, in place of any earlier one."""
-        self._dialogs.clear()
-        with self._dialogs, ui.dialog() as dialog, ui.element("div").classes(f"sheet {size}"):
+        with self._dialogs.clear(), ui.dialog() as dialog, div(f"sheet {size}"):
             dialog.props["aria-label"] = title
             heading(title)
             yield dialog

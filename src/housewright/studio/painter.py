@@ -6,15 +6,13 @@ from nicegui import events, ui
 
 from housewright.errors import HousewrightError
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import button
+from housewright.studio.controls import button, div
 from housewright.studio.limits import PAINTED_CELLS
 from housewright.studio.order import painted, rows_in
 
 
 class Painter(ui.element, component="painter.js"):
-    def __init__(self, rows: list[str]) -> None:
-        super().__init__()
-        self.props.update(rows=rows, width=PAINTED_CELLS[0], depth=PAINTED_CELLS[1])
+    """A board of squares that are painted by dragging. It reports its rows after each stroke."""
 
 
 def paint_footprint(page: BuildingPage) -> None:
@@ -45,8 +43,9 @@ def paint_footprint(page: BuildingPage) -> None:
             "Drag to add a block, or start on one to cut it away. A square is one cell, and the front is at the "
             "bottom. By keyboard: the arrows move, and Space starts and ends a block."
         ).classes("about")
-        board = Painter(list(rows)).on("paint", paint)
-        with ui.element("div").classes("buttons"):
+        board = Painter().on("paint", paint)
+        board.props.update(rows=list(rows), width=PAINTED_CELLS[0], depth=PAINTED_CELLS[1])
+        with div("buttons"):
             button("Clear", None, lambda: board.run_method("clear"))
             button("Cancel", None, cancel)
             button("Build on it", None, build, primary=True)

@@ -1,6 +1,5 @@
 """The studio's Play view, in which the heist is played by keyboard, under the same rules that proved it winnable."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import get_args
 
@@ -15,11 +14,10 @@ from housewright.model.heist import Difficulty
 from housewright.play import Game, State
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import as_image, button, heading, icon_button
+from housewright.studio.controls import as_image, button, div, icon_button, section
 from housewright.studio.form import titled
 from housewright.studio.order import Values
 from housewright.studio.playthrough import BACK, PAUSE, Playthrough
-from housewright.studio.workshop import Backend
 from housewright.studio.zoom import Zoom
 
 MOVES = {  # by their keys
@@ -53,8 +51,7 @@ def _opened(building: Building, moves: str) -> tuple[dict[int | None, HeistScene
 
 
 class PlayPage(BuildingPage):
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
-        super().__init__(route, query, workshop)
+    def lay_out(self) -> None:
         self.scenes: dict[int | None, HeistScene] = {}
         self.played: Playthrough | None = None
         self.beats: list[str] | None = None  # what is left of a demonstration, once it has been worked out
@@ -68,48 +65,43 @@ class PlayPage(BuildingPage):
             taken=[*MOVES, *UNDO, *RESTART, *HOW]
         )
         self.showing = ui.timer(TURN_S, self._show_a_turn, active=False)
-        self.show_controls()
 
     def _add_board(self) -> None:
-        with ui.element("div").classes("toolbar"):
+        with div("toolbar"):
             button("Undo", "undo", partial(self.click, UNDO[0]))
             button("Start again", "replay", partial(self.click, RESTART[0]))
             self.how = button("Show me how", "play_arrow", partial(self.click, HOW[0]))
             self.whole = (
                 ui.checkbox("All storeys", on_change=self._switch_view).props("dense").classes("apart")
             )
-        with ui.element("div").classes("panes"), Zoom(arrows=False).classes("night") as self.board:
+        with div("panes"), Zoom(arrows=False).classes("night") as self.board:
             self.still, self.moment = (ui.html(sanitize=False).classes("layer") for _ in range(2))
         self.board.props('role=application aria-label="The heist. Step with the arrows."')
-        with ui.element("div").classes("under"):
+        with div("under"):
             self.news = ui.label().classes("news").props("role=status")
-            with ui.element("div").classes("pad"):
+            with div("pad"):
                 for name, side in PAD.items():
                     step = icon_button(f"Step {side}", side, partial(self.click, f"arrow{name}"))
                     step.style(f"grid-area: {name}")
                 icon_button("Wait", "hourglass_empty", partial(self.click, " ")).style("grid-area: wait")
-        self.notes = ui.element("div").classes("notes")
+        self.notes = div("notes")
 
     def _add_settings(self) -> None:
         self.add_saved()
-        with ui.element("section") as self.choice:
+        with section() as self.choice:
             self.add_brief_and_seed()
-        with ui.element("section"), ui.element("div").classes("pair"):
+        with section(), div("pair"):
             self.form.choice("heist", "Level", titled(get_args(Difficulty)))
             with self.form.field("heist_seed"):
                 button("New heist", "key", lambda: self.roll("heist_seed"))
-        with ui.element("section"):
-            heading("To take")
+        with section("To take"):
             self.takings = ui.element("ol").classes("takings")
-        with ui.element("section"):
-            heading("Legend")
-            with ui.element("ul").classes("legend"):
-                for meaning, sign in night_legend():
-                    with ui.element("li"):
-                        ui.element("img").props.update(alt="", src=as_image(sign.svg()))
-                        ui.label(meaning)
-        with ui.element("section"):
-            heading("How to play")
+        with section("Legend"), ui.element("ul").classes("legend"):
+            for meaning, sign in night_legend():
+                with ui.element("li"):
+                    ui.element("img").props.update(alt="", src=as_image(sign.svg()))
+                    ui.label(meaning)
+        with section("How to play"):
             ui.label(RULES).classes("about")
             with ui.element("dl").classes("keys"):
                 for keys, meaning in HELP:
@@ -216,8 +208,7 @@ class PlayPage(BuildingPage):
         if rows == self.listed:
             return
         self.listed = rows
-        self.takings.clear()
-        with self.takings:
+        with self.takings.clear():
             for name, value, taken in rows:
                 with ui.element("li").classes("taken" if taken else ""):
                     ui.label(sentence(name))
@@ -228,14 +219,8 @@ def _news(state: State, game: Game) -> str:
     if state.lost:
         return f"Caught: {state.lost}. Undo takes the turn back."
     if state.won:
-        stored = (
-            f" The stored solution takes {len(game.heist.solution) - 1:,}." if game.heist.solution else ""
-        )
+        stored = f" The stored solution takes {len(game.heist.solution) - 1:,}." * bool(game.heist.solution)
         return f"You win, in {state.turn:,} turns.{stored}"
-    room = game.board.room(state.place)
-    where = (
-        f"in the {room.name or room.kind}, on the {storey_name(state.place[0]).lower()}"
-        if room
-        else "outside"
-    )
+    room, storey = game.board.room(state.place), storey_name(state.place[0]).lower()
+    where = f"in the {room.name or room.kind}, on the {storey}" if room else "outside"
     return f"Turn {state.turn:,}. You are {where}, with {len(state.loot)} of {len(game.heist.loot)} pieces of loot."

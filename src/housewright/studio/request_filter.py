@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketClose
 
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 
-FORM_BYTES = 10_000  # allowed for what an upload's form adds to its file
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 10_000  # with what an upload's form adds to its file
 # The page loads nothing from elsewhere, and is shown in no other. Vue compiles its templates in the browser.
 POLICY = (
     "default-src 'self' blob: data:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
@@ -33,18 +33,12 @@ class RequestFilter:
 
 
 def _refusal(headers: Headers) -> PlainTextResponse | None:
-    own = f"http://{headers.get('host')}"
-    if headers.get("origin", own) != own or headers.get("sec-fetch-site", "none") not in (
-        "none",
-        "same-origin",
-    ):
+    own, site = f"http://{headers.get('host')}", headers.get("sec-fetch-site", "none")
+    if headers.get("origin", own) != own or site not in ("none", "same-origin"):
         return PlainTextResponse(
             "The studio answers no other site. Paste its address into the address bar.", 403
         )
-    if (
-        "transfer-encoding" in headers
-        or int(headers.get("content-length", 0)) > MAX_UPLOAD_BYTES + FORM_BYTES
-    ):
+    if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
         return PlainTextResponse(
             f"An upload must state its length, of at most {MAX_UPLOAD_BYTES:,} bytes.", 413
         )

@@ -9,9 +9,8 @@ from nicegui import ui
 from housewright.errors import HousewrightError
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import as_image, button
+from housewright.studio.controls import as_image, button, div
 from housewright.studio.latest_task import LatestTask
-from housewright.studio.order import BuildRequest
 from housewright.studio.wording import for_the_page
 
 SEEDS = 12
@@ -32,18 +31,20 @@ async def browse_seeds(page: BuildingPage) -> None:
         for seed, card in waiting:
             if fill.wanted or not dialog.value:
                 return
-            await _draw(page, order._replace(settings=order.settings | {"seed": str(seed)}, seeds={}), card)
+            request = order._replace(settings=order.settings | {"seed": str(seed)}, seeds={})
+            with card:
+                try:
+                    svg = await page.backend.run(jobs.thumbnail, request)
+                    ui.element("img").props.update(alt="", src=as_image(svg))
+                except HousewrightError as refusal:
+                    ui.label(for_the_page(str(refusal))).classes("about")
 
     async def lay_out() -> None:
-        sheet.clear()
-        with sheet:
-            cards = {
-                seed: ui.element("button").on("click", partial(choose, seed))
-                for seed in range(first, first + SEEDS)
-            }
-        for seed, card in cards.items():
-            with card:
-                ui.label(f"Seed {seed}")
+        cards = {}
+        with sheet.clear():
+            for seed in range(first, first + SEEDS):
+                with ui.element("button").on("click", partial(choose, seed)) as cards[seed]:
+                    ui.label(f"Seed {seed}")
         waiting = iter(cards.items())
         await asyncio.gather(*(draw(waiting) for _ in range(AT_ONCE)))
 
@@ -53,21 +54,10 @@ async def browse_seeds(page: BuildingPage) -> None:
         fill.ask()
 
     with page.dialog("Choose a seed", "wide") as dialog:
-        sheet = ui.element("div").classes("seeds")
-        with ui.element("div").classes("buttons"):
+        sheet = div("seeds")
+        with div("buttons"):
             button("Earlier", "west", partial(turn, -1))
             button("Later", "east", partial(turn, 1))
             button("Close", None, dialog.close)
     fill = LatestTask(lay_out, sheet)
     fill.ask()
-
-
-async def _draw(page: BuildingPage, order: BuildRequest, card: ui.element) -> None:
-    try:
-        svg = await page.workshop.run(jobs.thumbnail, order)
-    except HousewrightError as refusal:
-        with card:
-            ui.label(for_the_page(str(refusal))).classes("about")
-    else:
-        with card:
-            ui.element("img").props.update(alt="", src=as_image(svg))

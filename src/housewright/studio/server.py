@@ -12,12 +12,12 @@ from nicegui.server import Server
 from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightError
 from housewright.studio.art_page import ArtPage
+from housewright.studio.backend import Backend
 from housewright.studio.build_page import BuildPage
 from housewright.studio.file_cache import MODEL_ROUTE
 from housewright.studio.page import FONT_ROUTE, ICON
 from housewright.studio.play_page import PlayPage
 from housewright.studio.request_filter import RequestFilter
-from housewright.studio.workshop import Backend
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8417
@@ -27,14 +27,14 @@ RECONNECT_S = 30.0  # for which a tab that has lost its connection keeps its sta
 def serve(port: int | None, browser: bool, announce: Callable[[str], None]) -> None:
     """Serves the studio until it is interrupted. `announce` is given the address. Port 0 is any that is free."""
     port = _free(port)
-    workshop = Backend()
-    BuildPage.register("/", workshop)
-    PlayPage.register("/play", workshop)
-    ArtPage.register("/art", workshop)
+    backend = Backend()
+    BuildPage.register("/", backend)
+    PlayPage.register("/play", backend)
+    ArtPage.register("/art", backend)
 
     @app.get(f"{MODEL_ROUTE}/{{token}}")
     def shelved(token: str) -> Response:
-        if (model := workshop.models.get(token)) is None:
+        if (model := backend.models.get(token)) is None:
             raise HTTPException(404)
         return Response(model.content, media_type="model/gltf-binary")
 
@@ -49,8 +49,8 @@ def serve(port: int | None, browser: bool, announce: Callable[[str], None]) -> N
 
     app.add_middleware(RequestFilter)
     app.on_startup(announce_once_listening)
-    app.on_startup(workshop.open)
-    app.on_shutdown(workshop.close)
+    app.on_startup(backend.open)
+    app.on_shutdown(backend.close)
     core.sio.eio.cors_allowed_origins = None  # which means the page's own origin alone
     ui.run(
         host=HOST,

@@ -14,6 +14,7 @@ from starlette.requests import Request
 
 from housewright.errors import HousewrightError
 from housewright.readers.brief import drawn_seed
+from housewright.studio.backend import Backend
 from housewright.studio.changes import Change, Outcome, tried
 from housewright.studio.controls import icon_button
 from housewright.studio.form import SettingsForm
@@ -21,7 +22,6 @@ from housewright.studio.latest_task import LatestTask
 from housewright.studio.limits import MAX_SETTING_LETTERS
 from housewright.studio.order import Values
 from housewright.studio.page import StudioPage
-from housewright.studio.workshop import Backend
 
 CONNECT_S = 60.0
 
@@ -30,7 +30,7 @@ KeyTable = dict[str, tuple[str, ...]]
 
 
 class SettingsPage(StudioPage, Generic[T]):
-    """A view that makes a `T` from settings. A subclass supplies `make`, `show` and `show_controls`."""
+    """A view that makes a `T` from settings. A subclass supplies `lay_out`, `make`, `show` and `show_controls`."""
 
     KEYS: ClassVar[tuple[str, ...]]  # the keys of its settings
     DRAWINGS: ClassVar[tuple[str, ...]]  # the keys whose values may be long
@@ -38,8 +38,8 @@ class SettingsPage(StudioPage, Generic[T]):
     PARTS: ClassVar[KeyTable] = {}  # the settings that say how to read a key's file
     PROGRESS: ClassVar[KeyTable] = {}  # each key of work in progress, and the settings whose change ends it
 
-    def __init__(self, route: str, query: Mapping[str, str], workshop: Backend) -> None:
-        super().__init__(route, workshop)
+    def __init__(self, route: str, query: Mapping[str, str], backend: Backend) -> None:
+        super().__init__(route, backend)
         self.made: T | None = None
         given = {key: text for key in self.KEYS if (text := query.get(key, "").strip())}
         self.values = self.completed({"seed": str(drawn_seed())} | given)  # of what is shown
@@ -50,16 +50,21 @@ class SettingsPage(StudioPage, Generic[T]):
         self._drag: str | None = None  # the slider's drag that made the latest step in the history
         self.form = SettingsForm(self.change, self._withdraw)
         self._follow = LatestTask(self._remake, self.stage)
+        self.lay_out()
+        self.show_controls()
 
     @classmethod
-    def register(cls, route: str, workshop: Backend) -> None:
+    def register(cls, route: str, backend: Backend) -> None:
         """Serves the view at a route. The page is laid out at once, and filled when the tab has connected."""
 
         @ui.page(route)
         async def page(request: Request) -> None:
-            view = cls(route, request.query_params, workshop)
+            view = cls(route, request.query_params, backend)
             await view.client.connected(CONNECT_S)
             view._follow.ask()
+
+    def lay_out(self) -> None:
+        raise NotImplementedError
 
     async def make(self, values: Values) -> T:
         raise NotImplementedError

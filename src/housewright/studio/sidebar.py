@@ -13,7 +13,7 @@ from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import RoofForm
 from housewright.readers import images
 from housewright.studio.building_page import BuildingPage, brief_of
-from housewright.studio.controls import SPLIT_HINTS, button, heading, icon_button
+from housewright.studio.controls import button, div, icon_button, section
 from housewright.studio.form import SettingsForm, titled
 from housewright.studio.order import OF_LAYOUTS
 from housewright.studio.painter import paint_footprint
@@ -28,36 +28,31 @@ class Sidebar:
     def __init__(self, page: BuildingPage) -> None:
         self.page, form = page, page.form
         page.add_saved()
-        with ui.element("section") as self.choice, page.add_brief_and_seed():
+        with section() as self.choice, page.add_brief_and_seed():
             icon_button("Browse a sheet of seeds", "grid_view", lambda: browse_seeds(page))
         with self.choice:
             self.about = ui.label().classes("about")
-        with ui.element("section") as self.walls:
+        with section("Walls") as self.walls:
             self._add_walls(form)
-        with ui.element("section"):
-            heading("Inside")
-            with ui.element("div").classes("pair"):
+        with section("Inside"):
+            with div("pair"):
                 form.choice("furnished", "Furniture", {"": "As usual", "true": "Furnished", "false": "Bare"})
                 form.choice("heist", "Heist", self._heists)
-            with ui.element("div").classes("pair"):
+            with div("pair"):
                 with form.field("furniture_seed"):
                     self.refurnish = button("Refurnish", "chair", lambda: page.roll("furniture_seed"))
                 with form.field("heist_seed"):
                     self.new_heist = button("New heist", "key", lambda: page.roll("heist_seed"))
-        with ui.element("section") as self.place:
-            heading("Place")
-            with ui.element("div").classes("pair"):
+        with section("Place") as self.place:
+            with div("pair"):
                 form.choice("terrain", "Terrain", TERRAINS)
-                form.choice(
-                    "culture", "Culture", dict.fromkeys([Brief().culture, *usual_fabric().cultures]).keys()
-                )
+                form.choice("culture", "Culture", [Brief().culture, *usual_fabric().cultures])
             form.choice("roof", "Roof", {"": "As the climate favours"} | titled(get_args(RoofForm)))
             form.slider("slope", "Slope", 0, 40, unit="%")
 
     def _add_walls(self, form: SettingsForm) -> None:
         page = self.page
-        heading("Walls")
-        with ui.element("div").classes("pair"):
+        with div("pair"):
             form.size("size", "Size", lambda: "ft" if page.asked.get("cell", "").endswith("ft") else "m")
             form.choice("cell", "Cell", {"": "1 m", "1.2": "1.2 m", "5ft": "5 ft"})
         form.slider("storeys", "Storeys", 1, MAX_STOREYS)
@@ -67,9 +62,9 @@ class Sidebar:
         form.choice("front", "Front", CHOSEN | titled(("portico", "loggia")))
         form.slider("courts", "Courts", 1, 4)
         form.slider("modules", "Modules", 2, 30)
-        form.slider("cutoff", "Cutoff", 1, 8, hint=SPLIT_HINTS["cutoff"])
-        form.slider("quit", "Quit", 0, 1, 0.05, hint=SPLIT_HINTS["quit"])
-        form.slider("paint", "Painted", 0, 1, 0.05, hint=SPLIT_HINTS["paint"])
+        form.slider("cutoff", "Cutoff", 1, 8)
+        form.slider("quit", "Quit", 0, 1, 0.05)
+        form.slider("paint", "Painted", 0, 1, 0.05)
         with form.field("footprint", also="painted"):
             ui.label("Footprint").classes("caption")
             button("Paint", None, lambda: paint_footprint(page))
@@ -98,7 +93,7 @@ class Sidebar:
         in_use = values.keys() | {change.key for change in page.refused}
         for key in OF_LAYOUTS:
             form.fields[key].visible = key in brief.traits.own_keys or key in in_use
-        file = page.workshop.uploads.get(asked.get("footprint", ""))
+        file = page.backend.uploads.get(asked.get("footprint", ""))
         suffix = PurePath(file.name).suffix.lower() if file else ""
         for key in ("projection", "feature"):
             form.fields[key].visible = key in asked or bool(file and suffix not in images.EXTENSIONS)

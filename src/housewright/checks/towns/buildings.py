@@ -23,16 +23,15 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
         yield of_town(
             "town-houses", f"the charter has houses = {town.charter.houses}, and the town has {houses}"
         )
-    for plot in survey.plots:
-        if plot.building:
-            yield from (in_plot(plot, fault) for fault in checks.judge(plot.building))
-            yield from _seated(town, plot, plot.building)
+    for plot, building in survey.built:
+        yield from (in_plot(plot, fault) for fault in checks.judge(building))
+        yield from _seated(town, plot, building)
     if town.limits:
         yield from _alike(survey)
 
 
 def _seated(town: Town, plot: Plot, building: Building) -> Iterator[Fault]:
-    rects = (rect for room in building.ground_storey.rooms for rect in room.rects)
+    rects = building.ground_storey.rects
     for x, y in sorted({(x, y) for rect in rects for x in (rect.x, rect.east) for y in (rect.y, rect.south)}):
         own = plot.elevation + (building.ground.at(x, y) if building.ground else 0)
         land = town.height(*plot.in_town(x * building.cell, y * building.cell))
@@ -49,13 +48,10 @@ def _alike(survey: TownSurvey) -> Iterator[Fault]:
         rooms = [(room.rects, room.cladding) for storey in building.storeys for room in storey.rooms]
         return rooms, building.variants
 
-    built = [(plot, plot.building) for plot in survey.plots if plot.building]
     walls = [wall for plot, wall in zip(survey.plots, survey.walls, strict=True) if plot.building]
     for first, second in shapely.STRtree(walls).query(walls, "dwithin", NEIGHBOURS_M).T if walls else ():
-        (one, its), (other, theirs) = built[first], built[second]
-        abreast = math.cos(math.radians(one.bearing - other.bearing)) > math.cos(
-            math.radians(ABREAST_DEGREES)
-        )
+        (one, its), (other, theirs) = survey.built[first], survey.built[second]
+        abreast = abs(math.remainder(one.bearing - other.bearing, 360)) < ABREAST_DEGREES
         if first < second and abreast and looks(its) == looks(theirs):
             message = f"its building is the same as its neighbour's, on {quoted(one.id)}"
             yield of_plot(other, "town-alike", message)

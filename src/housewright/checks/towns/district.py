@@ -23,10 +23,9 @@ MOST_ASTRAY = 0.1  # of a building, that may lie further off its footprint
 
 
 def faults(survey: TownSurvey) -> Iterator[Fault]:
-    built = [(plot, plot.building) for plot in survey.plots if plot.building]
-    if not built:
+    if not (built := survey.built):
         return
-    floors = [_floor(plot, building) for plot, building in built]
+    floors = [covered(plot, building.ground_storey.rects, building.cell) for plot, building in built]
     tree = shapely.STRtree(floors)
     for index, (plot, building) in enumerate(built):
         floor, snap = floors[index], SNAP_CELLS * building.cell
@@ -41,11 +40,6 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
     yield from _doors(built, floors)
 
 
-def _floor(plot: Plot, building: Building) -> BaseGeometry:
-    rooms = building.ground_storey.rooms
-    return covered(plot, (rect for room in rooms for rect in room.rects), building.cell)
-
-
 def _overlap_matters(one: BaseGeometry, other: BaseGeometry, snap: float) -> bool:
     overlap = one & other
     return overlap.area > MOST_SHARED * min(one.area, other.area) or not overlap.buffer(-snap).is_empty
@@ -58,11 +52,9 @@ def _masked(plot: Plot, building: Building, neighbour: Plot, floor: BaseGeometry
     levels = {storey.level for storey in neighbour.building.storeys}
     for storey in (storey for storey in building.storeys if storey.level in levels):
         for opening in storey.openings:
-            before = (cell for pair in opening.span.flanks() for cell in pair if cell not in storey.room_at)
-            for x, y in before:
-                if shapely.contains_xy(
-                    floor, *plot.in_town((x + 0.5) * building.cell, (y + 0.5) * building.cell)
-                ):
+            for x, y in (cell for cell in opening.span.beside() if cell not in storey.room_at):
+                middle = plot.in_town((x + 0.5) * building.cell, (y + 0.5) * building.cell)
+                if shapely.contains_xy(floor, *middle):
                     message = f"{named(opening)} opens into the building of {quoted(neighbour.id)}"
                     yield in_plot(plot, Fault("town-party-wall", message, storey.level, (x, y)))
                     break

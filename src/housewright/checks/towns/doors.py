@@ -60,26 +60,19 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
         if (building := plot.building) is None:
             continue
         doors, links = doors_of(building)
-        yards = [
-            {
-                OPEN if each in entered else each
-                for each in grounds_at(covered(plot, door.landings, building.cell))
-            }
-            for door in doors
-        ]
+        landings = (covered(plot, door.landings, building.cell) for door in doors)
+        yards = [{OPEN if each in entered else each for each in grounds_at(landing)} for landing in landings]
         links += [(door.room, yard) for door, near in zip(doors, yards, strict=True) for yard in near]
         reached = reached_by(links)
+        fronts = []
         for door, near in zip(doors, yards, strict=True):
             if reached.isdisjoint(near):
-                message = f"{named(door.opening)} " + (
-                    "can't be reached from a gate" if near else "opens on no ground"
+                flaw = "can't be reached from a gate" if near else "opens on no ground"
+                yield in_plot(
+                    plot, Fault("town-door", f"{named(door.opening)} {flaw}", 0, door.landings[0][:2])
                 )
-                yield in_plot(plot, Fault("town-door", message, 0, door.landings[0][:2]))
-        fronts = (
-            door
-            for door, near in zip(doors, yards, strict=True)
-            if OPEN in near and door.outward is Side.SOUTH
-        )
+            if OPEN in near and door.outward is Side.SOUTH:
+                fronts.append(door)
         if not any(_faces_a_street(plot, building.cell, door, index, obstacles, ways) for door in fronts):
             yield of_plot(
                 plot, "town-front", "it has no front door that faces a street and is reached from a gate"

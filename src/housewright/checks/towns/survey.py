@@ -19,6 +19,7 @@ class TownSurvey:
     def __init__(self, town: Town) -> None:
         self.town = town
         self.plots = [plot for plot in town.plots if not plot.refusal]
+        self.built = [(plot, plot.building) for plot in self.plots if plot.building]
         self.walls = [_walls(plot) for plot in self.plots]  # of all storeys, to their outer faces
         self.steps = [_steps(plot) for plot in self.plots]
         self.water = Polygon(town.water.outline if town.water else None)
@@ -61,14 +62,14 @@ def _walls(plot: Plot, level: int | None = None) -> BaseGeometry:
     if (building := plot.building) is None:
         return Polygon(plot.kept_ground)
     storeys = building.storeys if level is None else [building.storey(level)]
-    rects = {rect for storey in storeys for room in storey.rooms for rect in room.rects}
+    rects = {rect for storey in storeys for rect in storey.rects}
     return covered(plot, sorted(rects), building.cell, Thickness.of(building).outward)
 
 
 def _steps(plot: Plot) -> BaseGeometry:
     if (building := plot.building) is None:
         return Polygon()
-    flights = [flight.rect for steps in building.ground_storey.steps for flight in steps.flights]
+    flights = [flight.rect for flight in building.ground_storey.outside_flights]
     return covered(plot, flights, building.cell) if flights else Polygon()
 
 

@@ -5,21 +5,17 @@ then laid on one another to make a `TileMap`.
 """
 
 import os
-from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import warn
-from housewright.readers.files import path_of
-from housewright.readers.maps.choices import Choices
-from housewright.readers.maps.files import read_file
+from housewright.readers.maps.choices import Names
+from housewright.readers.maps.files import open_map
 from housewright.readers.maps.fine_grid import whole_cells
 from housewright.readers.maps.tilemap import TileMap
 
 __all__ = ["TileMap", "open_map", "read_map"]
-
-Names = str | int | Iterable[str | int] | None
 
 
 def read_map(
@@ -52,15 +48,3 @@ def read_map(
                 "The commands cover and path follow the shapes within them."
             )
     return cells
-
-
-def open_map(
-    path: str | os.PathLike[str],
-    *,
-    layer: Names = None,
-    level: str | int | None = None,
-    tiles: Names = None,
-    shapes: str | None = None,
-) -> TileMap:
-    """Reads a map as a `TileMap`, which keeps its kinds of tile and its place and scale in the editor."""
-    return read_file(path_of(path, "map"), Choices.typed(layer, level, tiles, shapes))

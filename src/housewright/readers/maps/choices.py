@@ -8,6 +8,7 @@ from housewright.errors import HousewrightError, listed, nearest, one_of, shown
 
 T = TypeVar("T")
 
+Names = str | int | Iterable[str | int] | None
 SHAPES = ("heed", "only", "ignore")  # what is made of the collision shapes of Tiled's tiles
 
 

@@ -1,5 +1,6 @@
 """Opens a map's file and hands it to the reader of its format."""
 
+import os
 import re
 from pathlib import Path
 
@@ -8,9 +9,9 @@ from msgspec import Raw, Struct
 from housewright.errors import HousewrightError, naming, warn
 from housewright.readers import images
 from housewright.readers.arrays import read_grid
-from housewright.readers.files import read_bytes
+from housewright.readers.files import path_of, read_bytes
 from housewright.readers.maps import ldtk, movingai, tiled
-from housewright.readers.maps.choices import Choices
+from housewright.readers.maps.choices import Choices, Names
 from housewright.readers.maps.documents import MAX_FILE_BYTES, text_of, typed
 from housewright.readers.maps.layers import Layer, flatten
 from housewright.readers.maps.letters import numbered_lines
@@ -34,7 +35,16 @@ class _TopKeys(Struct, rename="camel"):
     layer_instances: Raw = Raw()
 
 
-def read_file(path: Path, choices: Choices) -> TileMap:
+def open_map(
+    file: str | os.PathLike[str],
+    *,
+    layer: Names = None,
+    level: str | int | None = None,
+    tiles: Names = None,
+    shapes: str | None = None,
+) -> TileMap:
+    """Reads a map as a `TileMap`, which keeps its kinds of tile and its place and scale in the editor."""
+    path, choices = path_of(file, "map"), Choices.typed(layer, level, tiles, shapes)
     suffix = path.suffix.lower()
     if suffix in NO_MAPS:
         raise HousewrightError(f"{path}: A {suffix} file is not read as a map. Give {FORMATS}.")
