@@ -3,7 +3,7 @@
 import reprlib
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import takewhile
@@ -45,7 +45,7 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except HousewrightError as refusal:
-        raise HousewrightError(f"{place}: {refusal}") from None
+        raise (HousewrightError(f"{place}: {refusal}") if place else refusal) from None
 
 
 def shown(value: object) -> str:
@@ -85,6 +85,14 @@ def suggestion(typed: str, choices: Iterable[str]) -> str:
     names = sorted(choices)
     more = f" and {len(names) - MOST_OFFERED:,} more" if len(names) > MOST_OFFERED else ""
     return nearest(typed, names).lstrip() or f"Choose from: {', '.join(names[:MOST_OFFERED])}{more}."
+
+
+def unknown_names(where: str, names: Iterable[str], known: Collection[str], what: str = "") -> Iterator[str]:
+    """Yields a sentence for each name that is not among the `known` ones, which are each a `what`."""
+    for name in names:
+        if name not in known:
+            verdict = f"no {what}" if what else "not known"
+            yield f"{where} names {shown(name)}, which is {verdict}. {suggestion(name, known)}"
 
 
 def one_of(typed: object, choices: Iterable[Word], flag: str) -> Word:

@@ -20,7 +20,7 @@ def floor_m2(building: Building) -> float:
 
 def extent_of(building: Building) -> Rect:
     """The rect round all the rooms. The grid may be larger, as a modular building's leaves it room to grow."""
-    rects = [rect for storey in building.storeys for room in storey.rooms for rect in room.rects]
+    rects = [rect for storey in building.storeys for rect in storey.rects]
     return Rect.enclosing(rects or [Rect(0, 0, *building.size)])
 
 
@@ -34,9 +34,8 @@ def summary(building: Building) -> list[str]:
     if not building.brief.traits.from_drawings:  # whose optional entries only say what its rooms are like
         built = {(room.kind, name) for room in rooms for name in (room.name, None)}
         wished = [entry for entry in building.brief.rooms if entry.optional and entry.count]
-        if left_out := [
-            entry.name or entry.kind for entry in wished if (entry.kind, entry.name) not in built
-        ]:
+        left_out = [entry.name or entry.kind for entry in wished if (entry.kind, entry.name) not in built]
+        if left_out:
             lines.append(f"Optional rooms left out: {', '.join(dict.fromkeys(left_out))}")
     if building.heist:
         lines += _heist(building, building.heist)
@@ -55,11 +54,8 @@ def _heist(building: Building, heist: Heist) -> Iterator[str]:
             yield f"The prize: {piece.name}, worth {piece.value:,}, in the {room.name or room.kind} on storey {level}"
     if heist.solution:
         waits = sum(here == there for here, there in pairwise(heist.solution))
-        tightness = (
-            ""
-            if heist.tightness is None
-            else f"; tightness {heist.tightness:.0%} (turns that are close calls)"
-        )
+        share = heist.tightness
+        tightness = "" if share is None else f"; tightness {share:.0%} (turns that are close calls)"
         yield f"Won in {counted(len(heist.solution) - 1, 'turn')}, {waits:,} of them spent waiting{tightness}"
 
 

@@ -91,10 +91,10 @@ def _storey(storey: Storey, grid: Rect) -> Iterator[Fault]:
         yield from _rects(named(room), room.rects, level, grid)
     for piece in storey.furniture:
         yield from _rects(named(piece), [piece.rect], level, grid)
-    for opening in storey.openings:
-        if flaw := _span_flaw(opening.span, grid):
-            message = f"the span {list(opening.span)} of {named(opening)} {flaw}"
-            yield Fault("span", message, level, opening.span[:2])
+    spans = [(named(opening), opening.span) for opening in storey.openings]
+    for owner, span in (*spans, *(("a pediment", pediment.span) for pediment in storey.pediments)):
+        if flaw := _span_flaw(span, grid):
+            yield Fault("span", f"the span {list(span)} of {owner} {flaw}", level, span[:2])
     yield from _heaped("rooms", storey.rects, level, grid)
     yield from _heaped("furniture", [piece.rect for piece in storey.furniture], level, grid)
     edges = 2 * grid.area + grid.w + grid.h
@@ -113,11 +113,7 @@ def _classical(storey: Storey, grid: Rect, cell: float) -> Iterator[Fault]:
             yield Fault("column", message, level, (int(x), int(y)))
     if len(storey.columns) > MAX_LAYERS * (grid.w + 1) * (grid.h + 1):
         yield Fault("heaped", "there are far more columns than points of the grid", level)
-    for pediment in storey.pediments:
-        if flaw := _span_flaw(pediment.span, grid):
-            yield Fault(
-                "span", f"the span {list(pediment.span)} of a pediment {flaw}", level, pediment.span[:2]
-            )
+
     grounds, area = grid.grown(STEPS_MARGIN_CELLS), 0
     for rect in (flight.rect for flight in storey.outside_flights):
         if min(rect[2:]) > 0 and grounds.holds(rect):

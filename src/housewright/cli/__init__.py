@@ -70,19 +70,18 @@ def housewright(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status. A refusal is all that standard error then holds."""
-    with collected_notes() as notes:
-        try:
+    try:
+        with collected_notes() as notes:
             # Or on Windows, a value such as --solid "*" would turn into the names of the folder's files.
             status = app(arguments, prog_name="housewright", standalone_mode=False, windows_expand_args=False)
-        except HousewrightError as refusal:
-            tell(f"error: {refusal}", error=True)
-            return REFUSED
-        except typer.TyperException as misuse:
-            tell(f"error: {misuse.format_message()} (--help shows how the command is used.)", error=True)
-            return REFUSED
-        except MemoryError:
-            tell("error: There is not enough memory. Use a smaller size or a larger cell.", error=True)
-            return REFUSED
-    for note in notes:
-        tell(f"note: {note}", error=True)
-    return int(status or 0)
+    except HousewrightError as refusal:
+        cause = str(refusal)
+    except typer.TyperException as misuse:
+        cause = f"{misuse.format_message()} (--help shows how the command is used.)"
+    except MemoryError:
+        cause = "There is not enough memory. Use a smaller size or a larger cell."
+    else:
+        tell(*(f"note: {note}" for note in notes), error=True)
+        return int(status or 0)
+    tell(f"error: {cause}", error=True)
+    return REFUSED

@@ -3,9 +3,9 @@
 It also finds the flaws in a user's lists. The lists' own types are in `furnishing`.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from housewright.errors import shown, suggestion
+from housewright.errors import unknown_names
 from housewright.model.brief import Brief
 from housewright.model.furnishing import (
     MAX_ENTRIES,
@@ -53,13 +53,13 @@ def list_name(room: RoomKind, own: Catalogue, brief: Brief) -> tuple[str, bool]:
 def flaws(own: Catalogue, designs: Mapping[str, Design]) -> Iterator[str]:
     """Yields what is amiss in a user's entries, given their designs. Each flaw says where, and a way out."""
     usual, kinds = usual_furnishings(), {**usual_designs(), **designs}
-    yield from _unknown("used", "piece", own.used, kinds)
+    yield from unknown_names("used", own.used, kinds, "piece")
     for name, group in own.groups.items():
         words = [word for row in (*(group.rows or [name]), *group.coarse) for word in row.split()]
         pieces = [kind for kind, _ in map(word_of, words) if kind is not None]
         if not pieces or not all(map(str.split, group.rows + group.coarse)):
             yield f"group {name!r} has no piece, or an empty row. Write a piece's name, or a dot for free floor."
-        yield from _unknown(f"group {name!r}", "piece", [*pieces, *filter(None, [group.rug])], kinds)
+        yield from unknown_names(f"group {name!r}", [*pieces, *filter(None, [group.rug])], kinds, "piece")
     for name, group in (usual.groups | own.groups).items():
         if group.rug in kinds and kinds[group.rug].blocks:
             yield f"the rug of group {name!r} would block the floor. Give it a design with blocks = false."
@@ -71,9 +71,9 @@ def flaws(own: Catalogue, designs: Mapping[str, Design]) -> Iterator[str]:
             for entry in map(entry_of, lines):
                 if (entry.put is None) == (entry.like is None):
                     yield f"an entry of room {name!r} needs either put or like. Give one of them."
-                yield from _unknown(f"room {name!r}", "piece or group", _names(entry.put), things)
-                yield from _unknown(f"room {name!r}", "piece", _names(entry.counting), kinds)
-                yield from _unknown(f"room {name!r}", "room", _names(entry.like), lists)
+                yield from unknown_names(f"room {name!r}", _names(entry.put), things, "piece or group")
+                yield from unknown_names(f"room {name!r}", _names(entry.counting), kinds, "piece")
+                yield from unknown_names(f"room {name!r}", _names(entry.like), lists, "room")
             if _length(name, lists, lengths, MAX_LIKES) > MAX_ENTRIES:
                 yield (
                     f"room {name!r} is like itself, or goes through over {MAX_LIKES} other rooms, "
@@ -83,12 +83,6 @@ def flaws(own: Catalogue, designs: Mapping[str, Design]) -> Iterator[str]:
 
 def _names(line: str | None) -> list[str]:
     return [name for tier in choices(line) for name in tier] if line else []
-
-
-def _unknown(where: str, what: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    for name in names:
-        if name not in known:
-            yield f"{where} names {shown(name)}, which is no {what}. {suggestion(name, known)}"
 
 
 def _length(name: str, lists: dict[str, RoomList], lengths: dict[str, int], likes: int) -> int:

@@ -1,8 +1,8 @@
 """Refuses a kit whose entries disagree with each other, or in which one entry's fields do."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
-from housewright.errors import HousewrightError, shown, suggestion
+from housewright.errors import HousewrightError, shown, unknown_names
 from housewright.model.kit import ROLES, Kit, Module, Role
 
 ROOM_HEIGHT_M = (2.4, 8.0)
@@ -27,9 +27,9 @@ def vet_kit(kit: Kit, where: str) -> None:
     families = {cladding.family for cladding in fabric.claddings.values()}
     for name, cladding in kit.claddings.items():
         for flaw in (
-            *_unknown("constructions", cladding.constructions, fabric.constructions),
-            *_unknown("cultures", cladding.cultures, fabric.cultures),
-            *_unknown("sits_on", cladding.sits_on, families),
+            *unknown_names("constructions", cladding.constructions, fabric.constructions),
+            *unknown_names("cultures", cladding.cultures, fabric.cultures),
+            *unknown_names("sits_on", cladding.sits_on, families),
         ):
             raise HousewrightError(f"{where}, cladding {shown(name)}: {flaw}")
     for name, module in kit.modules.items():
@@ -40,10 +40,10 @@ def vet_kit(kit: Kit, where: str) -> None:
 def _flaws(module: Module, kit: Kit) -> Iterator[str]:
     """Yields a sentence for each flaw of a module, which starts with the field at fault."""
     fabric = kit.fabric
-    yield from _unknown("role", [module.role], ROLES | kit.roles)
+    yield from unknown_names("role", [module.role], ROLES | kit.roles)
     for facing in module.claddings:
-        yield from _unknown("claddings", [facing.name], fabric.claddings)
-        yield from _unknown("claddings", facing.cultures, fabric.cultures)
+        yield from unknown_names("claddings", [facing.name], fabric.claddings)
+        yield from unknown_names("claddings", facing.cultures, fabric.cultures)
     for field in ("exits", "outside", "railed"):
         if len(set(listed := getattr(module, field))) < len(listed):
             yield f"{field} names {max(listed, key=listed.count)} twice. Keep one."
@@ -58,7 +58,7 @@ def _flaws(module: Module, kit: Kit) -> Iterator[str]:
     if role and role.part == "roof" and module.load:
         yield "load must be 0, as roofs weigh nothing. Leave it out."
     for field in ("over", "under"):
-        yield from _unknown(field, getattr(module, field), kit.modules)
+        yield from unknown_names(field, getattr(module, field), kit.modules)
     if role and role.part == "room":
         yield from _room_flaws(module, role)
     elif role:
@@ -92,9 +92,3 @@ def _room_flaws(module: Module, role: Role) -> Iterator[str]:
     for exit in module.exits:
         if (face := exit.rpartition("-")[2]) in module.railed:
             yield f"railed names {face}, which has the exit {exit}. Leave out one of them."
-
-
-def _unknown(field: str, names: Iterable[str], known: Collection[str]) -> Iterator[str]:
-    for name in names:
-        if name not in known:
-            yield f"{field} names {shown(name)}, which is not known. {suggestion(name, known)}"

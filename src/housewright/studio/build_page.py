@@ -1,5 +1,7 @@
 """The studio's Build view: settings at the side, and the plan and the 3D model that they give."""
 
+from collections.abc import Awaitable, Callable
+
 import nicegui.elements.scene  # noqa: F401 (brings three.js, as the module "nicegui-scene")
 from nicegui import ui
 
@@ -7,15 +9,15 @@ from housewright.draw.heist.signs import GUARDS
 from housewright.draw.plan.overlays import COLOURS
 from housewright.draw.wording import storey_name
 from housewright.errors import HousewrightError
+from housewright.model.building import Building
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import div, icon_button
+from housewright.studio.controls import Zoom, div, icon_button
 from housewright.studio.downloads import add_command_and_downloads
 from housewright.studio.file_cache import MODEL_ROUTE
 from housewright.studio.latest_task import LatestTask
 from housewright.studio.sidebar import Sidebar
 from housewright.studio.wording import for_the_page, with_storey_names
-from housewright.studio.zoom import Zoom
 from housewright.summary import summary
 
 PANES = {"plan": "Plan", "both": "Both", "model": "3D"}
@@ -46,13 +48,15 @@ class BuildPage(BuildingPage):
                     for name in OVERLAYS
                 }
             with div("panes"):
-                with Zoom(arrows=True).classes("plan").props('role=group aria-label="The plan"') as self.plan:
+                with Zoom().classes("pane zoom plan") as self.plan:
                     self.sheet = ui.html(sanitize=False).classes("layer")
+                self.plan.props('arrows tabindex=0 role=group aria-label="The plan"')
                 self.viewer = Viewer().classes("pane model")
                 self.viewer.props["colours"] = {**COLOURS, "guards": GUARDS}
             self.notes = div("notes").props("aria-live=polite")
             self.facts = div("facts").props("aria-live=polite")
-        self._redraw, self._remodel = LatestTask(self._draw, self.plan), LatestTask(self._model, self.viewer)
+        self._redraw = LatestTask(lambda: self._noting(self._draw), self.plan)
+        self._remodel = LatestTask(lambda: self._noting(self._model), self.viewer)
         self.plan.bind_visibility_from(self.panes, "value", lambda shown: shown != "model")
         self.viewer.bind_visibility_from(self.panes, "value", lambda shown: shown != "plan")
         for box in self.overlays.values():
@@ -80,10 +84,7 @@ class BuildPage(BuildingPage):
     def _cut(self) -> None:
         self.viewer.props["level"] = self.level if self.lifted.value else None
 
-    async def _draw(self) -> None:
-        if self.made is None:
-            return
-        building = self.made.building
+    async def _draw(self, building: Building) -> None:
         levels = [storey.level for storey in building.storeys]
         self.level = min(levels, key=lambda level: abs(level - self.level))
         self.storey.text = storey_name(self.level)
@@ -91,29 +92,22 @@ class BuildPage(BuildingPage):
         self.up.props["aria-disabled"] = str(self.level == max(levels)).lower()
         self._cut()
         overlays = [name for name, box in self.overlays.items() if box.value]
-        try:
-            plan = await self.backend.run(jobs.plan, building, self.level, overlays)
-        except HousewrightError as refusal:
-            self._note(refusal)
-            return
+        plan = await self.backend.run(jobs.plan, building, self.level, overlays)
         self.sheet.content = plan.svg
-        self.plan.show(plan.size)
-        self.plan.props["data-seed"] = building.brief.seed
+        self.plan.props.update({"size": plan.size, "data-seed": building.brief.seed})
         self.viewer.props.update(slabs=plan.slabs, patrols="patrols" in overlays)
 
-    async def _model(self) -> None:
-        if self.made is None:
-            return
-        building = self.made.building
-        try:
-            model = await self.backend.run(jobs.download, building, "model.glb", {})
-        except HousewrightError as refusal:
-            self._note(refusal)
-            return
+    async def _model(self, building: Building) -> None:
+        model = await self.backend.run(jobs.download, building, "model.glb", {})
         if not self._remodel.wanted:
             address = f"{MODEL_ROUTE}/{self.backend.models.put(model)}"
             self.viewer.props["model"] = {"address": address, "name": str(building.brief.seed)}
 
-    def _note(self, refusal: HousewrightError) -> None:
-        with self.notes:
-            ui.label(for_the_page(str(refusal))).classes("note")
+    async def _noting(self, work: Callable[[Building], Awaitable[None]]) -> None:
+        """Does some work on the building that is shown, and puts any refusal under the picture."""
+        try:
+            if self.made:
+                await work(self.made.building)
+        except HousewrightError as refusal:
+            with self.notes:
+                ui.label(for_the_page(str(refusal))).classes("note")

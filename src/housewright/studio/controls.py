@@ -6,6 +6,13 @@ from collections.abc import Callable
 from nicegui import ui
 
 
+class Zoom(ui.element, component="zoom.js"):
+    """A pane that can be zoomed and dragged, whose children are the layers of a picture of `size` pixels.
+
+    If a `cell` would be too small it opens zoomed in, with `follow` in sight. With `arrows`, those keys move it.
+    """
+
+
 def as_image(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 

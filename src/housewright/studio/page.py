@@ -1,11 +1,10 @@
-"""The base of every studio view: the heading, the styles, and the address that holds the view's settings."""
+"""The base of every studio view: the heading with its links, the styles, the dialogs and the messages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlencode
 
-from nicegui import events, ui
+from nicegui import ui
 
 from housewright.draw import inks
 from housewright.draw.typeface import Typeface
@@ -43,9 +42,9 @@ class StudioPage:
         self._dialogs = div("hidden")
         with ui.element("header").classes("masthead"):
             ui.html(f"{ICON}<span>Housewright</span>", sanitize=False).classes("wordmark")
-            self._address = Address().on("leave", self._leave)
-            self._address.props["steps"] = 0
-            self._address.props["views"] = [
+            self.address = Address()
+            self.address.props["steps"] = 0
+            self.address.props["views"] = [
                 {"path": path, "name": name, "subject": subject} for path, (name, subject) in VIEWS.items()
             ]
             self.actions = div("actions")
@@ -66,16 +65,3 @@ class StudioPage:
         """Shows a message that belongs to no control, until it is closed."""
         with self.client:
             ui.notify(for_the_page(message), close_button="Close", multi_line=True, timeout=0)
-
-    def remember(self, values: Mapping[str, str], is_step: bool) -> None:
-        """Puts some values in the address and in the links. If `is_step`, the browser's Back button undoes that."""
-        props = self._address.props
-        if (query := urlencode(values)) != props.get("query"):
-            props.update(query=query, steps=props["steps"] + is_step)
-
-    async def before_leaving(self) -> None:
-        """Returns once the address holds all that the user has asked for."""
-
-    async def _leave(self, event: events.GenericEventArguments) -> None:
-        await self.before_leaving()
-        self._address.run_method("go", event.args)

@@ -14,11 +14,10 @@ from housewright.model.heist import Difficulty
 from housewright.play import Game, State
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage
-from housewright.studio.controls import as_image, button, div, icon_button, section
+from housewright.studio.controls import Zoom, as_image, button, div, icon_button, section
 from housewright.studio.form import titled
 from housewright.studio.order import Values
 from housewright.studio.playthrough import BACK, PAUSE, Playthrough
-from housewright.studio.zoom import Zoom
 
 MOVES = {  # by their keys
     **{"arrowup": "n", "arrowleft": "w", "arrowdown": "s", "arrowright": "e"},
@@ -74,9 +73,9 @@ class PlayPage(BuildingPage):
             self.whole = (
                 ui.checkbox("All storeys", on_change=self._switch_view).props("dense").classes("apart")
             )
-        with div("panes"), Zoom(arrows=False).classes("night") as self.board:
+        with div("panes"), Zoom().classes("pane zoom night") as self.board:
             self.still, self.moment = (ui.html(sanitize=False).classes("layer") for _ in range(2))
-        self.board.props('role=application aria-label="The heist. Step with the arrows."')
+        self.board.props('tabindex=0 role=application aria-label="The heist. Step with the arrows."')
         with div("under"):
             self.news = ui.label().classes("news").props("role=status")
             with div("pad"):
@@ -194,7 +193,9 @@ class PlayPage(BuildingPage):
         moment = scene.moment(state)
         self.moment.content = moment._replace(body=moment.body.removeprefix(still.body)).svg()
         cell = None if self.whole.value else scene.cell_px
-        self.board.show((still.width, still.height), cell, scene.pixel_of(state.place))
+        self.board.props.update(
+            size=(still.width, still.height), cell=cell, follow=scene.pixel_of(state.place)
+        )
         self.how.text = "Let me take over" if self.showing.active else "Show me how"
         self.news.text = remark or _news(state, scene.game)
         self.board.props["data-turn"] = state.turn

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 from typing import ClassVar, Generic, TypeVar
+from urllib.parse import urlencode
 
-from nicegui import ui
+from nicegui import events, ui
 from starlette.requests import Request
 
 from housewright.errors import HousewrightError
@@ -50,6 +51,7 @@ class SettingsPage(StudioPage, Generic[T]):
         self._drag: str | None = None  # the slider's drag that made the latest step in the history
         self.form = SettingsForm(self.change, self._withdraw)
         self._follow = LatestTask(self._remake, self.stage)
+        self.address.on("leave", self._leave)
         self.lay_out()
         self.show_controls()
 
@@ -136,9 +138,11 @@ class SettingsPage(StudioPage, Generic[T]):
         await self._follow.finished()
         return self.made
 
-    async def before_leaving(self) -> None:
+    async def _leave(self, event: events.GenericEventArguments) -> None:
+        """Follows a link to another view, once the address holds all that the user has asked for."""
         if self._trying or self._waiting:
             await self._follow.finished()
+        self.address.run_method("go", event.args)
 
     def add_seed(self) -> ui.element:
         """Adds the seed's control, and returns the box that holds it."""
@@ -219,5 +223,8 @@ class SettingsPage(StudioPage, Generic[T]):
                 self.progress.pop(key, None)
 
     def _remember(self, is_step: bool) -> None:
+        """Puts the settings and the progress in the address. If `is_step`, the browser's Back button undoes that."""
         held = self.values | self.progress
-        self.remember({key: held[key] for key in (*self.KEYS, *self.PROGRESS) if held.get(key)}, is_step)
+        query = urlencode({key: held[key] for key in (*self.KEYS, *self.PROGRESS) if held.get(key)})
+        if query != self.address.props.get("query"):
+            self.address.props.update(query=query, steps=self.address.props["steps"] + is_step)

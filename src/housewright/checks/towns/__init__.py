@@ -1,20 +1,9 @@
 """Checks a town. It works from the file's geometry alone, and shares no code with what lays towns out."""
 
-from collections.abc import Callable, Iterable
-
 from housewright.checks.fault import Fault
 from housewright.checks.towns import buildings, district, doors, form, overlaps, sites
 from housewright.checks.towns.survey import TownSurvey
 from housewright.model.town import Town
-
-OF_TOWNS: tuple[Callable[[TownSurvey], Iterable[Fault]], ...] = (
-    buildings.faults,
-    overlaps.faults,
-    doors.faults,
-    sites.faults,
-)
-
-OF_DISTRICTS = (buildings.faults, district.faults)
 
 
 def malformed(town: Town) -> list[Fault]:
@@ -26,4 +15,5 @@ def check(town: Town) -> list[Fault]:
     if faults := malformed(town):
         return faults
     survey = TownSurvey(town)
-    return [fault for family in (OF_DISTRICTS if town.placement else OF_TOWNS) for fault in family(survey)]
+    families = (buildings, district) if town.placement else (buildings, overlaps, doors, sites)
+    return [fault for family in families for fault in family.faults(survey)]

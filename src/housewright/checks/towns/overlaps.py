@@ -15,27 +15,23 @@ GANGWAY_M = 2.0  # that steps leave free down the middle of a street
 
 def faults(survey: TownSurvey) -> Iterator[Fault]:
     plots, walls, steps = survey.plots, survey.walls, survey.steps
-    lands = [Polygon(plot.outline) for plot in plots]
+    ids, lands = [quoted(plot.id) for plot in plots], [Polygon(plot.outline) for plot in plots]
     gangways = [band(street.line, min(GANGWAY_M, street.width)) for street in survey.town.streets]
     barriers = (("the town's wall", survey.defences), ("the water", [survey.water]))
     for part, shapes in (("land", lands), ("building", walls)):
         for one, other in _meetings(shapes, shapes):
             if one < other:
-                yield of_plot(
-                    plots[other], "town-overlap", f"its {part} overlaps that of {quoted(plots[one].id)}"
-                )
+                yield of_plot(plots[other], "town-overlap", f"its {part} overlaps that of {ids[one]}")
     for name, shapes in (*barriers, ("a street", survey.ways)):
         for one in dict(_meetings(walls, shapes)):
             yield of_plot(plots[one], "town-overlap", f"its building stands on {name}")
-    for index, (wall, land) in enumerate(zip(walls, lands, strict=True)):
+    for plot, wall, land in zip(plots, walls, lands, strict=True):
         if _overlap_matters(wall - land):
-            yield of_plot(plots[index], "town-plot", "its building reaches off its land")
+            yield of_plot(plot, "town-plot", "its building reaches off its land")
     for part, shapes in (("building", walls), ("steps", steps)):
         for one, other in _meetings(steps, shapes):
             if one != other:
-                yield of_plot(
-                    plots[one], "town-steps", f"its steps run into the {part} of {quoted(plots[other].id)}"
-                )
+                yield of_plot(plots[one], "town-steps", f"its steps run into the {part} of {ids[other]}")
     for name, shapes in (*barriers, ("the middle of a street", gangways)):
         for one in dict(_meetings(steps, shapes)):
             yield of_plot(plots[one], "town-steps", f"its steps run into {name}")

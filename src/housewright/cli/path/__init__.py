@@ -11,7 +11,7 @@ from housewright.cli import outputs
 from housewright.cli.flags import FONT, MAP, Text, Texts, Typed, flag, output, takes
 from housewright.cli.maps import MAP_FLAGS, spare_map
 from housewright.cli.terminal import progress, tell
-from housewright.errors import HousewrightError, suggestion, warn
+from housewright.errors import HousewrightError, naming, suggestion, warn
 from housewright.readers.files import path_of
 from housewright.writers import extension_of
 from housewright.writers.files import spare
@@ -125,7 +125,5 @@ def _queries(
 
 
 def _answer(search: "Search", query: "Query") -> "Answer":
-    try:
+    with naming(query.source):
         return search.answer(query)
-    except HousewrightError as refusal:
-        raise HousewrightError(f"{query.source}: {refusal}" if query.source else str(refusal)) from None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Generic, NamedTuple, TypeVar
 
-from housewright.errors import HousewrightError, listed, nearest, one_of, shown
+from housewright.errors import HousewrightError, listed, nearest, one_of, shown, warn
 
 T = TypeVar("T")
 
@@ -34,6 +34,11 @@ class Named(NamedTuple, Generic[T]):
     label: str
     aliases: tuple[str, ...]
     thing: T
+
+
+def warn_unheeded(**flags: object) -> None:
+    for name in filter(flags.get, flags):
+        warn(f"--{name} means nothing to this kind of map, and is ignored.")
 
 
 def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec import Raw, Struct
 
-from housewright.errors import HousewrightError, naming, warn
+from housewright.errors import HousewrightError, naming
 from housewright.readers import images
 from housewright.readers.arrays import read_grid
 from housewright.readers.files import path_of, read_bytes
 from housewright.readers.maps import ldtk, movingai, tiled
-from housewright.readers.maps.choices import Choices, Names
+from housewright.readers.maps.choices import Choices, Names, warn_unheeded
 from housewright.readers.maps.documents import MAX_FILE_BYTES, text_of, typed
 from housewright.readers.maps.layers import Layer, flatten
 from housewright.readers.maps.letters import numbered_lines
@@ -68,33 +68,22 @@ def _from_text(path: Path, text: str, choices: Choices) -> TileMap:
     if not text or text.isspace():
         raise HousewrightError(f"The file is empty. A map is {FORMATS}.")
     if _JSON.match(text) or suffix in (".json", ".tmj", ".ldtk", ".ldtkl"):
-        return _from_json(path, text, choices)
+        keys = _TopKeys() if re.match(r"\s*\[", text) else typed(text, _TopKeys)
+        if keys.layers:
+            return tiled.read_tiled(path, text, "tmj", choices)
+        if keys.levels or keys.layer_instances:
+            return ldtk.read_ldtk(path, text, bool(keys.levels), choices)
+        raise HousewrightError(f"This JSON is neither a Tiled map nor an LDtk project. Give {FORMATS}.")
     if _XML.match(text) or suffix == ".tmx":
-        return tiled.read_tiled(path, text, "tmx", _heeding(choices, "layers", "shapes"))
+        return tiled.read_tiled(path, text, "tmx", choices)
     if suffix == ".map" or movingai.has_header(text):
         return _plain(path, movingai.read_movingai(text), choices)
-    if suffix in (".csv", ".tsv"):
-        return _plain(path, read_csv(numbered_lines(text)), choices)
-    return _plain(path, read_drawing(text), choices)
-
-
-def _from_json(path: Path, text: str, choices: Choices) -> TileMap:
-    keys = _TopKeys() if re.match(r"\s*\[", text) else typed(text, _TopKeys)
-    if keys.layers:
-        return tiled.read_tiled(path, text, "tmj", _heeding(choices, "layers", "shapes"))
-    if keys.levels or keys.layer_instances:
-        return ldtk.read_ldtk(path, text, bool(keys.levels), choices)
-    raise HousewrightError(f"This JSON is neither a Tiled map nor an LDtk project. Give {FORMATS}.")
+    return _plain(
+        path, read_csv(numbered_lines(text)) if suffix in (".csv", ".tsv") else read_drawing(text), choices
+    )
 
 
 def _plain(path: Path, layer: Layer, choices: Choices, tile_px: tuple[int, int] | None = None) -> TileMap:
     """A map that is one grid and nothing more."""
-    return TileMap(path, *flatten([layer], _heeding(choices).tiles), tile_px=tile_px)
-
-
-def _heeding(choices: Choices, *heeded: str) -> Choices:
-    """The choices unchanged, after a warning for each that was given and is not among those `heeded`."""
-    for field, flag in (("layers", "--layer"), ("level", "--level"), ("shapes", "--shapes")):
-        if getattr(choices, field) and field not in heeded:
-            warn(f"{flag} means nothing to this kind of map, and is ignored.")
-    return choices
+    warn_unheeded(layer=choices.layers, level=choices.level, shapes=choices.shapes)
+    return TileMap(path, *flatten([layer], choices.tiles), tile_px=tile_px)

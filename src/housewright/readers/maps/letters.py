@@ -1,7 +1,7 @@
 """What the readers of text maps share: turning rows of letters into a layer, and refusing rows of unequal width."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 
 import numpy as np
 
@@ -33,10 +33,12 @@ def usual_width(widths: Sequence[int]) -> int:
     return Counter(widths).most_common(1)[0][0]
 
 
-def refuse_ragged(widths: dict[int, int], width: int, source: str = "the other rows are") -> None:
-    """Raises an error at the first line that is not `width` wide. `widths` is keyed by line number."""
-    for number, found in widths.items():
-        if found != width:
+def refuse_ragged(rows: Mapping[int, Sized], stated: int | None = None) -> None:
+    """Refuses the first row that is not as wide as a header `stated`, or else as most. Keys are line numbers."""
+    width = stated or usual_width([len(row) for row in rows.values()])
+    source = "the header says" if stated else "the other rows are"
+    for number, row in rows.items():
+        if len(row) != width:
             raise HousewrightError(
-                f"Line {number} is {found:,} wide, where {source} {width:,}. Make the rows equally long."
+                f"Line {number} is {len(row):,} wide, where {source} {width:,}. Make the rows equally long."
             )

@@ -31,7 +31,7 @@ def read_movingai(text: str) -> Layer:
     refuse_oversize(width, height)
     last = len(header.splitlines())
     rows = {number: row for number, line in numbered_lines(text) if number > last and (row := line.strip())}
-    refuse_ragged({number: len(row) for number, row in rows.items()}, width, "the header says")
+    refuse_ragged(rows, width)
     if len(rows) != height:
         raise HousewrightError(
             f"There are {len(rows):,} rows, where the header says {height:,}. Correct one or the other."

@@ -198,8 +198,7 @@ def _grid(rows: Fields, values: list[str]) -> NDArray[np.uint16]:
         spans = {number: np.flatnonzero(row)[[0, -1]] for number, row in rows.items() if row.any()}
         left, right = min(span[0] for span in spans.values()), max(span[1] for span in spans.values())
         rows = {number: rows[number][left : right + 1] for number in spans}
-        widths = {number: len(row) for number, row in rows.items()}
-        refuse_ragged(widths, usual_width(list(widths.values())))
+        refuse_ragged(rows)
     width = max(map(len, rows.values()))
     refuse_oversize(width, len(rows))
     grid = np.zeros((len(rows), width), np.uint16)

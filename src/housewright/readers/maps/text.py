@@ -83,7 +83,6 @@ def _cells(rows: list[Row]) -> list[str]:
     cells = {number: row for number, row in cells.items() if row}
     if not any(row[1::2].strip() for row in cells.values()):
         cells = {number: row[::2] for number, row in cells.items()}
-    widths = {number: len(row) for number, row in cells.items()}
     if not any(" " in row for row in cells.values()):
-        refuse_ragged(widths, usual_width(list(widths.values())))
+        refuse_ragged(cells)
     return list(cells.values())

@@ -9,7 +9,7 @@ import numpy as np
 
 from housewright.errors import HousewrightError, counted, listed, warn
 from housewright.model.geometry import Rect
-from housewright.readers.maps.choices import Choices, Named, only, pick
+from housewright.readers.maps.choices import Choices, Named, only, pick, warn_unheeded
 from housewright.readers.maps.documents import typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import damaged
@@ -28,13 +28,14 @@ class _Placed(NamedTuple):
     entry: LayerEntry
     names: tuple[str, ...]  # of those groups, and then its own
     offset_px: Point
-    last: int  # the place, in the list of all, of the last layer within it; or its own
+    size: int  # 1 and the count of all that is within it, which follows it in the list of layers
 
 
 def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Choices) -> TileMap:
+    warn_unheeded(level=choices.level)
     document = read_tmx(text) if editor == "tmx" else typed(text, Document)
     document.refuse_other_than_squares()
-    placed = list(_walk(document.layers, (), (0, 0), 0))
+    placed = list(_walk(document.layers, (), (0, 0)))
     bounds = _bounds(document, [layer.entry for layer in placed if layer.entry.type == "tilelayer"])
     labels = _labels(placed)
     chosen = _chosen(placed, labels, choices.layers)
@@ -44,9 +45,8 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
     tilesets = TileLookup(document, path, heed_shapes=choices.shapes != "ignore")
     layers = [_layer(placed[index], shared, document, bounds, tilesets) for index in chosen]
     _tell_of_bare_tiles(layers, choices)
-    hint = (
-        f"Classes and properties are in the missing {listed(tilesets.missing)}. " if tilesets.missing else ""
-    )
+    missing = tilesets.missing
+    hint = f"Classes and properties are in the missing {listed(missing)}. " if missing else ""
     return TileMap(
         path,
         *flatten(layers, choices.tiles, tilesets.described(), hint, choices.shapes == "only"),
@@ -78,17 +78,13 @@ def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
         )
 
 
-def _walk(
-    entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: Point, place: int
-) -> Iterator[_Placed]:
+def _walk(entries: Sequence[LayerEntry], groups: tuple[str, ...], offset: Point) -> Iterator[_Placed]:
     """Yields the tile layers and groups from the lowest up, with each group before its layers."""
     for entry in entries:
         if entry.type in ("tilelayer", "group"):
             names, moved = (*groups, entry.name), (offset[0] + entry.offsetx, offset[1] + entry.offsety)
-            within = list(_walk(entry.layers, names, moved, place + 1))
-            yield _Placed(entry, names, moved, place + len(within))
-            yield from within
-            place += 1 + len(within)
+            within = list(_walk(entry.layers, names, moved))
+            yield from (_Placed(entry, names, moved, 1 + len(within)), *within)
 
 
 def _labels(placed: Sequence[_Placed]) -> list[str]:
@@ -106,7 +102,7 @@ def _chosen(placed: Sequence[_Placed], labels: Sequence[str], words: Sequence[st
     """The places of the tile layers that are named, or are in a group that is."""
     offers = []
     for index, layer in enumerate(placed):
-        if tiled := [n for n in range(index, layer.last + 1) if placed[n].entry.type == "tilelayer"]:
+        if tiled := [n for n in range(index, index + layer.size) if placed[n].entry.type == "tilelayer"]:
             offers.append(Named(labels[index], (layer.entry.name, "/".join(layer.names)), (index, tiled)))
     if not offers:
         raise HousewrightError(

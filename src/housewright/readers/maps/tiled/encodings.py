@@ -11,6 +11,11 @@ from housewright.errors import HousewrightError, shown
 from housewright.readers.maps.numbers import damaged, read_numbers, refuse_miscount
 from housewright.readers.maps.tiled.document import Chunk, LayerEntry
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 TILE_BITS = 0x0FFFFFFF
 HORIZONTAL, VERTICAL, DIAGONAL = 1 << 31, 1 << 30, 1 << 29  # flips. The bit below them is for hexagons alone
 FLIPS = HORIZONTAL | VERTICAL | DIAGONAL
@@ -39,21 +44,13 @@ def chunk_tiles(chunk: Chunk, layer: LayerEntry) -> NDArray[np.uint32]:
 def _unpacked(packed: bytes, compression: str | None, most_bytes: int) -> bytes:
     if not compression:
         return packed
-    if compression in ("zlib", "gzip"):
-        try:
-            return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most_bytes)
-        except zlib.error:
-            raise damaged(f"is not sound {compression}") from None
-    if compression != "zstd":
+    if compression not in ("zlib", "gzip", "zstd"):
         raise _unknown("compression", compression)
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
+    unpacker = zstd.ZstdDecompressor() if compression == "zstd" else zlib.decompressobj(_ZLIB_OR_GZIP)
     try:
-        return zstd.ZstdDecompressor().decompress(packed, most_bytes)
-    except zstd.ZstdError:
-        raise damaged("is not sound zstd") from None
+        return unpacker.decompress(packed, most_bytes)
+    except (zlib.error, zstd.ZstdError):
+        raise damaged(f"is not sound {compression}") from None
 
 
 def _unknown(what: str, name: str) -> HousewrightError:
