@@ -37,6 +37,11 @@ class LayoutTraits(NamedTuple):
     # Why it may leave some of a footprint unused, and what to do about that.
     unused_ground: str = "The rest is too narrow for its rooms. A smaller cell may help."
 
+    @property
+    def rooms_as_given(self) -> bool:
+        """Whether its rooms are the user's own, so that none is spare and the list has no say in their places."""
+        return self.from_drawings or self.one_room
+
 
 _USE_ANOTHER = "A house or a manor follows any outline."
 

@@ -17,13 +17,13 @@ from housewright.layouts.courtyard.floor import DomusFloor, Perimeter
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.openings import pierce
 from housewright.layouts.courtyard.passages import cut_back_doors, join_courts
-from housewright.layouts.courtyard.purposes import assign_purposes, heed_windows
+from housewright.layouts.courtyard.purposes import assign_purposes
 from housewright.layouts.courtyard.ranges import ranges_of
 from housewright.layouts.courtyard.upstairs import reserve_stairs, upper_floor
-from housewright.layouts.courtyard.wishes import grant_wishes, warn_of_unheeded
 from housewright.layouts.courtyard.zoning import DomusDraft, drafts
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.plot import require_home_cell
+from housewright.layouts.purposes import NoSpace
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect, Side
@@ -31,12 +31,12 @@ from housewright.model.outline import refuse_oversized
 from housewright.model.plan import Ids, Plan, stacked
 from housewright.model.site import Site
 
+MOST_SPACES = 400  # that are searched in vain for a listed room, on one plot
 STREETS = (Side.SOUTH, Side.NORTH, Side.EAST, Side.WEST)  # the front is the first that is not blind
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     require_home_cell(brief)
-    warn_of_unheeded(brief)
     measures = Measures(brief.cell)
     street = next((side for side in STREETS if side not in brief.blind), None)
     if street is None:
@@ -54,12 +54,16 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         f"The plot has no room for {brief.courts} courts with rooms around them. Use a larger size, or fewer courts."
     )
     shortlist = drafts(facing(plot.w, plot.h) if plot else None, brief.courts, measures, rng)
+    searched = 0
     for makeshift, draft in product((False, True), shortlist):
         try:
             return settled(_plan(_ground_floor(draft, street, brief, rng), brief, makeshift, rng), plot, site)
         except DoesNotFit as misfit:
             refusal = misfit
-    raise refusal
+            searched += misfit.searched if isinstance(misfit, NoSpace) else 0
+        if searched > MOST_SPACES:
+            break
+    raise NoSpace(str(refusal), searched) if isinstance(refusal, NoSpace) else refusal
 
 
 def _ground_floor(draft: DomusDraft, street: Side, brief: Brief, rng: Random) -> DomusFloor:
@@ -93,9 +97,6 @@ def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Pla
     partitions = rng.random()  # one seed for all the upper storeys, so that their walls stand on each other
     for floor in floors:
         floor.fill(Random(partitions))
-        assign_purposes(floor, rng)
-        heed_windows(floor, brief)
-    grant_wishes(floors, brief, rng)
 
     ids = Ids()
     raised = [staircase.quarter for staircase in staircases]
@@ -106,10 +107,9 @@ def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Pla
         )
         for q in ground.quarters
     ]
-    storeys = [_storey(ground, courts, brief, ids, rng)] + [
-        _storey(floor, [gallery(q, brief.cell, brief.height, ids) for q in raised], brief, ids, rng)
-        for floor in floors[1:]
-    ]
+    by_floor = [courts, *([gallery(q, brief.cell, brief.height, ids) for q in raised] for _ in floors[1:])]
+    assign_purposes(floors, by_floor, brief, ids, rng)
+    storeys = [_storey(floor, each, brief, ids, rng) for floor, each in zip(floors, by_floor, strict=True)]
     stairs = tuple(staircase.well.stair(level) for level in range(count - 1) for staircase in staircases)
     return Plan(size, tuple(storeys), stairs, sealed=True)
 

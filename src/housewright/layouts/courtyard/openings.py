@@ -4,8 +4,8 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import DomusFloor
-from housewright.layouts.courtyard.purposes import UNLIT
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
+from housewright.layouts.purposes.suitability import NEED_NO_LIGHT
 from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
 from housewright.model.levels import on_ground
@@ -48,7 +48,7 @@ class _Piercing:
         wall = bay.rect.wall_with(bay.row.court)
         if wall is None:
             return False
-        lived_in = bay.kind not in UNLIT
+        lived_in = bay.kind not in NEED_NO_LIGHT
         if bay.front == "open":
             self.add("arch", wall)
         elif bay.kind == "landing":
@@ -93,7 +93,7 @@ class _Piercing:
     def outer_window(self, bay: Bay) -> None:
         """Upstairs, and below only where the court gives too little light."""
         walls = self.floor.shell.outer_walls(bay.rect)
-        if walls and bay.kind not in UNLIT and (self.floor.level or bay.frontage < LIT_CELLS):
+        if walls and bay.kind not in NEED_NO_LIGHT and (self.floor.level or bay.frontage < LIT_CELLS):
             wall = walls.get(bay.row.side) or next(iter(walls.values()))
             self.add("window", wall.part(wall.length // 2), None if self.floor.level else HIGH_SILL_M)
 

@@ -1,69 +1,85 @@
-"""Gives the lesser rooms their purposes, by the court that they open on, their size and their light."""
+"""Hands a courtyard house's rooms to the shared step that gives purposes, each with its quarter and its light."""
 
-from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
+from housewright.layouts.courtyard.courts import Court
 from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
+from housewright.layouts.purposes import give_purposes
+from housewright.layouts.purposes.plans import repurposed, space_of
+from housewright.layouts.purposes.programme import programme_of
+from housewright.layouts.purposes.spaces import Space, find_neighbours
 from housewright.model.brief import Brief
-from housewright.model.kinds import usual
+from housewright.model.geometry import Side
 from housewright.model.levels import above_ground, on_ground
+from housewright.model.plan import Ids
 
-# The kinds that are dealt around each sort of court, each with its share of the rooms that suit it.
-KINDS: dict[str, dict[str, float]] = {
-    "atrium": {"diaeta": 1, "oecus": 1},
-    "peristyle": {"bedroom": 3, "diaeta": 1.5, "oecus": 2},
-    "yard": {"cella": 3, "store": 2, "bakery": 0.6, "weaving room": 0.5},
-    "upstairs": {"bedroom": 5, "diaeta": 1, "oecus": 1},
-}
 SIDE_SHOP_CHANCE = 0.6  # that the rooms with no court, along one side street, are let as shops
 # What a room is called when the brief wants a window in its kind, and it has no wall on the open air.
 WINDOWLESS = {"bedroom": "cubiculum", "dining room": "triclinium", "kitchen": "culina"}
-UNLIT = ("store", "privy", "vault", "closet", "pantry", "buttery", "room", "shop", "landing")  # need no light
 OPEN_FRONTED = ("oecus", "diaeta")
 
 
-def assign_purposes(floor: DomusFloor, rng: Random) -> None:
-    shell = floor.shell
-    shopping = {shell.street} | {
-        side for side in shell.outer_walls(shell.rect) if rng.random() < SIDE_SHOP_CHANCE
+def assign_purposes(
+    floors: Sequence[DomusFloor], courts: Sequence[Sequence[Court]], brief: Brief, ids: Ids, rng: Random
+) -> None:
+    """Sets the kind of every bay, and of any court that the list makes a garden. `courts` are those of each floor."""
+    shell = floors[0].shell
+    shopping = {side for side in shell.outer_walls(shell.rect) if rng.random() < SIDE_SHOP_CHANCE}
+    bays = {
+        bay: _space(bay, floor, shopping | {shell.street}, brief) for floor in floors for bay in floor.bays()
     }
-    for quarter in floor.quarters:
-        dealt: Counter[str] = Counter()
-        bays = [bay for row in floor.around(quarter) for bay in row.bays if not bay.kind]
-        for bay in rng.sample(bays, len(bays)):
-            lit = bay.frontage >= LIT_CELLS
-            streets = shopping.intersection(shell.outer_walls(bay.rect)) if on_ground(floor.level) else set()
-            if min(bay.rect.w, bay.rect.h) < LIT_CELLS:
-                bay.kind = "store"
-            elif floor.on_street(bay.rect) and bay.row.side is shell.street:
-                bay.kind = "shop"
-            elif not lit:
-                bay.kind = "shop" if streets and not bay.frontage else "store"
-            elif any(other.kind == "ala" for other in bay.row.bays):
-                bay.kind = "bedroom"
-            else:
-                kinds = KINDS["upstairs" if above_ground(floor.level) else quarter.use]
-                area = bay.rect.area * shell.measures.cell**2
-                bay.kind = min(kinds, key=lambda k: (_misfit(k, area), (dealt[k] + rng.random()) / kinds[k]))
-                bay.front = "wide" if bay.kind in OPEN_FRONTED else "door"
-                dealt[bay.kind] += 1
+    open_rooms = {
+        room: space_of(room, level, brief)
+        for level, each in enumerate(courts)
+        for court in each
+        for room in court.rooms
+    }
+    spaces = [*open_rooms.values(), *rng.sample(list(bays.values()), len(bays))]
+    if any(entry.adjoins or (entry.serves and entry.kind != "kitchen") for entry in brief.rooms):
+        find_neighbours(spaces)
+    give_purposes(spaces, programme_of(brief), brief, rng)
+
+    for court in (court for each in courts for court in each):
+        court.rooms[:] = [repurposed(room, open_rooms[room], ids) for room in court.rooms]
+    for bay, space in bays.items():
+        assert space.purpose
+        kind, bay.name = space.purpose.kind, space.purpose.name
+        if kind != bay.kind and bay.front != "through":
+            bay.front = "wide" if kind in OPEN_FRONTED else "door"
+        unlit = brief.kind(kind).window == "needed" and not space.airy
+        bay.kind = WINDOWLESS.get(kind, kind) if unlit else kind
 
 
-def _misfit(kind: str, area: float) -> float:
-    """By how many times an area is too large or small for a kind. A Roman bedroom may be half the least."""
-    least, most = usual(kind).area
-    return max(1, area / most, (least / 2 if kind == "bedroom" else least) / area)
-
-
-def heed_windows(floor: DomusFloor, brief: Brief) -> None:
-    """A brief that wants a true window in every bedroom gets a cubiculum where only the court gives light."""
-    for bay in floor.bays():
-        if bay.kind in WINDOWLESS and brief.kind(bay.kind).window == "needed" and not airy(floor, bay):
-            bay.kind = WINDOWLESS[bay.kind]
-
-
-def airy(floor: DomusFloor, bay: Bay) -> bool:
-    """Whether it has a wall on the open air, with room for a window as well as a door."""
-    in_yard = bay.row.quarter.use == "yard" and bay.front == "door" and bay.frontage >= LIT_CELLS
-    return in_yard or any(wall.length >= LIT_CELLS for wall in floor.shell.outer_walls(bay.rect).values())
+def _space(bay: Bay, floor: DomusFloor, shopping: set[Side], brief: Brief) -> Space:
+    """Returns a bay as a space. Its quarter is the use of its court, unless the street or the dark has more say."""
+    rect, use, lit = bay.rect, bay.row.quarter.use, bay.frontage >= LIT_CELLS
+    outer_walls = floor.shell.outer_walls(rect)
+    streets = set(outer_walls) if on_ground(floor.level) else set()
+    if min(rect.w, rect.h) < LIT_CELLS:
+        quarter = "dark"
+    elif floor.on_street(rect) and bay.row.side is floor.shell.street:
+        quarter = "street"
+    elif not lit:
+        quarter = "street" if streets & shopping and not bay.frontage else "dark"
+    elif any(other.kind == "ala" for other in bay.row.bays):
+        quarter = "atrium side"
+    else:
+        quarter = "upstairs" if above_ground(floor.level) else use
+    on_yard = use == "yard" and bay.front == "door" and lit
+    return Space(
+        floor.level,
+        (rect,),
+        area=rect.area * brief.cell**2,
+        width=min(rect.w, rect.h) * brief.cell,
+        purpose=replace(brief.kind(bay.kind), name=bay.name) if bay.kind else None,
+        spare=not bay.kind,
+        quarter=quarter,
+        rearward=float(use == "yard"),
+        airy=on_yard or any(wall.length >= LIT_CELLS for wall in outer_walls.values()),
+        gloomy=not lit,
+        on_street=bool(streets),
+    )

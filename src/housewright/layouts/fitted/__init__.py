@@ -29,6 +29,7 @@ from housewright.layouts.fitted.programme import (
 )
 from housewright.layouts.fitted.skeleton import Skeleton, lay_skeleton
 from housewright.layouts.plot import NoPlace, beyond_party_walls, least_stairwell, require_home_cell
+from housewright.layouts.purposes.programme import programme_of
 from housewright.model.brief import Brief
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, cells_of, neighbours, regions
@@ -190,8 +191,9 @@ def _allot(wants: Sequence[Want], lots: Sequence[FloorDraft], brief: Brief, rng:
     """Makes rooms of all the free floor, and says how much is wrong with them."""
     placer = Placer(lots, rng)
     missed = sum(want.worth for want in wants if placer.place(want) is None)
+    programme = programme_of(brief)
     for lot in lots:
-        fill(lot, placer, brief)
+        fill(lot, placer, brief, programme)
         share_out_scraps(lot)
         demote_dark_rooms(lot)
         promote_living_room(lot)

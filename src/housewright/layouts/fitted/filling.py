@@ -8,35 +8,23 @@ from housewright.layouts.fitted.lot import DraftRoom, FloorDraft
 from housewright.layouts.fitted.placing import MOST_ASPECT, Placer
 from housewright.layouts.fitted.programme import ideal
 from housewright.layouts.fitted.slicing import SLIVER_M, SMALL_ROOM_M2
+from housewright.layouts.purposes.programme import Programme
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, cells_of
 from housewright.model.kinds import RoomKind, usual
-from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
 
-# Kinds for floor that the brief has no use for, unless it lists them, and how many m² go by between two of each.
-SPARE_BY_DAY = {
-    "parlour": 90,
-    "study": 100,
-    "sitting room": 130,
-    "library": 200,
-    "morning room": 220,
-    "laundry": 240,
-    "workshop": 260,
-    "bedroom": 70,
-}
-SPARE_BY_NIGHT = {"bedroom": 25, "study": 160, "sitting room": 120, "chamber": 400}
 LARGEST_CLOSET_M2 = 9.0
 
 
-def fill(lot: FloorDraft, placer: Placer, brief: Brief) -> None:
+def fill(lot: FloorDraft, placer: Placer, brief: Brief, programme: Programme) -> None:
     """Slices the free parcels, and names the slots outward from the ways so that each can be entered."""
     for parcel in list(lot.parcels):
         lot.parcels.remove(parcel)
         for slot in lot.slicing.slots(parcel):
             lot.parcels.add(slot)
     order, passed = _outward(lot)
-    kinds = _repeating(lot, brief)
+    kinds = _repeating(lot, brief, programme)
     leftovers = []
     for slot in order:
         if kind := _best_kind(slot, slot in passed, kinds, lot, placer):
@@ -68,18 +56,15 @@ def _outward(lot: FloorDraft) -> tuple[list[Rect], set[Rect]]:
     return order, passed
 
 
-def _repeating(lot: FloorDraft, brief: Brief) -> list[tuple[RoomKind, float, bool]]:
-    """The kinds that may take a slot, each with its m² between two, and whether the brief asks for it."""
+def _repeating(lot: FloorDraft, brief: Brief, programme: Programme) -> list[tuple[RoomKind, float, bool]]:
+    """Returns the kinds that may take a slot, each with its m² between two, and whether the brief asks for it."""
     listed = {entry.kind for entry in brief.rooms}
-    spare = SPARE_BY_DAY if on_ground(lot.level) else SPARE_BY_NIGHT
     return [
-        (entry, entry.per, True)
-        for entry in brief.rooms
+        (entry, entry.per, asked)
+        for asked, entries in ((True, brief.rooms), (False, programme.spare))
+        for entry in entries
         if entry.per and entry.roofed and lot.level in entry.levels(brief.storey_count)
-    ] + [
-        (usual(kind), per, False)
-        for kind, per in spare.items()
-        if kind not in listed and (kind != "bedroom" or lot.level or brief.storeys == 1)
+        if asked or (entry.kind not in listed and (entry.storey != "upper" or lot.level))
     ]
 
 

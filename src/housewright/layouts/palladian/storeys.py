@@ -1,22 +1,27 @@
 """Raises a sized plan into storeys: their heights, stairs, front, wings, windows, doors and purposes."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from itertools import accumulate
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.errors import warn
 from housewright.layouts.classical import Tier
 from housewright.layouts.grounds import shifted
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.enfilades import Enfilades
 from housewright.layouts.palladian.fronts import Front, design_front, raise_front
 from housewright.layouts.palladian.proportions import HIGHEST_CEILING_M
-from housewright.layouts.palladian.purposes import StoreyPurposes, main_floor, upper_floor
+from housewright.layouts.palladian.purposes import with_own_purposes
 from housewright.layouts.palladian.stairs import most_slopes, place_stair
 from housewright.layouts.palladian.wings import add_wings
+from housewright.layouts.purposes import NoSpace
+from housewright.layouts.purposes.plans import with_purposes
+from housewright.layouts.purposes.spaces import Space
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.kinds import RoomKind
 from housewright.model.levels import above_ground
 from housewright.model.mirrors import images
 from housewright.model.plan import Ids, Plan
@@ -48,6 +53,7 @@ def raise_villa(
 
     served_from_west = rng.random() < 0.5
     apartments = doorways.of_apartments()
+    attic = count - 1 if count > 2 else None  # it is for servants and grain, as Palladio's were
     ids, storeys = Ids(), []
     for level, elevation in enumerate(accumulate(heights[:-1], initial=front.podium)):
         tier = tiers[level]
@@ -59,19 +65,33 @@ def raise_villa(
         )
         tier.openings += [("door", span) for door in doors for span in images(door.span, [block.mirror])]
         tier.openings += [("window", span) for span in windows]
-        house = StoreyPurposes(block, tier, stair, served_from_west)
-        purposes = (
-            upper_floor(house, 1 < level == count - 1)
-            if above_ground(level)
-            else main_floor(house, count == 1, rng)
-        )
-        tier.rooms = [replace(r, kind=purposes[r.id][0], name=purposes[r.id][1]) for r in tier.rooms]
+        tier.rooms = with_own_purposes(tier.rooms, block, stair, level, level == attic, served_from_west)
         storeys.append(tier.storey(level, round(elevation, 2), heights[level], ids))
 
     extent = Rect.enclosing(rect for room in tiers[0].rooms for rect in room.rects)
     stairs = [well.stair(level) for level in range(count - 1) for well in wells]
     plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, glazed=True, mirror_x=block.mirror.x)
-    return shifted(plan, -extent.x, -extent.y, plan.size)
+
+    def quarter_of(space: Space) -> str:
+        if above_ground(space.level):
+            return "attic" if space.level == attic else "upstairs"
+        return "service side" if (2 * space.rects[0].x < block.rect.w) == served_from_west else "family side"
+
+    return shifted(_purposed(plan, brief, rng, quarter_of), -extent.x, -extent.y, plan.size)
+
+
+def _purposed(plan: Plan, brief: Brief, rng: Random, quarter_of: Callable[[Space], str]) -> Plan:
+    """Returns a plan with its purposes. One that the user picked may lack a kitchen, and a note then says so."""
+    try:
+        return with_purposes(plan, brief, rng, quarter_of)
+    except NoSpace:
+        if not brief.plan or any(entry.kind == "kitchen" for entry in brief.rooms):
+            raise
+    plan = with_purposes(
+        plan, replace(brief, rooms=(*brief.rooms, RoomKind("kitchen", count=0))), rng, quarter_of
+    )
+    warn(f"Plan {brief.plan} has no room left for a kitchen. Use another plan, or one storey.")
+    return plan
 
 
 def _main_height(block: Block, stair: str | None) -> float:

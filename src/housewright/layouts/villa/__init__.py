@@ -16,6 +16,8 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.plot import beyond_party_walls, require_home_cell
+from housewright.layouts.purposes import NoSpace
+from housewright.layouts.purposes.programme import programme_of
 from housewright.layouts.villa.appraisal import awkwardness
 from housewright.layouts.villa.closets import divide_closets
 from housewright.layouts.villa.finishing import cropped, finished
@@ -28,17 +30,14 @@ from housewright.layouts.villa.merging import merge_bays
 from housewright.layouts.villa.offsets import offset_walls
 from housewright.layouts.villa.outline import GivenOutline, outlines
 from housewright.layouts.villa.passages import cut_passages
-from housewright.layouts.villa.programme import Programme, programme_of
-from housewright.layouts.villa.purposes import give_purposes
+from housewright.layouts.villa.programme import bays_needed, large_rooms
+from housewright.layouts.villa.purposes import purposes_of
 from housewright.layouts.villa.shapes import shapes_of, trimmed, within_reach
 from housewright.layouts.villa.tiling import tile
 from housewright.layouts.villa.ways import VillaDraft, Ways
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
-from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
 from housewright.model.levels import above_ground
-from housewright.model.levels import below_ground as below_ground
-from housewright.model.levels import on_ground as on_ground
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
@@ -71,21 +70,21 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         return plan
     ground = grounds(brief, site, least_size(brief), "A villa")
 
-    def own_outline(programme: Programme, growth: float) -> DraftGrid:
-        return DraftGrid(*set_out(brief, ground, programme.bays, growth, rng), brief)
+    def own_outline(growth: float) -> DraftGrid:
+        return DraftGrid(*set_out(brief, ground, bays_needed(brief), growth, rng), brief)
 
     return settled(cropped(_planned(brief, own_outline, ground is not None, rng)[0]), ground, site)
 
 
 def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
-    """A villa that fills a footprint, or None if the footprint is too large, too thin or too small for its rooms."""
+    """Returns a villa that fills a footprint, or None if the footprint is too large, too thin or too small for its rooms."""
     if len(site.cells) * brief.cell**2 > math.prod(LARGEST_HOUSE_M):
         return None
     if any(entry.kind == "portico" and entry.required for entry in brief.rooms):
         return None  # it needs ground before the front
     choices = outlines(brief, site, rng)
 
-    def given_outline(programme: Programme, growth: float) -> DraftGrid:
+    def given_outline(growth: float) -> DraftGrid:
         for outline in choices:
             if tiling := tile(outline, rng):
                 return DraftGrid(*tiling, outline.brief, outline)
@@ -100,40 +99,40 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
 
 
 def _planned(
-    brief: Brief, set_up: Callable[[Programme, float], DraftGrid], bounded: bool, rng: Random
+    brief: Brief, set_up: Callable[[float], DraftGrid], bounded: bool, rng: Random
 ) -> tuple[Plan, DraftGrid]:
-    """The first draft that has a room for each purpose. `set_up` is told how much larger the house should be.
+    """Returns the plan of the first draft that has a room for each purpose. `set_up` is told how much larger the house should be.
 
-    Only a house that is `bounded`, and so can't be larger, may at last go without its usual rooms.
+    Only a house that is `bounded`, and so can't be larger, may at last go without its dining room or bedroom.
     """
     misfits: list[DoesNotFit] = []
     for outline in range(OUTLINES):
-        programme = programme_of(brief, lenient=bounded and outline == OUTLINES - 1)
-        setting = set_up(programme, 1 + GROWTH * outline)
-        if programme.bays > OVERCROWDING * len(setting.massing.storeys[0]):
+        programme = programme_of(brief, cramped=bounded and outline == OUTLINES - 1)
+        setting = set_up(1 + GROWTH * outline)
+        if bays_needed(brief) > OVERCROWDING * len(setting.massing.storeys[0]):
             raise HousewrightError(
                 f"The brief lists {sum(entry.required for entry in brief.rooms)} rooms, far more than this villa "
                 "can hold. List fewer, or use a larger size or more storeys."
             )
-        for draft in _drafts(programme, setting, rng, misfits):
+        for draft in _drafts(setting, rng, misfits):
             try:
-                purposes = give_purposes(draft, programme, setting.brief, rng)
+                purposes = purposes_of(draft, programme, setting.brief, rng)
                 for ways, kinds in zip(draft.storeys, purposes, strict=True):
                     ways.close_loops(brief.loops, kinds, rng)
                 return finished(draft, purposes, setting.brief, rng), setting
             except DoesNotFit as misfit:
                 misfits.append(misfit)
+    if unplaced := [misfit for misfit in misfits if isinstance(misfit, NoSpace)]:
+        raise NoSpace(str(unplaced[-1]), sum(misfit.searched for misfit in unplaced))
     raise misfits[-1]
 
 
-def _drafts(
-    programme: Programme, setting: DraftGrid, rng: Random, misfits: list[DoesNotFit]
-) -> Iterator[VillaDraft]:
-    """Each good draft as it is made, and then the awkward ones, the least so first. Failures go in `misfits`."""
+def _drafts(setting: DraftGrid, rng: Random, misfits: list[DoesNotFit]) -> Iterator[VillaDraft]:
+    """Yields each good draft as it is made, and then the awkward ones, the least so first. Failures go in `misfits`."""
     awkward: list[tuple[float, VillaDraft]] = []
     for _ in range(DRAFTS_ON_A_FOOTPRINT if setting.outline else DRAFTS):
         try:
-            draft = _draft(programme, setting, rng)
+            draft = _draft(setting, rng)
         except DoesNotFit as misfit:
             misfits.append(misfit)
             continue
@@ -144,11 +143,11 @@ def _drafts(
     yield from (draft for _, draft in sorted(awkward, key=itemgetter(0)))
 
 
-def _draft(programme: Programme, setting: DraftGrid, rng: Random) -> VillaDraft:
+def _draft(setting: DraftGrid, rng: Random) -> VillaDraft:
     grid, massing, brief, outline = setting
     mirrors, outlined = mirrors_for(brief, grid.size), outline is not None
     bay_m2 = len(outline.cells) * brief.cell**2 / len(massing.storeys[0]) if outline else BAY_M[1] ** 2
-    floors = merge_bays(massing, programme.large(bay_m2), outlined, rng)
+    floors = merge_bays(massing, large_rooms(brief, bay_m2), outlined, rng)
     floors = offset_walls(floors, grid, massing, brief, outlined, rng)
     if outline:
         house = within_reach(floors[0], outline.cells, brief.cell)

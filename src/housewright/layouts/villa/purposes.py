@@ -1,172 +1,88 @@
-"""Gives each room a purpose. Those that are wanted choose their rooms, and then the rooms left choose theirs."""
+"""Hands a villa's rooms to the shared step that gives purposes. Halls, stairs, galleries and courts have theirs."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from housewright.layouts.plot import NoPlace
+from housewright.layouts.purposes import give_purposes
+from housewright.layouts.purposes.programme import Programme
+from housewright.layouts.purposes.spaces import Space
 from housewright.layouts.villa.floor import Role
-from housewright.layouts.villa.programme import Programme
-from housewright.layouts.villa.spaces import Spaces, VillaRoom
 from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
-from housewright.model.levels import above_ground
+from housewright.model.levels import above_ground, on_ground
 
 LONG_GALLERY_M = 18.0
 LEAST_GALLERY_RATIO = 2.3  # length ÷ width
 LARGEST_LOBBY_M2 = 40.0
-MOST_COST = 4.5  # past which a room that the brief did not ask for is better left out
+WINDOW_WALL_CELLS = 2  # a room with less outer wall is dark
+STREET_WALL_CELLS = 4  # for a door and a window
 
 
-def give_purposes(
+def purposes_of(
     draft: VillaDraft, programme: Programme, brief: Brief, rng: Random
 ) -> list[dict[Rect, RoomKind]]:
-    """The purposes on each storey. Where two must adjoin, the door between them is added to the draft."""
-    spaces = Spaces(draft, brief.cell, rng)
-    framework = []
-    for space in list(spaces.free.values()):
-        if entry := _by_role(space, brief):
-            spaces.give(space, entry)
-            framework.append(space)
-    for place, entry in enumerate(programme.wanted):
-        later = [
-            other
-            for other in programme.wanted[place + 1 :]
-            if other.required or (entry.optional and other in programme.asked)
-        ]
-        _serve(spaces, entry, later, framework, math.inf if entry in programme.asked else MOST_COST)
-
-    used = Counter((entry.kind, entry.name) for given in spaces.given for entry in given.values())
-    for space in list(spaces.free.values()):
-        costs = {
-            entry: spaces.cost(space, entry) + 2.5 * used[entry.kind, entry.name] / entry.count / spaces.scale
-            for entry in programme.others
-            if spaces.fits(space, entry)
-        }
-        before = spaces.entered_from(space)
-        plain = brief.kind("closet" if before and not before.passable else "room")
-        spaces.give(space, entry := min(costs, key=costs.__getitem__, default=plain))
-        used[entry.kind, entry.name] += 1
-    return spaces.given
+    """Returns the purposes on each storey. Where two must adjoin, the door between them is added to the draft."""
+    storeys = [_spaces(draft, level, brief) for level in range(len(draft.storeys))]
+    give_purposes([space for spaces in storeys for space in spaces.values()], programme, brief, rng)
+    for ways, spaces in zip(draft.storeys, storeys, strict=True):
+        room_of = {space: room for room, space in spaces.items()}
+        ways.doors = {room: [room_of[other] for other in space.doors] for room, space in spaces.items()}
+    return [{room: space.purpose for room, space in spaces.items() if space.purpose} for spaces in storeys]
 
 
-def _by_role(space: VillaRoom, brief: Brief) -> RoomKind | None:
-    """The purpose of a room that was made for one."""
-    length = space.area / space.width
-    if length >= LEAST_GALLERY_RATIO * space.width:
-        gallery = "gallery" if length < LONG_GALLERY_M else "long gallery"
-    else:
-        gallery = (
-            "lobby"
-            if space.area < LARGEST_LOBBY_M2
-            else "upper hall"
-            if above_ground(space.level)
-            else "inner hall"
+def _spaces(draft: VillaDraft, level: int, brief: Brief) -> dict[Rect, Space]:
+    """Returns the space of each room on a storey, in the order in which they are reached."""
+    ways, ground, cell = draft.storeys[level], draft.storeys[0], brief.cell
+    bounds, deepest = Rect.enclosing(ground.floor), max(ground.depth.values())
+    courts = [room for room, role in ways.floor.items() if role is Role.COURT]
+    spaces = {}
+    for room, depth in ways.depth.items():
+        rects, role = ways.rects(room), ways.floor[room]
+        daylight = draft.shell.daylight(*rects)
+        street_wall = daylight - sum(ways.shared[room, court] for court in courts)
+        inner_wall = sum(ways.shared[room, other] for other in ways.walls[room])
+        spaces[room] = space = Space(
+            level,
+            rects,
+            area=sum(rect.area for rect in rects) * cell**2,
+            width=min(rects[0][2:]) * cell,
+            closet=role is Role.CLOSET,
+            on_axis=any(mirror.rect(room) == room for mirror in ways.mirrors[:1]),
+            depth=min(1.0, depth / deepest + level / len(draft.storeys) / 2),
+            rearward=(bounds.south - room.y - room.h / 2) / bounds.h,
+            airy=daylight >= WINDOW_WALL_CELLS,
+            in_facade=daylight > 0 or inner_wall < 2 * (room.w + room.h),  # even over a lower roof
+            on_street=on_ground(level) and street_wall >= STREET_WALL_CELLS,
         )
-    kind, name = {
-        Role.HALL: ("hall", "garden hall" if brief.symmetry == "both" and space.rearward > 0.5 else None),
-        Role.STAIR: ("landing", None) if above_ground(space.level) else ("hall", "stair hall"),
-        Role.GALLERY: ("corridor", gallery),
-        Role.PASSAGE: ("corridor", "passage"),
-        Role.COURT: ("courtyard", None),
-        Role.PORCH: ("portico", None),
-    }.get(space.role, (None, None))
-    return replace(brief.kind(kind), name=name) if kind else None
+        space.purpose = _made_for(space, role, brief)
+        space.spare = space.purpose is None or role is Role.COURT
+    for room, space in spaces.items():
+        space.neighbours = {spaces[other]: wall.length > 1 for other, wall in ways.walls[room].items()}
+        space.doors = [spaces[other] for other in ways.doors[room]]
+        space.source = spaces[ways.source[room]] if room in ways.source else None
+        space.images = [spaces[mirror.rect(room)] for mirror in ways.mirrors]
+    return spaces
 
 
-def _serve(
-    spaces: Spaces, entry: RoomKind, later: Sequence[RoomKind], framework: list[VillaRoom], most_cost: float
-) -> None:
-    """Gives an entry its rooms. Halls, courts and the like count toward it, and take its name."""
-    levels = entry.levels(len(spaces.storeys))
-    floor_m2 = sum(rect.area for level in levels for rect in spaces.storeys[level].floor) * spaces.cell**2
-    present = {other.kind for given in spaces.given for other in given.values()}
-    partners = [kind for kind in entry.partners(present) if kind in present]
-    coming = present | {entry.kind} | {other.kind for other in later}
-    followers = [other for other in later if entry.kind in other.partners(coming)]
-    for number in range(entry.count + (int(floor_m2 / entry.per) if entry.per else 0)):
-        made = (s for s in framework if spaces.given[s.level][s.rect].kind == entry.kind)
-        ready = made if entry.roofed else (s for s in framework if s.role is Role.COURT)
-        if space := next((s for s in ready if s.level in levels and s.area >= entry.area[0]), None):
-            framework.remove(space)
-            if entry.name or not entry.roofed:
-                spaces.give(space, entry)
-            continue
-        costs = {
-            space: spaces.cost(space, entry)
-            + _company(spaces, space, entry, partners, () if number else followers)
-            for space in spaces.free.values()
-            if spaces.fits(space, entry)
-        }
-        space = min(costs, key=costs.__getitem__, default=None)
-        if space is None or costs[space] >= (math.inf if number < entry.required else most_cost):
-            if number < entry.required:
-                raise NoPlace(_no_room_for(entry, followers if costs else ()))
-            return
-        spaces.give(space, entry)
-        for kind in partners:
-            partner = _beside(spaces, space, entry, kind)[0]
-            if entry.passable and spaces.given[space.level][partner].passable:
-                spaces.storeys[space.level].join(space.rect, partner)
-
-
-def _company(
-    spaces: Spaces, space: VillaRoom, entry: RoomKind, partners: Sequence[str], followers: Sequence[RoomKind]
-) -> float:
-    """The cost of adjoining its partners, of the best places that it leaves its followers, and of its like."""
-    ways = spaces.storeys[space.level]
-    cost = 1.5 * sum(other.kind == entry.kind for other in spaces.given[space.level].values())
-    for kind in partners:
-        beside = _beside(spaces, space, entry, kind)
-        cost += float(beside[0] not in ways.doors[space.rect]) if beside else math.inf
-    for follower in followers:
-        around = (spaces.free.get((space.level, rect)) for rect in ways.walls[space.rect])
-        cost += min(
-            (
-                spaces.cost(other, follower) + 5.0 * (space.rect in ways.beyond(other.rect))
-                for other in around
-                if other and spaces.fits(other, follower)
-                if not (entry.passable and follower.passable) or _may_open(spaces, space, other.rect)
-            ),
-            default=math.inf,
-        )
-    return cost
-
-
-def _beside(spaces: Spaces, space: VillaRoom, entry: RoomKind, kind: str) -> list[Rect]:
-    """The rooms of a kind that it would adjoin as it should, those that it has a door to first."""
-    ways, given = spaces.storeys[space.level], spaces.given[space.level]
-    return [
-        rect
-        for rect in (*ways.doors[space.rect], *ways.walls[space.rect])
-        if rect in given and given[rect].kind == kind
-        if not (entry.passable and given[rect].passable) or _may_open(spaces, space, rect)
-    ]
-
-
-def _may_open(spaces: Spaces, space: VillaRoom, other: Rect) -> bool:
-    """Whether two rooms have a door, or could have one whose images intrude on nobody."""
-    ways, given = spaces.storeys[space.level], spaces.given[space.level]
-    return other in ways.doors[space.rect] or (
-        ways.walls[space.rect][other].length > 1
-        and all(
-            given[room].passable if room in given else ways.floor[room] is not Role.CLOSET
-            for pair in ways.pairs(space.rect, other)
-            for room in pair
-        )
-    )
-
-
-def _no_room_for(entry: RoomKind, followers: Sequence[RoomKind]) -> str:
-    needs = [f"{entry.area[0]:g} m²"]
-    needs += ["a window"] * (entry.window == "needed") + ["one way in"] * (not entry.passable)
-    needs += [f"a {kind} beside it" for kind in (*entry.adjoins, *(other.kind for other in followers))]
-    needs += [f"storey = {entry.storey}"] * (entry.storey != "any")
-    return (
-        f"The villa has no place for {entry.required} × {entry.name or entry.kind}, with {', '.join(needs)}."
-    )
+def _made_for(space: Space, role: Role, brief: Brief) -> RoomKind | None:
+    """Returns the purpose of a room whose role gives it one."""
+    upstairs = above_ground(space.level)
+    match role:
+        case Role.HALL:
+            kind, name = "hall", "garden hall" if brief.symmetry == "both" and space.rearward > 0.5 else None
+        case Role.STAIR:
+            kind, name = ("landing", None) if upstairs else ("hall", "stair hall")
+        case Role.GALLERY if (length := space.area / space.width) >= LEAST_GALLERY_RATIO * space.width:
+            kind, name = "corridor", "gallery" if length < LONG_GALLERY_M else "long gallery"
+        case Role.GALLERY if space.area >= LARGEST_LOBBY_M2:
+            kind, name = "corridor", "upper hall" if upstairs else "inner hall"
+        case Role.GALLERY | Role.PASSAGE:
+            kind, name = "corridor", "lobby" if role is Role.GALLERY else "passage"
+        case Role.COURT | Role.PORCH:
+            kind, name = "courtyard" if role is Role.COURT else "portico", None
+        case _:
+            return None
+    return replace(brief.kind(kind), name=name, roofed=role is not Role.COURT)

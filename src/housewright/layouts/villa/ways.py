@@ -106,13 +106,6 @@ class Ways:
         doubled = any(m.rect(other) == other and m.rect(room) != room for m in self.mirrors)
         return 6 * self._pinched(room, other) + 2 * borrowed + 1.0 * doubled
 
-    def beyond(self, room: Rect) -> list[Rect]:
-        """The rooms that were reached through one."""
-        found = [room]
-        for here in found:
-            found += [there for there in self.doors[here] if self.source.get(there) == here]
-        return found[1:]
-
     def close_loops(self, chance: float, kinds: Mapping[Rect, RoomKind], rng: Random) -> None:
         """Gives each other wall between rooms that people pass through that chance of a door, with its images."""
         through = {
