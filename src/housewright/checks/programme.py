@@ -1,7 +1,4 @@
-"""A fitted house has the rooms that its brief lists, beside the rooms and with the doors that it asks for.
-
-In every layout, a yard has the gate that the brief asks for.
-"""
+"""A building has the rooms that its brief lists, beside the rooms and with the doors that the brief asks for."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -30,22 +27,25 @@ Holders = dict[Post, list[Room]]
 
 def faults(survey: Survey) -> Iterator[Fault]:
     brief = survey.building.brief
-    fitted = brief.traits.plans_round_list
-    if not fitted and all(entry.roofed for entry in brief.rooms):
+    if not brief.rooms:
         return
     listed = {(entry.kind, entry.name) for entry in brief.rooms}
     holders: Holders = defaultdict(list)
     for level, room in survey.rooms():
         # A room that was given a name of its owner's choosing still counts as one of its kind.
         holders[Post(room.kind, room.name if (room.kind, room.name) in listed else None, level)].append(room)
-    if fitted:
-        yield from _counts(survey, holders)
-        yield from _neighbours(survey, holders)
-    yield from _outside_doors(survey, holders, [entry for entry in brief.rooms if fitted or not entry.roofed])
+    yield from _counts(survey, holders)
+    if brief.traits.plans_round_list:
+        yield from _neighbours_of_all(survey, holders)
+    elif not brief.traits.rooms_as_given:
+        yield from _neighbours_of_required(survey, holders)
+    yield from _outside_doors(survey, holders)
 
 
 def _posts(survey: Survey, entry: RoomKind) -> list[Post]:
-    return [Post(entry.kind, entry.name, level) for level in entry.levels(survey.storeys_above_ground)]
+    as_given = survey.building.brief.traits.rooms_as_given
+    levels = survey.storeys if as_given else entry.levels(survey.storeys_above_ground)
+    return [Post(entry.kind, entry.name, level) for level in levels]
 
 
 def _counts(survey: Survey, holders: Holders) -> Iterator[Fault]:
@@ -58,15 +58,16 @@ def _counts(survey: Survey, holders: Holders) -> Iterator[Fault]:
     spare = {post: sorted(_cells(room) * cell_m2 for room in rooms) for post, rooms in holders.items()}
     for entry in sorted(survey.building.brief.rooms, key=lambda entry: len(_posts(survey, entry))):
         pools = [spare[post] for post in _posts(survey, entry) if post in spare]
-        found = 0
-        while found < entry.required and _take_smallest(pools, entry.area[0] - TOLERANCE_M2):
+        found, least = 0, 0 if survey.building.brief.traits.rooms_as_given else entry.area[0]
+        while found < entry.required and _take_smallest(pools, least - TOLERANCE_M2):
             found += 1
         if found < entry.required:
+            size = f" of at least {least:g} m²" if least else ""
             where = "" if entry.storey == "any" else f" (storey: {entry.storey})"
             yield Fault(
                 "room-missing",
-                f"the brief asks for {entry.required} × {quoted(entry.name or entry.kind)} of at least "
-                f"{entry.area[0]:g} m²{where}, and the building has {found}",
+                f"the brief asks for {entry.required} × {quoted(entry.name or entry.kind)}{size}{where}, "
+                f"and the building has {found}",
             )
 
 
@@ -84,7 +85,19 @@ def _take_smallest(pools: Sequence[list[float]], least: float) -> bool:
     return bool(fits)
 
 
-def _neighbours(survey: Survey, holders: Holders) -> Iterator[Fault]:
+def _neighbours_of_required(survey: Survey, holders: Holders) -> Iterator[Fault]:
+    """Judges as many rooms of each entry as it requires, since the layout may have made more of its own."""
+    in_building = {post.kind for post in holders} 
+    for entry in survey.building.brief.rooms:
+        if kinds := [kind for kind in entry.adjoins if kind in in_building and kind != entry.kind]:
+            rooms = [(post.level, room) for post in _posts(survey, entry) for room in holders.get(post, ())]
+            found = [fault for level, room in rooms if (fault := _unjoined(survey, level, room, kinds))]
+            if len(rooms) - len(found) < entry.required:
+                yield from found[:1]
+
+
+def _neighbours_of_all(survey: Survey, holders: Holders) -> Iterator[Fault]:
+    """Judges every room, and the rooms that it serves too, where the walls were planned round the list."""
     entries: dict[Post, list[RoomKind]] = defaultdict(list)
     for entry in survey.building.brief.rooms:
         for post in _posts(survey, entry):
@@ -103,7 +116,7 @@ def _neighbours(survey: Survey, holders: Holders) -> Iterator[Fault]:
 
 
 def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> Fault | None:
-    """The first of some kinds of room that a room should be joined to, and is not."""
+    """Returns a fault for the first of some kinds of room that a room should adjoin, and does not."""
     room_at = survey.storeys[level].room_at.get
     around = (room_at(cell) for rect in room.rects for cell in rect.rim())
     beside = {other.kind: other for other in around if other is not None and other is not room}
@@ -113,12 +126,14 @@ def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> F
             return Fault(
                 "adjoins", f"{named(room)} shares no wall with a {quoted(kind)}", level, corner(room)
             )
+        if not survey.building.brief.traits.plans_doors:
+            continue
         if kind not in joined and survey.kind(room).passable and survey.kind(beside[kind]).passable:
             return Fault("adjoins", f"{named(room)} has no door to the {quoted(kind)}", level, corner(room))
     return None
 
 
-def _outside_doors(survey: Survey, holders: Holders, entries: Sequence[RoomKind]) -> Iterator[Fault]:
+def _outside_doors(survey: Survey, holders: Holders) -> Iterator[Fault]:
     with_door = {
         room.id
         for opening, level, room, beyond in survey.outlooks
@@ -127,7 +142,7 @@ def _outside_doors(survey: Survey, holders: Holders, entries: Sequence[RoomKind]
     gated = [room for _, room in survey.rooms() if not room.indoors and room.id in with_door]
     with_door.update(other for yard in gated for other in survey.doorways[yard.id])
     without = {post: [room for room in rooms if room.id not in with_door] for post, rooms in holders.items()}
-    for entry in entries:
+    for entry in survey.building.brief.rooms:
         if entry.outside_door == "none":
             continue
         posts = [post for post in _posts(survey, entry) if post in holders]

@@ -31,7 +31,9 @@ class LayoutTraits(NamedTuple):
     one_room: bool = False  # it is a single room, whose front door is all the outside door that it needs
     fills_outline: bool = False  # it covers the whole of the size or the footprint that it is given
     doors_in_plan: bool = True  # which rooms are joined, and where one comes in, is not for `redo` to change
-    private_dead_ends: bool = False  # a private room leads only to closets, and `check` holds it to that
+    # Its doors follow its rooms' purposes, and `check` holds it to that: a private room leads only to closets, and
+    # rooms that adjoin have a door between them. In other layouts those are preferences.
+    plans_doors: bool = False
     symmetry: Literal["none", "left-right", "as the brief asks"] = "none"  # `check` holds it to this too
     furnished: bool = True  # unless the brief says otherwise
     # Why it may leave some of a footprint unused, and what to do about that.
@@ -66,7 +68,7 @@ LAYOUTS = {
         plans_round_list=True,
         fills_outline=True,
         doors_in_plan=False,
-        private_dead_ends=True,
+        plans_doors=True,
     ),
     "modular": LayoutTraits(
         "housewright.layouts.modular",
@@ -104,7 +106,7 @@ LAYOUTS = {
         "housewright.layouts.villa",
         style="manorial",
         own_keys=("symmetry",),
-        private_dead_ends=True,
+        plans_doors=True,
         symmetry="as the brief asks",
         unused_ground=(
             "The outline is too narrow or too large for a villa, or the listed rooms fit only in one of its own "
