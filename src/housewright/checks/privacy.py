@@ -7,7 +7,7 @@ from housewright.checks.survey import Survey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
-    if not survey.building.brief.traits.plans_doors:
+    if not survey.building.brief.traits.doors_follow_purposes:
         return
     access = {room.id: survey.kind(room).access for _, room in survey.rooms()}
     private = {name for name, kind in access.items() if kind in ("private", "closet")}

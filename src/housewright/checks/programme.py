@@ -87,7 +87,7 @@ def _take_smallest(pools: Sequence[list[float]], least: float) -> bool:
 
 def _neighbours_of_required(survey: Survey, holders: Holders) -> Iterator[Fault]:
     """Judges as many rooms of each entry as it requires, since the layout may have made more of its own."""
-    in_building = {post.kind for post in holders} 
+    in_building = {post.kind for post in holders}
     for entry in survey.building.brief.rooms:
         if kinds := [kind for kind in entry.adjoins if kind in in_building and kind != entry.kind]:
             rooms = [(post.level, room) for post in _posts(survey, entry) for room in holders.get(post, ())]
@@ -126,7 +126,7 @@ def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> F
             return Fault(
                 "adjoins", f"{named(room)} shares no wall with a {quoted(kind)}", level, corner(room)
             )
-        if not survey.building.brief.traits.plans_doors:
+        if not survey.building.brief.traits.doors_follow_purposes:
             continue
         if kind not in joined and survey.kind(room).passable and survey.kind(beside[kind]).passable:
             return Fault("adjoins", f"{named(room)} has no door to the {quoted(kind)}", level, corner(room))

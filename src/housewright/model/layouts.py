@@ -16,24 +16,20 @@ class LayoutTraits(NamedTuple):
     style: str = "vernacular"  # how its buildings look: a table of data/styles.toml
 
     # What it reads.
-    own_keys: tuple[
-        str, ...
-    ] = ()  # the keys of a brief that are of no use to a layout that does not list them
+    own_keys: tuple[str, ...] = ()  # the keys of a brief that are of no use to layouts that lack them
     ignored_keys: tuple[str, ...] = ()  # the common keys that it does not heed
     keeps_built_in_rooms: bool = True  # when it is chosen in place of a built-in brief's own layout
     uses_kit: bool = False  # it builds from a kit's modules, so `lay_out` takes a `kit` too
     from_drawings: bool = False  # its rooms are the user's drawing, so an optional entry asks for no room
 
     # What it makes.
-    plans_round_list: bool = (
-        False  # it fits the walls to the listed rooms, at any size and in any construction
-    )
+    plans_round_list: bool = False  # it fits the walls to the listed rooms, at any size
     one_room: bool = False  # it is a single room, whose front door is all the outside door that it needs
     fills_outline: bool = False  # it covers the whole of the size or the footprint that it is given
     doors_in_plan: bool = True  # which rooms are joined, and where one comes in, is not for `redo` to change
     # Its doors follow its rooms' purposes, and `check` holds it to that: a private room leads only to closets, and
     # rooms that adjoin have a door between them. In other layouts those are preferences.
-    plans_doors: bool = False
+    doors_follow_purposes: bool = False
     symmetry: Literal["none", "left-right", "as the brief asks"] = "none"  # `check` holds it to this too
     furnished: bool = True  # unless the brief says otherwise
     # Why it may leave some of a footprint unused, and what to do about that.
@@ -68,7 +64,7 @@ LAYOUTS = {
         plans_round_list=True,
         fills_outline=True,
         doors_in_plan=False,
-        plans_doors=True,
+        doors_follow_purposes=True,
     ),
     "modular": LayoutTraits(
         "housewright.layouts.modular",
@@ -106,7 +102,7 @@ LAYOUTS = {
         "housewright.layouts.villa",
         style="manorial",
         own_keys=("symmetry",),
-        plans_doors=True,
+        doors_follow_purposes=True,
         symmetry="as the brief asks",
         unused_ground=(
             "The outline is too narrow or too large for a villa, or the listed rooms fit only in one of its own "

@@ -104,3 +104,10 @@ def squared(span: Span, mirrors: Sequence[Mirror]) -> Span:
             first, last = sorted((span, image))
             return Span(first.x0, first.y0, last.x1, last.y1)
     return span
+
+
+def centred(wall: Span, width: int, mirrors: Sequence[Mirror]) -> Span:
+    """Returns a stretch of about some width in the middle of a wall, and exactly so where an axis crosses it."""
+    if wall.length % 2 and not width % 2 and any(mirror.span(wall) == wall for mirror in mirrors):
+        width -= 1
+    return squared(wall.middle(width), mirrors)

@@ -11,6 +11,7 @@ RAIL_M = 0.95
 WINDOW_SILL_M = 0.9
 DOOR_HEAD_M = 2.1
 ARCH_HEAD_M = 2.3
+DOUBLE_DOOR_M = 2.5  # wide, at most
 
 
 class OpeningTraits(NamedTuple):
@@ -32,3 +33,8 @@ OPENINGS: dict[OpeningKind, OpeningTraits] = {
     "window": OpeningTraits(False, True, True, "glass", WINDOW_SILL_M, DOOR_HEAD_M, share_of_ceiling=0.68),
     "rail": OpeningTraits(False, True, True, "balustrade", RAIL_M),
 }
+
+
+def double_door_cells(cell: float) -> int:
+    """Returns the width of a grand door in cells: two, unless the cells are so large that one is enough."""
+    return 2 if 2 * cell <= DOUBLE_DOOR_M else 1

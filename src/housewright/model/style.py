@@ -49,6 +49,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
 
     floors: Floors
     classical_trim: bool = False
+    formal_doors: bool = False
     mirrored_furniture: bool = False
     roofs: tuple[RoofCustom, ...] = ()
     furniture: dict[str, RoomList] = {}

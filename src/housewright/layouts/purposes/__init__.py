@@ -52,8 +52,8 @@ class _Allotment:
 
     def __init__(self, spaces: Sequence[Space], programme: Programme, brief: Brief, rng: Random) -> None:
         self.spaces, self.programme, self.brief, self.rng = spaces, programme, brief, rng
-        self.strict = programme.usual.strict
-        self.judge = Suitability(spaces, programme.usual, brief.cell)
+        self.strict = brief.traits.doors_follow_purposes
+        self.judge = Suitability(spaces, programme.usual, brief)
         self.free = dict.fromkeys(spaces)  # those that answer to no entry yet
         self.kinds = Counter(space.purpose.kind for space in spaces if space.purpose)
         for space in spaces:

@@ -27,7 +27,6 @@ class UsualRooms(Struct, frozen=True, forbid_unknown_fields=True):
     spare: tuple[RoomKind, ...] = ()
     quarters: dict[str, frozenset[str]] = {}
     prized: frozenset[str] = frozenset()
-    strict: bool = False
     at_least: bool = False
 
 

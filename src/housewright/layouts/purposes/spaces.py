@@ -17,9 +17,7 @@ class Space:
     width: float  # in metres
     purpose: RoomKind | None = None  # what the layout made it for, and in the end what it is given
     spare: bool = True  # it may be given a purpose other than the one that it was made for
-    quarter: str = (
-        ""  # the part of the house that it lies in, as the layout's table in purposes.toml names it
-    )
+    quarter: str = ""  # the part of the house that it lies in, as purposes.toml names it
     closet: bool = False  # it was cut from the end of a larger room
     on_axis: bool = False
     depth: float = 0.5  # 0 at the front door, and 1 deep inside or far upstairs

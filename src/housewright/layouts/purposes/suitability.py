@@ -5,15 +5,14 @@ from collections.abc import Sequence
 
 from housewright.layouts.purposes.programme import UsualRooms
 from housewright.layouts.purposes.spaces import Space
+from housewright.model.brief import Brief
 from housewright.model.geometry import Rect
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import above_ground
 
 TOLERANCE = 1e-6  # in metres or square metres
 KITCHEN_SHARE = 0.025  # of all the floor, at least
-USUAL_SPACES = (
-    35  # the counts of the spare purposes, and the reach of the kitchen, are for a house of so many
-)
+USUAL_SPACES = 35  # the counts of spare purposes, and the kitchen's reach, are for a house of so many
 SERVICE_REACH_M = 5.5  # from the kitchen: a service room farther off is out of place
 NEED_NO_LIGHT = ("store", "privy", "vault", "closet", "pantry", "buttery", "room", "shop", "landing")
 
@@ -53,8 +52,8 @@ class Costs:
 class Suitability:
     """Judges purposes against the spaces of one house, as they stand when it is asked."""
 
-    def __init__(self, spaces: Sequence[Space], usual: UsualRooms, cell: float) -> None:
-        self.usual, self.cell = usual, cell
+    def __init__(self, spaces: Sequence[Space], usual: UsualRooms, brief: Brief) -> None:
+        self.usual, self.cell, self.strict = usual, brief.cell, brief.traits.doors_follow_purposes
         self.storeys = 1 + max(space.level for space in spaces)
         self.scale = max(1.0, len(spaces) / USUAL_SPACES)
         self._kitchen_m2 = KITCHEN_SHARE * sum(space.area for space in spaces)
@@ -88,7 +87,7 @@ class Suitability:
             return False
         if space.gloomy and entry.window != "needed":
             return entry.kind in NEED_NO_LIGHT or entry.access == "outside"
-        if not self.usual.strict:
+        if not self.strict:
             return not is_structural(entry) and (entry.passable or insist or space.ways_in() <= 1)
         if entry.access == "closet":
             return space.is_dead_end_closet
@@ -123,7 +122,7 @@ class Suitability:
         cost += Costs.REARWARD * space.rearward if entry.side == "front" else Costs.ANY_SIDE
         if above_ground(space.level) or entry.access == "closet":
             return cost
-        before = space.source and space.source.purpose
+        before = space.source.purpose if space.source else None
         cost += Costs.BEHIND_SERVICE * (before is not None and before.side == "back")
         return cost + Costs.BESIDE_KITCHEN * (self._to_kitchen.get(space) == 0)
 

@@ -77,7 +77,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 
 def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
-    """Returns a villa that fills a footprint, or None if the footprint is too large, too thin or too small for its rooms."""
+    """Returns a villa that fills a footprint, or None if that is too large, too thin or too small for it."""
     if len(site.cells) * brief.cell**2 > math.prod(LARGEST_HOUSE_M):
         return None
     if any(entry.kind == "portico" and entry.required for entry in brief.rooms):
@@ -101,9 +101,10 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
 def _planned(
     brief: Brief, set_up: Callable[[float], DraftGrid], bounded: bool, rng: Random
 ) -> tuple[Plan, DraftGrid]:
-    """Returns the plan of the first draft that has a room for each purpose. `set_up` is told how much larger the house should be.
+    """Returns the plan of the first draft that has a room for each purpose.
 
-    Only a house that is `bounded`, and so can't be larger, may at last go without its dining room or bedroom.
+    `set_up` is told how much larger the house should be. Only a house that is `bounded`, and so can't be larger, may
+    at last go without its dining room or bedroom.
     """
     misfits: list[DoesNotFit] = []
     for outline in range(OUTLINES):
@@ -117,9 +118,7 @@ def _planned(
         for draft in _drafts(setting, rng, misfits):
             try:
                 purposes = purposes_of(draft, programme, setting.brief, rng)
-                for ways, kinds in zip(draft.storeys, purposes, strict=True):
-                    ways.close_loops(brief.loops, kinds, rng)
-                return finished(draft, purposes, setting.brief, rng), setting
+                return finished(draft, purposes, setting.brief), setting
             except DoesNotFit as misfit:
                 misfits.append(misfit)
     if unplaced := [misfit for misfit in misfits if isinstance(misfit, NoSpace)]:

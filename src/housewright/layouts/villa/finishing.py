@@ -1,15 +1,13 @@
 """Turns a draft and its purposes into a plan."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from housewright.layouts.grounds import shifted
-from housewright.layouts.villa.doorways import Doorways
-from housewright.layouts.villa.floor import Role
+from housewright.layouts.villa.axial_doors import axial_doors
 from housewright.layouts.villa.frontispiece import colonnades, pediments
 from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Storey
+from housewright.model.building import Opening, Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import on_ground
@@ -19,35 +17,25 @@ from housewright.model.plan import Ids, Plan
 PODIUM_M = 0.45  # three steps up
 
 
-def finished(
-    draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief, rng: Random
-) -> Plan:
-    """On the grid that it was drafted on."""
-    ids, storeys = Ids(), []
+def finished(draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], brief: Brief) -> Plan:
+    """Returns a draft's plan, on the grid that it was drafted on. Its inner doors are wanted, and not yet placed."""
+    ids, storeys, wanted = Ids(), [], []
     floors, mirrors = [ways.floor for ways in draft.storeys], draft.storeys[0].mirrors
     for level, (ways, kinds) in enumerate(zip(draft.storeys, purposes, strict=True)):
-        rooms = [
-            Room(
-                ids.next(kinds[rect].kind),
-                kinds[rect].kind,
-                ways.rects(rect),
-                role is not Role.COURT,
-                name=kinds[rect].name,
-            )
-            for rect, role in sorted(ways.floor.items(), key=lambda item: ways.depth[item[0]])
-        ]
-        doorways = Doorways(ways, kinds, draft.shell, brief, ids, rng)
-        if on_ground(level):
-            doorways.outside()
-        doorways.inside()
+        rooms = {
+            rect: Room(ids.next(kind.kind), kind.kind, ways.rects(rect), kind.roofed, name=kind.name)
+            for rect, kind in sorted(kinds.items(), key=lambda item: ways.depth[item[0]])
+        }
+        wanted += [(rooms[one].id, rooms[other].id) for one, other in ways.inner_doors()]
+        doors = axial_doors(ways, kinds, draft.shell, brief.cell) if on_ground(level) else []
         open_sides, columns = colonnades(ways.floor, brief.cell, ids)
         storeys.append(
             Storey(
                 level,
                 round(PODIUM_M + level * brief.height, 6),
                 brief.height,
-                tuple(rooms),
-                (*doorways.openings, *open_sides),
+                tuple(rooms.values()),
+                (*(Opening(ids.next("door"), "door", span) for span in doors), *open_sides),
                 columns=tuple(columns),
                 pediments=pediments(floors, draft.shell, mirrors, brief.cell)
                 if ways is draft.storeys[-1]
@@ -57,7 +45,7 @@ def finished(
     stairs = tuple(well.stair(level) for level in range(len(storeys) - 1) for well in draft.wells)
     bounds, axes = Rect.enclosing(floors[0]), mirrors[-1] if mirrors else Mirror()
     return Plan(
-        (bounds.east, bounds.south), tuple(storeys), stairs, sealed=True, mirror_x=axes.x, mirror_y=axes.y
+        (bounds.east, bounds.south), tuple(storeys), stairs, tuple(wanted), mirror_x=axes.x, mirror_y=axes.y
     )
 
 

@@ -8,6 +8,7 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.villa.massing import Massing, axes, dealt, mass
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
+from housewright.model.openings import double_door_cells
 from housewright.solids.stairs.stairwells import stairwells
 
 BAY_M = (5.0, 5.9)  # the grid's pitch, least and most
@@ -16,7 +17,7 @@ LEAST_BAY_M = 4.0
 LEAST_BAY_CELLS = 3
 LARGEST_HOUSE_M = (120, 90)  # on more ground than this, the rest is park
 FORECOURT_M = (1.0, 2.0, 4.0)  # what is kept clear before the front, for a frontispiece and a porch
-DOUBLE_DOOR_M = 2.5  # at most. On larger cells an axis runs through the middle of one, for a single door
+
 MANOR_BAYS = (12, 17)  # on the ground storey, when no size is given
 BREADTH = (1.0, 2.05)  # of its grid: columns² ÷ bays
 SPREAD = (0.8, 1.5)  # and columns × rows ÷ bays
@@ -124,7 +125,7 @@ def _free_grid(bays: int, brief: Brief, rng: Random) -> Grid:
 
 def _odd_cell(length: int, symmetric: bool, brief: Brief) -> bool:
     """Whether a length must change by one cell, lest the doors on its axis be too wide."""
-    return symmetric and length % 2 == 0 and 2 * brief.cell > DOUBLE_DOOR_M
+    return symmetric and length % 2 == 0 and double_door_cells(brief.cell) == 1
 
 
 def _margins(brief: Brief, rng: Random) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from itertools import combinations, count
 from random import Random
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from housewright.errors import DoesNotFit
 from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role
 from housewright.layouts.villa.shapes import Shapes
 from housewright.model.geometry import Cell, Rect, Side, Span
-from housewright.model.kinds import RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.solids.stairs.stairwells import Stairwell
 
@@ -61,6 +60,11 @@ class Ways:
                 self.doors[here].append(there)
                 self.doors[there].append(here)
 
+    def inner_doors(self) -> list[tuple[Rect, Rect]]:
+        """Returns each pair of rooms that has a door, but for a porch, whose door is the front door."""
+        pairs = [(one, other) for one in self.depth for other in self.doors[one] if one < other]
+        return [pair for pair in pairs if Role.PORCH not in map(self.floor.get, pair)]
+
     def spread(self, starts: Iterable[Rect], rng: Random) -> None:
         """Joins every room to those that one arrives in."""
         queue: list[tuple[float, int, Rect, Rect | None]] = []
@@ -106,25 +110,6 @@ class Ways:
         doubled = any(m.rect(other) == other and m.rect(room) != room for m in self.mirrors)
         return 6 * self._pinched(room, other) + 2 * borrowed + 1.0 * doubled
 
-    def close_loops(self, chance: float, kinds: Mapping[Rect, RoomKind], rng: Random) -> None:
-        """Gives each other wall between rooms that people pass through that chance of a door, with its images."""
-        through = {
-            room
-            for room, kind in kinds.items()
-            if kind.passable and self.floor[room] not in (Role.CLOSET, Role.PORCH)
-        }
-        for room, others in self.walls.items():
-            for other in others:
-                if other in self.doors[room] or self._pinched(room, other):
-                    continue
-                pairs = self.pairs(room, other)
-                first = (room, other) == min(min(pair, pair[::-1]) for pair in pairs)
-                fit = all(
-                    through.issuperset(pair) and not _mixed(kinds[pair[0]], kinds[pair[1]]) for pair in pairs
-                )
-                if first and fit and rng.random() < chance:
-                    self.join(room, other)
-
 
 class VillaDraft(NamedTuple):
     """A house whose rooms are joined, but have no purposes yet."""
@@ -132,10 +117,3 @@ class VillaDraft(NamedTuple):
     storeys: list[Ways]
     wells: list[Stairwell]
     shell: Envelope
-
-
-def _mixed(one: RoomKind, other: RoomKind) -> bool:
-    """Whether one is a service room, and the other a room that the family lives in."""
-    return (one.side == "back") != (other.side == "back") and (
-        other if one.side == "back" else one
-    ).window == "needed"

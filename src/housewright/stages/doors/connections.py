@@ -35,11 +35,10 @@ class Joints:
         self.storey = {room.id: storey for storey in building.storeys for room in storey.rooms}
         self.kind = {room.id: building.brief.kind(room.kind) for room in self.rooms.values()}
         self.spans: dict[str, dict[str, list[Span]]] = {room: {} for room in self.rooms}
-        self.furnished: set[frozenset[str]] = (
-            set()
-        )  # the pairs of rooms whose wall has furniture all along it
+        self.furnished: set[frozenset[str]] = set()  # the pairs whose wall has furniture all along it
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
+            flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
             windows = {edge for way in storey.openings if way.is_glazed for edge in way.span.edges()}
             for span, before, after in storey.borders:
                 if before and after and (clear := list(span.clear_of(flight, windows))):
@@ -59,6 +58,11 @@ class Joints:
 
     def between(self, link: Link) -> list[Span]:
         return self.spans[link[0]][link[1]]
+
+    def meet_at_a_corner(self, link: Link) -> bool:
+        """Whether two rooms share only one cell's length of wall, though neither is as narrow as a passage."""
+        narrowest = min(min(self.rooms[room].rects[0][2:]) for room in link)
+        return narrowest > 2 and sum(span.length for span in self.between(link)) == 1
 
     def reflections(self, one: str, other: str) -> dict[Mirror, Link]:
         """The images of a link, in the mirrors in which it has one."""
@@ -223,9 +227,11 @@ def _loops(
 
     def oddness(pair: Link) -> int:
         one, other = (joints.kind[room] for room in pair)
-        if frozenset(pair) in wanted or "circulation" in (one.access, other.access):
+        if frozenset(pair) in wanted:
             return 0
-        return 1 + _mismatch(one, other)
+        if joints.meet_at_a_corner(pair):
+            return 2
+        return 0 if "circulation" in (one.access, other.access) else 1 + _mismatch(one, other)
 
     looped = set()
     for pair in sorted(pairs, key=oddness):
