@@ -1,8 +1,7 @@
-"""Every door, arch and window of a floor. Rooms turn to the courts, and show the street little but shops."""
+"""The openings on a floor's courts and streets. Rooms turn to the courts, and show the street little but shops."""
 
 from random import Random
 
-from housewright.errors import DoesNotFit
 from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.layouts.purposes.suitability import NEED_NO_LIGHT
@@ -43,11 +42,11 @@ class _Piercing:
                     elif tablinum and (wall.horizontal, wall.line) == (end.horizontal, end.line):
                         self.add("arch", _middle(wall, max(LIT_CELLS, wall.length - 2)))
 
-    def room(self, bay: Bay) -> bool:
-        """Opens it on its court. False if it has no wall there."""
+    def room(self, bay: Bay) -> None:
+        """Opens a room on its court. One that has no wall there is left to the shared step that hangs doors."""
         wall = bay.rect.wall_with(bay.row.court)
         if wall is None:
-            return False
+            return
         lived_in = bay.kind not in NEED_NO_LIGHT
         if bay.front == "open":
             self.add("arch", wall)
@@ -65,7 +64,6 @@ class _Piercing:
             self.add("door", edges[0])
             if lived_in:
                 self.court_window(bay, min(edges[2:0:-1], key=bay.row.quarter.masks))
-        return True
 
     def wide(self, wall: Span) -> Span:
         """Between two stubs of wall, if it is long enough to have them."""
@@ -97,26 +95,6 @@ class _Piercing:
             wall = walls.get(bay.row.side) or next(iter(walls.values()))
             self.add("window", wall.part(wall.length // 2), None if self.floor.level else HIGH_SILL_M)
 
-    def back_rooms(self, waiting: list[Bay], reached: list[Bay]) -> None:
-        """Each is entered from the neighbour that it suits best, and from another back room only if it must."""
-        while waiting:
-            doors = [door for bay in waiting if (door := self._back_door(bay, reached))]
-            if not doors:
-                raise DoesNotFit("A room in a corner has no way in. Try another seed.")
-            for bay, edge in doors:
-                self.add("door", edge)
-                waiting.remove(bay)
-                reached.append(bay)
-
-    def _back_door(self, bay: Bay, reached: list[Bay]) -> tuple[Bay, Span] | None:
-        ways = [
-            (_intrusion(bay, other), clear.part(clear.length // 2))
-            for other in reached
-            if (wall := bay.rect.wall_with(other.rect))
-            for clear in wall.clear_of(self.floor.flights)
-        ]
-        return (bay, min(ways)[1]) if ways else None
-
     def gates(self) -> None:
         """Between courts that touch."""
         quarters = self.floor.quarters
@@ -139,9 +117,8 @@ class _Piercing:
 
 
 def pierce(floor: DomusFloor, ids: Ids, rng: Random) -> list[Opening]:
-    """The front door is the first."""
+    """Returns a floor's openings, with the front door first."""
     work = _Piercing(floor, ids, rng)
-    reached, waiting = [], []
     bays = sorted(floor.bays(), key=lambda bay: bay.name != "fauces")
     for bay in bays:
         if bay.front == "through":
@@ -150,11 +127,7 @@ def pierce(floor: DomusFloor, ids: Ids, rng: Random) -> list[Opening]:
             work.add("door", wall.part(wall.length // 2))
         elif not (bay.kind == "shop" and work.shop(bay)):
             work.outer_window(bay)
-            if not work.room(bay):
-                waiting.append(bay)
-                continue
-        reached.append(bay)
-    work.back_rooms(waiting, reached)
+            work.room(bay)
     work.gates()
     if on_ground(floor.level) and not any(bay.name == "posticum" for bay in bays):
         work.back_gate()
@@ -172,14 +145,3 @@ def _far_end(wall: Span, court: Rect) -> bool:
     """Whether the east or south end of a wall is the nearer to the middle of its court."""
     middle = 2 * court.x + court.w if wall.horizontal else 2 * court.y + court.h
     return 2 * wall.start + wall.length < middle
-
-
-def _intrusion(bay: Bay, host: Bay) -> int:
-    """How much it would spoil a room to be the way in to another."""
-    if host.name == "fauces" or host.kind in ("tablinum", "bath"):
-        return 6
-    if host.kind == "corridor":
-        return 0
-    if host.kind == "shop":
-        return 1 if host.row is bay.row and host.row.extent(host.rect) == bay.row.extent(bay.rect) else 9
-    return 2 * (host.row.court != bay.row.court) + {"kitchen": 1, "store": 1, "bedroom": 3}.get(host.kind, 2)

@@ -22,7 +22,8 @@ LOOPS_FROM_M2 = 55.0  # of a storey
 MOST_DOORS = 3  # a room with more has no wall left for furniture
 DEAD_END = 10.0  # added to the cost of entering one, so that all passable rooms are reached first
 FURNITURE_COST = 40.0  # of a door for which a piece must be moved
-INTRUSION = 100.0  # the cost of leaving a dead end, which only a user's own drawing can force
+INTRUSION = 100.0  # the cost of leaving a dead end, which a drawing or a courtyard house's corner can force
+NEVER_CROSSED = ("privy", "bathroom")  # if any other dead end would do
 
 Link = tuple[str, str]  # the room that one comes from, and the room that one enters
 
@@ -186,7 +187,7 @@ def _cost(source: RoomKind, target: RoomKind, wanted: bool) -> float:
     if target.access == "closet" and source.access == "private":
         return cost + (0.0 if wanted else 0.5 if source.window == "needed" else 4.0)
     if not source.passable:
-        return INTRUSION + cost + (source.window == "needed")
+        return INTRUSION + cost + (source.window == "needed") + 2 * (source.kind in NEVER_CROSSED)
     if wanted:
         return cost
     if source.access == "circulation":

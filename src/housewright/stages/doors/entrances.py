@@ -139,6 +139,10 @@ class _Entrances:
             spans = [even if _within(even := squared(span, self.mirrors), wall) else span for span in spans]
         return spans
 
+    def lacks_images(self, span: Span) -> int:
+        """Returns how many mirror images of a door would have no wall that can take them."""
+        return len(images(span, self.mirrors)) - 1 - len(self._twins(span)) if self.mirrors else 0
+
     def _twins(self, span: Span) -> list[tuple[Frontage, Span]]:
         """The images of a door, in the walls that can take them."""
         return [
@@ -189,8 +193,7 @@ class _Entrances:
         cost = CROWDED_COST * crowded + CORNER_COST * wall.cornered(span, self.storey) + STAIR_COST * cramped
         cost += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
         if self.mirrors:
-            others = len(images(span, self.mirrors)) - 1
-            cost += others + NO_IMAGE_COST * (others - len(self._twins(span)))
+            cost += len(images(span, self.mirrors)) - 1 + NO_IMAGE_COST * self.lacks_images(span)
         return cost
 
 
@@ -219,6 +222,8 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
         return cost + off_axis
 
     def at_the_back(wall: Frontage, span: Span) -> float:
+        if entrances.lacks_images(span):
+            return math.inf
         kind = kind_of(wall.room.kind)
         cost = (
             0 if kind.side == "back" else PASSAGE_COST if kind.access == "circulation" else LIVING_ROOM_COST
@@ -240,7 +245,8 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
     for way in ways:
         entrances.add(passable, partial(_cost_off_way, way))
-    for _ in range(0 if complete else (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2)):
+    back_doors = (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2 / (1 + len(plan.mirrors)))
+    for _ in range(0 if complete else back_doors):
         entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
     return building.with_openings({GROUND_LEVEL: entrances.openings})
 
