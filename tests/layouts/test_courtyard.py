@@ -12,7 +12,6 @@ import pytest
 
 import housewright as hw
 from housewright import pipeline
-from housewright.errors import HousewrightWarning
 from housewright.model.geometry import Rect, Side
 from housewright.readers.brief import read_brief
 
@@ -320,13 +319,13 @@ def test_a_count_of_nought_removes_a_kind(tmp_path):
 
 
 def test_a_list_that_the_house_cannot_hold_is_refused(tmp_path):
-    with pytest.raises(hw.HousewrightError, match=r"asks for 400 × 'bedroom'.*has a place for \d+"):
+    with pytest.raises(hw.HousewrightError, match=r"has only \d+ places for 400 × bedroom"):
         amended(tmp_path, '{kind = "bedroom", count = 400}')
 
 
-def test_what_the_layout_cannot_heed_is_said_to_have_no_effect(tmp_path):
-    with pytest.warns(HousewrightWarning, match="no effect in the courtyard layout"):
-        amended(tmp_path, '{kind = "pantry", serves = "kitchen"}')
+def test_a_room_lies_beside_the_one_that_it_serves(tmp_path):
+    ground = amended(tmp_path, '{kind = "pantry", serves = "kitchen"}').storey(0)
+    assert any({a.kind, b.kind} == {"pantry", "kitchen"} for _, a, b in ground.borders if a and b)
 
 
 def test_where_bedrooms_need_true_windows_those_on_the_atrium_alone_are_cubicula():

@@ -1,5 +1,6 @@
 """Every layout builds the rooms that are listed, or refuses with advice that applies."""
 
+import math
 from collections import Counter
 
 import pytest
@@ -146,3 +147,46 @@ def test_an_optional_room_that_is_left_out_is_named():
 
 def test_a_room_that_is_like_a_kitchen_has_a_chimney():
     assert hw.build("house", layout="undivided", storeys=1, rooms="summer kitchen", seed=1).chimneys
+
+
+def without(building, kind):
+    storeys = (
+        replace(s, rooms=tuple(replace(r, kind="store") if r.kind == kind else r for r in s.rooms))
+        for s in building.storeys
+    )
+    return replace(building, storeys=tuple(storeys))
+
+
+@pytest.mark.parametrize("brief", ["house", "manor", "palladian", "domus", "modular", "split"])
+def test_a_building_that_was_asked_for_a_chapel_and_has_none_is_faulty(brief):
+    building = hw.build(brief, rooms="chapel", seed=1, furnished=False)
+    assert hw.check(building) == []
+    assert "room-missing" in {fault.rule for fault in hw.check(without(building, "chapel"))}
+
+
+def test_a_drawing_is_held_to_the_kinds_in_its_list():
+    farm = hw.build("drawn", **FARM, rooms="barn", furnished=False)
+    assert "room-missing" in {fault.rule for fault in hw.check(without(farm, "barn"))}
+
+
+@pytest.mark.parametrize("brief", ["manor", "palladian", "domus"])
+def test_a_room_that_has_lost_the_one_that_it_adjoins_is_faulty(brief):
+    building = hw.build(brief, rooms="office with a vault", seed=1, furnished=False)
+    (storey,) = (s for s in building.storeys if any(room.kind == "office" for room in s.rooms))
+    vault = next(room for room in storey.rooms if room.kind == "vault")
+    office = next(room for room in storey.rooms if room.kind == "office")
+    far = max(storey.rooms, key=lambda room: math.dist(room.rects[0][:2], office.rects[0][:2]))
+    swapped = {vault: replace(vault, kind="store"), far: replace(far, kind="vault", name=None)}
+    moved = replace(storey, rooms=tuple(swapped.get(room, room) for room in storey.rooms))
+    edited = replace(building, storeys=tuple(moved if s is storey else s for s in building.storeys))
+    assert "adjoins" in {fault.rule for fault in hw.check(edited)}
+
+
+@pytest.mark.parametrize("brief", ["house", "manor", "palladian"])
+@pytest.mark.parametrize(
+    ("rooms", "beds"), [("two double bedrooms", 2), ("a kitchen and three bedchambers", 3)]
+)
+def test_a_list_that_counts_its_bedrooms_gets_no_more(brief, rooms, beds):
+    for seed in range(3):
+        storeys = hw.build(brief, rooms=rooms, seed=seed, furnished=False).storeys
+        assert sum("bed" in (room.name or room.kind) for s in storeys for room in s.rooms) == beds

@@ -240,7 +240,7 @@ def test_listed_rooms_are_there_as_often_as_the_brief_says(seed):
 @pytest.mark.parametrize(
     ("entry", "words"),
     [
-        ({"kind": "ballroom", "area": [150, 200]}, "no place for 1 × ballroom, with 150 m²"),
+        ({"kind": "ballroom", "area": [150, 200]}, "no place for 1 × ballroom, which needs at least 150 m²"),
         ({"kind": "bedroom", "count": 400}, "far more than this villa can hold"),
         ({"kind": "study", "storey": 5}, "top storey is 1"),
     ],

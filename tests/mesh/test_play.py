@@ -46,7 +46,7 @@ def test_a_wall_has_the_box_that_the_collider_file_gives_it(tree):
         )
         found.append([*(node["translation"] - half), *(node["translation"] + half)])
     walls = (each for each in hw.routes(lodge()).colliders if each.kind == "wall")
-    expected = [(box.x0, bottom, box.y0, box.x1, top, box.y1) for _, _, box, bottom, top in walls]
+    expected = [(w.box.x0, w.bottom, w.box.y0, w.box.x1, w.top, w.box.y1) for w in walls]
     assert np.array(found) == pytest.approx(np.array(expected), abs=1e-5)
 
 

@@ -27,8 +27,8 @@ Holders = dict[Post, list[Room]]
 
 def faults(survey: Survey) -> Iterator[Fault]:
     brief = survey.building.brief
-    if not brief.rooms:
-        return
+    if brief.traits.from_drawings and not brief.drawings:
+        return  # the user has set a building free of its list, to edit it
     listed = {(entry.kind, entry.name) for entry in brief.rooms}
     holders: Holders = defaultdict(list)
     for level, room in survey.rooms():

@@ -18,7 +18,7 @@ from housewright.layouts.purposes.programme import Programme
 from housewright.layouts.purposes.spaces import Space
 from housewright.layouts.purposes.suitability import Costs, Suitability, is_structural
 from housewright.model.brief import Brief
-from housewright.model.kinds import RoomKind
+from housewright.model.kinds import RoomKind, usual
 
 MOST_OVERSIZE = 1.5  # an optional room of the list is left out sooner than be so many times its greatest area
 CLOSE_BY_M = 12.0
@@ -43,7 +43,8 @@ def give_purposes(spaces: Sequence[Space], programme: Programme, brief: Brief, r
             space.purpose, space.spare = None, True
     allotment = _Allotment(spaces, programme, brief, rng)
     for place, entry in enumerate(programme.wanted):
-        allotment.serve(entry, programme.wanted[place + 1 :])
+        if not allotment.kinds[programme.usual.unless.get(entry.name or "", "")]:
+            allotment.serve(entry, programme.wanted[place + 1 :])
     allotment.fill()
 
 
@@ -53,6 +54,7 @@ class _Allotment:
     def __init__(self, spaces: Sequence[Space], programme: Programme, brief: Brief, rng: Random) -> None:
         self.spaces, self.programme, self.brief, self.rng = spaces, programme, brief, rng
         self.strict = brief.traits.doors_follow_purposes
+        self.asked_to_serve = {e.kind for e in brief.rooms if e.serves != usual(e.kind).serves}
         self.judge = Suitability(spaces, programme.usual, brief)
         self.free = dict.fromkeys(spaces)  # those that answer to no entry yet
         self.kinds = Counter(space.purpose.kind for space in spaces if space.purpose)
@@ -131,8 +133,8 @@ class _Allotment:
 
     def _can_spare(self, space: Space, entry: RoomKind) -> bool:
         """Whether a space is neither too large nor too well placed to go to an optional room of the list."""
-        usual = self.programme.usual
-        prized = space.quarter in usual.prized and entry.kind not in usual.quarters[space.quarter]
+        table = self.programme.usual
+        prized = space.quarter in table.prized and entry.kind not in table.quarters[space.quarter]
         return space.is_already(entry) or not (prized or space.area > MOST_OVERSIZE * entry.area[1])
 
     def _cost(self, space: Space, entry: RoomKind, alike: Sequence[Space]) -> float:
@@ -159,7 +161,8 @@ class _Allotment:
             if beside := self._partners(space, entry, kind):
                 cost += Costs.NO_DOOR_YET * (beside[0] not in space.doors)
             else:
-                cost += math.inf if self.strict or kind in entry.adjoins else Costs.UNSERVED
+                insists = self.strict or kind in entry.adjoins or entry.kind in self.asked_to_serve
+                cost += math.inf if insists else Costs.UNSERVED
         for follower in followers:
             needs_door = self.strict and entry.passable and follower.passable
             cost += min(

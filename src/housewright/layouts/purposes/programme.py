@@ -27,6 +27,7 @@ class UsualRooms(Struct, frozen=True, forbid_unknown_fields=True):
     spare: tuple[RoomKind, ...] = ()
     quarters: dict[str, frozenset[str]] = {}
     prized: frozenset[str] = frozenset()
+    unless: dict[str, str] = {}
     at_least: bool = False
 
 
