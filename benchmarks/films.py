@@ -12,8 +12,7 @@ from housewright.art.mondrian import compose
 from housewright.art.rectangles import patch
 from housewright.art.settings import Mondrian, Rectangles, read_art
 from housewright.writers.art import GIF_PX, film_of
-from housewright.writers.gif import heist_film
-from housewright.writers.gif.frames import gif_of
+from housewright.writers.gif import gif_of, heist_film
 from housewright.writers.options import Options
 
 SUBJECTS = {

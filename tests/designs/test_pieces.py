@@ -12,8 +12,8 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.draw import plan_svg
-from housewright.draw.colours import blend
 from housewright.draw.furniture import TINT, WASH
+from housewright.draw.inks import blend
 from housewright.model.building import Furniture
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, Side

@@ -11,7 +11,7 @@ from housewright.draw.canvas import Canvas
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.draw.typeface import Typeface
 from housewright.writers import png
-from housewright.writers.gif import frames
+from housewright.writers.gif import gif_of
 
 PAGE = Canvas(Typeface.of(None), 1, 1)
 
@@ -37,7 +37,7 @@ def pixels(image):
 
 
 def test_each_frame_of_the_gif_is_that_instant_of_the_film():
-    gif = Image.open(BytesIO(frames.gif_of(film())))
+    gif = Image.open(BytesIO(gif_of(film())))
     assert (gif.n_frames, gif.info["loop"]) == (17, 0)
     for index, frame in enumerate(ImageSequence.Iterator(gif)):
         instant = Image.open(BytesIO(png.render(film().at(index / 2), 1)))
@@ -46,8 +46,8 @@ def test_each_frame_of_the_gif_is_that_instant_of_the_film():
 
 
 def test_a_long_film_skips_frames_and_keeps_its_length(monkeypatch):
-    monkeypatch.setattr(frames, "MAX_FRAMES", 20)
-    gif = Image.open(BytesIO(frames.gif_of(film(beats=100), side_px=50)))
+    monkeypatch.setattr("housewright.writers.gif.MAX_FRAMES", 20)
+    gif = Image.open(BytesIO(gif_of(film(beats=100), side_px=50)))
     assert gif.size == (50, 30) and 10 < gif.n_frames <= 20
     lengths_ms = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
     assert sum(lengths_ms[:-1]) == pytest.approx(100 * 125, rel=0.02)

@@ -47,20 +47,16 @@ def flights_on(building: Building, level: int) -> list[SeenFlight]:
     cell = building.cell
     falling = [stair for stair in building.stairs if stair.levels[1] == level]
     holes = {place for stair in falling for place in stair.path[1:-1]}
-    rising = [
-        SeenFlight(stair, True, _floor(stair.path[1:-1], cell))
-        if holes.isdisjoint(stair.path[1:-1])
-        else _cut_off(stair, cell)
-        for stair in building.stairs
-        if stair.levels[0] == level
-    ]
+    rising = [_going_up(stair, holes, cell) for stair in building.stairs if stair.levels[0] == level]
     over = shapely.union_all([flight.seen for flight in rising])
     return [SeenFlight(stair, False, _floor(stair.path[1:-1], cell) - over) for stair in falling] + rising
 
 
-def _cut_off(stair: Stair, cell: float) -> SeenFlight:
-    """The lower part of a flight, up to a kinked, slanting line across the sloping cell nearest halfway."""
+def _going_up(stair: Stair, holes: set[Cell], cell: float) -> SeenFlight:
+    """A rising flight. Over a stairwell, it ends at a kinked line across the sloping cell nearest halfway."""
     path = stair.path
+    if holes.isdisjoint(path[1:-1]):
+        return SeenFlight(stair, True, _floor(path[1:-1], cell))
     headings = {i: Side.between(path[i - 1], path[i]) for i in range(1, len(path))}
     sloping = [i for i in range(1, len(path) - 1) if headings[i] is headings[i + 1]]
     index = min(sloping, key=lambda i: abs(2 * i - len(path) + 1))

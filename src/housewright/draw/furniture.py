@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
-from housewright.draw.colours import blend
-from housewright.draw.inks import Pen
+from housewright.draw.inks import Pen, blend
 from housewright.draw.typeface import Typeface
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furniture import Design

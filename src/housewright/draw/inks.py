@@ -1,4 +1,4 @@
-"""The colours and the pens of a plan."""
+"""Pens, the colours of a plan, and the mixing of colours for every picture. A colour is written as #rrggbb."""
 
 import math
 from typing import NamedTuple
@@ -35,6 +35,9 @@ FLOORS: dict[Access, str] = {
     "outside": "#e5d9c6",
 }
 
+SHADOW = "#171226"
+SUNLIGHT = "#fff4d2"
+
 
 class Pen(NamedTuple):
     """A kind of line. Its width and its dashes are in pixels, on a plan at full scale."""
@@ -70,3 +73,19 @@ def weight_at(scale: float) -> float:
     It changes more slowly than the scale, so that lines stay in sight.
     """
     return math.pow(scale / FULL_SCALE_PX, 0.7)
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    """A colour mixed with some share of another."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(share * added + (1 - share) * own) for own, added in pairs).hex()
+
+
+def lit(colour: str, light: float) -> str:
+    """A colour in some light, from -1, which is deep shadow, to 1, which is full sun."""
+    return blend(colour, SUNLIGHT if light > 0 else SHADOW, min(abs(light), 1))
+
+
+def glaze(colour: str, opacity: float) -> str:
+    """A colour with an opacity, as #rrggbbaa, so that what is under it shows."""
+    return f"{colour}{round(255 * opacity):02x}"

@@ -25,13 +25,7 @@ class TextBlock(NamedTuple):
         return TextBlock(lines, note, width, LEADING_EM * (len(lines) + NOTE_EM * bool(note)))
 
     def draw(
-        self,
-        canvas: Canvas,
-        centre: Point,
-        size: float,
-        turned: bool,
-        inks: tuple[str, str],
-        halo: str | None,
+        self, canvas: Canvas, at: Point, size: float, turned: bool, inks: tuple[str, str], halo: str | None
     ) -> None:
         rows = [(line, size, inks[0]) for line in self.lines]
         if self.note:
@@ -39,8 +33,8 @@ class TextBlock(NamedTuple):
         top = -self.height * size / 2
         for text, em, ink in rows:
             down = top + LEADING_EM * em / 2
-            at = (centre[0] + down, centre[1]) if turned else (centre[0], centre[1] + down)
-            canvas.text(text, at, em, ink, turned=turned, halo=halo)
+            middle = (at[0] + down, at[1]) if turned else (at[0], at[1] + down)
+            canvas.text(text, middle, em, ink, turned=turned, halo=halo)
             top += LEADING_EM * em
 
 

@@ -14,6 +14,7 @@ from housewright.model.heightmap import Heightmap
 from housewright.model.town import Gate, Land, Point, Street, TownWall
 from housewright.model.town_charter import Charter, customs
 from housewright.towns import hills, streets
+from housewright.towns.allocation import SUBURB_FROM_HOUSES
 from housewright.towns.harbour import sea_beyond
 from housewright.towns.lattice import TownForm, set_out
 from housewright.towns.shapes import outline_of
@@ -29,6 +30,7 @@ Streams = Callable[[str], Random]  # by the name of a stage
 
 
 class Groundwork(NamedTuple):
+    form: TownForm
     frame: Polygon  # of the map
     land: Land | None
     limits: Polygon  # with any sea within them
@@ -47,13 +49,12 @@ class Groundwork(NamedTuple):
         return [LineString(street.line) for street in self.streets if street.rank == "quay"]
 
 
-def prepare(
-    charter: Charter, form: TownForm, suburbs: bool, relief: Heightmap | None, stream: Streams
-) -> Groundwork:
+def prepare(charter: Charter, form: TownForm, relief: Heightmap | None, stream: Streams) -> Groundwork:
     outline = streets.draw_outline(form.radius, charter.walls or form.lane, stream("outline"))
     ringed = charter.walls and not form.lane
     fringe = WALL_GAP_M if ringed else max(FRINGE_M, form.largest[0] / 2) if form.lane else FRINGE_M
     limits = Polygon(outline_of(outline.buffer(fringe, join_style="mitre")))
+    suburbs = charter.houses >= SUBURB_FROM_HOUSES
     reach = limits.buffer(COUNTRY_M[suburbs or charter.harbour] + form.radius / 10)
     west, north, east, south = map(round, reach.bounds)
     frame = shapely.box(west, north, east, south)
@@ -86,7 +87,7 @@ def prepare(
     outside = frame.buffer(-2, join_style="mitre") - limits.buffer(CLEAR_OF_WALL_M, join_style="mitre")
     inside, bays = outline if ringed else limits, lattice.bays
     gates = streets.gates_of(ways, limits)
-    return Groundwork(frame, land, limits, inside, outside, barred, ways, gates, forum, wall, sea, bays)
+    return Groundwork(form, frame, land, limits, inside, outside, barred, ways, gates, forum, wall, sea, bays)
 
 
 def _forum(corners: list[Point], lane: bool, sea: Polygon | None) -> Polygon:

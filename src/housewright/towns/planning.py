@@ -14,7 +14,7 @@ from housewright.model.town import Area, Town
 from housewright.model.town_charter import Charter, Pattern
 from housewright.release import RELEASE
 from housewright.towns import hills
-from housewright.towns.allocation import SUBURB_FROM_HOUSES, LotAllocator
+from housewright.towns.allocation import LotAllocator
 from housewright.towns.blocks import divide
 from housewright.towns.country import greenery
 from housewright.towns.groundwork import Groundwork, Streams, prepare
@@ -51,10 +51,10 @@ def lay_out(
     widest = MOST_GROWTH * form.radius
     for attempt in range(ATTEMPTS):
         stream = partial(_stream, charter.seed, attempt)
-        ground = prepare(charter, form, charter.houses >= SUBURB_FROM_HOUSES, relief, stream)
-        lots, homeless = _settle(ground, shrines, homes, form.radius, stream("settling"))
+        ground = prepare(charter, form, relief, stream)
+        lots, homeless = _settle(ground, shrines, homes, stream("settling"))
         if not homeless:
-            town = _town(charter, dict(patterns), ground, form.lane, lots, stream)
+            town = _town(charter, patterns, ground, lots, stream)
             if relief:
                 hills.refuse_off_the_map(town, relief)
             return town
@@ -103,7 +103,7 @@ def _lot_size(request: LotRequest) -> tuple[float, float]:
 
 
 def _settle(
-    ground: Groundwork, shrines: Sequence[LotRequest], homes: Sequence[LotRequest], radius: float, rng: Random
+    ground: Groundwork, shrines: Sequence[LotRequest], homes: Sequence[LotRequest], rng: Random
 ) -> tuple[list[Lot], list[LotRequest]]:
     """The lots that were found, and the requests that found no room."""
     if not ground.gates:
@@ -116,16 +116,11 @@ def _settle(
             return [], [request]
     waterfront = [quay.interpolate(0.3, normalized=True) for quay in quays[:1]]
     landmarks = [allocator.middle, *((place.x, place.y) for place in waterfront), *gates]
-    return allocator.lots, allocator.place_houses(homes, landmarks, radius)
+    return allocator.lots, allocator.place_houses(homes, landmarks, ground.form.radius)
 
 
 def _town(
-    charter: Charter,
-    patterns: dict[str, Pattern],
-    ground: Groundwork,
-    lane: bool,
-    lots: list[Lot],
-    stream: Streams,
+    charter: Charter, patterns: Mapping[str, Pattern], ground: Groundwork, lots: list[Lot], stream: Streams
 ) -> Town:
     plots, sea = plots_of(lots, patterns, charter.seed, stream("colours")), ground.sea
     fields, trees = greenery(ground, lots, plots, charter.terrain, stream("greenery"))
@@ -139,8 +134,8 @@ def _town(
         gates=ground.gates,
         water=harbour(sea, ground.quays, ground.land, stream("harbour")) if sea else None,
         streets=ground.streets,
-        areas=(Area("green" if lane else "forum", outline_of(ground.forum)), *fields),
+        areas=(Area("green" if ground.form.lane else "forum", outline_of(ground.forum)), *fields),
         trees=tuple(trees),
-        patterns=patterns,
+        patterns=dict(patterns),
         plots=plots,
     )

@@ -12,7 +12,7 @@ from housewright.draw.film import Film
 from housewright.errors import HousewrightError, suggestion
 from housewright.readers.units import INCH_M
 from housewright.writers import pdf, png
-from housewright.writers.gif.frames import gif_of
+from housewright.writers.gif import gif_of
 from housewright.writers.seals import PNG_HEADER_BYTES, png_chunk
 
 EXTENSIONS = (".gif", ".pdf", ".png", ".svg")

@@ -6,6 +6,7 @@ An export is a named file with the side files that belong to it, such as a scene
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ def write_exports(exports: Sequence[Export]) -> list[str]:
         replaceable.update(
             os.path.realpath(side)
             for side in (*export.contents, *export.former)
-            if side != export.file and _is_intact(side)
+            if side != export.file and _is_unchanged(side)
         )
     for export in exports:
         for side, content in export.contents.items():
@@ -98,7 +99,7 @@ def _is_called(file: Path, name: str) -> bool:
 
 
 def _is_an_export(path: Path) -> bool:
-    """A file that is not there counts as one, as nothing of it can be lost."""
+    """Whether Housewright wrote the file. One that is not there counts, as nothing of it can be lost."""
     with refusing_failures(path):
         if not path.is_file() or seals.is_intact(path):
             return True
@@ -106,23 +107,21 @@ def _is_an_export(path: Path) -> bool:
             return bool(_OWN_OPENING.match(file.read(OPENING_BYTES)))
 
 
-def _is_intact(path: Path) -> bool:
-    try:
-        return seals.is_intact(path)
-    except OSError:
-        return False
+def _is_unchanged(side: Path) -> bool:
+    """Whether a side file is as Housewright wrote it. One that can't be read is not."""
+    with suppress(OSError):
+        return seals.is_intact(side)
+    return False
 
 
 def _removed(path: Path) -> bool:
-    try:
+    with suppress(OSError):
         path.unlink()
-    except OSError:
-        return False
-    return True
+    return not os.path.lexists(path)
 
 
 def _in_the_way(side: Path, named: Path) -> str:
-    cause = "is from another export" if _is_intact(side) else "is not as Housewright wrote it"
+    cause = "is from another export" if _is_unchanged(side) else "is not as Housewright wrote it"
     way_out = "Move it away or delete it, or write to another name."
     if side.name.endswith(".tiles.png"):
         way_out = f"To use it, give it as --tileset. Or {way_out[0].lower()}{way_out[1:]}"

@@ -72,7 +72,7 @@ def shows_solution(building: Building, options: Options) -> bool:
 
 
 def _numbered(building: Building) -> Building:
-
+    """The building with each room's number before its name."""
     rooms: dict[int, list[Room]] = {storey.level: [] for storey in building.storeys}
     for number, storey, room in numbered(building):
         rooms[storey.level].append(replace(room, name=f"{number} {room_name(building, room)}"))

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 import shapely
 
-from housewright.draw.battlemap.frame import MAX_AREA_PX, MAX_SIDE_PX, frame_of
+from housewright.draw.battlemap.frame import frame_of, most_pixels
 from housewright.draw.battlemap.light import LAMPLIGHT
 from housewright.draw.battlemap.sheet import Atlas, MapSettings
 from housewright.draw.canvas import Point, lines_of
@@ -24,6 +24,7 @@ from housewright.model.geometry import Rect
 from housewright.model.limits import MAX_STOREYS
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
+from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import lamps
 from housewright.writers import png
 from housewright.writers.options import Options
@@ -40,7 +41,7 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     """The ground storey takes the name, and the others lie beside it. A storey that is asked for is alone."""
     storeys = building.picked(options.storey)
     named = min(storeys, key=lambda storey: abs(storey.level))
-    pixels = options.pixels or _usual_pixels(frame_of(building))
+    pixels = options.pixels or (FOUNDRY_PX if most_pixels(*frame_of(building)[2:]) >= FOUNDRY_PX else None)
     # The tabletop draws its own grid, and opens its own doors.
     atlas = Atlas(building, MapSettings(pixels, grid=bool(options.grid), leaves=False))
     if pixels is None:
@@ -60,12 +61,6 @@ def _beside(path: Path, level: int) -> Path:
     return path.with_stem(f"{path.stem}-storey-{level}")
 
 
-def _usual_pixels(frame: Rect) -> int | None:
-    """The pixels to a square that match Foundry's grid, or None if the image would then be past the limits."""
-    width, depth = frame.w * FOUNDRY_PX, frame.h * FOUNDRY_PX
-    return FOUNDRY_PX if max(width, depth) <= MAX_SIDE_PX and width * depth <= MAX_AREA_PX else None
-
-
 def _file(atlas: Atlas, storey: Storey) -> bytes:
     building, frame = atlas.building, atlas.frame
     shell = shell_of(building, storey)
@@ -73,10 +68,8 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
         [(round(x / building.cell, 6), round(y / building.cell, 6)) for x, y in line]
         for line in shell.screens(lambda way: way.passable or way.traits.sight)
     ]
-    screens = [
-        *lines_of(shapely.line_merge(shapely.MultiLineString(walls))),
-        *(_outline(column, building.cell) for column in storey.columns),
-    ]
+    screens = lines_of(shapely.line_merge(shapely.MultiLineString(walls)))
+    screens += (_outline(column, building.cell) for column in storey.columns)
     lights = [
         {
             "position": _point(frame, lamp.at, building.cell),
@@ -108,8 +101,8 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
 
 def _outline(column: Column, cell: float) -> list[Point]:
     """The corners of a square about a column, with the first again at the end."""
-    (x, y), half = column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_COLUMN) / 2
-    return [(x + dx * half, y + dy * half) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+    ring = Box.about(column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_COLUMN) / 2).corners()
+    return [*ring, ring[0]]
 
 
 def _is_portal(way: Opening) -> bool:

@@ -23,8 +23,8 @@ LONGEST_BEAT_S = 0.4
 def mondrian_picture(composition: Composition) -> Picture:
     page = _page(composition)
     canvas = page.canvas()
-    for draw in (_draw_floors, _draw_walls):
-        draw(canvas, composition.steps, composition.settings.wall)
+    _draw_floors(canvas, composition.steps)
+    _draw_walls(canvas, composition.steps, composition.settings.wall)
     _draw_frame(canvas, composition)
     return page.picture(canvas, GROUND, _title(composition))
 
@@ -40,7 +40,7 @@ def mondrian_film(composition: Composition) -> Film:
     floors, walls = [], []
     for beat, steps in enumerate(beats, 1):
         paint, wall = Cel(frame), Cel(frame)
-        _draw_floors(paint, steps, weight)
+        _draw_floors(paint, steps)
         _draw_walls(wall, steps, weight)
         if paint.markup():
             floors.append(Actor([Cue(beat + 0.5, paint, page.origin)]))
@@ -65,7 +65,7 @@ def _draw_frame(canvas: Canvas, composition: Composition) -> None:
     canvas.fill([board], "none", canvas.pen(BLACK, composition.settings.wall))
 
 
-def _draw_floors(canvas: Canvas, steps: Sequence[WallStep | FloorStep], weight: float) -> None:
+def _draw_floors(canvas: Canvas, steps: Sequence[WallStep | FloorStep]) -> None:
     floors = [step for step in steps if isinstance(step, FloorStep)]
     for colour in dict.fromkeys(floor.colour for floor in floors if floor.colour):
         canvas.fill((Box.of(floor.rect, 1) for floor in floors if floor.colour == colour), colour)

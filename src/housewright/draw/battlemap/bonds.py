@@ -8,7 +8,7 @@ from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.canvas import BattleCanvas, Points
-from housewright.draw.colours import blend, lit
+from housewright.draw.inks import blend, lit
 
 TONES = 5
 WARM, COOL = "#c47a3c", "#6f7f8c"

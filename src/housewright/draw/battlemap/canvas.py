@@ -17,8 +17,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.palette import INK
 from housewright.draw.canvas import UNSMOOTHED, Canvas, Point, opacity_of
-from housewright.draw.colours import SHADOW, blend, glaze
-from housewright.draw.inks import Pen, weight_at
+from housewright.draw.inks import SHADOW, Pen, blend, glaze, weight_at
 from housewright.draw.typeface import Typeface
 from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M

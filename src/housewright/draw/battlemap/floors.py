@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw.battlemap.bonds import courses, herringbone, lay
 from housewright.draw.battlemap.canvas import BattleCanvas, Points, blobs, scattered, slivers
 from housewright.draw.battlemap.palette import palette
-from housewright.draw.colours import SHADOW, SUNLIGHT, blend, glaze, lit
+from housewright.draw.inks import SHADOW, SUNLIGHT, blend, glaze, lit
 from housewright.model.building import Flooring
 
 BOARD_M = 2.3 + 0.2j  # its length and its width

@@ -27,11 +27,8 @@ def frame_of(building: Building) -> Rect:
 def pixels_for(width: int, depth: int, asked: int | None, way_out: str = "") -> int:
     """The pixels to a square in a picture of so many squares. It refuses a picture that is past the limits."""
 
-    def most(area: int) -> int:
-        return min(MAX_SIDE_PX // max(width, depth), math.isqrt(area // (width * depth)))
-
-    pixels = asked or max(min(USUAL_PX, most(USUAL_AREA_PX) // 10 * 10), LEAST_PX)
-    if pixels > (limit := most(MAX_AREA_PX)):
+    pixels = asked or max(min(USUAL_PX, most_pixels(width, depth, USUAL_AREA_PX) // 10 * 10), LEAST_PX)
+    if pixels > (limit := most_pixels(width, depth)):
         ways = [f"give --pixels {limit} or fewer"] * (limit >= LEAST_PX) + [way_out] * bool(way_out)
         advice = ", or ".join(ways or ["build with a larger --cell"])
         raise HousewrightError(
@@ -40,3 +37,8 @@ def pixels_for(width: int, depth: int, asked: int | None, way_out: str = "") -> 
             f"{sentence(advice)}."
         )
     return pixels
+
+
+def most_pixels(width: int, depth: int, area: int = MAX_AREA_PX) -> int:
+    """The most pixels to a square that keep a picture of so many squares within the limits."""
+    return min(MAX_SIDE_PX // max(width, depth), math.isqrt(area // (width * depth)))

@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain
-from housewright.draw.colours import SHADOW, glaze
 from housewright.draw.furniture import RUG_M, in_painting_order, paint_piece
+from housewright.draw.inks import SHADOW, glaze
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furniture import Design
 from housewright.solids.furniture.part_shapes import from_above

@@ -11,8 +11,8 @@ from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.palette import INK
 from housewright.draw.canvas import Point
 from housewright.draw.clearings import Obstacles, clearings
-from housewright.draw.colours import glaze
 from housewright.draw.heist.marks import heist_boxes
+from housewright.draw.inks import glaze
 from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.wording import numbered, room_name
 from housewright.model.building import Building, Storey

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas, Points, blobs, slivers
-from housewright.draw.colours import SHADOW, blend, glaze, lit
+from housewright.draw.inks import SHADOW, blend, glaze, lit
 
 NEW_GROWTH = "#d9e36a"
 ROCK = "#96938a"

@@ -11,8 +11,8 @@ from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas
 from housewright.draw.battlemap.floors import grain
 from housewright.draw.battlemap.palette import INK, STONE, palette
 from housewright.draw.canvas import lines_of
-from housewright.draw.colours import SHADOW, glaze, lit
 from housewright.draw.from_above import roof_faces
+from housewright.draw.inks import SHADOW, glaze, lit
 from housewright.model.building import Building, Storey
 from housewright.model.roofs import Covering
 from housewright.model.slopes import RoofShape, is_pitched

@@ -8,8 +8,8 @@ import shapely
 from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain, paint_floor, speckle
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
-from housewright.draw.colours import SHADOW, SUNLIGHT, glaze, lit
 from housewright.draw.from_above import SeenFlight, banisters, doorstep_slabs, flights_on
+from housewright.draw.inks import SHADOW, SUNLIGHT, glaze, lit
 from housewright.model.building import Building, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import rects_shape, united

@@ -14,8 +14,8 @@ from housewright.draw.battlemap.palette import INK
 from housewright.draw.battlemap.roofs import paint_roofs
 from housewright.draw.battlemap.stairs import paint_stairs, paint_steps
 from housewright.draw.battlemap.walls import paint_columns, paint_openings, paint_thresholds, paint_walls
-from housewright.draw.colours import glaze
 from housewright.draw.from_above import standing_walls
+from housewright.draw.inks import glaze
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms, floor_of
 from housewright.model.geometry import Rect
@@ -41,7 +41,7 @@ def paint_storey(
             stack.append(Outlines.of(building, each, stack[-1] if stack else None))
     *lower, own = stack
     for index, below in enumerate(lower):
-        _paint_from_above(canvas, building, below, stack[index + 1 :])
+        _paint_from_above(canvas, below, stack[index + 1 :])
     if lower:
         canvas.veil(HAZE, 0.3)
 
@@ -64,11 +64,10 @@ def paint_storey(
     paint_columns(canvas, building, storey)
 
 
-def _paint_from_above(
-    canvas: BattleCanvas, building: Building, below: Outlines, above: list[Outlines]
-) -> None:
+def _paint_from_above(canvas: BattleCanvas, below: Outlines, above: list[Outlines]) -> None:
     """Paints a lower storey's steps, yards and roofs, where the storeys above leave them in view."""
-    storey, yards = below.storey, [room for room in below.floored if not room.indoors]
+    building, storey = below.building, below.storey
+    yards = [room for room in below.floored if not room.indoors]
     paint_steps(canvas, building, storey)
     _paint_floors(canvas, building, storey, yards)
     paint_furniture(canvas, furniture_in(building, storey, yards)[1])
@@ -82,9 +81,8 @@ def _paint_floors(canvas: BattleCanvas, building: Building, storey: Storey, room
     airy, shapes = airy_rooms(storey), shell_of(building, storey).shapes
     for room in filterfalse(is_garden, rooms):
         floor = floor_of(building, storey, room, room.id in airy)
-        paint_floor(
-            canvas, canvas.stream(f"{storey.level} {room.rects}"), shapes.room(room), floor, room.paint
-        )
+        rng = canvas.stream(f"{storey.level} {room.rects}")
+        paint_floor(canvas, rng, shapes.room(room), floor, room.paint)
     for garden in filter(is_garden, rooms):
         paint_garden(canvas, building, storey, garden)
     for pool in (piece for piece in storey.furniture if piece.is_pool):

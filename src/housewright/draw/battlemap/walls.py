@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
-from housewright.draw.colours import SUNLIGHT, blend, glaze, lit
+from housewright.draw.inks import SUNLIGHT, blend, glaze, lit
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell

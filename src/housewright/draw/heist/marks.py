@@ -7,9 +7,9 @@ from housewright.draw.canvas import Canvas, Point
 from housewright.draw.heist import signs
 from housewright.draw.heist.tracks import Track, draw_track, in_lanes
 from housewright.model.building import Building, Storey
-from housewright.model.heist import Heist, Key, Loot, Place
+from housewright.model.heist import Heist, Key, Loot
 from housewright.play import Game
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, middle_of
 
 SIGN_CELLS = 0.45  # the radius of a sign
 
@@ -39,15 +39,15 @@ def draw_heist(canvas: Canvas, building: Building, storey: Storey, *, solution: 
         signs.draw_lock(canvas, at, radius, numbers[lock])
     for key in heist.keys:
         if key.at[0] == level:
-            signs.draw_key(canvas, middle_of(key.at, cell), radius, numbers[key.id])
+            signs.draw_key(canvas, middle_of(key.at[1:], cell), radius, numbers[key.id])
     for number, loot in enumerate(heist.loot, 1):
         if loot.at[0] == level:
-            signs.draw_loot(canvas, middle_of(loot.at, cell), radius, loot.prize, str(number))
+            signs.draw_loot(canvas, middle_of(loot.at[1:], cell), radius, loot.prize, str(number))
     if heist.start[0] == level:
-        signs.draw_thief(canvas, middle_of(heist.start, cell), radius)
+        signs.draw_thief(canvas, middle_of(heist.start[1:], cell), radius)
     for thing, (_, rank) in takings(building).items() if solution else ():
         if thing.at[0] == level:
-            signs.draw_rank(canvas, middle_of(thing.at, cell), radius, rank)
+            signs.draw_rank(canvas, middle_of(thing.at[1:], cell), radius, rank)
 
 
 def takings(building: Building) -> dict[Loot | Key, Taking]:
@@ -60,10 +60,6 @@ def takings(building: Building) -> dict[Loot | Key, Taking]:
             if thing not in taken:
                 taken[thing] = Taking(state.turn, _ordinal(len(taken) + 1))
     return taken
-
-
-def middle_of(place: Place, cell: float) -> Point:
-    return (place[1] + 0.5) * cell, (place[2] + 0.5) * cell
 
 
 def key_numbers(building: Building) -> dict[str, int]:
@@ -83,7 +79,7 @@ def heist_reach(building: Building, levels: Collection[int], solution: bool) -> 
     if (heist := building.heist) is None:
         return []
     walked = heist.patrolled + [*heist.solution] * solution
-    return [middle_of(place, building.cell) for place in (*heist.marked, *walked) if place[0] in levels]
+    return [middle_of(place[1:], building.cell) for place in (*heist.marked, *walked) if place[0] in levels]
 
 
 def heist_boxes(building: Building, storey: Storey, solution: bool) -> tuple[list[Box], list[Box]]:
@@ -92,7 +88,7 @@ def heist_boxes(building: Building, storey: Storey, solution: bool) -> tuple[lis
         return [], []
     level, cell = storey.level, building.cell
     patrols, way = _tracks(heist, level, cell, solution)
-    points = [middle_of(place, cell) for place in heist.marked if place[0] == level]
+    points = [middle_of(place[1:], cell) for place in heist.marked if place[0] == level]
     points += [(x, y + SIGN_CELLS * cell) for x, y in points] * solution  # for the tags under them
     points += [at for _, at in locks_on(building, storey)]
     points += [patrol.point(patrol.places[0]) for patrol in patrols if patrol.places[0][0] == level]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from housewright.draw.canvas import Canvas, Picture, Point
 from housewright.draw.film import Actor, Cel, Cue, Film
 from housewright.draw.heist import signs
-from housewright.draw.heist.marks import key_numbers, locks_on, middle_of
+from housewright.draw.heist.marks import key_numbers, locks_on
 from housewright.draw.heist.night import DIM, GAP, PALE, Night, patch_of, shows_on
 from housewright.draw.heist.tracks import Track, draw_track
 from housewright.draw.lettering import shortened
@@ -20,6 +20,7 @@ from housewright.draw.wording import sentence
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
 from housewright.play import Game, State, pose_at
+from housewright.solids.boxes import middle_of
 
 TURN_S = 0.2
 SIGN_CELLS = 0.46  # the radius of a sign
@@ -61,7 +62,7 @@ class HeistScene:
 
     def pixel_of(self, place: Place) -> Point:
         """The pixel at the middle of a place, whose storey must be one that is shown."""
-        (left, top), (x, y) = self.night.origins[place[0]], middle_of(place, self._cell)
+        (left, top), (x, y) = self.night.origins[place[0]], middle_of(place[1:], self._cell)
         return left + x * self._scale, top + y * self._scale
 
     def moment(self, state: State) -> Picture:
@@ -124,16 +125,16 @@ class HeistScene:
         for lock, point in self._locks[level]:
             yield sign(signs.draw_lock, point, True, self._key_numbers[lock], lock in state.keys)
         for key in (key for key in heist.keys if key.at[0] == level):
-            point = middle_of(key.at, cell)
+            point = middle_of(key.at[1:], cell)
             yield sign(signs.draw_key, point, key.id not in state.keys, self._key_numbers[key.id])
         for index, loot in enumerate(heist.loot):
             if loot.at[0] == level:
-                point = middle_of(loot.at, cell)
+                point = middle_of(loot.at[1:], cell)
                 yield sign(signs.draw_loot, point, index not in state.loot, loot.prize, str(index + 1))
         for index, pose in enumerate(poses):
-            point, shown = middle_of(pose[:3], cell), shows_on(board, pose[:3], level)
+            point, shown = middle_of(pose[1:3], cell), shows_on(board, pose[:3], level)
             yield sign(signs.draw_guard, point, shown, index, pose[3].step)._replace(glides=True)
-        point, shown = middle_of(state.place, cell), shows_on(board, state.place, level)
+        point, shown = middle_of(state.place[1:], cell), shows_on(board, state.place, level)
         thief = sign(_draw_thief, point, shown, state.place in board.hiding, state.lost is not None)
         yield thief._replace(glides=True)
 

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from string import ascii_uppercase
 
 from housewright.draw.canvas import Canvas, Line, Point
-from housewright.draw.colours import blend
-from housewright.draw.inks import INK, WHITE, Pen
+from housewright.draw.inks import INK, WHITE, Pen, blend
 
 GOLD = "#f2bf3c"
 RUBY = "#c2273d"

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.draw.canvas import Picture
-from housewright.draw.colours import blend
-from housewright.draw.inks import INK, WHITE, Pen
+from housewright.draw.inks import INK, WHITE, Pen, blend
 from housewright.draw.maps.board import Legend, MapSheet
 from housewright.draw.maps.tiling import Rects
 from housewright.readers.maps import TileMap

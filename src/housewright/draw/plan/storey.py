@@ -6,12 +6,11 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
 from housewright.draw.furniture import draw_furniture
-from housewright.draw.plan.entrances import draw_entrance_mark, draw_steps, main_entrance
 from housewright.draw.plan.floors import draw_floors
 from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.plan.labels import TakenFloor, draw_labels
 from housewright.draw.plan.roofs import draw_chimneys, draw_roofs_below, draw_voids
-from housewright.draw.plan.stairs import draw_stairs
+from housewright.draw.plan.stairs import draw_entrance_mark, draw_stairs, draw_steps, main_entrance
 from housewright.draw.plan.walls import draw_colonnades, draw_openings, draw_walls
 from housewright.model.building import Building, Storey
 from housewright.model.levels import GROUND_LEVEL

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from housewright import data
-from housewright.draw.colours import SHADOW, glaze
+from housewright.draw.inks import SHADOW, glaze
 from housewright.model.fabric import Colour, Terrain
 from housewright.model.roofs import Covering
 

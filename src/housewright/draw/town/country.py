@@ -1,22 +1,26 @@
-"""Draws the country on a town's map: fields, meadows and trees."""
+"""Draws the country on a town's map: fields, meadows, trees and hills.
+
+Hills are contours that are lit toward the sun and shaded on the other side, which is Tanaka's method.
+"""
 
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
 
 import numpy as np
 import shapely
 from shapely import Polygon
 
-from housewright.draw.canvas import lines_of
-from housewright.draw.colours import SHADOW, blend, glaze, lit
-from housewright.draw.inks import Pen
+from housewright.draw.canvas import eased, lines_of
+from housewright.draw.contours import contour_pieces, interval_for
+from housewright.draw.inks import SHADOW, SUNLIGHT, Pen, blend, glaze, lit
 from housewright.draw.town.canvas import CAST, SHADOWWARD, Places, TownCanvas, circle, places, scattered
 from housewright.draw.town.colours import Country, colours
 from housewright.model.fabric import Terrain
-from housewright.model.town import Area, Tree
+from housewright.model.ground import Ground
+from housewright.model.town import Area, Land, Tree
 from housewright.solids.boxes import Box
 from housewright.towns.yards import TreeKind, kind_of
 
@@ -26,6 +30,12 @@ TUFT_PX = 26.0  # the side of the square that has one tuft of grass
 CROWNS = {"broadleaf": (7, (0.82, 1, 1)), "conifer": (9, (1.05, 0.68)), "palm": (7, (0.25, 0.8, 1.15, 0.8))}
 YOUNG_LEAF = "#d5dc7a"
 LEAST_LOBED_PX = 3.0  # the radius of a tree that has more than an outline
+
+MOST_CONTOURS = 18
+LEAST_INTERVAL_M = 0.5
+MOST_SAMPLES = 60  # of the land's height, along a side
+CONTOUR = Pen(glaze("#7a5226", 0.5), 0.6)
+BANKS_PX = (4, 10)  # how far the light and the shade reach from a contour, in two coats
 
 
 def draw_grass(canvas: TownCanvas, extent: Box, country: Country, rng: Random) -> None:
@@ -86,3 +96,43 @@ def _crown(radius: float, kind: TreeKind, rng: Random) -> Places:
         cmath.rect(radius * reach, start + math.tau * index / len(reaches))
         for index, reach in enumerate(reaches)
     ]
+
+
+def draw_hills(canvas: TownCanvas, land: Land, extent: Box) -> float | None:
+    """Draws the contours, and returns the metres between them, or None if the land has none."""
+    step = max(extent.x1 - extent.x0, extent.y1 - extent.y0) / MOST_SAMPLES
+    xs, ys = (np.arange(low, high + step, step).tolist() for low, high in (extent[::2], extent[1::2]))
+    heights = tuple(tuple(land.at(x, y) for x in xs) for y in ys)
+    interval = interval_for(float(np.ptp(heights)), MOST_CONTOURS, LEAST_INTERVAL_M)
+    box = Box(0, 0, (len(xs) - 1) * step, (len(ys) - 1) * step)
+    if not (pieces := list(contour_pieces(Ground((0, 0), heights), step, box, 0, interval))):
+        return None
+    merged = shapely.line_merge(shapely.multilinestrings(np.array(pieces) + extent[:2])).simplify(step / 12)
+    contours = [_with_uphill_to_the_right(eased(places(line), 2), land, step) for line in lines_of(merged)]
+    with canvas.unsmoothed():
+        for reach in BANKS_PX:
+            for way, coat in ((1, glaze(SHADOW, 0.055)), (-1, glaze(SUNLIGHT, 0.17))):
+                cast = way * SHADOWWARD * reach / canvas.scale
+                canvas.shapes((bank for contour in contours for bank in _banks(contour, cast)), coat)
+    canvas.lines(contours, CONTOUR)
+    return interval
+
+
+def _with_uphill_to_the_right(contour: Places, land: Land, step: float) -> Places:
+    rise = 0.0
+    for start, end in list(pairwise(contour))[::4]:
+        across = 0.5j * step * (end - start) / (abs(end - start) or 1)
+        right, left = start + across, start - across
+        rise += land.at(right.real, right.imag) - land.at(left.real, left.imag)
+    return contour if rise > 0 else contour[::-1]
+
+
+def _banks(contour: Places, cast: complex) -> Iterator[Places]:
+    """Yields the band that `cast` sweeps from each part of a contour where the land falls away in that direction."""
+    for falls, run in groupby(
+        pairwise(contour), lambda ends: (cast * (ends[1] - ends[0]).conjugate()).imag < 0
+    ):
+        if falls:
+            stretches = list(run)
+            line = [stretches[0][0], *(end for _, end in stretches)]
+            yield [*line, *(at + cast for at in reversed(line))]

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from housewright.draw import inks
-from housewright.draw.colours import blend
 from housewright.draw.furniture import RUG_M
+from housewright.draw.inks import blend
 from housewright.draw.plan.floors import floor_colour
 from housewright.draw.plan.storey import draw_symbols
 from housewright.draw.town.canvas import Places, TownCanvas, circle, places

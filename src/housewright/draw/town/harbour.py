@@ -7,8 +7,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.colours import blend, glaze, lit
-from housewright.draw.inks import Pen
+from housewright.draw.inks import Pen, blend, glaze, lit
 from housewright.draw.town.canvas import CAST, Places, TownCanvas, places, scattered
 from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.town import Water

@@ -9,10 +9,9 @@ import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.colours import SHADOW, blend, glaze, lit
 from housewright.draw.contours import level_lines
 from housewright.draw.from_above import RoofFace, roof_faces
-from housewright.draw.inks import Pen
+from housewright.draw.inks import SHADOW, Pen, blend, glaze, lit
 from housewright.draw.town.canvas import (
     CAST,
     SHADOWWARD,

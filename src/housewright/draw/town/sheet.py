@@ -10,9 +10,9 @@ from housewright.draw.canvas import Picture
 from housewright.draw.town import country, landmarks, margin, roofs, yards
 from housewright.draw.town.canvas import TownCanvas
 from housewright.draw.town.colours import colours
+from housewright.draw.town.country import draw_hills
 from housewright.draw.town.floors import draw_ground_floor
 from housewright.draw.town.harbour import draw_piers, draw_water
-from housewright.draw.town.hills import draw_hills
 from housewright.draw.town.streets import draw_streets
 from housewright.draw.town.wall import draw_wall
 from housewright.draw.typeface import Typeface

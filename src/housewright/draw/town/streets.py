@@ -8,8 +8,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.colours import blend, glaze, lit
-from housewright.draw.inks import Pen
+from housewright.draw.inks import Pen, blend, glaze, lit
 from housewright.draw.town.canvas import Places, TownCanvas, outlines, places
 from housewright.draw.town.colours import INK, Country, colours
 from housewright.model.town import Town

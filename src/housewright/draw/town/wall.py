@@ -5,8 +5,7 @@ from itertools import pairwise
 import shapely
 from shapely import LineString
 
-from housewright.draw.colours import lit
-from housewright.draw.inks import Pen
+from housewright.draw.inks import Pen, lit
 from housewright.draw.town.canvas import CAST, TownCanvas, circle, outlines, swept
 from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.town import TownWall

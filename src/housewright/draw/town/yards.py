@@ -5,8 +5,7 @@ from random import Random
 
 from housewright.draw import inks
 from housewright.draw.canvas import Line
-from housewright.draw.colours import blend, glaze, lit
-from housewright.draw.inks import Pen
+from housewright.draw.inks import Pen, blend, glaze, lit
 from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.town.canvas import Places, TownCanvas, places
 from housewright.draw.town.colours import INK, Country, colours

@@ -85,16 +85,16 @@ def survey(charter: Charter, patterns: Mapping[str, Pattern], path: Path) -> Tow
     west, north, east, south = shapely.total_bounds([shapes[index] for index in chosen or shapes]).tolist()
     credit = printable(footprints[0].credit[:MAX_CREDIT_LETTERS])
     description = " · ".join(filter(None, (charter.description, credit)))
-    plots = [_plot(charter, patterns, footings[i], shapes.get(i), refusals.get(i)) for i in kept]
-    note_refusals(plots)
-    return Town(
+    town = Town(
         release=RELEASE,
         charter=replace(charter, houses=min(len(kept), MAX_HOUSES), description=description),
         bounds=(*rounded(west - MARGIN_M, north - MARGIN_M), *rounded(east + MARGIN_M, south + MARGIN_M)),
         placement=frame.placement(crs),
         patterns=dict(patterns),
-        plots=tuple(plots),
     )
+    plots = [_plot(town, footings[index], shapes.get(index), refusals.get(index)) for index in kept]
+    note_refusals(plots)
+    return replace(town, plots=tuple(plots))
 
 
 def _entrances(
@@ -215,25 +215,18 @@ def _placed(
     return shapes
 
 
-def _plot(
-    charter: Charter,
-    patterns: Mapping[str, Pattern],
-    footing: Footing,
-    shape: BaseGeometry | None,
-    refusal: str | None,
-) -> Plot:
-    id, name = f"feature-{footing.feature}", printable(Tags(footing.properties).text("name")[:MAX_LETTERS])
-    unplaced = Plot(
-        id, "", 0, NOWHERE, NOWHERE[0], 0.0, (1.0, 1.0), name or None, footing=footing, refusal=refusal
-    )
+def _plot(town: Town, footing: Footing, shape: BaseGeometry | None, refusal: str | None) -> Plot:
+    id = f"feature-{footing.feature}"
+    name = printable(Tags(footing.properties).text("name")[:MAX_LETTERS]) or None
+    unplaced = Plot(id, "", 0, NOWHERE, NOWHERE[0], 0.0, (1.0, 1.0), name, footing=footing, refusal=refusal)
     if shape is None:
         return unplaced
     x, y = MapFrame.about(geometry_of(footing.shape), footing.to_metres).origin.tolist()
     steps = SEED_STEPS_A_DEGREE if footing.to_metres[1][1] > SEED_STEPS_A_DEGREE else 1
-    seed = seed_at(charter.seed, (x * steps, y * steps))
+    seed = seed_at(town.charter.seed, (x * steps, y * steps))
     west, north, east, south = shape.bounds
     size = rounded(max(east - west, 0.01), max(south - north, 0.01))
-    brief = choices(footing, seed, charter.mix, patterns)[0].brief
+    brief = choices(footing, seed, town.charter.mix, town.patterns)[0].brief
     return replace(unplaced, brief=brief, seed=seed, outline=_land(shape), at=rounded(west, north), size=size)
 
 

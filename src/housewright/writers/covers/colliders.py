@@ -17,8 +17,7 @@ from housewright.errors import counted, shown, warn
 from housewright.readers.files import beside
 from housewright.readers.maps.shapes import Point
 from housewright.writers.covers.covered import CoveredMap
-from housewright.writers.covers.ground import Ground
-from housewright.writers.covers.objects import MapObject, colliders, record, recorded
+from housewright.writers.covers.objects import CoveredCells, MapObject, colliders, record, recorded
 from housewright.writers.tiled_syntax import FORMAT_VERSION
 
 NAME = "colliders"
@@ -103,15 +102,15 @@ def _earlier(covered: CoveredMap, layers: Sequence[MapLayer]) -> tuple[int | Non
         if source == wanted:
             same.append((place, own))
         elif (source.layers, source.free) == (wanted.layers, wanted.free):
-            of_lesser, _ = Ground(covered, layer.offset).likeness(own)
+            of_lesser, _ = CoveredCells(covered, layer.offset).likeness(own)
             if of_lesser > LEAST_LIKENESS or not (own and source.tiles and wanted.tiles):
                 alike.append((place, own))
         elif not source.layers or not present.issuperset(source.layers):
-            ground = Ground(covered, layer.offset)
-            candidates = own if MADE in layer.properties else ground.rectangles(layer.objects)
-            _, of_greater = ground.likeness(candidates)
+            cells = CoveredCells(covered, layer.offset)
+            candidates = own if MADE in layer.properties else cells.rectangles(layer.objects)
+            _, of_greater = cells.likeness(candidates)
             if of_greater > LEAST_LIKENESS:
-                alike.append((place, own if MADE in layer.properties else ground.surely_made(candidates)))
+                alike.append((place, own if MADE in layer.properties else cells.surely_made(candidates)))
     return max(same or alike, key=lambda found: len(found[1]), default=(None, []))
 
 

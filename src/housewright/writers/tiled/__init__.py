@@ -8,11 +8,10 @@ from housewright.model.building import Building, Storey
 from housewright.writers.lattice import Lattice
 from housewright.writers.options import Options
 from housewright.writers.tiled.arrangement import pitch_for
-from housewright.writers.tiled.forms import as_tmj, as_tmx
 from housewright.writers.tiled.layers import tile_layers
 from housewright.writers.tiled.objects import Objects, properties
 from housewright.writers.tiled.tilesets import Tilesets
-from housewright.writers.tiled_syntax import FORMAT_VERSION, Table
+from housewright.writers.tiled_syntax import FORMAT_VERSION, Table, as_tmj, as_tmx
 
 MARGIN_CELLS = 2
 BACKGROUND = "#26292e"

@@ -20,6 +20,7 @@ from housewright.writers.tiled.arrangement import Ids, fixed, laid
 GREAT_COLUMN_TILES = 2.25  # a shaft this thick takes three tiles each way, and a thinner one takes one
 
 Mask = NDArray[np.bool_]
+Spots = NDArray[np.uint8]
 
 
 class Layers(NamedTuple):
@@ -84,7 +85,7 @@ def _lay_floors(floor: Ids, building: Building, storey: Storey, lattice: Lattice
         lay("flowers", tiles, soil)
 
 
-def _raise_walls(layers: Layers, spots: NDArray[np.uint8]) -> None:
+def _raise_walls(layers: Layers, spots: Spots) -> None:
     """A wall's tile is numbered by the sides on which it joins another, and a shadow's by where the walls are."""
     masonry, railing = spots >= Spot.WINDOW, spots >= Spot.RAIL
     for name, spot, joins in (("wall", Spot.WALL, masonry), ("rail", Spot.RAIL, railing)):
@@ -124,15 +125,12 @@ def _lay_flight(layers: Layers, path: tuple[Cell, ...], lattice: Lattice, down: 
         _put(layers.floor, tread, tiles, leaving.opposite)
         layers.decor[slices(tiles)] = gloom[-1 - index * len(gloom) // count] if down else 0
     _put(layers.floor, _fabric("stair"), own.beyond(leaving), leaving.opposite)
-    name, cell, heading = (
-        ("arrow-down", path[-2], leaving.opposite) if down else ("arrow-up", path[1], headings[0])
-    )
-    _put(layers.shadows, _fabric(name), Rect(*lattice.middle(cell), 1, 1), heading)
+    cell, heading = (path[-2], leaving.opposite) if down else (path[1], headings[0])
+    arrow = _fabric("arrow-down" if down else "arrow-up")
+    _put(layers.shadows, arrow, Rect(*lattice.middle(cell), 1, 1), heading)
 
 
-def _fit_openings(
-    layers: Layers, spots: NDArray[np.uint8], building: Building, storey: Storey, lattice: Lattice
-) -> None:
+def _fit_openings(layers: Layers, spots: Spots, building: Building, storey: Storey, lattice: Lattice) -> None:
     for opening in storey.openings:
         tiles, facing = lattice.along(opening.span), Side.SOUTH if opening.span.horizontal else Side.WEST
         spot = spots[tiles.y, tiles.x]
