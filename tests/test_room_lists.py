@@ -38,6 +38,9 @@ def counts(rooms):
         "parlour | nursery, nursery | privy",
         "Parlour. A couple of nurseries. Privy.",
         "I need a parlour, 2 nurseries, plus a privy please",
+        "I'd like a parlour, two nurseries and a privy, please. Thanks!",
+        "The baron lives here so it needs a parlour and two nurseries. Oh and a privy.",
+        "Parlour 4m x 3.5m. Two nurseries. Privy.",
         "- parlour\r\n- 2 nurseries\r\n- privy\r\n",
         "• parlour • nursery ×2 • privy",
         "Rooms:\n1. Parlour\n2. Two nurseries\n3) Privy",
@@ -256,3 +259,40 @@ def test_an_unknown_kind_is_built_and_its_furniture_is_told(tmp_path):
     assert "airlock" in {room.kind for room in house.storey(0).rooms}
     (own := tmp_path / "own.toml").write_text('[rooms]\nairlock = ["chest"]')
     build("cottage", rooms="kitchen, airlock", seed=1, furniture=own)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2BR, kit., DR",
+        "A snug two-bedroom cottage boasting a kitchen and dining room.",
+        "2 bed terraced house with kitchen + dining",
+    ],
+)
+def test_an_estate_agents_words(typed):
+    assert counts(typed) == [(2, "bedroom"), (1, "kitchen"), (1, "dining room")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("kitchen, fr", "short for something"),
+        ("a pretty cottage, kitchen", "whole building"),
+        ("hiding a large kitchen", "more than the name of a room"),
+        ("kitchen with no window", "more than the name of a room"),
+    ],
+)
+def test_what_is_not_the_name_of_a_room_is_never_built_as_one(typed, cause):
+    with pytest.raises(HousewrightError, match=cause):
+        entries(typed)
+
+
+def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_description():
+    with pytest.warns(HousewrightWarning) as notes:
+        found = entries("Upstairs: study with a big fireplace\nBasement: wine cellar\nAttic: offering room")
+    assert [(each.kind, each.storey) for each in found] == [
+        ("study", "upper"),
+        ("wine cellar", "ground"),
+        ("offering room", "top"),
+    ]
+    assert len(notes) == 3

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from housewright.errors import shown, warn
 from housewright.model.limits import MAX_ROOM_ENTRIES
-from housewright.model.room_names import head, is_known, loose_match, match, vocabulary
+from housewright.model.room_names import GENERIC_WORDS, head, is_known, loose_match, match, vocabulary
 from housewright.readers.room_phrases import (
     COUNT,
     NEW_KIND,
@@ -36,15 +36,17 @@ _NUMBERING = (
 _BULLET = re.compile(rf"^(?:\[[ x]?\] ?|{_NUMBERING} ?|o |[^\w(\[']+)+")
 _SEPARATOR = re.compile(
     rf"(?:(?<!\d),|,(?!\d{{3}} |\d |\d\d?(?: ?m2?\b| x ))|"
-    rf"[;|、•·▪●]| \+ |(?<=[a-z])\+| {_NUMBERING} (?=\w)|(?<=\w\w\w|.\w\)|..\d)[.!] "
+    rf"[;|、•·▪●]| \+ |(?<=[a-z])\+| {_NUMBERING} (?=\w)|(?<=\w\w\w|.\w\)|..\d|.\dm)[.!] "
     rf"| (?:plus|as well as|then) ){_OUTSIDE_BRACKETS}"
 )
 _AND = re.compile(rf"(?: and | ?& ?){_OUTSIDE_BRACKETS}")
 _COLON = re.compile(rf"(?: ?: ?| -+>? ){_OUTSIDE_BRACKETS}")
-_LEAD_IN = re.compile(
-    r"^(?:(?:and|&|plus|also|please|give me|(?:i|we|it)(?:'d| would| should| must)? (?:needs?|wants?|like|has|have)"
-    r"|there(?:'s| is| are| should be)|needs?) )+"
+_LEAD_IN = re.compile(r"^(?:(?:and|&|plus|also|give me|there(?:'s| is| are| should be)) )+")
+_VERB = re.compile(  # with the words before it, as in "so it needs"
+    r"(.*?)\b(?:needs?|wants?|(?:would|'d|i|we) like|has|have|contains?|includes?"
+    rf"|(?:boast|featur|compris|offer)(?:e?s|ing)(?= (?:an? |{COUNT}))) "
 )
+_STOREY_ROOMS = {"basement": "ground", "cellar": "ground", "attic": "top", "loft": "top"}  # as headings
 _TITLE_WORDS = re.compile(
     r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|size|needed|wanted)\b\W*)+"
 )
@@ -219,6 +221,10 @@ def _without_heading(line: _Line, context: _Context) -> str:
     if after and re.fullmatch(r"(?:room|area) #?\d+", before) and _names_a_room(after[0]):
         return after[0]
     storey = context.storey_named(before)
+    first = _SEPARATOR.split("".join(after))[0]
+    if before in _STOREY_ROOMS and (line.heading or _names_a_room(first) or first.endswith(GENERIC_WORDS)):
+        storey = _STOREY_ROOMS[before]
+        warn(f"The rooms under {shown(before)} are put on the {storey} storey.")
     if storey is None and not (line.heading or after):
         return line.text
     if storey is None and not _TITLE_WORDS.fullmatch(before):
@@ -246,8 +252,7 @@ def _phrases(line: str) -> Iterator[str]:
     elif described := _described(line):
         parts = [described]
     for part in parts:
-        text = _LEAD_IN.sub("", _BULLET.sub("", tidied(_short(part)))).removesuffix(" please")
-        text = text.replace("and/or", "or")
+        text = _without_lead_in(_BULLET.sub("", tidied(_short(part)))).replace("and/or", "or")
         if match(without_size(text)) or NEW_KIND in text:
             yield text
             continue
@@ -258,6 +263,14 @@ def _phrases(line: str) -> Iterator[str]:
             )
         for each in filter(None, slashed):
             yield from _conjoined(each)
+
+
+def _without_lead_in(phrase: str) -> str:
+    """Returns a phrase without the start of its sentence, such as "I would like", unless that names a room."""
+    verb = _VERB.match(phrase)
+    if verb and not _mentions_a_room(verb[1]):
+        phrase = phrase[verb.end() :]
+    return _LEAD_IN.sub("", phrase)
 
 
 def _described(line: str) -> str | None:
@@ -303,6 +316,12 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
             place = {key: first[key] for key in first if key == "storey"}
             place["adjoins"] = [first.get("name", first["kind"])]
             return [{"optional": False, "count": 1} | each for each in (first, place | second)]
+    elif (
+        guest
+        and _names_a_room(host)
+        and not (_mentions_a_room(guest) or re.search(rf"\(|\bno |\b{COUNT}", guest))
+    ):
+        phrase = f"{host} (with {guest})"
     entry, plural = read_phrase(phrase)
     if not entry.get("literal"):
         refuse_run_together(entry["kind"], phrase)
@@ -330,6 +349,10 @@ def _names_a_room(phrase: str) -> bool:
         return kind == "bed" or bool(head(kind))
     except Misread:
         return False
+
+
+def _mentions_a_room(text: str) -> bool:
+    return any(map(match, set(text.split()) - {*GENERIC_WORDS}))
 
 
 def _short(phrase: str) -> str:

@@ -24,6 +24,7 @@ Entry = dict[str, Any]
 
 NEW_KIND = "(new kind)"  # after a name, which is then taken as it is spelt
 NUMBER_LIKENESS = 0.8  # a word that is so like a number, before a plural, is a slip for it
+LEAST_LETTERS = 4  # in the name of a new kind of room
 MOST_WORDS = 6  # in the name of a room
 MOST_LABEL_WORDS = 2  # in the brackets after it, if they are to go on the plan
 
@@ -66,7 +67,7 @@ _RANGE = re.compile(
 )
 _CLAUSE = re.compile(
     r"\b(?:or|with|without|each|per|but|not|next to|near|beside|behind|adjoining|between|over|under|above|below"
-    r"|off|in|on|at|to|that|which|where|is|are|has|have|including)(?= |$)"
+    r"|off|in|on|at|to|that|which|where|is|are|has|have|including|an?(?= \w)|(?<!of )(?<!for )the)(?= |$)"
 )
 _SIZES = dict.fromkeys(("large", "big", "huge", "spacious"), 1) | dict.fromkeys(
     ("small", "little", "tiny"), -1
@@ -254,7 +255,8 @@ def _refuse_other_than_a_name(text: str, phrase: str) -> None:
         )
     if len(text.split()) > MOST_WORDS:
         raise NotAName(
-            f"has {shown(phrase)}, which is too long for the name of a room. Put a comma between rooms."
+            f"has {shown(phrase)}, which is too long for the name of a room. "
+            "Put a comma between rooms, and leave out other words."
         )
 
 
@@ -291,7 +293,11 @@ def refuse_misspelt_count(kind: str, phrase: str) -> None:
 
 
 def refuse_other_than_a_room(kind: str, phrase: str) -> None:
-    """Refuses what is no room within the walls, such as a stair or a moat."""
+    """Refuses what is no room within the walls, such as a stair or a moat, and what may be an abbreviation."""
+    if kind.isascii() and len(letters_of(kind)) < LEAST_LETTERS and not is_known(kind):
+        raise Misread(
+            f"has {shown(phrase)}, which may be short for something. Spell it out, or write {NEW_KIND} after it."
+        )
     noun = letters_of(noun_phrase(kind)[0][-1])
     for reason, names in vocabulary().refused.items():
         if not is_known(kind) and {noun, _singular(noun)}.intersection(names):

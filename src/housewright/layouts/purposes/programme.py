@@ -75,7 +75,7 @@ def programme_of(brief: Brief, cramped: bool = False) -> Programme:
         return [
             as_briefed(entry)
             for entry in entries
-            if displaced.isdisjoint(((entry.kind, None), (entry.kind, entry.name)))
+            if displaced.isdisjoint(((entry.kind, None), (entry.kind, entry.name), (entry.name, None)))
             if not (without_beds and is_bedroom(entry))
         ]
 
