@@ -35,6 +35,9 @@ Result = TypeVar("Result")
 class Lost(Exception):
     """Every worker that took the item died."""
 
+    def __str__(self) -> str:
+        return "Each worker that took it died, perhaps for want of memory."
+
 
 class Pool(Generic[Item, Result]):
     """Workers, here or elsewhere, that all run one function."""

@@ -86,6 +86,7 @@ def builder(request: Request) -> Builder:
 
 
 def laid_out(request: TownRequest) -> Town:
+    """The town's streets and plots, or a real district's footprints, with nothing built on them yet."""
     from housewright.towns.planning import lay_out  # brings numpy and shapely
 
     charter, relief = request.charter, None
@@ -105,6 +106,7 @@ def laid_out(request: TownRequest) -> Town:
 
 
 def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None = None) -> Town:
+    """The town with a building on each plot that can take one. `report` is called as each is done."""
     from housewright.towns.construction import build_all, note_refusals
 
     built = build_all(town, jobs, report)

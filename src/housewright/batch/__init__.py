@@ -52,10 +52,8 @@ class Batch:
         for seed, future in self._pool.map(seed for seed in self.seeds if seed not in self.manifest):
             try:
                 made = self._job.render(future.result())
-            except Lost:
-                made = SeedResult.nothing(
-                    seed, "failed", "Each worker that took it died, perhaps for want of memory."
-                )
+            except Lost as lost:
+                made = SeedResult.unmade(seed, lost)
             files = {self._job.folder / name: content for name, content in made.files.items()}
             due = {path: content for path, content in files.items() if not _has_content(path, content)}
             free = {path: content for path, content in due.items() if is_free_for(path, content)}

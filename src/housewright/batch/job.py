@@ -13,6 +13,7 @@ from housewright.batch.manifest import Row, Status
 from housewright.errors import HousewrightError, collected_notes
 from housewright.model.brief import Brief
 from housewright.model.building import Building
+from housewright.pool import Lost
 from housewright.writers.files import merged
 from housewright.writers.options import Options
 
@@ -27,8 +28,11 @@ class SeedResult(NamedTuple):
     notes: tuple[str, ...] = ()
 
     @staticmethod
-    def nothing(seed: int, status: Status, reason: object) -> "SeedResult":
-        return SeedResult(Row(seed, status, reason=" ".join(str(reason).split())), {})
+    def unmade(seed: int, error: Exception) -> "SeedResult":
+        """The result for a seed that was refused or crashed, so that its error does not stop the others."""
+        status: Status = "refused" if isinstance(error, HousewrightError) else "failed"
+        reason = str(error) if isinstance(error, HousewrightError | Lost) else repr(error)
+        return SeedResult(Row(seed, status, reason=" ".join(reason.split())), {})
 
 
 class SeedJob(Struct, frozen=True):
@@ -46,7 +50,7 @@ class SeedJob(Struct, frozen=True):
         try:
             return self.builder.build(replace(self.brief, seed=seed))
         except Exception as error:
-            return _unmade(seed, error)
+            return SeedResult.unmade(seed, error)
 
     def render(self, building: Building | SeedResult) -> SeedResult:
         """The files and the row for a building. A result that is already finished, or refused, is returned as it is."""
@@ -58,7 +62,7 @@ class SeedJob(Struct, frozen=True):
                 if building.brief.seed == self.brief.seed:  # the first seed's notes stand for every seed's
                     self.builder.note_unused_ground(building)
         except Exception as error:
-            return _unmade(building.brief.seed, error)
+            return SeedResult.unmade(building.brief.seed, error)
         row = Row.of(building, {name: len(content) for name, content in files.items()})
         return SeedResult(row, files, tuple(notes))
 
@@ -66,10 +70,3 @@ class SeedJob(Struct, frozen=True):
         named = (self.folder / f"{self.stem}-{building.brief.seed}{end}" for end in self.extensions)
         files = merged(rendering.render(building, file, self.options) for file in named)
         return {path.name: content for path, content in files.items()}
-
-
-def _unmade(seed: int, error: Exception) -> SeedResult:
-    """The result for a seed that was refused or crashed, so that its error does not stop the others."""
-    if isinstance(error, HousewrightError):
-        return SeedResult.nothing(seed, "refused", error)
-    return SeedResult.nothing(seed, "failed", repr(error))

@@ -67,10 +67,9 @@ class Survey:
     def outlooks(self) -> list[Outlook]:
         found = []
         for storey in self.building.storeys:
-            room_at = storey.room_at.get
             for opening in storey.openings:
                 for edge in opening.span.flanks():
-                    before, after = room_at(edge[0]), room_at(edge[1])
+                    before, after = map(storey.room_at.get, edge)
                     for room, beyond in ((before, after), (after, before)):
                         if room is not None and room is not beyond:
                             found.append(Outlook(opening, storey.level, room, beyond))

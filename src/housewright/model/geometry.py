@@ -116,7 +116,10 @@ class Span(NamedTuple):
         return Span(x, y + start, x, y + start + length)
 
     def edges(self) -> list["Span"]:
-        return [self.part(offset) for offset in range(self.length)]
+        x0, y0, x1, y1 = self
+        if y0 == y1:
+            return [Span(x, y0, x + 1, y0) for x in range(min(x0, x1), max(x0, x1))]
+        return [Span(x0, y, x0, y + 1) for y in range(min(y0, y1), max(y0, y1))]
 
     def clear_of(self, cells: Set[Cell], edges: Set["Span"] = frozenset()) -> Iterator["Span"]:
         """Yields the parts of the span that have none of `cells` beside them and none of `edges` in them."""

@@ -57,7 +57,7 @@ def drawn_seed() -> int:
 
 def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     """The request for a built-in brief's name or a file, with the overrides applied and the defaults filled in."""
-    path = _located(source)
+    path = _file_of(source)
     given = read_settings(overrides, OVERRIDE)
     under = _read_file(path, given.pop("extends", None))
     if path in built_ins().values():
@@ -65,7 +65,7 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
             under = _without_extent(under)
         elif not traits_of(given.get("layout", DEFAULT_LAYOUT)).keeps_built_in_rooms:
             under.pop("rooms", None)
-    settings = _over(under, given)
+    settings = _merged(under, given)
     layout = settings.setdefault("layout", DEFAULT_LAYOUT)
     settings.setdefault("storeys", 1)
     request = Request if "seed" in settings else Unseeded
@@ -97,7 +97,7 @@ def _unread_by(layout: str) -> set[str]:
     return of_any.difference(traits.own_keys).union(traits.ignored_keys)
 
 
-def _located(source: object) -> Path:
+def _file_of(source: object) -> Path:
     path = path_of(source, "brief")
     name, extension = str(path), path.suffix.lower()
     if name.strip().lower() in built_ins():
@@ -123,9 +123,9 @@ def _read_file(path: Path, extends: str | None = None) -> Settings:
     settings |= {key: beside(path, settings[key]) for key in FILES if key in settings}
     parent = settings.pop("extends", None)
     if not (parent := extends or parent):
-        return _over({}, settings)
+        return _merged({}, settings)
     base = _read_file(built_in(parent))
-    merged = _over(base, settings)
+    merged = _merged(base, settings)
     merged["description"] = settings.get("description", "")
     merged["legend"] = base.get("legend", {}) | settings.get("legend", {})
     if "rooms" in settings:
@@ -147,7 +147,7 @@ def _least_floor(rooms: list[Settings]) -> float:
     )
 
 
-def _over(base: Settings, layer: Settings) -> Settings:
+def _merged(base: Settings, layer: Settings) -> Settings:
     """The settings of `layer` over those of `base`. Drawings bring their own layout and number of storeys."""
     if not layer.get("drawings"):
         return base | layer

@@ -15,8 +15,8 @@ from housewright.model.parts import stretched
 from housewright.model.room_names import known_kinds
 from housewright.readers import units
 from housewright.readers.decoding import convert
-from housewright.readers.tables import Readers, Settings, read_table, read_toml, readers_for
-from housewright.readers.values import by_name, items_of, kind_of_room, plain_text
+from housewright.readers.tables import Readers, Settings, read_table, read_toml, read_value, readers_for
+from housewright.readers.values import by_name, items_of, kind_of_room, plain_text, table_of
 
 MAX_NAMES = 2000  # in each of its tables
 
@@ -69,9 +69,7 @@ def _choices(value: object) -> str:
 
 
 def _fields(table: object, readers: Readers, place: str) -> Settings:
-    if not isinstance(table, dict):
-        raise HousewrightError(f"{place} must be a table of keys and values, not {shown(table)}.")
-    return read_table(table, readers, place)
+    return read_table(read_value(place, table, table_of, where=""), readers, place)
 
 
 def _vet_name(name: str, place: str) -> None:

@@ -1,4 +1,4 @@
-"""Completes a brief's list of rooms, and holds its names against each other, its legend and the known kinds."""
+"""Completes a brief's list of rooms, and checks its names against each other, its legend and the known kinds."""
 
 from msgspec import structs
 
@@ -9,7 +9,7 @@ from housewright.model.furniture_lists import list_name
 from housewright.model.kinds import basic_kinds
 from housewright.model.room_names import described, is_known, lineage
 from housewright.readers.room_lists import read_name
-from housewright.readers.room_phrases import NEW_KIND, Entry, slip_in
+from housewright.readers.room_phrases import NEW_KIND, Entry, suggested_spelling
 from housewright.readers.units import Misread
 
 CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
@@ -33,7 +33,7 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
             if entry["kind"] not in basic_kinds() and described(entry["kind"]).window == "needed":
                 rooms[-1]["window"] = "welcome"  # the drawing may give it no outer wall
     spelt = [entry["kind"] for entry in rooms if not entry.get("literal")]
-    if slips := {kind: meant for kind in spelt if (meant := slip_in(kind))}:
+    if slips := {kind: meant for kind in spelt if (meant := suggested_spelling(kind))}:
         raise HousewrightError(
             f"There is no kind of room {listed(slips)}. Did you mean {listed(slips.values())}? "
             f"For a new kind of that name, write {shown(f'{next(iter(slips))} {NEW_KIND}')}."
@@ -53,7 +53,7 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
                 )
     for entry in rooms:
         for name in entry.get("serves", ()):
-            if (kind := _kind_called(name, kinds)) not in kinds and (meant := slip_in(kind)):
+            if (kind := _kind_called(name, kinds)) not in kinds and (meant := suggested_spelling(kind)):
                 raise HousewrightError(f"The {entry['kind']} serves {shown(kind)}. Did you mean {meant!r}?")
     return full, names
 

@@ -262,7 +262,7 @@ def _phrases(line: str) -> Iterator[str]:
                 f"has {shown(text)}, which may be one room or two. Put a comma between rooms, or name one."
             )
         for each in filter(None, slashed):
-            yield from _conjoined(each)
+            yield from _split_at_and(each)
 
 
 def _without_lead_in(phrase: str) -> str:
@@ -281,7 +281,7 @@ def _described(line: str) -> str | None:
     return f"{name} ({rest[0]})"
 
 
-def _conjoined(text: str) -> list[str]:
+def _split_at_and(text: str) -> list[str]:
     """Returns the phrases on either side of each "and"."""
     shared = re.fullmatch(r"(.*?(\w+)) (?:and|&) (\w+) rooms", text)  # living and dining rooms
     if shared and not match(shared[1]) and match(f"{shared[2]} room"):
@@ -295,10 +295,10 @@ def _conjoined(text: str) -> list[str]:
                 f"has {shown(text)}, which may be one room or two. "
                 f"Put a comma between two, or write {NEW_KIND} after one."
             )
-    return [each for phrase in phrases for each in _counted(phrase)]
+    return [each for phrase in phrases for each in _split_at_counts(phrase)]
 
 
-def _counted(phrase: str) -> list[str]:
+def _split_at_counts(phrase: str) -> list[str]:
     """Returns the parts of a phrase such as "3 bed 2 bath", in which each count starts another room."""
     parts = re.split(rf"(?<=[a-z]) (?={COUNT})", phrase)
     return parts if all(re.match(COUNT, part) and _names_a_room(part) for part in parts) else [phrase]

@@ -130,7 +130,9 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
         raise Misread(
             f"has {shown(phrase)}, which gives a size in no known unit. Write 4x5m, 12x15ft or 20 m²."
         )
-    labels = [remark for remark in _BRACKETED.findall(text) if not _heeded(remark.strip(" ,"), entry, phrase)]
+    labels = [
+        remark for remark in _BRACKETED.findall(text) if not _apply_remark(remark.strip(" ,"), entry, phrase)
+    ]
     text = _ARTICLE.sub("", _BRACKETED.sub("", text).strip())
     if not match(text):
         text = _without_remarks(_without_count(_without_remarks(text, entry), entry, phrase), entry)
@@ -165,7 +167,7 @@ def count_of(text: str) -> int | None:
     return number // 2 if found[1].startswith("half") else number
 
 
-def _heeded(remark: str, entry: Entry, phrase: str) -> bool:
+def _apply_remark(remark: str, entry: Entry, phrase: str) -> bool:
     """Adds to an entry what a remark in brackets asks for. Returns False for one that only describes the room."""
     if (count := count_of(remark)) is not None:
         _set_count(entry, count, phrase)
@@ -306,7 +308,7 @@ def refuse_other_than_a_room(kind: str, phrase: str) -> None:
             )
 
 
-def slip_in(kind: str) -> str | None:
+def suggested_spelling(kind: str) -> str | None:
     """Returns the known name that a kind is a near miss of, in all its words or in its last ones."""
     if loose_match(kind):
         return None

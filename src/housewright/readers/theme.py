@@ -18,6 +18,7 @@ from housewright.readers.values import colour, file_name, headed, table_of
 MAX_TEXTURE_BYTES = 50_000_000
 MAX_TEXTURE_PX = 8192
 THINNEST_M = 0.001
+_FACTORS = ("colour", "roughness", "metallic", "opacity")
 
 Metres = Annotated[float, Meta(ge=0.001, le=1000)]
 
@@ -100,8 +101,7 @@ def _material(theme: Path, name: str, table: Settings) -> MaterialOverride:
             file = getattr(entry, field)
             return None if file is None else _texture(beside(theme, file))
 
-    stated = {field: getattr(entry, field) for field in ("colour", "roughness", "metallic", "opacity")}
-    factors = {field: value for field, value in stated.items() if value is not None}
+    factors = {key: value for key in _FACTORS if (value := getattr(entry, key)) is not None}
     maps = texture("texture"), texture("normal_texture"), texture("roughness_texture")
     return MaterialOverride(factors, *maps, entry.tile, entry.optional)
 

@@ -52,7 +52,7 @@ def presets() -> dict[str, Path]:
 def read_town_request(source: object, overrides: Mapping[str, object]) -> TownRequest:
     """The request for a preset's name or a file. What a file leaves out is as in the preset that it `extends`."""
     given = _read(overrides, OVERRIDE, _CHARTER)
-    settings = _read_file(_located(source)) | given
+    settings = _read_file(_file_of(source)) | given
     if "footprints" in settings:
         settings = district.settings_for(settings, given, _read_file(presets()[DEFAULT_PRESET]))
     elif settings.pop("projection", None):
@@ -79,7 +79,9 @@ def read_town_request(source: object, overrides: Mapping[str, object]) -> TownRe
         briefs = district.usual_briefs() | briefs
     if charter.temples:
         briefs[TEMPLE] = read_brief(TEMPLE, {"seed": 0})
-    briefs = {name: each._replace(brief=_local(each.brief, charter)) for name, each in briefs.items()}
+    briefs = {
+        name: each._replace(brief=_with_town_settings(each.brief, charter)) for name, each in briefs.items()
+    }
     return TownRequest(charter, briefs, frozenset(own), files)
 
 
@@ -96,14 +98,14 @@ def read_jobs(typed: object) -> int | None:
 
 
 def preset_file(source: object) -> Path:
-    if (path := _located(source)) not in presets().values():
+    if (path := _file_of(source)) not in presets().values():
         raise HousewrightError(
             f"{path} is a file of your own, and not a preset. Choose from: {', '.join(presets())}."
         )
     return path
 
 
-def _located(source: object) -> Path:
+def _file_of(source: object) -> Path:
     path = path_of(source, "preset")
     if preset := presets().get(str(path).strip().lower()):
         return preset
@@ -134,7 +136,7 @@ def _read_file(path: Path) -> Settings:
     return settings if path in presets().values() else _read_file(presets()[parent]) | settings
 
 
-def _local(brief: Brief, charter: Charter) -> Brief:
+def _with_town_settings(brief: Brief, charter: Charter) -> Brief:
     """The brief with its town's climate and ground, and with the town's cell unless that is the usual one."""
     return replace(
         brief,

@@ -13,7 +13,7 @@ from housewright.studio.controls import div, heading
 from housewright.studio.wording import for_the_page
 
 FONT_ROUTE = "/font.ttf"
-# Each one's name and subject. Views of one subject have the same settings.
+# By route, each view's name and subject. Views of one subject have the same settings.
 VIEWS = {"/": ("Build", "building"), "/play": ("Play", "building"), "/art": ("Art", "art")}
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32" aria-hidden="true">'

@@ -37,14 +37,14 @@ def _dark_polygons(built: Mask) -> list[Polygon]:
             f"The drawing is past the limit of {MAX_CORNERS:,} corners. "
             "Fill the building in one solid tone, with no hatching or speckle, or scale it down."
         )
-    edges = np.concatenate((_level_edges(padded), _level_edges(padded.T)[..., ::-1]))
+    edges = np.concatenate((_horizontal_edges(padded), _horizontal_edges(padded.T)[..., ::-1]))
     faces = shapely.get_parts(shapely.polygonize(np.asarray(shapely.linestrings(edges))))
     x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     return list(faces[built[y, x]])
 
 
-def _level_edges(padded: Mask) -> NDArray[np.float64]:
-    """The two ends of each straight, level stretch of the boundary."""
+def _horizontal_edges(padded: Mask) -> NDArray[np.float64]:
+    """The two ends of each straight, horizontal stretch of the boundary."""
     above, below = padded[:-1], padded[1:]
     row, start, stop = np.hstack((runs(above & ~below), runs(below & ~above)))
     return np.column_stack((start - 1, row, stop - 1, row)).reshape(-1, 2, 2).astype(float)

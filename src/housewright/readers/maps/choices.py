@@ -41,8 +41,14 @@ def warn_unheeded(**flags: object) -> None:
         warn(f"--{name} means nothing to this kind of map, and is ignored.")
 
 
-def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:
-    """The one layer or level that `word` names, in that letter case or else in any. Refuses none or several."""
+def pick(word: str | None, among: Sequence[Named[T]], noun: str) -> Named[T]:
+    """The layer or level that `word` names, in that letter case or else in any. With no word, the only one."""
+    if word is None:
+        if len(among) == 1:
+            return among[0]
+        raise HousewrightError(
+            f"There are {len(among)} {noun}s. Choose with --{noun} from: {_labels(among)}."
+        )
     loose = word.strip().casefold()
     found = (
         [one for one in among if word == one.label]
@@ -54,15 +60,6 @@ def pick(word: str, among: Sequence[Named[T]], noun: str) -> Named[T]:
     cause = f"Several {noun}s go by {shown(word)}" if found else f"There is no {noun} {shown(word)}"
     offer = "" if found else nearest(word, (one.label for one in among))
     raise HousewrightError(f"{cause}.{offer} Choose with --{noun} from: {_labels(found or among)}.")
-
-
-def only(among: Sequence[Named[T]], noun: str) -> Named[T]:
-    """The only layer or level, for a user who named none. Refuses if there are several."""
-    if len(among) > 1:
-        raise HousewrightError(
-            f"There are {len(among)} {noun}s. Choose with --{noun} from: {_labels(among)}."
-        )
-    return among[0]
 
 
 def _labels(among: Sequence[Named[T]]) -> str:

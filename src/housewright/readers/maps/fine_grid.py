@@ -81,9 +81,7 @@ def whole_cells(tile_map: TileMap, side: Side) -> NDArray[np.bool_]:
     if side == "free":
         groups = _within(tile_map, 1, widened=True)
     else:
-        groups = [
-            (tiles.kind, _clipped(tile_map, tiles.boxes(tile_map.cell_px))) for tiles in tile_map.shaped
-        ]
+        groups = [(each.kind, _clipped(tile_map, each.boxes(tile_map.cell_px))) for each in tile_map.shaped]
     grid = _painted(tile_map, groups, _lines(tile_map, groups, MAX_CELLS))
     cells = grid.cells(side)
     for axis, lines in zip((1, 0), grid.ruled(), strict=True):
@@ -96,12 +94,8 @@ def _within(tile_map: TileMap, steps: int, widened: bool) -> list[KindBoxes]:
     step_px = tile_map.cell_px[0] / steps, tile_map.cell_px[1] / steps
     groups = []
     for shape, kind, cells in tile_map.shaped:
-        boxes = list(shape.boxes)
-        if shape.outlines:
-            from housewright.readers.maps.steps import stepped  # brings shapely
-
-            boxes += [box for outline in shape.outlines for box in stepped(outline, step_px)]
-        placed = ShapedTiles(TileShape(tuple(boxes)), kind, cells).boxes(tile_map.cell_px)
+        boxes = (*shape.boxes, *(box for outline in shape.outlines for box in outline.stepped(step_px)))
+        placed = ShapedTiles(TileShape(boxes), kind, cells).boxes(tile_map.cell_px)
         if widened:
             low, high = np.floor(placed[:, :2] / step_px), np.ceil(placed[:, 2:] / step_px)
             placed = np.hstack([low * step_px, high * step_px])

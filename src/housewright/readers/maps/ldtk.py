@@ -9,7 +9,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from housewright.errors import HousewrightError, listed
 from housewright.readers.files import beside
-from housewright.readers.maps.choices import Choices, Named, only, pick
+from housewright.readers.maps.choices import Choices, Named, pick
 from housewright.readers.maps.documents import Coordinate, Count, Length, text_of, typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import read_numbers
@@ -149,7 +149,7 @@ def _chosen_level(project: _Project, word: str | None) -> Named[_Level]:
     ]
     if not levels:
         raise HousewrightError("The project has no level. Add one in LDtk.")
-    return only(levels, "level") if word is None else pick(word, levels, "level")
+    return pick(word, levels, "level")
 
 
 def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_LayerInstance]:
@@ -163,7 +163,7 @@ def _chosen_layers(level: _Level, words: tuple[str, ...]) -> list[_LayerInstance
         labels = {pick(word, layers, "layer").label for word in words}
         return [layer.thing for layer in reversed(layers) if layer.label in labels]
     int_grids = [layer for layer in layers if layer.thing.type == "IntGrid"]
-    return [only(int_grids if len(int_grids) == 1 else layers, "layer").thing]
+    return [pick(None, int_grids if len(int_grids) == 1 else layers, "layer").thing]
 
 
 def _definition(instance: _LayerInstance, defs: _Definitions) -> _LayerDefinition:

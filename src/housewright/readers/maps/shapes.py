@@ -1,5 +1,7 @@
 """The collision shapes of tiles that block more or less than their own cell. Lengths are in pixels."""
 
+from collections.abc import Iterator
+from math import ceil, floor
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +14,7 @@ Box = tuple[float, float, float, float]  # x0, y0, x1, y1
 
 DECIMALS = 6  # of a pixel, so that sums which should agree do
 ELLIPSE_POINTS = 64
+LEAST_OVERLAP = 1e-9  # in square steps: less is a shape that only touches a row
 
 
 class TileOutline(NamedTuple):
@@ -29,6 +32,24 @@ class TileOutline(NamedTuple):
         circle = np.column_stack([np.cos(angles), np.sin(angles)])
         traced: Floats = circle * (points[1] - points[0]) / 2 + points.mean(axis=0)
         return traced
+
+    def stepped(self, step_px: Point) -> Iterator[Box]:
+        """Yields boxes, each one step high and whole steps wide, that together cover all of the outline."""
+        import shapely  # slow to load, and most maps have no outline
+
+        points = self.traced() / step_px
+        is_line = self.form == "polyline"
+        shape = shapely.LineString(points) if is_line else shapely.make_valid(shapely.Polygon(points))
+        west, north, east, south = shape.bounds
+        for row in range(floor(north) - 1, ceil(south) + 1):
+            parts = shape.intersection(shapely.box(west - 1, row, east + 1, row + 1))
+            for part in shapely.get_parts(parts):
+                if (part.length if is_line else part.area) > LEAST_OVERLAP:
+                    left, _, right, _ = (round(side, DECIMALS) for side in part.bounds)
+                    first, last = floor(left), ceil(right)
+                    if first == last:  # a line with no width, between two columns
+                        first, last = first - 1, last + 1
+                    yield first * step_px[0], row * step_px[1], last * step_px[0], (row + 1) * step_px[1]
 
 
 class TileShape(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 
 from housewright.errors import HousewrightError, counted, listed, warn
 from housewright.model.geometry import Rect
-from housewright.readers.maps.choices import Choices, Named, only, pick, warn_unheeded
+from housewright.readers.maps.choices import Choices, Named, pick, warn_unheeded
 from housewright.readers.maps.documents import typed
 from housewright.readers.maps.layers import Layer, distinct, flatten
 from housewright.readers.maps.numbers import damaged
@@ -44,7 +44,7 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
     shared = offsets.pop() if len(offsets) == 1 else (0, 0)
     tilesets = TileLookup(document, path, heed_shapes=choices.shapes != "ignore")
     layers = [_layer(placed[index], shared, document, bounds, tilesets) for index in chosen]
-    _tell_of_bare_tiles(layers, choices)
+    _warn_of_tiles_without_shapes(layers, choices)
     missing = tilesets.missing
     hint = f"Classes and properties are in the missing {listed(missing)}. " if missing else ""
     return TileMap(
@@ -61,7 +61,7 @@ def read_tiled(path: Path, text: str, editor: Literal["tmx", "tmj"], choices: Ch
     )
 
 
-def _tell_of_bare_tiles(layers: Sequence[Layer], choices: Choices) -> None:
+def _warn_of_tiles_without_shapes(layers: Sequence[Layer], choices: Choices) -> None:
     """Warns if only some of the solid tiles have collision shapes, as the others may well be floor."""
     has_any = any(tile.has_collision for layer in layers for tile in layer.tiles)
     if choices.shapes == "only" and not has_any:
@@ -109,7 +109,7 @@ def _chosen(placed: Sequence[_Placed], labels: Sequence[str], words: Sequence[st
             "The map has no tile layer. Add one in Tiled; objects and images are not read."
         )
     if not words:
-        return only([offer for offer in offers if offer.thing[0] in offer.thing[1]], "layer").thing[1]
+        return pick(None, [offer for offer in offers if offer.thing[0] in offer.thing[1]], "layer").thing[1]
     return sorted({index for word in words for index in pick(word, offers, "layer").thing[1]})
 
 
