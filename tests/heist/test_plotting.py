@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 import housewright as hw
 from housewright.heist import plot
-from housewright.heist.settings import loot_table
+from housewright.heist.loot import loot_table
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kinds import basic_kinds
 from housewright.play import Game

@@ -5,12 +5,11 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
-from housewright.heist.capacity import difficulty_of, guards_for, refuse_unfit
+from housewright.heist.capacity import Challenge, challenges, difficulty_of, guards_for, refuse_unfit
 from housewright.heist.loot import Placement, place_loot
 from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, prove
-from housewright.heist.settings import Challenge, challenges
 from housewright.model.building import Building
 from housewright.model.heist import Heist, Place
 from housewright.play import Board, Sight

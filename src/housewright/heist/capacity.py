@@ -1,11 +1,15 @@
-"""The levels of heist and the number of guards that a building has room for, which depend on its size alone."""
+"""The levels of difficulty, and which of them and how many guards a building has room for, by its size alone."""
 
+from functools import cache
+
+from msgspec import Struct
+
+from housewright import data
 from housewright.errors import HousewrightError
-from housewright.heist.settings import Challenge, challenges
 from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
-from housewright.model.heist import MAX_BOARD_CELLS, Difficulty
+from housewright.model.heist import MAX_BOARD_CELLS, Difficulty, Rules
 from housewright.model.site import Site
 from housewright.play.board import MARGIN_CELLS, bounds_of
 
@@ -13,6 +17,28 @@ CELLS_PER_ROOM = 30  # a house of larger rooms takes guards as if it had more of
 MOST_GUARDS = 16  # unless the brief asks for more
 LEAST_CELLS_PER_GUARD = 20
 LEAST_ROOMS_PER_GUARD = 2
+
+
+class Challenge(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a level of difficulty asks of a heist."""
+
+    least_rooms: int
+    least_area: float  # of floor, in m²
+    loot: tuple[int, int]  # pieces, least and most
+    rooms_per_loot: float
+    locks: int  # locked rooms, at most
+    rooms_per_guard: float
+    patrolled: float  # the share of the rooms
+    pause: tuple[int, int]  # at a post, in turns, least and most
+    rules: Rules
+    chained: bool = False  # one key lies in another locked room
+    hinders: bool = False  # rounds that do not delay the thief are drawn again
+    outside: bool = False  # one more guard walks round the outside
+
+
+@cache
+def challenges() -> dict[Difficulty, Challenge]:
+    return data.read("heists.toml", dict[Difficulty, Challenge])
 
 
 def difficulty_of(building: Building) -> Difficulty:

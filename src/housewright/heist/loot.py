@@ -2,16 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from housewright import data
 from housewright.errors import HousewrightError, suggestion
 from housewright.heist.bitsets import flood
+from housewright.heist.capacity import Challenge
 from housewright.heist.premises import HeistRoom, Premises
 from housewright.heist.search import HeistLeg, legs_of
-from housewright.heist.settings import Challenge, loot_table
+from housewright.model.building import Room
 from housewright.model.geometry import neighbours
 from housewright.model.heist import Key, Loot, Place
+from housewright.model.room_names import lineage
 
 VALUE_SPREAD = 0.25  # either side of the listed value
 PRIZE_CHOICES = 3  # the prize lies in the deepest of so many likely rooms
@@ -21,6 +27,33 @@ ROOMS_PER_LOCK = 5
 PRIVACY = {"circulation": 0.02, "outside": 0.5, "shared": 1.0, "private": 2.0, "closet": 2.0}
 DEAD_END = 2.0  # how much likelier a room with one way in is to hold loot
 SAMENESS = 1.5  # the power by which appeal falls with each further room of the same hoard
+
+
+class Hoard(Struct, frozen=True, forbid_unknown_fields=True):
+    """The loot of some kinds of room, by name with its value, and how strongly those rooms attract loot."""
+
+    appeal: float
+    loot: dict[str, int]
+    prizes: dict[str, int]
+    rooms: tuple[str, ...] = ()
+
+
+class LootTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of loot.toml: the furniture that holds things, the guards' names, and the hoards."""
+
+    holders: tuple[str, ...]
+    guards: tuple[str, ...]
+    outside_guard: str
+    hoards: tuple[Hoard, ...]
+
+    def hoard(self, room: Room) -> Hoard:
+        suited = (hoard for kind in lineage(room.kind) for hoard in self.hoards if kind in hoard.rooms)
+        return next(suited, self.hoards[-1])
+
+
+@cache
+def loot_table() -> LootTable:
+    return data.read("loot.toml", LootTable)
 
 
 class Placement(NamedTuple):

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.heist.bitsets import flood, step_between
+from housewright.heist.capacity import Challenge
+from housewright.heist.loot import loot_table
 from housewright.heist.premises import HeistRoom, Premises
-from housewright.heist.settings import Challenge, loot_table
 from housewright.model.geometry import Rect, Side
 from housewright.model.heist import Guard, Place, Pose
 from housewright.play import Sight

@@ -14,12 +14,11 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import flood
-from housewright.heist.capacity import difficulty_of
+from housewright.heist.capacity import challenges, difficulty_of
 from housewright.heist.loot import Placement
 from housewright.heist.patrols import path_between, post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, prove
-from housewright.heist.settings import challenges
 from housewright.model.building import Building, Room
 from housewright.model.geometry import Side
 from housewright.model.heist import Guard, Heist, Key, Loot, Place, Pose

@@ -1,7 +1,7 @@
 """Proves that a heist can be won, by a search over place and time, with keys and loot taken in a fixed order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
+from functools import cache, reduce
 from heapq import heappop, heappush
 from itertools import islice
 from operator import or_
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import Bitsets, Ways, rings_from, spread, step_between
-from housewright.model.heist import MAX_TURNS, Guard, Key, Loot, Place, Pose
+from housewright.model.heist import MAX_TURNS, Guard, Key, Loot, Place
 from housewright.play import Sight, pose_at
 
 # The costs of the thief's moves, which choose among the ways that win equally soon.
@@ -32,17 +32,11 @@ class Watch:
 
     def __init__(self, bits: Bitsets, sight: Sight, guards: Sequence[Guard]) -> None:
         self.bits, self.sight, self.guards = bits, sight, guards
-        self._cones: dict[Pose, int] = {}
+        self._cone = cache(lambda pose: bits.of([pose[:3], *sight.cone(pose)]))
 
     def seen(self, turn: int) -> int:
         """Returns, as bits, the places that the guards see or stand in at a turn."""
-        seen = 0
-        for guard in self.guards:
-            pose = pose_at(guard, turn)
-            if pose not in self._cones:
-                self._cones[pose] = self.bits.of([pose[:3], *self.sight.cone(pose)])
-            seen |= self._cones[pose]
-        return seen
+        return reduce(or_, (self._cone(pose_at(guard, turn)) for guard in self.guards), 0)
 
     def danger(self, turn: int) -> int:
         """Returns, as bits, the places that the thief must keep out of at a turn.

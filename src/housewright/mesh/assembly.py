@@ -1,40 +1,38 @@
 """Puts a building together, storey by storey."""
 
-from housewright.mesh.bodies import with_bodies
-from housewright.mesh.carcass import carcasses, fittings, roofing
-from housewright.mesh.carving import Solid
+from housewright.mesh.bodies import storey_body, with_own_body
+from housewright.mesh.carcass import carcasses, fittings_and_roofs
 from housewright.mesh.ground import foundations
-from housewright.mesh.markers import with_markers
+from housewright.mesh.markers import heist_markers, markers
 from housewright.mesh.rooms import floors
-from housewright.mesh.rooms.ceilings import with_joists
 from housewright.mesh.rooms.furniture import furniture
-from housewright.mesh.scene import Node, group, part
+from housewright.mesh.scene import Mesh, Node, group, part
 from housewright.mesh.theming import ThemeFitter
 from housewright.mesh.walls import modules, wall_solids
-from housewright.mesh.walls.doors import DoorMeshes, frames
+from housewright.mesh.walls.doors import LeafDesign, frames, leaves
 from housewright.mesh.walls.trim import trim
 from housewright.mesh.walls.windows import windows
-from housewright.model.building import Building
+from housewright.model.building import Building, Storey
 from housewright.readers.theme import Theme
 
 
 def assemble(
     building: Building, theme: Theme | None, level: int | None = None, grounds: bool = True
 ) -> list[Node]:
-    """With its colliders and its markers. Without `grounds`, it is to stand on a town's land."""
-    nodes = list(with_joists(building, _fabric(building, level, grounds)))
-    nodes = list(map(ThemeFitter(building, theme).swapped, nodes)) if theme else nodes
-    return with_markers(building, list(with_bodies(building, nodes)))
+    """A node for the ground, for each storey and for the top roof, or for just one storey.
 
+    The ground goes with storey 0. Without `grounds` there is none, as the building is to stand on a town's land.
+    """
+    wanted, storeys = building.picked(level), carcasses(building, wall_solids.pierced_walls)
+    fitted_out, (*lower_roofs, top_roof) = fittings_and_roofs(building, storeys)
+    leaf_meshes, fitter = dict[LeafDesign, Mesh](), ThemeFitter(building, theme) if theme else None
+    heist = list(heist_markers(building, building.heist)) if building.heist else []
 
-def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
-    """A node for each storey and one for the top roof, or for just one storey. The ground goes with storey 0."""
-    wanted = building.picked(level)
-    storeys = carcasses(building, wall_solids.pierced_walls)
-    stonework: Solid = []
-    fitted_out = list(fittings(building, storeys, stonework))
-    *lower_roofs, top_roof = roofing(building, storeys, stonework)
-    leaves = DoorMeshes(building)
+    def completed(parts: list[Node], below: Storey) -> list[Node]:
+        """Joists go with the storey or the roof that they carry, so that hiding that lays the rooms open."""
+        parts += floors.joists(building, below) if level is None else ()
+        return [with_own_body(building, fitter.swapped(node) if fitter else node) for node in parts]
+
     nodes: list[Node] = []
     for carcass, fitted, roofs in zip(storeys, fitted_out, lower_roofs, strict=True):
         outlines, storey = carcass.outlines, carcass.outlines.storey
@@ -49,15 +47,18 @@ def _fabric(building: Building, level: int | None, grounds: bool) -> list[Node]:
             *modules.models(building, storey),
             *fitted,
             *group(f"furniture-{storey.level}", furniture(building, storey)),
-            *leaves.doors(outlines.shell),
+            *leaves(outlines.shell, leaf_meshes),
             *roofs,
         ]
         if storey.on_ground:
             parts += foundations.footing(outlines)
-            nodes += foundations.apron(outlines) if grounds else ()
-        extras: dict[str, str | float] = {"level": storey.level, "elevation": storey.elevation}
-        nodes.append(Node(f"storey-{storey.level}", children=tuple(parts), extras=extras))
+            ground = foundations.apron(outlines) if grounds else ()
+            nodes += (with_own_body(building, node) for node in ground)
+        parts = completed(parts, building.under(storey.level))
+        children = (*parts, *storey_body(building, storey), *markers(building, storey, heist))
+        extras = {"level": storey.level, "elevation": storey.elevation}
+        nodes.append(Node(f"storey-{storey.level}", children=children, extras=extras))
     if top_roof and level is None:
         extras = {"level": storey.level + 1, "elevation": round(storey.elevation + storey.height, 6)}
-        nodes.append(Node("roof", children=tuple(top_roof), extras=extras))
+        nodes.append(Node("roof", children=tuple(completed(top_roof, storey)), extras=extras))
     return nodes

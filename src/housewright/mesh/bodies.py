@@ -1,6 +1,6 @@
 """What a physics engine collides with: boxes, with ramps in place of steps, and the ground and roofs as drawn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -16,8 +16,8 @@ from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
-from housewright.solids.colliders import colliders
-from housewright.solids.ground.doorsteps import lowest_ground
+from housewright.solids.colliders import storey_colliders
+from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.ground.ramps import approaches, stair_ramps
 from housewright.solids.stairs.rails import flight_rails, hole_rails, is_stacked
 from housewright.solids.stairs.treads import MAX_RISER_M
@@ -30,22 +30,19 @@ RAKE_M = 0.15  # of a rail's end. In Godot a capsule on a slope sticks to an upr
 EARTH_M = 1.0  # the depth of level ground, which nothing falls through however fast
 
 
-def with_bodies(building: Building, roots: Sequence[Node]) -> Iterator[Node]:
-    """Each storey has one static body. The ground, each roof and each door leaf has its own."""
-    boxes: dict[int, list[Node]] = {storey.level: [] for storey in building.storeys}
-    for kind, level, box, bottom, top, turn in colliders(building):
+def storey_body(building: Building, storey: Storey) -> Iterator[Node]:
+    """Yields a storey's one static body, if it has anything to collide with."""
+    level, shapes = storey.level, list[Node]()
+    for kind, _, box, bottom, top, turn in storey_colliders(building, storey):
         if kind not in SLOPING and top - bottom > LEAST_M:
-            node = box_node(f"box-{level}-{len(boxes[level]) + 1}-{kind}", box, bottom, top)
-            boxes[level].append(replace(node, turn=turn))
-    for root in roots:
-        added: list[Node] = []
-        if root.name == "ground":
-            added = [_ground(building, root)]
-        elif root.name.startswith("storey"):
-            storey = building.storey(root.extras["level"])
-            added = [body(f"body-{storey.level}", [*boxes[storey.level], *_ramps(building, storey)])]
-        bodies = (each for each in added if each.children)
-        yield replace(root, children=(*map(_with_own_body, root.children), *bodies))
+            node = box_node(f"box-{level}-{len(shapes) + 1}-{kind}", box, bottom, top)
+            shapes.append(replace(node, turn=turn))
+    for number, (kind, hull) in enumerate(_hulls(building, storey), 1):
+        mesh = Mesh.of(f"hull-{level}-{number}-{kind}", finished([hull], finishes.WALL_TOP))
+        if mesh.surfaces:
+            shapes.append(Node(mesh.name, shape=Shape("convex", mesh=mesh)))
+    if shapes:
+        yield body(f"body-{level}", shapes)
 
 
 def box_node(name: str, box: Box, bottom: float, top: float) -> Node:
@@ -76,30 +73,24 @@ def obstacle(name: str, surfaces: Iterable[Surface]) -> Node:
     return Node(name, mesh, (skin(name, mesh),) if mesh.surfaces else ())
 
 
-def _ground(building: Building, ground: Node) -> Node:
-    assert ground.mesh
-    if building.ground:
-        return skin("ground", ground.mesh)
-    return body("body-ground", [box_node("box-ground", bounds_of(ground.mesh)[0], -EARTH_M, 0)])
+def with_own_body(building: Building, node: Node) -> Node:
+    """The ground, a roof or a door leaf with a body as its child. Any other node is returned as it is.
 
-
-def _with_own_body(node: Node) -> Node:
-    """A leaf's body is its child, and so turns with it. It is static, as Godot leaves a kinematic child behind."""
+    So a leaf's body turns with it. It is static, as Godot leaves a kinematic child behind.
+    """
     part, _, place = node.name.partition("-")
     if part == "door":
         width, height, back = node.extras["width"], node.extras["height"], node.extras["open_degrees"] > 0
         shape = box_node(f"box-{place}-leaf", Box(0, -LEAF_M * (not back), width, LEAF_M * back), 0, height)
-        return replace(node, children=(*node.children, body(f"body-{place}-leaf", [shape])))
-    if part == "roof" and node.mesh:
-        return replace(node, children=(*node.children, skin(f"{place}-roof", node.mesh)))
-    return node
-
-
-def _ramps(building: Building, storey: Storey) -> Iterator[Node]:
-    for number, (kind, hull) in enumerate(_hulls(building, storey), 1):
-        mesh = Mesh.of(f"hull-{storey.level}-{number}-{kind}", finished([hull], finishes.WALL_TOP))
-        if mesh.surfaces:
-            yield Node(mesh.name, shape=Shape("convex", mesh=mesh))
+        own = body(f"body-{place}-leaf", [shape])
+    elif part == "roof" and node.mesh:
+        own = skin(f"{place}-roof", node.mesh)
+    elif part == "ground" and node.mesh:
+        level = body("body-ground", [box_node("box-ground", bounds_of(node.mesh)[0], -EARTH_M, 0)])
+        own = skin("ground", node.mesh) if building.ground else level
+    else:
+        return node
+    return replace(node, children=(*node.children, own))
 
 
 def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]:

@@ -1,6 +1,6 @@
 """A building's walls, roofs and stonework, each cut to fit the others. The whole model and the shell share them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import shapely
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, cut
 from housewright.mesh.classical import pediments
-from housewright.mesh.classical.columns import ColumnMeshes, entablatures
+from housewright.mesh.classical.columns import ColumnShapes, columns, entablatures
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import gardens
 from housewright.mesh.roofs import roof_solids
@@ -24,6 +24,7 @@ from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.0002
+Lots = Iterable[list[Node]]  # of nodes, storey by storey
 
 
 class Carcass(NamedTuple):
@@ -36,7 +37,7 @@ class Carcass(NamedTuple):
 
 
 def carcasses(building: Building, make_walls: Callable[[Outlines], Solid]) -> list[Carcass]:
-    """From the bottom up."""
+    """The carcass of each storey, from the bottom up."""
     plans: list[Outlines] = []
     for storey in building.picked():
         plans.append(Outlines.of(building, storey, plans[-1] if plans else None))
@@ -56,11 +57,18 @@ def _deck(outlines: Outlines, below: Carcass) -> Solid:
     return floors.slab(outlines, bare - outlines.footprint)
 
 
-def roofing(
-    building: Building, storeys: list[Carcass], stonework: Solid, light: bool = False
-) -> Iterator[list[Node]]:
-    """The roofs and chimneys that start at each storey's floor, and then those on top of the last."""
-    yield []
+def fittings_and_roofs(building: Building, storeys: list[Carcass], light: bool = False) -> tuple[Lots, Lots]:
+    """The fittings of each storey, and the roofs that start at each one's floor and on top of the last.
+
+    Stairs and their rails are left out of a `light` model.
+    """
+    stonework: Solid = []  # the entablatures and pediments, which the roofs must fit in their turn
+    fittings = list(_fittings(building, storeys, stonework, light))
+    return fittings, [[], *_roofs(building, storeys, stonework, light)]
+
+
+def _roofs(building: Building, storeys: list[Carcass], stonework: Solid, light: bool) -> Lots:
+    """Yields the roofs and chimneys on top of each storey."""
     for index, carcass in enumerate(storeys, 1):
         storey, higher = carcass.outlines.storey, [upper.outlines for upper in storeys[index:]]
         surfaces = []
@@ -72,16 +80,10 @@ def roofing(
         yield [*part(f"roof-{number}", surfaces), *chimneys(building, storey, light)]
 
 
-def fittings(
-    building: Building, storeys: list[Carcass], stonework: Solid, light: bool = False
-) -> Iterator[list[Node]]:
-    """All else that each storey has, each part cut to fit whatever stands there before it.
-
-    The entablatures and pediments, which the roofs must fit in their turn, are added to `stonework`. Stairs
-    and their rails are left out of a `light` model.
-    """
+def _fittings(building: Building, storeys: list[Carcass], stonework: Solid, light: bool) -> Lots:
+    """Yields all else that each storey has, each part cut to fit whatever stands there before it."""
     standing = [piece for carcass in storeys for piece in (*carcass.walls, *carcass.deck)]
-    column_meshes = ColumnMeshes(building)
+    column_shapes: ColumnShapes = {}
     for carcass in storeys:
         standing += floors.slab(carcass.outlines, carcass.outlines.footprint)
 
@@ -99,8 +101,8 @@ def fittings(
             flights = fitted(flights_of(building, storey), finishes.PLASTER, top=finishes.TREADS)
         gables, tiles = pediments.gables(building, storey)
         kerbs, water = gardens.pools(building, storey)
-        columns = list(column_meshes.columns(storey, standing))
-        standing += (piece for _, solid in columns for piece in solid)
+        raised = list(columns(building, storey, standing, column_shapes))
+        standing += (piece for _, solid in raised for piece in solid)
         beams = entablatures(building, storey)
         stonework += beams + gables
         copings, vases = balustrades.between_columns(building, storey)
@@ -113,7 +115,7 @@ def fittings(
             "rails": rails,
             "stairs": flights,
         }
-        nodes = [node for node, _ in columns]
+        nodes = [node for node, _ in raised]
         for name, surfaces in parts.items():
             nodes += part(f"{name}-{storey.level}", surfaces)
         yield nodes

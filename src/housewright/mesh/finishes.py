@@ -70,19 +70,19 @@ CLADDING_PATTERNS = {name: name for name in _PATTERNED} | {"mud-plaster": "daub"
 
 
 def paint(colour: str) -> Finish:
-    """Of a painted floor."""
+    """The finish of a floor that is painted a colour."""
     return Finish(f"paint-{colour[1:].lower()}", colour.lower(), roughness=0.7)
 
 
 def of_furniture(material: str) -> Finish:
-    """A named material, or a colour."""
+    """The finish of a part of furniture, whose material is a name or a colour."""
     if (stuff := stock().materials.get(material)) is None:
         return paint(material)
     return Finish(material, **asdict(stuff))
 
 
 def cladding(building: Building, room: Room | None) -> Finish:
-    """Of a room's outer walls, in the colour of the building's variant."""
+    """The finish of a room's outer walls, in the colour of the building's variant."""
     name = room.cladding if room else None
     found = building.cladding(name)
     if name is None or found is None:
@@ -93,11 +93,11 @@ def cladding(building: Building, room: Room | None) -> Finish:
 
 
 def by_name() -> dict[str, Finish]:
-    """Those that look the same in every building."""
+    """The finishes that look the same in every building, by name."""
     fabric = {value.name: value for value in globals().values() if isinstance(value, Finish)}
     return {name: of_furniture(name) for name in stock().materials} | FLOORS | fabric
 
 
 def names() -> set[str]:
-    """Of the materials that any building may have, besides a kit's claddings and paints."""
+    """The names of the materials that any building may have, besides a kit's claddings and paints."""
     return {*by_name(), *CLADDING_PATTERNS}

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from housewright.mesh.bodies import box_node
 from housewright.mesh.rooms.loot import casket, coins, key_model, resting_place
-from housewright.mesh.scene import Light, Node, group
+from housewright.mesh.scene import Light, Mesh, Node, group
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
-from housewright.model.heist import Guard, Heist, Place
+from housewright.model.heist import Heist, Place
 from housewright.navigation.underfoot import Underfoot
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import lamps
@@ -22,21 +21,11 @@ CANDELAS_PER_M = 0.3  # of a lamp's reach. A candle gives about one
 RANGE_SHARE = 1.5  # of its reach, as engines fade a light out well before its range
 
 
-def with_markers(building: Building, roots: Sequence[Node]) -> list[Node]:
-    """Each goes in its storey. A patrol goes in the one where it starts."""
-    heist = list(_heist(building, building.heist)) if building.heist else []
-    marked = []
-    for root in roots:
-        if root.name.startswith("storey"):
-            storey = building.storey(level := root.extras["level"])
-            added = (
-                *group(f"rooms-{level}", _rooms(building, storey)),
-                *group(f"lights-{level}", _lights(building, storey)),
-                *group(f"heist-{level}", (node for node in heist if node.extras["level"] == level)),
-            )
-            root = replace(root, children=(*root.children, *added))
-        marked.append(root)
-    return marked
+def markers(building: Building, storey: Storey, heist: Sequence[Node]) -> Iterator[Node]:
+    """Yields a storey's rooms, its lights, and its share of the `heist_markers`. A patrol goes where it starts."""
+    yield from group(f"rooms-{storey.level}", _rooms(building, storey))
+    yield from group(f"lights-{storey.level}", _lights(building, storey))
+    yield from group(f"heist-{storey.level}", (n for n in heist if n.extras["level"] == storey.level))
 
 
 def _rooms(building: Building, storey: Storey) -> Iterator[Node]:
@@ -69,31 +58,26 @@ def _lights(building: Building, storey: Storey) -> Iterator[Node]:
         )
 
 
-def _heist(building: Building, heist: Heist) -> Iterator[Node]:
+def heist_markers(building: Building, heist: Heist) -> Iterator[Node]:
     underfoot = Underfoot(building)
 
-    def marker(name: str, place: Place, /, **extras: Any) -> Node:
-        return Node(name, origin=underfoot.at(place), extras={**extras, "level": place[0]})
+    def laid(name: str, mesh: Mesh, place: Place, /, **extras: Any) -> Node:
+        origin = resting_place(building, underfoot, place)
+        return Node(name, mesh, origin=origin, extras={**extras, "level": place[0]})
 
-    def laid(name: str, place: Place, /, **extras: Any) -> Node:
-        return replace(marker(name, place, **extras), origin=resting_place(building, underfoot, place))
-
-    yield marker("start", heist.start)
+    yield Node("start", origin=underfoot.at(heist.start), extras={"level": heist.start[0]})
     meshes, key_mesh = {False: coins(), True: casket()}, key_model()
     for number, loot in enumerate(heist.loot, 1):
-        node = laid(f"loot-{number}", loot.at, value=loot.value, prize=loot.prize, name=loot.name)
-        yield replace(node, mesh=meshes[loot.prize])
+        mesh = meshes[loot.prize]
+        yield laid(f"loot-{number}", mesh, loot.at, value=loot.value, prize=loot.prize, name=loot.name)
     for number, key in enumerate(heist.keys, 1):
-        yield replace(laid(f"key-{number}", key.at, id=key.id, name=key.name or key.id), mesh=key_mesh)
+        yield laid(f"key-{number}", key_mesh, key.at, id=key.id, name=key.name or key.id)
     for number, guard in enumerate(heist.guards, 1):
-        yield Node(f"patrol-{number}", extras=_patrol(guard, underfoot))
-
-
-def _patrol(guard: Guard, underfoot: Underfoot) -> dict[str, Any]:
-    return {
-        "id": guard.id,
-        "name": guard.name or guard.id,
-        "level": guard.route[0][0],
-        "points": np.round([underfoot.at(pose[:3]) for pose in guard.route], 4).tolist(),
-        "degrees": [round(math.degrees(math.atan2(*pose[3].step))) for pose in guard.route],
-    }
+        patrol = {
+            "id": guard.id,
+            "name": guard.name or guard.id,
+            "level": guard.route[0][0],
+            "points": np.round([underfoot.at(pose[:3]) for pose in guard.route], 4).tolist(),
+            "degrees": [round(math.degrees(math.atan2(*pose[3].step))) for pose in guard.route],
+        }
+        yield Node(f"patrol-{number}", extras=patrol)

@@ -24,7 +24,7 @@ class Vertices(NamedTuple):
 
 
 def unwrapped(triangles: Triangles, tile_m: tuple[float, float], grained: bool) -> Vertices:
-    """With a grain, u runs the longer way of each triangle."""
+    """The vertices of some triangles. With a grain, u runs the longer way of each triangle."""
     normals = normals_of(triangles).astype(np.float64)
     x, y, z = normals.T
     sine = np.sqrt(x * x + z * z)
@@ -42,7 +42,7 @@ def unwrapped(triangles: Triangles, tile_m: tuple[float, float], grained: bool) 
 
 
 def mapped(triangles: Triangles, uvs: NDArray[np.float32]) -> Vertices:
-    """With the UVs that they came with."""
+    """The vertices of some triangles, with the UVs that they came with."""
     normals = normals_of(triangles).astype(np.float64)
     first, second = (triangles[:, 1:] - triangles[:, :1]).astype(np.float64).transpose(1, 0, 2)
     (du1, dv1), (du2, dv2) = (uvs[:, 1:] - uvs[:, :1]).transpose(1, 2, 0)[..., None]
@@ -53,7 +53,7 @@ def mapped(triangles: Triangles, uvs: NDArray[np.float32]) -> Vertices:
 
 
 def draped(drape: Drape, tile_m: tuple[float, float]) -> Vertices:
-    """With UVs from the plan, so that a texture runs on over hills."""
+    """The vertices of a drape, with UVs from the plan, so that a texture runs on over hills."""
     triangles, normals = drape.surface.triangles, drape.normals
     east, south = drape.grains.T[:, :, None]
     x, _, z = triangles.transpose(2, 0, 1)

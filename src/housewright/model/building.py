@@ -13,7 +13,7 @@ from housewright.model.brief import Brief
 from housewright.model.classical import Column, Flight, Pediment, Steps
 from housewright.model.fabric import Cladding, Colour, Construction, usual_fabric
 from housewright.model.furnishing import Catalogue
-from housewright.model.furniture import Design, usual_designs
+from housewright.model.furniture import TALL_M, Design, usual_designs
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.ground import Ground, Undercroft
 from housewright.model.heist import Heist
@@ -341,6 +341,10 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             return design
         _, _, width, depth = piece.rect if piece.facing.step[1] else piece.rect.transposed()
         return Design((width * self.cell, depth * self.cell), blocks=piece.blocks, hides=piece.hides)
+
+    def is_tall(self, piece: Furniture) -> bool:
+        """Whether a piece would darken a window, and is not seen over."""
+        return self.design(piece).height > TALL_M
 
     @property
     def ground_storey(self) -> Storey:

@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 import shapely
 
-from housewright.errors import HousewrightError, shown, warn
+from housewright.errors import HousewrightError, listed, warn
 from housewright.model.building import Building
 from housewright.model.geometry import regions
 from housewright.model.levels import GROUND_LEVEL
@@ -34,9 +34,7 @@ def admitted(building: Building, radius: float) -> Routes:
         raise HousewrightError(f"{cause} {_way_out(radius, min(doors))}")
     missed = _missed(routes)
     if lost := missed and sorted(missed - _missed(Routes(building))):
-        names = ", ".join(map(shown, lost[:MOST_NAMED]))
-        names += f" and {len(lost) - MOST_NAMED} more" if len(lost) > MOST_NAMED else ""
-        cause = f"An agent of radius {radius:g} m can't get from outside to {names}."
+        cause = f"An agent of radius {radius:g} m can't get from outside to {listed(lost, MOST_NAMED)}."
         if _cell_for(radius) > building.cell + SLACK:
             narrowest = min([*doors, _clear(building.cell)])
             raise HousewrightError(f"{cause} {_way_out(radius, narrowest)}")

@@ -13,8 +13,7 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Rect
 from housewright.model.thickness import Thickness
-from housewright.navigation.draping import draped
-from housewright.navigation.walking_lines import Waypoint, walking_line, widest_climber
+from housewright.navigation.walking_lines import Waypoint, draped, walking_line
 from housewright.rectangles.navmesh import SLACK, NavMesh, checked_radius, coordinates
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.solids.boxes import Box
@@ -49,7 +48,8 @@ class Routes:
         self._meshes = {storey.level: self.mesh(storey, HORIZON_M) for storey in building.storeys}
         # Those that the agent can climb, by their place in the building's list.
         self._stairs: dict[int, Line] = {}
-        if self.agent_radius <= widest_climber(building) + SLACK:
+        widest = building.cell / 2 - Thickness.of(building).inward  # that fits on a flight
+        if self.agent_radius <= widest + SLACK:
             for index, stair in enumerate(building.stairs):
                 line = walking_line(building, stair, self.agent_radius)
                 if all(self._meshes[end.level].holds(end.plan) for end in (line[0], line[-1])):
@@ -157,7 +157,9 @@ class Routes:
             if line[-1] not in settled:
                 settled.add(line[-1])
                 for leg, arrives in self._legs(line[-1], goal, settled):
-                    heapq.heappush(queue, (length + _length(leg), next(order), _joined(line, leg), arrives))
+                    # No point comes twice running, as one would where a stair ends at the foot of the next.
+                    onward = [point for last, point in pairwise(leg) if math.dist(last, point) > SLACK]
+                    heapq.heappush(queue, (length + _length(leg), next(order), line + onward, arrives))
         return None
 
     def _legs(self, here: Waypoint, goal: Waypoint, settled: set[Waypoint]) -> Iterator[tuple[Line, bool]]:
@@ -170,11 +172,6 @@ class Routes:
                 if points is not None:
                     walk = [here._replace(x=x, y=y) for x, y in points.tolist()]
                     yield walk + onward[1:], len(onward) == 1
-
-
-def _joined(line: Line, leg: Line) -> Line:
-    """With no point twice running, as there would be where one stair ends at the foot of the next."""
-    return line + [point for last, point in pairwise(leg) if math.dist(last, point) > SLACK]
 
 
 def _length(line: Sequence[Waypoint]) -> float:

@@ -1,12 +1,19 @@
-"""The walking lines of stairs, which link one storey's navmesh to the next. Lengths are in metres."""
+"""The lines that a route takes off the level: up a stair, and over steps and uneven ground. Lengths are in metres."""
 
+import math
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Rect, Side
+from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
+from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.stairs.treads import pitches
+
+STRAIGHT_M = 0.005  # a route has no point where it bends less than this
 
 
 class Waypoint(NamedTuple):
@@ -18,11 +25,6 @@ class Waypoint(NamedTuple):
     @property
     def plan(self) -> tuple[float, float]:
         return self.x, self.y
-
-
-def widest_climber(building: Building) -> float:
-    """The radius of the largest agent that fits on a flight, which is one cell less a wall on each side."""
-    return building.cell / 2 - Thickness.of(building).inward
 
 
 def walking_line(building: Building, stair: Stair, radius: float) -> list[Waypoint]:
@@ -40,3 +42,55 @@ def walking_line(building: Building, stair: Stair, radius: float) -> list[Waypoi
         line += [Waypoint(*place, lower.elevation + high, lower.level) for place in places]
     line.append(Waypoint(*beyond(box, run.heading, radius), upper.elevation, upper.level))
     return line if radius else [*line[1:-2], line[-1]]
+
+
+def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
+    """A route over the ground storey's level mesh, laid on the steps and the ground that it crosses."""
+    ground, cell = building.ground, building.cell
+    if ground is None or not any(storey.on_ground for storey in building.storeys):
+        return line
+    storey = building.ground_storey
+    pitches = [pitch for perron in perrons(building, storey) for pitch in perron.pitches]
+    wall, known = Thickness.of(building).outward / cell, ground.rect
+    rulings = [
+        {*(cell * each for each in lines), *(edge for pitch in pitches for edge in pitch.box[axis::2])}
+        for axis, lines in enumerate((range(known.x, known.east + 1), range(known.y, known.south + 1)))
+    ]
+
+    def laid(point: Waypoint) -> Waypoint:
+        x, y = point.x / cell, point.y / cell
+        near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
+        spot = Box.about(point.plan, 0)
+        stepped = [pitch.height_at(*point.plan) for pitch in pitches if pitch.box.widened(1e-6).holds(spot)]
+        if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
+            return point
+        return point._replace(height=max([ground.at(x, y), *stepped]))
+
+    points = [laid(line[0])]
+    for start, end in pairwise(line):
+        level = start.level == end.level == GROUND_LEVEL and start.height == end.height == storey.elevation
+        for point in map(laid, _crossings(start, end, rulings) if level else ()):
+            _extend(points, point, start)
+        _extend(points, laid(end) if end.height == storey.elevation else end, start)
+    return points
+
+
+def _crossings(start: Waypoint, end: Waypoint, rulings: list[set[float]]) -> Iterator[Waypoint]:
+    shares = {
+        round((ruling - first) / (last - first), 9)
+        for first, last, lines in zip(start.plan, end.plan, rulings, strict=True)
+        for ruling in lines
+        if min(first, last) + 1e-6 < ruling < max(first, last) - 1e-6
+    }
+    for share in sorted(shares):
+        yield start._replace(x=start.x + (end.x - start.x) * share, y=start.y + (end.y - start.y) * share)
+
+
+def _extend(points: list[Waypoint], point: Waypoint, turn: Waypoint) -> None:
+    """Adds a point, in place of the last if that lies on the straight way to it from after a turn."""
+    if points[-1].plan != turn.plan:
+        before, last = points[-2:]
+        share = math.dist(before.plan, last.plan) / math.dist(before.plan, point.plan)
+        if abs(before.height + (point.height - before.height) * share - last.height) < STRAIGHT_M:
+            points.pop()
+    points.append(point)

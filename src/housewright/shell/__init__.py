@@ -6,6 +6,7 @@ second opinion. A run may have any direction. Play keeps to the grid, by the edg
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -41,7 +42,7 @@ class Shell:
     def __init__(self, building: Building, storey: Storey) -> None:
         self.building, self.storey = building, storey
         self.walling = WallRules.of(building, storey)
-        self.runs = _runs(_Same(storey, storey.rooms), self.walling)
+        self.runs = _runs(_Same(storey, id(storey.rooms)), self.walling)
 
     @cached_property
     def apertures(self) -> list[Aperture]:
@@ -70,10 +71,8 @@ class Shell:
     def screens(self, lets_by: Callable[[Opening], bool]) -> list[tuple[Point, Point]]:
         """The lines of the walls, in metres, with a gap at each opening that lets something by."""
 
-        def is_screened(run: Run, edge: Span) -> bool | None:
-            return None if (opening := self.edges[edge]) and lets_by(opening) else True
-
-        return [(stretch.start, stretch.end) for stretch in self.stretches(is_screened)]
+        gaps = {edge for edge, opening in self.edges.items() if opening and lets_by(opening)}
+        return [(each.start, each.end) for each in self.stretches(lambda _, edge: edge not in gaps or None)]
 
     def stretches(
         self, label_of: Callable[[Run, Span], Label | None], runs: Sequence[Run] | None = None
@@ -111,24 +110,19 @@ class Shell:
 
 def shell_of(building: Building, storey: Storey) -> Shell:
     """The shell of one of a building's storeys."""
-    return _shell(_Same(building, building), _Same(storey, storey))
+    return _shell(_Same(building, id(building)), _Same(storey, id(storey)))
 
 
 def rounded(point: Point) -> Point:
     return round(point[0], DECIMALS), round(point[1], DECIMALS)
 
 
+@dataclass(frozen=True)
 class _Same(Generic[Value]):
-    """A value in a cache, which is known by the identity of some part of it, as a building can't be hashed."""
+    """A value in a cache, which is known by the `id` of itself or of some part, as a building can't be hashed."""
 
-    def __init__(self, value: Value, part: object) -> None:
-        self.value, self._part = value, part
-
-    def __hash__(self) -> int:
-        return id(self._part)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other._part is self._part
+    value: Value = field(compare=False)
+    identity: int
 
 
 @lru_cache(maxsize=REMEMBERED)

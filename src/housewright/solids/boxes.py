@@ -25,7 +25,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def along(span: Span, cell: float) -> "Box":
-        """Of no width."""
+        """A box of no width along a span."""
         x0, y0, x1, y1 = span.part(0, span.length)
         return Box(x0 * cell, y0 * cell, x1 * cell, y1 * cell)
 

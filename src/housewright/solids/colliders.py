@@ -22,8 +22,7 @@ from housewright.solids.boxes import Box, united
 from housewright.solids.boxing import Axes, by_direction
 from housewright.solids.columns.sizes import pillars
 from housewright.solids.furniture.placement import footing, stature
-from housewright.solids.ground.doorsteps import lowest_ground
-from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.ground.outside_steps import lowest_ground, perrons
 from housewright.solids.outlines import Outlines
 from housewright.solids.stairs.rails import is_stacked, lifted_rails
 from housewright.solids.stairs.treads import MAX_RISER_M, treads
@@ -33,7 +32,7 @@ FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's o
 SLICE_M = 0.05  # of a turned box, in a navmesh
 
 # What a source yields: a kind, a box, its bottom and its top above the storey's floor, and its turn.
-StoreyCollider = tuple[str, Box, float, float, float]
+Upright = tuple[str, Box, float, float, float]
 
 
 class Collider(NamedTuple):
@@ -60,15 +59,16 @@ class Collider(NamedTuple):
 
 def colliders(building: Building) -> list[Collider]:
     """Storey by storey. Door leaves move, so they are not among them."""
-    return [
-        Collider(kind, storey.level, box, storey.elevation + bottom, storey.elevation + top, turn)
-        for storey in building.storeys
-        for source in SOURCES
-        for kind, box, bottom, top, turn in source(building, storey)
-    ]
+    return [each for storey in building.storeys for each in storey_colliders(building, storey)]
 
 
-def _floors(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def storey_colliders(building: Building, storey: Storey) -> Iterator[Collider]:
+    for source in SOURCES:
+        for kind, box, bottom, top, turn in source(building, storey):
+            yield Collider(kind, storey.level, box, storey.elevation + bottom, storey.elevation + top, turn)
+
+
+def _floors(building: Building, storey: Storey) -> Iterator[Upright]:
     """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
     lower = building.under(storey.level)
     outlines = Outlines.of(building, storey, Outlines.of(building, lower) if lower.rooms else None)
@@ -82,21 +82,19 @@ def _floors(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
             yield "floor", box, -depth, 0.0, axes.turn
 
 
-def _steps(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _steps(building: Building, storey: Storey) -> Iterator[Upright]:
     """On uneven ground: a box for each tread, and for each riser's height that a parapet climbs."""
     floor = storey.elevation
     for perron in perrons(building, storey) if building.ground else ():
         bottom = lowest_ground(building, perron.box) - MAX_RISER_M - floor
-        yield from (
-            ("step", box, bottom, top - floor, 0.0) for box, top in perron.treads if top - floor > bottom
-        )
-        yield from (("parapet", box, bottom, 0.0, 0.0) for box in perron.cheeks)
-        for parapet in perron.parapets:
-            for box, _, _, top in parapet.slices(MAX_RISER_M):
-                yield "parapet", box, bottom, top - floor, 0.0
+        steps = [(box, top) for box, top in perron.treads if top - floor > bottom]
+        walls = [(box, floor) for box in perron.cheeks]
+        walls += [(part.box, part.high) for wall in perron.parapets for part in wall.slices(MAX_RISER_M)]
+        for kind, blocks in (("step", steps), ("parapet", walls)):
+            yield from ((kind, box, bottom, top - floor, 0.0) for box, top in blocks)
 
 
-def _walls(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _walls(building: Building, storey: Storey) -> Iterator[Upright]:
     shell = shell_of(building, storey)
     for axes, part in by_direction(shell.shapes.walls, shell.runs, sum(shell.walling.thickness)).items():
         own = [hole for hole in shell.apertures if Axes.along(hole.strip.along) == axes]
@@ -105,7 +103,7 @@ def _walls(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
         yield from _raised(part, own, axes, ceiling_of(storey))
 
 
-def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -> Iterator[StoreyCollider]:
+def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -> Iterator[Upright]:
     """Rises through the heights at which openings start and end. Cells that stop being solid end a box."""
     cuts = [(axes.bounds(hole.cut.corners()), hole.sill, hole.head) for hole in holes]
     mass = axes.grid(plan, [box for box, _, _ in cuts])
@@ -123,7 +121,7 @@ def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -
         rising[height] = mass._replace(cells=solid)
 
 
-def _windows(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _windows(building: Building, storey: Storey) -> Iterator[Upright]:
     """As thick as the wall, as a fast body would pass through a pane."""
     for opening, strip, sill, head, *_ in shell_of(building, storey).apertures:
         if opening.is_glazed:
@@ -131,7 +129,7 @@ def _windows(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
             yield "window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn
 
 
-def _stairs(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _stairs(building: Building, storey: Storey) -> Iterator[Upright]:
     """A box for each tread, down to the floor unless another stair comes up under it."""
     for stair in building.stairs_up(storey.level):
         stacked = is_stacked(building, stair)
@@ -139,20 +137,20 @@ def _stairs(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
             yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top, 0.0
 
 
-def _rails(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _rails(building: Building, storey: Storey) -> Iterator[Upright]:
     """A sloping rail is a box for each riser's height that it climbs."""
     for rail, lift in lifted_rails(building, storey):
         for box, _, low, high in rail.slices(MAX_RISER_M) if lift else [rail]:
             yield "rail", box, low, high + lift + RAIL_M, 0.0
 
 
-def _columns(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _columns(building: Building, storey: Storey) -> Iterator[Upright]:
     """The square round each shaft."""
     for centre, diameter, height, _ in pillars(building, storey):
         yield "column", Box.about(centre, diameter / 2), 0.0, height, 0.0
 
 
-def _furniture(building: Building, storey: Storey) -> Iterator[StoreyCollider]:
+def _furniture(building: Building, storey: Storey) -> Iterator[Upright]:
     for piece in storey.furniture:
         if piece.blocks:
             yield "furniture", footing(building, piece), 0.0, stature(building.design(piece), storey), 0.0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Rect, regions
+from housewright.model.building import Building
+from housewright.model.geometry import regions
 from housewright.model.kit import Placed
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
@@ -24,7 +24,7 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
         for each in _modules(standing, "roof")
         if building.over(each.level).room_at.keys().isdisjoint(each.rect.cells())
     ]
-    places = _roof_places(roofs)
+    places = {(each.level, (each.rect,)) for each in roofs}
     return replace(
         building,
         modules=(*plan.modules, *roofs, *_modules(standing, "undercroft")),
@@ -43,7 +43,7 @@ def with_roofs_carried_on(building: Building, standing: Building) -> Building:
 
     Other new rooms take the form of the highest roof.
     """
-    own = _roof_places(_modules(standing, "roof"))
+    own = {(each.level, (each.rect,)) for each in _modules(standing, "roof")}
     old = sorted(
         (roof for roof in standing.roofs if (roof.level, roof.rects) not in own),
         key=lambda roof: (-roof.level, -len(roof.cells())),
@@ -72,21 +72,13 @@ def without_needless_windows(building: Building, standing: Building) -> Building
         before = standing.storey(storey.level)
         old = {opening.span for opening in before.openings if opening.is_glazed}
         windows = [opening for opening in storey.openings if opening.is_glazed]
-        had = {room for opening in before.openings if opening.span in old for room in _rooms(before, opening)}
-        has = {room for window in windows if window.span in old for room in _rooms(storey, window)}
+        rooms = {w: {room.id for room in storey.rooms_beside(w.span.part(0))} for w in windows}
+        had = {room.id for span in old for room in before.rooms_beside(span.part(0))}
+        has = {room for window in windows if window.span in old for room in rooms[window]}
         content = {room.id for room in before.rooms} - (had - has)
-        needless = [w for w in windows if w.span not in old and not content.isdisjoint(_rooms(storey, w))]
+        needless = [window for window in windows if window.span not in old and content & rooms[window]]
         openings[storey.level] = [opening for opening in storey.openings if opening not in needless]
     return building.with_openings(openings)
-
-
-def _rooms(storey: Storey, opening: Opening) -> list[str]:
-    return [room.id for room in storey.rooms_beside(opening.span.part(0))]
-
-
-def _roof_places(modules: list[Placed]) -> set[tuple[int, tuple[Rect, ...]]]:
-    """The level and the rects of the roof that each makes."""
-    return {(placed.level, (placed.rect,)) for placed in modules}
 
 
 def _modules(building: Building, part: str) -> list[Placed]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.mirrors import Mirror
 from housewright.shell import shell_of
@@ -91,6 +90,6 @@ class Daylight:
 
 def doorless_cells(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
     """The cells whose furniture a door would displace, and their mirror images. Only a rug may lie in a doorway."""
-    pieces = (piece for piece in storey.furniture if piece.blocks or building.design(piece).height > TALL_M)
+    pieces = (piece for piece in storey.furniture if piece.blocks or building.is_tall(piece))
     cells = cells_of(piece.rect for piece in pieces)
     return set(cells).union(*(map(mirror.cell, cells) for mirror in mirrors))

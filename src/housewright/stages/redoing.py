@@ -87,9 +87,8 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     taken out, with the steps up to them and any arch that serves a room as its outside door.
     """
     if building.modules:  # its doors are its modules' exits, so only their leaves can change
-        return building.with_openings(
-            {s.level: [replace(way, swing=None, hinge=None) for way in s.openings] for s in building.storeys}
-        )
+        unhung = {s.level: [replace(o, swing=None, hinge=None) for o in s.openings] for s in building.storeys}
+        return building.with_openings(unhung)
     if plan.sealed:
         return shift_doors(building, plan.mirrors, rng)
 

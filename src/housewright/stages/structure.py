@@ -4,15 +4,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.fabric import Fabric
-from housewright.solids.stacks import Walling, choose_stack, wallings_for
+from housewright.solids.stacks import choose_stack, wallings_for
 
 
 def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     """A room whose layout has chosen its construction keeps that, and its cladding."""
     brief = building.brief
-    storeys = building.storeys
+    storeys = list(building.storeys)
     if any(room.construction is None for storey in storeys for room in storey.rooms):
         choices = [wallings_for(brief, level, fabric) for level in range(len(storeys))]
         classical = any(storey.columns or storey.pediments for storey in storeys)
@@ -22,10 +22,9 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
                 for storey in choices
             ]
         stack = choose_stack(choices, fabric, rng)
-        storeys = tuple(
-            replace(storey, rooms=tuple(_walled(room, walling) for room in storey.rooms))
-            for storey, walling in zip(storeys, stack, strict=True)
-        )
+        for index, (storey, walling) in enumerate(zip(building.storeys, stack, strict=True)):
+            walled = (r if r.construction else replace(r, **walling._asdict()) for r in storey.rooms)
+            storeys[index] = replace(storey, rooms=tuple(walled))
     rooms = [room for storey in storeys for room in storey.rooms]
     constructions = {name: fabric.constructions[name] for room in rooms if (name := room.construction)}
     claddings = {room.cladding: fabric.claddings[room.cladding] for room in rooms if room.cladding}
@@ -35,9 +34,5 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
         constructions=building.constructions | constructions,
         claddings=building.claddings | claddings,
         variants=variants | building.variants,
-        storeys=storeys,
+        storeys=tuple(storeys),
     )
-
-
-def _walled(room: Room, walling: Walling) -> Room:
-    return room if room.construction else replace(room, **walling._asdict())

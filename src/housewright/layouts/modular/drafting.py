@@ -10,7 +10,6 @@ from housewright.layouts.modular.pieces import KitPiece
 from housewright.layouts.modular.stock import KitStock
 from housewright.model.building import Building, Opening, Room, Stair, Storey
 from housewright.model.classical import Steps
-from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Rect, Span, cells_of
 from housewright.model.kit import Placed
 from housewright.model.levels import on_ground
@@ -84,7 +83,7 @@ def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequenc
     for stair in building.stairs:
         house.add_stair(stair.levels[0], stair.path)
     for storey in building.storeys:
-        tall = (piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
+        tall = (piece.rect for piece in storey.furniture if building.is_tall(piece))
         house.tall[storey.level].update(cells_of(tall))
     ground, margin = building.ground_storey, round(ROUND_STEPS_M / building.cell)
     house.kept[0] += [rect for steps in ground.steps for rect in _ground_round(steps, margin)]

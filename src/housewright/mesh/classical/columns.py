@@ -1,12 +1,12 @@
 """Columns of the Tuscan order, and the entablatures that they carry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from manifold3d import CrossSection, Manifold
 
-from housewright.mesh import finishes
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, snapped, united
+from housewright.mesh.finishes import MARBLE
 from housewright.mesh.scene import Mesh, Node, finished
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
@@ -25,36 +25,28 @@ ENTASIS = 1 / 3  # of its height, the shaft rises before it tapers
 COURSES = ((NECK_DIAMETERS, 0.36), (1.0, 0.44), (NECK_DIAMETERS, 0.84), (1.25, 1.0))
 CORNICE_DIAMETERS = 1.9  # its width; it lies on them, level with the floor above
 
+ColumnShapes = dict[tuple[float, float], tuple[Manifold, Mesh]]  # of one building, by diameter and height
 
-class ColumnMeshes:
-    """Raises a building's columns, and makes one mesh for all that are alike and stand free."""
 
-    def __init__(self, building: Building) -> None:
-        self._building = building
-        self._whole: dict[tuple[float, float], tuple[Manifold, Mesh]] = {}
-
-    def columns(self, storey: Storey, standing: Sequence[Manifold]) -> Iterator[tuple[Node, Solid]]:
-        """Each with its solid, as it stands."""
-        for number, pillar in enumerate(pillars(self._building, storey), 1):
-            if pillar.height <= 0:
-                continue
-            name, (x, y), floor = f"column-{storey.level}-{number}", pillar.centre, storey.elevation
-            solid, mesh = self._turned(pillar)
-            placed = solid.translate((x, y, floor)).warp_batch(snapped)
-            hidden = [block(box, floor - 1, floor + storey.height) for box in pillar.hidden]
-            left = cut([placed], [*standing, *hidden])
-            if sum(piece.volume() for piece in left) < placed.volume() * (1 - 10**-DECIMALS):
-                mesh = Mesh.of(name, finished([p.translate((-x, -y, -floor)) for p in left], finishes.MARBLE))
-            if mesh.surfaces:
-                yield Node(name, mesh, origin=(x, floor, y)), left
-
-    def _turned(self, pillar: Pillar) -> tuple[Manifold, Mesh]:
-        key = pillar.diameter, round(pillar.height, DECIMALS)
-        if key not in self._whole:
-            solid = _column(*key)
-            name = f"column-shape-{len(self._whole) + 1}"
-            self._whole[key] = solid, Mesh.of(name, finished([solid], finishes.MARBLE))
-        return self._whole[key]
+def columns(
+    building: Building, storey: Storey, standing: Solid, shapes: ColumnShapes
+) -> Iterator[tuple[Node, Solid]]:
+    """Yields each of a storey's columns with its solid. Those that are alike and stand free share one of `shapes`."""
+    for number, pillar in enumerate(pillars(building, storey), 1):
+        if pillar.height <= 0:
+            continue
+        if (size := (pillar.diameter, round(pillar.height, DECIMALS))) not in shapes:
+            solid = _column(*size)
+            shapes[size] = solid, Mesh.of(f"column-shape-{len(shapes) + 1}", finished([solid], MARBLE))
+        name, (x, y), floor = f"column-{storey.level}-{number}", pillar.centre, storey.elevation
+        solid, mesh = shapes[size]
+        placed = solid.translate((x, y, floor)).warp_batch(snapped)
+        hidden = [block(box, floor - 1, floor + storey.height) for box in pillar.hidden]
+        left = cut([placed], [*standing, *hidden])
+        if sum(piece.volume() for piece in left) < placed.volume() * (1 - 10**-DECIMALS):
+            mesh = Mesh.of(name, finished([piece.translate((-x, -y, -floor)) for piece in left], MARBLE))
+        if mesh.surfaces:
+            yield Node(name, mesh, origin=(x, floor, y)), left
 
 
 def _column(diameter: float, height: float) -> Manifold:

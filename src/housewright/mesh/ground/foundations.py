@@ -15,8 +15,15 @@ from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, outset
-from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground, step_count
-from housewright.solids.ground.outside_steps import PARAPET_M, Perron, perrons
+from housewright.solids.ground.outside_steps import (
+    DOORSTEP_M,
+    PARAPET_M,
+    Perron,
+    doorsteps,
+    lowest_ground,
+    perrons,
+    step_count,
+)
 from housewright.solids.outlines import Outlines
 
 APRON_M = 3.0  # beyond the building and its steps
@@ -100,7 +107,7 @@ def _built(outline: BaseGeometry, listed: list[Perron]) -> BaseGeometry:
 
 
 def _bottom(building: Building, box: Box) -> float:
-    """Of the masonry that stands in a box: under the lowest ground there and near it."""
+    """The bottom of the masonry that stands in a box: under the lowest ground there and near it."""
     return lowest_ground(building, box.widened(1)) - FOOTING_M if building.ground else 0.0
 
 

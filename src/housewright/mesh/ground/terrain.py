@@ -27,7 +27,7 @@ EARTH_M = 0.6  # under the lowest ground
 def terrain(
     ground: Ground, cell: float, built: BaseGeometry, hole: BaseGeometry, margin: float
 ) -> list[Surface]:
-    """Out to a margin round what is built, in metres."""
+    """The turf and the earth under it, out to a margin in metres round what is built."""
     x0, y0, x1, y1 = (np.array(built.bounds) + np.array([-1, -1, 1, 1]) * margin) / cell
     plot = Rect.around([(math.floor(x0), math.floor(y0)), (math.ceil(x1) - 1, math.ceil(y1) - 1)])
     points = _samples(ground, plot.overlap(ground.rect) or ground.rect, cell)
@@ -71,7 +71,7 @@ def _fitted(points: Floats, places: NDArray[np.object_], tolerance: Floats) -> F
 
 
 def _heights(facets: Floats, plan: Floats) -> Floats:
-    """Of each facet's plane, at a point for each."""
+    """The height of each facet's plane, at a point for each."""
     a, b, c = facets.transpose(1, 0, 2)
     normal = np.cross(b - a, c - a)
     heights: Floats = a[:, 2] - ((plan - a[:, :2]) * normal[:, :2]).sum(axis=1) / normal[:, 2]
@@ -100,7 +100,7 @@ def upward(facets: Floats) -> Floats:
 
 
 def edges_of(facets: Floats) -> Floats:
-    """The three of each, as (n, 2, 3)."""
+    """The three edges of each facet, as (n, 2, 3)."""
     return np.stack([facets, np.roll(facets, -1, axis=1)], axis=2).reshape(-1, 2, 3)
 
 

@@ -7,9 +7,12 @@ import shapely
 from manifold3d import Manifold
 from shapely.geometry.base import BaseGeometry
 
+from housewright.mesh.bars import centred
 from housewright.mesh.carving import Solid, prism, united
 from housewright.mesh.scene import Triangles, in_space, sizeable
-from housewright.model.slopes import Point, RoofShape
+from housewright.model.slopes import RoofShape
+from housewright.shell.strips import Strip
+from housewright.solids import boxes
 from housewright.solids.boxes import outset
 from housewright.solids.roofs import creases
 
@@ -57,10 +60,11 @@ def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Man
             length = math.dist(start, end)
             if edge.kind != "verge" or length < LEAST_GABLE_M:
                 continue
-            face = skin.intersection(_strip(start, end, [(0.0, length)]))
+            verge, behind = Strip.between(start, end), (-GABLE_DEEP_M, 0)
+            face = skin & boxes.united([verge.part((0, length), behind)])
             count = int(length / 2 / STUD_SPACING_M)
             middles = (length / 2 + step * STUD_SPACING_M for step in range(-count, count + 1))
-            studs = _strip(start, end, [(middle - STUD_M / 2, middle + STUD_M / 2) for middle in middles])
+            studs = boxes.united(verge.part(centred(STUD_M, middle), behind) for middle in middles)
             pieces += prism(face.intersection(studs), foot, top)
             (tie, *_) = prism(face, foot, foot + BEAM_M) or [Manifold()]
             pieces += [tie.translate((0, 0, up)) for up in np.arange(0, top - foot, BEAM_SPACING_M)]
@@ -71,11 +75,3 @@ def fronts(timbers: Triangles, walls: BaseGeometry) -> Triangles:
     """The front faces of a gable's timbers, without their backs and edges."""
     out = shapely.distance(walls, shapely.points(timbers[:, :, ::2].mean(axis=1)))
     return np.compress(out > 0.9 * STUD_OUT_M, timbers, axis=0)
-
-
-def _strip(start: Point, end: Point, stretches: list[tuple[float, float]]) -> BaseGeometry:
-    """The plan behind some stretches of a verge."""
-    along = np.subtract(end, start) / math.dist(start, end)
-    inward = np.array([-along[1], along[0]]) * GABLE_DEEP_M
-    ends = [(start + near * along, start + far * along) for near, far in stretches]
-    return shapely.MultiPolygon([shapely.Polygon([a, b, b + inward, a + inward]) for a, b in ends])

@@ -6,7 +6,6 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import block, united
 from housewright.mesh.scene import Mesh, finished
 from housewright.model.building import Building
-from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Rect
 from housewright.model.heist import Place
 from housewright.navigation.underfoot import Underfoot
@@ -52,13 +51,10 @@ def resting_place(building: Building, underfoot: Underfoot, place: Place) -> tup
         if not piece.rect.holds(cell):
             continue
         base = footing(building, piece)
-        if building.design(piece).height <= TALL_M:
+        if not building.is_tall(piece):
             x, y = _onto(x, base.x0, base.x1), _onto(y, base.y0, base.y1)
-            under = (
-                part
-                for part, box in placed_parts(building, piece)
-                if box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
-            )
+            spot = Box.about((x, y), 0)
+            under = (part for part, box in placed_parts(building, piece) if box.holds(spot))
             return x, floor + max((part.z[1] for part in under), default=0), y
         if piece.blocks:
             x, y = base.strip(piece.facing, -MARGIN_M, -MARGIN_M).middle

@@ -1,5 +1,8 @@
 """Masonry, renders, and floors of stone and earth."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
 
@@ -16,57 +19,40 @@ from housewright.mesh.textures.brushes import (
 )
 
 
-def _laid(
-    rng: Generator, joints: Jointing, joint_px: float, bevel_px: float, wear_px: float, variety: float
-) -> Swatch:
-    """Each stone has its own tone, and a painted light along its upper edge."""
-    edge = joints.edge + wear_px * noise(rng, 24)
-    face, patches = ramp(edge, joint_px - 0.7, joint_px + 0.7), dabs(rng, 9)
-    relief = ramp(edge, joint_px - 1, joint_px + bevel_px)
-    lit = np.roll(relief, -1, axis=0) - np.roll(relief, 1, axis=0)
-    shade = (1 + variety * joints.each(rng) + 0.035 * patches + 0.13 * lit) * (0.86 + 0.14 * relief)
-    return Swatch(shade, relief * (1 + 0.07 * patches), variety * 3 * joints.each(rng), 1 - face)
+class Masonry(NamedTuple):
+    """A way of laying stones. Each has its own tone, and a painted light along its upper edge."""
+
+    bond: Callable[[Generator], Jointing]
+    joint_px: float
+    bevel_px: float
+    wear_px: float
+    variety: float  # of tone, from stone to stone
+    shadow: float | None = None  # in dry joints, which are of the stone's own colour. None for mortar
+
+    def paint(self, rng: Generator) -> Swatch:
+        bond, joint_px, bevel_px, wear_px, variety, shadow = self
+        joints = bond(rng)
+        edge = joints.edge + wear_px * noise(rng, 24)
+        mortar, patches = 1 - ramp(edge, joint_px - 0.7, joint_px + 0.7), dabs(rng, 9)
+        relief = ramp(edge, joint_px - 1, joint_px + bevel_px)
+        lit = np.roll(relief, -1, axis=0) - np.roll(relief, 1, axis=0)
+        shade = (1 + variety * joints.each(rng) + 0.035 * patches + 0.13 * lit) * (0.86 + 0.14 * relief)
+        swatch = Swatch(shade, relief * (1 + 0.07 * patches), variety * 3 * joints.each(rng), mortar)
+        return swatch if shadow is None else swatch._replace(shade=shade * (1 - shadow * mortar), mortar=None)
 
 
-def _dry(swatch: Swatch, shadow: float) -> Swatch:
-    """With joints of the stone's own colour, in shadow."""
-    assert swatch.mortar is not None
-    return swatch._replace(shade=swatch.shade * (1 - shadow * swatch.mortar), mortar=None)
-
-
-def rubble(rng: Generator) -> Swatch:
-    return _dry(_laid(rng, cobbles(rng, 8, 5), 1.5, 6, 0.8, 0.13), 0.27)
-
-
-def ashlar(rng: Generator) -> Swatch:
-    return _dry(_laid(rng, courses(rng, 6, 3, uneven=0.16, corner_px=5), 0.9, 3, 0.6, 0.06), 0.22)
-
-
-def painted_ashlar(rng: Generator) -> Swatch:
-    return _dry(_laid(rng, courses(rng, 6, 3, uneven=0.16, corner_px=5), 0.6, 3.5, 0.7, 0.015), 0.06)
-
-
-def brick(rng: Generator) -> Swatch:
-    return _laid(rng, courses(rng, 16, 6, uneven=0.04), 1.0, 2, 0.45, 0.1)
-
-
-def flagstones(rng: Generator) -> Swatch:
-    joints = courses(rng, 4, 3, uneven=0.25, uneven_rows=0.17, corner_px=9)
-    return _dry(_laid(rng, joints, 1.1, 3, 0.8, 0.08), 0.3)
-
-
-def setts(rng: Generator) -> Swatch:
-    joints = courses(rng, 8, 6, uneven=0.22, uneven_rows=0.1, corner_px=8)
-    return _dry(_laid(rng, joints, 1.3, 5, 0.9, 0.09), 0.25)
-
-
-def quarries(rng: Generator) -> Swatch:
-    return _laid(rng, courses(rng, 6, 6, lap=0), 1.0, 2, 0.3, 0.08)
+RUBBLE = Masonry(lambda rng: cobbles(rng, 8, 5), 1.5, 6, 0.8, 0.13, 0.27)
+ASHLAR = Masonry(lambda rng: courses(rng, 6, 3, uneven=0.16, corner_px=5), 0.9, 3, 0.6, 0.06, 0.22)
+PAINTED_ASHLAR = Masonry(ASHLAR.bond, 0.6, 3.5, 0.7, 0.015, 0.06)
+BRICK = Masonry(lambda rng: courses(rng, 16, 6, uneven=0.04), 1.0, 2, 0.45, 0.1)
+FLAGSTONES = Masonry(lambda rng: courses(rng, 4, 3, 0.25, 0.17, corner_px=9), 1.1, 3, 0.8, 0.08, 0.3)
+SETTS = Masonry(lambda rng: courses(rng, 8, 6, 0.22, 0.1, corner_px=8), 1.3, 5, 0.9, 0.09, 0.25)
+QUARRIES = Masonry(lambda rng: courses(rng, 6, 6, lap=0), 1.0, 2, 0.3, 0.08)
 
 
 def chequers(rng: Generator) -> Swatch:
     joints = courses(rng, 4, 4, lap=0)
-    laid = _dry(_laid(rng, joints, 0.4, 1.5, 0, 0.02), 0.15)
+    laid = Masonry(lambda _: joints, 0.4, 1.5, 0, 0.02, 0.15).paint(rng)
     dark = ((joints.unit + joints.unit // 4) % 2).astype(np.float32)
     return Swatch(laid.shade * (1 - 0.42 * dark), laid.relief, 0.9 * dark)
 

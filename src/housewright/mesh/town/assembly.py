@@ -1,14 +1,15 @@
 """Puts a town together."""
 
+from dataclasses import replace
 from functools import partial
+from hashlib import blake2b
 
 from housewright import data
-from housewright.mesh.scene import Node, group
+from housewright.mesh.scene import Mesh, Node, group
 from housewright.mesh.town import plots
 from housewright.mesh.town.covers import Scenery
 from housewright.mesh.town.fences import fences
 from housewright.mesh.town.harbour import harbour
-from housewright.mesh.town.instancing import MeshPool
 from housewright.mesh.town.land import base_of, land
 from housewright.mesh.town.land_surface import LandSurface
 from housewright.mesh.town.trees import trees
@@ -40,3 +41,31 @@ def assemble(
         *group("trees", trees(town, surface, scenery)),
         *group("buildings", [*houses, *blocks]),
     ]
+
+
+class MeshPool:
+    """Keeps one of each mesh, such as a window or a table, whichever building or process made it."""
+
+    def __init__(self) -> None:
+        self._meshes: dict[bytes, Mesh] = {}
+
+    def shared(self, node: Node, known: dict[Mesh, Mesh] | None = None) -> Node:
+        known = {} if known is None else known
+
+        def kept(mesh: Mesh | None) -> Mesh | None:
+            if mesh and mesh not in known:
+                known[mesh] = self._meshes.setdefault(_digest(mesh), mesh)
+            return mesh and known[mesh]
+
+        children = tuple(self.shared(child, known) for child in node.children)
+        shape = node.shape and node.shape._replace(mesh=kept(node.shape.mesh))
+        return replace(node, mesh=kept(node.mesh), children=children, shape=shape)
+
+
+def _digest(mesh: Mesh) -> bytes:
+    digest = blake2b(mesh.name.encode())
+    for finish, triangles in mesh.all_surfaces:
+        digest.update(repr(finish).encode() + triangles.tobytes())
+    for each in mesh.skins:
+        digest.update(each.uvs.tobytes() + (each.image or b""))
+    return digest.digest()

@@ -3,7 +3,7 @@
 Its closed rooms have no floors and no inner faces. Each opening in their walls is a recess, with a flat panel in it.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.bars import Bars, Plane, centred
 from housewright.mesh.bodies import EARTH_M, outside_hulls, skin
-from housewright.mesh.carcass import Carcass, carcasses, fittings, roofing
+from housewright.mesh.carcass import Carcass, carcasses, fittings_and_roofs
 from housewright.mesh.carving import Solid, block, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import foundations
@@ -30,7 +30,7 @@ from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box
 from housewright.solids.columns.sizes import pillars
-from housewright.solids.ground.doorsteps import lowest_ground
+from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.002
@@ -42,15 +42,14 @@ SMOOTH = {"freestone", "marble", "shutters", "dressed-stone", "plaster"}
 def exterior(building: Building) -> Node:
     """Its children are its columns, which share their meshes, and its body."""
     storeys = carcasses(building, _outer_walls)
-    stonework: Solid = []
-    parts = [node for nodes in fittings(building, storeys, stonework, light=True) for node in nodes]
-    parts += (node for nodes in roofing(building, storeys, stonework, light=True) for node in nodes)
+    fittings, roofs = fittings_and_roofs(building, storeys, light=True)
+    parts = [node for nodes in (*fittings, *roofs) for node in nodes]
     surfaces: list[Surface] = []
     for carcass in storeys:
         outlines, storey = carcass.outlines, carcass.outlines.storey
         closed = _closed(storey)
         surfaces += _faces(carcass, outlines.floor(closed))
-        surfaces += _panels(outlines.shell, {room.id for room in closed})
+        surfaces += _panels(outlines.shell, closed)
         surfaces += trim(outlines.shell, flat=True)
         seen = [room for room in outlines.floored if room not in closed]
         parts += floors.floor(outlines._replace(floored=seen, hole=shapely.Polygon()))
@@ -85,14 +84,13 @@ def _outer_walls(outlines: Outlines) -> Solid:
     """A storey's walls, only as far in as the grid lines of the closed rooms."""
     closed = _closed(outlines.storey)
     outer = shapely.set_precision(outlines.walls.difference(outlines.floor(closed)), HAIR_M / 20)
-    ids = {room.id for room in closed}
-    seen = [hole for hole in outlines.shell.apertures if not all(_shut_in(hole, ids))]
+    seen = [hole for hole in outlines.shell.apertures if not all(_shut_in(hole, closed))]
     return wall_solids.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
 
 
-def _shut_in(hole: Aperture, closed: Set[str]) -> list[bool]:
+def _shut_in(hole: Aperture, closed: list[Room]) -> list[bool]:
     """Whether each of its two sides is a closed room."""
-    return [face.room is not None and face.room.id in closed for face in hole.faces]
+    return [face.room in closed for face in hole.faces]
 
 
 def _faces(carcass: Carcass, indoors: BaseGeometry) -> Iterator[Surface]:
@@ -106,7 +104,7 @@ def _faces(carcass: Carcass, indoors: BaseGeometry) -> Iterator[Surface]:
         yield Surface(cladding, triangles[between & ~shapely.contains_xy(indoors, x, y)])
 
 
-def _panels(shell: Shell, closed: Set[str]) -> list[Surface]:
+def _panels(shell: Shell, closed: list[Room]) -> list[Surface]:
     building, storey, bars = shell.building, shell.storey, Bars(flat=True)
     for hole in shell.apertures:
         opening, shut_in = hole.opening, _shut_in(hole, closed)

@@ -48,9 +48,7 @@ def fences(
         ]
         edge = land.simplify(thickness / 4).buffer(-thickness / 2, join_style="mitre").boundary
         lines = shapely.get_parts(shapely.line_merge(edge.difference(shapely.union_all(barred))))
-        plans = [
-            band(line, thickness) for line in lines if isinstance(line, LineString) and line.length > LEAST_M
-        ]
-        if plans:
+        long = (line for line in lines if isinstance(line, LineString) and line.length > LEAST_M)
+        if plans := [band(line, thickness) for line in long]:
             faces = surface.upstanding(shapely.union_all(plans), -FOOTING_M, height, STRIDE_M)
             yield replace(obstacle(f"fence-{index + 1}", [Surface(finish, faces)]), extras={"plot": plot.id})

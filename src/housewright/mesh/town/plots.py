@@ -25,8 +25,7 @@ from housewright.mesh.town.exteriors import exterior
 from housewright.mesh.town.land_surface import LandSurface
 from housewright.model.town import Plot
 from housewright.readers.theme import Theme
-from housewright.solids.ground.doorsteps import doorsteps
-from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.ground.outside_steps import doorsteps, perrons
 from housewright.solids.outlines import Outlines
 
 BLOCK_M = (1.0, 4.0)  # under the lowest ground of a plot that is yet to be built, and over the highest

@@ -77,7 +77,7 @@ def _curtain(
 
 
 def _merlons(start: Point, end: Point) -> Iterator[Plane]:
-    """The middle of each, evenly along a line."""
+    """Yields the middle of each merlon, evenly along a line."""
     (x, z), length = start, math.dist(start, end)
     count = int(length / (MERLON_M[0] + CRENEL_M))
     for along in (length * (index + 0.5) / count for index in range(count)):

@@ -3,16 +3,15 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from housewright.mesh import finishes
 from housewright.mesh.bars import EDGES, ENDS, NO_FACE, Bars, Interval, centred
 from housewright.mesh.carving import DECIMALS
-from housewright.mesh.scene import Mesh, Node
+from housewright.mesh.scene import Mesh, Node, Surface
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Storey
-from housewright.model.geometry import Side
+from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
 from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M, slimness
@@ -45,57 +44,46 @@ class LeafDesign(NamedTuple):
     panelled: bool
 
 
-class DoorMeshes:
-    """Hangs a building's doors, and makes one mesh for all the leaves that are alike."""
+def leaves(shell: Shell, meshes: dict[LeafDesign, Mesh]) -> Iterator[Node]:
+    """Yields a storey's door leaves. All those of a building that are alike share one of `meshes`."""
+    building, storey, numbers = shell.building, shell.storey, count(1)
+    for hole in (hole for hole in shell.apertures if hole.opening.has_leaf):
+        door, hinges = hole.opening, hinges_of(building, storey, hole.opening)
+        strip, panelled = hole.seen_from(swing_of(building, storey, door)), _is_panelled(building, hole)
+        width, height = round(strip.width / len(hinges), DECIMALS), round(hole.head - hole.sill, DECIMALS)
+        for hinge in hinges:
+            (x, y), latch = strip.line(0)[:: 1 if hinge is door.span.ends[0] else -1]
+            (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
+            hand = 1 if dy * swing_x > dx * swing_y else -1
+            if (leaf := LeafDesign(width, height, hand, panelled)) not in meshes:
+                meshes[leaf] = Mesh.of(f"door-leaf-{len(meshes) + 1}", _leaf(building, leaf))
+            extras = {"opening": door.id, "open_degrees": hand * OPEN_DEGREES}
+            extras |= {"width": width, "height": height} | ({} if door.lock is None else {"lock": door.lock})
+            name, origin = f"door-{storey.level}-{next(numbers)}", (x, storey.elevation + hole.sill, y)
+            yield Node(name, meshes[leaf], origin=origin, turn=math.atan2(0 - dy, dx), extras=extras)
 
-    def __init__(self, building: Building) -> None:
-        self._building = building
-        self._meshes: dict[LeafDesign, Mesh] = {}
 
-    def doors(self, shell: Shell) -> Iterator[Node]:
-        storey = shell.storey
-        doors = (hole for hole in shell.apertures if hole.opening.has_leaf)
-        hung = ((hole, hinge) for hole in doors for hinge in hinges_of(self._building, storey, hole.opening))
-        for number, (hole, hinge) in enumerate(hung, 1):
-            yield self._hang(f"door-{storey.level}-{number}", hole, hinge, storey)
+def _is_panelled(building: Building, door: Aperture) -> bool:
+    """Other than in a classical house, a door that takes the weather is planked."""
+    rooms = [face.room for face in door.faces if face.exposure == "room"]
+    sheltered = len(rooms) == 2 or style_of(building.brief).classical_trim
+    return sheltered and all(dressings.dressing(building, room).panelled for room in rooms)
 
-    def _hang(self, name: str, hole: Aperture, hinge: Side, storey: Storey) -> Node:
-        opening, sill, head = hole.opening, hole.sill, hole.head
-        strip = hole.seen_from(swing_of(self._building, storey, opening))
-        (x, y), latch = strip.line(0)[:: 1 if hinge is opening.span.ends[0] else -1]
-        (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
-        hand = 1 if dy * swing_x > dx * swing_y else -1
-        width = strip.width / len(hinges_of(self._building, storey, opening))
-        leaf = LeafDesign(round(width, DECIMALS), round(head - sill, DECIMALS), hand, self._is_panelled(hole))
-        if leaf not in self._meshes:
-            self._meshes[leaf] = self._make(f"door-leaf-{len(self._meshes) + 1}", leaf)
-        extras: dict[str, str | float] = {"opening": opening.id, "open_degrees": hand * OPEN_DEGREES}
-        extras |= {"width": leaf.width, "height": leaf.height}
-        if opening.lock is not None:
-            extras["lock"] = opening.lock
-        origin = (x, storey.elevation + sill, y)
-        return Node(name, self._meshes[leaf], origin=origin, turn=math.atan2(0 - dy, dx), extras=extras)
 
-    def _is_panelled(self, door: Aperture) -> bool:
-        """Other than in a classical house, a door that takes the weather is planked."""
-        rooms = [face.room for face in door.faces if face.exposure == "room"]
-        sheltered = len(rooms) == 2 or style_of(self._building.brief).classical_trim
-        return sheltered and all(dressings.dressing(self._building, room).panelled for room in rooms)
-
-    def _make(self, name: str, leaf: LeafDesign) -> Mesh:
-        gap, knob, thickness = (length * slimness(self._building) for length in (GAP_M, KNOB_M, LEAF_M))
-        back, front = depth = (0, thickness) if leaf.hand > 0 else (-thickness, 0)  # 0 leads as it opens
-        bars, across, up = Bars(), (gap, leaf.width - gap), (gap, leaf.height - gap)
-        if min(leaf.width, leaf.height / 3) < 4 * STILE_M:
-            bars.bar(finishes.JOINERY, across, up, depth, NO_FACE)
-        else:
-            (_panel if leaf.panelled else _plank)(bars, across, up, depth)
-        metal = finishes.BRASS if leaf.panelled else finishes.IRON
-        height = min(KNOB_HEIGHT_M, leaf.height / 2)
-        grip = across[1] - 2 * knob, across[1] - knob
-        out = min(knob, FLAT_KNOB_M) if self._building.cell < NARROW_CELL_M else knob
-        bars.bar(metal, grip, (height, height + knob), (back - out, front + out), NO_FACE)
-        return Mesh.of(name, bars.surfaces())
+def _leaf(building: Building, leaf: LeafDesign) -> list[Surface]:
+    gap, knob, thickness = (length * slimness(building) for length in (GAP_M, KNOB_M, LEAF_M))
+    back, front = depth = (0, thickness) if leaf.hand > 0 else (-thickness, 0)  # 0 leads as it opens
+    bars, across, up = Bars(), (gap, leaf.width - gap), (gap, leaf.height - gap)
+    if min(leaf.width, leaf.height / 3) < 4 * STILE_M:
+        bars.bar(finishes.JOINERY, across, up, depth, NO_FACE)
+    else:
+        (_panel if leaf.panelled else _plank)(bars, across, up, depth)
+    metal = finishes.BRASS if leaf.panelled else finishes.IRON
+    height = min(KNOB_HEIGHT_M, leaf.height / 2)
+    grip = across[1] - 2 * knob, across[1] - knob
+    out = min(knob, FLAT_KNOB_M) if building.cell < NARROW_CELL_M else knob
+    bars.bar(metal, grip, (height, height + knob), (back - out, front + out), NO_FACE)
+    return bars.surfaces()
 
 
 def _sunk(depth: Interval, by: float) -> Interval:
@@ -105,9 +93,9 @@ def _sunk(depth: Interval, by: float) -> Interval:
 def _plank(bars: Bars, across: Interval, up: Interval, depth: Interval) -> None:
     """An odd number of planks, bound with two iron straps."""
     (left, right), (low, high) = across, up
-    count = int((right - left) / PLANK_M / 2) * 2 + 1
-    pitch = (right - left + GROOVE_M) / count
-    for start in (left + index * pitch for index in range(count)):
+    planks = int((right - left) / PLANK_M / 2) * 2 + 1
+    pitch = (right - left + GROOVE_M) / planks
+    for start in (left + index * pitch for index in range(planks)):
         bars.bar(finishes.JOINERY, (start, start + pitch - GROOVE_M), up, depth, NO_FACE)
     bars.bar(finishes.TIMBER, across, up, _sunk(depth, GROOVE_M), EDGES | ENDS)
     for strap in (low + share * (high - low) for share in (0.16, 0.8)):

@@ -99,9 +99,8 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
     for run in outer:
         arriving[rounded(run.end)].append(run.direction)
         leaving[rounded(run.start)].append(run.direction)
-    plans = np.reshape(
-        [hole.cut.corners() for hole in holes] + [box.corners() for box in hollows], (-1, 4, 2)
-    )
+    gaps: list[Strip | Box] = [*(hole.cut for hole in holes), *hollows]
+    plans = np.reshape([gap.corners() for gap in gaps], (-1, 4, 2))
     for start, end, (_, cramped), run in shell.stretches(look, outer):
         along, outward, depth = run.direction, run.reversed().leftward, run.right.thickness
         mitres = (  # where two corners touch, it ends in a nook

@@ -16,7 +16,6 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, block, cut, prism
 from housewright.mesh.clipping import Bounds, Points, outside
-from housewright.mesh.finishes import Finish
 from housewright.mesh.roofs.roof_solids import COPING_M
 from housewright.mesh.scene import Mesh, Node, Surface, Triangles, finished, part
 from housewright.mesh.walls import galleries
@@ -44,15 +43,13 @@ Zone = tuple[Box, float, float]  # a plan, a bottom and a top
 
 def hollows(building: Building, storey: Storey) -> Solid:
     """The space in which no wall is to be generated."""
-    found = []
+    found, heights = [], (storey.elevation, ceiling_level(storey))
     for placed, module in _modules(building, storey, "room"):
         if module.model:
-            space = prism(_plan(building, storey, placed.rect), storey.elevation, ceiling_level(storey))
+            space = prism(_plan(building, storey, placed.rect), *heights)
             found += cut(space, [block(*zone) for zone in _linings(building, storey, placed)])
         elif module.railed:
-            found += prism(
-                galleries.open_sides(building, storey, placed), storey.elevation, ceiling_level(storey)
-            )
+            found += prism(galleries.open_sides(building, storey, placed), *heights)
     return found
 
 
@@ -65,7 +62,7 @@ def cellars(building: Building, storey: Storey) -> Solid:
 
 
 def models(building: Building, storey: Storey) -> Iterator[Node]:
-    """Its modules' models, with those of the roofs over it and the undercrofts under it, and its timberwork."""
+    """Yields the models of a storey's modules, of the roofs and undercrofts that go with them, and its brackets."""
     read = cache(read_model)
     laid: Solid = []  # undercrofts, which overlap by a hair where they meet
     kinds = ("room", "roof", "undercroft")
@@ -75,9 +72,9 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
         cladding = finishes.cladding(building, replace(room, cladding=placed.cladding or room.cladding))
         surfaces = []
         if module.model:
-            surfaces = list(
-                _fitted(building, storey, kind, placed, module, read(Path(module.model)), cladding)
-            )
+            known = finishes.by_name()  # a material that is not one of ours is the cladding
+            pieces = _fitted(building, kind, placed, module, read(Path(module.model)))
+            surfaces = [Surface(known.get(material, cladding), triangles) for material, triangles in pieces]
         elif kind == "undercroft":
             cellar = cut(prism(_plan(building, storey, placed.rect), *_depths(storey, module)), laid)
             laid += cellar
@@ -93,7 +90,7 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
 
 
 def _modules(building: Building, storey: Storey, kind: str) -> Iterator[tuple[Placed, Module]]:
-    """Less any that a hand has left without its entry or its room."""
+    """Yields a storey's modules of one kind, without any that an edit has left with no entry or no room."""
     for placed, module in modules_of(building, kind):
         room = storey.room_at.get(placed.rect[:2])
         if placed.level == storey.level and room and room.rects == (placed.rect,):
@@ -107,19 +104,12 @@ def _depths(storey: Storey, module: Module) -> tuple[float, float]:
 def _others(building: Building, storey: Storey, rect: Rect) -> Iterator[Box]:
     """What the rooms round a module take, with their walls, up to its own grid lines."""
     own, outward = Box.of(rect, building.cell).widened(HAIR_M), Thickness.of(building).outward
-    sides = (
-        Box(-FAR_M, -FAR_M, own.x0, 2 * FAR_M),
-        Box(own.x1, -FAR_M, 2 * FAR_M, 2 * FAR_M),
-        Box(-FAR_M, -FAR_M, 2 * FAR_M, own.y0),
-        Box(-FAR_M, own.y1, 2 * FAR_M, 2 * FAR_M),
-    )
     for other in (each for room in storey.rooms for each in room.rects):
         if other != rect and other.overlap(rect.grown(1)):
-            taken = Box.of(other, building.cell).widened(outward)
-            for side in sides:
-                box = Box(*map(max, taken[:2], side[:2]), *map(min, taken[2:], side[2:]))
-                if box.x0 < box.x1 and box.y0 < box.y1:
-                    yield box
+            x0, y0, x1, y1 = Box.of(other, building.cell).widened(outward)
+            west, east = Box(x0, y0, min(x1, own.x0), y1), Box(max(x0, own.x1), y0, x1, y1)
+            north, south = Box(x0, y0, x1, min(y1, own.y0)), Box(x0, max(y0, own.y1), x1, y1)
+            yield from (box for box in (west, east, north, south) if min(box.size) > 0)
 
 
 def _plan(building: Building, storey: Storey, rect: Rect) -> BaseGeometry:
@@ -140,15 +130,10 @@ def _linings(building: Building, storey: Storey, placed: Placed) -> Iterator[Zon
 
 
 def _fitted(
-    building: Building,
-    storey: Storey,
-    kind: str,
-    placed: Placed,
-    module: Module,
-    model: Model,
-    cladding: Finish,
-) -> Iterator[Surface]:
-    """A material that has the name of one of ours is that one. Any other is the cladding."""
+    building: Building, kind: str, placed: Placed, module: Module, model: Model
+) -> Iterator[tuple[str, Triangles]]:
+    """Yields the material and the triangles of each piece of a module's model, set in its place and cut to fit."""
+    storey = building.storey(placed.level)
     inward, outward = Thickness.of(building)
     box, sky = Box.of(placed.rect, building.cell), (-FAR_M, FAR_M)
     margins: tuple[float, float | None]
@@ -167,11 +152,10 @@ def _fitted(
         zones += _linings(building, storey, placed)
         zones.append((box.widened(FAR_M), -FAR_M, storey.elevation + HAIR_M))
     bounds: list[Bounds] = [((x0, low, y0), (x1, high, y1)) for (x0, y0, x1, y1), low, high in zones]
-    known = finishes.by_name()
     for piece in model.pieces:
         points = _set_down(piece.triangles, model, module.wall, placed.turns, box, heights, margins)
         name = piece.material.lower().partition(".")[0]  # Blender numbers its copies, as in timber.001
-        yield Surface(known.get(name, cladding), outside(points, bounds))
+        yield name, outside(points, bounds)
 
 
 def _set_down(

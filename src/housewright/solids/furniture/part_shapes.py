@@ -3,8 +3,8 @@
 import math
 
 from housewright.model.parts import Part
+from housewright.shell.strips import Point
 
-Point = tuple[float, float]
 Profile = tuple[tuple[float, float], ...]  # from the foot up: a share of the height, and of the full width
 
 CORNER_M = 0.07  # the radius of a cushion's corners, at most

@@ -11,8 +11,8 @@ from housewright.model.geometry import Side
 from housewright.model.heights import ceiling_of
 from housewright.model.parts import Part
 from housewright.model.thickness import INNER_WALL_M, slimness
+from housewright.shell.strips import Point
 from housewright.solids.boxes import Box
-from housewright.solids.furniture.part_shapes import Point
 
 OVER_FLAME_M = 0.06  # a light inside its flame's model would be shut in
 _EDGES = (Side.WEST, Side.NORTH, Side.EAST, Side.SOUTH)  # in the order of a box's

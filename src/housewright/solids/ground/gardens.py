@@ -9,8 +9,8 @@ from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Rect, Side
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
+from housewright.shell.strips import Point
 from housewright.solids.boxes import Box, outset, united
-from housewright.solids.furniture.part_shapes import Point
 
 # From the grid line to a bed, and from a pool or a piece of furniture: with room to walk, and in a small garden.
 MARGINS_M = ((0.95, 0.7), (0.55, 0.3))

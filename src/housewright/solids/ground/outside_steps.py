@@ -1,4 +1,4 @@
-"""Outside steps in metres: the treads and landings, and the cheek walls or the parapets at their sides."""
+"""Outside steps in metres: flights with their cheek walls or parapets, and the doorsteps of a way in that has none."""
 
 import math
 from collections.abc import Iterator, Set
@@ -10,8 +10,10 @@ from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.thickness import Thickness, slimness
+from housewright.shell import Shell
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS
+from housewright.solids.stairs.treads import risers
 
 RISER_M = 0.17  # at most; steps out of doors are gentler than a stair
 GOING_M = (0.28, 0.42)  # the landing gives way to the least, and takes what is left over the most
@@ -25,6 +27,10 @@ HIGHEST_CHEEK_M = 2.4  # on a slope; past this, a colonnade's flight has parapet
 GUARDED_M = 0.8  # the least drop, from the floor to the ground under some steps, that gives them parapets
 PARAPET_M = 0.82  # high: under the sill of any window that it meets
 PARAPET_REACH_M = (0.045, 0.185)  # from the side of a flight, in and out: just behind the jamb of a door
+LEAST_STEP_M = 0.01
+DOORSTEP_M = 0.4  # its going
+DOORSTEP_WING_M = 0.15  # how far it reaches past each jamb
+MAX_DOORSTEPS = 30
 
 
 class Perron(NamedTuple):
@@ -160,3 +166,35 @@ def _along(box: Box, side: Side) -> float:
     """Where one side of a box lies, on an axis that points into the box."""
     (x, y), (dx, dy) = box.strip(side, 0, 0).middle, side.opposite.step
     return x * dx + y * dy
+
+
+class Doorsteps(NamedTuple):
+    """The top step is level with the floor."""
+
+    doorway: Box  # through the wall, and as wide as the steps
+    outward: Side
+    low: float  # the ground at their foot
+    steps: int
+
+    def tread(self, number: int) -> Box:
+        """Counted from the top, which is 0."""
+        return self.doorway.strip(self.outward, -DOORSTEP_M * (number + 1), -DOORSTEP_M * number)
+
+
+def doorsteps(shell: Shell) -> Iterator[Doorsteps]:
+    """Yields the doorsteps of each way out of a storey that has no flight of outside steps."""
+    building, served = shell.building, shell.storey.stepped_edges()
+    for hole in shell.apertures:
+        if hole.opening.passable and served.isdisjoint(hole.opening.span.edges()):
+            for side in hole.outside:
+                wide = Box.around(hole.strip.grown(DOORSTEP_WING_M * slimness(building), 0).corners())
+                low = lowest_ground(building, wide.strip(side, -2 * DOORSTEP_M, 0))
+                yield Doorsteps(wide, side, low, step_count(shell.storey.elevation - low))
+
+
+def lowest_ground(building: Building, box: Box) -> float:
+    return min(building.ground.within(*(edge / building.cell for edge in box))) if building.ground else 0.0
+
+
+def step_count(rise: float) -> int:
+    return min(risers(rise), MAX_DOORSTEPS) if rise > LEAST_STEP_M else 0

@@ -12,8 +12,7 @@ from housewright.model.outline import rects_of
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, Ramp
-from housewright.solids.ground.doorsteps import DOORSTEP_M, doorsteps, lowest_ground
-from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.ground.outside_steps import DOORSTEP_M, doorsteps, lowest_ground, perrons
 
 MOUND_GRADIENT = 0.6  # rise ÷ run
 MOUND_REACH_M = 1.5  # it goes down to the lowest ground so near

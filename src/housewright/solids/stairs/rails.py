@@ -11,7 +11,7 @@ them one region that overlaps itself, and then drops it from the navmesh.
 from itertools import pairwise
 
 from housewright.model.building import Building, Stair, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span, stretches
+from housewright.model.geometry import Cell, Rect, Side, Span, regions, stretches
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches, treads
@@ -83,10 +83,8 @@ def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
     for side in Side:
         heading = side.across[1]
         brink = {cell for cell in hole if exposed(cell, side)}
-        for first in sorted(cell for cell in brink if heading.opposite.of(cell) not in brink):
-            last = first
-            while heading.of(last) in brink:
-                last = heading.of(last)
+        for stretch in regions(sorted(brink)):
+            first, last = min(stretch), max(stretch)
             box = Box.of(Rect.around((first, last)), building.cell).strip(side, -width, 0)
             for end, toward in ((first, heading.opposite), (last, heading)):
                 if exposed(end, toward):  # the rail turns the corner, and the two share a post

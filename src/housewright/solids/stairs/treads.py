@@ -27,7 +27,7 @@ class Pitch(NamedTuple):
 
 
 def pitches(building: Building, stair: Stair) -> list[Pitch]:
-    """From the bottom up, with equal risers."""
+    """The pitch of each of a stair's runs, from the bottom up, with equal risers."""
     lower, upper = (building.storey(level) for level in stair.levels)
     rise = upper.elevation - lower.elevation
     runs = stair.parts()
@@ -42,12 +42,12 @@ def pitches(building: Building, stair: Stair) -> list[Pitch]:
 
 
 def risers(rise: float) -> int:
-    """The fewest that climb a height, and at least one."""
+    """The fewest risers that climb a height, and at least one."""
     return max(1, math.ceil(rise / MAX_RISER_M - 1e-9))
 
 
 def treads(building: Building, stair: Stair) -> list[Tread]:
-    """From the bottom up. The last sloping tread is level with the upper floor."""
+    """A stair's treads, from the bottom up. The last sloping tread is level with the upper floor."""
     steps = []
     for run, low, high, count in pitches(building, stair):
         box, count = Box.of(run.rect, building.cell), max(count, 1)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.furnishing import used_kinds
-from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Rect, Side, regions
 from housewright.stages.furnishing.clearances import Clearance, clearances
 
@@ -69,7 +68,7 @@ class _Room:
         """The id of each piece that stands in a doorway or darkens a window, with the cell where it does."""
         found = set()
         for piece in pieces:
-            tall = self._is_tall(piece)
+            tall = self.building.is_tall(piece)
             for cell in piece.rect.cells():
                 blocks = piece.blocks and (cell in clearance.doorways or cell in clearance.barred)
                 in_doorway = cell in clearance.doorways and (cell, piece.facing) not in clearance.arcades
@@ -111,7 +110,7 @@ class _Room:
         for moved in sorted(self._places(piece), key=lambda moved: self._cost(piece, moved)):
             after = [*others, moved]
             if (
-                (free.issuperset(moved.rect.cells()) or not (piece.blocks or self._is_tall(piece)))
+                (free.issuperset(moved.rect.cells()) or not (piece.blocks or self.building.is_tall(piece)))
                 and not self._obstructions([moved], self.clearance)
                 and self._unusable(after) <= unusable
                 and len(self._parts(after)) <= parts
@@ -122,9 +121,6 @@ class _Room:
             f"The {piece.kind} {piece.id!r} at ({x}, {y}) is in the way, and has no other place in the "
             f"{self.room.name or self.room.kind}. Take it out of the file, or redo the furniture too."
         )
-
-    def _is_tall(self, piece: Furniture) -> bool:
-        return self.building.design(piece).height > TALL_M
 
     def _places(self, piece: Furniture) -> Iterator[Furniture]:
         for facing in Side:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
@@ -34,7 +35,7 @@ class AvailableFurniture:
         self._groups = usual_furnishings().groups | own.groups
         self._own = own
         self._lists = lists_of(own, building.brief)
-        self._figures: dict[tuple[str, int], tuple[GroupMasks, ...]] = {}
+        self.figures = cache(self._figures)
 
     def list_for(self, room: Room) -> RoomList:
         entry = replace(self._brief.kind(room.kind), name=room.name, roofed=room.roofed)
@@ -55,15 +56,13 @@ class AvailableFurniture:
         """A piece that is in no group of its own name stands against a wall."""
         return self._groups.get(name) or Group()
 
-    def figures(self, name: str, stride: int) -> tuple[GroupMasks, ...]:
-        if (name, stride) not in self._figures:
-            group = self.group(name)
-            coarse = group.coarse if self._cell >= COARSE_M else ()
-            group = replace(group, rows=coarse or group.rows or (name,))
-            kinds = [word_of(word)[0] for row in group.rows for word in row.split()]
-            traits = tuple(self._traits(kind) for kind in dict.fromkeys([*kinds, group.rug]) if kind)
-            self._figures[name, stride] = figures(group, traits, self._cell, stride)
-        return self._figures[name, stride]
+    def _figures(self, name: str, stride: int) -> tuple[GroupMasks, ...]:
+        group = self.group(name)
+        coarse = group.coarse if self._cell >= COARSE_M else ()
+        group = replace(group, rows=coarse or group.rows or (name,))
+        kinds = [word_of(word)[0] for row in group.rows for word in row.split()]
+        traits = tuple(self._traits(kind) for kind in dict.fromkeys([*kinds, group.rug]) if kind)
+        return figures(group, traits, self._cell, stride)
 
     def _traits(self, kind: str) -> Traits:
         design = self.designs[kind]

@@ -135,34 +135,29 @@ def _set_out(
         later = raised[index + 1 :]
         waiting = [each.sill.beyond(each.outward, allowance.lane).grown(allowance.berth) for each in later]
         outdoors.keep(waiting)
-        flights = _great_flight(outdoors, way) if way.great else []
-        if not flights and _parts_in_two(outdoors, way):
-            flights = _twin_flights(outdoors, way, waiting, allowance)
-        elif not flights:
-            flights = _flights(outdoors, way, allowance)
-        if not flights:
+        if not (flights := _flights(outdoors, way, waiting, allowance)):
             return way
         found += flights
     return tuple(found)
 
 
-def _flights(outdoors: Outdoors, way: WayOut, allowance: Allowance) -> list[Steps]:
-    """Sets out one flight, in a narrow lane only if it must. Returns it in a list, which is empty if none fits."""
-    for lane in dict.fromkeys((outdoors.lane, allowance.lane)):
-        heads = _heads(outdoors, way) if lane == outdoors.lane else [way.sill]
-        if steps := way_down(outdoors, heads, way.outward, lane, allowance.turns):
-            outdoors.add(steps)
-            return [steps]
-    return []
+def _flights(outdoors: Outdoors, way: WayOut, waiting: list[Rect], allowance: Allowance) -> list[Steps]:
+    """Sets out the steps of one way, and returns them, or none if they find no room.
 
-
-def _great_flight(outdoors: Outdoors, way: WayOut) -> list[Steps]:
-    """Straight out, as the layout meant it, unless it would be too high."""
-    straight = way_down(outdoors, [way.sill], way.outward, outdoors.lane, turns=0)
-    if straight is None or outdoors.floor - straight.foot > GREAT_FLIGHT_M:
+    A great flight goes straight out, as the layout meant it, unless it would be too high. Any other takes a narrow
+    lane only if it must.
+    """
+    steps = way_down(outdoors, [way.sill], way.outward, outdoors.lane, turns=0) if way.great else None
+    if steps is None or outdoors.floor - steps.foot > GREAT_FLIGHT_M:
+        if _parts_in_two(outdoors, way):
+            return _twin_flights(outdoors, way, waiting, allowance)
+        steps = way_down(outdoors, _heads(outdoors, way), way.outward, outdoors.lane, allowance.turns)
+    if steps is None and allowance.lane != outdoors.lane:
+        steps = way_down(outdoors, [way.sill], way.outward, allowance.lane, allowance.turns)
+    if steps is None:
         return []
-    outdoors.add(straight)
-    return [straight]
+    outdoors.add(steps)
+    return [steps]
 
 
 def _parts_in_two(outdoors: Outdoors, way: WayOut) -> bool:

@@ -3,6 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterable
+from functools import cache, partial
 
 from housewright.model.building import Building
 from housewright.model.classical import Steps
@@ -38,7 +39,7 @@ class Outdoors:
                 self._taken.update(ground.rect.strip(side).cells())
         self._kept: set[Cell] = set()  # before doors and at the feet of steps
         self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
-        self._gentle: dict[Cell, bool] = {}
+        self._is_gentle = cache(partial(_is_gentle, ground, building.cell))
         self._free: dict[Rect, bool] = {}  # until more is taken or kept
 
     def is_free(self, rect: Rect) -> bool:
@@ -114,9 +115,8 @@ class Outdoors:
                         heapq.heappush(queue, (inside(other), other))
         return False
 
-    def _is_gentle(self, cell: Cell) -> bool:
-        if cell not in self._gentle:
-            nw, ne, sw, se = self.ground.under([Rect(*cell, 1, 1)])
-            rise = math.hypot(max(abs(ne - nw), abs(se - sw)), max(abs(sw - nw), abs(se - ne)))
-            self._gentle[cell] = rise <= STEEPEST_WALK * self.cell
-        return self._gentle[cell]
+
+def _is_gentle(ground: Ground, cell_m: float, cell: Cell) -> bool:
+    nw, ne, sw, se = ground.under([Rect(*cell, 1, 1)])
+    rise = math.hypot(max(abs(ne - nw), abs(se - sw)), max(abs(sw - nw), abs(se - ne)))
+    return rise <= STEEPEST_WALK * cell_m

@@ -60,9 +60,7 @@ def _trim(building: Building, ring: list[Head], index: int, guttered: bool) -> T
     reach = max(least, min(face + OVERHANG_M * scale / cell, SLOT_SHARE * head.gap))
     before, after = ring[index - 1], ring[(index + 1) % len(ring)]
     corners = (before, before.turn(head)), (after, head.turn(after))
-    flanking = any(other.beyond == "pediment" and turn > 0 for other, turn in corners) or (
-        after.beyond == "pediment" and head.turn(after) > 0
-    )
+    flanking = any(other.beyond == "pediment" and turn > 0 for other, turn in corners)
     return Trim(head, "eaves", reach + head.proud, PEDIMENT_DEGREES if flanking else None)
 
 

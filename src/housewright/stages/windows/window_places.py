@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.furniture import TALL_M
 from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
@@ -88,7 +87,7 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
 
 def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> set[Cell]:
     """The cells that no window may have before it: those of stairs, and of tall furniture and its mirror images."""
-    tall = cells_of(piece.rect for piece in storey.furniture if building.design(piece).height > TALL_M)
+    tall = cells_of(piece.rect for piece in storey.furniture if building.is_tall(piece))
     return building.flight_cells(storey.level).union(tall, *(map(mirror.cell, tall) for mirror in mirrors))
 
 
