@@ -54,12 +54,8 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
         else exterior(building)
     )
     node = _numbered(_weathered(node, Random(plot.seed).choice(WEATHERING)), number)
-    extras = {
-        "plot": plot.id,
-        "brief": plot.brief,
-        "name": building.brief.name,
-        "storeys": len(building.storeys),
-    }
+    extras: dict[str, object] = {"plot": plot.id, "brief": plot.brief}
+    extras |= {"name": building.brief.name, "storeys": len(building.storeys)}
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
     outlines = Outlines.of(building, building.ground_storey)

@@ -1,11 +1,11 @@
 """Shares out the ground round a building on a slope among the steps of all its ways out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import product
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.ground import Ground
@@ -91,16 +91,22 @@ def _stands(outdoors: Outdoors, steps: Steps) -> bool:
     return grounded and free and outdoors.is_open(steps.ground_at_foot)
 
 
-def _ways_out(outdoors: Outdoors, storey: Storey, standing: Sequence[Steps]) -> Iterator[WayOut]:
-    served = {edge for steps in standing for edge in steps.top.edges()}
+def unserved(storey: Storey, served: Set[Span]) -> Iterator[tuple[Opening, WayOut]]:
+    """Yields each door or arch to the outside that has none of the edges that steps serve."""
     for opening in storey.openings:
-        edges, way = set(opening.span.edges()), WayOut.through(storey, opening.span, opening.id)
-        if way and opening.passable and served.isdisjoint(edges):
-            own = next((steps for steps in storey.steps if edges.issuperset(steps.top.edges())), None)
-            if own and storey.is_colonnade(opening):
-                sill = way.sill if way.drop(outdoors) > GUARDED_M else own.rect.beyond(own.heading)
-                way = way._replace(sill=sill, great=True)
-            yield way
+        way = WayOut.through(storey, opening.span, opening.id)
+        if way and opening.passable and served.isdisjoint(opening.span.edges()):
+            yield opening, way
+
+
+def _ways_out(outdoors: Outdoors, storey: Storey, standing: Sequence[Steps]) -> Iterator[WayOut]:
+    for opening, way in unserved(storey, {edge for steps in standing for edge in steps.top.edges()}):
+        edges = set(opening.span.edges())
+        own = next((steps for steps in storey.steps if edges.issuperset(steps.top.edges())), None)
+        if own and storey.is_colonnade(opening):
+            sill = way.sill if way.drop(outdoors) > GUARDED_M else own.rect.beyond(own.heading)
+            way = way._replace(sill=sill, great=True)
+        yield way
 
 
 def _terraced(outdoors: Outdoors, ways: Sequence[WayOut]) -> list[WayOut]:

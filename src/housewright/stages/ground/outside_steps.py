@@ -8,7 +8,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Storey
 from housewright.model.classical import Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
-from housewright.stages.ground.hillside_steps import BROAD_CELLS, WayOut, steps_on_slope
+from housewright.stages.ground.hillside_steps import BROAD_CELLS, steps_on_slope, unserved
 
 ONE_STEP_M = 0.2
 EASY_SLOPE = 0.55  # a riser of 0.165 m to a going of 0.3 m
@@ -30,14 +30,8 @@ def add_steps(building: Building) -> Building:
 
 def _steps_on_the_level(building: Building, ground: Storey) -> tuple[Steps, ...]:
     flights = list(ground.steps)
-    served = ground.stepped_edges()
     depth = math.ceil((ground.elevation / EASY_SLOPE + LANDING_M) / building.cell)
-    ways_out = [
-        way
-        for opening in ground.openings
-        if opening.passable and served.isdisjoint(opening.span.edges())
-        if (way := WayOut.through(ground, opening.span, opening.id))
-    ]
+    ways_out = [way for _, way in unserved(ground, ground.stepped_edges())]
     taken = {*ground.room_at, *cells_of(flight.rect for flight in flights)}
     for name, sill, outward, _ in ways_out:
         others = cells_of(way.sill.beyond(way.outward, depth + 1) for way in ways_out if way.name != name)

@@ -129,12 +129,10 @@ def _for_dark_rooms(
     columns = Counter(place.span for place in windows)
     choices = defaultdict(list)
     spare: dict[tuple[int, Span], WindowPlace] = {}
-    for facade in facades:
-        for places in facade.places.values():
-            for place in places:
-                if place.room.id not in lit:
-                    choices[place.room.id].append(place)
-                    spare[place.level, place.span] = place
+    for place in (place for facade in facades for places in facade.places.values() for place in places):
+        if place.room.id not in lit:
+            choices[place.room.id].append(place)
+            spare[place.level, place.span] = place
 
     def cost(place: WindowPlace) -> float:
         crowded = any(place.span.part(step, place.span.length) in columns for step in (-1, 1))
