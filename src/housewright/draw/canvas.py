@@ -204,7 +204,7 @@ class Canvas:
 def rings_of(shape: Shape) -> list[Line]:
     """The edges of a shape's areas, with those of its holes running the other way."""
     if not isinstance(shape, BaseGeometry):
-        return [shape.corners() if isinstance(shape, Box | Strip) else shape]
+        return [shape.corners() if isinstance(shape, (Box, Strip)) else shape]
     rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shape)))
     return [shapely.get_coordinates(ring)[:-1].tolist() for ring in rings if not ring.is_empty]
 

@@ -101,7 +101,7 @@ def doorstep_slabs(shell: Shell) -> list[Strip]:
     metre, steps = slimness(shell.building), []
     served = shell.storey.stepped_edges()
     for gap in shell.apertures if shell.storey.on_ground else ():
-        leads_out = gap.opening.passable and (side := gap.open_air) and gap.face(side).room is None
+        leads_out = gap.opening.passable and gap.open_air in gap.outside
         if leads_out and served.isdisjoint(gap.opening.span.edges()):
             reveal, ear = gap.seen_from(gap.open_air), STEP_EAR_M * metre
             steps.append(reveal.part((-ear, reveal.width + ear), (0, STEP_M * metre)))

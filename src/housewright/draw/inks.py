@@ -3,7 +3,10 @@
 import math
 from typing import NamedTuple
 
+from housewright.model.building import Building
 from housewright.model.kinds import Access
+from housewright.model.limits import HOME_CELL_M
+from housewright.model.thickness import slimness
 
 FULL_SCALE_PX = 50  # to the metre
 
@@ -89,3 +92,8 @@ def lit(colour: str, light: float) -> str:
 def glaze(colour: str, opacity: float) -> str:
     """A colour with an opacity, as #rrggbbaa, so that what is under it shows."""
     return f"{colour}{round(255 * opacity):02x}"
+
+
+def sign_scale(building: Building) -> float:
+    """The factor for the size of arrows and their words, to suit cells smaller or larger than a home's."""
+    return max(slimness(building), building.cell / HOME_CELL_M[1])

@@ -9,8 +9,6 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.levels import below_ground
-from housewright.model.limits import HOME_CELL_M
-from housewright.model.thickness import slimness
 from housewright.readers.units import FOOT_M
 
 _ORDINALS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
@@ -22,11 +20,6 @@ class Unit(NamedTuple):
 
 
 METRES, FEET = Unit("m", 1.0), Unit("ft", FOOT_M)
-
-
-def sign_scale(building: Building) -> float:
-    """The factor for the size of arrows and their words, to suit cells smaller or larger than a home's."""
-    return max(slimness(building), building.cell / HOME_CELL_M[1])
 
 
 def figure(value: float, places: int) -> str:

@@ -12,10 +12,9 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.town import Plot, Town
-from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.projections import Points, unprojection
 from housewright.solids.boxes import rects_shape
-from housewright.towns.district.frames import MapFrame, geometry_of
+from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
 from housewright.writers.options import Options
 
 PLACES = 8  # of a degree, which is about a millimetre
@@ -103,10 +102,7 @@ def _geometry(shape: BaseGeometry) -> Geometry | None:
     if west < -180 or east > 180:
         pieces = (translate(shape, turn) & shapely.box(-180, -90, 180, 90) for turn in (-360, 0, 360))
         shape = shapely.GeometryCollection(list(pieces))
-    polygons = [
-        [shapely.get_coordinates(ring).round(PLACES).tolist() for ring in shapely.get_rings(polygon)]
-        for polygon in polygons_in(shapely.orient_polygons(shape))
-    ]
+    polygons = shape_of(shapely.transform(shapely.orient_polygons(shape), lambda at: at.round(PLACES)))
     if len(polygons) == 1:
         return {"type": "Polygon", "coordinates": polygons[0]}
     return {"type": "MultiPolygon", "coordinates": polygons} if polygons else None

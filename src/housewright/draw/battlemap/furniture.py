@@ -47,9 +47,8 @@ def paint_furniture(canvas: BattleCanvas, standing: list[Stance]) -> None:
 
 def _shadow(like: BattleCanvas, stance: Stance) -> BattleCanvas:
     canvas = like.blank()
-    outline = shapely.transform(
-        _outline(stance.design), lambda points: np.reshape(stance.points(points.tolist()), (-1, 2))
-    )
+    outline = _outline(stance.design)
+    outline = shapely.transform(outline, lambda points: np.reshape(stance.points(points.tolist()), (-1, 2)))
     canvas.shadow(outline, np.clip(SHADOW_SHARE * stance.design.height, *SHADOW_M) * canvas.metre, 0.45)
     return canvas
 

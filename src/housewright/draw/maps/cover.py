@@ -73,7 +73,6 @@ def _by_length(rects: Rects) -> tuple[NDArray[np.int64], Legend]:
     Slivers in random hues would blur to grey, but neighbours are of a like length, so this keeps them in bands.
     """
     steps = np.searchsorted(list(LENGTH_HUES)[1:], rects[:, 2:].max(axis=1), side="right")
-    legend = [
-        (f"{least}+ cells long", blend(HUES[hue], WHITE, TINTS[1])) for least, hue in LENGTH_HUES.items()
-    ]
-    return np.array(list(LENGTH_HUES.values()))[steps], [legend[step] for step in np.unique(steps)]
+    names, hues = [f"{least}+ cells long" for least in LENGTH_HUES], np.array(list(LENGTH_HUES.values()))
+    legend = [(names[step], blend(HUES[hues[step]], WHITE, TINTS[1])) for step in np.unique(steps)]
+    return hues[steps], legend

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.contours import contour_pieces, interval_for
-from housewright.draw.wording import sign_scale
+from housewright.draw.inks import sign_scale
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box

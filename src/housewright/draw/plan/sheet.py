@@ -12,12 +12,12 @@ from housewright.draw import inks
 from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, Point
 from housewright.draw.heist.legend import draw_legend, legend_entries, legend_height
 from housewright.draw.heist.marks import draw_heist, heist_boxes, heist_reach
-from housewright.draw.inks import FULL_SCALE_PX
+from housewright.draw.inks import FULL_SCALE_PX, sign_scale
 from housewright.draw.plan.ground import draw_contours
 from housewright.draw.plan.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import area_text, building_name, sign_scale, storey_name, unit_of
+from housewright.draw.wording import area_text, building_name, storey_name, unit_of
 from housewright.errors import counted
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import Thickness

@@ -7,8 +7,8 @@ from shapely.ops import substring
 from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas, lines_of
 from housewright.draw.from_above import STEP_M, SeenFlight, banisters, doorstep_slabs, flights_on
+from housewright.draw.inks import sign_scale
 from housewright.draw.plan.floors import inks_over
-from housewright.draw.wording import sign_scale
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness

@@ -129,9 +129,7 @@ def _with_uphill_to_the_right(contour: Places, land: Land, step: float) -> Place
 
 def _banks(contour: Places, cast: complex) -> Iterator[Places]:
     """Yields the band that `cast` sweeps from each part of a contour where the land falls away in that direction."""
-    for falls, run in groupby(
-        pairwise(contour), lambda ends: (cast * (ends[1] - ends[0]).conjugate()).imag < 0
-    ):
+    for falls, run in groupby(pairwise(contour), lambda leg: (cast * (leg[1] - leg[0]).conjugate()).imag < 0):
         if falls:
             stretches = list(run)
             line = [stretches[0][0], *(end for _, end in stretches)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.site import Placement
@@ -43,10 +44,7 @@ class MapFrame(NamedTuple):
 
 
 def shape_of(geometry: BaseGeometry) -> Shape:
-    return tuple(
-        tuple(tuple((x, y) for x, y in ring.coords) for ring in (polygon.exterior, *polygon.interiors))
-        for polygon in polygons_in(geometry)
-    )
+    return tuple(mapping(polygon)["coordinates"] for polygon in polygons_in(geometry))
 
 
 def geometry_of(shape: Shape) -> shapely.MultiPolygon:
