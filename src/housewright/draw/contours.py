@@ -23,12 +23,13 @@ def contour_pieces(ground: Ground, cell: float, extent: Box, floor: float, inter
     """
     xs, ys = _rulings(extent.x0, extent.x1, cell), _rulings(extent.y0, extent.y1, cell)
     # In intervals, and a hair off the whole numbers, so that no line runs along an edge.
-    level = {(x, y): (ground.at(x / cell, y / cell) - floor) / interval + 1e-6 for x in xs for y in ys}
-    for x0, x1 in pairwise(xs):
-        for y0, y1 in pairwise(ys):
-            for corner in ((x1, y0), (x0, y1)):
-                triangle = [(complex(*at), level[at]) for at in ((x0, y0), corner, (x1, y1))]
-                yield from ([(at.real, at.imag) for at in line] for line in level_lines(triangle))
+    samples = [
+        [(complex(x, y), (ground.at(x / cell, y / cell) - floor) / interval + 1e-6) for y in ys] for x in xs
+    ]
+    for west, east in pairwise(samples):
+        for (nw, sw), (ne, se) in zip(pairwise(west), pairwise(east), strict=True):
+            for start, end in (*level_lines((nw, ne, se)), *level_lines((nw, sw, se))):
+                yield [(start.real, start.imag), (end.real, end.imag)]
 
 
 def level_lines(triangle: Iterable[Corner]) -> Iterator[tuple[complex, complex]]:
