@@ -1,6 +1,6 @@
 """Reads a building's footprint from a map, a drawing or an image, and puts it on the grid as a `Site`.
 
-pyproj and Pillow load only when a file needs them.
+shapely, pyproj and Pillow load only when a file needs them.
 """
 
 from pathlib import Path
@@ -10,7 +10,6 @@ from housewright.model.limits import MAX_STOREYS
 from housewright.model.site import Site
 from housewright.readers.footprint.files import read_footprints
 from housewright.readers.footprint.footprint import Footprint
-from housewright.readers.footprint.snapping import site_of
 from housewright.readers.tags import Tags
 
 __all__ = ["Footprint", "read_footprints", "read_site", "snap"]
@@ -48,6 +47,8 @@ def read_site(
 
 def snap(footprint: Footprint, cell: float) -> Site:
     """The footprint turned to its main axis, on a grid of `cell` metres."""
+    from housewright.readers.footprint.snapping import site_of
+
     outline = footprint.outline(cell)
     with naming(footprint.name):
         return site_of(outline, cell, footprint.name)

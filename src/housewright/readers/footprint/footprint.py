@@ -1,12 +1,14 @@
 """The two types that every footprint reader returns: a feature of a file, and its outline before it is snapped."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
-from shapely import MultiPolygon
 
 from housewright.errors import naming
+
+if TYPE_CHECKING:
+    from shapely import MultiPolygon
 
 Matrix = tuple[tuple[float, float], tuple[float, float]]
 
@@ -14,7 +16,7 @@ Matrix = tuple[tuple[float, float], tuple[float, float]]
 class FootprintShape(Struct, frozen=True):
     """A valid shape in its file's own coordinates, with the matrix that turns those into metres."""
 
-    shape: MultiPolygon
+    shape: "MultiPolygon"
     crs: str | None
     to_metres: Matrix  # takes a step in those coordinates to metres east and north
     source: Literal["globe", "plane", "drawing"]
