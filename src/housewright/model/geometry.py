@@ -110,10 +110,16 @@ class Span(NamedTuple):
 
     def part(self, start: int, length: int = 1) -> "Span":
         """The part of the span that begins `start` cells from its west or north end."""
-        x, y = min(self.x0, self.x1), min(self.y0, self.y1)
-        if self.horizontal:
-            return Span(x + start, y, x + start + length, y)
-        return Span(x, y + start, x, y + start + length)
+        x0, y0, x1, y1 = self
+        if y0 == y1:
+            x = min(x0, x1) + start
+            return Span(x, y0, x + length, y0)
+        y = min(y0, y1) + start
+        return Span(x0, y, x0, y + length)
+
+    def holds(self, other: "Span") -> bool:
+        """Whether another span is a part of this one. Each must have its west or north end first."""
+        return self.x0 <= other.x0 and other.x1 <= self.x1 and self.y0 <= other.y0 and other.y1 <= self.y1
 
     def edges(self) -> list["Span"]:
         x0, y0, x1, y1 = self

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from housewright.errors import shown, warn
 from housewright.model.limits import MAX_ROOM_ENTRIES
-from housewright.model.room_names import GENERIC_WORDS, head, is_known, loose_match, match, vocabulary
+from housewright.model.room_names import (
+    GENERIC_WORDS,
+    head,
+    is_known,
+    known_kinds,
+    loose_match,
+    match,
+    vocabulary,
+)
 from housewright.readers.room_phrases import (
     COUNT,
     NEW_KIND,
@@ -109,6 +117,8 @@ def read_kinds(value: object) -> list[str]:
 
 def read_name(value: object) -> Entry:
     """Returns the entry for the name of one kind of room, as a table's `kind` or a legend gives it."""
+    if isinstance(value, str) and value in known_kinds():
+        return {"kind": value}
     text = tidied(value)
     parts = _AND.split(text) if len(parts := _SEPARATOR.split(text)) == 1 else parts
     if len(parts) > 1 and NEW_KIND not in text and not match(text) and all(map(_names_a_room, parts)):

@@ -54,6 +54,7 @@ class _Entrances:
     def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
         self.rng = rng
         self.mirrors = mirrors
+        self.no_image_cost: float = NO_IMAGE_COST
         self.storey = building.ground_storey
         self.flight = building.flight_cells(GROUND_LEVEL)
         self.furniture = doorless_cells(building, self.storey, mirrors)
@@ -84,7 +85,7 @@ class _Entrances:
         """Names the slope as the cause, if a place for a door to some rooms was given up for want of steps."""
         walls = [wall for room in rooms for wall in self.walls[room.id]]
         barred = (span for span, usable in self.usable.items() if not usable)
-        if self.outdoors and any(_within(span, wall) for span in barred for wall in walls):
+        if self.outdoors and any(wall.span.holds(span) for span in barred for wall in walls):
             under = self.outdoors.ground.under(rect for room in self.storey.rooms for rect in room.rects)
             raise DoesNotFit(
                 f"The site is too steep: the ground falls {max(under) - min(under):.2f} m under the building, and "
@@ -136,12 +137,8 @@ class _Entrances:
     def _spans(self, wall: Frontage, width: int) -> list[Span]:
         spans = [wall.span.part(start, width) for start in range(wall.span.length - width + 1)]
         if self.mirrors:
-            spans = [even if _within(even := squared(span, self.mirrors), wall) else span for span in spans]
+            spans = [even if wall.span.holds(even := squared(span, self.mirrors)) else span for span in spans]
         return spans
-
-    def lacks_images(self, span: Span) -> int:
-        """Returns how many mirror images of a door would have no wall that can take them."""
-        return len(images(span, self.mirrors)) - 1 - len(self._twins(span)) if self.mirrors else 0
 
     def _twins(self, span: Span) -> list[tuple[Frontage, Span]]:
         """The images of a door, in the walls that can take them."""
@@ -153,7 +150,7 @@ class _Entrances:
             if (kind := self.kind_of(room.kind)).passable or kind.outside_door != "none"
             if self.daylight.can_spare(room, image.length)
             for wall in self.walls[room.id]
-            if _within(image, wall) and self._clear(wall, image)
+            if wall.span.holds(image) and self._clear(wall, image)
         ]
 
     def _clear(self, wall: Frontage, span: Span) -> bool:
@@ -193,16 +190,14 @@ class _Entrances:
         cost = CROWDED_COST * crowded + CORNER_COST * wall.cornered(span, self.storey) + STAIR_COST * cramped
         cost += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
         if self.mirrors:
-            cost += len(images(span, self.mirrors)) - 1 + NO_IMAGE_COST * self.lacks_images(span)
+            others = len(images(span, self.mirrors)) - 1
+            lacking = others - len(self._twins(span))
+            cost += others + (self.no_image_cost * lacking if lacking else 0)
         return cost
 
 
 def _off_centre(wall: Frontage, span: Span) -> float:
     return abs(sum(span) - sum(wall.span)) / 2 / wall.span.length
-
-
-def _within(span: Span, wall: Frontage) -> bool:
-    return set(wall.span.edges()).issuperset(span.edges())
 
 
 def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None = None) -> Building:
@@ -222,8 +217,6 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
         return cost + off_axis
 
     def at_the_back(wall: Frontage, span: Span) -> float:
-        if entrances.lacks_images(span):
-            return math.inf
         kind = kind_of(wall.room.kind)
         cost = (
             0 if kind.side == "back" else PASSAGE_COST if kind.access == "circulation" else LIVING_ROOM_COST
@@ -245,6 +238,7 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
     for way in ways:
         entrances.add(passable, partial(_cost_off_way, way))
+    entrances.no_image_cost = math.inf  # a back door is not worth the loss of symmetry
     back_doors = (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2 / (1 + len(plan.mirrors)))
     for _ in range(0 if complete else back_doors):
         entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)

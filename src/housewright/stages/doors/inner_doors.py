@@ -106,7 +106,9 @@ class _Doorways:
         level = joints.storey[link[1]].level
         place = self._best_place(link, list(twins), width)
         # Furniture may stand against the image of a door. Those rooms are then left to find their own.
-        twins = {m: twin for m, twin in twins.items() if _lies_in(m.span(place), joints.between(twin))}
+        twins = {
+            m: twin for m, twin in twins.items() if any(w.holds(m.span(place)) for w in joints.between(twin))
+        }
         for mirror, rooms in ((Mirror(), link), *twins.items()):
             self.joined.add(frozenset(rooms))
             for room in rooms:
@@ -162,7 +164,3 @@ def _places(wall: Span, width: int, mirrors: Sequence[Mirror]) -> list[Span]:
 def _line_of(span: Span) -> tuple[bool, int, int]:
     """Returns what two doors have in common if they face each other across a room."""
     return span.horizontal, span.start, span.length
-
-
-def _lies_in(span: Span, walls: list[Span]) -> bool:
-    return any(set(wall.edges()).issuperset(span.edges()) for wall in walls)
