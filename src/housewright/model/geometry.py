@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
+from operator import add
 from typing import NamedTuple
 
 Cell = tuple[int, int]
@@ -30,7 +31,7 @@ class Side(StrEnum):
 
     def of(self, cell: Cell) -> Cell:
         """The cell next to `cell` on this side."""
-        dx, dy = _STEPS[self]
+        dx, dy = self.step
         return cell[0] + dx, cell[1] + dy
 
     @staticmethod
@@ -41,6 +42,9 @@ class Side(StrEnum):
 
 _STEPS = {Side.NORTH: (0, -1), Side.EAST: (1, 0), Side.SOUTH: (0, 1), Side.WEST: (-1, 0)}
 _SIDES = {step: side for side, step in _STEPS.items()}
+# A building asks for these many thousands of times, and to look a member up in its enum is slow.
+_NORTH, _WEST = Side.NORTH, Side.WEST
+_NORTH_SOUTH, _WEST_EAST = (Side.NORTH, Side.SOUTH), (Side.WEST, Side.EAST)
 
 
 class Span(NamedTuple):
@@ -54,7 +58,7 @@ class Span(NamedTuple):
     @staticmethod
     def between(cell: Cell, neighbour: Cell) -> "Span":
         """The edge that two adjacent cells share."""
-        x, y = max(cell, neighbour)
+        x, y = cell if cell > neighbour else neighbour
         return Span(x, y, x + 1, y) if cell[0] == neighbour[0] else Span(x, y, x, y + 1)
 
     @property
@@ -73,24 +77,25 @@ class Span(NamedTuple):
     @property
     def start(self) -> int:
         """The x of the span's west end if it is horizontal, or else the y of its north end."""
-        return min(self.x0, self.x1) if self.y0 == self.y1 else min(self.y0, self.y1)
+        x0, y0, x1, y1 = self
+        return (x0 if x0 < x1 else x1) if y0 == y1 else (y0 if y0 < y1 else y1)
 
     @property
     def sides(self) -> tuple[Side, Side]:
         """The sides on which the two cells of each of `flanks` lie."""
-        return (Side.NORTH, Side.SOUTH) if self.horizontal else (Side.WEST, Side.EAST)
+        return _NORTH_SOUTH if self.y0 == self.y1 else _WEST_EAST
 
     @property
     def ends(self) -> tuple[Side, Side]:
         """The sides toward which the span's first and last edges lie."""
-        return (Side.WEST, Side.EAST) if self.horizontal else (Side.NORTH, Side.SOUTH)
+        return _WEST_EAST if self.y0 == self.y1 else _NORTH_SOUTH
 
     def flanks(self) -> list[tuple[Cell, Cell]]:
         """The two cells beside each of the span's edges: north then south, or west then east."""
         x0, y0, x1, y1 = self
         if y0 == y1:
-            return [((x, y0 - 1), (x, y0)) for x in range(min(x0, x1), max(x0, x1))]
-        return [((x0 - 1, y), (x0, y)) for y in range(min(y0, y1), max(y0, y1))]
+            return [((x, y0 - 1), (x, y0)) for x in range(x0, x1) or range(x1, x0)]
+        return [((x0 - 1, y), (x0, y)) for y in range(y0, y1) or range(y1, y0)]
 
     def beside(self) -> list[Cell]:
         """The cells along both sides of the span."""
@@ -98,8 +103,10 @@ class Span(NamedTuple):
 
     def cells_on(self, side: Side) -> list[Cell]:
         """The cells along one of the span's two `sides`."""
-        index = self.sides.index(side)
-        return [pair[index] for pair in self.flanks()]
+        x0, y0, x1, y1 = self
+        if y0 == y1:
+            return [(x, y0 - (side is _NORTH)) for x in range(x0, x1) or range(x1, x0)]
+        return [(x0 - (side is _WEST), y) for y in range(y0, y1) or range(y1, y0)]
 
     def moved(self, dx: int, dy: int) -> "Span":
         return Span(self.x0 + dx, self.y0 + dy, self.x1 + dx, self.y1 + dy)
@@ -112,9 +119,9 @@ class Span(NamedTuple):
         """The part of the span that begins `start` cells from its west or north end."""
         x0, y0, x1, y1 = self
         if y0 == y1:
-            x = min(x0, x1) + start
+            x = (x0 if x0 < x1 else x1) + start
             return Span(x, y0, x + length, y0)
-        y = min(y0, y1) + start
+        y = (y0 if y0 < y1 else y1) + start
         return Span(x0, y, x0, y + length)
 
     def holds(self, other: "Span") -> bool:
@@ -124,8 +131,8 @@ class Span(NamedTuple):
     def edges(self) -> list["Span"]:
         x0, y0, x1, y1 = self
         if y0 == y1:
-            return [Span(x, y0, x + 1, y0) for x in range(min(x0, x1), max(x0, x1))]
-        return [Span(x0, y, x0, y + 1) for y in range(min(y0, y1), max(y0, y1))]
+            return [Span(x, y0, x + 1, y0) for x in range(x0, x1) or range(x1, x0)]
+        return [Span(x0, y, x0, y + 1) for y in range(y0, y1) or range(y1, y0)]
 
     def clear_of(self, cells: Set[Cell], edges: Set["Span"] = frozenset()) -> Iterator["Span"]:
         """Yields the parts of the span that have none of `cells` beside them and none of `edges` in them."""
@@ -151,11 +158,14 @@ class Rect(NamedTuple):
     @staticmethod
     def around(cells: Iterable[Cell]) -> "Rect":
         xs, ys = zip(*cells, strict=True)
-        return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        x, y = min(xs), min(ys)
+        return Rect(x, y, max(xs) - x + 1, max(ys) - y + 1)
 
     @staticmethod
     def enclosing(rects: Iterable["Rect"]) -> "Rect":
-        return Rect.around(corner for x, y, w, h in rects for corner in ((x, y), (x + w - 1, y + h - 1)))
+        xs, ys, ws, hs = zip(*rects, strict=True)
+        x, y = min(xs), min(ys)
+        return Rect(x, y, max(map(add, xs, ws)) - x, max(map(add, ys, hs)) - y)
 
     @property
     def east(self) -> int:
@@ -171,7 +181,8 @@ class Rect(NamedTuple):
 
     def cells(self) -> list[Cell]:
         x, y, w, h = self
-        return [(column, row) for row in range(y, y + h) for column in range(x, x + w)]
+        columns = range(x, x + w)
+        return [(column, row) for row in range(y, y + h) for column in columns]
 
     def transposed(self) -> "Rect":
         return Rect(self.y, self.x, self.h, self.w)
@@ -191,7 +202,7 @@ class Rect(NamedTuple):
 
     def length(self, side: Side) -> int:
         """The rect's extent from one side to the opposite."""
-        return self.w if side in (Side.WEST, Side.EAST) else self.h
+        return self.w if side in _WEST_EAST else self.h
 
     def strip(self, side: Side, width: int = 1) -> "Rect":
         """The part of the rect that lies within `width` cells of one of its sides."""
@@ -218,10 +229,8 @@ class Rect(NamedTuple):
         x, y, w, h = self
         ox, oy, ow, oh = other
         if x + w == ox or ox + ow == x:
-            return max(0, min(y + h, oy + oh) - max(y, oy))
-        if y + h == oy or oy + oh == y:
-            return max(0, min(x + w, ox + ow) - max(x, ox))
-        return 0
+            return _shared(y, y + h, oy, oy + oh)
+        return _shared(x, x + w, ox, ox + ow) if y + h == oy or oy + oh == y else 0
 
     def wall_with(self, other: "Rect") -> Span | None:
         """The span that two rects share, or None unless they touch."""
@@ -232,18 +241,18 @@ class Rect(NamedTuple):
 
     def side(self, side: Side) -> Span:
         x, y, w, h = self
-        if side in (Side.NORTH, Side.SOUTH):
-            row = y if side is Side.NORTH else y + h
+        if side in _NORTH_SOUTH:
+            row = y if side is _NORTH else y + h
             return Span(x, row, x + w, row)
-        column = x if side is Side.WEST else x + w
+        column = x if side is _WEST else x + w
         return Span(column, y, column, y + h)
 
     def beyond(self, side: Side, depth: int = 1) -> "Rect":
         """The strip outside the rect that lies against one of its sides."""
         x, y, w, h = self
-        if side in (Side.NORTH, Side.SOUTH):
-            return Rect(x, y - depth if side is Side.NORTH else y + h, w, depth)
-        return Rect(x - depth if side is Side.WEST else x + w, y, depth, h)
+        if side in _NORTH_SOUTH:
+            return Rect(x, y - depth if side is _NORTH else y + h, w, depth)
+        return Rect(x - depth if side is _WEST else x + w, y, depth, h)
 
     def rim(self) -> list[Cell]:
         """The cells outside the rect that lie against its four sides."""
@@ -251,6 +260,12 @@ class Rect(NamedTuple):
         return [(column, row) for row in (y - 1, y + h) for column in range(x, x + w)] + [
             (column, row) for column in (x - 1, x + w) for row in range(y, y + h)
         ]
+
+
+def _shared(start: int, end: int, other_start: int, other_end: int) -> int:
+    """The length that two intervals have in common."""
+    length = (end if end < other_end else other_end) - (start if start > other_start else other_start)
+    return length if length > 0 else 0
 
 
 def cells_of(rects: Iterable[Rect]) -> list[Cell]:

@@ -59,8 +59,10 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     """The request for a built-in brief's name or a file, with the overrides applied and the defaults filled in."""
     path = _file_of(source)
     given = read_settings(overrides, OVERRIDE)
-    under = _read_file(path, given.pop("extends", None))
-    if path in built_ins().values():
+    extends = given.pop("extends", None)
+    is_built_in = path in built_ins().values()
+    under = dict(_read_built_in(path)) if is_built_in and not extends else _read_file(path, extends)
+    if is_built_in:
         if "rooms" in given:
             under = _without_extent(under)
         elif not traits_of(given.get("layout", DEFAULT_LAYOUT)).keeps_built_in_rooms:
@@ -73,7 +75,7 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     if "feature" in settings and "footprint" not in settings:
         raise HousewrightError("feature picks one outline in a footprint's file. Give a footprint too.")
     if traits_of(layout).plans_round_list and "rooms" not in settings:
-        settings["rooms"] = _read_file(built_in(PLAIN_HOME))["rooms"]
+        settings["rooms"] = _read_built_in(built_in(PLAIN_HOME))["rooms"]
     drop_unused(settings, _unused(settings), {*given, *_foreign_keys(path, layout, given)})
 
     rooms, legend = completed(settings.get("rooms", []), settings.get("legend", {}))
@@ -117,6 +119,12 @@ def _file_of(source: object) -> Path:
     return built_in(name)
 
 
+@cache
+def _read_built_in(path: Path) -> Settings:
+    """Returns the settings of a built-in brief. They are shared, so the caller must not change them."""
+    return _read_file(path)
+
+
 def _read_file(path: Path, extends: str | None = None) -> Settings:
     settings = read_settings(read_toml(path, "brief", "housewright briefs house"), str(path))
     settings.setdefault("name", printable(path.stem))
@@ -124,7 +132,7 @@ def _read_file(path: Path, extends: str | None = None) -> Settings:
     parent = settings.pop("extends", None)
     if not (parent := extends or parent):
         return _merged({}, settings)
-    base = _read_file(built_in(parent))
+    base = _read_built_in(built_in(parent))
     merged = _merged(base, settings)
     merged["description"] = settings.get("description", "")
     merged["legend"] = base.get("legend", {}) | settings.get("legend", {})

@@ -91,9 +91,9 @@ def _spots(floor: RoomFloor, figures: Sequence[GroupMasks], rng: Random) -> Iter
         facing, solid = figure.facing, figure.solid
         dx, dy = (1, 0) if facing.step[1] else (0, 1)
         width = figure.w if dx else figure.h
+        back_x, back_y = (figure.w - 1) * (facing.step[0] < 0), (figure.h - 1) * (facing.step[1] < 0)
         for run in floor.runs[facing]:
-            west = run.x - (figure.w - 1) * (facing is Side.WEST)
-            north = run.y - (figure.h - 1) * (facing is Side.NORTH)
+            west, north = run.x - back_x, run.y - back_y
             if west < 0 or north < 0:
                 continue
             noise = NOISE * rng.random()
