@@ -44,7 +44,7 @@ if __name__ == "__main__":
         for name in arguments.briefs:
             runs = [built(ours, name, n) + built(theirs, name, n) for n in range(arguments.seeds + 1)]
             time, rooms, their_time, their_rooms = map(sum, zip(*runs[1:], strict=True))  # the first imports
+            mean, ratio = 1000 * time / arguments.seeds, time / their_time
             print(
-                f"{name}: {1000 * time / arguments.seeds:.1f} ms against {1000 * their_time / arguments.seeds:.1f}, "
-                f"{time / their_time:.2f} times as long, and {time / rooms * their_rooms / their_time:.2f} for each room"
+                f"{name}: {mean:.1f} ms, {ratio:.2f} times as long, {ratio * their_rooms / rooms:.2f} for each room"
             )

@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import housewright as hw
-from housewright.model.building import Room
-from housewright.model.geometry import Rect
+from housewright.model.building import Opening, Room
+from housewright.model.geometry import Rect, Span
 from housewright.model.layouts import LAYOUTS, LayoutTraits
-from housewright.model.openings import OPENINGS
+from housewright.model.openings import OPENINGS, OpeningTraits
 from housewright.model.plan import Plan, stacked
 from housewright.model.style import styles
 from housewright.readers.brief import built_ins
@@ -125,3 +126,29 @@ def test_a_new_layout_takes_the_looks_of_its_style(row):
 
 def test_a_notebook_shows_a_building_as_its_plan(row):
     assert ">Kitchen<" in row._repr_svg_()
+
+
+def test_a_new_layout_that_leaves_its_rooms_open_gets_a_home(monkeypatch, tmp_path):
+    page = (Path(__file__).parent.parent / "docs/architecture.md").read_text("utf-8")
+    (tmp_path / "long_range.py").write_text(page.partition("```python")[2].partition("```")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(LAYOUTS, "range", LayoutTraits("long_range"))
+    for storeys, rooms in ((1, {}), (2, {}), (2, {"rooms": "chapel"})):
+        house = hw.build("house", layout="range", storeys=storeys, seed=0, **rooms)
+        kinds = {room.kind for storey in house.storeys for room in storey.rooms}
+        assert kinds >= {"kitchen", "bedroom", *rooms.values()} and "room" not in kinds
+
+
+def test_a_new_kind_of_opening_needs_only_its_row(row, monkeypatch, tmp_path):
+    monkeypatch.setitem(OPENINGS, "grille", OpeningTraits(people=False, sight=True, light=True, head=2.1))
+    ground = row.storey(0).with_furniture([])
+    others = [way for way in ground.openings if way.span.x0 != 4 or way.span.horizontal]
+    barred = ground.with_openings([*others, Opening("grille-1", "grille", Span(4, 1, 4, 3))])
+    building = replace(row, storeys=(barred,))
+    at_the_wall = [
+        (each.kind, each.bottom) for each in hw.routes(building).colliders if each.box.x0 < 4 < each.box.x1
+    ]
+    assert ("window", ground.elevation) in at_the_wall
+    for extension in (".svg", ".glb", ".txt", ".tmx"):
+        hw.save(building, file := tmp_path / f"grille{extension}")
+        assert file.stat().st_size > 50

@@ -114,7 +114,7 @@ def _items(building: Building) -> dict[str, Items]:
             add("Rooms", room.id, (level, *room.rects[0][:2]), room, room.id)
         for way in storey.openings:
             add(
-                "Windows" if way.is_glazed else "Doors",
+                "Windows" if way.is_window else "Doors",
                 way.id,
                 (level, *way.span[:2]),
                 way,

@@ -11,14 +11,12 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.purposes import NoSpace
 from housewright.layouts.purposes.plans import with_purposes
-from housewright.layouts.purposes.programme import usual_rooms
 from housewright.model.brief import Brief
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 Layout = Callable[[Brief, Site | None, Random], Plan]
 
-USUAL_SIZE_M = {"courtyard": (28, 46), "palladian": (44, 32), "split": (24, 16), "temple": (16, 27)}
 MODULE_COUNTS = (12, 18, 28)  # in the order tried
 GROWTHS = (1.0, 1.25, 1.5, 2.0)  # of each side of the usual size, in the order tried
 ATTEMPTS = 6  # at one size
@@ -32,10 +30,8 @@ def with_listed_rooms(lay_out: Layout, brief: Brief, site: Site | None, rng: Ran
     for attempt in (brief, *larger) if larger else [brief] * ATTEMPTS:
         try:
             plan = lay_out(attempt, site, rng)
-            # A layout with usual rooms of its own has called the shared step already.
-            return (
-                with_purposes(plan, brief, rng) if brief.rooms and brief.layout not in usual_rooms() else plan
-            )
+            is_open = not plan.purposed and (brief.rooms or brief.traits.usual_rooms)
+            return with_purposes(plan, brief, rng) if is_open else plan
         except NoSpace as misfit:
             cause, searched = misfit, searched + misfit.searched
         except DoesNotFit:
@@ -47,17 +43,17 @@ def with_listed_rooms(lay_out: Layout, brief: Brief, site: Site | None, rng: Ran
 
 
 def _enlarged(brief: Brief) -> Iterator[Brief]:
-    if usual := USUAL_SIZE_M.get(brief.layout):
+    if usual := brief.traits.usual_size:
         yield from (replace(brief, size=(usual[0] * growth, usual[1] * growth)) for growth in GROWTHS)
-    elif brief.layout == "modular" and brief.modules is None:
+    elif brief.traits.uses_kit and brief.modules is None:
         yield from (replace(brief, modules=count + len(brief.crafts or ())) for count in MODULE_COUNTS)
 
 
 def _advice(brief: Brief, site: Site | None) -> str:
-    if brief.layout == "drawn":
+    if brief.traits.from_drawings:
         return "Draw it with a letter of the legend, or take it out of the list."
     fitted = "the fitted layout, as in the brief `house`, which plans its walls round the list."
-    if brief.layout == "undivided":
+    if brief.traits.one_room:
         return f"This layout is one roofed room, the first in the list. For any other, use {fitted}"
     bound = "footprint" if site else "size" if brief.size else "number of modules" if brief.modules else None
     remedies = [f"use a larger {bound}"] * bool(bound) + ["leave fewer sides blind"] * bool(brief.blind)

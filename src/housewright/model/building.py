@@ -98,6 +98,11 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
         return OPENINGS[self.kind].fitting == "glass"
 
     @property
+    def is_window(self) -> bool:
+        """Whether the opening has wall all round it and lets nobody by, with glass in it or without."""
+        return self.has_lintel and not self.passable
+
+    @property
     def is_railed(self) -> bool:
         return OPENINGS[self.kind].fitting == "balustrade"
 
@@ -111,9 +116,9 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
         return OPENINGS[self.kind].head is not None
 
     @property
-    def is_bare_hole(self) -> bool:
-        """Whether the opening has wall all round it and nothing in it, as an arch has."""
-        return self.has_lintel and OPENINGS[self.kind].fitting is None
+    def is_archway(self) -> bool:
+        """Whether people walk through the opening under a lintel, with no leaf in their way."""
+        return self.passable and self.has_lintel and OPENINGS[self.kind].fitting is None
 
     @property
     def is_wall_less(self) -> bool:

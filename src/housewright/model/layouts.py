@@ -23,6 +23,8 @@ class LayoutTraits(NamedTuple):
     from_drawings: bool = False  # its rooms are the user's drawing, so an optional entry asks for no room
 
     # What it makes.
+    usual_rooms: str | None = "home"  # the table of data/purposes.toml for spaces that it leaves open, if any
+    usual_size: tuple[float, float] | None = None  # in metres. It is given larger sizes to hold a long list
     plans_round_list: bool = False  # it fits the walls to the listed rooms, at any size
     one_room: bool = False  # it is a single room, whose front door is all the outside door that it needs
     fills_outline: bool = False  # it covers the whole of the size or the footprint that it is given
@@ -49,6 +51,8 @@ LAYOUTS = {
         "housewright.layouts.courtyard",
         style="roman",
         own_keys=("courts",),
+        usual_rooms="domus",
+        usual_size=(28, 46),
         unused_ground=f"A courtyard house is one rectangle, of a size that suits its courts. {_USE_ANOTHER}",
     ),
     "drawn": LayoutTraits(
@@ -56,11 +60,13 @@ LAYOUTS = {
         own_keys=("drawings", "legend"),
         ignored_keys=("feature", "projection", "pixel", "size", "footprint"),
         from_drawings=True,
+        usual_rooms=None,
         doors_in_plan=False,
     ),
     "fitted": LayoutTraits(
         "housewright.layouts.fitted",
         own_keys=("shapes", "area", "proportion"),
+        usual_rooms="house",
         plans_round_list=True,
         fills_outline=True,
         doors_in_plan=False,
@@ -71,6 +77,7 @@ LAYOUTS = {
         own_keys=("modules", "crafts", "roof_doors"),
         ignored_keys=("height", "blind"),
         uses_kit=True,
+        usual_rooms=None,
         unused_ground=(
             "Modules have fixed sizes, and join only at their exits. housewright grow adds more, where they fit."
         ),
@@ -80,6 +87,8 @@ LAYOUTS = {
         style="renaissance",
         own_keys=("grid", "plan", "front"),
         ignored_keys=("height",),
+        usual_rooms="palladian",
+        usual_size=(44, 32),
         symmetry="left-right",
         unused_ground=f"A Palladian villa is a symmetric block in fixed proportions. {_USE_ANOTHER}",
     ),
@@ -88,6 +97,8 @@ LAYOUTS = {
         own_keys=("cutoff", "quit", "paint"),
         ignored_keys=("loops",),
         keeps_built_in_rooms=False,
+        usual_rooms=None,
+        usual_size=(24, 16),
         fills_outline=True,
         furnished=False,
     ),
@@ -95,13 +106,18 @@ LAYOUTS = {
         "housewright.layouts.temple",
         style="sacred",
         ignored_keys=("loops",),
+        usual_rooms=None,
+        usual_size=(16, 27),
         unused_ground=f"A temple is one rectangle in fixed proportions. {_USE_ANOTHER}",
     ),
-    "undivided": LayoutTraits("housewright.layouts.undivided", one_room=True, fills_outline=True),
+    "undivided": LayoutTraits(
+        "housewright.layouts.undivided", usual_rooms=None, one_room=True, fills_outline=True
+    ),
     "villa": LayoutTraits(
         "housewright.layouts.villa",
         style="manorial",
         own_keys=("symmetry",),
+        usual_rooms="manor",
         doors_follow_purposes=True,
         symmetry="as the brief asks",
         unused_ground=(

@@ -23,6 +23,7 @@ class Plan(Struct, frozen=True):
     storeys: tuple[Storey, ...]
     stairs: tuple[Stair, ...] = ()
     wanted: tuple[tuple[str, str], ...] = ()  # pairs of rooms, by id, that are to have a door between them
+    purposed: bool = False  # its rooms have been through the shared step that gives purposes
     sealed: bool = False  # the inner doors are all among the fixed openings, and no more are to be added
     glazed: bool = False  # and so are the windows
     # The lines of symmetry that doors and windows keep to, in half cells: x = mirror_x ÷ 2, y = mirror_y ÷ 2.

@@ -96,7 +96,7 @@ class _Jambs:
         self._room_at, self._walling = storey.room_at.get, walling
         self._wall_less = {way for way in storey.openings if way.is_wall_less or storey.is_colonnade(way)}
         self._bare = {edge for way in self._wall_less for edge in way.span.edges()}
-        self._arched = {edge for way in storey.openings if way.is_bare_hole for edge in way.span.edges()}
+        self._arched = {edge for way in storey.openings if way.is_archway for edge in way.span.edges()}
 
     def setback(self, opening: Opening, end: Side) -> float:
         """The distance from one end of its span to its jamb. Where no wall is left to meet, that is negative."""
@@ -112,7 +112,7 @@ class _Jambs:
         }
         walls, wall_less = met - self._bare, opening in self._wall_less
         # Arches keep a pier between them, unless it is only the stump of a wall that is not there.
-        stump = opening.is_bare_hole and walls != met and walls <= self._arched
+        stump = opening.is_archway and walls != met and walls <= self._arched
         if (not walls) if wall_less else stump:
             return -max(self._reach(beyond, cell) for cell, beyond in crossing)
         if opening.is_wall_less or not wall_less:

@@ -124,7 +124,7 @@ def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -
 def _windows(building: Building, storey: Storey) -> Iterator[Upright]:
     """As thick as the wall, as a fast body would pass through a pane."""
     for opening, strip, sill, head, *_ in shell_of(building, storey).apertures:
-        if opening.is_glazed:
+        if opening.is_window:
             axes = Axes.along(strip.along)
             yield "window", axes.placed(axes.bounds(strip.corners())), sill, head, axes.turn
 

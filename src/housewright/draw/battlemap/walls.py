@@ -70,8 +70,8 @@ def paint_openings(canvas: BattleCanvas, gaps: list[Aperture], cell: float, leav
         way = gap.opening
         outside = gap.open_air
         reveal = gap.seen_from(outside)
-        if way.is_glazed:
-            _paint_window(canvas, reveal, way.span.length, bool(outside))
+        if way.is_window:
+            _paint_window(canvas, reveal, way.span.length, bool(outside), GLASS if way.is_glazed else STONE)
         elif way.has_leaf:
             _paint_door(canvas, reveal, min(way.span.length, 2) * leaves, LEAF * cell / 2)
         elif way.is_railed and not gap.colonnade:
@@ -103,14 +103,14 @@ def _cladding(building: Building, storey: Storey) -> str:
     return variants.get(building.variants.get(name or "", "")) or next(iter(variants.values()), STONE)
 
 
-def _paint_window(canvas: BattleCanvas, reveal: Strip, lights: int, outer: bool) -> None:
+def _paint_window(canvas: BattleCanvas, reveal: Strip, lights: int, outer: bool, filling: str) -> None:
     metre, width = canvas.metre, reveal.width
     if outer:
         sill = reveal.part((-0.05 * metre, width + 0.05 * metre), (-0.04 * metre, 0.06 * metre))
         canvas.fill([sill], lit(STONE, 0.2), canvas.line())
     start = -reveal.depth + 0.02 * metre
     pane = (start, start + 0.1 * metre)
-    canvas.fill([reveal.part((0, width), pane)], GLASS, canvas.line(INK, 0.024))
+    canvas.fill([reveal.part((0, width), pane)], filling, canvas.line(INK, 0.024))
     canvas.stroke([reveal.line(start + 0.035 * metre)], canvas.line(glaze(SUNLIGHT, 0.8), 0.016))
     bars = np.linspace(0, width, 2 * lights + 1)
     canvas.fill((reveal.part((at - 0.018 * metre, at + 0.018 * metre), pane) for at in bars), CORE)

@@ -32,8 +32,8 @@ def draw_walls(canvas: Canvas, shell: Shell) -> None:
 def draw_openings(canvas: Canvas, shell: Shell) -> list[Box]:
     """Draws the symbol of each opening, and returns the floor that the doors swing over."""
     gaps, metre = [gap for gap in shell.apertures if not gap.colonnade], slimness(shell.building)
-    _draw_windows(canvas, [gap for gap in gaps if gap.opening.is_glazed], metre)
-    arches = [gap.strip for gap in gaps if gap.opening.is_bare_hole]
+    _draw_windows(canvas, [gap for gap in gaps if gap.opening.is_window], metre)
+    arches = [gap.strip for gap in gaps if gap.opening.is_archway]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
     canvas.stroke((gap.line.line(0) for gap in gaps if gap.wall_less and gap.open_air), inks.OVERHEAD)
     _draw_rails(canvas, [gap for gap in gaps if gap.opening.is_railed], metre)
@@ -50,7 +50,7 @@ def _draw_windows(canvas: Canvas, windows: list[Aperture], metre: float) -> None
             sills.append(reveal.part((-sill, reveal.width + sill), (0, sill)))
         middle = -reveal.depth * (0.4 if outside else 0.5)
         glazing = (middle - frame / 2, middle + frame / 2)
-        panes.append(reveal.part((0, reveal.width), glazing))
+        panes += [reveal.part((0, reveal.width), glazing)] * window.opening.is_glazed
         lights = min(window.opening.span.length, round(reveal.width / LIGHT_M))
         for light in range(1, lights):
             along = reveal.width * light / lights

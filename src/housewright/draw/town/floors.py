@@ -73,5 +73,5 @@ def _walls(shell: Shell, least: float) -> tuple[list[Places], list[Places]]:
         line = Strip.between(start, end)
         across = -max(right, least / 2), max(left, least / 2)
         walls.append(places(line.part((-first, line.width + last), across).corners()))
-    windows = (gap.strip for gap in shell.apertures if gap.opening.is_glazed)
+    windows = (gap.strip for gap in shell.apertures if gap.opening.is_window)
     return walls, [places(strip._replace(depth=max(strip.depth, least)).corners()) for strip in windows]

@@ -111,7 +111,7 @@ def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Pla
     assign_purposes(floors, by_floor, brief, ids, rng)
     storeys = [_storey(floor, each, brief, ids, rng) for floor, each in zip(floors, by_floor, strict=True)]
     stairs = tuple(staircase.well.stair(level) for level in range(count - 1) for staircase in staircases)
-    return Plan(size, tuple(storeys), stairs, sealed=True)
+    return Plan(size, tuple(storeys), stairs, purposed=True, sealed=True)
 
 
 def _storey(floor: DomusFloor, courts: Sequence[Court], brief: Brief, ids: Ids, rng: Random) -> Storey:

@@ -31,6 +31,7 @@ def with_purposes(
     rooms = {room.id: repurposed(room, space, ids) for room, space in spaces.items()}
     return replace(
         plan,
+        purposed=True,
         storeys=tuple(replace(s, rooms=tuple(rooms[room.id] for room in s.rooms)) for s in plan.storeys),
         wanted=tuple((rooms[one].id, rooms[other].id) for one, other in plan.wanted),
         modules=tuple(replace(placed, room=rooms[placed.room].id) for placed in plan.modules),

@@ -38,13 +38,12 @@ class Programme(NamedTuple):
     spare: list[RoomKind]  # each space that is left takes the one of these that suits it best
     insisted_on: list[RoomKind]  # those of the wanted that take even a space that suits them ill
     banned: set[str]  # the kinds of which the list asks for none
-    counts_bedrooms: bool  # the list says how many bedrooms there are, so no spare space becomes one
     usual: UsualRooms
 
 
 @cache
 def usual_rooms() -> dict[str, UsualRooms]:
-    """Returns the table of each layout that has one, with every entry completed from rooms.toml."""
+    """Returns the tables by name, with every entry completed from rooms.toml."""
     tables = data.read("purposes.toml", dict[str, dict[str, Any]])
     for table in tables.values():
         for key in table.keys() & {"needed", "wanted", "spare"}:
@@ -57,7 +56,7 @@ def programme_of(brief: Brief, cramped: bool = False) -> Programme:
 
     Of the rooms that its layout needs, a `cramped` house is held only to the kitchen, which may then be small.
     """
-    table = usual_rooms().get(brief.layout, UsualRooms())
+    table = usual_rooms().get(brief.traits.usual_rooms or "", UsualRooms())
     kinds = {entry.kind for entry in brief.rooms}
     banned = kinds - {entry.kind for entry in brief.rooms if entry.count or entry.per}
     displaced = {(e.kind, e.name) for e in brief.rooms if not table.at_least or e.kind in banned}
@@ -94,11 +93,14 @@ def programme_of(brief: Brief, cramped: bool = False) -> Programme:
             RoomKind(e.kind, e.name, e.required, area=(0, e.area[1]), width=0, roofed=e.roofed)
             for e in listed
         ]
+    # The further rooms that come with a large floor must not take the places of the list's other rooms.
+    further = [replace(entry, count=0, optional=True) for entry in listed if entry.per]
+    listed = [replace(entry, per=None) for entry in listed if entry.count]
     wanted = listed + needed + [replace(entry, optional=True) for entry in kept(table.wanted, counted)]
     # A spare purpose that a listed room is to adjoin must have its place before that room does.
     adjoined = {kind for entry in listed for kind in entry.adjoins} - {entry.kind for entry in wanted}
     wanted += {e.kind: replace(e, count=1, optional=True) for e in spare if e.kind in adjoined}.values()
-    return Programme(_in_order(wanted), spare, listed + needed, banned, counted, table)
+    return Programme(_in_order(wanted) + _in_order(further), spare, listed + further + needed, banned, table)
 
 
 def is_bedroom(entry: RoomKind) -> bool:

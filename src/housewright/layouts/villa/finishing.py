@@ -45,7 +45,13 @@ def finished(draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], bri
     stairs = tuple(well.stair(level) for level in range(len(storeys) - 1) for well in draft.wells)
     bounds, axes = Rect.enclosing(floors[0]), mirrors[-1] if mirrors else Mirror()
     return Plan(
-        (bounds.east, bounds.south), tuple(storeys), stairs, tuple(wanted), mirror_x=axes.x, mirror_y=axes.y
+        (bounds.east, bounds.south),
+        tuple(storeys),
+        stairs,
+        tuple(wanted),
+        purposed=True,
+        mirror_x=axes.x,
+        mirror_y=axes.y,
     )
 
 

@@ -50,7 +50,7 @@ def trim(shell: Shell, flat: bool = False) -> list[Surface]:
         for index, gap in enumerate(face.gaps):
             if gap.opening:
                 _surround(bars, face, index, dressing, classical)
-            if gap.opening and gap.opening.is_glazed and dressing.shutters:
+            if gap.opening and gap.opening.is_window and dressing.shutters:
                 _shutters(bars, face, index, dressings.shutters(building))
     return bars.surfaces()
 
@@ -84,7 +84,7 @@ def _quoins(bars: Bars, face: OuterFace, stone: Finish, foot: float) -> None:
 
 def _surround(bars: Bars, face: OuterFace, index: int, dressing: Dressing, classical: bool) -> None:
     left, right, sill, head, opening = face.gaps[index]
-    finish, window, top = dressing.trim, bool(opening and opening.is_glazed), face.height - UNDER_CEILING_M
+    finish, window, top = dressing.trim, bool(opening and opening.is_window), face.height - UNDER_CEILING_M
     # Beside a nook or a corner, it keeps out of the way of whatever is on the next face.
     spare = max(min(face.elbow_room(index)) - LINING_M, 0)
     jamb, wing = min(JAMB_M, 0.8 * spare), min(JAMB_M + 0.04, spare)

@@ -107,7 +107,7 @@ def is_stacked(building: Building, stair: Stair) -> bool:
 
 
 def _gaps(storey: Storey) -> set[Span]:
-    return {edge for opening in storey.openings if not opening.is_glazed for edge in opening.span.edges()}
+    return {edge for opening in storey.openings if not opening.is_window for edge in opening.span.edges()}
 
 
 def _is_exposed(storey: Storey, gaps: set[Span], walked: set[Span], cell: Cell, side: Side) -> bool:
