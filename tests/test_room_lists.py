@@ -40,6 +40,8 @@ def counts(rooms):
         "I need a parlour, 2 nurseries, plus a privy please",
         "I'd like a parlour, two nurseries and a privy, please. Thanks!",
         "The baron lives here so it needs a parlour and two nurseries. Oh and a privy.",
+        "parlour... two nurseries… privy",
+        "A1 Parlour; A2-A3 Nurseries; B1 Privy",
         "Parlour 4m x 3.5m. Two nurseries. Privy.",
         "- parlour\r\n- 2 nurseries\r\n- privy\r\n",
         "• parlour • nursery ×2 • privy",
@@ -132,6 +134,7 @@ def test_headings_and_remarks_say_where_and_how_large():
     assert closet.adjoins == ("study",) and office.area[0] > usual("office").area[0]
     assert library.optional and library.area == (16, 26)
     assert [entry.storey for entry in entries("First floor: study\nSecond floor: office")] == [0, 1]
+    assert [(e.kind, e.optional) for e in entries("a guest rm if there's space")] == [("guest room", True)]
     assert entries("an upstairs privy")[0].storey == "upper"
 
 
@@ -141,6 +144,7 @@ def test_headings_and_remarks_say_where_and_how_large():
         ("galleries", [(2, "gallery")], "taken as 2 rooms"),
         ("The Old Rectory\n- snug\n- study", [(1, "snug"), (1, "study")], "title of the list"),
         ("Rooms for the inn\nsnug", [(1, "snug")], "title of the list"),
+        ("name,count,notes\nsnug,2,one is locked", [(2, "snug")], "taken as a note"),
         ("snug: low, smoky and always full", [(1, "snug")], "description of the snug"),
     ],
 )
@@ -276,6 +280,8 @@ def test_an_estate_agents_words(typed):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
+        ("big kitchen tiny bedroom", "one room or more"),
+        ("study unless cramped", "more than the name of a room"),
         ("kitchen, fr", "short for something"),
         ("a pretty cottage, kitchen", "whole building"),
         ("hiding a large kitchen", "more than the name of a room"),

@@ -14,7 +14,7 @@ class Item(NamedTuple):
 
     label: str  # as a line names it
     place: Place
-    value: Hashable  # all else that is known of it
+    value: Hashable  # the whole thing, by which a change to it is seen
 
 
 Items = dict[Hashable, Item]  # by what makes a thing the same one in another version
@@ -51,7 +51,7 @@ def changes(before: Building, after: Building, redrawn: Collection[str] = ()) ->
         if clauses:
             lines.append(f"{heading}: {'; '.join(clauses)}")
     if before.heist and after.heist and "heist" not in redrawn:
-        lines += _proof(before.heist, after.heist)
+        lines += _heist_lines(before.heist, after.heist)
     return lines
 
 
@@ -68,7 +68,7 @@ def _clauses(old: Items, new: Items) -> Iterator[str]:
 
 
 def _by_room(before: Building, after: Building, old: Items, new: Items) -> Iterator[str]:
-    """The clauses for furniture. A room that has gained a piece is named in place of all that changed in it."""
+    """Yields the clauses for furniture. A room that was furnished again is named, and not the pieces that it lost."""
 
     def room_of(part: Item, building: Building) -> str:
         room = building.storey(part.place[0]).room_at.get(part.place[1:])
@@ -88,7 +88,7 @@ def _at(place: Place) -> str:
     return f"{x},{y} on storey {level}"
 
 
-def _proof(old: Heist, new: Heist) -> Iterator[str]:
+def _heist_lines(old: Heist, new: Heist) -> Iterator[str]:
     """Yields the lines for changes to the guards' rounds, the thief's start and the solution."""
     rerouted = [guard.name or guard.id for guard in new.guards if guard not in old.guards]
     if rerouted:

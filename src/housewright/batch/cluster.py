@@ -16,7 +16,7 @@ from housewright.release import RELEASE
 
 CONNECT_S = 10
 FIRST_WORKER_S = 60
-LEAST_AHEAD = 128  # leaves work for workers that join later
+LEAST_AHEAD = 128  # items are queued at a time, so that workers that join later find work
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def on_cluster(function: Callable[[Item], Result], address: str) -> Iterator[Poo
         ) from None
     dask: Any = distributed  # it is only partly typed
     for name in ("distributed", "distributed.client", "tornado.application"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)  # what goes wrong is said once, here
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # our own errors say what went wrong
     try:
         client = dask.Client(address, timeout=CONNECT_S, set_as_default=False)
     except (OSError, ValueError, RuntimeError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, cells_of
 
-APPROACH_CELLS = 2  # on uneven ground, the street begins so far beyond all that is built
+APPROACH_CELLS = 2  # on uneven ground, the street begins this many cells beyond all that is built
 
 
 class FloorPatch(NamedTuple):
@@ -44,7 +44,7 @@ class Walkways:
             self._join(patch_at[lower].get(stair.foot), patch_at[upper].get(stair.head))
 
     def reached(self, through: Callable[[Room], bool] = lambda room: True) -> set[int]:
-        """The patches that one can enter from the street, leaving only the rooms that `through` allows."""
+        """Returns the patches that one can reach from the street. A room that `through` rejects is a dead end."""
         queue = list(self._street)
         seen = set(queue)
         for index in queue:

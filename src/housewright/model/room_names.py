@@ -17,10 +17,11 @@ from housewright.model.kinds import RoomKind, basic_kinds, usual
 GENERIC_WORDS = ("room", "chamber", "hall", "area", "space", "house")
 # A plural's ending and its singular's. Each is tried, and the one that makes a known name is right.
 ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ae", "a"), ("a", "um"), ("i", "us"))
+# A slip is a letter that is missing, added, wrong or out of order. Names must be so long to be taken for slips.
 ONE_SLIP_FROM = 4  # letters. Among shorter names, one letter makes another word
 WRONG_LETTER_FROM = 5  # letters, so that a mail room is no main room
 TWO_SLIPS_FROM = 8  # letters, not counting a generic last word
-FIRST_LETTER_SLIP_FROM = 6  # likewise, so that a red room is no bedroom
+FIRST_LETTER_SLIP_FROM = 6  # letters, so that a red room is no bedroom
 LONGEST_NAME = 24  # letters; a longer text is like no known name
 
 
@@ -81,7 +82,7 @@ def loose_match(text: str) -> Match | None:
     if rest and last.removesuffix("s") in ("room", "area", "space") and (found := match(rest)):
         return found._replace(plural=last.endswith("s"))
     found = match(f"{text} room") if text.endswith(("ing", "guest")) else None
-    return found if found and found.name.endswith("room") and text else None
+    return found if found and found.name.endswith("room") else None
 
 
 def noun_phrase(text: str) -> tuple[list[str], str]:
@@ -118,7 +119,7 @@ def is_known(kind: str) -> bool:
 
 
 def described(kind: str) -> RoomKind:
-    """Returns the entry that a list gets for a kind's name alone."""
+    """Returns a kind's usual size, storey and needs, with those that it takes from the kinds that it is like."""
     kinds = lineage(kind)
     fields = structs.asdict(usual(kinds[-1]))
     for each in reversed(kinds):

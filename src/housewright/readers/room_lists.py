@@ -54,9 +54,10 @@ _VERB = re.compile(  # with the words before it, as in "so it needs"
     r"(.*?)\b(?:needs?|wants?|(?:would|'d|i|we) like|has|have|contains?|includes?"
     rf"|(?:boast|featur|compris|offer)(?:e?s|ing)(?= (?:an? |{COUNT}))) "
 )
+_MAP_KEY = re.compile(r"[a-w](\d{1,3})(?: ?- ?[a-w]?(\d{1,3}))?[.:]? (?=[a-z])")  # as in "a5-a7 bedrooms"
 _STOREY_ROOMS = {"basement": "ground", "cellar": "ground", "attic": "top", "loft": "top"}  # as headings
 _TITLE_WORDS = re.compile(
-    r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|size|needed|wanted)\b\W*)+"
+    r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|size|needed|wanted|notes?|comments?|description)\b\W*)+"
 )
 _TITLE = re.compile(  # of a building, or of a list
     r"\b(?:rooms|list|plan|layout)\b|^(?:my |our |the ).*house$"
@@ -255,8 +256,10 @@ def _phrases(line: str) -> Iterator[str]:
     """Yields the phrases of a line, each of which names one kind of room."""
     parts = [part for each in _SEPARATOR.split(line) if (part := each.strip())]
     figures = [part for part in parts[:2] if count_of(part) is not None or not without_size(part)]
-    if len(parts) == 2 and len(figures) == 1:  # a row of a table
-        parts = [": ".join(parts)]
+    if len(parts) > 1 and len(figures) == 1 and not any(map(_names_a_room, parts[2:])):  # a row of a table
+        parts, notes = [": ".join(parts[:2])], ", ".join(parts[2:])
+        if notes:
+            warn(f"{shown(notes)} is taken as a note on {shown(parts[0])}, and has no effect.")
     if len(parts) == 1 and len(dashed := re.split(" -+>? ", line)) > 1 and all(map(_names_a_room, dashed)):
         parts = dashed
     elif described := _described(line):
@@ -276,7 +279,11 @@ def _phrases(line: str) -> Iterator[str]:
 
 
 def _without_lead_in(phrase: str) -> str:
-    """Returns a phrase without the start of its sentence, such as "I would like", unless that names a room."""
+    """Returns a phrase without its key on a map, or the start of its sentence if that names no room."""
+    if key := _MAP_KEY.match(phrase):
+        return (
+            f"{abs(int(key[2]) - int(key[1])) + 1} {phrase[key.end() :]}" if key[2] else phrase[key.end() :]
+        )
     verb = _VERB.match(phrase)
     if verb and not _mentions_a_room(verb[1]):
         phrase = phrase[verb.end() :]

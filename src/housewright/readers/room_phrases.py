@@ -67,7 +67,8 @@ _RANGE = re.compile(
 )
 _CLAUSE = re.compile(
     r"\b(?:or|with|without|each|per|but|not|next to|near|beside|behind|adjoining|between|over|under|above|below"
-    r"|off|in|on|at|to|that|which|where|is|are|has|have|including|an?(?= \w)|(?<!of )(?<!for )the)(?= |$)"
+    r"|off|in|on|at|to|that|which|where|is|are|has|have|including|if|unless|when"
+    r"|an?(?= \w)|(?<!of )(?<!for )the)(?= |$)"
 )
 _SIZES = dict.fromkeys(("large", "big", "huge", "spacious"), 1) | dict.fromkeys(
     ("small", "little", "tiny"), -1
@@ -136,7 +137,7 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
     text = _ARTICLE.sub("", _BRACKETED.sub("", text).strip())
     if not match(text):
         text = _without_remarks(_without_count(_without_remarks(text, entry), entry, phrase), entry)
-    if not re.search(r"[^\W\d_]", text) or count_of(text) is not None:
+    if not re.search(r"[^\W\d_]", text) or count_of(text) is not None or text.startswith("for "):
         raise NotAName(
             f"has {shown(phrase)}, which names no room. Write a count or a size with its room, as in '3 bedrooms'."
         )
@@ -276,15 +277,16 @@ def _singular(name: str) -> str:
 
 def refuse_run_together(kind: str, phrase: str) -> None:
     """Refuses known names with only spaces between them, which may be one room or several."""
-    known = head(kind)
-    while known and known[0] and " ".join(known[0]) not in vocabulary().places and "-" not in kind:
-        if not (known := head(" ".join(known[0]))) or re.search(r"'s? ", kind):
-            return
-        if not known[0]:
-            raise Misread(
-                f"has {shown(phrase)}, which may be one room or more. "
-                f"Put a comma between rooms, or join the words of one with a hyphen."
-            )
+    if "-" in kind or re.search(r"'s? ", kind) or not (known := head(kind)) or not known[0]:
+        return
+    # A word such as "tower" or "guest" may stand before another name, but other names of rooms may not.
+    before = " ".join(known[0])
+    others = [word for word in known[0] if word not in {*vocabulary().places, *GENERIC_WORDS} and match(word)]
+    if before not in vocabulary().places and (others or match(before)):
+        raise Misread(
+            f"has {shown(phrase)}, which may be one room or more. "
+            f"Put a comma between rooms, or join the words of one with a hyphen."
+        )
 
 
 def refuse_misspelt_count(kind: str, phrase: str) -> None:

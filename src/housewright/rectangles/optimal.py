@@ -23,7 +23,7 @@ Ints = NDArray[np.intc]
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """Why no partition of the map has fewer rectangles than `lower_bound`. By class, each count is a sum."""
+    """Why no partition of the map has fewer rectangles than `lower_bound`. With several kinds of solid, each count is their sum."""
 
     concave_corners: int
     independent_chords: int
@@ -46,7 +46,7 @@ class Solution(NamedTuple):
     across: Ints
     down: Ints
     chosen_down: Ints
-    rects: Ints  # in the order that they are cut, which is reading order
+    rects: Ints  # a row of x, y, width and height for each, in reading order
     proof: Proof
 
     def chosen_across(self) -> Ints:
@@ -60,8 +60,8 @@ def solve(cells: NDArray[Any]) -> Solution:
     """Finds the fewest rectangles, and returns them with what each step found on the way."""
     walls = walls_of(cells)
     columns = walls.shape[1]
-    # The kernels check no bounds. A chord has two of these points, a run has one, and no more rectangles than
-    # runs are ever needed.
+    # The kernels check no bounds, so their arrays are sized by the number of grid points on the outline. There are
+    # never more chords, or more rectangles, than that.
     outline = int(np.count_nonzero(walls & WALLS))
 
     corners, across, down = _chords(walls, outline)
@@ -69,7 +69,7 @@ def solve(cells: NDArray[Any]) -> Solution:
     components, holes = count_pieces(walls.data, columns, outline)
     proof = Proof(corners, len(across) + len(down) - len(matching), components, holes, matching)
 
-    # The chosen chords across need no drawing: nothing stops the cut from either end short of the other.
+    # The chosen horizontal chords need not be drawn, as the horizontal cuts from their corners follow them anyway.
     cut = walls.copy()
     draw_chords(cut.data, chosen.data)
     rects = np.empty((outline, 4), np.intc)
@@ -90,7 +90,7 @@ def _independent(across: Ints, down: Ints, columns: int) -> tuple[Ints, Ints]:
     find_meetings(across.data, down.data, columns, starts.data, met.data)
 
     mates, distances = np.empty((2, len(down)), np.intc)
-    # Ctrl-C and other threads get their turn only while Python runs, so a long matching calls a little of it.
+    # Ctrl-C and other threads get their turn only while Python runs, so a long matching calls this empty function.
     match(starts.data, met[: starts[-1]].data, mates.data, distances.data, lambda: None)
     matched = mates >= 0
     matching = np.column_stack((down[:, 0][matched], across[:, 0][mates[matched]]))

@@ -15,7 +15,7 @@ INDENT = b"  "
 
 
 def write(subject: Building | Town, options: Options) -> bytes:
-    """The whole building or town, whichever storey the options pick."""
+    """The whole building or town, even where the options pick one storey."""
     if isinstance(subject, Town):
         return laid_out(_town_fields(with_designs_shared(subject))) + b"\n"
     try:

@@ -54,10 +54,10 @@ def shutters(building: Building) -> Finish:
 
 
 def moulding_m(building: Building) -> float:
-    """How far joinery stands out from an inner wall. It leaves a corridor of one cell clear enough."""
+    """How far joinery stands out from an inner wall. It never narrows a corridor below `CLEAR_WAY_M`."""
     return round(min(MOULDING_M, (building.cell - INNER_WALL_M - CLEAR_WAY_M) / 2), 4)
 
 
 def has_ornament(building: Building) -> bool:
-    """Cells too small for a person leave no room for it."""
+    """Whether to model mouldings and trim. Cells too small for a person leave no room for them."""
     return building.cell >= HOME_CELL_M[0]

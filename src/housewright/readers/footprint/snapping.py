@@ -109,7 +109,7 @@ def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> No
     if share.max() < 0.5 and not built.any():
         raise HousewrightError("The footprint is too thin to fill any cell. Use a smaller cell.")
     own = _snapped(part, share, cell)
-    # A narrow gap between two buildings is kept, at the smaller one's cost, if that leaves it whole.
+    # The smaller of two buildings gives up cells to keep a narrow gap between them, if it stays in one piece.
     clear = own & ~mending.grown(built[window])
     if (clear != own).any() and 2 * clear.sum() >= own.sum() and is_connected(mending.cells_in(clear)):
         own = clear
@@ -120,7 +120,7 @@ def _add_part(part: BaseGeometry, built: Mask, cover: Floats, cell: float) -> No
 def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
     """The cells of one building: those that it half covers, mended, and tidied unless they fit it exactly."""
     built: Mask = cover >= min(0.5, cover.max())
-    if cover.max() <= 0:  # a sliver that lies between the scan lines
+    if cover.max() <= 0:  # a sliver so thin that no cell's samples met it
         built[:] = False
         built[int(part.centroid.y), int(part.centroid.x)] = True
     is_exact = np.abs(cover - built).max() < EXACT_FIT
@@ -132,7 +132,7 @@ def _snapped(part: BaseGeometry, cover: Floats, cell: float) -> Mask:
 
 
 def _placement(outline: FootprintShape, origin: Floats, to_map: Floats, bearing: float) -> Placement:
-    """The grid's place on the map, rounded to about 0.1 mm over the largest grid so that its bytes are stable."""
+    """Returns the grid's place on the map. It is rounded to about 0.1 mm, so that every machine saves the same file."""
     places = 4 + round(math.log10(outline.unit_area) / 2)
 
     def rounded(pair: Floats, places: int) -> tuple[float, float]:

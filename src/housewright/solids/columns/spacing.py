@@ -10,7 +10,7 @@ STOREY_DIAMETERS = 10.0  # a column of about nine diameters, and its entablature
 DIAMETER_M = (0.3, 0.8)
 PLINTH_DIAMETERS = 1.3  # the side of the square block under a column
 BAY_DIAMETERS = 3.25  # centre to centre, in Vitruvius's eustyle
-EASY_BAY_M = 1.9  # slender columns stand no closer than this, if the span leaves a choice
+EASY_BAY_M = 1.9  # the spacing that slender columns aim for, so that one walks easily between them
 CLEAR_M = 0.9  # between plinths, at least
 DIVISIONS = 16  # of a cell; binary fractions are exact, so that a row and its mirror image are equal
 
@@ -21,7 +21,7 @@ def diameter_for(height: float) -> float:
 
 
 def colonnade(*spans: Span, cell: float, height: float, ends: bool = True) -> tuple[Column, ...]:
-    """An even number of evenly spaced columns on each span, so that a bay lies on its axis.
+    """An even number of evenly spaced columns on each span, so that a gap is at the middle of the span.
 
     Spans that meet share the column at their corner. Without `ends`, the walls at the ends of a span take
     the place of the first and last columns, as in a loggia. `height` is the storey's, in metres.
