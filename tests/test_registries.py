@@ -130,11 +130,14 @@ def test_a_notebook_shows_a_building_as_its_plan(row):
 
 def test_a_new_layout_that_leaves_its_rooms_open_gets_a_home(monkeypatch, tmp_path):
     page = (Path(__file__).parent.parent / "docs/architecture.md").read_text("utf-8")
-    (tmp_path / "long_range.py").write_text(page.partition("```python")[2].partition("```")[0])
+    example = page.partition("```python")[2].partition("```")[0]
+    (tmp_path / "long_range.py").write_text(example)
+    (tmp_path / "wide_range.py").write_text(example.replace("4", "6"))
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(LAYOUTS, "range", LayoutTraits("long_range"))
-    for storeys, rooms in ((1, {}), (2, {}), (2, {"rooms": "chapel"})):
-        house = hw.build("house", layout="range", storeys=storeys, seed=0, **rooms)
+    monkeypatch.setitem(LAYOUTS, "long", LayoutTraits("long_range"))
+    monkeypatch.setitem(LAYOUTS, "wide", LayoutTraits("wide_range"))
+    for layout, storeys, rooms in (("long", 1, {}), ("wide", 2, {}), ("long", 2, {"rooms": "chapel"})):
+        house = hw.build("house", layout=layout, storeys=storeys, seed=0, **rooms)
         kinds = {room.kind for storey in house.storeys for room in storey.rooms}
         assert kinds >= {"kitchen", "bedroom", *rooms.values()} and "room" not in kinds
 

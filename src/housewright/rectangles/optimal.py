@@ -23,7 +23,7 @@ Ints = NDArray[np.intc]
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """Why no partition of the map has fewer rectangles than `lower_bound`. With several kinds of solid, each count is their sum."""
+    """Why no partition of the map has fewer rectangles than `lower_bound`. Counts are summed over all kinds of solid."""
 
     concave_corners: int
     independent_chords: int

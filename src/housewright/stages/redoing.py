@@ -57,7 +57,7 @@ def without_furniture(building: Building) -> Building:
 
 
 def _stage_of(opening: Opening) -> Stage:
-    return "windows" if opening.is_window else "doors"
+    return "windows" if opening.is_glazed else "doors"
 
 
 def without_stray_openings(building: Building, stages: Collection[Stage]) -> Building:
@@ -75,7 +75,7 @@ def without_windows(building: Building) -> Building:
 
     def stays(opening: Opening, storey: Storey) -> bool:
         wishes = (building.brief.kind(room.kind).window for room in storey.rooms_beside(opening.span))
-        return not opening.is_window or all(wish == "none" for wish in wishes)
+        return not opening.is_glazed or all(wish == "none" for wish in wishes)
 
     return _keeping(building, stays)
 

@@ -78,6 +78,8 @@ class _Allotment:
                 s for s in self.spaces if s.level in levels and (s.spare or self.strict or not s.purpose)
             )
             count += int(sum(space.area for space in rooms) / entry.per)
+        # A kind that the layout needs takes any space that fits, even where the list calls it optional.
+        is_needed = any(entry.kind == needed.kind for needed in self.programme.usual.needed)
         alike = [s for s in self.spaces if s.purpose and s.purpose.kind == entry.kind]
         for number in range(count):
             required = number < entry.required
@@ -86,7 +88,7 @@ class _Allotment:
                 + self._company_cost(space, entry, partners, () if number else followers)
                 for space in self.free
                 if self.judge.fits(space, entry, insist=required and is_listed)
-                if required or not is_listed or self._can_spare(space, entry)
+                if required or not is_listed or (is_needed and not alike) or self._can_spare(space, entry)
             }
             space = min(costs, key=costs.__getitem__, default=None)
             if space is None or costs[space] >= (math.inf if required else most_cost):
