@@ -132,7 +132,7 @@ def test_a_new_layout_that_leaves_its_rooms_open_gets_a_home(monkeypatch, tmp_pa
     page = (Path(__file__).parent.parent / "docs/architecture.md").read_text("utf-8")
     example = page.partition("```python")[2].partition("```")[0]
     (tmp_path / "long_range.py").write_text(example)
-    (tmp_path / "wide_range.py").write_text(example.replace("4", "6"))
+    (tmp_path / "wide_range.py").write_text(example.replace("4", "7").replace("length, 6", "length, 9"))
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(LAYOUTS, "long", LayoutTraits("long_range"))
     monkeypatch.setitem(LAYOUTS, "wide", LayoutTraits("wide_range"))

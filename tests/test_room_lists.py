@@ -282,6 +282,7 @@ def test_an_estate_agents_words(typed):
     [
         ("big kitchen tiny bedroom", "one room or more"),
         ("study unless cramped", "more than the name of a room"),
+        ("3br 2ba kitchen", "Put a comma"),
         ("kitchen, fr", "short for something"),
         ("a pretty cottage, kitchen", "whole building"),
         ("hiding a large kitchen", "more than the name of a room"),
@@ -302,3 +303,16 @@ def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_descriptio
         ("offering room", "top"),
     ]
     assert len(notes) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("one large and two small bedrooms", [(1, "bedroom"), (2, "bedroom")]),
+        ("a small and a large study", [(1, "study"), (1, "study")]),
+        ("4 single and 2 double rooms", [(4, "guest room"), (2, "guest room")]),
+        ("a kitchen and two small bedrooms", [(1, "kitchen"), (2, "bedroom")]),
+    ],
+)
+def test_two_counts_may_share_a_noun(typed, meant):
+    assert counts(typed) == meant

@@ -303,6 +303,9 @@ def _split_at_and(text: str) -> list[str]:
     shared = re.fullmatch(r"(.*?(\w+)) (?:and|&) (\w+) rooms", text)  # living and dining rooms
     if shared and not match(shared[1]) and match(f"{shared[2]} room"):
         return [*_AND.split(f"{shared[1]} room"), f"{shared[3]} room"]
+    shared = re.fullmatch(rf"((?:an?|{COUNT}) \w+) (?:and|&) ((?:an?|{COUNT}) \w+ (.+))", text)
+    if shared and not _names_a_room(shared[1]) and match(shared[3]):  # one large and two small bedrooms
+        return [f"{shared[1]} {shared[3]}", shared[2]]
     phrases = _AND.split(re.sub(r"\bhundred and ", "hundred ", text))
     for phrase, following in pairwise(phrases):
         begins_anew = re.match(rf"(?:an?|the|{COUNT}) ", following)

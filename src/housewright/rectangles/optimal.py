@@ -23,7 +23,7 @@ Ints = NDArray[np.intc]
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """Why no partition of the map has fewer rectangles than `lower_bound`. Counts are summed over all kinds of solid."""
+    """Why no partition has fewer rectangles than `lower_bound`. Counts are summed over all kinds of solid."""
 
     concave_corners: int
     independent_chords: int
