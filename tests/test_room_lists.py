@@ -296,7 +296,7 @@ def test_what_is_not_the_name_of_a_room_is_never_built_as_one(typed, cause):
 
 def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_description():
     with pytest.warns(HousewrightWarning) as notes:
-        found = entries("Upstairs: study with a big fireplace\nBasement: wine cellar\nAttic: offering room")
+        found = entries("Upstairs: study with a big fireplace. Basement: wine cellar\nAttic: offering room")
     assert [(each.kind, each.storey) for each in found] == [
         ("study", "upper"),
         ("wine cellar", "ground"),
@@ -316,3 +316,9 @@ def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_descriptio
 )
 def test_two_counts_may_share_a_noun(typed, meant):
     assert counts(typed) == meant
+
+
+def test_a_name_takes_its_meaning_from_its_company():
+    assert counts("lounge, bedroom, bath")[-1] == (1, "bathroom")
+    assert counts("atrium, bedroom, bath")[-1] == (1, "bath")
+    assert counts("a back room for gambling") == [(1, "card room")]

@@ -64,7 +64,8 @@ _TITLE = re.compile(  # of a building, or of a list
     r"|\b(?:home|inn|tavern|manor|castle|keep|cottage|villa|farm|abbey|building)$"
 )
 _NEXT_STOREY = re.compile(
-    r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside) ?:)", re.IGNORECASE
+    r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside|basement|cellar|attic|loft) ?:)",
+    re.IGNORECASE,
 )
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
 _NTH_FLOOR = re.compile(
@@ -139,7 +140,8 @@ class _Context:
         self.floors = {_ORDINALS.get(found[1]) or int(found[2]) for found in _NTH_FLOOR.finditer(self.text)}
         self.has_ground = 0 in self.floors or bool(re.search(r"\bground[ -]", self.text))
         self.counts_beds = bool(re.search(r"(?:\b|\d)(?:beds?|br|bd)\b(?![ -]room)", self.text))
-        self.counts_beds |= "bedroom" in self.text and bool(re.search(r"\d[ -]?baths?\b", self.text))
+        in_a_home = re.search(r"\d[ -]?baths?\b|living|lounge|dining room", self.text)  # and not Roman baths
+        self.counts_beds |= "bedroom" in self.text and bool(in_a_home)
 
     def storey_named(self, text: str) -> object:
         """Returns the storey that a heading names, or None. The first floor is the ground floor in America."""

@@ -28,6 +28,7 @@ LEAST_LETTERS = 4  # in the name of a new kind of room
 MOST_WORDS = 6  # in the name of a room
 MOST_LABEL_WORDS = 2  # in the brackets after it, if they are to go on the plan
 
+_ONLY_NAMES = "Put a comma between rooms, and leave out other words."
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -219,7 +220,9 @@ def _set_count(entry: Entry, count: int | None, phrase: str) -> None:
 
 def _named(text: str, several: bool, phrase: str) -> tuple[Entry, bool]:
     """Returns the kind and any label and area that a name gives, and whether it is in the plural."""
-    if for_whom := re.fullmatch(r"(rooms?) for (?:the |an? )?(\w+?)s?", text):  # rooms for guests
+    if for_whom := re.fullmatch(
+        r"(?:back |side )?(rooms?) for (?:the |an? )?(\w+?)s?", text
+    ):  # rooms for guests
         text = f"{for_whom[2]} {for_whom[1]}" if match(f"{for_whom[2]} room") else text
     if found := loose_match(text) or (several and text in ("bed", "beds") and match("bedroom")):
         if several and (one := match(found.name.removesuffix("s"))):  # 2 stables
@@ -237,7 +240,7 @@ def _named(text: str, several: bool, phrase: str) -> tuple[Entry, bool]:
         if found := loose_match(numbered[1]):
             return {"kind": found.kind, "name": text}, False
     elif re.search(rf"(?:^| ){COUNT} ", text):
-        raise NotAName(f"has {shown(phrase)}, which has a number in the middle. Put a comma between rooms.")
+        raise NotAName(f"has {shown(phrase)}, which has a number in the middle. {_ONLY_NAMES}")
     _refuse_other_than_a_name(text, phrase)
     words, after = noun_phrase(text)
     if known := head(text):
@@ -257,10 +260,7 @@ def _refuse_other_than_a_name(text: str, phrase: str) -> None:
             "by itself. In a brief's file, a room's adjoins, storey and side say where it is."
         )
     if len(text.split()) > MOST_WORDS:
-        raise NotAName(
-            f"has {shown(phrase)}, which is too long for the name of a room. "
-            "Put a comma between rooms, and leave out other words."
-        )
+        raise NotAName(f"has {shown(phrase)}, which is too long for the name of a room. {_ONLY_NAMES}")
 
 
 def _singular(name: str) -> str:
