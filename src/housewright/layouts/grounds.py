@@ -4,15 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Set
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from housewright.errors import HousewrightError
 from housewright.layouts.plot import grid_size
 from housewright.model.brief import Brief
-from housewright.model.building import Stair, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.plan import Plan
 from housewright.model.site import Site
+from housewright.model.transform import Transform
 
 
 def grounds(
@@ -58,20 +56,13 @@ def settled(plan: Plan, rect: Rect | None, site: Site | None) -> Plan:
     if site is None or rect is None:
         return plan
     width, depth = plan.size
-    return shifted(plan, rect.x + (rect.w - width) // 2, rect.south - depth, site.size)
+    return Transform(rect.x + (rect.w - width) // 2, rect.south - depth).plan(plan, site.size)
 
 
-def shifted(plan: Plan, dx: int, dy: int, size: tuple[int, int]) -> Plan:
-    """Returns a plan moved east and south by some cells, on a grid of another size."""
-    return replace(
-        plan,
-        size=size,
-        storeys=tuple(_moved_storey(storey, dx, dy) for storey in plan.storeys),
-        stairs=tuple(_moved_stair(stair, dx, dy) for stair in plan.stairs),
-        modules=tuple(replace(placed, rect=placed.rect.moved(dx, dy)) for placed in plan.modules),
-        mirror_x=None if plan.mirror_x is None else plan.mirror_x + 2 * dx,
-        mirror_y=None if plan.mirror_y is None else plan.mirror_y + 2 * dy,
-    )
+def cropped(plan: Plan) -> Plan:
+    """Returns a plan on the least grid that holds the rooms of its first storey."""
+    x, y, width, depth = Rect.enclosing(plan.storeys[0].rects)
+    return Transform(-x, -y).plan(plan, (width, depth))
 
 
 def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
@@ -95,22 +86,3 @@ def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
 def _metres(size: tuple[int, int], cell: float) -> str:
     """Returns a size in cells as text in metres, rounded up so that typing it in gives at least those cells."""
     return " × ".join(f"{math.ceil(round(cells * cell * 10, 6)) / 10:g}" for cells in size) + " m"
-
-
-def _moved_storey(storey: Storey, dx: int, dy: int) -> Storey:
-    return replace(
-        storey,
-        rooms=tuple(replace(room, rects=tuple(r.moved(dx, dy) for r in room.rects)) for room in storey.rooms),
-        openings=tuple(replace(opening, span=opening.span.moved(dx, dy)) for opening in storey.openings),
-        furniture=tuple(replace(piece, rect=piece.rect.moved(dx, dy)) for piece in storey.furniture),
-        columns=tuple(
-            replace(column, at=(column.at[0] + dx, column.at[1] + dy)) for column in storey.columns
-        ),
-        pediments=tuple(replace(pediment, span=pediment.span.moved(dx, dy)) for pediment in storey.pediments),
-        steps=tuple(steps.moved(dx, dy) for steps in storey.steps),
-    )
-
-
-def _moved_stair(stair: Stair, dx: int, dy: int) -> Stair:
-    rects = tuple(rect.moved(dx, dy) for rect in stair.rects)
-    return replace(stair, rects=rects, path=tuple((x + dx, y + dy) for x, y in stair.path))

@@ -7,7 +7,6 @@ A portico, a loggia or a peristyle's walk is a roofed room. Each of its open sid
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude
@@ -66,7 +65,3 @@ class Steps(Struct, frozen=True, forbid_unknown_fields=True):
 
     def cells(self) -> list[Cell]:
         return cells_of(flight.rect for flight in self.flights)
-
-    def moved(self, dx: int, dy: int) -> "Steps":
-        onward = tuple(replace(flight, rect=flight.rect.moved(dx, dy)) for flight in self.onward)
-        return replace(self, rect=self.rect.moved(dx, dy), onward=onward)

@@ -26,10 +26,12 @@ from housewright.layouts.plot import require_home_cell
 from housewright.layouts.purposes import NoSpace
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Side
+from housewright.model.mirrors import Mirror
 from housewright.model.outline import refuse_oversized
 from housewright.model.plan import Ids, Plan, stacked
 from housewright.model.site import Site
+from housewright.model.transform import Transform
 
 MOST_SPACES = 400  # that are searched in vain for a listed room, on one plot
 STREETS = (Side.SOUTH, Side.NORTH, Side.EAST, Side.WEST)  # the front is the first that is not blind
@@ -67,15 +69,13 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
 
 
 def _ground_floor(draft: DomusDraft, street: Side, brief: Brief, rng: Random) -> DomusFloor:
-    """A draft turned to the street, and by chance left to right, with its ranges still empty."""
-    house, flipped, measures = draft.house, rng.random() < 0.5, Measures(brief.cell)
-
-    def turned(rect: Rect) -> Rect:
-        x = house.w - rect.east if flipped else rect.x
-        y = house.h - rect.south if sum(street.step) > 0 else rect.y
-        return Rect(x, y, rect.w, rect.h) if street.step[1] else Rect(y, x, rect.h, rect.w)
-
-    quarters = [quarter.mapped(turned) for quarter in draft.quarters]
+    """Returns a draft turned to the street, and by chance left to right, with its ranges still empty."""
+    house, measures = draft.house, Measures(brief.cell)
+    mirror = Mirror(house.w if rng.random() < 0.5 else None, house.h if sum(street.step) > 0 else None)
+    turned = Transform(mirror=mirror, transposed=street in (Side.EAST, Side.WEST)).rect
+    quarters = [
+        q._replace(rect=turned(q.rect), court=turned(q.court), sky=turned(q.sky)) for q in draft.quarters
+    ]
     ranges = [row for quarter in quarters for row in ranges_of(quarter, street, measures)]
     return DomusFloor(0, Perimeter(turned(house), street, brief.blind, measures), quarters, ranges)
 

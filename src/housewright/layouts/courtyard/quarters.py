@@ -3,7 +3,6 @@
 Quarters are drawn with the street along y = 0, and turned to face it once the house is chosen.
 """
 
-from collections.abc import Callable
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -43,9 +42,6 @@ class Quarter(NamedTuple):
         """Whether an edge of its court lies in a yard's corner, half hidden by the next wall's thickness."""
         along = self.court.side(Side.NORTH if edge.horizontal else Side.WEST)
         return self.court == self.sky and edge.start in (along.start, along.start + along.length - 1)
-
-    def mapped(self, move: Callable[[Rect], Rect]) -> "Quarter":
-        return self._replace(rect=move(self.rect), court=move(self.court), sky=move(self.sky))
 
 
 def margins(outer: Rect, inner: Rect) -> dict[Side, int]:

@@ -4,7 +4,7 @@ It tries a few cores (a stair with its hall), and keeps the one that wastes leas
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from random import Random
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from housewright.layouts.fitted.lot import FloorDraft
 from housewright.layouts.fitted.placing import Placer
 from housewright.layouts.fitted.programme import Want
 from housewright.layouts.fitted.slicing import BY_DAY, BY_DAY_AND_NIGHT, BY_NIGHT
+from housewright.layouts.ranking import good_first
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.levels import on_ground
@@ -81,7 +82,7 @@ def lay_skeleton(
     )
     found: list[Skeleton] = []
     misfit = DoesNotFit("No outer wall has room for a front door. Leave fewer sides blind.")
-    for core in _decent_first(cores):
+    for core in good_first(cores, lambda core: core.cost, DECENT_HALL):
         try:
             found.append(_trial(floors, yards, lanes, core, great, brief, rng))
         except DoesNotFit as error:
@@ -95,17 +96,6 @@ def lay_skeleton(
     for lot in skeleton.lots:
         name_circulation(lot, brief)
     return skeleton
-
-
-def _decent_first(cores: Iterable[_Core]) -> Iterator[_Core]:
-    """Yields the cores with a decent hall as they come, and then the others, the cheapest first."""
-    poor = []
-    for core in cores:
-        if core.cost < DECENT_HALL:
-            yield core
-        else:
-            poor.append(core)
-    yield from sorted(poor, key=lambda core: core.cost)
 
 
 def _stair_wing(

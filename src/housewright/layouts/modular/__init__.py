@@ -10,7 +10,6 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError, counted
-from housewright.layouts.grounds import shifted
 from housewright.layouts.modular import costs
 from housewright.layouts.modular.assembling import assemble, spread
 from housewright.layouts.modular.assembly import Assembly, Limit
@@ -30,6 +29,7 @@ from housewright.model.limits import MAX_SIDE_CELLS
 from housewright.model.outline import rects_of, refuse_oversized
 from housewright.model.plan import Plan
 from housewright.model.site import Site
+from housewright.model.transform import Transform
 
 ROOM_TO_GROW_M = 12.0  # left to the north and the west, as the grid can't grow that way without moving all
 USUAL_MODULES = (4, 8)  # on the ground and over it, and two more for each upper storey
@@ -216,4 +216,4 @@ def _set_out(house: Assembly, brief: Brief, site: Site | None) -> Plan:
         west = north = round(ROOM_TO_GROW_M / brief.cell)
         size = west + w, north + h
         refuse_oversized(*size, len(house.heights))
-    return shifted(drafted(house, size), west - x, north - y, size)
+    return Transform(west - x, north - y).plan(drafted(house, size), size)

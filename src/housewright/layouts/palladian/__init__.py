@@ -1,12 +1,11 @@
 """Villas after Palladio: a plan from the catalogue, sized to his proportions, behind a temple front."""
 
 import math
-import warnings
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from housewright.errors import HousewrightError, HousewrightWarning
+from housewright.errors import HousewrightError, warn
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.palladian import choosing, fronts
 from housewright.layouts.palladian.block import Block
@@ -15,6 +14,7 @@ from housewright.layouts.palladian.proportions import TOLERANCE, SizedScheme, Si
 from housewright.layouts.palladian.stairs import stair_room
 from housewright.layouts.palladian.storeys import raise_villa
 from housewright.layouts.plot import require_home_cell
+from housewright.layouts.ranking import good_first
 from housewright.model.brief import Brief
 from housewright.model.plan import Plan
 from housewright.model.site import Site
@@ -34,48 +34,33 @@ class PalladianDraft(NamedTuple):
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
-    _vet(brief)
-    grids = [brief.grid or USUAL_GRID] if brief.grid or brief.plan else list(COLUMNS)
-    picked = [numbered(grids[0], brief.plan)] if brief.plan else []
-    rect = grounds(brief, site, _least_grounds(grids[0]), f"A Palladian villa on the {grids[0]} grid")
-    within = (rect.w, rect.h) if rect else USUAL_GROUNDS_CELLS
-    grid = choosing.grid_for(grids, within[0], brief.cell, rng)
-    grandeur = _grandeur(within, brief.cell) if rect else 1.0
-
-    drafts = []
-    for scheme in picked or islice(choosing.schemes(grid, brief.front, rng), PLANS_TRIED):
-        drafts.append(_draft(brief, scheme, within, grandeur, rng))
-        if drafts[-1].sizing.error < TOLERANCE:
-            break
-    (scheme, stair, _), front, sizing = min(drafts, key=lambda draft: draft.sizing.error)
-    if sizing.error >= TOLERANCE:
-        _warn(
-            f"On these grounds a room is {sizing.error:.0%} from the nearest of Palladio's proportions. "
-            "Use a larger size, or another plan."
-        )
-    block = Block(scheme, sizing.columns, sizing.rows, brief.cell)
-    reach = (within[0] - block.rect.w) // 2 if rect and within[0] * brief.cell > ROOMY_FROM_M[0] else 0
-    return settled(
-        raise_villa(brief, block, front, stair, (reach, within[1] - block.rect.h), rng), rect, site
-    )
-
-
-def _vet(brief: Brief) -> None:
     require_home_cell(brief)
     if brief.blind:
         raise HousewrightError(
             "A Palladian villa has windows on all four sides, so none can be blind. "
             "Leave blind out, or use the fitted layout, which builds against party walls."
         )
+    grids = [brief.grid or USUAL_GRID] if brief.grid or brief.plan else list(COLUMNS)
+    picked = [numbered(grids[0], brief.plan)] if brief.plan else []
+    width, depth = least_size(COLUMNS[grids[0]])
+    least = width, depth + fronts.LEAST_DEPTH_CELLS
+    rect = grounds(brief, site, least, f"A Palladian villa on the {grids[0]} grid")
+    within = (rect.w, rect.h) if rect else USUAL_GROUNDS_CELLS
+    grid = choosing.grid_for(grids, within[0], brief.cell, rng)
+    grandeur = _grandeur(within, brief.cell) if rect else 1.0
 
-
-def _warn(note: str) -> None:
-    warnings.warn(note, HousewrightWarning, stacklevel=2)
-
-
-def _least_grounds(grid: str) -> tuple[int, int]:
-    width, depth = least_size(COLUMNS[grid])
-    return width, depth + fronts.LEAST_DEPTH_CELLS
+    schemes = picked or islice(choosing.schemes(grid, brief.front, rng), PLANS_TRIED)
+    drafts = (_draft(brief, scheme, within, grandeur, rng) for scheme in schemes)
+    (scheme, stair, _), front, sizing = next(good_first(drafts, lambda draft: draft.sizing.error, TOLERANCE))
+    if sizing.error >= TOLERANCE:
+        warn(
+            f"On these grounds a room is {sizing.error:.0%} from the nearest of Palladio's proportions. "
+            "Use a larger size, or another plan."
+        )
+    block = Block(scheme, sizing.columns, sizing.rows, brief.cell)
+    reach = (within[0] - block.rect.w) // 2 if rect and within[0] * brief.cell > ROOMY_FROM_M[0] else 0
+    plan = raise_villa(brief, block, front, stair, (reach, within[1] - block.rect.h), rng)
+    return settled(plan, rect, site)
 
 
 def _grandeur(within: tuple[int, int], cell: float) -> float:

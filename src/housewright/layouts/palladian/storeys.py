@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from housewright.errors import warn
 from housewright.layouts.classical import Tier
-from housewright.layouts.grounds import shifted
+from housewright.layouts.grounds import cropped
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.enfilades import Enfilades
 from housewright.layouts.palladian.fronts import Front, design_front, raise_front
@@ -68,16 +68,16 @@ def raise_villa(
         tier.rooms = with_own_purposes(tier.rooms, block, stair, level, level == attic, served_from_west)
         storeys.append(tier.storey(level, round(elevation, 2), heights[level], ids))
 
-    extent = Rect.enclosing(rect for room in tiers[0].rooms for rect in room.rects)
-    stairs = [well.stair(level) for level in range(count - 1) for well in wells]
-    plan = Plan(extent[2:], tuple(storeys), tuple(stairs), sealed=True, glazed=True, mirror_x=block.mirror.x)
+    stairs = tuple(well.stair(level) for level in range(count - 1) for well in wells)
+    size = Rect.enclosing(storeys[0].rects)[2:]
+    plan = Plan(size, tuple(storeys), stairs, sealed=True, glazed=True, mirror_x=block.mirror.x)
 
     def quarter_of(space: Space) -> str:
         if above_ground(space.level):
             return "attic" if space.level == attic else "upstairs"
         return "service side" if (2 * space.rects[0].x < block.rect.w) == served_from_west else "family side"
 
-    return shifted(_purposed(plan, brief, rng, quarter_of), -extent.x, -extent.y, plan.size)
+    return cropped(_purposed(plan, brief, rng, quarter_of))
 
 
 def _purposed(plan: Plan, brief: Brief, rng: Random, quarter_of: Callable[[Space], str]) -> Plan:

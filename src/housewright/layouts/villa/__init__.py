@@ -7,20 +7,21 @@ their size and their depth.
 
 import math
 from collections.abc import Callable, Iterator
-from operator import itemgetter
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
-from housewright.layouts.grounds import grounds, settled
+from housewright.layouts.grounds import cropped, grounds, settled
 from housewright.layouts.plot import beyond_party_walls, require_home_cell
 from housewright.layouts.purposes import NoSpace
 from housewright.layouts.purposes.programme import programme_of
-from housewright.layouts.villa.appraisal import awkwardness
+from housewright.layouts.ranking import good_first
+from housewright.layouts.villa.appraisal import draft_cost
 from housewright.layouts.villa.closets import divide_closets
-from housewright.layouts.villa.finishing import cropped, finished
+from housewright.layouts.villa.finishing import finished
 from housewright.layouts.villa.flights import place_flights
 from housewright.layouts.villa.floor import Envelope, Floor, Role
 from housewright.layouts.villa.frontispiece import add_porch, entrance_hall
@@ -42,7 +43,7 @@ from housewright.model.plan import Plan
 from housewright.model.site import Site
 
 OUTLINES = 4  # at most, to find one with a room for each that is required
-DRAFTS = 4  # at most, on each outline, to find one that is not awkward
+DRAFTS = 4  # at most, on each outline, to find one that costs nothing
 DRAFTS_ON_A_FOOTPRINT = 6
 OVERCROWDING = 2.5  # bays called for ÷ bays: past this no luck, and no use of closets, would help
 GROWTH = 0.25  # of each outline over the first, where no size holds it
@@ -95,7 +96,7 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
     except DoesNotFit:
         return None
     assert setting.outline
-    return replace(setting.outline.turn.to_site(plan, site), plot=setting.outline.plot)
+    return replace(setting.outline.to_site.plan(plan, site.size), plot=setting.outline.plot)
 
 
 def _planned(
@@ -115,7 +116,8 @@ def _planned(
                 f"The brief lists {sum(entry.required for entry in brief.rooms)} rooms, far more than this villa "
                 "can hold. List fewer, or use a larger size or more storeys."
             )
-        for draft in _drafts(setting, rng, misfits):
+        cost = partial(draft_cost, long_wings=setting.outline is not None)
+        for draft in good_first(_drafts(setting, rng, misfits), cost):
             try:
                 purposes = purposes_of(draft, programme, setting.brief, rng)
                 return finished(draft, purposes, setting.brief), setting
@@ -127,19 +129,12 @@ def _planned(
 
 
 def _drafts(setting: DraftGrid, rng: Random, misfits: list[DoesNotFit]) -> Iterator[VillaDraft]:
-    """Yields each good draft as it is made, and then the awkward ones, the least so first. Failures go in `misfits`."""
-    awkward: list[tuple[float, VillaDraft]] = []
+    """Yields a few drafts on one grid. The failures go in `misfits`."""
     for _ in range(DRAFTS_ON_A_FOOTPRINT if setting.outline else DRAFTS):
         try:
-            draft = _draft(setting, rng)
+            yield _draft(setting, rng)
         except DoesNotFit as misfit:
             misfits.append(misfit)
-            continue
-        if cost := awkwardness(draft, long_wings=setting.outline is not None):
-            awkward.append((cost, draft))
-        else:
-            yield draft
-    yield from (draft for _, draft in sorted(awkward, key=itemgetter(0)))
 
 
 def _draft(setting: DraftGrid, rng: Random) -> VillaDraft:

@@ -13,7 +13,7 @@ MOST_DOORS_TO_A_STAIR = 3  # from the hall
 DOOR_TO_A_STAIR_COST = 0.1  # of each door more
 
 
-def awkwardness(draft: VillaDraft, long_wings: bool) -> float:
+def draft_cost(draft: VillaDraft, long_wings: bool) -> float:
     """Returns the cost of a draft: the sum of the shares by which it passes its limits, and 0 for a good one.
 
     A house with `long_wings` is also held to few rooms that are reached through a string of others.

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from housewright.layouts.grounds import shifted
 from housewright.layouts.villa.axial_doors import axial_doors
 from housewright.layouts.villa.frontispiece import colonnades, pediments
 from housewright.layouts.villa.ways import VillaDraft
@@ -53,9 +52,3 @@ def finished(draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], bri
         mirror_x=axes.x,
         mirror_y=axes.y,
     )
-
-
-def cropped(plan: Plan) -> Plan:
-    """With its grid cut down to the house."""
-    bounds = Rect.enclosing(rect for room in plan.storeys[0].rooms for rect in room.rects)
-    return shifted(plan, -bounds.x, -bounds.y, (bounds.w, bounds.h))

@@ -1,10 +1,12 @@
 """Sets out the regular grid of bays on the ground that there is, and picks an outline on it."""
 
 import math
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
+from housewright.layouts.ranking import good_first
 from housewright.layouts.villa.massing import Massing, axes, dealt, mass
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect, Side
@@ -73,21 +75,22 @@ def set_out(
     courtless = any(not entry.roofed and not entry.count for entry in brief.rooms)
     if not (ground or courtless):
         courts = max(courts, rng.random() < QUADRANGLE)
-    best: tuple[float, Grid, Massing] | None = None
-    grids = (_grid_on(ground, brief, rng) if ground else _free_grid(most, brief, rng) for _ in range(GRIDS))
-    for grid in (grid for grid in grids for _ in range(OUTLINES)):
-        if massing := mass((len(grid.xs) - 1, len(grid.ys) - 1), brief, rng):
-            bays = len(massing.storeys[0])
-            cost = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
-            cost += max(0, courts - len(massing.courts)) + courtless * len(massing.courts)
-            cost += 0 if ground else max(0, least - bays, bays - most) / most
-            if not cost:
-                return grid, massing
-            if best is None or cost < best[0]:
-                best = cost, grid, massing
-    if best is None:
-        raise DoesNotFit("No outline of good proportions was found for the villa. Try another size or seed.")
-    return best[1:]
+
+    def outlines() -> Iterator[tuple[Grid, Massing]]:
+        for _ in range(GRIDS):
+            grid = _grid_on(ground, brief, rng) if ground else _free_grid(most, brief, rng)
+            massings = (mass((len(grid.xs) - 1, len(grid.ys) - 1), brief, rng) for _ in range(OUTLINES))
+            yield from ((grid, massing) for massing in massings if massing)
+
+    def cost(massing: Massing) -> float:
+        bays = len(massing.storeys[0])
+        faults = max(0.0, 1 - len(massing.lit) / bays - MOST_DARK)
+        faults += max(0, courts - len(massing.courts)) + courtless * len(massing.courts)
+        return faults + (0 if ground else max(0, least - bays, bays - most) / most)
+
+    if best := next(good_first(outlines(), lambda outline: cost(outline[1])), None):
+        return best
+    raise DoesNotFit("No outline of good proportions was found for the villa. Try another size or seed.")
 
 
 def _grid_on(ground: Rect, brief: Brief, rng: Random) -> Grid:

@@ -60,7 +60,7 @@ class _BayRules(NamedTuple):
 
 def tile(outline: GivenOutline, rng: Random) -> tuple[Grid, Massing] | None:
     """The best of some grids with its massing, or None if none has enough bays and a place for the front door."""
-    brief, (width, depth), (across, along) = outline.brief, outline.turn.size, axes(outline.brief)
+    brief, (width, depth), (across, along) = outline.brief, outline.size, axes(outline.brief)
     upright, level = _wall_lengths(outline.cells), _wall_lengths({cell[::-1] for cell in outline.cells})
     for least in dict.fromkeys((least_room(brief), _least_wall(brief.cell))):
         tilings: dict[tuple[tuple[int, ...], ...], _Tiling] = {}
