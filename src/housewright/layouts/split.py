@@ -1,12 +1,11 @@
 """Rooms by recursive splitting: cut the floor in two, put a door in the new wall, and do the same to each half."""
 
 import colorsys
-import warnings
 from collections.abc import Iterator, Set
 from random import Random
 from typing import NamedTuple
 
-from housewright.errors import DoesNotFit, HousewrightError, HousewrightWarning
+from housewright.errors import DoesNotFit, HousewrightError, warn
 from housewright.layouts.plot import grid_size, least_stairwell
 from housewright.model.brief import Brief
 from housewright.model.building import Opening, Room, Storey
@@ -45,11 +44,9 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         size = grid_size(brief.size or DEFAULT_SIZE_M, brief)
         floors, yards = [(Rect(0, 0, *size),)], []
     if brief.cell < HOME_CELL_M[0]:
-        warnings.warn(
+        warn(
             f"Doors and stairs are one cell wide, and {brief.cell:g} m is too narrow to walk through. "
-            f"For a building to walk in, use a cell of {HOME_CELL_M[0]} m or more.",
-            HousewrightWarning,
-            stacklevel=2,
+            f"For a building to walk in, use a cell of {HOME_CELL_M[0]} m or more."
         )
 
     wells = [_reserve_stairwell(floor[0], brief, rng) if count > 1 else None for floor in floors]
@@ -130,8 +127,7 @@ def _lines(room: tuple[Rect, ...], well: Stairwell | None, cutoff: int) -> list[
 def _cut(room: tuple[Rect, ...], near: Rect) -> tuple[list[tuple[Rect, ...]], list[tuple[Rect, ...]]]:
     """The rooms on each side of a cut: one a side, unless it crosses the arms of a footprint."""
     if len(room) == 1:
-        x, y, w, h = room[0]
-        far = Rect(near.east, y, w - near.w, h) if near.w < w else Rect(x, near.south, w, h - near.h)
+        _, far = room[0].cut(near.w, True) if near.w < room[0].w else room[0].cut(near.h, False)
         return [(near,)], [(far,)]
     cells = cells_of(room)
     before = [(x, y) for x, y in cells if x < near.east and y < near.south]

@@ -115,7 +115,7 @@ def _colonnade(tier: Tier, whole: Rect, body: Rect, height: float, cell: float) 
 def _cellae(tier: Tier, body: Rect, back_rows: int, triple: bool) -> None:
     aisle = (body.w - 1) // 3 if triple else 0
     for x in (body.x, body.east - aisle) if triple else ():
-        _add_room(tier, "sanctuary", Rect(x, body.y, aisle, body.h), "cella")
+        _add_cella(tier, Rect(x, body.y, aisle, body.h))
     nave = Rect(body.x + aisle, body.y, body.w - 2 * aisle, body.h)
     if nave.h >= 2 * back_rows + 1:
         back, nave = nave.cut(back_rows, vertically=False)
@@ -125,27 +125,23 @@ def _cellae(tier: Tier, body: Rect, back_rows: int, triple: bool) -> None:
             Room("", "vault", (treasury,), name="treasury"),
         ]
         tier.openings += [("door", back.side(Side.SOUTH).part(x)) for x in (0, back.w - 1)]
-    _add_room(tier, "sanctuary", nave, "cella")
+    _add_cella(tier, nave)
 
 
 def _galleries(tiers: list[Tier], body: Rect, back_rows: int, height: float, cell: float) -> list[Stair]:
     """Adds a cella with storeys over it, and returns their stairs, which climb straight along the back wall."""
     back, nave = body.cut(back_rows, vertically=False)
-    _add_room(tiers[0], "sanctuary", nave, "cella")
+    _add_cella(tiers[0], nave)
     for level, tier in enumerate(tiers):
         tier.rooms.append(Room("", "landing" if above_ground(level) else "corridor", (back,)))
         tier.rooms += [Room("", "gallery", (nave,))] * bool(level)
         tier.openings += [("door", back.side(Side.SOUTH).part(x)) for x in (0, back.w - 1)]
-    wells = [
-        well
-        for well in stairwells(height, cell)
-        if well.rect.w <= back.w and all(y == 0 for _, y in well.path)
-    ]
+    wells = [w for w in stairwells(height, cell) if w.rect.w <= back.w and all(y == 0 for _, y in w.path)]
     well = min(wells, key=lambda well: well.steep).at(back.x, back.y)
     return [well.stair(level) for level in range(len(tiers) - 1)]
 
 
-def _add_room(tier: Tier, kind: str, rect: Rect, name: str) -> None:
-    """Adds a room with a door in the middle of its front."""
-    tier.rooms.append(Room("", kind, (rect,), name=name))
+def _add_cella(tier: Tier, rect: Rect) -> None:
+    """Adds a cella with a door in the middle of its front."""
+    tier.rooms.append(Room("", "sanctuary", (rect,), name="cella"))
     tier.openings.append(("door", rect.side(Side.SOUTH).part((rect.w - 1) // 2, 2 - rect.w % 2)))

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.layouts.courtyard import principal
 from housewright.layouts.courtyard.courts import Court, gallery, ground_court
-from housewright.layouts.courtyard.floor import DomusFloor, Perimeter
+from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.openings import pierce
 from housewright.layouts.courtyard.passages import cut_back_doors, join_courts
@@ -77,12 +77,12 @@ def _ground_floor(draft: DomusDraft, street: Side, brief: Brief, rng: Random) ->
         q._replace(rect=turned(q.rect), court=turned(q.court), sky=turned(q.sky)) for q in draft.quarters
     ]
     ranges = [row for quarter in quarters for row in ranges_of(quarter, street, measures)]
-    return DomusFloor(0, Perimeter(turned(house), street, brief.blind, measures), quarters, ranges)
+    return DomusFloor(0, turned(house), street, brief.blind, measures, quarters, ranges)
 
 
 def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Plan:
-    """A `makeshift` may have its dining room and kitchen away from its garden."""
-    count, size = brief.storey_count, (ground.shell.rect.w, ground.shell.rect.h)
+    """Returns the plan of a house. A `makeshift` may have its dining room and kitchen away from its garden."""
+    count, size = brief.storey_count, ground.rect[2:]
     refuse_oversized(*size, count)
     home = principal.reserve_axis(ground, rng)
     join_courts(ground, brief.loops, rng)
@@ -100,14 +100,8 @@ def _plan(ground: DomusFloor, brief: Brief, makeshift: bool, rng: Random) -> Pla
 
     ids = Ids()
     raised = [staircase.quarter for staircase in staircases]
-    measures = ground.shell.measures
-    courts = [
-        ground_court(
-            q, baths=q is baths, raised=q in raised, measures=measures, height=brief.height, ids=ids, rng=rng
-        )
-        for q in ground.quarters
-    ]
-    by_floor = [courts, *([gallery(q, brief.cell, brief.height, ids) for q in raised] for _ in floors[1:])]
+    courts = [ground_court(q, brief, ids, rng, baths=q is baths, raised=q in raised) for q in ground.quarters]
+    by_floor = [courts, *([gallery(q, brief, ids) for q in raised] for _ in floors[1:])]
     assign_purposes(floors, by_floor, brief, ids, rng)
     storeys = [_storey(floor, each, brief, ids, rng) for floor, each in zip(floors, by_floor, strict=True)]
     stairs = tuple(staircase.well.stair(level) for level in range(count - 1) for staircase in staircases)

@@ -3,11 +3,12 @@
 from random import Random
 from typing import NamedTuple
 
-from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.quarters import Quarter, margins
+from housewright.model.brief import Brief
 from housewright.model.building import Furniture, Opening, Room
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.kit import in_cells
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
 from housewright.solids.columns.spacing import colonnade, diameter_for
@@ -24,40 +25,34 @@ class Court(NamedTuple):
     pools: list[Furniture]
 
 
-def ground_court(
-    quarter: Quarter, *, baths: bool, raised: bool, measures: Measures, height: float, ids: Ids, rng: Random
-) -> Court:
+def ground_court(quarter: Quarter, brief: Brief, ids: Ids, rng: Random, baths: bool, raised: bool) -> Court:
     """Returns a quarter's court on the ground storey. A `raised` one has a gallery over it."""
     use, _, rect, sky, _ = quarter
     if use in ("yard", "hortus"):
         name = "palaestra" if baths else {"yard": "service court", "hortus": "kitchen garden"}[use]
         return Court([Room(ids.next("courtyard"), "courtyard", (rect,), False, name=name)], [], [], [])
 
-    walk, sides = Room(ids.next(use), use, _ring(quarter)), _open_sides(quarter)
+    walk = Room(ids.next(use), use, _ring(quarter))
     if use == "atrium":
         opening = Room(ids.next("impluvium"), "impluvium", (sky,), roofed=False)
-        posts = _posts(sky, height) if raised or rng.random() < TETRASTYLE_CHANCE else []
-        return Court([walk, opening], _openings("open", sides, ids), posts, [_pool(sky, ids)])
+        posts = _columns(quarter, brief) if raised or rng.random() < TETRASTYLE_CHANCE else []
+        pool = Furniture(ids.next("pool"), "pool", sky)
+        return Court([walk, opening], _openings("open", quarter, ids), posts, [pool])
 
     name = "palaestra" if baths else "garden"
     garden = Room(ids.next("courtyard"), "courtyard", (sky,), roofed=False, name=name)
-    deep = min(sky.w, sky.h)
-    watered = deep >= measures.cells(FISHPOND_GARDEN_M) and (baths or rng.random() < FISHPOND_CHANCE)
+    deep = min(sky.w, sky.h) >= in_cells(FISHPOND_GARDEN_M, brief.cell)
+    watered = deep and (baths or rng.random() < FISHPOND_CHANCE)
     margin_x, margin_y = (min(round(side / 3), (side - 1) // 2) for side in (sky.w, sky.h))
     pond = Rect(sky.x + margin_x, sky.y + margin_y, sky.w - 2 * margin_x, sky.h - 2 * margin_y)
-    columns = list(colonnade(*sides, cell=measures.cell, height=height))
-    return Court(
-        [walk, garden], _openings("arch", sides, ids), columns, [_pool(pond, ids)] if watered else []
-    )
+    pools = [Furniture(ids.next("pool"), "pool", pond)] if watered else []
+    return Court([walk, garden], _openings("arch", quarter, ids), _columns(quarter, brief), pools)
 
 
-def gallery(quarter: Quarter, cell: float, height: float, ids: Ids) -> Court:
+def gallery(quarter: Quarter, brief: Brief, ids: Ids) -> Court:
     """Returns the walk round a court on an upper storey. Its columns stand on those below."""
-    sides = _open_sides(quarter)
-    atrium = quarter.use == "atrium"
-    columns = _posts(quarter.sky, height) if atrium else list(colonnade(*sides, cell=cell, height=height))
     walk = Room(ids.next(quarter.use), quarter.use, _ring(quarter), name="gallery")
-    return Court([walk], _openings("rail", sides, ids), columns, [])
+    return Court([walk], _openings("rail", quarter, ids), _columns(quarter, brief), [])
 
 
 def _ring(quarter: Quarter) -> tuple[Rect, ...]:
@@ -74,17 +69,13 @@ def _open_sides(quarter: Quarter) -> list[Span]:
     return [quarter.sky.side(side) for side in Side if quarter.court.holds(quarter.sky.beyond(side))]
 
 
-def _posts(sky: Rect, height: float) -> list[Column]:
-    return [
-        Column((float(x), float(y)), diameter_for(height))
-        for x in (sky.x, sky.east)
-        for y in (sky.y, sky.south)
-    ]
+def _columns(quarter: Quarter, brief: Brief) -> list[Column]:
+    """Returns the columns round a garden, or the four at the corners of an atrium's pool."""
+    if quarter.use != "atrium":
+        return list(colonnade(*_open_sides(quarter), cell=brief.cell, height=brief.height))
+    sky, diameter = quarter.sky, diameter_for(brief.height)
+    return [Column((float(x), float(y)), diameter) for x in (sky.x, sky.east) for y in (sky.y, sky.south)]
 
 
-def _openings(kind: OpeningKind, spans: list[Span], ids: Ids) -> list[Opening]:
-    return [Opening(ids.next(kind), kind, span) for span in spans]
-
-
-def _pool(rect: Rect, ids: Ids) -> Furniture:
-    return Furniture(ids.next("pool"), "pool", rect)
+def _openings(kind: OpeningKind, quarter: Quarter, ids: Ids) -> list[Opening]:
+    return [Opening(ids.next(kind), kind, span) for span in _open_sides(quarter)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.quarters import Quarter
@@ -16,30 +15,21 @@ SHOP_M = (3.5, 5.0)
 ROOM_M = {"atrium": (3.2, 3.2), "peristyle": (3.0, 5.5), "yard": (3.0, 4.5)}
 
 
-class Perimeter(NamedTuple):
-    """The house's outline, and what lies around it."""
-
-    rect: Rect
-    street: Side
-    blind: tuple[Side, ...]
-    measures: Measures
-
-    def outer_walls(self, rect: Rect) -> dict[Side, Span]:
-        """The walls of a room that could have a door or a window to the outside."""
-        return {
-            side: span
-            for side in Side
-            if side not in self.blind and (span := rect.side(side)).line == self.rect.side(side).line
-        }
-
-
 @dataclass
 class DomusFloor:
     level: int
-    shell: Perimeter
+    rect: Rect  # the house's outline
+    street: Side
+    blind: tuple[Side, ...]
+    measures: Measures
     quarters: list[Quarter]  # the main atrium first, on the ground
     ranges: list[Range]
     flights: frozenset[Cell] = frozenset()
+
+    def outer_walls(self, rect: Rect) -> dict[Side, Span]:
+        """The walls of a room that could have a door or a window to the outside."""
+        walls = {side: rect.side(side) for side in Side if side not in self.blind}
+        return {side: wall for side, wall in walls.items() if wall.line == self.rect.side(side).line}
 
     def bays(self) -> Iterator[Bay]:
         return (bay for row in self.ranges for bay in row.bays)
@@ -54,10 +44,10 @@ class DomusFloor:
         return next((row for row in self.ranges if row.quarter is quarter and row.rect.holds(strip)), None)
 
     def on_street(self, rect: Rect) -> bool:
-        return on_ground(self.level) and self.shell.street in self.shell.outer_walls(rect)
+        return on_ground(self.level) and self.street in self.outer_walls(rect)
 
     def is_shop_row(self, row: Range) -> bool:
-        return row.side is self.shell.street and self.on_street(row.rect)
+        return row.side is self.street and self.on_street(row.rect)
 
     def fill(self, rng: Random) -> None:
         """Divides into rooms what the principal rooms have left."""

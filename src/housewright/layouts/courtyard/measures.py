@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from housewright.model.kit import in_cells
@@ -80,21 +81,15 @@ def atria(measures: Measures) -> tuple[Atrium, ...]:
     found = []
     least, most = (measures.cells(metres) for metres in ATRIUM_WIDTH_M)
     for width in range(least, most + 1):
-        entrances = [
-            w for w in range(2 - width % 2, 4, 2) if ENTRANCE_M[0] <= w * measures.cell <= ENTRANCE_M[1]
-        ]
+        fits = (w for w in range(2 - width % 2, 4, 2) if ENTRANCE_M[0] <= w * measures.cell <= ENTRANCE_M[1])
+        entrance = next(fits, None)
         openings = [w for w in _shares(width, ROOF_OPENING_SHARE) if w * measures.cell >= LEAST_POOL_M]
         for length in sorted({_nearest(width * ratio) for ratio in ATRIUM_RATIOS}):
             wing = max(measures.room, _nearest(length * WING_SHARE))
-            if length - wing >= DINING_RATIO * measures.room:
-                found += [
-                    Atrium(
-                        width, length, entrance, tablinum, (across, _nearest(across * length / width)), wing
-                    )
-                    for tablinum in _shares(width, TABLINUM_SHARE)
-                    for across in openings
-                    for entrance in entrances[:1]
-                ]
+            if entrance and length - wing >= DINING_RATIO * measures.room:
+                for tablinum, across in product(_shares(width, TABLINUM_SHARE), openings):
+                    opening = across, _nearest(across * length / width)
+                    found.append(Atrium(width, length, entrance, tablinum, opening, wing))
     return tuple(found)
 
 

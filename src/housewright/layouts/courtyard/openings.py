@@ -21,7 +21,7 @@ SHOPKEEPER_CHANCE = 0.4  # that a shop is the household's own, with a door to th
 class _Piercing:
     def __init__(self, floor: DomusFloor, ids: Ids, rng: Random) -> None:
         self.floor, self.ids, self.rng = floor, ids, rng
-        self.measures = floor.shell.measures
+        self.measures = floor.measures
         self.openings: list[Opening] = []
 
     def add(self, kind: OpeningKind, span: Span, heights: tuple[float, float] | None = None) -> None:
@@ -29,11 +29,11 @@ class _Piercing:
         self.openings.append(Opening(self.ids.next(kind), kind, span, sill=sill, head=head))
 
     def passage(self, bay: Bay) -> None:
-        """Open at both ends, but for a door where it meets the street or a yard."""
+        """Adds an arch at each end of a passage, or a door where it meets the street or a yard."""
         tablinum = bay.kind == "tablinum"
         for side in (bay.row.side, bay.row.side.opposite):
             end = bay.rect.side(side)
-            if not tablinum and side in self.floor.shell.outer_walls(bay.rect):
+            if not tablinum and side in self.floor.outer_walls(bay.rect):
                 self.add("door", end)
             for quarter in self.floor.quarters:
                 if wall := bay.rect.wall_with(quarter.court):
@@ -52,8 +52,9 @@ class _Piercing:
             self.add("arch", wall)
         elif bay.kind == "landing":
             self.add("arch", max(wall.clear_of(self.floor.flights), key=lambda span: span.length))
-        elif bay.front == "wide":
-            self.add("arch", self.wide(wall))
+        elif bay.front == "wide":  # between two stubs of wall, if it is long enough to have them
+            width = min(wall.length - 2, self.measures.cells(WIDE_M) + wall.length % 2)
+            self.add("arch", _middle(wall, width if width >= LIT_CELLS else wall.length))
         elif wall.length < LIT_CELLS:
             self.add("arch" if lived_in else "door", wall)
         else:
@@ -63,25 +64,15 @@ class _Piercing:
             edges.sort(key=bay.row.quarter.masks)
             self.add("door", edges[0])
             if lived_in:
-                self.court_window(bay, min(edges[2:0:-1], key=bay.row.quarter.masks))
-
-    def wide(self, wall: Span) -> Span:
-        """Between two stubs of wall, if it is long enough to have them."""
-        width = min(wall.length - 2, self.measures.cells(WIDE_M) + wall.length % 2)
-        return _middle(wall, width if width >= LIT_CELLS else wall.length)
-
-    def court_window(self, bay: Bay, edge: Span) -> None:
-        if bay.row.quarter.use == "yard":
-            self.add("window", edge)
-        else:
-            self.add("rail", edge, GRILLE_M)
+                edge, on_yard = min(edges[2:0:-1], key=bay.row.quarter.masks), bay.row.quarter.use == "yard"
+                self.add("window" if on_yard else "rail", edge, None if on_yard else GRILLE_M)
 
     def shop(self, bay: Bay) -> bool:
-        """Its front stands open to the street, beside one cell of wall at least."""
-        walls = self.floor.shell.outer_walls(bay.rect)
+        """Opens a shop on the street, beside one cell of wall at least. Returns False if it has no street."""
+        walls = self.floor.outer_walls(bay.rect)
         if not walls or self.floor.level:
             return False
-        wall = walls.get(self.floor.shell.street) or walls.get(bay.row.side) or next(iter(walls.values()))
+        wall = walls.get(self.floor.street) or walls.get(bay.row.side) or next(iter(walls.values()))
         width = min(self.measures.cells(WIDE_M), max(1, wall.length - (2 if wall.length > 3 else 1)))
         self.add("arch", wall.middle(width))
         if bay.row.quarter.use != "peristyle" and self.rng.random() < SHOPKEEPER_CHANCE:
@@ -89,14 +80,14 @@ class _Piercing:
         return True
 
     def outer_window(self, bay: Bay) -> None:
-        """Upstairs, and below only where the court gives too little light."""
-        walls = self.floor.shell.outer_walls(bay.rect)
+        """Adds a window in a room's outer wall: upstairs, and below only where the court gives too little light."""
+        walls = self.floor.outer_walls(bay.rect)
         if walls and bay.kind not in NEED_NO_LIGHT and (self.floor.level or bay.frontage < LIT_CELLS):
             wall = walls.get(bay.row.side) or next(iter(walls.values()))
             self.add("window", wall.part(wall.length // 2), None if self.floor.level else HIGH_SILL_M)
 
     def gates(self) -> None:
-        """Between courts that touch."""
+        """Adds an arch between each two courts that touch."""
         quarters = self.floor.quarters
         for index, one in enumerate(quarters):
             for other in quarters[:index]:
@@ -105,12 +96,11 @@ class _Piercing:
                     self.add("arch", wall.middle(width))
 
     def back_gate(self) -> None:
-        """For a house whose courts reach the back streets themselves, and so have no passage to them."""
-        shell = self.floor.shell
+        """Adds a back door to a court that reaches a street itself, for a house that has no passage to one."""
         walls = [
-            (quarter.use == "atrium", side is not shell.street.opposite, -index, wall)
+            (quarter.use == "atrium", side is not self.floor.street.opposite, -index, wall)
             for index, quarter in enumerate(self.floor.quarters)
-            for side, wall in shell.outer_walls(quarter.court).items()
+            for side, wall in self.floor.outer_walls(quarter.court).items()
         ]
         if walls:
             self.add("door", min(walls)[-1].part(0))

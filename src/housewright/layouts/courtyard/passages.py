@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -45,10 +46,10 @@ def join_courts(floor: DomusFloor, loops: float, rng: Random) -> None:
             if group[a] == group[b] and rng.random() >= loops:
                 continue
             side = next(side for side in Side if one.rect.beyond(side).overlap(other.rect))
-            route = min(_routes(floor, one, other, side, rng), key=_cost, default=None)
+            route = min(_routes(floor, one, other, side, rng), key=attrgetter("cost"), default=None)
             if route is None or (group[a] == group[b] and route.cost > MOST_LOOP_COST):
                 continue
-            behind_atrium = one.use == "atrium" and side is floor.shell.street.opposite
+            behind_atrium = one.use == "atrium" and side is floor.street.opposite
             route.cut("andron" if behind_atrium else "passage")
         group = [group[a] if each == group[b] else each for each in group]
     if len(set(group)) > 1:
@@ -64,9 +65,8 @@ def _routes(floor: DomusFloor, one: Quarter, other: Quarter, side: Side, rng: Ra
             rect = Rect.enclosing(place.rect for place in places)
             near, far = rect.wall_with(one.court), rect.wall_with(other.court)
             if near and far:
-                yield _Route(
-                    _waste(places) + MASKED_COST * (one.masks(near) + other.masks(far)) + rng.random(), places
-                )
+                masked = one.masks(near) + other.masks(far)
+                yield _Route(_waste(places) + MASKED_COST * masked + rng.random(), places)
 
 
 def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
@@ -74,14 +74,13 @@ def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
 
     The first leads from the `home` quarter if it can.
     """
-    shell = floor.shell
     backs: list[Bay] = []
     served = [] if home is floor.quarters[0] else [floor.quarters[0]]
-    for _ in range(1 + int(shell.rect.area * shell.measures.cell**2 / EXIT_M2)):
+    for _ in range(1 + int(floor.rect.area * floor.measures.cell**2 / EXIT_M2)):
         routes = [
             _Route(
                 _waste((place,))
-                + SIDE_EXIT_COST * (side is not shell.street.opposite)
+                + SIDE_EXIT_COST * (side is not floor.street.opposite)
                 + AWAY_FROM_HOME_COST * (quarter is not home)
                 + NOT_YARD_COST * (quarter.use != "yard")
                 + SECOND_EXIT_COST * (quarter in served)
@@ -90,12 +89,12 @@ def cut_back_doors(floor: DomusFloor, home: Quarter, rng: Random) -> list[Bay]:
                 (place,),
             )
             for quarter in floor.quarters
-            for side in shell.outer_walls(quarter.rect)
-            if side is not shell.street and (row := floor.range_of(quarter, side))
+            for side in floor.outer_walls(quarter.rect)
+            if side is not floor.street and (row := floor.range_of(quarter, side))
             for place in row.places(1, frontage=1)
         ]
         if routes:
-            backs.append(min(routes, key=_cost).cut("posticum"))
+            backs.append(min(routes, key=attrgetter("cost")).cut("posticum"))
             served.append(backs[-1].row.quarter)
     return backs
 
@@ -110,7 +109,3 @@ def _waste(places: tuple[Vacancy, ...]) -> float:
         + MID_GAP_COST * all(place.start not in (gap.start, gap.stop - 1) for gap in place.row.gaps())
         for place in places
     ) / len(places)
-
-
-def _cost(route: _Route) -> float:
-    return route.cost

@@ -9,6 +9,7 @@ from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.measures import Atrium
 from housewright.layouts.courtyard.quarters import Quarter
 from housewright.layouts.courtyard.ranges import LIT_CELLS, SLIVER, Bay, Range, Vacancy
+from housewright.model.geometry import Rect
 
 DINING_GARDEN_M2 = 100.0  # a garden so large has a second
 MOST_DINING_ROOMS = 2
@@ -34,10 +35,10 @@ def reserve_axis(floor: DomusFloor, rng: Random) -> Quarter:
             _reserve_atrium(floor, quarter, quarter.atrium)
     atrium = floor.quarters[0]
     home = next((quarter for quarter in floor.quarters if quarter.use == "peristyle"), atrium)
-    row = floor.range_of(atrium, floor.shell.street.opposite)
+    row = floor.range_of(atrium, floor.street.opposite)
     if row and home is not atrium and home.court.overlap(row.rect.beyond(row.side)):
         # The rooms beside the tablinum have far more wall on the garden than on the atrium.
-        row.court, row.side = home.court, floor.shell.street
+        row.court, row.side = home.court, floor.street
     for quarter in floor.quarters:
         if quarter.use == "peristyle" and (quarter is home or rng.random() < EXEDRA_CHANCE):
             _reserve_exedra(floor, quarter, rng)
@@ -46,12 +47,12 @@ def reserve_axis(floor: DomusFloor, rng: Random) -> Quarter:
 
 def _reserve_atrium(floor: DomusFloor, quarter: Quarter, atrium: Atrium) -> None:
     """Reserves the entrance and the tablinum on an atrium's axis, and a wing at the far end of each side."""
-    street = floor.shell.street
+    street = floor.street
     for row in [row for row in floor.ranges if row.quarter is quarter]:
         if row.side is street:
-            _centred(row, atrium.entrance, "corridor", "fauces").front = "through"
+            row.add(_centred(row, atrium.entrance), "corridor", "fauces", "through")
         elif row.side is street.opposite:
-            _centred(row, atrium.tablinum, "tablinum").front = "through"
+            row.add(_centred(row, atrium.tablinum), "tablinum", front="through")
         else:
             side = row.extent(quarter.court)
             start = side.start if sum(street.step) > 0 else side.stop - atrium.wing
@@ -60,19 +61,19 @@ def _reserve_atrium(floor: DomusFloor, quarter: Quarter, atrium: Atrium) -> None
 
 def _reserve_exedra(floor: DomusFloor, quarter: Quarter, rng: Random) -> None:
     """Reserves an open room behind a garden, which ends the view along its axis."""
-    row, measures = floor.range_of(quarter, floor.shell.street.opposite), floor.shell.measures
+    row, measures = floor.range_of(quarter, floor.street.opposite), floor.measures
     if row is None:
         return
     garden = len(row.extent(quarter.sky))
     least, most = (measures.cells(metres) for metres in EXEDRA_M)
     if widths := [width for width in range(least, min(most, garden) + 1) if width % 2 == garden % 2]:
         width = min(widths, key=lambda width: abs(width - row.depth) + 2 * rng.random())
-        _centred(row, width, "exedra").front = "open"
+        row.add(_centred(row, width), "exedra", front="open")
 
 
-def _centred(row: Range, width: int, kind: str, name: str | None = None) -> Bay:
+def _centred(row: Range, width: int) -> Rect:
     court = row.extent(row.quarter.court)
-    return row.add(row.part(court.start + (len(court) - width) // 2, width), kind, name)
+    return row.part(court.start + (len(court) - width) // 2, width)
 
 
 def reserve_dining_room(floor: DomusFloor, choices: Sequence[list[Range]], rng: Random) -> None:
@@ -87,7 +88,7 @@ def reserve_further_dining_rooms(floor: DomusFloor, rng: Random) -> None:
     """Reserves more dining rooms on each garden, where they leave no sliver beside them."""
     for quarter in floor.quarters:
         if quarter.use == "peristyle":
-            garden_m2 = quarter.sky.area * floor.shell.measures.cell**2
+            garden_m2 = quarter.sky.area * floor.measures.cell**2
             for _ in range(min(MOST_DINING_ROOMS, 1 + int(garden_m2 / DINING_GARDEN_M2))):
                 _dining_room(_indoor(floor, floor.around(quarter)), SLIVER, rng)
 
@@ -103,13 +104,8 @@ def _dining_room(rows: Iterable[Range], waste: float, rng: Random) -> Bay | None
 
     def cost(place: Vacancy) -> float:
         others = sum(bay.kind == "dining room" for bay in place.row.bays)
-        return (
-            place.waste
-            + FRONTAGE_COST / place.frontage
-            + others
-            + (place.length > place.row.depth)
-            + rng.random()
-        )
+        lengthwise = place.length > place.row.depth
+        return place.waste + FRONTAGE_COST / place.frontage + others + lengthwise + rng.random()
 
     return min(places, key=cost).take("dining room", "triclinium", "wide") if places else None
 
@@ -118,7 +114,7 @@ def reserve_kitchen(
     floor: DomusFloor, choices: Sequence[list[Range]], backs: Sequence[Bay], rng: Random
 ) -> None:
     """Reserves the kitchen in the first set of ranges that has a place for it, and as near the back door as can be."""
-    measures = floor.shell.measures
+    measures = floor.measures
 
     def cost(place: Vacancy) -> float:
         x, y, w, h = place.rect
@@ -148,7 +144,7 @@ def reserve_baths(floor: DomusFloor, home: Quarter, rng: Random) -> Quarter | No
     quarters = [q for q in floor.quarters if q is not home and q.use in ("peristyle", "yard")]
     if rng.random() >= BATHS_CHANCE * len(quarters):
         return None
-    measures = floor.shell.measures
+    measures = floor.measures
     for quarter in sorted(quarters, key=lambda quarter: quarter.sky.area):
         for width in (measures.cells(BATH_ROOM_M), measures.room):
             rows = [row for row in _indoor(floor, floor.around(quarter)) if row.depth <= 2 * width]

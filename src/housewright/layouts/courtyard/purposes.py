@@ -27,11 +27,10 @@ def assign_purposes(
     floors: Sequence[DomusFloor], courts: Sequence[Sequence[Court]], brief: Brief, ids: Ids, rng: Random
 ) -> None:
     """Sets the kind of every bay, and of any court that the list makes a garden. `courts` are those of each floor."""
-    shell = floors[0].shell
-    shopping = {side for side in shell.outer_walls(shell.rect) if rng.random() < SIDE_SHOP_CHANCE}
-    bays = {
-        bay: _space(bay, floor, shopping | {shell.street}, brief) for floor in floors for bay in floor.bays()
-    }
+    ground = floors[0]
+    side_streets = ground.outer_walls(ground.rect)
+    shopping = {ground.street, *(side for side in side_streets if rng.random() < SIDE_SHOP_CHANCE)}
+    bays = {bay: _space(bay, floor, shopping, brief) for floor in floors for bay in floor.bays()}
     open_rooms = {
         room: space_of(room, level, brief)
         for level, each in enumerate(courts)
@@ -57,11 +56,11 @@ def assign_purposes(
 def _space(bay: Bay, floor: DomusFloor, shopping: set[Side], brief: Brief) -> Space:
     """Returns a bay as a space. Its quarter is the use of its court, unless the street or the dark has more say."""
     rect, use, lit = bay.rect, bay.row.quarter.use, bay.frontage >= LIT_CELLS
-    outer_walls = floor.shell.outer_walls(rect)
+    outer_walls = floor.outer_walls(rect)
     streets = set(outer_walls) if on_ground(floor.level) else set()
     if min(rect.w, rect.h) < LIT_CELLS:
         quarter = "dark"
-    elif floor.on_street(rect) and bay.row.side is floor.shell.street:
+    elif floor.on_street(rect) and bay.row.side is floor.street:
         quarter = "street"
     elif not lit:
         quarter = "street" if streets & shopping and not bay.frontage else "dark"

@@ -14,6 +14,7 @@ DEEPEST_ROOM_M = 5.0  # of the lesser rooms; the rest of a deeper range is a roo
 SLENDER = 1.4  # depth ÷ width, past which a room in such a range is divided
 LONGEST_ROOM_M = 8.0  # of one that turns a corner
 SLIVER = 2.0  # what a place costs for each cell by which it leaves a room too narrow
+UNLIT = 0.5  # and for each by which it leaves one short of wall on the court
 LIT_CELLS = 2  # of wall on the court: a door and a window, or a wide opening
 
 # How a room meets its court: by a door, by a wide opening, with no wall at all, or at both ends.
@@ -29,7 +30,6 @@ class Bay:
     kind: str = ""
     name: str | None = None
     front: Front = "door"
-    spare: bool = False  # its purpose may give way to the brief's list
     entry: "Bay | None" = None  # the room that it is entered from, instead of the court
 
     @property
@@ -83,7 +83,7 @@ class Range:
         return self.rect._replace(y=start, h=length)
 
     def add(self, rect: Rect, kind: str = "", name: str | None = None, front: Front = "door") -> Bay:
-        self.bays.append(bay := Bay(rect, self, kind, name, front, spare=not kind))
+        self.bays.append(bay := Bay(rect, self, kind, name, front))
         self.taken.append(self.extent(rect))
         return bay
 
@@ -114,14 +114,12 @@ class Range:
             for start in range(gap.start, gap.stop - length + 1):
                 if (lit := len(shared(range(start, start + length), court))) >= frontage:
                     left = (range(gap.start, start), range(start + length, gap.stop))
-                    yield Vacancy(
-                        self, start, length, lit, sum(self._waste(rest, court) for rest in left if rest)
-                    )
+                    waste = sum(self._waste(rest, court) for rest in left if rest)
+                    yield Vacancy(self, start, length, lit, waste)
 
     def _waste(self, rest: range, court: range) -> float:
-        return (
-            SLIVER * max(0, self.measures.room - len(rest)) + max(0, LIT_CELLS - len(shared(rest, court))) / 2
-        )
+        narrow, dark = self.measures.room - len(rest), LIT_CELLS - len(shared(rest, court))
+        return SLIVER * max(0, narrow) + UNLIT * max(0, dark)
 
     def fill(self, width_m: tuple[float, float], rng: Random, toward: Side | None = None) -> None:
         """Divides what is free into rooms that face the court, or all `toward` the street. Dark corners are halved."""

@@ -1,6 +1,7 @@
 """Upper storeys: rooms over the ranges of a court, around a gallery over its walk."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -15,8 +16,9 @@ from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 RAISED_CHANCE = 0.6  # that a further garden has upper storeys too
 
-# The costs of a place for a stair, beside the waste that it leaves and half its length.
+# The costs of a place for a stair, beside the waste that it leaves.
 STEEP_COST = 3
+LENGTH_COST = 0.5  # for each cell along its range
 ATRIUM_SIDE_COST = 6
 STREET_COST = 3
 
@@ -37,26 +39,14 @@ def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random)
     found = []
     for quarter in (home, *others):
         rows = [row for row in floor.around(quarter) if row.quarter is quarter or quarter is home]
-        options = [
-            (
-                place.waste
-                + STEEP_COST * well.steep
-                + place.length / 2
-                + _range_cost(floor, place)
-                + rng.random(),
-                place,
-                well,
-            )
-            for row in rows
-            for place, well in _stairs(row, height)
-        ]
-        options.sort(key=lambda option: option[0])
-        if best := next(((place, well) for _, place, well in options if _usable(place, well)), None):
+        options = [option for row in rows for option in _stairs(row, height)]
+        options.sort(key=lambda option: _stair_cost(floor, *option) + rng.random())
+        if best := next((option for option in options if _usable(*option)), None):
             place, well = best
             found.append(Staircase(quarter, place.take("landing", "stair").rect, well))
             floor.flights |= frozenset(well.flight)
         elif quarter is home:
-            needs = least_stairwell(height, floor.shell.measures.cell)
+            needs = least_stairwell(height, floor.measures.cell)
             raise DoesNotFit(
                 f"There is no place for a stair that climbs {height:g} m, which needs {needs}. "
                 "Use a larger size, a lower height, or one storey."
@@ -64,11 +54,11 @@ def reserve_stairs(floor: DomusFloor, home: Quarter, height: float, rng: Random)
     return found
 
 
-def _range_cost(floor: DomusFloor, place: Vacancy) -> float:
-    """Returns the cost of a stair's taking a place that the atrium's bedrooms or the shops need."""
-    return ATRIUM_SIDE_COST * any(
-        bay.kind == "ala" for bay in place.row.bays
-    ) + STREET_COST * floor.on_street(place.rect)
+def _stair_cost(floor: DomusFloor, place: Vacancy, well: Stairwell) -> float:
+    """Returns the cost of a stair's place. It is best short, and where no bedroom of the atrium or shop would be."""
+    beside_atrium = any(bay.kind == "ala" for bay in place.row.bays)
+    siting = ATRIUM_SIDE_COST * beside_atrium + STREET_COST * floor.on_street(place.rect)
+    return place.waste + STEEP_COST * well.steep + LENGTH_COST * place.length + siting
 
 
 def _stairs(row: Range, height: float) -> Iterator[tuple[Vacancy, Stairwell]]:
@@ -95,12 +85,9 @@ def upper_floor(ground: DomusFloor, level: int, staircases: Sequence[Staircase])
     for quarter, room, _ in staircases:
         for below in ground.around(quarter):
             extent = shared(below.extent(below.rect), below.extent(Rect.enclosing((quarter.rect, room))))
-            row = Range(
-                below.part(extent.start, len(extent)), below.side, below.court, quarter, below.measures
-            )
+            rect = below.part(extent.start, len(extent))
+            row = Range(rect, below.side, below.court, quarter, below.measures)
             if row.rect.holds(room):
                 row.add(room, "landing")
             ranges.append(row)
-    return DomusFloor(
-        level, ground.shell, [staircase.quarter for staircase in staircases], ranges, ground.flights
-    )
+    return replace(ground, level=level, quarters=[each.quarter for each in staircases], ranges=ranges)

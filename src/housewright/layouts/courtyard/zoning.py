@@ -238,15 +238,11 @@ def _garden(
         west, east, back = map(_range, spaces, (usual, usual, state), (measures,) * 3)
         return peristyle_quarter(garden, Rect(x - west, y, west + width + east, depth + back), x, y)
 
-    return min(
-        filter(None, map(placed, gardens(measures))),
-        key=lambda q: (
-            WRONG_GARDEN * _discrepancy(q.sky.w, targets.garden)
-            + quarter_cost(q, measures)
-            + GARDEN_NOISE * rng.random()
-        ),
-        default=None,
-    )
+    def cost(quarter: Quarter) -> float:
+        misfit = WRONG_GARDEN * _discrepancy(quarter.sky.w, targets.garden)
+        return misfit + quarter_cost(quarter, measures) + GARDEN_NOISE * rng.random()
+
+    return min(filter(None, map(placed, gardens(measures))), key=cost, default=None)
 
 
 def _range(space: int, usual: int, measures: Measures) -> int:

@@ -6,7 +6,6 @@ how well the floor that it leaves would slice (`slicing`). The best of a few att
 """
 
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -33,9 +32,6 @@ from housewright.layouts.purposes.programme import programme_of
 from housewright.model.brief import Brief
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, cells_of, neighbours, regions
-from housewright.model.levels import GROUND_LEVEL as GROUND_LEVEL
-from housewright.model.levels import above_ground as above_ground
-from housewright.model.levels import below_ground as below_ground
 from housewright.model.levels import on_ground
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
@@ -51,13 +47,13 @@ GROWTH = 1.04  # of an outline that nothing bounds, after each attempt that fail
 MOST_GROWTH = 2.5
 ALLOTMENTS = 2  # ways to put the rooms on one skeleton
 CHOICE_M2 = 3_000.0  # of floor, over all the drafts that are compared
-AT_EASE = 0.05  # faults for each m², at which a draft is taken
+GOOD_COST = 0.05  # faults for each m², at which a draft is taken
 PATIENCE = 0.00003  # and how much more is borne for each m² that has been drafted
+FREE_M2 = 50  # that are added to a draft's floor, when its faults are shared out
 LEAST_HALL_M2 = 2.0
 
 
-@dataclass(frozen=True)
-class _Premises:
+class _Premises(NamedTuple):
     """The detached parts of an outline, the largest first, each as its floors from the ground up."""
 
     size: tuple[int, int]
@@ -77,9 +73,9 @@ class _Draft(NamedTuple):
     skeletons: list[Skeleton]
     lots: list[FloorDraft]
 
-    def unease(self) -> float:
-        """Its faults for each m². Any house has a few, so a small one is not held to fewer."""
-        return self.faults / (50 + sum(len(lot.floor.cells) * lot.floor.cell**2 for lot in self.lots))
+    def cost(self) -> float:
+        """Returns its faults for each m². Any house has a few, so a small one is not held to fewer."""
+        return self.faults / (FREE_M2 + sum(lot.floor.area_m2 for lot in self.lots))
 
 
 def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
@@ -111,12 +107,9 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         try:
             for draft in _attempt(premises, brief, 0.0 if drafts else min(1.0, stage / 10), rng):
                 drafts.append(draft)
-                best = min(drafts, key=_Draft.unease)
-                # The longer the search, the less it takes to please.
-                if (
-                    best.unease() <= AT_EASE + PATIENCE * len(drafts) * sum(areas)
-                    or len(drafts) * sum(areas) > CHOICE_M2
-                ):
+                best = min(drafts, key=_Draft.cost)
+                drafted = len(drafts) * sum(areas)  # the longer the search, the less it takes to please
+                if best.cost() <= GOOD_COST + PATIENCE * drafted or drafted > CHOICE_M2:
                     return _plan(best, brief)
         except DoesNotFit as error:
             misfit = error
@@ -127,7 +120,7 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         if isinstance(misfit, NoPlace):  # the search for it has had all the time that it is worth
             raise HousewrightError(f"{misfit} {advice(brief, bool(site))}")
         raise misfit
-    return _plan(min(drafts, key=_Draft.unease), brief)
+    return _plan(min(drafts, key=_Draft.cost), brief)
 
 
 def _premises(
@@ -155,7 +148,7 @@ def _premises(
 
 
 def _attempt(premises: _Premises, brief: Brief, squeeze: float, rng: Random) -> Iterator[_Draft]:
-    """One skeleton, and some ways to put the rooms on it."""
+    """Lays one skeleton, and yields a draft for each of some ways to put the rooms on it."""
     free = [area * (1 - CIRCULATION_SHARE) for area in premises.areas(brief)]
     great = [
         want
@@ -172,7 +165,7 @@ def _attempt(premises: _Premises, brief: Brief, squeeze: float, rng: Random) -> 
     free = [0.0] * len(free)
     for lot in bare:
         free[lot.level] += (len(lot.floor.cells) - len(lot.hall) - len(lot.corridors)) * brief.cell**2
-    wants = _outstanding(wants_of(brief, [max(1.0, area) for area in free], squeeze), bare)
+    wants = _outstanding(wants_of(brief, [max(1.0, area) for area in free], squeeze), bare, brief.cell)
     failures = 0
     for _ in range(ALLOTMENTS):
         lots = [lot.fork() for lot in bare]
@@ -182,13 +175,11 @@ def _attempt(premises: _Premises, brief: Brief, squeeze: float, rng: Random) -> 
             if (failures := failures + 1) == ALLOTMENTS or sum(free) > ATTEMPTED_M2 / ATTEMPTS:
                 raise
         else:
-            yield _Draft(
-                faults + sum(skeleton.discomfort for skeleton in skeletons), premises, skeletons, lots
-            )
+            yield _Draft(faults + sum(each.own_cost for each in skeletons), premises, skeletons, lots)
 
 
 def _allot(wants: Sequence[Want], lots: Sequence[FloorDraft], brief: Brief, rng: Random) -> float:
-    """Makes rooms of all the free floor, and says how much is wrong with them."""
+    """Makes rooms of all the free floor, and returns their cost."""
     placer = Placer(lots, rng)
     missed = sum(want.worth for want in wants if placer.place(want) is None)
     programme = programme_of(brief)
@@ -200,21 +191,18 @@ def _allot(wants: Sequence[Want], lots: Sequence[FloorDraft], brief: Brief, rng:
     return missed + sum(map(appraise, lots))
 
 
-def _outstanding(wants: Sequence[Want], lots: Sequence[FloorDraft]) -> list[Want]:
+def _outstanding(wants: Sequence[Want], lots: Sequence[FloorDraft], cell: float) -> list[Want]:
     """The rooms that the skeleton has not already made."""
-    made = [(lot, space) for lot in lots for space in lot.spaces if space.kind.access == "circulation"]
+    made = [space for lot in lots for space in lot.spaces if space.kind.access == "circulation"]
     outstanding = []
     for want in wants:
-        for lot, space in made if want.kind.access == "circulation" else ():
-            if (space.kind.kind, space.kind.name) == (
-                want.kind.kind,
-                want.kind.name,
-            ) and space.area * lot.floor.cell**2 >= want.kind.area[0]:
-                made.remove((lot, space))
-                break
-        else:
-            if not want.great:
-                outstanding.append(want)
+        kind = want.kind
+        alike = (space for space in made if (space.kind.kind, space.kind.name) == (kind.kind, kind.name))
+        large = (space for space in alike if space.area * cell**2 >= kind.area[0])
+        if kind.access == "circulation" and (match := next(large, None)):
+            made.remove(match)
+        elif not want.great:
+            outstanding.append(want)
     return outstanding
 
 

@@ -14,13 +14,9 @@ class Adjoining:
     """The rooms placed so far, by kind and storey, and those that still wait for a partner beside them."""
 
     def __init__(self) -> None:
-        self._placed: defaultdict[str, defaultdict[int, list[DraftRoom]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        self._placed: dict[str, dict[int, list[DraftRoom]]] = defaultdict(lambda: defaultdict(list))
         # The rooms that a kind would have to adjoin, were it built: on any storey, or on the one given.
-        self._awaiting: defaultdict[tuple[str, int | None], list[tuple[FloorDraft, DraftRoom]]] = defaultdict(
-            list
-        )
+        self._awaiting: dict[tuple[str, int | None], list[tuple[FloorDraft, DraftRoom]]] = defaultdict(list)
 
     def placed(self, kind: str, level: int) -> list[DraftRoom]:
         return self._placed[kind][level]
@@ -46,19 +42,16 @@ class Adjoining:
         """Records a room, and makes partners of it and the rooms that it is to adjoin."""
         kind = space.kind
         for awaiting in (self._awaiting[kind.kind, None], self._awaiting[kind.kind, lot.level]):
-            for entry in [
-                (where, other) for where, other in awaiting if where is lot and _touch(space, other, lot)
-            ]:
-                awaiting.remove(entry)
-                join(space, entry[1])
+            for where, other in list(awaiting):
+                if where is lot and _touch(space, other, lot):
+                    awaiting.remove((lot, other))
+                    join(space, other)
         served = self._served(kind, lot)
         for name in kind.serves[: kind.serves.index(served[0]) if served else None]:
             self._awaiting[name, lot.level].append((lot, space))
         for name in kind.partners(served):
-            beside = [
-                other for rect in space.rects for other in lot.neighbours(rect) if other.kind.kind == name
-            ]
-            if partners := [other for other in beside if other is not space]:
+            beside = (other for rect in space.rects for other in lot.neighbours(rect))
+            if partners := [other for other in beside if other.kind.kind == name and other is not space]:
                 join(space, min(partners, key=lambda other: len(other.partners)))
             else:
                 self._awaiting[name, None].append((lot, space))

@@ -40,9 +40,8 @@ def _room_cost(space: DraftRoom, lot: FloorDraft) -> float:
         return CIRCULATION_COST * area + max(0.0, area - lot.planned_area(space) * square)
     bounds = Rect.enclosing(space.rects)
     cost = LONG_COST * max(0.0, max(bounds.w, bounds.h) / min(bounds.w, bounds.h) - LONG_FROM)
-    cost += OVERSIZE_COST * max(0.0, math.log(area / kind.area[1])) + OVERSIZE_M2_COST * max(
-        0.0, area - kind.area[1]
-    )
+    if area > kind.area[1]:
+        cost += OVERSIZE_COST * math.log(area / kind.area[1]) + OVERSIZE_M2_COST * (area - kind.area[1])
     if space.area < bounds.area:
         cost += CROOKED_SHARED_COST if kind.passable else CROOKED_PRIVATE_COST
         cost += SLIVER_COST * sum(min(rect.w, rect.h) == 1 for rect in space.rects)
@@ -53,8 +52,5 @@ def _room_cost(space: DraftRoom, lot: FloorDraft) -> float:
     cost += SPARE_COST * space.spare * area + OUTGROWN_COST * bool(rivals_of(space, lot))
     hosted = any(partner.kind.passable or kind.access == "closet" for partner in space.partners)
     entry = min(entry_cost(kind, rect, lot, hosted) for rect in space.rects)
-    return (
-        cost
-        + min(entry, DEAD_END_OFF_ROOM)
-        + siting_cost(kind, bounds, lot) * (1.0 if space.required else OPTIONAL_SITING)
-    )
+    siting = siting_cost(kind, bounds, lot) * (1.0 if space.required else OPTIONAL_SITING)
+    return cost + min(entry, DEAD_END_OFF_ROOM) + siting

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 
 from housewright.layouts.fitted.floor import FloorShape
@@ -31,6 +32,7 @@ NARROW_RUN_COST = 0.7  # more for each cell that it runs on
 NARROW_BY_STAIR_COST = 2.5  # for one that is narrow only beside the stair
 HALL_M2_COST = 0.2
 RAGGED_COST = 0.1  # for each cell by which the hall and the stair fall short of a rectangle
+STAIR_DISTANCE_COST = 0.25  # for each cell from the stair to the door of a hall that does not lead to it
 SIDE_DOOR_COST = 20  # for a door that does not face the street
 BLOCKED_DOOR_COST = 50  # for a door with an offcut of the house before it
 
@@ -40,7 +42,7 @@ def stairwells_on(
 ) -> list[Stairwell]:
     """Returns some places in a wing for a stairwell whose floor meets a lane, the likeliest first."""
     start, end = lane.extent
-    cells = lane.rect.cells()
+    cells, length_m = lane.rect.cells(), (end - start) * floor.cell
     on_lane = set(cells)
     found: dict[Stairwell, float] = {}
     for _ in range(SAMPLES):
@@ -53,6 +55,7 @@ def stairwells_on(
         y = _snapped(y - dy, wing.y, wing.south - h, floor.roomy)
         well = shape.at(x, y)
         first, last = lane.along(well.rect)
+        off_centre_m = abs(first + last - start - end) * floor.cell / 2
         blocks = not on_lane.isdisjoint(well.flight)
         found[well] = (
             SHAPE_COST[well.shape]
@@ -61,11 +64,8 @@ def stairwells_on(
             + WELL_M2_COST * well.rect.area * floor.cell**2
             + _gaps_cost(well.rect, wing, floor)
             + OFF_LANE_COST * (not lane.rect.overlap(well.rect))
-            + blocks * min(MOST_BLOCKING_COST, (end - start) * floor.cell / 4)
-            + abs(first + last - start - end)
-            * floor.cell
-            / 2
-            * min(OFF_CENTRE_COST, 6 / ((end - start) * floor.cell))
+            + blocks * min(MOST_BLOCKING_COST, length_m / 4)
+            + off_centre_m * min(OFF_CENTRE_COST, 6 / length_m)
             + NOISE * rng.random()
         )
     return sorted(found, key=found.__getitem__)
@@ -108,9 +108,8 @@ def entrance_to(
         shared = stair and passage.overlap(stair)
         area = passage.area + (stair.area if stair else 0) - (shared.area if shared else 0)
         alone = h if not stair else min(h, passage.south - stair.south)  # its length in front of the stair
-        hall_cost = LONG_HALL_COST * max(0.0, h * floor.cell - LONGEST_HALL_M / 1.5) + max(
-            0, least_area - area
-        )
+        hall_cost = LONG_HALL_COST * max(0.0, h * floor.cell - LONGEST_HALL_M / 1.5)
+        hall_cost += max(0, least_area - area)
         if w < usual:
             hall_cost += NARROW_HALL_COST + NARROW_RUN_COST * alone if alone > 0 else NARROW_BY_STAIR_COST
         ragged = Rect.enclosing([passage, stair or passage]).area - area
@@ -127,17 +126,14 @@ def entrance_to(
 
 
 def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: FloorShape) -> Iterator[Rect]:
-    reaches: dict[Cell, int] = {}
-
+    @cache
     def reach(x: int, y: int) -> int:
         """How many cells of floor lie from here southward, if the street is at their end."""
-        if (x, y) not in reaches:
-            south = y
-            while (x, south) in floor.cells:
-                south += 1
-            open_ground = south > y and (x, south + 1) not in floor.cells
-            reaches[x, y] = south - y if open_ground and floor.street.within(Rect(x, south, 1, 1)) else 0
-        return reaches[x, y]
+        south = y
+        while (x, south) in floor.cells:
+            south += 1
+        open_ground = south > y and (x, south + 1) not in floor.cells
+        return south - y if open_ground and floor.street.within(Rect(x, south, 1, 1)) else 0
 
     for column, y in ends:
         for width in sorted({1, usual, max(usual, math.ceil(least_area / max(1, reach(column, y))))}):
@@ -156,17 +152,7 @@ def detached_entrance(toward: Cell, floor: FloorShape, rng: Random) -> Rect | No
             for x, y in wing.beyond(side).cells():
                 door = Rect(x, y, 1, 1)
                 if floor.street.within(door) and (hall := wing.overlap(door.beyond(side.opposite, depth))):
-                    cost = (
-                        math.dist((x, y), toward) / 4
-                        + SIDE_DOOR_COST * (side is not Side.SOUTH)
-                        + rng.random()
-                    )
-                    halls.append(
-                        (
-                            cost
-                            + _gaps_cost(hall, wing, floor)
-                            + BLOCKED_DOOR_COST * ((x, y) in floor.cells),
-                            hall,
-                        )
-                    )
+                    cost = STAIR_DISTANCE_COST * math.dist((x, y), toward) + rng.random()
+                    cost += SIDE_DOOR_COST * (side is not Side.SOUTH) + _gaps_cost(hall, wing, floor)
+                    halls.append((cost + BLOCKED_DOOR_COST * ((x, y) in floor.cells), hall))
     return min(halls)[1] if halls else None

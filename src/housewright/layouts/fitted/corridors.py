@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -24,15 +25,12 @@ SCRAP_COST = 2.5  # for a cell in no parcel
 TURN_COST = 2.5
 
 
-def _end_room(lot: FloorDraft, rng: Random) -> int:
-    return lot.floor.cells_in(rng.uniform(*lot.use.end_room_m))
-
-
 def lay_arms(lot: FloorDraft, lane: Lane, core: Rect, rng: Random) -> None:
     """Runs a corridor each way from the hall or landing, as far as the rooms at the wing's ends."""
     start, end = lane.extent
     first, last = lane.along(core)
-    for arm in (lane.part(start + _end_room(lot, rng), first), lane.part(last, end - _end_room(lot, rng))):
+    near, far = (lot.floor.cells_in(rng.uniform(*lot.use.end_room_m)) for _ in range(2))
+    for arm in (lane.part(start + near, first), lane.part(last, end - far)):
         for part in regions(filter(lot.is_free, arm.cells())):
             if any(lot.is_way(beside) for cell in part for beside in neighbours(cell)):
                 lot.add_corridor(part)
@@ -44,10 +42,8 @@ def lay_lanes(lot: FloorDraft, lanes: Sequence[Lane], rng: Random) -> None:
     laid = []
     for lane in lanes:
         start, end = lane.extent
-        start, end = (
-            start + floor.cells_in(rng.uniform(*BY_NIGHT.end_room_m)),
-            end - floor.cells_in(BY_NIGHT.end_room_m[1]),
-        )
+        start += floor.cells_in(rng.uniform(*BY_NIGHT.end_room_m))
+        end -= floor.cells_in(BY_NIGHT.end_room_m[1])
         if (end - start) * floor.cell >= LEAST_LANE_M:
             lot.add_corridor(lane.part(start, end).cells())
             laid.append((lane, start, end))
@@ -156,13 +152,11 @@ def route(
 
     It keeps to lanes and to the edges of parcels, away from outer walls, and seldom turns.
     """
-    costs: dict[Cell, float] = {}
     barred = set(avoid.cells()) if avoid else set()
 
+    @cache
     def cost(cell: Cell) -> float:
-        if cell not in costs:
-            costs[cell] = 0.0 if cell in barred or not lot.is_free(cell) else _step_cost(lot, cell, lanes)
-        return costs[cell]
+        return 0.0 if cell in barred or not lot.is_free(cell) else _step_cost(lot, cell, lanes)
 
     queue: list[tuple[float, Cell, int, tuple[Cell, int] | None]]
     queue = [(cost(cell), cell, -1, None) for cell in starts if cost(cell)]
@@ -196,10 +190,6 @@ def _step_cost(lot: FloorDraft, cell: Cell, lanes: Set[Cell]) -> float:
             across, down = (x - west, west + w - 1 - x), (y - north, north + h - 1 - y)
             on_edge = 0 in across or 0 in down
             cramped = not on_edge and min(across) < roomy and min(down) < roomy
-            return (
-                1.0
-                + MID_PARCEL_COST * (not on_edge)
-                + CRAMPED_COST * cramped
-                + DAYLIGHT_COST * lot.light.beside(spot)
-            )
+            cost = 1.0 + MID_PARCEL_COST * (not on_edge) + CRAMPED_COST * cramped
+            return cost + DAYLIGHT_COST * lot.light.beside(spot)
     return SCRAP_COST

@@ -16,6 +16,10 @@ from housewright.model.outline import rects_of
 
 LARGEST_CLOSET_M2 = 9.0
 
+# The costs of a kind for a slot, beside those of its place and its size.
+DUE_COST = 6  # times the log of the share of the storey's floor that one more of that kind calls for
+UNLISTED_COST = 8  # for a kind that the brief does not list
+
 
 def fill(lot: FloorDraft, placer: Placer, brief: Brief, programme: Programme) -> None:
     """Slices the free parcels, and names the slots outward from the ways so that each can be entered."""
@@ -40,7 +44,7 @@ def fill(lot: FloorDraft, placer: Placer, brief: Brief, programme: Programme) ->
 def _outward(lot: FloorDraft) -> tuple[list[Rect], set[Rect]]:
     """The slots that can be reached, nearest the ways first, and those that others are reached through."""
     square = lot.floor.cell**2
-    order = [slot for slot in lot.parcels if lot.ways.beside(slot) or lot.through.beside(slot)]
+    order = [slot for slot in lot.parcels if lot.is_entered(slot)]
     order.sort(key=lambda slot: -slot.area)
     seen, passed = set(order), set()
     for slot in order:
@@ -78,19 +82,14 @@ def _best_kind(
     for kind, per, asked in kinds if max(slot.w, slot.h) <= MOST_ASPECT * short else ():
         if not kind.area[0] <= area <= kind.area[1] or short < floor.cells_in(kind.width):
             continue
-        due = (
-            (len(placer.adjoining.placed(kind.kind, lot.level)) + 1)
-            * per
-            / (len(floor.cells) * floor.cell**2)
-        )
+        due = (len(placer.adjoining.placed(kind.kind, lot.level)) + 1) * per / floor.area_m2
         if (passed and not kind.passable) or (due > 1 and (asked or kind.window != "needed")):
             continue
         ties = placer.adjoining.ties(kind, lot)
         if ties is not None:
-            awkward = placer.awkwardness(
-                kind, slot, lot, ties, gamble=not (ties or (asked and kind.passable))
-            )
-            cost = 6 * math.log(due) + 8 * (not asked) + awkward + abs(math.log(area / ideal(kind)))
+            siting = placer.place_cost(kind, slot, lot, ties, gamble=not (ties or (asked and kind.passable)))
+            cost = DUE_COST * math.log(due) + UNLISTED_COST * (not asked) + siting
+            cost += abs(math.log(area / ideal(kind)))
             if cost < least:
                 best, least = kind, cost
     return best
@@ -106,7 +105,7 @@ def _use_up(slot: Rect, lot: FloorDraft, placer: Placer, brief: Brief) -> None:
         space.rects = list(rects_of(cells_of([*space.rects, slot])))
         lot.claim(slot, space)
         return
-    entered = lot.ways.beside(slot) or lot.through.beside(slot)
+    entered = lot.is_entered(slot)
     hosts = [
         space
         for space in beside

@@ -13,6 +13,12 @@ from housewright.model.outline import rects_of
 
 LEAST_CORRIDOR_M2 = 8.0  # a shorter one is only an arm of the hall or the landing
 
+# The merit of a room's claim to a scrap, beside the scrap's length along it over its depth.
+SHARED_MERIT = 0.5  # for a room that people pass through
+WINDOW_MERIT = 5  # for a dark room that it would give a window
+OVERSIZE_COST = 3  # times the share by which the room would pass its largest size
+MOST_OVERSIZE_COST = 4.0
+
 
 def name_circulation(lot: FloorDraft, brief: Brief) -> None:
     """Makes rooms of the halls and corridors as they now stand."""
@@ -35,7 +41,7 @@ def name_circulation(lot: FloorDraft, brief: Brief) -> None:
 
 
 def share_out_scraps(lot: FloorDraft) -> None:
-    """Each stretch of a scrap goes to the room that it lies along, so walls run straight on to the outside."""
+    """Gives each stretch of a scrap to the room that it lies along, so walls run straight on to the outside."""
     pending = deque(rects_of(filter(lot.is_free, cells_of(lot.scraps))))
     stalled = 0
     while pending:
@@ -63,14 +69,15 @@ def _claims(scrap: Rect, lot: FloorDraft) -> list[tuple[float, Rect, DraftRoom]]
             if space and space.kind.roofed:
                 part = Rect.around(run).beyond(side.opposite, depth)
                 oversize = max(0.0, (space.area + part.area) * lot.floor.cell**2 / space.kind.area[1] - 1)
-                merit = part.area / depth**2 + 0.5 * space.kind.passable - min(4.0, 3 * oversize)
-                merit += 5 * (lot.is_dark(space) and lot.air.beside(part))
+                merit = part.area / depth**2 + SHARED_MERIT * space.kind.passable
+                merit -= min(MOST_OVERSIZE_COST, OVERSIZE_COST * oversize)
+                merit += WINDOW_MERIT * (lot.is_dark(space) and lot.air.beside(part))
                 claims.append((merit, part, space))
     return claims
 
 
 def demote_dark_rooms(lot: FloorDraft) -> None:
-    """A room that counted on an offcut for its window, and lost it to a neighbour, can only be a store."""
+    """Makes a store or an anteroom of each room that lost to a neighbour the offcut that was to give it a window."""
     for space in filter(lot.is_dark, lot.spaces):
         if space.required or any(not partner.lumber for partner in space.partners):
             raise DoesNotFit(f"The {space.kind.kind} is left with no wall for a window. Try another seed.")
@@ -79,7 +86,7 @@ def demote_dark_rooms(lot: FloorDraft) -> None:
 
 
 def promote_living_room(lot: FloorDraft) -> None:
-    """It changes places with the largest spare room that has outgrown it, if each can do with the other's floor."""
+    """Swaps a living room with the largest spare room that has outgrown it, if each suits the other's floor."""
     for living in lot.spaces:
         rivals = [
             space

@@ -31,6 +31,10 @@ class FloorShape:
         """The width in cells of the narrowest room that people live in."""
         return in_cells(ROOMY_M, self.cell)
 
+    @property
+    def area_m2(self) -> float:
+        return len(self.cells) * self.cell**2
+
     def lit(self, rect: Rect, side: Side) -> int:
         """Returns how many cells along one side of a rectangle could have a window."""
         return self.light.within(rect.beyond(side))

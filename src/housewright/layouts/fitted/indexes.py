@@ -71,9 +71,6 @@ class Parcels:
     def __contains__(self, rect: Rect) -> bool:
         return rect in self._all
 
-    def copy(self) -> "Parcels":
-        return Parcels(self)
-
     def add(self, rect: Rect) -> None:
         self._all[rect] = None
         self.area += rect.w * rect.h

@@ -32,12 +32,8 @@ class Lane(NamedTuple):
         return (rect.x, rect.east) if self.horizontal else (rect.y, rect.south)
 
     def part(self, start: int, end: int) -> Rect:
-        length = max(0, end - start)
-        return (
-            self.rect._replace(x=start, w=length)
-            if self.horizontal
-            else self.rect._replace(y=start, h=length)
-        )
+        (x, y, w, h), length = self.rect, max(0, end - start)
+        return Rect(start, y, length, h) if self.horizontal else Rect(x, start, w, length)
 
 
 def lanes_of(wing: Rect, floor: FloorShape, rng: Random) -> list[Lane]:
@@ -49,7 +45,7 @@ def lanes_of(wing: Rect, floor: FloorShape, rng: Random) -> list[Lane]:
     )
     first, last = (north, south) if horizontal else (west, east)
     x, y, length, depth = wing if horizontal else wing.transposed()
-    large = len(floor.cells) * floor.cell**2 >= WIDE_CORRIDORS_FROM_M2
+    large = floor.area_m2 >= WIDE_CORRIDORS_FROM_M2
     breadth = floor.cells_in(WIDE_CORRIDOR_M) if large and depth * floor.cell >= 9 else 1
     row, rooms = floor.cells_in(ROW_M), depth - breadth
 

@@ -63,7 +63,7 @@ class FloorDraft:
         twins = {space: DraftRoom(space.kind, list(space.rects), space.required) for space in self.spaces}
         lot.spaces = list(twins.values())
         lot.owner = {cell: twins[space] for cell, space in self.owner.items()}
-        lot.parcels, lot.scraps, lot.through = self.parcels.copy(), list(self.scraps), self.through.copy()
+        lot.parcels, lot.scraps, lot.through = Parcels(self.parcels), list(self.scraps), self.through.copy()
         return lot
 
     def touches(self, space: DraftRoom, rect: Rect) -> bool:
@@ -92,6 +92,10 @@ class FloorDraft:
     def is_dark(self, space: DraftRoom) -> bool:
         """Whether a room needs a window, and has no wall for one as it stands."""
         return space.kind.window == "needed" and not any(map(self.air.beside, space.rects))
+
+    def is_entered(self, rect: Rect) -> bool:
+        """Whether a rectangle lies beside the hall, a corridor or a room that people may pass through."""
+        return self.ways.beside(rect) or self.through.beside(rect)
 
     def is_near(self, rect: Rect) -> bool:
         """Whether a rectangle lies within one room of the hall, a corridor or a great room."""
@@ -176,12 +180,8 @@ class FloorDraft:
                 pieces = _recut(parcel, other)
                 before = waste(parcel) + waste(other)
                 if len(pieces) == 1 or before > GOOD_ENOUGH:
-                    saved = (
-                        before
-                        - sum(map(waste, pieces))
-                        + FEWER_PARCELS_BONUS * (2 - len(pieces))
-                        - LEAST_SAVING
-                    )
+                    bonus = FEWER_PARCELS_BONUS * (2 - len(pieces))
+                    saved = before - sum(map(waste, pieces)) + bonus - LEAST_SAVING
                     if saved > gain:
                         best, gain = (other, pieces), saved
             if best:

@@ -61,10 +61,8 @@ class Placer:
 
     def place(self, want: Want) -> float | None:
         """Places a room, and returns the cost of its place, or None if it is left out. Raises if it is required."""
-        for lot in sorted(
-            (lot for lot in self.lots if lot.level in want.levels),
-            key=lambda lot: self._storey_cost(want, lot),
-        ):
+        lots = (lot for lot in self.lots if lot.level in want.levels)
+        for lot in sorted(lots, key=lambda lot: self._storey_cost(want, lot)):
             if places := list(self._places(want, lot)):
                 cost, own_cost, rect = min(places)
                 if want.required or cost <= MOST_OPTIONAL_COST + want.worth:
@@ -88,7 +86,7 @@ class Placer:
                 if above is lot or above.is_vacant(space.rects[0]):
                     above.tidy(above.add_shaft(space.rects[0]))
 
-    def awkwardness(self, kind: RoomKind, rect: Rect, lot: FloorDraft, ties: Ties, gamble: bool) -> float:
+    def place_cost(self, kind: RoomKind, rect: Rect, lot: FloorDraft, ties: Ties, gamble: bool) -> float:
         """Returns the cost of a place for a kind of room, its size apart, or infinity if it will not do.
 
         With `gamble`, daylight through an offcut counts, though a neighbour may yet take that offcut.
@@ -107,9 +105,8 @@ class Placer:
             return math.inf
         if kind.window != "needed":
             for twin in self.adjoining.placed(kind.kind, lot.level)[-MOST_PARCELS:]:
-                cost += NEAR_TWIN_COST * max(
-                    0.0, SPREAD_M - math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell
-                )
+                apart = math.dist(twin.rects[0][:2], rect[:2]) * lot.floor.cell
+                cost += NEAR_TWIN_COST * max(0.0, SPREAD_M - apart)
         return cost + entry_cost(kind, rect, lot, hosted) + siting_cost(kind, rect, lot)
 
     def _could_be_yard(self, kind: RoomKind, rect: Rect, lot: FloorDraft) -> bool:
@@ -129,11 +126,8 @@ class Placer:
         """
         twins = len(self.adjoining.placed(want.kind.kind, lot.level))
         if want.kind.window == "needed":
-            return (
-                LARGE_TWIN_COST * twins * want.target / lot.floor.cell**2
-                - lot.parcels.area
-                + LEVEL_COST * lot.level
-            )
+            crowding = LARGE_TWIN_COST * twins * want.target / lot.floor.cell**2
+            return crowding - lot.parcels.area + LEVEL_COST * lot.level
         return SMALL_TWIN_COST * twins + lot.level - FREE_FLOOR_BONUS * lot.parcels.area
 
     def _places(self, want: Want, lot: FloorDraft) -> Iterator[tuple[float, float, Rect]]:
@@ -144,27 +138,21 @@ class Placer:
             return
         options, noise = [], CRAMPED_NOISE if want.cramped else 1.0
         for parcel in self._parcels(want, lot, ties):
-            waste = lot.slicing.waste(parcel)
+            used_up = WASTE_WEIGHT * min(lot.slicing.waste(parcel), MOST_WASTE_USED)
             for rect, misfit in _rooms_in(parcel, want, lot):
-                if (own_cost := misfit + self.awkwardness(kind, rect, lot, ties, want.required)) < math.inf:
-                    guess = _leftover_cost(rect, parcel, lot.floor.roomy) - WASTE_WEIGHT * min(
-                        waste, MOST_WASTE_USED
-                    )
-                    options.append(
-                        (own_cost + guess + noise * self.rng.random(), own_cost, rect, parcel, waste)
-                    )
+                if (own_cost := misfit + self.place_cost(kind, rect, lot, ties, want.required)) < math.inf:
+                    guess = _leftover_cost(rect, parcel, lot.floor.roomy) - used_up
+                    options.append((own_cost + guess + noise * self.rng.random(), own_cost, rect, parcel))
         options.sort()
-        for _, own_cost, rect, parcel, waste in options[: SHORTLIST * (1 + want.great)]:
+        for _, own_cost, rect, parcel in options[: SHORTLIST * (1 + want.great)]:
             left, pieces = min((sum(map(lot.slicing.waste, cut)), cut) for cut in remainders(parcel, rect))
             beside = pieces + [other for other in lot.parcels.touching(rect) if not other.overlap(parcel)]
-            cost = own_cost + WASTE_WEIGHT * (left - waste) + _missing_partners_cost(want, rect, beside, lot)
+            cost = own_cost + WASTE_WEIGHT * (left - lot.slicing.waste(parcel))
+            cost += _missing_partners_cost(want, rect, beside, lot)
             if not kind.passable:
                 stranded = _stranded(beside, pieces, parcel, lot) * lot.floor.cell**2
-                cost += (
-                    CLOSET_FLOOR_COST * stranded
-                    if kind.window == "needed" and stranded <= CLOSET_M2
-                    else stranded
-                )
+                is_closet = kind.window == "needed" and stranded <= CLOSET_M2
+                cost += CLOSET_FLOOR_COST * stranded if is_closet else stranded
             yield cost + noise * self.rng.random(), own_cost, rect
 
     def _parcels(self, want: Want, lot: FloorDraft, ties: Ties) -> list[Rect]:
@@ -205,15 +193,12 @@ def entry_cost(kind: RoomKind, rect: Rect, lot: FloorDraft, hosted: bool) -> flo
 def siting_cost(kind: RoomKind, rect: Rect, lot: FloorDraft) -> float:
     """The cost of being on the wrong side of the house, or of having a storey overhead."""
     cost = 0.0
-    if kind.side == "front":
+    if kind.side == "front" and not lot.floor.lit(rect, Side.SOUTH):
         trade = TRADE_OFF_STREET * (kind.outside_door != "none")
-        cost += (OFF_FRONT_COST + trade + OFF_FRONT_M2_COST * rect.area * lot.floor.cell**2) * (
-            not lot.floor.lit(rect, Side.SOUTH)
-        )
+        cost += OFF_FRONT_COST + trade + OFF_FRONT_M2_COST * rect.area * lot.floor.cell**2
     elif kind.side == "back":
-        cost += ON_FRONT_COST * bool(lot.floor.lit(rect, Side.SOUTH)) + OFF_BACK_COST * (
-            not lot.floor.lit(rect, Side.NORTH)
-        )
+        cost += ON_FRONT_COST * bool(lot.floor.lit(rect, Side.SOUTH))
+        cost += OFF_BACK_COST * (not lot.floor.lit(rect, Side.NORTH))
     if kind.annex:
         cost += COVERED_ANNEX_COST * lot.covered.within(rect) / rect.area
     return cost
@@ -237,15 +222,11 @@ def _missing_partners_cost(want: Want, rect: Rect, beside: list[Rect], lot: Floo
 
 def _stranded(beside: list[Rect], pieces: list[Rect], taken: Rect, lot: FloorDraft) -> int:
     """The free cells that a dead end would shut in, when what it leaves of the parcel `taken` is `pieces`."""
-
-    def entered(rect: Rect) -> bool:
-        return lot.ways.beside(rect) or lot.through.beside(rect)
-
     stranded: set[Rect] = set()
     for start in beside:
         group = [start]
         for rect in group:
-            if rect in stranded or entered(rect) or len(group) > MOST_PARCELS:
+            if rect in stranded or lot.is_entered(rect) or len(group) > MOST_PARCELS:
                 break
             around = pieces + lot.parcels.around(rect)
             group += [

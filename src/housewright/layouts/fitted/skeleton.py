@@ -53,7 +53,7 @@ class Skeleton(NamedTuple):
     lots: list[FloorDraft]
     wells: list[Stairwell]
     light_wells: list[Rect]
-    discomfort: float  # of its stair, its entrance and its great rooms
+    own_cost: float  # of its stair, its entrance and its great rooms
     waste: float  # that, and what is foreseen of the rest
 
 
@@ -74,7 +74,7 @@ def lay_skeleton(
     wing, lane, wells = _stair_wing(floors, lanes, shapes, rng)
     if cramped:
         rng.shuffle(wells)
-    trials = TRIALS if len(top.cells) * top.cell**2 <= TRIALS_UP_TO_M2 else 1
+    trials = TRIALS if top.area_m2 <= TRIALS_UP_TO_M2 else 1
     cores = (
         core
         for well in (wells[: 2 * trials] if wells else [None] * trials)
@@ -105,11 +105,8 @@ def _stair_wing(
     top = floors[-1]
 
     def priority(wing: Rect) -> float:
-        return (
-            wing.area
-            * (1.0 if top.street.within(wing.beyond(Side.SOUTH)) > 1 else BACK_WING_SHARE)
-            * rng.uniform(0.8, 1)
-        )
+        has_front = top.street.within(wing.beyond(Side.SOUTH)) > 1
+        return wing.area * (1.0 if has_front else BACK_WING_SHARE) * rng.uniform(0.8, 1)
 
     for wing in sorted(top.wings, key=priority, reverse=True):
         lane = lanes[wing][-1]
@@ -127,9 +124,8 @@ def _core(
     least_hall = math.ceil(brief.kind("hall").area[0] / ground.cell**2)
     ends = well.floor() if well else [_hall_end(wing, lane, ground, rng)]
     if straight := entrance_to(ends, well, wing, ground, least_hall, rng):
-        return _Core(
-            wing, lane, well, straight[0], straight[1] + STEEP_STAIR_COST * bool(well and well.steep)
-        )
+        hall, cost = straight
+        return _Core(wing, lane, well, hall, cost + STEEP_STAIR_COST * bool(well and well.steep))
     entrance = detached_entrance(ends[0], ground, rng)
     if not entrance or (well and set(well.flight) & set(entrance.cells())):
         return None
@@ -156,7 +152,7 @@ def _trial(
     rng: Random,
 ) -> Skeleton:
     """Returns the skeleton that grows from one core, with its great rooms placed and its corridors laid."""
-    _, _, well, entrance, discomfort = core
+    _, _, well, entrance, own_cost = core
     wells = [well, *_further_stairwells(well, entrance, floors[-1], lanes, brief, rng)] if well else []
     uses = [BY_DAY, *[BY_NIGHT] * (len(floors) - 1)] if well else [BY_DAY_AND_NIGHT]
     covers = [Marks(floor.wings) for floor in floors[1:]] + [Marks()]
@@ -175,13 +171,13 @@ def _trial(
     placer = Placer(lots, rng)
     for want in great:
         cost = placer.place(want)
-        discomfort += want.worth if cost is None else cost
+        own_cost += want.worth if cost is None else cost
 
     for lot in lots:
         _lay_corridors(lot, core, lanes, yards if on_ground(lot.level) else (), rng)
     circulation = sum(len(lot.hall) + len(lot.corridors) for lot in lots) * brief.cell**2
     waste = sum(lot.waste() for lot in lots) + CIRCULATION_WASTE * circulation
-    return Skeleton(lots, wells, [], discomfort, waste + OWN_COST_WEIGHT * discomfort)
+    return Skeleton(lots, wells, [], own_cost, waste + OWN_COST_WEIGHT * own_cost)
 
 
 def _lay_corridors(

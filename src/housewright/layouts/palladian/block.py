@@ -1,11 +1,10 @@
 """The main block of a villa: a plan with its sizes, and the bays on which its doors and windows stand."""
 
-from functools import cached_property
 from itertools import accumulate, pairwise
 
 from housewright.layouts.palladian.catalogue import Scheme
-from housewright.model.building import Border, Room, Storey
-from housewright.model.geometry import Cell, Rect
+from housewright.model.building import Room, Storey
+from housewright.model.geometry import Rect
 from housewright.model.mirrors import Mirror
 
 BAY_CELLS = 3  # from one window to the next
@@ -27,21 +26,18 @@ class Block:
             letter: Room(letter, "room", tuple(map(self._scaled, scheme.rects(letter))))
             for letter in scheme.rooms
         }
-        self._floor = Storey(0, 0.0, 1.0, tuple(self.rooms.values()))
-
-    @property
-    def room_at(self) -> dict[Cell, Room]:
-        return self._floor.room_at
-
-    @cached_property
-    def western_walls(self) -> list[Border]:
-        """The inner walls of the side rooms west of the axis."""
-        western = self.scheme.western
-        return [
-            wall
-            for wall in self._floor.borders
-            if wall.before and wall.after and (wall.before.id in western or wall.after.id in western)
+        floor, western = Storey(0, 0.0, 1.0, tuple(self.rooms.values())), scheme.western
+        self.room_at = floor.room_at
+        # The inner walls of the side rooms west of the axis, each with the two rooms that it parts.
+        self.western_walls = [
+            (span, frozenset((before.id, after.id)))
+            for span, before, after in floor.borders
+            if before and after and (before.id in western or after.id in western)
         ]
+        # For each row, the y of its windows in the side walls.
+        self.row_bays = [_bays(*row) for row in pairwise(self.ys)]
+        # For each column west of the centre one, the x of its windows in the front and the back.
+        self.column_bays = [_bays(*column) for column in pairwise(self.xs[: scheme.columns // 2 + 1])]
 
     @property
     def axis(self) -> Rect:
@@ -49,22 +45,12 @@ class Block:
         width = 2 - self.rect.w % 2
         return Rect((self.rect.w - width) // 2, 0, width, self.rect.h)
 
-    @cached_property
-    def row_bays(self) -> list[list[int]]:
-        """For each row, the y of its windows in the side walls."""
-        return [_bays(*row) for row in pairwise(self.ys)]
-
-    @cached_property
-    def column_bays(self) -> list[list[int]]:
-        """For each column west of the centre one, the x of its windows in the front and the back."""
-        return [_bays(*self.xs[column : column + 2]) for column in range(self.scheme.columns // 2)]
-
     @property
-    def flanking_bays(self) -> list[int]:
-        """The x of the centre column's window west of the axis, if it is wide enough for one."""
+    def front_bays(self) -> list[int]:
+        """The x of each window west of the axis in the front and the back. The centre column has one if it is wide."""
         start = self.xs[self.scheme.columns // 2]
         x = max(start + 1, min((start + self.axis.x - 1) // 2, self.axis.x - 1 - AXIAL_PIER_CELLS))
-        return [x] if x < self.axis.x - 1 else []
+        return [bay for bays in self.column_bays for bay in bays] + [x] * (x < self.axis.x - 1)
 
     def _scaled(self, squares: Rect) -> Rect:
         x, y = self.xs[squares.x], self.ys[squares.y]

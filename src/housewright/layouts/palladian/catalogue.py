@@ -29,10 +29,8 @@ class Scheme(NamedTuple):
     @staticmethod
     def lettered(rows: Sequence[Sequence[object]]) -> "Scheme":
         """Returns the scheme of some rows, with its rooms named a, b, c in reading order."""
-        letters = dict(
-            zip(dict.fromkeys(room for row in rows for room in row), ascii_lowercase, strict=False)
-        )
-        return Scheme(tuple("".join(letters[room] for room in row) for row in rows))
+        rooms = list(dict.fromkeys(room for row in rows for room in row))
+        return Scheme(tuple("".join(ascii_lowercase[rooms.index(room)] for room in row) for row in rows))
 
     def __str__(self) -> str:
         return "/".join(self.rows)
@@ -98,16 +96,10 @@ def _schemes(half: int) -> Iterator[Scheme]:
         tilings = list(_tilings([(x, y) for y in range(ROWS) for x in range(half - reaches[y])]))
         for walls in product((0, 1), repeat=ROWS - 1):
             halls = [sum(walls[:y]) for y in range(ROWS)]
-            if all(
-                _may_be_axial([r for r, h in zip(reaches, halls, strict=True) if h == hall]) for hall in halls
-            ):
+            # A room on the axis is a rectangle, with one width, or a T, an I or a cross, with two.
+            if all(len({reaches[y] for y in range(ROWS) if halls[y] == hall}) <= 2 for hall in halls):
                 for tiling in tilings:
                     yield _mirrored(halls, tiling, half)
-
-
-def _may_be_axial(reaches: list[int]) -> bool:
-    """Whether rows of these widths make a room for the axis. A rectangle has one width, and a T, I or cross two."""
-    return len(set(reaches)) <= 2
 
 
 def _tilings(free: list[Cell]) -> Iterator[dict[Cell, Rect]]:

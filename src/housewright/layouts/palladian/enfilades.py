@@ -15,6 +15,7 @@ SIDE_DOOR_COST = 2  # for one that does not open on a room of the axis
 CORNER_COST = 0.7  # for one at the end of its wall
 OUT_OF_LINE_COST = 0.3  # for one that is not in line with a window
 STAIR_IN_LINE_COST = 1.0  # for a stair's door that is
+NOISE = 0.25
 
 
 class EnfiladeDoor(NamedTuple):
@@ -25,9 +26,9 @@ class EnfiladeDoor(NamedTuple):
 class Enfilade(NamedTuple):
     """A straight file of doors. Those that have a mirror image are given on the west alone."""
 
-    strip: Rect
+    y: int  # of its west or north end
     doors: list[EnfiladeDoor]
-    rooms: list[str]  # from its west or north end
+    rooms: list[str]  # from that end
 
 
 class Enfilades:
@@ -37,7 +38,7 @@ class Enfilades:
         self.block, self.stair, self.flight = block, stair, flight
         self.axis = self._along(block.axis)
         self.crosswise = list(self._crosswise())
-        self._noise = {wall.span: rng.random() / 4 for wall in block.western_walls}
+        self._noise = {wall: NOISE * rng.random() for wall, _ in block.western_walls}
 
     def of_state_rooms(
         self, loggia: str | None, windows: Set[Span], loops: float, sleeps: bool, rng: Random
@@ -93,7 +94,7 @@ class Enfilades:
             for step, pair in zip(pairwise(cells), pairwise(rooms), strict=True)
             if pair[0] != pair[1]
         ]
-        return Enfilade(strip, doors, list(dict.fromkeys(rooms)))
+        return Enfilade(strip.y, doors, list(dict.fromkeys(rooms)))
 
     def _completed(self, doors: list[EnfiladeDoor], loggia: str | None) -> list[EnfiladeDoor]:
         """Returns some doors with the fewest and best others by which every room is reached from indoors."""
@@ -113,30 +114,17 @@ class Enfilades:
     def _candidates(self) -> Iterator[tuple[float, EnfiladeDoor]]:
         """Yields the best door for each wall, as (cost, door). The stair is joined last, so it leads nowhere else."""
         block = self.block
-        for span, before, after in block.western_walls:
-            assert before and after
-            bays = [
-                bay for band in (block.column_bays if span.horizontal else block.row_bays) for bay in band
-            ]
-            rooms = frozenset((before.id, after.id))
-            cost = (
-                STAIR_DOOR_COST * (self.stair in rooms)
-                + SIDE_DOOR_COST * rooms.isdisjoint(block.scheme.axial)
-                + self._noise[span]
-            )
+        for wall, rooms in block.western_walls:
+            bays = set().union(*(block.column_bays if wall.horizontal else block.row_bays))
+            of_stair, off_axis = self.stair in rooms, rooms.isdisjoint(block.scheme.axial)
+            cost = STAIR_DOOR_COST * of_stair + SIDE_DOOR_COST * off_axis + self._noise[wall]
             # A door is best in line with a window, but a stair's would then put the stair on an enfilade.
-            in_line, out_of_line = (
-                (STAIR_IN_LINE_COST, 0.0) if self.stair in rooms else (0.0, OUT_OF_LINE_COST)
-            )
-            places = [
-                (
-                    CORNER_COST * (index in (0, span.length - 1))
-                    + (in_line if edge.start in bays else out_of_line),
-                    edge,
-                )
-                for index, edge in enumerate(span.edges())
-                if self.flight.isdisjoint(edge.flanks()[0])
-            ]
+            in_line, out_of_line = (STAIR_IN_LINE_COST, 0.0) if of_stair else (0.0, OUT_OF_LINE_COST)
+            places = []
+            for index, edge in enumerate(wall.edges()):
+                if self.flight.isdisjoint(edge.beside()):
+                    corner = CORNER_COST * (index in (0, wall.length - 1))
+                    places.append((corner + (in_line if edge.start in bays else out_of_line), edge))
             if places:
                 place_cost, edge = min(places)
                 yield cost + place_cost, EnfiladeDoor(edge, rooms)

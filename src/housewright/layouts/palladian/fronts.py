@@ -40,15 +40,11 @@ BY_WINDOW_COST = 0.25  # for corners right beside a window
 class Front(NamedTuple):
     kind: str
     rect: Rect
-    room: str  # the letter of a recessed loggia, or PORCH
+    recess: str | None  # the letter of the room that a recessed loggia takes
     orders: int  # of columns, one over another
     bays: int  # odd, so that the axis passes between two columns
     side_steps: bool
     podium: float  # the height of the main floor above the ground, in metres
-
-    @property
-    def recessed(self) -> bool:
-        return self.room != PORCH
 
 
 def recess_of(scheme: Scheme) -> str | None:
@@ -69,7 +65,7 @@ def design_front(block: Block, kind: str, spare: int, height: float, storeys: in
     orders = 2 if not room and storeys > 1 and rng.random() < TWO_ORDERS else 1
     side_steps = kind == "portico" and rng.random() < SIDE_STEPS
     podium = round(height * (PODIUM_SHARE[1] if side_steps else rng.uniform(*PODIUM_SHARE)), 1)
-    return Front(kind, rect, room or PORCH, orders, bays, side_steps, podium)
+    return Front(kind, rect, room, orders, bays, side_steps, podium)
 
 
 def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[float]) -> None:
@@ -80,7 +76,7 @@ def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[flo
         posts = range(front.bays + 1) if front.kind == "portico" else range(1, front.bays)
         entered = on_ground(level) and not front.side_steps
         tier.open_side("arch" if entered else "rail", face, front.bays, posts, diameter)
-        if not front.recessed:
+        if not front.recess:
             tier.rooms.append(Room(PORCH, front.kind, (rect,)))
             tier.openings.append(("door", block.axis.side(Side.SOUTH)))
             for flank in (rect.side(Side.WEST), rect.side(Side.EAST)):
@@ -91,7 +87,7 @@ def raise_front(front: Front, block: Block, tiers: list[Tier], heights: list[flo
                     bays = max(1, round(rect.h / spacing))
                     way: OpeningKind = "arch" if on_ground(level) and front.side_steps else "rail"
                     tier.open_side(way, flank, bays, range(1, bays), diameter)
-    tiers[-1 if front.recessed else front.orders - 1].pediments.append(Pediment(face))
+    tiers[-1 if front.recess else front.orders - 1].pediments.append(Pediment(face))
 
     if front.side_steps:
         _, landing = rect.cut(1, vertically=False)  # a cell clear of the wall, and of its windows
@@ -113,7 +109,7 @@ def _projection(block: Block, spare: int, rng: Random) -> Rect:
     """Returns the floor of a front that stands out: in proportion like a room, and best in line with walls."""
     whole, cell = block.rect.w, block.cell
     wanted = min(WIDEST_M / cell, whole * rng.uniform(*SHARE_OF_FACADE))
-    windows = [x for bays in (*block.column_bays, block.flanking_bays) for x in bays]
+    windows = block.front_bays
 
     def cost(rect: Rect) -> float:
         shape = disproportion(rect.w, rect.h) + abs(math.log(rect.w / wanted)) + DEPTH_COST * rect.h / rect.w

@@ -180,9 +180,7 @@ def _search(
         narrow, long = sorted(_sides(demand, cheapest))
         return -max(long / narrow, PROPORTIONS[-1]), len({*demand.across, *demand.along})
 
-    order: list[int] = []
-    for demand in sorted(demands, key=priority):
-        order += demand.across + demand.along
+    order = [band for demand in sorted(demands, key=priority) for band in demand.across + demand.along]
     order = list(dict.fromkeys([*order, *range(len(choices))]))
     due: list[list[_Demand]] = [[] for _ in order]
     for demand in demands:

@@ -66,18 +66,12 @@ def place_stair(block: Block, room: str, rise: float, rng: Random) -> Stairwell:
     The same flight serves every storey, so that the headroom is the same all the way up.
     """
     (rect,) = block.rooms[room].rects
-    axial = block.scheme.axial
-    ways_in = [
-        (
-            inner,
-            SIDE_DOOR_COST * (block.room_at[outer].id not in axial)
-            + CORNER_DOOR_COST * (index in (0, wall.span.length - 1)),
-        )
-        for wall in block.western_walls
-        for index, pair in enumerate(wall.span.flanks())
-        for inner, outer in (pair, pair[::-1])
-        if block.room_at[inner].id == room
-    ]
+    ways_in = []
+    for wall, rooms in block.western_walls:
+        for index, pair in enumerate(wall.flanks() if room in rooms else ()):
+            at_corner = index in (0, wall.length - 1)
+            cost = SIDE_DOOR_COST * rooms.isdisjoint(block.scheme.axial) + CORNER_DOOR_COST * at_corner
+            ways_in += [(cell, cost) for cell in pair if block.room_at[cell].id == room]
     windows = {(0, y) for bays in block.row_bays for y in bays}
     windows |= {(x, y) for bays in block.column_bays for x in bays for y in (0, block.rect.h - 1)}
 

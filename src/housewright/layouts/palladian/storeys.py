@@ -22,7 +22,7 @@ from housewright.layouts.purposes.spaces import Space
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.kinds import RoomKind
-from housewright.model.levels import above_ground
+from housewright.model.levels import above_ground, on_ground
 from housewright.model.mirrors import images
 from housewright.model.plan import Ids, Plan
 
@@ -35,7 +35,7 @@ ATTIC_SHARE = 0.55  # of the main storey, for a top storey that has no order of 
 def raise_villa(
     brief: Brief, block: Block, kind: str, stair: str | None, spare: tuple[int, int], rng: Random
 ) -> Plan:
-    """`spare` is the ground that is left to each side of the block and before it, in cells."""
+    """Returns a villa's plan. `spare` is the ground that is left to each side of the block and before it, in cells."""
     count, main = brief.storey_count, _main_height(block, stair)
     front = design_front(block, kind, spare[1], main, count, rng)
     heights = _heights(main, count, front.orders)
@@ -45,8 +45,7 @@ def raise_villa(
     doorways = Enfilades(block, stair, flight, rng)
 
     tiers = [Tier(list(block.rooms.values())) for _ in heights]
-    loggia = front.room if front.recessed else None
-    tiers[0].rooms = [replace(r, kind="loggia") if r.id == loggia else r for r in tiers[0].rooms]
+    tiers[0].rooms = [replace(r, kind="loggia") if r.id == front.recess else r for r in tiers[0].rooms]
     raise_front(front, block, tiers, heights)
     tiers[0].openings.append(("door", block.axis.side(Side.NORTH)))
     add_wings(tiers[0], block, doorways.crosswise, spare[0], main, rng)
@@ -58,11 +57,9 @@ def raise_villa(
     for level, elevation in enumerate(accumulate(heights[:-1], initial=front.podium)):
         tier = tiers[level]
         windows = list(_windows(block, tier, front, level, flight if level < count - 1 else set()))
-        doors = (
-            apartments
-            if level
-            else doorways.of_state_rooms(loggia, set(windows), brief.loops, count == 1, rng)
-        )
+        doors = apartments
+        if on_ground(level):
+            doors = doorways.of_state_rooms(front.recess, set(windows), brief.loops, count == 1, rng)
         tier.openings += [("door", span) for door in doors for span in images(door.span, [block.mirror])]
         tier.openings += [("window", span) for span in windows]
         tier.rooms = with_own_purposes(tier.rooms, block, stair, level, level == attic, served_from_west)
@@ -95,7 +92,7 @@ def _purposed(plan: Plan, brief: Brief, rng: Random, quarter_of: Callable[[Space
 
 
 def _main_height(block: Block, stair: str | None) -> float:
-    """As high as the hall and the best side room are wide, unless the grounds leave no room for such a stair."""
+    """Returns the main storey's height: the width of its best rooms, or less if the stair could not climb that."""
 
     def breadth(letters: list[str]) -> float:
         largest = max((block.rooms[letter] for letter in letters), key=lambda room: room.area)
@@ -119,17 +116,15 @@ def _heights(main: float, count: int, orders: int) -> list[float]:
 
 
 def _windows(block: Block, tier: Tier, front: Front, level: int, flight: Set[Cell]) -> Iterator[Span]:
-    """One in each bay, but for those that a flight, a wing, the front or its roof would cover."""
-    covered = {
-        *flight,
-        *cells_of(r for room in tier.rooms if room.id not in block.rooms for r in room.rects),
-    }
-    if level == front.orders and not front.recessed:
+    """Yields a window for each bay, but for those that a flight, a wing, the front or its roof would cover."""
+    outside = (rect for room in tier.rooms if room.id not in block.rooms for rect in room.rects)
+    covered = {*flight, *cells_of(outside)}
+    if level == front.orders and not front.recess:
         covered.update(front.rect.cells())
     rect = block.rect
     spans = [rect.side(Side.WEST).part(y) for bays in block.row_bays for y in bays]
     for side in (Side.NORTH, Side.SOUTH):
-        spans += [rect.side(side).part(x) for bays in (*block.column_bays, block.flanking_bays) for x in bays]
+        spans += [rect.side(side).part(x) for x in block.front_bays]
         spans.append(block.axis.side(side))
     taken = {edge for _, span in tier.openings for edge in span.edges()}
     for span in spans:

@@ -27,7 +27,7 @@ def add_wings(
     side = max(LEAST_SIDE_CELLS, int(PAVILION_M / block.cell)) | 1
     back = round(side * 2 / 3)
     longest = min(reach - side, int(WALK_M[1] / block.cell))
-    lines = [each.strip.y for each in enfilades if each.rooms[0] in block.scheme.western]
+    lines = [each.y for each in enfilades if each.rooms[0] in block.scheme.western]
     lines = [y for y in lines if side // 2 + back <= y] or lines
     if longest * block.cell < WALK_M[0] or not lines:
         return

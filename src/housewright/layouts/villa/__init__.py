@@ -146,29 +146,27 @@ def _draft(setting: DraftGrid, rng: Random) -> VillaDraft:
     if outline:
         house = within_reach(floors[0], outline.cells, brief.cell)
         floors = [trimmed(floor, house) for floor in floors]
-        shell = Envelope(_roofed(floors[0]), outline.party, house)
+        envelope = Envelope(_roofed(floors[0]), outline.party, house)
     else:
-        shell = Envelope(_roofed(floors[0]), set(beyond_party_walls(grid.size, brief.blind)))
+        envelope = Envelope(_roofed(floors[0]), set(beyond_party_walls(grid.size, brief.blind)))
         # The image of a porch must not open in a party wall.
         add_porch(floors[0], grid.size[1] - (Side.NORTH in brief.blind), mirrors, brief, rng)
     for level, floor in enumerate(floors):
-        cut_passages(
-            floor, shell, mirrors, brief.cell, PASSAGE_GAIN[above_ground(level) or len(floors) == 1], rng
-        )
-        divide_closets(floor, shell, mirrors, brief.cell, rng)
-    wells = place_flights(floors, shell, mirrors, brief, rng)
+        gain = PASSAGE_GAIN[above_ground(level) or len(floors) == 1]
+        cut_passages(floor, envelope, mirrors, brief.cell, gain, rng)
+        divide_closets(floor, envelope, mirrors, brief.cell, rng)
+    wells = place_flights(floors, envelope, mirrors, brief, rng)
     flights = {cell for well in wells for cell in well.flight}
     barred = flights.union(mirror.cell(cell) for mirror in mirrors for cell in flights)
     shapes = shapes_of(floors, house, mirrors) if outline else [None] * len(floors)
     storeys = [Ways(floor, mirrors, barred, each) for floor, each in zip(floors, shapes, strict=True)]
     if outline:
-        shell = Envelope(
-            (rect for room in _roofed(floors[0]) for rect in storeys[0].rects(room)), outline.party, house
-        )
+        built = (rect for room in _roofed(floors[0]) for rect in storeys[0].rects(room))
+        envelope = Envelope(built, outline.party, house)
     storeys[0].spread([entrance_hall(floors[0])], rng)
     for ways in storeys[1:]:
         ways.spread((room for room, role in ways.floor.items() if role is Role.STAIR), rng)
-    return VillaDraft(storeys, wells, shell)
+    return VillaDraft(storeys, wells, envelope)
 
 
 def _roofed(floor: Floor) -> list[Rect]:

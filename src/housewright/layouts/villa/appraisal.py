@@ -18,7 +18,7 @@ def draft_cost(draft: VillaDraft, long_wings: bool) -> float:
 
     A house with `long_wings` is also held to few rooms that are reached through a string of others.
     """
-    storeys, _, shell = draft
+    storeys, _, envelope = draft
     ground, top = storeys[0], storeys[-1]
     rooms = [(ways, room) for ways in storeys for room, role in ways.floor.items() if role is Role.ROOM]
     closets = [(ways, room) for ways in storeys for room, role in ways.floor.items() if role is Role.CLOSET]
@@ -27,7 +27,7 @@ def draft_cost(draft: VillaDraft, long_wings: bool) -> float:
         for ways, room in rooms
         if ways is top
     ]
-    dark = sum(not shell.daylight(*ways.rects(room)) for ways, room in rooms)
+    dark = sum(not envelope.daylight(*ways.rects(room)) for ways, room in rooms)
     through_closets = sum(len(ways.doors[room]) > 1 for ways, room in closets)
     remote = long_wings and sum(
         _crossed(ways, room) > MOST_ROOMS_CROSSED[ways is top] for ways, room in rooms

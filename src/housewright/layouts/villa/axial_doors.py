@@ -16,7 +16,7 @@ GRAND = (Role.GREAT, Role.GALLERY)  # these have a double door to the garden
 DOOR_WALL_CELLS = 3  # of outer wall, for a door and a window
 
 
-def axial_doors(ways: Ways, kinds: Mapping[Rect, RoomKind], shell: Envelope, cell: float) -> list[Span]:
+def axial_doors(ways: Ways, kinds: Mapping[Rect, RoomKind], envelope: Envelope, cell: float) -> list[Span]:
     """Returns the spans of the front door and of any garden door, with their mirror images."""
     floor, double = ways.floor, double_door_cells(cell)
     if not (walls := ways.outer_walls(entrance_hall(floor), Side.SOUTH)):
@@ -29,17 +29,17 @@ def axial_doors(ways: Ways, kinds: Mapping[Rect, RoomKind], shell: Envelope, cel
     ):
         for wall in ways.outer_walls(behind, Side.NORTH):
             door = centred(wall, double if floor[behind] in GRAND else 1, ways.mirrors)
-            if _faces_the_garden(wall, ways, shell) and ways.barred.isdisjoint(door.beside()):
+            if _faces_the_garden(wall, ways, envelope) and ways.barred.isdisjoint(door.beside()):
                 doors += images(door, ways.mirrors)
                 break
-    return [door for door in doors if shell.party.isdisjoint(door.beside())]
+    return [door for door in doors if envelope.party.isdisjoint(door.beside())]
 
 
-def _faces_the_garden(wall: Span, ways: Ways, shell: Envelope) -> bool:
+def _faces_the_garden(wall: Span, ways: Ways, envelope: Envelope) -> bool:
     """Whether a north wall is long enough for a door, and looks away from the house and not into a court."""
     line = Rect(wall.x0, wall.y0, wall.length, 0)
     return (
         wall.length >= DOOR_WALL_CELLS
-        and shell.covered.isdisjoint(line.beyond(Side.NORTH).cells())
+        and envelope.covered.isdisjoint(line.beyond(Side.NORTH).cells())
         and not any(map(line.beyond(Side.NORTH, MAX_SIDE_CELLS).overlap, ways.floor))
     )

@@ -20,7 +20,7 @@ DARK_ROOM_BONUS = 1.0  # for a room that has no window anyway
 
 
 def divide_closets(
-    floor: Floor, shell: Envelope, mirrors: Sequence[Mirror], cell: float, rng: Random
+    floor: Floor, envelope: Envelope, mirrors: Sequence[Mirror], cell: float, rng: Random
 ) -> None:
     width = max(1, round(CLOSET_M / cell))
     ways = [rect for rect, role in floor.items() if role in CIRCULATION]
@@ -29,8 +29,8 @@ def divide_closets(
     options = [
         (cost + rng.random(), room, side)
         for room in originals(rooms, mirrors)
-        if shell.floor_in(room) == room.area
-        for cost, side in _ends(room, ways, shell, width, cell)
+        if envelope.floor_in(room) == room.area
+        for cost, side in _ends(room, ways, envelope, width, cell)
         if all(mirror.side(side) is side for mirror in mirrors if mirror.rect(room) == room)
     ]
     for _, room, side in sorted(options):
@@ -45,10 +45,10 @@ def divide_closets(
 
 
 def _ends(
-    room: Rect, ways: list[Rect], shell: Envelope, width: int, cell: float
+    room: Rect, ways: list[Rect], envelope: Envelope, width: int, cell: float
 ) -> Iterator[tuple[float, Side]]:
     """Yields each side that a room can spare and still keep its window and its door, as (cost, side)."""
-    daylight = shell.daylight(room)
+    daylight = envelope.daylight(room)
     beside = [way for way in ways if way.contact(room) > 1]
     for side in Side:
         if (room.length(side) - width) * cell < LEAST_LEFT_M:
@@ -58,19 +58,14 @@ def _ends(
         if (
             rest.area * cell**2 < LEAST_LEFT_M2
             or oblong > MOST_OBLONG
-            or shell.daylight(rest) < min(3, daylight)
+            or envelope.daylight(rest) < min(3, daylight)
         ):
             continue
         if not beside or any(way.contact(rest) > 1 for way in beside):
-            windows_lost = shell.daylight(strip) > width
+            windows_lost = envelope.daylight(strip) > width
             handy = any(way.contact(strip) for way in beside)
-            yield (
-                oblong
-                + WINDOWS_LOST_COST * windows_lost
-                - HANDY_BONUS * handy
-                - DARK_ROOM_BONUS * (not daylight),
-                side,
-            )
+            cost = oblong + WINDOWS_LOST_COST * windows_lost - HANDY_BONUS * handy
+            yield cost - DARK_ROOM_BONUS * (not daylight), side
 
 
 def _halves(strip: Rect, width: int, mirrors: Sequence[Mirror], rng: Random) -> list[Rect]:

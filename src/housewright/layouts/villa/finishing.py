@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from housewright.layouts.villa.axial_doors import axial_doors
 from housewright.layouts.villa.frontispiece import colonnades, pediments
 from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, Room, Storey
+from housewright.model.building import Opening, Room
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import on_ground
 from housewright.model.mirrors import Mirror
-from housewright.model.plan import Ids, Plan
+from housewright.model.plan import Ids, Plan, stacked
 
 PODIUM_M = 0.45  # three steps up
 
@@ -26,29 +28,14 @@ def finished(draft: VillaDraft, purposes: Sequence[Mapping[Rect, RoomKind]], bri
             for rect, kind in sorted(kinds.items(), key=lambda item: ways.depth[item[0]])
         }
         wanted += [(rooms[one].id, rooms[other].id) for one, other in ways.inner_doors()]
-        doors = axial_doors(ways, kinds, draft.shell, brief.cell) if on_ground(level) else []
+        doors = axial_doors(ways, kinds, draft.envelope, brief.cell) if on_ground(level) else []
         open_sides, columns = colonnades(ways.floor, brief.cell, ids)
-        storeys.append(
-            Storey(
-                level,
-                round(PODIUM_M + level * brief.height, 6),
-                brief.height,
-                tuple(rooms.values()),
-                (*(Opening(ids.next("door"), "door", span) for span in doors), *open_sides),
-                columns=tuple(columns),
-                pediments=pediments(floors, draft.shell, mirrors, brief.cell)
-                if ways is draft.storeys[-1]
-                else (),
-            )
-        )
+        openings = [*(Opening(ids.next("door"), "door", span) for span in doors), *open_sides]
+        storey = stacked(level, brief.height, list(rooms.values()), openings)
+        elevation = round(PODIUM_M + level * brief.height, 6)
+        storeys.append(replace(storey, elevation=elevation, columns=tuple(columns)))
+    storeys[-1] = replace(storeys[-1], pediments=pediments(floors, draft.envelope, mirrors, brief.cell))
     stairs = tuple(well.stair(level) for level in range(len(storeys) - 1) for well in draft.wells)
     bounds, axes = Rect.enclosing(floors[0]), mirrors[-1] if mirrors else Mirror()
-    return Plan(
-        (bounds.east, bounds.south),
-        tuple(storeys),
-        stairs,
-        tuple(wanted),
-        purposed=True,
-        mirror_x=axes.x,
-        mirror_y=axes.y,
-    )
+    size = bounds.east, bounds.south
+    return Plan(size, tuple(storeys), stairs, tuple(wanted), purposed=True, mirror_x=axes.x, mirror_y=axes.y)

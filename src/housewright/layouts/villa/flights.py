@@ -13,8 +13,7 @@ from housewright.solids.stairs.stairwells import Stairwell, stairwells
 # The costs of a flight in its room.
 SHAPE_COST = {"quarter-turn": 0.0, "dog-leg": 0.2, "straight": 0.9}
 STEEP_COST = 1.5
-SHUT_HALL_COST = 6.0  # for covering the whole wall on a hall or a passage
-SHUT_GREAT_COST = 2.0  # the same, on a great room
+SHUT_COST = dict.fromkeys(CIRCULATION, 6.0) | {Role.GREAT: 2.0}  # for covering the whole wall on such a room
 SHUT_ROOM_COST = 0.5  # the same, on any other
 LOPSIDED_COST = 4  # for a single flight in a room on the axis
 DARK_COST = 4  # for covering the whole outer wall
@@ -23,7 +22,7 @@ NOISE = 0.5
 
 
 def place_flights(
-    floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], brief: Brief, rng: Random
+    floors: Sequence[Floor], envelope: Envelope, mirrors: Sequence[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
     """Returns the stairwells of all stair rooms.
 
@@ -32,7 +31,7 @@ def place_flights(
     wells = []
     for room in originals((rect for rect, role in floors[0].items() if role is Role.STAIR), mirrors):
         own = [mirror for mirror in mirrors if mirror.rect(room) == room]
-        placed = _best(room, floors, shell, own, brief, rng)
+        placed = _best(room, floors, envelope, own, brief, rng)
         twins = {mirror.rect(room): mirror for mirror in reversed(mirrors)}
         wells += placed
         wells += [well.reflected(twins[image]) for image in orbit(room, mirrors)[1:] for well in placed]
@@ -40,24 +39,17 @@ def place_flights(
 
 
 def _best(
-    room: Rect, floors: Sequence[Floor], shell: Envelope, own: list[Mirror], brief: Brief, rng: Random
+    room: Rect, floors: Sequence[Floor], envelope: Envelope, own: list[Mirror], brief: Brief, rng: Random
 ) -> list[Stairwell]:
     """Returns the cheapest stairwell, or mirrored pair of them, that leaves a room's floor in one piece."""
     cells = set(room.cells())
     doorways = [
-        (
-            SHUT_HALL_COST
-            if role in CIRCULATION
-            else SHUT_GREAT_COST
-            if role is Role.GREAT
-            else SHUT_ROOM_COST,
-            cells.intersection(other.rim()),
-        )
+        (SHUT_COST.get(role, SHUT_ROOM_COST), cells.intersection(other.rim()))
         for floor in floors[:3]
         for other, role in floor.items()
         if room.contact(other)
     ]
-    at_windows = {cell for cell in cells if not shell.covered.issuperset(neighbours(cell))}
+    at_windows = {cell for cell in cells if not envelope.covered.issuperset(neighbours(cell))}
 
     def cost(wells: list[Stairwell]) -> float:
         flight = {cell for well in wells for cell in well.flight}
@@ -97,9 +89,5 @@ def _arrangements(room: Rect, own: list[Mirror], brief: Brief) -> Iterator[list[
 
 def _turn(well: Stairwell) -> Cell:
     """The cell of a flight that belongs in a corner of the room."""
-    corners = (
-        b
-        for a, b, c in zip(well.path, well.path[1:], well.path[2:], strict=False)
-        if a[0] != c[0] and a[1] != c[1]
-    )
-    return next(corners, well.path[-1])
+    steps = zip(well.path, well.flight, well.path[2:], strict=False)
+    return next((b for a, b, c in steps if a[0] != c[0] and a[1] != c[1]), well.path[-1])

@@ -51,7 +51,7 @@ def colonnades(ground: Floor, cell: float, ids: Ids) -> tuple[list[Opening], lis
 
 
 def pediments(
-    floors: Sequence[Floor], shell: Envelope, mirrors: Sequence[Mirror], cell: float
+    floors: Sequence[Floor], envelope: Envelope, mirrors: Sequence[Mirror], cell: float
 ) -> tuple[Pediment, ...]:
     """Returns the top storey's pediments: over the part of the front that has the door, if that stands out."""
     hall = entrance_hall(floors[0])
@@ -69,7 +69,7 @@ def pediments(
         not 0 < (east - west) * cell <= WIDEST_PEDIMENT_M
         or east - west == bounds.w
         or any(map(before.overlap, floors[-1]))
-        or (shell.outline and (shell.floor_in(before) or shell.floor_in(within) < within.area))
+        or (envelope.outline and (envelope.floor_in(before) or envelope.floor_in(within) < within.area))
     ):
         return ()
     front = Span(west, line, east, line)

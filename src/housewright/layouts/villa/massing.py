@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.layouts.plot import beyond_party_walls
+from housewright.layouts.villa.floor import orbit
 from housewright.model.brief import Brief
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.mirrors import Mirror, mirrors_in
@@ -79,7 +80,7 @@ def mass(size: tuple[int, int], brief: Brief, rng: Random) -> Massing | None:
         if depth:
             if not (standing := list(_wings(body, side, depth, uprights, across, rng))):
                 return None
-            wings += [image for wing in standing for image in (wing, *(m.rect(wing) for m in mirrors))]
+            wings += [image for wing in standing for image in orbit(wing, mirrors)]
     core = set(body.cells()).difference(cells_of(courts))
     ground = core.union(cells_of(wings))
     storeys = brief.storey_count
@@ -123,9 +124,8 @@ def _stripes(count: int, thicknesses: tuple[int, ...], symmetric: bool, rng: Ran
     for number in range(2, count + 1):
         drawn = [rng.choice(thicknesses) for _ in range(number)]
         if symmetric:
-            drawn = (
-                drawn[: number // 2] + [drawn[number // 2] | 1] * (number % 2) + drawn[: number // 2][::-1]
-            )
+            half = drawn[: number // 2]
+            drawn = half + [drawn[number // 2] | 1] * (number % 2) + half[::-1]
         spare, gaps = count - sum(drawn), number - 1
         if spare < gaps:
             break

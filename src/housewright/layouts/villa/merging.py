@@ -189,9 +189,8 @@ def _stairs(storeys: Sequence[_BayClaims], hall: Rect, spine: set[Cell], central
         images = len(orbit(block, massing.mirrors))
         if images == 1 and len(massing.mirrors) > 1:
             return math.inf  # on both axes, the images of its flight would leave no wall for a door
-        off_axis = (OFF_AXIS_COST if len(top) >= GREAT_FROM_BAYS else SMALL_OFF_AXIS_COST) * (
-            (bay[0] == axis) != central
-        )
+        misplaced = (bay[0] == axis) != central
+        off_axis = misplaced * (OFF_AXIS_COST if len(top) >= GREAT_FROM_BAYS else SMALL_OFF_AXIS_COST)
         return (
             siting
             + off_axis

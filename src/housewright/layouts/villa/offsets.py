@@ -9,7 +9,7 @@ from itertools import product
 from random import Random
 
 from housewright.layouts.offset_grid import Joint, OffsetGrid, runs
-from housewright.layouts.villa.floor import Floor, Role
+from housewright.layouts.villa.floor import Floor, Role, orbit
 from housewright.layouts.villa.grid import Grid, least_bay
 from housewright.layouts.villa.massing import Massing, mirrors_for
 from housewright.layouts.villa.passages import passage_and_room
@@ -78,35 +78,30 @@ def _agreements(floors: Sequence[Floor], massing: Massing, rng: Random) -> set[J
     agreed: set[Joint] = set()
     straight = [block.side(side) for floor in floors for block in floor if block.area > 1 for side in Side]
     for x, y, w, h in massing.ranges:  # a passage may be wanted down the middle of one that is two bays thick
-        straight += [Span(x, y + 1, x + w, y + 1)] * (h == 2 and w > h) + [Span(x + 1, y, x + 1, y + h)] * (
-            w == 2 and h > 3
-        )
+        straight += [Span(x, y + 1, x + w, y + 1)] * (h == 2 and w > h)
+        straight += [Span(x + 1, y, x + 1, y + h)] * (w == 2 and h > 3)
     for span in straight:
         agreed.update((wall[:2], span.horizontal) for wall in span.edges()[1:])
     columns, rows = massing.size
     for x, y in product(range(1, columns), range(1, rows)):
+        around, both = Rect(x - 1, y - 1, 2, 2), (((x, y), True), ((x, y), False))
         for built in (massing.storeys[0], massing.storeys[-1]):
-            quarters = [bay in built for bay in Rect(x - 1, y - 1, 2, 2).cells()]
+            quarters = [bay in built for bay in around.cells()]
             if sum(quarters) == 3:  # an inside corner: both walls run on into the house
-                agreed.update((((x, y), True), ((x, y), False)))
+                agreed.update(both)
             elif sum(quarters) == 2:
                 agreed.add(((x, y), quarters[0] == quarters[1]))
-        if agreed.isdisjoint((((x, y), True), ((x, y), False))) and (x, y) in massing.storeys[0]:
-            inside = all(
-                any(b.holds(Rect(x - 1, y - 1, 2, 2)) for b in floor if b.area > 3) for floor in floors
-            )
-            if not inside:
-                across = rng.random() < 0.5
-                points = [(x, y), *(mirror.rect(Rect(x, y, 0, 0))[:2] for mirror in massing.mirrors)]
-                agreed.update((point, across) for point in points)
+        is_open = agreed.isdisjoint(both) and (x, y) in massing.storeys[0]
+        if is_open and not all(any(b.holds(around) for b in floor if b.area > 3) for floor in floors):
+            across = rng.random() < 0.5
+            agreed.update((point[:2], across) for point in orbit(Rect(x, y, 0, 0), massing.mirrors))
     return agreed
 
 
 def _leeway(floors: Sequence[Floor], walls: OffsetGrid, reach: int, brief: Brief) -> Leeway:
     """The depths and the widths, in cells, that each bay may take. A stair's needs come before any other's."""
-    least = {role: round(metres / brief.cell) for role, metres in LEAST_M.items()} | {
-        Role.STAIR: least_bay(brief)
-    }
+    least = {role: round(metres / brief.cell) for role, metres in LEAST_M.items()}
+    least[Role.STAIR] = least_bay(brief)
     leeway: Leeway = {}
     for role in (Role.ROOM, Role.GREAT, Role.APARTMENT, Role.GALLERY, Role.HALL, Role.STAIR):
         for block in (block for floor in floors for block in floor if floor[block] is role):
@@ -141,9 +136,8 @@ def _break_forward(
         centres = [(middle - half, 2 * half + 1) for half in range(1 + (columns >= 5))]
         rng.shuffle(centres)
         ends = [(0, 1), (columns - 1, 1)][: 1 if massing.mirrors else 2]
-        parts = [centres] * (rng.random() < FRONTISPIECE) + [[end] for end in ends] * (
-            rng.random() < PAVILIONS
-        )
+        parts = [centres] * (rng.random() < FRONTISPIECE)
+        parts += [[end] for end in ends] * (rng.random() < PAVILIONS)
         taken: set[Cell] = set()
         for choices in parts:
             for x, width in choices:
@@ -159,9 +153,7 @@ def _break_forward(
                     and all(x <= b.x and b.east <= face.east for b in blocks if b.overlap(face))
                 ):
                     front = face.side(side).edges()
-                    position = walls.at(front[0]) + side.step[1] * max(
-                        1, round(rng.uniform(*PROJECTION_M) / brief.cell)
-                    )
-                    walls.move(front, max(0, min(depth, position)))
+                    forward = max(1, round(rng.uniform(*PROJECTION_M) / brief.cell))
+                    walls.move(front, max(0, min(depth, walls.at(front[0]) + side.step[1] * forward)))
                     taken.update(face.cells())
                     break

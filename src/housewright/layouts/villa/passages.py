@@ -26,7 +26,7 @@ def passage_and_room(cell: float) -> tuple[int, int]:
 
 
 def cut_passages(
-    floor: Floor, shell: Envelope, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
+    floor: Floor, envelope: Envelope, mirrors: Sequence[Mirror], cell: float, least_gain: float, rng: Random
 ) -> None:
     """Makes the cut that serves most rooms for the floor that it takes, until none gains enough."""
     width, least = passage_and_room(cell)
@@ -38,7 +38,7 @@ def cut_passages(
             if role is Role.ROOM and all(rect.contact(way) < width for way in ways)
         ]
         best, most = None, least_gain
-        for cut, strip in _cuts(floor, ways, shell, mirrors, width, least) if remote else ():
+        for cut, strip in _cuts(floor, ways, envelope, mirrors, width, least) if remote else ():
             served = sum(rect in cut or rect.contact(strip) >= width for rect in remote)
             cramped = sum(rect.length(side) - width == least for rect, side in cut.items())
             gain = served - CUT_ROOM_COST * len(cut) - CRAMPED_COST * cramped + NOISE * rng.random()
@@ -53,7 +53,7 @@ def cut_passages(
 
 
 def _cuts(
-    floor: Floor, ways: list[Rect], shell: Envelope, mirrors: Sequence[Mirror], width: int, least: int
+    floor: Floor, ways: list[Rect], envelope: Envelope, mirrors: Sequence[Mirror], width: int, least: int
 ) -> Iterator[tuple[Cut, Rect]]:
     """Yields each straight strip that runs from a hall or a passage through some rooms, after its cut."""
     rooms = [rect for rect, role in floor.items() if role is Role.ROOM]
@@ -76,9 +76,11 @@ def _cuts(
             room: Rect | None = first
             while room and len(cut) < MOST_ROOMS and room.length(side) >= width + least:
                 strip, rest = room.pared(side, width)
-                if shell.daylight(rest) < min(least, shell.daylight(room)):
+                if envelope.daylight(rest) < min(least, envelope.daylight(room)):
                     break
-                if shell.floor_in(strip) < strip.area or shell.floor_in(rest) < min(rest.area, least**2):
+                if envelope.floor_in(strip) < strip.area or envelope.floor_in(rest) < min(
+                    rest.area, least**2
+                ):
                     break
                 if any(other.contact(strip) > width for other in passages):
                     break  # it would run beside another passage

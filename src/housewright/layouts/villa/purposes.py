@@ -41,7 +41,7 @@ def _spaces(draft: VillaDraft, level: int, brief: Brief) -> dict[Rect, Space]:
     spaces = {}
     for room, depth in ways.depth.items():
         rects, role = ways.rects(room), ways.floor[room]
-        daylight = draft.shell.daylight(*rects)
+        daylight = draft.envelope.daylight(*rects)
         street_wall = daylight - sum(ways.shared[room, court] for court in courts)
         inner_wall = sum(ways.shared[room, other] for other in ways.walls[room])
         spaces[room] = space = Space(

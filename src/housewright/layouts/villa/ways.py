@@ -16,6 +16,14 @@ from housewright.solids.stairs.stairwells import Stairwell
 
 # What it costs to pass through a room. Halls and galleries are crossed first, and closets only at need.
 TOLL = {Role.GREAT: 2, Role.ROOM: 4, Role.COURT: 9, Role.APARTMENT: 30, Role.CLOSET: 30, Role.PORCH: 99}
+HALL_TOLL = 0.1
+ONWARD_BONUS = 0.2  # off a room's toll, for each of up to four others that it leads to
+
+# The costs of a door.
+PINCHED_COST = 6  # between rooms that meet only at a corner
+BORROWED_COST = 2  # into a closet, from a room that does not lie along the whole of one of its sides
+DOUBLED_COST = 1  # into a room on the axis, which its mirror image enters too
+NOISE = 0.125
 
 
 class Ways:
@@ -34,9 +42,8 @@ class Ways:
         between = shapes.walls if shapes else ((a.wall_with(b), a, b) for a, b in combinations(floor, 2))
         for wall, one, other in between:
             if wall and one and other:
-                self.shared[one, other] = self.shared[other, one] = (
-                    self.shared.get((one, other), 0) + wall.length
-                )
+                length = self.shared.get((one, other), 0) + wall.length
+                self.shared[one, other] = self.shared[other, one] = length
                 for span in wall.clear_of(barred) if Role.STAIR in (floor[one], floor[other]) else [wall]:
                     if other not in self.walls[one] or span.length > self.walls[one][other].length:
                         self.walls[one][other] = self.walls[other][one] = span
@@ -67,10 +74,8 @@ class Ways:
 
     def spread(self, starts: Iterable[Rect], rng: Random) -> None:
         """Joins every room to those that one arrives in."""
-        queue: list[tuple[float, int, Rect, Rect | None]] = []
         turn = count()
-        for room in starts:
-            queue.append((0.0, next(turn), room, None))
+        queue: list[tuple[float, int, Rect, Rect | None]] = [(0.0, next(turn), room, None) for room in starts]
         while queue:
             toll, _, room, source = heapq.heappop(queue)
             if room in self.depth:
@@ -84,31 +89,26 @@ class Ways:
                         self.source[reached] = before
             # Of rooms equally deep, the one that leads to most others goes first, so that more are dead ends.
             onward = [other for other in self.walls[room] if other not in self.depth]
-            toll += TOLL.get(self.floor[room], 0.1) - 0.2 * min(4, len(onward)) * (self.floor[room] in TOLL)
+            role = self.floor[room]
+            toll += TOLL[role] - ONWARD_BONUS * min(4, len(onward)) if role in TOLL else HALL_TOLL
             for other in onward:
-                heapq.heappush(
-                    queue, (toll + self._awkwardness(room, other) + rng.random() / 8, next(turn), other, room)
-                )
+                cost = toll + self._door_cost(room, other) + NOISE * rng.random()
+                heapq.heappush(queue, (cost, next(turn), other, room))
         if len(self.depth) < len(self.floor):
             raise DoesNotFit("A stair of the villa shuts off a room. Try another seed, or a larger size.")
-        for room, others in self.walls.items():
-            for other in others:
-                if (
-                    self.floor[room] in CIRCULATION
-                    and self.floor[other] in CIRCULATION
-                    and not self._pinched(room, other)
-                ):
+        for room in (room for room, role in self.floor.items() if role in CIRCULATION):
+            for other in self.walls[room]:
+                if self.floor[other] in CIRCULATION and not self._pinched(room, other):
                     self.join(room, other)
 
     def _pinched(self, room: Rect, other: Rect) -> bool:
         """Whether two rooms meet only at a corner, by the overlap that their offsets gave."""
         return self.shared[room, other] == 1 and min(*room[2:], *other[2:]) > 2
 
-    def _awkwardness(self, room: Rect, other: Rect) -> float:
-        # A closet is best entered from a room that lies along the whole of one of its sides.
+    def _door_cost(self, room: Rect, other: Rect) -> float:
         borrowed = self.floor[other] is Role.CLOSET and self.shared[room, other] not in other[2:]
         doubled = any(m.rect(other) == other and m.rect(room) != room for m in self.mirrors)
-        return 6 * self._pinched(room, other) + 2 * borrowed + 1.0 * doubled
+        return PINCHED_COST * self._pinched(room, other) + BORROWED_COST * borrowed + DOUBLED_COST * doubled
 
 
 class VillaDraft(NamedTuple):
@@ -116,4 +116,4 @@ class VillaDraft(NamedTuple):
 
     storeys: list[Ways]
     wells: list[Stairwell]
-    shell: Envelope
+    envelope: Envelope
