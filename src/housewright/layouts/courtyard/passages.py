@@ -31,7 +31,7 @@ class _Route(NamedTuple):
     def cut(self, name: str) -> Bay:
         rect = Rect.enclosing(place.rect for place in self.places)
         for row, start, length, *_ in self.places[1:]:
-            row.taken.append(range(start, start + length))
+            row.taken.update(range(start, start + length))
         return self.places[0].row.add(rect, "corridor", name, "through")
 
 

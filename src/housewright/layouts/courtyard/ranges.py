@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from housewright.layouts.courtyard.measures import Measures
 from housewright.layouts.courtyard.quarters import Quarter
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Rect, Side, stretches
 
 DEEPEST_ROOM_M = 5.0  # of the lesser rooms; the rest of a deeper range is a room behind
 SLENDER = 1.4  # depth ÷ width, past which a room in such a range is divided
@@ -68,7 +68,7 @@ class Range:
     quarter: Quarter
     measures: Measures
     bays: list[Bay] = field(default_factory=list)
-    taken: list[range] = field(default_factory=list)
+    taken: set[int] = field(default_factory=set)
 
     @property
     def depth(self) -> int:
@@ -84,7 +84,7 @@ class Range:
 
     def add(self, rect: Rect, kind: str = "", name: str | None = None, front: Front = "door") -> Bay:
         self.bays.append(bay := Bay(rect, self, kind, name, front))
-        self.taken.append(self.extent(rect))
+        self.taken.update(self.extent(rect))
         return bay
 
     def add_shallow(
@@ -100,12 +100,8 @@ class Range:
         self.add(rect, kind, front=front)
 
     def gaps(self) -> list[range]:
-        whole = self.extent(self.rect)
-        found, start = [], whole.start
-        for taken in sorted(self.taken, key=lambda stretch: stretch.start):
-            found.append(range(start, taken.start))
-            start = max(start, taken.stop)
-        return [gap for gap in (*found, range(start, whole.stop)) if gap]
+        free = (at for at in self.extent(self.rect) if at not in self.taken)
+        return [range(*stretch) for stretch in stretches(free)]
 
     def places(self, length: int, frontage: int = LIT_CELLS) -> Iterator[Vacancy]:
         """Yields each free stretch of some length that has at least `frontage` cells of wall on the court."""

@@ -31,7 +31,7 @@ from housewright.layouts.plot import NoPlace, beyond_party_walls, least_stairwel
 from housewright.layouts.purposes.programme import programme_of
 from housewright.model.brief import Brief
 from housewright.model.building import Room
-from housewright.model.geometry import Cell, cells_of, neighbours, regions
+from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.levels import on_ground
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
@@ -95,10 +95,8 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
         growth = growth if drafts else min(MOST_GROWTH, GROWTH ** max(attempt, stage))
         plain = stage >= ATTEMPTS // 2
         if not premises or (not site and (attempt % 2 == 0 or (is_free and not drafts))):
-            outline = draw_outline(brief, floor_needed(brief, core_m2), growth, plain, rng)
-            premises = _premises(
-                outline.size, [frozenset(cells_of(rects)) for rects in outline.floors], brief
-            )
+            outlines = draw_outline(brief, floor_needed(brief, core_m2), growth, plain, rng)
+            premises = _premises(Rect.around(outlines[0])[2:], outlines, brief)
         areas = premises.areas(brief)
         if reason := shortfall(brief, areas, core_m2):
             if site or (plain and not is_free):

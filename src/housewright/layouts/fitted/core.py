@@ -100,7 +100,7 @@ def entrance_to(
     """
     usual = floor.cells_in(HALL_WIDTH_M)
     stair = well.rect if well else None
-    best, least = None, math.inf
+    halls = []
     for passage in dict.fromkeys(_passages(ends, usual, least_area, floor)):
         x, y, w, h = passage
         if well and any(x <= column < x + w and row >= y for column, row in well.flight):
@@ -113,16 +113,9 @@ def entrance_to(
         if w < usual:
             hall_cost += NARROW_HALL_COST + NARROW_RUN_COST * alone if alone > 0 else NARROW_BY_STAIR_COST
         ragged = Rect.enclosing([passage, stair or passage]).area - area
-        cost = (
-            hall_cost
-            + HALL_M2_COST * area * floor.cell**2
-            + RAGGED_COST * ragged
-            + _gaps_cost(passage, wing, floor)
-            + NOISE * rng.random()
-        )
-        if cost < least:
-            best, least = (passage, hall_cost), cost
-    return best
+        cost = hall_cost + HALL_M2_COST * area * floor.cell**2 + RAGGED_COST * ragged
+        halls.append((cost + _gaps_cost(passage, wing, floor) + NOISE * rng.random(), passage, hall_cost))
+    return min(halls)[1:] if halls else None
 
 
 def _passages(ends: Sequence[Cell], usual: int, least_area: int, floor: FloorShape) -> Iterator[Rect]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from housewright.layouts.fitted.programme import ideal, wall_needed
 from housewright.layouts.plot import grid_size
 from housewright.model.brief import Brief, Shape
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.kit import in_cells
 from housewright.model.outline import refuse_oversized
 
@@ -23,11 +23,6 @@ USABLE_WALL = 0.9  # the share of an outer wall that rooms get, and not halls, s
 LEAST_COURT_M = 4.0  # between the wings of a U
 
 
-class HouseOutline(NamedTuple):
-    size: tuple[int, int]
-    floors: list[tuple[Rect, ...]]  # for each storey, from the ground up
-
-
 class _Massing(NamedTuple):
     """The size in cells of the main block, and of each wing that stands out from its front or its back."""
 
@@ -37,8 +32,10 @@ class _Massing(NamedTuple):
     wing_length: int = 0
 
 
-def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng: Random) -> HouseOutline:
-    """Returns a random outline for each storey of a house whose rooms need some floor.
+def draw_outline(
+    brief: Brief, needed_m2: float, growth: float, plain: bool, rng: Random
+) -> list[frozenset[Cell]]:
+    """Returns the cells of each storey, from the ground up, of a random house whose rooms need some floor.
 
     A `plain` one is all the floor that the brief allows, with no notch and no lower part. Where the brief gives no size
     or area, the outline is `growth` times what its rooms should need.
@@ -77,10 +74,8 @@ def draw_outline(brief: Brief, needed_m2: float, growth: float, plain: bool, rng
     low = not wing_length or annex > 0
     tall = count if ranged or (plain and not annex) else 1 if low else rng.choice((max(1, count - 1), count))
     lift = -min(rect.y for rect in (block, *wings))
-    floors = [
-        tuple(rect.moved(0, lift) for rect in (block, *wings * (level < tall))) for level in range(count)
-    ]
-    return HouseOutline((width, depth + wing_length), floors)
+    floors = ((block, *wings * (level < tall)) for level in range(count))
+    return [frozenset(cells_of(rect.moved(0, lift) for rect in rects)) for rects in floors]
 
 
 def _of_area(area: float, annex: float, shape: Shape, brief: Brief, rng: Random) -> _Massing:

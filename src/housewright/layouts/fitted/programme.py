@@ -130,7 +130,7 @@ def _named(levels: Sequence[int]) -> str:
 
 
 def wants_of(brief: Brief, areas: Sequence[float], squeeze: float) -> list[Want]:
-    """The required rooms, then the others in the brief's order while there is floor for them.
+    """Returns the required rooms, then the others in the brief's order while there is floor for them.
 
     `areas` is the floor that is free for rooms on each storey. `squeeze`, from 0 to 1, makes rooms smaller.
     """
@@ -181,7 +181,7 @@ def _candidates(brief: Brief, areas: Sequence[float]) -> Iterator[Want]:
 
 
 def _in_order(wants: list[Want], strict: bool) -> list[Want]:
-    """The required first and of those the largest, but each after a room that it is to adjoin.
+    """Returns the required rooms first and of those the largest, but each after a room that it is to adjoin.
 
     When `strict`, no optional room goes before a required one.
     """
@@ -204,12 +204,9 @@ def _in_order(wants: list[Want], strict: bool) -> list[Want]:
 
     # A required room follows at once on its partner, while there is still free floor beside that.
     followers = [index for index, want in enumerate(queue) if want.required and want.kind.partners(first_of)]
-    for index in range(len(queue)):
+    for index, want in enumerate(queue):
         visit(index)
-        for follower in followers if queue[index].required else ():
-            if (
-                queue[index].kind.kind in queue[follower].kind.partners(first_of)
-                and queue[index].kind.count == 1
-            ):
+        for follower in followers if want.required and want.kind.count == 1 else ():
+            if want.kind.kind in queue[follower].kind.partners(first_of):
                 visit(follower)
     return [queue[index] for index in order]

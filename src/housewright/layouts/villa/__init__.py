@@ -6,7 +6,7 @@ their size and their depth.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -70,11 +70,9 @@ def lay_out(brief: Brief, site: Site | None, rng: Random) -> Plan:
     if site and (plan := _filling(brief, site, rng)):
         return plan
     ground = grounds(brief, site, least_size(brief), "A villa")
-
-    def own_outline(growth: float) -> DraftGrid:
-        return DraftGrid(*set_out(brief, ground, bays_needed(brief), growth, rng), brief)
-
-    return settled(cropped(_planned(brief, own_outline, ground is not None, rng)[0]), ground, site)
+    growths = (1 + GROWTH * attempt for attempt in range(OUTLINES))
+    grids = (DraftGrid(*set_out(brief, ground, bays_needed(brief), growth, rng), brief) for growth in growths)
+    return settled(cropped(_planned(brief, grids, ground is not None, rng)[0]), ground, site)
 
 
 def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
@@ -85,32 +83,28 @@ def _filling(brief: Brief, site: Site, rng: Random) -> Plan | None:
         return None  # it needs ground before the front
     choices = outlines(brief, site, rng)
 
-    def given_outline(growth: float) -> DraftGrid:
+    def tiled() -> DraftGrid:
         for outline in choices:
             if tiling := tile(outline, rng):
                 return DraftGrid(*tiling, outline.brief, outline)
         raise DoesNotFit("No grid of bays fits the footprint.")
 
     try:
-        plan, setting = _planned(brief, given_outline, True, rng)
+        plan, setting = _planned(brief, (tiled() for _ in range(OUTLINES)), True, rng)
     except DoesNotFit:
         return None
     assert setting.outline
     return replace(setting.outline.to_site.plan(plan, site.size), plot=setting.outline.plot)
 
 
-def _planned(
-    brief: Brief, set_up: Callable[[float], DraftGrid], bounded: bool, rng: Random
-) -> tuple[Plan, DraftGrid]:
+def _planned(brief: Brief, grids: Iterable[DraftGrid], bounded: bool, rng: Random) -> tuple[Plan, DraftGrid]:
     """Returns the plan of the first draft that has a room for each purpose.
 
-    `set_up` is told how much larger the house should be. Only a house that is `bounded`, and so can't be larger, may
-    at last go without its dining room or bedroom.
+    Only a house that is `bounded`, and so can't be larger, may at last go without its dining room or bedroom.
     """
     misfits: list[DoesNotFit] = []
-    for outline in range(OUTLINES):
-        programme = programme_of(brief, cramped=bounded and outline == OUTLINES - 1)
-        setting = set_up(1 + GROWTH * outline)
+    for attempt, setting in enumerate(grids, start=1):
+        programme = programme_of(brief, cramped=bounded and attempt == OUTLINES)
         if bays_needed(brief) > OVERCROWDING * len(setting.massing.storeys[0]):
             raise HousewrightError(
                 f"The brief lists {sum(entry.required for entry in brief.rooms)} rooms, far more than this villa "

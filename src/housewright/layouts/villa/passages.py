@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from housewright.layouts.villa.floor import CIRCULATION, Envelope, Floor, Role, originals
-from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.geometry import Rect, Side
 from housewright.model.mirrors import Mirror
 
 PASSAGE_M = 1.7
@@ -61,7 +61,7 @@ def _cuts(
     by_corner = {
         (corner, rect.x == corner[0], rect.y == corner[1]): rect
         for rect in rooms
-        for corner in _corners(rect)
+        for corner in product((rect.x, rect.east - 1), (rect.y, rect.south - 1))
     }
     for first in originals(rooms, mirrors):
         beside = [way for way in ways if way.contact(first)]
@@ -91,10 +91,6 @@ def _cuts(
                 ahead = strip.beyond(onward).strip(side)
                 west, north = (edge in (side, onward.opposite) for edge in (Side.WEST, Side.NORTH))
                 room = by_corner.get((ahead[:2], west, north))
-
-
-def _corners(rect: Rect) -> Iterator[Cell]:
-    return product((rect.x, rect.east - 1), (rect.y, rect.south - 1))
 
 
 def _mirrored(cut: Cut, mirrors: Sequence[Mirror]) -> Cut | None:

@@ -20,7 +20,7 @@ from housewright.layouts.villa.massing import DOUBLE_PILE_BAYS, Massing, axes, d
 from housewright.layouts.villa.outline import GivenOutline
 from housewright.layouts.villa.passages import passage_and_room
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
-from housewright.model.mirrors import Mirror
+from housewright.model.mirrors import Mirror, mirrored_part
 from housewright.solids.stairs.stairwells import stairwells
 
 GRIDS = 14  # drawn on each outline, and as many again with small bays if none of those has enough
@@ -151,7 +151,8 @@ class _Tiling:
             for row, (north, south) in enumerate(pairwise(grid.ys))
         }
         covered = [bay for bay, rect in self.rects.items() if self.inside[bay] >= BUILT_SHARE * rect.area]
-        parts = (part for part in regions(covered) if part == self._mirrored(part))
+        lines = self.mirrors[-1] if self.mirrors else Mirror()
+        parts = (part for part in regions(covered) if part == mirrored_part(part, lines))
         self.body = max(parts, key=len, default=set())
         self.courts = list(_courts(self.body, self.mirrors))
         self.built = self.body.difference(cells_of(self.courts))
@@ -171,7 +172,7 @@ class _Tiling:
             or any(well.w <= self.rects[bay].w and well.h < self.rects[bay].h for well in wells)
         }
         daylit = {bay for bay in self.built if any(self._has_daylight(bay, side) for side in Side)}
-        self.lit = self._mirrored(daylit) - self.narrow
+        self.lit = mirrored_part(daylit, lines) - self.narrow
 
     def cost(self) -> float:
         area, cell = len(self.outline.cells), self.brief.cell
@@ -229,10 +230,6 @@ class _Tiling:
             narrow=self.narrow,
             fixed=(self.body - self.whole) | self.narrow,
         )
-
-    def _mirrored(self, bays: Set[Cell]) -> set[Cell]:
-        """Those of some bays whose images are all among them."""
-        return {bay for bay in bays if all(mirror.cell(bay) in bays for mirror in self.mirrors)}
 
     def _outlook(self, bay: Cell, side: Side) -> Cell:
         """The first cell outside the outline, going from the middle of a bay toward a side."""
