@@ -39,7 +39,7 @@ def counts(rooms):
         "Parlour. A couple of nurseries. Privy.",
         "I need a parlour, 2 nurseries, plus a privy please",
         "I'd like a parlour, two nurseries and a privy, please. Thanks!",
-        "The baron lives here so it needs a parlour and two nurseries. Oh and a privy.",
+        "The baron lives here so it needs a parlour and two nurseries. Oh and a privy too.",
         "parlour... two nurseries… privy",
         "A1 Parlour; A2-A3 Nurseries; B1 Privy",
         "Parlour 4m x 3.5m. Two nurseries. Privy.",
