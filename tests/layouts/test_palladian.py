@@ -328,3 +328,12 @@ def test_the_command_refuses_another_grid_or_format(arguments, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     assert main(["catalogue", *arguments]) == 2
     assert capsys.readouterr().err.startswith("error:") and not list(tmp_path.iterdir())
+
+
+def test_the_kitchen_keeps_off_the_front_in_all_but_the_plans_that_have_no_other_room():
+    def is_at_the_front(building):
+        rooms = [room for room in building.storey(0).rooms if room.kind not in ("portico", "loggia")]
+        (kitchen,) = (room for room in rooms if room.kind == "kitchen")
+        return kitchen.rects[0].south == max(room.rects[0].south for room in rooms)
+
+    assert sum(map(is_at_the_front, seeded())) <= 2

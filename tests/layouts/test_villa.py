@@ -14,6 +14,7 @@ import pytest
 import housewright as hw
 from housewright.model.geometry import Rect, Side, regions
 from housewright.model.mirrors import Mirror
+from housewright.pipeline import stages
 
 SEEDS = range(30)
 
@@ -264,3 +265,19 @@ def test_a_seed_gives_the_same_bytes_in_any_process(tmp_path):
         command = [sys.executable, "-m", "housewright", "build", "--seed", "5", "-o", f"{name}.json"]
         subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": name}, check=True)
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
+
+
+@pytest.mark.parametrize("cell", [1, "5ft"])
+def test_the_shared_step_hangs_every_door_that_a_villa_wants(monkeypatch, cell):
+    plans = []
+    hang_doors = stages.hang_doors
+    monkeypatch.setattr(stages, "hang_doors", lambda *given: plans.append(given[1]) or hang_doors(*given))
+    for seed in range(12):
+        building = hw.build("manor", seed=seed, cell=cell, furnished=False)
+        joined = {
+            frozenset(room.id for room in storey.rooms_beside(way.span.part(0)))
+            for storey in building.storeys
+            for way in storey.openings
+            if way.passable
+        }
+        assert joined >= set(map(frozenset, plans[-1].wanted))

@@ -72,7 +72,9 @@ def raise_villa(
     def quarter_of(space: Space) -> str:
         if above_ground(space.level):
             return "attic" if space.level == attic else "upstairs"
-        return "service side" if (2 * space.rects[0].x < block.rect.w) == served_from_west else "family side"
+        if (2 * space.rects[0].x < block.rect.w) != served_from_west:
+            return "family side"
+        return "service front" if space.rects[0].south == block.rect.h else "service side"
 
     return cropped(_purposed(plan, brief, rng, quarter_of))
 

@@ -67,6 +67,16 @@ def _spaces(storey: Storey, plan: Plan, brief: Brief) -> dict[Room, Space]:
         elif opening.passable and len(pair) == 2:
             pair[0].doors.append(pair[1])
             pair[1].doors.append(pair[0])
+    reached = [
+        space
+        for space in spaces.values()
+        if not space.spare and space.purpose and space.purpose.side != "back"
+    ]
+    for space in reached:  # outward from the halls and the stairs
+        for other in space.doors:
+            if other not in reached:
+                other.source = space
+                reached.append(other)
     for room in storey.rooms:
         space, bounds = spaces[room.id], Rect.enclosing(room.rects)
         rim = [cell for rect in room.rects for cell in rect.rim()]

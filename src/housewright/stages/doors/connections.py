@@ -166,9 +166,11 @@ def _spread(
             heapq.heappush(queue, (-1.0, other, ""))
         for other in joints.spans[room]:
             if other not in reached:
-                cost = _cost(joints.kind[room], joints.kind[other], frozenset((room, other)) in wanted)
-                for link in joints.reflections(room, other).values() if joints.twins else ():
-                    cost = max(cost, _cost(joints.kind[link[0]], joints.kind[link[1]], wanted=True))
+                is_wanted = frozenset((room, other)) in wanted
+                images = joints.reflections(room, other).values() if joints.twins else ()
+                cost = max(
+                    _cost(joints.kind[a], joints.kind[b], is_wanted) for a, b in ((room, other), *images)
+                )
                 cost += FURNITURE_COST * (frozenset((room, other)) in joints.furnished)
                 heapq.heappush(queue, (cost + rng.random() / 4, other, room))
     for room, storey in joints.storey.items():
