@@ -20,7 +20,7 @@ from random import Random
 import housewright as hw
 from housewright.api.making import builder
 from housewright.model.fabric import TERRAINS, usual_fabric
-from housewright.pipeline import ATTEMPTS
+from housewright.pipeline.running import ATTEMPTS
 from housewright.readers.brief import built_ins, read_brief
 
 SIZES_M = {  # the least and the most that is asked of each brief: its width, and its depth
