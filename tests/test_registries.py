@@ -53,8 +53,7 @@ def reads(nodes, *endings):
 
 def test_no_other_file_spells_the_name_of_a_layout():
     names = LAYOUTS.keys() - ROOMS_AND_NOUNS
-    # That command draws one layout's catalogue, and reads the built-in brief of the same name.
-    assert files_with(lambda nodes: texts(nodes) & names, MAY_NAME_LAYOUTS) <= {"cli/catalogue.py"}
+    assert files_with(lambda nodes: texts(nodes) & names, MAY_NAME_LAYOUTS) == set()
 
 
 def test_no_other_file_reads_the_name_of_a_layout_but_to_show_it_or_look_it_up():

@@ -5,7 +5,6 @@ from typing import Annotated
 from housewright.cli import outputs
 from housewright.cli.flags import Text, Texts, flag, output
 from housewright.cli.terminal import tell
-from housewright.readers.brief import read_brief
 
 
 def catalogue(
@@ -16,10 +15,9 @@ def catalogue(
 
     To build one: housewright build palladian --set grid=5x3 --set plan=57
     """
-    from housewright.layouts.palladian.catalogue import COLUMNS
+    from housewright.layouts.palladian.catalogue import grids_named
     from housewright.writers.catalogue import write_catalogue  # brings shapely
 
-    asked = read_brief("palladian", {"grid": grid}).brief.grid
+    grids = grids_named(grid)
     files = outputs.named_or_new(names, "catalogue")
-    grids = [known for known in COLUMNS if asked in (known, None)]
     tell(*outputs.write(files, lambda file: write_catalogue(grids, file)))

@@ -70,7 +70,7 @@ class _Piercing:
     def shop(self, bay: Bay) -> bool:
         """Opens a shop on the street, beside one cell of wall at least. Returns False if it has no street."""
         walls = self.floor.outer_walls(bay.rect)
-        if not walls or self.floor.level:
+        if not walls or not on_ground(self.floor.level):
             return False
         wall = walls.get(self.floor.street) or walls.get(bay.row.side) or next(iter(walls.values()))
         width = min(self.measures.cells(WIDE_M), max(1, wall.length - (2 if wall.length > 3 else 1)))
@@ -82,9 +82,15 @@ class _Piercing:
     def outer_window(self, bay: Bay) -> None:
         """Adds a window in a room's outer wall: upstairs, and below only where the court gives too little light."""
         walls = self.floor.outer_walls(bay.rect)
-        if walls and bay.kind not in NEED_NO_LIGHT and (self.floor.level or bay.frontage < LIT_CELLS):
+        if (
+            walls
+            and bay.kind not in NEED_NO_LIGHT
+            and (not on_ground(self.floor.level) or bay.frontage < LIT_CELLS)
+        ):
             wall = walls.get(bay.row.side) or next(iter(walls.values()))
-            self.add("window", wall.part(wall.length // 2), None if self.floor.level else HIGH_SILL_M)
+            self.add(
+                "window", wall.part(wall.length // 2), HIGH_SILL_M if on_ground(self.floor.level) else None
+            )
 
     def gates(self) -> None:
         """Adds an arch between each two courts that touch."""

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Cell, Rect
 from housewright.model.outline import rects_of
+from housewright.readers.brief import read_brief
 
 COLUMNS = {"3x3": 3, "5x3": 5}
 USUAL_GRID = "5x3"  # of a plan that is named by its number alone
@@ -127,3 +128,9 @@ def _mirrored(halls: list[int], tiling: dict[Cell, Rect], half: int) -> Scheme:
 def _walled_on_every_line(scheme: Scheme) -> bool:
     columns = zip(*scheme.rows, strict=True)
     return all(one != other for one, other in (*pairwise(scheme.rows), *pairwise(columns)))
+
+
+def grids_named(typed: str | None) -> list[str]:
+    """Returns the grid that a user typed, read as a brief's `grid` is, or every grid for None."""
+    asked = read_brief("palladian", {"grid": typed}).brief.grid
+    return [grid for grid in COLUMNS if asked in (grid, None)]
