@@ -69,6 +69,13 @@ def test_a_door_that_can_open_nowhere_in_its_wall_becomes_an_arch():
     assert hang(plan)["inner"].kind == "arch"
 
 
+def test_a_door_does_not_count_on_a_way_round_through_a_third_room():
+    ways = [gap("arch", 0, 3, 0, 4), gap("open", 1, 4, 5, 4), gap("door", 2, 3, 3, 3, id="inner")]
+    kinds = {"P": "corridor", "H": "hall", "Y": "courtyard"}
+    plan = sketch("YYYYYY YYYYYY YYYYYY PPPPPP .HHHH. .HHHH.", kinds=kinds, openings=[ways])
+    assert hang(plan)["inner"].swing is Side.NORTH
+
+
 def test_an_outside_door_in_the_side_of_a_passage_opens_outward():
     plan = sketch("HHHHH", kinds={"H": "hall"}, openings=[[gap("door", 2, 1, 3, 1, id="front")]])
     assert hang(plan)["front"].swing is Side.SOUTH

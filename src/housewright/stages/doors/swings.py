@@ -106,7 +106,9 @@ class Swings:
                 return None
             if self._is_step(cell, hinge.of(cell)):
                 path = list(_round_the_tip(cell, hinge, door.swing, swept))
-                if not all(self._is_step(*step) for step in pairwise(path)):
+                # The way round may not stray into a third room, whose furniture knows nothing of this leaf.
+                strays = not {room, room_at(path[-1])}.issuperset(map(room_at, path))
+                if strays or not all(self._is_step(*step) for step in pairwise(path)):
                     return None
                 if not (self._furniture.isdisjoint(path[1:-1]) and self._columns.isdisjoint(path[1:-1])):
                     return None
