@@ -40,6 +40,8 @@ def counts(rooms):
         "I need a parlour, 2 nurseries, plus a privy please",
         "I'd like a parlour, two nurseries and a privy, please. Thanks!",
         "The baron lives here so it needs a parlour and two nurseries. Oh and a privy too.",
+        "parlour=1 nursery=2 privy=1",
+        "parlour: 1 nursery: 2 privy: 1",
         "parlour... two nurseries… privy",
         "A1 Parlour; A2-A3 Nurseries; B1 Privy",
         "Parlour 4m x 3.5m. Two nurseries. Privy.",
@@ -283,6 +285,7 @@ def test_an_estate_agents_words(typed):
         ("big kitchen tiny bedroom", "one room or more"),
         ("study unless cramped", "more than the name of a room"),
         ("3br 2ba kitchen", "Put a comma"),
+        ("snug=big study", "in the middle"),
         ("kitchen, fr", "short for something"),
         ("a pretty cottage, kitchen", "whole building"),
         ("hiding a large kitchen", "more than the name of a room"),
@@ -319,6 +322,6 @@ def test_two_counts_may_share_a_noun(typed, meant):
 
 
 def test_a_name_takes_its_meaning_from_its_company():
-    assert counts("lounge, bedroom, bath")[-1] == (1, "bathroom")
+    assert counts("study, bedroom, bath")[-1] == (1, "bathroom")
     assert counts("atrium, bedroom, bath")[-1] == (1, "bath")
     assert counts("a back room for gambling") == [(1, "card room")]

@@ -140,8 +140,8 @@ class _Context:
         self.floors = {_ORDINALS.get(found[1]) or int(found[2]) for found in _NTH_FLOOR.finditer(self.text)}
         self.has_ground = 0 in self.floors or bool(re.search(r"\bground[ -]", self.text))
         self.counts_beds = bool(re.search(r"(?:\b|\d)(?:beds?|br|bd)\b(?![ -]room)", self.text))
-        in_a_home = re.search(r"\d[ -]?baths?\b|living|lounge|dining room", self.text)  # and not Roman baths
-        self.counts_beds |= "bedroom" in self.text and bool(in_a_home)
+        is_roman = re.search("atri|triclini|tablin|peristyl|cubicul", self.text)  # so a bath is no bathroom
+        self.counts_beds |= "bedroom" in self.text and not is_roman
 
     def storey_named(self, text: str) -> object:
         """Returns the storey that a heading names, or None. The first floor is the ground floor in America."""

@@ -259,6 +259,8 @@ def _refuse_other_than_a_name(text: str, phrase: str) -> None:
             f"has {shown(phrase)}, where {shown(clause[0])} makes it more than the name of a room. Name each room "
             "by itself. In a brief's file, a room's adjoins, storey and side say where it is."
         )
+    if sign := re.search(r"[=*+<>|;:,]", text):
+        raise NotAName(f"has {shown(phrase)}, which has {shown(sign[0])} in the middle. {_ONLY_NAMES}")
     if len(text.split()) > MOST_WORDS:
         raise NotAName(f"has {shown(phrase)}, which is too long for the name of a room. {_ONLY_NAMES}")
 
