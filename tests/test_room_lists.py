@@ -91,6 +91,10 @@ def test_one_list_in_many_hands(typed):
         ("1 snug\n2 offices", [(1, "snug"), (2, "office")]),
         ("a two-car garage, 3 rooms for guests", [(1, "two-car garage"), (3, "guest room")]),
         ("snug, no library", [(1, "snug"), (0, "library")]),
+        ("one large and two small bedrooms", [(1, "bedroom"), (2, "bedroom")]),
+        ("a small and a large study", [(1, "study"), (1, "study")]),
+        ("4 single and 2 double rooms", [(4, "guest room"), (2, "guest room")]),
+        ("a kitchen and two small bedrooms", [(1, "kitchen"), (2, "bedroom")]),
     ],
 )
 def test_counts_and_plurals(typed, meant):
@@ -306,19 +310,6 @@ def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_descriptio
         ("offering room", "top"),
     ]
     assert len(notes) == 3
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("one large and two small bedrooms", [(1, "bedroom"), (2, "bedroom")]),
-        ("a small and a large study", [(1, "study"), (1, "study")]),
-        ("4 single and 2 double rooms", [(4, "guest room"), (2, "guest room")]),
-        ("a kitchen and two small bedrooms", [(1, "kitchen"), (2, "bedroom")]),
-    ],
-)
-def test_two_counts_may_share_a_noun(typed, meant):
-    assert counts(typed) == meant
 
 
 def test_a_name_takes_its_meaning_from_its_company():

@@ -121,14 +121,13 @@ def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> F
     around = (room_at(cell) for rect in room.rects for cell in rect.rim())
     beside = {other.kind: other for other in around if other is not None and other is not room}
     joined = {other.kind for other in survey.doorways[room.id].values()}
+    needs_doors = survey.building.brief.traits.doors_follow_purposes and survey.kind(room).passable
     for kind in kinds:
         if kind not in beside:
             return Fault(
                 "adjoins", f"{named(room)} shares no wall with a {quoted(kind)}", level, corner(room)
             )
-        if not survey.building.brief.traits.doors_follow_purposes:
-            continue
-        if kind not in joined and survey.kind(room).passable and survey.kind(beside[kind]).passable:
+        if needs_doors and kind not in joined and survey.kind(beside[kind]).passable:
             return Fault("adjoins", f"{named(room)} has no door to the {quoted(kind)}", level, corner(room))
     return None
 

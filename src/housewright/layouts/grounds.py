@@ -1,7 +1,7 @@
 """Finds the rectangle of a site in which a villa, a domus or a temple is planned, and moves the plan onto the site."""
 
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Set
 from operator import attrgetter
 
 from housewright.errors import HousewrightError
@@ -11,6 +11,7 @@ from housewright.model.geometry import Cell, Rect
 from housewright.model.plan import Plan
 from housewright.model.site import Site
 from housewright.model.transform import Transform
+from housewright.rectangles.peel import maximal
 
 
 def grounds(
@@ -65,22 +66,9 @@ def cropped(plan: Plan) -> Plan:
     return Transform(-x, -y).plan(plan, (width, depth))
 
 
-def largest_rects(cells: Set[Cell]) -> Iterator[Rect]:
-    """Yields each rectangle within some cells that cannot grow, by the row-by-row histogram method."""
-    width, depth = (max((cell[axis] + 1 for cell in cells), default=0) for axis in (0, 1))
-    heights = [0] * (width + 1)
-    for y in range(depth):
-        heights = [height + 1 if (x, y) in cells else 0 for x, height in enumerate(heights)]
-        rising: list[tuple[int, int]] = []  # where each step starts, and its height
-        for x, height in enumerate(heights):
-            start = x
-            while rising and rising[-1][1] > height:
-                start, tall = rising.pop()
-                rect = Rect(start, y + 1 - tall, x - start, tall)
-                if any((column, y + 1) not in cells for column in range(start, x)):
-                    yield rect
-            if height > (rising[-1][1] if rising else 0):
-                rising.append((start, height))
+def largest_rects(cells: Set[Cell]) -> list[Rect]:
+    """Returns each rectangle within some cells that cannot grow."""
+    return [Rect(*box) for box in maximal(cells)]
 
 
 def _metres(size: tuple[int, int], cell: float) -> str:

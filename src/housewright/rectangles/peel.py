@@ -16,10 +16,7 @@ def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
 
     With `least` at 1 they cover every cell.
     """
-    cells, rows = list(cells), defaultdict[int, int](int)
-    west, _ = min(cells, default=(0, 0))
-    for x, y in cells:
-        rows[y] |= 1 << x - west
+    west, rows = _rows(cells)
     queue = [(-w * h, y, x, w, h) for x, y, w, h in _maximal(rows, sorted(rows), -1, least)]
     heapq.heapify(queue)
     boxes = []
@@ -35,6 +32,21 @@ def peel(cells: Iterable[tuple[int, int]], least: int = 1) -> list[Box]:
             for x, y, w, h in _maximal(rows, span, columns, least):
                 heapq.heappush(queue, (-w * h, y, x, w, h))
     return boxes
+
+
+def maximal(cells: Iterable[tuple[int, int]]) -> list[Box]:
+    """Every rectangle within the cells that cannot grow. They may overlap."""
+    west, rows = _rows(cells)
+    return [(west + x, y, w, h) for x, y, w, h in _maximal(rows, sorted(rows), -1, 1)]
+
+
+def _rows(cells: Iterable[tuple[int, int]]) -> tuple[int, dict[int, int]]:
+    """The x of the westmost cell, and the bits of each row, counted from there."""
+    cells, rows = list(cells), defaultdict[int, int](int)
+    west, _ = min(cells, default=(0, 0))
+    for x, y in cells:
+        rows[y] |= 1 << x - west
+    return west, rows
 
 
 def _maximal(rows: dict[int, int], span: Iterable[int], columns: int, least: int) -> Iterator[Box]:

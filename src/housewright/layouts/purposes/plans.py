@@ -1,6 +1,6 @@
 """Gives purposes to the rooms of a finished plan, for a layout whose doors and windows don't depend on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -60,23 +60,14 @@ def repurposed(room: Room, space: Space, ids: Ids) -> Room:
 def _spaces(storey: Storey, plan: Plan, brief: Brief) -> dict[Room, Space]:
     spaces = {room.id: space_of(room, storey.level, brief) for room in storey.rooms}
     for opening in storey.openings:
-        pair = [spaces[room.id] for room in map(storey.room_at.get, opening.span.flanks()[0]) if room]
+        pair = [spaces[room.id] for room in storey.rooms_beside(opening.span.part(0))]
         if opening.is_glazed:
             for space in pair:
                 space.glazed = space.airy = True
         elif opening.passable and len(pair) == 2:
             pair[0].doors.append(pair[1])
             pair[1].doors.append(pair[0])
-    reached = [
-        space
-        for space in spaces.values()
-        if not space.spare and space.purpose and space.purpose.side != "back"
-    ]
-    for space in reached:  # outward from the halls and the stairs
-        for other in space.doors:
-            if other not in reached:
-                other.source = space
-                reached.append(other)
+    _note_sources(spaces.values())
     for room in storey.rooms:
         space, bounds = spaces[room.id], Rect.enclosing(room.rects)
         rim = [cell for rect in room.rects for cell in rect.rim()]
@@ -87,3 +78,14 @@ def _spaces(storey: Storey, plan: Plan, brief: Brief) -> dict[Room, Space]:
         if plan.modules:  # a module settles its own outside doors
             space.on_street &= brief.kind(room.kind).outside_door != "none"
     return {room: spaces[room.id] for room in storey.rooms}
+
+
+def _note_sources(spaces: Iterable[Space]) -> None:
+    """Records the space that each is reached from, going outward from the halls and the stairs."""
+    queue = [space for space in spaces if not space.spare and space.purpose and space.purpose.side != "back"]
+    starts = set(queue)
+    for space in queue:
+        for other in space.doors:
+            if other.source is None and other not in starts:
+                other.source = space
+                queue.append(other)

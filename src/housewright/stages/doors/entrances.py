@@ -54,7 +54,6 @@ class _Entrances:
     def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
         self.rng = rng
         self.mirrors = mirrors
-        self.no_image_cost: float = NO_IMAGE_COST
         self.storey = building.ground_storey
         self.flight = building.flight_cells(GROUND_LEVEL)
         self.furniture = doorless_cells(building, self.storey, mirrors)
@@ -94,8 +93,14 @@ class _Entrances:
             )
 
     def add(
-        self, rooms: Iterable[Room], cost_of: DoorCost, kind: OpeningKind = "door", width: int = 1
+        self,
+        rooms: Iterable[Room],
+        cost_of: DoorCost,
+        kind: OpeningKind = "door",
+        width: int = 1,
+        optional: bool = False,
     ) -> bool:
+        """Adds the door that costs least, if any can be. An `optional` one is not worth the loss of symmetry."""
         places = [
             (
                 cost_of(wall, span)
@@ -114,7 +119,10 @@ class _Entrances:
         for cost, span, wall in sorted(places, key=lambda place: place[0]):
             if cost >= least:
                 break
-            if self._clear(wall, span) and (cost := cost + self._surroundings_cost(wall, span)) < least:
+            if (
+                self._clear(wall, span)
+                and (cost := cost + self._surroundings_cost(wall, span, optional)) < least
+            ):
                 best, least = (wall, span), cost
         if not best:
             return False
@@ -182,7 +190,7 @@ class _Entrances:
         drop = abs(way.drop(self.outdoors))
         return min(CLIMB_COST * drop + LONG_CLIMB_COST * max(drop - LONG_CLIMB_M, 0), MAX_CLIMB_COST)
 
-    def _surroundings_cost(self, wall: Frontage, span: Span) -> float:
+    def _surroundings_cost(self, wall: Frontage, span: Span, optional: bool) -> float:
         """A door is best away from other doors and from inside corners, and not face to face with a stair."""
         x, y = wall.inside(span)[0]
         crowded = any(abs(x - dx) + abs(y - dy) <= span.length + 1 for dx, dy in self.doorways)
@@ -192,7 +200,7 @@ class _Entrances:
         if self.mirrors:
             others = len(images(span, self.mirrors)) - 1
             lacking = others - len(self._twins(span))
-            cost += others + (self.no_image_cost * lacking if lacking else 0)
+            cost += others + (math.inf if optional and lacking else NO_IMAGE_COST * lacking)
         return cost
 
 
@@ -238,10 +246,11 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     passable = [room for room in ground.rooms if room.kind != "room" and kind_of(room.kind).passable]
     for way in ways:
         entrances.add(passable, partial(_cost_off_way, way))
-    entrances.no_image_cost = math.inf  # a back door is not worth the loss of symmetry
     back_doors = (floor >= BACK_DOOR_FROM_M2) + int(floor / FLOOR_PER_EXIT_M2 / (1 + len(plan.mirrors)))
     for _ in range(0 if complete else back_doors):
-        entrances.add([room for room in passable if _may_be_back_way(room, entrances)], at_the_back)
+        entrances.add(
+            [room for room in passable if _may_be_back_way(room, entrances)], at_the_back, optional=True
+        )
     return building.with_openings({GROUND_LEVEL: entrances.openings})
 
 
