@@ -337,3 +337,8 @@ def test_the_kitchen_keeps_off_the_front_in_all_but_the_plans_that_have_no_other
         return kitchen.rects[0].south == max(room.rects[0].south for room in rooms)
 
     assert sum(map(is_at_the_front, seeded())) <= 2
+
+
+def test_no_room_of_state_is_spent_on_a_bathroom():
+    rooms = [room for building in seeded() for storey in building.storeys for room in storey.rooms]
+    assert max(room.area for room in rooms if room.kind == "bathroom") <= 24
