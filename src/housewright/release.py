@@ -1,4 +1,4 @@
 """The versions of the program and of its building file."""
 
 RELEASE = "0.1.0"
-FORMAT = 1
+FORMAT = 2

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from housewright.checks import (
+    attics,
     brief,
+    cellars,
     cladding,
     columns,
     form,
@@ -20,10 +22,13 @@ from housewright.checks import (
     reach,
     roofs,
     rooms,
+    secrets,
     stairs,
     steps,
     support,
     symmetry,
+    voids,
+    wall_lines,
 )
 from housewright.checks.fault import Fault
 from housewright.checks.survey import Survey
@@ -47,13 +52,17 @@ FAMILIES = (
     Family(malformed=form.faults),
     Family(rooms.faults),
     Family(openings.faults),
+    Family(wall_lines.faults, wall_lines.malformed),
     Family(leaves.faults, broken_by="furniture"),
     Family(stairs.faults, broken_by="furniture"),
     Family(columns.faults),
     Family(ground.faults),
     Family(steps.faults, broken_by="furniture"),
     Family(support.faults),
+    Family(cellars.faults),
+    Family(voids.faults, broken_by="furniture"),
     Family(roofs.faults, roofs.malformed),
+    Family(attics.faults),
     Family(load.faults),
     Family(cladding.faults),
     Family(reach.faults, broken_by="furniture"),
@@ -61,6 +70,7 @@ FAMILIES = (
     Family(programme.faults),
     Family(modules.faults),
     Family(privacy.faults),
+    Family(secrets.faults),
     Family(symmetry.faults),
     Family(furniture.faults, furniture.malformed, broken_by="furniture"),
     Family(heist.faults, heist.malformed, broken_by="heist"),

@@ -43,8 +43,10 @@ def _limits(building: Building, grid: Rect) -> Iterator[Fault]:
             f"{MAX_SIDE_CELLS:,} cells a side and {MAX_CELLS:,} in all",
         )
     for storey in building.storeys:
-        if storey.level >= MAX_STOREYS:
-            yield Fault("limits", f"the highest level allowed is {MAX_STOREYS - 1}", storey.level)
+        if storey.level - storey.attic >= MAX_STOREYS:
+            yield Fault(
+                "limits", f"the highest level allowed is {MAX_STOREYS - 1}, but for an attic", storey.level
+            )
 
 
 def _duplicates(building: Building) -> Iterator[Fault]:
@@ -177,5 +179,5 @@ def _stair(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[F
         yield Fault("stair-path", "the stair's path is off the grid", lower, stray[0])
     elif leaps := [ahead for cell, ahead in pairwise(stair.path) if ahead not in neighbours(cell)]:
         yield Fault("stair-path", "this cell of a stair's path is not beside the one before", lower, leaps[0])
-    elif not any(run.sloping for run in stair.parts()):
+    elif stair.form == "flight" and not any(run.sloping for run in stair.parts()):
         yield Fault("stair-path", "the stair's path turns in every cell, so none slopes", lower, stair.foot)

@@ -45,6 +45,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 def _climb(survey: Survey, stair: Stair) -> dict[Cell, Step]:
     lower, upper = (survey.storeys[level].elevation for level in stair.levels)
     turns = list(pairwise(Side.between(*step) for step in pairwise(stair.path)))
+    turns = turns if stair.form == "flight" else [(leaving, leaving) for _, leaving in turns]
     gain = (upper - lower) / sum(entering is leaving for entering, leaving in turns)
     steps, low = {}, lower
     for cell, (entering, leaving) in zip(stair.path[1:-1], turns, strict=True):

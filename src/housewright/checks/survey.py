@@ -9,7 +9,6 @@ from housewright.checks.walkways import Walkways
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
-from housewright.model.levels import below_ground
 
 TOLERANCE_M = 1e-6
 
@@ -35,7 +34,7 @@ class Survey:
     def __init__(self, building: Building) -> None:
         self.building = building
         self.storeys = {storey.level: storey for storey in building.storeys}
-        self.storeys_above_ground = sum(not below_ground(level) for level in self.storeys)
+        self.storeys_above_ground = len(building.main_storeys)
         self.flights = {level: building.flight_cells(level) for level in self.storeys}
         self.blocked = {
             storey.level: {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
@@ -89,6 +88,7 @@ class Survey:
         obstacles, clear = {}, {}
         for level, storey in self.storeys.items():
             obstacles[level] = self.flights[level] | self.blocked[level] | self.pillared[level]
+            obstacles[level] |= storey.void_cells
             clear[level] = {
                 edge
                 for way in storey.openings

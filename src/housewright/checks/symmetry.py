@@ -11,10 +11,10 @@ def faults(survey: Survey) -> Iterator[Fault]:
     x, y = axes_of(survey.building)
     both = {"left to right": Mirror(x=x), "front to back": Mirror(y=y)}
     mirrors = {direction: mirror for direction, mirror in both.items() if mirror != Mirror()}
-    for level, storey in survey.storeys.items():
+    for storey in survey.building.main_storeys:
         for direction, mirror in mirrors.items():
             # Walls are the edges of rooms, so they mirror just when each room's image is a room.
             twins = mirror.twins(storey)
             if odd := next((room for room in storey.rooms if room.id not in twins), None):
                 message = f"the walls of {named(odd)} are not mirrored {direction}, as the brief asks"
-                yield Fault("symmetry", message, level, corner(odd))
+                yield Fault("symmetry", message, storey.level, corner(odd))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from housewright.model.layouts import LAYOUTS
-from housewright.model.limits import MAX_STOREYS
+from housewright.model.limits import MAX_CELLARS, MAX_STOREYS
 from housewright.readers.settings import read_assignment
 from housewright.writers.options import AGENT_RADIUS_M
 
@@ -56,6 +56,9 @@ BRIEF_FLAGS = (
     flag("--size WxD", "Width by depth, such as 24x16 or 80x60ft."),
     flag("--cell LENGTH", "The side of a grid cell, usually 1 m. For a tabletop, 5ft."),
     flag("--storeys N", f"How many floors, from 1 to {MAX_STOREYS}."),
+    flag("--cellars N", f"How many more below ground, from 0 to {MAX_CELLARS}."),
+    flag("--attic/--no-attic", "Rooms in the roof, or none."),
+    flag("--secrets N", "How many secret rooms or ways."),
     FURNITURE,
     HEIST,
     flag("--footprint FILE", "An outline to build in: GeoJSON, WKT, text or an image.", SITE),
@@ -72,7 +75,7 @@ BRIEF_FLAGS = (
 
 
 EXPORT_FLAGS = (
-    flag("--storey N", "Write this storey alone. The ground is 0."),
+    flag("--storey N", "Write this storey alone. The ground is 0, and a cellar -1."),
     flag("--style NAME", "plan, battlemap or tabletop. Of a town: roofs or floors.", PICTURES),
     flag(
         "--view WHOSE",

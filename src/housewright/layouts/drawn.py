@@ -8,7 +8,6 @@ from random import Random
 
 from housewright.errors import HousewrightError
 from housewright.layouts.plot import require_home_cell
-from housewright.layouts.stair_fitting import fit_stairs
 from housewright.model.brief import Brief
 from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, regions
@@ -18,6 +17,7 @@ from housewright.model.limits import MAX_STOREYS
 from housewright.model.outline import holes, rects_of, refuse_oversized
 from housewright.model.plan import Ids, Plan, courtyards, partnered, stacked
 from housewright.model.site import Site
+from housewright.solids.stairs.fitting import fit_stairs
 
 OUTSIDE = ". "
 SPACED_OUT = re.compile(r"\S(?:[ \t,;]\S)*[,;]?")  # a row typed as "A A B", or pasted from a spreadsheet

@@ -1,8 +1,10 @@
 """The brief: every setting that a user can give for a building. `readers/brief.py` reads it from a file and flags."""
 
-from typing import Annotated, Literal, get_args
+from random import Random
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from housewright.model.fabric import Terrain
 from housewright.model.geometry import Side
@@ -10,6 +12,8 @@ from housewright.model.heist import Difficulty
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.layouts import DEFAULT_LAYOUT, LayoutTraits, traits_of
 from housewright.model.limits import (
+    MAX_CELLARS,
+    MAX_FEATURES,
     MAX_GUARDS,
     MAX_MODULES,
     MAX_STOREYS,
@@ -27,6 +31,29 @@ Seed = Annotated[int, Meta(ge=0, le=MAX_SEED)]
 Stage = Literal["doors", "windows", "furniture", "heist"]  # those that can be drawn again, in order
 STAGES: tuple[Stage, ...] = get_args(Stage)
 Ratio = Annotated[float, Meta(ge=0.1, le=10)]
+Count = Annotated[int, Meta(ge=0, le=MAX_FEATURES)]
+# What any layout's building may have added to it. Each is a key of the brief, and a stage in `stages/features`.
+Feature = Literal[
+    "cellars",
+    "attic",
+    "secrets",
+    "tall_hall",
+    "spiral",
+    "balconies",
+    "oriels",
+    "jetty",
+    "bays",
+    "towers",
+    "apse",
+]
+FEATURES: tuple[Feature, ...] = get_args(Feature)
+
+
+class Wish(NamedTuple):
+    """How many of a feature a building is to have."""
+
+    number: int
+    firm: bool  # the user asked for them, so the building is refused if it can't have them
 
 
 class Brief(Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,6 +132,24 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     drawings: tuple[str, ...] = ()
     legend: dict[str, str] = {}
 
+    # The features. One that is None is left to `usually`.
+    cellars: Annotated[int, Meta(ge=0, le=MAX_CELLARS)] | None = None  # storeys below ground
+    attic: bool | None = None  # rooms in the roof
+    secrets: Count | None = None  # secret rooms or ways
+    tall_hall: bool | None = None  # the chief room rises through two storeys, with a gallery
+    spiral: bool | None = None  # a spiral stair
+    balconies: Count | None = None
+    oriels: Count | None = None
+    jetty: bool | None = None  # the upper storeys hang over the street
+    bays: Count | None = None  # bay windows that stand on the ground
+    towers: Count | None = None
+    apse: bool | None = None
+    tower_shape: Literal["round", "polygonal"] | None = None  # by default the seed chooses
+    # How many of each feature such buildings have on average, where there is room: 0.3 gives one in three seeds of ten.
+    usually: dict[Feature, Annotated[float, Meta(ge=0, le=MAX_FEATURES)]] = {}
+
+    FIRST_SPARSE: ClassVar[str] = "cellars"
+
     @property
     def traits(self) -> LayoutTraits:
         """What the registry says of the brief's layout."""
@@ -123,9 +168,37 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     def is_furnished(self) -> bool:
         return self.traits.furnished if self.furnished is None else self.furnished
 
+    def of_main_storeys(self) -> "Brief":
+        """The brief as a layout sees it: without the rooms of the cellars and the attic, or any wish to adjoin them."""
+        main = [entry for entry in self.rooms if not (entry.in_cellar or entry.in_attic)]
+        if not (apart := {entry.kind for entry in self.rooms} - {entry.kind for entry in main}):
+            return self if len(main) == len(self.rooms) else replace(self, rooms=tuple(main))
+        parted = (replace(e, adjoins=tuple(kind for kind in e.adjoins if kind not in apart)) for e in main)
+        return replace(self, rooms=tuple(parted))
+
+    def wish(self, feature: Feature) -> Wish:
+        """How many of a feature to build: what its key says, or else what the listed rooms need, or else the usual."""
+        if (asked := getattr(self, feature)) is not None:
+            return Wish(int(asked), firm=True)
+        listed = [entry for entry in self.rooms if entry.count and _needs(entry, feature)]
+        if required := [entry for entry in listed if entry.required]:
+            return Wish(max(map(_depth, required)), firm=True)
+        usual = self.usually.get(feature, 0)
+        drawn = int(usual + Random(f"{self.seed}/{feature}").random()) if usual else 0
+        return Wish(max([drawn, *map(_depth, listed)]), firm=False)
+
     def kind(self, kind: str) -> RoomKind:
         """The brief's entry for a kind of room, or else the built-in description of that kind."""
         for entry in self.rooms:
             if entry.kind == kind:
                 return entry
         return usual(kind)
+
+
+def _needs(entry: RoomKind, feature: Feature) -> bool:
+    return entry.in_cellar if feature == "cellars" else feature == "attic" and entry.in_attic
+
+
+def _depth(entry: RoomKind) -> int:
+    """How many storeys must be added for an entry's room, in a cellar or an attic."""
+    return -entry.storey if isinstance(entry.storey, int) else 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from housewright.model.limits import MAX_SIDE_CELLS, Altitude, Length, Level
 from housewright.model.openings import OPENINGS, OpeningKind, OpeningTraits
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
+from housewright.model.wall_lines import WallLine
 from housewright.release import FORMAT
 
 Flooring = Literal[
@@ -30,6 +31,8 @@ Flooring = Literal[
 ]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
 Height = Annotated[float, Meta(ge=0, le=100)]
+Disguise = Literal["wall", "bookcase", "hearth"]
+StairForm = Literal["flight", "spiral", "ladder"]
 
 
 class Room(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +47,11 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     name: str | None = None  # the label on the plan, where it is not the kind
     paint: Colour | None = None  # of the floor
     floor: Flooring | None = None  # None for what is usual for its kind
+    void: bool = False  # it has no floor: it is the upper part of the room below, seen over a rail
+    projects: bool = False  # a balcony, an oriel or a jetty, which hangs past the storey below
+    vaulted: bool = False  # its ceiling is a vault of masonry
+
+    FIRST_SPARSE: ClassVar[str] = "void"
 
     @property
     def indoors(self) -> bool:
@@ -80,6 +88,11 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
     swing: Side | None = None  # the side of the wall toward which a door opens
     sill: Height | None = None  # in metres above the floor; None for what is usual for its kind
     head: Height | None = None
+    secret: bool = False  # a door that does not look like one
+    disguise: Disguise = "wall"  # what a secret door looks like, from the side that it swings away from
+    opens: bool = False  # a window that a thief can climb through
+
+    FIRST_SPARSE: ClassVar[str] = "secret"
 
     @property
     def traits(self) -> OpeningTraits:
@@ -152,7 +165,8 @@ class Border(NamedTuple):
 class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """One floor. Its elevation and its height, floor to floor, are in metres.
 
-    A ground storey whose elevation is well above the ground stands on a podium.
+    A ground storey whose elevation is well above the ground stands on a podium. An attic lies within the roofs of the
+    storey below it, and its height is that of its ceiling where no roof comes lower.
     """
 
     level: Level
@@ -164,6 +178,10 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     columns: tuple[Column, ...] = ()
     pediments: tuple[Pediment, ...] = ()
     steps: tuple[Steps, ...] = ()
+    attic: bool = False  # its rooms hold only the cells where there is room to stand
+    lines: tuple[WallLine, ...] = ()  # the outer walls that slant or curve
+
+    FIRST_SPARSE: ClassVar[str] = "attic"
 
     @property
     def on_ground(self) -> bool:
@@ -177,6 +195,11 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def below_ground(self) -> bool:
         return below_ground(self.level)
 
+    @property
+    def is_main(self) -> bool:
+        """Whether it is one of those that a brief's `storeys` counts, and so neither a cellar nor an attic."""
+        return not (self.below_ground or self.attic)
+
     def is_indoors(self, cell: Cell) -> bool:
         room = self.room_at.get(cell)
         return room is not None and room.indoors
@@ -188,6 +211,11 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     @cached_property
     def room_at(self) -> dict[Cell, Room]:
         return {cell: room for room in self.rooms for rect in room.rects for cell in rect.cells()}
+
+    @cached_property
+    def void_cells(self) -> frozenset[Cell]:
+        """The cells that are open to the storey below, other than those over its stairs."""
+        return frozenset(cell for room in self.rooms if room.void for cell in room.cells())
 
     @cached_property
     def borders(self) -> list[Border]:
@@ -269,11 +297,19 @@ class StairPart(NamedTuple):
 
 
 class Stair(Struct, frozen=True, forbid_unknown_fields=True):
-    """A flight between two storeys. Its path runs from the floor at its foot to the floor at its head."""
+    """A way between two storeys. Its path runs from the floor at its foot to the floor at its head.
+
+    A spiral fills a square of cells, and its path goes round them. A ladder has one cell.
+    """
 
     levels: tuple[Level, Level]
     rects: tuple[Rect, ...]
     path: Annotated[tuple[Cell, ...], Meta(min_length=3)]
+    form: StairForm = "flight"
+    hatch: bool = False  # a trapdoor closes it. Only such a stair may come up out of doors
+    secret: bool = False  # and that trapdoor looks like floor
+
+    FIRST_SPARSE: ClassVar[str] = "form"
 
     @property
     def foot(self) -> Cell:
@@ -291,7 +327,11 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
         headings = [Side.between(*step) for step in pairwise(self.path)]
         steps = zip(self.path[1:-1], pairwise(headings), strict=True)
         return [
-            StairPart(Rect.around(cell for cell, _ in run), leaving, sloping=entering is leaving)
+            StairPart(
+                Rect.around(cell for cell, _ in run),
+                leaving,
+                sloping=entering is leaving or self.form != "flight",
+            )
             for (entering, leaving), run in groupby(steps, key=lambda step: step[1])
         ]
 
@@ -312,6 +352,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     constructions: dict[str, Construction] = {}
     claddings: dict[str, Cladding] = {}
     variants: dict[str, str] = {}  # for a cladding's name, the variant in use. By default, its first
+    # As built, from the ground up and then from the lowest cellar up, so that a storey's level is its index.
     storeys: Annotated[tuple[Storey, ...], Meta(min_length=1)]
     stairs: tuple[Stair, ...] = ()
     roofs: tuple[Roof, ...] = ()
@@ -355,6 +396,15 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def ground_storey(self) -> Storey:
         return self.storey(GROUND_LEVEL)
 
+    @property
+    def main_storeys(self) -> list[Storey]:
+        """The storeys that are neither cellars nor attics, from the ground up."""
+        return [storey for storey in self.picked() if storey.is_main]
+
+    @property
+    def attic(self) -> Storey | None:
+        return next((storey for storey in self.storeys if storey.attic), None)
+
     def over(self, level: int) -> Storey:
         """The storey that lies over another. Over the top one, that is a storey with nothing in it."""
         return self._storey_or_nothing(level + 1)
@@ -378,6 +428,12 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         """The cells of a storey that a stair takes, going up or coming from below."""
         return {cell for stair in self.stairs_at(level) for cell in stair.cells()}
 
+    def with_storeys(self, *storeys: Storey) -> "Building":
+        """The same building, with some storeys added or put in place of those at their levels."""
+        by_level = {storey.level: storey for storey in (*self.storeys, *storeys)}
+        in_order = sorted(by_level.values(), key=lambda storey: (storey.below_ground, storey.level))
+        return replace(self, storeys=tuple(in_order))
+
     def with_openings(self, openings: Mapping[int, Sequence[Opening]]) -> "Building":
         """The same building, with other openings on the given levels."""
         storeys = tuple(
@@ -393,5 +449,5 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def __repr__(self) -> str:
         rooms = sum(len(storey.rooms) for storey in self.storeys)
-        counts = f"{counted(len(self.storeys), 'storey')}, {counted(rooms, 'room')}"
+        counts = f"{counted(len(self.main_storeys), 'storey')}, {counted(rooms, 'room')}"
         return f"<Building {self.brief.title!r}, seed {self.brief.seed}: {counts}>"

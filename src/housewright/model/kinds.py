@@ -2,15 +2,17 @@
 
 from collections.abc import Container
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from housewright import data
-from housewright.model.limits import MAX_ROOM_COUNT, MAX_STOREYS, Area, Length
+from housewright.model.levels import GROUND_LEVEL, below_ground
+from housewright.model.limits import MAX_CELLARS, MAX_ROOM_COUNT, MAX_STOREYS, Area, Length
 
 Access = Literal["circulation", "shared", "private", "closet", "outside"]
+StoreyName = Literal["ground", "upper", "top", "any", "cellar", "attic"]
 # The kinds of room that take no window and no spare door.
 OPEN_SIDED = ("portico", "loggia", "colonnade", "peristyle")
 WIDE_DOORS_M = {"gate": 2.0, "arch": 3.0}
@@ -26,7 +28,7 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
     per: Annotated[float, Meta(ge=1, le=1_000_000)] | None = None  # one for each so many m² of its storeys
     area: tuple[Area, Area] = (8.0, 24.0)  # least and most, in m²
     width: Length = 2.0  # of its narrower side, at least, in metres
-    storey: Annotated[int, Meta(ge=0, lt=MAX_STOREYS)] | Literal["ground", "upper", "top", "any"] = "any"
+    storey: Annotated[int, Meta(ge=-MAX_CELLARS, lt=MAX_STOREYS)] | StoreyName = "any"
     # It shares a wall with a room of each of these kinds that the house has; a door too if both are passable.
     adjoins: tuple[str, ...] = ()
     serves: tuple[str, ...] = ()  # it adjoins the first of these kinds that its storey has
@@ -38,6 +40,17 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
     side: Literal["front", "back", "any"] = "any"  # of the house, by preference
     annex: bool = False  # by preference, nothing stands over it
     roofed: bool = True
+    secret: bool = False  # every way into it is hidden
+
+    FIRST_SPARSE: ClassVar[str] = "secret"
+
+    @property
+    def in_cellar(self) -> bool:
+        return self.storey == "cellar" or (isinstance(self.storey, int) and below_ground(self.storey))
+
+    @property
+    def in_attic(self) -> bool:
+        return self.storey == "attic"
 
     @property
     def required(self) -> int:
@@ -57,7 +70,14 @@ class RoomKind(Struct, frozen=True, forbid_unknown_fields=True):
         return self.adjoins + next(((kind,) for kind in self.serves if kind in kinds), ())
 
     def levels(self, storeys: int) -> range:
-        """The levels that this room may stand on. In a house of one storey, that one is also the upper."""
+        """The levels that this room may stand on, in a building of so many main storeys.
+
+        In a house of one storey, that one is also the upper.
+        """
+        if self.storey == "cellar":
+            return range(-MAX_CELLARS, GROUND_LEVEL)
+        if self.in_attic:
+            return range(storeys, storeys + 1)
         if isinstance(self.storey, int):
             return range(self.storey, min(self.storey + 1, storeys))
         lowest = {"upper": min(1, storeys - 1), "top": storeys - 1}.get(self.storey, 0)

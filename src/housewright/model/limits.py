@@ -5,6 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 MAX_STOREYS = 8
+MAX_CELLARS = 2
+MAX_FEATURES = 8  # of one kind, such as secrets or towers
+MAX_PROJECTION_M = 2.0  # of a balcony, an oriel or a jetty, past the storey below
 MAX_SIDE_CELLS = 1000
 MAX_CELLS = 1_000_000  # the grid's cells, times its storeys
 MAX_ROOM_ENTRIES = 500  # in a list of rooms

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, Room, Stair, Storey
+from housewright.model.building import Building, Opening, Room, Stair, Storey
 from housewright.model.fabric import Fabric
 from housewright.model.geometry import Cell, Rect
 from housewright.model.kit import Placed
@@ -37,6 +38,13 @@ class Plan(Struct, frozen=True):
     @property
     def mirrors(self) -> tuple[Mirror, ...]:
         return mirrors_in(self.mirror_x, self.mirror_y)
+
+
+class Draft(NamedTuple):
+    """A building part of the way through the stages, and what its layout decided."""
+
+    building: Building
+    plan: Plan
 
 
 class Ids:

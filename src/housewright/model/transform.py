@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Opening, Stair, Storey
+from housewright.model.building import Building, Opening, Stair, Storey
 from housewright.model.classical import Flight, Pediment, Steps
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
+from housewright.model.roofs import Roof
+from housewright.model.wall_lines import WallLine
 
 
 class Transform(NamedTuple):
@@ -55,7 +57,16 @@ class Transform(NamedTuple):
         return Steps(top.rect, top.heading, top.foot, tuple(onward))
 
     def stair(self, stair: Stair) -> Stair:
-        return Stair(stair.levels, tuple(map(self.rect, stair.rects)), tuple(map(self.cell, stair.path)))
+        return replace(
+            stair, rects=tuple(map(self.rect, stair.rects)), path=tuple(map(self.cell, stair.path))
+        )
+
+    def line(self, line: WallLine) -> WallLine:
+        """A reflection reverses the order of its points and its spans, so that they stay clockwise."""
+        flips = (self.mirror.x is not None) + (self.mirror.y is not None) + self.transposed
+        way = -1 if flips % 2 else 1
+        points = tuple(self.point(*point) for point in line.points[::way])
+        return replace(line, points=points, spans=tuple(map(self.span, line.spans[::way])))
 
     def storey(self, storey: Storey) -> Storey:
         furniture = (replace(f, rect=self.rect(f.rect), facing=self.side(f.facing)) for f in storey.furniture)
@@ -67,6 +78,30 @@ class Transform(NamedTuple):
             columns=tuple(replace(column, at=self.point(*column.at)) for column in storey.columns),
             pediments=tuple(Pediment(self.span(p.span), self.side(p.facing)) for p in storey.pediments),
             steps=tuple(map(self.steps, storey.steps)),
+            lines=tuple(map(self.line, storey.lines)),
+        )
+
+    def roof(self, roof: Roof) -> Roof:
+        """A roof can only be moved, as its outline must stay clockwise."""
+        outline = (
+            tuple(replace(edge, start=self.point(*edge.start)) for edge in ring) for ring in roof.outline
+        )
+        return replace(roof, rects=tuple(map(self.rect, roof.rects)), outline=tuple(outline))
+
+    def building(self, building: Building, size: tuple[int, int]) -> Building:
+        """A building that has no heist and no place on a map, moved on to a grid of some size. It can't be turned."""
+        ground, undercroft = building.ground, building.undercroft
+        return replace(
+            building,
+            size=size,
+            ground=ground and ground.moved(self.dx, self.dy),
+            undercroft=undercroft and replace(undercroft, rects=tuple(map(self.rect, undercroft.rects))),
+            storeys=tuple(map(self.storey, building.storeys)),
+            stairs=tuple(map(self.stair, building.stairs)),
+            roofs=tuple(map(self.roof, building.roofs)),
+            chimneys=tuple(replace(chimney, at=self.cell(chimney.at)) for chimney in building.chimneys),
+            modules=tuple(replace(placed, rect=self.rect(placed.rect)) for placed in building.modules),
+            plot=tuple(map(self.rect, building.plot)),
         )
 
     def plan(self, plan: Plan, size: tuple[int, int]) -> Plan:

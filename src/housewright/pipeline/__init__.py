@@ -16,9 +16,10 @@ from housewright.model.furnishing import Catalogue
 from housewright.model.heightmap import Heightmap
 from housewright.model.kit import Kit
 from housewright.model.outline import refuse_oversized
+from housewright.model.plan import Draft
 from housewright.model.site import Site
 from housewright.pipeline.running import run
-from housewright.pipeline.stages import Draft, Job
+from housewright.pipeline.stages import Job
 from housewright.release import RELEASE
 from housewright.stages import redoing
 from housewright.stages.additions import enlarged
@@ -85,7 +86,7 @@ def redo(
 
 def _laid_out(brief: Brief, job: Job, rng: Random) -> Draft:
     site = job.site
-    plan = layout_named(brief.layout, job.kit)(brief, site, rng)
+    plan = layout_named(brief.layout, job.kit)(brief.of_main_storeys(), site, rng)
     building = Building(
         release=RELEASE,
         brief=brief,

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from housewright.checks import Fault, check, judge
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.building import Building
-from housewright.pipeline.stages import Draft, Job, Stage, stages_of
+from housewright.model.plan import Draft
+from housewright.pipeline.stages import Job, Stage, stages_of
 from housewright.stages.redoing import without_furniture
 
 ATTEMPTS = 6
+PLAIN_FROM = 3  # the first attempt that leaves out the features which the user did not ask for
 
 # The parts in order. Each is judged without those after it, which have yet to be fitted to it.
 JUDGES: dict[str, Callable[[Building], list[Fault]]] = {
@@ -36,7 +38,7 @@ def run(
         for attempt in range(ATTEMPTS):
             try:
                 start = done or first_draft(job.stream("layout", attempt))
-                draft = _through(own, start, job, attempt)
+                draft = _through(own, start, job._replace(plain=attempt >= PLAIN_FROM), attempt)
             except DoesNotFit as misfit:
                 cause = misfit
             else:
@@ -54,10 +56,10 @@ def run(
 
 
 def _through(stages: Sequence[Stage], draft: Draft, job: Job, attempt: int) -> Draft:
-    building, plan = draft
     for stage in stages:
-        building = stage.make(building, plan, job, job.stream(stage.name, attempt))
-    return Draft(building, plan)
+        made = stage.make(*draft, job, job.stream(stage.name, attempt))
+        draft = made if isinstance(made, Draft) else Draft(made, draft.plan)
+    return draft
 
 
 def _refusal(cause: DoesNotFit | Fault) -> str:

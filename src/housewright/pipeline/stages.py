@@ -8,24 +8,37 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from housewright.errors import DoesNotFit
+from housewright.model.brief import Feature, Wish
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.heightmap import Heightmap
 from housewright.model.kit import Kit
-from housewright.model.plan import Plan
+from housewright.model.plan import Draft, Plan
 from housewright.model.site import Site
 from housewright.stages import redoing
 from housewright.stages.additions import new_rooms, with_roofs_carried_on, without_needless_windows
 from housewright.stages.doors.entrances import add_entrances
 from housewright.stages.doors.inner_doors import hang_doors
+from housewright.stages.features.attics import add_attic
+from housewright.stages.features.cellars import add_cellars
+from housewright.stages.features.projections import add_balconies, add_jetty, add_oriels
+from housewright.stages.features.rounds import add_apse, add_bays, add_towers
+from housewright.stages.features.secrets import add_secrets
+from housewright.stages.features.spirals import add_spiral
+from housewright.stages.features.tall_halls import add_tall_hall
 from housewright.stages.furnishing import furnish
 from housewright.stages.furnishing.keeping import refurnished
 from housewright.stages.furnishing.making_way import make_way
 from housewright.stages.ground.levelling import extend_ground, set_on_ground
 from housewright.stages.ground.outside_steps import add_steps
+from housewright.stages.roofs.dormers import light_attic
 from housewright.stages.roofs.roofing import add_roofs
 from housewright.stages.structure import raise_walls
+from housewright.stages.true_walls import follow_outline
+from housewright.stages.windows.casements import open_casements
 from housewright.stages.windows.glazing import glaze
+from housewright.stages.windows.light_wells import light_cellars
 
 REDONE_DOOR_NOISE = 2.0  # in the cost of a door's place, so that most doors come out in another
 
@@ -41,6 +54,7 @@ class Job(NamedTuple):
     kit: Kit = Kit()
     furniture: Catalogue | None = None  # the user's own
     emptied: frozenset[str] = frozenset()  # the ids of the rooms that are to be furnished again
+    plain: bool = False  # it leaves out the features that the user did not ask for
 
     def stream(self, stage: str, attempt: int = 0) -> Random:
         """A stage's own random stream, so that a change to one stage never alters those before it.
@@ -53,18 +67,32 @@ class Job(NamedTuple):
         return Random(f"{seed}/{stage}/{attempt}")
 
 
-class Draft(NamedTuple):
-    """A building part of the way through the stages, and what its layout decided."""
-
-    building: Building
-    plan: Plan
-
-
 class Stage(NamedTuple):
     name: str
-    make: Callable[[Building, Plan, Job, Random], Building]
+    make: Callable[[Building, Plan, Job, Random], Building | Draft]  # a draft, if it changes the plan
     depends_on: tuple[str, ...]
     part: str = "walls"  # the stages of one part are judged, and tried again, together
+
+
+def _feature(name: Feature, add: Callable[[Draft, Wish, Random], Draft]) -> Stage:
+    """The stage that adds a feature to a new building. One that is only usual gives way where it does not fit."""
+
+    def make(building: Building, plan: Plan, job: Job, rng: Random) -> Building | Draft:
+        wish = building.brief.wish(name)
+        if job.standing or not wish.number or (job.plain and not wish.firm):
+            return building
+        try:
+            return add(Draft(building, plan), wish, rng)
+        except DoesNotFit:
+            if wish.firm:
+                raise
+            return building
+
+    return Stage(name, make, ("layout",))
+
+
+def _true_walls(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
+    return follow_outline(building, job.site) if job.site else building
 
 
 def _structure(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
@@ -82,6 +110,10 @@ def _trim(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
     from housewright.layouts import modular
 
     return modular.trim(building, job.kit, new_rooms(building, job.standing), rng)
+
+
+def _dormers(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
+    return building if job.standing else light_attic(building, plan, rng)
 
 
 def _entrances(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
@@ -106,10 +138,10 @@ def _roofs(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _windows(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    if "windows" in job.asked:
-        return glaze(building, plan, rng)
-    building = glaze(building, plan)
-    return without_needless_windows(building, job.standing) if job.standing else building
+    building = glaze(building, plan, rng if "windows" in job.asked else None)
+    if job.standing and "windows" not in job.asked:
+        return without_needless_windows(building, job.standing)
+    return open_casements(light_cellars(building, plan, rng), plan, rng)
 
 
 def _furniture(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
@@ -136,8 +168,21 @@ def _heist(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 STAGES = (
     Stage("structure", _structure, ("layout",)),
+    Stage("true walls", _true_walls, ("layout",)),
+    _feature("tall_hall", add_tall_hall),
+    _feature("towers", add_towers),
+    _feature("apse", add_apse),
+    _feature("jetty", add_jetty),
+    _feature("bays", add_bays),
+    _feature("oriels", add_oriels),
+    _feature("balconies", add_balconies),
     Stage("ground", _ground, ("structure",)),
     Stage("trim", _trim, ("structure", "ground")),
+    _feature("attic", add_attic),
+    _feature("cellars", add_cellars),
+    _feature("spiral", add_spiral),
+    _feature("secrets", add_secrets),
+    Stage("dormers", _dormers, ("attic",)),
     Stage("entrances", _entrances, ("layout", "ground")),
     Stage("doors", _doors, ("layout", "entrances")),
     Stage("steps", _steps, ("ground", "entrances")),

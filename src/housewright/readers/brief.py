@@ -63,6 +63,8 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     is_built_in = path in built_ins().values()
     under = dict(_read_built_in(path)) if is_built_in and not extends else _read_file(path, extends)
     if is_built_in:
+        if given.get("layout", under.get("layout")) != under.get("layout"):
+            under.pop("usually", None)
         if "rooms" in given:
             under = _without_extent(under)
         elif not traits_of(given.get("layout", DEFAULT_LAYOUT)).keeps_built_in_rooms:

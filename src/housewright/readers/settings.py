@@ -94,6 +94,12 @@ def _seeds(value: object) -> dict[object, int]:
     return {word(stage): units.whole(seed) for stage, seed in value.items()}
 
 
+def _usually(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise Misread(f"must be a table of features, such as {{cellars = 0.5}}, not {shown(value)}.")
+    return {hyphenated(feature).replace("-", "_"): number for feature, number in value.items()}
+
+
 def _legend(value: object) -> dict[str, tuple[str, Settings]]:
     if not isinstance(value, dict):
         raise Misread(f'must be a table of letters and kinds, such as {{K = "kitchen"}}, not {shown(value)}.')
@@ -124,11 +130,14 @@ _BRIEF = readers_for(
     crafts=_crafts,
     drawings=lambda value: [value] if isinstance(value, str) else value,
     legend=_legend,
+    usually=_usually,
 )
 _ROOM = readers_for(
     RoomKind, kind=kind_of_room, per=units.area, storey=_storey, adjoins=read_kinds, serves=read_kinds
 )
 _BRIEF_HINTS = {
+    **dict.fromkeys(("basement", "basements"), "Did you mean 'cellars'?"),
+    "loft": "Did you mean 'attic'?",
     **dict.fromkeys(("floors", "levels"), "Did you mean 'storeys'?"),
     **dict.fromkeys(
         ("width", "depth", "length"), "Did you mean 'size'? It is a width by a depth, as in 24x16."

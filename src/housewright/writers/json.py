@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
+from housewright.model.sparse import saved_fields
 from housewright.model.town import Plot, Town, with_designs_shared
 from housewright.readers.decoding import convert
+from housewright.release import FORMAT
 from housewright.writers.options import Options
 
 INDENT = b"  "
@@ -19,7 +21,7 @@ def write(subject: Building | Town, options: Options) -> bytes:
     if isinstance(subject, Town):
         return laid_out(_town_fields(with_designs_shared(subject))) + b"\n"
     try:
-        return laid_out(msgspec.to_builtins(_reloaded(subject, "building"))) + b"\n"
+        return laid_out(_fields(subject, "building")) + b"\n"
     except UnicodeEncodeError:
         raise HousewrightError("The building has a name in it that is not Unicode. Type it again.") from None
 
@@ -40,19 +42,27 @@ def on_one_line(value: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(value))
 
 
-def _reloaded(value: Building | Town | Plot, noun: str) -> Any:
-    """The value as loading would give it, with 1.0 for a 1. Refuses what loading would."""
-    return convert(msgspec.to_builtins(value), type(value), f"The {noun} can't be saved")
+def _fields(value: Building | Town | Plot, noun: str) -> dict[str, Any]:
+    """The value's fields as loading would give them, with 1.0 for a 1. Refuses what loading would.
+
+    A file of an older format keeps its number until it has something that this format added.
+    """
+    fields, is_newer = saved_fields(
+        convert(msgspec.to_builtins(value), type(value), f"The {noun} can't be saved")
+    )
+    if is_newer and "format" in fields:
+        fields["format"] = FORMAT
+    return fields
 
 
 def _town_fields(town: Town) -> dict[str, object]:
     """A town's fields as compact JSON. Its plots are converted one at a time, to save memory."""
-    fields = msgspec.to_builtins(_reloaded(replace(town, plots=()), "town"))
+    fields = _fields(replace(town, plots=()), "town")
     lines: dict[str, object] = {
         key: list(map(on_one_line, value)) if _lists_parts(value) else on_one_line(value)
         for key, value in fields.items()
     }
-    return lines | {"plots": [on_one_line(_reloaded(plot, "town")) for plot in town.plots]}
+    return lines | {"plots": [on_one_line(_fields(plot, "town")) for plot in town.plots]}
 
 
 def _lists_parts(value: object) -> bool:

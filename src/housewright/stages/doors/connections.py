@@ -32,14 +32,16 @@ class Joints:
     """The stretches of wall, between each two rooms of a building, that have floor on both sides."""
 
     def __init__(self, building: Building, mirrors: Sequence[Mirror]) -> None:
-        self.rooms = {room.id: room for storey in building.storeys for room in storey.rooms}
-        self.storey = {room.id: storey for storey in building.storeys for room in storey.rooms}
+        self.rooms = {room.id: room for storey in building.storeys for room in storey.rooms if not room.void}
+        self.storey = {room.id: s for s in building.storeys for room in s.rooms if not room.void}
         self.kind = {room.id: building.brief.kind(room.kind) for room in self.rooms.values()}
         self.spans: dict[str, dict[str, list[Span]]] = {room: {} for room in self.rooms}
         self.furnished: set[frozenset[str]] = set()  # the pairs whose wall has furniture all along it
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
-            flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
+            if storey.is_main:
+                flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
+            flight |= storey.void_cells
             windows = {edge for way in storey.openings if way.is_glazed for edge in way.span.edges()}
             for span, before, after in storey.borders:
                 if before and after and (clear := list(span.clear_of(flight, windows))):
@@ -52,7 +54,10 @@ class Joints:
                 self._spare_last_windows(storey, Daylight(building, storey))
         self.twins = {
             mirror: {
-                room: twin.id for storey in building.storeys for room, twin in mirror.twins(storey).items()
+                room: twin.id
+                for storey in building.main_storeys
+                for room, twin in mirror.twins(storey).items()
+                if room in self.rooms and twin.id in self.rooms
             }
             for mirror in mirrors
         }
@@ -76,7 +81,7 @@ class Joints:
     def _avoid_furniture(self, storey: Storey, taken: set[Cell]) -> None:
         """Leaves two rooms only the stretches that are clear of some cells, if they have any, or no wall at all."""
         for room in storey.rooms:
-            for other, spans in self.spans[room.id].items():
+            for other, spans in self.spans.get(room.id, {}).items():
                 if self.kind[room.id].access == self.kind[other].access == "circulation":
                     continue
                 if clear := [part for span in spans for part in span.clear_of(taken)]:
@@ -87,7 +92,7 @@ class Joints:
     def _spare_last_windows(self, storey: Storey, daylight: Daylight) -> None:
         """A lived-in room gets no door to a yard if that might leave it no wall for a window."""
         for room in storey.rooms:
-            yards = [other for other in self.spans[room.id] if not self.rooms[other].indoors]
+            yards = [other for other in self.spans.get(room.id, ()) if not self.rooms[other].indoors]
             if room.indoors and not daylight.can_spare(room, len(yards)):
                 for yard in yards:
                     del self.spans[room.id][yard], self.spans[yard][room.id]
@@ -117,12 +122,15 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
         for storey in building.storeys
         for opening in storey.openings
         if opening.passable
+        # A cellar's own door to the hillside is not how the household comes to it.
+        if not storey.below_ground or all(cell in storey.room_at for cell in opening.span.beside())
     ] + [
         [
             building.storey(stair.levels[0]).room_at[stair.foot],
             building.storey(stair.levels[1]).room_at[stair.head],
         ]
         for stair in building.stairs
+        if stair.head in building.storey(stair.levels[1]).room_at
     ]
     entered = []
     for one, other in ends:

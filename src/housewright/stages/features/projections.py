@@ -1,0 +1,19 @@
+"""Balconies, oriels and jetties."""
+
+from random import Random
+
+from housewright.errors import DoesNotFit
+from housewright.model.brief import Wish
+from housewright.model.plan import Draft
+
+
+def add_balconies(draft: Draft, wish: Wish, rng: Random) -> Draft:
+    raise DoesNotFit("This building has no place for that.")
+
+
+def add_oriels(draft: Draft, wish: Wish, rng: Random) -> Draft:
+    raise DoesNotFit("This building has no place for that.")
+
+
+def add_jetty(draft: Draft, wish: Wish, rng: Random) -> Draft:
+    raise DoesNotFit("This building has no place for that.")
