@@ -90,3 +90,22 @@ def test_a_room_carries_only_what_stands_over_it():
 
 def test_a_construction_is_defined():
     assert found(tower("straw")) == [("construction", 0, (0, 0))]
+
+
+def jettied(depth, cell=1.0, storeys=2):
+    """A house whose upper storeys reach so many cells further east than its ground storey."""
+    upper = " ".join(["AA" + "A" * depth] * 5)
+    drawings = [" ".join(["AA" + "." * depth] * 5), *[upper] * (storeys - 1)]
+    return sketch(*drawings, openings=[[gap("door", 1, 5, 2, 5)]], paths=[UP] * (storeys - 1), cell=cell)
+
+
+@pytest.mark.parametrize(("cell", "most"), [(1.0, 2), (1.524, 1)])
+def test_a_room_that_projects_may_hang_two_metres_and_no_more(cell, most):
+    assert found(with_room(jettied(most, cell), "A1", projects=True)) == []
+    assert found(with_room(jettied(most + 1, cell), "A1", projects=True)) == [("overhang", 1, (2 + most, 0))]
+
+
+def test_what_hangs_carries_only_rooms_that_project_too():
+    building = with_room(jettied(1, storeys=3), "A1", projects=True)
+    assert found(building) == [("overhang", 2, (2, 0))]
+    assert found(with_room(building, "A2", projects=True)) == []

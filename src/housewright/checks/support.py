@@ -1,17 +1,18 @@
 """Checks that nothing hangs in the air: storeys stack from the ground, and each room stands on one that bears it.
 
-Only a module whose role and entry allow it may project, on brackets.
+A room that `projects` may hang past the storey below, and so may a module whose role and entry allow it. What hangs
+carries only other such rooms, or an attic. A cellar may reach past the ground storey, as the earth lies over it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from housewright.checks.fault import Fault, named
-from housewright.checks.survey import Survey
-from housewright.model.building import Building, Room, Storey
+from housewright.checks.survey import TOLERANCE_M, Survey
+from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import in_cells
 from housewright.model.levels import GROUND_LEVEL, above_ground
-from housewright.model.limits import MAX_PODIUM_M
+from housewright.model.limits import MAX_PODIUM_M, MAX_PROJECTION_M
 
 MAX_SUNK_M = 0.5  # the ground floor under the ground
 STACKING_TOLERANCE_M = 0.005  # lets elevations be written to the centimetre
@@ -54,30 +55,37 @@ def _reaches(building: Building) -> dict[str, int]:
 def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
     room_under, reach = below.room_at.get, _reaches(survey.building)
     lower = [other.room_at for level, other in survey.storeys.items() if GROUND_LEVEL <= level < storey.level]
+    longest = max(1, int(MAX_PROJECTION_M / survey.building.cell + TOLERANCE_M))
 
     def borne(cell: Cell) -> bool:
         return all(cell in room_at for room_at in lower)
 
-    def bracketed(cell: Cell, room: Room) -> bool:
-        """Whether a room's brackets reach from a cell, across its own storey, to a wall that stands on the ground."""
+    def carried(cell: Cell) -> bool:
+        return (under := room_under(cell)) is not None and under.load_bearing
+
+    def bracketed(cell: Cell, cells: int, holds: Callable[[Cell], bool]) -> bool:
+        """Whether brackets of so many cells reach from a cell, across its own storey, to one that holds them."""
         for side in Side:
             anchor = cell
-            for _ in range(reach.get(room.id, 0)):
+            for _ in range(cells):
                 if (anchor := side.of(anchor)) not in storey.room_at:
                     break
-                if borne(anchor):
+                if holds(anchor):
                     return True
         return False
 
     found: dict[tuple[str, str], Fault] = {}
     for cell, room in storey.room_at.items():
-        under = room_under(cell)
-        if under is None or (reach and not borne(cell)):
-            if storey.above_ground and ("overhang", room.id) not in found and not bracketed(cell, room):
+        under, rule, flaw = room_under(cell), "overhang", None
+        if room.projects and storey.above_ground:
+            if not carried(cell) and not bracketed(cell, longest, carried):
+                flaw = f"projects more than {MAX_PROJECTION_M:g} m past the storey below"
+        elif under is None or ((reach or (under.projects and not storey.attic)) and not borne(cell)):
+            if storey.above_ground and not bracketed(cell, reach.get(room.id, 0), borne):
                 limit = ", and projects further than its module may" if reach.get(room.id) else ""
-                message = f"{named(room)} has no room under it{' all the way down' * bool(under)}{limit}"
-                found["overhang", room.id] = Fault("overhang", message, storey.level, cell)
-        elif not under.load_bearing and ("over-yard", room.id) not in found:
-            message = f"{named(room)} stands over {named(under)}, which is open to the sky"
-            found["over-yard", room.id] = Fault("over-yard", message, storey.level, cell)
+                flaw = f"has no room under it{' all the way down' * bool(under)}{limit}"
+        elif not under.load_bearing:
+            rule, flaw = "over-yard", f"stands over {named(under)}, which is open to the sky"
+        if flaw and (rule, room.id) not in found:
+            found[rule, room.id] = Fault(rule, f"{named(room)} {flaw}", storey.level, cell)
     yield from found.values()

@@ -1,4 +1,4 @@
-"""Windows, in bays.
+"""The windows of the main storeys, in bays. Cellars and attics get theirs from light wells and dormers.
 
 Each facade gets one rhythm of evenly spaced bays, the one that lights its rooms best, so windows stand one above
 another. A facade shares its rhythm with its mirror image, and one that lies across an axis is set out from there.
@@ -71,7 +71,7 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
 
 
 def _fixed_windows(building: Building) -> Iterator[WindowPlace]:
-    for storey in building.storeys:
+    for storey in building.main_storeys:
         for opening in storey.openings:
             for room in storey.rooms_beside(opening.span.part(0)) if opening.is_glazed else ():
                 yield WindowPlace(storey.level, room, opening.span, 0, 0.0)
@@ -138,7 +138,7 @@ def _for_dark_rooms(
         crowded = any(place.span.part(step, place.span.length) in columns for step in (-1, 1))
         return place.cost + crowded - IN_LINE * (place.span in columns)
 
-    for storey in building.storeys:
+    for storey in building.main_storeys:
         for room in storey.rooms:
             if room.id in lit or not room.indoors or building.brief.kind(room.kind).window != "needed":
                 continue

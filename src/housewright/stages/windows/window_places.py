@@ -68,7 +68,7 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
     places: defaultdict[tuple[Side, int, int], list[WindowPlace]] = defaultdict(list)
     pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
-    for storey in building.storeys:
+    for storey in building.main_storeys:
         taken = {edge for opening in storey.openings for edge in opening.span.edges()}
         walls = list(frontages(building, storey))
         for wall in walls:
