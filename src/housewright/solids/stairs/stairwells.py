@@ -5,14 +5,17 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from housewright.model.building import Stair
+from housewright.model.building import Stair, StairForm
 from housewright.model.geometry import Cell, Rect
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
+from housewright.model.thickness import INNER_WALL_M
+from housewright.solids.stairs.spirals import FIRST_RISER, STEEPEST, spiral_along, spiral_path
 
 EASY_SLOPE = math.tan(math.radians(38))  # a stair may be as steep as 45°, but this is what a builder aims for
+LEAST_SPIRAL_WIDTH_M = 0.76  # between the newel and the handrail: as wide as the narrowest door
 
-StairShape = Literal["straight", "quarter-turn", "dog-leg"]
+StairShape = Literal["straight", "quarter-turn", "dog-leg", "spiral", "ladder"]
 
 
 class Stairwell(NamedTuple):
@@ -25,7 +28,15 @@ class Stairwell(NamedTuple):
 
     @property
     def flight(self) -> tuple[Cell, ...]:
-        return self.path[1:-1]
+        """The cells that the stair takes, from its first tread on. Those of a spiral's square off its path are last."""
+        walked = self.path[1:-1]
+        if self.shape != "spiral":
+            return walked
+        return walked + tuple(cell for cell in Rect.around(walked).cells() if cell not in walked)
+
+    @property
+    def form(self) -> StairForm:
+        return self.shape if self.shape == "spiral" or self.shape == "ladder" else "flight"
 
     def floor(self) -> list[Cell]:
         flight = set(self.flight)
@@ -42,7 +53,7 @@ class Stairwell(NamedTuple):
 
     def stair(self, level: int) -> Stair:
         """Its flight from a storey to the next one up."""
-        return Stair((level, level + 1), rects_of(self.flight), self.path)
+        return Stair((level, level + 1), rects_of(self.flight), self.path, self.form)
 
 
 @cache
@@ -61,6 +72,28 @@ def stairwells(rise: float, cell: float) -> tuple[Stairwell, ...]:
         each = math.ceil(slopes / 2)
         path = _column(0, each + 1, 0) + _column(1, each + 1, 0)[::-1]
         shapes.append(Stairwell("dog-leg", Rect(0, 0, 2, each + 2), path, 2 * each < easy))
+    return tuple(dict.fromkeys(turned for shape in shapes for turned in _orientations(shape)))
+
+
+@cache
+def spirals(rise: float, cell: float) -> tuple[Stairwell, ...]:
+    """The smallest spiral that climbs a rise, in each of its turns and mirror images, or none if none does."""
+    for across in FIRST_RISER:
+        path = spiral_path(across)
+        spiral = spiral_along(path, rise, cell, INNER_WALL_M / 2)
+        if spiral.rail - spiral.newel >= LEAST_SPIRAL_WIDTH_M and spiral.slope <= STEEPEST:
+            return tuple(_orientations(Stairwell("spiral", Rect(0, 0, across + 1, across), path, False)))
+    return ()
+
+
+@cache
+def ladders() -> tuple[Stairwell, ...]:
+    """Every ladder, with its corner at (0, 0). Those that one leaves sideways or backward count as `steep`."""
+    shapes = (
+        Stairwell("ladder", Rect(0, 0, 1, 3), ((0, 2), (0, 1), (0, 0)), False),
+        Stairwell("ladder", Rect(0, 0, 2, 2), ((0, 1), (0, 0), (1, 0)), True),
+        Stairwell("ladder", Rect(0, 0, 1, 2), ((0, 1), (0, 0), (0, 1)), True),
+    )
     return tuple(dict.fromkeys(turned for shape in shapes for turned in _orientations(shape)))
 
 
