@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from housewright.errors import counted
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
+from housewright.model.known import lived_in
 from housewright.model.levels import below_ground
 from housewright.readers.units import FOOT_M
 
 _ORDINALS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
+_CELLARS = {-1: "Cellar", -2: "Lower cellar"}
+OPEN_TO_BELOW = "open to below"
 
 
 class Unit(NamedTuple):
@@ -63,10 +67,25 @@ def round_length(most: float) -> tuple[float, int]:
     return digit * power, parts
 
 
-def storey_name(level: int) -> str:
+def storey_name(level: int, attic: bool = False) -> str:
     if below_ground(level):
-        return "Cellar" if level == -1 else f"Cellar {-level}"
-    return f"{_ORDINALS[level]} floor"
+        return _CELLARS.get(level, f"Cellar {-level}")
+    return "Attic" if attic else f"{_ORDINALS[level]} floor"
+
+
+def storey_title(storey: Storey) -> str:
+    return storey_name(storey.level, storey.attic)
+
+
+def storeys_text(building: Building) -> str:
+    """How many storeys a building has, as in "2 storeys, cellar and attic"."""
+    cellars = sum(storey.below_ground for storey in building.storeys)
+    parts = [counted(len(building.main_storeys), "storey")]
+    parts += ["cellar" if cellars == 1 else f"{cellars} cellars"] * bool(cellars) + ["attic"] * bool(
+        building.attic
+    )
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def building_name(building: Building) -> str:
@@ -83,7 +102,9 @@ def numbered(building: Building) -> Iterator[tuple[int, Storey, Room]]:
     """Yields each room with its number and its storey: from the lowest storey up, and on each as one reads a page."""
     numbers = count(1)
     for storey in building.picked():
-        for room in sorted(storey.rooms, key=lambda room: min(((r.y, r.x) for r in room.rects), default=())):
+        for room in sorted(
+            lived_in(storey), key=lambda room: min(((r.y, r.x) for r in room.rects), default=())
+        ):
             yield next(numbers), storey, room
 
 

@@ -3,6 +3,9 @@
 A format has one module, with `write(subject, options) -> bytes`, where the subject is a building or a town. If it
 takes several files, it has `write_files(subject, path, options)` instead, which gives the bytes of each by its path.
 Where only their names tie those files together, it also has `former_files(path)`, which lists every name they may have.
+
+A file for players is written from the building as they know it, so that no format can give a secret away. A format
+whose files may be for players without being asked has `is_for_players(building, options)`.
 """
 
 from importlib import import_module
@@ -11,6 +14,7 @@ from typing import NamedTuple
 
 from housewright.errors import HousewrightError, suggestion
 from housewright.model.building import Building
+from housewright.model.known import as_known
 from housewright.model.town import Town
 from housewright.writers.options import Options
 from housewright.writers.seals import sealed
@@ -25,6 +29,9 @@ class Writer(NamedTuple):
 
     def write(self, subject: Building | Town, path: Path, options: Options) -> dict[Path, bytes]:
         module = import_module(f"{__name__}.{self.module}")
+        if isinstance(subject, Building) and "view" in self.options:
+            is_for_players = getattr(module, "is_for_players", lambda *_: options.view == "players")
+            subject = _known(subject, options.storey) if is_for_players(subject, options) else subject
         several = getattr(module, "write_files", None)
         files = several(subject, path, options) if several else {path: module.write(subject, options)}
         return {file: sealed(file, content) for file, content in files.items()}
@@ -33,6 +40,16 @@ class Writer(NamedTuple):
         """The side files that an earlier export to the path may have left, and that would pass for the new one's."""
         finder = getattr(import_module(f"{__name__}.{self.module}"), "former_files", None)
         return finder(path) if finder else []
+
+
+def _known(building: Building, level: int | None) -> Building:
+    """The building as players know it. Refuses a level that they know nothing of."""
+    known = as_known(building)
+    if level is not None and all(storey.level != level for storey in known.storeys):
+        raise HousewrightError(
+            f"All of storey {level} is secret, so the players have no map of it. Give --view gm to see it."
+        )
+    return known
 
 
 class Download(NamedTuple):
@@ -61,11 +78,13 @@ _PLAYERS_MAP: dict[str, object] = {"style": "battlemap", "view": "players"}
 _PLAN = Download(_PICTURES, "Plan")
 _TABLETOP = Format(
     "for a virtual tabletop, with walls, doors and lights",
-    Writer("vtt", ("storey", "pixels", "grid")),
+    Writer("vtt", ("storey", "view", "pixels", "grid")),
     downloads=(Download(_TABLE, "Virtual tabletop"),),
 )
 _TILED = Format(
-    "a Tiled map", Writer("tiled", ("storey", "tileset")), downloads=(Download(_ENGINES, "Tiled map"),)
+    "a Tiled map",
+    Writer("tiled", ("storey", "view", "tileset")),
+    downloads=(Download(_ENGINES, "Tiled map"),),
 )
 # By extension, in the order of the help and of the studio's menu.
 FORMATS = {

@@ -50,12 +50,17 @@ def is_battle_map(options: Options) -> bool:
     return options.style != "plan"
 
 
+def is_for_players(building: Building, options: Options) -> bool:
+    """Whether a picture is the players'. A battle map is, unless the view or the solution is asked for."""
+    if options.view:
+        return options.view == "players"
+    return is_battle_map(options) and not (options.solution and building.heist)
+
+
 def settings_of(building: Building, options: Options) -> "MapSettings":
-    """The settings of a battle map. It is the players', unless the view or the solution is asked for."""
     from housewright.draw.battlemap.sheet import MapSettings
 
-    solution = shows_solution(building, options)
-    secrets = options.view == "gm" or solution
+    solution, secrets = shows_solution(building, options), not is_for_players(building, options)
     whole = options.style != "tabletop"  # a virtual tabletop draws its own grid, and opens its own doors
     grid = whole if options.grid is None else options.grid
     return MapSettings(options.pixels, grid, secrets, solution, leaves=whole, font=options.font)
@@ -73,7 +78,7 @@ def shows_solution(building: Building, options: Options) -> bool:
 
 def _numbered(building: Building) -> Building:
     """The building with each room's number before its name."""
-    rooms: dict[int, list[Room]] = {storey.level: [] for storey in building.storeys}
+    rooms = {storey.level: [room for room in storey.rooms if room.void] for storey in building.storeys}
     for number, storey, room in numbered(building):
         rooms[storey.level].append(replace(room, name=f"{number} {room_name(building, room)}"))
     storeys = tuple(replace(storey, rooms=tuple(rooms[storey.level])) for storey in building.storeys)

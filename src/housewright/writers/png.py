@@ -11,6 +11,7 @@ from housewright.model.town import Town
 from housewright.writers.letters import fonts_for
 from housewright.writers.options import Options
 from housewright.writers.pictures import ZOOM, is_battle_map, picture_of
+from housewright.writers.pictures import is_for_players as is_for_players
 
 MAX_SIDE_PX = 6000
 

@@ -2,8 +2,13 @@
 
 from housewright.model.building import Building
 from housewright.model.town import Town
+from housewright.writers import pictures
 from housewright.writers.options import Options
-from housewright.writers.pictures import picture_of
+
+
+def is_for_players(building: Building, options: Options) -> bool:
+    """An animation is never the players', and refuses their view."""
+    return not options.animate and pictures.is_for_players(building, options)
 
 
 def write(subject: Building | Town, options: Options) -> bytes:
@@ -11,4 +16,4 @@ def write(subject: Building | Town, options: Options) -> bytes:
         from housewright.writers.gif import heist_film
 
         return heist_film(subject, options).svg().encode()
-    return picture_of(subject, options).svg().encode()
+    return pictures.picture_of(subject, options).svg().encode()

@@ -17,10 +17,12 @@ from housewright.draw.battlemap.frame import frame_of, most_pixels
 from housewright.draw.battlemap.light import LAMPLIGHT
 from housewright.draw.battlemap.sheet import Atlas, MapSettings
 from housewright.draw.canvas import Point, lines_of
+from housewright.draw.wording import storey_name
 from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
+from housewright.model.levels import below_ground
 from housewright.model.limits import MAX_STOREYS
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
@@ -37,28 +39,38 @@ COLUMN_DIAMETERS = 0.8  # the side of the square that stands for a round shaft: 
 LEAST_COLUMN = 0.32  # in squares, as Foundry's importer may drop points that are under 0.3 apart
 
 
+def is_for_players(building: Building, options: Options) -> bool:
+    return options.view != "gm"
+
+
 def write_files(building: Building, path: Path, options: Options) -> dict[Path, bytes]:
     """The ground storey takes the name, and the others lie beside it. A storey that is asked for is alone."""
     storeys = building.picked(options.storey)
     named = min(storeys, key=lambda storey: abs(storey.level))
     pixels = options.pixels or (FOUNDRY_PX if most_pixels(*frame_of(building)[2:]) >= FOUNDRY_PX else None)
     # The tabletop draws its own grid, and opens its own doors.
-    atlas = Atlas(building, MapSettings(pixels, grid=bool(options.grid), leaves=False))
+    secrets = not is_for_players(building, options)
+    atlas = Atlas(building, MapSettings(pixels, grid=bool(options.grid), secrets=secrets, leaves=False))
     if pixels is None:
         warn(
             f"The map is too large for {FOUNDRY_PX} pixels a square, so it has {atlas.pixels}. "
             f"In Foundry, set the scene's grid size to {atlas.pixels}."
         )
-    return {path if each is named else _beside(path, each.level): _file(atlas, each) for each in storeys}
+    return {
+        path if each is named else _beside(path, each.level, each.attic): _file(atlas, each)
+        for each in storeys
+    }
 
 
 def former_files(path: Path) -> list[Path]:
     """The file that each storey of any building would have beside the path."""
-    return [_beside(path, level) for level in range(-MAX_STOREYS, MAX_STOREYS + 1)]
+    levels = range(-MAX_STOREYS, MAX_STOREYS + 1)
+    return [*(_beside(path, level) for level in levels), _beside(path, MAX_STOREYS, attic=True)]
 
 
-def _beside(path: Path, level: int) -> Path:
-    return path.with_stem(f"{path.stem}-storey-{level}")
+def _beside(path: Path, level: int, attic: bool = False) -> Path:
+    name = storey_name(level, attic).lower() if attic or below_ground(level) else f"storey {level}"
+    return path.with_stem(f"{path.stem}-{name.replace(' ', '-')}")
 
 
 def _file(atlas: Atlas, storey: Storey) -> bytes:

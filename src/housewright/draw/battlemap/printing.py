@@ -8,7 +8,7 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Picture
 from housewright.draw.heist.signs import key_letter
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import storey_name
+from housewright.draw.wording import storey_title
 from housewright.errors import counted
 from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Rect, Side
@@ -69,7 +69,7 @@ class Tiling(NamedTuple):
             page.stroke(marks, inks.OUTLINE)
         beside = {side: self.tiles.get(side.of(place)) for side in Side}
         joins = [f"{side}: {part.name}" for side, part in beside.items() if part]
-        label = " · ".join([f"{storey_name(self.storey.level)}, page {name}", *joins])
+        label = " · ".join([f"{storey_title(self.storey)}, page {name}", *joins])
         across, down = ((side - int(side - 2 * LEAST_MARGIN)) / 2 for side in self.paper)
         at = (self.paper[0] / 2, down - 0.13) if down >= across else (across - 0.13, self.paper[1] / 2)
         page.text(label, at, LABEL, turned=down < across)
@@ -105,7 +105,7 @@ def guide(tilings: list[Tiling], typeface: Typeface, paper: tuple[float, float])
         whole, (row, column) = tiling.whole, divmod(index, columns)
         left, top = x + column * across, x + GUIDE_HEAD + row * (depth * scale + 0.45) + 0.3
         panels.append(Box(left, top, left + whole.w * scale, top + whole.h * scale))
-        page.text(storey_name(tiling.storey.level), (left, top - 0.15), 0.16, inks.ACCENT, align="start")
+        page.text(storey_title(tiling.storey), (left, top - 0.15), 0.16, inks.ACCENT, align="start")
         for name, rect, _ in tiling.tiles.values():
             x0, y0, x1, y1 = Box.of(rect.moved(-whole.x, -whole.y), scale)
             box, size = Box(left + x0, top + y0, left + x1, top + y1), min(0.13, 1.8 * scale)

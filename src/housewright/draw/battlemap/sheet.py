@@ -12,8 +12,9 @@ from housewright.draw.battlemap.storey import paint_storey
 from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture
 from housewright.draw.heist.marks import draw_heist
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import storey_name
+from housewright.draw.wording import storey_title
 from housewright.model.building import Building, Storey
+from housewright.model.known import as_known
 from housewright.solids.boxes import Box
 
 MOUNT, CAPTION = "#26221f", "#efe6d0"
@@ -39,7 +40,7 @@ class Atlas:
         self.pixels = pixels_for(self.frame.w, self.frame.h, settings.pixels)
         self.typeface = Typeface.of(settings.font)
         self._grounds = BattleCanvas(building, self.typeface, self.pixels)
-        paint_grounds(self._grounds, building, self.frame)
+        paint_grounds(self._grounds, as_known(building), self.frame)  # alike in both views
 
     def map_of(self, storey: Storey) -> Picture:
         """The map of one storey, in whole squares from edge to edge."""
@@ -52,7 +53,7 @@ class Atlas:
             draw_room_numbers(canvas, building, storey, settings.solution)
         page = Canvas(self.typeface, self.pixels, 1)
         page.place(canvas, (-frame.x, -frame.y), f"storey level-{storey.level}")
-        return page.picture(frame.w * self.pixels, frame.h * self.pixels, storey_name(storey.level))
+        return page.picture(frame.w * self.pixels, frame.h * self.pixels, storey_title(storey))
 
 
 class Panels(NamedTuple):
@@ -104,7 +105,7 @@ def battle_map(building: Building, level: int | None, settings: MapSettings) -> 
     for index, storey in enumerate(building.picked()):
         (x, y), picture = panels.corner(index), atlas.map_of(storey)
         at = (x + panels.width / 2, y + panels.depth + 0.9 * panels.gap)
-        sheet.text(storey_name(storey.level), at, 0.8 * panels.gap, CAPTION)
+        sheet.text(storey_title(storey), at, 0.8 * panels.gap, CAPTION)
         # An inner SVG cuts off the trees that hang over the frame.
         inset = f'<svg x="{x * pixels}" y="{y * pixels}" width="{picture.width}" height="{picture.height}">'
         maps.append(picture._replace(body=f"{inset}\n{picture.body}\n</svg>"))

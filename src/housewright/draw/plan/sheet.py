@@ -17,9 +17,9 @@ from housewright.draw.plan.ground import draw_contours
 from housewright.draw.plan.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import area_text, building_name, storey_name, unit_of
-from housewright.errors import counted
+from housewright.draw.wording import area_text, building_name, storey_title, storeys_text, unit_of
 from housewright.model.building import Building, Storey
+from housewright.model.known import lived_in
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
@@ -149,7 +149,7 @@ def plan_sheet(
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
         x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
         area = _floor_area(building, [storey])
-        draw_caption(sheet, (x, y + 0.37 * CAPTION), storey_name(storey.level), area)
+        draw_caption(sheet, (x, y + 0.37 * CAPTION), storey_title(storey), area)
     _draw_dimensions(sheet, plans, [outlines[storey.level] for storey in storeys], building)
 
     frame = paper.widened(-BORDER)
@@ -197,10 +197,10 @@ def _draw_dimensions(
 
 
 def _facts(building: Building) -> str:
-    storeys = counted(len(building.storeys), "storey")
+    storeys = storeys_text(building)
     return f"Seed {building.brief.seed} · {storeys} · {_floor_area(building, building.storeys)}"
 
 
 def _floor_area(building: Building, storeys: Iterable[Storey]) -> str:
-    cells = sum(room.area for storey in storeys for room in storey.rooms if room.covered)
+    cells = sum(room.area for storey in storeys for room in lived_in(storey) if room.covered)
     return area_text(cells * building.cell**2, unit_of(building.cell))
