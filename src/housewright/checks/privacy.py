@@ -14,7 +14,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
     walkways = survey.walkways
     hidden = walkways.reached() - walkways.reached(through=lambda room: room.id not in private)
-    reported: set[str] = set()
+    reported = set(survey.hidden)  # a secret may lead from a bedroom
     for index in sorted(hidden):
         level, room, place = walkways.patches[index]
         if room and access[room.id] != "closet" and room.id not in reported:

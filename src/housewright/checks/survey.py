@@ -9,6 +9,7 @@ from housewright.checks.walkways import Walkways
 from housewright.model.building import Building, Opening, Room
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
+from housewright.model.secrets import hidden_rooms
 
 TOLERANCE_M = 1e-6
 
@@ -76,12 +77,17 @@ class Survey:
 
     @cached_property
     def doorways(self) -> dict[str, dict[str, Room]]:
-        """For each room's id, the rooms that it opens into, by their ids."""
+        """For each room's id, the rooms that it opens into by no secret door, by their ids."""
         joined: dict[str, dict[str, Room]] = {room.id: {} for _, room in self.rooms()}
         for opening, _, room, beyond in self.outlooks:
-            if beyond is not None and opening.passable:
+            if beyond is not None and opening.passable and not opening.secret:
                 joined[room.id][beyond.id] = beyond
         return joined
+
+    @cached_property
+    def hidden(self) -> frozenset[str]:
+        """The ids of the secret rooms."""
+        return hidden_rooms(self.building)
 
     @cached_property
     def walkways(self) -> Walkways:

@@ -180,12 +180,12 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
         """How many of a feature to build: what its key says, or else what the listed rooms need, or else the usual."""
         if (asked := getattr(self, feature)) is not None:
             return Wish(int(asked), firm=True)
-        listed = [entry for entry in self.rooms if entry.count and _needs(entry, feature)]
-        if required := [entry for entry in listed if entry.required]:
-            return Wish(max(map(_depth, required)), firm=True)
+        needed = _needed([entry for entry in self.rooms if entry.required], feature)
+        if needed:
+            return Wish(needed, firm=True)
         usual = self.usually.get(feature, 0)
         drawn = int(usual + Random(f"{self.seed}/{feature}").random()) if usual else 0
-        return Wish(max([drawn, *map(_depth, listed)]), firm=False)
+        return Wish(max(drawn, _needed([entry for entry in self.rooms if entry.count], feature)), firm=False)
 
     def kind(self, kind: str) -> RoomKind:
         """The brief's entry for a kind of room, or else the built-in description of that kind."""
@@ -195,10 +195,8 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
         return usual(kind)
 
 
-def _needs(entry: RoomKind, feature: Feature) -> bool:
-    return entry.in_cellar if feature == "cellars" else feature == "attic" and entry.in_attic
-
-
-def _depth(entry: RoomKind) -> int:
-    """How many storeys must be added for an entry's room, in a cellar or an attic."""
-    return -entry.storey if isinstance(entry.storey, int) else 1
+def _needed(entries: list[RoomKind], feature: Feature) -> int:
+    """How many of a feature some entries in a list of rooms need."""
+    if feature == "cellars":
+        return max((-e.storey if isinstance(e.storey, int) else 1 for e in entries if e.in_cellar), default=0)
+    return any(e.in_attic if feature == "attic" else feature == "secrets" and e.secret for e in entries)

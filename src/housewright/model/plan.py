@@ -27,6 +27,7 @@ class Plan(Struct, frozen=True):
     purposed: bool = False  # its rooms have been through the shared step that gives purposes
     sealed: bool = False  # the inner doors are all among the fixed openings, and no more are to be added
     glazed: bool = False  # and so are the windows
+    hidden: frozenset[str] = frozenset()  # the ids of the secret rooms, whose doors are hung already
     # The lines of symmetry that doors and windows keep to, in half cells: x = mirror_x ÷ 2, y = mirror_y ÷ 2.
     mirror_x: int | None = None
     mirror_y: int | None = None

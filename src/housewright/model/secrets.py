@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from housewright.model.building import Building, Room
 
+SECRET_ROOM, SECRET_PASSAGE = "secret room", "secret passage"  # the kinds that `build` gives to hidden rooms
 OUTSIDE = None
 
 
@@ -36,12 +37,20 @@ def hidden_rooms(building: Building) -> frozenset[str]:
     return frozenset(reached(by_secret_ways=True) - reached(by_secret_ways=False))
 
 
+def count_secrets(building: Building) -> int:
+    """The number of hidden rooms, and of the secret doors and trapdoors that lead to none."""
+    hidden = hidden_rooms(building)
+    ways = ({room.id if room else OUTSIDE for room in ends} for *ends, secret in _ways(building) if secret)
+    return len(hidden) + sum(map(hidden.isdisjoint, ways))
+
+
 def _ways(building: Building) -> Iterator[tuple[Room | None, Room | None, bool]]:
     """Yields the two rooms that each door, arch and stair joins, and whether it is secret."""
     for storey in building.storeys:
         for way in storey.openings:
-            for before, after in way.span.flanks() if way.passable else ():
-                yield storey.room_at.get(before), storey.room_at.get(after), way.secret
+            edges = way.span.flanks() if way.passable else ()
+            for before, after in dict.fromkeys(tuple(map(storey.room_at.get, edge)) for edge in edges):
+                yield before, after, way.secret
     room_at = {storey.level: storey.room_at for storey in building.storeys}
     for stair in building.stairs:
         lower, upper = (room_at.get(level, {}) for level in stair.levels)

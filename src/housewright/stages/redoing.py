@@ -9,6 +9,7 @@ from housewright.model.brief import Stage
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
+from housewright.model.secrets import hidden_rooms
 from housewright.stages.doors.shifting import shift_doors
 
 
@@ -39,6 +40,7 @@ def plan_of(building: Building) -> Plan:
         building.stairs,
         wanted=partnered(building.storeys, building.brief),
         sealed=building.brief.traits.doors_in_plan,
+        hidden=hidden_rooms(building),
         mirror_x=axes.x,
         mirror_y=axes.y,
     )
@@ -84,10 +86,13 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     """The building, ready for its doors to be hung again.
 
     Where the plan has settled which rooms are joined, the doors are moved along their walls. Elsewhere they are
-    taken out, with the steps up to them and any arch that serves a room as its outside door.
+    taken out, with the steps up to them and any arch that serves a room as its outside door. Secret doors stay.
     """
     if building.modules:  # its doors are its modules' exits, so only their leaves can change
-        unhung = {s.level: [replace(o, swing=None, hinge=None) for o in s.openings] for s in building.storeys}
+        unhung = {
+            s.level: [o if o.secret else replace(o, swing=None, hinge=None) for o in s.openings]
+            for s in building.storeys
+        }
         return building.with_openings(unhung)
     if plan.sealed:
         return shift_doors(building, plan.mirrors, rng)
@@ -95,6 +100,8 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     def stays(opening: Opening, storey: Storey) -> bool:
         rooms = storey.rooms_beside(opening.span)
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
+        if opening.secret or any(room.id in plan.hidden for room in rooms):
+            return True
         return not opening.has_leaf and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
     storeys = tuple(replace(storey, steps=()) for storey in building.storeys)

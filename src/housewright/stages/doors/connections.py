@@ -6,7 +6,7 @@ public room beside it. The doors that the plan wants, and some that make loops, 
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from housewright.model.geometry import Cell, Span
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
+from housewright.model.secrets import SECRET_ROOM
 from housewright.stages.frontage import Daylight, doorless_cells
 
 LOOPS_FROM_M2 = 55.0  # of a storey
@@ -23,17 +24,19 @@ MOST_DOORS = 3  # a room with more has no wall left for furniture
 DEAD_END = 10.0  # added to the cost of entering one, so that all passable rooms are reached first
 FURNITURE_COST = 40.0  # of a door for which a piece must be moved
 INTRUSION = 100.0  # the cost of leaving a dead end, which a drawing or a courtyard house's corner can force
-NEVER_CROSSED = ("privy", "bathroom")  # if any other dead end would do
+NEVER_CROSSED = ("privy", "bathroom", SECRET_ROOM)  # if any other dead end would do
 
 Link = tuple[str, str]  # the room that one comes from, and the room that one enters
 
 
 class Joints:
-    """The stretches of wall, between each two rooms of a building, that have floor on both sides."""
+    """The stretches of wall, between each two rooms of a building, that an ordinary door could join."""
 
-    def __init__(self, building: Building, mirrors: Sequence[Mirror]) -> None:
-        self.rooms = {room.id: room for storey in building.storeys for room in storey.rooms if not room.void}
-        self.storey = {room.id: s for s in building.storeys for room in s.rooms if not room.void}
+    def __init__(self, building: Building, plan: Plan) -> None:
+        mirrors = plan.mirrors
+        rooms = [(s, r) for s in building.storeys for r in s.rooms if not (r.void or r.id in plan.hidden)]
+        self.rooms = {room.id: room for _, room in rooms}
+        self.storey = {room.id: storey for storey, room in rooms}
         self.kind = {room.id: building.brief.kind(room.kind) for room in self.rooms.values()}
         self.spans: dict[str, dict[str, list[Span]]] = {room: {} for room in self.rooms}
         self.furnished: set[frozenset[str]] = set()  # the pairs whose wall has furniture all along it
@@ -41,10 +44,13 @@ class Joints:
             flight = building.flight_cells(storey.level)
             if storey.is_main:
                 flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
-            flight |= storey.void_cells
-            windows = {edge for way in storey.openings if way.is_glazed for edge in way.span.edges()}
+            taken = {
+                edge for way in storey.openings if way.is_glazed or way.secret for edge in way.span.edges()
+            }
             for span, before, after in storey.borders:
-                if before and after and (clear := list(span.clear_of(flight, windows))):
+                if not (before and after and before.id in self.rooms and after.id in self.rooms):
+                    continue
+                if clear := list(span.clear_of(flight, taken)):
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear
                     self.spans[after.id][before.id] = spans
@@ -121,7 +127,7 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
         [storey.room_at.get(cell) for cell in opening.span.flanks()[0]]
         for storey in building.storeys
         for opening in storey.openings
-        if opening.passable
+        if opening.passable and not opening.secret
         # A cellar's own door to the hillside is not how the household comes to it.
         if not storey.below_ground or all(cell in storey.room_at for cell in opening.span.beside())
     ] + [
@@ -130,7 +136,7 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
             building.storey(stair.levels[1]).room_at[stair.head],
         ]
         for stair in building.stairs
-        if stair.head in building.storey(stair.levels[1]).room_at
+        if not stair.secret and stair.head in building.storey(stair.levels[1]).room_at
     ]
     entered = []
     for one, other in ends:

@@ -38,12 +38,12 @@ WALL_END_COST, OFF_CENTRE_COST, IN_LINE_COST = 1.6, 2.0, -2.4
 
 def hang_doors(building: Building, plan: Plan, rng: Random, noise: float = NOISE) -> Building:
     """Returns the building with a door to every room, and a swing for every leaf."""
-    joints = Joints(building, plan.mirrors)
+    joints = Joints(building, plan)
     links, joined, reached = link_rooms(building, joints, plan, rng)
     doorways = _Doorways(building, joints, joined if plan.mirrors else set(), partial(rng.uniform, 0, noise))
     for link in sorted(links, key=lambda link: sum(span.length for span in joints.between(link))):
         doorways.join(link)
-    order = {room: rank for rank, room in enumerate(reached)}
+    order = {room: rank for rank, room in enumerate([*reached, *sorted(plan.hidden)])}
     building = building.with_openings(doorways.openings)
     return replace(building, storeys=tuple(hung(building, s, order, plan.mirrors) for s in building.storeys))
 

@@ -90,8 +90,11 @@ def _members(
     twins = [(mirror, mirror.twins(storey)) for mirror in mirrors_in(*axes)]
     stacks = [stack.at for stack in building.chimneys if stack.level >= storey.level]
     done: dict[str, list[Member]] = {}
-    for room in storey.rooms:
-        lines, near = stock.list_for(room), _within_reach(room, stacks, building.cell)
+    false_hearths = (way.span for way in storey.openings if way.secret and way.disguise == "hearth")
+    has_hearth = {room.id for span in false_hearths for room in storey.rooms_beside(span)}
+    for room in (room for room in storey.rooms if not room.void):
+        lines = stock.list_for(room)
+        near = [] if room.id in has_hearth else _within_reach(room, stacks, building.cell)
         for mirror, images in twins:
             twin = images.get(room.id)
             if (
