@@ -35,7 +35,7 @@ def add_secrets(draft: Draft, wish: Wish, rng: Random) -> Draft:
     if made < (wish.number if wish.firm else 1):
         raise DoesNotFit(
             f"This building has a place for {counted(made, 'secret')}, and not for {wish.number}. "
-            "Ask for fewer, or give it a cellar or larger rooms."
+            "Ask for fewer, or give it a cellar or a larger size."
         )
     return draft
 

@@ -1,10 +1,12 @@
 """Where a secret door may go on a storey whose ordinary doors are hung, and what it then looks like."""
 
+import math
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building, Disguise, Opening, Room, Storey
+from housewright.model.furnishing import FLUE_M
 from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.plan import Ids
@@ -15,6 +17,7 @@ from housewright.solids.leaves import swept_rows, swing_of
 from housewright.stages.doors.swings import Swings
 
 # What a secret door may look like, by the kind of room that it is seen from. In any other it looks like wall.
+# A hearth needs a chimney near it, and takes the place of the room's own.
 DISGUISES: dict[str, tuple[Disguise, ...]] = {
     **dict.fromkeys(("library", "study", "office"), ("bookcase",)),
     **dict.fromkeys(
@@ -69,10 +72,16 @@ def secret_door(building: Building, storey: Storey, before: Cell, swing: Side, r
 
 def disguised(building: Building, storey: Storey, door: Opening, swing: Side, rng: Random) -> Opening | None:
     """A door made secret, and hung so that it opens toward a side. None if it can't open that way."""
-    host = storey.room_at[door.span.cells_on(swing.opposite)[0]]
+    before = door.span.cells_on(swing.opposite)[0]
+    host = storey.room_at[before]
     choices = next((DISGUISES[kind] for kind in lineage(host.kind) if kind in DISGUISES), ("wall",))
-    has_one = any(
-        way.disguise == "hearth" and host in storey.rooms_beside(way.span) for way in storey.openings
+    others = (way for way in storey.openings if host in storey.rooms_beside(way.span))
+    flues = (
+        math.dist(stack.at, before) * building.cell
+        for stack in building.chimneys
+        if stack.level >= storey.level
     )
-    disguise = "wall" if has_one or door.span.length > 1 else rng.choice(choices)
+    if any(way.disguise == "hearth" for way in others) or min(flues, default=math.inf) > FLUE_M:
+        choices = tuple(choice for choice in choices if choice != "hearth")
+    disguise = rng.choice(choices) if door.span.length == 1 else "wall"
     return hung_door(building, storey, replace(door, kind="door", secret=True, disguise=disguise), swing)
