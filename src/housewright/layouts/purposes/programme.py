@@ -1,34 +1,17 @@
 """The purposes that a building's spaces may be given: those that its brief lists, and its layout's usual ones."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from housewright import data
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.room_names import lineage
+from housewright.model.usual_rooms import OF_THE_KIND, UsualRooms, usual_rooms
 
-# The stages and the checks know these by a room's kind alone, so every room of a kind has the same.
-OF_THE_KIND = ("access", "window", "outside_door", "roofed")
 BEDROOMS = frozenset({"bedroom", "guest room", "cubiculum"})
 STAFF_BEDROOMS = frozenset({"servant's room", "monk's cell"})  # to count these is not to count the bedrooms
-
-
-class UsualRooms(Struct, frozen=True, forbid_unknown_fields=True):
-    """One layout's table in data/purposes.toml, which explains the fields."""
-
-    needed: tuple[RoomKind, ...] = ()
-    wanted: tuple[RoomKind, ...] = ()
-    spare: tuple[RoomKind, ...] = ()
-    quarters: dict[str, frozenset[str]] = {}
-    prized: frozenset[str] = frozenset()
-    unless: dict[str, str] = {}
-    at_least: bool = False
 
 
 class Programme(NamedTuple):
@@ -39,16 +22,6 @@ class Programme(NamedTuple):
     insisted_on: list[RoomKind]  # those of the wanted that take even a space that suits them ill
     banned: set[str]  # the kinds of which the list asks for none
     usual: UsualRooms
-
-
-@cache
-def usual_rooms() -> dict[str, UsualRooms]:
-    """Returns the tables by name, with every entry completed from rooms.toml."""
-    tables = data.read("purposes.toml", dict[str, dict[str, Any]])
-    for table in tables.values():
-        for key in table.keys() & {"needed", "wanted", "spare"}:
-            table[key] = [asdict(usual(entry["kind"])) | entry for entry in table[key]]
-    return msgspec.convert(tables, dict[str, UsualRooms])
 
 
 def programme_of(brief: Brief, cramped: bool = False) -> Programme:

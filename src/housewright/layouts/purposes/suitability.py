@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from housewright.layouts.purposes.programme import UsualRooms
 from housewright.layouts.purposes.spaces import Space
 from housewright.model.brief import Brief
 from housewright.model.geometry import Rect
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import above_ground
+from housewright.model.usual_rooms import UsualRooms
 
 TOLERANCE = 1e-6  # in metres or square metres
 KITCHEN_SHARE = 0.025  # of all the floor, at least

@@ -1,21 +1,28 @@
 """Finds places for stairs among rooms that are already drawn."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
-from itertools import islice, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from functools import cache
+from itertools import islice, pairwise, product
 from random import Random
+
+from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Stair, Storey
-from housewright.model.geometry import Cell, is_connected, neighbours, regions
-from housewright.solids.stairs.stairwells import Stairwell, smallest_stairwell, stairwells
+from housewright.model.building import Building, Opening, Room, Stair, StairForm, Storey
+from housewright.model.geometry import Cell, Side, cells_of, is_connected, neighbours, regions
+from housewright.solids.columns.spacing import column_cells
+from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells
 
-MOST_STARTS = 200  # cells tried for a flight to start on, in one pair of rooms
+MOST_STARTS = 200  # cells tried for a stair to start on, in one pair of rooms
 MOST_TRIALS = 200  # of the best places there, tested for the floor that they leave
+LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage
+SPARE_OUTER_EDGES = 2  # that a room keeps on each side, for a door and a window
 
 # The costs of a stair's place.
 ROOM_COST = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}  # by its access
+FRONT_ROOM_COST = 1.5  # for a cellar's stair, which belongs among the service rooms
 STEEP_COST = 1.5
 OPEN_SIDE_COST = 0.3  # for each side of a tread that faces the room's floor
 INNER_WALL_COST = 0.1  # for each that faces another room, where a door might go
@@ -23,87 +30,214 @@ FRONT_WALL_COST = 0.4  # for each against the front wall of the ground storey, w
 
 
 def fit_stairs(storeys: Sequence[Storey], brief: Brief, rng: Random) -> tuple[Stair, ...]:
-    """Returns a stair up to each separate part of each upper storey, in the most public rooms that can hold one."""
-    stairs = []
-    arriving: list[Stairwell] = []
+    """Returns a flight up to each separate part of each upper storey, in the most public rooms that can hold one."""
+    building = Building(brief=brief, cell=brief.cell, size=(1, 1), storeys=tuple(storeys))
     for below, above in pairwise(storeys):
-        leaving: list[Stairwell] = []
         for part in regions(above.room_at):
-            leaving.append(_fit(below, above, part, arriving, leaving, brief, rng))
-        stairs += [well.stair(below.level) for well in leaving]
-        arriving = leaving
-    return tuple(stairs)
+            fitter = _Fitter(building, below.level, rng, sparing=False)
+            if (
+                stair := fitter.best(["flight"], [room.id for room in below.rooms + above.rooms], part)
+            ) is None:
+                _, _, across, along = smallest_stairwell(brief.height, brief.cell).rect
+                raise DoesNotFit(
+                    f"There is no place for a stair from storey {below.level} to storey {above.level}. Draw a room "
+                    f"of at least {across} × {along} cells, such as a hall, with a room as large straight over it."
+                )
+            building = replace(building, stairs=(*building.stairs, stair))
+    return building.stairs
 
 
-def _fit(
-    below: Storey,
-    above: Storey,
-    part: Set[Cell],
-    arriving: list[Stairwell],
-    leaving: list[Stairwell],
-    brief: Brief,
+def fit_stair(
+    building: Building,
+    level: int,
+    forms: Sequence[StairForm],
     rng: Random,
-) -> Stairwell:
-    """Returns the best stairwell up to one part of a storey, clear of the stairs `arriving` below and `leaving`."""
-    stacks: defaultdict[tuple[Room, Room], list[Cell]] = defaultdict(list)
-    for cell in sorted(part):
-        stacks[below.room_at[cell], above.room_at[cell]].append(cell)
-    flights = {cell for well in arriving + leaving for cell in well.flight}
-    ends = {well.path[-1] for well in arriving} | {well.path[0] for well in leaving}
+    *,
+    rooms: Collection[str] = (),
+    within: Set[Cell] | None = None,
+) -> Stair | None:
+    """Returns a new stair from a storey to the next one up, of the first of some forms that fits, or else None.
 
-    def rooms_cost(rooms: tuple[Room, Room]) -> float:
-        return sum(ROOM_COST[brief.kind(room.kind).access] for room in rooms) + rng.random()
-
-    for lower, upper in sorted(stacks, key=rooms_cost):
-        floor, landing = set(lower.cells()) - flights, set(upper.cells())
-        free = set(stacks[lower, upper]) - flights - ends
-        places = [well for well in arriving if well.path[0] in floor and landing.issuperset(well.path[1:])]
-        places += sorted(
-            (well for well in _places(free, brief) if well.path[0] in floor and well.path[-1] in landing),
-            key=lambda well: (
-                _flight_cost(well, floor, below) + _flight_cost(well, landing, above) + rng.random() / 2
-            ),
-        )
-        for well in places[:MOST_TRIALS]:
-            if _leaves_floor(well, floor, below) and _leaves_floor(well, landing, above):
-                return well
-    _, _, across, along = smallest_stairwell(brief.height, brief.cell).rect
-    raise DoesNotFit(
-        f"There is no place for a stair from storey {below.level} to storey {above.level}. Draw a room of at "
-        f"least {across} × {along} cells, such as a hall, with a room as large straight over it."
-    )
+    It continues a stair of its form in the same well if it can. A ladder gets a trapdoor. On a storey that has
+    any of the ids in `rooms`, it stands in one of those, and on any other in a room that people pass through.
+    Its own cells and its head lie `within` some cells, if they are given.
+    """
+    stair = _Fitter(building, level, rng, sparing=True).best(forms, rooms, within)
+    return stair and replace(stair, hatch=stair.form == "ladder")
 
 
-def _places(free: set[Cell], brief: Brief) -> Iterator[Stairwell]:
-    """Yields every flight that lies within some cells and starts at their edge."""
-    starts = (cell for cell in sorted(free) if not free.issuperset(neighbours(cell)))
-    for x, y in islice(starts, MOST_STARTS):
-        for shape in stairwells(brief.height, brief.cell):
-            first_x, first_y = shape.flight[0]
-            well = shape.at(x - first_x, y - first_y)
-            if free.issuperset(well.flight):
-                yield well
+class StairFloor:
+    """What one storey leaves free for a new stair."""
 
+    def __init__(self, building: Building, storey: Storey) -> None:
+        self.storey, self.brief = storey, building.brief
+        stairs = building.stairs_at(storey.level)
+        self.taken = building.flight_cells(storey.level) | storey.void_cells
+        self.taken |= column_cells(storey, building.cell)
+        self.taken.update(cells_of(piece.rect for piece in storey.furniture))
+        # One may walk on these, but no stair may stand on them. A true wall may cut the cells along it.
+        self.kept = {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
+        spans = [way.span for way in storey.openings if way.kind != "open" or way.span.length < 3]
+        spans += [span for line in storey.lines for span in line.spans]
+        self.kept.update(cell for span in spans for cell in span.beside())
+        self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
 
-def _flight_cost(well: Stairwell, floor: Set[Cell], storey: Storey) -> float:
-    """Returns the cost of a flight on one storey. It is best easy, against a wall, and out of the way of doors."""
-    cost = STEEP_COST * well.steep
-    for cell in well.flight:
+    def floor(self, room: Room) -> set[Cell]:
+        return set(room.cells()) - self.taken
+
+    def usable(self, ids: Collection[str]) -> set[str]:
+        """The ids of the rooms that a stair may stand in."""
+        rooms = [room for room in self.storey.rooms if not room.void]
+        return {room.id for room in rooms if room.id in ids} or {
+            room.id
+            for room in rooms
+            if room.indoors and not room.projects and self.brief.kind(room.kind).passable
+            if not any(self.storey.is_colonnade(way) for way in self._ways_out(room))
+        }
+
+    def _ways_out(self, room: Room) -> Iterator[Opening]:
+        for way in self.storey.openings if self.storey.columns else ():
+            if self.storey.rooms_beside(way.span.part(0)) == [room]:
+                yield way
+
+    def cost(self, cell: Cell, floor: Set[Cell]) -> float:
+        """The cost of a tread. It is best against a wall, and out of the way of doors."""
+        cost = 0.0
         for beside in neighbours(cell):
             if beside in floor:
-                cost += OPEN_SIDE_COST * (beside not in well.path)
-            elif beside in storey.room_at:
+                cost += OPEN_SIDE_COST
+            elif beside in self.storey.room_at:
                 cost += INNER_WALL_COST
             else:
-                cost += FRONT_WALL_COST * (beside[1] > cell[1] and storey.on_ground)
-    return cost
+                cost += FRONT_WALL_COST * (beside[1] > cell[1] and self.storey.on_ground)
+        return cost
+
+    def can_spare(self, room: Room, cells: Iterable[Cell], sparing: bool = True) -> bool:
+        """Whether a room's floor stays in one piece without some cells, and still reaches each room beside it.
+
+        If `sparing`, it must also keep most of its floor, and places in its outer walls for doors and windows.
+        """
+        floor = self.floor(room)
+        left = floor.difference(cells)
+        if not is_connected(left) or not self._open.isdisjoint(floor - left):
+            return False
+        before, after = self._outlooks(floor), self._outlooks(left)
+        if not sparing:
+            return all(after[beyond] for beyond in before if not isinstance(beyond, Side))
+        if len(left) < LEAST_FLOOR * room.area and self.brief.kind(room.kind).access != "circulation":
+            return False
+        return all(
+            after[beyond] >= min(count, SPARE_OUTER_EDGES if isinstance(beyond, Side) else 1)
+            for beyond, count in before.items()
+        )
+
+    def _outlooks(self, cells: Set[Cell]) -> Counter[str]:
+        """How many edges of some cells face the free floor of each room, by its id, and the air, by its side."""
+        room_at = self.storey.room_at
+        faced: Counter[str] = Counter()
+        for cell in cells:
+            for side, near in zip(Side, neighbours(cell), strict=True):
+                if near in cells or near in self.taken:
+                    continue
+                if room := room_at.get(near):
+                    faced[room.id] += room is not room_at[cell]
+                elif self.storey.is_main:
+                    faced[side] += 1
+        return +faced
 
 
-def _leaves_floor(well: Stairwell, floor: set[Cell], storey: Storey) -> bool:
-    """Whether a room's floor stays in one piece, and still reaches each room beside it."""
+class _Fitter:
+    """The search for one stair from a storey to the next."""
 
-    def beside(cells: Set[Cell]) -> set[str]:
-        return {room.id for cell in cells for near in neighbours(cell) if (room := storey.room_at.get(near))}
+    def __init__(self, building: Building, level: int, rng: Random, sparing: bool) -> None:
+        self.building, self.level, self.rng, self.sparing = building, level, rng, sparing
+        self.below, self.above = (StairFloor(building, building.storey(each)) for each in (level, level + 1))
+        self.rise = round(self.above.storey.elevation - self.below.storey.elevation, 6)
 
-    left = floor.difference(well.flight)
-    return is_connected(left) and beside(left) == beside(floor)
+    def best(
+        self, forms: Sequence[StairForm], rooms: Collection[str], within: Set[Cell] | None
+    ) -> Stair | None:
+        below, above = self.below.storey.room_at, self.above.storey.room_at
+        usable = self.below.usable(rooms) | self.above.usable(rooms)
+        stacks: defaultdict[tuple[Room, Room], set[Cell]] = defaultdict(set)
+        for cell in sorted(below.keys() & above.keys()):
+            if below[cell].id in usable and above[cell].id in usable and (within is None or cell in within):
+                stacks[below[cell], above[cell]].add(cell)
+        pairs = sorted(stacks, key=self._rooms_cost)
+        for form, search, (lower, upper) in product(forms, (self._continuations, self._new_places), pairs):
+            stairs = search(form, stacks[lower, upper], self.below.floor(lower), self.above.floor(upper))
+            for stair in islice(stairs, MOST_TRIALS):
+                if (
+                    (within is None or stair.head in within)
+                    and self.below.can_spare(lower, stair.cells(), self.sparing)
+                    and self.above.can_spare(upper, stair.cells(), self.sparing)
+                ):
+                    return stair
+        return None
+
+    def _rooms_cost(self, rooms: tuple[Room, Room]) -> float:
+        kinds = [self.building.brief.kind(room.kind) for room in rooms]
+        in_front = self.below.storey.below_ground and kinds[1].access == "shared" and kinds[1].side != "back"
+        return sum(ROOM_COST[kind.access] for kind in kinds) + FRONT_ROOM_COST * in_front + self.rng.random()
+
+    def _continuations(
+        self, form: StairForm, stack: Set[Cell], floor: Set[Cell], landing: Set[Cell]
+    ) -> Iterator[Stair]:
+        """Yields each way in which a stair of the next storey up or down could go on in its own well."""
+        stairs = self.building.stairs
+        used = {cell for stair in stairs if stair.levels[0] == self.level for cell in stair.cells()}
+        for stair in stairs if form != "ladder" else ():
+            if stair.form == form and not stair.hatch and abs(stair.levels[0] - self.level) == 1:
+                new, cells = self.below if stair.levels[0] > self.level else self.above, stair.cells()
+                is_clear = set(cells) <= stack and (used | new.taken | new.kept).isdisjoint(cells)
+                if is_clear and stair.foot in floor and stair.head in landing and self._climbs(stair):
+                    yield replace(stair, levels=(self.level, self.level + 1))
+
+    def _climbs(self, stair: Stair) -> bool:
+        """Whether a stair is long enough for this rise."""
+        if stair.form == "spiral":
+            return any(
+                len(well.flight) <= len(stair.cells()) for well in spirals(self.rise, self.building.cell)
+            )
+        sloping = sum(part.rect.area for part in stair.parts() if part.sloping)
+        return round(sloping * self.building.cell, 6) >= self.rise
+
+    def _new_places(
+        self, form: StairForm, stack: Set[Cell], floor: Set[Cell], landing: Set[Cell]
+    ) -> Iterator[Stair]:
+        """Yields each stair that lies within some cells and starts at their edge, the best first."""
+        free = (
+            {cell for cell in stack if cell in floor and cell in landing} - self.below.kept - self.above.kept
+        )
+        cost = {cell: self.below.cost(cell, floor) + self.above.cost(cell, landing) for cell in free}
+        starts = (cell for cell in sorted(free) if not free.issuperset(neighbours(cell)))
+        places = []
+        for x, y in islice(starts, MOST_STARTS):
+            for well, flight, own_cost in _shapes(form, self.rise, self.building.cell):
+                (foot_x, foot_y), (head_x, head_y) = well.path[0], well.path[-1]
+                if (x + foot_x, y + foot_y) not in floor or (x + head_x, y + head_y) not in landing:
+                    continue
+                if form == "ladder" and self._is_in_the_open((x, y), (x - foot_x, y - foot_y)):
+                    continue
+                if free.issuperset(cells := [(x + dx, y + dy) for dx, dy in flight]):
+                    price = own_cost + sum(map(cost.__getitem__, cells)) + self.rng.random() / 2
+                    places.append((price, x, y, well))
+        for _, x, y, well in sorted(places):
+            yield well.at(x + well.rect.x, y + well.rect.y).stair(self.level)
+
+    def _is_in_the_open(self, cell: Cell, behind: Cell) -> bool:
+        """Whether a ladder would have no wall to stand against."""
+        room_at = self.below.storey.room_at
+        return room_at.get(behind) is room_at[cell]
+
+
+@cache
+def _shapes(form: StairForm, rise: float, cell: float) -> list[tuple[Stairwell, tuple[Cell, ...], float]]:
+    """Each stairwell of a form with its first tread at (0, 0), its cells, and what it costs wherever it stands."""
+    shapes = []
+    for shape in ladders() if form == "ladder" else (spirals if form == "spiral" else stairwells)(rise, cell):
+        well = shape.at(-shape.path[1][0], -shape.path[1][1])
+        own = {*well.path, *well.flight}
+        inner = sum(beside in own for tread in well.flight for beside in neighbours(tread))
+        shapes.append((well, well.flight, 2 * (STEEP_COST * well.steep - OPEN_SIDE_COST * inner)))
+    return shapes
