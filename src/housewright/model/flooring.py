@@ -16,12 +16,15 @@ def floor_of(building: Building, storey: Storey, room: Room, airy: bool) -> Floo
 def indoor_floor(building: Building, storey: Storey, room: Room) -> Flooring:
     """Returns the floor that a room would have if it were closed in."""
     floors = style_of(building.brief).floors
-    return room.floor or _listed(floors, storey, room) or floors.usual
+    usual = floors.usual_below if storey.below_ground else floors.usual
+    return room.floor or _listed(floors, storey, room) or usual
 
 
 def _listed(floors: Floors, storey: Storey, room: Room) -> Flooring | None:
     """Returns the floor that is listed for a room's kind, or else for the nearest kind that it is like."""
+    tables: tuple[dict[Flooring, frozenset[str]], ...]
     tables = (floors.anywhere,) if storey.above_ground else (floors.anywhere, floors.ground)
+    tables = (floors.below,) if storey.below_ground else tables
     listed = [(floor, kinds) for table in tables for floor, kinds in table.items()]
     return next((floor for kind in lineage(room.kind) for floor, kinds in listed if kind in kinds), None)
 
@@ -34,12 +37,14 @@ def airy_rooms(storey: Storey) -> set[str]:
 
 
 def floored(building: Building, storey: Storey) -> list[Room]:
-    """The rooms that have a floor. A yard over a yard is open air."""
-    below = building.under(storey.level)
+    """The rooms that have a floor. A void has none, and a yard over a yard is open air."""
+    below, rooms = building.under(storey.level), [room for room in storey.rooms if not room.void]
     if not (below.rooms and storey.above_ground):
-        return list(storey.rooms)
+        return rooms
     return [
         room
-        for room in storey.rooms
-        if room.indoors or any(under and under.load_bearing for under in map(below.room_at.get, room.cells()))
+        for room in rooms
+        if room.indoors
+        or room.projects
+        or any(under and under.load_bearing for under in map(below.room_at.get, room.cells()))
     ]

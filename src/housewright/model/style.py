@@ -25,6 +25,8 @@ class Floors(Struct, frozen=True, forbid_unknown_fields=True):
     usual: Flooring  # for the kinds that are not listed
     anywhere: dict[Flooring, frozenset[str]] = {}  # the kinds of room that have each floor
     ground: dict[Flooring, frozenset[str]] = {}  # likewise, for floors too heavy for an upper storey
+    below: dict[Flooring, frozenset[str]] = {}  # in place of those two, in a cellar
+    usual_below: Flooring = "flagstones"
     outdoors: bool = False  # the lists hold for yards and open-sided rooms too, which are otherwise paved
     beams: tuple[Flooring, ...] = ()  # the floors of the rooms whose ceilings show their joists
     dados: tuple[Flooring, ...] = ()  # the floors of the rooms that have a painted dado and a cornice

@@ -25,7 +25,7 @@ class Outlines(NamedTuple):
     walls: BaseGeometry
     mass: BaseGeometry  # the rooms that are indoors, and the walls
     footprint: BaseGeometry  # those, the paved yards, and the stone under colonnades
-    hole: BaseGeometry  # over the stairs from below
+    hole: BaseGeometry  # in the floor: over the stairs from below, and between the walls of voids
 
     @staticmethod
     def of(building: Building, storey: Storey, below: "Outlines | None" = None) -> "Outlines":
@@ -35,7 +35,9 @@ class Outlines(NamedTuple):
         if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
             footprint = shapely.union_all([footprint, *strips])
         hole = rects_shape(rects_of(hole_cells(building, storey.level)), building.cell)
-        if below and not hole.is_empty:  # the floor runs on between the walls that stand beside the stair
+        if voids := [room for room in storey.rooms if room.void]:
+            hole = hole.union(shell.shapes.floor(voids).difference(walls))
+        if below and not hole.is_empty:  # the floor runs on between the walls that stand beside a hole
             hole = hole.difference(walls).difference(below.walls)
         return Outlines(shell, rooms, walls, mass, footprint, hole)
 

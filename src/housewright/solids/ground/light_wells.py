@@ -1,0 +1,50 @@
+"""The pits outside cellar windows whose sills are under the ground. Each is lined, and has a grating to walk on."""
+
+from typing import NamedTuple
+
+from housewright.model.building import Building, Opening
+from housewright.model.thickness import slimness
+from housewright.shell import shell_of
+from housewright.shell.strips import Strip
+from housewright.solids.boxes import Box
+
+LINING_M = 0.11  # half a brick
+PIT_M = (0.3, 0.55)  # out from the wall, least and most: with its lining, it keeps to one cell where it can
+WING_M = 0.05  # of the pit, past each jamb
+SUMP_M = 0.15  # of its bed, under the sill
+KERB_M = 0.033  # of its lining, over the ground
+
+
+class LightWell(NamedTuple):
+    """Its plans face away from the wall. Its heights are in metres above level ground."""
+
+    window: Opening
+    level: int
+    pit: Strip  # which the grating covers
+    lined: Strip  # the pit, with the lining on its three sides
+    bed: float
+    kerb: float
+
+
+def light_wells(building: Building) -> list[LightWell]:
+    """The light wells of all a building's cellars."""
+    wells, lining = [], LINING_M * slimness(building)
+    for storey in (storey for storey in building.picked() if storey.below_ground):
+        for hole in shell_of(building, storey).apertures:
+            if not hole.opening.is_window or len(hole.outside) != 1:
+                continue
+            (side,) = hole.outside
+            window, spare = hole.seen_from(side), building.cell - hole.face(side).thickness - lining
+            reach = min(max(spare, PIT_M[0] * slimness(building)), PIT_M[1])
+            pit = window.part((-WING_M, window.width + WING_M), (0, reach))
+            lined = pit.part((-lining, pit.width + lining), (-reach, lining))
+            ground, sill = highest_ground(building, Box.around(lined.corners())), storey.elevation + hole.sill
+            if sill < ground:
+                wells.append(
+                    LightWell(hole.opening, storey.level, pit, lined, sill - SUMP_M, ground + KERB_M)
+                )
+    return wells
+
+
+def highest_ground(building: Building, box: Box) -> float:
+    return max(building.ground.within(*(edge / building.cell for edge in box))) if building.ground else 0.0
