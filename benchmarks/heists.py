@@ -58,8 +58,23 @@ def patrolled(game):
     return len(rooms) / sum(len(storey.rooms) for storey in game.board.building.storeys)
 
 
+def ways_used(game):
+    """Which of the ways other than doors and stairs the solution takes, and where it goes."""
+    board, solution = game.board, game.heist.solution
+    used = set()
+    for move in pairwise(solution):
+        way, ends = board.thief_only.get(move, ""), [board.room(place) for place in move]
+        used |= {"a window"} if way == "a window" else {"a secret way"} if way else set()
+        if None in ends and any(ends):
+            used |= {"the cellar from outside"} if min(move)[0] < 0 else set()
+            used |= {"a secret way from outside"} if "secret" in way else set()
+    storeys = [board.storeys[level] for level in {place[0] for place in solution}]
+    return used | {"an attic" if storey.attic else "a cellar" for storey in storeys if not storey.is_main}
+
+
 def measure(brief, level, seeds, settings):
     refusals, rows, times, replayed = Counter(), [], [], 0
+    used = Counter()
     for seed in range(seeds):
         started = time.process_time()
         try:
@@ -72,6 +87,7 @@ def measure(brief, level, seeds, settings):
         solution = game.heist.solution
         *_, last = game.replay(solution)
         replayed += last.won and not hw.check(building)
+        used.update(ways_used(game))
         waits = sum(here == there for here, there in pairwise(solution))
         rows.append((last.turn, waits, game.heist.tightness, patrolled(game), is_greedy_thief_caught(game)))
     print(f"{brief}, {level}: {replayed} of {seeds} replay", flush=True)
@@ -82,6 +98,8 @@ def measure(brief, level, seeds, settings):
             f" {rooms:.0%} of rooms patrolled; greedy thief caught on {np.mean(rows, axis=0)[-1]:.0%};"
             f" {np.median(times):.0f} ms, {np.percentile(times, 99):.0f} at the 99th"
         )
+    if used:
+        print("  solutions take", ", ".join(f"{way} {used[way] / len(rows):.0%}" for way in sorted(used)))
     for message, count in refusals.most_common(3):
         print(f"  {count} refused: {message}")
 

@@ -14,7 +14,7 @@ import housewright as hw
 from housewright.heist import plot
 from housewright.heist.loot import loot_table
 from housewright.model.geometry import Rect, Side, Span
-from housewright.model.kinds import basic_kinds
+from housewright.model.room_names import is_known
 from housewright.play import Game
 from housewright.summary import summary
 
@@ -38,15 +38,21 @@ class File:
     def __init__(self, building):
         saved = json.loads(msgspec.json.encode(building))
         self.heist, self.rooms, self.ways, self.solid, self.hides = saved["heist"], {}, {}, set(), set()
+        self.thief_only, self.voids = set(), set()
         for storey in saved["storeys"]:
             level = storey["level"]
             for room in storey["rooms"]:
                 self.rooms |= {
                     (level, *cell): room["id"] for rect in room["rects"] for cell in Rect(*rect).cells()
                 }
+                if room.get("void"):
+                    self.voids |= {place for place, id in self.rooms.items() if id == room["id"]}
             for way in storey["openings"]:
-                for edge in Span(*way["span"]).flanks() if way["kind"] in ("door", "arch", "open") else ():
-                    self.ways[frozenset((level, *cell) for cell in edge)] = way
+                is_way = way["kind"] in ("door", "arch", "open") or way.get("opens")
+                for edge in Span(*way["span"]).flanks() if is_way else ():
+                    move = frozenset((level if (level, *cell) in self.rooms else 0, *cell) for cell in edge)
+                    self.ways[move] = way
+                    self.thief_only |= {move} if way.get("opens") or way.get("secret") else set()
             for piece in storey["furniture"]:
                 places = {(level, *cell) for cell in Rect(*piece["rect"]).cells()}
                 self.solid |= places if piece["blocks"] else set()
@@ -56,6 +62,8 @@ class File:
             lower, upper = stair["levels"]
             line = [(lower, *cell) for cell in stair["path"][:-1]] + [(upper, *stair["path"][-1])]
             self.treads |= set(map(frozenset, pairwise(line)))
+            if stair.get("secret") or stair.get("form") == "ladder" or line[-1] not in self.rooms:
+                self.thief_only |= set(map(frozenset, pairwise(line)))
             cells = [cell for rect in stair["rects"] for cell in Rect(*rect).cells()]
             self.flights |= {(level, *cell) for level in (lower, upper) for cell in cells}
 
@@ -63,9 +71,10 @@ class File:
         move = frozenset((here, there))
         if here == there or move in self.treads:
             return True
-        beside = here[0] == there[0] and abs(here[1] - there[1]) + abs(here[2] - there[2]) == 1
-        floor = move.isdisjoint(self.flights) and (there in self.rooms or there[0] == 0)
-        return beside and floor and (self.rooms.get(here) == self.rooms.get(there) or move in self.ways)
+        beside = abs(here[1] - there[1]) + abs(here[2] - there[2]) == 1
+        floor = move.isdisjoint(self.flights | self.voids) and (there in self.rooms or there[0] == 0)
+        within = here[0] == there[0] and self.rooms.get(here) == self.rooms.get(there)
+        return beside and floor and (within or move in self.ways)
 
     def takes(self, place, thing):
         at = tuple(thing["at"])
@@ -87,6 +96,7 @@ def test_the_file_replays_by_the_contract(brief, level, settings, seed):
     for route in routes:
         places = [tuple(pose[:3]) for pose in route]
         assert all(file.allows(*move) for move in pairwise([*places, places[0]]))
+        assert file.thief_only.isdisjoint(map(frozenset, pairwise([*places, places[0]])))
         assert file.solid.isdisjoint(places) and len(set(places)) > 1
     assert list(solution[0]) == heist["start"]
     assert all(end[0] == 0 and end not in file.rooms for end in (solution[0], solution[-1]))
@@ -195,7 +205,7 @@ def test_a_refusal_gives_the_reason_and_a_way_out(brief, settings, words):
 
 
 def test_the_loot_is_for_known_rooms_and_each_prize_outweighs_it():
-    hoards = loot_table().hoards
-    assert {kind for hoard in hoards for kind in hoard.rooms} <= basic_kinds().keys()
+    hoards = (*loot_table().hoards, loot_table().secret)
+    assert all(is_known(kind) for hoard in hoards for kind in hoard.rooms)
     richest = max(value for hoard in hoards for value in hoard.loot.values())
     assert min(value for hoard in hoards for value in hoard.prizes.values()) >= 2 * richest

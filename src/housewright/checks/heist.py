@@ -9,8 +9,9 @@ from housewright.checks.survey import Survey
 from housewright.model.building import Building
 from housewright.model.heist import MAX_BOARD_CELLS, MAX_THINGS, MAX_TURNS, Guard, Heist, Key, Loot, Place
 from housewright.model.limits import MAX_GUARDS
+from housewright.model.secrets import hidden_rooms
 from housewright.play import Game
-from housewright.play.board import bounds_of
+from housewright.play.board import bounds_of, counted_storeys
 
 
 def malformed(building: Building) -> Iterator[Fault]:
@@ -18,7 +19,7 @@ def malformed(building: Building) -> Iterator[Fault]:
         return
     bounds, levels = bounds_of(building), {storey.level for storey in building.storeys}
     sizes = [
-        ("cells in the building and its margin", bounds.area * len(levels), MAX_BOARD_CELLS),
+        ("cells in the building and its margin", bounds.area * counted_storeys(building), MAX_BOARD_CELLS),
         ("guards", len(heist.guards), MAX_GUARDS),
         ("pieces of loot and keys", len(heist.loot) + len(heist.keys), MAX_THINGS),
         ("turns in its solution", len(heist.solution), MAX_TURNS),
@@ -63,8 +64,9 @@ def faults(survey: Survey) -> Iterator[Fault]:
     if (prizes := sum(piece.prize for piece in game.heist.loot)) > 1:
         yield Fault("heist-loot", f"the heist has {prizes} prizes, and may have one")
     yield from _things(game)
+    hidden = hidden_rooms(survey.building)
     for guard in game.heist.guards:
-        yield from _route(game, guard)
+        yield from _route(game, guard, hidden)
     yield from _solution(game)
 
 
@@ -113,13 +115,19 @@ def _reached(game: Game) -> set[Place]:
     return seen
 
 
-def _route(game: Game, guard: Guard) -> Iterator[Fault]:
+def _route(game: Game, guard: Guard, hidden: frozenset[str]) -> Iterator[Fault]:
     places = [pose[:3] for pose in guard.route]
     for turn, (here, there) in enumerate(pairwise([*places, places[0]])):
         if here not in game.board.moves or here in game.board.cramped:
             yield _fault("heist-route", f"{_called(guard)} has no floor to stand on at turn {turn}", here)
             return
-        if obstacle := game.obstacle(here, there):
+        if (room := game.board.room(here)) and room.id in hidden:
+            yield _fault(
+                "heist-route", f"{_called(guard)} is in {named(room)}, which is secret, at turn {turn}", here
+            )
+            return
+        way = game.board.thief_only.get((here, there))
+        if obstacle := f"only the thief goes through {way}" if way else game.obstacle(here, there):
             to = "back to the start of the route" if turn == len(places) - 1 else f"to {list(there)}"
             yield _fault(
                 "heist-route", f"{_called(guard)} cannot go {to} after turn {turn}: {obstacle}", here

@@ -9,7 +9,7 @@ from housewright.heist.capacity import Challenge, challenges, difficulty_of, gua
 from housewright.heist.loot import Placement, place_loot
 from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
-from housewright.heist.search import Watch, prove
+from housewright.heist.search import HeistLeg, Watch, prove
 from housewright.model.building import Building
 from housewright.model.heist import Heist, Place
 from housewright.play import Board, Sight
@@ -25,11 +25,11 @@ def plot(building: Building, rng: Random) -> Building:
     challenge, building = challenges()[difficulty], replace(building, heist=None).with_locks({})
     refuse_unfit(building, difficulty)
     premises = Premises(Board(building))
-    if len(premises.spaces) < 2:
+    if len(premises.patrolled) < 2:
         raise HousewrightError(
             "A heist needs two rooms that can be walked to from outside. `housewright check` shows what is amiss."
         )
-    count = guards_for(building, challenge)
+    count = guards_for(building, [space.room for space in premises.patrolled], challenge)
     stakes = place_loot(premises, challenge, rng)
     heist = _proved(premises, challenge, count, stakes, rng)
     if heist is None and building.brief.guards is None and count > 1 + challenge.outside:
@@ -47,11 +47,11 @@ def _proved(
     premises: Premises, challenge: Challenge, count: int, stakes: Placement, rng: Random
 ) -> Heist | None:
     """Returns a heist with `count` guards and a way past them, or None if a few draws of their rounds give none."""
-    sight, start = Sight(premises.board, challenge.rules), _start(premises, rng)
-    legs, steps = stakes.legs(premises, start)
+    sight = Sight(premises.board, challenge.rules)
+    start, legs, steps = _best_start(premises, stakes, rng)
     heist = None
     for _ in range(DRAWS):
-        guards = staggered(post_guards(premises, challenge, count, rng), start, sight, rng)
+        guards = staggered(post_guards(premises, sight, challenge, count, rng), start, sight, rng)
         watch = Watch(premises.bits, sight, guards)
         if not (solution := prove(watch, start, legs, steps)):
             least, most = challenge.pause
@@ -64,8 +64,18 @@ def _proved(
     return heist
 
 
-def _start(premises: Premises, rng: Random) -> Place:
-    """Returns the thief's first place: on the ground, a few steps from a way into the house."""
+def _best_start(
+    premises: Premises, stakes: Placement, rng: Random
+) -> tuple[Place, list[HeistLeg], list[int]]:
+    """Returns the thief's first place, with the legs from it and their lengths.
+
+    One way in of each sort is tried, such as a door, a window and a hatch. The start is on the ground, a few steps
+    from the one that makes the whole heist shortest.
+    """
     ways_in = [move for move in premises.entrances if premises.space_at[move[0]].access != "outside"]
-    _, doorstep = rng.choice(ways_in or premises.entrances)
-    return rng.choice(list(premises.bits.places(premises.ground_near(doorstep, START_CELLS))))
+    doorsteps: dict[str, list[Place]] = {}
+    for move in ways_in or premises.entrances:
+        doorsteps.setdefault(premises.way_through(move), []).append(move[1])
+    grounds = [premises.ground_near(rng.choice(places), START_CELLS) for places in doorsteps.values()]
+    starts = [rng.choice(list(premises.bits.places(ground))) for ground in grounds]
+    return min(((start, *stakes.legs(premises, start)) for start in starts), key=lambda way: sum(way[2]))

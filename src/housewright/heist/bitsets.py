@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
-from housewright.play.board import Board
+from housewright.play.board import Board, Move
 
 Ways = dict[int, int]  # for each shift, the places from which it is a move. Every move can be reversed
 
@@ -16,7 +16,7 @@ class Bitsets:
     def __init__(self, board: Board) -> None:
         self.board = board
         west, north, width, depth = board.bounds
-        storey = {level: index for index, level in enumerate(board.storeys)}
+        storey = {level: index for index, level in enumerate(sorted(board.storeys))}
         self.index = {
             (level, x, y): (storey[level] * depth + y - north) * width + x - west
             for level, x, y in board.moves
@@ -46,10 +46,12 @@ class Bitsets:
 
     def without_doors(self, shut: Collection[str]) -> Ways:
         """The moves that are left while the doors of some ids are shut."""
+        return self.without(move for move, door in self.board.openings.items() if door.id in shut)
+
+    def without(self, moves: Iterable[Move]) -> Ways:
         ways = dict(self.ways)
-        for (here, there), door in self.board.openings.items():
-            if door.id in shut:
-                ways[self.index[there] - self.index[here]] &= ~(1 << self.index[here])
+        for here, there in moves:
+            ways[self.index[there] - self.index[here]] &= ~(1 << self.index[here])
         return ways
 
     def onward(self, place: Place, ways: Ways) -> list[Place]:

@@ -1,5 +1,6 @@
 """The levels of difficulty, and which of them and how many guards a building has room for, by its size alone."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
@@ -7,11 +8,11 @@ from msgspec import Struct
 from housewright import data
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
-from housewright.model.building import Building
+from housewright.model.building import Building, Room
 from housewright.model.geometry import Rect
 from housewright.model.heist import MAX_BOARD_CELLS, Difficulty, Rules
 from housewright.model.site import Site
-from housewright.play.board import MARGIN_CELLS, bounds_of
+from housewright.play.board import MARGIN_CELLS, bounds_of, counted_storeys
 
 CELLS_PER_ROOM = 30  # a house of larger rooms takes guards as if it had more of them
 MOST_GUARDS = 16  # unless the brief asks for more
@@ -67,18 +68,24 @@ def _refuse_too_large(bounds: Rect, storeys: int) -> None:
 
 
 def refuse_unfit(building: Building, difficulty: Difficulty) -> None:
-    _refuse_too_large(bounds_of(building), len(building.storeys))
+    _refuse_too_large(bounds_of(building), counted_storeys(building))
     if difficulty not in (held := _levels_held(building)):
         challenge, (rooms, cells) = challenges()[difficulty], _size(building)
         raise HousewrightError(
             f"This building is too small for a heist at the level {difficulty}, which needs {challenge.least_rooms} "
-            f"rooms and {challenge.least_area:g} m² of floor: it has {rooms} and {cells * building.cell**2:.4g} m². "
+            f"rooms and {challenge.least_area:g} m² of floor: it has {rooms} and {cells * building.cell**2:.4g} m²"
+            + (
+                ". "
+                if len(building.main_storeys) == len(building.storeys)
+                else ", less its cellars and attic. "
+            )
             + (f"Choose {' or '.join(held)}, or build a larger one." if held else "Build a larger one.")
         )
 
 
-def guards_for(building: Building, challenge: Challenge) -> int:
-    rooms, cells = _size(building)
+def guards_for(building: Building, patrolled: Sequence[Room], challenge: Challenge) -> int:
+    """Returns how many guards there are to be, for the rooms that they would walk to."""
+    rooms, cells = len(patrolled), sum(room.area for room in patrolled)
     most = max(min(rooms // LEAST_ROOMS_PER_GUARD, cells // LEAST_CELLS_PER_GUARD), 1)
     asked = building.brief.guards
     if asked is None:
@@ -100,6 +107,6 @@ def _levels_held(building: Building) -> list[Difficulty]:
 
 
 def _size(building: Building) -> tuple[int, int]:
-    """Returns how many rooms a building has, and how many cells of floor."""
-    areas = [room.area for storey in building.storeys for room in storey.rooms]
+    """Returns how many rooms a building's main storeys have, and how many cells of floor."""
+    areas = [room.area for storey in building.main_storeys for room in storey.rooms if not room.void]
     return len(areas), sum(areas)

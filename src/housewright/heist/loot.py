@@ -14,7 +14,6 @@ from housewright.heist.bitsets import flood
 from housewright.heist.capacity import Challenge
 from housewright.heist.premises import HeistRoom, Premises
 from housewright.heist.search import HeistLeg, legs_of
-from housewright.model.building import Room
 from housewright.model.geometry import neighbours
 from housewright.model.heist import Key, Loot, Place
 from housewright.model.room_names import lineage
@@ -44,11 +43,19 @@ class LootTable(Struct, frozen=True, forbid_unknown_fields=True):
     holders: tuple[str, ...]
     guards: tuple[str, ...]
     outside_guard: str
+    secret: Hoard
     hoards: tuple[Hoard, ...]
 
-    def hoard(self, room: Room) -> Hoard:
-        suited = (hoard for kind in lineage(room.kind) for hoard in self.hoards if kind in hoard.rooms)
+    def hoard(self, space: HeistRoom) -> Hoard:
+        if _is_cache(space):
+            return self.secret
+        suited = (hoard for kind in lineage(space.room.kind) for hoard in self.hoards if kind in hoard.rooms)
         return next(suited, self.hoards[-1])
+
+
+def _is_cache(space: HeistRoom) -> bool:
+    """Whether a room is a secret one that things are kept in, and not a secret way or a vault."""
+    return space.hidden and space.access != "circulation" and space.room.kind != "vault"
 
 
 @cache
@@ -73,7 +80,8 @@ def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placeme
     count = min(max(round(len(spaces) / challenge.rooms_per_loot), challenge.loot[0]), challenge.loot[1])
     locks = min(challenge.locks, max(len(spaces) // ROOMS_PER_LOCK, 1))
     kept = _lock_up(premises, spaces, count, locks, challenge.chained, rng)
-    looted = list(dict.fromkeys([prize, *kept, *spaces]))[:count]
+    needed = dict.fromkeys([prize, *kept, *filter(_is_cache, spaces)])
+    looted = list(dict.fromkeys([*needed, *spaces]))[: max(count, min(len(needed), challenge.loot[1]))]
     taken: set[Place] = set()
     loot: list[Loot] = []
     for space in looted:
@@ -89,11 +97,11 @@ def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placeme
 def _by_appeal(premises: Premises, rng: Random) -> list[HeistRoom]:
     """Returns the rooms in a weighted shuffle: deep, private and dead-end ones early, but not all the bedrooms."""
     waits: dict[HeistRoom, float] = {}
-    alike: Counter[tuple[str, ...]] = Counter()
+    alike: Counter[int] = Counter()
     for space in sorted(premises.spaces, key=lambda space: -space.depth):
-        hoard = loot_table().hoard(space.room)
-        alike[hoard.rooms] += 1
-        appeal = hoard.appeal * PRIVACY[space.access] * space.depth / alike[hoard.rooms] ** SAMENESS
+        hoard = loot_table().hoard(space)
+        alike[id(hoard)] += 1
+        appeal = hoard.appeal * PRIVACY[space.access] * space.depth / alike[id(hoard)] ** SAMENESS
         waits[space] = rng.expovariate(appeal * (DEAD_END if len(space.beyond) == 1 else 1))
     return sorted(waits, key=waits.__getitem__)
 
@@ -102,9 +110,9 @@ def _prize_space(premises: Premises, spaces: Sequence[HeistRoom]) -> HeistRoom:
     wanted = premises.building.brief.prize_room
     if wanted is None:
         vaults = [space for space in spaces if space.room.kind == "vault"]
-        lockable = [space for space in spaces[:PRIZE_CHOICES] if premises.doors(space)]
+        lockable = [space for space in spaces[:PRIZE_CHOICES] if premises.doors(space) or _is_cache(space)]
         return max(vaults or lockable or spaces[:1], key=lambda space: space.depth)
-    rooms = [room for storey in premises.building.storeys for room in storey.rooms]
+    rooms = [room for storey in premises.building.storeys for room in storey.rooms if not room.void]
     names = {room.id: [name for name in (room.id, room.name, room.kind) if name] for room in rooms}
     ids = {id for id, known in names.items() if wanted.strip().casefold() in map(str.casefold, known)}
     if not ids:
@@ -130,7 +138,13 @@ def _lock_up(
             break
         inner = None not in space.beyond or space is spaces[0]
         apart = set(space.beyond).isdisjoint(locked)  # as a door has one lock
-        lockable = inner and apart and space.access != "circulation" and premises.doors(space)
+        lockable = (
+            inner
+            and apart
+            and space.access != "circulation"
+            and not _is_cache(space)
+            and premises.doors(space)
+        )
         if lockable and _open_with(premises, [*locked, space]):
             locked.append(space)
     kept: dict[HeistRoom, HeistRoom] = {}
@@ -176,7 +190,7 @@ def _spot(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) 
 
 def _loot(premises: Premises, space: HeistRoom, at: Place, laid: list[Loot], rng: Random) -> Loot:
     """Returns a piece of loot that suits a room. It is the prize if none is `laid` yet."""
-    hoard, used = loot_table().hoard(space.room), {piece.name for piece in laid}
+    hoard, used = loot_table().hoard(space), {piece.name for piece in laid}
     values = hoard.loot if laid else hoard.prizes
     name = rng.choice([name for name in values if name not in used] or list(values))
     value = 5 * round(values[name] * rng.uniform(1 - VALUE_SPREAD, 1 + VALUE_SPREAD) / 5)

@@ -1,7 +1,7 @@
 """The guards' rounds: of the rooms, out and back through the house, and round the outside."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -34,12 +34,16 @@ class GuardPost(NamedTuple):
     looks: tuple[Side, ...] = ()  # the way that the guard faces at each turn of the pause
 
 
-def post_guards(premises: Premises, challenge: Challenge, count: int, rng: Random) -> tuple[Guard, ...]:
+def post_guards(
+    premises: Premises, sight: Sight, challenge: Challenge, count: int, rng: Random
+) -> tuple[Guard, ...]:
     outside = _round_outside(premises, challenge, rng) if challenge.outside and count > 1 else []
     indoors = count - bool(outside)
     routes = [_beat(premises, challenge, rng)] if indoors >= BEAT_FROM else []
-    for spaces in _share_out(premises, challenge, indoors - len(routes), rng):
-        routes.append(_route(premises, [_post(premises, space, challenge, rng) for space in spaces]))
+    rails = _rails(premises, sight)
+    for spaces in _share_out(premises, challenge, indoors - len(routes), rails, rng):
+        posts = [_post(premises, space, challenge, rng, rails.get(space, ())) for space in spaces]
+        routes.append(_route(premises, posts))
     staff = rng.sample(loot_table().guards, len(loot_table().guards))
     names = [*staff, *(f"guard {number}" for number in range(len(staff) + 1, count + 1))][:indoors]
     if outside:
@@ -51,12 +55,41 @@ def post_guards(premises: Premises, challenge: Challenge, count: int, rng: Rando
     )
 
 
-def _share_out(premises: Premises, challenge: Challenge, count: int, rng: Random) -> list[list[HeistRoom]]:
+def _rails(premises: Premises, sight: Sight) -> dict[HeistRoom, list[Pose]]:
+    """Returns the galleries, each with the poses from which a guard looks down into a hall."""
+    rails = {}
+    for space in (space for space in premises.patrolled if space.room.id in sight.overlooks):
+        void = premises.board.storeys[space.level].void_cells
+        if poses := [pose for pose in _lookouts(premises, space) if pose[3].of(pose[1:3]) in void]:
+            rails[space] = poses
+    return rails
+
+
+def _lookouts(premises: Premises, space: HeistRoom) -> list[Pose]:
+    """Returns the poses in which a guard looks out of a room, through a window or over a rail."""
+    floor = set(space.floor)
+    return [
+        (space.level, *cell, side)
+        for opening in premises.board.storeys[space.level].openings
+        if opening.traits.sight and not opening.passable
+        for edge in opening.span.flanks()
+        for cell, side in zip(edge, reversed(opening.span.sides), strict=True)
+        if (space.level, *cell) in floor
+    ]
+
+
+def _share_out(
+    premises: Premises, challenge: Challenge, count: int, galleries: Container[HeistRoom], rng: Random
+) -> list[list[HeistRoom]]:
     """Returns the rooms of each of `count` guards, as stretches of one walk through the whole house."""
     order = _walk_through(premises, rng)
-    halls = [space for space in order if space.access == "circulation"]  # crossed on the way to the rooms
+    # A hall is crossed on the way to the rooms, and needs no post. A gallery is the best post of all.
+    halls = [space for space in order if space.access == "circulation" and space not in galleries]
     wanted = max(round(len(order) * challenge.patrolled) - len(halls), 2 * count)
-    chosen = set(sorted(order, key=lambda space: (space in halls, _is_minor(space), rng.random()))[:wanted])
+    ranks = {
+        space: (space not in galleries, space in halls, _is_minor(space), rng.random()) for space in order
+    }
+    chosen = set(sorted(order, key=ranks.__getitem__)[:wanted])
     order = [space for space in order if space in chosen]
     rounds = [order[len(order) * n // count : len(order) * (n + 1) // count] for n in range(count)]
     if all(len({space.level for space in spaces}) == 1 for spaces in rounds):
@@ -67,26 +100,26 @@ def _share_out(premises: Premises, challenge: Challenge, count: int, rng: Random
     for spaces in rounds:
         del spaces[MOST_ROOMS:]
         while len(spaces) < 2:
-            spaces.append(rng.choice([space for space in premises.spaces if space not in spaces]))
+            spaces.append(rng.choice([space for space in premises.patrolled if space not in spaces]))
         if rng.random() < 0.5:
             spaces.reverse()
     return rounds
 
 
 def _is_minor(space: HeistRoom) -> bool:
-    return loot_table().hoard(space.room).appeal < MINOR_APPEAL
+    return loot_table().hoard(space).appeal < MINOR_APPEAL
 
 
 def _walk_through(premises: Premises, rng: Random) -> list[HeistRoom]:
     """Returns the rooms in depth-first order, with a room's dead ends first, and its storey before the stairs."""
     order: dict[HeistRoom, None] = {}
-    stack = premises.spaces[::-1]
+    stack = premises.patrolled[::-1]
     while stack:
         if (space := stack.pop()) not in order:
             order[space] = None
             door = space.floor[0]
             stack += sorted(
-                (other for other in space.beyond if other and other.floor),
+                (other for other in space.beyond if other and other.floor and other.patrolled),
                 key=lambda other: (
                     other.level == space.level,
                     len(other.beyond) == 1,
@@ -96,21 +129,16 @@ def _walk_through(premises: Premises, rng: Random) -> list[HeistRoom]:
     return list(order)
 
 
-def _post(premises: Premises, space: HeistRoom, challenge: Challenge, rng: Random) -> GuardPost:
-    """Returns a post in a room: at a window looking out, in the middle looking round, or at a small room's door."""
+def _post(
+    premises: Premises, space: HeistRoom, challenge: Challenge, rng: Random, rails: Sequence[Pose] = ()
+) -> GuardPost:
+    """Returns a post in a room: at one of its `rails` or a window, in the middle, or at a small room's door."""
     turns, floor, door = rng.randint(*challenge.pause), set(space.floor), space.floor[0]
-    if len(floor) <= GLANCE_CELLS:
+    if len(floor) <= GLANCE_CELLS and not rails:
         return GuardPost(door, (_views(floor, door)[0],) * challenge.pause[0])
-    windows = [
-        GuardPost((space.level, *cell), (side,) * turns)
-        for opening in premises.board.storeys[space.level].openings
-        if opening.traits.sight and not opening.passable
-        for edge in opening.span.flanks()
-        for cell, side in zip(edge, reversed(opening.span.sides), strict=True)
-        if (space.level, *cell) in floor
-    ]
-    if windows and rng.random() < WINDOW_CHANCE:
-        return rng.choice(windows)
+    if rails or ((windows := _lookouts(premises, space)) and rng.random() < WINDOW_CHANCE):
+        pose = rng.choice(rails or windows)
+        return GuardPost(pose[:3], (pose[3],) * turns)
     middle = [sum(axis) / len(floor) for axis in zip(*space.floor, strict=True)]
     place = min(space.floor, key=lambda place: 2 * math.dist(place, middle) + math.dist(place, door))
     first, second, *_ = _views(floor, place)
@@ -133,8 +161,8 @@ def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
 
     One within the halls would never leave them clear.
     """
-    rooms = [space for space in premises.spaces if space.access not in ("circulation", "outside")]
-    rooms = rooms if len(rooms) > 1 else premises.spaces
+    rooms = [space for space in premises.patrolled if space.access not in ("circulation", "outside")]
+    rooms = rooms if len(rooms) > 1 else premises.patrolled
     first = max(rooms, key=lambda space: len(space.floor) * rng.uniform(1, BEAT_NOISE))
     last = max(
         (space for space in rooms if space is not first),
@@ -155,9 +183,9 @@ def _round_outside(premises: Premises, challenge: Challenge, rng: Random) -> lis
     Where neighbours leave no way round, it keeps to the front, and pauses at the corners to turn back.
     """
     bits, board = premises.bits, premises.board
-    doors = premises.entrances
+    doors = [move for move in premises.entrances if premises.way_through(move) == "a door"]
     outdoors = premises.outdoors & premises.open_floor
-    front = max((outside for _, outside in doors), key=lambda place: place[2])
+    front = max((outside for _, outside in doors or premises.entrances), key=lambda place: place[2])
     grounds = flood(bits.of([front]), bits.ways, outdoors) & premises.street
     x, y, w, h = walk = board.bounds.grown(WALK_CELLS - MARGIN_CELLS)
     ground = list(bits.places(grounds))
@@ -199,7 +227,12 @@ def _route(premises: Premises, posts: Sequence[GuardPost], within: int | None = 
 def path_between(premises: Premises, start: Place, end: Place, within: int) -> list[Place]:
     """Returns a shortest way, `within` some places if it can be. A stable may be reached only from outside."""
     bits, goal = premises.bits, premises.bits.of([end])
-    return bits.walk(start, goal, bits.ways, within) or bits.walk(start, goal, bits.ways, premises.open_floor)
+    return (
+        bits.walk(start, goal, premises.guard_ways, within)
+        or bits.walk(start, goal, premises.guard_ways, premises.open_floor)
+        # A round that was written by hand may take a ladder.
+        or bits.walk(start, goal, bits.without(premises.board.thief_only), premises.open_floor)
+    )
 
 
 def _poses(legs: Sequence[tuple[list[Place], GuardPost]]) -> list[Pose]:

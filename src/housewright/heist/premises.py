@@ -6,6 +6,7 @@ from itertools import islice
 from housewright.heist.bitsets import Bitsets, flood, rings_from
 from housewright.model.building import Opening, Room
 from housewright.model.heist import Place
+from housewright.model.secrets import hidden_rooms
 from housewright.play.board import Board, Move
 
 
@@ -17,6 +18,8 @@ class HeistRoom:
     level: int
     access: str
     depth: int  # of its door, in steps from the street
+    patrolled: bool  # a guard would walk to it
+    hidden: bool  # every way into it is secret
     floor: list[Place] = field(default_factory=list)  # the nearest to the outside first
     exits: list[Move] = field(default_factory=list)
     beyond: list["HeistRoom | None"] = field(default_factory=list)  # what it opens into; None is the outside
@@ -38,21 +41,30 @@ class Premises:
         rim = bits.of(board.out & {(0, x, y) for x, y in board.bounds.grown(-1).rim()})
         grounds = flood(rim & self.open_floor, bits.ways, self.outdoors & self.open_floor)
         self.street = grounds & bits.of(board.out)
-        self.depth = {  # in steps from the street
+        self.guard_ways = bits.without([*board.thief_only, *_scrambles(board)])
+        self.depth = {  # in steps from the street, by a guard's ways as far as they go
             place: steps
-            for steps, ring in enumerate(rings_from(self.street, bits.ways, self.open_floor))
+            for steps, ring in enumerate(rings_from(self.street, self.guard_ways, self.open_floor))
             for place in bits.places(ring)
         }
+        self.walked = set(self.depth)  # where a guard would walk
+        for ring in islice(rings_from(bits.of(self.walked), bits.ways, self.open_floor), 1, None):
+            for place in bits.places(ring):
+                self.depth[place] = 1 + min(
+                    self.depth[near] for near in board.moves[place] if near in self.depth
+                )
+        hidden = hidden_rooms(self.building)
         spaces: dict[str, HeistRoom] = {}
         self.space_at: dict[Place, HeistRoom] = {}
         for place, steps in self.depth.items():
             if room := board.room(place):
+                is_walked = place in self.walked
                 if room.id not in spaces:
                     access = self.building.brief.kind(room.kind).access
-                    spaces[room.id] = HeistRoom(room, place[0], access, steps)
-                self.space_at[place] = spaces[room.id]
-                if place not in board.flights:
-                    spaces[room.id].floor.append(place)
+                    spaces[room.id] = HeistRoom(room, place[0], access, steps, is_walked, room.id in hidden)
+                space = self.space_at[place] = spaces[room.id]
+                if place not in board.flights and is_walked is space.patrolled:
+                    space.floor.append(place)
         for place, space in self.space_at.items():
             for other in board.moves[place]:
                 beyond = self.space_at.get(other)
@@ -61,8 +73,13 @@ class Premises:
                     if beyond not in space.beyond:
                         space.beyond.append(beyond)
         self.spaces = [space for space in spaces.values() if space.floor]
+        self.patrolled = [space for space in self.spaces if space.patrolled]
         exits = (move for space in self.spaces for move in space.exits)
-        self.entrances = [move for move in exits if bits.holds(grounds, move[1])]
+        self.entrances = [move for move in exits if bits.holds(grounds, move[1])]  # from the inside out
+
+    def way_through(self, move: Move) -> str:
+        """Returns what a move between two rooms, or out of one, passes through, as in "a window"."""
+        return self.board.thief_only.get(move) or ("a hatch" if move in self.board.stairs else "a door")
 
     def doors(self, space: HeistRoom) -> list[Opening]:
         """Returns the doors that would lock a room, or none if it has a way in that is not a door."""
@@ -75,3 +92,12 @@ class Premises:
         rings = rings_from(self.bits.of([doorstep]), self.bits.ways, self.outdoors & self.open_floor)
         *_, last = islice(filter(None, (ring & self.street for ring in rings)), steps + 1)
         return last
+
+
+def _scrambles(board: Board) -> list[Move]:
+    """The moves on ladders and through outside hatches. The rules allow them to a guard, but no round takes them."""
+    return [
+        move
+        for move, stair in board.stairs.items()
+        if stair.form == "ladder" or board.room((stair.levels[1], *stair.head)) is None
+    ]

@@ -46,7 +46,7 @@ def kept(building: Building, heist: Heist, standing: Building, rng: Random) -> B
 def _mended(game: Game, rng: Random) -> Heist:
     heist, board = game.heist, game.board
     premises = Premises(board)
-    if not premises.spaces:
+    if not premises.patrolled:
         raise DoesNotFit("No room can be walked to from outside. `housewright check` shows what is amiss.")
     start = heist.start
     if start not in board.out or start not in premises.depth:
@@ -74,8 +74,10 @@ def _postings(premises: Premises, heist: Heist, sight: Sight, rng: Random) -> It
     yield heist.guards
     for _ in range(RETIMINGS):
         yield staggered(heist.guards, heist.start, sight, rng)
-    if heist.guards and len(premises.spaces) > 1:
-        drawn = post_guards(premises, challenges()[difficulty_of(premises.building)], len(heist.guards), rng)
+    if heist.guards and len(premises.patrolled) > 1:
+        drawn = post_guards(
+            premises, sight, challenges()[difficulty_of(premises.building)], len(heist.guards), rng
+        )
         guards = (replace(guard, route=new.route) for guard, new in zip(heist.guards, drawn, strict=True))
         yield staggered(guards, heist.start, sight, rng)
 
@@ -124,16 +126,21 @@ def _nearest(premises: Premises, place: Place, choices: Iterable[Place]) -> Plac
 
 def _rerouted(premises: Premises, guard: Guard) -> Guard:
     """The guard on the same round, with its pauses, and a new way past each place where it is now blocked."""
-    bits, moves, route = premises.bits, premises.board.moves, guard.route
+    route = guard.route
     places, count = [pose[:3] for pose in route], len(route)
 
     def is_floor(place: Place) -> bool:
-        return place in moves and bits.holds(premises.open_floor, place)
+        space = premises.space_at.get(place)
+        return (
+            place in premises.board.moves
+            and place not in premises.board.cramped
+            and not (space and space.hidden)
+        )
 
     breaks = [
         turn
         for turn, place in enumerate(places)
-        if not is_floor(place) or places[turn - 1] not in (place, *moves[place])
+        if not is_floor(place) or not _is_step(premises, place, places[turn - 1])
     ]
     if not breaks:
         return guard
@@ -142,12 +149,17 @@ def _rerouted(premises: Premises, guard: Guard) -> Guard:
     for turn, (place, pose) in enumerate(zip(places, route, strict=True)):
         is_post = places[turn - 1] in (place, places[(turn + 1) % count])  # a pause, or a turning back
         if is_post or turn not in given_up or (turn == 0 and len(given_up) == count):
-            stop = place if is_floor(place) else _nearest(premises, place, premises.depth)
+            stop = place if is_floor(place) else _nearest(premises, place, sorted(premises.walked))
             stops.append((*stop, pose[3]))
     poses: list[Pose] = []
     for before, after in pairwise([stops[-1], *stops]):
         poses += _walk(premises, before[:3], after)
     return replace(guard, route=tuple(poses))
+
+
+def _is_step(premises: Premises, here: Place, there: Place) -> bool:
+    """Whether a guard may go from one place to another in a turn."""
+    return there in (here, *premises.board.moves[here]) and (here, there) not in premises.board.thief_only
 
 
 def _walk(premises: Premises, start: Place, stop: Pose) -> list[Pose]:
@@ -156,7 +168,7 @@ def _walk(premises: Premises, start: Place, stop: Pose) -> list[Pose]:
     It keeps indoors, or out, if it can.
     """
     end = stop[:3]
-    if end == start or end in premises.board.moves[start]:
+    if _is_step(premises, start, end):
         return [stop]
     outdoors = premises.board.room(start) is None and premises.board.room(end) is None
     within = premises.open_floor & (premises.outdoors if outdoors else ~premises.outdoors)

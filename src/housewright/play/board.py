@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from housewright.model.building import Building, Furniture, Opening, Room, Storey
-from housewright.model.geometry import Cell, Rect, Span, cells_of, neighbours
+from housewright.model.building import Building, Furniture, Opening, Room, Stair, Storey
+from housewright.model.geometry import Cell, Rect, cells_of, neighbours
 from housewright.model.heist import Place
-from housewright.model.levels import on_ground
+from housewright.model.levels import GROUND_LEVEL, on_ground
+from housewright.model.limits import MAX_CELLARS
+from housewright.play.ground_ways import Edge, is_climbable, is_doorstep
 
 MARGIN_CELLS = 3  # of ground, round the rooms and the outside steps
-DOORSTEP_M = 0.5  # the highest that one steps up without steps
 
-Edge = tuple[Cell, Cell]  # in the order of `Span.flanks`
 Move = tuple[Place, Place]
 
 
@@ -23,12 +23,17 @@ class Board:
         self.building = building
         self.storeys = {storey.level: storey for storey in building.storeys}
         self.bounds = bounds_of(building)
-        self.next_door = _next_door(building, self.bounds)
+        self.next_door = next_door(building, self.bounds)
         self.moves: dict[Place, list[Place]] = {}  # from each place, whatever is locked
         self.openings: dict[Move, Opening] = {}  # that a move passes through
+        self.stairs: dict[Move, Stair] = {}  # that a move goes along
+        self.thief_only: dict[
+            Move, str
+        ] = {}  # the moves that no guard makes, each with what it passes through
         self.hiding: dict[Place, Furniture] = {}  # the places in or under furniture
         self.cramped: set[Place] = set()  # those of them where no guard goes
         self.flights: dict[Place, int] = {}  # the places on a stair, each with the level that it climbs to
+        self.shut_in: set[Place] = set()  # those of them that are under a trapdoor
         self.out: set[Place] = set()  # the ground outside, which the outside steps are not
         barred = {storey.level: self._add_floor(storey) for storey in building.storeys}
         self._add_stairs()
@@ -44,6 +49,12 @@ class Board:
         storey = self.storeys.get(place[0])
         return storey.room_at.get(place[1:]) if storey else None
 
+    def rise(self, here: Place, there: Place) -> int:
+        """Returns 1 for a move that leads up, -1 for one that leads down, and 0 for one on the level."""
+        if stair := self.stairs.get((here, there)):
+            return 1 if (here, there) in pairwise(_places_along(stair)) else -1
+        return (there[0] > here[0]) - (there[0] < here[0])
+
     def within_reach(self, at: Place) -> list[Place]:
         """The places from which a thing is taken: its own, and those beside it in the same room."""
         near = [at, *((at[0], x, y) for x, y in neighbours(at[1:]))]
@@ -53,7 +64,7 @@ class Board:
         """Adds the floor, the ground and the hiding places. Returns the edges that columns bar."""
         level, building = storey.level, self.building
         pillared, barred = _column_cells(storey, building.cell)
-        holes = building.flight_cells(level) | pillared
+        holes = building.flight_cells(level) | pillared | storey.void_cells
         pieces = {cell: piece for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
         hiding = {cell: piece for piece in storey.furniture if piece.hides for cell in piece.rect.cells()}
         pieces |= {cell: piece for cell, piece in hiding.items() if cell not in pieces}
@@ -100,38 +111,60 @@ class Board:
                 if (x, y) in self.storeys[lower].room_at:
                     self.moves.setdefault((lower, x, y), [])
                     self.flights[lower, x, y] = upper
+                    if stair.hatch or stair.secret:
+                        self.shut_in.add((lower, x, y))
         for stair in self.building.stairs:
-            lower, upper = stair.levels
-            line = [*((lower, x, y) for x, y in stair.path[:-1]), (upper, *stair.head)]
-            for below, above in pairwise(line):
+            for below, above in pairwise(_places_along(stair)):
                 storey, edge = self.storeys[above[0]], (min(below[1:], above[1:]), max(below[1:], above[1:]))
                 if storey.room_at.get(edge[0]) is storey.room_at.get(edge[1]):
-                    self._join(below, above)
+                    self._join(below, above, stair=stair)
                 elif ways := [way for way in storey.openings if way.passable and edge in way.span.flanks()]:
-                    self._join(below, above, ways[0])
+                    self._join(below, above, ways[0], stair)
 
     def _add_openings(self, storey: Storey, barred: set[Edge]) -> None:
         tops = {edge for steps in storey.steps for edge in steps.top.flanks()}
         for opening in storey.openings:
-            for edge in opening.span.flanks() if opening.passable else ():
-                ends = (storey.level, *edge[0]), (storey.level, *edge[1])
-                if edge in barred or any(end in self.flights or end in self.cramped for end in ends):
+            is_casement = opening.opens and opening.is_window
+            for edge in opening.span.flanks() if opening.passable or is_casement else ():
+                # Beyond an outer wall is the ground, whose places have its level beside any storey.
+                one, other = ((storey.level if at in storey.room_at else GROUND_LEVEL, *at) for at in edge)
+                if edge in barred or any(end in self.flights or end in self.cramped for end in (one, other)):
                     continue
                 indoors = edge[0] in storey.room_at and edge[1] in storey.room_at
-                if indoors or edge in tops or self._is_doorstep(storey, ends):
-                    self._join(*ends, opening)
+                on_grounds = (one in self.out) != (other in self.out)
+                if is_casement:
+                    passes = (indoors or on_grounds) and is_climbable(self.building, storey, opening, edge)
+                else:
+                    stepped = edge in tops and storey.on_ground
+                    passes = indoors or stepped or (on_grounds and is_doorstep(self.building, storey, edge))
+                if passes:
+                    self._join(one, other, opening)
 
-    def _is_doorstep(self, storey: Storey, ends: Move) -> bool:
-        ground, sill = self.building.ground, Span.between(ends[0][1:], ends[1][1:])
-        drop_m = storey.elevation - (min(ground.within(*sill)) if ground else 0)
-        return drop_m <= DOORSTEP_M and not self.out.isdisjoint(ends)
-
-    def _join(self, one: Place, other: Place, opening: Opening | None = None) -> None:
-        if one in self.moves and other in self.moves and other not in self.moves[one]:
-            self.moves[one].append(other)
-            self.moves[other].append(one)
+    def _join(
+        self, one: Place, other: Place, opening: Opening | None = None, stair: Stair | None = None
+    ) -> None:
+        if one not in self.moves or other not in self.moves or other in self.moves[one]:
+            return
+        for move in ((one, other), (other, one)):
+            self.moves[move[0]].append(move[1])
             if opening:
-                self.openings[one, other] = self.openings[other, one] = opening
+                self.openings[move] = opening
+                if opening.secret or not opening.passable:
+                    self.thief_only[move] = "a secret door" if opening.passable else "a window"
+            if stair:
+                self.stairs[move] = stair
+                if stair.secret:
+                    self.thief_only[move] = "a secret trapdoor"
+
+
+def _places_along(stair: Stair) -> list[Place]:
+    lower, upper = stair.levels
+    return [*((lower, x, y) for x, y in stair.path[:-1]), (upper, *stair.head)]
+
+
+def counted_storeys(building: Building) -> int:
+    """The storeys that count toward the limit on a board's cells. The cellars and one attic are free."""
+    return max(len(building.main_storeys), len(building.storeys) - MAX_CELLARS - 1)
 
 
 def bounds_of(building: Building) -> Rect:
@@ -140,7 +173,7 @@ def bounds_of(building: Building) -> Rect:
     return Rect.enclosing(rects or [Rect(0, 0, 1, 1)]).grown(MARGIN_CELLS)
 
 
-def _next_door(building: Building, bounds: Rect) -> set[Cell]:
+def next_door(building: Building, bounds: Rect) -> set[Cell]:
     """The ground that neighbours stand on: all that lies beyond a party wall."""
     grid = Rect(0, 0, *building.size)
     plots = (grid.beyond(side, max(bounds.w, bounds.h)) for side in building.brief.blind)

@@ -57,6 +57,12 @@ class Game:
         cell = side.of(place[1:])
         return next((to for to in self.board.moves.get(place, ()) if to[1:] == cell), (place[0], *cell))
 
+    def climbing(self, place: Place, rise: int) -> Place | None:
+        """Returns where a step up (1) or down (-1) leads, or None if there is no such step from a place."""
+        return next(
+            (to for to in self.board.moves.get(place, ()) if self.board.rise(place, to) == rise), None
+        )
+
     def refusal(self, state: State, place: Place) -> str | None:
         """Returns why a move is against the rules, as in "a wall is in the way", or None if it is allowed."""
         if state.over:
@@ -89,7 +95,7 @@ class Game:
         return frozenset().union(*(self.sight.cone(pose_at(guard, turn)) for guard in self.heist.guards))
 
     def obstacle(self, here: Place, there: Place) -> str | None:
-        """Returns in words what keeps anyone, with any keys, from one place to another in a turn, or None."""
+        """Returns in words what keeps the thief, with any keys, from one place to another in a turn, or None."""
         board = self.board
         if there == here or there in board.moves.get(here, ()):
             return None
@@ -102,11 +108,17 @@ class Game:
             return "there is no such storey"
         if board.room(here) is not board.room(there):
             way = next((way for way in storey.openings if edge in way.span.flanks()), None)
+            if way and way.opens and way.is_window:
+                return "the window opens, but there is no climbing through it from here"
             if way is None or not way.passable:
                 return f"a {way.kind if way else 'wall'} is in the way"
         for piece in storey.furniture:
             if piece.blocks and there[1:] in piece.rect.cells():
                 return f"the {piece.kind.replace('-', ' ')} is in the way"
+        if there[1:] in storey.void_cells:
+            return "there is no floor there"
+        if any(stair.hatch and there[1:] in stair.cells() for stair in board.building.stairs_at(there[0])):
+            return "a trapdoor is entered only from the floor at its stair's head"
         if board.room(here) and board.room(there):
             return "a column or a stairwell is in the way"
         if there[1:] in board.next_door:
@@ -123,8 +135,8 @@ class Game:
         return state._replace(loot=loot, keys=keys, won=won)
 
     def _caught(self, guard: Guard, state: State, before: Place) -> str | None:
-        pose, (level, x, y), rules = pose_at(guard, state.turn), state.place, self.heist.rules
-        if abs(pose[0] - level) > 1 or max(abs(pose[1] - x), abs(pose[2] - y)) > rules.sight:
+        pose, (_, x, y), rules = pose_at(guard, state.turn), state.place, self.heist.rules
+        if max(abs(pose[1] - x), abs(pose[2] - y)) > rules.sight:
             return None
         if pose[:3] == state.place:
             return "walks into the thief"

@@ -9,11 +9,13 @@ from itertools import product
 from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, cells_of
 from housewright.model.heist import Place, Pose, Rules
-from housewright.play.board import Board, Edge
+from housewright.play.board import Board
+from housewright.play.ground_ways import Edge
+from housewright.play.overlooks import Overlook, overlooks_of
 from housewright.shell import shell_of
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Ray:
     """The lines of sight that have come through the same cells so far."""
 
@@ -26,12 +28,13 @@ class Sight:
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board, self.rules = board, rules
+        self.overlooks = overlooks_of(board.building)
         self._cones: dict[Pose, frozenset[Place]] = {}
         self._screens = {level: self._screens_on(storey) for level, storey in board.storeys.items()}
 
     @cached_property
     def lit(self) -> frozenset[Place]:
-        """The places that are lit: the open air by the moon, and a room by its lamp.
+        """The places that are lit: the open air by the moon, and a room by its lamp or by one across a void.
 
         With no lamp at all, the halls are.
         """
@@ -48,7 +51,7 @@ class Sight:
         return frozenset(open_air | (lamplit | shone_on) & board.moves.keys())
 
     def cone(self, pose: Pose) -> frozenset[Place]:
-        """The places where a guard would see the thief. From a flight, a guard sees both its storeys."""
+        """The places where a guard would see the thief. Stairs and voids show some of other storeys."""
         if pose not in self._cones:
             self._cones[pose] = frozenset(self._seen(pose, _rays(self.rules, pose[3])))
         return self._cones[pose]
@@ -59,29 +62,51 @@ class Sight:
         return place in self._seen(pose, _rays(self.rules, pose[3], offset))
 
     def _seen(self, pose: Pose, rays: Ray) -> list[Place]:
-        own, x, y, _ = pose
-        moves, hiding, flights, lit = self.board.moves, self.board.hiding, self.board.flights, self.lit
-        dark, seen = self.rules.sight_dark**2, []
-        for level in {own, flights.get(pose[:3], own)} & self._screens.keys():
-            screens, paths = self._screens[level], [((x, y), rays)]
-            for cell, ray in paths:
-                for (dx, dy), onward in ray.onward.items():
-                    if (cell, ahead := (x + dx, y + dy)) in screens:
-                        continue
-                    paths.append((ahead, onward))
-                    if onward.ends:
-                        near = dx * dx + dy * dy <= dark
-                        place, below = (level, x + dx, y + dy), (level - 1, x + dx, y + dy)
-                        if (place in lit or (near and place in moves)) and place not in hiding:
-                            seen.append(place)
-                        if below in flights and (near or below in lit):
-                            seen.append(below)
+        """A line of sight keeps to one storey, or passes once through a void between a hall and its gallery."""
+        board, place, cell = self.board, pose[:3], pose[1:3]
+        upper = pose[0] if place in board.shut_in else board.flights.get(place, pose[0])
+        seen = []
+        for level in {pose[0], upper} & self._screens.keys():
+            lines = self._followed(level, cell, {rays: cell})
+            seen += self._ends(level, cell, lines)
+            for other, rooms, void in self._overlooks_from((level, *cell)):
+                passed = self._followed(other, cell, {ray: at for ray, at in lines.items() if at in void})
+                room_at = board.storeys[other].room_at
+                within = {ray: at for ray, at in passed.items() if room_at.get(at) in rooms}
+                seen += self._ends(other, cell, within)
         return seen
+
+    def _followed(self, level: int, eye: Cell, lines: dict[Ray, Cell]) -> dict[Ray, Cell]:
+        """Some lines of sight, each with the cell that it has come to, and all that they lead on to on a storey."""
+        (x, y), screens, queue = eye, self._screens[level], list(lines.items())
+        for ray, cell in queue:
+            for (dx, dy), onward in ray.onward.items():
+                if (cell, ahead := (x + dx, y + dy)) not in screens and onward not in lines:
+                    queue.append((onward, ahead))
+        return dict(queue)
+
+    def _ends(self, level: int, eye: Cell, lines: dict[Ray, Cell]) -> list[Place]:
+        """The places at the ends of some lines that are lit or near enough: on a storey, or on a flight up to it."""
+        board, lit, dark, seen = self.board, self.lit, self.rules.sight_dark**2, []
+        moves, hiding, flights = board.moves, board.hiding, board.flights
+        for ray, (x, y) in lines.items():
+            if ray.ends:
+                near = (x - eye[0]) ** 2 + (y - eye[1]) ** 2 <= dark
+                place, below = (level, x, y), (level - 1, x, y)
+                if (place in lit or (near and place in moves)) and place not in hiding:
+                    seen.append(place)
+                if below in flights and below not in board.shut_in and (near or below in lit):
+                    seen.append(below)
+        return seen
+
+    def _overlooks_from(self, place: Place) -> list[Overlook]:
+        room = self.board.room(place)
+        return self.overlooks.get(room.id, []) if room else []
 
     def _screens_on(self, storey: Storey) -> set[Edge]:
         """The steps from cell to cell that no line of sight takes."""
         walls = shell_of(self.board.building, storey).edges.items()
-        edges = {edge.flanks()[0] for edge, opening in walls if not (opening and opening.traits.sight)}
+        edges = {edge.flanks()[0] for edge, way in walls if not way or way.secret or not way.traits.sight}
         edges |= {(after, before) for before, after in edges}
         for piece in storey.furniture:
             if piece.blocks and self.board.building.design(piece).tall:
@@ -96,8 +121,10 @@ class Sight:
             if room and reach:
                 glow = piece.rect.grown(math.ceil(reach))
                 middle = x + (w - 1) / 2, y + (h - 1) / 2
-                near = cells_of(filter(None, map(glow.overlap, room.rects)))
-                yield from [(storey.level, *cell) for cell in near if math.dist(cell, middle) <= reach]
+                across = ((each.level, each.rooms) for each in self.overlooks.get(room.id, ()))
+                for level, rooms in ((storey.level, (room,)), *across):
+                    near = cells_of(filter(None, (glow.overlap(rect) for one in rooms for rect in one.rects)))
+                    yield from [(level, *cell) for cell in near if math.dist(cell, middle) <= reach]
 
 
 @lru_cache(maxsize=2048)
