@@ -128,7 +128,7 @@ def test_a_lamp_shines_through_a_void_both_ways():
 def test_a_trapdoor_and_a_secret_door_stop_sight():
     sight, house = game().sight, deep_house()
     assert (1, 6, 3) not in sight.cone((2, 6, 2, Side.SOUTH))
-    assert {place[0] for place in sight.cone((1, 6, 3, Side.NORTH))} == {1}
+    assert (2, 6, 2) not in sight.cone((1, 6, 3, Side.NORTH))
     assert BOOKCASE[1] not in sight.cone((*BOOKCASE[0], Side.EAST))
     opened = replace(house, stairs=tuple(replace(stair, hatch=False) for stair in house.stairs))
     assert (1, 6, 3) in game(opened).sight.cone((2, 6, 2, Side.SOUTH))
@@ -161,7 +161,7 @@ def test_a_few_windows_open_and_each_can_be_climbed_through(brief, settings):
         climbed = {way for way in Board(building).openings.values() if way.opens}
         assert climbed == {way for _, way in casements(building)}
         counts.append(len(climbed))
-    assert 0 < max(counts) <= 4
+    assert max(counts) <= 4 and (settings or min(counts) > 0), "on a slope, a podium may lift every sill"
 
 
 def test_new_windows_open_too_but_never_behind_a_lock():

@@ -16,7 +16,7 @@ from housewright.model.secrets import hidden_rooms
 from housewright.play.board import bounds_of, next_door
 from housewright.play.ground_ways import is_climbable
 
-ROOMS_PER_CASEMENT = 5  # on the ground storey
+ROOMS_PER_CASEMENT = 6  # on the ground storey
 MOST_CASEMENTS = 3  # that are reached from the ground
 APART_M = 5.0  # from one to the next
 LEAST_CELLS = 4  # of a room that can keep the floor under its window free
