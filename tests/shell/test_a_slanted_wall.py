@@ -1,4 +1,4 @@
-"""A run may have any direction: the shell is given one at 30°, and all that reads the shell follows it."""
+"""A storey has one line at 30°, and all that reads the shell follows it."""
 
 import json
 import math
@@ -7,22 +7,23 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
+from msgspec.structs import replace
 from PIL import Image
 from sketches import sketch
 
 import housewright as hw
-from housewright import shell
 from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.true_shapes import lines_along
 from housewright.solids.colliders import colliders
 
-START, END = np.array([4.0, 0.0]), np.array([4 + 7 * math.tan(math.radians(30)), 7.0])
+START, END = np.array([4.0, 0.0]), np.array([round(4 + 7 * math.tan(math.radians(30)), 4), 7.0])
 LENGTH = math.dist(START, END)
 ALONG = (END - START) / LENGTH
 OUT = np.array([ALONG[1], -ALONG[0]])
 INSIDE_M, OUTSIDE_M, FLOOR_M = 0.07, 0.33, 0.15
-# The stepped wall has 11 edges. The door is in the fourth, and the window in the ninth. Each keeps its metre.
-DOOR_AT, WINDOW_AT = 3 * (LENGTH - 2) / 9 + 0.5, 7 * (LENGTH - 2) / 9 + 1.5
+# Each opening is due east of the middle of its cell.
+DOOR_AT, WINDOW_AT = 2.5 / 7 * LENGTH, 5.5 / 7 * LENGTH
 
 
 def at(along, out):
@@ -30,26 +31,11 @@ def at(along, out):
 
 
 @pytest.fixture
-def house(monkeypatch):
-    stepped = shell.runs_of
-
-    def runs_of(storey, walling):
-        runs = stepped(storey, walling)
-        steps = [run for run in runs if run.start[0] >= 4 and run.end[1] > 0]
-        east = next(run for run in steps if run.start == (4, 0))
-        slanted = east._replace(
-            end=tuple(END.tolist()), spans=tuple(span for run in steps for span in run.spans)
-        )
-        others = [
-            run._replace(end=tuple(END.tolist())) if run.end == (8, 7) else run
-            for run in runs
-            if run not in steps
-        ]
-        return (*others, slanted)
-
-    monkeypatch.setattr(shell, "runs_of", runs_of)
+def house():
     openings = [Opening("door", "door", Span(5, 2, 5, 3)), Opening("window", "window", Span(7, 5, 7, 6))]
-    return sketch("AAAA.... AAAAA... AAAAA... AAAAAA.. AAAAAAA. AAAAAAA. AAAAAAAA", openings=[openings])
+    stepped = sketch("AAAA... AAAA... AAAAA.. AAAAAA. AAAAAA. AAAAAAA AAAAAAA", openings=[openings])
+    lines = lines_along(stepped.ground_storey, [tuple(START.tolist()), tuple(END.tolist())])
+    return stepped.with_storeys(replace(stepped.ground_storey, lines=lines))
 
 
 def test_the_mesh_has_one_flat_face_with_its_door_and_its_window_in_it(house, tmp_path):
@@ -94,7 +80,7 @@ def test_the_colliders_are_turned_and_leave_only_the_doorway(house, tmp_path):
     assert floor.covers(room) and room.buffer(OUTSIDE_M + 1e-3, join_style="mitre").covers(floor)
     hw.save(house, tmp_path / "house.colliders.json")
     boxes = json.loads((tmp_path / "house.colliders.json").read_bytes())["colliders"]
-    assert {box.get("turn", 0) for box in boxes} == {0, 30}
+    assert {round(box.get("turn", 0), 2) for box in boxes} == {0, 30}
 
 
 def test_a_route_goes_through_the_door(house):
@@ -109,6 +95,7 @@ def test_the_plan_shows_a_straight_wall(house, tmp_path):
         dark = np.asarray(image.convert("L")) < 80
     thick = dark[:-8, :-8] & dark[8:, 8:] & dark[8:, :-8] & dark[:-8, 8:] & dark[4:-4, 4:-4]
     rows = np.flatnonzero(thick.sum(axis=1) > 20)
+    rows = rows[rows < rows[0] + 600]  # the scale bar is below the plan
     east = np.array([np.flatnonzero(thick[row])[-1] for row in rows])
     slanted = east > east.min() + (east.max() - east.min()) / 2
     slope, offset = np.polyfit(rows[slanted], east[slanted], 1)
@@ -125,7 +112,9 @@ def test_the_tabletop_has_the_line_with_portals_in_it(house, tmp_path):
     outline = shapely.Polygon(np.add([(0, 0), START, END, (0, 7)], corner)).boundary
     whole = shapely.MultiLineString(lines + portals)
     assert outline.buffer(0.002).covers(whole) and whole.buffer(0.002).covers(outline)
-    assert [portal["rotation"] for portal in file["portals"]] == pytest.approx([math.radians(60)] * 2)
+    assert [portal["rotation"] for portal in file["portals"]] == pytest.approx(
+        [math.radians(60)] * 2, abs=1e-4
+    )
     for portal, middle in zip(portals, (DOOR_AT, WINDOW_AT), strict=True):
         assert np.mean(portal, axis=0) - corner == pytest.approx(at(middle, 0), abs=0.002)
         assert shapely.MultiLineString(lines).distance(shapely.LineString(portal).centroid) > 0.49

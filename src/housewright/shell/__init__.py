@@ -8,22 +8,28 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from housewright.model.building import Building, Opening, Storey
-from housewright.model.geometry import Span
+from housewright.model.geometry import Cell, Span
+from housewright.model.polylines import HAIR
 from housewright.model.thickness import slimness
-from housewright.shell.apertures import Aperture, Seats, apertures_of
+from housewright.model.true_shapes import cells_cut
+from housewright.model.wall_lines import WallLine
+from housewright.shell.apertures import Aperture, apertures_of
+from housewright.shell.panels import Panel, Seat
 from housewright.shell.runs import Run, WallRules, runs_of
 from housewright.shell.strips import Point
+from housewright.shell.true_walls import TrueWalls, true_walls
 
 if TYPE_CHECKING:
     from housewright.shell.shapes import ShellShapes
 
 REMEMBERED = 16  # storeys, of which the shell is not derived again
 DECIMALS = 6  # to which two points or two directions agree, if they are one
+LOOSE_M = 0.3  # a true wall that is farther than this from an edge leaves a gap behind furniture
 
 Label = TypeVar("Label", bound=Hashable)
 Value = TypeVar("Value")
@@ -42,24 +48,69 @@ class Shell:
     def __init__(self, building: Building, storey: Storey) -> None:
         self.building, self.storey = building, storey
         self.walling = WallRules.of(building, storey)
-        self.runs = _runs(_Same(storey, id(storey.rooms)), self.walling)
+        self._on_grid = _runs(_Same(storey, id(storey.rooms)), self.walling)
+        self.square, self.panels = TrueWalls(self._on_grid, ())
+        if storey.lines:
+            self.square, self.panels = _true_walls(
+                _Same(storey, id(storey.rooms)), storey.lines, self.walling
+            )
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        """All its walls: the square ones, and then the true ones, each of which has indoors on its right."""
+        seats = self._seats
+        true = (run for panel in self.panels for run in panel.runs(list(seats.get(panel, {}).values())))
+        return (*self.square, *true)
+
+    @cached_property
+    def panel_at(self) -> dict[Span, Panel]:
+        """For each edge that a line stands for, the length of true wall that takes its place."""
+        return {edge: panel for panel in self.panels for edge in panel.places}
+
+    @cached_property
+    def cut_cells(self) -> frozenset[Cell]:
+        """The cells of which a true wall takes a part. A body stands in one, but nothing that fills it does."""
+        cell, pieces = self.building.cell, (piece for panel in self.panels for piece in panel.line.pieces)
+        scaled = (((x0 / cell, y0 / cell), (x1 / cell, y1 / cell)) for (x0, y0), (x1, y1) in pieces)
+        return frozenset(each for piece in scaled for each in cells_cut(piece) if each in self.storey.room_at)
+
+    @cached_property
+    def loose_edges(self) -> frozenset[Span]:
+        """The outer edges that have no wall close along them, for furniture to stand against."""
+        cell = self.building.cell
+        return frozenset(
+            edge
+            for edge, panel in self.panel_at.items()
+            if any(panel.line.nearest((x * cell, y * cell))[0] > LOOSE_M for x, y in (edge[:2], edge[2:]))
+        )
 
     @cached_property
     def apertures(self) -> list[Aperture]:
         """One for each opening, in their order, but for any whose sill an edit has put over its head."""
-        seats: Seats = {
-            edge: (run, run.at((start + end) / 2))
-            for run in self.runs
-            for edge, start, end in self._shares(run)
+        square = {edge: run for run in self.square for span in run.spans for edge in span.edges()}
+        seated = {
+            span: Run(
+                panel.line.at(start), panel.line.at(end), panel.left, panel.right, (span,), on_line=True
+            )
+            for panel, seats in self._seats.items()
+            for span, (start, end) in seats.items()
         }
-        found = apertures_of(self.storey, self.walling, seats, slimness(self.building))
+        found = apertures_of(self.storey, self.walling, square, seated, slimness(self.building))
         return [aperture for aperture in found if aperture.sill < aperture.head]
+
+    @cached_property
+    def _seats(self) -> dict[Panel, dict[Span, Seat]]:
+        spans = defaultdict(list)
+        for span in dict.fromkeys(opening.span for opening in self.storey.openings) if self.panels else ():
+            if panel := self.panel_at.get(span.middle(1)):
+                spans[panel].append(span)
+        return {panel: panel.seats(own) for panel, own in spans.items()}
 
     @cached_property
     def edges(self) -> dict[Span, Opening | None]:
         """Each edge of the grid that has a wall or an opening, with its opening if it has one."""
         edges: dict[Span, Opening | None]
-        edges = {edge: None for run in self.runs for span in run.spans for edge in span.edges()}
+        edges = {edge: None for run in self._on_grid for span in run.spans for edge in span.edges()}
         return edges | {edge: way for way in self.storey.openings for edge in way.span.edges()}
 
     @cached_property
@@ -94,18 +145,39 @@ class Shell:
                 yield piece
 
     def _shares(self, run: Run) -> Iterator[tuple[Span, float, float]]:
-        """Each edge that a run stands for, with the shares of the run's length at which it starts and ends.
+        """A run's parts from end to end, each with an edge and the shares of the run at which it starts and ends.
 
-        An edge with an opening keeps the width of a cell, and the others share what is left.
+        On a true wall an opening's edge has just its seat. Plain wall that has no edge of its own borrows one.
         """
-        edges = run.edges()
-        pierced = [self.edges[edge] is not None for edge in edges]
-        count, cells = sum(pierced), run.length / self.building.cell
-        wide = min(1.0, cells / max(count, 1))
-        narrow = (cells - count * wide) / max(len(edges) - count, 1)
-        stops = [0.0, *accumulate(wide if each else narrow for each in pierced)]
-        shares = [at / stops[-1] for at in stops]
-        return zip(edges, shares, shares[1:], strict=False)
+        edges, cell = run.edges(), self.building.cell
+        if not self.panels:
+            yield from ((edge, at / len(edges), (at + 1) / len(edges)) for at, edge in enumerate(edges))
+            return
+        placed = [(e, ((e.x0 * cell, e.y0 * cell), (e.x1 * cell, e.y1 * cell))) for e in edges]
+        if run.on_line:
+            placed = self._seat_ends.get(frozenset(map(rounded, (run.start, run.end))), [])
+        parts = [(edge, min(map(run.share, ends)), max(map(run.share, ends))) for edge, ends in placed]
+        plain = next(
+            (edge for edge in chain(edges, self.edges) if not self.edges[edge]), next(iter(self.edges))
+        )
+        reached = 0.0
+        for edge, start, end in sorted(parts, key=itemgetter(1)):
+            if start > reached + HAIR:
+                yield plain, reached, (reached := start)
+            yield edge, reached, (reached := 1.0 if end > 1 - HAIR else end)
+        if reached < 1:
+            yield plain, reached, 1.0
+
+    @cached_property
+    def _seat_ends(self) -> dict[frozenset[Point], list[tuple[Span, tuple[Point, Point]]]]:
+        """By the ends of each true run, an edge of each opening in it and the ends of its seat."""
+        found = defaultdict(list)
+        for panel, seats in self._seats.items():
+            for span, seat in seats.items():
+                ends = panel.line.at(seat.start), panel.line.at(seat.end)
+                run = panel.line.points if len(panel.line.pieces) == 1 else ends
+                found[frozenset(map(rounded, run))].append((span.middle(1), ends))
+        return found
 
 
 def shell_of(building: Building, storey: Storey) -> Shell:
@@ -134,3 +206,8 @@ def _shell(building: _Same[Building], storey: _Same[Storey]) -> Shell:
 def _runs(storey: _Same[Storey], walling: WallRules) -> tuple[Run, ...]:
     """The runs outlast a shell, as the stages add doors and windows to the same rooms."""
     return runs_of(storey.value, walling)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _true_walls(storey: _Same[Storey], lines: tuple[WallLine, ...], walling: WallRules) -> TrueWalls:
+    return true_walls(storey.value, _runs(storey, walling), walling)

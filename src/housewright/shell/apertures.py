@@ -6,14 +6,12 @@ from typing import NamedTuple
 from housewright.model.building import Opening, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.heights import sill_and_head
+from housewright.model.polylines import HAIR
 from housewright.model.thickness import door_width
 from housewright.shell.runs import Face, Run, WallRules
-from housewright.shell.strips import Point, Strip, dot
+from housewright.shell.strips import Strip
 
 APPROACH_M = 0.75  # kept clear outside a door
-
-# For each edge of the grid that has a wall, its run and its middle there.
-Seats = Mapping[Span, tuple[Run, Point]]
 
 
 class Aperture(NamedTuple):
@@ -25,7 +23,7 @@ class Aperture(NamedTuple):
     head: float
     faces: tuple[Face, Face]  # on its span's two `sides`
     cut: Strip  # what is taken out of the walls. Outside a door in a nook, that runs on through the next wall
-    line: Strip  # its whole span, on the line of its wall
+    line: Strip  # its whole span, or its seat in a true wall, on the line of its wall
     colonnade: bool  # columns stand on that
 
     @property
@@ -49,16 +47,33 @@ class Aperture(NamedTuple):
 
     def seen_from(self, side: Side | None) -> Strip:
         """Its plan, facing one side of its wall, or with none the first."""
-        return self.strip.facing(side.step) if side else self.strip
+        x, y = self.strip.outward
+        return self.strip.facing((-x, -y)) if side is self.opening.span.sides[1] else self.strip
 
 
-def apertures_of(storey: Storey, walling: WallRules, seats: Seats, slimness: float) -> list[Aperture]:
-    """The aperture of each of a storey's openings, in their order."""
+def apertures_of(
+    storey: Storey,
+    walling: WallRules,
+    square: Mapping[Span, Run],
+    seated: Mapping[Span, Run],
+    slimness: float,
+) -> list[Aperture]:
+    """The aperture of each of a storey's openings, in their order.
+
+    `square` has the run of each edge that is walled on the grid, and `seated` the seat of each span in a true wall.
+    """
     jambs, found = _Jambs(storey, walling), []
     for opening in storey.openings:
         span = opening.span
-        line, faces = _on_its_wall(span, storey, walling, seats)
-        along = jambs.setback(opening, span.ends[0]), line.width - jambs.setback(opening, span.ends[1])
+        if seat := seated.get(span):
+            line, faces = _on_its_seat(span, storey, seat)
+            jamb = min(walling.thickness.inward, line.width / 4)
+            along = jamb, line.width - jamb
+        else:
+            line, faces = _on_its_wall(span, storey, walling, square)
+            along = jambs.setback(opening, span.ends[0]), line.width - jambs.setback(opening, span.ends[1])
+            if storey.lines and (run := square.get(span.part(0))):
+                along = _within(run, span, line, along, walling.thickness.inward)
         strip = line.part(along, (-faces[1].thickness, faces[0].thickness))
         colonnade, clear = storey.is_colonnade(opening), [0.0, 0.0]
         for way, side in enumerate(span.sides if opening.passable and not colonnade else ()):
@@ -72,21 +87,36 @@ def apertures_of(storey: Storey, walling: WallRules, seats: Seats, slimness: flo
 
 
 def _on_its_wall(
-    span: Span, storey: Storey, walling: WallRules, seats: Seats
+    span: Span, storey: Storey, walling: WallRules, square: Mapping[Span, Run]
 ) -> tuple[Strip, tuple[Face, Face]]:
-    """A span's place on the line of its run, and the faces there. An edit may have left it on no run."""
-    cell, before, onward = walling.cell, span.sides[0].step, span.ends[1].step
-    first, last = seats.get(span.part(0)), seats.get(span.part(span.length - 1))
-    if first is None or last is None:
+    """A span's place on its grid line, and the faces there. An edit may have left it on no run."""
+    cell, run = walling.cell, square.get(span.part(0))
+    middle = (span.x0 + span.x1) * cell / 2, (span.y0 + span.y1) * cell / 2
+    line = Strip(middle, span.ends[1].step, span.sides[0].step, span.length * cell, 0)
+    if run is None or span.part(span.length - 1) not in square:
         rooms = [storey.room_at.get(place) for place in span.flanks()[0]]
         one, other = (Face(r, "room" if r and r.indoors else "air", walling.thickness.inward) for r in rooms)
-        middle = (span.x0 + span.x1) * cell / 2, (span.y0 + span.y1) * cell / 2
-        return Strip(middle, onward, before, span.length * cell, 0), (one, other)
-    (run, (x0, y0)), (_, (x1, y1)) = first, last
-    run = run if dot(run.direction, onward) > 0 else run.reversed()
-    line = Strip(((x0 + x1) / 2, (y0 + y1) / 2), run.direction, run.leftward, span.length * cell, 0)
-    faces = (run.left, run.right) if dot(run.leftward, before) > 0 else (run.right, run.left)
-    return line.facing(before), faces
+        return line, (one, other)
+    return line, (run.left, run.right) if span.horizontal else (run.right, run.left)
+
+
+def _on_its_seat(span: Span, storey: Storey, seat: Run) -> tuple[Strip, tuple[Face, Face]]:
+    """The same for a span in a true wall, given the run that its seat would be."""
+    line = Strip.between(seat.start, seat.end)
+    if storey.is_indoors(span.flanks()[0][0]):
+        seat = seat.reversed()
+    along = seat.direction if span.horizontal else seat.reversed().direction
+    return line._replace(along=along, outward=seat.leftward), (seat.left, seat.right)
+
+
+def _within(
+    run: Run, span: Span, line: Strip, along: tuple[float, float], jamb: float
+) -> tuple[float, float]:
+    """Narrows an opening at the end of an inner wall that is cut back to meet a true one."""
+    first, last = (line.width / 2 + (share - run.share(line.middle)) * run.length for share in (0, 1))
+    start = max(along[0], first + jamb) if first > HAIR else along[0]
+    is_cut = run.spans[0].holds(span) and last < line.width - HAIR
+    return start, min(along[1], last - jamb) if is_cut else along[1]
 
 
 class _Jambs:

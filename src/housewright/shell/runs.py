@@ -35,7 +35,10 @@ class Run(NamedTuple):
     end: Point
     left: Face  # of someone who walks from its start to its end
     right: Face
-    spans: tuple[Span, ...]  # the stretches of grid line that it stands for in play
+    spans: tuple[
+        Span, ...
+    ]  # the stretches of grid line that it stands for in play. A short chord may have none
+    on_line: bool = False  # it is part of a true wall, and so need not lie where its spans do
 
     @property
     def length(self) -> float:
@@ -57,12 +60,16 @@ class Run(NamedTuple):
         return (self.left.exposure == "room") is not (self.right.exposure == "room")
 
     def reversed(self) -> "Run":
-        return Run(self.end, self.start, self.right, self.left, self.spans)
+        return Run(self.end, self.start, self.right, self.left, self.spans, self.on_line)
 
     def at(self, share: float) -> Point:
         """The point that is some share of the way along it."""
         (x0, y0), (x1, y1) = self.start, self.end
         return self.end if share == 1 else (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
+
+    def share(self, point: Point) -> float:
+        """The share of the way along it at which a point lies abreast of it."""
+        return dot((point[0] - self.start[0], point[1] - self.start[1]), self.direction) / self.length
 
     def edges(self) -> list[Span]:
         """The grid's edges that it stands for, from its start."""
@@ -96,7 +103,7 @@ class WallRules(NamedTuple):
 
 
 def runs_of(storey: Storey, walling: WallRules) -> tuple[Run, ...]:
-    """Every run of a storey, whatever openings it has, each as long as it can be."""
+    """Every run of a storey on the grid's lines, whatever openings it has, each as long as it can be."""
     cell, neighbours, runs = walling.cell, frozenset(walling.neighbours), []
     for whole, before, after in _borders(storey):
         for span, shared in _parted(whole, neighbours):

@@ -3,11 +3,9 @@
 import math
 from typing import NamedTuple
 
-Point = tuple[float, float]
+from housewright.model.polylines import Point, dot
 
-
-def dot(one: Point, other: Point) -> float:
-    return one[0] * other[0] + one[1] * other[1]
+__all__ = ["Point", "Strip", "dot"]
 
 
 class Strip(NamedTuple):

@@ -1,13 +1,14 @@
 """The walls that face the open air, where outside doors and windows can go."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
-from housewright.model.geometry import Cell, Side, Span, cells_of
+from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.mirrors import Mirror
 from housewright.shell import shell_of
+from housewright.shell.panels import Panel
 from housewright.shell.runs import Face
 
 WINDOW_M = 0.9
@@ -20,6 +21,7 @@ class Frontage(NamedTuple):
     span: Span
     facing: Side
     yard: Room | None
+    panel: Panel | None = None  # the true wall that is built in its place, if there is one
 
     def inside(self, span: Span) -> list[Cell]:
         """The room's cells along a part of it."""
@@ -30,6 +32,8 @@ class Frontage(NamedTuple):
 
     def cornered(self, span: Span, storey: Storey) -> bool:
         """Whether a part of it ends in an inside corner, where the thickness of the next wall would mask it."""
+        if self.panel:  # which offers no such place
+            return False
         before = self.outside(span)
         first, last = span.ends
         return storey.is_indoors(first.of(before[0])) or storey.is_indoors(last.of(before[-1]))
@@ -53,12 +57,27 @@ def yard_walls(building: Building, storey: Storey) -> Iterator[Frontage]:
 def _facing_the_air(
     building: Building, storey: Storey, is_wanted: Callable[[Face, Face], bool]
 ) -> Iterator[Frontage]:
-    for _, _, left, right, spans in shell_of(building, storey).runs:
+    shell = shell_of(building, storey)
+    for _, _, left, right, spans, _ in shell.square:
         for inner, outer in ((left, right), (right, left)):
             if outer.exposure == "air" and inner.room and is_wanted(inner, outer):
                 for span in spans:
                     is_after = storey.room_at.get((span.x0, span.y0)) is inner.room
                     yield Frontage(inner.room, span, span.sides[not is_after], outer.room)
+    for panel in shell.panels:
+        if panel.left.exposure == "air" and panel.right.room and is_wanted(panel.right, panel.left):
+            for span, facing in _offered(panel):
+                yield Frontage(panel.right.room, span, facing, panel.left.room, panel)
+
+
+def _offered(panel: Panel) -> Iterator[tuple[Span, Side]]:
+    """The straight stretches of the edges in which a true wall has room for openings, with the way each faces."""
+    starts = defaultdict(list)
+    for edge in sorted(panel.offered):
+        starts[Side.between((0, 0), panel.places[edge].step.outward), edge.line].append(edge.start)
+    for (facing, line), own in starts.items():
+        for start, stop in stretches(own):
+            yield Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop), facing
 
 
 def window_edges(building: Building, storey: Storey, walls: Iterable[Frontage]) -> dict[Span, Room]:

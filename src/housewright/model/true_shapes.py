@@ -1,0 +1,236 @@
+"""Fits true shapes to the grid: which cells a shape can hold, and the lines that give a storey that shape.
+
+Shapes are in cells, with the inside on the right. A ring ends at its own first point. The rule is that a line may
+cut a cell only where a body still stands in its middle, and passes from there to the middle of each cell beside it.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from housewright.model.building import Storey
+from housewright.model.geometry import Cell, Side, Span, neighbours
+from housewright.model.limits import HOME_CELL_M
+from housewright.model.polylines import HAIR, Point, Polyline, foot, gap, without_straight_corners
+from housewright.model.thickness import INNER_WALL_M
+from housewright.model.wall_lines import BODY_RADIUS_M, WallLine
+
+DECIMALS = 4  # of a cell, to which a line is saved
+GRAZE = 0.02  # of a cell, which a line may take without being said to cut it
+
+
+class Step(NamedTuple):
+    """An edge of the grid, walked with a cell on its right."""
+
+    start: Cell  # a grid point
+    end: Cell
+
+    @staticmethod
+    def along(cell: Cell, side: Side) -> "Step":
+        (x, y), (dx, dy) = cell, side.step
+        start = x + (1 + dx + dy) // 2, y + (1 + dy - dx) // 2
+        return Step(start, (start[0] - dy, start[1] + dx))
+
+    @property
+    def heading(self) -> Cell:
+        return self.end[0] - self.start[0], self.end[1] - self.start[1]
+
+    @property
+    def outward(self) -> Cell:
+        """The direction to its left."""
+        return self.end[1] - self.start[1], self.start[0] - self.end[0]
+
+    @property
+    def middle(self) -> Point:
+        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
+
+    @property
+    def inside(self) -> Cell:
+        (x, y), (dx, dy) = self.start, self.outward
+        return x - (1 + dx + dy) // 2, y - (1 + dy - dx) // 2
+
+    @property
+    def edge(self) -> Span:
+        return Span(*min(self), *max(self))
+
+
+def rings_round(cells: Set[Cell]) -> list[list[Step]]:
+    """The boundary of some cells, each ring from its least point. Where two corners touch, it joins them."""
+    steps = sorted(Step.along(cell, side) for side in Side for cell in cells if side.of(cell) not in cells)
+    leaving: defaultdict[Cell, list[Step]] = defaultdict(list)
+    for step in steps:
+        leaving[step.start].append(step)
+    waiting, rings = set(steps), []
+    for step in steps:
+        ring = []
+        while step in waiting:
+            waiting.remove(step)
+            ring.append(step)
+            ways = leaving[step.end]
+            step = ways[len(ways) > 1 and ways[1].heading == step.outward]
+        if ring:
+            rings.append(ring)
+    return rings
+
+
+def chain_of(line: WallLine, storey: Storey) -> list[Step]:
+    """The steps that a line stands for. There are none unless its spans are one chain of the storey's outer edges."""
+    chain: list[Step] = []
+    for span in line.spans:
+        if span.length > len(storey.room_at):
+            return []
+        steps = []
+        for before, after in span.flanks():
+            if storey.is_indoors(before) is storey.is_indoors(after):
+                return []
+            inside, outside = (before, after) if storey.is_indoors(before) else (after, before)
+            steps.append(Step.along(inside, Side.between(inside, outside)))
+        chain += steps[::-1] if steps and min(steps[0].heading) < 0 else steps
+    is_chain = all(one.end == other.start for one, other in pairwise(chain)) and len(set(chain)) == len(chain)
+    return chain if is_chain else []
+
+
+def clearance(cell_m: float) -> float:
+    """How far a line keeps from the middle of a cell, in cells. On small cells a body shrinks as the walls do."""
+    return (BODY_RADIUS_M + INNER_WALL_M / 2) / max(cell_m, HOME_CELL_M[0])
+
+
+def cells_held(rings: Iterable[Sequence[Point]], cell_m: float) -> set[Cell]:
+    """The cells that a shape can hold by the rule. Its rings are its outline and its holes, either way round."""
+    pieces = [piece for ring in rings for piece in pairwise([*ring, ring[0]])]
+    crossings = defaultdict(list)
+    for (x0, y0), (x1, y1) in pieces:
+        for row in range(math.ceil(min(y0, y1) - 0.5), math.ceil(max(y0, y1) - 0.5)):
+            crossings[row].append(math.ceil(x0 + (x1 - x0) * (row + 0.5 - y0) / (y1 - y0) - 0.5))
+    cells: set[Cell] = set()
+    for row, columns in crossings.items():
+        columns.sort()
+        for west, east in zip(columns[::2], columns[1::2], strict=True):
+            cells.update((column, row) for column in range(west, east))
+    least = clearance(cell_m)
+    near = [(cell, piece) for piece in pieces for cell in cells_near(piece, 1 + least) if cell in cells]
+    room = {(cell, piece): foot(middle_of(cell), *piece)[0] for cell, piece in near}
+    cells -= {cell for cell, piece in near if room[cell, piece] < least}
+    for cell, piece in near:
+        for other in (Side.EAST.of(cell), Side.SOUTH.of(cell)):
+            if cell in cells and other in cells and gap((middle_of(cell), middle_of(other)), piece) < least:
+                cells.remove(cell if room[cell, piece] <= room.get((other, piece), math.inf) else other)
+    return cells
+
+
+def middle_of(cell: Cell) -> Point:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def cells_near(piece: tuple[Point, Point], reach: float) -> Iterator[Cell]:
+    """Each cell whose middle is within some reach of a straight piece, and a few that are a little farther."""
+    (x0, y0), (x1, y1) = piece
+    for row in range(math.ceil(min(y0, y1) - reach - 0.5), math.floor(max(y0, y1) + reach - 0.5) + 1):
+        shares = [(row + 0.5 + way - y0) / (y1 - y0) for way in (-reach, reach)] if y0 != y1 else [0, 1]
+        west, east = sorted(x0 + (x1 - x0) * min(max(share, 0), 1) for share in shares)
+        for column in range(math.ceil(west - reach - 0.5), math.floor(east + reach - 0.5) + 1):
+            yield column, row
+
+
+def cells_cut(piece: tuple[Point, Point]) -> Iterator[Cell]:
+    """The cells through which a straight piece passes, by more than a graze."""
+    for x, y in cells_near(piece, math.sqrt(0.5)):
+        (west, east), (north, south) = ((at + GRAZE, at + 1 - GRAZE) for at in (x, y))
+        diagonals = ((west, north), (east, south)), ((west, south), (east, north))
+        ends_within = any(west < px < east and north < py < south for px, py in piece)
+        if ends_within or any(gap(piece, diagonal) < HAIR for diagonal in diagonals):
+            yield x, y
+
+
+def lines_along(storey: Storey, points: Sequence[Point]) -> tuple[WallLine, ...]:
+    """The lines that make a storey's outer walls follow a true outline, or a part of one.
+
+    A part starts and ends on the square walls that go on from it. What lies on the grid's edges needs no line.
+    """
+    rings = rings_round({cell for cell, room in storey.room_at.items() if room.indoors})
+    line = Polyline(points)
+    if line.is_closed:
+        ring = min(rings, key=lambda ring: _mismatch(ring, line))
+        return tuple(_lines(ring, line))
+    ring = min(rings, key=lambda ring: min(foot(points[0], *step)[0] for step in ring))
+    first = min(range(len(ring)), key=lambda index: _misfit(points[0], *ring[index]))
+    ring = ring[first:] + ring[:first]
+    last = min(range(len(ring)), key=lambda index: _misfit(points[-1], *ring[index][::-1]))
+    return tuple(_lines(ring[: last + 1], Polyline([ring[0].start, *points, ring[last].end])))
+
+
+def lines_round(storey: Storey, shape: Sequence[Point], cells: Set[Cell]) -> tuple[WallLine, ...]:
+    """The lines of a tower or a bay: the parts of its closed shape that stand clear of the rest of the storey.
+
+    `cells` are those of the storey that the shape holds.
+    """
+    ring = Polyline([*shape, shape[0]])
+    stops = {0.0, ring.length}
+    for piece, (start, end) in zip(ring.pieces, pairwise(ring.stops), strict=True):
+        for low, high in zip(*piece, strict=True):
+            for line in (
+                range(math.ceil(min(low, high)), math.floor(max(low, high)) + 1) if low != high else ()
+            ):
+                stops.add(start + (end - start) * (line - low) / (high - low))
+
+    def place(pair: tuple[float, float]) -> Cell:
+        (x, y), ((x0, y0), (x1, y1)) = ring.at(sum(pair) / 2), ring.pieces[ring.piece_at(sum(pair) / 2)]
+        return math.floor(x + HAIR * (y1 - y0)), math.floor(y - HAIR * (x1 - x0))
+
+    def is_deep(cell: Cell) -> bool:
+        return all(map(storey.is_indoors, (cell, *neighbours(cell))))
+
+    pairs = [pair for pair in pairwise(sorted(stops)) if pair[1] - pair[0] > HAIR]
+    clear = {pair: place(pair) in cells or not storey.is_indoors(place(pair)) for pair in pairs}
+    if all(clear.values()):
+        return lines_along(storey, ring.points)
+    first = pairs.index(min(pairs, key=clear.__getitem__))
+    lines: list[WallLine] = []
+    for is_clear, part in groupby(pairs[first:] + pairs[:first], clear.get):
+        if is_clear and (outside := [pair for pair in part if not is_deep(place(pair))]):
+            lines += lines_along(storey, ring.between(outside[0][0], outside[-1][1]))
+    return tuple(lines)
+
+
+def _misfit(point: Point, start: Cell, end: Cell) -> tuple[float, bool, float]:
+    """How ill a step suits a line that is to leave it at a point. The best is near, in line, and starts there."""
+    distance, share = _rounded(foot(point, start, end))
+    across = start[1] == end[1]
+    return distance, abs(point[across] - start[across]) > HAIR, share
+
+
+def _mismatch(ring: Sequence[Step], line: Polyline) -> float:
+    """How far the bounds of a ring of steps are from those of a closed line."""
+    own, other = zip(*(step.start for step in ring), strict=True), zip(*line.points, strict=True)
+    return sum(abs(min(a) - min(b)) + abs(max(a) - max(b)) for a, b in zip(own, other, strict=True))
+
+
+def _lines(chain: list[Step], line: Polyline) -> Iterator[WallLine]:
+    """The lines for a chain of steps, which leave out those of its steps that lie on the line."""
+    line = Polyline(without_straight_corners(map(_rounded, line.points)))
+    square = [(a, b) for a, b in line.pieces if a[0] == b[0] or a[1] == b[1]]
+    kept = {step: any(all(foot(end, *piece)[0] < HAIR for end in step) for piece in square) for step in chain}
+    for one, other in pairwise([*chain, chain[0]]):  # a wall that runs on past an inside corner is the line's
+        if other.heading == one.outward and one.end == other.start and one.end not in line.points:
+            kept[one] = kept[other] = False
+    if line.is_closed and not any(kept.values()):
+        yield WallLine(tuple(line.points), _spans(chain))
+        return
+    first = chain.index(max(chain, key=kept.__getitem__)) if line.is_closed else 0
+    for is_kept, group in groupby(chain[first:] + chain[:first], kept.get):
+        if not is_kept:
+            steps = list(group)
+            start, end = steps[0].start, steps[-1].end
+            corners = line.between(line.nearest(start)[1], line.nearest(end)[1])[1:-1]
+            yield WallLine((_rounded(start), *corners, _rounded(end)), _spans(steps))
+
+
+def _spans(chain: Iterable[Step]) -> tuple[Span, ...]:
+    straights = (list(steps) for _, steps in groupby(chain, lambda step: step.heading))
+    return tuple(Step(steps[0].start, steps[-1].end).edge for steps in straights)
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], DECIMALS) + 0.0, round(point[1], DECIMALS) + 0.0

@@ -1,0 +1,224 @@
+"""Puts a storey's lines in place of the square walls that they stand for.
+
+An inner wall that ends on a line's chain stays square, and runs on or is cut back to meet the line. Where running
+on would leave a long thin wedge, or cross the next such wall, it turns a square corner first.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from housewright.model.building import Storey
+from housewright.model.geometry import Cell, Span
+from housewright.model.polylines import HAIR, Point, Polyline, dot, gap, heading, turn
+from housewright.model.true_shapes import Step, chain_of
+from housewright.model.wall_lines import FARTHEST_CELLS, WallLine
+from housewright.shell.panels import Panel, panels_of
+from housewright.shell.runs import Face, Run, WallRules
+
+LEAST_SQUARENESS = 0.5  # an inner wall runs straight on to a true one that it meets at 30° or more
+RUN_ON_CELLS = 2.0  # and no farther than this
+APART_CELLS = 0.25  # the least gap between two inner walls where they have run on
+CORNER_CELLS = 1.5  # a party wall that ends so near to a corner of its line is taken to end there
+
+
+class TrueWalls(NamedTuple):
+    square: tuple[
+        Run, ...
+    ]  # the runs that are left on the grid's lines, and what joins them to the true walls
+    panels: tuple[Panel, ...]
+
+
+class Junction(NamedTuple):
+    """Where a line is parted, as an inner wall meets it or it comes to an end."""
+
+    step: int  # the index of the first step of the chain after it
+    along: float  # the line, in metres
+    way: Point | None  # the direction in which the inner wall comes to it
+    after: Face | None = None  # the room beyond it, where that has no step of the chain
+
+
+def true_walls(storey: Storey, runs: Sequence[Run], walling: WallRules) -> TrueWalls:
+    """A storey's walls, given its square ones. It passes over a line that an edit has left without its chain."""
+    chains: list[tuple[WallLine, list[Step]]] = []
+    taken: set[Span] = set()
+    for line in storey.lines:
+        chain = chain_of(line, storey)
+        if chain and taken.isdisjoint(step.edge for step in chain) and _is_about(line, chain):
+            chains.append((line, chain))
+            taken.update(step.edge for step in chain)
+    joiner = _Joiner(runs, taken, walling)
+    panels = [panel for line, chain in chains for panel in joiner.panels(line, chain)]
+    return TrueWalls(tuple(run for run in joiner.runs if run.length > HAIR), tuple(panels))
+
+
+def _is_about(line: WallLine, chain: Sequence[Step]) -> bool:
+    """Whether a line has some length, and lies within reach of the bounds of its chain."""
+    own, other = zip(*line.points, strict=True), zip(*(step.middle for step in chain), strict=True)
+    reach = FARTHEST_CELLS + 1
+    near = all(min(b) - reach <= min(a) and max(a) <= max(b) + reach for a, b in zip(own, other, strict=True))
+    return near and Polyline(line.points).length > HAIR
+
+
+class _Joiner:
+    """Holds the square runs while their ends are moved to meet the lines."""
+
+    def __init__(self, runs: Sequence[Run], taken: set[Span], walling: WallRules) -> None:
+        self._walling, self._cell = walling, walling.cell
+        self.runs: list[Run] = []
+        self._faces: dict[Span, tuple[Face, Face]] = {}  # of each edge that is taken: outside, then inside
+        self._ending: defaultdict[Cell, list[int]] = defaultdict(list)  # the runs that end at each grid point
+        for run in runs:
+            parts = run.spans
+            if run.is_outer and (edges := taken.intersection(run.spans[0].edges())):
+                faces = (run.left, run.right) if run.right.exposure == "room" else (run.right, run.left)
+                self._faces.update(dict.fromkeys(edges, faces))
+                parts = tuple(run.spans[0].clear_of(frozenset(), edges))
+            for span in parts:
+                for point in (span[:2], span[2:]):
+                    self._ending[point].append(len(self.runs))
+                self.runs.append(
+                    Run(self._metres(span[:2]), self._metres(span[2:]), run.left, run.right, (span,))
+                )
+
+    def _metres(self, point: Point) -> Point:
+        return point[0] * self._cell, point[1] * self._cell
+
+    def panels(self, saved: WallLine, chain: list[Step]) -> Iterator[Panel]:
+        is_closed = chain[0].start == chain[-1].end and Polyline(saved.points).is_closed
+        points = saved.points if is_closed else (chain[0].start, *saved.points, chain[-1].end)
+        line = Polyline(map(self._metres, points))
+        junctions = list(self._junctions(line, chain, is_closed))
+        if not is_closed:
+            junctions = [Junction(0, 0, None), *junctions, Junction(len(chain), line.length, None)]
+        else:
+            junctions = junctions or [self._sharpest_corner(line, chain)]
+            junctions.append(junctions[0]._replace(step=junctions[0].step + len(chain)))
+        for first, last in pairwise(junctions):
+            steps = [chain[index % len(chain)] for index in range(first.step, last.step)]
+            if steps or abs(last.along - first.along) > HAIR:
+                before = self._beside(line, first, chain[0].start, arriving=True)
+                after = self._beside(line, last, chain[-1].end, arriving=False)
+                outer, inner = self._faces[chain[first.step % len(chain)].edge]
+                part = Polyline(line.between(first.along, last.along))
+                yield from self._parted(part, steps, (outer, first.after or inner), (before, after))
+
+    def _sharpest_corner(self, line: Polyline, chain: Sequence[Step]) -> Junction:
+        """Where to start a closed line that no inner wall meets."""
+        ways = [heading(*piece) for piece in line.pieces]
+        corner = max(range(len(ways)), key=lambda index: round(abs(turn(ways[index - 1], ways[index])), 2))
+        distances = [math.dist(self._metres(step.start), line.points[corner]) for step in chain]
+        return Junction(distances.index(min(distances)), line.stops[corner], None)
+
+    def _beside(self, line: Polyline, junction: Junction, end: Cell, arriving: bool) -> Point:
+        """The direction of a room's wall on its way to a junction, or on its way from one."""
+        if junction.way:
+            return junction.way if arriving else (-junction.way[0], -junction.way[1])
+        if line.is_closed:
+            along = (junction.along + (-2 * HAIR if arriving else 2 * HAIR)) % line.length
+            return heading(*line.pieces[line.piece_at(along)])
+        own = heading(*line.pieces[0 if arriving else -1])
+        ways = [self._from(index, end).direction for index in self._ending[end]]
+        if arriving:
+            return max(((-dx, -dy) for dx, dy in ways), key=lambda way: turn(way, own), default=own)
+        return max(ways, key=lambda way: turn(own, way), default=own)
+
+    def _from(self, index: int, point: Cell) -> Run:
+        """One of the square runs, walked from the end that was at a grid point."""
+        run = self.runs[index]
+        return run if run.spans[0][:2] == point else run.reversed()
+
+    def _move(self, index: int, point: Cell, to: Point) -> None:
+        run = self.runs[index]
+        self.runs[index] = run._replace(start=to) if run.spans[0][:2] == point else run._replace(end=to)
+
+    def _junctions(self, line: Polyline, chain: Sequence[Step], is_closed: bool) -> Iterator[Junction]:
+        """Brings each wall that ends on a chain to its line, and yields where."""
+        joins: list[tuple[Point, Point]] = []
+        for index in range(0 if is_closed else 1, len(chain)):
+            before, step = chain[index - 1], chain[index]
+            if not (ending := self._ending.get(step.start)):
+                continue
+            point = self._metres(step.start)
+            # From the room before the junction to the room after it.
+            ending = sorted(ending, key=lambda i: -turn(before.heading, self._from(i, step.start).direction))
+            walls = [self._from(each, step.start) for each in ending]
+            ways = [(-wall.direction[0], -wall.direction[1]) for wall in walls]
+            indoors = walls[0].left.exposure == "room"
+            met = [
+                self._met(line, point, way if indoors else wall.direction)
+                for wall, way in zip(walls, ways, strict=True)
+            ]
+            if all(found and (found[0] <= HAIR or not indoors) for found in met):  # each is cut back
+                for each, wall, way, found in zip(ending, walls, ways, filter(None, met), strict=True):
+                    self._move(each, step.start, line.at(found[1]))
+                    yield Junction(
+                        index, found[1], way, wall.left if indoors and wall is not walls[-1] else None
+                    )
+                continue
+            near = {chain[(index + offset) % len(chain)].start for offset in (-2, -1, 1, 2)} - {step.start}
+            others = (
+                [(self._metres(each),) * 2 for each in near if self._ending.get(each)]
+                + joins[:1]
+                + joins[-2:]
+            )
+            along = self._way_on(line, point, ways, [before.outward, step.outward], others)
+            end = line.at(along)
+            if math.dist(point, end) <= HAIR:
+                for each in ending:
+                    self._move(each, step.start, end)
+                yield Junction(index, along, ways[0])
+                continue
+            joins.append((point, end))
+            if len(walls) == 1 and abs(dot(heading(point, end), ways[0])) > 1 - HAIR:
+                self._move(ending[0], step.start, end)
+            else:
+                self.runs.append(Run(point, end, walls[0].right, walls[-1].left, ()))
+            yield Junction(index, along, heading(point, end))
+
+    def _met(self, line: Polyline, point: Point, way: Point) -> tuple[float, float] | None:
+        """How far past a grid point a wall would meet a line, and where on the line, if it meets it fairly."""
+        half = self._cell / 2
+        found = line.crossing((point[0] - way[0] * half, point[1] - way[1] * half), way)
+        if not found or found.distance - half > RUN_ON_CELLS * self._cell:
+            return None
+        is_fair = found.squareness >= LEAST_SQUARENESS or found.distance <= half
+        return (found.distance - half, found.along) if is_fair else None
+
+    def _way_on(
+        self,
+        line: Polyline,
+        point: Point,
+        straight: Sequence[Point],
+        turned: Sequence[Point],
+        others: Sequence[tuple[Point, Point]],
+    ) -> float:
+        """The place on a line to which the inner walls that end at a point run on, clear of some others."""
+        for ways in (straight, turned):
+            for distance, along in sorted(filter(None, (self._met(line, point, way) for way in ways))):
+                join = point, line.at(along)
+                if distance > -HAIR and all(gap(join, other) >= APART_CELLS * self._cell for other in others):
+                    return along
+        return line.nearest(point)[1]
+
+    def _parted(
+        self, line: Polyline, steps: Sequence[Step], faces: tuple[Face, Face], beside: tuple[Point, Point]
+    ) -> Iterator[Panel]:
+        """The panels of one room's length of a line, which is parted too where a party wall starts or ends."""
+        groups = [(outer, list(own)) for outer, own in groupby(steps, lambda step: self._faces[step.edge][0])]
+        stops = [0.0]
+        for _, own in groups[1:] if line.pieces else ():
+            along = line.nearest(self._metres(own[0].start))[1]
+            corner = min(line.stops, key=lambda stop: abs(stop - along))
+            stops.append(
+                max(corner if abs(corner - along) <= CORNER_CELLS * self._cell else along, stops[-1])
+            )
+        extents = pairwise([*stops, line.length])
+        for (outer, own), (start, end) in zip(groups or [(faces[0], [])], extents, strict=False):
+            if end - start > 2 * HAIR:
+                before = heading(*line.pieces[line.piece_at(start - HAIR)]) if start else beside[0]
+                after = heading(*line.pieces[line.piece_at(end + HAIR)]) if end < line.length else beside[1]
+                part = Polyline(line.between(start, end))
+                yield from panels_of(part, own, (outer, faces[1]), (before, after), self._walling)
