@@ -47,6 +47,11 @@ def test_no_advice_in_the_library_reaches_the_page_with_a_flag_or_a_command():
             "storey 2: the stair of storey 0 is shut",
             "The second floor: the stair of the ground floor is shut",
         ),
+        ("A fault on storey -1, over storey -2.", "A fault in the cellar, over the lower cellar."),
+        (
+            "No room. Give --no-attic, or --set jetty=false.",
+            "No room. Give No under “Attic”, or No under “Jetty”.",
+        ),
         ("There is no storey 40.", "There is no storey 40."),
     ],
 )

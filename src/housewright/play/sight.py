@@ -69,7 +69,7 @@ class Sight:
         for level in {pose[0], upper} & self._screens.keys():
             lines = self._followed(level, cell, {rays: cell})
             seen += self._ends(level, cell, lines)
-            for other, rooms, void in self._overlooks_from((level, *cell)):
+            for other, rooms, void in self.overlooks_from((level, *cell)):
                 passed = self._followed(other, cell, {ray: at for ray, at in lines.items() if at in void})
                 room_at = board.storeys[other].room_at
                 within = {ray: at for ray, at in passed.items() if room_at.get(at) in rooms}
@@ -99,7 +99,8 @@ class Sight:
                     seen.append(below)
         return seen
 
-    def _overlooks_from(self, place: Place) -> list[Overlook]:
+    def overlooks_from(self, place: Place) -> list[Overlook]:
+        """What the room of a place looks up or down on through a void."""
         room = self.board.room(place)
         return self.overlooks.get(room.id, []) if room else []
 

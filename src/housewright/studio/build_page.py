@@ -7,7 +7,7 @@ from nicegui import ui
 
 from housewright.draw.heist.signs import GUARDS
 from housewright.draw.plan.overlays import COLOURS
-from housewright.draw.wording import storey_name
+from housewright.draw.wording import storey_title
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.studio import jobs
@@ -66,9 +66,10 @@ class BuildPage(BuildingPage):
         self.sidebar.show(self.made.building if self.made else None)
 
     async def show(self, made: jobs.BuildResult) -> None:
+        attic = made.building.attic
         with self.facts.clear():
             for line in summary(made.building):
-                ui.label(with_storey_names(line))
+                ui.label(with_storey_names(line, attic.level if attic else None))
         self.show_notes(made.notes)
         self.overlays["patrols"].enabled = made.building.heist is not None
         self._redraw.ask()
@@ -87,7 +88,7 @@ class BuildPage(BuildingPage):
     async def _draw(self, building: Building) -> None:
         levels = [storey.level for storey in building.storeys]
         self.level = min(levels, key=lambda level: abs(level - self.level))
-        self.storey.text = storey_name(self.level)
+        self.storey.text = storey_title(building.storey(self.level))
         self.down.props["aria-disabled"] = str(self.level == min(levels)).lower()
         self.up.props["aria-disabled"] = str(self.level == max(levels)).lower()
         self._cut()

@@ -13,7 +13,7 @@ from housewright.studio import jobs
 from housewright.studio.controls import button, icon_button
 from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_UPLOAD_BYTES
-from housewright.studio.order import KEYS, OF_LAYOUTS, REDONE, BuildRequest, Values
+from housewright.studio.order import KEYS, OF_FEATURES, OF_LAYOUTS, REDONE, BuildRequest, Values
 from housewright.studio.settings_page import SettingsPage
 
 _WITH_SLIDERS = ("storeys", "cutoff", "quit", "paint")
@@ -34,7 +34,7 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
     KEYS = KEYS
     DRAWINGS = ("painted", "rooms")
     RESETS: ClassVar = {
-        "brief": ("saved", "size", "storeys", "roof", *OF_LAYOUTS, *REDONE),
+        "brief": ("saved", "size", "storeys", "roof", *OF_FEATURES, *OF_LAYOUTS, *REDONE),
         "seed": tuple(REDONE),
         "heist": ("guards", "heist_seed"),
         "footprint": OF_FOOTPRINT,

@@ -18,6 +18,7 @@ from housewright.draw.plan.overlays import colliders_of, navmesh_of, overlay_of
 from housewright.draw.plan.sheet import plan_sheet
 from housewright.errors import HousewrightError, collected_notes, warn
 from housewright.model.building import Building
+from housewright.play.board import counted_storeys
 from housewright.readers.brief import read_brief
 from housewright.studio.file_cache import File
 from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
@@ -124,7 +125,7 @@ def _opened(order: BuildRequest, saved: File, folder: str) -> Building:
     building = api.load(_written(saved, folder))
     if not isinstance(building, Building):
         raise HousewrightError(f"{saved.name} holds a town, and the studio opens single buildings.")
-    _refuse_large("saved building", building.size, len(building.storeys))
+    _refuse_large("saved building", building.size, counted_storeys(building))
     refuse_malformed(saved.name, checks.malformed(building))
     if building.kit and any(module.model for module in building.kit.modules.values()):
         building = _with_models(building, {})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from housewright import api
 from housewright.errors import HousewrightError, command_line
+from housewright.model.brief import FEATURES
 from housewright.readers.brief import OF_FOOTPRINT, built_in
 from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import PAINTED_CELLS
@@ -16,6 +17,8 @@ FLAGS = (
     "size",
     "cell",
     "storeys",
+    "cellars",
+    "secrets",
     "feature",
     "terrain",
     "culture",
@@ -25,7 +28,10 @@ FLAGS = (
     "rooms",
 )
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
-SETTINGS = tuple(dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FOOTPRINT, "roof", "furnished", "guards")))
+OF_FEATURES = (*FEATURES, "tower_shape")
+SETTINGS = tuple(
+    dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FEATURES, *OF_FOOTPRINT, "roof", "furnished", "guards"))
+)
 # New furniture keeps a heist, so in this order neither seed changes what the other gave.
 REDONE = {"heist_seed": "heist", "furniture_seed": "furniture"}
 # Besides those: a built-in brief, a painted footprint, and the tokens of an uploaded footprint or building.

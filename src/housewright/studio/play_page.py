@@ -7,9 +7,9 @@ from nicegui import run, ui
 
 from housewright.draw.heist.night import night_legend
 from housewright.draw.heist.scene import TURN_S, HeistScene
-from housewright.draw.wording import sentence, storey_name
+from housewright.draw.wording import sentence, storey_title
 from housewright.errors import counted
-from housewright.model.building import Building
+from housewright.model.building import Building, Storey
 from housewright.model.heist import Difficulty
 from housewright.play import Game, State
 from housewright.studio import jobs
@@ -17,16 +17,22 @@ from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import Zoom, as_image, button, div, icon_button, section
 from housewright.studio.form import titled
 from housewright.studio.order import Values
-from housewright.studio.playthrough import BACK, PAUSE, Playthrough
+from housewright.studio.playthrough import BACK, PAUSE, RISES, Playthrough
 
 MOVES = {  # by their keys
     **{"arrowup": "n", "arrowleft": "w", "arrowdown": "s", "arrowright": "e"},
     **{"w": "n", "a": "w", "s": "s", "d": "e", " ": PAUSE, ".": PAUSE},
+    **{"pageup": "u", "e": "u", "pagedown": "d", "q": "d"},
 }
 UNDO, RESTART, HOW = ("z", "u", "backspace"), ("r",), ("h",)
 PAD = {"left": "west", "up": "north", "down": "south", "right": "east"}
+CLIMBS = {
+    "pageup": ("Step up", "keyboard_double_arrow_up"),
+    "pagedown": ("Step down", "keyboard_double_arrow_down"),
+}
 HELP = (
     ("Arrows or W A S D", "step"),
+    ("E and Q", "step up and down"),
     ("Space", "wait"),
     ("Z", "undo"),
     ("R", "start again"),
@@ -35,7 +41,9 @@ HELP = (
 )
 RULES = (
     "Take all the loot, and get out unseen. You take a thing by standing on it or beside it. Guards see far by "
-    "lamplight, and little in the dark. Step into a wardrobe or under a table to hide."
+    "lamplight, and little in the dark. Step into a wardrobe or under a table to hide. You have studied the "
+    "house: walk through any door or trapdoor marked S, or a window with a green arrow, and no guard will follow. "
+    "A gallery and the hall below it see each other."
 )
 
 
@@ -83,6 +91,12 @@ class PlayPage(BuildingPage):
                     step = icon_button(f"Step {side}", side, partial(self.click, f"arrow{name}"))
                     step.style(f"grid-area: {name}")
                 icon_button("Wait", "hourglass_empty", partial(self.click, " ")).style("grid-area: wait")
+                self.climbs = {
+                    RISES[MOVES[key]]: icon_button(title, icon, partial(self.click, key)).style(
+                        f"grid-area: {key}"
+                    )
+                    for key, (title, icon) in CLIMBS.items()
+                }
         self.notes = div("notes")
 
     def _add_settings(self) -> None:
@@ -199,11 +213,17 @@ class PlayPage(BuildingPage):
         self.how.text = "Let me take over" if self.showing.active else "Show me how"
         self.news.text = remark or _news(state, scene.game)
         self.board.props["data-turn"] = state.turn
+        for rise, climb in self.climbs.items():
+            climb.props["aria-disabled"] = str(scene.game.climbing(state.place, rise) is None).lower()
         self._list_takings(state, scene.game)
 
     def _list_takings(self, state: State, game: Game) -> None:
         rows = [
-            (f"{loot.name}, {storey_name(loot.at[0]).lower()}", f"{loot.value:,}", index in state.loot)
+            (
+                f"{loot.name}, {storey_title(game.board.storeys[loot.at[0]]).lower()}",
+                f"{loot.value:,}",
+                index in state.loot,
+            )
             for index, loot in enumerate(game.heist.loot)
         ]
         if rows == self.listed:
@@ -216,12 +236,18 @@ class PlayPage(BuildingPage):
                     ui.label(value)
 
 
+def _height(storey: Storey) -> str:
+    if storey.is_main:
+        return f"on the {storey_title(storey).lower()}"
+    return "under the roof" if storey.attic else "below ground"
+
+
 def _news(state: State, game: Game) -> str:
     if state.lost:
         return f"Caught: {state.lost}. Undo takes the turn back."
     if state.won:
         stored = f" The stored solution takes {len(game.heist.solution) - 1:,}." * bool(game.heist.solution)
         return f"You win, in {state.turn:,} turns.{stored}"
-    room, storey = game.board.room(state.place), storey_name(state.place[0]).lower()
-    where = f"in the {room.name or room.kind}, on the {storey}" if room else "outside"
+    room, storey = game.board.room(state.place), game.board.storeys[state.place[0]]
+    where = f"in the {room.name or room.kind}, {_height(storey)}" if room else "outside"
     return f"Turn {state.turn:,}. You are {where}, with {len(state.loot)} of {len(game.heist.loot)} pieces of loot."

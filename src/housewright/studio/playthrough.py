@@ -1,12 +1,13 @@
 """A heist that is being played in the studio, written as letters that the page's address can hold.
 
-A small letter is a move of the player's: n, e, s and w are steps, p is a pause, and r starts again. Each "showing", or
-demonstration of how to win, is an underscore and then capitals, among which B takes a turn back. Undo removes the last
-small letter or the last showing, so a new start and a showing can both be undone, even after a reload.
+A small letter is a move of the player's: n, e, s and w are steps, u and d are steps up and down, p is a pause, and r
+starts again. Each "showing", or demonstration of how to win, is an underscore and then capitals, among which B takes a
+turn back. Undo removes the last small letter or the last showing, so a new start and a showing can both be undone, even
+after a reload.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from housewright.heist.hints import way_to_win
 from housewright.model.geometry import Side
@@ -16,6 +17,8 @@ from housewright.studio.limits import MAX_MOVES
 
 SIDES = {side.value[0]: side for side in Side}
 PAUSE, RESTART, BACK, SHOWING = "p", "r", "b", "_"
+RISES = {"u": 1, "d": -1}
+TURNS = (PAUSE, *SIDES, *RISES)  # the letters that take a turn
 
 
 class Playthrough:
@@ -45,7 +48,7 @@ class Playthrough:
             self.play(RESTART)
 
     def undo(self) -> None:
-        if self.moves.endswith((*SIDES, PAUSE)):
+        if self.moves.endswith(TURNS):
             self.moves, self.states = self.moves[:-1], self.states[:-1]
         else:
             self._replay(re.sub(rf"({SHOWING}[A-Z]*|.)$", "", self.moves))
@@ -61,8 +64,11 @@ class Playthrough:
         if (found := way_to_win(self.game, states)) is None:
             return []
         back, places = found
-        before = [states[-1 - back].place, *places]
-        first, *rest = map(_letter, before, places)
+        states, letters = states[: len(states) - back], []
+        for place in places:
+            letters.append(next((each for each in TURNS if self._aim(each, states) == place), PAUSE).upper())
+            states.append(self.game.step(states[-1], place))
+        first, *rest = letters
         return [opening + BACK.upper() * back + first, *rest]
 
     def _replay(self, moves: str) -> None:
@@ -74,9 +80,9 @@ class Playthrough:
             return f"a game has at most {MAX_MOVES:,} moves here"
         if letter in (RESTART, BACK):
             self.states = self.states[: 1 if letter == RESTART else max(1, len(self.states) - 1)]
-        elif letter in (*SIDES, PAUSE):
-            here = self.state.place
-            place = self.game.toward(here, SIDES[letter]) if letter in SIDES else here
+        elif letter in TURNS:
+            if (place := self._aim(letter, self.states)) is None:
+                return f"there is no way {'up' if RISES[letter] > 0 else 'down'} from here"
             if refusal := self.game.refusal(self.state, place):
                 return refusal
             self.states.append(self.game.step(self.state, place))
@@ -84,6 +90,14 @@ class Playthrough:
             return "that is no move"
         return None
 
-
-def _letter(here: Place, there: Place) -> str:
-    return next((letter for letter, side in SIDES.items() if side.of(here[1:]) == there[1:]), PAUSE).upper()
+    def _aim(self, letter: str, states: Sequence[State]) -> Place | None:
+        """Where a letter would take the thief after some states. None for a step up or down where there is none."""
+        here, board = states[-1].place, self.game.board
+        if letter not in SIDES:
+            return self.game.climbing(here, RISES[letter]) if letter in RISES else here
+        # A ladder's foot and its head may lie on one side of it. A step to that side goes on the way it was going.
+        ahead = [to for to in board.moves.get(here, ()) if to[1:] == SIDES[letter].of(here[1:])]
+        if len(ahead) > 1 and here in board.flights:
+            last = next((state.place for state in reversed(states) if state.place != here), None)
+            return next(to for to in ahead if to != last)
+        return self.game.toward(here, SIDES[letter])

@@ -1,5 +1,6 @@
 """The controls at the side of the studio's Build view."""
 
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import get_args
 
@@ -9,19 +10,34 @@ from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.fabric import TERRAINS, usual_fabric
 from housewright.model.heist import Difficulty
-from housewright.model.limits import MAX_STOREYS
+from housewright.model.limits import MAX_CELLARS, MAX_STOREYS
 from housewright.model.roofs import RoofForm
 from housewright.readers import images
 from housewright.studio.building_page import BuildingPage, brief_of
 from housewright.studio.controls import button, div, icon_button, section
 from housewright.studio.form import SettingsForm, titled
-from housewright.studio.order import OF_LAYOUTS
+from housewright.studio.order import OF_FEATURES, OF_LAYOUTS
 from housewright.studio.painter import paint_footprint
 from housewright.studio.seed_sheet import browse_seeds
-from housewright.studio.wording import CONTROLS
+from housewright.studio.wording import CONTROLS, YES_OR_NO
 
 MAPS = (".geojson", ".json", ".wkt")  # the footprints that have no pixels
 CHOSEN = {"": "As the seed chooses"}
+USUAL = {"": "As usual"}
+# The most that each list offers, of the features that are counted. An address may hold more.
+COUNTED = {"cellars": MAX_CELLARS, "secrets": 4, "towers": 4, "bays": 4, "balconies": 4, "oriels": 4}
+CHIEF_FEATURES = ("cellars", "attic", "secrets", "tall_hall")
+FOLDED_FEATURES = tuple(key for key in OF_FEATURES if key not in CHIEF_FEATURES)
+
+
+def _add_features(form: SettingsForm, keys: Iterable[str]) -> None:
+    with div("pair"):
+        for key in keys:
+            if key in COUNTED:
+                choices = {str(count): str(count or "None") for count in range(COUNTED[key] + 1)}
+            else:
+                choices = titled(("round", "polygonal")) if key == "tower_shape" else YES_OR_NO
+            form.choice(key, CONTROLS[key], USUAL | choices)
 
 
 class Sidebar:
@@ -34,9 +50,14 @@ class Sidebar:
             self.about = ui.label().classes("about")
         with section("Walls") as self.walls:
             self._add_walls(form)
+        with section("Features") as self.features:
+            _add_features(form, CHIEF_FEATURES)
+            with ui.expansion("Towers, balconies and more").props("dense").classes("more") as self.more:
+                _add_features(form, FOLDED_FEATURES)
+        self._unfolded_for: set[str] = set()
         with section("Inside"):
             with div("pair"):
-                form.choice("furnished", "Furniture", {"": "As usual", "true": "Furnished", "false": "Bare"})
+                form.choice("furnished", "Furniture", USUAL | {"true": "Furnished", "false": "Bare"})
                 form.choice("heist", "Heist", self._heists)
             with div("pair"):
                 with form.field("furniture_seed"):
@@ -88,11 +109,14 @@ class Sidebar:
         form.show(asked)
         page.show_saved()
         self.about.text = brief.description
-        self.choice.visible = self.walls.visible = self.place.visible = not is_saved
+        self.choice.visible = self.walls.visible = self.features.visible = self.place.visible = not is_saved
         form.fields["furnished"].visible = not is_saved
         in_use = values.keys() | {change.key for change in page.refused}
         for key in OF_LAYOUTS:
             form.fields[key].visible = key in brief.traits.own_keys or key in in_use
+        if (folded := in_use.intersection(FOLDED_FEATURES)) - self._unfolded_for:
+            self.more.value = True  # once for each, so that no setting or refusal starts out of sight
+        self._unfolded_for = folded
         file = page.backend.uploads.get(asked.get("footprint", ""))
         suffix = PurePath(file.name).suffix.lower() if file else ""
         for key in ("projection", "feature"):

@@ -142,6 +142,7 @@ export default {
       for (const root of this.building.children) {
         root.visible = !(root.userData.level > level);
         if (!root.visible) ceiling = Math.min(ceiling, root.userData.elevation);
+        if (level < 0 && root.userData.level === undefined) root.visible = false; // the ground would hide a cellar
       }
       dispose(this.overlays);
       this.overlays = new THREE.Group();

@@ -7,7 +7,7 @@ with no control or another command is left out, and a storey has the name that i
 import re
 
 from housewright.draw.wording import sentence, storey_name
-from housewright.model.limits import MAX_STOREYS
+from housewright.model.limits import MAX_CELLARS, MAX_STOREYS
 from housewright.readers.tables import OVERRIDE
 
 # The labels of the controls that a message may send the reader to, by their keys.
@@ -16,6 +16,18 @@ CONTROLS = {
     "size": "Size",
     "cell": "Cell",
     "storeys": "Storeys",
+    "cellars": "Cellars",
+    "attic": "Attic",
+    "secrets": "Secrets",
+    "tall_hall": "Tall hall",
+    "spiral": "Spiral stair",
+    "balconies": "Balconies",
+    "oriels": "Oriels",
+    "jetty": "Jetty",
+    "bays": "Bay windows",
+    "towers": "Towers",
+    "tower_shape": "Towers’ shape",
+    "apse": "Apse",
     "heist": "Heist",
     "terrain": "Terrain",
     "culture": "Culture",
@@ -28,15 +40,16 @@ CONTROLS = {
     "projection": "Units or projection",
     "pixel": "Side of a pixel or letter",
 }
+YES_OR_NO = {"true": "Yes", "false": "No"}
 
 _WORD = r"[\w:-]+(?:\.\d+)?"
 # A flag, with its value if it has one: that of --set, a number, a placeholder, or a level of heist.
 _FLAG = re.compile(
     rf"(?<![^\s(`])--(?:set (?P<setting>\w+)=(?P<text>{_WORD})"
-    rf"|(?P<flag>[a-z][a-z-]+)(?: (?P<value>(?=[\dA-Z]){_WORD}|easy|normal|hard))?)"
+    rf"|(?P<no>no-)?(?P<flag>[a-z][a-z-]+)(?: (?P<value>(?=[\dA-Z]){_WORD}|easy|normal|hard))?)"
 )
 _COMMAND = re.compile(r"(?<![^\s`])(?:housewright [a-z]|pip install|-o )")
-_STOREY = re.compile(r"\b[Ss]torey (\d+)\b")
+_STOREY = re.compile(r"(?P<on>\bon )?\b(?P<word>[Ss])torey (?P<level>-?\d+)\b")
 
 
 def for_the_page(message: str) -> str:
@@ -46,13 +59,19 @@ def for_the_page(message: str) -> str:
     return with_storey_names(_FLAG.sub(_as_control, text))
 
 
-def with_storey_names(text: str) -> str:
-    """The text with each storey's number replaced by its name, such as "the first floor" for "storey 1"."""
+def with_storey_names(text: str, attic: int | None = None) -> str:
+    """The text with each storey's number replaced by its name, such as "the first floor" for "storey 1".
+
+    `attic` is the level of the building's attic, if it is known to have one.
+    """
 
     def named(match: re.Match[str]) -> str:
-        if int(match[1]) > MAX_STOREYS:
+        if not -MAX_CELLARS <= (level := int(match["level"])) <= MAX_STOREYS:
             return match[0]
-        return f"{'The' if match.start() == 0 or match[0][0] == 'S' else 'the'} {storey_name(int(match[1])).lower()}"
+        name = storey_name(level, level == attic).lower()
+        if match["on"]:
+            return f"{'on' if name.endswith('floor') else 'in'} the {name}"
+        return f"{'The' if match.start() == 0 or match['word'] == 'S' else 'the'} {name}"
 
     return _STOREY.sub(named, text)
 
@@ -75,5 +94,6 @@ def _as_control(flag: re.Match[str]) -> str:
     key, value = flag["setting"] or flag["flag"], flag["text"] or flag["value"]
     if key not in CONTROLS:
         return flag[0].removeprefix("--")
+    value = YES_OR_NO["false"] if flag["no"] else YES_OR_NO.get(value, value)
     is_placeholder = value is None or (value.isalpha() and value.isupper())
     return f"“{CONTROLS[key]}”" if is_placeholder else f"{value} under “{CONTROLS[key]}”"

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.heist import signs
-from housewright.draw.heist.marks import key_numbers, takings
+from housewright.draw.heist.marks import key_numbers, takings, ways_in
 from housewright.draw.lettering import draw_fitted
 from housewright.draw.plan.margins import PADDING
 from housewright.draw.wording import sentence
 from housewright.model.building import Building
 from housewright.model.heist import Key, Loot
+from housewright.play import Board
 from housewright.solids.boxes import Box
 
 COLUMN = 320  # its least width
@@ -81,6 +82,9 @@ def legend_entries(building: Building, solution: bool) -> Iterator[LegendEntry]:
         yield LegendEntry(partial(signs.draw_guard, index=index, facing=None), guard.name or guard.id, note)
     haul = sum(loot.value for loot in heist.loot)
     yield LegendEntry(signs.draw_thief, "The thief’s start", f"{haul:,} to steal")
+    board = Board(building)
+    if any(ways_in(board, level) for level in board.storeys):
+        yield LegendEntry(signs.draw_way_in, "A way in", "a window that opens, or a cellar’s door")
     if solution and heist.solution:
         note = f"{len(heist.solution) - 1:,} turns, with the order of takings"
         yield LegendEntry(_draw_way, "A way to win", note)

@@ -8,7 +8,7 @@ from housewright.draw.heist import signs
 from housewright.draw.heist.tracks import Track, draw_track, in_lanes
 from housewright.model.building import Building, Storey
 from housewright.model.heist import Heist, Key, Loot
-from housewright.play import Game
+from housewright.play import Board, Game
 from housewright.solids.boxes import Box, middle_of
 
 SIGN_CELLS = 0.45  # the radius of a sign
@@ -35,6 +35,8 @@ def draw_heist(canvas: Canvas, building: Building, storey: Storey, *, solution: 
     for index, (guard, patrol) in enumerate(zip(heist.guards, patrols, strict=True)):
         if guard.route[0][0] == level:
             signs.draw_guard(canvas, patrol.point(patrol.places[0]), radius, index, guard.route[0][3].step)
+    for at, across in ways_in(Board(building), level):
+        signs.draw_way_in(canvas, at, radius, across)
     for lock, at in locks_on(building, storey):
         signs.draw_lock(canvas, at, radius, numbers[lock])
     for key in heist.keys:
@@ -72,6 +74,20 @@ def key_numbers(building: Building) -> dict[str, int]:
 def locks_on(building: Building, storey: Storey) -> list[tuple[str, Point]]:
     locked = [(way.lock, way.span) for way in storey.openings if way.lock is not None]
     return [(lock, Box.along(span, building.cell).middle) for lock, span in locked]
+
+
+def ways_in(board: Board, level: int) -> list[tuple[Point, Point]]:
+    """The ways through walls that a storey's plan would not show as such, each as its middle and the step across it.
+
+    They are the windows that can be climbed, and on the ground storey the doors from the hillside into the cellars.
+    """
+    found = {
+        way.id: (Box.along(way.span, board.building.cell).middle, way.span.sides[0].step)
+        for (here, there), way in board.openings.items()
+        if here[0] == level
+        and (way.is_window or (here in board.out and there[0] != level and there not in board.flights))
+    }
+    return list(found.values())
 
 
 def heist_reach(building: Building, levels: Collection[int], solution: bool) -> list[Point]:

@@ -12,24 +12,25 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas, Picture, Point
 from housewright.draw.heist import signs
-from housewright.draw.heist.marks import heist_boxes
+from housewright.draw.heist.marks import SIGN_CELLS, heist_boxes, ways_in
 from housewright.draw.plan.sheet import pen_weight
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.plan.walls import draw_walls
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import building_name, storey_name
+from housewright.draw.wording import building_name, storey_title
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.heist import Place
-from housewright.model.levels import above_ground
+from housewright.model.levels import on_ground
 from housewright.play import Board, Game
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 
 SKY = "#0d1226"
-GROUNDS = "#344c58"  # these two lie under the plan, on the ground storey and on the others
+GROUNDS = "#344c58"  # these three lie under the plan: on the ground storey, above it and below it
 AIR = "#39445c"
+EARTH = "#2b2528"
 MOONLIGHT = "#2d50965c"  # and these over it
-DEPTH = "#16224eb0"  # over what an upper storey looks down on
+DEPTH = "#16224eb0"  # over what an upper storey looks down on, and the earth round a cellar
 LAMPLIGHT = "#b8782c4d"
 SHADOW = "#0c1f5c2b"
 PENUMBRA_CELLS = (-0.7, -0.35, 0, 0.35, 0.7)  # from a lit patch's edge: a shadow is laid beyond each
@@ -81,13 +82,16 @@ class Night(NamedTuple):
             top = HEADER + row * pitch[1]
             origins[level] = left - bounds.x * cell, top - bounds.y * cell
             plan, storey = Canvas(typeface, scale, weight), building.storey(level)
-            plan.fill([Box.of(bounds, building.cell)], AIR if above_ground(level) else GROUNDS)
+            around = GROUNDS if storey.on_ground else AIR if storey.above_ground else EARTH
+            plan.fill([Box.of(bounds, building.cell)], around)
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
             draw_walls(plan, shell_of(building, storey))  # no lamp tints them
+            for at, across in ways_in(game.board, level):
+                signs.draw_way_in(plan, at, SIGN_CELLS * building.cell, across)
             sheet.place(plan, origins[level], f"storey level-{level}")
             caption = left + bounds.w * cell / 2, top + pitch[1] - CAPTION / 2
-            sheet.text(storey_name(level), caption, 15, DIM)
+            sheet.text(storey_title(storey), caption, 15, DIM)
         still = sheet.picture(width, height, building_name(building))
         return Night(still, Canvas(typeface, scale, weight), origins)
 
@@ -108,8 +112,8 @@ def draw_night(canvas: Canvas, game: Game, level: int) -> None:
     indoors = shapely.union_all(rooms)
     outdoors = shapely.box(*Box.of(board.bounds, cell)) - indoors
     yards = shapely.union_all([shapes.room(room) for room in storey.rooms if not room.covered])
-    canvas.fill([yards if above_ground(level) else outdoors], MOONLIGHT)
-    if above_ground(level):
+    canvas.fill([outdoors if on_ground(level) else yards], MOONLIGHT)
+    if not on_ground(level):
         canvas.fill([outdoors - yards], DEPTH)
     canvas.fill([indoors], LAMPLIGHT)
     for reach in PENUMBRA_CELLS:
@@ -125,8 +129,9 @@ def _rounded(cells: set[Cell], room: BaseGeometry, cell: float) -> BaseGeometry:
 
 
 def shows_on(board: Board, place: Place, level: int) -> bool:
-    """Whether a place shows on the plan of a storey. A flight shows on both its storeys."""
-    return level in (place[0], board.flights.get(place))
+    """Whether a place shows on the plan of a storey. A flight shows on both its storeys, and a floor through a void."""
+    is_under_void = place[0] == level - 1 and place[1:] in board.storeys[level].void_cells
+    return is_under_void or level in (place[0], board.flights.get(place))
 
 
 def patch_of(cells: Iterable[Cell], cell: float) -> BaseGeometry:
@@ -142,6 +147,7 @@ def night_legend() -> list[tuple[str, Picture]]:
         "You": signs.draw_thief,
         "You, hidden": partial(signs.draw_thief, hidden=True),
         "A guard": partial(signs.draw_guard, index=0, facing=(1, 0)),
+        "A guard above or below": partial(signs.draw_guard, index=0, facing=(1, 0), afar=True),
         "A guard’s sight": (*_LIT, signs.sight_colour(0) + signs.SIGHT_OPACITY),
         "Loot": partial(signs.draw_loot, prize=False, number="2"),
         "The prize": partial(signs.draw_loot, prize=True, number="1"),
@@ -149,6 +155,7 @@ def night_legend() -> list[tuple[str, Picture]]:
         "Its locked door": partial(signs.draw_lock, index=0),
         "Lamplight": _LIT,
         "The dark": _DARK,
+        "A window or cellar to enter by": signs.draw_way_in,
         "The main door": _draw_pointer,
     }
     return [(meaning, _swatch(meaning, sign)) for meaning, sign in entries.items()]

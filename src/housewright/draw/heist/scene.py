@@ -132,8 +132,11 @@ class HeistScene:
                 point = middle_of(loot.at[1:], cell)
                 yield sign(signs.draw_loot, point, index not in state.loot, loot.prize, str(index + 1))
         for index, pose in enumerate(poses):
-            point, shown = middle_of(pose[1:3], cell), shows_on(board, pose[:3], level)
-            yield sign(signs.draw_guard, point, shown, index, pose[3].step)._replace(glides=True)
+            # A guard in a tall hall shows on its gallery's storey, and one on the gallery on the hall's.
+            afar = level not in (pose[0], board.flights.get(pose[:3]))
+            shown = not afar or any(each.level == level for each in self.game.sight.overlooks_from(pose[:3]))
+            guard = sign(signs.draw_guard, middle_of(pose[1:3], cell), shown, index, pose[3].step, afar)
+            yield guard._replace(glides=True)
         point, shown = middle_of(state.place[1:], cell), shows_on(board, state.place, level)
         thief = sign(_draw_thief, point, shown, state.place in board.hiding, state.lost is not None)
         yield thief._replace(glides=True)

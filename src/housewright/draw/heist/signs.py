@@ -10,6 +10,7 @@ from housewright.draw.inks import INK, WHITE, Pen, blend
 
 GOLD = "#f2bf3c"
 RUBY = "#c2273d"
+WAY_IN = "#7be3a8"
 THIEF = "#17151c"
 GUARDS = ("#2a52cc", "#d9541a", "#12854a", "#8a3cb8", "#d02d7a", "#0a97ad", "#77800a", "#8a5632")
 KEYS = ("#7fd6e8", "#f7a1c4", "#b4e06a", "#c9b2f7", "#ffb877", "#d5d9de")  # pale, to bear a dark letter
@@ -69,13 +70,23 @@ def draw_lock(canvas: Canvas, at: Point, radius: float, index: int, opened: bool
     _letter(canvas, key_letter(index), (at[0], at[1] + 0.2 * radius), radius, INK)
 
 
-def draw_guard(canvas: Canvas, at: Point, radius: float, index: int, facing: Point | None) -> None:
-    """Draws a guard, as a numbered disc that points the way he faces."""
+def draw_way_in(canvas: Canvas, at: Point, radius: float, across: Point = (1, 0)) -> None:
+    """Draws an arrow that points both ways across a wall."""
+    half = (0.36 - 0.16j, 0.36 - 0.5j, 1.05, 0.36 + 0.5j, 0.36 + 0.16j)
+    arrow = [complex(*across) * end * z for end in (1, -1) for z in half]
+    canvas.fill([_placed(arrow, at, radius)], WAY_IN, _edge(canvas, radius))
+
+
+def draw_guard(
+    canvas: Canvas, at: Point, radius: float, index: int, facing: Point | None, afar: bool = False
+) -> None:
+    """Draws a guard, as a numbered disc that points the way he faces. It is hollow if he is on another storey."""
+    fill, ink = (WHITE, guard_colour(index)) if afar else (guard_colour(index), WHITE)
     if facing:
         point = [complex(*facing) * z for z in (1.5, 0.55 + 0.66j, 0.55 - 0.66j)]
         canvas.fill([_placed(point, at, radius)], guard_colour(index), _edge(canvas, radius, WHITE))
-    canvas.disc(at, 0.86 * radius, guard_colour(index), _edge(canvas, radius, WHITE, 1.5))
-    _letter(canvas, f"G{index + 1}", at, radius, WHITE)
+    canvas.disc(at, 0.86 * radius, fill, _edge(canvas, radius, ink, 1.5))
+    _letter(canvas, f"G{index + 1}", at, radius, ink)
 
 
 def draw_pause(canvas: Canvas, at: Point, radius: float, colour: str, turns: int) -> None:
