@@ -1,5 +1,6 @@
 """Checks that roofs stand on rooms, cover them all and hide no opening, and that chimneys stand on roofs.
 
+An attic lies within the roof of the storey below, so it covers nothing and needs no roof of its own.
 A file with no roofs at all is a building with flat decks, and breaks none of these rules.
 """
 
@@ -12,7 +13,7 @@ from housewright.checks.survey import TOLERANCE_M, Survey
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Rect, Side, neighbours
 from housewright.model.heights import SLAB_M, sill_and_head
-from housewright.model.roofs import Roof
+from housewright.model.roofs import MAX_DORMERS, WIDEST_DORMER_M, Dormer, Roof
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import Thickness, slimness
 
@@ -37,17 +38,30 @@ def malformed(building: Building) -> Iterator[Fault]:
             flaw = f"is {roof.form}, and so needs an outline that has eaves"
         elif not all(-margin <= x <= grid.w + margin and -margin <= y <= grid.h + margin for x, y in corners):
             flaw = f"has an outline that reaches over {MARGIN_M:g} m past the grid"
+        elif not all(_is_dormer(dormer, building) for dormer in roof.dormers):
+            flaw = (
+                f"has a dormer whose span is not a stretch of a grid line up to {WIDEST_DORMER_M:g} m long, "
+                "with its facing to one side"
+            )
         if flaw:
             yield Fault("roof", f"a roof {flaw}", roof.level, roof.rects[0][:2] if roof.rects else None)
     area = sum(abs(rect.area) for roof in building.roofs for rect in roof.rects if grid.holds(rect))
     edges = sum(len(ring) for roof in building.roofs for ring in roof.outline)
-    if max(area, len(building.chimneys)) > 2 * grid.area or edges > MAX_EDGES:
-        yield Fault("heaped", "there are far more roofs or chimneys than the grid has room for")
+    dormers = sum(len(roof.dormers) for roof in building.roofs)
+    if max(area, len(building.chimneys)) > 2 * grid.area or edges > MAX_EDGES or dormers > MAX_DORMERS:
+        yield Fault("heaped", "there are far more roofs, dormers or chimneys than the grid has room for")
     for chimney in building.chimneys:
         if chimney.level not in levels or not grid.holds(Rect(*chimney.at, 1, 1)):
             yield Fault(
                 "chimney", "a chimney is off the grid or its storey is missing", chimney.level, chimney.at
             )
+
+
+def _is_dormer(dormer: Dormer, building: Building) -> bool:
+    x0, y0, x1, y1 = span = dormer.span
+    on_grid = all(0 <= at <= most for at, most in zip(span, building.size * 2, strict=True))
+    straight = (x0 == x1) != (y0 == y1) and span.length * building.cell <= WIDEST_DORMER_M
+    return on_grid and straight and dormer.facing in span.sides
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
@@ -61,11 +75,12 @@ def faults(survey: Survey) -> Iterator[Fault]:
             yield Fault("roof-overlap", "two roofs are over this cell", roof.level, twice)
         laid[roof.level].update(dict.fromkeys(cells, index))
         yield from _bearing(survey, roof, cells, shapes[index])
-    for storey in building.storeys if building.roofs else ():
+    for storey in building.main_storeys if building.roofs else ():
         yield from _bare(survey, storey, laid[storey.level])
     yield from _chimneys(survey, laid, shapes)
     for storey in building.storeys:
-        yield from _covered(building, storey, [s for s in shapes if s and s.roof.level < storey.level])
+        highest = storey.level - 1 - storey.attic  # an attic's own roof is judged with the attic
+        yield from _covered(building, storey, [s for s in shapes if s and s.roof.level <= highest])
 
 
 def _bearing(survey: Survey, roof: Roof, cells: list[Cell], shape: RoofShape | None) -> Iterator[Fault]:
@@ -73,7 +88,7 @@ def _bearing(survey: Survey, roof: Roof, cells: list[Cell], shape: RoofShape | N
     if loose := next((cell for cell in cells if cell not in room_at or not room_at[cell].covered), None):
         yield Fault("roof-in-air", "a roof has no roofed room under it", roof.level, loose)
     for level, upper in survey.storeys.items():
-        for cell in sorted(upper.room_at.keys() & cells) if level > roof.level else ():
+        for cell in sorted(upper.room_at.keys() & cells) if level > roof.level and not upper.attic else ():
             top = shape.height((cell[0] + 0.5) * size, (cell[1] + 0.5) * size) if shape else -math.inf
             if level == roof.level + 1 or top > upper.elevation - SLAB_M:
                 yield Fault(
@@ -102,10 +117,12 @@ def _outside_outline(roof: Roof) -> Cell | None:
 
 def _bare(survey: Survey, storey: Storey, laid: dict[Cell, int]) -> Iterator[Fault]:
     above = survey.storeys.get(storey.level + 1)
-    bare = storey.room_at.keys() - laid.keys() - (above.room_at.keys() if above else set())
+    bare = (
+        storey.room_at.keys() - laid.keys() - (above.room_at.keys() if above and not above.attic else set())
+    )
     first = {storey.room_at[cell].id: cell for cell in sorted(bare, reverse=True)}
     for cell in sorted(first.values()):
-        if not storey.below_ground and (room := storey.room_at[cell]).covered:
+        if (room := storey.room_at[cell]).covered:
             yield Fault(
                 "unroofed", f"{named(room)} has neither a roof nor a floor over it", storey.level, cell
             )

@@ -5,6 +5,7 @@ from housewright.model.building import Opening, Storey
 SLAB_M = 0.14  # what a floor or a flight takes from the height under it
 # In a tall room a head rises to a share of the ceiling's height, until the opening would look like a slot.
 MOST_SLENDER = 2.5  # height ÷ width
+ATTIC_DOOR_HEAD_M = 1.95  # lower than others, so that a door fits under a slope
 
 
 def ceiling_of(storey: Storey) -> float:
@@ -27,6 +28,8 @@ def sill_and_head(opening: Opening, storey: Storey, cell: float) -> tuple[float,
         head = opening.head
     elif usual.head is None or storey.is_colonnade(opening):
         head = ceiling
+    elif storey.attic:
+        head = ATTIC_DOOR_HEAD_M
     else:
         tall = min(usual.share_of_ceiling * ceiling, sill + MOST_SLENDER * opening.span.length * cell)
         head = max(usual.head, round(tall, 2))

@@ -1,11 +1,11 @@
 """Roofs and chimneys as they are saved. `slopes.py` derives a roof's surface from these values."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from housewright.model.classical import Coordinate
-from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.limits import Level
 from housewright.model.sparse import Sparse
 
@@ -16,6 +16,8 @@ Pitch = Annotated[float, Meta(ge=5, le=75)]  # in degrees
 Rise = Annotated[float, Meta(ge=0.1, le=100)]  # in metres
 
 PEDIMENT_GRADIENT = 4 / 9  # Palladio's: its height is two ninths of its width
+MAX_DORMERS = 500  # of a building
+WIDEST_DORMER_M = 6.0
 
 
 class RoofEdge(Sparse, frozen=True):
@@ -29,6 +31,13 @@ class RoofEdge(Sparse, frozen=True):
 Ring = Annotated[tuple[RoofEdge, ...], Meta(min_length=3)]
 
 
+class Dormer(Struct, frozen=True, forbid_unknown_fields=True):
+    """A small gabled roof over a recess of an attic. It runs back from its face until it meets the main slope."""
+
+    span: Span  # of its face, which is an outer wall of the attic
+    facing: Side
+
+
 class Roof(Struct, frozen=True, forbid_unknown_fields=True):
     """A roof on top of a storey, over some of its cells. A layout need give only the first three fields."""
 
@@ -40,6 +49,9 @@ class Roof(Struct, frozen=True, forbid_unknown_fields=True):
     rise: Rise = 5.0  # above its eaves. What would be higher is a flat top
     # Of a pitched roof, overhang included: clockwise on the plan round the roof, and the other way round a yard.
     outline: tuple[Ring, ...] = ()
+    dormers: tuple[Dormer, ...] = ()
+
+    FIRST_SPARSE: ClassVar[str] = "dormers"
 
     def cells(self) -> list[Cell]:
         return cells_of(self.rects)

@@ -7,11 +7,14 @@ valleys and cross gables all follow from the outline, whatever its angles, and t
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import product, starmap
 from typing import NamedTuple
 
 from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
-from housewright.model.roofs import Covering, Ring, Roof
+from housewright.model.roofs import Covering, Dormer, Ring, Roof
+from housewright.model.thickness import Thickness
 
 USUAL_PITCH_DEGREES = 35.0
 # Measured upright. At the eaves the underside is level with the ceiling, so that it hides no opening below.
@@ -19,6 +22,11 @@ DEPTH_M: dict[Covering, float] = {"tiles": 0.2, "slate": 0.18, "thatch": 0.4, "s
 PARAPET_M = 0.55
 LEAST_FLARE = 0.02
 PATCH_M = 16.0  # the side of a square of roof whose slopes are sought once
+DORMER_EAVES_M = 1.87  # from the attic's floor to the underside of a dormer's roof, at its cheeks
+DORMER_GRADIENT = 1.0
+DORMER_DEPTH = 0.75  # of its covering, as a share of the main roof's
+CHEEK_M = 0.14  # from the grid line beside a dormer to the outside of its cheek
+LONGEST_DORMER_M, SOUNDING_M = 8.0, 0.25  # the roof behind its face is sounded so far, in such steps
 
 Point = tuple[float, float]
 
@@ -45,12 +53,40 @@ class Slope(NamedTuple):
         return abs(x - x0) < reach and abs(y - y0) < reach
 
 
+class DormerShape:
+    """A dormer's body. A place in it is so far `across` from its ridge, and so far `back` from its span."""
+
+    def __init__(self, shape: "RoofShape", dormer: Dormer) -> None:
+        (x0, y0, x1, y1), cell = dormer.span, shape.cell
+        self.dormer, self.front = dormer, -shape.outward
+        self.middle, self.inward = ((x0 + x1) * cell / 2, (y0 + y1) * cell / 2), dormer.facing.opposite.step
+        self.half_width = dormer.span.length * cell / 2 + CHEEK_M
+        self.depth = DORMER_DEPTH * shape.depth
+        self.ridge = shape.floor + DORMER_EAVES_M + DORMER_GRADIENT * self.half_width  # its underside
+        self.back, self.meets_roof = 0.0, False
+        while not self.meets_roof and self.back < LONGEST_DORMER_M:
+            self.back += SOUNDING_M
+            self.meets_roof = shape.height(*self.point(0, self.back)) >= self.ridge + shape.depth
+
+    def point(self, across: float, back: float) -> Point:
+        (x, y), (dx, dy) = self.middle, self.inward
+        return x + back * dx - across * dy, y + back * dy + across * dx
+
+    def underside(self, x: float, y: float) -> float:
+        """The height of its ceiling at a point, or minus infinity if it is not over that."""
+        (x0, y0), (dx, dy) = self.middle, self.inward
+        across, back = abs((y - y0) * dx - (x - x0) * dy), (x - x0) * dx + (y - y0) * dy
+        is_over = across <= self.half_width and self.front <= back <= self.back
+        return self.ridge - DORMER_GRADIENT * across if is_over else -math.inf
+
+
 class RoofShape:
     """The surface of one pitched roof. Its heights are above the datum, as a storey's elevation is."""
 
     def __init__(self, building: Building, roof: Roof) -> None:
         storey, cell = building.storey(roof.level), building.cell
-        self.roof = roof
+        self.roof, self.cell, self.outward = roof, cell, Thickness.of(building).outward
+        self.floor = storey.elevation + storey.height  # of any attic in it
         self.depth = DEPTH_M[roof.covering or "tiles"]
         self.eaves = storey.elevation + ceiling_of(storey) + self.depth
         self.rings = [
@@ -71,7 +107,33 @@ class RoofShape:
         if patch not in self._near:
             middle = (patch[0] + 0.5) * PATCH_M, (patch[1] + 0.5) * PATCH_M
             self._near[patch] = [slope for slope in self.slopes if slope.bears_on(middle, self.roof.rise)]
-        return self.eaves + min([self.roof.rise, *(slope.allows(x, y) for slope in self._near[patch])])
+        rise = self.roof.rise
+        for slope in self._near[patch]:
+            if (allowed := slope.allows(x, y)) < rise:
+                rise = allowed
+        return self.eaves + rise
+
+    @cached_property
+    def dormers(self) -> list[DormerShape]:
+        return [DormerShape(self, dormer) for dormer in self.roof.dormers]
+
+    def underside(self, x: float, y: float) -> float:
+        """The height of the space under the covering at a point, with the dormers."""
+        height = self.height(x, y) - self.depth
+        for dormer in self._dormers_near.get((x // PATCH_M, y // PATCH_M), ()):
+            if dormer.ridge > height:
+                height = max(height, dormer.underside(x, y))
+        return height
+
+    @cached_property
+    def _dormers_near(self) -> dict[Point, list[DormerShape]]:
+        """The dormers that have a corner in each patch."""
+        near: dict[Point, list[DormerShape]] = {}
+        for each in self.dormers:
+            corners = product((-each.half_width, each.half_width), (each.front, each.back))
+            for patch in {(x // PATCH_M, y // PATCH_M) for x, y in starmap(each.point, corners)}:
+                near.setdefault(patch, []).append(each)
+        return near
 
     def is_over(self, x: float, y: float) -> bool:
         """Whether the roof is over a point, by the number of times that its outline winds round it."""

@@ -29,7 +29,7 @@ def roof_rules() -> RoofRules:
 def choose_roof(building: Building, rng: Random) -> RoofCustom:
     """Returns how to roof a building. One that has been roofed before keeps its covering and its pitch."""
     brief = building.brief
-    area = sum(len(storey.room_at) for storey in building.storeys) * building.cell**2
+    area = sum(len(storey.room_at) for storey in building.main_storeys) * building.cell**2
     humble = area <= HUMBLE_M2 and not brief.blind and not any(s.pediments for s in building.storeys)
 
     def suits(custom: RoofCustom) -> bool:

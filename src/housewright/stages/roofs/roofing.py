@@ -40,22 +40,26 @@ EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
 
 
 def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
-    """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare."""
+    """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare.
+
+    An attic covers nothing, as it lies within the roof of the storey below.
+    """
     custom = choose_roof(building, rng)
+    main = replace(building, storeys=tuple(storey for storey in building.storeys if not storey.attic))
     roofs: list[Roof] = []
-    for storey in sorted(building.storeys, key=lambda storey: storey.level):
-        for wanted in _wanted(building, storey, custom):
-            roofs.append(_fitted(building, wanted, roofs))
+    for storey in main.main_storeys:
+        for wanted in wanted_roofs(main, storey, custom):
+            roofs.append(fitted(main, wanted, roofs))
     building = replace(building, roofs=tuple(roofs))
     hearths = roof_rules().fires + roof_rules().warmed * custom.heated
     return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
 
 
-def _wanted(building: Building, storey: Storey, custom: RoofCustom) -> Iterator[Roof]:
+def wanted_roofs(building: Building, storey: Storey, custom: RoofCustom) -> Iterator[Roof]:
     """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
     above = building.over(storey.level).room_at
     bare = {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
-    if not bare or storey.below_ground:
+    if not bare:
         return
     asked = [roof for roof in building.roofs if roof.level == storey.level]
     tent = {cell for room in storey.rooms if room.construction == "tent" for cell in room.cells()}
@@ -94,7 +98,8 @@ def _span(building: Building, roof: Roof) -> float:
     return min(along or {body.w, body.h}) * building.cell
 
 
-def _fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
+def fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
+    """A wanted roof with its outline, in the first form that spares the storeys above."""
     if roof.form == "flat":
         return roof
     heads = wall_heads(building, roof.level, roof.rects, set(roof.cells()))
