@@ -15,11 +15,11 @@ from housewright.stages.roofs.roofing import add_roofs
 
 DRAWINGS = {
     -1: """
-        CCCCCCCWWWWW.
-        CCCCCCCWWWWWX
-        CCCCCCCWWWWWX
-        CCCCCCCWWWWWX
-        CCCCCCCWWWWWX
+        CCCCCCCWWWWW
+        CCCCCCCWWWWW
+        CCCCCCCWWWWW
+        CCCCCCCWWWWWXXX
+        CCCCCCCWWWWW
         CCCCCCC......
         CCCCCCC......
         CCCCCCC......
@@ -81,7 +81,7 @@ def _way(id, kind, *span, **fields):
 OPENINGS = {
     -1: [
         _way("wine", "door", 7, 2, 7, 3),
-        _way("cellar-way", "arch", 12, 4, 12, 5),
+        _way("cellar-way", "arch", 12, 3, 12, 4),
         _way("light-well", "window", 0, 4, 0, 5, sill=1.7, head=2.4),
     ],
     0: [
@@ -125,7 +125,7 @@ STAIRS = [
     (0, FLIGHT, {}),
     (-1, FLIGHT, {}),
     (-1, ((2, 1), (1, 1), (0, 1), (0, 0), (1, 0), (2, 0)), {"form": "spiral"}),
-    (-1, ((12, 4), (12, 3), (12, 2), (12, 1), (12, 0)), {"hatch": True}),
+    (-1, ((11, 3), (12, 3), (13, 3), (14, 3), (15, 3)), {"hatch": True}),
     (-1, ((1, 6), (0, 6), (1, 6)), {"form": "ladder", "hatch": True, "secret": True}),
     (1, ((6, 4), (6, 3), (6, 2)), {"form": "ladder", "hatch": True}),
 ]
@@ -143,8 +143,9 @@ def deep_house():
     stairs = (Stair((low, low + 1), rects_of(path[1:-1]), path, **fields) for low, path, fields in STAIRS)
     brief = Brief(layout="drawn", roof="gabled", pitch=42)
     chest = Furniture("hoard", "chest", Rect(3, 6, 1, 1), Side.NORTH)
-    main = (storeys[0].with_furniture([chest]), storeys[1])
-    building = Building(brief=brief, cell=1.0, size=(13, 9), storeys=main)
-    building = replace(add_roofs(building, Plan(building.size, main), Random(0)), stairs=tuple(stairs))
-    cellar = replace(storeys[-1], columns=(Column((3, 3), 0.3), Column((3, 6), 0.3)))
-    return building.with_storeys(cellar, replace(storeys[2], attic=True, height=2.6))
+    storeys[0] = storeys[0].with_furniture([chest])
+    storeys[-1] = replace(storeys[-1], columns=(Column((3, 3), 0.3), Column((3, 6), 0.3)))
+    storeys[2] = replace(storeys[2], attic=True, height=2.6)
+    building = Building(brief=brief, cell=1.0, size=(16, 9), storeys=(), stairs=tuple(stairs))
+    building = building.with_storeys(*storeys.values())
+    return add_roofs(building, Plan(building.size, building.storeys), Random(0))

@@ -86,7 +86,8 @@ class Transform(NamedTuple):
         outline = (
             tuple(replace(edge, start=self.point(*edge.start)) for edge in ring) for ring in roof.outline
         )
-        return replace(roof, rects=tuple(map(self.rect, roof.rects)), outline=tuple(outline))
+        dormers = tuple(replace(dormer, span=self.span(dormer.span)) for dormer in roof.dormers)
+        return replace(roof, rects=tuple(map(self.rect, roof.rects)), outline=tuple(outline), dormers=dormers)
 
     def building(self, building: Building, size: tuple[int, int]) -> Building:
         """A building that has no heist and no place on a map, moved on to a grid of some size. It can't be turned."""

@@ -73,11 +73,11 @@ def without_stray_openings(building: Building, stages: Collection[Stage]) -> Bui
 
 
 def without_windows(building: Building) -> Building:
-    """The building with only the windows that a layout or the user gave to a room of a kind that asks for none."""
+    """The building with only the windows of its attic, and those of the rooms whose kinds ask for none."""
 
     def stays(opening: Opening, storey: Storey) -> bool:
         wishes = (building.brief.kind(room.kind).window for room in storey.rooms_beside(opening.span))
-        return not opening.is_glazed or all(wish == "none" for wish in wishes)
+        return storey.attic or not opening.is_glazed or all(wish == "none" for wish in wishes)
 
     return _keeping(building, stays)
 

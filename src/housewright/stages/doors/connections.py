@@ -13,6 +13,7 @@ from typing import NamedTuple
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Span
+from housewright.model.headroom import Headroom
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
@@ -44,6 +45,8 @@ class Joints:
             flight = building.flight_cells(storey.level)
             if storey.is_main:
                 flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
+            if storey.attic:
+                flight |= Headroom(building, storey).too_low_for_doors()
             taken = {
                 edge for way in storey.openings if way.is_glazed or way.secret for edge in way.span.edges()
             }

@@ -13,6 +13,7 @@ from housewright.model.mirrors import Mirror, centred, images, squared
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Ids, Plan
 from housewright.model.style import style_of
+from housewright.shell import shell_of
 from housewright.stages.doors.connections import Joints, Link, link_rooms
 from housewright.stages.doors.leaves import hung
 from housewright.stages.doors.swings import SMALL_ROOM_CELLS
@@ -30,6 +31,7 @@ SHARED_CELL_COST, SHARED_OUTER_CELL_COST = (
 )  # with another door: in the room entered, and in the other
 CROWDED_COST = 0.5  # next to another door
 LAST_CELL_COST = 6.0  # on the one cell that a small room has left for furniture
+CUT_CELL_COST = 5.0  # beside a cell of which a true wall takes a part
 IMAGE_COST = 2.0  # for each mirror image, so that a door stands on an axis if it can
 OFF_CORNER_COST = 0.6  # away from a corner of the room entered, where it would leave the wall to furniture
 # And in place of that last, those of a formal door between two rooms that people pass through.
@@ -65,6 +67,7 @@ class _Doorways:
         self.lines: defaultdict[str, set[tuple[bool, int, int]]] = defaultdict(
             set
         )  # of each room's new doors
+        self.cut = {s.level: shell_of(building, s).cut_cells for s in building.storeys if s.lines}
         for stair in building.stairs:
             self.busy[stair.levels[0]].add(stair.foot)
             self.busy[stair.levels[1]].add(stair.head)
@@ -122,6 +125,7 @@ class _Doorways:
         joints = self.joints
         room, storey = joints.rooms[link[1]], joints.storey[link[1]]
         busy, room_at = self.busy[storey.level], storey.room_at
+        cut = self.cut.get(storey.level, frozenset())
         spared = {cell for each in link for cell in self._last_free_cell(each, busy)}
         formal = self.formal and all(joints.kind[each].passable for each in link)
         lines = self.lines[link[0]] | self.lines[link[1]]
@@ -134,6 +138,7 @@ class _Doorways:
                 cost += SHARED_CELL_COST * (inner in busy) + SHARED_OUTER_CELL_COST * (outer in busy)
                 cost += CROWDED_COST * (not busy.isdisjoint(neighbours(inner)))
                 cost += LAST_CELL_COST * ((inner in spared) + (outer in spared))
+                cost += CUT_CELL_COST * (inner in cut or outer in cut)
             if mirrors:
                 cost += IMAGE_COST * len(images(squared(span, mirrors), mirrors))
             if not formal:

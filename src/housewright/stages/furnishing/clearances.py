@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror
+from housewright.shell import shell_of
 from housewright.solids.columns.spacing import cells_near, column_cells
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.leaves import hinges_of, screens_of, swept_rows, swing_of
@@ -15,6 +17,7 @@ from housewright.solids.leaves import hinges_of, screens_of, swept_rows, swing_o
 ELBOW_M = 1.3  # in cells smaller than this, one needs a second cell to get past a door
 CLOSET_CELLS = 6  # but not in a room of so few
 DEEP_CELLS = 4  # in a shallower room, that cell is beside the door's rather than ahead of it
+TALLEST_M = 2.25  # the clear height that a tall piece needs
 FRONTED = ("portico",)  # the wall behind it is an outer one
 
 
@@ -26,14 +29,18 @@ class Clearance(NamedTuple):
     approaches: set[Cell]  # where it would only be in the way
     glazed: set[Cell]  # before a window or a balustrade
     skirts: set[Cell]  # along the outside of a wall, which takes much of them
+    slanted: set[Cell]  # by a true wall that cuts them, or that stands off from them
+    low: set[Cell]  # under a slope of the roof, where nothing tall fits
     arcades: set[tuple[Cell, Side]]  # doorways by an arch on that side alone, where a sconce may face it
     ways: set[tuple[Cell, Side]]  # each doorway, and the side on which one leaves it
     screens: set[tuple[Cell, Side]]  # the sides of cells along which open leaves stand
 
     def mirrored(self, mirror: Mirror) -> "Clearance":
-        barred, doorways, approaches, glazed, skirts = (set(map(mirror.cell, cells)) for cells in self[:5])
-        arcades, ways, screens = ({(mirror.cell(c), mirror.side(s)) for c, s in each} for each in self[5:])
-        return Clearance(barred, doorways, approaches, glazed, skirts, arcades, ways, screens)
+        barred, doorways, approaches, glazed, skirts, slanted, low = (
+            set(map(mirror.cell, c)) for c in self[:7]
+        )
+        arcades, ways, screens = ({(mirror.cell(c), mirror.side(s)) for c, s in each} for each in self[7:])
+        return Clearance(barred, doorways, approaches, glazed, skirts, slanted, low, arcades, ways, screens)
 
 
 def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
@@ -46,6 +53,11 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     for cell in _landings(building, storey):
         if room := room_at(cell):
             found[room.id].doorways.add(cell)
+    for cell in _slanted(building, storey):
+        if room := room_at(cell):
+            found[room.id].slanted.add(cell)
+    for cell in Headroom(building, storey).lower_than(TALLEST_M) if storey.attic else ():
+        found[storey.room_at[cell].id].low.add(cell)
     for room in storey.rooms:
         if not room.indoors or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
@@ -65,6 +77,8 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     for opening, room, cell, other in flanks:
         clearance, wide = found[room.id], opening.span.length > 2
         (clearance.doorways if opening.passable else clearance.glazed).add(cell)
+        if opening.opens:  # a thief steps down here
+            clearance.doorways.add(cell)
         if not opening.passable:
             continue
         clearance.ways.add((cell, Side.between(cell, other)))
@@ -83,6 +97,13 @@ def _barred(building: Building, storey: Storey) -> Iterator[Cell]:
         x, y = column.at
         radius = column.diameter / 2 / building.cell
         yield from (c for c in cells_near(column.at, radius) if math.dist((x - 0.5, y - 0.5), c) < radius)
+
+
+def _slanted(building: Building, storey: Storey) -> Iterator[Cell]:
+    if storey.lines:
+        shell = shell_of(building, storey)
+        yield from shell.cut_cells
+        yield from (cell for edge in shell.loose_edges for cell in edge.beside())
 
 
 def _landings(building: Building, storey: Storey) -> Iterator[Cell]:

@@ -52,8 +52,9 @@ class RoomFloor:
         self._eastward = ~self._mask(at for at, upright in edges if upright)
         self._southward = ~self._mask(at for at, upright in edges if not upright)
         # The cells where a piece may stand.
-        self.vacant = self.free & ~self.doorways & ~self._mask(clearance.approaches)
-        self.bare = self.free  # where a rug may lie
+        self.vacant = self.free & ~self.doorways & ~self._mask(clearance.approaches | clearance.slanted)
+        self._no_height = self.glazed | self._mask(clearance.low)
+        self.bare = self.free & ~self._mask(clearance.slanted)  # where a rug may lie
         self.hangable = dict.fromkeys(Side, 0 if clearance.skirts else whole & ~self.doorways)  # by facing
         for at, side in clearance.arcades if not clearance.skirts else ():
             self.hangable[side] |= self._mask([at])
@@ -78,7 +79,7 @@ class RoomFloor:
             figure.solid & ~(self.vacant >> at)
             or figure.clear & ~(self.free >> at)
             or figure.box & ~(self.inside >> at)
-            or figure.high & (self.glazed >> at)
+            or figure.high & (self._no_height >> at)
             or figure.laid & ~(self.bare >> at)
             or (figure.hung and figure.hung & ~((self.bare & self.hangable[figure.facing]) >> at))
         )

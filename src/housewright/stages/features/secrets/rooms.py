@@ -40,7 +40,9 @@ def hide_small_room(draft: Draft, rng: Random) -> Draft | None:
         (storey, room)
         for storey in (building.storeys if not building.brief.traits.rooms_as_given else ())
         for room in storey.rooms
-        if 1 < room.area <= LARGEST_M2 / building.cell**2 and room.indoors and not room.projects
+        if 1 < room.area <= LARGEST_M2 / building.cell**2
+        and room.indoors
+        and not (room.projects or storey.attic)
         if room.kind not in listed and not set(lineage(room.kind)).isdisjoint(SPARED_KINDS)
     ]
     for storey, room in rng.sample(choices, len(choices)):

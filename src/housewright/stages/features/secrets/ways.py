@@ -92,7 +92,10 @@ def add_trapdoor(draft: Draft, rng: Random) -> Draft | None:
 
 
 def _spare_cells(building: Building, storey: Storey) -> set[Cell]:
-    rooms = (room for room in hosts(building, storey) if room.area >= LEAST_ROOM_CELLS)
+    """The cells where a ladder might end. A vault has none, as its lock would then guard nothing."""
+    rooms = (
+        room for room in hosts(building, storey) if room.area >= LEAST_ROOM_CELLS and room.kind != "vault"
+    )
     return {cell for room in rooms for cell in room.cells()} - busy_cells(building, storey)
 
 
