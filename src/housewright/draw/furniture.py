@@ -9,6 +9,7 @@ from housewright.draw.typeface import Typeface
 from housewright.model.building import Building, Furniture, Storey
 from housewright.model.furniture import Design
 from housewright.model.geometry import Side
+from housewright.model.known import disguises
 from housewright.model.parts import PartMaterial
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.part_shapes import from_above
@@ -52,8 +53,11 @@ def paint_piece(canvas: Canvas, stance: Stance, pen: Pen | None = PAINTED) -> No
 
 
 def in_painting_order(building: Building, storey: Storey) -> list[Furniture]:
-    """A storey's furniture from the lowest to the highest, so that rugs come first. Pools are left out."""
-    pieces = (piece for piece in storey.furniture if not piece.is_pool)
+    """A storey's furniture from the lowest to the highest, so that rugs come first. Pools are left out.
+
+    What its secret doors pass for is among it.
+    """
+    pieces = (piece for piece in (*storey.furniture, *disguises(building, storey)) if not piece.is_pool)
     return sorted(pieces, key=lambda piece: building.design(piece).height)
 
 

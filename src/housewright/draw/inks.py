@@ -29,6 +29,8 @@ GRAVEL = "#f0ead6"
 LAWN = "#d3dfb4"
 HEDGE = "#a5bb86"
 WATER = "#b7d8e2"
+EARTH = "#ebe1cb"
+VOID = "#f1eee6"
 
 FLOORS: dict[Access, str] = {
     "circulation": BARE_FLOOR,

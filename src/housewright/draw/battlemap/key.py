@@ -15,12 +15,16 @@ from housewright.draw.wording import (
     room_name,
     sentence,
     sides_text,
-    storey_name,
+    storey_title,
     unit_of,
 )
 from housewright.errors import counted
-from housewright.model.building import Building, Room
+from housewright.model.building import Building, Room, Stair, StairForm
+from housewright.model.geometry import Side
 from housewright.model.heist import Heist, Place
+from housewright.model.secrets import hidden_rooms
+
+STAIR_WORDS: dict[StairForm, list[str]] = {"flight": [], "spiral": ["spiral stair"], "ladder": ["ladder"]}
 
 
 class KeyEntry(NamedTuple):
@@ -44,6 +48,8 @@ class MapKey:
         self._rooms = {storey.level: storey.room_at for storey in building.storeys}
         self._letters = {key: signs.key_letter(index) for key, index in key_numbers(building).items()}
         self._ways = self._by_room(self._doorways())
+        self._secret_ways = self._by_room(self._hidden_ways())
+        self._hidden = hidden_rooms(building)
         self._contents = self._by_room(
             ((storey.level, *piece.rect[:2]), plain(piece.kind).replace("-", " "))
             for storey in building.storeys
@@ -56,7 +62,10 @@ class MapKey:
     def sections(self, shown: int | None, solution: bool) -> list[Section]:
         """The key's sections: the rooms at one level or at all, and then the whole heist."""
         sections = [
-            Section(storey_name(level), [self._room(number, room) for number, _, room in rooms])
+            Section(
+                storey_title(self._building.storey(level)),
+                [self._room(number, room) for number, _, room in rooms],
+            )
             for level, rooms in groupby(numbered(self._building), lambda each: each[1].level)
             if shown in (None, level)
         ]
@@ -78,7 +87,10 @@ class MapKey:
         paragraphs = [sentence(f"{contents}.")] if contents else []
         if ways := self._ways[number]:
             paragraphs.append(f"Ways out: {', '.join(dict.fromkeys(ways))}.")
-        secrets = [f"To be found: {'; '.join(found)}."] if (found := self._finds[number]) else []
+        secrets = ["A hidden room, which is not on the players’ map."] * (room.id in self._hidden)
+        secrets += self._secret_ways[number]
+        if found := self._finds[number]:
+            secrets.append(f"To be found: {'; '.join(found)}.")
         title = room_name(self._building, room) or "Room"
         return KeyEntry(str(number), title, self._size(room), paragraphs, secrets)
 
@@ -88,15 +100,36 @@ class MapKey:
             (self._number((storey.level, *there)), (storey.level, *here), self._letters.get(way.lock or ""))
             for storey in self._building.storeys
             for way in storey.openings
-            if way.passable
+            if way.passable and not way.secret
             for here, there in permutations(way.span.flanks()[0])
         ]
         for beyond, here, lock in sorted(doorways, key=lambda doorway: doorway[0]):
             yield here, f"{beyond or 'outside'}{f' (lock {lock})' if lock else ''}"
-        for stair in self._building.stairs:
-            foot, head = (stair.levels[0], *stair.foot), (stair.levels[1], *stair.head)
-            yield foot, f"up to {self._number(head)}"
-            yield head, f"down to {self._number(foot)}"
+        for stair in (stair for stair in self._building.stairs if not stair.secret):
+            by = " and ".join(STAIR_WORDS[stair.form] + ["trapdoor"] * stair.hatch)
+            for way, here, there in _ends(stair):
+                yield here, f"{way} to {self._number(there) or 'outside'}{f' ({by})' if by else ''}"
+        for storey in self._building.storeys:
+            for window in (way for way in storey.openings if way.opens):
+                yield from (
+                    ((storey.level, *cell), "a window that opens") for cell in window.span.flanks()[0]
+                )
+
+    def _hidden_ways(self) -> Iterator[tuple[Place, str]]:
+        """Yields each side of each secret door, and each end of each secret stair, with a sentence about it."""
+        for storey in self._building.storeys:
+            for door in (way for way in storey.openings if way.secret):
+                looks = "" if door.disguise == "wall" else f", disguised as a {door.disguise},"
+                lock = f" It has lock {self._letters[door.lock]}." if door.lock in self._letters else ""
+                for here, there in permutations((storey.level, *cell) for cell in door.span.flanks()[0]):
+                    side = Side.between(here[1:], there[1:])
+                    yield (
+                        here,
+                        f"A secret door in the {side} wall{looks} leads to {self._named(there)}.{lock}",
+                    )
+        for stair in (stair for stair in self._building.stairs if stair.secret):
+            for way, here, there in _ends(stair):
+                yield here, f"A secret trapdoor leads {way} to {self._named(there)}."
 
     def _by_room(self, things: Iterable[tuple[Place, str]]) -> defaultdict[int, list[str]]:
         found = defaultdict(list)
@@ -150,9 +183,15 @@ class MapKey:
     def _number(self, place: Place) -> int:
         """The number of the room at a place, or 0 outside."""
         room = self._at(place)
-        return self._numbers[place[0], room.id] if room else 0
+        return self._numbers.get((place[0], room.id), 0) if room else 0
 
     def _named(self, place: Place) -> str:
         if room := self._at(place):
             return f"{room_name(self._building, room) or 'Room'} ({self._number(place)})"
         return "the grounds"
+
+
+def _ends(stair: Stair) -> list[tuple[str, Place, Place]]:
+    """For each end of a stair: the way that it leads from there, that end's place, and the other's."""
+    foot, head = (stair.levels[0], *stair.foot), (stair.levels[1], *stair.head)
+    return [("up", foot, head), ("down", head, foot)]

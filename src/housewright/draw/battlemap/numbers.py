@@ -14,7 +14,8 @@ from housewright.draw.clearings import Obstacles, clearings
 from housewright.draw.heist.marks import heist_boxes
 from housewright.draw.inks import glaze
 from housewright.draw.lettering import TextBlock, shortened, wrappings
-from housewright.draw.wording import numbered, room_name
+from housewright.draw.secret_marks import secret_boxes
+from housewright.draw.wording import OPEN_TO_BELOW, numbered, room_name
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect
 from housewright.solids.boxes import Box
@@ -42,17 +43,28 @@ def draw_room_numbers(canvas: BattleCanvas, building: Building, storey: Storey, 
     signs, lines = heist_boxes(building, storey, solution)
     flights = [Box.of(Rect(*place, 1, 1), cell) for place in sorted(building.flight_cells(storey.level))]
     furniture = [Box.of(piece.rect, cell) for piece in storey.furniture if piece.blocks]
-    layers = [Obstacles(layer) for layer in (signs + flights, furniture, lines)]
-    for number, own, room in numbered(building):
-        if own is not storey or not room.rects:
+    layers = [
+        Obstacles(layer) for layer in (signs + flights + secret_boxes(building, storey), furniture, lines)
+    ]
+    labels = [
+        (room, str(number), room_name(building, room))
+        for number, own, room in numbered(building)
+        if own is storey
+    ]
+    labels += [(room, "", OPEN_TO_BELOW) for room in storey.rooms if room.void]
+    for room, number, name in labels:
+        if not room.rects:
             continue
         floors = [Box.of(rect, cell).widened(-0.08 * cell) for rect in room.rects]
         clear = [floors]
         for layer in layers:
             clear.append(clearings(clear[-1], layer.near(floors)))
-        name = shortened(typeface, room_name(building, room), LONGEST_NAME_EM)
+        name = shortened(typeface, name, LONGEST_NAME_EM)
         named = [TextBlock.of(typeface, rows) for rows in wrappings(typeface, f"{number} {name}".strip())]
-        bare, middle = TextBlock.of(typeface, (str(number),)), max(floors, key=lambda box: box.area).middle
+        bare, middle = (
+            TextBlock.of(typeface, (number or "below",)),
+            max(floors, key=lambda box: box.area).middle,
+        )
         # Rather than lose the name, a plaque covers a patrol's line, and then furniture.
         choices = (
             plaque

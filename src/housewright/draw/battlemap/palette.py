@@ -14,6 +14,8 @@ INK = "#241c17"
 STONE = "#b9b09c"
 MARBLE = "#e6dfcd"
 OAK = "#8a5a32"
+IRON = "#4b4d52"
+EARTH = "#382b21"
 
 
 class Landscape(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from housewright.draw.battlemap.canvas import BattleCanvas
+from housewright.draw.battlemap.cellars import paint_earth
 from housewright.draw.battlemap.frame import frame_of, pixels_for
 from housewright.draw.battlemap.grounds import paint_grounds
 from housewright.draw.battlemap.numbers import draw_room_numbers
@@ -12,6 +13,7 @@ from housewright.draw.battlemap.storey import paint_storey
 from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture
 from housewright.draw.heist.marks import draw_heist
 from housewright.draw.typeface import Typeface
+from housewright.draw.underground import earth
 from housewright.draw.wording import storey_title
 from housewright.model.building import Building, Storey
 from housewright.model.known import as_known
@@ -46,7 +48,14 @@ class Atlas:
         """The map of one storey, in whole squares from edge to edge."""
         building, settings, frame = self.building, self.settings, self.frame
         canvas = self._grounds.blank()
-        canvas.place(self._grounds, (0, 0), "grounds")
+        if storey.below_ground:
+            box = Box.of(frame.grown(1), building.cell)
+            solid = earth(building, storey, box)
+            if solid.area < (1 - 1e-6) * box.area:
+                canvas.place(self._grounds, (0, 0), "grounds")
+            paint_earth(canvas, building, storey, solid)
+        else:
+            canvas.place(self._grounds, (0, 0), "grounds")
         paint_storey(canvas, building, storey, frame, grid=settings.grid, leaves=settings.leaves)
         if settings.secrets:
             draw_heist(canvas, building, storey, solution=settings.solution)

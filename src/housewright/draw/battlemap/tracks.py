@@ -25,7 +25,7 @@ STRAYING_COST = 0.01  # of a step, for each cell that it lies from the start
 def ways_out(building: Building) -> list[tuple[Cell, Side]]:
     """The cell on the ground outside each entrance, with the side that faces away from it. The front's is first."""
     ways = []
-    for storey in (storey for storey in building.storeys if storey.on_ground):
+    for storey in (storey for storey in building.storeys if not storey.above_ground):
         served = storey.stepped_edges()
         for steps in storey.steps:
             if steps.flights[-1].foot < storey.elevation:  # a terrace leads on to other flights

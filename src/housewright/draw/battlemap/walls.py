@@ -12,7 +12,7 @@ from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box, outset, united
 from housewright.solids.columns.sizes import colonnades, pillars
 
 CORE = "#3d332d"
@@ -80,6 +80,12 @@ def paint_openings(canvas: BattleCanvas, gaps: list[Aperture], cell: float, leav
 
 def paint_columns(canvas: BattleCanvas, building: Building, storey: Storey) -> None:
     standing, metre = pillars(building, storey), canvas.metre
+    if storey.below_ground:  # a cellar's columns are plain posts
+        posts = united(Box.about(pillar.centre, pillar.diameter / 2) for pillar in standing)
+        canvas.shadow(posts, 0.3 * metre, 0.45, 4)
+        canvas.area(posts, CORE, canvas.line(INK, 0.04))
+        canvas.area(outset(posts, -0.04 * metre), lit(STONE, -0.3))
+        return
     hidden = united(box for pillar in standing for box in pillar.hidden)
     rails = (row.parapet for row in colonnades(building, storey) if row.opening.is_railed)
     for shape in (united(rails) - hidden, united(pillar.plinth for pillar in standing) - hidden):

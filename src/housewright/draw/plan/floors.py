@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
+from housewright.draw.underground import diagonals
 from housewright.model.building import Building, Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
@@ -19,6 +20,8 @@ LEAST_FLAGSTONE_PX = 8
 
 
 def floor_colour(building: Building, room: Room) -> str:
+    if room.void:
+        return inks.VOID
     if room.paint:
         return room.paint
     if not room.indoors:
@@ -41,6 +44,9 @@ def draw_floors(canvas: Canvas, building: Building, storey: Storey) -> None:
             _draw_paving(canvas, shape, colour)
     for colour, shapes in floors.items():
         canvas.fill(shapes, colour)
+    for void in (shell_of(building, storey).shapes.room(room) for room in storey.rooms if room.void):
+        cross = [] if void.is_empty else diagonals(Box(*void.bounds))
+        canvas.stroke((shapely.LineString(line) & void for line in cross), inks.FAINT)
 
 
 def _draw_paving(canvas: Canvas, yard: BaseGeometry, colour: str) -> None:

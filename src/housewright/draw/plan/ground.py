@@ -23,7 +23,9 @@ LOBES = 9
 RIPPLE_M = 0.12  # from the kerb
 
 
-def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: BaseGeometry) -> None:
+def draw_contours(
+    canvas: Canvas, building: Building, extent: Box, outline: BaseGeometry, spot_heights: bool = True
+) -> None:
     """Draws the contours and the spot heights, which are counted from the ground floor, as a builder's are."""
     ground, cell = building.ground, building.cell
     if ground is None:
@@ -34,7 +36,8 @@ def draw_contours(canvas: Canvas, building: Building, extent: Box, outline: Base
     size = max(SPOT_TEXT_M * sign_scale(building), LEAST_TEXT_PX / canvas.scale)
 
     lettered = []
-    for x, y in Box(extent.x0 + size, extent.y0 + size, extent.x1 - 4 * size, extent.y1 - size).corners():
+    spots = Box(extent.x0 + size, extent.y0 + size, extent.x1 - 4 * size, extent.y1 - size).corners()
+    for x, y in spots if spot_heights else ():
         text = f"{round(ground.at(x / cell, y / cell) - floor, 2) + 0.0:+.2f}".replace("-", "−")
         canvas.disc((x, y), size / 8, inks.NOTE_INK)
         canvas.text(text, (x + size / 2, y), size, inks.NOTE_INK, align="start")

@@ -15,9 +15,10 @@ from housewright.draw.clearings import Obstacles, clearings
 from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.plan.floors import floor_colour, inks_over
 from housewright.draw.typeface import Typeface
-from housewright.draw.wording import area_text, room_name, sides_text, unit_of
+from housewright.draw.wording import OPEN_TO_BELOW, area_text, room_name, sides_text, unit_of
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect, Side
+from housewright.model.known import lived_in
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.gardens import is_garden
@@ -77,15 +78,16 @@ def draw_labels(canvas: Canvas, building: Building, storey: Storey, taken: Taken
     full *= _enlargement(building)
     layers = [Obstacles([box.widened(margin) for box in layer]) for layer in taken]
     inward, outward = Thickness.of(building)
-    for room in storey.rooms:
-        name = shortened(canvas.typeface, room_name(building, room), LONGEST_NAME_EM)
+    for room in (*lived_in(storey), *(room for room in storey.rooms if room.void)):
+        name = OPEN_TO_BELOW if room.void else room_name(building, room)
+        name = shortened(canvas.typeface, name, LONGEST_NAME_EM)
         if not name or not room.rects:
             continue
         wall = inward if room.indoors else outward
         floors = [Box.of(rect, cell).widened(-wall - margin) for rect in _stretches(storey, room)]
         near = [layer.near(floors) for layer in layers]
         blocks = list(_text_blocks(canvas.typeface, name, room, cell))
-        label = _placed(blocks, floors, near, full, least)
+        label = _placed(blocks, floors, near, NOTE_LETTER * full if room.void else full, least)
         label = label or _clipped(canvas.typeface, name, clearings(floors, near[0]), least)
         if label is None:
             continue
@@ -93,8 +95,8 @@ def draw_labels(canvas: Canvas, building: Building, storey: Storey, taken: Taken
         dx, dy = ((side + margin) / 2 for side in label.extent)
         plate, colour = Box(x - dx, y - dy, x + dx, y + dy), floor_colour(building, room)
         covers = any(plate.widened(-margin).overlaps(box) for layer in near for box in layer)
-        paved = not (room.indoors or is_garden(room))
-        if paved and not covers:  # the joints would run through the letters
+        paved = room.void or not (room.indoors or is_garden(room))
+        if paved and not covers:  # the joints, or a void's cross, would run through the letters
             canvas.fill([plate], colour)
         halo = colour if covers else None
         label.block.draw(canvas, (x, y), label.size, label.turned, inks_over(building, room), halo)
@@ -122,7 +124,7 @@ def _placed(
 
 def _enlargement(building: Building) -> float:
     """The factor by which names are enlarged in a house of great rooms, whose sheet is seen from further off."""
-    areas = [room.area for storey in building.storeys for room in storey.rooms]
+    areas = [room.area for storey in building.storeys for room in lived_in(storey)]
     if len(areas) < GRAND_ROOMS:
         return 1.0
     return min(max(math.sqrt(median(areas)) * building.cell / HOMELY_ROOM_M, 1.0), MOST_ENLARGEMENT)
@@ -148,6 +150,8 @@ def _text_blocks(typeface: Typeface, name: str, room: Room, cell: float) -> Iter
     notes = {area_text(room.area * cell**2, unit_of(cell)): AREA_ONLY, "": NO_MEASURE}
     if len(room.rects) == 1:
         notes[sides_text(room.rects[0], cell)] = 1.0
+    if room.void:
+        notes = {"": 1.0}
     for lines, (note, weight) in product(wrappings(typeface, name), notes.items()):
         yield TextBlock.of(typeface, lines, note), weight * EACH_FURTHER_LINE ** len(lines)
 

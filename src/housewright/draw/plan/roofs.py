@@ -1,12 +1,15 @@
-"""Draws what an upper storey's plan looks down on: the roofs of lower storeys, their chimneys, and open air."""
+"""Draws what a plan shows of other storeys: the roofs, chimneys and open air below it, and what hangs over it."""
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas
-from housewright.model.building import Building
+from housewright.draw.wording import OPEN_TO_BELOW
+from housewright.model.building import Building, Storey
 from housewright.model.slopes import RoofShape, is_pitched
+from housewright.model.thickness import Thickness
+from housewright.shell import shell_of
 from housewright.solids.outlines import chimney_plan
 
 NOTE_PX = 13
@@ -53,7 +56,7 @@ def draw_roofs_below(
             roofs = below - cover
             canvas.fill([roofs], inks.ROOF_BELOW)
             for roof in shapely.get_parts(roofs):
-                _annotate(canvas, roof, "roof below")
+                annotate(canvas, roof, "roof below")
             canvas.stroke([below.boundary - cover], inks.FAINT)
             cover = cover.union(below.buffer(HAIR_M, join_style="mitre"))
 
@@ -63,16 +66,31 @@ def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> 
     for part in shapely.get_parts(shapely.union_all([own, *lower])):
         for void in map(shapely.Polygon, part.interiors):
             if void.intersects(own):
-                _annotate(canvas, void, "open to below")
+                annotate(canvas, void, OPEN_TO_BELOW)
 
 
-def _annotate(canvas: Canvas, area: shapely.Polygon, words: str) -> None:
+def draw_overhead(canvas: Canvas, building: Building, storey: Storey, own: BaseGeometry) -> None:
+    """Draws dashed lines round the balconies, oriels, jetties and voids of the storey above."""
+    above = building.over(storey.level)
+    if not any(room.projects or room.void for room in above.rooms):
+        return
+    shapes = shell_of(building, above).shapes
+    hanging = shapes.floor(room for room in above.rooms if room.projects)
+    outer = (shapes.mass | hanging).boundary & hanging.buffer(2 * Thickness.of(building).outward)
+    galleries = shapes.floor(room for room in above.rooms if room.void).boundary
+    lines = [outer - own.buffer(HAIR_M), galleries] if above.void_cells else [outer - own.buffer(HAIR_M)]
+    canvas.stroke((shapely.line_merge(line) for line in lines if line and not line.is_empty), inks.OVERHEAD)
+
+
+def annotate(canvas: Canvas, area: BaseGeometry, words: str, halo: str | None = None) -> None:
     """Writes some words in the middle of an area if they fit there, or else where it is widest."""
+    if not area.area:
+        return
     size = NOTE_PX * canvas.weight / canvas.scale
     reach = (canvas.typeface.width(words) / 2 + 1) * size
     widest = shapely.get_point(shapely.maximum_inscribed_circle(area, max(size, area.length / 100)), 0)
     for spot in (area.centroid, widest):
         x, y = shapely.get_coordinates(spot)[0].tolist()
         if area.covers(shapely.box(x - reach, y - size, x + reach, y + size)):
-            canvas.text(words, (x, y), size, inks.NOTE_INK)
+            canvas.text(words, (x, y), size, inks.NOTE_INK, halo=halo)
             return

@@ -17,6 +17,7 @@ from housewright.draw.plan.ground import draw_contours
 from housewright.draw.plan.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
+from housewright.draw.underground import earth
 from housewright.draw.wording import area_text, building_name, storey_title, storeys_text, unit_of
 from housewright.model.building import Building, Storey
 from housewright.model.known import lived_in
@@ -140,6 +141,9 @@ def plan_sheet(
         canvas = Canvas(typeface, plans.scale, weight)
         if storey.on_ground:
             draw_contours(canvas, building, plans.extent, outlines[0])
+        elif storey.below_ground and building.ground:
+            solid = earth(building, storey, plans.extent) | outlines[storey.level]
+            draw_contours(canvas, building, plans.extent, solid, spot_heights=False)
         marks = heist_boxes(building, storey, solution) if secrets else ((), ())
         draw_storey(canvas, building, storey, outlines, marks)
         if secrets:

@@ -6,19 +6,28 @@ from shapely.ops import substring
 
 from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas, lines_of
-from housewright.draw.from_above import STEP_M, SeenFlight, banisters, doorstep_slabs, flights_on
+from housewright.draw.from_above import STEP_M, doorstep_slabs, plain_apertures
 from housewright.draw.inks import sign_scale
 from housewright.draw.plan.floors import inks_over
-from housewright.model.building import Building, Opening, Storey
+from housewright.draw.secret_marks import BORDER
+from housewright.draw.stairways import (
+    SeenFlight,
+    Trapdoor,
+    banisters,
+    flights_on,
+    ladders_on,
+    trapdoors_on,
+    treads_of,
+)
+from housewright.model.building import Building, Opening, Stair, Storey
 from housewright.model.geometry import Side
 from housewright.model.thickness import slimness
-from housewright.shell import Shell
+from housewright.shell import Shell, rounded
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, middle_of, united
 from housewright.solids.ground.entrance import front_of
 from housewright.solids.ground.outside_steps import perrons
 from housewright.solids.stairs.rails import RAIL_WIDTH_M
-from housewright.solids.stairs.treads import treads
 
 ARROWHEAD_M = 0.2
 WORD_M = 0.24  # the size of "up" and "down"
@@ -28,40 +37,52 @@ LEAST_MARK_PX = 18
 
 
 def draw_stairs(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
-    """Draws a storey's flights, and returns the floor that they, their rails and their words take."""
-    flights = flights_on(building, storey.level)
-    taken = []
+    """Draws a storey's stairs, ladders and trapdoors, and returns the floor that they and their words take."""
+    flights, taken = flights_on(building, storey.level), []
+    for trapdoor in trapdoors_on(building, storey.level):
+        _draw_trapdoor(canvas, trapdoor)
     for flight in flights:
         _draw_treads(canvas, building, flight)
-        rects = {*flight.stair.rects, *(run.rect for run in flight.stair.parts())}
-        rail = RAIL_WIDTH_M * slimness(building)
-        taken += [Box.of(rect, building.cell).widened(rail) for rect in sorted(rects)]
-    if flights:
+    for ladder in ladders_on(building, storey.level):
+        canvas.fill(
+            [ladder.well], *(("none", inks.OVERHEAD) if ladder.rising else (inks.STONE, inks.OUTLINE))
+        )
+        canvas.fill([united([*ladder.stiles, *ladder.rungs])], inks.TIMBER, inks.OUTLINE)
+    if stairs := building.stairs_at(storey.level):
         canvas.fill([banisters(building, storey, flights)], inks.TIMBER, inks.OUTLINE)
     for flight in flights:
         canvas.stroke([flight.cut] if flight.cut else [], inks.BOLD)
         _draw_walking_line(canvas, building, flight)
-        taken.append(_draw_word(canvas, building, storey, flight))
+    rail = RAIL_WIDTH_M * slimness(building)
+    for stair in sorted(stairs, key=lambda stair: stair.levels[0] == storey.level):
+        taken += [Box.of(rect, building.cell).widened(rail) for rect in sorted(stair.rects)]
+        taken.append(_draw_word(canvas, building, storey, stair))
     return taken
+
+
+def _draw_trapdoor(canvas: Canvas, trapdoor: Trapdoor) -> None:
+    """Draws a trapdoor's planks and irons. A secret one looks like floor, so it has only a dashed outline."""
+    if trapdoor.stair.secret:
+        canvas.fill([trapdoor.frame], "none", BORDER)
+        return
+    canvas.fill([trapdoor.frame], inks.WHITE, inks.OUTLINE)
+    canvas.fill([trapdoor.leaf], inks.blend(inks.TIMBER, inks.WHITE, 0.45), inks.FINE)
+    canvas.stroke(trapdoor.joints, inks.FINE)
+    canvas.fill(trapdoor.straps, inks.INK)
+    canvas.disc(*trapdoor.ring, "none", inks.BOLD)
 
 
 def _draw_treads(canvas: Canvas, building: Building, flight: SeenFlight) -> None:
     canvas.fill([flight.seen], inks.STAIR, inks.FINE)
     edges = {  # each tread's front and back, of which most are shared
-        tuple(round(end, 6) for end in tread.box.strip(side, 0, 0)): None
-        for tread in treads(building, flight.stair)
-        if not tread.landing
-        for side in (tread.heading.opposite, tread.heading)
+        tuple(map(rounded, edge)): None for tread in treads_of(building, flight.stair) for edge in tread.edges
     }
-    risers = [shapely.LineString([edge[:2], edge[2:]]) for edge in edges]
-    canvas.stroke(shapely.intersection(risers, flight.seen), inks.FINE)
+    canvas.stroke(shapely.intersection([*map(shapely.LineString, edges)], flight.seen), inks.FINE)
 
 
 def _draw_walking_line(canvas: Canvas, building: Building, flight: SeenFlight) -> None:
     """Draws a line from a dot on the first riser to an arrowhead where the flight ends or goes out of sight."""
-    cell = building.cell
-    whole = shapely.LineString([middle_of(place, cell) for place in flight.path])
-    whole = shapely.LineString(substring(whole, cell / 2, whole.length - cell / 2).coords)
+    cell, whole = building.cell, flight.walking_line(building)
     hidden = whole - flight.seen.buffer(HAIR_M * cell, join_style="mitre")
     length = min((whole.project(shapely.Point(line[0])) for line in lines_of(hidden)), default=whole.length)
     head = ARROWHEAD_M * sign_scale(building)
@@ -76,12 +97,12 @@ def _draw_walking_line(canvas: Canvas, building: Building, flight: SeenFlight) -
     canvas.disc(line[0], head / 4, inks.ACCENT)
 
 
-def _draw_word(canvas: Canvas, building: Building, storey: Storey, flight: SeenFlight) -> Box:
+def _draw_word(canvas: Canvas, building: Building, storey: Storey, stair: Stair) -> Box:
     """Writes "up" or "down" on the floor before the first step, and returns the box that it takes."""
-    cell, room = building.cell, storey.room_at.get(flight.path[0])
-    word, size = "up" if flight.rising else "down", WORD_M * sign_scale(building)
+    word, path = ("up", stair.path) if stair.levels[0] == storey.level else ("down", stair.path[::-1])
+    cell, room, size = building.cell, storey.room_at.get(path[0]), WORD_M * sign_scale(building)
     width = canvas.typeface.width(word) * size
-    (x, y), (dx, dy) = middle_of(flight.path[0], cell), Side.between(*flight.path[:2]).step
+    (x, y), (dx, dy) = middle_of(path[0], cell), Side.between(*path[:2]).step
     x += dx * (cell - width - size) / 2
     y += dy * (cell - 2.2 * size) / 2
     canvas.text(word, (x, y), size, inks_over(building, room)[0] if room and room.paint else inks.ACCENT)
@@ -96,7 +117,7 @@ def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
         canvas.fill(perron.cheeks, inks.WHITE, inks.OUTLINE)
     parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
     canvas.fill([shapely.union_all(parapets, grid_size=1e-4)], inks.WHITE, inks.OUTLINE)
-    thresholds = [gap.strip for gap in shell.apertures if gap.open_air and not gap.wall_less]
+    thresholds = [gap.strip for gap in plain_apertures(shell) if gap.open_air and not gap.wall_less]
     steps = doorstep_slabs(shell)
     canvas.fill([united(steps)], inks.STONE, inks.FINE)
     canvas.fill(thresholds, inks.STONE, inks.FAINT)
@@ -107,7 +128,7 @@ def main_entrance(shell: Shell) -> Strip | None:
     """The storey's main way in, or None. It is by preference one into a hall, and then one that faces the front."""
     building, storey = shell.building, shell.storey
     ways, front = [], front_of(building)
-    for gap in shell.apertures:
+    for gap in plain_apertures(shell):
         for side in gap.outside:
             if gap.opening.passable and (room := gap.face(side.opposite).room):
                 kind = building.brief.kind(room.kind)

@@ -6,12 +6,14 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
 from housewright.draw.furniture import draw_furniture
+from housewright.draw.plan.cellars import draw_earth, draw_gratings, draw_vaults
 from housewright.draw.plan.floors import draw_floors
 from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.plan.labels import TakenFloor, draw_labels
-from housewright.draw.plan.roofs import draw_chimneys, draw_roofs_below, draw_voids
+from housewright.draw.plan.roofs import draw_chimneys, draw_overhead, draw_roofs_below, draw_voids
 from housewright.draw.plan.stairs import draw_entrance_mark, draw_stairs, draw_steps, main_entrance
 from housewright.draw.plan.walls import draw_colonnades, draw_openings, draw_walls
+from housewright.draw.secret_marks import draw_secret_marks, secret_boxes
 from housewright.model.building import Building, Storey
 from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import shell_of
@@ -35,7 +37,18 @@ def draw_storey(
     draw_chimneys(canvas, building, storey.level)
     if lower:
         draw_voids(canvas, own, list(lower.values()))
-    taken = draw_symbols(canvas, building, storey, lambda: draw_stairs(canvas, building, storey))
+    if storey.below_ground:
+        draw_earth(canvas, building, storey, own)
+    elif storey.on_ground:
+        draw_gratings(canvas, building)
+
+    def stairs() -> list[Box]:
+        draw_overhead(canvas, building, storey, own)
+        return draw_stairs(canvas, building, storey)
+
+    taken = draw_symbols(canvas, building, storey, stairs)
+    draw_secret_marks(canvas, building, storey)
+    taken.fixed.extend(secret_boxes(building, storey))
     if storey.on_ground and (entrance := main_entrance(shell_of(building, storey))):
         draw_entrance_mark(canvas, building, entrance, own)
     taken.fixed.extend(marks[0])
@@ -49,6 +62,7 @@ def draw_symbols(
     """Draws a storey from its floors to its walls, with no labels. It calls `stairs` to draw those in their turn."""
     shell = shell_of(building, storey)
     draw_floors(canvas, building, storey)
+    draw_vaults(canvas, building, storey)
     beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)
     steps = draw_steps(canvas, shell)

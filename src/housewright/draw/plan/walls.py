@@ -6,7 +6,7 @@ import shapely
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
-from housewright.draw.from_above import standing_walls
+from housewright.draw.from_above import casements, plain_apertures, standing_walls
 from housewright.draw.plan.floors import inks_over
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
@@ -31,8 +31,9 @@ def draw_walls(canvas: Canvas, shell: Shell) -> None:
 
 def draw_openings(canvas: Canvas, shell: Shell) -> list[Box]:
     """Draws the symbol of each opening, and returns the floor that the doors swing over."""
-    gaps, metre = [gap for gap in shell.apertures if not gap.colonnade], slimness(shell.building)
+    gaps, metre = [gap for gap in plain_apertures(shell) if not gap.colonnade], slimness(shell.building)
     _draw_windows(canvas, [gap for gap in gaps if gap.opening.is_window], metre)
+    canvas.fill(casements(shell), inks.GLASS, inks.OUTLINE)
     arches = [gap.strip for gap in gaps if gap.opening.is_archway]
     canvas.stroke((arch.line(out) for arch in arches for out in (0, -arch.depth)), inks.OVERHEAD)
     canvas.stroke((gap.line.line(0) for gap in gaps if gap.wall_less and gap.open_air), inks.OVERHEAD)
@@ -96,6 +97,10 @@ def _draw_doors(canvas: Canvas, building: Building, storey: Storey, doors: list[
 def draw_colonnades(canvas: Canvas, building: Building, storey: Storey) -> list[Box]:
     """Draws a storey's columns, and returns the floor that they take."""
     rows, standing = colonnades(building, storey), pillars(building, storey)
+    if storey.below_ground:  # a cellar's columns are plain posts
+        posts = [Box.about(pillar.centre, pillar.diameter / 2) for pillar in standing]
+        canvas.fill(posts, inks.INK)
+        return posts
     hidden = united(box for pillar in standing for box in pillar.hidden)
     strips = united(row.stylobate for row in rows if not row.opening.is_wall_less)
     canvas.fill([strips - hidden], inks.STONE, inks.FAINT)

@@ -1,0 +1,52 @@
+"""Draws what a plan shows of cellars: the earth round them, their vaults, their light wells and gratings."""
+
+import math
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.draw import inks
+from housewright.draw.canvas import Canvas
+from housewright.draw.plan.roofs import annotate
+from housewright.draw.underground import diagonals, earth, gratings, house_above, light_wells, vault_bays
+from housewright.model.building import Building, Storey
+from housewright.shell import shell_of
+from housewright.solids.boxes import Box, outset, united
+
+EARTH_M = 0.8  # how far the hatching reaches past the walls
+HATCHING_PX = 9  # from one line of it to the next
+HATCHING = inks.Pen("#cdbf9f", 0.7)
+ABOVE = inks.Pen(inks.NOTE_INK, 0.9, (7, 4))
+GROIN = inks.Pen(inks.FAINT_INK, 0.7, (3, 3))
+LINING_M = 0.1  # the thickness of a light well's sides
+
+
+def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeometry) -> None:
+    """Hatches the earth about a cellar whose outline is `own`, and draws the house above it and its light wells."""
+    house, wells = house_above(building), light_wells(shell_of(building, storey))
+    near = outset(house | own, EARTH_M * inks.sign_scale(building))
+    if near.is_empty:
+        return
+    box = Box(*near.bounds)
+    solid = (earth(building, storey, box) & near) - own
+    step, (width, depth) = HATCHING_PX * math.sqrt(2) / canvas.scale, box.size
+    starts = (box.x0 + index * step for index in range(math.ceil((width + depth) / step)))
+    lines = shapely.linestrings([[(x, box.y0), (x - depth, box.y1)] for x in starts])
+    canvas.fill([solid], inks.EARTH)
+    canvas.stroke(shapely.intersection(lines, solid), HATCHING)
+    canvas.stroke([shapely.line_merge(house.boundary - own.buffer(1e-3))], ABOVE)
+    for part in shapely.get_parts(house - own):
+        annotate(canvas, part, "unexcavated", inks.EARTH)
+    canvas.fill([outset(united(wells), LINING_M)], inks.STONE, inks.OUTLINE)
+    canvas.fill(wells, inks.WHITE, inks.FINE)
+
+
+def draw_vaults(canvas: Canvas, building: Building, storey: Storey) -> None:
+    """Draws the groins of a storey's vaults, dashed, as they are overhead."""
+    canvas.stroke((line for bay in vault_bays(building, storey) for line in diagonals(bay)), GROIN)
+
+
+def draw_gratings(canvas: Canvas, building: Building) -> None:
+    for grating, bars in gratings(building):
+        canvas.fill([grating], inks.STONE, inks.OUTLINE)
+        canvas.stroke(bars, inks.FINE)
