@@ -27,7 +27,7 @@ KINKS = (-0.5, 0), (0.12, 0), (0.17, 0.13), (0.27, -0.13), (0.32, 0), (0.5, 0)
 SPIRAL_LINE = 0.62  # of a spiral's radius, at which its walking line is drawn
 SPIRAL_RAIL_GAP = math.radians(60)  # to each side of the middle of a spiral's open side
 
-LADDER = (0.52, 0.8)  # its width and its length on the plan, as shares of what its cell leaves clear
+LADDER = (0.6, 0.92)  # its width and its length on the plan, as shares of what its cell leaves clear
 LADDER_BAR = 0.13  # the width of its stiles, as a share of its own. A rung is thinner
 RUNGS = 5
 HATCH_FRAME_M = 0.1  # between a trapdoor's leaf and the edge of its cells

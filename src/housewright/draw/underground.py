@@ -9,16 +9,14 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw.canvas import Line
 from housewright.draw.contours import contour_pieces
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
-from housewright.shell import Shell, shell_of
-from housewright.shell.strips import Strip
-from housewright.solids.boxes import Box, rects_shape, united
+from housewright.shell import shell_of
+from housewright.solids.boxes import Box, united
+from housewright.solids.ground.light_wells import LightWell
 
-CUT_M = 1.0  # above a cellar's floor. Ground that is lower than this is in the open air
+CELLAR_CUT_M = 1.0  # above a cellar's floor. Ground that is lower than this is in the open air
 ONE_CONTOUR_M = 1e5  # an interval so great that no ground has a second contour
 FORECOURT_M = 1.2  # that is dug out before a door in a hillside
-LIGHT_WELL_M = 0.6  # how far it stands out from the wall
 BAR_M = 0.1  # from one bar of a grating to the next
 BAY_M = 3.0  # the side of a bay of vaulting, about
 
@@ -29,7 +27,7 @@ def earth(building: Building, storey: Storey, box: Box) -> BaseGeometry:
     It runs on under the cellar itself, which is drawn over it.
     """
     whole, ground, cell = shapely.box(*box), building.ground, building.cell
-    cut = storey.elevation + CUT_M
+    cut = storey.elevation + CELLAR_CUT_M
     if ground is None:
         buried = [whole] * (cut <= 0)
     else:
@@ -42,7 +40,6 @@ def earth(building: Building, storey: Storey, box: Box) -> BaseGeometry:
         reveal.part((-FORECOURT_M / 3, reveal.width + FORECOURT_M / 3), (0, FORECOURT_M))
         for reveal in (gap.seen_from(side) for gap, side in ways if gap.opening.passable)
     )
-    dug |= rects_shape((flight.rect for flight in storey.outside_flights), cell)
     return (shapely.union_all([*buried, house_above(building)]) - dug) & whole
 
 
@@ -53,27 +50,11 @@ def house_above(building: Building) -> BaseGeometry:
     return shapes.mass | shapes.floor(storey.rooms)
 
 
-def light_wells(shell: Shell) -> list[Strip]:
-    """The pit outside each of a cellar's windows whose sill is under the ground. Each faces away from its wall."""
-    building, storey, wells = shell.building, shell.storey, []
-    for window in (gap for gap in shell.apertures if storey.below_ground and gap.opening.is_window):
-        for reveal in map(window.seen_from, window.outside):
-            x, y = (metres / building.cell for metres in reveal.at(reveal.width / 2, 0))
-            if storey.elevation + window.sill < (building.ground.at(x, y) if building.ground else 0):
-                wells.append(reveal.part((0, reveal.width), (0, LIGHT_WELL_M)))
-    return wells
-
-
-def gratings(building: Building) -> list[tuple[Strip, list[Line]]]:
-    """The grating in the ground over each light well, with its bars."""
-    found = []
-    for storey in (storey for storey in building.storeys if storey.below_ground):
-        for well in light_wells(shell_of(building, storey)):
-            count = max(2, round(well.width / BAR_M))
-            places = (well.width * bar / count for bar in range(1, count))
-            bars: list[Line] = [[well.at(at, 0), well.at(at, -well.depth)] for at in places]
-            found.append((well, bars))
-    return found
+def grating_bars(well: LightWell) -> list[Line]:
+    pit, count = well.pit, max(2, round(well.pit.width / BAR_M))
+    return [
+        [pit.at(at, 0), pit.at(at, -pit.depth)] for at in (pit.width * bar / count for bar in range(1, count))
+    ]
 
 
 def vault_bays(building: Building, storey: Storey) -> Iterator[Box]:
@@ -82,10 +63,10 @@ def vault_bays(building: Building, storey: Storey) -> Iterator[Box]:
         if min(rect.w, rect.h) > 1:
             side = min(rect.w, rect.h, max(2, BAY_M / building.cell))
             columns, rows = (max(1, round(cells / side)) for cells in (rect.w, rect.h))
-            x, y, _, _ = Box.of(rect, building.cell)
-            _, _, width, depth = Box.of(Rect(0, 0, rect.w, rect.h), building.cell)
+            box = Box.of(rect, building.cell)
+            width, depth = box.size
             for column, row in product(range(columns), range(rows)):
-                west, north = x + width * column / columns, y + depth * row / rows
+                west, north = box.x0 + width * column / columns, box.y0 + depth * row / rows
                 yield Box(west, north, west + width / columns, north + depth / rows)
 
 

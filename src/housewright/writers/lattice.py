@@ -11,10 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from housewright.draw.underground import CELLAR_CUT_M
 from housewright.errors import HousewrightError, counted
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.cellars import light_wells, outlets
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.known import Masonry
+from housewright.model.levels import GROUND_LEVEL
 from housewright.shell import shell_of
 
 MAX_TILES = 5_000_000  # of all the storeys in one file
@@ -24,16 +28,22 @@ class Spot(IntEnum):
     """What is at a tile. Where two meet at a grid point, the later one has it."""
 
     AIR = 0
-    GROUND = 1
-    STEPS = 2
-    FLOOR = 3
-    DOWN = 4
-    UP = 5
-    ARCH = 6
-    DOOR = 7
-    RAIL = 8
-    WINDOW = 9
-    WALL = 10
+    EARTH = 1
+    VOID = 2
+    GROUND = 3
+    GRATING = 4
+    STEPS = 5
+    FLOOR = 6
+    TRAPDOOR = 7
+    LADDER_DOWN = 8
+    DOWN = 9
+    LADDER_UP = 10
+    UP = 11
+    ARCH = 12
+    DOOR = 13
+    RAIL = 14
+    WINDOW = 15
+    WALL = 16
 
 
 class Lattice(NamedTuple):
@@ -83,14 +93,18 @@ class Lattice(NamedTuple):
 
     def spots(self, building: Building, storey: Storey) -> NDArray[np.uint8]:
         """The `Spot` at each [row, column] of a storey, without its columns and furniture."""
-        spots = np.full(self.shape, Spot.GROUND if storey.on_ground else Spot.AIR, np.uint8)
+        spots = self._surroundings(building, storey)
         for flight in storey.outside_flights:
             spots[slices(self.over(flight.rect))] = Spot.STEPS
-        for rect in (rect for room in floored(building, storey) for rect in room.rects):
-            spots[slices(self.over(rect))] = Spot.FLOOR
-        for spot, path in flights(building, storey.level):
-            for pair in pairwise([path[1], *path[1:-1]]):
-                spots[slices(self.within(Rect.around(pair)))] = spot
+        voids = [room for room in storey.rooms if room.void]
+        for room in (*voids, *floored(building, storey)):
+            spot = Spot.VOID if room.void else Spot.WALL if isinstance(room, Masonry) else Spot.FLOOR
+            for rect in room.rects:
+                spots[slices(self.over(rect))] = spot
+        for stair, rising in stairs_seen(building, storey.level):
+            steps = map(Rect.around, pairwise([stair.path[1], *stair.path[1:-1]]))
+            for rect in stair.rects if stair.form == "spiral" else steps:
+                spots[slices(self.within(rect))] = _stair_spot(stair, rising)
         edges = _edges(building, storey)
         spanned = {(edge[:2], edge.horizontal) for way in storey.openings for edge in way.span.edges()[1:]}
         for edge, spot in edges.items():
@@ -101,28 +115,71 @@ class Lattice(NamedTuple):
                 spots[row, column] = max(spots[row, column], post)
         return spots
 
+    def _surroundings(self, building: Building, storey: Storey) -> NDArray[np.uint8]:
+        """What lies round a storey: the air, the ground with its gratings, or earth and any open ground downhill."""
+        spots = np.full(self.shape, Spot.AIR if storey.above_ground else Spot.GROUND, np.uint8)
+        if storey.on_ground:
+            for well in (well for cellar in building.storeys for well in light_wells(building, cellar)):
+                spots[slices(self.within(well.rect))] = Spot.GRATING
+        elif storey.below_ground:
+            ground, house = building.ground, building.over(GROUND_LEVEL - 1)
+            spots[:] = Spot.EARTH
+            cut = storey.elevation + CELLAR_CUT_M
+            lower = [
+                (x, y) for x, y in self.plot.cells() if (ground.at(x + 0.5, y + 0.5) if ground else 0) < cut
+            ]
+            forecourts = (outlet.rect for outlet in outlets(storey) if outlet.opening.passable)
+            for rect in (*(Rect(*cell, 1, 1) for cell in lower if cell not in house.room_at), *forecourts):
+                spots[slices(self.over(rect))] = Spot.GROUND
+        return spots
+
 
 def slices(tiles: Rect) -> tuple[slice, slice]:
     return slice(tiles.y, tiles.south), slice(tiles.x, tiles.east)
 
 
-def flights(building: Building, level: int) -> Iterator[tuple[Spot, tuple[Cell, ...]]]:
-    """The path of each stair. Those that go up come last, as they hide any under them."""
-    for spot, end in ((Spot.DOWN, 1), (Spot.UP, 0)):
-        yield from ((spot, stair.path) for stair in building.stairs if stair.levels[end] == level)
+def stairs_seen(building: Building, level: int) -> Iterator[tuple[Stair, bool]]:
+    """Each stair of a storey, and whether it goes up. Those that do come last, as they hide any under them."""
+    for rising, end in ((False, 1), (True, 0)):
+        yield from ((stair, rising) for stair in building.stairs if stair.levels[end] == level)
+
+
+def newel_of(stair: Stair) -> tuple[float, float]:
+    """The middle of a spiral, in cells."""
+    x, y, width, depth = Rect.enclosing(stair.rects)
+    return x + width / 2, y + depth / 2
+
+
+def _stair_spot(stair: Stair, rising: bool) -> Spot:
+    if stair.hatch and not rising:
+        return Spot.TRAPDOOR
+    if stair.form == "ladder":
+        return Spot.LADDER_UP if rising else Spot.LADDER_DOWN
+    return Spot.UP if rising else Spot.DOWN
 
 
 def _edges(building: Building, storey: Storey) -> dict[Span, Spot]:
-    """What stands on each edge between two cells. A stair is railed in, but for the end on this storey."""
+    """What stands on each edge between two cells.
+
+    A stair is railed in, but for the end on this storey. A ladder that goes up and a trapdoor have no rails.
+    """
     edges = {edge: _spot(storey, opening) for edge, opening in shell_of(building, storey).edges.items()}
     walked = {
         Span.between(*step)
         for stair in building.stairs_at(storey.level)
         for step in pairwise(stair.path[:-1] if storey.level == stair.levels[0] else stair.path[1:])
     }
-    for cell in building.flight_cells(storey.level):
-        for edge in {Span.between(cell, side.of(cell)) for side in Side} - walked:
-            edges[edge] = max(edges.get(edge, Spot.RAIL), Spot.RAIL)
+    for stair, rising in stairs_seen(building, storey.level):
+        if _stair_spot(stair, rising) not in (Spot.LADDER_UP, Spot.TRAPDOOR):
+            within = set(stair.cells()) if stair.form == "spiral" else ()
+            sides = (
+                Span.between(cell, side.of(cell))
+                for cell in stair.cells()
+                for side in Side
+                if side.of(cell) not in within
+            )
+            for edge in set(sides) - walked:
+                edges[edge] = max(edges.get(edge, Spot.RAIL), Spot.RAIL)
     return {edge: spot for edge, spot in edges.items() if spot is not Spot.FLOOR}
 
 

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from housewright.draw.wording import numbered, plain, room_name
+from housewright.draw.wording import numbered, plain, room_name, storey_title
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Heist, Place
-from housewright.writers.lattice import Lattice, Spot, slices
+from housewright.model.secrets import hidden_rooms
+from housewright.writers.lattice import Lattice, Spot, newel_of, slices, stairs_seen
 from housewright.writers.options import Options
 
 PITCH = 2  # a letter for each cell, and one for each grid line
@@ -20,7 +20,13 @@ MARGIN_CELLS = 1
 
 LETTERS = {
     Spot.AIR: " ",
+    Spot.EARTH: " ",
+    Spot.VOID: "_",
     Spot.GROUND: ",",
+    Spot.GRATING: ";",
+    Spot.TRAPDOOR: "T",
+    Spot.LADDER_DOWN: "h",
+    Spot.LADDER_UP: "H",
     Spot.STEPS: ":",
     Spot.FLOOR: ".",
     Spot.DOWN: ">",
@@ -34,19 +40,28 @@ LETTERS = {
 LEGEND = {
     "#": "wall",
     '"': "window",
+    "/": "window that opens",
     "%": "rail",
+    "_": "open to below",
     "O": "column",
+    "o": "newel of a spiral stair",
     "~": "pool",
     "=": "furniture",
     "&": "furniture to hide in",
     "+": "door",
     "X": "locked door",
+    "S": "secret door",
     "'": "arch",
     ".": "floor",
     ",": "ground",
+    ";": "grating",
     ":": "outside steps",
     "<": "stair up",
     ">": "stair down",
+    "H": "ladder up",
+    "h": "ladder down",
+    "T": "trapdoor",
+    "s": "secret trapdoor",
     "@": "the thief's start",
     "G": "guard",
     "`": "a guard's round",
@@ -60,8 +75,7 @@ Letters = NDArray[np.uint8]
 
 def write(building: Building, options: Options) -> bytes:
     storeys = building.picked(options.storey)
-    if not (secrets := options.view != "players"):
-        building = replace(building, heist=None)  # even the map's extent would tell where the guards walk
+    secrets = options.view != "players"
     lattice = Lattice.around(building, PITCH, MARGIN_CELLS, len(storeys))
     title = plain(building.brief.name) or "Building"
     lines = [f"{title}, seed {building.brief.seed}" if secrets else title]
@@ -78,6 +92,9 @@ def write(building: Building, options: Options) -> bytes:
     lines += (f"  {letter}  {meaning}" for letter, meaning in LEGEND.items() if letter in used)
     if any(map(str.isdigit, used)):
         lines.append("  1  a room's number, on its floor")
+    lines += (
+        f"Storey {each.level} is the {storey_title(each).lower()}." for each in storeys if not each.is_main
+    )
     lines.append(f"Two letters are {building.cell:g} m. North is up.")
     return "".join(f"{line}\n" for line in lines).encode()
 
@@ -89,9 +106,15 @@ def _letters(building: Building, storey: Storey, lattice: Lattice, secrets: bool
             letters[slices(lattice.within(piece.rect))] = ord(letter)
     for column in storey.columns:
         letters[lattice.tile(*column.at)[::-1]] = ord("O")
+    for stair, rising in stairs_seen(building, storey.level):
+        if stair.secret and not rising:
+            tiles = letters[slices(lattice.within(Rect.enclosing(stair.rects)))]
+            tiles[tiles == ord("T")] = ord("s")
+        elif stair.form == "spiral" and (rising or not stair.hatch):
+            letters[lattice.tile(*newel_of(stair))[::-1]] = ord("o")
     for opening in storey.openings:
-        if secrets and opening.lock is not None:
-            letters[slices(lattice.along(opening.span))] = ord("X")
+        if letter := "X" if opening.lock is not None else "S" if opening.secret else "/" * opening.opens:
+            letters[slices(lattice.along(opening.span))] = ord(letter)
     return letters
 
 
@@ -120,7 +143,10 @@ def _mark_heist(letters: Letters, heist: Heist, storey: Storey, lattice: Lattice
             letters[lattice.middle((x, y))[::-1]] = ord(letter)
             notes.append(_note(letter, lattice.middle((x, y)), words))
     locked = [way for way in storey.openings if way.lock is not None]
-    return notes + [_note("X", lattice.along(way.span)[:2], f"opened by {way.lock}") for way in locked]
+    return notes + [
+        _note("X", lattice.along(way.span)[:2], f"{'secret, and ' * way.secret}opened by {way.lock}")
+        for way in locked
+    ]
 
 
 def _number_rooms(letters: Letters, building: Building, storey: Storey, lattice: Lattice) -> Iterator[str]:
@@ -129,11 +155,15 @@ def _number_rooms(letters: Letters, building: Building, storey: Storey, lattice:
     for piece in storey.furniture:
         if room := storey.room_at.get(piece.rect[:2]):
             contents[room.id][piece.kind] += 1
+    hidden = hidden_rooms(building)
     for number, room in ((number, room) for number, own, room in numbered(building) if own is storey):
         digits = str(number).encode()
         if bare := _bare_floor(letters, room, lattice, len(digits)):
             letters[slices(Rect(*bare, len(digits), 1))] = list(digits)
-        words = f"{room_name(building, room) or 'Room'}, {room.area * building.cell**2:.0f} sq m"
+        words = (
+            f"{room_name(building, room) or 'Room'}, {room.area * building.cell**2:.0f} sq m"
+            + ", hidden" * (room.id in hidden)
+        )
         pieces = [kind if count == 1 else f"{kind} ({count})" for kind, count in contents[room.id].items()]
         place = bare or lattice.middle(room.rects[0][:2])
         yield _note(str(number), place, f"{words}: {', '.join(pieces)}" if pieces else words)

@@ -15,7 +15,7 @@ STONE = "#b9b09c"
 MARBLE = "#e6dfcd"
 OAK = "#8a5a32"
 IRON = "#4b4d52"
-EARTH = "#382b21"
+EARTH = "#473525"
 
 
 class Landscape(Struct, frozen=True, forbid_unknown_fields=True):

@@ -82,11 +82,9 @@ def paint_storey(
 
 
 def _paint_outside(canvas: BattleCanvas, building: Building, storey: Storey) -> None:
-    """Paints a storey's outside steps. About the ground storey, there are also gratings and the cellars' steps."""
+    """Paints a storey's outside steps and, about the ground storey, the gratings of light wells."""
     if storey.on_ground:
         paint_gratings(canvas, building)
-        for cellar in (each for each in building.picked() if each.below_ground):
-            paint_steps(canvas, building, cellar)
     paint_steps(canvas, building, storey)
 
 

@@ -103,6 +103,8 @@ def paint_columns(canvas: BattleCanvas, building: Building, storey: Storey) -> N
 
 
 def _cladding(building: Building, storey: Storey) -> str:
+    if storey.attic:
+        return OAK
     name = next((room.cladding for room in storey.rooms if room.cladding), None)
     cladding = building.cladding(name)
     variants = cladding.variants if cladding else {}

@@ -8,22 +8,24 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas
 from housewright.draw.plan.roofs import annotate
-from housewright.draw.underground import diagonals, earth, gratings, house_above, light_wells, vault_bays
+from housewright.draw.underground import diagonals, earth, grating_bars, house_above, vault_bays
 from housewright.model.building import Building, Storey
-from housewright.shell import shell_of
-from housewright.solids.boxes import Box, outset, united
+from housewright.solids.boxes import Box, outset
+from housewright.solids.ground.light_wells import light_wells
 
 EARTH_M = 0.8  # how far the hatching reaches past the walls
 HATCHING_PX = 9  # from one line of it to the next
 HATCHING = inks.Pen("#cdbf9f", 0.7)
 ABOVE = inks.Pen(inks.NOTE_INK, 0.9, (7, 4))
 GROIN = inks.Pen(inks.FAINT_INK, 0.7, (3, 3))
-LINING_M = 0.1  # the thickness of a light well's sides
 
 
 def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeometry) -> None:
     """Hatches the earth about a cellar whose outline is `own`, and draws the house above it and its light wells."""
-    house, wells = house_above(building), light_wells(shell_of(building, storey))
+    house, wells = (
+        house_above(building),
+        [well for well in light_wells(building) if well.level == storey.level],
+    )
     near = outset(house | own, EARTH_M * inks.sign_scale(building))
     if near.is_empty:
         return
@@ -37,8 +39,8 @@ def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeom
     canvas.stroke([shapely.line_merge(house.boundary - own.buffer(1e-3))], ABOVE)
     for part in shapely.get_parts(house - own):
         annotate(canvas, part, "unexcavated", inks.EARTH)
-    canvas.fill([outset(united(wells), LINING_M)], inks.STONE, inks.OUTLINE)
-    canvas.fill(wells, inks.WHITE, inks.FINE)
+    canvas.fill((well.lined for well in wells), inks.STONE, inks.OUTLINE)
+    canvas.fill((well.pit for well in wells), inks.WHITE, inks.FINE)
 
 
 def draw_vaults(canvas: Canvas, building: Building, storey: Storey) -> None:
@@ -47,6 +49,7 @@ def draw_vaults(canvas: Canvas, building: Building, storey: Storey) -> None:
 
 
 def draw_gratings(canvas: Canvas, building: Building) -> None:
-    for grating, bars in gratings(building):
-        canvas.fill([grating], inks.STONE, inks.OUTLINE)
-        canvas.stroke(bars, inks.FINE)
+    for well in light_wells(building):
+        canvas.fill([well.lined], inks.STONE, inks.FINE)
+        canvas.fill([well.pit], inks.WHITE, inks.OUTLINE)
+        canvas.stroke(grating_bars(well), inks.FINE)

@@ -21,7 +21,7 @@ from housewright.draw.stairways import (
 )
 from housewright.model.building import Building, Opening, Stair, Storey
 from housewright.model.geometry import Side
-from housewright.model.thickness import slimness
+from housewright.model.thickness import Thickness, slimness
 from housewright.shell import Shell, rounded
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, middle_of, united
@@ -105,6 +105,12 @@ def _draw_word(canvas: Canvas, building: Building, storey: Storey, stair: Stair)
     (x, y), (dx, dy) = middle_of(path[0], cell), Side.between(*path[:2]).step
     x += dx * (cell - width - size) / 2
     y += dy * (cell - 2.2 * size) / 2
+    for side in Side if room is None else ():  # out of doors, a wall reaches well into the cell
+        if storey.is_indoors(side.of(path[0])):
+            x, y = (
+                at - step * Thickness.of(building).outward / 2
+                for at, step in zip((x, y), side.step, strict=True)
+            )
     canvas.text(word, (x, y), size, inks_over(building, room)[0] if room and room.paint else inks.ACCENT)
     return Box(x - width / 2, y - size / 2, x + width / 2, y + size / 2)
 

@@ -45,6 +45,10 @@ class Brush:
     def disc(self, x: int, y: int, diameter: int, colour: Colour, edge: Colour | None = None) -> None:
         self._draw.ellipse((x, y, x + diameter - 1, y + diameter - 1), colour, edge)
 
+    def wedge(self, start: float, end: float, colour: Colour, edge: Colour) -> None:
+        """Paints a sector of the circle that fills the block, between two angles in degrees clockwise from east."""
+        self._draw.pieslice((0, 0, self.width - 1, self.height - 1), start, end, colour, edge)
+
     def varied(self, colour: Colour, spread: float) -> tuple[int, ...]:
         return shade(colour, 1 + self.stream.uniform(-spread, spread))
 

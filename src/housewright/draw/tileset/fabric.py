@@ -1,4 +1,4 @@
-"""Paints the tiles of walls, openings, stairs, columns, pools, shadows and a heist. What has a front faces south."""
+"""Paints the tiles of walls, openings, stairs, hatches, columns, shadows and a heist. What has a front faces south."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,6 +12,10 @@ STONE = "#d8d1c0"
 IRON = "#4a4f58"
 GOLD = "#f2bf3c"
 SHADOW = (24, 16, 30)
+SECRET = "#a64fc0"
+TREAD = "#c9985c"
+SPIRAL_TREADS = 12
+SPIRAL_GAP = 30  # in degrees, to each side of south, where a spiral has no treads
 SHADOW_PX = 7
 SHADOW_ALPHA = 84
 
@@ -59,6 +63,20 @@ def _window(brush: Brush) -> None:
         brush.box(x + 3, 6, 5, 1, "#e6f7fb")
 
 
+def _casement(brush: Brush) -> None:
+    """Paints a window that opens, which has a frame of oak and a gold latch."""
+    _window(brush)
+    for y in (2, 12):
+        brush.box(1, y, brush.width - 2, 2, OAK)
+    brush.framed(brush.width - 9, 5, 6, 6, GOLD, EDGE)
+
+
+def _secret_door(brush: Brush) -> None:
+    brush.framed(0, 0, brush.width, TILE_PX, WALL, EDGE)
+    for x in range(2, brush.width, 8):
+        brush.box(x, 6, 5, 4, SECRET)
+
+
 def _door(brush: Brush, locked: bool) -> None:
     """Paints a door whose hinge is to the west."""
     colour = "#7c3328" if locked else "#b06f32"
@@ -93,6 +111,63 @@ def _tread(brush: Brush, colour: str) -> None:
 def _landing(brush: Brush, colour: str) -> None:
     brush.slab(0, 0, TILE_PX, TILE_PX, colour, shade(colour, 0.88))
     brush.fleck(8, 0.03, width=3)
+
+
+def _spiral(brush: Brush) -> None:
+    """Paints a spiral that is open to the south, and goes up clockwise."""
+    going = (360 - 2 * SPIRAL_GAP) / SPIRAL_TREADS
+    for tread in range(SPIRAL_TREADS):
+        start = 90 + SPIRAL_GAP + tread * going
+        brush.wedge(start, start + going, shade(TREAD, 0.72 + 0.45 * tread / SPIRAL_TREADS), EDGE)
+
+
+def _newel(brush: Brush) -> None:
+    brush.disc(0, 0, TILE_PX, OAK, EDGE)
+    brush.disc(4, 4, TILE_PX - 8, shade(OAK, 1.35))
+
+
+def _post(brush: Brush) -> None:
+    brush.framed(0, 0, TILE_PX, TILE_PX, shade(WALL, 1.32), EDGE)
+    brush.box(3, 3, TILE_PX - 6, TILE_PX - 6, WALL)
+
+
+def _ladder(brush: Brush, well: bool) -> None:
+    """Paints a ladder that is climbed from the south, alone or in the hole that it goes down."""
+    if well:
+        brush.framed(0, 0, brush.width, brush.height, SHADOW, OAK)
+    colour = shade(TREAD, 0.75 if well else 1.1)
+    for y in range(2, brush.height, 8):
+        brush.framed(10, y, brush.width - 20, 4, colour, EDGE)
+    for x in (7, brush.width - 12):
+        brush.framed(x, 0, 5, brush.height, colour, EDGE)
+
+
+def _trapdoor(brush: Brush) -> None:
+    """Paints a trapdoor whose hinges are to the south. Its irons lie in the corner tiles, which do not repeat."""
+    side = brush.width
+    brush.framed(0, 0, side, side, shade(OAK, 0.7), EDGE)
+    brush.framed(3, 3, side - 6, side - 6, shade(OAK, 1.25), EDGE)
+    for x in range(8, side - 4, 8):
+        brush.box(x, 4, 1, side - 8, shade(OAK, 0.8))
+    for x in (10, side - 14):
+        brush.framed(x, side - 15, 4, 14, IRON, EDGE)
+    brush.disc(side - 15, 6, 9, IRON, EDGE)
+    brush.disc(side - 13, 8, 5, shade(OAK, 1.25), EDGE)
+
+
+def _secret_trapdoor(brush: Brush) -> None:
+    """Paints a dashed line round a piece of the floor."""
+    for along in range(2, brush.width, 8):
+        for edge in (0, brush.width - 3):
+            brush.box(along, edge, 5, 3, SECRET)
+            brush.box(edge, along, 3, 5, SECRET)
+
+
+def _grating(brush: Brush) -> None:
+    brush.flood(SHADOW)
+    for along in range(1, TILE_PX, 4):
+        brush.box(along, 0, 2, TILE_PX, shade(IRON, 1.5))
+    brush.box(0, 7, TILE_PX, 2, shade(IRON, 1.2))
 
 
 def _column(brush: Brush) -> None:
@@ -178,10 +253,22 @@ FABRIC: dict[str, Callable[[Brush], None]] = {
     "window": _window,
     "door": partial(_door, locked=False),
     "locked-door": partial(_door, locked=True),
+    "secret-door": _secret_door,
+    "casement": _casement,
+    "newel": _newel,
+    "grating": _grating,
+    "post": _post,
+    "ladder": partial(_ladder, well=False),
+    "ladder-well": partial(_ladder, well=True),
+    "trapdoor": _trapdoor,
+    "secret-trapdoor": _secret_trapdoor,
+    "small-spiral": _spiral,
+    "spiral": _spiral,
+    "great-spiral": _spiral,
     "threshold": _threshold,
-    "stair": partial(_tread, colour="#c9985c"),
+    "stair": partial(_tread, colour=TREAD),
     "steps": partial(_tread, colour="#c9c2b1"),
-    "stair-landing": partial(_landing, colour="#c9985c"),
+    "stair-landing": partial(_landing, colour=TREAD),
     "steps-landing": partial(_landing, colour="#c9c2b1"),
     "column": _column,
     "great-column": _column,

@@ -73,6 +73,13 @@ def _flowers(brush: Brush) -> None:
         brush.slab(*brush.spot(), 3, 3, colour, shade(colour, 0.7))
 
 
+def _void(brush: Brush) -> None:
+    """Paints a dark drop, with slanting lines across it."""
+    brush.flood("#2f3340")
+    for x, start in product(range(brush.width), range(0, brush.height, 16)):
+        brush.box(x, (start - x) % brush.height, 1, 1, "#444a5c")
+
+
 FLOORS: dict[str, Callable[[Brush], None]] = {
     "floorboards": _floorboards,
     "parquet": _parquet,
@@ -83,6 +90,8 @@ FLOORS: dict[str, Callable[[Brush], None]] = {
     "mosaic": _mosaic,
     "earth": partial(_loose, colour="#a28764", spread=0.09),
     "painted": partial(_loose, colour="#b5c4c6", spread=0.02),
+    "bedrock": partial(_loose, colour="#3d2e22", spread=0.16),
+    "void": _void,
     "grass": _grass,
     "gravel": partial(_loose, colour="#d3c7a6", spread=0.12),
     "flowers": _flowers,

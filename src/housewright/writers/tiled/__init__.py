@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from housewright.draw.wording import storey_title
 from housewright.model.building import Building, Storey
+from housewright.model.known import Masonry
 from housewright.writers.lattice import Lattice
 from housewright.writers.options import Options
 from housewright.writers.tiled.arrangement import pitch_for
@@ -20,12 +24,15 @@ COLOURS = {
     "rooms": "#ffffff",
     "doorways": "#ffb020",
     "stairs": "#40c0ff",
+    "windows": "#93cfe6",
     "patrols": "#d8262c",
 }
-HIDDEN = ("colliders", "rooms", "doorways", "stairs")  # they would veil the tiles
+HIDDEN = ("colliders", "rooms", "doorways", "stairs", "windows")  # they would veil the tiles
 
 
 def write_files(building: Building, path: Path, options: Options) -> dict[Path, bytes]:
+    if not (secrets := options.view != "players"):
+        building = _renumbered(building)
     storeys = building.picked(options.storey)
     pitch = pitch_for(building.cell)
     lattice = Lattice.around(building, pitch, MARGIN_CELLS, len(storeys))
@@ -33,8 +40,12 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     shown = min(storeys, key=lambda storey: abs(storey.level))
     groups = [
         _layer("group", f"storey {storey.level}", storey is shown)
-        | {"properties": properties(level=storey.level, elevation=float(storey.elevation))}
-        | {"layers": list(_layers(building, storey, lattice, tilesets))}
+        | {
+            "properties": properties(
+                level=storey.level, elevation=float(storey.elevation), title=storey_title(storey)
+            )
+        }
+        | {"layers": list(_layers(building, storey, lattice, tilesets, secrets))}
         for storey in storeys
     ]
     layer_ids, object_ids = count(1), count(1)
@@ -58,7 +69,7 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
         "nextobjectid": next(object_ids),
         "properties": properties(
             name=building.brief.name,
-            seed=str(building.brief.seed),  # Tiled's whole numbers have 32 bits
+            seed=str(building.brief.seed) if secrets else None,  # Tiled's whole numbers have 32 bits
             cell_metres=float(building.cell),
             cell_tiles=pitch,
             origin_x=lattice.plot.x,
@@ -71,17 +82,38 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     return {path: text, **tilesets.images()}
 
 
-def _layers(building: Building, storey: Storey, lattice: Lattice, tilesets: Tilesets) -> Iterator[Table]:
+def _renumbered(building: Building) -> Building:
+    """The building with new ids for its rooms and openings. Their own tell their kinds, and which are missing."""
+    rooms, ways = count(1), count(1)
+    storeys = (
+        replace(
+            storey,
+            rooms=tuple(
+                replace(room, id=f"room-{next(rooms)}") if not isinstance(room, Masonry) else room
+                for room in storey.rooms
+            ),
+            openings=tuple(replace(way, id=f"{way.kind}-{next(ways)}") for way in storey.openings),
+        )
+        for storey in building.storeys
+    )
+    return replace(building, storeys=tuple(storeys))
+
+
+def _layers(
+    building: Building, storey: Storey, lattice: Lattice, tilesets: Tilesets, secrets: bool
+) -> Iterator[Table]:
     tiles = tile_layers(building, storey, lattice, tilesets.block_of)
     for name, ids in tiles._asdict().items():
         yield _layer("tilelayer", name) | {"width": lattice.shape[1], "height": lattice.shape[0], "data": ids}
-    objects = Objects(building, storey, lattice, tilesets.tile_px)
+    objects = Objects(building, storey, lattice, tilesets.tile_px, secrets)
     found = {
         "colliders": objects.colliders(tiles.blocked),
         "rooms": objects.rooms(),
         "doorways": objects.doorways(),
         "stairs": objects.stairs(),
     }
+    if windows := objects.windows():
+        found["windows"] = iter(windows)
     if heist := building.heist:
         patrols = (line for guard in heist.guards for line in objects.patrols(guard))
         found |= {"patrols": patrols, "loot": objects.loot(heist)}

@@ -1,6 +1,7 @@
 """The tile layers of a storey. Whatever blocks the way is in `walls` or `furniture`, and nothing else is."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,16 +9,19 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building, Furniture, Stair, Storey
 from housewright.model.flooring import airy_rooms, floor_of, floored
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.levels import GROUND_LEVEL
 from housewright.solids.ground.gardens import beds, is_garden
 from housewright.solids.leaves import hinges_of
-from housewright.writers.lattice import Lattice, Spot, flights, slices
+from housewright.solids.stairs.hatches import hatch_rect, hinge_side, ladder_side
+from housewright.solids.stairs.spirals import spiral_of
+from housewright.writers.lattice import Lattice, Spot, newel_of, slices, stairs_seen
 from housewright.writers.tiled.arrangement import Ids, fixed, laid
 
 GREAT_COLUMN_TILES = 2.25  # a shaft this thick takes three tiles each way, and a thinner one takes one
+SPIRALS = ("great-spiral", "spiral", "small-spiral")  # their blocks, from the largest down
 
 Mask = NDArray[np.bool_]
 Spots = NDArray[np.uint8]
@@ -43,14 +47,21 @@ def tile_layers(
 ) -> Layers:
     layers = Layers(*(np.zeros(lattice.shape, np.uint32) for _ in Layers._fields))
     spots = lattice.spots(building, storey)
-    _lay_floors(layers.floor, building, storey, lattice)
+    _lay_floors(layers.floor, building, storey, lattice, spots)
+    for name, spot in (("bedrock", Spot.EARTH), ("void", Spot.VOID)):
+        _repeat(layers.walls, name, lattice.over(lattice.plot), spots == spot)
+        layers.floor[spots == spot] = 0
     _raise_walls(layers, spots)
     _lay_stairs(layers, building, storey, lattice)
     _fit_openings(layers, spots, building, storey, lattice)
     for column in storey.columns:
         great = column.diameter * lattice.pitch / building.cell >= GREAT_COLUMN_TILES
         tiles = Rect(*lattice.tile(*column.at), 1, 1).grown(great)
-        _put(layers.walls, _fabric("great-column" if great else "column"), tiles)
+        _put(
+            layers.walls,
+            _fabric("great-column" if great else "post" if storey.below_ground else "column"),
+            tiles,
+        )
     for piece in sorted(storey.furniture, key=lambda piece: -piece.rect.area):
         layer, room = layers.furniture if piece.blocks else layers.decor, lattice.within(piece.rect)
         if piece.is_pool:
@@ -61,14 +72,18 @@ def tile_layers(
     return layers
 
 
-def _lay_floors(floor: Ids, building: Building, storey: Storey, lattice: Lattice) -> None:
-    def lay(name: str, tiles: Rect, where: Mask | bool = True) -> None:
-        pattern = fixed().ids(fixed().floors[name])
-        rows, columns = np.ogrid[slices(tiles)]
-        np.copyto(floor[slices(tiles)], pattern[rows % len(pattern), columns % len(pattern[0])], where=where)
+def _repeat(layer: Ids, name: str, tiles: Rect, where: Mask | bool = True) -> None:
+    """Lays a floor's block over some tiles, as a pattern that repeats."""
+    pattern = fixed().ids(fixed().floors[name])
+    rows, columns = np.ogrid[slices(tiles)]
+    np.copyto(layer[slices(tiles)], pattern[rows % len(pattern), columns % len(pattern[0])], where=where)
 
-    if storey.on_ground:
+
+def _lay_floors(floor: Ids, building: Building, storey: Storey, lattice: Lattice, spots: Spots) -> None:
+    lay = partial(_repeat, floor)
+    if not storey.above_ground:
         lay("grass", lattice.over(lattice.plot))
+        floor[spots == Spot.GRATING] = _fabric("grating").item()
     below = (lower for lower in building.storeys if GROUND_LEVEL <= lower.level < storey.level)
     for rect in (rect for lower in below for room in lower.rooms if room.covered for rect in room.rects):
         lay("roof", lattice.over(rect))
@@ -110,8 +125,31 @@ def _lay_stairs(layers: Layers, building: Building, storey: Storey, lattice: Lat
         for flight, top in reversed(list(zip(steps.flights, tops, strict=False))):
             block = _fabric("steps-landing" if top == flight.foot else "steps")
             _put(layers.floor, block, lattice.over(flight.rect), flight.heading.opposite)
-    for spot, path in flights(building, storey.level):
-        _lay_flight(layers, path, lattice, down=spot is Spot.DOWN)
+    for stair, rising in stairs_seen(building, storey.level):
+        tiles = lattice.within(hatch_rect(stair))
+        if stair.hatch and not rising:
+            block = _fabric("secret-trapdoor" if stair.secret else "trapdoor")
+            _put(layers.doors, block, tiles, hinge_side(building, stair))
+        elif stair.form == "ladder":
+            block = _fabric("ladder" if rising else "ladder-well")
+            _put(layers.decor, block, tiles, ladder_side(stair).opposite)
+        elif stair.form == "spiral":
+            _lay_spiral(layers, building, stair, lattice, rising)
+        else:
+            _lay_flight(layers, stair.path, lattice, down=not rising)
+
+
+def _lay_spiral(layers: Layers, building: Building, stair: Stair, lattice: Lattice, rising: bool) -> None:
+    """A spiral's block can't be stretched, so it takes the largest that fits, round its newel."""
+    spiral, newel = spiral_of(building, stair), Rect(*lattice.tile(*newel_of(stair)), 1, 1)
+    blocks, room = [_fabric(name) for name in SPIRALS], lattice.within(hatch_rect(stair))
+    block = next((block for block in blocks if len(block) <= room.w), blocks[-1])
+    tiles = newel.grown(len(block) // 2)
+    layers.decor[slices(tiles)] = laid(block, tiles, spiral.open_side, mirrored=spiral.hand < 0)
+    _put(layers.walls, _fabric("newel"), newel)
+    floor, first = stair.path[:2] if rising else stair.path[:-3:-1]
+    arrow = _fabric("arrow-up" if rising else "arrow-down")
+    _put(layers.shadows, arrow, Rect(*lattice.middle(first), 1, 1), Side.between(floor, first))
 
 
 def _lay_flight(layers: Layers, path: tuple[Cell, ...], lattice: Lattice, down: bool) -> None:
@@ -135,10 +173,12 @@ def _fit_openings(layers: Layers, spots: Spots, building: Building, storey: Stor
         tiles, facing = lattice.along(opening.span), Side.SOUTH if opening.span.horizontal else Side.WEST
         spot = spots[tiles.y, tiles.x]
         if spot == Spot.WINDOW:
-            _put(layers.walls, _fabric("window"), tiles, facing)
+            _put(layers.walls, _fabric("casement" if opening.opens else "window"), tiles, facing)
         elif spot in (Spot.DOOR, Spot.ARCH):
             _put(layers.floor, _fabric("threshold"), tiles, facing)
-        if spot == Spot.DOOR:
+        if spot == Spot.DOOR and opening.secret:
+            _put(layers.doors, _fabric("secret-door"), tiles, facing)
+        elif spot == Spot.DOOR:
             hinges = hinges_of(building, storey, opening)
             half = (max(tiles.w, tiles.h) + 1) // 2
             leaves = tiles.cut(half, opening.span.horizontal) if hinges[1:] else [tiles]

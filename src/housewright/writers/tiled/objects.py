@@ -12,6 +12,8 @@ from housewright.model.building import Building, Storey
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Guard, Heist, Place
+from housewright.model.known import Masonry
+from housewright.model.secrets import hidden_rooms
 from housewright.rectangles.cover import cover
 from housewright.solids.leaves import hinges_of, swing_of
 from housewright.writers.lattice import Lattice
@@ -32,20 +34,27 @@ class Objects(NamedTuple):
     storey: Storey
     lattice: Lattice
     tile_px: int
+    secrets: bool  # without them, no room has its name or its kind
 
     def colliders(self, blocked: NDArray[np.bool_]) -> Iterator[Table]:
         return (self._box("collider", "", Rect(*rect)) for rect in cover(blocked).rects.tolist())
 
     def rooms(self) -> Iterator[Table]:
         """A box for each of a room's rects, out to its grid lines."""
-        for room in floored(self.building, self.storey):
-            facts = properties(id=room.id, kind=room.kind, roofed=room.roofed)
+        hidden = hidden_rooms(self.building)
+        for room in (room for room in floored(self.building, self.storey) if not isinstance(room, Masonry)):
+            facts = properties(
+                id=room.id,
+                kind=room.kind if self.secrets else "room",
+                roofed=room.roofed,
+                hidden=room.id in hidden or None,
+            )
             if room.paint:
                 facts.append({"name": "paint", "type": "color", "value": f"#ff{room.paint[1:]}"})
             for rect in room.rects:
                 x, y = self._px(rect.x, rect.y)
                 width, height = (cells * self.lattice.pitch * self.tile_px for cells in rect[2:])
-                name = room_name(self.building, room)
+                name = room_name(self.building, room) if self.secrets else ""
                 yield _object("room", name, facts, x=x, y=y, width=width, height=height)
 
     def doorways(self) -> Iterator[Table]:
@@ -55,11 +64,18 @@ class Objects(NamedTuple):
             facts = properties(
                 locked=door.lock is not None,
                 lock=door.lock,
+                secret=door.secret or None,
+                disguise=door.disguise if door.secret else None,
                 hinge="both" if hinges[1:] else hinges[0].value,
                 swing=swing_of(self.building, self.storey, door).value,
                 **{side.value: room.id for side, room in zip(door.span.sides, rooms, strict=True) if room},
             )
             yield self._box("door", door.id, self.lattice.along(door.span), facts)
+
+    def windows(self) -> list[Table]:
+        """The windows that open."""
+        casements = (way for way in self.storey.openings if way.opens)
+        return [self._box("window", way.id, self.lattice.along(way.span)) for way in casements]
 
     def stairs(self) -> Iterator[Table]:
         """The first cell of each flight, with the place at which it sets a walker down on the other storey."""
@@ -67,7 +83,8 @@ class Objects(NamedTuple):
             for path, (level, other) in ((stair.path, stair.levels), (stair.path[::-1], stair.levels[::-1])):
                 if level == self.storey.level:
                     x, y = self._middle(path[-1])
-                    facts = properties(to_level=other, to_x=float(x), to_y=float(y))
+                    facts = properties(to_level=other, to_x=float(x), to_y=float(y), form=stair.form)
+                    facts += properties(hatch=stair.hatch or None, secret=stair.secret or None)
                     tiles = self.lattice.within(Rect(*path[1], 1, 1))
                     yield self._box("stair", "up" if other > level else "down", tiles, facts)
 
