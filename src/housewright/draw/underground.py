@@ -29,7 +29,7 @@ def earth(building: Building, storey: Storey, box: Box) -> BaseGeometry:
     whole, ground, cell = shapely.box(*box), building.ground, building.cell
     cut = storey.elevation + CELLAR_CUT_M
     if ground is None:
-        buried = [whole] * (cut <= 0)
+        buried: list[BaseGeometry] = [whole] if cut <= 0 else []
     else:
         brink = shapely.MultiLineString(list(contour_pieces(ground, cell, box, cut, ONE_CONTOUR_M)))
         parts = shapely.polygonize([shapely.union_all([brink, whole.exterior], grid_size=1e-4 * cell)]).geoms

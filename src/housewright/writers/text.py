@@ -11,6 +11,7 @@ from housewright.draw.wording import numbered, plain, room_name, storey_title
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Heist, Place
+from housewright.model.levels import below_ground
 from housewright.model.secrets import hidden_rooms
 from housewright.writers.lattice import Lattice, Spot, newel_of, slices, stairs_seen
 from housewright.writers.options import Options
@@ -110,7 +111,10 @@ def _letters(building: Building, storey: Storey, lattice: Lattice, secrets: bool
         if stair.secret and not rising:
             tiles = letters[slices(lattice.within(Rect.enclosing(stair.rects)))]
             tiles[tiles == ord("T")] = ord("s")
-        elif stair.form == "spiral" and (rising or not stair.hatch):
+        elif below_ground(stair.levels[0]) and not (rising or stair.hatch):
+            # The way to the cellar is often under the stair that goes up, which would hide all of it.
+            letters[lattice.middle(stair.path[-2])[::-1]] = ord("h" if stair.form == "ladder" else ">")
+        if stair.form == "spiral" and (rising or not stair.hatch):
             letters[lattice.tile(*newel_of(stair))[::-1]] = ord("o")
     for opening in storey.openings:
         if letter := "X" if opening.lock is not None else "S" if opening.secret else "/" * opening.opens:

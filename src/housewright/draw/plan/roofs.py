@@ -82,7 +82,7 @@ def draw_overhead(canvas: Canvas, building: Building, storey: Storey, own: BaseG
     canvas.stroke((shapely.line_merge(line) for line in lines if line and not line.is_empty), inks.OVERHEAD)
 
 
-def annotate(canvas: Canvas, area: BaseGeometry, words: str, halo: str | None = None) -> None:
+def annotate(canvas: Canvas, area: shapely.Polygon, words: str, halo: str | None = None) -> None:
     """Writes some words in the middle of an area if they fit there, or else where it is widest."""
     if not area.area:
         return
