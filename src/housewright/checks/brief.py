@@ -12,6 +12,13 @@ def faults(survey: Survey) -> Iterator[Fault]:
     building, brief = survey.building, survey.building.brief
     if brief.storeys not in (None, built := survey.storeys_above_ground):
         yield Fault("brief-storeys", f"the brief has storeys = {brief.storeys}, and the building has {built}")
+    if brief.cellars not in (None, dug := sum(storey.below_ground for storey in building.storeys)):
+        yield Fault("brief-storeys", f"the brief has cellars = {brief.cellars}, and the building has {dug}")
+    if brief.attic not in (None, building.attic is not None):
+        has = "has none" if brief.attic else "has one"
+        yield Fault(
+            "brief-storeys", f"the brief has attic = {str(brief.attic).lower()}, and the building {has}"
+        )
     if brief.size and brief.footprint is None:
         width, depth = (round(length / building.cell) for length in brief.size)
         if building.size[0] > width or building.size[1] > depth:

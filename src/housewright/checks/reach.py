@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
+from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.levels import GROUND_LEVEL
 
 
@@ -23,8 +24,11 @@ def faults(survey: Survey) -> Iterator[Fault]:
 def _approaches(survey: Survey) -> Iterator[Fault]:
     storey, patch_at = survey.storeys[GROUND_LEVEL], survey.walkways.patch_at[GROUND_LEVEL]
     open_air = survey.walkways.reached(through=lambda room: False)
-    for opening in storey.openings:
-        outside = [cell for cell in opening.span.beside() if cell not in storey.room_at]
-        if opening.passable and outside and open_air.isdisjoint(map(patch_at.get, outside)):
-            message = f"{named(opening)} is cut off from the open ground, by steps or by a slope of over 45°"
+    ways = [(named(way), way.span.beside()) for way in storey.openings if way.passable]
+    ways += [(named(door.opening), door.rect.cells()) for door in cellar_doors(survey.building)]
+    ways += [("the hatch", [stair.head]) for stair in outside_hatches(survey.building)]
+    for name, cells in ways:
+        outside = [cell for cell in cells if cell not in storey.room_at]
+        if outside and open_air.isdisjoint(map(patch_at.get, outside)):
+            message = f"{name} is cut off from the open ground, by steps or by a slope of over 45°"
             yield Fault("cut-off", message, 0, outside[0])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Room, Storey
+from housewright.model.cellars import cellar_doors
 from housewright.model.geometry import Cell, Rect, cells_of
 
 APPROACH_CELLS = 2  # on uneven ground, the street begins this many cells beyond all that is built
@@ -36,6 +37,11 @@ class Walkways:
                 patch_at[0] = self._divide_the_ground(building, storey, obstacles[0])
             else:
                 patch_at[storey.level] = self._divide(storey, (), obstacles[storey.level])
+        for door in cellar_doors(building):
+            outdoors = (cell for cell in door.rect.cells() if cell not in building.over(-1).room_at)
+            patch_at[door.level].update(
+                (cell, patch_at[0][cell]) for cell in outdoors if cell in patch_at.get(0, ())
+            )
         for level, edges in passages.items():
             for before, after in edges:
                 self._join(patch_at[level].get(before), patch_at[level].get(after))

@@ -9,13 +9,16 @@ from housewright.model.heights import sill_and_head
 from housewright.model.levels import GROUND_LEVEL
 
 DOORSTEP_M = 0.2  # from a cellar's floor down to the ground, at the middle of its outside door
-HATCH_STEP_M = 0.25  # between the ground floor's level and the ground round an outside hatch
+HATCH_KERB_M = (
+    0.5  # at most, from the ground round an outside hatch up to the ground floor's level, at which it lies
+)
 
 
 class Outlet(NamedTuple):
     """An opening in a cellar's outer wall."""
 
     opening: Opening
+    level: int
     rect: Rect  # the cells just outside it
     facing: Side
 
@@ -42,12 +45,12 @@ def outlets(storey: Storey) -> Iterator[Outlet]:
             side for side in opening.span.sides if opening.span.cells_on(side)[0] not in storey.room_at
         ]
         if len(outward) == 1:
-            yield Outlet(opening, Rect.around(opening.span.cells_on(outward[0])), outward[0])
+            yield Outlet(opening, storey.level, Rect.around(opening.span.cells_on(outward[0])), outward[0])
 
 
 def light_wells(building: Building, storey: Storey) -> Iterator[LightWell]:
     """Yields a light well for each window of a cellar whose sill is under the ground."""
-    for opening, rect, facing in outlets(storey):
+    for opening, _, rect, facing in outlets(storey):
         if opening.is_window:
             sill = storey.elevation + sill_and_head(opening, storey, building.cell)[0]
             if sill < (ground := max(ground_along(building, opening.span))):

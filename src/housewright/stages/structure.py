@@ -12,7 +12,7 @@ from housewright.solids.stacks import choose_stack, wallings_for
 def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     """A room whose layout has chosen its construction keeps that, and its cladding."""
     brief = building.brief
-    storeys = list(building.storeys)
+    storeys = [storey for storey in building.storeys if not storey.below_ground]  # a cellar is plain masonry
     if any(room.construction is None for storey in storeys for room in storey.rooms):
         choices = [wallings_for(brief, level, fabric) for level in range(len(storeys))]
         classical = any(storey.columns or storey.pediments for storey in storeys)
@@ -22,7 +22,7 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
                 for storey in choices
             ]
         stack = choose_stack(choices, fabric, rng)
-        for index, (storey, walling) in enumerate(zip(building.storeys, stack, strict=True)):
+        for index, (storey, walling) in enumerate(zip(list(storeys), stack, strict=True)):
             walled = (r if r.construction else replace(r, **walling._asdict()) for r in storey.rooms)
             storeys[index] = replace(storey, rooms=tuple(walled))
     rooms = [room for storey in storeys for room in storey.rooms]
@@ -30,9 +30,8 @@ def raise_walls(building: Building, fabric: Fabric, rng: Random) -> Building:
     claddings = {room.cladding: fabric.claddings[room.cladding] for room in rooms if room.cladding}
     variants = {name: rng.choice(list(each.variants)) for name, each in claddings.items() if each.variants}
     return replace(
-        building,
+        building.with_storeys(*storeys),
         constructions=building.constructions | constructions,
         claddings=building.claddings | claddings,
         variants=variants | building.variants,
-        storeys=tuple(storeys),
     )

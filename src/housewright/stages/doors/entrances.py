@@ -7,7 +7,8 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room
-from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.cellars import cellar_doors, outlets, outside_hatches
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_PODIUM_M
@@ -31,6 +32,7 @@ CROWDED_COST = 2  # next to another door
 CORNER_COST = 2  # in an inside corner
 STAIR_COST = 1.5  # face to face with a stair
 FURNITURE_COST = 40.0  # where a piece must be moved
+LIGHT_WELL_COST = 8  # over the window of a cellar
 NO_IMAGE_COST = 10  # for each mirror image that has no room
 # The further costs of a place for the front door.
 FRONT_ROOM_COSTS = {"circulation": 5, "shared": 8}  # by the access of its room. A hall costs nothing
@@ -68,6 +70,11 @@ class _Entrances:
             if self.kind_of(frontage.room.kind).outside_door != "none":
                 self.walls[frontage.room.id].append(frontage)
         self.outdoors = Outdoors(building, building.ground) if building.ground else None
+        # The ground that a cellar needs: round its hatches and its doors, and before its windows.
+        ways = [Rect.around(stair.path) for stair in outside_hatches(building)]
+        ways += [door.rect for door in cellar_doors(building)]
+        self.reserved = set(cells_of(rect.grown(1) for rect in ways))
+        self.wells = set(cells_of(outlet.rect for storey in building.storeys for outlet in outlets(storey)))
         self.usable: dict[Span, bool] = {}
         self.openings = list(self.storey.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door
@@ -167,6 +174,8 @@ class _Entrances:
         if self.fixed and not self.fixed.isdisjoint(span.edges()):
             return False
         before = wall.outside(span)
+        if not self.reserved.isdisjoint(before):
+            return False
         before += [wall.facing.of(cell) for cell in before]
         room_at = self.storey.room_at
         return (
@@ -197,6 +206,7 @@ class _Entrances:
         cramped = wall.facing.opposite.of((x, y)) in self.flight
         cost = CROWDED_COST * crowded + CORNER_COST * wall.cornered(span, self.storey) + STAIR_COST * cramped
         cost += FURNITURE_COST * (not self.furniture.isdisjoint(span.beside()))
+        cost += LIGHT_WELL_COST * (not self.wells.isdisjoint(wall.outside(span)))
         if self.mirrors:
             others = len(images(span, self.mirrors)) - 1
             lacking = others - len(self._twins(span))

@@ -1,11 +1,183 @@
-"""Cellars."""
+"""Digs one or two cellars under a house.
 
+Each level is first one space under all that could have a cellar, so that its stairs may take their best places. It is
+then cut back to an outline round those stairs, and divided into rooms. Last come the ways in from outside.
+"""
+
+from collections.abc import Sequence, Set
 from random import Random
+
+from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.plan import Draft
+from housewright.model.building import Building, Room, Stair, StairForm, Storey
+from housewright.model.geometry import Cell, cells_of
+from housewright.model.kinds import RoomKind
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.limits import MAX_CELLARS
+from housewright.model.outline import rects_of
+from housewright.model.plan import Draft, Ids, partnered
+from housewright.solids.exits import spare_exit_cells
+from housewright.solids.stairs.fitting import fit_stair
+from housewright.stages.features.cellar_outlines import diggable, outline, wall_edges
+from housewright.stages.features.cellar_rooms import (
+    Link,
+    borne,
+    crypt_for,
+    links_up,
+    lists_by_level,
+    usual_kinds,
+)
+from housewright.stages.features.cellar_ways import Hillside, hillside, with_hatch, with_hillside_door
+from housewright.stages.features.partitions import Expanse, Landing, divide
+
+SMALL_HOUSE_M2 = 90.0  # of the ground storey
+LADDER_CHANCE = (0.25, 0.75)  # in a small house that has a stair to continue, and in one that has none
+WHOLE_UP_TO_M2, WHOLE_CHANCE = 130.0, 0.25  # such a house may have a cellar under all of it
+SHARE = (0.3, 0.55)  # of the storey above, least and most
+DEEP_SHARE = (0.45, 0.75)  # likewise, of a second level
+LEAST_M2, MOST_M2 = 18.0, (130.0, 200.0)
+ROOM_M2 = (19.0, 26.0)  # for each room
+MOST_ROOMS, MOST_HOUSE_ROOMS = 9, 3  # on a level, and on one under a house of up to WHOLE_UP_TO_M2
+ROOM_TO_SPARE = 1.5  # times the least areas of the listed rooms
+STAIR_M2 = 8.0  # with its landing
+HATCH_CHANCE, TAVERN_HATCH_CHANCE = 0.5, 0.9
 
 
 def add_cellars(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    raise DoesNotFit("This building has no place for that.")
+    """Where the number of levels is not stated, a list that one level can't hold gets a second."""
+    building, plan = draft
+    brief = building.brief
+    if not (cells := diggable(building)):
+        raise DoesNotFit(
+            "No room of the ground storey is wide enough for a cellar under it. Use a larger size, or cellars = 0."
+        )
+    most = MAX_CELLARS if brief.cellars is None else wish.number
+    lists = lists_by_level(brief, wish.number, most, len(cells) * building.cell**2 / ROOM_TO_SPARE - STAIR_M2)
+    slope = hillside(building, cells, rng)
+    try:
+        building = _dug(building, cells, lists, slope, rng)
+    except DoesNotFit:
+        if not slope.door:
+            raise
+        building = _dug(building, cells, lists, hillside(building, cells, rng, with_door=False), rng)
+    cellars = [storey for storey in building.storeys if storey.below_ground]
+    draft = Draft(building, replace(plan, wanted=plan.wanted + partnered(cellars, brief)))
+    is_tavern = any(room.kind == "beer cellar" for room in building.under(GROUND_LEVEL).rooms)
+    if rng.random() < (TAVERN_HATCH_CHANCE if is_tavern else HATCH_CHANCE):
+        draft = with_hatch(draft, rng)
+    return draft._replace(building=borne(draft.building, rng))
+
+
+def _dug(
+    building: Building, cells: Set[Cell], lists: dict[int, list[RoomKind]], slope: Hillside, rng: Random
+) -> Building:
+    """Returns the building with a cellar at each level of `lists`, within some cells."""
+    raised = (replace(each, elevation=round(each.elevation + slope.lift, 6)) for each in building.storeys)
+    building = building.with_storeys(*raised) if slope.lift else building
+    links = {level: links_up(building, level, lists) for level in lists}
+    landings: dict[int, list[Landing]] = {level: [] for level in (GROUND_LEVEL, *lists)}
+    for level, listed in lists.items():
+        above, height = building.over(level), slope.heights[-level - 1]
+        space = Storey(level, round(above.elevation - height, 6), height, (_space(level, cells),))
+        building = building.with_storeys(space)
+        alone = len(lists) == 1 and sum(entry.count for entry in listed) == 1
+        for link in _with_main_stair(building, links[level], alone):
+            stair = _stair(building, level, link, slope.toward if above.on_ground else None, rng)
+            building = replace(building, stairs=(*building.stairs, stair))
+            landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower))
+            landings[level + 1].append(Landing({*stair.cells(), stair.head}, link.upper, leads_in=False))
+        held = {cell for landing in landings[level] for cell in landing.cells}
+        least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed) + STAIR_M2 * len(
+            landings[level]
+        )
+        area = max(_usual_area(building, above, rng), least)
+        toward = slope.toward if above.on_ground else None
+        cells = outline(building, level, cells, held, area, least, toward, rng)
+        building = building.with_storeys(replace(space, rooms=(_space(level, cells),)))
+    for level, listed in lists.items():
+        building = _divided(building, level, listed, landings[level], rng)
+    return with_hillside_door(building, slope, rng)
+
+
+def _space(level: int, cells: Set[Cell]) -> Room:
+    return Room(f"undivided cellar {level}", "undivided cellar", rects_of(cells))
+
+
+def _usual_area(building: Building, above: Storey, rng: Random) -> float:
+    floor = len(above.room_at) * building.cell**2
+    if above.on_ground and floor <= WHOLE_UP_TO_M2 and rng.random() < WHOLE_CHANCE:
+        return floor
+    return min(
+        max(floor * rng.uniform(*SHARE if above.on_ground else DEEP_SHARE), LEAST_M2), rng.uniform(*MOST_M2)
+    )
+
+
+def _with_main_stair(building: Building, links: list[Link], alone: bool) -> list[Link]:
+    """Returns the stairs that the list asks for, and one more unless the household can come down by one of them."""
+    kind_of = building.brief.kind
+    serves = any(
+        kind_of(upper).passable and (alone or kind_of(lower).passable)
+        for lower, upper in links
+        if lower and upper
+    )
+    return links if serves else [*links, Link(None, None)]
+
+
+def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng: Random) -> Stair:
+    """Returns a stair up from a cellar. On a slope it is near the low side, if it can be."""
+    above, brief = building.over(level), building.brief
+    forms: list[StairForm] = ["flight", "spiral", "ladder"]
+    is_small = len(building.ground_storey.room_at) * building.cell**2 < SMALL_HOUSE_M2
+    if brief.wish("spiral").number and not link.upper:
+        forms.insert(0, "spiral")
+    elif is_small and rng.random() < LADDER_CHANCE[not building.stairs_up(GROUND_LEVEL)]:
+        forms.insert(0, "ladder")
+    rooms = [room.id for room in above.rooms if room.kind == link.upper]
+    free = above.room_at.keys() - spare_exit_cells(building, above.level)
+    choices: list[tuple[Sequence[str], Set[Cell]]] = [(rooms, free)]
+    if toward:
+        reach = (MOST_M2[1] ** 0.5) / building.cell
+        near = {(x, y) for x, y in free if max(abs(x - toward[0]), abs(y - toward[1])) <= reach}
+        choices.insert(0, (rooms, near))
+    if not (rooms or brief.traits.doors_follow_purposes):
+        choices.append(([room.id for room in above.rooms if room.indoors], free))
+    for ids, within in choices:
+        if stair := fit_stair(building, level, list(dict.fromkeys(forms)), rng, rooms=ids, within=within):
+            return stair
+    if link.upper:
+        raise DoesNotFit(
+            f"The {link.upper} has no floor to spare for a stair or a trapdoor down to the {link.lower}. Give it a "
+            "larger area, or do not ask the two to adjoin."
+        )
+    raise DoesNotFit(
+        f"No room on storey {above.level} has floor to spare for a stair or a trapdoor down to a cellar. Use a "
+        f"larger size, or cellars = {-level - 1}."
+    )
+
+
+def _divided(
+    building: Building, level: int, listed: list[RoomKind], landings: list[Landing], rng: Random
+) -> Building:
+    storey, above = building.storey(level), building.over(level)
+    cells = set(cells_of(storey.rects))
+    is_house = len(building.ground_storey.room_at) * building.cell**2 <= WHOLE_UP_TO_M2
+    number = round(len(cells) * building.cell**2 / rng.uniform(*ROOM_M2))
+    number = min(number, MOST_HOUSE_ROOMS if is_house else MOST_ROOMS)
+    floor = Expanse(cells, landings, wall_edges(above), blocked=building.flight_cells(level))
+    kinds = usual_kinds(building, level, rng)
+
+    def rooms_of(floor: Expanse, listed: list[RoomKind]) -> Building:
+        rooms = divide(floor, listed, kinds, number, building.brief, Ids.after(building.storeys), rng)
+        return building.with_storeys(replace(storey, rooms=tuple(rooms)))
+
+    if not listed and (crypt := crypt_for(above, cells - floor.blocked)):
+        entry, place = crypt
+        try:
+            return rooms_of(
+                floor._replace(landings=[*landings, Landing({place}, entry.kind, False)]), [entry]
+            )
+        except DoesNotFit:
+            pass  # the chapel goes without
+    return rooms_of(floor, listed)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from housewright.model.building import Building
+from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.classical import Steps
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, neighbours
 from housewright.model.ground import Ground
@@ -41,6 +42,11 @@ class Outdoors:
         self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
         self._is_gentle = cache(partial(_is_gentle, ground, building.cell))
         self._free: dict[Rect, bool] = {}  # until more is taken or kept
+        for stair in outside_hatches(building):
+            self._taken.update(stair.cells())
+            self.open_way(Rect(*stair.head, 1, 1))
+        for door in cellar_doors(building):
+            self.open_way(self.before(door.rect.beyond(door.facing.opposite), door.facing))
 
     def is_free(self, rect: Rect) -> bool:
         """Whether steps may stand there."""

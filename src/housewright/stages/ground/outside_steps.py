@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Storey
+from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.classical import Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.stages.ground.hillside_steps import BROAD_CELLS, steps_on_slope, unserved
+from housewright.stages.windows.light_wells import without_covered_windows
 
 ONE_STEP_M = 0.2
 EASY_SLOPE = 0.55  # a riser of 0.165 m to a going of 0.3 m
@@ -23,9 +25,8 @@ def add_steps(building: Building) -> Building:
     elif ground.elevation > ONE_STEP_M:
         flights = _steps_on_the_level(building, ground)
     else:
-        return building
-    stepped = replace(ground, steps=flights)
-    return replace(building, storeys=tuple(stepped if each is ground else each for each in building.storeys))
+        return without_covered_windows(building)
+    return without_covered_windows(building.with_storeys(replace(ground, steps=flights)))
 
 
 def _steps_on_the_level(building: Building, ground: Storey) -> tuple[Steps, ...]:
@@ -33,6 +34,8 @@ def _steps_on_the_level(building: Building, ground: Storey) -> tuple[Steps, ...]
     depth = math.ceil((ground.elevation / EASY_SLOPE + LANDING_M) / building.cell)
     ways_out = [way for _, way in unserved(ground, ground.stepped_edges())]
     taken = {*ground.room_at, *cells_of(flight.rect for flight in flights)}
+    taken.update(cell for stair in outside_hatches(building) for cell in stair.path[1:])
+    taken.update(cells_of(door.rect for door in cellar_doors(building)))
     for name, sill, outward, _ in ways_out:
         others = cells_of(way.sill.beyond(way.outward, depth + 1) for way in ways_out if way.name != name)
         rect = _flight(sill, outward, depth, taken, set(others))

@@ -1,0 +1,202 @@
+"""A cellar's ways in from outside: a door where the ground falls away, and a hatch where it does not.
+
+Such a door has no steps. The cellar's height is chosen so that its floor is level with the ground outside, and the
+house is lifted a little where the ground does not fall quite far enough.
+"""
+
+import math
+from collections.abc import Iterator, Set
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from housewright.model.building import Building, Opening, Stair
+from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, cellar_doors, ground_along
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, is_connected
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.outline import rects_of
+from housewright.model.plan import Draft, Ids
+from housewright.model.thickness import Thickness
+from housewright.stages.features.margins import may_build_on, widened
+from housewright.stages.frontage import frontages
+
+HEIGHT_M = (
+    2.4,
+    3.0,
+    4.0,
+)  # of a cellar, floor to floor: the least, the most where the ground is level, the most
+MOST_LIFT_M = 0.9
+LIFT_COST, FLANK_COST = 2.0, 6.0  # for each metre: of lift, and by which the ground tilts across the doorway
+CLEAR_M = 2.5  # of open ground before a door or a hatch, and to each side of a way into the ground storey
+LONG_FRONT_M = 7.0  # a room with this much outer wall on one side has room there for its own door too
+HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root cellar": 1.5, "store": 2.0}
+HATCH_FRONT_COST = 1.0
+
+
+class Wall(NamedTuple):
+    """One cell's length of the ground storey's outer wall."""
+
+    cell: Cell  # inside it
+    facing: Side
+
+    @property
+    def span(self) -> Span:
+        return Span.between(self.cell, self.facing.of(self.cell))
+
+    def before(self, depth: int) -> Rect:
+        return Rect(*self.cell, 1, 1).beyond(self.facing, depth)
+
+
+class Hillside(NamedTuple):
+    """How cellars are to meet the ground."""
+
+    heights: tuple[float, float]  # of the first level and of the second
+    toward: Cell | None = None  # a cell on the low side, which the first should reach
+    door: tuple[
+        Wall, ...
+    ] = ()  # the places at which its floor would be level with the ground, the best first
+    lift: float = 0.0  # of the whole house
+
+
+def hillside(building: Building, cells: Set[Cell], rng: Random, with_door: bool = True) -> Hillside:
+    ground = building.ground_storey
+    height = min(max(ground.height, HEIGHT_M[0]), HEIGHT_M[1])
+    if building.ground is None and ground.elevation < HEIGHT_M[0]:
+        return Hillside((height, height))
+    outer = list(_outer_walls(building, cells))
+    sills = {wall: sill for wall in outer if with_door and (sill := _sill(building, wall)) is not None}
+    may_lift = not (ground.steps or building.brief.blind or building.neighbours)
+
+    def lift_for(wall: Wall) -> float:
+        return max(0.0, round(HEIGHT_M[0] - ground.elevation + sills[wall], 3))
+
+    def cost(wall: Wall) -> float:
+        along = ground_along(building, wall.span)
+        odd = abs(ground.elevation - sills[wall] - height)
+        return LIFT_COST * lift_for(wall) + FLANK_COST * (max(along) - min(along)) + odd + rng.random() / 4
+
+    places = [
+        wall
+        for wall in _clear_of_doors(building, list(sills))
+        if lift_for(wall) <= MOST_LIFT_M * may_lift and ground.elevation - sills[wall] <= HEIGHT_M[2]
+    ]
+    if not places:
+        lowest = min(
+            outer, key=lambda wall: min(ground_along(building, wall.span)) + rng.random() / 20, default=None
+        )
+        return Hillside((height, height), lowest.cell if lowest and building.ground else None)
+    best = min(places, key=cost)
+    floor, lift = sills[best], lift_for(best)
+    level = [w for w in places if sills[w] <= floor and floor - _middle(building, w) <= DOORSTEP_M]
+    return Hillside((round(ground.elevation + lift - floor, 6), height), best.cell, tuple(level), lift)
+
+
+def with_hillside_door(building: Building, slope: Hillside, rng: Random) -> Building:
+    """Returns the building with a door out of its first cellar, if that reaches a place for one."""
+    storey, flights = building.under(GROUND_LEVEL), building.flight_cells(GROUND_LEVEL - 1)
+
+    def cost(wall: Wall) -> float:
+        room = storey.room_at[wall.cell]
+        in_corner = any(storey.room_at.get(side.of(wall.cell)) is not room for side in wall.facing.across)
+        return 2 * (not building.brief.kind(room.kind).passable) + in_corner + rng.random() / 2
+
+    if not (
+        places := [wall for wall in slope.door if wall.cell in storey.room_at and wall.cell not in flights]
+    ):
+        return building
+    door = Opening(Ids.after(building.storeys).next("door"), "door", min(places, key=cost).span)
+    return building.with_openings({storey.level: [*storey.openings, door]})
+
+
+def with_hatch(draft: Draft, rng: Random) -> Draft:
+    """Returns the draft with a flight from its first cellar straight out to a hatch, if there is ground for one."""
+    building, storey = draft.building, draft.building.under(GROUND_LEVEL)
+    if building.modules or cellar_doors(building):
+        return draft
+    treads, flights = math.ceil(storey.height / building.cell - 1e-9), building.flight_cells(storey.level)
+    floor, room_at = building.ground_storey.elevation, building.ground_storey.room_at
+
+    def fits(wall: Wall) -> bool:
+        room, strip = storey.room_at[wall.cell], wall.before(treads + 2)
+        heights = building.ground.under([wall.before(treads + 1)]) if building.ground else [0.0]
+        return (
+            room.kind in HATCH_ROOM_COSTS
+            and floor - HATCH_KERB_M <= min(heights) <= max(heights) <= floor
+            and may_build_on(building, strip)
+            and not any(
+                cell in room_at for side in wall.facing.across for cell in strip.beyond(side, 2).cells()
+            )
+            and room_at.keys().isdisjoint(strip.cells())
+            and is_connected(set(room.cells()) - flights)
+        )
+
+    def cost(wall: Wall) -> float:
+        room = storey.room_at[wall.cell]
+        is_in_front = wall.facing is Side.SOUTH and room.kind != "beer cellar"
+        return HATCH_ROOM_COSTS[room.kind] + HATCH_FRONT_COST * is_in_front + rng.random()
+
+    walls = _clear_of_doors(building, list(_outer_walls(building, storey.room_at.keys() - flights)))
+    if not (places := list(filter(fits, walls))):
+        return draft
+    wall = min(places, key=cost)
+    path = [wall.cell]
+    for _ in range(treads + 1):
+        path.append(wall.facing.of(path[-1]))
+    stair = Stair((storey.level, GROUND_LEVEL), rects_of(path[1:-1]), tuple(path), hatch=True)
+    rooms = (
+        replace(r, rects=r.rects + stair.rects) if r is storey.room_at[wall.cell] else r for r in storey.rooms
+    )
+    building = replace(
+        building.with_storeys(replace(storey, rooms=tuple(rooms))), stairs=(*building.stairs, stair)
+    )
+    return widened(Draft(building, draft.plan), [wall.before(treads + 1)])[0]
+
+
+def _outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:
+    """Yields the square walls of the ground storey that have one of some cells inside and open ground outside."""
+    ground, clear = building.ground_storey, math.ceil(CLEAR_M / building.cell)
+    taken = {*ground.room_at, *building.neighbours, *cells_of(ground.built_rects())}
+    taken.update(cell for line in ground.lines for span in line.spans for cell in span.beside())
+    for frontage in frontages(building, ground):
+        for cell in frontage.inside(frontage.span) if not frontage.yard else ():
+            wall = Wall(cell, frontage.facing)
+            beside = [side.of(wall.facing.of(cell)) for side in wall.facing.across]
+            if cell in cells and taken.isdisjoint([*wall.before(clear).cells(), *beside]):
+                yield wall
+
+
+def _clear_of_doors(building: Building, walls: list[Wall]) -> list[Wall]:
+    """Returns the walls that are well away from the ground storey's outside doors, and from where it needs them."""
+    ground, reach = building.ground_storey, math.ceil(CLEAR_M / building.cell)
+    spans = [
+        way.span
+        for way in ground.openings
+        if way.passable and len(ground.rooms_beside(way.span.part(0))) == 1
+    ]
+    for frontage in frontages(building, ground) if walls else ():
+        kind = building.brief.kind(frontage.room.kind)
+        is_short = frontage.span.length * building.cell < LONG_FRONT_M
+        if kind.kind == "hall" or (kind.outside_door != "none" and is_short):
+            spans.append(frontage.span)
+    near = {cell for span in spans for cell in Rect.around(span.beside()).grown(reach - 1).cells()}
+    return [wall for wall in walls if wall.facing.of(wall.cell) not in near]
+
+
+def _middle(building: Building, wall: Wall) -> float:
+    along = ground_along(building, wall.span)
+    return sum(along) / len(along)
+
+
+def _sill(building: Building, wall: Wall) -> float | None:
+    """The lowest that a door's sill could be in a wall, or None if the ground there is too steep for a door."""
+    if building.ground is None:
+        return 0.0
+    dx, dy = (step * Thickness.of(building).outward / building.cell for step in wall.facing.step)
+    x0, y0, x1, y1 = wall.span
+    sill = max(
+        building.ground.at(x + dx * out, y + dy * out) for x, y in ((x0, y0), (x1, y1)) for out in (0, 1)
+    )
+    sill = math.ceil(sill * 1000) / 1000
+    is_gentle = not any(building.ground.is_cliff(cell, building.cell) for cell in wall.before(2).cells())
+    return sill if is_gentle and sill - _middle(building, wall) <= DOORSTEP_M else None
