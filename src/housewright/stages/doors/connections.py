@@ -124,30 +124,26 @@ def link_rooms(building: Building, joints: Joints, plan: Plan, rng: Random) -> C
 
 
 def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
-    """The rooms that fixed openings and stairs already join, and those entered from outside."""
+    """The rooms to which fixed openings and stairs already lead from each room, and those entered from outside.
+
+    The household does not come in by a secret way, or up from the cellars.
+    """
     ways: defaultdict[str, list[str]] = defaultdict(list)
-    ends = [
-        [storey.room_at.get(cell) for cell in opening.span.flanks()[0]]
-        for storey in building.storeys
-        for opening in storey.openings
-        if opening.passable and not opening.secret
-        # A cellar's own door to the hillside is not how the household comes to it.
-        if not storey.below_ground or all(cell in storey.room_at for cell in opening.span.beside())
-    ] + [
-        [
-            building.storey(stair.levels[0]).room_at[stair.foot],
-            building.storey(stair.levels[1]).room_at[stair.head],
-        ]
-        for stair in building.stairs
-        if not stair.secret and stair.head in building.storey(stair.levels[1]).room_at
-    ]
     entered = []
-    for one, other in ends:
-        if one and other:
-            ways[one.id].append(other.id)
-            ways[other.id].append(one.id)
-        elif room := one or other:
-            entered.append(room.id)
+    for storey in building.storeys:
+        for opening in (way for way in storey.openings if way.passable and not way.secret):
+            one, other = map(storey.room_at.get, opening.span.flanks()[0])
+            if one and other:
+                ways[one.id].append(other.id)
+                ways[other.id].append(one.id)
+            elif (room := one or other) and not storey.below_ground:
+                entered.append(room.id)
+    for stair in (stair for stair in building.stairs if not stair.secret):
+        lower, upper = map(building.storey, stair.levels)
+        foot, head = lower.room_at[stair.foot], upper.room_at.get(stair.head)
+        if head:
+            ways[head.id].append(foot.id)
+            ways[foot.id] += [head.id] * (not upper.on_ground)
     return ways, entered
 
 
