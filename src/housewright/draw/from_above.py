@@ -7,13 +7,14 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M
 from housewright.draw.contours import Corner
+from housewright.model.geometry import Rect, neighbours
 from housewright.model.known import Masonry
 from housewright.model.slopes import RoofShape
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
-from housewright.solids.boxes import united
+from housewright.solids.boxes import rects_shape, united
 from housewright.solids.roofs import LEAST_UPWARD, within_outline
 
 STEP_M = 0.36  # how far a doorstep stands out from the wall
@@ -30,8 +31,12 @@ def standing_walls(shell: Shell) -> BaseGeometry:
 
 
 def masonry(shell: Shell) -> BaseGeometry:
-    """The solid wall that a players' map has in place of hidden rooms."""
-    return shell.shapes.floor(room for room in shell.storey.rooms if isinstance(room, Masonry))
+    """The chimneys that rise through an attic, and the solid wall that a players' map has for hidden rooms."""
+    building, storey = shell.building, shell.storey
+    stacks = [stack.at for stack in building.chimneys if storey.attic and stack.at not in storey.room_at]
+    inside = (Rect(*at, 1, 1) for at in stacks if any(cell in storey.room_at for cell in neighbours(at)))
+    solid = shell.shapes.floor(room for room in storey.rooms if isinstance(room, Masonry))
+    return solid | rects_shape(inside, building.cell)
 
 
 def plain_apertures(shell: Shell) -> list[Aperture]:

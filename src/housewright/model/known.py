@@ -11,6 +11,7 @@ from housewright.model.building import Building, Furniture, Opening, Room, Stair
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Rect, Span, regions
 from housewright.model.outline import rects_of
+from housewright.model.roofs import Roof
 from housewright.model.secrets import has_secrets, hidden_rooms
 
 WIDE_HEARTH_M = 1.5  # a narrower door is disguised as a small hearth
@@ -43,7 +44,7 @@ def as_known(building: Building) -> Building:
         building,
         storeys=tuple(_known_storey(building, storey, hidden[storey.level]) for storey in storeys),
         stairs=tuple(stair for stair in building.stairs if _is_known(stair, hidden, levels)),
-        roofs=tuple(roof for roof in building.roofs if roof.level in levels),
+        roofs=tuple(_known_roof(roof, hidden) for roof in building.roofs if roof.level in levels),
         chimneys=tuple(stack for stack in building.chimneys if stack.level in levels),
     )
 
@@ -105,6 +106,11 @@ def _known_storey(building: Building, storey: Storey, hidden: Set[Cell]) -> Stor
         if hidden.isdisjoint(piece.rect.cells()) and _has_room_for(building, known, piece):
             known = known.with_furniture([*known.furniture, piece])
     return known
+
+
+def _known_roof(roof: Roof, hidden: dict[int, set[Cell]]) -> Roof:
+    attic = hidden.get(roof.level + 1, set())
+    return replace(roof, dormers=tuple(each for each in roof.dormers if attic.isdisjoint(each.span.beside())))
 
 
 def _is_known(stair: Stair, hidden: dict[int, set[Cell]], levels: range) -> bool:

@@ -6,7 +6,9 @@ Places are in squares from the image's top left corner, which is the map's origi
 
 import base64
 import math
+from collections.abc import Iterator
 from io import BytesIO
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,7 @@ import shapely
 from housewright.draw.battlemap.frame import frame_of, most_pixels
 from housewright.draw.battlemap.light import LAMPLIGHT
 from housewright.draw.battlemap.sheet import Atlas, MapSettings
-from housewright.draw.canvas import Point, lines_of
+from housewright.draw.canvas import Line, Point, lines_of
 from housewright.draw.wording import storey_name
 from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
@@ -26,6 +28,7 @@ from housewright.model.levels import below_ground
 from housewright.model.limits import MAX_STOREYS
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import lamps
 from housewright.writers import png
@@ -36,7 +39,10 @@ WEBP_QUALITY = 85
 WEBP_EFFORT = 2  # of 6; more takes twice as long, to save a twentieth
 FOUNDRY_PX = 100  # to a square of the grid that its importer gives a scene, whatever the file says
 COLUMN_DIAMETERS = 0.8  # the side of the square that stands for a round shaft: about as wide, on average
-LEAST_COLUMN = 0.32  # in squares, as Foundry's importer may drop points that are under 0.3 apart
+LEAST_SIDE = (
+    0.32  # of a wall or a column, in squares, as Foundry's importer may drop points that are under 0.3 apart
+)
+STRAY = 0.04  # in squares, by which a curve may move to lose a point
 
 
 def is_for_players(building: Building, options: Options) -> bool:
@@ -80,7 +86,8 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
         [(round(x / building.cell, 6), round(y / building.cell, 6)) for x, y in line]
         for line in shell.screens(lambda way: way.passable or way.traits.sight)
     ]
-    screens = lines_of(shapely.line_merge(shapely.MultiLineString(walls)))
+    merged = lines_of(shapely.line_merge(shapely.MultiLineString(walls)))
+    screens = [part for line in merged for part in _spaced(line)]
     screens += (_outline(column, building.cell) for column in storey.columns)
     lights = [
         {
@@ -111,9 +118,29 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
     )
 
 
+def _spaced(line: Line) -> Iterator[Line]:
+    """Yields a wall as lines whose points are all far enough apart for an importer to keep them.
+
+    A curve loses some of its points. A piece that is still too short stands alone, and runs on past both its ends,
+    so that it leaves no gap.
+    """
+    points = [line[0]]
+    for point, onward in pairwise(line[1:]):
+        close = min(math.dist(points[-1], point), math.dist(point, onward)) < LEAST_SIDE
+        if not (close and shapely.LineString([points[-1], onward]).distance(shapely.Point(point)) < STRAY):
+            points.append(point)
+    for short, own in groupby(pairwise([*points, line[-1]]), lambda piece: math.dist(*piece) < LEAST_SIDE):
+        pieces = list(own)
+        if not short:
+            yield [pieces[0][0], *(end for _, end in pieces)]
+        for start, end in pieces if short else ():
+            if start != end:
+                yield Strip.between(start, end)._replace(width=LEAST_SIDE).line(0)
+
+
 def _outline(column: Column, cell: float) -> list[Point]:
     """The corners of a square about a column, with the first again at the end."""
-    ring = Box.about(column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_COLUMN) / 2).corners()
+    ring = Box.about(column.at, max(COLUMN_DIAMETERS * column.diameter / cell, LEAST_SIDE) / 2).corners()
     return [*ring, ring[0]]
 
 

@@ -1,18 +1,25 @@
 """Draws what a plan shows of other storeys: the roofs, chimneys and open air below it, and what hangs over it."""
 
+import math
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas
+from housewright.draw.contours import level_lines
 from housewright.draw.wording import OPEN_TO_BELOW
 from housewright.model.building import Building, Storey
+from housewright.model.geometry import Rect
+from housewright.model.headroom import STANDING_M, Headroom
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import Thickness
-from housewright.shell import shell_of
+from housewright.shell import rounded, shell_of
+from housewright.solids.boxes import Box
 from housewright.solids.outlines import chimney_plan
 
 NOTE_PX = 13
+LOW_CEILING = inks.Pen(inks.NOTE_INK, 0.7, (4, 3))
 
 
 def _draw_pitched(canvas: Canvas, building: Building, level: int, cover: BaseGeometry) -> BaseGeometry:
@@ -80,6 +87,23 @@ def draw_overhead(canvas: Canvas, building: Building, storey: Storey, own: BaseG
     galleries = shapes.floor(room for room in above.rooms if room.void).boundary
     lines = [outer - own.buffer(HAIR_M), galleries] if above.void_cells else [outer - own.buffer(HAIR_M)]
     canvas.stroke((shapely.line_merge(line) for line in lines if line and not line.is_empty), inks.OVERHEAD)
+
+
+def draw_headroom(canvas: Canvas, building: Building, storey: Storey) -> None:
+    """Draws a dashed line in an attic, beyond which its sloping ceiling is too low to stand under."""
+    if not storey.attic:
+        return
+    headroom, pieces = Headroom(building, storey), []
+    for cell in sorted(headroom.lower_than(STANDING_M)):
+        box = Box.of(Rect(*cell, 1, 1), building.cell)
+        # Scaled so that 0 is the only whole number among them, and is the height to stand.
+        middle, *corners = (
+            (complex(*at), math.tanh(headroom.at(at, cell) - STANDING_M) / 2)
+            for at in (box.middle, *box.corners())
+        )
+        for pair in zip(corners, [*corners[1:], corners[0]], strict=True):
+            pieces += [[rounded((at.real, at.imag)) for at in line] for line in level_lines((middle, *pair))]
+    canvas.stroke([shapely.line_merge(shapely.MultiLineString(pieces))], LOW_CEILING)
 
 
 def annotate(canvas: Canvas, area: shapely.Polygon, words: str, halo: str | None = None) -> None:

@@ -10,7 +10,13 @@ from housewright.draw.plan.cellars import draw_earth, draw_gratings, draw_vaults
 from housewright.draw.plan.floors import draw_floors
 from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.plan.labels import TakenFloor, draw_labels
-from housewright.draw.plan.roofs import draw_chimneys, draw_overhead, draw_roofs_below, draw_voids
+from housewright.draw.plan.roofs import (
+    draw_chimneys,
+    draw_headroom,
+    draw_overhead,
+    draw_roofs_below,
+    draw_voids,
+)
 from housewright.draw.plan.stairs import draw_entrance_mark, draw_stairs, draw_steps, main_entrance
 from housewright.draw.plan.walls import draw_colonnades, draw_openings, draw_walls
 from housewright.draw.secret_marks import draw_secret_marks, secret_boxes
@@ -63,6 +69,7 @@ def draw_symbols(
     shell = shell_of(building, storey)
     draw_floors(canvas, building, storey)
     draw_vaults(canvas, building, storey)
+    draw_headroom(canvas, building, storey)
     beds = draw_gardens(canvas, building, storey)
     pools = draw_pools(canvas, building, storey)
     steps = draw_steps(canvas, shell)
