@@ -9,10 +9,11 @@ from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Side
-from housewright.model.headroom import BODY_HEIGHT_M, BODY_RADIUS_M, STANDING_M, Headroom
+from housewright.model.headroom import BODY_HEIGHT_M, STANDING_M, Headroom
 from housewright.model.heights import sill_and_head
 from housewright.model.slopes import Point
 from housewright.model.thickness import Thickness, door_width
+from housewright.model.wall_lines import BODY_RADIUS_M
 
 LEAST_DOORWAY_M = 1.9  # clear, from jamb to jamb
 
@@ -48,6 +49,8 @@ def _floor(survey: Survey, storey: Storey, headroom: Headroom) -> Iterator[Fault
     def flaw(cell: Cell) -> str | None:
         if (clear := headroom.over(cell)) < STANDING_M - TOLERANCE_M:
             return f"has {max(clear, 0):.2f} m of headroom, and must have {STANDING_M:g} m"
+        if clear - max(size / 2, BODY_RADIUS_M) * headroom.steepest >= BODY_HEIGHT_M:
+            return None
         clear = headroom.over(cell, BODY_RADIUS_M)
         for side in (Side.EAST, Side.SOUTH):
             if storey.room_at.get(side.of(cell)) is storey.room_at[cell]:

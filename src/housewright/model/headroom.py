@@ -3,11 +3,12 @@
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell
 from housewright.model.heights import ATTIC_DOOR_HEAD_M, ceiling_of
-from housewright.model.slopes import Point, RoofShape, is_pitched
+from housewright.model.slopes import DORMER_GRADIENT, Point, RoofShape, is_pitched
 from housewright.model.thickness import Thickness, door_width
+from housewright.model.wall_lines import BODY_RADIUS_M
 
 STANDING_M = 2.0  # over the middle of each cell of an attic
-BODY_RADIUS_M, BODY_HEIGHT_M = 0.3, 1.8  # of a person who walks there
+BODY_HEIGHT_M = 1.8  # of a person who walks there
 
 
 class Headroom:
@@ -18,6 +19,8 @@ class Headroom:
         roofs = (r for r in building.roofs if storey.attic and r.level == storey.level - 1 and is_pitched(r))
         self.shapes = [RoofShape(building, roof) for roof in roofs]  # of the roofs that an attic lies within
         self._shape_at = {cell: shape for shape in self.shapes for cell in shape.roof.cells()}
+        self.steepest = max([DORMER_GRADIENT, *(shape.steepest for shape in self.shapes)])
+        self._middles: dict[Cell, float] = {}
 
     def at(self, point: Point, cell: Cell) -> float:
         """The clear height at a point, in metres on the plan, that is in or beside a cell."""
@@ -28,21 +31,36 @@ class Headroom:
 
     def over(self, cell: Cell, reach: float = 0.0) -> float:
         """The clear height over a cell's middle, or the least at so many metres from there toward each side."""
-        x, y = ((along + 0.5) * self._building.cell for along in cell)
-        points = ((x - reach, y), (x + reach, y), (x, y - reach), (x, y + reach)) if reach else ((x, y),)
-        return min(self.at(point, cell) for point in points)
+        x, y = (cell[0] + 0.5) * self._building.cell, (cell[1] + 0.5) * self._building.cell
+        if reach:
+            return min(
+                self.at(at, cell) for at in ((x - reach, y), (x + reach, y), (x, y - reach), (x, y + reach))
+            )
+        if cell not in self._middles:
+            self._middles[cell] = self.at((x, y), cell)
+        return self._middles[cell]
+
+    def clears(self, cell: Cell, reach: float, height: float) -> bool:
+        """Whether `over` is at least some height. Where the middle is amply high, no other point is sounded."""
+        middle = self.over(cell)
+        return middle >= height and (
+            middle - reach * self.steepest >= height or self.over(cell, reach) >= height
+        )
 
     def stands(self, cell: Cell) -> bool:
         """Whether a person has room to stand in a cell."""
-        return self.over(cell) >= STANDING_M and self.over(cell, BODY_RADIUS_M) >= BODY_HEIGHT_M
+        return self.over(cell) >= STANDING_M and self.clears(cell, BODY_RADIUS_M, BODY_HEIGHT_M)
 
     def lower_than(self, height: float) -> set[Cell]:
         """The storey's cells in which the roof comes under some height, anywhere clear of the walls."""
-        reach = self._building.cell / 2 - Thickness.of(self._building).inward
-        return {cell for cell in self._storey.room_at if self.shapes and self.over(cell, reach) < height}
+        return self._low(self._building.cell / 2 - Thickness.of(self._building).inward, height)
 
     def too_low_for_doors(self) -> set[Cell]:
         """The storey's cells in which the roof would cut a door or its open leaf."""
-        reach = door_width(1, self._building.cell, Thickness.of(self._building)) / 2
+        return self._low(
+            door_width(1, self._building.cell, Thickness.of(self._building)) / 2, ATTIC_DOOR_HEAD_M
+        )
+
+    def _low(self, reach: float, height: float) -> set[Cell]:
         cells = self._storey.room_at if self.shapes else ()
-        return {cell for cell in cells if self.over(cell, reach) < ATTIC_DOOR_HEAD_M}
+        return {cell for cell in cells if not self.clears(cell, reach, height)}

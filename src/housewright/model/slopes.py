@@ -26,7 +26,7 @@ DORMER_EAVES_M = 1.87  # from the attic's floor to the underside of a dormer's r
 DORMER_GRADIENT = 1.0
 DORMER_DEPTH = 0.75  # of its covering, as a share of the main roof's
 CHEEK_M = 0.14  # from the grid line beside a dormer to the outside of its cheek
-LONGEST_DORMER_M, SOUNDING_M = 8.0, 0.25  # the roof behind its face is sounded so far, in such steps
+LONGEST_DORMER_M, SOUNDING_M = 8.0, 0.05  # the roof behind its face is sounded so far, in steps no shorter
 
 Point = tuple[float, float]
 
@@ -63,10 +63,12 @@ class DormerShape:
         self.half_width = dormer.span.length * cell / 2 + CHEEK_M
         self.depth = DORMER_DEPTH * shape.depth
         self.ridge = shape.floor + DORMER_EAVES_M + DORMER_GRADIENT * self.half_width  # its underside
-        self.back, self.meets_roof = 0.0, False
-        while not self.meets_roof and self.back < LONGEST_DORMER_M:
-            self.back += SOUNDING_M
-            self.meets_roof = shape.height(*self.point(0, self.back)) >= self.ridge + shape.depth
+        self.back = 0.0  # where its ridge is lost in the roof
+        while (short := self.ridge + shape.depth - shape.height(*self.point(0, self.back))) > 0:
+            self.back += short / shape.steepest + SOUNDING_M
+            if self.back > LONGEST_DORMER_M:
+                break
+        self.meets_roof = short <= 0
 
     def point(self, across: float, back: float) -> Point:
         (x, y), (dx, dy) = self.middle, self.inward
@@ -88,7 +90,7 @@ class RoofShape:
         self.roof, self.cell, self.outward = roof, cell, Thickness.of(building).outward
         self.floor = storey.elevation + storey.height  # of any attic in it
         self.depth = DEPTH_M[roof.covering or "tiles"]
-        self.eaves = storey.elevation + ceiling_of(storey) + self.depth
+        self.eaves = storey.elevation + ceiling_of(storey) + roof.drum + self.depth
         self.rings = [
             [(edge.start[0] * cell, edge.start[1] * cell) for edge in ring] for ring in roof.outline
         ]
@@ -98,6 +100,7 @@ class RoofShape:
             for ring, points in zip(roof.outline, self.rings, strict=True)
             for slope in _slopes(ring, points, pitch)
         ]
+        self.steepest = max((slope.gradient for slope in self.slopes), default=DORMER_GRADIENT)
         xs, ys = zip(*(point for ring in self.rings for point in ring), strict=True)
         self.bounds = min(xs), min(ys), max(xs), max(ys)
         self._near: dict[Point, list[Slope]] = {}

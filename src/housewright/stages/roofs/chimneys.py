@@ -1,14 +1,22 @@
-"""Chimneys: over a blank wall of each room that has a hearth, as near the ridge as may be. Neighbours share one."""
+"""Chimneys: over a blank wall of each room that has a hearth, as near the ridge as may be. Neighbours share one.
+
+A chimney that rises through an attic takes its cell out of the room there.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furnishing import FLUE_M, usual_furnishings
-from housewright.model.geometry import Cell, Rect, Side, neighbours
+from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours
+from housewright.model.headroom import Headroom
+from housewright.model.limits import MAX_STOREYS
 from housewright.model.mirrors import Mirror
+from housewright.model.outline import rects_of
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.room_names import lineage
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
@@ -20,23 +28,27 @@ INNER_WALL_SCORE_M = 3.0  # of roof height: the worth of a hearth on an inner wa
 LEAST_WARMED_M2 = 14.0  # a smaller room has no chimney for its warmth alone
 HEARTH_M = 1.5
 FIRESIDE_M = 4.0  # of blank wall, for a hearth and its chairs
-CLEAR_M = 2.0  # from a taller wall or a pediment
+CLEAR_M = 2.0  # from a taller wall, a pediment or a spire
 ABOVE_ROOF_M = 1.35
 DRAUGHT_M = 3.0
+OFF_DORMER_M = 0.7
+LEAST_ATTIC_ROOM_M2 = 6.0  # that a chimney leaves
 
 
-def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirror]) -> tuple[Chimney, ...]:
-    """The building's stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
+def add_chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirror]) -> Building:
+    """The building with its stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
     tops, cell = _Rooftops(building), building.cell
     old = {stack.at: stack for stack in building.chimneys if tops.allows(stack.at, clear_m=cell)}
     places = list(old)
     stacks = _Stacks(places, cell)
+    tops.attic.take(places)
     rank = {kind: index for index, kind in enumerate(hearths)}
     kinds = {room.kind for storey in building.storeys for room in storey.rooms}
     rank |= {kind: rank[like] for kind in kinds if (like := lineage(kind)[-1]) in rank}
     rooms = [
         (room, storey)
         for storey in building.storeys
+        if not storey.attic
         for room in storey.rooms
         if room.kind in rank
         if lineage(room.kind)[-1] in roof_rules().fires or room.area * cell**2 >= LEAST_WARMED_M2
@@ -54,9 +66,11 @@ def chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirro
             if all(tops.allows(twin) and math.dist(at, twin) * cell >= SHARED_M for twin in twins[1:]):
                 places += twins
                 stacks.add(twins)
+                tops.attic.take(twins)
                 break
     made = map(tops.chimney, places)
-    return tuple(max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
+    taller = (max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
+    return replace(tops.attic.without_flues(), chimneys=tuple(taller))
 
 
 def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, float]]]:
@@ -107,13 +121,57 @@ class _Stacks:
         return any(math.dist(at, other) * self._cell <= reach for other in near)
 
 
+class _AtticFloor:
+    """Which cells an attic can give up to chimneys. A building that has none gives up any."""
+
+    def __init__(self, building: Building) -> None:
+        self._building, self._taken = building, set[Cell]()
+        self._attic = attic = building.attic or Storey(MAX_STOREYS, 0, 1, ())
+        stairs = building.stairs_at(attic.level) if attic.rooms else []
+        self._flights = {cell for stair in stairs for cell in stair.cells()}
+        self._kept = self._flights | {stair.head for stair in stairs}
+        self._kept.update(cells_of(piece.rect for piece in attic.furniture))
+        for way in attic.openings:
+            self._kept.update(Rect.around(way.span.beside()).grown(way.has_leaf).cells())
+        for shape in Headroom(building, attic).shapes:
+            for each in shape.dormers:
+                face = Rect.around(each.dormer.span.cells_on(each.dormer.facing))
+                body = face.beyond(each.dormer.facing.opposite, int(each.back / building.cell))
+                self._kept.update(body.grown(math.ceil(OFF_DORMER_M / building.cell)).cells())
+
+    def spares(self, at: Cell) -> bool:
+        if at in self._kept or (room := self._attic.room_at.get(at)) is None:
+            return at not in self._kept
+        left, brief = set(room.cells()) - self._taken - {at}, self._building.brief
+        least = max(
+            [LEAST_ATTIC_ROOM_M2, *(entry.area[0] for entry in brief.rooms if entry.kind == room.kind)]
+        )
+        return len(left) * self._building.cell**2 >= least and is_connected(left - self._flights)
+
+    def take(self, places: Sequence[Cell]) -> None:
+        self._taken.update(places)
+
+    def without_flues(self) -> Building:
+        """The building with the cells that were taken left out of its attic's rooms."""
+        if self._taken.isdisjoint(self._attic.room_at):
+            return self._building
+        rooms = (
+            room
+            if self._taken.isdisjoint(room.cells())
+            else replace(room, rects=rects_of(set(room.cells()) - self._taken))
+            for room in self._attic.rooms
+        )
+        return self._building.with_storeys(replace(self._attic, rooms=tuple(rooms)))
+
+
 class _Rooftops:
     def __init__(self, building: Building) -> None:
-        self._building = building
+        self._building, self.attic = building, _AtticFloor(building)
         self._over = {cell: index for index, roof in enumerate(building.roofs) for cell in roof.cells()}
         self._shapes = [RoofShape(building, roof) if is_pitched(roof) else None for roof in building.roofs]
         crowned = (pediment.span for storey in building.storeys for pediment in storey.pediments)
         self._crowned = {cell for span in crowned for cell in span.beside()}
+        self._crowned.update(cell for roof in building.roofs if roof.spire for cell in roof.cells())
 
     def _roof(self, at: Cell) -> Roof:
         return self._building.roofs[self._over[at]]
@@ -122,8 +180,10 @@ class _Rooftops:
         if at not in self._over or self._roof(at).covering == "canvas":
             return False
         around = Rect(*at, 1, 1).grown(min(math.ceil(clear_m / self._building.cell), 4)).cells()
-        above = (s.room_at.keys() for s in self._building.storeys if s.level > self._roof(at).level)
-        return all(cells.isdisjoint(around) for cells in (self._crowned, *above))
+        above = (
+            s.room_at.keys() for s in self._building.storeys if s.level > self._roof(at).level and not s.attic
+        )
+        return all(cells.isdisjoint(around) for cells in (self._crowned, *above)) and self.attic.spares(at)
 
     def height(self, at: Cell) -> float:
         """Of the roof in the middle of a cell, above the top of its storey."""

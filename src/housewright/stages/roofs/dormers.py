@@ -1,10 +1,211 @@
-"""Dormers and gable windows."""
+"""Gives an attic its dormers and gable windows.
 
+The places along one slope or one gable make a row. Each row gets the evenly spaced set that lights its rooms best,
+and shares that with its mirror images. A dormer adds a recess to its room, which reaches out to the window.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from housewright.model.building import Building
-from housewright.model.plan import Plan
+from msgspec.structs import replace
+
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.geometry import Cell, Rect, Side, Span, stretches
+from housewright.model.headroom import Headroom
+from housewright.model.mirrors import Mirror, images
+from housewright.model.openings import double_door_cells
+from housewright.model.outline import rects_of
+from housewright.model.plan import Ids, Plan
+from housewright.model.roofs import MAX_DORMERS, Dormer
+from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
+
+SPACING_M = (2.6, 3.4, 6.2)  # the closest, the ideal and the widest, from middle to middle
+UNLIT = "lumber room"  # what a garret becomes if it can have no window
+
+# What a set of places scores, and what counts against it.
+FIRST_WINDOW = {"needed": 3.0, "welcome": 0.8, "none": 0.0}  # in a room, by what its kind says
+IN_LINE = 0.7  # for each that is over a window or a door of a storey below
+GAP_COST = 1.2  # for each place of the set that can't be used
+LOPSIDED_COST = 1.5  # for each metre by which the two ends of the row differ
+BARE_END_COST = 0.5  # for each metre by which an end is longer than half the ideal spacing
+OFF_BEAT_COST = 0.4  # for each metre by which the spacing is not the ideal
 
 
 def light_attic(building: Building, plan: Plan, rng: Random) -> Building:
-    return building
+    if (attic := building.attic) is None:
+        return building
+    lights = _Lights(building, attic, plan)
+    for row in lights.rows():
+        lights.add_row(row)
+    rooms = tuple(map(lights.finished, [lights.lit_or_unlit(room) for room in attic.rooms]))
+    ids = Ids.after(building.storeys)
+    windows = (_window(ids, place.span, place.sill) for place in lights.chosen)
+    attic = replace(attic, rooms=rooms, openings=(*attic.openings, *windows))
+    dormers = tuple(Dormer(place.span, place.facing) for place in lights.chosen if place.is_dormer)
+    roofs = (
+        replace(roof, dormers=dormers)
+        if roof.level == attic.level - 1 and _holds(roof.rects, attic)
+        else roof
+        for roof in building.roofs
+    )
+    return replace(building.with_storeys(attic), roofs=tuple(roofs))
+
+
+def mend_attic_windows(building: Building) -> Building:
+    """The building with a window in each dormer, and in a gable of each attic room that needs one and has none."""
+    if (attic := building.attic) is None:
+        return building
+    windows = [opening for opening in attic.openings if opening.is_glazed]
+    glazed = {edge for window in windows for edge in window.span.edges()}
+    wanted = [
+        (dormer.span, dormer_sill(shape, dormer) or SILL_M)
+        for shape in Headroom(building, attic).shapes
+        for dormer in shape.roof.dormers
+        if glazed.isdisjoint(dormer.span.edges())
+    ]
+    lit = {room.id for edge in glazed.union(span for span, _ in wanted) for room in attic.rooms_beside(edge)}
+    dark = {room.id for room in attic.rooms if building.brief.kind(room.kind).window == "needed"} - lit
+    for place in light_places(building, attic) if dark else ():
+        if not place.is_dormer and (room := attic.room_at[place.behind[0]]).id in dark:
+            dark.remove(room.id)
+            wanted.append((place.span, place.sill))
+    if not wanted:
+        return building
+    ids = Ids.after(building.storeys)
+    return building.with_openings({attic.level: [*attic.openings, *(_window(ids, *each) for each in wanted)]})
+
+
+def _window(ids: Ids, span: Span, sill: float) -> Opening:
+    return Opening(ids.next("window"), "window", span, sill=sill, head=HEAD_M)
+
+
+def _holds(rects: Sequence[Rect], attic: Storey) -> bool:
+    return any(rect.overlap(attic.rooms[0].rects[0]) for rect in rects)
+
+
+class _Lights:
+    """The windows of an attic, as they are chosen."""
+
+    def __init__(self, building: Building, attic: Storey, plan: Plan) -> None:
+        self.building, self.attic, self.mirrors = building, attic, plan.mirrors
+        self.places = {place.span: place for place in light_places(building, attic)}
+        taken = building.flight_cells(attic.level)
+        self.room_of: dict[Span, Room] = {}  # for each place that could be used
+        for span, place in self.places.items():
+            room, *others = {attic.room_at[cell] for cell in place.behind}
+            is_wanted = room.id not in plan.hidden and self._need(room) != "none"
+            if is_wanted and not others and taken.isdisjoint(place.behind):
+                self.room_of[span] = room
+        ways = (way for storey in building.main_storeys for way in storey.openings if way.is_shut)
+        self.bays = {way.span for way in ways}
+        self.chosen: list[LightPlace] = []
+        self.lit: set[str] = set()
+        self.crowded: set[Cell] = set()  # the cells in or next to those that the chosen places take
+        self.recesses: defaultdict[str, list[Cell]] = defaultdict(list)
+
+    def _need(self, room: Room) -> str:
+        return self.building.brief.kind(room.kind).window
+
+    def rows(self) -> Iterator[list[LightPlace]]:
+        """Yields the rows, longest first, with only one of each set that mirror each other."""
+        lines: defaultdict[tuple[Side, int, bool], dict[int, LightPlace]] = defaultdict(dict)
+        for span, place in self.places.items():
+            lines[place.facing, span.line, place.is_dormer][span.start] = place
+        rows = [
+            [line[at] for at in range(*run)] for line in lines.values() for run in stretches(sorted(line))
+        ]
+        seen: set[Span] = set()
+        for row in sorted(rows, key=len, reverse=True):
+            if seen.isdisjoint(spans := [place.span for place in row]):
+                seen.update(image for span in spans for image in images(span, self.mirrors))
+                yield row
+
+    def add_row(self, row: list[LightPlace]) -> None:
+        cell, spans = self.building.cell, {place.span for place in row}
+        across = [mirror for mirror in self.mirrors if mirror.span(row[0].span) in spans - {row[0].span}]
+        if len(row) == 2 == double_door_cells(cell) and self._add_wide(row):
+            return
+        pitches = range(max(2, math.ceil(SPACING_M[0] / cell)), max(2, int(SPACING_M[2] / cell)) + 1)
+        sets = [(pitch, first) for pitch in pitches for first in range(min(pitch, len(row)))]
+        sets = [(pitch, first) for pitch, first in sets if _is_even(row[first::pitch], across)]
+        if best := max(sets, key=lambda each: self._score(row, *each), default=None):
+            for place in row[best[1] :: best[0]]:
+                self._add(self._with_images(place))
+
+    def _add_wide(self, row: list[LightPlace]) -> bool:
+        """Whether a narrow gable could be given one window of two cells, which stands in its middle."""
+        pairs = list(zip(*map(self._with_images, row), strict=False))
+        if (
+            row[0].is_dormer
+            or not pairs
+            or any(self.room_of[a.span] is not self.room_of[b.span] for a, b in pairs)
+        ):
+            return False
+        for pair in pairs:
+            first, last = sorted(place.span for place in pair)
+            span = Span(*first[:2], *last[2:])
+            self.room_of[span] = self.room_of[first]
+            self._add([pair[0]._replace(span=span, behind=span.cells_on(pair[0].facing.opposite))])
+        return True
+
+    def _with_images(self, place: LightPlace) -> list[LightPlace]:
+        """A place and those that mirror it, or none at all if any of them can't be used."""
+        places = [self.places[span] for span in images(place.span, self.mirrors) if span in self.places]
+        return places if all(map(self._is_free, places)) else []
+
+    def _is_free(self, place: LightPlace) -> bool:
+        return place.span in self.room_of and self.crowded.isdisjoint(place.recess or place.behind)
+
+    def _score(self, row: list[LightPlace], pitch: int, first: int) -> float:
+        cell, sets = self.building.cell, [self._with_images(place) for place in row[first::pitch]]
+        rooms = {self.room_of[place.span] for places in sets for place in places}
+        score = sum(sorted(FIRST_WINDOW[self._need(room)] for room in rooms if room.id not in self.lit))
+        score += sum(IN_LINE * (places[0].span in self.bays) if places else -GAP_COST for places in sets)
+        ends = first * cell, (len(row) - 1 - first) % pitch * cell
+        score -= LOPSIDED_COST * abs(ends[0] - ends[1]) + BARE_END_COST * max(0, max(ends) - SPACING_M[1] / 2)
+        return score - OFF_BEAT_COST * abs(pitch * cell - SPACING_M[1]) * (len(sets) > 1)
+
+    def _add(self, places: list[LightPlace]) -> None:
+        for place in places:
+            if self._is_free(place) and len(self.chosen) < MAX_DORMERS:
+                room = self.room_of[place.span]
+                self.chosen.append(place)
+                self.lit.add(room.id)
+                self.recesses[room.id] += place.recess
+                self.crowded.update(Rect.around(place.recess or place.behind).grown(1).cells())
+
+    def lit_or_unlit(self, room: Room) -> Room:
+        """Gives a room that needs a window one out of step, if it has none. Failing that, it holds lumber."""
+        if room.id in self.lit or self._need(room) != "needed":
+            return room
+        own = [self.places[span] for span, its in self.room_of.items() if its is room and span in self.places]
+        if free := list(filter(self._is_free, own)):
+            best = max(free, key=lambda place: (not place.is_dormer, self._elbow_room(place)))
+            self._add(self._with_images(best) or [best])
+        if room.id in self.lit:
+            return room
+        if any(
+            entry.kind == room.kind and entry.in_attic and entry.required
+            for entry in self.building.brief.rooms
+        ):
+            raise DoesNotFit(
+                f"The attic's {room.name or room.kind} has no gable, and no slope for a dormer. Use a larger size "
+                f'or another seed, or list it with window = "welcome".'
+            )
+        return Room(room.id, UNLIT, room.rects, cladding=room.cladding)
+
+    def _elbow_room(self, place: LightPlace) -> float:
+        return min((math.dist(place.span[:2], other.span[:2]) for other in self.chosen), default=0.0)
+
+    def finished(self, room: Room) -> Room:
+        """A room with the recesses of its dormers."""
+        recesses = self.recesses[room.id]
+        return replace(room, rects=(*room.rects, *rects_of(recesses))) if recesses else room
+
+
+def _is_even(places: list[LightPlace], mirrors: Sequence[Mirror]) -> bool:
+    spans = {place.span for place in places}
+    return all(set(map(mirror.span, spans)) == spans for mirror in mirrors)

@@ -39,8 +39,9 @@ def choose_roof(building: Building, rng: Random) -> RoofCustom:
     groups = (style_of(brief).roofs, *roof_rules().groups)
     suited = next(found for group in groups if (found := list(filter(suits, group))))
     (custom,) = rng.choices(suited, [custom.commonness for custom in suited])
-    laid = [roof for roof in building.roofs if roof.outline and roof.covering != "canvas"]
+    laid = [roof for roof in building.roofs if roof.outline and roof.covering != "canvas" and not roof.spire]
     if main := max(laid, key=lambda roof: len(roof.cells()), default=None):
         custom = replace(custom, covering=main.covering or custom.covering, pitch=main.pitch or custom.pitch)
+        custom = replace(custom, form=main.form) if building.attic else custom
     form = brief.roof or ("hipped" if brief.pitch and custom.form == "flat" else custom.form)
     return replace(custom, form=form, pitch=brief.pitch or custom.pitch)

@@ -17,11 +17,11 @@ from housewright.model.heights import ceiling_of, sill_and_head
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
-from housewright.model.roofs import Roof
+from housewright.model.roofs import Covering, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
 from housewright.model.style import RoofCustom
 from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
-from housewright.stages.roofs.chimneys import chimneys
+from housewright.stages.roofs.chimneys import add_chimneys
 from housewright.stages.roofs.eaves import OVERHANG_M, outline
 from housewright.stages.roofs.roof_styles import choose_roof, roof_rules
 from housewright.stages.roofs.skyline import CLEARANCE_M, Skyline
@@ -29,6 +29,7 @@ from housewright.stages.roofs.wall_heads import Head, wall_heads
 
 RISE_M = 5.0  # a roof that would be higher is made less steep, or given a flat top
 ASKED_RISE_M = 9.0  # where the pitch was asked for, and so is kept
+STEEP_RISE_M = 7.0  # of a roof that holds an attic
 FLAT_TOP_RISE_M = 3.8
 EASING = 0.72  # the least share of its pitch that a deep building's roof keeps
 UNDER_EAVES_M = 0.35  # from a lower roof to the ceiling of the storey that it runs into
@@ -37,22 +38,30 @@ LEAST_THATCH_DEGREES = 30.0
 GUTTERED_DEGREES = 30.0
 LOFT_DEGREES = (38.0, 45.0, 52.0)
 EAVES_M = OVERHANG_M + 0.45  # from the grid line, over the thickest usual wall
+SPIRE_COVERINGS: dict[Covering, Covering] = {
+    "thatch": "shingles"
+}  # where a spire is not covered as the house is
 
 
 def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
     """A roof that the building has keeps its form, pitch and covering, over those of its cells that are bare.
 
-    An attic covers nothing, as it lies within the roof of the storey below.
+    A spire keeps its outline too, as does the roof that an attic lies in. The attic itself covers nothing.
     """
     custom = choose_roof(building, rng)
     main = replace(building, storeys=tuple(storey for storey in building.storeys if not storey.attic))
     roofs: list[Roof] = []
     for storey in main.main_storeys:
         for wanted in wanted_roofs(main, storey, custom):
-            roofs.append(fitted(main, wanted, roofs))
+            is_settled = wanted.spire or (wanted in building.roofs and _houses(wanted, building.attic))
+            roofs.append(wanted if is_settled else fitted(main, wanted, roofs))
     building = replace(building, roofs=tuple(roofs))
     hearths = roof_rules().fires + roof_rules().warmed * custom.heated
-    return replace(building, chimneys=chimneys(building, hearths, plan.mirrors))
+    return add_chimneys(building, hearths, plan.mirrors)
+
+
+def _houses(roof: Roof, attic: Storey | None) -> bool:
+    return bool(attic and roof.outline and not attic.room_at.keys().isdisjoint(roof.cells()))
 
 
 def wanted_roofs(building: Building, storey: Storey, custom: RoofCustom) -> Iterator[Roof]:
@@ -72,7 +81,12 @@ def wanted_roofs(building: Building, storey: Storey, custom: RoofCustom) -> Iter
     for roof, cells in lots:
         for region in regions(sorted(cells & bare)):
             part = replace(roof, rects=rects_of(region))
-            yield _flat(part) if roof.form == "flat" else _pitched(building, part, custom)
+            if roof.spire:
+                yield replace(
+                    part, covering=roof.covering or SPIRE_COVERINGS.get(custom.covering, custom.covering)
+                )
+            else:
+                yield _flat(part) if roof.form == "flat" else _pitched(building, part, custom)
         bare -= cells
 
 
@@ -89,6 +103,12 @@ def _pitched(building: Building, roof: Roof, custom: RoofCustom) -> Roof:
         else:
             rise = FLAT_TOP_RISE_M
     return replace(roof, pitch=float(pitch), covering=roof.covering or custom.covering, rise=rise)
+
+
+def at_steep_pitch(building: Building, roof: Roof, pitch: float) -> Roof:
+    """A roof at a pitch that is not to be eased. A deep one gets a flat top instead."""
+    ridge = (_span(building, roof) / 2 + EAVES_M) * gradient_of(pitch)
+    return replace(roof, pitch=pitch, rise=STEEP_RISE_M if ridge <= STEEP_RISE_M else FLAT_TOP_RISE_M)
 
 
 def _span(building: Building, roof: Roof) -> float:
