@@ -37,9 +37,7 @@ def _siting(survey: Survey, storey: Storey, opening: Opening, edge: Edge) -> Ite
     elif opening.passable:
         if not survey.flights[storey.level].isdisjoint(edge) and edge not in survey.stair_ends[storey.level]:
             yield "opens-onto-stair", "opens onto a flight of stairs or the hole over one"
-        if storey.below_ground and not (before and after):
-            yield "opens-onto-nothing", "opens into the earth"
-        elif storey.above_ground and not (before and after):
+        if storey.above_ground and not (before and after):
             below = survey.storeys.get(storey.level - 1)
             under = below.room_at.get(edge[1] if before else edge[0]) if below else None
             if not (under and under.load_bearing and opening.kind == "door"):

@@ -77,6 +77,9 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
             pierced[key].update(edge.start for edge in edges if edge in taken)
         for facing, place in _places(building, storey, walls, taken, mirrors):
             places[facing, place.span.line, place.span.start].append(place)
+    if attic := building.attic:  # the bays keep in line with its dormers and gable windows
+        for span in (opening.span for opening in attic.openings if opening.is_glazed):
+            pierced[span.sides[attic.is_indoors(span.flanks()[0][0])], span.line].add(span.start)
     for (facing, line), extent in extents.items():
         for start, stop in stretches(sorted(extent)):
             bays = range(start, stop)
