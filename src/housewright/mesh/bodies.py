@@ -5,28 +5,24 @@ from dataclasses import replace
 from itertools import product
 
 import numpy as np
+import shapely
 from manifold3d import Manifold
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import snapped, wedge
 from housewright.mesh.scene import Mesh, Node, Shape, Surface, finished
+from housewright.mesh.stairs.hulls import LEAST_M, spiral_skin, stair_hulls
 from housewright.mesh.walls.doors import LEAF_M
 from housewright.model.building import Building, Storey
 from housewright.model.heights import SLAB_M
-from housewright.model.openings import RAIL_M
-from housewright.model.thickness import slimness
-from housewright.solids.boxes import Box, Ramp
-from housewright.solids.colliders import storey_colliders
+from housewright.model.thickness import Thickness
+from housewright.solids.boxes import Box, outset
+from housewright.solids.boxing import Axes
+from housewright.solids.colliders import FLOOR_PITCH_M, dug_out, storey_colliders
 from housewright.solids.ground.outside_steps import lowest_ground
-from housewright.solids.ground.ramps import approaches, stair_ramps
-from housewright.solids.stairs.rails import flight_rails, hole_rails, is_stacked
-from housewright.solids.stairs.treads import MAX_RISER_M
+from housewright.solids.ground.ramps import approaches
 
 SLOPING = ("stair", "rail", "step", "parapet")  # the kinds of box that hulls replace
-LEAST_M = 0.001
-# A stair's ramp starts before its foot and levels out before its head, or a capsule catches on the floor's edge.
-TOE_M, CREST_M = 0.15, 0.05
-RAKE_M = 0.15  # of a rail's end. In Godot a capsule on a slope sticks to an upright edge
 EARTH_M = 1.0  # the depth of level ground, which nothing falls through however fast
 
 
@@ -41,6 +37,11 @@ def storey_body(building: Building, storey: Storey) -> Iterator[Node]:
         mesh = Mesh.of(f"hull-{level}-{number}-{kind}", finished([hull], finishes.WALL_TOP))
         if mesh.surfaces:
             shapes.append(Node(mesh.name, shape=Shape("convex", mesh=mesh)))
+    for number, stair in enumerate((s for s in building.stairs_up(level) if s.form == "spiral"), 1):
+        mesh = Mesh.of(
+            f"skin-{level}-{number}-stair", [Surface(finishes.WALL_TOP, spiral_skin(building, stair))]
+        )
+        shapes.append(Node(mesh.name, shape=Shape("trimesh", mesh=mesh)))
     if shapes:
         yield body(f"body-{level}", shapes)
 
@@ -74,7 +75,7 @@ def obstacle(name: str, surfaces: Iterable[Surface]) -> Node:
 
 
 def with_own_body(building: Building, node: Node) -> Node:
-    """The ground, a roof or a door leaf with a body as its child. Any other node is returned as it is.
+    """The ground, its light wells, a roof or a door leaf with a body as its child. Any other node is returned as it is.
 
     So a leaf's body turns with it. It is static, as Godot leaves a kinematic child behind.
     """
@@ -85,36 +86,36 @@ def with_own_body(building: Building, node: Node) -> Node:
         own = body(f"body-{place}-leaf", [shape])
     elif part == "roof" and node.mesh:
         own = skin(f"{place}-roof", node.mesh)
+    elif part == "wells" and node.mesh:
+        own = skin(f"{place}-wells", node.mesh)
     elif part == "ground" and node.mesh:
-        level = body("body-ground", [box_node("box-ground", bounds_of(node.mesh)[0], -EARTH_M, 0)])
-        own = skin("ground", node.mesh) if building.ground else level
+        own = (
+            skin("ground", node.mesh) if building.ground else _level_ground(building, bounds_of(node.mesh)[0])
+        )
     else:
         return node
     return replace(node, children=(*node.children, own))
 
 
+def _level_ground(building: Building, plot: Box) -> Node:
+    """One box, or several round the cellars. They pass over the light wells, as the gratings do."""
+    dug, axes = dug_out(building), Axes(0.0)
+    if dug.is_empty:
+        return body("body-ground", [box_node("box-ground", plot, -EARTH_M, 0)])
+    # Where a wall slants, the boxes step within its thickness.
+    earth = shapely.box(*plot) - outset(dug, -Thickness.of(building).outward)
+    boxes = enumerate(axes.boxes(axes.grid(earth, pitch=FLOOR_PITCH_M)), 1)
+    return body("body-ground", [box_node(f"box-ground-{number}", box, -EARTH_M, 0) for number, box in boxes])
+
+
 def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]:
-    """A flight is solid down to the floor, unless another comes up under it."""
-    for stair in building.stairs_up(storey.level):
-        stacked = is_stacked(building, stair)
-        for box, up, low, high in stair_ramps(building, stair):
-            under = (low, high) if stacked else (storey.elevation, storey.elevation)
-            hull = wedge(box, up, (under[0] - SLAB_M, under[1] - SLAB_M), (low, high))
-            if high > low:
-                toe, crest = (length * slimness(building) for length in (TOE_M, CREST_M))
-                eased = box.grown(up.opposite, toe).grown(up, -crest)
-                surface = wedge(eased, up, (low - LEAST_M, high - LEAST_M), (low, high))
-                hull = Manifold.batch_hull([hull, surface])
-            yield "stair", hull
-        for rail in flight_rails(building, stair):
-            yield "rail", _raked(rail, storey, MAX_RISER_M + RAIL_M)
-    yield from (("rail", _raked(rail, storey, RAIL_M)) for rail in hole_rails(building, storey))
-    if storey.on_ground:
+    yield from stair_hulls(building, storey)
+    if not storey.above_ground:
         yield from outside_hulls(building, storey)
 
 
 def outside_hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]:
-    """The ramps that stand in for the steps to the ground storey, and their parapets, each with its kind."""
+    """The ramps that stand in for the steps up to a storey, and their parapets, each with its kind."""
     ways = approaches(building, storey)
     for kind, ramps in (("step", ways.ramps), ("parapet", ways.walls)):
         for box, up, low, high in ramps:
@@ -124,12 +125,3 @@ def outside_hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Man
         rims = (mound.top, mound.high), (mound.base, mound.low)
         corners = [(x, y, z) for box, z in rims for x, y in product(box[::2], box[1::2])]
         yield "step", Manifold.hull_points(snapped(corners))
-
-
-def _raked(rail: Ramp, storey: Storey, height: float) -> Manifold:
-    rake = min(RAKE_M, rail.length / 3)
-    edges = []
-    for (box, up, low, high), over in ((rail, 0), (rail.shortened(rake, rake), height)):
-        ends = storey.elevation + over + low, storey.elevation + over + high
-        edges.append(wedge(box, up, (ends[0] - LEAST_M, ends[1] - LEAST_M), ends))
-    return Manifold.batch_hull(edges)

@@ -85,7 +85,7 @@ def _missed(routes: Routes) -> set[str]:
     for storey in building.storeys:
         walked = meshes[storey.level].boxes[[rect for level, rect in seen if level == storey.level]]
         tree = shapely.STRtree(np.asarray(shapely.box(*walked.T)))
-        taken = building.flight_cells(storey.level)
+        taken = building.flight_cells(storey.level) | storey.void_cells
         taken.update(cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells())
         for room in storey.rooms:
             met = any(len(tree.query(shapely.box(*Box.of(rect, building.cell)))) for rect in room.rects)

@@ -5,7 +5,6 @@ coincide. So every corner is put on a lattice no finer than that. Open floor shr
 is narrower than one of its strips becomes the strip that holds its middle.
 """
 
-import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,48 +13,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.model.building import Stair, Storey
-from housewright.model.geometry import Side
-from housewright.model.thickness import Thickness
+from housewright.model.building import Storey
+from housewright.navigation.crossings import Crosser
+from housewright.navigation.lattice import HAIR_M, LEAST_PITCH_M, Corner, LatticePatch, Point, strips
 from housewright.navigation.routes import HORIZON_M, Routes
-from housewright.navigation.underfoot import ground_heights, heights_on
+from housewright.navigation.underfoot import ground_heights
 from housewright.rectangles.optimal import solve
 from housewright.rectangles.uneven import DECIMALS, Flags, Floats, UnevenGrid
-from housewright.solids.boxes import Box, Ramp
-from housewright.solids.ground.ramps import approaches, stair_ramps
+from housewright.solids.boxes import Box
+from housewright.solids.ground.ramps import approaches
 
-LEAST_PITCH_M = 0.25
 MOST_STRIPS = 8  # to a cell
 FLAT_M = 0.06  # how far a polygon may be from what is underfoot
-HAIR_M = 1e-6
-
-Point = tuple[float, float, float]  # X, Y and Z in the model
-Corner = tuple[int, int, float]  # a column and a row of the lattice, and a height
 
 
 class Sheet(NamedTuple):
     vertices: list[Point]
     polygons: list[list[int]]  # each runs clockwise from above, and its second vertex is a true corner
-
-
-class LatticePatch(NamedTuple):
-    """A rectangle of the lattice, from a column and a row, with the height at each of its points."""
-
-    column: int
-    row: int
-    heights: Floats
-
-    def corner(self, column: int, row: int) -> Corner:
-        return column, row, round(float(self.heights[row - self.row, column - self.column]), 3) + 0.0
-
-    def corners(self) -> list[Corner]:
-        west, north = self.column, self.row
-        east, south = west + self.heights.shape[1] - 1, north + self.heights.shape[0] - 1
-        return [self.corner(*at) for at in ((west, north), (east, north), (east, south), (west, south))]
-
-    def box(self, xs: Floats, ys: Floats) -> Box:
-        (west, north, _), _, (east, south, _), _ = self.corners()
-        return Box(xs[west], ys[north], xs[east], ys[south])
+    ladders: list[tuple[Point, Point]]  # the foot and the head of each, which no polygons join
 
 
 def sheet_of(routes: Routes, plot: Box) -> Sheet:
@@ -68,28 +43,40 @@ def sheet_of(routes: Routes, plot: Box) -> Sheet:
         for low, high in ((plot.x0, plot.x1), (plot.y0, plot.y1))
     )
     lattice = UnevenGrid(np.zeros((len(ys) - 1, len(xs) - 1), bool), xs, ys)
+    crosser = Crosser(building, routes.agent_radius, xs, ys)
     patches: list[LatticePatch] = []
-    slopes: dict[int, list[Box]] = defaultdict(list)  # where a stair leaves each storey
-    rests: dict[int, list[Box]] = defaultdict(list)  # and the floor that it leaves from
-    for stair in routes.climbable():
-        foot, *flight, head = _up(routes, stair, lattice)
-        patches += flight
-        for level, rest, slope in zip(stair.levels, (foot, head), (flight[0], flight[-1]), strict=True):
-            rests[level].append(rest.box(xs, ys))
-            slopes[level].append(slope.box(xs, ys))
+    quads, ladders = list[list[Point]](), list[tuple[Point, Point]]()
+    taken: dict[int, list[Box]] = defaultdict(list)  # where a link leaves each storey
+    rests: dict[int, list[LatticePatch]] = defaultdict(list)  # and the floor that it leaves from
+    for link in routes.links:
+        crossing = crosser.crossing(link)
+        patches += crossing.patches
+        quads += crossing.quads
+        for end, rest in zip((link.line[0], link.line[-1]), crossing.rests, strict=True):
+            rests[end.level].append(rest)
+        for level, patch in crossing.taken.items():
+            taken[level].append(patch.box(xs, ys))
+        if not crossing.patches:
+            foot, head = (rest.middle(xs, ys) for rest in crossing.rests)
+            ladders.append((foot, head))
     for storey in building.storeys:
         free, heights = _storey(routes, storey, lattice, plot)
-        floor = lattice._replace(cells=free)
-        walked = floor.painted(slopes[storey.level], False).painted(rests[storey.level])
+        for column, row, level_floor in rests[storey.level]:  # out of doors, the ground must come to meet it
+            heights[row : row + len(level_floor), column : column + len(level_floor.T)] = level_floor
+        floor = lattice._replace(cells=free).painted(taken[storey.level], False)
+        walked = floor.painted([rest.box(xs, ys) for rest in rests[storey.level]])
         for x, y, width, depth in solve(walked.cells).rects.tolist():
             patches += _flattened(LatticePatch(x, y, heights[y : y + depth + 1, x : x + width + 1]))
-    return _stitched(patches, xs, ys)
+    vertices, polygons = _stitched(patches, xs, ys)
+    numbers = {vertex: number for number, vertex in enumerate(vertices)}
+    polygons += [[numbers.setdefault(corner, len(numbers)) for corner in quad] for quad in quads]
+    return Sheet(list(numbers), polygons, ladders)
 
 
 def _storey(routes: Routes, storey: Storey, lattice: UnevenGrid, plot: Box) -> tuple[Flags, Floats]:
     """Which squares of the lattice can be walked on, and the height at each of its points."""
     building, radius, (_, xs, ys) = routes.building, routes.agent_radius, lattice
-    heights = np.broadcast_to(storey.elevation, (len(ys), len(xs)))
+    heights = np.full((len(ys), len(xs)), float(storey.elevation))
     # A piece takes its whole cells, or the gap between two would be widened into them.
     shut = [Box.of(piece.rect, building.cell) for piece in storey.furniture if piece.blocks]
     if storey.on_ground:
@@ -112,49 +99,10 @@ def _on_lines(cells: Flags, exact: Floats, lines: Floats) -> Flags:
     moved = np.zeros((len(cells), len(lines) - 1), bool)
     for depth, rows in ((1, cells), (2, cells[:-1] & cells[1:])):
         row, column = np.nonzero(np.diff(rows, prepend=False, append=False))
-        strips = _strips(exact[column[::2]], exact[column[1::2]], lines)
-        for at, start, end in zip(row[::2], *strips, strict=True):
+        moved_ends = strips(exact[column[::2]], exact[column[1::2]], lines)
+        for at, start, end in zip(row[::2], *moved_ends, strict=True):
             moved[at : at + depth, start:end] = True
     return moved
-
-
-def _strips(starts: Floats, ends: Floats, lines: Floats) -> tuple[list[int], list[int]]:
-    """The first and last lines within each stretch, or those round its middle if it holds no whole strip."""
-    first, last = lines.searchsorted(starts - HAIR_M), lines.searchsorted(ends + HAIR_M) - 1
-    middle = lines.searchsorted((starts + ends) / 2 + HAIR_M) - 1
-    return np.where(first < last, first, middle).tolist(), np.where(first < last, last, middle + 1).tolist()
-
-
-def _up(routes: Routes, stair: Stair, lattice: UnevenGrid) -> list[LatticePatch]:
-    """Along a stair's walking line: the floor at its foot, each run and landing, and the floor at its head."""
-    building, (_, xs, ys) = routes.building, lattice
-    ramps, cell = stair_ramps(building, stair), building.cell
-    half = np.array([max(cell / 2 - Thickness.of(building).inward - routes.agent_radius, 0)])
-
-    def square(x: int, y: int) -> Box:
-        """The part of a cell that is clear of its sides, in lines of the lattice."""
-        (west,), (east,) = _strips((x + 0.5) * cell - half, (x + 0.5) * cell + half, xs)
-        (north,), (south,) = _strips((y + 0.5) * cell - half, (y + 0.5) * cell + half, ys)
-        return Box(west, north, east, south)
-
-    def patch(box: Box, heading: Side, low: float, high: float) -> LatticePatch:
-        west, north, east, south = map(int, box)
-        columns, rows = np.arange(west, east + 1.0), np.arange(north, south + 1.0)
-        return LatticePatch(west, north, heights_on(Ramp(box, heading, low, high), columns, rows))
-
-    # Each slope runs from one level square to the next, and so is a little longer and gentler than its ramp.
-    rests = [(stair.foot, ramps[0].low)]
-    parts = zip(stair.parts(), ramps, strict=True)
-    rests += [(run.rect[:2], ramp.low) for run, ramp in parts if not run.sloping]
-    rests.append((stair.head, ramps[-1].high))
-    patches = [patch(square(*stair.foot), Side.NORTH, ramps[0].low, ramps[0].low)]
-    for (place, low), (onward, high) in pairwise(rests):
-        heading = Side.between(place, stair.path[stair.path.index(place) + 1])
-        here, there = square(*place), square(*onward)
-        gap = math.dist(here.middle, there.middle) - here.length(heading)
-        slope = here.strip(heading, -gap, 0)
-        patches += patch(slope, heading, low, high), patch(there, heading, high, high)
-    return patches
 
 
 def _flattened(patch: LatticePatch) -> Iterator[LatticePatch]:
@@ -179,7 +127,7 @@ def _flattened(patch: LatticePatch) -> Iterator[LatticePatch]:
         yield from _flattened(LatticePatch(column + at, row, heights[:, at:]))
 
 
-def _stitched(patches: list[LatticePatch], xs: Floats, ys: Floats) -> Sheet:
+def _stitched(patches: list[LatticePatch], xs: Floats, ys: Floats) -> tuple[list[Point], list[list[int]]]:
     """Each side has a vertex wherever another patch has a corner on it, so that neighbours share whole edges."""
     corners = sorted({corner for patch in patches for corner in patch.corners()})
     numbers = {corner: number for number, corner in enumerate(corners)}
@@ -197,4 +145,4 @@ def _stitched(patches: list[LatticePatch], xs: Floats, ys: Floats) -> Sheet:
             met = [corner for corner in between if corner == patch.corner(*corner[:2])]
             ring += [start, *(met if start < end else met[::-1])]
         polygons.append([numbers[corner] for corner in (ring[-1], *ring[:-1])])
-    return Sheet([(float(xs[column]), height, float(ys[row])) for column, row, height in corners], polygons)
+    return [(float(xs[column]), height, float(ys[row])) for column, row, height in corners], polygons

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
@@ -13,14 +13,17 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Rect
 from housewright.model.thickness import Thickness
-from housewright.navigation.walking_lines import Waypoint, draped, walking_line
+from housewright.navigation.links import links_of
+from housewright.navigation.walking_lines import Waypoint, draped, length_of
 from housewright.rectangles.navmesh import SLACK, NavMesh, checked_radius, coordinates
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders
 from housewright.solids.furniture.placement import obstacles
 from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
+from housewright.solids.stairs.wells import hatch_kerbs, outside_hatches
 
 STATURE_M = 1.8  # an agent passes under what is higher than this, and steps over what is lower than a riser
 APRON_M = 3.0  # of walkable ground round the walls, in an exported mesh
@@ -46,14 +49,11 @@ class Routes:
         self.agent_radius = checked_radius(agent_radius)
         self.colliders = colliders(building)
         self._meshes = {storey.level: self.mesh(storey, HORIZON_M) for storey in building.storeys}
-        # Those that the agent can climb, by their place in the building's list.
-        self._stairs: dict[int, Line] = {}
-        widest = building.cell / 2 - Thickness.of(building).inward  # that fits on a flight
-        if self.agent_radius <= widest + SLACK:
-            for index, stair in enumerate(building.stairs):
-                line = walking_line(building, stair, self.agent_radius)
-                if all(self._meshes[end.level].holds(end.plan) for end in (line[0], line[-1])):
-                    self._stairs[index] = line
+        self.links = [  # those that the agent can take
+            link
+            for link in links_of(building, self.agent_radius)
+            if all(self._meshes[end.level].holds(end.plan) for end in (link.line[0], link.line[-1]))
+        ]
 
     def path(self, start: ArrayLike, goal: ArrayLike) -> Route | None:
         """The shortest route between two places, each x and y in cells and a level.
@@ -65,7 +65,9 @@ class Routes:
             return None
         cell, line = self.building.cell, draped(self.building, line)
         points = np.array([(point.x / cell, point.y / cell, point.level) for point in line]).round(DECIMALS)
-        return Route(points + 0.0, np.array([point.height for point in line]).round(DECIMALS), _length(line))
+        return Route(
+            points + 0.0, np.array([point.height for point in line]).round(DECIMALS), length_of(line)
+        )
 
     def holds(self, place: ArrayLike) -> bool:
         """Whether the agent fits at a place. It never stops on a flight."""
@@ -79,7 +81,7 @@ class Routes:
         return found and (found[0] / cell, found[1] / cell, point.level)
 
     def climbable(self) -> list[Stair]:
-        return [self.building.stairs[index] for index in self._stairs]
+        return [link.way for link in self.links if isinstance(link.way, Stair)]
 
     def storeys(self) -> dict[int, NavMesh]:
         """Each level's mesh, in metres. The ground's ends a few metres from the walls."""
@@ -93,18 +95,21 @@ class Routes:
             mesh = meshes[storey.level].as_dict()
             del mesh["agent_radius"]
             storeys.append({"level": storey.level, "elevation": float(storey.elevation)} | mesh)
-        links = [
-            {
-                "stair": index,
-                "levels": [line[0].level, line[-1].level],
-                "rects": [meshes[end.level].rect_at(end.plan) for end in (line[0], line[-1])],
-                "points": np.round([(x, height, y) for x, y, height, _ in line], DECIMALS).tolist(),
-                "length": round(_length(line), DECIMALS),
-            }
-            for index, line in self._stairs.items()
-        ]
+        links = []
+        for way, line, length, about in self.links:
+            ends, laid = (line[0], line[-1]), line if isinstance(way, Stair) else draped(self.building, line)
+            links.append(
+                about
+                | {
+                    "levels": [end.level for end in ends],
+                    "rects": [meshes[end.level].rect_at(end.plan) for end in ends],
+                    "points": np.round([(x, height, y) for x, y, height, _ in laid], DECIMALS).tolist(),
+                    "length": round(length, DECIMALS),
+                }
+            )
         cell = float(self.building.cell)
-        return {"agent_radius": self.agent_radius, "cell": cell, "storeys": storeys, "links": links}
+        whole = {"agent_radius": self.agent_radius, "cell": cell, "storeys": storeys, "links": links}
+        return whole | ({"secret_doors": doors} if (doors := list(_secret_doors(self.building))) else {})
 
     def floors(self, storey: Storey) -> list[Box]:
         slabs = (each for each in self.colliders if each.kind == "floor" and each.level == storey.level)
@@ -120,12 +125,15 @@ class Routes:
             box
             for each in self.colliders
             if each.kind != "furniture" and each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
+            if not (each.turn and each.kind in ("stair", "rail"))  # a spiral's whole square is left out below
             for box in each.squared()
         ]
         in_the_way += obstacles(building, storey)
         in_the_way += barriers(building, storey)
         for stair in building.stairs_at(storey.level):
             in_the_way += [Box.of(rect, building.cell) for rect in stair.rects]
+        for stair in outside_hatches(building) if storey.on_ground else ():
+            in_the_way += hatch_kerbs(building, stair)
         grid = UnevenGrid.ruled(plot, floors, in_the_way)
         cells, xs, ys = grid.painted(plot if storey.on_ground else floors).painted(in_the_way, False)
         return NavMesh(cells, self.agent_radius, xs=xs, ys=ys)
@@ -146,7 +154,7 @@ class Routes:
         return Waypoint(x * cell, y * cell, storey.elevation, storey.level)
 
     def _search(self, start: Waypoint, goal: Waypoint) -> Line | None:
-        """Dijkstra's search over the ends of the stairs, with a path over a storey's mesh between each two."""
+        """Dijkstra's search over the ends of the links, with a path over a storey's mesh between each two."""
         order = count()
         queue: list[tuple[float, int, Line, bool]] = [(0.0, next(order), [start], False)]
         settled = set()
@@ -156,26 +164,32 @@ class Routes:
                 return line if len(line) > 1 else [start, goal]
             if line[-1] not in settled:
                 settled.add(line[-1])
-                for leg, arrives in self._legs(line[-1], goal, settled):
+                for leg, metres, arrives in self._legs(line[-1], goal, settled):
                     # No point comes twice running, as one would where a stair ends at the foot of the next.
                     onward = [point for last, point in pairwise(leg) if math.dist(last, point) > SLACK]
-                    heapq.heappush(queue, (length + _length(leg), next(order), line + onward, arrives))
+                    heapq.heappush(queue, (length + metres, next(order), line + onward, arrives))
         return None
 
-    def _legs(self, here: Waypoint, goal: Waypoint, settled: set[Waypoint]) -> Iterator[tuple[Line, bool]]:
-        """The ways from a place to the goal, and to the far end of each stair, and whether each is the first."""
-        ways = (way for line in self._stairs.values() for way in (line, line[::-1]))
-        flights = [way for way in ways if way[-1] not in settled]
-        for onward in ([goal], *flights):
+    def _legs(
+        self, here: Waypoint, goal: Waypoint, settled: set[Waypoint]
+    ) -> Iterator[tuple[Line, float, bool]]:
+        """The ways from a place to the goal and to the far end of each link, their lengths, and which is the first."""
+        ways = ((way, link.length) for link in self.links for way in (link.line, link.line[::-1]))
+        for onward, length in (([goal], 0.0), *(each for each in ways if each[0][-1] not in settled)):
             if onward[0].level == here.level:
                 points = self._meshes[here.level].path(here.plan, onward[0].plan)
                 if points is not None:
                     walk = [here._replace(x=x, y=y) for x, y in points.tolist()]
-                    yield walk + onward[1:], len(onward) == 1
+                    yield walk + onward[1:], length_of(walk) + length, len(onward) == 1
 
 
-def _length(line: Sequence[Waypoint]) -> float:
-    return math.fsum(math.dist(one[:3], other[:3]) for one, other in pairwise(line))
+def _secret_doors(building: Building) -> Iterator[dict[str, Any]]:
+    """The mesh runs through these as through any door, so a game must know where they are."""
+    for storey in building.storeys:
+        for hole in shell_of(building, storey).apertures:
+            if hole.opening.secret:
+                span = np.round(hole.strip.line(-hole.strip.depth / 2), DECIMALS).ravel().tolist()
+                yield {"opening": hole.opening.id, "level": storey.level, "span": span}
 
 
 def _reach_of_steps(building: Building) -> float:

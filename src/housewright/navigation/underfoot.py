@@ -1,16 +1,18 @@
 """The height of what a body stands on: floors, ramps and the ground. Lengths are in metres."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 
-from housewright.model.building import Building
+from housewright.model.building import Building, Stair
+from housewright.model.geometry import Cell
 from housewright.model.heist import Place
 from housewright.model.levels import on_ground
 from housewright.rectangles.uneven import Floats
-from housewright.solids.boxes import Box, Ramp
+from housewright.solids.boxes import Box, Ramp, middle_of
 from housewright.solids.ground.ramps import MOUND_GRADIENT, Approaches, approaches, stair_ramps
+from housewright.solids.stairs.spirals import spiral_of
 
 ON_EDGE_M = 1e-6
 
@@ -20,11 +22,10 @@ class Underfoot:
 
     def __init__(self, building: Building) -> None:
         self._building = building
-        self._flights = {
-            (stair.levels[0], *cell): ramp
+        self._stairs = {
+            (stair.levels[0], *cell): point
             for stair in building.stairs
-            for run, ramp in zip(stair.parts(), stair_ramps(building, stair), strict=True)
-            for cell in run.rect.cells()
+            for cell, point in _treads(building, stair)
         }
 
     @cached_property
@@ -36,11 +37,30 @@ class Underfoot:
         level, column, row = place
         building, storey = self._building, self._building.storey(level)
         x, y = (column + 0.5) * building.cell, (row + 0.5) * building.cell
-        if place in self._flights:
-            return x, self._flights[place].height_at(x, y), y
+        if place in self._stairs:
+            return self._stairs[place]
         if not on_ground(level) or (column, row) in storey.room_at:
             return x, storey.elevation, y
         return x, ground_heights(building, self._ways, (), np.array([x]), np.array([y])).item(), y
+
+
+def _treads(building: Building, stair: Stair) -> Iterator[tuple[Cell, tuple[float, float, float]]]:
+    """Yields each cell of a stair's path with where one stands in it. On a spiral that is on the walking line."""
+    lower, upper = (building.storey(level).elevation for level in stair.levels)
+    if stair.form == "flight":
+        for run, ramp in zip(stair.parts(), stair_ramps(building, stair), strict=True):
+            for cell in run.rect.cells():
+                x, y = middle_of(cell, building.cell)
+                yield cell, (x, ramp.height_at(x, y), y)
+    elif stair.form == "spiral":
+        spiral = spiral_of(building, stair)
+        for cell in stair.path[1:-1]:
+            turn = spiral.turn_of(middle_of(cell, building.cell))
+            x, y = spiral.at(turn, spiral.walking_radius)
+            yield cell, (x, lower + spiral.height(turn), y)
+    else:
+        x, y = middle_of(stair.path[1], building.cell)
+        yield stair.path[1], (x, (lower + upper) / 2, y)
 
 
 def heights_on(ramp: Ramp, xs: Floats, ys: Floats) -> Floats:

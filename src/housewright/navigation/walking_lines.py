@@ -1,7 +1,7 @@
 """The lines that a route takes off the level: up a stair, and over steps and uneven ground. Lengths are in metres."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,8 +11,11 @@ from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.stairs.spirals import spiral_of
 from housewright.solids.stairs.treads import pitches
+from housewright.solids.stairs.wells import outside_hatches, way_off
 
+SPIRAL_CHORD = math.radians(30)  # between the points of a route round a spiral
 STRAIGHT_M = 0.005  # a route has no point where it bends less than this
 
 
@@ -27,21 +30,47 @@ class Waypoint(NamedTuple):
         return self.x, self.y
 
 
+def length_of(line: Sequence[Waypoint]) -> float:
+    return math.fsum(math.dist(one[:3], other[:3]) for one, other in pairwise(line))
+
+
 def walking_line(building: Building, stair: Stair, radius: float) -> list[Waypoint]:
-    """Up the middle of a flight, between the places at its foot and its head where an agent touches it."""
+    """Up a stair, between the places at its foot and its head where an agent touches it."""
     lower, upper = (building.storey(level) for level in stair.levels)
+    rise = upper.elevation - lower.elevation
 
     def beyond(box: Box, side: Side, distance: float) -> tuple[float, float]:
         return box.strip(side, -distance, -distance).middle
 
-    first, back = Box.of(Rect(*stair.path[1], 1, 1), building.cell), Side.between(stair.path[1], stair.foot)
-    line = [Waypoint(*beyond(first, back, away), lower.elevation, lower.level) for away in (radius, 0)]
-    for run, _, high, _ in pitches(building, stair):
-        box = Box.of(run.rect, building.cell)
-        places = [beyond(box, run.heading, 0)] if run.sloping else [box.middle, beyond(box, run.heading, 0)]
-        line += [Waypoint(*place, lower.elevation + high, lower.level) for place in places]
-    line.append(Waypoint(*beyond(box, run.heading, radius), upper.elevation, upper.level))
+    first, last = (Box.of(Rect(*stair.path[end], 1, 1), building.cell) for end in (1, -2))
+    back, onward = Side.between(stair.path[1], stair.foot), way_off(stair)
+    climb = [(beyond(first, back, away), 0.0) for away in (radius, 0)]
+    if stair.form == "flight":
+        for run, _, high, _ in pitches(building, stair):
+            box = Box.of(run.rect, building.cell)
+            places = (
+                [beyond(box, run.heading, 0)] if run.sloping else [box.middle, beyond(box, run.heading, 0)]
+            )
+            climb += [(place, high) for place in places]
+    else:
+        climb += (
+            _round(building, stair, radius)
+            if stair.form == "spiral"
+            else [(first.middle, 0), (first.middle, rise)]
+        )
+        climb.append((beyond(last, onward, 0), rise))
+    line = [Waypoint(*place, lower.elevation + height, lower.level) for place, height in climb]
+    line.append(Waypoint(*beyond(last, onward, radius), upper.elevation, upper.level))
     return line if radius else [*line[1:-2], line[-1]]
+
+
+def _round(building: Building, stair: Stair, radius: float) -> list[tuple[tuple[float, float], float]]:
+    """Places round a spiral's walking line, or nearer its newel for a wide agent, each with its height."""
+    spiral = spiral_of(building, stair)
+    places = spiral.arc(
+        spiral.start, spiral.end, min(spiral.walking_radius, spiral.rail - radius), SPIRAL_CHORD
+    )
+    return [(place, spiral.rise * index / (len(places) - 1)) for index, place in enumerate(places)]
 
 
 def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
@@ -51,6 +80,7 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
         return line
     storey = building.ground_storey
     pitches = [pitch for perron in perrons(building, storey) for pitch in perron.pitches]
+    floored = {*storey.room_at, *(place for stair in outside_hatches(building) for place in stair.cells())}
     wall, known = Thickness.of(building).outward / cell, ground.rect
     rulings = [
         {*(cell * each for each in lines), *(edge for pitch in pitches for edge in pitch.box[axis::2])}
@@ -62,7 +92,7 @@ def draped(building: Building, line: list[Waypoint]) -> list[Waypoint]:
         near = ((math.floor(x + dx), math.floor(y + dy)) for dx in (-wall, wall) for dy in (-wall, wall))
         spot = Box.about(point.plan, 0)
         stepped = [pitch.height_at(*point.plan) for pitch in pitches if pitch.box.widened(1e-6).holds(spot)]
-        if not on_ground(point.level) or (not stepped and any(each in storey.room_at for each in near)):
+        if not on_ground(point.level) or (not stepped and not floored.isdisjoint(near)):
             return point
         return point._replace(height=max([ground.at(x, y), *stepped]))
 

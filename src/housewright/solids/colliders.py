@@ -24,15 +24,14 @@ from housewright.solids.columns.sizes import pillars
 from housewright.solids.furniture.placement import footing, stature
 from housewright.solids.ground.outside_steps import lowest_ground, perrons
 from housewright.solids.outlines import Outlines
-from housewright.solids.stairs.rails import is_stacked, lifted_rails
-from housewright.solids.stairs.treads import MAX_RISER_M, treads
+from housewright.solids.stairs.blocks import Upright, stair_blocks
+from housewright.solids.stairs.rails import lifted_rails
+from housewright.solids.stairs.spirals import spiral_of
+from housewright.solids.stairs.treads import MAX_RISER_M
 
 FLOOR_PITCH_M = 0.25  # of the steps by which a floor's boxes follow a slanting wall, which hides them
 FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
 SLICE_M = 0.05  # of a turned box, in a navmesh
-
-# What a source yields: a kind, a box, its bottom and its top above the storey's floor, and its turn.
-Upright = tuple[str, Box, float, float, float]
 
 
 class Collider(NamedTuple):
@@ -69,17 +68,34 @@ def storey_colliders(building: Building, storey: Storey) -> Iterator[Collider]:
 
 
 def _floors(building: Building, storey: Storey) -> Iterator[Upright]:
-    """Out to the faces of the outer walls. The ground storey's reaches down to the ground."""
+    """Out to the faces of the outer walls. The ground storey's reaches down to the ground, but for over a cellar."""
     lower = building.under(storey.level)
     outlines = Outlines.of(building, storey, Outlines.of(building, lower) if lower.rooms else None)
     floor = outlines.footprint.difference(outlines.hole)
     depth = max(SLAB_M, storey.elevation) if storey.on_ground else SLAB_M
     if building.undercroft and storey.on_ground:
         depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
-    parts = by_direction(floor, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): floor}
-    for axes, part in parts.items():
-        for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
-            yield "floor", box, -depth, 0.0, axes.turn
+    slabs = [(floor, depth)]
+    if (
+        storey.on_ground and lower.rooms
+    ):  # and it runs on over any part of a cellar that reaches past the house
+        slabs = [
+            (floor - dug_out(building), depth),
+            (shell_of(building, lower).shapes.mass - outlines.hole, SLAB_M),
+        ]
+    spirals = [spiral_of(building, s) for s in building.stairs_up(lower.level) if s.form == "spiral"]
+    for slab, depth in slabs:
+        if spirals:  # each has boxes of its own for the floor round its well
+            slab -= united(Box.about(spiral.centre, spiral.radius) for spiral in spirals)
+        parts = by_direction(slab, outlines.shell.runs, FLOOR_BAND_M) | {Axes(0.0): slab}
+        for axes, part in parts.items():
+            for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
+                yield "floor", box, -depth, 0.0, axes.turn
+
+
+def dug_out(building: Building) -> BaseGeometry:
+    """The plan of all the cellars, with their walls."""
+    return shapely.union_all([shell_of(building, s).shapes.mass for s in building.storeys if s.below_ground])
 
 
 def _steps(building: Building, storey: Storey) -> Iterator[Upright]:
@@ -130,11 +146,8 @@ def _windows(building: Building, storey: Storey) -> Iterator[Upright]:
 
 
 def _stairs(building: Building, storey: Storey) -> Iterator[Upright]:
-    """A box for each tread, down to the floor unless another stair comes up under it."""
     for stair in building.stairs_up(storey.level):
-        stacked = is_stacked(building, stair)
-        for tread in treads(building, stair):
-            yield "stair", tread.box, tread.top - MAX_RISER_M if stacked else 0.0, tread.top, 0.0
+        yield from stair_blocks(building, stair)
 
 
 def _rails(building: Building, storey: Storey) -> Iterator[Upright]:

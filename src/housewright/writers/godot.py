@@ -11,7 +11,8 @@ from housewright.mesh.scene import Node
 from housewright.model.building import Building
 from housewright.model.town import Town
 from housewright.navigation.agent_fit import admitted
-from housewright.navigation.polygon_mesh import LEAST_PITCH_M, sheet_of
+from housewright.navigation.lattice import LEAST_PITCH_M
+from housewright.navigation.polygon_mesh import sheet_of
 from housewright.solids.boxes import Box
 from housewright.solids.ground.entrance import entrance
 from housewright.writers.glb import modelled

@@ -21,6 +21,8 @@ GROUPS = {
     "building": "buildings",
     "room": "rooms",
     "door": "doors",
+    "trapdoor": "trapdoors",
+    "ladder": "ladders",
     "light": "lamps",
     "loot": "loot",
     "key": "keys",
@@ -67,13 +69,16 @@ class Scene:
             agent_radius=float(radius),
         )
         self.node("navigation", ".", "NavigationRegion3D", navigation_mesh=mesh)
+        for number, (foot, head) in enumerate(sheet.ladders, 1):
+            ends = {"start_position": _vector(foot), "end_position": _vector(head)}
+            self.node(f"link-{number}", "navigation", "NavigationLink3D", **ends)
 
     def extend(self, node: Node, parent: str) -> None:
         """Puts the GLB's markers in groups, and gives each what it lacks."""
         part, path = node.name.partition("-")[0], f"{parent}/{node.name}".removeprefix("./")
         if part in GROUPS:
             self.node(node.name, parent, "", GROUPS[part], **(SHADOWS if node.light else {}))
-        if part == "door":
+        if part in ("door", "trapdoor"):
             self.node("swing", path, "AnimationPlayer", libraries=self._swing(node), callback_mode_process=0)
         elif part == "patrol":
             self.node("path", path, "Path3D", curve=self._curve(node.extras["points"]))
@@ -82,8 +87,9 @@ class Scene:
 
     def _swing(self, leaf: Node) -> str:
         """The keys start from the leaf's own turn, as the track sets its whole rotation."""
-        turns = leaf.turn, leaf.turn + math.radians(leaf.extras["open_degrees"])
-        values = ", ".join(_vector((0, turn, 0)) for turn in turns)
+        by = math.radians(leaf.extras["open_degrees"])
+        opened = (by, leaf.turn, 0) if leaf.name.startswith("trapdoor") else (0, leaf.turn + by, 0)
+        values = ", ".join(map(_vector, ((0, leaf.turn, 0), opened)))
         keys = f'"times": PackedFloat32Array(0, {SWING_S}), "transitions": PackedFloat32Array(-2, 1)'
         track = {
             "tracks/0/type": '"value"',

@@ -42,7 +42,7 @@ def round_stairs(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
     lifted = lifted_rails(building, storey)
     frames = united(bar for rail, lift in lifted for bar in _frame(rail, storey.elevation, lift, width))
     feet = [foot for rail, lift in lifted for foot in _feet(rail, storey.elevation + lift, width)]
-    return frames, _balusters(SHAFT, width, RAIL_M - (KERB_M + HANDRAIL_M) / 2, feet)
+    return frames, balusters(SHAFT, width, RAIL_M - (KERB_M + HANDRAIL_M) / 2, feet)
 
 
 def _frame(rail: Ramp, floor: float, lift: float, width: float) -> Iterator[Manifold]:
@@ -76,7 +76,7 @@ def between_columns(building: Building, storey: Storey) -> tuple[Solid, Triangle
             box = row.line.thickened(span.sides[0], width / 2)
             courses += [block(box, floor + low, floor + low + course) for low in (0, sill - course)]
             feet = [(x, floor + course, y) for x, y in _in_bays(row, building.cell)]
-            vases.append(_balusters(VASE, width, sill - 2 * course, feet))
+            vases.append(balusters(VASE, width, sill - 2 * course, feet))
     # A kerb stops at each plinth, whose top may be level with its own.
     plinths = [block(pillar.plinth, floor, floor + STONE_COURSE_M) for pillar in pillars(building, storey)]
     return cut(united(courses), plinths), np.concatenate(vases)
@@ -94,7 +94,7 @@ def _in_bays(row: Colonnade, cell: float) -> Iterator[tuple[float, float]]:
             yield row.line.strip(span.ends[0], along, along).middle
 
 
-def _balusters(profile: Profile, width: float, height: float, feet: Sequence[Foot]) -> Triangles:
+def balusters(profile: Profile, width: float, height: float, feet: Sequence[Foot]) -> Triangles:
     sides = [
         [(x * half, up, z * half) for (x, z), (half, up) in triangle]
         for a, b in pairwise(SQUARE)

@@ -15,8 +15,8 @@ WAIST_M = (0.05, 0.14)  # from the foot of a riser down to the soffit, least and
 
 
 def flights_of(building: Building, storey: Storey) -> Solid:
-    """The stairs that go up from a storey."""
-    stairs = building.stairs_up(storey.level)
+    """The flights that go up from a storey."""
+    stairs = (stair for stair in building.stairs_up(storey.level) if stair.form == "flight")
     return united(run for stair in stairs for run in _flight(building, storey, stair))
 
 

@@ -8,15 +8,22 @@ round the post. Without it a stair and the passages at its ends are all of one w
 them one region that overlaps itself, and then drops it from the navmesh.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span, regions, stretches
+from housewright.model.heights import SLAB_M
+from housewright.model.openings import RAIL_M
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches, treads
 
 RAIL_WIDTH_M = 0.06  # under half an inner wall, so a 0.9 m cell stays 0.77 m clear
+UNDER_HATCH_M = (
+    0.1  # from a handrail up to the ceiling, where a trapdoor leaves no well for it to rise through
+)
+LEAST_RAIL_M = 0.3  # in length
 
 
 class _Thresholds:
@@ -25,7 +32,7 @@ class _Thresholds:
     def __init__(self, building: Building, level: int) -> None:
         self._rooms, self._flights = building.storey(level).room_at, building.flight_cells(level)
         self._goings: dict[tuple[Cell, Side], float] = {}
-        for stair in building.stairs:
+        for stair in (stair for stair in building.stairs if stair.form == "flight"):
             for end, (floor, cell) in ((0, stair.path[:2]), (-1, stair.path[:-3:-1])):
                 if stair.levels[end] == level and not (tread := treads(building, stair)[end]).landing:
                     going = min(tread.box.length(tread.heading), building.cell / 3)
@@ -45,16 +52,18 @@ def lifted_rails(building: Building, storey: Storey) -> list[tuple[Ramp, float]]
 
 
 def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
-    """On each side of a flight that has no wall. Heights are from the lower floor."""
+    """On each side of a flight that has no wall. Heights are from the lower floor. Other forms have none of these."""
+    if stair.form != "flight":
+        return []
     storey, width = building.storey(stair.levels[0]), RAIL_WIDTH_M * slimness(building)
-    gaps, walked = _gaps(storey), {Span.between(*step) for step in pairwise(stair.path)}
+    is_open, walked = open_edges(storey), {Span.between(*step) for step in pairwise(stair.path)}
     lower, upper = (_Thresholds(building, level) for level in stair.levels)
     rails = []
     for run, low, high, _ in pitches(building, stair):
         cells = run.rect.cells()[:: 1 if run.heading in (Side.EAST, Side.SOUTH) else -1]
         climb = (high - low) / len(cells)
         for side in Side:
-            exposed = (n for n, cell in enumerate(cells) if _is_exposed(storey, gaps, walked, cell, side))
+            exposed = (n for n, cell in enumerate(cells) if _is_exposed(is_open, walked, cell, side))
             for start, end in stretches(exposed):
                 box = Box.of(Rect.around(cells[start:end]), building.cell).strip(side, 0, width)
                 heading = run.heading if run.sloping else side.across[1]
@@ -63,20 +72,36 @@ def flight_rails(building: Building, stair: Stair) -> list[Ramp]:
                 at_foot = lower.setback(first, side, heading.opposite) * (first == stair.path[1])
                 at_head = upper.setback(last, side, heading) * (last == stair.path[-2])
                 rails.append(rail.shortened(at_foot, at_head))
-    return rails
+    return _under_hatch(building, stair, rails) if stair.hatch else rails
+
+
+def _under_hatch(building: Building, stair: Stair, rails: list[Ramp]) -> list[Ramp]:
+    """The parts of a flight's rails that are under the ceiling."""
+    lower, upper = (building.storey(level).elevation for level in stair.levels)
+    highest = upper - lower - SLAB_M - UNDER_HATCH_M - RAIL_M - MAX_RISER_M
+    kept = []
+    for rail in (rail for rail in rails if rail.low < highest):
+        over = rail.length * (rail.high - highest) / (rail.high - rail.low) if rail.high > highest else 0
+        if not over or rail.length - over > LEAST_RAIL_M:
+            kept.append(rail.shortened(0, over))
+    return kept
 
 
 def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
-    """On each edge between a storey's floor and a hole in it, but for the ways on to the stairs."""
-    hole, gaps = hole_cells(building, storey.level), _gaps(storey)
-    walked = set()
+    """On each edge between a storey's floor and a hole in it, but for the ways on to the stairs.
+
+    A trapdoor needs none, and a spiral's are round.
+    """
+    railed = (s for s in _rising_to(building, storey.level) if not s.hatch and s.form != "spiral")
+    hole, is_open = {cell for stair in railed for cell in stair.cells()}, open_edges(storey)
+    walked, floorless = set(), hole | storey.void_cells
     for stair in building.stairs_at(storey.level):
         steps = stair.path if storey.level == stair.levels[0] else stair.path[-2:]
         walked |= {Span.between(*step) for step in pairwise(steps)}
 
     def exposed(cell: Cell, side: Side) -> bool:
-        is_floor = side.of(cell) in storey.room_at and side.of(cell) not in hole
-        return is_floor and _is_exposed(storey, gaps, walked, cell, side)
+        is_floor = side.of(cell) in storey.room_at and side.of(cell) not in floorless
+        return is_floor and _is_exposed(is_open, walked, cell, side)
 
     width, rails = RAIL_WIDTH_M * slimness(building), []
     thresholds = _Thresholds(building, storey.level)
@@ -97,8 +122,11 @@ def hole_rails(building: Building, storey: Storey) -> list[Ramp]:
 
 def hole_cells(building: Building, level: int) -> set[Cell]:
     """The cells of a storey that have no floor, as a stair comes up through them."""
-    rising = (stair for stair in building.stairs if stair.levels[0] < level <= stair.levels[1])
-    return {cell for stair in rising for cell in stair.cells()}
+    return {cell for stair in _rising_to(building, level) for cell in stair.cells()}
+
+
+def _rising_to(building: Building, level: int) -> list[Stair]:
+    return [stair for stair in building.stairs if stair.levels[0] < level <= stair.levels[1]]
 
 
 def is_stacked(building: Building, stair: Stair) -> bool:
@@ -106,11 +134,15 @@ def is_stacked(building: Building, stair: Stair) -> bool:
     return not hole_cells(building, stair.levels[0]).isdisjoint(stair.cells())
 
 
-def _gaps(storey: Storey) -> set[Span]:
-    return {edge for opening in storey.openings if not opening.is_window for edge in opening.span.edges()}
+def open_edges(storey: Storey) -> Callable[[Cell, Side], bool]:
+    """A test of whether one side of a cell has no wall."""
+    gaps = {edge for opening in storey.openings if not opening.is_window for edge in opening.span.edges()}
+    room_at = storey.room_at.get
+    return lambda cell, side: (
+        room_at(cell) is room_at(side.of(cell)) or Span.between(cell, side.of(cell)) in gaps
+    )
 
 
-def _is_exposed(storey: Storey, gaps: set[Span], walked: set[Span], cell: Cell, side: Side) -> bool:
+def _is_exposed(is_open: Callable[[Cell, Side], bool], walked: set[Span], cell: Cell, side: Side) -> bool:
     """Whether one side of a cell has neither a wall nor the way on or off a stair."""
-    edge, beside = Span.between(cell, side.of(cell)), storey.room_at.get(side.of(cell))
-    return edge not in walked and (storey.room_at.get(cell) is beside or edge in gaps)
+    return Span.between(cell, side.of(cell)) not in walked and is_open(cell, side)

@@ -12,11 +12,13 @@ from typing import NamedTuple
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.thickness import Thickness, slimness
+from housewright.solids.stairs.risers import risers
 
-MAX_RISER_M = 0.20
 HANDRAIL_M = 0.04  # its width. It stands on the treads' outer ends
 BODY_RADIUS_M = 0.3
-STEEPEST = math.tan(math.radians(43))  # at the walking line. An engine's body slides back at 45°
+STEEPEST = math.tan(math.radians(43))  # at the walking line, of the spirals that are built
+CLIMBABLE = math.tan(math.radians(44))  # an engine's body slides back at 45°
+CHORD = math.radians(7.5)  # the most that one straight piece of a curve turns through
 NEWEL_SHARE = 1 / 9  # of the radius
 FIRST_RISER = {2: math.radians(30), 3: math.radians(45)}  # its turn, by the cells along the square's side
 
@@ -54,13 +56,18 @@ class Spiral(NamedTuple):
         return self.rail - BODY_RADIUS_M * self.slimness
 
     @property
+    def climbing_radius(self) -> float:
+        """The radius within which it is too steep for an engine's body."""
+        return self.rise / (self.end - self.start) / CLIMBABLE
+
+    @property
     def slope(self) -> float:
         """Rise ÷ going, on the walking line."""
         return self.rise / (self.walking_radius * (self.end - self.start))
 
     @property
     def risers(self) -> int:
-        return max(1, math.ceil(self.rise / MAX_RISER_M - 1e-9))
+        return risers(self.rise)
 
     def treads(self) -> list[tuple[float, float, float]]:
         """For each tread from the bottom up, the turns at which it starts and ends, and its height."""
@@ -88,7 +95,7 @@ class Spiral(NamedTuple):
         angle = math.atan2(point[1] - self.centre[1], point[0] - self.centre[0])
         return (angle - self.angle(0)) * self.hand % math.tau
 
-    def arc(self, start: float, end: float, radius: float, step: float = math.radians(7.5)) -> list[Point]:
+    def arc(self, start: float, end: float, radius: float, step: float = CHORD) -> list[Point]:
         """Points from one turn to another, at most a step apart."""
         count = max(1, math.ceil(abs(end - start) / step - 1e-9))
         return [self.at(start + (end - start) * index / count, radius) for index in range(count + 1)]

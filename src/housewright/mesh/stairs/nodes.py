@@ -1,0 +1,38 @@
+"""A storey's stairs of every form, with their rails and trapdoors, as nodes."""
+
+from collections.abc import Callable, Iterator
+
+from housewright.mesh import finishes
+from housewright.mesh.carving import Solid, cut
+from housewright.mesh.finishes import Finish
+from housewright.mesh.scene import Node, Surface, part
+from housewright.mesh.stairs.balustrades import round_stairs
+from housewright.mesh.stairs.flights import flights_of
+from housewright.mesh.stairs.ladders import ladders
+from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
+from housewright.mesh.stairs.trapdoors import rebates, trapdoors
+from housewright.model.building import Building, Storey
+
+Fitted = Callable[
+    [Solid, Finish, Finish | None], list[Surface]
+]  # cuts a solid to fit, and finishes its sides and top
+
+
+def stair_nodes(building: Building, storey: Storey, fitted: Fitted) -> Iterator[Node]:
+    """Yields the stairs that go up from a storey, and the rails and the trapdoors on its floor."""
+    frames, balusters = round_stairs(building, storey)
+    rails = [*fitted(frames, finishes.JOINERY, None), Surface(finishes.JOINERY, balusters)]
+    flights = cut(flights_of(building, storey), rebates(building, building.stairs_up(storey.level)))
+    sides, tops = (
+        (finishes.RUBBLE, finishes.FREESTONE) if storey.below_ground else (finishes.PLASTER, finishes.TREADS)
+    )
+    steps = fitted(flights, sides, tops)
+    for stair in building.stairs_at(storey.level):
+        if stair.form == "spiral":
+            rising = stair.levels[0] == storey.level
+            rails += spiral_rails(building, stair, rising)
+            steps += spiral_steps(building, stair) if rising else ()
+    yield from part(f"rails-{storey.level}", rails)
+    yield from part(f"stairs-{storey.level}", steps)
+    yield from ladders(building, storey)
+    yield from trapdoors(building, storey)

@@ -1,0 +1,81 @@
+"""The holes in a floor through which stairs come up, and the trapdoors that close some. Lengths are in metres."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from housewright.model.building import Building, Stair
+from housewright.model.geometry import Rect, Side
+from housewright.model.levels import on_ground
+from housewright.model.outline import rects_of
+from housewright.model.thickness import Thickness
+from housewright.solids.boxes import Box, rects_shape
+from housewright.solids.stairs.hatches import hatch_rect
+from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of
+
+
+def wells(building: Building, level: int) -> BaseGeometry:
+    """The holes in a storey's floor over the stairs from below, before any wall is allowed for."""
+    shapes, cells = [], set()
+    for stair in building.stairs:
+        if not stair.levels[0] < level <= stair.levels[1]:
+            continue
+        if stair.form == "spiral":
+            spiral = spiral_of(building, stair)
+            shapes.append(round_well(spiral, spiral.treads()[-1][0]))  # the floor itself is the last tread
+        elif stair.hatch:
+            shapes.append(shapely.box(*hatchway(building, stair)))
+        else:
+            cells.update(stair.cells())
+    square = rects_shape(rects_of(cells), building.cell)
+    return shapely.union_all([square, *shapes]) if shapes else square
+
+
+def round_well(spiral: Spiral, end: float, chord: float = CHORD) -> BaseGeometry:
+    """The sector over a spiral, from its first riser to some turn."""
+    return shapely.Polygon([spiral.centre, *spiral.arc(spiral.start, end, spiral.radius, chord)])
+
+
+def landing_round(spiral: Spiral, chord: float = CHORD) -> BaseGeometry:
+    """The floor in the square about a spiral's well: the four corners, and the landing past its last tread."""
+    return shapely.box(*Box.about(spiral.centre, spiral.radius)) - round_well(spiral, spiral.end, chord)
+
+
+def hatchway(building: Building, stair: Stair) -> Box:
+    """The hole that a trapdoor fills. It is clear of the walls, and over a flight it takes in the top tread."""
+    (inward, outward), rect = Thickness.of(building), hatch_rect(stair)
+    storey, box = building.storey(stair.levels[1]), Box.of(rect, building.cell)
+    outdoors = not storey.is_indoors(stair.path[-2])
+    for side in Side:
+        if outdoors and any(map(storey.is_indoors, rect.beyond(side).cells())):
+            box = box.grown(side, -min(outward, building.cell / 2))
+        elif stair.form == "ladder" or side is not way_off(stair):
+            box = box.grown(side, -inward)
+    return box
+
+
+def way_off(stair: Stair) -> Side:
+    """The way that one faces on stepping off a stair at its head."""
+    return Side.between(stair.path[-2], stair.head)
+
+
+def outside_hatches(building: Building) -> list[Stair]:
+    """The stairs that come up from a cellar out of doors."""
+    rising = (stair for stair in building.stairs if stair.hatch and on_ground(stair.levels[1]))
+    return [stair for stair in rising if stair.path[-2] not in building.ground_storey.room_at]
+
+
+def hatch_threshold(building: Building, stair: Stair) -> tuple[Box, Side]:
+    """The kerb over which one leaves an outside hatch, which is the top of the cellar's wall, and the way out."""
+    side, last = way_off(stair), Box.of(Rect(*stair.path[-2], 1, 1), building.cell)
+    return last.strip(side, -Thickness.of(building).outward, 0), side
+
+
+def hatch_kerbs(building: Building, stair: Stair) -> list[Box]:
+    """An outside hatch and its kerb, all but the threshold. Nobody crosses them."""
+    (threshold, side), outward = hatch_threshold(building, stair), Thickness.of(building).outward
+    whole = Box.of(hatch_rect(stair), building.cell).widened(outward)
+    front = whole.strip(side, 0, outward)
+    x0, y0, x1, y1 = threshold
+    if side.step[0]:
+        return [whole.grown(side, -outward), front._replace(y1=y0), front._replace(y0=y1)]
+    return [whole.grown(side, -outward), front._replace(x1=x0), front._replace(x0=x1)]
