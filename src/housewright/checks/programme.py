@@ -123,13 +123,38 @@ def _unjoined(survey: Survey, level: int, room: Room, kinds: Sequence[str]) -> F
     joined = {other.kind for other in survey.doorways[room.id].values()}
     needs_doors = survey.building.brief.traits.doors_follow_purposes and survey.kind(room).passable
     for kind in kinds:
-        if kind not in beside:
+        if kind not in beside and (storeys := _apart(survey, level, kind)):
+            if not _has_stair(survey, room.kind, kind, {level, *storeys}):
+                message = f"{named(room)} has no stair or trapdoor to a {quoted(kind)}"
+                return Fault("adjoins", message, level, corner(room))
+        elif kind not in beside:
             return Fault(
                 "adjoins", f"{named(room)} shares no wall with a {quoted(kind)}", level, corner(room)
             )
-        if needs_doors and kind not in joined and survey.kind(beside[kind]).passable:
+        elif needs_doors and kind not in joined and survey.kind(beside[kind]).passable:
             return Fault("adjoins", f"{named(room)} has no door to the {quoted(kind)}", level, corner(room))
     return None
+
+
+def _apart(survey: Survey, level: int, kind: str) -> list[int]:
+    """The other levels that have a kind of room, where either they or this one is a cellar or an attic."""
+    own = survey.storeys[level]
+    return [
+        other.level
+        for other in survey.storeys.values()
+        if other is not own and not (own.is_main and other.is_main)
+        if any(room.kind == kind for room in other.rooms)
+    ]
+
+
+def _has_stair(survey: Survey, one: str, other: str, levels: set[int]) -> bool:
+    """Whether a stair between two of some levels joins rooms of two kinds. One serves all the rooms of a kind."""
+    for stair in survey.building.stairs:
+        ends = zip(stair.levels, (stair.foot, stair.head), strict=True)
+        rooms = [survey.storeys[level].room_at.get(cell) for level, cell in ends if level in levels]
+        if {room and room.kind for room in rooms} == {one, other}:
+            return True
+    return False
 
 
 def _outside_doors(survey: Survey, holders: Holders) -> Iterator[Fault]:

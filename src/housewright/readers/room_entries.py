@@ -9,7 +9,7 @@ from housewright.model.furniture_lists import list_name
 from housewright.model.kinds import basic_kinds
 from housewright.model.room_names import described, is_known, lineage
 from housewright.readers.room_lists import read_name
-from housewright.readers.room_phrases import NEW_KIND, Entry, suggested_spelling
+from housewright.readers.room_phrases import NEW_KIND, STOREY_ROOMS, Entry, suggested_spelling
 from housewright.readers.units import Misread
 
 CIRCULATION = ("hall", "corridor", "landing")  # a building has these without asking
@@ -43,6 +43,9 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
     full = [structs.asdict(described(entry["kind"])) | entry for entry in rooms]
     for entry in full:
         entry.pop("literal", None)
+        is_drawn = not {_label(entry), entry["kind"]}.isdisjoint(names.values())
+        if is_drawn and entry["storey"] in STOREY_ROOMS.values():  # it stays where the drawing has it
+            entry["storey"] = "any"
         entry["serves"] = [_kind_called(name, kinds) for name in entry["serves"]]
         entry["adjoins"] = [_kind_called(name, kinds) for name in entry["adjoins"]]
         for kind in entry["adjoins"]:
@@ -56,6 +59,24 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
             if (kind := _kind_called(name, kinds)) not in kinds and (meant := suggested_spelling(kind)):
                 raise HousewrightError(f"The {entry['kind']} serves {shown(kind)}. Did you mean {meant!r}?")
     return full, names
+
+
+def refuse_misplaced(brief: Brief) -> None:
+    """Refuses a room that is required in a cellar or an attic which the brief rules out, or which can't hold it."""
+    for entry in (entry for entry in brief.rooms if entry.required and (entry.in_cellar or entry.in_attic)):
+        name, elsewhere = entry.name or entry.kind, 'give it storey = "ground"'
+        depth = -entry.storey if isinstance(entry.storey, int) else 1
+        if entry.in_cellar and brief.cellars is not None and brief.cellars < depth:
+            cause = f"is below ground, and the brief has cellars = {brief.cellars}. Set cellars = {depth}"
+        elif entry.in_attic and brief.attic is False:
+            cause = "is in the attic, and the brief has attic = false. Set attic = true"
+        elif not entry.roofed or entry.outside_door != "none":
+            place = "below ground" if entry.in_cellar else "in the attic"
+            need = "its own outside door" if entry.roofed else "the open sky"
+            cause = f"needs {need}, which it can't have {place}. Leave it out"
+        else:
+            continue
+        raise HousewrightError(f"The {name} {cause}, or {elsewhere}.")
 
 
 def _label(entry: Entry) -> str:

@@ -9,6 +9,7 @@ from housewright.errors import shown, warn
 from housewright.model.limits import MAX_ROOM_ENTRIES
 from housewright.model.room_names import (
     GENERIC_WORDS,
+    described,
     head,
     is_known,
     known_kinds,
@@ -19,6 +20,7 @@ from housewright.model.room_names import (
 from housewright.readers.room_phrases import (
     COUNT,
     NEW_KIND,
+    STOREY_ROOMS,
     STOREYS,
     Entry,
     NotAName,
@@ -55,7 +57,6 @@ _VERB = re.compile(  # with the words before it, as in "so it needs"
     rf"|(?:boast|featur|compris|offer)(?:e?s|ing)(?= (?:an? |{COUNT}))) "
 )
 _MAP_KEY = re.compile(r"[a-w](\d{1,3})(?: ?- ?[a-w]?(\d{1,3}))?[.:]? (?=[a-z])")  # as in "a5-a7 bedrooms"
-_STOREY_ROOMS = {"basement": "ground", "cellar": "ground", "attic": "top", "loft": "top"}  # as headings
 _TITLE_WORDS = re.compile(
     r"(?:(?:the|my|list|of|rooms?|names?|kinds?|types?|count|qty|quantity|number|size|needed|wanted|notes?|comments?|description)\b\W*)+"
 )
@@ -64,7 +65,7 @@ _TITLE = re.compile(  # of a building, or of a list
     r"|\b(?:home|inn|tavern|manor|castle|keep|cottage|villa|farm|abbey|building)$"
 )
 _NEXT_STOREY = re.compile(
-    r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside|basement|cellar|attic|loft) ?:)",
+    r"[.,;] ?(?=(?:\w+ (?:floor|storey)|upstairs|downstairs|outside|basement|cellars?|attics?|loft) ?:)",
     re.IGNORECASE,
 )
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
@@ -235,9 +236,8 @@ def _without_heading(line: _Line, context: _Context) -> str:
         return after[0]
     storey = context.storey_named(before)
     first = _SEPARATOR.split("".join(after))[0]
-    if before in _STOREY_ROOMS and (line.heading or _names_a_room(first) or first.endswith(GENERIC_WORDS)):
-        storey = _STOREY_ROOMS[before]
-        warn(f"The rooms under {shown(before)} are put on the {storey} storey.")
+    if before in STOREY_ROOMS and (line.heading or _names_a_room(first) or first.endswith(GENERIC_WORDS)):
+        storey = STOREY_ROOMS[before]
     if storey is None and not (line.heading or after):
         return line.text
     if storey is None and not _TITLE_WORDS.fullmatch(before):
@@ -335,7 +335,10 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
     if guest and _names_a_room(host) and _names_a_room(guest):
         (first, many), (second, several) = read_phrase(host), read_phrase(guest)
         if not (many or several or first.get("count", 1) > 1):
-            place = {key: first[key] for key in first if key == "storey"}
+            is_apart = any(described(second["kind"]).storey == name for name in STOREY_ROOMS.values())
+            storey = first.get("storey", described(first["kind"]).storey)
+            is_stated = "storey" in first or storey in STOREY_ROOMS.values()  # a cellar with a privy
+            place = {"storey": storey} if is_stated and not is_apart else {}
             place["adjoins"] = [first.get("name", first["kind"])]
             return [{"optional": False, "count": 1} | each for each in (first, place | second)]
     elif (

@@ -78,6 +78,15 @@ STOREYS = {
     **dict.fromkeys(("downstairs", "ground floor", "ground storey", "ground level", "main floor"), "ground"),
     **dict.fromkeys(("upstairs", "upper floor", "upper floors", "upper storey", "upper level"), "upper"),
     **dict.fromkeys(("top floor", "top storey", "top level"), "top"),
+    **dict.fromkeys(
+        ("underground", "below ground", "in the cellar", "in the cellars", "in the basement"), "cellar"
+    ),
+    **dict.fromkeys(("in the attic", "in the attics", "in the loft", "in the roof"), "attic"),
+}
+# These name a room, but a storey in a heading, in brackets or before another name, as in "attic bedroom".
+STOREY_ROOMS = {
+    **dict.fromkeys(("basement", "cellar", "cellars"), "cellar"),
+    **dict.fromkeys(("attic", "attics", "loft"), "attic"),
 }
 _REMARKS: dict[str, Entry] = {
     **{words: {"storey": storey} for words, storey in STOREYS.items()},
@@ -145,6 +154,9 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
     if literal:
         return entry | {"kind": text}, False
     naming, plural = _named(text, entry.get("count", 1) != 1, phrase)
+    place, _, rest = naming["kind"].partition(" ")
+    if rest and place in STOREY_ROOMS and not match(naming["kind"]):
+        entry.setdefault("storey", STOREY_ROOMS[place])
     if labels and plural and "count" not in entry:
         raise Misread(f"has {shown(phrase)}, which does not say how many. List each room, or give a count.")
     if len(" ".join(labels).split()) > MOST_LABEL_WORDS:
@@ -175,6 +187,8 @@ def _apply_remark(remark: str, entry: Entry, phrase: str) -> bool:
         _set_count(entry, count, phrase)
     elif keys := _REMARKS.get(re.sub("^on (the )?", "", remark).replace("-", " ")):
         entry |= keys
+    elif remark in STOREY_ROOMS:
+        entry["storey"] = STOREY_ROOMS[remark]
     elif re.search(rf"\b{COUNT}|\bfloor\b", remark) or any(
         map(match, set(remark.split()) - {*GENERIC_WORDS})
     ):

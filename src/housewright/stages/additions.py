@@ -5,12 +5,30 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from housewright.model.building import Building
-from housewright.model.geometry import regions
+from housewright.model.cellars import cellar_doors, outside_hatches
+from housewright.model.geometry import Rect, regions
 from housewright.model.kit import Placed
+from housewright.model.levels import below_ground
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
 from housewright.solids.exits import modules_of
+
+WAY_OUT_CELLS = 2  # that new rooms leave clear round a cellar's door or hatch
+
+
+def without_cellars(building: Building) -> Building:
+    """The part of a building that is made of modules, and so can grow."""
+    storeys = tuple(storey for storey in building.storeys if not storey.below_ground)
+    stairs = tuple(stair for stair in building.stairs if not below_ground(stair.levels[0]))
+    return replace(building, storeys=storeys, stairs=stairs)
+
+
+def keeps_cellars_open(building: Building, rect: Rect) -> bool:
+    """Whether a room could stand on some cells without shutting a cellar's way out."""
+    ways = [door.rect for door in cellar_doors(building)]
+    ways += [Rect.around(stair.path[1:]) for stair in outside_hatches(building)]
+    return not any(rect.overlap(way.grown(WAY_OUT_CELLS)) for way in ways)
 
 
 def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
@@ -18,7 +36,7 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
     brief = replace(standing.brief, modules=len(plan.modules))
     if crafts:
         brief = replace(brief, crafts=(*(brief.crafts or ()), *crafts))
-    building = replace(standing, brief=brief, size=plan.size, storeys=plan.storeys)
+    building = replace(standing, brief=brief, size=plan.size).with_storeys(*plan.storeys)
     roofs = [
         each
         for each in _modules(standing, "roof")
@@ -50,7 +68,7 @@ def with_roofs_carried_on(building: Building, standing: Building) -> Building:
     )
     pitched = [roof for roof in standing.roofs if roof.form != "flat"]
     roofs = list(building.roofs)
-    for storey in building.storeys:
+    for storey in building.main_storeys:
         new = storey.room_at.keys() - standing.storey(storey.level).room_at.keys()
         bare = new - building.over(storey.level).room_at.keys()
         for roof in (roof for roof in old if roof.level == storey.level):

@@ -72,11 +72,6 @@ def lists_by_level(brief: Brief, levels: int, most: int, capacity: float) -> dic
         entries, key=lambda e: (not isinstance(e.storey, int), upstairs.isdisjoint(partners(e)))
     ):
         lists[level_of(entry)].append(entry)
-    if most == 1 and (deep := [entry for entry in lists[-2] if entry.required]):
-        raise DoesNotFit(
-            f"The {deep[0].name or deep[0].kind} is listed on storey -2, and the brief has cellars = 1. Set "
-            'cellars = 2, or give it storey = "cellar".'
-        )
     return lists if levels > 1 or (most > 1 and lists[-2]) else {-1: lists[-1]}
 
 
@@ -86,6 +81,13 @@ def links_up(building: Building, level: int, lists: dict[int, list[RoomKind]]) -
     above = {each.kind for each in lists.get(level + 1, building.over(level).rooms)} - own
     pairs = [(entry.kind, kind) for entry in building.brief.rooms for kind in entry.adjoins]
     pairs += [pair[::-1] for pair in pairs]
+    here = above.union(entry.kind for listed in lists.values() for entry in listed)
+    elsewhere = {room.kind for storey in building.storeys for room in storey.rooms} - here
+    if apart := next((pair for pair in pairs if pair[0] in own and pair[1] in elsewhere), None):
+        raise DoesNotFit(
+            f"The {apart[0]} is in the cellar, and can't adjoin the {apart[1]}, which is not on the storey over it. "
+            "Give one of them another storey, or do not ask the two to adjoin."
+        )
     return [Link(lower, upper) for lower, upper in dict.fromkeys(pairs) if lower in own and upper in above]
 
 

@@ -64,7 +64,7 @@ def hillside(building: Building, cells: Set[Cell], rng: Random, with_door: bool 
     height = min(max(ground.height, HEIGHT_M[0]), HEIGHT_M[1])
     if building.ground is None and ground.elevation < HEIGHT_M[0]:
         return Hillside((height, height))
-    outer = list(_outer_walls(building, cells))
+    outer = list(outer_walls(building, cells))
     sills = {wall: sill for wall in outer if with_door and (sill := _sill(building, wall)) is not None}
     may_lift = not (ground.steps or building.brief.blind or building.neighbours)
 
@@ -136,7 +136,7 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
         is_in_front = wall.facing is Side.SOUTH and room.kind != "beer cellar"
         return HATCH_ROOM_COSTS[room.kind] + HATCH_FRONT_COST * is_in_front + rng.random()
 
-    walls = _clear_of_doors(building, list(_outer_walls(building, storey.room_at.keys() - flights)))
+    walls = _clear_of_doors(building, list(outer_walls(building, storey.room_at.keys() - flights)))
     if not (places := list(filter(fits, walls))):
         return draft
     wall = min(places, key=cost)
@@ -153,7 +153,7 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     return widened(Draft(building, draft.plan), [wall.before(treads + 1)])[0]
 
 
-def _outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:
+def outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:
     """Yields the square walls of the ground storey that have one of some cells inside and open ground outside."""
     ground, clear = building.ground_storey, math.ceil(CLEAR_M / building.cell)
     taken = {*ground.room_at, *building.neighbours, *cells_of(ground.built_rects())}

@@ -29,7 +29,13 @@ from housewright.stages.features.cellar_rooms import (
     lists_by_level,
     usual_kinds,
 )
-from housewright.stages.features.cellar_ways import Hillside, hillside, with_hatch, with_hillside_door
+from housewright.stages.features.cellar_ways import (
+    Hillside,
+    hillside,
+    outer_walls,
+    with_hatch,
+    with_hillside_door,
+)
 from housewright.stages.features.partitions import Expanse, Landing, divide
 
 SMALL_HOUSE_M2 = 90.0  # of the ground storey
@@ -165,7 +171,12 @@ def _divided(
     is_house = len(building.ground_storey.room_at) * building.cell**2 <= WHOLE_UP_TO_M2
     number = round(len(cells) * building.cell**2 / rng.uniform(*ROOM_M2))
     number = min(number, MOST_HOUSE_ROOMS if is_house else MOST_ROOMS)
-    floor = Expanse(cells, landings, wall_edges(above), blocked=building.flight_cells(level))
+    for kind in (entry.kind for entry in listed if entry.count == 1):  # one room holds all its stairs
+        if len(own := [landing for landing in landings if landing.kind == kind]) > 1:
+            both = Landing({cell for landing in own for cell in landing.cells}, kind, own[0].leads_in)
+            landings = [both, *(landing for landing in landings if landing not in own)]
+    lit = {wall.cell for wall in outer_walls(building, cells)} if above.on_ground else set()
+    floor = Expanse(cells, landings, wall_edges(above), lit, building.flight_cells(level))
     kinds = usual_kinds(building, level, rng)
 
     def rooms_of(floor: Expanse, listed: list[RoomKind]) -> Building:
