@@ -21,6 +21,7 @@ from housewright.draw.battlemap.tracks import ways_out
 from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightWarning
 from housewright.model.fabric import TERRAINS
+from housewright.model.known import as_known, lived_in
 
 
 def square(image, building, cell, pixels):
@@ -32,8 +33,8 @@ def square(image, building, cell, pixels):
 @pytest.mark.parametrize("pixels", [11, 37])
 def test_each_storey_is_the_same_whole_number_of_squares(pixels):
     house = built("house")
-    frame = frame_of(house)
-    for storey in house.storeys:
+    frame = frame_of(as_known(house))
+    for storey in as_known(house).storeys:
         image = pixels_of(made(house, "png", storey=storey.level, pixels=pixels))
         assert image.shape[:2] == (frame.h * pixels, frame.w * pixels)
 
@@ -78,7 +79,7 @@ def test_light_stops_at_a_wall_and_passes_its_end():
 
 @pytest.mark.parametrize("brief", BRIEFS)
 def test_a_path_leads_off_the_map_from_each_door_and_nothing_stands_in_the_way(brief):
-    building = built(brief)
+    building = as_known(built(brief))
     building = replace(building, brief=replace(building.brief, terrain="forest"))
     frame, cell = frame_of(building), building.cell
     grounds = Grounds.of(BattleCanvas(building, Typeface.of(None), 50), building, frame)
@@ -110,7 +111,7 @@ def test_a_battle_map_has_no_words_unless_it_is_the_game_masters():
     house = built("house", heist="normal")
     assert texts(made(house, "svg", pixels=10, storey=0)) == []
     assert "Seed" not in made(house, "svg", view="players").decode()
-    count = sum(len(storey.rooms) for storey in house.storeys)
+    count = sum(len(lived_in(storey)) for storey in house.storeys)
     for options in ({"pixels": 10}, {"style": "plan"}):
         starts = {text.split()[0] for text in texts(made(house, "svg", view="gm", **options))}
         assert starts >= {*map(str, range(1, count + 1)), "G1"}

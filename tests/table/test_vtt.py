@@ -4,12 +4,15 @@ import json
 import math
 import re
 from itertools import combinations, pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 import shapely
 from checks.sound import with_storey
+from deep import deep_house
 from draw.proofs import opening
+from msgspec.structs import replace
 from sketches import sketch
 from table.tabletop import BRIEFS, built, made, pixels_of, scene, written
 
@@ -17,6 +20,7 @@ from housewright.draw.battlemap.frame import frame_of
 from housewright.errors import HousewrightWarning
 from housewright.model.classical import Column
 from housewright.model.geometry import Span
+from housewright.model.known import as_known
 from housewright.solids.furniture.placement import lamps
 from housewright.writers import vtt
 
@@ -38,7 +42,7 @@ def walls_of(file, frame):
 
 
 def test_the_file_holds_what_the_importers_read():
-    tavern = built("tavern")
+    tavern = as_known(built("tavern"))
     file, image = scene(tavern, storey=0, pixels=PIXELS)
     size = file["resolution"]["map_size"]
     assert file["format"] >= 0.2
@@ -111,7 +115,8 @@ def test_the_picture_and_the_small_file_for_roll20_match_the_whole_file():
 
 @pytest.mark.parametrize("brief", BRIEFS)
 def test_the_walls_are_the_fewest_lines_and_lie_on_the_painted_walls(brief):
-    building = built(brief)
+    building = as_known(built(brief))
+    building = building.with_storeys(*(replace(storey, lines=()) for storey in building.storeys))
     frame = frame_of(building)
     for storey in building.storeys:
         file, image = scene(building, storey=storey.level, pixels=PIXELS)
@@ -152,9 +157,10 @@ def test_a_heist_does_not_show():
 
 
 def test_each_storey_has_a_file_and_they_line_up():
-    house = built("house")
+    house = deep_house()
     files = written(house, "old.inn.dd2vtt", pixels=10)
-    assert list(files) == ["old.inn.dd2vtt", "old.inn-storey-1.dd2vtt"]
+    assert list(files) == [f"old.inn{part}.dd2vtt" for part in ("-cellar", "", "-storey-1", "-attic")]
+    assert set(vtt.former_files(Path("old.inn.dd2vtt"))) > {Path(name) for name in files if "-" in name}
     assert len({str(json.loads(content)["resolution"]) for content in files.values()}) == 1
     assert written(house, "top.dd2vtt", pixels=10, storey=1) == {
         "top.dd2vtt": files["old.inn-storey-1.dd2vtt"]

@@ -9,7 +9,7 @@ import housewright as hw
 from housewright.model.geometry import neighbours, regions
 from housewright.readers.brief import built_ins
 
-BLOCKING = '#"%O~=& '
+BLOCKING = '#"/%Oo~=&_ '
 
 
 @pytest.fixture
@@ -65,7 +65,8 @@ def test_the_grid_is_ascii_with_a_legend_and_all_its_floor_can_be_walked_to(brie
 
     def onward(place):
         level, x, y = place
-        return [(level, *cell) for cell in neighbours((x, y))] + [(level + 1, x, y)] * (letters[place] == "<")
+        climb = {"<": [1], "H": [1], ">": [-1], "h": [-1], "T": [-1]}.get(letters[place], [])
+        return [(level, *cell) for cell in neighbours((x, y))] + [(level + step, x, y) for step in climb]
 
     reached = next(regions((place for place, letter in letters.items() if letter not in BLOCKING), onward))
     middles = {

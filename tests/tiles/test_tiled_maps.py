@@ -14,6 +14,7 @@ import housewright as hw
 from housewright.model.building import Furniture, Room
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, neighbours, regions
+from housewright.model.known import lived_in
 from housewright.readers.brief import built_ins
 from housewright.solids.furniture.placement import footing
 from housewright.writers.tiled.arrangement import fixed
@@ -52,17 +53,18 @@ def test_a_circle_passes_every_door_and_no_wall_and_reaches_every_room(brief, se
             shut += 1
         for door in (way for way in storey.openings if way.kind == "door"):
             assert all(passes(*pair) for pair in door.span.flanks()), door
-        plot = Rect.enclosing(rect for room in storey.rooms for rect in room.rects).grown(2)
-        for cell in plot.cells() if level == 0 else storey.room_at:
+        plot = Rect.enclosing(rect for each in building.storeys for rect in each.rects).grown(2)
+        for cell in plot.cells() if level == 0 else storey.room_at.keys() - storey.void_cells:
             for other in neighbours(cell)[1:3]:
                 if passes(cell, other):
                     ways.setdefault((level, cell), []).append((level, other))
                     ways.setdefault((level, other), []).append((level, cell))
     for stair in building.stairs:
-        ways[stair.levels[0], stair.path[1]].append((stair.levels[1], stair.head))
-    outside = min(ways)
+        for path, (level, other) in ((stair.path, stair.levels), (stair.path[::-1], stair.levels[::-1])):
+            ways[level, path[1]].append((other, path[-1]))
+    outside = min(place for place in ways if place[0] == 0)
     reached = next(regions([outside, *ways], ways.__getitem__))
-    rooms = [(storey.level, room) for storey in building.storeys for room in storey.rooms if room.roofed]
+    rooms = [(storey.level, room) for storey in building.storeys for room in lived_in(storey) if room.roofed]
     assert shut and outside[1] not in building.storey(0).room_at
     assert not [
         room.id for level, room in rooms if reached.isdisjoint((level, cell) for cell in room.cells())
@@ -146,8 +148,8 @@ def test_the_objects_say_what_a_game_needs_with_their_types(tmp_path):
     assert facts(strong)["lock"] == facts(tiled.objects(1, "keys")[0])["id"] == "iron"
     [up], [down] = tiled.objects(0, "stairs"), tiled.objects(1, "stairs")
     assert [tuple(facts(one).values()) for one in (up, down)] == [
-        (1, *tiled.px(4.5, 0.5)),
-        (0, *tiled.px(0.5, 0.5)),
+        (1, *tiled.px(4.5, 0.5), "flight"),
+        (0, *tiled.px(0.5, 0.5), "flight"),
     ]
     [prize] = tiled.objects(0, "loot")
     assert (prize["x"] + prize["width"] / 2, prize["y"] - prize["height"] / 2) == tiled.px(6.5, 1.5)

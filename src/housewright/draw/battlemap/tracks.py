@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import eased
 from housewright.model.building import Building
+from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours
 
 MAIN_WIDTH_M = 1.5
@@ -25,7 +26,7 @@ STRAYING_COST = 0.01  # of a step, for each cell that it lies from the start
 def ways_out(building: Building) -> list[tuple[Cell, Side]]:
     """The cell on the ground outside each entrance, with the side that faces away from it. The front's is first."""
     ways = []
-    for storey in (storey for storey in building.storeys if not storey.above_ground):
+    for storey in (storey for storey in building.storeys if storey.on_ground):
         served = storey.stepped_edges()
         for steps in storey.steps:
             if steps.flights[-1].foot < storey.elevation:  # a terrace leads on to other flights
@@ -37,12 +38,15 @@ def ways_out(building: Building) -> list[tuple[Cell, Side]]:
                     if storey.room_at.keys().isdisjoint(cells):
                         ways.append((list(cells), side))
     ways.sort(key=lambda way: (way[1] is not Side.SOUTH, -len(way[0])))
+    ways += [(outlet.rect.cells(), outlet.facing) for outlet in cellar_doors(building)]
+    ways += [([stair.head], Side.between(*stair.path[-2:])) for stair in outside_hatches(building)]
     return [(cells[len(cells) // 2], side) for cells, side in ways]
 
 
 def tracks(rng: Generator, building: Building, frame: Rect, metre: float) -> BaseGeometry:
     """The ground that the worn paths cover, as one shape in metres."""
     built = {cell for s in building.storeys if s.on_ground for cell in cells_of(s.built_rects())}
+    built.update(cell for stair in outside_hatches(building) for cell in stair.cells())
     by_wall = {(x + dx, y + dy) for x, y in built for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
     costs = {cell: BY_WALL_COST if cell in by_wall else 1 for cell in frame.cells()}
     trodden: set[Cell] = set()

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas
-from housewright.draw.plan.roofs import annotate
+from housewright.draw.plan.roofs import annotate, outline_beyond
 from housewright.draw.underground import diagonals, earth, grating_bars, house_above, vault_bays
 from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box, outset
@@ -22,10 +22,8 @@ GROIN = inks.Pen(inks.FAINT_INK, 0.7, (3, 3))
 
 def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeometry) -> None:
     """Hatches the earth about a cellar whose outline is `own`, and draws the house above it and its light wells."""
-    house, wells = (
-        house_above(building),
-        [well for well in light_wells(building) if well.level == storey.level],
-    )
+    house = house_above(building)
+    wells = [well for well in light_wells(building) if well.level == storey.level]
     near = outset(house | own, EARTH_M * inks.sign_scale(building))
     if near.is_empty:
         return
@@ -36,7 +34,7 @@ def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeom
     lines = shapely.linestrings([[(x, box.y0), (x - depth, box.y1)] for x in starts])
     canvas.fill([solid], inks.EARTH)
     canvas.stroke(shapely.intersection(lines, solid), HATCHING)
-    canvas.stroke([shapely.line_merge(house.boundary - own.buffer(1e-3))], ABOVE)
+    canvas.stroke(outline_beyond(house, own), ABOVE)
     for part in shapely.get_parts(house - own):
         annotate(canvas, part, "unexcavated", inks.EARTH)
     canvas.fill((well.lined for well in wells), inks.STONE, inks.OUTLINE)

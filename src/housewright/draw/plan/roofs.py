@@ -82,11 +82,17 @@ def draw_overhead(canvas: Canvas, building: Building, storey: Storey, own: BaseG
     if not any(room.projects or room.void for room in above.rooms):
         return
     shapes = shell_of(building, above).shapes
-    hanging = shapes.floor(room for room in above.rooms if room.projects)
-    outer = (shapes.mass | hanging).boundary & hanging.buffer(2 * Thickness.of(building).outward)
-    galleries = shapes.floor(room for room in above.rooms if room.void).boundary
-    lines = [outer - own.buffer(HAIR_M), galleries] if above.void_cells else [outer - own.buffer(HAIR_M)]
-    canvas.stroke((shapely.line_merge(line) for line in lines if line and not line.is_empty), inks.OVERHEAD)
+    if hanging := [room for room in above.rooms if room.projects]:
+        near = shapes.floor(hanging).buffer(2 * Thickness.of(building).outward)
+        outline = outline_beyond(shapes.mass | shapes.floor(hanging), own)
+        canvas.stroke((line & near for line in outline), inks.OVERHEAD)
+    canvas.fill([shapes.floor(room for room in above.rooms if room.void)], "none", inks.OVERHEAD)
+
+
+def outline_beyond(shape: BaseGeometry, cover: BaseGeometry) -> list[BaseGeometry]:
+    """The parts of a shape's outline that lie clear of another shape."""
+    rings, cover = shapely.get_rings(shapely.get_parts(shape)), cover.buffer(HAIR_M)
+    return [shapely.line_merge(ring - cover) for ring in rings]
 
 
 def draw_headroom(canvas: Canvas, building: Building, storey: Storey) -> None:
