@@ -16,6 +16,7 @@ Pitch = Annotated[float, Meta(ge=5, le=75)]  # in degrees
 Rise = Annotated[float, Meta(ge=0.1, le=100)]  # in metres
 
 PEDIMENT_GRADIENT = 4 / 9  # Palladio's: its height is two ninths of its width
+OVERHANG_M = 0.42  # of eaves and verges, from the face of the wall
 MAX_DORMERS = 500  # of a building
 WIDEST_DORMER_M = 6.0
 

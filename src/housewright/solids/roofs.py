@@ -6,13 +6,14 @@ import numpy as np
 from manifold3d import CrossSection, Manifold, OpType
 from numpy.typing import NDArray
 
-from housewright.model.slopes import RoofShape, Slope
+from housewright.model.slopes import DORMER_GRADIENT, DormerShape, RoofShape, Slope
 
 MARGIN_M = 4.0  # by which the mass is wider than the outline: more than any wall is thick
 RUN_ON_M = 0.01  # a slope runs on past its eaves, so that the outline cuts it cleanly
 TOLERANCE_M = 1e-6  # an edge that moved more could overlap the face beside it
 LEAST_FOLD = 0.1  # between the normals of two faces that have a crease between them
 LEAST_UPWARD = 0.05  # of a normal
+DORMER_OVERHANG_M = (0.13, 0.2)  # of its roof, past its cheeks and past its face
 
 
 class Creases(NamedTuple):
@@ -24,7 +25,7 @@ class Creases(NamedTuple):
 def mass(shape: RoofShape) -> Manifold:
     """All that is under the roof's surface, down to well below its eaves and out to well past them."""
     west, north, east, south = shape.bounds
-    bottom = shape.eaves - shape.depth - 1
+    bottom = shape.eaves - shape.depth - shape.roof.drum - 1
     size = east - west + 2 * MARGIN_M, south - north + 2 * MARGIN_M, shape.eaves + shape.roof.rise - bottom
     whole = Manifold.cube(size).translate((west - MARGIN_M, north - MARGIN_M, bottom))
     skies = [_sky_over(slope, shape.eaves, shape.roof.rise) for slope in shape.slopes]
@@ -39,8 +40,33 @@ def column_over(shape: RoofShape) -> Manifold:
 
 
 def within_outline(shape: RoofShape) -> Manifold:
-    """Its mass, cut off at its outline: the top of this is the roof as it is seen from above."""
-    return tidied(mass(shape) ^ column_over(shape))
+    """Its mass, cut off at its outline, with its dormers: the top of this is the roof as it is seen from above."""
+    parts = [mass(shape) ^ column_over(shape), *map(dormer_covering, shape.dormers)]
+    return tidied(Manifold.batch_boolean(parts, OpType.Add))
+
+
+def dormer_body(dormer: DormerShape, bottom: float, inset: float = 0.0) -> Manifold:
+    """All that is under a dormer's covering and between its cheeks, less an `inset` at each cheek."""
+    half = dormer.half_width - inset
+    eaves = dormer.ridge - DORMER_GRADIENT * half
+    section = [(-half, bottom), (-half, eaves), (0, dormer.ridge), (half, eaves), (half, bottom)]
+    return _run_back(dormer, section, dormer.front)
+
+
+def dormer_covering(dormer: DormerShape) -> Manifold:
+    """A dormer's two slopes, which run on into the main roof."""
+    half = dormer.half_width + DORMER_OVERHANG_M[0]
+    eaves = dormer.ridge - DORMER_GRADIENT * half
+    under = [(-half, eaves), (0, dormer.ridge), (half, eaves)]
+    over = [(across, height + dormer.depth) for across, height in under[::-1]]
+    return _run_back(dormer, (under + over)[::-1], dormer.front - DORMER_OVERHANG_M[1])
+
+
+def _run_back(dormer: DormerShape, section: list[tuple[float, float]], front: float) -> Manifold:
+    """A section of a dormer, clockwise as distances across and heights, swept from some front to its back."""
+    (x, y), (dx, dy) = dormer.point(0, front), dormer.inward
+    swept = Manifold.extrude(CrossSection([np.array(section[::-1])]), dormer.back - front)
+    return swept.transform(np.array([[-dy, 0, dx, x], [dx, 0, dy, y], [0, 1, 0, 0]], dtype=np.float64))
 
 
 def tidied(solid: Manifold) -> Manifold:

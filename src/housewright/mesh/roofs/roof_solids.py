@@ -1,4 +1,7 @@
-"""Roofs. A pitched one is a covering of even depth on a solid loft, whose sides are the gable walls."""
+"""Roofs. A pitched one is a covering of even depth on a solid loft, whose sides are the gable walls.
+
+An attic is hollowed out of the loft, and each dormer adds a little of both.
+"""
 
 from collections.abc import Iterator, Sequence
 from statistics import mode
@@ -9,19 +12,20 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.carving import Solid, areas_in, cut, prism
+from housewright.mesh.carving import Solid, areas_in, cut, prism, united
+from housewright.mesh.roofs import attics
 from housewright.mesh.roofs.roof_trim import fronts, gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Room
+from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M
-from housewright.model.roofs import Roof
+from housewright.model.roofs import OVERHANG_M, Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import outset, rects_shape
 from housewright.solids.outlines import Outlines
-from housewright.solids.roofs import column_over, mass, tidied
+from housewright.solids.roofs import column_over, dormer_body, dormer_covering, mass, tidied
 
 COVERINGS = {
     "tiles": finishes.TILES,
@@ -49,6 +53,7 @@ class Seat(NamedTuple):
 
 def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
     building, storey, outward = below.building, below.storey, below.shell.walling.thickness.outward
+    above = None if above and above.storey.attic else above
     roofs = [roof for roof in building.roofs if roof.level == storey.level]
     shapes = [_shape(roof.rects, building.cell) for roof in roofs]
     free = below.mass.difference(above.footprint) if above and roofs else below.mass
@@ -69,6 +74,8 @@ def roof(
     building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid, light: bool
 ) -> list[Surface]:
     """A roof's surfaces. It is cut to fit what is `standing`, and joins that. `higher` are the storeys above it."""
+    attic = next((upper for upper in higher if _lies_in(upper.storey, seat.roof)), None)
+    higher = [upper for upper in higher if not upper.storey.attic]
     if not is_pitched(seat.roof):
         return _flat(building, seat, higher, standing)
     shape, cladding = RoofShape(building, seat.roof), finishes.cladding(building, seat.room)
@@ -79,12 +86,19 @@ def roof(
         taller += prism(_without_hairs(upper.mass & near), floor_m - SLAB_M, top_m - SLAB_M)
     under = whole.translate((0, 0, -shape.depth))
     skin = (whole ^ column_over(shape)) - under
+    bodies = [dormer_body(each, seat.top - SLAB_M / 2) for each in shape.dormers]
+    if bodies:
+        (skin,) = united(
+            [*cut([skin], bodies), *cut(list(map(dormer_covering, shape.dormers)), [under])]
+        ) or [skin]
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
-    upright_plan = prism(seat.plan, seat.top - SLAB_M, SKY_M)
+    upright_plan = prism(seat.plan | _drum(shape) if seat.roof.drum else seat.plan, seat.top - SLAB_M, SKY_M)
     # The next roof is cut by a loft that fills the joint, or a skin of that roof would be left in there.
     filled = [piece ^ under.translate((0, 0, JOINT_M)) for piece in upright_plan]
     under = under.translate((0, 0, -JOINT_M))
     loft = [piece ^ under for piece in upright_plan]
+    if bodies:
+        loft = united([*loft, *(body.translate((0, 0, -JOINT_M)) for body in bodies)])
     if entered := _is_entered(seat, higher):
         loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
     loft = cut(loft, standing)
@@ -92,12 +106,23 @@ def roof(
     if dressing.framed and dressings.has_ornament(building):
         timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
     standing += covering + filled
+    fitted: list[Surface] = []
+    if attic:
+        loft = cut(loft, [*attics.window_holes(attic), *([] if light else attics.hollow(attic, shape))])
+        timbers = cut(timbers, attics.window_holes(attic, attics.SURROUND_M))
+        fitted = finished(attics.surrounds(attic, dressing.masonry), dressing.trim)
+        if dressings.has_ornament(building) and not light:
+            fitted += finished(attics.rafters(attic, shape), finishes.TIMBER)
 
     outer = COVERINGS.get(seat.roof.covering or "tiles", cladding)
     fascia = finishes.MARBLE if dressing.trim == finishes.MARBLE else finishes.TIMBER
     boards = outer if seat.roof.covering in ("thatch", "canvas") else fascia
     level, sloping, upright, soffit = _by_facing(triangles_of(covering))
     floor, _, gables, ceiling = _by_facing(triangles_of(loft))
+    if attic:  # the cheeks of a dormer show inside, behind its recess
+        x, _, y = gables.mean(axis=1).T
+        inside = shapely.contains_xy(outset(attic.shell.shapes.indoors, attics.CHEEK_REACH_M), x, y)
+        gables, ceiling = gables[~inside], np.concatenate([ceiling, gables[inside]])
     framing = triangles_of(timbers)
     return [
         Surface(outer, sloping),
@@ -108,7 +133,19 @@ def roof(
         Surface(finishes.PLASTER, ceiling),
         Surface(finishes.FLOORBOARDS, floor if entered else floor[:0]),
         Surface(finishes.TIMBER, fronts(framing, seat.plan) if light else framing),
+        *fitted,
     ]
+
+
+def _lies_in(storey: Storey, roof: Roof) -> bool:
+    return (
+        storey.attic and storey.level == roof.level + 1 and not storey.room_at.keys().isdisjoint(roof.cells())
+    )
+
+
+def _drum(shape: RoofShape) -> BaseGeometry:
+    """The plan of the blind wall under a spire."""
+    return outset(shapely.make_valid(shapely.Polygon(shape.rings[0])), -OVERHANG_M)
 
 
 def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:

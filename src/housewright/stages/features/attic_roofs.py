@@ -37,16 +37,27 @@ class RoofSpace(NamedTuple):
 def roof_spaces(building: Building, attic: Storey, firm: bool, rng: Random) -> Iterator[RoofSpace]:
     """Yields the roofs that could hold an attic, which has no rooms yet, from the most fitting to the least."""
     top, cramped = building.storey(attic.level - 1), []
-    cut = {cell for line in top.lines for span in line.spans for cell in span.beside()}
+    barred = _barred(building, top)
     for roof in _roofs(building, top, firm, rng):
         under = roof.cells()
         headroom = Headroom(replace(building, roofs=(roof,)), attic)
-        cells = _roomy({cell for cell in under if cell not in cut and headroom.stands(cell)}, building.cell)
+        cells = _roomy(
+            {cell for cell in under if cell not in barred and headroom.stands(cell)}, building.cell
+        )
         if len(cells) >= AMPLE_SHARE * len(under) and len(cells) * building.cell**2 >= SMALLEST_M2:
             yield RoofSpace(roof, cells)
         elif len(cells) * building.cell**2 >= SMALLEST_M2:
             cramped.append(RoofSpace(roof, cells))
     yield from sorted(cramped, key=lambda space: -len(space.cells))
+
+
+def _barred(building: Building, top: Storey) -> set[Cell]:
+    """The cells that a slanted wall may cut, that a pediment stands on, or that a spire may run into."""
+    spans = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
+    cells = {cell for span in spans for cell in span.beside()}
+    for ring in (ring for roof in building.roofs if roof.spire for ring in roof.outline):
+        cells.update(Rect.around((math.floor(x), math.floor(y)) for x, y in (e.start for e in ring)).cells())
+    return cells
 
 
 def _roofs(building: Building, top: Storey, firm: bool, rng: Random) -> Iterator[Roof]:
