@@ -101,10 +101,10 @@ def rafters(attic: Outlines, shape: RoofShape) -> Solid:
                     lines.append(((x0, y0), (x1, y1)))
     if not lines:
         return []
-    plan = shapely.buffer(
+    strips = shapely.buffer(
         shapely.line_merge(shapely.MultiLineString(lines)), width / 2, cap_style="flat", join_style="mitre"
     )
-    plan = plan.simplify(0).difference(attic.walls)
+    plan = strips.simplify(0).difference(attic.walls)
     under, top = mass(shape).translate((0, 0, -shape.depth - PLASTER_M)), ceiling_level(storey)
     whole = intersected(prism(plan, storey.elevation, top), [under])
     beneath = intersected(
