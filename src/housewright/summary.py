@@ -4,31 +4,32 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from housewright.draw.wording import area_text, sides_text, unit_of
+from housewright.draw.wording import area_text, sides_text, storeys_text, unit_of
 from housewright.errors import counted
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.heist import Heist
+from housewright.model.secrets import count_secrets
 from housewright.model.town import Town
 
 
 def floor_m2(building: Building) -> float:
     """The area of floor that is under a roof, on all storeys, in square metres."""
-    cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.covered)
+    cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.covered and not room.void)
     return cells * building.cell**2
 
 
 def extent_of(building: Building) -> Rect:
-    """The rect round all the rooms. The grid may be larger, as a modular building's leaves it room to grow."""
-    rects = [rect for storey in building.storeys for rect in storey.rects]
+    """The rect round the rooms above ground. The grid may be larger, as a modular building's has room to grow."""
+    rects = [rect for storey in building.main_storeys for rect in storey.rects]
     return Rect.enclosing(rects or [Rect(0, 0, *building.size)])
 
 
 def summary(building: Building) -> list[str]:
-    rooms = [room for storey in building.storeys for room in storey.rooms]
+    rooms = [room for storey in building.storeys for room in storey.rooms if not room.void]
     area = area_text(floor_m2(building), unit_of(building.cell))
     lines = [
-        f"{counted(len(building.storeys), 'storey')}, {counted(len(rooms), 'room')}, "
+        f"{storeys_text(building)}, {counted(len(rooms), 'room')}, "
         f"{area} of floor, within {sides_text(extent_of(building), building.cell)}"
     ]
     if not building.brief.traits.from_drawings:  # whose optional entries only say what its rooms are like
@@ -37,6 +38,8 @@ def summary(building: Building) -> list[str]:
         left_out = [entry.name or entry.kind for entry in wished if (entry.kind, entry.name) not in built]
         if left_out:
             lines.append(f"Optional rooms left out: {', '.join(dict.fromkeys(left_out))}")
+    if secrets := count_secrets(building):
+        lines.append(f"{counted(secrets, 'secret').capitalize()}, which the players' maps leave out")
     if building.heist:
         lines += _heist(building, building.heist)
     return lines

@@ -34,7 +34,8 @@ BRIEF_KEYS = """extends name description layout seed seeds size cell storeys hei
     furnished furniture heist guards prize prize_room terrain culture construction cladding
     roof pitch slope downhill heightmap heightmap_pixel heightmap_scale heightmap_at footprint
     feature projection pixel shapes area proportion cutoff quit paint symmetry grid plan front
-    courts kit modules crafts roof_doors drawings legend"""
+    courts kit modules crafts roof_doors drawings legend
+    cellars attic secrets tall_hall spiral balconies oriels jetty bays towers apse tower_shape usually"""
 TOWN_KEYS = """name description seed houses mix terraced lane walls harbour temples furnished cell terrain
     culture slope footprints projection heightmap heightmap_pixel heightmap_scale heightmap_at"""
 SAVE_KEYS = (
@@ -43,7 +44,7 @@ SAVE_KEYS = (
 
 OUTPUT = "-o --output"
 REQUEST = """--seed --rooms --layout --size --cell --storeys --furniture --heist --footprint --feature --terrain
-    --culture --slope --heightmap --kit --modules --crafts --set"""
+    --culture --slope --heightmap --kit --modules --crafts --set --cellars --attic --no-attic --secrets"""
 LOOKS = """--storey --style --view --pixels --grid --no-grid --paper --solution --animate --font --theme
     --agent-radius --tileset"""
 MAP = "--layer --level --tiles --free --solid --shapes"

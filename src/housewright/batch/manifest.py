@@ -52,8 +52,8 @@ class Row(Struct, frozen=True):
         return Row(
             building.brief.seed,
             "built",
-            storeys=len(storeys),
-            rooms=sum(len(storey.rooms) for storey in storeys),
+            storeys=len(building.main_storeys),
+            rooms=sum(not room.void for storey in storeys for room in storey.rooms),
             floor_m2=round(floor_m2(building), 2),
             width_m=round(extent.w * cell, 2),
             depth_m=round(extent.h * cell, 2),

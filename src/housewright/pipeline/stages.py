@@ -32,7 +32,7 @@ from housewright.stages.furnishing.keeping import refurnished
 from housewright.stages.furnishing.making_way import make_way
 from housewright.stages.ground.levelling import extend_ground, set_on_ground
 from housewright.stages.ground.outside_steps import add_steps
-from housewright.stages.roofs.dormers import light_attic
+from housewright.stages.roofs.dormers import light_attic, mend_attic_windows
 from housewright.stages.roofs.roofing import add_roofs
 from housewright.stages.structure import raise_walls
 from housewright.stages.true_walls import follow_outline
@@ -138,7 +138,7 @@ def _roofs(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _windows(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    building = glaze(building, plan, rng if "windows" in job.asked else None)
+    building = glaze(mend_attic_windows(building), plan, rng if "windows" in job.asked else None)
     if job.standing and "windows" not in job.asked:
         return without_needless_windows(building, job.standing)
     return open_casements(light_cellars(building, plan, rng), plan, rng)
