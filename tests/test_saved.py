@@ -116,7 +116,7 @@ def test_what_could_not_be_loaded_is_not_saved(change):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (BY_HAND.replace('"format": 1', '"format": 2, "moat": true'), "format 2.*Upgrade"),
+        (BY_HAND.replace('"format": 1', '"format": 3, "moat": true'), "format 3.*Upgrade"),
         (BY_HAND.replace('"format": 1', '"format": "1"'), "'1' is not a format"),
         (BY_HAND.replace('"format": 1', '"format": 0'), "0 is not a format"),
         (

@@ -15,7 +15,9 @@ from housewright.model.town import Town
 
 def floor_m2(building: Building) -> float:
     """The area of floor that is under a roof, on all storeys, in square metres."""
-    cells = sum(room.area for storey in building.storeys for room in storey.rooms if room.covered and not room.void)
+    cells = sum(
+        room.area for storey in building.storeys for room in storey.rooms if room.covered and not room.void
+    )
     return cells * building.cell**2
 
 

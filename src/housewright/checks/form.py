@@ -6,6 +6,7 @@ Nothing here lists the cells of a rect or a span, so the work follows the file's
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from housewright.checks import stair_forms
 from housewright.checks.fault import Fault, named
 from housewright.model.building import Building, Stair, Storey
 from housewright.model.geometry import Rect, Span, neighbours
@@ -179,5 +180,5 @@ def _stair(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[F
         yield Fault("stair-path", "the stair's path is off the grid", lower, stray[0])
     elif leaps := [ahead for cell, ahead in pairwise(stair.path) if ahead not in neighbours(cell)]:
         yield Fault("stair-path", "this cell of a stair's path is not beside the one before", lower, leaps[0])
-    elif stair.form == "flight" and not any(run.sloping for run in stair.parts()):
-        yield Fault("stair-path", "the stair's path turns in every cell, so none slopes", lower, stair.foot)
+    elif flaw := stair_forms.flaw(stair):
+        yield Fault("stair-path", flaw, lower, stair.foot)

@@ -323,15 +323,13 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
         return cells_of(self.rects)
 
     def parts(self) -> list[StairPart]:
-        """The stair's slopes and landings, from the bottom up. Its path must be of adjacent cells."""
+        """A flight's slopes and landings, from the bottom up, or none for another form. Its path must be unbroken."""
+        if self.form != "flight":
+            return []
         headings = [Side.between(*step) for step in pairwise(self.path)]
         steps = zip(self.path[1:-1], pairwise(headings), strict=True)
         return [
-            StairPart(
-                Rect.around(cell for cell, _ in run),
-                leaving,
-                sloping=entering is leaving or self.form != "flight",
-            )
+            StairPart(Rect.around(cell for cell, _ in run), leaving, sloping=entering is leaving)
             for (entering, leaving), run in groupby(steps, key=lambda step: step[1])
         ]
 

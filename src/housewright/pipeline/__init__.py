@@ -22,7 +22,7 @@ from housewright.pipeline.running import run
 from housewright.pipeline.stages import Job
 from housewright.release import RELEASE
 from housewright.stages import redoing
-from housewright.stages.additions import enlarged
+from housewright.stages.additions import enlarged, keeps_cellars_open, without_cellars
 from housewright.stages.furnishing.keeping import emptied, untouched_rooms
 from housewright.stages.ground.levelling import can_stand
 
@@ -106,8 +106,8 @@ def _laid_out(brief: Brief, job: Job, rng: Random) -> Draft:
 def _extended(standing: Building, kit: Kit, count: int, crafts: Sequence[str], rng: Random) -> Draft:
     from housewright.layouts import modular  # like every layout, imported when it is used
 
-    stands = cache(lambda rect: can_stand(standing, [rect]))
-    plan = modular.extend(standing, kit, count, crafts, stands, rng)
+    stands = cache(lambda rect: can_stand(standing, [rect]) and keeps_cellars_open(standing, rect))
+    plan = modular.extend(without_cellars(standing), kit, count, crafts, stands, rng)
     return Draft(enlarged(standing, plan, crafts), plan)
 
 

@@ -14,7 +14,7 @@ from housewright.model.layouts import DEFAULT_LAYOUT, LAYOUTS, traits_of
 from housewright.model.room_names import described
 from housewright.readers.decoding import convert
 from housewright.readers.files import beside, path_of
-from housewright.readers.room_entries import completed
+from housewright.readers.room_entries import completed, refuse_misplaced
 from housewright.readers.settings import FILES, read_settings
 from housewright.readers.tables import OVERRIDE, Settings, drop_unused, read_toml
 from housewright.readers.values import printable
@@ -84,7 +84,8 @@ def read_brief(source: object, overrides: Mapping[str, object]) -> Request:
     files: dict[str, Path] = {key: settings[key] for key in FILES if key in settings}
     filled = settings | {"rooms": rooms, "legend": legend}
     filled |= {key: printable(file.name) for key, file in files.items()}
-    return request(convert(filled, Brief, str(path)), files, path)
+    refuse_misplaced(brief := convert(filled, Brief, str(path)))
+    return request(brief, files, path)
 
 
 def _foreign_keys(path: Path, layout: str, given: Settings) -> set[str]:
