@@ -130,7 +130,7 @@ def way_to_be_caught(game):
 
 def test_a_heist_is_lost_taken_back_shown_and_won_by_typing_its_solution(page):
     game = Game(hw.build("house", seed=3, heist="easy"))
-    assert len({level for level, _, _ in game.heist.solution}) == 2
+    assert len({level for level, _, _ in game.heist.solution}) > 1
     page.goto("/play?brief=house&seed=3&heist=easy")
     expect(page.locator(".night[data-seed='3']")).to_be_focused()
     news = page.locator(".news")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from studio.visiting import address_of, expect_turn, play, refusal, wait_for_address
 
 import housewright as hw
+from housewright.draw.wording import storey_title
 from housewright.play import Game
 from housewright.studio.limits import MAX_MOVES
 from housewright.studio.playthrough import Playthrough
@@ -79,7 +80,7 @@ def test_help_goes_on_from_here_stops_at_any_key_and_is_undone_whole(page, game)
 
     page.keyboard.press("z")
     page.get_by_role("checkbox", name="All storeys").click()
-    expect(page.locator(".night .storey")).to_have_count(2)
+    expect(page.locator(".night .storey")).to_have_count(len(game.board.storeys))
     play(page, game.heist.solution[6:9])
     expect_turn(page, 8)
     page.get_by_role("link", name="Art").focus()  # the keys are heard wherever the focus is
@@ -87,7 +88,7 @@ def test_help_goes_on_from_here_stops_at_any_key_and_is_undone_whole(page, game)
     expect_turn(page, 7)
 
     expect(page.locator(".legend")).to_contain_text("A guard’s sight")
-    storey = ("Ground floor", "First floor")[game.heist.loot[0].at[0]]
+    storey = storey_title(game.board.storeys[game.heist.loot[0].at[0]])
     expect(page.locator(".takings li").first).to_contain_text(storey.lower())
     expect(page.locator(".night")).to_contain_text(storey)
     expect(page.locator(".takings")).not_to_contain_text("storey")
