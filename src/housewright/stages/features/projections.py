@@ -1,19 +1,87 @@
-"""Balconies, oriels and jetties."""
+"""Balconies, oriels and jetties: what hangs past the storey below."""
 
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
+from housewright.model.building import Room
+from housewright.model.geometry import Rect, Side, Span
+from housewright.model.limits import MAX_PROJECTION_M
+from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Draft
+from housewright.stages.features.annexes import Annex, Place, add_annexes, off_centre, on_wall, with_annex
+from housewright.stages.features.jetties import add_jetty as add_jetty
+from housewright.stages.features.rounds import (
+    BOWED_SHARE,
+    OFF_CENTRE_COST,
+    SIDE_COSTS,
+    bay_places,
+    cells_between,
+    rank_cost,
+    with_recesses,
+)
+from housewright.stages.frontage import frontages
 
+BALCONY_M = (3.0, 4.6)  # wide
 
-def add_balconies(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    raise DoesNotFit("This building has no place for that.")
+# The costs of a balcony's place, beside those that it shares with a bay.
+OVER_THE_HALL_COST = -2.5  # on the front, where the door will be
+WIDE_DOOR_COST = 2.0  # where two cells are too wide for a door
 
 
 def add_oriels(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    raise DoesNotFit("This building has no place for that.")
+    places = partial(bay_places, wish=wish, kind="oriel", bowed=rng.random() < BOWED_SHARE)
+    return add_annexes(draft, wish, rng, places, with_recesses, _refusal(draft, "oriels"))
 
 
-def add_jetty(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    raise DoesNotFit("This building has no place for that.")
+def add_balconies(draft: Draft, wish: Wish, rng: Random) -> Draft:
+    places = partial(_balcony_places, wish=wish)
+    return add_annexes(draft, wish, rng, places, _with_balconies, _refusal(draft, "balconies"))
+
+
+def _refusal(draft: Draft, things: str) -> str:
+    if len(draft.building.main_storeys) == 1:
+        return f"Only an upper storey has {things}, and this building has none. Give it storeys = 2."
+    return (
+        f"There is no place for so many {things}. Each needs open air before 3 m of an upper room's wall, with no roof "
+        "under it, and must leave that room a window. {why}Or ask for fewer."
+    )
+
+
+def _balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
+    building = draft.building
+    ground, cell = building.ground_storey, building.cell
+    depth = max(1, int(MAX_PROJECTION_M / cell))
+    shapes = {
+        width: Annex.against_wall(Rect(0, -depth, width, depth).cells(), width)
+        for width in cells_between(BALCONY_M, cell)[:2]
+    }
+    for storey in building.main_storeys[1:]:
+        for wall in frontages(building, storey):
+            if (cost := rank_cost(building, wall.room, wish)) is None:
+                continue
+            for width, shape in shapes.items():
+                for move, span in on_wall(wall, width):
+                    under = ground.room_at.get(wall.inside(span)[width // 2])
+                    is_over_hall = wall.facing is Side.SOUTH and under is not None and under.kind == "hall"
+                    own = SIDE_COSTS[wall.facing] + storey.level + OFF_CENTRE_COST * off_centre(wall, span)
+                    own += OVER_THE_HALL_COST * is_over_hall
+                    own += WIDE_DOOR_COST * (_door_cells(width) > double_door_cells(cell))
+                    yield Place(cost + own, shape, move, [storey.level], "balcony")
+
+
+def _door_cells(width: int) -> int:
+    """The width of the door that stands in the very middle of a balcony."""
+    return 2 - width % 2
+
+
+def _with_balconies(draft: Draft, place: Place, group: list[Annex]) -> Draft:
+    building, (level,) = draft.building, place.levels
+    for annex in group:
+        wall, floor = annex.joint[0].part(0, len(annex.joint)), Rect.around(annex.cells)
+        ways: list[tuple[OpeningKind, Span]] = [("door", wall.middle(_door_cells(wall.length)))]
+        ways += [("rail", span) for span in map(floor.side, Side) if span != wall]
+        room = Room("", place.kind, (), roofed=False, projects=True)
+        building = with_annex(building, level, annex, room, ways)
+    return Draft(building, draft.plan)

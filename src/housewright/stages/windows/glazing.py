@@ -16,6 +16,7 @@ from housewright.model.geometry import Span
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.stages.frontage import window_cells
+from housewright.stages.windows.annex_windows import glaze_annexes
 from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of
 
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
@@ -43,6 +44,7 @@ class Rhythm(NamedTuple):
 
 def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building:
     """With a random stream, each facade takes one of its few best rhythms, and not always the best."""
+    building = glaze_annexes(building)
     if plan.glazed:
         return building
     width = window_cells(building)

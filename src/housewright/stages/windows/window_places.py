@@ -14,6 +14,7 @@ from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
 from housewright.stages.frontage import Frontage, frontages, window_cells
 from housewright.stages.roofs.skyline import Skyline
+from housewright.stages.windows.annex_windows import is_annex
 
 NEED = {"needed": 2, "welcome": 1, "none": 0}  # of a window, by what a room's kind says
 
@@ -70,7 +71,8 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     for storey in building.main_storeys:
         taken = {edge for opening in storey.openings for edge in opening.span.edges()}
-        walls = list(frontages(building, storey))
+        annexes = {room.id for room in storey.rooms if is_annex(storey, room)}
+        walls = [wall for wall in frontages(building, storey) if wall.room.id not in annexes]
         for wall in walls:
             key, edges = (wall.facing, wall.span.line), wall.span.edges()
             extents[key].update(edge.start for edge in edges)

@@ -1,0 +1,258 @@
+"""Finds places on the outer walls for what is built out from them: a balcony, an oriel, a bay, an apse or a tower.
+
+Each is drawn once, against a north wall, and then turned and moved to each place that it could take. The places are
+ranked by cost, and the first that is clear is built, together with its mirror images.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from housewright.errors import DoesNotFit
+from housewright.model.brief import Wish
+from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.kinds import OPEN_SIDED
+from housewright.model.mirrors import Mirror
+from housewright.model.openings import OpeningKind
+from housewright.model.outline import rects_of
+from housewright.model.plan import Draft, Ids
+from housewright.model.polylines import Point
+from housewright.model.transform import Transform
+from housewright.model.wall_lines import WallLine
+from housewright.stages.features.margins import may_build_on, widened
+from housewright.stages.frontage import Frontage, frontages, window_edges
+
+FRONT_DOOR_M = 3.0  # of its front wall, that a hall keeps for the door
+NOISE = 0.6  # the most that the seed adds to the cost of a place
+
+_FACING = {
+    Side.NORTH: Transform(),
+    Side.SOUTH: Transform(mirror=Mirror(y=0)),
+    Side.WEST: Transform(transposed=True),
+    Side.EAST: Transform(mirror=Mirror(y=0), transposed=True),
+}
+
+
+class Annex(NamedTuple):
+    """The shape of something that is built out from a wall."""
+
+    cells: tuple[Cell, ...]
+    base: tuple[Span, ...]  # the edges of the house's wall that it takes
+    apron: tuple[Cell, ...]  # its cells and those round them, where nothing else may stand
+    line: WallLine | None = None  # its true wall, unless it is square
+    spire: tuple[Point, ...] = ()  # the whole figure that a tower's roof stands on, in either sense
+
+    @staticmethod
+    def against_wall(cells: Sequence[Cell], width: int, line: WallLine | None = None) -> "Annex":
+        """One that stands on the north side of the wall from (0, 0) to (width, 0)."""
+        depth = Rect.around(cells).h + 1
+        apron = Rect(-1, -depth, width + 2, depth)
+        return Annex(tuple(cells), tuple(Span(0, 0, width, 0).edges()), tuple(apron.cells()), line)
+
+    def moved(self, move: Transform) -> "Annex":
+        return Annex(
+            tuple(map(move.cell, self.cells)),
+            tuple(map(move.span, self.base)),
+            tuple(map(move.cell, self.apron)),
+            self.line and move.line(self.line),
+            tuple(move.point(*point) for point in self.spire),
+        )
+
+    @property
+    def joint(self) -> list[Span]:
+        """The edges that its cells share with the house, from the west or the north."""
+        return sorted(edge for edge in self.base if not set(self.cells).isdisjoint(edge.beside()))
+
+    def behind(self, edge: Span) -> Cell:
+        """The house's cell at an edge of the base."""
+        return next(cell for cell in edge.beside() if cell not in self.apron)
+
+
+class Place(NamedTuple):
+    cost: float
+    shape: Annex
+    move: Transform  # which takes the shape there
+    levels: Sequence[int]  # of the storeys that it is built on
+    kind: str  # of its rooms
+
+
+def on_wall(wall: Frontage, width: int) -> Iterator[tuple[Transform, Span]]:
+    """Yields each stretch of a wall of some width, after the move that takes a shape there."""
+    for start in range(wall.span.length - width + 1):
+        span = wall.span.part(start, width)
+        yield _FACING[wall.facing]._replace(dx=span.x0, dy=span.y0), span
+
+
+def off_centre(wall: Frontage, span: Span) -> float:
+    """How many cells a stretch lies from the middle of its wall."""
+    return abs(sum(span) - sum(wall.span)) / 2
+
+
+def add_annexes(
+    draft: Draft,
+    wish: Wish,
+    rng: Random,
+    places: Callable[[Draft], Iterable[Place]],
+    build: Callable[[Draft, Place, list[Annex]], Draft],
+    refusal: str,
+) -> Draft:
+    """Builds as many as are wished for. An odd number is rounded up to a set of mirror images, if it must be."""
+    if draft.building.modules:
+        raise DoesNotFit(
+            "A modular building has only the rooms of its kit. Add a module for that to the kit."
+        )
+    built = 0
+    while built < wish.number:
+        ranked = sorted(places(draft), key=lambda place: place.cost + NOISE * rng.random())
+        best = None
+        for place, group in _Surroundings(draft, wish).clear(ranked):
+            if best is None or len(group) <= wish.number - built:
+                best = place, group
+            if len(group) <= wish.number - built:
+                break
+        if best is None:
+            if wish.firm or not built:
+                raise DoesNotFit(refusal.format(why=why_cramped(draft.building)))
+            break
+        place, group = best
+        draft, move = widened(draft, [Rect.around(annex.cells) for annex in group])
+        draft = build(draft, place, [annex.moved(move) for annex in group])
+        built += len(group)
+    return draft
+
+
+def why_cramped(building: Building) -> str:
+    """The way out of a refusal that the plot may have caused, as a sentence to go before the others, or nothing."""
+    brief = building.brief
+    if brief.footprint or building.placement:
+        return "The building fills its footprint, so give it a size in place of that. "
+    return (
+        "Give it a larger size or none. " if brief.size else "Leave fewer sides blind. " * bool(brief.blind)
+    )
+
+
+class _Surroundings:
+    """What stands round a building's walls, and what its rooms need of them."""
+
+    def __init__(self, draft: Draft, wish: Wish) -> None:
+        self.building, self.plan = draft
+        self.firm = wish.firm
+        building, grid = self.building, Rect(0, 0, *self.building.size)
+        self.yards = set(
+            cells_of(r for room in building.ground_storey.rooms if not room.indoors for r in room.rects)
+        )
+        self.built = set(building.neighbours).union(
+            cells_of(grid.grown(1).strip(side) for side in building.brief.blind),
+            cells_of(flight.rect for flight in building.ground_storey.outside_flights),
+            building.ground_storey.room_at.keys() - self.yards,
+            *(storey.room_at for storey in building.storeys if storey.above_ground),
+        )
+
+    def clear(self, places: Iterable[Place]) -> Iterator[tuple[Place, list[Annex]]]:
+        """Yields each place that can be built on, with the annex there and its mirror images."""
+        for place in places:
+            annex = place.shape.moved(place.move)
+            if not self._has_ground(annex, place):
+                continue
+            images = [annex.moved(Transform(mirror=mirror)) for mirror in self.plan.mirrors]
+            group = list({frozenset(each.cells): each for each in [annex, *images]}.values())
+            if (
+                all(
+                    set(one.apron).isdisjoint(other.cells)
+                    for one in group
+                    for other in group
+                    if one is not other
+                )
+                and all(self._has_ground(each, place) for each in group)
+                and self._is_on_plot(Rect.around(cell for each in group for cell in each.cells), place)
+                and all(self._takes(self.building.storey(level), group, place) for level in place.levels)
+            ):
+                yield place, group
+
+    def _hangs(self, place: Place) -> bool:
+        return self.building.storey(place.levels[0]).above_ground
+
+    def _has_ground(self, annex: Annex, place: Place) -> bool:
+        return self.built.isdisjoint(annex.apron) and (
+            self._hangs(place) or self.yards.isdisjoint(annex.apron)
+        )
+
+    def _is_on_plot(self, rect: Rect, place: Place) -> bool:
+        """What was asked for may hang over a court or an inside corner of a footprint, as it takes no ground."""
+        on_grid = Rect(0, 0, *self.building.size).holds(rect)
+        return may_build_on(self.building, rect) or (on_grid and self.firm and self._hangs(place))
+
+    def _takes(self, storey: Storey, group: Sequence[Annex], place: Place) -> bool:
+        """Whether a storey has plain wall behind some annexes, and its rooms can spare that."""
+        building = self.building
+        spans = [span for line in storey.lines for span in line.spans] + [p.span for p in storey.pediments]
+        spans += [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
+        outer = {edge for span in spans for edge in span.edges()}
+        no_floor = building.flight_cells(storey.level) | storey.void_cells
+        for annex in group:
+            rooms = [storey.room_at.get(annex.behind(edge)) for edge in annex.base]
+            if not all(room and room.indoors and room.kind not in OPEN_SIDED for room in rooms):
+                return False
+            floors = [annex.behind(edge) not in no_floor for edge in annex.joint]
+            if not (any(floors) if annex.spire else all(floors)) or not outer.isdisjoint(annex.base):
+                return False
+            if self._hangs(place) and not all(
+                building.under(storey.level).is_indoors(annex.behind(edge)) for edge in annex.base
+            ):
+                return False
+        return self._spares(storey, {edge for annex in group for edge in annex.joint})
+
+    def _spares(self, storey: Storey, lost: set[Span]) -> bool:
+        """Whether each room that loses some edges of wall keeps enough for its window and its outside door."""
+        building = self.building
+        losing = {room.id: room for edge in lost for room in storey.rooms_beside(edge)}
+        walls = [wall for wall in frontages(building, storey) if wall.room.id in losing]
+        beside = lost | {edge.part(step) for edge in lost for step in (-1, 1)}
+        free = {
+            edge: room for edge, room in window_edges(building, storey, walls).items() if edge not in lost
+        }
+        windows = [
+            way.span for way in storey.openings if way.is_glazed and beside.isdisjoint(way.span.edges())
+        ]
+        lit = {room.id for span in windows for room in storey.rooms_beside(span)}
+        left = Counter(room.id for room in free.values())
+        for room in losing.values():
+            kind = building.brief.kind(room.kind)
+            door = kind.door_cells(building.cell) + 1 if kind.outside_door != "none" else 0
+            if left[room.id] < door + (kind.window == "needed"):
+                return False
+            if self.plan.glazed and kind.window == "needed" and room.id not in lit:
+                return False
+            if storey.on_ground and (door or kind.access == "circulation"):
+                front = [
+                    e for w in walls if w.room is room and w.facing is Side.SOUTH for e in w.span.edges()
+                ]
+                if len(set(front) - lost) < min(len(front), FRONT_DOOR_M / building.cell):
+                    return False
+        return True
+
+
+def with_annex(
+    building: Building, level: int, annex: Annex, room: Room, ways: Iterable[tuple[OpeningKind, Span]]
+) -> Building:
+    """The building with an annex on one storey, as a room of some kind that is built like the one behind it.
+
+    The windows that a layout had fixed in that stretch of wall, or hard by it, are taken out.
+    """
+    storey, ids = building.storey(level), Ids.after(building.storeys)
+    parent = storey.room_at[annex.behind(annex.joint[0])]
+    walling = {"construction": parent.construction, "cladding": parent.cladding}
+    room = replace(room, id=ids.next(room.kind), rects=rects_of(annex.cells), **walling)
+    masked = {edge.part(step) for edge in annex.joint for step in (-1, 0, 1)}
+    kept = [way for way in storey.openings if not way.is_glazed or masked.isdisjoint(way.span.edges())]
+    storey = replace(
+        storey,
+        rooms=(*storey.rooms, room),
+        openings=(*kept, *(Opening(ids.next(kind), kind, span) for kind, span in ways)),
+        lines=(*storey.lines, annex.line) if annex.line else storey.lines,
+    )
+    return building.with_storeys(storey)

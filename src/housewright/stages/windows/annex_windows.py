@@ -1,0 +1,77 @@
+"""The windows of towers, bays, oriels and apses, which are set out along their true walls from the middle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.geometry import Span
+from housewright.model.plan import Ids
+from housewright.shell import shell_of
+from housewright.shell.panels import Panel
+
+# For each kind of room that has such windows, the least distance between the middles of two, in metres.
+SPACING_M = {"bay": 1.05, "oriel": 1.05, "apse": 2.0, "tower room": 2.8, "stair tower": 2.8}
+DOUBLE = ("bay", "oriel")  # the kinds whose middle window may be two cells wide
+LEAST_FACE_M = 1.0
+OFF_CENTRE_M = 0.3  # by which a window may miss the middle of a flat face, or of the whole wall
+FROM_HOUSE_M = 0.9  # from the middle of a window in a round wall to the house, at least
+
+
+def is_annex(storey: Storey, room: Room) -> bool:
+    """Whether a room is of such a kind, and has a true wall."""
+    edges = (span.part(0) for line in storey.lines for span in line.spans)
+    return room.kind in SPACING_M and any(room in storey.rooms_beside(edge) for edge in edges)
+
+
+def glaze_annexes(building: Building) -> Building:
+    """Returns the building with windows in each such room that has none."""
+    ids, openings = Ids.after(building.storeys), {}
+    for storey in building.main_storeys:
+        if rooms := [room for room in storey.rooms if is_annex(storey, room)]:
+            taken = {edge for way in storey.openings for edge in way.span.edges()}
+            lit = {
+                room.id for way in storey.openings if way.is_glazed for room in storey.rooms_beside(way.span)
+            }
+            masked = building.flight_cells(storey.level).union(
+                *(piece.rect.cells() for piece in storey.furniture if building.is_tall(piece))
+            )
+            panels = shell_of(building, storey).panels
+            openings[storey.level] = list(storey.openings) + [
+                Opening(ids.next("window"), "window", span)
+                for room in rooms
+                if room.id not in lit and building.brief.kind(room.kind).window != "none"
+                for span in _set_out([panel for panel in panels if panel.right.room == room], room.kind)
+                if taken.isdisjoint(span.edges()) and masked.isdisjoint(span.beside())
+            ]
+    return building.with_openings(openings) if openings else building
+
+
+def _set_out(panels: Sequence[Panel], kind: str) -> Iterator[Span]:
+    """Yields the spans of one room's windows. They are alike on the two sides of its middle."""
+    spacing, along, places = SPACING_M[kind], -sum(panel.line.length for panel in panels) / 2, []
+    for panel in panels:
+        places += [(along + at, span) for at, span in _places(panel, kind in DOUBLE)]
+        along += panel.line.length
+    chosen: list[tuple[float, Span]] = []
+    # Mirror images must choose alike, so a tie goes to an edge that faces north or south.
+    for at, span in sorted(places, key=lambda place: (round(abs(place[0]), 2), not place[1].horizontal)):
+        is_clear = abs(at) <= OFF_CENTRE_M or 2 * abs(at) >= spacing
+        gaps = (abs(at - other) / ((span.length + wide.length) / 2) for other, wide in chosen)
+        if is_clear and all(gap >= spacing for gap in gaps):
+            chosen.append((at, span))
+            yield span
+
+
+def _places(panel: Panel, double: bool) -> Iterator[tuple[float, Span]]:
+    """Yields each span whose window would sit well in a panel, after how far along it that would be."""
+    length, is_flat = panel.line.length, len(panel.line.pieces) == 1
+    places = sorted((place.along, edge) for edge, place in panel.places.items() if place.faces)
+    for (one, first), (other, second) in pairwise(places.copy()) if double else ():
+        both = min(first, second).part(0, 2)
+        if both.holds(max(first, second)) and abs(one + other - length) <= OFF_CENTRE_M:
+            places.append((length / 2, both))
+    for along, span in places:
+        if is_flat and length >= LEAST_FACE_M and abs(along - length / 2) <= OFF_CENTRE_M:
+            yield length / 2, span
+        elif not is_flat and min(along, length - along) >= FROM_HOUSE_M:
+            yield along, span
