@@ -22,7 +22,8 @@ from housewright.stages.doors.entrances import add_entrances
 from housewright.stages.doors.inner_doors import hang_doors
 from housewright.stages.features.attics import add_attic
 from housewright.stages.features.cellars import add_cellars
-from housewright.stages.features.projections import add_balconies, add_jetty, add_oriels
+from housewright.stages.features.jetties import add_jetty
+from housewright.stages.features.projections import add_balconies, add_oriels
 from housewright.stages.features.rounds import add_apse, add_bays, add_towers
 from housewright.stages.features.secrets import add_secrets
 from housewright.stages.features.spirals import add_spiral
