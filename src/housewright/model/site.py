@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from housewright.model.geometry import Cell
+from housewright.model.polylines import Point
 
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
@@ -40,6 +41,17 @@ class Site(Struct, frozen=True):
     neighbours: frozenset[Cell] = frozenset()
     courts: frozenset[Cell] = frozenset()
     ways: tuple[frozenset[Cell], ...] = ()  # each wants a door, as others are reached through the building
+    # The same footprint for a layout that can follow its true outline, if it has walls that slant or are shared.
+    outlined: "Site | None" = None
+    # Of such a site: that outline in cells, with the inside on the right, and those of its edges that are shared.
+    rings: tuple[tuple[Point, ...], ...] = ()
+    party_walls: tuple[tuple[Point, Point], ...] = ()
+    cut: frozenset[Cell] = (
+        frozenset()
+    )  # its cells of which the outline takes a part, where no stair may stand
+    dim: frozenset[Cell] = (
+        frozenset()
+    )  # the cells before its edges where the true wall has no place for a window
 
     def is_yard(self, hole: Set[Cell]) -> bool:
         """Whether a hole in the site is the building's own courtyard, and not another building's ground."""

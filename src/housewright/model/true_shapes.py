@@ -8,10 +8,11 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
+from housewright.model.boundaries import Step, chain_of, leaving
+from housewright.model.boundaries import rings_round as rings_round
 from housewright.model.building import Storey
-from housewright.model.geometry import Cell, Side, Span, neighbours
+from housewright.model.geometry import Cell, Side, Span
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.polylines import HAIR, Point, Polyline, foot, gap, without_straight_corners
 from housewright.model.thickness import INNER_WALL_M
@@ -19,77 +20,7 @@ from housewright.model.wall_lines import BODY_RADIUS_M, WallLine
 
 DECIMALS = 4  # of a cell, to which a line is saved
 GRAZE = 0.02  # of a cell, which a line may take without being said to cut it
-
-
-class Step(NamedTuple):
-    """An edge of the grid, walked with a cell on its right."""
-
-    start: Cell  # a grid point
-    end: Cell
-
-    @staticmethod
-    def along(cell: Cell, side: Side) -> "Step":
-        (x, y), (dx, dy) = cell, side.step
-        start = x + (1 + dx + dy) // 2, y + (1 + dy - dx) // 2
-        return Step(start, (start[0] - dy, start[1] + dx))
-
-    @property
-    def heading(self) -> Cell:
-        return self.end[0] - self.start[0], self.end[1] - self.start[1]
-
-    @property
-    def outward(self) -> Cell:
-        """The direction to its left."""
-        return self.end[1] - self.start[1], self.start[0] - self.end[0]
-
-    @property
-    def middle(self) -> Point:
-        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
-
-    @property
-    def inside(self) -> Cell:
-        (x, y), (dx, dy) = self.start, self.outward
-        return x - (1 + dx + dy) // 2, y - (1 + dy - dx) // 2
-
-    @property
-    def edge(self) -> Span:
-        return Span(*min(self), *max(self))
-
-
-def rings_round(cells: Set[Cell]) -> list[list[Step]]:
-    """The boundary of some cells, each ring from its least point. Where two corners touch, it joins them."""
-    steps = sorted(Step.along(cell, side) for side in Side for cell in cells if side.of(cell) not in cells)
-    leaving: defaultdict[Cell, list[Step]] = defaultdict(list)
-    for step in steps:
-        leaving[step.start].append(step)
-    waiting, rings = set(steps), []
-    for step in steps:
-        ring = []
-        while step in waiting:
-            waiting.remove(step)
-            ring.append(step)
-            ways = leaving[step.end]
-            step = ways[len(ways) > 1 and ways[1].heading == step.outward]
-        if ring:
-            rings.append(ring)
-    return rings
-
-
-def chain_of(line: WallLine, storey: Storey) -> list[Step]:
-    """The steps that a line stands for. There are none unless its spans are one chain of the storey's outer edges."""
-    chain: list[Step] = []
-    for span in line.spans:
-        if span.length > len(storey.room_at):
-            return []
-        steps = []
-        for before, after in span.flanks():
-            if storey.is_indoors(before) is storey.is_indoors(after):
-                return []
-            inside, outside = (before, after) if storey.is_indoors(before) else (after, before)
-            steps.append(Step.along(inside, Side.between(inside, outside)))
-        chain += steps[::-1] if steps and min(steps[0].heading) < 0 else steps
-    is_chain = all(one.end == other.start for one, other in pairwise(chain)) and len(set(chain)) == len(chain)
-    return chain if is_chain else []
+LEAST_STEPS = 3  # of a chain, that another storey must share for a part of its line to be built there
 
 
 def clearance(cell_m: float) -> float:
@@ -149,8 +80,7 @@ def lines_along(storey: Storey, points: Sequence[Point]) -> tuple[WallLine, ...]
 
     A part starts and ends on the square walls that go on from it. What lies on the grid's edges needs no line.
     """
-    rings = rings_round({cell for cell, room in storey.room_at.items() if room.indoors})
-    line = Polyline(points)
+    rings, line = _rings_of(storey), Polyline(points)
     if line.is_closed:
         ring = min(rings, key=lambda ring: _mismatch(ring, line))
         return tuple(_lines(ring, line))
@@ -170,17 +100,17 @@ def lines_round(storey: Storey, shape: Sequence[Point], cells: Set[Cell]) -> tup
     stops = {0.0, ring.length}
     for piece, (start, end) in zip(ring.pieces, pairwise(ring.stops), strict=True):
         for low, high in zip(*piece, strict=True):
-            for line in (
-                range(math.ceil(min(low, high)), math.floor(max(low, high)) + 1) if low != high else ()
-            ):
-                stops.add(start + (end - start) * (line - low) / (high - low))
+            crossed = range(math.ceil(min(low, high)), math.floor(max(low, high)) + 1)
+            stops.update(start + (end - start) * (at - low) / (high - low) for at in crossed if low != high)
 
     def place(pair: tuple[float, float]) -> Cell:
         (x, y), ((x0, y0), (x1, y1)) = ring.at(sum(pair) / 2), ring.pieces[ring.piece_at(sum(pair) / 2)]
         return math.floor(x + HAIR * (y1 - y0)), math.floor(y - HAIR * (x1 - x0))
 
-    def is_deep(cell: Cell) -> bool:
-        return all(map(storey.is_indoors, (cell, *neighbours(cell))))
+    def is_outermost(along: float, cell: Cell) -> bool:
+        """Whether a place in a cell is out of doors, or close behind an outer edge."""
+        sides = (Step.along(cell, side) for side in Side if not storey.is_indoors(side.of(cell)))
+        return not storey.is_indoors(cell) or any(foot(ring.at(along), *step)[0] < 0.5 for step in sides)
 
     pairs = [pair for pair in pairwise(sorted(stops)) if pair[1] - pair[0] > HAIR]
     clear = {pair: place(pair) in cells or not storey.is_indoors(place(pair)) for pair in pairs}
@@ -188,10 +118,37 @@ def lines_round(storey: Storey, shape: Sequence[Point], cells: Set[Cell]) -> tup
         return lines_along(storey, ring.points)
     first = pairs.index(min(pairs, key=clear.__getitem__))
     lines: list[WallLine] = []
-    for is_clear, part in groupby(pairs[first:] + pairs[:first], clear.get):
-        if is_clear and (outside := [pair for pair in part if not is_deep(place(pair))]):
-            lines += lines_along(storey, ring.between(outside[0][0], outside[-1][1]))
+    for is_clear, group in groupby(pairs[first:] + pairs[:first], clear.get):
+        part = list(group)
+        if is_clear and (outside := [pair for pair in part if not storey.is_indoors(place(pair))]):
+            start = part[0][0] if is_outermost(part[0][0], place(part[0])) else outside[0][0]
+            end = part[-1][1] if is_outermost(part[-1][1], place(part[-1])) else outside[-1][1]
+            lines += lines_along(storey, ring.between(start, end))
     return tuple(lines)
+
+
+def lines_like(storey: Storey, model: Storey) -> tuple[WallLine, ...]:
+    """The lines of one storey, or those parts of them, whose chains another storey has as outer edges too."""
+    chains = [(line, chain_of(line, model)) for line in model.lines]
+    rings = _rings_of(storey) if chains else []
+    before = {step: last for ring in rings for last, step in pairwise([ring[-1], *ring])}
+    after = {last: step for step, last in before.items()}
+    lines: list[WallLine] = []
+    for saved, chain in chains:
+        if all(step in before for step in chain):
+            lines += [saved] * bool(chain)
+            continue
+        line = Polyline(saved.points)
+        first = chain.index(min(chain, key=before.__contains__)) if line.is_closed else 0
+        for is_shared, group in groupby(chain[first:] + chain[:first], before.__contains__):
+            if is_shared and len(steps := list(group)) >= LEAST_STEPS:
+                start, end = leaving(line, before[steps[0]], True), leaving(line, after[steps[-1]], False)
+                lines += lines_along(storey, line.between(start, end))
+    return tuple(lines)
+
+
+def _rings_of(storey: Storey) -> list[list[Step]]:
+    return rings_round({cell for cell, room in storey.room_at.items() if room.indoors})
 
 
 def _misfit(point: Point, start: Cell, end: Cell) -> tuple[float, bool, float]:

@@ -10,16 +10,19 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from housewright.model.boundaries import Step
 from housewright.model.geometry import Span
 from housewright.model.polylines import HAIR, Point, Polyline, heading, turn
 from housewright.model.thickness import door_width
-from housewright.model.true_shapes import Step, middle_of
+from housewright.model.true_shapes import middle_of
 from housewright.shell.runs import Face, Run, WallRules
 
 ARC_DEGREES = 31.0  # short chords that turn by less than this are an arc, which is flattened under an opening
 FACING = 0.7  # the least cosine between an edge and the wall that it faces, so a little over 45°
 FARTHEST_SEAT_CELLS = 2.0  # from the middle of a cell to the opening that is in its edge
+FLANKING_CELLS = 1.5  # from an edge that does not face its wall to an opening there
 MOST_SHIFT_CELLS = 0.6  # by which a new opening may be moved along the wall, to clear a corner
+FACET_SEATS = 2  # a lone opening is in the middle of a straight panel that is less than so many times as wide
 SHARPEST = math.radians(170)  # a sharper turn is taken for this one, so that its margin is finite
 
 
@@ -28,7 +31,11 @@ class Place(NamedTuple):
 
     step: Step
     along: float  # in metres from the panel's start
-    faces: bool  # the wall is before it, and not beside it as it is at the riser of a step
+    squareness: float  # the cosine between it and the wall before it; 0 if none is near, as at a step's riser
+
+    @property
+    def faces(self) -> bool:
+        return self.squareness >= FACING
 
 
 class Seat(NamedTuple):
@@ -64,7 +71,7 @@ class Panel:
     def offered(self) -> dict[Span, Seat]:
         """The edges in which a new opening may go, with their seats. There is room for one in each at once."""
         width, (first, last) = seat_width(1, self._walling), self._clear
-        wanted = [(place.along - width / 2, edge) for edge, place in self.places.items() if place.faces]
+        wanted = [(p.along - width / 2, edge) for edge, p in self.places.items() if p.faces]
         moved = sorted(
             (abs((at := min(max(start, first), last - width)) - start), at, e) for start, e in wanted
         )
@@ -72,6 +79,12 @@ class Panel:
         for shift, start, edge in moved if last - first >= width - HAIR else ():
             is_free = all(abs(start - seat.start) >= width - HAIR for seat in seats.values())
             if is_free and shift <= MOST_SHIFT_CELLS * self._walling.cell:
+                seats[edge] = Seat(start, start + width)
+        if not seats and last - first >= width - HAIR and self.places:  # a short wall that its edges flank
+            edge, place = min(self.places.items(), key=lambda each: abs(each[1].along - (first + last) / 2))
+            start = min(max(place.along - width / 2, first), last - width)
+            (x, y), cell = place.step.middle, self._walling.cell
+            if math.dist((x * cell, y * cell), self.line.at(start + width / 2)) <= FLANKING_CELLS * cell:
                 seats[edge] = Seat(start, start + width)
         return seats
 
@@ -84,6 +97,8 @@ class Panel:
         for span in spans:
             own = [self.places[edge].along for edge in span.edges() if edge in self.places]
             middles[span] = sum(own) / len(own)
+        if len(spans) == 1 == len(self.line.pieces) and self.line.length < FACET_SEATS * widths[spans[0]]:
+            middles[spans[0]] = self.line.length / 2
         seats = {}
         for span in sorted(middles, key=middles.__getitem__):
             start = max(middles[span] - widths[span] * scale / 2, first)
@@ -138,7 +153,8 @@ def panels_of(
 def _place(step: Step, line: Polyline, cell: float) -> Place:
     x, y = middle_of(step.inside)
     ahead = line.crossing((x * cell, y * cell), step.outward)
-    if ahead and ahead.squareness >= FACING and ahead.distance <= FARTHEST_SEAT_CELLS * cell:
-        return Place(step, ahead.along, faces=True)
+    squareness = ahead.squareness if ahead and ahead.distance <= FARTHEST_SEAT_CELLS * cell else 0.0
+    if ahead and squareness >= FACING:
+        return Place(step, ahead.along, squareness)
     x, y = step.middle
-    return Place(step, line.nearest((x * cell, y * cell))[1], faces=False)
+    return Place(step, line.nearest((x * cell, y * cell))[1], squareness)

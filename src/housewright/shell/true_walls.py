@@ -10,18 +10,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from housewright.model.boundaries import Step, chain_of, meeting, parting
 from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.polylines import HAIR, Point, Polyline, dot, gap, heading, turn
-from housewright.model.true_shapes import Step, chain_of
 from housewright.model.wall_lines import FARTHEST_CELLS, WallLine
 from housewright.shell.panels import Panel, panels_of
 from housewright.shell.runs import Face, Run, WallRules
 
-LEAST_SQUARENESS = 0.5  # an inner wall runs straight on to a true one that it meets at 30° or more
-RUN_ON_CELLS = 2.0  # and no farther than this
+ROOMY_CELLS = 1.2  # of true wall, that a room is left for a window if an inner wall can turn to leave it
 APART_CELLS = 0.25  # the least gap between two inner walls where they have run on
-CORNER_CELLS = 1.5  # a party wall that ends so near to a corner of its line is taken to end there
 
 
 class TrueWalls(NamedTuple):
@@ -137,6 +135,7 @@ class _Joiner:
     def _junctions(self, line: Polyline, chain: Sequence[Step], is_closed: bool) -> Iterator[Junction]:
         """Brings each wall that ends on a chain to its line, and yields where."""
         joins: list[tuple[Point, Point]] = []
+        last: list[Point] = []  # where the junction before this one is
         for index in range(0 if is_closed else 1, len(chain)):
             before, step = chain[index - 1], chain[index]
             if not (ending := self._ending.get(step.start)):
@@ -147,25 +146,24 @@ class _Joiner:
             walls = [self._from(each, step.start) for each in ending]
             ways = [(-wall.direction[0], -wall.direction[1]) for wall in walls]
             indoors = walls[0].left.exposure == "room"
-            met = [
-                self._met(line, point, way if indoors else wall.direction)
-                for wall, way in zip(walls, ways, strict=True)
-            ]
-            if all(found and (found[0] <= HAIR or not indoors) for found in met):  # each is cut back
+            outward = ways if indoors else [wall.direction for wall in walls]
+            met = [meeting(line, point, way, self._cell) for way in outward]
+            if all(found and (found.distance <= HAIR or not indoors) for found in met):  # each is cut back
                 for each, wall, way, found in zip(ending, walls, ways, filter(None, met), strict=True):
-                    self._move(each, step.start, line.at(found[1]))
-                    yield Junction(
-                        index, found[1], way, wall.left if indoors and wall is not walls[-1] else None
-                    )
+                    self._move(each, step.start, line.at(found.along))
+                    last = [line.at(found.along)]
+                    between = wall.left if indoors and wall is not walls[-1] else None
+                    yield Junction(index, found.along, way, between)
                 continue
-            near = {chain[(index + offset) % len(chain)].start for offset in (-2, -1, 1, 2)} - {step.start}
-            others = (
-                [(self._metres(each),) * 2 for each in near if self._ending.get(each)]
-                + joins[:1]
-                + joins[-2:]
-            )
-            along = self._way_on(line, point, ways, [before.outward, step.outward], others)
-            end = line.at(along)
+            near = [chain[(index + offset) % len(chain)] for offset in (-2, -1, 1, 2)]
+            near = [each for each in near if each.start != step.start and self._ending.get(each.start)]
+            others = [(self._metres(each.start),) * 2 for each in near] + joins[:1] + joins[-2:]
+            # A wall that ends on a straight stretch of the chain can only run straight on.
+            fixed = (each for each in near if chain[chain.index(each) - 1].heading == each.heading)
+            hits = (meeting(line, self._metres(each.start), each.outward, self._cell) for each in fixed)
+            ends = [*last, *(line.at(hit.along) for hit in hits if hit)]
+            along = self._way_on(line, point, (ways, [before.outward, step.outward]), others, ends)
+            last = [end := line.at(along)]
             if math.dist(point, end) <= HAIR:
                 for each in ending:
                     self._move(each, step.start, end)
@@ -178,30 +176,31 @@ class _Joiner:
                 self.runs.append(Run(point, end, walls[0].right, walls[-1].left, ()))
             yield Junction(index, along, heading(point, end))
 
-    def _met(self, line: Polyline, point: Point, way: Point) -> tuple[float, float] | None:
-        """How far past a grid point a wall would meet a line, and where on the line, if it meets it fairly."""
-        half = self._cell / 2
-        found = line.crossing((point[0] - way[0] * half, point[1] - way[1] * half), way)
-        if not found or found.distance - half > RUN_ON_CELLS * self._cell:
-            return None
-        is_fair = found.squareness >= LEAST_SQUARENESS or found.distance <= half
-        return (found.distance - half, found.along) if is_fair else None
-
     def _way_on(
         self,
         line: Polyline,
         point: Point,
-        straight: Sequence[Point],
-        turned: Sequence[Point],
+        choices: Sequence[Sequence[Point]],
         others: Sequence[tuple[Point, Point]],
+        ends: Sequence[Point],
     ) -> float:
-        """The place on a line to which the inner walls that end at a point run on, clear of some others."""
-        for ways in (straight, turned):
-            for distance, along in sorted(filter(None, (self._met(line, point, way) for way in ways))):
-                join = point, line.at(along)
-                if distance > -HAIR and all(gap(join, other) >= APART_CELLS * self._cell for other in others):
-                    return along
-        return line.nearest(point)[1]
+        """The place on a line to which the inner walls that end at a point run on, by the first of some ways.
+
+        It keeps clear of some other walls and, if it can, a window's width from where those end.
+        """
+        clear = [
+            along
+            for ways in choices
+            for distance, along, _ in sorted(
+                filter(None, (meeting(line, point, way, self._cell) for way in ways))
+            )
+            if distance > -HAIR
+            and all(gap((point, line.at(along)), other) >= APART_CELLS * self._cell for other in others)
+        ]
+        roomy = (
+            at for at in clear if all(math.dist(line.at(at), end) >= ROOMY_CELLS * self._cell for end in ends)
+        )
+        return next(roomy, clear[0] if clear else line.nearest(point)[1])
 
     def _parted(
         self, line: Polyline, steps: Sequence[Step], faces: tuple[Face, Face], beside: tuple[Point, Point]
@@ -210,11 +209,7 @@ class _Joiner:
         groups = [(outer, list(own)) for outer, own in groupby(steps, lambda step: self._faces[step.edge][0])]
         stops = [0.0]
         for _, own in groups[1:] if line.pieces else ():
-            along = line.nearest(self._metres(own[0].start))[1]
-            corner = min(line.stops, key=lambda stop: abs(stop - along))
-            stops.append(
-                max(corner if abs(corner - along) <= CORNER_CELLS * self._cell else along, stops[-1])
-            )
+            stops.append(max(parting(line, self._metres(own[0].start), self._cell), stops[-1]))
         extents = pairwise([*stops, line.length])
         for (outer, own), (start, end) in zip(groups or [(faces[0], [])], extents, strict=False):
             if end - start > 2 * HAIR:

@@ -27,7 +27,7 @@ def bearing_of(outline: FootprintShape) -> float:
     elif outline.source == "plane" and _is_square(outline.shape):
         bearing = 0.0
     else:
-        bearing, _ = _main_axis(shape)
+        bearing, _ = main_axis(shape)
     if abs(bearing) < SQUARE_DEGREES and outline.source != "globe":
         return 0.0
     width, depth = np.ptp(shapely.get_coordinates(shape) @ turn(bearing).T, axis=0)
@@ -67,7 +67,7 @@ def _is_square(shape: BaseGeometry) -> bool:
     return bool(shares[np.abs(bearings) < SQUARE_DEGREES].sum() >= 0.5)
 
 
-def _main_axis(shape: BaseGeometry) -> tuple[float, float]:
+def main_axis(shape: BaseGeometry) -> tuple[float, float]:
     """The bearing along or across which the most wall runs, and the share that does.
 
     It is the median of the fullest bundle of directions, so a slanting wall elsewhere doesn't pull on it.
@@ -89,7 +89,7 @@ def _slant(shape: BaseGeometry, pixel: float) -> float:
     smooth = body.simplify(STEP_PIXELS * pixel)
     if shapely.get_num_coordinates(body) < max(MIN_STEPPED_CORNERS, 3 * shapely.get_num_coordinates(smooth)):
         return 0.0
-    bearing, share = _main_axis(smooth)
+    bearing, share = main_axis(smooth)
     if share < MIN_SLANTING_SHARE:
         return 0.0
     points = shapely.get_coordinates(body.segmentize(pixel)) / pixel

@@ -31,15 +31,19 @@ def runs(mask: Mask) -> NDArray[np.intp]:
     return np.array((rows[::2], columns[::2] + 1, columns[1::2] + 1))
 
 
-def best_shift(shape: BaseGeometry) -> Floats:
+def best_shift(shape: BaseGeometry, slack: float | None = None) -> Floats:
     """The move, of less than a cell each way, that brings the walls nearest to grid lines.
 
+    With some `slack`, a wall that is more than that inside a grid line is judged by the next line in.
     An axis of symmetry is put on a grid line or midway between two, so that the cells are symmetric too.
     """
-    starts, ends = walls_of(shape)
-    reach = np.abs(ends - starts)
+    starts, ends = walls_of(shapely.orient_polygons(shape))
+    across = (ends - starts)[:, ::-1] * (
+        1,
+        -1,
+    )  # each wall's length across each axis, signed by the way it faces
     return np.array(
-        [_shift(starts[:, axis], ends[:, axis], reach[:, 1 - axis], _middle(shape, axis)) for axis in (0, 1)]
+        [_shift(starts[:, n], ends[:, n], across[:, n], _middle(shape, n), slack) for n in (0, 1)]
     )
 
 
@@ -53,8 +57,9 @@ def _middle(shape: BaseGeometry, axis: int) -> float | None:
     return middle if shapely.dwithin(walls, shapely.points(corners), SYMMETRY_CELLS).all() else None
 
 
-def _shift(starts: Floats, ends: Floats, lengths: Floats, middle: float | None) -> float:
+def _shift(starts: Floats, ends: Floats, across: Floats, middle: float | None, slack: float | None) -> float:
     """The cheapest shift along one axis, given where each wall starts and ends on it, and its length across it."""
+    lengths = np.abs(across)
     longest = np.argsort(-lengths, kind="stable")[:4]
     shifts = np.concatenate((-(starts + ends)[longest] / 2 % 1, np.arange(SHIFTS) / SHIFTS))
     if middle is not None:
@@ -62,8 +67,10 @@ def _shift(starts: Floats, ends: Floats, lengths: Floats, middle: float | None) 
     first, last = starts + shifts[:, None], ends + shifts[:, None]
     # Each wall is judged by its distance from the nearest grid line, at four points along it.
     places = (first + (last - first) * share for share in (0.125, 0.375, 0.625, 0.875))
-    misses = sum(np.abs(place - place.round()) for place in places) / 4
+    inside = 0.5 if slack is None else slack
+    misses = sum(np.abs((place * np.sign(across) + inside) % 1 - inside) for place in places) / 4
     stepped = (first.round() != last.round()) & (np.abs(ends - starts) < STRAIGHT_SLOPE * lengths)
+    stepped &= slack is None
     costs = ((misses + SQUARED_MISS_COST * misses**2 + STEP_COST * stepped) * lengths).sum(axis=1)
     return float(shifts[np.argmin(costs.round(6))])
 

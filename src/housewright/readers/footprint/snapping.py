@@ -1,19 +1,25 @@
 """Snaps a footprint's exact outline to the grid: turns it, chooses the cells, and records their place on the map."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError, warn
 from housewright.model.geometry import Rect, is_connected
+from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import refuse_oversized
+from housewright.model.polylines import Point
 from housewright.model.site import Placement, Site
+from housewright.model.true_shapes import DECIMALS, clearance
 from housewright.readers.footprint import mending
 from housewright.readers.footprint.axis import bearing_of, transformed, turn
 from housewright.readers.footprint.footprint import FootprintShape
+from housewright.readers.footprint.outlines import SNAP_M, is_slanted, outlined
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.raster import Floats, Mask, best_shift, coverage
 from housewright.readers.footprint.tidying import MARGIN, tidied
@@ -21,10 +27,20 @@ from housewright.readers.footprint.tidying import MARGIN, tidied
 MIN_PART_M2 = 4.0
 TOUCHING_M = 0.05  # parts that come this close are one building
 MAX_WALL_CELLS = 100_000
+THICKEST_M = 0.43  # that the thickest usual wall reaches out from its line, and so a party wall is set back
+NOTHING = shapely.MultiLineString()
 EXACT_FIT = 0.05  # if no cell's cover is further than this from 0 or 1, the cells are not tidied
 
 
 def site_of(outline: FootprintShape, cell: float, name: str) -> Site:
+    """The cells that a footprint half covers, with its `outlined` site if it has a wall that slants."""
+    stepped = stepped_site(outline, cell, name)
+    if outline.source == "drawing":
+        return stepped
+    return replace(stepped, outlined=outlined_site(outline.shape, stepped, cell))
+
+
+def stepped_site(outline: FootprintShape, cell: float, name: str) -> Site:
     _refuse_tiny(outline, cell)
     outline, parts = _parts(outline, name)
     bearing = bearing_of(outline)
@@ -48,6 +64,51 @@ def site_of(outline: FootprintShape, cell: float, name: str) -> Site:
     refuse_oversized(box.w, box.h)
     cells = frozenset(mending.cells_in(built[box.y :, box.x :]))
     return Site((box.w, box.h), cells, _placement(outline, origin + to_map @ (box.x, box.y), to_map, bearing))
+
+
+def outlined_site(
+    shape: BaseGeometry,
+    stepped: Site,
+    cell: float,
+    party_walls: BaseGeometry = NOTHING,
+    lanes: BaseGeometry = NOTHING,
+) -> Site | None:
+    """The site that follows a shape's true outline, on a grid that is turned as that of its stepped site is.
+
+    The shapes are in the map's coordinates. It is None if the stepped site does as well, or is all that can be had.
+    """
+    assert stepped.placement
+    to_map = np.array([stepped.placement.x_step, stepped.placement.y_step]).T
+    to_grid, origin = np.linalg.inv(to_map).astype(np.float64), np.array(stepped.placement.origin)
+    own = shapely.union_all(shapely.make_valid(shapely.get_parts(transformed(shape, to_grid, origin))))
+    if cell < HOME_CELL_M[0] or own.is_empty or (party_walls.is_empty and not is_slanted(own)):
+        return None
+    shift = best_shift(own, slack=max(0.5 - clearance(cell), SNAP_M / cell))
+    shift += MARGIN - np.floor(own.bounds[:2] + shift)
+    width, depth = np.ceil(own.bounds[2:] + shift).astype(int) + MARGIN + 1
+    origin = origin - to_map @ shift
+    shared, lanes = (transformed(each, to_grid, origin) for each in (party_walls, lanes))
+    own = transformed(own, np.eye(2), -shift) - lanes
+    clear = shapely.union_all(
+        shapely.buffer(shapely.get_parts(shared), THICKEST_M / cell, cap_style="square")
+    )
+    if not (found := outlined(own, (width, depth), cell, shared, clear)):
+        return None
+    box = Rect.around(found[0])
+
+    def moved(points: Iterable[Point]) -> tuple[Point, ...]:
+        return tuple((round(x - box.x, DECIMALS), round(y - box.y, DECIMALS)) for x, y in points)
+
+    places = max(0, -round(math.log10(np.abs(to_map).max()))) + 4
+    x, y = (origin + to_map @ (box.x, box.y)).round(places).tolist()
+    walls = (moved(wall.coords) for wall in shapely.get_parts(shared) if not wall.is_empty)
+    return Site(
+        (box.w, box.h),
+        frozenset((x - box.x, y - box.y) for x, y in found[0]),
+        replace(stepped.placement, origin=(x, y)),
+        rings=tuple(map(moved, found[1])),
+        party_walls=tuple((wall[0], wall[-1]) for wall in walls),
+    )
 
 
 def _refuse_tiny(outline: FootprintShape, cell: float) -> None:

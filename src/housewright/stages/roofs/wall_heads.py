@@ -1,16 +1,18 @@
 """The heads of the walls round some cells that are to be roofed, as rings of straight stretches.
 
-Rings run clockwise on the plan, so the roof lies to the right. A wall that is oblique, and was snapped to the
-grid in steps, becomes one stretch again.
+Rings run clockwise on the plan, so the roof lies to the right. They follow the storey's true walls. A storey
+that has none, as one on a drawn footprint, may have oblique walls in steps, and each of those becomes one stretch.
 """
 
 import math
-from collections.abc import Iterator, Sequence, Set
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from housewright.model.building import Building
-from housewright.model.geometry import Cell, Rect, Side, Span
+from housewright.model.boundaries import Step, chain_of, leaving, parting, rings_round
+from housewright.model.building import Building, Storey
+from housewright.model.geometry import Cell, Rect
+from housewright.model.polylines import HAIR, Point, Polyline
 from housewright.shell import shell_of
 
 SLOT_CELLS = 3  # a gap between walls that is no wider than this has no room for full eaves
@@ -23,11 +25,12 @@ Beyond = Literal["air", "party", "pediment", "taller", "level"]
 
 
 class Head(NamedTuple):
-    start: Cell  # a grid point
-    end: Cell
+    start: Point  # in cells
+    end: Point
     beyond: Beyond
     gap: float = math.inf  # to the wall that faces it, in cells
     proud: float = 0.0  # how far the corners of a stepped wall stand out from it, in cells
+    on_line: bool = False  # it is that of a true wall
 
     @property
     def length(self) -> float:
@@ -45,60 +48,106 @@ class Head(NamedTuple):
 
 
 def wall_heads(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cell]) -> list[list[Head]]:
+    storey, rings = building.storey(level), rings_round(cells)
+    heads = dict(_heads(building, storey, [step for ring in rings for step in ring]))
+    if storey.lines:
+        chains = ((Polyline(line.points), chain_of(line, storey)) for line in storey.lines)
+        lines = {step: (line, chain) for line, chain in chains for step in chain if line.pieces}
+        return [_joined(list(_along_lines(ring, heads, lines))) for ring in rings]
     least = LEAST_STEPS[building.brief.footprint is not None or building.placement is not None]
-    rings = _rings(list(_edges(building, level, rects, cells)))
-    return [_straightened(_joined(ring), building.cell, least) for ring in rings]
+    return [_straightened(_joined([heads[step] for step in ring]), building.cell, least) for ring in rings]
 
 
-def _edges(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cell]) -> Iterator[Head]:
-    """Yields the head of each edge round some cells."""
-    storey = building.storey(level)
-    runs = shell_of(building, storey).runs
-    party = {e for run in runs if "neighbour" in (run.left.exposure, run.right.exposure) for e in run.edges()}
-    above = building.over(level)
+def _heads(building: Building, storey: Storey, steps: Sequence[Step]) -> Iterator[tuple[Step, Head]]:
+    """Yields each of some steps, with its head as it would be on the grid."""
+    shell, above = shell_of(building, storey), building.over(storey.level)
+    party = {
+        e
+        for run in shell.square
+        if "neighbour" in (run.left.exposure, run.right.exposure)
+        for e in run.edges()
+    }
+    party.update(edge for edge, panel in shell.panel_at.items() if panel.left.exposure == "neighbour")
     crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
-    for rect in rects:
-        for side in Side:
-            dx, dy = side.step
-            for x, y in rect.beyond(side).cells():
-                if (x, y) in cells:
-                    continue
-                edge = Span.between((x, y), (x - dx, y - dy))
-                beyond: Beyond = "party" if edge in party else "air"
-                if above.is_indoors((x, y)):
-                    beyond = "taller"
-                elif storey.is_indoors((x, y)):
-                    beyond = "level"
-                elif edge in crowned:
-                    beyond = "pediment"
-                ahead = (n for n in range(1, SLOT_CELLS + 1) if storey.is_indoors((x + n * dx, y + n * dy)))
-                start = x + (1 - dx + dy) // 2, y + (1 - dy - dx) // 2
-                yield Head(start, (start[0] - dy, start[1] + dx), beyond, next(ahead, math.inf))
+    for step in steps:
+        (x, y), (dx, dy), edge = step.inside, step.outward, step.edge
+        x, y = x + dx, y + dy
+        beyond: Beyond = "party" if edge in party else "air"
+        if above.is_indoors((x, y)):
+            beyond = "taller"
+        elif storey.is_indoors((x, y)):
+            beyond = "level"
+        elif edge in crowned:
+            beyond = "pediment"
+        ahead = (n for n in range(1, SLOT_CELLS + 1) if storey.is_indoors((x + n * dx, y + n * dy)))
+        yield step, Head(*step, beyond, next(ahead, math.inf))
 
 
-def _rings(edges: list[Head]) -> Iterator[list[Head]]:
-    """Where two corners touch, the roof is joined across them."""
-    leaving: dict[Cell, list[Head]] = {}
-    for edge in edges:
-        leaving.setdefault(edge.start, []).append(edge)
-    waiting = set(edges)
-    for edge in sorted(edges):
-        ring = []
-        while edge in waiting:
-            waiting.remove(edge)
-            ring.append(edge)
-            ways = leaving[edge.end]
-            edge = min(ways, key=edge.turn) if len(ways) > 1 else ways[0]
-        if ring:
-            yield ring
+def _along_lines(
+    ring: list[Step], heads: Mapping[Step, Head], lines: Mapping[Step, tuple[Polyline, list[Step]]]
+) -> Iterator[Head]:
+    """Yields the heads of a ring, with the pieces of true walls in place of the steps that they stand for."""
+
+    def kind(step: Step) -> tuple[Polyline | None, Beyond]:
+        return lines[step][0] if step in lines else None, heads[step].beyond
+
+    def place(line: Polyline, last: Step, step: Step) -> float:
+        """The place on a line that stands for the grid point between two steps."""
+        own = step if kind(step)[0] is line else last
+        if kind(last)[0] is kind(step)[0]:
+            return parting(line, step.start)
+        if not line.is_closed and step.start in (lines[own][1][0].start, lines[own][1][-1].end):
+            return 0.0 if own is step else line.length
+        return leaving(line, last, at_its_end=True) if own is step else leaving(line, step, at_its_end=False)
+
+    first = next((index for index, step in enumerate(ring) if kind(ring[index - 1]) != kind(step)), 0)
+    groups = [(key, list(steps)) for key, steps in groupby(ring[first:] + ring[:first], kind)]
+    corners: list[Head] = []  # each is a head whose end is yet to be known
+    for index, ((line, beyond), steps) in enumerate(groups):
+        last, following = groups[index - 1][1][-1], groups[(index + 1) % len(groups)][1][0]
+        if line is None:
+            corners += [heads[step] for step in steps]
+            corners.append(corners[-1]._replace(start=steps[-1].end))
+            continue
+        points = line.points
+        if len(groups) > 1:
+            start, end = place(line, last, steps[0]), place(line, steps[-1], following)
+            points = line.between(start, end)
+            is_round = Polyline(points).length > line.length / 2 and len(steps) < len(lines[steps[0]][1]) / 4
+            if is_round and line.is_closed:  # its ends came out in the wrong order
+                continue
+        for start_point, end_point in pairwise(points):
+            middle = (start_point[0] + end_point[0]) / 2, (start_point[1] + end_point[1]) / 2
+            gap = heads[min(steps, key=lambda step: math.dist(step.middle, middle))].gap
+            corners.append(Head(start_point, end_point, beyond, gap + 1, on_line=True))
+        corners.append(heads[following]._replace(start=points[-1]))
+    for head, following_head in pairwise([*corners, *corners[:1]]):
+        if math.dist(head.start, following_head.start) > HAIR:
+            yield head._replace(end=following_head.start)
 
 
 def _joined(ring: list[Head]) -> list[Head]:
-    """The ring starts at a corner, as it starts at its least point."""
-    heads = []
-    for _, run in groupby(ring, lambda e: (e.end[0] - e.start[0], e.end[1] - e.start[1], e.beyond)):
-        edges = list(run)
-        heads.append(edges[0]._replace(end=edges[-1].end, gap=min(edge.gap for edge in edges)))
+    """The ring with the heads that are in line and alike made one. A head that doubles back shortens the last."""
+    heads: list[Head] = []
+
+    def merged(last: Head, head: Head) -> list[Head] | None:
+        (ax, ay), (bx, by) = last.heading, head.heading
+        if abs(last.turn(head)) > HAIR or (last.beyond != head.beyond and ax * bx + ay * by > 0):
+            return None
+        longer, gap, on_line = (
+            max(last, head, key=lambda each: each.length),
+            min(last.gap, head.gap),
+            last.on_line or head.on_line,
+        )
+        whole = longer._replace(start=last.start, end=head.end, gap=gap, on_line=on_line)
+        return [whole] * (whole.length > HAIR)
+
+    for head in ring:
+        heads.append(head)
+        while len(heads) > 1 and (one := merged(*heads[-2:])) is not None:
+            heads[-2:] = one
+    while len(heads) > 3 and (one := merged(heads[-1], heads[0])) is not None:
+        heads = [*one, *heads[1:-1]]
     return heads
 
 
