@@ -34,7 +34,7 @@ def masonry(shell: Shell) -> BaseGeometry:
     """The chimneys that rise through an attic, and the solid wall that a players' map has for hidden rooms."""
     building, storey = shell.building, shell.storey
     stacks = [stack.at for stack in building.chimneys if storey.attic and stack.at not in storey.room_at]
-    inside = (Rect(*at, 1, 1) for at in stacks if any(cell in storey.room_at for cell in neighbours(at)))
+    inside = (Rect(*at, 1, 1) for at in stacks if sum(cell in storey.room_at for cell in neighbours(at)) > 2)
     solid = shell.shapes.floor(room for room in storey.rooms if isinstance(room, Masonry))
     return solid | rects_shape(inside, building.cell)
 

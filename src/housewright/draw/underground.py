@@ -6,12 +6,13 @@ from itertools import product
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.draw.canvas import Line
+from housewright.draw.canvas import HAIR_M, Line
 from housewright.draw.contours import contour_pieces
 from housewright.model.building import Building, Storey
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box, outset, united
 from housewright.solids.ground.light_wells import LightWell
 
 CELLAR_CUT_M = 1.0  # above a cellar's floor. Ground that is lower than this is in the open air
@@ -48,6 +49,13 @@ def house_above(building: Building) -> BaseGeometry:
     storey = building.over(GROUND_LEVEL - 1)
     shapes = shell_of(building, storey).shapes
     return shapes.mass | shapes.floor(storey.rooms)
+
+
+def undercroft_walls(building: Building, solid: BaseGeometry) -> BaseGeometry:
+    """The walls that hold up the earth under the house, where a cellar's level is in the open air beside it."""
+    house, thickness = house_above(building), sum(Thickness.of(building))
+    exposed = outset(house, thickness / 2) - outset(solid, HAIR_M)
+    return (house - outset(house, -thickness)) & outset(exposed, thickness + HAIR_M) & solid
 
 
 def grating_bars(well: LightWell) -> list[Line]:

@@ -18,7 +18,8 @@ import shapely
 from housewright.draw.battlemap.frame import frame_of, most_pixels
 from housewright.draw.battlemap.light import LAMPLIGHT
 from housewright.draw.battlemap.sheet import Atlas, MapSettings
-from housewright.draw.canvas import Line, Point, lines_of
+from housewright.draw.canvas import HAIR_M, Line, Point, lines_of
+from housewright.draw.underground import earth
 from housewright.draw.wording import storey_name
 from housewright.errors import warn
 from housewright.model.building import Building, Opening, Storey
@@ -26,7 +27,7 @@ from housewright.model.classical import Column
 from housewright.model.geometry import Rect
 from housewright.model.levels import below_ground
 from housewright.model.limits import MAX_STOREYS
-from housewright.shell import shell_of
+from housewright.shell import Shell, shell_of
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
@@ -87,6 +88,8 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
         for line in shell.screens(lambda way: way.passable or way.traits.sight)
     ]
     merged = lines_of(shapely.line_merge(shapely.MultiLineString(walls)))
+    if storey.below_ground:
+        merged += _brink(shell, frame)
     screens = [part for line in merged for part in _spaced(line)]
     screens += (_outline(column, building.cell) for column in storey.columns)
     lights = [
@@ -116,6 +119,21 @@ def _file(atlas: Atlas, storey: Storey) -> bytes:
             "image": _image(atlas, storey),
         }
     )
+
+
+def _brink(shell: Shell, frame: Rect) -> list[Line]:
+    """The lines, in cells, between the earth at a cellar's level and any open ground downhill."""
+    cell, box = shell.building.cell, Box.of(frame, shell.building.cell)
+    rings = shapely.get_rings(shapely.get_parts(earth(shell.building, shell.storey, box.widened(cell))))
+    # It stops at a cellar's outer faces, and then runs on to the lines of those walls.
+    parts = shapely.line_merge(
+        shapely.intersection(rings, shapely.box(*box)) - shell.shapes.mass.buffer(HAIR_M)
+    )
+    lines = [line for part in parts for line in lines_of(part.simplify(STRAY * cell))]
+    ends = [shapely.Point(end) for line in lines for end in (line[0], line[-1])]
+    near = (end for end in ends if shapely.dwithin(end, shell.shapes.mass, 2 * HAIR_M))
+    lines += (line for end in near for line in lines_of(shapely.shortest_line(end, shell.shapes.indoors)))
+    return [[(x / cell, y / cell) for x, y in line] for line in lines]
 
 
 def _spaced(line: Line) -> Iterator[Line]:

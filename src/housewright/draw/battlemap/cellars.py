@@ -7,8 +7,9 @@ from housewright.draw.battlemap.canvas import BattleCanvas, blobs, scattered
 from housewright.draw.battlemap.floors import speckle
 from housewright.draw.battlemap.light import DAYLIGHT
 from housewright.draw.battlemap.palette import EARTH, INK, IRON, STONE
+from housewright.draw.battlemap.walls import paint_rubble
 from housewright.draw.inks import SHADOW, blend, glaze, lit
-from housewright.draw.underground import diagonals, grating_bars, vault_bays
+from housewright.draw.underground import diagonals, grating_bars, undercroft_walls, vault_bays
 from housewright.model.building import Building, Storey
 from housewright.shell import shell_of
 from housewright.solids.ground.light_wells import light_wells
@@ -25,6 +26,7 @@ def paint_earth(canvas: BattleCanvas, building: Building, storey: Storey, earth:
     rng, metre = canvas.stream(f"earth {storey.level}"), canvas.metre
     canvas.shadow(earth, 0.5 * metre, 0.45, 4)
     canvas.area(earth, EARTH, canvas.line(INK, 0.05))
+    footings = undercroft_walls(building, earth)
     earth = earth - shell_of(building, storey).shapes.mass
     with canvas.unsmoothed():
         for radius, density in PATCHES:
@@ -38,6 +40,7 @@ def paint_earth(canvas: BattleCanvas, building: Building, storey: Storey, earth:
         for own, share in ((stones[::2], 0.3), (stones[1::2], 0.55)):
             canvas.shapes(own, blend(EARTH, BURIED_STONE, share), canvas.line(lit(EARTH, -0.4)))
     speckle(canvas, rng, earth, 5, 0.02)
+    paint_rubble(canvas, rng, footings, lit(STONE, -0.4))
     wells = [well for well in light_wells(building) if well.level == storey.level]
     canvas.fill((well.lined for well in wells), lit(STONE, -0.35), canvas.line())
     canvas.fill((well.pit for well in wells), blend(STONE, DAYLIGHT, 0.5), canvas.line())

@@ -9,6 +9,7 @@ from housewright.draw.battlemap.cellars import paint_earth
 from housewright.draw.battlemap.frame import frame_of, pixels_for
 from housewright.draw.battlemap.grounds import paint_grounds
 from housewright.draw.battlemap.numbers import draw_room_numbers
+from housewright.draw.battlemap.stairs import paint_steps
 from housewright.draw.battlemap.storey import paint_storey
 from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture
 from housewright.draw.heist.marks import draw_heist
@@ -17,6 +18,7 @@ from housewright.draw.underground import earth
 from housewright.draw.wording import storey_title
 from housewright.model.building import Building, Storey
 from housewright.model.known import as_known
+from housewright.model.levels import GROUND_LEVEL
 from housewright.solids.boxes import Box
 
 MOUNT, CAPTION = "#26221f", "#efe6d0"
@@ -53,6 +55,7 @@ class Atlas:
             solid = earth(building, storey, box)
             if solid.area < (1 - 1e-6) * box.area:
                 canvas.place(self._grounds, (0, 0), "grounds")
+                paint_steps(canvas, building, building.over(GROUND_LEVEL - 1))
             paint_earth(canvas, building, storey, solid)
         else:
             canvas.place(self._grounds, (0, 0), "grounds")
@@ -96,8 +99,10 @@ class Panels(NamedTuple):
         return across + self.gap, down + self.gap
 
     def corner(self, index: int) -> tuple[int, int]:
-        row, column = divmod(index, self.columns)
-        return self.gap + column * (self.width + self.gap), self.gap + row * (self.depth + 2 * self.gap)
+        """The north-west corner of the map at an index. A short last row is centred."""
+        (row, column), pitch = divmod(index, self.columns), self.width + self.gap
+        indent = max(0, (row + 1) * self.columns - self.maps) * pitch // 2
+        return self.gap + indent + column * pitch, self.gap + row * (self.depth + 2 * self.gap)
 
 
 def battle_map(building: Building, level: int | None, settings: MapSettings) -> Picture:

@@ -60,8 +60,8 @@ def paint_trapdoor(canvas: BattleCanvas, trapdoor: Trapdoor) -> None:
         canvas.fill([trapdoor.frame], "none", BORDER)
         return
     canvas.shadow(shapely.box(*trapdoor.frame), 0.07 * canvas.metre, 0.35, 2)
-    canvas.fill([trapdoor.frame], lit(OAK, -0.45), canvas.line())
-    canvas.fill([trapdoor.leaf], lit(TIMBER, 0.1), canvas.line())
+    canvas.fill([trapdoor.frame], lit(OAK, -0.55), canvas.line(INK, 0.04))
+    canvas.fill([trapdoor.leaf], lit(TIMBER, 0.3), canvas.line())
     canvas.stroke(trapdoor.joints, canvas.line(lit(TIMBER, -0.55), 0.016))
     canvas.fill(trapdoor.straps, IRON, canvas.line(INK, 0.012))
     canvas.disc(*trapdoor.ring, "none", canvas.line(INK, 0.035))

@@ -2,10 +2,13 @@
 
 import numpy as np
 import shapely
+from numpy.random import Generator
 from shapely.geometry.base import BaseGeometry
 
+from housewright.draw.battlemap.bonds import courses, lay
 from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
+from housewright.draw.from_above import masonry
 from housewright.draw.inks import SUNLIGHT, blend, glaze, lit
 from housewright.model.building import Building, Storey
 from housewright.model.thickness import slimness
@@ -16,6 +19,8 @@ from housewright.solids.boxes import Box, outset, united
 from housewright.solids.columns.sizes import colonnades, pillars
 
 CORE = "#3d332d"
+RUBBLE = "#574e45"
+RUBBLE_M = 0.42 + 0.3j  # the length and the depth of a stone of it
 GLASS = "#a9dcec"
 DOOR = "#e0a458"
 WALL_STONE_M = 0.5  # the length of one, in the face of an outer wall
@@ -31,7 +36,9 @@ def paint_walls(canvas: BattleCanvas, shell: Shell, walls: BaseGeometry) -> None
     building, storey = shell.building, shell.storey
     metre, slim = canvas.metre, slimness(building)
     canvas.area(walls, CORE, canvas.line(INK, 0.05))
-    core = shell.shapes.indoors.buffer(FACE_FROM_M * slim, join_style="mitre")
+    if not (solid := outset(masonry(shell), -FACE_FROM_M * slim)).is_empty:
+        paint_rubble(canvas, canvas.stream(f"masonry {storey.level}"), solid, RUBBLE)
+    core = shell.shapes.indoors.buffer(FACE_FROM_M * slim, join_style="mitre") | solid
     face = walls.buffer(-0.02 * slim, join_style="mitre").difference(core)
     face = face.buffer(-0.035 * slim, join_style="mitre").buffer(0.035 * slim, join_style="mitre")
     if face.is_empty:
@@ -53,6 +60,14 @@ def paint_walls(canvas: BattleCanvas, shell: Shell, walls: BaseGeometry) -> None
     tones = rng.integers(4, size=len(blocks))
     for tone in range(4):
         canvas.area(shapely.GeometryCollection(list(blocks[tones == tone])), lit(colour, 0.06 * tone - 0.12))
+
+
+def paint_rubble(canvas: BattleCanvas, rng: Generator, shape: BaseGeometry, colour: str) -> None:
+    """Paints a mass of rough stonework, as it would look if it were cut through."""
+    canvas.area(shape, CORE if canvas.detailed else colour, canvas.line(INK, 0.03))
+    if canvas.detailed and shape.area:
+        bond = courses(rng, shape, RUBBLE_M * canvas.metre, 0.3 + 0.2j, 0.45)
+        lay(canvas, rng, bond.units(rng, 0.03 * canvas.metre, 0.09 * canvas.metre), shape, colour, 0.05)
 
 
 def paint_thresholds(canvas: BattleCanvas, building: Building, storey: Storey, gaps: list[Aperture]) -> None:

@@ -8,7 +8,14 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas
 from housewright.draw.plan.roofs import annotate, outline_beyond
-from housewright.draw.underground import diagonals, earth, grating_bars, house_above, vault_bays
+from housewright.draw.underground import (
+    diagonals,
+    earth,
+    grating_bars,
+    house_above,
+    undercroft_walls,
+    vault_bays,
+)
 from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box, outset
 from housewright.solids.ground.light_wells import light_wells
@@ -28,13 +35,15 @@ def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeom
     if near.is_empty:
         return
     box = Box(*near.bounds)
-    solid = (earth(building, storey, box) & near) - own
+    whole = earth(building, storey, box)
+    solid = (whole & near) - own
     step, (width, depth) = HATCHING_PX * math.sqrt(2) / canvas.scale, box.size
     starts = (box.x0 + index * step for index in range(math.ceil((width + depth) / step)))
     lines = shapely.linestrings([[(x, box.y0), (x - depth, box.y1)] for x in starts])
     canvas.fill([solid], inks.EARTH)
     canvas.stroke(shapely.intersection(lines, solid), HATCHING)
     canvas.stroke(outline_beyond(house, own), ABOVE)
+    canvas.fill([undercroft_walls(building, whole) - own], inks.FAINT_INK)
     for part in shapely.get_parts(house - own):
         annotate(canvas, part, "unexcavated", inks.EARTH)
     canvas.fill((well.lined for well in wells), inks.STONE, inks.OUTLINE)

@@ -1,4 +1,4 @@
-"""Makes a sheet of plans: picks the scale, arranges the storeys in rows and frames them."""
+"""Makes a sheet of plans: draws each storey in its panel, and frames them."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -6,103 +6,28 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from shapely.geometry.base import BaseGeometry
-
 from housewright.draw import inks
-from housewright.draw.canvas import SHEET_SHAPE, Canvas, Picture, Point
-from housewright.draw.heist.legend import draw_legend, legend_entries, legend_height
+from housewright.draw.canvas import Canvas, Picture, Point
+from housewright.draw.heist.legend import draw_legend, legend_entries
 from housewright.draw.heist.marks import draw_heist, heist_boxes, heist_reach
-from housewright.draw.inks import FULL_SCALE_PX, sign_scale
+from housewright.draw.inks import sign_scale
 from housewright.draw.plan.ground import draw_contours
 from housewright.draw.plan.margins import TITLE_BLOCK, draw_caption, draw_dimension, draw_title_block
+from housewright.draw.plan.panels import BORDER, CAPTION, SheetLayout
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
 from housewright.draw.underground import earth
 from housewright.draw.wording import area_text, building_name, storey_title, storeys_text, unit_of
 from housewright.model.building import Building, Storey
+from housewright.model.geometry import Rect
 from housewright.model.known import lived_in
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 
-CELL_PX = (20, 120)  # the scale gives way to keep a cell so
-PLANS_PX = (520, 4400)  # the longer side of all the plans together; and further to keep them so
-PLAIN_SHEET_PX = 1400  # past this, the margins and their lettering grow with the plans
 HEAVIEST_PEN = 1.2  # pens follow the scale up to this
 APRON_M = 1.0  # round the walls, for steps, and doors that open outward
 HILLSIDE_M = 2.0  # the same on uneven ground, for its contours and heights
-
-# In the sheet's unit.
-BORDER = 18
-GUTTER = 58  # to each side of a plan, and over it; its dimensions stand there
-CAPTION = 70  # under it
-LEAST_PANEL = 170
-LEAST_WIDTH = 760
-
-
-class SheetLayout(NamedTuple):
-    """Where the plans stand on a sheet. Each has a panel of the same size, so that they line up."""
-
-    storeys: int
-    columns: int
-    extent: Box  # what each panel shows, in metres
-    scale: float  # pixels to the metre
-    unit: float  # pixels to the sheet's unit
-    entries: int = 0  # in the legend under the plans
-
-    @staticmethod
-    def of(count: int, extent: Box, cell: float, entries: int = 0) -> "SheetLayout":
-        """The arrangement of so many plans that comes nearest the shape of a sheet of paper, and leaves few gaps."""
-        width, depth = extent.size
-        cell_px = min(max(FULL_SCALE_PX * cell, CELL_PX[0]), CELL_PX[1])
-
-        def with_columns(columns: int) -> SheetLayout:
-            longer = max(columns * width, math.ceil(count / columns) * depth)
-            pixels = min(max(longer * cell_px / cell, PLANS_PX[0]), PLANS_PX[1])
-            unit = max(1, pixels / PLAIN_SHEET_PX) ** 0.8
-            return SheetLayout(count, columns, extent, pixels / longer, unit, entries)
-
-        def cost(plans: SheetLayout) -> float:
-            gaps = plans.rows * plans.columns - count
-            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + gaps / count
-
-        return min(map(with_columns, range(1, count + 1)), key=cost)
-
-    @property
-    def rows(self) -> int:
-        return math.ceil(self.storeys / self.columns)
-
-    @property
-    def metre(self) -> float:
-        """The length of a metre in the sheet's unit, which the other properties are in too."""
-        return self.scale / self.unit
-
-    @property
-    def panel(self) -> tuple[float, float]:
-        width, depth = self.extent.size
-        return max(width * self.metre + GUTTER, LEAST_PANEL), depth * self.metre + GUTTER + CAPTION
-
-    @property
-    def width(self) -> float:
-        return max(self.columns * self.panel[0] + GUTTER + 2 * BORDER, LEAST_WIDTH)
-
-    @property
-    def legend(self) -> float:
-        """The height of the legend."""
-        return legend_height(self.entries, self.width - 2 * BORDER)
-
-    @property
-    def size(self) -> tuple[float, float]:
-        return self.width, self.rows * self.panel[1] + self.legend + TITLE_BLOCK + 3 * BORDER
-
-    def on_sheet(self, index: int, point: Point) -> Point:
-        """The place on the sheet of a point, in metres, of the storey in the panel at an index."""
-        row, column = divmod(index, self.columns)
-        width, height = self.panel
-        middle = self.width / 2 + (column - (self.columns - 1) / 2) * width
-        top = 1.5 * BORDER + row * height + GUTTER
-        across, down = point[0] - self.extent.middle[0], point[1] - self.extent.y0
-        return middle + across * self.metre, top + down * self.metre
 
 
 class Overlay(NamedTuple):
@@ -125,12 +50,15 @@ def plan_sheet(
     """The plans of all storeys, or of the one at a level. The heist is one of the `secrets`."""
     storeys = building.picked(level)
     typeface = Typeface.of(font)
-    levels = [storey.level for storey in storeys]
-    outlines = {s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= levels[-1]}
-    reach = heist_reach(building, levels, solution) if secrets else []
-    reach += overlay.reach if overlay else ()
+    outlines = {
+        s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= storeys[-1].level
+    }
+    needs = []
+    for storey in storeys:
+        reach = heist_reach(building, [storey.level], solution) if secrets else []
+        needs.append(_extent(building, storey, [*reach, *(overlay.reach if overlay else ())]))
     legend = list(legend_entries(building, solution)) if secrets else []
-    plans = SheetLayout.of(len(storeys), _extent(building, reach), building.cell, len(legend))
+    plans = SheetLayout.of(needs, building.cell, len(legend))
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
 
     sheet = Canvas(typeface, plans.unit, plans.unit)
@@ -138,12 +66,12 @@ def plan_sheet(
     sheet.fill([paper], inks.PAPER)
     weight = pen_weight(building, plans.scale)
     for index, storey in enumerate(storeys):
-        canvas = Canvas(typeface, plans.scale, weight)
+        canvas, extent = Canvas(typeface, plans.scale, weight), plans.extents[index]
         if storey.on_ground:
-            draw_contours(canvas, building, plans.extent, outlines[0])
+            draw_contours(canvas, building, extent, outlines[0])
         elif storey.below_ground and building.ground:
-            solid = earth(building, storey, plans.extent) | outlines[storey.level]
-            draw_contours(canvas, building, plans.extent, solid, spot_heights=False)
+            solid = earth(building, storey, extent) | outlines[storey.level]
+            draw_contours(canvas, building, extent, solid, spot_heights=False)
         marks = heist_boxes(building, storey, solution) if secrets else ((), ())
         draw_storey(canvas, building, storey, outlines, marks)
         if secrets:
@@ -151,10 +79,10 @@ def plan_sheet(
         if overlay:
             overlay.draw(canvas, storey)
         sheet.place(canvas, plans.on_sheet(index, (0, 0)), f"storey level-{storey.level}")
-        x, y = plans.on_sheet(index, (plans.extent.middle[0], plans.extent.y1))
+        x, y = plans.on_sheet(index, (needs[index].middle[0], extent.y1))
         area = _floor_area(building, [storey])
         draw_caption(sheet, (x, y + 0.37 * CAPTION), storey_title(storey), area)
-    _draw_dimensions(sheet, plans, [outlines[storey.level] for storey in storeys], building)
+    _draw_dimensions(sheet, plans, building, storeys, needs)
 
     frame = paper.widened(-BORDER)
     sheet.fill([frame], "none", inks.BOLD)
@@ -171,33 +99,40 @@ def pen_weight(building: Building, scale: float) -> float:
     return min(HEAVIEST_PEN, inks.weight_at(scale * sign_scale(building)))
 
 
-def _extent(building: Building, reach: Sequence[Point]) -> Box:
-    """The box that holds all the rooms, the outside steps and the points of `reach`, with walls and an apron."""
-    cell = building.cell
-    rects = [Box.of(rect, cell) for s in building.storeys for rect in s.built_rects()]
-    grid = Box(0, 0, building.size[0] * cell, building.size[1] * cell)
-    built = Box.around([*reach, *(corner for rect in rects or [grid] for corner in (rect[:2], rect[2:]))])
-    return built.widened(Thickness.of(building).outward + _apron(building))
+def _extent(building: Building, storey: Storey, reach: Sequence[Point]) -> Box:
+    """The box that a storey's plan needs: for the house, its own steps and hatches, and the points of `reach`."""
+    rects = storey.built_rects() + [
+        r for each in building.storeys if not each.below_ground for r in each.rects
+    ]
+    rects += (Rect.around(stair.path) for stair in building.stairs_at(storey.level))
+    boxes = [Box.of(rect, building.cell) for rect in rects or [Rect(0, 0, *building.size)]]
+    lines = (line for each in building.storeys for line in each.lines)
+    corners = [(x * building.cell, y * building.cell) for line in lines for x, y in line.points]
+    built = Box.around([*reach, *corners, *(corner for box in boxes for corner in box.corners())])
+    return built.widened(Thickness.of(building).outward + _apron(building, storey))
 
 
-def _apron(building: Building) -> float:
-    return (APRON_M if building.ground is None else HILLSIDE_M) * sign_scale(building)
+def _apron(building: Building, storey: Storey) -> float:
+    return (APRON_M if building.ground is None or storey.above_ground else HILLSIDE_M) * sign_scale(building)
 
 
 def _draw_dimensions(
-    sheet: Canvas, plans: SheetLayout, outlines: list[BaseGeometry], building: Building
+    sheet: Canvas, plans: SheetLayout, building: Building, storeys: list[Storey], needs: list[Box]
 ) -> None:
-    """Draws the width and the depth of each storey, unless an earlier storey has the same."""
-    given = set()
-    apron, unit = _apron(building) * plans.metre, unit_of(building.cell)
-    for (index, outline), axis in product(enumerate(outlines), (0, 1)):
+    """Draws the width and the depth of each storey, unless one that is nearer the ground has the same."""
+    given, unit = set(), unit_of(building.cell)
+    order = sorted(enumerate(storeys), key=lambda each: (not each[1].is_main, abs(each[1].level)))
+    for (index, storey), axis in product(order, (0, 1)):
+        outline = shell_of(building, storey).shapes.mass
         if not outline.is_empty and (reach := (axis, outline.bounds[axis::2])) not in given:
             given.add(reach)
             walls, plot = (
                 Box(*plans.on_sheet(index, (x0, y0)), *plans.on_sheet(index, (x1, y1)))
-                for x0, y0, x1, y1 in (outline.bounds, plans.extent)
+                for x0, y0, x1, y1 in (outline.bounds, needs[index])
             )
-            draw_dimension(sheet, walls, axis, plot, apron, plans.metre, unit)
+            draw_dimension(
+                sheet, walls, axis, plot, _apron(building, storey) * plans.metre, plans.metre, unit
+            )
 
 
 def _facts(building: Building) -> str:
