@@ -48,6 +48,8 @@ ROOM_M2 = (19.0, 26.0)  # for each room
 MOST_ROOMS, MOST_HOUSE_ROOMS = 9, 3  # on a level, and on one under a house of up to WHOLE_UP_TO_M2
 ROOM_TO_SPARE = 1.5  # times the least areas of the listed rooms
 STAIR_M2 = 8.0  # with its landing
+SERVED = ("taproom", "kitchen", "culina")  # a stair is best near the first of these that the house has
+NEAR_M = 11.0
 HATCH_CHANCE, TAVERN_HATCH_CHANCE = 0.5, 0.9
 
 
@@ -132,7 +134,7 @@ def _with_main_stair(building: Building, links: list[Link], alone: bool) -> list
 
 
 def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng: Random) -> Stair:
-    """Returns a stair up from a cellar. On a slope it is near the low side, if it can be."""
+    """Returns a stair up from a cellar. If it can be, it is near the cell `toward`, or else the kitchen."""
     above, brief = building.over(level), building.brief
     forms: list[StairForm] = ["flight", "spiral", "ladder"]
     is_small = len(building.ground_storey.room_at) * building.cell**2 < SMALL_HOUSE_M2
@@ -143,8 +145,9 @@ def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng:
     rooms = [room.id for room in above.rooms if room.kind == link.upper]
     free = above.room_at.keys() - spare_exit_cells(building, above.level)
     choices: list[tuple[Sequence[str], Set[Cell]]] = [(rooms, free)]
-    if toward:
-        reach = (MOST_M2[1] ** 0.5) / building.cell
+    served = [room for kind in SERVED for room in above.rooms if room.kind == kind]
+    if toward := toward or (served[0].cells()[served[0].area // 2] if served else None):
+        reach = NEAR_M / building.cell
         near = {(x, y) for x, y in free if max(abs(x - toward[0]), abs(y - toward[1])) <= reach}
         choices.insert(0, (rooms, near))
     if not (rooms or brief.traits.doors_follow_purposes):
@@ -178,6 +181,7 @@ def _divided(
     lit = {wall.cell for wall in outer_walls(building, cells)} if above.on_ground else set()
     floor = Expanse(cells, landings, wall_edges(above), lit, building.flight_cells(level))
     kinds = usual_kinds(building, level, rng)
+    number = min(number, sum(entry.count for entry in (*listed, *kinds)))
 
     def rooms_of(floor: Expanse, listed: list[RoomKind]) -> Building:
         rooms = divide(floor, listed, kinds, number, building.brief, Ids.after(building.storeys), rng)
