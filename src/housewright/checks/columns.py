@@ -82,6 +82,6 @@ def _pediment_flaw(survey: Survey, storey: Storey, pediment: Pediment) -> str | 
             return (
                 f"is not over a wall that has a roofed room behind it and open air to the {pediment.facing}"
             )
-        if above and (room := above.room_at.get(pair[1 - front])):
+        if above and not above.attic and (room := above.room_at.get(pair[1 - front])):
             return f"is buried in {named(room)}, and belongs on the top storey of its wall"
     return None

@@ -1,7 +1,7 @@
 """Finds places for stairs among rooms that are already drawn."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence, Set
 from functools import cache
 from itertools import islice, pairwise, product
 from random import Random
@@ -10,23 +10,18 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Opening, Room, Stair, StairForm, Storey
-from housewright.model.geometry import Cell, Side, cells_of, is_connected, neighbours, regions
-from housewright.solids.columns.spacing import column_cells
+from housewright.model.building import Building, Room, Stair, StairForm, Storey
+from housewright.model.geometry import Cell, neighbours, regions
+from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
 from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells
 
 MOST_STARTS = 200  # cells tried for a stair to start on, in one pair of rooms
 MOST_TRIALS = 200  # of the best places there, tested for the floor that they leave
-LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage
-SPARE_OUTER_EDGES = 2  # that a room keeps on each side, for a door and a window
 
 # The costs of a stair's place.
 ROOM_COST = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}  # by its access
 FRONT_ROOM_COST = 1.5  # for a cellar's stair, which belongs among the service rooms
 STEEP_COST = 1.5
-OPEN_SIDE_COST = 0.3  # for each side of a tread that faces the room's floor
-INNER_WALL_COST = 0.1  # for each that faces another room, where a door might go
-FRONT_WALL_COST = 0.4  # for each against the front wall of the ground storey, where the main door goes
 
 
 def fit_stairs(storeys: Sequence[Storey], brief: Brief, rng: Random) -> tuple[Stair, ...]:
@@ -64,86 +59,6 @@ def fit_stair(
     """
     stair = _Fitter(building, level, rng, sparing=True).best(forms, rooms, within)
     return stair and replace(stair, hatch=stair.form == "ladder")
-
-
-class StairFloor:
-    """What one storey leaves free for a new stair."""
-
-    def __init__(self, building: Building, storey: Storey) -> None:
-        self.storey, self.brief = storey, building.brief
-        stairs = building.stairs_at(storey.level)
-        self.taken = building.flight_cells(storey.level) | storey.void_cells
-        self.taken |= column_cells(storey, building.cell)
-        self.taken.update(cells_of(piece.rect for piece in storey.furniture))
-        # One may walk on these, but no stair may stand on them. A true wall may cut the cells along it.
-        self.kept = {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
-        spans = [way.span for way in storey.openings if way.kind != "open" or way.span.length < 3]
-        spans += [span for line in storey.lines for span in line.spans]
-        self.kept.update(cell for span in spans for cell in span.beside())
-        self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
-
-    def floor(self, room: Room) -> set[Cell]:
-        return set(room.cells()) - self.taken
-
-    def usable(self, ids: Collection[str]) -> set[str]:
-        """The ids of the rooms that a stair may stand in."""
-        rooms = [room for room in self.storey.rooms if not room.void]
-        return {room.id for room in rooms if room.id in ids} or {
-            room.id
-            for room in rooms
-            if room.indoors and not room.projects and self.brief.kind(room.kind).passable
-            if not any(self.storey.is_colonnade(way) for way in self._ways_out(room))
-        }
-
-    def _ways_out(self, room: Room) -> Iterator[Opening]:
-        for way in self.storey.openings if self.storey.columns else ():
-            if self.storey.rooms_beside(way.span.part(0)) == [room]:
-                yield way
-
-    def cost(self, cell: Cell, floor: Set[Cell]) -> float:
-        """The cost of a tread. It is best against a wall, and out of the way of doors."""
-        cost = 0.0
-        for beside in neighbours(cell):
-            if beside in floor:
-                cost += OPEN_SIDE_COST
-            elif beside in self.storey.room_at:
-                cost += INNER_WALL_COST
-            else:
-                cost += FRONT_WALL_COST * (beside[1] > cell[1] and self.storey.on_ground)
-        return cost
-
-    def can_spare(self, room: Room, cells: Iterable[Cell], sparing: bool = True) -> bool:
-        """Whether a room's floor stays in one piece without some cells, and still reaches each room beside it.
-
-        If `sparing`, it must also keep most of its floor, and places in its outer walls for doors and windows.
-        """
-        floor = self.floor(room)
-        left = floor.difference(cells)
-        if not is_connected(left) or not self._open.isdisjoint(floor - left):
-            return False
-        before, after = self._outlooks(floor), self._outlooks(left)
-        if not sparing:
-            return all(after[beyond] for beyond in before if not isinstance(beyond, Side))
-        if len(left) < LEAST_FLOOR * room.area and self.brief.kind(room.kind).access != "circulation":
-            return False
-        return all(
-            after[beyond] >= min(count, SPARE_OUTER_EDGES if isinstance(beyond, Side) else 1)
-            for beyond, count in before.items()
-        )
-
-    def _outlooks(self, cells: Set[Cell]) -> Counter[str]:
-        """How many edges of some cells face the free floor of each room, by its id, and the air, by its side."""
-        room_at = self.storey.room_at
-        faced: Counter[str] = Counter()
-        for cell in cells:
-            for side, near in zip(Side, neighbours(cell), strict=True):
-                if near in cells or near in self.taken:
-                    continue
-                if room := room_at.get(near):
-                    faced[room.id] += room is not room_at[cell]
-                elif self.storey.is_main:
-                    faced[side] += 1
-        return +faced
 
 
 class _Fitter:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -116,9 +116,13 @@ def _halves(
             cuts.append((cost, axis, line))
     for _, axis, line in sorted(cuts):
         first = frozenset(at for at in piece if at[axis] < line)
-        if all(
-            is_connected(half - floor.blocked) and is_connected(half) and rects_of(half, least)
-            for half in (first, piece - first)
-        ):
+        if all(_is_room(half, floor.blocked, least) for half in (first, piece - first)):
             return first, piece - first
     return None
+
+
+def _is_room(piece: Piece, blocked: Set[Cell], least: int) -> bool:
+    """Whether a piece's free floor is all joined up, and it is so many cells wide somewhere."""
+    if len(piece) == (bounds := Rect.around(piece)).area and blocked.isdisjoint(piece):
+        return min(bounds[2:]) >= least
+    return is_connected(piece - blocked) and bool(rects_of(piece, least))

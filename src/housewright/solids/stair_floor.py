@@ -1,0 +1,122 @@
+"""The floor that a storey has free for a new stair, and what its rooms must keep."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Set
+
+from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours, regions
+from housewright.solids.columns.spacing import column_cells
+
+LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage
+SPARE_OUTER_EDGES = 2  # that a room keeps on each side, for a door and a window
+DETOUR_CELLS = 6  # the furthest from a stair that the way round it may go
+WIDE_GAP_CELLS = 3  # a stair may stand beside so long a gap in a wall
+
+# The costs of a tread's place.
+OPEN_SIDE_COST = 0.3  # for each side of a tread that faces the room's floor
+INNER_WALL_COST = 0.1  # for each that faces another room, where a door might go
+FRONT_WALL_COST = 0.4  # for each against the front wall of the ground storey, where the main door goes
+
+
+class StairFloor:
+    """What one storey leaves free for a new stair."""
+
+    def __init__(self, building: Building, storey: Storey) -> None:
+        self.storey, self.brief = storey, building.brief
+        stairs = building.stairs_at(storey.level)
+        self.taken = building.flight_cells(storey.level) | storey.void_cells
+        self.taken |= column_cells(storey, building.cell)
+        self.taken.update(cells_of(piece.rect for piece in storey.furniture))
+        # One may walk on these, but no stair may stand on them. A true wall may cut the cells along it.
+        self.kept = {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
+        spans = [
+            way.span for way in storey.openings if way.kind != "open" or way.span.length < WIDE_GAP_CELLS
+        ]
+        spans += [span for line in storey.lines for span in line.spans]
+        self.kept.update(cell for span in spans for cell in span.beside())
+        self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
+        self._floors: dict[str, set[Cell]] = {}
+        self._faced: dict[str, Counter[str]] = {}
+
+    def floor(self, room: Room) -> set[Cell]:
+        if room.id not in self._floors:
+            self._floors[room.id] = set(room.cells()) - self.taken
+        return self._floors[room.id]
+
+    def usable(self, ids: Collection[str]) -> set[str]:
+        """The ids of the rooms that a stair may stand in."""
+        rooms = [room for room in self.storey.rooms if not room.void]
+        return {room.id for room in rooms if room.id in ids} or {
+            room.id
+            for room in rooms
+            if room.indoors and not room.projects and self.brief.kind(room.kind).passable
+            if not any(self.storey.is_colonnade(way) for way in self._ways_out(room))
+        }
+
+    def _ways_out(self, room: Room) -> Iterator[Opening]:
+        for way in self.storey.openings if self.storey.columns else ():
+            if self.storey.rooms_beside(way.span.part(0)) == [room]:
+                yield way
+
+    def cost(self, cell: Cell, floor: Set[Cell]) -> float:
+        """The cost of a tread. It is best against a wall, and out of the way of doors."""
+        cost = 0.0
+        for beside in neighbours(cell):
+            if beside in floor:
+                cost += OPEN_SIDE_COST
+            elif beside in self.storey.room_at:
+                cost += INNER_WALL_COST
+            else:
+                cost += FRONT_WALL_COST * (beside[1] > cell[1] and self.storey.on_ground)
+        return cost
+
+    def can_spare(self, room: Room, cells: Iterable[Cell], sparing: bool = True) -> bool:
+        """Whether a room's floor stays in one piece without some cells, and still reaches each room beside it.
+
+        If `sparing`, it must also keep most of its floor, and places in its outer walls for doors and windows.
+        """
+        floor = self.floor(room)
+        lost = floor.intersection(cells)
+        if not (self._open.isdisjoint(lost) and _is_walked_round(lost, floor)):
+            return False
+        if room.id not in self._faced:
+            self._faced[room.id] = self._outlooks(floor, floor)
+        before = self._faced[room.id]
+        after = before - self._outlooks(lost, floor)
+        if not sparing:
+            return all(after[beyond] for beyond in before if not isinstance(beyond, Side))
+        if (
+            len(floor) - len(lost) < LEAST_FLOOR * room.area
+            and self.brief.kind(room.kind).access != "circulation"
+        ):
+            return False
+        return all(
+            after[beyond] >= min(count, SPARE_OUTER_EDGES if isinstance(beyond, Side) else 1)
+            for beyond, count in before.items()
+        )
+
+    def _outlooks(self, cells: Set[Cell], floor: Set[Cell]) -> Counter[str]:
+        """How many edges of some cells of a floor face the free floor of each room, by its id, and the air, by its side."""
+        room_at = self.storey.room_at
+        faced: Counter[str] = Counter()
+        for cell in cells:
+            for side, near in zip(Side, neighbours(cell), strict=True):
+                if near in floor or near in self.taken:
+                    continue
+                if room := room_at.get(near):
+                    faced[room.id] += room is not room_at[cell]
+                elif self.storey.is_main:
+                    faced[side] += 1
+        return +faced
+
+
+def _is_walked_round(cells: Set[Cell], floor: Set[Cell]) -> bool:
+    """Whether the floor beside some cells would still be joined up, near by, without them."""
+    beside = {near for cell in cells for near in neighbours(cell) if near in floor} - cells
+    for margin in (1, DETOUR_CELLS) if beside else ():
+        left = (
+            cell for cell in Rect.around(cells).grown(margin).cells() if cell in floor and cell not in cells
+        )
+        if any(part >= beside for part in regions(left)):
+            return True
+    return not cells
