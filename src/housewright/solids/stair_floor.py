@@ -1,14 +1,16 @@
 """The floor that a storey has free for a new stair, and what its rooms must keep."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Set
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours, regions
+from housewright.model.kinds import OPEN_SIDED
 from housewright.solids.columns.spacing import column_cells
 
 LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage
 SPARE_OUTER_EDGES = 2  # that a room keeps on each side, for a door and a window
+SIDES = tuple(Side)  # in the order of `neighbours`
 DETOUR_CELLS = 6  # the furthest from a stair that the way round it may go
 WIDE_GAP_CELLS = 3  # a stair may stand beside so long a gap in a wall
 
@@ -43,20 +45,15 @@ class StairFloor:
             self._floors[room.id] = set(room.cells()) - self.taken
         return self._floors[room.id]
 
-    def usable(self, ids: Collection[str]) -> set[str]:
-        """The ids of the rooms that a stair may stand in."""
+    def usable(self, ids: Collection[str]) -> list[Room]:
+        """The rooms that a stair may stand in: any with one of some ids, or else those that people pass through."""
         rooms = [room for room in self.storey.rooms if not room.void]
-        return {room.id for room in rooms if room.id in ids} or {
-            room.id
+        return [room for room in rooms if room.id in ids] or [
+            room
             for room in rooms
-            if room.indoors and not room.projects and self.brief.kind(room.kind).passable
-            if not any(self.storey.is_colonnade(way) for way in self._ways_out(room))
-        }
-
-    def _ways_out(self, room: Room) -> Iterator[Opening]:
-        for way in self.storey.openings if self.storey.columns else ():
-            if self.storey.rooms_beside(way.span.part(0)) == [room]:
-                yield way
+            if room.indoors and not room.projects and room.kind not in OPEN_SIDED
+            if self.brief.kind(room.kind).passable
+        ]
 
     def cost(self, cell: Cell, floor: Set[Cell]) -> float:
         """The cost of a tread. It is best against a wall, and out of the way of doors."""
@@ -79,28 +76,26 @@ class StairFloor:
         lost = floor.intersection(cells)
         if not (self._open.isdisjoint(lost) and _is_walked_round(lost, floor)):
             return False
-        if room.id not in self._faced:
-            self._faced[room.id] = self._outlooks(floor, floor)
-        before = self._faced[room.id]
-        after = before - self._outlooks(lost, floor)
-        if not sparing:
-            return all(after[beyond] for beyond in before if not isinstance(beyond, Side))
-        if (
-            len(floor) - len(lost) < LEAST_FLOOR * room.area
-            and self.brief.kind(room.kind).access != "circulation"
-        ):
+        is_hall = self.brief.kind(room.kind).access == "circulation"
+        if sparing and not is_hall and len(floor) - len(lost) < LEAST_FLOOR * room.area:
             return False
+        if not (covered := self._outlooks(lost, floor)):
+            return True
+        if room.id not in self._faced:
+            rims = cells_of(rect.strip(side) for rect in room.rects for side in SIDES)
+            self._faced[room.id] = self._outlooks(floor.intersection(rims), floor)
+        faced = self._faced[room.id]
         return all(
-            after[beyond] >= min(count, SPARE_OUTER_EDGES if isinstance(beyond, Side) else 1)
-            for beyond, count in before.items()
+            faced[beyond] - count >= (SPARE_OUTER_EDGES * sparing if isinstance(beyond, Side) else 1)
+            for beyond, count in covered.items()
         )
 
     def _outlooks(self, cells: Set[Cell], floor: Set[Cell]) -> Counter[str]:
-        """How many edges of some cells of a floor face the free floor of each room, by its id, and the air, by its side."""
+        """Counts the edges of some cells that face another room's free floor, by its id, or the air, by side."""
         room_at = self.storey.room_at
         faced: Counter[str] = Counter()
         for cell in cells:
-            for side, near in zip(Side, neighbours(cell), strict=True):
+            for side, near in zip(SIDES, neighbours(cell), strict=True):
                 if near in floor or near in self.taken:
                     continue
                 if room := room_at.get(near):

@@ -1,9 +1,8 @@
 """Finds places for stairs among rooms that are already drawn."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence, Set
 from functools import cache
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise, product, starmap
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
 from housewright.model.building import Building, Room, Stair, StairForm, Storey
-from housewright.model.geometry import Cell, neighbours, regions
+from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
 from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells
 
@@ -72,13 +71,13 @@ class _Fitter:
     def best(
         self, forms: Sequence[StairForm], rooms: Collection[str], within: Set[Cell] | None
     ) -> Stair | None:
-        below, above = self.below.storey.room_at, self.above.storey.room_at
-        usable = self.below.usable(rooms) | self.above.usable(rooms)
-        stacks: defaultdict[tuple[Room, Room], set[Cell]] = defaultdict(set)
-        for cell in sorted(below.keys() & above.keys()):
-            if below[cell].id in usable and above[cell].id in usable and (within is None or cell in within):
-                stacks[below[cell], above[cell]].add(cell)
-        pairs = sorted(stacks, key=self._rooms_cost)
+        stacks: dict[tuple[Room, Room], set[Cell]] = {}
+        for lower, upper in product(self.below.usable(rooms), self.above.usable(rooms)):
+            if shared := cells_of(filter(None, starmap(Rect.overlap, product(lower.rects, upper.rects)))):
+                stacks[lower, upper] = (
+                    set(shared) if within is None else set(filter(within.__contains__, shared))
+                )
+        pairs = sorted(filter(stacks.get, stacks), key=self._rooms_cost)
         for form, search, (lower, upper) in product(forms, (self._continuations, self._new_places), pairs):
             stairs = search(form, stacks[lower, upper], self.below.floor(lower), self.above.floor(upper))
             for stair in islice(stairs, MOST_TRIALS):

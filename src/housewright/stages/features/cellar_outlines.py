@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Set
+from itertools import chain
 from random import Random
 
-from housewright.model.building import Building, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, is_connected, neighbours, regions
+from housewright.model.building import Building
+from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
-from housewright.model.outline import rects_of
+from housewright.stages.features.cutting import wall_lines
 
 NARROWEST_M = 1.8
-SAMPLES, TRIALS = 60, 8  # of rectangles: those that are drawn, and the likeliest of them that are looked at
+SAMPLES, TRIALS = 50, 12  # of rectangles: those that are drawn, and the likeliest of them that are looked at
 LONGEST = 2.2  # length ÷ width, past which an outline costs more
 
 # The costs of an outline.
 AREA_COST = 2.5  # times the logarithm of the factor by which it misses the area aimed at
 UNBORNE_COST = 4.0  # times the share of its walls that have none above them
-RAGGED_COST = 0.35  # for each rectangle after the first
+RAGGED_COST = 1.5  # times the share of its rectangle that lies past the house
 LONG_COST = 0.6
 DARK_COST = 2.0  # if no wall of it is an outer wall of the house
+# For lying under the whole of a room of each of these kinds.
 UNDER_COSTS = {"taproom": -1.0, "kitchen": -0.5, "chapel": -0.7, "sanctuary": -1.0, "nave": -1.0}
 
 
@@ -33,74 +35,70 @@ def diggable(building: Building) -> set[Cell]:
     return _roomy(cells, building.cell)
 
 
-def wall_edges(storey: Storey) -> set[Span]:
-    """The edges of a storey, one cell long, that have a wall in them."""
-    gaps = {edge for way in storey.openings if way.is_wall_less for edge in way.span.edges()}
-    return {edge for border in storey.borders for edge in border.span.edges()} - gaps
-
-
 def outline(
     building: Building,
     level: int,
     cells: Set[Cell],
     held: Set[Cell],
-    area: float,
-    least: float,
+    areas: tuple[float, float],
     toward: Cell | None,
     rng: Random,
 ) -> set[Cell]:
-    """Returns a part of some cells that takes in those `held`, has about an area in m², and no less than `least`.
+    """Returns a part of some cells that takes in those `held`. `areas` are its least and the one aimed at, in m².
 
-    It reaches the cell `toward` too, if it can.
+    It is what lies in a rectangle whose sides are on the lines of walls above, and it reaches the cell `toward` too.
     """
-    ground, above, cell_m2 = building.ground_storey, building.over(level), building.cell**2
-    flights, walls = building.flight_cells(level), wall_edges(ground) | wall_edges(above)
-    core = Rect.around([*held, *filter(None, [toward])])
+    ground, cell_m2, (least, area) = building.ground_storey, building.cell**2, areas
+    walls = wall_lines(border.span for border in ground.borders + building.over(level).borders)
+    flights, whole = building.flight_cells(level), building.storey(level).rects
+    core, bounds = Rect.around([*held, *filter(None, [toward])]), Rect.enclosing(whole)
     reach = math.sqrt(LONGEST * area / cell_m2)
-    bounds = Rect.around(cells)
+    favoured = [(UNDER_COSTS[room.kind], room.rects[0]) for room in ground.rooms if room.kind in UNDER_COSTS]
 
-    def lines(side: Side) -> list[int]:
+    def lines(axis: int, own: int, sign: int) -> list[int]:
         """The lines of the walls above that might bound the cellar on one side."""
-        own, sign = core.side(side).line, sum(side.step)
-        found = {
-            rect.side(each).line for rect in (*ground.rects, *above.rects) for each in (side, side.opposite)
-        }
-        return sorted(line for line in found if 0 <= (line - own) * sign <= reach) or [own]
+        return sorted(line for each, line in walls if each == axis and 0 <= (line - own) * sign <= reach) or [
+            own
+        ]
 
     def misfit(size: int) -> float:
         return AREA_COST * abs(math.log(size * cell_m2 / area))
 
-    def cost(part: set[Cell]) -> float:
-        edges = [(cell, near) for cell in part for near in neighbours(cell) if near not in part]
-        unborne = sum(Span.between(*edge) not in walls for edge in edges) / len(edges)
-        dark = all(near in ground.room_at for _, near in edges)
-        short, long = sorted(Rect.around(part)[2:])
-        kinds = [ground.room_at[cell].kind for cell in part]
-        under = sum(
-            price for kind, price in UNDER_COSTS.items() if kinds.count(kind) * cell_m2 > 2 * NARROWEST_M**2
+    def cost(rect: Rect) -> float:
+        x, y, width, depth = rect
+        size = sum(part.area for part in map(rect.overlap, whole) if part)
+        borne = sum(len(walls[0, line].intersection(range(y, y + depth))) for line in (x, x + width))
+        borne += sum(len(walls[1, line].intersection(range(x, x + width))) for line in (y, y + depth))
+        missing = 1 - size / rect.area  # the part that lies past the house, whose walls bound it there
+        price = (
+            misfit(size)
+            + UNBORNE_COST * max(0, 1 - borne / (2 * (width + depth)) - missing)
+            + RAGGED_COST * missing
         )
-        ragged = RAGGED_COST * (len(rects_of(part)) - 1) + LONG_COST * max(0, long / short - LONGEST)
-        return (
-            misfit(len(part)) + UNBORNE_COST * unborne + DARK_COST * dark + ragged + under + rng.random() / 2
+        price += DARK_COST * all(map(ground.room_at.__contains__, rect.rim()))
+        price += LONG_COST * max(0, max(width, depth) / min(width, depth) - LONGEST)
+        price += sum(
+            under * part.area / room.area for under, room in favoured if (part := rect.overlap(room))
         )
+        return price + rng.random() / 2
 
     def within(rect: Rect) -> set[Cell]:
         """The part of the cells in a rect that holds the stairs, or none if it would be cramped or cut in two."""
         inside = _roomy(cells & set(rect.cells()), building.cell) | held
-        part = next(part for part in regions(sorted(inside)) if not part.isdisjoint(held))
-        floor = part - flights
-        is_whole = part >= held and is_connected(floor) and _roomy(floor, building.cell)
-        return part if is_whole and len(part) * cell_m2 >= least else set()
+        floor = next(part for part in regions(sorted(inside - flights)) if not part.isdisjoint(held))
+        part = floor | flights
+        is_whole = part >= held and not any(
+            near in inside for cell in flights for near in neighbours(cell) if near not in part
+        )
+        return part if is_whole and len(part) * cell_m2 >= least and _roomy(floor, building.cell) else set()
 
-    choices = [lines(side) for side in (Side.WEST, Side.NORTH, Side.EAST, Side.SOUTH)]
-    drawn = ([rng.choice(each) for each in choices] for _ in range(SAMPLES))
+    choices = [lines(0, core.x, -1), lines(1, core.y, -1), lines(0, core.east, 1), lines(1, core.south, 1)]
+    drawn = zip(*(rng.choices(each, k=SAMPLES) for each in choices), strict=True)
     rects = {Rect(west, north, east - west, south - north) for west, north, east, south in drawn}
     likely = sorted(rects, key=lambda rect: (misfit(rect.area), rect))[:TRIALS]
     likely += [bounds] * (len(cells) * cell_m2 <= area * LONGEST)
-    if parts := list(filter(None, map(within, likely))):
-        return min(parts, key=cost)
-    wider = (within(core.grown(margin)) for margin in range(1, max(bounds[2:])))
-    return next(filter(None, wider), None) or {*cells, *held}
+    wider = (core.grown(margin) for margin in range(1, max(bounds[2:])))
+    return next(filter(None, map(within, chain(sorted(likely, key=cost), wider))), None) or {*cells, *held}
 
 
 def _roomy(cells: Set[Cell], cell: float) -> set[Cell]:

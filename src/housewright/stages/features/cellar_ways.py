@@ -11,15 +11,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Stair
+from housewright.model.building import Building, Opening, Stair, Storey
 from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, cellar_doors, ground_along
-from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, is_connected
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
 from housewright.model.thickness import Thickness
 from housewright.stages.features.margins import may_build_on, widened
-from housewright.stages.frontage import frontages
 
 HEIGHT_M = (
     2.4,
@@ -118,17 +117,15 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     floor, room_at = building.ground_storey.elevation, building.ground_storey.room_at
 
     def fits(wall: Wall) -> bool:
-        room, strip = storey.room_at[wall.cell], wall.before(treads + 2)
+        strip = wall.before(treads + 2)
         heights = building.ground.under([wall.before(treads + 1)]) if building.ground else [0.0]
         return (
-            room.kind in HATCH_ROOM_COSTS
-            and floor - HATCH_KERB_M <= min(heights) <= max(heights) <= floor
+            floor - HATCH_KERB_M <= min(heights) <= max(heights) <= floor
             and may_build_on(building, strip)
             and not any(
                 cell in room_at for side in wall.facing.across for cell in strip.beyond(side, 2).cells()
             )
             and room_at.keys().isdisjoint(strip.cells())
-            and is_connected(set(room.cells()) - flights)
         )
 
     def cost(wall: Wall) -> float:
@@ -136,10 +133,10 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
         is_in_front = wall.facing is Side.SOUTH and room.kind != "beer cellar"
         return HATCH_ROOM_COSTS[room.kind] + HATCH_FRONT_COST * is_in_front + rng.random()
 
-    walls = _clear_of_doors(building, list(outer_walls(building, storey.room_at.keys() - flights)))
-    if not (places := list(filter(fits, walls))):
+    cells = {cell for cell, room in storey.room_at.items() if room.kind in HATCH_ROOM_COSTS} - flights
+    walls = _clear_of_doors(building, list(outer_walls(building, cells)))
+    if not (wall := next(filter(fits, sorted(walls, key=cost)), None)):
         return draft
-    wall = min(places, key=cost)
     path = [wall.cell]
     for _ in range(treads + 1):
         path.append(wall.facing.of(path[-1]))
@@ -156,14 +153,23 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
 def outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:
     """Yields the square walls of the ground storey that have one of some cells inside and open ground outside."""
     ground, clear = building.ground_storey, math.ceil(CLEAR_M / building.cell)
-    taken = {*ground.room_at, *building.neighbours, *cells_of(ground.built_rects())}
+    taken = {*ground.room_at, *building.neighbours, *cells_of(each.rect for each in ground.outside_flights)}
     taken.update(cell for line in ground.lines for span in line.spans for cell in span.beside())
-    for frontage in frontages(building, ground):
-        for cell in frontage.inside(frontage.span) if not frontage.yard else ():
-            wall = Wall(cell, frontage.facing)
-            beside = [side.of(wall.facing.of(cell)) for side in wall.facing.across]
-            if cell in cells and taken.isdisjoint([*wall.before(clear).cells(), *beside]):
+    grid = Rect(0, 0, *building.size)
+    taken.update(cells_of(grid.beyond(side) for side in building.brief.blind))
+    for span, facing in _outer_spans(ground):
+        for cell in filter(cells.__contains__, span.cells_on(facing.opposite)):
+            wall = Wall(cell, facing)
+            beside = [side.of(facing.of(cell)) for side in facing.across]
+            if taken.isdisjoint([*wall.before(clear).cells(), *beside]):
                 yield wall
+
+
+def _outer_spans(ground: Storey) -> Iterator[tuple[Span, Side]]:
+    """Yields each wall that has a room on one side only, with the way that it faces."""
+    for span, before, after in ground.borders:
+        if not (before and after):
+            yield span, span.sides[after is None]
 
 
 def _clear_of_doors(building: Building, walls: list[Wall]) -> list[Wall]:
@@ -174,11 +180,12 @@ def _clear_of_doors(building: Building, walls: list[Wall]) -> list[Wall]:
         for way in ground.openings
         if way.passable and len(ground.rooms_beside(way.span.part(0))) == 1
     ]
-    for frontage in frontages(building, ground) if walls else ():
-        kind = building.brief.kind(frontage.room.kind)
-        is_short = frontage.span.length * building.cell < LONG_FRONT_M
-        if kind.kind == "hall" or (kind.outside_door != "none" and is_short):
-            spans.append(frontage.span)
+    for span, facing in _outer_spans(ground):
+        kind = building.brief.kind(ground.room_at[span.cells_on(facing.opposite)[0]].kind)
+        if kind.kind == "hall" or (
+            kind.outside_door != "none" and span.length * building.cell < LONG_FRONT_M
+        ):
+            spans.append(span)
     near = {cell for span in spans for cell in Rect.around(span.beside()).grown(reach - 1).cells()}
     return [wall for wall in walls if wall.facing.of(wall.cell) not in near]
 

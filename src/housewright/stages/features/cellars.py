@@ -16,11 +16,10 @@ from housewright.model.geometry import Cell, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_CELLARS
-from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids, partnered
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.stairs.fitting import fit_stair
-from housewright.stages.features.cellar_outlines import diggable, outline, wall_edges
+from housewright.stages.features.cellar_outlines import diggable, outline
 from housewright.stages.features.cellar_rooms import (
     Link,
     borne,
@@ -36,6 +35,7 @@ from housewright.stages.features.cellar_ways import (
     with_hatch,
     with_hillside_door,
 )
+from housewright.stages.features.cutting import rects_in
 from housewright.stages.features.partitions import Expanse, Landing, divide
 
 SMALL_HOUSE_M2 = 90.0  # of the ground storey
@@ -102,7 +102,7 @@ def _dug(
         )
         area = max(_usual_area(building, above, rng), least)
         toward = slope.toward if above.on_ground else None
-        cells = outline(building, level, cells, held, area, least, toward, rng)
+        cells = outline(building, level, cells, held, (least, area), toward, rng)
         building = building.with_storeys(replace(space, rooms=(_space(level, cells),)))
     for level, listed in lists.items():
         building = _divided(building, level, listed, landings[level], rng)
@@ -110,7 +110,7 @@ def _dug(
 
 
 def _space(level: int, cells: Set[Cell]) -> Room:
-    return Room(f"undivided cellar {level}", "undivided cellar", rects_of(cells))
+    return Room(f"undivided cellar {level}", "undivided cellar", rects_in(frozenset(cells)))
 
 
 def _usual_area(building: Building, above: Storey, rng: Random) -> float:
@@ -178,8 +178,11 @@ def _divided(
         if len(own := [landing for landing in landings if landing.kind == kind]) > 1:
             both = Landing({cell for landing in own for cell in landing.cells}, kind, own[0].leads_in)
             landings = [both, *(landing for landing in landings if landing not in own)]
-    lit = {wall.cell for wall in outer_walls(building, cells)} if above.on_ground else set()
-    floor = Expanse(cells, landings, wall_edges(above), lit, building.flight_cells(level))
+    needs_light = any(entry.window == "needed" for entry in building.brief.rooms if entry.in_cellar)
+    lit = {wall.cell for wall in outer_walls(building, cells)} if needs_light and above.on_ground else set()
+    floor = Expanse(
+        cells, landings, [border.span for border in above.borders], lit, building.flight_cells(level)
+    )
     kinds = usual_kinds(building, level, rng)
     number = min(number, sum(entry.count for entry in (*listed, *kinds)))
 

@@ -1,12 +1,14 @@
 """Cuts the floor of a cellar or an attic into pieces along grid lines, and lays a passage through it."""
 
 import math
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING
 
-from housewright.model.geometry import Cell, Rect, is_connected, neighbours, regions
+from housewright.model.geometry import Cell, Rect, Span, is_connected, neighbours, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
 
@@ -28,6 +30,8 @@ LONG_COST = 0.5  # for each piece, times its length ÷ its width
 CUT_NOISE = 0.5
 
 Piece = frozenset[Cell]
+# For a grid line, as (0, x) or (1, y), the places along it that have a wall.
+WallLines = defaultdict[tuple[int, int], set[int]]
 
 
 def passage_through(floor: "Expanse", cell: float, rng: Random) -> Piece:
@@ -53,11 +57,9 @@ def passage_through(floor: "Expanse", cell: float, rng: Random) -> Piece:
         if not strip.isdisjoint(other.cells):
             strip |= other.cells
     strip = next(part for part in regions(sorted(strip)) if not part.isdisjoint(landing.cells))
-    roomy = {at for rect in rects_of(floor.cells - strip, _narrowest(cell)) for at in rect.cells()}
     for part in regions(sorted(floor.cells - strip)):
-        if len(part & roomy) * cell**2 < SMALLEST_M2 and any(
-            not strip.isdisjoint(neighbours(at)) for at in part
-        ):
+        roomy = sum(rect.area for rect in rects_in(frozenset(part)) if min(rect[2:]) >= _narrowest(cell))
+        if roomy * cell**2 < SMALLEST_M2 and any(not strip.isdisjoint(neighbours(at)) for at in part):
             strip |= part
     return frozenset(strip)
 
@@ -67,7 +69,13 @@ def _narrowest(cell: float) -> int:
 
 
 def cut_up(
-    floor: "Expanse", passage: Piece, count: int, wanted: Sequence[RoomKind], cell: float, rng: Random
+    floor: "Expanse",
+    walls: WallLines,
+    passage: Piece,
+    count: int,
+    wanted: Sequence[RoomKind],
+    cell: float,
+    rng: Random,
 ) -> list[Piece]:
     """Returns the floor, less the passage, in up to `count` pieces. Each has a share of the areas aimed at."""
     parts = [frozenset(part) for part in regions(sorted(floor.cells - passage))]
@@ -83,7 +91,7 @@ def cut_up(
         piece, share = waiting.pop()
         rng.shuffle(share)
         first, second = share[: len(share) // 2], share[len(share) // 2 :]
-        if first and (halves := _halves(piece, sum(first) / sum(share), floor, cell, rng)):
+        if first and (halves := _halves(piece, sum(first) / sum(share), floor, walls, cell, rng)):
             waiting += zip(halves, (first, second), strict=True)
         else:
             pieces.append(piece)
@@ -91,38 +99,56 @@ def cut_up(
 
 
 def _halves(
-    piece: Piece, share: float, floor: "Expanse", cell: float, rng: Random
+    piece: Piece, share: float, floor: "Expanse", walls: WallLines, cell: float, rng: Random
 ) -> tuple[Piece, Piece] | None:
     """Returns a piece in two, the first about a share of it, or None if no wall could stand in it."""
-    bounds, least = Rect.around(piece), _narrowest(cell)
+    bounds, least, size = Rect.around(piece), _narrowest(cell), len(piece)
     wells = [Rect.around(each.cells) for each in floor.landings if not piece.isdisjoint(each.cells)]
-    cuts = []
+    smallest, cuts = SMALLEST_M2 / cell**2, []
     for axis in (0, 1):
         start, length, across = bounds[axis], bounds[axis + 2], bounds[3 - axis]
-        rows = Counter(at[axis] for at in piece)
-        for line in range(start + least, start + length - least + 1):
-            if any(well[axis] < line < well[axis] + well[axis + 2] for well in wells):
-                continue
-            before = sum(rows[row] for row in range(start, line))
-            if min(before, len(piece) - before) * cell**2 < SMALLEST_M2:
-                continue
-            edges = bounds.cut(line - start, not axis)[0].wall_with(bounds.cut(line - start, not axis)[1])
-            cost = UNEVEN_COST * abs(before / len(piece) - share) + CUT_NOISE * rng.random()
-            if floor.walls and edges:
-                cost += OFF_WALL_COST * (1 - len(floor.walls & set(edges.edges())) / across)
-            cost += LONG_COST * sum(
-                max(n / across, across / n) for n in (line - start, start + length - line)
-            )
-            cuts.append((cost, axis, line))
+        along = range(bounds[1 - axis], bounds[1 - axis] + across)
+        rows = Counter(map(itemgetter(axis), piece)) if size < bounds.area else {}
+        crossed = {line for well in wells for line in range(well[axis] + 1, well[axis] + well[axis + 2])}
+        before = 0
+        for first in range(1, length - least + 1):
+            line = start + first
+            before += rows.get(line - 1, across)
+            if first >= least and line not in crossed and smallest <= before <= size - smallest:
+                second = length - first
+                cost = UNEVEN_COST * abs(before / size - share) + CUT_NOISE * rng.random()
+                cost += OFF_WALL_COST * (1 - len(walls[axis, line].intersection(along)) / across)
+                cost += LONG_COST * (
+                    max(first / across, across / first) + max(second / across, across / second)
+                )
+                cuts.append((cost, axis, line))
     for _, axis, line in sorted(cuts):
-        first = frozenset(at for at in piece if at[axis] < line)
-        if all(_is_room(half, floor.blocked, least) for half in (first, piece - first)):
-            return first, piece - first
+        half = frozenset([at for at in piece if at[axis] < line])
+        if all(_is_room(each, floor.blocked, least) for each in (half, piece - half)):
+            return half, piece - half
     return None
 
 
 def _is_room(piece: Piece, blocked: Set[Cell], least: int) -> bool:
     """Whether a piece's free floor is all joined up, and it is so many cells wide somewhere."""
-    if len(piece) == (bounds := Rect.around(piece)).area and blocked.isdisjoint(piece):
-        return min(bounds[2:]) >= least
-    return is_connected(piece - blocked) and bool(rects_of(piece, least))
+    rects = rects_in(piece)
+    is_plain = len(rects) == 1 and piece.isdisjoint(blocked)
+    return max(min(rect[2:]) for rect in rects) >= least and (is_plain or is_connected(piece - blocked))
+
+
+@lru_cache(maxsize=256)
+def rects_in(piece: Piece) -> tuple[Rect, ...]:
+    """A piece as rects. Most pieces are one, and are asked about several times."""
+    bounds = Rect.around(piece)
+    return (bounds,) if bounds.area == len(piece) else rects_of(piece)
+
+
+def wall_lines(spans: Iterable[Span]) -> WallLines:
+    """Indexes some walls by the grid lines that they stand on."""
+    walls: WallLines = defaultdict(set)
+    for x0, y0, x1, y1 in spans:
+        if y0 == y1:
+            walls[1, y0].update(range(x0, x1))
+        else:
+            walls[0, x0].update(range(y0, y1))
+    return walls

@@ -5,7 +5,8 @@ Of the trials in which every room can be reached without crossing a private one,
 """
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Sequence, Set
+from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
@@ -14,14 +15,20 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
 from housewright.model.building import Room
-from housewright.model.geometry import Cell, Span, is_connected, neighbours
+from housewright.model.geometry import Cell, Span, is_connected
 from housewright.model.kinds import RoomKind, usual
-from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
 from housewright.model.usual_rooms import OF_THE_KIND
-from housewright.stages.features.cutting import LONG_COST, Piece, cut_up, passage_through
+from housewright.stages.features.cutting import (
+    LONG_COST,
+    Piece,
+    cut_up,
+    passage_through,
+    rects_in,
+    wall_lines,
+)
 
-TRIALS = 4  # that are compared
+TRIALS = 2  # that are compared
 MOST_TRIALS = 80  # before the listed rooms are given up
 LOBBY_M2 = (1.0, 16.0)
 SLIGHT_M = 0.3  # by which a room may be narrower than its entry asks, as cells are whole
@@ -52,7 +59,7 @@ class Expanse(NamedTuple):
 
     cells: Set[Cell]
     landings: Sequence[Landing]
-    walls: Set[Span] = frozenset()  # the edges, one cell long, on which walls had best stand
+    walls: Collection[Span] = ()  # on which walls had best stand
     lit: Set[Cell] | None = None  # the cells that could have a window; None for all
     blocked: Set[Cell] = frozenset()  # the cells that no door may open on, such as those of the stairs
 
@@ -80,6 +87,7 @@ def divide(
         if entry.kind not in counted
     ]
     number = max(number, len(wanted), 1)
+    walls = wall_lines(floor.walls)
     found: list[tuple[float, list[tuple[Piece, RoomKind]]]] = []
     for trial in range(MOST_TRIALS):
         if len(found) >= (TRIALS if number > 1 else 1):
@@ -88,7 +96,7 @@ def divide(
         count = max(required, 1, number + rng.randint(-(trial // 6), min(trial // 6, 2)))
         with_passage = rng.random() < (PASSAGE_CHANCE if count >= PASSAGE_FROM or trial >= TRIALS else 0)
         passage = passage_through(floor, brief.cell, rng) if with_passage and count > 1 else frozenset()
-        pieces = cut_up(floor, passage, count, wanted, brief.cell, rng)
+        pieces = cut_up(floor, walls, passage, count, wanted, brief.cell, rng)
         if dealt := _Dealer(floor, pieces, passage, brief).deal(wanted, spare, rng):
             found.append((dealt[0] + MISSING_COST * max(0, number - len(pieces)), dealt[1]))
     if not found:
@@ -98,7 +106,7 @@ def divide(
             "brief lists for it. List fewer or smaller rooms there, or use a larger size."
         )
     _, best = min(found, key=lambda each: each[0])
-    return [Room(ids.next(kind.kind), kind.kind, rects_of(piece), name=kind.name) for piece, kind in best]
+    return [Room(ids.next(kind.kind), kind.kind, rects_in(piece), name=kind.name) for piece, kind in best]
 
 
 class _Dealer:
@@ -108,14 +116,16 @@ class _Dealer:
         self.floor, self.passage, self.brief = floor, passage, brief
         self.pieces = [passage] * bool(passage) + pieces
         self.width = {
-            piece: max(min(rect[2:]) for rect in rects_of(piece)) * brief.cell for piece in self.pieces
+            piece: max(min(rect[2:]) for rect in rects_in(piece)) * brief.cell for piece in self.pieces
         }
-        piece_at = {at: piece for piece in self.pieces for at in piece - floor.blocked}
-        self.beside = {
-            piece: {
-                piece_at[near] for at in piece - floor.blocked for near in neighbours(at) if near in piece_at
-            }
-            - {piece}
+        self.beside: dict[Piece, list[Piece]] = {piece: [] for piece in self.pieces}
+        for one, other in combinations(self.pieces, 2):
+            walls = (wall for a, b in product(rects_in(one), rects_in(other)) if (wall := a.wall_with(b)))
+            if any(floor.blocked.isdisjoint(pair) for wall in walls for pair in wall.flanks()):
+                self.beside[one].append(other)
+                self.beside[other].append(one)
+        self.landings = {
+            piece: [each for each in floor.landings if not piece.isdisjoint(each.cells)]
             for piece in self.pieces
         }
         self.kinds: dict[Piece, RoomKind] = (
@@ -126,10 +136,11 @@ class _Dealer:
         self, wanted: Sequence[RoomKind], spare: Sequence[RoomKind], rng: Random
     ) -> tuple[float, list[tuple[Piece, RoomKind]]] | None:
         """Returns the cost and each piece's kind, or None if some room would be missing or out of reach."""
-        if (
-            not all(is_connected(piece - self.floor.blocked) for piece in self.pieces)
-            or not self._all_reached()
-        ):
+        blocked = self.floor.blocked
+        is_whole = all(
+            is_connected(piece - blocked) for piece in self.pieces if not piece.isdisjoint(blocked)
+        )
+        if not (is_whole and self._all_reached()):
             return None
         cost = 0.0
         for entry in wanted:
@@ -179,11 +190,8 @@ class _Dealer:
     def _free(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece not in self.kinds]
 
-    def _landings(self, piece: Piece) -> Iterator[Landing]:
-        return (landing for landing in self.floor.landings if not piece.isdisjoint(landing.cells))
-
     def _promised(self, piece: Piece) -> set[str]:
-        return {landing.kind for landing in self._landings(piece) if landing.kind}
+        return {landing.kind for landing in self.landings[piece] if landing.kind}
 
     def _is_lit(self, piece: Piece, entry: RoomKind) -> bool:
         return (
@@ -206,7 +214,7 @@ class _Dealer:
         """Gives a piece a kind, unless that would put a stair in a private room or any room out of reach."""
         self.kinds[piece] = entry
         if self._is_passable(piece) or (
-            all(each.kind for each in self._landings(piece)) and self._all_reached()
+            all(each.kind for each in self.landings[piece]) and self._all_reached()
         ):
             return True
         del self.kinds[piece]
@@ -216,10 +224,10 @@ class _Dealer:
         return piece not in self.kinds or self.brief.kind(self.kinds[piece].kind).passable
 
     def _all_reached(self) -> bool:
-        reached = [piece for piece in self.pieces if any(each.leads_in for each in self._landings(piece))]
+        reached = [piece for piece in self.pieces if any(each.leads_in for each in self.landings[piece])]
         for piece in reached:
             if self._is_passable(piece):
-                reached += self.beside[piece].difference(reached)
+                reached += [other for other in self.beside[piece] if other not in reached]
         return len(reached) == len(self.pieces)
 
     def _is_kept(self, piece: Piece) -> bool:
