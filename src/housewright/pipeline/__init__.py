@@ -25,6 +25,7 @@ from housewright.stages import redoing
 from housewright.stages.additions import enlarged, keeps_cellars_open, without_cellars
 from housewright.stages.furnishing.keeping import emptied, untouched_rooms
 from housewright.stages.ground.levelling import can_stand
+from housewright.stages.true_walls import sites_to_try
 
 
 def build(
@@ -50,7 +51,14 @@ def build(
     wanted["heist"] &= "heist" not in seeds
     asked = frozenset(["layout", *filter(wanted.get, wanted)])
     job = Job(str(brief.seed), asked, None, site, relief, kit or Kit(), furniture)
-    building = run(job, partial(_laid_out, replace(brief, seeds={}), job), on_failure=on_failure)
+    for each in sites_to_try(brief, site):
+        try:
+            job = job._replace(site=each)
+            building = run(job, partial(_laid_out, replace(brief, seeds={}), job), on_failure=on_failure)
+            break
+        except HousewrightError:
+            if each is site:  # otherwise the footprint is tried again, in steps
+                raise
     for seed, stages in groupby(seeds, seeds.__getitem__):
         building = redo(building, list(stages), seed)
     return replace(building, brief=replace(building.brief, seeds=brief.seeds)) if brief.seeds else building
