@@ -4,6 +4,7 @@ There are thousands, so none is a solid and none is cut. Bars that cross stand o
 that would lie in the plane of another is left off.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,14 @@ class Plane(NamedTuple):
     dz: float = 0.0
 
 
+class Corners(NamedTuple):
+    """Where a plane ends, from 0 to its length. A bar that reaches a corner is mitred there."""
+
+    length: float = math.inf
+    left: float = 0.0  # how far the mitre runs on for each metre out: 1 at a square corner, and -1 in a nook
+    right: float = 0.0
+
+
 def centred(length: float, at: float = 0) -> Interval:
     return at - length / 2, at + length / 2
 
@@ -47,7 +56,7 @@ class Bars:
     """
 
     def __init__(self, flat: bool = False) -> None:
-        self.plane, self.flat = Plane(), flat
+        self.plane, self.corners, self.flat = Plane(), Corners(), flat
         self._bars: dict[Finish, list[tuple[float, ...]]] = {}
 
     def bar(self, finish: Finish, across: Interval, up: Interval, depth: Interval, hide: int = BACK) -> None:
@@ -60,8 +69,11 @@ class Bars:
         low, high = up
         if self.flat:
             hide |= BACK | ENDS | (EDGES if depth[1] < LEDGE_M else BOTTOM)
-        if high - low > LEAST_M:
-            row = (*self.plane, *foot, *head[::-1], low, low, high, high, *depth, hide)
+        left = self.corners.left * (foot == head and foot[0] < LEAST_M)
+        right = self.corners.right * (foot == head and foot[1] > self.corners.length - LEAST_M)
+        hide |= LEFT * (left > 0) | RIGHT * (right > 0)
+        if high - low > LEAST_M and foot[1] - foot[0] + depth[1] * (left + right) > 0:
+            row = (*self.plane, *foot, *head[::-1], low, low, high, high, *depth, hide, -left, right)
             self._bars.setdefault(finish, []).append(row)
 
     def surfaces(self) -> list[Surface]:
@@ -71,8 +83,9 @@ class Bars:
             x, y, z, dx, dz = table.T[:5, :, None]
             across, up = np.tile(table[:, 5:9], 2), np.tile(table[:, 9:13], 2)
             out = table[:, (14, 13)].repeat(4, axis=1)
+            across += out * table[:, (16, 17, 17, 16) * 2]
             corners = np.stack([x + across * dx - out * dz, y + up, z + across * dz + out * dx], axis=2)
-            shown = (table[:, 15:].astype(np.intp) >> np.arange(6)) & 1 == 0
+            shown = (table[:, 15:16].astype(np.intp) >> np.arange(6)) & 1 == 0
             triangles = snapped(corners).astype(np.float32)[:, _FACES][shown]
             surfaces.append(Surface(finish, sizeable(triangles.reshape(-1, 3, 3))))
         return surfaces

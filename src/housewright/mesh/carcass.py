@@ -12,13 +12,15 @@ from housewright.mesh.classical import pediments
 from housewright.mesh.classical.columns import ColumnShapes, columns, entablatures
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import gardens
-from housewright.mesh.roofs import roof_solids
+from housewright.mesh.ground.pits import Pit, wells
+from housewright.mesh.roofs import attics, roof_solids
 from housewright.mesh.roofs.chimneys import chimneys
 from housewright.mesh.rooms import floors
 from housewright.mesh.scene import Node, Surface, finished, part
 from housewright.mesh.stairs import balustrades
-from housewright.mesh.stairs.flights import flights_of
-from housewright.mesh.walls import modules
+from housewright.mesh.stairs.nodes import stair_nodes
+from housewright.mesh.walls import galleries, modules
+from housewright.mesh.walls.overhangs import overhangs
 from housewright.model.building import Building
 from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines
@@ -34,23 +36,30 @@ class Carcass(NamedTuple):
     walls: Solid
     deck: Solid  # over what the storey below has neither under this one nor under a roof
     seats: list[roof_solids.Seat]  # of the roofs on top of it
+    pit: Pit | None  # of a cellar
 
 
 def carcasses(building: Building, make_walls: Callable[[Outlines], Solid]) -> list[Carcass]:
     """The carcass of each storey, from the bottom up."""
     plans: list[Outlines] = []
     for storey in building.picked():
-        plans.append(Outlines.of(building, storey, plans[-1] if plans else None))
+        below = plans[-1] if plans else None
+        plans.append(attics.inset(Outlines.of(building, storey, below), below))
+    plans = [galleries.unwalled(outlines) for outlines in plans]
     storeys: list[Carcass] = []
     for outlines, above in zip_longest(plans, plans[1:]):
-        deck = _deck(outlines, storeys[-1]) if storeys else []
-        pierced = cut(make_walls(outlines), modules.hollows(building, outlines.storey))
-        storeys.append(Carcass(outlines, pierced, deck, list(roof_solids.seats(outlines, above))))
+        deck = _deck(outlines, storeys[-1]) if storeys and not outlines.storey.attic else []
+        pit = Pit.of(outlines, above) if above and outlines.storey.below_ground else None
+        hollows = modules.hollows(building, outlines.storey) + (pit.over_lids() if pit else [])
+        pierced = attics.under_roof(outlines, cut(make_walls(outlines), hollows))
+        storeys.append(Carcass(outlines, pierced, deck, list(roof_solids.seats(outlines, above)), pit))
     return storeys
 
 
 def _deck(outlines: Outlines, below: Carcass) -> Solid:
     """A flat roof, level with a storey's floor, over the part of the storey below that it and the roofs leave bare."""
+    if below.pit:
+        return below.pit.covering()
     bare = below.outlines.mass
     if below.seats:
         bare -= outset(shapely.union_all([seat.plan for seat in below.seats]), HAIR_M)
@@ -60,7 +69,7 @@ def _deck(outlines: Outlines, below: Carcass) -> Solid:
 def fittings_and_roofs(building: Building, storeys: list[Carcass], light: bool = False) -> tuple[Lots, Lots]:
     """The fittings of each storey, and the roofs that start at each one's floor and on top of the last.
 
-    Stairs and their rails are left out of a `light` model.
+    What is indoors or underground is left out of a `light` model.
     """
     stonework: Solid = []  # the entablatures and pediments, which the roofs must fit in their turn
     fittings = list(_fittings(building, storeys, stonework, light))
@@ -75,7 +84,8 @@ def _roofs(building: Building, storeys: list[Carcass], stonework: Solid, light: 
         for seat in carcass.seats:
             surfaces += roof_solids.roof(building, seat, higher, stonework, light)
         for upper in storeys[index : index + 1]:
-            surfaces += finished(upper.deck, finishes.DRESSED_STONE, finishes.ROOFING)
+            top = finishes.FLOORS["flagstones"] if carcass.pit else finishes.ROOFING
+            surfaces += finished(upper.deck, finishes.DRESSED_STONE, top)
         number = higher[0].storey.level if higher else storey.level + 1
         yield [*part(f"roof-{number}", surfaces), *chimneys(building, storey, light)]
 
@@ -92,13 +102,12 @@ def _fittings(building: Building, storeys: list[Carcass], stonework: Solid, ligh
         standing.extend(solid)
         return finished(solid, finish, top)
 
-    for carcass in storeys:
-        storey = carcass.outlines.storey
-        rails, flights = list[Surface](), list[Surface]()
-        if not light:
-            frames, balusters = balustrades.round_stairs(building, storey)
-            rails = [*fitted(frames, finishes.JOINERY), Surface(finishes.JOINERY, balusters)]
-            flights = fitted(flights_of(building, storey), finishes.PLASTER, top=finishes.TREADS)
+    for carcass, below in zip(storeys, [None, *(each.outlines for each in storeys)], strict=False):
+        storey, pit = carcass.outlines.storey, carcass.pit
+        if light and pit:
+            yield list(wells(pit))
+            continue
+        stairs = [] if light else list(stair_nodes(building, storey, fitted))
         gables, tiles = pediments.gables(building, storey)
         kerbs, water = gardens.pools(building, storey)
         raised = list(columns(building, storey, standing, column_shapes))
@@ -106,16 +115,19 @@ def _fittings(building: Building, storeys: list[Carcass], stonework: Solid, ligh
         beams = entablatures(building, storey)
         stonework += beams + gables
         copings, vases = balustrades.between_columns(building, storey)
+        frames, balusters = galleries.balustrades(carcass.outlines, light)
         parts = {
+            "balustrades": [
+                *(lot for finish in frames for lot in fitted(frames[finish], finish)),
+                *balusters,
+            ],
             "parapets": [*fitted(copings, finishes.MARBLE), Surface(finishes.MARBLE, vases)],
             "entablature": fitted(beams, finishes.MARBLE),
             "pediments": [*fitted(gables, finishes.MARBLE), *fitted(tiles, finishes.TILES)],
             "pools": [*fitted(kerbs, finishes.MARBLE), *fitted(water, finishes.WATER)],
             "garden": fitted(gardens.lawns(carcass.outlines), finishes.GRASS),
-            "rails": rails,
-            "stairs": flights,
         }
         nodes = [node for node, _ in raised]
         for name, surfaces in parts.items():
             nodes += part(f"{name}-{storey.level}", surfaces)
-        yield nodes
+        yield [*nodes, *stairs, *overhangs(carcass.outlines, below), *(wells(pit) if pit else ())]

@@ -54,11 +54,16 @@ def wedge(box: Box, heading: Side, bottom: tuple[float, float], top: tuple[float
 def swept(box: Box, heading: Side, profile: Sequence[tuple[float, float]]) -> Manifold:
     """A side view, swept across a box. Its points run clockwise, as distances along a heading and heights."""
     dx, dy = heading.step
-    x, y = box.strip(heading.opposite, 0, 0).middle
-    width = box.length(heading.across[0])
-    # The extrusion runs across the heading, the way that turns the solid without mirroring it.
-    placing = [[dx, 0, dy, x - dy * width / 2], [dy, 0, -dx, y + dx * width / 2], [0, 1, 0, 0]]
-    raised = Manifold.extrude(CrossSection([np.array(profile[::-1])]), width)
+    plan = Strip(box.middle, (dx, dy), (dy, -dx), box.length(heading), box.length(heading.across[0]))
+    return profiled(plan, profile)
+
+
+def profiled(plan: Strip, profile: Sequence[tuple[float, float]]) -> Manifold:
+    """A strip's face, swept through its depth. Its points run clockwise, as distances along it and heights."""
+    (dx, dy), (x, y), depth = plan.along, plan.at(0, -plan.depth / 2), plan.depth
+    # The extrusion runs across the face, the way that turns the solid without mirroring it.
+    placing = [[dx, 0, dy, x - dy * depth / 2], [dy, 0, -dx, y + dx * depth / 2], [0, 1, 0, 0]]
+    raised = Manifold.extrude(CrossSection([np.array(profile[::-1])]), depth)
     return raised.transform(np.array(placing, dtype=np.float64)).warp_batch(snapped)
 
 

@@ -16,19 +16,25 @@ Points = NDArray[np.float64]  # (n, 3, 3)
 
 def outside(triangles: Points, boxes: Iterable[Bounds]) -> Triangles:
     """What is left of some triangles. Those that lie in a face of a box go with it."""
-    for least, greatest in boxes:
-        near = ((triangles.max(axis=1) >= least) & (triangles.min(axis=1) <= greatest)).all(axis=1)
-        left, within = [triangles[~near]], triangles[near]
-        for axis in range(3):
-            for limit, sign in ((least[axis], -1), (greatest[axis], 1)):
-                beyond, within = _parted(within, sign * (within[:, :, axis] - limit))
-                left.append(beyond)
-        triangles = np.concatenate(left)
+    for box in boxes:
+        triangles, _ = split(triangles, box)
     rounded = triangles.astype(np.float32)
     return np.compress(areas_of(rounded) > LEAST_AREA_M2, rounded, axis=0)
 
 
-def _parted(triangles: Points, distances: NDArray[np.float64]) -> tuple[Points, Points]:
+def split(triangles: Points, box: Bounds) -> tuple[Points, Points]:
+    """The parts of some triangles that lie outside a box, and those that lie in it."""
+    least, greatest = box
+    near = ((triangles.max(axis=1) >= least) & (triangles.min(axis=1) <= greatest)).all(axis=1)
+    left, within = [triangles[~near]], triangles[near]
+    for axis in range(3):
+        for limit, sign in ((least[axis], -1), (greatest[axis], 1)):
+            beyond, within = parted(within, sign * (within[:, :, axis] - limit))
+            left.append(beyond)
+    return np.concatenate(left), within
+
+
+def parted(triangles: Points, distances: NDArray[np.float64]) -> tuple[Points, Points]:
     """The parts beyond a plane, and the rest, given how far beyond it each corner lies."""
     beyond = distances > 0
     count = beyond.sum(axis=1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from housewright.model.building import Building, Room
+from housewright.model.building import Building, Room, Storey
 from housewright.model.parts import stock
 
 
@@ -23,6 +23,7 @@ class Finish(NamedTuple):
 MASONRY = Finish("masonry", "#d9c4a0", pattern="ashlar")
 DRESSED_STONE = Finish("dressed-stone", "#b3aa9a", pattern="ashlar")
 RUBBLE = Finish("rubble", "#c2b8a3", pattern="rubble")
+VAULTING = Finish("vaulting", "#a2694c", pattern="brick")
 FREESTONE = Finish("freestone", "#d6cbb3", pattern="freestone")
 MARBLE = Finish("marble", "#efe7d6", roughness=0.6, pattern="freestone")
 PLASTER = Finish("plaster", "#efe6d4", pattern="plaster")
@@ -81,8 +82,26 @@ def of_furniture(material: str) -> Finish:
     return Finish(material, **asdict(stuff))
 
 
+def is_underground(building: Building, room: Room | None) -> bool:
+    return any(storey.below_ground and room in storey.rooms for storey in building.storeys)
+
+
+def footings(building: Building) -> Finish:
+    """The stone of a building's undercroft, and of its cellars' walls."""
+    return (
+        DRESSED_STONE if any(storey.on_ground and storey.columns for storey in building.storeys) else RUBBLE
+    )
+
+
+def lining(building: Building, storey: Storey) -> Finish:
+    """The finish of the inner faces of a storey's walls."""
+    return footings(building) if storey.below_ground else PLASTER
+
+
 def cladding(building: Building, room: Room | None) -> Finish:
     """The finish of a room's outer walls, in the colour of the building's variant."""
+    if is_underground(building, room):
+        return footings(building)
     name = room.cladding if room else None
     found = building.cladding(name)
     if name is None or found is None:

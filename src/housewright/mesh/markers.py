@@ -12,6 +12,7 @@ from housewright.mesh.scene import Light, Mesh, Node, group
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
 from housewright.model.heist import Heist, Place
+from housewright.model.secrets import hidden_rooms
 from housewright.navigation.underfoot import Underfoot
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import lamps
@@ -29,8 +30,9 @@ def markers(building: Building, storey: Storey, heist: Sequence[Node]) -> Iterat
 
 
 def _rooms(building: Building, storey: Storey) -> Iterator[Node]:
-    """A room's origin is on its floor, in the middle of its largest rect."""
+    """A room's origin is on its floor, in the middle of its largest rect. A void's is where a floor would be."""
     level, height = storey.level, max(ceiling_of(storey), storey.height / 2)
+    hidden = hidden_rooms(building)
     for number, room in enumerate((room for room in storey.rooms if room.rects), 1):
         x, y = Box.of(max(room.rects, key=lambda rect: rect.area), building.cell).middle
         boxes = (Box.of(rect, building.cell) for rect in room.rects)
@@ -39,11 +41,13 @@ def _rooms(building: Building, storey: Storey) -> Iterator[Node]:
             for part, (x0, y0, x1, y1) in enumerate(boxes, 1)
         )
         name = room.name or building.brief.kind(room.kind).name or room.kind.replace("-", " ")
+        flags = {flag: True for flag, holds in (("void", room.void), ("secret", room.id in hidden)) if holds}
         yield Node(
             f"room-{level}-{number}",
             children=tuple(shapes),
             origin=(x, storey.elevation, y),
-            extras={"id": room.id, "kind": room.kind, "name": name, "level": level, "roofed": room.roofed},
+            extras={"id": room.id, "kind": room.kind, "name": name, "level": level, "roofed": room.roofed}
+            | flags,
             body="trigger",
         )
 

@@ -36,6 +36,20 @@ class Drape(NamedTuple):
     grains: NDArray[np.float64]  # (n, 2): the X and Z of the way that u runs
 
 
+class Chord(NamedTuple):
+    """One of the flat faces of a round wall. It is shaded as if it were curved, and its texture runs on round."""
+
+    x: float  # of its left end
+    z: float
+    dx: float  # the way along it
+    dz: float
+    length: float
+    left: float  # the tangent of half the turn at each end, or 0 where the curve ends
+    right: float
+    before: float  # the length of the chords to its left
+    spread: float  # and what they gain for each metre further out
+
+
 @dataclass(frozen=True, eq=False)
 class Mesh:
     """Nodes that hold the same mesh are instances of it."""
@@ -44,6 +58,8 @@ class Mesh:
     surfaces: tuple[Surface, ...]
     skins: tuple[Skin, ...] = ()
     drapes: tuple[Drape, ...] = ()
+    chords: tuple[Chord, ...] = ()
+    anchor: tuple[float, float, float] = (0.0, 0.0, 0.0)  # its origin's place in the textures of its surfaces
 
     @property
     def all_surfaces(self) -> tuple[Surface, ...]:

@@ -58,7 +58,7 @@ class ThemeFitter:
             pairs = zip(node.children, pieces, strict=True)
             return replace(node, children=tuple(self._piece(child, storey, piece) for child, piece in pairs))
         prop = {"door": self._theme.door, "window": self._theme.window}.get(part)
-        if prop is None:
+        if prop is None or node.extras.get("secret"):
             return replace(node, children=tuple(map(self.swapped, node.children)))
         width, height = float(node.extras["width"]), float(node.extras["height"])
         depth = prop.depth_m or prop.size[2] * min(width / prop.size[0], height / prop.size[1])

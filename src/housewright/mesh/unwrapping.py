@@ -4,15 +4,18 @@ A face's UVs come from its own plane, in metres: u runs level and v runs down th
 walls and roofs, and run on from one triangle, storey or node to the next.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from housewright.mesh.scene import Drape, Triangles, normals_of
+from housewright.mesh.scene import Chord, Drape, Triangles, normals_of
 from housewright.rectangles.uneven import Floats
 
 LEVEL_SINE = 0.01  # a face that slopes less than this is laid with u to the east
+PARALLEL = 0.9995  # the least cosine between a chord and a face of its wall
+ON_CHORD_M = (-0.9, 0.2)  # how far behind a chord and before it such a face may be
 
 
 class Vertices(NamedTuple):
@@ -23,7 +26,13 @@ class Vertices(NamedTuple):
     uvs: NDArray[np.float32]
 
 
-def unwrapped(triangles: Triangles, tile_m: tuple[float, float], grained: bool) -> Vertices:
+def unwrapped(
+    triangles: Triangles,
+    tile_m: tuple[float, float],
+    grained: bool,
+    chords: Sequence[Chord] = (),
+    anchor: tuple[float, float, float] = (0.0, 0.0, 0.0),
+) -> Vertices:
     """The vertices of some triangles. With a grain, u runs the longer way of each triangle."""
     normals = normals_of(triangles).astype(np.float64)
     x, y, z = normals.T
@@ -33,12 +42,38 @@ def unwrapped(triangles: Triangles, tile_m: tuple[float, float], grained: bool) 
     ux, uz = np.where(level, 1, z / sine), np.where(level, 0, -x / sine)
     across = np.stack([ux, np.zeros_like(ux), uz], axis=1)
     down = np.stack([-y * uz, x * uz - z * ux, y * ux], axis=1)
-    u, v = (_along(triangles, way) for way in (across, down))
+    u, v = (_along(triangles + np.array(anchor, np.float32), way) for way in (across, down))
     if grained:
         turned = (np.ptp(v, axis=1) > np.ptp(u, axis=1) + 0.001)[:, None]
         u, v, across = np.where(turned, v, u), np.where(turned, -u, v), np.where(turned, down, across)
-    uvs = np.stack([u / tile_m[0], v / tile_m[1]], axis=2)
-    return _shared(triangles, normals, np.column_stack([across, np.ones_like(ux)]), uvs)
+    tangents = np.column_stack([across, np.ones_like(ux)])
+    if chords and not grained:
+        which, round_u, curved = _wrapped(triangles, normals, np.array(chords))
+        normals, tangents = normals[:, None].repeat(3, axis=1), tangents[:, None].repeat(3, axis=1)
+        u[which], normals[which] = round_u, curved
+        tangents[which, :, :3] = curved[..., ::-1] * (1, 0, -1)
+    return _shared(triangles, normals, tangents, np.stack([u / tile_m[0], v / tile_m[1]], axis=2))
+
+
+def _wrapped(
+    triangles: Triangles, normals: Floats, chords: Floats
+) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """The triangles that are faces of round walls, and at each of their corners u in metres and the normal."""
+    ways, outward = chords[:, 2:4], chords[:, (3, 2)] * (-1, 1)
+    facing = normals[:, ::2] @ outward.T
+    which, chord = np.nonzero(np.abs(facing) > PARALLEL)
+    offsets = triangles[which][..., ::2] - chords[chord, None, :2]
+    along, out = ((offsets * way[chord, None]).sum(axis=2) for way in (ways, outward))
+    length, left, right, before, spread = chords[chord, 4:].T[:, :, None]
+    shares = (along + out * left) / np.maximum(length + out * (left + right), 1e-3)
+    share, depth = shares.mean(axis=1), out.mean(axis=1)
+    on = np.flatnonzero((share > 0) & (share < 1) & (depth > ON_CHORD_M[0]) & (depth < ON_CHORD_M[1]))
+    on = on[np.unique(which[on], return_index=True)[1]]  # each takes the first chord that it lies on
+    lean = (shares.clip(0, 1) * (left + right) - left)[..., None]
+    sign = np.sign(facing[which, chord])[:, None]
+    flat = (outward[chord, None] + lean * ways[chord, None]) / np.sqrt(1 + lean * lean) * sign[..., None]
+    curved = np.insert(flat[on].round(4), 1, 0, axis=2)
+    return which[on], (sign * (before + along + out * spread))[on], curved
 
 
 def mapped(triangles: Triangles, uvs: NDArray[np.float32]) -> Vertices:
@@ -57,7 +92,8 @@ def draped(drape: Drape, tile_m: tuple[float, float]) -> Vertices:
     triangles, normals = drape.surface.triangles, drape.normals
     east, south = drape.grains.T[:, :, None]
     x, _, z = triangles.transpose(2, 0, 1)
-    uvs = np.stack([(x * east + z * south) / tile_m[0], (z * east - x * south) / tile_m[1]], axis=2)
+    v = (z * east - x * south) * np.sign(normals[..., 1])  # an underside is seen the other way about
+    uvs = np.stack([(x * east + z * south) / tile_m[0], v / tile_m[1]], axis=2)
     rise = -(normals[..., 0] * east + normals[..., 2] * south) / normals[..., 1]
     across = np.stack(np.broadcast_arrays(east, rise, south), axis=2) / np.sqrt(1 + rise * rise)[..., None]
     return _shared(triangles, normals, np.dstack([across, np.ones_like(rise)]), uvs)

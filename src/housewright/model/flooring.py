@@ -7,6 +7,8 @@ from housewright.model.style import Floors, style_of
 
 def floor_of(building: Building, storey: Storey, room: Room, airy: bool) -> Flooring:
     """Returns a room's floor, under any paint. A room is airy if it has no wall between it and the open air."""
+    if room.projects and not room.indoors and is_timbered(building, storey, room):
+        return room.floor or "floorboards"
     if airy or not room.indoors:
         floors = style_of(building.brief).floors
         return room.floor or (floors.outdoors and _listed(floors, storey, room)) or "paving"
@@ -20,11 +22,27 @@ def indoor_floor(building: Building, storey: Storey, room: Room) -> Flooring:
     return room.floor or _listed(floors, storey, room) or usual
 
 
+def floor_under(building: Building, storey: Storey, room: Room) -> tuple[Storey, Room]:
+    """Returns a room with its storey, or for a void the tall room that it is the upper part of."""
+    if room.void and room.rects:
+        lower = building.under(storey.level)
+        if under := lower.room_at.get(room.cells()[0]):
+            return floor_under(building, lower, under)
+    return storey, room
+
+
+def is_timbered(building: Building, storey: Storey, room: Room) -> bool:
+    """Whether a room's outer walls are of timber or, for a balcony, whether those behind it are."""
+    beside = (storey.room_at.get(cell) for rect in room.rects for cell in rect.rim())
+    walled = room if room.indoors else next((other for other in beside if other and other.indoors), room)
+    cladding = building.cladding(walled.cladding)
+    return cladding is not None and cladding.family != "masonry"
+
+
 def _listed(floors: Floors, storey: Storey, room: Room) -> Flooring | None:
     """Returns the floor that is listed for a room's kind, or else for the nearest kind that it is like."""
-    tables: tuple[dict[Flooring, frozenset[str]], ...]
-    tables = (floors.anywhere,) if storey.above_ground else (floors.anywhere, floors.ground)
-    tables = (floors.below,) if storey.below_ground else tables
+    tables = [floors.below] if storey.below_ground else [floors.anywhere]
+    tables += [floors.ground] if storey.on_ground else []
     listed = [(floor, kinds) for table in tables for floor, kinds in table.items()]
     return next((floor for kind in lineage(room.kind) for floor, kinds in listed if kind in kinds), None)
 

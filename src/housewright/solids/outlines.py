@@ -8,13 +8,12 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import floored
-from housewright.model.outline import rects_of
 from housewright.model.roofs import Chimney
 from housewright.model.thickness import slimness
 from housewright.shell import Shell, shell_of
-from housewright.solids.boxes import Box, middle_of, rects_shape
+from housewright.solids.boxes import Box, middle_of
 from housewright.solids.columns.sizes import colonnades
-from housewright.solids.stairs.rails import hole_cells
+from housewright.solids.stairs.wells import wells
 
 STACK_M = (0.412, 0.317)  # half the width of a chimney, and half its depth
 
@@ -34,7 +33,7 @@ class Outlines(NamedTuple):
         footprint = mass.union(shell.shapes.floor(room for room in rooms if not room.indoors))
         if strips := [shapely.box(*row.stylobate) for row in colonnades(building, storey)]:
             footprint = shapely.union_all([footprint, *strips])
-        hole = rects_shape(rects_of(hole_cells(building, storey.level)), building.cell)
+        hole = wells(building, storey.level)
         if voids := [room for room in storey.rooms if room.void]:
             hole = hole.union(shell.shapes.floor(voids).difference(walls))
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside a hole

@@ -121,7 +121,8 @@ class _Document:
     def _primitives(self, mesh: Mesh) -> Iterator[Entry]:
         for finish, triangles in mesh.surfaces:
             made, index = self._material(finish, None)
-            yield self._primitive(unwrapped(triangles, made.tile_m, made.grained), made, index)
+            corners = unwrapped(triangles, made.tile_m, made.grained, mesh.chords, mesh.anchor)
+            yield self._primitive(corners, made, index)
         for (finish, triangles), uvs, image in mesh.skins:
             yield self._primitive(mapped(triangles, uvs), *self._material(finish, image))
         for drape in mesh.drapes:

@@ -1,4 +1,4 @@
-"""Columns of the Tuscan order, and the entablatures that they carry."""
+"""Columns of the Tuscan order with their entablatures, and the plain posts and piers of cellars."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ import numpy as np
 from manifold3d import CrossSection, Manifold
 
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, snapped, united
-from housewright.mesh.finishes import MARBLE
+from housewright.mesh.finishes import FREESTONE, MARBLE, TIMBER, Finish
 from housewright.mesh.scene import Mesh, Node, finished
 from housewright.model.building import Building, Storey
 from housewright.model.heights import ceiling_of
 from housewright.solids.boxes import Box
-from housewright.solids.columns.sizes import NECK_DIAMETERS, Pillar, colonnades, pillars
+from housewright.solids.columns.sizes import NECK_DIAMETERS, SPRINGING_M, Pillar, colonnades, pillars
 
 FACETS = 16
 LEAST_DIAMETERS = 4.0  # a squatter column has its base and its capital flattened to fit
@@ -24,8 +24,12 @@ ENTASIS = 1 / 3  # of its height, the shaft rises before it tapers
 # Each course's width in diameters, and its top as a share of the depth: architrave, taenia, frieze, bed mould.
 COURSES = ((NECK_DIAMETERS, 0.36), (1.0, 0.44), (NECK_DIAMETERS, 0.84), (1.25, 1.0))
 CORNICE_DIAMETERS = 1.9  # its width; it lies on them, level with the floor above
+PAD_M = (
+    0.16,
+    0.035,
+)  # the height of the blocks at the foot and the head of a post, and how far they stand out
 
-ColumnShapes = dict[tuple[float, float], tuple[Manifold, Mesh]]  # of one building, by diameter and height
+ColumnShapes = dict[tuple[float, float, Finish], tuple[Manifold, Mesh]]  # by diameter, height and finish
 
 
 def columns(
@@ -35,16 +39,19 @@ def columns(
     for number, pillar in enumerate(pillars(building, storey), 1):
         if pillar.height <= 0:
             continue
-        if (size := (pillar.diameter, round(pillar.height, DECIMALS))) not in shapes:
-            solid = _column(*size)
-            shapes[size] = solid, Mesh.of(f"column-shape-{len(shapes) + 1}", finished([solid], MARBLE))
+        finish = MARBLE
+        if storey.below_ground:
+            finish = FREESTONE if pillar.height <= SPRINGING_M else TIMBER
+        if (size := (pillar.diameter, round(pillar.height, DECIMALS), finish)) not in shapes:
+            solid = (_post if storey.below_ground else _column)(*size[:2])
+            shapes[size] = solid, Mesh.of(f"column-shape-{len(shapes) + 1}", finished([solid], finish))
         name, (x, y), floor = f"column-{storey.level}-{number}", pillar.centre, storey.elevation
         solid, mesh = shapes[size]
         placed = solid.translate((x, y, floor)).warp_batch(snapped)
         hidden = [block(box, floor - 1, floor + storey.height) for box in pillar.hidden]
         left = cut([placed], [*standing, *hidden])
         if sum(piece.volume() for piece in left) < placed.volume() * (1 - 10**-DECIMALS):
-            mesh = Mesh.of(name, finished([piece.translate((-x, -y, -floor)) for piece in left], MARBLE))
+            mesh = Mesh.of(name, finished([piece.translate((-x, -y, -floor)) for piece in left], finish))
         if mesh.surfaces:
             yield Node(name, mesh, origin=(x, floor, y)), left
 
@@ -65,6 +72,13 @@ def _column(diameter: float, height: float) -> Manifold:
     # The blocks take in the ends of the shaft, so that no hairline is left between them.
     foot, head = 1.05 * PLINTH * unit, height - 1.05 * ABACUS[1] * unit
     return shaft + block(plinth, 0, foot) + block(abacus, head, height)
+
+
+def _post(side: float, height: float) -> Manifold:
+    """A square post or pier, with a block at its foot and one at its head."""
+    shaft, pad = Box.about((0, 0), side / 2), min(PAD_M[0], height / 3)
+    wider = shaft.widened(PAD_M[1])
+    return block(shaft, 0, height) + block(wider, 0, pad) + block(wider, height - pad, height)
 
 
 def entablatures(building: Building, storey: Storey) -> Solid:

@@ -25,9 +25,9 @@ EARTH_M = 0.6  # under the lowest ground
 
 
 def terrain(
-    ground: Ground, cell: float, built: BaseGeometry, hole: BaseGeometry, margin: float
+    ground: Ground, cell: float, built: BaseGeometry, hole: BaseGeometry, margin: float, floor: float
 ) -> list[Surface]:
-    """The turf and the earth under it, out to a margin in metres round what is built."""
+    """The turf and the earth under it, out to a margin in metres round what is built, and down past a floor."""
     x0, y0, x1, y1 = (np.array(built.bounds) + np.array([-1, -1, 1, 1]) * margin) / cell
     plot = Rect.around([(math.floor(x0), math.floor(y0)), (math.ceil(x1) - 1, math.ceil(y1) - 1)])
     points = _samples(ground, plot.overlap(ground.rect) or ground.rect, cell)
@@ -39,7 +39,7 @@ def terrain(
     turf = upward(_pierced(facets, hole))
     return [
         Surface(finishes.GRASS, sizeable(in_space(turf))),
-        Surface(finishes.FLOORS["earth"], sizeable(in_space(_sides(turf)))),
+        Surface(finishes.FLOORS["earth"], sizeable(in_space(earth_under(turf, floor)))),
     ]
 
 
@@ -112,11 +112,11 @@ def hung(edges: Floats, bottoms: Floats | float) -> Floats:
     return np.stack([end, start, under_start, end, under_start, under_end], axis=1).reshape(-1, 3, 3)
 
 
-def _sides(turf: Floats) -> Floats:
-    """From the turf's outer edges straight down, and the bottom between them."""
+def earth_under(turf: Floats, floor: float) -> Floats:
+    """Faces from the turf's outer edges straight down, and the bottom between them, which is under some floor."""
     edges = edges_of(turf)
     (x0, y0, lowest), (x1, y1, _) = edges.min(axis=(0, 1)), edges.max(axis=(0, 1))
     on_rim = (edges[:, :, [0, 1, 0, 1]] == [x0, y0, x1, y1]).all(axis=1).any(axis=1)
-    base = lowest - EARTH_M
+    base = min(lowest, floor) - EARTH_M
     nw, ne, se, sw = ((x, y, base) for x, y in ((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
     return np.concatenate([hung(edges[on_rim], base), np.array([(nw, se, ne), (nw, sw, se)])])

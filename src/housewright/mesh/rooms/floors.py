@@ -1,26 +1,31 @@
 """A storey's floor, with its edge on the outside of the building, and the joists that show under a floor."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from statistics import mode
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.mesh import finishes
-from housewright.mesh.bars import TOP, Bars, Plane, centred
+from housewright.mesh.bars import TOP, Bars, Interval, Plane, centred
 from housewright.mesh.carving import Solid, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Room, Storey
-from housewright.model.flooring import airy_rooms, floor_of, indoor_floor
+from housewright.mesh.walls.galleries import is_balustraded
+from housewright.model.building import Room
+from housewright.model.flooring import airy_rooms, floor_of, floor_under, indoor_floor
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M, ceiling_of
 from housewright.model.style import style_of
+from housewright.solids.boxes import outset, rects_shape
+from housewright.solids.columns.sizes import SPRINGING_M
 from housewright.solids.outlines import Outlines
 
 JOIST_M = (0.15, 0.137)  # its width and its depth
-LOWEST_CEILING_M = 2.5  # that has headroom for them
+BEAM_M = (0.22, 0.31)
+LOWEST_CEILING_M = (2.5, 2.25)  # that has headroom for joists: above ground, and in a cellar
+CROSSING_M = 0.03  # by which beams that may cross differ in depth
 SHORT_M = 0.013  # of the grid line, so that an end is in the wall
 
 
@@ -40,32 +45,78 @@ def floor(outlines: Outlines) -> Iterator[Node]:
     surfaces = []
     for finish, rooms in by_finish.items():
         surfaces += finished(slab(outlines, outlines.floor(rooms)), finishes.PLASTER, top=finish)
+    if voids := [room for room in storey.rooms if room.void]:  # this is in the walls, and under the rails
+        surfaces += finished(slab(outlines, outlines.floor(voids)), finishes.PLASTER, top=finishes.JOINERY)
     if not storey.on_ground:
-        edge = outlines.footprint.difference(outlines.floor(outlines.floored))
-        trims = [dressings.dressing(building, room).trim for room in outlines.floored]
-        surfaces += finished(slab(outlines, edge), mode(trims or [finishes.FREESTONE]))
+        edge = outlines.footprint.difference(outlines.floor([*outlines.floored, *voids]))
+        trims = [dressings.dressing(building, room).trim for room in outlines.floored if room.indoors]
+        usual = finishes.footings(building) if storey.below_ground else mode(trims or [finishes.FREESTONE])
+        surfaces += finished(slab(outlines, edge), usual)
     return part(f"floor-{storey.level}", surfaces)
 
 
-def joists(building: Building, storey: Storey) -> Iterator[Node]:
-    """A joist over each row of cells, across the room's shorter way, but for those that would cross a stair."""
+def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
+    """A joist over each row of cells, across the room's shorter way, but for those that would cross a stair.
+
+    A row of posts in a cellar carries a beam, the other way. One over a gallery's rail takes the ends of joists.
+    """
+    building, storey = below.building, below.storey
     bars, cell, height = Bars(), building.cell, ceiling_of(storey)
-    if height < LOWEST_CEILING_M or not dressings.has_ornament(building):
+    if height < LOWEST_CEILING_M[storey.below_ground] or storey.attic or not dressings.has_ornament(building):
         return
-    (width, depth), beamed = JOIST_M, style_of(building.brief).floors.beams
-    stairs = {place for stair in building.stairs_up(storey.level) for place in stair.path}
+    beamed, rising = style_of(building.brief).floors.beams, building.stairs_up(storey.level)
+    stairs = rects_shape((Rect(*place, 1, 1) for stair in rising for place in stair.path), cell)
     for room in storey.rooms:
-        if not room.covered or not room.rects or indoor_floor(building, storey, room) not in beamed:
+        if not room.covered or not room.rects or room.vaulted:
             continue
+        if (
+            not storey.below_ground
+            and indoor_floor(building, *floor_under(building, storey, room)) not in beamed
+        ):
+            continue
+        ceiling = outset(below.floor([room]), -SHORT_M)
+        if above and storey.below_ground:
+            ceiling &= above.footprint
+        elif above and above.storey.void_cells:
+            ceiling -= above.floor(upper for upper in above.storey.rooms if upper.void)
         bounds = Rect.enclosing(room.rects)
         way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed
-        places = sorted(place[::-way] for place in set(room.cells()))
-        for (row, _), run in groupby(enumerate(places), key=lambda pair: (pair[1][0], pair[1][1] - pair[0])):
-            alongs = [place[1] for _, place in run]
-            if not stairs.isdisjoint((row, along)[::-way] for along in alongs):
-                continue
-            line, floor = (row + 0.5) * cell, storey.elevation
-            bars.plane = Plane(0, floor, line, 1, 0) if way > 0 else Plane(line, floor, 0, 0, 1)
-            across = alongs[0] * cell + SHORT_M, (alongs[-1] + 1) * cell - SHORT_M
-            bars.bar(finishes.TIMBER, across, (height - depth, height), centred(width), TOP)
+        rows = sorted({place[::way][1] + 0.5 for place in room.cells()})
+        posts = (post.at for post in storey.columns if storey.below_ground)
+        carried = sorted(
+            {at[::way][0] for at in posts if shapely.contains_xy(ceiling, at[0] * cell, at[1] * cell)}
+        )
+        beam = BEAM_M[0], min(BEAM_M[1], height - SPRINGING_M)
+        for lines, across, (width, depth) in ((rows, way, JOIST_M), (carried, -way, beam)):
+            for line, along in _spans(ceiling, stairs, [line * cell for line in lines], across):
+                floor = storey.elevation
+                bars.plane = Plane(0, floor, line, 1, 0) if across > 0 else Plane(line, floor, 0, 0, 1)
+                bars.bar(finishes.TIMBER, along, (height - depth, height), centred(width), TOP)
+    for hole in filter(is_balustraded, below.shell.apertures):
+        if any(face.room and face.room.void for face in hole.faces):
+            x, y = hole.strip.at(0, -hole.strip.depth / 2)
+            bars.plane = Plane(x, storey.elevation, y, *hole.strip.along)
+            depth = BEAM_M[1] - CROSSING_M * (1 + hole.opening.span.horizontal)
+            bars.bar(
+                finishes.TIMBER,
+                (-SHORT_M, hole.strip.width + SHORT_M),
+                (height - depth, height),
+                centred(BEAM_M[0]),
+                TOP,
+            )
     yield from part(f"joists-{storey.level + 1}", bars.surfaces())
+
+
+def _spans(
+    ceiling: BaseGeometry, stairs: BaseGeometry, lines: list[float], way: int
+) -> Iterator[tuple[float, Interval]]:
+    """Where some lines that run east, or with a way of -1 south, cross a ceiling without meeting a stair."""
+    if ceiling.is_empty or not lines:
+        return
+    bounds = ceiling.bounds
+    near, far = bounds[way < 0] - 1, bounds[2 + (way < 0)] + 1
+    whole = shapely.linestrings([[(near, line)[::way], (far, line)[::way]] for line in lines])
+    pieces, which = shapely.get_parts(shapely.intersection(whole, ceiling), return_index=True)
+    kept = (shapely.length(pieces) > JOIST_M[0]) & ~shapely.intersects(stairs, pieces)
+    for box, index in zip(shapely.bounds(pieces[kept]).tolist(), which[kept].tolist(), strict=True):
+        yield lines[index], (box[way < 0], box[2 + (way < 0)])

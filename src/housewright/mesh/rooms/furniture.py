@@ -13,8 +13,8 @@ from housewright.mesh import finishes
 from housewright.mesh.scene import Mesh, Node, Surface, Triangles, normals_of, sizeable
 from housewright.model.building import Building, Storey
 from housewright.model.furniture import Design, parts_of
-from housewright.model.heights import ceiling_of
 from housewright.model.parts import Part
+from housewright.solids.columns.sizes import headroom_over
 from housewright.solids.furniture.part_shapes import mouth, outline, profile
 from housewright.solids.furniture.placement import Stance
 
@@ -31,8 +31,8 @@ Corner = tuple[float, float, float]
 
 def furniture(building: Building, storey: Storey) -> Iterator[Node]:
     """Each node is at the middle of its piece's footing, and its +Z is the way that the piece faces."""
-    ceiling = max(ceiling_of(storey) - UNDER_CEILING_M, UNDER_CEILING_M)
     for number, piece in enumerate((piece for piece in storey.furniture if not piece.is_pool), 1):
+        ceiling = max(headroom_over(building, storey, piece.rect.cells()) - UNDER_CEILING_M, UNDER_CEILING_M)
         stance = Stance.of(building, piece)
         design, (width, depth) = stance.design, (round(length, 6) for length in stance.size)
         if min(width / design.size[0], depth / design.size[1]) < LEAST_SCALE:
@@ -41,7 +41,7 @@ def furniture(building: Building, storey: Storey) -> Iterator[Node]:
         x, y = stance.box.middle
         yield Node(
             f"furniture-{storey.level}-{number}",
-            _mesh(design, width, depth, headroom),
+            model_of(design, width, depth, headroom),
             origin=(x, storey.elevation, y),
             turn=math.atan2(*piece.facing.step),
             extras={"id": piece.id, "kind": piece.kind, "hides": piece.hides},
@@ -49,7 +49,8 @@ def furniture(building: Building, storey: Storey) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=1024)
-def _mesh(design: Design, width: float, depth: float, headroom: float) -> Mesh:
+def model_of(design: Design, width: float, depth: float, headroom: float) -> Mesh:
+    """A design stretched to a size, about the middle of its foot."""
     squat = headroom / max(design.height, headroom)
     scale = np.array((width / design.size[0], squat, depth / design.size[1]), np.float32)
     surfaces = _surfaces(design, headroom / squat)

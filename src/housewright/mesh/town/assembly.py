@@ -63,7 +63,7 @@ class MeshPool:
 
 
 def _digest(mesh: Mesh) -> bytes:
-    digest = blake2b(mesh.name.encode())
+    digest = blake2b(repr((mesh.name, mesh.chords, mesh.anchor)).encode())
     for finish, triangles in mesh.all_surfaces:
         digest.update(repr(finish).encode() + triangles.tobytes())
     for each in mesh.skins:

@@ -18,18 +18,21 @@ from housewright.mesh.carcass import Carcass, carcasses, fittings_and_roofs
 from housewright.mesh.carving import Solid, block, prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import foundations
+from housewright.mesh.ground.pits import well_spaces
 from housewright.mesh.rooms import floors
-from housewright.mesh.scene import Mesh, Node, Surface, normals_of, triangles_of
+from housewright.mesh.scene import Mesh, Node, Surface, finished, normals_of, triangles_of
 from housewright.mesh.walls import dressings, modules, wall_solids, windows
 from housewright.mesh.walls.doors import STRAP_M
+from housewright.mesh.walls.facades import chords_of
 from housewright.mesh.walls.trim import RECESS_M, trim
 from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, united
 from housewright.solids.columns.sizes import pillars
+from housewright.solids.ground.light_wells import light_wells
 from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.outlines import Outlines
 
@@ -44,28 +47,55 @@ def exterior(building: Building) -> Node:
     storeys = carcasses(building, _outer_walls)
     fittings, roofs = fittings_and_roofs(building, storeys, light=True)
     parts = [node for nodes in (*fittings, *roofs) for node in nodes]
-    surfaces: list[Surface] = []
+    pits, surfaces = [carcass.pit for carcass in storeys if carcass.pit], list[Surface]()
     for carcass in storeys:
         outlines, storey = carcass.outlines, carcass.outlines.storey
         closed = _closed(storey)
-        surfaces += _faces(carcass, outlines.floor(closed))
         surfaces += _panels(outlines.shell, closed)
-        surfaces += trim(outlines.shell, flat=True)
+        if storey.attic:  # its walls are inside the roof
+            continue
+        own = [*_faces(carcass, outlines.floor(closed)), *trim(outlines.shell, flat=True)]
         seen = [room for room in outlines.floored if room not in closed]
-        parts += floors.floor(outlines._replace(floored=seen, hole=shapely.Polygon()))
+        own += _surfaces_of(floors.floor(outlines._replace(floored=seen, hole=shapely.Polygon())))
+        surfaces += _over_ground(building, own) if storey.below_ground else own
         parts += modules.models(building, storey)
         if storey.on_ground:
-            surfaces += _from_above(foundations.footing(outlines))
+            surfaces += _from_above(foundations.footing(outlines, pits))
+    for pit in pits:  # a hatch is shut
+        floor = pit.above.storey.elevation
+        surfaces += finished(prism(pit.kerbs & pit.above.hole, floor - SLAB_M, floor), finishes.BOARDING)
     columns = [node for node in parts if node.name.startswith("column")]
-    surfaces += (lot for node in parts if node.mesh and node not in columns for lot in node.mesh.surfaces)
+    lids = [node for node in parts if node.name in {f"roof-{pit.above.storey.level}" for pit in pits}]
+    surfaces += _over_ground(building, _surfaces_of(lids))
+    surfaces += _surfaces_of(node for node in parts if node not in (*columns, *lids))
     columns = [replace(node, mesh=_smoothed("column", node.mesh.surfaces)) for node in columns if node.mesh]
     solid = [piece for carcass in storeys for piece in _obstacles(building, carcass)]
+    solid += well_spaces(building)
     hull = Mesh.of("hull", [Surface(finishes.WALL_TOP, triangles_of(solid))])
-    return Node("shell", _smoothed("shell", surfaces), (*columns, skin("shell", hull)))
+    chords = tuple(chord for carcass in storeys for chord in chords_of(carcass.outlines.shell))
+    return Node(
+        "shell", replace(_smoothed("shell", surfaces), chords=chords), (*columns, skin("shell", hull))
+    )
+
+
+def _surfaces_of(nodes: Iterable[Node]) -> list[Surface]:
+    return [lot for node in nodes if node.mesh for lot in node.mesh.surfaces]
+
+
+def _over_ground(building: Building, surfaces: Iterable[Surface]) -> Iterator[Surface]:
+    """Less the triangles that are wholly buried, other than those in a light well."""
+    pits = united(well.lined.grown(HAIR_M, HAIR_M) for well in light_wells(building))
+    for finish, triangles in surfaces:
+        plans = shapely.bounds(shapely.multipoints(triangles[:, :, ::2])).tolist() if len(triangles) else []
+        ground = np.array([lowest_ground(building, Box(*plan)) for plan in plans])
+        seen = triangles[:, :, 1].max(axis=1) > ground + LAYER_M
+        if plans:
+            seen |= shapely.intersects(pits, shapely.convex_hull(shapely.multipoints(triangles[:, :, ::2])))
+        yield Surface(finish, triangles[seen])
 
 
 def _from_above(nodes: Iterable[Node]) -> Iterator[Surface]:
-    for finish, triangles in (lot for node in nodes if node.mesh for lot in node.mesh.surfaces):
+    for finish, triangles in _surfaces_of(nodes):
         yield Surface(finish, triangles[normals_of(triangles)[:, 1] > -1])
 
 
@@ -84,7 +114,9 @@ def _outer_walls(outlines: Outlines) -> Solid:
     """A storey's walls, only as far in as the grid lines of the closed rooms."""
     closed = _closed(outlines.storey)
     outer = shapely.set_precision(outlines.walls.difference(outlines.floor(closed)), HAIR_M / 20)
-    seen = [hole for hole in outlines.shell.apertures if not all(_shut_in(hole, closed))]
+    seen = [
+        hole for hole in outlines.shell.apertures if not (hole.opening.secret or all(_shut_in(hole, closed)))
+    ]
     return wall_solids.pierced_walls(outlines._replace(walls=outer.simplify(0)), seen)
 
 
@@ -109,7 +141,7 @@ def _panels(shell: Shell, closed: list[Room]) -> list[Surface]:
     for hole in shell.apertures:
         opening, shut_in = hole.opening, _shut_in(hole, closed)
         for way, side in enumerate(opening.span.sides):
-            if shut_in[way] or not (any(shut_in) or opening.is_shut):
+            if shut_in[way] or opening.secret or not (any(shut_in) or opening.is_shut):
                 continue
             strip = hole.seen_from(side)
             (x, y), (east, south) = strip.at(strip.width / 2, -min(RECESS_M, strip.depth / 3)), strip.outward
@@ -145,6 +177,11 @@ def _obstacles(building: Building, carcass: Carcass) -> Solid:
     """A storey's closed rooms are one block. Porticoes and steps can be walked on."""
     outlines, storey = carcass.outlines, carcass.outlines.storey
     floor, closed = storey.elevation, _closed(storey)
+    if pit := carcass.pit:
+        lids = (piece for plan, top in pit.lids for piece in prism(plan, floor, top))
+        return [*lids, *prism(pit.kerbs, floor, pit.above.storey.elevation)]
+    if storey.attic:
+        return []
     if len(closed) == len(storey.rooms):
         solid = prism(outlines.mass.simplify(0), floor, floor + storey.height)
     else:

@@ -19,6 +19,7 @@ from housewright.mesh.bodies import obstacle
 from housewright.mesh.carving import prism
 from housewright.mesh.finishes import Finish
 from housewright.mesh.ground import foundations
+from housewright.mesh.ground.pits import pits_under
 from housewright.mesh.roofs import roof_solids
 from housewright.mesh.scene import Node, Surface, finished
 from housewright.mesh.town.exteriors import exterior
@@ -55,11 +56,11 @@ def built(job: tuple[int, Plot], interiors: bool, theme: Theme | None) -> Standi
     )
     node = _numbered(_weathered(node, Random(plot.seed).choice(WEATHERING)), number)
     extras: dict[str, object] = {"plot": plot.id, "brief": plot.brief}
-    extras |= {"name": building.brief.name, "storeys": len(building.storeys)}
+    extras |= {"name": building.brief.name, "storeys": len(building.main_storeys)}
     origin, turn = (plot.at[0], plot.elevation, plot.at[1]), -math.radians(plot.bearing)
     node = replace(node, name=f"building-{number}", origin=origin, turn=turn, extras=extras)
     outlines = Outlines.of(building, building.ground_storey)
-    hole = foundations.open_under(outlines) if building.ground else outlines.footprint
+    hole = foundations.open_under(outlines, pits_under(outlines))
     return Standing(node, *(affine_transform(each, plot.placing) for each in (hole, _with_steps(outlines))))
 
 

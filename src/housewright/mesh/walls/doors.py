@@ -1,7 +1,7 @@
 """Door leaves and frames. Each leaf is a node of its own, closed, with its origin at the foot of its hinge."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from housewright.mesh.bars import EDGES, ENDS, NO_FACE, Bars, Interval, centred
 from housewright.mesh.carving import DECIMALS
 from housewright.mesh.scene import Mesh, Node, Surface
 from housewright.mesh.walls import dressings
+from housewright.mesh.walls.mouldings import CROSSWISE_M, LINING_M
+from housewright.mesh.walls.secret_doors import leaf_plan, secret_leaf
 from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
 from housewright.model.style import style_of
@@ -18,6 +20,7 @@ from housewright.model.thickness import INNER_WALL_M, slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.leaves import hinges_of, swing_of
+from housewright.solids.outlines import Outlines
 
 LEAF_M = 0.045
 GAP_M = 0.004  # all round a leaf
@@ -31,8 +34,6 @@ STRAP_M, STRAP_OUT_M = 0.06, 0.006
 STILE_M = 0.11
 RAILS = ((0.0, 0.1), (0.36, 0.46), (0.74, 0.785), (0.945, 1.0))  # of a panelled leaf, as shares of its height
 ARCHITRAVE_M = 0.064  # under half an inner wall, so that the frames of doors side by side never meet
-LINING_M = 0.002  # within the gap round a leaf
-CROSSWISE_M = 0.0015  # by which heads in north-south walls differ, for where two meet in a corner
 
 
 class LeafDesign(NamedTuple):
@@ -44,23 +45,36 @@ class LeafDesign(NamedTuple):
     panelled: bool
 
 
-def leaves(shell: Shell, meshes: dict[LeafDesign, Mesh]) -> Iterator[Node]:
-    """Yields a storey's door leaves. All those of a building that are alike share one of `meshes`."""
-    building, storey, numbers = shell.building, shell.storey, count(1)
-    for hole in (hole for hole in shell.apertures if hole.opening.has_leaf):
+def leaves(outlines: Outlines, meshes: dict[LeafDesign, Mesh], trim: Sequence[Surface]) -> Iterator[Node]:
+    """Yields a storey's door leaves. All those of a building that are alike share one of `meshes`.
+
+    A secret one carries its part of the storey's trim.
+    """
+    building, storey, numbers = outlines.building, outlines.storey, count(1)
+    for hole in (hole for hole in outlines.shell.apertures if hole.opening.has_leaf):
         door, hinges = hole.opening, hinges_of(building, storey, hole.opening)
         strip, panelled = hole.seen_from(swing_of(building, storey, door)), _is_panelled(building, hole)
+        strip = leaf_plan(outlines, hole) if door.secret else strip
         width, height = round(strip.width / len(hinges), DECIMALS), round(hole.head - hole.sill, DECIMALS)
         for hinge in hinges:
-            (x, y), latch = strip.line(0)[:: 1 if hinge is door.span.ends[0] else -1]
+            first = hinge is door.span.ends[0]
+            (x, y), latch = strip.line(0)[:: 1 if first else -1]
             (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
-            hand = 1 if dy * swing_x > dx * swing_y else -1
-            if (leaf := LeafDesign(width, height, hand, panelled)) not in meshes:
-                meshes[leaf] = Mesh.of(f"door-leaf-{len(meshes) + 1}", _leaf(building, leaf))
+            hand, turn = 1 if dy * swing_x > dx * swing_y else -1, math.atan2(0 - dy, dx)
             extras = {"opening": door.id, "open_degrees": hand * OPEN_DEGREES}
             extras |= {"width": width, "height": height} | ({} if door.lock is None else {"lock": door.lock})
+            if door.secret:
+                plan = strip.part(
+                    (0, width) if first else (strip.width - width, strip.width), (-strip.depth, 0)
+                )
+                mesh = secret_leaf(outlines, hole, plan, (x, y), turn, trim)
+                extras |= {"secret": True, "disguise": door.disguise}
+            elif (leaf := LeafDesign(width, height, hand, panelled)) in meshes:
+                mesh = meshes[leaf]
+            else:
+                mesh = meshes[leaf] = Mesh.of(f"door-leaf-{len(meshes) + 1}", _leaf(building, leaf))
             name, origin = f"door-{storey.level}-{next(numbers)}", (x, storey.elevation + hole.sill, y)
-            yield Node(name, meshes[leaf], origin=origin, turn=math.atan2(0 - dy, dx), extras=extras)
+            yield Node(name, mesh, origin=origin, turn=turn, extras=extras)
 
 
 def _is_panelled(building: Building, door: Aperture) -> bool:
@@ -125,7 +139,7 @@ def frames(shell: Shell) -> Iterator[Node]:
         opening, sill, head, span = hole.opening, hole.sill, hole.head, hole.opening.span
         strip = hole.seen_from(span.sides[1])
         jambed = strip.width < span.length * building.cell - INNER_WALL_M + 0.001
-        if not (opening.passable and opening.has_lintel and jambed) or hole.colonnade:
+        if not (opening.passable and opening.has_lintel and jambed) or hole.colonnade or opening.secret:
             continue
         if head + 2 * ARCHITRAVE_M > ceiling_of(storey) or head - sill < ARCHITRAVE_M:
             continue

@@ -26,6 +26,7 @@ class Dressing(NamedTuple):
 
 
 PLAIN = Dressing(FREESTONE, PAINTWORK, panelled=True)
+UNDERGROUND = Dressing(FREESTONE)
 BOARDED = Dressing(TIMBER, PAINTWORK, masonry=False)
 BY_MATERIAL = {
     "rubble": Dressing(FREESTONE, quoins=True, shutters=True),
@@ -37,6 +38,8 @@ BY_MATERIAL = {
 
 
 def dressing(building: Building, room: Room | None) -> Dressing:
+    if finishes.is_underground(building, room):
+        return UNDERGROUND
     cladding = building.cladding(room.cladding if room else None)
     if cladding is None:
         return PLAIN
@@ -46,6 +49,11 @@ def dressing(building: Building, room: Room | None) -> Dressing:
     if style_of(building.brief).classical_trim and usual.masonry:
         return usual._replace(trim=MARBLE, jambs=True, shutters=False, panelled=True)
     return usual
+
+
+def stone(building: Building) -> Finish:
+    """The finish of corbels and of a balcony's balustrade."""
+    return MARBLE if style_of(building.brief).classical_trim else FREESTONE
 
 
 def shutters(building: Building) -> Finish:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.mesh.bars import LEAST_M, LEFT, RIGHT, Interval, Plane
+from housewright.mesh.bars import LEAST_M, Interval, Plane
+from housewright.mesh.scene import Chord
 from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
@@ -17,7 +18,10 @@ from housewright.shell.strips import Point, Strip, dot
 from housewright.solids.boxes import Box
 
 NOOK_PIER_M = 0.135  # an opening nearer than this to a nook has no surround, which would meet the next face's
-DEEPEST_BAND_M = 0.06
+SHARP_MITRE = math.tan(
+    math.radians(16)
+)  # a wall that turns by twice this angle has a corner, and is not round
+LONGEST_CHORD_M = 2.6  # of a round wall
 NARROWEST_SLOT_M = 0.3  # faces closer than this to one another are left plain
 PARALLEL = 0.999  # the least cosine between a face and an opening that is its own
 
@@ -47,20 +51,9 @@ class OuterFace(NamedTuple):
         return self.strip.width
 
     @property
-    def runs_through(self) -> bool:
-        """Whether its bands run on through a corner, where the next face's butt. Those that face north or south do."""
-        return abs(self.plane.dx) > abs(self.plane.dz)
-
-    def reach(self, out: float) -> Interval:
-        """From where to where a band runs that stands so far out."""
-        left, right = (out * mitre * ((mitre > 0) is self.runs_through) for mitre in self.mitres)
-        return -left, self.length + right
-
-    def butts(self, across: Interval) -> int:
-        """The ends of a band that are hidden against the next face, or against the band on that."""
-        left, right = (mitre < 0 or (mitre > 0 and not self.runs_through) for mitre in self.mitres)
-        at_left, at_right = across[0] < DEEPEST_BAND_M, across[1] > self.length - DEEPEST_BAND_M
-        return LEFT * (at_left and left) | RIGHT * (at_right and right)
+    def is_chord(self) -> bool:
+        """Whether it is one of the short faces that make up a round wall."""
+        return self.length < LONGEST_CHORD_M and any(0 < abs(mitre) < SHARP_MITRE for mitre in self.mitres)
 
     def clear(self, across: Interval, up: Interval, margin: float = 0) -> Iterator[Interval]:
         """The parts of a level band that no gap breaks."""
@@ -91,7 +84,9 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
         """Its cladding, and whether it faces into a slot."""
         out = storey.is_indoors(edge.flanks()[0][0])
         faced = storey.is_indoors(edge.sides[out].of(edge.flanks()[0][out]))
-        cramped = faced and shell.building.cell - 2 * run.right.thickness < NARROWEST_SLOT_M
+        cramped = (
+            faced and not run.on_line and shell.building.cell - 2 * run.right.thickness < NARROWEST_SLOT_M
+        )
         return None if edge in bare else (run.left.room.cladding if run.left.room else None, cramped)
 
     # The directions in which the outer runs come to each point, and leave it. Each has indoors on its left.
@@ -117,6 +112,30 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
     return found
 
 
+def chords_of(shell: Shell) -> list[Chord]:
+    """The faces of a storey's round walls, each curve from its left end."""
+    faces = [face for face in facades(shell) if face.is_chord] if shell.storey.lines else []
+    following = {
+        index: onward
+        for index, face in enumerate(faces)
+        for onward, other in enumerate(faces)
+        if abs(face.mitres[1]) < SHARP_MITRE
+        and math.dist(face.strip.at(face.length, 0), other.strip.at(0, 0)) < LEAST_M
+    }
+    found: dict[int, Chord] = {}
+    for first in sorted(
+        range(len(faces)), key=set(following.values()).__contains__
+    ):  # a whole ring comes last
+        index, before, spread = first, 0.0, 0.0
+        while index not in found:
+            face, (x, _, z, dx, dz) = faces[index], faces[index].plane
+            left = face.mitres[0] * (index in following.values())
+            right = face.mitres[1] * (index in following)
+            found[index] = Chord(x, z, dx, dz, face.length, left, right, before, spread)
+            index, before, spread = following.get(index, index), before + face.length, spread + 2 * right
+    return list(found.values())
+
+
 def _gaps(face: OuterFace, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
     """Where a face is broken by some plans, of which the first are those of the shell's apertures."""
     strip, holes = face.strip, shell.apertures
@@ -128,7 +147,8 @@ def _gaps(face: OuterFace, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
         if index >= len(holes):
             yield Gap(left, right, -face.height, face.height, None)
             continue
-        hole = holes[index]
+        if (hole := holes[index]).opening.secret:
+            continue
         own = hole.opening.has_lintel and abs(dot(hole.strip.outward, strip.outward)) > PARALLEL
         for mitre, pier in zip(face.mitres, (left, strip.width - right), strict=True):
             own &= pier > (NOOK_PIER_M if mitre < 0 else 0)

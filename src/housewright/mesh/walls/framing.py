@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from housewright.mesh.bars import BACK, EDGES, ENDS, Bars, Interval
 from housewright.mesh.finishes import TIMBER
-from housewright.mesh.walls.facades import Gap, OuterFace
+from housewright.mesh.walls.facades import SHARP_MITRE, Gap, OuterFace
 
-PLATE_M, CORNER_POST_M, POST_M, RAIL_M, BRACE_M = 0.17, 0.22, 0.14, 0.12, 0.13
+PLATE_M, CORNER_POST_M, POST_M, RAIL_M, BRACE_M = 0.17, 0.19, 0.14, 0.12, 0.13
 PLATE_OUT_M, POST_OUT_M, RAIL_OUT_M, BRACE_OUT_M = 0.041, 0.031, 0.024, 0.017
 SILL_OUT_M = 0.07
 WIDEST_PANEL_M = 1.15
@@ -20,39 +20,39 @@ UNDER_CEILING_M = 0.003
 def frame(bars: Bars, face: OuterFace, foot: float) -> None:
     """From the top of the sole plate up."""
     top = face.height - PLATE_M
-    for across in face.clear(face.reach(PLATE_OUT_M), (top, face.height)):
+    for across in face.clear((0, face.length), (top, face.height)):
         bars.bar(TIMBER, across, (top, face.height - UNDER_CEILING_M), (0, PLATE_OUT_M))
-    posts = _posts(face)
-    for post in posts:
+    uprights = posts(face)
+    for post in uprights:
         bars.bar(TIMBER, post, (foot, top), (0, POST_OUT_M), BACK | EDGES)
-    for index, ((_, left), (right, _)) in enumerate(pairwise(posts)):
+    for index, ((_, left), (right, _)) in enumerate(pairwise(uprights)):
         gaps = [gap for gap in face.gaps if gap.left < right - 0.01 and gap.right > left + 0.01]
-        from_right = len(posts) - 2 - index
+        from_right = len(uprights) - 2 - index
         if gaps:
             if len(gaps) == 1 and gaps[0].opening:
                 _round_opening(bars, (left, right), (foot, top), gaps[0])
-        elif right - left > NARROWEST_BRACED_M and min(index, from_right) % 3 == 0:
+        elif right - left > NARROWEST_BRACED_M and min(index, from_right) % 3 == 0 and not face.is_chord:
             _brace(bars, (left, right), (foot, top), rising=index > from_right)
         else:
             low = min(MID_RAIL_M, top / 2) - RAIL_M
             bars.bar(TIMBER, (left, right), (low, low + RAIL_M), (0, RAIL_OUT_M), BACK | ENDS)
 
 
-def _posts(face: OuterFace) -> list[Interval]:
+def posts(face: OuterFace) -> list[Interval]:
     """From the left. Each pier of wall has one at either end, and studs evenly between them."""
-    reach, posts = face.reach(POST_OUT_M), []
-    first, last = (CORNER_POST_M if mitre else POST_M / 2 for mitre in face.mitres)
+    reach, found = (0, face.length), []
+    first, last = (CORNER_POST_M if abs(mitre) > SHARP_MITRE else POST_M / 2 for mitre in face.mitres)
     for start, end in face.clear(reach, (0, face.height)):
         left = start + (first if start == reach[0] else POST_M)
         right = end - (last if end == reach[1] else POST_M)
         if right - left < NARROWEST_PANEL_M:
-            posts.append((start, end))
+            found.append((start, end))
             continue
         panels = math.ceil(round((right - left + POST_M) / (WIDEST_PANEL_M + POST_M), 6))
         pitch = (right - left + POST_M) / panels
         studs = [(left + index * pitch - POST_M, left + index * pitch) for index in range(1, panels)]
-        posts += [(start, left), *studs, (right, end)]
-    return posts
+        found += [(start, left), *studs, (right, end)]
+    return found
 
 
 def _round_opening(bars: Bars, across: Interval, up: Interval, gap: Gap) -> None:

@@ -17,7 +17,7 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, block, cut, prism
 from housewright.mesh.clipping import Bounds, Points, outside
 from housewright.mesh.roofs.roof_solids import COPING_M
-from housewright.mesh.scene import Mesh, Node, Surface, Triangles, finished, part
+from housewright.mesh.scene import Mesh, Node, Surface, Triangles, finished
 from housewright.mesh.walls import galleries
 from housewright.mesh.walls.galleries import HAIR_M
 from housewright.model.building import Building, Storey
@@ -62,7 +62,7 @@ def cellars(building: Building, storey: Storey) -> Solid:
 
 
 def models(building: Building, storey: Storey) -> Iterator[Node]:
-    """Yields the models of a storey's modules, of the roofs and undercrofts that go with them, and its brackets."""
+    """Yields the models of a storey's modules, and of the roofs and undercrofts that go with them."""
     read = cache(read_model)
     laid: Solid = []  # undercrofts, which overlap by a hair where they meet
     kinds = ("room", "roof", "undercroft")
@@ -84,9 +84,6 @@ def models(building: Building, storey: Storey) -> Iterator[Node]:
         name = f"module-{storey.level}-{number}"
         if (mesh := Mesh.of(name, surfaces)).surfaces:
             yield Node(name, mesh, extras={"module": placed.module, "room": placed.room, "part": kind})
-    if building.modules:
-        brackets = galleries.brackets(building, storey)
-        yield from part(f"brackets-{storey.level}", finished(brackets, finishes.TIMBER))
 
 
 def _modules(building: Building, storey: Storey, kind: str) -> Iterator[tuple[Placed, Module]]:

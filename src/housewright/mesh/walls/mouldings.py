@@ -10,15 +10,19 @@ from housewright.mesh import finishes
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.mesh.walls import dressings
-from housewright.mesh.walls.doors import CROSSWISE_M, LINING_M
 from housewright.model.building import Building, Room, Storey
-from housewright.model.flooring import indoor_floor
+from housewright.model.flooring import floor_under, indoor_floor
 from housewright.model.heights import ceiling_of
 from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M
+from housewright.shell import shell_of
 from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
 
+LINING_M = 0.002  # of a door's frame, within the gap round its leaf
+CROSSWISE_M = (
+    0.0015  # by which the heads of frames in north-south walls differ, for where two meet in a corner
+)
 SKIRTING_M = 0.127
 DADO_M, DADO_RAIL_M = 0.863, 0.05
 CORNICE = ((0.0, -0.21), (0.03, -0.18), (0.045, -0.09), (0.12, -0.035), (0.12, 0.0))
@@ -92,24 +96,33 @@ class Edges(NamedTuple):
         return np.where(cosines > SHARPEST_MITRE, mitres, self.normals)
 
 
-def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
-    """Along the plastered faces of a storey's walls, other than in its doorways."""
+def mouldings(outlines: Outlines, plaster: Triangles, on_leaf: bool = False) -> list[Surface]:
+    """Along the plastered faces of a storey's walls, other than in its doorways, or along a secret door's leaf."""
     building, storey, cell = outlines.building, outlines.storey, outlines.building.cell
+    if storey.below_ground:
+        return []
     out = max(dressings.moulding_m(building) / 2, LINING_M + CROSSWISE_M)
     sills = (hole.sill for hole in outlines.shell.apertures if not hole.opening.passable)
     rail = min([DADO_M, *(sill - 2 * out for sill in sills if sill > 0)]) - DADO_RAIL_M
-    dados = {room.id: _dado(building, storey, room) for room in storey.rooms if rail > 2 * SKIRTING_M}
+    dados = {
+        room: _dado(building, storey, room)
+        for room in storey.rooms
+        if rail > 2 * SKIRTING_M and not storey.attic
+    }
     dado = next(filter(None, dados.values()), None)
     shapely.prepare(outlines.walls)
+    fine = outlines.floor(room for room in dados if dados[room])
 
-    def in_rooms(height: float) -> tuple[Edges, NDArray[np.bool_]]:
-        """The edges at a height over the floor, and which of them are in the better rooms."""
+    def in_rooms(height: float, voids: Storey) -> tuple[Edges, NDArray[np.bool_]]:
+        """The edges at a height over the floor, but for those at a storey's voids, and which are in better rooms."""
         edges = Edges.at(storey.elevation + height, plaster).divided(cell, INNER_WALL_M / 2)
         edges = edges.only(~shapely.contains_xy(outlines.walls, edges.before))
-        rooms = (storey.room_at.get((x, y)) for x, y in (edges.before // cell).astype(int).tolist())
-        return edges, np.array([bool(room and dados.get(room.id)) for room in rooms], dtype=bool)
+        if voids.void_cells:
+            air = shell_of(building, voids).shapes.floor(room for room in voids.rooms if room.void)
+            edges = edges.only(~shapely.contains_xy(air, edges.before))
+        return edges, np.asarray(shapely.contains_xy(fine, edges.before))
 
-    feet, better = in_rooms(0)
+    feet, better = in_rooms(0, storey)
     board: Profile = (out, 0.0), (out, SKIRTING_M)
     skirting = feet.only(~better).joined().swept((*board, (0.0, SKIRTING_M + out)))
     surfaces = [Surface(finishes.JOINERY, skirting)]
@@ -121,8 +134,8 @@ def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
         Surface(dado, feet.swept(((out, SKIRTING_M), (out, rail)))),
         Surface(finishes.JOINERY, feet.swept(((out, rail), (out, top), (0.0, top + out)))),
     ]
-    if ceiling_of(storey) >= LOWEST_CORNICED_M:
-        heads, better = in_rooms(ceiling_of(storey))
+    if ceiling_of(storey) >= LOWEST_CORNICED_M and not on_leaf:
+        heads, better = in_rooms(ceiling_of(storey), building.over(storey.level))
         heads = heads.only(better).joined()
         flights = rects_shape((r for stair in building.stairs_up(storey.level) for r in stair.rects), cell)
         lines = shapely.linestrings(np.stack([heads.left, heads.right], axis=1)[..., ::2])
@@ -133,6 +146,6 @@ def mouldings(outlines: Outlines, plaster: Triangles) -> list[Surface]:
 
 def _dado(building: Building, storey: Storey, room: Room) -> Finish | None:
     floors = style_of(building.brief).floors
-    if room.indoors and indoor_floor(building, storey, room) in floors.dados:
+    if room.indoors and indoor_floor(building, *floor_under(building, storey, room)) in floors.dados:
         return finishes.DADO._replace(colour=floors.dado_colour or finishes.DADO.colour)
     return None

@@ -1,11 +1,11 @@
 """What is set on a wall's outer face: courses, quoins, sills, lintels and shutters."""
 
-from housewright.mesh.bars import BACK, BOTTOM, EDGES, ENDS, Bars, Interval
+from housewright.mesh.bars import BACK, BOTTOM, EDGES, ENDS, Bars, Corners, Interval
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface
 from housewright.mesh.walls import dressings, framing, modules
 from housewright.mesh.walls.dressings import Dressing
-from housewright.mesh.walls.facades import OuterFace, facades
+from housewright.mesh.walls.facades import SHARP_MITRE, OuterFace, facades
 from housewright.model.style import style_of
 from housewright.shell import Shell
 from housewright.solids.boxes import Box
@@ -29,7 +29,7 @@ UNDER_CEILING_M = 0.007
 def trim(shell: Shell, flat: bool = False) -> list[Surface]:
     """The trim of all a storey's outer faces. If it is to be `flat`, it has fewer triangles."""
     building, storey = shell.building, shell.storey
-    if not dressings.has_ornament(building):
+    if storey.attic or not dressings.has_ornament(building):
         return []
     bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
     faces = facades(shell, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
@@ -38,14 +38,15 @@ def trim(shell: Shell, flat: bool = False) -> list[Surface]:
         if face.cramped or face.height < 1:
             continue
         bars.plane, dressing = face.plane, dressings.dressing(building, face.room)
-        foot = _course(bars, face, dressing, storey.above_ground)
+        bars.corners = Corners(face.length, *face.mitres)
+        foot = 0.0 if storey.below_ground else _course(bars, face, dressing, storey.above_ground)
         if dressing.framed:
             framing.frame(bars, face, foot)
             continue
         if dressing.quoins:
             _quoins(bars, face, dressing.trim, foot)
         elif not dressing.masonry:
-            for across in _at_corners(face, CORNER_BOARD_M, QUOIN_OUT_M, (foot, face.height)):
+            for across in _at_corners(face, CORNER_BOARD_M, (foot, face.height)):
                 bars.bar(dressing.trim, across, (foot, face.height), (0, QUOIN_OUT_M), BACK | EDGES)
         for index, gap in enumerate(face.gaps):
             if gap.opening:
@@ -60,26 +61,28 @@ def _course(bars: Bars, face: OuterFace, dressing: Dressing, upstairs: bool) -> 
     up, out = (STRING_COURSE_M, STRING_OUT_M) if upstairs else (BASE_COURSE_M, BASE_OUT_M)
     if not upstairs and not dressing.masonry:
         up = (0.0, framing.PLATE_M)
-    for across in face.clear(face.reach(out), up):
-        bars.bar(dressing.trim, across, up, (0, out), BACK | face.butts(across) | BOTTOM * (not upstairs))
+    for across in face.clear((0, face.length), up):
+        bars.bar(dressing.trim, across, up, (0, out), BACK | BOTTOM * (not upstairs))
     return up[1]
 
 
-def _at_corners(face: OuterFace, length: float, out: float, up: Interval) -> list[Interval]:
+def _at_corners(face: OuterFace, length: float, up: Interval) -> list[Interval]:
     """A piece at each end that is a corner, less what the surround of an opening takes."""
-    (left, right), length = face.reach(out), min(length, face.length / 2 - QUOIN_JOINT_M)
-    pieces = zip(face.mitres, ((left, length), (face.length - length, right)), strict=True)
-    return [part for mitre, piece in pieces if mitre > 0 for part in face.clear(piece, up, LINTEL_M + 0.01)]
+    length = min(length, face.length / 2 - QUOIN_JOINT_M)
+    pieces = zip(face.mitres, ((0, length), (face.length - length, face.length)), strict=True)
+    ends = (piece for mitre, piece in pieces if mitre > SHARP_MITRE)
+    return [part for piece in ends for part in face.clear(piece, up, LINTEL_M + 0.01)]
 
 
 def _quoins(bars: Bars, face: OuterFace, stone: Finish, foot: float) -> None:
     """Long and short in turn, and the other way about on the face round the corner. Flat ones are twice as tall."""
     count = max(round((face.height - foot) / (QUOIN_M * (1 + bars.flat))), 1)
     rise = (face.height - UNDER_CEILING_M - foot) / count
-    for index in range(count if max(face.mitres) > 0 else 0):
+    first = abs(face.plane.dx) > abs(face.plane.dz)
+    for index in range(count if max(face.mitres) > SHARP_MITRE else 0):
         up = foot + index * rise + QUOIN_JOINT_M, foot + (index + 1) * rise
-        for across in _at_corners(face, QUOIN_LENGTHS_M[(index + face.runs_through) % 2], QUOIN_OUT_M, up):
-            bars.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM | face.butts(across))
+        for across in _at_corners(face, QUOIN_LENGTHS_M[(index + first) % 2], up):
+            bars.bar(stone, across, up, (0, QUOIN_OUT_M), BACK | BOTTOM)
 
 
 def _surround(bars: Bars, face: OuterFace, index: int, dressing: Dressing, classical: bool) -> None:

@@ -10,9 +10,11 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, intersected, prism
 from housewright.mesh.finishes import Finish
-from housewright.mesh.scene import Node, Surface, part, triangles_of
+from housewright.mesh.ground.pits import HEADROOM_M
+from housewright.mesh.scene import Node, Surface, normals_of, part, triangles_of
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.facades import facades
+from housewright.mesh.walls.galleries import is_balustraded
 from housewright.mesh.walls.mouldings import mouldings
 from housewright.model.heights import ceiling_level
 from housewright.shell import Shell
@@ -20,6 +22,7 @@ from housewright.shell.apertures import Aperture
 from housewright.solids.outlines import Outlines
 
 ON_FACE_M = 0.001
+SLOPING = (0.05, 0.999)  # how much the normal of a sloping top rises
 PORCHES = ("portico", "loggia")  # the kinds of room whose walls are clad like the outside
 
 
@@ -28,6 +31,8 @@ def pierced_walls(outlines: Outlines, holes: list[Aperture] | None = None) -> So
     storey, floor = outlines.storey, outlines.storey.elevation
     cutters = []
     for hole in outlines.shell.apertures if holes is None else holes:
+        if is_balustraded(hole):
+            continue
         sill = 0.0 if hole.opening.is_railed and hole.colonnade else hole.sill
         # Corners are rounded, which takes those of a wall that lies aslant a little off its face.
         plan = hole.cut.grown(0, ON_FACE_M) if all(hole.cut.along) else hole.cut
@@ -49,13 +54,20 @@ def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
         triangles = triangles_of(pieces)
         x, height, y = triangles.transpose(2, 0, 1)
         top = np.all(height > ceiling_level(storey) - 10 ** (1 - DECIMALS), axis=1)
+        if storey.below_ground:  # under a lid, a wall is lower
+            top |= (normals_of(triangles)[:, 1] > 0) & (
+                height[:, 0] > storey.elevation + HEADROOM_M - ON_FACE_M
+            )
+        if storey.attic:  # and under a roof, its top slopes
+            rise = normals_of(triangles)[:, 1]
+            top |= (rise > SLOPING[0]) & (rise < SLOPING[1])
         plastered = np.any(shapely.intersects_xy(indoors, x, y), axis=1)
         if airy:
             plastered &= ~shapely.dwithin(faces, shapely.points(x.mean(axis=1), y.mean(axis=1)), ON_FACE_M)
         plaster = triangles[~top & plastered]
         surfaces += [
             Surface(cladding, triangles[~top & ~plastered]),
-            Surface(finishes.PLASTER, plaster),
+            Surface(finishes.lining(building, storey), plaster),
             Surface(finishes.WALL_TOP, triangles[top]),
         ]
         if dressings.has_ornament(building):

@@ -1,15 +1,17 @@
 """The sizes of a storey's columns, and of the beams and the stone strips over and under its colonnades."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.classical import Column
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Cell, Rect
 from housewright.model.heights import ceiling_of
 from housewright.model.openings import ARCH_HEAD_M
 from housewright.solids.boxes import Box
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS, cells_near
 
+SPRINGING_M = 2.06  # of a vault, over the floor: a walker passes under all of it
 ENTABLATURE = 0.15  # of the storey's height, where that leaves an arch's headroom
 PARAPET_DIAMETERS = 0.6  # of a balustrade between columns
 NECK_DIAMETERS = 0.84  # the top of a shaft, and the beam on it
@@ -78,9 +80,25 @@ def pillars(building: Building, storey: Storey) -> list[Pillar]:
     found = []
     for column, rows in carried.items():
         centre = column.at[0] * building.cell, column.at[1] * building.cell
-        height = min((row.underside for row in rows), default=ceiling_of(storey))
+        height = min((row.underside for row in rows), default=_headroom(building, storey, column))
         found.append(Pillar(centre, column.diameter, height, _behind(storey, column, rows, building.cell)))
     return found
+
+
+def _headroom(building: Building, storey: Storey, column: Column) -> float:
+    """The height of what a column carries if it is in no colonnade: a vault, or a ceiling."""
+    cells = cells_near(column.at, column.diameter / 2 / building.cell)
+    if all((room := storey.room_at.get(place)) and room.vaulted for place in cells):
+        return min(SPRINGING_M, ceiling_of(storey))
+    return headroom_over(building, storey, cells)
+
+
+def headroom_over(building: Building, storey: Storey, cells: Collection[Cell]) -> float:
+    """The height from a storey's floor to the ceiling over some cells, which in a tall hall is that of its void."""
+    upper = building.over(storey.level)
+    if cells and upper.void_cells.issuperset(cells):
+        return storey.height + headroom_over(building, upper, cells)
+    return ceiling_of(storey)
 
 
 def _behind(storey: Storey, column: Column, rows: list[Colonnade], cell: float) -> list[Box]:

@@ -35,7 +35,7 @@ def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | No
         if storey.on_ground
         for hole in shell_of(building, storey).apertures
         for side in hole.outside
-        if hole.opening.passable
+        if hole.opening.passable and not hole.opening.secret
     ]
     if not ways:
         return None

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from housewright.model import cellars
 from housewright.model.building import Building, Opening
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
@@ -29,20 +30,17 @@ class LightWell(NamedTuple):
 def light_wells(building: Building) -> list[LightWell]:
     """The light wells of all a building's cellars."""
     wells, lining = [], LINING_M * slimness(building)
-    for storey in (storey for storey in building.picked() if storey.below_ground):
-        for hole in shell_of(building, storey).apertures:
-            if not hole.opening.is_window or len(hole.outside) != 1:
-                continue
-            (side,) = hole.outside
-            window, spare = hole.seen_from(side), building.cell - hole.face(side).thickness - lining
-            reach = min(max(spare, PIT_M[0] * slimness(building)), PIT_M[1])
-            pit = window.part((-WING_M, window.width + WING_M), (0, reach))
-            lined = pit.part((-lining, pit.width + lining), (-reach, lining))
-            ground, sill = highest_ground(building, Box.around(lined.corners())), storey.elevation + hole.sill
-            if sill < ground:
-                wells.append(
-                    LightWell(hole.opening, storey.level, pit, lined, sill - SUMP_M, ground + KERB_M)
-                )
+    for storey in building.picked():
+        sunk = {well.window: well for well in cellars.light_wells(building, storey)}
+        for hole in shell_of(building, storey).apertures if sunk else ():
+            if well := sunk.get(hole.opening):
+                window = hole.seen_from(well.facing)
+                spare = building.cell - hole.face(well.facing).thickness - lining
+                reach = min(max(spare, PIT_M[0] * slimness(building)), PIT_M[1])
+                pit = window.part((-WING_M, window.width + WING_M), (0, reach))
+                lined = pit.part((-lining, pit.width + lining), (-reach, lining))
+                kerb = max(well.ground, highest_ground(building, Box.around(lined.corners()))) + KERB_M
+                wells.append(LightWell(hole.opening, storey.level, pit, lined, well.sill - SUMP_M, kerb))
     return wells
 
 

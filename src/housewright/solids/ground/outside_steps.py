@@ -11,9 +11,11 @@ from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.limits import MAX_PODIUM_M
 from housewright.model.thickness import Thickness, slimness
 from housewright.shell import Shell
+from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 from housewright.solids.stairs.treads import risers
+from housewright.solids.stairs.wells import hatch_threshold, outside_hatches
 
 RISER_M = 0.17  # at most; steps out of doors are gentler than a stair
 GOING_M = (0.28, 0.42)  # the landing gives way to the least, and takes what is left over the most
@@ -175,6 +177,7 @@ class Doorsteps(NamedTuple):
     outward: Side
     low: float  # the ground at their foot
     steps: int
+    hole: Aperture | None = None  # of its door, which may lie aslant in the doorway
 
     def tread(self, number: int) -> Box:
         """Counted from the top, which is 0."""
@@ -189,7 +192,11 @@ def doorsteps(shell: Shell) -> Iterator[Doorsteps]:
             for side in hole.outside:
                 wide = Box.around(hole.strip.grown(DOORSTEP_WING_M * slimness(building), 0).corners())
                 low = lowest_ground(building, wide.strip(side, -2 * DOORSTEP_M, 0))
-                yield Doorsteps(wide, side, low, step_count(shell.storey.elevation - low))
+                yield Doorsteps(wide, side, low, step_count(shell.storey.elevation - low), hole)
+    for stair in outside_hatches(building) if shell.storey.on_ground else ():
+        kerb, side = hatch_threshold(building, stair)
+        low = lowest_ground(building, kerb.strip(side, -2 * DOORSTEP_M, 0))
+        yield Doorsteps(kerb, side, low, step_count(shell.storey.elevation - low))
 
 
 def lowest_ground(building: Building, box: Box) -> float:
