@@ -17,16 +17,17 @@ from housewright.model.room_names import lineage
 from housewright.model.usual_rooms import usual_rooms
 from housewright.solids.stairs.fitting import fit_stair
 from housewright.stages.features.attic_roofs import RoofSpace, roof_spaces
+from housewright.stages.features.attic_stairs import with_way_up
 from housewright.stages.features.partitions import Expanse, Landing, divide
 from housewright.stages.roofs.attic_lights import light_places
 
 HEIGHT_M = 3.2  # to the top of the collar ceiling, which leaves the slopes in view
-LUMBER, GARRET, HAYLOFT = "lumber room", "garret", "hayloft"
+LUMBER, GARRET, DORMITORY, HAYLOFT = "lumber room", "garret", "dormitory", "hayloft"
 ONE_ROOM_M2 = 24.0  # a smaller attic is not divided, unless its brief lists rooms
-M2_PER_GARRET, MOST_GARRETS = 36.0, 5
+M2_PER_GARRET, MOST_GARRETS = 28.0, 6
 M2_PER_STORE, MOST_STORES = 70.0, 4  # the rooms other than garrets and passages
 DIVISIONS = 3  # that are tried
-COTTAGE_M2 = 100.0  # a house of one storey that is no larger has a ladder
+DORMITORY_FROM_M2 = 34.0  # a larger garret is shared
 HAY_KEPT_FOR, HAY_WITHIN_M = ("stable", "forge"), 3.0  # a loft this near over such a room holds its hay
 
 
@@ -41,7 +42,7 @@ def add_attic(draft: Draft, wish: Wish, rng: Random) -> Draft:
     )
     for space in roof_spaces(building, empty, wish.firm, rng):
         try:
-            made = _with_attic(building, empty, space, rng)
+            made = _with_attic(draft, empty, space, rng)
         except DoesNotFit as cause:
             misfit = cause
         else:
@@ -50,32 +51,15 @@ def add_attic(draft: Draft, wish: Wish, rng: Random) -> Draft:
     raise misfit
 
 
-def _with_attic(building: Building, empty: Storey, space: RoofSpace, rng: Random) -> Building:
+def _with_attic(draft: Draft, empty: Storey, space: RoofSpace, rng: Random) -> Building:
+    building, plan = draft
     whole = replace(empty, rooms=(Room("", LUMBER, rects_of(space.cells)),))
     building = replace(building.with_storeys(whole), roofs=(space.roof, *building.roofs))
-    stair = _way_up(building, whole, rng)
-    rooms = _with_hayloft(building, _rooms(building, whole, stair, rng))
+    building = with_way_up(building, whole, plan, rng)
+    rooms = _with_hayloft(building, _rooms(building, whole, building.stairs[-1], rng))
+    rooms = [_as_dormitory(building, room) or room for room in rooms]
     clad = tuple(replace(room, cladding=_cladding(building, whole, room)) for room in rooms)
-    return replace(building.with_storeys(replace(whole, rooms=clad)), stairs=(*building.stairs, stair))
-
-
-def _way_up(building: Building, attic: Storey, rng: Random) -> Stair:
-    """A stair from a room that people pass through or, where doors follow no rule of privacy, from any."""
-    top, brief = building.storey(attic.level - 1), building.brief
-    forms: list[StairForm] = ["flight", "spiral", "ladder"]
-    if brief.wish("spiral").number and top.on_ground:
-        forms.insert(0, "spiral")
-    elif top.on_ground and len(top.room_at) * building.cell**2 <= COTTAGE_M2:
-        forms.insert(0, "ladder")
-    stair = fit_stair(building, top.level, list(dict.fromkeys(forms)), rng)
-    if stair is None and not brief.traits.doors_follow_purposes:
-        stair = fit_stair(building, top.level, forms, rng, rooms=[r.id for r in top.rooms if r.indoors])
-    if stair is None:
-        raise DoesNotFit(
-            "No hall, landing or living room under the roof has a place for a stair or a ladder to an attic. "
-            "Use a larger size or another seed, or set attic = false."
-        )
-    return stair
+    return building.with_storeys(replace(whole, rooms=clad))
 
 
 def _rooms(building: Building, attic: Storey, stair: Stair, rng: Random) -> list[Room]:
@@ -147,6 +131,14 @@ def _with_hayloft(building: Building, rooms: list[Room]) -> list[Room]:
     loft = max(lofts, key=lambda room: len(near.intersection(room.cells())))
     hayloft = Room(Ids.after(building.storeys).next(HAYLOFT), HAYLOFT, loft.rects)
     return [hayloft if room is loft else room for room in rooms]
+
+
+def _as_dormitory(building: Building, room: Room) -> Room | None:
+    """A garret that the brief did not list, and that is too large for one servant, as a room for several."""
+    is_listed = any(entry.kind in (GARRET, DORMITORY) for entry in building.brief.rooms)
+    if room.kind != GARRET or is_listed or room.area * building.cell**2 < DORMITORY_FROM_M2:
+        return None
+    return replace(room, kind=DORMITORY, name="servants' dormitory")
 
 
 def _cladding(building: Building, attic: Storey, room: Room) -> str | None:

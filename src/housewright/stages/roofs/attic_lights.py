@@ -50,9 +50,11 @@ def light_places(building: Building, attic: Storey) -> Iterator[LightPlace]:
                 continue
             if not depth and is_in_gable(shape, span, facing):
                 yield LightPlace(span, facing, behind, [], is_dormer=False)
-            elif all(cells.isdisjoint(recess.beyond(side).cells()) for side in facing.across) and (
-                sill := dormer_sill(shape, Dormer(span, facing))
-            ):
+                continue
+            # A dormer has roof on both sides of it, and so never stands on the end of a gable wall.
+            flanks = [cell for side in facing.across for cell in recess.beyond(side).cells()]
+            is_free = cells.isdisjoint(flanks) and roofed.issuperset(flanks)
+            if is_free and (sill := dormer_sill(shape, Dormer(span, facing))):
                 yield LightPlace(span, facing, behind, recess.cells(), True, sill)
 
 

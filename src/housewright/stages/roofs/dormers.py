@@ -22,12 +22,14 @@ from housewright.model.plan import Ids, Plan
 from housewright.model.roofs import MAX_DORMERS, Dormer
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
 
-SPACING_M = (2.6, 3.4, 6.2)  # the closest, the ideal and the widest, from middle to middle
+SPACING_M = (2.6, 3.8, 6.2)  # the closest, the ideal and the widest, from middle to middle
+FRONT = Side.SOUTH  # which has dormers for show. Another slope has them only if they light a dark room
 UNLIT = "lumber room"  # what a garret becomes if it can have no window
 
 # What a set of places scores, and what counts against it.
 FIRST_WINDOW = {"needed": 3.0, "welcome": 0.8, "none": 0.0}  # in a room, by what its kind says
 IN_LINE = 0.7  # for each that is over a window or a door of a storey below
+WINDOW_COST = 0.1  # for each
 GAP_COST = 1.2  # for each place of the set that can't be used
 LOPSIDED_COST = 1.5  # for each metre by which the two ends of the row differ
 BARE_END_COST = 0.5  # for each metre by which an end is longer than half the ideal spacing
@@ -110,7 +112,7 @@ class _Lights:
         return self.building.brief.kind(room.kind).window
 
     def rows(self) -> Iterator[list[LightPlace]]:
-        """Yields the rows, longest first, with only one of each set that mirror each other."""
+        """Yields the gables' rows and then the slopes', the front first, with only one of each set that mirror each other."""
         lines: defaultdict[tuple[Side, int, bool], dict[int, LightPlace]] = defaultdict(dict)
         for span, place in self.places.items():
             lines[place.facing, span.line, place.is_dormer][span.start] = place
@@ -118,7 +120,7 @@ class _Lights:
             [line[at] for at in range(*run)] for line in lines.values() for run in stretches(sorted(line))
         ]
         seen: set[Span] = set()
-        for row in sorted(rows, key=len, reverse=True):
+        for row in sorted(rows, key=lambda row: (row[0].is_dormer, row[0].facing is not FRONT, -len(row))):
             if seen.isdisjoint(spans := [place.span for place in row]):
                 seen.update(image for span in spans for image in images(span, self.mirrors))
                 yield row
@@ -131,7 +133,9 @@ class _Lights:
         pitches = range(max(2, math.ceil(SPACING_M[0] / cell)), max(2, int(SPACING_M[2] / cell)) + 1)
         sets = [(pitch, first) for pitch in pitches for first in range(min(pitch, len(row)))]
         sets = [(pitch, first) for pitch, first in sets if _is_even(row[first::pitch], across)]
-        if best := max(sets, key=lambda each: self._score(row, *each), default=None):
+        best = max(sets, key=lambda each: self._score(row, *each), default=None)
+        is_for_show = row[0].facing is FRONT or not row[0].is_dormer
+        if best and (is_for_show or self._light(row[best[1] :: best[0]])):
             for place in row[best[1] :: best[0]]:
                 self._add(self._with_images(place))
 
@@ -159,10 +163,14 @@ class _Lights:
     def _is_free(self, place: LightPlace) -> bool:
         return place.span in self.room_of and self.crowded.isdisjoint(place.recess or place.behind)
 
+    def _light(self, places: list[LightPlace]) -> float:
+        """What some places, and their images, are worth to the rooms that have no window yet."""
+        rooms = {self.room_of[image.span] for place in places for image in self._with_images(place)}
+        return sum(sorted(FIRST_WINDOW[self._need(room)] for room in rooms if room.id not in self.lit))
+
     def _score(self, row: list[LightPlace], pitch: int, first: int) -> float:
         cell, sets = self.building.cell, [self._with_images(place) for place in row[first::pitch]]
-        rooms = {self.room_of[place.span] for places in sets for place in places}
-        score = sum(sorted(FIRST_WINDOW[self._need(room)] for room in rooms if room.id not in self.lit))
+        score = self._light(row[first::pitch]) - WINDOW_COST * len(sets)
         score += sum(IN_LINE * (places[0].span in self.bays) if places else -GAP_COST for places in sets)
         ends = first * cell, (len(row) - 1 - first) % pitch * cell
         score -= LOPSIDED_COST * abs(ends[0] - ends[1]) + BARE_END_COST * max(0, max(ends) - SPACING_M[1] / 2)
