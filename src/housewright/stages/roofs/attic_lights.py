@@ -41,9 +41,9 @@ def light_places(building: Building, attic: Storey) -> Iterator[LightPlace]:
         roofed = set(shape.roof.cells())
         for (x, y), facing in _outer_sides(cells):
             row = Rect(x, y, width, 1) if facing.step[1] else Rect(x, y, 1, width)
-            depth = 0
-            while depth <= deepest and row.beyond(facing, depth + 1).strip(facing)[:2] in roofed:
-                depth += 1
+            depth, ahead = 0, facing.of((x, y))
+            while depth <= deepest and ahead in roofed and ahead not in cells:
+                depth, ahead = depth + 1, facing.of(ahead)
             recess = row.beyond(facing, depth)
             span, behind = recess.side(facing), row.cells()
             if depth > deepest or not edges.issuperset(span.edges()) or not cells >= set(behind):

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furnishing import FLUE_M, usual_furnishings
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours
-from housewright.model.headroom import Headroom
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
@@ -28,10 +27,9 @@ INNER_WALL_SCORE_M = 3.0  # of roof height: the worth of a hearth on an inner wa
 LEAST_WARMED_M2 = 14.0  # a smaller room has no chimney for its warmth alone
 HEARTH_M = 1.5
 FIRESIDE_M = 4.0  # of blank wall, for a hearth and its chairs
-CLEAR_M = 2.0  # from a taller wall, a pediment or a spire
+CLEAR_M = 2.0  # from a taller wall, a pediment, a spire or a dormer
 ABOVE_ROOF_M = 1.35
 DRAUGHT_M = 3.0
-OFF_DORMER_M = 0.7
 LEAST_ATTIC_ROOM_M2 = 6.0  # that a chimney leaves
 
 
@@ -133,11 +131,10 @@ class _AtticFloor:
         self._kept.update(cells_of(piece.rect for piece in attic.furniture))
         for way in attic.openings:
             self._kept.update(Rect.around(way.span.beside()).grown(way.has_leaf).cells())
-        for shape in Headroom(building, attic).shapes:
-            for each in shape.dormers:
-                face = Rect.around(each.dormer.span.cells_on(each.dormer.facing))
-                body = face.beyond(each.dormer.facing.opposite, int(each.back / building.cell))
-                self._kept.update(body.grown(math.ceil(OFF_DORMER_M / building.cell)).cells())
+        for dormer in (dormer for roof in building.roofs for dormer in roof.dormers):
+            self._kept.update(
+                Rect.around(dormer.span.beside()).grown(math.ceil(CLEAR_M / building.cell)).cells()
+            )
 
     def spares(self, at: Cell) -> bool:
         if at in self._kept or (room := self._attic.room_at.get(at)) is None:

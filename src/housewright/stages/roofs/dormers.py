@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Opening, Room, Storey
-from housewright.model.geometry import Cell, Rect, Side, Span, stretches
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, stretches
 from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror, images
 from housewright.model.openings import double_door_cells
@@ -22,16 +22,17 @@ from housewright.model.plan import Ids, Plan
 from housewright.model.roofs import MAX_DORMERS, Dormer
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
 
-SPACING_M = (2.6, 3.8, 6.2)  # the closest, the ideal and the widest, from middle to middle
+SPACING_M = (2.6, 3.8, 8.0)  # the closest, the ideal and the widest, from middle to middle
+OFF_CHIMNEY_M = 0.7
 FRONT = Side.SOUTH  # which has dormers for show. Another slope has them only if they light a dark room
 UNLIT = "lumber room"  # what a garret becomes if it can have no window
 
 # What a set of places scores, and what counts against it.
 FIRST_WINDOW = {"needed": 3.0, "welcome": 0.8, "none": 0.0}  # in a room, by what its kind says
-IN_LINE = 0.7  # for each that is over a window or a door of a storey below
+IN_LINE, OUT_OF_LINE_COST = 0.4, 1.6  # for each that is over a window or a door below, and each that is not
 WINDOW_COST = 0.1  # for each
-GAP_COST = 1.2  # for each place of the set that can't be used
-LOPSIDED_COST = 1.5  # for each metre by which the two ends of the row differ
+GAP_COST = 0.5  # for each place of the set that can't be used
+LOPSIDED_COST = 0.8  # for each metre by which the two ends of the row differ
 BARE_END_COST = 0.5  # for each metre by which an end is longer than half the ideal spacing
 OFF_BEAT_COST = 0.4  # for each metre by which the spacing is not the ideal
 
@@ -95,14 +96,17 @@ class _Lights:
         self.building, self.attic, self.mirrors = building, attic, plan.mirrors
         self.places = {place.span: place for place in light_places(building, attic)}
         taken = building.flight_cells(attic.level)
+        margin = math.ceil(OFF_CHIMNEY_M / building.cell)
+        stacks = set(cells_of(Rect(*stack.at, 1, 1).grown(margin) for stack in building.chimneys))
         self.room_of: dict[Span, Room] = {}  # for each place that could be used
         for span, place in self.places.items():
             room, *others = {attic.room_at[cell] for cell in place.behind}
             is_wanted = room.id not in plan.hidden and self._need(room) != "none"
-            if is_wanted and not others and taken.isdisjoint(place.behind):
+            is_clear = stacks.isdisjoint(place.recess + place.behind) or not place.is_dormer
+            if is_wanted and is_clear and not others and taken.isdisjoint(place.behind):
                 self.room_of[span] = room
         ways = (way for storey in building.main_storeys for way in storey.openings if way.is_shut)
-        self.bays = {way.span for way in ways}
+        self.bays = {edge for way in ways for edge in way.span.edges()}
         self.chosen: list[LightPlace] = []
         self.lit: set[str] = set()
         self.crowded: set[Cell] = set()  # the cells in or next to those that the chosen places take
@@ -171,7 +175,8 @@ class _Lights:
     def _score(self, row: list[LightPlace], pitch: int, first: int) -> float:
         cell, sets = self.building.cell, [self._with_images(place) for place in row[first::pitch]]
         score = self._light(row[first::pitch]) - WINDOW_COST * len(sets)
-        score += sum(IN_LINE * (places[0].span in self.bays) if places else -GAP_COST for places in sets)
+        in_line = sum(places[0].span.part(0) in self.bays for places in sets if places)
+        score += IN_LINE * in_line - OUT_OF_LINE_COST * (len(sets) - in_line) - GAP_COST * sets.count([])
         ends = first * cell, (len(row) - 1 - first) % pitch * cell
         score -= LOPSIDED_COST * abs(ends[0] - ends[1]) + BARE_END_COST * max(0, max(ends) - SPACING_M[1] / 2)
         return score - OFF_BEAT_COST * abs(pitch * cell - SPACING_M[1]) * (len(sets) > 1)
