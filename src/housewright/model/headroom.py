@@ -40,16 +40,11 @@ class Headroom:
             self._middles[cell] = self.at((x, y), cell)
         return self._middles[cell]
 
-    def clears(self, cell: Cell, reach: float, height: float) -> bool:
-        """Whether `over` is at least some height. Where the middle is amply high, no other point is sounded."""
-        middle = self.over(cell)
-        return middle >= height and (
-            middle - reach * self.steepest >= height or self.over(cell, reach) >= height
-        )
-
     def stands(self, cell: Cell) -> bool:
         """Whether a person has room to stand in a cell."""
-        return self.over(cell) >= STANDING_M and self.clears(cell, BODY_RADIUS_M, BODY_HEIGHT_M)
+        middle = self.over(cell)
+        is_ample = middle - BODY_RADIUS_M * self.steepest >= BODY_HEIGHT_M
+        return middle >= STANDING_M and (is_ample or self.over(cell, BODY_RADIUS_M) >= BODY_HEIGHT_M)
 
     def lower_than(self, height: float) -> set[Cell]:
         """The storey's cells in which the roof comes under some height, anywhere clear of the walls."""
@@ -63,4 +58,8 @@ class Headroom:
 
     def _low(self, reach: float, height: float) -> set[Cell]:
         cells = self._storey.room_at if self.shapes else ()
-        return {cell for cell in cells if not self.clears(cell, reach, height)}
+        ample = (
+            height + reach * self.steepest
+        )  # where the middle is this high, no other point need be sounded
+        doubtful = (cell for cell in cells if self.over(cell) < ample)
+        return {cell for cell in doubtful if self.over(cell) < height or self.over(cell, reach) < height}

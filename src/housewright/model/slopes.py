@@ -7,7 +7,7 @@ valleys and cross gables all follow from the outline, whatever its angles, and t
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product, starmap
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ DEPTH_M: dict[Covering, float] = {"tiles": 0.2, "slate": 0.18, "thatch": 0.4, "s
 PARAPET_M = 0.55
 LEAST_FLARE = 0.02
 PATCH_M = 16.0  # the side of a square of roof whose slopes are sought once
+REMEMBERED_ROOFS, REMEMBERED_POINTS = 8, 10_000  # whose heights are not worked out again
 DORMER_EAVES_M = 1.87  # from the attic's floor to the underside of a dormer's roof, at its cheeks
 DORMER_GRADIENT = 1.0
 DORMER_DEPTH = 0.75  # of its covering, as a share of the main roof's
@@ -40,17 +41,45 @@ class Slope(NamedTuple):
     gradient: float
     flares: tuple[float, float]  # how far it spreads past its start and its end, for each metre in
 
-    def allows(self, x: float, y: float) -> float:
-        """The height above the eaves that the roof may have at a point."""
-        (x0, y0), (dx, dy), length, gradient, (before, after) = self
-        along, across = (x - x0) * dx + (y - y0) * dy, (y - y0) * dx - (x - x0) * dy
-        return gradient * max(abs(across), -along / before, (along - length) / after)
-
     def bears_on(self, middle: Point, rise: float) -> bool:
         """Whether the slope might be under the roof's flat top anywhere in the patch round a point."""
         (x0, y0), (x, y) = self.start, middle
         reach = self.length + PATCH_M + rise / self.gradient * (1 + max(self.flares))
         return abs(x - x0) < reach and abs(y - y0) < reach
+
+
+class _Surface(dict[Point, float]):
+    """How far a roof rises above its eaves at each point. A point is worked out when it is first asked for."""
+
+    def __init__(self, outline: tuple[Ring, ...], pitch: float, rise: float, cell: float) -> None:
+        self.rings = [[(edge.start[0] * cell, edge.start[1] * cell) for edge in ring] for ring in outline]
+        pairs = zip(outline, self.rings, strict=True)
+        self.slopes = [slope for ring, points in pairs for slope in _slopes(ring, points, pitch)]
+        self.steepest = max((slope.gradient for slope in self.slopes), default=DORMER_GRADIENT)
+        xs, ys = zip(*(point for ring in self.rings for point in ring), strict=True)
+        self.bounds = min(xs), min(ys), max(xs), max(ys)
+        self._rise, self._near = rise, dict[Point, list[Slope]]()
+
+    def __missing__(self, point: Point) -> float:
+        (x, y), rise = point, self._rise
+        if (patch := (x // PATCH_M, y // PATCH_M)) not in self._near:
+            middle = (patch[0] + 0.5) * PATCH_M, (patch[1] + 0.5) * PATCH_M
+            self._near[patch] = [slope for slope in self.slopes if slope.bears_on(middle, rise)]
+        for (x0, y0), (dx, dy), length, gradient, (before, after) in self._near[patch]:
+            across = abs((y - y0) * dx - (x - x0) * dy)
+            if gradient * across < rise:
+                along = (x - x0) * dx + (y - y0) * dy
+                if not 0 <= along <= length:
+                    across = max(across, -along / before, (along - length) / after)
+                if gradient * across < rise:
+                    rise = gradient * across
+        if len(self) < REMEMBERED_POINTS:
+            self[point] = rise
+        return rise
+
+
+# Stage after stage sounds the same roof at the same points, to plan an attic, to furnish it and to judge it.
+_surface = lru_cache(maxsize=REMEMBERED_ROOFS)(_Surface)
 
 
 class DormerShape:
@@ -91,30 +120,12 @@ class RoofShape:
         self.floor = storey.elevation + storey.height  # of any attic in it
         self.depth = DEPTH_M[roof.covering or "tiles"]
         self.eaves = storey.elevation + ceiling_of(storey) + roof.drum + self.depth
-        self.rings = [
-            [(edge.start[0] * cell, edge.start[1] * cell) for edge in ring] for ring in roof.outline
-        ]
-        pitch = roof.pitch or USUAL_PITCH_DEGREES
-        self.slopes = [
-            slope
-            for ring, points in zip(roof.outline, self.rings, strict=True)
-            for slope in _slopes(ring, points, pitch)
-        ]
-        self.steepest = max((slope.gradient for slope in self.slopes), default=DORMER_GRADIENT)
-        xs, ys = zip(*(point for ring in self.rings for point in ring), strict=True)
-        self.bounds = min(xs), min(ys), max(xs), max(ys)
-        self._near: dict[Point, list[Slope]] = {}
+        surface = _surface(roof.outline, roof.pitch or USUAL_PITCH_DEGREES, roof.rise, cell)
+        self.rings, self.slopes, self.bounds = surface.rings, surface.slopes, surface.bounds
+        self.steepest, self._rises = surface.steepest, surface
 
     def height(self, x: float, y: float) -> float:
-        patch = x // PATCH_M, y // PATCH_M
-        if patch not in self._near:
-            middle = (patch[0] + 0.5) * PATCH_M, (patch[1] + 0.5) * PATCH_M
-            self._near[patch] = [slope for slope in self.slopes if slope.bears_on(middle, self.roof.rise)]
-        rise = self.roof.rise
-        for slope in self._near[patch]:
-            if (allowed := slope.allows(x, y)) < rise:
-                rise = allowed
-        return self.eaves + rise
+        return self.eaves + self._rises[x, y]
 
     @cached_property
     def dormers(self) -> list[DormerShape]:
@@ -122,8 +133,8 @@ class RoofShape:
 
     def underside(self, x: float, y: float) -> float:
         """The height of the space under the covering at a point, with the dormers."""
-        height = self.height(x, y) - self.depth
-        for dormer in self._dormers_near.get((x // PATCH_M, y // PATCH_M), ()):
+        height = self.eaves + self._rises[x, y] - self.depth
+        for dormer in self._dormers_near.get((x // PATCH_M, y // PATCH_M), ()) if self.roof.dormers else ():
             if dormer.ridge > height:
                 height = max(height, dormer.underside(x, y))
         return height

@@ -1,21 +1,21 @@
 """Attics: the cells of the top roof where there is room to stand, with a way up, divided into rooms."""
 
 from collections.abc import Set
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Stair, StairForm, Storey
-from housewright.model.geometry import Cell, cells_of, is_connected
+from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.geometry import Cell, Side, cells_of, is_connected
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids, partnered
 from housewright.model.room_names import lineage
 from housewright.model.usual_rooms import usual_rooms
-from housewright.solids.stairs.fitting import fit_stair
 from housewright.stages.features.attic_roofs import RoofSpace, roof_spaces
 from housewright.stages.features.attic_stairs import with_way_up
 from housewright.stages.features.partitions import Expanse, Landing, divide
@@ -26,7 +26,6 @@ LUMBER, GARRET, DORMITORY, HAYLOFT = "lumber room", "garret", "dormitory", "hayl
 ONE_ROOM_M2 = 24.0  # a smaller attic is not divided, unless its brief lists rooms
 M2_PER_GARRET, MOST_GARRETS = 28.0, 6
 M2_PER_STORE, MOST_STORES = 70.0, 4  # the rooms other than garrets and passages
-DIVISIONS = 3  # that are tried
 DORMITORY_FROM_M2 = 34.0  # a larger garret is shared
 HAY_KEPT_FOR, HAY_WITHIN_M = ("stable", "forge"), 3.0  # a loft this near over such a room holds its hay
 
@@ -66,31 +65,23 @@ def _rooms(building: Building, attic: Storey, stair: Stair, rng: Random) -> list
     """Divides an attic that is one room. Every door that this calls for has a place that is high enough."""
     brief, cells, flight = building.brief, set(attic.room_at), set(stair.cells())
     area, listed = len(cells) * building.cell**2, [entry for entry in brief.rooms if entry.in_attic]
+    places = [place for place in light_places(building, attic) if flight.isdisjoint(place.behind)]
     if area >= ONE_ROOM_M2 or listed:
-        low = Headroom(building, attic).too_low_for_doors()
+        low, spare = Headroom(building, attic).too_low_for_doors(), usual_rooms()["attic"].spare
         below = {edge for border in building.under(attic.level).borders for edge in border.span.edges()}
-        lit = _cells_by_windows(building, attic, flight, low)
-        floor = Expanse(cells, [Landing({*flight, stair.head})], below, lit, flight | low)
         wanted = [*listed, *_usual_garrets(building, area)]
         number = sum(entry.count for entry in wanted) + min(1 + int(area / M2_PER_STORE), MOST_STORES)
-        for _ in range(DIVISIONS):
-            try:
-                rooms = divide(
-                    floor,
-                    wanted,
-                    usual_rooms()["attic"].spare,
-                    number,
-                    brief,
-                    Ids.after(building.storeys),
-                    rng,
-                )
-            except DoesNotFit:
-                break
-            if all(is_connected(set(room.cells()) - flight) for room in rooms):
-                return rooms
+        # The low cells lie round the edge and seldom matter, and a division that heeds them takes longer to find.
+        for heeded in (set[Cell](), low, low):
+            lit = {_first_outside(heeded, place.behind[0], place.facing.opposite) for place in places}
+            floor = Expanse(cells, [Landing({*flight, stair.head})], below, lit, flight | heeded)
+            with suppress(DoesNotFit):
+                rooms = divide(floor, wanted, spare, number, brief, Ids.after(building.storeys), rng)
+                if _can_be_joined(building, replace(attic, rooms=tuple(rooms)), stair, low):
+                    return rooms
     required = [entry for entry in listed if entry.required]
     entry = next(iter(required), RoomKind(LUMBER, area=(0.1, area)))
-    is_lit = entry.window != "needed" or _cells_by_windows(building, attic, flight, set())
+    is_lit = entry.window != "needed" or places
     if sum(each.required for each in required) > 1 or entry.area[0] > area or not is_lit:
         names = ", ".join(dict.fromkeys(each.name or each.kind for each in required))
         raise DoesNotFit(
@@ -107,16 +98,23 @@ def _usual_garrets(building: Building, area: float) -> list[RoomKind]:
     return [replace(building.brief.kind(GARRET), count=count, optional=True)]
 
 
-def _cells_by_windows(building: Building, attic: Storey, flight: Set[Cell], low: Set[Cell]) -> set[Cell]:
-    """For each place that a window could have, the nearest cell behind it that is not low."""
-    found = set()
-    for place in light_places(building, attic):
-        cell, inward = place.behind[0], place.facing.opposite
-        while cell in low and cell not in flight:
-            cell = inward.of(cell)
-        if cell not in flight:
-            found.add(cell)
-    return found
+def _first_outside(cells: Set[Cell], start: Cell, heading: Side) -> Cell:
+    while start in cells:
+        start = heading.of(start)
+    return start
+
+
+def _can_be_joined(building: Building, attic: Storey, stair: Stair, low: Set[Cell]) -> bool:
+    """Whether doors that keep out of the low cells can reach every room, without crossing a private one."""
+    landing, flight = attic.room_at[stair.head], set(stair.cells())
+    blocked, reached = flight | low, [landing]
+    pairs = [
+        {one, other} for span, one, other in attic.borders if one and other and any(span.clear_of(blocked))
+    ]
+    for room in reached:
+        if building.brief.kind(room.kind).passable:
+            reached += set().union(*(pair for pair in pairs if room in pair)).difference(reached)
+    return len(reached) == len(attic.rooms) and is_connected(set(landing.cells()) - flight)
 
 
 def _with_hayloft(building: Building, rooms: list[Room]) -> list[Room]:

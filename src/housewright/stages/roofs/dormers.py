@@ -116,7 +116,7 @@ class _Lights:
         return self.building.brief.kind(room.kind).window
 
     def rows(self) -> Iterator[list[LightPlace]]:
-        """Yields the gables' rows and then the slopes', the front first, with only one of each set that mirror each other."""
+        """Yields the gables' rows, the front's and then the rest, with one of each set that mirror each other."""
         lines: defaultdict[tuple[Side, int, bool], dict[int, LightPlace]] = defaultdict(dict)
         for span, place in self.places.items():
             lines[place.facing, span.line, place.is_dormer][span.start] = place
