@@ -11,7 +11,6 @@ from manifold3d import Manifold
 from msgspec.structs import replace
 
 from housewright.mesh.carving import Solid, block, cut, intersected, prism, united
-from housewright.mesh.walls.trim import JAMB_OUT_M, LINING_M, RECESS_M, SILL_M, SILL_OUT_M
 from housewright.model.geometry import Side, Span
 from housewright.model.headroom import Headroom
 from housewright.model.heights import SLAB_M, ceiling_level
@@ -27,6 +26,9 @@ PLASTER_M = 0.01  # of the loft, under the covering
 CHEEK_REACH_M = CHEEK_M - SKIN_M / 2  # from a grid line, to within the skin of a dormer's cheek
 RAFTER_M = (0.09, 0.11)  # its width, and its depth measured upright
 SURROUND_M = 0.11  # wide, round a window
+JAMB_OUT_M, SILL_OUT_M, SILL_M = 0.031, 0.079, 0.08
+REVEAL_M = 0.12  # that a surround lines, in masonry
+LINING_M = 0.004  # how far it stands proud of the reveal
 
 
 def inset(outlines: Outlines, below: Outlines | None) -> Outlines:
@@ -70,7 +72,7 @@ def window_holes(attic: Outlines, margin: float = 0.0) -> Solid:
 
 def surrounds(attic: Outlines, masonry: bool) -> Solid:
     """The jambs, lintel and sill of each window, which line its reveal as far back as its frame."""
-    floor, back, pieces = attic.storey.elevation, -RECESS_M if masonry else 0.0, []
+    floor, back, pieces = attic.storey.elevation, -REVEAL_M if masonry else 0.0, []
     for hole, strip in _outlets(attic):
         sill, head, wide = floor + hole.sill, floor + hole.head, (-SURROUND_M, strip.width + SURROUND_M)
         frame = block(strip.part(wide, (back, JAMB_OUT_M)), sill, head + SURROUND_M)

@@ -23,6 +23,8 @@ from housewright.model.heights import SLAB_M
 from housewright.model.roofs import OVERHANG_M, Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
 from housewright.model.thickness import slimness
+from housewright.model.wall_lines import FARTHEST_CELLS
+from housewright.shell import shell_of
 from housewright.solids.boxes import outset, rects_shape
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import column_over, dormer_body, dormer_covering, mass, tidied
@@ -60,6 +62,8 @@ def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
     for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
         rooms = [room for room in map(storey.room_at.get, roof.cells()) if room]
         plan = outset(shape, outward) & free
+        if storey.lines:
+            plan |= _out_to_true_walls(below, shape, free)
         plan = _without_hairs(plan.difference(shapely.union_all(shapes[index + 1 :])))
         if rooms and not plan.is_empty:
             usual = mode(room.cladding for room in rooms)
@@ -68,6 +72,14 @@ def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
             proud = _without_hairs(wider.difference(above.footprint) if above else wider)
             yield Seat(roof, room, proud, storey.elevation + storey.height)
             free = free.difference(plan)
+
+
+def _out_to_true_walls(below: Outlines, shape: BaseGeometry, free: BaseGeometry) -> BaseGeometry:
+    """Some cells, with the floor and the wall between them and any true wall that stands beyond them."""
+    cell, outward = below.building.cell, below.shell.walling.thickness.outward
+    others = _shape(below.storey.rects, cell).difference(shape)
+    near = (outset(shape, FARTHEST_CELLS * cell + outward) & free).difference(outset(others, outward))
+    return shapely.union_all([part for part in shapely.get_parts(near) if (part & shape).area > 0])
 
 
 def roof(
@@ -100,7 +112,10 @@ def roof(
     if bodies:
         loft = united([*loft, *(body.translate((0, 0, -JOINT_M)) for body in bodies)])
     if entered := _is_entered(seat, higher):
-        loft = cut(loft, prism(_shape(seat.roof.rects, building.cell), seat.top, SKY_M))
+        indoors = shell_of(building, building.storey(seat.roof.level)).shapes.indoors
+        loft = cut(
+            loft, prism(_without_hairs(_shape(seat.roof.rects, building.cell) & indoors), seat.top, SKY_M)
+        )
     loft = cut(loft, standing)
     timbers: Solid = []
     if dressing.framed and dressings.has_ornament(building):
@@ -152,7 +167,7 @@ def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: 
     """A deck, with a parapet on the walls that face the open air."""
     cladding, scale = finishes.cladding(building, seat.room), slimness(building)
     rooms = (room for room in building.storey(seat.roof.level).rooms if room.covered)
-    indoors = _shape([rect for room in rooms for rect in room.rects], building.cell)
+    indoors = shell_of(building, building.storey(seat.roof.level)).shapes.floor(rooms)
     band = _without_hairs(seat.plan - outset(indoors, PROUD_M))
     rim, (course, proud) = seat.top + PARAPET_M * scale, COPING_M
     lead = seat.top + LEAD_M * bool(building.storey(seat.roof.level).columns)

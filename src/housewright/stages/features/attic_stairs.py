@@ -54,7 +54,9 @@ def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -
     kept = flights.union(*(way.span.beside() for way in top.openings), (s.head for s in building.stairs))
     kept.update(cell for line in top.lines for span in line.spans for cell in span.beside())
     landings = [room for room in top.rooms if kind_of(room.kind).access == "circulation"]
-    donors = (room for room in top.rooms if room.indoors and not (room.void or room.projects or room in landings))
+    donors = (
+        room for room in top.rooms if room.indoors and not (room.void or room.projects or room in landings)
+    )
     for room in sorted(donors, key=lambda room: -room.area):
         body = room.rects[0]
         least = max(kind_of(room.kind).area[0] / building.cell**2, LEAST_KEPT * room.area)
@@ -76,4 +78,6 @@ def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -
 def _is_still_a_room(room: Room, landing: set[Cell]) -> bool:
     """Whether what is left of a room is in one piece, mostly wide, and has a wall for a door to a landing."""
     rim = {cell for rect in room.rects for cell in rect.rim()}
-    return is_connected(room.cells()) and min(room.rects[0][2:]) >= LEAST_CELLS and not landing.isdisjoint(rim)
+    return (
+        is_connected(room.cells()) and min(room.rects[0][2:]) >= LEAST_CELLS and not landing.isdisjoint(rim)
+    )

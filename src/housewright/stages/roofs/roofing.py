@@ -17,12 +17,12 @@ from housewright.model.heights import ceiling_of, sill_and_head
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
-from housewright.model.roofs import Covering, Roof
+from housewright.model.roofs import OVERHANG_M, Covering, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
 from housewright.model.style import RoofCustom
 from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
 from housewright.stages.roofs.chimneys import add_chimneys
-from housewright.stages.roofs.eaves import OVERHANG_M, outline
+from housewright.stages.roofs.eaves import outline
 from housewright.stages.roofs.roof_styles import choose_roof, roof_rules
 from housewright.stages.roofs.skyline import CLEARANCE_M, Skyline
 from housewright.stages.roofs.wall_heads import Head, wall_heads
