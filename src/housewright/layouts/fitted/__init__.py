@@ -126,12 +126,14 @@ def _premises(
 ) -> _Premises:
     yards = [hole for hole in holes(outlines[0]) if site is None or site.is_yard(hole)]
     in_yards = {cell for yard in yards for cell in yard}.union(site.courts if site else ())
-    party_walls = set(beyond_party_walls(size, brief.blind)).union(site.neighbours if site else ())
+    party_walls = set(beyond_party_walls(size, brief.blind)).union(site.neighbours | site.dim if site else ())
+    cut = site.cut if site else frozenset()
     shapes = {well.rect for well in stairwells(brief.height, brief.cell)}
     parts: list[list[FloorShape]] = []
     for part in sorted(regions(sorted(outlines[0])), key=len, reverse=True):
         surveyed = {
-            cells: survey(cells & part, in_yards, party_walls, brief) for cells in dict.fromkeys(outlines)
+            cells: survey(cells & part, in_yards, party_walls, brief, cut)
+            for cells in dict.fromkeys(outlines)
         }
         floors = [surveyed[cells] for cells in outlines]
         if not any(wing.w >= shape.w and wing.h >= shape.h for wing in floors[-1].wings for shape in shapes):

@@ -54,6 +54,8 @@ def stairwells_on(
         x = _snapped(x - dx, wing.x, wing.east - w, floor.roomy)
         y = _snapped(y - dy, wing.y, wing.south - h, floor.roomy)
         well = shape.at(x, y)
+        if not floor.cut.isdisjoint(well.flight):
+            continue
         first, last = lane.along(well.rect)
         off_centre_m = abs(first + last - start - end) * floor.cell / 2
         blocks = not on_lane.isdisjoint(well.flight)

@@ -22,6 +22,7 @@ class FloorShape:
     light: Marks  # the cells beside which a room can have a window
     street: Marks  # those of them that are not in a yard
     air: Marks  # those of them that are not in an offcut, and so give light whoever takes that
+    cut: Set[Cell] = frozenset()  # the cells of which a true wall takes a part
 
     def cells_in(self, metres: float) -> int:
         return in_cells(metres, self.cell)
@@ -40,7 +41,9 @@ class FloorShape:
         return self.light.within(rect.beyond(side))
 
 
-def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Brief) -> FloorShape:
+def survey(
+    cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Brief, cut: Set[Cell] = frozenset()
+) -> FloorShape:
     """Returns a storey's cells divided into wings, with its daylight. `party_walls` are the cells beyond such walls."""
     roomy = in_cells(ROOMY_M, brief.cell)
     wings = next(wings for least in range(roomy, 0, -1) if (wings := rects_of(cells, least)))
@@ -60,7 +63,7 @@ def survey(cells: Set[Cell], yards: Set[Cell], party_walls: Set[Cell], brief: Br
                         air.add(Rect(*cell, 1, 1))
                     if ahead not in yards:
                         street.add(Rect(*cell, 1, 1))
-    return FloorShape(brief.cell, cells, wings, offcuts, light, street, air)
+    return FloorShape(brief.cell, cells, wings, offcuts, light, street, air, cut)
 
 
 def _in_nook(cell: Cell, facing: Side, cells: Set[Cell]) -> bool:

@@ -36,7 +36,7 @@ def outlines(brief: Brief, site: Site, rng: Random) -> list[GivenOutline]:
     axes = axes_within(part, brief.symmetry)
     cells = mirrored_part(part, axes)
     bounds = Rect.around(cells)
-    party = site.neighbours.union(beyond_party_walls(site.size, brief.blind))
+    party = site.neighbours.union(site.dim, beyond_party_walls(site.size, brief.blind))
     yards = site.courts.union(*holes(cells))
     symmetry = "none" if axes == Mirror() else "left-right" if None in axes else "both"
     if axes.x is not None:
