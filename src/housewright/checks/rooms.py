@@ -6,6 +6,7 @@ from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import Survey
 from housewright.model.building import Storey
 from housewright.model.geometry import regions
+from housewright.model.recesses import RECESSES
 
 
 def faults(survey: Survey) -> Iterator[Fault]:
@@ -40,6 +41,15 @@ def _daylight(survey: Survey) -> Iterator[Fault]:
         room.id
         for opening, _, room, beyond in survey.outlooks
         if opening.kind == "window" and (beyond is None or not beyond.indoors)
+    }
+    lit |= {
+        room.id
+        for opening, _, room, beyond in survey.outlooks
+        if beyond
+        and beyond.id in lit
+        and beyond.kind in RECESSES
+        and opening.passable
+        and opening.traits.light
     }
     for level, room in survey.rooms():
         if room.indoors and room.id not in lit and survey.kind(room).window == "needed":

@@ -5,6 +5,7 @@ from functools import partial
 from importlib import import_module
 
 from housewright.layouts.listed_rooms import Layout, with_listed_rooms
+from housewright.layouts.setbacks import with_setbacks
 from housewright.model.kit import Kit
 from housewright.model.layouts import LAYOUTS, refuse_unknown_layout
 from housewright.model.plan import Plan
@@ -17,4 +18,4 @@ def layout_named(name: str, kit: Kit) -> Layout:
     layout: Callable[..., Plan] = import_module(traits.module).lay_out
     if traits.uses_kit:
         layout = partial(layout, kit=kit)
-    return layout if traits.plans_round_list else partial(with_listed_rooms, layout)
+    return partial(with_setbacks, layout if traits.plans_round_list else partial(with_listed_rooms, layout))

@@ -4,7 +4,6 @@ Each is drawn once, against a north wall, and then turned and moved to each plac
 ranked by cost, and the first that is clear is built, together with its mirror images.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -21,6 +20,7 @@ from housewright.model.openings import OpeningKind
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
 from housewright.model.polylines import Point
+from housewright.model.recesses import RECESSES
 from housewright.model.transform import Transform
 from housewright.model.wall_lines import WallLine
 from housewright.stages.features.margins import may_build_on, widened
@@ -79,6 +79,11 @@ class Place(NamedTuple):
     levels: Sequence[int]  # of the storeys that it is built on
     kind: str  # of its rooms
 
+    def copies(self, mirrors: Sequence[Mirror]) -> int:
+        """How many annexes it makes, with its mirror images."""
+        first, last = (self.move.span(self.shape.base[index]) for index in (0, -1))
+        return len({frozenset(map(mirror.span, (first, last))) for mirror in (Mirror(), *mirrors)})
+
 
 def on_wall(wall: Frontage, width: int) -> Iterator[tuple[Transform, Span]]:
     """Yields each stretch of a wall of some width, after the move that takes a shape there."""
@@ -108,12 +113,9 @@ def add_annexes(
     built = 0
     while built < wish.number:
         ranked = sorted(places(draft), key=lambda place: place.cost + NOISE * rng.random())
-        best = None
-        for place, group in _Surroundings(draft, wish).clear(ranked):
-            if best is None or len(group) <= wish.number - built:
-                best = place, group
-            if len(group) <= wish.number - built:
-                break
+        if (wanted := wish.number - built) <= len(mirrors := draft.plan.mirrors):
+            ranked = [place for place in ranked if place.copies(mirrors) <= wanted] + ranked
+        best = next(_Surroundings(draft, wish).clear(ranked), None)
         if best is None:
             if wish.firm or not built:
                 raise DoesNotFit(refusal.format(why=why_cramped(draft.building)))
@@ -136,11 +138,12 @@ def why_cramped(building: Building) -> str:
 
 
 class _Surroundings:
-    """What stands round a building's walls, and what its rooms need of them."""
+    """What stands round a building, and so where it can be built out."""
 
     def __init__(self, draft: Draft, wish: Wish) -> None:
         self.building, self.plan = draft
         self.firm = wish.firm
+        self._walls: dict[int, _OuterWalls] = {}
         building, grid = self.building, Rect(0, 0, *self.building.size)
         self.yards = set(
             cells_of(r for room in building.ground_storey.rooms if not room.indoors for r in room.rects)
@@ -169,7 +172,7 @@ class _Surroundings:
                 )
                 and all(self._has_ground(each, place) for each in group)
                 and self._is_on_plot(Rect.around(cell for each in group for cell in each.cells), place)
-                and all(self._takes(self.building.storey(level), group, place) for level in place.levels)
+                and all(self._takes(level, group, place) for level in place.levels)
             ):
                 yield place, group
 
@@ -186,52 +189,55 @@ class _Surroundings:
         on_grid = Rect(0, 0, *self.building.size).holds(rect)
         return may_build_on(self.building, rect) or (on_grid and self.firm and self._hangs(place))
 
-    def _takes(self, storey: Storey, group: Sequence[Annex], place: Place) -> bool:
+    def _takes(self, level: int, group: Sequence[Annex], place: Place) -> bool:
         """Whether a storey has plain wall behind some annexes, and its rooms can spare that."""
-        building = self.building
-        spans = [span for line in storey.lines for span in line.spans] + [p.span for p in storey.pediments]
-        spans += [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
-        outer = {edge for span in spans for edge in span.edges()}
-        no_floor = building.flight_cells(storey.level) | storey.void_cells
+        if level not in self._walls:
+            self._walls[level] = _OuterWalls(self.building, self.building.storey(level), self.plan.glazed)
+        walls, below = self._walls[level], self.building.under(level)
         for annex in group:
-            rooms = [storey.room_at.get(annex.behind(edge)) for edge in annex.base]
-            if not all(room and room.indoors and room.kind not in OPEN_SIDED for room in rooms):
+            floors = [annex.behind(edge) not in walls.no_floor for edge in annex.joint]
+            if not (walls.plain.issuperset(annex.base) and (any(floors) if annex.spire else all(floors))):
                 return False
-            floors = [annex.behind(edge) not in no_floor for edge in annex.joint]
-            if not (any(floors) if annex.spire else all(floors)) or not outer.isdisjoint(annex.base):
+            if self._hangs(place) and not all(below.is_indoors(annex.behind(edge)) for edge in annex.base):
                 return False
-            if self._hangs(place) and not all(
-                building.under(storey.level).is_indoors(annex.behind(edge)) for edge in annex.base
-            ):
-                return False
-        return self._spares(storey, {edge for annex in group for edge in annex.joint})
+        return walls.can_spare({edge for annex in group for edge in annex.joint}, place.kind in RECESSES)
 
-    def _spares(self, storey: Storey, lost: set[Span]) -> bool:
-        """Whether each room that loses some edges of wall keeps enough for its window and its outside door."""
-        building = self.building
-        losing = {room.id: room for edge in lost for room in storey.rooms_beside(edge)}
-        walls = [wall for wall in frontages(building, storey) if wall.room.id in losing]
+
+class _OuterWalls:
+    """The outer walls of one storey, and what its rooms need of them."""
+
+    def __init__(self, building: Building, storey: Storey, glazed: bool) -> None:
+        self.building, self.storey, self.glazed = building, storey, glazed
+        self.walls = [wall for wall in frontages(building, storey) if wall.room.kind not in OPEN_SIDED]
+        self.no_floor = building.flight_cells(storey.level) | storey.void_cells
+        spans = [pediment.span for pediment in storey.pediments]
+        spans += [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
+        self.plain = {edge for wall in self.walls if not wall.panel for edge in wall.span.edges()}
+        self.plain.difference_update(edge for span in spans for edge in span.edges())
+        self._free = window_edges(building, storey, self.walls)
+
+    def can_spare(self, lost: set[Span], lights: bool) -> bool:
+        """Whether each room that loses some edges keeps enough for its outside door, and for a window.
+
+        It needs no window of its own if what is built there `lights` it.
+        """
+        storey, cell = self.storey, self.building.cell
         beside = lost | {edge.part(step) for edge in lost for step in (-1, 1)}
-        free = {
-            edge: room for edge, room in window_edges(building, storey, walls).items() if edge not in lost
-        }
-        windows = [
-            way.span for way in storey.openings if way.is_glazed and beside.isdisjoint(way.span.edges())
-        ]
-        lit = {room.id for span in windows for room in storey.rooms_beside(span)}
-        left = Counter(room.id for room in free.values())
-        for room in losing.values():
-            kind = building.brief.kind(room.kind)
-            door = kind.door_cells(building.cell) + 1 if kind.outside_door != "none" else 0
-            if left[room.id] < door + (kind.window == "needed"):
+        for room in {room.id: room for edge in lost for room in storey.rooms_beside(edge)}.values():
+            kind = self.building.brief.kind(room.kind)
+            left = {edge for edge, own in self._free.items() if own is room} - lost
+            door = kind.door_cells(cell) if kind.outside_door != "none" else 0
+            needs_window = kind.window == "needed" and not lights
+            if len(left) < door + (kind.window == "needed" and bool(door or not lights)):
                 return False
-            if self.plan.glazed and kind.window == "needed" and room.id not in lit:
-                return False
+            if needs_window and self.glazed:
+                windows = (way.span.edges() for way in storey.openings if way.is_glazed)
+                if not any(edges[0] in left and beside.isdisjoint(edges) for edges in windows):
+                    return False
             if storey.on_ground and (door or kind.access == "circulation"):
-                front = [
-                    e for w in walls if w.room is room and w.facing is Side.SOUTH for e in w.span.edges()
-                ]
-                if len(set(front) - lost) < min(len(front), FRONT_DOOR_M / building.cell):
+                south = (wall.span for wall in self.walls if wall.room is room and wall.facing is Side.SOUTH)
+                front = {edge for span in south for edge in span.edges()}
+                if len(front - lost) < min(len(front), FRONT_DOOR_M / cell):
                     return False
         return True
 

@@ -8,9 +8,10 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
+from housewright.model.boundaries import rings_round
 from housewright.model.geometry import Cell, Rect, Span
 from housewright.model.polylines import Point
-from housewright.model.true_shapes import DECIMALS, cells_held, clearance, rings_round
+from housewright.model.true_shapes import DECIMALS, cells_held, clearance
 from housewright.model.wall_lines import WallLine
 from housewright.stages.features.annexes import Annex
 

@@ -11,10 +11,11 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening
+from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Span
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
+from housewright.model.recesses import RECESSES
 from housewright.stages.frontage import window_cells
 from housewright.stages.windows.annex_windows import glaze_annexes
 from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of
@@ -76,7 +77,15 @@ def _fixed_windows(building: Building) -> Iterator[WindowPlace]:
     for storey in building.main_storeys:
         for opening in storey.openings:
             for room in storey.rooms_beside(opening.span.part(0)) if opening.is_glazed else ():
-                yield WindowPlace(storey.level, room, opening.span, 0, 0.0)
+                for lit in _lit_through(storey, room):
+                    yield WindowPlace(storey.level, lit, opening.span, 0, 0.0)
+
+
+def _lit_through(storey: Storey, room: Room) -> list[Room]:
+    """The rooms that a window of one room lights: itself, and if it is a bay or the like, the one that it opens on."""
+    arches = (way.span for way in storey.openings if way.passable and way.traits.light)
+    joined = (storey.rooms_beside(span.part(0)) for span in arches) if room.kind in RECESSES else ()
+    return next((rooms for rooms in joined if room in rooms), [room])
 
 
 def _joined(windows: list[WindowPlace], mirrors: Sequence[Mirror]) -> set[tuple[int, Span]]:
