@@ -1,11 +1,12 @@
 """The floor that a storey has free for a new stair, and what its rooms must keep."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Set
 
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
+from housewright.model.mirrors import Mirror, axes_of, mirrors_in
 from housewright.solids.columns.spacing import column_cells
 
 LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage
@@ -37,6 +38,8 @@ class StairFloor:
         spans += [span for line in storey.lines for span in line.spans]
         self.kept.update(cell for span in spans for cell in span.beside())
         self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
+        axes = axes_of(building) if storey.is_main else Mirror()
+        self._mirrors = mirrors_in(axes.x, axes.y)
         self._floors: dict[str, set[Cell]] = {}
         self._faced: dict[str, Counter[str]] = {}
 
@@ -67,14 +70,23 @@ class StairFloor:
                 cost += FRONT_WALL_COST * (beside[1] > cell[1] and self.storey.on_ground)
         return cost
 
-    def can_spare(self, room: Room, cells: Iterable[Cell], sparing: bool = True) -> bool:
+    def can_spare(self, room: Room, cells: Collection[Cell], sparing: bool) -> bool:
+        """Whether a room can spare some cells, and its mirror images theirs, as doors keep off those too."""
+        for mirror in self._mirrors:
+            image = set(map(mirror.cell, cells))
+            twin = self.storey.room_at.get(min(image))
+            if twin and not self.taken >= image and not self._can_spare(twin, image, sparing, is_image=True):
+                return False
+        return self._can_spare(room, cells, sparing)
+
+    def _can_spare(self, room: Room, cells: Collection[Cell], sparing: bool, is_image: bool = False) -> bool:
         """Whether a room's floor stays in one piece without some cells, and still reaches each room beside it.
 
         If `sparing`, it must also keep most of its floor, and places in its outer walls for doors and windows.
         """
         floor = self.floor(room)
         lost = floor.intersection(cells)
-        if not (self._open.isdisjoint(lost) and _is_walked_round(lost, floor)):
+        if not (is_image or (self._open.isdisjoint(lost) and _is_walked_round(lost, floor))):
             return False
         is_hall = self.brief.kind(room.kind).access == "circulation"
         if sparing and not is_hall and len(floor) - len(lost) < LEAST_FLOOR * room.area:

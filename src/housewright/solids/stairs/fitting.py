@@ -20,6 +20,7 @@ MOST_TRIALS = 200  # of the best places there, tested for the floor that they le
 # The costs of a stair's place.
 ROOM_COST = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}  # by its access
 FRONT_ROOM_COST = 1.5  # for a cellar's stair, which belongs among the service rooms
+HALL_COST = 2.5  # for a further stair in the entrance hall
 STEEP_COST = 1.5
 
 
@@ -92,7 +93,12 @@ class _Fitter:
     def _rooms_cost(self, rooms: tuple[Room, Room]) -> float:
         kinds = [self.building.brief.kind(room.kind) for room in rooms]
         in_front = self.below.storey.below_ground and kinds[1].access == "shared" and kinds[1].side != "back"
-        return sum(ROOM_COST[kind.access] for kind in kinds) + FRONT_ROOM_COST * in_front + self.rng.random()
+        cost = sum(ROOM_COST[kind.access] for kind in kinds) + FRONT_ROOM_COST * in_front
+        return (
+            cost
+            + HALL_COST * (self.sparing and any(kind.kind == "hall" for kind in kinds))
+            + self.rng.random()
+        )
 
     def _continuations(
         self, form: StairForm, stack: Set[Cell], floor: Set[Cell], landing: Set[Cell]

@@ -5,10 +5,13 @@ from collections.abc import Set
 from itertools import chain
 from random import Random
 
-from housewright.model.building import Building
+from msgspec.structs import replace
+
+from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
-from housewright.stages.features.cutting import wall_lines
+from housewright.model.true_shapes import lines_like
+from housewright.stages.features.cutting import rects_in, wall_lines
 
 NARROWEST_M = 1.8
 SAMPLES, TRIALS = 50, 12  # of rectangles: those that are drawn, and the likeliest of them that are looked at
@@ -25,14 +28,38 @@ UNDER_COSTS = {"taproom": -1.0, "kitchen": -0.5, "chapel": -0.7, "sanctuary": -1
 
 
 def diggable(building: Building) -> set[Cell]:
-    """The cells that could have a cellar: those under rooms indoors, but for pools, porticoes and slanted walls."""
+    """The cells that could have a cellar: those under rooms indoors, but for pools and porticoes."""
     ground = building.ground_storey
     cells = {
         cell for room in ground.rooms if room.indoors and room.kind not in OPEN_SIDED for cell in room.cells()
     }
     cells.difference_update(cells_of(piece.rect for piece in ground.furniture))
-    cells.difference_update(cell for line in ground.lines for span in line.spans for cell in span.beside())
     return _roomy(cells, building.cell)
+
+
+def undivided(storey: Storey, cells: Set[Cell]) -> Storey:
+    """Returns a storey with one space, which fills some cells."""
+    space = Room(f"undivided cellar {storey.level}", "undivided cellar", rects_in(frozenset(cells)))
+    return replace(storey, rooms=(space,))
+
+
+def within_true_walls(storey: Storey, above: Storey, ground: Storey, held: Set[Cell]) -> Storey:
+    """Returns an undivided cellar with the slanted and round walls that are over it.
+
+    Where it meets too little of such a wall to follow it, it keeps a cell inside it.
+    """
+    slanted = {edge for line in ground.lines for span in line.spans for edge in span.edges()}
+    while slanted:
+        storey = replace(storey, lines=lines_like(storey, above))
+        bare = slanted.difference(
+            edge for line in storey.lines for span in line.spans for edge in span.edges()
+        )
+        cut = {cell for edge in bare for cell in edge.beside() if cell in storey.room_at} - held
+        if not cut:
+            break
+        parts = regions(cell for cell in storey.room_at if cell not in cut)
+        storey = undivided(storey, set().union(*(part for part in parts if not part.isdisjoint(held))))
+    return storey
 
 
 def outline(

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Stair, StairForm, Storey
+from housewright.model.building import Building, Stair, StairForm, Storey
 from housewright.model.geometry import Cell, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import GROUND_LEVEL
@@ -19,8 +19,10 @@ from housewright.model.limits import MAX_CELLARS
 from housewright.model.plan import Draft, Ids, partnered
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.stairs.fitting import fit_stair
-from housewright.stages.features.cellar_outlines import diggable, outline
+from housewright.stages.features.cellar_outlines import diggable, outline, undivided, within_true_walls
 from housewright.stages.features.cellar_rooms import (
+    ROOM_TO_SPARE,
+    STAIR_M2,
     Link,
     borne,
     crypt_for,
@@ -35,7 +37,6 @@ from housewright.stages.features.cellar_ways import (
     with_hatch,
     with_hillside_door,
 )
-from housewright.stages.features.cutting import rects_in
 from housewright.stages.features.partitions import Expanse, Landing, divide
 
 SMALL_HOUSE_M2 = 90.0  # of the ground storey
@@ -46,8 +47,6 @@ DEEP_SHARE = (0.45, 0.75)  # likewise, of a second level
 LEAST_M2, MOST_M2 = 18.0, (130.0, 200.0)
 ROOM_M2 = (19.0, 26.0)  # for each room
 MOST_ROOMS, MOST_HOUSE_ROOMS = 9, 3  # on a level, and on one under a house of up to WHOLE_UP_TO_M2
-ROOM_TO_SPARE = 1.5  # times the least areas of the listed rooms
-STAIR_M2 = 8.0  # with its landing
 SERVED = ("taproom", "kitchen", "culina")  # a stair is best near the first of these that the house has
 NEAR_M = 11.0
 HATCH_CHANCE, TAVERN_HATCH_CHANCE = 0.5, 0.9
@@ -88,13 +87,14 @@ def _dug(
     landings: dict[int, list[Landing]] = {level: [] for level in (GROUND_LEVEL, *lists)}
     for level, listed in lists.items():
         above, height = building.over(level), slope.heights[-level - 1]
-        space = Storey(level, round(above.elevation - height, 6), height, (_space(level, cells),))
+        space = undivided(Storey(level, round(above.elevation - height, 6), height, ()), cells)
         building = building.with_storeys(space)
         alone = len(lists) == 1 and sum(entry.count for entry in listed) == 1
         for link in _with_main_stair(building, links[level], alone):
             stair = _stair(building, level, link, slope.toward if above.on_ground else None, rng)
             building = replace(building, stairs=(*building.stairs, stair))
-            landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower))
+            leads_in = not link.upper or building.brief.kind(link.upper).passable
+            landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower, leads_in))
             landings[level + 1].append(Landing({*stair.cells(), stair.head}, link.upper, leads_in=False))
         held = {cell for landing in landings[level] for cell in landing.cells}
         least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed) + STAIR_M2 * len(
@@ -103,14 +103,11 @@ def _dug(
         area = max(_usual_area(building, above, rng), least)
         toward = slope.toward if above.on_ground else None
         cells = outline(building, level, cells, held, (least, area), toward, rng)
-        building = building.with_storeys(replace(space, rooms=(_space(level, cells),)))
+        space = within_true_walls(undivided(space, cells), above, building.ground_storey, held)
+        building, cells = building.with_storeys(space), space.room_at.keys()
     for level, listed in lists.items():
         building = _divided(building, level, listed, landings[level], rng)
     return with_hillside_door(building, slope, rng)
-
-
-def _space(level: int, cells: Set[Cell]) -> Room:
-    return Room(f"undivided cellar {level}", "undivided cellar", rects_in(frozenset(cells)))
 
 
 def _usual_area(building: Building, above: Storey, rng: Random) -> float:

@@ -1,41 +1,83 @@
 """Gives a spiral stair to a building that has none yet: as a back stair, or in place of its main one."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building
+from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.geometry import Rect, Side
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.plan import Draft
 from housewright.solids.stairs.fitting import fit_stair
 from housewright.solids.stairs.stairwells import spirals
 
-BACK_STAIR_FROM_M2 = 150.0  # of the ground storey. A smaller house would rather give up its flight
-
 
 def add_spiral(draft: Draft, wish: Wish, rng: Random) -> Draft:
+    """A spiral that is only usual is a back stair in a corner of a passage or a service room, or gives way."""
     building = draft.building
     if any(stair.form == "spiral" for stair in building.stairs):
         return draft
-    is_large = len(building.ground_storey.room_at) * building.cell**2 >= BACK_STAIR_FROM_M2
-    ways = (_with_back_stair, _with_flights_replaced)[:: 1 if is_large else -1]
+    kind_of = building.brief.kind
+
+    def is_at_back(room: Room) -> bool:
+        kind = kind_of(room.kind)
+        return kind.passable and kind.kind != "hall" and (kind.access == "circulation" or kind.side == "back")
+
+    def is_passable(room: Room) -> bool:
+        return kind_of(room.kind).passable
+
+    ways: list[Callable[[Building, Random], Building | None]] = [
+        partial(_with_back_stair, is_at_back, is_at_back, in_corner=True)
+    ]
+    if wish.firm:
+        ways += [
+            _with_flights_replaced,
+            partial(_with_back_stair, is_passable, is_passable),
+            partial(_with_back_stair, is_passable, lambda room: kind_of(room.kind).window == "needed"),
+        ]
     for way in ways if not building.modules else ():
         if changed := way(building, rng):
             return draft._replace(building=changed)
     raise DoesNotFit(_refusal(building))
 
 
-def _with_back_stair(building: Building, rng: Random) -> Building | None:
+def _with_back_stair(
+    may_leave: Callable[[Room], bool],
+    may_enter: Callable[[Room], bool],
+    building: Building,
+    rng: Random,
+    in_corner: bool = False,
+) -> Building | None:
     """Returns the building with a spiral through as many of its main storeys as can hold one, or None."""
     before = building
-    for storey in building.main_storeys[:-1]:
-        if stair := fit_stair(building, storey.level, ["spiral"], rng):
+    for below, above in pairwise(building.main_storeys):
+        lower = [room.id for room in below.rooms if room.indoors and may_leave(room)]
+        upper = [room.id for room in above.rooms if room.indoors and may_enter(room)]
+        stair = (
+            fit_stair(building, below.level, ["spiral"], rng, rooms=lower + upper)
+            if lower and upper
+            else None
+        )
+        if stair and (not in_corner or _is_in_corner(stair, below)):
             building = replace(building, stairs=(*building.stairs, stair))
         elif building is not before:
             break
     return None if building is before else building
+
+
+def _is_in_corner(stair: Stair, storey: Storey) -> bool:
+    square, room = Rect.enclosing(stair.rects), storey.room_at[stair.foot]
+    return (
+        sum(
+            all(storey.room_at.get(cell) is not room for cell in square.beyond(side).cells()) for side in Side
+        )
+        > 1
+    )
 
 
 def _with_flights_replaced(building: Building, rng: Random) -> Building | None:

@@ -1,15 +1,18 @@
 """The windows of cellars: ordinary ones where the ground has fallen away, and elsewhere high ones with light wells."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Set
 from random import Random
+from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.cellars import cellar_doors, ground_along, outlets, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.plan import Ids, Plan
+from housewright.shell import shell_of
 from housewright.stages.frontage import window_cells
 
 LINTEL_M = 0.1  # from a high window's head to the ceiling
@@ -18,56 +21,66 @@ SPLASH_M = 0.15  # from the ground up to an ordinary sill, at least
 DEEPEST_WELL_M = 1.4
 FLOOR_PER_WINDOW_M2 = 16.0
 APART_M = 2.0  # between two windows, at least
-OUT_OF_LINE_COST, CORNER_COST, WELL_COST = (
-    2.0,
-    1.0,
-    1.5,
-)  # a room's second window must cost less than the first of these
+
+# The costs of a window's place.
+NOISE = 0.5  # the most that the seed adds
+WELL_COST = 1.0
+OUT_OF_LINE_COST = 2.0  # with no window over it. Only a room's first window may be so
+CORNER_COST = 1.0
+
+
+class _Place(NamedTuple):
+    cost: float
+    span: Span
+    sill: float | None
+    head: float | None
 
 
 def light_cellars(building: Building, plan: Plan, rng: Random) -> Building:
     """Returns the building with windows in the cellar rooms that have none, under those above where they can be."""
-    if not (cellars := [storey for storey in building.picked() if storey.below_ground]):
+    if not (cellars := [storey for storey in building.storeys if storey.below_ground]):
         return building
-    ids, width = Ids.after(building.storeys), window_cells(building)
-    above = {way.span for way in building.ground_storey.openings if way.is_glazed}
-    barred = _built_on(building) | _approaches(building)
+    ids, barred = Ids.after(building.storeys), _built_on(building) | _approaches(building)
     for storey in cellars:
-        openings = list(storey.openings)
+        openings, outer = list(storey.openings), [outlet.opening.span for outlet in outlets(storey)]
         lit = {room.id for way in openings if way.is_glazed for room in storey.rooms_beside(way.span)}
-        busy = building.flight_cells(storey.level) | {cell for way in openings for cell in way.span.beside()}
-        busy |= {cell for piece in storey.furniture if building.is_tall(piece) for cell in piece.rect.cells()}
-        for room in storey.rooms:
+        for room, places in _places(building, storey, barred, rng).items():
             if room.id in lit or room.id in plan.hidden or building.brief.kind(room.kind).window == "none":
                 continue
-            places = []
-            for span, facing in _walls(building, storey, set(room.cells()), width):
-                inside = span.cells_on(facing.opposite)
-                is_free = barred.isdisjoint(span.cells_on(facing)) and busy.isdisjoint(inside)
-                if is_free and (heights := _heights(building, storey, span)):
-                    ends = (
-                        end.of(cell) for end, cell in zip(span.ends, (inside[0], inside[-1]), strict=True)
-                    )
-                    cost = OUT_OF_LINE_COST * (span not in above) + rng.random() / 2
-                    cost += (
-                        CORNER_COST
-                        * any(storey.room_at.get(cell) is not room for cell in ends)
-                        * (span not in above)
-                    )
-                    places.append((cost + WELL_COST * (heights[0] is not None), span, heights))
             left = max(1, round(room.area * building.cell**2 / FLOOR_PER_WINDOW_M2))
-            for _, span, (sill, head) in sorted(places):
-                is_crowded = any(
-                    _gap(span, way.span) * building.cell < APART_M
-                    for way in openings
-                    if len(storey.rooms_beside(way.span.part(0))) == 1
-                )
-                if left and not is_crowded and (span in above or room.id not in lit):
+            for cost, span, sill, head in sorted(places):
+                is_apart = all(_gap(span, other) * building.cell >= APART_M for other in outer)
+                if left and is_apart and (cost < OUT_OF_LINE_COST or room.id not in lit):
                     openings.append(Opening(ids.next("window"), "window", span, sill=sill, head=head))
+                    outer.append(span)
                     lit.add(room.id)
                     left -= 1
         building = building.with_openings({storey.level: openings})
     return building
+
+
+def _places(building: Building, storey: Storey, barred: Set[Cell], rng: Random) -> dict[Room, list[_Place]]:
+    """Returns the places for a window in each room of a cellar."""
+    above = {way.span for way in building.ground_storey.openings if way.is_glazed}
+    busy = building.flight_cells(storey.level) | {
+        cell for way in storey.openings for cell in way.span.beside()
+    }
+    busy.update(cells_of(piece.rect for piece in storey.furniture if building.is_tall(piece)))
+    places = defaultdict(list)
+    for span, facing in _walls(building, storey, barred):
+        inside = span.cells_on(facing.opposite)
+        if busy.isdisjoint(inside) and (heights := _heights(building, storey, span)):
+            room, cost = (
+                storey.room_at[inside[0]],
+                WELL_COST * (heights[0] is not None) + NOISE * rng.random(),
+            )
+            if span not in above:
+                ends = span.ends[0].of(inside[0]), span.ends[1].of(inside[-1])
+                cost += OUT_OF_LINE_COST + CORNER_COST * any(
+                    storey.room_at.get(end) is not room for end in ends
+                )
+            places[room].append(_Place(cost, span, *heights))
+    return places
 
 
 def without_covered_windows(building: Building) -> Building:
@@ -91,31 +104,37 @@ def _built_on(building: Building) -> set[Cell]:
 
 
 def _approaches(building: Building) -> set[Cell]:
-    """The ground before doors and steps, round hatches, over tunnels and along slanted walls."""
+    """The ground before doors and steps, round hatches, and over tunnels."""
     ground = building.ground_storey
-    spans = [way.span for way in ground.openings if way.passable] + [
-        s for line in ground.lines for s in line.spans
-    ]
+    spans = [way.span for way in ground.openings if way.passable]
     rects = [door.rect for door in cellar_doors(building)] + [steps.ground_at_foot for steps in ground.steps]
     rects += [Rect.around(stair.path).grown(1) for stair in outside_hatches(building)]
     rects += building.under(GROUND_LEVEL).rects
     return {*cells_of(rects), *(cell for span in spans for cell in span.beside())}
 
 
-def _walls(building: Building, storey: Storey, cells: set[Cell], width: int) -> Iterator[tuple[Span, Side]]:
-    """Yields each stretch round some cells that lies under an outer wall of the house, clear of inside corners."""
-    ground = building.ground_storey
+def _walls(building: Building, storey: Storey, barred: Set[Cell]) -> Iterator[tuple[Span, Side]]:
+    """Yields each place for a window that lies under an outer wall of the house, with none of some cells before it."""
+    ground, width = building.ground_storey, window_cells(building)
+    slanted = {edge for line in ground.lines for span in line.spans for edge in span.edges()}
+    slivers = {cell for edge in slanted for cell in edge.beside()}
+    offered = (
+        {edge for panel in shell_of(building, storey).panels for edge in panel.offered} if slanted else ()
+    )
     for wall, before, after in storey.borders:
         facing = wall.sides[after is None]
-        if (before and after) or wall.cells_on(facing.opposite)[0] not in cells:
-            continue
-        for span in (wall.part(start, width) for start in range(wall.length - width + 1)):
+        for start in range(wall.length - width + 1) if not (before and after) else ():
+            span = wall.part(start, width)
             outside = span.cells_on(facing)
-            flanks = [span.ends[0].of(outside[0]), span.ends[1].of(outside[-1])]
-            if all(map(ground.is_indoors, span.cells_on(facing.opposite))) and not any(
-                map(ground.is_indoors, flanks)
-            ):
-                yield span, facing
+            if barred.isdisjoint(outside) and all(map(ground.is_indoors, span.cells_on(facing.opposite))):
+                flanks = [span.ends[0].of(outside[0]), span.ends[1].of(outside[-1])]
+                if slivers.isdisjoint(outside):
+                    is_clear = not any(map(ground.is_indoors, flanks))  # of an inside corner
+                else:  # a true wall may stand a cell further out
+                    is_offered = all(edge in offered for edge in span.edges())
+                    is_clear = is_offered and barred.isdisjoint(map(facing.of, outside))
+                if is_clear:
+                    yield span, facing
 
 
 def _heights(building: Building, storey: Storey, span: Span) -> tuple[float | None, float | None] | None:
