@@ -4,6 +4,7 @@ Each is drawn once, against a north wall, and then turned and moved to each plac
 ranked by cost, and the first that is clear is built, together with its mirror images.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -27,6 +28,8 @@ from housewright.stages.features.margins import may_build_on, widened
 from housewright.stages.frontage import Frontage, frontages, window_edges
 
 FRONT_DOOR_M = 3.0  # of its front wall, that a hall keeps for the door
+ELBOW_ROOM_M = 2.5  # on each side of an annex, at best
+CROWDED_COST = 2.5  # of a place that has less
 NOISE = 0.6  # the most that the seed adds to the cost of a place
 
 _FACING = {
@@ -61,6 +64,11 @@ class Annex(NamedTuple):
             self.line and move.line(self.line),
             tuple(move.point(*point) for point in self.spire),
         )
+
+    @property
+    def is_on_wall(self) -> bool:
+        """Whether it stands against one straight wall, and not on a corner."""
+        return self.base[0].horizontal is self.base[-1].horizontal
 
     @property
     def joint(self) -> list[Span]:
@@ -112,10 +120,11 @@ def add_annexes(
         )
     built = 0
     while built < wish.number:
-        ranked = sorted(places(draft), key=lambda place: place.cost + NOISE * rng.random())
+        around = _Surroundings(draft, wish)
+        ranked = around.ranked(places(draft), rng)
         if (wanted := wish.number - built) <= len(mirrors := draft.plan.mirrors):
             ranked = [place for place in ranked if place.copies(mirrors) <= wanted] + ranked
-        best = next(_Surroundings(draft, wish).clear(ranked), None)
+        best = next(around.clear(ranked), None)
         if best is None:
             if wish.firm or not built:
                 raise DoesNotFit(refusal.format(why=why_cramped(draft.building)))
@@ -155,6 +164,17 @@ class _Surroundings:
             *(storey.room_at for storey in building.storeys if storey.above_ground),
         )
 
+    def ranked(self, places: Iterable[Place], rng: Random) -> list[Place]:
+        """Some places, the best first. One is the worse for being hard by a wing, a tower or another of its kind."""
+        reach = math.ceil(ELBOW_ROOM_M / self.building.cell)
+
+        def cost(place: Place) -> float:
+            beside = ((-reach, -1), (len(place.shape.base) + reach - 1, -1))
+            crowded = place.shape.is_on_wall and not self.built.isdisjoint(map(place.move.cell, beside))
+            return place.cost + CROWDED_COST * crowded + NOISE * rng.random()
+
+        return sorted(places, key=cost)
+
     def clear(self, places: Iterable[Place]) -> Iterator[tuple[Place, list[Annex]]]:
         """Yields each place that can be built on, with the annex there and its mirror images."""
         for place in places:
@@ -180,9 +200,16 @@ class _Surroundings:
         return self.building.storey(place.levels[0]).above_ground
 
     def _has_ground(self, annex: Annex, place: Place) -> bool:
+        if place.kind == "balcony" and self._is_porch(annex.cells):
+            return self.building.storey(place.levels[0]).room_at.keys().isdisjoint(annex.apron)
         return self.built.isdisjoint(annex.apron) and (
             self._hangs(place) or self.yards.isdisjoint(annex.apron)
         )
+
+    def _is_porch(self, cells: Sequence[Cell]) -> bool:
+        """Whether some cells are just those of a portico, whose flat roof may be walked on."""
+        room = self.building.ground_storey.room_at.get(cells[0])
+        return room is not None and room.kind == "portico" and set(cells) == set(room.cells())
 
     def _is_on_plot(self, rect: Rect, place: Place) -> bool:
         """What was asked for may hang over a court or an inside corner of a footprint, as it takes no ground."""
@@ -198,6 +225,8 @@ class _Surroundings:
             floors = [annex.behind(edge) not in walls.no_floor for edge in annex.joint]
             if not (walls.plain.issuperset(annex.base) and (any(floors) if annex.spire else all(floors))):
                 return False
+            if place.kind != "balcony" and not walls.crowned.isdisjoint(annex.base):
+                return False
             if self._hangs(place) and not all(below.is_indoors(annex.behind(edge)) for edge in annex.base):
                 return False
         return walls.can_spare({edge for annex in group for edge in annex.joint}, place.kind in RECESSES)
@@ -210,8 +239,8 @@ class _OuterWalls:
         self.building, self.storey, self.glazed = building, storey, glazed
         self.walls = [wall for wall in frontages(building, storey) if wall.room.kind not in OPEN_SIDED]
         self.no_floor = building.flight_cells(storey.level) | storey.void_cells
-        spans = [pediment.span for pediment in storey.pediments]
-        spans += [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
+        self.crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
+        spans = [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
         self.plain = {edge for wall in self.walls if not wall.panel for edge in wall.span.edges()}
         self.plain.difference_update(edge for span in spans for edge in span.edges())
         self._free = window_edges(building, storey, self.walls)

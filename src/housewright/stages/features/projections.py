@@ -11,7 +11,6 @@ from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Draft
 from housewright.stages.features.annexes import Annex, Place, add_annexes, off_centre, on_wall, with_annex
-from housewright.stages.features.jetties import add_jetty as add_jetty
 from housewright.stages.features.rounds import (
     BOWED_SHARE,
     OFF_CENTRE_COST,
@@ -21,12 +20,13 @@ from housewright.stages.features.rounds import (
     rank_cost,
     with_recesses,
 )
-from housewright.stages.frontage import frontages
+from housewright.stages.frontage import Frontage, frontages
 
 BALCONY_M = (3.0, 4.6)  # wide
 
 # The costs of a balcony's place, beside those that it shares with a bay.
 OVER_THE_HALL_COST = -2.5  # on the front, where the door will be
+PORCH_COST = -2.0  # in all, on top of a portico
 WIDE_DOOR_COST = 2.0  # where two cells are too wide for a door
 
 
@@ -53,6 +53,7 @@ def _balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
     building = draft.building
     ground, cell = building.ground_storey, building.cell
     depth = max(1, int(MAX_PROJECTION_M / cell))
+    yield from _over_porches(draft)
     shapes = {
         width: Annex.against_wall(Rect(0, -depth, width, depth).cells(), width)
         for width in cells_between(BALCONY_M, cell)[:2]
@@ -69,6 +70,21 @@ def _balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
                     own += OVER_THE_HALL_COST * is_over_hall
                     own += WIDE_DOOR_COST * (_door_cells(width) > double_door_cells(cell))
                     yield Place(cost + own, shape, move, [storey.level], "balcony")
+
+
+def _over_porches(draft: Draft) -> Iterator[Place]:
+    """Yields the top of each portico that has a storey behind it, and no pediment of its own."""
+    ground, *upper = draft.building.main_storeys
+    for porch in (room.rects[0] for room in ground.rooms if room.kind == "portico"):
+        for side in Side if upper and not ground.pediments else ():
+            wall, depth = porch.side(side), porch.length(side)
+            door = wall.middle(_door_cells(wall.length))
+            room = upper[0].room_at.get(door.cells_on(side)[0])
+            if room and draft.building.brief.kind(room.kind).access != "closet":
+                shape = Annex.against_wall(Rect(0, -depth, wall.length, depth).cells(), wall.length)
+                for move, _ in on_wall(Frontage(room, wall, side.opposite, None), wall.length):
+                    if upper[0].rooms_beside(door) == [room] * door.length:
+                        yield Place(PORCH_COST, shape, move, [upper[0].level], "balcony")
 
 
 def _door_cells(width: int) -> int:

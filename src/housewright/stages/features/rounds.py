@@ -37,6 +37,7 @@ ROUND_SHARE = 0.65  # of towers and apses, where the brief leaves their shape to
 SPIRE_DEGREES = 56.0
 DRUM_M = 1.8  # by which a tower's wall rises past the house's
 BAY_M = (3.0, 4.6)  # wide
+BAY_ROOF_DEGREES = 16.0  # so low that it keeps under the sill of the window above
 BOWED_SHARE = 0.3  # of houses whose bays are round, and not canted
 APSE_M = (3.0, 9.0)  # wide
 APSE_SHARE = 0.7  # of the width of its wall, at best
@@ -164,8 +165,9 @@ def with_recesses(draft: Draft, place: Place, group: list[Annex]) -> Draft:
         arch = annex.joint[0].part(0, len(annex.joint))
         building = with_annex(building, level, annex, room, [("arch", arch)])
         if building.over(level).is_indoors(annex.behind(annex.joint[0])) and building.brief.roof != "flat":
+            pitch = None if place.kind == "apse" else BAY_ROOF_DEGREES
             building = replace(
-                building, roofs=(*building.roofs, Roof(level, rects_of(annex.cells), "hipped"))
+                building, roofs=(*building.roofs, Roof(level, rects_of(annex.cells), "hipped", pitch))
             )
     return Draft(building, draft.plan)
 

@@ -7,12 +7,12 @@ from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Span
 from housewright.model.plan import Ids
 from housewright.shell import shell_of
-from housewright.shell.panels import Panel
+from housewright.shell.panels import FACET_SEATS, Panel, seat_width
+from housewright.shell.runs import WallRules
 
 # For each kind of room that has such windows, the least distance between the middles of two, in metres.
 SPACING_M = {"bay": 1.05, "oriel": 1.05, "apse": 2.0, "tower room": 2.8, "stair tower": 2.8}
-DOUBLE = ("bay", "oriel")  # the kinds whose middle window may be two cells wide
-LEAST_FACE_M = 1.0
+BAYS = ("bay", "oriel")  # the kinds that have a window in every face, and a wide one in the middle if it fits
 OFF_CENTRE_M = 0.3  # by which a window may miss the middle of a flat face, or of the whole wall
 FROM_HOUSE_M = 0.9  # from the middle of a window in a round wall to the house, at least
 
@@ -35,22 +35,24 @@ def glaze_annexes(building: Building) -> Building:
             masked = building.flight_cells(storey.level).union(
                 *(piece.rect.cells() for piece in storey.furniture if building.is_tall(piece))
             )
-            panels = shell_of(building, storey).panels
+            shell = shell_of(building, storey)
             openings[storey.level] = list(storey.openings) + [
                 Opening(ids.next("window"), "window", span)
                 for room in rooms
                 if room.id not in lit and building.brief.kind(room.kind).window != "none"
-                for span in _set_out([panel for panel in panels if panel.right.room == room], room.kind)
+                for span in _set_out(
+                    [panel for panel in shell.panels if panel.right.room == room], room.kind, shell.walling
+                )
                 if taken.isdisjoint(span.edges()) and masked.isdisjoint(span.beside())
             ]
     return building.with_openings(openings) if openings else building
 
 
-def _set_out(panels: Sequence[Panel], kind: str) -> Iterator[Span]:
+def _set_out(panels: Sequence[Panel], kind: str, walling: WallRules) -> Iterator[Span]:
     """Yields the spans of one room's windows. They are alike on the two sides of its middle."""
     spacing, along, places = SPACING_M[kind], -sum(panel.line.length for panel in panels) / 2, []
     for panel in panels:
-        places += [(along + at, span) for at, span in _places(panel, kind in DOUBLE)]
+        places += [(along + at, span) for at, span in _places(panel, kind in BAYS, walling)]
         along += panel.line.length
     chosen: list[tuple[float, Span]] = []
     # Mirror images must choose alike, so a tie goes to an edge that faces north or south.
@@ -62,16 +64,18 @@ def _set_out(panels: Sequence[Panel], kind: str) -> Iterator[Span]:
             yield span
 
 
-def _places(panel: Panel, double: bool) -> Iterator[tuple[float, Span]]:
+def _places(panel: Panel, is_bay: bool, walling: WallRules) -> Iterator[tuple[float, Span]]:
     """Yields each span whose window would sit well in a panel, after how far along it that would be."""
     length, is_flat = panel.line.length, len(panel.line.pieces) == 1
+    single, double = seat_width(1, walling), seat_width(2, walling)
     places = sorted((place.along, edge) for edge, place in panel.places.items() if place.faces)
-    for (one, first), (other, second) in pairwise(places.copy()) if double else ():
+    for (one, first), (other, second) in pairwise(places) if is_bay and length >= double else ():
         both = min(first, second).part(0, 2)
         if both.holds(max(first, second)) and abs(one + other - length) <= OFF_CENTRE_M:
-            places.append((length / 2, both))
-    for along, span in places:
-        if is_flat and length >= LEAST_FACE_M and abs(along - length / 2) <= OFF_CENTRE_M:
+            yield length / 2, both
+    is_facet = is_bay and length < FACET_SEATS * single  # the shell puts a lone window in its middle
+    for along, span in places if length >= single else ():
+        if is_flat and (is_facet or abs(along - length / 2) <= OFF_CENTRE_M):
             yield length / 2, span
         elif not is_flat and min(along, length - along) >= FROM_HOUSE_M:
             yield along, span
