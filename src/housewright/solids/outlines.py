@@ -11,9 +11,9 @@ from housewright.model.flooring import floored
 from housewright.model.roofs import Chimney
 from housewright.model.thickness import slimness
 from housewright.shell import Shell, shell_of
-from housewright.solids.boxes import Box, middle_of
+from housewright.solids.boxes import Box, middle_of, united
 from housewright.solids.columns.sizes import colonnades
-from housewright.solids.stairs.wells import wells
+from housewright.solids.stairs.wells import hatchway, wells
 
 STACK_M = (0.412, 0.317)  # half the width of a chimney, and half its depth
 
@@ -37,7 +37,9 @@ class Outlines(NamedTuple):
         if voids := [room for room in storey.rooms if room.void]:
             hole = hole.union(shell.shapes.floor(voids).difference(walls))
         if below and not hole.is_empty:  # the floor runs on between the walls that stand beside a hole
-            hole = hole.difference(walls).difference(below.walls)
+            shut = (stair for stair in building.stairs_up(below.storey.level) if stair.hatch)
+            under = below.walls.difference(united(hatchway(building, stair) for stair in shut))
+            hole = hole.difference(walls).difference(under)
         return Outlines(shell, rooms, walls, mass, footprint, hole)
 
     @property

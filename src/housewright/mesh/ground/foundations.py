@@ -76,6 +76,11 @@ def footing(outlines: Outlines, pits: Sequence[Pit]) -> Iterator[Node]:
     walls = (wedge(box, up, (bottom, bottom), (low, high)) for box, up, low, high in ramps if low > bottom)
     parapets = cut(united(walls), taken)
     treads = [block(box, bottom, top) for perron in listed for box, top in perron.treads if top > bottom]
+    if outlines.storey.lines:  # a landing runs on to a wall that slants away from it
+        landings = ((perron.treads[0], perron.heading) for perron in listed)
+        treads += (
+            block(box.grown(up, building.cell), bottom, top) for (box, top), up in landings if top > bottom
+        )
     treads += (step for each in (outlines, *(pit.cellar for pit in pits)) for step in _doorsteps(each))
     steps = cut(united(treads), [*taken, *parapets])
     courses = []

@@ -34,7 +34,11 @@ KERB_M = 0.55  # round a hatch: at least as wide as a wall
 LINTEL_M = 0.04  # thick: it closes the step between a sunk lid and the ceiling under the house
 TUCK_M = 0.02  # of the ground, into the masonry that it meets
 LEAST_LID_M2 = 0.001
-REVEAL_M = (0.01, 0.25)  # by which a plinth is cut back round an opening, and how far out from the wall
+REVEAL_M = (
+    0.175,
+    0.01,
+    0.25,
+)  # by which a plinth is cut back: beside an opening, over it, and out from the wall
 BED_M = 0.1  # the thickness of a light well's floor
 GRATING_M = (0.025, 0.03, 0.09)  # the width of its bars, their depth, and their spacing
 
@@ -80,15 +84,15 @@ class Pit(NamedTuple):
 
     def space(self) -> Solid:
         """All that it takes from the footings of the house, with the way out from each of its openings."""
-        storey, (margin, reach) = self.cellar.storey, REVEAL_M
+        storey, (wing, margin, reach) = self.cellar.storey, REVEAL_M
         bottom, floor = storey.elevation - SLAB_M, storey.elevation
         found = prism(self.cellar.footprint & self.above.footprint, bottom, ceiling_level(storey))
         found += (piece for plan, top in self.lids for piece in prism(plan, bottom, top))
         for hole in (hole for hole in self.cellar.shell.apertures if hole.outside):
-            way = hole.seen_from(hole.outside[0]).grown(margin, 0)
+            way = hole.seen_from(hole.outside[0]).grown(wing, 0)
             way = way.part((0, way.width), (-margin, reach))
             found.append(block(way, floor + hole.sill - margin * bool(hole.sill), floor + hole.head + margin))
-        return [*found, *self.covering()] if self.lids else found
+        return found + prism(self.kerbs, bottom, self.above.storey.elevation) + self.covering()
 
     def opening(self) -> BaseGeometry:
         """The hole that it needs in the ground."""

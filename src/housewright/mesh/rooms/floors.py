@@ -51,7 +51,8 @@ def floor(outlines: Outlines) -> Iterator[Node]:
         edge = outlines.footprint.difference(outlines.floor([*outlines.floored, *voids]))
         trims = [dressings.dressing(building, room).trim for room in outlines.floored if room.indoors]
         usual = finishes.footings(building) if storey.below_ground else mode(trims or [finishes.FREESTONE])
-        surfaces += finished(slab(outlines, edge), usual)
+        sides, top = (finishes.PLASTER, finishes.FLOORBOARDS) if storey.attic else (usual, None)
+        surfaces += finished(slab(outlines, edge), sides, top)
     return part(f"floor-{storey.level}", surfaces)
 
 

@@ -2,20 +2,24 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from housewright.mesh.bars import LEAST_M, Interval, Plane
 from housewright.mesh.scene import Chord
 from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
-from housewright.shell import Shell, rounded
+from housewright.rectangles.uneven import Floats
+from housewright.shell import REMEMBERED, Shell, rounded
 from housewright.shell.runs import Run
 from housewright.shell.strips import Point, Strip, dot
-from housewright.solids.boxes import Box
+from housewright.solids.boxes import Box, outset
 
 NOOK_PIER_M = 0.135  # an opening nearer than this to a nook has no surround, which would meet the next face's
 SHARP_MITRE = math.tan(
@@ -74,7 +78,8 @@ class OuterFace(NamedTuple):
         return max(left, 0), max(right, 0)
 
 
-def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
+@lru_cache(maxsize=REMEMBERED)
+def facades(shell: Shell, hollows: tuple[Box, ...] = ()) -> list[OuterFace]:
     """A storey's outer faces. The hollows are where no wall was raised."""
     storey, holes, height = shell.storey, shell.apertures, ceiling_of(shell.storey)
     outer = [run if run.left.exposure == "room" else run.reversed() for run in shell.runs if run.is_outer]
@@ -96,6 +101,7 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
         leaving[rounded(run.start)].append(run.direction)
     gaps: list[Strip | Box] = [*(hole.cut for hole in holes), *hollows]
     plans = np.reshape([gap.corners() for gap in gaps], (-1, 4, 2))
+    outline = _outline(shell) if storey.lines else np.empty((0, 3, 2))
     for start, end, (_, cramped), run in shell.stretches(look, outer):
         along, outward, depth = run.direction, run.reversed().leftward, run.right.thickness
         mitres = (  # where two corners touch, it ends in a nook
@@ -103,13 +109,41 @@ def facades(shell: Shell, hollows: Sequence[Box] = ()) -> list[OuterFace]:
             min((_mitre(along, after) for after in leaving[rounded(end)]), default=0.0),
         )
         line, length = Strip.between(start, end).facing(outward), math.dist(start, end)
-        if length + depth * sum(mitres) > LEAST_M and run.left.room:
-            strip = line.part((-depth * mitres[0], length + depth * mitres[1]), (0, depth))
+        if length + depth * sum(mitres) <= LEAST_M or not run.left.room:
+            continue
+        whole = line.part((-depth * mitres[0], length + depth * mitres[1]), (0, depth))
+        for strip, ends in _shown(whole, mitres, outline) if storey.lines else [(whole, mitres)]:
             x, y = strip.at(0, 0)
-            plane = Plane(x, storey.elevation, y, *along)
-            face = OuterFace(plane, strip, height, run.left.room, mitres, [], cramped)
+            face = OuterFace(
+                Plane(x, storey.elevation, y, *along), strip, height, run.left.room, ends, [], cramped
+            )
             found.append(face._replace(gaps=sorted(_gaps(face, shell, plans), key=lambda gap: gap[:4])))
     return found
+
+
+def _outline(shell: Shell) -> Floats:
+    """Each side of the outside of a storey's walls: its left end, its right end, and the mitres at the two."""
+    walled = outset(shell.shapes.indoors, shell.walling.thickness.outward).simplify(LEAST_M / 100)
+    sides = []
+    for ring in shapely.get_rings(shapely.orient_polygons(shapely.get_parts(walled), exterior_cw=True)):
+        points = shapely.get_coordinates(ring).tolist()
+        ways = [Strip.between(*ends).along for ends in pairwise(points)]
+        mitres = [_mitre(*pair) for pair in pairwise([ways[-1], *ways, ways[0]])]
+        sides += [(*ends, pair) for ends, pair in zip(pairwise(points), pairwise(mitres), strict=True)]
+    return np.reshape(sides, (-1, 3, 2))
+
+
+def _shown(face: Strip, mitres: Interval, outline: Floats) -> Iterator[tuple[Strip, Interval]]:
+    """The parts of a face that lie on an outline, with their mitres. A thick wall may swallow a short one beside it."""
+    along, out = ((outline[:, :2] - face.at(0, 0)) @ way for way in (face.along, face.outward))
+    # At a corner it may also have to run on, to where the swallowed wall would have been.
+    first, last = -face.depth * bool(mitres[0]), face.width + face.depth * bool(mitres[1])
+    on = (np.abs(out) < LEAST_M).all(axis=1) & (along[:, 0] < face.width) & (along[:, 1] > 0)
+    for (left, right), (before, after) in zip(along[on].tolist(), outline[on, 2].tolist(), strict=True):
+        left, before = (left, before) if left > first - LEAST_M else (0.0, 0.0)
+        right, after = (right, after) if right < last + LEAST_M else (face.width, 0.0)
+        if right - left > LEAST_M:
+            yield face.part((left, right), (-face.depth, 0)), (before, after)
 
 
 def chords_of(shell: Shell) -> list[Chord]:
@@ -157,4 +191,4 @@ def _gaps(face: OuterFace, shell: Shell, plans: np.ndarray) -> Iterator[Gap]:
 
 def _mitre(before: Point, after: Point) -> float:
     """The tangent of half the turn from one direction to another, which is positive round an outer corner."""
-    return round((before[1] * after[0] - before[0] * after[1]) / (1 + dot(before, after)), 9)
+    return round((before[1] * after[0] - before[0] * after[1]) / max(1 + dot(before, after), 1e-6), 9)

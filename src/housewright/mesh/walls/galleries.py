@@ -165,7 +165,7 @@ def _balustrade(
     floor, width = outlines.storey.elevation, 2 * outlines.shell.walling.thickness.inward
     # A post at a wall stands against it, and one at a corner is shared.
     start, end = (
-        at + way * width / 2 * outlines.walls.dwithin(shapely.Point(line.at(at, 0)), HAIR_M)
+        at + way * (width / 2 - 2 * HAIR_M) * outlines.walls.dwithin(shapely.Point(line.at(at, 0)), HAIR_M)
         for at, way in ((0, 1), (line.width, -1))
     )
     bays = max(round((end - start) / POSTS_APART_M), 1)
@@ -173,7 +173,8 @@ def _balustrade(
     rail = line.part((start, end), centred(design.width * width))
     solids = [block(rail, floor, floor + design.course), block(rail, top - design.course, top)]
     for at in posts:
-        post, (rise, out) = line.part(centred(width, at), centred(width)), CAP_M
+        side = width - 3 * HAIR_M  # so that no face is in the plane of a jamb
+        post, (rise, out) = line.part(centred(side, at), centred(side)), CAP_M
         solids += [block(post, floor, top + rise), block(post.grown(out, out), top + rise, top + 2 * rise)]
     count = max(round(((end - start) / bays - width) / design.spacing), 1)
     spots = (

@@ -32,7 +32,8 @@ def trim(shell: Shell, flat: bool = False) -> list[Surface]:
     if storey.attic or not dressings.has_ornament(building):
         return []
     bounds = (piece.bounding_box() for piece in modules.hollows(building, storey))
-    faces = facades(shell, [Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds])
+    hollows = tuple(Box(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in bounds)
+    faces = facades(shell, hollows) if hollows else facades(shell)
     bars, classical = Bars(flat), style_of(building.brief).classical_trim
     for face in faces:
         if face.cramped or face.height < 1:
