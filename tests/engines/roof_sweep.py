@@ -29,14 +29,15 @@ REPORT_EVERY = 10
 def cases(asked):
     """A name and a way to build it, for each thing asked for. They take the climates in turn."""
     climates = cycle({"terrain": t, "culture": c} for c, t in product(("inland", "coastal"), TERRAINS))
+    features = {"attic": True} if asked.attic else {}
     for brief, seed in product(asked.briefs, range(asked.seeds)):
         climate = next(climates)
-        yield f"{brief}, seed {seed}, {climate}", housewright.build(brief, seed=seed, **climate)
+        yield f"{brief}, seed {seed}, {climate}", housewright.build(brief, seed=seed, **climate, **features)
     house = housewright.build("house", seed=0).brief
     for file in asked.files:
         found = [pair for pair in enumerate(read_footprints(file)) if pair[1].outline().area >= LEAST_M2]
         for feature, footprint in found[:: max(1, len(found) // asked.count)][: asked.count]:
-            brief = replace(house, seed=feature, **next(climates))
+            brief = replace(house, seed=feature, **features, **next(climates))
             name = f"{file.name}, feature {feature}, {brief.terrain}, {brief.culture}"
             try:
                 yield name, pipeline.build(brief, snap(footprint, brief.cell))
@@ -50,6 +51,7 @@ def main():
     parser.add_argument("--count", type=int, default=100, help="how many of each file, evenly spread")
     parser.add_argument("--briefs", nargs="+", default=[], help="names or files of briefs to build")
     parser.add_argument("--seeds", type=int, default=10, help="how many of each brief, from seed 0")
+    parser.add_argument("--attic", action="store_true", help="ask for an attic in each")
     parser.add_argument("--engines", action="store_true", help="run the Khronos validator too")
     asked = parser.parse_args()
     if asked.engines and (reason := judges.missing()):

@@ -32,6 +32,7 @@ def leaks(building, model):
     tops = {
         cell: (room.roofed, storey.elevation + storey.height)
         for storey in sorted(building.storeys, key=lambda storey: storey.level)
+        if not storey.attic and not storey.below_ground
         for cell, room in storey.room_at.items()
     }
     cells = [cell for cell, (roofed, _) in tops.items() if roofed]

@@ -10,14 +10,14 @@ import shapely
 from manifold3d import Manifold
 from msgspec.structs import replace
 
-from housewright.mesh.carving import Solid, block, cut, intersected, prism, united
+from housewright.mesh.carving import Solid, areas_in, block, cut, intersected, prism, united
 from housewright.model.geometry import Side, Span
 from housewright.model.headroom import Headroom
 from housewright.model.heights import SLAB_M, ceiling_level
 from housewright.model.slopes import CHEEK_M, RoofShape
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
-from housewright.solids.boxes import outset
+from housewright.solids.boxes import outset, rects_shape
 from housewright.solids.outlines import Outlines
 from housewright.solids.roofs import dormer_body, mass
 
@@ -32,14 +32,19 @@ LINING_M = 0.004  # how far it stands proud of the reveal
 
 
 def inset(outlines: Outlines, below: Outlines | None) -> Outlines:
-    """An attic's outlines, kept inside the faces of the walls below. Any other storey's are returned as they are."""
+    """An attic's outlines, kept inside the faces of the walls below, with its floor carried on to those walls.
+
+    Any other storey's are returned as they are.
+    """
     if not (outlines.storey.attic and below):
         return outlines
-    within = outset(below.mass, -SKIN_M)
-    walls, whole, footprint = (
-        shape & within for shape in (outlines.walls, outlines.mass, outlines.footprint)
+    building, within = outlines.building, outset(below.mass, -SKIN_M)
+    roofed = [rect for shape in Headroom(building, outlines.storey).shapes for rect in shape.roof.rects]
+    floor = outlines.footprint | (rects_shape(roofed, building.cell) & below.shell.shapes.indoors)
+    walls, whole, floor = (
+        areas_in(shape & within).simplify(0) for shape in (outlines.walls, outlines.mass, floor)
     )
-    return outlines._replace(walls=walls, mass=whole, footprint=footprint)
+    return outlines._replace(walls=walls, mass=whole, footprint=floor)
 
 
 def under_roof(outlines: Outlines, walls: Solid) -> Solid:
@@ -50,8 +55,9 @@ def under_roof(outlines: Outlines, walls: Solid) -> Solid:
 
 def hollow(attic: Outlines, shape: RoofShape) -> Solid:
     """What an attic takes out of a loft."""
-    floor = attic.storey.elevation
-    return intersected(prism(attic.mass, floor - 2 * SLAB_M, ceiling_level(attic.storey)), [_space(shape)])
+    floor, top = attic.storey.elevation, ceiling_level(attic.storey)
+    rooms = intersected(prism(attic.mass, floor - SLAB_M, top), [_space(shape)])
+    return rooms + prism(attic.footprint, floor - 2 * SLAB_M, floor)
 
 
 def _space(shape: RoofShape) -> Manifold:

@@ -29,9 +29,9 @@ UNLIT = "lumber room"  # what a garret becomes if it can have no window
 
 # What a set of places scores, and what counts against it.
 FIRST_WINDOW = {"needed": 3.0, "welcome": 0.8, "none": 0.0}  # in a room, by what its kind says
-IN_LINE, OUT_OF_LINE_COST = 0.4, 1.6  # for each that is over a window or a door below, and each that is not
+IN_LINE, OUT_OF_LINE_COST = 0.9, 1.4  # for each that is over a window or a door below, and each that is not
 WINDOW_COST = 0.1  # for each
-GAP_COST = 0.5  # for each place of the set that can't be used
+GAP_COST = 0.2  # for each place of the set that can't be used
 LOPSIDED_COST = 0.8  # for each metre by which the two ends of the row differ
 BARE_END_COST = 0.5  # for each metre by which an end is longer than half the ideal spacing
 OFF_BEAT_COST = 0.4  # for each metre by which the spacing is not the ideal
