@@ -306,10 +306,27 @@ def test_a_basement_or_an_attic_is_a_heading_and_what_a_room_has_is_a_descriptio
         found = entries("Upstairs: study with a big fireplace. Basement: wine cellar\nAttic: offering room")
     assert [(each.kind, each.storey) for each in found] == [
         ("study", "upper"),
-        ("wine cellar", "ground"),
-        ("offering room", "top"),
+        ("wine cellar", "cellar"),
+        ("offering room", "attic"),
     ]
-    assert len(notes) == 3
+    assert len(notes) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("crypt, 2 cells", [("crypt", "cellar"), ("cell", "cellar")]),
+        ("a store in the cellar, 2 bedrooms in the attic", [("store", "cellar"), ("bedroom", "attic")]),
+        ("laundry (basement), nursery (attic)", [("laundry", "cellar"), ("nursery", "attic")]),
+        ("attic bedroom, underground chapel", [("attic bedroom", "attic"), ("chapel", "cellar")]),
+        ("wine cellar on the ground floor", [("wine cellar", "ground")]),
+        ("Cellars:\n- store\nUpstairs:\n- study", [("store", "cellar"), ("study", "upper")]),
+        ("study upstairs with a wine cellar", [("study", "upper"), ("wine cellar", "cellar")]),
+        ("dungeon with a guardroom", [("dungeon", "cellar"), ("guardroom", "cellar")]),
+    ],
+)
+def test_a_room_goes_below_ground_or_into_the_roof_where_its_words_put_it(typed, wanted):
+    assert [(each.kind, each.storey) for each in entries(typed)] == wanted
 
 
 def test_a_name_takes_its_meaning_from_its_company():

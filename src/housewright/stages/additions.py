@@ -10,7 +10,7 @@ from housewright.model.geometry import Rect, regions
 from housewright.model.kit import Placed
 from housewright.model.levels import below_ground
 from housewright.model.outline import rects_of
-from housewright.model.plan import Plan
+from housewright.model.plan import Ids, Plan
 from housewright.model.roofs import Roof
 from housewright.solids.exits import modules_of
 
@@ -33,6 +33,7 @@ def keeps_cellars_open(building: Building, rect: Rect) -> bool:
 
 def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
     """On a larger plan. A roof module that a room is built over is taken down, as any roof would be."""
+    plan = _without_cellars_ids(plan, standing)
     brief = replace(standing.brief, modules=len(plan.modules))
     if crafts:
         brief = replace(brief, crafts=(*(brief.crafts or ()), *crafts))
@@ -48,6 +49,28 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
         modules=(*plan.modules, *roofs, *_modules(standing, "undercroft")),
         roofs=tuple(roof for roof in standing.roofs if (roof.level, roof.rects) in places),
     )
+
+
+def _without_cellars_ids(plan: Plan, standing: Building) -> Plan:
+    """The plan with other ids for its new rooms and openings that were given those of a cellar's."""
+    cellars = [storey for storey in standing.storeys if storey.below_ground]
+    ids = Ids.after([*cellars, *plan.storeys])
+    names = {
+        part.id: ids.next(part.kind)
+        for each in cellars
+        for parts in (each.rooms, each.openings)
+        for part in parts
+    }
+    storeys = (
+        replace(
+            storey,
+            rooms=tuple(replace(room, id=names.get(room.id, room.id)) for room in storey.rooms),
+            openings=tuple(replace(way, id=names.get(way.id, way.id)) for way in storey.openings),
+        )
+        for storey in plan.storeys
+    )
+    modules = (replace(placed, room=names.get(placed.room, placed.room)) for placed in plan.modules)
+    return replace(plan, storeys=tuple(storeys), modules=tuple(modules)) if cellars else plan
 
 
 def new_rooms(building: Building, standing: Building | None) -> list[str]:

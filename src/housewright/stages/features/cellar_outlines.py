@@ -15,6 +15,18 @@ from housewright.stages.features.cutting import rects_in, wall_lines
 
 NARROWEST_M = 1.8
 SAMPLES, TRIALS = 50, 12  # of rectangles: those that are drawn, and the likeliest of them that are looked at
+WIDER_CELLS = (
+    1,
+    2,
+    3,
+    4,
+    6,
+    8,
+    12,
+    16,
+    24,
+)  # the margins round its stairs that are tried where none of those will do
+LEAST_SHARE = 0.7  # of the area aimed at
 LONGEST = 2.2  # length ÷ width, past which an outline costs more
 
 # The costs of an outline.
@@ -117,15 +129,18 @@ def outline(
         is_whole = part >= held and not any(
             near in inside for cell in flights for near in neighbours(cell) if near not in part
         )
-        return part if is_whole and len(part) * cell_m2 >= least and _roomy(floor, building.cell) else set()
+        return part if is_whole and _roomy(floor, building.cell) else set()
 
     choices = [lines(0, core.x, -1), lines(1, core.y, -1), lines(0, core.east, 1), lines(1, core.south, 1)]
     drawn = zip(*(rng.choices(each, k=SAMPLES) for each in choices), strict=True)
     rects = {Rect(west, north, east - west, south - north) for west, north, east, south in drawn}
     likely = sorted(rects, key=lambda rect: (misfit(rect.area), rect))[:TRIALS]
     likely += [bounds] * (len(cells) * cell_m2 <= area * LONGEST)
-    wider = (core.grown(margin) for margin in range(1, max(bounds[2:])))
-    return next(filter(None, map(within, chain(sorted(likely, key=cost), wider))), None) or {*cells, *held}
+    wider = (core.grown(margin).overlap(bounds) or core for margin in WIDER_CELLS)
+    for part in filter(None, map(within, chain(sorted(likely, key=cost), wider))):
+        if len(part) * cell_m2 >= max(least, LEAST_SHARE * area):
+            return part
+    return within(bounds) or set(held)
 
 
 def _roomy(cells: Set[Cell], cell: float) -> set[Cell]:

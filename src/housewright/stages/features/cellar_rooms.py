@@ -37,7 +37,7 @@ VAULT_CHANCE = (0.35, 0.85)  # of a level under a house, and of one under a larg
 VAULT_SPAN_M = (1.8, 5.0)  # least and most
 VAULTED_HEIGHT_M = 2.8  # floor to floor, at least
 JOIST_SPAN_M = 4.6  # a wider room has posts
-BAY_M = 3.6  # between posts, at most
+BAY_M = 4.0  # between posts, at most
 POST_M, PIER_M = 0.25, 0.45  # thick: of timber under a house, and of masonry under a large one
 
 

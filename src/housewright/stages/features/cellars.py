@@ -41,10 +41,11 @@ from housewright.stages.features.partitions import Expanse, Landing, divide
 
 SMALL_HOUSE_M2 = 90.0  # of the ground storey
 LADDER_CHANCE = (0.25, 0.75)  # in a small house that has a stair to continue, and in one that has none
+TRAPDOOR_UP_TO_M2 = 25.0  # a smaller room that adjoins a cellar would be filled by a flight
 WHOLE_UP_TO_M2, WHOLE_CHANCE = 130.0, 0.25  # such a house may have a cellar under all of it
 SHARE = (0.3, 0.55)  # of the storey above, least and most
 DEEP_SHARE = (0.45, 0.75)  # likewise, of a second level
-LEAST_M2, MOST_M2 = 18.0, (130.0, 200.0)
+LEAST_M2, MOST_M2 = 18.0, (150.0, 200.0)
 ROOM_M2 = (19.0, 26.0)  # for each room
 MOST_ROOMS, MOST_HOUSE_ROOMS = 9, 3  # on a level, and on one under a house of up to WHOLE_UP_TO_M2
 SERVED = ("taproom", "kitchen", "culina")  # a stair is best near the first of these that the house has
@@ -89,9 +90,14 @@ def _dug(
         above, height = building.over(level), slope.heights[-level - 1]
         space = undivided(Storey(level, round(above.elevation - height, 6), height, ()), cells)
         building = building.with_storeys(space)
+        toward = slope.toward if above.on_ground else None
         alone = len(lists) == 1 and sum(entry.count for entry in listed) == 1
-        for link in _with_main_stair(building, links[level], alone):
-            stair = _stair(building, level, link, slope.toward if above.on_ground else None, rng)
+        is_served = False  # by a stair that the household can come down
+        for link in (*links[level], Link(None, None)):
+            if is_served and not link.lower:
+                break
+            stair = _stair(building, level, link, toward, rng)
+            is_served |= _serves(building, link, stair, alone)
             building = replace(building, stairs=(*building.stairs, stair))
             leads_in = not link.upper or building.brief.kind(link.upper).passable
             landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower, leads_in))
@@ -100,11 +106,14 @@ def _dug(
         least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed) + STAIR_M2 * len(
             landings[level]
         )
-        area = max(_usual_area(building, above, rng), least)
-        toward = slope.toward if above.on_ground else None
+        area = max(min(_usual_area(building, above, rng), len(cells) * building.cell**2), least)
         cells = outline(building, level, cells, held, (least, area), toward, rng)
         space = within_true_walls(undivided(space, cells), above, building.ground_storey, held)
         building, cells = building.with_storeys(space), space.room_at.keys()
+    if (
+        slope.door and slope.toward and slope.toward in building.under(GROUND_LEVEL).room_at
+    ):  # so that it opens on a passable room
+        landings[GROUND_LEVEL - 1].append(Landing({slope.toward}, leads_in=False))
     for level, listed in lists.items():
         building = _divided(building, level, listed, landings[level], rng)
     return with_hillside_door(building, slope, rng)
@@ -119,25 +128,26 @@ def _usual_area(building: Building, above: Storey, rng: Random) -> float:
     )
 
 
-def _with_main_stair(building: Building, links: list[Link], alone: bool) -> list[Link]:
-    """Returns the stairs that the list asks for, and one more unless the household can come down by one of them."""
-    kind_of = building.brief.kind
-    serves = any(
-        kind_of(upper).passable and (alone or kind_of(lower).passable)
-        for lower, upper in links
-        if lower and upper
-    )
-    return links if serves else [*links, Link(None, None)]
+def _serves(building: Building, link: Link, stair: Stair, alone: bool) -> bool:
+    """Whether a stair that the list asks for will do as the main one. `alone` is whether it lists only one cellar."""
+    lower, upper = (kind is None or building.brief.kind(kind).passable for kind in link)
+    return upper and (lower or alone) and (stair.form != "ladder" or _is_small(building))
+
+
+def _is_small(building: Building) -> bool:
+    return len(building.ground_storey.room_at) * building.cell**2 < SMALL_HOUSE_M2
 
 
 def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng: Random) -> Stair:
     """Returns a stair up from a cellar. If it can be, it is near the cell `toward`, or else the kitchen."""
     above, brief = building.over(level), building.brief
     forms: list[StairForm] = ["flight", "spiral", "ladder"]
-    is_small = len(building.ground_storey.room_at) * building.cell**2 < SMALL_HOUSE_M2
-    if brief.wish("spiral").number and not link.upper:
+    sizes = [room.area * building.cell**2 for room in above.rooms if room.kind == link.upper]
+    if sizes and max(sizes) < TRAPDOOR_UP_TO_M2:
+        forms.insert(0, "ladder")
+    elif brief.wish("spiral").number:
         forms.insert(0, "spiral")
-    elif is_small and rng.random() < LADDER_CHANCE[not building.stairs_up(GROUND_LEVEL)]:
+    elif _is_small(building) and rng.random() < LADDER_CHANCE[not building.stairs_up(GROUND_LEVEL)]:
         forms.insert(0, "ladder")
     rooms = [room.id for room in above.rooms if room.kind == link.upper]
     free = above.room_at.keys() - spare_exit_cells(building, above.level)
