@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M
@@ -14,7 +15,7 @@ from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip
-from housewright.solids.boxes import rects_shape, united
+from housewright.solids.boxes import Box, rects_shape, united
 from housewright.solids.roofs import LEAST_UPWARD, within_outline
 
 STEP_M = 0.36  # how far a doorstep stands out from the wall
@@ -42,6 +43,14 @@ def masonry(shell: Shell) -> BaseGeometry:
 def plain_apertures(shell: Shell) -> list[Aperture]:
     """The apertures that look like what they are. A secret door is drawn as wall, and then marked."""
     return [gap for gap in shell.apertures if not gap.opening.secret]
+
+
+def cut_corners(shell: Shell) -> list[Box]:
+    """A box round each part of a cell that a slanting or round wall takes, for labels to keep off."""
+    if not shell.cut_cells:
+        return []
+    cells = (shapely.box(*Box.of(Rect(*cell, 1, 1), shell.building.cell)) for cell in sorted(shell.cut_cells))
+    return [Box(*part.bounds) for cell in cells if (part := cell - shell.shapes.indoors).area]
 
 
 def casements(shell: Shell) -> list[Strip]:

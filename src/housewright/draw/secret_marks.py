@@ -11,7 +11,7 @@ from housewright.solids.boxes import Box, outset
 from housewright.solids.stairs.hatches import hatch_rect
 
 SECRET = "#7a2f8f"
-MARK_M = 0.26  # the radius of the disc that bears an S
+MARK = 0.24  # the radius of the disc that bears an S, in cells
 BORDER_M = 0.09  # between the walls of a hidden room and its dashed border
 BORDER = inks.Pen(SECRET, 1.3, (5, 3))
 TINT = 0.1  # its opacity
@@ -27,13 +27,13 @@ def draw_secret_marks(canvas: Canvas, building: Building, storey: Storey) -> Non
     canvas.fill(floors, inks.glaze(SECRET, TINT))
     canvas.fill((outset(floor, -BORDER_M * scale) for floor in floors), "none", BORDER)
     for place in _places(building, storey):
-        canvas.disc(place, MARK_M * scale, inks.WHITE, inks.Pen(SECRET, 1.3))
-        canvas.text("S", place, 1.7 * MARK_M * scale, SECRET, bold=True)
+        canvas.disc(place, MARK * building.cell, inks.WHITE, inks.Pen(SECRET, 1.3))
+        canvas.text("S", place, 1.7 * MARK * building.cell, SECRET, bold=True)
 
 
 def secret_boxes(building: Building, storey: Storey) -> list[Box]:
     """The floor that a storey's marks take, which labels keep off."""
-    return [Box.about(place, MARK_M * inks.sign_scale(building)) for place in _places(building, storey)]
+    return [Box.about(place, MARK * building.cell) for place in _places(building, storey)]
 
 
 def _places(building: Building, storey: Storey) -> list[Point]:

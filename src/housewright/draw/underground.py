@@ -12,8 +12,9 @@ from housewright.model.building import Building, Storey
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, outset, united
-from housewright.solids.ground.light_wells import LightWell
+from housewright.solids.ground.light_wells import PIT_M, LightWell, light_wells
 
 CELLAR_CUT_M = 1.0  # above a cellar's floor. Ground that is lower than this is in the open air
 ONE_CONTOUR_M = 1e5  # an interval so great that no ground has a second contour
@@ -56,6 +57,22 @@ def undercroft_walls(building: Building, solid: BaseGeometry) -> BaseGeometry:
     house, thickness = house_above(building), sum(Thickness.of(building))
     exposed = outset(house, thickness / 2) - outset(solid, HAIR_M)
     return (house - outset(house, -thickness)) & outset(exposed, thickness + HAIR_M) & solid
+
+
+def window_pits(building: Building, storey: Storey, solid: BaseGeometry) -> list[tuple[Strip, Strip]]:
+    """The recess in the earth outside each of a cellar's windows that has earth before it, and that with its lining.
+
+    A window that has no light well gets a shallow one where the ground is under its sill, but over the cut.
+    """
+    wells = {
+        well.window: (well.pit, well.lined) for well in light_wells(building) if well.level == storey.level
+    }
+    for gap in shell_of(building, storey).apertures:
+        for reveal in map(gap.seen_from, gap.outside if gap.opening.is_window else ()):
+            pit = reveal.part((0, reveal.width), (0, PIT_M[0]))
+            if solid.intersects(shapely.Point(pit.middle)):
+                wells.setdefault(gap.opening, (pit, pit))
+    return list(wells.values())
 
 
 def grating_bars(well: LightWell) -> list[Line]:

@@ -9,7 +9,7 @@ from housewright.draw.battlemap.light import DAYLIGHT
 from housewright.draw.battlemap.palette import EARTH, INK, IRON, STONE
 from housewright.draw.battlemap.walls import paint_rubble
 from housewright.draw.inks import SHADOW, blend, glaze, lit
-from housewright.draw.underground import diagonals, grating_bars, undercroft_walls, vault_bays
+from housewright.draw.underground import diagonals, grating_bars, undercroft_walls, vault_bays, window_pits
 from housewright.model.building import Building, Storey
 from housewright.shell import shell_of
 from housewright.solids.ground.light_wells import light_wells
@@ -41,9 +41,9 @@ def paint_earth(canvas: BattleCanvas, building: Building, storey: Storey, earth:
             canvas.shapes(own, blend(EARTH, BURIED_STONE, share), canvas.line(lit(EARTH, -0.4)))
     speckle(canvas, rng, earth, 5, 0.02)
     paint_rubble(canvas, rng, footings, lit(STONE, -0.4))
-    wells = [well for well in light_wells(building) if well.level == storey.level]
-    canvas.fill((well.lined for well in wells), lit(STONE, -0.35), canvas.line())
-    canvas.fill((well.pit for well in wells), blend(STONE, DAYLIGHT, 0.5), canvas.line())
+    pits = window_pits(building, storey, earth)
+    canvas.fill((lined for _, lined in pits), lit(STONE, -0.35), canvas.line())
+    canvas.fill((pit for pit, _ in pits), blend(STONE, DAYLIGHT, 0.5), canvas.line())
 
 
 def paint_vaults(canvas: BattleCanvas, building: Building, storey: Storey) -> None:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw.battlemap import plants
 from housewright.draw.battlemap.canvas import BattleCanvas, Points, blobs, scattered
 from housewright.draw.battlemap.floors import speckle
+from housewright.draw.battlemap.frame import frame_of
 from housewright.draw.battlemap.palette import Landscape, palette
 from housewright.draw.battlemap.tracks import tracks
 from housewright.draw.canvas import lines_of, rings_of
@@ -65,8 +66,13 @@ class Grounds(NamedTuple):
 
 
 def paint_grounds(canvas: BattleCanvas, building: Building, frame: Rect) -> None:
+    """Paints the land about a building as players know it. A wider frame moves no path and no tree."""
     land, rng = palette().terrains[building.brief.terrain], canvas.stream("grounds")
-    grounds, box, metre = Grounds.of(canvas, building, frame), Box.of(frame, building.cell), canvas.metre
+    grounds, box, metre = (
+        Grounds.of(canvas, building, frame_of(building)),
+        Box.of(frame, building.cell),
+        canvas.metre,
+    )
     under = united(Box.of(r, building.cell) for s in building.storeys if s.on_ground for r in s.built_rects())
     open_land = shapely.box(*box).difference(under)
     canvas.fill([box], land.turf)

@@ -44,7 +44,7 @@ class Atlas:
         self.pixels = pixels_for(self.frame.w, self.frame.h, settings.pixels)
         self.typeface = Typeface.of(settings.font)
         self._grounds = BattleCanvas(building, self.typeface, self.pixels)
-        paint_grounds(self._grounds, as_known(building), self.frame)  # alike in both views
+        paint_grounds(self._grounds, as_known(building), self.frame)
 
     def map_of(self, storey: Storey) -> Picture:
         """The map of one storey, in whole squares from edge to edge."""

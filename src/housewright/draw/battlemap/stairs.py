@@ -11,7 +11,7 @@ from housewright.draw.battlemap.floors import grain, paint_floor, speckle
 from housewright.draw.battlemap.palette import INK, IRON, MARBLE, OAK, STONE
 from housewright.draw.from_above import doorstep_slabs
 from housewright.draw.inks import SHADOW, SUNLIGHT, glaze, lit
-from housewright.draw.secret_marks import BORDER
+from housewright.draw.secret_marks import BORDER, SECRET
 from housewright.draw.stairways import (
     Ladder,
     SeenFlight,
@@ -57,7 +57,7 @@ def paint_stairs(canvas: BattleCanvas, building: Building, storey: Storey) -> No
 def paint_trapdoor(canvas: BattleCanvas, trapdoor: Trapdoor) -> None:
     """Paints a trapdoor's planks and irons. A secret one looks like floor, so it has only a dashed outline."""
     if trapdoor.stair.secret:
-        canvas.fill([trapdoor.frame], "none", BORDER)
+        canvas.fill([trapdoor.frame], glaze(SECRET, 0.3), BORDER._replace(colour=SUNLIGHT))
         return
     canvas.shadow(shapely.box(*trapdoor.frame), 0.07 * canvas.metre, 0.35, 2)
     canvas.fill([trapdoor.frame], lit(OAK, -0.55), canvas.line(INK, 0.04))

@@ -15,6 +15,7 @@ from housewright.draw.underground import (
     house_above,
     undercroft_walls,
     vault_bays,
+    window_pits,
 )
 from housewright.model.building import Building, Storey
 from housewright.solids.boxes import Box, outset
@@ -30,7 +31,6 @@ GROIN = inks.Pen(inks.FAINT_INK, 0.7, (3, 3))
 def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeometry) -> None:
     """Hatches the earth about a cellar whose outline is `own`, and draws the house above it and its light wells."""
     house = house_above(building)
-    wells = [well for well in light_wells(building) if well.level == storey.level]
     near = outset(house | own, EARTH_M * inks.sign_scale(building))
     if near.is_empty:
         return
@@ -46,8 +46,9 @@ def draw_earth(canvas: Canvas, building: Building, storey: Storey, own: BaseGeom
     canvas.fill([undercroft_walls(building, whole) - own], inks.FAINT_INK)
     for part in shapely.get_parts(house - own):
         annotate(canvas, part, "unexcavated", inks.EARTH)
-    canvas.fill((well.lined for well in wells), inks.STONE, inks.OUTLINE)
-    canvas.fill((well.pit for well in wells), inks.WHITE, inks.FINE)
+    pits = window_pits(building, storey, whole)
+    canvas.fill((lined for _, lined in pits), inks.STONE, inks.OUTLINE)
+    canvas.fill((pit for pit, _ in pits), inks.WHITE, inks.FINE)
 
 
 def draw_vaults(canvas: Canvas, building: Building, storey: Storey) -> None:

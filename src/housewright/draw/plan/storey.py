@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import Canvas
+from housewright.draw.from_above import cut_corners
 from housewright.draw.furniture import draw_furniture
 from housewright.draw.plan.cellars import draw_earth, draw_gratings, draw_vaults
 from housewright.draw.plan.floors import draw_floors
@@ -78,4 +79,4 @@ def draw_symbols(
     columns = draw_colonnades(canvas, building, storey)
     swings = draw_openings(canvas, shell)
     draw_walls(canvas, shell)
-    return TakenFloor(flights + columns + pools, furniture, swings + steps + beds, rugs)
+    return TakenFloor(flights + columns + pools, furniture, swings + steps + beds + cut_corners(shell), rugs)
