@@ -142,11 +142,16 @@ def _spaced(line: Line) -> Iterator[Line]:
     A curve loses some of its points. A piece that is still too short stands alone, and runs on past both its ends,
     so that it leaves no gap.
     """
-    points = [line[0]]
+    points, lost = [line[0]], list[Point]()
     for point, onward in pairwise(line[1:]):
         close = min(math.dist(points[-1], point), math.dist(point, onward)) < LEAST_SIDE
-        if not (close and shapely.LineString([points[-1], onward]).distance(shapely.Point(point)) < STRAY):
+        lost.append(point)
+        if (
+            not close
+            or shapely.distance(shapely.LineString([points[-1], onward]), shapely.points(lost)).max() > STRAY
+        ):
             points.append(point)
+            lost.clear()
     for short, own in groupby(pairwise([*points, line[-1]]), lambda piece: math.dist(*piece) < LEAST_SIDE):
         pieces = list(own)
         if not short:

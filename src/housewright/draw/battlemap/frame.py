@@ -19,6 +19,8 @@ USUAL_AREA_PX = 40_000_000  # past this, a picture has smaller squares unless th
 def frame_of(building: Building) -> Rect:
     """The cells that a building's maps show. They are the same for every storey, so that the maps line up."""
     rooms = [rect for storey in building.storeys for room in storey.rooms for rect in room.rects]
+    points = (point for storey in building.storeys for line in storey.lines for point in line.points)
+    rooms += (Rect(round(x), round(y), 0, 0) for x, y in points)
     built = Rect.enclosing(rooms or [Rect(0, 0, *building.size)])
     grounds = built.grown(GROUNDS + (max(built.w, built.h) <= SMALL and building.cell < 1.5))
     return Rect.enclosing([grounds, *(rect.grown(1) for s in building.storeys for rect in s.built_rects())])

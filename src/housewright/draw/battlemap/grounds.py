@@ -19,6 +19,7 @@ from housewright.draw.inks import SHADOW, SUNLIGHT, blend, glaze, lit
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.ground import Ground
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
 
 RADII_M = {"trees": (1.3, 2.3), "shrubs": (0.35, 0.75), "rocks": (0.16, 0.45)}
@@ -47,6 +48,10 @@ class Grounds(NamedTuple):
     def of(canvas: BattleCanvas, building: Building, frame: Rect) -> "Grounds":
         rng, metre, cell = canvas.stream("planting"), canvas.metre, building.cell
         built = united(Box.of(rect, cell) for storey in building.storeys for rect in storey.built_rects())
+        if lined := [
+            shell_of(building, storey).shapes.indoors for storey in building.storeys if storey.lines
+        ]:
+            built = shapely.union_all([built, *lined])
         track = tracks(rng, building, frame, metre)
         kept_clear = built.buffer(WAY_ROUND_M * metre).union(track)
         free = shapely.box(*Box.of(frame, cell).widened(1.3 * metre)).difference(kept_clear)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from housewright.draw.wording import storey_title
 from housewright.model.building import Building, Storey
-from housewright.model.known import Masonry
+from housewright.model.known import lived_in
 from housewright.writers.lattice import Lattice
 from housewright.writers.options import Options
 from housewright.writers.tiled.arrangement import pitch_for
@@ -84,18 +84,12 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
 
 def _renumbered(building: Building) -> Building:
     """The building with new ids for its rooms and openings. Their own tell their kinds, and which are missing."""
-    rooms, ways = count(1), count(1)
-    storeys = (
-        replace(
-            storey,
-            rooms=tuple(
-                replace(room, id=f"room-{next(rooms)}") if not isinstance(room, Masonry) else room
-                for room in storey.rooms
-            ),
-            openings=tuple(replace(way, id=f"{way.kind}-{next(ways)}") for way in storey.openings),
-        )
-        for storey in building.storeys
-    )
+    room_numbers, way_numbers, storeys = count(1), count(1), []
+    for storey in building.storeys:
+        ids = {room.id: f"room-{next(room_numbers)}" for room in lived_in(storey)}
+        rooms = (replace(room, id=ids.get(room.id, f"no-{room.id}")) for room in storey.rooms)
+        ways = (replace(way, id=f"{way.kind}-{next(way_numbers)}") for way in storey.openings)
+        storeys.append(replace(storey, rooms=tuple(rooms), openings=tuple(ways)))
     return replace(building, storeys=tuple(storeys))
 
 
