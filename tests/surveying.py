@@ -31,7 +31,7 @@ def ways(building):
     pairs = [pair for _, *pair in openings(building, "door", "arch", "open")]
     for stair in building.stairs:
         lower, upper = map(building.storey, stair.levels)
-        pairs.append([lower.room_at[stair.foot], upper.room_at[stair.head]])
+        pairs.append([lower.room_at[stair.foot], upper.room_at.get(stair.head)])
     joined = defaultdict(set)
     for one, other in pairs:
         joined[one].add(other)

@@ -132,7 +132,7 @@ def test_storeys_are_found_among_the_other_tags_of_qgis(tmp_path):
     tagged = feature(0, building="house", other_tags='"addr:street"=>"Mill Lane","building:levels"=>"3"')
     (file := tmp_path / "street.geojson").write_text(json.dumps(tagged))
     (plot,) = hw.town(footprints=file, projection="metres", seed=1, furnished=False, jobs=1).plots
-    assert len(plot.building.storeys) == 3
+    assert len(plot.building.main_storeys) == 3
 
 
 @pytest.mark.parametrize("shape", [(1, 30, 40), (30, 40, 1)])
@@ -190,7 +190,7 @@ SLIPS = [
     ("saved.json", edited(constructions={"stone": {"load": -1}}), r"constructions\['stone'\].load must be"),
     ("saved.json", edited(release="0.12.0", moat=True), "saved by Housewright '0.12.0'.*Upgrade.*'moat'"),
     ("saved.json", edited(moat=True), r"^saved.json: unknown key 'moat'"),
-    ("saved.json", '{"format": 2, "charter": {}, "rivers": []}', "format 2.*Upgrade"),
+    ("saved.json", '{"format": 3, "charter": {}, "rivers": []}', "format 3.*Upgrade"),
 ]
 
 

@@ -124,8 +124,8 @@ def test_the_seed_varies_the_cladding_and_its_variant():
 
 
 def test_the_terrain_moves_no_wall():
-    plans = [hw.build("tavern", seed=3, terrain=terrain) for terrain in TERRAINS]
-    assert len({tuple(room.rects for s in plan.storeys for room in s.rooms) for plan in plans}) == 1
+    plans = [hw.build("tavern", seed=3, terrain=terrain, secrets=0, jetty=False) for terrain in TERRAINS]
+    assert len({tuple(room.rects for s in plan.main_storeys for room in s.rooms) for plan in plans}) == 1
 
 
 @pytest.mark.parametrize(

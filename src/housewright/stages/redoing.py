@@ -102,6 +102,8 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
         if opening.secret or any(room.id in plan.hidden for room in rooms):
             return True
+        if storey.below_ground and len(rooms) == opening.span.length:  # the cellar was dug to suit this door
+            return True
         return not opening.has_leaf and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
     storeys = tuple(replace(storey, steps=()) for storey in building.storeys)

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import OPEN_SIDED, RoomKind
@@ -126,8 +126,12 @@ def link_rooms(building: Building, joints: Joints, plan: Plan, rng: Random) -> C
 def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
     """The rooms to which fixed openings and stairs already lead from each room, and those entered from outside.
 
-    The household does not come in by a secret way, or up from the cellars.
+    The household does not come in by a secret way, or up from the cellars, or go down to them through a dead end.
     """
+
+    def is_dead_end(room: Room) -> bool:
+        return building.brief.traits.doors_follow_purposes and not building.brief.kind(room.kind).passable
+
     ways: defaultdict[str, list[str]] = defaultdict(list)
     entered = []
     for storey in building.storeys:
@@ -141,7 +145,7 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
     for stair in (stair for stair in building.stairs if not stair.secret):
         lower, upper = map(building.storey, stair.levels)
         foot, head = lower.room_at[stair.foot], upper.room_at.get(stair.head)
-        if head:
+        if head and not (upper.on_ground and is_dead_end(head)):
             ways[head.id].append(foot.id)
             ways[foot.id] += [head.id] * (not upper.on_ground)
     return ways, entered

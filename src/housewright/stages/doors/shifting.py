@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Span
+from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror
 
 MOST_SHIFT_M = 6.0
@@ -87,9 +88,9 @@ class DoorMoves:
 
 
 def _filled(building: Building, storey: Storey) -> set[Cell]:
-    """The cells of a storey's flights and furniture."""
+    """The cells of a storey's flights and furniture, and those where a roof would cut a door."""
     furniture = {cell for piece in storey.furniture for cell in piece.rect.cells()}
-    return building.flight_cells(storey.level) | furniture
+    return building.flight_cells(storey.level) | furniture | Headroom(building, storey).too_low_for_doors()
 
 
 def _linked_doors(storey: Storey, doors: list[Span], mirrors: Sequence[Mirror]) -> Iterator[LinkedDoors]:
