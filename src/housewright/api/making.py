@@ -46,8 +46,7 @@ class Builder(NamedTuple):
         """Warns if the ground storey, with its courts and yards, does not cover nearly all of the site."""
         if (site := self.site) is None:
             return
-        if site.outlined and site.outlined.placement == building.placement:
-            site = site.outlined
+        site = site.taken_by(building.placement, bool(building.ground_storey.lines))
         used = site.cells & building.ground_storey.room_at.keys()
         if len(used) >= FILLED * len(site.cells):
             return

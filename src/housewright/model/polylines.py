@@ -93,6 +93,14 @@ class Polyline:
         corners = self.points[bisect_right(self.stops, start + HAIR) : bisect_left(self.stops, end - HAIR)]
         return [self.at(start), *corners, self.at(end)]
 
+    def corners(self, least: float) -> list[float]:
+        """The places at which it ends, or turns by more than some radians."""
+        ways = [heading(*piece) for piece in self.pieces]
+        sharp = [
+            self.stops[index] for index, way in enumerate(ways) if abs(turn(ways[index - 1], way)) > least
+        ]
+        return sharp if self.is_closed else sorted({0.0, *sharp, self.length})
+
     def nearest(self, point: Point) -> tuple[float, float]:
         """The distance from a point to the line, and the place at which that is least."""
         feet = [foot(point, *piece) for piece in self.pieces]

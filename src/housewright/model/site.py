@@ -43,15 +43,24 @@ class Site(Struct, frozen=True):
     ways: tuple[frozenset[Cell], ...] = ()  # each wants a door, as others are reached through the building
     # The same footprint for a layout that can follow its true outline, if it has walls that slant or are shared.
     outlined: "Site | None" = None
-    # Of such a site: that outline in cells, with the inside on the right, and those of its edges that are shared.
+    # Of such a site: that outline in cells, with the inside on the right, and the stretches of it that are shared.
     rings: tuple[tuple[Point, ...], ...] = ()
-    party_walls: tuple[tuple[Point, Point], ...] = ()
+    party_walls: tuple[tuple[Point, ...], ...] = ()
     cut: frozenset[Cell] = (
         frozenset()
     )  # its cells of which the outline takes a part, where no stair may stand
     dim: frozenset[Cell] = (
         frozenset()
     )  # the cells before its edges where the true wall has no place for a window
+
+    def taken_by(self, placement: Placement | None, has_lines: bool) -> "Site":
+        """The site, or its outlined one if that is what a building with some placement was built on."""
+        is_outlined = self.outlined and self.outlined.placement == placement
+        return (
+            self.outlined
+            if self.outlined and is_outlined and (has_lines or placement != self.placement)
+            else self
+        )
 
     def is_yard(self, hole: Set[Cell]) -> bool:
         """Whether a hole in the site is the building's own courtyard, and not another building's ground."""

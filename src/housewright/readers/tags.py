@@ -10,6 +10,7 @@ import msgspec
 
 from housewright.errors import shown
 from housewright.model.district import BuildingUse, zoning
+from housewright.model.limits import MAX_CELLARS
 from housewright.readers import units
 
 MOST_LEVELS = 200  # no building has more, so a greater number is a year or a slip
@@ -94,6 +95,12 @@ class Tags:
         counts = map(_summed, re.split(r"[;,/]|(?<=\w) ?[-–]", _ASIDE.sub("", text)))
         most = max((count for count in counts if count <= MOST_LEVELS), default=0)
         return math.floor(most + 0.5) or None
+
+    @property
+    def cellars(self) -> int | None:
+        """The storeys below ground, up to the most that a building has here. None where the tag gives no count."""
+        count = self.number("cellars")
+        return None if count is None or not 0 <= count <= MOST_LEVELS else min(math.ceil(count), MAX_CELLARS)
 
     def why_not_built(self) -> str | None:
         """A sentence on why the feature is no building on the ground, or None if it is one, or a part of one."""

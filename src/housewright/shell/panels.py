@@ -5,7 +5,8 @@ on the grid are evenly spaced along a slanted wall, and stand one above another.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -54,11 +55,15 @@ class Panel:
         faces: tuple[Face, Face],
         places: Mapping[Span, Place],
         turns: tuple[float, float],
+        face: Point,
         walling: WallRules,
     ) -> None:
         self.line, self.places, self._walling = line, places, walling
         self.left, self.right = faces
         self.turns = turns  # of the room's walls at its two ends, in radians to the right
+        self.face = (
+            face  # the middle of the face that it is part of, from one sharp corner of its line to the next
+        )
         self._clear = Seat(self._margin(turns[0]), line.length - self._margin(turns[1]))
 
     def _margin(self, angle: float) -> float:
@@ -108,6 +113,11 @@ class Panel:
             seats[span] = Seat(last := end - widths[span] * scale, end)
         return seats
 
+    def elbow_room(self, edge: Span) -> tuple[float, float]:
+        """The metres of wall before and after the seat that is offered for an edge."""
+        start, end = self.offered[edge]
+        return start, self.line.length - end
+
     def runs(self, seats: Sequence[Seat] = ()) -> Iterator[Run]:
         """A run for each of its chords. An arc has one chord under each seat."""
         stops = self.line.stops
@@ -132,6 +142,7 @@ def panels_of(
     steps: Sequence[Step],
     faces: tuple[Face, Face],
     beside: tuple[Point, Point],
+    face_at: Callable[[Point], Point],
     walling: WallRules,
 ) -> Iterator[Panel]:
     """Parts a length of true wall at its corners. `beside` are the directions of the walls before and after it."""
@@ -147,7 +158,16 @@ def panels_of(
     for first, last in pairwise([0, *corners, len(lengths)]):
         start, end = line.stops[first], line.stops[last] if last < len(lengths) else math.inf
         own = {p.step.edge: p._replace(along=p.along - start) for p in places if start <= p.along < end}
-        yield Panel(Polyline(line.points[first : last + 1]), faces, own, (turns[first], turns[last]), walling)
+        part = Polyline(line.points[first : last + 1])
+        yield Panel(part, faces, own, (turns[first], turns[last]), face_at(part.at(part.length / 2)), walling)
+
+
+def face_middle(line: Polyline, point: Point) -> Point:
+    """The point midway between the sharp corners of a line that come before and after a point on it."""
+    along, corners = line.nearest(point)[1], line.corners(math.radians(ARC_DEGREES)) or [0.0]
+    following = bisect_right(corners, along)
+    (x0, y0), (x1, y1) = line.at(corners[following - 1]), line.at(corners[following % len(corners)])
+    return (x0 + x1) / 2, (y0 + y1) / 2
 
 
 def _place(step: Step, line: Polyline, cell: float) -> Place:

@@ -6,7 +6,8 @@ on would leave a long thin wedge, or cross the next such wall, it turns a square
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.polylines import HAIR, Point, Polyline, dot, gap, heading, turn
 from housewright.model.wall_lines import FARTHEST_CELLS, WallLine
-from housewright.shell.panels import Panel, panels_of
+from housewright.shell.panels import Panel, face_middle, panels_of
 from housewright.shell.runs import Face, Run, WallRules
 
 ROOMY_CELLS = 1.2  # of true wall, that a room is left for a window if an inner wall can turn to leave it
@@ -88,6 +89,7 @@ class _Joiner:
         is_closed = chain[0].start == chain[-1].end and Polyline(saved.points).is_closed
         points = saved.points if is_closed else (chain[0].start, *saved.points, chain[-1].end)
         line = Polyline(map(self._metres, points))
+        face_at = partial(face_middle, line)
         junctions = list(self._junctions(line, chain, is_closed))
         if not is_closed:
             junctions = [Junction(0, 0, None), *junctions, Junction(len(chain), line.length, None)]
@@ -101,7 +103,7 @@ class _Joiner:
                 after = self._beside(line, last, chain[-1].end, arriving=False)
                 outer, inner = self._faces[chain[first.step % len(chain)].edge]
                 part = Polyline(line.between(first.along, last.along))
-                yield from self._parted(part, steps, (outer, first.after or inner), (before, after))
+                yield from self._parted(part, steps, (outer, first.after or inner), (before, after), face_at)
 
     def _sharpest_corner(self, line: Polyline, chain: Sequence[Step]) -> Junction:
         """Where to start a closed line that no inner wall meets."""
@@ -203,7 +205,12 @@ class _Joiner:
         return next(roomy, clear[0] if clear else line.nearest(point)[1])
 
     def _parted(
-        self, line: Polyline, steps: Sequence[Step], faces: tuple[Face, Face], beside: tuple[Point, Point]
+        self,
+        line: Polyline,
+        steps: Sequence[Step],
+        faces: tuple[Face, Face],
+        beside: tuple[Point, Point],
+        face_at: Callable[[Point], Point],
     ) -> Iterator[Panel]:
         """The panels of one room's length of a line, which is parted too where a party wall starts or ends."""
         groups = [(outer, list(own)) for outer, own in groupby(steps, lambda step: self._faces[step.edge][0])]
@@ -216,4 +223,4 @@ class _Joiner:
                 before = heading(*line.pieces[line.piece_at(start - HAIR)]) if start else beside[0]
                 after = heading(*line.pieces[line.piece_at(end + HAIR)]) if end < line.length else beside[1]
                 part = Polyline(line.between(start, end))
-                yield from panels_of(part, own, (outer, faces[1]), (before, after), self._walling)
+                yield from panels_of(part, own, (outer, faces[1]), (before, after), face_at, self._walling)

@@ -1,5 +1,6 @@
 """The walls that face the open air, where outside doors and windows can go."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,11 +8,19 @@ from typing import NamedTuple
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.mirrors import Mirror
+from housewright.model.polylines import HAIR
 from housewright.shell import shell_of
 from housewright.shell.panels import Panel
 from housewright.shell.runs import Face
 
 WINDOW_M = 0.9
+PIER_M = (
+    0.5  # an opening in a true wall that is nearer than this to its end, or to another opening, is cramped
+)
+LANDING_REACH_M = (
+    0.3  # the farthest that a true wall may lie from its edge, for a flight of steps to meet a door in it
+)
+STEP_M = 0.2  # a floor that is no higher than this above level ground needs no flight
 
 
 class Frontage(NamedTuple):
@@ -21,7 +30,57 @@ class Frontage(NamedTuple):
     span: Span
     facing: Side
     yard: Room | None
+    line: int  # of the grid, which it shares with the rest of its facade. A true wall has that through its middle
     panel: Panel | None = None  # the true wall that is built in its place, if there is one
+
+    def bays(self) -> list[int]:
+        """Where each edge of its facade starts, as far as it knows of them."""
+        edges = (
+            [edge for edge in self.panel.places if edge.sides == self.span.sides]
+            if self.panel
+            else self.span.edges()
+        )
+        return [edge.start for edge in edges]
+
+    def ends_at(self, span: Span) -> float:
+        """How much a window in a part of it is cramped by its end: 1 if it is against that, and might not have been."""
+        if self.panel:
+            spare = (
+                self.panel.elbow_room(span.part(0))[0],
+                self.panel.elbow_room(span.part(span.length - 1))[1],
+            )
+            return (min(spare) < PIER_M) * min(1.0, sum(spare) / (4 * PIER_M))
+        return (span[:2] == self.span[:2] or span[2:] == self.span[2:]) * min(
+            1.0, (self.span.length - span.length) / 2
+        )
+
+    def edges_beside(self, span: Span) -> list[Span]:
+        """The edges in which an opening would be next to one in a part of it."""
+        if not self.panel:
+            return [edge for edge in (span.part(-1), span.part(span.length)) if self.span.holds(edge)]
+        seats = self.panel.offered
+        own = [seats[edge] for edge in span.edges()]
+        start, end = min(own).start - 2 * PIER_M, max(own).end + 2 * PIER_M
+        return [
+            edge
+            for edge, seat in seats.items()
+            if start < seat.end and seat.start < end and not span.holds(edge)
+        ]
+
+    def takes_door(self, span: Span, building: Building) -> bool:
+        """Whether a true wall leaves a door room to open, and is near enough to its edge for any steps to meet it."""
+        if not (panel := self.panel):
+            return True
+        needs_steps = building.ground is not None or building.ground_storey.elevation > STEP_M
+        for edge in span.edges():
+            (start, end), (x, y) = panel.offered[edge], panel.places[edge].step.middle
+            for spare, angle in zip(panel.elbow_room(edge), panel.turns, strict=True):
+                if angle > math.pi / 2 and spare < (end - start) * math.tan(angle - math.pi / 2) - HAIR:
+                    return False
+            off = math.dist((x * building.cell, y * building.cell), panel.line.at((start + end) / 2))
+            if needs_steps and off > LANDING_REACH_M:
+                return False
+        return True
 
     def inside(self, span: Span) -> list[Cell]:
         """The room's cells along a part of it."""
@@ -63,11 +122,12 @@ def _facing_the_air(
             if outer.exposure == "air" and inner.room and is_wanted(inner, outer):
                 for span in spans:
                     is_after = storey.room_at.get((span.x0, span.y0)) is inner.room
-                    yield Frontage(inner.room, span, span.sides[not is_after], outer.room)
+                    yield Frontage(inner.room, span, span.sides[not is_after], outer.room, span.line)
     for panel in shell.panels:
         if panel.left.exposure == "air" and panel.right.room and is_wanted(panel.right, panel.left):
             for span, facing in _offered(panel):
-                yield Frontage(panel.right.room, span, facing, panel.left.room, panel)
+                line = round(panel.face[span.horizontal] / building.cell)
+                yield Frontage(panel.right.room, span, facing, panel.left.room, line, panel)
 
 
 def _offered(panel: Panel) -> Iterator[tuple[Span, Side]]:

@@ -17,7 +17,7 @@ from housewright.model.true_shapes import lines_along, lines_like
 from housewright.shell import shell_of
 from housewright.shell.panels import FACING
 
-NICK_CELLS = 0.01  # a corner that setting back leaves so near to the straight way past it is none
+NICK_CELLS = 0.02  # a corner that setting back leaves so near to the straight way past it is none
 
 
 def sites_to_try(brief: Brief, site: Site | None) -> Iterator[Site | None]:
@@ -65,11 +65,11 @@ def _set_back(site: Site, thickness: float) -> Sequence[Sequence[Point]]:
     """A site's rings with the party walls moved in by their thickness, so that neighbours meet face to face."""
     import shapely
 
-    from housewright.readers.footprint.outlines import rings_of, shape_within
+    from housewright.readers.footprint.outlines import rings_of, shape_within, walled
     from housewright.readers.footprint.polygons import polygons_in
 
-    walls = shapely.buffer(shapely.linestrings(site.party_walls), thickness, cap_style="square")
-    parts = polygons_in(shape_within(site.rings) - shapely.union_all(walls))
+    walls = walled(shapely.MultiLineString(site.party_walls), thickness)
+    parts = polygons_in(shape_within(site.rings) - walls)
     xs, ys = zip(*((x + 0.5, y + 0.5) for x, y in site.cells), strict=True)
     lived_in = shapely.MultiPolygon([part for part in parts if shapely.contains_xy(part, xs, ys).any()])
     if len(rings := rings_of(lived_in.simplify(NICK_CELLS))) != len(site.rings):

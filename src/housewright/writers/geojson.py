@@ -5,19 +5,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import msgspec
 import numpy as np
 import shapely
-from shapely.affinity import translate
+from shapely.affinity import affine_transform, translate
 from shapely.geometry.base import BaseGeometry
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.geometry import Rect
+from housewright.model.thickness import Thickness
 from housewright.model.town import Plot, Town
+from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.projections import Points, unprojection
-from housewright.solids.boxes import rects_shape
+from housewright.shell import shell_of
 from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
 from housewright.writers.options import Options
 
 PLACES = 8  # of a degree, which is about a millimetre
+ROUNDING_M = 0.04  # by which the face of a party wall may miss the footprint's edge
 OURS = "housewright"
 
 Feature = dict[str, object]
@@ -56,10 +58,11 @@ def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
     """
     facts: dict[str, object] = {"plot": plot.id, "built": plot.building is not None}
     if building := plot.building:
-        rects = [rect for room in building.ground_storey.rooms if room.covered for rect in room.rects]
-        (geometry,) = _on_grid([rects], plot, building.cell, frame, to_globe)
-        rooms = sum(len(storey.rooms) for storey in building.storeys)
-        facts |= {"brief": plot.brief, "seed": plot.seed, "storeys": len(building.storeys), "rooms": rooms}
+        (geometry,) = _on_globe([_outline(plot, building, frame)], plot, frame, to_globe)
+        rooms = sum(not room.void for storey in building.storeys for room in storey.rooms)
+        storeys, cellars = len(building.main_storeys), sum(storey.below_ground for storey in building.storeys)
+        facts |= {"brief": plot.brief, "seed": plot.seed, "storeys": storeys, "rooms": rooms}
+        facts |= {"cellars": cellars, "attic": building.attic is not None}
     else:
         given = geometry_of(plot.footing.shape if plot.footing else ())
         geometry = _geometry(shapely.transform(given, to_globe))
@@ -71,29 +74,46 @@ def _footprint(plot: Plot, frame: MapFrame, to_globe: ToGlobe) -> Feature:
     return _feature(plot.id, geometry, properties) | {OURS: facts}
 
 
+def _outline(plot: Plot, building: Building, frame: MapFrame) -> BaseGeometry:
+    """The ground storey in its own metres: to the lines of its outer walls, and to the far faces of party walls."""
+    storey = building.ground_storey
+    shapes = shell_of(building, storey).shapes
+    floor = shapes.floor(room for room in storey.rooms if room.covered)
+    if not (storey.lines and building.neighbours and plot.footing):
+        return floor
+    a, b, d, e, x, y = plot.placing
+    given = translate(shapely.make_valid(frame.from_map(geometry_of(plot.footing.shape))), -x, -y)
+    given = affine_transform(given, (a, d, b, e, 0, 0))
+    walled = floor.buffer(Thickness.of(building).outward + ROUNDING_M, join_style="mitre")
+    return shapely.MultiPolygon(polygons_in(floor | (walled & given))).simplify(ROUNDING_M / 2)
+
+
 def _rooms(
     plot: Plot, building: Building, level: int | None, frame: MapFrame, to_globe: ToGlobe
 ) -> Iterator[Feature]:
     """Yields a feature for each room. `indoor`, `level` and `room` are as in OpenStreetMap's Simple Indoor Tagging."""
-    storeys = (storey for storey in building.storeys if level in (None, storey.level))
-    rooms = [(storey.level, room) for storey in storeys for room in storey.rooms]
-    geometries = _on_grid([room.rects for _, room in rooms], plot, building.cell, frame, to_globe)
-    for (storey, room), geometry in zip(rooms, geometries, strict=True):
-        indoor = {"indoor": "room" if room.covered else "area", "level": storey, "room": room.kind}
-        area = round(room.area * building.cell**2, 2)
+    rooms = [
+        (s, room) for s in building.picked() if level in (None, s.level) for room in s.rooms if not room.void
+    ]
+    shapes = [shell_of(building, storey).shapes.room(room) for storey, room in rooms]
+    for (storey, room), shape, geometry in zip(
+        rooms, shapes, _on_globe(shapes, plot, frame, to_globe), strict=True
+    ):
+        indoor = {"indoor": "room" if room.covered else "area", "level": storey.level, "room": room.kind}
+        area = round(shape.area, 2)
         facts = {"plot": plot.id, **indoor, "name": room.name or room.kind, "area": area}
         yield _feature(f"{plot.id}/{room.id}", geometry, facts)
 
 
-def _on_grid(
-    shapes: Sequence[Sequence[Rect]], plot: Plot, cell: float, frame: MapFrame, to_globe: ToGlobe
+def _on_globe(
+    shapes: Sequence[BaseGeometry], plot: Plot, frame: MapFrame, to_globe: ToGlobe
 ) -> list[Geometry | None]:
-    def placed(points: Points) -> Points:
-        in_town = np.column_stack(plot.in_town(*(points * cell).T))
-        return to_globe(in_town @ frame.steps + frame.origin)
+    """Some shapes in the metres of a plot's building, as GeoJSON."""
 
-    on_grid = np.array([rects_shape(rects, 1) for rects in shapes])
-    return [_geometry(shape) for shape in shapely.transform(shapely.simplify(on_grid, 0), placed)]
+    def placed(points: Points) -> Points:
+        return to_globe(np.column_stack(plot.in_town(*points.T)) @ frame.steps + frame.origin)
+
+    return [_geometry(shape) for shape in shapely.transform(np.array(shapes, dtype=object), placed)]
 
 
 def _geometry(shape: BaseGeometry) -> Geometry | None:

@@ -1,23 +1,27 @@
 """Checks that a real district's buildings stand on their footprints, off their neighbours, with doors in reach.
 
-Footprints that share a wall are each put on a grid of their own, so their buildings may overlap by a little.
+Neighbours that both have true walls meet face to face. One that is built in steps may overlap another by a little.
 """
 
 from collections.abc import Hashable, Iterator
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, named, quoted
 from housewright.checks.towns.doors import GIRTH_M, OPEN, doors_of, reached_by
-from housewright.checks.towns.survey import TownSurvey, covered, in_plot, of_plot
+from housewright.checks.towns.survey import TownSurvey, covered, floor_of, in_plot, of_plot
 from housewright.model.building import Building
+from housewright.model.site import Placement
 from housewright.model.thickness import Thickness
-from housewright.model.town import Plot
+from housewright.model.town import Footing, Plot, Town
 
 SNAP_CELLS = 1.0  # how far a wall may lie from its footprint's edge. An overlap that is twice as wide is real
 MOST_SHARED = 0.5  # of the smaller of two buildings, however narrow
+FLUSH_M = 0.1  # by which the face of a party wall may miss its place
+LEAST_SLIT_M = 3.0  # in length
 SURROUND_M = 5.0
 MOST_ASTRAY = 0.1  # of a building, that may lie further off its footprint
 
@@ -25,7 +29,7 @@ MOST_ASTRAY = 0.1  # of a building, that may lie further off its footprint
 def faults(survey: TownSurvey) -> Iterator[Fault]:
     if not (built := survey.built):
         return
-    floors = [covered(plot, building.ground_storey.rects, building.cell) for plot, building in built]
+    floors = [floor_of(plot, building.ground_storey, building.cell) for plot, building in built]
     tree = shapely.STRtree(floors)
     for index, (plot, building) in enumerate(built):
         floor, snap = floors[index], SNAP_CELLS * building.cell
@@ -37,12 +41,47 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
                 yield of_plot(plot, "town-overlap", f"its building overlaps that of {quoted(neighbour.id)}")
             elif other != index:
                 yield from _masked(plot, building, neighbour, floors[other])
+                yield from _party_wall(survey.town, built[index], built[other], (floor, floors[other]))
     yield from _doors(built, floors)
 
 
 def _overlap_matters(one: BaseGeometry, other: BaseGeometry, snap: float) -> bool:
     overlap = one & other
     return overlap.area > MOST_SHARED * min(one.area, other.area) or not overlap.buffer(-snap).is_empty
+
+
+def _party_wall(
+    town: Town,
+    own: tuple[Plot, Building],
+    other: tuple[Plot, Building],
+    floors: tuple[BaseGeometry, BaseGeometry],
+) -> Iterator[Fault]:
+    """Yields a fault if a building's true wall stands on its neighbour's ground, or short of the edge that they share."""
+    (plot, building), (neighbour, beside) = own, other
+    if not (
+        building.ground_storey.lines and beside.ground_storey.lines and plot.footing and neighbour.footing
+    ):
+        return
+    walls = floors[0].buffer(Thickness.of(building).outward, join_style="mitre")
+    if not (walls & floors[1]).buffer(-FLUSH_M).is_empty:
+        yield of_plot(plot, "town-overlap", f"its wall stands in a room of {quoted(neighbour.id)}")
+    elif town.placement:
+        one, two = (_footprint(town.placement, each) for each in (plot.footing, neighbour.footing))
+        shared = (one.boundary & two.boundary.buffer(FLUSH_M / 2)) - two.buffer(-FLUSH_M)
+        if (shared - walls.buffer(FLUSH_M)).length > max(LEAST_SLIT_M, shared.length / 2):
+            yield of_plot(
+                plot,
+                "town-slit",
+                f"its wall stands short of the edge that it shares with {quoted(neighbour.id)}",
+            )
+
+
+def _footprint(placement: Placement, footing: Footing) -> BaseGeometry:
+    """A footprint in the town's metres. It is empty if the town's placement is no frame."""
+    steps = np.array([placement.x_step, placement.y_step])
+    given = shapely.MultiPolygon([(outer, holes) for outer, *holes in footing.shape])
+    placed = shapely.transform(given, lambda points: (points - placement.origin) @ np.linalg.pinv(steps))
+    return shapely.make_valid(placed).buffer(0)
 
 
 def _masked(plot: Plot, building: Building, neighbour: Plot, floor: BaseGeometry) -> Iterator[Fault]:

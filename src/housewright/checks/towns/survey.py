@@ -10,6 +10,7 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, quoted
+from housewright.model.building import Storey
 from housewright.model.geometry import Rect
 from housewright.model.thickness import Thickness
 from housewright.model.town import Plot, Point, Town
@@ -57,13 +58,32 @@ def covered(plot: Plot, rects: Iterable[Rect], cell: float, margin: float = 0) -
     return affine_transform(shapely.union_all(boxes).simplify(0), plot.placing)
 
 
+def floor_of(plot: Plot, storey: Storey, cell: float) -> BaseGeometry:
+    """The shape, on the town's map, of a storey of a plot's building, to the lines of its outer walls."""
+    cells = covered(plot, storey.rects, cell)
+    if not storey.lines:
+        return cells
+    replaced = {edge for line in storey.lines for span in line.spans for edge in span.edges()}
+    borders = (
+        span for span, *rooms in storey.borders if sum(bool(room and room.indoors) for room in rooms) == 1
+    )
+    square = [(edge[:2], edge[2:]) for span in borders for edge in span.edges() if edge not in replaced]
+    walls = shapely.MultiLineString([*square, *(line.points for line in storey.lines)])
+    indoors = shapely.transform(shapely.build_area(shapely.node(walls)).simplify(0), lambda at: at * cell)
+    yards = [rect for room in storey.rooms if not room.indoors for rect in room.rects]
+    return shapely.make_valid(affine_transform(indoors, plot.placing)) | covered(plot, yards, cell)
+
+
 def _walls(plot: Plot, level: int | None = None) -> BaseGeometry:
     """The shape of a plot's building to its outer faces or, until it is built, of the ground that is kept for it."""
     if (building := plot.building) is None:
         return Polygon(plot.kept_ground)
     storeys = building.storeys if level is None else [building.storey(level)]
-    rects = {rect for storey in storeys for rect in storey.rects}
-    return covered(plot, sorted(rects), building.cell, Thickness.of(building).outward)
+    rects = {rect for storey in storeys if not storey.lines for rect in storey.rects}
+    outward = Thickness.of(building).outward
+    true = (floor_of(plot, storey, building.cell) for storey in storeys if storey.lines)
+    square = covered(plot, sorted(rects), building.cell, outward)
+    return shapely.union_all([square, *(floor.buffer(outward, join_style="mitre") for floor in true)])
 
 
 def _steps(plot: Plot) -> BaseGeometry:

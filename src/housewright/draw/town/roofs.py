@@ -25,10 +25,12 @@ from housewright.draw.town.canvas import (
 from housewright.draw.town.colours import INK, SHADE, colours
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
+from housewright.model.outline import rects_of
 from housewright.model.roofs import Roof
 from housewright.model.slopes import RoofShape, is_pitched
 from housewright.model.thickness import Thickness
 from housewright.model.town import Plot
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box, rects_shape
 from housewright.solids.roofs import LEAST_UPWARD
 
@@ -100,7 +102,12 @@ def _pitched(plot: Plot, building: Building, roof: Roof) -> RoofTop:
 
 def _flat(plot: Plot, building: Building, roof: Roof) -> RoofTop:
     storey = building.storey(roof.level)
-    deck = rects_shape(roof.rects, building.cell).buffer(Thickness.of(building).outward, join_style="mitre")
+    deck = rects_shape(roof.rects, building.cell)
+    if storey.lines:  # it covers the slivers beside its cells too
+        others = rects_shape(rects_of(storey.room_at.keys() - roof.cells()), building.cell)
+        parts = shapely.get_parts(shell_of(building, storey).shapes.indoors - others)
+        deck = shapely.union_all([part for part in parts if (part & deck).area > 0])
+    deck = deck.buffer(Thickness.of(building).outward, join_style="mitre")
     plan = affine_transform(deck.simplify(0), plot.placing)
     height = storey.elevation + storey.height
     pieces = outlines([shapely.constrained_delaunay_triangles(plan)])

@@ -20,6 +20,9 @@ from housewright.readers.footprint.raster import Mask, coverage, walls_of
 
 NOISE_M = 0.06  # a corner that is nearer than this to the straight way past it is none
 THINNEST_M = 0.7  # of a spur or a slot
+SURVEYED_M = 0.01  # the same, for a wall that is shared
+CORNER_M = 1.0
+THICKEST_M = 0.43  # that the thickest usual wall reaches out from its line, and so a party wall is set back
 SNAP_M = 0.15  # a square wall that is so near to a grid line is put on it
 SLANT_CELLS = 0.25  # a wall whose ends are farther out of line than this is not square to the grid
 LEAST_SHARE = 0.6  # of an outline's area, that its cells must hold
@@ -45,22 +48,40 @@ def shape_within(rings: Rings) -> BaseGeometry:
     return shapely.build_area(shapely.MultiLineString(rings))
 
 
+def party_walls_of(shape: BaseGeometry, neighbours: BaseGeometry, cell: float) -> BaseGeometry:
+    """The sides of a shape that some neighbour stands against, or so near that their walls would meet."""
+    if neighbours.is_empty:
+        return shapely.MultiLineString()
+    starts, ends = walls_of(shape.simplify(SURVEYED_M / cell))
+    # The end of a wall is near to the neighbour round its corner, so that does not count.
+    lengths = np.linalg.norm(ends - starts, axis=1, keepdims=True)
+    trim = (ends - starts) * np.minimum(CORNER_M / cell / lengths, 0.49)
+    middles = shapely.linestrings(np.stack([starts + trim, ends - trim], axis=1))
+    shared = np.stack([starts, ends], axis=1)[shapely.dwithin(middles, neighbours, THINNEST_M / cell)]
+    return shapely.line_merge(shapely.MultiLineString(shared.tolist()), directed=True)
+
+
+def walled(party_walls: BaseGeometry, thickness: float) -> BaseGeometry:
+    """The ground that lies within some thickness of the party walls, or of their ends."""
+    return party_walls.buffer(thickness, cap_style="square", join_style="mitre")
+
+
 def outlined(
     shape: BaseGeometry,
     size: tuple[int, int],
     cell: float,
     party_walls: BaseGeometry,
-    kept_clear: BaseGeometry,
 ) -> tuple[set[Cell], Rings] | None:
     """The cells of a shape on a grid and its rings, or None if it is too small, thin or intricate to be followed.
 
-    Its party walls stay where they are, and no cell is chosen that could not stand beside what is `kept_clear`.
+    Its party walls stay where they are, and its cells leave room for their thickness.
     """
     if shapely.get_num_coordinates(shape := shape.simplify(NOISE_M / cell)) > MAX_CORNERS:
         return None
     shape = _snapped(_without_noise(shape, cell), cell, party_walls)
-    if shape.is_empty:
+    if (shape - walled(party_walls, THICKEST_M / cell)).is_empty:
         return None
+    kept_clear = walled(party_walls, THICKEST_M / cell)
     held = cells_held(rings_of(shape - kept_clear), cell)
     if not (cells := _mended(held, shape, size, cell)):
         return None

@@ -19,7 +19,7 @@ from housewright.model.true_shapes import DECIMALS, clearance
 from housewright.readers.footprint import mending
 from housewright.readers.footprint.axis import bearing_of, transformed, turn
 from housewright.readers.footprint.footprint import FootprintShape
-from housewright.readers.footprint.outlines import SNAP_M, is_slanted, outlined
+from housewright.readers.footprint.outlines import SNAP_M, is_slanted, outlined, party_walls_of
 from housewright.readers.footprint.polygons import polygons_in
 from housewright.readers.footprint.raster import Floats, Mask, best_shift, coverage
 from housewright.readers.footprint.tidying import MARGIN, tidied
@@ -27,8 +27,7 @@ from housewright.readers.footprint.tidying import MARGIN, tidied
 MIN_PART_M2 = 4.0
 TOUCHING_M = 0.05  # parts that come this close are one building
 MAX_WALL_CELLS = 100_000
-THICKEST_M = 0.43  # that the thickest usual wall reaches out from its line, and so a party wall is set back
-NOTHING = shapely.MultiLineString()
+NOTHING = MultiPolygon()
 EXACT_FIT = 0.05  # if no cell's cover is further than this from 0 or 1, the cells are not tidied
 
 
@@ -67,11 +66,7 @@ def stepped_site(outline: FootprintShape, cell: float, name: str) -> Site:
 
 
 def outlined_site(
-    shape: BaseGeometry,
-    stepped: Site,
-    cell: float,
-    party_walls: BaseGeometry = NOTHING,
-    lanes: BaseGeometry = NOTHING,
+    shape: BaseGeometry, stepped: Site, cell: float, neighbours: BaseGeometry = NOTHING
 ) -> Site | None:
     """The site that follows a shape's true outline, on a grid that is turned as that of its stepped site is.
 
@@ -81,18 +76,17 @@ def outlined_site(
     to_map = np.array([stepped.placement.x_step, stepped.placement.y_step]).T
     to_grid, origin = np.linalg.inv(to_map).astype(np.float64), np.array(stepped.placement.origin)
     own = shapely.union_all(shapely.make_valid(shapely.get_parts(transformed(shape, to_grid, origin))))
-    if cell < HOME_CELL_M[0] or own.is_empty or (party_walls.is_empty and not is_slanted(own)):
+    if cell < HOME_CELL_M[0] or not (own := MultiPolygon(polygons_in(own))):
+        return None
+    shared = party_walls_of(own, transformed(neighbours, to_grid, origin), cell)
+    if shared.is_empty and not is_slanted(own):
         return None
     shift = best_shift(own, slack=max(0.5 - clearance(cell), SNAP_M / cell))
     shift += MARGIN - np.floor(own.bounds[:2] + shift)
     width, depth = np.ceil(own.bounds[2:] + shift).astype(int) + MARGIN + 1
     origin = origin - to_map @ shift
-    shared, lanes = (transformed(each, to_grid, origin) for each in (party_walls, lanes))
-    own = transformed(own, np.eye(2), -shift) - lanes
-    clear = shapely.union_all(
-        shapely.buffer(shapely.get_parts(shared), THICKEST_M / cell, cap_style="square")
-    )
-    if not (found := outlined(own, (width, depth), cell, shared, clear)):
+    own, shared = (transformed(each, np.eye(2), -shift) for each in (own, shared))
+    if not (found := outlined(own, (width, depth), cell, shared)):
         return None
     box = Rect.around(found[0])
 
@@ -107,7 +101,7 @@ def outlined_site(
         frozenset((x - box.x, y - box.y) for x, y in found[0]),
         replace(stepped.placement, origin=(x, y)),
         rings=tuple(map(moved, found[1])),
-        party_walls=tuple((wall[0], wall[-1]) for wall in walls),
+        party_walls=tuple(walls),
     )
 
 

@@ -19,7 +19,7 @@ from housewright.towns.district.tagged import storeys_of
 
 PASSAGE_CELLS = 2.6  # a narrower gap may be closed by the grids on each side, unless it is kept as a lane
 BLOCK_GAP_M = 4.8  # footprints that are further apart have no bearing on each other
-WALL_M = 0.35  # that each of two neighbours gives up, for its wall to thicken outward
+WALL_M = 0.35  # that a wall reaches out from its line
 MOST_COVERED = 0.5  # of a footprint, by those that keep the ground
 LANE_MARGIN_M = 0.2  # beside a lane's clear ground, so that a grid seldom reaches into it
 CANOPY_GAP_CELLS = 3.0  # that a canopy leaves round a building which it would shut in
@@ -80,9 +80,15 @@ def settled(block: Sequence[Footing], cell: float) -> Iterator[tuple[Footing, st
         close, street, courts, lane = (shape & round_it for shape in (others, *approaches[index]))
         if close.is_empty and courts.is_empty and ground.equals(shapes[index]):
             yield block[index], None
-        elif own := on_map(ground - widened(others, WALL_M) - widened(lane, LANE_MARGIN_M)):
-            surroundings = {"neighbours": close, "street": street, "courts": courts, "lanes": lane}
-            yield replace(block[index], ground=own, **{k: on_map(v) for k, v in surroundings.items()}), None
+        elif on_map((own := ground - widened(lane, LANE_MARGIN_M)) - widened(others, WALL_M)):
+            surroundings = {
+                "neighbours": close,
+                "street": street,
+                "courts": courts,
+                "lanes": lane,
+                "ground": own,
+            }
+            yield replace(block[index], **{k: on_map(v) for k, v in surroundings.items()}), None
         else:
             yield block[index], NO_ROOM
 

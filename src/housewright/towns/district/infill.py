@@ -63,17 +63,26 @@ class Infill(NamedTuple):
         """The building whose doors best meet the footprint's street, courts and entrances, of a few that are tried."""
         name, storeys = self.plot.name or pattern.brief.name, storeys or pattern.brief.storeys
         brief = replace(pattern.brief, name=name, size=None, storeys=storeys, blind=())
-        site = site_for(self.footing, self.district.crs, brief.cell)
-        wanted, doors = with_entrances(site, self.footing.entrances)
-        best, least = None, [len(site.ways) + 1]
+        if (cellars := Tags(self.footing.properties).cellars) is not None:  # they give way if they don't fit
+            brief = replace(brief, usually={**brief.usually, "cellars": cellars})
+        whole = site_for(self.footing, self.district.crs, brief.cell)
+        wanted, _ = with_entrances(whole, self.footing.entrances)
+        outlined = whole.outlined and with_entrances(whole.outlined, self.footing.entrances)[0]
+        best, least = None, [math.inf]
         for design in range(DESIGNS):
             seeded = replace(brief, seed=design_seed(self.plot, design))
-            building = pipeline.build(seeded, wanted, None, pattern.kit, pattern.furniture)
+            # The last design is in steps, in case the true walls leave no place for a door on the street.
+            tried = replace(wanted, outlined=outlined if best or design + 1 < DESIGNS else None)
+            building = pipeline.build(seeded, tried, None, pattern.kit, pattern.furniture)
+            site = whole.taken_by(building.placement, bool(building.ground_storey.lines))
+            _, doors = with_entrances(site, self.footing.entrances)
             covered = (room for room in building.ground_storey.rooms if room.covered)
             if not all(site.cells.issuperset(room.cells()) for room in covered):
                 raise HousewrightError(f"The {brief.layout} layout does not keep to the footprint.")
             if (thresholds := _thresholds(building)) - site.courts:
-                unmet = [sum(map(thresholds.isdisjoint, filter(None, ways))) for ways in (site.ways, doors)]
+                unmet: list[float] = [
+                    sum(map(thresholds.isdisjoint, filter(None, ways))) for ways in (site.ways, doors)
+                ]
                 if unmet < least:
                     best, least = building, unmet
                 if not any(unmet):

@@ -13,11 +13,13 @@ from housewright.model.geometry import Cell, Rect, neighbours, regions
 from housewright.model.outline import holes
 from housewright.model.site import Site
 from housewright.model.town import Footing, Shape
+from housewright.model.true_shapes import DECIMALS
 from housewright.readers.footprint.footprint import FootprintShape
-from housewright.readers.footprint.snapping import site_of
+from housewright.readers.footprint.snapping import outlined_site, stepped_site
 from housewright.solids.exits import CLOCKWISE
-from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS
-from housewright.towns.district.frames import MapFrame, geometry_of
+from housewright.towns.district.approaches import widened
+from housewright.towns.district.blocks import NO_ROOM, PASSAGE_CELLS, WALL_M
+from housewright.towns.district.frames import MapFrame, geometry_of, shape_of
 
 # From the middle of a cell to a neighbour's outline. That may move most of a cell on its own grid, and has a wall.
 ELBOW_CELLS = 1.6
@@ -28,22 +30,40 @@ FRONT_SHARE = 0.6  # of the longest side on the street, for the footprint's own 
 
 
 def site_for(footing: Footing, crs: str | None, cell: float) -> Site:
-    outline = FootprintShape(geometry_of(footing.ground or footing.shape), crs, footing.to_metres, "globe")
-    site = site_of(outline, cell, "")
+    """The footprint in steps, clear of its neighbours, with its `outlined` site where that can be had."""
+    ground, others = geometry_of(footing.ground or footing.shape), geometry_of(footing.neighbours)
+    clear = ground
+    if footing.neighbours:
+        metres = MapFrame.about(ground, footing.to_metres)
+        inner = shapely.make_valid(metres.from_map(ground)) - widened(metres.from_map(others), WALL_M)
+        clear = geometry_of(shape_of(metres.to_map(inner.simplify(0.01))))
+    site = stepped_site(FootprintShape(clear, crs, footing.to_metres, "globe"), cell, "")
+    outlined = outlined_site(ground, site, cell, others)
     if not (footing.ground or footing.entrances):
-        return site
+        return replace(site, outlined=outlined)
+    site = _surrounded(_clear_of(geometry_of(footing.lanes) | others, site), footing)
+    return replace(site, outlined=outlined and _surrounded(outlined, footing))
+
+
+def _clear_of(others: BaseGeometry, site: Site) -> Site:
+    """A stepped site without the cells that touch some other ground, or that this cuts off."""
+    assert site.placement
+    barred = _touching(MapFrame.of(site.placement).from_map(others), sorted(site.cells))
+    parts, least = regions(sorted(site.cells - barred)), min(LEAST_PART_CELLS, len(site.cells))
+    if not (own := frozenset(cell for part in parts if len(part) >= least for cell in part)):
+        raise HousewrightError(NO_ROOM)
+    return replace(site, cells=own)
+
+
+def _surrounded(site: Site, footing: Footing) -> Site:
+    """The site with its neighbours, its courts and its ways marked, and its front to the street."""
     assert site.placement
     frame = MapFrame.of(site.placement)
 
     def near(shape: Shape, cells: Iterable[Cell], reach: float) -> frozenset[Cell]:
         return _within(frame.from_map(geometry_of(shape)), sorted(cells), reach)
 
-    others = geometry_of(footing.lanes) | geometry_of(footing.neighbours)
-    barred = _touching(frame.from_map(others), sorted(site.cells))
-    parts, least = regions(sorted(site.cells - barred)), min(LEAST_PART_CELLS, len(site.cells))
-    own = frozenset(cell for part in parts if len(part) >= least for cell in part)
-    if not own:
-        raise HousewrightError(NO_ROOM)
+    own = site.cells
     before = _before(own)
     on_lanes = near(footing.lanes, before, 0.5) - near(footing.neighbours, before, LANE_ELBOW_CELLS)
     taken = near(footing.neighbours, before - on_lanes, ELBOW_CELLS)
@@ -111,4 +131,9 @@ def _turned(site: Site, turns: int) -> Site:
     bearing = round((site.placement.bearing + 90 * turns + 180) % 360 - 180, 3) + 0.0
     cells, taken, courts = (moved(each, (x, y)) for each in (site.cells, site.neighbours, site.courts))
     ways = tuple(moved(way, (x, y)) for way in site.ways)
-    return Site((width, depth), cells, frame.placement(site.placement.crs, bearing), taken, courts, ways)
+    rings, party_walls = (
+        tuple(tuple(map(tuple, (np.array(line) @ turn - (x, y)).round(DECIMALS).tolist())) for line in lines)
+        for lines in (site.rings, site.party_walls)
+    )
+    placement = frame.placement(site.placement.crs, bearing)
+    return Site((width, depth), cells, placement, taken, courts, ways, rings=rings, party_walls=party_walls)
