@@ -12,7 +12,7 @@ from housewright.model.wall_lines import WallLine
 
 LEAST_SQUARENESS = 0.5  # a square wall runs straight on to a true one that it meets at 30° or more
 RUN_ON_CELLS = 2.0  # and no farther than this
-CORNER_CELLS = 1.5  # a party wall that ends so near to a corner of its line is taken to end there
+CORNER_CELLS = 2.5  # a party wall that ends so near to a corner of its line is taken to end there
 
 
 class Step(NamedTuple):

@@ -215,8 +215,12 @@ class _Joiner:
         """The panels of one room's length of a line, which is parted too where a party wall starts or ends."""
         groups = [(outer, list(own)) for outer, own in groupby(steps, lambda step: self._faces[step.edge][0])]
         stops = [0.0]
-        for _, own in groups[1:] if line.pieces else ():
-            stops.append(max(parting(line, self._metres(own[0].start), self._cell), stops[-1]))
+        for outer, own in groups[1:] if line.pieces else ():
+            point = self._metres(own[0].start)
+            places = parting(line, point, self._cell), line.nearest(point)[1]
+            stops.append(
+                max(min(places) if outer.exposure == "air" else max(places), stops[-1])
+            )  # air keeps its wall
         extents = pairwise([*stops, line.length])
         for (outer, own), (start, end) in zip(groups or [(faces[0], [])], extents, strict=False):
             if end - start > 2 * HAIR:

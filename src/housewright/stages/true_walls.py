@@ -1,5 +1,6 @@
 """Builds a footprint's slanted and curved edges as they are."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from housewright.model.thickness import Thickness
 from housewright.model.true_shapes import lines_along, lines_like
 from housewright.shell import shell_of
 from housewright.shell.panels import FACING
+from housewright.stages.frontage import frontages
 
 NICK_CELLS = 0.02  # a corner that setting back leaves so near to the straight way past it is none
 
@@ -37,7 +39,26 @@ def follow_outline(building: Building, site: Site) -> Building:
         _set_back(site, Thickness.of(building).outward / building.cell) if site.party_walls else site.rings
     )
     whole = _undivided(site, rings)
-    return building.with_storeys(*(replace(each, lines=lines_like(each, whole)) for each in building.storeys))
+    storeys = (replace(each, lines=lines_like(each, whole)) for each in building.storeys)
+    return _without_dark_rooms(building.with_storeys(*storeys))
+
+
+def _without_dark_rooms(building: Building) -> Building:
+    """Makes a store or an anteroom of each spare room whose share of a true wall is too short for its window."""
+    brief = building.brief
+    spare = Counter(room.kind for storey in building.storeys for room in storey.rooms)
+    for entry in brief.rooms:
+        spare[entry.kind] -= entry.required
+    for storey in building.storeys:
+        lit, rooms = {wall.room.id for wall in frontages(building, storey)}, list(storey.rooms)
+        for index, room in enumerate(rooms):
+            kind = brief.kind(room.kind)
+            if kind.window == "needed" and room.indoors and room.id not in lit and spare[room.kind] > 0:
+                spare[room.kind] -= 1
+                rooms[index] = replace(room, kind="anteroom" if kind.passable else "store", name=None)
+        if rooms != list(storey.rooms):
+            building = building.with_storeys(replace(storey, rooms=tuple(rooms)))
+    return building
 
 
 def _undivided(site: Site, rings: Sequence[Sequence[Point]]) -> Storey:
@@ -49,7 +70,12 @@ def _undivided(site: Site, rings: Sequence[Sequence[Point]]) -> Storey:
 def _surveyed(site: Site, brief: Brief) -> Site:
     """The site with what a layout must know of its true walls: where they cut cells, and where they can't be lit."""
     whole = _undivided(site, site.rings)
-    shell = shell_of(Building(brief=brief, cell=brief.cell, size=site.size, storeys=(whole,)), whole)
+    shell = shell_of(
+        Building(
+            brief=brief, cell=brief.cell, size=site.size, neighbours=tuple(site.neighbours), storeys=(whole,)
+        ),
+        whole,
+    )
     lit = {
         edge
         for panel in shell.panels

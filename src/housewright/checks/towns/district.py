@@ -22,6 +22,7 @@ SNAP_CELLS = 1.0  # how far a wall may lie from its footprint's edge. An overlap
 MOST_SHARED = 0.5  # of the smaller of two buildings, however narrow
 FLUSH_M = 0.1  # by which the face of a party wall may miss its place
 LEAST_SLIT_M = 3.0  # in length
+SLIVER_CELLS = 1.5  # the farthest that a door in a true wall lies from its edge
 SURROUND_M = 5.0
 MOST_ASTRAY = 0.1  # of a building, that may lie further off its footprint
 
@@ -56,7 +57,7 @@ def _party_wall(
     other: tuple[Plot, Building],
     floors: tuple[BaseGeometry, BaseGeometry],
 ) -> Iterator[Fault]:
-    """Yields a fault if a building's true wall stands on its neighbour's ground, or short of the edge that they share."""
+    """Yields a fault if a true wall stands in a neighbour's room, or short of the edge that they share."""
     (plot, building), (neighbour, beside) = own, other
     if not (
         building.ground_storey.lines and beside.ground_storey.lines and plot.footing and neighbour.footing
@@ -115,6 +116,11 @@ def _doors(built: list[tuple[Plot, Building]], floors: list[BaseGeometry]) -> It
         links += [((plot.id, one), (plot.id, other)) for one, other in ways]
         for door in doors:
             landing = covered(plot, door.landings, building.cell)
+            lined = (span for line in building.ground_storey.lines for span in line.spans)
+            if any(
+                span.holds(door.opening.span.part(0)) for span in lined
+            ):  # the wall may stand past that cell
+                landing = landing.buffer(SLIVER_CELLS * building.cell)
             before = [each for each in tree.query(landing).tolist() if grounds[each].intersects(landing)]
             links += [((plot.id, door.room), each) for each in before]
             found.append((plot, door, before))

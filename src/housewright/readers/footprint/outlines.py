@@ -25,7 +25,7 @@ CORNER_M = 1.0
 THICKEST_M = 0.43  # that the thickest usual wall reaches out from its line, and so a party wall is set back
 SNAP_M = 0.15  # a square wall that is so near to a grid line is put on it
 SLANT_CELLS = 0.25  # a wall whose ends are farther out of line than this is not square to the grid
-LEAST_SHARE = 0.6  # of an outline's area, that its cells must hold
+LEAST_SHARE = 0.5  # of an outline's area, that its cells must hold
 LEAST_PART_CELLS = 4
 MAX_CORNERS = 1000
 

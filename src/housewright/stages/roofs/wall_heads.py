@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from housewright.model.boundaries import Step, chain_of, leaving, parting, rings_round
+from housewright.model.boundaries import CORNER_CELLS, Step, chain_of, leaving, parting, rings_round
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Rect
 from housewright.model.polylines import HAIR, Point, Polyline
@@ -53,6 +53,9 @@ def wall_heads(building: Building, level: int, rects: Sequence[Rect], cells: Set
     if storey.lines:
         chains = ((Polyline(line.points), chain_of(line, storey)) for line in storey.lines)
         lines = {step: (line, chain) for line, chain in chains for step in chain if line.pieces}
+        heads |= {
+            step: heads[step]._replace(beyond="air") for ring in rings for step in _returns(ring, heads)
+        }
         return [_joined(list(_along_lines(ring, heads, lines))) for ring in rings]
     least = LEAST_STEPS[building.brief.footprint is not None or building.placement is not None]
     return [_straightened(_joined([heads[step] for step in ring]), building.cell, least) for ring in rings]
@@ -81,6 +84,14 @@ def _heads(building: Building, storey: Storey, steps: Sequence[Step]) -> Iterato
             beyond = "pediment"
         ahead = (n for n in range(1, SLOT_CELLS + 1) if storey.is_indoors((x + n * dx, y + n * dy)))
         yield step, Head(*step, beyond, next(ahead, math.inf))
+
+
+def _returns(ring: list[Step], heads: Mapping[Step, Head]) -> Iterator[Step]:
+    """Yields the last few steps of a front, which are blind only as a neighbour stands round the corner."""
+    for _, side in groupby(ring, lambda step: step.heading):
+        parts = [(beyond, list(steps)) for beyond, steps in groupby(side, lambda step: heads[step].beyond)]
+        for beyond, steps in (parts[0], parts[-1]) if len(parts) > 1 else ():
+            yield from steps if beyond == "party" and len(steps) < CORNER_CELLS else ()
 
 
 def _along_lines(

@@ -70,7 +70,7 @@ def _surrounded(site: Site, footing: Footing) -> Site:
     reach = PASSAGE_CELLS / 2 + 1
     street = near(footing.street, before - taken, reach) if footing.ground else before
     ways = tuple(near((court,), before - taken, reach) for court in footing.courts)
-    site = Site(site.size, own, site.placement, taken, frozenset(before - taken - street), ways)
+    site = replace(site, neighbours=taken, courts=frozenset(before - taken - street), ways=ways)
     front = next(iter(_doorsteps(site, footing.entrances)), frozenset()) & street or street
     fronts = [sum(side.of(each) in front for each in own) for side in CLOCKWISE]
     return _turned(site, 0 if fronts[0] >= FRONT_SHARE * max(fronts) else fronts.index(max(fronts)))
