@@ -9,8 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
-from housewright.model.boundaries import Step, chain_of, leaving
-from housewright.model.boundaries import rings_round as rings_round
+from housewright.model.boundaries import Step, chain_of, leaving, rings_round
 from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.limits import HOME_CELL_M

@@ -41,8 +41,8 @@ def _draw_sketch(canvas: TownCanvas, building: Building, storey: Storey) -> None
     draw_yards(canvas, building)
     floors: defaultdict[str, list[Places]] = defaultdict(list)
     for room in (room for room in storey.rooms if room.indoors):
-        rings = [places(Box.of(rect, cell).corners()) for rect in room.rects]
-        floors[floor_colour(building, room)] += outlines([shell.shapes.room(room)]) if storey.lines else rings
+        boxes = (places(Box.of(rect, cell).corners()) for rect in room.rects)
+        floors[floor_colour(building, room)] += outlines([shell.shapes.room(room)]) if storey.lines else boxes
     with canvas.unsmoothed():
         for colour, rings in floors.items():
             canvas.shapes(rings, colour)

@@ -12,8 +12,6 @@ from housewright.model.slopes import USUAL_PITCH_DEGREES, Point, gradient_of
 from housewright.model.thickness import Thickness, slimness
 from housewright.stages.roofs.wall_heads import Head
 
-__all__ = ["OVERHANG_M", "outline"]
-
 DRIP_M = 0.0215  # the same, over a party wall or a narrow light well
 SLOT_SHARE = 0.2  # of a narrow gap, that the eaves on each side may take
 CORNICE_M = 0.16  # eaves that run into a pediment end inside its cornice

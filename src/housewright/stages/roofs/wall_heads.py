@@ -72,17 +72,24 @@ def _heads(building: Building, storey: Storey, steps: Sequence[Step]) -> Iterato
     }
     party.update(edge for edge, panel in shell.panel_at.items() if panel.left.exposure == "neighbour")
     crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
+    # Eaves run on into the drum of a tower, as if it were not there.
+    spires = (roof for roof in building.roofs if roof.spire and roof.level == storey.level)
+    drums = {cell for roof in spires for cell in roof.cells()}.difference(step.inside for step in steps)
+
+    def is_built(cell: Cell) -> bool:
+        return storey.is_indoors(cell) and cell not in drums
+
     for step in steps:
         (x, y), (dx, dy), edge = step.inside, step.outward, step.edge
         x, y = x + dx, y + dy
         beyond: Beyond = "party" if edge in party else "air"
         if above.is_indoors((x, y)):
             beyond = "taller"
-        elif storey.is_indoors((x, y)):
+        elif is_built((x, y)):
             beyond = "level"
         elif edge in crowned:
             beyond = "pediment"
-        ahead = (n for n in range(1, SLOT_CELLS + 1) if storey.is_indoors((x + n * dx, y + n * dy)))
+        ahead = (n for n in range(1, SLOT_CELLS + 1) if is_built((x + n * dx, y + n * dy)))
         yield step, Head(*step, beyond, next(ahead, math.inf))
 
 
