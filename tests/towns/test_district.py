@@ -85,8 +85,8 @@ def test_what_is_no_home_is_built_for_its_use_and_has_no_bedroom(district, tag, 
 def test_levels_give_the_storeys_and_the_mix_gives_the_homes(district):
     homes = feature(box(0, 0, 15, 12), "yes", "2.5"), feature(box(30, 0, 33, 3), "shed", 3)
     inn, shed = district(*homes, mix="tavern").plots
-    assert (inn.brief, len(inn.building.storeys)) == ("tavern", 3)
-    assert (shed.brief, len(shed.building.storeys)) == ("shed", 1)
+    assert (inn.brief, len(inn.building.main_storeys)) == ("tavern", 3)
+    assert (shed.brief, len(shed.building.main_storeys)) == ("shed", 1)
 
 
 @pytest.mark.parametrize("angle", [0, 23, 90, 131])

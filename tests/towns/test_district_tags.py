@@ -18,7 +18,7 @@ def tagged(outline, properties, **members):
 
 
 def storeys(town):
-    return [len(plot.building.storeys) if plot.building else None for plot in town.plots]
+    return [len(plot.building.main_storeys) if plot.building else None for plot in town.plots]
 
 
 @pytest.mark.parametrize(

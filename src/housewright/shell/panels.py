@@ -61,9 +61,7 @@ class Panel:
         self.line, self.places, self._walling = line, places, walling
         self.left, self.right = faces
         self.turns = turns  # of the room's walls at its two ends, in radians to the right
-        self.face = (
-            face  # the middle of the face that it is part of, from one sharp corner of its line to the next
-        )
+        self.face = face  # in cells, midway between the sharp corners of its line on each side
         self._clear = Seat(self._margin(turns[0]), line.length - self._margin(turns[1]))
 
     def _margin(self, angle: float) -> float:
@@ -162,12 +160,12 @@ def panels_of(
         yield Panel(part, faces, own, (turns[first], turns[last]), face_at(part.at(part.length / 2)), walling)
 
 
-def face_middle(line: Polyline, point: Point) -> Point:
-    """The point midway between the sharp corners of a line that come before and after a point on it."""
+def face_middle(line: Polyline, cell: float, point: Point) -> Point:
+    """In cells, the point midway between the sharp corners of a line that come before and after a point on it."""
     along, corners = line.nearest(point)[1], line.corners(math.radians(ARC_DEGREES)) or [0.0]
     following = bisect_right(corners, along)
     (x0, y0), (x1, y1) = line.at(corners[following - 1]), line.at(corners[following % len(corners)])
-    return (x0 + x1) / 2, (y0 + y1) / 2
+    return (x0 + x1) / 2 / cell, (y0 + y1) / 2 / cell
 
 
 def _place(step: Step, line: Polyline, cell: float) -> Place:

@@ -89,7 +89,7 @@ class _Joiner:
         is_closed = chain[0].start == chain[-1].end and Polyline(saved.points).is_closed
         points = saved.points if is_closed else (chain[0].start, *saved.points, chain[-1].end)
         line = Polyline(map(self._metres, points))
-        face_at = partial(face_middle, line)
+        face_at = partial(face_middle, line, self._cell)
         junctions = list(self._junctions(line, chain, is_closed))
         if not is_closed:
             junctions = [Junction(0, 0, None), *junctions, Junction(len(chain), line.length, None)]

@@ -30,8 +30,12 @@ class Frontage(NamedTuple):
     span: Span
     facing: Side
     yard: Room | None
-    line: int  # of the grid, which it shares with the rest of its facade. A true wall has that through its middle
     panel: Panel | None = None  # the true wall that is built in its place, if there is one
+
+    @property
+    def line(self) -> int:
+        """The grid line that it shares with the rest of its facade. A true wall has that through its middle."""
+        return round(self.panel.face[self.span.horizontal]) if self.panel else self.span.line
 
     def bays(self) -> list[int]:
         """Where each edge of its facade starts, as far as it knows of them."""
@@ -122,12 +126,11 @@ def _facing_the_air(
             if outer.exposure == "air" and inner.room and is_wanted(inner, outer):
                 for span in spans:
                     is_after = storey.room_at.get((span.x0, span.y0)) is inner.room
-                    yield Frontage(inner.room, span, span.sides[not is_after], outer.room, span.line)
+                    yield Frontage(inner.room, span, span.sides[not is_after], outer.room)
     for panel in shell.panels:
         if panel.left.exposure == "air" and panel.right.room and is_wanted(panel.right, panel.left):
             for span, facing in _offered(panel):
-                line = round(panel.face[span.horizontal] / building.cell)
-                yield Frontage(panel.right.room, span, facing, panel.left.room, line, panel)
+                yield Frontage(panel.right.room, span, facing, panel.left.room, panel)
 
 
 def _offered(panel: Panel) -> Iterator[tuple[Span, Side]]:
