@@ -29,7 +29,7 @@ def plot(building: Building, rng: Random) -> Building:
         raise HousewrightError(
             "A heist needs two rooms that can be walked to from outside. `housewright check` shows what is amiss."
         )
-    count = guards_for(building, [space.room for space in premises.patrolled], challenge)
+    count = guards_for(premises, challenge)
     stakes = place_loot(premises, challenge, rng)
     heist = _proved(premises, challenge, count, stakes, rng)
     if heist is None and building.brief.guards is None and count > 1 + challenge.outside:

@@ -1,20 +1,21 @@
 """The levels of difficulty, and which of them and how many guards a building has room for, by its size alone."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
 
 from housewright import data
 from housewright.errors import HousewrightError
+from housewright.heist.premises import Premises
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.heist import MAX_BOARD_CELLS, Difficulty, Rules
 from housewright.model.site import Site
 from housewright.play.board import MARGIN_CELLS, bounds_of, counted_storeys
 
 CELLS_PER_ROOM = 30  # a house of larger rooms takes guards as if it had more of them
+REMOTE_SHARE = 0.5  # of the rooms of the cellars and the attic, that the guards attend to
 MOST_GUARDS = 16  # unless the brief asks for more
 LEAST_CELLS_PER_GUARD = 20
 LEAST_ROOMS_PER_GUARD = 2
@@ -83,13 +84,19 @@ def refuse_unfit(building: Building, difficulty: Difficulty) -> None:
         )
 
 
-def guards_for(building: Building, patrolled: Sequence[Room], challenge: Challenge) -> int:
+def guards_for(premises: Premises, challenge: Challenge) -> int:
     """Returns how many guards there are to be, for the rooms that they would walk to."""
-    rooms, cells = len(patrolled), sum(room.area for room in patrolled)
+    areas = [
+        (space.room.area, REMOTE_SHARE if premises.is_remote(space) else 1) for space in premises.patrolled
+    ]
+    rooms, cells = len(areas), sum(area for area, _ in areas)
     most = max(min(rooms // LEAST_ROOMS_PER_GUARD, cells // LEAST_CELLS_PER_GUARD), 1)
-    asked = building.brief.guards
+    asked = premises.building.brief.guards
     if asked is None:
-        suited = max(round(max(rooms, cells / CELLS_PER_ROOM) / challenge.rooms_per_guard), 1)
+        load = max(
+            sum(share for _, share in areas), sum(area * share for area, share in areas) / CELLS_PER_ROOM
+        )
+        suited = max(round(load / challenge.rooms_per_guard), 1)
         return min(suited, most, MOST_GUARDS) + challenge.outside
     if asked > most + challenge.outside:
         raise HousewrightError(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.heist.bitsets import flood, step_between
-from housewright.heist.capacity import Challenge
+from housewright.heist.capacity import REMOTE_SHARE, Challenge
 from housewright.heist.loot import loot_table
 from housewright.heist.premises import HeistRoom, Premises
 from housewright.model.geometry import Rect, Side
@@ -83,6 +83,9 @@ def _share_out(
 ) -> list[list[HeistRoom]]:
     """Returns the rooms of each of `count` guards, as stretches of one walk through the whole house."""
     order = _walk_through(premises, rng)
+    remote = [space for space in order if premises.is_remote(space)]
+    skipped = rng.sample(remote, max(0, min(int(len(remote) * (1 - REMOTE_SHARE)), len(order) - 2 * count)))
+    order = [space for space in order if space not in skipped]
     # A hall is crossed on the way to the rooms, and needs no post. A gallery is the best post of all.
     halls = [space for space in order if space.access == "circulation" and space not in galleries]
     wanted = max(round(len(order) * challenge.patrolled) - len(halls), 2 * count)
@@ -162,6 +165,7 @@ def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
     One within the halls would never leave them clear.
     """
     rooms = [space for space in premises.patrolled if space.access not in ("circulation", "outside")]
+    rooms = [space for space in rooms if not premises.is_remote(space)]
     rooms = rooms if len(rooms) > 1 else premises.patrolled
     first = max(rooms, key=lambda space: len(space.floor) * rng.uniform(1, BEAT_NOISE))
     last = max(

@@ -60,7 +60,8 @@ class Premises:
             if room := board.room(place):
                 is_walked = place in self.walked
                 if room.id not in spaces:
-                    access = self.building.brief.kind(room.kind).access
+                    is_passage = room.kind == "secret passage"
+                    access = "circulation" if is_passage else self.building.brief.kind(room.kind).access
                     spaces[room.id] = HeistRoom(room, place[0], access, steps, is_walked, room.id in hidden)
                 space = self.space_at[place] = spaces[room.id]
                 if place not in board.flights and is_walked is space.patrolled:
@@ -76,6 +77,10 @@ class Premises:
         self.patrolled = [space for space in self.spaces if space.patrolled]
         exits = (move for space in self.spaces for move in space.exits)
         self.entrances = [move for move in exits if bits.holds(grounds, move[1])]  # from the inside out
+
+    def is_remote(self, space: HeistRoom) -> bool:
+        """Whether a room is in a cellar or the attic, where the guards go less."""
+        return not self.board.storeys[space.level].is_main
 
     def way_through(self, move: Move) -> str:
         """Returns what a move between two rooms, or out of one, passes through, as in "a window"."""

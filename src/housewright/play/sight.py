@@ -23,6 +23,9 @@ class Ray:
     ends: bool = False  # some line ends in the cell that it has come to
 
 
+Lines = list[tuple[Ray, Cell]]  # lines of sight, each with the cell that it has come to
+
+
 class Sight:
     """The lit places of a board, and the places that a guard sees from each pose."""
 
@@ -67,29 +70,30 @@ class Sight:
         upper = pose[0] if place in board.shut_in else board.flights.get(place, pose[0])
         seen = []
         for level in {pose[0], upper} & self._screens.keys():
-            lines = self._followed(level, cell, {rays: cell})
+            lines = self._followed(level, cell, [(rays, cell)])
             seen += self._ends(level, cell, lines)
             for other, rooms, void in self.overlooks_from((level, *cell)):
-                passed = self._followed(other, cell, {ray: at for ray, at in lines.items() if at in void})
+                passed = self._followed(other, cell, [line for line in lines if line[1] in void])
                 room_at = board.storeys[other].room_at
-                within = {ray: at for ray, at in passed.items() if room_at.get(at) in rooms}
+                within = [(ray, at) for ray, at in passed if room_at.get(at) in rooms]
                 seen += self._ends(other, cell, within)
         return seen
 
-    def _followed(self, level: int, eye: Cell, lines: dict[Ray, Cell]) -> dict[Ray, Cell]:
-        """Some lines of sight, each with the cell that it has come to, and all that they lead on to on a storey."""
-        (x, y), screens, queue = eye, self._screens[level], list(lines.items())
-        for ray, cell in queue:
+    def _followed(self, level: int, eye: Cell, begun: Lines) -> Lines:
+        """Returns some lines of sight, and all that they lead on to on a storey."""
+        (x, y), screens, lines = eye, self._screens[level], list(begun)
+        known = dict(begun) if len(begun) > 1 else None  # of several, one may lead to another
+        for ray, cell in lines:
             for (dx, dy), onward in ray.onward.items():
-                if (cell, ahead := (x + dx, y + dy)) not in screens and onward not in lines:
-                    queue.append((onward, ahead))
-        return dict(queue)
+                if (cell, ahead := (x + dx, y + dy)) not in screens and not (known and onward in known):
+                    lines.append((onward, ahead))
+        return lines
 
-    def _ends(self, level: int, eye: Cell, lines: dict[Ray, Cell]) -> list[Place]:
+    def _ends(self, level: int, eye: Cell, lines: Lines) -> list[Place]:
         """The places at the ends of some lines that are lit or near enough: on a storey, or on a flight up to it."""
         board, lit, dark, seen = self.board, self.lit, self.rules.sight_dark**2, []
         moves, hiding, flights = board.moves, board.hiding, board.flights
-        for ray, (x, y) in lines.items():
+        for ray, (x, y) in lines:
             if ray.ends:
                 near = (x - eye[0]) ** 2 + (y - eye[1]) ** 2 <= dark
                 place, below = (level, x, y), (level - 1, x, y)
