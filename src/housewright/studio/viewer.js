@@ -140,9 +140,8 @@ export default {
       const level = this.level ?? Infinity;
       let ceiling = Infinity;
       for (const root of this.building.children) {
-        root.visible = !(root.userData.level > level);
-        if (!root.visible) ceiling = Math.min(ceiling, root.userData.elevation);
-        if (level < 0 && root.userData.level === undefined) root.visible = false; // the ground would hide a cellar
+        root.visible = !(root.userData.level > level); // the ground has level 0, so it hides no cellar
+        if (!root.visible) ceiling = Math.min(ceiling, root.userData.elevation ?? Infinity);
       }
       dispose(this.overlays);
       this.overlays = new THREE.Group();

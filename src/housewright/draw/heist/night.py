@@ -16,6 +16,7 @@ from housewright.draw.heist.marks import SIGN_CELLS, heist_boxes, ways_in
 from housewright.draw.plan.sheet import pen_weight
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.plan.walls import draw_walls
+from housewright.draw.secret_marks import draw_secret_marks
 from housewright.draw.typeface import Typeface
 from housewright.draw.wording import building_name, storey_title
 from housewright.model.geometry import Cell, neighbours
@@ -87,6 +88,7 @@ class Night(NamedTuple):
             draw_storey(plan, building, storey, outlines, (heist_boxes(building, storey, False)[0], ()))
             draw_night(plan, game, level)
             draw_walls(plan, shell_of(building, storey))  # no lamp tints them
+            draw_secret_marks(plan, building, storey)
             for at, across in ways_in(game.board, level):
                 signs.draw_way_in(plan, at, SIGN_CELLS * building.cell, across)
             sheet.place(plan, origins[level], f"storey level-{level}")
