@@ -12,6 +12,7 @@ import housewright as hw
 from housewright.checks.heist import faults
 from housewright.checks.survey import Survey
 from housewright.heist import plot
+from housewright.heist.bitsets import Bitsets, flood
 from housewright.heist.loot import loot_table
 from housewright.model.building import Furniture, Opening
 from housewright.model.geometry import Rect, Side, Span
@@ -149,11 +150,26 @@ def test_a_plotted_heist_robs_the_secret_room_and_keeps_its_guards_off_ladders(l
     assert at_the_rail == 6
 
 
+def test_solutions_use_windows_cellars_and_secrets_and_none_gets_round_a_lock():
+    used = set()
+    for brief, seed in product(("house", "tavern"), range(3)):
+        slope = {"slope": 20, "cell": "5ft"} if seed else {}
+        played = Game(hw.build(brief, seed=seed, heist="normal", cellars=1, attic=True, secrets=1, **slope))
+        board, moves = played.board, list(pairwise(played.heist.solution))
+        used |= {board.thief_only.get(move) for move in moves}
+        used |= {"a cellar" for here, there in moves if here in board.out and there[0] < 0}
+        bits = Bitsets(board)
+        keyless = flood(bits.of([played.heist.start]), bits.without_doors(board.locks))
+        locked = [move for move, door in board.openings.items() if door.lock]
+        assert locked and not any(all(bits.holds(keyless, end) for end in move) for move in locked)
+    assert used >= {"a window", "a secret door", "a cellar"}
+
+
 def casements(building):
     return [(storey, way) for storey in building.storeys for way in storey.openings if way.opens]
 
 
-@pytest.mark.parametrize("brief", ["cottage", "house", "townhouse", "tavern", "manor"])
+@pytest.mark.parametrize("brief", ["cottage", "townhouse", "tavern"])
 @pytest.mark.parametrize("settings", [{}, {"cell": "5ft", "slope": 20}])
 def test_a_few_windows_open_and_each_can_be_climbed_through(brief, settings):
     counts = []

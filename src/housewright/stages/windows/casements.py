@@ -19,8 +19,10 @@ from housewright.play.ground_ways import is_climbable
 ROOMS_PER_CASEMENT = 6  # on the ground storey
 MOST_CASEMENTS = 3  # that are reached from the ground
 APART_M = 5.0  # from one to the next
-LEAST_CELLS = 4  # of a room that can keep the floor under its window free
-AIRED = ("scullery", "pantry", "buttery", "privy", "laundry", "corridor", "store", "cellar", "kitchen")
+STORES = ("pantry", "buttery", "corridor", "store", "cellar")
+AIRED = (*STORES, "scullery", "privy", "laundry", "kitchen")
+# The floor under the window is kept free. A smaller room would lose its hearth or its bed to that, and a store a shelf.
+LEAST_CELLS, LEAST_STORE_CELLS = 9, 4
 KEPT_SHUT = ("vault", "study", "office", "library", "chapel")  # a heist would lock these
 
 # The costs of a window, of which the cheapest are opened.
@@ -92,8 +94,10 @@ def _casements(building: Building) -> Iterator[Casement]:
 
     def is_fit(room: Room) -> bool:
         holds_prize = prize_room in (name.casefold() for name in (room.id, room.kind, room.name) if name)
-        is_kept_shut = room.id in shut or holds_prize or lineage(room.kind)[-1] in KEPT_SHUT
-        return room.indoors and not room.void and room.area >= LEAST_CELLS and not is_kept_shut
+        kind = lineage(room.kind)[-1]
+        least = LEAST_STORE_CELLS if kind in STORES else LEAST_CELLS
+        is_kept_shut = room.id in shut or holds_prize or kind in KEPT_SHUT
+        return room.indoors and not room.void and room.area >= least and not is_kept_shut
 
     def is_open_ground(cell: Cell, outward: Side) -> bool:
         """Whether one can walk straight out from a cell to the edge of the heist's ground."""
