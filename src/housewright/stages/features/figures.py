@@ -19,18 +19,21 @@ CHORD_M = 0.45  # of a round wall, at most
 LEAST_CHORD = 0.1
 OCTAGON = 8
 CANT_M = 0.75  # how far the slanting side of a bay reaches out, and in
-# A bay's side starts square, for this far, where cells are too small to hold a body beside a slanting wall.
-RETURN = 0.55
-PLAIN_CANT = (0.44, 1.04)  # elsewhere it slants all the way, so far in and out
-PLAIN_CANT_CLEARANCE = 0.26
+# A bay's side slants all the way if a body still stands beside that. Otherwise it starts square, for a short return.
+PLAIN_DEPTH = 1.04
+LEAST_SLANT = math.radians(17)
+RETURN = 0.6
+SPARE = 0.01  # between a slanting side and a body
 
 
 @cache
 def canted(width: int, cell: float) -> Annex | None:
     """A bay with a flat front and two slanting sides."""
-    cant = CANT_M / min(cell, 1.0)
-    plain = clearance(cell) <= PLAIN_CANT_CLEARANCE
-    side = [(0, 0), PLAIN_CANT] if plain else [(0, 0), (0, RETURN), (cant, RETURN + cant)]
+    cant = round(CANT_M / min(cell, 1.0), DECIMALS)
+    slant = math.pi / 4 - math.asin(math.sqrt(2) * (clearance(cell) + SPARE))
+    side = [(0.0, 0.0), (round(PLAIN_DEPTH * math.tan(slant), DECIMALS), PLAIN_DEPTH)]
+    if slant < LEAST_SLANT:
+        side = [(0, 0), (0, RETURN), (cant, RETURN + cant)]
     points = [(x, -y) for x, y in side] + [(width - x, -y) for x, y in reversed(side)]
     return _against_wall(points, width, cell) if width > 2 * side[-1][0] else None
 

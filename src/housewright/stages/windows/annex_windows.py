@@ -27,25 +27,28 @@ def glaze_annexes(building: Building) -> Building:
     """Returns the building with windows in each such room that has none."""
     ids, openings = Ids.after(building.storeys), {}
     for storey in building.main_storeys:
-        if rooms := [room for room in storey.rooms if is_annex(storey, room)]:
-            taken = {edge for way in storey.openings for edge in way.span.edges()}
-            lit = {
-                room.id for way in storey.openings if way.is_glazed for room in storey.rooms_beside(way.span)
-            }
-            masked = building.flight_cells(storey.level).union(
-                *(piece.rect.cells() for piece in storey.furniture if building.is_tall(piece))
-            )
-            shell = shell_of(building, storey)
-            openings[storey.level] = list(storey.openings) + [
-                Opening(ids.next("window"), "window", span)
-                for room in rooms
-                if room.id not in lit and building.brief.kind(room.kind).window != "none"
-                for span in _set_out(
-                    [panel for panel in shell.panels if panel.right.room == room], room.kind, shell.walling
-                )
-                if taken.isdisjoint(span.edges()) and masked.isdisjoint(span.beside())
+        if spans := list(_windows(building, storey)):
+            openings[storey.level] = [
+                *storey.openings,
+                *(Opening(ids.next("window"), "window", s) for s in spans),
             ]
     return building.with_openings(openings) if openings else building
+
+
+def _windows(building: Building, storey: Storey) -> Iterator[Span]:
+    if not (rooms := [room for room in storey.rooms if is_annex(storey, room)]):
+        return
+    shell = shell_of(building, storey)
+    taken = {edge for way in storey.openings for edge in way.span.edges()}
+    lit = {room.id for way in storey.openings if way.is_glazed for room in storey.rooms_beside(way.span)}
+    tall = (piece.rect.cells() for piece in storey.furniture if building.is_tall(piece))
+    masked = building.flight_cells(storey.level).union(*tall)
+    for room in rooms:
+        if room.id not in lit and building.brief.kind(room.kind).window != "none":
+            panels = [panel for panel in shell.panels if panel.right.room == room]
+            # One that is too small for the windows of its own kind has those of a bay.
+            spans = list(_set_out(panels, room.kind, shell.walling)) or _set_out(panels, "bay", shell.walling)
+            yield from (s for s in spans if taken.isdisjoint(s.edges()) and masked.isdisjoint(s.beside()))
 
 
 def _set_out(panels: Sequence[Panel], kind: str, walling: WallRules) -> Iterator[Span]:
