@@ -1,6 +1,6 @@
 """Where windows could go.
 
-A facade is a straight run of outer wall, through all the storeys that stand on its line. It has no place for a
+A facade is a straight or gently curved wall, through all the storeys that stand on its line. It has no place for a
 window at a door, a stair or a tall piece of furniture, or where a lower roof would cover one.
 """
 
@@ -74,11 +74,11 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
         annexes = {room.id for room in storey.rooms if is_annex(storey, room)}
         walls = [wall for wall in frontages(building, storey) if wall.room.id not in annexes]
         for wall in walls:
-            key, edges = (wall.facing, wall.span.line), wall.span.edges()
-            extents[key].update(edge.start for edge in edges)
+            key, edges = (wall.facing, wall.line), wall.span.edges()
+            extents[key].update(wall.bays())
             pierced[key].update(edge.start for edge in edges if edge in taken)
-        for facing, place in _places(building, storey, walls, taken, mirrors):
-            places[facing, place.span.line, place.span.start].append(place)
+        for wall, place in _places(building, storey, walls, taken, mirrors):
+            places[wall.facing, wall.line, place.span.start].append(place)
     if attic := building.attic:  # the bays keep in line with its dormers and gable windows
         for span in (opening.span for opening in attic.openings if opening.is_glazed):
             pierced[span.sides[attic.is_indoors(span.flanks()[0][0])], span.line].add(span.start)
@@ -98,7 +98,7 @@ def _masked(building: Building, storey: Storey, mirrors: Sequence[Mirror]) -> se
 
 def _places(
     building: Building, storey: Storey, walls: Sequence[Frontage], taken: Set[Span], mirrors: Sequence[Mirror]
-) -> Iterator[tuple[Side, WindowPlace]]:
+) -> Iterator[tuple[Frontage, WindowPlace]]:
     masked, width = _masked(building, storey, mirrors), window_cells(building)
     glazed = {edge for o in storey.openings if o.is_glazed for edge in o.span.edges()}
     buried = Skyline(building, storey, building.roofs).buried(walls) if storey.above_ground else set()
@@ -118,9 +118,9 @@ def _places(
             if not buried.isdisjoint(edges[offset : offset + width]):
                 continue
             cost = (
-                at_end * min(1.0, last / 2)
+                wall.ends_at(span)
                 + CORNER_COST * (at_end and wall.cornered(span, storey))
-                + (offset - 1 in doors or offset + width in doors)
+                + (not taken.isdisjoint(wall.edges_beside(span)))
                 + SLOT_COST * storey.is_indoors(wall.facing.of(outside[offset]))
             )
-            yield wall.facing, WindowPlace(storey.level, wall.room, span, need, cost)
+            yield wall, WindowPlace(storey.level, wall.room, span, need, cost)
