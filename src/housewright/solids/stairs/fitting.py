@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence, Set
 from functools import cache
-from itertools import islice, pairwise, product, starmap
+from itertools import chain, islice, pairwise, product, starmap
 from random import Random
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
 from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells
 
 MOST_STARTS = 200  # cells tried for a stair to start on, in one pair of rooms
+SMALL_ROOM_CELLS = 10  # a room of fewer needs them for its furniture, and gets a stair only as a last resort
 MOST_TRIALS = 200  # of the best places there, tested for the floor that they leave
 
 # The costs of a stair's place.
@@ -79,7 +80,12 @@ class _Fitter:
                     set(shared) if within is None else set(filter(within.__contains__, shared))
                 )
         pairs = sorted(filter(stacks.get, stacks), key=self._rooms_cost)
-        for form, search, (lower, upper) in product(forms, (self._continuations, self._new_places), pairs):
+        small = [
+            pair for pair in pairs if any(self._is_small(room) and room.id not in rooms for room in pair)
+        ]
+        searches = (self._continuations, self._new_places)
+        choices = product(forms, searches, [pair for pair in pairs if pair not in small])
+        for form, search, (lower, upper) in chain(choices, product(forms, searches, small)):
             stairs = search(form, stacks[lower, upper], self.below.floor(lower), self.above.floor(upper))
             for stair in islice(stairs, MOST_TRIALS):
                 if (
@@ -89,6 +95,9 @@ class _Fitter:
                 ):
                     return stair
         return None
+
+    def _is_small(self, room: Room) -> bool:
+        return room.area < SMALL_ROOM_CELLS and self.building.brief.kind(room.kind).access != "circulation"
 
     def _rooms_cost(self, rooms: tuple[Room, Room]) -> float:
         kinds = [self.building.brief.kind(room.kind) for room in rooms]

@@ -54,7 +54,7 @@ class _Entrances:
     """The outside doors of a ground storey, as they are added."""
 
     def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
-        self.rng = rng
+        self.building, self.rng = building, rng
         self.mirrors = mirrors
         self.storey = building.ground_storey
         self.flight = building.flight_cells(GROUND_LEVEL)
@@ -174,7 +174,7 @@ class _Entrances:
         if self.fixed and not self.fixed.isdisjoint(span.edges()):
             return False
         before = wall.outside(span)
-        if not self.reserved.isdisjoint(before):
+        if not (self.reserved.isdisjoint(before) and wall.takes_door(span, self.building)):
             return False
         before += [wall.facing.of(cell) for cell in before]
         room_at = self.storey.room_at
