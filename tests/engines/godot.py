@@ -112,14 +112,14 @@ def way_in(town, plot, radius=0.3):
 
 
 def _walls(building):
-    """For each side of each room, where it has one, a free cell beside a wall or a window, and the way to push."""
+    """For each side of each room, where it has one, a free cell beside a wall or a rail, and the way to push."""
     found = []
     for storey in building.storeys:
         taken = building.flight_cells(storey.level)
         taken |= {cell for piece in storey.furniture for cell in piece.rect.cells()}
         ways = {pair for way in storey.openings if way.passable for pair in way.span.flanks()}
         taken |= {cell for pair in ways for cell in pair}
-        for room in (room for room in storey.rooms if room.roofed):
+        for room in (room for room in storey.rooms if (room.roofed or room.projects) and not room.void):
             for side in Side:
                 walled = (cell for cell in room.cells() if storey.room_at.get(side.of(cell)) is not room)
                 for x, y in [cell for cell in walled if cell not in taken][:1]:

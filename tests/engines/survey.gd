@@ -9,6 +9,7 @@ const OFFSET := Vector3(10.11, 0.4, -7.07)
 
 var body: CharacterBody3D
 var faults: Array
+var climbs := 0
 
 
 func _initialize() -> void:
@@ -28,7 +29,7 @@ func survey(file: String, job: Dictionary) -> Dictionary:
 	body.safe_margin = job.margin
 	root.add_child(body)
 	await physics_frame
-	for door in get_nodes_in_group("doors"):
+	for door in get_nodes_in_group("doors") + get_nodes_in_group("trapdoors"):
 		door.find_child("body*").collision_layer = LEAF_LAYER
 	var region: NavigationRegion3D = house.get_node("navigation")
 	while not is_mapped(region):
@@ -36,11 +37,14 @@ func survey(file: String, job: Dictionary) -> Dictionary:
 		await physics_frame
 
 	faults = []
+	climbs = 0
 	var report := tour(region.get_navigation_map(), house.get_node("entrance").global_position, job.places)
 	for wall: Array in job.walls:
 		if push(OFFSET + vector(wall[0]), vector(wall[1])) > wall[2]:
 			faults.append("went through the wall beside %s" % [wall[0]])
+	report.climbs = climbs
 	report.doors = await try_doors()
+	report.trapdoors = await try_trapdoors()
 	if job.past_leaves:
 		body.collision_mask = 1 | LEAF_LAYER
 		tour(region.get_navigation_map(), house.get_node("entrance").global_position, job.places)
@@ -60,10 +64,11 @@ func is_mapped(region: NavigationRegion3D) -> bool:
 	return NavigationServer3D.map_get_closest_point_owner(map, OFFSET) == region.get_rid()
 
 
-## Asks for a path from outside to each place, and walks from each place to the next.
+## Asks for a path from outside to each place, and walks from each place to the next, and out again.
 func tour(map: RID, outside: Vector3, places: Array) -> Dictionary:
 	var entered := {}
 	var highest := -INF
+	var lowest := INF
 	body.position = outside + Vector3.UP * 0.1
 	for place: Array in places:
 		var goals: Array = place[1].map(func(point: Array) -> Vector3: return OFFSET + vector(point))
@@ -73,12 +78,24 @@ func tour(map: RID, outside: Vector3, places: Array) -> Dictionary:
 			continue
 		var path := NavigationServer3D.map_get_path(map, body.position, goals[0], true)
 		if not walk(path) or body.position.distance_to(goals[0]) > 0.5:
-			faults.append("stuck at %s on the way to %s" % [body.position - OFFSET, place[0]])
+			faults.append("stuck at %s against %s on the way to %s" % [body.position - OFFSET, touched(), place[0]])
 			body.position = path[-1]
 			continue
 		highest = maxf(highest, body.position.y - OFFSET.y)
+		lowest = minf(lowest, body.position.y - OFFSET.y)
 		entered[place[0]] = rooms_at(body.position + Vector3.UP)
-	return {"entered": entered, "highest": highest}
+	if not walk(NavigationServer3D.map_get_path(map, body.position, outside, true)):
+		faults.append("stuck at %s against %s on the way out" % [body.position - OFFSET, touched()])
+	return {"entered": entered, "highest": highest, "lowest": lowest}
+
+
+## The names of the shapes that the body last met.
+func touched() -> Array:
+	var hit := body.get_last_slide_collision()
+	var names := {}
+	for index in hit.get_collision_count() if hit else 0:
+		names[str(hit.get_collider_shape(index).name)] = true
+	return names.keys()
 
 
 ## Godot gives a part of a path when there is no whole one.
@@ -89,12 +106,39 @@ func leads_to(map: RID, start: Vector3, goal: Vector3) -> bool:
 
 func walk(path: PackedVector3Array) -> bool:
 	for point in path:
+		var ladder := ladder_to(point)
+		if ladder and not climb(ladder, point):
+			return false
 		var frames := 60 + int(3 * 60 * body.position.distance_to(point) / SPEED)
 		while level(point - body.position).length() > 0.12:
 			step(level(point - body.position).normalized())
 			frames -= 1
 			if frames == 0:
 				return false
+	return true
+
+
+## The ladder at one end of which the body stands, if a point is at its other end.
+func ladder_to(point: Vector3) -> Node3D:
+	for ladder: Node3D in get_nodes_in_group("ladders"):
+		var extras: Dictionary = ladder.get_meta("extras")
+		for ends in [[extras.foot, extras.head], [extras.head, extras.foot]]:
+			if body.position.distance_to(OFFSET + vector(ends[0])) < 0.6 and point.distance_to(OFFSET + vector(ends[1])) < 0.6:
+				return ladder
+	return null
+
+
+## Into the ladder's cell, straight up or down it, and out. Nothing may be in the way.
+func climb(ladder: Node3D, point: Vector3) -> bool:
+	climbs += 1
+	var shaft := level(ladder.global_position)
+	var lift := Vector3.UP * 0.05
+	body.position += lift
+	for onward: Vector3 in [shaft + Vector3.UP * body.position.y, shaft + Vector3.UP * point.y + lift, point + lift]:
+		if body.test_move(body.transform, onward - body.position):
+			return false
+		body.position = onward
+	body.velocity = Vector3.ZERO
 	return true
 
 
@@ -132,6 +176,24 @@ func try_doors() -> int:
 		if body.test_move(doorways[door][0], doorways[door][1], hit) and door.is_ancestor_of(hit.get_collider()):
 			faults.append("%s is in the way when it is open" % door.name)
 	return doorways.size()
+
+
+## Each must bear the body while it is shut, and let it down once it has swung.
+func try_trapdoors() -> int:
+	var overs := {}
+	for leaf: Node3D in get_nodes_in_group("trapdoors"):
+		var extras: Dictionary = leaf.get_meta("extras")
+		overs[leaf] = Transform3D(Basis(), leaf.to_global(Vector3(extras.width / 2, 0.1, extras.length / 2)))
+		if not body.test_move(overs[leaf], Vector3.DOWN * 0.15):
+			faults.append("fell through %s, which is shut" % leaf.name)
+		leaf.get_node("swing").play("open")
+	if overs:
+		await create_timer(1.0).timeout
+		await physics_frame
+	for leaf: Node3D in overs:
+		if body.test_move(overs[leaf], Vector3.DOWN) or leaf.global_basis.z.y < 0.99:
+			faults.append("%s is in the way when it is open" % leaf.name)
+	return overs.size()
 
 
 func rooms_at(point: Vector3) -> Array:

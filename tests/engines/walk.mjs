@@ -1,5 +1,5 @@
 // Bakes a Recast navmesh and walks it. Usage: node walk.mjs JOB.json...
-// A job holds `positions`, `indices`, `start`, and `targets`: a list of points for each place, by name.
+// A job holds `positions`, `indices`, `start`, `links` as pairs of points, and `targets`: a list of points for each place, by name.
 // Prints a JSON list with, for each job, the places at none of whose points the agent arrived.
 import { readFileSync } from "node:fs";
 import { init, NavMeshQuery } from "recast-navigation";
@@ -15,7 +15,7 @@ const MAX_POLYGONS = 65535;
 const voxels = (metres) => Math.round(metres / VOXEL_M);
 const point = ([x, y, z]) => ({ x, y, z });
 
-function bake({ positions, indices }) {
+function bake({ positions, indices, links }) {
   const { success, navMesh, error } = generateSoloNavMesh(positions, indices, {
     cs: VOXEL_M,
     ch: VOXEL_M,
@@ -23,6 +23,12 @@ function bake({ positions, indices }) {
     walkableRadius: voxels(RADIUS_M),
     walkableHeight: voxels(HEIGHT_M),
     walkableClimb: voxels(CLIMB_M),
+    offMeshConnections: links.map(([foot, head]) => ({
+      startPosition: point(foot),
+      endPosition: point(head),
+      radius: NEAR.x,
+      bidirectional: true,
+    })),
   });
   if (!success) throw new Error(error);
   return navMesh;

@@ -15,11 +15,12 @@ from housewright.model.thickness import Thickness, slimness
 
 HEADROOM_M = 2.0
 MAX_SLOPE = 1.0  # rise ÷ going: 45°
+MAX_SPIRAL_SLOPE = math.tan(math.radians(42))  # where one walks with a side to the handrail
 BODY_M = 0.6  # the width of someone who climbs
 LEAST_CLEAR_M = 0.7  # the width of a spiral's treads, or of a hatch
-SPIRAL_RAIL_M = 0.04
-NEWEL_SHARE = 1 / 9  # of a spiral's radius
-SPIRAL_DEGREES = {2: 300, 3: 270}  # through which it climbs, by the cells along its side
+SPIRAL_RAIL_M = 0.03
+NEWEL_SHARE = 1 / 16  # of a spiral's radius
+SPIRAL_DEGREES = {2: 315, 3: 270}  # through which it climbs, by the cells along its side
 
 
 class Step(NamedTuple):
@@ -102,14 +103,16 @@ def _steepness(survey: Survey, stair: Stair, climb: dict[Cell, Step]) -> Iterato
         radius = across * building.cell / 2 - Thickness.of(building).inward
         clear = radius * (1 - NEWEL_SHARE) - SPIRAL_RAIL_M * scale
         most = (
-            (radius - (SPIRAL_RAIL_M + BODY_M / 2) * scale) * math.radians(SPIRAL_DEGREES[across]) * MAX_SLOPE
+            (radius - (SPIRAL_RAIL_M + BODY_M / 2) * scale)
+            * math.radians(SPIRAL_DEGREES[across])
+            * MAX_SPIRAL_SLOPE
         )
         if clear < LEAST_CLEAR_M * scale:
             message = f"the spiral's treads are {clear:.2f} m wide, and must be {LEAST_CLEAR_M * scale:.2f} m"
             yield Fault("stair-narrow", message, lower, stair.foot)
-        elif rise > most:
+        elif rise > most + TOLERANCE_M:
             message = (
-                f"the spiral is over 45°: in {across} × {across} cells it climbs {most:.2f} m, not {rise:g} m"
+                f"the spiral is over 42°: in {across} × {across} cells it climbs {most:.2f} m, not {rise:g} m"
             )
             yield Fault("stair-steep", message, lower, stair.foot)
 

@@ -11,7 +11,8 @@ from manifold3d import Manifold
 from housewright.mesh import finishes
 from housewright.mesh.carving import snapped, wedge
 from housewright.mesh.scene import Mesh, Node, Shape, Surface, finished
-from housewright.mesh.stairs.hulls import LEAST_M, spiral_skin, stair_hulls
+from housewright.mesh.stairs.hulls import LEAST_M, stair_hulls
+from housewright.mesh.stairs.spiral_hulls import spiral_skin
 from housewright.mesh.walls.doors import LEAF_M
 from housewright.model.building import Building, Storey
 from housewright.model.heights import SLAB_M

@@ -18,7 +18,7 @@ from housewright.solids.ground.ramps import stair_ramps
 from housewright.solids.stairs.round_rails import MOUTH
 from housewright.solids.stairs.spirals import spiral_of
 
-SPIRAL_POLYGONS = 6  # so few that each climbs more than Godot rounds away
+SPIRAL_POLYGONS = 7  # so few that each climbs more than Godot rounds away
 LEAST_WIDTH_M = (
     LEAST_PITCH_M * math.sqrt(2) + 0.01
 )  # of a polygon off the lattice, whose corners must not round to one
@@ -78,11 +78,9 @@ class Crosser:
         return patches[:-1]
 
     def _spiral(self, stair: Stair, low: float, high: float) -> tuple[list[LatticePatch], list[list[Point]]]:
-        """A level strip from each rest, and a ribbon between them. Paths hug its inner edge, so that can be climbed."""
+        """A level strip from each rest, and a ribbon between. Paths hug its inner edge, which is the walking line."""
         spiral, step = spiral_of(self._building, stair), (math.tau - 2 * MOUTH) / SPIRAL_POLYGONS
-        outermost, inward = spiral.rail - self._radius, spiral.open_side.opposite
-        least = max(spiral.climbing_radius, spiral.newel + self._radius) / math.cos(step / 2)
-        inner = min(max(least, outermost - LEAST_WIDTH_M), outermost)
+        inner, inward = min(spiral.walking_radius, spiral.rail - self._radius), spiral.open_side.opposite
         stubs, mouths = [], []
         for place, height in ((stair.foot, low), (stair.head, high)):
             stub = self._square(place).strip(inward, -1, 0)

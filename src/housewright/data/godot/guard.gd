@@ -1,4 +1,4 @@
-## Walks the round of the patrol that is its parent, a turn at a time, and lets itself through doors.
+## Walks the round of the patrol that is its parent, a turn at a time, and lets itself through doors and trapdoors.
 extends Node3D
 
 const Doors := preload("doors.gd")
@@ -7,6 +7,7 @@ const SIGHT_M := 7.0
 const HALF_CONE_DEGREES := 45.0
 const DOOR_TURNS := 4  # for which it leaves a door open
 const EYES := Vector3(0, 1.6, 0)
+const KNEES := Vector3(0, 0.3, 0)
 
 var turns := 0.0
 var opened := {}  # the turn at which to shut each leaf
@@ -22,10 +23,11 @@ func _physics_process(delta: float) -> void:
 	rotation.y = lerp_angle(rotation.y, facing, 8 * delta)
 
 	for ahead in [turn, turn + 1]:
-		var leaf := Doors.leaf_of(first_between(place(ahead) + EYES, place(ahead + 1) + EYES))
-		if leaf and not Doors.is_open(leaf):
-			Doors.swing(leaf, true)
-			opened[leaf] = turn + DOOR_TURNS
+		for lift in [EYES, KNEES]:  # going down, the knees meet a trapdoor first
+			var leaf := Doors.leaf_of(first_between(place(ahead) + lift, place(ahead + 1) + lift))
+			if leaf and not Doors.is_open(leaf):
+				Doors.swing(leaf, true)
+				opened[leaf] = turn + DOOR_TURNS
 	for leaf: Node3D in opened.keys():
 		if opened[leaf] <= turn:
 			Doors.swing(leaf, false)

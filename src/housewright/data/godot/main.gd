@@ -10,7 +10,7 @@ Then go back to Godot's editor, so that it imports the files, and press Play aga
 const Doors := preload("doors.gd")
 const GUARD := preload("guard.tscn")
 const GRASP_M := 1.5
-const FALLEN_M := 8.0  # below the entrance
+const FALLEN_M := 16.0  # below the entrance, and so under any cellar
 
 var house: Node3D
 var keys := {}  # the names of those held, by id
@@ -65,7 +65,7 @@ func go_to_entrance() -> void:
 
 
 func prompt(leaf: Node3D) -> String:
-	if leaf == null:
+	if leaf == null or (Doors.is_secret(leaf) and not Doors.is_open(leaf)):  # E opens it all the same
 		return "·"
 	if is_locked(leaf):
 		return "Locked: find its key"

@@ -3,6 +3,8 @@ extends CharacterBody3D
 
 const WALK_M_PER_S := 2.6
 const RUN_M_PER_S := 4.8
+const CLIMB_M_PER_S := 1.4
+const LOOKING_DOWN := -0.5  # radians. Below this, walking forward on a ladder goes down it
 const RADIANS_PER_PIXEL := 0.0025
 
 @onready var eyes: Camera3D = $Eyes
@@ -19,7 +21,20 @@ func _physics_process(delta: float) -> void:
 	var speed := RUN_M_PER_S if Input.is_physical_key_pressed(KEY_SHIFT) else WALK_M_PER_S
 	var falling := Vector3.ZERO if is_on_floor() else Vector3.UP * velocity.y + get_gravity() * delta
 	velocity = basis * Vector3(right, 0, back).normalized() * speed + falling
+	if is_on_ladder():
+		var rising := -back if eyes.rotation.x > LOOKING_DOWN else back
+		velocity = Vector3(velocity.x / speed, rising, velocity.z / speed) * CLIMB_M_PER_S
 	move_and_slide()
+
+
+## Whether the feet are in a ladder's cell, between its two floors.
+func is_on_ladder() -> bool:
+	for ladder: Node3D in get_tree().get_nodes_in_group("ladders"):
+		var extras: Dictionary = ladder.get_meta("extras")
+		var feet := ladder.to_local(global_position)
+		if maxf(absf(feet.x), absf(feet.z)) < extras.reach and feet.y > -0.1 and feet.y < extras.height - 0.01:
+			return true
+	return false
 
 
 func _unhandled_input(event: InputEvent) -> void:

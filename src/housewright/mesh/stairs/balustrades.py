@@ -4,12 +4,13 @@ Balusters are many, and their ends are hidden. So they are bare sides, and are n
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from manifold3d import Manifold
 
+from housewright.mesh.balusters import SHAFT, VASE, Foot, balusters
 from housewright.mesh.carving import Solid, block, cut, united, wedge
 from housewright.mesh.scene import Triangles
 from housewright.model.building import Building, Storey
@@ -27,13 +28,6 @@ BALUSTER_SPACING_M = 0.15
 STONE_WIDTH_M = 0.22
 STONE_COURSE_M = 0.12  # the height of the kerb, and of the coping
 STONE_SPACING_M = 0.3
-SQUARE = ((-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
-
-# From the foot up: half the width, and the height there, as shares of the rail's width and the baluster's height.
-Profile = Sequence[tuple[float, float]]
-SHAFT: Profile = ((0.25, 0.0), (0.25, 1.0))
-VASE: Profile = ((0.22, 0.0), (0.4, 0.3), (0.16, 0.75), (0.3, 1.0))
-Foot = tuple[float, float, float]  # X, Y and Z of where a baluster stands
 
 
 def round_stairs(building: Building, storey: Storey) -> tuple[Solid, Triangles]:
@@ -92,14 +86,3 @@ def _in_bays(row: Colonnade, cell: float) -> Iterator[tuple[float, float]]:
         for index in range(count):
             along = start + clear * (index + 0.5) / count
             yield row.line.strip(span.ends[0], along, along).middle
-
-
-def balusters(profile: Profile, width: float, height: float, feet: Sequence[Foot]) -> Triangles:
-    sides = [
-        [(x * half, up, z * half) for (x, z), (half, up) in triangle]
-        for a, b in pairwise(SQUARE)
-        for low, high in pairwise(profile)
-        for triangle in (((a, low), (b, low), (b, high)), ((a, low), (b, high), (a, high)))
-    ]
-    placed = np.reshape(feet, (-1, 1, 1, 3)) + np.multiply(sides, (width, height, width))
-    return np.asarray(placed.reshape(-1, 3, 3), np.float32)

@@ -11,26 +11,21 @@ import numpy as np
 from manifold3d import Manifold
 
 from housewright.mesh import finishes
+from housewright.mesh.balusters import SHAFT, balusters
 from housewright.mesh.carving import snapped
 from housewright.mesh.scene import Surface, Triangles, in_space, sizeable, triangles_of
-from housewright.mesh.stairs.balustrades import (
-    BALUSTER_SPACING_M,
-    HANDRAIL_M,
-    KERB_M,
-    NEWEL_CAP_M,
-    SHAFT,
-    balusters,
-)
+from housewright.mesh.stairs.balustrades import BALUSTER_SPACING_M, HANDRAIL_M, KERB_M, NEWEL_CAP_M
 from housewright.model.building import Building, Stair
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
 from housewright.solids.stairs.rails import RAIL_WIDTH_M
-from housewright.solids.stairs.round_rails import Arc, is_continued, round_rails
+from housewright.solids.stairs.round_rails import MOUTH, Arc, is_continued, round_rails
 from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of
 
 NEWEL_SIDES = 16
 TREAD_M = 0.05  # the thickness of a wooden one
 RISER_BOARD = math.radians(1.5)  # the thickness of one, as a turn
+LAP = math.radians(3)  # by which each stone step lies under the next
 NOSING = math.radians(1.5)
 STRING_M = 0.07  # how far the string hangs under the feet of the risers
 CLEAR_M = 0.004  # between a part and the side of the well, or the face of a part that holds it
@@ -72,11 +67,15 @@ def spiral_steps(building: Building, stair: Stair) -> list[Surface]:
     *steps, (last, _, _) = spiral.treads()
     treads, risers = [], [block(last, last + RISER_BOARD, spiral.rise - riser, spiral.rise - SLAB_M)]
     for start, end, top in steps:
+        grounded = start < MOUTH  # no string carries it, so it is boxed in down to the floor
         if stone:
-            treads.append(block(start, end + 2 * RISER_BOARD, top - riser, top))
+            treads.append(
+                block(start, end, 0, top) if grounded else block(start, end + LAP, top - riser, top)
+            )
         else:
-            treads.append(block(start - NOSING, end + RISER_BOARD, top - TREAD_M, top))
-            risers.append(block(start, start + RISER_BOARD, top - riser, top - TREAD_M))
+            treads.append(block(start - NOSING, end + RISER_BOARD * (end > MOUTH), top - TREAD_M, top))
+            back, bottom = (end, 0.0) if grounded else (start + RISER_BOARD, top - riser)
+            risers.append(block(start, back, bottom, top - TREAD_M))
     over, cap = (
         (0.0, 0.0) if is_continued(building, stair) else (RAIL_M + NEWEL_CAP_M, CAP_M * spiral.slimness)
     )

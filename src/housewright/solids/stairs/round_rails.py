@@ -11,8 +11,7 @@ from housewright.model.building import Building, Stair
 from housewright.model.geometry import Rect, Side
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, open_edges
-from housewright.solids.stairs.spirals import Spiral, spiral_of
-from housewright.solids.stairs.treads import MAX_RISER_M
+from housewright.solids.stairs.spirals import MAX_RISER_M, Spiral, spiral_of
 
 MOUTH = math.radians(60)  # the turn at which the rails start
 STRETCH = math.radians(5)  # of a rail, that is tried for whether a wall takes its place

@@ -12,15 +12,14 @@ from typing import NamedTuple
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.thickness import Thickness, slimness
-from housewright.solids.stairs.risers import risers
 
-HANDRAIL_M = 0.04  # its width. It stands on the treads' outer ends
+MAX_RISER_M = 0.22  # more than on a flight, as fewer treads are deeper near the newel
+HANDRAIL_M = 0.03  # its width. It stands on the treads' outer ends
 BODY_RADIUS_M = 0.3
-STEEPEST = math.tan(math.radians(43))  # at the walking line, of the spirals that are built
-CLIMBABLE = math.tan(math.radians(44))  # an engine's body slides back at 45°
+STEEPEST = math.tan(math.radians(42))  # at the walking line. An engine's body sticks a little short of 45°
 CHORD = math.radians(7.5)  # the most that one straight piece of a curve turns through
-NEWEL_SHARE = 1 / 9  # of the radius
-FIRST_RISER = {2: math.radians(30), 3: math.radians(45)}  # its turn, by the cells along the square's side
+NEWEL_SHARE = 1 / 16  # of the radius
+FIRST_RISER = {2: math.radians(22.5), 3: math.radians(45)}  # its turn, by the cells along the square's side
 
 Point = tuple[float, float]
 
@@ -56,18 +55,13 @@ class Spiral(NamedTuple):
         return self.rail - BODY_RADIUS_M * self.slimness
 
     @property
-    def climbing_radius(self) -> float:
-        """The radius within which it is too steep for an engine's body."""
-        return self.rise / (self.end - self.start) / CLIMBABLE
-
-    @property
     def slope(self) -> float:
         """Rise ÷ going, on the walking line."""
         return self.rise / (self.walking_radius * (self.end - self.start))
 
     @property
     def risers(self) -> int:
-        return risers(self.rise)
+        return max(1, math.ceil(self.rise / MAX_RISER_M - 1e-9))
 
     def treads(self) -> list[tuple[float, float, float]]:
         """For each tread from the bottom up, the turns at which it starts and ends, and its height."""

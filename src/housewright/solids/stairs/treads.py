@@ -1,12 +1,13 @@
 """A stair's steps, in metres."""
 
+import math
 from typing import NamedTuple
 
 from housewright.model.building import Building, Stair, StairPart
 from housewright.model.geometry import Side
 from housewright.solids.boxes import Box
-from housewright.solids.stairs.risers import MAX_RISER_M as MAX_RISER_M
-from housewright.solids.stairs.risers import risers as risers
+
+MAX_RISER_M = 0.20
 
 
 class Tread(NamedTuple):
@@ -38,6 +39,11 @@ def pitches(building: Building, stair: Stair) -> list[Pitch]:
         found.append(Pitch(run, climbed * riser, (climbed + count) * riser, count))
         climbed += count
     return found
+
+
+def risers(rise: float) -> int:
+    """The fewest risers that climb a height, and at least one."""
+    return max(1, math.ceil(rise / MAX_RISER_M - 1e-9))
 
 
 def treads(building: Building, stair: Stair) -> list[Tread]:

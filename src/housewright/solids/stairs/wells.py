@@ -12,6 +12,8 @@ from housewright.solids.boxes import Box, rects_shape
 from housewright.solids.stairs.hatches import hatch_rect
 from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of
 
+PLINTH_M = 0.06  # kept clear between an outside trapdoor and the wall of the house
+
 
 def wells(building: Building, level: int) -> BaseGeometry:
     """The holes in a storey's floor over the stairs from below, before any wall is allowed for."""
@@ -47,7 +49,7 @@ def hatchway(building: Building, stair: Stair) -> Box:
     outdoors = not storey.is_indoors(stair.path[-2])
     for side in Side:
         if outdoors and any(map(storey.is_indoors, rect.beyond(side).cells())):
-            box = box.grown(side, -min(outward, building.cell / 2))
+            box = box.grown(side, -min(outward + PLINTH_M, building.cell / 2))
         elif stair.form == "ladder" or side is not way_off(stair):
             box = box.grown(side, -inward)
     return box
