@@ -41,6 +41,7 @@ def cases(asked):
     wells = [*stairwells(given["height"], given["cell"])] if asked.stairs else []
     wells += (*spirals(given["height"], given["cell"]), *ladders()[::5]) if asked.spirals else ()
     for well, margin in product(wells, (0, 1)):
+        margin += well.form == "ladder"  # which has no floor round it of its own
         building = tower(well, margin=margin, **given | ({"storeys": 2} if well.form == "ladder" else {}))
         yield f"{well.shape} {well.path}, margin {margin}", building, model_of(building)
 

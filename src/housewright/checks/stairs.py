@@ -17,9 +17,10 @@ HEADROOM_M = 2.0
 MAX_SLOPE = 1.0  # rise ÷ going: 45°
 MAX_SPIRAL_SLOPE = math.tan(math.radians(42))  # where one walks with a side to the handrail
 BODY_M = 0.6  # the width of someone who climbs
-LEAST_CLEAR_M = 0.7  # the width of a spiral's treads, or of a hatch
-SPIRAL_RAIL_M = 0.03
-NEWEL_SHARE = 1 / 16  # of a spiral's radius
+LEAST_CLEAR_M = 0.7  # the width of a hatch
+LEAST_SPIRAL_M = 0.8  # and of a spiral's treads
+SPIRAL_RIM_M = 0.1  # of its square on each side, that a handrail or a wall takes
+SPIRAL_NEWEL_M = 0.06  # its least radius
 SPIRAL_DEGREES = {2: 315, 3: 270}  # through which it climbs, by the cells along its side
 
 
@@ -100,15 +101,13 @@ def _steepness(survey: Survey, stair: Stair, climb: dict[Cell, Step]) -> Iterato
             yield Fault("stair-steep", message, lower, stair.foot)
     elif stair.form == "spiral":
         across, scale = Rect.around(climb).w, slimness(building)
-        radius = across * building.cell / 2 - Thickness.of(building).inward
-        clear = radius * (1 - NEWEL_SHARE) - SPIRAL_RAIL_M * scale
-        most = (
-            (radius - (SPIRAL_RAIL_M + BODY_M / 2) * scale)
-            * math.radians(SPIRAL_DEGREES[across])
-            * MAX_SPIRAL_SLOPE
-        )
-        if clear < LEAST_CLEAR_M * scale:
-            message = f"the spiral's treads are {clear:.2f} m wide, and must be {LEAST_CLEAR_M * scale:.2f} m"
+        radius = across * building.cell / 2 - SPIRAL_RIM_M * scale
+        clear = radius - SPIRAL_NEWEL_M * scale
+        most = (radius - BODY_M / 2 * scale) * math.radians(SPIRAL_DEGREES[across]) * MAX_SPIRAL_SLOPE
+        if clear < LEAST_SPIRAL_M * scale:
+            message = (
+                f"the spiral's treads are {clear:.2f} m wide, and must be {LEAST_SPIRAL_M * scale:.2f} m"
+            )
             yield Fault("stair-narrow", message, lower, stair.foot)
         elif rise > most + TOLERANCE_M:
             message = (

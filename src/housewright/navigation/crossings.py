@@ -80,7 +80,7 @@ class Crosser:
     def _spiral(self, stair: Stair, low: float, high: float) -> tuple[list[LatticePatch], list[list[Point]]]:
         """A level strip from each rest, and a ribbon between. Paths hug its inner edge, which is the walking line."""
         spiral, step = spiral_of(self._building, stair), (math.tau - 2 * MOUTH) / SPIRAL_POLYGONS
-        inner, inward = min(spiral.walking_radius, spiral.rail - self._radius), spiral.open_side.opposite
+        inner, inward = min(spiral.walking_radius, spiral.clear - self._radius), spiral.open_side.opposite
         stubs, mouths = [], []
         for place, height in ((stair.foot, low), (stair.head, high)):
             stub = self._square(place).strip(inward, -1, 0)

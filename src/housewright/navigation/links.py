@@ -42,7 +42,7 @@ def _widest(building: Building, stair: Stair) -> float:
     if stair.form != "spiral":
         return widest
     spiral = spiral_of(building, stair)
-    return min(widest, (spiral.rail - spiral.newel) / 2)
+    return min(widest, (spiral.clear - spiral.newel) / 2)
 
 
 def _hillside_doors(building: Building, radius: float) -> Iterator[Link]:

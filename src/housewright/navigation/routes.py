@@ -23,7 +23,7 @@ from housewright.solids.colliders import colliders
 from housewright.solids.furniture.placement import obstacles
 from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
-from housewright.solids.stairs.wells import hatch_kerbs, outside_hatches
+from housewright.solids.stairs.wells import hatch_kerbs, outside_hatches, railed_well
 
 STATURE_M = 1.8  # an agent passes under what is higher than this, and steps over what is lower than a riser
 APRON_M = 3.0  # of walkable ground round the walls, in an exported mesh
@@ -125,13 +125,17 @@ class Routes:
             box
             for each in self.colliders
             if each.kind != "furniture" and each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
-            if not (each.turn and each.kind in ("stair", "rail"))  # a spiral's whole square is left out below
+            if not (
+                each.turn and each.kind in ("stair", "rail")
+            )  # a spiral's are in its square, which is left out below
             for box in each.squared()
         ]
         in_the_way += obstacles(building, storey)
         in_the_way += barriers(building, storey)
         for stair in building.stairs_at(storey.level):
             in_the_way += [Box.of(rect, building.cell) for rect in stair.rects]
+            if stair.form == "spiral" and stair.levels[1] == storey.level:
+                in_the_way.append(railed_well(building, stair))
         for stair in outside_hatches(building) if storey.on_ground else ():
             in_the_way += hatch_kerbs(building, stair)
         grid = UnevenGrid.ruled(plot, floors, in_the_way)

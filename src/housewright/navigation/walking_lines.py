@@ -68,7 +68,7 @@ def _round(building: Building, stair: Stair, radius: float) -> list[tuple[tuple[
     """Places round a spiral's walking line, or nearer its newel for a wide agent, each with its height."""
     spiral = spiral_of(building, stair)
     places = spiral.arc(
-        spiral.start, spiral.end, min(spiral.walking_radius, spiral.rail - radius), SPIRAL_CHORD
+        spiral.start, spiral.end, min(spiral.walking_radius, spiral.clear - radius), SPIRAL_CHORD
     )
     return [(place, spiral.rise * index / (len(places) - 1)) for index, place in enumerate(places)]
 

@@ -1,6 +1,6 @@
 """A storey's stairs of every form, with their rails and trapdoors, as nodes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, cut
@@ -8,6 +8,7 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, Surface, part
 from housewright.mesh.stairs.balustrades import round_stairs
 from housewright.mesh.stairs.flights import flights_of
+from housewright.mesh.stairs.hulls import LEAST_M
 from housewright.mesh.stairs.ladders import ladders
 from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
 from housewright.mesh.stairs.trapdoors import rebates, trapdoors
@@ -30,9 +31,15 @@ def stair_nodes(building: Building, storey: Storey, fitted: Fitted) -> Iterator[
     for stair in building.stairs_at(storey.level):
         if stair.form == "spiral":
             rising = stair.levels[0] == storey.level
-            rails += spiral_rails(building, stair, rising)
-            steps += spiral_steps(building, stair) if rising else ()
+            rails += _seen(spiral_rails(building, stair, rising), storey)
+            steps += _seen(spiral_steps(building, stair), storey) if rising else ()
     yield from part(f"rails-{storey.level}", rails)
     yield from part(f"stairs-{storey.level}", steps)
     yield from ladders(building, storey)
     yield from trapdoors(building, storey)
+
+
+def _seen(surfaces: Iterable[Surface], storey: Storey) -> Iterator[Surface]:
+    """Some surfaces without the faces that lie on a storey's floor, where those of parts that cross would coincide."""
+    for finish, triangles in surfaces:
+        yield Surface(finish, triangles[(abs(triangles[..., 1] - storey.elevation) > LEAST_M).any(axis=1)])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Rect, Side
+from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, open_edges
 from housewright.solids.stairs.spirals import MAX_RISER_M, Spiral, spiral_of
@@ -69,7 +70,7 @@ def is_continued(building: Building, stair: Stair) -> bool:
 def _walls_round(building: Building, stair: Stair, spiral: Spiral) -> list[Box]:
     """The parts of a spiral's square that walls take on the upper storey."""
     square, storey = Rect.around(stair.path[1:-1]), building.storey(stair.levels[1])
-    inward, is_open = square.w * building.cell / 2 - spiral.radius, open_edges(storey)
+    inward, is_open = Thickness.of(building).inward, open_edges(storey)
     return [
         Box.of(Rect(*cell, 1, 1), building.cell).strip(side, -inward, inward)
         for side in Side

@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Cell, Rect, Side
-from housewright.model.thickness import Thickness, slimness
+from housewright.model.thickness import slimness
 
-MAX_RISER_M = 0.22  # more than on a flight, as fewer treads are deeper near the newel
+MAX_RISER_M = 0.23  # more than on a flight, as fewer treads are deeper near the newel
+MARGIN_M = 0.03  # from the treads to the sides of the square
 HANDRAIL_M = 0.03  # its width. It stands on the treads' outer ends
 BODY_RADIUS_M = 0.3
+CLEARANCE_M = 0.07  # kept from the treads' ends, which is more than a handrail or a wall takes
 STEEPEST = math.tan(math.radians(42))  # at the walking line. An engine's body sticks a little short of 45°
 CHORD = math.radians(7.5)  # the most that one straight piece of a curve turns through
 NEWEL_SHARE = 1 / 16  # of the radius
@@ -26,13 +28,12 @@ Point = tuple[float, float]
 
 class Spiral(NamedTuple):
     centre: Point
-    radius: float  # of the treads and of the well. It touches the face of a wall beside the square
+    radius: float  # of the treads and of the well. They run a little way into any wall beside the square
     open_side: Side
     hand: int  # 1 if it goes up clockwise on the plan, and -1 if anticlockwise
     start: float  # the turn of the first riser
     rise: float
-    cell: float
-    slimness: float = 1.0
+    slimness: float  # by which rails are thinned on small cells
 
     @property
     def end(self) -> float:
@@ -50,9 +51,14 @@ class Spiral(NamedTuple):
         return self.radius - HANDRAIL_M * self.slimness
 
     @property
+    def clear(self) -> float:
+        """The radius within which a body is clear of the handrail and of any wall."""
+        return self.radius - CLEARANCE_M * self.slimness
+
+    @property
     def walking_radius(self) -> float:
-        """The radius of the line that a body follows with its side to the handrail."""
-        return self.rail - BODY_RADIUS_M * self.slimness
+        """The radius of the line that a body follows with its side near the handrail, or a wall."""
+        return self.clear - BODY_RADIUS_M * self.slimness
 
     @property
     def slope(self) -> float:
@@ -98,17 +104,17 @@ class Spiral(NamedTuple):
 def spiral_of(building: Building, stair: Stair) -> Spiral:
     """The shape of a well-formed stair whose form is `spiral`."""
     lower, upper = (building.storey(level).elevation for level in stair.levels)
-    spiral = spiral_along(stair.path, upper - lower, building.cell, Thickness.of(building).inward)
-    return spiral._replace(slimness=slimness(building))
+    return spiral_along(stair.path, upper - lower, building.cell, slimness(building))
 
 
-def spiral_along(path: tuple[Cell, ...], rise: float, cell: float, wall: float) -> Spiral:
-    """The spiral whose path goes along three sides of a square, within walls that reach some way into it."""
+def spiral_along(path: tuple[Cell, ...], rise: float, cell: float, slimness: float = 1.0) -> Spiral:
+    """The spiral whose path goes along three sides of a square."""
     square, side = Rect.around(path[1:-1]), Side.between(path[1], path[0])
     (dx, dy), (x, y) = side.step, (path[0][0] - path[-1][0], path[0][1] - path[-1][1])
     centre = (square.x + square.w / 2) * cell, (square.y + square.h / 2) * cell
     hand = 1 if dx * y - dy * x > 0 else -1
-    return Spiral(centre, square.w * cell / 2 - wall, side, hand, FIRST_RISER[square.w], rise, cell)
+    radius = square.w * cell / 2 - MARGIN_M * slimness
+    return Spiral(centre, radius, side, hand, FIRST_RISER[square.w], rise, slimness)
 
 
 def spiral_path(across: int) -> tuple[Cell, ...]:

@@ -9,11 +9,10 @@ from housewright.model.building import Stair, StairForm
 from housewright.model.geometry import Cell, Rect
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
-from housewright.model.thickness import INNER_WALL_M
 from housewright.solids.stairs.spirals import FIRST_RISER, STEEPEST, spiral_along, spiral_path
 
 EASY_SLOPE = math.tan(math.radians(38))  # a stair may be as steep as 45°, but this is what a builder aims for
-LEAST_SPIRAL_WIDTH_M = 0.76  # between the newel and the handrail: as wide as the narrowest door
+LEAST_SPIRAL_WIDTH_M = 0.83  # clear of the newel. Recast, with voxels of 5 cm, finds no way up a narrower one
 
 StairShape = Literal["straight", "quarter-turn", "dog-leg", "spiral", "ladder"]
 
@@ -80,8 +79,8 @@ def spirals(rise: float, cell: float) -> tuple[Stairwell, ...]:
     """The smallest spiral that climbs a rise, in each of its turns and mirror images, or none if none does."""
     for across in FIRST_RISER:
         path = spiral_path(across)
-        spiral = spiral_along(path, rise, cell, INNER_WALL_M / 2)
-        if spiral.rail - spiral.newel >= LEAST_SPIRAL_WIDTH_M and spiral.slope <= STEEPEST:
+        spiral = spiral_along(path, rise, cell)
+        if spiral.clear - spiral.newel >= LEAST_SPIRAL_WIDTH_M and spiral.slope <= STEEPEST:
             return tuple(_orientations(Stairwell("spiral", Rect(0, 0, across + 1, across), path, False)))
     return ()
 

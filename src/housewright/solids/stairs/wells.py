@@ -10,7 +10,8 @@ from housewright.model.outline import rects_of
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box, rects_shape
 from housewright.solids.stairs.hatches import hatch_rect
-from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of
+from housewright.solids.stairs.rails import RAIL_WIDTH_M
+from housewright.solids.stairs.spirals import CHORD, MARGIN_M, Spiral, spiral_of
 
 PLINTH_M = 0.06  # kept clear between an outside trapdoor and the wall of the house
 
@@ -40,6 +41,13 @@ def round_well(spiral: Spiral, end: float, chord: float = CHORD) -> BaseGeometry
 def landing_round(spiral: Spiral, chord: float = CHORD) -> BaseGeometry:
     """The floor in the square about a spiral's well: the four corners, and the landing past its last tread."""
     return shapely.box(*Box.about(spiral.centre, spiral.radius)) - round_well(spiral, spiral.end, chord)
+
+
+def railed_well(building: Building, stair: Stair) -> Box:
+    """A spiral's square on the upper storey, with what the rail round its well takes from the floor beside it."""
+    spiral = spiral_of(building, stair)
+    out = (RAIL_WIDTH_M - MARGIN_M) * spiral.slimness
+    return Box.of(Rect.enclosing(stair.rects), building.cell).widened(out).grown(spiral.open_side, -out)
 
 
 def hatchway(building: Building, stair: Stair) -> Box:
