@@ -22,6 +22,7 @@ from housewright.errors import HousewrightWarning
 from housewright.model.building import Furniture
 from housewright.model.geometry import Rect, Side, cells_of
 from housewright.model.heist import Guard, Heist, Key, Loot
+from housewright.model.known import as_known
 
 
 def tiling_of(building, paper):
@@ -57,10 +58,10 @@ def test_the_pages_are_the_fewest(drawing, paper, count):
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 @pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
 def test_a_printed_tile_is_its_part_of_the_map_at_one_inch_a_square(paper, points):
-    cottage, dpi = built("cottage"), 36
+    cottage, dpi = as_known(built("cottage")), 36
     frame, tiles = frame_of(cottage), list(tiling_of(cottage, paper).tiles.values())
-    pdf = made(cottage, "pdf", paper=paper)
-    whole = pixels_of(made(cottage, "png", pixels=dpi))
+    pdf = made(cottage, "pdf", paper=paper, storey=0)
+    whole = pixels_of(made(cottage, "png", pixels=dpi, storey=0))
     for number, (_, rect, (x, y)) in enumerate(tiles, 2):
         command = ["pdftoppm", "-r", str(dpi), "-f", str(number), "-l", str(number)]
         page = pixels_of(

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M
 from housewright.draw.contours import Corner
+from housewright.model.building import Building, Storey
 from housewright.model.geometry import Rect, neighbours
 from housewright.model.known import Masonry
 from housewright.model.slopes import RoofShape
@@ -33,11 +34,14 @@ def standing_walls(shell: Shell) -> BaseGeometry:
 
 def masonry(shell: Shell) -> BaseGeometry:
     """The chimneys that rise through an attic, and the solid wall that a players' map has for hidden rooms."""
-    building, storey = shell.building, shell.storey
-    stacks = [stack.at for stack in building.chimneys if storey.attic and stack.at not in storey.room_at]
-    inside = (Rect(*at, 1, 1) for at in stacks if sum(cell in storey.room_at for cell in neighbours(at)) > 2)
-    solid = shell.shapes.floor(room for room in storey.rooms if isinstance(room, Masonry))
-    return solid | rects_shape(inside, building.cell)
+    solid = shell.shapes.floor(room for room in shell.storey.rooms if isinstance(room, Masonry))
+    return solid | rects_shape(stacks_within(shell.building, shell.storey), shell.building.cell)
+
+
+def stacks_within(building: Building, storey: Storey) -> list[Rect]:
+    """The cell of each chimney that has an attic's rooms on three sides or four."""
+    stacks = (stack.at for stack in building.chimneys if storey.attic and stack.at not in storey.room_at)
+    return [Rect(*at, 1, 1) for at in stacks if sum(cell in storey.room_at for cell in neighbours(at)) > 2]
 
 
 def plain_apertures(shell: Shell) -> list[Aperture]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from housewright.draw.from_above import stacks_within
 from housewright.draw.underground import CELLAR_CUT_M
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building, Opening, Stair, Storey
@@ -101,6 +102,8 @@ class Lattice(NamedTuple):
             spot = Spot.VOID if room.void else Spot.WALL if isinstance(room, Masonry) else Spot.FLOOR
             for rect in room.rects:
                 spots[slices(self.over(rect))] = spot
+        for rect in stacks_within(building, storey):
+            spots[slices(self.over(rect))] = Spot.WALL
         for stair, rising in stairs_seen(building, storey.level):
             steps = map(Rect.around, pairwise([stair.path[1], *stair.path[1:-1]]))
             for rect in stair.rects if stair.form == "spiral" else steps:
