@@ -99,6 +99,11 @@ def test_on_a_slope_a_door_leads_out_at_the_level_of_the_cellars_floor(downhill,
     assert 0 <= house.storey(-1).elevation - sum(along) / len(along) <= 0.2
 
 
+def test_on_a_steep_slope_the_door_is_that_of_the_lower_cellar():
+    house = built("house", cellars=2, size="14x9", shapes="bar", slope=40, downhill="east")
+    assert [(door.level, door.facing) for door in cellar_doors(house)] == [(-2, "east")]
+
+
 def test_a_cellar_has_ordinary_windows_where_it_stands_clear():
     tavern = built("tavern", cellars=1, slope=15, downhill="east")
     assert any(way.is_glazed and way.sill is None for way in tavern.storey(-1).openings)

@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.brief import Brief
+from housewright.model.brief import Brief, Feature
 from housewright.model.building import Building, Room, Stair, StairForm, Storey
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
@@ -85,7 +85,9 @@ class _Fitter:
         ]
         searches = (self._continuations, self._new_places)
         choices = product(forms, searches, [pair for pair in pairs if pair not in small])
-        for form, search, (lower, upper) in chain(choices, product(forms, searches, small)):
+        small.sort(key=lambda pair: -min(room.area for room in pair))
+        last_resorts = product(forms, searches, small if self._is_asked_for() else ())
+        for form, search, (lower, upper) in chain(choices, last_resorts):
             stairs = search(form, stacks[lower, upper], self.below.floor(lower), self.above.floor(upper))
             for stair in islice(stairs, MOST_TRIALS):
                 if (
@@ -95,6 +97,14 @@ class _Fitter:
                 ):
                     return stair
         return None
+
+    def _is_asked_for(self) -> bool:
+        """Whether the user asked for what this stair leads to, so that it may not give way."""
+        feature: Feature = "attic" if self.above.storey.attic else "spiral"
+        return (
+            not self.sparing
+            or self.building.brief.wish("cellars" if self.below.storey.below_ground else feature).firm
+        )
 
     def _is_small(self, room: Room) -> bool:
         return room.area < SMALL_ROOM_CELLS and self.building.brief.kind(room.kind).access != "circulation"

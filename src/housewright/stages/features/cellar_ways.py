@@ -20,13 +20,10 @@ from housewright.model.plan import Draft, Ids
 from housewright.model.thickness import Thickness
 from housewright.stages.features.margins import may_build_on, widened
 
-HEIGHT_M = (
-    2.4,
-    3.0,
-    4.0,
-)  # of a cellar, floor to floor: the least, the most where the ground is level, the most
+LEAST_HEIGHT_M, USUAL_HEIGHT_M, MOST_HEIGHT_M = 2.4, 3.0, 4.8  # of a cellar, floor to floor
 MOST_LIFT_M = 0.9
 LIFT_COST, FLANK_COST = 2.0, 6.0  # for each metre: of lift, and by which the ground tilts across the doorway
+HEIGHT_COST = 0.4  # for each metre by which a door would make a cellar higher or lower than usual
 CLEAR_M = 2.5  # of open ground before a door or a hatch, and to each side of a way into the ground storey
 LONG_FRONT_M = 7.0  # a room with this much outer wall on one side has room there for its own door too
 HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root cellar": 1.5, "store": 2.0}
@@ -51,34 +48,41 @@ class Hillside(NamedTuple):
     """How cellars are to meet the ground."""
 
     heights: tuple[float, float]  # of the first level and of the second
-    toward: Cell | None = None  # a cell on the low side, which the first should reach
-    door: tuple[
-        Wall, ...
-    ] = ()  # the places at which its floor would be level with the ground, the best first
+    toward: Cell | None = None  # a cell on the low side, which the cellars should reach
+    door: tuple[Wall, ...] = ()  # the places at which a floor would be level with the ground, the best first
     lift: float = 0.0  # of the whole house
+    level: int = GROUND_LEVEL - 1  # of the cellar that has the door. All down to it reach the low side
 
 
-def hillside(building: Building, cells: Set[Cell], rng: Random, with_door: bool = True) -> Hillside:
+def hillside(
+    building: Building, cells: Set[Cell], levels: int, rng: Random, with_door: bool = True
+) -> Hillside:
+    """Returns how so many levels of cellars, within some cells, are to meet the ground."""
     ground = building.ground_storey
-    height = min(max(ground.height, HEIGHT_M[0]), HEIGHT_M[1])
-    if building.ground is None and ground.elevation < HEIGHT_M[0]:
+    height = min(max(ground.height, LEAST_HEIGHT_M), USUAL_HEIGHT_M)
+    if building.ground is None and ground.elevation < LEAST_HEIGHT_M:
         return Hillside((height, height))
     outer = list(outer_walls(building, cells))
     sills = {wall: sill for wall in outer if with_door and (sill := _sill(building, wall)) is not None}
     may_lift = not (ground.steps or building.brief.blind or building.neighbours)
 
     def lift_for(wall: Wall) -> float:
-        return max(0.0, round(HEIGHT_M[0] - ground.elevation + sills[wall], 3))
+        return max(0.0, round(LEAST_HEIGHT_M - ground.elevation + sills[wall], 3))
+
+    def depth(wall: Wall) -> int:
+        """How many levels down a door there would be."""
+        return levels if ground.elevation - sills[wall] >= levels * LEAST_HEIGHT_M else 1
 
     def cost(wall: Wall) -> float:
         along = ground_along(building, wall.span)
-        odd = abs(ground.elevation - sills[wall] - height)
+        odd = HEIGHT_COST * abs((ground.elevation - sills[wall]) / depth(wall) - height)
         return LIFT_COST * lift_for(wall) + FLANK_COST * (max(along) - min(along)) + odd + rng.random() / 4
 
     places = [
         wall
         for wall in _clear_of_doors(building, list(sills))
-        if lift_for(wall) <= MOST_LIFT_M * may_lift and ground.elevation - sills[wall] <= HEIGHT_M[2]
+        if lift_for(wall) <= MOST_LIFT_M * may_lift
+        and ground.elevation - sills[wall] <= MOST_HEIGHT_M * depth(wall)
     ]
     if not places:
         lowest = min(
@@ -88,12 +92,13 @@ def hillside(building: Building, cells: Set[Cell], rng: Random, with_door: bool 
     best = min(places, key=cost)
     floor, lift = sills[best], lift_for(best)
     level = [w for w in places if sills[w] <= floor and floor - _middle(building, w) <= DOORSTEP_M]
-    return Hillside((round(ground.elevation + lift - floor, 6), height), best.cell, tuple(level), lift)
+    each = round((ground.elevation + lift - floor) / depth(best), 6)
+    return Hillside((each, each if depth(best) > 1 else height), best.cell, tuple(level), lift, -depth(best))
 
 
 def with_hillside_door(building: Building, slope: Hillside, rng: Random) -> Building:
-    """Returns the building with a door out of its first cellar, if that reaches a place for one."""
-    storey, flights = building.under(GROUND_LEVEL), building.flight_cells(GROUND_LEVEL - 1)
+    """Returns the building with a door out of a cellar, if that reaches a place for one."""
+    storey, flights = building.storey(slope.level), building.flight_cells(slope.level)
 
     def cost(wall: Wall) -> float:
         room = storey.room_at[wall.cell]

@@ -63,13 +63,15 @@ def add_cellars(draft: Draft, wish: Wish, rng: Random) -> Draft:
         )
     most = MAX_CELLARS if brief.cellars is None else wish.number
     lists = lists_by_level(brief, wish.number, most, len(cells) * building.cell**2 / ROOM_TO_SPARE - STAIR_M2)
-    slope = hillside(building, cells, rng)
+    slope = hillside(building, cells, len(lists), rng)
     try:
         building = _dug(building, cells, lists, slope, rng)
     except DoesNotFit:
         if not slope.door:
             raise
-        building = _dug(building, cells, lists, hillside(building, cells, rng, with_door=False), rng)
+        building = _dug(
+            building, cells, lists, hillside(building, cells, len(lists), rng, with_door=False), rng
+        )
     cellars = [storey for storey in building.storeys if storey.below_ground]
     draft = Draft(building, replace(plan, wanted=plan.wanted + partnered(cellars, brief)))
     is_tavern = any(room.kind == "beer cellar" for room in building.under(GROUND_LEVEL).rooms)
@@ -90,7 +92,7 @@ def _dug(
         above, height = building.over(level), slope.heights[-level - 1]
         space = undivided(Storey(level, round(above.elevation - height, 6), height, ()), cells)
         building = building.with_storeys(space)
-        toward = slope.toward if above.on_ground else None
+        toward = slope.toward if level >= slope.level else None
         alone = len(lists) == 1 and sum(entry.count for entry in listed) == 1
         is_served = False  # by a stair that the household can come down
         for link in (*links[level], Link(None, None)):
@@ -111,9 +113,9 @@ def _dug(
         space = within_true_walls(undivided(space, cells), above, building.ground_storey, held)
         building, cells = building.with_storeys(space), space.room_at.keys()
     if (
-        slope.door and slope.toward and slope.toward in building.under(GROUND_LEVEL).room_at
+        slope.door and slope.toward and slope.toward in building.storey(slope.level).room_at
     ):  # so that it opens on a passable room
-        landings[GROUND_LEVEL - 1].append(Landing({slope.toward}, leads_in=False))
+        landings[slope.level].append(Landing({slope.toward}, leads_in=False))
     for level, listed in lists.items():
         building = _divided(building, level, listed, landings[level], rng)
     return with_hillside_door(building, slope, rng)
