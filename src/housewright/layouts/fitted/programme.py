@@ -73,6 +73,8 @@ def floor_needed(brief: Brief, stairwell_m2: float) -> float:
     for entry, levels in sorted(levels_of(brief).items(), key=lambda item: len(item[1])):
         for _ in range(entry.count if levels else 0):
             loads[min(levels, key=loads.__getitem__)] += ideal(entry)
+    if brief.tall_hall and brief.storey_count > 1:  # the largest room that is passed through rises to there
+        loads[1] += max((ideal(entry) for entry in brief.rooms if entry.count and entry.passable), default=0)
     return max(loads) / (1 - CIRCULATION_SHARE) + stairwell_m2
 
 

@@ -164,6 +164,10 @@ class _Surroundings:
             *(storey.room_at for storey in building.storeys if storey.above_ground),
         )
 
+        # A true wall bulges past its cells.
+        curved = (span for storey in building.storeys for line in storey.lines for span in line.spans)
+        self.built.update(cell for span in curved for cell in span.beside())
+
     def ranked(self, places: Iterable[Place], rng: Random) -> list[Place]:
         """Some places, the best first. One is the worse for being hard by a wing, a tower or another of its kind."""
         reach = math.ceil(ELBOW_ROOM_M / self.building.cell)

@@ -146,7 +146,11 @@ class UpperStorey:
         before, brief = self.building, self.building.brief
         changed = before.with_storeys(after)
         for entry in brief.rooms:
-            required = sum(other.required for other in brief.rooms if other.kind == entry.kind)
+            required = sum(
+                other.required
+                for other in brief.rooms
+                if (other.kind, other.name) == (entry.kind, entry.name)
+            )
             if entry.required and _count(changed, entry) < min(required, _count(before, entry)):
                 return False
         staying = {room.id for room in after.rooms}

@@ -30,6 +30,7 @@ APSE_SHARE = 0.7  # of the width of its wall, at best
 # The costs of a place. Oriels and balconies share the first few.
 SIDE_COSTS = {Side.SOUTH: 0.0, Side.NORTH: 1.0, Side.EAST: 1.5, Side.WEST: 1.5}
 OFF_CENTRE_COST = 1.5  # for each cell
+WIDTH_COST = 5.0  # times the share of its wall that a bay or an oriel takes
 PRIVATE_ROOM_COST, HUMBLE_ROOM_COST = 2.0, 8.0
 SMALL_ROOM_COST = 20.0  # divided by the room's area in m²
 APSE_COSTS = {"sanctuary": 0, "nave": 0, "chapel": 0, "great hall": 3, "salon": 5, "ballroom": 5}
@@ -87,7 +88,10 @@ def bay_places(draft: Draft, wish: Wish, kind: str, bowed: bool) -> Iterator[Pla
                 cost += SIDE_COSTS[wall.facing] + storey.level
                 for shape in shapes:
                     for move, span in on_wall(wall, len(shape.base)):
-                        own = OFF_CENTRE_COST * off_centre(wall, span) + span.length / wall.span.length
+                        own = (
+                            OFF_CENTRE_COST * off_centre(wall, span)
+                            + WIDTH_COST * span.length / wall.span.length
+                        )
                         yield Place(cost + own, shape, move, [storey.level], kind)
 
 
