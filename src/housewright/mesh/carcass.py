@@ -26,6 +26,7 @@ from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines
 
 HAIR_M = 0.0002
+SLIVER_M = 0.002
 Lots = Iterable[list[Node]]  # of nodes, storey by storey
 
 
@@ -63,7 +64,10 @@ def _deck(outlines: Outlines, below: Carcass) -> Solid:
     bare = below.outlines.mass
     if below.seats:
         bare -= outset(shapely.union_all([seat.plan for seat in below.seats]), HAIR_M)
-    return floors.slab(outlines, bare - outlines.footprint)
+    bare -= outlines.footprint
+    if outlines.storey.lines:  # where two storeys share a slanting wall, rounding leaves slivers
+        bare = outset(outset(bare, -SLIVER_M), SLIVER_M) - outlines.footprint
+    return floors.slab(outlines, bare)
 
 
 def fittings_and_roofs(building: Building, storeys: list[Carcass], light: bool = False) -> tuple[Lots, Lots]:

@@ -33,6 +33,7 @@ CLEAR_OF_GROUND_M = 0.04  # a lid's top is never nearer to level ground, or the 
 KERB_M = 0.55  # round a hatch: at least as wide as a wall
 LINTEL_M = 0.04  # thick: it closes the step between a sunk lid and the ceiling under the house
 TUCK_M = 0.02  # of the ground, into the masonry that it meets
+HAIR_M = 0.0012  # by which footings are cut back, so that rounding leaves no skin of them on a slanting wall
 LEAST_LID_M2 = 0.001
 REVEAL_M = (
     0.175,
@@ -86,8 +87,10 @@ class Pit(NamedTuple):
         """All that it takes from the footings of the house, with the way out from each of its openings."""
         storey, (wing, margin, reach) = self.cellar.storey, REVEAL_M
         bottom, floor = storey.elevation - SLAB_M, storey.elevation
-        found = prism(self.cellar.footprint & self.above.footprint, bottom, ceiling_level(storey))
-        found += (piece for plan, top in self.lids for piece in prism(plan, bottom, top))
+        found = prism(
+            outset(self.cellar.footprint & self.above.footprint, HAIR_M), bottom, ceiling_level(storey)
+        )
+        found += (piece for plan, top in self.lids for piece in prism(outset(plan, HAIR_M), bottom, top))
         for hole in (hole for hole in self.cellar.shell.apertures if hole.outside):
             way = hole.seen_from(hole.outside[0]).grown(wing, 0)
             way = way.part((0, way.width), (-margin, reach))
@@ -120,7 +123,9 @@ def openings_for(building: Building, pits: Sequence[Pit]) -> list[BaseGeometry]:
 
 
 def well_spaces(building: Building) -> Solid:
-    return [block(well.lined, well.bed - BED_M, well.kerb) for well in light_wells(building)]
+    return [
+        block(well.lined.grown(HAIR_M, HAIR_M), well.bed - BED_M, well.kerb) for well in light_wells(building)
+    ]
 
 
 def wells(pit: Pit) -> Iterator[Node]:

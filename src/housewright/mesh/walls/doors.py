@@ -12,7 +12,7 @@ from housewright.mesh.carving import DECIMALS
 from housewright.mesh.scene import Mesh, Node, Surface
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.mouldings import CROSSWISE_M, LINING_M
-from housewright.mesh.walls.secret_doors import leaf_plan, secret_leaf
+from housewright.mesh.walls.secret_doors import hinge_line, leaf_plan, secret_leaf
 from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
 from housewright.model.style import style_of
@@ -58,7 +58,7 @@ def leaves(outlines: Outlines, meshes: dict[LeafDesign, Mesh], trim: Sequence[Su
         width, height = round(strip.width / len(hinges), DECIMALS), round(hole.head - hole.sill, DECIMALS)
         for hinge in hinges:
             first = hinge is door.span.ends[0]
-            (x, y), latch = strip.line(0)[:: 1 if first else -1]
+            (x, y), latch = (hinge_line(strip) if door.secret else strip).line(0)[:: 1 if first else -1]
             (dx, dy), (swing_x, swing_y) = (latch[0] - x, latch[1] - y), strip.outward
             hand, turn = 1 if dy * swing_x > dx * swing_y else -1, math.atan2(0 - dy, dx)
             extras = {"opening": door.id, "open_degrees": hand * OPEN_DEGREES}
