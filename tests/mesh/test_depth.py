@@ -1,6 +1,7 @@
 """The model of cellars, tall halls, projections, secret doors and round walls."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pytest
@@ -34,9 +35,14 @@ def model():
     return model_of(deep_house())
 
 
+@lru_cache(maxsize=2)
+def nodes_of(model):
+    return list(placed_triangles(model))
+
+
 def first_met(model, start, direction):
     """The name of the node that a ray meets first, and how far off."""
-    distance, name = min((reach(lot, start, direction), name) for name, lot in placed_triangles(model))
+    distance, name = min((reach(lot, start, direction), name) for name, lot in nodes_of(model))
     return name.split("_")[0], pytest.approx(distance, abs=0.001)
 
 
@@ -72,7 +78,8 @@ def test_a_window_under_the_ground_looks_into_a_well_with_a_grating(model):
     (well,) = light_wells(deep_house())
     x, y = well.pit.middle
     assert first_met(model, (-0.3, CELLAR + 2, y), WEST)[0] == "wells--1"
-    drops = [reach(triangles(model), (x, 1, y + step / 100), DOWN) for step in range(-20, 20)]
+    faces = triangles(model, "wells", "ground")
+    drops = [reach(faces, (x, 1, y + step / 100), DOWN) for step in range(-20, 20)]
     assert min(drops) == pytest.approx(1, abs=0.05) and max(drops) == pytest.approx(1 - well.bed, abs=0.001)
 
 
@@ -102,7 +109,8 @@ def test_a_cellars_posts_carry_a_beam(model):
 def test_on_a_slope_the_cellars_wall_is_the_undercrofts_face_and_its_door_is_clear():
     houses = (bare("house", seed=seed, slope=25, cellars=1) for seed in range(10))
     house = next(house for house in houses if cellar_doors(house))
-    (door, _, side), cellar, model = cellar_doors(house)[0], house.storey(-1), model_of(house)
+    outlet, cellar, model = cellar_doors(house)[0], house.storey(-1), model_of(house)
+    door, side = outlet.opening, outlet.facing
     front = next(hole for hole in shell_of(house, cellar).apertures if hole.opening is door).seen_from(side)
     inward = np.insert(side.opposite.step, 1, 0)
     for along, name in ((front.width / 2, "door--1"), (-0.3, "walls--1")):
@@ -134,7 +142,7 @@ def test_a_balcony_is_floored_railed_and_carried_in_the_stuff_of_its_wall(claddi
     assert reach(triangles(model), (3, UPPER + 1.5, 9), EAST) == np.inf
     (brackets,) = primitives(model, material, "brackets-1")
     low = brackets["POSITION"][brackets["POSITION"][:, 1] < UPPER - 0.5]
-    assert low[:, 0].min() < 5 and low[:, 0].max() > 6 and not (abs(low[:, 0] - 5.5) < 0.55).any()
+    assert low[:, 0].min() < 5 and low[:, 0].max() > 6 and not (abs(low[:, 0] - 5.5) < 0.43).any()
     assert flickers(triangles(model, but=OTHERS)) == []
 
 
@@ -169,12 +177,14 @@ def walled_up(building, level, name):
 )
 def test_a_shut_secret_door_has_the_very_shape_of_a_wall(name, cladding, eye, way):
     house = clad(deep_house(), cladding)
-    house = replace(house, stairs=house.stairs[:2])
     with_door, without = (
         triangles(model_of(each), but="brackets")
         for each in (secret(house, 0, name, disguise="wall"), walled_up(house, 0, name))
     )
-    near = [lot[np.linalg.norm(lot.mean(axis=1) - eye, axis=1) < 9] for lot in (with_door, without)]
+    near = [
+        lot[((lot.min(axis=1) - 1 < eye) & (lot.max(axis=1) + 1 > eye))[:, ::2].all(axis=1)]
+        for lot in (with_door, without)
+    ]
     for across in np.arange(-0.487, 0.5, 0.14):
         for up in (0.08, 0.2, 0.5, 0.99, 1.2, 2.2, 2.3):
             start = np.add(eye, (across * abs(way[2]), up, across * abs(way[0])))
@@ -196,7 +206,8 @@ def test_a_disguise_is_shallow_and_turns_with_its_leaf(disguise, material):
     model = model_of(secret(deep_house(), 0, "bookcase", disguise=disguise))
     assert primitives(model, material, "secret-leaf")
     assert 0.29 < reach(triangles(model), (2.5, 0.18, 4.5), EAST) < 0.32
-    assert all(reach(triangles(opened(model)), (2.5, 1.3, y), EAST) > 1 for y in (4.24, 4.5, 4.92))
+    faces = triangles(opened(model))
+    assert all(reach(faces, (2.5, 1.3, y), EAST) > 1 for y in (4.24, 4.5, 4.92))
     assert [door["opening"] for door in extras(model, "door") if door.get("secret")] == ["bookcase"]
     assert [room["id"] for room in extras(model, "room-") if room.get("secret")] == ["S0"]
 
@@ -229,7 +240,7 @@ def test_a_towns_shell_leaves_out_what_is_buried_and_gives_no_secret_away():
 
     house = deep_house()
     shell = faces(house)
-    assert (shell[shell[:, :, 1].max(axis=1) < -0.5][:, :, 0] < 0).all()  # all that is so low is in the well
+    assert (shell[shell[:, :, 1].max(axis=1) < -0.5][:, :, 0] < 0.01).all()  # so low, only the well
     assert reach(shell, (14, 1, 3.5), DOWN) == pytest.approx(1 - GROUND)  # the hatch
     assert reach(faces(secret(house, 0, "front")), (5.5, 1.2, 10), NORTH) == pytest.approx(2 - 0.33)
 

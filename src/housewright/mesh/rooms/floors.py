@@ -88,8 +88,12 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
             {at[::way][0] for at in posts if shapely.contains_xy(ceiling, at[0] * cell, at[1] * cell)}
         )
         beam = BEAM_M[0], min(BEAM_M[1], height - SPRINGING_M)
-        for lines, across, (width, depth) in ((rows, way, JOIST_M), (carried, -way, beam)):
-            for line, along in _spans(ceiling, stairs, [line * cell for line in lines], across):
+        trimmed = ceiling - outset(stairs, BEAM_M[0] / 2) if carried else ceiling  # a beam stops at a stair
+        for plan, lines, across, (width, depth) in (
+            (ceiling, rows, way, JOIST_M),
+            (trimmed, carried, -way, beam),
+        ):
+            for line, along in _spans(plan, stairs, [line * cell for line in lines], across):
                 floor = storey.elevation
                 bars.plane = Plane(0, floor, line, 1, 0) if across > 0 else Plane(line, floor, 0, 0, 1)
                 bars.bar(finishes.TIMBER, along, (height - depth, height), centred(width), TOP)

@@ -30,7 +30,7 @@ from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box
 from housewright.solids.columns.sizes import pillars
 from housewright.solids.ground.light_wells import light_wells
 from housewright.solids.ground.outside_steps import lowest_ground
@@ -84,14 +84,13 @@ def _surfaces_of(nodes: Iterable[Node]) -> list[Surface]:
 
 def _over_ground(building: Building, surfaces: Iterable[Surface]) -> Iterator[Surface]:
     """Less the triangles that are wholly buried, other than those in a light well."""
-    pits = united(well.lined.grown(HAIR_M, HAIR_M) for well in light_wells(building))
-    for finish, triangles in surfaces:
-        plans = shapely.bounds(shapely.multipoints(triangles[:, :, ::2])).tolist() if len(triangles) else []
-        ground = np.array([lowest_ground(building, Box(*plan)) for plan in plans])
-        seen = triangles[:, :, 1].max(axis=1) > ground + LAYER_M
-        if plans:
-            seen |= shapely.intersects(pits, shapely.convex_hull(shapely.multipoints(triangles[:, :, ::2])))
-        yield Surface(finish, triangles[seen])
+    wells = light_wells(building)
+    for finish, triangles in (lot for lot in surfaces if len(lot.triangles)):
+        plans = np.asarray(shapely.convex_hull(shapely.multipoints(triangles[:, :, ::2])))
+        lowest = np.array([lowest_ground(building, Box(*box)) for box in shapely.bounds(plans).tolist()])
+        for well in wells:
+            lowest[shapely.dwithin(shapely.Polygon(well.pit.corners()), plans, HAIR_M)] = well.bed
+        yield Surface(finish, triangles[triangles[:, :, 1].max(axis=1) > lowest + LAYER_M])
 
 
 def _from_above(nodes: Iterable[Node]) -> Iterator[Surface]:
