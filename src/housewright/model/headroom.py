@@ -17,6 +17,8 @@ class Headroom:
     def __init__(self, building: Building, storey: Storey) -> None:
         self._building, self._storey, self._ceiling = building, storey, ceiling_of(storey)
         roofs = (r for r in building.roofs if storey.attic and r.level == storey.level - 1 and is_pitched(r))
+        own = storey.room_at.keys()  # there are none while the attic is being planned
+        roofs = (roof for roof in roofs if not (own and own.isdisjoint(roof.cells())))
         self.shapes = [RoofShape(building, roof) for roof in roofs]  # of the roofs that an attic lies within
         self._shape_at = {cell: shape for shape in self.shapes for cell in shape.roof.cells()}
         self.steepest = max([DORMER_GRADIENT, *(shape.steepest for shape in self.shapes)])

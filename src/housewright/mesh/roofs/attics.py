@@ -54,10 +54,9 @@ def under_roof(outlines: Outlines, walls: Solid) -> Solid:
 
 
 def hollow(attic: Outlines, shape: RoofShape) -> Solid:
-    """What an attic takes out of a loft."""
+    """What the rooms and walls of an attic take out of a loft."""
     floor, top = attic.storey.elevation, ceiling_level(attic.storey)
-    rooms = intersected(prism(attic.mass, floor - SLAB_M, top), [_space(shape)])
-    return rooms + prism(attic.footprint, floor - 2 * SLAB_M, floor)
+    return intersected(prism(attic.mass, floor - SLAB_M / 2, top), [_space(shape)])
 
 
 def _space(shape: RoofShape) -> Manifold:

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.carving import Solid, areas_in, cut, prism, united
 from housewright.mesh.roofs import attics
-from housewright.mesh.roofs.roof_trim import fronts, gable_timbers, ridges
+from housewright.mesh.roofs.roof_trim import drum_courses, fronts, gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
 from housewright.mesh.walls import dressings
 from housewright.model.building import Building, Room, Storey
@@ -57,6 +57,7 @@ def seats(below: Outlines, above: Outlines | None) -> Iterator[Seat]:
     building, storey, outward = below.building, below.storey, below.shell.walling.thickness.outward
     above = None if above and above.storey.attic else above
     roofs = [roof for roof in building.roofs if roof.level == storey.level]
+    roofs.sort(key=lambda roof: not roof.spire)  # the others are cut to fit a spire and its drum
     shapes = [_shape(roof.rects, building.cell) for roof in roofs]
     free = below.mass.difference(above.footprint) if above and roofs else below.mass
     for index, (roof, shape) in enumerate(zip(roofs, shapes, strict=True)):
@@ -87,6 +88,7 @@ def roof(
 ) -> list[Surface]:
     """A roof's surfaces. It is cut to fit what is `standing`, and joins that. `higher` are the storeys above it."""
     attic = next((upper for upper in higher if _lies_in(upper.storey, seat.roof)), None)
+    boarded = [upper.footprint for upper in higher[:1] if upper.storey.attic]
     higher = [upper for upper in higher if not upper.storey.attic]
     if not is_pitched(seat.roof):
         return _flat(building, seat, higher, standing)
@@ -104,7 +106,7 @@ def roof(
             [*cut([skin], bodies), *cut(list(map(dormer_covering, shape.dormers)), [under])]
         ) or [skin]
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
-    upright_plan = prism(seat.plan | _drum(shape) if seat.roof.drum else seat.plan, seat.top - SLAB_M, SKY_M)
+    upright_plan = prism(_drum(shape, seat) if seat.roof.drum else seat.plan, seat.top - SLAB_M, SKY_M)
     # The next roof is cut by a loft that fills the joint, or a skin of that roof would be left in there.
     filled = [piece ^ under.translate((0, 0, JOINT_M)) for piece in upright_plan]
     under = under.translate((0, 0, -JOINT_M))
@@ -116,16 +118,19 @@ def roof(
         loft = cut(
             loft, prism(_without_hairs(_shape(seat.roof.rects, building.cell) & indoors), seat.top, SKY_M)
         )
-    loft = cut(loft, standing)
+    loft = cut(loft, [*standing, *(slab for plan in boarded for slab in prism(plan, seat.top - 1, seat.top))])
     timbers: Solid = []
     if dressing.framed and dressings.has_ornament(building):
         timbers = cut(gable_timbers(shape, seat.plan, seat.top - SLAB_M, under), [*taller, *standing])
     standing += covering + filled
     fitted: list[Surface] = []
+    if seat.roof.drum and dressings.has_ornament(building):
+        courses = drum_courses(shape, _drum(shape, seat), dressing.framed)
+        fitted = finished(cut(courses, [*taller, *standing]), dressing.trim)
     if attic:
         loft = cut(loft, [*attics.window_holes(attic), *([] if light else attics.hollow(attic, shape))])
         timbers = cut(timbers, attics.window_holes(attic, attics.SURROUND_M))
-        fitted = finished(attics.surrounds(attic, dressing.masonry), dressing.trim)
+        fitted += finished(attics.surrounds(attic, dressing.masonry), dressing.trim)
         if dressings.has_ornament(building) and not light:
             fitted += finished(attics.rafters(attic, shape), finishes.TIMBER)
 
@@ -158,9 +163,10 @@ def _lies_in(storey: Storey, roof: Roof) -> bool:
     )
 
 
-def _drum(shape: RoofShape) -> BaseGeometry:
+def _drum(shape: RoofShape, seat: Seat) -> BaseGeometry:
     """The plan of the blind wall under a spire."""
-    return outset(shapely.make_valid(shapely.Polygon(shape.rings[0])), -OVERHANG_M)
+    ring = outset(shapely.make_valid(shapely.Polygon(shape.rings[0])), 2 * PROUD_M - OVERHANG_M)
+    return _without_hairs(ring | seat.plan)
 
 
 def _flat(building: Building, seat: Seat, higher: Sequence[Outlines], standing: Solid) -> list[Surface]:

@@ -1,4 +1,4 @@
-"""What is fitted to a pitched roof: the cappings of its ridges and hips, and the timbers of its gables."""
+"""What is fitted to a pitched roof: the cappings of its ridges and hips, the timbers of its gables, and a drum's courses."""
 
 import math
 
@@ -25,6 +25,7 @@ STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.0187
 BEAM_M, BEAM_SPACING_M = 0.2, 1.5
 GABLE_DEEP_M = 1.2  # from a verge, within which its wall stands
 LEAST_GABLE_M = 2.0
+COURSE_M, COURSE_OUT_M = (-0.131, 0.18), 0.053  # its foot, from the top of its storey, and its height
 
 
 def ridges(covering: Manifold, depth: float) -> Triangles:
@@ -69,6 +70,18 @@ def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Man
             (tie, *_) = prism(face, foot, foot + BEAM_M) or [Manifold()]
             pieces += [tie.translate((0, 0, up)) for up in np.arange(0, top - foot, BEAM_SPACING_M)]
     return [piece ^ under for piece in united(pieces)]
+
+
+def drum_courses(shape: RoofShape, drum: BaseGeometry, framed: bool) -> Solid:
+    """A course round the foot of a spire's drum and one under its eaves, with studs between if it is framed."""
+    foot, top = shape.floor + COURSE_M[0], shape.eaves - shape.depth
+    band, skin = (outset(drum, out) - drum for out in (COURSE_OUT_M, STUD_OUT_M))
+    pieces = prism(band, foot, foot + COURSE_M[1]) + prism(band, top - COURSE_M[1], top)
+    if framed and (rim := shapely.boundary(drum)).length:
+        count = round(rim.length / STUD_SPACING_M)
+        middles = shapely.line_interpolate_point(rim, np.linspace(0, rim.length, count, endpoint=False))
+        pieces += prism(skin & shapely.union_all(shapely.buffer(middles, STUD_M / 2, quad_segs=2)), foot, top)
+    return united(pieces)
 
 
 def fronts(timbers: Triangles, walls: BaseGeometry) -> Triangles:

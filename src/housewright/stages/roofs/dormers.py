@@ -46,7 +46,9 @@ def light_attic(building: Building, plan: Plan, rng: Random) -> Building:
     rooms = tuple(map(lights.finished, [lights.lit_or_unlit(room) for room in attic.rooms]))
     ids = Ids.after(building.storeys)
     windows = (_window(ids, place.span, place.sill) for place in lights.chosen)
-    attic = replace(attic, rooms=rooms, openings=(*attic.openings, *windows))
+    attic = replace(
+        attic, rooms=rooms, openings=(*(way for way in attic.openings if not way.is_glazed), *windows)
+    )
     dormers = tuple(Dormer(place.span, place.facing) for place in lights.chosen if place.is_dormer)
     roofs = (
         replace(roof, dormers=dormers)

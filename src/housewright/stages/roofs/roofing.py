@@ -29,7 +29,7 @@ from housewright.stages.roofs.wall_heads import Head, wall_heads
 
 RISE_M = 5.0  # a roof that would be higher is made less steep, or given a flat top
 ASKED_RISE_M = 9.0  # where the pitch was asked for, and so is kept
-STEEP_RISE_M = 7.0  # of a roof that holds an attic
+STEEP_RISE_M = 6.2  # of a roof that holds an attic
 FLAT_TOP_RISE_M = 3.8
 EASING = 0.72  # the least share of its pitch that a deep building's roof keeps
 UNDER_EAVES_M = 0.35  # from a lower roof to the ceiling of the storey that it runs into
@@ -102,7 +102,8 @@ def _pitched(building: Building, roof: Roof, custom: RoofCustom) -> Roof:
             pitch, rise = min(pitch, math.floor(eased)), RISE_M + 1
         else:
             rise = FLAT_TOP_RISE_M
-    return replace(roof, pitch=float(pitch), covering=roof.covering or custom.covering, rise=rise)
+    roof = replace(roof, covering=roof.covering or custom.covering, rise=rise)
+    return _at_pitch(roof, pitch) if roof.pitch else replace(roof, pitch=float(pitch))
 
 
 def at_steep_pitch(building: Building, roof: Roof, pitch: float) -> Roof:
