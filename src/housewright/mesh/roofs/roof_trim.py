@@ -1,4 +1,4 @@
-"""What is fitted to a pitched roof: the cappings of its ridges and hips, the timbers of its gables, and a drum's courses."""
+"""What is fitted to a pitched roof: the cappings of ridges and hips, the timbers of gables, and a drum's courses."""
 
 import math
 

@@ -97,7 +97,10 @@ class _Lights:
     def __init__(self, building: Building, attic: Storey, plan: Plan) -> None:
         self.building, self.attic, self.mirrors = building, attic, plan.mirrors
         self.places = {place.span: place for place in light_places(building, attic)}
-        taken = building.flight_cells(attic.level)
+        taken = building.flight_cells(
+            attic.level
+        )  # and the cells where a door's open leaf would bar a recess
+        taken.update(cell for door in attic.openings if door.swing for cell in door.span.cells_on(door.swing))
         margin = math.ceil(OFF_CHIMNEY_M / building.cell)
         stacks = set(cells_of(Rect(*stack.at, 1, 1).grown(margin) for stack in building.chimneys))
         self.room_of: dict[Span, Room] = {}  # for each place that could be used
