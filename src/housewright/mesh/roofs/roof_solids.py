@@ -126,7 +126,7 @@ def roof(
     fitted: list[Surface] = []
     if seat.roof.drum and dressings.has_ornament(building):
         courses = drum_courses(shape, _drum(shape, seat), dressing.framed)
-        fitted = finished(cut(courses, [*taller, *standing]), dressing.trim)
+        fitted = finished(courses, dressing.trim)
     if attic:
         loft = cut(loft, [*attics.window_holes(attic), *([] if light else attics.hollow(attic, shape))])
         timbers = cut(timbers, attics.window_holes(attic, attics.SURROUND_M))
