@@ -180,7 +180,7 @@ def _attempt(premises: _Premises, brief: Brief, squeeze: float, rng: Random) -> 
 
 def _allot(wants: Sequence[Want], lots: Sequence[FloorDraft], brief: Brief, rng: Random) -> float:
     """Makes rooms of all the free floor, and returns their cost."""
-    placer = Placer(lots, rng)
+    placer = Placer(lots, rng, bool(brief.tall_hall))
     missed = sum(want.worth for want in wants if placer.place(want) is None)
     programme = programme_of(brief)
     for lot in lots:

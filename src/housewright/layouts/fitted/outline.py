@@ -73,6 +73,7 @@ def draw_outline(
     count = brief.storey_count
     low = not wing_length or annex > 0
     tall = count if ranged or (plain and not annex) else 1 if low else rng.choice((max(1, count - 1), count))
+    tall = count if brief.tall_hall else tall  # the hall must have a storey to rise into
     lift = -min(rect.y for rect in (block, *wings))
     floors = ((block, *wings * (level < tall)) for level in range(count))
     return [frozenset(cells_of(rect.moved(0, lift) for rect in rects)) for rects in floors]

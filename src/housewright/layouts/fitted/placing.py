@@ -10,7 +10,7 @@ from housewright.layouts.fitted.programme import Want
 from housewright.layouts.plot import NoPlace, needs_of
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import RoomKind
-from housewright.model.levels import above_ground
+from housewright.model.levels import above_ground, on_ground
 
 MOST_PARCELS = 12  # tried for one room on one storey
 SHORTLIST = 6  # of its places there, weighed for what they leave
@@ -40,6 +40,7 @@ TRADE_OFF_STREET = 12.0  # more again for a shop or a forge
 ON_FRONT_COST = 2.0  # for a back room at the front
 OFF_BACK_COST = 0.5  # for one that is not at the back
 COVERED_ANNEX_COST = 5.0  # for an annex that is wholly under another storey
+OVER_HALL_COST = 2.0  # for each cell of a required room that is over a tall hall, which would take it
 CLOSET_FLOOR_COST = 0.2  # for each m² shut in behind a bedroom, up to CLOSET_M2. Other such floor costs 1
 NOTCH_COST = 0.8  # for leaving an L of its parcel
 STRIP_COST = 0.35  # for each cell along a strip that it leaves, times the square of the width that this lacks
@@ -52,8 +53,8 @@ OVERSIZE_COST = 4  # for being larger than its kind allows
 class Placer:
     """Places rooms on the storeys of one building."""
 
-    def __init__(self, lots: Sequence[FloorDraft], rng: Random) -> None:
-        self.lots, self.rng = lots, rng
+    def __init__(self, lots: Sequence[FloorDraft], rng: Random, tall_hall: bool = False) -> None:
+        self.lots, self.rng, self.tall_hall = lots, rng, tall_hall
         self.adjoining = Adjoining()
         for lot in lots:
             for space in lot.spaces:
@@ -137,10 +138,12 @@ class Placer:
         if ties is None:
             return
         options, noise = [], CRAMPED_NOISE if want.cramped else 1.0
+        hall = self._hall_under(lot) if want.required else None
         for parcel in self._parcels(want, lot, ties):
             used_up = WASTE_WEIGHT * min(lot.slicing.waste(parcel), MOST_WASTE_USED)
             for rect, misfit in _rooms_in(parcel, want, lot):
                 if (own_cost := misfit + self.place_cost(kind, rect, lot, ties, want.required)) < math.inf:
+                    own_cost += OVER_HALL_COST * over.area if hall and (over := hall.overlap(rect)) else 0
                     guess = _leftover_cost(rect, parcel, lot.floor.roomy) - used_up
                     options.append((own_cost + guess + noise * self.rng.random(), own_cost, rect, parcel))
         options.sort()
@@ -154,6 +157,16 @@ class Placer:
                 is_closet = kind.window == "needed" and stranded <= CLOSET_M2
                 cost += CLOSET_FLOOR_COST * stranded if is_closet else stranded
             yield cost + noise * self.rng.random(), own_cost, rect
+
+    def _hall_under(self, lot: FloorDraft) -> Rect | None:
+        """The room that is to rise into a storey as a tall hall, if any is: the largest shared room."""
+        under = (
+            each
+            for each in self.lots
+            if self.tall_hall and on_ground(each.level) and lot.level == each.level + 1
+        )
+        rects = (space.rects[0] for each in under for space in each.spaces if space.kind.access == "shared")
+        return max(rects, key=lambda rect: rect.area, default=None)
 
     def _parcels(self, want: Want, lot: FloorDraft, ties: Ties) -> list[Rect]:
         """Returns a few of the free rectangles of a storey that are large enough for a room."""

@@ -61,7 +61,9 @@ def add_tall_hall(draft: Draft, wish: Wish, rng: Random) -> Draft:
     if building.modules:
         raise DoesNotFit("A kit's modules are each one storey high. Use another layout for a tall hall.")
     upper, mirrors = UpperStorey(draft, above), (Mirror(), *plan.mirrors)
-    choices = [choice for hall in ground.rooms for choice in _choices(draft, upper, hall, wish, rng)]
+    listed = {entry.kind for entry in building.brief.rooms if HALL_COSTS.get(entry.kind) == 0}
+    halls = [room for room in ground.rooms if room.kind in listed] or ground.rooms
+    choices = [choice for hall in halls for choice in _choices(draft, upper, hall, wish, rng)]
     for _, hall, taken, void in sorted(choices, key=lambda choice: choice.cost)[:MOST_TRIALS]:
         after = upper.cut(
             set(cells_of(mirror.rect(taken) for mirror in mirrors)),
