@@ -58,14 +58,16 @@ def rough(level, seed, folder):
 
 
 def walls(building):
-    return [[room.rects for room in storey.rooms] for storey in building.storeys]
+    """The rooms of the main storeys, counted from the first, as a hatch may have widened the grid."""
+    x, y, _, _ = building.ground_storey.rooms[0].rects[0]
+    return [[rect.moved(-x, -y) for rect in storey.rects] for storey in building.main_storeys]
 
 
 def measure(brief, asked, folder):
     """Prints a line of the table, and returns how many sites failed."""
     tally, rises, seconds = defaultdict(int), [0.0], []
     for seed in range(asked.seeds):
-        given = {"seed": seed, "cell": asked.cell} | (
+        given = {"seed": seed, "cell": asked.cell, "secrets": 0} | (
             {"footprint": asked.footprints, "feature": seed} if asked.footprints else {}
         )
         try:

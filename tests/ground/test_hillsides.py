@@ -14,10 +14,12 @@ from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side, cells_of
 from housewright.stages.ground.levelling import can_stand, extend_ground
 
+UNDUG = {"cellars": 0, "secrets": 0}  # these follow the ground, and a hatch widens the grid
+
 
 @cache
 def level(brief, seed):
-    return hw.build(brief, seed=seed)
+    return hw.build(brief, seed=seed, **UNDUG)
 
 
 def rises(building):
@@ -29,8 +31,8 @@ def rises(building):
 @pytest.mark.parametrize(("brief", "seed"), [("tavern", 1), ("townhouse", 0), ("palladian", 0), ("domus", 1)])
 def test_the_steepest_slope_builds_and_moves_no_wall(brief, seed, downhill):
     flat = level(brief, seed)
-    building = hw.build(brief, seed=seed, slope=steepest(flat, downhill), downhill=downhill)
-    assert [storey.rooms for storey in building.storeys] == [storey.rooms for storey in flat.storeys]
+    building = hw.build(brief, seed=seed, slope=steepest(flat, downhill), downhill=downhill, **UNDUG)
+    assert [each.rooms for each in building.main_storeys] == [each.rooms for each in flat.main_storeys]
     cells = building.storey(0).room_at.keys()
     heights = [building.ground.at(x + dx, y + dy) for x, y in cells for dx in (0, 1) for dy in (0, 1)]
     assert set(cells_of(building.undercroft.rects)) == cells
@@ -38,8 +40,15 @@ def test_the_steepest_slope_builds_and_moves_no_wall(brief, seed, downhill):
     assert max(rises(building)) <= 6 + 1e-9
 
 
+def test_a_cellar_in_the_slope_changes_no_room_over_it():
+    building = hw.build("tavern", seed=1, slope=20, downhill="east", cellars=1, secrets=0)
+    assert [each.rooms for each in building.main_storeys] == [
+        each.rooms for each in level("tavern", 1).main_storeys
+    ]
+
+
 def test_steps_from_a_door_between_two_wings_go_out_and_round_one():
-    building = hw.build("manor", seed=18, slope=30, downhill="north")
+    building = hw.build("manor", seed=18, slope=30, downhill="north", **UNDUG)
     assert building.storey(0).rooms == level("manor", 18).storey(0).rooms
 
 
@@ -99,7 +108,7 @@ def test_a_back_door_goes_to_the_uphill_side():
 def test_a_great_flight_stays_straight_on_a_gentle_slope_and_parts_in_two_on_a_steep_one():
     def front(share):
         slope = share * steepest(level("palladian", 1), "south")
-        floor = hw.build("palladian", seed=1, slope=slope, downhill="south").storey(0)
+        floor = hw.build("palladian", seed=1, slope=slope, downhill="south", **UNDUG).storey(0)
         return [steps for steps in floor.steps if steps.heading is Side.NORTH]
 
     (straight,), (left, right) = front(0.2), front(1)
