@@ -2,6 +2,7 @@
 
 import json
 import math
+from functools import cache
 from itertools import pairwise
 
 import pytest
@@ -26,6 +27,11 @@ from housewright.writers.vtt import _spaced
 
 HOUSE = deep_house()
 PIXELS = 20
+
+
+@cache
+def plan(level):
+    return Proof(HOUSE, level)
 
 
 def painter(building, level, **options):
@@ -86,7 +92,7 @@ def test_a_cellar_is_in_earth_and_the_ground_floor_is_on_turf_with_its_hatch_and
     x, y = hatch.path[2]
     assert is_green(above(-1, 6.5)) and not is_green(above(x + 0.5, y + 0.5))
     assert above(-0.6, 4.5, 3).mean() < 90 < below(-0.6, 4.5, 3).mean()  # the grating, and daylight under it
-    assert inks.EARTH in Proof(HOUSE, -1).colours(8, 6, 9, 7) and Proof(HOUSE, -1).find("unexcavated")
+    assert inks.EARTH in plan(-1).colours(8, 6, 9, 7) and plan(-1).find("unexcavated")
 
 
 def test_a_hillside_door_opens_on_to_open_ground_which_a_tabletop_walls_off_from_the_earth():
@@ -112,11 +118,12 @@ def test_a_void_shows_the_hall_below_dimmed_and_its_rail_is_no_wall():
 def test_a_balcony_is_dashed_on_the_plan_below():
     bare = HOUSE.with_storeys(replace(HOUSE.storey(1), rooms=HOUSE.storey(1).rooms[:-1], openings=()))
     assert Proof(bare).colours(4.1, 9, 4.9, 9.15) == {None}
-    assert inks.OVERHEAD.colour in Proof(HOUSE).colours(4.1, 9, 4.9, 9.15)
+    assert inks.OVERHEAD.colour in plan(0).colours(4.1, 9, 4.9, 9.15)
+    assert plan(2).colour(5.5, 8.88) == inks.PAVING  # and is a floor from the attic
 
 
 def test_an_attic_has_its_roof_about_it():
-    assert Proof(HOUSE, 2).colour(3, 0.5) == inks.ROOF_BELOW
+    assert plan(2).colour(3, 0.5) == inks.ROOF_BELOW
     assert not is_green(painter(HOUSE, 2)(3, 0.5))
 
 
@@ -128,12 +135,13 @@ def test_a_spiral_is_round_and_its_arrow_leads_away_from_the_storey(level):
     assert radii == {0, round(spiral.radius, 6)}
     floor = [along + 0.5 for along in flight.path[0]]
     assert math.dist(line.coords[0], floor) < math.dist(line.coords[-1], floor)
-    proof = Proof(HOUSE, level)
+    proof = plan(level)
     assert proof.colour(*spiral.centre) == inks.TIMBER and inks.STAIR not in proof.near(1.9, 1.9)
 
 
 @pytest.mark.parametrize("cell", [1, "5ft"])
-def test_a_tabletops_walls_follow_round_towers_with_no_gap_and_no_points_too_close(cell):
+def test_a_tabletops_walls_follow_round_towers_with_no_gap_and_no_points_too_close(cell, monkeypatch):
+    monkeypatch.setattr("housewright.writers.vtt._image", lambda atlas, storey: "")  # it is slow to draw
     manor = built("manor", seed=4, cell=cell, towers=2, secrets=0)
     walls, portals = tabletop_lines(manor, 1)
     assert manor.storey(1).lines

@@ -15,6 +15,7 @@ import housewright as hw
 from housewright.draw.battlemap.frame import frame_of
 from housewright.model.building import Furniture, Room, Stair
 from housewright.model.classical import Column
+from housewright.model.fabric import Construction
 from housewright.model.furniture import Design
 from housewright.model.geometry import Rect, Side
 from housewright.model.heist import Heist, Loot
@@ -56,7 +57,15 @@ def refitted(building):
     for storey in building.storeys:
         own = [room for room in storey.rooms if room.id in hidden]
         changed = [
-            replace(room, id=f"x{room.id}", kind="chapel", name="Hoard", floor="mosaic", paint="#ff0000")
+            replace(
+                room,
+                id=f"x{room.id}",
+                kind="chapel",
+                name="Hoard",
+                floor="mosaic",
+                paint="#ff0000",
+                construction="thick",
+            )
             for room in own
         ]
         cells = [cell for room in own for cell in room.cells()]
@@ -66,6 +75,9 @@ def refitted(building):
         storeys.append(replace(storey, rooms=rooms, furniture=(*new, *pieces)))
         loot += [Loot((storey.level, *cell), 9) for cell in cells[:1]]
     designs = building.designs | {"glowing idol": Design((0.5, 0.5), light=6)}
+    building = replace(
+        building, constructions=building.constructions | {"thick": Construction(1, thickness=0.7)}
+    )
     return replace(building, storeys=tuple(storeys), designs=designs, heist=Heist((0, 0, 0), tuple(loot)))
 
 
@@ -85,9 +97,8 @@ def test_what_is_in_a_secret_room_changes_no_byte(extension, options):
     assert next(files) == next(files)
 
 
-@pytest.mark.parametrize(("brief", "seed"), [("house", 1), ("tavern", 2)])
-def test_nor_does_it_in_a_building_that_was_made_with_secrets(brief, seed):
-    house = built(brief, seed=seed, secrets=2)
+def test_nor_does_it_in_a_building_that_was_made_with_secrets():
+    house = built("house", secrets=3, cellars=1)
     for name, options in (("a.svg", {"pixels": 10}), ("a.svg", {}), ("a.txt", {}), ("a.tmj", {})):
         files = (written(each, name, view="players", **options) for each in (house, refitted(house)))
         assert next(files) == next(files)

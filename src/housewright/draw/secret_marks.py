@@ -3,7 +3,6 @@
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Side
 from housewright.model.secrets import has_secrets, hidden_rooms
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
@@ -37,10 +36,6 @@ def secret_boxes(building: Building, storey: Storey) -> list[Box]:
 
 
 def _places(building: Building, storey: Storey) -> list[Point]:
-    places = [gap.strip.middle for gap in shell_of(building, storey).apertures if gap.opening.secret]
-    for stair in (stair for stair in building.stairs_at(storey.level) if stair.secret):
-        box = Box.of(hatch_rect(stair), building.cell)
-        # From below, the mark stands at a corner of the stair's foot, so that the stair still shows.
-        foot = box.seen_from(Side.between(stair.path[1], stair.foot))
-        places.append(foot.at(0, 0) if stair.levels[0] == storey.level else box.middle)
-    return places
+    doors = [gap.strip.middle for gap in shell_of(building, storey).apertures if gap.opening.secret]
+    stairs = (stair for stair in building.stairs_at(storey.level) if stair.secret)
+    return doors + [Box.of(hatch_rect(stair), building.cell).middle for stair in stairs]

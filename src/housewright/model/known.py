@@ -40,9 +40,17 @@ def as_known(building: Building) -> Building:
     seen = [s.level for s in building.storeys if s.on_ground or s.room_at.keys() - hidden[s.level]]
     levels = range(min(seen, default=0), max(seen, default=0) + 1)
     storeys = [s for s in building.storeys if s.level in levels] or building.storeys
+    known = tuple(_known_storey(building, storey, hidden[storey.level]) for storey in storeys)
+    used, shown = (
+        {room.construction for s in each for room in s.rooms} for each in (building.storeys, known)
+    )
     return replace(
         building,
-        storeys=tuple(_known_storey(building, storey, hidden[storey.level]) for storey in storeys),
+        storeys=known,
+        # The thickest of these sets the thickness of all outer walls.
+        constructions={
+            name: kind for name, kind in building.constructions.items() if name not in used - shown
+        },
         stairs=tuple(stair for stair in building.stairs if _is_known(stair, hidden, levels)),
         roofs=tuple(_known_roof(roof, hidden) for roof in building.roofs if roof.level in levels),
         chimneys=tuple(stack for stack in building.chimneys if stack.level in levels),

@@ -66,6 +66,14 @@ def draw_roofs_below(
                 annotate(canvas, roof, "roof below")
             canvas.stroke([below.boundary - cover], inks.FAINT)
             cover = cover.union(below.buffer(HAIR_M, join_style="mitre"))
+        if not (balconies := balconies_of(building, level)).is_empty:
+            canvas.fill([balconies - cover], inks.PAVING)
+            cover = cover.union(balconies)
+
+
+def balconies_of(building: Building, level: int) -> BaseGeometry:
+    storey = building.storey(level)
+    return shell_of(building, storey).shapes.floor(r for r in storey.rooms if r.projects and not r.indoors)
 
 
 def draw_voids(canvas: Canvas, own: BaseGeometry, lower: list[BaseGeometry]) -> None:

@@ -12,6 +12,7 @@ from housewright.draw.plan.floors import draw_floors
 from housewright.draw.plan.ground import draw_gardens, draw_pools
 from housewright.draw.plan.labels import TakenFloor, draw_labels
 from housewright.draw.plan.roofs import (
+    balconies_of,
     draw_chimneys,
     draw_headroom,
     draw_overhead,
@@ -43,7 +44,7 @@ def draw_storey(
     draw_roofs_below(canvas, building, own, lower)
     draw_chimneys(canvas, building, storey.level)
     if lower:
-        draw_voids(canvas, own, list(lower.values()))
+        draw_voids(canvas, own, [*lower.values(), *(balconies_of(building, level) for level in lower)])
     if storey.below_ground:
         draw_earth(canvas, building, storey, own)
     elif storey.on_ground:

@@ -1,4 +1,4 @@
-"""Paints the tiles of walls, openings, stairs, hatches, columns, shadows and a heist. What has a front faces south."""
+"""Paints the tiles of walls, openings, stairs, hatches, columns, pools and shadows. What has a front faces south."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -209,44 +209,6 @@ def _gloom(brush: Brush) -> None:
         brush.box(x, 0, TILE_PX, TILE_PX, (*SHADOW, 40 + 45 * step))
 
 
-def _sprite(drawing: str, colour: str) -> Callable[[Brush], None]:
-    inks: dict[str, Colour] = {
-        "#": EDGE,
-        "o": colour,
-        "-": shade(colour, 0.72),
-        "w": "#fffaf0",
-        "s": "#e9b98f",
-    }
-    return lambda brush: brush.sprite(drawing.split(), inks | {"i": "#c3cad3", "g": GOLD})
-
-
-_ARROW = """
-    ....####....  ....#oo#....  ....#oo#....  ....#oo#....  .####oo####.  .#oooooooo#.
-    ..#oooooo#..  ...#oooo#...  ....#oo#....  .....##.....
-"""
-_THIEF = """
-    ......####......  .....#oooo#.....  ....#oooooo#....  ...#oo####oo#...  ...#o#w##w#o#...
-    ...#o######o#...  ...#oo#ss#oo#...  ..##-oo##oo-##..  .#oo--oooo--oo#.  .#o#oooooooo#o#.
-    .#s#---gg---#s#.  ..##oooooooo##..  ...#oo-##-oo#...  ...#---##---#...  ....###..###....
-"""
-_GUARD = """
-    .....####.....#.  ....#iiii#...#i#  ...#iiwiii#..#i#  ..##########..#.  ...#s#ss#s#...#.
-    ...#ssssss#...#.  ..###ssss###..#.  .#ii#oooo#ii#.#.  .#i#oogooo#i###.  .#s#ogggoo#.#s#.
-    ..##oogooo#..##.  ...#------#...#.  ...#oo##oo#...#.  ...#ii##ii#...#.  ....##..##....#.
-"""
-_LOOT = """
-    ...######...  ...#o-o-#...  ....####....  ...#oooo#...  ..#owoooo#..  .#owo--ooo#.
-    #ooo-oooooo#  #oooo--ooo-#  #oooooo-oo-#  #oooo--oo--#  .#-ooooo--#.  ..########..
-"""
-_PRIZE = """
-    ...########...  ..#wwooooo-#..  .#wwoowooo--#.  #woooowoooo--#  ##############  .#oo-oooo---#.
-    ..#oo-ooo--#..  ...#o-oo--#...  ....#ooo-#....  .....#o-#.....  ......##......
-"""
-_KEY = """
-    ..###.........  .#ooo#........  #ow#oo#######.  #o#.#oooooooo#  #oo#o-###o#o#.  .#o--#..#-#-#.
-    ..###....#.#..
-"""
-
 FABRIC: dict[str, Callable[[Brush], None]] = {
     "wall": _wall,
     "rail": _rail,
@@ -275,11 +237,4 @@ FABRIC: dict[str, Callable[[Brush], None]] = {
     "pool": _pool,
     "shadow": _shadow,
     "gloom": _gloom,
-    "arrow-up": _sprite(_ARROW, "#fffaf0"),
-    "arrow-down": _sprite(_ARROW, GOLD),
-    "thief": _sprite(_THIEF, "#4b4a6b"),
-    "guard": _sprite(_GUARD, "#c2372f"),
-    "loot": _sprite(_LOOT, GOLD),
-    "prize": _sprite(_PRIZE, "#e0334f"),
-    "key": _sprite(_KEY, "#7fd6e8"),
 }

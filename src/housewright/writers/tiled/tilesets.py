@@ -16,6 +16,7 @@ from housewright.draw.furniture import paint_piece
 from housewright.draw.tileset.brush import TILE_PX, Brush
 from housewright.draw.tileset.fabric import FABRIC
 from housewright.draw.tileset.floors import FLOORS
+from housewright.draw.tileset.sprites import SPRITES
 from housewright.draw.typeface import Typeface
 from housewright.draw.wording import plain
 from housewright.errors import HousewrightError
@@ -157,7 +158,7 @@ def _tile_px(image: Path) -> int:
 def fixed_sheet() -> bytes:
     pieces = [(usual_designs()[kind], block) for kind, block in fixed().furniture.items()]
     sheet = Image.open(BytesIO(furniture_sheet(fixed(), pieces, TILE_PX)))
-    for blocks, painters in ((fixed().floors, FLOORS), (fixed().fabric, FABRIC)):
+    for blocks, painters in ((fixed().floors, FLOORS), (fixed().fabric, FABRIC | SPRITES)):
         for name, block in blocks.items():
             brush = Brush(block.w * TILE_PX, block.h * TILE_PX, Random(name))
             painters[name](brush)
