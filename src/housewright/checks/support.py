@@ -80,7 +80,7 @@ def _rooms(survey: Survey, storey: Storey, below: Storey) -> Iterator[Fault]:
         if room.projects and storey.above_ground:
             if not carried(cell) and not bracketed(cell, longest, carried):
                 flaw = f"projects more than {MAX_PROJECTION_M:g} m past the storey below"
-        elif under is None or ((reach or (under.projects and not storey.attic)) and not borne(cell)):
+        elif under is None or (not storey.attic and (reach or under.projects) and not borne(cell)):
             if storey.above_ground and not bracketed(cell, reach.get(room.id, 0), borne):
                 limit = ", and projects further than its module may" if reach.get(room.id) else ""
                 flaw = f"has no room under it{' all the way down' * bool(under)}{limit}"
