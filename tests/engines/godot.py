@@ -1,6 +1,7 @@
 """Puts scenes before headless Godot: the program that GODOT names, or else `godot` on the path."""
 
 import json
+import math
 import os
 import re
 import shutil
@@ -12,8 +13,9 @@ import shapely
 from engines import judges
 
 import housewright
-from housewright.model.geometry import Side
+from housewright.model.geometry import Side, Span
 from housewright.navigation.routes import Routes
+from housewright.shell import shell_of
 from housewright.solids.ground.entrance import entrance
 
 # The textures take longer to import than all else. The test of the example imports them.
@@ -26,6 +28,7 @@ scene={"gltf/embedded_image_handling": 0, "meshes/generate_lods": false, "meshes
 HURRIED = "job system exceeded"  # Jolt says so, and waits, when a test runs far faster than real time
 CLOSING_LINE = "Finished: "
 STOCK_MARGIN_M = 0.001  # a CharacterBody3D's safe_margin
+BEFORE_WALL_M = 0.5
 STREET_M = 0.5  # into it, or past any steps that stand in it
 
 
@@ -119,10 +122,31 @@ def _walls(building):
         taken |= {cell for piece in storey.furniture for cell in piece.rect.cells()}
         ways = {pair for way in storey.openings if way.passable for pair in way.span.flanks()}
         taken |= {cell for pair in ways for cell in pair}
+        shell = shell_of(building, storey)
+        square = {edge for run in shell.runs if not run.on_line for edge in run.edges()}
+        found += list(_true_walls(shell, taken | storey.void_cells))
         for room in (room for room in storey.rooms if (room.roofed or room.projects) and not room.void):
             for side in Side:
-                walled = (cell for cell in room.cells() if storey.room_at.get(side.of(cell)) is not room)
+                walled = (cell for cell in room.cells() if Span.between(cell, side.of(cell)) in square)
                 for x, y in [cell for cell in walled if cell not in taken][:1]:
                     middle = [(x + 0.5) * building.cell, storey.elevation, (y + 0.5) * building.cell]
                     found.append([middle, [side.step[0], 0, side.step[1]], building.cell / 2])
     return found
+
+
+def _true_walls(shell, taken):
+    """The same for each wall that slants or curves: a place before its middle, away from doors."""
+    cell, doors = (
+        shell.building.cell,
+        [hole.strip.middle for hole in shell.apertures if hole.opening.passable],
+    )
+    for run in (run for run in shell.runs if run.on_line):
+        (x, y), (dx, dy) = run.at(0.5), run.leftward
+        x, y = x - dx * BEFORE_WALL_M, y - dy * BEFORE_WALL_M
+        near = {
+            (math.floor(x / cell + east), math.floor(y / cell + south))
+            for east in (-0.4, 0.4)
+            for south in (-0.4, 0.4)
+        }
+        if near.isdisjoint(taken) and all(math.dist((x, y), door) > 2 * cell for door in doors):
+            yield [[x, shell.storey.elevation, y], [dx, 0, dy], BEFORE_WALL_M]

@@ -83,7 +83,8 @@ def _walk(building, model, open_doors):
         "indices": indices.ravel().tolist(),
         "start": [west + 1, ground, north + 1],
         "links": list(_ladders(building)),
-        "targets": dict(places(building)),
+        "targets": (targets := dict(places(building))),
+        "low": [name for name in targets if building.attic and f" on storey {building.attic.level} " in name],
     }
 
 

@@ -17,6 +17,8 @@ HEADROOM_M = 2.0
 MAX_SLOPE = 1.0  # rise ÷ going: 45°
 MAX_SPIRAL_SLOPE = math.tan(math.radians(42))  # where one walks with a side to the handrail
 BODY_M = 0.6  # the width of someone who climbs
+UNDER_WALL_M = 1.95  # the headroom where a flight passes under an outer wall, as under a low door
+STOOP_M = 0.2  # past the face of a wall over a flight, for which a climber's head is still under it
 LEAST_CLEAR_M = 0.7  # the width of a hatch
 LEAST_SPIRAL_M = 0.8  # and of a spiral's treads
 SPIRAL_RIM_M = 0.1  # of its square on each side, that a handrail or a wall takes
@@ -51,7 +53,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
         yield from _hatch(survey, stair, cells)
         yield from _end_faults(survey, lower, cells, "foot", stair.foot, stair.path[1])
         if _comes_out(survey, stair, cells):
-            yield from _outside_hatch(survey, stair)
+            yield from _outside_hatch(survey, stair, climb)
         else:
             yield from _end_faults(survey, upper, cells, "head", stair.head, stair.path[-2])
         over = {cell: formed[upper, cell] for cell in cells if (upper, cell) in formed}
@@ -143,7 +145,7 @@ def _comes_out(survey: Survey, stair: Stair, cells: list[Cell]) -> bool:
     return stair.hatch and upper.on_ground and not any(cell in upper.room_at for cell in cells)
 
 
-def _outside_hatch(survey: Survey, stair: Stair) -> Iterator[Fault]:
+def _outside_hatch(survey: Survey, stair: Stair, climb: dict[Cell, Step]) -> Iterator[Fault]:
     """The house's outer wall stands in the cells beside it, so it may cross only the low end of a flight."""
     building, storey = survey.building, survey.storeys[stair.levels[1]]
     inward, outward = Thickness.of(building)
@@ -154,6 +156,14 @@ def _outside_hatch(survey: Survey, stair: Stair) -> Iterator[Fault]:
         )
     if covered := steps.intersection(stair.cells()):
         yield Fault("stair-hatch", "outside steps stand on the hatch", storey.level, min(covered))
+    if stair.form == "flight" and storey.is_indoors(stair.foot):
+        low, high, _ = climb[stair.path[1]]
+        under = storey.elevation - SLAB_M - low - (high - low) * (outward + STOOP_M) / building.cell
+        if under < UNDER_WALL_M - TOLERANCE_M:
+            message = (
+                f"the headroom under the outer wall is {max(under, 0):.2f} m, and must be {UNDER_WALL_M:g} m"
+            )
+            yield Fault("stair-headroom", message, stair.levels[0], stair.path[1])
     clear = building.cell - inward - outward
     for before, cell in pairwise(stair.path[:-1]):
         sides = Side if stair.form == "ladder" else Side.between(before, cell).across

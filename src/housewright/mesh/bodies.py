@@ -19,12 +19,14 @@ from housewright.model.heights import SLAB_M
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box, outset
 from housewright.solids.boxing import Axes
-from housewright.solids.colliders import FLOOR_PITCH_M, dug_out, storey_colliders
+from housewright.solids.colliders import FLOOR_PITCH_M, storey_colliders
+from housewright.solids.digs import dug_out, over_cellars
 from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.ground.ramps import approaches
 
 SLOPING = ("stair", "rail", "step", "parapet")  # the kinds of box that hulls replace
 EARTH_M = 1.0  # the depth of level ground, which nothing falls through however fast
+TURF_M = 0.05  # and its depth over a cellar that reaches past the house
 
 
 def storey_body(building: Building, storey: Storey) -> Iterator[Node]:
@@ -99,14 +101,21 @@ def with_own_body(building: Building, node: Node) -> Node:
 
 
 def _level_ground(building: Building, plot: Box) -> Node:
-    """One box, or several round the cellars. They pass over the light wells, as the gratings do."""
+    """One box, or several round the cellars. They pass over light wells and tunnels, as gratings and turf do."""
     dug, axes = dug_out(building), Axes(0.0)
     if dug.is_empty:
         return body("body-ground", [box_node("box-ground", plot, -EARTH_M, 0)])
     # Where a wall slants, the boxes step within its thickness.
-    earth = shapely.box(*plot) - outset(dug, -Thickness.of(building).outward)
-    boxes = enumerate(axes.boxes(axes.grid(earth, pitch=FLOOR_PITCH_M)), 1)
-    return body("body-ground", [box_node(f"box-ground-{number}", box, -EARTH_M, 0) for number, box in boxes])
+    wall = Thickness.of(building).outward
+    hollow = outset(dug, -wall)
+    layers = (shapely.box(*plot) - hollow, EARTH_M), (hollow - outset(over_cellars(building), -wall), TURF_M)
+    boxes = (
+        (box, depth) for plan, depth in layers for box in axes.boxes(axes.grid(plan, pitch=FLOOR_PITCH_M))
+    )
+    return body(
+        "body-ground",
+        [box_node(f"box-ground-{n}", box, -depth, 0) for n, (box, depth) in enumerate(boxes, 1)],
+    )
 
 
 def _hulls(building: Building, storey: Storey) -> Iterator[tuple[str, Manifold]]:

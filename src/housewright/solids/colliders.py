@@ -6,6 +6,7 @@ one function in `SOURCES`: the navmesh keeps clear of whatever stands in a walke
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Storey
+from housewright.model.headroom import STANDING_M, Headroom
 from housewright.model.heights import SLAB_M, ceiling_of
+from housewright.model.levels import GROUND_LEVEL
 from housewright.model.openings import RAIL_M
 from housewright.rectangles.uneven import UnevenGrid
 from housewright.shell import shell_of
@@ -21,6 +24,7 @@ from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box, united
 from housewright.solids.boxing import Axes, by_direction
 from housewright.solids.columns.sizes import pillars
+from housewright.solids.digs import dug_out, kerbs, over_cellars, sunk_height
 from housewright.solids.furniture.placement import footing, stature
 from housewright.solids.ground.outside_steps import lowest_ground, perrons
 from housewright.solids.outlines import Outlines
@@ -31,6 +35,7 @@ from housewright.solids.stairs.treads import MAX_RISER_M
 
 FLOOR_PITCH_M = 0.25  # of the steps by which a floor's boxes follow a slanting wall, which hides them
 FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
+LEAST_M2 = 0.001  # of wall, that is more than rounding leaves
 SLICE_M = 0.05  # of a turned box, in a navmesh
 
 
@@ -76,13 +81,9 @@ def _floors(building: Building, storey: Storey) -> Iterator[Upright]:
     if building.undercroft and storey.on_ground:
         depth = max(SLAB_M, storey.elevation - building.undercroft.bottom)
     slabs = [(floor, depth)]
-    if (
-        storey.on_ground and lower.rooms
-    ):  # and it runs on over any part of a cellar that reaches past the house
-        slabs = [
-            (floor - dug_out(building), depth),
-            (shell_of(building, lower).shapes.mass - outlines.hole, SLAB_M),
-        ]
+    if storey.on_ground and lower.rooms:
+        dug = dug_out(building)
+        slabs = [(floor - dug, depth), (floor.union(kerbs(building) - outlines.hole) & dug, SLAB_M)]
     spirals = [spiral_of(building, s) for s in building.stairs_up(lower.level) if s.form == "spiral"]
     for slab, depth in slabs:
         if spirals:  # each has boxes of its own for the floor round its well
@@ -91,11 +92,6 @@ def _floors(building: Building, storey: Storey) -> Iterator[Upright]:
         for axes, part in parts.items():
             for box in axes.boxes(axes.grid(part, pitch=FLOOR_PITCH_M)):
                 yield "floor", box, -depth, 0.0, axes.turn
-
-
-def dug_out(building: Building) -> BaseGeometry:
-    """The plan of all the cellars, with their walls."""
-    return shapely.union_all([shell_of(building, s).shapes.mass for s in building.storeys if s.below_ground])
 
 
 def _steps(building: Building, storey: Storey) -> Iterator[Upright]:
@@ -116,7 +112,26 @@ def _walls(building: Building, storey: Storey) -> Iterator[Upright]:
         own = [hole for hole in shell.apertures if Axes.along(hole.strip.along) == axes]
         if others := [hole.cut for hole in shell.apertures if Axes.along(hole.strip.along) != axes]:
             part -= united(others)
-        yield from _raised(part, own, axes, ceiling_of(storey))
+        if storey.level == GROUND_LEVEL - 1 and (sunk := part - over_cellars(building)).area > LEAST_M2:
+            yield from _raised(sunk, own, axes, sunk_height(building, storey, sunk))
+            part -= sunk
+        boxes = _raised(part, own, axes, ceiling_of(storey))
+        yield from _under_roof(building, storey, boxes) if storey.attic else boxes
+
+
+def _under_roof(building: Building, storey: Storey, boxes: Iterator[Upright]) -> Iterator[Upright]:
+    """An attic's walls, each no taller than the roof is over it, unless that is too low to stop a body."""
+    headroom, cell = Headroom(building, storey), building.cell
+    for kind, box, bottom, top, turn in boxes:
+        xs, ys = (
+            np.linspace(low, high, math.ceil((high - low) / cell * 2) + 1).tolist()
+            for low, high in (box[::2], box[1::2])
+        )
+        heights = (
+            headroom.at((x, y), (math.floor(x / cell), math.floor(y / cell))) for x, y in product(xs, ys)
+        )
+        if (top := top if turn else min(top, max(STANDING_M, *heights))) > bottom:
+            yield kind, box, bottom, top, turn
 
 
 def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -> Iterator[Upright]:

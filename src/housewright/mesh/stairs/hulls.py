@@ -17,7 +17,7 @@ from housewright.solids.stairs.treads import MAX_RISER_M
 
 LEAST_M = 0.001
 # A stair's ramp starts before its foot and levels out before its head, or a capsule catches on the floor's edge.
-TOE_M, CREST_M = 0.15, 0.05
+TOE_M, CREST_M = 0.15, 0.09  # the floor reaches 0.07 m over the head where a wall stands under it
 RAKE_M = 0.15  # of a rail's end. In Godot a capsule on a slope sticks to an upright edge
 
 

@@ -11,7 +11,7 @@ from housewright.mesh.stairs.flights import flights_of
 from housewright.mesh.stairs.hulls import LEAST_M
 from housewright.mesh.stairs.ladders import ladders
 from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
-from housewright.mesh.stairs.trapdoors import rebates, trapdoors
+from housewright.mesh.stairs.trapdoors import rebates, sills, trapdoors
 from housewright.model.building import Building, Storey
 
 Fitted = Callable[
@@ -27,7 +27,7 @@ def stair_nodes(building: Building, storey: Storey, fitted: Fitted) -> Iterator[
     sides, tops = (
         (finishes.RUBBLE, finishes.FREESTONE) if storey.below_ground else (finishes.PLASTER, finishes.TREADS)
     )
-    steps = fitted(flights, sides, tops)
+    steps = fitted(flights, sides, tops) + fitted(sills(building, storey), finishes.FREESTONE, None)
     for stair in building.stairs_at(storey.level):
         if stair.form == "spiral":
             rising = stair.levels[0] == storey.level

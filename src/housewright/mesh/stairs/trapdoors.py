@@ -16,7 +16,7 @@ from housewright.model.flooring import airy_rooms, floor_of
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.hatches import hinge_side
-from housewright.solids.stairs.wells import hatchway
+from housewright.solids.stairs.wells import hatchway, leaf_and_sills
 
 OPEN_DEGREES = -90
 BOARD_M, LEDGE_M = 0.035, 0.025  # the thickness of the boards, and of the ledges under them
@@ -38,7 +38,7 @@ def trapdoors(building: Building, storey: Storey) -> Iterator[Node]:
     for number, (index, stair) in enumerate(shut, 1):
         place, hole, hinge = (
             f"{storey.level}-{number}",
-            hatchway(building, stair),
+            leaf_and_sills(building, stair)[0],
             hinge_side(building, stair),
         )
         width, length = (round(hole.length(side), DECIMALS) for side in (hinge.across[0], hinge))
@@ -60,6 +60,13 @@ def trapdoors(building: Building, storey: Storey) -> Iterator[Node]:
         yield Node(name, mesh, tuple(children), origin, turn, extras | {"secret": stair.secret})
 
 
+def sills(building: Building, storey: Storey) -> Solid:
+    """The stone strips between a storey's outside trapdoors and its walls."""
+    shut = (stair for stair in building.stairs_up(storey.level - 1) if stair.hatch)
+    boxes = (box for stair in shut for box in leaf_and_sills(building, stair)[1])
+    return [block(box, storey.elevation - LEAF_DEPTH_M, storey.elevation) for box in boxes]
+
+
 def rebates(building: Building, stairs: list[Stair]) -> Solid:
     """The space that the trapdoors of some stairs take. Each rests on its top tread, which is so much the lower."""
     tops = ((stair, building.storey(stair.levels[1]).elevation) for stair in stairs if stair.hatch)
@@ -68,7 +75,7 @@ def rebates(building: Building, stairs: list[Stair]) -> Solid:
 
 def _floor_round(building: Building, storey: Storey, room: Room | None) -> Finish:
     if room is None:
-        return finishes.DRESSED_STONE
+        return finishes.FLOORS["flagstones"]  # as its kerb is
     if room.paint:
         return finishes.paint(room.paint)
     return finishes.FLOORS[floor_of(building, storey, room, room.id in airy_rooms(storey))]

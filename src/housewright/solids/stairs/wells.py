@@ -13,7 +13,7 @@ from housewright.solids.stairs.hatches import hatch_rect
 from housewright.solids.stairs.rails import RAIL_WIDTH_M
 from housewright.solids.stairs.spirals import CHORD, MARGIN_M, Spiral, spiral_of
 
-PLINTH_M = 0.06  # kept clear between an outside trapdoor and the wall of the house
+SILL_M = 0.06  # between an outside trapdoor and the wall of the house
 
 
 def wells(building: Building, level: int) -> BaseGeometry:
@@ -57,10 +57,21 @@ def hatchway(building: Building, stair: Stair) -> Box:
     outdoors = not storey.is_indoors(stair.path[-2])
     for side in Side:
         if outdoors and any(map(storey.is_indoors, rect.beyond(side).cells())):
-            box = box.grown(side, -min(outward + PLINTH_M, building.cell / 2))
+            box = box.grown(side, -min(outward, 0.45 * building.cell))
         elif stair.form == "ladder" or side is not way_off(stair):
             box = box.grown(side, -inward)
     return box
+
+
+def leaf_and_sills(building: Building, stair: Stair) -> tuple[Box, list[Box]]:
+    """A trapdoor's plan, and the fixed strips that keep one out of doors clear of the house's wall as it swings."""
+    leaf, storey, sills = hatchway(building, stair), building.storey(stair.levels[1]), []
+    for side in () if storey.is_indoors(stair.path[-2]) else Side:
+        if any(map(storey.is_indoors, hatch_rect(stair).beyond(side).cells())):
+            width = min(SILL_M, leaf.length(side) / 4)
+            sills.append(leaf.strip(side, 0, width))
+            leaf = leaf.grown(side, -width)
+    return leaf, sills
 
 
 def way_off(stair: Stair) -> Side:
