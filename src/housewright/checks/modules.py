@@ -77,7 +77,7 @@ def _flaws(survey: Survey, placed: Placed, module: Module, role: Role, room: Roo
     elif module.load is not None and (built.load, built.capacity) != (module.load, bears):
         yield "module-load", f"has a load of {module.load} and bears {bears}, unlike its room's construction"
     yield from _exits(survey, placed, module, role, room)
-    for stair in survey.building.stairs:
+    for stair in survey.building.stairs if not survey.building.over(placed.level).attic else ():
         if stair.levels[0] == placed.level and storey.room_at.get(first := stair.path[1]) is room:
             if module.stair is None:
                 yield "module-stair", "has no stair in the kit, and one rises from it"

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Opening, Stair, Storey
 from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, cellar_doors, ground_along
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
@@ -27,6 +28,8 @@ HEIGHT_COST = 0.4  # for each metre by which a door would make a cellar higher o
 CLEAR_M = 2.5  # of open ground before a door or a hatch, and to each side of a way into the ground storey
 LONG_FRONT_M = 7.0  # a room with this much outer wall on one side has room there for its own door too
 HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root cellar": 1.5, "store": 2.0}
+HATCH_HEADROOM_M = 1.95  # where its flight passes under the wall of the house
+LEAN_M = 0.2  # the head of one who climbs is so far behind the feet
 HATCH_FRONT_COST = 1.0
 
 
@@ -119,6 +122,11 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     if building.modules or cellar_doors(building):
         return draft
     treads, flights = math.ceil(storey.height / building.cell - 1e-9), building.flight_cells(storey.level)
+    under_wall = (
+        Thickness.of(building).outward + LEAN_M
+    ) / building.cell  # the cells of the flight that it overhangs
+    while ceiling_of(storey) - storey.height / treads * under_wall < HATCH_HEADROOM_M:
+        treads += 1
     floor, room_at = building.ground_storey.elevation, building.ground_storey.room_at
 
     def fits(wall: Wall) -> bool:
