@@ -42,7 +42,10 @@ def test_each_slope_is_the_roofs_own():
     for top in roofs.tops_of(village().plots):
         shape, (origin, turn) = RoofShape(top.plot.building, top.roof), frame_of(top.plot)
         for face in top.faces:
-            middle = sum(at for at, _ in face.triangles[0]) / 3
+            largest = max(
+                face.triangles, key=lambda t: ((t[1][0] - t[0][0]).conjugate() * (t[2][0] - t[0][0])).imag
+            )
+            middle = sum(at for at, _ in largest) / 3
             here, below = ((at - origin) / turn for at in (middle, middle + 1e-3 * face.downhill))
             assert shape.height(below.real, below.imag) < shape.height(here.real, here.imag)
 

@@ -1,11 +1,17 @@
 """Whether a building suits its plot: its front door is on the street, and its other doors can all be used."""
 
+from itertools import product
+
+import shapely
+
 from housewright.model.building import Building, Storey
+from housewright.model.cellars import cellar_doors, light_wells, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
-from housewright.model.town import standing
+from housewright.model.town import Plot, standing
 from housewright.stages.ground.hillside_steps import WayOut
 
 STREET = -1
+SLACK_M = 0.05  # by which the outline of a plot is rounded
 
 
 def room_needed(building: Building) -> tuple[int, int]:
@@ -56,6 +62,36 @@ def plot_fault(building: Building, margins: tuple[int, int, int, int]) -> str | 
     if not any(halls or fronts):
         return "Its front door does not face the street."
     return None if _all_joined(links) else "One of its doors can't be reached from the street."
+
+
+def kept_to_land(building: Building, plot: Plot) -> Building | None:
+    """The building on a plot, without the cellar windows whose light wells would lie off its land.
+
+    It is None if one of those is needed, or if a cellar's door, a hatch or steps at its side lie off that land.
+    """
+    land = shapely.Polygon(plot.outline).buffer(SLACK_M)
+
+    def is_off(rect: Rect) -> bool:
+        corners = product((rect.x, rect.east), (rect.y, rect.south))
+        return not land.covers(
+            shapely.MultiPoint([plot.in_town(x * building.cell, y * building.cell) for x, y in corners])
+        )
+
+    # Steps at the front may stand in the street, and the ground at an open end of a terrace may be the next one's too.
+    built, flights = standing(building), (flight.rect for flight in building.ground_storey.outside_flights)
+    aside = (rect for rect in flights if rect.x < built.x or rect.east > built.east)
+    beside = (Rect(rect.x, min(rect.y, built.south - 1), rect.w, 1) for rect in aside)
+    hatches = (rect for stair in outside_hatches(building) for rect in stair.rects)
+    if any(map(is_off, (*beside, *hatches, *(door.rect for door in cellar_doors(building))))):
+        return None
+    openings = {}
+    for storey in building.storeys:
+        if lost := [well.window for well in light_wells(building, storey) if is_off(well.rect)]:
+            rooms = (room for window in lost for room in storey.rooms_beside(window.span))
+            if building.heist or any(building.brief.kind(room.kind).window == "needed" for room in rooms):
+                return None
+            openings[storey.level] = [opening for opening in storey.openings if opening not in lost]
+    return building.with_openings(openings)
 
 
 def _in_view(storey: Storey, cell: Cell, plot: Rect) -> bool:

@@ -15,7 +15,7 @@ from housewright.model.heightmap import Heightmap
 from housewright.model.outline import refuse_oversized
 from housewright.model.town import Order, Plot, Town, standing
 from housewright.model.town_charter import Pattern
-from housewright.towns.access import plot_fault, room_needed
+from housewright.towns.access import kept_to_land, plot_fault, room_needed
 from housewright.towns.district.infill import Infill
 from housewright.towns.seeds import design_seed
 from housewright.towns.shapes import rounded
@@ -83,7 +83,10 @@ def build(job: BuildJob | Infill) -> Plot:
             at = rounded(*plot.in_town(spare[0] / 2 - built.x * cell, spare[1] / 2 - built.y * cell), 3)
             size = rounded(building.size[0] * cell, building.size[1] * cell, 6)
             variants = {name: order.variants.get(name, own) for name, own in building.variants.items()}
-            return replace(plot, at=at, size=size, building=replace(building, variants=variants))
+            placed = replace(plot, at=at, size=size)
+            if kept := kept_to_land(replace(building, variants=variants), placed):
+                return replace(placed, building=kept)
+            reason = "Its steps or its cellar's doors reach off its land."
     return replace(plot, refusal=reason)
 
 

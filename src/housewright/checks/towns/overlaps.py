@@ -7,9 +7,13 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, quoted
-from housewright.checks.towns.survey import TownSurvey, band, of_plot
+from housewright.checks.towns.survey import TownSurvey, band, covered, of_plot
+from housewright.model.building import Building
+from housewright.model.cellars import light_wells
+from housewright.model.geometry import Rect
 
 GRAZE_M = 0.03  # an overlap that is less across than twice this comes of rounding
+WELL_SLACK_M = 0.1  # a light well does not fill the cell before its window
 GANGWAY_M = 2.0  # that steps leave free down the middle of a street
 
 
@@ -28,6 +32,9 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
     for plot, wall, land in zip(plots, walls, lands, strict=True):
         if _overlap_matters(wall - land):
             yield of_plot(plot, "town-plot", "its building reaches off its land")
+        if (building := plot.building) and (wells := _light_wells(building)):
+            if not (covered(plot, wells, building.cell) - land).buffer(-WELL_SLACK_M).is_empty:
+                yield of_plot(plot, "town-plot", "a light well of its cellar lies off its land")
     for part, shapes in (("building", walls), ("steps", steps)):
         for one, other in _meetings(steps, shapes):
             if one != other:
@@ -35,6 +42,10 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
     for name, shapes in (*barriers, ("the middle of a street", gangways)):
         for one in dict(_meetings(steps, shapes)):
             yield of_plot(plots[one], "town-steps", f"its steps run into {name}")
+
+
+def _light_wells(building: Building) -> list[Rect]:
+    return [well.rect for storey in building.storeys for well in light_wells(building, storey)]
 
 
 def _meetings(some: Sequence[BaseGeometry], others: Sequence[BaseGeometry]) -> list[tuple[int, int]]:
