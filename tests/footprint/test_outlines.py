@@ -70,9 +70,9 @@ def test_windows_in_a_slanted_wall_keep_one_rhythm_through_the_storeys(tmp_path)
 def test_the_eaves_run_parallel_to_the_walls(shape, tmp_path):
     building = built_on(shape, tmp_path, storeys=1, roof="hipped", attic=False)
     (roof,) = building.roofs
-    walls = shell_of(building, building.ground_storey).shapes.indoors.boundary
+    walls = shell_of(building, building.ground_storey).shapes.indoors.simplify(0.01).boundary
     middles = [np.add(a.start, b.start) / 2 for ring in roof.outline for a, b in pairwise([*ring, ring[0]])]
-    assert len(middles) == sum(len(part.coords) - 1 for part in shapely.get_parts(walls.simplify(0.01)))
+    assert len(middles) == sum(len(part.coords) - 1 for part in shapely.get_parts(walls))
     assert np.ptp(shapely.distance(walls, shapely.points(middles))) < 0.01
 
 

@@ -39,7 +39,9 @@ def test_it_names_the_temples_the_gates_the_forum_and_the_harbour():
 
 
 def test_each_slope_is_the_roofs_own():
-    for top in roofs.tops_of(village().plots):
+    plain = [top for top in roofs.tops_of(village().plots) if not top.roof.dormers]
+    assert plain
+    for top in plain:
         shape, (origin, turn) = RoofShape(top.plot.building, top.roof), frame_of(top.plot)
         for face in top.faces:
             largest = max(

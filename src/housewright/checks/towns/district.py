@@ -36,7 +36,7 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
         floor, snap = floors[index], SNAP_CELLS * building.cell
         if (floor - Polygon(plot.outline).buffer(snap)).area > MOST_ASTRAY * floor.area:
             yield of_plot(plot, "town-plot", "its building reaches off its footprint")
-        for other in sorted(tree.query(floor, "dwithin", snap).tolist()):
+        for other in sorted(tree.query(floor, "dwithin", 2 * snap).tolist()):
             neighbour = built[other][0]
             if other < index and _overlap_matters(floor, floors[other], snap):
                 yield of_plot(plot, "town-overlap", f"its building overlaps that of {quoted(neighbour.id)}")

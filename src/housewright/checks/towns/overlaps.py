@@ -8,9 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, quoted
 from housewright.checks.towns.survey import TownSurvey, band, covered, of_plot
-from housewright.model.building import Building
 from housewright.model.cellars import light_wells
-from housewright.model.geometry import Rect
+from housewright.model.town import Plot
 
 GRAZE_M = 0.03  # an overlap that is less across than twice this comes of rounding
 WELL_SLACK_M = 0.1  # a light well does not fill the cell before its window
@@ -32,9 +31,8 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
     for plot, wall, land in zip(plots, walls, lands, strict=True):
         if _overlap_matters(wall - land):
             yield of_plot(plot, "town-plot", "its building reaches off its land")
-        if (building := plot.building) and (wells := _light_wells(building)):
-            if not (covered(plot, wells, building.cell) - land).buffer(-WELL_SLACK_M).is_empty:
-                yield of_plot(plot, "town-plot", "a light well of its cellar lies off its land")
+        if not (_light_wells(plot) - land).buffer(-WELL_SLACK_M).is_empty:
+            yield of_plot(plot, "town-plot", "a light well of its cellar lies off its land")
     for part, shapes in (("building", walls), ("steps", steps)):
         for one, other in _meetings(steps, shapes):
             if one != other:
@@ -44,8 +42,11 @@ def faults(survey: TownSurvey) -> Iterator[Fault]:
             yield of_plot(plots[one], "town-steps", f"its steps run into {name}")
 
 
-def _light_wells(building: Building) -> list[Rect]:
-    return [well.rect for storey in building.storeys for well in light_wells(building, storey)]
+def _light_wells(plot: Plot) -> BaseGeometry:
+    if (building := plot.building) is None:
+        return Polygon()
+    rects = [well.rect for storey in building.storeys for well in light_wells(building, storey)]
+    return covered(plot, rects, building.cell) if rects else Polygon()
 
 
 def _meetings(some: Sequence[BaseGeometry], others: Sequence[BaseGeometry]) -> list[tuple[int, int]]:

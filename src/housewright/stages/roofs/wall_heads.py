@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 from housewright.model.boundaries import CORNER_CELLS, Step, chain_of, leaving, parting, rings_round
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Rect
-from housewright.model.polylines import HAIR, Point, Polyline
+from housewright.model.polylines import HAIR, Point, Polyline, dot, heading
 from housewright.shell import shell_of
+from housewright.shell.panels import FACING
 
 SLOT_CELLS = 3  # a gap between walls that is no wider than this has no room for full eaves
 STEPS_DEEP_M = 2.8  # from the outermost corner of a stepped wall to the innermost
@@ -37,9 +38,8 @@ class Head(NamedTuple):
         return math.dist(self.start, self.end)
 
     @property
-    def heading(self) -> tuple[float, float]:
-        length = self.length
-        return (self.end[0] - self.start[0]) / length, (self.end[1] - self.start[1]) / length
+    def heading(self) -> Point:
+        return heading(self.start, self.end)
 
     def turn(self, following: "Head") -> float:
         """The sine of the turn into the next, which is positive at an outer corner."""
@@ -134,9 +134,10 @@ def _along_lines(
             is_round = Polyline(points).length > line.length / 2 and len(steps) < len(lines[steps[0]][1]) / 4
             if is_round and line.is_closed:  # its ends came out in the wrong order
                 continue
-        for start_point, end_point in pairwise(points):
+        for start_point, end_point in Polyline(points).pieces:
             middle = (start_point[0] + end_point[0]) / 2, (start_point[1] + end_point[1]) / 2
-            gap = heads[min(steps, key=lambda step: math.dist(step.middle, middle))].gap
+            abreast = [step for step in steps if dot(step.heading, heading(start_point, end_point)) > FACING]
+            gap = heads[min(abreast or steps, key=lambda step: math.dist(step.middle, middle))].gap
             corners.append(Head(start_point, end_point, beyond, gap + 1, on_line=True))
         corners.append(heads[following]._replace(start=points[-1]))
     for head, following_head in pairwise([*corners, *corners[:1]]):
@@ -152,11 +153,8 @@ def _joined(ring: list[Head]) -> list[Head]:
         (ax, ay), (bx, by) = last.heading, head.heading
         if abs(last.turn(head)) > HAIR or (last.beyond != head.beyond and ax * bx + ay * by > 0):
             return None
-        longer, gap, on_line = (
-            max(last, head, key=lambda each: each.length),
-            min(last.gap, head.gap),
-            last.on_line or head.on_line,
-        )
+        longer, on_line = max(last, head, key=lambda each: each.length), last.on_line or head.on_line
+        gap = longer.gap if on_line else min(last.gap, head.gap)
         whole = longer._replace(start=last.start, end=head.end, gap=gap, on_line=on_line)
         return [whole] * (whole.length > HAIR)
 
