@@ -11,7 +11,12 @@ DROPS = np.array([(0.5, 0.5), (0.03, 0.04), (0.97, 0.03), (0.96, 0.97), (0.04, 0
 
 def first_hits(model, points):
     """For each x and z, the height of the highest face that looks up, and the name of its node."""
-    names, lots = zip(*placed_triangles(model), strict=True)
+    return highest(placed_triangles(model), points)
+
+
+def highest(named_lots, points):
+    """The same, among some lots of triangles that each have a name."""
+    names, lots = zip(*named_lots, strict=True)
     faces, owners = np.concatenate(lots), np.repeat(names, [len(lot) for lot in lots])
     normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
     up = normals[:, 1] > 1e-9

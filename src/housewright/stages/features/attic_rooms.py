@@ -22,7 +22,7 @@ from housewright.stages.roofs.attic_lights import light_places
 
 LUMBER = "lumber room"
 HAYLOFT = RoomKind("hayloft", area=(12, 45))
-HAY_KEPT_FOR, HAY_WITHIN_M = {"stable", "forge"}, 3.0  # a loft this near over such a room holds its hay
+HAY_KEPT_FOR, HAY_WITHIN_M = {"stable", "forge"}, 6.0  # a loft this near over such a room holds its hay
 M2_PER_ROOM = 30.0  # of the attic, for each room that is boarded off
 MOST_ROOMS = 8
 NARROWEST_M = 1.8  # of a room, and of what it leaves of the loft

@@ -23,7 +23,7 @@ from housewright.model.roofs import MAX_DORMERS, Dormer
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
 
 SPACING_M = (2.6, 3.8, 8.0)  # the closest, the ideal and the widest, from middle to middle
-OFF_CHIMNEY_M = 0.7
+OFF_CHIMNEY_M = 1.2  # from the middle of a chimney to that of a cell of a dormer, at least
 FRONT = Side.SOUTH  # which has dormers for show. Another slope has them only if they light a dark room
 UNLIT = "lumber room"  # what a garret becomes if it can have no window
 
@@ -101,13 +101,14 @@ class _Lights:
             attic.level
         )  # and the cells where a door's open leaf would bar a recess
         taken.update(cell for door in attic.openings if door.swing for cell in door.span.cells_on(door.swing))
-        margin = math.ceil(OFF_CHIMNEY_M / building.cell)
-        stacks = set(cells_of(Rect(*stack.at, 1, 1).grown(margin) for stack in building.chimneys))
+        stacks, margin = {stack.at for stack in building.chimneys}, int(OFF_CHIMNEY_M / building.cell)
         self.room_of: dict[Span, Room] = {}  # for each place that could be used
         for span, place in self.places.items():
             room, *others = {attic.room_at[cell] for cell in place.behind}
             is_wanted = room.id not in plan.hidden and self._need(room) != "none"
-            is_clear = stacks.isdisjoint(place.recess + place.behind) or not place.is_dormer
+            body = Rect.around(place.recess + place.behind)
+            flanks = cells_of([body, *(body.beyond(side, margin) for side in place.facing.across)])
+            is_clear = stacks.isdisjoint(flanks) or not place.is_dormer
             if is_wanted and is_clear and not others and taken.isdisjoint(place.behind):
                 self.room_of[span] = room
         ways = (way for storey in building.main_storeys for way in storey.openings if way.is_shut)
