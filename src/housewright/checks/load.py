@@ -26,6 +26,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
                     limit = f"{quoted(name)} bears {bears or 'nothing'}"
                     message = f"{named(room)} carries a load of {weight}, and {limit}"
                     yield Fault("load", message, level, cell)
-            if level - 1 in survey.storeys:
+            is_part_of_roof = survey.storeys[level].attic and name is None
+            if level - 1 in survey.storeys and not is_part_of_roof:
                 handed_down.update({cell: carried.get(cell, 0) + load for cell in cells})
         carried = handed_down

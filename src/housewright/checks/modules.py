@@ -10,7 +10,7 @@ from housewright.checks.survey import TOLERANCE_M, Edge, Survey, edge_between
 from housewright.model.building import Room
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import Exit, Module, Placed, Role, in_cells
-from housewright.model.levels import above_ground, below_ground, on_ground
+from housewright.model.levels import above_ground, on_ground
 
 Flaws = Iterator[tuple[str, str]]  # a rule, and the end of its sentence
 
@@ -40,7 +40,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
         for rule, flaw in flaws:
             yield Fault(rule, f"module {quoted(placed.module)} {flaw}", placed.level, placed.rect[:2])
     for level, room in survey.rooms():
-        if housed[room.id] != 1 and not below_ground(level):  # a cellar is dug to fit, and is no module
+        if housed[room.id] != 1 and survey.storeys[level].is_main:  # cellars and attics are made to fit
             yield Fault("module", f"{named(room)} is made of {housed[room.id]} modules", level, corner(room))
     yield from _programme(survey, entries)
 
