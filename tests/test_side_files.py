@@ -29,7 +29,7 @@ def folder(tmp_path, monkeypatch):
 
 def build(name, *flags, storeys=2, seed=1):
     coarse = ["--pixels", "10"] if "vtt" in name else []
-    line = f"build house --size 9x9 --cell 0.9 --storeys {storeys} --seed {seed} -o {name}"
+    line = f"build house --size 9x9 --cell 0.9 --storeys {storeys} --cellars 0 --no-attic --seed {seed} -o {name}"
     return main([*line.split(), "--rooms", "kitchen, bedroom", *coarse, *flags])
 
 
