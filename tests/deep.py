@@ -44,6 +44,7 @@ DRAWINGS = {
         NNNNUUURVVVV
         NNNNUUURVVVV
         ....YYY.....
+        ....YYY.....
     """,
     2: """
         ............
@@ -111,9 +112,9 @@ OPENINGS = {
         _way("gallery", "arch", 7, 6, 7, 7),
         _way("gallery-rail", "rail", 8, 0, 8, 8),
         _way("balcony", "door", 5, 8, 6, 8, swing=Side.NORTH),
-        _way("balcony-west", "rail", 4, 8, 4, 9),
-        _way("balcony-south", "rail", 4, 9, 7, 9),
-        _way("balcony-east", "rail", 7, 8, 7, 9),
+        _way("balcony-west", "rail", 4, 8, 4, 10),
+        _way("balcony-south", "rail", 4, 10, 7, 10),
+        _way("balcony-east", "rail", 7, 8, 7, 10),
         _way("bedroom-window", "window", 0, 2, 0, 3),
         _way("nursery-window", "window", 1, 8, 2, 8),
         _way("high-window", "window", 9, 8, 10, 8),
@@ -146,6 +147,6 @@ def deep_house():
     storeys[0] = storeys[0].with_furniture([chest])
     storeys[-1] = replace(storeys[-1], columns=(Column((3, 3), 0.3), Column((3, 6), 0.3)))
     storeys[2] = replace(storeys[2], attic=True, height=2.6)
-    building = Building(brief=brief, cell=1.0, size=(16, 9), storeys=(), stairs=tuple(stairs))
+    building = Building(brief=brief, cell=1.0, size=(16, 10), storeys=(), stairs=tuple(stairs))
     building = building.with_storeys(*storeys.values())
     return add_roofs(building, Plan(building.size, building.storeys), Random(0))

@@ -24,10 +24,11 @@ from housewright.stages.features.attics import add_attic
 from housewright.stages.features.cellars import add_cellars
 from housewright.stages.features.jetties import add_jetty
 from housewright.stages.features.projections import add_balconies, add_oriels
-from housewright.stages.features.rounds import add_apse, add_bays, add_towers
+from housewright.stages.features.rounds import add_apse, add_bays
 from housewright.stages.features.secrets import add_secrets
 from housewright.stages.features.spirals import add_spiral
 from housewright.stages.features.tall_halls import add_tall_hall
+from housewright.stages.features.towers import add_towers
 from housewright.stages.furnishing import furnish
 from housewright.stages.furnishing.keeping import refurnished
 from housewright.stages.furnishing.making_way import make_way
@@ -139,7 +140,8 @@ def _roofs(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _windows(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    building = glaze(mend_attic_windows(building), plan, rng if "windows" in job.asked else None)
+    building = mend_attic_windows(building) if job.standing else building
+    building = glaze(building, plan, rng if "windows" in job.asked else None)
     if job.standing and "windows" not in job.asked:
         return without_needless_windows(building, job.standing)
     return open_casements(light_cellars(building, plan, rng), plan, rng)
