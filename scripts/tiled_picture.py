@@ -18,7 +18,7 @@ SIDE_PX = 900
 inn, storeys = hw.build("tavern", seed=2, heist="normal"), []
 with tempfile.TemporaryDirectory() as scratch:
     tmx, png = Path(scratch, "inn.tmx"), Path(scratch, "inn.png")
-    for storey in inn.storeys:
+    for storey in inn.main_storeys:
         hw.save(inn, tmx, storey=storey.level)
         offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
         subprocess.run(["tmxrasterizer", tmx, png], env=offscreen, check=True, timeout=120)
