@@ -35,6 +35,8 @@ def follow_outline(building: Building, site: Site) -> Building:
     """Gives each storey the lines of its site's true outline, wherever its rooms reach to that."""
     if not site.rings:
         return building
+    if any(not site.cut.isdisjoint(stair.cells()) for stair in building.stairs):
+        raise DoesNotFit("A stair stands where a slanted wall would cut it. Try another seed.")
     rings = (
         _set_back(site, Thickness.of(building).outward / building.cell) if site.party_walls else site.rings
     )
