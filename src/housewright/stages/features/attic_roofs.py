@@ -52,9 +52,11 @@ def roof_spaces(building: Building, attic: Storey, firm: bool, rng: Random) -> I
 
 
 def _barred(building: Building, top: Storey) -> set[Cell]:
-    """The cells that a slanted wall may cut, that a pediment stands on, or that a spire may run into."""
+    """The cells that bear nothing, that a slanted wall may cut, or that a pediment or a spire stands on."""
     spans = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
     cells = {cell for span in spans for cell in span.beside()}
+    frail = {name for name, construction in building.constructions.items() if not construction.capacity}
+    cells.update(cell for room in top.rooms if room.construction in frail for cell in room.cells())
     for ring in (ring for roof in building.roofs if roof.spire for ring in roof.outline):
         cells.update(Rect.around((math.floor(x), math.floor(y)) for x, y in (e.start for e in ring)).cells())
     return cells

@@ -18,7 +18,7 @@ from housewright.model.plan import Ids
 from housewright.model.room_names import lineage
 from housewright.model.usual_rooms import usual_rooms
 from housewright.stages.features.partitions import Expanse, Landing, divide
-from housewright.stages.roofs.attic_lights import light_places
+from housewright.stages.roofs.attic_lights import LightPlace, LightSurvey
 
 LUMBER = "lumber room"
 HAYLOFT = RoomKind("hayloft", area=(12, 45))
@@ -75,10 +75,7 @@ class _Loft:
         self.brief, self.cell, self.stair = building.brief, building.cell, stair
         self.cells, self.flight = set(attic.room_at), set(stair.cells())
         self.low = Headroom(building, attic).too_low_for_doors()
-        self.places = [
-            place for place in light_places(building, attic) if self.flight.isdisjoint(place.behind)
-        ]
-        self.lit = {place.behind[0] for place in self.places}
+        self.survey = LightSurvey(building, attic)
         self.kept = self.flight | {stair.head}  # the cells that stay in it, with one before each door
         self.narrowest = math.ceil(NARROWEST_M / self.cell)
         self.kinds: dict[Rect, str] = {}  # of the rooms so far
@@ -108,7 +105,7 @@ class _Loft:
                 cells <= self.cells
                 and cells.isdisjoint(self.kept)
                 and cells & near
-                and (is_dark or cells & self.lit)
+                and (is_dark or any(self._places(cells)))
             ):
                 left = self.cells - cells
                 if (doorstep := self._doorstep(rect, left)) and self._is_roomy(left, rect):
@@ -119,6 +116,10 @@ class _Loft:
                     }
                     return rect
         return None
+
+    def _places(self, cells: Set[Cell]) -> Iterator[LightPlace]:
+        """Yields the places for a window that some cells have, clear of the stair."""
+        return self.survey.places(cells - self.flight)
 
     def _inward(self, cell: Cell) -> tuple[Side, Side] | None:
         """The two ways into the loft from a cell, across and along, if that is in a corner of it."""
@@ -172,7 +173,9 @@ class _Loft:
     def divided(self, listed: Sequence[RoomKind], ids: Ids, rng: Random) -> list[Room]:
         """The whole loft as some listed rooms, and a few others."""
         lit = set()
-        for place in self.places:  # a low cell counts as blocked, so the first behind it stands for it
+        for place in self._places(
+            self.cells
+        ):  # a low cell counts as blocked, so the first behind it stands for it
             cell = place.behind[0]
             while cell in self.low:
                 cell = place.facing.opposite.of(cell)
@@ -189,7 +192,7 @@ class _Loft:
     def as_one(self, required: Sequence[RoomKind], ids: Ids) -> Room:
         """The whole loft as the one room that is required of it."""
         entry = required[0]
-        is_lit = self.places or entry.window != "needed"
+        is_lit = any(self._places(self.cells)) or entry.window != "needed"
         if sum(each.required for each in required) > 1 or entry.area[0] > self.area or not is_lit:
             names = ", ".join(dict.fromkeys(each.name or each.kind for each in required))
             raise DoesNotFit(

@@ -1,6 +1,6 @@
 """Where an attic could have a window: in a gable, or in a dormer that reaches out to the wall below."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from housewright.model.building import Building, Storey
@@ -32,38 +32,48 @@ class LightPlace(NamedTuple):
 
 def light_places(building: Building, attic: Storey) -> Iterator[LightPlace]:
     """Yields each place that the roof allows, whatever stands in the attic."""
-    top, width = building.under(attic.level), window_cells(building)
-    barred = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
-    edges = {edge for wall in frontages(building, top) for edge in wall.span.edges()}
-    edges.difference_update(edge for span in barred for edge in span.edges())
-    cells, deepest = attic.room_at.keys(), int(DEEPEST_RECESS_M / building.cell)
-    for shape in Headroom(building, attic).shapes:
-        roofed = set(shape.roof.cells())
-        for (x, y), facing in _outer_sides(cells):
-            row = Rect(x, y, width, 1) if facing.step[1] else Rect(x, y, 1, width)
-            depth, ahead = 0, facing.of((x, y))
-            while depth <= deepest and ahead in roofed and ahead not in cells:
-                depth, ahead = depth + 1, facing.of(ahead)
-            recess = row.beyond(facing, depth)
-            span, behind = recess.side(facing), row.cells()
-            if depth > deepest or not edges.issuperset(span.edges()) or not cells >= set(behind):
-                continue
-            if not depth and is_in_gable(shape, span, facing):
-                yield LightPlace(span, facing, behind, [], is_dormer=False)
-                continue
-            # A dormer has roof on both sides of it, and so never stands on the end of a gable wall.
-            flanks = [cell for side in facing.across for cell in recess.beyond(side).cells()]
-            is_free = cells.isdisjoint(flanks) and roofed.issuperset(flanks)
-            if is_free and (sill := dormer_sill(shape, Dormer(span, facing))):
-                yield LightPlace(span, facing, behind, recess.cells(), True, sill)
+    return LightSurvey(building, attic).places(attic.room_at)
 
 
-def _outer_sides(cells: Set[Cell]) -> Iterator[tuple[Cell, Side]]:
-    sides = tuple(Side)
-    for cell in sorted(cells):
-        for side, near in zip(sides, neighbours(cell), strict=True):
-            if near not in cells:
-                yield cell, side
+class LightSurvey:
+    """The outer walls and the roofs round an attic."""
+
+    def __init__(self, building: Building, attic: Storey) -> None:
+        top = building.under(attic.level)
+        barred = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
+        self._edges = {edge for wall in frontages(building, top) for edge in wall.span.edges()}
+        self._edges.difference_update(edge for span in barred for edge in span.edges())
+        self._cells, self._width = attic.room_at.keys(), window_cells(building)
+        self._roofs = [(shape, set(shape.roof.cells())) for shape in Headroom(building, attic).shapes]
+
+    def places(self, cells: Iterable[Cell]) -> Iterator[LightPlace]:
+        """Yields the places that are reached from some cells of the attic."""
+        sides = tuple(Side)
+        for cell in sorted(cells):
+            for side, near in zip(sides, neighbours(cell), strict=True):
+                for shape, roofed in self._roofs if near not in self._cells else ():
+                    if cell in roofed and (place := self._place(shape, roofed, cell, side)):
+                        yield place
+
+    def _place(self, shape: RoofShape, roofed: Set[Cell], cell: Cell, facing: Side) -> LightPlace | None:
+        depth, ahead = 0, facing.of(cell)
+        while ahead in roofed:
+            depth, ahead = depth + 1, facing.of(ahead)
+            if depth * shape.cell > DEEPEST_RECESS_M or ahead in self._cells:
+                return None
+        row = Rect(*cell, self._width, 1) if facing.step[1] else Rect(*cell, 1, self._width)
+        recess = row.beyond(facing, depth)
+        span, behind = recess.side(facing), row.cells()
+        if not self._edges.issuperset(span.edges()) or not self._cells >= set(behind):
+            return None
+        if not depth and is_in_gable(shape, span, facing):
+            return LightPlace(span, facing, behind, [], is_dormer=False)
+        # A dormer has roof on both sides of it, and so never stands on the end of a gable wall.
+        flanks = [each for side in facing.across for each in recess.beyond(side).cells()]
+        if not (self._cells.isdisjoint(flanks) and roofed >= set(flanks)):
+            return None
+        sill = dormer_sill(shape, Dormer(span, facing))
+        return LightPlace(span, facing, behind, recess.cells(), True, sill) if sill else None
 
 
 def is_in_gable(shape: RoofShape, span: Span, facing: Side) -> bool:
