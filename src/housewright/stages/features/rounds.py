@@ -17,7 +17,6 @@ from housewright.stages.features.figures import (
     canted,
     half_round,
 )
-from housewright.stages.features.towers import add_towers as add_towers
 from housewright.stages.features.towers import is_polygonal
 from housewright.stages.frontage import frontages
 
