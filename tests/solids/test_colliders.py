@@ -20,7 +20,9 @@ SPECIMENS = {
     "tiny": lambda: courtyard_house(0.3),
     "door in a nook": lambda: NOOK,
     "tower": lambda: tower(stairwells(2.8, 1.0)[-1], 1.0),
-    "tavern": lambda: hw.build("tavern", seed=3),
+    "tavern": lambda: hw.build(
+        "tavern", seed=3, usually={}
+    ),  # a balustrade or an attic's wall is less than its box
 }
 
 

@@ -12,6 +12,7 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.model.building import Opening
+from housewright.model.flooring import floored
 from housewright.model.geometry import Span
 from housewright.readers.brief import built_ins
 from housewright.solids.stairs.stairwells import stairwells
@@ -22,7 +23,8 @@ OUTSIDE = (-2, -2, 0)
 
 def struck(routes, route):
     """The kinds of collider that a walker's body meets, from over the shins to the chest."""
-    boxes = [each for each in routes.colliders if each.kind != "stair"]
+    solid = (each for each in routes.colliders if each.kind != "stair")
+    boxes = [each._replace(box=box) for each in solid for box in each.squared()]
     reach = routes.agent_radius - 1e-6
     plans = shapely.box(
         *(np.array([each.box for each in boxes]) + np.array([-reach, -reach, reach, reach])).T
@@ -31,7 +33,7 @@ def struck(routes, route):
     line, met = np.column_stack([route.points[:, :2] * routes.building.cell, route.heights]), set()
     for one, other in pairwise(line):
         for here, there in pairwise(np.linspace(one, other, 2 if one[2] == other[2] else 20)):
-            near = (tops > there[2] + 0.3) & (bottoms < here[2] + 1.4)
+            near = (tops > max(here[2], there[2]) + 0.3) & (bottoms < here[2] + 1.4)
             crossed = shapely.intersects(plans, shapely.LineString([here[:2], there[:2]]))
             met |= {boxes[index].kind for index in np.flatnonzero(near & crossed)}
     return met
@@ -41,7 +43,7 @@ def reach_every_room(building):
     routes = hw.routes(building, RADIUS_M)
     for storey in building.storeys:
         flights = building.flight_cells(storey.level)
-        for room in (room for room in storey.rooms if room.roofed or storey.level == 0):
+        for room in (room for room in floored(building, storey) if room.roofed or storey.level == 0):
             pools = {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
             places = [
                 (x + 0.5, y + 0.5, storey.level) for x, y in room.cells() if (x, y) not in flights | pools

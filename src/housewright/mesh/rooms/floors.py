@@ -42,9 +42,10 @@ def floor(outlines: Outlines) -> Iterator[Node]:
     for room in outlines.floored:
         usual = finishes.FLOORS[floor_of(building, storey, room, room.id in airy)]
         by_finish.setdefault(finishes.paint(room.paint) if room.paint else usual, []).append(room)
-    surfaces = []
+    surfaces, below = [], building.under(storey.level)
+    underside = finishes.BOARDING if below.below_ground and below.rooms else finishes.PLASTER
     for finish, rooms in by_finish.items():
-        surfaces += finished(slab(outlines, outlines.floor(rooms)), finishes.PLASTER, top=finish)
+        surfaces += finished(slab(outlines, outlines.floor(rooms)), underside, top=finish)
     if voids := [room for room in storey.rooms if room.void]:  # this is in the walls, and under the rails
         surfaces += finished(slab(outlines, outlines.floor(voids)), finishes.PLASTER, top=finishes.JOINERY)
     if not storey.on_ground:
@@ -59,7 +60,8 @@ def floor(outlines: Outlines) -> Iterator[Node]:
 def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
     """A joist over each row of cells, across the room's shorter way, but for those that would cross a stair.
 
-    A row of posts in a cellar carries a beam, the other way. One over a gallery's rail takes the ends of joists.
+    In a cellar those stop at the stair, and a row of posts carries a beam the other way.
+    A beam over a gallery's rail takes the ends of joists.
     """
     building, storey = below.building, below.storey
     bars, cell, height = Bars(), building.cell, ceiling_of(storey)
@@ -67,6 +69,7 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
         return
     beamed, rising = style_of(building.brief).floors.beams, building.stairs_up(storey.level)
     stairs = rects_shape((Rect(*place, 1, 1) for stair in rising for place in stair.path), cell)
+    flights = outset(rects_shape((rect for stair in rising for rect in stair.rects), cell), SHORT_M)
     for room in storey.rooms:
         if not room.covered or not room.rects or room.vaulted:
             continue
@@ -77,7 +80,7 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
             continue
         ceiling = outset(below.floor([room]), -SHORT_M)
         if above and storey.below_ground:
-            ceiling &= above.footprint
+            ceiling = (ceiling & above.footprint) - flights
         elif above and above.storey.void_cells:
             ceiling -= above.floor(upper for upper in above.storey.rooms if upper.void)
         bounds = Rect.enclosing(room.rects)
@@ -88,12 +91,10 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
             {at[::way][0] for at in posts if shapely.contains_xy(ceiling, at[0] * cell, at[1] * cell)}
         )
         beam = BEAM_M[0], min(BEAM_M[1], height - SPRINGING_M)
-        trimmed = ceiling - outset(stairs, BEAM_M[0] / 2) if carried else ceiling  # a beam stops at a stair
-        for plan, lines, across, (width, depth) in (
-            (ceiling, rows, way, JOIST_M),
-            (trimmed, carried, -way, beam),
-        ):
-            for line, along in _spans(plan, stairs, [line * cell for line in lines], across):
+        for lines, across, (width, depth) in ((rows, way, JOIST_M), (carried, -way, beam)):
+            for line, along in _spans(
+                ceiling, None if storey.below_ground else stairs, [line * cell for line in lines], across
+            ):
                 floor = storey.elevation
                 bars.plane = Plane(0, floor, line, 1, 0) if across > 0 else Plane(line, floor, 0, 0, 1)
                 bars.bar(finishes.TIMBER, along, (height - depth, height), centred(width), TOP)
@@ -113,9 +114,9 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
 
 
 def _spans(
-    ceiling: BaseGeometry, stairs: BaseGeometry, lines: list[float], way: int
+    ceiling: BaseGeometry, stairs: BaseGeometry | None, lines: list[float], way: int
 ) -> Iterator[tuple[float, Interval]]:
-    """Where some lines that run east, or with a way of -1 south, cross a ceiling without meeting a stair."""
+    """Where some lines that run east, or with a way of -1 south, cross a ceiling without meeting any stairs."""
     if ceiling.is_empty or not lines:
         return
     bounds = ceiling.bounds
