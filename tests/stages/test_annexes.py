@@ -136,6 +136,8 @@ def test_masonry_is_jettied_only_if_that_is_asked_for():
 def test_what_is_asked_for_is_built_within_a_given_size():
     building = built("house", 0, size="22x15", towers=2, bays=1)
     assert building.size[0] <= 22 and building.size[1] <= 15
+    points = [point for storey in building.storeys for line in storey.lines for point in line.points]
+    assert all(-0.1 <= x <= 22.1 and -0.1 <= y <= 15.1 for x, y in points)
     assert len(rooms(building, "bay")) == 1 and sum(roof.spire for roof in building.roofs) == 2
 
 

@@ -30,6 +30,7 @@ from housewright.stages.frontage import Frontage, frontages, window_edges
 FRONT_DOOR_M = 3.0  # of its front wall, that a hall keeps for the door
 ELBOW_ROOM_M = 2.5  # on each side of an annex, at best
 CROWDED_COST = 2.5  # of a place that has less
+GRAZE = 0.1  # of a cell, by which a true wall may pass the edge of the grid
 NOISE = 0.6  # the most that the seed adds to the cost of a place
 
 _FACING = {
@@ -64,6 +65,15 @@ class Annex(NamedTuple):
             self.line and move.line(self.line),
             tuple(move.point(*point) for point in self.spire),
         )
+
+    @property
+    def bounds(self) -> Rect:
+        """The least rect that holds its cells and its true wall."""
+        if self.line is None:
+            return Rect.around(self.cells)
+        xs, ys = zip(*self.line.points, strict=True)
+        west, north = math.floor(min(xs) + GRAZE), math.floor(min(ys) + GRAZE)
+        return Rect(west, north, math.ceil(max(xs) - GRAZE) - west, math.ceil(max(ys) - GRAZE) - north)
 
     @property
     def is_on_wall(self) -> bool:
@@ -130,7 +140,7 @@ def add_annexes(
                 raise DoesNotFit(refusal.format(why=why_cramped(draft.building)))
             break
         place, group = best
-        draft, move = widened(draft, [Rect.around(annex.cells) for annex in group])
+        draft, move = widened(draft, [annex.bounds for annex in group])
         draft = build(draft, place, [annex.moved(move) for annex in group])
         built += len(group)
     return draft
@@ -195,7 +205,7 @@ class _Surroundings:
                     if one is not other
                 )
                 and all(self._has_ground(each, place) for each in group)
-                and self._is_on_plot(Rect.around(cell for each in group for cell in each.cells), place)
+                and self._is_on_plot(Rect.enclosing(each.bounds for each in group), place)
                 and all(self._takes(level, group, place) for level in place.levels)
             ):
                 yield place, group
