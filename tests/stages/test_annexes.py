@@ -150,3 +150,12 @@ def test_nothing_hangs_from_a_house_of_one_storey(asked):
 def test_a_house_between_party_walls_has_no_room_for_four_towers():
     with pytest.raises(hw.HousewrightError, match="fewer sides blind"):
         built("townhouse", 0, towers=4, storeys=2)
+
+
+def test_what_hangs_keeps_a_cell_clear_of_the_eaves_of_a_lower_wing():
+    for seed in (0, 4):
+        building = built("house", seed, oriels=2, balconies=1)
+        lower = building.ground_storey.room_at.keys() - building.storey(1).room_at.keys()
+        assert lower
+        for _, room in rooms(building, "oriel", "balcony"):
+            assert lower.isdisjoint(room.rects[0].grown(1).cells())

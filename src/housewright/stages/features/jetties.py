@@ -20,8 +20,8 @@ from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.solids.stacks import choose_stack, wallings_for
-from housewright.stages.features.annexes import why_cramped
 from housewright.stages.features.margins import may_build_on, widened
+from housewright.stages.features.siting import why_cramped
 from housewright.stages.structure import raise_walls
 
 JETTY_M = 0.7  # deep, to the nearest cell

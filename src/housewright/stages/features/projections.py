@@ -10,7 +10,7 @@ from housewright.model.geometry import Rect, Side, Span
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Draft
-from housewright.stages.features.annexes import Annex, Place, add_annexes, off_centre, on_wall, with_annex
+from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
 from housewright.stages.features.rounds import (
     BOWED_SHARE,
     OFF_CENTRE_COST,
@@ -20,6 +20,7 @@ from housewright.stages.features.rounds import (
     rank_cost,
     with_recesses,
 )
+from housewright.stages.features.siting import add_annexes
 from housewright.stages.frontage import Frontage, frontages
 
 BALCONY_M = (3.0, 4.6)  # wide

@@ -12,11 +12,12 @@ from housewright.model.geometry import Side
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.model.roofs import Roof
-from housewright.stages.features.annexes import Annex, Place, add_annexes, off_centre, on_wall, with_annex
+from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
 from housewright.stages.features.figures import (
     canted,
     half_round,
 )
+from housewright.stages.features.siting import add_annexes
 from housewright.stages.features.towers import is_polygonal
 from housewright.stages.frontage import frontages
 
@@ -108,11 +109,11 @@ def _apse_places(draft: Draft, wish: Wish, polygonal: bool) -> Iterator[Place]:
         siting = LONG_WALL_COST * (not is_end) + APSE_FRONT_COST * (wall.facing is Side.SOUTH)
         for width in cells_between(APSE_M, building.cell):
             if width <= length and (shape := half_round(width, building.cell, polygonal)):
+                misfit = APSE_WIDTH_COST * abs(width / length - APSE_SHARE)
                 for move, span in on_wall(wall, width):
-                    own = OFF_CENTRE_COST * off_centre(wall, span) + APSE_WIDTH_COST * abs(
-                        width / length - APSE_SHARE
-                    )
-                    yield Place(cost + siting + own, shape, move, [ground.level], "apse")
+                    if (off := off_centre(wall, span)) < 1:
+                        own = misfit + OFF_CENTRE_COST * off
+                        yield Place(cost + siting + own, shape, move, [ground.level], "apse")
 
 
 def with_recesses(draft: Draft, place: Place, group: list[Annex]) -> Draft:

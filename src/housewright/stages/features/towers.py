@@ -21,13 +21,14 @@ from housewright.model.thickness import Thickness, slimness
 from housewright.model.transform import Transform
 from housewright.model.true_shapes import cells_cut
 from housewright.solids.stairs.stairwells import spirals
-from housewright.stages.features.annexes import Annex, Place, add_annexes, on_wall, with_annex
+from housewright.stages.features.annexes import Annex, Place, on_wall, with_annex
 from housewright.stages.features.figures import (
     centre_of,
     corner_tower,
     tower_width,
     wall_tower,
 )
+from housewright.stages.features.siting import add_annexes
 from housewright.stages.frontage import Frontage, frontages
 
 TOWER_RADIUS_M = (2.3, 2.9)  # of a house, and of a great house
