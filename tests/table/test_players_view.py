@@ -135,11 +135,16 @@ def test_a_disguise_is_an_ordinary_piece_on_the_side_that_the_door_swings_away_f
     assert not as_known(cottage(secret_door(disguise=disguise, swing=Side.WEST))).storey(0).furniture
 
 
-def test_a_disguise_that_would_block_a_passage_is_plain_wall():
+def test_a_disguise_that_would_block_a_passage_is_walked_past_and_is_on_no_map_of_tiles():
     door = opening("door", 1, 1, 1, 2, secret=True, disguise="bookcase", swing=Side.EAST)
     passage = sketch("AS AS AS", openings=[[opening("door", 0, 3, 1, 3), door]])
     (storey,) = as_known(passage).storeys
-    assert not storey.furniture and isinstance(storey.room_at[1, 1], Masonry)
+    assert [piece.blocks for piece in storey.furniture] == [False] and isinstance(
+        storey.room_at[1, 1], Masonry
+    )
+    plain = passage.with_openings({0: [passage.storey(0).openings[0], replace(door, disguise="wall")]})
+    for extension in ("txt", "tmj"):
+        assert made(passage, extension, view="players") == made(plain, extension, view="players")
 
 
 def test_a_storey_that_is_all_secret_is_refused_to_players_with_the_way_to_see_it():

@@ -111,8 +111,9 @@ def _known_storey(building: Building, storey: Storey, hidden: Set[Cell]) -> Stor
         lines=tuple(line for line in storey.lines if all(map(is_built, line.spans))),
     )
     for piece in disguises(building, storey):
-        if hidden.isdisjoint(piece.rect.cells()) and _has_room_for(building, known, piece):
-            known = known.with_furniture([*known.furniture, piece])
+        if hidden.isdisjoint(piece.rect.cells()):
+            blocks = _has_room_for(building, known, piece)
+            known = known.with_furniture([*known.furniture, replace(piece, blocks=blocks)])
     return known
 
 
@@ -135,7 +136,7 @@ def _stands_in(column: Column, hidden: Set[Cell], storey: Storey) -> bool:
 
 
 def _has_room_for(building: Building, storey: Storey, piece: Furniture) -> bool:
-    """Whether an ordinary piece could stand there. One in a doorway or across a passage would be noticed."""
+    """Whether a piece could take its cells, and close no doorway, stair or passage."""
     cells = set(piece.rect.cells())
     stairs = [stair for stair in building.stairs_at(storey.level) if not stair.secret]
     needed = {cell for edge in storey.way_at for cell in edge.beside()}

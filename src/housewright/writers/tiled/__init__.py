@@ -32,7 +32,7 @@ HIDDEN = ("colliders", "rooms", "doorways", "stairs", "windows")  # they would v
 
 def write_files(building: Building, path: Path, options: Options) -> dict[Path, bytes]:
     if not (secrets := options.view != "players"):
-        building = _renumbered(building)
+        building = _anonymous(building)
     storeys = building.picked(options.storey)
     pitch = pitch_for(building.cell)
     lattice = Lattice.around(building, pitch, MARGIN_CELLS, len(storeys))
@@ -82,14 +82,18 @@ def write_files(building: Building, path: Path, options: Options) -> dict[Path, 
     return {path: text, **tilesets.images()}
 
 
-def _renumbered(building: Building) -> Building:
+def _anonymous(building: Building) -> Building:
     """The building with new ids for its rooms and openings. Their own tell their kinds, and which are missing."""
     room_numbers, way_numbers, storeys = count(1), count(1), []
     for storey in building.storeys:
         ids = {room.id: f"room-{next(room_numbers)}" for room in lived_in(storey)}
         rooms = (replace(room, id=ids.get(room.id, f"no-{room.id}")) for room in storey.rooms)
         ways = (replace(way, id=f"{way.kind}-{next(way_numbers)}") for way in storey.openings)
-        storeys.append(replace(storey, rooms=tuple(rooms), openings=tuple(ways)))
+        # A disguise that may not block its cell would stand out, as the one bookcase among the decor.
+        pieces = tuple(
+            piece for piece in storey.furniture if piece.blocks or not building.design(piece).blocks
+        )
+        storeys.append(replace(storey, rooms=tuple(rooms), openings=tuple(ways), furniture=pieces))
     return replace(building, storeys=tuple(storeys))
 
 
