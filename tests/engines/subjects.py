@@ -1,13 +1,31 @@
-"""A small house with a heist, whose names would mislead an engine that took them for more than text."""
+"""Buildings for the engines: some with every feature, and one whose names would mislead an engine."""
 
+from functools import cache
+
+import shapely
+from deep import deep_house
 from msgspec.structs import replace
 from sketches import sketch
 
+import housewright as hw
 from housewright.model.building import Furniture, Opening
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
 
 NAMES = ['<b>&"x"', "cart_wheel", "Küche 寝室"]
+DEEP = {"cellars": 1, "attic": True, "secrets": 1}
+SKEWED = [(0, 0), (13, 2), (12, 11), (-2, 9)]  # a footprint, in metres
+
+
+@cache
+def deep_buildings():
+    """Between them they have every form of stair, a hillside door, a void, round towers and slanted walls."""
+    return {
+        "deep": deep_house(),
+        "towers": hw.build("tavern", seed=1, **DEEP, tall_hall=True, spiral=True, towers=2),
+        "hillside": hw.build("house", seed=5, **DEEP, slope=35, cell="5ft"),
+        "skewed": hw.build("house", seed=1, **DEEP, footprint=shapely.Polygon(SKEWED)),
+    }
 
 
 def lodge(cell=1.0):

@@ -1,6 +1,8 @@
 import pytest
 from classical import on_the_ground, peristyle_house, portico_house
+from deep import deep_house
 from engines import judges
+from engines.subjects import deep_buildings
 from mesh.specimens import courtyard_house, faulty_houses, model_of, tower
 from msgspec.structs import replace
 from sketches import sketch
@@ -9,7 +11,7 @@ import housewright
 from housewright.model.building import Opening
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
-from housewright.solids.stairs.stairwells import stairwells
+from housewright.solids.stairs.stairwells import spirals, stairwells
 
 pytestmark = pytest.mark.usefixtures("node")
 
@@ -32,6 +34,34 @@ def test_every_shape_of_stair_can_be_climbed_with_another_over_it(cell, height):
             for margin in (0, 1)
         ]
     )
+
+
+def test_every_size_of_spiral_can_be_climbed_with_another_over_it():
+    sizes = [(1.0, 2.8), (1.0, 2.4), (1.0, 2.97), (0.9, 3.6), (1.524, 3.6)]
+    assert_valid_and_walkable(
+        [
+            tower(spirals(height, cell)[n], cell, height, margin=n % 2)
+            for n, (cell, height) in enumerate(sizes)
+        ]
+    )
+
+
+def test_every_room_of_a_deep_building_can_be_walked_into():
+    assert_valid_and_walkable(list(deep_buildings().values()))
+
+
+def test_a_room_that_only_a_ladder_leads_to_is_not_reached_without_its_link():
+    house = deep_house()
+    unlinked = replace(house, stairs=tuple(stair for stair in house.stairs if stair.form != "ladder"))
+    (missed,) = judges.unreached([(unlinked, model_of(house))])
+    assert {place.split()[0] for place in missed} == {"A2", "M2"}
+
+
+@pytest.mark.parametrize("index", [2, 3], ids=["spiral", "outside hatch"])
+def test_a_cellar_is_reached_by_one_way_alone_with_the_leaves_swung_open(index):
+    house = deep_house()
+    house = replace(house, stairs=(house.stairs[0], house.stairs[index], house.stairs[-1]))
+    assert judges.unreached([(house, model_of(house))], open_doors=True) == [[]]
 
 
 @pytest.mark.parametrize("brief", judges.BRIEFS)

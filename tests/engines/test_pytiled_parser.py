@@ -13,7 +13,7 @@ from housewright.cli import main
 @pytest.mark.parametrize("name", ["a.tmx", "a.tmj"])
 def test_a_building_loads_and_so_does_a_cover_of_its_walls(tmp_path, name):
     building, file = built("cottage", 1, 0.9), tmp_path / name
-    hw.save(building, file)
+    hw.save(building, file, storey=0)
     layers = {layer.name: layer for layer in pytiled_parser.parse_map(file).layers[0].layers}
     assert len(layers["rooms"].tiled_objects) == sum(len(room.rects) for room in building.storey(0).rooms)
     assert main(["cover", str(file), "--layer", "walls", "-o", str(file)]) == 0

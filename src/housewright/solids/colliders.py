@@ -21,7 +21,7 @@ from housewright.model.openings import RAIL_M
 from housewright.rectangles.uneven import UnevenGrid
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture
-from housewright.solids.boxes import Box, united
+from housewright.solids.boxes import Box, middle_of, united
 from housewright.solids.boxing import Axes, by_direction
 from housewright.solids.columns.sizes import pillars
 from housewright.solids.digs import dug_out, kerbs, over_cellars, sunk_height
@@ -123,15 +123,15 @@ def _under_roof(building: Building, storey: Storey, boxes: Iterator[Upright]) ->
     """An attic's walls, each no taller than the roof is over it, unless that is too low to stop a body."""
     headroom, cell = Headroom(building, storey), building.cell
     for kind, box, bottom, top, turn in boxes:
-        xs, ys = (
-            np.linspace(low, high, math.ceil((high - low) / cell * 2) + 1).tolist()
-            for low, high in (box[::2], box[1::2])
-        )
-        heights = (
-            headroom.at((x, y), (math.floor(x / cell), math.floor(y / cell))) for x, y in product(xs, ys)
-        )
-        if (top := top if turn else min(top, max(STANDING_M, *heights))) > bottom:
+        x0, y0, x1, y1 = (math.floor(edge / cell) for edge in box.widened(cell / 2))
+        beside = (place for place in product(range(x0, x1 + 1), range(y0, y1 + 1)) if place in storey.room_at)
+        heights = [headroom.at(_nearest(box, middle_of(place, cell)), place) for place in beside]
+        if (top := top if turn else min(top, max([STANDING_M, *heights]))) > bottom:
             yield kind, box, bottom, top, turn
+
+
+def _nearest(box: Box, point: tuple[float, float]) -> tuple[float, float]:
+    return min(max(point[0], box.x0), box.x1), min(max(point[1], box.y0), box.y1)
 
 
 def _raised(plan: BaseGeometry, holes: list[Aperture], axes: Axes, top: float) -> Iterator[Upright]:

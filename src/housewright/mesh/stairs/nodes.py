@@ -12,7 +12,7 @@ from housewright.mesh.stairs.hulls import LEAST_M
 from housewright.mesh.stairs.ladders import ladders
 from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
 from housewright.mesh.stairs.trapdoors import rebates, sills, trapdoors
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building, Stair, Storey
 
 Fitted = Callable[
     [Solid, Finish, Finish | None], list[Surface]
@@ -31,15 +31,17 @@ def stair_nodes(building: Building, storey: Storey, fitted: Fitted) -> Iterator[
     for stair in building.stairs_at(storey.level):
         if stair.form == "spiral":
             rising = stair.levels[0] == storey.level
-            rails += _seen(spiral_rails(building, stair, rising), storey)
-            steps += _seen(spiral_steps(building, stair), storey) if rising else ()
+            rails += _seen(spiral_rails(building, stair, rising), building, stair)
+            steps += _seen(spiral_steps(building, stair), building, stair) if rising else ()
     yield from part(f"rails-{storey.level}", rails)
     yield from part(f"stairs-{storey.level}", steps)
     yield from ladders(building, storey)
     yield from trapdoors(building, storey)
 
 
-def _seen(surfaces: Iterable[Surface], storey: Storey) -> Iterator[Surface]:
-    """Some surfaces without the faces that lie on a storey's floor, where those of parts that cross would coincide."""
+def _seen(surfaces: Iterable[Surface], building: Building, stair: Stair) -> Iterator[Surface]:
+    """Some surfaces of a spiral without the faces that lie in either floor, which are hidden or would flicker."""
     for finish, triangles in surfaces:
-        yield Surface(finish, triangles[(abs(triangles[..., 1] - storey.elevation) > LEAST_M).any(axis=1)])
+        heights = (triangles[..., 1] - building.storey(level).elevation for level in stair.levels)
+        on_lower, on_upper = ((abs(lot) < LEAST_M).all(axis=1) for lot in heights)
+        yield Surface(finish, triangles[~(on_lower | on_upper)])
