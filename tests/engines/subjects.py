@@ -1,8 +1,8 @@
 """Buildings for the engines: some with every feature, and one whose names would mislead an engine."""
 
 from functools import cache
+from pathlib import Path
 
-import shapely
 from deep import deep_house
 from msgspec.structs import replace
 from sketches import sketch
@@ -14,7 +14,7 @@ from housewright.model.heist import Guard, Heist, Key, Loot
 
 NAMES = ['<b>&"x"', "cart_wheel", "Küche 寝室"]
 DEEP = {"cellars": 1, "attic": True, "secrets": 1}
-SKEWED = [(0, 0), (13, 2), (12, 11), (-2, 9)]  # a footprint, in metres
+SKEWED = str(Path(__file__).with_name("skewed.wkt"))
 
 
 @cache
@@ -24,7 +24,7 @@ def deep_buildings():
         "deep": deep_house(),
         "towers": hw.build("tavern", seed=1, **DEEP, tall_hall=True, spiral=True, towers=2),
         "hillside": hw.build("house", seed=5, **DEEP, slope=35, cell="5ft"),
-        "skewed": hw.build("house", seed=1, **DEEP, footprint=shapely.Polygon(SKEWED)),
+        "skewed": hw.build("house", seed=1, **DEEP, footprint=SKEWED),
     }
 
 

@@ -18,7 +18,7 @@ from housewright.mesh.stairs.balustrades import BALUSTER_SPACING_M, HANDRAIL_M, 
 from housewright.model.building import Building, Stair
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
-from housewright.solids.stairs.rails import RAIL_WIDTH_M
+from housewright.solids.stairs.rails import RAIL_WIDTH_M, is_stacked
 from housewright.solids.stairs.round_rails import MOUTH, Arc, is_continued, round_rails
 from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of
 
@@ -67,28 +67,20 @@ def spiral_steps(building: Building, stair: Stair) -> list[Surface]:
     *steps, (last, _, _) = spiral.treads()
     treads, risers = [], [block(last, last + RISER_BOARD, spiral.rise - riser, spiral.rise - SLAB_M)]
     for start, end, top in steps:
-        grounded = start < MOUTH  # no string carries it, so it is boxed in down to the floor
+        # No string carries the first treads, so they are boxed in, as far down as leaves headroom under them.
+        boxed, bottom = start < MOUTH, top - riser if start >= MOUTH or is_stacked(building, stair) else 0.0
         if stone:
-            treads.append(
-                block(start, end, 0, top) if grounded else block(start, end + LAP, top - riser, top)
-            )
+            treads.append(block(start, end + LAP * (not boxed), bottom, top))
         else:
-            treads.append(block(start - NOSING, end + RISER_BOARD * (end > MOUTH), top - TREAD_M, top))
-            back, bottom = (end, 0.0) if grounded else (start + RISER_BOARD, top - riser)
-            risers.append(block(start, back, bottom, top - TREAD_M))
-    over, cap = (
-        (0.0, 0.0) if is_continued(building, stair) else (RAIL_M + NEWEL_CAP_M, CAP_M * spiral.slimness)
+            nosing, lap = NOSING * (start > spiral.start), RISER_BOARD * (end >= MOUTH)
+            treads.append(block(start - nosing, end + lap, top - TREAD_M, top))
+            risers.append(block(start, end if boxed else start + RISER_BOARD, bottom, top - TREAD_M))
+    over, cap = (0.0, 0.0) if is_continued(building, stair) else (RAIL_M + NEWEL_CAP_M, CAP_M)
+    post = triangles_of(
+        [newel(spiral, spiral.newel, floor, floor + spiral.rise + over, cap * spiral.slimness)]
     )
-    post = newel(spiral, spiral.newel, floor, floor + spiral.rise + over, cap)
-    return [
-        Surface(
-            finishes.FREESTONE if stone else finishes.TREADS,
-            np.concatenate([np.empty((0, 3, 3), np.float32), *treads]),
-        ),
-        Surface(
-            finishes.FREESTONE if stone else finishes.JOINERY, np.concatenate([*risers, triangles_of([post])])
-        ),
-    ]
+    worn, rest = (finishes.FREESTONE,) * 2 if stone else (finishes.TREADS, finishes.JOINERY)
+    return [*(Surface(worn, tread) for tread in treads), Surface(rest, np.concatenate([*risers, post]))]
 
 
 def spiral_rails(building: Building, stair: Stair, climbing: bool) -> Iterator[Surface]:

@@ -11,6 +11,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief, Feature
 from housewright.model.building import Building, Room, Stair, StairForm, Storey
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
+from housewright.shell import shell_of
 from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
 from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells
 
@@ -69,6 +70,10 @@ class _Fitter:
         self.building, self.level, self.rng, self.sparing = building, level, rng, sparing
         self.below, self.above = (StairFloor(building, building.storey(each)) for each in (level, level + 1))
         self.rise = round(self.above.storey.elevation - self.below.storey.elevation, 6)
+        lined = (each.storey for each in (self.below, self.above) if each.storey.lines)
+        self.cut = {
+            cell for storey in lined for cell in shell_of(building, storey).cut_cells
+        }  # by true walls
 
     def best(
         self, forms: Sequence[StairForm], rooms: Collection[str], within: Set[Cell] | None
@@ -92,6 +97,7 @@ class _Fitter:
             for stair in islice(stairs, MOST_TRIALS):
                 if (
                     (within is None or stair.head in within)
+                    and (form == "spiral" or self.cut.isdisjoint(stair.cells()))
                     and self.below.can_spare(lower, stair.cells(), self.sparing)
                     and self.above.can_spare(upper, stair.cells(), self.sparing)
                 ):
