@@ -42,6 +42,13 @@ STOREYS = {None: 50, 1: 15, 2: 15, 3: 13, 4: 5, 5: 1, 6: 1}
 CELLS = {None: 70, "0.9": 12, "5ft": 18}
 SLOPES = {None: 70, 3: 6, 6: 6, 10: 6, 15: 5, 20: 4, 30: 3}  # in per cent
 HEISTS = {None: 70, "easy": 10, "normal": 10, "hard": 10}
+FEATURES = {
+    "cellars": {None: 80, 0: 5, 1: 10, 2: 5},
+    "attic": {None: 88, False: 4, True: 8},
+    "secrets": {None: 80, 1: 12, 3: 8},
+    **{key: {None: 97, True: 3} for key in ("tall_hall", "spiral", "jetty", "apse")},
+    **{key: {None: 97, 1: 2, 2: 1} for key in ("towers", "bays", "oriels", "balconies")},
+}
 SIZED = 0.5  # the chance that a case has a size
 REREAD_EVERY = 5  # cases. It shares no factor with the number of briefs, so each brief has its turn
 
@@ -67,7 +74,7 @@ def case(number):
         "culture": rng.choice(usual_fabric().cultures),
         "slope": drawn(SLOPES),
         "heist": drawn(HEISTS),
-    }
+    } | {key: drawn(odds) for key, odds in FEATURES.items()}
     return brief, {key: value for key, value in settings.items() if value is not None}
 
 

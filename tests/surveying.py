@@ -2,9 +2,15 @@
 
 from collections import defaultdict
 
+import housewright as hw
 from housewright.model.geometry import Rect
 
 CIRCULATION = {"hall", "corridor", "landing"}
+
+
+def laid_out(brief="manor", **settings):
+    """A building as its layout makes it, without the cellars, secrets and other features that its brief usually adds."""
+    return hw.build(brief, **{"usually": {}} | settings)
 
 
 def rooms(building, kind=None):

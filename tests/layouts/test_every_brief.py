@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from surveying import openings, reached, rooms
@@ -35,26 +36,31 @@ def building(request):
 
 
 def test_every_room_is_reached_from_outside(building):
-    assert reached(building) == set(rooms(building))
+    assert reached(building) == {room for room in rooms(building) if not room.void}
 
 
 def test_a_stair_leads_up_from_each_storey_but_the_top(building):
-    assert {stair.levels for stair in building.stairs} == {
-        (level, level + 1) for level in range(building.brief.storeys - 1)
-    }
+    levels = [storey.level for storey in building.picked()]
+    assert {stair.levels for stair in building.stairs} == set(pairwise(levels))
+    assert len(building.main_storeys) == building.brief.storeys
+    assert all(building.storeys[level].level == level for level in levels)
 
 
-def test_no_stair_is_steeper_than_45_degrees(building):
-    rises = [
-        building.storey(stair.levels[1]).elevation - building.storey(stair.levels[0]).elevation
-        for stair in building.stairs
-    ]
-    goings = [sum(run.rect.area for run in s.parts() if run.sloping) * building.cell for s in building.stairs]
+def test_no_flight_is_steeper_than_45_degrees(building):
+    flights = [stair for stair in building.stairs if stair.form == "flight"]
+    rises = [building.storey(s.levels[1]).elevation - building.storey(s.levels[0]).elevation for s in flights]
+    goings = [sum(run.rect.area for run in s.parts() if run.sloping) * building.cell for s in flights]
     assert all(rise <= going + 1e-9 for rise, going in zip(rises, goings, strict=True))
 
 
 def test_rooms_that_people_live_in_have_a_window(building):
     lit = {room for _, *pair in openings(building, "window") for room in pair}
+    for _, *pair in openings(building, "arch"):  # a bay or an oriel lights the room that it opens on
+        lit.update(
+            pair
+            if any(room in lit and room.kind in ("bay", "oriel", "apse") for room in pair if room)
+            else ()
+        )
     assert {room for room in rooms(building) if building.brief.kind(room.kind).window == "needed"} <= lit
 
 

@@ -2,7 +2,7 @@ from functools import cache
 from statistics import median, quantiles
 
 import pytest
-from surveying import CIRCULATION, aspect, openings, reached, rooms, ways
+from surveying import CIRCULATION, aspect, laid_out, openings, reached, rooms, ways
 
 import housewright as hw
 from housewright.model.geometry import Rect, Side, regions
@@ -12,7 +12,7 @@ BRIEFS = ["cottage", "townhouse", "tavern", "smithy", "house"]
 
 @cache
 def sample(name):
-    return [hw.build(name, seed=seed) for seed in range(20)]
+    return [laid_out(name, seed=seed) for seed in range(20)]
 
 
 def kinds(some):
@@ -73,7 +73,7 @@ def test_a_townhouse_has_a_shop_on_the_street_and_nothing_in_its_party_walls():
 
 def test_a_larger_house_has_a_back_door_and_a_loop():
     for seed in range(8):
-        building = hw.build("house", seed=seed, size="18x11", shapes="bar")
+        building = laid_out("house", seed=seed, size="18x11", shapes="bar")
         joined, ground = ways(building), set(building.storey(0).rooms)
         assert len(joined[None]) >= 2
         assert sum(len(joined[room] & ground) for room in ground) / 2 >= len(ground)
@@ -90,25 +90,25 @@ def test_outlines_vary_and_some_upper_storeys_cover_only_a_part():
 
 def test_a_bigger_outline_gets_more_rooms_and_not_bigger_bedrooms():
     small, large = (
-        rooms(hw.build("house", seed=1, size=size, shapes="bar"), "bedroom") for size in ("12x9", "48x11")
+        rooms(laid_out("house", seed=1, size=size, shapes="bar"), "bedroom") for size in ("12x9", "48x11")
     )
     assert len(large) >= 3 * len(small)
     assert median(room.area for room in large) <= 20
 
 
 def test_optional_rooms_drop_out_of_a_small_outline():
-    found = kinds(rooms(hw.build("house", seed=1, size="6x5", storeys=1)))
+    found = kinds(rooms(laid_out("house", seed=1, size="6x5", storeys=1)))
     assert "living room" in found
     assert "dining room" not in found
 
 
 def test_a_required_room_that_cannot_fit_is_refused_with_the_space_it_needs():
     with pytest.raises(hw.HousewrightError, match=r"taproom 30 m².*need at least 47 m².*has 30 m²"):
-        hw.build("tavern", seed=1, size="6x5")
+        laid_out("tavern", seed=1, size="6x5")
 
 
 def test_a_deep_plan_gets_light_wells():
-    building = hw.build("house", seed=1, size="40x34", shapes="bar")
+    building = laid_out("house", seed=1, size="40x34", shapes="bar")
     wells = [room for room in rooms(building) if room.name == "light well"]
     assert wells
     assert all(building.storey(1).room_at.keys().isdisjoint(well.cells()) for well in wells)
@@ -122,7 +122,7 @@ def test_a_list_of_ones_own_is_met():
         {"kind": "vault"},
     ]
     for seed in range(6):
-        building = hw.build("house", seed=seed, rooms=listed, size="14x10")
+        building = laid_out("house", seed=seed, rooms=listed, size="14x10")
         (library,), (alchemy,) = rooms(building, "library"), rooms(building, "alchemy")
         assert library in building.storey(1).rooms
         assert library.area >= 20
@@ -132,17 +132,17 @@ def test_a_list_of_ones_own_is_met():
 
 
 def test_eight_storeys_are_joined_by_stairs():
-    building = hw.build("house", seed=1, storeys=8)
+    building = laid_out("house", seed=1, storeys=8)
     assert [stair.levels[0] for stair in building.stairs] == list(range(7))
 
 
 def test_a_cell_too_small_for_a_door_is_refused():
     with pytest.raises(hw.HousewrightError, match=r"takes cells of 0\.9 to 1\.6 m"):
-        hw.build("house", cell=0.5)
+        laid_out("house", cell=0.5)
 
 
 def test_a_blind_front_puts_the_door_on_another_side():
-    building = hw.build("cottage", seed=1, blind="south")
+    building = laid_out("cottage", seed=1, blind="south")
     front = Rect(0, 0, *building.size).side(Side.SOUTH)
     assert not [o for o, *_ in openings(building, "door", "window") if o.span in front.edges()]
 
@@ -159,7 +159,7 @@ def test_no_spare_room_to_sit_in_outgrows_the_living_room():
 @pytest.mark.parametrize(("size", "storeys"), [((10, 5), 1), ((6, 6), 1), ((9, 5), 3)])
 def test_a_cottage_is_fitted_into_little_more_floor_than_its_rooms_need(size, storeys):
     for seed in range(3):
-        cottage = hw.build("cottage", size=size, storeys=storeys, seed=seed, furnished=False)
+        cottage = laid_out("cottage", size=size, storeys=storeys, seed=seed, furnished=False)
         assert {"living room", "kitchen", "bedroom"} <= {
             room.kind for storey in cottage.storeys for room in storey.rooms
         }

@@ -4,7 +4,7 @@ import json
 import math
 
 import pytest
-from surveying import CIRCULATION, reached, rooms, ways
+from surveying import CIRCULATION, laid_out, reached, rooms, ways
 
 import housewright as hw
 from housewright.model.geometry import regions
@@ -16,7 +16,7 @@ SEEDS = range(5)
 def houses(tmp_path):
     def build(text, name="outline.wkt", **settings):
         (path := tmp_path / name).write_text(text)
-        return [hw.build("house", footprint=path, seed=seed, **settings) for seed in SEEDS]
+        return [laid_out("house", footprint=path, seed=seed, **settings) for seed in SEEDS]
 
     return build
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
+from surveying import laid_out
 
 import housewright as hw
 from housewright.summary import summary
@@ -48,12 +49,12 @@ def doors(building, kind):
     ],
 )
 def test_a_listed_room_is_built_and_the_building_grows_to_hold_it(brief, rooms, wanted):
-    assert kinds(hw.build(brief, rooms=rooms, seed=2, furnished=False)) >= Counter(wanted)
+    assert kinds(laid_out(brief, rooms=rooms, seed=2, furnished=False)) >= Counter(wanted)
 
 
 def test_a_kind_can_be_left_out_of_a_layout_that_has_it_anyway():
-    assert kinds(hw.build("palladian", seed=1))["bedroom"]
-    assert not kinds(hw.build("palladian", rooms="no bedrooms", seed=1))["bedroom"]
+    assert kinds(laid_out("palladian", seed=1))["bedroom"]
+    assert not kinds(laid_out("palladian", rooms="no bedrooms", seed=1))["bedroom"]
 
 
 @pytest.mark.parametrize(
@@ -71,30 +72,30 @@ def test_a_kind_can_be_left_out_of_a_layout_that_has_it_anyway():
 )
 def test_a_room_with_no_place_is_refused_with_advice_that_applies(brief, settings, cause):
     with pytest.raises(hw.HousewrightError, match=cause):
-        hw.build(brief, seed=1, **settings)
+        laid_out(brief, seed=1, **settings)
 
 
 def test_a_brief_that_extends_another_is_sized_to_the_rooms_that_it_adds(tmp_path):
     (path := tmp_path / "almshouse.toml").write_text('extends = "cottage"\nrooms = "twelve bedrooms"')
-    assert kinds(hw.build(path, seed=1, furnished=False))["bedroom"] >= 12
+    assert kinds(laid_out(path, seed=1, furnished=False))["bedroom"] >= 12
 
 
 @pytest.mark.parametrize(("seed", "settings"), [(1, {}), (2, {"cell": "5ft"}), (3, {"slope": 6})])
 def test_a_listed_yard_is_open_to_the_sky_with_a_gate_and_its_stable_opens_on_it(seed, settings):
-    farm = hw.build("house", rooms="kitchen, stable, yard", seed=seed, **settings)
+    farm = laid_out("house", rooms="kitchen, stable, yard", seed=seed, **settings)
     (yard,) = (room for room in farm.storey(0).rooms if room.kind == "yard")
     assert not yard.roofed and farm.storey(1).room_at.keys().isdisjoint(yard.cells())
     assert doors(farm, "yard")[None] == 2 and "stable" in doors(farm, "yard")
 
 
 def test_a_drawn_yard_and_its_outbuildings_have_gates_two_cells_wide():
-    farm = hw.build("drawn", **FARM)
+    farm = laid_out("drawn", **FARM)
     assert doors(farm, "yard")[None] == 2
     assert doors(farm, "coach house") == doors(farm, "barn") == {None: 2, "yard": 2}
 
 
 def test_a_yard_that_has_lost_its_gate_is_a_fault():
-    farm = hw.build("drawn", **FARM, rooms="farmyard", furnished=False)
+    farm = laid_out("drawn", **FARM, rooms="farmyard", furnished=False)
     ground = farm.storey(0)
 
     def is_gate(opening):
@@ -109,26 +110,26 @@ def test_a_yard_that_has_lost_its_gate_is_a_fault():
 
 def test_a_drawn_yard_with_no_wall_for_its_gate_is_refused():
     with pytest.raises(hw.HousewrightError, match="yard has no outer wall with room for its gate"):
-        hw.build(
+        laid_out(
             "drawn", drawings="HHHHH\nHYYYH\nHYYYH\nHHHHH", legend={"H": "hall", "Y": "yard"}, rooms="yard"
         )
 
 
 def test_new_doors_leave_a_yard_its_gate():
-    farm = hw.redo(hw.build("drawn", **FARM), "doors", seed=5)
+    farm = hw.redo(laid_out("drawn", **FARM), "doors", seed=5)
     assert doors(farm, "yard")[None] == 2 and doors(farm, "barn") == {None: 2, "yard": 2}
 
 
 def test_a_terrace_that_is_drawn_over_a_room_is_built():
     drawings = ["HHHKKK\n" * 5, "HHHTTT\n" * 5]
-    house = hw.build(
+    house = laid_out(
         "drawn", drawings=drawings, legend={"H": "hall", "K": "kitchen", "T": "roof terrace"}, seed=1
     )
     assert [room.kind for room in house.storey(1).rooms if not room.roofed] == ["roof terrace"]
 
 
 def test_a_room_of_a_domus_lies_beside_the_one_that_it_adjoins():
-    ground = hw.build("domus", rooms="office with a vault", seed=1, furnished=False).storey(0)
+    ground = laid_out("domus", rooms="office with a vault", seed=1, furnished=False).storey(0)
     assert any(
         {one.kind, other.kind} == {"office", "vault"} for _, one, other in ground.borders if one and other
     )
@@ -137,16 +138,16 @@ def test_a_room_of_a_domus_lies_beside_the_one_that_it_adjoins():
 def test_a_key_that_a_file_gives_and_its_layout_ignores_is_told(tmp_path):
     (path := tmp_path / "row.toml").write_text('extends = "modular"\nblind = "east"\nmodules = 3')
     with pytest.warns(hw.HousewrightWarning, match="blind has no effect in the modular layout"):
-        hw.build(path, seed=1)
+        laid_out(path, seed=1)
 
 
 def test_an_optional_room_that_is_left_out_is_named():
-    temple = hw.build("temple", rooms="ballroom (optional)", seed=1)
+    temple = laid_out("temple", rooms="ballroom (optional)", seed=1)
     assert "Optional rooms left out: ballroom" in summary(temple)
 
 
 def test_a_room_that_is_like_a_kitchen_has_a_chimney():
-    assert hw.build("house", layout="undivided", storeys=1, rooms="summer kitchen", seed=1).chimneys
+    assert laid_out("house", layout="undivided", storeys=1, rooms="summer kitchen", seed=1).chimneys
 
 
 def without(building, kind):
@@ -159,19 +160,19 @@ def without(building, kind):
 
 @pytest.mark.parametrize("brief", ["house", "manor", "palladian", "domus", "modular", "split"])
 def test_a_building_that_was_asked_for_a_chapel_and_has_none_is_faulty(brief):
-    building = hw.build(brief, rooms="chapel", seed=1, furnished=False)
+    building = laid_out(brief, rooms="chapel", seed=1, furnished=False)
     assert hw.check(building) == []
     assert "room-missing" in {fault.rule for fault in hw.check(without(building, "chapel"))}
 
 
 def test_a_drawing_is_held_to_the_kinds_in_its_list():
-    farm = hw.build("drawn", **FARM, rooms="barn", furnished=False)
+    farm = laid_out("drawn", **FARM, rooms="barn", furnished=False)
     assert "room-missing" in {fault.rule for fault in hw.check(without(farm, "barn"))}
 
 
 @pytest.mark.parametrize("brief", ["manor", "palladian", "domus"])
 def test_a_room_that_has_lost_the_one_that_it_adjoins_is_faulty(brief):
-    building = hw.build(brief, rooms="office with a vault", seed=1, furnished=False)
+    building = laid_out(brief, rooms="office with a vault", seed=1, furnished=False)
     (storey,) = (s for s in building.storeys if any(room.kind == "office" for room in s.rooms))
     vault = next(room for room in storey.rooms if room.kind == "vault")
     office = next(room for room in storey.rooms if room.kind == "office")
@@ -188,5 +189,5 @@ def test_a_room_that_has_lost_the_one_that_it_adjoins_is_faulty(brief):
 )
 def test_a_list_that_counts_its_bedrooms_gets_no_more(brief, rooms, beds):
     for seed in range(3):
-        storeys = hw.build(brief, rooms=rooms, seed=seed, furnished=False).storeys
+        storeys = laid_out(brief, rooms=rooms, seed=seed, furnished=False).storeys
         assert sum("bed" in (room.name or room.kind) for s in storeys for room in s.rooms) == beds

@@ -6,6 +6,7 @@ import warnings
 import pytest
 import shapely
 from shapely import affinity
+from surveying import laid_out
 
 import housewright as hw
 from housewright.cli import main
@@ -48,7 +49,7 @@ def saved(tmp_path):
 def filling(path, cell=1.0, **keys):
     """A manor, which must earn no note, keep to its footprint and roof nearly all of it on each storey."""
     with warnings.catch_warnings(action="error", category=HousewrightWarning):
-        manor = hw.build("manor", footprint=path, cell=cell, **{"seed": 5, "furnished": False} | keys)
+        manor = laid_out("manor", footprint=path, cell=cell, **{"seed": 5, "furnished": False} | keys)
     site = read_site(path, cell=cell).cells
     for storey in manor.storeys:
         roofed = {each for each, room in storey.room_at.items() if room.roofed}
@@ -120,7 +121,7 @@ def test_a_hole_is_a_court_with_a_door(saved):
 
 
 def test_a_block_too_deep_for_daylight_has_light_courts(saved):
-    manor = hw.build("manor", footprint=saved(shapely.box(0, 0, 44, 34)), seed=1, furnished=False)
+    manor = laid_out("manor", footprint=saved(shapely.box(0, 0, 44, 34)), seed=1, furnished=False)
     assert len(manor.storey(0).room_at) == 44 * 34
     assert any(not room.roofed for room in manor.storey(0).rooms)
 
@@ -137,7 +138,7 @@ def test_it_takes_furniture_a_heist_party_walls_and_new_doors(saved):
 )
 def test_a_layout_that_cannot_fill_an_outline_says_how_much_it_used_and_why(saved, brief, why):
     with collected_notes() as notes:
-        building = hw.build(brief, footprint=saved(ELL), seed=2, furnished=False)
+        building = laid_out(brief, footprint=saved(ELL), seed=2, furnished=False)
     (note,) = notes
     used = len(building.storey(0).room_at)
     assert re.match(
@@ -147,13 +148,13 @@ def test_a_layout_that_cannot_fill_an_outline_says_how_much_it_used_and_why(save
 
 def test_a_temple_takes_the_arm_that_holds_most_of_it(saved):
     with collected_notes():
-        temple = hw.build("temple", footprint=saved(ELL), seed=0, furnished=False)
+        temple = laid_out("temple", footprint=saved(ELL), seed=0, furnished=False)
     assert Rect.around(temple.storey(0).room_at) == Rect(0, 0, 13, 26)
 
 
 def test_a_separate_part_that_is_left_is_named_as_the_cause(saved):
     with pytest.warns(HousewrightWarning, match=r"558 m² of the footprint's 658 m².*separate parts"):
-        hw.build("manor", footprint=saved(ELL | shapely.box(22, 16, 32, 26)), seed=0, furnished=False)
+        laid_out("manor", footprint=saved(ELL | shapely.box(22, 16, 32, 26)), seed=0, furnished=False)
 
 
 def test_a_batch_says_it_once(saved, tmp_path, capsys):

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+from surveying import laid_out
 
 import housewright as hw
 from housewright.cli import main
@@ -28,7 +29,7 @@ PROPORTIONS = (1, 2**0.5, 4 / 3, 3 / 2, 5 / 3, 2)
 
 
 def villa(**settings):
-    return hw.build("palladian", **{"seed": 0} | settings)
+    return laid_out("palladian", **{"seed": 0} | settings)
 
 
 @cache
@@ -299,7 +300,7 @@ def test_a_seed_gives_the_same_bytes_in_any_process_without_numpy_or_shapely():
     program = (
         "import sys, msgspec, housewright as hw\n"
         "for seed in range(12):\n"
-        "    villa = hw.build('palladian', seed=seed, size=[None, '80x60'][seed % 2], storeys=1 + seed % 3)\n"
+        "    villa = laid_out('palladian', seed=seed, size=[None, '80x60'][seed % 2], storeys=1 + seed % 3)\n"
         "    print(msgspec.json.encode(villa))\n"
         "assert not {'numpy', 'shapely'} & set(sys.modules)"
     )

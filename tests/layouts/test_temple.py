@@ -2,6 +2,7 @@
 
 import pytest
 from shapely import LineString
+from surveying import laid_out
 
 import housewright as hw
 from housewright.model.geometry import Side
@@ -13,7 +14,7 @@ from housewright.shell import shell_of
     ("size", "cellae", "flanked"), [((9, 14), 1, False), ((12, 20), 1, True), ((18, 25), 3, True)]
 )
 def test_a_wider_temple_has_more_columns_and_cellae(size, cellae, flanked):
-    temple = hw.build("temple", size=size, seed=1)
+    temple = laid_out("temple", size=size, seed=1)
     (storey,), (width, depth) = temple.storeys, size
     front = sorted(x for x, y in (column.at for column in storey.columns) if y == depth)
     assert len(front) % 2 == 0 and front == [width - x for x in reversed(front)]
@@ -27,7 +28,7 @@ def test_a_wider_temple_has_more_columns_and_cellae(size, cellae, flanked):
 @pytest.mark.parametrize("cell", [1, "5ft"])
 @pytest.mark.parametrize("size", [(9, 14), (10, 15), (12, 20), (18, 25)])
 def test_the_god_and_the_altar_face_the_door_from_the_axis(size, cell):
-    temple = hw.build("temple", size=size, cell=cell, seed=1)
+    temple = laid_out("temple", size=size, cell=cell, seed=1)
     (storey,) = temple.storeys
     holy = [piece for piece in storey.furniture if piece.kind in ("idol", "altar")]
     assert {piece.facing for piece in holy} == {Side.SOUTH}
@@ -40,7 +41,7 @@ def test_the_god_and_the_altar_face_the_door_from_the_axis(size, cell):
 
 
 def test_a_cella_within_columns_has_walls_as_thick_as_any_outer_one():
-    temple = hw.build("temple", size=(12, 20), seed=1)
+    temple = laid_out("temple", size=(12, 20), seed=1)
     across = shell_of(temple, temple.storeys[0]).shapes.walls.intersection(LineString([(1, 10), (6, 10)]))
     assert across.length == pytest.approx(sum(Thickness.of(temple)))
 
@@ -50,4 +51,4 @@ def test_a_cella_within_columns_has_walls_as_thick_as_any_outer_one():
 )
 def test_what_cannot_be_a_temple_is_refused(settings, words):
     with pytest.raises(hw.HousewrightError, match=words):
-        hw.build("temple", **settings)
+        laid_out("temple", **settings)

@@ -10,6 +10,7 @@ from itertools import product
 from statistics import median
 
 import pytest
+from surveying import laid_out
 
 import housewright as hw
 from housewright.model.geometry import Rect, Side, regions
@@ -21,7 +22,7 @@ SEEDS = range(30)
 
 @cache
 def manor(seed, **settings):
-    return hw.build("manor", seed=seed, **settings)
+    return laid_out("manor", seed=seed, **settings)
 
 
 def manors(**settings):
@@ -59,7 +60,7 @@ def assert_mirrored(building, mirror):
 
 
 def test_the_default_building_is_a_manor_of_about_35_rooms_on_two_storeys():
-    assert hw.build(seed=3) == manor(3)
+    assert laid_out(seed=3) == manor(3)
     assert {len(building.storeys) for building in manors()} == {2}
     assert 32 <= median(len(rooms(building)) for building in manors()) <= 38
 
@@ -228,7 +229,7 @@ def test_listed_rooms_are_there_as_often_as_the_brief_says(seed):
         {"kind": "laboratory", "name": "alchemist's den", "area": [55, 90], "storey": "upper"},
         {"kind": "store", "name": "plate room", "adjoins": "dining room"},
     ]
-    building = hw.build("manor", seed=seed, rooms=listed)
+    building = laid_out("manor", seed=seed, rooms=listed)
     counts = Counter(room.kind for room in rooms(building))
     assert [counts[kind] for kind in ("chapel", "bedroom", "library", "kitchen")] == [1, 7, 0, 1]
     assert counts["courtyard"]
@@ -248,14 +249,14 @@ def test_listed_rooms_are_there_as_often_as_the_brief_says(seed):
 )
 def test_a_room_that_cannot_fit_is_named_unless_it_is_optional(entry, words):
     with pytest.raises(hw.HousewrightError, match=words):
-        hw.build("manor", seed=0, size=(12, 10), rooms=[entry])
-    assert hw.build("manor", seed=0, size=(12, 10), rooms=[entry | {"optional": True}])
+        laid_out("manor", seed=0, size=(12, 10), rooms=[entry])
+    assert laid_out("manor", seed=0, size=(12, 10), rooms=[entry | {"optional": True}])
 
 
 def test_a_large_private_room_is_found_a_place_without_costing_the_kitchen():
     listed = [{"kind": "bedroom", "name": "royal bedroom", "area": [60, 90], "storey": "upper"}]
     for seed in range(6):
-        building = hw.build("manor", seed=seed, rooms=listed, furnished=False)
+        building = laid_out("manor", seed=seed, rooms=listed, furnished=False)
         (royal,) = (room for room in rooms(building) if room.name == "royal bedroom")
         assert royal.area >= 60 and rooms(building, "kitchen") and rooms(building, "dining room")
 
@@ -273,7 +274,7 @@ def test_the_shared_step_hangs_every_door_that_a_villa_wants(monkeypatch, cell):
     hang_doors = stages.hang_doors
     monkeypatch.setattr(stages, "hang_doors", lambda *given: plans.append(given[1]) or hang_doors(*given))
     for seed in range(12):
-        building = hw.build("manor", seed=seed, cell=cell, furnished=False)
+        building = laid_out("manor", seed=seed, cell=cell, furnished=False)
         joined = {
             frozenset(room.id for room in storey.rooms_beside(way.span.part(0)))
             for storey in building.storeys
