@@ -9,7 +9,7 @@ CIRCULATION = {"hall", "corridor", "landing"}
 
 
 def laid_out(brief="manor", **settings):
-    """A building as its layout makes it, without the cellars, secrets and other features that its brief usually adds."""
+    """A building as its layout makes it, without the cellars and other features that its brief usually adds."""
     return hw.build(brief, **{"usually": {}} | settings)
 
 

@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import housewright as hw
 from housewright.model.furniture import usual_designs
+from housewright.model.secrets import has_secrets
 
 FOLDER = Path(__file__).parent
 # Open leaves were not judged when these were saved.
@@ -30,6 +32,28 @@ def test_a_saved_building_or_town_opens_whole_with_no_new_fault(path, tmp_path):
     )
     hw.save(building, tmp_path / "again.json")
     assert holds(*(json.loads(file.read_bytes()) for file in (path, tmp_path / "again.json")))
+
+
+@pytest.mark.parametrize("name", ["cottage-heist", "temple-heist", "town", "district"])
+def test_a_file_of_format_1_is_saved_again_byte_for_byte(name, tmp_path):
+    """The other files lack some keys that the release always writes."""
+    hw.save(hw.load(path := FOLDER / "format-1" / f"{name}.json"), tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == path.read_bytes()
+
+
+def test_a_file_of_format_1_becomes_format_2_when_it_gains_a_field_of_that(tmp_path):
+    old = hw.load(FOLDER / "format-1" / "cottage-heist.json")
+    door, *others = old.storey(0).openings
+    hw.save(old.with_openings({0: [replace(door, secret=True), *others]}), tmp_path / "new.json")
+    saved = json.loads((tmp_path / "new.json").read_bytes())
+    assert saved["format"] == 2
+    assert ["secret" in way for way in saved["storeys"][0]["openings"]] == [True] + [False] * len(others)
+
+
+def test_a_saved_brief_gains_no_cellar_attic_or_secret():
+    for seed in range(3):
+        building = hw.build(FOLDER / "format-1" / "tavern.toml", seed=seed)
+        assert building.main_storeys == list(building.storeys) and not has_secrets(building)
 
 
 def test_a_saved_brief_and_a_saved_kit_still_build():

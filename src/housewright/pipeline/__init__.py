@@ -67,6 +67,11 @@ def build(
 
 def grow(standing: Building, kit: Kit, count: int, crafts: Sequence[str], seed: int) -> Building:
     """A modular building with more modules, among them a workshop for each craft. It gains no fault."""
+    if standing.attic:
+        raise HousewrightError(
+            "A building with an attic can't grow, as new rooms would change the roof that it lies in. "
+            "Build it again with more modules, or with attic = false."
+        )
     job = Job(f"{seed}/grow/{len(standing.modules)}", frozenset(["layout"]), standing, kit=kit)
     return run(job, partial(_extended, standing, kit, count, crafts), check(standing))
 

@@ -14,6 +14,7 @@ from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.heightmap import Heightmap
 from housewright.model.kit import Kit
+from housewright.model.limits import MAX_CELLARS
 from housewright.model.plan import Draft, Plan
 from housewright.model.site import Site
 from housewright.stages import redoing
@@ -43,6 +44,9 @@ from housewright.stages.windows.glazing import glaze
 from housewright.stages.windows.light_wells import light_cellars
 
 REDONE_DOOR_NOISE = 2.0  # in the cost of a door's place, so that most doors come out in another
+# With more cells than this, over all the storeys that it might get, a building has no feature that was not asked for.
+# So such a feature never takes a building past a limit, of which the studio's is the least.
+MOST_USUAL_CELLS = 30_000
 
 
 class Job(NamedTuple):
@@ -81,7 +85,8 @@ def _feature(name: Feature, add: Callable[[Draft, Wish, Random], Draft]) -> Stag
 
     def make(building: Building, plan: Plan, job: Job, rng: Random) -> Building | Draft:
         wish = building.brief.wish(name)
-        if job.standing or not wish.number or (job.plain and not wish.firm):
+        cells = building.size[0] * building.size[1] * (building.brief.storey_count + MAX_CELLARS + 1)
+        if job.standing or not wish.number or (not wish.firm and (job.plain or cells > MOST_USUAL_CELLS)):
             return building
         try:
             return add(Draft(building, plan), wish, rng)

@@ -57,7 +57,8 @@ def _fields(value: Building | Town | Plot, noun: str) -> dict[str, Any]:
 
 def _town_fields(town: Town) -> dict[str, object]:
     """A town's fields as compact JSON. Its plots are converted one at a time, to save memory."""
-    fields = _fields(replace(town, plots=()), "town")
+    newest = max([town.format, *(plot.building.format for plot in town.plots if plot.building)])
+    fields = _fields(replace(town, plots=(), format=newest), "town")
     lines: dict[str, object] = {
         key: list(map(on_one_line, value)) if _lists_parts(value) else on_one_line(value)
         for key, value in fields.items()
