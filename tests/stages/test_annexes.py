@@ -159,3 +159,8 @@ def test_what_hangs_keeps_a_cell_clear_of_the_eaves_of_a_lower_wing():
         assert lower
         for _, room in rooms(building, "oriel", "balcony"):
             assert lower.isdisjoint(room.rects[0].grown(1).cells())
+
+
+def test_a_townhouses_balconies_stand_one_over_another():
+    floors = [room.rects for _, room in rooms(built("townhouse", 0, balconies=3), "balcony")]
+    assert len(set(floors)) < len(floors) == 3

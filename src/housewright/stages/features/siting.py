@@ -124,7 +124,7 @@ class _Surroundings:
         return self.building.storey(place.levels[0]).above_ground
 
     def _has_ground(self, annex: Annex, place: Place) -> bool:
-        if place.kind == "balcony" and self._is_porch(annex.cells):
+        if place.kind == "balcony" and self._is_over_terrace(annex.cells, place.levels[0]):
             return self.building.storey(place.levels[0]).room_at.keys().isdisjoint(annex.apron)
         if self._hangs(place):  # the eaves of a lower roof reach a cell past its walls
             lower = filter(self.building.ground_storey.is_indoors, annex.bounds.grown(1).cells())
@@ -134,10 +134,10 @@ class _Surroundings:
             self._hangs(place) or self.yards.isdisjoint(annex.apron)
         )
 
-    def _is_porch(self, cells: Sequence[Cell]) -> bool:
-        """Whether some cells are just those of a portico, whose flat roof may be walked on."""
-        room = self.building.ground_storey.room_at.get(cells[0])
-        return room is not None and room.kind == "portico" and set(cells) == set(room.cells())
+    def _is_over_terrace(self, cells: Sequence[Cell], level: int) -> bool:
+        """Whether some cells lie just over a portico, whose roof may be walked on, or over another balcony."""
+        room = self.building.under(level).room_at.get(cells[0])
+        return room is not None and room.kind in ("portico", "balcony") and set(cells) == set(room.cells())
 
     def _is_on_plot(self, rect: Rect, place: Place) -> bool:
         """What was asked for may hang over a court or an inside corner of a footprint, as it takes no ground."""
