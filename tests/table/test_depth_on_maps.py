@@ -10,6 +10,7 @@ import shapely
 from deep import deep_house
 from draw.proofs import Proof, texts
 from msgspec.structs import replace
+from sketches import sketch
 from table.tabletop import built, made, pixels_of
 
 from housewright.cli import main
@@ -19,7 +20,10 @@ from housewright.draw.plan.panels import SheetLayout
 from housewright.draw.stairways import flights_on
 from housewright.draw.underground import earth
 from housewright.model.cellars import cellar_doors
+from housewright.model.classical import Steps
+from housewright.model.geometry import Rect, Span
 from housewright.model.known import as_known
+from housewright.model.wall_lines import WallLine
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.spirals import spiral_of
@@ -155,3 +159,13 @@ def test_a_wall_that_is_too_short_for_an_importer_runs_on_and_leaves_no_gap():
     parts = list(_spaced(line := [(0, 0), (3, 0), (3, 0.1), (6, 0.1)]))
     assert all(math.dist(*pair) >= 0.3 for part in parts for pair in pairwise(part))
     assert shapely.MultiLineString(parts).buffer(1e-9).covers(shapely.LineString(line))
+
+
+def test_outside_steps_stop_at_a_true_wall_that_stands_beyond_their_cells():
+    hut = sketch("AAAA AAAA")
+    line = WallLine(((4, 2), (3, 2.8), (1, 2.8), (0, 2)), (Span(0, 2, 4, 2),))
+    hut = hut.with_storeys(
+        replace(hut.storey(0), elevation=0.6, lines=(line,), steps=(Steps(Rect(1, 2, 2, 2)),))
+    )
+    proof = Proof(hut)
+    assert inks.STONE not in proof.colours(1.2, 2.05, 2.8, 2.6) and inks.STONE in proof.near(2, 3.5, 0.1)

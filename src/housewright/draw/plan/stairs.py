@@ -118,11 +118,13 @@ def _draw_word(canvas: Canvas, building: Building, storey: Storey, stair: Stair)
 def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
     """Draws the outside flights, the thresholds and the doorsteps, and returns the floor that the doorsteps take."""
     listed = perrons(shell.building, shell.storey)
+    # Steps start at the grid's edge, which may lie within a true wall.
+    house = shell.shapes.mass if shell.storey.lines else shapely.Polygon()
     for perron in listed:
-        canvas.fill((box for box, _ in perron.treads), inks.STONE, inks.FINE)
-        canvas.fill(perron.cheeks, inks.WHITE, inks.OUTLINE)
+        canvas.fill((shapely.box(*box) - house for box, _ in perron.treads), inks.STONE, inks.FINE)
+        canvas.fill((shapely.box(*box) - house for box in perron.cheeks), inks.WHITE, inks.OUTLINE)
     parapets = [shapely.box(*parapet.box) for perron in listed for parapet in perron.parapets]
-    canvas.fill([shapely.union_all(parapets, grid_size=1e-4)], inks.WHITE, inks.OUTLINE)
+    canvas.fill([shapely.union_all(parapets, grid_size=1e-4) - house], inks.WHITE, inks.OUTLINE)
     thresholds = [gap.strip for gap in plain_apertures(shell) if gap.open_air and not gap.wall_less]
     steps = doorstep_slabs(shell)
     canvas.fill([united(steps)], inks.STONE, inks.FINE)
