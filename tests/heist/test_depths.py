@@ -120,6 +120,12 @@ def test_a_guard_on_the_gallery_catches_the_thief_below():
     assert Game(replace(deep_house(), heist=heist)).start().lost == "the page sees the thief"
 
 
+def test_a_void_over_nothing_shows_nothing():
+    storey = deep_house().storey(1)
+    alone = replace(deep_house(), storeys=(replace(storey, level=0),), stairs=())
+    assert Sight(Board(alone), Rules(3, 3)).cone((0, 7, 3, Side.EAST)) == set()
+
+
 def test_a_lamp_shines_through_a_void_both_ways():
     assert (1, 7, 3) in Sight(Board(with_lamp(0, 8, 3)), RULES).lit
     lit = Sight(Board(with_lamp(1, 7, 3)), RULES).lit

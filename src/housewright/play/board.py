@@ -131,7 +131,8 @@ class Board:
                 if edge in barred or any(end in self.flights or end in self.cramped for end in (one, other)):
                     continue
                 indoors = edge[0] in storey.room_at and edge[1] in storey.room_at
-                on_grounds = (one in self.out) != (other in self.out)
+                outside, inside = (other, one) if edge[0] in storey.room_at else (one, other)
+                on_grounds = outside in self.out and inside[1:] in storey.room_at
                 if is_casement:
                     passes = (indoors or on_grounds) and is_climbable(self.building, storey, opening, edge)
                 else:

@@ -72,11 +72,9 @@ class Sight:
         for level in {pose[0], upper} & self._screens.keys():
             lines = self._followed(level, cell, [(rays, cell)])
             seen += self._ends(level, cell, lines)
-            for other, rooms, void in self.overlooks_from((level, *cell)):
+            for other, cells, void in self.overlooks_from((level, *cell)):
                 passed = self._followed(other, cell, [line for line in lines if line[1] in void])
-                room_at = board.storeys[other].room_at
-                within = [(ray, at) for ray, at in passed if room_at.get(at) in rooms]
-                seen += self._ends(other, cell, within)
+                seen += self._ends(other, cell, [line for line in passed if line[1] in cells])
         return seen
 
     def _followed(self, level: int, eye: Cell, begun: Lines) -> Lines:
@@ -126,10 +124,11 @@ class Sight:
             if room and reach:
                 glow = piece.rect.grown(math.ceil(reach))
                 middle = x + (w - 1) / 2, y + (h - 1) / 2
-                across = ((each.level, each.rooms) for each in self.overlooks.get(room.id, ()))
-                for level, rooms in ((storey.level, (room,)), *across):
-                    near = cells_of(filter(None, (glow.overlap(rect) for one in rooms for rect in one.rects)))
-                    yield from [(level, *cell) for cell in near if math.dist(cell, middle) <= reach]
+                near = cells_of(filter(None, map(glow.overlap, room.rects)))
+                places = [(storey.level, *cell) for cell in near]
+                for level, cells, _ in self.overlooks.get(room.id, ()):
+                    places += [(level, *cell) for cell in cells]
+                yield from [place for place in places if math.dist(place[1:], middle) <= reach]
 
 
 @lru_cache(maxsize=2048)
