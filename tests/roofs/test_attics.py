@@ -37,6 +37,7 @@ def test_an_attic_has_a_few_rooms_and_its_garrets_have_daylight(brief, cell):
     assert 1 <= len(attic.rooms) <= 9
     assert {room.id for room in attic.rooms if room.kind == "garret"} <= lit(attic)
     assert building.brief.kind(building.under(attic.level).room_at[stair.foot].kind).passable
+    assert stair.form == "ladder" or Headroom(building, attic).lower_than(1.95).isdisjoint(stair.path[-3:])
     for one, other in combinations(dormers(building), 2):
         if one.span.line == other.span.line and one.facing is other.facing:
             assert abs(one.span.start - other.span.start) > 1

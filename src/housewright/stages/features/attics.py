@@ -20,20 +20,22 @@ def add_attic(draft: Draft, wish: Wish, rng: Random) -> Draft:
     building, plan = draft
     top, brief = building.main_storeys[-1], building.brief
     empty = Storey(top.level + 1, round(top.elevation + top.height, 6), HEIGHT_M, (), attic=True)
-    fixed = [key for key in ("pitch", "roof") if getattr(brief, key)]
-    way_out = f"Leave out `{fixed[0]}`, use" if fixed else "Use"
-    misfit = DoesNotFit(
-        f"The roof over the top storey has no room to stand in. {way_out} a larger size, or set attic = false."
-    )
+    misfits = []
     for space in roof_spaces(building, empty, wish.firm, rng):
         try:
             made = _with_attic(draft, empty, space, rng)
         except DoesNotFit as cause:
-            misfit = cause
+            misfits.append(cause)
         else:
             wanted = partnered([made.storey(empty.level)], brief)
             return Draft(made, replace(plan, wanted=(*plan.wanted, *wanted)))
-    raise misfit
+    if misfits:
+        raise misfits[0]
+    fixed = [key for key in ("pitch", "roof") if getattr(brief, key)]
+    way_out = f"Leave out `{fixed[0]}`, use" if fixed else "Use"
+    raise DoesNotFit(
+        f"The roof over the top storey has no room to stand in. {way_out} a larger size, or set attic = false."
+    )
 
 
 def _with_attic(draft: Draft, empty: Storey, space: RoofSpace, rng: Random) -> Building:
