@@ -6,7 +6,7 @@ func _initialize() -> void:
 	main = load("res://main.tscn").instantiate()
 	root.add_child(main)
 	var seen := []
-	await stand(Vector3(16.2, 0.2, 3.5), 90, -0.8)
+	await stand(Vector3(16.2, 0.2, 3.5), 90, -1.0)
 	await hold(KEY_W, 0.3)  # up the kerb
 	seen.append(said[-1])
 	await hold(KEY_E, 0.8)

@@ -19,12 +19,10 @@ from housewright.shell import shell_of
 from housewright.solids.ground.entrance import entrance
 
 # The textures take longer to import than all else. The test of the example imports them.
-PROJECT = """config_version=5
-[importer_defaults]
+QUICK_IMPORT = """[importer_defaults]
 scene={"gltf/embedded_image_handling": 0, "meshes/generate_lods": false, "meshes/create_shadow_meshes": false}
-[physics]
-3d/physics_engine="PHYSICS"
 """
+PROJECT = f'config_version=5\n{QUICK_IMPORT}[physics]\n3d/physics_engine="PHYSICS"\n'
 HURRIED = "job system exceeded"  # Jolt says so, and waits, when a test runs far faster than real time
 CLOSING_LINE = "Finished: "
 STOCK_MARGIN_M = 0.001  # a CharacterBody3D's safe_margin

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from deep import deep_house
 from engines import godot, judges
 from engines.subjects import NAMES, deep_buildings, lodge
 from mesh.specimens import tower
@@ -121,7 +122,9 @@ def test_the_example_is_played_by_its_keys(example):
 
 
 def test_the_examples_player_goes_down_a_hatch_and_up_a_ladder_through_a_trapdoor(example):
-    hw.save(deep_buildings()["deep"], example / "house" / "house.tscn")
+    hw.save(deep_house(), example / "house" / "house.tscn")
+    with (example / "project.godot").open("a", encoding="utf-8") as project:
+        project.write(godot.QUICK_IMPORT)
     shutil.copy(judges.FOLDER / "play.gd", example)
     report = godot.played(example, "climb.gd")
     on_hatch, in_cellar, under_trapdoor, in_attic, back_down = report

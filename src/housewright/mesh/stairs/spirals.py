@@ -67,12 +67,13 @@ def spiral_steps(building: Building, stair: Stair) -> list[Surface]:
     *steps, (last, _, _) = spiral.treads()
     treads, risers = [], [block(last, last + RISER_BOARD, spiral.rise - riser, spiral.rise - SLAB_M)]
     for start, end, top in steps:
-        # No string carries the first treads, so they are boxed in, as far down as leaves headroom under them.
-        boxed, bottom = start < MOUTH, top - riser if start >= MOUTH or is_stacked(building, stair) else 0.0
+        # No string carries the first treads, so they are boxed in, unless the headroom under them is needed.
+        boxed = start < MOUTH and not is_stacked(building, stair)
+        bottom = 0.0 if boxed else top - riser
         if stone:
             treads.append(block(start, end + LAP * (not boxed), bottom, top))
         else:
-            nosing, lap = NOSING * (start > spiral.start), RISER_BOARD * (end >= MOUTH)
+            nosing, lap = NOSING * (start > spiral.start), RISER_BOARD * (end >= MOUTH or not boxed)
             treads.append(block(start - nosing, end + lap, top - TREAD_M, top))
             risers.append(block(start, end if boxed else start + RISER_BOARD, bottom, top - TREAD_M))
     over, cap = (0.0, 0.0) if is_continued(building, stair) else (RAIL_M + NEWEL_CAP_M, CAP_M)

@@ -13,7 +13,8 @@ from housewright.model.building import Building, Stair
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.thickness import slimness
 
-MAX_RISER_M = 0.23  # more than on a flight, as fewer treads are deeper near the newel
+EASY_RISER_M, MAX_RISER_M = 0.2, 0.23
+DEEP_TREADS = 13  # more are too shallow near the newel, so the risers grow before their number does
 MARGIN_M = 0.03  # from the treads to the sides of the square
 HANDRAIL_M = 0.03  # its width. It stands on the treads' outer ends
 BODY_RADIUS_M = 0.3
@@ -67,7 +68,8 @@ class Spiral(NamedTuple):
 
     @property
     def risers(self) -> int:
-        return max(1, math.ceil(self.rise / MAX_RISER_M - 1e-9))
+        fewest, easy = (math.ceil(self.rise / riser - 1e-9) for riser in (MAX_RISER_M, EASY_RISER_M))
+        return max(1, fewest, min(easy, DEEP_TREADS))
 
     def treads(self) -> list[tuple[float, float, float]]:
         """For each tread from the bottom up, the turns at which it starts and ends, and its height."""
