@@ -4,6 +4,7 @@ Run it with a Python that has `bpy==4.5.*`, in an environment of its own, as bpy
 
     python scripts/render.py house.glb outside.png
     python scripts/render.py house.glb cutaway.png --up-to 0 --pitch 55
+    python scripts/render.py house.glb cellar.png --up-to -1 --pitch 55
     python scripts/render.py house.glb stair.png --eye 3.5 1.7 6.5 --at 0.5 1.5 3
     python scripts/render.py town.glb street.png --eye 0 5 0 --at 20 5 10 --outdoors 55
 """
@@ -58,7 +59,7 @@ def load(model: Path, up_to: int | None, open_doors: bool) -> None:
 
 
 def is_cut_away(thing: bpy.types.Object, up_to: int) -> bool:
-    """The roof counts as one more storey."""
+    """The roof counts as one more storey, and the ground round a cellar as storey 0."""
     while thing.parent:
         thing = thing.parent
     return thing.get("level", up_to) > up_to

@@ -245,5 +245,43 @@ def test_a_towns_shell_leaves_out_what_is_buried_and_gives_no_secret_away():
     assert reach(faces(secret(house, 0, "front")), (5.5, 1.2, 10), NORTH) == pytest.approx(2 - 0.33)
 
 
+def spoiled_houses():
+    house = deep_house()
+
+    def rooms(level, **changes):
+        return changed(house, level, rooms=tuple(replace(r, **changes) for r in house.storey(level).rooms))
+
+    def ways(level, **changes):
+        return changed(
+            house, level, openings=tuple(replace(w, **changes) for w in house.storey(level).openings)
+        )
+
+    return {
+        "an empty cellar": changed(house, -1, rooms=()),
+        "an empty ground storey": changed(house, 0, rooms=()),
+        "a cellar lower than its slab": changed(house, -1, height=0.05),
+        "a cellar barely high enough to vault": changed(house, -1, height=2.31),
+        "a cellar in the air": changed(house, -1, elevation=9.0),
+        "a cellar of yards": rooms(-1, roofed=False),
+        "a cellar of voids": rooms(-1, void=True),
+        "a cellar that projects": rooms(-1, projects=True),
+        "vaults upstairs": rooms(1, vaulted=True),
+        "voids on the ground": rooms(0, void=True),
+        "balconies everywhere": rooms(1, roofed=False, projects=True),
+        "every opening secret": ways(1, secret=True, disguise="hearth"),
+        "every opening a secret door": ways(1, kind="door", secret=True, disguise="bookcase"),
+        "secret doors with no height": ways(0, secret=True, head=0.00001),
+        "every opening a rail": ways(1, kind="rail", sill=0.0),
+        "tiny cells": replace(house, cell=0.2),
+    }
+
+
+@pytest.mark.parametrize("fault", spoiled_houses())
+def test_a_deep_house_spoiled_by_hand_is_still_exported(fault):
+    house = spoiled_houses()[fault]
+    assert {each["level"] for each in extras(model_of(house), "storey")} == {-1, 0, 1, 2}
+    assert exterior(house).mesh.surfaces
+
+
 def test_nothing_flickers(model):
     assert flickers(triangles(model, but=OTHERS)) == []

@@ -94,7 +94,7 @@ def _disguise(hole: Aperture, width: float, plane: Plane) -> list[Surface]:
     """A piece of furniture with its back on a plane."""
     design = usual_designs()[DESIGNS[hole.opening.disguise]]
     design = replace(design, parts=tuple(line for line in design.parts if not line.startswith(LEFT_OFF)))
-    mesh = model_of(design, round(width, 4), DISGUISE_M, round(hole.head - hole.sill, 4))
+    mesh = model_of(design, round(width, 4), DISGUISE_M, round(max(hole.head - hole.sill, LEAF_M), 4))
     turning, out = _turning(math.atan2(-plane.dz, plane.dx)), np.array((0, 0, DISGUISE_M / 2))
     return [Surface(finish, (lot + out) @ turning.T + plane[:3]) for finish, lot in mesh.surfaces]
 
