@@ -106,7 +106,7 @@ def test_the_model_is_hollow_over_the_attic_and_keeps_out_the_rain(brief, terrai
     assert leaks(building, model) == []
     assert flickers(triangles(model)) == []
     cells = sorted(attic.room_at)
-    points = ((*np.array(cells), 0.5, 0.47)) * building.cell
+    points = np.add(cells, (0.5, 0.47)) * building.cell
     roof = np.concatenate(
         [lot for name, lot in placed_triangles(model) if name.startswith(f"roof-{attic.level}")]
     )

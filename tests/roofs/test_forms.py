@@ -10,6 +10,7 @@ from sketches import sketch
 import housewright as hw
 from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
+from housewright.model.mirrors import axes_of
 from housewright.model.roofs import Roof
 
 
@@ -134,7 +135,7 @@ def test_the_chimneys_of_a_symmetric_house_are_mirrored(brief):
         house = hw.build(brief, seed=seed)
         stacks = {(*chimney.at, chimney.height) for chimney in house.chimneys}
         assert stacks
-        assert stacks == {(house.size[0] - 1 - x, y, height) for x, y, height in stacks}
+        assert stacks == {(*axes_of(house).cell((x, y)), height) for x, y, height in stacks}
 
 
 def test_the_stage_loads_no_heavy_library():

@@ -36,7 +36,7 @@ LEAST_ATTIC_ROOM_M2 = 6.0  # that a chimney leaves
 def add_chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[Mirror]) -> Building:
     """The building with its stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
     tops, cell = _Rooftops(building), building.cell
-    old = {stack.at: stack for stack in building.chimneys if tops.allows(stack.at, clear_m=cell)}
+    old = {stack.at: stack for stack in building.chimneys if tops.is_clear(stack.at, cell)}
     places = list(old)
     stacks = _Stacks(places, cell)
     tops.attic.take(places)
@@ -173,14 +173,18 @@ class _Rooftops:
     def _roof(self, at: Cell) -> Roof:
         return self._building.roofs[self._over[at]]
 
-    def allows(self, at: Cell, clear_m: float = CLEAR_M) -> bool:
+    def allows(self, at: Cell) -> bool:
+        """Whether a new chimney may stand in a cell."""
+        return self.is_clear(at, CLEAR_M) and self.attic.spares(at)
+
+    def is_clear(self, at: Cell, clear_m: float) -> bool:
         if at not in self._over or self._roof(at).covering == "canvas":
             return False
         around = Rect(*at, 1, 1).grown(min(math.ceil(clear_m / self._building.cell), 4)).cells()
         above = (
             s.room_at.keys() for s in self._building.storeys if s.level > self._roof(at).level and not s.attic
         )
-        return all(cells.isdisjoint(around) for cells in (self._crowned, *above)) and self.attic.spares(at)
+        return all(cells.isdisjoint(around) for cells in (self._crowned, *above))
 
     def height(self, at: Cell) -> float:
         """Of the roof in the middle of a cell, above the top of its storey."""
