@@ -118,3 +118,9 @@ def test_the_model_is_hollow_over_the_attic_and_keeps_out_the_rain(brief, terrai
     assert ceilings == pytest.approx(
         [headroom.at(tuple(at), cell) for at, cell in zip(points, cells, strict=True)], abs=0.02
     )
+
+
+def test_knee_walls_follow_a_slanted_roof(tmp_path):
+    (tmp_path / "wedge.wkt").write_text("POLYGON ((0 0, 18 0, 18 8, 0 16, 0 0))")
+    attic = hw.build("house", seed=0, footprint=tmp_path / "wedge.wkt", attic=True, **PLAIN).attic
+    assert max(len(line.spans) for line in attic.lines) >= 8

@@ -21,6 +21,7 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Ids, Plan
 from housewright.model.roofs import MAX_DORMERS, Dormer
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
+from housewright.stages.roofs.knee_walls import with_straight_knee_walls
 
 SPACING_M = (2.6, 3.8, 8.0)  # the closest, the ideal and the widest, from middle to middle
 OFF_CHIMNEY_M = 1.2  # from the middle of a chimney to that of a cell of a dormer, at least
@@ -56,7 +57,7 @@ def light_attic(building: Building, plan: Plan, rng: Random) -> Building:
         else roof
         for roof in building.roofs
     )
-    return replace(building.with_storeys(attic), roofs=tuple(roofs))
+    return with_straight_knee_walls(replace(building.with_storeys(attic), roofs=tuple(roofs)))
 
 
 def mend_attic_windows(building: Building) -> Building:
