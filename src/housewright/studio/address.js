@@ -28,6 +28,11 @@ export default {
     const { unwritten } = this.stored;
     this.store({ unwritten: null, ...(location.search && { [this.own.subject]: location.search }) });
     if (unwritten?.from === here()) location.replace(unwritten.to);
+    // A reload asks for the address as it is now. A write while that is awaited would lose what is unwritten.
+    addEventListener("beforeunload", () => {
+      clearTimeout(this.timer);
+      this.timer = null;
+    });
     addEventListener("popstate", () => {
       clearTimeout(this.timer);
       location.reload();
