@@ -53,7 +53,12 @@ def test_the_files_are_those_of_build_and_the_manifest_measures_them():
         )
         assert all((OUT / name).read_bytes() == Path(name).read_bytes() for name in names)
         inn = hw.load(names[0])
-        measures = [seed, "built", sum(len(storey.rooms) for storey in inn.storeys), len(inn.heist.guards)]
+        measures = [
+            seed,
+            "built",
+            sum(not r.void for s in inn.storeys for r in s.rooms),
+            len(inn.heist.guards),
+        ]
         assert [row[key] for key in ("seed", "status", "rooms", "guards")] == list(map(str, measures))
         assert row["files"].split() == names
 

@@ -50,7 +50,7 @@ def filling(path, cell=1.0, **keys):
     """A manor, which must earn no note, keep to its footprint and roof nearly all of it on each storey."""
     with warnings.catch_warnings(action="error", category=HousewrightWarning):
         manor = laid_out("manor", footprint=path, cell=cell, **{"seed": 5, "furnished": False} | keys)
-    site = read_site(path, cell=cell).cells
+    site = read_site(path, cell=cell).taken_by(manor.placement, bool(manor.storey(0).lines)).cells
     for storey in manor.storeys:
         roofed = {each for each, room in storey.room_at.items() if room.roofed}
         assert roofed <= site

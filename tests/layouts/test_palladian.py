@@ -300,7 +300,7 @@ def test_a_seed_gives_the_same_bytes_in_any_process_without_numpy_or_shapely():
     program = (
         "import sys, msgspec, housewright as hw\n"
         "for seed in range(12):\n"
-        "    villa = laid_out('palladian', seed=seed, size=[None, '80x60'][seed % 2], storeys=1 + seed % 3)\n"
+        "    villa = hw.build('palladian', seed=seed, size=[None, '80x60'][seed % 2], storeys=1 + seed % 3)\n"
         "    print(msgspec.json.encode(villa))\n"
         "assert not {'numpy', 'shapely'} & set(sys.modules)"
     )

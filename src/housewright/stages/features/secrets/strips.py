@@ -17,7 +17,8 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
 from housewright.model.secrets import SECRET_PASSAGE, SECRET_ROOM
 from housewright.stages.features.secrets.doors import DISGUISES, busy_cells, hosts, hung_door, secret_door
-from housewright.stages.frontage import Daylight
+from housewright.stages.frontage import frontages, window_edges
+from housewright.stages.roofs.skyline import Skyline
 
 LEAST_DEPTH_M = 2.9  # that a room keeps, from the strip to the wall opposite
 NOOK_M = 2.6  # the length of a strip that takes only a corner
@@ -138,8 +139,8 @@ def _parted(building: Building, storey: Storey, rect: Rect, name: str, kind: str
         return None
     if not is_connected(left - building.flight_cells(storey.level)):
         return None
-    outer = sum(not storey.is_indoors(cell) for cell in rect.rim())
-    if outer and not Daylight(building, storey).can_spare(room, outer + 1):
+    is_on_outer_wall = not all(map(storey.is_indoors, rect.rim()))
+    if is_on_outer_wall and own.window == "needed" and not _keeps_light(building, storey, room, left):
         return None
     rest = replace(room, rects=rects_of(left))
     lost = _neighbours(storey, room) - _neighbours(storey, rest)
@@ -148,6 +149,15 @@ def _parted(building: Building, storey: Storey, rect: Rect, name: str, kind: str
             return None
     new = Room(name, kind, (rect,), True, room.construction, room.cladding)
     return replace(storey, rooms=(*(rest if each is room else each for each in storey.rooms), new))
+
+
+def _keeps_light(building: Building, storey: Storey, room: Room, left: set[Cell]) -> bool:
+    """Whether some cells of a room have wall enough for a window, that no roof covers."""
+    walls = [wall for wall in frontages(building, storey) if wall.room.id == room.id]
+    edges = window_edges(building, storey, walls).keys() - Skyline(building, storey, building.roofs).buried(
+        walls
+    )
+    return sum(not left.isdisjoint(edge.beside()) for edge in edges) > 1
 
 
 def _neighbours(storey: Storey, room: Room) -> set[Room]:
