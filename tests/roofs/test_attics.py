@@ -121,6 +121,7 @@ def test_the_model_is_hollow_over_the_attic_and_keeps_out_the_rain(brief, terrai
 
 
 def test_knee_walls_follow_a_slanted_roof(tmp_path):
-    (tmp_path / "wedge.wkt").write_text("POLYGON ((0 0, 18 0, 18 8, 0 16, 0 0))")
+    (tmp_path / "wedge.wkt").write_text("POLYGON ((0 0, 24 0, 24 8, 12 14, 0 14, 0 0))")
     attic = hw.build("house", seed=0, footprint=tmp_path / "wedge.wkt", attic=True, **PLAIN).attic
-    assert max(len(line.spans) for line in attic.lines) >= 8
+    (x0, y0), (x1, y1) = max(attic.lines, key=lambda line: len(line.spans)).points
+    assert abs((y1 - y0) / (x1 - x0)) == pytest.approx(6 / 12, abs=0.1)
