@@ -100,7 +100,7 @@ def test_new_doors_leave_the_secrets_as_they_are(brief):
 
 def test_more_secrets_than_a_hut_can_hold_are_refused_with_a_way_out():
     with pytest.raises(hw.HousewrightError, match=r"not for 8\. Ask for fewer"):
-        hw.build("cottage", seed=1, layout="undivided", size="5x4", secrets=8)
+        hw.build("cottage", seed=1, layout="undivided", rooms="living room", size="5x4", secrets=8)
 
 
 def test_only_a_door_is_secret_and_only_a_window_opens():

@@ -18,15 +18,18 @@ from housewright.stages.features.secrets.ways import add_postern, add_trapdoor, 
 Maker = Callable[[Draft, Random], Draft | None]  # adds one secret, or returns None if it finds no place
 
 ROOMS: tuple[Maker, ...] = (wall_off_room, hide_small_room, dig_room)
+PASSAGES: tuple[Maker, ...] = (dig_tunnel, wall_off_passage)  # which are hidden rooms too
 WAYS_THROUGH: tuple[Maker, ...] = (wall_off_passage, add_trapdoor)
 WAYS_OUT: tuple[Maker, ...] = (dig_tunnel, add_postern)
+PASSAGE_CHANCE = 0.3  # that a building's only secret is a passage
 
 
 def add_secrets(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    """The first secret is a room, if there is a place for one. Ways and further rooms then take turns."""
+    """The first secret is a hidden room or passage, if there is a place for one. Ways and rooms then take turns."""
     draft = hide_listed_rooms(draft, rng)
     made = count_secrets(draft.building)
-    turns = cycle([ROOMS, *rng.sample([WAYS_THROUGH, WAYS_OUT], 2)])
+    first = PASSAGES if wish.number == 1 and rng.random() < PASSAGE_CHANCE else ROOMS
+    turns = cycle([first, *rng.sample([WAYS_THROUGH, WAYS_OUT], 2)])
     for number, makers in zip(range(wish.number), turns, strict=False):
         if number >= made:
             if not (more := next(_tried(draft, makers, rng), None)):
