@@ -13,7 +13,7 @@ SQUARE = ((-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
 Profile = Sequence[tuple[float, float]]
 SHAFT: Profile = ((0.25, 0.0), (0.25, 1.0))
 VASE: Profile = ((0.22, 0.0), (0.4, 0.3), (0.16, 0.75), (0.3, 1.0))
-TURNED: Profile = ((0.3, 0.0), (0.17, 0.14), (0.38, 0.3), (0.16, 0.85), (0.28, 1.0))
+TURNED: Profile = ((0.2, 0.0), (0.4, 0.25), (0.17, 1.0))
 Foot = tuple[float, float, float]  # X, Y and Z of where a baluster stands
 
 

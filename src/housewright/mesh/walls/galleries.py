@@ -49,7 +49,7 @@ class RailDesign(NamedTuple):
     course: float  # their height, in metres
 
 
-WOODEN_RAIL = RailDesign(TURNED, 0.6, 0.17, 0.65, 0.07)
+WOODEN_RAIL = RailDesign(TURNED, 0.6, 0.18, 0.65, 0.07)
 STONE_RAIL = RailDesign(VASE, 1.0, 0.21, 0.92, 0.1)
 
 
@@ -164,18 +164,20 @@ def _balustrade(
     """A kerb and a handrail along a line, with posts at its ends and between, and the places of its balusters."""
     floor, width = outlines.storey.elevation, 2 * outlines.shell.walling.thickness.inward
     # A post at a wall stands against it, and one at a corner is shared.
-    start, end = (
-        at + way * (width / 2 - 2 * HAIR_M) * outlines.walls.dwithin(shapely.Point(line.at(at, 0)), HAIR_M)
-        for at, way in ((0, 1), (line.width, -1))
-    )
+    walled = [outlines.walls.dwithin(shapely.Point(point), HAIR_M) for point in line.line(0)]
+    side, (rise, out) = (
+        width - 3 * HAIR_M,
+        CAP_M,
+    )  # a post is slim enough that no face is in the plane of a jamb
+    start, end = side / 2 * walled[0], line.width - side / 2 * walled[1]
     bays = max(round((end - start) / POSTS_APART_M), 1)
     posts = [start + (end - start) * index / bays for index in range(bays + 1)]
     rail = line.part((start, end), centred(design.width * width))
     solids = [block(rail, floor, floor + design.course), block(rail, top - design.course, top)]
-    for at in posts:
-        side = width - 3 * HAIR_M  # so that no face is in the plane of a jamb
-        post, (rise, out) = line.part(centred(side, at), centred(side)), CAP_M
-        solids += [block(post, floor, top + rise), block(post.grown(out, out), top + rise, top + 2 * rise)]
+    for at, against in zip(posts, [walled[0], *[False] * (bays - 1), walled[1]], strict=True):
+        post = line.part(centred(side, at), centred(side))
+        cap = post.grown(0 if against else out, out)
+        solids += [block(post, floor, top + rise), block(cap, top + rise, top + 2 * rise)]
     count = max(round(((end - start) / bays - width) / design.spacing), 1)
     spots = (
         line.at(near + width / 2 + (far - near - width) * (index + 0.5) / count, 0)
