@@ -15,8 +15,8 @@ from housewright.mesh.carving import areas_in, block, cut, prism, profiled, unit
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import dressings, framing
 from housewright.mesh.walls.facades import SHARP_MITRE, OuterFace, facades
-from housewright.mesh.walls.trim import HOOD_M, JAMB_M, LINTEL_M
-from housewright.model.building import Room
+from housewright.mesh.walls.trim import HOOD_M, JAMB_M, LINTEL_M, WIDEST_SHUTTER_M
+from housewright.model.building import Building, Room
 from housewright.model.flooring import is_timbered
 from housewright.model.heights import SLAB_M
 from housewright.model.kit import MAX_PROJECTION_M
@@ -107,25 +107,31 @@ def _bearings(face: OuterFace, overhang: BaseGeometry) -> Iterator[Bearing]:
                 yield bearing
 
 
-def _piers(bearing: Bearing, width: float, posts: list[Interval]) -> list[float]:
-    """Where brackets of some width stand: as evenly as they can between the openings, and on posts if it has any."""
+def _piers(building: Building, bearing: Bearing, width: float) -> list[float]:
+    """Where brackets of some width stand: on the wall's posts, or else clear of its shutters, or else of its jambs."""
     face, (start, end) = bearing.face, bearing.along
     stretch, height = (start + width, end - width), (face.height - BRACKET_DROP_M, face.height)
-    spots = [(sum(post) / 2,) * 2 for post in posts if start + width / 2 < sum(post) / 2 < end - width / 2]
-    spots = spots or list(face.clear(stretch, height, JAMB_M + width / 2))
-    found: list[float] = []
-    for wanted in bearing.stations(BRACKETS_APART_M, width) if spots else ():
-        at = min((min(max(wanted, low), high) for low, high in spots), key=lambda at: abs(at - wanted))
-        if abs(at - wanted) < MOST_SHIFT_M and all(abs(at - other) > 2 * width for other in found):
-            found.append(at)
+    dressing, found = dressings.dressing(building, face.room), list[float]()
+    middles = (sum(post) / 2 for post in framing.posts(face)) if dressing.framed else ()
+    choices = [[(at, at) for at in middles if start + width / 2 < at < end - width / 2]]
+    for margin in (WIDEST_SHUTTER_M, JAMB_M) if dressing.shutters else (JAMB_M,):
+        choices.append(list(face.clear(stretch, height, margin + width / 2)))
+    wanted = bearing.stations(BRACKETS_APART_M, width)
+    for spots in filter(None, choices):
+        found = []
+        for ideal in wanted:
+            at = min((min(max(ideal, low), high) for low, high in spots), key=lambda at: abs(at - ideal))
+            if abs(at - ideal) < MOST_SHIFT_M and all(abs(at - other) > 2 * width for other in found):
+                found.append(at)
+        if len(found) >= max(len(wanted) / 2, 2):
+            break
     return found
 
 
 def _timbers(upper: Outlines, bearing: Bearing, top: float) -> Iterator[Manifold]:
     """Joists, whose ends show under the bressumer, and a brace under some. A dragon beam runs out at a corner."""
     face, (width, depth) = bearing.face, JOIST_M
-    framed = dressings.dressing(upper.building, face.room).framed
-    piers = _piers(bearing, BRACKET_M, framing.posts(face) if framed else [])
+    piers = _piers(upper.building, bearing, BRACKET_M)
     plain = [
         at for at in bearing.stations(JOISTS_APART_M, width) if all(abs(at - p) > 1.5 * width for p in piers)
     ]
@@ -170,7 +176,9 @@ def _stonework(
         plan &= outset(overhang, HAIR_M)
         yield from prism(plan, top - rise * (course + 1), top - rise * course)
     for bearing in bearings if depth < BRACKET_DROP_M else ():
-        for arm in filter(None, (bearing.arm(at, CORBEL_M[0]) for at in _piers(bearing, CORBEL_M[0], []))):
+        for arm in filter(
+            None, (bearing.arm(at, CORBEL_M[0]) for at in _piers(lower.building, bearing, CORBEL_M[0]))
+        ):
             yield profiled(arm, _corbel(arm.width - step, top - rise / 2))
 
 
