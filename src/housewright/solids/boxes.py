@@ -139,4 +139,7 @@ def rects_shape(rects: Iterable[Rect], cell: float) -> BaseGeometry:
 
 def outset(shape: BaseGeometry, by: float) -> BaseGeometry:
     """A shape with its edges moved outward, or inward by a negative length, and its corners kept sharp."""
-    return shape.buffer(by, join_style="mitre")
+    with np.errstate(
+        divide="ignore", invalid="ignore"
+    ):  # GEOS tries, and gives up, a mitre of edges in one line
+        return shape.buffer(by, join_style="mitre")

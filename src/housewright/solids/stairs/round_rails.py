@@ -16,6 +16,7 @@ from housewright.solids.stairs.spirals import MAX_RISER_M, Spiral, spiral_of
 
 MOUTH = math.radians(60)  # the turn at which the rails start
 STRETCH = math.radians(5)  # of a rail, that is tried for whether a wall takes its place
+LEAST_RAIL = math.radians(16)  # a shorter one would be all post
 
 
 class Arc(NamedTuple):
@@ -57,7 +58,7 @@ def round_rails(building: Building, stair: Stair) -> list[Arc]:
     for clear, run in groupby(pairwise(ring.turns(STRETCH)), is_clear):
         turns = [turn for stretch in run for turn in stretch]
         in_a_nook = turns[0] > ring.start and turns[-1] < ring.end and turns[-1] - turns[0] < math.pi / 2
-        if clear and not in_a_nook:
+        if clear and not in_a_nook and turns[-1] - turns[0] > LEAST_RAIL:
             rails.append(ring._replace(start=turns[0], end=turns[-1]))
     return rails
 
