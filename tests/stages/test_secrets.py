@@ -84,6 +84,15 @@ def test_a_secret_room_has_no_window_and_its_door_opens_into_it():
             assert len(axes_of(building).twins(storey)) == len(storey.rooms), "the walls still mirror"
 
 
+def test_a_secret_room_leaves_no_blank_in_the_front():
+    for seed in range(6):
+        building = hw.build("tavern", seed=seed, cell="5ft", secrets=2, furnished=False)
+        for storey in building.main_storeys:
+            for room in (room for room in storey.rooms if room.id in hidden_rooms(building)):
+                before = [storey.is_indoors((x, y + 1)) for x, y in room.cells()]
+                assert before.count(False) <= 1 or min(room.rects[0][2:]) > 1
+
+
 def test_a_listed_secret_room_is_hidden():
     building = hw.build("house", seed=1, rooms="kitchen, living room, 2 bedrooms, secret room")
     assert [rooms(building)[name].kind for name in hidden_rooms(building)] == ["secret room"]

@@ -23,7 +23,7 @@ from housewright.pipeline.stages import Job
 from housewright.release import RELEASE
 from housewright.stages import redoing
 from housewright.stages.additions import enlarged, keeps_cellars_open, without_cellars
-from housewright.stages.features.cellar_rooms import sized_for_cellars
+from housewright.stages.features.sizing import brief_for_layout
 from housewright.stages.furnishing.keeping import emptied, untouched_rooms
 from housewright.stages.ground.levelling import can_stand
 from housewright.stages.true_walls import sites_to_try
@@ -100,7 +100,7 @@ def redo(
 
 def _laid_out(brief: Brief, job: Job, rng: Random) -> Draft:
     site = job.site
-    plan = layout_named(brief.layout, job.kit)(sized_for_cellars(brief), site, rng)
+    plan = layout_named(brief.layout, job.kit)(brief_for_layout(brief), site, rng)
     building = Building(
         release=RELEASE,
         brief=brief,

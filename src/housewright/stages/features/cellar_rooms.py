@@ -21,10 +21,6 @@ from housewright.solids.columns.spacing import cells_near
 
 ROOM_TO_SPARE = 1.6  # a cellar's floor ÷ the least areas of its listed rooms
 STAIR_M2 = 8.0  # with its landing
-HOUSE_M2 = (
-    60.0,
-    1.25,
-)  # the least ground floor of a house that is sized for its cellars, and the most ÷ the least
 LARGE_HOUSE_M2 = 300.0  # of the ground storey
 GAOL_CHANCE = {(False, -1): 0.0, (True, -1): 0.12, (False, -2): 0.1, (True, -2): 0.35}  # by (is large, level)
 SHUFFLE = 2.5  # the places by which a usual room may move in its table
@@ -46,20 +42,6 @@ class Link(NamedTuple):
 
     lower: str | None
     upper: str | None
-
-
-def sized_for_cellars(brief: Brief) -> Brief:
-    """Returns the brief that a layout is given: that of the main storeys, with ground enough for the listed cellars.
-
-    A house that takes its size from its list is given an area if the rooms below ground need more than those above.
-    """
-    main = brief.of_main_storeys()
-    if main is brief or brief.size or brief.area or brief.footprint or not brief.traits.plans_round_list:
-        return main
-    below = ROOM_TO_SPARE * sum(entry.required * entry.area[0] for entry in brief.rooms if entry.in_cellar)
-    above = sum(entry.required * sum(entry.area) / 2 for entry in main.rooms)
-    least = max(below + 2 * STAIR_M2, HOUSE_M2[0])
-    return replace(main, area=(least, least * HOUSE_M2[1])) if below > above or not above else main
 
 
 def lists_by_level(brief: Brief, levels: int, most: int, capacity: float) -> dict[int, list[RoomKind]]:

@@ -29,18 +29,18 @@ class Clearance(NamedTuple):
     approaches: set[Cell]  # where it would only be in the way
     glazed: set[Cell]  # before a window or a balustrade
     skirts: set[Cell]  # along the outside of a wall, which takes much of them
-    slanted: set[Cell]  # by a true wall that cuts them, or that stands off from them
+    awkward: set[Cell]  # in a dormer, or by a true wall that cuts them or stands off from them
     low: set[Cell]  # under a slope of the roof, where nothing tall fits
     arcades: set[tuple[Cell, Side]]  # doorways by an arch on that side alone, where a sconce may face it
     ways: set[tuple[Cell, Side]]  # each doorway, and the side on which one leaves it
     screens: set[tuple[Cell, Side]]  # the sides of cells along which open leaves stand
 
     def mirrored(self, mirror: Mirror) -> "Clearance":
-        barred, doorways, approaches, glazed, skirts, slanted, low = (
+        barred, doorways, approaches, glazed, skirts, awkward, low = (
             set(map(mirror.cell, c)) for c in self[:7]
         )
         arcades, ways, screens = ({(mirror.cell(c), mirror.side(s)) for c, s in each} for each in self[7:])
-        return Clearance(barred, doorways, approaches, glazed, skirts, slanted, low, arcades, ways, screens)
+        return Clearance(barred, doorways, approaches, glazed, skirts, awkward, low, arcades, ways, screens)
 
 
 def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
@@ -53,9 +53,9 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     for cell in _landings(building, storey):
         if room := room_at(cell):
             found[room.id].doorways.add(cell)
-    for cell in _slanted(building, storey):
+    for cell in _awkward(building, storey):
         if room := room_at(cell):
-            found[room.id].slanted.add(cell)
+            found[room.id].awkward.add(cell)
     for cell in Headroom(building, storey).lower_than(TALLEST_M) if storey.attic else ():
         found[storey.room_at[cell].id].low.add(cell)
     for room in storey.rooms:
@@ -99,7 +99,14 @@ def _barred(building: Building, storey: Storey) -> Iterator[Cell]:
         yield from (c for c in cells_near(column.at, radius) if math.dist((x - 0.5, y - 0.5), c) < radius)
 
 
-def _slanted(building: Building, storey: Storey) -> Iterator[Cell]:
+def _awkward(building: Building, storey: Storey) -> Iterator[Cell]:
+    for dormer in (dormer for roof in building.roofs if storey.attic for dormer in roof.dormers):
+        for cell in dormer.span.cells_on(inward := dormer.facing.opposite):
+            while cell in storey.room_at and not any(
+                side.of(cell) in storey.room_at for side in inward.across
+            ):
+                yield cell
+                cell = inward.of(cell)
     if storey.lines:
         shell = shell_of(building, storey)
         yield from shell.cut_cells

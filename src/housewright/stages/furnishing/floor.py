@@ -52,9 +52,9 @@ class RoomFloor:
         self._eastward = ~self._mask(at for at, upright in edges if upright)
         self._southward = ~self._mask(at for at, upright in edges if not upright)
         # The cells where a piece may stand.
-        self.vacant = self.free & ~self.doorways & ~self._mask(clearance.approaches | clearance.slanted)
+        self.vacant = self.free & ~self.doorways & ~self._mask(clearance.approaches | clearance.awkward)
         self._no_height = self.glazed | self._mask(clearance.low)
-        self.bare = self.free & ~self._mask(clearance.slanted)  # where a rug may lie
+        self.bare = self.free & ~self._mask(clearance.awkward)  # where a rug may lie
         self.hangable = dict.fromkeys(Side, 0 if clearance.skirts else whole & ~self.doorways)  # by facing
         for at, side in clearance.arcades if not clearance.skirts else ():
             self.hangable[side] |= self._mask([at])

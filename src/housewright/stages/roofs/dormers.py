@@ -25,6 +25,7 @@ from housewright.stages.roofs.knee_walls import with_straight_knee_walls
 
 SPACING_M = (2.6, 3.8, 8.0)  # the closest, the ideal and the widest, from middle to middle
 OFF_CHIMNEY_M = 1.2  # from the middle of a chimney to that of a cell of a dormer, at least
+OUTLOOK_CELLS = 3  # before a window, in which no tower stands
 FRONT = Side.SOUTH  # which has dormers for show. Another slope has them only if they light a dark room
 UNLIT = "lumber room"  # what a garret becomes if it can have no window
 
@@ -103,6 +104,7 @@ class _Lights:
         )  # and the cells where a door's open leaf would bar a recess
         taken.update(cell for door in attic.openings if door.swing for cell in door.span.cells_on(door.swing))
         stacks, margin = {stack.at for stack in building.chimneys}, int(OFF_CHIMNEY_M / building.cell)
+        spires = set(cells_of(rect.grown(1) for roof in building.roofs if roof.spire for rect in roof.rects))
         self.room_of: dict[Span, Room] = {}  # for each place that could be used
         for span, place in self.places.items():
             room, *others = {attic.room_at[cell] for cell in place.behind}
@@ -110,6 +112,7 @@ class _Lights:
             body = Rect.around(place.recess + place.behind)
             flanks = cells_of([body, *(body.beyond(side, margin) for side in place.facing.across)])
             is_clear = stacks.isdisjoint(flanks) or not place.is_dormer
+            is_clear &= spires.isdisjoint(body.beyond(place.facing, OUTLOOK_CELLS).cells())
             if is_wanted and is_clear and not others and taken.isdisjoint(place.behind):
                 self.room_of[span] = room
         ways = (way for storey in building.main_storeys for way in storey.openings if way.is_shut)

@@ -4,6 +4,7 @@ They are added once the ordinary doors are hung, so no ordinary room can depend 
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle
 from random import Random
 
@@ -21,6 +22,7 @@ ROOMS: tuple[Maker, ...] = (wall_off_room, hide_small_room, dig_room)
 PASSAGES: tuple[Maker, ...] = (dig_tunnel, wall_off_passage)  # which are hidden rooms too
 WAYS_THROUGH: tuple[Maker, ...] = (wall_off_passage, add_trapdoor)
 WAYS_OUT: tuple[Maker, ...] = (dig_tunnel, add_postern)
+LAST_RESORT: Maker = partial(wall_off_room, outer=True)
 PASSAGE_CHANCE = 0.3  # that a building's only secret is a passage
 
 
@@ -46,4 +48,6 @@ def add_secrets(draft: Draft, wish: Wish, rng: Random) -> Draft:
 def _tried(draft: Draft, makers: tuple[Maker, ...], rng: Random) -> Iterator[Draft]:
     """Yields the draft with one more secret, by some makers in any order, and then by each of the others."""
     others = (make for make in (*ROOMS, *WAYS_THROUGH, *WAYS_OUT) if make not in makers)
-    return filter(None, (make(draft, rng) for make in (*rng.sample(makers, len(makers)), *others)))
+    return filter(
+        None, (make(draft, rng) for make in (*rng.sample(makers, len(makers)), *others, LAST_RESORT))
+    )

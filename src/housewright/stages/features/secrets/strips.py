@@ -28,6 +28,7 @@ MOST_TRIALS = 40  # of the best strips
 # The costs of a strip. The seed adds up to 1.
 NOOK_COST = 1.5
 OUTER_WALL_COST = 0.6  # for each cell of it, which would have no window
+FRONT_COST = 4.0  # along the front wall
 PLAIN_ROOM_COST = 1.0  # in a room that has no bookcase or hearth to hide the door
 CELLAR_COST = 1.0
 
@@ -42,9 +43,12 @@ class Strip(NamedTuple):
         return list(dict.fromkeys(self.rect.strip(end)[:2] for end in self.side.across))
 
 
-def wall_off_room(draft: Draft, rng: Random) -> Draft | None:
-    """Adds a priest hole: a strip that is entered from the room that it was taken from."""
-    for strip in _best_strips(draft, rng):
+def wall_off_room(draft: Draft, rng: Random, outer: bool = False) -> Draft | None:
+    """Adds a priest hole: a strip that is entered from the room that it was taken from.
+
+    Only with `outer` may it lie along an outer wall, where it leaves a blank among the windows.
+    """
+    for strip in _best_strips(draft, rng, outer):
         is_short = strip.rect.area * draft.building.cell <= LONGEST_ROOM_M
         if is_short and (walled := _walled_off(draft, strip, SECRET_ROOM, rng.choice(strip.ends()), rng)):
             return draft._replace(building=walled)
@@ -53,7 +57,7 @@ def wall_off_room(draft: Draft, rng: Random) -> Draft | None:
 
 def wall_off_passage(draft: Draft, rng: Random) -> Draft | None:
     """Adds a strip with a door at each end, between two rooms that no door joins."""
-    for strip in _best_strips(draft, rng):
+    for strip in _best_strips(draft, rng, outer=False):
         old, ends = strip.storey, strip.ends()
         busy, others = busy_cells(draft.building, old), hosts(draft.building, old) - {strip.room}
         for way in old.openings:
@@ -70,12 +74,13 @@ def wall_off_passage(draft: Draft, rng: Random) -> Draft | None:
     return None
 
 
-def _best_strips(draft: Draft, rng: Random) -> list[Strip]:
+def _best_strips(draft: Draft, rng: Random, outer: bool) -> list[Strip]:
     building = draft.building
     costs = [
         (cost + rng.random(), strip)
         for storey in (building.storeys if not building.modules else ())
         for cost, strip in _strips(building, storey)
+        if outer or storey.below_ground or all(map(storey.is_indoors, strip.rect.beyond(strip.side).cells()))
     ]
     return [strip for _, strip in sorted(costs, key=lambda pair: pair[0])[:MOST_TRIALS]]
 
@@ -97,6 +102,7 @@ def _strips(building: Building, storey: Storey) -> Iterator[tuple[float, Strip]]
                 if is_spare and rect.area > 1 and room not in behind and busy.isdisjoint(rect.cells()):
                     cost = NOOK_COST * (rect != whole) + PLAIN_ROOM_COST * (room.kind not in DISGUISES)
                     cost += CELLAR_COST if storey.below_ground else OUTER_WALL_COST * behind.count(None)
+                    cost += FRONT_COST * (side is Side.SOUTH and None in behind)
                     yield cost, Strip(storey, room, rect, side)
 
 
