@@ -218,6 +218,16 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return frozenset(cell for room in self.rooms if room.void for cell in room.cells())
 
     @cached_property
+    def lined_edges(self) -> frozenset[Span]:
+        """The edges in whose place a true wall is built."""
+        return frozenset(edge for line in self.lines for span in line.spans for edge in span.edges())
+
+    @cached_property
+    def lined_cells(self) -> frozenset[Cell]:
+        """The cells on both sides of those edges, which such a wall may cut."""
+        return frozenset(cell for edge in self.lined_edges for cell in edge.beside())
+
+    @cached_property
     def borders(self) -> list[Border]:
         """Every border between two rooms, or between a room and the outside, whatever opening it has."""
         borders = []
@@ -319,6 +329,10 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
     def head(self) -> Cell:
         return self.path[-1]
 
+    def end_on(self, level: int) -> Cell:
+        """The floor from which one steps on to the stair, on either of its levels."""
+        return self.foot if level == self.levels[0] else self.head
+
     def cells(self) -> list[Cell]:
         return cells_of(self.rects)
 
@@ -400,8 +414,22 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return [storey for storey in self.picked() if storey.is_main]
 
     @property
+    def cellars(self) -> list[Storey]:
+        """The storeys below ground, from the lowest up."""
+        return [storey for storey in self.picked() if storey.below_ground]
+
+    @property
     def attic(self) -> Storey | None:
         return next((storey for storey in self.storeys if storey.attic), None)
+
+    @property
+    def ground_m2(self) -> float:
+        """The area of the ground storey's rooms and yards, by which a house counts as small or large."""
+        return len(self.ground_storey.room_at) * self.cell**2
+
+    def next_door_cells(self) -> set[Cell]:
+        """The cells against the building that others stand on: its `neighbours`, and those along its blind sides."""
+        return {*self.neighbours, *cells_of(Rect(0, 0, *self.size).beyond(side) for side in self.brief.blind)}
 
     def over(self, level: int) -> Storey:
         """The storey that lies over another. Over the top one, that is a storey with nothing in it."""

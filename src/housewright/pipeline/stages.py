@@ -149,7 +149,7 @@ def _windows(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
     building = glaze(building, plan, rng if "windows" in job.asked else None)
     if job.standing and "windows" not in job.asked:
         return without_needless_windows(building, job.standing)
-    return open_casements(light_cellars(building, plan, rng), plan, rng)
+    return open_casements(light_cellars(building, plan, rng), rng)
 
 
 def _furniture(building: Building, plan: Plan, job: Job, rng: Random) -> Building:

@@ -1,7 +1,6 @@
 """Chooses the few windows that open, where a thief would look for one: in back rooms, and onto balconies."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -10,9 +9,9 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Side, cells_of
-from housewright.model.plan import Plan
 from housewright.model.room_names import lineage
 from housewright.model.secrets import hidden_rooms
+from housewright.model.ways import rooms_reached, ways_of
 from housewright.play.board import bounds_of, next_door
 from housewright.play.ground_ways import is_climbable
 
@@ -38,7 +37,7 @@ class Casement(NamedTuple):
     onto_balcony: bool
 
 
-def open_casements(building: Building, plan: Plan, rng: Random) -> Building:
+def open_casements(building: Building, rng: Random) -> Building:
     """Returns the building with a few windows that open from the ground, and one onto a balcony if it has any.
 
     None leads into a room that is secret, or is behind a lock, or that a heist would want to lock.
@@ -131,20 +130,5 @@ def _behind_locks(building: Building) -> set[str]:
     """The ids of the rooms that nobody can enter from outside without a key."""
     if not any(way.lock for storey in building.storeys for way in storey.openings):
         return set()
-    ends = [
-        [storey.room_at.get(cell) for cell in way.span.flanks()[0]]
-        for storey in building.storeys
-        for way in storey.openings
-        if way.passable and way.lock is None
-    ]
-    for stair in building.stairs:
-        lower, upper = map(building.storey, stair.levels)
-        ends.append([lower.room_at.get(stair.foot), upper.room_at.get(stair.head)])
-    joined: defaultdict[str | None, set[str | None]] = defaultdict(set)  # None is the outside
-    for ids in ([room.id if room else None for room in pair] for pair in ends):
-        for id in ids:
-            joined[id].update(ids)
-    reached: list[str | None] = [None]
-    for id in reached:
-        reached += joined[id].difference(reached)
-    return {room.id for storey in building.storeys for room in storey.rooms}.difference(reached)
+    unlocked = rooms_reached(way for way in ways_of(building) if not way.locked)
+    return {room.id for storey in building.storeys for room in storey.rooms} - unlocked

@@ -25,7 +25,7 @@ DISGUISES: dict[str, tuple[Disguise, ...]] = {
     ),
     **dict.fromkeys(("bedroom", "chamber", "snug"), ("hearth", "wall")),
 }
-UNWORTHY = ("privy", "bathroom", "closet", *OPEN_SIDED)  # the kinds of room from which no secret leads
+NO_SECRET_FROM = ("privy", "bathroom", "closet", *OPEN_SIDED)  # the kinds of room from which no secret leads
 
 
 def hosts(building: Building, storey: Storey) -> set[Room]:
@@ -35,14 +35,14 @@ def hosts(building: Building, storey: Storey) -> set[Room]:
         room
         for room in storey.rooms
         if room.indoors and not (room.void or room.projects or storey.attic or room.id in hidden)
-        if building.brief.kind(room.kind).access != "outside" and set(lineage(room.kind)).isdisjoint(UNWORTHY)
+        if building.brief.kind(room.kind).access != "outside"
+        and set(lineage(room.kind)).isdisjoint(NO_SECRET_FROM)
     }
 
 
 def busy_cells(building: Building, storey: Storey) -> set[Cell]:
     """The cells of a storey that its openings, leaves, stairs, columns, pools and true walls have a use for."""
-    spans = [way.span for way in storey.openings] + [span for line in storey.lines for span in line.spans]
-    busy = {cell for span in spans for cell in span.beside()}
+    busy = {cell for way in storey.openings for cell in way.span.beside()} | storey.lined_cells
     for door in (way for way in storey.openings if way.has_leaf):
         # An open leaf needs floor on both sides of it, and past its tip.
         swing = swing_of(building, storey, door)
@@ -51,7 +51,7 @@ def busy_cells(building: Building, storey: Storey) -> set[Cell]:
         around |= {end.of(cell) for cell in around for end in door.span.ends}
         busy.update(cell for cell in around if storey.room_at.get(cell) is storey.room_at.get(swept[0]))
     for stair in building.stairs_at(storey.level):
-        busy.update([*stair.cells(), stair.foot if stair.levels[0] == storey.level else stair.head])
+        busy.update([*stair.cells(), stair.end_on(storey.level)])
     return busy.union(column_cells(storey, building.cell), cells_of(piece.rect for piece in storey.furniture))
 
 

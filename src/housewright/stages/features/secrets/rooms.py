@@ -83,7 +83,6 @@ def dig_room(draft: Draft, rng: Random) -> Draft | None:
     cellar, ground = building.under(building.ground_storey.level), building.ground_storey
     walls = list(earth_walls(building, cellar))
     rng.shuffle(walls)
-    edge = {cell for line in ground.lines for span in line.spans for cell in span.beside()}
     for side_m in DUG_M:
         side = max(2, round(side_m / building.cell))
         for before, facing in walls:
@@ -93,7 +92,7 @@ def dig_room(draft: Draft, rng: Random) -> Draft | None:
                 is_free = all(ground.is_indoors(cell) and cell not in cellar.room_at for cell in cells)
                 if (
                     is_free
-                    and edge.isdisjoint(cells)
+                    and ground.lined_cells.isdisjoint(cells)
                     and (dug := with_dug(building, rect, SECRET_ROOM, before, facing, rng))
                 ):
                     return draft._replace(building=dug)
