@@ -90,7 +90,7 @@ def test_a_secret_room_leaves_no_blank_in_the_front():
         for storey in building.main_storeys:
             for room in (room for room in storey.rooms if room.id in hidden_rooms(building)):
                 before = [storey.is_indoors((x, y + 1)) for x, y in room.cells()]
-                assert before.count(False) <= 1 or min(room.rects[0][2:]) > 1
+                assert before.count(False) <= 1
 
 
 def test_a_listed_secret_room_is_hidden():

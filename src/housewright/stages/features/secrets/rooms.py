@@ -33,7 +33,7 @@ def hide_listed_rooms(draft: Draft, rng: Random) -> Draft:
 
 
 def hide_small_room(draft: Draft, rng: Random) -> Draft | None:
-    """Turns a small dead end that nobody asked for into a secret room."""
+    """Turns a small dead end that nobody asked for into a secret room, unless that would leave a blank in the front."""
     building = draft.building
     listed = {kind for entry in building.brief.rooms for kind in (entry.kind, *entry.adjoins)}
     choices = [
@@ -43,6 +43,7 @@ def hide_small_room(draft: Draft, rng: Random) -> Draft | None:
         if 1 < room.area <= LARGEST_M2 / building.cell**2
         and room.indoors
         and not (room.projects or storey.attic)
+        if storey.below_ground or all(storey.is_indoors(Side.SOUTH.of(cell)) for cell in room.cells())
         if room.kind not in listed and not set(lineage(room.kind)).isdisjoint(SPARED_KINDS)
     ]
     for storey, room in rng.sample(choices, len(choices)):
