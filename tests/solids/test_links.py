@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.navigation.polygon_mesh import sheet_of
 from housewright.navigation.underfoot import Underfoot
+from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.spirals import spiral_of
 from housewright.solids.stairs.stairwells import spirals
@@ -150,3 +151,23 @@ def test_godots_mesh_is_one_sheet_but_for_ladders(routes):
             == 2
         )
         assert shapely.Polygon([sheet.vertices[at][::2] for at in ring]).exterior.is_ccw
+
+
+def test_a_door_in_a_wall_at_45_degrees_admits_the_agent(tmp_path):
+    (file := tmp_path / "plot.wkt").write_text("POLYGON ((0 0, 14 13, 14 21, 0 21, 0 0))")
+    building = hw.build("house", seed=0, footprint=str(file), usually={})
+    routes, holes = (
+        hw.routes(building, agent_radius=0.3),
+        shell_of(building, building.ground_storey).apertures,
+    )
+    door = next(
+        hole.strip for hole in holes if hole.opening.passable and min(map(abs, hole.strip.along)) > 0.6
+    )
+    ends = [(*door.at(door.width / 2, out), 0) for out in (0.5, -door.depth - 0.5)]
+    assert routes.path(*ends).length < 1.6
+
+
+def test_round_towers_add_few_lines_to_the_grid_of_a_mesh():
+    routes = hw.routes(hw.build("house", seed=14, towers=2, usually={}), agent_radius=0.3)
+    turned = [box for each in routes.colliders if each.turn for box in each.squared()]
+    assert len({box.x0 for box in turned}) < 40 * (routes.building.size[0] + 2) < len(turned)

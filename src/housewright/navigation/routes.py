@@ -19,7 +19,8 @@ from housewright.rectangles.navmesh import SLACK, NavMesh, checked_radius, coord
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.colliders import colliders
+from housewright.solids.boxing import Axes
+from housewright.solids.colliders import SLICE_M, Collider, colliders
 from housewright.solids.furniture.placement import obstacles
 from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
@@ -138,8 +139,11 @@ class Routes:
                 in_the_way.append(railed_well(building, stair))
         for stair in outside_hatches(building) if storey.on_ground else ():
             in_the_way += hatch_kerbs(building, stair)
-        grid = UnevenGrid.ruled(plot, floors, in_the_way)
-        cells, xs, ys = grid.painted(plot if storey.on_ground else floors).painted(in_the_way, False)
+        doorways = list(_slanting_doorways(building, storey, self.agent_radius))
+        grid = UnevenGrid.ruled(plot, floors, in_the_way, doorways).painted(
+            plot if storey.on_ground else floors
+        )
+        cells, xs, ys = grid.painted(in_the_way, False).painted(doorways)
         return NavMesh(cells, self.agent_radius, xs=xs, ys=ys)
 
     def _waypoint(self, place: ArrayLike, name: str) -> Waypoint:
@@ -185,6 +189,16 @@ class Routes:
                 if points is not None:
                     walk = [here._replace(x=x, y=y) for x, y in points.tolist()]
                     yield walk + onward[1:], length_of(walk) + length, len(onward) == 1
+
+
+def _slanting_doorways(building: Building, storey: Storey, radius: float) -> Iterator[Box]:
+    """Boxes that are kept open, as a square agent is wider across a slanting door than the round body it stands for."""
+    for hole in shell_of(building, storey).apertures:
+        axes = Axes.along(hole.strip.along)
+        if hole.opening.passable and axes.turn:
+            spare = radius * (sum(map(abs, hole.strip.along)) - 1) + SLICE_M
+            box = axes.placed(axes.bounds(hole.strip.grown(spare, 2 * SLICE_M).corners()))
+            yield from Collider("doorway", storey.level, box, 0, 0, axes.turn).squared()
 
 
 def _secret_doors(building: Building) -> Iterator[dict[str, Any]]:

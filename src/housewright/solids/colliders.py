@@ -36,7 +36,8 @@ from housewright.solids.stairs.treads import MAX_RISER_M
 FLOOR_PITCH_M = 0.25  # of the steps by which a floor's boxes follow a slanting wall, which hides them
 FLOOR_BAND_M = 1.0  # of floor along such a wall, that has boxes of the wall's own direction
 LEAST_M2 = 0.001  # of wall, that is more than rounding leaves
-SLICE_M = 0.05  # of a turned box, in a navmesh
+SLICE_M = 0.025  # of a turned box, in a navmesh
+HAIR = 1e-6  # of a slice
 
 
 class Collider(NamedTuple):
@@ -52,13 +53,19 @@ class Collider(NamedTuple):
         return [(x, y) for x, y in (offsets + self.box.middle).tolist()]
 
     def squared(self) -> list[Box]:
-        """Boxes that are not turned, and that cover it closely."""
+        """Boxes that are not turned, and that cover it closely.
+
+        Those of all colliders keep to one lattice, so that a round tower adds few lines to a navmesh's grid.
+        """
         if not self.turn:
             return [self.box]
         x0, y0, x1, y1 = (plan := shapely.Polygon(self.corners())).bounds
-        ys = np.linspace(y0, y1, math.ceil((y1 - y0) / SLICE_M) + 1)
-        slices = shapely.intersection(plan, shapely.box([x0], ys[:-1], [x1], ys[1:]))
-        return [Box(*bounds) for bounds in shapely.bounds(slices).tolist()]
+        ys = SLICE_M * np.arange(math.floor(y0 / SLICE_M + HAIR), math.ceil(y1 / SLICE_M - HAIR) + 1)
+        slices = (
+            shapely.bounds(shapely.intersection(plan, shapely.box([x0], ys[:-1], [x1], ys[1:]))) / SLICE_M
+        )
+        outward = np.hstack([np.floor(slices[:, :2] + HAIR), np.ceil(slices[:, 2:] - HAIR)]) * SLICE_M
+        return [Box(*bounds) for bounds in outward.round(6).tolist()]
 
 
 def colliders(building: Building) -> list[Collider]:
