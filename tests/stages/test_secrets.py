@@ -107,6 +107,29 @@ def test_new_doors_leave_the_secrets_as_they_are(brief):
         assert {way.span for way in secret_doors(after)} == {way.span for way in secret_doors(before)}
 
 
+def test_new_doors_give_a_house_with_a_postern_its_front_door():
+    def outside_doors(building):
+        ground = building.ground_storey
+        return [o for o in ground.openings if o.has_leaf and len(ground.rooms_beside(o.span)) == 1]
+
+    house = hw.build("house", seed=0, secrets=4, furnished=False)
+    assert sorted(door.secret for door in outside_doors(house)) == [False, False, True]
+    again = hw.redo(house, "doors", seed=1)
+    assert sorted(door.secret for door in outside_doors(again)) == [False, False, True]
+
+
+@pytest.mark.filterwarnings("ignore::housewright.HousewrightWarning")
+def test_new_doors_keep_out_of_a_room_that_was_hidden_by_hand():
+    house = hw.build("cottage", seed=1, usually={}, furnished=False)
+    for room in house.ground_storey.rooms:
+        ground = house.ground_storey
+        ways = [
+            replace(o, secret=o.has_leaf and room in ground.rooms_beside(o.span)) for o in ground.openings
+        ]
+        edited = house.with_openings({0: ways})
+        assert hidden_rooms(hw.redo(edited, "doors", seed=1)) == hidden_rooms(edited)
+
+
 def test_more_secrets_than_a_hut_can_hold_are_refused_with_a_way_out():
     with pytest.raises(hw.HousewrightError, match=r"not for 8\. Ask for fewer"):
         hw.build("cottage", seed=1, layout="undivided", rooms="living room", size="5x4", secrets=8)

@@ -380,7 +380,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         for storey in self.storeys:
             if storey.level == level:
                 return storey
-        levels = ", ".join(str(storey.level) for storey in self.storeys)
+        levels = ", ".join(str(storey.level) for storey in self.picked())
         raise HousewrightError(
             f"There is no storey {level}. The ground is 0, and this building has: {levels}."
         )

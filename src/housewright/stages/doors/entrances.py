@@ -53,9 +53,9 @@ DoorCost = Callable[[Frontage, Span], float]  # the cost of a door at a span of 
 class _Entrances:
     """The outside doors of a ground storey, as they are added."""
 
-    def __init__(self, building: Building, mirrors: Sequence[Mirror], rng: Random) -> None:
+    def __init__(self, building: Building, plan: Plan, rng: Random) -> None:
         self.building, self.rng = building, rng
-        self.mirrors = mirrors
+        self.mirrors = mirrors = plan.mirrors
         self.storey = building.ground_storey
         self.flight = building.flight_cells(GROUND_LEVEL)
         self.furniture = doorless_cells(building, self.storey, mirrors)
@@ -69,6 +69,7 @@ class _Entrances:
         for frontage in yard_walls(building, self.storey):
             if self.kind_of(frontage.room.kind).outside_door != "none":
                 self.walls[frontage.room.id].append(frontage)
+        self.walls |= {room: [] for room in plan.hidden}  # a door would give it away
         self.outdoors = Outdoors(building, building.ground) if building.ground else None
         # The ground that a cellar needs: round its hatches and its doors, and before its windows.
         ways = [Rect.around(stair.path) for stair in outside_hatches(building)]
@@ -79,9 +80,9 @@ class _Entrances:
         self.openings = list(self.storey.openings)
         self.doorways: list[Cell] = []  # the floor just inside each outside door
         self.fixed = {edge for opening in self.openings for edge in opening.span.edges()}
-        for opening in self.openings:
+        for opening in (way for way in self.openings if way.passable and not way.secret):
             for pair in opening.span.flanks():
-                if opening.passable and len(inside := [c for c in pair if c in self.storey.room_at]) == 1:
+                if len(inside := [c for c in pair if c in self.storey.room_at]) == 1:
                     self.doorways += inside
 
     def leads_out(self, room: Room) -> bool:
@@ -221,7 +222,7 @@ def _off_centre(wall: Frontage, span: Span) -> float:
 def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None = None) -> Building:
     """Among neighbours, the front door is on the street, and another leads to each court that others need."""
     courts, ways = (site.courts, site.ways) if site else (frozenset(), ())
-    entrances = _Entrances(building, plan.mirrors, rng)
+    entrances = _Entrances(building, plan, rng)
     ground, kind_of = entrances.storey, building.brief.kind
     complete = plan.sealed and bool(entrances.doorways)
     axis = building.size[0] if plan.mirror_x is None else plan.mirror_x
@@ -244,6 +245,8 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
 
     for part in regions(ground.room_at):
         rooms = [room for room in ground.rooms if room.indoors and room.rects[0][:2] in part]
+        if rooms and plan.hidden.issuperset(room.id for room in rooms):
+            continue
         if part.isdisjoint(entrances.doorways) and not entrances.add(rooms, at_the_front):
             entrances.refuse_if_too_steep(rooms, "door")
             raise DoesNotFit(
