@@ -12,7 +12,7 @@ from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_PODIUM_M
-from housewright.model.mirrors import Mirror, images, squared
+from housewright.model.mirrors import images, squared
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
