@@ -55,6 +55,7 @@ def test_a_route_leaves_the_cellar_by_the_outside_hatch_and_keeps_off_its_kerb(r
     route = routes.path((10.5, 3.5, -1), (13.5, 1.5, 0))
     assert route.points[:, 0].max() > 15.5 and route.length < 14
     assert not routes.holds((13.5, 3.5, 0)) and not routes.holds((13.5, 2.5, 0))
+    assert routes.holds((11.6, 3.5, 0))  # the kerb stops at the wall
 
 
 def test_a_void_has_no_floor_and_its_rail_stops_one(routes):

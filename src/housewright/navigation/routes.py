@@ -196,7 +196,7 @@ def _slanting_doorways(building: Building, storey: Storey, radius: float) -> Ite
     for hole in shell_of(building, storey).apertures:
         axes = Axes.along(hole.strip.along)
         if hole.opening.passable and axes.turn:
-            spare = radius * (sum(map(abs, hole.strip.along)) - 1) + SLICE_M
+            spare = radius * (sum(map(abs, hole.strip.along)) - 1) - SLICE_M  # which the slices add again
             box = axes.placed(axes.bounds(hole.strip.grown(spare, 2 * SLICE_M).corners()))
             yield from Collider("doorway", storey.level, box, 0, 0, axes.turn).squared()
 

@@ -94,7 +94,9 @@ def hatch_threshold(building: Building, stair: Stair) -> tuple[Box, Side]:
 def hatch_kerbs(building: Building, stair: Stair) -> list[Box]:
     """An outside hatch and its kerb, all but the threshold. Nobody crosses them."""
     (threshold, side), outward = hatch_threshold(building, stair), Thickness.of(building).outward
-    whole = Box.of(hatch_rect(stair), building.cell).widened(outward)
+    whole, indoors = Box.of(rect := hatch_rect(stair), building.cell), building.ground_storey.is_indoors
+    for edge in Side:
+        whole = whole.grown(edge, 0 if any(map(indoors, rect.beyond(edge).cells())) else outward)
     front = whole.strip(side, 0, outward)
     x0, y0, x1, y1 = threshold
     if side.step[0]:
