@@ -140,3 +140,7 @@ def test_steps_may_not_stand_out_where_an_alley_runs_in_aslant():
     fronts = divide(shapely.box(-50, -40, 50, 0), nothing, nothing, streets, nothing)
     front = next(each for each in fronts if each.rank == "main" and each.start[0] > -10)
     assert [front.stoop_between(left, left + 6) for left in (0, 6)] == [0, 2]
+
+
+def test_two_flights_do_not_meet_in_an_inside_corner_of_a_block():
+    assert hw.check(hw.town(houses=20, seed=1, furnished=False, temples=False, jobs=1)) == []

@@ -60,10 +60,19 @@ class StreetFront:
         return box
 
     def stoop_between(self, left: float, right: float) -> float:
-        """How far, in metres, steps may stand out into the street before a part of the front."""
-        if self.stoop and self.block.gangways.query(self.box(left, right, -self.stoop, 0), "intersects").size:
+        """How far, in metres, steps may stand out into the street before a part of the front.
+
+        They may not in an inside corner of the block, where those of the next front could meet them.
+        """
+        if (
+            not self.stoop
+            or self.block.gangways.query(self.box(left, right, -self.stoop, 0), "intersects").size
+        ):
             return 0.0
-        return self.stoop
+        beside = self.box(
+            left - max(STOOP_M.values()), right + max(STOOP_M.values()), -self.stoop, -self.stoop / 2
+        )
+        return 0.0 if self.block.land.intersects(beside) else self.stoop
 
     def gaps(self, depth: float) -> Iterator[tuple[float, float]]:
         """Yields the start and the end of each part of the front behind which the land is free to some depth."""
