@@ -43,17 +43,19 @@ class Joints:
         self.furnished: set[frozenset[str]] = set()  # the pairs whose wall has furniture all along it
         for storey in building.storeys:
             flight = building.flight_cells(storey.level)
-            if storey.is_main:
-                flight = flight.union(mirror.cell(cell) for mirror in mirrors for cell in flight)
             if storey.attic:
                 flight |= Headroom(building, storey).too_low_for_doors()
+            mirrored = flight.union(m.cell(cell) for m in mirrors if storey.is_main for cell in flight)
             taken = {
                 edge for way in storey.openings if way.is_glazed or way.secret for edge in way.span.edges()
             }
             for span, before, after in storey.borders:
                 if not (before and after and before.id in self.rooms and after.id in self.rooms):
                     continue
-                if clear := list(span.clear_of(flight, taken)):
+                clear = list(span.clear_of(mirrored, taken))
+                if not clear and self.kind[before.id].access == self.kind[after.id].access == "circulation":
+                    clear = list(span.clear_of(flight, taken))  # a way through matters more than symmetry
+                if clear:
                     spans = self.spans[before.id].setdefault(after.id, [])
                     spans += clear
                     self.spans[after.id][before.id] = spans
