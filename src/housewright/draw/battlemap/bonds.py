@@ -12,6 +12,7 @@ from housewright.draw.inks import blend, lit
 
 TONES = 5
 WARM, COOL = "#c47a3c", "#6f7f8c"
+MOST_CHIPPED = 0.45  # of a unit's narrower side. Deeper chips would cross, and the unit could not be clipped
 
 
 class UnitPattern(NamedTuple):
@@ -28,7 +29,9 @@ class UnitPattern(NamedTuple):
         if corner:
             chips = np.array([1j, 1, -1, 1j, -1j, -1, 1, -1j]) * rng.uniform(0.25, 1, (len(square), 8))
             across, down = rng.uniform(-0.06, 0.06, (2, len(square), 4))
-            square = np.repeat(square + corner * (across + 1j * down), 2, axis=1) + corner * chips
+            narrowest = np.minimum(abs((end - start).real), abs((end - start).imag))
+            chip = np.minimum(corner, MOST_CHIPPED * narrowest)[:, None]
+            square = np.repeat(square + chip * (across + 1j * down), 2, axis=1) + chip * chips
         return np.asarray(square * self.turn)
 
     def heads(self, rng: Generator, depth: float) -> Points:
