@@ -16,6 +16,7 @@ from housewright.model.building import Building
 from housewright.model.town import Town, with_designs_unshared
 from housewright.readers.decoding import convert
 from housewright.readers.files import read_text
+from housewright.readers.spirals import with_spirals_wound
 from housewright.release import FORMAT, RELEASE
 
 MAX_FILE_BYTES = 250_000_000  # holds the largest grid, cut into the smallest rooms
@@ -50,7 +51,7 @@ def read_saved(path: Path) -> Building | Town:
         if "charter" in fields or "plots" in fields:
             town = _with_sources_intact(convert(fields, Town, str(path)), text)
             return _with_model_paths(with_designs_unshared(town), in_full)
-        return _with_model_paths(convert(fields, Building, str(path)), in_full)
+        return _with_model_paths(with_spirals_wound(convert(fields, Building, str(path))), in_full)
     except HousewrightError as refusal:
         # A later release may add a field or a choice, and keep the format.
         if _numbers_of(release := fields.get("release")) <= _numbers_of(RELEASE):
