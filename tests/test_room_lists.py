@@ -12,6 +12,7 @@ from housewright.model.furnishing import Catalogue
 from housewright.model.furniture_lists import list_name
 from housewright.model.kinds import basic_kinds, usual
 from housewright.model.room_names import described, known_kinds, letters_of, match, vocabulary
+from housewright.model.secrets import hidden_rooms
 from housewright.readers.brief import read_brief
 from housewright.readers.settings import read_assignment
 
@@ -243,7 +244,8 @@ def test_each_name_has_one_meaning_and_each_kind_its_furniture():
     assert len(set(map(letters_of, names))) == len(names)
     assert known_kinds() >= set(vocabulary().synonyms)
     assert all(list_name(described(kind), Catalogue(), Brief())[1] for kind in known_kinds())
-    assert all(counts(name) == [(1, match(name).kind)] for name in names)
+    refused = {name for each in vocabulary().refused.values() for name in each}
+    assert all(counts(name) == [(1, match(name).kind)] for name in names if name not in refused)
 
 
 WORDS = ["snug", "offices", "two", "x2", "of", "and", "with", "pair", "first floor", "(new kind)", "large"]
@@ -333,3 +335,30 @@ def test_a_name_takes_its_meaning_from_its_company():
     assert counts("study, bedroom, bath")[-1] == (1, "bathroom")
     assert counts("atrium, bedroom, bath")[-1] == (1, "bath")
     assert counts("a back room for gambling") == [(1, "card room")]
+
+
+@pytest.mark.parametrize("typed", ["hidden study", "secret cellar", "priest hole", "a secret attic bedroom"])
+def test_a_room_that_is_called_secret_is_hidden(typed):
+    house = build("house", seed=1, rooms=f"kitchen, bedroom, {typed}", furnished=False)
+    hidden = hidden_rooms(house)
+    [(storey, room)] = [(s, room) for s in house.storeys for room in s.rooms if room.id in hidden]
+    assert typed.endswith(room.name or room.kind)
+    assert (storey.attic, storey.below_ground) == ("attic" in typed, "cellar" in typed)
+
+
+def test_a_secret_garden_is_only_a_garden():
+    assert not entries("secret garden")[0].secret
+
+
+def test_a_listed_secret_room_is_refused_where_secrets_are_ruled_out():
+    with pytest.raises(HousewrightError, match="Set secrets = 1, or leave the room out"):
+        entries("kitchen, secret room", secrets=0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [("balcony", "balconies"), ("bedroom with a balcony", "balconies"), ("turret", "towers")],
+)
+def test_a_listed_feature_is_refused_with_its_key(typed, key):
+    with pytest.raises(HousewrightError, match=f"Set {key} = 1"):
+        entries(f"kitchen, {typed}")

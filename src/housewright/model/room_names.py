@@ -15,6 +15,7 @@ from housewright.model.kinds import RoomKind, basic_kinds, usual
 
 # As a name's last word, these don't say what the room is for.
 GENERIC_WORDS = ("room", "chamber", "hall", "area", "space", "house")
+SECRET_WORDS = ("secret", "hidden", "concealed")  # as a name's first word, these hide the room
 # A plural's ending and its singular's. Each is tried, and the one that makes a known name is right.
 ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ae", "a"), ("a", "um"), ("i", "us"))
 # A slip is a letter that is missing, added, wrong or out of order. Names must be so long to be taken for slips.
@@ -125,6 +126,8 @@ def described(kind: str) -> RoomKind:
     for each in reversed(kinds):
         fields |= vocabulary().kinds.get(each, {})
     fields.pop("like", None)
+    if kind.partition(" ")[0] in SECRET_WORDS and fields["roofed"]:  # a dead end, which shows nothing outside
+        fields |= {"secret": True, "access": "private", "window": "none", "outside_door": "none"}
     return msgspec.convert(fields | {"kind": kind}, RoomKind)
 
 

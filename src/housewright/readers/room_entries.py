@@ -62,7 +62,15 @@ def completed(rooms: list[Entry], legend: dict[str, tuple[str, Entry]]) -> tuple
 
 
 def refuse_misplaced(brief: Brief) -> None:
-    """Refuses a room that is required in a cellar or an attic which the brief rules out, or which can't hold it."""
+    """Refuses a room that is required in a cellar or an attic which the brief rules out, or which can't hold it.
+
+    Likewise a secret room, if the brief rules out secrets.
+    """
+    if brief.secrets == 0 and (hidden := next((e for e in brief.rooms if e.required and e.secret), None)):
+        raise HousewrightError(
+            f"The {hidden.name or hidden.kind} is a secret, and the brief has secrets = 0. "
+            "Set secrets = 1, or leave the room out."
+        )
     for entry in (entry for entry in brief.rooms if entry.required and (entry.in_cellar or entry.in_attic)):
         name, elsewhere = entry.name or entry.kind, 'give it storey = "ground"'
         depth = -entry.storey if isinstance(entry.storey, int) else 1

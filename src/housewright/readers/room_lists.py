@@ -334,6 +334,7 @@ def _entries_of(phrase: str, context: _Context) -> list[Entry]:
     host, _, guest = phrase.partition(" with ")
     if guest and _names_a_room(host) and _names_a_room(guest):
         (first, many), (second, several) = read_phrase(host), read_phrase(guest)
+        refuse_other_than_a_room(second["kind"], guest)
         if not (many or several or first.get("count", 1) > 1):
             is_apart = any(described(second["kind"]).storey == name for name in STOREY_ROOMS.values())
             storey = first.get("storey", described(first["kind"]).storey)

@@ -7,10 +7,12 @@ from typing import Any
 from housewright.errors import nearest, shown, warn
 from housewright.model.room_names import (
     GENERIC_WORDS,
+    SECRET_WORDS,
     described,
     head,
     is_known,
     letters_of,
+    lineage,
     loose_match,
     match,
     misspelt,
@@ -154,9 +156,9 @@ def read_phrase(phrase: str) -> tuple[Entry, bool]:
     if literal:
         return entry | {"kind": text}, False
     naming, plural = _named(text, entry.get("count", 1) != 1, phrase)
-    place, _, rest = naming["kind"].partition(" ")
-    if rest and place in STOREY_ROOMS and not match(naming["kind"]):
-        entry.setdefault("storey", STOREY_ROOMS[place])
+    words = [word for word in naming["kind"].split() if word not in SECRET_WORDS]
+    if len(words) > 1 and words[0] in STOREY_ROOMS and not match(naming["kind"]):
+        entry.setdefault("storey", STOREY_ROOMS[words[0]])
     if labels and plural and "count" not in entry:
         raise Misread(f"has {shown(phrase)}, which does not say how many. List each room, or give a count.")
     if len(" ".join(labels).split()) > MOST_LABEL_WORDS:
@@ -320,7 +322,8 @@ def refuse_other_than_a_room(kind: str, phrase: str) -> None:
         )
     noun = letters_of(noun_phrase(kind)[0][-1])
     for reason, names in vocabulary().refused.items():
-        if not is_known(kind) and {noun, _singular(noun)}.intersection(names):
+        is_one = not is_known(kind) and {noun, _singular(noun)}.intersection(names)
+        if is_one or lineage(kind)[-1] in names:
             raise Misread(
                 f"has {shown(phrase)}, which {reason}. For a room of that name, write {NEW_KIND} after it."
             )

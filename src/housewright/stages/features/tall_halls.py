@@ -56,7 +56,7 @@ def add_tall_hall(draft: Draft, wish: Wish, rng: Random) -> Draft:
     if not above.rooms:
         raise DoesNotFit(
             "A tall hall rises through two storeys, and this building has one. "
-            "Give it storeys = 2, or a greater height."
+            "Give it storeys = 2, or set tall_hall = false."
         )
     if building.modules:
         raise DoesNotFit("A kit's modules are each one storey high. Use another layout for a tall hall.")
