@@ -4,7 +4,7 @@ import pytest
 from sketches import letters, sketch
 
 from housewright.model.geometry import Rect, Side, Span, cells_of, neighbours
-from housewright.model.outline import holes, rects_of
+from housewright.model.outline import holes, rects_of, square_corners, within_squares
 from housewright.solids.stairs.stairwells import smallest_stairwell, stairwells
 
 
@@ -69,3 +69,11 @@ def test_every_stairwell_climbs_its_rise_and_has_floor_at_both_ends(rise, cell):
 
 def test_an_ordinary_stair_needs_two_metres_by_four():
     assert smallest_stairwell(2.8, 1).rect == (0, 0, 2, 4)
+
+
+@pytest.mark.parametrize("side", range(1, 8))
+def test_a_shape_loses_only_the_parts_that_are_too_narrow_for_a_square(side):
+    cells = set(cells_of([Rect(0, 0, 6, 7), Rect(6, 2, 5, 3), Rect(11, 3, 4, 1), Rect(-2, -2, 2, 2)]))
+    squares = [square for x, y in cells if cells >= (square := set(Rect(x, y, side, side).cells()))]
+    assert square_corners(cells, side) == set(map(min, squares))
+    assert within_squares(cells, side) == set().union(*squares)

@@ -9,6 +9,7 @@ from housewright.model.geometry import Side
 from housewright.model.mirrors import axes_of
 from housewright.model.true_shapes import cells_held
 from housewright.stages.features import figures
+from housewright.stages.features.annexes.siting import way_out
 
 PLAIN = {"usually": {}, "furnished": False}
 KINDS = {"towers": ("tower room", "stair tower"), "bays": ("bay",), "oriels": ("oriel",), "apse": ("apse",)}
@@ -164,3 +165,10 @@ def test_what_hangs_keeps_a_cell_clear_of_the_eaves_of_a_lower_wing():
 def test_a_townhouses_balconies_stand_one_over_another():
     floors = [room.rects for _, room in rooms(built("townhouse", 0, balconies=3), "balcony")]
     assert len(set(floors)) < len(floors) == 3
+
+
+def test_a_refusal_that_the_plot_did_not_cause_has_only_its_own_way_out():
+    house = built("house", 0)
+    assert way_out(house, "ask for fewer") == "Ask for fewer."
+    blind = replace(house, brief=replace(house.brief, blind=(Side.EAST,)))
+    assert way_out(blind, "ask for fewer") == "Leave fewer sides blind. Or ask for fewer."

@@ -13,7 +13,8 @@ from housewright.model.geometry import Rect, Span
 from housewright.model.kinds import usual
 from housewright.model.plan import Ids
 from housewright.model.usual_rooms import usual_rooms
-from housewright.stages.features.partitions import Expanse, Landing, divide
+from housewright.stages.features.cutting import Expanse, Landing
+from housewright.stages.features.partitions import divide
 
 PLAIN = {"attic": False, "secrets": 0, "furnished": False}
 

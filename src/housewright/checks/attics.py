@@ -72,12 +72,10 @@ def _dormers(storey: Storey, headroom: Headroom) -> Iterator[Fault]:
         for each in shape.dormers:
             span, facing = each.dormer.span, each.dormer.facing
             inside = span.cells_on(facing.opposite)
-            if not all(cell in storey.room_at for cell in inside) or storey.room_at.keys() & span.cells_on(
-                facing
-            ):
-                yield Fault(
-                    "dormer", "a dormer's face is not in an outer wall of the attic", storey.level, inside[0]
-                )
+            is_outer = storey.room_at.keys().isdisjoint(span.cells_on(facing))
+            if not (is_outer and all(cell in storey.room_at for cell in inside)):
+                message = "a dormer's face is not in an outer wall of the attic"
+                yield Fault("dormer", message, storey.level, inside[0])
             elif not each.meets_roof:
                 yield Fault("dormer", "a dormer is higher than the roof behind it", storey.level, inside[0])
 
@@ -97,9 +95,8 @@ def _opening(building: Building, storey: Storey, opening: Opening, headroom: Hea
         faces = {
             edge for shape in headroom.shapes for each in shape.roof.dormers for edge in each.span.edges()
         }
-        in_gable = not any(
-            map(building.under(storey.level).is_indoors, set(span.beside()).difference(inside))
-        )
+        outside = set(span.beside()).difference(inside)
+        in_gable = not any(map(building.under(storey.level).is_indoors, outside))
         if not (in_gable or faces.issuperset(span.edges())):
             message = f"{named(opening)} opens into the roof, and not through a gable or a dormer"
             yield Fault("attic-window", message, storey.level, cell)
@@ -110,10 +107,8 @@ def _opening(building: Building, storey: Storey, opening: Opening, headroom: Hea
 
 def _jambs(building: Building, opening: Opening) -> list[Point]:
     span, size = opening.span, building.cell
-    middle, half = (
-        (span.start + span.length / 2) * size,
-        door_width(span.length, size, Thickness.of(building)) / 2,
-    )
+    middle = (span.start + span.length / 2) * size
+    half = door_width(span.length, size, Thickness.of(building)) / 2
     return [
         (at, span.line * size) if span.horizontal else (span.line * size, at)
         for at in (middle - half, middle + half)

@@ -9,6 +9,7 @@ from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, ground_along, ou
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.outline import square_corners
 
 HEADROOM_M = 2.0
 WIDEST_TUNNEL_M = 2.0  # of what reaches out past the house
@@ -17,11 +18,10 @@ LEVEL_M = 0.005  # lets heights be written to the centimetre
 
 def faults(survey: Survey) -> Iterator[Fault]:
     building, ground = survey.building, survey.storeys.get(GROUND_LEVEL)
-    cellars = [storey for storey in building.storeys if storey.below_ground]
-    if not (cellars and ground):
+    if not (building.cellars and ground):
         return
     stepped = set(cells_of(flight.rect for flight in ground.outside_flights))
-    for storey in cellars:
+    for storey in building.cellars:
         if ceiling_of(storey) < HEADROOM_M - LEVEL_M:
             message = f"the cellar's ceiling is {ceiling_of(storey):.2f} m high, and must be {HEADROOM_M:g} m"
             yield Fault("cellar-headroom", message, storey.level)
@@ -32,17 +32,17 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
 def _strays(survey: Survey, storey: Storey, ground: Storey) -> Iterator[Fault]:
     """Yields a fault for each room that lies out past the house, unless it is a tunnel, a way out or a secret."""
-    building = survey.building
-    square = Rect(0, 0, *[int(WIDEST_TUNNEL_M / building.cell) + 1] * 2)
+    building, neighbours = survey.building, set(survey.building.neighbours)
+    too_wide = int(WIDEST_TUNNEL_M / building.cell) + 1
     for room in storey.rooms:
         outside = {cell for cell in room.cells() if cell not in ground.room_at}
-        wide = [cell for cell in sorted(outside) if outside.issuperset(square.moved(*cell).cells())]
+        wide = square_corners(outside, too_wide)
         if wide and room.id not in survey.hidden:
             message = (
                 f"{named(room)} lies past the house, where only a tunnel up to {WIDEST_TUNNEL_M:g} m wide may"
             )
-            yield Fault("cellar-outside", message, storey.level, wide[0])
-        if not outside.isdisjoint(building.neighbours):
+            yield Fault("cellar-outside", message, storey.level, min(wide))
+        if not outside.isdisjoint(neighbours):
             yield Fault("cellar-outside", f"{named(room)} runs under a neighbour", storey.level, corner(room))
 
 

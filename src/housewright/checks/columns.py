@@ -27,9 +27,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
 
 def _footings(survey: Survey, storey: Storey) -> Iterator[Fault]:
     level, cell = storey.level, survey.building.cell
-    landings = {
-        stair.foot if stair.levels[0] == level else stair.head for stair in survey.building.stairs_at(level)
-    }
+    landings = {stair.end_on(level) for stair in survey.building.stairs_at(level)}
     for column in storey.columns:
         name, place = named(column), place_of(column)
         if storey.room_at.keys().isdisjoint(cells_under(column, TOLERANCE_M)):

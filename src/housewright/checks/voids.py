@@ -49,7 +49,7 @@ def _contents(survey: Survey, storey: Storey) -> Iterator[Fault]:
     void = storey.void_cells
     standing = [(named(piece), piece.rect.cells()) for piece in storey.furniture]
     for stair in survey.building.stairs_at(storey.level):
-        end = stair.foot if stair.levels[0] == storey.level else stair.head
+        end = stair.end_on(storey.level)
         standing += [("a stair", stair.cells()), ("the landing of a stair", [end])]
     for column in storey.columns:
         x, y = column.at  # on a grid line it touches the cells of both sides, and one floor will hold it

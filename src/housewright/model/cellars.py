@@ -9,9 +9,7 @@ from housewright.model.heights import sill_and_head
 from housewright.model.levels import GROUND_LEVEL
 
 DOORSTEP_M = 0.2  # from a cellar's floor down to the ground, at the middle of its outside door
-HATCH_KERB_M = (
-    0.5  # at most, from the ground round an outside hatch up to the ground floor's level, at which it lies
-)
+HATCH_KERB_M = 0.5  # at most, from the ground up to an outside hatch, which is level with the ground floor
 
 
 class Outlet(NamedTuple):

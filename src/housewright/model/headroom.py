@@ -27,9 +27,9 @@ class Headroom:
     def at(self, point: Point, cell: Cell) -> float:
         """The clear height at a point, in metres on the plan, that is in or beside a cell."""
         shape = self._shape_at.get(cell)
-        return (
-            min(self._ceiling, shape.underside(*point) - self._storey.elevation) if shape else self._ceiling
-        )
+        if shape is None:
+            return self._ceiling
+        return min(self._ceiling, shape.underside(*point) - self._storey.elevation)
 
     def over(self, cell: Cell, reach: float = 0.0) -> float:
         """The clear height over a cell's middle, or the least at so many metres from there toward each side."""
@@ -54,14 +54,11 @@ class Headroom:
 
     def too_low_for_doors(self) -> set[Cell]:
         """The storey's cells in which the roof would cut a door or its open leaf."""
-        return self._low(
-            door_width(1, self._building.cell, Thickness.of(self._building)) / 2, ATTIC_DOOR_HEAD_M
-        )
+        width = door_width(1, self._building.cell, Thickness.of(self._building))
+        return self._low(width / 2, ATTIC_DOOR_HEAD_M)
 
     def _low(self, reach: float, height: float) -> set[Cell]:
         cells = self._storey.room_at if self.shapes else ()
-        ample = (
-            height + reach * self.steepest
-        )  # where the middle is this high, no other point need be sounded
+        ample = height + reach * self.steepest  # at a middle so high, no other point need be sounded
         doubtful = (cell for cell in cells if self.over(cell) < ample)
         return {cell for cell in doubtful if self.over(cell) < height or self.over(cell, reach) < height}

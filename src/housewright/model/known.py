@@ -70,21 +70,20 @@ def hidden_cells(building: Building) -> dict[int, set[Cell]]:
 
 def disguises(building: Building, storey: Storey) -> Iterator[Furniture]:
     """Yields the bookcase or the hearth that each of a storey's secret doors passes for."""
-    for door in storey.openings:
-        if not door.secret or door.disguise == "wall":
-            continue
+    doors = [door for door in storey.openings if door.secret and door.disguise != "wall"]
+    is_any_unhung = any(door.swing not in door.span.sides for door in doors)
+    hidden = hidden_cells(building)[storey.level] if is_any_unhung else set()
+    for door in doors:
         sides = door.span.sides
         if door.swing in sides:
             facing = door.swing.opposite
         else:
-            hidden = hidden_cells(building)[storey.level]
             facing = min(sides, key=lambda side: not hidden.isdisjoint(door.span.cells_on(side)))
         if all(map(storey.is_indoors, cells := door.span.cells_on(facing))):
             small = door.disguise == "hearth" and door.span.length * building.cell < WIDE_HEARTH_M
             kind = "small-hearth" if small else door.disguise
-            yield Furniture(
-                f"{kind}-{storey.level}-{cells[0][0]}-{cells[0][1]}", kind, Rect.around(cells), facing
-            )
+            x, y = cells[0]
+            yield Furniture(f"{kind}-{storey.level}-{x}-{y}", kind, Rect.around(cells), facing)
 
 
 def _known_storey(building: Building, storey: Storey, hidden: Set[Cell]) -> Storey:
@@ -123,7 +122,7 @@ def _known_roof(roof: Roof, hidden: dict[int, set[Cell]]) -> Roof:
 
 
 def _is_known(stair: Stair, hidden: dict[int, set[Cell]], levels: range) -> bool:
-    ends = zip(stair.levels, (stair.foot, stair.head), strict=True)
+    ends = ((level, stair.end_on(level)) for level in stair.levels)
     return not stair.secret and all(at in levels and cell not in hidden.get(at, ()) for at, cell in ends)
 
 
@@ -140,7 +139,7 @@ def _has_room_for(building: Building, storey: Storey, piece: Furniture) -> bool:
     cells = set(piece.rect.cells())
     stairs = [stair for stair in building.stairs_at(storey.level) if not stair.secret]
     needed = {cell for edge in storey.way_at for cell in edge.beside()}
-    needed |= {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
+    needed |= {stair.end_on(storey.level) for stair in stairs}
     taken = {cell for other in storey.furniture if other.blocks for cell in other.rect.cells()}
     taken |= {cell for stair in stairs for cell in stair.cells()}
     free = set(storey.room_at[piece.rect[:2]].cells()) - taken

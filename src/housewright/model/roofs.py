@@ -51,9 +51,7 @@ class Roof(Struct, frozen=True, forbid_unknown_fields=True):
     # Of a pitched roof, overhang included: clockwise on the plan round the roof, and the other way round a yard.
     outline: tuple[Ring, ...] = ()
     dormers: tuple[Dormer, ...] = ()
-    spire: bool = (
-        False  # its outline was given whole, as a tower's cone is, and may run into the roofs beside it
-    )
+    spire: bool = False  # its outline is given whole, as a tower's cone is, and may run into other roofs
     drum: Annotated[float, Meta(ge=0, le=20)] = 0.0  # metres of blind wall between its storey and its eaves
 
     FIRST_SPARSE: ClassVar[str] = "dormers"

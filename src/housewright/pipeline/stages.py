@@ -21,15 +21,15 @@ from housewright.stages import redoing
 from housewright.stages.additions import new_rooms, with_roofs_carried_on, without_needless_windows
 from housewright.stages.doors.entrances import add_entrances
 from housewright.stages.doors.inner_doors import hang_doors
+from housewright.stages.features.annexes.projections import add_balconies, add_oriels
+from housewright.stages.features.annexes.recesses import add_apse, add_bays
+from housewright.stages.features.annexes.towers import add_towers
 from housewright.stages.features.attics import add_attic
 from housewright.stages.features.cellars import add_cellars
 from housewright.stages.features.jetties import add_jetty
-from housewright.stages.features.projections import add_balconies, add_oriels
-from housewright.stages.features.rounds import add_apse, add_bays
 from housewright.stages.features.secrets import add_secrets
 from housewright.stages.features.spirals import add_spiral
 from housewright.stages.features.tall_halls import add_tall_hall
-from housewright.stages.features.towers import add_towers
 from housewright.stages.furnishing import furnish
 from housewright.stages.furnishing.keeping import refurnished
 from housewright.stages.furnishing.making_way import make_way
@@ -120,7 +120,7 @@ def _trim(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
 
 
 def _dormers(building: Building, plan: Plan, job: Job, rng: Random) -> Building:
-    return building if job.standing else light_attic(building, plan, rng)
+    return building if job.standing else light_attic(building, plan)
 
 
 def _entrances(building: Building, plan: Plan, job: Job, rng: Random) -> Building:

@@ -31,12 +31,9 @@ class StairFloor:
         self.taken |= column_cells(storey, building.cell)
         self.taken.update(cells_of(piece.rect for piece in storey.furniture))
         # One may walk on these, but no stair may stand on them. A true wall may cut the cells along it.
-        self.kept = {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
-        spans = [
-            way.span for way in storey.openings if way.kind != "open" or way.span.length < WIDE_GAP_CELLS
-        ]
-        spans += [span for line in storey.lines for span in line.spans]
-        self.kept.update(cell for span in spans for cell in span.beside())
+        self.kept = {stair.end_on(storey.level) for stair in stairs} | storey.lined_cells
+        narrow = (way for way in storey.openings if way.kind != "open" or way.span.length < WIDE_GAP_CELLS)
+        self.kept.update(cell for way in narrow for cell in way.span.beside())
         self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
         axes = axes_of(building) if storey.is_main else Mirror()
         self._mirrors = mirrors_in(axes.x, axes.y)
@@ -86,10 +83,10 @@ class StairFloor:
         """
         floor = self.floor(room)
         lost = floor.intersection(cells)
-        if not (is_image or (self._open.isdisjoint(lost) and _is_walked_round(lost, floor))):
-            return False
         is_hall = self.brief.kind(room.kind).access == "circulation"
         if sparing and not is_hall and len(floor) - len(lost) < LEAST_FLOOR * room.area:
+            return False
+        if not (is_image or (self._open.isdisjoint(lost) and _is_walked_round(lost, floor))):
             return False
         if not (covered := self._outlooks(lost, floor)):
             return True
@@ -121,9 +118,8 @@ def _is_walked_round(cells: Set[Cell], floor: Set[Cell]) -> bool:
     """Whether the floor beside some cells would still be joined up, near by, without them."""
     beside = {near for cell in cells for near in neighbours(cell) if near in floor} - cells
     for margin in (1, DETOUR_CELLS) if beside else ():
-        left = (
-            cell for cell in Rect.around(cells).grown(margin).cells() if cell in floor and cell not in cells
-        )
+        near_by = Rect.around(cells).grown(margin).cells()
+        left = [cell for cell in near_by if cell in floor and cell not in cells]
         if any(part >= beside for part in regions(left)):
             return True
     return not cells

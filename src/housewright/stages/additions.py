@@ -53,7 +53,7 @@ def enlarged(standing: Building, plan: Plan, crafts: Sequence[str]) -> Building:
 
 def _without_cellars_ids(plan: Plan, standing: Building) -> Plan:
     """The plan with other ids for its new rooms and openings that were given those of a cellar's."""
-    cellars = [storey for storey in standing.storeys if storey.below_ground]
+    cellars = standing.cellars
     ids = Ids.after([*cellars, *plan.storeys])
     names = {
         part.id: ids.next(part.kind)

@@ -2,18 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import lru_cache
 from operator import itemgetter
 from random import Random
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from housewright.model.geometry import Cell, Rect, Span, is_connected, neighbours, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
-
-if TYPE_CHECKING:
-    from housewright.stages.features.partitions import Expanse
 
 NARROWEST_M = 1.8  # of a room that a cut makes
 SMALLEST_M2 = 4.0
@@ -34,7 +31,25 @@ Piece = frozenset[Cell]
 WallLines = defaultdict[tuple[int, int], set[int]]
 
 
-def passage_through(floor: "Expanse", cell: float, rng: Random) -> Piece:
+class Landing(NamedTuple):
+    """A stair's own cells and the floor at its end, which stay in one room."""
+
+    cells: Set[Cell]
+    kind: str | None = None  # of the listed room that it must be in. With none, any that is passed through
+    leads_in: bool = True  # false if the household does not come by it, as with a stair that goes on down
+
+
+class Expanse(NamedTuple):
+    """A floor that is to be divided. Each separate part of it needs a landing that leads in."""
+
+    cells: Set[Cell]
+    landings: Sequence[Landing]
+    walls: Collection[Span] = ()  # on which walls had best stand
+    lit: Set[Cell] | None = None  # the cells that could have a window; None for all
+    blocked: Set[Cell] = frozenset()  # the cells that no door may open on, such as those of the stairs
+
+
+def passage_through(floor: Expanse, cell: float, rng: Random) -> Piece:
     """Returns a strip along the floor that takes in a landing, and any slivers beside it. It may be empty."""
     landing = next((each for each in floor.landings if each.leads_in and not each.kind), None)
     if landing is None:
@@ -69,7 +84,7 @@ def _narrowest(cell: float) -> int:
 
 
 def cut_up(
-    floor: "Expanse",
+    floor: Expanse,
     walls: WallLines,
     passage: Piece,
     count: int,
@@ -99,7 +114,7 @@ def cut_up(
 
 
 def _halves(
-    piece: Piece, share: float, floor: "Expanse", walls: WallLines, cell: float, rng: Random
+    piece: Piece, share: float, floor: Expanse, walls: WallLines, cell: float, rng: Random
 ) -> tuple[Piece, Piece] | None:
     """Returns a piece in two, the first about a share of it, or None if no wall could stand in it."""
     bounds, least, size = Rect.around(piece), _narrowest(cell), len(piece)
@@ -118,9 +133,7 @@ def _halves(
                 second = length - first
                 cost = UNEVEN_COST * abs(before / size - share) + CUT_NOISE * rng.random()
                 cost += OFF_WALL_COST * (1 - len(walls[axis, line].intersection(along)) / across)
-                cost += LONG_COST * (
-                    max(first / across, across / first) + max(second / across, across / second)
-                )
+                cost += LONG_COST * sum(max(each / across, across / each) for each in (first, second))
                 cuts.append((cost, axis, line))
     for _, axis, line in sorted(cuts):
         half = frozenset([at for at in piece if at[axis] < line])
@@ -131,9 +144,13 @@ def _halves(
 
 def _is_room(piece: Piece, blocked: Set[Cell], least: int) -> bool:
     """Whether a piece's free floor is all joined up, and it is so many cells wide somewhere."""
-    rects = rects_in(piece)
-    is_plain = len(rects) == 1 and piece.isdisjoint(blocked)
-    return max(min(rect[2:]) for rect in rects) >= least and (is_plain or is_connected(piece - blocked))
+    is_plain = len(rects_in(piece)) == 1 and piece.isdisjoint(blocked)
+    return width_of(piece) >= least and (is_plain or is_connected(piece - blocked))
+
+
+def width_of(piece: Piece) -> int:
+    """The width in cells of a piece's widest rect."""
+    return max(min(rect.w, rect.h) for rect in rects_in(piece))
 
 
 @lru_cache(maxsize=256)

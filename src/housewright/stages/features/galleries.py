@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Span, cells_of, is_connected, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
-from housewright.model.outline import rects_of
+from housewright.model.outline import rects_of, within_squares
 from housewright.model.plan import Draft, Ids
 from housewright.stages.frontage import frontages, window_edges
 
@@ -29,7 +29,7 @@ class UpperStorey:
         self.flight = building.flight_cells(storey.level)
         stairs = building.stairs_at(storey.level)
         self.heads = [stair.head for stair in stairs if stair.levels[1] == storey.level]
-        self.held = self.flight.union(self.heads, (s.foot for s in stairs if s.levels[0] == storey.level))
+        self.held = self.flight.union(stair.end_on(storey.level) for stair in stairs)  # these stay floor
         self.twins = [mirror.twins(storey) for mirror in plan.mirrors]
         lights = [edge for way in storey.openings if way.is_glazed for edge in way.span.edges()]
         if not plan.glazed:
@@ -57,9 +57,8 @@ class UpperStorey:
 
         def made(kind: str, cells: Set[Cell], name: str | None = None) -> Room:
             was = storey.room_at[min(cells)]
-            return Room(
-                ids.next(name or kind), kind, rects_of(cells), True, was.construction, was.cladding, name
-            )
+            walling = was.construction, was.cladding
+            return Room(ids.next(name or kind), kind, rects_of(cells), True, *walling, name)
 
         galleries = list(regions(sorted(floor)))
         if not all(is_connected(cells - self.flight) for cells in galleries):
@@ -83,8 +82,7 @@ class UpperStorey:
         if kind.access == "circulation" or (kind.passable and cells <= hall):
             return set()
         side = min(max(1, round(kind.width / cell)), *room.rects[0][2:])
-        squares = (Rect(x, y, side, side).cells() for x, y in cells)
-        core = {each for square in squares if cells.issuperset(square) for each in square}
+        core = within_squares(cells, side)
         is_lit = kind.window != "needed" or not self.lit.isdisjoint(core)
         is_good = len(core) * cell**2 >= kind.area[0] and is_lit and is_connected(core - self.flight)
         return core if is_good and core.issuperset(self.held.intersection(room.cells())) else set()

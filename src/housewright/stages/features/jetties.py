@@ -20,8 +20,8 @@ from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.solids.stacks import choose_stack, wallings_for
+from housewright.stages.features.annexes.siting import way_out
 from housewright.stages.features.margins import may_build_on, widened
-from housewright.stages.features.siting import why_cramped
 from housewright.stages.structure import raise_walls
 
 JETTY_M = 0.7  # deep, to the nearest cell
@@ -43,7 +43,7 @@ def add_jetty(draft: Draft, wish: Wish, rng: Random) -> Draft:
     if not strips or not may_build_on(building, Rect.enclosing(strips)) or building.cell > MAX_PROJECTION_M:
         raise DoesNotFit(
             "There is no place for a jetty. It needs open air before 3 m of a plain south front, and cells of "
-            f"{MAX_PROJECTION_M:g} m at most. {why_cramped(building)}Or set jetty = false."
+            f"{MAX_PROJECTION_M:g} m at most. {way_out(building, 'set jetty = false')}"
         )
     (building, plan), move = widened(Draft(_framed(building, rng), draft.plan), strips)
     strips = [move.rect(strip) for strip in strips]
@@ -80,10 +80,10 @@ def _strips(draft: Draft) -> Iterator[Rect]:
     building, plan = draft
     storeys, depth = building.main_storeys, max(1, round(JETTY_M / building.cell))
     built = set().union(*(storey.room_at for storey in storeys))
-    spans = [span for storey in storeys[1:] for line in storey.lines for span in line.spans]
-    spans += [pediment.span for storey in storeys for pediment in storey.pediments]
+    spans = [pediment.span for storey in storeys for pediment in storey.pediments]
     spans += [way.span for storey in storeys[1:] for way in storey.openings if not way.is_glazed]
     barred = {cell for span in spans for cell in span.beside()}
+    barred.update(*(storey.lined_cells for storey in storeys[1:]))
 
     def is_plain(x: int, y: int) -> bool:
         rooms = [storey.room_at.get((x, y)) for storey in storeys]
@@ -111,11 +111,8 @@ def _jettied(building: Building, storey: Storey, strips: Sequence[Rect], axis: i
     flight, gained = building.flight_cells(storey.level), dict[Cell, Room]()
     openings = list(storey.openings)
     for strip in strips:
-        inward = (
-            Side.NORTH
-            if strip.beyond(Side.NORTH).cells()[0] in building.ground_storey.room_at
-            else Side.SOUTH
-        )
+        is_in_front = strip.beyond(Side.NORTH)[:2] in building.ground_storey.room_at
+        inward = Side.NORTH if is_in_front else Side.SOUTH
         wall = strip.side(inward)
         behind = {x: storey.room_at[x, y] for x, y in wall.cells_on(inward) if (x, y) in storey.room_at}
         stairs = {x for x, y in wall.cells_on(inward) if (x, y) in flight}
@@ -143,10 +140,7 @@ def _owners(behind: dict[int, Room], stairs: Set[int], axis: int | None) -> dict
         if set(xs) <= stairs:
             ends = [x for x in (xs[0] - 1, xs[-1] + 1) if x in behind and x not in stairs]
             is_on_axis = xs[0] + xs[-1] + 1 == axis
-            room = (
-                None
-                if is_on_axis or not ends
-                else behind[max(ends, key=lambda x: abs(2 * x + 1 - (axis or 0)))]
-            )
+            outer = max(ends, key=lambda x: abs(2 * x + 1 - (axis or 0)), default=None)
+            room = None if is_on_axis or outer is None else behind[outer]
         owners |= dict.fromkeys(xs, room) if room else {}
     return owners

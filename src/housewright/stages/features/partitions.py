@@ -5,32 +5,35 @@ Of the trials in which every room can be reached without crossing a private one,
 """
 
 import math
-from collections.abc import Collection, Sequence, Set
+from collections.abc import Sequence
 from itertools import combinations, product
 from random import Random
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
 from housewright.model.building import Room
-from housewright.model.geometry import Cell, Span, is_connected
+from housewright.model.geometry import is_connected
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.plan import Ids
 from housewright.model.usual_rooms import OF_THE_KIND
 from housewright.stages.features.cutting import (
     LONG_COST,
+    Expanse,
     Piece,
     cut_up,
     passage_through,
     rects_in,
     wall_lines,
+    width_of,
 )
 
-TRIALS = 2  # that are compared
+TRIALS = 2  # sound ones, that are compared
 MOST_TRIALS = 80  # before the listed rooms are given up
-LOBBY_M2 = (1.0, 16.0)
+TRIALS_PER_STRAY = 6  # after each so many, the number of rooms may stray by one more from that wanted
+MOST_EXTRA_ROOMS = 2
+LOBBY_M2 = (1.0, 16.0)  # least and most, of a piece that only leads to others
 SLIGHT_M = 0.3  # by which a room may be narrower than its entry asks, as cells are whole
 PASSAGE_CHANCE = 0.6
 PASSAGE_FROM = 4  # rooms. Fewer open into each other, unless they are private
@@ -40,28 +43,7 @@ MISFIT_COST = 2.0  # times the logarithm of the factor by which a room is too la
 REPEAT_COST = 1.5  # for each room of a kind past its count
 PASSAGE_COST = 0.15  # for each m²
 MISSING_COST = 3.0  # for each room fewer than was wanted, and each optional one that is left out
-
-
-class Landing(NamedTuple):
-    """A stair's own cells and the floor at its end, which stay in one room."""
-
-    cells: Set[Cell]
-    kind: str | None = (
-        None  # of the listed room that it must be in. With none, it is in one that people pass through
-    )
-    leads_in: bool = (
-        True  # false for one by which the household does not come, such as a hatch or a stair onward
-    )
-
-
-class Expanse(NamedTuple):
-    """A floor that is to be divided. Each separate part of it needs a landing that leads in."""
-
-    cells: Set[Cell]
-    landings: Sequence[Landing]
-    walls: Collection[Span] = ()  # on which walls had best stand
-    lit: Set[Cell] | None = None  # the cells that could have a window; None for all
-    blocked: Set[Cell] = frozenset()  # the cells that no door may open on, such as those of the stairs
+NOISE = 0.25  # the most that the seed adds to the misfit of a listed room
 
 
 def divide(
@@ -93,7 +75,8 @@ def divide(
         if len(found) >= (TRIALS if number > 1 else 1):
             break
         # Later trials stray further from the number wanted: a listed room may need a lobby, or a larger piece.
-        count = max(required, 1, number + rng.randint(-(trial // 6), min(trial // 6, 2)))
+        stray = trial // TRIALS_PER_STRAY
+        count = max(required, 1, number + rng.randint(-stray, min(stray, MOST_EXTRA_ROOMS)))
         with_passage = rng.random() < (PASSAGE_CHANCE if count >= PASSAGE_FROM or trial >= TRIALS else 0)
         passage = passage_through(floor, brief.cell, rng) if with_passage and count > 1 else frozenset()
         pieces = cut_up(floor, walls, passage, count, wanted, brief.cell, rng)
@@ -115,9 +98,7 @@ class _Dealer:
     def __init__(self, floor: Expanse, pieces: list[Piece], passage: Piece, brief: Brief) -> None:
         self.floor, self.passage, self.brief = floor, passage, brief
         self.pieces = [passage] * bool(passage) + pieces
-        self.width = {
-            piece: max(min(rect[2:]) for rect in rects_in(piece)) * brief.cell for piece in self.pieces
-        }
+        self.width = {piece: width_of(piece) * brief.cell for piece in self.pieces}
         self.beside: dict[Piece, list[Piece]] = {piece: [] for piece in self.pieces}
         for one, other in combinations(self.pieces, 2):
             walls = (wall for a, b in product(rects_in(one), rects_in(other)) if (wall := a.wall_with(b)))
@@ -128,19 +109,17 @@ class _Dealer:
             piece: [each for each in floor.landings if not piece.isdisjoint(each.cells)]
             for piece in self.pieces
         }
-        self.kinds: dict[Piece, RoomKind] = (
-            {passage: replace(usual("corridor"), name="passage")} if passage else {}
-        )
+        self.kinds: dict[Piece, RoomKind] = {}
+        if passage:
+            self.kinds[passage] = replace(usual("corridor"), name="passage")
 
     def deal(
         self, wanted: Sequence[RoomKind], spare: Sequence[RoomKind], rng: Random
     ) -> tuple[float, list[tuple[Piece, RoomKind]]] | None:
         """Returns the cost and each piece's kind, or None if some room would be missing or out of reach."""
         blocked = self.floor.blocked
-        is_whole = all(
-            is_connected(piece - blocked) for piece in self.pieces if not piece.isdisjoint(blocked)
-        )
-        if not (is_whole and self._all_reached()):
+        with_stairs = (piece for piece in self.pieces if not piece.isdisjoint(blocked))
+        if not (all(is_connected(piece - blocked) for piece in with_stairs) and self._all_reached()):
             return None
         cost = 0.0
         for entry in wanted:
@@ -148,10 +127,10 @@ class _Dealer:
             fits.sort(
                 key=lambda piece: (
                     entry.kind not in self._promised(piece),
-                    self._misfit(piece, entry) + rng.random() / 4,
+                    self._misfit(piece, entry) + NOISE * rng.random(),
                 )
             )
-            if not any(self._take(piece, entry) for piece in fits):
+            if not self._take_first(fits, entry):
                 if entry.required:
                     return None
                 cost += MISSING_COST
@@ -161,12 +140,12 @@ class _Dealer:
                 for piece in self._free()
                 if self._meets(piece, entry) and not self._misfit(piece, entry)
             ]
-            any(self._take(piece, entry) for piece in sorted(fits, key=len, reverse=entry.passable))
+            self._take_first(sorted(fits, key=len, reverse=entry.passable), entry)
         for piece in self._free():
             if not (entry_taken := self._take_any(piece, spare)):
                 return None
             cost += REPEAT_COST * (list(self.kinds.values()).count(entry_taken) - 1 / 2)
-        if not all(self._is_kept(piece) for piece in self.pieces):
+        if not all(self._is_as_listed(piece) for piece in self.pieces):
             return None
         cost += sum(MISFIT_COST * self._misfit(piece, kind) for piece, kind in self.kinds.items())
         cost += sum(
@@ -176,6 +155,10 @@ class _Dealer:
         )
         cost += PASSAGE_COST * len(self.passage) * self.brief.cell**2
         return cost, [(piece, self.kinds[piece]) for piece in self.pieces]
+
+    def _take_first(self, pieces: Sequence[Piece], entry: RoomKind) -> bool:
+        """Gives a kind to the first of some pieces that can take it, and returns whether any could."""
+        return any(self._take(piece, entry) for piece in pieces)
 
     def _take_any(self, piece: Piece, spare: Sequence[RoomKind]) -> RoomKind | None:
         """Gives a piece the kind that suits it best, of those that the floor has fewest of, and returns that."""
@@ -191,6 +174,7 @@ class _Dealer:
         return [piece for piece in self.pieces if piece not in self.kinds]
 
     def _promised(self, piece: Piece) -> set[str]:
+        """The kinds of room that a piece's stairs are to come into."""
         return {landing.kind for landing in self.landings[piece] if landing.kind}
 
     def _is_lit(self, piece: Piece, entry: RoomKind) -> bool:
@@ -201,10 +185,9 @@ class _Dealer:
         )
 
     def _meets(self, piece: Piece, entry: RoomKind) -> bool:
-        large = (
-            len(piece) * self.brief.cell**2 >= entry.area[0] and self.width[piece] >= entry.width - SLIGHT_M
-        )
-        return large and self._is_lit(piece, entry) and self._promised(piece) <= {entry.kind}
+        is_wide = self.width[piece] >= entry.width - SLIGHT_M
+        is_large = is_wide and len(piece) * self.brief.cell**2 >= entry.area[0]
+        return is_large and self._is_lit(piece, entry) and self._promised(piece) <= {entry.kind}
 
     def _misfit(self, piece: Piece, entry: RoomKind) -> float:
         area = len(piece) * self.brief.cell**2
@@ -213,9 +196,8 @@ class _Dealer:
     def _take(self, piece: Piece, entry: RoomKind) -> bool:
         """Gives a piece a kind, unless that would put a stair in a private room or any room out of reach."""
         self.kinds[piece] = entry
-        if self._is_passable(piece) or (
-            all(each.kind for each in self.landings[piece]) and self._all_reached()
-        ):
+        may_be_private = all(each.kind for each in self.landings[piece])
+        if self._is_passable(piece) or (may_be_private and self._all_reached()):
             return True
         del self.kinds[piece]
         return False
@@ -230,7 +212,7 @@ class _Dealer:
                 reached += [other for other in self.beside[piece] if other not in reached]
         return len(reached) == len(self.pieces)
 
-    def _is_kept(self, piece: Piece) -> bool:
+    def _is_as_listed(self, piece: Piece) -> bool:
         """Whether a piece is the room that its stairs were promised, and lies beside those that it is to adjoin."""
         entry, here = self.kinds[piece], {kind.kind for kind in self.kinds.values()}
         near = {self.kinds[other].kind for other in self.beside[piece]} | {entry.kind}

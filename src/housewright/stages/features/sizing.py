@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from housewright.model.brief import Brief
-from housewright.stages.features.cellar_rooms import ROOM_TO_SPARE, STAIR_M2
+from housewright.stages.features.cellars.rooms import ROOM_TO_SPARE, STAIR_M2
 
 LEAST_HOUSE_M2 = 60.0  # of a ground storey that is sized here
 LEEWAY = 1.3  # its greatest area ÷ its least

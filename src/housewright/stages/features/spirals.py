@@ -43,7 +43,7 @@ def add_spiral(draft: Draft, wish: Wish, rng: Random) -> Draft:
     for way in ways if not building.modules else ():
         if changed := way(building, rng):
             return draft._replace(building=changed)
-    raise DoesNotFit(_refusal(building))
+    raise DoesNotFit(f"{_refusal(building)}, or spiral = false.")
 
 
 def _with_back_stair(
@@ -58,11 +58,9 @@ def _with_back_stair(
     for below, above in pairwise(building.main_storeys):
         lower = [room.id for room in below.rooms if room.indoors and may_leave(room)]
         upper = [room.id for room in above.rooms if room.indoors and may_enter(room)]
-        stair = (
-            fit_stair(building, below.level, ["spiral"], rng, rooms=lower + upper)
-            if lower and upper
-            else None
-        )
+        stair = None
+        if lower and upper:
+            stair = fit_stair(building, below.level, ["spiral"], rng, rooms=lower + upper)
         if stair and (not in_corner or _is_in_corner(stair, below)):
             building = replace(building, stairs=(*building.stairs, stair))
         elif building is not before:
@@ -72,12 +70,8 @@ def _with_back_stair(
 
 def _is_in_corner(stair: Stair, storey: Storey) -> bool:
     square, room = Rect.enclosing(stair.rects), storey.room_at[stair.foot]
-    return (
-        sum(
-            all(storey.room_at.get(cell) is not room for cell in square.beyond(side).cells()) for side in Side
-        )
-        > 1
-    )
+    walled = (room not in map(storey.room_at.get, square.beyond(side).cells()) for side in Side)
+    return sum(walled) > 1
 
 
 def _with_flights_replaced(building: Building, rng: Random) -> Building | None:
@@ -86,8 +80,7 @@ def _with_flights_replaced(building: Building, rng: Random) -> Building | None:
         flights = [stair for stair in building.stairs if stair.rects == first.rects and not stair.hatch]
         changed = replace(building, stairs=tuple(stair for stair in building.stairs if stair not in flights))
         for flight in sorted(flights, key=lambda stair: stair.levels):
-            ends = zip(flight.levels, (flight.foot, flight.head), strict=True)
-            rooms = [building.storey(level).room_at[cell].id for level, cell in ends]
+            rooms = [building.storey(level).room_at[flight.end_on(level)].id for level in flight.levels]
             if not (stair := fit_stair(changed, flight.levels[0], ["spiral"], rng, rooms=rooms)):
                 break
             changed = replace(changed, stairs=(*changed.stairs, stair))
@@ -97,19 +90,16 @@ def _with_flights_replaced(building: Building, rng: Random) -> Building | None:
 
 
 def _refusal(building: Building) -> str:
+    """Why a building can have no spiral, with a way out that lacks its last words."""
     height, cell = building.ground_storey.height, building.cell
     if building.modules:
-        cause = (
+        return (
             "A modular building's stairs are its kit's, so only a cellar's can be a spiral. Set cellars = 1"
         )
-    elif len(building.storeys) == 1:
-        cause = (
-            "A building of one storey has nowhere for a spiral stair to go. Set storeys = 2 or cellars = 1"
-        )
-    elif not spirals(height, cell):
-        cause = (
+    if len(building.storeys) == 1:
+        return "A building of one storey has nowhere for a spiral stair to go. Set storeys = 2 or cellars = 1"
+    if not spirals(height, cell):
+        return (
             f"No spiral stair climbs {height:g} m on cells of {cell:g} m. Use lower storeys or larger cells"
         )
-    else:
-        cause = "No hall or shared room has floor to spare for a spiral stair. Use a larger size"
-    return f"{cause}, or spiral = false."
+    return "No hall or shared room has floor to spare for a spiral stair. Use a larger size"

@@ -40,9 +40,8 @@ class LightSurvey:
 
     def __init__(self, building: Building, attic: Storey) -> None:
         top = building.under(attic.level)
-        barred = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
         self._edges = {edge for wall in frontages(building, top) for edge in wall.span.edges()}
-        self._edges.difference_update(edge for span in barred for edge in span.edges())
+        self._edges.difference_update(top.lined_edges, *(each.span.edges() for each in top.pediments))
         self._cells, self._width = attic.room_at.keys(), window_cells(building)
         self._roofs = [(shape, set(shape.roof.cells())) for shape in Headroom(building, attic).shapes]
 

@@ -7,7 +7,6 @@ and shares that with its mirror images. A dormer adds a recess to its room, whic
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from random import Random
 
 from msgspec.structs import replace
 
@@ -27,7 +26,7 @@ SPACING_M = (2.6, 3.8, 8.0)  # the closest, the ideal and the widest, from middl
 OFF_CHIMNEY_M = 1.2  # from the middle of a chimney to that of a cell of a dormer, at least
 OUTLOOK_CELLS = 3  # before a window, in which no tower stands
 FRONT = Side.SOUTH  # which has dormers for show. Another slope has them only if they light a dark room
-UNLIT = "lumber room"  # what a garret becomes if it can have no window
+DARK_ROOM = "lumber room"  # what a garret becomes if it can have no window
 
 # What a set of places scores, and what counts against it.
 FIRST_WINDOW = {"needed": 3.0, "welcome": 0.8, "none": 0.0}  # in a room, by what its kind says
@@ -39,13 +38,13 @@ BARE_END_COST = 0.5  # for each metre by which an end is longer than half the id
 OFF_BEAT_COST = 0.4  # for each metre by which the spacing is not the ideal
 
 
-def light_attic(building: Building, plan: Plan, rng: Random) -> Building:
+def light_attic(building: Building, plan: Plan) -> Building:
     if (attic := building.attic) is None:
         return building
     lights = _Lights(building, attic, plan)
     for row in lights.rows():
         lights.add_row(row)
-    rooms = tuple(map(lights.finished, [lights.lit_or_unlit(room) for room in attic.rooms]))
+    rooms = tuple(map(lights.finished, [lights.with_light(room) for room in attic.rooms]))
     ids = Ids.after(building.storeys)
     windows = (_window(ids, place.span, place.sill) for place in lights.chosen)
     attic = replace(
@@ -99,9 +98,8 @@ class _Lights:
     def __init__(self, building: Building, attic: Storey, plan: Plan) -> None:
         self.building, self.attic, self.mirrors = building, attic, plan.mirrors
         self.places = {place.span: place for place in light_places(building, attic)}
-        taken = building.flight_cells(
-            attic.level
-        )  # and the cells where a door's open leaf would bar a recess
+        taken = building.flight_cells(attic.level)
+        # A door's open leaf would bar a recess too.
         taken.update(cell for door in attic.openings if door.swing for cell in door.span.cells_on(door.swing))
         stacks, margin = {stack.at for stack in building.chimneys}, int(OFF_CHIMNEY_M / building.cell)
         spires = set(cells_of(rect.grown(1) for roof in building.roofs if roof.spire for rect in roof.rects))
@@ -200,7 +198,7 @@ class _Lights:
                 self.recesses[room.id] += place.recess
                 self.crowded.update(Rect.around(place.recess or place.behind).grown(1).cells())
 
-    def lit_or_unlit(self, room: Room) -> Room:
+    def with_light(self, room: Room) -> Room:
         """Gives a room that needs a window one out of step, if it has none. Failing that, it holds lumber."""
         if room.id in self.lit or self._need(room) != "needed":
             return room
@@ -218,7 +216,7 @@ class _Lights:
                 f"The attic's {room.name or room.kind} has no gable, and no slope for a dormer. Use a larger size "
                 f'or another seed, or list it with window = "welcome".'
             )
-        return Room(room.id, UNLIT, room.rects, cladding=room.cladding)
+        return Room(room.id, DARK_ROOM, room.rects, cladding=room.cladding)
 
     def _elbow_room(self, place: LightPlace) -> float:
         return min((math.dist(place.span[:2], other.span[:2]) for other in self.chosen), default=0.0)

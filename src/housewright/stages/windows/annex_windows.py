@@ -19,8 +19,7 @@ FROM_HOUSE_M = 0.9  # from the middle of a window in a round wall to the house, 
 
 def is_annex(storey: Storey, room: Room) -> bool:
     """Whether a room is of such a kind, and has a true wall."""
-    edges = (span.part(0) for line in storey.lines for span in line.spans)
-    return room.kind in SPACING_M and any(room in storey.rooms_beside(edge) for edge in edges)
+    return room.kind in SPACING_M and any(room in storey.rooms_beside(edge) for edge in storey.lined_edges)
 
 
 def glaze_annexes(building: Building) -> Building:
@@ -28,10 +27,8 @@ def glaze_annexes(building: Building) -> Building:
     ids, openings = Ids.after(building.storeys), {}
     for storey in building.main_storeys:
         if spans := list(_windows(building, storey)):
-            openings[storey.level] = [
-                *storey.openings,
-                *(Opening(ids.next("window"), "window", s) for s in spans),
-            ]
+            windows = (Opening(ids.next("window"), "window", span) for span in spans)
+            openings[storey.level] = [*storey.openings, *windows]
     return building.with_openings(openings) if openings else building
 
 

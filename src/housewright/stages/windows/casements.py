@@ -19,13 +19,18 @@ ROOMS_PER_CASEMENT = 6  # on the ground storey
 MOST_CASEMENTS = 3  # that are reached from the ground
 APART_M = 5.0  # from one to the next
 STORES = ("pantry", "buttery", "corridor", "store", "cellar")
-AIRED = (*STORES, "scullery", "privy", "laundry", "kitchen")
+AIRED = (*STORES, "scullery", "privy", "laundry", "kitchen")  # the kinds whose windows are left ajar
 # The floor under the window is kept free. A smaller room would lose its hearth or its bed to that, and a store a shelf.
 LEAST_CELLS, LEAST_STORE_CELLS = 9, 4
 KEPT_SHUT = ("vault", "study", "office", "library", "chapel")  # a heist would lock these
 
 # The costs of a window, of which the cheapest are opened.
-UNAIRED_COST, PRIVATE_COST, FRONT_COST, BY_A_DOOR_COST, WIDE_COST, NOISE = 2.0, 2.0, 1.5, 2.0, 0.5, 1.5
+UNAIRED_COST = 2.0  # in a room of a kind that is not among the `AIRED`
+PRIVATE_COST = 2.0
+FRONT_COST = 1.5
+BY_A_DOOR_COST = 2.0
+WIDE_COST = 0.5  # for one of more than a cell
+NOISE = 1.5  # the most that the seed adds
 
 
 class Casement(NamedTuple):
@@ -43,11 +48,8 @@ def open_casements(building: Building, rng: Random) -> Building:
     None leads into a room that is secret, or is behind a lock, or that a heist would want to lock.
     """
     ground = building.ground_storey
-    doors = [
-        way
-        for way in ground.openings
-        if way.passable and len(ground.rooms_beside(way.span)) == way.span.length
-    ]
+    ways = (way for way in ground.openings if way.passable)
+    doors = [way for way in ways if len(ground.rooms_beside(way.span)) == way.span.length]  # the outside ones
 
     def is_near(window: Opening, others: list[Opening]) -> bool:
         return any(math.dist(window.span[:2], other.span[:2]) * building.cell < APART_M for other in others)
@@ -66,11 +68,8 @@ def open_casements(building: Building, rng: Random) -> Building:
     wanted = min(1 + len(ground.rooms) // ROOMS_PER_CASEMENT, MOST_CASEMENTS)
     chosen: dict[str, Opening] = {}  # by the id of each one's room
     for each in (each for each in ranked if not each.onto_balcony):
-        if (
-            len(chosen) < wanted
-            and each.room.id not in chosen
-            and not is_near(each.window, [*chosen.values()])
-        ):
+        is_apart = each.room.id not in chosen and not is_near(each.window, [*chosen.values()])
+        if is_apart and len(chosen) < wanted:
             chosen[each.room.id] = each.window
     opened = {*chosen.values(), *[each.window for each in ranked if each.onto_balcony][:1]}
     return building.with_openings(
@@ -108,9 +107,8 @@ def _casements(building: Building) -> Iterator[Casement]:
 
     for storey in building.storeys:
         blocked = _blocked(building, storey)
-        for window in (
-            way for way in storey.openings if way.is_glazed and blocked.isdisjoint(way.span.beside())
-        ):
+        clear = (way for way in storey.openings if way.is_glazed and blocked.isdisjoint(way.span.beside()))
+        for window in clear:
             edge = window.span.flanks()[0]
             inside, outside = edge if storey.is_indoors(edge[0]) else edge[::-1]
             room, beyond = storey.room_at.get(inside), storey.room_at.get(outside)

@@ -38,10 +38,10 @@ class _Place(NamedTuple):
 
 def light_cellars(building: Building, plan: Plan, rng: Random) -> Building:
     """Returns the building with windows in the cellar rooms that have none, under those above where they can be."""
-    if not (cellars := [storey for storey in building.storeys if storey.below_ground]):
+    if not building.cellars:
         return building
     ids, barred = Ids.after(building.storeys), _built_on(building) | _approaches(building)
-    for storey in cellars:
+    for storey in building.cellars:
         openings, outer = list(storey.openings), [outlet.opening.span for outlet in outlets(storey)]
         lit = {room.id for way in openings if way.is_glazed for room in storey.rooms_beside(way.span)}
         for room, places in _places(building, storey, barred, rng).items():
@@ -62,45 +62,38 @@ def light_cellars(building: Building, plan: Plan, rng: Random) -> Building:
 def _places(building: Building, storey: Storey, barred: Set[Cell], rng: Random) -> dict[Room, list[_Place]]:
     """Returns the places for a window in each room of a cellar."""
     above = {way.span for way in building.ground_storey.openings if way.is_glazed}
-    busy = building.flight_cells(storey.level) | {
-        cell for way in storey.openings for cell in way.span.beside()
-    }
+    busy = building.flight_cells(storey.level)
+    busy.update(cell for way in storey.openings for cell in way.span.beside())
     busy.update(cells_of(piece.rect for piece in storey.furniture if building.is_tall(piece)))
     places = defaultdict(list)
     for span, facing in _walls(building, storey, barred):
         inside = span.cells_on(facing.opposite)
         if busy.isdisjoint(inside) and (heights := _heights(building, storey, span)):
-            room, cost = (
-                storey.room_at[inside[0]],
-                WELL_COST * (heights[0] is not None) + NOISE * rng.random(),
-            )
+            room = storey.room_at[inside[0]]
+            cost = WELL_COST * (heights[0] is not None) + NOISE * rng.random()
             if span not in above:
                 ends = span.ends[0].of(inside[0]), span.ends[1].of(inside[-1])
-                cost += OUT_OF_LINE_COST + CORNER_COST * any(
-                    storey.room_at.get(end) is not room for end in ends
-                )
+                in_corner = any(storey.room_at.get(end) is not room for end in ends)
+                cost += OUT_OF_LINE_COST + CORNER_COST * in_corner
             places[room].append(_Place(cost, span, *heights))
     return places
 
 
 def without_covered_windows(building: Building) -> Building:
     """Returns the building without the cellar windows that new steps or rooms now stand before."""
-    if not building.under(GROUND_LEVEL).rooms:
+    if not building.cellars:
         return building
     built, openings = _built_on(building), {}
-    for storey in building.storeys:
-        if covered := [
-            way for way, _, rect, _ in outlets(storey) if way.is_window and built.intersection(rect.cells())
-        ]:
+    for storey in building.cellars:
+        windows = (each for each in outlets(storey) if each.opening.is_window)
+        if covered := {each.opening for each in windows if not built.isdisjoint(each.rect.cells())}:
             openings[storey.level] = [way for way in storey.openings if way not in covered]
     return building.with_openings(openings)
 
 
 def _built_on(building: Building) -> set[Cell]:
     """The ground that rooms, steps and neighbours stand on."""
-    grid = Rect(0, 0, *building.size)
-    party = (grid.beyond(side) for side in building.brief.blind)
-    return {*cells_of([*building.ground_storey.built_rects(), *party]), *building.neighbours}
+    return building.next_door_cells().union(cells_of(building.ground_storey.built_rects()))
 
 
 def _approaches(building: Building) -> set[Cell]:
@@ -116,11 +109,8 @@ def _approaches(building: Building) -> set[Cell]:
 def _walls(building: Building, storey: Storey, barred: Set[Cell]) -> Iterator[tuple[Span, Side]]:
     """Yields each place for a window that lies under an outer wall of the house, with none of some cells before it."""
     ground, width = building.ground_storey, window_cells(building)
-    slanted = {edge for line in ground.lines for span in line.spans for edge in span.edges()}
-    slivers = {cell for edge in slanted for cell in edge.beside()}
-    offered = (
-        {edge for panel in shell_of(building, storey).panels for edge in panel.offered} if slanted else ()
-    )
+    panels = shell_of(building, storey).panels if ground.lines else ()
+    offered = {edge for panel in panels for edge in panel.offered}
     for wall, before, after in storey.borders:
         facing = wall.sides[after is None]
         for start in range(wall.length - width + 1) if not (before and after) else ():
@@ -128,7 +118,7 @@ def _walls(building: Building, storey: Storey, barred: Set[Cell]) -> Iterator[tu
             outside = span.cells_on(facing)
             if barred.isdisjoint(outside) and all(map(ground.is_indoors, span.cells_on(facing.opposite))):
                 flanks = [span.ends[0].of(outside[0]), span.ends[1].of(outside[-1])]
-                if slivers.isdisjoint(outside):
+                if ground.lined_cells.isdisjoint(outside):
                     is_clear = not any(map(ground.is_indoors, flanks))  # of an inside corner
                 else:  # a true wall may stand a cell further out
                     is_offered = all(edge in offered for edge in span.edges())

@@ -10,22 +10,15 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Room, Storey
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
+from housewright.model.outline import within_squares
 from housewright.model.true_shapes import lines_like
 from housewright.stages.features.cutting import rects_in, wall_lines
 
 NARROWEST_M = 1.8
-SAMPLES, TRIALS = 50, 12  # of rectangles: those that are drawn, and the likeliest of them that are looked at
-WIDER_CELLS = (
-    1,
-    2,
-    3,
-    4,
-    6,
-    8,
-    12,
-    16,
-    24,
-)  # the margins round its stairs that are tried where none of those will do
+SAMPLES = 50  # rectangles that are drawn at random
+TRIALS = 12  # those of them, the nearest in area, whose costs are compared
+# The margins round its stairs that are tried where none of those rectangles will do.
+WIDER_CELLS = (1, 2, 3, 4, 6, 8, 12, 16, 24)
 LEAST_SHARE = 0.7  # of the area aimed at
 LONGEST = 2.2  # length ÷ width, past which an outline costs more
 
@@ -33,7 +26,8 @@ LONGEST = 2.2  # length ÷ width, past which an outline costs more
 AREA_COST = 2.5  # times the logarithm of the factor by which it misses the area aimed at
 UNBORNE_COST = 4.0  # times the share of its walls that have none above them
 RAGGED_COST = 1.5  # times the share of its rectangle that lies past the house
-LONG_COST = 0.6
+LONG_COST = 0.6  # times the excess of its length ÷ its width
+NOISE = 0.5  # the most that the seed adds
 DARK_COST = 2.0  # if no wall of it is an outer wall of the house
 # For lying under the whole of a room of each of these kinds.
 UNDER_COSTS = {"taproom": -1.0, "kitchen": -0.5, "chapel": -0.7, "sanctuary": -1.0, "nave": -1.0}
@@ -60,12 +54,9 @@ def within_true_walls(storey: Storey, above: Storey, ground: Storey, held: Set[C
 
     Where it meets too little of such a wall to follow it, it keeps a cell inside it.
     """
-    slanted = {edge for line in ground.lines for span in line.spans for edge in span.edges()}
-    while slanted:
+    while ground.lines:
         storey = replace(storey, lines=lines_like(storey, above))
-        bare = slanted.difference(
-            edge for line in storey.lines for span in line.spans for edge in span.edges()
-        )
+        bare = ground.lined_edges - storey.lined_edges
         cut = {cell for edge in bare for cell in edge.beside() if cell in storey.room_at} - held
         if not cut:
             break
@@ -96,9 +87,8 @@ def outline(
 
     def lines(axis: int, own: int, sign: int) -> list[int]:
         """The lines of the walls above that might bound the cellar on one side."""
-        return sorted(line for each, line in walls if each == axis and 0 <= (line - own) * sign <= reach) or [
-            own
-        ]
+        found = [line for each, line in walls if each == axis and 0 <= (line - own) * sign <= reach]
+        return sorted(found) or [own]
 
     def misfit(size: int) -> float:
         return AREA_COST * abs(math.log(size * cell_m2 / area))
@@ -109,17 +99,14 @@ def outline(
         borne = sum(len(walls[0, line].intersection(range(y, y + depth))) for line in (x, x + width))
         borne += sum(len(walls[1, line].intersection(range(x, x + width))) for line in (y, y + depth))
         missing = 1 - size / rect.area  # the part that lies past the house, whose walls bound it there
-        price = (
-            misfit(size)
-            + UNBORNE_COST * max(0, 1 - borne / (2 * (width + depth)) - missing)
-            + RAGGED_COST * missing
-        )
+        price = misfit(size) + UNBORNE_COST * max(0, 1 - borne / (2 * (width + depth)) - missing)
+        price += RAGGED_COST * missing
         price += DARK_COST * all(map(ground.room_at.__contains__, rect.rim()))
         price += LONG_COST * max(0, max(width, depth) / min(width, depth) - LONGEST)
         price += sum(
             under * part.area / room.area for under, room in favoured if (part := rect.overlap(room))
         )
-        return price + rng.random() / 2
+        return price + NOISE * rng.random()
 
     def within(rect: Rect) -> set[Cell]:
         """The part of the cells in a rect that holds the stairs, or none if it would be cramped or cut in two."""
@@ -145,7 +132,4 @@ def outline(
 
 def _roomy(cells: Set[Cell], cell: float) -> set[Cell]:
     """The cells that lie in some square which is wide enough for a room."""
-    side = max(1, math.ceil(NARROWEST_M / cell))
-    square = Rect(0, 0, side, side).cells()
-    corners = set(cells).intersection(*({(x - dx, y - dy) for x, y in cells} for dx, dy in square[1:]))
-    return {(x + dx, y + dy) for x, y in corners for dx, dy in square}
+    return within_squares(cells, math.ceil(NARROWEST_M / cell))

@@ -5,6 +5,7 @@ The places are ranked by cost, and the first that is clear is built, together wi
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import permutations
 from random import Random
 
 from housewright.errors import DoesNotFit
@@ -32,8 +33,12 @@ def add_annexes(
     places: Callable[[Draft], Iterable[Place]],
     build: Callable[[Draft, Place, list[Annex]], Draft],
     refusal: str,
+    last_resort: str = "ask for fewer",
 ) -> Draft:
-    """Builds as many as are wished for. An odd number is rounded up to a set of mirror images, if it must be."""
+    """Builds as many as are wished for. An odd number is rounded up to a set of mirror images, if it must be.
+
+    `refusal` says what they need, and `last_resort` what the user can do where they find no place.
+    """
     if draft.building.modules:
         raise DoesNotFit(
             "A modular building has only the rooms of its kit. Add a module for that to the kit."
@@ -47,7 +52,7 @@ def add_annexes(
         best = next(around.clear(ranked), None)
         if best is None:
             if wish.firm or not built:
-                raise DoesNotFit(refusal.format(why=why_cramped(draft.building)))
+                raise DoesNotFit(f"{refusal} {way_out(draft.building, last_resort)}")
             break
         place, group = best
         draft, move = widened(draft, [annex.bounds for annex in group])
@@ -56,14 +61,14 @@ def add_annexes(
     return draft
 
 
-def why_cramped(building: Building) -> str:
-    """The way out of a refusal that the plot may have caused, as a sentence to go before the others, or nothing."""
+def way_out(building: Building, last_resort: str) -> str:
+    """The advice that ends a refusal: to change the plot, if that may be the cause, or else a last resort."""
     brief = building.brief
     if brief.footprint or building.placement:
-        return "The building fills its footprint, so give it a size in place of that. "
-    return (
-        "Give it a larger size or none. " if brief.size else "Leave fewer sides blind. " * bool(brief.blind)
-    )
+        return f"The building fills its footprint, so give it a size in place of that. Or {last_resort}."
+    if brief.size:
+        return f"Give it a larger size or none. Or {last_resort}."
+    return f"Leave fewer sides blind. Or {last_resort}." if brief.blind else f"{last_resort.capitalize()}."
 
 
 class _Surroundings:
@@ -74,19 +79,16 @@ class _Surroundings:
         self.firm = wish.firm
         self._walls: dict[int, _OuterWalls] = {}
         building, grid = self.building, Rect(0, 0, *self.building.size)
-        self.yards = set(
-            cells_of(r for room in building.ground_storey.rooms if not room.indoors for r in room.rects)
-        )
+        self.yards = {
+            cell for room in building.ground_storey.rooms if not room.indoors for cell in room.cells()
+        }
         self.built = set(building.neighbours).union(
             cells_of(grid.grown(1).strip(side) for side in building.brief.blind),
             cells_of(flight.rect for flight in building.ground_storey.outside_flights),
             building.ground_storey.room_at.keys() - self.yards,
             *(storey.room_at for storey in building.storeys if storey.above_ground),
+            *(storey.lined_cells for storey in building.storeys),  # as a true wall bulges past its cells
         )
-
-        # A true wall bulges past its cells.
-        curved = (span for storey in building.storeys for line in storey.lines for span in line.spans)
-        self.built.update(cell for span in curved for cell in span.beside())
 
     def ranked(self, places: Iterable[Place], rng: Random) -> list[Place]:
         """Some places, the best first. One is the worse for being hard by a wing, a tower or another of its kind."""
@@ -103,36 +105,33 @@ class _Surroundings:
         """Yields each place that can be built on, with the annex there and its mirror images."""
         for place in places:
             annex = place.shape.moved(place.move)
-            if not self._has_ground(annex, place):
+            if not self._has_space(annex, place):
                 continue
             images = [annex.moved(Transform(mirror=mirror)) for mirror in self.plan.mirrors]
             group = list({frozenset(each.cells): each for each in [annex, *images]}.values())
             if (
-                all(
-                    set(one.apron).isdisjoint(other.cells)
-                    for one in group
-                    for other in group
-                    if one is not other
-                )
-                and all(self._has_ground(each, place) for each in group)
+                all(set(one.apron).isdisjoint(other.cells) for one, other in permutations(group, 2))
+                and all(self._has_space(each, place) for each in group)
                 and self._is_on_plot(Rect.enclosing(each.bounds for each in group), place)
                 and all(self._takes(level, group, place) for level in place.levels)
             ):
                 yield place, group
 
     def _hangs(self, place: Place) -> bool:
+        """Whether what is built at a place starts above the ground, as a balcony or an oriel does."""
         return self.building.storey(place.levels[0]).above_ground
 
-    def _has_ground(self, annex: Annex, place: Place) -> bool:
+    def _has_space(self, annex: Annex, place: Place) -> bool:
+        """Whether nothing stands where an annex would, or round it."""
         if place.kind == "balcony" and self._is_over_terrace(annex.cells, place.levels[0]):
             return self.building.storey(place.levels[0]).room_at.keys().isdisjoint(annex.apron)
         if self._hangs(place):  # the eaves of a lower roof reach a cell past its walls
             lower = filter(self.building.ground_storey.is_indoors, annex.bounds.grown(1).cells())
             if not all(map(self.building.storey(place.levels[0]).is_indoors, lower)):
                 return False
-        return self.built.isdisjoint(annex.apron) and (
-            self._hangs(place) or self.yards.isdisjoint(annex.apron)
-        )
+        elif not self.yards.isdisjoint(annex.apron):
+            return False
+        return self.built.isdisjoint(annex.apron)
 
     def _is_over_terrace(self, cells: Sequence[Cell], level: int) -> bool:
         """Whether some cells lie just over a portico, whose roof may be walked on, or over another balcony."""
@@ -153,7 +152,7 @@ class _Surroundings:
             floors = [annex.behind(edge) not in walls.no_floor for edge in annex.joint]
             if not (walls.plain.issuperset(annex.base) and (any(floors) if annex.spire else all(floors))):
                 return False
-            if place.kind != "balcony" and not walls.crowned.isdisjoint(annex.base):
+            if place.kind != "balcony" and not walls.under_pediments.isdisjoint(annex.base):
                 return False
             if self._hangs(place) and not all(below.is_indoors(annex.behind(edge)) for edge in annex.base):
                 return False
@@ -167,7 +166,7 @@ class _OuterWalls:
         self.building, self.storey, self.glazed = building, storey, glazed
         self.walls = [wall for wall in frontages(building, storey) if wall.room.kind not in OPEN_SIDED]
         self.no_floor = building.flight_cells(storey.level) | storey.void_cells
-        self.crowned = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
+        self.under_pediments = {edge for pediment in storey.pediments for edge in pediment.span.edges()}
         spans = [way.span.part(-1, way.span.length + 2) for way in storey.openings if not way.is_glazed]
         self.plain = {edge for wall in self.walls if not wall.panel for edge in wall.span.edges()}
         self.plain.difference_update(edge for span in spans for edge in span.edges())

@@ -28,7 +28,7 @@ def with_way_up(building: Building, attic: Storey, plan: Plan, rng: Random) -> B
     choices: list[list[StairForm]] = [["flight", "spiral"], ["ladder"]]
     if top.on_ground and brief.wish("spiral").number:
         choices[0].reverse()
-    elif top.on_ground and len(top.room_at) * building.cell**2 <= COTTAGE_M2:
+    elif top.on_ground and building.ground_m2 <= COTTAGE_M2:
         choices.reverse()
     may_move_walls = brief.traits.plans_round_list and not plan.mirrors
     high = attic.room_at.keys() - Headroom(building, attic).lower_than(STAIR_HEAD_M)
@@ -75,7 +75,7 @@ def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -
     sizes = [(1, 1)] if form == "ladder" else [(1, run), (run, 1), (1, run + 1), (run + 1, 1)]
     flights = building.flight_cells(top.level)
     kept = flights.union(*(way.span.beside() for way in top.openings), (s.head for s in building.stairs))
-    kept.update(cell for line in top.lines for span in line.spans for cell in span.beside())
+    kept.update(top.lined_cells)
     landings = [room for room in top.rooms if kind_of(room.kind).access == "circulation"]
     donors = (
         room for room in top.rooms if room.indoors and not (room.void or room.projects or room in landings)
@@ -101,6 +101,5 @@ def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -
 def _is_still_a_room(room: Room, landing: set[Cell]) -> bool:
     """Whether what is left of a room is in one piece, mostly wide, and has a wall for a door to a landing."""
     rim = {cell for rect in room.rects for cell in rect.rim()}
-    return (
-        is_connected(room.cells()) and min(room.rects[0][2:]) >= LEAST_CELLS and not landing.isdisjoint(rim)
-    )
+    is_wide = min(room.rects[0][2:]) >= LEAST_CELLS
+    return is_wide and is_connected(room.cells()) and not landing.isdisjoint(rim)

@@ -1,8 +1,6 @@
-"""What a cellar's rooms are for, and what holds up the floor over them: a vault, posts, or their walls alone."""
+"""Which rooms each level of cellars is to have: those that the brief lists, and those that suit the house."""
 
-import math
-from collections.abc import Iterator, Set
-from itertools import product
+from collections.abc import Set
 from random import Random
 from typing import NamedTuple
 
@@ -10,31 +8,21 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Room, Storey
-from housewright.model.classical import Column
+from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.room_names import lineage
 from housewright.model.usual_rooms import usual_rooms
-from housewright.solids.columns.spacing import cells_near
 
 ROOM_TO_SPARE = 1.6  # a cellar's floor ÷ the least areas of its listed rooms
 STAIR_M2 = 8.0  # with its landing
 LARGE_HOUSE_M2 = 300.0  # of the ground storey
 GAOL_CHANCE = {(False, -1): 0.0, (True, -1): 0.12, (False, -2): 0.1, (True, -2): 0.35}  # by (is large, level)
 SHUFFLE = 2.5  # the places by which a usual room may move in its table
-DEEP_KINDS = frozenset(
-    {"dungeon", "cell", "crypt", "torture chamber", "ice house"}
-)  # for a second level, if any
-HALLOWED = ("chapel", "shrine")  # the rooms that have a crypt, where a cellar passes under them
-
-VAULT_CHANCE = (0.35, 0.85)  # of a level under a house, and of one under a large house or another cellar
-VAULT_SPAN_M = (1.8, 5.0)  # least and most
-VAULTED_HEIGHT_M = 2.8  # floor to floor, at least
-JOIST_SPAN_M = 4.6  # a wider room has posts
-BAY_M = 4.0  # between posts, at most
-POST_M, PIER_M = 0.25, 0.45  # thick: of timber under a house, and of masonry under a large one
+# The kinds that go on the second level, if there is one.
+DEEP_KINDS = frozenset({"dungeon", "cell", "crypt", "torture chamber", "ice house"})
+OVER_CRYPTS = ("chapel", "shrine")  # the rooms that have a crypt, where a cellar passes under them
 
 
 class Link(NamedTuple):
@@ -70,9 +58,11 @@ def lists_by_level(brief: Brief, levels: int, most: int, capacity: float) -> dic
         is_deep = levels > 1 and not DEEP_KINDS.isdisjoint(lineage(entry.kind))
         return beside[0] if beside else -2 if is_full or is_deep else -1
 
-    for entry in sorted(
-        entries, key=lambda e: (not isinstance(e.storey, int), upstairs.isdisjoint(partners(e)))
-    ):
+    def freedom(entry: RoomKind) -> tuple[bool, bool]:
+        """Sorts first the entries that name a storey, and then those that adjoin a room upstairs."""
+        return not isinstance(entry.storey, int), upstairs.isdisjoint(partners(entry))
+
+    for entry in sorted(entries, key=freedom):
         lists[level_of(entry)].append(entry)
     return lists if levels > 1 or (most > 1 and lists[-2]) else {-1: lists[-1]}
 
@@ -95,7 +85,7 @@ def links_up(building: Building, level: int, lists: dict[int, list[RoomKind]]) -
 
 def usual_kinds(building: Building, level: int, rng: Random) -> list[RoomKind]:
     """Returns the rooms that suit a level of cellars under this building, the likeliest first."""
-    tables, is_large = usual_rooms(), _is_large(building)
+    tables, is_large = usual_rooms(), building.ground_m2 >= LARGE_HOUSE_M2
     over = [f"{room.kind} cellar" for room in building.ground_storey.rooms]
     own = next(filter(tables.__contains__, [*over, f"{building.brief.traits.style} cellar"]), None)
     name = own or ("large cellar" if is_large else "cellar")
@@ -105,57 +95,14 @@ def usual_kinds(building: Building, level: int, rng: Random) -> list[RoomKind]:
     places = [place + SHUFFLE * rng.random() for place in range(len(others))]
     kinds = [first, *(entry for _, entry in sorted(zip(places, others, strict=True)))]
     if not building.under(level).rooms and not own and rng.random() < GAOL_CHANCE[is_large, level]:
-        kinds[name != "deep cellar" : 0] = tables["gaol"].spare
+        before = 0 if name == "deep cellar" else 1  # any other cellar keeps its chief room first
+        return [*kinds[:before], *tables["gaol"].spare, *kinds[before:]]
     return kinds
 
 
 def crypt_for(above: Storey, cells: Set[Cell]) -> tuple[RoomKind, Cell] | None:
     """Returns a crypt and a cell that it is to hold, if most of a chapel stands over some cells."""
     for room in above.rooms:
-        if room.kind in HALLOWED and 2 * len(under := sorted(cells & set(room.cells()))) > room.area:
+        if room.kind in OVER_CRYPTS and 2 * len(under := sorted(cells & set(room.cells()))) > room.area:
             return usual("crypt"), under[len(under) // 2]
     return None
-
-
-def borne(building: Building, rng: Random) -> Building:
-    """Returns the building with vaults or posts in its cellars."""
-    is_large = _is_large(building)
-    for storey in (storey for storey in building.storeys if storey.below_ground):
-        is_heavy = is_large or storey.level < GROUND_LEVEL - 1
-        has_vaults = rng.random() < VAULT_CHANCE[is_heavy]
-        stairs = building.stairs_at(storey.level)
-        busy = building.flight_cells(storey.level)
-        busy |= {stair.foot if stair.levels[0] == storey.level else stair.head for stair in stairs}
-        busy |= {cell for way in storey.openings for cell in way.span.beside()}
-        rising = {cell for stair in building.stairs_up(storey.level) for cell in stair.cells()}
-        rooms, columns = [], list[Column]()
-        for room in storey.rooms:
-            span = max(min(rect[2:]) for rect in room.rects) * building.cell
-            vaulted = (
-                (has_vaults or room.kind == "crypt")
-                and storey.height >= VAULTED_HEIGHT_M
-                and VAULT_SPAN_M[0] <= span <= VAULT_SPAN_M[1]
-                and len(room.rects) == 1
-                and rising.isdisjoint(room.cells())
-            )
-            rooms.append(replace(room, vaulted=vaulted))
-            if not vaulted:
-                thickness = PIER_M if is_heavy or has_vaults else POST_M
-                columns += (Column(point, thickness) for point in _posts(room, busy, building.cell))
-        building = building.with_storeys(replace(storey, rooms=tuple(rooms), columns=tuple(columns)))
-    return building
-
-
-def _is_large(building: Building) -> bool:
-    return len(building.ground_storey.room_at) * building.cell**2 >= LARGE_HOUSE_M2
-
-
-def _posts(room: Room, busy: Set[Cell], cell: float) -> Iterator[Cell]:
-    """Yields evenly spaced grid points in the parts of a room that are too wide for joists, clear of some cells."""
-    for x, y, width, depth in room.rects:
-        if min(width, depth) * cell > JOIST_SPAN_M:
-            bays = [math.ceil(length * cell / BAY_M) for length in (width, depth)]
-            for i, j in product(range(1, bays[0]), range(1, bays[1])):
-                point = x + round(width * i / bays[0]), y + round(depth * j / bays[1])
-                if busy.isdisjoint(cells_near(point, max(1, 1 / cell))):
-                    yield point

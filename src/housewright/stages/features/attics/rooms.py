@@ -17,7 +17,8 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
 from housewright.model.room_names import lineage
 from housewright.model.usual_rooms import usual_rooms
-from housewright.stages.features.partitions import Expanse, Landing, divide
+from housewright.stages.features.cutting import Expanse, Landing
+from housewright.stages.features.partitions import divide
 from housewright.stages.roofs.attic_lights import LightPlace, LightSurvey
 
 LUMBER = "lumber room"
@@ -53,7 +54,7 @@ def attic_rooms(building: Building, attic: Storey, stair: Stair, rng: Random) ->
     rooms, hay = [], set() if HAYLOFT.kind in unwanted else _near_stables(building) & loft.cells
     if hay:
         wanted.insert(0, HAYLOFT)
-    for entry in wanted[: min(round(loft.area / M2_PER_ROOM), MOST_ROOMS)]:
+    for entry in wanted[: loft.usual_count]:
         if rect := loft.board_off(entry, hay if entry is HAYLOFT else loft.cells, rng):
             rooms.append(Room(ids.next(entry.kind), entry.kind, (rect,), name=entry.name))
     kind = "landing" if rooms and loft.area < LANDING_M2 else LUMBER
@@ -63,9 +64,8 @@ def attic_rooms(building: Building, attic: Storey, stair: Stair, rng: Random) ->
 
 def _near_stables(building: Building) -> set[Cell]:
     served = (room for room in building.ground_storey.rooms if HAY_KEPT_FOR.intersection(lineage(room.kind)))
-    return set(
-        cells_of(rect.grown(round(HAY_WITHIN_M / building.cell)) for room in served for rect in room.rects)
-    )
+    reach = round(HAY_WITHIN_M / building.cell)
+    return set(cells_of(rect.grown(reach) for room in served for rect in room.rects))
 
 
 class _Loft:
@@ -85,27 +85,28 @@ class _Loft:
     def area(self) -> float:
         return len(self.cells - self.flight) * self.cell**2
 
+    @property
+    def usual_count(self) -> int:
+        """How many rooms are boarded off from a loft of this area."""
+        return min(round(self.area / M2_PER_ROOM), MOST_ROOMS)
+
     def board_off(self, entry: RoomKind, near: Set[Cell], rng: Random) -> Rect | None:
         """Takes the best place for a room out of the loft, if it has one that meets the cells `near`."""
 
         def cost(rect: Rect) -> float:
             away = math.dist((rect.x + rect.w / 2, rect.y + rect.h / 2), self.stair.head) * self.cell
             in_row = any(kind == entry.kind and rect.contact(other) for other, kind in self.kinds.items())
-            return (
-                STAIR_COST * away
-                + LONG_COST * max(rect[2:]) / min(rect[2:])
-                + IN_ROW_COST * in_row
-                + NOISE * rng.random()
-            )
+            ratio = max(rect.w, rect.h) / min(rect.w, rect.h)
+            return STAIR_COST * away + LONG_COST * ratio + IN_ROW_COST * in_row + NOISE * rng.random()
 
-        is_dark = self.brief.kind(entry.kind).window != "needed"
+        may_be_dark = self.brief.kind(entry.kind).window != "needed"
         for rect in sorted(sorted(set(self._rects(entry))), key=cost):
             cells = set(rect.cells())
             if (
                 cells <= self.cells
                 and cells.isdisjoint(self.kept)
                 and cells & near
-                and (is_dark or any(self._places(cells)))
+                and (may_be_dark or any(self._places(cells)))
             ):
                 left = self.cells - cells
                 if (doorstep := self._doorstep(rect, left)) and self._is_roomy(left, rect):
@@ -173,17 +174,14 @@ class _Loft:
     def divided(self, listed: Sequence[RoomKind], ids: Ids, rng: Random) -> list[Room]:
         """The whole loft as some listed rooms, and a few others."""
         lit = set()
-        for place in self._places(
-            self.cells
-        ):  # a low cell counts as blocked, so the first behind it stands for it
+        for place in self._places(self.cells):
+            # A low cell counts as blocked, so the first high one behind it stands for it.
             cell = place.behind[0]
             while cell in self.low:
                 cell = place.facing.opposite.of(cell)
             lit.add(cell)
         floor = Expanse(self.cells, [Landing(self.kept)], lit=lit, blocked=self.flight | self.low)
-        number = max(
-            sum(entry.count for entry in listed) + 1, min(round(self.area / M2_PER_ROOM), MOST_ROOMS)
-        )
+        number = max(sum(entry.count for entry in listed) + 1, self.usual_count)
         rooms = divide(floor, listed, usual_rooms()["attic"].spare, number, self.brief, ids, rng)
         if not all(is_connected(set(room.cells()) - self.flight) for room in rooms):
             raise DoesNotFit("The stair cuts a room of the attic in two.")

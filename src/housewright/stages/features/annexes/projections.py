@@ -1,9 +1,10 @@
-"""Balconies, oriels and jetties: what hangs past the storey below."""
+"""Balconies and oriels, which hang from the wall of an upper storey."""
 
 from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
 from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side, Span
@@ -11,16 +12,16 @@ from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Draft
 from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
-from housewright.stages.features.rounds import (
+from housewright.stages.features.annexes.recesses import (
     BOWED_SHARE,
     OFF_CENTRE_COST,
     SIDE_COSTS,
     bay_places,
     cells_between,
-    rank_cost,
+    room_cost,
     with_recesses,
 )
-from housewright.stages.features.siting import add_annexes
+from housewright.stages.features.annexes.siting import add_annexes
 from housewright.stages.frontage import Frontage, frontages
 
 BALCONY_M = (3.0, 4.6)  # wide
@@ -42,11 +43,14 @@ def add_balconies(draft: Draft, wish: Wish, rng: Random) -> Draft:
 
 
 def _refusal(draft: Draft, things: str) -> str:
-    if len(draft.building.main_storeys) == 1:
-        return f"Only an upper storey has {things}, and this building has none. Give it storeys = 2."
+    """Says what some things need. Raises `DoesNotFit` at once if the building has no upper storey for them."""
+    if len(draft.building.main_storeys) == 1 and not draft.building.modules:
+        raise DoesNotFit(
+            f"Only an upper storey has {things}, and this building has none. Give it storeys = 2."
+        )
     return (
         f"There is no place for so many {things}. Each needs open air before 3 m of an upper room's wall, with no roof "
-        "under it, and must leave that room a window. {why}Or ask for fewer."
+        "under it, and must leave that room a window."
     )
 
 
@@ -61,7 +65,7 @@ def _balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
     }
     for storey in building.main_storeys[1:]:
         for wall in frontages(building, storey):
-            if (cost := rank_cost(building, wall.room, wish)) is None:
+            if (cost := room_cost(building, wall.room, wish)) is None:
                 continue
             for width, shape in shapes.items():
                 for move, span in on_wall(wall, width):

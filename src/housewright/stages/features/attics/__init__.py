@@ -9,9 +9,9 @@ from housewright.model.brief import Wish
 from housewright.model.building import Building, Room, Storey
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, partnered
-from housewright.stages.features.attic_roofs import RoofSpace, roof_spaces
-from housewright.stages.features.attic_rooms import LUMBER, attic_rooms
-from housewright.stages.features.attic_stairs import with_way_up
+from housewright.stages.features.attics.roofs import RoofSpace, roof_spaces
+from housewright.stages.features.attics.rooms import LUMBER, attic_rooms
+from housewright.stages.features.attics.stairs import with_way_up
 
 HEIGHT_M = 3.2  # to the top of the collar ceiling, which leaves the slopes in view
 

@@ -22,16 +22,17 @@ from housewright.model.transform import Transform
 from housewright.model.true_shapes import cells_cut
 from housewright.solids.stairs.stairwells import spirals
 from housewright.stages.features.annexes import Annex, Place, on_wall, with_annex
-from housewright.stages.features.figures import (
+from housewright.stages.features.annexes.figures import (
+    LEAST_TOWER_CELLS,
     centre_of,
     corner_tower,
     tower_width,
     wall_tower,
 )
-from housewright.stages.features.siting import add_annexes
+from housewright.stages.features.annexes.siting import add_annexes
 from housewright.stages.frontage import Frontage, frontages
 
-TOWER_RADIUS_M = (2.3, 2.9)  # of a house, and of a great house
+RADIUS_M, GREAT_RADIUS_M = 2.3, 2.9  # of a house's tower, and of a great house's
 GREAT_HOUSE_M2 = 400.0  # of its ground storey
 ROUND_SHARE = 0.65  # of towers and apses, where the brief leaves their shape to the seed
 STAIR_SHARE = 0.5  # of houses whose first tower is sited for a spiral stair
@@ -53,7 +54,7 @@ def add_towers(draft: Draft, wish: Wish, rng: Random) -> Draft:
     places = partial(_tower_places, polygonal=polygonal, for_stair=for_stair)
     refusal = (
         "There is no place for so many towers. Each needs open ground by a corner or a wall that is as high as the "
-        "house. {why}Or ask for fewer."
+        "house."
     )
     return add_annexes(draft, wish, rng, places, partial(_with_towers, rng=rng), refusal)
 
@@ -67,9 +68,9 @@ def is_polygonal(building: Building, rng: Random) -> bool:
 def _tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Place]:
     """Yields the places for a tower. `for_stair` favours those where it could hold a spiral."""
     building = draft.building
-    ground, cell, storeys = building.ground_storey, building.cell, building.main_storeys
+    cell, storeys = building.cell, building.main_storeys
     levels, top = [storey.level for storey in storeys], storeys[-1]
-    best = tower_width(TOWER_RADIUS_M[len(ground.room_at) * cell**2 >= GREAT_HOUSE_M2], cell)
+    best = tower_width(GREAT_RADIUS_M if building.ground_m2 >= GREAT_HOUSE_M2 else RADIUS_M, cell)
     middle = (draft.plan.mirror_x or building.size[0]) / 2
 
     def place(cost: float, shape: Annex, move: Transform) -> Place:
@@ -82,9 +83,8 @@ def _tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Pl
         return Place(cost, shape, move, levels, "tower room")
 
     walls = list(_whole_walls(building, top))
-    for width in dict.fromkeys(
-        [best, tower_width(TOWER_RADIUS_M[0], cell), best - 1 if best > 3 else best + 1]
-    ):
+    next_best = best - 1 if best > LEAST_TOWER_CELLS else best + 1
+    for width in dict.fromkeys([best, tower_width(RADIUS_M, cell), next_best]):
         small = SMALL_TOWER_COST * (width != best)
         for wall in walls:
             side = TOWER_SIDE_COSTS.get(wall.facing, TOWER_SIDE_COSTS[Side.NORTH])
@@ -124,11 +124,8 @@ def _with_towers(draft: Draft, place: Place, group: list[Annex], rng: Random) ->
 def _may_hold_stair(draft: Draft, joints: Sequence[Sequence[Cell]]) -> bool:
     """Whether the house has no spiral yet, and on every storey a way through at one of each tower's `joints`."""
     building, plan = draft
-    if (
-        plan.sealed
-        or building.brief.spiral is False
-        or any(stair.form == "spiral" for stair in building.stairs)
-    ):
+    has_spiral = any(stair.form == "spiral" for stair in building.stairs)
+    if plan.sealed or building.brief.spiral is False or has_spiral:
         return False
 
     def is_way(storey: Storey, cell: Cell) -> bool:
@@ -137,9 +134,8 @@ def _may_hold_stair(draft: Draft, joints: Sequence[Sequence[Cell]]) -> bool:
             return False
         return cell not in building.flight_cells(storey.level)
 
-    return all(
-        any(is_way(s, cell) for cell in cells) for s in building.main_storeys[::-1] for cells in joints
-    )
+    storeys = building.main_storeys[::-1]  # the top one is the likeliest to have none
+    return all(any(is_way(storey, cell) for cell in cells) for storey in storeys for cells in joints)
 
 
 def _spirals(draft: Draft, place: Place, group: Sequence[Annex], rng: Random) -> list[Stair]:
@@ -178,6 +174,5 @@ def _spire(building: Building, tower: Annex, level: int) -> Roof:
     clockwise = sorted(tower.spire, key=lambda point: math.atan2(point[1] - y, point[0] - x))
     ring = tuple(RoofEdge(at_the_eaves(point)) for point in clockwise)
     rise = math.ceil(reach * building.cell * math.tan(math.radians(SPIRE_DEGREES)))
-    return Roof(
-        level, rects_of(tower.cells), "hipped", SPIRE_DEGREES, None, rise, (ring,), spire=True, drum=DRUM_M
-    )
+    rects = rects_of(tower.cells)
+    return Roof(level, rects, "hipped", SPIRE_DEGREES, None, rise, (ring,), spire=True, drum=DRUM_M)

@@ -13,12 +13,9 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.model.roofs import Roof
 from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
-from housewright.stages.features.figures import (
-    canted,
-    half_round,
-)
-from housewright.stages.features.siting import add_annexes
-from housewright.stages.features.towers import is_polygonal
+from housewright.stages.features.annexes.figures import canted, half_round
+from housewright.stages.features.annexes.siting import add_annexes
+from housewright.stages.features.annexes.towers import is_polygonal
 from housewright.stages.frontage import frontages
 
 BAY_M = (3.0, 4.6)  # wide
@@ -44,7 +41,7 @@ def add_bays(draft: Draft, wish: Wish, rng: Random) -> Draft:
     places = partial(bay_places, wish=wish, kind="bay", bowed=rng.random() < BOWED_SHARE)
     refusal = (
         "There is no place for so many bays. Each needs open ground before 3 m of a room's wall, and must leave that "
-        "room a window. {why}Or ask for fewer."
+        "room a window."
     )
     return add_annexes(draft, wish, rng, places, with_recesses, refusal)
 
@@ -53,13 +50,13 @@ def add_apse(draft: Draft, wish: Wish, rng: Random) -> Draft:
     places = partial(_apse_places, wish=wish, polygonal=is_polygonal(draft.building, rng))
     refusal = (
         "There is no place for an apse. It needs open ground before 3 m of the wall of a chapel, a hall or another "
-        "large room. {why}Or set apse = false."
+        "large room."
     )
-    return add_annexes(draft, wish, rng, places, with_recesses, refusal)
+    return add_annexes(draft, wish, rng, places, with_recesses, refusal, "set apse = false")
 
 
-def rank_cost(building: Building, room: Room, wish: Wish) -> float | None:
-    """How ill a room deserves a bay, an oriel or a balcony, or None if it is not to have one."""
+def room_cost(building: Building, room: Room, wish: Wish) -> float | None:
+    """The cost of giving a room a bay, an oriel or a balcony, or None if it is not to have one."""
     kind = building.brief.kind(room.kind)
     if room.void or kind.access in ("closet", "outside"):
         return None
@@ -84,14 +81,12 @@ def bay_places(draft: Draft, wish: Wish, kind: str, bowed: bool) -> Iterator[Pla
     shapes = shapes or [shape for width in widths if (shape := canted(width, building.cell))]
     for storey in building.main_storeys:
         for wall in frontages(building, storey) if storey.on_ground == (kind == "bay") else ():
-            if (cost := rank_cost(building, wall.room, wish)) is not None:
+            if (cost := room_cost(building, wall.room, wish)) is not None:
                 cost += SIDE_COSTS[wall.facing] + storey.level
                 for shape in shapes:
                     for move, span in on_wall(wall, len(shape.base)):
-                        own = (
-                            OFF_CENTRE_COST * off_centre(wall, span)
-                            + WIDTH_COST * span.length / wall.span.length
-                        )
+                        own = OFF_CENTRE_COST * off_centre(wall, span)
+                        own += WIDTH_COST * span.length / wall.span.length
                         yield Place(cost + own, shape, move, [storey.level], kind)
 
 
@@ -100,8 +95,8 @@ def _apse_places(draft: Draft, wish: Wish, polygonal: bool) -> Iterator[Place]:
     for wall in frontages(building, ground := building.ground_storey):
         room, length = wall.room, wall.span.length
         cost: float | None = APSE_COSTS.get(room.kind)
-        if cost is None and wish.firm and (rank := rank_cost(building, room, wish)) is not None:
-            cost = OTHER_APSE_COST + rank
+        if cost is None and wish.firm and (own_cost := room_cost(building, room, wish)) is not None:
+            cost = OTHER_APSE_COST + own_cost
         if cost is None:
             continue
         body = room.rects[0]
@@ -125,7 +120,6 @@ def with_recesses(draft: Draft, place: Place, group: list[Annex]) -> Draft:
         building = with_annex(building, level, annex, room, [("arch", arch)])
         if building.over(level).is_indoors(annex.behind(annex.joint[0])) and building.brief.roof != "flat":
             pitch = None if place.kind == "apse" else BAY_ROOF_DEGREES
-            building = replace(
-                building, roofs=(*building.roofs, Roof(level, rects_of(annex.cells), "hipped", pitch))
-            )
+            roof = Roof(level, rects_of(annex.cells), "hipped", pitch)
+            building = replace(building, roofs=(*building.roofs, roof))
     return Draft(building, draft.plan)

@@ -25,12 +25,19 @@ LEAST_HEIGHT_M, USUAL_HEIGHT_M, MOST_HEIGHT_M = 2.4, 3.0, 4.8  # of a cellar, fl
 MOST_LIFT_M = 0.9
 LIFT_COST, FLANK_COST = 2.0, 6.0  # for each metre: of lift, and by which the ground tilts across the doorway
 HEIGHT_COST = 0.4  # for each metre by which a door would make a cellar higher or lower than usual
+PRIVATE_COST, CORNER_COST = 2.0, 1.0  # for a door into a private room, and for one in the corner of its room
+LEVEL_NOISE, DOOR_NOISE = (
+    0.25,
+    0.5,
+)  # the most that the seed adds, in choosing a door's level and then its place
+TIE_M = 0.05  # walls whose ground differs by less may each count as the lowest
 CLEAR_M = 2.5  # of open ground before a door or a hatch, and to each side of a way into the ground storey
 LONG_FRONT_M = 7.0  # a room with this much outer wall on one side has room there for its own door too
 HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root cellar": 1.5, "store": 2.0}
 HATCH_HEADROOM_M = 1.95  # where its flight passes under the wall of the house
+HATCH_FLANK_CELLS = 2  # of open ground on each side of it
 LEAN_M = 0.2  # the head of one who climbs is so far behind the feet
-HATCH_FRONT_COST = 1.0
+HATCH_FRONT_COST = 1.0  # for a hatch on the front, unless it is a beer cellar's
 
 
 class Wall(NamedTuple):
@@ -79,7 +86,8 @@ def hillside(
     def cost(wall: Wall) -> float:
         along = ground_along(building, wall.span)
         odd = HEIGHT_COST * abs((ground.elevation - sills[wall]) / depth(wall) - height)
-        return LIFT_COST * lift_for(wall) + FLANK_COST * (max(along) - min(along)) + odd + rng.random() / 4
+        tilt = max(along) - min(along)
+        return LIFT_COST * lift_for(wall) + FLANK_COST * tilt + odd + LEVEL_NOISE * rng.random()
 
     places = [
         wall
@@ -88,13 +96,12 @@ def hillside(
         and ground.elevation - sills[wall] <= MOST_HEIGHT_M * depth(wall)
     ]
     if not places:
-        lowest = min(
-            outer, key=lambda wall: min(ground_along(building, wall.span)) + rng.random() / 20, default=None
-        )
+        lows = {wall: min(ground_along(building, wall.span)) + TIE_M * rng.random() for wall in outer}
+        lowest = min(lows, key=lows.__getitem__, default=None)
         return Hillside((height, height), lowest.cell if lowest and building.ground else None)
     best = min(places, key=cost)
     floor, lift = sills[best], lift_for(best)
-    level = [w for w in places if sills[w] <= floor and floor - _middle(building, w) <= DOORSTEP_M]
+    level = [w for w in places if sills[w] <= floor and floor - _mean_ground(building, w) <= DOORSTEP_M]
     each = round((ground.elevation + lift - floor) / depth(best), 6)
     return Hillside((each, each if depth(best) > 1 else height), best.cell, tuple(level), lift, -depth(best))
 
@@ -106,11 +113,11 @@ def with_hillside_door(building: Building, slope: Hillside, rng: Random) -> Buil
     def cost(wall: Wall) -> float:
         room = storey.room_at[wall.cell]
         in_corner = any(storey.room_at.get(side.of(wall.cell)) is not room for side in wall.facing.across)
-        return 2 * (not building.brief.kind(room.kind).passable) + in_corner + rng.random() / 2
+        is_private = not building.brief.kind(room.kind).passable
+        return PRIVATE_COST * is_private + CORNER_COST * in_corner + DOOR_NOISE * rng.random()
 
-    if not (
-        places := [wall for wall in slope.door if wall.cell in storey.room_at and wall.cell not in flights]
-    ):
+    places = [wall for wall in slope.door if wall.cell in storey.room_at and wall.cell not in flights]
+    if not places:
         return building
     door = Opening(Ids.after(building.storeys).next("door"), "door", min(places, key=cost).span)
     return building.with_openings({storey.level: [*storey.openings, door]})
@@ -122,23 +129,19 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     if building.modules or cellar_doors(building):
         return draft
     treads, flights = math.ceil(storey.height / building.cell - 1e-9), building.flight_cells(storey.level)
-    under_wall = (
-        Thickness.of(building).outward + LEAN_M
-    ) / building.cell  # the cells of the flight that it overhangs
+    under_wall = (Thickness.of(building).outward + LEAN_M) / building.cell  # in cells of the flight
     while ceiling_of(storey) - storey.height / treads * under_wall < HATCH_HEADROOM_M:
         treads += 1
     floor, room_at = building.ground_storey.elevation, building.ground_storey.room_at
 
     def fits(wall: Wall) -> bool:
         strip = wall.before(treads + 2)
+        flanks = (strip.beyond(side, HATCH_FLANK_CELLS) for side in wall.facing.across)
         heights = building.ground.under([wall.before(treads + 1)]) if building.ground else [0.0]
         return (
             floor - HATCH_KERB_M <= min(heights) <= max(heights) <= floor
             and may_build_on(building, strip)
-            and not any(
-                cell in room_at for side in wall.facing.across for cell in strip.beyond(side, 2).cells()
-            )
-            and room_at.keys().isdisjoint(strip.cells())
+            and room_at.keys().isdisjoint(cells_of([strip, *flanks]))
         )
 
     def cost(wall: Wall) -> float:
@@ -166,10 +169,7 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
 def outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:
     """Yields the square walls of the ground storey that have one of some cells inside and open ground outside."""
     ground, clear = building.ground_storey, math.ceil(CLEAR_M / building.cell)
-    taken = {*ground.room_at, *building.neighbours, *cells_of(each.rect for each in ground.outside_flights)}
-    taken.update(cell for line in ground.lines for span in line.spans for cell in span.beside())
-    grid = Rect(0, 0, *building.size)
-    taken.update(cells_of(grid.beyond(side) for side in building.brief.blind))
+    taken = {*cells_of(ground.built_rects()), *building.next_door_cells(), *ground.lined_cells}
     for span, facing in _outer_spans(ground):
         for cell in filter(cells.__contains__, span.cells_on(facing.opposite)):
             wall = Wall(cell, facing)
@@ -203,7 +203,7 @@ def _clear_of_doors(building: Building, walls: list[Wall]) -> list[Wall]:
     return [wall for wall in walls if wall.facing.of(wall.cell) not in near]
 
 
-def _middle(building: Building, wall: Wall) -> float:
+def _mean_ground(building: Building, wall: Wall) -> float:
     along = ground_along(building, wall.span)
     return sum(along) / len(along)
 
@@ -219,4 +219,4 @@ def _sill(building: Building, wall: Wall) -> float | None:
     )
     sill = math.ceil(sill * 1000) / 1000
     is_gentle = not any(building.ground.is_cliff(cell, building.cell) for cell in wall.before(2).cells())
-    return sill if is_gentle and sill - _middle(building, wall) <= DOORSTEP_M else None
+    return sill if is_gentle and sill - _mean_ground(building, wall) <= DOORSTEP_M else None

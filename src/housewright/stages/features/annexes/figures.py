@@ -16,13 +16,14 @@ from housewright.model.wall_lines import WallLine
 from housewright.stages.features.annexes import Annex
 
 CHORD_M = 0.45  # of a round wall, at most
-LEAST_CHORD = 0.1
-OCTAGON = 8
+LEAST_CHORD = 0.1  # a corner that is nearer than this to the house is left out
+LEAST_TOWER_CELLS = 3  # wide
+OCTAGON = 8  # sides
 CANT_M = 0.75  # how far the slanting side of a bay reaches out, and in
 # A bay's side slants all the way if a body still stands beside that. Otherwise it starts square, for a short return.
-PLAIN_DEPTH = 1.04
+PLAIN_DEPTH = 1.04  # of a bay whose sides slant all the way
 LEAST_SLANT = math.radians(17)
-RETURN = 0.6
+RETURN = 0.6  # the length of that square part
 SPARE = 0.01  # between a slanting side and a body
 
 
@@ -66,7 +67,7 @@ def corner_tower(width: int, cell: float, polygonal: bool) -> Annex:
 
 def tower_width(radius_m: float, cell: float) -> int:
     """The width of the tower whose radius is nearest to some length."""
-    widths = range(3, 4 + math.ceil(2 * radius_m / cell))
+    widths = range(LEAST_TOWER_CELLS, LEAST_TOWER_CELLS + 1 + math.ceil(2 * radius_m / cell))
     return min(widths, key=lambda width: abs(math.hypot(width / 2, width / 2 - 1) * cell - radius_m))
 
 

@@ -5,7 +5,7 @@ stand. A `roof` or a `pitch` that the brief gives is kept.
 """
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Storey
 from housewright.model.geometry import Cell, Rect, regions
 from housewright.model.headroom import Headroom
+from housewright.model.outline import within_squares
 from housewright.model.roofs import Roof
 from housewright.model.slopes import is_pitched
 from housewright.stages.roofs.roof_styles import choose_roof
@@ -41,9 +42,9 @@ def roof_spaces(building: Building, attic: Storey, firm: bool, rng: Random) -> I
     for roof in _roofs(building, top, firm, rng):
         under = roof.cells()
         headroom = Headroom(replace(building, roofs=(roof,)), attic)
-        cells = _roomy(
-            {cell for cell in under if cell not in barred and headroom.stands(cell)}, building.cell
-        )
+        high = {cell for cell in under if cell not in barred and headroom.stands(cell)}
+        wide = within_squares(high, math.ceil(NARROWEST_M / building.cell))
+        cells = max(regions(sorted(wide)), key=len, default=set())
         if len(cells) >= AMPLE_SHARE * len(under) and len(cells) * building.cell**2 >= SMALLEST_M2:
             yield RoofSpace(roof, cells)
         elif len(cells) * building.cell**2 >= SMALLEST_M2:
@@ -53,8 +54,7 @@ def roof_spaces(building: Building, attic: Storey, firm: bool, rng: Random) -> I
 
 def _barred(building: Building, top: Storey) -> set[Cell]:
     """The cells that bear nothing, that a slanted wall may cut, or that a pediment or a spire stands on."""
-    spans = [span for line in top.lines for span in line.spans] + [each.span for each in top.pediments]
-    cells = {cell for span in spans for cell in span.beside()}
+    cells = {cell for pediment in top.pediments for cell in pediment.span.beside()} | top.lined_cells
     frail = {name for name, construction in building.constructions.items() if not construction.capacity}
     cells.update(cell for room in top.rooms if room.construction in frail for cell in room.cells())
     for ring in (ring for roof in building.roofs if roof.spire for ring in roof.outline):
@@ -80,18 +80,9 @@ def _roofs(building: Building, top: Storey, firm: bool, rng: Random) -> Iterator
         )
     is_fixed = brief.roof or building.modules or top.pediments
     forms = dict.fromkeys([main.form, main.form if is_fixed else "gabled"])
-    steeper = dict.fromkeys(
-        max(each, custom.pitch) for each in (*PITCHES_DEGREES, *[STEEPEST_DEGREES] * firm)
-    )
+    pitches = (*PITCHES_DEGREES, STEEPEST_DEGREES) if firm else PITCHES_DEGREES
+    steeper = dict.fromkeys(max(pitch, custom.pitch) for pitch in pitches)
     for pitch, form in product([None] if brief.pitch else steeper, forms):
         roof = replace(at_steep_pitch(building, main, pitch) if pitch else main, form=form)
         if is_pitched(roof := fitted(building, roof, [])):
             yield roof
-
-
-def _roomy(cells: Set[Cell], cell_m: float) -> set[Cell]:
-    """The largest connected part of some cells, once the tails that are too narrow for a room are dropped."""
-    side = math.ceil(NARROWEST_M / cell_m)
-    squares = (Rect(x, y, side, side).cells() for x, y in cells)
-    wide = {cell for square in squares if all(each in cells for each in square) for cell in square}
-    return max(regions(sorted(wide)), key=len, default=set())

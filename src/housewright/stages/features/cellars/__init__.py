@@ -5,6 +5,7 @@ then cut back to an outline round those stairs, and divided into rooms. Last com
 """
 
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -19,42 +20,45 @@ from housewright.model.limits import MAX_CELLARS
 from housewright.model.plan import Draft, Ids, partnered
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.stairs.fitting import fit_stair
-from housewright.stages.features.cellar_outlines import diggable, outline, undivided, within_true_walls
-from housewright.stages.features.cellar_rooms import (
+from housewright.stages.features.cellars.ceilings import with_vaults_and_posts
+from housewright.stages.features.cellars.outlines import diggable, outline, undivided, within_true_walls
+from housewright.stages.features.cellars.rooms import (
     ROOM_TO_SPARE,
     STAIR_M2,
     Link,
-    borne,
     crypt_for,
     links_up,
     lists_by_level,
     usual_kinds,
 )
-from housewright.stages.features.cellar_ways import (
+from housewright.stages.features.cellars.ways import (
     Hillside,
     hillside,
     outer_walls,
     with_hatch,
     with_hillside_door,
 )
-from housewright.stages.features.partitions import Expanse, Landing, divide
+from housewright.stages.features.cutting import Expanse, Landing
+from housewright.stages.features.partitions import divide
 
 SMALL_HOUSE_M2 = 90.0  # of the ground storey
-LADDER_CHANCE = (0.25, 0.75)  # in a small house that has a stair to continue, and in one that has none
+LADDER_CHANCE = 0.25  # in a small house that has a stair to continue
+LONE_LADDER_CHANCE = 0.75  # in one that has none
 TRAPDOOR_UP_TO_M2 = 25.0  # a smaller room that adjoins a cellar would be filled by a flight
 WHOLE_UP_TO_M2, WHOLE_CHANCE = 130.0, 0.25  # such a house may have a cellar under all of it
 SHARE = (0.3, 0.55)  # of the storey above, least and most
 DEEP_SHARE = (0.45, 0.75)  # likewise, of a second level
-LEAST_M2, MOST_M2 = 18.0, (150.0, 200.0)
-ROOM_M2 = (19.0, 26.0)  # for each room
+LEAST_M2 = 18.0  # of a level
+MOST_M2 = (150.0, 200.0)  # likewise. The seed picks between these
+ROOM_M2 = (19.0, 26.0)  # of a level, for each of its rooms
 MOST_ROOMS, MOST_HOUSE_ROOMS = 9, 3  # on a level, and on one under a house of up to WHOLE_UP_TO_M2
-SERVED = ("taproom", "kitchen", "culina")  # a stair is best near the first of these that the house has
-NEAR_M = 11.0
+STAIR_NEAR = ("taproom", "kitchen", "culina")  # a stair is best near the first of these that the house has
+NEAR_M = 11.0  # from that room
 HATCH_CHANCE, TAVERN_HATCH_CHANCE = 0.5, 0.9
 
 
 def add_cellars(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    """Where the number of levels is not stated, a list that one level can't hold gets a second."""
+    """Returns the draft with cellars. Unless the brief states their number, a long list of rooms gets two levels."""
     building, plan = draft
     brief = building.brief
     if not (cells := diggable(building)):
@@ -69,15 +73,13 @@ def add_cellars(draft: Draft, wish: Wish, rng: Random) -> Draft:
     except DoesNotFit:
         if not slope.door:
             raise
-        building = _dug(
-            building, cells, lists, hillside(building, cells, len(lists), rng, with_door=False), rng
-        )
-    cellars = [storey for storey in building.storeys if storey.below_ground]
-    draft = Draft(building, replace(plan, wanted=plan.wanted + partnered(cellars, brief)))
+        slope = hillside(building, cells, len(lists), rng, with_door=False)
+        building = _dug(building, cells, lists, slope, rng)
+    draft = Draft(building, replace(plan, wanted=plan.wanted + partnered(building.cellars, brief)))
     is_tavern = any(room.kind == "beer cellar" for room in building.under(GROUND_LEVEL).rooms)
     if rng.random() < (TAVERN_HATCH_CHANCE if is_tavern else HATCH_CHANCE):
         draft = with_hatch(draft, rng)
-    return draft._replace(building=borne(draft.building, rng))
+    return draft._replace(building=with_vaults_and_posts(draft.building, rng))
 
 
 def _dug(
@@ -105,16 +107,14 @@ def _dug(
             landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower, leads_in))
             landings[level + 1].append(Landing({*stair.cells(), stair.head}, link.upper, leads_in=False))
         held = {cell for landing in landings[level] for cell in landing.cells}
-        least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed) + STAIR_M2 * len(
-            landings[level]
-        )
+        least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed)
+        least += STAIR_M2 * len(landings[level])
         area = max(min(_usual_area(building, above, rng), len(cells) * building.cell**2), least)
         cells = outline(building, level, cells, held, (least, area), toward, rng)
         space = within_true_walls(undivided(space, cells), above, building.ground_storey, held)
         building, cells = building.with_storeys(space), space.room_at.keys()
-    if (
-        slope.door and slope.toward and slope.toward in building.storey(slope.level).room_at
-    ):  # so that it opens on a passable room
+    if slope.door and slope.toward and slope.toward in building.storey(slope.level).room_at:
+        # The hillside door counts as a landing, so that it opens on a room that people pass through.
         landings[slope.level].append(Landing({slope.toward}, leads_in=False))
     for level, listed in lists.items():
         building = _divided(building, level, listed, landings[level], rng)
@@ -125,36 +125,37 @@ def _usual_area(building: Building, above: Storey, rng: Random) -> float:
     floor = len(above.room_at) * building.cell**2
     if above.on_ground and floor <= WHOLE_UP_TO_M2 and rng.random() < WHOLE_CHANCE:
         return floor
-    return min(
-        max(floor * rng.uniform(*SHARE if above.on_ground else DEEP_SHARE), LEAST_M2), rng.uniform(*MOST_M2)
-    )
+    share = rng.uniform(*SHARE if above.on_ground else DEEP_SHARE)
+    return min(max(floor * share, LEAST_M2), rng.uniform(*MOST_M2))
 
 
 def _serves(building: Building, link: Link, stair: Stair, alone: bool) -> bool:
     """Whether a stair that the list asks for will do as the main one. `alone` is whether it lists only one cellar."""
     lower, upper = (kind is None or building.brief.kind(kind).passable for kind in link)
-    return upper and (lower or alone) and (stair.form != "ladder" or _is_small(building))
+    return upper and (lower or alone) and (stair.form != "ladder" or building.ground_m2 < SMALL_HOUSE_M2)
 
 
-def _is_small(building: Building) -> bool:
-    return len(building.ground_storey.room_at) * building.cell**2 < SMALL_HOUSE_M2
+def _forms(building: Building, above: Storey, link: Link, rng: Random) -> list[StairForm]:
+    """The forms of stair to try, in order."""
+    sizes = [room.area * building.cell**2 for room in above.rooms if room.kind == link.upper]
+    if sizes and max(sizes) < TRAPDOOR_UP_TO_M2:
+        return ["ladder", "flight", "spiral"]
+    if building.brief.wish("spiral").number:
+        return ["spiral", "flight", "ladder"]
+    chance = LADDER_CHANCE if building.stairs_up(GROUND_LEVEL) else LONE_LADDER_CHANCE
+    if building.ground_m2 < SMALL_HOUSE_M2 and rng.random() < chance:
+        return ["ladder", "flight", "spiral"]
+    return ["flight", "spiral", "ladder"]
 
 
 def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng: Random) -> Stair:
     """Returns a stair up from a cellar. If it can be, it is near the cell `toward`, or else the kitchen."""
     above, brief = building.over(level), building.brief
-    forms: list[StairForm] = ["flight", "spiral", "ladder"]
-    sizes = [room.area * building.cell**2 for room in above.rooms if room.kind == link.upper]
-    if sizes and max(sizes) < TRAPDOOR_UP_TO_M2:
-        forms.insert(0, "ladder")
-    elif brief.wish("spiral").number:
-        forms.insert(0, "spiral")
-    elif _is_small(building) and rng.random() < LADDER_CHANCE[not building.stairs_up(GROUND_LEVEL)]:
-        forms.insert(0, "ladder")
+    forms = _forms(building, above, link, rng)
     rooms = [room.id for room in above.rooms if room.kind == link.upper]
     free = above.room_at.keys() - spare_exit_cells(building, above.level)
     choices: list[tuple[Sequence[str], Set[Cell]]] = [(rooms, free)]
-    served = [room for kind in SERVED for room in above.rooms if room.kind == kind]
+    served = [room for kind in STAIR_NEAR for room in above.rooms if room.kind == kind]
     if toward := toward or (served[0].cells()[served[0].area // 2] if served else None):
         reach = NEAR_M / building.cell
         near = {(x, y) for x, y in free if max(abs(x - toward[0]), abs(y - toward[1])) <= reach}
@@ -162,7 +163,7 @@ def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng:
     if not (rooms or brief.traits.doors_follow_purposes):
         choices.append(([room.id for room in above.rooms if room.indoors], free))
     for ids, within in choices:
-        if stair := fit_stair(building, level, list(dict.fromkeys(forms)), rng, rooms=ids, within=within):
+        if stair := fit_stair(building, level, forms, rng, rooms=ids, within=within):
             return stair
     if link.upper:
         raise DoesNotFit(
@@ -178,20 +179,19 @@ def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng:
 def _divided(
     building: Building, level: int, listed: list[RoomKind], landings: list[Landing], rng: Random
 ) -> Building:
+    """Returns the building with the one space of a cellar divided into rooms."""
     storey, above = building.storey(level), building.over(level)
     cells = set(cells_of(storey.rects))
-    is_house = len(building.ground_storey.room_at) * building.cell**2 <= WHOLE_UP_TO_M2
     number = round(len(cells) * building.cell**2 / rng.uniform(*ROOM_M2))
-    number = min(number, MOST_HOUSE_ROOMS if is_house else MOST_ROOMS)
+    number = min(number, MOST_HOUSE_ROOMS if building.ground_m2 <= WHOLE_UP_TO_M2 else MOST_ROOMS)
     for kind in (entry.kind for entry in listed if entry.count == 1):  # one room holds all its stairs
         if len(own := [landing for landing in landings if landing.kind == kind]) > 1:
             both = Landing({cell for landing in own for cell in landing.cells}, kind, own[0].leads_in)
             landings = [both, *(landing for landing in landings if landing not in own)]
     needs_light = any(entry.window == "needed" for entry in building.brief.rooms if entry.in_cellar)
     lit = {wall.cell for wall in outer_walls(building, cells)} if needs_light and above.on_ground else set()
-    floor = Expanse(
-        cells, landings, [border.span for border in above.borders], lit, building.flight_cells(level)
-    )
+    walls = [border.span for border in above.borders]
+    floor = Expanse(cells, landings, walls, lit, building.flight_cells(level))
     kinds = usual_kinds(building, level, rng)
     number = min(number, sum(entry.count for entry in (*listed, *kinds)))
 
@@ -201,10 +201,7 @@ def _divided(
 
     if not listed and (crypt := crypt_for(above, cells - floor.blocked)):
         entry, place = crypt
-        try:
-            return rooms_of(
-                floor._replace(landings=[*landings, Landing({place}, entry.kind, False)]), [entry]
-            )
-        except DoesNotFit:
-            pass  # the chapel goes without
+        with_crypt = floor._replace(landings=[*landings, Landing({place}, entry.kind, leads_in=False)])
+        with suppress(DoesNotFit):  # the chapel then goes without
+            return rooms_of(with_crypt, [entry])
     return rooms_of(floor, listed)
