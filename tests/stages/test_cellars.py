@@ -9,7 +9,7 @@ import housewright as hw
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
 from housewright.model.cellars import cellar_doors, ground_along, light_wells, outside_hatches
-from housewright.model.geometry import Rect, Span
+from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kinds import usual
 from housewright.model.plan import Ids
 from housewright.model.usual_rooms import usual_rooms
@@ -222,3 +222,9 @@ def test_a_floor_is_cut_under_the_wall_above_and_refuses_what_it_cannot_hold():
     }
     with pytest.raises(DoesNotFit, match="98 m²"):
         divided([usual("crypt")] * 7, 7, 0)
+
+
+def test_a_symmetric_house_has_no_hatch_in_its_front():
+    hatches = [stair for seed in (21, 22, 23) for stair in outside_hatches(built("manor", seed, cellars=1))]
+    assert hatches
+    assert all(Side.between(*stair.path[-2:]) is not Side.SOUTH for stair in hatches)

@@ -16,6 +16,7 @@ from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, cellar_doors, gr
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.mirrors import axes_of
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
 from housewright.model.thickness import Thickness
@@ -37,7 +38,7 @@ HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root
 HATCH_HEADROOM_M = 1.95  # where its flight passes under the wall of the house
 HATCH_FLANK_CELLS = 2  # of open ground on each side of it
 LEAN_M = 0.2  # the head of one who climbs is so far behind the feet
-HATCH_FRONT_COST = 1.0  # for a hatch on the front, unless it is a beer cellar's
+HATCH_FRONT_COST = 1.0  # for a hatch on the front, unless a tavern takes in its beer there
 
 
 class Wall(NamedTuple):
@@ -134,6 +135,8 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
         treads += 1
     floor, room_at = building.ground_storey.elevation, building.ground_storey.room_at
 
+    is_tavern = any(room.kind == "taproom" for room in building.ground_storey.rooms)
+
     def fits(wall: Wall) -> bool:
         strip = wall.before(treads + 2)
         flanks = (strip.beyond(side, HATCH_FLANK_CELLS) for side in wall.facing.across)
@@ -146,11 +149,13 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
 
     def cost(wall: Wall) -> float:
         room = storey.room_at[wall.cell]
-        is_in_front = wall.facing is Side.SOUTH and room.kind != "beer cellar"
+        is_in_front = wall.facing is Side.SOUTH and not (is_tavern and room.kind == "beer cellar")
         return HATCH_ROOM_COSTS[room.kind] + HATCH_FRONT_COST * is_in_front + rng.random()
 
     cells = {cell for cell, room in storey.room_at.items() if room.kind in HATCH_ROOM_COSTS} - flights
     walls = _clear_of_doors(building, list(outer_walls(building, cells)))
+    if axes_of(building).x is not None:  # it would spoil a symmetric front
+        walls = [wall for wall in walls if wall.facing is not Side.SOUTH]
     if not (wall := next(filter(fits, sorted(walls, key=cost)), None)):
         return draft
     path = [wall.cell]
