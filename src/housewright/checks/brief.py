@@ -12,7 +12,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
     building, brief = survey.building, survey.building.brief
     if brief.storeys not in (None, built := survey.storeys_above_ground):
         yield Fault("brief-storeys", f"the brief has storeys = {brief.storeys}, and the building has {built}")
-    if brief.cellars not in (None, dug := sum(storey.below_ground for storey in building.storeys)):
+    if brief.cellars not in (None, dug := len(building.cellars)):
         yield Fault("brief-storeys", f"the brief has cellars = {brief.cellars}, and the building has {dug}")
     if brief.attic not in (None, building.attic is not None):
         has = "has none" if brief.attic else "has one"

@@ -79,11 +79,11 @@ def storey_title(storey: Storey) -> str:
 
 def storeys_text(building: Building) -> str:
     """How many storeys a building has, as in "2 storeys, cellar and attic"."""
-    cellars = sum(storey.below_ground for storey in building.storeys)
     parts = [counted(len(building.main_storeys), "storey")]
-    parts += ["cellar" if cellars == 1 else f"{cellars} cellars"] * bool(cellars) + ["attic"] * bool(
-        building.attic
-    )
+    if cellars := len(building.cellars):
+        parts.append("cellar" if cellars == 1 else f"{cellars} cellars")
+    if building.attic:
+        parts.append("attic")
     *first, last = parts
     return f"{', '.join(first)} and {last}" if first else last
 

@@ -72,14 +72,11 @@ def refuse_unfit(building: Building, difficulty: Difficulty) -> None:
     _refuse_too_large(bounds_of(building), counted_storeys(building))
     if difficulty not in (held := _levels_held(building)):
         challenge, (rooms, cells) = challenges()[difficulty], _size(building)
+        but = ", less its cellars and attic" if building.cellars or building.attic else ""
         raise HousewrightError(
             f"This building is too small for a heist at the level {difficulty}, which needs {challenge.least_rooms} "
             f"rooms and {challenge.least_area:g} m² of floor: it has {rooms} and {cells * building.cell**2:.4g} m²"
-            + (
-                ". "
-                if len(building.main_storeys) == len(building.storeys)
-                else ", less its cellars and attic. "
-            )
+            f"{but}. "
             + (f"Choose {' or '.join(held)}, or build a larger one." if held else "Build a larger one.")
         )
 
@@ -93,10 +90,9 @@ def guards_for(premises: Premises, challenge: Challenge) -> int:
     most = max(min(rooms // LEAST_ROOMS_PER_GUARD, cells // LEAST_CELLS_PER_GUARD), 1)
     asked = premises.building.brief.guards
     if asked is None:
-        load = max(
-            sum(share for _, share in areas), sum(area * share for area, share in areas) / CELLS_PER_ROOM
-        )
-        suited = max(round(load / challenge.rooms_per_guard), 1)
+        watched_rooms = sum(share for _, share in areas)
+        watched_cells = sum(area * share for area, share in areas)
+        suited = max(round(max(watched_rooms, watched_cells / CELLS_PER_ROOM) / challenge.rooms_per_guard), 1)
         return min(suited, most, MOST_GUARDS) + challenge.outside
     if asked > most + challenge.outside:
         raise HousewrightError(

@@ -6,7 +6,7 @@ from itertools import islice
 from housewright.heist.bitsets import Bitsets, flood, rings_from
 from housewright.model.building import Opening, Room
 from housewright.model.heist import Place
-from housewright.model.secrets import hidden_rooms
+from housewright.model.secrets import SECRET_PASSAGE, hidden_rooms
 from housewright.play.board import Board, Move
 
 
@@ -50,9 +50,8 @@ class Premises:
         self.walked = set(self.depth)  # where a guard would walk
         for ring in islice(rings_from(bits.of(self.walked), bits.ways, self.open_floor), 1, None):
             for place in bits.places(ring):
-                self.depth[place] = 1 + min(
-                    self.depth[near] for near in board.moves[place] if near in self.depth
-                )
+                before = (self.depth[near] for near in board.moves[place] if near in self.depth)
+                self.depth[place] = 1 + min(before)
         hidden = hidden_rooms(self.building)
         spaces: dict[str, HeistRoom] = {}
         self.space_at: dict[Place, HeistRoom] = {}
@@ -60,7 +59,7 @@ class Premises:
             if room := board.room(place):
                 is_walked = place in self.walked
                 if room.id not in spaces:
-                    is_passage = room.kind == "secret passage"
+                    is_passage = room.kind == SECRET_PASSAGE
                     access = "circulation" if is_passage else self.building.brief.kind(room.kind).access
                     spaces[room.id] = HeistRoom(room, place[0], access, steps, is_walked, room.id in hidden)
                 space = self.space_at[place] = spaces[room.id]

@@ -88,9 +88,8 @@ def is_underground(building: Building, room: Room | None) -> bool:
 
 def footings(building: Building) -> Finish:
     """The stone of a building's undercroft, and of its cellars' walls."""
-    return (
-        DRESSED_STONE if any(storey.on_ground and storey.columns for storey in building.storeys) else RUBBLE
-    )
+    is_classical = any(storey.on_ground and storey.columns for storey in building.storeys)
+    return DRESSED_STONE if is_classical else RUBBLE
 
 
 def lining(building: Building, storey: Storey) -> Finish:

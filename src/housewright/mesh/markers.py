@@ -41,13 +41,13 @@ def _rooms(building: Building, storey: Storey) -> Iterator[Node]:
             for part, (x0, y0, x1, y1) in enumerate(boxes, 1)
         )
         name = room.name or building.brief.kind(room.kind).name or room.kind.replace("-", " ")
+        extras = {"id": room.id, "kind": room.kind, "name": name, "level": level, "roofed": room.roofed}
         flags = {flag: True for flag, holds in (("void", room.void), ("secret", room.id in hidden)) if holds}
         yield Node(
             f"room-{level}-{number}",
             children=tuple(shapes),
             origin=(x, storey.elevation, y),
-            extras={"id": room.id, "kind": room.kind, "name": name, "level": level, "roofed": room.roofed}
-            | flags,
+            extras=extras | flags,
             body="trigger",
         )
 

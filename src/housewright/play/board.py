@@ -27,9 +27,7 @@ class Board:
         self.moves: dict[Place, list[Place]] = {}  # from each place, whatever is locked
         self.openings: dict[Move, Opening] = {}  # that a move passes through
         self.stairs: dict[Move, Stair] = {}  # that a move goes along
-        self.thief_only: dict[
-            Move, str
-        ] = {}  # the moves that no guard makes, each with what it passes through
+        self.thief_only: dict[Move, str] = {}  # the moves that no guard makes, each with what it passes
         self.hiding: dict[Place, Furniture] = {}  # the places in or under furniture
         self.cramped: set[Place] = set()  # those of them where no guard goes
         self.flights: dict[Place, int] = {}  # the places on a stair, each with the level that it climbs to

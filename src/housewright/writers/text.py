@@ -164,10 +164,8 @@ def _number_rooms(letters: Letters, building: Building, storey: Storey, lattice:
         digits = str(number).encode()
         if bare := _bare_floor(letters, room, lattice, len(digits)):
             letters[slices(Rect(*bare, len(digits), 1))] = list(digits)
-        words = (
-            f"{room_name(building, room) or 'Room'}, {room.area * building.cell**2:.0f} sq m"
-            + ", hidden" * (room.id in hidden)
-        )
+        words = f"{room_name(building, room) or 'Room'}, {room.area * building.cell**2:.0f} sq m"
+        words += ", hidden" * (room.id in hidden)
         pieces = [kind if count == 1 else f"{kind} ({count})" for kind, count in contents[room.id].items()]
         place = bare or lattice.middle(room.rects[0][:2])
         yield _note(str(number), place, f"{words}: {', '.join(pieces)}" if pieces else words)

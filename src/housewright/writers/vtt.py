@@ -40,9 +40,8 @@ WEBP_QUALITY = 85
 WEBP_EFFORT = 2  # of 6; more takes twice as long, to save a twentieth
 FOUNDRY_PX = 100  # to a square of the grid that its importer gives a scene, whatever the file says
 COLUMN_DIAMETERS = 0.8  # the side of the square that stands for a round shaft: about as wide, on average
-LEAST_SIDE = (
-    0.32  # of a wall or a column, in squares, as Foundry's importer may drop points that are under 0.3 apart
-)
+# Of a wall or a column, in squares. Foundry's importer may drop points that are under 0.3 apart.
+LEAST_SIDE = 0.32
 STRAY = 0.04  # in squares, by which a curve may move to lose a point
 
 
@@ -146,10 +145,8 @@ def _spaced(line: Line) -> Iterator[Line]:
     for point, onward in pairwise(line[1:]):
         close = min(math.dist(points[-1], point), math.dist(point, onward)) < LEAST_SIDE
         lost.append(point)
-        if (
-            not close
-            or shapely.distance(shapely.LineString([points[-1], onward]), shapely.points(lost)).max() > STRAY
-        ):
+        shortcut = shapely.LineString([points[-1], onward]) if close else None
+        if shortcut is None or shapely.distance(shortcut, shapely.points(lost)).max() > STRAY:
             points.append(point)
             lost.clear()
     for short, own in groupby(pairwise([*points, line[-1]]), lambda piece: math.dist(*piece) < LEAST_SIDE):

@@ -48,9 +48,7 @@ class Grounds(NamedTuple):
     def of(canvas: BattleCanvas, building: Building, frame: Rect) -> "Grounds":
         rng, metre, cell = canvas.stream("planting"), canvas.metre, building.cell
         built = united(Box.of(rect, cell) for storey in building.storeys for rect in storey.built_rects())
-        if lined := [
-            shell_of(building, storey).shapes.indoors for storey in building.storeys if storey.lines
-        ]:
+        if lined := [shell_of(building, each).shapes.indoors for each in building.storeys if each.lines]:
             built = shapely.union_all([built, *lined])
         track = tracks(rng, building, frame, metre)
         kept_clear = built.buffer(WAY_ROUND_M * metre).union(track)
@@ -73,11 +71,8 @@ class Grounds(NamedTuple):
 def paint_grounds(canvas: BattleCanvas, building: Building, frame: Rect) -> None:
     """Paints the land about a building as players know it. A wider frame moves no path and no tree."""
     land, rng = palette().terrains[building.brief.terrain], canvas.stream("grounds")
-    grounds, box, metre = (
-        Grounds.of(canvas, building, frame_of(building)),
-        Box.of(frame, building.cell),
-        canvas.metre,
-    )
+    grounds = Grounds.of(canvas, building, frame_of(building))
+    box, metre = Box.of(frame, building.cell), canvas.metre
     under = united(Box.of(r, building.cell) for s in building.storeys if s.on_ground for r in s.built_rects())
     open_land = shapely.box(*box).difference(under)
     canvas.fill([box], land.turf)

@@ -123,10 +123,8 @@ class MapKey:
                 lock = f" It has lock {self._letters[door.lock]}." if door.lock in self._letters else ""
                 for here, there in permutations((storey.level, *cell) for cell in door.span.flanks()[0]):
                     side = Side.between(here[1:], there[1:])
-                    yield (
-                        here,
-                        f"A secret door in the {side} wall{looks} leads to {self._named(there)}.{lock}",
-                    )
+                    words = f"A secret door in the {side} wall{looks} leads to {self._named(there)}."
+                    yield here, words + lock
         for stair in (stair for stair in self._building.stairs if stair.secret):
             for way, here, there in _ends(stair):
                 yield here, f"A secret trapdoor leads {way} to {self._named(there)}."

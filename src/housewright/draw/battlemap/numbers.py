@@ -61,10 +61,8 @@ def draw_room_numbers(canvas: BattleCanvas, building: Building, storey: Storey, 
             clear.append(clearings(clear[-1], layer.near(floors)))
         name = shortened(typeface, name, LONGEST_NAME_EM)
         named = [TextBlock.of(typeface, rows) for rows in wrappings(typeface, f"{number} {name}".strip())]
-        bare, middle = (
-            TextBlock.of(typeface, (number or "below",)),
-            max(floors, key=lambda box: box.area).middle,
-        )
+        bare = TextBlock.of(typeface, (number or "below",))
+        middle = max(floors, key=lambda box: box.area).middle
         # Rather than lose the name, a plaque covers a patrol's line, and then furniture.
         choices = (
             plaque

@@ -131,10 +131,8 @@ def paint_steps(canvas: BattleCanvas, building: Building, storey: Storey) -> Non
 
 def _paint_arrow(canvas: BattleCanvas, building: Building, flight: SeenFlight) -> None:
     """Paints an arrow on the first treads, pointing away from this storey: white up the stair, and black down it."""
-    line, size = (
-        flight.walking_line(building),
-        building.cell * (SPIRAL_ARROW if flight.stair.form == "spiral" else 1),
-    )
+    line = flight.walking_line(building)
+    size = building.cell * (SPIRAL_ARROW if flight.stair.form == "spiral" else 1)
     tail, tip = (complex(*line.interpolate(share * size).coords[0]) for share in ARROW_REACH)
     arrow = tip + (ARROW - ARROW[0]) * size * (tip - tail) / abs(tip - tail)
     if shapely.contains_xy(flight.seen, tip.real, tip.imag):

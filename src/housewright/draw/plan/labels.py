@@ -91,9 +91,8 @@ def draw_labels(canvas: Canvas, building: Building, storey: Storey, taken: Taken
         label = label or _clipped(canvas.typeface, name, clearings(floors, near[0]), least)
         if label is None and (number := name.split()[0]).isdigit():  # the key needs it, however small
             bare = [(TextBlock.of(canvas.typeface, (number,)), 1.0)]
-            label = _best(bare, clearings(floors, near[0]), full, least / 2) or _best(
-                bare, clearings(floors, ()), full, 0
-            )
+            label = _best(bare, clearings(floors, near[0]), full, least / 2)
+            label = label or _best(bare, clearings(floors, ()), full, 0)
         if label is None:
             continue
         x, y = _centre(label, floors)

@@ -49,7 +49,8 @@ class SheetLayout(NamedTuple):
             return SheetLayout(extents, columns, pixels / longer, unit, entries)
 
         def cost(plans: SheetLayout) -> float:
-            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + -count % plans.columns / count
+            gaps = -count % plans.columns
+            return abs(math.log(plans.size[0] / plans.size[1] / SHEET_SHAPE)) + gaps / count
 
         return min(map(with_columns, range(1, count + 1)), key=cost)
 

@@ -101,9 +101,8 @@ def pen_weight(building: Building, scale: float) -> float:
 
 def _extent(building: Building, storey: Storey, reach: Sequence[Point]) -> Box:
     """The box that a storey's plan needs: for the house, its own steps and hatches, and the points of `reach`."""
-    rects = storey.built_rects() + [
-        r for each in building.storeys if not each.below_ground for r in each.rects
-    ]
+    house = (rect for each in building.storeys if not each.below_ground for rect in each.rects)
+    rects = [*storey.built_rects(), *house]
     rects += (Rect.around(stair.path) for stair in building.stairs_at(storey.level))
     boxes = [Box.of(rect, building.cell) for rect in rects or [Rect(0, 0, *building.size)]]
     lines = (line for each in building.storeys for line in each.lines)

@@ -24,10 +24,8 @@ ENTASIS = 1 / 3  # of its height, the shaft rises before it tapers
 # Each course's width in diameters, and its top as a share of the depth: architrave, taenia, frieze, bed mould.
 COURSES = ((NECK_DIAMETERS, 0.36), (1.0, 0.44), (NECK_DIAMETERS, 0.84), (1.25, 1.0))
 CORNICE_DIAMETERS = 1.9  # its width; it lies on them, level with the floor above
-PAD_M = (
-    0.16,
-    0.035,
-)  # the height of the blocks at the foot and the head of a post, and how far they stand out
+PAD_M = 0.16  # the height of the blocks at the foot and the head of a post
+PAD_OUT_M = 0.035  # how far they stand out from it
 
 ColumnShapes = dict[tuple[float, float, Finish], tuple[Manifold, Mesh]]  # by diameter, height and finish
 
@@ -76,8 +74,8 @@ def _column(diameter: float, height: float) -> Manifold:
 
 def _post(side: float, height: float) -> Manifold:
     """A square post or pier, with a block at its foot and one at its head."""
-    shaft, pad = Box.about((0, 0), side / 2), min(PAD_M[0], height / 3)
-    wider = shaft.widened(PAD_M[1])
+    shaft, pad = Box.about((0, 0), side / 2), min(PAD_M, height / 3)
+    wider = shaft.widened(PAD_OUT_M)
     return block(shaft, 0, height) + block(wider, 0, pad) + block(wider, height - pad, height)
 
 

@@ -35,11 +35,8 @@ LINTEL_M = 0.04  # thick: it closes the step between a sunk lid and the ceiling 
 TUCK_M = 0.02  # of the ground, into the masonry that it meets
 HAIR_M = 0.0012  # by which footings are cut back, so that rounding leaves no skin of them on a slanting wall
 LEAST_LID_M2 = 0.001
-REVEAL_M = (
-    0.175,
-    0.01,
-    0.25,
-)  # by which a plinth is cut back: beside an opening, over it, and out from the wall
+# A plinth is cut back by these: beside an opening, over it, and out from the wall.
+REVEAL_M = (0.175, 0.01, 0.25)
 BED_M = 0.1  # the thickness of a light well's floor
 GRATING_M = (0.025, 0.03, 0.09)  # the width of its bars, their depth, and their spacing
 
@@ -87,9 +84,8 @@ class Pit(NamedTuple):
         """All that it takes from the footings of the house, with the way out from each of its openings."""
         storey, (wing, margin, reach) = self.cellar.storey, REVEAL_M
         bottom, floor = storey.elevation - SLAB_M, storey.elevation
-        found = prism(
-            outset(self.cellar.footprint & self.above.footprint, HAIR_M), bottom, ceiling_level(storey)
-        )
+        under_house = outset(self.cellar.footprint & self.above.footprint, HAIR_M)
+        found = prism(under_house, bottom, ceiling_level(storey))
         found += (piece for plan, top in self.lids for piece in prism(outset(plan, HAIR_M), bottom, top))
         for hole in (hole for hole in self.cellar.shell.apertures if hole.outside):
             way = hole.seen_from(hole.outside[0]).grown(wing, 0)
@@ -108,7 +104,7 @@ class Pit(NamedTuple):
 def pits_under(ground: Outlines) -> list[Pit]:
     """The pits of the cellars under a ground storey, from the lowest up."""
     building, plans = ground.building, list[Outlines]()
-    for storey in (storey for storey in building.picked() if storey.below_ground):
+    for storey in building.cellars:
         plans.append(Outlines.of(building, storey, plans[-1] if plans else None))
     if plans:
         plans.append(Outlines.of(building, ground.storey, plans[-1]))

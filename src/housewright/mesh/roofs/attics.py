@@ -25,6 +25,7 @@ SKIN_M = 0.04  # of the loft, outside the attic's walls
 PLASTER_M = 0.01  # of the loft, under the covering
 CHEEK_REACH_M = CHEEK_M - SKIN_M / 2  # from a grid line, to within the skin of a dormer's cheek
 RAFTER_M = (0.09, 0.11)  # its width, and its depth measured upright
+NO_FLAT_TOP_M = 100  # a rise so great that a roof comes to its ridge
 SURROUND_M = 0.11  # wide, round a window
 JAMB_OUT_M, SILL_OUT_M, SILL_M = 0.031, 0.079, 0.08
 REVEAL_M = 0.12  # that a surround lines, in masonry
@@ -97,29 +98,25 @@ def _outlets(attic: Outlines) -> Iterator[tuple[Aperture, Strip]]:
 def rafters(attic: Outlines, shape: RoofShape) -> Solid:
     """A rafter over each grid line that runs down a slope, which goes on across the flat ceiling as a collar."""
     storey, cell, (width, depth) = attic.storey, shape.cell, RAFTER_M
-    peaked, lines = RoofShape(attic.building, replace(shape.roof, rise=100)), []
+    peaked, lines = RoofShape(attic.building, replace(shape.roof, rise=NO_FLAT_TOP_M)), []
     for place, room in storey.room_at.items():
         for beside in (Side.EAST.of(place), Side.SOUTH.of(place)):
             if storey.room_at.get(beside) is room:
                 x0, y0, x1, y1 = (cell * along for along in Span.between(place, beside))
-                if abs(peaked.height(x0, y0) - peaked.height(x1, y1)) > depth or _is_astride(
-                    peaked, x0, y0, x1, y1
-                ):
+                if _runs_downhill(peaked, x0, y0, x1, y1):
                     lines.append(((x0, y0), (x1, y1)))
     if not lines:
         return []
-    strips = shapely.buffer(
-        shapely.line_merge(shapely.MultiLineString(lines)), width / 2, cap_style="flat", join_style="mitre"
-    )
+    merged = shapely.line_merge(shapely.MultiLineString(lines))
+    strips = merged.buffer(width / 2, cap_style="flat", join_style="mitre")
     plan = strips.simplify(0).difference(attic.walls)
     under, top = mass(shape).translate((0, 0, -shape.depth - PLASTER_M)), ceiling_level(storey)
     whole = intersected(prism(plan, storey.elevation, top), [under])
-    beneath = intersected(
-        prism(attic.mass, storey.elevation - SLAB_M, top - depth), [under.translate((0, 0, -depth))]
-    )
-    return cut(whole, beneath)
+    clear = prism(attic.mass, storey.elevation - SLAB_M, top - depth)
+    return cut(whole, intersected(clear, [under.translate((0, 0, -depth))]))
 
 
-def _is_astride(shape: RoofShape, x0: float, y0: float, x1: float, y1: float) -> bool:
-    """Whether a line whose ends are level crosses a ridge."""
-    return shape.height((x0 + x1) / 2, (y0 + y1) / 2) - shape.height(x0, y0) > RAFTER_M[1]
+def _runs_downhill(shape: RoofShape, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether a line runs down a slope, or across a ridge, by more than a rafter's depth."""
+    start, end = shape.height(x0, y0), shape.height(x1, y1)
+    return max(abs(start - end), shape.height((x0 + x1) / 2, (y0 + y1) / 2) - start) > RAFTER_M[1]

@@ -102,9 +102,8 @@ def roof(
     skin = (whole ^ column_over(shape)) - under
     bodies = [dormer_body(each, seat.top - SLAB_M / 2) for each in shape.dormers]
     if bodies:
-        (skin,) = united(
-            [*cut([skin], bodies), *cut(list(map(dormer_covering, shape.dormers)), [under])]
-        ) or [skin]
+        dormer_roofs = cut(list(map(dormer_covering, shape.dormers)), [under])
+        (skin,) = united([*cut([skin], bodies), *dormer_roofs]) or [skin]
     covering = [tidied(piece) for piece in cut([skin], [*taller, *standing])]
     upright_plan = prism(_drum(shape, seat) if seat.roof.drum else seat.plan, seat.top - SLAB_M, SKY_M)
     # The next roof is cut by a loft that fills the joint, or a skin of that roof would be left in there.
@@ -115,9 +114,8 @@ def roof(
         loft = united([*loft, *(body.translate((0, 0, -JOINT_M)) for body in bodies)])
     if entered := _is_entered(seat, higher):
         indoors = shell_of(building, building.storey(seat.roof.level)).shapes.indoors
-        loft = cut(
-            loft, prism(_without_hairs(_shape(seat.roof.rects, building.cell) & indoors), seat.top, SKY_M)
-        )
+        within = _without_hairs(_shape(seat.roof.rects, building.cell) & indoors)
+        loft = cut(loft, prism(within, seat.top, SKY_M))
     loft = cut(loft, [*standing, *(slab for plan in boarded for slab in prism(plan, seat.top - 1, seat.top))])
     timbers: Solid = []
     if dressing.framed and dressings.has_ornament(building):
@@ -158,9 +156,8 @@ def roof(
 
 
 def _lies_in(storey: Storey, roof: Roof) -> bool:
-    return (
-        storey.attic and storey.level == roof.level + 1 and not storey.room_at.keys().isdisjoint(roof.cells())
-    )
+    is_over = storey.attic and storey.level == roof.level + 1
+    return is_over and not storey.room_at.keys().isdisjoint(roof.cells())
 
 
 def _drum(shape: RoofShape, seat: Seat) -> BaseGeometry:

@@ -25,7 +25,8 @@ STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.0187
 BEAM_M, BEAM_SPACING_M = 0.2, 1.5
 GABLE_DEEP_M = 1.2  # from a verge, within which its wall stands
 LEAST_GABLE_M = 2.0
-COURSE_M, COURSE_OUT_M = (-0.127, 0.18), 0.053  # its foot, from the top of its storey, and its height
+COURSE_FOOT_M = -0.127  # of a drum's lower course, from the top of its storey
+COURSE_M, COURSE_OUT_M = 0.18, 0.053  # the height of a course, and how far it stands out
 
 
 def ridges(covering: Manifold, depth: float) -> Triangles:
@@ -74,17 +75,14 @@ def gable_timbers(shape: RoofShape, walls: BaseGeometry, foot: float, under: Man
 
 def drum_courses(shape: RoofShape, drum: BaseGeometry, framed: bool) -> Solid:
     """A course round the foot of a spire's drum and one under its eaves, with studs between if it is framed."""
-    foot, top = shape.floor + COURSE_M[0], shape.eaves - shape.depth - SHORT_M
+    foot, top = shape.floor + COURSE_FOOT_M, shape.eaves - shape.depth - SHORT_M
     band, skin = (outset(drum, out) - outset(drum, -out) for out in (COURSE_OUT_M, STUD_OUT_M))
-    pieces = prism(band, foot, foot + COURSE_M[1]) + prism(band, top - COURSE_M[1], top)
+    pieces = prism(band, foot, foot + COURSE_M) + prism(band, top - COURSE_M, top)
     for rim in shapely.get_rings(shapely.get_parts(drum)) if framed else ():
         count = round(rim.length / STUD_SPACING_M)
         middles = [rim.interpolate(rim.length * index / count) for index in range(count)]
-        pieces += prism(
-            skin & shapely.union_all(shapely.buffer(middles, STUD_M / 2, quad_segs=2)),
-            foot + COURSE_M[1],
-            top - COURSE_M[1],
-        )
+        studs = shapely.union_all(shapely.buffer(middles, STUD_M / 2, quad_segs=2))
+        pieces += prism(skin & studs, foot + COURSE_M, top - COURSE_M)
     return pieces
 
 

@@ -13,7 +13,7 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.galleries import is_balustraded
-from housewright.model.building import Room
+from housewright.model.building import Building, Room, Storey
 from housewright.model.flooring import airy_rooms, floor_of, floor_under, indoor_floor
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M, ceiling_of
@@ -24,7 +24,7 @@ from housewright.solids.outlines import Outlines
 
 JOIST_M = (0.15, 0.137)  # its width and its depth
 BEAM_M = (0.22, 0.31)
-LOWEST_CEILING_M = (2.5, 2.25)  # that has headroom for joists: above ground, and in a cellar
+LOWEST_CEILING_M, LOWEST_CELLAR_M = 2.5, 2.25  # that have headroom for joists
 CROSSING_M = 0.03  # by which beams that may cross differ in depth
 SHORT_M = 0.013  # of the grid line, so that an end is in the wall
 
@@ -65,19 +65,14 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
     """
     building, storey = below.building, below.storey
     bars, cell, height = Bars(), building.cell, ceiling_of(storey)
-    if height < LOWEST_CEILING_M[storey.below_ground] or storey.attic or not dressings.has_ornament(building):
+    lowest = LOWEST_CELLAR_M if storey.below_ground else LOWEST_CEILING_M
+    if height < lowest or storey.attic or not dressings.has_ornament(building):
         return
-    beamed, rising = style_of(building.brief).floors.beams, building.stairs_up(storey.level)
+    rising, floor = building.stairs_up(storey.level), storey.elevation
     stairs = rects_shape((Rect(*place, 1, 1) for stair in rising for place in stair.path), cell)
     flights = outset(rects_shape((rect for stair in rising for rect in stair.rects), cell), SHORT_M)
-    for room in storey.rooms:
-        if not room.covered or not room.rects or room.vaulted:
-            continue
-        if (
-            not storey.below_ground
-            and indoor_floor(building, *floor_under(building, storey, room)) not in beamed
-        ):
-            continue
+    avoided = None if storey.below_ground else stairs
+    for room in (room for room in storey.rooms if _has_joists(building, storey, room)):
         ceiling = outset(below.floor([room]), -SHORT_M)
         if above and storey.below_ground:
             ceiling = (ceiling & above.footprint) - flights
@@ -87,30 +82,34 @@ def joists(below: Outlines, above: Outlines | None) -> Iterator[Node]:
         way = 1 if bounds.w <= bounds.h else -1  # east to west, or transposed
         rows = sorted({place[::way][1] + 0.5 for place in room.cells()})
         posts = (post.at for post in storey.columns if storey.below_ground)
-        carried = sorted(
-            {at[::way][0] for at in posts if shapely.contains_xy(ceiling, at[0] * cell, at[1] * cell)}
-        )
+        under = (at for at in posts if shapely.contains_xy(ceiling, at[0] * cell, at[1] * cell))
+        carried = sorted({at[::way][0] for at in under})
         beam = BEAM_M[0], min(BEAM_M[1], height - SPRINGING_M)
         for lines, across, (width, depth) in ((rows, way, JOIST_M), (carried, -way, beam)):
-            for line, along in _spans(
-                ceiling, None if storey.below_ground else stairs, [line * cell for line in lines], across
-            ):
-                floor = storey.elevation
+            for line, along in _spans(ceiling, avoided, [line * cell for line in lines], across):
                 bars.plane = Plane(0, floor, line, 1, 0) if across > 0 else Plane(line, floor, 0, 0, 1)
                 bars.bar(finishes.TIMBER, along, (height - depth, height), centred(width), TOP)
-    for hole in filter(is_balustraded, below.shell.apertures):
+    _rail_beams(bars, below)
+    yield from part(f"joists-{storey.level + 1}", bars.surfaces())
+
+
+def _has_joists(building: Building, storey: Storey, room: Room) -> bool:
+    if not room.covered or not room.rects or room.vaulted:
+        return False
+    beamed = style_of(building.brief).floors.beams
+    return storey.below_ground or indoor_floor(building, *floor_under(building, storey, room)) in beamed
+
+
+def _rail_beams(bars: Bars, outlines: Outlines) -> None:
+    """Adds a beam under the ceiling over each rail at the edge of a void."""
+    height = ceiling_of(outlines.storey)
+    for hole in filter(is_balustraded, outlines.shell.apertures):
         if any(face.room and face.room.void for face in hole.faces):
             x, y = hole.strip.at(0, -hole.strip.depth / 2)
-            bars.plane = Plane(x, storey.elevation, y, *hole.strip.along)
+            bars.plane = Plane(x, outlines.storey.elevation, y, *hole.strip.along)
+            along = -SHORT_M, hole.strip.width + SHORT_M
             depth = BEAM_M[1] - CROSSING_M * (1 + hole.opening.span.horizontal)
-            bars.bar(
-                finishes.TIMBER,
-                (-SHORT_M, hole.strip.width + SHORT_M),
-                (height - depth, height),
-                centred(BEAM_M[0]),
-                TOP,
-            )
-    yield from part(f"joists-{storey.level + 1}", bars.surfaces())
+            bars.bar(finishes.TIMBER, along, (height - depth, height), centred(BEAM_M[0]), TOP)
 
 
 def _spans(

@@ -34,7 +34,8 @@ LEAST_BAY_M = 0.5
 LUNETTE_M = (0.08, 0.11)  # past each jamb, and over the head: clear of a frame
 LUNETTE_RISE = 0.18  # of its width
 OVERCUT_M = 0.01
-LEVEL = 0.9999  # a face whose normal falls more than this
+LEVEL = 0.9999  # a face is level if its normal falls more than this
+UPRIGHT = 0.1  # and upright if its normal rises or falls less than this
 
 
 def vaults(below: Outlines, above: Outlines | None) -> Iterator[Node]:
@@ -50,7 +51,7 @@ def vaults(below: Outlines, above: Outlines | None) -> Iterator[Node]:
             solid += cut(prism(plan, springing, top), list(_hollows(below, room, springing, top - CROWN_M)))
     triangles = triangles_of(solid)
     normals = normals_of(triangles).astype(np.float64)
-    curved, upright = (normals[:, 1] < -0.1) & (normals[:, 1] > -LEVEL), np.abs(normals[:, 1]) <= 0.1
+    curved, upright = (normals[:, 1] < -UPRIGHT) & (normals[:, 1] > -LEVEL), np.abs(normals[:, 1]) <= UPRIGHT
     x, _, y = (triangles.mean(axis=1) + OVERCUT_M * normals).T
     flat = (normals[:, 1] <= -LEVEL) | (upright & ~shapely.contains_xy(below.walls, x, y))
     if curved.any():
@@ -59,12 +60,8 @@ def vaults(below: Outlines, above: Outlines | None) -> Iterator[Node]:
         shading = normals[curved, None].repeat(3, axis=1)
         drape = Drape(Surface(finishes.VAULTING, triangles[curved]), shading, grains[curved])
         name = f"vaults-{storey.level + 1}"
-        yield Node(
-            name,
-            Mesh(
-                name, Mesh.of(name, [Surface(finishes.VAULTING, triangles[flat])]).surfaces, drapes=(drape,)
-            ),
-        )
+        faces = Mesh.of(name, [Surface(finishes.VAULTING, triangles[flat])]).surfaces
+        yield Node(name, Mesh(name, faces, drapes=(drape,)))
 
 
 def _hollows(outlines: Outlines, room: Room, springing: float, crown: float) -> Iterator[Manifold]:

@@ -65,7 +65,8 @@ def exterior(building: Building) -> Node:
         floor = pit.above.storey.elevation
         surfaces += finished(prism(pit.kerbs & pit.above.hole, floor - SLAB_M, floor), finishes.BOARDING)
     columns = [node for node in parts if node.name.startswith("column")]
-    lids = [node for node in parts if node.name in {f"roof-{pit.above.storey.level}" for pit in pits}]
+    lid_names = {f"roof-{pit.above.storey.level}" for pit in pits}
+    lids = [node for node in parts if node.name in lid_names]
     surfaces += _over_ground(building, _surfaces_of(lids))
     surfaces += _surfaces_of(node for node in parts if node not in (*columns, *lids))
     columns = [replace(node, mesh=_smoothed("column", node.mesh.surfaces)) for node in columns if node.mesh]

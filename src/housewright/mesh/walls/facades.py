@@ -22,9 +22,8 @@ from housewright.shell.strips import Point, Strip, dot
 from housewright.solids.boxes import Box, outset
 
 NOOK_PIER_M = 0.135  # an opening nearer than this to a nook has no surround, which would meet the next face's
-SHARP_MITRE = math.tan(
-    math.radians(16)
-)  # a wall that turns by twice this angle has a corner, and is not round
+# A wall that turns by twice this angle has a corner, and is not round.
+SHARP_MITRE = math.tan(math.radians(16))
 LONGEST_CHORD_M = 2.6  # of a round wall
 NARROWEST_SLOT_M = 0.3  # faces closer than this to one another are left plain
 PARALLEL = 0.999  # the least cosine between a face and an opening that is its own
@@ -89,9 +88,8 @@ def facades(shell: Shell, hollows: tuple[Box, ...] = ()) -> list[OuterFace]:
         """Its cladding, and whether it faces into a slot."""
         out = storey.is_indoors(edge.flanks()[0][0])
         faced = storey.is_indoors(edge.sides[out].of(edge.flanks()[0][out]))
-        cramped = (
-            faced and not run.on_line and shell.building.cell - 2 * run.right.thickness < NARROWEST_SLOT_M
-        )
+        slot = shell.building.cell - 2 * run.right.thickness
+        cramped = faced and not run.on_line and slot < NARROWEST_SLOT_M
         return None if edge in bare else (run.left.room.cladding if run.left.room else None, cramped)
 
     # The directions in which the outer runs come to each point, and leave it. Each has indoors on its left.
@@ -149,21 +147,19 @@ def _shown(face: Strip, mitres: Interval, outline: Floats) -> Iterator[tuple[Str
 def chords_of(shell: Shell) -> list[Chord]:
     """The faces of a storey's round walls, each curve from its left end."""
     faces = [face for face in facades(shell) if face.is_chord] if shell.storey.lines else []
-    following = {
-        index: onward
-        for index, face in enumerate(faces)
-        for onward, other in enumerate(faces)
-        if abs(face.mitres[1]) < SHARP_MITRE
-        and math.dist(face.strip.at(face.length, 0), other.strip.at(0, 0)) < LEAST_M
-    }
+    if not faces:
+        return []
+    starts = shapely.STRtree(shapely.points([face.strip.at(0, 0) for face in faces]))
+    ends = shapely.points([face.strip.at(face.length, 0) for face in faces])
+    joints = sorted(starts.query(ends, "dwithin", LEAST_M).T.tolist())
+    following = {index: onward for index, onward in joints if abs(faces[index].mitres[1]) < SHARP_MITRE}
+    followers = set(following.values())
     found: dict[int, Chord] = {}
-    for first in sorted(
-        range(len(faces)), key=set(following.values()).__contains__
-    ):  # a whole ring comes last
+    for first in sorted(range(len(faces)), key=followers.__contains__):  # a whole ring comes last
         index, before, spread = first, 0.0, 0.0
         while index not in found:
             face, (x, _, z, dx, dz) = faces[index], faces[index].plane
-            left = face.mitres[0] * (index in following.values())
+            left = face.mitres[0] * (index in followers)
             right = face.mitres[1] * (index in following)
             found[index] = Chord(x, z, dx, dz, face.length, left, right, before, spread)
             index, before, spread = following.get(index, index), before + face.length, spread + 2 * right

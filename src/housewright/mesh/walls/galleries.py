@@ -165,10 +165,8 @@ def _balustrade(
     floor, width = outlines.storey.elevation, 2 * outlines.shell.walling.thickness.inward
     # A post at a wall stands against it, and one at a corner is shared.
     walled = [outlines.walls.dwithin(shapely.Point(point), HAIR_M) for point in line.line(0)]
-    side, (rise, out) = (
-        width - 3 * HAIR_M,
-        CAP_M,
-    )  # a post is slim enough that no face is in the plane of a jamb
+    side = width - 3 * HAIR_M  # of a post, so that none of its faces is in the plane of a jamb
+    rise, out = CAP_M
     start, end = side / 2 * walled[0], line.width - side / 2 * walled[1]
     bays = max(round((end - start) / POSTS_APART_M), 1)
     posts = [start + (end - start) * index / bays for index in range(bays + 1)]

@@ -20,9 +20,7 @@ from housewright.solids.boxes import rects_shape
 from housewright.solids.outlines import Outlines
 
 LINING_M = 0.002  # of a door's frame, within the gap round its leaf
-CROSSWISE_M = (
-    0.0015  # by which the heads of frames in north-south walls differ, for where two meet in a corner
-)
+CROSSWISE_M = 0.0015  # by which frames' heads in north-south walls differ, for where two meet in a corner
 SKIRTING_M = 0.127
 DADO_M, DADO_RAIL_M = 0.863, 0.05
 CORNICE = ((0.0, -0.21), (0.03, -0.18), (0.045, -0.09), (0.12, -0.035), (0.12, 0.0))

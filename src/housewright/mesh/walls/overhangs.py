@@ -86,9 +86,8 @@ def overhangs(upper: Outlines, lower: Outlines | None) -> Iterator[Node]:
             timber += (piece for bearing in bearings for piece in _timbers(upper, bearing, top))
         elif bearings:
             stone += _stonework(lower, bearings, carried, top)
-    under = prism(
-        lower.mass, lower.storey.elevation, storey.elevation
-    )  # a wall may run where a bracket would
+    # A wall below may run where a bracket would.
+    under = prism(lower.mass, lower.storey.elevation, storey.elevation)
     surfaces = finished(cut(united(timber), under), finishes.TIMBER)
     surfaces += finished(cut(united(stone), under), dressings.stone(building))
     yield from part(f"brackets-{storey.level}", surfaces)
@@ -101,9 +100,8 @@ def _bearings(face: OuterFace, overhang: BaseGeometry) -> Iterator[Bearing]:
         if piece.length > LEAST_M:
             start, end = sorted(line.project(shapely.Point(piece.coords[index])) for index in (0, -1))
             bearing = Bearing(face, (start, end), overhang)
-            if (
-                arm := bearing.arm((start + end) / 2, LEAST_M)
-            ) and arm.width < piece.length + MAX_PROJECTION_M / 2:
+            arm = bearing.arm((start + end) / 2, LEAST_M)
+            if arm and arm.width < piece.length + MAX_PROJECTION_M / 2:
                 yield bearing
 
 
@@ -138,9 +136,8 @@ def _timbers(upper: Outlines, bearing: Bearing, top: float) -> Iterator[Manifold
     arms = [(bearing.arm(at, width), at in piers) for at in (*plain, *piers)]
     if face.mitres[1] > SHARP_MITRE and bearing.along[1] > face.length - LEAST_M:
         dx, dy = np.add(face.strip.outward, np.multiply(face.strip.along, face.mitres[1])).tolist()
-        arms.append(
-            (bearing.arm(face.length, width, (dx / math.hypot(dx, dy), dy / math.hypot(dx, dy))), True)
-        )
+        diagonal = dx / math.hypot(dx, dy), dy / math.hypot(dx, dy)
+        arms.append((bearing.arm(face.length, width, diagonal), True))
     for arm, braced in arms:
         if arm:
             yield block(arm.part((0, arm.width + JOIST_END_M), (-width, 0)), top - depth, top)
@@ -176,9 +173,8 @@ def _stonework(
         plan &= outset(overhang, HAIR_M)
         yield from prism(plan, top - rise * (course + 1), top - rise * course)
     for bearing in bearings if depth < BRACKET_DROP_M else ():
-        for arm in filter(
-            None, (bearing.arm(at, CORBEL_M[0]) for at in _piers(lower.building, bearing, CORBEL_M[0]))
-        ):
+        piers = _piers(lower.building, bearing, CORBEL_M[0])
+        for arm in filter(None, (bearing.arm(at, CORBEL_M[0]) for at in piers)):
             yield profiled(arm, _corbel(arm.width - step, top - rise / 2))
 
 

@@ -55,9 +55,8 @@ def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
         x, height, y = triangles.transpose(2, 0, 1)
         top = np.all(height > ceiling_level(storey) - 10 ** (1 - DECIMALS), axis=1)
         if storey.below_ground:  # under a lid, a wall is lower
-            top |= (normals_of(triangles)[:, 1] > 0) & (
-                height[:, 0] > storey.elevation + HEADROOM_M - ON_FACE_M
-            )
+            is_high = height[:, 0] > storey.elevation + HEADROOM_M - ON_FACE_M
+            top |= is_high & (normals_of(triangles)[:, 1] > 0)
         if storey.attic:  # and under a roof, its top slopes
             rise = normals_of(triangles)[:, 1]
             top |= (rise > SLOPING[0]) & (rise < SLOPING[1])

@@ -99,9 +99,8 @@ def shelved(pieces: Iterable[Fitted]) -> tuple[Arrangement, dict[Fitted, Rect]]:
 def laid(block: Ids, tiles: Rect, facing: Side = Side.SOUTH, mirrored: bool = False) -> Ids:
     """A block, turned to face some way, with its middle row and column repeated or left out to fill a rect."""
     turns, flips = _TURNS[facing]
-    if (
-        mirrored
-    ):  # Tiled flips a tile about its diagonal first, which makes its east and west its north and south
+    if mirrored:
+        # Tiled flips a tile about its diagonal first, which makes its east and west its north and south.
         block, flips = np.fliplr(block), flips ^ (_DOWN if flips & _DIAGONAL else _ACROSS)
     turned = np.rot90(block, -turns)
     rows, columns = _stretched(turned.shape[0], tiles.h), _stretched(turned.shape[1], tiles.w)
