@@ -84,7 +84,7 @@ def _images(rect: Rect, mirrors: Sequence[Mirror]) -> list[Rect]:
 
 
 def _hall_cost(draft: Draft, room: Room, wish: Wish) -> float | None:
-    """How ill a room and its mirror images suit a tall hall, or None if they can't be one."""
+    """The cost of making a room and its mirror images tall, or None if they can't be."""
     building, plan = draft
     ground, brief = building.ground_storey, building.brief
     images = {ground.room_at.get(mirror.cell(room.rects[0][:2]), room) for mirror in plan.mirrors} - {room}
@@ -107,8 +107,9 @@ def _choices(draft: Draft, upper: UpperStorey, hall: Room, wish: Wish, rng: Rand
     kinds = Counter(room.kind for each in building.storeys for room in each.rooms)
     widths = list(dict.fromkeys(max(1, round(width / cell)) for width in GALLERY_M))
     # A void keeps a cell away from a stair in the hall itself, whose well would otherwise need a wall in the air.
-    stairs = [rect.grown(1) for stair in building.stairs for rect in stair.rects if _is_in(rect, hall)]
+    stairs = [rect.grown(1) for stair in building.stairs for rect in stair.rects if _shared(hall, rect)]
     posts = [column.at for each in (building.ground_storey, storey) for column in each.columns]
+    passages = {room.id for room in storey.rooms if upper.kind(room.kind).access == "circulation"}
     copies = len(_images(Rect.enclosing(hall.rects), mirrors))
     for taken in _rects_over(hall, storey):
         overlaps = {room: _shared(room, taken) for room in storey.rooms}
@@ -117,18 +118,15 @@ def _choices(draft: Draft, upper: UpperStorey, hall: Room, wish: Wish, rng: Rand
             continue
         if not wish.firm and taken.area * copies > MOST_USUAL_SHARE * len(storey.room_at):
             continue
-        if len(_images(taken, mirrors)) > copies or any(
-            taken.x < x < taken.east and taken.y < y < taken.south for x, y in posts
-        ):
+        has_column = any(taken.x < x < taken.east and taken.y < y < taken.south for x, y in posts)
+        if has_column or len(_images(taken, mirrors)) > copies:
             continue
         cost = hall_cost
         for room in cut:
-            if upper.kind(room.kind).access != "circulation":
-                cost += CUT_ROOM_COST * (overlaps[room] < room.area) + LAST_OF_KIND_COST * (
-                    kinds[room.kind] == 1
-                )
+            if room.id not in passages:
+                cost += CUT_ROOM_COST * (overlaps[room] < room.area)
+                cost += LAST_OF_KIND_COST * (kinds[room.kind] == 1)
         outer = {side for side in Side if not any(map(storey.is_indoors, taken.beyond(side).cells()))}
-        passages = {room.id for room in storey.rooms if upper.kind(room.kind).access == "circulation"}
         served = {
             side
             for side in Side
@@ -140,16 +138,11 @@ def _choices(draft: Draft, upper: UpperStorey, hall: Room, wish: Wish, rng: Rand
                 continue
             others = _images(void, mirrors)[1:]
             if len(others) < copies and not any(map(void.overlap, [*stairs, *(r.grown(1) for r in others)])):
-                own = COVER_COST * (1 - void.area / hall.area) + OUTER_SIDE_COST * len(
-                    outer.intersection(sides)
-                )
+                own = COVER_COST * (1 - void.area / hall.area)
+                own += OUTER_SIDE_COST * len(outer.intersection(sides))
                 own += NARROW_COST * (width < widths[0]) if sides else NO_GALLERY_COST
                 own += REMOTE_COST * served.isdisjoint(sides or Side)
                 yield Choice(cost + own + NOISE * rng.random(), hall, taken, void)
-
-
-def _is_in(rect: Rect, room: Room) -> bool:
-    return _shared(room, rect) > 0
 
 
 def _shared(room: Room, rect: Rect) -> int:
