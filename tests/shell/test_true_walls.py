@@ -12,10 +12,10 @@ from sketches import sketch
 
 from housewright.model.brief import Brief
 from housewright.model.building import Building, Opening, Room
-from housewright.model.geometry import Rect, Span, regions
+from housewright.model.geometry import Span, regions
 from housewright.model.outline import rects_of
 from housewright.model.plan import stacked
-from housewright.model.true_shapes import cells_held, lines_along, lines_like, lines_round
+from housewright.model.true_shapes import cells_held, lines_along, lines_like
 from housewright.shell import shell_of
 from housewright.stages.frontage import frontages
 
@@ -89,16 +89,6 @@ def test_there_is_room_for_a_whole_window_in_every_place_that_is_offered(seed):
     assert all((one.buffer(1e-5) & other).length < 1e-3 for one, other in combinations(holes, 2))
     walls = sum(math.dist(*line) for line in shell.screens(lambda _: True))
     assert walls + sum(hole.length for hole in holes) == pytest.approx(sum(run.length for run in shell.runs))
-
-
-@pytest.mark.parametrize(("middle", "sides"), [((9, 4), 24), ((5, 5), 8), ((13, 5), 24), ((9.5, 4.5), 8)])
-def test_a_tower_has_a_line_only_where_it_stands_clear_of_the_house(middle, sides):
-    ring = polygon(middle, [2.3] * sides, math.pi / sides)
-    cells = cells_held([ring], 1.0)
-    storey = divided(cells.union(Rect(5, 5, 8, 6).cells()), 3)
-    house = house_of(storey, lines_round(storey, ring[:-1], cells))
-    assert len(house.ground_storey.lines) == 1
-    assert_rooms_tile(house, shapely.Polygon(ring) | shapely.box(5, 5, 13, 11), 0.5)
 
 
 def test_a_shape_holds_only_the_cells_that_a_body_can_pass_between():

@@ -6,7 +6,7 @@ cut a cell only where a body still stands in its middle, and passes from there t
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from housewright.model.boundaries import Step, chain_of, leaving, rings_round
@@ -88,42 +88,6 @@ def lines_along(storey: Storey, points: Sequence[Point]) -> tuple[WallLine, ...]
     ring = ring[first:] + ring[:first]
     last = min(range(len(ring)), key=lambda index: _misfit(points[-1], *ring[index][::-1]))
     return tuple(_lines(ring[: last + 1], Polyline([ring[0].start, *points, ring[last].end])))
-
-
-def lines_round(storey: Storey, shape: Sequence[Point], cells: Set[Cell]) -> tuple[WallLine, ...]:
-    """The lines of a tower or a bay: the parts of its closed shape that stand clear of the rest of the storey.
-
-    `cells` are those of the storey that the shape holds.
-    """
-    ring = Polyline([*shape, shape[0]])
-    stops = {0.0, ring.length}
-    for piece, (start, end) in zip(ring.pieces, pairwise(ring.stops), strict=True):
-        for low, high in zip(*piece, strict=True):
-            crossed = range(math.ceil(min(low, high)), math.floor(max(low, high)) + 1)
-            stops.update(start + (end - start) * (at - low) / (high - low) for at in crossed if low != high)
-
-    def place(pair: tuple[float, float]) -> Cell:
-        (x, y), ((x0, y0), (x1, y1)) = ring.at(sum(pair) / 2), ring.pieces[ring.piece_at(sum(pair) / 2)]
-        return math.floor(x + HAIR * (y1 - y0)), math.floor(y - HAIR * (x1 - x0))
-
-    def is_outermost(along: float, cell: Cell) -> bool:
-        """Whether a place in a cell is out of doors, or close behind an outer edge."""
-        sides = (Step.along(cell, side) for side in Side if not storey.is_indoors(side.of(cell)))
-        return not storey.is_indoors(cell) or any(foot(ring.at(along), *step)[0] < 0.5 for step in sides)
-
-    pairs = [pair for pair in pairwise(sorted(stops)) if pair[1] - pair[0] > HAIR]
-    clear = {pair: place(pair) in cells or not storey.is_indoors(place(pair)) for pair in pairs}
-    if all(clear.values()):
-        return lines_along(storey, ring.points)
-    first = pairs.index(min(pairs, key=clear.__getitem__))
-    lines: list[WallLine] = []
-    for is_clear, group in groupby(pairs[first:] + pairs[:first], clear.get):
-        part = list(group)
-        if is_clear and (outside := [pair for pair in part if not storey.is_indoors(place(pair))]):
-            start = part[0][0] if is_outermost(part[0][0], place(part[0])) else outside[0][0]
-            end = part[-1][1] if is_outermost(part[-1][1], place(part[-1])) else outside[-1][1]
-            lines += lines_along(storey, ring.between(start, end))
-    return tuple(lines)
 
 
 def lines_like(storey: Storey, model: Storey) -> tuple[WallLine, ...]:

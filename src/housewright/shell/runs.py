@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from housewright.model.building import Border, Building, Room, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.outline import rects_of
+from housewright.model.polylines import Point, dot
 from housewright.model.thickness import Thickness
-from housewright.shell.strips import Point, dot
 
 Exposure = Literal["room", "air", "neighbour", "earth"]
 
@@ -35,9 +35,7 @@ class Run(NamedTuple):
     end: Point
     left: Face  # of someone who walks from its start to its end
     right: Face
-    spans: tuple[
-        Span, ...
-    ]  # the stretches of grid line that it stands for in play. A short chord may have none
+    spans: tuple[Span, ...]  # the grid's edges that it stands for in play. A short chord may have none
     on_line: bool = False  # it is part of a true wall, and so need not lie where its spans do
 
     @property

@@ -8,8 +8,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Room
+from housewright.model.polylines import Point
 from housewright.shell.runs import Run, WallRules
-from housewright.shell.strips import Point
 
 
 class ShellShapes:

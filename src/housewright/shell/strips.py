@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from housewright.model.polylines import Point, dot
 
-__all__ = ["Point", "Strip", "dot"]
-
 
 class Strip(NamedTuple):
     """A rectangle as seen from before one of its sides, its face. So a symbol is drawn once for every direction."""

@@ -24,9 +24,7 @@ APART_CELLS = 0.25  # the least gap between two inner walls where they have run 
 
 
 class TrueWalls(NamedTuple):
-    square: tuple[
-        Run, ...
-    ]  # the runs that are left on the grid's lines, and what joins them to the true walls
+    square: tuple[Run, ...]  # the runs that are left on the grid, and what joins them to the true walls
     panels: tuple[Panel, ...]
 
 
@@ -218,9 +216,9 @@ class _Joiner:
         for outer, own in groups[1:] if line.pieces else ():
             point = self._metres(own[0].start)
             places = parting(line, point, self._cell), line.nearest(point)[1]
-            stops.append(
-                max(min(places) if outer.exposure == "air" else max(places), stops[-1])
-            )  # air keeps its wall
+            # Where the two differ, the wall that faces the air is the longer.
+            place = min(places) if outer.exposure == "air" else max(places)
+            stops.append(max(place, stops[-1]))
         extents = pairwise([*stops, line.length])
         for (outer, own), (start, end) in zip(groups or [(faces[0], [])], extents, strict=False):
             if end - start > 2 * HAIR:

@@ -10,9 +10,9 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from housewright.model.polylines import Point
 from housewright.rectangles.uneven import DECIMALS, Floats, UnevenGrid
 from housewright.shell.runs import Run
-from housewright.shell.strips import Point
 from housewright.solids.boxes import Box, outset
 
 HAIR_M = 1e-5

@@ -14,12 +14,8 @@ from housewright.shell.panels import Panel
 from housewright.shell.runs import Face
 
 WINDOW_M = 0.9
-PIER_M = (
-    0.5  # an opening in a true wall that is nearer than this to its end, or to another opening, is cramped
-)
-LANDING_REACH_M = (
-    0.3  # the farthest that a true wall may lie from its edge, for a flight of steps to meet a door in it
-)
+PIER_M = 0.5  # an opening in a true wall is cramped if it is nearer than this to its end, or to another
+LANDING_REACH_M = 0.3  # the farthest that a true wall may lie from its edge, for steps to meet a door in it
 STEP_M = 0.2  # a floor that is no higher than this above level ground needs no flight
 
 
@@ -49,14 +45,11 @@ class Frontage(NamedTuple):
     def ends_at(self, span: Span) -> float:
         """How much a window in a part of it is cramped by its end: 1 if it is against that, and might not have been."""
         if self.panel:
-            spare = (
-                self.panel.elbow_room(span.part(0))[0],
-                self.panel.elbow_room(span.part(span.length - 1))[1],
-            )
+            first, last = span.part(0), span.part(span.length - 1)
+            spare = self.panel.elbow_room(first)[0], self.panel.elbow_room(last)[1]
             return (min(spare) < PIER_M) * min(1.0, sum(spare) / (4 * PIER_M))
-        return (span[:2] == self.span[:2] or span[2:] == self.span[2:]) * min(
-            1.0, (self.span.length - span.length) / 2
-        )
+        is_at_end = span[:2] == self.span[:2] or span[2:] == self.span[2:]
+        return is_at_end * min(1.0, (self.span.length - span.length) / 2)
 
     def edges_beside(self, span: Span) -> list[Span]:
         """The edges in which an opening would be next to one in a part of it."""

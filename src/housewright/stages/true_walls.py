@@ -37,9 +37,8 @@ def follow_outline(building: Building, site: Site) -> Building:
         return building
     if any(not site.cut.isdisjoint(stair.cells()) for stair in building.stairs):
         raise DoesNotFit("A stair stands where a slanted wall would cut it. Try another seed.")
-    rings = (
-        _set_back(site, Thickness.of(building).outward / building.cell) if site.party_walls else site.rings
-    )
+    thickness = Thickness.of(building).outward / building.cell
+    rings = _set_back(site, thickness) if site.party_walls else site.rings
     whole = _undivided(site, rings)
     storeys = (replace(each, lines=lines_like(each, whole)) for each in building.storeys)
     return _without_dark_rooms(building.with_storeys(*storeys))
@@ -72,20 +71,15 @@ def _undivided(site: Site, rings: Sequence[Sequence[Point]]) -> Storey:
 def _surveyed(site: Site, brief: Brief) -> Site:
     """The site with what a layout must know of its true walls: where they cut cells, and where they can't be lit."""
     whole = _undivided(site, site.rings)
-    shell = shell_of(
-        Building(
-            brief=brief, cell=brief.cell, size=site.size, neighbours=tuple(site.neighbours), storeys=(whole,)
-        ),
-        whole,
-    )
+    bare = Building(brief=brief, cell=brief.cell, size=site.size, storeys=(whole,))
+    shell = shell_of(replace(bare, neighbours=tuple(site.neighbours)), whole)
     lit = {
         edge
         for panel in shell.panels
         for edge, place in panel.places.items()
         if edge in panel.offered or (panel.offered and LEAST_SQUARENESS <= place.squareness < FACING)
     }
-    unlit = (edge for line in whole.lines for span in line.spans for edge in span.edges() if edge not in lit)
-    dim = frozenset(cell for edge in unlit for cell in edge.beside()) - site.cells
+    dim = frozenset(cell for edge in whole.lined_edges - lit for cell in edge.beside()) - site.cells
     return replace(site, cut=shell.cut_cells, dim=dim)
 
 
@@ -99,7 +93,7 @@ def _set_back(site: Site, thickness: float) -> Sequence[Sequence[Point]]:
     walls = walled(shapely.MultiLineString(site.party_walls), thickness)
     parts = polygons_in(shape_within(site.rings) - walls)
     xs, ys = zip(*((x + 0.5, y + 0.5) for x, y in site.cells), strict=True)
-    lived_in = shapely.MultiPolygon([part for part in parts if shapely.contains_xy(part, xs, ys).any()])
-    if len(rings := rings_of(lived_in.simplify(NICK_CELLS))) != len(site.rings):
+    with_cells = shapely.MultiPolygon([part for part in parts if shapely.contains_xy(part, xs, ys).any()])
+    if len(rings := rings_of(with_cells.simplify(NICK_CELLS))) != len(site.rings):
         raise DoesNotFit("Its party walls would cut the building in two. Use a thinner construction.")
     return rings

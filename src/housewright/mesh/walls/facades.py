@@ -15,10 +15,11 @@ from housewright.mesh.scene import Chord
 from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
+from housewright.model.polylines import Point, dot
 from housewright.rectangles.uneven import Floats
 from housewright.shell import REMEMBERED, Shell, rounded
 from housewright.shell.runs import Run
-from housewright.shell.strips import Point, Strip, dot
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, outset
 
 NOOK_PIER_M = 0.135  # an opening nearer than this to a nook has no surround, which would meet the next face's

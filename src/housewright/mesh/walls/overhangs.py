@@ -20,7 +20,8 @@ from housewright.model.building import Building, Room
 from housewright.model.flooring import is_timbered
 from housewright.model.heights import SLAB_M
 from housewright.model.kit import MAX_PROJECTION_M
-from housewright.shell.strips import Point, Strip
+from housewright.model.polylines import Point
+from housewright.shell.strips import Strip
 from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines
 

@@ -21,10 +21,11 @@ from housewright.mesh.scene import Mesh, Surface, Triangles, sizeable
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.mouldings import mouldings
 from housewright.model.furniture import usual_designs
+from housewright.model.polylines import Point
 from housewright.model.secrets import hidden_rooms
 from housewright.rectangles.uneven import Floats
 from housewright.shell.apertures import Aperture
-from housewright.shell.strips import Point, Strip
+from housewright.shell.strips import Strip
 from housewright.solids.leaves import swing_of
 from housewright.solids.outlines import Outlines
 

@@ -21,7 +21,7 @@ from housewright.readers.footprint.raster import Mask, coverage, walls_of
 NOISE_M = 0.06  # a corner that is nearer than this to the straight way past it is none
 THINNEST_M = 0.7  # of a spur or a slot
 SURVEYED_M = 0.01  # the same, for a wall that is shared
-CORNER_M = 1.0
+CORNER_M = 1.0  # of each end of a wall, in which a neighbour does not make it a party wall
 THICKEST_M = 0.43  # that the thickest usual wall reaches out from its line, and so a party wall is set back
 SNAP_M = 0.15  # a square wall that is so near to a grid line is put on it
 SLANT_CELLS = 0.25  # a wall whose ends are farther out of line than this is not square to the grid
@@ -79,10 +79,10 @@ def outlined(
     if shapely.get_num_coordinates(shape := shape.simplify(NOISE_M / cell)) > MAX_CORNERS:
         return None
     shape = _snapped(_without_noise(shape, cell), cell, party_walls)
-    if (shape - walled(party_walls, THICKEST_M / cell)).is_empty:
-        return None
     kept_clear = walled(party_walls, THICKEST_M / cell)
-    held = cells_held(rings_of(shape - kept_clear), cell)
+    if (inner := shape - kept_clear).is_empty:
+        return None
+    held = cells_held(rings_of(inner), cell)
     if not (cells := _mended(held, shape, size, cell)):
         return None
     # The outline keeps within reach of the cells, and holds those that the mending added.

@@ -38,10 +38,8 @@ def best_shift(shape: BaseGeometry, slack: float | None = None) -> Floats:
     An axis of symmetry is put on a grid line or midway between two, so that the cells are symmetric too.
     """
     starts, ends = walls_of(shapely.orient_polygons(shape))
-    across = (ends - starts)[:, ::-1] * (
-        1,
-        -1,
-    )  # each wall's length across each axis, signed by the way it faces
+    # Each wall's length across each axis, signed by the way that it faces.
+    across = (ends - starts)[:, ::-1] * (1, -1)
     return np.array(
         [_shift(starts[:, n], ends[:, n], across[:, n], _middle(shape, n), slack) for n in (0, 1)]
     )

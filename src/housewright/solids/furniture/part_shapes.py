@@ -3,7 +3,7 @@
 import math
 
 from housewright.model.parts import Part
-from housewright.shell.strips import Point
+from housewright.model.polylines import Point
 
 Profile = tuple[tuple[float, float], ...]  # from the foot up: a share of the height, and of the full width
 

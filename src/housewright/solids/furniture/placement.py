@@ -10,8 +10,8 @@ from housewright.model.furniture import Design, parts_of
 from housewright.model.geometry import Side
 from housewright.model.heights import ceiling_of
 from housewright.model.parts import Part
+from housewright.model.polylines import Point
 from housewright.model.thickness import INNER_WALL_M, slimness
-from housewright.shell.strips import Point
 from housewright.solids.boxes import Box
 
 OVER_FLAME_M = 0.06  # a light inside its flame's model would be shut in

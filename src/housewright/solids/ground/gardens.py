@@ -7,9 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Furniture, Room, Storey
 from housewright.model.geometry import Rect, Side
+from housewright.model.polylines import Point
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
-from housewright.shell.strips import Point
 from housewright.solids.boxes import Box, outset, united
 
 # From the grid line to a bed, and from a pool or a piece of furniture: with room to walk, and in a small garden.
