@@ -125,3 +125,10 @@ def test_a_cellar_adjoins_a_room_over_it_by_a_stair():
     assert (fault.rule, "no stair or trapdoor" in fault.message) == ("adjoins", True)
     missing = RoomKind("crypt", storey="cellar")
     assert rules(briefed(house, rooms=(*house.brief.rooms, missing))) == {"room-missing"}
+
+
+@pytest.mark.parametrize(("side", "is_too_wide"), [(100, False), (101, True)])
+def test_a_tunnel_is_measured_in_metres_on_the_finest_cells(side, is_too_wide):
+    house = replace(deep_house(), cell=0.02, size=(120, 130))
+    rooms = (*house.storey(-1).rooms, Room("tunnel", "corridor", (Rect(2, 20, side, 105),)))
+    assert ("cellar-outside" in rules(changed(house, -1, rooms=rooms, columns=()))) is is_too_wide

@@ -111,11 +111,13 @@ def test_an_outside_hatch_runs_out_from_the_wall():
     assert "stair-narrow" in rules(replace(house, stairs=(along,)))
 
 
-@pytest.mark.parametrize(("x", "rule"), [(14, "stair-hatch"), (15, "stair-landing")])
-def test_outside_steps_keep_off_a_hatch_and_its_head(x, rule):
+@pytest.mark.parametrize("x", [14, 15])
+def test_outside_steps_on_a_hatch_or_its_head_are_one_fault(x):
     house = deep_house()
     stepped = replace(house.ground_storey, steps=(Steps(Rect(x, 3, 1, 1), Side.WEST),))
-    assert rule in rules(house.with_storeys(stepped))
+    assert rules(house.with_storeys(stepped)) & {"hatch-blocked", "stair-hatch", "stair-landing"} == {
+        "hatch-blocked"
+    }
 
 
 def test_a_flight_from_a_low_cellar_has_no_headroom_under_the_outer_wall():

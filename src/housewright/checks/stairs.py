@@ -149,13 +149,10 @@ def _outside_hatch(survey: Survey, stair: Stair, climb: dict[Cell, Step]) -> Ite
     """The house's outer wall stands in the cells beside it, so it may cross only the low end of a flight."""
     building, storey = survey.building, survey.storeys[stair.levels[1]]
     inward, outward = Thickness.of(building)
-    steps = {cell for flight in storey.outside_flights for cell in flight.rect.cells()}
-    if stair.head in storey.room_at or stair.head in survey.flights[storey.level] or stair.head in steps:
+    if stair.head in storey.room_at or stair.head in survey.flights[storey.level]:
         yield Fault(
             "stair-landing", "there is no open ground at the head of the hatch", storey.level, stair.head
         )
-    if covered := steps.intersection(stair.cells()):
-        yield Fault("stair-hatch", "outside steps stand on the hatch", storey.level, min(covered))
     if stair.form == "flight" and storey.is_indoors(stair.foot):
         low, high, _ = climb[stair.path[1]]
         under = storey.elevation - SLAB_M - low - (high - low) * (outward + STOOP_M) / building.cell

@@ -63,4 +63,5 @@ def cellar_doors(building: Building) -> list[Outlet]:
 def outside_hatches(building: Building) -> list[Stair]:
     """The stairs that come up from a cellar out of doors."""
     room_at = building.over(GROUND_LEVEL - 1).room_at
-    return [stair for stair in building.stairs_up(GROUND_LEVEL - 1) if stair.path[1] not in room_at]
+    shut = (stair for stair in building.stairs_up(GROUND_LEVEL - 1) if stair.hatch)
+    return [stair for stair in shut if stair.path[-2] not in room_at]

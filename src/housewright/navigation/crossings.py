@@ -19,9 +19,8 @@ from housewright.solids.stairs.round_rails import MOUTH
 from housewright.solids.stairs.spirals import spiral_of
 
 SPIRAL_POLYGONS = 7  # so few that each climbs more than Godot rounds away
-LEAST_WIDTH_M = (
-    LEAST_PITCH_M * math.sqrt(2) + 0.01
-)  # of a polygon off the lattice, whose corners must not round to one
+# Of a polygon off the lattice, whose corners must not round to one point.
+LEAST_WIDTH_M = LEAST_PITCH_M * math.sqrt(2) + 0.01
 
 
 class Crossing(NamedTuple):
@@ -110,11 +109,8 @@ class Crosser:
         heading, here, pitch = Side.between(place, beyond), self._square(place), self._xs[1] - self._xs[0]
         x, y = _level(here, 0).box(self._xs, self._ys).strip(heading, 0, 0).middle
         gap = round(((outside.x - x) * heading.step[0] + (outside.y - y) * heading.step[1]) / pitch)
-        ground = (
-            building.ground.at(outside.x / building.cell, outside.y / building.cell)
-            if building.ground
-            else 0.0
-        )
+        land = building.ground
+        ground = land.at(outside.x / building.cell, outside.y / building.cell) if land else 0.0
         slope = _patch(Ramp(here.strip(heading, -gap, 0), heading, inside.height, ground))
         rests = _level(here, inside.height), _level(here.strip(heading, -gap - 1, -gap), ground)
         taken = {inside.level: slope, outside.level: _level(here.strip(heading, -gap, 1 - gap), ground)}

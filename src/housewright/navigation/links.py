@@ -27,9 +27,8 @@ def links_of(building: Building, radius: float) -> Iterator[Link]:
     for index, stair in enumerate(building.stairs):
         if radius <= _widest(building, stair) + SLACK:
             line = walking_line(building, stair, radius)
-            about: dict[str, object] = {"stair": index} | (
-                {} if stair.form == "flight" else {"form": stair.form}
-            )
+            about: dict[str, object] = {"stair": index}
+            about |= {} if stair.form == "flight" else {"form": stair.form}
             about |= {flag: True for flag in ("hatch", "secret") if getattr(stair, flag)}
             yield Link(stair, line, length_of(line), about)
     if any(storey.on_ground for storey in building.storeys):
@@ -48,7 +47,7 @@ def _widest(building: Building, stair: Stair) -> float:
 def _hillside_doors(building: Building, radius: float) -> Iterator[Link]:
     """All the open ground belongs to the ground storey's mesh, so a way out of a cellar leads to that."""
     ground = building.ground_storey
-    for storey in (storey for storey in building.storeys if storey.below_ground):
+    for storey in building.cellars:
         for hole in shell_of(building, storey).apertures:
             door = hole.opening
             if not door.passable or len(hole.outside) != 1 or 2 * radius > hole.strip.width + SLACK:
@@ -56,10 +55,8 @@ def _hillside_doors(building: Building, radius: float) -> Iterator[Link]:
             strip = hole.seen_from(hole.outside[0])
             (x, y), (dx, dy) = strip.middle, strip.outward
             inside, outside = -strip.depth / 2 - radius, strip.depth / 2 + radius + DOORSTEP_M
-            if (
-                math.floor((x + dx * outside) / building.cell),
-                math.floor((y + dy * outside) / building.cell),
-            ) in ground.room_at:
+            beyond = (x + dx * outside) / building.cell, (y + dy * outside) / building.cell
+            if tuple(map(math.floor, beyond)) in ground.room_at:
                 continue
             line = [
                 Waypoint(x + dx * out, y + dy * out, end.elevation, end.level)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from housewright.errors import HousewrightError
 from housewright.model.building import Building, Stair, Storey
+from housewright.model.cellars import outside_hatches
 from housewright.model.geometry import Rect
 from housewright.model.thickness import Thickness
 from housewright.navigation.links import links_of
@@ -24,7 +25,7 @@ from housewright.solids.colliders import SLICE_M, Collider, colliders
 from housewright.solids.furniture.placement import obstacles
 from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
-from housewright.solids.stairs.wells import hatch_kerbs, outside_hatches, railed_well
+from housewright.solids.stairs.wells import hatch_kerbs, railed_well
 
 STATURE_M = 1.8  # an agent passes under what is higher than this, and steps over what is lower than a riser
 APRON_M = 3.0  # of walkable ground round the walls, in an exported mesh
@@ -81,9 +82,6 @@ class Routes:
         found = self._meshes[point.level].nearest(point.plan)
         return found and (found[0] / cell, found[1] / cell, point.level)
 
-    def climbable(self) -> list[Stair]:
-        return [link.way for link in self.links if isinstance(link.way, Stair)]
-
     def storeys(self) -> dict[int, NavMesh]:
         """Each level's mesh, in metres. The ground's ends a few metres from the walls."""
         return {storey.level: self.mesh(storey, APRON_M) for storey in self.building.storeys}
@@ -99,15 +97,13 @@ class Routes:
         links = []
         for way, line, length, about in self.links:
             ends, laid = (line[0], line[-1]), line if isinstance(way, Stair) else draped(self.building, line)
-            links.append(
-                about
-                | {
-                    "levels": [end.level for end in ends],
-                    "rects": [meshes[end.level].rect_at(end.plan) for end in ends],
-                    "points": np.round([(x, height, y) for x, y, height, _ in laid], DECIMALS).tolist(),
-                    "length": round(length, DECIMALS),
-                }
-            )
+            link = {
+                "levels": [end.level for end in ends],
+                "rects": [meshes[end.level].rect_at(end.plan) for end in ends],
+                "points": np.round([(x, height, y) for x, y, height, _ in laid], DECIMALS).tolist(),
+                "length": round(length, DECIMALS),
+            }
+            links.append(about | link)
         cell = float(self.building.cell)
         whole = {"agent_radius": self.agent_radius, "cell": cell, "storeys": storeys, "links": links}
         return whole | ({"secret_doors": doors} if (doors := list(_secret_doors(self.building))) else {})
@@ -126,9 +122,7 @@ class Routes:
             box
             for each in self.colliders
             if each.kind != "furniture" and each.top > floor + MAX_RISER_M and each.bottom < floor + STATURE_M
-            if not (
-                each.turn and each.kind in ("stair", "rail")
-            )  # a spiral's are in its square, which is left out below
+            if not (each.turn and each.kind in ("stair", "rail"))  # a spiral's square is left out whole
             for box in each.squared()
         ]
         in_the_way += obstacles(building, storey)
@@ -140,9 +134,8 @@ class Routes:
         for stair in outside_hatches(building) if storey.on_ground else ():
             in_the_way += hatch_kerbs(building, stair)
         doorways = list(_slanting_doorways(building, storey, self.agent_radius))
-        grid = UnevenGrid.ruled(plot, floors, in_the_way, doorways).painted(
-            plot if storey.on_ground else floors
-        )
+        grid = UnevenGrid.ruled(plot, floors, in_the_way, doorways)
+        grid = grid.painted(plot if storey.on_ground else floors)
         cells, xs, ys = grid.painted(in_the_way, False).painted(doorways)
         return NavMesh(cells, self.agent_radius, xs=xs, ys=ys)
 

@@ -6,14 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from housewright.model.building import Building, Stair
+from housewright.model.cellars import outside_hatches
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.outside_steps import perrons
+from housewright.solids.stairs.hatches import way_off
 from housewright.solids.stairs.spirals import spiral_of
 from housewright.solids.stairs.treads import pitches
-from housewright.solids.stairs.wells import outside_hatches, way_off
 
 SPIRAL_CHORD = math.radians(30)  # between the points of a route round a spiral
 STRAIGHT_M = 0.005  # a route has no point where it bends less than this
@@ -48,17 +49,13 @@ def walking_line(building: Building, stair: Stair, radius: float) -> list[Waypoi
     if stair.form == "flight":
         for run, _, high, _ in pitches(building, stair):
             box = Box.of(run.rect, building.cell)
-            places = (
-                [beyond(box, run.heading, 0)] if run.sloping else [box.middle, beyond(box, run.heading, 0)]
-            )
-            climb += [(place, high) for place in places]
+            if not run.sloping:
+                climb.append((box.middle, high))
+            climb.append((beyond(box, run.heading, 0), high))
+    elif stair.form == "spiral":
+        climb += [*_round(building, stair, radius), (beyond(last, onward, 0), rise)]
     else:
-        climb += (
-            _round(building, stair, radius)
-            if stair.form == "spiral"
-            else [(first.middle, 0), (first.middle, rise)]
-        )
-        climb.append((beyond(last, onward, 0), rise))
+        climb += [(first.middle, 0), (first.middle, rise), (beyond(last, onward, 0), rise)]
     line = [Waypoint(*place, lower.elevation + height, lower.level) for place, height in climb]
     line.append(Waypoint(*beyond(last, onward, radius), upper.elevation, upper.level))
     return line if radius else [*line[1:-2], line[-1]]

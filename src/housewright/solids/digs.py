@@ -4,20 +4,20 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Storey
+from housewright.model.cellars import outside_hatches
 from housewright.model.heights import ceiling_of
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united
 from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.stairs.hatches import hatch_rect
-from housewright.solids.stairs.wells import outside_hatches
 
-LEAST_WALL_M = 2.15  # the height of a tunnel's wall, however low the ground is
+TUNNEL_HEADROOM_M = 2.15  # in what reaches past the house, however low the ground is
 
 
 def dug_out(building: Building) -> BaseGeometry:
     """The plan of all the cellars, with their walls."""
-    return shapely.union_all([shell_of(building, s).shapes.mass for s in building.storeys if s.below_ground])
+    return shapely.union_all([shell_of(building, cellar).shapes.mass for cellar in building.cellars])
 
 
 def kerbs(building: Building) -> BaseGeometry:
@@ -36,4 +36,4 @@ def over_cellars(building: Building) -> BaseGeometry:
 def sunk_height(building: Building, cellar: Storey, plan: BaseGeometry) -> float:
     """The height of the walls of a part of a cellar that reaches past the house, which stop at the ground."""
     depth = lowest_ground(building, Box(*plan.bounds)) - cellar.elevation
-    return min(max(depth, LEAST_WALL_M), ceiling_of(cellar))
+    return min(max(depth, TUNNEL_HEADROOM_M), ceiling_of(cellar))

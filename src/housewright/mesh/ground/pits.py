@@ -23,12 +23,12 @@ from housewright.model.heights import SLAB_M, ceiling_level
 from housewright.shell.strips import Strip
 from housewright.solids import boxes
 from housewright.solids.boxes import Box, outset
+from housewright.solids.digs import TUNNEL_HEADROOM_M
 from housewright.solids.ground.light_wells import LightWell, light_wells
 from housewright.solids.ground.outside_steps import lowest_ground
 from housewright.solids.outlines import Outlines
 
 COVER_M = 0.12  # of turf over a lid
-HEADROOM_M = 2.15  # under a lid, at least
 CLEAR_OF_GROUND_M = 0.04  # a lid's top is never nearer to level ground, or the two would flicker
 KERB_M = 0.55  # round a hatch: at least as wide as a wall
 LINTEL_M = 0.04  # thick: it closes the step between a sunk lid and the ceiling under the house
@@ -155,7 +155,7 @@ def _beyond(pit: Pit, plan: BaseGeometry) -> BaseGeometry:
 
 def _lid_level(cellar: Outlines, above: Outlines, plan: BaseGeometry) -> float:
     ground = lowest_ground(cellar.building, Box(*plan.bounds))
-    top = max(ground - COVER_M, cellar.storey.elevation + HEADROOM_M + SLAB_M)
+    top = max(ground - COVER_M, cellar.storey.elevation + TUNNEL_HEADROOM_M + SLAB_M)
     if abs(top - ground) < CLEAR_OF_GROUND_M:
         top = ground + CLEAR_OF_GROUND_M
     return round(min(top, above.storey.elevation), 3)

@@ -14,9 +14,8 @@ from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
 from housewright.mesh.stairs.trapdoors import rebates, sills, trapdoors
 from housewright.model.building import Building, Stair, Storey
 
-Fitted = Callable[
-    [Solid, Finish, Finish | None], list[Surface]
-]  # cuts a solid to fit, and finishes its sides and top
+# Cuts a solid to fit, and gives its sides and its top their finishes.
+Fitted = Callable[[Solid, Finish, Finish | None], list[Surface]]
 
 
 def stair_nodes(building: Building, storey: Storey, fitted: Fitted) -> Iterator[Node]:

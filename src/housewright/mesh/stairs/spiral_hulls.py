@@ -52,12 +52,8 @@ def spiral_hulls(building: Building, stair: Stair) -> Iterator[tuple[str, Manifo
     ):
         (x, y), (dx, dy) = spiral.centre, spiral.open_side.step
         line = Strip((x + dx * half / 2, y + dy * half / 2), side.along, side.outward, half, 0)
-        yield (
-            "rail",
-            block(
-                line.part((0, half), (spiral.radius, spiral.radius + width)), bottom, floor + height + RAIL_M
-            ),
-        )
+        rail = line.part((0, half), (spiral.radius, spiral.radius + width))
+        yield "rail", block(rail, bottom, floor + height + RAIL_M)
     core = max(spiral.newel, apothem + (OFFSET_M - BODY_RADIUS_M) * spiral.slimness)
     yield "stair", newel(spiral, core, floor, top + RAIL_M)
     if not is_continued(building, stair):
@@ -89,7 +85,7 @@ def _inner_edges(spiral: Spiral) -> tuple[float, list[Strip]]:
     turn, radius = math.atan2(apothem, arm), math.hypot(apothem, arm)
     bends = spiral.arc(first, math.tau - first, apothem / math.cos(RAMP_TURN / 2), RAMP_TURN)
     edges = starmap(Strip.between, pairwise([spiral.at(turn, radius), *bends, spiral.at(-turn, radius)]))
-    (x, y) = spiral.centre
+    x, y = spiral.centre
     return apothem, [edge.facing((edge.middle[0] - x, edge.middle[1] - y)) for edge in edges]
 
 

@@ -36,11 +36,8 @@ def trapdoors(building: Building, storey: Storey) -> Iterator[Node]:
         if stair.hatch and stair.levels[1] == storey.level
     ]
     for number, (index, stair) in enumerate(shut, 1):
-        place, hole, hinge = (
-            f"{storey.level}-{number}",
-            leaf_and_sills(building, stair)[0],
-            hinge_side(building, stair),
-        )
+        place, hinge = f"{storey.level}-{number}", hinge_side(building, stair)
+        hole, _ = leaf_and_sills(building, stair)
         width, length = (round(hole.length(side), DECIMALS) for side in (hinge.across[0], hinge))
         (dx, dy), (x, y) = hinge.opposite.step, hole.strip(hinge, 0, 0).middle
         origin, turn = (x - dy * width / 2, storey.elevation, y + dx * width / 2), math.atan2(dx, dy)

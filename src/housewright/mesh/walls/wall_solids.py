@@ -10,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh import finishes
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, intersected, prism
 from housewright.mesh.finishes import Finish
-from housewright.mesh.ground.pits import HEADROOM_M
 from housewright.mesh.scene import Node, Surface, normals_of, part, triangles_of
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.facades import facades
@@ -19,6 +18,7 @@ from housewright.mesh.walls.mouldings import mouldings
 from housewright.model.heights import ceiling_level
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
+from housewright.solids.digs import TUNNEL_HEADROOM_M
 from housewright.solids.outlines import Outlines
 
 ON_FACE_M = 0.001
@@ -55,7 +55,7 @@ def walls(outlines: Outlines, solid: Solid) -> Iterator[Node]:
         x, height, y = triangles.transpose(2, 0, 1)
         top = np.all(height > ceiling_level(storey) - 10 ** (1 - DECIMALS), axis=1)
         if storey.below_ground:  # under a lid, a wall is lower
-            is_high = height[:, 0] > storey.elevation + HEADROOM_M - ON_FACE_M
+            is_high = height[:, 0] > storey.elevation + TUNNEL_HEADROOM_M - ON_FACE_M
             top |= is_high & (normals_of(triangles)[:, 1] > 0)
         if storey.attic:  # and under a roof, its top slopes
             rise = normals_of(triangles)[:, 1]

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from housewright.model.building import Building, Storey
+from housewright.model.cellars import outside_hatches
 from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.limits import MAX_PODIUM_M
@@ -15,7 +16,7 @@ from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS
 from housewright.solids.stairs.treads import risers
-from housewright.solids.stairs.wells import hatch_threshold, outside_hatches
+from housewright.solids.stairs.wells import hatch_threshold
 
 RISER_M = 0.17  # at most; steps out of doors are gentler than a stair
 GOING_M = (0.28, 0.42)  # the landing gives way to the least, and takes what is left over the most

@@ -43,13 +43,8 @@ def _ladder(building: Building, stair: Stair) -> Upright:
     side, wall = ladder_side(stair), Thickness.of(building).inward
     width, depth = (length * slimness(building) for length in LADDER_M)
     box = Box.of(Rect(*stair.path[1], 1, 1), building.cell).strip(side, wall, wall + depth)
-    return (
-        "ladder",
-        box.thickened(side.across[0], (width - building.cell) / 2),
-        0.0,
-        upper - lower - SLAB_M,
-        0.0,
-    )
+    box = box.thickened(side.across[0], (width - building.cell) / 2)
+    return "ladder", box, 0.0, upper - lower - SLAB_M, 0.0
 
 
 def _spiral(building: Building, stair: Stair) -> Iterator[Upright]:

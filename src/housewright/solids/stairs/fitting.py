@@ -23,7 +23,8 @@ MOST_TRIALS = 200  # of the best places there, tested for the floor that they le
 ROOM_COST = {"circulation": 0, "shared": 2, "private": 5, "closet": 5, "outside": 5}  # by its access
 FRONT_ROOM_COST = 1.5  # for a cellar's stair, which belongs among the service rooms
 HALL_COST = 2.5  # for a further stair in the entrance hall
-STEEP_COST = 1.5
+STEEP_COST = 1.5  # on each of its two storeys
+NOISE = 0.5  # the most that the seed adds to a place. It adds up to 1 to a pair of rooms
 
 
 def fit_stairs(storeys: Sequence[Storey], brief: Brief, rng: Random) -> tuple[Stair, ...]:
@@ -32,9 +33,8 @@ def fit_stairs(storeys: Sequence[Storey], brief: Brief, rng: Random) -> tuple[St
     for below, above in pairwise(storeys):
         for part in regions(above.room_at):
             fitter = _Fitter(building, below.level, rng, sparing=False)
-            if (
-                stair := fitter.best(["flight"], [room.id for room in below.rooms + above.rooms], part)
-            ) is None:
+            ids = [room.id for room in below.rooms + above.rooms]
+            if (stair := fitter.best(["flight"], ids, part)) is None:
                 _, _, across, along = smallest_stairwell(brief.height, brief.cell).rect
                 raise DoesNotFit(
                     f"There is no place for a stair from storey {below.level} to storey {above.level}. Draw a room "
@@ -64,26 +64,23 @@ def fit_stair(
 
 
 class _Fitter:
-    """The search for one stair from a storey to the next."""
+    """The search for one stair from a storey to the next. If `sparing`, it leaves each room most of its floor."""
 
     def __init__(self, building: Building, level: int, rng: Random, sparing: bool) -> None:
         self.building, self.level, self.rng, self.sparing = building, level, rng, sparing
         self.below, self.above = (StairFloor(building, building.storey(each)) for each in (level, level + 1))
         self.rise = round(self.above.storey.elevation - self.below.storey.elevation, 6)
         lined = (each.storey for each in (self.below, self.above) if each.storey.lines)
-        self.cut = {
-            cell for storey in lined for cell in shell_of(building, storey).cut_cells
-        }  # by true walls
+        # The cells that true walls cut.
+        self.cut = {cell for storey in lined for cell in shell_of(building, storey).cut_cells}
 
     def best(
         self, forms: Sequence[StairForm], rooms: Collection[str], within: Set[Cell] | None
     ) -> Stair | None:
-        stacks: dict[tuple[Room, Room], set[Cell]] = {}
+        stacks: dict[tuple[Room, Room], set[Cell]] = {}  # the cells that two rooms have one over the other
         for lower, upper in product(self.below.usable(rooms), self.above.usable(rooms)):
             if shared := cells_of(filter(None, starmap(Rect.overlap, product(lower.rects, upper.rects)))):
-                stacks[lower, upper] = (
-                    set(shared) if within is None else set(filter(within.__contains__, shared))
-                )
+                stacks[lower, upper] = {cell for cell in shared if within is None or cell in within}
         pairs = sorted(filter(stacks.get, stacks), key=self._rooms_cost)
         small = [
             pair for pair in pairs if any(self._is_small(room) and room.id not in rooms for room in pair)
@@ -107,10 +104,8 @@ class _Fitter:
     def _is_asked_for(self) -> bool:
         """Whether the user asked for what this stair leads to, so that it may not give way."""
         feature: Feature = "attic" if self.above.storey.attic else "spiral"
-        return (
-            not self.sparing
-            or self.building.brief.wish("cellars" if self.below.storey.below_ground else feature).firm
-        )
+        feature = "cellars" if self.below.storey.below_ground else feature
+        return not self.sparing or self.building.brief.wish(feature).firm
 
     def _is_small(self, room: Room) -> bool:
         return room.area < SMALL_ROOM_CELLS and self.building.brief.kind(room.kind).access != "circulation"
@@ -119,11 +114,8 @@ class _Fitter:
         kinds = [self.building.brief.kind(room.kind) for room in rooms]
         in_front = self.below.storey.below_ground and kinds[1].access == "shared" and kinds[1].side != "back"
         cost = sum(ROOM_COST[kind.access] for kind in kinds) + FRONT_ROOM_COST * in_front
-        return (
-            cost
-            + HALL_COST * (self.sparing and any(kind.kind == "hall" for kind in kinds))
-            + self.rng.random()
-        )
+        in_hall = self.sparing and any(kind.kind == "hall" for kind in kinds)
+        return cost + HALL_COST * in_hall + self.rng.random()
 
     def _continuations(
         self, form: StairForm, stack: Set[Cell], floor: Set[Cell], landing: Set[Cell]
@@ -141,9 +133,8 @@ class _Fitter:
     def _climbs(self, stair: Stair) -> bool:
         """Whether a stair is long enough for this rise."""
         if stair.form == "spiral":
-            return any(
-                len(well.flight) <= len(stair.cells()) for well in spirals(self.rise, self.building.cell)
-            )
+            wells = spirals(self.rise, self.building.cell)
+            return any(len(well.flight) <= len(stair.cells()) for well in wells)
         sloping = sum(part.rect.area for part in stair.parts() if part.sloping)
         return round(sloping * self.building.cell, 6) >= self.rise
 
@@ -151,9 +142,8 @@ class _Fitter:
         self, form: StairForm, stack: Set[Cell], floor: Set[Cell], landing: Set[Cell]
     ) -> Iterator[Stair]:
         """Yields each stair that lies within some cells and starts at their edge, the best first."""
-        free = (
-            {cell for cell in stack if cell in floor and cell in landing} - self.below.kept - self.above.kept
-        )
+        free = {cell for cell in stack if cell in floor and cell in landing}
+        free = free - self.below.kept - self.above.kept
         cost = {cell: self.below.cost(cell, floor) + self.above.cost(cell, landing) for cell in free}
         starts = (cell for cell in sorted(free) if not free.issuperset(neighbours(cell)))
         places = []
@@ -165,7 +155,7 @@ class _Fitter:
                 if form == "ladder" and self._is_in_the_open((x, y), (x - foot_x, y - foot_y)):
                     continue
                 if free.issuperset(cells := [(x + dx, y + dy) for dx, dy in flight]):
-                    price = own_cost + sum(map(cost.__getitem__, cells)) + self.rng.random() / 2
+                    price = own_cost + sum(map(cost.__getitem__, cells)) + NOISE * self.rng.random()
                     places.append((price, x, y, well))
         for _, x, y, well in sorted(places):
             yield well.at(x + well.rect.x, y + well.rect.y).stair(self.level)

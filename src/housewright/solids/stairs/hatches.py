@@ -9,6 +9,11 @@ def ladder_side(stair: Stair) -> Side:
     return Side.between(stair.foot, stair.path[1])
 
 
+def way_off(stair: Stair) -> Side:
+    """The way that one faces on stepping off a stair at its head."""
+    return Side.between(stair.path[-2], stair.head)
+
+
 def hatch_rect(stair: Stair) -> Rect:
     """The cells that a stair's trapdoor covers."""
     return Rect.enclosing(stair.rects)
@@ -20,11 +25,11 @@ def hinge_side(building: Building, stair: Stair) -> Side:
     It is a long side, so that the open leaf is low, and of those the one with the most wall for it to rest against.
     """
     rect, storey = hatch_rect(stair), building.storey(stair.levels[1])
-    room, way_off = storey.room_at.get(stair.path[-2]), Side.between(stair.path[-2], stair.head)
+    room, off = storey.room_at.get(stair.path[-2]), way_off(stair)
 
     def merit(side: Side) -> tuple[int, int, bool]:
         beyond = rect.beyond(side).cells()
         walled = sum(storey.room_at.get(cell) is not room for cell in beyond)
-        return len(beyond), walled, side is way_off.opposite
+        return len(beyond), walled, side is off.opposite
 
-    return max((side for side in Side if side is not way_off), key=merit)
+    return max((side for side in Side if side is not off), key=merit)

@@ -5,11 +5,10 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.model.building import Building, Stair
 from housewright.model.geometry import Rect, Side
-from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box, rects_shape
-from housewright.solids.stairs.hatches import hatch_rect
+from housewright.solids.stairs.hatches import hatch_rect, way_off
 from housewright.solids.stairs.rails import RAIL_WIDTH_M
 from housewright.solids.stairs.spirals import CHORD, MARGIN_M, Spiral, spiral_of
 
@@ -72,17 +71,6 @@ def leaf_and_sills(building: Building, stair: Stair) -> tuple[Box, list[Box]]:
             sills.append(leaf.strip(side, 0, width))
             leaf = leaf.grown(side, -width)
     return leaf, sills
-
-
-def way_off(stair: Stair) -> Side:
-    """The way that one faces on stepping off a stair at its head."""
-    return Side.between(stair.path[-2], stair.head)
-
-
-def outside_hatches(building: Building) -> list[Stair]:
-    """The stairs that come up from a cellar out of doors."""
-    rising = (stair for stair in building.stairs if stair.hatch and on_ground(stair.levels[1]))
-    return [stair for stair in rising if stair.path[-2] not in building.ground_storey.room_at]
 
 
 def hatch_threshold(building: Building, stair: Stair) -> tuple[Box, Side]:
