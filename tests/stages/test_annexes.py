@@ -8,7 +8,7 @@ import housewright as hw
 from housewright.model.geometry import Side
 from housewright.model.mirrors import axes_of
 from housewright.model.true_shapes import cells_held
-from housewright.stages.features import figures
+from housewright.stages.features.annexes import figures
 from housewright.stages.features.annexes.siting import way_out
 
 PLAIN = {"usually": {}, "furnished": False}

@@ -162,12 +162,8 @@ def _strays(lines: _Lines) -> Iterator[Fault]:
             for x, y in (point for piece in pairwise(line.points) for point in _samples(piece)):
                 squares = (Rect(round(x), round(y), 1, 1).grown(reach) for reach in (1, FARTHEST_CELLS))
                 if all(corners.isdisjoint(square.cells()) for square in squares):
-                    yield _fault(
-                        "wall-line-astray",
-                        f"strays over {FARTHEST_CELLS} cells from its spans",
-                        lines.storey,
-                        line,
-                    )
+                    flaw = f"strays over {FARTHEST_CELLS} cells from its spans"
+                    yield _fault("wall-line-astray", flaw, lines.storey, line)
                     break
 
 
@@ -175,9 +171,17 @@ def _crossings(lines: _Lines) -> Iterator[Fault]:
     for line in lines.chains:
         for piece in pairwise(line.points):
             near = {other for point in _samples(piece)[::2] for other in lines.near(point, 1)}
-            if any(set(piece).isdisjoint(other) and gap(piece, other) < HAIR for other in near):
+            others = (other for other in near if _may_meet(piece, other) and set(piece).isdisjoint(other))
+            if any(gap(piece, other) < HAIR for other in others):
                 yield _fault("wall-line-crossing", "crosses itself or another line", lines.storey, line)
                 return
+
+
+def _may_meet(one: Piece, other: Piece) -> bool:
+    """Whether the boxes round two pieces touch. That is far quicker to find than the gap between them."""
+    ((ax, ay), (bx, by)), ((cx, cy), (dx, dy)) = one, other
+    in_x = min(ax, bx) - HAIR <= max(cx, dx) and min(cx, dx) - HAIR <= max(ax, bx)
+    return in_x and min(ay, by) - HAIR <= max(cy, dy) and min(cy, dy) - HAIR <= max(ay, by)
 
 
 def _cramped(lines: _Lines, building: Building) -> Iterator[Fault]:

@@ -18,9 +18,13 @@ class Headroom:
         self._building, self._storey, self._ceiling = building, storey, ceiling_of(storey)
         roofs = (r for r in building.roofs if storey.attic and r.level == storey.level - 1 and is_pitched(r))
         own = storey.room_at.keys()  # there are none while the attic is being planned
-        roofs = (roof for roof in roofs if not (own and own.isdisjoint(roof.cells())))
-        self.shapes = [RoofShape(building, roof) for roof in roofs]  # of the roofs that an attic lies within
-        self._shape_at = {cell: shape for shape in self.shapes for cell in shape.roof.cells()}
+        self.shapes: list[RoofShape] = []  # of the roofs that an attic lies within
+        self._shape_at: dict[Cell, RoofShape] = {}
+        for roof in roofs:
+            cells = roof.cells()
+            if not (own and own.isdisjoint(cells)):
+                self.shapes.append(RoofShape(building, roof))
+                self._shape_at.update(dict.fromkeys(cells, self.shapes[-1]))
         self.steepest = max([DORMER_GRADIENT, *(shape.steepest for shape in self.shapes)])
         self._middles: dict[Cell, float] = {}
 

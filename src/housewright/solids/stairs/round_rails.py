@@ -49,7 +49,7 @@ def round_rails(building: Building, stair: Stair) -> list[Arc]:
     handrail = Arc(MOUTH, math.tau - MOUTH, spiral.rail, spiral.radius, True)
     start = MOUTH if is_continued(building, stair) else spiral.start
     ring = Arc(start, handrail.end, spiral.radius, spiral.radius + RAIL_WIDTH_M * spiral.slimness, False)
-    walls, rails = _walls_round(building, stair, spiral), [handrail]
+    walls, rails = _walls_round(building, stair), [handrail]
 
     def is_clear(stretch: tuple[float, float]) -> bool:
         spot = Box.about(spiral.at(sum(stretch) / 2, ring.outer), 0)
@@ -68,7 +68,7 @@ def is_continued(building: Building, stair: Stair) -> bool:
     return any(above.path == stair.path for above in building.stairs_up(stair.levels[1]))
 
 
-def _walls_round(building: Building, stair: Stair, spiral: Spiral) -> list[Box]:
+def _walls_round(building: Building, stair: Stair) -> list[Box]:
     """The parts of a spiral's square that walls take on the upper storey."""
     square, storey = Rect.around(stair.path[1:-1]), building.storey(stair.levels[1])
     inward, is_open = Thickness.of(building).inward, open_edges(storey)

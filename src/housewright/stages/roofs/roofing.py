@@ -119,11 +119,14 @@ def _span(building: Building, roof: Roof) -> float:
     return min(along or {body.w, body.h}) * building.cell
 
 
-def fitted(building: Building, roof: Roof, others: list[Roof]) -> Roof:
-    """A wanted roof with its outline, in the first form that spares the storeys above."""
+def fitted(building: Building, roof: Roof, others: list[Roof], heads: list[list[Head]] | None = None) -> Roof:
+    """A wanted roof with its outline, in the first form that spares the storeys above.
+
+    `heads` are those of the walls under it, if they have been found already.
+    """
     if roof.form == "flat":
         return roof
-    heads = wall_heads(building, roof.level, roof.rects, set(roof.cells()))
+    heads = heads or wall_heads(building, roof.level, set(roof.cells()))
     higher = [storey for storey in building.storeys if storey.level > roof.level]
     for choice in _choices(building, roof, heads):
         has_eaves = any(edge.kind == "eaves" for ring in choice.outline for edge in ring)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from housewright.model.boundaries import CORNER_CELLS, Step, chain_of, leaving, parting, rings_round
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Cell, Rect
+from housewright.model.geometry import Cell
 from housewright.model.polylines import HAIR, Point, Polyline, dot, heading
 from housewright.shell import shell_of
 from housewright.shell.panels import FACING
@@ -47,7 +47,7 @@ class Head(NamedTuple):
         return ax * by - ay * bx
 
 
-def wall_heads(building: Building, level: int, rects: Sequence[Rect], cells: Set[Cell]) -> list[list[Head]]:
+def wall_heads(building: Building, level: int, cells: Set[Cell]) -> list[list[Head]]:
     storey, rings = building.storey(level), rings_round(cells)
     heads = dict(_heads(building, storey, [step for ring in rings for step in ring]))
     if storey.lines:

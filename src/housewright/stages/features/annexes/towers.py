@@ -71,6 +71,7 @@ def _tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Pl
     cell, storeys = building.cell, building.main_storeys
     levels, top = [storey.level for storey in storeys], storeys[-1]
     best = tower_width(GREAT_RADIUS_M if building.ground_m2 >= GREAT_HOUSE_M2 else RADIUS_M, cell)
+    ways = _ways_to_a_stair(draft) if for_stair else []
     middle = (draft.plan.mirror_x or building.size[0]) / 2
 
     def place(cost: float, shape: Annex, move: Transform) -> Place:
@@ -79,7 +80,7 @@ def _tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Pl
         kinds = [building.brief.kind(room.kind) for room in rooms]
         cost += SERVICE_ROOM_COST * sum(not kind.passable and kind.window != "needed" for kind in kinds)
         if for_stair and len(shape.cells) >= LEAST_STAIR_TOWER_CELLS:
-            cost += STAIR_COST * _may_hold_stair(draft, [[move.cell(shape.behind(e)) for e in shape.base]])
+            cost += STAIR_COST * _may_hold_stair(ways, [move.cell(shape.behind(e)) for e in shape.base])
         return Place(cost, shape, move, levels, "tower room")
 
     walls = list(_whole_walls(building, top))
@@ -121,27 +122,29 @@ def _with_towers(draft: Draft, place: Place, group: list[Annex], rng: Random) ->
     return Draft(replace(building, stairs=(*building.stairs, *stairs)), plan)
 
 
-def _may_hold_stair(draft: Draft, joints: Sequence[Sequence[Cell]]) -> bool:
-    """Whether the house has no spiral yet, and on every storey a way through at one of each tower's `joints`."""
+def _ways_to_a_stair(draft: Draft) -> list[set[Cell]]:
+    """For each main storey, the cells from which a stair tower could be entered. One empty set if none may be built."""
     building, plan = draft
     has_spiral = any(stair.form == "spiral" for stair in building.stairs)
     if plan.sealed or building.brief.spiral is False or has_spiral:
-        return False
+        return [set()]
+    ways = []
+    for storey in building.main_storeys:
+        rooms = (room for room in storey.rooms if not room.void and building.brief.kind(room.kind).passable)
+        ways.append({cell for room in rooms for cell in room.cells()} - building.flight_cells(storey.level))
+    return ways
 
-    def is_way(storey: Storey, cell: Cell) -> bool:
-        room = storey.room_at.get(cell)
-        if room is None or room.void or not building.brief.kind(room.kind).passable:
-            return False
-        return cell not in building.flight_cells(storey.level)
 
-    storeys = building.main_storeys[::-1]  # the top one is the likeliest to have none
-    return all(any(is_way(storey, cell) for cell in cells) for storey in storeys for cells in joints)
+def _may_hold_stair(ways: Sequence[set[Cell]], behind: Sequence[Cell]) -> bool:
+    """Whether every storey has one of its ways in among the cells that are behind a tower."""
+    return not any(cells.isdisjoint(behind) for cells in ways)
 
 
 def _spirals(draft: Draft, place: Place, group: Sequence[Annex], rng: Random) -> list[Stair]:
     """The spiral stairs for a tower and its mirror images, or none."""
     (building, plan), first = draft, group[0]
-    if not (first.line and _may_hold_stair(draft, [list(map(each.behind, each.joint)) for each in group])):
+    ways = _ways_to_a_stair(draft)
+    if not (first.line and all(_may_hold_stair(ways, [*map(each.behind, each.joint)]) for each in group)):
         return []
     mirrors = {frozenset(map(mirror.cell, first.cells)): mirror for mirror in (*plan.mirrors, Mirror())}
     if len(mirrors) <= len(plan.mirrors):  # a tower on an axis would need a stair that is its own image

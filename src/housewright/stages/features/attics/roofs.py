@@ -21,6 +21,7 @@ from housewright.model.roofs import Roof
 from housewright.model.slopes import is_pitched
 from housewright.stages.roofs.roof_styles import choose_roof
 from housewright.stages.roofs.roofing import at_steep_pitch, fitted, wanted_roofs
+from housewright.stages.roofs.wall_heads import wall_heads
 
 LOW_DEGREES = 33.0  # where roofs are usually lower than this, houses have no attic unless it is asked for
 PITCHES_DEGREES = (45.0, 50.0)  # that are tried, unless the usual one is steeper
@@ -82,7 +83,8 @@ def _roofs(building: Building, top: Storey, firm: bool, rng: Random) -> Iterator
     forms = dict.fromkeys([main.form, main.form if is_fixed else "gabled"])
     pitches = (*PITCHES_DEGREES, STEEPEST_DEGREES) if firm else PITCHES_DEGREES
     steeper = dict.fromkeys(max(pitch, custom.pitch) for pitch in pitches)
+    heads = wall_heads(building, top.level, set(main.cells()))
     for pitch, form in product([None] if brief.pitch else steeper, forms):
         roof = replace(at_steep_pitch(building, main, pitch) if pitch else main, form=form)
-        if is_pitched(roof := fitted(building, roof, [])):
+        if is_pitched(roof := fitted(building, roof, [], heads)):
             yield roof
