@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Span
-from housewright.model.polylines import HAIR, Point
+from housewright.model.polylines import HAIR
 from housewright.model.thickness import slimness
 from housewright.model.true_shapes import cells_cut
 from housewright.model.wall_lines import WallLine
 from housewright.shell.apertures import Aperture, apertures_of
 from housewright.shell.panels import Panel, Seat
 from housewright.shell.runs import Run, WallRules, runs_of
+from housewright.shell.strips import Point
 from housewright.shell.true_walls import TrueWalls, true_walls
 
 if TYPE_CHECKING:
@@ -50,8 +51,9 @@ class Shell:
         self._on_grid = _runs(_Same(storey, id(storey.rooms)), self.walling)
         self.square, self.panels = TrueWalls(self._on_grid, ())
         if storey.lines:
-            same_rooms = _Same(storey, id(storey.rooms))
-            self.square, self.panels = _true_walls(same_rooms, storey.lines, self.walling)
+            self.square, self.panels = _true_walls(
+                _Same(storey, id(storey.rooms)), storey.lines, self.walling
+            )
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:
@@ -208,5 +210,4 @@ def _runs(storey: _Same[Storey], walling: WallRules) -> tuple[Run, ...]:
 
 @lru_cache(maxsize=REMEMBERED)
 def _true_walls(storey: _Same[Storey], lines: tuple[WallLine, ...], walling: WallRules) -> TrueWalls:
-    """`lines` is there for the cache, as a storey may keep its rooms and change those."""
     return true_walls(storey.value, _runs(storey, walling), walling)

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from housewright.model.polylines import Point, dot
+from housewright.model.polylines import Point as Point
+from housewright.model.polylines import dot
 
 
 class Strip(NamedTuple):
