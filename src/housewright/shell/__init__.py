@@ -69,10 +69,15 @@ class Shell:
 
     @cached_property
     def cut_cells(self) -> frozenset[Cell]:
-        """The cells of which a true wall takes a part. A body stands in one, but nothing that fills it does."""
+        """The rooms' cells of which a true wall takes a part. A body stands in one, but nothing that fills it does."""
+        return self.crossed_cells.intersection(self.storey.room_at)
+
+    @cached_property
+    def crossed_cells(self) -> frozenset[Cell]:
+        """The cells, in the rooms or outside them, through which the line of a true wall passes."""
         cell, pieces = self.building.cell, (piece for panel in self.panels for piece in panel.line.pieces)
         scaled = (((x0 / cell, y0 / cell), (x1 / cell, y1 / cell)) for (x0, y0), (x1, y1) in pieces)
-        return frozenset(each for piece in scaled for each in cells_cut(piece) if each in self.storey.room_at)
+        return frozenset(each for piece in scaled for each in cells_cut(piece))
 
     @cached_property
     def loose_edges(self) -> frozenset[Span]:

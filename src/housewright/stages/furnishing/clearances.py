@@ -18,6 +18,7 @@ ELBOW_M = 1.3  # in cells smaller than this, one needs a second cell to get past
 CLOSET_CELLS = 6  # but not in a room of so few
 DEEP_CELLS = 4  # in a shallower room, that cell is beside the door's rather than ahead of it
 TALLEST_M = 2.25  # the clear height that a tall piece needs
+UPRIGHT_M = 1.95  # and that a walker does
 FRONTED = ("portico",)  # the wall behind it is an outer one
 
 
@@ -29,35 +30,35 @@ class Clearance(NamedTuple):
     approaches: set[Cell]  # where it would only be in the way
     glazed: set[Cell]  # before a window or a balustrade
     skirts: set[Cell]  # along the outside of a wall, which takes much of them
-    awkward: set[Cell]  # in a dormer, or by a true wall that cuts them or stands off from them
-    low: set[Cell]  # under a slope of the roof, where nothing tall fits
+    awkward: set[Cell]  # in a dormer, or cut by a true wall, where no piece stands
+    low: set[Cell]  # where no tall piece stands: under a slope of the roof, or off from a true wall
+    stooping: set[Cell]  # where one can't walk upright along the eaves
     arcades: set[tuple[Cell, Side]]  # doorways by an arch on that side alone, where a sconce may face it
     ways: set[tuple[Cell, Side]]  # each doorway, and the side on which one leaves it
     screens: set[tuple[Cell, Side]]  # the sides of cells along which open leaves stand
 
     def mirrored(self, mirror: Mirror) -> "Clearance":
-        barred, doorways, approaches, glazed, skirts, awkward, low = (
-            set(map(mirror.cell, c)) for c in self[:7]
-        )
-        arcades, ways, screens = ({(mirror.cell(c), mirror.side(s)) for c, s in each} for each in self[7:])
-        return Clearance(barred, doorways, approaches, glazed, skirts, awkward, low, arcades, ways, screens)
+        cells = [set(map(mirror.cell, each)) for each in self[:-3]]
+        sides = [{(mirror.cell(cell), mirror.side(side)) for cell, side in each} for each in self[-3:]]
+        return Clearance._make([*cells, *sides])
 
 
 def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
     """By the id of each room."""
     found = {room.id: Clearance(*(set() for _ in Clearance._fields)) for room in storey.rooms}
     room_at = storey.room_at.get
-    for cell in _barred(building, storey):
-        if room := room_at(cell):
-            found[room.id].barred.add(cell)
-    for cell in _landings(building, storey):
-        if room := room_at(cell):
-            found[room.id].doorways.add(cell)
-    for cell in _awkward(building, storey):
-        if room := room_at(cell):
-            found[room.id].awkward.add(cell)
-    for cell in Headroom(building, storey).lower_than(TALLEST_M) if storey.attic else ():
-        found[storey.room_at[cell].id].low.add(cell)
+    headroom = Headroom(building, storey)
+    marked = {
+        "barred": _barred(building, storey),
+        "doorways": _landings(building, storey),
+        "awkward": _awkward(building, storey),
+        "low": headroom.lower_than(TALLEST_M).union(_off_true_walls(building, storey)),
+        "stooping": headroom.lower_than(UPRIGHT_M),
+    }
+    for field, cells in marked.items():
+        for cell in cells:
+            if room := room_at(cell):
+                getattr(found[room.id], field).add(cell)
     for room in storey.rooms:
         if not room.indoors or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
@@ -108,9 +109,12 @@ def _awkward(building: Building, storey: Storey) -> Iterator[Cell]:
                 yield cell
                 cell = inward.of(cell)
     if storey.lines:
-        shell = shell_of(building, storey)
-        yield from shell.cut_cells
-        yield from (cell for edge in shell.loose_edges for cell in edge.beside())
+        yield from shell_of(building, storey).cut_cells
+
+
+def _off_true_walls(building: Building, storey: Storey) -> list[Cell]:
+    edges = shell_of(building, storey).loose_edges if storey.lines else ()
+    return [cell for edge in edges for cell in edge.beside()]
 
 
 def _landings(building: Building, storey: Storey) -> Iterator[Cell]:

@@ -45,7 +45,7 @@ class RoomFloor:
         self.inside = whole & ~self._mask(clearance.skirts)
         self.free = whole & ~self._mask(clearance.barred)
         self.doorways = self._mask(clearance.doorways)
-        self._wide = self.inside | self.doorways  # enough to walk along
+        self._wide = self.inside & ~self._mask(clearance.stooping) | self.doorways  # enough to walk along
         self.glazed = self._mask(clearance.glazed)
         edges = [(min(at, side.of(at)), side in (Side.EAST, Side.WEST)) for at, side in clearance.screens]
         # The cells that have no open leaf along their east side, and those with none along their south side.

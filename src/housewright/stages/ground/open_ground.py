@@ -10,6 +10,7 @@ from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.classical import Steps
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, neighbours
 from housewright.model.ground import Ground
+from housewright.shell import shell_of
 
 LANE_M = 1.7  # a flight along a wall, with the wall's own thickness and a parapet
 MAX_LANE_CELLS = 4
@@ -38,6 +39,7 @@ class Outdoors:
             # In a town the ground ends a cell past a party wall. That cell is the neighbour's, from street to yard.
             if not ground.rect.holds(self._built.beyond(side, 2)):
                 self._taken.update(ground.rect.strip(side).cells())
+        self._walled = shell_of(building, storey).crossed_cells if storey.lines else frozenset()
         self._kept: set[Cell] = set()  # before doors and at the feet of steps
         self._ways: list[tuple[Rect, int]] = []  # each with the width of the path that leads to it
         self._is_gentle = cache(partial(_is_gentle, ground, building.cell))
@@ -91,8 +93,10 @@ class Outdoors:
         cells = set(steps.cells()) - self._taken
         built = Rect.enclosing([self._built, *(flight.rect for flight in steps.flights)])
         self._taken |= cells
-        ways = [(steps.ground_at_foot, min(width, PATH_CELLS)), *self._ways]
-        admitted = all(self._leads_away(rect, wide, built) for rect, wide in ways if wide)
+        admitted = all(self._leads_away(rect, wide, built) for rect, wide in self._ways if wide)
+        cells |= self._walled - self._taken  # a true wall stands in the way from their foot
+        self._taken |= cells
+        admitted = admitted and self._leads_away(steps.ground_at_foot, min(width, PATH_CELLS), built)
         self._taken -= cells
         return admitted
 
