@@ -362,3 +362,16 @@ def test_a_listed_secret_room_is_refused_where_secrets_are_ruled_out():
 def test_a_listed_feature_is_refused_with_its_key(typed, key):
     with pytest.raises(HousewrightError, match=f"Set {key} = 1"):
         entries(f"kitchen, {typed}")
+
+
+def test_a_list_with_no_cellar_and_no_attic_gets_neither():
+    usually = {"cellars": 1, "attic": True}
+    for rooms, levels in (("kitchen, parlour", 4), ("kitchen, parlour, no basement, no attic", 2)):
+        house = build("house", seed=1, size="10x9", rooms=rooms, usually=usually, furnished=False)
+        assert len(house.storeys) == levels
+
+
+@pytest.mark.parametrize(("typed", "number"), [(True, 1), ("yes", 1), ("2", 2), ("no", 0), ("none", 0)])
+def test_a_feature_is_counted_by_a_number_or_a_yes_or_a_no(typed, number):
+    brief = read_brief("townhouse", {"cellars": typed, "towers": typed, "blind": "none"}).brief
+    assert (brief.cellars, brief.towers, brief.blind) == (number, number, ())

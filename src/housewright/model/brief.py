@@ -47,6 +47,8 @@ Feature = Literal[
     "apse",
 ]
 FEATURES: tuple[Feature, ...] = get_args(Feature)
+# A list of rooms that asks for none of such a kind, as in "no cellar", goes without the usual feature.
+FEATURE_ROOMS: dict[Feature, str] = {"cellars": "cellar", "attic": "attic", "secrets": "secret room"}
 
 
 class Wish(NamedTuple):
@@ -183,7 +185,8 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
         needed = _needed([entry for entry in self.rooms if entry.required], feature)
         if needed:
             return Wish(needed, firm=True)
-        usual = self.usually.get(feature, 0)
+        unwanted = any(e.kind == FEATURE_ROOMS.get(feature) and not (e.count or e.per) for e in self.rooms)
+        usual = 0 if unwanted else self.usually.get(feature, 0)
         drawn = int(usual + Random(f"{self.seed}/{feature}").random()) if usual else 0
         return Wish(max(drawn, _needed([entry for entry in self.rooms if entry.count], feature)), firm=False)
 

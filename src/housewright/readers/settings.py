@@ -20,6 +20,7 @@ from housewright.readers.values import (
     kind_of_room,
     plain_text,
     several,
+    truth,
     word,
 )
 
@@ -94,10 +95,17 @@ def _seeds(value: object) -> dict[object, int]:
     return {word(stage): units.whole(seed) for stage, seed in value.items()}
 
 
+def _count(value: object) -> int:
+    """Reads how many of a feature to build. A yes is one, and a no is none."""
+    answer = False if word(value) == "none" else truth(value)
+    return int(answer) if isinstance(answer, bool) else units.whole(value)
+
+
 def _usually(value: object) -> dict[str, object]:
     if not isinstance(value, dict):
         raise Misread(f"must be a table of features, such as {{cellars = 0.5}}, not {shown(value)}.")
-    return {hyphenated(feature).replace("-", "_"): number for feature, number in value.items()}
+    numbers = {feature: int(n) if isinstance(n, bool) else n for feature, n in value.items()}
+    return {hyphenated(feature).replace("-", "_"): number for feature, number in numbers.items()}
 
 
 def _legend(value: object) -> dict[str, tuple[str, Settings]]:
@@ -118,6 +126,8 @@ _BRIEF = readers_for(
     **dict.fromkeys(FILES, file_name),
     **dict.fromkeys(("culture", "symmetry"), hyphenated),
     **dict.fromkeys(("construction", "cladding"), several(hyphenated)),
+    **dict.fromkeys(("cellars", "secrets", "balconies", "oriels", "bays", "towers"), _count),
+    blind=lambda value: [side for side in several(word)(value) if side != "none"],
     extends=folded,
     layout=_layout,
     seeds=_seeds,
