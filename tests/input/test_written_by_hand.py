@@ -3,8 +3,12 @@
 import json
 
 import pytest
+from deep import deep_house
+from msgspec.structs import replace
 
 import housewright as hw
+from housewright.model.building import Stair
+from housewright.model.geometry import Rect
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -48,3 +52,23 @@ def test_a_spiral_may_go_round_its_square_in_any_way(tmp_path, rect, path):
 def test_a_spiral_whose_path_skips_a_cell_is_a_fault(tmp_path):
     house = loaded(tmp_path, [1, 1, 2, 2], [(1, 3), (1, 2), (2, 1), (2, 2), (2, 3)])
     assert [fault.rule for fault in hw.check(house)] == ["stair-path"]
+
+
+@pytest.mark.filterwarnings("ignore::housewright.HousewrightWarning")
+@pytest.mark.parametrize("mistake", ["a stair from the earth", "a door into a void"])
+def test_doors_are_hung_again_beside_a_way_that_leads_nowhere(mistake):
+    house = deep_house()
+    if mistake == "a stair from the earth":
+        ladder = Stair((-1, 0), (Rect(9, 6, 1, 1),), ((9, 7), (9, 6), (10, 6)), "ladder")
+        house = replace(house, stairs=(*house.stairs, ladder))
+    else:
+        upper = house.storey(1)
+        beside_void = [o for o in upper.openings if any(room.void for room in upper.rooms_beside(o.span))]
+        rail = next(way for way in beside_void if way.is_railed)
+        house = house.with_openings(
+            {1: [replace(o, kind="arch") if o is rail else o for o in upper.openings]}
+        )
+    before, after = (
+        {fault.rule for fault in hw.check(each)} for each in (house, hw.redo(house, "doors", seed=1))
+    )
+    assert before and after <= before

@@ -6,7 +6,7 @@ public room beside it. The doors that the plan wants, and some that make loops, 
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -116,7 +116,7 @@ class Circulation(NamedTuple):
 
 
 def link_rooms(building: Building, joints: Joints, plan: Plan, rng: Random) -> Circulation:
-    ways, entered = _ways(building)
+    ways, entered = _ways(building, joints.rooms)
     wanted = {frozenset(pair) for pair in plan.wanted}
     joined = {frozenset((one, other)) for one in ways for other in ways[one]}
     links, reached = _spread(joints, ways, entered, wanted, plan.sealed, rng)
@@ -125,10 +125,11 @@ def link_rooms(building: Building, joints: Joints, plan: Plan, rng: Random) -> C
     return Circulation(links, joined, reached)
 
 
-def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
+def _ways(building: Building, rooms: Container[str]) -> tuple[defaultdict[str, list[str]], list[str]]:
     """The rooms to which fixed openings and stairs already lead from each room, and those entered from outside.
 
     The household does not come in by a secret way, or up from the cellars, or go down to them through a dead end.
+    Only the given `rooms` count, as an edit by hand may have left a door or a stair leading into a void or a wall.
     """
 
     def is_dead_end(room: Room) -> bool:
@@ -139,6 +140,8 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
     for storey in building.storeys:
         for opening in (way for way in storey.openings if way.passable and not way.secret):
             one, other = map(storey.room_at.get, opening.span.flanks()[0])
+            if any(room and room.id not in rooms for room in (one, other)):
+                continue
             if one and other:
                 ways[one.id].append(other.id)
                 ways[other.id].append(one.id)
@@ -146,8 +149,10 @@ def _ways(building: Building) -> tuple[defaultdict[str, list[str]], list[str]]:
                 entered.append(room.id)
     for stair in (stair for stair in building.stairs if not stair.secret):
         lower, upper = map(building.storey, stair.levels)
-        foot, head = lower.room_at[stair.foot], upper.room_at.get(stair.head)
-        if head and not (upper.on_ground and is_dead_end(head)):
+        foot, head = lower.room_at.get(stair.foot), upper.room_at.get(stair.head)
+        if not (foot and head and foot.id in rooms and head.id in rooms):
+            continue
+        if not (upper.on_ground and is_dead_end(head)):
             ways[head.id].append(foot.id)
             ways[foot.id] += [head.id] * (not upper.on_ground)
     return ways, entered
