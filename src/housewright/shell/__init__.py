@@ -14,14 +14,13 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from housewright.model.building import Building, Opening, Storey
 from housewright.model.geometry import Cell, Span
-from housewright.model.polylines import HAIR
+from housewright.model.polylines import HAIR, Point
 from housewright.model.thickness import slimness
 from housewright.model.true_shapes import cells_cut
 from housewright.model.wall_lines import WallLine
 from housewright.shell.apertures import Aperture, apertures_of
 from housewright.shell.panels import Panel, Seat
 from housewright.shell.runs import Run, WallRules, runs_of
-from housewright.shell.strips import Point
 from housewright.shell.true_walls import TrueWalls, true_walls
 
 if TYPE_CHECKING:

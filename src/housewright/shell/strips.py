@@ -3,8 +3,7 @@
 import math
 from typing import NamedTuple
 
-from housewright.model.polylines import Point as Point
-from housewright.model.polylines import dot
+from housewright.model.polylines import Point, dot
 
 
 class Strip(NamedTuple):
