@@ -51,8 +51,9 @@ def test_the_file_holds_what_the_importers_read():
     assert file["environment"] == {"baked_lighting": True, "ambient_light": "ffffffff"}
     for portal in file["portals"]:
         start, end = (complex(point["x"], point["y"]) for point in portal["bounds"])
-        assert complex(*portal["position"].values()) == (start + end) / 2
-        assert portal["rotation"] == pytest.approx(np.angle(end - start))
+        # Places are written to a thousandth of a square, which shows in a slanting wall.
+        assert complex(*portal["position"].values()) == pytest.approx((start + end) / 2, abs=0.0015)
+        assert portal["rotation"] == pytest.approx(np.angle(end - start), abs=0.0015 / abs(end - start))
         assert portal["freestanding"] is False
     frame, lit = frame_of(tavern), lamps(tavern, tavern.storey(0))
     assert lit
