@@ -10,7 +10,7 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building, Room, Stair, Storey
-from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours
+from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours, regions
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
@@ -163,13 +163,23 @@ class _Loft:
         return None
 
     def _is_roomy(self, left: set[Cell], rect: Rect) -> bool:
-        """Whether what is left of the loft is large enough, in one piece, and nowhere a slit beside a room."""
+        """Whether what is left of the loft is large enough, in one piece, and nowhere a slit or a neck beside a room."""
         floor, side = left - self.flight, self.narrowest
         for x, y in left.intersection(rect.rim()):
             squares = (Rect(x - dx, y - dy, side, side) for dx in (0, side - 1) for dy in (0, side - 1))
             if not any(left.issuperset(square.cells()) for square in squares):
                 return False
-        return len(floor) * self.cell**2 >= LEAST_LOFT_M2 and is_connected(floor)
+        if len(floor) * self.cell**2 < LEAST_LOFT_M2 or not is_connected(floor):
+            return False
+        return self._wide_parts(left) <= self._wide_parts(self.cells)
+
+    def _wide_parts(self, cells: set[Cell]) -> int:
+        """The number of parts of some floor that only necks join. Under the slopes, nobody passes one upright."""
+        corners = cells
+        for dx, dy in ((1, 0), (0, 1)):
+            for _ in range(self.narrowest - 1):
+                corners = {(x, y) for x, y in corners if (x + dx, y + dy) in corners}
+        return sum(1 for _ in regions(corners))
 
     def divided(self, listed: Sequence[RoomKind], ids: Ids, rng: Random) -> list[Room]:
         """The whole loft as some listed rooms, and a few others."""
