@@ -163,7 +163,7 @@ class _Loft:
         return None
 
     def _is_roomy(self, left: set[Cell], rect: Rect) -> bool:
-        """Whether what is left of the loft is large enough, in one piece, and nowhere a slit or a neck beside a room."""
+        """Whether what is left of the loft is large enough and in one piece, with no slit or neck beside a room."""
         floor, side = left - self.flight, self.narrowest
         for x, y in left.intersection(rect.rim()):
             squares = (Rect(x - dx, y - dy, side, side) for dx in (0, side - 1) for dy in (0, side - 1))

@@ -48,6 +48,8 @@ def add_postern(draft: Draft, rng: Random) -> Draft | None:
     """Hides a door in an outer wall, away from the street, where the ground is near enough to need no steps."""
     building = draft.building
     ground, land = building.ground_storey, building.ground
+    if any(way.secret and len(ground.rooms_beside(way.span)) == 1 for way in ground.openings):
+        return None  # one is enough
     busy, rooms, daylight = busy_cells(building, ground), hosts(building, ground), Daylight(building, ground)
     busy.update(cell for flight in ground.outside_flights for cell in flight.rect.grown(1).cells())
     dug = building.under(ground.level).room_at
