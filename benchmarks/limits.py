@@ -96,7 +96,7 @@ LIMITS = (
     ),
     Limit("modules in a building", limits.MAX_MODULES, "`modular`", f"{BUILD} modular --modules {{n}}"),
     Limit(
-        "cells in a heist, with its margin, over all storeys",
+        "cells in a heist, with its margin, over the main storeys",
         heist.MAX_BOARD_CELLS,
         "a `house`",
         f"{BUILD} house --storeys 1 --heist normal --size {{n}}x194",
@@ -331,7 +331,7 @@ LIMITS = (
         studio=True,
     ),
     Limit(
-        "cells in a building in the studio, over all storeys",
+        "cells in a building in the studio, over the main storeys",
         studio.MAX_CELLS,
         "the same",
         "build house --seed 1 --size {n}x100 --storeys 2 -o out.glb",

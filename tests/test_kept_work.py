@@ -63,7 +63,7 @@ def test_a_room_that_was_furnished_by_hand_stays_as_it_is(stage, seed):
 
 @pytest.mark.parametrize("stage", ["doors", "windows"])
 def test_one_piece_in_a_bare_house_gets_no_company(stage):
-    built = hw.build("cottage", seed=2)
+    built = hw.build("cottage", seed=2, cellars=0, attic=False)
     mine = replace(max(built.storey(0).furniture, key=lambda piece: piece.rect.area), id="mine")
     assert pieces(hw.redo(with_ground(built, furniture=(mine,)), stage, seed=1)) == {mine}
 

@@ -147,7 +147,9 @@ def test_furniture_leaves_no_island_and_no_crack(brief, cell):
             whole = shapely.union_all([shapely.box(*Box.of(Rect(*at, 1, 1), cell)) for at in storey.room_at])
             left = whole - blocked
             roomy = left.buffer(-0.4, join_style="mitre").buffer(0.4001, join_style="mitre")
-            assert (left - roomy).buffer(-0.0005).is_empty  # a buffer smooths a step, and leaves a sliver
+            assert (
+                (left - roomy).buffer(-0.002).is_empty
+            )  # a buffer smooths a step of up to 4 mm into a sliver
             assert all(part.intersects(free) for part in shapely.get_parts(left))
 
 

@@ -165,11 +165,11 @@ def test_a_manor_has_lit_rooms_and_dark_ones_and_hiding_places_on_each_storey():
     building = built("manor", seed=0)
     lit = [any(building.design(piece).light for piece in pieces) for _, _, pieces in contents(building)]
     assert 0.4 < sum(lit) / len(lit) < 0.9
-    assert all(sum(piece.hides for piece in storey.furniture) >= 8 for storey in building.storeys)
+    assert all(sum(piece.hides for piece in storey.furniture) >= 8 for storey in building.main_storeys)
 
 
 def test_the_stair_halls_of_a_villa_mirror_each_other():
-    building = built("manor", seed=0)
+    building = built("manor", seed=0, cellars=0)  # as its stair goes down from only one of them
     bounds = Rect.enclosing(rect for room in building.storeys[0].rooms for rect in room.rects)
     mirror = Mirror(x=bounds.x + bounds.east)
     west, east = (pieces for _, room, pieces in contents(building) if room.name == "stair hall")

@@ -121,8 +121,8 @@ def test_a_void_shows_the_hall_below_dimmed_and_its_rail_is_no_wall():
 
 def test_a_balcony_is_dashed_on_the_plan_below():
     bare = HOUSE.with_storeys(replace(HOUSE.storey(1), rooms=HOUSE.storey(1).rooms[:-1], openings=()))
-    assert Proof(bare).colours(4.1, 9, 4.9, 9.15) == {None}
-    assert inks.OVERHEAD.colour in plan(0).colours(4.1, 9, 4.9, 9.15)
+    assert Proof(bare).colours(4.1, 10, 4.9, 10.15) == {None}
+    assert inks.OVERHEAD.colour in plan(0).colours(4.1, 10, 4.9, 10.15)
     assert plan(2).colour(5.5, 8.88) == inks.PAVING  # and is a floor from the attic
 
 

@@ -23,6 +23,7 @@ from housewright.solids.boxes import Box
 from housewright.solids.boxing import Axes
 from housewright.solids.colliders import SLICE_M, Collider, colliders
 from housewright.solids.furniture.placement import obstacles
+from housewright.solids.ground.light_wells import raised_wells
 from housewright.solids.ground.ramps import barriers
 from housewright.solids.stairs.treads import MAX_RISER_M
 from housewright.solids.stairs.wells import hatch_kerbs, railed_well
@@ -133,6 +134,7 @@ class Routes:
                 in_the_way.append(railed_well(building, stair))
         for stair in outside_hatches(building) if storey.on_ground else ():
             in_the_way += hatch_kerbs(building, stair)
+        in_the_way += raised_wells(building) if storey.on_ground else []
         doorways = list(_slanting_doorways(building, storey, self.agent_radius))
         grid = UnevenGrid.ruled(plot, floors, in_the_way, doorways)
         grid = grid.painted(plot if storey.on_ground else floors)

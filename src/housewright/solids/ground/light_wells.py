@@ -14,6 +14,7 @@ PIT_M = (0.3, 0.55)  # out from the wall, least and most: with its lining, it ke
 WING_M = 0.05  # of the pit, past each jamb
 SUMP_M = 0.15  # of its bed, under the sill
 KERB_M = 0.033  # of its lining, over the ground
+TRIP_M = 0.06  # a capsule does not ride over a higher kerb
 
 
 class LightWell(NamedTuple):
@@ -42,6 +43,17 @@ def light_wells(building: Building) -> list[LightWell]:
                 kerb = max(well.ground, highest_ground(building, Box.around(lined.corners()))) + KERB_M
                 wells.append(LightWell(hole.opening, storey.level, pit, lined, well.sill - SUMP_M, kerb))
     return wells
+
+
+def raised_wells(building: Building) -> list[Box]:
+    """The plans of the light wells whose level kerbs stand so far out of a slope that nobody walks over them."""
+    if building.ground is None:
+        return []
+    plans = ((Box.around(well.lined.corners()), well.kerb) for well in light_wells(building))
+    heights = building.ground.within
+    return [
+        box for box, kerb in plans if kerb - min(heights(*(edge / building.cell for edge in box))) > TRIP_M
+    ]
 
 
 def highest_ground(building: Building, box: Box) -> float:
