@@ -1,7 +1,10 @@
 """The clear height over a storey's floor: its ceiling's, or in an attic that of the slopes and the dormers."""
 
+from collections.abc import Set
+from functools import cached_property
+
 from housewright.model.building import Building, Storey
-from housewright.model.geometry import Cell
+from housewright.model.geometry import Cell, regions
 from housewright.model.heights import ATTIC_DOOR_HEAD_M, ceiling_of
 from housewright.model.slopes import DORMER_GRADIENT, Point, RoofShape, is_pitched
 from housewright.model.thickness import Thickness, door_width
@@ -9,6 +12,7 @@ from housewright.model.wall_lines import BODY_RADIUS_M
 
 STANDING_M = 2.0  # over the middle of each cell of an attic
 BODY_HEIGHT_M = 1.8  # of a person who walks there
+UPRIGHT_M = 1.95  # clear from wall to wall, in a cell that one can pass with a wall or a rail beside it
 
 
 class Headroom:
@@ -55,6 +59,16 @@ class Headroom:
     def lower_than(self, height: float) -> set[Cell]:
         """The storey's cells in which the roof comes under some height, anywhere clear of the walls."""
         return self._low(self._building.cell / 2 - Thickness.of(self._building).inward, height)
+
+    @cached_property
+    def stooping(self) -> set[Cell]:
+        """The storey's cells along the eaves. One stands in them, but they must not be the only way through."""
+        return self.lower_than(UPRIGHT_M)
+
+    def parts_floor(self, floor: Set[Cell], taken: Set[Cell]) -> bool:
+        """Whether taking some cells would part a floor, for someone who walks upright."""
+        upright = floor - self.stooping
+        return len(list(regions(upright - taken))) > len(list(regions(upright)))
 
     def too_low_for_doors(self) -> set[Cell]:
         """The storey's cells in which the roof would cut a door or its open leaf."""

@@ -18,7 +18,6 @@ ELBOW_M = 1.3  # in cells smaller than this, one needs a second cell to get past
 CLOSET_CELLS = 6  # but not in a room of so few
 DEEP_CELLS = 4  # in a shallower room, that cell is beside the door's rather than ahead of it
 TALLEST_M = 2.25  # the clear height that a tall piece needs
-UPRIGHT_M = 1.95  # and that a walker does
 FRONTED = ("portico",)  # the wall behind it is an outer one
 
 
@@ -53,7 +52,7 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
         "doorways": _landings(building, storey),
         "awkward": _awkward(building, storey),
         "low": headroom.lower_than(TALLEST_M).union(_off_true_walls(building, storey)),
-        "stooping": headroom.lower_than(UPRIGHT_M),
+        "stooping": headroom.stooping,
     }
     for field, cells in marked.items():
         for cell in cells:

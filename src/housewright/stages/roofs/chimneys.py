@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from housewright.model.building import Building, Room, Storey
 from housewright.model.furnishing import FLUE_M, usual_furnishings
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours
+from housewright.model.headroom import Headroom
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
@@ -126,6 +127,7 @@ class _AtticFloor:
         self._building, self._taken = building, set[Cell]()
         self._attic = attic = building.attic or Storey(MAX_STOREYS, 0, 1, ())
         stairs = building.stairs_at(attic.level) if attic.rooms else []
+        self._headroom = Headroom(building, attic)
         self._flights = {cell for stair in stairs for cell in stair.cells()}
         self._kept = self._flights | {stair.head for stair in stairs}
         self._kept.update(cells_of(piece.rect for piece in attic.furniture))
@@ -143,7 +145,9 @@ class _AtticFloor:
         least = max(
             [LEAST_ATTIC_ROOM_M2, *(entry.area[0] for entry in brief.rooms if entry.kind == room.kind)]
         )
-        return len(left) * self._building.cell**2 >= least and is_connected(left - self._flights)
+        floor = left - self._flights
+        is_whole = is_connected(floor) and not self._headroom.parts_floor(floor | {at}, {at})
+        return len(left) * self._building.cell**2 >= least and is_whole
 
     def take(self, places: Sequence[Cell]) -> None:
         self._taken.update(places)

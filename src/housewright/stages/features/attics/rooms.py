@@ -74,7 +74,8 @@ class _Loft:
     def __init__(self, building: Building, attic: Storey, stair: Stair) -> None:
         self.brief, self.cell, self.stair = building.brief, building.cell, stair
         self.cells, self.flight = set(attic.room_at), set(stair.cells())
-        self.low = Headroom(building, attic).too_low_for_doors()
+        self.headroom = Headroom(building, attic)
+        self.low = self.headroom.too_low_for_doors()
         self.survey = LightSurvey(building, attic)
         self.kept = self.flight | {stair.head}  # the cells that stay in it, with one before each door
         self.narrowest = math.ceil(NARROWEST_M / self.cell)
@@ -170,6 +171,8 @@ class _Loft:
             if not any(left.issuperset(square.cells()) for square in squares):
                 return False
         if len(floor) * self.cell**2 < LEAST_LOFT_M2 or not is_connected(floor):
+            return False
+        if self.headroom.parts_floor(self.cells - self.flight, self.cells - left):
             return False
         return self._wide_parts(left) <= self._wide_parts(self.cells)
 

@@ -1,7 +1,7 @@
 """Finds the way up to an attic. Where the landing is too small for one, a recess is taken from a room beside it."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from random import Random
 
@@ -16,7 +16,6 @@ from housewright.model.plan import Plan
 from housewright.solids.stairs.fitting import fit_stair
 
 COTTAGE_M2 = 100.0  # a house of one storey that is no larger has a ladder
-STAIR_HEAD_M = 1.95  # clear, from wall to wall, where a stair comes up
 MOST_RECESSES = 6  # that are tried for one form of stair
 LEAST_KEPT = 0.7  # the share of its floor that a room keeps when it gives up a recess
 LEAST_CELLS = 2  # of the width that it keeps
@@ -31,16 +30,16 @@ def with_way_up(building: Building, attic: Storey, plan: Plan, rng: Random) -> B
     elif top.on_ground and building.ground_m2 <= COTTAGE_M2:
         choices.reverse()
     may_move_walls = brief.traits.plans_round_list and not plan.mirrors
-    high = attic.room_at.keys() - Headroom(building, attic).lower_than(STAIR_HEAD_M)
+    headroom = Headroom(building, attic)
     for forms in choices:
         recessed = _recessed(building, top, attic, forms[0]) if may_move_walls else iter(())
         for each in chain([building], islice(recessed, MOST_RECESSES)):
-            if stair := _fit(each, top.level, forms, high, rng):
+            if stair := _fit(each, top.level, forms, headroom, rng):
                 return replace(each, stairs=(*each.stairs, stair))
     # Where doors follow no rule of privacy, any room will do as a last resort.
     rooms = [room.id for room in top.rooms if room.indoors]
     if not brief.traits.doors_follow_purposes and (
-        stair := _fit(building, top.level, [*choices[0], *choices[1]], high, rng, rooms)
+        stair := _fit(building, top.level, [*choices[0], *choices[1]], headroom, rng, rooms)
     ):
         return replace(building, stairs=(*building.stairs, stair))
     raise DoesNotFit(
@@ -53,20 +52,24 @@ def _fit(
     building: Building,
     level: int,
     forms: list[StairForm],
-    high: Set[Cell],
+    headroom: Headroom,
     rng: Random,
     rooms: Sequence[str] = (),
 ) -> Stair | None:
-    """A stair whose top is among the `high` cells, as one can't squeeze between a rail and a slope.
+    """A stair whose top is clear of the eaves, as one can't squeeze between a rail and a slope.
 
-    A ladder has no rail, so it may come up anywhere if it must.
+    Nor may its well leave only the eaves as a way past it. A ladder has no rail, so it may come up anywhere if it must.
     """
-    if (stair := fit_stair(building, level, forms, rng, rooms=rooms)) is None:
-        return None
-    if high >= set(stair.path[-3:] if stair.form == "flight" else stair.path[1:]):
+    floor = building.over(level).room_at.keys()
+
+    def suits(stair: Stair) -> bool:
+        top = stair.path[-3:] if stair.form == "flight" else stair.path[1:]
+        return headroom.stooping.isdisjoint(top) and not headroom.parts_floor(floor, set(stair.cells()))
+
+    if (stair := fit_stair(building, level, forms, rng, rooms=rooms)) is None or suits(stair):
         return stair
-    better = fit_stair(building, level, forms, rng, rooms=rooms, within=high)
-    return better or (stair if stair.form == "ladder" else None)
+    better = fit_stair(building, level, forms, rng, rooms=rooms, within=floor - headroom.stooping)
+    return better if better and suits(better) else stair if stair.form == "ladder" else None
 
 
 def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -> Iterator[Building]:
