@@ -32,6 +32,7 @@ BENCHMARKS = {
     "modular": Benchmark("modular.py --seeds 1000", "--seeds 20"),
     "sites": Benchmark("sites.py steep --seeds 25", "--seeds 1"),
     "models": Benchmark("models.py manor cottage tavern palladian domus", "--seeds 3"),
+    "depth": Benchmark("depth.py", "--seeds 5"),
     "heists": Benchmark("heists.py", "--seeds 4"),
     "films": Benchmark("films.py", "--seeds 1"),
     "battlemaps": Benchmark("battlemaps.py", "--seeds 1"),

@@ -66,7 +66,8 @@ def measure(path, brief, least_m2, every, least_square):
     )
     print(
         f"  {followed} have true walls; overlap {min(overlaps):.3f} at worst; {np.median(corner_ratios):.2f} times the"
-        f" footprint's corners at the median, and {max(corner_ratios):.2f} at worst"
+        f" footprint's corners at the median, and {max(corner_ratios):.2f} at worst;"
+        f" {sum(ratio <= 1.2 for ratio in corner_ratios)} have at most 1.2 times"
     )
     for message, features in refusals.items():
         print(f"  {len(features)} refused, such as {features[:8]}: {message}")

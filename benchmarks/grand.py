@@ -57,7 +57,7 @@ def attempts(brief, requests, refusals):
     for settings in requests:
         started = time.process_time()
         try:
-            building = hw.build(brief, **settings)
+            building = hw.build(brief, usually={}, **settings)
         except hw.HousewrightError as error:
             refusals[f"{settings}: {error}"] += 1
         else:

@@ -22,7 +22,7 @@ def measure(brief, seeds, settings):
     for seed in range(seeds):
         started = time.perf_counter()
         try:
-            building = hw.build(brief, seed=seed, **settings)
+            building = hw.build(brief, seed=seed, **{"usually": {}} | settings)
         except hw.HousewrightError as error:
             refusals[str(error)[:110]] += 1
             continue

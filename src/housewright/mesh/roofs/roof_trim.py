@@ -21,6 +21,7 @@ SKIRT = 0.9
 LIFT = (0.36, 0.68)  # at its edge, and at its crown
 SHORT_M = 0.02  # it comes to a point over this length, so that its end is in the plane of no wall
 LEAST_CREASE_M = 0.25
+FACET_TURN = math.radians(32)  # at most, from one facet of a cone to the next
 STUD_M, STUD_SPACING_M, STUD_OUT_M = 0.14, 1.15, 0.0187
 BEAM_M, BEAM_SPACING_M = 0.2, 1.5
 GABLE_DEEP_M = 1.2  # from a verge, within which its wall stands
@@ -33,7 +34,10 @@ def ridges(covering: Manifold, depth: float) -> Triangles:
     """A saddle along each ridge and hip, with blunt points for ends."""
     ends, normals, convex = creases(covering)
     lengths = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1, keepdims=True)
-    kept = convex & (lengths[:, 0] > LEAST_CREASE_M)
+    one, other = (normals[:, face, 0] + 1j * normals[:, face, 1] for face in (0, 1))
+    # The facets of a cone face nearly the same way on the plan, and have no hip between them.
+    is_cone = (one * other.conj()).real > math.cos(FACET_TURN) * abs(one * other) + 1e-6
+    kept = convex & ~is_cone & (lengths[:, 0] > LEAST_CREASE_M)
     ends, left, right = ends[kept], normals[kept, 0], normals[kept, 1]
     along = (ends[:, 1] - ends[:, 0]) / lengths[kept]
     crown = (left + right) / np.linalg.norm(left + right, axis=1, keepdims=True)
