@@ -211,3 +211,11 @@ def test_in_3d_a_city_block_is_paved_round_and_a_house_stands_on_grass(district,
     model = (tmp_path / "town.glb").read_bytes()
     paved = shapely.MultiPoint([at[::2] for lot in primitives(model, "paving") for at in lot["POSITION"]])
     assert [paved.convex_hull.contains(shapely.Polygon(plot.outline)) for plot in town.plots] == [True, False]
+
+
+def test_buildings_that_touch_only_at_a_corner_keep_out_of_each_others_rooms(district):
+    one = shapely.Polygon([(0, 0), (-12, 0), (-14, -10), (0, -10)])
+    other = shapely.Polygon([(0, 0), (12, 0), (14, 10), (0, 10)])
+    town = district(feature(one), feature(other))
+    assert all(plot.building.storey(0).lines for plot in town.plots)
+    assert hw.check(town) == []

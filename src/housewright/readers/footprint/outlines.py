@@ -58,7 +58,12 @@ def party_walls_of(shape: BaseGeometry, neighbours: BaseGeometry, cell: float) -
     trim = (ends - starts) * np.minimum(CORNER_M / cell / lengths, 0.49)
     middles = shapely.linestrings(np.stack([starts + trim, ends - trim], axis=1))
     shared = np.stack([starts, ends], axis=1)[shapely.dwithin(middles, neighbours, THINNEST_M / cell)]
-    return shapely.line_merge(shapely.MultiLineString(shared.tolist()), directed=True)
+    sides, corners = shapely.MultiLineString(shared.tolist()), shapely.points(starts)
+    # A corner may touch a neighbour where no side does. It is then set back by itself.
+    is_touching = shapely.dwithin(corners, neighbours, THICKEST_M / cell)
+    is_touching &= ~shapely.dwithin(corners, sides, CORNER_M / cell)
+    stubs = np.stack([starts, starts + (ends - starts) * SURVEYED_M / cell / lengths], axis=1)[is_touching]
+    return shapely.line_merge(shapely.MultiLineString([*shared.tolist(), *stubs.tolist()]), directed=True)
 
 
 def walled(party_walls: BaseGeometry, thickness: float) -> BaseGeometry:
