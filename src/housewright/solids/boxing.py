@@ -53,10 +53,15 @@ class Axes(NamedTuple):
         x0, y0, x1, y1 = shape.bounds
         steps = np.arange(0, max(x1 - x0, y1 - y0), pitch or math.inf)[:, None]
         grid = UnevenGrid.ruled(edges.round(6), boxes, np.minimum(np.add((x0, y0), steps), (x1, y1)).round(6))
-        xs, ys, inside = grid.xs, grid.ys[:, None], outset(shape, HAIR_M)
+        xs, ys, inside = grid.xs, grid.ys, outset(shape, HAIR_M)
         shapely.prepare(inside)
-        squares = shapely.box(xs[:-1], ys[:-1], xs[1:], ys[1:])
-        return grid._replace(cells=np.asarray(shapely.covers(inside, squares)))
+        # Most cells have a corner outside, which is far quicker to find than whether the shape covers them.
+        at = shapely.intersects_xy(inside, xs, ys[:, None])
+        cells = at[:-1, :-1] & at[:-1, 1:] & at[1:, :-1] & at[1:, 1:]
+        rows, columns = cells.nonzero()
+        squares = shapely.box(xs[columns], ys[rows], xs[columns + 1], ys[rows + 1])
+        cells[rows, columns] = shapely.covers(inside, squares)
+        return grid._replace(cells=cells)
 
     def boxes(self, grid: UnevenGrid) -> Iterator[Box]:
         """The fewest boxes that cover a grid's cells, each as it lies on the plan before it is turned."""
