@@ -93,6 +93,16 @@ def test_a_secret_room_leaves_no_blank_in_the_front():
                 assert before.count(False) <= 1
 
 
+def test_a_narrow_doorway_has_no_thick_disguise():
+    def disguises(cell):
+        built = (
+            hw.build("house", seed=seed, cell=cell, secrets=3, furnished=False) for seed in range(40, 44)
+        )
+        return {door.disguise for building in built for door in secret_doors(building)}
+
+    assert disguises(0.9) == {"wall"} < disguises(1)
+
+
 def test_a_listed_secret_room_is_hidden():
     building = hw.build("house", seed=1, rooms="kitchen, living room, 2 bedrooms, secret room")
     assert [rooms(building)[name].kind for name in hidden_rooms(building)] == ["secret room"]

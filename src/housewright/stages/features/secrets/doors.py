@@ -26,6 +26,7 @@ DISGUISES: dict[str, tuple[Disguise, ...]] = {
     **dict.fromkeys(("bedroom", "chamber", "snug"), ("hearth", "wall")),
 }
 NO_SECRET_FROM = ("privy", "bathroom", "closet", *OPEN_SIDED)  # the kinds of room from which no secret leads
+LEAST_DISGUISED_M = 1.0  # in a narrower doorway, an open bookcase or hearth leaves no way past it
 
 
 def hosts(building: Building, storey: Storey) -> set[Room]:
@@ -83,5 +84,5 @@ def disguised(building: Building, storey: Storey, door: Opening, swing: Side, rn
     )
     if any(way.disguise == "hearth" for way in others) or min(flues, default=math.inf) > FLUE_M:
         choices = tuple(choice for choice in choices if choice != "hearth")
-    disguise = rng.choice(choices) if door.span.length == 1 else "wall"
+    disguise = rng.choice(choices) if door.span.length == 1 and building.cell >= LEAST_DISGUISED_M else "wall"
     return hung_door(building, storey, replace(door, kind="door", secret=True, disguise=disguise), swing)
