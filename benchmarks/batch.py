@@ -22,6 +22,7 @@ def run(words, count, cores, folder):
     """The seconds, and the peak megabytes of the command and of its largest worker."""
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     command = [sys.executable, "-m", "housewright", "batch", *words, "--seed", "0", "--count", str(count)]
+    command += ["--set", "usually={}"]
     started, peaks = time.perf_counter(), {}
     process = psutil.Popen(
         [*command, "--out", folder], stdout=DEVNULL, preexec_fn=lambda: os.sched_setaffinity(0, allowed)
