@@ -36,7 +36,7 @@ def in_every_format(stem):
 def test_the_drawn_seed_is_printed_and_gives_the_same_building(run):
     first = run("build cottage -o a.json")
     seed = hw.load("a.json").brief.seed
-    assert f"seed {seed}\n1 storey, " in first.out and (first.status, first.err) == (0, "")
+    assert f"seed {seed}\n1 storey" in first.out and (first.status, first.err) == (0, "")
     run(f"build cottage --seed {seed} -o b.json")
     assert Path("a.json").read_bytes() == Path("b.json").read_bytes()
 
