@@ -19,10 +19,11 @@ from housewright.draw.canvas import Canvas
 from housewright.draw.furniture import draw_furniture
 from housewright.draw.typeface import Typeface
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Furniture, Room
+from housewright.model.building import Building
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect
 from housewright.model.plan import stacked
+from housewright.model.storey import Furniture, Room
 from housewright.solids.boxes import Box
 from housewright.writers import glb, png
 from housewright.writers.options import Options

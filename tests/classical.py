@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Furniture, Opening
 from housewright.model.classical import Pediment, Steps
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.storey import Furniture, Opening
 from housewright.solids.columns.spacing import colonnade
 from housewright.stages.ground.outside_steps import add_steps
 

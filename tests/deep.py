@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from sketches import letters
 
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Furniture, Opening, Room, Stair
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan, stacked
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room
 from housewright.stages.roofs.roofing import add_roofs
 
 DRAWINGS = {

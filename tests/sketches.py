@@ -1,9 +1,11 @@
 """Buildings drawn as text, for tests to state what they mean."""
 
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Room, Stair
+from housewright.model.building import Building
 from housewright.model.outline import rects_of
 from housewright.model.plan import stacked
+from housewright.model.stair import Stair
+from housewright.model.storey import Room
 
 
 def letters(drawing):

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.changes import changes
 from housewright.cli import main
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect
+from housewright.model.storey import Furniture
 
 pytestmark = pytest.mark.filterwarnings("ignore:The .* are where they were")
 

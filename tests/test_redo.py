@@ -9,9 +9,9 @@ from surveying import ways
 
 import housewright as hw
 from housewright.cli import main
-from housewright.model.building import Room
 from housewright.model.geometry import Rect, Span
 from housewright.model.mirrors import axes_of
+from housewright.model.storey import Room
 from housewright.readers.brief import built_ins
 
 

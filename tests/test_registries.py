@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.model.building import Opening, Room
 from housewright.model.geometry import Rect, Span
 from housewright.model.layouts import LAYOUTS, LayoutTraits
 from housewright.model.openings import OPENINGS, OpeningTraits
 from housewright.model.plan import Plan, stacked
+from housewright.model.storey import Opening, Room
 from housewright.model.style import styles
 from housewright.readers.brief import built_ins
 from housewright.writers import writers_of

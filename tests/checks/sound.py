@@ -5,8 +5,8 @@ from sketches import sketch
 
 from housewright.checks import check
 from housewright.model.brief import Brief
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 
 GROUND = """
     KKKHHLLL.

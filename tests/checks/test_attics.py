@@ -5,9 +5,10 @@ from roofs.houses import roofed
 
 import housewright as hw
 from housewright.checks import malformed
-from housewright.model.building import Opening, Room, Stair, Storey
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.roofs import Chimney, Dormer
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Room, Storey
 
 
 @pytest.fixture(scope="module")

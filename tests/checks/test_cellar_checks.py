@@ -5,12 +5,12 @@ from deep import deep_house
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.model.building import Opening, Room
 from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.ground import Ground
 from housewright.model.kinds import RoomKind
+from housewright.model.storey import Opening, Room
 
 PLAIN = {"attic": False, "secrets": 0, "furnished": False}
 

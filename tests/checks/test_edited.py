@@ -9,9 +9,10 @@ from checks.sound import house, with_storey
 
 from housewright.checks import check
 from housewright.errors import HousewrightError
-from housewright.model.building import Building, Furniture
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
+from housewright.model.storey import Furniture
 from housewright.readers.decoding import convert
 from housewright.writers.json import write
 from housewright.writers.options import Options

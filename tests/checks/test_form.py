@@ -3,8 +3,8 @@ from checks.sound import NORTHWARD, found, gap, house, opened, with_room, with_s
 from msgspec.structs import replace
 
 from housewright.checks import Fault, check, malformed
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect
+from housewright.model.storey import Furniture
 
 HUGE = 10**12
 WHOLE = Rect(0, 0, 9, 6)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.checks import check
-from housewright.model.building import Furniture
 from housewright.model.classical import Column, Flight, Steps
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 
 NORTH, EAST, SOUTH, WEST = Side
 

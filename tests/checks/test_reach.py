@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.checks import check
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect
+from housewright.model.storey import Furniture
 
 
 def furnished(rect, blocks=True, level=0):

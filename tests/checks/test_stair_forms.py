@@ -6,10 +6,11 @@ from deep import deep_house
 from mesh.specimens import tower
 from msgspec.structs import replace
 
-from housewright.model.building import Furniture, Stair
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side
 from housewright.model.outline import rects_of
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture
 from housewright.solids.stairs.stairwells import ladders, spirals, stairwells
 
 SPIRAL, LADDER = spirals(2.8, 1.0)[0], ladders()[0]

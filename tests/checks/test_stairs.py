@@ -3,9 +3,9 @@ from checks.sound import NORTHWARD, UPPER, found, gap, house, opened, rules, wit
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect
 from housewright.model.plan import stacked
+from housewright.model.storey import Furniture
 from housewright.solids.stairs.stairwells import stairwells
 
 HALL = "AAAAA AAAAA AAAAA AAAAA AAAAA AAAAA"

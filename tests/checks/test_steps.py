@@ -3,9 +3,9 @@ from checks.sound import found, gap, rules, with_storey
 from classical import on_the_ground, portico_house
 from sketches import sketch
 
-from housewright.model.building import Furniture
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 
 HOUSE = portico_house()
 FRONT, BACK = HOUSE.storeys[0].steps

@@ -3,10 +3,11 @@ from checks.sound import GROUND, UPPER, found, gap, house, opened, rules, with_r
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Furniture, Room, Stair
 from housewright.model.fabric import Construction
 from housewright.model.geometry import Rect
 from housewright.model.plan import stacked
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Room
 
 CONSTRUCTIONS = {
     "stone": Construction(4, 4),

@@ -2,9 +2,9 @@ import pytest
 from checks.sound import found, gap, opened, rules, walled_up, with_room, with_storey
 from sketches import sketch
 
-from housewright.model.building import Furniture
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
+from housewright.model.storey import Furniture
 
 GROUND = "HHGGGG HHGGGG HHGGGG HHGGGG HHGGGG"
 UPPER = "UUUVVV UUUVVV UUUVVV UUUVVV UUUVVV"

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 from housewright.model.wall_lines import WallLine
 
 PLAN = "AAAA... AAAA... AAAAA.. AAAAAA. AAAAAA. AAAAAAA AAAAAAA"

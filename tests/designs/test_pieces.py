@@ -14,11 +14,11 @@ import housewright as hw
 from housewright.draw import plan_svg
 from housewright.draw.furniture import TINT, WASH
 from housewright.draw.inks import blend
-from housewright.model.building import Furniture
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, Side
 from housewright.model.heights import ceiling_of
 from housewright.model.parts import SHAPES, stock
+from housewright.model.storey import Furniture
 from housewright.navigation.routes import Routes
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders

@@ -11,8 +11,8 @@ from PIL import Image
 from housewright.draw.canvas import Canvas
 from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.writers.png import render

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.draw import inks, plan_svg
-from housewright.model.building import Furniture
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
+from housewright.model.storey import Furniture
 from housewright.solids.boxes import Box
 
 

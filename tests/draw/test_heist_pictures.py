@@ -15,9 +15,9 @@ from housewright.draw.heist.scene import HeistScene
 from housewright.draw.heist.tracks import Track, in_lanes
 from housewright.draw.plan.sheet import plan_sheet
 from housewright.errors import HousewrightWarning
-from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
+from housewright.model.storey import Opening
 from housewright.play import Game
 from housewright.writers import png
 

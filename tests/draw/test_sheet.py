@@ -10,9 +10,11 @@ from housewright.draw import plan_svg
 from housewright.draw.plan.sheet import plan_sheet
 from housewright.errors import HousewrightError
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Furniture, Opening, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side, Span, neighbours
 from housewright.model.site import Placement
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room, Storey
 
 HOUSE = "AAAAABBBBB " * 8
 

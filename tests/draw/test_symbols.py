@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.draw import inks
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 from housewright.solids.boxes import Box
 
 PAIR = "AAAABBBB " * 4

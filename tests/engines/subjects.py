@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Furniture, Opening
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
+from housewright.model.storey import Furniture, Opening
 
 NAMES = ['<b>&"x"', "cart_wheel", "Küche 寝室"]
 DEEP = {"cellars": 1, "attic": True, "secrets": 1}

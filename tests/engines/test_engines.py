@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright
-from housewright.model.building import Opening
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.storey import Opening
 from housewright.solids.stairs.stairwells import spirals, stairwells
 
 pytestmark = pytest.mark.usefixtures("node")

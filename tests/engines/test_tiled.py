@@ -11,9 +11,9 @@ from PIL import Image
 from tiles.subjects import ID_BITS, built, lodge, saved
 
 import housewright as hw
-from housewright.model.building import Furniture
 from housewright.model.furniture import Design
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 
 FORMS = pytest.mark.parametrize("form", ["tmx", "tmj"])
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Furniture
 from housewright.model.classical import Column
 from housewright.model.furnishing import Catalogue
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 from housewright.solids.exits import doorway_of
 
 

@@ -10,8 +10,8 @@ from ground.sites import hillside, steepest
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side, cells_of
+from housewright.model.storey import Room
 from housewright.stages.ground.levelling import can_stand, extend_ground
 
 UNDUG = {"cellars": 0, "secrets": 0}  # these follow the ground, and a hatch widens the grid

@@ -14,10 +14,10 @@ from housewright.checks.survey import Survey
 from housewright.heist import plot
 from housewright.heist.bitsets import Bitsets, flood
 from housewright.heist.loot import loot_table
-from housewright.model.building import Furniture, Opening
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.ground import Ground
 from housewright.model.heist import Guard, Heist, Loot, Rules
+from housewright.model.storey import Furniture, Opening
 from housewright.play import Board, Game, Sight
 
 RULES = Rules(sight_lit=8, sight_dark=3)

@@ -9,9 +9,9 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.checks import judge, malformed
-from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
+from housewright.model.storey import Opening
 
 WAY_IN = ((0, 0, 3), (0, 0, 2), (0, 0, 1), (0, 1, 1), (0, 2, 1), (0, 3, 1))
 GUARD = Guard("guard-1", ((0, 5, 0, Side.NORTH), (0, 4, 0, Side.NORTH)))

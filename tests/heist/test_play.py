@@ -6,11 +6,11 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.model.brief import Brief
-from housewright.model.building import Furniture, Opening
 from housewright.model.classical import Column, Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.ground import Ground
 from housewright.model.heist import Guard, Heist, Key, Loot, Rules
+from housewright.model.storey import Furniture, Opening
 from housewright.play import Board, Game, Sight
 
 FRONT = Opening("front", "door", Span(0, 3, 1, 3))

@@ -7,8 +7,8 @@ from deep import deep_house
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.model.building import Stair
 from housewright.model.geometry import Rect
+from housewright.model.stair import Stair
 
 pytestmark = pytest.mark.filterwarnings("error")
 

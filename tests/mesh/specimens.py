@@ -4,9 +4,10 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Furniture, Opening, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.plan import stacked
+from housewright.model.storey import Furniture, Opening, Room
 from housewright.writers import glb
 from housewright.writers.options import Options
 

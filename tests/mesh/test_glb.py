@@ -15,8 +15,8 @@ from sketches import sketch
 
 import housewright
 from housewright.mesh import carving
-from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
+from housewright.model.storey import Opening
 
 DOWN, NORTH, WEST = np.array([0, -1, 0]), np.array([0, 0, -1]), np.array([-1, 0, 0])
 FITTED = "floor", "walls", "mouldings", "frames", "trim"

@@ -13,9 +13,9 @@ from sketches import sketch
 
 from housewright.mesh import finishes, textures
 from housewright.mesh.unwrapping import unwrapped
-from housewright.model.building import Opening
 from housewright.model.fabric import usual_fabric
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 
 NORTH, UP = np.array([0, 0, -1]), np.array([0, 1, 0])
 FRONT = [Opening("door", "door", Span(1, 2, 2, 2)), Opening("window", "window", Span(4, 2, 5, 2))]

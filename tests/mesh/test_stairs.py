@@ -7,8 +7,8 @@ from mesh.surveys import flickers, reach, triangles
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
+from housewright.model.storey import Opening
 from housewright.solids.stairs.rails import flight_rails
 from housewright.solids.stairs.stairwells import stairwells
 from housewright.solids.stairs.treads import MAX_RISER_M, treads

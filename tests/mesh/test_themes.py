@@ -12,8 +12,8 @@ from PIL import Image
 from sketches import sketch
 
 import housewright
-from housewright.model.building import Furniture, Opening
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.storey import Furniture, Opening
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "theme" / "theme.toml"
 

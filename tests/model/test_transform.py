@@ -7,10 +7,10 @@ import pytest
 
 from housewright.layouts import temple
 from housewright.model.brief import Brief
-from housewright.model.building import Opening
 from housewright.model.geometry import Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
+from housewright.model.storey import Opening
 from housewright.model.transform import Transform
 
 EVERY_WAY = [Transform(3, 5, Mirror(x, y), t) for x, y, t in product((None, 40), (None, 60), (False, True))]

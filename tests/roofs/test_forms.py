@@ -8,10 +8,10 @@ from roofs.houses import ANNEXED, BAR, COURT, ELL, WEDGE, WELL, edges, reroofed,
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
 from housewright.model.mirrors import axes_of
 from housewright.model.roofs import Roof
+from housewright.model.storey import Opening
 
 
 def test_a_hipped_roof_rises_from_every_side_at_its_pitch():

@@ -14,9 +14,9 @@ import housewright as hw
 from housewright.checks import roofs
 from housewright.checks.survey import Survey
 from housewright.draw import inks
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
 from housewright.model.roofs import RoofEdge
+from housewright.model.storey import Opening
 
 OUTLINES = {
     "ell": [ELL],

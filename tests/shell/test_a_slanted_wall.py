@@ -12,8 +12,8 @@ from PIL import Image
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 from housewright.model.true_shapes import lines_along
 from housewright.solids.colliders import colliders
 

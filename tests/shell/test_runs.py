@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Side, Span
+from housewright.model.storey import Opening
 from housewright.shell import shell_of
 
 

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from sketches import sketch
 
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Opening, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Span, regions
 from housewright.model.outline import rects_of
 from housewright.model.plan import stacked
+from housewright.model.storey import Opening, Room
 from housewright.model.true_shapes import cells_held, lines_along, lines_like
 from housewright.shell import shell_of
 from housewright.stages.frontage import frontages

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.classical import Column
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 
 FILES = pytest.mark.parametrize("file", ["a.tscn", "a.navmesh.json"])
 

@@ -9,8 +9,8 @@ from mesh.surveys import triangles
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 from housewright.solids.stairs.stairwells import stairwells
 
 NOOK = sketch("AAA AA. AA.", openings=[[Opening("door", "door", Span(2, 1, 3, 1))]])

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Opening
 from housewright.model.flooring import floored
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 from housewright.readers.brief import built_ins
 from housewright.solids.stairs.stairwells import stairwells
 

@@ -7,10 +7,10 @@ from sketches import sketch
 
 from housewright.checks import check
 from housewright.model.brief import Brief
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
 from housewright.model.mirrors import images
 from housewright.model.plan import Plan
+from housewright.model.storey import Opening
 from housewright.stages.doors.entrances import add_entrances
 from housewright.stages.doors.inner_doors import hang_doors
 from housewright.stages.windows.glazing import glaze

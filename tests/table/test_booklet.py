@@ -19,10 +19,10 @@ from housewright.draw.battlemap.key_pages import key_pages
 from housewright.draw.battlemap.printing import PAPERS, Tiling
 from housewright.draw.typeface import Typeface
 from housewright.errors import HousewrightWarning
-from housewright.model.building import Furniture
 from housewright.model.geometry import Rect, Side, cells_of
 from housewright.model.heist import Guard, Heist, Key, Loot
 from housewright.model.known import as_known
+from housewright.model.storey import Furniture
 
 
 def tiling_of(building, paper):

@@ -13,7 +13,6 @@ from table.tabletop import built, made, pages_of, text_of, written
 
 import housewright as hw
 from housewright.draw.battlemap.frame import frame_of
-from housewright.model.building import Furniture, Room, Stair
 from housewright.model.classical import Column
 from housewright.model.fabric import Construction
 from housewright.model.furniture import Design
@@ -22,6 +21,8 @@ from housewright.model.heist import Heist, Loot
 from housewright.model.known import Masonry, as_known
 from housewright.model.plan import stacked
 from housewright.model.secrets import hidden_rooms
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Room
 
 # Each file that is for players, whether by `view` or by default.
 PLAYERS_FILES = [

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from sketches import sketch
 
 import housewright as hw
-from housewright.model.building import Furniture, Opening
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.heist import Guard, Heist, Key, Loot
+from housewright.model.storey import Furniture, Opening
 
 NAMES = ['<b>&"x"', "cart_wheel", "Küche 寝室"]
 ID_BITS = (1 << 28) - 1

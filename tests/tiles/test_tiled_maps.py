@@ -11,10 +11,10 @@ from sketches import sketch
 from tiles.subjects import NAMES, built, facts, lodge, saved
 
 import housewright as hw
-from housewright.model.building import Furniture, Room
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, neighbours, regions
 from housewright.model.known import lived_in
+from housewright.model.storey import Furniture, Room
 from housewright.readers.brief import built_ins
 from housewright.solids.furniture.placement import footing
 from housewright.writers.tiled.arrangement import fixed

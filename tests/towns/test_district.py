@@ -13,8 +13,8 @@ from towns.specimens import village, with_plot
 
 import housewright as hw
 from housewright.errors import HousewrightWarning
-from housewright.model.building import Opening
 from housewright.model.geometry import Span
+from housewright.model.storey import Opening
 
 
 def overlap(one, other):

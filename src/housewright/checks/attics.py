@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side
 from housewright.model.headroom import BODY_HEIGHT_M, STANDING_M, Headroom
 from housewright.model.heights import sill_and_head
 from housewright.model.slopes import Point
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness, door_width
 from housewright.model.wall_lines import BODY_RADIUS_M
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, corner, named
 from housewright.checks.survey import Survey
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, ground_along, outlets, outside_hatches
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import square_corners
+from housewright.model.storey import Storey
 
 HEADROOM_M = 2.0
 WIDEST_TUNNEL_M = 2.0  # of what reaches out past the house

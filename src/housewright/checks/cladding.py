@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import Survey
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.fabric import usual_fabric
+from housewright.model.storey import Room, Storey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:

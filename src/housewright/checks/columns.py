@@ -8,9 +8,9 @@ from itertools import product
 from housewright.checks.fault import Fault, named
 from housewright.checks.shafts import CLEAR_M, cells_under, gaps, place_of, shafts_before
 from housewright.checks.survey import TOLERANCE_M, Survey
-from housewright.model.building import Storey
 from housewright.model.classical import Column, Pediment
 from housewright.model.geometry import Cell
+from housewright.model.storey import Storey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:

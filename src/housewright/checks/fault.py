@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from housewright.model.building import Furniture, Opening, Room
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell
+from housewright.model.storey import Furniture, Opening, Room
 
 MAX_QUOTED_LETTERS = 60
 

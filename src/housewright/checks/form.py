@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from housewright.checks import stair_forms
 from housewright.checks.fault import Fault, named
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Span, neighbours
 from housewright.model.limits import MAX_CELLS, MAX_SIDE_CELLS, MAX_STOREYS
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 
 # Up to this, what overlaps is reported piece by piece. Past it, the pieces are too many to visit.
 MAX_LAYERS = 2

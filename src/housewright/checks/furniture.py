@@ -7,12 +7,13 @@ from housewright.checks.fault import Fault, named
 from housewright.checks.leaves import open_leaves
 from housewright.checks.shafts import cells_under
 from housewright.checks.survey import Survey
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building
 from housewright.model.furnishing import used_kinds
 from housewright.model.furniture import TALL_M
 from housewright.model.furniture_lists import flaws
 from housewright.model.geometry import Cell
 from housewright.model.levels import on_ground
+from housewright.model.storey import Furniture, Storey
 from housewright.solids.exits import doorway_of
 
 

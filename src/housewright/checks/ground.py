@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, cells_of
 from housewright.model.ground import Ground, Undercroft
 from housewright.model.heights import sill_and_head
 from housewright.model.limits import MAX_PODIUM_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 
 LEVEL_M = 0.005  # lets heights be written to the centimetre

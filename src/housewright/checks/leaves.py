@@ -11,9 +11,10 @@ from typing import NamedTuple
 from housewright.checks.fault import Fault, named
 from housewright.checks.shafts import APPROACH_M
 from housewright.checks.survey import TOLERANCE_M, Edge, Survey, edge_between
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Side, neighbours
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness, door_width
 from housewright.solids.leaves import hinges_of, swing_of
 

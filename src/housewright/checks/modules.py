@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import TOLERANCE_M, Edge, Survey, edge_between
-from housewright.model.building import Room
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import Exit, Module, Placed, Role, in_cells
 from housewright.model.levels import above_ground, on_ground
+from housewright.model.storey import Room
 
 Flaws = Iterator[tuple[str, str]]  # a rule, and the end of its sentence
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Edge, Survey
-from housewright.model.building import Opening, Storey
 from housewright.model.heights import sill_and_head
+from housewright.model.storey import Opening, Storey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:

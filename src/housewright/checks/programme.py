@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import Survey
-from housewright.model.building import Room
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import on_ground
+from housewright.model.storey import Room
 
 TOLERANCE_M2 = 1e-6
 

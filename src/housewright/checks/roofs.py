@@ -10,11 +10,12 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, neighbours
 from housewright.model.heights import SLAB_M, sill_and_head
 from housewright.model.roofs import MAX_DORMERS, WIDEST_DORMER_M, Dormer, Roof
 from housewright.model.slopes import RoofShape, is_pitched
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness, slimness
 
 MARGIN_M = 12.0  # how far an outline may reach past the grid

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, corner, named, quoted
 from housewright.checks.survey import Survey
-from housewright.model.building import Storey
 from housewright.model.geometry import regions
 from housewright.model.recesses import RECESSES
+from housewright.model.storey import Storey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:

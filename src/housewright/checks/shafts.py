@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from housewright.model.building import Opening
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Span
+from housewright.model.storey import Opening
 
 CLEAR_M = 0.75  # to pass between
 APPROACH_M = 0.6  # a shaft this near an opening is in the way of it

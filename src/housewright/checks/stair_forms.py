@@ -1,7 +1,7 @@
 """Checks that a spiral or a ladder has a shape that can be built. It is part of being well formed."""
 
-from housewright.model.building import Stair
 from housewright.model.geometry import Rect, Side
+from housewright.model.stair import Stair
 
 SPIRAL_CELLS = (2, 3)  # along a side of its square
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey, edge_between
-from housewright.model.building import Stair
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.headroom import Headroom
 from housewright.model.heights import SLAB_M
+from housewright.model.stair import Stair
 from housewright.model.thickness import Thickness, slimness
 
 HEADROOM_M = 2.0

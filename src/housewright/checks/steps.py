@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Cell, Span
+from housewright.model.storey import Storey
 
 MAX_THRESHOLD_M = 0.5  # a doorstep or two, which the file need not list
 LANDING_M = 0.5  # of a flight's depth, under the wall and before it

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import TOLERANCE_M, Survey
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side
 from housewright.model.kit import in_cells
 from housewright.model.levels import GROUND_LEVEL, above_ground
 from housewright.model.limits import MAX_PODIUM_M, MAX_PROJECTION_M
+from housewright.model.storey import Storey
 
 MAX_SUNK_M = 0.5  # the ground floor under the ground
 STACKING_TOLERANCE_M = 0.005  # lets elevations be written to the centimetre

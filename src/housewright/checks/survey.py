@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from housewright.checks import shafts
 from housewright.checks.walkways import Walkways
-from housewright.model.building import Building, Opening, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Opening, Room
 
 TOLERANCE_M = 1e-6
 

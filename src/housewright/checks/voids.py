@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from housewright.checks.fault import Fault, corner, named
 from housewright.checks.survey import Survey
-from housewright.model.building import Storey
+from housewright.model.storey import Storey
 
 
 def faults(survey: Survey) -> Iterator[Fault]:

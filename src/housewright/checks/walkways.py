@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors
 from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.storey import Room, Storey
 
 APPROACH_CELLS = 2  # on uneven ground, the street begins this many cells beyond all that is built
 

@@ -11,10 +11,11 @@ from itertools import pairwise
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.survey import Survey
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.polylines import HAIR, Point, foot, gap, heading, turn
+from housewright.model.storey import Storey
 from housewright.model.thickness import INNER_WALL_M, Thickness, door_width, slimness
 from housewright.model.wall_lines import BODY_RADIUS_M, FARTHEST_CELLS, WallLine
 

@@ -8,10 +8,11 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M
 from housewright.draw.contours import Corner
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, neighbours
 from housewright.model.known import Masonry
 from housewright.model.slopes import RoofShape
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture

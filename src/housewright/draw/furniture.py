@@ -6,11 +6,12 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
 from housewright.draw.inks import Pen, blend
 from housewright.draw.typeface import Typeface
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building
 from housewright.model.furniture import Design
 from housewright.model.geometry import Side
 from housewright.model.known import disguises
 from housewright.model.parts import PartMaterial
+from housewright.model.storey import Furniture, Storey
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.part_shapes import from_above
 from housewright.solids.furniture.placement import Stance, seen_from_above

@@ -2,8 +2,9 @@
 
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.secrets import has_secrets, hidden_rooms
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, outset

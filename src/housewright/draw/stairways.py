@@ -11,8 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from housewright.draw.canvas import HAIR_M, Line, Point
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, middle_of, rects_shape, united

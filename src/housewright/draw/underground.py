@@ -8,8 +8,9 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.draw.canvas import HAIR_M, Line
 from housewright.draw.contours import contour_pieces
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.shell.strips import Strip

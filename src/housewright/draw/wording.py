@@ -7,10 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from housewright.errors import counted
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.known import lived_in
 from housewright.model.levels import below_ground
+from housewright.model.storey import Room, Storey
 from housewright.readers.units import FOOT_M
 
 _ORDINALS = ("Ground", "First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from housewright.heist.bitsets import Bitsets, flood, rings_from
-from housewright.model.building import Opening, Room
 from housewright.model.heist import Place
 from housewright.model.secrets import SECRET_PASSAGE, hidden_rooms
+from housewright.model.storey import Opening, Room
 from housewright.play.board import Board, Move
 
 

@@ -19,9 +19,10 @@ from housewright.heist.loot import Placement
 from housewright.heist.patrols import path_between, post_guards, staggered
 from housewright.heist.premises import Premises
 from housewright.heist.search import Watch, prove
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heist import Guard, Heist, Key, Loot, Place, Pose
+from housewright.model.storey import Room
 from housewright.play import Game, Sight
 
 DETOUR_TURNS = 6  # of a round that are given up on each side of a break, so that the way round it is direct

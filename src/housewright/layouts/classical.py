@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from housewright.model.building import Opening, Room, Storey
 from housewright.model.classical import Column, Pediment, Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
+from housewright.model.storey import Opening, Room, Storey
 
 STEPS_SLOPE = 0.5
 STEPS_LANDING_M = 0.8

@@ -9,7 +9,6 @@ from random import Random
 from housewright.errors import HousewrightError
 from housewright.layouts.plot import require_home_cell
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import on_ground
@@ -17,6 +16,7 @@ from housewright.model.limits import MAX_STOREYS
 from housewright.model.outline import holes, rects_of, refuse_oversized
 from housewright.model.plan import Ids, Plan, courtyards, partnered, stacked
 from housewright.model.site import Site
+from housewright.model.storey import Room, Storey
 from housewright.solids.stairs.fitting import fit_stairs
 
 OUTSIDE = ". "

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from housewright.errors import DoesNotFit, HousewrightError, warn
 from housewright.layouts.plot import grid_size, least_stairwell
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
 from housewright.model.levels import on_ground
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
+from housewright.model.storey import Opening, Room, Storey
 from housewright.solids.stairs.stairwells import Stairwell, stairwells
 
 DEFAULT_SIZE_M = (24.0, 16.0)

@@ -12,12 +12,13 @@ from housewright.layouts.classical import Tier
 from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.plot import require_home_cell
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Stair
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import above_ground
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
+from housewright.model.stair import Stair
+from housewright.model.storey import Room
 from housewright.solids.stairs.stairwells import stairwells
 
 LEAST_M = (7.0, 11.0)

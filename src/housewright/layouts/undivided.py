@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from housewright.layouts import fitted
 from housewright.layouts.plot import beyond_party_walls, grid_size, require_home_cell
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, Room, Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Rect, Side, Span, regions
 from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
+from housewright.model.storey import Opening, Room, Storey
 
 USUAL_SIZE_M = (8.0, 6.0)
 POST_M = 0.2  # its diameter

@@ -14,8 +14,9 @@ from housewright.mesh.scene import Mesh, Node, Shape, Surface, finished
 from housewright.mesh.stairs.hulls import LEAST_M, stair_hulls
 from housewright.mesh.stairs.spiral_hulls import spiral_skin
 from housewright.mesh.walls.doors import LEAF_M
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box, outset
 from housewright.solids.boxing import Axes

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.parts import stock
+from housewright.model.storey import Room, Storey
 
 
 class Finish(NamedTuple):

@@ -9,10 +9,11 @@ import numpy as np
 from housewright.mesh.bodies import box_node
 from housewright.mesh.rooms.loot import casket, coins, key_model, resting_place
 from housewright.mesh.scene import Light, Mesh, Node, group
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
 from housewright.model.heist import Heist, Place
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Storey
 from housewright.navigation.underfoot import Underfoot
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import lamps

@@ -12,9 +12,10 @@ from housewright.mesh import finishes
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import LEAST_AREA_M2, Mesh, Node, Skin, Surface, areas_of
 from housewright.mesh.walls.doors import GAP_M
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building
 from housewright.model.furniture import usual_designs
 from housewright.model.heights import ceiling_of
+from housewright.model.storey import Furniture, Storey
 from housewright.readers.theme import Prop, Theme
 from housewright.solids.furniture.placement import Stance
 

@@ -5,9 +5,9 @@ from collections.abc import Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.polylines import Crossing, Point, Polyline
+from housewright.model.storey import Storey
 from housewright.model.wall_lines import WallLine
 
 LEAST_SQUARENESS = 0.5  # a square wall runs straight on to a true one that it meets at 30° or more

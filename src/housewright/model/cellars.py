@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.heights import sill_and_head
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 
 DOORSTEP_M = 0.2  # from a cellar's floor down to the ground, at the middle of its outside door
 HATCH_KERB_M = 0.5  # at most, from the ground up to an outside hatch, which is level with the ground floor

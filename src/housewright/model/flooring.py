@@ -1,7 +1,8 @@
 """Which floor a room has, as its building's style lists them, and which rooms have a floor at all."""
 
-from housewright.model.building import Building, Flooring, Room, Storey
+from housewright.model.building import Building
 from housewright.model.room_names import lineage
+from housewright.model.storey import Flooring, Room, Storey
 from housewright.model.style import Floors, style_of
 
 

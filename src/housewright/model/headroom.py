@@ -3,10 +3,11 @@
 from collections.abc import Set
 from functools import cached_property
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, regions
 from housewright.model.heights import ATTIC_DOOR_HEAD_M, ceiling_of
 from housewright.model.slopes import DORMER_GRADIENT, Point, RoofShape, is_pitched
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness, door_width
 from housewright.model.wall_lines import BODY_RADIUS_M
 

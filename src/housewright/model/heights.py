@@ -1,6 +1,6 @@
 """The heights of sills, heads and ceilings above a storey's floor, where a file gives none."""
 
-from housewright.model.building import Opening, Storey
+from housewright.model.storey import Opening, Storey
 
 SLAB_M = 0.14  # what a floor or a flight takes from the height under it
 # In a tall room a head rises to a share of the ceiling's height, until the opening would look like a slot.

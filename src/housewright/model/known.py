@@ -7,12 +7,14 @@ from collections.abc import Iterator, Set
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Furniture, Opening, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Rect, Span, regions
 from housewright.model.outline import rects_of
 from housewright.model.roofs import Roof
 from housewright.model.secrets import has_secrets, hidden_rooms
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room, Storey
 
 WIDE_HEARTH_M = 1.5  # a narrower door is disguised as a small hearth
 

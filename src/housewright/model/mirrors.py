@@ -3,8 +3,9 @@
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
+from housewright.model.storey import Room, Storey
 
 NEARLY_SYMMETRIC = 0.97  # an outline has an axis if so much of it mirrors about that line
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Opening, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.fabric import Fabric
 from housewright.model.geometry import Cell, Rect
 from housewright.model.kit import Placed
 from housewright.model.mirrors import Mirror, mirrors_in
 from housewright.model.outline import rects_of
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Room, Storey
 
 GROUND_FLOOR_M = 0.15  # one step above the ground
 

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from housewright import data
 from housewright.model.brief import Brief
-from housewright.model.building import Flooring
 from housewright.model.fabric import Colour, Terrain
 from housewright.model.furnishing import RoomList
 from housewright.model.roofs import Covering, RoofForm
+from housewright.model.storey import Flooring
 
 BASE_STYLE = "vernacular"  # the others take from it each key that they leave out
 

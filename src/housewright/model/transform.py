@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Flight, Pediment, Steps
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 from housewright.model.wall_lines import WallLine
 
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from housewright.model.boundaries import Step, chain_of, leaving, rings_round
-from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.polylines import HAIR, Point, Polyline, foot, gap, without_straight_corners
+from housewright.model.storey import Storey
 from housewright.model.thickness import INNER_WALL_M
 from housewright.model.wall_lines import BODY_RADIUS_M, WallLine
 

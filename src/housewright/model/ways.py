@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
+from housewright.model.storey import Room
 
 
 class Way(NamedTuple):

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.model.building import Building, Opening, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening
 from housewright.model.thickness import Thickness
 from housewright.navigation.lattice import LEAST_PITCH_M, LatticePatch, Point, strips
 from housewright.navigation.links import Link

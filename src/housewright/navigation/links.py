@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Stair
+from housewright.model.building import Building
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening
 from housewright.model.thickness import Thickness
 from housewright.navigation.walking_lines import Waypoint, draped, length_of, walking_line
 from housewright.rectangles.navmesh import SLACK

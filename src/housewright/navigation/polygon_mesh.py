@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from housewright.model.building import Storey
+from housewright.model.storey import Storey
 from housewright.navigation.crossings import Crosser
 from housewright.navigation.lattice import HAIR_M, LEAST_PITCH_M, Corner, LatticePatch, Point, strips
 from housewright.navigation.routes import HORIZON_M, Routes

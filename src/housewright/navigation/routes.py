@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from housewright.errors import HousewrightError
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches
 from housewright.model.geometry import Rect
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.navigation.links import links_of
 from housewright.navigation.walking_lines import Waypoint, draped, length_of

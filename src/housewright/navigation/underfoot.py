@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Cell
 from housewright.model.heist import Place
 from housewright.model.levels import on_ground
+from housewright.model.stair import Stair
 from housewright.rectangles.uneven import Floats
 from housewright.solids.boxes import Box, Ramp, middle_of
 from housewright.solids.ground.ramps import MOUND_GRADIENT, Approaches, approaches, stair_ramps

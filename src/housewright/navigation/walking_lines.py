@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import GROUND_LEVEL, on_ground
+from housewright.model.stair import Stair
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.outside_steps import perrons

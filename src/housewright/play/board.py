@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from housewright.model.building import Building, Furniture, Opening, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours
 from housewright.model.heist import Place
 from housewright.model.levels import GROUND_LEVEL, on_ground
 from housewright.model.limits import MAX_CELLARS
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room, Storey
 from housewright.play.ground_ways import Edge, is_climbable, is_doorstep
 
 MARGIN_CELLS = 3  # of ground, round the rooms and the outside steps

@@ -1,8 +1,9 @@
 """Where the walls of a building can be passed from the ground: doorsteps, and the sills that a thief can reach."""
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
 from housewright.model.heights import sill_and_head
+from housewright.model.storey import Opening, Storey
 
 DOORSTEP_M = 0.5  # the highest that one steps up or down without steps
 SILL_REACH_M = 2.0  # the highest sill that a thief can climb to

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import product
 
-from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Side, cells_of
 from housewright.model.heist import Place, Pose, Rules
+from housewright.model.storey import Storey
 from housewright.play.board import Board
 from housewright.play.ground_ways import Edge
 from housewright.play.overlooks import Overlook, overlooks_of

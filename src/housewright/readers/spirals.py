@@ -11,8 +11,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from housewright.errors import warn
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, neighbours
+from housewright.model.stair import Stair
 
 SQUARES = ((2, 2), (3, 3))  # the sizes of a spiral, in cells
 

@@ -12,9 +12,10 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
 from housewright.model.polylines import HAIR, Point
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import slimness
 from housewright.model.true_shapes import cells_cut
 from housewright.model.wall_lines import WallLine

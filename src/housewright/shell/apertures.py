@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from housewright.model.building import Opening, Storey
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.heights import sill_and_head
 from housewright.model.polylines import HAIR
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import door_width
 from housewright.shell.runs import Face, Run, WallRules
 from housewright.shell.strips import Strip

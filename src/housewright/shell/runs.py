@@ -11,10 +11,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Border, Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.outline import rects_of
 from housewright.model.polylines import Point, dot
+from housewright.model.storey import Border, Room, Storey
 from housewright.model.thickness import Thickness
 
 Exposure = Literal["room", "air", "neighbour", "earth"]

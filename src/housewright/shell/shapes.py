@@ -7,8 +7,8 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Room
 from housewright.model.polylines import Point
+from housewright.model.storey import Room
 from housewright.shell.runs import Run, WallRules
 
 

@@ -12,9 +12,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from housewright.model.boundaries import Step, chain_of, meeting, parting
-from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Span
 from housewright.model.polylines import HAIR, Point, Polyline, dot, gap, heading, turn
+from housewright.model.storey import Storey
 from housewright.model.wall_lines import FARTHEST_CELLS, WallLine
 from housewright.shell.panels import Panel, face_middle, panels_of
 from housewright.shell.runs import Face, Run, WallRules

@@ -13,11 +13,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.headroom import STANDING_M, Headroom
 from housewright.model.heights import SLAB_M, ceiling_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.openings import RAIL_M
+from housewright.model.storey import Storey
 from housewright.rectangles.uneven import UnevenGrid
 from housewright.shell import shell_of
 from housewright.shell.apertures import Aperture

@@ -3,9 +3,10 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches
 from housewright.model.heights import ceiling_of
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, united

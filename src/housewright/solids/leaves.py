@@ -1,7 +1,8 @@
 """How a door's leaves hang, where its file says and where it doesn't, and the floor that they take when open."""
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, Span
+from housewright.model.storey import Opening, Storey
 
 WALL_SEARCH_CELLS = 4
 

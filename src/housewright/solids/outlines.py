@@ -6,9 +6,10 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import floored
 from housewright.model.roofs import Chimney
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell, shell_of
 from housewright.solids.boxes import Box, middle_of, united

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Set
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror, axes_of, mirrors_in
+from housewright.model.storey import Room, Storey
 from housewright.solids.columns.spacing import column_cells
 
 LEAST_FLOOR = 0.65  # the share of its floor that a room keeps, unless it is a hall or a passage

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.mirrors import Mirror
 from housewright.model.polylines import HAIR
+from housewright.model.storey import Room, Storey
 from housewright.shell import shell_of
 from housewright.shell.panels import Panel
 from housewright.shell.runs import Face

@@ -6,10 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.model.brief import Stage
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Opening, Storey
 from housewright.stages.doors.shifting import shift_doors
 
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.model.boundaries import LEAST_SQUARENESS
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.outline import rects_of
 from housewright.model.polylines import Point
 from housewright.model.site import Site
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import Thickness
 from housewright.model.true_shapes import lines_along, lines_like
 from housewright.shell import shell_of

@@ -9,8 +9,9 @@ from housewright.draw.heist.night import night_legend
 from housewright.draw.heist.scene import TURN_S, HeistScene
 from housewright.draw.wording import sentence, storey_title
 from housewright.errors import counted
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heist import Difficulty
+from housewright.model.storey import Storey
 from housewright.play import Game, State
 from housewright.studio import jobs
 from housewright.studio.building_page import BuildingPage

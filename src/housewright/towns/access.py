@@ -4,9 +4,10 @@ from itertools import product
 
 import shapely
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, light_wells, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions
+from housewright.model.storey import Storey
 from housewright.model.town import Plot, standing
 from housewright.stages.ground.hillside_steps import WayOut
 

@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 from housewright.draw.from_above import stacks_within
 from housewright.draw.underground import CELLAR_CUT_M
 from housewright.errors import HousewrightError, counted
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import light_wells, outlets
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.known import Masonry
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 from housewright.shell import shell_of
 
 MAX_TILES = 5_000_000  # of all the storeys in one file

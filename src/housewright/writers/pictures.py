@@ -8,7 +8,8 @@ from housewright.draw.canvas import Picture
 from housewright.draw.plan.sheet import Overlay, plan_sheet
 from housewright.draw.wording import numbered, room_name
 from housewright.errors import HousewrightError, warn
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
+from housewright.model.storey import Room
 from housewright.model.town import Town
 from housewright.solids.ground.gardens import is_garden
 from housewright.writers.options import Options

@@ -22,11 +22,12 @@ from housewright.draw.canvas import HAIR_M, Line, Point, lines_of
 from housewright.draw.underground import earth
 from housewright.draw.wording import storey_name
 from housewright.errors import warn
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect
 from housewright.model.levels import below_ground
 from housewright.model.limits import MAX_STOREYS
+from housewright.model.storey import Opening, Storey
 from housewright.shell import Shell, shell_of
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip

@@ -15,8 +15,9 @@ from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, named
 from housewright.checks.towns.survey import TownSurvey, covered, in_plot, of_plot, of_town
-from housewright.model.building import Building, Opening
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Opening
 from housewright.model.town import Land, Plot
 
 GIRTH_M = 0.2  # half a walker's width, who may turn sideways

@@ -10,8 +10,8 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from housewright.checks.fault import Fault, quoted
-from housewright.model.building import Storey
 from housewright.model.geometry import Rect
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.model.town import Plot, Point, Town
 

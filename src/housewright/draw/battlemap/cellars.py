@@ -10,7 +10,8 @@ from housewright.draw.battlemap.palette import EARTH, INK, IRON, STONE
 from housewright.draw.battlemap.walls import paint_rubble
 from housewright.draw.inks import SHADOW, blend, glaze, lit
 from housewright.draw.underground import diagonals, grating_bars, undercroft_walls, vault_bays, window_pits
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.shell import shell_of
 from housewright.solids.ground.light_wells import light_wells
 

@@ -12,7 +12,7 @@ from housewright.draw.battlemap.bonds import courses, herringbone, lay
 from housewright.draw.battlemap.canvas import BattleCanvas, Points, blobs, scattered, slivers
 from housewright.draw.battlemap.palette import palette
 from housewright.draw.inks import SHADOW, SUNLIGHT, blend, glaze, lit
-from housewright.model.building import Flooring
+from housewright.model.storey import Flooring
 
 BOARD_M = 2.3 + 0.2j  # its length and its width
 BLOCK_M = 0.15  # the width of a block of parquet

@@ -10,8 +10,9 @@ from housewright.draw.battlemap.canvas import BattleCanvas
 from housewright.draw.battlemap.floors import grain
 from housewright.draw.furniture import RUG_M, in_painting_order, paint_piece
 from housewright.draw.inks import SHADOW, glaze
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.furniture import Design
+from housewright.model.storey import Room, Storey
 from housewright.solids.furniture.part_shapes import from_above
 from housewright.solids.furniture.placement import Stance, seen_from_above
 

@@ -8,7 +8,8 @@ from housewright.draw.battlemap.canvas import BattleCanvas, blobs, scattered, sl
 from housewright.draw.battlemap.floors import speckle
 from housewright.draw.battlemap.palette import MARBLE, palette
 from housewright.draw.inks import SHADOW, SUNLIGHT, blend, glaze, lit
-from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Furniture, Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.ground.gardens import SHRUB_M, basin, beds, lawns, shrubs_on
 

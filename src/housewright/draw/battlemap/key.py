@@ -19,10 +19,12 @@ from housewright.draw.wording import (
     unit_of,
 )
 from housewright.errors import counted
-from housewright.model.building import Building, Room, Stair, StairForm
+from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heist import Heist, Place
 from housewright.model.secrets import hidden_rooms
+from housewright.model.stair import Stair, StairForm
+from housewright.model.storey import Room
 
 STAIR_WORDS: dict[StairForm, list[str]] = {"flight": [], "spiral": ["spiral stair"], "ladder": ["ladder"]}
 

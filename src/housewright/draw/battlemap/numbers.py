@@ -16,8 +16,9 @@ from housewright.draw.inks import glaze
 from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.secret_marks import secret_boxes
 from housewright.draw.wording import OPEN_TO_BELOW, numbered, room_name
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 
 LETTERS = (0.3, 0.24, 0.19)  # the sizes that are tried, in squares

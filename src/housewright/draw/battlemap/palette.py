@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from housewright import data
-from housewright.model.building import Flooring
 from housewright.model.fabric import Colour, Terrain
 from housewright.model.roofs import Covering
+from housewright.model.storey import Flooring
 
 INK = "#241c17"
 STONE = "#b9b09c"

@@ -10,8 +10,8 @@ from housewright.draw.heist.signs import key_letter
 from housewright.draw.typeface import Typeface
 from housewright.draw.wording import storey_title
 from housewright.errors import counted
-from housewright.model.building import Storey
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 
 PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}

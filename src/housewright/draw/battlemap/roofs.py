@@ -13,9 +13,10 @@ from housewright.draw.battlemap.palette import INK, STONE, palette
 from housewright.draw.canvas import lines_of
 from housewright.draw.from_above import roof_faces
 from housewright.draw.inks import SHADOW, glaze, lit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.roofs import Covering
 from housewright.model.slopes import RoofShape, is_pitched
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
 from housewright.solids.outlines import chimney_plan

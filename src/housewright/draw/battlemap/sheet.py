@@ -16,9 +16,10 @@ from housewright.draw.heist.marks import draw_heist
 from housewright.draw.typeface import Typeface
 from housewright.draw.underground import earth
 from housewright.draw.wording import storey_title
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.known import as_known
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 
 MOUNT, CAPTION = "#26221f", "#efe6d0"

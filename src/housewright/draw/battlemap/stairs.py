@@ -22,8 +22,9 @@ from housewright.draw.stairways import (
     trapdoors_on,
     treads_of,
 )
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.levels import below_ground
+from housewright.model.storey import Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import rects_shape, united
 from housewright.solids.ground.outside_steps import perrons

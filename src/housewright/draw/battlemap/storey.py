@@ -25,11 +25,12 @@ from housewright.draw.from_above import casements, plain_apertures, standing_wal
 from housewright.draw.inks import SHADOW, glaze
 from housewright.draw.secret_marks import draw_secret_marks
 from housewright.draw.stairways import trapdoors_on
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import airy_rooms, floor_of
 from housewright.model.geometry import Rect
 from housewright.model.known import lived_in
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.storey import Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, outset, united
 from housewright.solids.ground.gardens import is_garden

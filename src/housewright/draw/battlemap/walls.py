@@ -10,7 +10,8 @@ from housewright.draw.battlemap.canvas import SHADOWWARD, BattleCanvas
 from housewright.draw.battlemap.palette import INK, MARBLE, OAK, STONE
 from housewright.draw.from_above import masonry
 from housewright.draw.inks import SUNLIGHT, blend, glaze, lit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.heist import signs
 from housewright.draw.heist.tracks import Track, draw_track, in_lanes
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heist import Heist, Key, Loot
+from housewright.model.storey import Storey
 from housewright.play import Board, Game
 from housewright.solids.boxes import Box, middle_of
 

@@ -10,7 +10,8 @@ from housewright.draw.canvas import Canvas, Line, Picture, Point
 from housewright.draw.inks import INK, WHITE, Pen
 from housewright.draw.maps.board import MapSheet
 from housewright.draw.plan.sheet import Overlay, plan_sheet
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.readers.maps import TileMap
 from housewright.rectangles.uneven import Floats
 from housewright.solids.boxes import Box

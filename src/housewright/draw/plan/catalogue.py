@@ -6,7 +6,7 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line, Picture
 from housewright.draw.typeface import Typeface
 from housewright.layouts.palladian.catalogue import COLUMNS, ROWS, Scheme, catalogue
-from housewright.model.building import Room, Storey
+from housewright.model.storey import Room, Storey
 from housewright.solids.boxes import Box
 
 # In pixels.

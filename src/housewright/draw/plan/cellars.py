@@ -17,7 +17,8 @@ from housewright.draw.underground import (
     vault_bays,
     window_pits,
 )
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box, outset
 from housewright.solids.ground.light_wells import light_wells
 

@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Line
 from housewright.draw.underground import diagonals
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 from housewright.solids.ground.gardens import is_garden

@@ -9,7 +9,8 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.contours import contour_pieces, interval_for
 from housewright.draw.inks import sign_scale
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.gardens import SHRUB_M, basin, beds, is_garden, lawns, shrubs_on

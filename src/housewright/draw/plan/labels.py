@@ -16,9 +16,10 @@ from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.plan.floors import floor_colour, inks_over
 from housewright.draw.typeface import Typeface
 from housewright.draw.wording import OPEN_TO_BELOW, area_text, room_name, sides_text, unit_of
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
 from housewright.model.known import lived_in
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import Box
 from housewright.solids.ground.gardens import is_garden

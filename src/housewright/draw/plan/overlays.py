@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from housewright.draw.canvas import Canvas
 from housewright.draw.inks import Pen
 from housewright.draw.plan.sheet import Overlay
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.navigation.routes import Routes
 from housewright.solids.boxes import Box
 from housewright.solids.colliders import colliders

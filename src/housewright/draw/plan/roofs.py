@@ -9,10 +9,11 @@ from housewright.draw import inks
 from housewright.draw.canvas import HAIR_M, Canvas
 from housewright.draw.contours import level_lines
 from housewright.draw.wording import OPEN_TO_BELOW
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.headroom import STANDING_M, Headroom
 from housewright.model.slopes import RoofShape, is_pitched
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import rounded, shell_of
 from housewright.solids.boxes import Box

@@ -18,9 +18,10 @@ from housewright.draw.plan.storey import draw_storey
 from housewright.draw.typeface import Typeface
 from housewright.draw.underground import earth
 from housewright.draw.wording import area_text, building_name, storey_title, storeys_text, unit_of
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.known import lived_in
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box

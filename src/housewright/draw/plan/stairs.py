@@ -19,8 +19,10 @@ from housewright.draw.stairways import (
     trapdoors_on,
     treads_of,
 )
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Side
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.shell import Shell, rounded
 from housewright.shell.strips import Strip

@@ -22,8 +22,9 @@ from housewright.draw.plan.roofs import (
 from housewright.draw.plan.stairs import draw_entrance_mark, draw_stairs, draw_steps, main_entrance
 from housewright.draw.plan.walls import draw_colonnades, draw_openings, draw_walls
 from housewright.draw.secret_marks import draw_secret_marks, secret_boxes
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.storey import Storey
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
 

@@ -8,7 +8,8 @@ from housewright.draw import inks
 from housewright.draw.canvas import Canvas, Point
 from housewright.draw.from_above import casements, plain_apertures, standing_walls
 from housewright.draw.plan.floors import inks_over
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture

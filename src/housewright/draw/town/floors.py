@@ -12,9 +12,10 @@ from housewright.draw.plan.storey import draw_symbols
 from housewright.draw.town.canvas import Places, TownCanvas, circle, outlines, places
 from housewright.draw.town.colours import colours
 from housewright.draw.town.yards import draw_flights, draw_yards
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.polylines import Point, turn
+from housewright.model.storey import Storey
 from housewright.shell import Shell, rounded, shell_of
 from housewright.shell.runs import Run
 from housewright.shell.strips import Strip

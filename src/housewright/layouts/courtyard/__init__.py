@@ -25,12 +25,12 @@ from housewright.layouts.grounds import grounds, settled
 from housewright.layouts.plot import require_home_cell
 from housewright.layouts.purposes import NoSpace
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Side
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import refuse_oversized
 from housewright.model.plan import Ids, Plan, stacked
 from housewright.model.site import Site
+from housewright.model.storey import Room, Storey
 from housewright.model.transform import Transform
 
 MOST_SPACES = 400  # that are searched in vain for a listed room, on one plot

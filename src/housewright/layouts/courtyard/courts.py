@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from housewright.layouts.courtyard.quarters import Quarter, margins
 from housewright.model.brief import Brief
-from housewright.model.building import Furniture, Opening, Room
 from housewright.model.classical import Column
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kit import in_cells
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
+from housewright.model.storey import Furniture, Opening, Room
 from housewright.solids.columns.spacing import colonnade, diameter_for
 
 TETRASTYLE_CHANCE = 0.3  # that four columns carry the roof of an atrium, rather than its beams alone

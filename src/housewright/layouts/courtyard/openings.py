@@ -5,11 +5,11 @@ from random import Random
 from housewright.layouts.courtyard.floor import DomusFloor
 from housewright.layouts.courtyard.ranges import LIT_CELLS, Bay
 from housewright.layouts.purposes.suitability import NEED_NO_LIGHT
-from housewright.model.building import Opening
 from housewright.model.geometry import Rect, Span
 from housewright.model.levels import on_ground
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
+from housewright.model.storey import Opening
 
 WIDE_M = 4.0  # at most, of the opening of a dining room or a shop
 GATE_M = 2.0

@@ -30,12 +30,12 @@ from housewright.layouts.fitted.skeleton import Skeleton, lay_skeleton
 from housewright.layouts.plot import NoPlace, beyond_party_walls, least_stairwell, require_home_cell
 from housewright.layouts.purposes.programme import programme_of
 from housewright.model.brief import Brief
-from housewright.model.building import Room
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.levels import on_ground
 from housewright.model.outline import holes, rects_of
 from housewright.model.plan import Ids, Plan, courtyards, stacked
 from housewright.model.site import Site
+from housewright.model.storey import Room
 from housewright.solids.stairs.stairwells import smallest_stairwell, stairwells
 
 ATTEMPTS = 24  # for a house; fewer for a larger building

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from housewright.layouts.modular.assembly import Assembly, Limit
 from housewright.layouts.modular.pieces import KitPiece
 from housewright.layouts.modular.stock import KitStock
-from housewright.model.building import Building, Opening, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Span, cells_of
 from housewright.model.kit import Placed
 from housewright.model.levels import on_ground
 from housewright.model.outline import rects_of
 from housewright.model.plan import GROUND_FLOOR_M, Ids, Plan
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Room, Storey
 from housewright.solids.stacks import Walling
 
 BAY_M = 1.8  # between the posts of an open side

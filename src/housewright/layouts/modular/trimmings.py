@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from housewright.layouts.modular.pieces import KitPattern
 from housewright.layouts.modular.stock import KitStock
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.kit import Placed
 from housewright.model.levels import above_ground
 from housewright.model.roofs import Roof
+from housewright.model.storey import Room
 from housewright.solids.stacks import Walling, carries
 
 PITCH_DEGREES = (10.0, 60.0)

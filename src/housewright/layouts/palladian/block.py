@@ -3,9 +3,9 @@
 from itertools import accumulate, pairwise
 
 from housewright.layouts.palladian.catalogue import Scheme
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.mirrors import Mirror
+from housewright.model.storey import Room, Storey
 
 BAY_CELLS = 3  # from one window to the next
 AXIAL_PIER_CELLS = 2  # between the opening on the axis and the window beside it, where there is room

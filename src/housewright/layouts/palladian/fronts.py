@@ -13,11 +13,11 @@ from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.catalogue import Scheme
 from housewright.layouts.palladian.colonnades import CLOSEST_COLUMNS_M, diameter_for, spacing_for
 from housewright.layouts.palladian.proportions import disproportion
-from housewright.model.building import Room
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import on_ground
 from housewright.model.openings import OpeningKind
+from housewright.model.storey import Room
 
 PORCH = "porch"  # the id of a front that stands out, until it gets its purpose
 LEAST_DEPTH_CELLS = 3

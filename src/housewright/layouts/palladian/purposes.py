@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.wings import OFFICES, PAVILION, WALK
 from housewright.layouts.purposes.plans import NO_PURPOSE
-from housewright.model.building import Room
+from housewright.model.storey import Room
 
 
 def with_own_purposes(

@@ -6,10 +6,10 @@ from housewright.layouts.classical import Tier
 from housewright.layouts.palladian.block import Block
 from housewright.layouts.palladian.colonnades import diameter_for, spacing_for
 from housewright.layouts.palladian.enfilades import Enfilade
-from housewright.model.building import Room
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.openings import OpeningKind
+from housewright.model.storey import Room
 
 WALK_M = (6.0, 17.0)  # its length
 WALK_CELLS = 3  # its depth

@@ -10,9 +10,9 @@ from housewright.layouts.purposes.programme import programme_of
 from housewright.layouts.purposes.spaces import Space, find_neighbours
 from housewright.layouts.purposes.suitability import is_structural
 from housewright.model.brief import Brief
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect
 from housewright.model.plan import Ids, Plan
+from housewright.model.storey import Room, Storey
 
 NO_PURPOSE = "room"  # the kind that a layout gives a room whose purpose it leaves open
 ESSENTIAL = ("sanctuary", "salon", "living room", "kitchen", "workshop", "forge", "brewhouse")  # never spare

@@ -8,12 +8,12 @@ from housewright.layouts.villa.axial_doors import axial_doors
 from housewright.layouts.villa.frontispiece import colonnades, pediments
 from housewright.layouts.villa.ways import VillaDraft
 from housewright.model.brief import Brief
-from housewright.model.building import Opening, Room
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import on_ground
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Ids, Plan, stacked
+from housewright.model.storey import Opening, Room
 
 PODIUM_M = 0.45  # three steps up
 

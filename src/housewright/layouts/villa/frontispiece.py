@@ -5,11 +5,11 @@ from random import Random
 
 from housewright.layouts.villa.floor import Envelope, Floor, Role, orbit
 from housewright.model.brief import Brief
-from housewright.model.building import Opening
 from housewright.model.classical import Column, Pediment
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Ids
+from housewright.model.storey import Opening
 
 PORCH = 0.6  # the chance of one, where there is ground for it and the brief does not say
 PORCH_DEPTH_M = 2.4

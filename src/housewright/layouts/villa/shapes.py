@@ -9,11 +9,11 @@ from itertools import product
 
 from housewright.errors import DoesNotFit
 from housewright.layouts.villa.floor import Floor, Role, originals
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, neighbours, regions
 from housewright.model.levels import above_ground, on_ground
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import holes, rects_of
+from housewright.model.storey import Room, Storey
 
 DEEPEST_ANNEX_M = 10.0  # what lies farther from any bay is left unbuilt
 MISFIT = "The villa's rooms could not be fitted to the footprint. Try another seed, or the fitted layout."

@@ -8,8 +8,9 @@ from manifold3d import CrossSection, Manifold
 from housewright.mesh.carving import DECIMALS, Solid, block, cut, snapped, united
 from housewright.mesh.finishes import FREESTONE, MARBLE, TIMBER, Finish
 from housewright.mesh.scene import Mesh, Node, finished
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heights import ceiling_of
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 from housewright.solids.columns.sizes import NECK_DIAMETERS, SPRINGING_M, Pillar, colonnades, pillars
 

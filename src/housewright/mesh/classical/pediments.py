@@ -6,11 +6,12 @@ The building's roof runs into the back of one. In a file with no roofs, it has a
 from manifold3d import Manifold
 
 from housewright.mesh.carving import Solid, block, cut, swept, united
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Pediment
 from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_level
 from housewright.model.roofs import PEDIMENT_GRADIENT
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.columns.sizes import NECK_DIAMETERS

@@ -1,7 +1,8 @@
 """The beds of gardens, and pools."""
 
 from housewright.mesh.carving import Solid, block, cut, prism, united
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
+from housewright.model.storey import Storey
 from housewright.solids.ground.gardens import basin, beds, is_garden
 from housewright.solids.outlines import Outlines
 

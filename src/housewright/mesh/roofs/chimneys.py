@@ -10,8 +10,9 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import block
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, Surface, Triangles, part, triangles_of
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.outlines import STACK_M, chimney_plan

@@ -17,11 +17,12 @@ from housewright.mesh.roofs import attics
 from housewright.mesh.roofs.roof_trim import drum_courses, fronts, gable_timbers, ridges
 from housewright.mesh.scene import Surface, Triangles, finished, normals_of, triangles_of
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M
 from housewright.model.roofs import OVERHANG_M, Roof
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import slimness
 from housewright.model.wall_lines import FARTHEST_CELLS
 from housewright.shell import shell_of

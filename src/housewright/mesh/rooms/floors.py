@@ -13,10 +13,11 @@ from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import dressings
 from housewright.mesh.walls.galleries import is_balustraded
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import airy_rooms, floor_of, floor_under, indoor_floor
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M, ceiling_of
+from housewright.model.storey import Room, Storey
 from housewright.model.style import style_of
 from housewright.solids.boxes import outset, rects_shape
 from housewright.solids.columns.sizes import SPRINGING_M

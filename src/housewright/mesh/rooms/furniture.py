@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from housewright.mesh import finishes
 from housewright.mesh.scene import Mesh, Node, Surface, Triangles, normals_of, sizeable
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.furniture import Design, parts_of
 from housewright.model.parts import Part
+from housewright.model.storey import Storey
 from housewright.solids.columns.sizes import headroom_over
 from housewright.solids.furniture.part_shapes import mouth, outline, profile
 from housewright.solids.furniture.placement import Stance

@@ -15,9 +15,9 @@ from manifold3d import Manifold
 from housewright.mesh import finishes
 from housewright.mesh.carving import block, cut, prism, profiled
 from housewright.mesh.scene import Drape, Mesh, Node, Surface, normals_of, triangles_of
-from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side
 from housewright.model.heights import ceiling_level
+from housewright.model.storey import Room
 from housewright.rectangles.peel import maximal
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box, outset

@@ -13,9 +13,10 @@ from manifold3d import Manifold
 from housewright.mesh.balusters import SHAFT, VASE, Foot, balusters
 from housewright.mesh.carving import Solid, block, cut, united, wedge
 from housewright.mesh.scene import Triangles
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.heights import sill_and_head
 from housewright.model.openings import RAIL_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Ramp
 from housewright.solids.columns.sizes import Colonnade, colonnades, pillars

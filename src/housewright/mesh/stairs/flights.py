@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from manifold3d import Manifold
 
 from housewright.mesh.carving import Solid, swept, united
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.rails import is_stacked
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches

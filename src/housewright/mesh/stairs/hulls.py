@@ -6,9 +6,11 @@ from manifold3d import Manifold
 
 from housewright.mesh.carving import wedge
 from housewright.mesh.stairs.spiral_hulls import spiral_hulls
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Ramp
 from housewright.solids.ground.ramps import stair_ramps

@@ -10,8 +10,10 @@ from housewright.mesh import finishes
 from housewright.mesh.carving import DECIMALS, snapped, united
 from housewright.mesh.scene import Mesh, Node, finished
 from housewright.mesh.stairs.trapdoors import LEAF_DEPTH_M
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import middle_of
 from housewright.solids.stairs.blocks import LADDER_M

@@ -12,7 +12,9 @@ from housewright.mesh.stairs.hulls import LEAST_M
 from housewright.mesh.stairs.ladders import ladders
 from housewright.mesh.stairs.spirals import spiral_rails, spiral_steps
 from housewright.mesh.stairs.trapdoors import rebates, sills, trapdoors
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 
 # Cuts a solid to fit, and gives its sides and its top their finishes.
 Fitted = Callable[[Solid, Finish, Finish | None], list[Surface]]

@@ -17,9 +17,10 @@ from shapely.geometry.base import BaseGeometry
 from housewright.mesh.carving import block, prism, snapped
 from housewright.mesh.scene import Triangles, triangles_of
 from housewright.mesh.stairs.spirals import band, landing_bar, newel
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.rails import RAIL_WIDTH_M

@@ -15,9 +15,10 @@ from housewright.mesh.balusters import SHAFT, balusters
 from housewright.mesh.carving import snapped
 from housewright.mesh.scene import Surface, Triangles, in_space, sizeable, triangles_of
 from housewright.mesh.stairs.balustrades import BALUSTER_SPACING_M, HANDRAIL_M, KERB_M, NEWEL_CAP_M
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, is_stacked
 from housewright.solids.stairs.round_rails import MOUTH, Arc, is_continued, round_rails
 from housewright.solids.stairs.spirals import CHORD, Spiral, spiral_of

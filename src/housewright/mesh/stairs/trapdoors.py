@@ -11,8 +11,10 @@ from housewright.mesh.bodies import body, box_node
 from housewright.mesh.carving import DECIMALS, Solid, block
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Mesh, Node, Surface, finished
-from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import airy_rooms, floor_of
+from housewright.model.stair import Stair
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.hatches import hinge_side

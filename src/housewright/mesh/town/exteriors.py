@@ -25,9 +25,10 @@ from housewright.mesh.walls import dressings, modules, wall_solids, windows
 from housewright.mesh.walls.doors import STRAP_M
 from housewright.mesh.walls.facades import chords_of
 from housewright.mesh.walls.trim import RECESS_M, trim
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import airy_rooms
 from housewright.model.heights import SLAB_M
+from housewright.model.storey import Room, Storey
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture
 from housewright.solids.boxes import Box

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from housewright.mesh import finishes
 from housewright.mesh.finishes import FREESTONE, JOINERY, MARBLE, PAINTWORK, TIMBER, Finish
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
+from housewright.model.storey import Room
 from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M
 

@@ -12,10 +12,10 @@ import shapely
 
 from housewright.mesh.bars import LEAST_M, Interval, Plane
 from housewright.mesh.scene import Chord
-from housewright.model.building import Opening, Room
 from housewright.model.geometry import Span
 from housewright.model.heights import ceiling_of
 from housewright.model.polylines import Point, dot
+from housewright.model.storey import Opening, Room
 from housewright.rectangles.uneven import Floats
 from housewright.shell import REMEMBERED, Shell, rounded
 from housewright.shell.runs import Run

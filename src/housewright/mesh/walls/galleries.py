@@ -16,12 +16,13 @@ from housewright.mesh.carving import Solid, block, cut, intersected, prism, unit
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, finished
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import is_timbered
 from housewright.model.geometry import Side
 from housewright.model.heights import SLAB_M, ceiling_level, ceiling_of
 from housewright.model.kit import Placed
 from housewright.model.openings import DOOR_HEAD_M, RAIL_M
+from housewright.model.storey import Opening, Room, Storey
 from housewright.model.thickness import Thickness
 from housewright.shell.apertures import Aperture
 from housewright.shell.strips import Strip

@@ -20,12 +20,13 @@ from housewright.mesh.roofs.roof_solids import COPING_M
 from housewright.mesh.scene import Mesh, Node, Surface, Triangles, finished
 from housewright.mesh.walls import galleries
 from housewright.mesh.walls.galleries import HAIR_M
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.heights import ceiling_level
 from housewright.model.kit import Module, Placed
 from housewright.model.openings import DOOR_HEAD_M
 from housewright.model.slopes import PARAPET_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness
 from housewright.readers.models import Model, read_model
 from housewright.shell import shell_of

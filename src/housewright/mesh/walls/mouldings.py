@@ -10,9 +10,10 @@ from housewright.mesh import finishes
 from housewright.mesh.finishes import Finish
 from housewright.mesh.scene import Surface, Triangles, normals_of, sizeable
 from housewright.mesh.walls import dressings
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import floor_under, indoor_floor
 from housewright.model.heights import ceiling_of
+from housewright.model.storey import Room, Storey
 from housewright.model.style import style_of
 from housewright.model.thickness import INNER_WALL_M
 from housewright.shell import shell_of

@@ -16,11 +16,12 @@ from housewright.mesh.scene import Node, finished, part
 from housewright.mesh.walls import dressings, framing
 from housewright.mesh.walls.facades import SHARP_MITRE, OuterFace, facades
 from housewright.mesh.walls.trim import HOOD_M, JAMB_M, LINTEL_M, WIDEST_SHUTTER_M
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.flooring import is_timbered
 from housewright.model.heights import SLAB_M
 from housewright.model.kit import MAX_PROJECTION_M
 from housewright.model.polylines import Point
+from housewright.model.storey import Room
 from housewright.shell.strips import Strip
 from housewright.solids.boxes import outset
 from housewright.solids.outlines import Outlines

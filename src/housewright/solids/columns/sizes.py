@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heights import ceiling_of
 from housewright.model.openings import ARCH_HEAD_M
+from housewright.model.storey import Opening, Storey
 from housewright.solids.boxes import Box
 from housewright.solids.columns.spacing import PLINTH_DIAMETERS, cells_near
 

@@ -2,9 +2,9 @@
 
 import math
 
-from housewright.model.building import Storey
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell, Span
+from housewright.model.storey import Storey
 
 STOREY_DIAMETERS = 10.0  # a column of about nine diameters, and its entablature
 DIAMETER_M = (0.3, 0.8)

@@ -5,12 +5,13 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from housewright.model.building import Building, Furniture, Storey
+from housewright.model.building import Building
 from housewright.model.furniture import Design, parts_of
 from housewright.model.geometry import Side
 from housewright.model.heights import ceiling_of
 from housewright.model.parts import Part
 from housewright.model.polylines import Point
+from housewright.model.storey import Furniture, Storey
 from housewright.model.thickness import INNER_WALL_M, slimness
 from housewright.solids.boxes import Box
 

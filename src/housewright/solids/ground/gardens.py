@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
 from housewright.model.polylines import Point
+from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, outset, united

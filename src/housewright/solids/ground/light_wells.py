@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from housewright.model import cellars
-from housewright.model.building import Building, Opening
+from housewright.model.building import Building
+from housewright.model.storey import Opening
 from housewright.model.thickness import slimness
 from housewright.shell import shell_of
 from housewright.shell.strips import Strip

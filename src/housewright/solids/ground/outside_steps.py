@@ -5,11 +5,12 @@ from collections.abc import Iterator, Set
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches
 from housewright.model.classical import Flight, Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.limits import MAX_PODIUM_M
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.shell import Shell
 from housewright.shell.apertures import Aperture

@@ -6,9 +6,11 @@ An engine's bodies slide, and do not step. Lengths are in metres.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Span, cells_of
 from housewright.model.outline import rects_of
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box, Ramp

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Rect
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
 from housewright.model.thickness import Thickness, slimness
 from housewright.solids.boxes import Box
 from housewright.solids.boxing import Axes

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief, Feature
-from housewright.model.building import Building, Room, Stair, StairForm, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
+from housewright.model.stair import Stair, StairForm
+from housewright.model.storey import Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.stair_floor import OPEN_SIDE_COST, StairFloor
 from housewright.solids.stairs.stairwells import Stairwell, ladders, smallest_stairwell, spirals, stairwells

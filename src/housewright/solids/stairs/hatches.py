@@ -1,7 +1,8 @@
 """Which way a ladder faces, and on which side a trapdoor is hinged. Drawings and models share both."""
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
+from housewright.model.stair import Stair
 
 
 def ladder_side(stair: Stair) -> Side:

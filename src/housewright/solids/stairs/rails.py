@@ -11,10 +11,12 @@ them one region that overlaps itself, and then drops it from the navmesh.
 from collections.abc import Callable
 from itertools import pairwise
 
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, regions, stretches
 from housewright.model.heights import SLAB_M
 from housewright.model.openings import RAIL_M
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.model.thickness import slimness
 from housewright.solids.boxes import Box, Ramp
 from housewright.solids.stairs.treads import MAX_RISER_M, pitches, treads

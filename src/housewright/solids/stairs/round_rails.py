@@ -7,8 +7,9 @@ import math
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
+from housewright.model.stair import Stair
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box
 from housewright.solids.stairs.rails import RAIL_WIDTH_M, open_edges

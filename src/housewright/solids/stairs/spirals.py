@@ -9,8 +9,9 @@ between them is level floor, so that one spiral can stand over another.
 import math
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side
+from housewright.model.stair import Stair
 from housewright.model.thickness import slimness
 
 EASY_RISER_M, MAX_RISER_M = 0.2, 0.23

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from housewright.model.building import Stair, StairForm
 from housewright.model.geometry import Cell, Rect
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
+from housewright.model.stair import Stair, StairForm
 from housewright.solids.stairs.spirals import FIRST_RISER, STEEPEST, spiral_along, spiral_path
 
 EASY_SLOPE = math.tan(math.radians(38))  # a stair may be as steep as 45°, but this is what a builder aims for

@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
-from housewright.model.building import Building, Stair, StairPart
+from housewright.model.building import Building
 from housewright.model.geometry import Side
+from housewright.model.stair import Stair, StairPart
 from housewright.solids.boxes import Box
 
 MAX_RISER_M = 0.20

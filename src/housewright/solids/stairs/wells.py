@@ -3,9 +3,10 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from housewright.model.building import Building, Stair
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
 from housewright.model.outline import rects_of
+from housewright.model.stair import Stair
 from housewright.model.thickness import Thickness
 from housewright.solids.boxes import Box, rects_shape
 from housewright.solids.stairs.hatches import hatch_rect, way_off

@@ -11,13 +11,14 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Plan
 from housewright.model.secrets import SECRET_ROOM
+from housewright.model.storey import Room, Storey
 from housewright.stages.frontage import Daylight, doorless_cells
 
 LOOPS_FROM_M2 = 55.0  # of a storey

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room
+from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, outlets, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
@@ -16,6 +16,7 @@ from housewright.model.mirrors import images, squared
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
+from housewright.model.storey import Opening, Room
 from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls
 from housewright.stages.ground.hillside_steps import WayOut, is_usable
 from housewright.stages.ground.open_ground import Outdoors

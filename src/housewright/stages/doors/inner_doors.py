@@ -7,11 +7,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span, neighbours
 from housewright.model.mirrors import Mirror, centred, images, squared
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Ids, Plan
+from housewright.model.storey import Opening
 from housewright.model.style import style_of
 from housewright.shell import shell_of
 from housewright.stages.doors.connections import Joints, Link, link_rooms

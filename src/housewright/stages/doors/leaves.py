@@ -10,9 +10,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
 from housewright.model.mirrors import Mirror, images
+from housewright.model.storey import Opening, Storey
 from housewright.stages.doors.shifting import DoorMoves
 from housewright.stages.doors.swings import Hanging, Swings
 

@@ -10,10 +10,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
 from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror
+from housewright.model.storey import Opening, Room, Storey
 
 MOST_SHIFT_M = 6.0
 

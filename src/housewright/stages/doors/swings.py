@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.levels import on_ground
+from housewright.model.storey import Opening, Room, Storey
 from housewright.solids.columns.spacing import column_cells
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.leaves import ranked_ends, screens_of, swept_rows

@@ -10,11 +10,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Span, cells_of, is_connected, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.outline import rects_of, within_squares
 from housewright.model.plan import Draft, Ids
+from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.frontage import frontages, window_edges
 
 LEAST_RAIL_M = 2.5  # along each void, so that there is a gallery to speak of

@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.fabric import usual_fabric
 from housewright.model.geometry import Cell, Rect, Side, cells_of, regions, stretches
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
+from housewright.model.storey import Room, Storey
 from housewright.solids.stacks import choose_stack, wallings_for
 from housewright.stages.features.annexes.siting import way_out
 from housewright.stages.features.margins import may_build_on, widened

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
-from housewright.model.building import Room
 from housewright.model.geometry import is_connected
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.plan import Ids
+from housewright.model.storey import Room
 from housewright.model.usual_rooms import OF_THE_KIND
 from housewright.stages.features.cutting import (
     LONG_COST,

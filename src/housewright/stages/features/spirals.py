@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Rect, Side
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.plan import Draft
+from housewright.model.stair import Stair
+from housewright.model.storey import Room, Storey
 from housewright.solids.stairs.fitting import fit_stair
 from housewright.solids.stairs.stairwells import spirals
 

@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Room, Storey
 from housewright.model.geometry import Rect, Side, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
 from housewright.model.plan import Draft
+from housewright.model.storey import Room, Storey
 from housewright.stages.features.galleries import UpperStorey
 
 GALLERY_M = (1.9, 1.0)  # wide: what is best, and what will do

@@ -13,13 +13,14 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import HousewrightError
-from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.model.building import Building
 from housewright.model.furnishing import FLUE_M, MAX_COUNT, Catalogue, Entry, RoomList, choices
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.mirrors import axes_of, mirrors_in
 from housewright.model.plan import Ids
+from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.style import style_of
 from housewright.solids.exits import modules_of
 from housewright.stages.furnishing.clearances import Clearance, clearances

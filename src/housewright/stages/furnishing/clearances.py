@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror
+from housewright.model.storey import Opening, Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.columns.spacing import cells_near, column_cells
 from housewright.solids.exits import spare_exit_cells

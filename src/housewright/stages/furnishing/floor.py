@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from housewright.model.building import Room
 from housewright.model.furnishing import COARSE_M
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.mirrors import Mirror
+from housewright.model.storey import Room
 from housewright.stages.furnishing.clearances import Clearance
 from housewright.stages.furnishing.figures import GroupMasks, Member, beside, mask_of
 

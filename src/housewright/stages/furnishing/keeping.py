@@ -10,9 +10,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Furniture
+from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.plan import Ids
+from housewright.model.storey import Furniture
 from housewright.stages.furnishing import furnish, room_id_of
 
 

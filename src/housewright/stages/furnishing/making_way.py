@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Furniture, Room, Storey
+from housewright.model.building import Building
 from housewright.model.furnishing import used_kinds
 from housewright.model.geometry import Cell, Rect, Side, regions
+from housewright.model.storey import Furniture, Room, Storey
 from housewright.stages.furnishing.clearances import Clearance, clearances
 
 # The costs of a new place for a piece, in cells of distance.

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.furnishing import (
     COARSE_M,
     Catalogue,
@@ -22,6 +22,7 @@ from housewright.model.furnishing import (
 )
 from housewright.model.furniture import TALL_M, usual_designs
 from housewright.model.furniture_lists import list_name, lists_of
+from housewright.model.storey import Room
 from housewright.model.thickness import INNER_WALL_M
 from housewright.stages.furnishing.figures import GroupMasks, Traits, cells_for, figures
 

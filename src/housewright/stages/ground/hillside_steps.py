@@ -5,11 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Steps
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.ground import Ground
 from housewright.model.limits import MAX_PODIUM_M
+from housewright.model.storey import Opening, Storey
 from housewright.stages.ground.descents import run_for, way_down
 from housewright.stages.ground.open_ground import Outdoors
 

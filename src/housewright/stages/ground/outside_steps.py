@@ -5,10 +5,11 @@ import math
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.classical import Steps
 from housewright.model.geometry import Cell, Rect, Side, cells_of
+from housewright.model.storey import Storey
 from housewright.stages.ground.hillside_steps import BROAD_CELLS, steps_on_slope, unserved
 from housewright.stages.windows.light_wells import without_covered_windows
 

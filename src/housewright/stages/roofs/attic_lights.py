@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, neighbours
 from housewright.model.headroom import Headroom
 from housewright.model.roofs import WIDEST_DORMER_M, Dormer
 from housewright.model.slopes import DormerShape, RoofShape
+from housewright.model.storey import Storey
 from housewright.stages.frontage import frontages, window_cells
 
 SILL_M, HEAD_M = 0.8, 1.85

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.furnishing import FLUE_M, usual_furnishings
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours
 from housewright.model.headroom import Headroom
@@ -20,6 +20,7 @@ from housewright.model.outline import rects_of
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.room_names import lineage
 from housewright.model.slopes import PARAPET_M, RoofShape, is_pitched
+from housewright.model.storey import Room, Storey
 from housewright.solids.exits import spare_exit_cells
 from housewright.stages.roofs.roof_styles import roof_rules
 

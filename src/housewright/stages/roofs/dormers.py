@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, stretches
 from housewright.model.headroom import Headroom
 from housewright.model.mirrors import Mirror, images
@@ -19,6 +19,7 @@ from housewright.model.openings import double_door_cells
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids, Plan
 from housewright.model.roofs import MAX_DORMERS, Dormer
+from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, LightPlace, dormer_sill, light_places
 from housewright.stages.roofs.knee_walls import with_straight_knee_walls
 

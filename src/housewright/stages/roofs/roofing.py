@@ -11,7 +11,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import regions, stretches
 from housewright.model.heights import ceiling_of, sill_and_head
 from housewright.model.openings import WINDOW_SILL_M
@@ -19,6 +19,7 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import OVERHANG_M, Covering, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, gradient_of
+from housewright.model.storey import Opening, Storey
 from housewright.model.style import RoofCustom
 from housewright.stages.frontage import Frontage, frontages, window_cells, window_edges
 from housewright.stages.roofs.chimneys import add_chimneys

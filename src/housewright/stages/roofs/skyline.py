@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Side, Span
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.roofs import Roof
 from housewright.model.slopes import RoofShape, is_pitched
+from housewright.model.storey import Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.stages.frontage import Frontage
 

@@ -10,9 +10,10 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from housewright.model.boundaries import CORNER_CELLS, Step, chain_of, leaving, parting, rings_round
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell
 from housewright.model.polylines import HAIR, Point, Polyline, dot, heading
+from housewright.model.storey import Storey
 from housewright.shell import shell_of
 from housewright.shell.panels import FACING
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Span
 from housewright.model.plan import Ids
+from housewright.model.storey import Opening, Room, Storey
 from housewright.shell import shell_of
 from housewright.shell.panels import FACET_SEATS, Panel, seat_width
 from housewright.shell.runs import WallRules

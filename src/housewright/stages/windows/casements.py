@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, cells_of
 from housewright.model.room_names import lineage
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Opening, Room, Storey
 from housewright.model.ways import rooms_reached, ways_of
 from housewright.play.board import bounds_of, next_door
 from housewright.play.ground_ways import is_climbable

@@ -11,11 +11,12 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Span
 from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.model.recesses import RECESSES
+from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.frontage import window_cells
 from housewright.stages.windows.annex_windows import glaze_annexes
 from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Set
 from random import Random
 from typing import NamedTuple
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, ground_along, outlets, outside_hatches
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.heights import ceiling_of
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.plan import Ids, Plan
+from housewright.model.storey import Opening, Room, Storey
 from housewright.shell import shell_of
 from housewright.stages.frontage import window_cells
 

@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, Span, cells_of, stretches
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.mirrors import Mirror
+from housewright.model.storey import Room, Storey
 from housewright.stages.frontage import Frontage, frontages, window_cells
 from housewright.stages.roofs.skyline import Skyline
 from housewright.stages.windows.annex_windows import is_annex

@@ -7,8 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from housewright.draw.wording import storey_title
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.known import lived_in
+from housewright.model.storey import Storey
 from housewright.writers.lattice import Lattice
 from housewright.writers.options import Options
 from housewright.writers.tiled.arrangement import pitch_for

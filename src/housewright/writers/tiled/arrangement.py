@@ -10,9 +10,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from housewright import data
-from housewright.model.building import Building, Furniture
+from housewright.model.building import Building
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 from housewright.solids.furniture.placement import Stance
 from housewright.stages.furnishing.figures import cells_for
 

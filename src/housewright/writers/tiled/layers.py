@@ -9,10 +9,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from housewright.model.building import Building, Furniture, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import airy_rooms, floor_of, floored
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Storey
 from housewright.solids.ground.gardens import beds, is_garden
 from housewright.solids.leaves import hinges_of
 from housewright.solids.stairs.hatches import hatch_rect, hinge_side, ladder_side

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.draw.wording import plain, room_name
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.flooring import floored
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Guard, Heist, Place
 from housewright.model.known import Masonry
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Storey
 from housewright.rectangles.cover import cover
 from housewright.solids.leaves import hinges_of, swing_of
 from housewright.writers.lattice import Lattice

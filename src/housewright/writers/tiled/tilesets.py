@@ -20,9 +20,10 @@ from housewright.draw.tileset.sprites import SPRITES
 from housewright.draw.typeface import Typeface
 from housewright.draw.wording import plain
 from housewright.errors import HousewrightError
-from housewright.model.building import Building, Furniture
+from housewright.model.building import Building
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
 from housewright.solids.boxes import Box
 from housewright.solids.furniture.placement import Stance
 from housewright.writers.png import render

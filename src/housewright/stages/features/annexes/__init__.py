@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span
 from housewright.model.mirrors import Mirror
 from housewright.model.openings import OpeningKind
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
 from housewright.model.polylines import Point
+from housewright.model.storey import Opening, Room
 from housewright.model.transform import Transform
 from housewright.model.wall_lines import WallLine
 from housewright.stages.frontage import Frontage

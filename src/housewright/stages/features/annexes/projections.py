@@ -6,11 +6,11 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Room
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.openings import OpeningKind, double_door_cells
 from housewright.model.plan import Draft
+from housewright.model.storey import Room
 from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
 from housewright.stages.features.annexes.recesses import (
     BOWED_SHARE,

@@ -7,11 +7,12 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room
+from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.model.roofs import Roof
+from housewright.model.storey import Room
 from housewright.stages.features.annexes import Annex, Place, off_centre, on_wall, with_annex
 from housewright.stages.features.annexes.figures import canted, half_round
 from housewright.stages.features.annexes.siting import add_annexes

@@ -10,11 +10,12 @@ from random import Random
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.plan import Draft
 from housewright.model.recesses import RECESSES
+from housewright.model.storey import Storey
 from housewright.model.transform import Transform
 from housewright.stages.features.annexes import Annex, Place
 from housewright.stages.features.margins import may_build_on, widened

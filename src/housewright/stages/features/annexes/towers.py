@@ -10,13 +10,15 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, is_connected, stretches
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft
 from housewright.model.polylines import Point
 from housewright.model.roofs import OVERHANG_M, Roof, RoofEdge
+from housewright.model.stair import Stair
+from housewright.model.storey import Room, Storey
 from housewright.model.thickness import Thickness, slimness
 from housewright.model.transform import Transform
 from housewright.model.true_shapes import cells_cut

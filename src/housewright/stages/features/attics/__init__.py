@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, partnered
+from housewright.model.storey import Room, Storey
 from housewright.stages.features.attics.roofs import RoofSpace, roof_spaces
 from housewright.stages.features.attics.rooms import LUMBER, attic_rooms
 from housewright.stages.features.attics.stairs import with_way_up

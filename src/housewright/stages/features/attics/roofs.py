@@ -13,12 +13,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, regions
 from housewright.model.headroom import Headroom
 from housewright.model.outline import within_squares
 from housewright.model.roofs import Roof
 from housewright.model.slopes import is_pitched
+from housewright.model.storey import Storey
 from housewright.stages.roofs.roof_styles import choose_roof
 from housewright.stages.roofs.roofing import at_steep_pitch, fitted, wanted_roofs
 from housewright.stages.roofs.wall_heads import wall_heads

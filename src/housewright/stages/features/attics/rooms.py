@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence, Set
 from random import Random
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Room, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, neighbours, regions
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
 from housewright.model.room_names import lineage
+from housewright.model.stair import Stair
+from housewright.model.storey import Room, Storey
 from housewright.model.usual_rooms import usual_rooms
 from housewright.stages.features.cutting import Expanse, Landing
 from housewright.stages.features.partitions import divide

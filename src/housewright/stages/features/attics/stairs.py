@@ -8,11 +8,13 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Room, Stair, StairForm, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, is_connected
 from housewright.model.headroom import Headroom
 from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
+from housewright.model.stair import Stair, StairForm
+from housewright.model.storey import Room, Storey
 from housewright.solids.stairs.fitting import fit_stair
 
 COTTAGE_M2 = 100.0  # a house of one storey that is no larger has a ladder

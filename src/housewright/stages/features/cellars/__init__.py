@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Wish
-from housewright.model.building import Building, Stair, StairForm, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, cells_of
 from housewright.model.kinds import RoomKind
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_CELLARS
 from housewright.model.plan import Draft, Ids, partnered
+from housewright.model.stair import Stair, StairForm
+from housewright.model.storey import Storey
 from housewright.solids.exits import spare_exit_cells
 from housewright.solids.stairs.fitting import fit_stair
 from housewright.stages.features.cellars.ceilings import with_vaults_and_posts

@@ -7,10 +7,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.geometry import Cell
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.storey import Room, Storey
 from housewright.solids.columns.spacing import cells_near
 from housewright.stages.features.cellars.rooms import LARGE_HOUSE_M2
 

@@ -7,10 +7,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, cells_of, neighbours, regions
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.outline import within_squares
+from housewright.model.storey import Room, Storey
 from housewright.model.true_shapes import lines_like
 from housewright.stages.features.cutting import rects_in, wall_lines
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.brief import Brief
-from housewright.model.building import Building, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.room_names import lineage
+from housewright.model.storey import Storey
 from housewright.model.usual_rooms import usual_rooms
 
 ROOM_TO_SPARE = 1.6  # a cellar's floor ÷ the least areas of its listed rooms

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.cellars import DOORSTEP_M, HATCH_KERB_M, cellar_doors, ground_along
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.heights import ceiling_of
@@ -19,6 +19,8 @@ from housewright.model.levels import GROUND_LEVEL
 from housewright.model.mirrors import axes_of
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening, Storey
 from housewright.model.thickness import Thickness
 from housewright.stages.features.margins import may_build_on, widened
 

@@ -5,13 +5,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Disguise, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.furnishing import FLUE_M
 from housewright.model.geometry import Cell, Side, Span, cells_of
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.plan import Ids
 from housewright.model.room_names import lineage
 from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Disguise, Opening, Room, Storey
 from housewright.solids.columns.spacing import column_cells
 from housewright.solids.leaves import swept_rows, swing_of
 from housewright.stages.doors.swings import Swings

@@ -6,11 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.plan import Draft, Ids
 from housewright.model.room_names import lineage
 from housewright.model.secrets import SECRET_ROOM
+from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.features.secrets.doors import busy_cells, disguised, hosts, secret_door
 
 SPARED_KINDS = ("closet", "store", "vault", "cellar")  # a house does not miss one of these

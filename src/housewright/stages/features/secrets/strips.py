@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Opening, Room, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, is_connected
 from housewright.model.mirrors import Mirror
 from housewright.model.outline import rects_of
 from housewright.model.plan import Draft, Ids
 from housewright.model.secrets import SECRET_PASSAGE, SECRET_ROOM
+from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.features.secrets.doors import DISGUISES, busy_cells, hosts, hung_door, secret_door
 from housewright.stages.frontage import frontages, window_edges
 from housewright.stages.roofs.skyline import Skyline

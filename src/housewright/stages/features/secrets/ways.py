@@ -4,10 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.model.building import Building, Stair, Storey
+from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, is_connected
 from housewright.model.plan import Draft
 from housewright.model.secrets import SECRET_PASSAGE
+from housewright.model.stair import Stair
+from housewright.model.storey import Storey
 from housewright.stages.features.margins import may_build_on, widened
 from housewright.stages.features.secrets.doors import busy_cells, hosts, secret_door
 from housewright.stages.features.secrets.rooms import earth_walls, with_dug
