@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 import housewright as hw
-from housewright.changes import changes
 from housewright.cli import main
+from housewright.differences import differences
 from housewright.model.geometry import Rect
 from housewright.model.storey import Furniture
 
@@ -91,7 +91,7 @@ def test_a_piece_with_a_new_wall_through_it_moves_and_is_named():
     edited = with_ground(bare, rooms=rooms, furniture=(table,))
     after = hw.redo(edited, "doors", seed=1)
     assert pieces(after) == {replace(table, rect=Rect(3, 2, 2, 1))}
-    assert "Furniture: my-table moved from 4,2 on storey 0 to 3,2 on storey 0" in changes(
+    assert "Furniture: my-table moved from 4,2 on storey 0 to 3,2 on storey 0" in differences(
         edited, after, ["doors"]
     )
 
@@ -160,4 +160,4 @@ def test_the_commands_print_all_that_they_changed(tmp_path, capsys):
         for piece in set(storey.furniture) - pieces(before)
     }
     assert changed and all(room in said for room in changed)
-    assert changes(before, before) == []
+    assert differences(before, before) == []

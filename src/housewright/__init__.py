@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from housewright.release import RELEASE
 
 if TYPE_CHECKING:
-    from housewright.api import build, build_plot, check, grow, load, redo, routes, save, town
+    from housewright.api import build, build_plot, check, edit, grow, load, mend, redo, routes, save, town
     from housewright.checks import Fault
     from housewright.errors import HousewrightError, HousewrightWarning
     from housewright.model.building import Building
@@ -35,8 +35,10 @@ __all__ = [
     "build_plot",
     "check",
     "cover",
+    "edit",
     "grow",
     "load",
+    "mend",
     "read_map",
     "redo",
     "routes",
@@ -47,7 +49,8 @@ __all__ = [
 # A name is imported on first use, so that a program pays only for the parts that it calls.
 _HOMES = {
     **dict.fromkeys(
-        ("build", "build_plot", "check", "grow", "load", "redo", "routes", "save", "town"), "api"
+        ("build", "build_plot", "check", "edit", "grow", "load", "mend", "redo", "routes", "save", "town"),
+        "api",
     ),
     **dict.fromkeys(("HousewrightError", "HousewrightWarning"), "errors"),
     "Building": "model.building",

@@ -88,6 +88,28 @@ def redo(building: Building, *stages: str, **settings: object) -> Building:
     return make_again(building, read_redo(stages, settings))
 
 
+def edit(building: Building, *changes: str | list[str] | tuple[str, ...]) -> Building:
+    """The building with some changes made, each a short phrase, as in `edit(inn, "add a cellar", "lock door-3")`.
+
+    Only what must change, changes. `housewright edit --help` lists the phrases. A change that can't be made raises
+    `HousewrightError`, with the reason and the nearest change that can.
+    """
+    from housewright.api.changing import edit_building
+
+    phrases = (each for given in changes for each in (given if isinstance(given, list | tuple) else [given]))
+    return edit_building(building, phrases).building
+
+
+def mend(building: Building) -> Building:
+    """The building with the least repairs that make it sound. It warns of any fault that it can't mend."""
+    from housewright.api.changing import mend_building
+
+    mended = mend_building(building)
+    if mended.left:
+        note_faults(mended.building, "The mended building")
+    return mended.building
+
+
 def town(
     preset: FileName = DEFAULT_PRESET, *, build: bool = True, jobs: int | None = None, **settings: object
 ) -> Town:

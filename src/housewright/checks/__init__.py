@@ -33,8 +33,9 @@ from housewright.checks import (
 from housewright.checks.fault import Fault
 from housewright.checks.survey import Survey
 from housewright.model.building import Building
+from housewright.model.waivers import WAIVABLE, Waiver
 
-__all__ = ["Fault", "check", "judge", "malformed"]
+__all__ = ["Fault", "check", "judge", "malformed", "waiver_of"]
 
 Addition = Literal["furniture", "heist"]  # what is put into a building once its walls are sound
 
@@ -45,12 +46,13 @@ class Family(NamedTuple):
     faults: Callable[[Survey], Iterable[Fault]] = lambda survey: ()
     malformed: Callable[[Building], Iterable[Fault]] = lambda building: ()  # what stops drawing and judging
     broken_by: Addition | None = None  # the addition after which a sound building is judged by it again
+    waivable: bool = False  # some of its rules are wishes, which a user's own change may overrule
 
 
 # The registry of rules, in the order in which their faults are reported.
 FAMILIES = (
     Family(malformed=form.faults),
-    Family(rooms.faults),
+    Family(rooms.faults, waivable=True),
     Family(openings.faults),
     Family(wall_lines.faults, wall_lines.malformed),
     Family(leaves.faults, broken_by="furniture"),
@@ -64,14 +66,14 @@ FAMILIES = (
     Family(roofs.faults, roofs.malformed),
     Family(attics.faults),
     Family(load.faults),
-    Family(cladding.faults),
+    Family(cladding.faults, waivable=True),
     Family(reach.faults, broken_by="furniture"),
     Family(brief.faults),
-    Family(programme.faults),
-    Family(modules.faults),
-    Family(privacy.faults),
-    Family(secrets.faults),
-    Family(symmetry.faults),
+    Family(programme.faults, waivable=True),
+    Family(modules.faults, waivable=True),
+    Family(privacy.faults, waivable=True),
+    Family(secrets.faults, waivable=True),
+    Family(symmetry.faults, waivable=True),
     Family(furniture.faults, furniture.malformed, broken_by="furniture"),
     Family(heist.faults, heist.malformed, broken_by="heist"),
 )
@@ -87,8 +89,24 @@ def check(building: Building) -> list[Fault]:
     return malformed(building) or judge(building)
 
 
-def judge(building: Building, after: Addition | None = None) -> list[Fault]:
+def judge(building: Building, after: Addition | None = None, only_waivable: bool = False) -> list[Fault]:
     """The faults that some families of rules find in a building, which must be well formed."""
     survey = Survey(building)
-    families = (family for family in FAMILIES if after in (None, family.broken_by))
-    return [fault for family in families for fault in family.faults(survey)]
+    families = (
+        family
+        for family in FAMILIES
+        if after in (None, family.broken_by) and family.waivable >= only_waivable
+    )
+    faults = [fault for family in families for fault in family.faults(survey)]
+    return [
+        fault for fault in faults if not building.waived or waiver_of(fault, building) not in building.waived
+    ]
+
+
+def waiver_of(fault: Fault, building: Building) -> Waiver | None:
+    """The waiver that would excuse a fault, or None if it is of a rule that can't be waived."""
+    rule = next((rule for rule in WAIVABLE if rule == fault.rule), None)
+    if rule is None or rule == "symmetry" or fault.level is None or fault.place is None:
+        return rule and Waiver(rule)
+    room = building.room_at(*fault.place, fault.level)
+    return Waiver(rule, room.id if room else None)

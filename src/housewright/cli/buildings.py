@@ -7,7 +7,6 @@ import typer
 
 from housewright import api
 from housewright.api import making, rendering
-from housewright.changes import changes
 from housewright.cli import flags
 from housewright.cli.flags import (
     BRIEF_FLAGS,
@@ -23,6 +22,7 @@ from housewright.cli.flags import (
 )
 from housewright.cli.outputs import Outputs, named
 from housewright.cli.terminal import progress, tell
+from housewright.differences import differences
 from housewright.errors import counted
 from housewright.model.town import Town
 from housewright.readers.brief import read_brief
@@ -103,7 +103,7 @@ def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, s
         building = making.make_again(standing, request)
         api.note_faults(building, "The building")
     news = f"New {', '.join(request.stages)}, seed {request.seed}"
-    tell(news, *changes(standing, building, request.stages), *summary(building), *outputs.write(building))
+    tell(news, *differences(standing, building, request.stages), *summary(building), *outputs.write(building))
 
 
 @takes(options=EXPORT_FLAGS, settings=GROW_FLAGS)
@@ -119,7 +119,7 @@ def grow(saved: Saved, *, names: Files = None, options: Typed, settings: Typed) 
         building = api.grow(standing, **settings)
         api.note_faults(building, "The building")
     news = additions(building, standing)
-    tell(news, *changes(standing, building), *summary(building), *outputs.write(building))
+    tell(news, *differences(standing, building), *summary(building), *outputs.write(building))
 
 
 def check(saved: Saved) -> None:

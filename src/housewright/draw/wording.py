@@ -2,14 +2,11 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from housewright.errors import counted
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
-from housewright.model.known import lived_in
 from housewright.model.levels import below_ground
 from housewright.model.storey import Room, Storey
 from housewright.readers.units import FOOT_M
@@ -97,16 +94,6 @@ def room_name(building: Building, room: Room) -> str:
     """The name that a room is labelled with. It is empty for a room of no particular kind."""
     name = plain(room.name or building.brief.kind(room.kind).name or "")
     return capitalised(name or ("" if room.kind == "room" else plain(room.kind)))
-
-
-def numbered(building: Building) -> Iterator[tuple[int, Storey, Room]]:
-    """Yields each room with its number and its storey: from the lowest storey up, and on each as one reads a page."""
-    numbers = count(1)
-    for storey in building.picked():
-        for room in sorted(
-            lived_in(storey), key=lambda room: min(((r.y, r.x) for r in room.rects), default=())
-        ):
-            yield next(numbers), storey, room
 
 
 def capitalised(text: str) -> str:

@@ -1,29 +1,41 @@
 """A finished building. This class and its parts are the building file, field for field."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 from msgspec.structs import replace
 
-from housewright.errors import HousewrightError, counted
+from housewright.errors import HousewrightError, counted, shown, suggestion
 from housewright.model.brief import Brief
 from housewright.model.fabric import Cladding, Construction, usual_fabric
 from housewright.model.furnishing import Catalogue
 from housewright.model.furniture import TALL_M, Design, usual_designs
 from housewright.model.geometry import Cell, Rect, cells_of
 from housewright.model.ground import Ground, Undercroft
-from housewright.model.heist import Heist
+from housewright.model.heist import Heist, Key, Loot
 from housewright.model.kit import Kit, Placed
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_SIDE_CELLS, Length
 from housewright.model.roofs import Chimney, Roof
 from housewright.model.site import Placement
 from housewright.model.stair import Stair
-from housewright.model.storey import Furniture, Opening, Storey
+from housewright.model.storey import Furniture, Opening, Room, Storey
+from housewright.model.waivers import Waiver
 from housewright.release import FORMAT
 
 GridSide = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
+
+
+class Contents(NamedTuple):
+    """What is in a room, and in its walls."""
+
+    furniture: list[Furniture]
+    doors: list[Opening]  # and the arches and open stretches
+    windows: list[Opening]
+    stairs: list[Stair]  # that one steps on to from its floor
+    loot: list[Loot]
+    keys: list[Key]
 
 
 class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -53,6 +65,10 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     designs: dict[str, Design] = {}  # of furniture, by kind
     furnishings: Catalogue | None = None  # the user's own groups and lists; their designs are in `designs`
     heist: Heist | None = None
+    notes: str = ""  # the user's own text
+    waived: tuple[Waiver, ...] = ()  # the wishes of the brief that the user's own changes have overruled
+
+    FIRST_SPARSE: ClassVar[str] = "notes"
 
     def storey(self, level: int) -> Storey:
         for storey in self.storeys:
@@ -66,6 +82,64 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def picked(self, level: int | None = None) -> list[Storey]:
         """A list of the storey at a level or, with no level, of all the storeys from the lowest up."""
         return sorted(self.storeys, key=lambda s: s.level) if level is None else [self.storey(level)]
+
+    @property
+    def rooms(self) -> list[Room]:
+        """The rooms of all the storeys, from the lowest up."""
+        return [room for storey in self.picked() for room in storey.rooms]
+
+    def room(self, room: Room | str) -> Room:
+        """The room of an id."""
+        return self._housed(room)[1]
+
+    def storey_of(self, room: Room | str) -> Storey:
+        """The storey that a room, or the room of an id, is on."""
+        return self._housed(room)[0]
+
+    def room_at(self, x: int, y: int, level: int = GROUND_LEVEL) -> Room | None:
+        """The room that holds a cell, or None out of doors."""
+        return self.storey(level).room_at.get((x, y))
+
+    def rooms_beside(self, room: Room | str) -> list[Room]:
+        """The rooms that share a wall with one."""
+        storey, room = self._housed(room)
+        around = (storey.room_at.get(cell) for rect in room.rects for cell in rect.rim())
+        return list({other.id: other for other in around if other and other is not room}.values())
+
+    def rooms_joined_to(self, room: Room | str) -> list[Room]:
+        """The rooms that one can walk into from one, by a door, an arch or a stair. Locks and secrets are no bar."""
+        storey, room = self._housed(room)
+        held = self.contents(room)
+        found: list[Room | None] = [other for way in held.doors for other in storey.rooms_beside(way.span)]
+        found += [
+            self.room_at(*stair.end_on(level), level) for stair in held.stairs for level in stair.levels
+        ]
+        return list({other.id: other for other in found if other and other is not room}.values())
+
+    def contents(self, room: Room | str) -> Contents:
+        """The furniture, doors, windows, stairs, loot and keys of a room."""
+        storey, room = self._housed(room)
+        cells, level = set(room.cells()), storey.level
+        openings = [way for way in storey.openings if not cells.isdisjoint(way.span.beside())]
+        loot, keys = (self.heist.loot, self.heist.keys) if self.heist else ((), ())
+        return Contents(
+            [piece for piece in storey.furniture if piece.rect[:2] in cells],
+            [way for way in openings if way.passable],
+            [way for way in openings if way.is_window],
+            [stair for stair in self.stairs_at(level) if stair.end_on(level) in cells],
+            [piece for piece in loot if piece.at[0] == level and piece.at[1:] in cells],
+            [key for key in keys if key.at[0] == level and key.at[1:] in cells],
+        )
+
+    def _housed(self, room: Room | str) -> tuple[Storey, Room]:
+        wanted = room.id if isinstance(room, Room) else str(room)
+        for storey in self.storeys:
+            for each in storey.rooms:
+                if each.id == wanted:
+                    return storey, each
+        raise HousewrightError(
+            f"No room has the id {shown(wanted)}. {suggestion(wanted, (each.id for each in self.rooms))}"
+        )
 
     def cladding(self, name: str | None) -> Cladding | None:
         """The cladding of a name: the file's own definition, or else the built-in one, or else None."""

@@ -1,6 +1,6 @@
 """A heist as it is saved: the loot, the keys, the guards, and a solution that proves that it can be won."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -22,6 +22,9 @@ class Loot(Struct, frozen=True, forbid_unknown_fields=True):
     value: Annotated[int, Meta(ge=0, le=10**9)]
     name: str = "loot"
     prize: bool = False
+    pinned: bool = False  # `redo` keeps it
+
+    FIRST_SPARSE: ClassVar[str] = "pinned"
 
 
 class Key(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,12 +33,18 @@ class Key(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     at: Place
     name: str | None = None
+    pinned: bool = False  # `redo` keeps it
+
+    FIRST_SPARSE: ClassVar[str] = "pinned"
 
 
 class Guard(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     route: Annotated[tuple[Pose, ...], Meta(min_length=1)]  # a pose for each turn, in a loop
     name: str | None = None
+    pinned: bool = False  # `redo` keeps it
+
+    FIRST_SPARSE: ClassVar[str] = "pinned"
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):

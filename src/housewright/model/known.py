@@ -4,6 +4,7 @@ The players' files are all written from this building, so a writer has nothing t
 """
 
 from collections.abc import Iterator, Set
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -26,6 +27,16 @@ class Masonry(Room, frozen=True):
 def lived_in(storey: Storey) -> list[Room]:
     """The rooms of a storey that are named, numbered and measured: all but its voids and its solid wall."""
     return [room for room in storey.rooms if not (room.void or isinstance(room, Masonry))]
+
+
+def numbered(building: Building) -> Iterator[tuple[int, Storey, Room]]:
+    """Yields each room with its number and its storey: from the lowest storey up, and on each as one reads a page."""
+    numbers = count(1)
+    for storey in building.picked():
+        for room in sorted(
+            lived_in(storey), key=lambda room: min(((r.y, r.x) for r in room.rects), default=())
+        ):
+            yield next(numbers), storey, room
 
 
 def as_known(building: Building) -> Building:

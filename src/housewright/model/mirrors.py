@@ -6,6 +6,7 @@ from typing import NamedTuple
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.storey import Room, Storey
+from housewright.model.waivers import Waiver
 
 NEARLY_SYMMETRIC = 0.97  # an outline has an axis if so much of it mirrors about that line
 
@@ -57,6 +58,8 @@ def axes_of(building: Building, at_least_left_right: bool = False) -> Mirror:
     """
     promised = building.brief.traits.symmetry
     symmetry = building.brief.symmetry if promised == "as the brief asks" else promised
+    if Waiver("symmetry") in building.waived:
+        symmetry = "none"
     if symmetry == "none" and at_least_left_right:
         symmetry = "left-right"
     rects = [rect for s in building.storeys if s.on_ground for room in s.rooms for rect in room.rects]

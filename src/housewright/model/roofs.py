@@ -53,6 +53,7 @@ class Roof(Struct, frozen=True, forbid_unknown_fields=True):
     dormers: tuple[Dormer, ...] = ()
     spire: bool = False  # its outline is given whole, as a tower's cone is, and may run into other roofs
     drum: Annotated[float, Meta(ge=0, le=20)] = 0.0  # metres of blind wall between its storey and its eaves
+    pinned: bool = False  # `redo` keeps its form, its pitch and its covering
 
     FIRST_SPARSE: ClassVar[str] = "dormers"
 

@@ -31,6 +31,7 @@ class Stair(Struct, frozen=True, forbid_unknown_fields=True):
     form: StairForm = "flight"
     hatch: bool = False  # a trapdoor closes it. Only such a stair may come up out of doors
     secret: bool = False  # and that trapdoor looks like floor
+    pinned: bool = False  # `redo` keeps it
 
     FIRST_SPARSE: ClassVar[str] = "form"
 

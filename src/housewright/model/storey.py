@@ -38,6 +38,9 @@ class Room(Struct, frozen=True, forbid_unknown_fields=True):
     void: bool = False  # it has no floor: it is the upper part of the room below, seen over a rail
     projects: bool = False  # a balcony, an oriel or a jetty, which hangs past the storey below
     vaulted: bool = False  # its ceiling is a vault of masonry
+    notes: str = ""  # the user's own text
+    pinned: bool = False  # `redo` keeps its walls, its purpose and its name
+    contents_pinned: bool = False  # `redo` adds no piece or window to it, and no door that it can do without
 
     FIRST_SPARSE: ClassVar[str] = "void"
 
@@ -79,6 +82,7 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
     secret: bool = False  # a door that does not look like one
     disguise: Disguise = "wall"  # what a secret door looks like, from the side that it swings away from
     opens: bool = False  # a window that a thief can climb through
+    pinned: bool = False  # `redo` keeps it
 
     FIRST_SPARSE: ClassVar[str] = "secret"
 
@@ -136,6 +140,9 @@ class Furniture(Struct, frozen=True, forbid_unknown_fields=True):
     facing: Side = Side.SOUTH
     blocks: bool = True
     hides: bool = False
+    pinned: bool = False  # `redo` keeps it
+
+    FIRST_SPARSE: ClassVar[str] = "pinned"
 
     @property
     def is_pool(self) -> bool:

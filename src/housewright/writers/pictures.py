@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from housewright.draw.canvas import Picture
 from housewright.draw.plan.sheet import Overlay, plan_sheet
-from housewright.draw.wording import numbered, room_name
+from housewright.draw.wording import room_name
 from housewright.errors import HousewrightError, warn
 from housewright.model.building import Building
+from housewright.model.known import numbered
 from housewright.model.storey import Room
 from housewright.model.town import Town
 from housewright.solids.ground.gardens import is_garden

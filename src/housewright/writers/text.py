@@ -7,10 +7,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from housewright.draw.wording import numbered, plain, room_name, storey_title
+from housewright.draw.wording import plain, room_name, storey_title
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect
 from housewright.model.heist import Heist, Place
+from housewright.model.known import numbered
 from housewright.model.levels import below_ground
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Room, Storey

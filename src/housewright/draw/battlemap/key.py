@@ -10,7 +10,6 @@ from housewright.draw.heist.marks import key_numbers
 from housewright.draw.wording import (
     area_text,
     capitalised,
-    numbered,
     plain,
     room_name,
     sentence,
@@ -22,6 +21,7 @@ from housewright.errors import counted
 from housewright.model.building import Building
 from housewright.model.geometry import Side
 from housewright.model.heist import Heist, Place
+from housewright.model.known import numbered
 from housewright.model.secrets import hidden_rooms
 from housewright.model.stair import Stair, StairForm
 from housewright.model.storey import Room

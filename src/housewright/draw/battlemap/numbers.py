@@ -15,9 +15,10 @@ from housewright.draw.heist.marks import heist_boxes
 from housewright.draw.inks import glaze
 from housewright.draw.lettering import TextBlock, shortened, wrappings
 from housewright.draw.secret_marks import secret_boxes
-from housewright.draw.wording import OPEN_TO_BELOW, numbered, room_name
+from housewright.draw.wording import OPEN_TO_BELOW, room_name
 from housewright.model.building import Building
 from housewright.model.geometry import Rect
+from housewright.model.known import numbered
 from housewright.model.storey import Storey
 from housewright.solids.boxes import Box
 

@@ -34,7 +34,7 @@ STAGE_OF = {
 }
 
 
-def changes(before: Building, after: Building, redrawn: Collection[str] = ()) -> list[str]:
+def differences(before: Building, after: Building, redrawn: Collection[str] = ()) -> list[str]:
     """A line for each kind of thing that has changed.
 
     What was moved, altered or removed is named, unless its stage is among those `redrawn`. What is new is counted.

@@ -1,0 +1,111 @@
+"""Makes a changed building sound again, by the least repairs.
+
+The form is mended first, then the walls, the furniture and the heist, each judged without those after it. In each part
+the first repair that has faults to work on is made, and the part is judged again, until it has none.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from housewright.checks import Fault, judge, waiver_of
+from housewright.editing.repairs import FORM, PARTS, Part
+from housewright.editing.trials import Mending
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building
+from housewright.model.waivers import Waiver
+
+MOST_ROUNDS = 40  # of repairs to one part, which ends any two that undo each other
+
+# Gives the level and the message of each fault that a part of the building had already.
+Known = Callable[[Part], set[tuple[int | None, str]]]
+
+
+class Mended(NamedTuple):
+    building: Building
+    overruled: list[Fault]  # the wishes of the brief that have just been waived
+    left: list[Fault]  # what no repair could mend
+
+
+def faults_known_in(building: Building) -> Known:
+    """Each part is judged only if it is asked about, as a change that breaks nothing needs no excuse."""
+    return cache(lambda part: {(fault.level, fault.message) for fault in part.judge(building)})
+
+
+def mended(mending: Mending, known: Known, in_part: bool = False) -> Mended:
+    """The trial's building, with its new faults mended or waived.
+
+    It raises `DoesNotFit` for one that can't be. With `in_part` it goes on, and returns those too, unless
+    the building is still malformed.
+    """
+    building, overruled, left = mending.trial.building, list[Fault](), list[Fault]()
+    for part in PARTS:
+        building, faults = _repaired(building, part, mending, known, in_part)
+        waivers = {fault: waiver for fault in faults if (waiver := waiver_of(fault, building))}
+        left += [fault for fault in faults if fault not in waivers and fault not in left]
+        if left and (part is FORM or not in_part):
+            raise DoesNotFit(_reason(left[0]))
+        overruled += waivers
+        building = replace(building, waived=tuple(dict.fromkeys((*building.waived, *waivers.values()))))
+    return Mended(_without_stale_waivers(building, mending.before), overruled, left)
+
+
+def _repaired(
+    building: Building, part: Part, mending: Mending, known: Known, in_part: bool
+) -> tuple[Building, list[Fault]]:
+    """The building with one part mended as far as it can be, and the new faults that are left in that."""
+
+    def new_faults() -> list[Fault]:
+        return [f for f in part.judge(building) if (f.level, f.message) not in known(part)]
+
+    for follow in part.first:
+        building = follow(building, mending)
+    last, faults = list(part.last), new_faults()
+    for _ in range(MOST_ROUNDS):
+        changed = _after_a_repair(building, faults, part, mending, in_part)
+        if changed is None and last and (in_part or all(waiver_of(fault, building) for fault in faults)):
+            changed = building
+            while last:
+                changed = last.pop(0)(changed, mending)
+        if changed is None or changed == building:
+            break
+        building = changed
+        faults = new_faults()
+    return building, faults
+
+
+def _after_a_repair(
+    building: Building, faults: Sequence[Fault], part: Part, mending: Mending, in_part: bool
+) -> Building | None:
+    """The building after the first repair that changes it, or None if none does."""
+    for repair in part.repairs:
+        if own := [fault for fault in faults if fault.rule in repair.rules]:
+            try:
+                if (changed := repair.make(building, own, mending)) != building:
+                    return changed
+            except DoesNotFit:
+                if not (in_part or all(waiver_of(fault, building) for fault in own)):
+                    raise
+    return None
+
+
+def _without_stale_waivers(building: Building, before: Building) -> Building:
+    """The building without the waivers that it no longer needs, as when a wall has been moved back."""
+    old = set(before.waived)
+    if not old or _shape_of(building) == _shape_of(before):
+        return building
+    bare = replace(building, waived=(), heist=None)
+    needed: set[Waiver | None] = {waiver_of(fault, bare) for fault in judge(bare, only_waivable=True)}
+    return replace(building, waived=tuple(waiver for waiver in building.waived if waiver in needed))
+
+
+def _shape_of(building: Building) -> object:
+    return building.stairs, [(storey.rooms, storey.openings) for storey in building.storeys]
+
+
+def _reason(fault: Fault) -> str:
+    where = "" if fault.level is None else f" on storey {fault.level}"
+    where = f" at {fault.place[0]},{fault.place[1]}{where}" if fault.place else where
+    return f"It would break the rule {fault.rule}{where}: {fault.message}."

@@ -1,0 +1,5 @@
+"""Changes to furniture."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

@@ -1,0 +1,5 @@
+"""Changes to loot, keys and guards."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

@@ -1,0 +1,5 @@
+"""Changes to doors and windows."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

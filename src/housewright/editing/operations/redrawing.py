@@ -1,0 +1,5 @@
+"""Draws stages again."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

@@ -1,0 +1,5 @@
+"""Changes to stairs."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

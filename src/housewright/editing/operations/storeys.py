@@ -1,0 +1,5 @@
+"""Adds and removes storeys."""
+
+from housewright.editing.trials import Operations
+
+OPERATIONS: Operations = {}

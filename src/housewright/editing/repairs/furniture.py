@@ -1,0 +1,6 @@
+"""Mends furniture."""
+
+from housewright.editing.trials import Follower, Repair
+
+REPAIRS: tuple[Repair, ...] = ()
+FIRST: tuple[Follower, ...] = ()

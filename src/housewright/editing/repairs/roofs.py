@@ -1,0 +1,6 @@
+"""Mends roofs and chimneys."""
+
+from housewright.editing.trials import Follower, Repair
+
+REPAIRS: tuple[Repair, ...] = ()
+LAST: tuple[Follower, ...] = ()

@@ -1,0 +1,5 @@
+"""Mends stairs."""
+
+from housewright.editing.trials import Repair
+
+REPAIRS: tuple[Repair, ...] = ()

@@ -1,0 +1,6 @@
+"""Mends windows."""
+
+from housewright.editing.trials import Follower, Repair
+
+REPAIRS: tuple[Repair, ...] = ()
+LAST: tuple[Follower, ...] = ()
