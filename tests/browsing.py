@@ -6,8 +6,11 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
+
+from housewright.studio.file_cache import FOLDER_VARIABLE
 
 CHROMIUM = shutil.which("chromium")
 QUIET = (
@@ -17,11 +20,19 @@ LAPTOP = {"width": 1366, "height": 800}
 
 
 @contextmanager
-def studio():
-    """Yields its address."""
+def studio(folder=None):
+    """Yields its address. It keeps its files in `folder`, or else in a temporary one, and never in the user's."""
     command = [sys.executable, "-m", "housewright", "studio", "--port", "0", "--no-browser"]
     plain = {key: value for key, value in os.environ.items() if "PYTEST" not in key}  # NiceGUI looks for it
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=plain) as server:
+    with (
+        TemporaryDirectory() as temporary,
+        subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=plain | {FOLDER_VARIABLE: str(folder or temporary)},
+        ) as server,
+    ):
         try:
             yield next(word for word in server.stdout.readline().split() if word.startswith("http"))
         finally:

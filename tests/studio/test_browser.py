@@ -8,7 +8,7 @@ from pathlib import Path
 
 from browsing import choose, type_in
 from playwright.sync_api import expect
-from studio.visiting import downloaded, opened, paint, pixels, play, saved
+from studio.visiting import downloaded, opened, paint, pixels, play, saved, upload_files
 
 import housewright as hw
 from housewright.cli import main
@@ -92,9 +92,9 @@ def test_uploads_are_opened_and_a_saved_building_keeps_its_walls(page, tmp_path)
     hw.save(inn, tmp_path / "inn.json")
     (tmp_path / "plot.wkt").write_text("POLYGON((0 0, 13 0, 13 7, 0 7, 0 0))")
     opened(page, "brief=cottage")
-    page.locator("input[type=file]").last.set_input_files(tmp_path / "plot.wkt")
+    upload_files(page, "footprint", tmp_path / "plot.wkt")
     expect(page.locator(".facts")).to_contain_text("13 × 7 m")
-    page.locator("input[type=file]").first.set_input_files(tmp_path / "inn.json")
+    upload_files(page, "saved", tmp_path / "inn.json")
     expect(page.locator(".plan")).to_contain_text('<b>&"x"')
     page.get_by_role("button", name="Refurnish").click()
     page.wait_for_url(re.compile("furniture_seed="))

@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 import housewright as hw
 from housewright.cli import main
+from housewright.readers.settings import FILES
 from housewright.studio import art_jobs, jobs
 from housewright.studio.downloads import building_offers
 from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import MAX_UPLOAD_BYTES
 from housewright.studio.order import KEYS, BuildRequest, painted, rows_in
+from housewright.studio.uploads import ROLES
 from housewright.writers import writers_of
 
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
@@ -75,10 +77,10 @@ def test_a_port_that_is_taken_is_a_plain_refusal(capsys):
 def test_no_key_of_an_address_names_a_file(tmp_path):
     (brief := tmp_path / "mine.toml").write_text('extends = "cottage"')
     (plot := tmp_path / "plot.txt").write_text("##########\n" * 8)
-    for key, file in (("brief", brief), ("footprint", plot), ("saved", plot)):
+    for key in ("brief", *ROLES):
         with pytest.raises(hw.HousewrightError, match=r"no built-in brief|no longer held"):
-            made(**{key: str(file)})
-    assert {"kit", "heightmap", "furniture", "extends"}.isdisjoint(KEYS)
+            made(**{key: str(brief if "brief" in key else plot)})
+    assert "extends" not in KEYS and set(FILES) <= set(ROLES)
     assert File.named("../up\\and/out.json", b"").name == "_up_and_out.json"
 
 
@@ -91,7 +93,7 @@ def test_an_uploaded_building_opens_none_of_its_kits_models(tmp_path):
     opened = jobs.make(
         BuildRequest("manor", {}, {}, saved=File("house.json", (tmp_path / "house.json").read_bytes()))
     )
-    assert not any(module.model for module in opened.building.kit.modules.values())
+    assert jobs.download(opened.building, "a.glb", {}, opened.order) == jobs.download(house, "a.glb", {})
     assert "left out" in opened.notes[0]
     assert jobs.saved_file(opened, "house.json").content == (tmp_path / "house.json").read_bytes()
 

@@ -63,8 +63,13 @@ def wait_for_address(page, **values):
 
 
 def upload(page, key, name, content):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
-    page.locator("input[type=file]").nth(("saved", "footprint").index(key)).set_input_files(file)
+    upload_files(
+        page, key, {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
+    )
+
+
+def upload_files(page, key, *files):
+    page.locator(f"[data-upload={key}] input[type=file]").set_input_files(list(files))
 
 
 def refusal(page, key):

@@ -4,15 +4,37 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 import webencodings
 
+from housewright import data
 from housewright.errors import HousewrightError, nearest, shown
 
 MOST_NEIGHBOURS = 2000  # of a missing file, among which a like name is looked for
+
+_UPLOADS: ContextVar[Path | None] = ContextVar("uploads", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Within the block, the readers open only our own data and the files in a folder of uploads, which has no links."""
+    before = _UPLOADS.set(folder)
+    try:
+        yield
+    finally:
+        _UPLOADS.reset(before)
+
+
+def is_confined() -> bool:
+    return _UPLOADS.get() is not None
+
+
+def _is_within(path: Path, folder: Path) -> bool:
+    return Path(os.path.normpath(path)).is_relative_to(folder)
 
 
 def path_of(value: object, what: str) -> Path:
@@ -24,13 +46,23 @@ def path_of(value: object, what: str) -> Path:
 
 
 def beside(file: Path, name: str | Path) -> Path:
-    """The path that `name` means in `file`, which is from that file's folder. It may have been typed on Windows."""
-    return file.parent / str(name).replace("\\", "/")
+    """The path that `name` means in `file`, which is from that file's folder. It may have been typed on Windows.
+
+    A browser does not tell the folders of the files that it uploads, so among those the last name alone will do.
+    """
+    path = file.parent / str(name).replace("\\", "/")
+    if (folder := _UPLOADS.get()) is None or not _is_within(file, folder):
+        return path
+    last = path.name.replace(":", "_") if path.name.strip(". ") else "_"
+    tried = (Path(os.path.normpath(each)) for each in (path, file.parent / last, folder / last))
+    return next((each for each in tried if _is_within(each, folder) and os.path.isfile(each)), folder / last)  # noqa: PTH113
 
 
 @contextmanager
 def opened(path: Path, what: str) -> Iterator[BinaryIO]:
     """Yields a file opened for bytes. `what` names it in a refusal, with no article: "brief", "footprint"."""
+    if (folder := _UPLOADS.get()) and not (_is_within(path, folder) or _is_within(path, data.FOLDER)):
+        raise _missing(path, what)
     try:
         if path.is_dir():
             raise HousewrightError(f"{path} is a folder. Name the {what} file in it.")
@@ -46,6 +78,8 @@ def opened(path: Path, what: str) -> Iterator[BinaryIO]:
 
 
 def _missing(path: Path, what: str) -> HousewrightError:
+    if is_confined():
+        return HousewrightError(f"The {what} file {path.name} was not uploaded. Upload it here too.")
     if re.search(r"[\b\t\n\f\r]", str(path)):
         return HousewrightError(
             f"There is no {what} file {shown(str(path))}. In quotes, \\ starts an escape: write / between folders."

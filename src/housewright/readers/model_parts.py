@@ -9,7 +9,7 @@ from trimesh.resolvers import FilePathResolver
 
 from housewright.errors import HousewrightError
 from housewright.readers import images
-from housewright.readers.files import beside, read_bytes, read_text
+from housewright.readers.files import beside, is_confined, read_bytes, read_text
 
 _MAP_OPTIONS = re.compile(r"(?:-[a-z]+(?: +(?:[-+.\d]+|on|off))+ +)*")  # as in map_Kd -s 2 2 1 oak.png
 
@@ -28,10 +28,10 @@ class PartFinder(FilePathResolver):
         name = _MAP_OPTIONS.sub("", name, count=1) if self._model.suffix.lower() == ".obj" else unquote(name)
         file = beside(self._model, name)
         if file.suffix.lower() not in {".mtl", *images.EXTENSIONS}:
-            return bytes(super().get(name))
+            return read_bytes(file, "model", self._limit_bytes) if is_confined() else bytes(super().get(name))
         # Exporters write the whole path on the artist's machine, and the file then travels beside the model.
         moved = self._model.parent / PureWindowsPath(name).name
-        file = file if os.path.isfile(file) else moved  # noqa: PTH113 (Path.is_file raises on a long name)
+        file = file if is_confined() or os.path.isfile(file) else moved  # noqa: PTH113 (Path.is_file raises on a long name)
         try:
             if file.suffix.lower() == ".mtl":
                 return read_text(file, "material", self._limit_bytes).encode()

@@ -1,4 +1,4 @@
-"""What all the studio's tabs share: worker processes, so that no tab waits for another, and the files in memory."""
+"""What all the studio's tabs share: worker processes, so that no tab waits for another, and the files that it holds."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from housewright.errors import HousewrightError
 from housewright.pool import Lost, Workers
 from housewright.studio import jobs
-from housewright.studio.file_cache import FileCache
-from housewright.studio.limits import MAX_WORKERS, MODELS_BYTES, UPLOADS_BYTES
+from housewright.studio.file_cache import FileCache, FileStore, own_folder
+from housewright.studio.limits import MAX_WORKERS, MODELS_BYTES, STORED_UPLOADS_BYTES, UPLOADS_BYTES
 
 READY_WORKERS = 3  # started before they are needed
 
@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 class Backend:
     def __init__(self) -> None:
-        self.uploads, self.models = FileCache(UPLOADS_BYTES), FileCache(MODELS_BYTES)
+        self.uploads = FileStore(own_folder("uploads"), STORED_UPLOADS_BYTES, UPLOADS_BYTES)
+        self.models = FileCache(MODELS_BYTES)
         self._workers = Workers(MAX_WORKERS, jobs.warm_up)
 
     def open(self) -> None:

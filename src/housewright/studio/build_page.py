@@ -99,7 +99,8 @@ class BuildPage(BuildingPage):
         self.viewer.props.update(slabs=plan.slabs, patrols="patrols" in overlays)
 
     async def _model(self, building: Building) -> None:
-        model = await self.backend.run(jobs.download, building, "model.glb", {})
+        order = self.made.order if self.made else None
+        model = await self.backend.run(jobs.download, building, "model.glb", {}, order)
         if not self._remodel.wanted:
             address = f"{MODEL_ROUTE}/{self.backend.models.put(model)}"
             self.viewer.props["model"] = {"address": address, "name": str(building.brief.seed)}

@@ -12,6 +12,7 @@ from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import button, div, heading
 from housewright.studio.file_cache import File
 from housewright.studio.settings_page import SettingsPage
+from housewright.studio.uploads import packed
 from housewright.writers import FORMATS
 
 T = TypeVar("T")
@@ -40,7 +41,9 @@ def add_command_and_downloads(page: BuildingPage) -> None:
         name = made.order.stem + offer.extension
         if offer.extension == ".json":
             return await page.backend.run(jobs.noted, jobs.saved_file, made, name)
-        return await page.backend.run(jobs.noted, jobs.download, made.building, name, offer.options)
+        return await page.backend.run(
+            jobs.noted, jobs.download, made.building, name, offer.options, made.order
+        )
 
     button("Command", "terminal", lambda: _show_command(page))
     add_downloads(page, building_offers(), download)
@@ -88,10 +91,13 @@ async def _show_command(page: BuildingPage) -> None:
         ui.label(order.command()).classes("command")
         if page.refused:
             ui.label("It makes the building that is shown, without the setting that was refused.")
-        if needed := order.saved or order.footprint:
-            ui.label(f"Run it in a folder that holds {needed.name}.")
+        if needed := order.uploads.values():
+            names = ", ".join(file.name for file in needed)
+            parts = ", with the files that came with them" if any(file.parts for file in needed) else ""
+            ui.label(f"Run it in a folder that holds {names}{parts}.")
         with div("buttons"):
-            if needed:
-                button(needed.name, "download", lambda: ui.download.content(needed.content, needed.name))
+            if contents := {name: content for file in needed for name, content in file.contents.items()}:
+                file = next(iter(needed)) if len(contents) == 1 else packed(f"{order.stem}-files", contents)
+                button(file.name, "download", lambda: ui.download.content(file.content, file.name))
             button("Close", None, dialog.close)
             button("Copy", "content_copy", copy, primary=True).props("autofocus")

@@ -1,6 +1,8 @@
 """The limits on what the studio accepts. They are lower than the command's, so that every tab stays quick."""
 
-MAX_UPLOAD_BYTES = 8_000_000
+MAX_UPLOAD_BYTES = 8_000_000  # of the files that are chosen at one time
+MAX_UPLOAD_FILES = 200  # in one upload, such as a theme with its models and textures
+MAX_UNPACKED_BYTES = 32_000_000  # of the same
 MAX_SIDE_CELLS = 200
 MAX_CELLS = 30_000  # the grid's, times its storeys
 MAX_LISTED_ROOMS = 60
@@ -9,5 +11,6 @@ MAX_SETTING_LETTERS = 80
 MAX_MOVES = 20_000  # in a game, whose address has a letter for each
 MAX_WORKERS = 8
 UPLOADS_BYTES = 64_000_000  # kept in memory; the oldest are forgotten
+STORED_UPLOADS_BYTES = 256_000_000  # kept in the user's folder; likewise
 MODELS_BYTES = 64_000_000
 PAINTED_CELLS = (40, 28)  # the board on which a footprint is painted

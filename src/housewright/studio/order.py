@@ -7,13 +7,16 @@ from typing import NamedTuple
 from housewright import api
 from housewright.errors import HousewrightError, command_line
 from housewright.model.brief import FEATURES
-from housewright.readers.brief import OF_FOOTPRINT, built_in
+from housewright.readers.brief import OF_FOOTPRINT, OF_HEIGHTMAP, built_in
+from housewright.readers.settings import FILES
 from housewright.studio.file_cache import File, FileCache
 from housewright.studio.limits import PAINTED_CELLS
+from housewright.studio.uploads import ROLES, placed
 
 # The keys of a brief that an address may hold. None names a file.
 FLAGS = (
     "seed",
+    "layout",
     "size",
     "cell",
     "storeys",
@@ -30,12 +33,15 @@ FLAGS = (
 OF_LAYOUTS = ("symmetry", "grid", "front", "courts", "modules", "cutoff", "quit", "paint")
 OF_FEATURES = (*FEATURES, "tower_shape")
 SETTINGS = tuple(
-    dict.fromkeys((*FLAGS, *OF_LAYOUTS, *OF_FEATURES, *OF_FOOTPRINT, "roof", "furnished", "guards"))
+    dict.fromkeys(
+        (*FLAGS, *OF_LAYOUTS, *OF_FEATURES, *OF_FOOTPRINT, *OF_HEIGHTMAP, "roof", "furnished", "guards")
+    )
 )
 # New furniture keeps a heist, so in this order neither seed changes what the other gave.
 REDONE = {"heist_seed": "heist", "furniture_seed": "furniture"}
-# Besides those: a built-in brief, a painted footprint, and the tokens of an uploaded footprint or building.
-KEYS = ("brief", *SETTINGS, *REDONE, "painted", "footprint", "saved")
+# Besides those: a built-in brief, a painted footprint, and the tokens of the uploads.
+KEYS = ("brief", *SETTINGS, *REDONE, "painted", *ROLES)
+OF_WALLS = ("own_brief", "footprint", "painted", "heightmap", "kit")  # a saved building has no use for these
 PAINTED_FILE = "footprint.txt"
 
 Values = dict[str, str]
@@ -49,16 +55,22 @@ class BuildRequest(NamedTuple):
     seeds: Values  # of the stages that are drawn again
     footprint: File | None = None
     saved: File | None = None
+    own_brief: File | None = None  # in place of the built-in one
+    heightmap: File | None = None
+    kit: File | None = None
+    furniture: File | None = None
+    theme: File | None = None
 
     @staticmethod
     def of(values: Values, uploads: FileCache) -> "BuildRequest":
         """The request for the values in an address, with its uploaded files looked up by their tokens."""
         if "saved" in values:
-            values = {key: text for key, text in values.items() if key not in ("footprint", "painted")}
-        files = {key: uploads.get(values[key]) for key in ("footprint", "saved") if key in values}
-        if lost := next((key for key, file in files.items() if file is None), None):
+            values = {key: text for key, text in values.items() if key not in OF_WALLS}
+        files = {key: file for key in ROLES if (file := uploads.get(values.get(key, "")))}
+        if lost := next((key for key in ROLES if key in values and key not in files), None):
             raise HousewrightError(
-                f"The {lost} file that was uploaded is no longer held. Choose it again, and all is as you left it."
+                f"The {ROLES[lost].noun} that was uploaded is no longer held. "
+                "Choose it again, and all is as you left it."
             )
         if not re.fullmatch(r"[\w :-]*", values.get("projection", "")):  # a longer one could name a file
             raise HousewrightError("Give the projection as metres, or as a code such as EPSG:3067.")
@@ -66,7 +78,19 @@ class BuildRequest(NamedTuple):
             files["footprint"] = File(PAINTED_FILE, "\n".join(rows_in(values["painted"])).encode())
         settings = {key: values[key] for key in SETTINGS if key in values}
         seeds = {stage: values[key] for key, stage in REDONE.items() if key in values}
-        return BuildRequest(built_in(values.get("brief", api.DEFAULT_BRIEF)).stem, settings, seeds, **files)
+        own = files.get("own_brief")
+        brief = PurePath(own.name).stem if own else built_in(values.get("brief", api.DEFAULT_BRIEF)).stem
+        return BuildRequest(brief, settings, seeds, **placed(files))
+
+    @property
+    def uploads(self) -> dict[str, File]:
+        """The user's own files by their keys, each named as it lies in the working folder."""
+        return {key: file for key in ROLES if (file := getattr(self, key))}
+
+    @property
+    def named_files(self) -> Values:
+        """The names of the uploads that are settings of a brief, by their keys."""
+        return {key: file.name for key, file in self.uploads.items() if key in FILES}
 
     @property
     def stem(self) -> str:
@@ -84,26 +108,27 @@ class BuildRequest(NamedTuple):
                 )
             words = ["export", name]
         else:
-            words = ["build", self.brief, *_flags(self.settings)]
+            words = ["build", self.own_brief.name if self.own_brief else self.brief, *_flags(self.settings)]
             if self.seeds:
                 words += _flags({"seeds": ",".join(f"{stage}={seed}" for stage, seed in self.seeds.items())})
-            if self.footprint:
-                words += ["--footprint", self.footprint.name]
+            words += _flags(self.named_files)
+        words += ["--theme", self.theme.name] if self.theme else []
         commands.append([*words, "-o", f"{self.stem}.glb"])
         return " && ".join(command_line(["housewright", *each]) for each in commands)
 
     def redoings(self) -> list[tuple[str, Values]]:
         """The stages to redo on a saved building, in order, each with its settings."""
-        level = {key: self.settings[key] for key in ("heist",) if key in self.settings}
+        own = {"heist": self.settings.get("heist"), "furniture": self.named_files.get("furniture")}
         return [
-            (stage, {"seed": seed} | (level if stage == "heist" else {}))
+            (stage, {"seed": seed} | ({stage: text} if (text := own[stage]) else {}))
             for stage, seed in self.seeds.items()
         ]
 
 
 def _flags(settings: Values) -> list[str]:
     pairs = (
-        (f"--{key}", text) if key in FLAGS else ("--set", f"{key}={text}") for key, text in settings.items()
+        (f"--{key}", text) if key in (*FLAGS, *FILES) else ("--set", f"{key}={text}")
+        for key, text in settings.items()
     )
     return [word for pair in pairs for word in pair]
 

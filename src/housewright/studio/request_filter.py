@@ -6,9 +6,9 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from housewright.studio.limits import MAX_UPLOAD_BYTES
+from housewright.studio.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES
 
-MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 10_000  # with what an upload's form adds to its file
+MAX_REQUEST_BYTES = MAX_UPLOAD_BYTES + 1000 * MAX_UPLOAD_FILES  # with what an upload's form adds to each file
 # The page loads nothing from elsewhere, and is shown in no other. Vue compiles its templates in the browser.
 POLICY = (
     "default-src 'self' blob: data:; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "

@@ -125,6 +125,14 @@ class SettingsPage(StudioPage, Generic[T]):
         self.show_controls()
         self._follow.ask()
 
+    def refuse(self, key: str, reason: str) -> None:
+        """Shows at a control why what was given there is of no use. The next change takes the reason away."""
+        if not (earlier := [change for change in self.refused if change.key == key]):
+            earlier = [Change({key: self.values.get(key, "")})]
+        others = [change for change in self.refused if change.key != key]
+        self.refused = [*others, earlier[0]._replace(reason=reason)]
+        self.form.refuse({change.key: change.reason for change in self.refused})
+
     def roll(self, key: str = "seed") -> None:
         self.change({key: str(drawn_seed())})
 

@@ -13,15 +13,19 @@ from housewright.model.heist import Difficulty
 from housewright.model.limits import MAX_CELLARS, MAX_STOREYS
 from housewright.model.roofs import RoofForm
 from housewright.readers import images
-from housewright.studio.building_page import BuildingPage, brief_of
+from housewright.readers.brief import OF_HEIGHTMAP
+from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import button, div, icon_button, section
+from housewright.studio.extension_controls import add_extension_controls
 from housewright.studio.form import SettingsForm, titled
-from housewright.studio.order import OF_FEATURES, OF_LAYOUTS
+from housewright.studio.order import OF_FEATURES, OF_LAYOUTS, OF_WALLS
 from housewright.studio.painter import paint_footprint
 from housewright.studio.seed_sheet import browse_seeds
+from housewright.studio.upload_controls import LIMIT, UploadRow, uploader
 from housewright.studio.wording import CONTROLS, YES_OR_NO
 
 MAPS = (".geojson", ".json", ".wkt")  # the footprints that have no pixels
+OWN_FILES = ("own_brief", "kit", "furniture", "theme", "heightmap")
 CHOSEN = {"": "As the seed chooses"}
 USUAL = {"": "As usual"}
 # The most that each list offers, of the features that are counted. An address may hold more.
@@ -67,15 +71,32 @@ class Sidebar:
         with section("Place") as self.place:
             with div("pair"):
                 form.choice("terrain", "Terrain", TERRAINS)
-                form.choice("culture", "Culture", [Brief().culture, *usual_fabric().cultures])
+                form.choice("culture", "Culture", self._cultures)
             form.choice("roof", "Roof", {"": "As the climate favours"} | titled(get_args(RoofForm)))
             form.slider("slope", "Slope", 0, 40, unit="%")
+        with section("Your own files"):
+            self._add_uploads(form)
+
+    def _add_uploads(self, form: SettingsForm) -> None:
+        self.rows = {key: UploadRow(self.page, key) for key in OWN_FILES}
+        form.text("heightmap_scale", CONTROLS["heightmap_scale"], "such as 20m")
+        form.text("heightmap_pixel", CONTROLS["heightmap_pixel"], "1m")
+        form.text("heightmap_at", CONTROLS["heightmap_at"], "metres east and south, such as 40x25")
+        ui.label(
+            f"Up to {LIMIT} each. Choose a file with the models and others that it names, or a zip."
+        ).classes("hint")
+
+    def _cultures(self) -> dict[str, str]:
+        """The built-in cultures, and those of the kit of the building that is shown."""
+        kit = self.page.made.building.kit if self.page.made else None
+        return titled([Brief().culture, *usual_fabric().cultures, *(kit.cultures if kit else ())])
 
     def _add_walls(self, form: SettingsForm) -> None:
         page = self.page
+        add_extension_controls(form)
         with div("pair"):
             form.size("size", "Size", lambda: "ft" if page.asked.get("cell", "").endswith("ft") else "m")
-            form.choice("cell", "Cell", {"": "1 m", "1.2": "1.2 m", "5ft": "5 ft"})
+            form.choice("cell", "Cell", self._cells)
         form.slider("storeys", "Storeys", 1, MAX_STOREYS)
         form.lines("rooms", "Rooms", "e.g. kitchen, three bedrooms and a yard")
         form.choice("symmetry", "Symmetry", {"": "Left and right", "both": "Both ways", "none": "None"})
@@ -89,7 +110,7 @@ class Sidebar:
         with form.field("footprint", also="painted"):
             ui.label("Footprint").classes("caption")
             button("Paint", None, lambda: paint_footprint(page))
-            button("Upload", None, page.uploader("footprint", "Footprint file", "", ("painted", "size")))
+            button("Upload", None, uploader(page, "footprint", ("painted", "size")))
             self.unpaint = icon_button(
                 "Remove the footprint", "close", lambda: page.change({"footprint": "", "painted": ""})
             )
@@ -97,15 +118,20 @@ class Sidebar:
         form.text("pixel", CONTROLS["pixel"], "such as 0.5m")
         form.text("feature", CONTROLS["feature"], "from 0, if the file has several")
 
+    def _cells(self) -> dict[str, str]:
+        usual = self.page.brief_of(self.page.asked).cell
+        return {"": f"{usual:.4g} m"} | ({} if usual == 1 else {"1": "1 m"}) | {"1.2": "1.2 m", "5ft": "5 ft"}
+
     def _heists(self) -> dict[str, str]:
-        """The choices of heist, with their titles. A saved building's own heist can be replaced, but not taken out."""
-        return {"": "As saved" if "saved" in self.page.values else "None"} | titled(get_args(Difficulty))
+        """The choices of heist, with their titles. That of a brief or a saved building can only be replaced."""
+        usual = "As in the brief" if self.page.brief_of(self.page.asked).heist else "None"
+        return {"": "As saved" if "saved" in self.page.values else usual} | titled(get_args(Difficulty))
 
     def show(self, building: Building | None) -> None:
         """Shows the controls that bear on the brief, at the values asked for, or else at the brief's own."""
         page, form = self.page, self.page.form
         values, asked, is_saved = page.values, page.asked, page.is_on_saved
-        brief = brief_of(asked)
+        brief = page.brief_of(asked)
         form.show(asked)
         page.show_saved()
         self.about.text = brief.description
@@ -122,6 +148,12 @@ class Sidebar:
         for key in ("projection", "feature"):
             form.fields[key].visible = key in asked or bool(file and suffix not in images.EXTENSIONS)
         form.fields["pixel"].visible = "pixel" in asked or bool(file and suffix not in MAPS)
+        for key, row in self.rows.items():
+            row.show()
+            form.fields[key].visible = not (is_saved and key in OF_WALLS)
+        for key in OF_HEIGHTMAP:
+            form.fields[key].visible = not is_saved and (key in asked or "heightmap" in asked)
+        form.fields["slope"].visible = "slope" in in_use or not ("heightmap" in values or brief.heightmap)
         self.unpaint.visible = "footprint" in values or "painted" in values
         self.refurnish.enabled = bool(building and (is_saved or building.brief.is_furnished))
         self.new_heist.enabled = bool(building and building.heist)

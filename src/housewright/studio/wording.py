@@ -39,6 +39,10 @@ CONTROLS = {
     "feature": "Outline number",
     "projection": "Units or projection",
     "pixel": "Side of a pixel or letter",
+    "layout": "Layout",
+    "heightmap_scale": "Height from black to white",
+    "heightmap_pixel": "Distance between samples",
+    "heightmap_at": "The building’s middle",
 }
 YES_OR_NO = {"true": "Yes", "false": "No"}
 

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housewright.errors import HousewrightError
+from housewright.readers.files import is_confined
 from housewright.readers.footprint.footprint import Matrix
 
 if TYPE_CHECKING:
@@ -67,6 +68,8 @@ def _looked_up(projection: str) -> "tuple[str, CRS, Transformer | None]":
     from pyproj import CRS, Transformer
     from pyproj.exceptions import ProjError
 
+    if is_confined() and re.search(r"[=\[{]", projection):  # a whole definition can name files of grids
+        raise HousewrightError("Give the projection as metres, or as a code such as EPSG:3067.")
     try:
         crs = CRS(re.sub(r"(?i)^(?:epsg[ :_-]*|\S+/epsg\.xml#)?(\d+)$", r"EPSG:\1", projection)).to_2d()
         if crs.is_projected:
