@@ -14,7 +14,7 @@ from housewright.model.furniture_lists import flaws
 from housewright.model.geometry import Cell
 from housewright.model.levels import on_ground
 from housewright.model.storey import Furniture, Storey
-from housewright.solids.exits import doorway_of
+from housewright.solids.exits import exit_of
 
 
 def malformed(building: Building) -> Iterator[Fault]:
@@ -76,7 +76,7 @@ def _reserved_cells(survey: Survey, storey: Storey) -> Iterator[tuple[Cell, tupl
         yield from ((cell, ("furniture-overlap", f"stands in {named(pool)}")) for cell in pool.rect.cells())
     for placed in building.modules:
         for exit in placed.spare if placed.level == storey.level else ():
-            yield doorway_of(placed.rect, placed.turns, exit).cell, ("exit-blocked", "stands at a spare exit")
+            yield exit_of(placed, exit).cell, ("exit-blocked", "stands at a spare exit")
     for way in storey.openings:
         if way.passable:
             claim = "door-blocked", f"blocks {named(way)}"

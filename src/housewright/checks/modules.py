@@ -81,7 +81,7 @@ def _flaws(survey: Survey, placed: Placed, module: Module, role: Role, room: Roo
         if stair.levels[0] == placed.level and storey.room_at.get(first := stair.path[1]) is room:
             if module.stair is None:
                 yield "module-stair", "has no stair in the kit, and one rises from it"
-            elif storey.room_at.get(_outward(module.stair, placed.turns).of(first)) is room:
+            elif storey.room_at.get(_outward(module.stair, placed).of(first)) is room:
                 yield "module-stair", f"has a stair that does not start beside its {module.stair} wall"
 
 
@@ -122,9 +122,10 @@ def _exits(survey: Survey, placed: Placed, module: Module, role: Role, room: Roo
         yield "module-entrance", "is the main entrance, and has no outside door"
 
 
-def _outward(face: str, turns: int) -> Side:
+def _outward(face: str, placed: Placed) -> Side:
     dx, dy = OUTWARD[face]
-    for _ in range(turns):
+    dx = -dx if placed.mirrored else dx
+    for _ in range(placed.turns):
         dx, dy = -dy, dx
     return Side.between((0, 0), (dx, dy))
 
@@ -133,7 +134,7 @@ def _edge(placed: Placed, exit: Exit) -> Edge:
     """The edge of the grid at an exit of a placed module. A tie between two goes to the left and to the back."""
     half, _, face = exit.rpartition("-")
     x, y, w, h = placed.rect
-    out, left, back = (_outward(each, placed.turns) for each in (face, "left", "back"))
+    out, left, back = (_outward(each, placed) for each in (face, "left", "back"))
     nudge, aside = Fraction(1, 16), {"left": Fraction(1, 4), "right": Fraction(-1, 4), "": Fraction(0)}[half]
     column, row = (
         math.floor(

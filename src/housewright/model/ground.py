@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import MAX_SIDE_CELLS, Altitude
@@ -51,9 +50,6 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True):
         else:
             nw, ne, sw, se = (interpolated(rows, x + dx, y + dy) for dy in (0, 1) for dx in (0, 1))
         return math.hypot(ne - nw + se - sw, sw - nw + se - ne) / 2 > STEEPEST * cell_m
-
-    def moved(self, dx: int, dy: int) -> "Ground":
-        return replace(self, origin=(self.origin[0] + dx, self.origin[1] + dy))
 
 
 class Undercroft(Struct, frozen=True, forbid_unknown_fields=True):

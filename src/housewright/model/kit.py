@@ -5,19 +5,20 @@ A module is described unturned and as seen from before it: its front is to the s
 
 import math
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from housewright.model.fabric import Cladding, Construction, Fabric, Load, Terrain, usual_fabric
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, Side
 from housewright.model.limits import Level
 from housewright.model.roofs import RoofForm
 from housewright.model.sparse import Sparse
 
 MAX_PROJECTION_M = 2.0  # what brackets carry
 MAX_KIT_MODULES = 200
+FRONTS = (Side.SOUTH, Side.WEST, Side.NORTH, Side.EAST)  # of a module, by its quarter turns
 
 Face = Literal["front", "left", "back", "right"]
 Exit = Literal["left", "right", "front", "back", "left-front", "right-front", "left-back", "right-back"]
@@ -120,6 +121,9 @@ class Placed(Struct, frozen=True, forbid_unknown_fields=True):
     turns: Annotated[int, Meta(ge=0, le=3)] = 0  # quarter turns, clockwise on the plan
     spare: tuple[Exit, ...] = ()  # the exits that are walled up
     cladding: str | None = None  # of a roof or an undercroft module; a room names its own
+    mirrored: bool = False  # from left to right, before it is turned
+
+    FIRST_SPARSE: ClassVar[str] = "mirrored"
 
 
 def in_cells(length: float, cell: float) -> int:

@@ -134,7 +134,7 @@ def outline_costs(house: Assembly) -> OutlineCost:
     known: dict[tuple[int, Rect, int, bool], float | None] = {}
 
     def cost_of(piece: KitPiece) -> float | None:
-        pattern, level, rect, _ = piece
+        pattern, level, rect = piece.pattern, piece.level, piece.rect
         if (key := (level, rect, pattern.reach, bool(pattern.module.railed))) not in known:
             known[key] = outline_cost(house, piece) if siting.fits(house, piece) else None
         return known[key]

@@ -43,7 +43,9 @@ def drafted(house: Assembly, size: tuple[int, int], standing: Building | None = 
             rooms[level].append(Room(name, kind, (piece.rect,), True, *walling, piece.module.label))
             openings[level] += [Opening(ids.next("rail"), "rail", bay) for bay in _bays(piece, house.cell)]
         spare = tuple(exit for exit, way in piece.doorways().items() if (level, way) not in house.ways)
-        modules.append(Placed(piece.pattern.name, name, level, piece.rect, piece.turns, spare))
+        modules.append(
+            Placed(piece.pattern.name, name, level, piece.rect, piece.turns, spare, mirrored=piece.mirrored)
+        )
     pierced = {(level, edge) for level in openings for way in openings[level] for edge in way.span.edges()}
     for (level, doorway), way in house.ways.items():
         if (level, doorway.span) not in pierced:
@@ -59,7 +61,9 @@ def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequenc
     """Returns the assembly of a sound modular building, so that more modules can be added to it."""
     rooms = {room.id: room for storey in building.storeys for room in storey.rooms}
     pieces = {
-        KitPiece(pattern, placed.level, placed.rect, placed.turns): Walling(room.construction, room.cladding)
+        KitPiece(pattern, placed.level, placed.rect, placed.turns, placed.mirrored): Walling(
+            room.construction, room.cladding
+        )
         for placed in sorted(building.modules, key=lambda placed: placed.level)
         if (pattern := stock.patterns[placed.module]).role.part == "room"
         if (room := rooms[placed.room]).construction and room.cladding

@@ -71,12 +71,15 @@ class KitPiece(NamedTuple):
     level: int
     rect: Rect
     turns: int
+    mirrored: bool = False  # as only one of a building that the user has mirrored is
 
     @property
     def module(self) -> Module:
         return self.pattern.module
 
     def doorways(self) -> dict[Exit, Doorway]:
+        if self.mirrored:
+            return {exit: doorway_of(self.rect, self.turns, exit, True) for exit in self.module.exits}
         x, y, _, _ = self.rect
         return {
             exit: Doorway((x + column, y + row), side)
@@ -84,10 +87,10 @@ class KitPiece(NamedTuple):
         }
 
     def railed(self) -> list[Side]:
-        return [side_of(face, self.turns) for face in self.module.railed]
+        return [side_of(face, self.turns, self.mirrored) for face in self.module.railed]
 
     def path_of(self, well: Stairwell) -> tuple[Cell, ...]:
-        return tuple(turned(self.rect, self.turns, cell) for cell in well.path)
+        return tuple(turned(self.rect, self.turns, cell, self.mirrored) for cell in well.path)
 
 
 @lru_cache(maxsize=256)

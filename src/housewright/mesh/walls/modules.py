@@ -31,7 +31,7 @@ from housewright.model.thickness import Thickness
 from housewright.readers.models import Model, read_model
 from housewright.shell import shell_of
 from housewright.solids.boxes import Box
-from housewright.solids.exits import doorway_of, modules_of
+from housewright.solids.exits import exit_of, modules_of
 
 LINING_M = 0.12  # of generated wall round an opening
 CLEARING_M = 0.6  # to each side of an opening, in which nothing of a model is left
@@ -122,7 +122,7 @@ def _linings(building: Building, storey: Storey, placed: Placed) -> Iterator[Zon
         if not cells.isdisjoint(hole.opening.span.beside()):
             box = Box.around(hole.strip.grown(LINING_M, CLEARING_M).corners())
             yield box, floor + hole.sill - LINING_M, floor + hole.head + LINING_M
-    for span in (doorway_of(placed.rect, placed.turns, exit).span for exit in placed.spare):
+    for span in (exit_of(placed, exit).span for exit in placed.spare):
         box = Box.along(span, building.cell).thickened(span.sides[0], CLEARING_M)
         yield box, floor - LINING_M, floor + DOOR_HEAD_M + LINING_M
 
@@ -151,7 +151,7 @@ def _fitted(
         zones.append((box.widened(FAR_M), -FAR_M, storey.elevation + HAIR_M))
     bounds: list[Bounds] = [((x0, low, y0), (x1, high, y1)) for (x0, y0, x1, y1), low, high in zones]
     for piece in model.pieces:
-        points = _set_down(piece.triangles, model, module.wall, placed.turns, box, heights, margins)
+        points = _set_down(piece.triangles, model, module.wall, placed, box, heights, margins)
         name = piece.material.lower().partition(".")[0]  # Blender numbers its copies, as in timber.001
         yield name, outside(points, bounds)
 
@@ -160,16 +160,18 @@ def _set_down(
     points: Triangles,
     model: Model,
     wall: float,
-    turns: int,
+    placed: Placed,
     box: Box,
     heights: tuple[float, float],
     margins: tuple[float, float | None],
 ) -> Points:
-    """Turned and stretched. Its walls come to reach by the margins out of a box and into it."""
+    """Mirrored, turned and stretched. Its walls come to reach by the margins out of a box and into it."""
     least, greatest = model.bounds
     x, y, z = np.moveaxis(points.astype(np.float64) - (least + greatest) / 2, 2, 0)
     width, height, length = (greatest - least) / 2
-    for _ in range(turns):
+    if placed.mirrored:  # the corners are then reversed, so that each face still looks outward
+        x, y, z = -x[:, ::-1], y[:, ::-1], z[:, ::-1]
+    for _ in range(placed.turns):
         x, z, width, length = -z, x, length, width
     outward, inward = margins
 
