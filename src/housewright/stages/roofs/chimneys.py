@@ -5,7 +5,7 @@ A chimney that rises through an attic takes its cell out of the room there.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -39,23 +39,63 @@ def add_chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[M
     """The building with its stacks. Those that it has stay, no lower, if they still stand clear on a roof."""
     tops, cell = _Rooftops(building), building.cell
     old = {stack.at: stack for stack in building.chimneys if tops.is_clear(stack.at, cell)}
-    places = list(old)
-    stacks = _Stacks(places, cell)
-    tops.attic.take(places)
+    tops.attic.take(list(old))
+    places = [*old, *_new_places(building, tops, list(old), hearths, mirrors)]
+    made = map(tops.chimney, places)
+    taller = (max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
+    return replace(tops.attic.without_flues(), chimneys=tuple(taller))
+
+
+def with_chimneys_for(building: Building, hearths: Sequence[str], rooms: Set[str]) -> Building:
+    """The building with a stack for each room of some ids that has a hearth, and no chimney within reach of it."""
+    tops = _Rooftops(building)
+    places = _new_places(building, tops, [stack.at for stack in building.chimneys], hearths, (), rooms)
+    if not places:
+        return building
+    return replace(tops.attic.without_flues(), chimneys=(*building.chimneys, *map(tops.chimney, places)))
+
+
+def reseated(building: Building, stacks: Set[Chimney]) -> Building:
+    """The building with some of its stacks on the roofs that are now over their cells, or gone if they can't be.
+
+    One that still stands well clear of its roof, and does not tower over it, stays as it is.
+    """
+    tops, chimneys = _Rooftops(building), list[Chimney]()
+    for old in building.chimneys:
+        if old not in stacks:
+            chimneys.append(old)
+        elif tops.is_clear(old.at, building.cell):
+            new = tops.chimney(old.at)
+            suits = old.level == new.level and -ABOVE_ROOF_M / 2 <= old.height - new.height <= ABOVE_ROOF_M
+            chimneys.append(old if suits else new)
+    return replace(building, chimneys=tuple(chimneys))
+
+
+def _new_places(
+    building: Building,
+    tops: "_Rooftops",
+    old: Sequence[Cell],
+    hearths: Sequence[str],
+    mirrors: Sequence[Mirror],
+    only: Set[str] | None = None,
+) -> list[Cell]:
+    """The cells for more stacks, beside the `old` ones: for all the rooms that have hearths, or `only` for some."""
+    cell, places = building.cell, list[Cell]()
+    stacks, standing = _Stacks(old, cell), dict(standing_hearths(building))
     rank = {kind: index for index, kind in enumerate(hearths)}
     kinds = {room.kind for storey in building.storeys for room in storey.rooms}
     rank |= {kind: rank[like] for kind in kinds if (like := lineage(kind)[-1]) in rank}
-    rooms = [
-        (room, storey)
-        for storey in building.storeys
-        if not storey.attic
-        for room in storey.rooms
-        if room.kind in rank
-        if lineage(room.kind)[-1] in roof_rules().fires or room.area * cell**2 >= LEAST_WARMED_M2
-    ]
-    doorways = {storey.level: _doorways(building, storey) for storey in building.storeys}
-    standing = dict(_standing_hearths(building))
-    for room, storey in sorted(rooms, key=lambda pair: rank[pair[0].kind]):
+
+    def has_hearth(room: Room) -> bool:
+        if only is not None and (room.id not in only or room.id in standing):
+            return room.id in only
+        is_fire = lineage(room.kind)[-1] in roof_rules().fires
+        return room.kind in rank and (is_fire or room.area * cell**2 >= LEAST_WARMED_M2)
+
+    storeys = [storey for storey in building.storeys if not storey.attic]
+    rooms = [(room, storey) for storey in storeys for room in storey.rooms if has_hearth(room)]
+    doorways = {storey.level: _doorways(building, storey) for storey in storeys}
+    for room, storey in sorted(rooms, key=lambda pair: rank.get(pair[0].kind, len(hearths))):
         scores = standing.get(room.id) or _hearth_places(room, storey, doorways[storey.level], cell)
         reach = FLUE_M if room.id in standing else SHARED_M
         if room.construction == "tent" or any(stacks.serve(at, reach) for at in scores):
@@ -68,12 +108,10 @@ def add_chimneys(building: Building, hearths: Sequence[str], mirrors: Sequence[M
                 stacks.add(twins)
                 tops.attic.take(twins)
                 break
-    made = map(tops.chimney, places)
-    taller = (max(old.get(new.at, new), new, key=lambda each: (each.level, each.height)) for new in made)
-    return replace(tops.attic.without_flues(), chimneys=tuple(taller))
+    return places
 
 
-def _standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, float]]]:
+def standing_hearths(building: Building) -> Iterator[tuple[str, dict[Cell, float]]]:
     """By the id of their rooms, as places for a chimney. A building that grows has some already."""
     groups = usual_furnishings().groups
     for storey in building.storeys:

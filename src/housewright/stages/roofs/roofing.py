@@ -12,7 +12,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.model.building import Building
-from housewright.model.geometry import regions, stretches
+from housewright.model.geometry import Cell, regions, stretches
 from housewright.model.heights import ceiling_of, sill_and_head
 from housewright.model.openings import WINDOW_SILL_M
 from housewright.model.outline import rects_of
@@ -50,25 +50,40 @@ def add_roofs(building: Building, plan: Plan, rng: Random) -> Building:
     A spire keeps its outline too, as does the roof that an attic lies in. The attic itself covers nothing.
     """
     custom = choose_roof(building, rng)
-    main = replace(building, storeys=tuple(storey for storey in building.storeys if not storey.attic))
+    main = without_attic(building)
     roofs: list[Roof] = []
     for storey in main.main_storeys:
         for wanted in wanted_roofs(main, storey, custom):
-            is_settled = wanted.spire or (wanted in building.roofs and _houses(wanted, building.attic))
+            is_settled = wanted.spire or (wanted in building.roofs and houses(wanted, building.attic))
             roofs.append(wanted if is_settled else fitted(main, wanted, roofs))
     building = replace(building, roofs=tuple(roofs))
-    hearths = roof_rules().fires + roof_rules().warmed * custom.heated
-    return add_chimneys(building, hearths, plan.mirrors)
+    return add_chimneys(building, hearth_kinds(custom), plan.mirrors)
 
 
-def _houses(roof: Roof, attic: Storey | None) -> bool:
+def hearth_kinds(custom: RoofCustom) -> tuple[str, ...]:
+    """The kinds of room that have chimneys, in the order in which they get them."""
+    return roof_rules().fires + roof_rules().warmed * custom.heated
+
+
+def without_attic(building: Building) -> Building:
+    """The building as its roofs see it. An attic covers nothing, and is no wall for a roof to run into."""
+    return replace(building, storeys=tuple(storey for storey in building.storeys if not storey.attic))
+
+
+def houses(roof: Roof, attic: Storey | None) -> bool:
+    """Whether an attic lies within a roof."""
     return bool(attic and roof.outline and not attic.room_at.keys().isdisjoint(roof.cells()))
+
+
+def cells_to_roof(building: Building, storey: Storey) -> set[Cell]:
+    """The cells of a storey's roofed rooms that have no storey over them."""
+    above = building.over(storey.level).room_at
+    return {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
 
 
 def wanted_roofs(building: Building, storey: Storey, custom: RoofCustom) -> Iterator[Roof]:
     """The roofs that a storey would have if nothing stood beside them. Their outlines are yet to be found."""
-    above = building.over(storey.level).room_at
-    bare = {cell for cell, room in storey.room_at.items() if room.covered and cell not in above}
+    above, bare = building.over(storey.level).room_at, cells_to_roof(building, storey)
     if not bare:
         return
     asked = [roof for roof in building.roofs if roof.level == storey.level]
@@ -87,11 +102,11 @@ def wanted_roofs(building: Building, storey: Storey, custom: RoofCustom) -> Iter
                     part, covering=roof.covering or SPIRE_COVERINGS.get(custom.covering, custom.covering)
                 )
             else:
-                yield _flat(part) if roof.form == "flat" else _pitched(building, part, custom)
+                yield flattened(part) if roof.form == "flat" else _pitched(building, part, custom)
         bare -= cells
 
 
-def _flat(roof: Roof) -> Roof:
+def flattened(roof: Roof) -> Roof:
     return Roof(roof.level, roof.rects, covering="canvas" if roof.covering == "canvas" else None)
 
 
@@ -104,13 +119,18 @@ def _pitched(building: Building, roof: Roof, custom: RoofCustom) -> Roof:
         else:
             rise = FLAT_TOP_RISE_M
     roof = replace(roof, covering=roof.covering or custom.covering, rise=rise)
-    return _at_pitch(roof, pitch) if roof.pitch else replace(roof, pitch=float(pitch))
+    return at_pitch(roof, pitch) if roof.pitch else replace(roof, pitch=float(pitch))
 
 
 def at_steep_pitch(building: Building, roof: Roof, pitch: float) -> Roof:
     """A roof at a pitch that is not to be eased. A deep one gets a flat top instead."""
-    ridge = (_span(building, roof) / 2 + EAVES_M) * gradient_of(pitch)
-    return replace(roof, pitch=pitch, rise=STEEP_RISE_M if ridge <= STEEP_RISE_M else FLAT_TOP_RISE_M)
+    is_deep = ridge_of(building, roof, pitch) > STEEP_RISE_M
+    return replace(roof, pitch=pitch, rise=FLAT_TOP_RISE_M if is_deep else STEEP_RISE_M)
+
+
+def ridge_of(building: Building, roof: Roof, pitch: float) -> float:
+    """How far a roof would rise above its eaves at some pitch, if it had no flat top."""
+    return (_span(building, roof) / 2 + EAVES_M) * gradient_of(pitch)
 
 
 def _span(building: Building, roof: Roof) -> float:
@@ -133,7 +153,7 @@ def fitted(building: Building, roof: Roof, others: list[Roof], heads: list[list[
         has_eaves = any(edge.kind == "eaves" for ring in choice.outline for edge in ring)
         if has_eaves and all(_spares(building, storey, choice, others) for storey in higher):
             return choice
-    return _flat(roof)
+    return flattened(roof)
 
 
 def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterator[Roof]:
@@ -149,28 +169,31 @@ def _choices(building: Building, roof: Roof, heads: list[list[Head]]) -> Iterato
         yield outlined(replace(roof, form="hipped"))
         return
     above, shape = building.over(roof.level), RoofShape(building, replace(bold, rise=100))
-    peak = max(shape.height(*point) for head in walls for point in _along(head, building.cell)) - shape.eaves
+    peak = (
+        max(shape.height(*point) for head in walls for point in points_along(head, building.cell))
+        - shape.eaves
+    )
     for limit in (ceiling_of(above) - UNDER_EAVES_M, WINDOW_SILL_M - CLEARANCE_M):
         room = above.elevation + limit - shape.eaves
         eased = math.degrees(math.atan(gradient_of(pitch) * room / max(peak, 0.01)))
         if peak <= room:
             yield bold
         elif eased >= LEAST_PITCH_DEGREES:
-            yield _at_pitch(bold, math.floor(eased))
+            yield at_pitch(bold, math.floor(eased))
     doors = {cell for way in above.openings if way.has_leaf for cell in way.span.flanks()[0]}
     if not doors.isdisjoint(roof.cells()):  # a steep roof with a flat top may take a door in whole
         rise = round(max(above.elevation + ceiling_of(above) - CLEARANCE_M - shape.eaves, 0.1), 2)
         yield from (replace(bold, pitch=max(pitch, steep), rise=rise) for steep in LOFT_DEGREES)
     yield (guttered := outlined(roof, guttered=True))
-    yield _at_pitch(guttered, min(pitch, GUTTERED_DEGREES))
+    yield at_pitch(guttered, min(pitch, GUTTERED_DEGREES))
 
 
-def _at_pitch(roof: Roof, pitch: float) -> Roof:
+def at_pitch(roof: Roof, pitch: float) -> Roof:
     slack = roof.covering == "thatch" and pitch < LEAST_THATCH_DEGREES
     return replace(roof, pitch=float(pitch), covering="shingles" if slack else roof.covering)
 
 
-def _along(head: Head, cell: float) -> Iterator[tuple[float, float]]:
+def points_along(head: Head, cell: float) -> Iterator[tuple[float, float]]:
     (x, y), (dx, dy) = head.start, head.heading
     for half in range(2 * round(head.length) + 1):
         yield (x + dx * half / 2) * cell, (y + dy * half / 2) * cell

@@ -1,6 +1,0 @@
-"""Mends roofs and chimneys."""
-
-from housewright.editing.trials import Follower, Repair
-
-REPAIRS: tuple[Repair, ...] = ()
-LAST: tuple[Follower, ...] = ()
