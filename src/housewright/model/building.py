@@ -11,7 +11,7 @@ from housewright.model.brief import Brief
 from housewright.model.fabric import Cladding, Construction, usual_fabric
 from housewright.model.furnishing import Catalogue
 from housewright.model.furniture import TALL_M, Design, usual_designs
-from housewright.model.geometry import Cell, Rect, cells_of
+from housewright.model.geometry import Cell, Rect, Side, cells_of
 from housewright.model.ground import Ground, Undercroft
 from housewright.model.heist import Heist, Key, Loot
 from housewright.model.kit import Kit, Placed
@@ -67,6 +67,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     heist: Heist | None = None
     notes: str = ""  # the user's own text
     waived: tuple[Waiver, ...] = ()  # the wishes of the brief that the user's own changes have overruled
+    facing: Side = Side.SOUTH  # the way that its front faces, once it has been mirrored or turned
 
     FIRST_SPARSE: ClassVar[str] = "notes"
 

@@ -55,6 +55,7 @@ def axes_of(building: Building, at_least_left_right: bool = False) -> Mirror:
     """Returns the lines of symmetry that a building's layout promises, or one down the middle if that is asked for.
 
     They pass through the middle of the ground storey. A building that fills a footprint has the footprint's.
+    Left and right are as one sees them from before its front.
     """
     promised = building.brief.traits.symmetry
     symmetry = building.brief.symmetry if promised == "as the brief asks" else promised
@@ -65,10 +66,13 @@ def axes_of(building: Building, at_least_left_right: bool = False) -> Mirror:
     rects = [rect for s in building.storeys if s.on_ground for room in s.rooms for rect in room.rects]
     if symmetry == "none" or not rects:
         return Mirror()
+    sideways = building.facing in (Side.EAST, Side.WEST)
     if plot := set(cells_of(filter(None, map(Rect(0, 0, *building.size).overlap, building.plot)))):
-        return axes_within(plot, symmetry)
-    bounds = Rect.enclosing(rects)
-    return Mirror(bounds.x + bounds.east, bounds.y + bounds.south if symmetry == "both" else None)
+        x, y = axes_within({cell[::-1] for cell in plot} if sideways else plot, symmetry)
+    else:
+        bounds = Rect.enclosing(rects).transposed() if sideways else Rect.enclosing(rects)
+        x, y = bounds.x + bounds.east, bounds.y + bounds.south if symmetry == "both" else None
+    return Mirror(y, x) if sideways else Mirror(x, y)
 
 
 def axes_within(cells: Set[Cell], symmetry: str) -> Mirror:

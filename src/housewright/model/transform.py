@@ -172,6 +172,7 @@ class Transform(NamedTuple):
             building,
             brief=self.brief(building.brief),
             size=size,
+            facing=self.side(building.facing),
             placement=building.placement and self.placement(building.placement, building.size),
             neighbours=tuple(map(self.cell, building.neighbours)),
             ground=building.ground and self.ground(building.ground),
@@ -199,3 +200,9 @@ class Transform(NamedTuple):
             mirror_x=None if across is None else round(2 * x),
             mirror_y=None if along is None else round(2 * y),
         )
+
+
+def reoriented(building: Building, left_right: bool, front_back: bool, quarters: int) -> Building:
+    """The building mirrored, and then given some quarter turns clockwise."""
+    transform = Transform.within(building.size, left_right, front_back, quarters)
+    return transform.building(building, building.size[::-1] if transform.transposed else building.size)

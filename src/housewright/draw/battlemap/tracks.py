@@ -37,7 +37,7 @@ def ways_out(building: Building) -> list[tuple[Cell, Side]]:
                 for side, cells in zip(way.span.sides, zip(*way.span.flanks(), strict=True), strict=True):
                     if storey.room_at.keys().isdisjoint(cells):
                         ways.append((list(cells), side))
-    ways.sort(key=lambda way: (way[1] is not Side.SOUTH, -len(way[0])))
+    ways.sort(key=lambda way: (way[1] is not building.facing, -len(way[0])))
     ways += [(outlet.rect.cells(), outlet.facing) for outlet in cellar_doors(building)]
     ways += [([stair.head], Side.between(*stair.path[-2:])) for stair in outside_hatches(building)]
     return [(cells[len(cells) // 2], side) for cells, side in ways]

@@ -12,10 +12,11 @@ BEFORE_STEPS_M = 0.7
 
 
 def front_of(building: Building) -> Side:
-    """The south, unless the building's only axis runs east to west. Then it is where that leaves a hall by a door."""
+    """The side that it faces, unless its only axis runs across that. Then it is where that leaves a hall by a door."""
     axes = axes_of(building)
-    if axes.x is not None or axes.y is None:
-        return Side.SOUTH
+    inward, across = axes[::-1] if building.facing in (Side.EAST, Side.WEST) else axes
+    if inward is not None or across is None:
+        return building.facing
     fronts = (
         side
         for hole in shell_of(building, building.ground_storey).apertures
@@ -23,7 +24,7 @@ def front_of(building: Building) -> Side:
         for side in hole.outside
         if (room := hole.face(side.opposite).room) and room.kind == "hall"
     )
-    return next(fronts, Side.SOUTH)
+    return next(fronts, building.facing)
 
 
 def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | None:
