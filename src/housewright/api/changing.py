@@ -7,6 +7,7 @@ from housewright import checks, editing
 from housewright.api.vetting import as_building
 from housewright.checks import Fault
 from housewright.differences import differences
+from housewright.editing.mending import Outcome
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Rename
@@ -67,11 +68,11 @@ def mend_building(building: Building) -> Changed:
     """Makes the least repairs. A sound building is returned as it is, with no lines."""
     if not checks.check(building := as_building(building)):
         return Changed(building, [])
-    outcome, left = editing.mend(building)
-    return Changed(outcome.building, list(_consequences(building, outcome)), tuple(left))
+    outcome = editing.mend(building)
+    return Changed(outcome.building, list(_consequences(building, outcome)), tuple(outcome.left))
 
 
-def _consequences(before: Building, outcome: editing.Outcome) -> Iterator[str]:
+def _consequences(before: Building, outcome: Outcome) -> Iterator[str]:
     yield from differences(before, outcome.building)
     for fault in outcome.overruled:
         yield f"Waived the rule {fault.rule}: {fault.message}"

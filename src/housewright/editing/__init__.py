@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from housewright.checks import Fault
-from housewright.editing.mending import Known, faults_known_in, mended
+from housewright.editing.mending import Known, Outcome, faults_known_in, first_sound, mended
 from housewright.editing.operations import operation_for
 from housewright.editing.trials import Mending, Trial
 from housewright.errors import DoesNotFit, HousewrightError
@@ -19,15 +19,9 @@ MOST_NEAREST = 4  # other changes that are tried, for a refusal to offer one
 MOST_NEAREST_TRIALS = 2  # ways to make each of those
 
 
-class Outcome(NamedTuple):
-    building: Building
-    said: str  # what was done
-    overruled: list[Fault]  # the wishes of the brief that it has waived
-
-
 def edited(building: Building, edit: Edit) -> Outcome:
     """Makes one change to a well-formed building, which gains no fault. It raises `HousewrightError` if it can't."""
-    return _first_sound(building, edit, faults_known_in(building), MOST_TRIALS)
+    return _made(building, edit, MOST_TRIALS)
 
 
 def nearest_to(edit: Edit, building: Building) -> Edit | None:
@@ -39,38 +33,21 @@ def nearest_to(edit: Edit, building: Building) -> Edit | None:
         return None
     for other in others:
         try:
-            _first_sound(building, other, known, MOST_NEAREST_TRIALS)
+            _made(building, other, MOST_NEAREST_TRIALS, known)
         except HousewrightError:
             continue
         return other
     return None
 
 
-def mend(building: Building) -> tuple[Outcome, list[Fault]]:
-    """The building with the least repairs, and the faults that none could mend."""
-    mending = Mending(building, Trial(building, ""), frozenset(), Random(f"{building.brief.seed}/mend"))
-    building, overruled, left = mended(mending, lambda part: set(), in_part=True)
-    return Outcome(building, "Mended", overruled), left
+def mend(building: Building) -> Outcome:
+    """The building with the least repairs."""
+    mending = Mending(building, Trial(building, "Mended"), frozenset(), Random(f"{building.brief.seed}/mend"))
+    return mended(mending, lambda part: set(), in_part=True)
 
 
-def _first_sound(building: Building, edit: Edit, known: Known, most: int) -> Outcome:
-    """The first way to make a change that can be made sound. If there is none, the best way's flaw is the reason."""
-    rng, reasons = Random(f"{building.brief.seed}/{edit!r}"), list[HousewrightError]()
-    try:
-        for trial in islice(operation_for(edit, building).trials(building, edit, rng), most):
-            try:
-                done = mended(Mending(building, trial, frozenset(_held(trial, building)), rng), known)
-                return Outcome(done.building, trial.said, done.overruled)
-            except DoesNotFit as misfit:
-                reasons.append(misfit)
-    except HousewrightError as refusal:
-        reasons.append(refusal)
-    raise reasons[0] if reasons else HousewrightError("There is no room for it.")
-
-
-def _held(trial: Trial, before: Building) -> Iterator[str]:
-    """Yields the ids of what a trial has placed or changed on the user's word, which is what it has pinned."""
-    old = {(at.level, at.thing) for at in things_in(before).values() if at.thing.pinned}
-    for name, at in things_in(trial.building).items():
-        if at.thing.pinned and (at.level, at.thing) not in old:
-            yield name
+def _made(building: Building, edit: Edit, most: int, known: Known | None = None) -> Outcome:
+    rng = Random(f"{building.brief.seed}/{edit!r}")
+    return first_sound(
+        building, islice(operation_for(edit, building).trials(building, edit, rng), most), rng, known
+    )

@@ -4,17 +4,19 @@ The form is mended first, then the walls, the furniture and the heist, each judg
 the first repair that has faults to work on is made, and the part is judged again, until it has none.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault, judge, waiver_of
 from housewright.editing.repairs import FORM, PARTS, Part
-from housewright.editing.trials import Mending
-from housewright.errors import DoesNotFit
+from housewright.editing.trials import Mending, Trial
+from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.building import Building
+from housewright.model.things import things_in
 from housewright.model.waivers import Waiver
 
 MOST_ROUNDS = 40  # of repairs to one part, which ends any two that undo each other
@@ -23,8 +25,9 @@ MOST_ROUNDS = 40  # of repairs to one part, which ends any two that undo each ot
 Known = Callable[[Part], set[tuple[int | None, str]]]
 
 
-class Mended(NamedTuple):
+class Outcome(NamedTuple):
     building: Building
+    said: str  # what was done
     overruled: list[Fault]  # the wishes of the brief that have just been waived
     left: list[Fault]  # what no repair could mend
 
@@ -34,7 +37,31 @@ def faults_known_in(building: Building) -> Known:
     return cache(lambda part: {(fault.level, fault.message) for fault in part.judge(building)})
 
 
-def mended(mending: Mending, known: Known, in_part: bool = False) -> Mended:
+def first_sound(
+    before: Building, trials: Iterable[Trial], rng: Random, known: Known | None = None
+) -> Outcome:
+    """The first way to make a change that can be made sound. If there is none, the best way's flaw is the reason."""
+    known, reasons = known or faults_known_in(before), list[HousewrightError]()
+    try:
+        for trial in trials:
+            try:
+                return mended(Mending(before, trial, frozenset(_held(trial, before)), rng), known)
+            except DoesNotFit as misfit:
+                reasons.append(misfit)
+    except HousewrightError as refusal:
+        reasons.append(refusal)
+    raise reasons[0] if reasons else HousewrightError("There is no room for it.")
+
+
+def _held(trial: Trial, before: Building) -> Iterator[str]:
+    """Yields the ids of what a trial has placed or changed on the user's word, which is what it has pinned."""
+    old = {(at.level, at.thing) for at in things_in(before).values() if at.thing.pinned}
+    for name, at in things_in(trial.building).items():
+        if at.thing.pinned and (at.level, at.thing) not in old:
+            yield name
+
+
+def mended(mending: Mending, known: Known, in_part: bool = False) -> Outcome:
     """The trial's building, with its new faults mended or waived.
 
     It raises `DoesNotFit` for one that can't be. With `in_part` it goes on, and returns those too, unless
@@ -49,7 +76,7 @@ def mended(mending: Mending, known: Known, in_part: bool = False) -> Mended:
             raise DoesNotFit(_reason(left[0]))
         overruled += waivers
         building = replace(building, waived=tuple(dict.fromkeys((*building.waived, *waivers.values()))))
-    return Mended(_without_stale_waivers(building, mending.before), overruled, left)
+    return Outcome(_without_stale_waivers(building, mending.before), mending.trial.said, overruled, left)
 
 
 def _repaired(
