@@ -32,9 +32,13 @@ from housewright.writers.towns import refuse_oversized
 
 FAULTY = 1
 
-Stages = Annotated[list[str], typer.Argument(metavar="STAGE", help="doors, windows, furniture or heist.")]
+Stages = Annotated[
+    list[str], typer.Argument(metavar="STAGE", help="rooms, roofs, doors, windows, furniture or heist.")
+]
 REDO_FLAGS = (
     flag("--seed N", "Without it, one is drawn and printed."),
+    flag("--within WHAT", "Only on the storey of this level, or in this room. The ground is 0. Repeats."),
+    flag("--keep ID", "Pin this room, door, window, piece or other thing, now and in the file. Repeats."),
     flags.HEIST,
     flags.FURNITURE,
     flag("--set KEY=VALUE", "guards, prize or prize_room. Repeats."),
@@ -87,12 +91,14 @@ def export(saved: Saved, *, names: Files = None, options: Typed, plot: PlotId = 
 
 @takes(options=EXPORT_FLAGS, settings=REDO_FLAGS)
 def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, settings: Typed) -> None:
-    """Keep a saved building's walls, and draw some stages again.
+    """Draw some stages of a saved building again, and keep the rest.
 
-    What the other stages made is kept, and every change is printed. To furnish a bare building, or give it a
-    heist, name that stage.
+    What is pinned stays, as does all that you have placed or changed with edit. Every change is printed. To furnish
+    a bare building, or give it a heist, name that stage.
 
     \b
+    housewright redo inn.json rooms --within 1 -o inn.json -o inn.png
+    housewright redo inn.json furniture --within taproom-1 --keep bar-1 -o inn.json
     housewright redo inn.json heist --heist hard -o inn.json -o job.gif
     """
     request = read_redo(stages, overrides(settings))

@@ -1,18 +1,14 @@
 """`edit` and `mend`: a change is made as it was asked for, and then only what it has broken is repaired."""
 
-from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
-from housewright.checks import Fault
 from housewright.editing.mending import Known, Outcome, faults_known_in, first_sound, mended
 from housewright.editing.operations import operation_for
 from housewright.editing.trials import Mending, Trial
-from housewright.errors import DoesNotFit, HousewrightError
+from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import Edit
-from housewright.model.things import things_in
 
 MOST_TRIALS = 8  # ways to make one change
 MOST_NEAREST = 4  # other changes that are tried, for a refusal to offer one

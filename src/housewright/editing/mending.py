@@ -38,14 +38,17 @@ def faults_known_in(building: Building) -> Known:
 
 
 def first_sound(
-    before: Building, trials: Iterable[Trial], rng: Random, known: Known | None = None
+    before: Building, trials: Iterable[Trial], rng: Random, known: Known | None = None, may_waive: bool = True
 ) -> Outcome:
     """The first way to make a change that can be made sound. If there is none, the best way's flaw is the reason."""
     known, reasons = known or faults_known_in(before), list[HousewrightError]()
     try:
         for trial in trials:
             try:
-                return mended(Mending(before, trial, frozenset(_held(trial, before)), rng), known)
+                outcome = mended(Mending(before, trial, frozenset(_held(trial, before)), rng), known)
+                if may_waive or not outcome.overruled:
+                    return outcome
+                raise DoesNotFit(_reason(outcome.overruled[0]))
             except DoesNotFit as misfit:
                 reasons.append(misfit)
     except HousewrightError as refusal:

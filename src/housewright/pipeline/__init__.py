@@ -87,12 +87,12 @@ def redo(
     building = redoing.cleared(standing, stages, seed)
     if faults := malformed(building):
         raise HousewrightError(
-            f"Nothing can be redone, as the building is malformed: {faults[0]}. Mend that first."
+            f"Nothing can be redone, as the building is malformed: {faults[0]}. Run `housewright mend` on it first."
         )
     building = redoing.without_stray_openings(building, stages)
     asked = frozenset({*stages, "entrances"} if "doors" in stages else stages)
     job = Job(str(seed), asked, building, furniture=furniture)
-    known = check(building)
+    known = check(replace(building.with_locks({}), heist=None) if "heist" in stages else building)
     if "furniture" not in asked and not asked.isdisjoint({"doors", "windows"}):
         job = job._replace(emptied=untouched_rooms(building, job.stream("furniture")))
     return run(job, partial(_reopened, emptied(building, job.emptied), stages), known)

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from housewright.model.brief import Stage
 from housewright.model.building import Building
+from housewright.model.classical import Steps
+from housewright.model.heist import Heist
 from housewright.model.mirrors import axes_of
 from housewright.model.plan import Plan, partnered
 from housewright.model.secrets import hidden_rooms
-from housewright.model.storey import Opening, Storey
+from housewright.model.storey import Furniture, Opening, Storey
 from housewright.stages.doors.shifting import shift_doors
 
 
@@ -20,9 +22,10 @@ def cleared(building: Building, stages: Collection[Stage], seed: int) -> Buildin
     earlier = {stage: its_seed for stage, its_seed in brief.seeds.items() if stage not in stages}
     brief = replace(brief, seeds=earlier | dict.fromkeys(stages, seed))
     if "heist" in stages and building.heist:
-        building = replace(building.with_locks({}), heist=None)
+        building = _with_only_pinned_stakes(building, building.heist)
     if "furniture" in stages:
-        building = without_furniture(building)
+        storeys = (s.with_furniture([p for p in s.furniture if _is_kept(p, s)]) for s in building.storeys)
+        building = replace(building, storeys=tuple(storeys))
         brief = brief if brief.is_furnished else replace(brief, furnished=True)
 
     def stays(opening: Opening, storey: Storey) -> bool:
@@ -30,6 +33,27 @@ def cleared(building: Building, stages: Collection[Stage], seed: int) -> Buildin
         return on_grid or _stage_of(opening) not in stages
 
     return replace(_keeping(building, stays), brief=brief)
+
+
+def _is_kept(piece: Furniture, storey: Storey) -> bool:
+    room = storey.room_at.get(piece.rect[:2])
+    return piece.is_pool or piece.pinned or bool(room and room.contents_pinned)
+
+
+def _with_only_pinned_stakes(building: Building, heist: Heist) -> Building:
+    """The building with only the loot, keys, guards and locks that are pinned. A pinned lock keeps its key."""
+    doors = [way for storey in building.storeys for way in storey.openings if way.lock]
+    held = {door.lock for door in doors if door.pinned} | {key.id for key in heist.keys if key.pinned}
+    loot, keys = (
+        tuple(each for each in heist.loot if each.pinned),
+        tuple(k for k in heist.keys if k.id in held),
+    )
+    guards = tuple(guard for guard in heist.guards if guard.pinned)
+    left = (
+        replace(heist, loot=loot, keys=keys, guards=guards, solution=()) if loot or keys or guards else None
+    )
+    locks = {door.id: door.lock for door in doors if door.lock and door.lock in held}
+    return replace(building.with_locks(locks), heist=left)
 
 
 def plan_of(building: Building) -> Plan:
@@ -74,11 +98,13 @@ def without_stray_openings(building: Building, stages: Collection[Stage]) -> Bui
 
 
 def without_windows(building: Building) -> Building:
-    """The building with only the windows of its attic, and those of the rooms whose kinds ask for none."""
+    """The building with only its pinned windows, its attic's, and those of the rooms whose kinds ask for none."""
 
     def stays(opening: Opening, storey: Storey) -> bool:
-        wishes = (building.brief.kind(room.kind).window for room in storey.rooms_beside(opening.span))
-        return storey.attic or not opening.is_glazed or all(wish == "none" for wish in wishes)
+        rooms = storey.rooms_beside(opening.span)
+        unasked = all(building.brief.kind(room.kind).window == "none" for room in rooms)
+        kept = opening.pinned or any(room.contents_pinned for room in rooms if room.indoors)
+        return storey.attic or kept or unasked or not opening.is_glazed
 
     return _keeping(building, stays)
 
@@ -87,11 +113,11 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     """The building, ready for its doors to be hung again.
 
     Where the plan has settled which rooms are joined, the doors are moved along their walls. Elsewhere they are
-    taken out, with the steps up to them and any arch that serves a room as its outside door. Secret doors stay.
+    taken out, with the steps up to them and any arch that serves a room as its outside door. Secret and pinned doors stay.
     """
     if building.modules:  # its doors are its modules' exits, so only their leaves can change
         unhung = {
-            s.level: [o if o.secret else replace(o, swing=None, hinge=None) for o in s.openings]
+            s.level: [o if o.secret or o.pinned else replace(o, swing=None, hinge=None) for o in s.openings]
             for s in building.storeys
         }
         return building.with_openings(unhung)
@@ -101,13 +127,17 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     def stays(opening: Opening, storey: Storey) -> bool:
         rooms = storey.rooms_beside(opening.span)
         wished = {building.brief.kind(room.kind).outside_door for room in rooms}
-        if opening.secret or any(room.id in plan.hidden for room in rooms):
+        if opening.pinned or opening.secret or any(room.id in plan.hidden for room in rooms):
             return True
         if storey.below_ground and len(rooms) == opening.span.length:  # the cellar was dug to suit this door
             return True
         return not opening.has_leaf and not (wished == {opening.kind} and len(rooms) == opening.span.length)
 
-    storeys = tuple(replace(storey, steps=()) for storey in building.storeys)
+    def pinned_steps(storey: Storey) -> tuple[Steps, ...]:
+        edges = {edge for way in storey.openings if way.pinned and way.passable for edge in way.span.edges()}
+        return tuple(steps for steps in storey.steps if not edges.isdisjoint(steps.top.edges()))
+
+    storeys = tuple(replace(storey, steps=pinned_steps(storey)) for storey in building.storeys)
     return _keeping(replace(building, storeys=storeys), stays)
 
 

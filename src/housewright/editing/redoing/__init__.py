@@ -1,6 +1,7 @@
 """`redo`, whole or in part. What is pinned stays, and so does all that lies outside the rooms that it is `within`."""
 
 from collections.abc import Collection, Iterable, Iterator, Set
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -34,10 +35,12 @@ def redone(
     rooms = rooms_within(building, within)
     rng = Random(f"{seed}/redo")
     if "rooms" in stages:
-        building = first_sound(building, _new_plans(building, rooms, rng), rng).building
+        # A module can't be planned again and still be as its kit has it. No other wish is given up.
+        plans = _new_plans(building, rooms, rng)
+        building = first_sound(building, plans, rng, may_waive=bool(building.modules)).building
     if "roofs" in stages:
         roofs = (redrawn_roofs(building, rng, rooms if within else None) for _ in range(ATTEMPTS))
-        building = first_sound(building, (Trial(each, "") for each in roofs), rng).building
+        building = first_sound(building, (Trial(each, "") for each in roofs), rng, may_waive=False).building
     if not (rest := [stage for stage in STAGES if stage in stages]):
         return building
     if not within:
@@ -101,11 +104,10 @@ def _new_plans(building: Building, rooms: Set[str], rng: Random) -> Iterator[Tri
     for _ in range(ATTEMPTS if storeys else 0):
         plans = [replanned(building, storey, movable[storey.level], rng) for storey in storeys]
         moved = frozenset(room.id for plan in plans for room in set(plan.rooms) - set(building.rooms))
-        try:
-            if moved:
-                yield Trial(_with_new_doors(building, plans, moved, rng), "", to_furnish=moved)
-        except DoesNotFit:
-            continue
+        # Doors mirror each other if they can, but a bedroom on an axis may not have one on each side.
+        for mirrored in dict.fromkeys((bool(plan_of(building).mirrors), False)) if moved else ():
+            with suppress(DoesNotFit):
+                yield Trial(_with_new_doors(building, plans, moved, mirrored, rng), "", to_furnish=moved)
     raise HousewrightError(_why_no_plan(building, rooms))
 
 
@@ -120,10 +122,13 @@ def _why_no_plan(building: Building, rooms: Set[str]) -> str:
     )
 
 
-def _with_new_doors(building: Building, plans: Iterable[Storey], moved: Set[str], rng: Random) -> Building:
+def _with_new_doors(
+    building: Building, plans: Iterable[Storey], moved: Set[str], mirrored: bool, rng: Random
+) -> Building:
     """The building with some storeys in new plans. The rooms that `moved` are emptied, and get their doors anew."""
     bare = building.with_storeys(*(_emptied(plan, building.storey(plan.level), moved) for plan in plans))
-    hung = hang_doors(bare, replace(plan_of(bare), sealed=False), rng)
+    plan = replace(plan_of(bare), sealed=False)
+    hung = hang_doors(bare, plan if mirrored else replace(plan, mirror_x=None, mirror_y=None), rng)
     openings = {}
     for storey in bare.storeys:
         old = {way.id for way in storey.openings}

@@ -17,7 +17,11 @@ UNSOUND_COST = 25.0  # of each thing that would make the plan faulty
 RESIZED_COST, RESIZED_FROM = 5.0, 0.3  # times the log of its area over what it had, either way, past this
 OVERSIZE_COST = 6.0  # times the log of its area over the most for its kind, or what it had
 CORNER_COST = 0.9  # for each corner past four
-PASSAGE_CORNER_COST = 0.35
+PASSAGE_CORNER_COST = 0.6
+PASSAGE_COST = 0.25  # for each m² of a passage, and for each that a hall gains
+HALL_M = 2.5  # wide, somewhere. A narrower hall or landing is a passage
+NARROWEST_M = 1.5  # of any other room
+FREE_STAIR_COST = 0.15  # for each cell of floor beside a stair, which looks best against a wall
 LONG_COST, LONG_FROM = 9.0, 1.04  # times the ratio of its walls to a square's, past this
 NARROW_COST = 1.5  # for each cell in a part that is narrower than its kind needs
 NEEDLESS_WINDOW_COST = 1.5
@@ -37,6 +41,7 @@ class Needs(NamedTuple):
     least: int
     most: float
     width: int
+    is_passage: bool  # it only leads to other rooms, and so may be as small as will do that
     anchors: int  # the cells that stay its own
     same_purpose: int  # the floor that rooms of its kind had
     partners: tuple[tuple[int, ...], ...]  # for each kind that it adjoins, the indexes of those rooms
@@ -91,14 +96,18 @@ class Appraiser:
 
     def _shape_cost(self, needs: Needs, mask: int) -> float:
         grid, area = self.grid, mask.bit_count()
-        cost = RESIZED_COST * max(0.0, abs(math.log(area / needs.area)) - RESIZED_FROM)
+        square, is_hall = self.building.cell**2, needs.kind.access == "circulation"
+        cost = NARROW_COST * grid.narrower_than(mask, needs.width).bit_count()
+        cost += FREE_STAIR_COST * (grid.grown(mask & self.flights) & mask & ~self.flights).bit_count()
+        if needs.is_passage:
+            return cost + PASSAGE_COST * area * square + PASSAGE_CORNER_COST * (grid.corners(mask) - 4)
+        cost += RESIZED_COST * max(0.0, abs(math.log(area / needs.area)) - RESIZED_FROM)
         cost += OVERSIZE_COST * max(0.0, math.log(area / needs.most))
-        cost += NARROW_COST * grid.narrower_than(mask, needs.width).bit_count()
-        if needs.kind.access == "circulation":
-            return cost + PASSAGE_CORNER_COST * (grid.corners(mask) - 4)
+        cost += CORNER_COST * (grid.corners(mask) - 4)
+        if is_hall:
+            return cost + PASSAGE_COST * max(0, area - needs.area) * square
         walls = grid.walls(mask)
         length = sum(wall.bit_count() for wall in walls)
-        cost += CORNER_COST * (grid.corners(mask) - 4)
         cost += LONG_COST * max(0.0, length / 4 / math.sqrt(area) - LONG_FROM)
         cost += NEEDLESS_WINDOW_COST * (needs.kind.window == "none" and any(mask & w for w in self.windows))
         inner = [wall & ~outer for wall, outer in zip(walls, self.outer_walls, strict=True)]
@@ -145,6 +154,9 @@ class Appraiser:
         building, rooms, grid = self.building, self.storey.rooms, self.grid
         kind, area, square = building.brief.kind(room.kind), mask.bit_count(), building.cell**2
         widest = max(min(rect.w, rect.h) for rect in room.rects)
+        floor = mask & ~self.flights
+        is_narrow = grid.narrower_than(floor, math.ceil(HALL_M / building.cell)) == floor
+        is_passage = kind.access == "circulation" and is_narrow
         near = {other.kind for other in building.rooms_beside(room)}
         wanted = near.intersection(kind.partners({other.kind for other in rooms}))
         return Needs(
@@ -152,7 +164,8 @@ class Appraiser:
             area,
             least=min(area, math.ceil(kind.area[0] / square)),
             most=max(area, kind.area[1] / square),
-            width=min(widest, max(math.ceil(kind.width / building.cell), 1 + (kind.access != "circulation"))),
+            width=1 if is_passage else min(widest, math.ceil(max(kind.width, NARROWEST_M) / building.cell)),
+            is_passage=is_passage,
             anchors=mask & anchors,
             same_purpose=grid.of(
                 cell for other in rooms if other.kind == room.kind for cell in other.cells()
