@@ -1,12 +1,20 @@
-"""Describes what differs between two versions of a building, in the lines that `redo` and `grow` print."""
+"""Describes what differs between two versions of a building, in the lines that each command that changes one prints."""
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from housewright.errors import counted
 from housewright.model.building import Building
+from housewright.model.geometry import Rect
 from housewright.model.heist import Heist, Place
+from housewright.model.storey import Opening, Room
+from housewright.model.things import things_in
+from housewright.model.transform import Transform
+
+MOST_NAMED = 4  # new things in one line. More are only counted
 
 
 class Item(NamedTuple):
@@ -15,6 +23,7 @@ class Item(NamedTuple):
     label: str  # as a line names it
     place: Place
     value: Hashable  # the whole thing, by which a change to it is seen
+    rooms: frozenset[str]  # the ids of those that it is in, or between
 
 
 Items = dict[Hashable, Item]  # by what makes a thing the same one in another version
@@ -22,7 +31,9 @@ Items = dict[Hashable, Item]  # by what makes a thing the same one in another ve
 
 # The heading of each line, in order, and the stage that makes such things.
 STAGE_OF = {
-    "Rooms": "layout",
+    "Rooms": "rooms",
+    "Stairs": "stairs",
+    "Columns": "structure",
     "Doors": "doors",
     "Outside steps": "doors",
     "Roofs": "roofs",
@@ -31,23 +42,32 @@ STAGE_OF = {
     "Furniture": "furniture",
     "Loot": "heist",
     "Keys": "heist",
+    "Guards": "heist",
 }
 
 
-def differences(before: Building, after: Building, redrawn: Collection[str] = ()) -> list[str]:
-    """A line for each kind of thing that has changed.
+def differences(
+    before: Building, after: Building, redrawn: Collection[str] = (), besides: str | None = None
+) -> list[str]:
+    """A line for each kind of thing that has changed, other than the thing whose id is `besides`.
 
-    What was moved, altered or removed is named, unless its stage is among those `redrawn`. What is new is counted.
+    What was moved, altered or removed is named, unless its stage is among those `redrawn`.
     """
-    lines, olds, news = [], _items(before), _items(after)
+    lines = []
+    if move := _grid_move(before, after):
+        lines.append(f"The grid has grown, so each x is now {move.dx} more and each y {move.dy} more")
+        before = move.building(before, after.size)
+    redrawn = {*redrawn, "doors", "furniture"} if "rooms" in redrawn else redrawn
+    olds, news = _items(before), _items(after)
+    gone = olds["Rooms"].keys() - news["Rooms"].keys()
     for heading, stage in STAGE_OF.items():
-        old, new = olds[heading], news[heading]
+        old, new = _unlike(olds[heading], news[heading], besides)
         if stage in redrawn:
-            places = [{part.place for part in parts.values()} for parts in (old, new)]
-            same = f", {len(places[0] & places[1]):,} in the same place" * bool(old)
-            clauses = [f"{len(new):,} in place of {len(old):,}{same}"] * (old != new)
+            clauses = list(_redrawn(old, new))
+        elif stage == "furniture":
+            clauses = list(_by_room(old, new, gone))
         else:
-            clauses = list(_clauses(old, new) if stage != "furniture" else _by_room(before, after, old, new))
+            clauses = list(_clauses(old, new, gone))
         if clauses:
             lines.append(f"{heading}: {'; '.join(clauses)}")
     if before.heist and after.heist and "heist" not in redrawn:
@@ -55,32 +75,61 @@ def differences(before: Building, after: Building, redrawn: Collection[str] = ()
     return lines
 
 
-def _clauses(old: Items, new: Items) -> Iterator[str]:
-    if added := len(new.keys() - old.keys()):
-        yield f"{added:,} added"
+def _grid_move(before: Building, after: Building) -> Transform | None:
+    """The move that took most of the rooms east or south, where the grid has grown to the west or the north."""
+    old = {room.id: Rect.enclosing(room.rects) for room in before.rooms if room.rects}
+    pairs = [(old[room.id], Rect.enclosing(room.rects)) for room in after.rooms if room.id in old]
+    moves = [(new.x - was.x, new.y - was.y) for was, new in pairs if was[2:] == new[2:]]
+    move = max(moves, key=moves.count, default=(0, 0))
+    return Transform(*move) if move != (0, 0) and before.size != after.size else None
+
+
+def _unlike(old: Items, new: Items, besides: str | None) -> tuple[Items, Items]:
+    """The items of two versions, without those that are the same in both."""
+    same = {key for key in old if key in new and (old[key].place, old[key].value) == (new[key].place, new[key].value)}
+    was, now = (
+        {key: item for key, item in items.items() if key not in same and item.label != besides}
+        for items in (old, new)
+    )
+    return was, now
+
+
+def _redrawn(old: Items, new: Items) -> Iterator[str]:
+    if old or new:
+        yield f"{len(new):,} in place of {len(old):,}"
+
+
+def _clauses(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str]:
+    """Yields what was added, removed, moved and altered. What went with rooms that are `gone` is only counted."""
+    added = [item for key, item in new.items() if key not in old]
+    if len(added) > MOST_NAMED:
+        yield f"{len(added):,} added"
+    else:
+        yield from (f"{item.label} added at {_at(item.place)}" for item in added)
+    with_rooms = [key for key, was in old.items() if key not in new and not was.rooms.isdisjoint(gone)]
+    if len(with_rooms) > MOST_NAMED:
+        yield f"{len(with_rooms):,} removed"
+        old = {key: was for key, was in old.items() if key not in with_rooms}
     for key, was in old.items():
         if key not in new:
             yield f"{was.label} at {_at(was.place)} removed"
+        elif isinstance(was.value, Room) and isinstance(now := new[key].value, Room):
+            yield f"{was.label} {'altered' if set(was.value.cells()) == set(now.cells()) else 'reshaped'}"
         elif new[key].place != was.place:
             yield f"{was.label} moved from {_at(was.place)} to {_at(new[key].place)}"
-        elif new[key].value != was.value:
+        else:
             yield f"{was.label} at {_at(was.place)} altered"
 
 
-def _by_room(before: Building, after: Building, old: Items, new: Items) -> Iterator[str]:
+def _by_room(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str]:
     """Yields the clauses for furniture. A room that was furnished again is named, and not the pieces that it lost."""
-
-    def room_of(part: Item, building: Building) -> str:
-        room = building.storey(part.place[0]).room_at.get(part.place[1:])
-        return room.id if room else ""
-
-    rooms = dict.fromkeys(room_of(part, after) for key, part in new.items() if key not in old)
-    if rooms:
+    added = [item for key, item in new.items() if key not in old]
+    rooms = dict.fromkeys(room for item in added for room in item.rooms)
+    if len(added) > 1:
         yield f"set out afresh in {', '.join(rooms)}"
-    yield from _clauses(
-        {key: part for key, part in old.items() if key in new or room_of(part, before) not in rooms},
-        {key: part for key, part in new.items() if key in old},
-    )
+        old = {key: was for key, was in old.items() if was.rooms.isdisjoint(rooms)}
+        new = {key: item for key, item in new.items() if key in old or item.rooms.isdisjoint(rooms)}
+    yield from _clauses(old, new, gone)
 
 
 def _at(place: Place) -> str:
@@ -90,8 +139,8 @@ def _at(place: Place) -> str:
 
 def _heist_lines(old: Heist, new: Heist) -> Iterator[str]:
     """Yields the lines for changes to the guards' rounds, the thief's start and the solution."""
-    rerouted = [guard.name or guard.id for guard in new.guards if guard not in old.guards]
-    if rerouted:
+    rounds = {guard.id: guard.route for guard in old.guards}
+    if rerouted := [g.name or g.id for g in new.guards if rounds.get(g.id, g.route) != g.route]:
         yield f"Rounds changed: {', '.join(rerouted)}"
     if new.start != old.start:
         yield f"The thief's start moved from {_at(old.start)} to {_at(new.start)}"
@@ -101,36 +150,45 @@ def _heist_lines(old: Heist, new: Heist) -> Iterator[str]:
 
 
 def _items(building: Building) -> dict[str, Items]:
-    """All the things in a building, under their headings."""
+    """All the things in a building, under their headings. Pins are left out, as they change nothing that is built."""
     items: dict[str, Items] = defaultdict(dict)
+    things = things_in(building)
+    label_of = {id(at.thing): name for name, at in things.items()}
 
     def add(heading: str, label: str, place: Place, value: Hashable, key: Hashable = None) -> None:
         """Adds a thing. With no `key`, it is known by its place."""
-        items[heading][place if key is None else key] = Item(label, place, value)
+        cells = value.span.flanks()[:1] if isinstance(value, Opening) else [[place[1:]]]
+        room_at = building.over(place[0] - 1).room_at
+        rooms = frozenset(room_at[cell].id for some in cells for cell in some if cell in room_at)
+        if getattr(value, "pinned", False):
+            value = replace(value, pinned=False)  # type: ignore[type-var]
+        items[heading][place if key is None else key] = Item(label, place, value, rooms)
 
     for storey in building.storeys:
         level = storey.level
-        for room in storey.rooms:
-            add("Rooms", room.id, (level, *room.rects[0][:2]), room, room.id)
+        for room in (room for room in storey.rooms if room.rects):
+            add("Rooms", room.id, (level, *room.rects[0][:2]), replace(room, contents_pinned=False), room.id)
         for way in storey.openings:
-            add(
-                "Windows" if way.is_window else "Doors",
-                way.id,
-                (level, *way.span[:2]),
-                way,
-                (level, way.span),
-            )
+            add("Windows" if way.is_window else "Doors", way.id, (level, *way.span[:2]), way, way.id)
         for steps in storey.steps:
             add("Outside steps", "a flight", (level, *steps.rect[:2]), steps)
+        for column in storey.columns:
+            add("Columns", "a column", (level, int(column.at[0]), int(column.at[1])), column, (level, column.at))
         for piece in storey.furniture:
             add("Furniture", piece.id, (level, *piece.rect[:2]), piece, piece.id)
-    for roof in building.roofs:
-        add("Roofs", f"the {roof.form} roof", (roof.level, *min(roof.cells())), roof)
+    for stair in building.stairs:
+        add("Stairs", label_of.get(id(stair), "a stair"), (stair.levels[0], *stair.foot), stair)
+    for roof in (roof for roof in building.roofs if roof.rects):
+        add("Roofs", f"a {roof.form} roof", (roof.level, *min(rect[:2] for rect in roof.rects)), roof)
     for stack in building.chimneys:
         add("Chimneys", "a stack", (stack.level, *stack.at), stack)
     if heist := building.heist:
-        for index, loot in enumerate(heist.loot):
-            add("Loot", loot.name, loot.at, loot, index)
+        seen: defaultdict[str, int] = defaultdict(int)
+        for loot in heist.loot:
+            seen[loot.name] += 1
+            add("Loot", loot.name, loot.at, loot, (loot.name, seen[loot.name]))
         for key in heist.keys:
             add("Keys", key.name or key.id, key.at, key, key.id)
+        for guard in heist.guards:  # a change of round has a line of its own
+            add("Guards", guard.name or guard.id, guard.route[0][:3], guard.name, guard.id)
     return items

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from housewright import checks, pipeline
-from housewright.api.making import built_up, laid_out, make_again, make_building
+from housewright.api.making import built_up, laid_out, make_building
 from housewright.api.rendering import options_for, render, write
 from housewright.api.vetting import as_building, refuse_malformed
 from housewright.checks import Fault
@@ -81,11 +81,14 @@ def grow(
 
 
 def redo(building: Building, *stages: str, **settings: object) -> Building:
-    """The same walls, with the `doors`, `windows`, `furniture` or `heist` drawn again. The rest is kept.
+    """The building with its `rooms`, `roofs`, `doors`, `windows`, `furniture` or `heist` drawn again.
 
-    The keywords are `seed`, `furniture`, and those of a heist, as in `redo(inn, "heist", heist="hard", seed=2)`.
+    The rest is kept, as is all that is pinned. `within` takes levels and rooms, and `keep` the things to pin, as in
+    `redo(inn, "rooms", within=1, keep="privy-1")`. The other keywords are `seed`, `furniture`, and those of a heist.
     """
-    return make_again(building, read_redo(stages, settings))
+    from housewright.api.changing import redo_building
+
+    return redo_building(building, read_redo(stages, settings)).building
 
 
 def edit(building: Building, *changes: str | list[str] | tuple[str, ...]) -> Building:

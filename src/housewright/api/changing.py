@@ -1,4 +1,4 @@
-"""Changes a building by phrases, or mends it, and says what was done."""
+"""Changes a building by phrases, mends it, or draws some of it again, and says what was done."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,12 +8,20 @@ from housewright.api.vetting import as_building
 from housewright.checks import Fault
 from housewright.differences import differences
 from housewright.editing.mending import Outcome
-from housewright.errors import HousewrightError, shown
+from housewright.errors import HousewrightError, shown, warn
 from housewright.model.building import Building
-from housewright.model.edits import Edit, EditOf, Note, Rename
+from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
+from housewright.model.geometry import Span
 from housewright.model.limits import MAX_EDITS
 from housewright.model.things import things_in
-from housewright.readers.edits import phrase_of, read_edits
+from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
+from housewright.readers.redo import Redo
+from housewright.readers.values import printable
+from housewright.stages.redoing import is_furnished
+from housewright.api.making import own_furniture
+from housewright.editing.operations.labels import with_pins
+from housewright.editing.redoing import redone
+from msgspec.structs import replace
 
 
 class Changed(NamedTuple):
@@ -40,10 +48,7 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
     phrases = list(phrases)
     if not 0 < len(phrases) <= MAX_EDITS:
         raise HousewrightError(f'Give from 1 to {MAX_EDITS:,} changes, such as "rename room 3 to Snug".')
-    if faults := checks.malformed(building):
-        raise HousewrightError(
-            f"The building can't be edited, as it is malformed: {faults[0]}. Run `housewright mend` on it first."
-        )
+    _refuse_malformed(building, "edited")
     lines, last_named = list[str](), None
     for phrase in phrases:
         if not isinstance(phrase, str):
@@ -58,8 +63,9 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
             except HousewrightError as refusal:
                 nearest = editing.nearest_to(edit, building)
                 raise Refused(phrase, str(refusal), phrase_of(nearest) if nearest else None) from None
-            lines += [outcome.said, *(f"  {line}" for line in _consequences(building, outcome))]
-            last_named = _subject_of(edit, building, outcome.building) or last_named
+            subject = _subject_of(edit, building, outcome.building)
+            lines += [outcome.said, *(f"  {line}" for line in _consequences(building, outcome, edit, subject))]
+            last_named = subject or last_named
             building = outcome.building
     return Changed(building, lines)
 
@@ -72,8 +78,50 @@ def mend_building(building: Building) -> Changed:
     return Changed(outcome.building, list(_consequences(building, outcome)), tuple(outcome.left))
 
 
-def _consequences(before: Building, outcome: Outcome) -> Iterator[str]:
-    yield from differences(before, outcome.building)
+def redo_building(standing: Building, request: Redo) -> Changed:
+    """Pins what is to be kept, and draws some stages again."""
+    standing, stages = as_building(standing), request.stages
+    if request.within or request.keep or "rooms" in stages or "roofs" in stages:
+        _refuse_malformed(standing, "redone")
+    kept = [name for typed in request.keep for name in read_ids(str(typed), standing)]
+    within = [part for typed in request.within for part in _parts_named(typed, standing)]
+    settings = request.heist | ({"furniture": printable(request.furniture.name)} if request.furniture else {})
+    building = replace(with_pins(standing, kept) if kept else standing, brief=replace(standing.brief, **settings))
+    building = redone(building, stages, request.seed, within, own_furniture(request.furniture))
+    for stage, kind in (("doors", "door"), ("windows", "window")):
+        if stage in stages and _spans(building, kind) == _spans(standing, kind):
+            note = f"The {stage} are where they were, as this plan leaves them few or no other places."
+            if is_furnished(building) and "furniture" not in stages:
+                note += " They keep clear of furniture that was placed by hand, unless you redo that too."
+            warn(note)
+    lines = [f"New {', '.join(stages)}, seed {request.seed}", *[f"Pinned: {', '.join(kept)}"] * bool(kept)]
+    return Changed(building, lines + differences(standing, building, stages))
+
+
+def _parts_named(typed: object, building: Building) -> list[int | str]:
+    """The level, or the ids of the rooms, that a value of `within` names."""
+    if (level := read_level(str(typed), building)) is not None:
+        return [building.storey(level).level]
+    return [building.room(name).id for name in read_ids(str(typed), building)]
+
+
+def _spans(building: Building, kind: str) -> set[tuple[int, Span]]:
+    return {(s.level, way.span) for s in building.storeys for way in s.openings if way.kind == kind}
+
+
+def _refuse_malformed(building: Building, done: str) -> None:
+    if faults := checks.malformed(building):
+        raise HousewrightError(
+            f"The building can't be {done}, as it is malformed: {faults[0]}. Run `housewright mend` on it first."
+        )
+
+
+def _consequences(
+    before: Building, outcome: Outcome, edit: Edit | None = None, subject: str | None = None
+) -> Iterator[str]:
+    """Yields the lines for what changed besides the subject of an edit."""
+    if not isinstance(edit, Reorient):
+        yield from differences(before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject)
     for fault in outcome.overruled:
         yield f"Waived the rule {fault.rule}: {fault.message}"
 

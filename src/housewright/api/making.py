@@ -80,7 +80,7 @@ def builder(request: Request) -> Builder:
         from housewright.readers.heightmap import read_heightmap
 
         relief = read_heightmap(heightmap, brief)
-    furniture = _furniture(files.get("furniture"))
+    furniture = own_furniture(files.get("furniture"))
     note_new_kinds(brief, furniture)
     build = partial(pipeline.build, site=site, relief=relief, kit=_kit(request), furniture=furniture)
     return Builder(build, site)
@@ -96,7 +96,7 @@ def laid_out(request: TownRequest) -> Town:
 
         relief = read_heightmap(heightmap, charter)
     patterns = {
-        name: Pattern(each.brief, _kit(each), _furniture(each.files.get("furniture")))
+        name: Pattern(each.brief, _kit(each), own_furniture(each.files.get("furniture")))
         for name, each in request.briefs.items()
     }
     if footprints := request.files.get("footprints"):
@@ -115,27 +115,7 @@ def built_up(town: Town, jobs: int | None, report: Callable[[Plot], None] | None
     return built
 
 
-def make_again(building: Building, request: Redo) -> Building:
-    building = as_building(building)
-    changes = request.heist | ({"furniture": printable(request.furniture.name)} if request.furniture else {})
-    building = replace(building, brief=replace(building.brief, **changes))
-    redone = pipeline.redo(building, request.stages, request.seed, _furniture(request.furniture))
-    for stage, kind in (("doors", "door"), ("windows", "window")):
-        if stage in request.stages and _spans(redone, kind) == _spans(building, kind):
-            note = f"The {stage} are where they were, as this plan leaves them few or no other places."
-            if is_furnished(redone) and "furniture" not in request.stages:
-                note += " They keep clear of furniture that was placed by hand, unless you redo that too."
-            warn(note)
-    return redone
-
-
-def _spans(building: Building, kind: str) -> set[tuple[int, Span]]:
-    return {
-        (s.level, opening.span) for s in building.storeys for opening in s.openings if opening.kind == kind
-    }
-
-
-def _furniture(file: Path | None) -> Catalogue | None:
+def own_furniture(file: Path | None) -> Catalogue | None:
     return read_furniture(file) if file else None
 
 

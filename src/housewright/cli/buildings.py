@@ -32,17 +32,6 @@ from housewright.writers.towns import refuse_oversized
 
 FAULTY = 1
 
-Stages = Annotated[
-    list[str], typer.Argument(metavar="STAGE", help="rooms, roofs, doors, windows, furniture or heist.")
-]
-REDO_FLAGS = (
-    flag("--seed N", "Without it, one is drawn and printed."),
-    flag("--within WHAT", "Only on the storey of this level, or in this room. The ground is 0. Repeats."),
-    flag("--keep ID", "Pin this room, door, window, piece or other thing, now and in the file. Repeats."),
-    flags.HEIST,
-    flags.FURNITURE,
-    flag("--set KEY=VALUE", "guards, prize or prize_room. Repeats."),
-)
 GROW_FLAGS = flags.MODULES, flags.CRAFTS, flag("--seed N", "By default, the building's own.")
 
 
@@ -87,29 +76,6 @@ def export(saved: Saved, *, names: Files = None, options: Typed, plot: PlotId = 
             refuse_oversized(building, outputs.options)
         api.note_faults(building, saved)
     tell(*outputs.write(building))
-
-
-@takes(options=EXPORT_FLAGS, settings=REDO_FLAGS)
-def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, settings: Typed) -> None:
-    """Draw some stages of a saved building again, and keep the rest.
-
-    What is pinned stays, as does all that you have placed or changed with edit. Every change is printed. To furnish
-    a bare building, or give it a heist, name that stage.
-
-    \b
-    housewright redo inn.json rooms --within 1 -o inn.json -o inn.png
-    housewright redo inn.json furniture --within taproom-1 --keep bar-1 -o inn.json
-    housewright redo inn.json heist --heist hard -o inn.json -o job.gif
-    """
-    request = read_redo(stages, overrides(settings))
-    read = {"furniture": request.furniture} if request.furniture else {}
-    outputs = Outputs.asked(names, options, f"{Path(saved).stem} {request.seed}", read=read)
-    with progress(f"Redoing {saved}"):
-        standing = api.load_building(saved)
-        building = making.make_again(standing, request)
-        api.note_faults(building, "The building")
-    news = f"New {', '.join(request.stages)}, seed {request.seed}"
-    tell(news, *differences(standing, building, request.stages), *summary(building), *outputs.write(building))
 
 
 @takes(options=EXPORT_FLAGS, settings=GROW_FLAGS)

@@ -7,12 +7,25 @@ import typer
 
 from housewright import api
 from housewright.cli.buildings import FAULTY
-from housewright.cli.flags import EXPORT_FLAGS, Files, Saved, Typed, takes
+from housewright.cli.flags import EXPORT_FLAGS, Files, Saved, Typed, flag, overrides, takes
+from housewright.cli import flags
+from housewright.readers.redo import read_redo
 from housewright.cli.outputs import Outputs
 from housewright.cli.terminal import progress, tell
 from housewright.errors import counted
 from housewright.summary import summary
 
+Stages = Annotated[
+    list[str], typer.Argument(metavar="STAGE", help="rooms, roofs, doors, windows, furniture or heist.")
+]
+REDO_FLAGS = (
+    flag("--seed N", "Without it, one is drawn and printed."),
+    flag("--within WHAT", "Only on the storey of this level, or in this room. The ground is 0. Repeats."),
+    flag("--keep ID", "Pin this room, door, window, piece or other thing, now and in the file. Repeats."),
+    flags.HEIST,
+    flags.FURNITURE,
+    flag("--set KEY=VALUE", "guards, prize or prize_room. Repeats."),
+)
 Phrases = Annotated[list[str], typer.Argument(metavar="CHANGE", help="One short phrase, in quotes. Repeats.")]
 
 
@@ -49,3 +62,26 @@ def mend(saved: Saved, *, names: Files = None, options: Typed) -> None:
     if left:
         tell(f"{counted(len(left), 'fault')} could not be mended:", *map(str, left))
         raise typer.Exit(FAULTY)
+
+
+@takes(options=EXPORT_FLAGS, settings=REDO_FLAGS)
+def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, settings: Typed) -> None:
+    """Draw some stages of a saved building again, and keep the rest.
+
+    What is pinned stays, as does all that you have placed or changed with edit. Every change is printed. To furnish
+    a bare building, or give it a heist, name that stage.
+
+    \b
+    housewright redo inn.json rooms --within 1 -o inn.json -o inn.png
+    housewright redo inn.json furniture --within taproom-1 --keep bar-1 -o inn.json
+    housewright redo inn.json heist --heist hard -o inn.json -o job.gif
+    """
+    from housewright.api.changing import redo_building
+
+    request = read_redo(stages, overrides(settings))
+    read = {"furniture": request.furniture} if request.furniture else {}
+    outputs = Outputs.asked(names, options, f"{Path(saved).stem} {request.seed}", read=read)
+    with progress(f"Redoing {saved}"):
+        building, lines, _ = redo_building(api.load_building(saved), request)
+        api.note_faults(building, "The building")
+    tell(*lines, *summary(building), *outputs.write(building))

@@ -27,7 +27,7 @@ class Located(NamedTuple):
 
 
 def things_in(building: Building) -> dict[str, Located]:
-    """Each thing of a well-formed building by its id. Where two share an id, the room or the opening has it."""
+    """Each thing of a building by its id. Where two share an id, the room or the opening has it."""
     found: dict[str, Located] = {}
     for storey in building.picked():
         level = storey.level
@@ -35,10 +35,10 @@ def things_in(building: Building) -> dict[str, Located]:
     for storey in building.picked():
         level = storey.level
         found |= {way.id: Located(way, level, way.span[:2]) for way in storey.openings}
-        found |= {room.id: Located(room, level, room.rects[0][:2]) for room in storey.rooms}
+        found |= {room.id: Located(room, level, room.rects[0][:2]) for room in storey.rooms if room.rects}
     heist, ids = building.heist, Ids(found)
     found |= {ids.next("stair"): Located(stair, stair.levels[0], stair.path[1]) for stair in building.stairs}
-    found |= {ids.next("roof"): Located(roof, roof.level, roof.rects[0][:2]) for roof in building.roofs}
+    found |= {ids.next("roof"): Located(roof, roof.level, roof.rects[0][:2]) for roof in building.roofs if roof.rects}
     if heist:
         found |= {ids.next("loot"): Located(loot, loot.at[0], loot.at[1:]) for loot in heist.loot}
         for key in heist.keys:

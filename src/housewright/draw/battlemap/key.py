@@ -10,6 +10,7 @@ from housewright.draw.heist.marks import key_numbers
 from housewright.draw.wording import (
     area_text,
     capitalised,
+    building_name,
     plain,
     room_name,
     sentence,
@@ -71,6 +72,8 @@ class MapKey:
             for level, rooms in groupby(numbered(self._building), lambda each: each[1].level)
             if shown in (None, level)
         ]
+        if notes := [plain(line) for line in self._building.notes.splitlines()]:
+            sections.insert(0, Section("Notes", [KeyEntry("", building_name(self._building), "", notes, [])]))
         if heist := self._building.heist:
             sections += [
                 Section("Loot", list(self._loot(heist))),
@@ -89,6 +92,7 @@ class MapKey:
         paragraphs = [sentence(f"{contents}.")] if contents else []
         if ways := self._ways[number]:
             paragraphs.append(f"Ways out: {', '.join(dict.fromkeys(ways))}.")
+        paragraphs += map(plain, room.notes.splitlines())
         secrets = ["A hidden room, which is not on the players’ map."] * (room.id in self._hidden)
         secrets += self._secret_ways[number]
         if found := self._finds[number]:
