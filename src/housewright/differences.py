@@ -86,7 +86,11 @@ def _grid_move(before: Building, after: Building) -> Transform | None:
 
 def _unlike(old: Items, new: Items, besides: str | None) -> tuple[Items, Items]:
     """The items of two versions, without those that are the same in both."""
-    same = {key for key in old if key in new and (old[key].place, old[key].value) == (new[key].place, new[key].value)}
+    same = {
+        key
+        for key in old
+        if key in new and (old[key].place, old[key].value) == (new[key].place, new[key].value)
+    }
     was, now = (
         {key: item for key, item in items.items() if key not in same and item.label != besides}
         for items in (old, new)
@@ -173,7 +177,13 @@ def _items(building: Building) -> dict[str, Items]:
         for steps in storey.steps:
             add("Outside steps", "a flight", (level, *steps.rect[:2]), steps)
         for column in storey.columns:
-            add("Columns", "a column", (level, int(column.at[0]), int(column.at[1])), column, (level, column.at))
+            add(
+                "Columns",
+                "a column",
+                (level, int(column.at[0]), int(column.at[1])),
+                column,
+                (level, column.at),
+            )
         for piece in storey.furniture:
             add("Furniture", piece.id, (level, *piece.rect[:2]), piece, piece.id)
     for stair in building.stairs:

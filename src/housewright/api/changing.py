@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from housewright import checks, editing
+from housewright.api.making import own_furniture
 from housewright.api.vetting import as_building
 from housewright.checks import Fault
 from housewright.differences import differences
 from housewright.editing.mending import Outcome
+from housewright.editing.operations.labels import with_pins
+from housewright.editing.redoing import redone
 from housewright.errors import HousewrightError, shown, warn
 from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
@@ -18,10 +23,6 @@ from housewright.readers.edits import phrase_of, read_edits, read_ids, read_leve
 from housewright.readers.redo import Redo
 from housewright.readers.values import printable
 from housewright.stages.redoing import is_furnished
-from housewright.api.making import own_furniture
-from housewright.editing.operations.labels import with_pins
-from housewright.editing.redoing import redone
-from msgspec.structs import replace
 
 
 class Changed(NamedTuple):
@@ -64,7 +65,10 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
                 nearest = editing.nearest_to(edit, building)
                 raise Refused(phrase, str(refusal), phrase_of(nearest) if nearest else None) from None
             subject = _subject_of(edit, building, outcome.building)
-            lines += [outcome.said, *(f"  {line}" for line in _consequences(building, outcome, edit, subject))]
+            lines += [
+                outcome.said,
+                *(f"  {line}" for line in _consequences(building, outcome, edit, subject)),
+            ]
             last_named = subject or last_named
             building = outcome.building
     return Changed(building, lines)
@@ -86,7 +90,9 @@ def redo_building(standing: Building, request: Redo) -> Changed:
     kept = [name for typed in request.keep for name in read_ids(str(typed), standing)]
     within = [part for typed in request.within for part in _parts_named(typed, standing)]
     settings = request.heist | ({"furniture": printable(request.furniture.name)} if request.furniture else {})
-    building = replace(with_pins(standing, kept) if kept else standing, brief=replace(standing.brief, **settings))
+    building = replace(
+        with_pins(standing, kept) if kept else standing, brief=replace(standing.brief, **settings)
+    )
     building = redone(building, stages, request.seed, within, own_furniture(request.furniture))
     for stage, kind in (("doors", "door"), ("windows", "window")):
         if stage in stages and _spans(building, kind) == _spans(standing, kind):
@@ -121,7 +127,9 @@ def _consequences(
 ) -> Iterator[str]:
     """Yields the lines for what changed besides the subject of an edit."""
     if not isinstance(edit, Reorient):
-        yield from differences(before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject)
+        yield from differences(
+            before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject
+        )
     for fault in outcome.overruled:
         yield f"Waived the rule {fault.rule}: {fault.message}"
 

@@ -5,15 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from housewright import pipeline
-from housewright.api.vetting import as_building
 from housewright.errors import warn
 from housewright.model.brief import Brief
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
-from housewright.model.geometry import Span, regions
+from housewright.model.geometry import regions
 from housewright.model.kit import Kit
 from housewright.model.site import Site
 from housewright.model.town import Plot, Town
@@ -21,11 +18,8 @@ from housewright.model.town_charter import Pattern
 from housewright.readers.brief import Request
 from housewright.readers.furniture import read_furniture
 from housewright.readers.kit import read_kit
-from housewright.readers.redo import Redo
 from housewright.readers.room_entries import note_new_kinds
 from housewright.readers.town import TownRequest
-from housewright.readers.values import printable
-from housewright.stages.redoing import is_furnished
 
 FILLED = 0.95  # a building that covers so much of its footprint earns no note
 

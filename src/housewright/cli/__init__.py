@@ -25,7 +25,7 @@ COMMANDS: dict[Callable[..., None], Callable[[], str] | None] = {
     buildings.export: formats_table,
     changing.edit: formats_table,
     changing.mend: formats_table,
-    buildings.redo: formats_table,
+    changing.redo: formats_table,
     buildings.grow: formats_table,
     buildings.check: None,
     town: formats_table,

@@ -1,7 +1,6 @@
 """The commands that make one building, or work on a saved one."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -26,7 +25,6 @@ from housewright.differences import differences
 from housewright.errors import counted
 from housewright.model.town import Town
 from housewright.readers.brief import read_brief
-from housewright.readers.redo import read_redo
 from housewright.summary import additions, summary
 from housewright.writers.towns import refuse_oversized
 

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from housewright import api
+from housewright.cli import flags
 from housewright.cli.buildings import FAULTY
 from housewright.cli.flags import EXPORT_FLAGS, Files, Saved, Typed, flag, overrides, takes
-from housewright.cli import flags
-from housewright.readers.redo import read_redo
 from housewright.cli.outputs import Outputs
 from housewright.cli.terminal import progress, tell
 from housewright.errors import counted
+from housewright.readers.redo import read_redo
 from housewright.summary import summary
 
 Stages = Annotated[

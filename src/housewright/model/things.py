@@ -38,7 +38,11 @@ def things_in(building: Building) -> dict[str, Located]:
         found |= {room.id: Located(room, level, room.rects[0][:2]) for room in storey.rooms if room.rects}
     heist, ids = building.heist, Ids(found)
     found |= {ids.next("stair"): Located(stair, stair.levels[0], stair.path[1]) for stair in building.stairs}
-    found |= {ids.next("roof"): Located(roof, roof.level, roof.rects[0][:2]) for roof in building.roofs if roof.rects}
+    found |= {
+        ids.next("roof"): Located(roof, roof.level, roof.rects[0][:2])
+        for roof in building.roofs
+        if roof.rects
+    }
     if heist:
         found |= {ids.next("loot"): Located(loot, loot.at[0], loot.at[1:]) for loot in heist.loot}
         for key in heist.keys:

@@ -113,7 +113,8 @@ def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:
     """The building, ready for its doors to be hung again.
 
     Where the plan has settled which rooms are joined, the doors are moved along their walls. Elsewhere they are
-    taken out, with the steps up to them and any arch that serves a room as its outside door. Secret and pinned doors stay.
+    taken out, with the steps up to them and any arch that serves a room as its outside door. Secret doors stay, as do
+    pinned ones.
     """
     if building.modules:  # its doors are its modules' exits, so only their leaves can change
         unhung = {

@@ -9,8 +9,8 @@ from housewright.draw.heist import signs
 from housewright.draw.heist.marks import key_numbers
 from housewright.draw.wording import (
     area_text,
-    capitalised,
     building_name,
+    capitalised,
     plain,
     room_name,
     sentence,
