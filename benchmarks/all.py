@@ -34,6 +34,7 @@ BENCHMARKS = {
     "models": Benchmark("models.py manor cottage tavern palladian domus", "--seeds 3"),
     "depth": Benchmark("depth.py", "--seeds 5"),
     "heists": Benchmark("heists.py", "--seeds 4"),
+    "edits": Benchmark("edits.py", "--chains 1 --timed 2"),
     "films": Benchmark("films.py", "--seeds 1"),
     "battlemaps": Benchmark("battlemaps.py", "--seeds 1"),
     "studio": Benchmark("studio.py", "--seeds 5"),

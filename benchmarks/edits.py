@@ -100,7 +100,7 @@ def time_manors(count):
         f"\n{len(every)} edits to manors with no heist: {statistics.median(every):.3f} s at the median,",
         end=" ",
     )
-    print(f"{statistics.quantiles(every, n=10)[-1]:.3f} s at the 90th percentile, {max(every):.2f} s at most")
+    print(f"{statistics.quantiles(every, n=10)[-1]:.3f} s for nine in ten, {max(every):.2f} s at most")
     for kind, some in sorted(seconds.items(), key=lambda each: -statistics.median(each[1])):
         print(f"  {statistics.median(some):.3f} s  {kind}")
 

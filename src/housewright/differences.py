@@ -8,11 +8,9 @@ from msgspec.structs import replace
 
 from housewright.errors import counted
 from housewright.model.building import Building
-from housewright.model.geometry import Rect
 from housewright.model.heist import Heist, Place
 from housewright.model.storey import Opening, Room
 from housewright.model.things import things_in
-from housewright.model.transform import Transform
 
 MOST_NAMED = 4  # new things in one line. More are only counted
 
@@ -53,10 +51,7 @@ def differences(
 
     What was moved, altered or removed is named, unless its stage is among those `redrawn`.
     """
-    lines = []
-    if move := _grid_move(before, after):
-        lines.append(f"The grid has grown, so each x is now {move.dx} more and each y {move.dy} more")
-        before = move.building(before, after.size)
+    lines: list[str] = []
     redrawn = {*redrawn, "doors", "furniture"} if "rooms" in redrawn else redrawn
     olds, news = _items(before), _items(after)
     gone = olds["Rooms"].keys() - news["Rooms"].keys()
@@ -73,15 +68,6 @@ def differences(
     if before.heist and after.heist and "heist" not in redrawn:
         lines += _heist_lines(before.heist, after.heist)
     return lines
-
-
-def _grid_move(before: Building, after: Building) -> Transform | None:
-    """The move that took most of the rooms east or south, where the grid has grown to the west or the north."""
-    old = {room.id: Rect.enclosing(room.rects) for room in before.rooms if room.rects}
-    pairs = [(old[room.id], Rect.enclosing(room.rects)) for room in after.rooms if room.id in old]
-    moves = [(new.x - was.x, new.y - was.y) for was, new in pairs if was[2:] == new[2:]]
-    move = max(moves, key=moves.count, default=(0, 0))
-    return Transform(*move) if move != (0, 0) and before.size != after.size else None
 
 
 def _unlike(old: Items, new: Items, besides: str | None) -> tuple[Items, Items]:

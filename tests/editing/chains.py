@@ -38,7 +38,7 @@ def aligned(before, after):
     if before.size == after.size or (dx, dy) == (0, 0):
         return before
     assert dx <= after.size[0] - before.size[0] and dy <= after.size[1] - before.size[1]
-    return Transform(dx, dy).building(before, after.size)
+    return Transform(dx, dy, rounds=True).building(before, after.size)
 
 
 def floors(building):
@@ -105,7 +105,7 @@ def _reshaped_afar(wish, before, after, changed):
 
 
 def _is_built_against(way, storey, before, after):
-    """Whether there is a new room or roof outside an opening, on its storey or one next to it, or its own roof is new."""
+    """Whether there is a new room, roof or flight of steps just outside an opening, on any storey."""
     outside = {cell for cell in way.span.beside() if not storey.is_indoors(cell)}
     near = {cell for x, y in outside for cell in Rect(x, y, 1, 1).grown(2).cells()}
     built = (

@@ -67,7 +67,7 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
             subject = _subject_of(edit, building, outcome.building)
             lines += [
                 outcome.said,
-                *(f"  {line}" for line in _consequences(building, outcome, edit, subject)),
+                *(f"  {line}" for line in _consequences(outcome, edit, subject)),
             ]
             last_named = subject or last_named
             building = outcome.building
@@ -79,7 +79,7 @@ def mend_building(building: Building) -> Changed:
     if not checks.check(building := as_building(building)):
         return Changed(building, [])
     outcome = editing.mend(building)
-    return Changed(outcome.building, list(_consequences(building, outcome)), tuple(outcome.left))
+    return Changed(outcome.building, list(_consequences(outcome)), tuple(outcome.left))
 
 
 def redo_building(standing: Building, request: Redo) -> Changed:
@@ -122,13 +122,11 @@ def _refuse_malformed(building: Building, done: str) -> None:
         )
 
 
-def _consequences(
-    before: Building, outcome: Outcome, edit: Edit | None = None, subject: str | None = None
-) -> Iterator[str]:
+def _consequences(outcome: Outcome, edit: Edit | None = None, subject: str | None = None) -> Iterator[str]:
     """Yields the lines for what changed besides the subject of an edit."""
     if not isinstance(edit, Reorient):
         yield from differences(
-            before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject
+            outcome.before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject
         )
     for fault in outcome.overruled:
         yield f"Waived the rule {fault.rule}: {fault.message}"

@@ -17,6 +17,7 @@ from housewright.editing.trials import Mending, Trial
 from housewright.errors import DoesNotFit, HousewrightError
 from housewright.model.building import Building
 from housewright.model.things import things_in
+from housewright.model.transform import Transform
 from housewright.model.waivers import Waiver
 
 MOST_ROUNDS = 40  # of repairs to one part, which ends any two that undo each other
@@ -27,6 +28,7 @@ Known = Callable[[Part], set[tuple[int | None, str]]]
 
 class Outcome(NamedTuple):
     building: Building
+    before: Building  # as it stood, on the grid that it has now
     said: str  # what was done
     overruled: list[Fault]  # the wishes of the brief that have just been waived
     left: list[Fault]  # what no repair could mend
@@ -45,7 +47,7 @@ def first_sound(
     try:
         for trial in trials:
             try:
-                outcome = mended(Mending(before, trial, frozenset(_held(trial, before)), rng), known)
+                outcome = _tried(before, trial, rng, known)
                 if may_waive or not outcome.overruled:
                     return outcome
                 raise DoesNotFit(_reason(outcome.overruled[0]))
@@ -54,6 +56,18 @@ def first_sound(
     except HousewrightError as refusal:
         reasons.append(refusal)
     raise reasons[0] if reasons else HousewrightError("There is no room for it.")
+
+
+def _tried(before: Building, trial: Trial, rng: Random, known: Known) -> Outcome:
+    if trial.shift != (0, 0):
+        before = Transform(*trial.shift, rounds=True).building(before, trial.building.size)
+        known = faults_known_in(before)
+        moved = (f"{cells} more in {axis}" for cells, axis in zip(trial.shift, "xy", strict=True) if cells)
+        trial = trial._replace(
+            said=f"{trial.said}. The grid has grown, so every cell is {' and '.join(moved)}"
+        )
+    held = frozenset(_held(trial, before) if trial.holds else ())
+    return mended(Mending(before, trial, held, rng), known)
 
 
 def _held(trial: Trial, before: Building) -> Iterator[str]:
@@ -79,7 +93,9 @@ def mended(mending: Mending, known: Known, in_part: bool = False) -> Outcome:
             raise DoesNotFit(_reason(left[0]))
         overruled += waivers
         building = replace(building, waived=tuple(dict.fromkeys((*building.waived, *waivers.values()))))
-    return Outcome(_without_stale_waivers(building, mending.before), mending.trial.said, overruled, left)
+    return Outcome(
+        _without_stale_waivers(building, mending.before), mending.before, mending.trial.said, overruled, left
+    )
 
 
 def _repaired(

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from housewright.checks import Fault
 from housewright.model.building import Building
 from housewright.model.edits import Edit
+from housewright.model.geometry import Cell
 
 
 class Trial(NamedTuple):
@@ -23,6 +24,13 @@ class Trial(NamedTuple):
     apart: frozenset[frozenset[str]] = (
         frozenset()
     )  # pairs of rooms, or a room and `OUTSIDE`, not to be given a door
+    shift: Cell = (
+        0,
+        0,
+    )  # how far east and south everything has moved, as the grid grew to the west or the north
+    holds: bool = (
+        True  # false if the user placed nothing, and what is pinned has only followed, as to another level
+    )
 
 
 class Operation(NamedTuple):
