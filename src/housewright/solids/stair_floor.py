@@ -23,9 +23,9 @@ FRONT_WALL_COST = 0.4  # for each against the front wall of the ground storey, w
 
 
 class StairFloor:
-    """What one storey leaves free for a new stair."""
+    """What one storey leaves free for a new stair. If `mirrored`, a symmetric house is to get its doors in pairs."""
 
-    def __init__(self, building: Building, storey: Storey) -> None:
+    def __init__(self, building: Building, storey: Storey, mirrored: bool = True) -> None:
         self.storey, self.brief = storey, building.brief
         stairs = building.stairs_at(storey.level)
         self.taken = building.flight_cells(storey.level) | storey.void_cells
@@ -36,7 +36,7 @@ class StairFloor:
         narrow = (way for way in storey.openings if way.kind != "open" or way.span.length < WIDE_GAP_CELLS)
         self.kept.update(cell for way in narrow for cell in way.span.beside())
         self._open = {cell for way in storey.openings if way.passable for cell in way.span.beside()}
-        axes = axes_of(building) if storey.is_main else Mirror()
+        axes = axes_of(building) if storey.is_main and mirrored else Mirror()
         self._mirrors = mirrors_in(axes.x, axes.y)
         self._floors: dict[str, set[Cell]] = {}
         self._faced: dict[str, Counter[str]] = {}
@@ -87,7 +87,7 @@ class StairFloor:
         is_hall = self.brief.kind(room.kind).access == "circulation"
         if sparing and not is_hall and len(floor) - len(lost) < LEAST_FLOOR * room.area:
             return False
-        if not (is_image or (self._open.isdisjoint(lost) and _is_walked_round(lost, floor))):
+        if not (is_image or (self._open.isdisjoint(lost) and is_walked_round(lost, floor))):
             return False
         if not (covered := self._outlooks(lost, floor)):
             return True
@@ -115,7 +115,7 @@ class StairFloor:
         return +faced
 
 
-def _is_walked_round(cells: Set[Cell], floor: Set[Cell]) -> bool:
+def is_walked_round(cells: Set[Cell], floor: Set[Cell]) -> bool:
     """Whether the floor beside some cells would still be joined up, near by, without them."""
     beside = {near for cell in cells for near in neighbours(cell) if near in floor} - cells
     for margin in (1, DETOUR_CELLS) if beside else ():

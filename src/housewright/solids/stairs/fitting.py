@@ -150,7 +150,7 @@ class _Fitter:
         starts = (cell for cell in sorted(free) if not free.issuperset(neighbours(cell)))
         places = []
         for x, y in islice(starts, MOST_STARTS):
-            for well, flight, own_cost in _shapes(form, self.rise, self.building.cell):
+            for well, flight, own_cost in stair_shapes(form, self.rise, self.building.cell):
                 (foot_x, foot_y), (head_x, head_y) = well.path[0], well.path[-1]
                 if (x + foot_x, y + foot_y) not in floor or (x + head_x, y + head_y) not in landing:
                     continue
@@ -169,7 +169,9 @@ class _Fitter:
 
 
 @cache
-def _shapes(form: StairForm, rise: float, cell: float) -> list[tuple[Stairwell, tuple[Cell, ...], float]]:
+def stair_shapes(
+    form: StairForm, rise: float, cell: float
+) -> list[tuple[Stairwell, tuple[Cell, ...], float]]:
     """Each stairwell of a form with its first tread at (0, 0), its cells, and what it costs wherever it stands."""
     shapes = []
     for shape in ladders() if form == "ladder" else (spirals if form == "spiral" else stairwells)(rise, cell):

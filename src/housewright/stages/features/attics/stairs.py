@@ -1,7 +1,8 @@
 """Finds the way up to an attic. Where the landing is too small for one, a recess is taken from a room beside it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
 from itertools import chain, islice, product
 from random import Random
 
@@ -58,20 +59,22 @@ def _fit(
     rng: Random,
     rooms: Sequence[str] = (),
 ) -> Stair | None:
-    """A stair whose top is clear of the eaves, as one can't squeeze between a rail and a slope.
-
-    Nor may its well leave only the eaves as a way past it. A ladder has no rail, so it may come up anywhere if it must.
-    """
+    """A stair that is clear of the eaves. A ladder has no rail, so it may come up anywhere if it must."""
     floor = building.over(level).room_at.keys()
-
-    def suits(stair: Stair) -> bool:
-        top = stair.path[-3:] if stair.form == "flight" else stair.path[1:]
-        return headroom.stooping.isdisjoint(top) and not headroom.parts_floor(floor, set(stair.cells()))
-
+    suits = partial(clears_eaves, headroom, floor)
     if (stair := fit_stair(building, level, forms, rng, rooms=rooms)) is None or suits(stair):
         return stair
     better = fit_stair(building, level, forms, rng, rooms=rooms, within=floor - headroom.stooping)
     return better if better and suits(better) else stair if stair.form == "ladder" else None
+
+
+def clears_eaves(headroom: Headroom, floor: Set[Cell], stair: Stair) -> bool:
+    """Whether a stair comes up into an attic clear of the eaves, as one can't squeeze between a rail and a slope.
+
+    Nor may its well leave only the eaves as a way past it.
+    """
+    top = stair.path[-3:] if stair.form == "flight" else stair.path[1:]
+    return headroom.stooping.isdisjoint(top) and not headroom.parts_floor(floor, set(stair.cells()))
 
 
 def _recessed(building: Building, top: Storey, attic: Storey, form: StairForm) -> Iterator[Building]:

@@ -37,6 +37,7 @@ TIE_M = 0.05  # walls whose ground differs by less may each count as the lowest
 CLEAR_M = 2.5  # of open ground before a door or a hatch, and to each side of a way into the ground storey
 LONG_FRONT_M = 7.0  # a room with this much outer wall on one side has room there for its own door too
 HATCH_ROOM_COSTS = {"beer cellar": 0.0, "coal cellar": 0.5, "cellar": 1.0, "root cellar": 1.5, "store": 2.0}
+OTHER_ROOM_COST = 3.0  # for a hatch that the user has asked for
 HATCH_HEADROOM_M = 1.95  # where its flight passes under the wall of the house
 HATCH_FLANK_CELLS = 2  # of open ground on each side of it
 LEAN_M = 0.2  # the head of one who climbs is so far behind the feet
@@ -131,6 +132,16 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     building, storey = draft.building, draft.building.under(GROUND_LEVEL)
     if building.modules or cellar_doors(building):
         return draft
+    cells = {cell for cell, room in storey.room_at.items() if room.kind in HATCH_ROOM_COSTS}
+    if (stair := next(outside_stairs(building, cells, rng), None)) is None:
+        return draft
+    building = replace(with_trench(building, stair), stairs=(*building.stairs, stair))
+    return widened(Draft(building, draft.plan), [Rect.around(stair.path[1:])])[0]
+
+
+def outside_stairs(building: Building, cells: Set[Cell], rng: Random) -> Iterator[Stair]:
+    """Yields the flights that could lead from some cells of the first cellar out to a hatch, the best first."""
+    storey = building.under(GROUND_LEVEL)
     treads, flights = math.ceil(storey.height / building.cell - 1e-9), building.flight_cells(storey.level)
     under_wall = (Thickness.of(building).outward + LEAN_M) / building.cell  # in cells of the flight
     while ceiling_of(storey) - storey.height / treads * under_wall < HATCH_HEADROOM_M:
@@ -152,25 +163,26 @@ def with_hatch(draft: Draft, rng: Random) -> Draft:
     def cost(wall: Wall) -> float:
         room = storey.room_at[wall.cell]
         is_in_front = wall.facing is Side.SOUTH and not (is_tavern and room.kind == "beer cellar")
-        return HATCH_ROOM_COSTS[room.kind] + HATCH_FRONT_COST * is_in_front + rng.random()
+        return (
+            HATCH_ROOM_COSTS.get(room.kind, OTHER_ROOM_COST) + HATCH_FRONT_COST * is_in_front + rng.random()
+        )
 
-    cells = {cell for cell, room in storey.room_at.items() if room.kind in HATCH_ROOM_COSTS} - flights
-    walls = _clear_of_doors(building, list(outer_walls(building, cells)))
+    walls = _clear_of_doors(building, list(outer_walls(building, cells - flights)))
     if axes_of(building).x is not None:  # it would spoil a symmetric front
         walls = [wall for wall in walls if wall.facing is not Side.SOUTH]
-    if not (wall := next(filter(fits, sorted(walls, key=cost)), None)):
-        return draft
-    path = [wall.cell]
-    for _ in range(treads + 1):
-        path.append(wall.facing.of(path[-1]))
-    stair = Stair((storey.level, GROUND_LEVEL), rects_of(path[1:-1]), tuple(path), hatch=True)
-    rooms = (
-        replace(r, rects=r.rects + stair.rects) if r is storey.room_at[wall.cell] else r for r in storey.rooms
-    )
-    building = replace(
-        building.with_storeys(replace(storey, rooms=tuple(rooms))), stairs=(*building.stairs, stair)
-    )
-    return widened(Draft(building, draft.plan), [wall.before(treads + 1)])[0]
+    for wall in filter(fits, sorted(walls, key=cost)):
+        path = [wall.cell]
+        for _ in range(treads + 1):
+            path.append(wall.facing.of(path[-1]))
+        yield Stair((storey.level, GROUND_LEVEL), rects_of(path[1:-1]), tuple(path), hatch=True)
+
+
+def with_trench(building: Building, stair: Stair) -> Building:
+    """Returns the building with the cells of an outside stair added to the cellar room at its foot."""
+    storey = building.under(GROUND_LEVEL)
+    own = storey.room_at[stair.foot]
+    rooms = (replace(room, rects=room.rects + stair.rects) if room is own else room for room in storey.rooms)
+    return building.with_storeys(replace(storey, rooms=tuple(rooms)))
 
 
 def outer_walls(building: Building, cells: Set[Cell]) -> Iterator[Wall]:

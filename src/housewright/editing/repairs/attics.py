@@ -1,4 +1,4 @@
-"""Mends stairs."""
+"""Mends attics."""
 
 from housewright.editing.trials import Repair
 

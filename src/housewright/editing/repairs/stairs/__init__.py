@@ -1,0 +1,149 @@
+"""Mends stairs. One at fault is shifted the least, or fitted anew close by. A storey that none reaches gets one."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from housewright.checks import Fault
+from housewright.editing.repairs.stairs.access import cut_off, forms_between, ways_to
+from housewright.editing.repairs.stairs.outside import (
+    is_in_trench,
+    outside_places,
+    with_outside_stair,
+    without_stair,
+)
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, stair_faults, with_stair
+from housewright.editing.trials import Mending, Repair
+from housewright.errors import DoesNotFit
+from housewright.model.building import Building
+from housewright.model.geometry import Rect, Span
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.outline import rects_of
+from housewright.model.plan import Ids
+from housewright.model.stair import Stair
+from housewright.model.storey import Opening
+from housewright.model.things import things_in
+from housewright.model.transform import Transform
+
+RULES = (
+    "stair-skips-storey",
+    "stair-off-flight",
+    "stair-outside",
+    "stair-through-wall",
+    "stair-landing",
+    "stair-blocked",  # by a pool, as the walls are judged without other furniture
+    "stair-steep",
+    "stair-narrow",
+    "stair-headroom",
+    "stair-stacked",
+    "stair-hatch",
+    "stair-overlap",
+    "hatch-blocked",
+    "hatch-level",
+    "in-void",
+    "column-on-stair",
+)
+SHIFTS = sorted(Rect(-2, -2, 5, 5).cells(), key=lambda shift: abs(shift[0]) + abs(shift[1]))[
+    :13
+]  # up to 2 cells
+
+
+def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
+    """The building with each stair that is at fault put right. They are all taken out first, as they may be stacked."""
+    names = {id(at.thing): name for name, at in things_in(building).items() if isinstance(at.thing, Stair)}
+    loose = [stair for stair in building.stairs if names[id(stair)] not in mending.held]
+    whole, left, culprits = building, stair_faults(building), list[Stair]()
+    for fault in faults:
+        for stair in _suspects(loose, fault):
+            if left[fault] and (fewer := stair_faults(without_stair(building, stair)))[fault] < left[fault]:
+                building, left = without_stair(building, stair), fewer
+                culprits.append(loose.pop(loose.index(stair)))
+    dropped, failed = 0, list[Stair]()
+    for index, stair in enumerate(whole.stairs):
+        if any(stair is culprit for culprit in culprits):
+            if mended := next(_ways(building, stair, index - dropped, whole, mending), None):
+                building = mended
+            else:
+                dropped += 1
+                failed.append(stair)
+    for stair in failed:
+        if stair.pinned or any(part.level in stair.levels for part in cut_off(building)):
+            if mending.trial.building is mending.before:  # `mend` has no other trial to make
+                continue
+            raise DoesNotFit(
+                f"It would leave no place for {names[id(stair)]}, from storey {stair.levels[0]} to storey "
+                f"{stair.levels[1]}. Move that stair first."
+            )
+    return building
+
+
+def _suspects(stairs: Sequence[Stair], fault: Fault) -> list[Stair]:
+    """The stairs at a fault's place, in the order in which they give way: the latest first, the pinned last."""
+    close = set(Rect(*fault.place, 1, 1).grown(1).cells()) if fault.place else set()
+    near = (s for s in reversed(stairs) if fault.level in s.levels and close & {*s.path, *s.cells()})
+    return sorted(near, key=lambda stair: (stair.pinned, fault.place not in (*stair.path, *stair.cells())))
+
+
+def _ways(
+    building: Building, old: Stair, index: int, whole: Building, mending: Mending
+) -> Iterator[Building]:
+    """Yields the building, which lacks a stair, with that stair put back at a place in its list. Least change first."""
+    level = old.levels[0]
+    if not building.over(level).rooms or not building.storey(level).rooms:
+        return
+    if is_in_trench(whole, old):
+        cellar = building.under(GROUND_LEVEL).room_at.keys()
+        for stair in outside_places(building, cellar, old.foot, mending.rng):
+            yield with_outside_stair(building, replace(stair, secret=old.secret, pinned=old.pinned), index)
+        return
+    old, site = _tidied(old), StairSite(building, level)
+    if not site.flaw(old):
+        yield with_stair(building, old, index)
+    if old.pinned:
+        yield from _opened_up(building, old, index, mending)
+    shifted = (Transform(*shift).stair(old) for shift in SHIFTS[1:])
+    for stair in shifted:
+        if site.is_clear_for(stair) and not site.flaw(stair):
+            yield with_stair(building, stair, index)
+    forms = forms_between(building, level, old.form)
+    for stair in site.places(
+        Wanted(level, forms, like=old, hatch=old.hatch and (old.secret or old.form != "ladder"))
+    ):
+        yield with_stair(building, replace(stair, secret=old.secret, pinned=old.pinned), index)
+    yield from _opened_up(building, old, index, mending)
+
+
+def _tidied(stair: Stair) -> Stair:
+    """A stair that rises one storey, with rects that follow its path, and a trapdoor only if it can take one."""
+    rects = stair.rects
+    if stair.form == "flight" and not set(stair.cells()).issuperset(stair.path[1:-1]):
+        rects = rects_of(stair.path[1:-1])
+    fills = sum(rect.area for rect in rects) == Rect.enclosing(rects).area
+    hatch = (stair.hatch or stair.secret) and stair.form != "spiral" and fills
+    levels = stair.levels[0], stair.levels[0] + 1
+    return replace(stair, levels=levels, rects=rects, hatch=hatch, secret=stair.secret and hatch)
+
+
+def _opened_up(building: Building, stair: Stair, index: int, mending: Mending) -> Iterator[Building]:
+    """Yields the building with a stair where it was, if an arch in each wall that shuts off an end of it will do."""
+    old, ids = stair_faults(building), Ids([*things_in(building), *things_in(mending.before)])
+    for level, (floor, tread) in zip(stair.levels, (stair.path[:2], stair.path[:-3:-1]), strict=True):
+        storey, edge = building.storey(level), Span.between(floor, tread)
+        if len({room.id for room in storey.rooms_beside(edge)}) == 2 and edge not in storey.way_at:
+            arch = Opening(ids.next("arch"), "arch", edge)
+            building = building.with_openings({level: [*storey.openings, arch]})
+    if not stair_faults(building := with_stair(building, stair, index)) - old:
+        yield building
+
+
+def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
+    """The building with a stair to each part of a storey that has none, and that is at fault for it."""
+    levels = {fault.level for fault in faults}
+    for part in cut_off(building) if levels != {GROUND_LEVEL} else ():
+        if part.level in levels and part in cut_off(building):
+            is_mend = mending.trial.building is mending.before
+            building = next(ways_to(building, part, with_ladders=is_mend), building)
+    return building
+
+
+REPAIRS = (Repair(RULES, _refitted), Repair(("unreachable",), _reached))

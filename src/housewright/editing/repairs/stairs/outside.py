@@ -1,0 +1,57 @@
+"""The stairs that come up from a cellar out of doors, each in a trench that belongs to the room at its foot."""
+
+import math
+from collections.abc import Iterator, Set
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.repairs.stairs.places import stair_faults, with_stair
+from housewright.model.building import Building
+from housewright.model.geometry import Cell, Rect, neighbours
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.outline import rects_of
+from housewright.model.stair import Stair
+from housewright.stages.features.cellars.ways import outside_stairs, with_trench
+
+
+def is_in_trench(building: Building, stair: Stair) -> bool:
+    """Whether a stair leads up to a hatch, with earth on both sides of it."""
+    beside = {near for cell in stair.cells() for near in neighbours(cell)}.difference(stair.path)
+    is_sunk = stair.hatch and stair.levels[1] == GROUND_LEVEL
+    return is_sunk and building.under(GROUND_LEVEL).room_at.keys().isdisjoint(beside)
+
+
+def without_stair(building: Building, stair: Stair) -> Building:
+    """The building without a stair. Its trench, if it has one, is filled in."""
+    stairs = list(building.stairs)
+    stairs.remove(stair)
+    if is_in_trench(building, stair):
+        cellar, cells = building.under(GROUND_LEVEL), set(stair.cells())
+        rooms = (
+            room
+            if cells.isdisjoint(room.cells())
+            else replace(room, rects=rects_of(set(room.cells()) - cells))
+            for room in cellar.rooms
+        )
+        building = building.with_storeys(replace(cellar, rooms=tuple(room for room in rooms if room.rects)))
+    return replace(building, stairs=tuple(stairs))
+
+
+def outside_places(building: Building, cells: Set[Cell], near: Cell | None, rng: Random) -> Iterator[Stair]:
+    """Yields the flights that could lead from some cells of the first cellar out to a hatch, the best first.
+
+    None lies north or west of the grid, as all the building would then have to move.
+    """
+    unbounded = replace(building, brief=replace(building.brief, size=None))
+    dug, old = building.under(GROUND_LEVEL).room_at.keys(), stair_faults(building)
+    stairs = [stair for stair in outside_stairs(unbounded, cells, rng) if dug.isdisjoint(stair.cells())]
+    for stair in sorted(stairs, key=lambda stair: math.dist(stair.foot, near or stair.foot)):
+        if min(stair.head) >= 0 and not stair_faults(with_outside_stair(building, stair)) - old:
+            yield stair
+
+
+def with_outside_stair(building: Building, stair: Stair, index: int | None = None) -> Building:
+    """The building with a stair in a new trench, on a grid that holds it."""
+    _, _, width, depth = Rect.enclosing([Rect(0, 0, *building.size), Rect.around(stair.path)])
+    return with_stair(replace(with_trench(building, stair), size=(width, depth)), stair, index)
