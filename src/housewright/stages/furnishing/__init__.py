@@ -2,12 +2,13 @@
 
 A room goes down its list in data/furnishings.toml, and sets each group in the best place that is left: see
 `walls` and `middles`. `floor` refuses a place that would block a way or shut off some floor, so no piece is moved.
-A room that lacks something needed is begun again, with that first.
+A room that lacks something needed is begun again, with that first. Pinned pieces stay, and count toward the list.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from housewright.model.plan import Ids
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.style import style_of
 from housewright.solids.exits import modules_of
-from housewright.stages.furnishing.clearances import Clearance, clearances
+from housewright.stages.furnishing.clearances import clearances
 from housewright.stages.furnishing.figures import Member
 from housewright.stages.furnishing.floor import RoomFloor
 from housewright.stages.furnishing.middles import in_rows, in_the_middle
@@ -38,8 +39,8 @@ def furnish(
 ) -> Building:
     """The building with the rooms of some ids furnished afresh, or all of them.
 
-    Each room has a random stream of its own, so a change to one alters no other. Without `own`, the building's file
-    says what is the user's.
+    Pinned pieces stay, and a room whose contents are pinned is left as it is. Each room has a random stream of its
+    own, so a change to one alters no other. Without `own`, the building's file says what is the user's.
     """
     if building.cell < HOME_CELL_M[0]:
         raise HousewrightError(
@@ -48,16 +49,15 @@ def furnish(
         )
     own = own or building.furnishings or Catalogue()
     stock = AvailableFurniture(building, own)
-    every_room = (room.id for storey in building.storeys for room in storey.rooms)
-    wanted = set(every_room if rooms is None else rooms)
-    cleared = [clearances(building, storey) for storey in building.storeys]
-    staying = [[p for p in s.furniture if room_id_of(p, s) not in wanted] for s in building.storeys]
-    ids = Ids(piece.id for pieces in staying for piece in pieces)
+    wanted = {r.id for r in building.rooms if not r.contents_pinned and (rooms is None or r.id in rooms)}
+    building = emptied(building, wanted)
+    ids = Ids(piece.id for storey in building.storeys for piece in storey.furniture)
     # A room that the user has made a model of has its furniture in that model.
     wanted -= {placed.room for placed, module in modules_of(building, "room") if module.model}
     storeys, seed = [], rng.random()
-    for storey, clearance, pieces in zip(building.storeys, cleared, staying, strict=True):
-        for (kind, *_), rect, facing in _members(building, storey, clearance, wanted, stock, seed):
+    for storey in building.storeys:
+        pieces = list(storey.furniture)
+        for (kind, *_), rect, facing in _members(building, storey, wanted, stock, seed):
             design = stock.designs[kind]
             pieces.append(Furniture(ids.next(kind), kind, rect, facing, design.blocks, design.hides))
         storeys.append(storey.with_furniture(pieces))
@@ -78,56 +78,87 @@ def room_id_of(piece: Furniture, storey: Storey) -> str | None:
     return None if room is None or piece.is_pool else room.id
 
 
+def emptied(building: Building, rooms: Collection[str]) -> Building:
+    """The building with no furniture in the rooms of some ids, but for pools and what is pinned."""
+    ids = {room.id for room in building.rooms if room.id in rooms and not room.contents_pinned}
+    storeys = (
+        storey.with_furniture([p for p in storey.furniture if p.pinned or room_id_of(p, storey) not in ids])
+        for storey in building.storeys
+    )
+    return replace(building, storeys=tuple(storeys))
+
+
+def chimneys_near(building: Building, storey: Storey, room: Room) -> list[Cell]:
+    """The chimneys that a hearth in a room might use."""
+    west, north, w, h = Rect.enclosing(room.rects).grown(int(FLUE_M / building.cell))
+    stacks = (stack.at for stack in building.chimneys if stack.level >= storey.level)
+    return [(x, y) for x, y in stacks if west <= x < west + w and north <= y < north + h]
+
+
 def _members(
-    building: Building,
-    storey: Storey,
-    cleared: dict[str, Clearance],
-    wanted: set[str],
-    stock: AvailableFurniture,
-    seed: float,
+    building: Building, storey: Storey, wanted: set[str], stock: AvailableFurniture, seed: float
 ) -> Iterator[Member]:
-    """The pieces of the wanted rooms. A room that mirrors one of its own kind is furnished as its image."""
+    """The new pieces of the wanted rooms. A room that mirrors an earlier one of its kind is furnished as its image."""
+    rooms = {room.id: room for room in storey.rooms if not room.void}
+    if wanted.isdisjoint(rooms):
+        return
     axes = axes_of(building, at_least_left_right=style_of(building.brief).mirrored_furniture)
     twins = [(mirror, mirror.twins(storey)) for mirror in mirrors_in(*axes)]
-    stacks = [stack.at for stack in building.chimneys if stack.level >= storey.level]
-    done: dict[str, list[Member]] = {}
+    sources = wanted.union(images[id].id for _, images in twins for id in wanted if id in images)
+    cleared, order = clearances(building, storey, sources), {id: index for index, id in enumerate(rooms)}
     false_hearths = (way.span for way in storey.openings if way.secret and way.disguise == "hearth")
     has_hearth = {room.id for span in false_hearths for room in storey.rooms_beside(span)}
-    for room in (room for room in storey.rooms if not room.void):
+    kept: dict[str | None, list[Member]] = {}
+    for piece in (piece for piece in storey.furniture if piece.pinned):
+        kept.setdefault(room_id_of(piece, storey), []).append(stock.member(piece))
+
+    @cache
+    def members_of(id: str) -> list[Member]:
+        room, pinned = rooms[id], kept.get(id, [])
         lines = stock.list_for(room)
-        near = [] if room.id in has_hearth else _within_reach(room, stacks, building.cell)
-        for mirror, images in twins:
-            twin = images.get(room.id)
+        near = [] if id in has_hearth else chimneys_near(building, storey, room)
+        for mirror, images in () if pinned else twins:
+            twin = images.get(id)
             if (
                 twin
-                and twin.id in done
+                and order.get(twin.id, math.inf) < order[id]
+                and twin.id in cleared
+                and twin.id not in kept
                 and stock.list_for(twin) == lines
-                and cleared[twin.id].mirrored(mirror) == cleared[room.id]
-                and set(map(mirror.cell, _within_reach(twin, stacks, building.cell))) == set(near)
+                and cleared[twin.id].mirrored(mirror) == cleared[id]
+                and set(map(mirror.cell, chimneys_near(building, storey, twin))) == set(near)
             ):
-                done[room.id] = [
-                    Member(m.traits, mirror.rect(m.rect), mirror.side(m.facing)) for m in done[twin.id]
+                return [
+                    Member(m.traits, mirror.rect(m.rect), mirror.side(m.facing)) for m in members_of(twin.id)
                 ]
-                break
-        else:
-            own_axes = (mirror for mirror, images in twins[:2] if images.get(room.id) is room)
-            empty = partial(RoomFloor, room, cleared[room.id], building.cell, near, next(own_axes, None))
-            done[room.id] = _arranged(empty, lines, stock, Random(f"{seed}/{room.id}"))
-        if room.id in wanted:
-            yield from done[room.id]
+        axis = next((mirror for mirror, images in twins[:2] if images.get(id) is room), None)
+
+        def begun() -> RoomFloor:
+            floor = RoomFloor(room, cleared[id], building.cell, near, axis)
+            for member in pinned:
+                floor.keep(member)
+            return floor
+
+        return _arranged(begun, lines, stock, Random(f"{seed}/{id}"))[len(pinned) :]
+
+    for id in rooms:
+        if id in wanted:
+            yield from members_of(id)
 
 
 def _arranged(
-    empty: Callable[[], RoomFloor], lines: RoomList, stock: AvailableFurniture, rng: Random
+    begun: Callable[[], RoomFloor], lines: RoomList, stock: AvailableFurniture, rng: Random
 ) -> list[Member]:
-    """The first attempt of those that lack least."""
-    floor, attempts = empty(), list[tuple[int, list[Member]]]()
+    """The first attempt of those that lack least. Each begins with a floor that holds only the pinned pieces."""
+    floor, attempts = begun(), list[tuple[int, list[Member]]]()
     area, width = floor.area * floor.cell**2, min(floor.main[2:]) * floor.cell
-    entries = list(stock.entries(lines, area, width, rng))
+    listed = list(stock.entries(lines, area, width, rng))
+    met = _met_already(floor, listed, area, stock)
+    entries = [(entry, met[index]) for index, entry in enumerate(listed)]
     while True:
         lacking = []
-        for index, entry in enumerate(entries):
-            count, before = _wanted(floor, entry, area), len(floor.members)
+        for index, (entry, had) in enumerate(entries):
+            count, before = _wanted(floor, entry, area) - had, len(floor.members)
             _set_down(floor, entry, count, stock, rng)
             if entry.needed and count > 0 and len(floor.members) == before:
                 lacking.append(index)
@@ -135,13 +166,34 @@ def _arranged(
         if not lacking or len(attempts) == ATTEMPTS:
             return min(attempts, key=lambda attempt: attempt[0])[1]
         entries.insert(0, entries.pop(lacking[-1]))
-        floor = empty()
+        floor = begun()
 
 
-def _within_reach(room: Room, stacks: list[Cell], cell: float) -> list[Cell]:
-    """The chimneys that a hearth in it might use."""
-    west, north, w, h = Rect.enclosing(room.rects).grown(int(FLUE_M / cell))
-    return [(x, y) for x, y in stacks if west <= x < west + w and north <= y < north + h]
+def _met_already(
+    floor: RoomFloor, entries: Sequence[Entry], area: float, stock: AvailableFurniture
+) -> Counter[int]:
+    """How many of each entry, by its index, the pieces on a floor stand for.
+
+    A piece counts toward the entry that most prefers its kind, or else toward one of a kind that it can stand in for.
+    """
+    met: Counter[int] = Counter()
+
+    def asking_for(kinds: Collection[str]) -> list[int]:
+        ranked = sorted(
+            (rank, index)
+            for index, entry in enumerate(entries)
+            for rank, tier in enumerate(choices(entry.put) if entry.put else ())
+            if any(stock.chief_of(name) in kinds for name in tier)
+        )
+        return [index for _, index in ranked]
+
+    for kind in (member.traits.kind for member in floor.members):
+        for index in asking_for([kind]) or asking_for(stock.stand_ins(kind)):
+            counts_itself = kind in choices(entries[index].counting or "")[0]
+            if not counts_itself and met[index] < _wanted(floor, entries[index], area):
+                met[index] += 1
+                break
+    return met
 
 
 def _wanted(floor: RoomFloor, entry: Entry, area: float) -> int:

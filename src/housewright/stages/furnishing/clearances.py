@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from housewright.model.building import Building
@@ -43,10 +43,14 @@ class Clearance(NamedTuple):
         return Clearance._make([*cells, *sides])
 
 
-def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
-    """By the id of each room."""
-    found = {room.id: Clearance(*(set() for _ in Clearance._fields)) for room in storey.rooms}
-    room_at = storey.room_at.get
+def clearances(building: Building, storey: Storey, ids: Collection[str]) -> dict[str, Clearance]:
+    """The clearance of each room of a storey that has one of some ids, by its id."""
+    rooms = [room for room in storey.rooms if room.id in ids]
+    found = {room.id: Clearance(*(set() for _ in Clearance._fields)) for room in rooms}
+    room_at, openings = storey.room_at.get, storey.openings
+    if len(rooms) < len(storey.rooms):
+        own = {cell: room for room in rooms for cell in room.cells()}
+        room_at, openings = own.get, tuple(o for o in openings if any(at in own for at in o.span.beside()))
     headroom = Headroom(building, storey)
     marked = {
         "barred": _barred(building, storey),
@@ -59,17 +63,17 @@ def clearances(building: Building, storey: Storey) -> dict[str, Clearance]:
         for cell in cells:
             if room := room_at(cell):
                 getattr(found[room.id], field).add(cell)
-    for room in storey.rooms:
+    for room in rooms:
         if not room.indoors or room.kind in FRONTED:
             found[room.id].skirts.update(_skirts(storey, room))
-    for door in (opening for opening in storey.openings if opening.has_leaf):
+    for door in (opening for opening in openings if opening.has_leaf):
         rows = swept_rows(storey, door.span, swing_of(building, storey, door))
         if room := room_at(rows[0][0]):
             found[room.id].doorways.update(cell for row in rows for cell in row if room_at(cell) is room)
             found[room.id].screens.update(screens_of(building, storey, door))
     flanks = [
         (opening, room, cell, other)
-        for opening in storey.openings
+        for opening in openings
         for pair in opening.span.flanks()
         for cell, other in (pair, pair[::-1])
         if (room := room_at(cell))

@@ -73,7 +73,7 @@ def figures(group: Group, kinds: tuple[Traits, ...], cell: float, stride: int) -
         width, depth, members, gaps = _set_out(group, traits, cell, spare)
         for facing in CLOCKWISE:
             for flipped in (False, True):
-                frame = _Turning(width, depth, CLOCKWISE.index(facing), flipped)
+                frame = Turning(width, depth, CLOCKWISE.index(facing), flipped)
                 turned = tuple(Member(m.traits, frame.rect(m.rect), frame.side(m.facing)) for m in members)
                 box = frame.rect(Rect(0, 0, width, depth))
                 if frozenset(turned) not in found and box.w <= stride - 2:
@@ -119,7 +119,9 @@ def _word(word: str, traits: dict[str, Traits], cell: float) -> tuple[Traits | N
     return piece, facing, w, h
 
 
-class _Turning(NamedTuple):
+class Turning(NamedTuple):
+    """Flips a box from west to east, if asked, and then turns it clockwise, with the rects in and round it."""
+
     width: int
     depth: int
     turns: int

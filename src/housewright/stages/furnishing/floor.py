@@ -15,6 +15,11 @@ MOST_TAKEN = 0.55  # of a floor, unless by its first group
 MOST_TAKEN_COARSE = 0.7
 
 
+def most_taken(cell: float) -> float:
+    """The share of a room's floor that its furniture may take, on cells of some size."""
+    return MOST_TAKEN_COARSE if cell >= COARSE_M else MOST_TAKEN
+
+
 @dataclass(slots=True)
 class WallCells:
     """The cells along a straight wall, from its west or north end. Its masks have a bit for each."""
@@ -59,7 +64,7 @@ class RoomFloor:
         for at, side in clearance.arcades if not clearance.skirts else ():
             self.hangable[side] |= self._mask([at])
         self.area = self.free.bit_count()
-        self._least_free = (1 - (MOST_TAKEN_COARSE if cell >= COARSE_M else MOST_TAKEN)) * self.area
+        self._least_free = (1 - most_taken(cell)) * self.area
         self.ways = {(x - bounds.x, y - bounds.y, side) for (x, y), side in clearance.ways}
         self.entries = [(x - bounds.x, y - bounds.y) for x, y in sorted(clearance.doorways)]
         self.chimneys = [(x - bounds.x, y - bounds.y) for x, y in chimneys]
@@ -110,6 +115,25 @@ class RoomFloor:
         dx, dy = self.bounds.x + x, self.bounds.y + y
         self.members += [Member(traits, rect.moved(dx, dy), side) for traits, rect, side in figure.members]
         return True
+
+    def keep(self, member: Member) -> None:
+        """Takes in a piece that stands in the room already, wherever that is, and keeps some floor free to use it."""
+        traits, rect, facing = member
+        cells = self._mask(rect.cells())
+        if traits.blocks:
+            self.free &= ~cells
+        front = self._mask(rect.beyond(facing).cells())
+        access = (front if traits.used else beside(cells, self.stride) * traits.blocks) & self.free
+        self.vacant &= ~cells & ~(access if traits.used else access & -access)
+        self.bare &= ~cells
+        back = self._mask(rect.strip(facing.opposite).cells())
+        along = 1 if facing.step[1] else self.stride
+        for run in self.runs[facing]:
+            first = (run.y + 1) * self.stride + run.x + 1
+            taken = sum((back >> first + along * n & 1) << n for n in range(run.length))
+            run.stops |= taken
+            run.taken |= taken
+        self.members.append(member)
 
     def _joined(self, cells: int, free: int) -> bool:
         """Floods from one of some cells, and never across an open leaf, until it has met them all."""

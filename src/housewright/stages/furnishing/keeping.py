@@ -14,7 +14,10 @@ from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.plan import Ids
 from housewright.model.storey import Furniture
-from housewright.stages.furnishing import furnish, room_id_of
+from housewright.model.things import things_in
+from housewright.stages.furnishing import emptied, furnish, room_id_of
+
+__all__ = ["emptied", "refurnished", "untouched_rooms"]
 
 
 def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
@@ -25,26 +28,22 @@ def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
     return frozenset(room for room, pieces in actual.items() if pieces == usual[room])
 
 
-def emptied(building: Building, rooms: Collection[str]) -> Building:
-    """The building with no furniture in the rooms of some ids, but for pools."""
-    storeys = (
-        storey.with_furniture([piece for piece in storey.furniture if room_id_of(piece, storey) not in rooms])
-        for storey in building.storeys
-    )
-    return replace(building, storeys=tuple(storeys))
-
-
 def refurnished(building: Building, standing: Building, rooms: Collection[str], rng: Random) -> Building:
-    """The building with some empty rooms furnished. A piece that comes to stand where it stood has its old id."""
+    """The building with some rooms furnished afresh, round their pinned pieces.
+
+    A piece that comes to stand where it stood has its old id, and any other has one that is new.
+    """
     old = {(s.level, replace(piece, id="")): piece.id for s in standing.storeys for piece in s.furniture}
-    building, ids, storeys = furnish(building, rng, rooms=rooms), Ids(old.values()), []
+    building, ids = emptied(building, rooms), Ids([*things_in(standing), *things_in(building)])
+    staying = {piece.id for storey in building.storeys for piece in storey.furniture}
+    building, storeys = furnish(building, rng, rooms=rooms), []
+
+    def named(piece: Furniture, level: int) -> Furniture:
+        id = old.get((level, replace(piece, id="")))
+        return replace(piece, id=id if id and id not in staying else ids.next(piece.kind))
+
     for storey in building.storeys:
-        pieces = [
-            replace(piece, id=old.get((storey.level, replace(piece, id=""))) or ids.next(piece.kind))
-            if room_id_of(piece, storey) in rooms
-            else piece
-            for piece in storey.furniture
-        ]
+        pieces = [piece if piece.id in staying else named(piece, storey.level) for piece in storey.furniture]
         storeys.append(storey.with_furniture(pieces))
     return replace(building, storeys=tuple(storeys))
 

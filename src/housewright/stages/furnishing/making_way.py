@@ -1,21 +1,25 @@
-"""Moves the furniture that a change has left in the way. Each piece goes to the nearest place that will do."""
+"""Moves the furniture that a change has left in the way, or adrift from its wall, to the nearest place that will do.
 
-from collections.abc import Iterator, Sequence
+Only the rooms that the change has touched are looked at, and what was amiss in them before is left as it was put.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
-from housewright.model.furnishing import used_kinds
-from housewright.model.geometry import Cell, Rect, Side, regions
+from housewright.model.geometry import Cell, Rect
+from housewright.model.heist import Key, Loot
 from housewright.model.storey import Furniture, Room, Storey
-from housewright.stages.furnishing.clearances import Clearance, clearances
+from housewright.stages.furnishing.arrangement import Arrangement, Flaw, Troubles, arrangements
+from housewright.stages.furnishing.sets import carried, set_with
+from housewright.stages.furnishing.setting_down import Lifted, lifted_from, set_down
+from housewright.stages.furnishing.stock import AvailableFurniture
 
-# The costs of a new place for a piece, in cells of distance.
-OFF_THE_WALL_COST = 6.0  # for one that had its back to a wall
-TURNED_COST = 2.0
-APPROACH_COST = 3.0  # for standing where one walks up to a door
-NOOK_CELLS = 2
+Moves = dict[str, Furniture | None]  # each piece in its new place, by its id, or None where it has none
+Thing = TypeVar("Thing", Loot, Key)
 
 
 def make_way(building: Building, standing: Building) -> Building:
@@ -23,132 +27,241 @@ def make_way(building: Building, standing: Building) -> Building:
 
     A piece also moves if a wall runs through it, or if it shuts off some of its room's floor.
     """
-    storeys = []
+    moves = moves_after(building, standing, keep_all=True)
     for storey in building.storeys:
-        now, before = clearances(building, storey), clearances(standing, standing.storey(storey.level))
-        places = {piece.id: piece for piece in storey.furniture}
-        by_room: dict[Room, list[Furniture]] = {}
-        for piece in storey.furniture:
-            if (room := _room_of(piece, storey)) and not piece.is_pool:
-                by_room.setdefault(room, []).append(piece)
-        for room, pieces in by_room.items():
-            moved = _Room(building, room, now[room.id]).rearranged(pieces, before.get(room.id))
-            places |= {piece.id: piece for piece in moved}
-        storeys.append(storey.with_furniture(list(places.values())))
-    return replace(building, storeys=tuple(storeys))
+        for piece in (piece for piece in storey.furniture if moves.get(piece.id, piece) is None):
+            room, (x, y, _, _) = room_of(piece, storey), piece.rect
+            raise DoesNotFit(
+                f"The {piece.kind} {piece.id!r} at ({x}, {y}) is in the way, and has no other place in the "
+                f"{(room.name or room.kind) if room else 'building'}. "
+                "Take it out of the file, or redo the furniture too."
+            )
+    return with_moves(building, moves)
 
 
-def _room_of(piece: Furniture, storey: Storey) -> Room | None:
-    """The room that holds most of it, or of two that hold as much, the larger."""
-    rooms = [room for room in map(storey.room_at.get, piece.rect.cells()) if room]
-    return max(rooms, key=lambda room: (rooms.count(room), room.area), default=None)
+def moves_after(
+    building: Building,
+    standing: Building,
+    fixed: Collection[str] = (),
+    afresh: Collection[str] = (),
+    keep_all: bool = False,
+) -> Moves:
+    """The moves that a change to a building calls for.
+
+    The pieces of the `fixed` ids stay where they are. The rooms to be furnished `afresh` take in none but pinned ones.
+    """
+    moves: Moves = {}
+    stock = AvailableFurniture(building)
+    for storey in (storey for storey in building.storeys if storey.furniture):
+        ids = {piece.id for piece in storey.furniture}
+        old = max(standing.storeys, key=lambda each: sum(piece.id in ids for piece in each.furniture))
+        touched = _touched(building, storey, standing, old)
+        if keep_all:
+            touched.update(
+                room.id
+                for p in storey.furniture
+                if len(rooms := rooms_under(p, storey)) > 1
+                for room in rooms
+            )
+        if touched:
+            moves |= _Change(building, storey, standing, old, touched, stock).moves(fixed, afresh, keep_all)
+    return moves
 
 
-class _Room:
-    def __init__(self, building: Building, room: Room, clearance: Clearance) -> None:
-        self.building, self.room, self.clearance = building, room, clearance
-        self.cells = set(room.cells())
-        self.floor = self.cells - clearance.barred
-        self.used = used_kinds(building.furnishings)
+def rooms_under(piece: Furniture, storey: Storey) -> list[Room]:
+    """The rooms that hold some of a piece, from the one that holds most. Of two that hold as much, the larger leads."""
+    rooms = [room for room in map(storey.room_at.get, piece.rect.cells()) if room and not room.void]
+    distinct = {room.id: room for room in rooms}.values()
+    return sorted(distinct, key=lambda room: (-sum(each is room for each in rooms), -room.area))
 
-    def rearranged(self, pieces: Sequence[Furniture], before: Clearance | None) -> list[Furniture]:
-        """The pieces that must move, in their new places. What was in the way before is left as it was put."""
-        old = self._obstructions(pieces, before) if before else set()
-        new = {id for id, _ in self._obstructions(pieces, self.clearance) - old}
-        lifted = [p for p in pieces if p.id in new or not self.cells.issuperset(p.rect.cells())]
-        staying = [piece for piece in pieces if piece not in lifted]
-        while len(self._parts(staying)) > len(self._parts([])) and (bar := self._barrier(staying)):
-            staying.remove(bar)
-            lifted.append(bar)
-        moved: list[Furniture] = []
-        for piece in sorted(lifted, key=lambda piece: -piece.rect.area * piece.blocks):
-            moved.append(self._set_down(piece, staying + moved))
-        return moved
 
-    def _obstructions(self, pieces: Sequence[Furniture], clearance: Clearance) -> set[tuple[str, Cell]]:
-        """The id of each piece that stands in a doorway or darkens a window, with the cell where it does."""
-        found = set()
-        for piece in pieces:
-            tall = self.building.is_tall(piece)
-            for cell in piece.rect.cells():
-                blocks = piece.blocks and (cell in clearance.doorways or cell in clearance.barred)
-                in_doorway = cell in clearance.doorways and (cell, piece.facing) not in clearance.arcades
-                if blocks or (tall and (in_doorway or cell in clearance.glazed)):
-                    found.add((piece.id, cell))
-        return found
+def room_of(piece: Furniture, storey: Storey) -> Room | None:
+    return next(iter(rooms_under(piece, storey)), None)
 
-    def _free(self, pieces: Sequence[Furniture]) -> set[Cell]:
-        return self.floor.difference(*(piece.rect.cells() for piece in pieces if piece.blocks))
 
-    def _parts(self, pieces: Sequence[Furniture]) -> list[set[Cell]]:
-        """The parts of the free floor, with every door open. A nook behind a leaf is not among them."""
-        parts = regions(sorted(self._free(pieces)), self._steps_from)
-        return [part for part in parts if not self._is_behind_a_leaf(part)]
+def nearest_room(piece: Furniture, storey: Storey) -> tuple[int, Room] | None:
+    """The room with a floor that is nearest to a piece, after the steps to it."""
+    x, y, w, h = piece.rect
+    gaps = (
+        (max(rect.x - x - w + 1, x - rect.east + 1, 0) + max(rect.y - y - h + 1, y - rect.south + 1, 0), room)
+        for room in storey.rooms
+        for rect in (() if room.void else room.rects)
+    )
+    return min(gaps, key=lambda gap: gap[0], default=None)
 
-    def _steps_from(self, cell: Cell) -> Iterator[Cell]:
-        screens = self.clearance.screens
-        for side in Side:
-            if (cell, side) not in screens and (side.of(cell), side.opposite) not in screens:
-                yield side.of(cell)
 
-    def _is_behind_a_leaf(self, part: set[Cell]) -> bool:
-        behind = {side.of(cell) for cell, side in self.clearance.screens}
-        is_nook = len(part) <= NOOK_CELLS and part.isdisjoint(self.clearance.doorways)
-        return is_nook and not part.isdisjoint(behind)
+def by_its_wall(room: Arrangement, piece: Furniture, most_cells: int) -> Furniture | None:
+    """The piece slid backward or forward until its back is to a wall of a room, or None if that is too far."""
+    dx, dy = piece.facing.step
+    for cells in sorted(range(-most_cells, most_cells + 1), key=abs):
+        rect = piece.rect.moved(dx * cells, dy * cells)
+        back = rect.strip(piece.facing.opposite).cells()
+        if not room.inside.isdisjoint(back) and room.has_wall_behind(rect, piece.facing):
+            return replace(piece, rect=rect)
+    return None
 
-    def _barrier(self, pieces: Sequence[Furniture]) -> Furniture | None:
-        """The smallest piece that stands between two parts of the free floor, or else beside the smallest part."""
-        parts = sorted(self._parts(pieces), key=len)
-        beside = [piece for piece in pieces if piece.blocks and not parts[0].isdisjoint(piece.rect.rim())]
 
-        def parts_met(piece: Furniture) -> int:
-            return sum(not part.isdisjoint(piece.rect.rim()) for part in parts)
+def rearranged(
+    room: Arrangement,
+    pieces: Sequence[Furniture],
+    adrift: Mapping[str, Lifted],
+    excused: Troubles,
+    fixed: Collection[str],
+    keep_all: bool = False,
+) -> Moves:
+    """The moves that bring some pieces of a room back to a wall, with their groups, and that clear its troubles."""
+    lifted = dict(adrift)
+    for piece in (piece for piece in pieces if piece.id in adrift):
+        wish = adrift[piece.id].wish
+        for other in set_with(piece, pieces, room.stock) if wish != piece else ():
+            if other.id not in fixed and not other.pinned:
+                lifted.setdefault(
+                    other.id, Lifted(replace(other, rect=carried(other.rect, piece, wish)), False)
+                )
+    rest = [piece for piece in pieces if piece.id not in lifted]
+    lifted |= {piece.id: lifted_from(room, piece) for piece in room.in_the_way(rest, fixed, excused)}
+    return set_down(room, pieces, lifted, fixed, keep_all)
 
-        return min(beside, key=lambda piece: (parts_met(piece) < 2, piece.rect.area), default=None)
 
-    def _set_down(self, piece: Furniture, others: Sequence[Furniture]) -> Furniture:
-        free, parts, unusable = self._free(others), len(self._parts(others)), self._unusable(others)
-        for moved in sorted(self._places(piece), key=lambda moved: self._cost(piece, moved)):
-            after = [*others, moved]
-            if (
-                (free.issuperset(moved.rect.cells()) or not (piece.blocks or self.building.is_tall(piece)))
-                and not self._obstructions([moved], self.clearance)
-                and self._unusable(after) <= unusable
-                and len(self._parts(after)) <= parts
-            ):
-                return moved
-        x, y, _, _ = piece.rect
-        raise DoesNotFit(
-            f"The {piece.kind} {piece.id!r} at ({x}, {y}) is in the way, and has no other place in the "
-            f"{self.room.name or self.room.kind}. Take it out of the file, or redo the furniture too."
+def with_moves(
+    building: Building, moves: Mapping[str, Furniture | None], level: int | None = None
+) -> Building:
+    """The building with pieces moved or taken out, on their own storeys or to a `level`. What lies on them goes too."""
+    if not moves:
+        return building
+    storeys, heist = [], building.heist
+    journeys: list[tuple[int, Furniture, Furniture]] = []
+    for storey in building.storeys:
+        journeys += [(storey.level, p, moved) for p in storey.furniture if (moved := moves.get(p.id))]
+    for storey in building.storeys:
+        stays = level in (None, storey.level)
+        pieces = [moves.get(piece.id, piece) for piece in storey.furniture if stays or piece.id not in moves]
+        pieces += [moved for start, _, moved in journeys if start != storey.level == level]
+        storeys.append(storey.with_furniture([piece for piece in pieces if piece]))
+
+    def taken_along(thing: Thing) -> Thing:
+        cell = Rect(*thing.at[1:], 1, 1)
+        for start, piece, moved in journeys:
+            if start == thing.at[0] and piece.blocks and piece.rect.holds(cell):
+                to = carried(cell, piece, moved).overlap(moved.rect) or moved.rect
+                return replace(thing, at=(start if level is None else level, to.x, to.y))
+        return thing
+
+    if heist:
+        heist = replace(
+            heist, loot=tuple(map(taken_along, heist.loot)), keys=tuple(map(taken_along, heist.keys))
         )
+    return replace(building, storeys=tuple(storeys), heist=heist)
 
-    def _places(self, piece: Furniture) -> Iterator[Furniture]:
-        for facing in Side:
-            turned = bool(facing.step[0]) is not bool(piece.facing.step[0])
-            _, _, w, h = piece.rect.transposed() if turned else piece.rect
-            for x, y in self.room.cells():
-                if self.cells.issuperset((rect := Rect(x, y, w, h)).cells()):
-                    yield replace(piece, rect=rect, facing=facing)
 
-    def _cost(self, piece: Furniture, moved: Furniture) -> float:
-        def has_wall_behind(each: Furniture) -> bool:
-            return self.cells.isdisjoint(each.rect.beyond(each.facing.opposite).cells())
+def _touched(building: Building, storey: Storey, standing: Building, old: Storey) -> set[str]:
+    """The ids of the rooms, old and new, whose floor, openings, stairs, columns or roofs are not what they were."""
+    if _fabric(building, storey) == _fabric(standing, old):
+        return set()
+    cells = {cell for cell, _ in set(_marks(standing, old)).symmetric_difference(_marks(building, storey))}
+    if storey.lines != old.lines or (storey.attic and building.roofs != standing.roofs):
+        cells.update(storey.room_at if storey.attic else storey.lined_cells)
+    rooms = [*map(storey.room_at.get, cells), *map(old.room_at.get, cells)]
+    return {room.id for room in rooms if room}
 
-        return (
-            abs(moved.rect.x - piece.rect.x)
-            + abs(moved.rect.y - piece.rect.y)
-            + TURNED_COST * (moved.facing is not piece.facing)
-            + OFF_THE_WALL_COST * (has_wall_behind(piece) and not has_wall_behind(moved))
-            + APPROACH_COST * (piece.blocks and not self.clearance.approaches.isdisjoint(moved.rect.cells()))
+
+def _fabric(building: Building, storey: Storey) -> object:
+    roofs = building.roofs if storey.attic else ()
+    return replace(storey, furniture=()), building.stairs_at(storey.level), roofs, building.modules
+
+
+def _marks(building: Building, storey: Storey) -> Iterator[tuple[Cell, object]]:
+    """Yields cells, each with something there that furniture must heed."""
+    yield from ((cell, (room.id, room.void, room.indoors)) for cell, room in storey.room_at.items())
+    for way in storey.openings:
+        what = way.kind, way.span.horizontal, way.span.length, way.hinge, way.swing, way.opens
+        yield from ((cell, what) for cell in way.span.beside())
+    for stair in building.stairs_at(storey.level):
+        yield from ((cell, "stair") for cell in stair.cells())
+        yield stair.end_on(storey.level), "landing"
+    yield from (((int(column.at[0]), int(column.at[1])), "column") for column in storey.columns)
+    yield from ((cell, "steps") for steps in storey.steps for cell in steps.cells())
+
+
+class _Change:
+    """Some rooms of one storey, as they are and as they were."""
+
+    def __init__(
+        self,
+        building: Building,
+        storey: Storey,
+        standing: Building,
+        old: Storey,
+        touched: set[str],
+        stock: AvailableFurniture,
+    ) -> None:
+        self.storey, self.old = storey, old
+        floored = {room.id for room in storey.rooms if room.id in touched and not room.void}
+        self.now, self.before = (
+            arrangements(building, storey, floored, stock),
+            arrangements(standing, old, touched, stock),
         )
-
-    def _unusable(self, pieces: Sequence[Furniture]) -> set[str]:
-        """The ids of the pieces that have no free floor where one would use them, or get into them."""
-        free = self._free(pieces)
-        return {
-            piece.id
-            for piece in pieces
-            if (piece.kind in self.used and free.isdisjoint(piece.rect.beyond(piece.facing).cells()))
-            or (piece.hides and free.isdisjoint(piece.rect.rim()))
+        # Each piece that stood in one of them, as it stood, with the id of that room.
+        self.was = {
+            p.id: (p, room.id) for p in old.furniture if (room := room_of(p, old)) and room.id in touched
         }
+
+    def moves(self, fixed: Collection[str], afresh: Collection[str], keep_all: bool) -> Moves:
+        moves: Moves = {}
+        homes: dict[str, list[Furniture]] = {}
+        for piece in self.storey.furniture:
+            if home := self._home(piece, fixed, afresh):
+                homes.setdefault(home, []).append(piece)
+            elif self._is_as_it_was(piece) and piece.id not in fixed:
+                moves[piece.id] = None
+        excused: set[tuple[str, Flaw]] = set()
+        splits = {}
+        for id, room in self.before.items():
+            flaws, splits[id] = room.troubles([piece for piece, home in self.was.values() if home == id])
+            excused.update(flaw for flaw in flaws if flaw[1] != "wall")
+        for id, room in self.now.items():
+            pieces = [self._trimmed(room, piece) for piece in homes.get(id, ())]
+            moves |= {piece.id: piece for piece in pieces if piece not in homes[id]}
+            adrift = {p.id: lifted for p in pieces if p.id not in fixed and (lifted := self._adrift(room, p))}
+            troubles = Troubles(excused, 0 if keep_all else max(splits.get(id, 0), 0))
+            moves |= rearranged(room, pieces, adrift, troubles, fixed, keep_all)
+        return moves
+
+    def _home(self, piece: Furniture, fixed: Collection[str], afresh: Collection[str]) -> str | None:
+        """The id of the room that a piece belongs in. One that a wall has passed over stays with its own room."""
+        here = room_of(piece, self.storey)
+        if not self._is_as_it_was(piece) or piece.id in fixed:
+            return here.id if here else None
+        own = self.now.get(self.was[piece.id][1])
+        is_unwanted = here is None or (here.id in afresh and not piece.pinned)
+        if own and (is_unwanted or (here and here.id in self.before and self._adjoins(own, here))):
+            return own.room.id
+        if here is None and piece.pinned and (nearest := nearest_room(piece, self.storey)):
+            return nearest[1].id if nearest[1].id in self.now else None
+        return here.id if here else None
+
+    def _is_as_it_was(self, piece: Furniture) -> bool:
+        return piece.id in self.was and self.was[piece.id][0] == piece
+
+    def _adjoins(self, room: Arrangement, other: Room) -> bool:
+        return any(rect.contact(each) for rect in room.room.rects for each in other.rects)
+
+    def _trimmed(self, room: Arrangement, piece: Furniture) -> Furniture:
+        """The piece, or for a pool that a wall now runs through, as much of it as is left in its room."""
+        if not piece.is_pool or room.cells.issuperset(piece.rect.cells()):
+            return piece
+        left = filter(None, map(piece.rect.overlap, room.room.rects))
+        return replace(piece, rect=max(left, key=lambda rect: rect.area, default=piece.rect))
+
+    def _adrift(self, room: Arrangement, piece: Furniture) -> Lifted | None:
+        """A piece that has lost the wall behind it, with the wish to follow that wall if it has only moved."""
+        if not self._is_as_it_was(piece):
+            return None
+        old, home = self.was[piece.id]
+        is_inside = room.cells.issuperset(piece.rect.cells())
+        if not lifted_from(self.before[home], old).walled or (is_inside and lifted_from(room, piece).walled):
+            return None
+        beyond = self.old.room_at.get(old.rect.beyond(old.facing.opposite)[:2])
+        has_moved = beyond is None or any(each.id == beyond.id for each in self.storey.rooms)
+        bounds = Rect.enclosing([*room.room.rects, piece.rect])
+        return Lifted((has_moved and by_its_wall(room, piece, max(bounds[2:]))) or piece, True)

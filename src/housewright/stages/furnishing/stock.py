@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 
 from msgspec.structs import replace
@@ -14,29 +14,38 @@ from housewright.model.furnishing import (
     Entry,
     Group,
     RoomList,
+    Stance,
     choices,
     entry_of,
     used_kinds,
     usual_furnishings,
     word_of,
 )
-from housewright.model.furniture import TALL_M, usual_designs
+from housewright.model.furniture import TALL_M, Design, usual_designs
 from housewright.model.furniture_lists import list_name, lists_of
-from housewright.model.storey import Room
+from housewright.model.storey import Furniture, Room
 from housewright.model.thickness import INNER_WALL_M
-from housewright.stages.furnishing.figures import GroupMasks, Traits, cells_for, figures
+from housewright.stages.furnishing.figures import GroupMasks, Member, Traits, cells_for, figures
 
 PASSAGE_M = 0.75
+IN_THE_OPEN: tuple[Stance, ...] = ("middle", "rows", "ranks")  # the stances that need no wall
 
 
 class AvailableFurniture:
-    def __init__(self, building: Building, own: Catalogue) -> None:
-        self._brief, self._cell, self._used = building.brief, building.cell, used_kinds(own)
+    def __init__(self, building: Building, own: Catalogue | None = None) -> None:
+        """Without `own`, the building's file says what is the user's."""
+        self._building, own = building, own or building.furnishings or Catalogue()
+        self._brief, self._cell, self.used = building.brief, building.cell, used_kinds(own)
         self.designs = usual_designs() | building.designs | own.designs
         self._groups = usual_furnishings().groups | own.groups
         self._own = own
-        self._lists = lists_of(own, building.brief)
         self.figures = cache(self._figures)
+        self.kinds_in = cache(self._kinds_in)
+        self.stance = cache(self._stance)
+
+    @cached_property
+    def _lists(self) -> dict[str, RoomList]:
+        return lists_of(self._own, self._brief)
 
     def list_for(self, room: Room) -> RoomList:
         entry = replace(self._brief.kind(room.kind), name=room.name, roofed=room.roofed)
@@ -57,17 +66,54 @@ class AvailableFurniture:
         """A piece that is in no group of its own name stands against a wall."""
         return self._groups.get(name) or Group()
 
-    def _figures(self, name: str, stride: int) -> tuple[GroupMasks, ...]:
-        group = self.group(name)
-        coarse = group.coarse if self._cell >= COARSE_M else ()
-        group = replace(group, rows=coarse or group.rows or (name,))
-        kinds = [word_of(word)[0] for row in group.rows for word in row.split()]
-        traits = tuple(self._traits(kind) for kind in dict.fromkeys([*kinds, group.rug]) if kind)
-        return figures(group, traits, self._cell, stride)
+    def groups_with(self, kind: str) -> list[str]:
+        """The names of the groups that have a kind of piece in them."""
+        return [name for name in self._groups if kind in self.kinds_in(name)]
 
-    def _traits(self, kind: str) -> Traits:
-        design = self.designs[kind]
+    def _stance(self, kind: str) -> Stance:
+        """How a piece stands by itself: as the group of its name does, or else the first that is only that piece."""
+        alone = [name for name, group in self._groups.items() if (group.rows or (name,)) == (kind,)]
+        if alone:
+            return self._groups[kind if kind in alone else alone[0]].stands
+        return "middle" if kind == "pool" or (kind in self.designs and self.designs[kind].centred) else "wall"
+
+    def chief_of(self, name: str) -> str:
+        """The kind of a group's bulkiest piece, such as the bed among its nightstands."""
+        return max(self.kinds_in(name), key=lambda kind: bulk_of(self.designs[kind]), default=name)
+
+    def stand_ins(self, kind: str) -> set[str]:
+        """The kinds that some list takes in place of one, or that it takes that one in place of."""
+        found: set[str] = set()
+        for put in {entry_of(line).put or "" for lines in self._lists.values() for line in lines}:
+            tiers = [{self.chief_of(name) for name in tier} for tier in choices(put)] if "|" in put else []
+            if any(kind in tier for tier in tiers):
+                found.update(*(tier for tier in tiers if kind not in tier))
+        is_fire = self.stance(kind) == "chimney"
+        return {other for other in found if (self.stance(other) == "chimney") is is_fire}
+
+    def member(self, piece: Furniture) -> Member:
+        traits = self.traits(piece.kind, self._building.design(piece))
+        return Member(traits._replace(blocks=piece.blocks), piece.rect, piece.facing)
+
+    def _rows(self, name: str) -> tuple[str, ...]:
+        group = self.group(name)
+        return (group.coarse if self._cell >= COARSE_M else ()) or group.rows or (name,)
+
+    def _kinds_in(self, name: str) -> tuple[str, ...]:
+        kinds = [word_of(word)[0] for row in self._rows(name) for word in row.split()]
+        return tuple(kind for kind in dict.fromkeys([*kinds, self.group(name).rug]) if kind)
+
+    def _figures(self, name: str, stride: int) -> tuple[GroupMasks, ...]:
+        traits = tuple(self.traits(kind, self.designs[kind]) for kind in self.kinds_in(name))
+        return figures(replace(self.group(name), rows=self._rows(name)), traits, self._cell, stride)
+
+    def traits(self, kind: str, design: Design) -> Traits:
         width, depth = (cells_for(length, self._cell) for length in design.size)
         high = design.height > TALL_M
         juts = high and not design.blocks and depth * self._cell - INNER_WALL_M - design.size[1] < PASSAGE_M
-        return Traits(kind, width, depth, design.blocks, high, juts, kind in self._used, design.centred)
+        return Traits(kind, width, depth, design.blocks, high, juts, kind in self.used, design.centred)
+
+
+def bulk_of(design: Design) -> float:
+    """The volume of the box round a piece, in m³. Of two pieces, the bulkier matters more to its room."""
+    return design.size[0] * design.size[1] * design.height
