@@ -25,6 +25,7 @@ LOOPS_FROM_M2 = 55.0  # of a storey
 MOST_DOORS = 3  # a room with more has no wall left for furniture
 DEAD_END = 10.0  # added to the cost of entering one, so that all passable rooms are reached first
 FURNITURE_COST = 40.0  # of a door for which a piece must be moved
+PINNED_COST = 1000.0  # of a new door between two rooms whose contents are pinned
 INTRUSION = 100.0  # the cost of leaving a dead end, which a drawing or a courtyard house's corner can force
 NEVER_CROSSED = ("privy", "bathroom", SECRET_ROOM)  # if any other dead end would do
 
@@ -48,7 +49,7 @@ class Joints:
                 flight |= Headroom(building, storey).too_low_for_doors()
             mirrored = flight.union(m.cell(cell) for m in mirrors if storey.is_main for cell in flight)
             taken = {
-                edge for way in storey.openings if way.is_glazed or way.secret for edge in way.span.edges()
+                edge for way in storey.openings if way.secret or not way.passable for edge in way.span.edges()
             }
             for span, before, after in storey.borders:
                 if not (before and after and before.id in self.rooms and after.id in self.rooms):
@@ -76,6 +77,10 @@ class Joints:
 
     def between(self, link: Link) -> list[Span]:
         return self.spans[link[0]][link[1]]
+
+    def are_pinned(self, *rooms: str) -> bool:
+        """Whether the user has pinned the contents of some rooms, so that they want no new door."""
+        return all(self.rooms[room].contents_pinned for room in rooms)
 
     def meet_at_a_corner(self, link: Link) -> bool:
         """Whether two rooms share only one cell's length of wall, though neither is as narrow as a passage."""
@@ -122,7 +127,7 @@ def link_rooms(building: Building, joints: Joints, plan: Plan, rng: Random) -> C
     joined = {frozenset((one, other)) for one in ways for other in ways[one]}
     links, reached = _spread(joints, ways, entered, wanted, plan.sealed, rng)
     if not plan.sealed:
-        links += _loops(building, joints, joined.union(map(frozenset, links)), wanted, rng)
+        links += loops(building, joints, joined.union(map(frozenset, links)), wanted, rng)
     return Circulation(links, joined, reached)
 
 
@@ -194,9 +199,10 @@ def _spread(
                 is_wanted = frozenset((room, other)) in wanted
                 images = joints.reflections(room, other).values() if joints.twins else ()
                 cost = max(
-                    _cost(joints.kind[a], joints.kind[b], is_wanted) for a, b in ((room, other), *images)
+                    entry_cost(joints.kind[a], joints.kind[b], is_wanted) for a, b in ((room, other), *images)
                 )
                 cost += FURNITURE_COST * (frozenset((room, other)) in joints.furnished)
+                cost += PINNED_COST * joints.are_pinned(room, other)
                 heapq.heappush(queue, (cost + rng.random() / 4, other, room))
     for room, storey in joints.storey.items():
         if room not in reached:
@@ -208,7 +214,7 @@ def _spread(
     return links, list(reached)
 
 
-def _cost(source: RoomKind, target: RoomKind, wanted: bool) -> float:
+def entry_cost(source: RoomKind, target: RoomKind, wanted: bool) -> float:
     """How unlike a real house it is for one kind of room to be entered from another."""
     cost = 0.0 if target.passable else DEAD_END
     if target.access == "closet" and source.access == "private":
@@ -229,7 +235,7 @@ def _mismatch(one: RoomKind, other: RoomKind) -> bool:
     return (one.side == "back") != (other.side == "back")
 
 
-def _loops(
+def loops(
     building: Building,
     joints: Joints,
     joined: set[frozenset[str]],
@@ -245,6 +251,7 @@ def _loops(
         for other in others
         if one < other and one in through and other in through and frozenset((one, other)) not in joined
         if frozenset((one, other)) in wanted or frozenset((one, other)) not in joints.furnished
+        if not joints.are_pinned(one, other)
         # One pair stands for all its images.
         if all(
             through.issuperset(link) and sorted(link) >= [one, other] and frozenset(link) not in joined
@@ -265,6 +272,8 @@ def _loops(
     for pair in sorted(pairs, key=oddness):
         storey = joints.storey[pair[0]]
         if odd := oddness(pair):
+            if any(map(joints.are_pinned, pair)):
+                continue
             if building.brief.loops == 0 or len(storey.room_at) * building.cell**2 < LOOPS_FROM_M2:
                 continue
             crowded = max(doors[room] for room in pair) >= MOST_DOORS

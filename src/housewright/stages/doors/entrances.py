@@ -35,6 +35,8 @@ STAIR_COST = 1.5  # face to face with a stair
 FURNITURE_COST = 40.0  # where a piece must be moved
 LIGHT_WELL_COST = 8  # over the window of a cellar
 NO_IMAGE_COST = 10  # for each mirror image that has no room
+HEMMED_IN_COST = 20  # with no open ground before it, where only the user's own change puts a door
+PINNED_COST = 100  # in a room whose contents are pinned
 # The further costs of a place for the front door.
 FRONT_ROOM_COSTS = {"circulation": 5, "shared": 8}  # by the access of its room. A hall costs nothing
 PRIVATE_ROOM_COST = 30  # any other room
@@ -51,7 +53,7 @@ APART_M = 6  # each such distance from the nearest door takes 1 off a back door'
 DoorCost = Callable[[Frontage, Span], float]  # the cost of a door at a span of a wall
 
 
-class _Entrances:
+class Entrances:
     """The outside doors of a ground storey, as they are added."""
 
     def __init__(self, building: Building, plan: Plan, rng: Random) -> None:
@@ -86,6 +88,11 @@ class _Entrances:
                 if len(inside := [c for c in pair if c in self.storey.room_at]) == 1:
                     self.doorways += inside
 
+    def cost_at(self, wall: Frontage, span: Span) -> float:
+        """The cost of any door at a span of a wall, whether or not steps can be found for it."""
+        cost = _off_centre(wall, span) + self._climb_cost(span) + self._surroundings_cost(wall, span, False)
+        return cost + HEMMED_IN_COST * (not self._is_open(wall, span))
+
     def leads_out(self, room: Room) -> bool:
         return any(self.storey.room_at[cell] is room for cell in self.doorways)
 
@@ -113,6 +120,7 @@ class _Entrances:
         places = [
             (
                 cost_of(wall, span)
+                + PINNED_COST * room.contents_pinned
                 + _off_centre(wall, span)
                 + self._climb_cost(span)
                 + NOISE * self.rng.random(),
@@ -120,7 +128,7 @@ class _Entrances:
                 wall,
             )
             for room in rooms
-            if self.daylight.can_spare(room, width)
+            if self.daylight.can_spare(room, width) and not (optional and room.contents_pinned)
             for wall in self.walls[room.id]
             for span in self._spans(wall, width)
         ]
@@ -165,12 +173,15 @@ class _Entrances:
             for cell in image.flanks()[0]
             if (room := self.storey.room_at.get(cell))
             if (kind := self.kind_of(room.kind)).passable or kind.outside_door != "none"
-            if self.daylight.can_spare(room, image.length)
+            if self.daylight.can_spare(room, image.length) and not room.contents_pinned
             for wall in self.walls[room.id]
             if wall.span.holds(image) and self._clear(wall, image)
         ]
 
     def _clear(self, wall: Frontage, span: Span) -> bool:
+        return self._is_open(wall, span) and self.meets_the_ground(span)
+
+    def _is_open(self, wall: Frontage, span: Span) -> bool:
         if any(cell in self.flight or cell in self.doorways for cell in wall.inside(span)):
             return False
         if self.fixed and not self.fixed.isdisjoint(span.edges()):
@@ -180,13 +191,12 @@ class _Entrances:
             return False
         before += [wall.facing.of(cell) for cell in before]
         room_at = self.storey.room_at
-        return (
-            not any(cell in room_at for cell in before)
-            and any(not any(end.of(cell) in room_at for cell in before) for end in span.ends)
-            and self._meets_the_ground(span)
+        return not any(cell in room_at for cell in before) and any(
+            not any(end.of(cell) in room_at for cell in before) for end in span.ends
         )
 
-    def _meets_the_ground(self, span: Span) -> bool:
+    def meets_the_ground(self, span: Span) -> bool:
+        """Whether a door could be walked to, by steps if need be."""
         if self.outdoors is None:
             return True
         if span not in self.usable:
@@ -223,18 +233,15 @@ def _off_centre(wall: Frontage, span: Span) -> float:
 def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None = None) -> Building:
     """Among neighbours, the front door is on the street, and another leads to each court that others need."""
     courts, ways = (site.courts, site.ways) if site else (frozenset(), ())
-    entrances = _Entrances(building, plan, rng)
+    entrances = Entrances(building, plan, rng)
     ground, kind_of = entrances.storey, building.brief.kind
     complete = plan.sealed and bool(entrances.doorways)
     axis = building.size[0] if plan.mirror_x is None else plan.mirror_x
 
     def at_the_front(wall: Frontage, span: Span) -> float:
-        kind = kind_of(wall.room.kind)
-        cost = 0 if kind.kind == "hall" else FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
-        cost += SHUT_IN_COST * (not courts.isdisjoint(wall.outside(span)))
-        off_axis = abs(span.x0 + span.x1 - axis) / building.size[0]
-        cost += NOT_SOUTH_COST * (wall.facing is not Side.SOUTH) + SERVICE_ROOM_COST * (kind.side == "back")
-        return cost + off_axis
+        return front_cost(building, wall, span, axis) + SHUT_IN_COST * (
+            not courts.isdisjoint(wall.outside(span))
+        )
 
     def at_the_back(wall: Frontage, span: Span) -> float:
         kind = kind_of(wall.room.kind)
@@ -268,7 +275,15 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     return building.with_openings({GROUND_LEVEL: entrances.openings})
 
 
-def _add_rooms_own(building: Building, entrances: _Entrances) -> None:
+def front_cost(building: Building, wall: Frontage, span: Span, axis: int) -> float:
+    """The further cost of a place for the front door, which is best in a hall and on an axis, given in half cells."""
+    kind = building.brief.kind(wall.room.kind)
+    cost = 0 if kind.kind == "hall" else FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
+    cost += NOT_SOUTH_COST * (wall.facing is not Side.SOUTH) + SERVICE_ROOM_COST * (kind.side == "back")
+    return cost + abs(span.x0 + span.x1 - axis) / building.size[0]
+
+
+def _add_rooms_own(building: Building, entrances: Entrances) -> None:
     """The doors, gates and arches of the rooms whose kind has one, each as wide as there is room for."""
     kind_of, rooms = building.brief.kind, entrances.storey.rooms
 
@@ -279,7 +294,7 @@ def _add_rooms_own(building: Building, entrances: _Entrances) -> None:
     shut = []
     for room in rooms:
         kind = kind_of(room.kind)
-        if kind.outside_door != "none" and not entrances.leads_out(room):
+        if kind.outside_door != "none" and not (room.contents_pinned or entrances.leads_out(room)):
             widths = range(kind.door_cells(building.cell), 0, -1)
             if not any(entrances.add([room], on_its_side, _opening_for(kind), width) for width in widths):
                 shut.append(room)
@@ -298,7 +313,7 @@ def _add_rooms_own(building: Building, entrances: _Entrances) -> None:
 
 
 def _add_yard_doors(
-    building: Building, entrances: _Entrances, yards: Sequence[Room], shut: Sequence[Room]
+    building: Building, entrances: Entrances, yards: Sequence[Room], shut: Sequence[Room]
 ) -> list[Room]:
     """Opens the outbuildings, and the rooms that are `shut` for want of an outer wall, on some gated yards.
 
@@ -308,7 +323,11 @@ def _add_yard_doors(
     walls = [wall for wall in frontages(building, entrances.storey) if wall.yard in yards] if yards else []
     for wall in sorted(walls, key=lambda wall: -wall.span.length):
         kind = entrances.kind_of(wall.room.kind)
-        if wall.room not in opened and (kind.access == "outside" or wall.room in shut):
+        if (
+            wall.room not in opened
+            and not wall.room.contents_pinned
+            and (kind.access == "outside" or wall.room in shut)
+        ):
             span = wall.span.middle(min(wall.span.length, kind.door_cells(building.cell)))
             if entrances.add_on_yard(wall, span, _opening_for(kind)):
                 opened.append(wall.room)
@@ -323,5 +342,5 @@ def _cost_off_way(way: Set[Cell], wall: Frontage, span: Span) -> float:
     return 0 if all(cell in way for cell in wall.outside(span)) else math.inf
 
 
-def _may_be_back_way(room: Room, entrances: _Entrances) -> bool:
+def _may_be_back_way(room: Room, entrances: Entrances) -> bool:
     return room.kind == "corridor" or not entrances.leads_out(room)

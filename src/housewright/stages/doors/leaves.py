@@ -5,7 +5,7 @@ hung again. Mirror images are hung as one. A door that can open neither way is m
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -23,12 +23,12 @@ Group = tuple[Span, ...]  # a door, and then its mirror images
 
 
 def hung(building: Building, storey: Storey, order: Mapping[str, int], mirrors: Sequence[Mirror]) -> Storey:
-    """A storey whose doors all have a swing. One that had a swing keeps it, unless it is in the way.
+    """A storey whose doors all have a swing. One that had a swing keeps it, unless it is in the way and is not pinned.
 
     `order` ranks the rooms' ids by how late one comes to them. A door that can open nowhere in its wall, or that
     can't be moved as it is a module's exit, becomes an arch.
     """
-    hanger = _Hanger(building, storey, order, mirrors)
+    hanger = Hanger(building, storey, order, mirrors)
     for group in hanger.groups():
         if hanger.hang(group) or (not building.modules and hanger.move(group)):
             continue
@@ -40,7 +40,9 @@ def hung(building: Building, storey: Storey, order: Mapping[str, int], mirrors: 
     return hanger.storey()
 
 
-class _Hanger:
+class Hanger:
+    """The doors of a storey, as they are hung. Those that have a swing hang already, unless they are in the way."""
+
     def __init__(
         self, building: Building, storey: Storey, order: Mapping[str, int], mirrors: Sequence[Mirror]
     ) -> None:
@@ -51,8 +53,18 @@ class _Hanger:
         # The groups that sweep each cell, and those that screen an edge or need it clear.
         self._near: defaultdict[Cell | Span, set[Group]] = defaultdict(set)
         for span, door in self._doors.items():
-            if door.swing in span.sides and (hanging := self._swings.kept(door)):
+            if door.swing in span.sides and (hanging := self._swings.kept(door, self.is_fixed(door))):
                 self._put((span,), [hanging])
+
+    def is_fixed(self, door: Opening) -> bool:
+        """Whether a door must stay where it is, and as it hangs."""
+        return door.pinned
+
+    def hangings_of(self, door: Opening, outward: bool) -> Iterable[Opening]:
+        """A door hung in each way that may be tried, best first."""
+        if self.is_fixed(door) and door.swing in door.span.sides:
+            return [door]
+        return self._swings.choices(door, outward)
 
     def groups(self) -> list[Group]:
         """The doors that are still to be hung."""
@@ -84,6 +96,8 @@ class _Hanger:
 
     def move(self, group: Group) -> bool:
         """Whether a group could be hung at the nearest other place in its walls. If not, nothing has changed."""
+        if any(self.is_fixed(self._doors[span]) for span in group):
+            return False
         for places in self._moves.of(group):
             if any(self._is_screened(edge) for span in places.values() for edge in span.edges()):
                 continue
@@ -98,9 +112,11 @@ class _Hanger:
         return False
 
     def give_up(self, span: Span) -> None:
-        """Makes an arch of a door, unless it hung already, is locked or leads outside. That is left for `check`."""
+        """Makes an arch of a door, unless it hung already, is locked, is pinned or leads outside."""
         door = self._doors[span]
-        if not (door.swing or door.lock) and all(cell in self._storey.room_at for cell in span.beside()):
+        if not (door.swing or door.lock or door.pinned) and all(
+            cell in self._storey.room_at for cell in span.beside()
+        ):
             self._exchange(door, replace(door, kind="arch", hinge=None))
 
     def storey(self) -> Storey:
@@ -122,7 +138,7 @@ class _Hanger:
 
     def _choices(self, group: Group, outward: bool) -> Iterator[list[Hanging]]:
         """The ways to hang a group, best first. `outward` lets any outside door open out of the building."""
-        for first in self._swings.choices(self._doors[group[0]], outward):
+        for first in self.hangings_of(self._doors[group[0]], outward):
             hangings: list[Hanging] = []
             for span in group:
                 hanging = self._swings.tried(self._image(first, span))

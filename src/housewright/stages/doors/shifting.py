@@ -24,7 +24,7 @@ LinkedDoors = dict[
 
 
 def shift_doors(building: Building, mirrors: Sequence[Mirror], rng: Random) -> Building:
-    """Every door but a secret one is left to be hung again, whether it has moved or not."""
+    """Every door but a secret or a pinned one is left to be hung again, whether it has moved or not."""
     return building.with_openings({s.level: _shifted(building, s, mirrors, rng) for s in building.storeys})
 
 
@@ -34,7 +34,9 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
     doors = [
         opening.span
         for opening in storey.openings
-        if opening.has_leaf and not opening.secret and all(_between(storey, opening.span)[0])
+        if opening.has_leaf
+        and not (opening.secret or opening.pinned)
+        and all(_between(storey, opening.span)[0])
         if flight.isdisjoint(opening.span.beside())
     ]
     reach = round(MOST_SHIFT_M / building.cell)
@@ -50,7 +52,10 @@ def _shifted(building: Building, storey: Storey, mirrors: Sequence[Mirror], rng:
         ]
         if shifts:
             now |= rng.choice(shifts)
-    return [o if o.secret else replace(o, span=now[o.span], hinge=None, swing=None) for o in storey.openings]
+    return [
+        o if o.secret or o.pinned else replace(o, span=now[o.span], hinge=None, swing=None)
+        for o in storey.openings
+    ]
 
 
 class DoorMoves:

@@ -116,12 +116,12 @@ class Swings:
                 detours |= {Span.between(*step) for step in pairwise(path)}
         return Hanging(door, swept, _edges(screens), frozenset(detours))
 
-    def kept(self, door: Opening) -> Hanging | None:
-        """A door that hangs already, or None if a door, an arch or a stair has come to lie behind its leaf."""
+    def kept(self, door: Opening, fixed: bool = False) -> Hanging | None:
+        """A door that hangs already. Unless it is `fixed`, it is None if a way has come to lie behind its leaf."""
         assert door.swing
         rows = swept_rows(self._storey, door.span, door.swing)
         screens = screens_of(self._building, self._storey, door)
-        if any(self._is_across_a_way(cell, hinge) for cell, hinge in screens):
+        if not fixed and any(self._is_across_a_way(cell, hinge) for cell, hinge in screens):
             return None
         swept = frozenset(cell for row in rows for cell in row)
         return self.tried(door) or Hanging(door, swept, _edges(screens), frozenset())

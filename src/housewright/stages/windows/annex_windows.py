@@ -1,6 +1,6 @@
 """The windows of towers, bays, oriels and apses, which are set out along their true walls from the middle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from housewright.model.building import Building
@@ -23,18 +23,18 @@ def is_annex(storey: Storey, room: Room) -> bool:
     return room.kind in SPACING_M and any(room in storey.rooms_beside(edge) for edge in storey.lined_edges)
 
 
-def glaze_annexes(building: Building) -> Building:
-    """Returns the building with windows in each such room that has none."""
+def glaze_annexes(building: Building, ids_of_rooms: Set[str]) -> Building:
+    """Returns the building with windows in each such room, among some, that has none."""
     ids, openings = Ids.after(building.storeys), {}
     for storey in building.main_storeys:
-        if spans := list(_windows(building, storey)):
+        if spans := list(_windows(building, storey, ids_of_rooms)):
             windows = (Opening(ids.next("window"), "window", span) for span in spans)
             openings[storey.level] = [*storey.openings, *windows]
     return building.with_openings(openings) if openings else building
 
 
-def _windows(building: Building, storey: Storey) -> Iterator[Span]:
-    if not (rooms := [room for room in storey.rooms if is_annex(storey, room)]):
+def _windows(building: Building, storey: Storey, ids_of_rooms: Set[str]) -> Iterator[Span]:
+    if not (rooms := [room for room in storey.rooms if room.id in ids_of_rooms and is_annex(storey, room)]):
         return
     shell = shell_of(building, storey)
     taken = {edge for way in storey.openings for edge in way.span.edges()}

@@ -95,7 +95,7 @@ def _casements(building: Building) -> Iterator[Casement]:
         holds_prize = prize_room in (name.casefold() for name in (room.id, room.kind, room.name) if name)
         kind = lineage(room.kind)[-1]
         least = LEAST_STORE_CELLS if kind in STORES else LEAST_CELLS
-        is_kept_shut = room.id in shut or holds_prize or kind in KEPT_SHUT
+        is_kept_shut = room.id in shut or room.contents_pinned or holds_prize or kind in KEPT_SHUT
         return room.indoors and not room.void and room.area >= least and not is_kept_shut
 
     def is_open_ground(cell: Cell, outward: Side) -> bool:
@@ -108,8 +108,8 @@ def _casements(building: Building) -> Iterator[Casement]:
 
     for storey in building.storeys:
         blocked = _blocked(building, storey)
-        clear = (way for way in storey.openings if way.is_glazed and blocked.isdisjoint(way.span.beside()))
-        for window in clear:
+        windows = (way for way in storey.openings if way.is_glazed and not way.pinned)
+        for window in (way for way in windows if blocked.isdisjoint(way.span.beside())):
             edge = window.span.flanks()[0]
             inside, outside = edge if storey.is_indoors(edge[0]) else edge[::-1]
             room, beyond = storey.room_at.get(inside), storey.room_at.get(outside)

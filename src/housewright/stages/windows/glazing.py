@@ -5,7 +5,7 @@ another. A facade shares its rhythm with its mirror image, and one that lies acr
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from heapq import nlargest
 from random import Random
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from housewright.model.recesses import RECESSES
 from housewright.model.storey import Opening, Room, Storey
 from housewright.stages.frontage import window_cells
 from housewright.stages.windows.annex_windows import glaze_annexes
-from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of
+from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of, unpinned_rooms
 
 BAY_M = (1.8, 3.0, 4.6)  # the closest, the ideal and the widest spacing
 GOOD_RHYTHMS = 3
@@ -44,17 +44,25 @@ class Rhythm(NamedTuple):
     uneven: int = 0  # how far the gap across an axis is from the pitch, in cells
 
 
-def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building:
-    """With a random stream, each facade takes one of its few best rhythms, and not always the best."""
-    building = glaze_annexes(building)
+def glaze(
+    building: Building, plan: Plan, rng: Random | None = None, only: Set[str] | None = None
+) -> Building:
+    """With a random stream, each facade takes one of its few best rhythms, and not always the best.
+
+    If `only` some rooms are to have windows, they get none out of rhythm, and none in a wall that has one.
+    """
+    rooms = unpinned_rooms(building) if only is None else only
+    building = glaze_annexes(building, rooms)
     if plan.glazed:
         return building
     width = window_cells(building)
-    facades = facades_of(building, plan.mirrors)
+    facades = facades_of(building, plan.mirrors, rooms)
     fixed = list(_fixed_windows(building))
     windows: list[WindowPlace] = []
     lit = {place.room.id for place in fixed}
     for facade in facades:
+        if only is not None and not _keep_bare_walls(facade, fixed):
+            continue
         if len(facade.bays) * building.cell >= LEAST_FACADE_M:
             best = nlargest(
                 GOOD_RHYTHMS if rng else 1,
@@ -65,13 +73,22 @@ def glaze(building: Building, plan: Plan, rng: Random | None = None) -> Building
             chosen = _uncramped([place for bay in rhythm.bays for place in facade.places[bay]], fixed)
             windows += chosen
             lit.update(place.room.id for place in chosen)
-    windows += _for_dark_rooms(building, facades, fixed + windows, plan.mirrors)
+    if only is None:
+        windows += _for_dark_rooms(building, facades, fixed + windows, plan.mirrors)
 
     ids = Ids.after(building.storeys)
     openings = {storey.level: list(storey.openings) for storey in building.storeys}
     for level, span in sorted(_joined(windows, plan.mirrors)):
         openings[level].append(Opening(ids.next("window"), "window", span))
     return building.with_openings(openings)
+
+
+def _keep_bare_walls(facade: Facade, fixed: list[WindowPlace]) -> bool:
+    """Takes from a facade the places of the rooms that have a window in it. Returns whether any place is left."""
+    lit = {place.room.id for place in fixed if facade.span.holds(place.span)}
+    for places in facade.places.values():
+        places[:] = [place for place in places if place.room.id not in lit]
+    return any(facade.places.values())
 
 
 def _fixed_windows(building: Building) -> Iterator[WindowPlace]:
@@ -153,6 +170,8 @@ def _for_dark_rooms(
     for storey in building.main_storeys:
         for room in storey.rooms:
             if room.id in lit or not room.indoors or building.brief.kind(room.kind).window != "needed":
+                continue
+            if room.contents_pinned:
                 continue
             if not choices[room.id]:
                 x, y, _, _ = room.rects[0]

@@ -15,6 +15,7 @@ from housewright.model.plan import Ids, Plan
 from housewright.model.storey import Opening, Room, Storey
 from housewright.shell import shell_of
 from housewright.stages.frontage import window_cells
+from housewright.stages.windows.window_places import unpinned_rooms
 
 LINTEL_M = 0.1  # from a high window's head to the ceiling
 HIGH_WINDOW_M = 0.7  # from its sill to its head
@@ -37,16 +38,20 @@ class _Place(NamedTuple):
     head: float | None
 
 
-def light_cellars(building: Building, plan: Plan, rng: Random) -> Building:
-    """Returns the building with windows in the cellar rooms that have none, under those above where they can be."""
+def light_cellars(building: Building, plan: Plan, rng: Random, only: Set[str] | None = None) -> Building:
+    """Returns the building with windows in the cellar rooms that have none, or in `only` some of them.
+
+    They lie under those above where they can.
+    """
     if not building.cellars:
         return building
-    ids, barred = Ids.after(building.storeys), _built_on(building) | _approaches(building)
+    ids, barred = Ids.after(building.storeys), barred_ground(building)
+    rooms = (unpinned_rooms(building) if only is None else only) - plan.hidden
     for storey in building.cellars:
         openings, outer = list(storey.openings), [outlet.opening.span for outlet in outlets(storey)]
         lit = {room.id for way in openings if way.is_glazed for room in storey.rooms_beside(way.span)}
         for room, places in _places(building, storey, barred, rng).items():
-            if room.id in lit or room.id in plan.hidden or building.brief.kind(room.kind).window == "none":
+            if room.id in lit or room.id not in rooms or building.brief.kind(room.kind).window == "none":
                 continue
             left = max(1, round(room.area * building.cell**2 / FLOOR_PER_WINDOW_M2))
             for cost, span, sill, head in sorted(places):
@@ -69,7 +74,7 @@ def _places(building: Building, storey: Storey, barred: Set[Cell], rng: Random) 
     places = defaultdict(list)
     for span, facing in _walls(building, storey, barred):
         inside = span.cells_on(facing.opposite)
-        if busy.isdisjoint(inside) and (heights := _heights(building, storey, span)):
+        if busy.isdisjoint(inside) and (heights := cellar_heights(building, storey, span)):
             room = storey.room_at[inside[0]]
             cost = WELL_COST * (heights[0] is not None) + NOISE * rng.random()
             if span not in above:
@@ -81,15 +86,20 @@ def _places(building: Building, storey: Storey, barred: Set[Cell], rng: Random) 
 
 
 def without_covered_windows(building: Building) -> Building:
-    """Returns the building without the cellar windows that new steps or rooms now stand before."""
+    """Returns the building without the cellar windows that new steps or rooms now stand before, unless pinned."""
     if not building.cellars:
         return building
     built, openings = _built_on(building), {}
     for storey in building.cellars:
-        windows = (each for each in outlets(storey) if each.opening.is_window)
+        windows = (each for each in outlets(storey) if each.opening.is_window and not each.opening.pinned)
         if covered := {each.opening for each in windows if not built.isdisjoint(each.rect.cells())}:
             openings[storey.level] = [way for way in storey.openings if way not in covered]
     return building.with_openings(openings)
+
+
+def barred_ground(building: Building) -> set[Cell]:
+    """The ground that has a use, so that a light well is not to be dug there."""
+    return _built_on(building) | _approaches(building)
 
 
 def _built_on(building: Building) -> set[Cell]:
@@ -128,7 +138,9 @@ def _walls(building: Building, storey: Storey, barred: Set[Cell]) -> Iterator[tu
                     yield span, facing
 
 
-def _heights(building: Building, storey: Storey, span: Span) -> tuple[float | None, float | None] | None:
+def cellar_heights(
+    building: Building, storey: Storey, span: Span
+) -> tuple[float | None, float | None] | None:
     """Returns a window's sill and head, which are None where they are the usual, or None if it would lie too deep."""
     earth = max(ground_along(building, span)) - storey.elevation
     if earth <= WINDOW_SILL_M - SPLASH_M:

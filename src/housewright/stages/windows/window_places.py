@@ -43,9 +43,14 @@ class Facade(NamedTuple):
     axis: int | None = None  # in half cells along its line, if it lies evenly across one
 
 
-def facades_of(building: Building, mirrors: Sequence[Mirror]) -> list[Facade]:
-    """The longest first."""
-    facades = sorted(_facades(building, mirrors), key=lambda facade: -len(facade.bays))
+def unpinned_rooms(building: Building) -> set[str]:
+    """The ids of the rooms that may be given windows, as the user has not pinned their contents."""
+    return {room.id for storey in building.storeys for room in storey.rooms if not room.contents_pinned}
+
+
+def facades_of(building: Building, mirrors: Sequence[Mirror], rooms: Set[str]) -> list[Facade]:
+    """The longest first. They hold the places of only the rooms with some ids."""
+    facades = sorted(_facades(building, mirrors, rooms), key=lambda facade: -len(facade.bays))
     return list(_folded(facades, mirrors, window_cells(building))) if mirrors else facades
 
 
@@ -66,7 +71,7 @@ def _folded(facades: list[Facade], mirrors: Sequence[Mirror], width: int) -> Ite
         yield facade
 
 
-def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
+def _facades(building: Building, mirrors: Sequence[Mirror], rooms: Set[str]) -> Iterator[Facade]:
     places: defaultdict[tuple[Side, int, int], list[WindowPlace]] = defaultdict(list)
     pierced: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
     extents: defaultdict[tuple[Side, int], set[int]] = defaultdict(set)
@@ -78,7 +83,8 @@ def _facades(building: Building, mirrors: Sequence[Mirror]) -> Iterator[Facade]:
             key, edges = (wall.facing, wall.line), wall.span.edges()
             extents[key].update(wall.bays())
             pierced[key].update(edge.start for edge in edges if edge in taken)
-        for wall, place in _places(building, storey, walls, taken, mirrors):
+        walls = [wall for wall in walls if wall.room.id in rooms]
+        for wall, place in _places(building, storey, walls, taken, mirrors) if walls else ():
             places[wall.facing, wall.line, place.span.start].append(place)
     if attic := building.attic:  # the bays keep in line with its dormers and gable windows
         for span in (opening.span for opening in attic.openings if opening.is_glazed):
@@ -107,21 +113,26 @@ def _places(
         need = NEED[building.brief.kind(wall.room.kind).window]
         if not need or wall.room.kind in OPEN_SIDED:
             continue
-        edges, inside, outside = wall.span.edges(), wall.inside(wall.span), wall.outside(wall.span)
+        edges, inside = wall.span.edges(), wall.inside(wall.span)
         doors = {offset for offset, edge in enumerate(edges) if edge in taken}
         last = len(edges) - width
         for offset in range(last + 1):
             if not doors.isdisjoint(range(offset, offset + width)) or inside[offset] in masked:
                 continue
-            span, at_end = wall.span.part(offset, width), offset in (0, last)
+            span = wall.span.part(offset, width)
             if glazed and (span.part(-1) in glazed or span.part(width) in glazed):
                 continue
             if not buried.isdisjoint(edges[offset : offset + width]):
                 continue
-            cost = (
-                wall.ends_at(span)
-                + CORNER_COST * (at_end and wall.cornered(span, storey))
-                + (not taken.isdisjoint(wall.edges_beside(span)))
-                + SLOT_COST * storey.is_indoors(wall.facing.of(outside[offset]))
-            )
-            yield wall, WindowPlace(storey.level, wall.room, span, need, cost)
+            yield wall, WindowPlace(storey.level, wall.room, span, need, cramping(wall, span, storey, taken))
+
+
+def cramping(wall: Frontage, span: Span, storey: Storey, taken: Set[Span]) -> float:
+    """The cost of a window in a part of a wall, where other openings have `taken` some edges."""
+    at_end = span[:2] == wall.span[:2] or span[2:] == wall.span[2:]
+    return (
+        wall.ends_at(span)
+        + CORNER_COST * (at_end and wall.cornered(span, storey))
+        + (not taken.isdisjoint(wall.edges_beside(span)))
+        + SLOT_COST * storey.is_indoors(wall.facing.of(wall.outside(span)[0]))
+    )

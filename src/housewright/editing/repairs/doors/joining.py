@@ -1,0 +1,151 @@
+"""Adds one door at a time to a finished building: the best of those that would do what is needed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from housewright.editing.openings.hanging import hung_in
+from housewright.editing.openings.ranking import Ranking
+from housewright.editing.openings.siting import Siting, Wall, ends_of, unused_ids, walls_of
+from housewright.editing.openings.steps import with_steps_following
+from housewright.editing.trials import Mending
+from housewright.model.building import Building
+from housewright.model.geometry import Span
+from housewright.model.openings import OpeningKind
+from housewright.model.storey import Opening, Room
+from housewright.model.ways import rooms_reached, ways_of
+from housewright.stages.doors.entrances import front_cost
+
+PLACE_WEIGHT = 0.15  # times the cost of a door's place, beside that of joining its two rooms
+NARROW_COST = 12.0  # of a place, for a way that is less than the two rooms should have
+WORTH_WEIGHING = 3.0  # the most by which a link may cost more than the best, for its places to be weighed
+MOST_PLACES = 8  # at which a door is tried for a way to hang it
+STRAY_CELLS = 1  # the farthest that a door is taken to have been left behind by the end of a wall
+
+Useful = Callable[[Wall, Span], bool]  # whether a door in a part of a wall would do what is needed
+
+
+class Link(NamedTuple):
+    """The walls in which a room could have a door from one other, or from outside."""
+
+    cost: float
+    level: int
+    walls: list[Wall]
+    secret: bool = False
+    front: bool = False  # the door would be the building's front door
+
+
+def is_by_hand(mending: Mending) -> bool:
+    """Whether the repairs are for `mend`, which has no earlier building to go by."""
+    return mending.trial.building is mending.before
+
+
+class Joiner:
+    """A building, as doors are added to it."""
+
+    def __init__(self, building: Building, mending: Mending) -> None:
+        self.building, self._mending = building, mending
+        self._ids = unused_ids(building, mending.before)
+        self._rankings: dict[int, Ranking] = {}
+        self._walls: dict[str, dict[str, list[Wall]]] = {}
+
+    def links(self, room: Room, cost_of: Callable[[Room | None], float | None]) -> Iterator[Link]:
+        """Yields a link from each neighbour of a room that has a cost, unless the change has parted the two."""
+        storey = self.building.storey_of(room)
+        if room.id not in self._walls:
+            self._walls[room.id] = {}
+            for wall in walls_of(storey, room):
+                if not (wall.beyond.void if wall.beyond else storey.above_ground):
+                    self._walls[room.id].setdefault(wall.leads_to, []).append(wall)
+        for other, walls in self._walls[room.id].items():
+            is_parted = frozenset((room.id, other)) in self._mending.trial.apart
+            if not is_parted and (cost := cost_of(walls[0].beyond)) is not None:
+                yield Link(cost, storey.level, walls)
+
+    def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> Opening | None:
+        """Adds the best door that any of some links can have, and returns it. Where no leaf can open it is an arch."""
+        waiting = sorted(links, key=lambda link: link.cost)
+        if is_by_hand(self._mending) and (door := self._stray(waiting, is_useful)):
+            return door
+        while waiting:
+            best = [link for link in waiting if link.cost <= waiting[0].cost + WORTH_WEIGHING]
+            waiting = waiting[len(best) :]
+            places = sorted((p for link in best for p in self._places(link, is_useful)), key=lambda p: p[0])
+            ways = list(islice((p[1:] for p in places if self._is_sound(*p[1:])), MOST_PLACES))
+            inner = ((at, w) for at, w in ways if all(ends_of(self.building.storey(at), w.span) or ()))
+            arches = [(level, replace(way, kind="arch")) for level, way in inner if not way.secret]
+            for level, way in ways + arches:
+                if done := hung_in(self.building, level, way, self._mending.held):
+                    return self._keep(done, level, way.id)
+        return None
+
+    def _keep(self, done: Building, level: int, name: str) -> Opening:
+        """Takes a building that has a new door, which is given an id if it has none."""
+        ways = list(done.storey(level).openings)
+        index = next(index for index, way in enumerate(ways) if way.id == name)
+        ways[index] = replace(ways[index], id=name or self._ids.next(ways[index].kind))
+        self.building = with_steps_following(self.building, done.with_openings({level: ways}))
+        self._rankings.pop(level, None)
+        return ways[index]
+
+    def _stray(self, links: list[Link], is_useful: Useful) -> Opening | None:
+        """Takes back a door that a wall, moved by hand, has left to the next room, which can do without it."""
+        for link, wall in [(each, wall) for each in links for wall in each.walls]:
+            storey = self.building.storey(link.level)
+            for door in (way for way in storey.openings if way.passable and way.has_lintel):
+                ends = ends_of(storey, door.span) or ()
+                if wall.leads_to not in ends or wall.room.id in ends or door.secret != link.secret:
+                    continue
+                for step in (-STRAY_CELLS, STRAY_CELLS):
+                    moved = replace(door, span=door.span.part(step, door.span.length))
+                    if wall.span.holds(moved.span) and is_useful(wall, moved.span):
+                        done = self._is_sound(link.level, moved) and hung_in(self.building, link.level, moved)
+                        if done and rooms_reached(ways_of(done)) >= rooms_reached(ways_of(self.building)):
+                            return self._keep(done, link.level, door.id)
+        return None
+
+    def _is_sound(self, level: int, way: Opening) -> bool:
+        """Whether a door may stand in a place. A window that is there will make way."""
+        siting = self._ranking(level).siting
+        if any(not each.is_window or each.id in self._mending.held for each in siting.overlapped_by(way)):
+            return False
+        return next(siting.flaws(way), None) is None
+
+    def _places(self, link: Link, is_useful: Useful) -> Iterator[tuple[float, int, Opening]]:
+        """Yields each opening that a link could have, with no id, after its cost and its level."""
+        building, ranking = self.building, self._ranking(link.level)
+        kind, width = self._way_for(link)
+        for wall in link.walls:
+            if kind == "open":
+                pierced = {edge for way in ranking.siting.storey.openings for edge in way.span.edges()}
+                ways = [
+                    Opening("", kind, span) for span in wall.span.clear_of(ranking.siting.flights, pierced)
+                ]
+                ways += [Opening("", "arch", span) for span in wall.parts(1)]
+            else:
+                spans = (span for cells in sorted({width, 1}) for span in wall.parts(cells))
+                ways = [Opening("", kind, span, secret=link.secret) for span in spans]
+            for way in (way for way in ways if is_useful(wall, way.span)):
+                place = ranking.upheaval(way) if way.is_wall_less else ranking.cost(wall, way)
+                place += NARROW_COST * (way.kind != kind or (way.has_lintel and way.span.length < width))
+                if not link.front:
+                    yield link.cost + PLACE_WEIGHT * place, link.level, way
+                elif frontage := ranking.siting.frontage_of(way.span):
+                    yield place + front_cost(building, frontage, way.span, building.size[0]), link.level, way
+
+    def _way_for(self, link: Link) -> tuple[OpeningKind, int]:
+        _, _, room, other = link.walls[0]
+        if link.secret:
+            return "door", 1
+        if other:
+            longest = max(wall.span.length for wall in link.walls)
+            return self._ranking(link.level).door_places.way_for([(room, other)], longest)
+        kind = self.building.brief.kind(room.kind)
+        return "arch" if kind.outside_door == "arch" else "door", kind.door_cells(self.building.cell)
+
+    def _ranking(self, level: int) -> Ranking:
+        if level not in self._rankings:
+            self._rankings[level] = Ranking(Siting(self.building, level))
+        return self._rankings[level]
