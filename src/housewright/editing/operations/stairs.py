@@ -1,5 +1,0 @@
-"""Changes to stairs."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}

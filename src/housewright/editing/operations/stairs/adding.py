@@ -1,0 +1,125 @@
+"""Adds a flight, a spiral or a ladder, indoors or from a cellar out to a hatch."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.operations.stairs.aims import NOUNS, Aim, aim_of, course_of, name_of
+from housewright.editing.repairs.stairs.access import forms_between
+from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.trials import Operation, Operations, Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import OUTSIDE, AddStair, AddStorey, Edit, Where
+from housewright.model.levels import GROUND_LEVEL
+from housewright.model.stair import Stair, StairForm
+
+PLACES_PER_SEARCH = 4  # that are offered as trials
+
+
+def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
+    aim, hatch = aim_of(building, edit.where), edit.hatch or edit.secret
+    if hatch and edit.form == "spiral":
+        raise HousewrightError("A trapdoor closes a flight or a ladder, and not a spiral stair.")
+    if edit.where.beside == OUTSIDE:
+        yield from _outside(building, edit, aim, rng)
+        return
+    levels = _levels(building, edit, aim)
+    for level in levels:
+        site = StairSite(building, level)
+        for wanted in aim.searches(building, Wanted(level, _forms(building, edit, level), hatch=hatch)):
+            for stair in islice(site.places(wanted), PLACES_PER_SEARCH):
+                stair = replace(stair, secret=edit.secret, pinned=True)
+                yield _trial(with_stair(building, stair), stair)
+    noun = NOUNS[edit.form] if edit.form else "a trapdoor" if hatch else "a stair"
+    raise HousewrightError(f"There is no place for {noun}{aim.words()}. {why_not(building, aim, levels[0])}")
+
+
+def _trial(building: Building, stair: Stair) -> Trial:
+    lid = ", with a secret trapdoor" if stair.secret else ", with a trapdoor" * stair.hatch
+    return Trial(
+        building, f"Added {name_of(building, stair)}, {NOUNS[stair.form]} {course_of(building, stair)}{lid}"
+    )
+
+
+def _forms(building: Building, edit: AddStair, level: int) -> list[StairForm]:
+    if edit.form:
+        return [edit.form]
+    return ["ladder", "flight"] if edit.hatch or edit.secret else forms_between(building, level)
+
+
+def _levels(building: Building, edit: AddStair, aim: Aim) -> list[int]:
+    """The storeys that the stair could rise from, the likeliest first."""
+    if len(aim.rooms) > 1:
+        return [min(building.storey_of(room).level for room in aim.rooms)]
+    rising = [storey.level for storey in building.picked() if building.over(storey.level).rooms]
+    # A trapdoor is looked for in the floor, and a stair is thought of as going up.
+    is_down = edit.way == "down" or (edit.way is None and (edit.hatch or edit.secret))
+    level = GROUND_LEVEL if aim.level is None else aim.level
+    levels = [level - 1, level] if is_down else [level, level - 1]
+    if aim.level is None and edit.way is None and (edit.form == "ladder" or is_down):
+        levels = [
+            each for each in (GROUND_LEVEL - 1, len(building.main_storeys) - 1) if each in rising
+        ] + levels
+    if levels := [each for each in dict.fromkeys(levels[: 1 if edit.way else None]) if each in rising]:
+        return levels
+    if not edit.way:
+        raise HousewrightError("The building has one storey, so a stair would lead nowhere.")
+    raise HousewrightError(f"There is no storey {'under' if is_down else 'over'} storey {level} to lead to.")
+
+
+def why_not(building: Building, aim: Aim, level: int) -> str:
+    """The likeliest reason for which no stair from a level fits a place."""
+    lower, upper = building.storey(level), building.storey(level + 1)
+    shared = lower.room_at.keys() & (upper.room_at.keys() - upper.void_cells)
+    for room in aim.rooms:
+        shared &= set(room.cells())
+    if aim.where.cell and aim.where.cell not in shared:
+        return f"That cell is not floor on both storey {level} and storey {level + 1}."
+    if not shared and len(aim.rooms) > 1:
+        return "The one does not lie over the other."
+    if not shared and aim.rooms:
+        return f"It has no floor {'over' if aim.rooms[0] in lower.rooms else 'under'} it."
+    return "On each storey it must lie within one room, with floor at its end and a way round it."
+
+
+def _outside(building: Building, edit: AddStair, aim: Aim, rng: Random) -> Iterator[Trial]:
+    cellar = building.under(GROUND_LEVEL)
+    if not cellar.rooms or (aim.level or 0) not in (GROUND_LEVEL, cellar.level) or edit.form == "spiral":
+        raise HousewrightError("Only a flight from the first cellar can come up out of doors.")
+    cells = set(cellar.room_at).intersection(*(room.cells() for room in aim.rooms))
+    for stair in islice(outside_places(building, cells, aim.near, rng), PLACES_PER_SEARCH):
+        stair = replace(stair, secret=edit.secret, pinned=True)
+        yield _trial(with_outside_stair(building, stair), stair)
+    raise HousewrightError(
+        f"There is no place for a hatch{aim.words()}. It needs an outer wall of the cellar, with level ground of the "
+        "building's own before it, well clear of doors and steps."
+    )
+
+
+def _nearest(building: Building, edit: AddStair) -> Iterator[Edit]:
+    where = edit.where
+    level = building.storey_of(where.room).level if where.room else where.level or GROUND_LEVEL
+    is_down = edit.way == "down" or (edit.way is None and (edit.hatch or edit.secret))
+    if edit.form == "spiral" and (edit.hatch or edit.secret):
+        yield replace(edit, form="ladder")
+        return
+    if not building.cellars and (is_down or where.beside == OUTSIDE) and level == GROUND_LEVEL:
+        yield AddStorey("cellar", where=Where(room=where.room))
+    elif not building.over(level).rooms and edit.way != "down" and not building.attic:
+        yield AddStorey("attic" if edit.form == "ladder" else "storey")
+    if where.cell:
+        room = building.room_at(*where.cell, level)
+        yield replace(edit, where=Where(room=room.id) if room else Where(level=level))
+    elif where.beside is not None:
+        yield replace(edit, where=Where(room=where.room, level=where.level))
+    if edit.form != "ladder":
+        yield replace(edit, form="ladder")
+    yield replace(edit, where=Where(level=level), way=None)
+    yield AddStair(Where())
+
+
+OPERATIONS: Operations = {(AddStair, None): Operation(_added, _nearest)}
