@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault, malformed
 from housewright.editing.repairs import (
+    attics,
     brief,
+    cellars,
     doors,
     fabric,
     form,
@@ -40,8 +42,10 @@ WALLS = Part(
         *brief.REPAIRS,
         *rooms.REPAIRS,
         *fabric.REPAIRS,
+        *cellars.REPAIRS,
         *stairs.REPAIRS,
         *roofs.REPAIRS,
+        *attics.REPAIRS,
         *doors.REPAIRS,
         *windows.REPAIRS,
         *modules.REPAIRS,

@@ -6,7 +6,7 @@ and shares that with its mirror images. A dormer adds a recess to its room, whic
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from msgspec.structs import replace
 
@@ -42,23 +42,25 @@ OFF_BEAT_COST = 0.4  # for each metre by which the spacing is not the ideal
 def light_attic(building: Building, plan: Plan) -> Building:
     if (attic := building.attic) is None:
         return building
-    lights = _Lights(building, attic, plan)
+    lights = _Lights(
+        building, attic.with_openings([way for way in attic.openings if not way.is_glazed]), plan
+    )
     for row in lights.rows():
         lights.add_row(row)
-    rooms = tuple(map(lights.finished, [lights.with_light(room) for room in attic.rooms]))
-    ids = Ids.after(building.storeys)
-    windows = (_window(ids, place.span, place.sill) for place in lights.chosen)
-    attic = replace(
-        attic, rooms=rooms, openings=(*(way for way in attic.openings if not way.is_glazed), *windows)
-    )
-    dormers = tuple(Dormer(place.span, place.facing) for place in lights.chosen if place.is_dormer)
-    roofs = (
-        replace(roof, dormers=dormers)
-        if roof.level == attic.level - 1 and _holds(roof.rects, attic)
-        else roof
-        for roof in building.roofs
-    )
-    return with_straight_knee_walls(replace(building.with_storeys(attic), roofs=tuple(roofs)))
+    return lights.built([lights.lit_or_for_lumber(room) for room in attic.rooms], Ids.after(building.storeys))
+
+
+def with_attic_lights(building: Building, attic: Storey, rooms: Set[str], ids: Ids) -> Building:
+    """The building with more windows, in a gable or a dormer, for those of some attic rooms that have none."""
+    lights = _Lights(building, attic, Plan(building.size, ()))
+    lights.room_of = {
+        span: room for span, room in lights.room_of.items() if room.id in rooms and room.id not in lights.lit
+    }
+    for row in lights.rows():
+        lights.add_row(row)
+    for room in attic.rooms:
+        lights.add_light(room)
+    return lights.built(attic.rooms, ids) if lights.chosen else building
 
 
 def mend_attic_windows(building: Building) -> Building:
@@ -89,10 +91,6 @@ def _window(ids: Ids, span: Span, sill: float) -> Opening:
     return Opening(ids.next("window"), "window", span, sill=sill, head=HEAD_M)
 
 
-def _holds(rects: Sequence[Rect], attic: Storey) -> bool:
-    return any(rect.overlap(attic.rooms[0].rects[0]) for rect in rects)
-
-
 class _Lights:
     """The windows of an attic, as they are chosen."""
 
@@ -117,8 +115,10 @@ class _Lights:
         ways = (way for storey in building.main_storeys for way in storey.openings if way.is_shut)
         self.bays = {edge for way in ways for edge in way.span.edges()}
         self.chosen: list[LightPlace] = []
-        self.lit: set[str] = set()
-        self.crowded: set[Cell] = set()  # the cells in or next to those that the chosen places take
+        windows = [way.span for way in attic.openings if way.is_window]
+        self.lit = {room.id for span in windows for room in attic.rooms_beside(span)}
+        # The cells in or next to those that windows take.
+        self.crowded = set(cells_of(Rect.around(span.beside()).grown(1) for span in windows))
         self.recesses: defaultdict[str, list[Cell]] = defaultdict(list)
 
     def _need(self, room: Room) -> str:
@@ -199,15 +199,19 @@ class _Lights:
                 self.recesses[room.id] += place.recess
                 self.crowded.update(Rect.around(place.recess or place.behind).grown(1).cells())
 
-    def with_light(self, room: Room) -> Room:
-        """Gives a room that needs a window one out of step, if it has none. Failing that, it holds lumber."""
+    def add_light(self, room: Room) -> None:
+        """Gives a room that needs a window one out of step, if it has none."""
         if room.id in self.lit or self._need(room) != "needed":
-            return room
+            return
         own = [self.places[span] for span, its in self.room_of.items() if its is room and span in self.places]
         if free := list(filter(self._is_free, own)):
             best = max(free, key=lambda place: (not place.is_dormer, self._elbow_room(place)))
             self._add(self._with_images(best) or [best])
-        if room.id in self.lit:
+
+    def lit_or_for_lumber(self, room: Room) -> Room:
+        """A room that has the light that it needs, or else holds lumber."""
+        self.add_light(room)
+        if room.id in self.lit or self._need(room) != "needed":
             return room
         if any(
             entry.kind == room.kind and entry.in_attic and entry.required
@@ -222,7 +226,22 @@ class _Lights:
     def _elbow_room(self, place: LightPlace) -> float:
         return min((math.dist(place.span[:2], other.span[:2]) for other in self.chosen), default=0.0)
 
-    def finished(self, room: Room) -> Room:
+    def built(self, rooms: Sequence[Room], ids: Ids) -> Building:
+        """The building with some rooms in its attic, and with the chosen windows and their dormers."""
+        windows = (_window(ids, place.span, place.sill) for place in self.chosen)
+        attic = replace(
+            self.attic,
+            rooms=tuple(map(self._with_recesses, rooms)),
+            openings=(*self.attic.openings, *windows),
+        )
+        roofs = []
+        for roof in self.building.roofs:
+            cells = set(roof.cells() if roof.level == attic.level - 1 else ())
+            new = (Dormer(p.span, p.facing) for p in self.chosen if p.is_dormer and p.behind[0] in cells)
+            roofs.append(replace(roof, dormers=(*roof.dormers, *new)))
+        return with_straight_knee_walls(replace(self.building.with_storeys(attic), roofs=tuple(roofs)))
+
+    def _with_recesses(self, room: Room) -> Room:
         """A room with the recesses of its dormers."""
         recesses = self.recesses[room.id]
         return replace(room, rects=(*room.rects, *rects_of(recesses))) if recesses else room

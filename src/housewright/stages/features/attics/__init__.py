@@ -19,8 +19,7 @@ HEIGHT_M = 3.2  # to the top of the collar ceiling, which leaves the slopes in v
 
 def add_attic(draft: Draft, wish: Wish, rng: Random) -> Draft:
     building, plan = draft
-    top, brief = building.main_storeys[-1], building.brief
-    empty = Storey(top.level + 1, round(top.elevation + top.height, 6), HEIGHT_M, (), attic=True)
+    empty, brief = empty_attic(building), building.brief
     misfits = []
     for space in roof_spaces(building, empty, wish.firm, rng):
         try:
@@ -39,11 +38,21 @@ def add_attic(draft: Draft, wish: Wish, rng: Random) -> Draft:
     )
 
 
+def empty_attic(building: Building) -> Storey:
+    top = building.main_storeys[-1]
+    return Storey(top.level + 1, round(top.elevation + top.height, 6), HEIGHT_M, (), attic=True)
+
+
 def _with_attic(draft: Draft, empty: Storey, space: RoofSpace, rng: Random) -> Building:
     building, plan = draft
     whole = replace(empty, rooms=(Room("", LUMBER, rects_of(space.cells)),))
     building = replace(building.with_storeys(whole), roofs=(space.roof, *building.roofs))
     building = with_way_up(building, whole, plan, rng)
+    return with_attic_divided(building, whole, rng)
+
+
+def with_attic_divided(building: Building, whole: Storey, rng: Random) -> Building:
+    """The building with its attic, which is one room that the last stair leads to, divided and clad."""
     rooms = attic_rooms(building, whole, building.stairs[-1], rng)
     clad = tuple(replace(room, cladding=_cladding(building, whole, room)) for room in rooms)
     return building.with_storeys(replace(whole, rooms=clad))

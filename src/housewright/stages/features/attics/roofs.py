@@ -5,7 +5,7 @@ stand. A `roof` or a `pitch` that the brief gives is kept.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -39,19 +39,28 @@ class RoofSpace(NamedTuple):
 
 def roof_spaces(building: Building, attic: Storey, firm: bool, rng: Random) -> Iterator[RoofSpace]:
     """Yields the roofs that could hold an attic, which has no rooms yet, from the most fitting to the least."""
-    top, cramped = building.storey(attic.level - 1), []
-    barred = _barred(building, top)
-    for roof in _roofs(building, top, firm, rng):
+    return ranked_spaces(building, attic, _roofs(building, building.storey(attic.level - 1), firm, rng))
+
+
+def ranked_spaces(building: Building, attic: Storey, roofs: Iterable[Roof]) -> Iterator[RoofSpace]:
+    """Yields those of some roofs that have ample room, in order, and then those that have any, the largest first."""
+    cramped = []
+    for roof in roofs:
         under = roof.cells()
-        headroom = Headroom(replace(building, roofs=(roof,)), attic)
-        high = {cell for cell in under if cell not in barred and headroom.stands(cell)}
-        wide = within_squares(high, math.ceil(NARROWEST_M / building.cell))
-        cells = max(regions(sorted(wide)), key=len, default=set())
+        cells = max(regions(sorted(standing_room(building, attic, roof))), key=len, default=set())
         if len(cells) >= AMPLE_SHARE * len(under) and len(cells) * building.cell**2 >= SMALLEST_M2:
             yield RoofSpace(roof, cells)
         elif len(cells) * building.cell**2 >= SMALLEST_M2:
             cramped.append(RoofSpace(roof, cells))
     yield from sorted(cramped, key=lambda space: -len(space.cells))
+
+
+def standing_room(building: Building, attic: Storey, roof: Roof) -> set[Cell]:
+    """The cells under a roof that could be an attic's floor."""
+    headroom = Headroom(replace(building, roofs=(roof,)), attic)
+    barred = _barred(building, building.storey(attic.level - 1))
+    high = {cell for cell in roof.cells() if cell not in barred and headroom.stands(cell)}
+    return within_squares(high, math.ceil(NARROWEST_M / building.cell))
 
 
 def _barred(building: Building, top: Storey) -> set[Cell]:

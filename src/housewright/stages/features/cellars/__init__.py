@@ -81,7 +81,7 @@ def add_cellars(draft: Draft, wish: Wish, rng: Random) -> Draft:
     is_tavern = any(room.kind == "beer cellar" for room in building.under(GROUND_LEVEL).rooms)
     if rng.random() < (TAVERN_HATCH_CHANCE if is_tavern else HATCH_CHANCE):
         draft = with_hatch(draft, rng)
-    return draft._replace(building=with_vaults_and_posts(draft.building, rng))
+    return draft._replace(building=with_vaults_and_posts(draft.building, draft.building.cellars, rng))
 
 
 def _dug(
@@ -108,19 +108,31 @@ def _dug(
             leads_in = not link.upper or building.brief.kind(link.upper).passable
             landings[level].append(Landing({*stair.cells(), stair.foot}, link.lower, leads_in))
             landings[level + 1].append(Landing({*stair.cells(), stair.head}, link.upper, leads_in=False))
-        held = {cell for landing in landings[level] for cell in landing.cells}
-        least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed)
-        least += STAIR_M2 * len(landings[level])
-        area = max(min(_usual_area(building, above, rng), len(cells) * building.cell**2), least)
-        cells = outline(building, level, cells, held, (least, area), toward, rng)
-        space = within_true_walls(undivided(space, cells), above, building.ground_storey, held)
+        space = cut_back(building, space, listed, landings[level], toward, rng)
         building, cells = building.with_storeys(space), space.room_at.keys()
     if slope.door and slope.toward and slope.toward in building.storey(slope.level).room_at:
         # The hillside door counts as a landing, so that it opens on a room that people pass through.
         landings[slope.level].append(Landing({slope.toward}, leads_in=False))
     for level, listed in lists.items():
-        building = _divided(building, level, listed, landings[level], rng)
+        building = with_cellar_divided(building, level, listed, landings[level], rng)
     return with_hillside_door(building, slope, rng)
+
+
+def cut_back(
+    building: Building,
+    space: Storey,
+    listed: Sequence[RoomKind],
+    landings: Sequence[Landing],
+    toward: Cell | None,
+    rng: Random,
+) -> Storey:
+    """Returns an undivided cellar in an outline of a usual size, which holds its landings and its listed rooms."""
+    above, cells = building.over(space.level), space.room_at.keys()
+    held = {cell for landing in landings for cell in landing.cells}
+    least = ROOM_TO_SPARE * sum(entry.count * entry.area[0] for entry in listed) + STAIR_M2 * len(landings)
+    area = max(min(_usual_area(building, above, rng), len(cells) * building.cell**2), least)
+    kept = outline(building, space.level, cells, held, (least, area), toward, rng)
+    return within_true_walls(undivided(space, kept), above, building.ground_storey, held)
 
 
 def _usual_area(building: Building, above: Storey, rng: Random) -> float:
@@ -178,7 +190,7 @@ def _stair(building: Building, level: int, link: Link, toward: Cell | None, rng:
     )
 
 
-def _divided(
+def with_cellar_divided(
     building: Building, level: int, listed: list[RoomKind], landings: list[Landing], rng: Random
 ) -> Building:
     """Returns the building with the one space of a cellar divided into rooms."""

@@ -1,7 +1,7 @@
 """What holds up the floor over a cellar's room: a vault, posts, or its walls alone."""
 
 import math
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import product
 from random import Random
 
@@ -25,8 +25,8 @@ POST_M, PIER_M = 0.25, 0.45  # thick: of timber, and of masonry under a heavy lo
 CLEAR_M = 1.0  # between a post and a stair or a doorway
 
 
-def with_vaults_and_posts(building: Building, rng: Random) -> Building:
-    for storey in building.cellars:
+def with_vaults_and_posts(building: Building, cellars: Iterable[Storey], rng: Random) -> Building:
+    for storey in cellars:
         is_heavy = building.ground_m2 >= LARGE_HOUSE_M2 or storey.level < GROUND_LEVEL - 1
         has_vaults = rng.random() < (HEAVY_VAULT_CHANCE if is_heavy else VAULT_CHANCE)
         thickness = PIER_M if is_heavy or has_vaults else POST_M

@@ -40,7 +40,7 @@ def diggable(building: Building) -> set[Cell]:
     cells = {
         cell for room in ground.rooms if room.indoors and room.kind not in OPEN_SIDED for cell in room.cells()
     }
-    cells.difference_update(cells_of(piece.rect for piece in ground.furniture))
+    cells.difference_update(cells_of(piece.rect for piece in ground.furniture if piece.is_pool))
     return _roomy(cells, building.cell)
 
 

@@ -69,7 +69,12 @@ class Hillside(NamedTuple):
 
 
 def hillside(
-    building: Building, cells: Set[Cell], levels: int, rng: Random, with_door: bool = True
+    building: Building,
+    cells: Set[Cell],
+    levels: int,
+    rng: Random,
+    with_door: bool = True,
+    may_lift: bool = True,
 ) -> Hillside:
     """Returns how so many levels of cellars, within some cells, are to meet the ground."""
     ground = building.ground_storey
@@ -78,7 +83,7 @@ def hillside(
         return Hillside((height, height))
     outer = list(outer_walls(building, cells))
     sills = {wall: sill for wall in outer if with_door and (sill := _sill(building, wall)) is not None}
-    may_lift = not (ground.steps or building.brief.blind or building.neighbours)
+    may_lift &= not (ground.steps or building.brief.blind or building.neighbours)
 
     def lift_for(wall: Wall) -> float:
         return max(0.0, round(LEAST_HEIGHT_M - ground.elevation + sills[wall], 3))

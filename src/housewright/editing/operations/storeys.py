@@ -1,5 +1,0 @@
-"""Adds and removes storeys."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}
