@@ -79,7 +79,10 @@ def mend_building(building: Building) -> Changed:
     if not checks.check(building := as_building(building)):
         return Changed(building, [])
     outcome = editing.mend(building)
-    return Changed(outcome.building, list(_consequences(outcome)), tuple(outcome.left))
+    lines = list(_consequences(outcome)) or ["Mended what was out of step in the file"] * (
+        outcome.building != building
+    )
+    return Changed(outcome.building, lines, tuple(outcome.left))
 
 
 def redo_building(standing: Building, request: Redo) -> Changed:

@@ -58,7 +58,11 @@ def mend(saved: Saved, *, names: Files = None, options: Typed) -> None:
     outputs = Outputs.asked(names, options, f"{Path(saved).stem} mended")
     with progress(f"Mending {saved}"):
         building, lines, left = mend_building(api.load_building(saved))
-    tell(*(lines or ([] if left else [f"{saved} is sound, and needs no repair."])), *outputs.write(building))
+    if not (lines or left):
+        lines = [f"{saved} is sound, and needs no repair."]
+        others = [file for file in outputs.files if not (file.exists() and file.samefile(saved))]
+        outputs = outputs._replace(files=others)  # so that it keeps the layout that the user gave it
+    tell(*lines, *outputs.write(building))
     if left:
         tell(f"{counted(len(left), 'fault')} could not be mended:", *map(str, left))
         raise typer.Exit(FAULTY)

@@ -14,9 +14,11 @@ from housewright.errors import DoesNotFit, HousewrightError, listed
 from housewright.model.brief import STAGES, Stage
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
+from housewright.model.kit import FRONTS
 from housewright.model.limits import MAX_REPLANNED_ROOMS
 from housewright.model.storey import Furniture, Opening, Room, Storey
 from housewright.model.things import Located, Thing, exchanged, things_in
+from housewright.model.transform import reoriented
 from housewright.stages.doors.inner_doors import hang_doors
 from housewright.stages.redoing import plan_of, with_locks_of
 
@@ -31,6 +33,9 @@ def redone(
     furniture: Catalogue | None = None,
 ) -> Building:
     """The building with some stages drawn again, on the levels and in the rooms `within`, or else everywhere."""
+    if turns := FRONTS.index(building.facing):  # the stages take it that the front is to the south
+        turned_back = reoriented(building, False, False, -turns)
+        return reoriented(redone(turned_back, stages, seed, within, furniture), False, False, turns)
     rooms = rooms_within(building, within)
     rng = Random(f"{seed}/redo")
     if "rooms" in stages:

@@ -1,0 +1,112 @@
+"""The commands `edit` and `mend`, waivers, notes, and the queries that a script uses."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import housewright as hw
+from housewright.cli import main
+from housewright.draw.battlemap.key import MapKey
+from housewright.model.waivers import Waiver
+
+
+@pytest.fixture(scope="module")
+def inn():
+    return hw.build("tavern", seed=7)
+
+
+@pytest.fixture
+def saved(inn, tmp_path):
+    hw.save(inn, tmp_path / "inn.json")
+    return tmp_path / "inn.json"
+
+
+def test_the_command_prints_what_else_it_changed(inn, saved, capsys):
+    assert main(["edit", str(saved), "add a workshop next to the kitchen", "-o", str(saved)]) == 0
+    said, after = capsys.readouterr().out, hw.load(saved)
+    [room] = {room.id for room in after.rooms} - {room.id for room in inn.rooms}
+    assert room in said and all(door.id in said for door in after.contents(room).doors)
+
+
+def test_one_refused_change_writes_nothing(saved, capsys):
+    before = saved.read_bytes()
+    changes = [
+        "rename the taproom to The Lamb",
+        "move the wall between taproom-1 and kitchen-1 40 into kitchen-1",
+    ]
+    assert main(["edit", str(saved), *changes, "-o", str(saved)]) == 2
+    assert "The nearest change that can be made" in capsys.readouterr().err
+    assert saved.read_bytes() == before
+
+
+def test_mend_leaves_a_sound_file_as_it_is(inn, saved, capsys):
+    saved.write_text(json.dumps(json.loads(saved.read_text()), indent=3))
+    before = saved.read_bytes()
+    assert main(["mend", str(saved), "-o", str(saved)]) == 0
+    assert "is sound" in capsys.readouterr().out
+    assert saved.read_bytes() == before and hw.mend(inn) is inn
+
+
+def test_a_fault_that_the_file_had_blocks_no_edit_and_is_left_alone(inn):
+    ground = inn.ground_storey
+    faulty = inn.with_storeys(
+        ground.with_furniture(
+            [*ground.furniture, replace(next(p for p in ground.furniture if p.blocks), id="twin")]
+        )
+    )
+    after = hw.edit(faulty, "add a window to guest-room-1", "rename guest-room-2 to Loft")
+    assert hw.check(after) == hw.check(faulty) != []
+    assert after.ground_storey == faulty.ground_storey
+    assert not hw.check(hw.mend(after))
+
+
+def test_a_wish_of_the_brief_is_waived_for_one_room_and_only_while_it_must_be(inn):
+    window, *others = inn.contents("guest-room-1").windows
+    dark = hw.edit(inn, [f"remove {each.id}" for each in (window, *others)])
+    assert dark.waived == (Waiver("no-window", "guest-room-1"),) and not hw.check(dark)
+    assert [
+        fault.rule for fault in hw.check(replace(dark, waived=(Waiver("no-window", "guest-room-2"),)))
+    ] == ["no-window"]
+    assert hw.edit(dark, "add a window to guest-room-1").waived == ()
+
+
+def test_a_rule_of_soundness_cannot_be_waived(saved):
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"waived": [{"rule": "unreachable"}]}))
+    with pytest.raises(hw.HousewrightError, match="unreachable"):
+        hw.load(saved)
+
+
+def test_notes_are_saved_and_reach_the_key_and_no_file_of_the_players(inn, tmp_path):
+    noted = hw.edit(
+        inn, "note on the taproom: <b>Zebedee</b> owes money", "note on the building: Quillon burns it"
+    )
+    hw.save(noted, tmp_path / "inn.json")
+    assert hw.load(tmp_path / "inn.json").room("taproom-1").notes == "<b>Zebedee</b> owes money"
+    key = repr(MapKey(noted).sections(None, False))
+    assert "Zebedee" in key and "Quillon" in key
+    for name in ("a.svg", "a.txt", "a.tmj", "a.dd2vtt"):
+        hw.save(noted, tmp_path / name, **{"view": "players"} if name in ("a.svg", "a.txt", "a.tmj") else {})
+    written = b"".join(file.read_bytes() for file in tmp_path.glob("a*") if file.is_file())
+    assert b"Zebedee" not in written and b"Quillon" not in written
+
+
+@pytest.mark.parametrize("changes", [(), (3,), ("add a cellar",) * 1001])
+def test_changes_that_are_not_a_few_phrases_are_refused(inn, changes):
+    with pytest.raises(hw.HousewrightError, match="change"):
+        hw.edit(inn, *changes)
+
+
+def test_a_script_finds_a_room_its_neighbours_and_its_contents(inn):
+    taproom = inn.room("taproom-1")
+    assert inn.room_at(*taproom.rects[0][:2]) is taproom and inn.room_at(-1, -1) is None
+    assert inn.storey_of(taproom) is inn.ground_storey
+    beside, joined = (
+        {room.id for room in query(taproom)} for query in (inn.rooms_beside, inn.rooms_joined_to)
+    )
+    assert "kitchen-1" in joined <= beside and all(taproom in inn.rooms_beside(name) for name in beside)
+    assert inn.room("landing-1") in inn.rooms_joined_to("hall-1")
+    every = [piece for room in inn.rooms for piece in inn.contents(room).furniture]
+    assert sorted(p.id for p in every) == sorted(p.id for storey in inn.storeys for p in storey.furniture)
+    with pytest.raises(hw.HousewrightError, match="Did you mean 'taproom-1'"):
+        inn.room("taprom-1")
