@@ -10,13 +10,14 @@ from housewright.model.geometry import Cell, Rect
 from housewright.model.headroom import Headroom
 from housewright.model.kinds import RoomKind
 from housewright.model.recesses import RECESSES
+from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening, Room, Storey
 
 UNSOUND_COST = 25.0  # of each thing that would make the plan faulty
 # The costs of one room.
 RESIZED_COST, RESIZED_FROM = 5.0, 0.3  # times the log of its area over what it had, either way, past this
 OVERSIZE_COST = 6.0  # times the log of its area over the most for its kind, or what it had
-CORNER_COST = 0.9  # for each corner past four
+CORNER_COST = 2.0  # for each corner past four
 PASSAGE_CORNER_COST = 0.6
 PASSAGE_COST = 0.25  # for each m² of a passage, and for each that a hall gains
 HALL_M = 2.5  # wide, somewhere. A narrower hall or landing is a passage
@@ -57,6 +58,8 @@ class Appraiser:
         self.floor = union(self.start)
         self.flights = grid.of(building.flight_cells(storey.level))
         self.doorless = self.flights | grid.of(storey.void_cells)
+        hidden = hidden_rooms(building)
+        self.doorless |= grid.of(cell for room in storey.rooms if room.id in hidden for cell in room.cells())
         if storey.attic:
             self.doorless |= grid.of(Headroom(building, storey).too_low_for_doors())
         self.outer_walls = grid.walls(self.floor)

@@ -33,14 +33,18 @@ Step = dict[int, int]  # the new masks of some rooms, by their indexes
 
 def movable_rooms(building: Building, storey: Storey) -> list[Room]:
     """The rooms of a storey whose walls may move: not those that are pinned, secret or part of the structure."""
-    hidden, voids = hidden_rooms(building), building.over(storey.level).void_cells
-    columns = {(math.floor(column.at[0]), math.floor(column.at[1])) for column in storey.columns}
+    hidden = hidden_rooms(building)
+    built_in = {(math.floor(column.at[0]), math.floor(column.at[1])) for column in storey.columns}
+    built_in |= building.over(storey.level).void_cells  # the floor of a tall hall
+    built_in.update(cell for roof in building.roofs if roof.spire for cell in roof.cells())
+    for way in (way for way in storey.openings if way.is_wall_less):  # the rim of a court, as in an atrium
+        if not all(map(storey.is_indoors, way.span.beside())):
+            built_in.update(way.span.beside())
     return [
         room
         for room in storey.rooms
         if room.indoors and not (room.pinned or room.void or room.projects or room.id in hidden)
-        if room.kind not in (*OPEN_SIDED, *RECESSES)
-        if voids.isdisjoint(room.cells()) and columns.isdisjoint(room.cells())
+        if room.kind not in (*OPEN_SIDED, *RECESSES) and built_in.isdisjoint(room.cells())
     ]
 
 
