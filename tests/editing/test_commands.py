@@ -110,3 +110,13 @@ def test_a_script_finds_a_room_its_neighbours_and_its_contents(inn):
     assert sorted(p.id for p in every) == sorted(p.id for storey in inn.storeys for p in storey.furniture)
     with pytest.raises(hw.HousewrightError, match="Did you mean 'taproom-1'"):
         inn.room("taprom-1")
+
+
+def test_with_no_file_named_the_change_is_saved_under_a_new_name(saved, monkeypatch):
+    monkeypatch.chdir(saved.parent)
+    for name in ("Lamb", "Flag"):
+        assert main(["edit", "inn.json", f"rename the taproom to {name}"]) == 0
+    names = [
+        hw.load(file).room("taproom-1").name for file in ("inn.json", "inn-edited.json", "inn-edited-2.json")
+    ]
+    assert names == [None, "Lamb", "Flag"]

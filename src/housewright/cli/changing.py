@@ -9,9 +9,9 @@ from housewright import api
 from housewright.cli import flags
 from housewright.cli.buildings import FAULTY
 from housewright.cli.flags import EXPORT_FLAGS, Files, Saved, Typed, flag, overrides, takes
-from housewright.cli.outputs import Outputs
+from housewright.cli.outputs import Outputs, named_or_new
 from housewright.cli.terminal import progress, tell
-from housewright.errors import counted
+from housewright.errors import counted, warn
 from housewright.readers.redo import read_redo
 from housewright.summary import summary
 
@@ -40,7 +40,7 @@ def edit(saved: Saved, phrases: Phrases, *, names: Files = None, options: Typed)
     """
     from housewright.api.changing import edit_building
 
-    outputs = Outputs.asked(names, options, f"{Path(saved).stem} edited")
+    outputs = _outputs(names, options, f"{Path(saved).stem} edited")
     with progress(f"Editing {saved}"):
         building, lines, _ = edit_building(api.load_building(saved), phrases)
         api.note_faults(building, "The building")
@@ -55,7 +55,7 @@ def mend(saved: Saved, *, names: Files = None, options: Typed) -> None:
     """
     from housewright.api.changing import mend_building
 
-    outputs = Outputs.asked(names, options, f"{Path(saved).stem} mended")
+    outputs = _outputs(names, options, f"{Path(saved).stem} mended")
     with progress(f"Mending {saved}"):
         building, lines, left = mend_building(api.load_building(saved))
     if not (lines or left):
@@ -89,3 +89,11 @@ def redo(saved: Saved, stages: Stages, *, names: Files = None, options: Typed, s
         building, lines, _ = redo_building(api.load_building(saved), request)
         api.note_faults(building, "The building")
     tell(*lines, *summary(building), *outputs.write(building))
+
+
+def _outputs(names: Files, options: Typed, title: str) -> Outputs:
+    """The files to write. With none named the changed building is saved under a new name, and so is not lost."""
+    files = named_or_new(names, title, (".json", ".png"))
+    if all(file.suffix.lower() != ".json" for file in files):
+        warn("The changed building itself is not saved. To keep it, add -o with the name of a .json file.")
+    return Outputs.asked(list(map(str, files)), options, title)

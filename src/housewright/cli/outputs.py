@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -50,12 +50,13 @@ def named(names: Texts) -> list[Path]:
     return list(dict.fromkeys(path_of(name, "file to write") for name in names or ()))
 
 
-def named_or_new(names: Texts, title: str) -> list[Path]:
-    """The files named, or else a PNG that is named after the title, and is not there yet."""
+def named_or_new(names: Texts, title: str, endings: Sequence[str] = (".png",)) -> list[Path]:
+    """The files named, or else files with some endings that are named after the title, and are not there yet."""
     stem = "-".join(re.findall(r"\w+", title))
     stem = stem[-MAX_STEM_LETTERS:].strip("-") or "building"  # the end holds the seed
     stems = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
-    return named(names) or [next(Path(f"{stem}.png") for stem in stems if not os.path.lexists(f"{stem}.png"))]
+    choices = ([Path(stem + ending) for ending in endings] for stem in stems)
+    return named(names) or next(files for files in choices if not any(map(os.path.lexists, files)))
 
 
 def write(files: Iterable[Path], render: Callable[[Path], bytes]) -> list[str]:
