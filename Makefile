@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-CODE := $(wildcard src tests scripts benchmarks)
+CODE := $(wildcard src tests scripts benchmarks examples/extension)
 # An editable install compiles these in place, and Python prefers the compiled copy. So an edit must install again.
 KERNELS := setup.py $(wildcard $(addprefix src/housewright/rectangles/kernels/*.,py pxd))
 
@@ -20,6 +20,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check $(CODE)
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy examples/extension/housewright_almshouse
 	$(BIN)/lint-imports
 
 # make bench ARGS='--quick --data FOLDER'

@@ -5,7 +5,8 @@
     inn = hw.build("tavern", cell="5ft", seed=7)
     hw.save(inn, "inn.png", style="battlemap")
 
-The names in `__all__` are the whole public interface. Every refusal is a `HousewrightError`.
+The names in `__all__` are the public interface, with those of `housewright.extending`.
+Every refusal is a `HousewrightError`.
 """
 
 from importlib import import_module
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from housewright.errors import HousewrightError, HousewrightWarning
     from housewright.model.building import Building
     from housewright.model.town import Town
+    from housewright.play import Game
     from housewright.readers.maps import read_map
     from housewright.rectangles.cover import cover
     from housewright.rectangles.navmesh import NavMesh
@@ -27,6 +29,7 @@ __version__ = RELEASE
 __all__ = [
     "Building",
     "Fault",
+    "Game",
     "HousewrightError",
     "HousewrightWarning",
     "NavMesh",
@@ -55,6 +58,7 @@ _HOMES = {
     **dict.fromkeys(("HousewrightError", "HousewrightWarning"), "errors"),
     "Building": "model.building",
     "Fault": "checks",
+    "Game": "play",
     "NavMesh": "rectangles.navmesh",
     "Town": "model.town",
     "cover": "rectangles.cover",

@@ -7,6 +7,7 @@ import pytest
 import typer
 
 import housewright as hw
+from housewright import extending
 from housewright.cli import app
 from housewright.cli.help import formats_table
 from housewright.readers.brief import built_ins
@@ -26,16 +27,20 @@ CALLS = {
     "routes": "(building, agent_radius=0)",
     "save": "(building, path, **options)",
     "town": "(preset='town', *, build=True, jobs=None, **settings)",
+    "Game": "(building)",
     "NavMesh": "(grid, agent_radius=0, *, xs=None, ys=None)",
 }
 CLASSES = ["Building", "Fault", "HousewrightError", "HousewrightWarning", "Town"]
+EXTENDING = """Layout Stage Rule Format Brief Building Cell DoesNotFit Fault Furniture HousewrightError Ids Opening Plan
+    Rect Room Side Site Span Stair Storey exchanged fit_stairs grounds new_ids replace settled stacked"""
 
 BRIEF_KEYS = """extends name description layout seed seeds size cell storeys height blind loops rooms
     furnished furniture heist guards prize prize_room terrain culture construction cladding
     roof pitch slope downhill heightmap heightmap_pixel heightmap_scale heightmap_at footprint
     feature projection pixel shapes area proportion cutoff quit paint symmetry grid plan front
     courts kit modules crafts roof_doors drawings legend
-    cellars attic secrets tall_hall spiral balconies oriels jetty bays towers apse tower_shape usually"""
+    cellars attic secrets tall_hall spiral balconies oriels jetty bays towers apse tower_shape usually
+    extensions"""
 TOWN_KEYS = """name description seed houses mix terraced lane walls harbour temples furnished cell terrain
     culture slope footprints projection heightmap heightmap_pixel heightmap_scale heightmap_at"""
 SAVE_KEYS = (
@@ -44,7 +49,8 @@ SAVE_KEYS = (
 
 OUTPUT = "-o --output"
 REQUEST = """--seed --rooms --layout --size --cell --storeys --furniture --heist --footprint --feature --terrain
-    --culture --slope --heightmap --kit --modules --crafts --set --cellars --attic --no-attic --secrets"""
+    --culture --slope --heightmap --kit --modules --crafts --set --cellars --attic --no-attic --secrets
+    --extensions"""
 LOOKS = """--storey --style --view --pixels --grid --no-grid --paper --solution --animate --font --theme
     --agent-radius --tileset"""
 MAP = "--layer --level --tiles --free --solid --shapes"
@@ -90,6 +96,7 @@ def flags_by_command(command, words=()):
 
 def test_the_public_names_are_these():
     assert sorted(hw.__all__) == sorted([*CALLS, *CLASSES])
+    assert sorted(extending.__all__) == sorted(EXTENDING.split())
 
 
 def test_the_functions_take_what_they_took():
@@ -98,9 +105,11 @@ def test_the_functions_take_what_they_took():
 
 def test_what_they_return_has_what_it_had():
     grid, hut = np.ones((2, 2), bool), hw.build("split", size=(4, 4), seed=1)
-    routes = hw.routes(hut)
+    routes, game = hw.routes(hut), hw.Game(hw.build("cottage", seed=1, heist="easy"))
     members = [
         (hut, "format release brief cell size ground constructions storeys stairs heist storey"),
+        (game, "heist start moves refusal step replay watched"),
+        (game.start(), "turn place loot keys won lost over"),
         (hw.Fault, "rule message level place within"),
         (hw.Town, "format release charter bounds streets plots plot"),
         (hw.cover(grid), "rects kinds proof positions verify"),

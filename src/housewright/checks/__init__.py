@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from housewright.checks import (
+    added,
     attics,
     brief,
     cellars,
@@ -98,6 +99,8 @@ def judge(building: Building, after: Addition | None = None, only_waivable: bool
         if after in (None, family.broken_by) and family.waivable >= only_waivable
     )
     faults = [fault for family in families for fault in family.faults(survey)]
+    if not only_waivable:
+        faults += added.faults(building, after)
     return [
         fault for fault in faults if not building.waived or waiver_of(fault, building) not in building.waived
     ]

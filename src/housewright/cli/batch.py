@@ -28,11 +28,10 @@ from housewright.readers.brief import read_brief
 from housewright.readers.files import path_of
 from housewright.readers.tables import read_value
 from housewright.readers.town import MAX_JOBS, read_jobs
-from housewright.writers import writers_of
+from housewright.writers import ADDED_FORMATS, building_formats, writers_of
 
 INTERRUPTED = 130
 _UNMADE = {"refused": "refused", "failed": "failed, to be tried again by the next run"}
-_FORMATS = [extension[1:] for extension in writers_of()]
 
 
 @takes(settings=BRIEF_FLAGS, options=EXPORT_FLAGS)
@@ -85,8 +84,9 @@ def batch(
 def _extensions(typed: list[str]) -> list[str]:
     names = [name.lstrip(".") for name in re.findall(r"[^\s,;]+", " ".join(typed).lower())]
     for name in names or [""]:
-        if name not in _FORMATS:
-            raise HousewrightError(f"There is no format {shown(name)}. {suggestion(name, _FORMATS)}")
+        if f".{name}" not in writers_of() and not ADDED_FORMATS.get(name):
+            names = [extension[1:] for extension in building_formats()]
+            raise HousewrightError(f"There is no format {shown(name)}. {suggestion(name, names)}")
     return [f".{name}" for name in names]
 
 

@@ -70,6 +70,7 @@ BRIEF_FLAGS = (
     flag("--kit FILE", "Your own modules, claddings and cultures (see kit).", MODULAR),
     MODULES,
     CRAFTS,
+    flag("--extensions NAMES", "Stages and rules that other packages add (see extensions)."),
     flag("--set KEY=VALUE", "Any key of a brief, such as height=3.2. Repeats."),
 )
 

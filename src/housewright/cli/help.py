@@ -1,13 +1,20 @@
 """Lays out a command's help: its flags under headings, and the tables that follow them."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from typer.core import TyperCommand
 
+from housewright.api.extensions import stages_and_rules
+from housewright.model.layouts import ADDED_LAYOUTS
 from housewright.model.room_names import known_kinds
 from housewright.writers import FORMATS, writers_of
 
 _UNWRAPPED = "\b\n"  # starts a paragraph whose lines are kept
+_ADDED: dict[str, Callable[[], Iterable[str]]] = {
+    "layout": ADDED_LAYOUTS.working,
+    "extensions": stages_and_rules,
+}
 
 
 class Sectioned(TyperCommand):
@@ -21,11 +28,24 @@ class Sectioned(TyperCommand):
                     sections["Arguments"].append((str(parameter.metavar), record[1]))
                 else:
                     section = getattr(parameter, "rich_help_panel", None) or "Options"
-                    sections.setdefault(section, []).append(record)
+                    added = ", ".join(_ADDED.get(str(parameter.name), tuple)())
+                    text = f"{record[1]} From extensions: {added}." if added else record[1]
+                    sections.setdefault(section, []).append((record[0], text))
         for heading, records in sections.items():
             if records:
                 with formatter.section(heading):
                     formatter.write_dl(records)
+
+
+def ending_with(epilog: Callable[[], str] | None) -> type[Sectioned]:
+    """The class of a command whose help ends with some text, which is written only when the help is shown."""
+
+    class Command(Sectioned):
+        def format_epilog(self, ctx: Any, formatter: Any) -> None:
+            self.epilog = epilog() if epilog else None
+            super().format_epilog(ctx, formatter)
+
+    return Command
 
 
 def formats_table() -> str:

@@ -150,6 +150,10 @@ class Brief(Struct, frozen=True, forbid_unknown_fields=True):
     # How many of each feature such buildings have on average, where there is room: 0.3 gives one in three seeds of ten.
     usually: dict[Feature, Annotated[float, Meta(ge=0, le=MAX_FEATURES)]] = {}
 
+    extensions: tuple[str, ...] | None = (
+        None  # the names of the stages and the rules of other packages' to use
+    )
+
     FIRST_SPARSE: ClassVar[str] = "cellars"
 
     @property

@@ -2,11 +2,18 @@
 
 Code outside `layouts` asks for a trait, as in `brief.traits.fills_outline`, and never compares a layout's name. So a
 new layout is a module with a `lay_out` function, and a row here. Nothing here imports a layout's code.
+
+Another package's layout has the default traits, so its buildings are judged and drawn alike where it is missing.
 """
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from housewright.errors import HousewrightError, shown, suggestion
+from housewright.model.extensions import Layout
+from housewright.model.registry import Extension, Registry
+
+if TYPE_CHECKING:
+    from housewright.model.brief import Brief
 
 
 class LayoutTraits(NamedTuple):
@@ -126,13 +133,20 @@ LAYOUTS = {
         ),
     ),
 }
+ADDED_LAYOUTS = Registry(Layout, LAYOUTS)
 
 
 def traits_of(layout: str) -> LayoutTraits:
-    """Returns the traits of the named layout, or the defaults for a saved building whose layout is not listed."""
+    """Returns the traits of the named layout, or the defaults for one that is not ours."""
     return LAYOUTS.get(layout) or LayoutTraits(module="")
 
 
 def refuse_unknown_layout(name: str) -> None:
-    if name not in LAYOUTS:
-        raise HousewrightError(f"There is no layout {shown(name)}. {suggestion(name, LAYOUTS)}")
+    if name not in LAYOUTS and not ADDED_LAYOUTS.get(name):
+        names = {*LAYOUTS, *(each.name for each in ADDED_LAYOUTS.installed())}
+        raise HousewrightError(f"There is no layout {shown(name)}. {suggestion(name, names)}")
+
+
+def added_layout(brief: "Brief") -> Extension[Layout] | None:
+    """The brief's layout, if it is another package's."""
+    return None if brief.layout in LAYOUTS else ADDED_LAYOUTS.get(brief.layout)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.geometry import Side, Span, neighbours
 from housewright.model.heist import Guard, Place, Pose
@@ -29,7 +29,11 @@ def pose_at(guard: Guard, turn: int) -> Pose:
 
 
 class Game:
+    """A building's heist, to be played. It keeps no state: `start` gives the first, and `step` each next one."""
+
     def __init__(self, building: Building) -> None:
+        if not isinstance(building, Building):
+            raise HousewrightError(f"A game needs a building, from build or load, not {shown(building)}.")
         if building.heist is None:
             raise HousewrightError("This building has no heist. Give it one with --heist.")
         self.heist = building.heist
@@ -45,6 +49,7 @@ class Game:
                 self.keys_at.setdefault(place, []).append(key.id)
 
     def start(self) -> State:
+        """The state at turn 0."""
         return self._arrived(State(0, self.heist.start), self.heist.start)
 
     def moves(self, state: State) -> list[Place]:

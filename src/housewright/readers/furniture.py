@@ -6,11 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from housewright.errors import SLIP_LIKENESS, HousewrightError, nearest, shown, suggestion, warn
+from housewright.errors import SLIP_LIKENESS, HousewrightError, naming, nearest, shown, warn
 from housewright.model.furnishing import Catalogue, Entry, Group, RoomList, entry_of, usual_furnishings
 from housewright.model.furniture import Design, usual_designs
 from housewright.model.furniture_lists import flaws, styled_lists
-from housewright.model.layouts import LAYOUTS
+from housewright.model.layouts import refuse_unknown_layout
 from housewright.model.parts import stretched
 from housewright.model.room_names import known_kinds
 from housewright.readers import units
@@ -24,12 +24,11 @@ MAX_NAMES = 2000  # in each of its tables
 def read_furniture(path: Path) -> Catalogue:
     where = str(path)
     tables = read_table(read_toml(path, "furniture", "housewright furniture"), _CATALOGUE, where)
-    for layout in tables.get("layouts", {}):
-        if layout not in LAYOUTS:
-            raise HousewrightError(
-                f"{where}: there is no layout {shown(layout)}. {suggestion(layout, LAYOUTS)}"
-            )
-    layouts = read_table(tables.get("layouts", {}), dict.fromkeys(LAYOUTS, _ROOMS), f"{where}, layouts")
+    named = tables.get("layouts", {})
+    with naming(where):
+        for layout in named:
+            refuse_unknown_layout(layout)
+    layouts = read_table(named, dict.fromkeys(named, _ROOMS), f"{where}, layouts")
     own = Catalogue(
         {kind: _design(kind, table, where) for kind, table in tables.get("designs", {}).items()},
         tuple(tables.get("used", ())),

@@ -7,6 +7,7 @@ from housewright.errors import HousewrightError, shown
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind
 from housewright.model.layouts import refuse_unknown_layout
+from housewright.model.registry import refuse_unusable
 from housewright.readers import units
 from housewright.readers.decoding import convert
 from housewright.readers.room_lists import read_kinds, read_name, read_rooms
@@ -69,6 +70,13 @@ def _layout(value: object) -> object:
     return name
 
 
+def _extensions(value: object) -> list[str]:
+    names = list(dict.fromkeys(name for item in items_of(value) if (name := hyphenated(item)) != "none"))
+    for name in names:
+        refuse_unusable(name)
+    return names
+
+
 def _shape(value: object) -> str:
     shape = plain_text(value).lower()
     return shape.upper() if len(shape) == 1 else shape
@@ -129,6 +137,7 @@ _BRIEF = readers_for(
     **dict.fromkeys(("cellars", "secrets", "balconies", "oriels", "bays", "towers"), _count),
     blind=lambda value: [side for side in several(word)(value) if side != "none"],
     extends=folded,
+    extensions=_extensions,
     layout=_layout,
     seeds=_seeds,
     rooms=read_rooms,
@@ -147,6 +156,7 @@ _ROOM = readers_for(
 )
 _BRIEF_HINTS = {
     **dict.fromkeys(("basement", "basements"), "Did you mean 'cellars'?"),
+    **dict.fromkeys(("stages", "rules", "plugins"), "Did you mean 'extensions'?"),
     "loft": "Did you mean 'attic'?",
     **dict.fromkeys(("floors", "levels"), "Did you mean 'storeys'?"),
     **dict.fromkeys(

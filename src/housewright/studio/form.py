@@ -111,6 +111,27 @@ class SettingsForm:
 
         self._setters[key] = show
 
+    def ticks(self, key: str, hints: Mapping[str, str], usual: Callable[[], Iterable[str]]) -> None:
+        """Adds a box to tick for each word, over its hint. The value is a list of the words, or "none"."""
+
+        def ticked() -> None:
+            self._changed(key, ",".join(word for word, box in boxes.items() if box.value) or "none")
+
+        boxes = {}
+        with self.field(key), ui.element("div"):
+            for word, hint in hints.items():
+                boxes[word] = ui.checkbox(word.replace("-", " ").capitalize(), on_change=ticked).props(
+                    "dense"
+                )
+                ui.label(hint).classes("hint").style("margin: 0 0 6px 28px")
+
+        def show(value: str | None) -> None:
+            chosen = set(value.split(",") if value else usual())
+            for word, box in boxes.items():
+                box.value = word in chosen
+
+        self._setters[key] = show
+
     def slider(
         self, key: str, label: str, least: float, most: float, step: float = 1, unit: str = ""
     ) -> None:

@@ -6,15 +6,19 @@ Where only their names tie those files together, it also has `former_files(path)
 
 A file for players is written from the building as they know it, so that no format can give a secret away. A format
 whose files may be for players without being asked has `is_for_players(building, options)`.
+
+Other packages may add formats of a building. They are looked for only for a list, or for an extension that is not ours.
 """
 
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from housewright.errors import HousewrightError, suggestion
+from housewright.model import extensions
 from housewright.model.building import Building
 from housewright.model.known import as_known
+from housewright.model.registry import Extension, Registry
 from housewright.model.town import Town
 from housewright.writers.options import Options
 from housewright.writers.seals import sealed
@@ -26,9 +30,10 @@ class Writer(NamedTuple):
     module: str  # imported when first used, as most need a heavy library
     options: tuple[str, ...] = ()  # those that it heeds, or itself refuses
     geometric: bool = True  # it works out walls and stairs, so the building must be well formed
+    added: Extension[extensions.Format] | None = None  # another package's code, in place of a module
 
     def write(self, subject: Building | Town, path: Path, options: Options) -> dict[Path, bytes]:
-        module = import_module(f"{__name__}.{self.module}")
+        module = self._code()
         if isinstance(subject, Building) and "view" in self.options:
             is_for_players = getattr(module, "is_for_players", lambda *_: options.view == "players")
             subject = _known(subject, options.storey) if is_for_players(subject, options) else subject
@@ -38,8 +43,24 @@ class Writer(NamedTuple):
 
     def former_files(self, path: Path) -> list[Path]:
         """The side files that an earlier export to the path may have left, and that would pass for the new one's."""
-        finder = getattr(import_module(f"{__name__}.{self.module}"), "former_files", None)
+        finder = getattr(self._code(), "former_files", None)
         return finder(path) if finder else []
+
+    def _code(self) -> Any:
+        return _Added(self.added) if self.added else import_module(f"{__name__}.{self.module}")
+
+
+class _Added(NamedTuple):
+    """A format of another package's, which is used as one of our modules is."""
+
+    extension: Extension[extensions.Format]
+
+    def write(self, building: Building, options: Options) -> bytes:
+        with self.extension.running():
+            content = self.extension.value.write(building)
+            if not isinstance(content, bytes | str):
+                raise self.extension.nonsense(f"a {type(content).__name__}, and not bytes or text")
+            return content.encode() if isinstance(content, str) else content
 
 
 def _known(building: Building, level: int | None) -> Building:
@@ -148,10 +169,33 @@ FORMATS = {
     ),
     ".geojson": Format(town=Writer("geojson", ("storey",))),
 }
+ADDED_FORMATS = Registry(extensions.Format, {extension[1:] for extension in FORMATS})
+
+
+def formats() -> dict[str, Format]:
+    """Returns our formats, and then those that other packages add, by extension."""
+    return FORMATS | {f".{name}": _format_of(each) for name, each in ADDED_FORMATS.working().items()}
+
+
+def _format_of(added: Extension[extensions.Format]) -> Format:
+    download = Download("From extensions", added.about[0].upper() + added.about[1:])
+    return Format(added.about, _writer_of(added), downloads=(download,))
+
+
+def _writer_of(added: Extension[extensions.Format]) -> Writer:
+    """Its writer. Refuses one that is broken, so that no work is spent first."""
+    if added.flaw:
+        raise HousewrightError(f"{added.flaw} Upgrade that package, or use another format.")
+    return Writer("", ("view",), added=added)
+
+
+def building_formats() -> list[str]:
+    """Returns the extension of each format of a building, whoever's it is."""
+    return [extension for extension, each in formats().items() if each.building]
 
 
 def writers_of(town: bool = False) -> dict[str, Writer]:
-    """Returns the writers of a building, or of a town, by extension and in alphabetical order."""
+    """Returns our own writers of a building, or of a town, by extension and in alphabetical order."""
     writers = {extension: each.town if town else each.building for extension, each in sorted(FORMATS.items())}
     return {extension: writer for extension, writer in writers.items() if writer}
 
@@ -172,5 +216,7 @@ def writer_for(path: Path, town: bool = False) -> Writer:
             f"{path}: a town can be written as {', '.join(writers)}. "
             "For the formats of a building, take one of its buildings with --plot."
         )
+    if extension not in FORMATS and (added := ADDED_FORMATS.get(extension[1:])):
+        return _writer_of(added)
     cause = f"the unknown extension {path.suffix!r}" if extension else "no extension to pick its format"
-    raise HousewrightError(f"{path} has {cause}. {suggestion(extension, writers)}")
+    raise HousewrightError(f"{path} has {cause}. {suggestion(extension, building_formats())}")

@@ -1,0 +1,27 @@
+"""The command that lists what other packages have added."""
+
+import typer
+
+from housewright.api.extensions import REGISTRIES, flaws
+from housewright.cli.terminal import tell
+
+SOME_BROKEN = 1
+_ASKED_FOR = {"layout": "--layout {}", "format": "-o FILE.{}"}
+
+
+def extensions() -> None:
+    """List the layouts, stages, rules and formats that other packages add.
+
+    Each is shown with the flag that asks for it, and none does anything until it is asked for. Any that is broken
+    is named with the reason, and the exit status is then 1.
+    """
+    rows = [
+        (registry.noun, _ASKED_FOR.get(registry.noun, "--extensions {}").format(name), each)
+        for registry in REGISTRIES
+        for name, each in registry.working().items()
+    ]
+    width, broken = max((len(flag) for _, flag, _ in rows), default=0), flaws()
+    tell(*(f"{noun:6}  {flag:{width}}  {each.about} ({each.package})" for noun, flag, each in rows), *broken)
+    if not (rows or broken):
+        tell("No extensions are installed. A package adds them through its entry points.")
+    raise typer.Exit(SOME_BROKEN if broken else 0)
