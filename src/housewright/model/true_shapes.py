@@ -6,7 +6,7 @@ cut a cell only where a body still stands in its middle, and passes from there t
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
 from housewright.model.boundaries import Step, chain_of, leaving, rings_round
@@ -92,18 +92,24 @@ def lines_along(storey: Storey, points: Sequence[Point]) -> tuple[WallLine, ...]
 
 def lines_like(storey: Storey, model: Storey) -> tuple[WallLine, ...]:
     """The lines of one storey, or those parts of them, whose chains another storey has as outer edges too."""
-    chains = [(line, chain_of(line, model)) for line in model.lines]
+    return lines_kept(storey, [(line, chain_of(line, model)) for line in model.lines])
+
+
+def lines_kept(
+    storey: Storey, chains: Sequence[tuple[WallLine, list[Step]]], lost: Set[Step] = frozenset()
+) -> tuple[WallLine, ...]:
+    """Some lines, or those parts of them, whose chains are outer edges of a storey and are not `lost`."""
     rings = _rings_of(storey) if chains else []
     before = {step: last for ring in rings for last, step in pairwise([ring[-1], *ring])}
     after = {last: step for step, last in before.items()}
-    lines: list[WallLine] = []
+    outer, lines = before.keys() - lost, list[WallLine]()
     for saved, chain in chains:
-        if all(step in before for step in chain):
+        if outer.issuperset(chain):
             lines += [saved] * bool(chain)
             continue
         line = Polyline(saved.points)
-        first = chain.index(min(chain, key=before.__contains__)) if line.is_closed else 0
-        for is_shared, group in groupby(chain[first:] + chain[:first], before.__contains__):
+        first = chain.index(min(chain, key=outer.__contains__)) if line.is_closed else 0
+        for is_shared, group in groupby(chain[first:] + chain[:first], outer.__contains__):
             if is_shared and len(steps := list(group)) >= LEAST_STEPS:
                 start, end = leaving(line, before[steps[0]], True), leaving(line, after[steps[-1]], False)
                 lines += lines_along(storey, line.between(start, end))

@@ -26,6 +26,7 @@ MAX_SLOPE_PERCENT = 90.0  # past this, nobody walks up to the steps
 MAX_ALTITUDE_M = 10_000.0
 FREEBOARD_M = 0.03  # of the floor, over the ground against the outer face of a wall
 PLINTH_M = 0.06  # out from a wall
+BANK_GRADIENT = 0.8  # rise ÷ run, of the side of a cutting, which one can still walk up
 DECIMALS = 3  # of a metre
 
 Land = Callable[[int, int], float]  # the height at a grid point
@@ -57,6 +58,26 @@ def extend_ground(building: Building) -> Building:
         return building
     ground = ground_over(building.ground, _plot(building))
     return replace(building, ground=ground, undercroft=_undercroft(ground, _footprint(building)))
+
+
+def dug_out(building: Building) -> Building:
+    """The building with any ground that is above its floor cut away, under the walls and in a bank round them."""
+    ground, floor = building.ground, building.ground_storey.elevation
+    reach = _wall_cells(building)
+    rects = [rect for rect in _footprint(building) if ground and max(ground.under([rect], reach)) > floor]
+    if not (ground and rects):
+        return building
+    # The cut is at least a cell wide, so that a door can open on to it.
+    cuts, bottom = [rect.grown(math.ceil(reach) + 1) for rect in rects], floor - GROUND_FLOOR_M
+
+    def height(x: int, y: int, old: float) -> float:
+        away = min(math.hypot(max(c.x - x, x - c.east, 0), max(c.y - y, y - c.south, 0)) for c in cuts)
+        return min(old, _rounded(bottom + away * building.cell * BANK_GRADIENT))
+
+    west, north = ground.origin
+    rows = enumerate(ground.heights, north)
+    heights = tuple(tuple(height(x, y, old) for x, old in enumerate(row, west)) for y, row in rows)
+    return replace(building, ground=replace(ground, heights=heights))
 
 
 def can_stand(building: Building, rects: Iterable[Rect]) -> bool:

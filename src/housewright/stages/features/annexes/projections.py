@@ -38,8 +38,8 @@ def add_oriels(draft: Draft, wish: Wish, rng: Random) -> Draft:
 
 
 def add_balconies(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    places = partial(_balcony_places, wish=wish)
-    return add_annexes(draft, wish, rng, places, _with_balconies, _refusal(draft, "balconies"))
+    places = partial(balcony_places, wish=wish)
+    return add_annexes(draft, wish, rng, places, with_balconies, _refusal(draft, "balconies"))
 
 
 def _refusal(draft: Draft, things: str) -> str:
@@ -54,7 +54,7 @@ def _refusal(draft: Draft, things: str) -> str:
     )
 
 
-def _balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
+def balcony_places(draft: Draft, wish: Wish) -> Iterator[Place]:
     building = draft.building
     ground, cell = building.ground_storey, building.cell
     depth = max(1, int(MAX_PROJECTION_M / cell))
@@ -97,7 +97,7 @@ def _door_cells(width: int) -> int:
     return 2 - width % 2
 
 
-def _with_balconies(draft: Draft, place: Place, group: list[Annex]) -> Draft:
+def with_balconies(draft: Draft, place: Place, group: list[Annex]) -> Draft:
     building, (level,) = draft.building, place.levels
     for annex in group:
         wall, floor = annex.joint[0].part(0, len(annex.joint)), Rect.around(annex.cells)

@@ -48,7 +48,7 @@ def add_bays(draft: Draft, wish: Wish, rng: Random) -> Draft:
 
 
 def add_apse(draft: Draft, wish: Wish, rng: Random) -> Draft:
-    places = partial(_apse_places, wish=wish, polygonal=is_polygonal(draft.building, rng))
+    places = partial(apse_places, wish=wish, polygonal=is_polygonal(draft.building, rng))
     refusal = (
         "There is no place for an apse. It needs open ground before 3 m of the wall of a chapel, a hall or another "
         "large room."
@@ -91,7 +91,7 @@ def bay_places(draft: Draft, wish: Wish, kind: str, bowed: bool) -> Iterator[Pla
                         yield Place(cost + own, shape, move, [storey.level], kind)
 
 
-def _apse_places(draft: Draft, wish: Wish, polygonal: bool) -> Iterator[Place]:
+def apse_places(draft: Draft, wish: Wish, polygonal: bool) -> Iterator[Place]:
     building = draft.building
     for wall in frontages(building, ground := building.ground_storey):
         room, length = wall.room, wall.span.length

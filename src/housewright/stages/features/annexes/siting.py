@@ -46,7 +46,7 @@ def add_annexes(
         )
     built = 0
     while built < wish.number:
-        around = _Surroundings(draft, wish)
+        around = Surroundings(draft, wish)
         ranked = around.ranked(places(draft), rng)
         if (wanted := wish.number - built) <= len(mirrors := draft.plan.mirrors):
             ranked = [place for place in ranked if place.copies(mirrors) <= wanted] + ranked
@@ -72,7 +72,7 @@ def way_out(building: Building, last_resort: str) -> str:
     return f"Leave fewer sides blind. Or {last_resort}." if brief.blind else f"{last_resort.capitalize()}."
 
 
-class _Surroundings:
+class Surroundings:
     """What stands round a building, and so where it can be built out."""
 
     def __init__(self, draft: Draft, wish: Wish) -> None:

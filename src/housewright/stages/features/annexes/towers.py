@@ -53,12 +53,12 @@ SERVICE_ROOM_COST = 1.5  # for each that a tower would open from
 
 def add_towers(draft: Draft, wish: Wish, rng: Random) -> Draft:
     polygonal, for_stair = is_polygonal(draft.building, rng), rng.random() < STAIR_SHARE
-    places = partial(_tower_places, polygonal=polygonal, for_stair=for_stair)
+    places = partial(tower_places, polygonal=polygonal, for_stair=for_stair)
     refusal = (
         "There is no place for so many towers. Each needs open ground by a corner or a wall that is as high as the "
         "house."
     )
-    return add_annexes(draft, wish, rng, places, partial(_with_towers, rng=rng), refusal)
+    return add_annexes(draft, wish, rng, places, partial(with_towers, rng=rng), refusal)
 
 
 def is_polygonal(building: Building, rng: Random) -> bool:
@@ -67,7 +67,7 @@ def is_polygonal(building: Building, rng: Random) -> bool:
     return shape == "polygonal" if shape else rng.random() >= ROUND_SHARE
 
 
-def _tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Place]:
+def tower_places(draft: Draft, polygonal: bool, for_stair: bool) -> Iterator[Place]:
     """Yields the places for a tower. `for_stair` favours those where it could hold a spiral."""
     building = draft.building
     cell, storeys = building.cell, building.main_storeys
@@ -112,7 +112,7 @@ def _whole_walls(building: Building, storey: Storey) -> Iterator[Frontage]:
             yield row[start]._replace(span=row[start].span.part(0, stop - start))
 
 
-def _with_towers(draft: Draft, place: Place, group: list[Annex], rng: Random) -> Draft:
+def with_towers(draft: Draft, place: Place, group: list[Annex], rng: Random) -> Draft:
     """Builds towers through all the main storeys. The door stage joins each of their rooms to the house."""
     building, plan = draft
     stairs = _spirals(draft, place, group, rng)

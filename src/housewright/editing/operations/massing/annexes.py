@@ -1,0 +1,132 @@
+"""Builds a new room on outside the walls: on the ground, upstairs over a lower part, or in a cellar under the house."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.operations.massing.features import FEATURE_KINDS, features
+from housewright.editing.operations.massing.land import settled
+from housewright.editing.operations.massing.siting import Site, Siting
+from housewright.editing.repairs.fabric.walling import walled_like_neighbours
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.classical import Column
+from housewright.model.edits import AddRoom, Where
+from housewright.model.geometry import Side
+from housewright.model.kinds import OPEN_SIDED
+from housewright.model.openings import OpeningKind
+from housewright.model.outline import refuse_oversized
+from housewright.model.storey import Opening, Room, Storey
+from housewright.model.things import new_ids, things_in
+
+WRONG_STOREY_COST = 4.0  # of a place on a storey where such a room is not usual
+BAY_M = 3.2  # between the columns of a portico, at most
+
+
+def annexes(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
+    """Yields the ways to build a room on outside the walls, best first. It raises `HousewrightError` if it has none."""
+    host = _host(building, edit.where)
+    if edit.purpose.kind in FEATURE_KINDS and not edit.size:
+        yield from features(building, edit, host, rng)
+        return
+    refuse_oversized(*edit.size or (1, 1))
+    sites, reasons = list[Site](), Counter[str]()
+    for storey, cost in _storeys(building, edit, host):
+        siting = Siting(building, storey, edit, host)
+        sites += (site._replace(cost=site.cost + cost) for site in siting.sites())
+        reasons += siting.reasons
+    if not sites:
+        against = f"{host.id if host else 'it'} has no outer wall{' on that side' * bool(edit.where.sides)}"
+        ((reason, _),) = reasons.most_common(1) or [(against, 0)]
+        raise HousewrightError(f"The {edit.purpose.kind} can't be built on there, as {reason}.")
+    # Each trial is at another place, as one that has failed would mostly fail again at another size.
+    tried = list[Site]()
+    for site in sorted(sites):
+        shared = (site.rect.overlap(other.rect) for other in tried if other.level == site.level)
+        if sum(2 * part.area > site.rect.area for part in shared if part) < 1 + (host is not None):
+            tried.append(site)
+            yield _built(building, edit, site)
+
+
+def annexes_near(building: Building, edit: AddRoom) -> Iterator[AddRoom]:
+    """Yields the rooms that are most like one which can't be built on: smaller, on another side, or elsewhere."""
+    where = edit.where
+    if edit.size:
+        yield replace(edit, size=None)
+    if where.sides or where.cell:
+        yield replace(edit, where=replace(where, sides=(), cell=None))
+    if where.beside or where.room:
+        yield replace(edit, where=Where(level=where.level, sides=where.sides))
+    if where != Where():
+        yield replace(edit, where=Where(), size=None)
+
+
+def _host(building: Building, where: Where) -> Room | None:
+    """The room that the new one is to stand against. A door or a piece that is named stands for its room."""
+    if not (name := where.beside or where.room):
+        return None
+    thing, level, cell = things_in(building)[name]
+    if isinstance(thing, Opening):
+        return next(iter(building.storey(level).rooms_beside(thing.span)), None)
+    return thing if isinstance(thing, Room) else building.room_at(*cell, level)
+
+
+def _storeys(building: Building, edit: AddRoom, host: Room | None) -> list[tuple[Storey, float]]:
+    """The storeys that a room could be built on to, each with what that costs."""
+    kind, level = edit.purpose, building.storey_of(host).level if host else edit.where.level
+    if level is not None:
+        storeys = [building.storey(level)]
+    elif kind.in_cellar or kind.in_attic:
+        storeys = building.cellars if kind.in_cellar else list(filter(None, [building.attic]))
+        if not storeys:
+            raise HousewrightError(
+                f"The building has no {'cellar' if kind.in_cellar else 'attic'} for the {kind.kind}."
+            )
+    elif kind.storey == "ground" or not kind.roofed:
+        storeys = [building.ground_storey]
+    else:
+        storeys = building.main_storeys
+    if storeys[0].attic:
+        raise HousewrightError("Nothing can be built on to an attic, which fills its roof.")
+    usual = kind.levels(len(building.main_storeys))
+    return [(storey, WRONG_STOREY_COST * (storey.level not in usual)) for storey in storeys]
+
+
+def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
+    kind, storey, ids = edit.purpose, building.storey(site.level), new_ids(building)
+    room = Room(ids.next(kind.kind), kind.kind, (site.rect,), kind.roofed, name=kind.name, pinned=True)
+    room = walled_like_neighbours(building, site.level, room)
+    open_sides = [side for side in Side if storey.room_at.keys().isdisjoint(site.rect.beyond(side).cells())]
+    openings, columns = list[Opening](), list[Column]()
+    if not kind.roofed and storey.above_ground:
+        openings = [Opening(ids.next("rail"), "rail", site.rect.side(side)) for side in open_sides]
+    elif kind.kind in OPEN_SIDED and site.facing in open_sides:
+        for side in open_sides:
+            way: OpeningKind = "arch" if side is site.facing and storey.on_ground else "rail"
+            openings.append(Opening(ids.next(way), way, site.rect.side(side)))
+        columns = _colonnade(site, building.cell)
+    storey = replace(
+        storey,
+        rooms=(*storey.rooms, room),
+        openings=(*storey.openings, *openings),
+        columns=(*storey.columns, *columns),
+    )
+    behind = Counter(map(storey.room_at.get, site.rect.beyond(site.facing.opposite).cells()))
+    host = _host(building, edit.where) or next(each for each, _ in behind.most_common() if each)
+    said = (
+        f"Built {room.id}, of {site.rect.w} × {site.rect.h} cells, on to the {site.facing} side of {host.id}"
+    )
+    new = frozenset([room.id])
+    return settled(Trial(building.with_storeys(storey), said, new, new), building)
+
+
+def _colonnade(site: Site, cell: float) -> list[Column]:
+    """The columns along the front of an open-sided room, with a bay and not a column in the middle."""
+    x0, y0, x1, y1 = front = site.rect.side(site.facing)
+    bays = 2 * math.ceil((front.length * cell / BAY_M - 1) / 2) + 1
+    shares = (bay / bays for bay in range(bays + 1))
+    return [Column((round(x0 + (x1 - x0) * share, 3), round(y0 + (y1 - y0) * share, 3))) for share in shares]
