@@ -66,6 +66,8 @@ def reseated(building: Building, stacks: Set[Chimney]) -> Building:
             chimneys.append(old)
         elif tops.is_clear(old.at, building.cell):
             new = tops.chimney(old.at)
+            if (room := building.room_at(*new.at, new.level)) and room.construction == "tent":
+                continue
             suits = old.level == new.level and -ABOVE_ROOF_M / 2 <= old.height - new.height <= ABOVE_ROOF_M
             chimneys.append(old if suits else new)
     return replace(building, chimneys=tuple(chimneys))

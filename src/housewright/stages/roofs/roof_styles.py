@@ -26,8 +26,8 @@ def roof_rules() -> RoofRules:
     return data.read("roofs.toml", RoofRules)
 
 
-def choose_roof(building: Building, rng: Random) -> RoofCustom:
-    """Returns how to roof a building. One that has been roofed before keeps its covering and its pitch."""
+def suited_roofs(building: Building) -> list[RoofCustom]:
+    """The ways to roof a building that its style has, or else its climate."""
     brief = building.brief
     area = sum(len(storey.room_at) for storey in building.main_storeys) * building.cell**2
     humble = area <= HUMBLE_M2 and not brief.blind and not any(s.pediments for s in building.storeys)
@@ -37,7 +37,12 @@ def choose_roof(building: Building, rng: Random) -> RoofCustom:
         return all(not names or name in names for name, names in asked) and (humble or not custom.humble)
 
     groups = (style_of(brief).roofs, *roof_rules().groups)
-    suited = next(found for group in groups if (found := list(filter(suits, group))))
+    return next(found for group in groups if (found := list(filter(suits, group))))
+
+
+def choose_roof(building: Building, rng: Random) -> RoofCustom:
+    """Returns how to roof a building. One that has been roofed before keeps its covering and its pitch."""
+    brief, suited = building.brief, suited_roofs(building)
     (custom,) = rng.choices(suited, [custom.commonness for custom in suited])
     laid = [roof for roof in building.roofs if roof.outline and roof.covering != "canvas" and not roof.spire]
     if main := max(laid, key=lambda roof: len(roof.cells()), default=None):

@@ -49,8 +49,8 @@ def features(building: Building, edit: AddRoom, host: Room | None, rng: Random) 
             yield _finished(building, made, annex, edit, rng)
     if not found:
         raise HousewrightError(
-            f"There is no place for the {edit.purpose.kind}{f' on {host.id}' if host else ''}. It needs open air before "
-            "3 m of a plain outer wall, on the building's own land, with no door in that and no roof under it."
+            f"There is no place for the {edit.purpose.kind}{f' on {host.id}' if host else ''}. It needs open air "
+            "before 3 m of a plain outer wall, on the building's own land, with no door in that and no roof under it."
         )
 
 

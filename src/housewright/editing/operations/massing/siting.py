@@ -115,7 +115,7 @@ class Siting:
         self._bearing = self._bearing_cells()
 
     def _taken_cells(self) -> set[Cell]:
-        """The cells that nothing may be built on: the rooms, and the space round bays, towers, hatches and pediments."""
+        """The cells that can't be built on: the rooms, and the space round bays, towers, hatches and pediments."""
         building, storey = self._building, self._storey
         rects = [Rect.around(edge.beside()) for edge in storey.lined_edges]
         rects += [rect.grown(1) for room in storey.rooms if room.kind in ATTACHED for rect in room.rects]
@@ -283,7 +283,7 @@ class Siting:
             return cost + math.dist(where.cell, rect[:2])
         if not where.sides:
             turns = (
-                0 if facing is self._building.front.opposite else 2 if facing is self._building.front else 1
+                0 if facing is self._building.facing.opposite else 2 if facing is self._building.facing else 1
             )
             return cost + FACING_COSTS[kind.side][turns] * storey.on_ground
         whole = Rect.enclosing(self._host.rects if self._host else storey.rects)

@@ -38,7 +38,7 @@ def _on_outer_edges(storey: Storey) -> tuple[WallLine, ...]:
 
 
 def _steps_of(line: WallLine) -> list[Step]:
-    """The steps that a line was drawn for, whatever rooms are there now. There are none unless its spans are a chain."""
+    """The steps that a line was drawn for, whatever rooms are there now, or none if its spans are no chain."""
     first, *others = line.spans
     ends = [first[:2], first[2:]]
     at = min(

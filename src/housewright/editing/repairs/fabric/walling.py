@@ -136,7 +136,7 @@ def with_known_walling(building: Building, faults: Sequence[Fault], mending: Men
 
 
 def strengthened(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """The building with stronger walls under what they could not carry. A held room changes only where it does not show."""
+    """The building with stronger walls under what they could not carry. A held room keeps its cladding."""
     return rewalled(building, dict(stronger_walls(building, mending.held)))
 
 

@@ -17,6 +17,7 @@ from housewright.model.outline import rects_of, square_corners
 from housewright.model.recesses import RECESSES
 from housewright.model.roofs import OVERHANG_M, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, is_pitched
+from housewright.model.storey import Room
 from housewright.solids.exits import modules_of
 from housewright.stages.roofs.eaves import outline
 from housewright.stages.roofs.roofing import (
@@ -46,7 +47,7 @@ def with_roof_over(building: Building, wanted: Roof) -> Building:
         if len(lesser) == len(beside) and (made := refitted(building, whole)).form == wanted.form:
             kept = tuple(roof for roof in building.roofs if roof not in lesser[1:])
             return with_roof(replace(building, roofs=kept), lesser[0], made)
-    own = _own_roof(building, wanted)
+    own = own_roof(building, wanted)
     is_narrow = not square_corners(cells, math.ceil(LEAST_OWN_ROOF_M / building.cell))
     for old in beside:
         if (joined := _joined(building, old, cells, own, is_narrow)) is not None:
@@ -59,18 +60,27 @@ def _joinable(building: Building, wanted: Roof) -> Iterator[Roof]:
 
     A spire, a kit's roof module, a tent's roof, and those of a bay or a porch each keep to their own rooms.
     """
-    storey, cells = building.storey(wanted.level), set(wanted.cells())
+    cells = set(wanted.cells())
     modules = {(placed.level, (placed.rect,)) for placed, _ in modules_of(building, "roof")}
 
-    def sort_of(roof: Roof) -> tuple[bool, frozenset[str]]:
-        rooms = {room.id: room for cell in roof.cells() if (room := storey.room_at.get(cell))}.values()
-        is_apart = all(room.kind in RECESSES or room.kind in OPEN_SIDED for room in rooms)
-        return roof.covering == "canvas", frozenset(room.id for room in rooms if is_apart)
+    def sort_of(roof: Roof) -> tuple[bool, set[str]]:
+        rooms = _rooms_under(building, roof) if is_apart(building, roof) else []
+        return roof.covering == "canvas", {room.id for room in rooms}
 
     for roof in building.roofs:
         is_beside = roof.level == wanted.level and not roof.spire and _contact(roof, cells)
         if is_beside and sort_of(roof) == sort_of(wanted) and (roof.level, roof.rects) not in modules:
             yield roof
+
+
+def _rooms_under(building: Building, roof: Roof) -> list[Room]:
+    cells = set(roof.cells())
+    return [room for room in building.storey(roof.level).rooms if not cells.isdisjoint(room.cells())]
+
+
+def is_apart(building: Building, roof: Roof) -> bool:
+    """Whether a roof is only that of a bay or a porch."""
+    return all(room.kind in RECESSES or room.kind in OPEN_SIDED for room in _rooms_under(building, roof))
 
 
 def _contact(roof: Roof, cells: Set[Cell]) -> int:
@@ -111,7 +121,7 @@ def _gables(roof: Roof) -> float:
     return round(sum(math.dist(edge.start, after.start) for edge, after in pairs if edge.kind == "verge"))
 
 
-def _own_roof(building: Building, wanted: Roof) -> Roof:
+def own_roof(building: Building, wanted: Roof) -> Roof:
     """A wanted roof, fitted by itself. It runs into any gable beside it, and keeps under the windows there."""
     made, main, cells = refitted(building, wanted), without_attic(building), set(wanted.cells())
     level = [RoofShape(building, r) for r in building.roofs if r.level == wanted.level and is_pitched(r)]

@@ -1,5 +1,0 @@
-"""Changes to roofs and claddings."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}
