@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from housewright.model.geometry import Cell, Side
+from housewright.model.heist import Difficulty
 from housewright.model.kinds import RoomKind
 from housewright.model.openings import OpeningKind
 from housewright.model.roofs import Covering, RoofForm
@@ -236,3 +237,4 @@ class Redraw(Edit, frozen=True):
     stages: tuple[str, ...]
     within: tuple[int | str, ...] = ()  # levels, and the ids of rooms
     seed: int | None = None
+    heist: Difficulty | None = None  # the level of a heist that is drawn again, or is new

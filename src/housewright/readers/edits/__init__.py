@@ -1,25 +1,57 @@
-"""Reads a phrase that asks for a change to a building, and writes a change as such a phrase."""
+"""Reads a phrase that asks for a change to a building, and writes a change as such a phrase.
 
-from housewright.errors import HousewrightError
+A phrase is a verb, a thing, and then slots in any order: "move | the bed in room 4 | 2 cells | north". `names` reads
+the thing and `slots` the rest. Each verb's reader makes edits of those, and the words are in data/phrases.toml.
+"""
+
+from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import Edit
+from housewright.readers.edits import amounts
+from housewright.readers.edits.examples import closest_examples, phrases_help
+from housewright.readers.edits.names import subjects
+from housewright.readers.edits.scene import Scene
+from housewright.readers.edits.slots import Slots
+from housewright.readers.edits.verbs import reader_of_verb
+from housewright.readers.edits.words import Unread, Words
+from housewright.readers.edits.writing import phrase_of
+
+__all__ = ["phrase_of", "phrases_help", "read_edits", "read_ids", "read_level"]
 
 
-def read_edits(phrase: str, building: Building, first: Building, last_named: str | None = None) -> list[Edit]:
+def read_edits(
+    phrase: str, building: Building, first: Building | None = None, last_named: str | None = None
+) -> list[Edit]:
     """The changes that a phrase asks for. Rooms have the numbers of `first`, and "it" is the id `last_named`."""
-    raise HousewrightError("Phrases can't be read.")
-
-
-def phrase_of(edit: Edit) -> str:
-    """A phrase that `read_edits` reads as just this change."""
-    return repr(edit)
+    slots = Slots(Words(phrase), Scene(building, first, last_named))
+    try:
+        made = reader_of_verb(slots)(slots)
+        slots.refuse_unused()
+    except Unread as unread:
+        raise HousewrightError(f"{unread} {closest_examples(phrase)}") from None
+    return made
 
 
 def read_ids(name: str, building: Building) -> list[str]:
     """The ids of the things that a name means."""
-    return [name]
+    words, scene = Words(name), Scene(building)
+    if name in scene.things:
+        return [name]
+    things = subjects(words, scene)
+    if not words.done:
+        raise words.unread()
+    if part := next((named for named in things if named.part), None):
+        raise HousewrightError(f"{shown(part.typed)} has no id. Name a room, an opening, a stair or a piece.")
+    return list(dict.fromkeys(each for named in things for each in named.ids(scene)))
 
 
-def phrases_help() -> str:
-    """The phrases, by example, for the command's help."""
-    return ""
+def read_level(typed: str, building: Building) -> int | None:
+    """The level that a number or a storey's name means, or None if it is neither. A number may be of no storey."""
+    words = Words(typed)
+    words.skip("the")
+    start, level = words.at, amounts.whole(words)
+    if level is not None and words.done:
+        return level
+    words.at = start
+    storeys = amounts.storeys(words, building)
+    return storeys.level if storeys and words.done else None

@@ -1,0 +1,223 @@
+"""Reads the phrases that make a thing something: bigger, locked, secret, thatched, or of another kind.
+
+"Lock the door" and "widen the door" are read as "make the door locked" and "make the door wider".
+"""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from housewright.errors import HousewrightError, shown
+from housewright.model import edits
+from housewright.model.edits import Edit
+from housewright.model.geometry import Rect, Side
+from housewright.model.roofs import Roof
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room
+from housewright.readers.edits import finishes, labels, moving
+from housewright.readers.edits.adding import OPENINGS, STAIRS, add, read_new
+from housewright.readers.edits.amounts import UP_AND_DOWN
+from housewright.readers.edits.names import need_name, read_name, subjects
+from housewright.readers.edits.nouns import Named, piece_called
+from housewright.readers.edits.places import adjoining
+from housewright.readers.edits.purposes import noun_end, read_purpose, unknown_purpose
+from housewright.readers.edits.slots import Slots
+from housewright.readers.edits.words import Unread
+
+MUCH_CELLS = 3  # "much bigger"
+GROWTH = {
+    "bigger": 1,
+    "wider": 1,
+    "deeper": 1,
+    "longer": 1,
+    "smaller": -1,
+    "narrower": -1,
+    "shallower": -1,
+    "shorter": -1,
+}
+EAST_WEST, NORTH_SOUTH = (Side.EAST, Side.WEST), (Side.NORTH, Side.SOUTH)
+
+
+def make(slots: Slots) -> list[Edit]:
+    """Reads a thing, and what it is to be. The slots may already hold what the verb says of that."""
+    words, scene = slots.words, slots.scene
+    slots.numbers_are_rooms, slots.may_disguise = False, True
+    start = words.at
+    if moving.skip_front(words):
+        return moving.reoriented(slots.read())
+    if labels.names_a_label(words):
+        return labels.set_label(slots)
+    if not read_name(words, scene):
+        words.at = start
+        try:  # "stone walls", "make it stone"
+            if "materials" in (bare := Slots(words, scene).read()):
+                slots.values |= bare.values
+                slots.typed |= bare.typed
+                return list(finishes.finished(Named({}, part="building"), slots))
+        except HousewrightError:
+            pass
+    words.at = start
+    things = subjects(words, scene)
+    if things[0].part == "purpose":
+        things = [things[0]._replace(part="")]
+    if not slots.values and not things[0].part:
+        _read_kind(things[0], slots)
+    slots.read()
+    made = [edit for named in things for edit in _changes(named, slots)]
+    if not made:
+        slots.refuse_unused()
+        raise Unread(f"It does not say what {shown(things[0].typed)} is to be.")
+    return made
+
+
+def _read_kind(named: Named, slots: Slots) -> None:
+    """Reads what follows "into" or "a", if that is another kind of the same sort of thing."""
+    words, scene, start = slots.words, slots.scene, slots.words.at
+    words.take("prepositions", "to", "into", "as", "with", "for", "by") or words.skip("=", ":")
+    words.skip("be", "is", "becomes")
+    if words.sees("fillers") and not words.skip("should") + words.skip("be"):
+        words.at = start
+        return
+    has_article, first = bool(words.skip("a", "an", "the", "another")), words.at
+    things = [scene.thing(name) for name in named.best(scene)]
+    text = words.words[first].text if not words.done and words.words[first].quoted else None
+    piece = piece_called(text or " ".join(words.texts[first : noun_end(words)]), scene)[0]
+    if isinstance(things[0], Room) and (purpose := read_purpose(words, scene)):
+        slots.fill("purpose", purpose, start)
+    elif isinstance(things[0], Furniture) and (piece or text):
+        words.at = noun_end(words) if text is None else first + 1
+        slots.fill("kind", piece or text, start)
+    elif isinstance(things[0], Opening | Stair) and _read_sort(slots, things[0], start):
+        pass
+    else:
+        words.at = start
+        if has_article and isinstance(things[0], Room) and not _reads(slots):
+            words.at = first
+            raise unknown_purpose(words)
+
+
+def _reads(slots: Slots) -> bool:
+    """Whether the rest of a phrase can be read as slots, other than a thing."""
+    start = slots.words.at
+    try:
+        return "thing" not in Slots(slots.words, slots.scene, numbers_are_rooms=False).read()
+    except HousewrightError:
+        return False
+    finally:
+        slots.words.at = start
+
+
+def _read_sort(slots: Slots, thing: Opening | Stair, start: int) -> bool:
+    trial = Slots(slots.words, slots.scene)
+    new = read_new(trial)
+    if not new or new.sort not in (OPENINGS if isinstance(thing, Opening) else STAIRS):
+        return False
+    slots.values |= trial.values
+    slots.typed |= trial.typed
+    if new.sort == "gate":
+        slots.fill("double", True, start)
+    # "Make it a secret door" asks for no other kind, and "make it a door" asks for nothing else.
+    kind = {"gate": "door", "stair": "flight"}.get(new.sort, new.sort)
+    is_already = kind == getattr(thing, "kind", None) or new.sort in ("stair", "hatch")
+    return (is_already and bool(slots.values)) or slots.fill("kind", kind, start)
+
+
+def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
+    scene = slots.scene
+    is_roof = named.fits and all(isinstance(scene.thing(name), Roof) for name in named.fits)
+    is_pin = "pinned" in slots or "unpinned" in slots
+    if any(slot in slots for slot in ("materials", "steeper", "gentler")) or (is_roof and not is_pin):
+        yield from finishes.finished(named, slots)
+        return
+    if named.part == "building" and "facing" in slots:
+        yield from moving.reoriented(slots)
+        return
+    if named.part and not (named.part == "wall" and is_pin and named.fits):
+        raise Unread(
+            f"That can't be done to {shown(named.typed)}. Name a room, an opening, a stair or a piece."
+        )
+    if named.storeys and is_pin:  # every room of it
+        named = named._replace(plural=True, fits=dict.fromkeys(named.fits, 0))
+    if "locked" in slots or "unlocked" in slots:
+        named = named.preferring(lambda name: not isinstance(scene.thing(name), Furniture))
+    for name in named.ids(scene):
+        if purpose := slots.get("purpose"):
+            yield edits.Repurpose(name, replace(purpose, name=slots.get("name") or purpose.name))
+        elif kind := slots.get("kind"):
+            yield edits.Convert(name, kind)
+        elif "name" in slots:
+            yield edits.Rename(name, slots.get("name"))
+        yield from _resized(name, slots)
+        is_turned = "facing" in slots or any(slot in slots for slot in ("angle", "inward", "outward"))
+        if is_turned and not scene.is_room(name):
+            slots.get("unlocked")  # "make it open outward"
+            yield moving.turned(name, slots)
+        elif slots.get("locked", "unlocked"):
+            yield edits.Lock(name, "locked" in slots)
+        if slots.get("secret", "visible") or "disguise" in slots:
+            yield edits.Hide(name, "visible" not in slots, slots.get("disguise"))
+        if slots.get("pinned", "unpinned"):
+            yield edits.Pin(name, "pinned" in slots)
+
+
+def _resized(name: str, slots: Slots) -> Iterator[Edit]:
+    scene = slots.scene
+    growths = [word for word in GROWTH if word in slots]
+    to = slots.get("size") or (slots.get("width"), slots.get("depth"))
+    if not scene.is_room(name) and (
+        fixed := 2 if slots.get("double") else 1 if slots.get("single") else None
+    ):
+        to = (fixed, None)
+    if not growths and not any(to):
+        return
+    slots.used |= {*growths, "edge", "outward", "inward"}
+    sides = tuple(slots.get("sides") or (side for way, side in UP_AND_DOWN.items() if slots.get(way)))
+    if any(to):
+        if min(length for length in to if length) < 1:
+            raise HousewrightError("A size must be of 1 cell or more.")
+        yield edits.Resize(name, to=cast(Any, tuple(to)), sides=sides)
+        return
+    cells = slots.length() or (MUCH_CELLS if slots.get("much") else 1)
+    if scene.is_room(name) and (other := slots.get("into", "toward", "to", "from")):
+        other = adjoining(Named({name: 0}), other.rooms(scene), scene)[1].one(scene)
+        yield edits.MoveWall(name, other, sides[0] if sides else None, cells * GROWTH[growths[0]])
+        return
+    for word in growths:
+        yield edits.Resize(name, cells * GROWTH[word], sides=sides or _sides_for(word, name, slots))
+
+
+def _sides_for(word: str, name: str, slots: Slots) -> tuple[Side, ...]:
+    """The walls of a room that may move to make it wider, deeper or longer."""
+    if word in ("bigger", "smaller") or not isinstance(room := slots.scene.thing(name), Room):
+        return ()
+    _, _, width, depth = Rect.enclosing(room.rects)
+    if word in ("deeper", "shallower"):
+        return NORTH_SOUTH
+    # A corridor is widened across its length, whichever way it runs.
+    is_lengthwise = word in ("longer", "shorter")
+    if is_lengthwise or min(width, depth) * 2 <= max(width, depth):
+        return EAST_WEST if (width >= depth) == is_lengthwise else NORTH_SOUTH
+    return EAST_WEST
+
+
+def give(slots: Slots) -> list[Edit]:
+    """Reads "give the kitchen a flagstone floor", "give it a name" or "give the kitchen a window"."""
+    words, scene, start = slots.words, slots.scene, slots.words.at
+    named = need_name(words, scene)
+    after = words.at
+    words.skip("a", "the")
+    if part := words.take("parts", "name", "notes"):
+        words.skip(":", "of", "saying")
+        name = labels.id_for(named, scene)
+        return [
+            edits.Rename(name, words.rest()) if part == "name" else edits.Note(name, words.rest(whole=True))
+        ]
+    words.at = after
+    if _reads(slots) and "materials" in Slots(words, scene, numbers_are_rooms=False).read():
+        words.at = start
+        return make(slots)
+    words.at = after
+    if not named.part:
+        slots.fill("to", named)
+    return add(slots)

@@ -1,0 +1,283 @@
+"""Reads the noun of a name, and holds the things that the name may mean until it is clear which are wanted."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from housewright.errors import HousewrightError, counted, shown
+from housewright.model.geometry import Cell, Side
+from housewright.model.heist import Guard, Key, Loot
+from housewright.model.roofs import Roof
+from housewright.model.room_names import ENDINGS, loose_match
+from housewright.model.stair import Stair
+from housewright.model.storey import Furniture, Opening, Room
+from housewright.model.things import Thing
+from housewright.readers.edits import amounts
+from housewright.readers.edits.amounts import Storeys
+from housewright.readers.edits.scene import EXACT, KIND, LIKE, PARTLY, Scene, spelt
+from housewright.readers.edits.words import Words, spellings
+
+MOST_IN_A_NAME = 10  # words
+MOST_LISTED = 8  # things, in a refusal that asks which is meant
+ANGLES = (90, 180, 270)
+
+
+class Named(NamedTuple):
+    """What a name may mean."""
+
+    fits: dict[str, int]  # the ids, each with how well the name fits it
+    typed: str = ""
+    plural: bool = False
+    wanted: int | None = None  # so many are wanted, and any will do
+    place: str = ""  # which one in their order, as `amounts.ordinal` gives it
+    settled: bool = False  # it is an id, a number or a pronoun, which nothing need narrow
+    storeys: Storeys | None = None  # it may mean a whole storey, as "the cellar" does
+    owners: tuple[str, ...] = ()  # the rooms that it has been narrowed to
+    part: str = ""  # it means this part of those things, such as "wall", or of the building if there are none
+    other: "Named | None" = None  # the room beyond a wall
+    sides: tuple[Side, ...] = ()  # of a wall or an opening. Of other things, it means those farthest that way
+    cell: Cell | None = None  # beside a wall
+
+    def only(self, test: Callable[[str], object]) -> "Named":
+        return self._replace(fits={name: fit for name, fit in self.fits.items() if test(name)}, storeys=None)
+
+    def preferring(self, test: Callable[[str], object]) -> "Named":
+        """Only the things that pass a test, unless none does."""
+        return some if (some := self.only(test)).fits else self
+
+    def are_rooms(self, scene: Scene) -> bool:
+        """Whether a room is among the things that the name fits best."""
+        best = min(self.fits.values(), default=EXACT)
+        return any(not name or scene.is_room(name) for name, fit in self.fits.items() if fit == best)
+
+    def best(self, scene: Scene) -> list[str]:
+        """The ids that the name fits best. Of a room and a piece that it fits equally, that is the room."""
+        fits, sides = self.fits, () if self.part else self.sides
+        if sides and any(isinstance(scene.thing(name), Opening) for name in fits):
+            rooms: tuple[str | None, ...] = self.owners or (None,)
+            fits = self.only(lambda name: any(scene.side_of(name, room) in self.sides for room in rooms)).fits
+            sides = ()
+        if not fits:
+            raise HousewrightError(f"Nothing in the building fits {shown(self.typed)}.")
+        worst = min(fits.values())
+        worst = max(worst, KIND) if self.plural or self.place or sides else worst
+        ids = [name for name, fit in fits.items() if fit <= worst]
+        ids = [name for name in ids if scene.is_room(name)] or ids
+        reach = {name: sum(scene.reach(name, side) for side in sides) for name in ids}
+        return [name for name in ids if reach[name] == max(reach.values())]
+
+    def ids(self, scene: Scene) -> list[str]:
+        """The ids that are meant. It refuses a singular that fits several things, unless any will do."""
+        ids = self.best(scene)
+        if self.place in ("largest", "smallest"):
+            sizes = {name: len(scene.cells(name)) for name in ids}
+            size = (max if self.place == "largest" else min)(sizes.values())
+            ids = [name for name in ids if sizes[name] == size]
+        elif self.place == "middle":
+            ids = sorted(ids, key=scene.centre)[(len(ids) - 1) // 2 : len(ids) // 2 + 1]
+        elif self.place:
+            ids = ids[-1:] if self.place == "last" else ids[int(self.place) - 1 : int(self.place)]
+        if len(ids) < (self.wanted or 1):
+            there = counted(len(self.best(scene)), "such thing")
+            raise HousewrightError(f"Nothing fits {shown(self.typed)}, as the building has {there}.")
+        if self.wanted:  # what the user has placed is taken last
+            return sorted(ids, key=lambda name: bool(name) and scene.thing(name).pinned)[: self.wanted]
+        if len(ids) > 1 and not self.plural:
+            raise self._unclear(ids, scene)
+        return ids
+
+    def one(self, scene: Scene) -> str:
+        if len(ids := self.ids(scene)) > 1:
+            raise self._unclear(ids, scene)
+        return ids[0]
+
+    def rooms(self, scene: Scene) -> "Named":
+        """Only the rooms among these things. It refuses a name that means other things alone."""
+        rooms = self.only(lambda name: not name or scene.is_room(name))
+        if self.part or (self.fits and not rooms.fits):
+            raise HousewrightError(f"{shown(self.typed)} is not a room.")
+        return rooms
+
+    def _unclear(self, ids: list[str], scene: Scene) -> HousewrightError:
+        more = f", and {len(ids) - MOST_LISTED} more" if len(ids) > MOST_LISTED else ""
+        some = "; ".join(map(scene.described, ids[:MOST_LISTED]))
+        return HousewrightError(f"{shown(self.typed)} may mean {some}{more}. Name one by its id.")
+
+
+def on_storeys(named: Named, storeys: Storeys, scene: Scene) -> Named:
+    if named.part and not named.fits:
+        return named._replace(storeys=storeys)
+    return named.only(lambda name: set(storeys.levels) & {*scene.levels(name)})
+
+
+def singulars(text: str) -> Iterator[tuple[str, bool]]:
+    """Yields a text and each singular that it may be the plural of, with whether it is then a plural."""
+    yield text, False
+    yield from ((text.removesuffix(many) + one, True) for many, one in ENDINGS[:4] if text.endswith(many))
+
+
+def sort_of(text: str, group: str = "sorts") -> tuple[str, bool]:
+    """The term that a text spells in a table of nouns, or "", and whether it is in the plural."""
+    table = spellings(group)
+    found = ((table.get(tuple(each.split())), plural) for each, plural in singulars(text))
+    return next(((term, plural) for term, plural in found if term), ("", False))
+
+
+def noun(words: Words, scene: Scene, bare: bool, owner: Named | None) -> Named | None:
+    """Reads the longest noun. After an `owner` it is no room. A `bare` one has no word before it."""
+    start = words.at
+    if not owner and (named := _settled(words, scene)):
+        return named
+    storeys = None if owner else amounts.storeys(words, scene.building)
+    storeys_end, words.at = words.at, start
+    for end in range(min(words.end, start + MOST_IN_A_NAME), max(start, storeys_end - 1), -1):
+        texts = words.texts[start:end]
+        if not texts[0].isalnum() or not (texts[-1].isalnum() or texts[-1] == "'s"):
+            continue
+        named = _called(" ".join(texts).replace(" '", "'"), scene)
+        if (
+            named
+            and owner
+            and named.fits
+            and not (named := named.only(lambda name: not scene.is_room(name))).fits
+        ):
+            continue
+        if named and owner and not (named.fits or named.part or sort_of(" ".join(texts))[0]):
+            continue
+        if storeys and end == storeys_end:
+            break
+        if named:
+            words.at = end
+            return _by_number(named, words, scene, bare)
+    if storeys:
+        words.at = storeys_end
+        called = scene.names.get(spelt(words.typed(start)), {})
+        rooms = on_storeys(_called("room", scene) or Named({}), storeys, scene)
+        fits = dict.fromkeys(rooms.fits, PARTLY) | {name: fit for name, fit in called.items() if fit == EXACT}
+        named = Named(fits, storeys=storeys if storeys.levels or not called else None)
+        return _by_number(named._replace(fits=fits or called), words, scene, bare) if called else named
+    if not owner and (number := _room_number(words)) is not None:
+        return _room_numbered(number, scene)
+    return None
+
+
+def _settled(words: Words, scene: Scene) -> Named | None:
+    """Reads an id, a name in quotes, a pronoun or a room's number."""
+    start = words.at
+    if (text := words.quotation()) is not None:
+        if text in scene.things:
+            return Named({text: EXACT}, settled=True)
+        return _called(text.lower().removeprefix("the "), scene) or Named({})
+    for end in range(min(words.end, start + MOST_IN_A_NAME), start + 1, -1):
+        typed = words.typed(start, end)
+        if name := next((name for name in (typed, typed.lower()) if name in scene.things), None):
+            words.at = end
+            return Named({name: EXACT}, settled=True)
+    if words.take("pronouns"):
+        if scene.last_named not in scene.things:
+            raise HousewrightError(
+                f"{shown(words.typed(start))} follows no change to one thing. Name the thing."
+            )
+        return Named({str(scene.last_named): EXACT}, settled=True)
+    if (
+        words.skip("room", "rooms", "#", "number")
+        and words.typed(start, min(words.at + 1, words.end))[4:5] != "-"
+    ):
+        words.skip("#", "number", "no")
+        words.skip(".")
+        if (number := amounts.whole(words)) is not None:
+            return _room_numbered(number, scene)
+    words.at = start
+    return None
+
+
+def _room_number(words: Words) -> int | None:
+    return amounts.whole(words) if amounts.is_bare_number(words) else None
+
+
+def _room_numbered(number: int, scene: Scene) -> Named:
+    name = next((name for name, its in scene.numbers.items() if its == number), None)
+    if name is None:
+        raise HousewrightError(
+            f"There is no room {number}. The map numbers them from 1 to {len(scene.numbers)}."
+        )
+    if name not in scene.things:
+        raise HousewrightError(f"Room {number}, which was {name}, has gone in an earlier change.")
+    return Named({name: EXACT}, settled=True)
+
+
+def _by_number(named: Named, words: Words, scene: Scene, bare: bool) -> Named:
+    """Reads the number in "bedroom 2", which ends its id or is its number on the map, unless it is a length."""
+    start = words.at
+    hyphen = not words.done and words.phrase[words.words[start].start - 1] == "-"
+    marked = words.skip("#", "number") or hyphen
+    number = amounts.whole(words) if marked else _room_number(words) if bare and not named.part else None
+    if number is not None and not named.plural:
+        fitting = named.only(lambda name: name.endswith(f"-{number}") or scene.numbers.get(name) == number)
+        is_length = words.sees("sides") or words.sees("qualities") or words.sees("extents")
+        if hyphen:
+            return Named({})
+        if marked or (fitting.fits and (len(named.fits) > 1 or not is_length)):
+            return fitting._replace(settled=len(fitting.fits) == 1)
+        if words.done and number not in ANGLES and len(named.fits) > 1:
+            return fitting
+    words.at = start
+    return named
+
+
+def _called(text: str, scene: Scene) -> Named | None:
+    """All that a noun may mean. It has no things if it is a known word and the building has none of them."""
+    fits, is_plural = dict[str, int](), False
+
+    def add(found: dict[str, int], plural: bool, at_best: int = EXACT) -> None:
+        nonlocal is_plural
+        is_plural |= plural and bool(found)
+        for name, fit in found.items():
+            fits[name] = min(fits.get(name, PARTLY), max(fit, at_best))
+
+    for singular, plural in singulars(text):
+        add(scene.names.get(spelt(singular), {}), plural)
+    if text in scene.things and text.isalpha() and (text,) not in spellings("sides"):
+        add({text: EXACT}, False)
+    sort, plural = sort_of(text)
+    part = sort_of(text, "parts")[0] or "building" * (text == scene.building.brief.title.lower())
+    if part and EXACT not in fits.values():
+        return Named({}, part=part)
+    if sort:
+        found = {name: _fit(sort, scene.thing(name)) for name in scene.in_order}
+        add({name: fit for name, fit in found.items() if fit is not None}, plural or sort == "furniture")
+        return Named({n: fit for n, fit in fits.items() if fit < PARTLY}, plural=is_plural)
+    if room := loose_match(text):
+        add(scene.names.get(spelt(room.kind), {}), room.plural, LIKE)
+    piece, plural = piece_called(text, scene)
+    if piece:
+        add(scene.names.get(spelt(piece), {}), plural or text in ("shelves", "sacks", "crates"), KIND)
+    return Named(fits, plural=is_plural) if fits or room or piece else None
+
+
+def piece_called(text: str, scene: Scene, several: bool = False) -> tuple[str, bool]:
+    """The kind of furniture that a text names, or "", and whether it is in the plural."""
+    found = [(scene.piece_kinds.get(spelt(each), ""), plural) for each, plural in singulars(text)]
+    found.sort(key=lambda each: each[1] != several)  # three barrels are not three stacks of them
+    return next((each for each in found if each[0]), None) or sort_of(text, "pieces")
+
+
+def _fit(sort: str, thing: Thing) -> int | None:
+    """How well the word for a sort of thing fits one thing, if at all."""
+    if isinstance(thing, Opening):
+        if sort == "gate":
+            return EXACT if thing.has_leaf and thing.span.length > 1 else None
+        return EXACT if sort == thing.kind else LIKE if sort in ("door", "open") and thing.passable else None
+    if isinstance(thing, Stair):
+        if sort == "stair":  # "the stairs" go up from the ground floor, if any do
+            return LIKE if thing.hatch else EXACT if thing.levels[0] == 0 else KIND
+        return EXACT if sort == thing.form or (sort == "hatch" and thing.hatch) else None
+    sorts = {
+        Room: ("room",),
+        Furniture: ("piece", "furniture"),
+        Key: ("key",),
+        Guard: ("guard",),
+        Roof: ("roof",),
+    }
+    if isinstance(thing, Loot):
+        return EXACT if sort == "loot" or (sort == "prize" and thing.prize) else None
+    return EXACT if sort in sorts[type(thing)] and not (isinstance(thing, Room) and thing.void) else None
