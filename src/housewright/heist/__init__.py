@@ -1,17 +1,21 @@
 """Adds a heist to a building (loot, locks, keys and guards), and proves that it can be won."""
 
+from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
 
-from housewright.errors import DoesNotFit, HousewrightError
+from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.heist.capacity import Challenge, challenges, difficulty_of, guards_for, refuse_unfit
-from housewright.heist.loot import Placement, place_loot
+from housewright.heist.loot import Placement, loot_table, place_loot
 from housewright.heist.patrols import post_guards, staggered
 from housewright.heist.premises import Premises
+from housewright.heist.rerouting import on_a_round
 from housewright.heist.search import HeistLeg, Watch, prove
+from housewright.heist.stakes import joined, pinned_in
 from housewright.model.building import Building
-from housewright.model.heist import Heist, Place
+from housewright.model.heist import Guard, Heist, Place
+from housewright.model.plan import Ids
 from housewright.play import Board, Sight
 
 DRAWS = 6  # of the guards' rounds
@@ -20,8 +24,12 @@ START_CELLS = 3  # from a doorstep
 
 
 def plot(building: Building, rng: Random) -> Building:
-    """Returns the building with a new heist at its brief's level, and with only that heist's locks."""
-    difficulty = difficulty_of(building)
+    """Returns the building with a new heist at its brief's level.
+
+    The loot, keys and guards that are pinned in the heist that it has are part of the new one, and count toward its
+    numbers. So are the locks of pinned doors and of pinned keys. Any other lock is taken off.
+    """
+    difficulty, (own, own_guards) = difficulty_of(building), pinned_in(building)
     challenge, building = challenges()[difficulty], replace(building, heist=None).with_locks({})
     refuse_unfit(building, difficulty)
     premises = Premises(Board(building))
@@ -29,12 +37,25 @@ def plot(building: Building, rng: Random) -> Building:
         raise HousewrightError(
             "A heist needs two rooms that can be walked to from outside. `housewright check` shows what is amiss."
         )
-    count = guards_for(premises, challenge)
+    count = max(guards_for(premises, challenge) - len(own_guards), 0)
     stakes = place_loot(premises, challenge, rng)
-    heist = _proved(premises, challenge, count, stakes, rng)
-    if heist is None and building.brief.guards is None and count > 1 + challenge.outside:
+    if any(own):
+        stakes = joined(premises, own, stakes, rng)
+    own_guards = tuple(on_a_round(premises, guard, challenge, rng) for guard in own_guards)
+    heist = _proved(premises, challenge, count, stakes, own_guards, rng)
+    if (
+        heist is None
+        and building.brief.guards is None
+        and count + len(own_guards) > 1 + challenge.outside
+        and count
+    ):
         count -= 1  # a few great rooms can give less cover than their floor promises
-        heist = _proved(premises, challenge, count, stakes, rng)
+        heist = _proved(premises, challenge, count, stakes, own_guards, rng)
+    if heist is None and own_guards:
+        raise DoesNotFit(
+            f"No way was found past the pinned guards and {counted(count, 'other')}. Unpin or move "
+            f"{' or '.join(guard.id for guard in own_guards)}, or choose an easier level or another seed."
+        )
     if heist is None:
         raise DoesNotFit(
             f"No way past {count} guards was found in this building. Set fewer with --set guards=N, "
@@ -44,14 +65,20 @@ def plot(building: Building, rng: Random) -> Building:
 
 
 def _proved(
-    premises: Premises, challenge: Challenge, count: int, stakes: Placement, rng: Random
+    premises: Premises,
+    challenge: Challenge,
+    count: int,
+    stakes: Placement,
+    own: tuple[Guard, ...],
+    rng: Random,
 ) -> Heist | None:
-    """Returns a heist with `count` guards and a way past them, or None if a few draws of their rounds give none."""
+    """Returns a heist with `count` guards besides the user's `own` and a way past them, or None if a few draws fail."""
     sight = Sight(premises.board, challenge.rules)
     start, legs, steps = _best_start(premises, stakes, rng)
     heist = None
     for _ in range(DRAWS):
         guards = staggered(post_guards(premises, sight, challenge, count, rng), start, sight, rng)
+        guards = (*own, *_unlike(own, guards)) if own else guards
         watch = Watch(premises.bits, sight, guards)
         if not (solution := prove(watch, start, legs, steps)):
             least, most = challenge.pause
@@ -62,6 +89,15 @@ def _proved(
         if not (guards and challenge.hinders) or len(solution) - 1 > sum(steps):
             break
     return heist
+
+
+def _unlike(own: tuple[Guard, ...], drawn: tuple[Guard, ...]) -> Iterator[Guard]:
+    """Yields some new guards, with ids and names that the user's own do not have."""
+    ids, names = Ids(guard.id for guard in own), {guard.name for guard in (*own, *drawn)}
+    spare = (name for name in loot_table().guards if name not in names)
+    for guard in drawn:
+        is_taken = any(guard.name == other.name for other in own)
+        yield replace(guard, id=ids.next("guard"), name=next(spare, None) if is_taken else guard.name)
 
 
 def _best_start(

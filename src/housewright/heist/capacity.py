@@ -68,8 +68,12 @@ def _refuse_too_large(bounds: Rect, storeys: int) -> None:
         )
 
 
-def refuse_unfit(building: Building, difficulty: Difficulty) -> None:
+def refuse_too_large_a_building(building: Building) -> None:
     _refuse_too_large(bounds_of(building), counted_storeys(building))
+
+
+def refuse_unfit(building: Building, difficulty: Difficulty) -> None:
+    refuse_too_large_a_building(building)
     if difficulty not in (held := _levels_held(building)):
         challenge, (rooms, cells) = challenges()[difficulty], _size(building)
         but = ", less its cellars and attic" if building.cellars or building.attic else ""

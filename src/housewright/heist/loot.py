@@ -74,7 +74,7 @@ class Placement(NamedTuple):
 
 
 def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placement:
-    spaces = _by_appeal(premises, rng)
+    spaces = by_appeal(premises, rng)
     prize = _prize_space(premises, spaces)
     spaces.sort(key=lambda space: (space.room.kind != "vault", space is not prize))
     count = min(max(round(len(spaces) / challenge.rooms_per_loot), challenge.loot[0]), challenge.loot[1])
@@ -85,16 +85,16 @@ def place_loot(premises: Premises, challenge: Challenge, rng: Random) -> Placeme
     taken: set[Place] = set()
     loot: list[Loot] = []
     for space in looted:
-        loot.append(_loot(premises, space, _spot(premises, space, taken, rng), loot, rng))
+        loot.append(loot_for(premises, spot_in(premises, space, taken, rng), loot, not loot, rng))
     keys, locked = [], dict[str, str]()
     for number, (space, keeper) in enumerate(kept.items(), 1):
         name = _key_name(space, list(kept))
-        keys.append(Key(f"key-{number}", _spot(premises, keeper, taken, rng), name))
+        keys.append(Key(f"key-{number}", spot_in(premises, keeper, taken, rng), name))
         locked |= {door.id: keys[-1].id for door in premises.doors(space)}
     return Placement(tuple(loot), tuple(keys), locked)
 
 
-def _by_appeal(premises: Premises, rng: Random) -> list[HeistRoom]:
+def by_appeal(premises: Premises, rng: Random) -> list[HeistRoom]:
     """Returns the rooms in a weighted shuffle: deep, private and dead-end ones early, but not all the bedrooms."""
     waits: dict[HeistRoom, float] = {}
     alike: Counter[int] = Counter()
@@ -168,7 +168,7 @@ def _open_with(premises: Premises, locked: list[HeistRoom]) -> list[HeistRoom]:
     return [space for space in premises.spaces if all(bits.holds(reached, door) for door, _ in space.exits)]
 
 
-def _spot(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) -> Place:
+def spot_in(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) -> Place:
     """Returns a place for a thing, on the best furniture or else in a far corner, and adds it to `taken`."""
     board, holders, floor = premises.board, loot_table().holders, set(space.floor)
 
@@ -188,13 +188,18 @@ def _spot(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) 
     return spot
 
 
-def _loot(premises: Premises, space: HeistRoom, at: Place, laid: list[Loot], rng: Random) -> Loot:
-    """Returns a piece of loot that suits a room. It is the prize if none is `laid` yet."""
-    hoard, used = loot_table().hoard(space), {piece.name for piece in laid}
-    values = hoard.loot if laid else hoard.prizes
+def loot_for(premises: Premises, at: Place, laid: Sequence[Loot], prize: bool, rng: Random) -> Loot:
+    """Returns a piece of loot that suits the room of a place, and is unlike those `laid` already if it can be."""
+    room = premises.board.room(at)
+    space = next((space for space in premises.spaces if space.room is room), None)
+    hoard, used = (
+        loot_table().hoard(space) if space else loot_table().hoards[-1],
+        {piece.name for piece in laid},
+    )
+    values = hoard.prizes if prize else hoard.loot
     name = rng.choice([name for name in values if name not in used] or list(values))
     value = 5 * round(values[name] * rng.uniform(1 - VALUE_SPREAD, 1 + VALUE_SPREAD) / 5)
-    if laid:
+    if not prize:
         return Loot(at, value, name)
     return Loot(at, value, (premises.building.brief.prize or "").strip() or name, prize=True)
 

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Container, Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.heist.bitsets import flood, step_between
+from housewright.heist.bitsets import flood, rings_from, step_between
 from housewright.heist.capacity import REMOTE_SHARE, Challenge
 from housewright.heist.loot import loot_table
 from housewright.heist.premises import HeistRoom, Premises
@@ -24,6 +24,8 @@ MINOR_APPEAL = 0.5  # a room of less is the first to be left off the rounds
 BEAT_FROM = 3  # with so many guards indoors, one of them walks out and back
 ORDER_NOISE, BEAT_NOISE = 1.3, 2.0  # the most by which chance stretches a distance or an area, in a choice
 QUIET_TURNS = 4  # for which nobody looks at the start
+NEAR_ROOMS, MOST_NEAR_POSTS = 5, 3  # a round about a place has posts in so many of the rooms nearest to it
+STROLL_STEPS = 14  # to the far end of one that has no rooms to go to
 WALK_CELLS = 2  # from the walls, of the way round the outside
 
 
@@ -53,6 +55,37 @@ def post_guards(
         Guard(f"guard-{number}", tuple(route), name)
         for number, (route, name) in enumerate(zip(routes, names, strict=True), 1)
     )
+
+
+def round_about(
+    premises: Premises, place: Place, challenge: Challenge, rng: Random, facing: Side | None = None
+) -> tuple[Pose, ...]:
+    """Returns a round that starts with a pause at a place where a guard may walk, and takes in some rooms near it.
+
+    Out of doors, or where there is no other room, it is a stroll out and back.
+    """
+    bits, own = premises.bits, premises.space_at.get(place)
+    within = premises.open_floor & (-1 if own else premises.outdoors)
+    rings = list(islice(rings_from(bits.of([place]), premises.guard_ways, within), STROLL_STEPS + 1))
+    near: dict[HeistRoom, None] = {}
+    for ring in rings_from(rings[0], premises.guard_ways, within) if own else ():
+        spaces = map(premises.space_at.get, bits.places(ring))
+        near |= {
+            space: None for space in spaces if space and space is not own and space in premises.patrolled
+        }
+        if len(near) >= NEAR_ROOMS:
+            break
+    rooms = [space for space in near if space.access != "circulation"] or list(near)
+    chosen = rng.sample(rooms, min(len(rooms), rng.randint(2, MOST_NEAR_POSTS)))
+    posts = [_post(premises, space, challenge, rng) for space in rooms if space in chosen]
+    if not posts:
+        end = rng.choice(list(bits.places(rings[-1])))
+        posts = [GuardPost(end, (rng.choice(list(Side)),) * challenge.pause[1])]
+    looks = (
+        facing or _views(set(bits.places(sum(rings[: challenge.rules.sight]))), place)[0],
+    ) * challenge.pause[0]
+    route = _route(premises, [*posts, GuardPost(place, looks)], None if own else within)
+    return (*route[-len(looks) :], *route[: -len(looks)])
 
 
 def _rails(premises: Premises, sight: Sight) -> dict[HeistRoom, list[Pose]]:

@@ -1,13 +1,19 @@
 """A building as the heist's generator sees it: the rooms that can be entered, how deep they lie, and their doors."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
+from housewright.errors import DoesNotFit
 from housewright.heist.bitsets import Bitsets, flood, rings_from
 from housewright.model.heist import Place
+from housewright.model.levels import on_ground
 from housewright.model.secrets import SECRET_PASSAGE, hidden_rooms
 from housewright.model.storey import Opening, Room
 from housewright.play.board import Board, Move
+
+STOREY_CELLS = 8  # a place on the next storey counts as so far away
 
 
 @dataclass(eq=False)
@@ -90,6 +96,20 @@ class Premises:
         ways = [self.board.openings.get(move) for move in space.exits]
         doors = [way for way in ways if way and way.has_leaf]
         return list(dict.fromkeys(doors)) if len(doors) == len(ways) else []
+
+    def nearest(self, place: Place, choices: Iterable[Place]) -> Place:
+        """The nearest of some places to one: in the same room if any is, and else indoors or out, as that one is."""
+        (level, x, y), room = place, self.board.room(place)
+        is_outside = room is None and on_ground(level)
+
+        def distance(other: Place) -> tuple[bool, bool, float]:
+            there = self.board.room(other)
+            apart = math.hypot(STOREY_CELLS * (other[0] - level), other[1] - x, other[2] - y)
+            return (there is None) is not is_outside, there is not room, apart
+
+        if (nearest := min(choices, key=distance, default=None)) is None:
+            raise DoesNotFit("The heist has no free floor left. `housewright check` shows what is amiss.")
+        return nearest
 
     def ground_near(self, doorstep: Place, steps: int) -> int:
         """Returns, as bits, the places of the street that are some steps on from where a doorstep's way meets it."""

@@ -91,10 +91,14 @@ def legs_of(
 
 def prove(watch: Watch, start: Place, legs: Sequence[HeistLeg], steps: Sequence[int]) -> tuple[Place, ...]:
     """Returns a solution, as the thief's place at each turn, or () if some leg takes too long."""
-    longest = max((len(guard.route) for guard in watch.guards), default=0)
-    reach = _reach(watch, start, legs, PATIENCE * (max(steps) + longest))
-    if not reach:
-        return ()
+    reach = reach_of(watch, start, legs, steps)
+    return way_through(watch, start, legs, reach) if reach else ()
+
+
+def way_through(
+    watch: Watch, start: Place, legs: Sequence[HeistLeg], reach: list[list[int]]
+) -> tuple[Place, ...]:
+    """Returns the thief's place at each turn of a win that `reach_of` has found."""
     winning = _winning(reach, legs)
     path = [start]
     for leg, places in zip(legs, winning, strict=True):
@@ -102,8 +106,9 @@ def prove(watch: Watch, start: Place, legs: Sequence[HeistLeg], steps: Sequence[
     return tuple(path)
 
 
-def _reach(watch: Watch, start: Place, legs: Sequence[HeistLeg], patience: int) -> list[list[int]]:
-    """Returns, for each turn until the first win, where the thief can be with each number of legs done."""
+def reach_of(watch: Watch, start: Place, legs: Sequence[HeistLeg], steps: Sequence[int]) -> list[list[int]]:
+    """Returns, for each turn until the first win, where the thief can be with each number of legs done, or else []."""
+    patience = PATIENCE * (max(steps) + max((len(guard.route) for guard in watch.guards), default=0))
     now = [watch.bits.of([start]), *(0 for _ in legs)]
     reach = []
     done = since = 0

@@ -54,5 +54,7 @@ WALLS = Part(
     last=(*roofs.LAST, *windows.LAST),
 )
 FURNITURE = Part(JUDGES["furniture"], furniture.REPAIRS, first=furniture.FIRST)
-HEIST = Part(lambda building: malformed(building) or JUDGES["heist"](building), heist.REPAIRS)
+HEIST = Part(
+    lambda building: malformed(building) or JUDGES["heist"](building), heist.REPAIRS, first=heist.FIRST
+)
 PARTS = (FORM, WALLS, FURNITURE, HEIST)
