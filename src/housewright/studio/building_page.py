@@ -43,7 +43,7 @@ def _own_brief(file: File) -> Request | None:
 
 class BuildingPage(SettingsPage[jobs.BuildResult]):
     KEYS = KEYS
-    DRAWINGS = ("painted", "rooms")
+    DRAWINGS = ("painted", "rooms", "extensions")
     RESETS: ClassVar = {
         "brief": (
             "saved",
@@ -75,7 +75,7 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
             brief = request.brief if (request := _own_brief(file)) else Brief()
         else:
             brief = briefs().get(values.get("brief", api.DEFAULT_BRIEF), Brief())
-        return replace(brief, layout=values.get("layout", brief.layout))
+        return replace(brief, layout=values["layout"]) if "layout" in values else brief
 
     def implied_by(self, key: str, file: File) -> Values:
         """The settings that come with an upload: the seed of a brief that states one."""

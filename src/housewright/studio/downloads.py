@@ -13,7 +13,7 @@ from housewright.studio.controls import button, div, heading
 from housewright.studio.file_cache import File
 from housewright.studio.settings_page import SettingsPage
 from housewright.studio.uploads import packed
-from housewright.writers import FORMATS
+from housewright.writers import formats
 
 T = TypeVar("T")
 Noted = tuple[File, list[str]]  # a file, and the notes about it
@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 def building_offers() -> dict[str, list[Offer]]:
     """Returns the downloads that the registry of formats lists for a building, by their headings in the menu."""
     offers: dict[str, list[Offer]] = {}
-    for extension, each in FORMATS.items():
+    for extension, each in formats().items():
         for heading_text, title, options in each.downloads:
             offers.setdefault(heading_text, []).append(Offer(title, extension, options))
     return offers

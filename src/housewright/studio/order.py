@@ -17,6 +17,7 @@ from housewright.studio.uploads import ROLES, placed
 FLAGS = (
     "seed",
     "layout",
+    "extensions",
     "size",
     "cell",
     "storeys",

@@ -93,7 +93,7 @@ class Sidebar:
 
     def _add_walls(self, form: SettingsForm) -> None:
         page = self.page
-        add_extension_controls(form)
+        add_extension_controls(form, lambda: page.brief_of(page.asked).extensions)
         with div("pair"):
             form.size("size", "Size", lambda: "ft" if page.asked.get("cell", "").endswith("ft") else "m")
             form.choice("cell", "Cell", self._cells)
