@@ -1,0 +1,65 @@
+"""Hands floor from one room of a storey to another. Every change to an inner wall is made of that."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from housewright.editing.floors.fittings import with_openings_refitted
+from housewright.model.building import Building
+from housewright.model.geometry import Cell, neighbours, regions
+from housewright.model.outline import rects_of
+from housewright.model.storey import Room, Storey
+from housewright.model.things import new_ids
+
+# The room that takes each of some cells. It may be a new one, or an old one with other fields.
+Gifts = Mapping[Cell, Room]
+
+
+def handed_over(building: Building, level: int, gifts: Gifts) -> Building:
+    """The building with some cells in other rooms, and nothing else changed. A room left with none is taken out."""
+    storey, below = building.storey(level), building.under(level)
+    takers = {room.id: room for room in gifts.values()}
+    gained: dict[str, set[Cell]] = {name: set() for name in takers}
+    for cell, room in gifts.items():
+        gained[room.id].add(cell)
+    rooms = []
+    for name, room in ({room.id: room for room in storey.rooms} | takers).items():
+        had = set(room.cells())
+        if (cells := had - gifts.keys() | gained.get(name, set())) and cells != had:
+            hangs = storey.above_ground and not storey.attic and not cells <= below.room_at.keys()
+            room = replace(room, rects=rects_of(cells), projects=hangs)
+        if cells:
+            rooms.append(room)
+    return building.with_storeys(replace(storey, rooms=tuple(rooms)))
+
+
+def with_voids_fitted(building: Building, level: int) -> Building:
+    """The building with a floor laid wherever a void over a storey is no longer over its tall hall."""
+    storey, above = building.storey(level), building.over(level)
+    strays: list[Cell] = []
+    for void in (room for room in above.rooms if room.void):
+        under = {cell: storey.room_at[cell].id for cell in void.cells() if storey.is_indoors(cell)}
+        hall = max(counts := Counter(under.values()), key=counts.__getitem__, default=None)
+        kept = max(regions(cell for cell in under if under[cell] == hall), key=len, default=set())
+        strays += [cell for cell in void.cells() if cell not in kept]
+    if not strays:
+        return building
+    gifts = {
+        cell: room for part in regions(strays) for room in [_gallery(building, above, part)] for cell in part
+    }
+    return with_openings_refitted(building, handed_over(building, above.level, gifts), above.level)[0]
+
+
+def _gallery(building: Building, storey: Storey, cells: set[Cell]) -> Room:
+    """The room that takes a new floor beside a void: one that people pass through, if any is there."""
+    around = (storey.room_at.get(other) for cell in sorted(cells) for other in neighbours(cell))
+    shared = Counter(room for room in around if room and room.indoors and not room.void)
+    if shared:
+        return max(
+            shared, key=lambda room: (building.brief.kind(room.kind).access == "circulation", shared[room])
+        )
+    void = storey.room_at[min(cells)]
+    return Room(
+        new_ids(building).next("gallery"), "landing", (), True, void.construction, void.cladding, "gallery"
+    )

@@ -1,5 +1,0 @@
-"""Changes to the rooms within the outer walls."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}

@@ -1,0 +1,17 @@
+"""Changes to rooms: their purposes, their walls and their number."""
+
+from housewright.editing.operations.rooms import adding, joining, purposes, resizing, splitting, walls
+from housewright.editing.trials import Operation, Operations
+from housewright.model.edits import AddRoom, Merge, MoveWall, Remove, Repurpose, Resize, Split, Swap
+from housewright.model.storey import Room
+
+OPERATIONS: Operations = {
+    (Repurpose, Room): Operation(purposes.repurposed, purposes.nearest_purposes),
+    (Swap, Room): Operation(purposes.swapped, purposes.nearest_swaps),
+    (MoveWall, Room): Operation(walls.wall_moved, walls.nearest_moves),
+    (Resize, Room): Operation(resizing.resized, resizing.nearest_sizes),
+    (Split, Room): Operation(splitting.split, splitting.nearest_splits),
+    (Merge, Room): Operation(joining.merged, joining.nearest_merges),
+    (Remove, Room): Operation(joining.removed, joining.nearest_removals),
+    (AddRoom, None): Operation(adding.added, adding.nearest_additions),
+}

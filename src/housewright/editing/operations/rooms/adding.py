@@ -1,0 +1,144 @@
+"""Adds a room: built on outside where that suits, and otherwise cut from a room that can spare the floor."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.operations import massing, storeys
+from housewright.editing.operations.rooms.cuts import Cut, Wanted, cuts_of
+from housewright.editing.operations.rooms.joining import BUILT_OUT
+from housewright.editing.operations.rooms.purposes import called, with_doors, with_kind_listed
+from housewright.editing.operations.rooms.splitting import trials_of, usual_cells
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import ANYWHERE, OUTSIDE, AddRoom, AddStorey, Edit, Repurpose, Where
+from housewright.model.geometry import Rect
+from housewright.model.kinds import RoomKind
+from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Room, Storey
+
+MOST_ANNEXES = 4  # of the ways to add a room, so that some are left for cuts
+MOST_HOSTS = 6  # the rooms in which cuts are looked for
+
+# The costs of a room to cut from.
+WRONG_STOREY_COST = 4.0
+WRONG_SIDE_COST = 4.0  # times the share of the building that lies between it and a side that was asked for
+UNPARTNERED_COST = 1.5  # if it is not, and does not touch, a room that the new one serves or adjoins
+PASSAGE_COST = 2.0
+PINNED_COST = 4.0
+LOSS_COST = 5.0  # times the share of its floor that it would lose
+
+
+def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
+    listed, where = with_kind_listed(building, edit.purpose), edit.where
+    kind = listed.brief.kind(edit.purpose.kind)
+    if where.level is not None:
+        building.storey(where.level)  # refuses one that is missing
+    reasons = []
+    if where == ANYWHERE and (lacking := _lacking_storey(building, edit.purpose)):
+        with suppress(HousewrightError):
+            if operation := storeys.OPERATIONS.get((AddStorey, None)):
+                yield from islice(operation.trials(listed, lacking, rng), MOST_ANNEXES)
+    if _may_be_built_on(listed, kind, where):
+        try:
+            yield from islice(massing.annexes(listed, edit, rng), MOST_ANNEXES)
+        except HousewrightError as refusal:
+            reasons.append(refusal)
+    if kind.kind in BUILT_OUT or (where.beside == OUTSIDE and not where.room):
+        raise (
+            reasons[0]
+            if reasons
+            else HousewrightError(f"There is no place outside for {called(edit.purpose)}.")
+        )
+    who = f"{where.room} can't" if where.room else "No room there can"
+    cuts = sorted(_cuts(listed, edit, kind), key=lambda cut: cut.cost)
+    for trial in trials_of(
+        listed, cuts, edit.purpose, f"{who} spare the floor for {called(edit.purpose)}.", rng
+    ):
+        yield from with_doors(building, trial, rng)
+
+
+def nearest_additions(building: Building, edit: AddRoom) -> Iterator[Edit]:
+    """Yields the same room with less asked of it, and then its purpose for a room that is there."""
+    where = edit.where
+    looser = [
+        replace(edit, size=None),
+        replace(edit, where=replace(where, sides=(), cell=None)),
+        replace(edit, where=Where(beside=where.room) if where.room else where),
+        AddRoom(edit.purpose),
+    ]
+    yield from (other for other in dict.fromkeys(looser) if other != edit)
+    yield from (Repurpose(room.id, edit.purpose) for room in _hosts(building, where)[:2])
+
+
+def _lacking_storey(building: Building, purpose: RoomKind) -> AddStorey | None:
+    """The cellar or the attic that a room belongs in, if the building has none."""
+    if purpose.in_cellar and not building.cellars:
+        return AddStorey("cellar", (purpose,))
+    return AddStorey("attic", (purpose,)) if purpose.in_attic and not building.attic else None
+
+
+def _may_be_built_on(building: Building, kind: RoomKind, where: Where) -> bool:
+    if kind.kind in BUILT_OUT:
+        return True
+    level = building.storey_of(where.beside).level if _is_room(building, where.beside) else where.level
+    if where.room or kind.secret or (where.cell and building.room_at(*where.cell, level or 0)):
+        return False
+    if where.beside == OUTSIDE:
+        return True
+    belongs_apart = (kind.in_cellar and building.cellars) or (kind.in_attic and building.attic)
+    is_within = kind.access in ("closet", "circulation") or (belongs_apart and level is None)
+    return not is_within and (level is None or building.storey(level).is_main)
+
+
+def _is_room(building: Building, name: str | None) -> bool:
+    return any(room.id == name for room in building.rooms)
+
+
+def _hosts(building: Building, where: Where) -> list[Room]:
+    """The rooms from which one could be cut in some place."""
+    if where.room:
+        return [building.room(where.room)]
+    rooms = [room for storey in building.picked(where.level) for room in storey.rooms]
+    if where.beside and _is_room(building, where.beside):
+        rooms = [building.room(where.beside), *building.rooms_beside(where.beside)]
+    if where.cell:
+        rooms = [room for room in rooms if any(rect.holds(Rect(*where.cell, 1, 1)) for rect in room.rects)]
+    hidden = hidden_rooms(building)
+    return [room for room in rooms if not (room.void or room.id in hidden or room.kind in BUILT_OUT)]
+
+
+def _cuts(building: Building, edit: AddRoom, kind: RoomKind) -> Iterator[Cut]:
+    where = edit.where
+    area = edit.size[0] * edit.size[1] if edit.size else usual_cells(kind, building.cell)
+    costs = {room: _host_cost(building, room, edit, area) for room in _hosts(building, where)}
+    for room in sorted(costs, key=costs.__getitem__)[:MOST_HOSTS]:
+        beside = where.beside if where.beside != room.id and _is_room(building, where.beside) else None
+        sides = where.sides if where.room else ()
+        aim = max(1.0, min(area, room.area / 2))
+        wanted = Wanted(kind, building.brief.kind(room.kind), aim, sides, None, edit.size, where.cell, beside)
+        yield from (cut._replace(cost=cut.cost + costs[room]) for cut in cuts_of(building, room, wanted))
+
+
+def _host_cost(building: Building, room: Room, edit: AddRoom, area: float) -> float:
+    storey, own = building.storey_of(room), building.brief.kind(room.kind)
+    cost = LOSS_COST * min(area / room.area, 2) + WRONG_STOREY_COST * (
+        not _suits(building, storey, edit.purpose)
+    )
+    cost += PASSAGE_COST * (own.access == "circulation") + PINNED_COST * (room.pinned or not room.roofed)
+    if partners := {*edit.purpose.adjoins, *edit.purpose.serves}:
+        cost += UNPARTNERED_COST * partners.isdisjoint(
+            other.kind for other in (room, *building.rooms_beside(room))
+        )
+    bounds, whole = Rect.enclosing(room.rects), Rect.enclosing(storey.rects)
+    for side in edit.where.sides:
+        cost += WRONG_SIDE_COST * abs(bounds.side(side).line - whole.side(side).line) / whole.length(side) * 4
+    return cost
+
+
+def _suits(building: Building, storey: Storey, kind: RoomKind) -> bool:
+    return storey.level in kind.levels(len(building.main_storeys))

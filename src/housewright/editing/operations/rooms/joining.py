@@ -1,0 +1,175 @@
+"""Merges two rooms, takes down the wall between them, or removes one."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.floors import handed_over, with_voids_fitted
+from housewright.editing.floors.fittings import backs_on, walls_between, with_openings_refitted
+from housewright.editing.floors.flaws import flaw_in, rooms_round
+from housewright.editing.floors.heirs import heirs_to
+from housewright.editing.operations import massing
+from housewright.editing.operations.rooms.purposes import nearest_rooms
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import AddOpening, Edit, Merge, Remove, RemoveStorey, Where
+from housewright.model.geometry import Span
+from housewright.model.kinds import OPEN_SIDED
+from housewright.model.openings import OpeningKind
+from housewright.model.recesses import RECESSES
+from housewright.model.storey import Furniture, Opening, Room
+from housewright.model.things import exchanged, new_ids, pinned
+
+BUILT_OUT = (*RECESSES, *OPEN_SIDED, "balcony", "tower room", "stair tower")  # kinds that are additions
+LEAN_TO_SHARE = (
+    0.6  # of its walls that are outer ones, at least, where a room is an addition of any other kind
+)
+REFURNISHED_FROM = 0.4  # a room that gains this share of its own area is furnished afresh
+
+
+def merged(building: Building, edit: Merge, rng: Random) -> Iterator[Trial]:
+    room, other = _neighbours(building, edit.id, edit.other)
+    if edit.wall_only:
+        yield _opened_up(building, room, other)
+    else:
+        yield _taken_in(building, pinned(room), other, f"{room.id} has taken in {other.id}")
+
+
+def nearest_merges(building: Building, edit: Merge) -> Iterator[Edit]:
+    beside = building.rooms_beside(edit.id)
+    if building.room(edit.other) in beside:
+        yield replace(edit, id=edit.other, other=edit.id)
+        yield replace(edit, wall_only=not edit.wall_only)
+        yield AddOpening("arch", Where(edit.id, edit.other))
+    nearest = [room for room in nearest_rooms(building, edit.other) if room in beside] or beside
+    yield from (replace(edit, other=room.id) for room in nearest)
+
+
+def removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
+    storey, room = building.storey_of(edit.id), building.room(edit.id)
+    if len(storey.rooms) == 1:
+        raise HousewrightError(f"{room.id} is the only room of storey {storey.level}.")
+    heirs: list[Room | None] = [*heirs_to(building, storey, set(room.cells()), room.roofed)]
+    if edit.into:
+        heirs = [pinned(_neighbours(building, edit.into, edit.id)[0])]
+    elif _is_addition(building, room) or not heirs:
+        heirs.insert(0, None)
+    reasons = []
+    for heir in heirs:
+        try:
+            if heir:
+                yield _taken_in(
+                    building, heir, room, f"Removed {room.id}, whose floor goes to {heir.id}", True
+                )
+            else:
+                emptied = exchanged(building, {piece.id: None for piece in building.contents(room).furniture})
+                yield Trial(massing.reshaped(emptied, room.id, set()), f"Pulled down {room.id}")
+        except HousewrightError as refusal:
+            reasons.append(refusal)
+    if reasons:
+        raise reasons[0]
+
+
+def nearest_removals(building: Building, edit: Remove) -> Iterator[Edit]:
+    storey = building.storey_of(edit.id)
+    if len(storey.rooms) == 1:
+        yield RemoveStorey(storey.level)
+    elif edit.into:
+        yield Remove(edit.id)
+    else:
+        yield from (Merge(edit.id, other.id) for other in building.rooms_beside(edit.id))
+
+
+def _neighbours(building: Building, one: str, other: str) -> tuple[Room, Room]:
+    if one == other:
+        raise HousewrightError(f"Name two rooms, and not {one} twice.")
+    if building.room(other) not in building.rooms_beside(one):
+        raise HousewrightError(f"{one} and {other} share no wall.")
+    return building.room(one), building.room(other)
+
+
+def _is_addition(building: Building, room: Room) -> bool:
+    """Whether a room is built on to the house and has nothing over it, so that it can be pulled down."""
+    storey, cells = building.storey_of(room), set(room.cells())
+    over, around = building.over(storey.level), rooms_round(storey, cells)
+    if not storey.is_main or room.void or not cells.isdisjoint(over.room_at):
+        return False
+    if not cells.isdisjoint(building.flight_cells(storey.level)) and room.kind != "stair tower":
+        return False
+    outer = around.count(None) / len(around)
+    if room.kind in BUILT_OUT or not room.roofed:
+        return outer > 0
+    is_dead_end = len(building.rooms_joined_to(room)) <= 1
+    return is_dead_end and outer >= LEAN_TO_SHARE
+
+
+def _taken_in(building: Building, heir: Room, room: Room, said: str, clears: bool = False) -> Trial:
+    """The trial in which one room takes all the floor of another. With `clears`, the other's furniture goes."""
+    storey = building.storey_of(room)
+    level, walls = storey.level, walls_between(storey, heir.id, room.id)
+    heir = replace(heir, notes="\n".join(filter(None, (heir.notes, "" if clears else room.notes))))
+    after = handed_over(building, level, dict.fromkeys(room.cells(), heir))
+    if flaw := flaw_in(building, after, level):
+        raise HousewrightError(flaw)
+    after, _ = with_openings_refitted(building, after, level, heirs={room.id: heir.id}, same_rooms=False)
+    gone: list[Furniture | Opening] = [
+        *_unbacked(building, level, walls),
+        *_needless_doors(building, heir, room),
+    ]
+    gone += [piece for piece in building.contents(room).furniture if clears and not piece.pinned]
+    after = _without(after, level, gone)
+    if building.brief.prize_room == room.id:
+        after = replace(after, brief=replace(after.brief, prize_room=heir.id))
+    is_new = room.area >= REFURNISHED_FROM * heir.area and not heir.contents_pinned
+    return Trial(with_voids_fitted(after, level), said, to_furnish=frozenset([heir.id] * is_new))
+
+
+def _needless_doors(building: Building, heir: Room, room: Room) -> Iterator[Opening]:
+    """Yields the doors of a room that is taken in which lead to another that its heir has a door to already."""
+    storey = building.storey_of(room)
+    plain = (way for way in building.contents(heir).doors if not way.secret)
+    reached = {other.id for way in plain for other in storey.rooms_beside(way.span)} - {room.id}
+    for way in building.contents(room).doors:
+        others = {other.id for other in storey.rooms_beside(way.span)} - {room.id}
+        if way.has_leaf and others and others <= reached and not (way.pinned or way.secret):
+            yield way
+
+
+def _unbacked(building: Building, level: int, walls: list[Span]) -> list[Furniture]:
+    """The pieces that stand or hang against some walls, and would be left in the open if those came down."""
+    edges = {edge for wall in walls for edge in wall.edges()}
+    return [
+        piece
+        for piece in building.storey(level).furniture
+        if backs_on(piece, edges) and not (piece.pinned or building.design(piece).centred)
+    ]
+
+
+def _without(building: Building, level: int, gone: list[Furniture | Opening]) -> Building:
+    storey = building.storey(level)
+    storey = storey.with_furniture(
+        [piece for piece in storey.furniture if piece.is_pool or piece not in gone]
+    )
+    return building.with_storeys(storey.with_openings([way for way in storey.openings if way not in gone]))
+
+
+def _opened_up(building: Building, room: Room, other: Room) -> Trial:
+    """The trial in which two rooms have no wall between them, but along a stair. Beside a void, a rail stays."""
+    storey, ids = building.storey_of(room), new_ids(building)
+    kind: OpeningKind = "rail" if room.void != other.void else "open"
+    flights, walls = building.flight_cells(storey.level), walls_between(storey, room.id, other.id)
+    spans = [span for wall in walls for span in wall.clear_of(flights, storey.lined_edges)]
+    if not spans:
+        raise HousewrightError(
+            f"The wall between {room.id} and {other.id} holds up a stair, or is an outer wall."
+        )
+    edges = {edge for span in spans for edge in span.edges()}
+    old = [way for way in storey.openings if not edges.isdisjoint(way.span.edges())]
+    if {(way.kind, way.span) for way in old} == {(kind, span) for span in spans}:
+        return Trial(building, f"There is no wall between {room.id} and {other.id} already")
+    after = _without(building, storey.level, [*old, *_unbacked(building, storey.level, spans)])
+    new = [Opening(ids.next(kind), kind, span, pinned=True) for span in spans]
+    after = after.with_openings({storey.level: [*after.storey(storey.level).openings, *new]})
+    return Trial(after, f"Took down the wall between {room.id} and {other.id}")

@@ -1,0 +1,171 @@
+"""Resizes a room, by moving those of its walls whose neighbours can best afford it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.floors.flaws import shape_cost
+from housewright.editing.operations.rooms.walls import Wall, clear_part, moved, strip_of, whole_side
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import Edit, Merge, Remove, Resize
+from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Room
+from housewright.model.things import exchanged, pinned
+
+AXES = (Side.WEST, Side.EAST), (Side.NORTH, Side.SOUTH)
+MOST_WAYS = 3  # to reach each of a width and a depth
+
+# The costs of moving a wall, besides what it does to the shapes of the rooms.
+OUTER_COST = 2.5  # if it changes the outline, and so the roof
+NEIGHBOUR_COST = 0.5  # for each other room that changes
+SPECIAL_COST = 4.0  # for each of those that is pinned, has no floor, or differs in having a roof
+PART_COST = 2.0  # if only a part of the wall moves
+
+
+def resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
+    if edit.to:
+        found = (
+            done
+            for wide in islice(_to_length(building, edit, 0), MOST_WAYS)
+            for done in islice(_to_length(wide, edit, 1), MOST_WAYS)
+        )
+    else:
+        found = _by_one_wall(building, edit.id, edit.sides or tuple(Side), edit.by)
+    for after in found:
+        room, was = after.room(edit.id), building.room(edit.id)
+        _, _, width, depth = Rect.enclosing(room.rects)
+        size = f"{width} × {depth} cells" + f" overall, with {room.area} of floor" * (
+            room.area < width * depth
+        )
+        if room == was:
+            yield Trial(building, f"{edit.id} is {size} already")
+        else:
+            yield Trial(exchanged(after, {edit.id: pinned(room)}), f"{edit.id} is now {size}")
+
+
+def nearest_sizes(building: Building, edit: Resize) -> Iterator[Edit]:
+    """Yields smaller changes, the same by any wall, and last the end to which the change tends."""
+    room = building.room(edit.id)
+    now = Rect.enclosing(room.rects)[2:]
+    changes = (
+        [(n if to is None else to) - n for to, n in zip(edit.to, now, strict=True)] if edit.to else [edit.by]
+    )
+    most = max(changes, key=abs)
+    sign, reach = 1 if most > 0 else -1, min(abs(most), max(building.size))
+    others = [replace(edit, sides=())] * bool(edit.sides)
+    for by in sorted({reach - 1, reach // 2, 2, 1}, reverse=True):
+        if 0 < by < abs(most) and edit.to:
+            width, depth = (n + max(-by, min(by, change)) for n, change in zip(now, changes, strict=True))
+            others.append(replace(edit, to=(width, depth)))
+        elif 0 < by < abs(most):
+            others.append(replace(edit, by=sign * by))
+    for other in (*others, Resize(edit.id, sign)):
+        with suppress(HousewrightError, StopIteration):
+            next(resized(building, other, Random(0)))
+            yield other
+    if sign < 0:
+        yield Remove(edit.id)
+    else:
+        yield from (
+            Merge(edit.id, other.id) for other in sorted(building.rooms_beside(room), key=lambda r: r.area)
+        )
+
+
+def _to_length(building: Building, edit: Resize, axis: int) -> Iterator[Building]:
+    """Yields the ways to give a room the width or the depth that is asked for: by one wall, or else by both."""
+    sides = [side for side in AXES[axis] if side in edit.sides] or AXES[axis]
+    wanted = edit.to[axis] if edit.to else None
+
+    def lacking(building: Building) -> int:
+        return 0 if wanted is None else wanted - Rect.enclosing(building.room(edit.id).rects)[2 + axis]
+
+    if wanted is not None and wanted < 1:
+        raise HousewrightError("A room is at least one cell each way.")
+    reason, is_found = HousewrightError(f"No wall of {edit.id} can move so far."), False
+    try:
+        for after in _by_one_wall(building, edit.id, sides, lacking(building), outermost=True):
+            if not lacking(after):
+                is_found = True
+                yield after
+    except HousewrightError as refusal:
+        reason = refusal
+    if is_found:
+        return
+    for _ in range(abs(by := lacking(building)) if abs(by := lacking(building)) <= max(building.size) else 0):
+        try:
+            building = next(_by_one_wall(building, edit.id, sides, 1 if by > 0 else -1, outermost=True))
+        except HousewrightError:
+            break
+    if lacking(building):
+        raise reason
+    yield building
+
+
+def _by_one_wall(
+    building: Building, name: str, sides: Sequence[Side], by: int, outermost: bool = False
+) -> Iterator[Building]:
+    """Yields the building with each wall of a room moved that can be, the best first. It raises if none can."""
+    if not by:
+        yield building
+        return
+    costs, reasons = list[tuple[float, Wall]](), list[HousewrightError]()
+    for wall, extra in _walls(building, building.room(name), sides, by, outermost):
+        try:
+            costs.append((extra + _cost(building, wall, by), wall))
+        except HousewrightError as refusal:
+            reasons.append(refusal)
+    is_found = False
+    for _, wall in sorted(costs, key=lambda each: each[0]):
+        try:
+            after = moved(building, wall, by)
+        except HousewrightError as refusal:
+            reasons.append(refusal)
+            continue
+        is_found = True
+        yield after
+    if not is_found:
+        raise HousewrightError(f"No wall of {name} can move so far. {reasons[0]}")
+
+
+def _walls(
+    building: Building, room: Room, sides: Sequence[Side], by: int, outermost: bool
+) -> Iterator[tuple[Wall, float]]:
+    """Yields the straight walls on some sides of a room, and their parts by each neighbour, each with its cost."""
+    room_at = building.storey_of(room).room_at
+    for side in sides:
+        whole = whole_side(building, room, side)
+        lines = sorted(set(map(whole.line, whole.cells)), reverse=True)
+        for line in lines[:1] if outermost else lines:
+            wall = whole._replace(cells=[cell for cell in whole.cells if whole.line(cell) == line])
+            yield wall, 0.0
+            if outermost and by < 0:
+                continue
+            if abs(by) <= max(building.size) and (part := clear_part(building, wall, by)):
+                yield part, PART_COST
+            others = dict.fromkeys(room_at.get(side.of(cell)) for cell in wall.cells)
+            for other in others if len(others) > 1 else ():
+                yield (
+                    wall._replace(cells=[c for c in wall.cells if room_at.get(side.of(c)) is other]),
+                    PART_COST,
+                )
+
+
+def _cost(building: Building, wall: Wall, by: int) -> float:
+    storey, (gifts, outer) = building.storey_of(wall.room), strip_of(building, wall, by)
+    cost = OUTER_COST * bool(outer)
+    for room in dict.fromkeys([wall.room, *gifts.values(), *(storey.room_at[cell] for cell in gifts)]):
+        had, kind = set(room.cells()), building.brief.kind(room.kind)
+        cells = had - gifts.keys() | {cell for cell, taker in gifts.items() if taker is room}
+        if room is wall.room:
+            cells ^= outer
+        else:
+            cost += NEIGHBOUR_COST + SPECIAL_COST * (
+                room.pinned or room.void or room.roofed != wall.room.roofed
+            )
+        cost += shape_cost(cells, kind, building.cell) - shape_cost(had, kind, building.cell)
+    return cost

@@ -1,0 +1,130 @@
+"""Cuts a new room off an old one."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.floors import handed_over, with_voids_fitted
+from housewright.editing.floors.fittings import walls_between, with_openings_refitted
+from housewright.editing.floors.flaws import flaw_in
+from housewright.editing.operations.rooms.cuts import Cut, Wanted, cuts_of
+from housewright.editing.operations.rooms.purposes import (
+    called,
+    nearest_rooms,
+    with_doors,
+    with_kind_listed,
+    with_purpose,
+)
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import AddRoom, Edit, Repurpose, Split, Where
+from housewright.model.geometry import Side
+from housewright.model.kinds import RoomKind
+from housewright.model.storey import Room
+from housewright.model.things import exchanged, new_ids, pinned
+from housewright.stages.features.secrets.doors import busy_cells, secret_door
+
+MOST_CUTS = 24  # that are looked at closely
+REFURNISHED_FROM = 0.3  # a room that loses this share of its floor is furnished afresh
+USUAL_SHARE = 0.35  # of the way from a kind's least area to its most, at which a new room aims
+
+
+def split(building: Building, edit: Split, rng: Random) -> Iterator[Trial]:
+    room, listed = building.room(edit.id), building
+    for purpose in filter(None, (edit.new, edit.rest)):
+        listed = with_kind_listed(listed, purpose)
+    if edit.rest:
+        listed = with_purpose(listed, room.id, edit.rest.kind, edit.rest.name)
+    listed = exchanged(listed, {room.id: pinned(listed.room(room.id))})
+    purpose = edit.new or replace(listed.brief.kind(room.kind), name=None)
+    new, rest = listed.brief.kind(purpose.kind), listed.brief.kind(listed.room(room.id).kind)
+    area = room.area / 2
+    if edit.new and edit.rest:
+        area = room.area * usual_cells(new, 1) / (usual_cells(new, 1) + usual_cells(rest, 1))
+    elif edit.new:
+        area = min(area, usual_cells(new, building.cell))
+    cuts = cuts_of(listed, listed.room(room.id), Wanted(new, rest, area, edit.sides, edit.cells))
+    changed = frozenset([room.id] * (rest.kind != room.kind))
+    for trial in trials_of(listed, cuts, purpose, f"{room.id} has no room for another wall there.", rng):
+        trial = trial._replace(new_rooms=trial.new_rooms | changed, to_furnish=trial.to_furnish | changed)
+        yield from with_doors(building, trial, rng)
+
+
+def nearest_splits(building: Building, edit: Split) -> Iterator[Edit]:
+    if edit.sides or edit.cells is not None:
+        yield (
+            replace(edit, cells=None)
+            if edit.sides and edit.cells is not None
+            else Split(edit.id, edit.new, edit.rest)
+        )
+    if edit.new:
+        yield AddRoom(edit.new, Where(level=building.storey_of(edit.id).level))
+        yield Repurpose(edit.id, edit.new)
+    yield Split(edit.id, building.brief.kind("closet"))
+    large = (room for room in nearest_rooms(building, edit.id) if room.area > building.room(edit.id).area)
+    yield from (Split(room.id, edit.new) for room in large)
+
+
+def usual_cells(kind: RoomKind, cell: float) -> float:
+    """The area at which a new room of some kind aims."""
+    least, most = kind.area
+    return max(1.0, (least + USUAL_SHARE * (min(most, 4 * least) - least)) / cell**2)
+
+
+def trials_of(
+    building: Building, cuts: Iterable[Cut], purpose: RoomKind, refusal: str, rng: Random
+) -> Iterator[Trial]:
+    """Yields a trial for each cut that leaves two good rooms. If none does, the refusal ends with the best one's flaw."""
+    reasons, is_found = [], False
+    for cut in islice(cuts, MOST_CUTS):
+        try:
+            yield _made(building, cut, purpose, rng)
+            is_found = True
+        except HousewrightError as flaw:
+            reasons.append(str(flaw))
+    if not is_found:
+        raise HousewrightError(" ".join([refusal, *reasons[:1]]))
+
+
+def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial:
+    host, level, kind = cut.room, building.storey_of(cut.room).level, building.brief.kind(purpose.kind)
+    if host.void:
+        raise HousewrightError(f"{host.id} has no floor.")
+    name = new_ids(building).next(purpose.kind)
+    new = replace(host, id=name, rects=(), name=None, notes="", pinned=True, contents_pinned=False)
+    after = handed_over(building, level, dict.fromkeys(sorted(cut.cells), new))
+    after, _ = with_openings_refitted(building, after, level, same_rooms=kind.secret)
+    after = with_purpose(after, name, purpose.kind, purpose.name)
+    if flaw := flaw_in(building, after, level):
+        raise HousewrightError(flaw)
+    if kind.secret:
+        after = _with_secret_door(after, after.room(name), host, rng)
+    is_changed = len(cut.cells) >= REFURNISHED_FROM * host.area and not host.contents_pinned
+    said = f"Cut {called(purpose)}, {name}, out of {host.id}"
+    return Trial(
+        with_voids_fitted(after, level), said, frozenset([name]), frozenset([name, *[host.id] * is_changed])
+    )
+
+
+def _with_secret_door(building: Building, room: Room, host: Room, rng: Random) -> Building:
+    """The building with one way into a new room, which is a secret door from the room that it was cut from."""
+    held = building.contents(room)
+    if held.doors or held.stairs:
+        raise HousewrightError(f"{held.doors[0].id if held.doors else 'A stair'} would give {room.id} away.")
+    building = exchanged(
+        building, {thing.id: None for thing in (*held.windows, *held.furniture) if not thing.pinned}
+    )
+    storey = building.storey_of(room)
+    busy, flights = busy_cells(building, storey), building.flight_cells(storey.level)
+    edges = [edge for wall in walls_between(storey, room.id, host.id) for edge in wall.edges()]
+    for edge in sorted(edges, key=lambda edge: not busy.isdisjoint(edge.beside())):
+        before, within = sorted(edge.beside(), key=lambda cell: storey.room_at[cell].id == room.id)
+        bare = storey.with_furniture(())
+        if before not in flights and (
+            door := secret_door(building, bare, before, Side.between(before, within), rng)
+        ):
+            return building.with_openings({storey.level: [*storey.openings, door]})
+    raise HousewrightError(f"A secret door would have no room to open in {room.id}.")

@@ -1,0 +1,178 @@
+"""Moves one wall of a room. The strip of floor that it passes over changes hands."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from housewright.editing.floors import handed_over, with_voids_fitted
+from housewright.editing.floors.fittings import Shift, with_openings_refitted, with_wall_dressed
+from housewright.editing.floors.flaws import fixtures, flaw_in
+from housewright.editing.operations import massing
+from housewright.editing.trials import Trial
+from housewright.errors import HousewrightError, counted
+from housewright.model.building import Building
+from housewright.model.edits import OUTSIDE, Edit, Merge, MoveWall, Resize
+from housewright.model.geometry import Cell, Side, Span, regions
+from housewright.model.limits import MAX_SIDE_CELLS
+from housewright.model.storey import Room
+from housewright.model.things import exchanged, pinned
+
+
+class Wall(NamedTuple):
+    """Some of the wall on one side of a room."""
+
+    room: Room
+    side: Side
+    cells: Sequence[Cell]  # those of the room that lie along it
+
+    def line(self, cell: Cell) -> int:
+        """How far out toward the wall's side a cell lies."""
+        return cell[0] * self.side.step[0] + cell[1] * self.side.step[1]
+
+    def passed(self, cell: Cell, by: int) -> list[Cell]:
+        """The cells that the wall passes over as it moves out from one of its cells, or in if `by` is negative."""
+        (x, y), (dx, dy) = cell, self.side.step
+        return [(x + dx * step, y + dy * step) for step in (range(1, by + 1) or range(0, by, -1))]
+
+
+def whole_side(building: Building, room: Room, side: Side) -> Wall:
+    """Every stretch of a room's walls that faces one way."""
+    room_at = building.storey_of(room).room_at
+    return Wall(
+        room, side, [cell for cell in sorted(set(room.cells())) if room_at.get(side.of(cell)) is not room]
+    )
+
+
+def wall_moved(building: Building, edit: MoveWall, rng: Random) -> Iterator[Trial]:
+    if not edit.cells:
+        yield Trial(building, f"Left the walls of {edit.id} where they are")
+        return
+    reasons = []
+    for wall, remark in _ways_to_move(building, edit):
+        try:
+            after = moved(building, wall, edit.cells)
+        except HousewrightError as refusal:
+            reasons.append(refusal)
+            continue
+        which = f"wall between {edit.id} and {edit.other}" if edit.other else f"{wall.side} wall of {edit.id}"
+        way = wall.side if edit.cells > 0 else wall.side.opposite
+        named = [room for room in after.rooms if room.id in (edit.id, edit.other)]
+        after = exchanged(after, {room.id: pinned(room) for room in named})
+        yield Trial(after, f"Moved the {which} {counted(abs(edit.cells), 'cell')} {way}{remark}")
+    if reasons:
+        raise reasons[0]
+
+
+def nearest_moves(building: Building, edit: MoveWall) -> Iterator[Edit]:
+    """Yields a shorter move, the same change of size by another wall, a merge, and the opposite move."""
+    sign, reach = 1 if edit.cells > 0 else -1, min(abs(edit.cells), max(building.size))
+    for cells in range(reach - 1, 0, -1):
+        with suppress(HousewrightError):
+            next(wall_moved(building, shorter := replace(edit, cells=sign * cells), Random(0)))
+            yield shorter
+            break
+    yield Resize(edit.id, sign)
+    if edit.other and building.room(edit.other) in building.rooms_beside(edit.id):
+        yield Merge(edit.id, edit.other) if sign > 0 else Merge(edit.other, edit.id)
+    yield replace(edit, cells=-sign)
+
+
+def _ways_to_move(building: Building, edit: MoveWall) -> Iterator[tuple[Wall, str]]:
+    """Yields each wall that may be meant, and then the part of it that has no stair or pool in its way."""
+    walls = _walls_meant(building, edit)
+    yield from ((wall, "") for wall in walls)
+    for wall in walls if abs(edit.cells) <= max(building.size) else ():
+        if part := clear_part(building, wall, edit.cells):
+            yield part, ", as far along as it is clear of the stair or the pool"
+
+
+def _walls_meant(building: Building, edit: MoveWall) -> list[Wall]:
+    """The wall that an edit names. Where two rooms meet on several sides, the longest comes first."""
+    storey, room, walls = building.storey_of(edit.id), building.room(edit.id), []
+    for side in [edit.side] if edit.side else Side:
+        wall = whole_side(building, room, side)
+        beyond = {cell: storey.room_at.get(side.of(cell)) for cell in wall.cells}
+        cells = [
+            cell for cell, other in beyond.items() if edit.other in (None, other.id if other else OUTSIDE)
+        ]
+        if edit.at:
+            in_line = (cell for cell in cells if wall.line(cell) == wall.line(edit.at))
+            cells = sorted(next((part for part in regions(in_line) if edit.at in part), set()))
+        elif not edit.other:
+            lengths = Counter(map(wall.line, cells))
+            longest = max(lengths, key=lambda line: (lengths[line], line), default=None)
+            cells = [cell for cell in cells if wall.line(cell) == longest]
+        walls += [wall._replace(cells=cells)] * bool(cells)
+    if not walls:
+        which = " ".join(filter(None, (edit.side, "outer" * (edit.other == OUTSIDE), "wall")))
+        where = f" at {edit.at[0]},{edit.at[1]}" if edit.at else ""
+        raise HousewrightError(f"{room.id} has no {which}{f' with {edit.other}' * bool(edit.other)}{where}.")
+    return sorted(walls, key=lambda wall: -len(wall.cells))
+
+
+def clear_part(building: Building, wall: Wall, by: int) -> Wall | None:
+    """The longest stretch of a wall that can move without meeting a stair or a pool, if that is not all of it."""
+    fixed = {cell for _, cells in fixtures(building, building.storey_of(wall.room).level) for cell in cells}
+    clear = [cell for cell in wall.cells if fixed.isdisjoint(wall.passed(cell, by))]
+    if 0 < len(clear) < len(wall.cells):
+        return wall._replace(cells=sorted(max(regions(clear), key=len)))
+    return None
+
+
+class Strip(NamedTuple):
+    """The floor that a wall passes over."""
+
+    gifts: dict[Cell, Room]  # what goes from one room to another
+    outer: set[Cell]  # what comes from the open air, or goes to it
+
+
+def strip_of(building: Building, wall: Wall, by: int) -> Strip:
+    """It raises `HousewrightError` if the wall would pass right through a room."""
+    if abs(by) > MAX_SIDE_CELLS:
+        raise HousewrightError(f"A wall can't move by more than {MAX_SIDE_CELLS:,} cells.")
+    storey, strip = building.storey_of(wall.room), Strip({}, set())
+    for cell in wall.cells:
+        beyond, passed = storey.room_at.get(wall.side.of(cell)), wall.passed(cell, by)
+        loser, taker = (beyond, wall.room) if by > 0 else (wall.room, beyond)
+        own = [each for each in passed if storey.room_at.get(each) is loser]
+        if loser and taker:
+            strip.gifts.update(dict.fromkeys(own, taker))
+        else:
+            strip.outer.update(own)
+        met = {storey.room_at.get(each) for each in passed} - {loser, taker}
+        if met and by > 0 and (loser is None or len(own) < 1 + by // 2):
+            raise HousewrightError(
+                f"The wall would pass right through {loser.id if loser else 'open ground'}."
+            )
+    lost = strip.gifts.keys() | strip.outer
+    for loser in dict.fromkeys(filter(None, map(storey.room_at.get, sorted(lost)))):
+        if lost.issuperset(loser.cells()):
+            raise HousewrightError(f"Nothing would be left of {loser.id}.")
+    return strip
+
+
+def moved(building: Building, wall: Wall, by: int) -> Building:
+    """The building with a wall moved out, or in if `by` is negative. It raises `HousewrightError` if it can't be."""
+    level, (gifts, outer) = building.storey_of(wall.room).level, strip_of(building, wall, by)
+    after = handed_over(building, level, gifts)
+    if flaw := flaw_in(building, after, level):
+        raise HousewrightError(flaw)
+    inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in gifts)
+    (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
+    shift = Shift(edges, (dx * by, dy * by))
+    after = with_wall_dressed(building, after, level, shift)
+    after, lost = with_openings_refitted(building, after, level, shift)
+    for door in lost:
+        rooms = building.storey(level).rooms_beside(door.span)
+        passage = next((r for r in rooms if building.brief.kind(r.kind).access == "circulation"), None)
+        if passage and wall.room not in rooms and not building.brief.kind(wall.room.kind).passable:
+            raise HousewrightError(f"{passage.id} would no longer lead to {door.id}.")
+    after = with_voids_fitted(after, level)
+    if not outer:
+        return after
+    cells = set(after.room(wall.room.id).cells())
+    return massing.reshaped(after, wall.room.id, cells | outer if by > 0 else cells - outer)
