@@ -85,7 +85,8 @@ def _lacking_storey(building: Building, purpose: RoomKind) -> AddStorey | None:
 def _may_be_built_on(building: Building, kind: RoomKind, where: Where) -> bool:
     if kind.kind in BUILT_OUT:
         return True
-    level = building.storey_of(where.beside).level if _is_room(building, where.beside) else where.level
+    beside = where.beside if _is_room(building, where.beside) else None
+    level = building.storey_of(beside).level if beside else where.level
     if where.room or kind.secret or (where.cell and building.room_at(*where.cell, level or 0)):
         return False
     if where.beside == OUTSIDE:

@@ -98,7 +98,7 @@ def _sizes(wanted: Wanted, cell_m: float) -> list[tuple[int, int]]:
     least = least_width(wanted.new, cell_m)
     lengths = range(least, max(least, round(MOST_SIDE_M / cell_m)) + 1)[: round(wanted.area) + 1]
     sizes = sorted(
-        product(lengths, repeat=2),
+        product(lengths, lengths),
         key=lambda size: abs(math.log(size[0] * size[1] / wanted.area)) + (max(size) / min(size) - 1) / 2,
     )
     return sizes[:MOST_CORNER_SIZES]

@@ -65,7 +65,8 @@ def removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
                 )
             else:
                 emptied = exchanged(building, {piece.id: None for piece in building.contents(room).furniture})
-                yield Trial(massing.reshaped(emptied, room.id, set()), f"Pulled down {room.id}")
+                trial = massing.reshaped(emptied, room.id, set())
+                yield trial._replace(said=f"Pulled down {room.id}{trial.said}")
         except HousewrightError as refusal:
             reasons.append(refusal)
     if reasons:

@@ -18,6 +18,7 @@ from housewright.model.storey import Room
 from housewright.model.things import exchanged, pinned
 
 AXES = (Side.WEST, Side.EAST), (Side.NORTH, Side.SOUTH)
+MOST_STEPS = 12  # of one cell, where no single wall can go the whole way
 MOST_WAYS = 3  # to reach each of a width and a depth
 
 # The costs of moving a wall, besides what it does to the shapes of the rooms.
@@ -28,16 +29,17 @@ PART_COST = 2.0  # if only a part of the wall moves
 
 
 def resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
+    found: Iterator[Trial]
     if edit.to:
         found = (
-            done
+            _then(wide, deep)
             for wide in islice(_to_length(building, edit, 0), MOST_WAYS)
-            for done in islice(_to_length(wide, edit, 1), MOST_WAYS)
+            for deep in islice(_to_length(wide.building, edit, 1), MOST_WAYS)
         )
     else:
         found = _by_one_wall(building, edit.id, edit.sides or tuple(Side), edit.by)
-    for after in found:
-        room, was = after.room(edit.id), building.room(edit.id)
+    for trial in found:
+        room, was = trial.building.room(edit.id), building.room(edit.id)
         _, _, width, depth = Rect.enclosing(room.rects)
         size = f"{width} × {depth} cells" + f" overall, with {room.area} of floor" * (
             room.area < width * depth
@@ -45,7 +47,8 @@ def resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
         if room == was:
             yield Trial(building, f"{edit.id} is {size} already")
         else:
-            yield Trial(exchanged(after, {edit.id: pinned(room)}), f"{edit.id} is now {size}")
+            after = exchanged(trial.building, {edit.id: pinned(room)})
+            yield trial._replace(building=after, said=f"{edit.id} is now {size}{trial.said}")
 
 
 def nearest_sizes(building: Building, edit: Resize) -> Iterator[Edit]:
@@ -76,7 +79,17 @@ def nearest_sizes(building: Building, edit: Resize) -> Iterator[Edit]:
         )
 
 
-def _to_length(building: Building, edit: Resize, axis: int) -> Iterator[Building]:
+def _then(first: Trial, second: Trial) -> Trial:
+    """Two moves as one, of which the second was made on the first one's building."""
+    return second._replace(
+        said=first.said + second.said * (second.said not in first.said),
+        new_rooms=first.new_rooms | second.new_rooms,
+        to_furnish=first.to_furnish | second.to_furnish,
+        shift=(first.shift[0] + second.shift[0], first.shift[1] + second.shift[1]),
+    )
+
+
+def _to_length(building: Building, edit: Resize, axis: int) -> Iterator[Trial]:
     """Yields the ways to give a room the width or the depth that is asked for: by one wall, or else by both."""
     sides = [side for side in AXES[axis] if side in edit.sides] or AXES[axis]
     wanted = edit.to[axis] if edit.to else None
@@ -86,32 +99,33 @@ def _to_length(building: Building, edit: Resize, axis: int) -> Iterator[Building
 
     if wanted is not None and wanted < 1:
         raise HousewrightError("A room is at least one cell each way.")
-    reason, is_found = HousewrightError(f"No wall of {edit.id} can move so far."), False
+    by, is_found = lacking(building), False
+    reason = HousewrightError(f"No wall of {edit.id} can move so far.")
     try:
-        for after in _by_one_wall(building, edit.id, sides, lacking(building), outermost=True):
-            if not lacking(after):
+        for trial in _by_one_wall(building, edit.id, sides, by, outermost=True):
+            if not lacking(trial.building):
                 is_found = True
-                yield after
+                yield trial
     except HousewrightError as refusal:
         reason = refusal
     if is_found:
         return
-    for _ in range(abs(by := lacking(building)) if abs(by := lacking(building)) <= max(building.size) else 0):
-        try:
-            building = next(_by_one_wall(building, edit.id, sides, 1 if by > 0 else -1, outermost=True))
-        except HousewrightError:
-            break
-    if lacking(building):
+    trial = Trial(building, "")
+    with suppress(HousewrightError):
+        for _ in range(abs(by) if abs(by) <= MOST_STEPS else 0):
+            step = _by_one_wall(trial.building, edit.id, sides, 1 if by > 0 else -1, outermost=True)
+            trial = _then(trial, next(step))
+    if lacking(trial.building):
         raise reason
-    yield building
+    yield trial
 
 
 def _by_one_wall(
     building: Building, name: str, sides: Sequence[Side], by: int, outermost: bool = False
-) -> Iterator[Building]:
+) -> Iterator[Trial]:
     """Yields the building with each wall of a room moved that can be, the best first. It raises if none can."""
     if not by:
-        yield building
+        yield Trial(building, "")
         return
     costs, reasons = list[tuple[float, Wall]](), list[HousewrightError]()
     for wall, extra in _walls(building, building.room(name), sides, by, outermost):

@@ -23,7 +23,7 @@ from housewright.model.building import Building
 from housewright.model.edits import AddRoom, Edit, Repurpose, Split, Where
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind
-from housewright.model.storey import Room
+from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import exchanged, new_ids, pinned
 from housewright.stages.features.secrets.doors import busy_cells, secret_door
 
@@ -77,7 +77,7 @@ def usual_cells(kind: RoomKind, cell: float) -> float:
 def trials_of(
     building: Building, cuts: Iterable[Cut], purpose: RoomKind, refusal: str, rng: Random
 ) -> Iterator[Trial]:
-    """Yields a trial for each cut that leaves two good rooms. If none does, the refusal ends with the best one's flaw."""
+    """Yields a trial for each cut that leaves two good rooms. If none does, it refuses, with the best one's flaw."""
     reasons, is_found = [], False
     for cut in islice(cuts, MOST_CUTS):
         try:
@@ -114,9 +114,8 @@ def _with_secret_door(building: Building, room: Room, host: Room, rng: Random) -
     held = building.contents(room)
     if held.doors or held.stairs:
         raise HousewrightError(f"{held.doors[0].id if held.doors else 'A stair'} would give {room.id} away.")
-    building = exchanged(
-        building, {thing.id: None for thing in (*held.windows, *held.furniture) if not thing.pinned}
-    )
+    gone: list[Opening | Furniture] = [*held.windows, *held.furniture]
+    building = exchanged(building, {thing.id: None for thing in gone if not thing.pinned})
     storey = building.storey_of(room)
     busy, flights = busy_cells(building, storey), building.flight_cells(storey.level)
     edges = [edge for wall in walls_between(storey, room.id, host.id) for edge in wall.edges()]

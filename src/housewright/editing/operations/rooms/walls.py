@@ -54,15 +54,15 @@ def wall_moved(building: Building, edit: MoveWall, rng: Random) -> Iterator[Tria
     reasons = []
     for wall, remark in _ways_to_move(building, edit):
         try:
-            after = moved(building, wall, edit.cells)
+            trial = moved(building, wall, edit.cells)
         except HousewrightError as refusal:
             reasons.append(refusal)
             continue
         which = f"wall between {edit.id} and {edit.other}" if edit.other else f"{wall.side} wall of {edit.id}"
         way = wall.side if edit.cells > 0 else wall.side.opposite
-        named = [room for room in after.rooms if room.id in (edit.id, edit.other)]
-        after = exchanged(after, {room.id: pinned(room) for room in named})
-        yield Trial(after, f"Moved the {which} {counted(abs(edit.cells), 'cell')} {way}{remark}")
+        named = [room for room in trial.building.rooms if room.id in (edit.id, edit.other)]
+        said = f"Moved the {which} {counted(abs(edit.cells), 'cell')} {way}{remark}{trial.said}"
+        yield trial._replace(building=exchanged(trial.building, {r.id: pinned(r) for r in named}), said=said)
     if reasons:
         raise reasons[0]
 
@@ -119,7 +119,8 @@ def clear_part(building: Building, wall: Wall, by: int) -> Wall | None:
     fixed = {cell for _, cells in fixtures(building, building.storey_of(wall.room).level) for cell in cells}
     clear = [cell for cell in wall.cells if fixed.isdisjoint(wall.passed(cell, by))]
     if 0 < len(clear) < len(wall.cells):
-        return wall._replace(cells=sorted(max(regions(clear), key=len)))
+        longest = max(regions(clear), key=len)
+        return wall._replace(cells=sorted(longest))
     return None
 
 
@@ -155,8 +156,11 @@ def strip_of(building: Building, wall: Wall, by: int) -> Strip:
     return strip
 
 
-def moved(building: Building, wall: Wall, by: int) -> Building:
-    """The building with a wall moved out, or in if `by` is negative. It raises `HousewrightError` if it can't be."""
+def moved(building: Building, wall: Wall, by: int) -> Trial:
+    """The trial with a wall moved out, or in if `by` is negative. It raises `HousewrightError` if it can't be.
+
+    What the trial says is only the end of a sentence: what else has moved with an outer wall.
+    """
     level, (gifts, outer) = building.storey_of(wall.room).level, strip_of(building, wall, by)
     after = handed_over(building, level, gifts)
     if flaw := flaw_in(building, after, level):
@@ -173,6 +177,6 @@ def moved(building: Building, wall: Wall, by: int) -> Building:
             raise HousewrightError(f"{passage.id} would no longer lead to {door.id}.")
     after = with_voids_fitted(after, level)
     if not outer:
-        return after
+        return Trial(after, "")
     cells = set(after.room(wall.room.id).cells())
     return massing.reshaped(after, wall.room.id, cells | outer if by > 0 else cells - outer)
