@@ -20,7 +20,7 @@ def faults(survey: Survey) -> Iterator[Fault]:
             yield from _overlaps(storey, survey.building.cell)
             yield from _doorways(survey, storey)
         for pediment in storey.pediments:
-            if flaw := _pediment_flaw(survey, storey, pediment):
+            if flaw := pediment_flaw(survey, storey, pediment):
                 message = f"the pediment on {list(pediment.span)} {flaw}"
                 yield Fault("pediment", message, storey.level, pediment.span[:2])
 
@@ -69,7 +69,8 @@ def _doorways(survey: Survey, storey: Storey) -> Iterator[Fault]:
                 yield Fault("column-in-doorway", message, storey.level, place_of(shafts[0].column))
 
 
-def _pediment_flaw(survey: Survey, storey: Storey, pediment: Pediment) -> str | None:
+def pediment_flaw(survey: Survey, storey: Storey, pediment: Pediment) -> str | None:
+    """Why a pediment can't stand on a storey, as the end of a sentence, or None if it can."""
     span = pediment.span
     if pediment.facing not in span.sides:
         return f"faces {pediment.facing}, but its wall faces {' and '.join(span.sides)}"

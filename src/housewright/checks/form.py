@@ -31,7 +31,7 @@ def faults(building: Building) -> Iterator[Fault]:
     elevations = {storey.level: storey.elevation for storey in building.storeys}
     flights: dict[int, list[Rect]] = {}
     for stair in building.stairs:
-        yield from _stair(stair, grid, elevations)
+        yield from stair_faults(stair, grid, elevations)
         flights.setdefault(stair.levels[0], []).extend(stair.rects)
     for level, rects in flights.items():
         yield from _heaped("stairs", rects, level, grid)
@@ -168,7 +168,8 @@ def _heaped(what: str, rects: Sequence[Rect], level: int, grid: Rect) -> Iterato
         )
 
 
-def _stair(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[Fault]:
+def stair_faults(stair: Stair, grid: Rect, elevations: dict[int, float]) -> Iterator[Fault]:
+    """Yields what is malformed in one stair, on a grid and with the floors of some levels."""
     lower, upper = stair.levels
     yield from _rects("a stair", stair.rects, lower, grid)
     if missing := [level for level in stair.levels if level not in elevations]:

@@ -1,4 +1,4 @@
-"""Makes what is in the walls, and what stands against them, follow when floor changes hands."""
+"""Makes the openings and the columns in the walls follow when floor changes hands."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import groupby
@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Side, Span, cells_of, neighbours, stretches
-from housewright.model.storey import Furniture, Opening, Storey
+from housewright.model.geometry import Cell, Span, cells_of, neighbours, stretches
+from housewright.model.storey import Opening, Storey
 from housewright.model.things import new_ids
 
 FURNITURE_COST = 1.5  # in cells of sliding, for each cell of furniture that a door would displace
@@ -176,32 +176,10 @@ def walls_between(storey: Storey, one: str, other: str | None) -> list[Span]:
     return list(_joined(edge for span in spans for edge in span.edges()))
 
 
-def with_wall_dressed(before: Building, after: Building, level: int, shift: Shift) -> Building:
-    """The building `after` with the columns on a wall, and the furniture that is by it, moved as the wall has been."""
-    old, new = before.storey(level), after.storey(level)
-
-    def followed(piece: Furniture) -> Furniture:
-        home = _id_at(old, piece.rect[:2])
-        is_stranded = any(_id_at(new, cell) != home for cell in piece.rect.cells())
-        if piece.is_pool or not (is_stranded or (backs_on(piece, shift.edges) and not piece.pinned)):
-            return piece
-        moved = piece.rect.moved(*shift.by)
-        return (
-            replace(piece, rect=moved) if all(_id_at(new, cell) == home for cell in moved.cells()) else piece
-        )
-
-    on_wall = {column for edge in shift.edges for column in old.columns_on(edge)}
-    columns = (
-        replace(column, at=(column.at[0] + shift.by[0], column.at[1] + shift.by[1]))
-        if column in on_wall
-        else column
-        for column in new.columns
-    )
-    furniture = tuple(map(followed, new.furniture))
-    return after.with_storeys(replace(new, columns=tuple(dict.fromkeys(columns)), furniture=furniture))
-
-
-def backs_on(piece: Furniture, edges: Set[Span]) -> bool:
-    """Whether a piece has its back against any of some edges."""
-    back: Side = piece.facing.opposite
-    return not edges.isdisjoint(piece.rect.side(back).edges())
+def with_columns_shifted(building: Building, level: int, shift: Shift) -> Building:
+    """The building with the columns that stood on a wall moved as that has been."""
+    storey, (dx, dy) = building.storey(level), shift.by
+    if not (on_wall := {column for edge in shift.edges for column in storey.columns_on(edge)}):
+        return building
+    columns = (replace(c, at=(c.at[0] + dx, c.at[1] + dy)) if c in on_wall else c for c in storey.columns)
+    return building.with_storeys(replace(storey, columns=tuple(dict.fromkeys(columns))))

@@ -1,12 +1,12 @@
 """Merges two rooms, takes down the wall between them, or removes one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.editing.floors import handed_over, with_voids_fitted
-from housewright.editing.floors.fittings import backs_on, walls_between, with_openings_refitted
+from housewright.editing.floors.fittings import walls_between, with_openings_refitted
 from housewright.editing.floors.flaws import flaw_in, rooms_round
 from housewright.editing.floors.heirs import heirs_to
 from housewright.editing.operations import massing
@@ -15,7 +15,6 @@ from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import AddOpening, Edit, Merge, Remove, RemoveStorey, Where
-from housewright.model.geometry import Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.openings import OpeningKind
 from housewright.model.recesses import RECESSES
@@ -109,16 +108,13 @@ def _is_addition(building: Building, room: Room) -> bool:
 def _taken_in(building: Building, heir: Room, room: Room, said: str, clears: bool = False) -> Trial:
     """The trial in which one room takes all the floor of another. With `clears`, the other's furniture goes."""
     storey = building.storey_of(room)
-    level, walls = storey.level, walls_between(storey, heir.id, room.id)
+    level = storey.level
     heir = replace(heir, notes="\n".join(filter(None, (heir.notes, "" if clears else room.notes))))
     after = handed_over(building, level, dict.fromkeys(room.cells(), heir))
     if flaw := flaw_in(building, after, level):
         raise HousewrightError(flaw)
     after, _ = with_openings_refitted(building, after, level, heirs={room.id: heir.id}, same_rooms=False)
-    gone: list[Furniture | Opening] = [
-        *_unbacked(building, level, walls),
-        *_needless_doors(building, heir, room),
-    ]
+    gone: list[Furniture | Opening] = [*_needless_doors(building, heir, room)]
     gone += [piece for piece in building.contents(room).furniture if clears and not piece.pinned]
     after = _without(after, level, gone)
     if building.brief.prize_room == room.id:
@@ -138,17 +134,7 @@ def _needless_doors(building: Building, heir: Room, room: Room) -> Iterator[Open
             yield way
 
 
-def _unbacked(building: Building, level: int, walls: list[Span]) -> list[Furniture]:
-    """The pieces that stand or hang against some walls, and would be left in the open if those came down."""
-    edges = {edge for wall in walls for edge in wall.edges()}
-    return [
-        piece
-        for piece in building.storey(level).furniture
-        if backs_on(piece, edges) and not (piece.pinned or building.design(piece).centred)
-    ]
-
-
-def _without(building: Building, level: int, gone: list[Furniture | Opening]) -> Building:
+def _without(building: Building, level: int, gone: Sequence[Furniture | Opening]) -> Building:
     storey = building.storey(level)
     storey = storey.with_furniture(
         [piece for piece in storey.furniture if piece.is_pool or piece not in gone]
@@ -170,7 +156,7 @@ def _opened_up(building: Building, room: Room, other: Room) -> Trial:
     old = [way for way in storey.openings if not edges.isdisjoint(way.span.edges())]
     if {(way.kind, way.span) for way in old} == {(kind, span) for span in spans}:
         return Trial(building, f"There is no wall between {room.id} and {other.id} already")
-    after = _without(building, storey.level, [*old, *_unbacked(building, storey.level, spans)])
+    after = _without(building, storey.level, old)
     new = [Opening(ids.next(kind), kind, span, pinned=True) for span in spans]
     after = after.with_openings({storey.level: [*after.storey(storey.level).openings, *new]})
     return Trial(after, f"Took down the wall between {room.id} and {other.id}")

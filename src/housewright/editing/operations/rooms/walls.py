@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.editing.floors import handed_over, with_voids_fitted
-from housewright.editing.floors.fittings import Shift, with_openings_refitted, with_wall_dressed
+from housewright.editing.floors.fittings import Shift, with_columns_shifted, with_openings_refitted
 from housewright.editing.floors.flaws import fixtures, flaw_in
 from housewright.editing.operations import massing
 from housewright.editing.trials import Trial
@@ -168,7 +168,7 @@ def moved(building: Building, wall: Wall, by: int) -> Trial:
     inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in gifts)
     (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
     shift = Shift(edges, (dx * by, dy * by))
-    after = with_wall_dressed(building, after, level, shift)
+    after = with_columns_shifted(after, level, shift)
     after, lost = with_openings_refitted(building, after, level, shift)
     for door in lost:
         rooms = building.storey(level).rooms_beside(door.span)

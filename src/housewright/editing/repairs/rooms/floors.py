@@ -143,7 +143,7 @@ def _across_slit(building: Building, level: int, gap: Set[Cell]) -> Gifts:
             offset = 0 if side.step[1] else 1
             gifts = {cell: room for cell in sorted(gap) if (room := far[cell[offset] - rect[offset]])}
             choices.append((misfits, gifts, former))
-    if not choices or len(_doors_on(storey, gap)) > 1 and min(each[0] for each in choices):
+    if not choices or (len(_doors_on(storey, gap)) > 1 and min(each[0] for each in choices)):
         return {}
     _, gifts, former = min(choices, key=lambda choice: choice[0])
     is_spared = _spares_stairs(handed_over(building, level, gifts), level, gap)
