@@ -41,23 +41,20 @@ def with_levels_distinct(building: Building, faults: Sequence[Fault], mending: M
 def with_levels_closed_up(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building without its empty storeys, with the rest numbered in a row, and with nothing on a missing one."""
     storeys = [storey for storey in building.picked() if storey.rooms]
+    named = sorted({level for stair in building.stairs for level in stair.levels})
+    is_a_row = bool(named) and named[-1] - named[0] + 1 == len(named) == len(storeys) == len(building.storeys)
+    if is_a_row and named != [
+        storey.level for storey in storeys
+    ]:  # the stairs show that a level was mistyped
+        stacked = zip(sorted(storeys, key=lambda storey: storey.elevation), named, strict=True)
+        return replace(building, storeys=()).with_storeys(*(replace(s, level=level) for s, level in stacked))
     cellars = [storey.level for storey in reversed(storeys) if storey.below_ground]
     others = [storey.level for storey in storeys if not storey.below_ground]
-    named = {level for stair in building.stairs for level in stair.levels}
     if not others or len({*cellars, *others}) < len(storeys):
         return building
     numbers = {level: n for n, level in enumerate(others)} | {
         level: -1 - n for n, level in enumerate(cellars)
     }
-    if (
-        named <= set(numbers.values())
-        and not named <= numbers.keys()
-        and len(storeys) == len(building.storeys)
-    ):
-        if any(old != new for old, new in numbers.items()):  # a level was mistyped, and all else is right
-            return replace(building, storeys=()).with_storeys(
-                *(replace(s, level=numbers[s.level]) for s in storeys)
-            )
     return renumbered(replace(building, storeys=tuple(s for s in building.storeys if s.rooms)), numbers)
 
 
