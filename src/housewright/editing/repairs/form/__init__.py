@@ -14,6 +14,7 @@ REPAIRS = (
     Repair(("rect",), places.with_rooms_on_grid),
     Repair(("rect", "span", "column"), places.with_fittings_on_grid),
     Repair(("rect", "stair-path"), paths.with_paths_whole),
-    Repair(("rect", "roof", "chimney", "wall-line"), places.with_fabric_on_grid),
+    Repair(("rect", "chimney", "wall-line"), places.with_fabric_on_grid),
     Repair(("ground",), places.with_ground_whole),
+    Repair(("roof",), places.with_roofs_outlined),
 )

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from housewright.checks import Fault, roofs, wall_lines
+from housewright.checks import Fault, malformed, roofs, wall_lines
 from housewright.checks.form import MAX_COLUMN_CELLS, STEPS_MARGIN_CELLS
+from housewright.editing.repairs.roofs.refitting import refitted
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
-from housewright.model.geometry import Rect, Span
+from housewright.model.geometry import Cell, Rect, Span, regions
 from housewright.model.limits import MAX_CELLS, MAX_SIDE_CELLS
-from housewright.model.roofs import Roof, RoofEdge
+from housewright.model.outline import rects_of
+from housewright.model.roofs import Roof
 from housewright.model.storey import Furniture, Storey
 from housewright.model.transform import Transform
 
@@ -137,20 +139,10 @@ def _readings(span: Span, grid: Rect) -> Iterator[Span]:
 
 
 def with_fabric_on_grid(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """The building with its undercroft and its roofs cut to the grid, and without a malformed chimney or true wall.
-
-    A roof that is still malformed is given a plain outline, from which the roofs' own repair makes it afresh.
-    """
+    """The building with its undercroft cut to the grid, and without any chimney or true wall that is malformed."""
     grid, bare = Rect(0, 0, *building.size), replace(building, roofs=(), chimneys=())
     if undercroft := building.undercroft:
         undercroft = replace(undercroft, rects=_within(grid, undercroft.rects) or (grid,))
-
-    def mended(roof: Roof) -> Roof | None:
-        cut = replace(roof, rects=_within(grid, roof.rects))
-        plain = (replace(cut, dormers=()), _outlined(cut)) if cut.rects else ()
-        return next(
-            (each for each in (cut, *plain) if not any(roofs.malformed(replace(bare, roofs=(each,))))), None
-        )
 
     def lined(storey: Storey) -> Storey:
         alone = {line: replace(bare, storeys=(replace(storey, lines=(line,)),)) for line in storey.lines}
@@ -158,21 +150,41 @@ def with_fabric_on_grid(building: Building, faults: Sequence[Fault], mending: Me
             storey, lines=tuple(line for line in alone if not any(wall_lines.malformed(alone[line])))
         )
 
-    chimneys = (each for each in building.chimneys if grid.holds(Rect(*each.at, 1, 1)))
+    chimneys = tuple(each for each in building.chimneys if grid.holds(Rect(*each.at, 1, 1)))
     return replace(
-        building,
-        undercroft=undercroft,
-        storeys=tuple(map(lined, building.storeys)),
-        roofs=tuple(filter(None, map(mended, building.roofs))),
-        chimneys=tuple(chimneys),
+        building, undercroft=undercroft, storeys=tuple(map(lined, building.storeys)), chimneys=chimneys
     )
 
 
-def _outlined(roof: Roof) -> Roof:
-    """A roof with an outline that covers none of its rooms, so that they count as unroofed."""
-    x, y = roof.rects[0][:2]
-    ring = tuple(RoofEdge(point) for point in ((x, y), (x + 0.1, y), (x, y + 0.1)))
-    return replace(roof, outline=(ring,), dormers=(), spire=False)
+def with_roofs_outlined(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
+    """The building with each malformed roof cut to the rooms under it, and given the outline that suits those."""
+    bare = replace(building, roofs=(), chimneys=(), heist=None)
+    if malformed(bare):
+        return building
+    grid = Rect(0, 0, *building.size)
+    flaws = [any(roofs.malformed(replace(bare, roofs=(roof,)))) for roof in building.roofs]
+    sound = replace(
+        bare, roofs=tuple(r for r, is_flawed in zip(building.roofs, flaws, strict=True) if not is_flawed)
+    )
+
+    def outlined(roof: Roof) -> Iterator[Roof]:
+        storey = building.under(roof.level + 1)
+        cells = {
+            cell for rect in _within(grid, roof.rects) for cell in rect.cells() if storey.is_indoors(cell)
+        }
+        if part := max(regions(sorted(cells)), key=len, default=None):
+            dormers = () if any(roofs.malformed(replace(bare, roofs=(_plain(roof, part),)))) else roof.dormers
+            yield refitted(
+                sound, replace(roof, rects=rects_of(part), outline=(), dormers=dormers, spire=False)
+            )
+
+    mended = (outlined(r) if is_flawed else [r] for r, is_flawed in zip(building.roofs, flaws, strict=True))
+    return replace(building, roofs=tuple(roof for some in mended for roof in some))
+
+
+def _plain(roof: Roof, cells: set[Cell]) -> Roof:
+    """A flat roof over some cells, in which only the dormers can be malformed."""
+    return Roof(roof.level, rects_of(cells), dormers=roof.dormers)
 
 
 def with_ground_whole(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
