@@ -16,29 +16,53 @@ from housewright.model.roofs import Roof
 from housewright.model.storey import Furniture, Storey
 from housewright.model.transform import Transform
 
-MOST_GROWTH_CELLS = 30  # past the grid. A room that reaches further was mistyped, and is cut off at the edge
+MOST_GROWTH_CELLS = 30  # past the grid. A room that reaches further was mistyped, and is cut back
 THINNEST_COLUMN_M = 0.1
 
 
 def with_rooms_on_grid(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """The building on a grid that holds the rooms that reach a little past it, and without rects of no size."""
+    """The building on a grid that holds the rooms that reach a little past it, with each mistyped length restored."""
     grid = Rect(0, 0, *building.size)
     rects = [rect for storey in building.storeys for rect in map(_upright, storey.rects) if rect.area]
     wider = Rect.enclosing([grid, *filter(grid.grown(MOST_GROWTH_CELLS).holds, rects)])
     if max(wider[2:]) > MAX_SIDE_CELLS or wider.area * len(building.storeys) > MAX_CELLS:
         wider = grid
-    storeys = []
-    for storey in building.storeys:
-        bounded = (replace(room, rects=_within(wider, room.rects, grid)) for room in storey.rooms)
-        # A room that lies wholly off the grid is kept, for the user to say where it belongs.
-        rooms = (
-            room if room.rects else was
-            for room, was in zip(bounded, storey.rooms, strict=True)
-            if room.rects or any(rect.area for rect in was.rects)
-        )
-        storeys.append(replace(storey, rooms=tuple(rooms)))
-    building = replace(building, storeys=tuple(storeys))
+    building = replace(building, storeys=tuple(_with_rooms_within(s, wider, grid) for s in building.storeys))
     return building if wider == grid else Transform(-wider.x, -wider.y).building(building, wider[2:])
+
+
+def _with_rooms_within(storey: Storey, bounds: Rect, grid: Rect) -> Storey:
+    """A room that has no size is taken out. One that lies wholly off the grid is kept, for the user to place."""
+    sound = [rect for rect in map(_upright, storey.rects) if rect.area and bounds.holds(rect)]
+    rooms = []
+    for room in storey.rooms:
+        upright = map(_upright, room.rects)
+        rects = (
+            rect if rect.area and bounds.holds(rect) else _restored(rect, sound, grid) for rect in upright
+        )
+        if found := tuple(filter(None, rects)):
+            rooms.append(replace(room, rects=found))
+        elif any(rect.area for rect in room.rects):
+            rooms.append(room)
+    return replace(storey, rooms=tuple(rooms))
+
+
+def _restored(rect: Rect, others: Sequence[Rect], grid: Rect) -> Rect | None:
+    """A rect whose width or depth can't be right, carried from its corner to the next room or to the outer wall."""
+    if not grid.holds(Rect(rect.x, rect.y, 1, 1)):
+        return grid.overlap(rect) if rect.area else None
+    if rect.w and rect.east <= grid.east:
+        turned = _restored_width(rect.transposed(), [each.transposed() for each in others], grid.transposed())
+        return turned and turned.transposed()
+    return _restored_width(rect._replace(h=max(1, min(rect.h, grid.south - rect.y))), others, grid)
+
+
+def _restored_width(rect: Rect, others: Sequence[Rect], grid: Rect) -> Rect | None:
+    lane = rect._replace(w=grid.east - rect.x)
+    stops = [other.x for other in others if other.overlap(lane)]
+    flanks = [other.east for other in others if other.contact(lane) and rect.x < other.east <= grid.east]
+    east = min(stops) if stops else max(flanks, default=grid.east)
+    return rect._replace(w=east - rect.x) if east > rect.x else None
 
 
 def _upright(rect: Rect) -> Rect:
@@ -46,11 +70,8 @@ def _upright(rect: Rect) -> Rect:
     return Rect(min(rect.x, rect.east), min(rect.y, rect.south), abs(rect.w), abs(rect.h))
 
 
-def _within(bounds: Rect, rects: Iterable[Rect], cut_to: Rect | None = None) -> tuple[Rect, ...]:
-    sized = (rect for rect in map(_upright, rects) if rect.area)
-    return tuple(
-        filter(None, (rect if bounds.holds(rect) else (cut_to or bounds).overlap(rect) for rect in sized))
-    )
+def _within(grid: Rect, rects: Iterable[Rect]) -> tuple[Rect, ...]:
+    return tuple(filter(None, (grid.overlap(rect) for rect in map(_upright, rects) if rect.area)))
 
 
 def with_fittings_on_grid(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
