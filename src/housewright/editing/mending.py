@@ -61,7 +61,6 @@ def first_sound(
 def _tried(before: Building, trial: Trial, rng: Random, known: Known) -> Outcome:
     if trial.shift != (0, 0):
         before = Transform(*trial.shift, rounds=True).building(before, trial.building.size)
-        known = faults_known_in(before)
         moved = (f"{cells} more in {axis}" for cells, axis in zip(trial.shift, "xy", strict=True) if cells)
         trial = trial._replace(
             said=f"{trial.said}. The grid has grown, so every cell is {' and '.join(moved)}"

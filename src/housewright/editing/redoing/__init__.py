@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from housewright import pipeline
 from housewright.editing.mending import first_sound
+from housewright.editing.operations.finishes import redrawn_roofs
 from housewright.editing.redoing.rooms import movable_rooms, replanned
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, listed
@@ -43,7 +44,7 @@ def redone(
         plans = _new_plans(building, rooms, rng)
         building = first_sound(building, plans, rng, may_waive=bool(building.modules)).building
     if "roofs" in stages:
-        roofs = (building for _ in range(ATTEMPTS))
+        roofs = (redrawn_roofs(building, rng, rooms if within else None) for _ in range(ATTEMPTS))
         building = first_sound(building, (Trial(each, "") for each in roofs), rng, may_waive=False).building
     if not (rest := [stage for stage in STAGES if stage in stages]):
         return building

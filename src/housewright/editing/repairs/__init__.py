@@ -50,7 +50,7 @@ WALLS = Part(
         *windows.REPAIRS,
         *modules.REPAIRS,
     ),
-    first=fabric.FIRST,
+    first=(*fabric.FIRST, *doors.FIRST),
     last=(*roofs.LAST, *windows.LAST),
 )
 FURNITURE = Part(JUDGES["furniture"], furniture.REPAIRS, first=furniture.FIRST)
