@@ -76,12 +76,11 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
 
 def mend_building(building: Building) -> Changed:
     """Makes the least repairs. A sound building is returned as it is, with no lines."""
-    if not checks.check(building := as_building(building)):
+    if not (faults := checks.check(building := as_building(building))):
         return Changed(building, [])
     outcome = editing.mend(building)
-    lines = list(_consequences(outcome)) or ["Mended what was out of step in the file"] * (
-        outcome.building != building
-    )
+    mended = [fault for fault in faults if fault not in outcome.left and fault not in outcome.overruled]
+    lines = [f"Mended: {fault}" for fault in mended] + [f"  {line}" for line in _consequences(outcome)]
     return Changed(outcome.building, lines, tuple(outcome.left))
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from housewright.editing.mending import Known, Outcome, faults_known_in, first_sound, mended
+from housewright.editing.mending import Known, Outcome, faults_known_in, first_sound, mended, well_formed
 from housewright.editing.operations import operation_for
 from housewright.editing.trials import Mending, Trial
 from housewright.errors import HousewrightError
@@ -38,7 +38,9 @@ def nearest_to(edit: Edit, building: Building) -> Edit | None:
 
 def mend(building: Building) -> Outcome:
     """The building with the least repairs."""
-    mending = Mending(building, Trial(building, "Mended"), frozenset(), Random(f"{building.brief.seed}/mend"))
+    rng = Random(f"{building.brief.seed}/mend")
+    building = well_formed(building, rng)
+    mending = Mending(building, Trial(building, "Mended"), frozenset(), rng)
     return mended(mending, lambda part: set(), in_part=True)
 
 

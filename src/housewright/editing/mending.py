@@ -97,6 +97,15 @@ def mended(mending: Mending, known: Known, in_part: bool = False) -> Outcome:
     )
 
 
+def well_formed(building: Building, rng: Random) -> Building:
+    """The building with its form mended, and nothing else. Until then it is not safe to read its cells."""
+    mending = Mending(building, Trial(building, ""), frozenset(), rng)
+    building, faults = _repaired(building, FORM, mending, lambda part: set(), in_part=True)
+    if faults:
+        raise HousewrightError(f"The file has a fault that must be corrected by hand: {faults[0]}")
+    return building
+
+
 def _repaired(
     building: Building, part: Part, mending: Mending, known: Known, in_part: bool
 ) -> tuple[Building, list[Fault]]:
