@@ -9,7 +9,8 @@ from housewright.cli import art, buildings, changing, samples
 from housewright.cli.batch import batch
 from housewright.cli.catalogue import catalogue
 from housewright.cli.cover import cover
-from housewright.cli.help import Sectioned, formats_table, kinds_of_room
+from housewright.cli.extensions import extensions
+from housewright.cli.help import ending_with, formats_table, kinds_of_room
 from housewright.cli.path import path
 from housewright.cli.studio import studio
 from housewright.cli.terminal import tell
@@ -38,6 +39,7 @@ COMMANDS: dict[Callable[..., None], Callable[[], str] | None] = {
     samples.furniture: None,
     samples.godot: None,
     catalogue: None,
+    extensions: None,
 }
 
 app = typer.Typer(
@@ -47,7 +49,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command, epilog in COMMANDS.items():
-    app.command(cls=Sectioned, epilog=epilog() if epilog else None)(command)
+    app.command(cls=ending_with(epilog))(command)
 app.add_typer(art.app, name="art")
 
 

@@ -1,11 +1,13 @@
 """The commands that make one building, or work on a saved one."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from housewright import api
 from housewright.api import making, rendering
+from housewright.api.extensions import held_to
 from housewright.cli import flags
 from housewright.cli.flags import (
     BRIEF_FLAGS,
@@ -92,13 +94,18 @@ def grow(saved: Saved, *, names: Files = None, options: Typed, settings: Typed) 
     tell(news, *differences(standing, building), *summary(building), *outputs.write(building))
 
 
-def check(saved: Saved) -> None:
+def check(
+    saved: Saved,
+    extensions: Annotated[
+        flags.Text, flag("--extensions NAMES", "Rules of other packages, besides any that its brief names.")
+    ] = None,
+) -> None:
     """Print each rule that a saved building or town breaks.
 
     The exit status is 0 if it is sound, and 1 if it has faults.
     """
     with progress(f"Checking {saved}"):
-        faults = api.check(api.load(saved))
+        faults = api.check(held_to(api.load(saved), extensions))
     tell(*map(str, faults))
     tell(f"{saved} has {counted(len(faults), 'fault')}." if faults else f"{saved} is sound.")
     raise typer.Exit(FAULTY if faults else 0)

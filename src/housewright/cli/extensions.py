@@ -10,10 +10,10 @@ _ASKED_FOR = {"layout": "--layout {}", "format": "-o FILE.{}"}
 
 
 def extensions() -> None:
-    """List the layouts, stages, rules and formats that other packages add.
+    """List what other packages add, and name any that is broken.
 
-    Each is shown with the flag that asks for it, and none does anything until it is asked for. Any that is broken
-    is named with the reason, and the exit status is then 1.
+    Each layout, stage, rule and format is shown with the flag that asks for it, and does nothing until then.
+    The exit status is 1 if any is broken.
     """
     rows = [
         (registry.noun, _ASKED_FOR.get(registry.noun, "--extensions {}").format(name), each)

@@ -8,7 +8,7 @@ from typer.core import TyperCommand
 from housewright.api.extensions import stages_and_rules
 from housewright.model.layouts import ADDED_LAYOUTS
 from housewright.model.room_names import known_kinds
-from housewright.writers import FORMATS, writers_of
+from housewright.writers import formats, writers_of
 
 _UNWRAPPED = "\b\n"  # starts a paragraph whose lines are kept
 _ADDED: dict[str, Callable[[], Iterable[str]]] = {
@@ -51,7 +51,7 @@ def ending_with(epilog: Callable[[], str] | None) -> type[Sectioned]:
 def formats_table() -> str:
     """Returns the table of formats that ends a command's help, with a row for each purpose."""
     extensions: dict[str, list[str]] = {}
-    for extension, each in FORMATS.items():
+    for extension, each in formats().items():
         if each.building:
             extensions.setdefault(each.purpose, []).append(extension)
     rows = "\n".join(f"  {' '.join(some):16} {purpose}" for purpose, some in extensions.items())
