@@ -151,7 +151,7 @@ def test_the_commands_print_all_that_they_changed(tmp_path, capsys):
         {(s.level, way.span): way for s in each.storeys for way in s.openings} for each in (before, after)
     )
     lost = [way.id for place, way in old.items() if place not in new]
-    assert lost and all(f"{id} at " in said for id in lost)
+    assert lost and all(f"{id} at " in said or f"{id} moved from " in said for id in lost)
     assert all(f"{room.id} added" in said for room in set(after.rooms) - set(before.rooms))
     assert main(["redo", str(saved), "windows", "--seed", "2", "-o", str(out)]) == 0
     said, after = capsys.readouterr().out, hw.load(out)

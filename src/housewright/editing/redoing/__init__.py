@@ -17,6 +17,7 @@ from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.kit import FRONTS
 from housewright.model.limits import MAX_REPLANNED_ROOMS
+from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Room, Storey
 from housewright.model.things import Located, Thing, exchanged, things_in
 from housewright.model.transform import reoriented
@@ -132,7 +133,7 @@ def _with_new_doors(
 ) -> Building:
     """The building with some storeys in new plans. The rooms that `moved` are emptied, and get their doors anew."""
     bare = building.with_storeys(*(_emptied(plan, building.storey(plan.level), moved) for plan in plans))
-    plan = replace(plan_of(bare), sealed=False)
+    plan = replace(plan_of(bare), sealed=False, hidden=hidden_rooms(building))
     hung = hang_doors(bare, plan if mirrored else replace(plan, mirror_x=None, mirror_y=None), rng)
     openings = {}
     for storey in bare.storeys:
