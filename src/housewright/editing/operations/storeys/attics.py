@@ -59,6 +59,8 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
             if space.roof != old:
                 said += f". To give it headroom, the roof is now {space.roof.form} at {space.roof.pitch:g}°"
             yield Trial(made, said, to_furnish=roll_of(rooms), holds=False)
+    if not has_room and building.storey(old.level).pediments:
+        raise HousewrightError("The roof keeps to the slope of its pediment, and so has no room to stand in.")
     if not has_room:
         raise HousewrightError(
             "The roof over the top storey is too narrow to stand in, however steep it is made."

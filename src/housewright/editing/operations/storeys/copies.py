@@ -170,12 +170,12 @@ class _Floor:
         if under.kind in REPEATED and (same.passable or room not in self.passed):
             return same
         if self._access(room) == "circulation":
-            return replace(kind_of(LANDING), name=None)
+            return replace(kind_of(LANDING), name="gallery" if area > BEDROOM_M2[1] else None)
         is_lit = room in self.lit
         is_habitable = BEDROOM_M2[0] <= area <= BEDROOM_M2[1] and (is_lit or self.bedroom.window != "needed")
         if is_habitable and room not in self.passed:
             return self.bedroom
-        if area >= LEAST_SITTING_M2 and is_lit:
+        if area > BEDROOM_M2[1] or (area >= LEAST_SITTING_M2 and is_lit):
             self.sitting_rooms += 1
             kind = (
                 "gallery" if area > BEDROOM_M2[1] else "chamber" if self.sitting_rooms > 1 else "sitting room"

@@ -6,8 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.errors import DoesNotFit
 from housewright.model.building import Building
-from housewright.model.geometry import Cell
+from housewright.model.geometry import Cell, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
@@ -23,9 +24,11 @@ LANDING = "landing"
 BEDROOMS = ("bedroom", "guest room", "cubiculum")
 M2_PER_ROOM = 17.0  # of the storey, with its share of the landing
 FIRST_BEDROOMS = 3  # that come before any other room
-PLANS = 5  # that are compared
-THROUGH_ROOM_COST = 1.0  # in comparing them, for each room that is neither a bedroom nor a passage
-REMOTE_COST = 2.0  # and for each that has no passage beside it
+PLANNED_M2, LEAST_M2 = 900.0, 75.0  # of all the plans that are compared, and of each as that is counted
+# The costs of a plan.
+OTHER_FLOOR_COST = 0.2  # for each m² that is not a bedroom's
+REMOTE_COST = 2.0  # for each room that has no passage beside it
+NOTCH_COST = 0.8  # for each notch in a room
 
 
 def bedroom_of(building: Building) -> RoomKind:
@@ -45,36 +48,50 @@ def undivided_over(building: Building, empty: Storey, cells: Set[Cell]) -> Store
 
 def planned(building: Building, level: int, listed: Sequence[RoomKind], rng: Random) -> Building:
     """The building with a storey that is one landing divided into rooms, among which are those `listed`."""
-    storey, bedroom = building.storey(level), bedroom_of(building)
-    (whole,), stairs = storey.rooms, building.stairs_at(level)
+    storey, ids = building.storey(level), new_ids(building)
+    (whole,) = storey.rooms
+    best = min(_plans(building, storey, listed, rng), key=lambda rooms: _cost(building, rooms))
+    passages = [room for room in best if room.kind == "corridor"]
+    landings = regions(cell for room in passages for cell in room.cells())
+    best = [
+        *(Room("", LANDING, rects_of(cells)) for cells in landings),
+        *(r for r in best if r not in passages),
+    ]
+    rooms = (replace(whole, id=ids.next(r.kind), kind=r.kind, name=r.name, rects=r.rects) for r in best)
+    building = building.with_storeys(replace(storey, rooms=tuple(rooms)))
+    return building.with_openings({level: list(windows_in_line(building, level, ids))})
+
+
+def _plans(building: Building, storey: Storey, listed: Sequence[RoomKind], rng: Random) -> list[list[Room]]:
+    """Some ways to divide a storey. It raises `DoesNotFit` if it finds none."""
+    level, bedroom = storey.level, bedroom_of(building)
+    stairs, area = building.stairs_at(level), len(storey.room_at) * building.cell**2
     landings = [Landing({*s.cells(), s.end_on(level)}, leads_in=s.levels[1] == level) for s in stairs]
     edges = window_edges(building, storey, list(frontages(building, storey)))
     walls = [border.span for border in building.under(level).borders]
     lit = {cell for edge in edges for cell in edge.beside()}
     floor = Expanse(storey.room_at.keys(), landings, walls, lit, building.flight_cells(level))
-    number = max(round(whole.area * building.cell**2 / M2_PER_ROOM), len(listed))
+    number = max(round(area / M2_PER_ROOM), len(listed))
     kinds = [replace(bedroom, count=FIRST_BEDROOMS), *usual_rooms()["added storey"].spare]
     kinds.append(replace(bedroom, count=number))
-    required = [replace(entry, optional=False) for entry in listed]
-    plans = [divide(floor, required, kinds, number, building.brief, Ids(), rng) for _ in range(PLANS)]
-    best, ids = min(plans, key=lambda rooms: _cost(building, rooms)), new_ids(building)
-    ends, rooms = {stair.end_on(level) for stair in stairs}, []
-    for room in best:
-        is_landing = room.kind == "corridor" and not ends.isdisjoint(room.cells())
-        kind, name = (LANDING, None) if is_landing else (room.kind, room.name)
-        rooms.append(replace(whole, id=ids.next(kind), kind=kind, name=name, rects=room.rects))
-    building = building.with_storeys(replace(storey, rooms=tuple(rooms)))
-    return building.with_openings({level: list(windows_in_line(building, level, ids))})
+    required, plans = [replace(entry, optional=False) for entry in listed], list[list[Room]]()
+    for _ in range(max(1, round(PLANNED_M2 / max(area, LEAST_M2)))):
+        try:
+            plans.append(divide(floor, required, kinds, number, building.brief, Ids(), rng))
+        except DoesNotFit:
+            if not plans:
+                raise
+            break
+    return plans
 
 
 def _cost(building: Building, rooms: Sequence[Room]) -> float:
-    passages = [r for r in rooms if building.brief.kind(r.kind).access == "circulation"]
+    passages = [room for room in rooms if room.kind == "corridor"]
     by_passage = {cell for room in passages for rect in room.rects for cell in rect.rim()}
-    return sum(
-        THROUGH_ROOM_COST * (room.kind not in BEDROOMS) + REMOTE_COST * by_passage.isdisjoint(room.cells())
-        for room in rooms
-        if room not in passages
-    )
+    others = [room for room in rooms if room not in passages]
+    cost = REMOTE_COST * sum(by_passage.isdisjoint(room.cells()) for room in others)
+    cost += NOTCH_COST * sum(len(room.rects) - 1 for room in others)
+    return cost + OTHER_FLOOR_COST * building.cell**2 * sum(r.area for r in rooms if r.kind not in BEDROOMS)
 
 
 def windows_in_line(building: Building, level: int, ids: Ids) -> Iterator[Opening]:

@@ -49,12 +49,21 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     lifted, misfits = _lifted(building, empty, block), list[DoesNotFit]()
     for is_copy in _ways_to_plan(building, top, block):
         walls = (copied_walls if is_copy else undivided_over)(lifted, empty, block)
+        # A new plan is not bent round a ladder to the attic, as that is easily moved.
+        ladders = [
+            s for s in lifted.stairs_up(empty.level) if s.form == "ladder" and not (is_copy or s.pinned)
+        ]
         for stepped in islice(_with_stairs(lifted.with_storeys(walls), top, named), MOST_STAIRS):
             try:
-                made = (with_purposes if is_copy else planned)(stepped, empty.level, edit.rooms, rng)
+                bare = replace(stepped, stairs=tuple(s for s in stepped.stairs if s not in ladders))
+                made = (with_purposes if is_copy else planned)(bare, empty.level, edit.rooms, rng)
             except DoesNotFit as misfit:
                 misfits.append(misfit)
+                if edit.rooms:  # another stair would hardly make room for them
+                    break
             else:
+                for ladder in ladders:
+                    made = _with_ladder(made, ladder, stepped.stairs.index(ladder))
                 yield _trial(_with_roofs_beside(_with_pediments(made, top), top.level, block), empty.level)
     if misfits and edit.rooms:
         raise HousewrightError(
@@ -158,6 +167,17 @@ def _with_stairs(building: Building, top: Storey, named: Room | None) -> Iterato
     yield from (with_stair(building, stair) for stair in site.places(wanted))
     if building.ground_m2 <= COTTAGE_M2:
         yield from (with_stair(building, stair) for stair in site.places(wanted._replace(forms=["ladder"])))
+
+
+def _with_ladder(building: Building, ladder: Stair, index: int) -> Building:
+    """The building with a ladder up from its new storey, where it was or else from a room that people pass through."""
+    level, storey = ladder.levels[0], building.storey(ladder.levels[0])
+    site = StairSite(building, level)
+    rooms = [room.id for room in storey.rooms if building.brief.kind(room.kind).passable]
+    if not (site.is_clear_for(ladder) and storey.room_at[ladder.foot].id in rooms and not site.flaw(ladder)):
+        moved = next(site.places(Wanted(level, ["ladder"], rooms, like=ladder)), ladder)
+        ladder = replace(moved, hatch=ladder.hatch, secret=ladder.secret)
+    return with_stair(building, ladder, index)
 
 
 def _with_pediments(building: Building, old_top: Storey) -> Building:

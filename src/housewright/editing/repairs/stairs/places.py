@@ -34,12 +34,12 @@ MOST_REACH_CELLS = 8  # from where a stair is wanted, within which it may start 
 
 # The costs of a place, beside those in `fitting`.
 FORM_COST = 7.0  # for each form that comes before its own in the list
-UNFIT_ROOM_COST = 14.0  # for a secret room, a porch or an oriel
+UNFIT_ROOM_COST = 22.0  # for a private room, and for a secret one, a porch or an oriel
 OTHER_ROOM_COST = 3.0  # for each end that leaves the room that it was in
 CRAMPED_COST = 5.0  # for each room that is left little floor, or no wall for a door to a neighbour
 SAME_WELL_COST = -4.0  # for going on in the well of the stair below or above
 PIECE_COST, WINDOW_COST, DOOR_COST = 0.6, 1.5, 6.0  # for each cell that it takes from one
-PINNED_COST = 25.0  # and more for one that is pinned
+PINNED_COST = 40.0  # and more for one that is pinned
 DISTANCE_COST = 0.7  # for each metre from where it is wanted, and for each by which one of its ends moves
 LEAST_OWN_COST = 1.5  # of most places, so that further rooms need not be searched once a good one is found
 
@@ -182,7 +182,7 @@ class StairSite:
             return 0.0
         is_unfit = room.id in self._hidden or room.projects or room.kind in OPEN_SIDED
         is_in_front = self.below.storey.below_ground and kind.access == "shared" and kind.side != "back"
-        cost = ROOM_COST[kind.access] * (1 if kind.passable else 2) + UNFIT_ROOM_COST * is_unfit
+        cost = ROOM_COST[kind.access] + UNFIT_ROOM_COST * (is_unfit + (not kind.passable))
         return (
             cost
             + FRONT_ROOM_COST * (is_in_front and side is self.above)
