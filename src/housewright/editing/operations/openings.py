@@ -1,5 +1,0 @@
-"""Changes to doors and windows."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}

@@ -1,0 +1,187 @@
+"""Adds a door, an arch, an open stretch, a window or a rail."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.openings.siting import Wall, ends_of, unused_ids, walls_of
+from housewright.editing.operations.openings.fitting import NOUNS, Fitter, place_of
+from housewright.editing.operations.openings.places import (
+    aim_of,
+    exact_span,
+    level_of,
+    places_near,
+    ranked,
+    rooms_at,
+    settled,
+    walls_at,
+)
+from housewright.editing.operations.openings.securing import new_lock, refuse_disguise
+from housewright.editing.trials import Operation, Operations, Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import OUTSIDE, AddOpening, Convert, Edit, Hide, Lock, Resize, Where
+from housewright.model.geometry import Span
+from housewright.model.secrets import hidden_rooms
+from housewright.model.storey import Opening
+from housewright.model.ways import ways_of
+from housewright.stages.doors.connections import DEAD_END, entry_cost
+from housewright.stages.doors.door_places import ARCH_M
+from housewright.stages.doors.entrances import FRONT_ROOM_COSTS, PRIVATE_ROOM_COST
+from housewright.stages.frontage import window_cells
+
+# The costs of a wall, where the user has not said what the opening is to lead to.
+OUTSIDE_COST = 6.0  # of an outside door, beside one to the next room
+JOINED_COST = 12.0  # of a second door between two rooms
+MOST_ENTRY_COST = 9.0  # of a door between two rooms that a real house would not join
+GIVEAWAY_COST = 40.0  # of an opening that would show where a secret room is
+UNLIT_COST = 3.0  # of a window for a kind of room that has none
+FLOORED_COST = 20.0  # of a rail that guards no drop
+
+
+def _blank(building: Building, edit: AddOpening) -> Opening:
+    """The opening that is asked for, at no place yet."""
+    noun, secret = NOUNS[edit.kind], edit.secret or edit.disguise is not None
+    if edit.kind != "door" and (secret or edit.locked) and not (edit.kind == "window" and not secret):
+        raise HousewrightError(f"Only a door can be {'secret' if secret else 'locked'}, and not the {noun}.")
+    if edit.width is not None and not 0 < edit.width <= max(building.size):
+        raise HousewrightError(f"The {noun} must be from 1 to {max(building.size)} cells wide.")
+    usual = {"arch": max(1, round(ARCH_M / building.cell)), "window": window_cells(building)}
+    way = Opening(
+        unused_ids(building).next(edit.kind),
+        edit.kind,
+        Span(0, 0, edit.width or usual.get(edit.kind, 1), 0),
+        lock=new_lock(building) if edit.locked and edit.kind == "door" else None,
+        secret=secret,
+        disguise=edit.disguise or "wall",
+        opens=edit.opens and edit.kind == "window",
+    )
+    refuse_disguise(building, way)
+    return way
+
+
+def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]:
+    where, way = settled(building, edit.where), _blank(building, edit)
+    fitter = Fitter(building, level_of(building, where))
+    storey = fitter.siting.storey
+
+    def shows_its_disguise(door: Opening) -> bool:
+        """A disguise is on the side that its door swings away from, which must be indoors, and in the room named."""
+        before = door.swing and storey.room_at.get(door.span.cells_on(door.swing.opposite)[0])
+        if door.disguise == "wall":
+            return True
+        if before and where.room and where.room not in hidden_rooms(building):
+            return before.id == where.room
+        return bool(before and before.indoors and before.id not in hidden_rooms(building))
+
+    for done, fitted in fitter.each_of(_ways(fitter, where, way, edit.width), shows_its_disguise):
+        sort = "the secret door " * way.secret
+        key = f", locked with {way.lock}" if way.lock else ""
+        yield Trial(done, f"Added {sort}{way.id} {place_of(done.storey(storey.level), fitted)}{key}")
+    noun = NOUNS[way.kind]
+    if where.cell:
+        raise fitter.refusal(f"The {noun} can't go there")
+    raise fitter.refusal(f"There is no place for the {noun}. Even the best one will not do")
+
+
+def _ways(fitter: Fitter, where: Where, way: Opening, width: int | None) -> Iterator[Opening]:
+    """Yields the opening at each place that is allowed, and then narrower ones if its width was not given."""
+    widths = [width] if width else range(way.span.length, 0, -1)
+    if exact_span(where, 1):
+        yield from (replace(way, span=exact_span(where, cells)) for cells in widths)
+        return
+    building, storey = fitter.building, fitter.siting.storey
+    is_outer = not (where.room or where.beside or where.cell) and way.has_lintel and not storey.above_ground
+    where = replace(where, beside=OUTSIDE) if is_outer and (where.sides or storey.on_ground) else where
+    walls = walls_at(fitter, where, way, rooms_at(building, storey.level, where))
+    cost = partial(wall_cost, building, way, where.room is None, _joined(building), hidden_rooms(building))
+    for cells in widths:
+        yield from ranked(fitter, where, way, walls, cells if way.has_lintel else width, cost)
+
+
+def _joined(building: Building) -> set[frozenset[str]]:
+    return {frozenset(room or OUTSIDE for room in way.rooms) for way in ways_of(building)}
+
+
+def wall_cost(
+    building: Building,
+    way: Opening,
+    any_room: bool,
+    joined: set[frozenset[str]],
+    hidden: frozenset[str],
+    wall: Wall,
+) -> float:
+    """How odd it would be for a wall to have an opening. With `any_room`, its room was not given either."""
+    kind, rooms = building.brief.kind(wall.room.kind), frozenset((wall.room.id, wall.leads_to))
+    cost = GIVEAWAY_COST * (not way.secret and len(rooms & hidden) == 1)
+    if way.is_window:
+        return cost + UNLIT_COST * (kind.window == "none")
+    if way.is_railed:
+        return cost + FLOORED_COST * bool(wall.beyond and wall.beyond.indoors and not wall.beyond.void)
+    cost += JOINED_COST * (rooms in joined)
+    if wall.beyond is None:
+        return cost + OUTSIDE_COST + any_room * FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
+    other = building.brief.kind(wall.beyond.kind)
+    entry = min(
+        entry_cost(one, two, False) - DEAD_END * (not two.passable)
+        for one, two in ((other, kind), (kind, other))
+    )
+    return cost + min(entry, MOST_ENTRY_COST) * (not way.secret)
+
+
+def _nearest(building: Building, edit: AddOpening) -> Iterator[Edit]:
+    where = settled(building, edit.where)
+    if edit.kind != "door" and (edit.secret or edit.disguise or edit.locked):
+        yield replace(edit, kind="door")
+        return
+    if edit.disguise not in (None, "wall"):
+        yield replace(edit, secret=True, disguise=None)
+    fitter = Fitter(building, level_of(building, where))
+    storey = fitter.siting.storey
+    if where.cell:
+        way = _blank(
+            building,
+            replace(
+                edit, disguise=None, width=edit.width if (edit.width or 1) <= max(building.size) else None
+            ),
+        )
+        yield from (replace(edit, where=place) for place in places_near(fitter, way, aim_of(where)))
+    if edit.width:
+        walls = walls_of(storey, building.room(where.room)) if where.room else []
+        longest = max((w.span.length for w in walls if where.beside in (None, w.leads_to)), default=2)
+        yield from (replace(edit, width=n) for n in dict.fromkeys((min(edit.width - 1, longest), 1)) if n > 0)
+    pair = {where.room, where.beside}
+    for way in (
+        way for way in storey.openings if set(ends_of(storey, way.span) or ()) == pair and way.passable
+    ):
+        if edit.secret or edit.locked:
+            yield Hide(way.id) if edit.secret else Lock(way.id)
+        yield Resize(way.id) if way.kind == edit.kind else Convert(way.id, edit.kind)
+    if edit.kind == "window" and where.beside:
+        yield replace(edit, kind="arch", opens=False)
+    if edit.kind != "window" and where.beside == OUTSIDE and not storey.on_ground:
+        yield AddOpening("window", where, opens=True)
+    if where.sides or where.middle:
+        yield replace(edit, where=replace(where, sides=(), middle=False))
+    if where.room:
+        yield from _in_other_walls(building, edit, where)
+
+
+def _in_other_walls(building: Building, edit: AddOpening, where: Where) -> Iterator[Edit]:
+    """Yields the same opening toward a room that lies between the two, or in a neighbour that has an outer wall."""
+    assert where.room
+    storey, beside = building.storey_of(where.room), building.rooms_beside(where.room)
+    is_outer = where.beside == OUTSIDE or edit.kind == "window"
+    beside.sort(key=lambda room: not building.brief.kind(room.kind).passable)
+    goal = OUTSIDE if is_outer else where.beside
+    for room in [room for room in beside if any(wall.leads_to == goal for wall in walls_of(storey, room))][
+        :2
+    ]:
+        yield replace(edit, where=Where(room.id, where.beside) if is_outer else Where(where.room, room.id))
+    if where.beside is not None:
+        yield replace(edit, where=Where(where.room))
+
+
+OPERATIONS: Operations = {(AddOpening, None): Operation(_added, _nearest)}
