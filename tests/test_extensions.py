@@ -33,6 +33,7 @@ no_rule, astray = Rule(lambda _: ["bad"]), Rule(lambda _: [Fault("x", "y", 7, (0
 vast, heaped, wordy = plan(Rect(0, 0, 10**9, 10**9)), plan(Rect(0, 0, 5, 5), Rect(2, 2, 5, 5)), plan("rect")
 empty, shrunk, shut = changed(storeys=()), changed(size=(1, 1)), Stage(sealed)
 never = Rule(lambda building: [Fault("symmetry", "it is not to my taste")])
+plain = Rule(lambda building: [Fault("x", "it has a name") for room in building.rooms if room.name])
 chests = Rule(
     lambda building: [] if building.storey(0).furniture else [Fault("x", "it is bare")], judges="furniture"
 )
@@ -40,7 +41,7 @@ chests = Rule(
 POINTS = {
     "layouts": "fails=layout none=no_layout vast=vast heaped=heaped wordy=wordy villa=layout mistyped=rule",
     "stages": "fails=stage nothing=no_stage empty=empty shrunk=shrunk shut=shut twice=stage",
-    "rules": "raises=rule odd=no_rule astray=astray never=never chests=chests Bad_Name=never",
+    "rules": "raises=rule odd=no_rule astray=astray never=never chests=chests plain=plain Bad_Name=never",
     "formats": "fails=format none=no_format png=format",
 }
 
@@ -85,7 +86,7 @@ def test_the_example_adds_all_four_and_its_building_needs_none_of_them(
     assert run(capsys, "export a.json -o b.svg -o b.json")[0] == 0
     for extension in ("svg", "json"):
         assert (tmp_path / f"a.{extension}").read_bytes() == (tmp_path / f"b.{extension}").read_bytes()
-    assert run(capsys, "redo a.json doors furniture --seed 2 -o b.json")[0] == 0
+    assert run(capsys, "redo a.json rooms doors furniture --seed 2 -o b.json")[0] == 0
     assert main(["edit", "a.json", "rename corridor-1 to Long Walk", "-o", "b.json"]) == 0
     assert "Install the package" in run(capsys, "build --extensions rumours")[1]
 
@@ -126,6 +127,12 @@ def test_a_rule_judges_what_it_is_asked_to(installed, capsys):
     with pytest.warns(hw.HousewrightWarning, match="of shoddy .* not judged by it") as notes:
         assert [fault.rule for fault in hw.check(held)] == ["extension/never"]
     assert len(notes) == 3
+
+
+def test_an_edit_may_not_break_a_rule_that_the_brief_names(installed):
+    hut = hw.build("split", size="6x6", seed=1, extensions="plain")
+    with pytest.raises(hw.HousewrightError, match="extension/plain"):
+        hw.edit(hut, f"rename {hut.rooms[0].id} to Den")
 
 
 def test_the_list_and_the_help_offer_those_that_work_and_the_list_names_the_rest(installed, capsys):
