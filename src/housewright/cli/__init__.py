@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from housewright.cli import art, buildings, changing, samples
+from housewright.cli import art, buildings, changing, listing, samples
 from housewright.cli.batch import batch
 from housewright.cli.catalogue import catalogue
 from housewright.cli.cover import cover
@@ -24,7 +24,8 @@ REFUSED = 2
 COMMANDS: dict[Callable[..., None], Callable[[], str] | None] = {
     buildings.build: formats_table,
     buildings.export: formats_table,
-    changing.edit: formats_table,
+    changing.edit: listing.phrases_and_formats,
+    listing.list: None,
     changing.mend: formats_table,
     changing.redo: formats_table,
     buildings.grow: formats_table,

@@ -13,7 +13,7 @@ from housewright.readers.edits.names import subjects
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.verbs import reader_of_verb
-from housewright.readers.edits.words import Unread, Words
+from housewright.readers.edits.words import MOST_WORDS, Unread, Words
 from housewright.readers.edits.writing import phrase_of
 
 __all__ = ["phrase_of", "phrases_help", "read_edits", "read_ids", "read_level"]
@@ -28,12 +28,14 @@ def read_edits(
         made = reader_of_verb(slots)(slots)
         slots.refuse_unused()
     except Unread as unread:
-        raise HousewrightError(f"{unread} {closest_examples(phrase)}") from None
+        raise HousewrightError(_second_verb(slots.words) or f"{unread} {closest_examples(phrase)}") from None
+    except HousewrightError as refusal:
+        raise HousewrightError(_second_verb(slots.words) or str(refusal)) from None
     return made
 
 
-def read_ids(name: str, building: Building) -> list[str]:
-    """The ids of the things that a name means."""
+def read_ids(name: str, building: Building, every: bool = False) -> list[str]:
+    """The ids of the things that a name means. A singular that fits several is refused, unless `every` one will do."""
     words, scene = Words(name), Scene(building)
     if name in scene.things:
         return [name]
@@ -42,6 +44,7 @@ def read_ids(name: str, building: Building) -> list[str]:
         raise words.unread()
     if part := next((named for named in things if named.part), None):
         raise HousewrightError(f"{shown(part.typed)} has no id. Name a room, an opening, a stair or a piece.")
+    things = [named._replace(plural=True) if every else named for named in things]
     return list(dict.fromkeys(each for named in things for each in named.ids(scene)))
 
 
@@ -55,3 +58,18 @@ def read_level(typed: str, building: Building) -> int | None:
     words.at = start
     storeys = amounts.storeys(words, building)
     return storeys.level if storeys and words.done else None
+
+
+def _second_verb(words: Words) -> str:
+    """The refusal of a phrase that goes on to another change, or else ""."""
+    for at in range(1, min(words.end, MOST_WORDS) - 1):
+        words.at = at
+        if (
+            words.skip("and", "then", ";", ",", ".")
+            and words.take("verbs")
+            and words.peek() in ("it", "the", "a", "an")
+        ):
+            return (
+                f"Give each change as a phrase of its own, such as {shown(words.typed(at + 1, words.end))}."
+            )
+    return ""

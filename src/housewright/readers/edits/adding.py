@@ -1,192 +1,93 @@
 """Reads the phrases that add something: a room, a storey, an opening, a stair, a piece, loot, a key or a guard."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
-from housewright import data
-from housewright.errors import HousewrightError, nearest, shown
+from housewright.errors import HousewrightError
 from housewright.model import edits
-from housewright.model.edits import OUTSIDE, Edit, Where
-from housewright.model.kinds import RoomKind
+from housewright.model.edits import OUTSIDE, Edit
 from housewright.model.openings import OpeningKind
-from housewright.model.room_names import known_kinds, loose_match
 from housewright.model.stair import StairForm
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts, narrowing
-from housewright.readers.edits.nouns import piece_called, singulars, sort_of
+from housewright.readers.edits.finishes import finished_anywhere
+from housewright.readers.edits.named import Named
+from housewright.readers.edits.new_rooms import added_rooms, added_storey, added_wall, read_rooms_of_storey
+from housewright.readers.edits.new_things import OPENINGS, STAIRS, New, read_new, unknown_new
 from housewright.readers.edits.places import facing, places
-from housewright.readers.edits.purposes import need_purpose, noun_end, read_purpose
-from housewright.readers.edits.scene import Scene
+from housewright.readers.edits.purposes import noun_end
 from housewright.readers.edits.slots import Slots
-from housewright.readers.edits.words import Unread, Words, spellings
+from housewright.readers.edits.words import Unread, Words
 
 MOST_ADDED = 30  # things, by one phrase
+COINS = {"gp": "coins", "coins": "coins", "gold": "gold", "gold coins": "gold", "gold pieces": "gold"}
 SOME = 2  # how many a plural with no number adds
-OPENINGS = (*get_args(OpeningKind), "gate")
-STAIRS = (*get_args(StairForm), "stair", "hatch")
-ADJECTIVES = (
-    "secret",
-    "locked",
-    "unlocked",
-    "double",
-    "single",
-    "wider",
-    "narrower",
-    "outside",
-    "middle",
-    "visible",
-)
-
-
-class New(NamedTuple):
-    """What a phrase adds. A word such as "privy" may be both a piece and a room."""
-
-    sort: str = ""  # a term of the table `sorts`, or "storey", "cellar", "attic", "wall" or "heist"
-    piece: str = ""
-    purpose: RoomKind | None = None
-    plural: bool = False
 
 
 def add(slots: Slots, or_loot: bool = False) -> list[Edit]:
-    """Reads what is added and where. With `or_loot`, a name that is not known is that of some loot."""
-    words = slots.words
-    words.take("determiners")
-    start, count = words.at, amounts.whole(words)
-    if count is not None and (
-        words.sees("measures") or words.sees("extents")
-    ):  # a size, as in "a 3x4 stable"
-        words.at, count = start, None
-    words.skip("of")
-    words.skip("more", "new", "extra")
-    new = read_new(slots, several=bool(count and count > 1), or_loot=or_loot or "worth" in words.texts)
-    if new is None:
-        raise _unknown(words, slots.scene)
-    slots.may_disguise = new.sort in OPENINGS
-    if new.sort in ("storey", "cellar", "attic"):
-        _read_rooms_of_storey(slots)
-    made = list(_additions(new, slots.read()))
-    count = (SOME if new.plural and len(made) == 1 else 1) if count is None else count
-    if not 0 < count * len(made) <= MOST_ADDED:
-        raise HousewrightError(f"One phrase may add from 1 to {MOST_ADDED} things.")
-    if isinstance(first := made[0], edits.AddStorey) and new.purpose and first.rooms == (new.purpose,):
-        return [replace(first, rooms=first.rooms * count)]
-    return made * count
+    """Reads one new thing or a list of them, and where. With `or_loot`, a name that is not known is that of loot."""
+    words, made = slots.words, list[Edit]()
+    if finishes := finished_anywhere(slots):
+        return finishes
+    or_loot, items = or_loot or "worth" in words.texts, list[tuple[Slots, int | None, New]]()
+    while not items or _skip_and(words):
+        own = slots.copy()
+        items.append((own, *_read_item(own, or_loot)))
+    rest = words.at
+    for own, count, new in items:
+        words.at, own.may_disguise = rest, new.sort in OPENINGS
+        if new.sort in ("storey", "cellar", "attic"):
+            read_rooms_of_storey(own)
+        some = list(_additions(new, own.read()))
+        own.refuse_unused()
+        count = (SOME if new.plural and len(some) == 1 else 1) if count is None else count
+        if not 0 < count * len(some) <= MOST_ADDED - len(made):
+            raise HousewrightError(f"One phrase may add from 1 to {MOST_ADDED} things.")
+        if isinstance(first := some[0], edits.AddStorey) and first.rooms == (new.purpose,):
+            some, count = [replace(first, rooms=first.rooms * count)], 1
+        made += some * count
+    slots.used |= {*slots.values}
+    return made
 
 
-def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New | None:
-    """Reads the noun of a new thing. Its adjectives go in their slots."""
-    words, scene = slots.words, slots.scene
-    while not words.done:
-        start, end = words.at, noun_end(words)
-        if words.words[start].quoted:
-            text = words.words[start].text
-            if words.texts[-2:] == ("as", "furniture") or (
-                text in scene.building.designs and not loose_match(text)
-            ):
-                return New(piece=cast(str, words.quotation()))
-            if or_loot:
-                return (slots.fill("name", words.quotation(), start) and New("loot")) or None
-            return New(purpose=read_purpose(words, scene))
-        for stop in range(min(words.end, end + 2), end - 1, -1):  # "flight of stairs", "way in"
-            if new := _known(words, stop, scene, several):
-                return new
-        if not _adjective(slots):
-            break
-    if words.done:
-        return None
-    text = words.typed(start, end)
-    if not or_loot and (purpose := read_purpose(words, scene)):
-        return New(purpose=purpose)
-    last = words.texts[end - 1]
-    if last in ("key", "guard") or or_loot or any(each in _valuables() for each, _ in singulars(last)):
-        words.at = end
-        slots.fill("name", text, start)
-        return New(last if last in ("key", "guard") else "loot")
-    return None
-
-
-def _known(words: Words, end: int, scene: Scene, several: bool) -> New | None:
-    """Reads some words if they are just the name of a sort, a piece or a room."""
-    start, text = words.at, " ".join(words.texts[words.at : end])
-    if not words.texts[end - 1].isalnum():
-        return None
-    sort, plural = sort_of(text)
-    storey = sort_of(text, "levels")[0] or sort_of(text, "storeys")[0]
-    if storey and text not in ("upstairs", "downstairs"):
-        sort = {"cellar": "cellar", "lowest": "cellar", "attic": "attic"}.get(storey, "storey")
-    elif text in ("wall", "partition", "heist", "upstairs", "lock"):
-        sort = {"partition": "wall", "upstairs": "storey"}.get(text, text)
-    piece, pieces = piece_called(text, scene, several)
-    is_room = (loose_match(text) and sort in ("", "room", "cellar", "attic")) or any(
-        text == (each.name or each.kind).lower() for each in scene.building.brief.rooms
+def _skip_and(words: Words) -> bool:
+    """Reads the "and" or the comma before another new thing."""
+    start = words.at
+    is_another = words.skip(",") + words.skip("and") and (
+        words.sees("determiners", "any") or words.sees("sorts")
     )
-    if not (sort or piece or is_room):
-        return None
-    limit, words.end = words.end, end
-    purpose = read_purpose(words, scene) if is_room else None
-    words.at, words.end = end, limit
-    if not (sort or piece or purpose):
+    if is_another or (words.at > start and _count(words) is not None and words.peek().isalpha()):
         words.at = start
-        return None
-    rooms = bool(purpose and (found := loose_match(text)) and found.plural)
-    return New("" if sort == "room" else sort, piece, purpose, plural or pieces or rooms)
-
-
-def _adjective(slots: Slots) -> bool:
-    words, start = slots.words, slots.words.at
-    if size := amounts.lengths(words, slots.scene.building):
-        extent = words.take("extents") or "width"
-        return slots.fill("size", size, start) if len(size) == 2 else slots.fill(extent, size[0], start)
-    if storeys := amounts.storeys(words, slots.scene.building):
-        return slots.fill("level", storeys, start)
-    if sides := amounts.sides(words, slots.scene):
-        if words.texts[start] in ("front", "back", "rear"):
-            slots.fill("outside", True, start)
-            slots.get("outside")
-            return slots.fill("facade", sides[0], start)
-        return slots.fill("sides", sides, start)
-    if difficulty := words.peek(1) == "heist" and words.take("difficulties"):
-        return slots.fill("difficulty", difficulty, start)
-    noun = words.texts[noun_end(words) - 1]
-    if sort_of(noun)[0] in (*OPENINGS, *STAIRS):  # a secret library and a small kitchen are kinds of room
-        if words.skip("side"):
-            return slots.fill("outside", True, start)
-        if quality := words.take("qualities", *ADJECTIVES, "bigger", "smaller"):
-            return slots.fill({"bigger": "wider", "smaller": "narrower"}.get(quality, quality), True, start)
+        return bool(words.skip(",") + words.skip("and"))
+    words.at = start
     return False
 
 
-@cache
-def _valuables() -> frozenset[str]:
-    table = data.read("loot.toml", dict[str, Any])
-    hoards = (table["secret"], *table["hoards"])
-    names = (name for hoard in hoards for key in ("loot", "prizes") for name in hoard.get(key, ()))
-    return frozenset((*(name.split()[-1] for name in names), *(words[0] for words in spellings("valuables"))))
+def _count(words: Words) -> int | None:
+    """Reads a number, unless it begins a size, as in "a 3x4 stable"."""
+    start, count = words.at, amounts.whole(words)
+    if count is not None and (words.sees("measures") or words.sees("extents")) and words.peek() != "cells":
+        words.at, count = start, None
+    return count
 
 
-def _unknown(words: Words, scene: Scene) -> Unread:
-    if words.done:
-        return Unread("It does not say what to add.")
-    text = words.typed(words.at, noun_end(words))
-    known = {*known_kinds(), *scene.piece_kinds.values(), *(" ".join(each) for each in spellings("sorts"))}
-    hint = nearest(text[:40], known, 0.75) or nearest(text.split()[-1][:40], known, 0.75)
-    return Unread(
-        f"{shown(text)} is no known room, piece or opening.{hint} A new kind of room goes in quotes, and loot "
-        "needs its worth. `housewright list --kinds` gives all that can be added."
-    )
-
-
-def _read_rooms_of_storey(slots: Slots) -> None:
-    """Reads the rooms in "a storey with two bedrooms and a study"."""
-    words, start, rooms = slots.words, slots.words.at, list[RoomKind]()
-    while words.skip("with") if not rooms else words.skip(",") + words.skip("and"):
-        count = amounts.whole(words) or 1
-        rooms += [need_purpose(words, slots.scene)] * max(1, min(count, MOST_ADDED))
-    if rooms:
-        slots.fill("rooms", tuple(rooms), start)
+def _read_item(slots: Slots, or_loot: bool) -> tuple[int | None, New]:
+    """Reads how many of a thing are added, if that is said, and what it is."""
+    words = slots.words
+    words.take("determiners")
+    start, count = words.at, _count(words)
+    if count is not None and (coin := COINS.get(" ".join(words.texts[words.at : noun_end(words)]))):
+        words.at = noun_end(words)
+        slots.fill("value", count, start)
+        slots.fill("name", coin, start)
+        return 1, New("loot")
+    words.skip("of")
+    words.skip("more", "new", "extra")
+    if (new := read_new(slots, several=bool(count and count > 1), or_loot=or_loot)) is None:
+        raise unknown_new(words, slots.scene)
+    return count, new
 
 
 def _additions(new: New, slots: Slots) -> Iterator[Edit]:
@@ -210,7 +111,7 @@ def _additions(new: New, slots: Slots) -> Iterator[Edit]:
     elif new.sort == "lock" and (doors := slots.get("to", "on", "for")):
         yield from map(edits.Lock, doors.ids(scene))
     elif new.sort == "wall":
-        yield from _wall(slots)
+        yield from added_wall(slots)
     elif new.sort in ("furniture", "piece"):
         rooms = tuple(where.room for where in places(slots, "thing") if where.room)
         yield edits.Redraw(("furniture",), rooms)
@@ -218,9 +119,10 @@ def _additions(new: New, slots: Slots) -> Iterator[Edit]:
         slots.get("furniture")
         yield from (edits.AddPiece(new.piece, where, facing(slots, None)) for where in places(slots, "thing"))
     elif new.sort in ("storey", "cellar", "attic") and not (new.purpose and _is_on_a_storey(slots)):
-        yield _storey(new.sort, slots.get("rooms") or (), slots)
+        is_under = any(slot in slots for slot in ("down", "under", "under level"))
+        yield added_storey("cellar" if is_under else new.sort, slots.get("rooms") or (), slots)
     elif new.purpose:
-        yield from _rooms(new.purpose, slots)
+        yield from added_rooms(new.purpose, slots)
     else:
         raise Unread(f"A {new.sort} can't be added in that way.")
 
@@ -260,6 +162,9 @@ def _stairs(sort: str, slots: Slots) -> Iterator[Edit]:
     scene = slots.scene
     way = "up" if slots.get("up") else "down" if slots.get("down") else None
     goal = slots.get("to level")
+    if "between" in slots and all(each.storeys for each in slots.values["between"]):
+        foot, goal = (each.storeys for each in slots.values.pop("between"))
+        slots.fill("level", foot)
     if not goal and "to" in slots and slots.values["to"].storeys:
         goal = slots.get("to").storeys
         del slots.values["to"]
@@ -297,71 +202,7 @@ def _door_of_key(slots: Slots) -> str | None:
             for name, at in scene.things.items()
             if isinstance(at.thing, Opening) and at.thing.has_leaf
         }
-        named = narrowing.within(type(named)(doors, f"the door of {named.typed}"), named, scene)
+        named = narrowing.within(Named(doors, f"the door of {named.typed}"), named, scene)
         named = named.preferring(lambda name: cast(Opening, scene.thing(name)).lock)
     del slots.values[slot]
     return cast(str, named.one(scene))
-
-
-def _wall(slots: Slots) -> Iterator[Edit]:
-    scene = slots.scene
-    for where in places(slots, "way"):
-        if where.room and where.beside is None:
-            yield edits.Split(where.room, sides=where.sides)
-            continue
-        gaps = [
-            name
-            for name, at in scene.things.items()
-            if isinstance(at.thing, Opening) and at.thing.is_wall_less
-        ]
-        if not (gaps := [name for name in gaps if {*scene.rooms(name)} == {where.room, where.beside}]):
-            raise HousewrightError(
-                'A wall can close an open stretch between two rooms, or split one: "split room 3".'
-            )
-        yield from map(edits.Remove, gaps)
-
-
-def _storey(which: str, rooms: tuple[RoomKind, ...], slots: Slots) -> Edit:
-    slots.get("up", "down")
-    if slots.values.get("sides") and slots.typed["sides"].lower().endswith("top"):
-        slots.get("sides"), slots.get("edge")
-    slots.get("under level", "over level", "level")
-    named = slots.get("under", "over", "from", "to", "beside")
-    where = Where(named.rooms(slots.scene).one(slots.scene)) if named else edits.ANYWHERE
-    return edits.AddStorey(cast(Any, which), rooms, where)
-
-
-def _rooms(purpose: RoomKind, slots: Slots) -> Iterator[Edit]:
-    scene, building = slots.scene, slots.scene.building
-    purpose = replace(purpose, name=slots.get("name") or purpose.name)
-    size = slots.get("size") or (
-        (slots.get("width"), slots.get("depth")) if "width" in slots and "depth" in slots else None
-    )
-    if facade := slots.get("facade"):
-        del slots.values["outside"]
-        slots.fill("sides", (facade,))
-    rise = 1 if "over" in slots else -1 if "under" in slots else 0
-    if rise:
-        room = slots.values["over" if rise > 0 else "under"].rooms(scene).one(scene)
-        level = scene.levels(room)[0] + rise
-        if not any(storey.level == level for storey in building.storeys):
-            yield _storey(
-                "cellar" if rise < 0 else "attic" if purpose.in_attic else "storey", (purpose,), slots
-            )
-        else:
-            slots.get("over", "under")
-            yield edits.AddRoom(purpose, Where(beside=room, level=level), size)
-        return
-    storeys = slots.values.get("level") or slots.values.get("to level")
-    is_placed = any(
-        slot in slots for slot in ("level", "to level", "in", "of", "beside", "to", "cell", "sides")
-    )
-    if storeys and not storeys.levels:
-        slots.get("to level")
-        yield _storey(storeys.which, (purpose,), slots)
-    elif not is_placed and (
-        (purpose.in_cellar and not building.cellars) or (purpose.in_attic and not building.attic)
-    ):
-        yield _storey("cellar" if purpose.in_cellar else "attic", (purpose,), slots)
-    else:
-        yield from (edits.AddRoom(purpose, where, size) for where in places(slots, "room"))

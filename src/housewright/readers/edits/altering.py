@@ -8,18 +8,21 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from housewright.errors import HousewrightError, shown
+from housewright.errors import HousewrightError, counted, shown
 from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.model.geometry import Rect, Side
+from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import Roof
 from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.readers.edits import finishes, labels, moving
-from housewright.readers.edits.adding import OPENINGS, STAIRS, add, read_new
-from housewright.readers.edits.amounts import UP_AND_DOWN
+from housewright.readers.edits.adding import add
+from housewright.readers.edits.amounts import UP_AND_DOWN, whole
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name, read_name, subjects
-from housewright.readers.edits.nouns import Named, piece_called
+from housewright.readers.edits.new_things import OPENINGS, STAIRS, read_new
+from housewright.readers.edits.nouns import piece_called
 from housewright.readers.edits.places import adjoining
 from housewright.readers.edits.purposes import noun_end, read_purpose, unknown_purpose
 from housewright.readers.edits.slots import Slots
@@ -48,27 +51,49 @@ def make(slots: Slots) -> list[Edit]:
         return moving.reoriented(slots.read())
     if labels.names_a_label(words):
         return labels.set_label(slots)
-    if not read_name(words, scene):
+    if words.sees("pronouns") and not scene.last_named:
+        things = [Named({}, words.skip(words.peek()), part="building")]
+        return _storeys_to_have(slots) or list(_changes(things[0], slots.read()))
+    if not (named := read_name(words, scene)):
         words.at = start
-        try:  # "stone walls", "make it stone"
-            if "materials" in (bare := Slots(words, scene).read()):
-                slots.values |= bare.values
-                slots.typed |= bare.typed
-                return list(finishes.finished(Named({}, part="building"), slots))
-        except HousewrightError:
-            pass
+        if made := finishes.finished_anywhere(slots, any_surface=True):
+            return made
+    elif named.part == "building" and (made := _storeys_to_have(slots)):
+        return made
     words.at = start
     things = subjects(words, scene)
-    if things[0].part == "purpose":
-        things = [things[0]._replace(part="")]
+    if (part := things[0].part) in ("purpose", "size", "depth", "swing"):
+        things = [named._replace(part="") for named in things]
     if not slots.values and not things[0].part:
         _read_kind(things[0], slots)
+    if len(things) > 1 and words.typed(words.at, words.end).lower().removeprefix("into ") == "one room":
+        first, *others = (named.rooms(scene).one(scene) for named in things)
+        return [edits.Merge(first, other) for other in others]
     slots.read()
+    if part == "depth" and "width" in slots:
+        slots.fill("depth", slots.values.pop("width"))
+    elif part == "swing" and not slots.values:
+        slots.fill("angle", 180)
     made = [edit for named in things for edit in _changes(named, slots)]
     if not made:
         slots.refuse_unused()
         raise Unread(f"It does not say what {shown(things[0].typed)} is to be.")
     return made
+
+
+def _storeys_to_have(slots: Slots) -> list[Edit]:
+    """Reads "three storeys high", and returns the storeys to add or to remove for that."""
+    words, start, has = slots.words, slots.words.at, len(slots.scene.building.main_storeys)
+    words.skip("have", "to", "a")
+    wanted = 1 if words.skip("single") else whole(words)
+    if wanted is None or not words.take("storeys"):
+        words.at = start
+        return []
+    words.skip("high", "tall")
+    slots.read()
+    if wanted == has or not 0 < wanted <= MAX_STOREYS:
+        raise HousewrightError(f"It has {counted(has, 'storey')}, and may have from 1 to {MAX_STOREYS}.")
+    return [*map(edits.RemoveStorey, range(has - 1, wanted - 1, -1)), *[edits.AddStorey()] * (wanted - has)]
 
 
 def _read_kind(named: Named, slots: Slots) -> None:
@@ -135,7 +160,7 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
         return
     if named.part and not (named.part == "wall" and is_pin and named.fits):
         raise Unread(
-            f"That can't be done to {shown(named.typed)}. Name a room, an opening, a stair or a piece."
+            f"That can't be done to {shown(named.typed)}. It can to a room, an opening, a stair or a piece."
         )
     if named.storeys and is_pin:  # every room of it
         named = named._replace(plural=True, fits=dict.fromkeys(named.fits, 0))

@@ -69,6 +69,7 @@ EXAMPLES = {
         "move the prize to room 5",
         "add a key to door-3 in the kitchen",
         "add a guard called Bob in the hall",
+        "add a hard heist",
     ),
     "whole": ("mirror east-west", "rotate 90", "make the front face north"),
     "finish": (
@@ -101,7 +102,7 @@ def phrases_help() -> str:
             else:
                 lines[-1] += f" | {example}"
     rows = "\n".join(lines)
-    return f"\b\nChanges, by example. Most other ways to say them are read too:\n{rows}\n\n{NAMING}"
+    return f"\b\nChanges, by example. Give as many as you like, and in your own words:\n{rows}\n\n{NAMING}"
 
 
 def closest_examples(phrase: str) -> str:

@@ -8,13 +8,31 @@ from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.model.fabric import usual_fabric
 from housewright.model.roofs import Roof
-from housewright.readers.edits.nouns import Named
+from housewright.readers.edits.materials import TABLES, choices_for, read_material
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.scene import EXACT
 from housewright.readers.edits.slots import Slots
-from housewright.readers.edits.words import Unread, spellings
+from housewright.readers.edits.words import Unread
 
 STEEPER_DEGREES = 10.0  # where no number is given
-TABLES = {"roof": ("roof_forms", "coverings"), "wall": ("claddings",), "floor": ("floorings",)}
+
+
+def finished_anywhere(slots: Slots, any_surface: bool = False) -> list[Edit]:
+    """Reads "stone walls" or "a slate roof on the stable", where the material comes first, or else reads nothing.
+
+    Unless `any_surface`, the roof, the walls or the floor must be named.
+    """
+    words, start = slots.words, slots.words.at
+    words.skip("a", "an")
+    is_material = read_material(words, slots.scene.building)
+    words.at = start
+    if not is_material or not (
+        any_surface or {"roof", "walls", "floor", "cladding"} & {*words.texts[start:][:4]}
+    ):
+        return []
+    named = slots.read().get("for", "to", "on", "in", "over", "thing")
+    storeys = slots.get("level", "to level")
+    return list(finished(named or Named({}, part="building", storeys=storeys), slots))
 
 
 def finished(named: Named, slots: Slots) -> Iterator[Edit]:
@@ -93,13 +111,6 @@ def _only(choices: list[Any], slots: Slots) -> Any:
     if len(set(choices)) > 1:
         raise Unread(f"It gives more than one choice, in {shown(slots.typed['materials'])}. Keep one.")
     return choices[0] if choices else None
-
-
-def choices_for(surface: str) -> list[str]:
-    """The built-in materials of a roof, a wall or a floor."""
-    if surface == "wall":
-        return list(dict.fromkeys((*usual_fabric().claddings, *usual_fabric().constructions)))
-    return list(dict.fromkeys(term for table in TABLES[surface] for term in spellings(table).values()))
 
 
 def _no_such_material(surface: str) -> HousewrightError:

@@ -3,8 +3,8 @@
 from housewright.errors import HousewrightError
 from housewright.model import edits
 from housewright.model.edits import Edit
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name
-from housewright.readers.edits.nouns import Named
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words
@@ -59,7 +59,8 @@ def set_label(slots: Slots) -> list[Edit]:
     name = _thing_before_text(words, slots.scene, BEFORE_A_NAME)
     if {"name", "label", "title"} & {*words.texts[start : words.at]}:
         return [edits.Rename(name, words.rest())]
-    return [edits.Note(name, ""), edits.Note(name, _note(words))]
+    is_replaced = start > 0  # by a verb such as "set", and not in "kitchen note: rats"
+    return [edits.Note(name, text) for text in [""] * is_replaced + [_note(words)]]
 
 
 def _thing_before_text(words: Words, scene: Scene, marks: tuple[str, ...]) -> str | None:
@@ -69,6 +70,8 @@ def _thing_before_text(words: Words, scene: Scene, marks: tuple[str, ...]) -> st
     quotation, and otherwise as late as it can.
     """
     start = words.at
+    if words.done or (words.texts[words.end - 1] in marks and not {*words.texts[: words.end - 1]} & {*marks}):
+        raise Unread("It needs a thing and then a text.")
     ends = range(start + 1, min(words.end, start + MOST_BEFORE_TEXT))
     marked = [end for end in ends if words.texts[end] in marks]
     marked.sort(key=lambda end: words.texts[end] in ("with", ",", "that"))

@@ -9,8 +9,8 @@ from housewright.model.edits import ANYWHERE, Edit
 from housewright.model.geometry import Side
 from housewright.model.storey import Opening
 from housewright.readers.edits.amounts import UP_AND_DOWN, Storeys
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import read_name, readings, unknown_name
-from housewright.readers.edits.nouns import Named
 from housewright.readers.edits.places import adjoining, facing, places
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
@@ -34,7 +34,15 @@ def move(slots: Slots) -> list[Edit]:
         return [_wall(named, slots)]
     if named.part:
         raise Unread(f"{shown(named.typed)} can't be moved.")
+    for slot in ("in", "of"):
+        if slot in slots and slots.values[slot].typed.lower() == "the room":
+            del slots.values[slot]
     ids = named.preferring(lambda name: not scene.is_room(name)).ids(scene)
+    if scene.is_room(ids[0]):
+        raise HousewrightError(
+            f'A room is not moved whole. Swap it with another ("swap {ids[0]} and B"), move its walls, or remove it '
+            "and add one."
+        )
     return [edit for name in ids for edit in _moves(name, rise, slots)]
 
 
@@ -221,6 +229,7 @@ def reoriented(slots: Slots) -> list[Edit]:
 
 def _mirrored(slots: Slots) -> Edit:
     words = slots.words
+    words.skip("over")
     limit = words.end
     then = next((at for at in range(words.at, limit) if words.texts[at] in ("turn", "rotate")), limit)
     words.end = then

@@ -4,14 +4,15 @@ A name starts as all the things that its noun may mean. Each word before or afte
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from housewright.errors import nearest, shown
-from housewright.model.edits import OUTSIDE
 from housewright.model.heist import Key
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening, Room
 from housewright.readers.edits import amounts, narrowing
-from housewright.readers.edits.nouns import Named, noun, on_storeys
+from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
+from housewright.readers.edits.nouns import noun
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.words import Unread, Words
 
@@ -36,9 +37,7 @@ def unknown_name(words: Words, scene: Scene) -> Unread:
     if words.done:
         return Unread("It does not say what to change.")
     end = words.at + 1
-    while end < words.end and words.words[end].start - words.words[end - 1].end == 1:
-        if words.phrase[words.words[end].start - 1] != "-":
-            break
+    while words.is_hyphened(end):
         end += 1
     labels = (getattr(at.thing, key, None) for at in scene.things.values() for key in ("name", "kind"))
     known = {*scene.things, *filter(None, labels), "stairs", "guard", "roof", "wall", "building"}
@@ -63,10 +62,24 @@ def _owned(words: Words, scene: Scene) -> Named | None:
     if named is None or named.part not in ("", "building"):
         return named
     end, owns = words.at, words.skip("'s", "'") or words.texts[words.at - 1] == "its"
-    if not words.sees("determiners") and (owned := _qualified(words, scene, named)):
+    if not owns and named.are_rooms(scene) and (shared := _shared(named, words, scene)):
+        return shared
+    may_own = owns or named.part or named.storeys or named.are_rooms(scene) or words.peek() in ("key", "lock")
+    if may_own and not words.sees("determiners") and (owned := _qualified(words, scene, named)):
         return owned
     words.at = end + (owns == "'")
     return named
+
+
+def _shared(room: Named, words: Words, scene: Scene) -> Named | None:
+    """The rest of "the kitchen-pantry door" or "the kitchen/pantry wall"."""
+    start = words.at
+    if words.skip("/") or words.is_hyphened(start):
+        other = noun(words, scene, bare=True, owner=None)
+        if other and other.are_rooms(scene) and (shared := noun(words, scene, bare=False, owner=room)):
+            return narrowing.between(shared, room, other, scene)
+    words.at = start
+    return None
 
 
 def _qualified(words: Words, scene: Scene, owner: Named | None) -> Named | None:
@@ -79,8 +92,7 @@ def _qualified(words: Words, scene: Scene, owner: Named | None) -> Named | None:
             continue
         named = noun(words, scene, bare=not (determiner or adjectives), owner=owner)
         if named and named.storeys and not named.part and _is_before_a_room(words, scene):
-            storeys = named.storeys
-            adjectives.append(lambda named, storeys=storeys: on_storeys(named, storeys, scene))  # type: ignore[misc]
+            adjectives.append(partial(on_storeys, storeys=named.storeys, scene=scene))
             continue
         if named:
             named = narrowing.within(named, owner, scene) if owner else named
@@ -90,9 +102,9 @@ def _qualified(words: Words, scene: Scene, owner: Named | None) -> Named | None:
                 named = named._replace(plural=True)
             return named._replace(wanted=count or (1 if determiner == "any" and not named.plural else None))
         words.at = before
-        if not (adjective := _adjective(words, scene)):  # type: ignore[assignment]
+        if not (another := _adjective(words, scene)):
             break
-        adjectives.append(adjective)
+        adjectives.append(another)
     words.at = start
     return None
 
@@ -124,6 +136,8 @@ def _adjective(words: Words, scene: Scene) -> Narrowing | None:
         if word in ("front", "back", "rear"):
             return lambda named: narrowing.at_front(named, word == "front", scene)
         return lambda named: named._replace(sides=sides)
+    if words.skip("main"):
+        return lambda named: narrowing.main(named, scene)
     if place := amounts.ordinal(words):
         return lambda named: named._replace(place=place)
     if words.skip("upper", "lower"):
@@ -144,8 +158,8 @@ def _narrowed_by_what_follows(named: Named, words: Words, scene: Scene) -> Named
     are_rooms = not named.part and all(isinstance(thing, Room) for thing in things) and bool(things)
     are_ways = not named.part and any(isinstance(thing, Opening | Stair | Key) for thing in things)
     is_open = len(things) != 1 or bool(named.part)
-    if (named.settled and not named.part) or named.part in ("building", "name", "notes", "lock", "purpose"):
-        is_owned = named.part in ("name", "notes", "lock", "purpose") and not named.fits
+    if (named.settled and not named.part) or named.part not in ("", "wall", "floor"):
+        is_owned = named.part not in ("", "building") and not named.fits
         start = words.at
         if is_owned and words.take("prepositions", "of", "on", "from", "for", "in"):
             return need_name(words, scene)._replace(part=named.part)
@@ -180,8 +194,10 @@ def _narrowed_by_what_follows(named: Named, words: Words, scene: Scene) -> Named
         other = read_name(words, scene)
         if other and other.part == "building":
             return named
-        if other and not other.part and (other.storeys or not are_rooms):
-            return narrowing.within(named, other, scene)
+        is_new = other and other.wanted and (how == "into" or not other.are_rooms(scene))  # "into an arch"
+        if other and not (other.part or is_new) and (other.storeys or not are_rooms):
+            narrowed = narrowing.within(named, other, scene)
+            return narrowed if narrowed.fits or is_open or how not in ("to", "into") else None
         words.at = start
     if how in ("on", "in", "at") and is_open and (not named.part or named.part == "wall"):
         words.skip("the")
@@ -202,9 +218,6 @@ def _narrowed_by_what_follows(named: Named, words: Words, scene: Scene) -> Named
             ):
                 return narrowing.RELATIONS[how](named, other, (), scene)
     return None
-
-
-OUTDOORS = Named({OUTSIDE: 0}, "outside", settled=True)
 
 
 def _outside(words: Words) -> bool:
@@ -237,10 +250,18 @@ def subjects(words: Words, scene: Scene) -> list[Named]:
     found = [need_name(words, scene)]
     while True:
         start = words.at
-        if not (words.skip(",") + words.skip("and") and (named := read_name(words, scene))):
+        is_listed = words.skip(",") + words.skip("and")
+        if is_listed and found[-1].settled and amounts.is_bare_number(words):  # "rooms 21 and 22"
+            named = noun(words, scene, bare=True, owner=None)
+        else:
+            named = read_name(words, scene) if is_listed else None
+        if not named:
             words.at = start
             break
         found.append(named)
+    if words.take("exceptions"):
+        spared = {name for named in subjects(words, scene) for name in named.ids(scene)}
+        found = [named.only(lambda name: name not in spared) for named in found]
     owner = Named(dict.fromkeys(found[-1].owners, 0), plural=True)
     is_shared = [
         bool(owner.fits) and not (each.settled or each.owners or each.are_rooms(scene)) for each in found

@@ -8,7 +8,7 @@ from housewright.model.geometry import Cell, Side
 from housewright.model.heist import Key
 from housewright.model.roofs import Roof
 from housewright.model.storey import Opening
-from housewright.readers.edits.nouns import Named, on_storeys
+from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
 from housewright.readers.edits.scene import EXACT, PARTLY, Scene
 
 QUALITIES = ("secret", "locked", "unlocked", "double", "pinned", "outside", "middle", "whole")
@@ -26,6 +26,8 @@ def within(named: Named, owner: Named, scene: Scene) -> Named:
     if owner.storeys and not owner.wanted:
         # "The cellar" may be one room and a storey of several. Its stairs are those of the storey.
         on_storey = on_storeys(named, owner.storeys, scene)
+        if named.plural:
+            return on_storey
         return on_storey.preferring(lambda name: any(owner.fits.get(r) == EXACT for r in scene.rooms(name)))
     owners = owner.ids(scene) if owner.place or not owner.fits else owner.best(scene)
     doors = {name: at.thing.lock for name, at in scene.things.items() if isinstance(at.thing, Opening)}
@@ -86,6 +88,13 @@ def at_front(named: Named, front: bool, scene: Scene) -> Named:
     return named._replace(fits=dict.fromkeys(doors, EXACT))
 
 
+def main(named: Named, scene: Scene) -> Named:
+    """The largest room, the front door, or the stairs that "the stairs" are."""
+    if named.are_rooms(scene):
+        return named._replace(place="largest")
+    return at_front(named, True, scene) if {*scene.entrances} & {*named.fits} else named
+
+
 def having(named: Named, quality: str, scene: Scene) -> Named:
     def has(name: str) -> object:
         thing = scene.thing(name)
@@ -100,7 +109,7 @@ def having(named: Named, quality: str, scene: Scene) -> Named:
     if quality == "middle":
         return named._replace(place="middle")
     if named.part:
-        return named._replace(other=Named({OUTSIDE: EXACT})) if quality == "outside" else named
+        return named._replace(other=OUTDOORS) if quality == "outside" else named
     return named if quality == "whole" else named.only(has)
 
 

@@ -1,10 +1,8 @@
-"""Reads the noun of a name, and holds the things that the name may mean until it is clear which are wanted."""
+"""Reads the noun of a name: an id, a number, a pronoun, or what a room, a piece or a sort of thing is called."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from housewright.errors import HousewrightError, counted, shown
-from housewright.model.geometry import Cell, Side
+from housewright.errors import HousewrightError, shown
 from housewright.model.heist import Guard, Key, Loot
 from housewright.model.roofs import Roof
 from housewright.model.room_names import ENDINGS, loose_match
@@ -12,101 +10,12 @@ from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import Thing
 from housewright.readers.edits import amounts
-from housewright.readers.edits.amounts import Storeys
+from housewright.readers.edits.named import Named, on_storeys
 from housewright.readers.edits.scene import EXACT, KIND, LIKE, PARTLY, Scene, spelt
 from housewright.readers.edits.words import Words, spellings
 
 MOST_IN_A_NAME = 10  # words
-MOST_LISTED = 8  # things, in a refusal that asks which is meant
 ANGLES = (90, 180, 270)
-
-
-class Named(NamedTuple):
-    """What a name may mean."""
-
-    fits: dict[str, int]  # the ids, each with how well the name fits it
-    typed: str = ""
-    plural: bool = False
-    wanted: int | None = None  # so many are wanted, and any will do
-    place: str = ""  # which one in their order, as `amounts.ordinal` gives it
-    settled: bool = False  # it is an id, a number or a pronoun, which nothing need narrow
-    storeys: Storeys | None = None  # it may mean a whole storey, as "the cellar" does
-    owners: tuple[str, ...] = ()  # the rooms that it has been narrowed to
-    part: str = ""  # it means this part of those things, such as "wall", or of the building if there are none
-    other: "Named | None" = None  # the room beyond a wall
-    sides: tuple[Side, ...] = ()  # of a wall or an opening. Of other things, it means those farthest that way
-    cell: Cell | None = None  # beside a wall
-
-    def only(self, test: Callable[[str], object]) -> "Named":
-        return self._replace(fits={name: fit for name, fit in self.fits.items() if test(name)}, storeys=None)
-
-    def preferring(self, test: Callable[[str], object]) -> "Named":
-        """Only the things that pass a test, unless none does."""
-        return some if (some := self.only(test)).fits else self
-
-    def are_rooms(self, scene: Scene) -> bool:
-        """Whether a room is among the things that the name fits best."""
-        best = min(self.fits.values(), default=EXACT)
-        return any(not name or scene.is_room(name) for name, fit in self.fits.items() if fit == best)
-
-    def best(self, scene: Scene) -> list[str]:
-        """The ids that the name fits best. Of a room and a piece that it fits equally, that is the room."""
-        fits, sides = self.fits, () if self.part else self.sides
-        if sides and any(isinstance(scene.thing(name), Opening) for name in fits):
-            rooms: tuple[str | None, ...] = self.owners or (None,)
-            fits = self.only(lambda name: any(scene.side_of(name, room) in self.sides for room in rooms)).fits
-            sides = ()
-        if not fits:
-            raise HousewrightError(f"Nothing in the building fits {shown(self.typed)}.")
-        worst = min(fits.values())
-        worst = max(worst, KIND) if self.plural or self.place or sides else worst
-        ids = [name for name, fit in fits.items() if fit <= worst]
-        ids = [name for name in ids if scene.is_room(name)] or ids
-        reach = {name: sum(scene.reach(name, side) for side in sides) for name in ids}
-        return [name for name in ids if reach[name] == max(reach.values())]
-
-    def ids(self, scene: Scene) -> list[str]:
-        """The ids that are meant. It refuses a singular that fits several things, unless any will do."""
-        ids = self.best(scene)
-        if self.place in ("largest", "smallest"):
-            sizes = {name: len(scene.cells(name)) for name in ids}
-            size = (max if self.place == "largest" else min)(sizes.values())
-            ids = [name for name in ids if sizes[name] == size]
-        elif self.place == "middle":
-            ids = sorted(ids, key=scene.centre)[(len(ids) - 1) // 2 : len(ids) // 2 + 1]
-        elif self.place:
-            ids = ids[-1:] if self.place == "last" else ids[int(self.place) - 1 : int(self.place)]
-        if len(ids) < (self.wanted or 1):
-            there = counted(len(self.best(scene)), "such thing")
-            raise HousewrightError(f"Nothing fits {shown(self.typed)}, as the building has {there}.")
-        if self.wanted:  # what the user has placed is taken last
-            return sorted(ids, key=lambda name: bool(name) and scene.thing(name).pinned)[: self.wanted]
-        if len(ids) > 1 and not self.plural:
-            raise self._unclear(ids, scene)
-        return ids
-
-    def one(self, scene: Scene) -> str:
-        if len(ids := self.ids(scene)) > 1:
-            raise self._unclear(ids, scene)
-        return ids[0]
-
-    def rooms(self, scene: Scene) -> "Named":
-        """Only the rooms among these things. It refuses a name that means other things alone."""
-        rooms = self.only(lambda name: not name or scene.is_room(name))
-        if self.part or (self.fits and not rooms.fits):
-            raise HousewrightError(f"{shown(self.typed)} is not a room.")
-        return rooms
-
-    def _unclear(self, ids: list[str], scene: Scene) -> HousewrightError:
-        more = f", and {len(ids) - MOST_LISTED} more" if len(ids) > MOST_LISTED else ""
-        some = "; ".join(map(scene.described, ids[:MOST_LISTED]))
-        return HousewrightError(f"{shown(self.typed)} may mean {some}{more}. Name one by its id.")
-
-
-def on_storeys(named: Named, storeys: Storeys, scene: Scene) -> Named:
-    if named.part and not named.fits:
-        return named._replace(storeys=storeys)
-    return named.only(lambda name: set(storeys.levels) & {*scene.levels(name)})
 
 
 def singulars(text: str) -> Iterator[tuple[str, bool]]:
@@ -155,7 +64,7 @@ def noun(words: Words, scene: Scene, bare: bool, owner: Named | None) -> Named |
         fits = dict.fromkeys(rooms.fits, PARTLY) | {name: fit for name, fit in called.items() if fit == EXACT}
         named = Named(fits, storeys=storeys if storeys.levels or not called else None)
         return _by_number(named._replace(fits=fits or called), words, scene, bare) if called else named
-    if not owner and (number := _room_number(words)) is not None:
+    if bare and not owner and (number := _room_number(words)) is not None:
         return _room_numbered(number, scene)
     return None
 
@@ -178,10 +87,7 @@ def _settled(words: Words, scene: Scene) -> Named | None:
                 f"{shown(words.typed(start))} follows no change to one thing. Name the thing."
             )
         return Named({str(scene.last_named): EXACT}, settled=True)
-    if (
-        words.skip("room", "rooms", "#", "number")
-        and words.typed(start, min(words.at + 1, words.end))[4:5] != "-"
-    ):
+    if words.skip("room", "rooms", "#", "number") and not words.is_hyphened(words.at):
         words.skip("#", "number", "no")
         words.skip(".")
         if (number := amounts.whole(words)) is not None:
@@ -208,7 +114,7 @@ def _room_numbered(number: int, scene: Scene) -> Named:
 def _by_number(named: Named, words: Words, scene: Scene, bare: bool) -> Named:
     """Reads the number in "bedroom 2", which ends its id or is its number on the map, unless it is a length."""
     start = words.at
-    hyphen = not words.done and words.phrase[words.words[start].start - 1] == "-"
+    hyphen = words.is_hyphened(start)
     marked = words.skip("#", "number") or hyphen
     number = amounts.whole(words) if marked else _room_number(words) if bare and not named.part else None
     if number is not None and not named.plural:

@@ -7,8 +7,7 @@ from housewright.errors import HousewrightError, shown
 from housewright.model.edits import OUTSIDE, Where
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture, Opening
-from housewright.readers.edits.names import OUTDOORS
-from housewright.readers.edits.nouns import Named, on_storeys
+from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
 
@@ -43,10 +42,11 @@ BESIDE: dict[Placed, tuple[str, ...]] = {
 def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Where]:
     """A place for each room that is named. Names are sought first in `home`, the rooms of a thing that is moved."""
     scene = slots.scene
+    for slot in ("in", "into", "to") if placed == "room" else ():
+        if slot in slots and slots.values[slot].storeys:  # a room "in the cellar" is on that storey
+            slots.fill("level", slots.values.pop(slot).storeys)
     inside, beside = _names_in(slots, placed)
     storeys = slots.get("level", "to level")
-    if placed == "room" and inside and inside.storeys:  # "in the cellar"
-        storeys, inside = inside.storeys, None
     if storeys and inside and not inside.settled:
         inside = on_storeys(inside, storeys, scene)
     if inside and beside:

@@ -20,7 +20,7 @@ def noun_end(words: Words) -> int:
     for at in range(start + 1, min(words.end, start + MOST_IN_A_KIND) + 1):
         words.at = at
         word = words.peek()
-        if words.phrase[words.words[at - 1].end :][:1] == "-" or word in ("'s", "'"):
+        if words.is_hyphened(at) or word in ("'s", "'"):
             continue
         if word == "of" and words.peek(1).isalpha() and words.peek(1) not in ("the", "a", "room"):
             continue

@@ -11,12 +11,12 @@ from housewright.model.heist import Loot
 from housewright.model.kinds import RoomKind
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening
-from housewright.readers.edits import amounts, labels
+from housewright.readers.edits import amounts, labels, narrowing
 from housewright.readers.edits.adding import add
 from housewright.readers.edits.altering import EAST_WEST, NORTH_SOUTH
 from housewright.readers.edits.moving import rooms_of_wall
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name, room_or_outside, subjects
-from housewright.readers.edits.nouns import Named
 from housewright.readers.edits.places import adjoining, places
 from housewright.readers.edits.purposes import need_purpose
 from housewright.readers.edits.scene import EXACT, Scene
@@ -93,7 +93,9 @@ def _pair(slots: Slots) -> tuple[Named, Named, str]:
     words.skip("between", "from")
     one = room_or_outside(words, scene)
     words.skip("through", "together")
-    word = words.take("prepositions", "with", "to", "into", "for") or words.skip("and", ",", "+", "/")
+    word = words.take("prepositions", "with", "to", "into", "for", "from") or words.skip("and", ",", "+", "/")
+    if words.done and one.plural and len(both := one.best(scene)) == 2:  # "the two stores"
+        return Named({both[0]: EXACT}), Named({both[1]: EXACT}), word
     if words.done:
         raise Unread("It names only one room, and needs two.")
     return one, room_or_outside(words, scene), word
@@ -151,6 +153,21 @@ def connect(slots: Slots) -> list[Edit]:
     return [edits.AddOpening("door", where)]
 
 
+def disconnect(slots: Slots) -> list[Edit]:
+    """Removes the doors and the arches between two rooms."""
+    one, other, _ = _pair(slots)
+    scene = slots.read().scene
+    ways = {
+        name: EXACT
+        for name, at in scene.things.items()
+        if isinstance(at.thing, Opening) and at.thing.passable
+    }
+    typed = f"a door between {one.typed} and {other.typed}"
+    return [
+        *map(edits.Remove, narrowing.between(Named(ways, typed, plural=True), one, other, scene).ids(scene))
+    ]
+
+
 def split(slots: Slots) -> list[Edit]:
     words, scene = slots.words, slots.scene
     new: RoomKind | None = None
@@ -159,6 +176,12 @@ def split(slots: Slots) -> list[Edit]:
         new = need_purpose(words, scene)
         if not words.take("prepositions", "from", "beside", "in"):
             raise words.unread()
+        start = words.at
+        words.skip("the")
+        if (sides := amounts.sides(words, scene)) and words.take("edges") and words.skip("of"):
+            slots.fill("sides", sides, start)
+        else:
+            words.at = start
     room = need_name(words, scene).rooms(scene).one(scene)
     start = words.at
     if not new and words.skip("into", "in") and not _skip_halves(slots, start):
@@ -170,6 +193,10 @@ def split(slots: Slots) -> list[Edit]:
             new, rest = rest, None
         elif rest.kind == scene.building.room(room).kind:
             rest = None
+    elif words.texts[start : start + 3] == ("with", "a", "wall"):
+        words.at += 3
+        if len(run := slots.read().values.get("sides", ())) == 2:  # the way that the wall runs
+            slots.values["sides"] = run[0].across
     elif not new and (words.skip("with") or _skip_to_make(words)):
         new = need_purpose(words, scene)
     slots.numbers_are_rooms = False
@@ -226,9 +253,7 @@ def _within(slots: Slots) -> list[int | str]:
     words, start, limit = slots.words, slots.words.at, slots.words.end
     for end in range(start + 1, limit):
         words.at = end
-        is_in_id = (
-            words.phrase[words.words[end].start - 1] == "-" or words.phrase[words.words[end].end :][:1] == "-"
-        )
+        is_in_id = words.is_hyphened(end) or words.is_hyphened(end + 1)
         if (words.sees("stages") and words.peek() != "rooms" and not is_in_id) or words.sees("cues", "seed"):
             words.end = end
             break

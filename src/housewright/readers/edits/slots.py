@@ -6,15 +6,14 @@ Each goes in a slot. A verb takes from the slots what it can use, and any that i
 from typing import Any
 
 from housewright.errors import HousewrightError, shown
-from housewright.model.fabric import usual_fabric
 from housewright.model.roofs import Roof
 from housewright.readers.edits import amounts, names
-from housewright.readers.edits.nouns import Named
+from housewright.readers.edits.materials import read_material
+from housewright.readers.edits.named import Named
 from housewright.readers.edits.purposes import need_purpose
-from housewright.readers.edits.scene import EXACT, Scene, spelt
-from housewright.readers.edits.words import MOST_IN_A_TERM, Unread, Words
+from housewright.readers.edits.scene import EXACT, Scene
+from housewright.readers.edits.words import Unread, Words
 
-MATERIALS = ("roof_forms", "coverings", "floorings", "claddings")  # tables of the vocabulary
 REPEATING = ("sides", "lengths", "materials")  # as in "2 north and 1 east"
 MOST_IN_A_LABEL = 12  # words of a name that is not in quotes and is followed by more
 
@@ -28,6 +27,12 @@ class Slots:
         self.typed: dict[str, str] = {}
         self.used: set[str] = set()
         self.may_disguise = False  # "behind the bookcase" is a door's disguise, and no place
+
+    def copy(self) -> "Slots":
+        """Slots that hold the same so far, and read on in the same words."""
+        other = Slots(self.words, self.scene, self.numbers_are_rooms)
+        other.values, other.typed = dict(self.values), dict(self.typed)
+        return other
 
     def __contains__(self, slot: str) -> bool:
         return slot in self.values
@@ -71,11 +76,7 @@ class Slots:
 
     def _unread(self) -> Unread:
         words, start = self.words, self.words.at
-        words.skip("then")
-        if words.sees("verbs") and words.texts[start - 1] in ("and", ",", ";", "."):
-            words.at = start
-            return words.unread(" Give each change as a phrase of its own.")
-        if words.take("prepositions") and not words.done:
+        if words.take("prepositions") and words.peek().isalpha():
             return names.unknown_name(words, self.scene)
         words.at = start
         return words.unread()
@@ -98,6 +99,10 @@ class Slots:
         if words.take("fillers") and not (words.texts[words.at - 1] == "wall" and words.peek() == "between"):
             return True
         words.at = start
+        if words.peek() == "in" and (words.at + 1 == words.end or words.peek(1) == "by"):
+            return self.fill("inward", bool(words.skip("in")), start)
+        if words.at + 1 == words.end and (way := words.take("qualities", "up", "down")):
+            return self.fill(way, True, start)
         if (how := words.take("prepositions")) == "between":
             return self.fill(how, names.two_rooms(words, self.scene), start)
         after = words.at
@@ -151,31 +156,29 @@ class Slots:
             return self.fill("name", text, start)
         if "name" in self:
             return False
-        first = words.at
-        for end in range(first + 1, min(words.end, first + MOST_IN_A_LABEL)):
-            words.at = end
-            if (
-                words.peek() == ","
-                or words.sees("prepositions")
+        first, ends = words.at, []
+        for at in range(first + 1, min(words.end, first + MOST_IN_A_LABEL)):
+            words.at = at
+            is_slot = (
+                words.sees("prepositions")
                 or words.sees("cues")
-                or words.peek().endswith("stairs")
-            ):
-                rest = Slots(words, self.scene)
-                rest.fill("name", None)
-                try:
-                    rest.read()
-                except HousewrightError:
-                    if words.texts[end] not in (
-                        "in",
-                        "at",
-                        "beside",
-                        "next",
-                    ):  # else it is a place that is wrong
-                        continue
-                words.at = end
-                return self.fill("name", words.typed(first, end), start)
-        words.at = first
-        return self.fill("name", words.typed(first, words.end), start) and bool(words.rest())
+                or (words.sees("sides") and words.peek(1) == "of")
+            )
+            if is_slot or words.peek() in (",", "upstairs", "downstairs"):
+                ends.append(words.at)
+        # A place that can't be read is refused as a place, and not taken into the name.
+        places = (end for end in ends if words.texts[end] in ("in", "at", "beside", "next"))
+        words.at = next(filter(self._can_be_read_from, ends), None) or next(places, words.end)
+        return words.at > first and self.fill("name", words.typed(first), start)
+
+    def _can_be_read_from(self, at: int) -> bool:
+        rest, self.words.at = Slots(self.words, self.scene), at
+        rest.fill("name", None)
+        try:
+            rest.read()
+        except HousewrightError:
+            return False
+        return True
 
     def _disguise(self, how: str, start: int) -> bool:
         words = self.words
@@ -187,7 +190,7 @@ class Slots:
     def _number(self, how: str, start: int) -> bool:
         words = self.words
         if cell := amounts.cell(words):
-            return self.fill("cell", cell, start)
+            return how in ("", "at", "to", "in", "on", "into") and self.fill("cell", cell, start)
         after = words.at
         if how in ("", "by") and (angle := words.take("angles")):
             return self.fill("angle", int(angle), start)
@@ -216,15 +219,20 @@ class Slots:
         return self.fill("edge", "inner" if how in ("in", "into") and edge != "corner" else edge, start)
 
     def _name(self, how: str, start: int) -> bool:
-        named = names.read_name(self.words, self.scene)
-        if named is None:
+        found = list(names.readings(self.words, self.scene))
+        if not found:
             return False
+        if len(found) > 1 and len(found[0][0].fits) == 1 and not found[-1][0].fits:
+            del found[1:]  # in "a key for the front door in the snug", the door is not in the snug
+        named, self.words.at = found[-1]
         things = [self.scene.thing(name) for name in named.fits]
         if named.part == "building":
             return not named.sides or self.fill("sides", named.sides, start)
         if named.part == "wall" and named.fits:
             self._wall(named, start)
             return True
+        if how in ("for", "on") and named.part and not named.fits:
+            how = ""  # "use stone for the walls"
         if not how and (named.part or (things and all(isinstance(thing, Roof) for thing in things))):
             return self.fill("surface", named.part or "roof", start)
         if named.storeys and not named.part and EXACT not in named.fits.values():
@@ -240,29 +248,9 @@ class Slots:
                 self.fill(slot, value, start)
 
     def _material(self, how: str, start: int) -> bool:
-        """Reads the longest name of a material, as what it means in each table that has it."""
-        words, building, fabric = self.words, self.scene.building, usual_fabric()
-        words.skip("a", "an")
-        first, found = words.at, dict[int, dict[str, str]]()
-        for group in MATERIALS:
-            words.at = first
-            if term := words.take(group):
-                found.setdefault(words.at, {})[group] = term
-        claddings = fabric.claddings | building.claddings
-        variants = (variant for cladding in claddings.values() for variant in cladding.variants)
-        known = {
-            spelt(name): name
-            for name in (*variants, *fabric.constructions, *building.constructions, *claddings)
-        }
-        for end in range(first + 1, min(words.end, first + MOST_IN_A_TERM) + 1):
-            if words.words[end - 1].text[-1:].isalnum() and (
-                name := known.get(spelt(words.typed(first, end)))
-            ):
-                found.setdefault(end, {})["claddings"] = name
-        if not found:
-            return False
-        words.at = max(found)
-        return self.fill("materials", (found[words.at],), start)
+        self.words.skip("a", "an")
+        material = read_material(self.words, self.scene.building)
+        return bool(material) and self.fill("materials", (material,), start)
 
     def _word(self, how: str, start: int) -> bool:
         """Reads a bare side or a quality."""
@@ -276,8 +264,4 @@ class Slots:
         if quality := words.take("qualities"):
             return self.fill(quality, True, start)
 
-        return (
-            words.peek() == "in"
-            and words.at + 1 == words.end
-            and self.fill("inward", bool(words.skip("in")), start)
-        )
+        return False

@@ -10,10 +10,11 @@ from housewright.model.edits import Edit
 from housewright.model.heist import Guard, Key, Loot
 from housewright.model.storey import Furniture
 from housewright.readers.edits import adding, altering, labels, moving, rearranging
+from housewright.readers.edits.materials import read_material
 from housewright.readers.edits.names import read_name, readings, subjects
 from housewright.readers.edits.purposes import noun_end
-from housewright.readers.edits.slots import MATERIALS, Slots
-from housewright.readers.edits.words import Unread, spellings
+from housewright.readers.edits.slots import Slots
+from housewright.readers.edits.words import Unread, Words, spellings
 
 Reader = Callable[[Slots], list[Edit]]
 
@@ -27,8 +28,8 @@ def reader_of_verb(slots: Slots) -> Reader:
     if verb in spellings("qualities").values():
         slots.fill(verb, True, words.at - 1)
     elif verb:
-        material = {table: term for table in MATERIALS if (term := spellings(table).get((verb,)))}
-        slots.fill("materials", (material | ({"floorings": verb} if verb == "paving" else {}),), words.at - 1)
+        material = read_material(Words(verb), slots.scene.building)
+        slots.fill("materials", (material,), words.at - 1)
     return altering.make if verb else _verbless
 
 
@@ -39,6 +40,9 @@ def _verbless(slots: Slots) -> list[Edit]:
         raise Unread("It is empty.")
     is_named = read_name(words, slots.scene) is not None
     words.at = start
+    is_bare_way = words.sees("sorts", "door", "window", "arch") and words.peek(1) in ("between", "in", "from")
+    if is_bare_way or (words.sees("determiners", "any") and not words.peek().startswith("one")):
+        return adding.add(slots)
     try:
         return altering.make(slots)
     except Unread:
@@ -133,6 +137,7 @@ def _open(slots: Slots) -> list[Edit]:
 
 
 def _finish(surface: str, slots: Slots) -> list[Edit]:
+    slots.words.skip(":")
     slots.fill("surface", surface)
     return altering.make(slots)
 
@@ -153,6 +158,7 @@ READERS: dict[str, Reader] = {
     "put": _put,
     "hide": _hide,
     "connect": rearranging.connect,
+    "disconnect": rearranging.disconnect,
     "remove": rearranging.remove,
     "block": partial(rearranging.remove, verb="block"),
     "empty": partial(rearranging.remove, verb="empty"),

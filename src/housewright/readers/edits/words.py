@@ -71,7 +71,7 @@ class Words:
         self.phrase, self.words, self.at = phrase, split(phrase), 0
         self.texts = tuple("" if word.quoted else word.text for word in self.words)
         self.end = len(self.words)
-        while self.take("manners", "before") or self.skip(","):
+        while self.take("openers") or self.skip(","):
             pass
         while length := self._courtesy_at_end():
             self.end -= length
@@ -79,7 +79,7 @@ class Words:
     def _courtesy_at_end(self) -> int:
         for length in range(1, min(MOST_IN_A_TERM, self.end - self.at) + 1):
             last = self.texts[self.end - length : self.end]
-            if last in {(".",), ("!",), ("?",), (",",), (";",)} or spellings("manners").get(last) == "after":
+            if last in {(".",), ("!",), ("?",), (",",), (";",)} or last in spellings("closers"):
                 return length
         return 0
 
@@ -115,6 +115,10 @@ class Words:
         start, term = self.at, self.take(group, *terms)
         self.at = start
         return term
+
+    def is_hyphened(self, at: int) -> bool:
+        """Whether a hyphen joins a word to the one before it."""
+        return 0 < at < self.end and self.phrase[self.words[at - 1].end : self.words[at].start] == "-"
 
     def quotation(self) -> str | None:
         """Reads a quotation, if one is next."""

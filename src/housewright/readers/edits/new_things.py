@@ -1,0 +1,172 @@
+"""Reads the noun of a thing that is to be added, with its adjectives."""
+
+from functools import cache
+from typing import Any, NamedTuple, cast, get_args
+
+from housewright import data
+from housewright.errors import nearest, shown
+from housewright.model.kinds import RoomKind
+from housewright.model.openings import OpeningKind
+from housewright.model.room_names import GENERIC_WORDS, known_kinds, loose_match
+from housewright.model.stair import StairForm
+from housewright.readers.edits import amounts
+from housewright.readers.edits.nouns import piece_called, singulars, sort_of
+from housewright.readers.edits.purposes import noun_end, purpose_called, read_purpose
+from housewright.readers.edits.scene import Scene
+from housewright.readers.edits.slots import Slots
+from housewright.readers.edits.words import Unread, Words, spellings
+
+OPENINGS = (*get_args(OpeningKind), "gate")
+STAIRS = (*get_args(StairForm), "stair", "hatch")
+ADJECTIVES = (
+    "secret",
+    "locked",
+    "unlocked",
+    "double",
+    "single",
+    "wider",
+    "narrower",
+    "outside",
+    "middle",
+    "visible",
+)
+
+
+class New(NamedTuple):
+    """What a phrase adds. A word such as "privy" may be both a piece and a room."""
+
+    sort: str = ""  # a term of the table `sorts`, or "storey", "cellar", "attic", "wall" or "heist"
+    piece: str = ""
+    purpose: RoomKind | None = None
+    plural: bool = False
+
+
+def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New | None:
+    """Reads the noun of a new thing. Its adjectives go in their slots."""
+    words, scene = slots.words, slots.scene
+    while not words.done:
+        start, end = words.at, noun_end(words)
+        if words.words[start].quoted:
+            text = words.words[start].text
+            if words.texts[-2:] == ("as", "furniture") or (
+                text in scene.building.designs and not loose_match(text)
+            ):
+                return New(piece=cast(str, words.quotation()))
+            if or_loot:
+                slots.fill("name", words.quotation(), start)
+                return New("loot")
+            return New(purpose=read_purpose(words, scene))
+        for stop in range(min(words.end, end + 2), end - 1, -1):  # "flight of stairs", "way in"
+            if new := _known(words, stop, scene, several):
+                return new
+        if new := _sort_first(slots, end):
+            return new
+        if not _adjective(slots):
+            break
+    if words.done:
+        return None
+    text = words.typed(start, end)
+    if not or_loot and (purpose := read_purpose(words, scene)):
+        return New(purpose=purpose)
+    last = words.texts[end - 1]
+    if last in ("key", "guard") or or_loot or any(each in _valuables() for each, _ in singulars(last)):
+        words.at = end
+        slots.fill("name", text, start)
+        return New(last if last in ("key", "guard") else "loot")
+    return None
+
+
+def _known(words: Words, end: int, scene: Scene, several: bool) -> New | None:
+    """Reads some words if they are just the name of a sort, a piece or a room."""
+    start, text = words.at, " ".join(words.texts[words.at : end])
+    if not words.texts[end - 1].isalnum():
+        return None
+    sort, plural = sort_of(text)
+    storey = sort_of(text, "levels")[0] or sort_of(text, "storeys")[0]
+    if storey and text not in ("upstairs", "downstairs"):
+        sort = {"cellar": "cellar", "lowest": "cellar", "attic": "attic"}.get(storey, "storey")
+    elif text in ("wall", "partition", "heist", "upstairs", "lock"):
+        sort = {"partition": "wall", "upstairs": "storey"}.get(text, text)
+    piece, pieces = piece_called(text, scene, several)
+    is_room = (loose_match(text) and sort in ("", "room", "cellar", "attic")) or any(
+        text == (each.name or each.kind).lower() for each in scene.building.brief.rooms
+    )
+    if not (sort or piece or is_room):
+        return None
+    limit, words.end = words.end, end
+    purpose = read_purpose(words, scene) if is_room else None
+    purpose = purpose or (purpose_called("room", scene.building.brief) if sort == "room" else None)
+    words.at, words.end = end, limit
+    if not (sort or piece or purpose):
+        words.at = start
+        return None
+    rooms = bool(purpose and (found := loose_match(text)) and found.plural)
+    return New("" if sort == "room" else sort, piece, purpose, plural or pieces or rooms)
+
+
+def _sort_first(slots: Slots, end: int) -> New | None:
+    """Reads the terse "door kitchen to hall", "room library" or "guard Bob"."""
+    words, start, sort = slots.words, slots.words.at, sort_of(slots.words.peek())[0]
+    if words.is_hyphened(start + 1) or words.texts[end - 1] in GENERIC_WORDS or end == start + 1:
+        return None
+    words.at += 1
+    if sort in ("door", "window", "arch", "stair", "ladder", "hatch"):
+        return New(sort)
+    if sort == "guard" and words.typed(start + 1, end).istitle():
+        words.at = end
+        slots.fill("name", words.typed(start + 1), start)
+        return New(sort)
+    if sort == "room" and (purpose := read_purpose(words, slots.scene)):
+        return New(purpose=purpose)
+    words.at = start
+    return None
+
+
+def _adjective(slots: Slots) -> bool:
+    words, start = slots.words, slots.words.at
+    if size := amounts.lengths(words, slots.scene.building):
+        if words.texts[words.at - 1] == "cell" and (
+            words.done or words.sees("prepositions") or words.sees("cues")
+        ):
+            words.at -= 1  # a room of that kind
+        extent = words.take("extents") or "width"
+        return slots.fill("size", size, start) if len(size) == 2 else slots.fill(extent, size[0], start)
+    if words.texts[noun_end(words) - 1] != "key" and (
+        storeys := amounts.storeys(words, slots.scene.building)
+    ):
+        return slots.fill("level", storeys, start)
+    if sides := amounts.sides(words, slots.scene):
+        if words.texts[start] in ("front", "back", "rear"):
+            slots.fill("outside", True, start)
+            slots.get("outside")
+            return slots.fill("facade", sides[0], start)
+        return slots.fill("sides", sides, start)
+    if difficulty := words.peek(1) == "heist" and words.take("difficulties"):
+        return slots.fill("difficulty", difficulty, start)
+    noun = words.texts[noun_end(words) - 1]
+    if sort_of(noun)[0] in (*OPENINGS, *STAIRS):  # a secret library and a small kitchen are kinds of room
+        if words.skip("side"):
+            return slots.fill("outside", True, start)
+        if quality := words.take("qualities", *ADJECTIVES, "bigger", "smaller"):
+            return slots.fill({"bigger": "wider", "smaller": "narrower"}.get(quality, quality), True, start)
+    return False
+
+
+@cache
+def _valuables() -> frozenset[str]:
+    table = data.read("loot.toml", dict[str, Any])
+    hoards = (table["secret"], *table["hoards"])
+    names = (name for hoard in hoards for key in ("loot", "prizes") for name in hoard.get(key, ()))
+    return frozenset((*(name.split()[-1] for name in names), *(words[0] for words in spellings("valuables"))))
+
+
+def unknown_new(words: Words, scene: Scene) -> Unread:
+    if words.done:
+        return Unread("It does not say what to add.")
+    text = words.typed(words.at, noun_end(words))
+    known = {*known_kinds(), *scene.piece_kinds.values(), *(" ".join(each) for each in spellings("sorts"))}
+    hint = nearest(text[:40], known, 0.75) or nearest(text.split()[-1][:40], known, 0.75)
+    return Unread(
+        f"{shown(text)} is no known room, piece or opening.{hint} A new kind of room goes in quotes, and loot "
+        "needs its worth. `housewright list --kinds` gives all that can be added."
+    )
