@@ -9,7 +9,7 @@ from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.heist.capacity import Challenge, challenges, difficulty_of, guards_for, refuse_unfit
 from housewright.heist.loot import Placement, loot_table, place_loot
 from housewright.heist.patrols import post_guards, staggered
-from housewright.heist.premises import Premises
+from housewright.heist.premises import START_CELLS, Premises
 from housewright.heist.rerouting import on_a_round
 from housewright.heist.search import HeistLeg, Watch, prove
 from housewright.heist.stakes import joined, pinned_in
@@ -20,7 +20,6 @@ from housewright.play import Board, Sight
 
 DRAWS = 6  # of the guards' rounds
 LINGER_TURNS = 2  # added to the pauses after a draw with no way past, so that the halls stay clear
-START_CELLS = 3  # from a doorstep
 
 
 def plot(building: Building, rng: Random) -> Building:

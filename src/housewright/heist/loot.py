@@ -169,7 +169,13 @@ def _open_with(premises: Premises, locked: list[HeistRoom]) -> list[HeistRoom]:
 
 
 def spot_in(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) -> Place:
-    """Returns a place for a thing, on the best furniture or else in a far corner, and adds it to `taken`."""
+    """Returns the best place for a thing in a room, and adds it to `taken`."""
+    taken.add(spot := spots_in(premises, space, taken, rng)[0])
+    return spot
+
+
+def spots_in(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random) -> list[Place]:
+    """Returns a room's places for a thing: on the best furniture, then in far corners, and last those `taken`."""
     board, holders, floor = premises.board, loot_table().holders, set(space.floor)
 
     def rank(place: Place) -> tuple[bool, bool]:
@@ -184,8 +190,7 @@ def spot_in(premises: Premises, space: HeistRoom, taken: set[Place], rng: Random
     ]
     spots = [place for _, place in sorted(shelved, key=lambda entry: (entry[0], rng.random()))]
     spots += sorted(space.floor, key=lambda place: (len(board.moves[place]), -premises.depth[place]))
-    taken.add(spot := min(spots, key=rank))
-    return spot
+    return sorted(spots, key=rank)
 
 
 def loot_for(premises: Premises, at: Place, laid: Sequence[Loot], prize: bool, rng: Random) -> Loot:

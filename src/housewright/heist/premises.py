@@ -13,6 +13,7 @@ from housewright.model.secrets import SECRET_PASSAGE, hidden_rooms
 from housewright.model.storey import Opening, Room
 from housewright.play.board import Board, Move
 
+START_CELLS = 3  # from a doorstep to where the thief starts
 STOREY_CELLS = 8  # a place on the next storey counts as so far away
 
 
@@ -97,15 +98,19 @@ class Premises:
         doors = [way for way in ways if way and way.has_leaf]
         return list(dict.fromkeys(doors)) if len(doors) == len(ways) else []
 
-    def nearest(self, place: Place, choices: Iterable[Place]) -> Place:
-        """The nearest of some places to one: in the same room if any is, and else indoors or out, as that one is."""
+    def nearest(self, place: Place, choices: Iterable[Place], anywhere: bool = False) -> Place:
+        """The nearest of some places to one. Unless it may be `anywhere`, it is in the same room or as much indoors."""
         (level, x, y), room = place, self.board.room(place)
         is_outside = room is None and on_ground(level)
 
         def distance(other: Place) -> tuple[bool, bool, float]:
             there = self.board.room(other)
             apart = math.hypot(STOREY_CELLS * (other[0] - level), other[1] - x, other[2] - y)
-            return (there is None) is not is_outside, there is not room, apart
+            return (
+                (False, False, apart)
+                if anywhere
+                else ((there is None) is not is_outside, there is not room, apart)
+            )
 
         if (nearest := min(choices, key=distance, default=None)) is None:
             raise DoesNotFit("The heist has no free floor left. `housewright check` shows what is amiss.")

@@ -14,7 +14,7 @@ from housewright.errors import DoesNotFit
 from housewright.heist.capacity import challenges, difficulty_of
 from housewright.heist.loot import Placement, loot_for
 from housewright.heist.patrols import QUIET_TURNS, staggered
-from housewright.heist.premises import Premises
+from housewright.heist.premises import START_CELLS, Premises
 from housewright.heist.rerouting import on_a_new_round, on_a_round
 from housewright.heist.search import Watch, reach_of, way_through
 from housewright.heist.stakes import hiding_place, locks_of, reached_with, within_reach
@@ -55,6 +55,17 @@ def _is_won(game: Game) -> bool:
 
 def premises_of(building: Building) -> Premises:
     return Premises(Board(building))
+
+
+def least_heist(premises: Premises) -> Heist:
+    """A heist with nothing in it yet, which starts a few steps from a way in."""
+    if not premises.entrances:
+        raise DoesNotFit("No room can be walked to from outside. `housewright check` shows what is amiss.")
+    _, doorstep = max(
+        premises.entrances, key=lambda move: (premises.way_through(move) == "a door", move[1][2])
+    )
+    start = premises.nearest(doorstep, premises.bits.places(premises.ground_near(doorstep, START_CELLS)))
+    return Heist(start, (), rules=challenges()[difficulty_of(premises.building)].rules)
 
 
 def fitted(premises: Premises, heist: Heist, rng: Random, fixed: Collection[object] = ()) -> Heist:

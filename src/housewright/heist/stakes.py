@@ -112,7 +112,7 @@ def key_name(premises: Premises, doors: Container[str]) -> str | None:
     """A name for the key to some doors, after the room that most of them lead into."""
     ends = (here for (here, _), door in premises.board.openings.items() if door.id in doors)
     spaces = [space for space in map(premises.space_at.get, ends) if space]
-    inner = max(spaces, key=lambda space: (spaces.count(space), space.depth), default=None)
+    inner = max(spaces, key=lambda s: (spaces.count(s), s.access != "circulation", s.depth), default=None)
     return f"{inner.label} key" if inner else None
 
 

@@ -10,6 +10,7 @@ from housewright.model.limits import Level
 MAX_SIGHT_CELLS = 20
 MAX_BOARD_CELLS = 60_000  # of the building and its margin, times its storeys
 MAX_TURNS = 10_000  # of a solution, and of a guard's route
+MAX_VALUE = 10**9  # of a piece of loot
 MAX_THINGS = 200  # pieces of loot, and keys
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -19,7 +20,7 @@ Pose = tuple[Level, int, int, Side]  # and the way that a guard faces
 
 class Loot(Struct, frozen=True, forbid_unknown_fields=True):
     at: Place
-    value: Annotated[int, Meta(ge=0, le=10**9)]
+    value: Annotated[int, Meta(ge=0, le=MAX_VALUE)]
     name: str = "loot"
     prize: bool = False
     pinned: bool = False  # `redo` keeps it

@@ -42,11 +42,7 @@ def furnish(
     Pinned pieces stay, and a room whose contents are pinned is left as it is. Each room has a random stream of its
     own, so a change to one alters no other. Without `own`, the building's file says what is the user's.
     """
-    if building.cell < HOME_CELL_M[0]:
-        raise HousewrightError(
-            f"Nobody could pass between furniture on cells of {building.cell:g} m. "
-            f"Use a cell of {HOME_CELL_M[0]:g} m or more, or leave the building unfurnished."
-        )
+    refuse_small_cells(building)
     own = own or building.furnishings or Catalogue()
     stock = AvailableFurniture(building, own)
     wanted = {r.id for r in building.rooms if not r.contents_pinned and (rooms is None or r.id in rooms)}
@@ -70,6 +66,14 @@ def furnish(
     lists = replace(own, designs={})
     furnishings = None if lists == Catalogue() else lists
     return replace(building, storeys=tuple(storeys), designs=designs, furnishings=furnishings)
+
+
+def refuse_small_cells(building: Building) -> None:
+    if building.cell < HOME_CELL_M[0]:
+        raise HousewrightError(
+            f"Nobody could pass between furniture on cells of {building.cell:g} m. "
+            f"Use a cell of {HOME_CELL_M[0]:g} m or more, or leave the building unfurnished."
+        )
 
 
 def room_id_of(piece: Furniture, storey: Storey) -> str | None:

@@ -62,6 +62,7 @@ class Arrangement:
         others = set_with(piece, pieces, self.stock)
         if any(self.rank(other)[1:] >= self.rank(piece)[1:] for other in others):
             others = []
+        others = [other for other in others if not other.pinned]
         on_it = (other for other in pieces if self.is_on(other, piece))
         return list(dict.fromkeys([*others, *seats_at(piece, pieces), *on_it]))
 

@@ -82,6 +82,14 @@ def figures(group: Group, kinds: tuple[Traits, ...], cell: float, stride: int) -
     return tuple(found.values())
 
 
+def alone(member: Member, stride: int) -> list[GroupMasks]:
+    """One piece of just the size that it has, facing each way."""
+    traits, (_, _, w, h), faces = member
+    boxes = {facing: Rect(0, 0, *((h, w) if facing in faces.across else (w, h))) for facing in CLOCKWISE}
+    fitting = ((facing, box) for facing, box in boxes.items() if box.w <= stride - 2)
+    return [_masks(box, facing, (Member(traits, box, facing),), [], stride) for facing, box in fitting]
+
+
 def _set_out(
     group: Group, traits: dict[str, Traits], cell: float, spare: tuple[int, int]
 ) -> tuple[int, int, list[Member], list[Rect]]:

@@ -71,18 +71,27 @@ def awkwardness(room: Arrangement, piece: Furniture, others: Sequence[Furniture]
 
 
 def near(
-    room: Arrangement, lifted: Lifted, others: Sequence[Furniture], anywhere: bool = False
+    room: Arrangement,
+    lifted: Lifted,
+    others: Sequence[Furniture],
+    anywhere: bool = False,
+    shapes: Iterable[Furniture] = (),
 ) -> list[Priced]:
-    """The places for a lifted piece. One that is to be against a wall leaves it only if it may stand `anywhere`."""
+    """The places for a lifted piece, priced by their distance from its wish.
+
+    One that is to be against a wall leaves it only if it may stand `anywhere`. It may face any way, unless `shapes`
+    gives the sizes and facings that it may have.
+    """
     wish, priced, awkward = lifted.wish, [], awkwardness(room, lifted.wish, others)
     x, y, w, h = wish.rect
-    for rect, facing in places(room, wish):
-        astray = lifted.walled and not room.has_wall_behind(rect, facing)
-        if not astray or (anywhere and not room.is_hung(wish)):
-            cost = abs(rect.x - x + (rect.w - w) / 2) + abs(rect.y - y + (rect.h - h) / 2)
-            if cost or facing is not wish.facing:
-                cost += TURNED_COST * (facing is not wish.facing) + awkward(rect)
-            priced.append((cost + OFF_THE_WALL_COST * astray, rect, facing))
+    for shape in list(shapes) or [turned(wish, facing) for facing in Side]:
+        for rect, facing in places(room, shape, [shape.facing]):
+            astray = lifted.walled and not room.has_wall_behind(rect, facing)
+            if not astray or (anywhere and not room.is_hung(wish)):
+                cost = abs(rect.x - x + (rect.w - w) / 2) + abs(rect.y - y + (rect.h - h) / 2)
+                if cost or facing is not wish.facing:
+                    cost += TURNED_COST * (facing is not wish.facing) + awkward(rect)
+                priced.append((cost + OFF_THE_WALL_COST * astray, rect, facing))
     return priced
 
 
@@ -174,7 +183,7 @@ def set_down(
         along = [
             other
             for other in room.followers(piece, pieces)
-            if other.id not in placed and other.id not in fixed and (other.id in waiting or not other.pinned)
+            if other.id not in placed and other.id not in fixed
         ]
         others = [other for other in standing.values() if other not in along]
         is_spare = not precious and any(other.kind == piece.kind for other in others)

@@ -85,6 +85,19 @@ def against_walls(
     return placed
 
 
+def wall_scores(
+    floor: RoomFloor, figures: Sequence[GroupMasks], stance: Stance, rng: Random
+) -> dict[tuple[Rect, Side], float]:
+    """The score of each free spot that suits a stance, by its rect on the storey's grid and the way that it faces."""
+    score_of, (west, north, _, _) = SCORES.get(stance, _wall), floor.bounds
+    return {
+        (Rect(west + spot.x, north + spot.y, spot.figure.w, spot.figure.h), spot.figure.facing): score
+        + spot.noise
+        for spot in _spots(floor, figures, rng)
+        if (score := score_of(floor, spot)) is not None
+    }
+
+
 def _spots(floor: RoomFloor, figures: Sequence[GroupMasks], rng: Random) -> Iterator[WallSpot]:
     vacant, stride = floor.vacant, floor.stride
     for figure in figures:

@@ -1,5 +1,0 @@
-"""Changes to furniture."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}

@@ -1,0 +1,112 @@
+"""Changes to furniture: a piece is added, moved, turned, removed or made another kind."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.operations.furniture.offers import (
+    near_addition,
+    near_conversion,
+    near_move,
+    near_turn,
+)
+from housewright.editing.operations.furniture.placing import Placing
+from housewright.editing.operations.furniture.siting import (
+    exact_place,
+    exactly,
+    new_pieces,
+    no_place,
+    piece_of,
+    room_round,
+    somewhere,
+)
+from housewright.editing.operations.furniture.whereabouts import level_of
+from housewright.editing.trials import Operation, Operations, Trial
+from housewright.errors import HousewrightError
+from housewright.model.building import Building
+from housewright.model.edits import AddPiece, Convert, Move, Remove, Turn
+from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture
+from housewright.model.things import exchanged, new_ids, pinned
+from housewright.solids.exits import CLOCKWISE
+from housewright.stages.furnishing import refuse_small_cells
+from housewright.stages.furnishing.making_way import room_of
+from housewright.stages.furnishing.setting_down import TURNED_COST, Lifted, lifted_from, near, turned
+
+
+def _added(building: Building, edit: AddPiece, rng: Random) -> Iterator[Trial]:
+    refuse_small_cells(building)
+    pieces = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
+    if edit.where.cell:
+        piece = turned(pieces[0], edit.facing or Side.SOUTH)
+        piece = replace(piece, rect=Rect(*edit.where.cell, *piece.rect[2:]))
+        storey = building.storey(level_of(building, edit.where))
+        ways = exactly(building, piece, storey, f"The {edit.kind}", edit.facing is None)
+    else:
+        ways = somewhere(building, pieces, edit.where, None, edit.facing, rng)
+    for placed, place in ways:
+        yield Trial(placed.building, f"Added {placed.piece.id} to {place}")
+
+
+def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
+    piece, storey = piece_of(building, edit.id)
+    if exact := exact_place(building, edit):
+        if exact == (piece, storey):
+            yield Trial(exchanged(building, {piece.id: pinned(piece)}), f"{piece.id} is there already")
+            return
+        ways = exactly(building, *exact, piece.id, may_turn=True)
+    else:
+        ways = somewhere(building, [piece], edit.to, room_of(piece, storey), None, rng)
+    for placed, place in ways:
+        yield Trial(placed.building, f"Moved {piece.id} to {place}")
+
+
+def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
+    piece, storey = piece_of(building, edit.id)
+    facing = edit.facing or CLOCKWISE[(CLOCKWISE.index(piece.facing) + edit.quarters) % 4]
+    if facing is piece.facing:
+        yield Trial(exchanged(building, {piece.id: pinned(piece)}), f"{piece.id} faces {facing} already")
+        return
+    placing = Placing(building, piece, room_round(piece, storey))
+    room = placing.room
+    priced = near(room, Lifted(piece, room.is_hung(piece)), placing.others, shapes=[turned(piece, facing)])
+    if room.suits_a_wall(piece):  # it takes a wall that is close by
+        priced = [
+            (cost - TURNED_COST * room.has_wall_behind(at, facing), at, facing) for cost, at, _ in priced
+        ]
+    for placed in placing.placed(priced):
+        moved = "" if placed.piece.rect[:2] == piece.rect[:2] else ", at {},{}".format(*placed.piece.rect)
+        yield Trial(placed.building, f"Turned {piece.id} to face {facing}{moved}")
+    raise HousewrightError(f"{piece.id} has no place in {room.room.id} where it could face {facing}.")
+
+
+def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
+    yield Trial(exchanged(building, {edit.id: None}), f"Removed {edit.id}")
+
+
+def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial]:
+    old, storey = piece_of(building, edit.id)
+    if edit.to == old.kind:
+        yield Trial(exchanged(building, {old.id: pinned(old)}), f"{old.id} is of that kind already")
+        return
+    for new in new_pieces(building, edit.to, old.id):
+        placing = Placing(building, new, room_round(old, storey))
+        room = placing.room
+        wish = Lifted(
+            replace(new, rect=old.rect, facing=old.facing), room.is_hung(new) or lifted_from(room, old).walled
+        )
+        for placed in placing.placed(
+            near(room, wish, placing.others, True, [turned(new, facing) for facing in Side])
+        ):
+            yield Trial(placed.building, f"Made {old.id} a piece of the kind {edit.to}")
+    raise HousewrightError(no_place(new, [room.room]))
+
+
+OPERATIONS: Operations = {
+    (AddPiece, None): Operation(_added, near_addition),
+    (Move, Furniture): Operation(_moved, near_move),
+    (Turn, Furniture): Operation(_turned, near_turn),
+    (Remove, Furniture): Operation(_removed),
+    (Convert, Furniture): Operation(_converted, near_conversion),
+}

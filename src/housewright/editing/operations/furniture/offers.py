@@ -1,0 +1,106 @@
+"""What is offered when a change to a piece is refused: the nearest place, a smaller piece, or another room."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from housewright.editing.operations.furniture.placing import Placing
+from housewright.editing.operations.furniture.siting import (
+    exact_place,
+    new_pieces,
+    piece_of,
+    room_round,
+)
+from housewright.editing.operations.furniture.whereabouts import level_of, rooms_near
+from housewright.model.building import Building
+from housewright.model.edits import ANYWHERE, AddPiece, Convert, Edit, Move, Turn, Where
+from housewright.model.geometry import Rect, Side
+from housewright.model.storey import Furniture, Storey
+from housewright.model.things import new_ids
+from housewright.stages.furnishing.making_way import nearest_room, room_of
+from housewright.stages.furnishing.setting_down import places, turned
+from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
+
+TURN_CELLS = 0.6  # a place that the piece must turn for counts as so much farther
+MOST_OFFERS = 3  # of each sort, for a refusal
+
+
+def _other_places(
+    building: Building, wish: Furniture, old: Furniture, storey: Storey
+) -> Iterator[tuple[Where, Side]]:
+    """Yields the places that are nearest to a refused one and will do, each with the way to face there."""
+    if (nearest := nearest_room(wish, storey)) is None:
+        return
+    placing = Placing(building, old, room_of(wish, storey) or nearest[1])
+    room, priced = placing.room, []
+    for rect, facing in places(room, wish):
+        is_backed = room.has_wall_behind(rect, facing)
+        if rect[:2] not in (wish.rect[:2], old.rect[:2]) and (
+            is_backed or (facing is wish.facing and not room.is_hung(wish))
+        ):
+            cost = math.dist(rect[:2], wish.rect[:2]) + TURN_CELLS * (facing is not wish.facing)
+            priced.append((cost, rect, facing))
+    for spot in islice(placing.spots(priced, making_way=False), MOST_OFFERS):
+        yield Where(level=storey.level, cell=spot.piece.rect[:2]), spot.piece.facing
+    yield Where(placing.room.room.id), wish.facing
+
+
+def _other_rooms(building: Building, piece: Furniture, where: Where) -> Iterator[Where]:
+    """Yields the rooms near the one that a place is in that are large enough for a piece, or else its yards."""
+    if where.room:
+        rooms = rooms_near(building, building.room(where.room))
+    else:
+        rooms = sorted(building.rooms, key=lambda room: (room.indoors, -room.area))
+    for room in rooms:
+        placing = Placing(building, piece, room)
+        if not room.void and any(placing.spots(placing.as_furnished(ANYWHERE, None, Random(0)))):
+            yield Where(room.id)
+
+
+def near_addition(building: Building, edit: AddPiece) -> Iterator[Edit]:
+    *_, piece = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
+    if edit.where.cell:
+        piece = turned(piece, edit.facing or Side.SOUTH)
+        piece = replace(piece, rect=Rect(*edit.where.cell, *piece.rect[2:]))
+        for where, facing in _other_places(
+            building, piece, piece, building.storey(level_of(building, edit.where))
+        ):
+            yield replace(edit, where=where, facing=facing if where.cell else None)
+        return
+    if edit.facing:
+        yield replace(edit, facing=None)
+    yield from (replace(edit, kind=kind) for kind in _smaller(building, edit.kind)[:1] if edit.where.room)
+    for where in islice(_other_rooms(building, piece, edit.where), MOST_OFFERS):
+        yield replace(edit, where=where, facing=None)
+
+
+def _smaller(building: Building, kind: str) -> list[str]:
+    """The smaller kinds that are like one, as a single bed is like a bed, the largest first."""
+    stock = AvailableFurniture(building)
+    alike = (other for other in sorted(stock.stand_ins(kind)) if other.split("-")[-1] == kind.split("-")[-1])
+    bulks = {other: bulk_of(stock.designs[other]) for other in alike}
+    return sorted((k for k in bulks if bulks[k] < bulk_of(stock.designs[kind])), key=lambda k: -bulks[k])
+
+
+def near_move(building: Building, edit: Move) -> Iterator[Edit]:
+    piece, _ = piece_of(building, edit.id)
+    if exact := exact_place(building, edit):
+        yield from (Move(edit.id, where) for where, _ in _other_places(building, exact[0], piece, exact[1]))
+    else:
+        yield from (
+            Move(edit.id, where) for where in islice(_other_rooms(building, piece, edit.to), MOST_OFFERS)
+        )
+
+
+def near_turn(building: Building, edit: Turn) -> Iterator[Edit]:
+    piece, _ = piece_of(building, edit.id)
+    yield from (Turn(edit.id, facing) for facing in (*piece.facing.across, piece.facing.opposite))
+    yield Move(edit.id)
+
+
+def near_conversion(building: Building, edit: Convert) -> Iterator[Edit]:
+    yield from (replace(edit, to=kind) for kind in _smaller(building, edit.to)[:1])
+    yield from near_addition(building, AddPiece(edit.to, Where(room_round(*piece_of(building, edit.id)).id)))

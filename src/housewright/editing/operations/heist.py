@@ -1,5 +1,0 @@
-"""Changes to loot, keys and guards."""
-
-from housewright.editing.trials import Operations
-
-OPERATIONS: Operations = {}
