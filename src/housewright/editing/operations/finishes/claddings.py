@@ -17,7 +17,7 @@ from housewright.editing.repairs.fabric.walling import (
     wallings_in,
 )
 from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.joining import own_roof
+from housewright.editing.repairs.roofs.joining import fitted_instead
 from housewright.editing.repairs.roofs.refitting import cramped_cells, usual_roof, with_roof
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, shown, suggestion
@@ -66,17 +66,12 @@ def trials(building: Building, edit: SetCladding, rng: Random) -> Iterator[Trial
 
 
 def _targets(building: Building, edit: SetCladding) -> list[Room]:
-    """The rooms to face. An attic has the cladding of the storey that it stands on."""
+    """The rooms to face. An attic follows the storey that it stands on, unless it is named."""
     if edit.room is None and edit.level is None:
         return [room for storey in building.main_storeys for room in storey.rooms]
     storey = building.storey_of(edit.room) if edit.room else building.storey(edit.level or 0)
-    if not storey.is_main:
-        where = (
-            "A cellar is of plain masonry"
-            if storey.below_ground
-            else "An attic is faced as the storey under it"
-        )
-        raise HousewrightError(f"{where}, and has no cladding of its own.")
+    if storey.below_ground:
+        raise HousewrightError("A cellar is of plain masonry, and has no cladding.")
     return [building.room(edit.room)] if edit.room else list(storey.rooms)
 
 
@@ -101,6 +96,7 @@ def _meant(building: Building, name: str, targets: list[Room]) -> Facing:
     def variants(walling: Walling) -> dict[str, str]:
         return fabric.claddings[walling.cladding].variants
 
+    families = {fabric.claddings[each].family for each in own if each in fabric.claddings}
     words = name.casefold().replace("-", " ").split()
     if found := matching(name) or matching("-".join(words)):
         return Facing(found[0])
@@ -108,7 +104,10 @@ def _meant(building: Building, name: str, targets: list[Room]) -> Facing:
         variant, rest = "-".join(words[:count]), "-".join(words[count:])
         found = matching(rest) if rest else choices
         if coloured := [walling for walling in found if variant in variants(walling)]:
-            return Facing(coloured[0], variant)
+            return Facing(
+                min(coloured, key=lambda each: fabric.claddings[each.cladding].family not in families),
+                variant,
+            )
         if rest and found:
             raise HousewrightError(
                 f"There is no {shown(variant)} {found[0].cladding}. {suggestion(variant, variants(found[0]))}"
@@ -150,6 +149,10 @@ def _stacked(building: Building, targets: list[Room], walling: Walling, is_whole
         made = rewalled(made, dict(stronger_walls(made, frozenset() if is_whole else ids)))
         if _faults(made) <= known:
             return made
+    if building.storey(lowest).attic:
+        raise HousewrightError(
+            f"{walling.cladding.capitalize()} is too heavy to sit on the storey under the attic."
+        )
     raise HousewrightError(f"Walls of {walling.construction} can't bear the storeys that stand on them.")
 
 
@@ -196,8 +199,7 @@ def _with_roofs_to_suit(building: Building, before: Building, rng: Random) -> Bu
             new = replace(old, covering="canvas" if is_tent else usual_roof(before, rng).covering)
             new = new if is_pitched(new) else flattened(new)
         if is_thicker and is_pitched(old) and not old.spire:
-            others = replace(building, roofs=tuple(roof for roof in building.roofs if roof != old))
-            wider = replace(own_roof(others, replace(new, pinned=True)), pinned=old.pinned)
+            wider = fitted_instead(building, old, new)
             new = wider if is_pitched(wider) and not cramped_cells(building, wider) else new
         building = with_roof(building, old, new)
     return with_chimneys_following(building, before)
@@ -209,10 +211,15 @@ def _said(before: Building, after: Building, edit: SetCladding, walling: Walling
         if not variant or walling.cladding.startswith(variant)
         else f"{variant} {walling.cladding}"
     )
+    name += f", on {walling.construction} walls" * (edit.name == walling.construction != walling.cladding)
     what = edit.room or ("the building" if edit.level is None else f"storey {edit.level}")
-    if after.storeys == before.storeys and after.variants == before.variants:
-        return f"{edit.room or what.capitalize()} is already faced with {name}"
-    said, old = f"Faced {what} with {name}", {room.id: room for room in before.rooms}
+    is_same = after.storeys == before.storeys and after.variants == before.variants
+    said = (
+        f"{edit.room or what.capitalize()} is already faced with {name}"
+        if is_same
+        else f"Faced {what} with {name}"
+    )
+    old = {room.id: room for room in before.rooms}
     asked = {room.id for room in _targets(before, edit)}
     for storey in after.main_storeys:
         others = [

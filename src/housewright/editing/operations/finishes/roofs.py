@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.joining import is_apart, own_roof
+from housewright.editing.repairs.roofs.joining import fitted_instead, is_apart
 from housewright.editing.repairs.roofs.refitting import cramped_cells, usual_roof, with_roof
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
@@ -32,6 +32,7 @@ from housewright.stages.roofs.roofing import (
 
 PITCHES_DEGREES = (10.0, 60.0)  # the least and the most, as in a brief
 THATCH_DEGREES = 45.0  # to which a low roof is raised, to shed the rain from thatch
+LEAST_EASED_DEGREES = 20.0  # to which a deep roof is lowered, for its gables to reach its ridge
 STEP_DEGREES = 5.0  # from one pitch to the next that is tried
 MOST_ATTIC_LOST = 0.4  # the share of an attic's floor that a new roof may leave too low to stand in
 
@@ -114,32 +115,37 @@ def restyled(building: Building, roof: Roof, edit: SetRoof, custom: RoofCustom, 
             roof, covering=covering, pitch=pitch, rise=roof.rise if pitch == old else math.ceil(rise)
         )
     wanted = at_pitch(replace(roof, form=form, covering=covering), pitch)
-    # A deep roof keeps its flat top, unless gables are asked for, which must reach its ridge.
+    # A deep roof keeps its flat top, unless it is to get gables, which must reach its ridge.
     has_flat_top = is_pitched(roof) and ridge_of(building, roof, old) > roof.rise
-    if (not has_flat_top or edit.form == "gabled") and (pitch != old or form != roof.form):
+    needs_gables = edit.form == "gabled" and (roof.form != "gabled" or not _has_gable(roof))
+    if needs_gables or (not has_flat_top and (pitch != old or form != roof.form)):
         wanted = replace(wanted, rise=max(roof.rise, ASKED_RISE_M))
-        while (
-            not edit.pitch
-            and form != roof.form
-            and ridge_of(building, wanted, pitch) > wanted.rise
-            and pitch > 2 * PITCHES_DEGREES[0]
-        ):
-            wanted = at_pitch(wanted, pitch := pitch - STEP_DEGREES)
     if replace(wanted, covering=roof.covering) == roof and "thatch" not in (covering, roof.covering):
         return wanted
-    return _fitted(building, roof, wanted, may_steepen=not (edit.pitch or edit.steeper))
+    pitches = [pitch]
+    if not (edit.pitch or edit.steeper):
+        steps = range(1, round(PITCHES_DEGREES[1] / STEP_DEGREES))
+        pitches += [pitch + n * STEP_DEGREES for n in steps if houses(roof, building.attic)]
+        pitches += [pitch - n * STEP_DEGREES for n in steps if needs_gables and is_main]
+        pitches = [
+            each for each in pitches if each == pitch or LEAST_EASED_DEGREES <= each <= PITCHES_DEGREES[1]
+        ]
+    return _fitted(building, roof, [at_pitch(wanted, each) for each in pitches], needs_gables)
 
 
-def _fitted(building: Building, old: Roof, wanted: Roof, may_steepen: bool) -> Roof:
-    """A roof with its outline. One with an attic in it has the least pitch that keeps the most of that."""
-    others = replace(building, roofs=tuple(roof for roof in building.roofs if roof != old))
-    if not houses(old, building.attic):
-        return own_roof(others, wanted)
-    pitches = [wanted.pitch or USUAL_PITCH_DEGREES]
-    while may_steepen and pitches[-1] + STEP_DEGREES <= PITCHES_DEGREES[1]:
-        pitches.append(pitches[-1] + STEP_DEGREES)
-    made = (own_roof(others, replace(wanted, pitch=pitch, pinned=True)) for pitch in pitches)
-    roof = replace(min(made, key=lambda each: len(cramped_cells(building, each))), pinned=old.pinned)
+def _has_gable(roof: Roof) -> bool:
+    return any(edge.kind == "verge" for ring in roof.outline for edge in ring)
+
+
+def _fitted(building: Building, old: Roof, choices: list[Roof], needs_gables: bool) -> Roof:
+    """The first of some roofs, with its outline, that has the gables that it needs and keeps the most of an attic."""
+    flaws = dict[Roof, tuple[bool, int]]()
+    for choice in choices:
+        made = fitted_instead(building, old, choice)
+        flaws[made] = needs_gables and not _has_gable(made), len(cramped_cells(building, made))
+        if not any(flaws[made]):
+            break
+    roof = min(flaws, key=flaws.__getitem__)
     if not is_pitched(roof):
         return roof
     # A dormer in what is now a gable is a plain window.
@@ -172,7 +178,7 @@ def _refuse_unmet(building: Building, old: Roof, new: Roof, edit: SetRoof) -> No
         raise HousewrightError(
             "That roof must keep low under the windows above, and thatch needs a steep one."
         )
-    if edit.form == "gabled" and not any(edge.kind == "verge" for ring in new.outline for edge in ring):
+    if edit.form == "gabled" and not _has_gable(new):
         raise HousewrightError(
             "That roof has no end that is square enough, and neither too wide nor too narrow, for a gable."
         )

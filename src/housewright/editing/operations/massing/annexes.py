@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from housewright.editing.operations.massing.features import FEATURE_KINDS, features
 from housewright.editing.operations.massing.land import settled
-from housewright.editing.operations.massing.siting import Site, Siting
+from housewright.editing.operations.massing.site_costs import Site
+from housewright.editing.operations.massing.siting import Siting
 from housewright.editing.repairs.fabric.walling import walled_like_neighbours
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
@@ -17,13 +18,14 @@ from housewright.model.building import Building
 from housewright.model.classical import Column
 from housewright.model.edits import AddRoom, Where
 from housewright.model.geometry import Side
-from housewright.model.kinds import OPEN_SIDED
+from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.openings import OpeningKind
 from housewright.model.outline import refuse_oversized
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import new_ids, things_in
 
 WRONG_STOREY_COST = 4.0  # of a place on a storey where such a room is not usual
+NEXT_BEST = {"stair tower": "tower room", "oriel": "bay", "apse": "bay", "bay": "oriel"}
 BAY_M = 3.2  # between the columns of a portico, at most
 
 
@@ -38,7 +40,7 @@ def annexes(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
     for storey, cost in _storeys(building, edit, host):
         siting = Siting(building, storey, edit, host)
         sites += (site._replace(cost=site.cost + cost) for site in siting.sites())
-        reasons += siting.reasons
+        reasons = reasons or +siting.reasons
     if not sites:
         against = f"{host.id if host else 'it'} has no outer wall{' on that side' * bool(edit.where.sides)}"
         ((reason, _),) = reasons.most_common(1) or [(against, 0)]
@@ -55,6 +57,8 @@ def annexes(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
 def annexes_near(building: Building, edit: AddRoom) -> Iterator[AddRoom]:
     """Yields the rooms that are most like one which can't be built on: smaller, on another side, or elsewhere."""
     where = edit.where
+    if edit.purpose.kind in NEXT_BEST:
+        yield replace(edit, purpose=usual(NEXT_BEST[edit.purpose.kind]))
     if edit.size:
         yield replace(edit, size=None)
     if where.sides or where.cell:
@@ -92,8 +96,8 @@ def _storeys(building: Building, edit: AddRoom, host: Room | None) -> list[tuple
         storeys = building.main_storeys
     if storeys[0].attic:
         raise HousewrightError("Nothing can be built on to an attic, which fills its roof.")
-    usual = kind.levels(len(building.main_storeys))
-    return [(storey, WRONG_STOREY_COST * (storey.level not in usual)) for storey in storeys]
+    levels = kind.levels(len(building.main_storeys))
+    return [(storey, WRONG_STOREY_COST * (storey.level not in levels)) for storey in storeys]
 
 
 def _built(building: Building, edit: AddRoom, site: Site) -> Trial:

@@ -26,6 +26,11 @@ from housewright.stages.features.annexes.towers import is_polygonal, tower_place
 from housewright.stages.roofs.roofing import SPIRE_COVERINGS, fitted, wanted_roofs, without_attic
 
 FEATURE_KINDS = ("bay", "oriel", "apse", "balcony", "tower room", "stair tower")
+NEEDS = {
+    "balcony": "no roof under it",
+    "oriel": "no roof under it",
+    "stair tower": "a room behind it on each storey that people may pass through",
+}
 ONE = Wish(1, firm=True)
 SHIFT_COST = 1.5  # for a place that moves the grid
 
@@ -36,7 +41,11 @@ def features(building: Building, edit: AddRoom, host: Room | None, rng: Random) 
     """Yields the ways to build on one of the `FEATURE_KINDS`, best first."""
     # The grid may outgrow the brief's size, which then follows it.
     free = replace(building, brief=replace(building.brief, size=None))
+    # Only a tower that is asked for as a stair's has one.
+    is_for_stair = edit.purpose.kind == "stair tower"
+    free = replace(free, brief=replace(free.brief, spiral=is_for_stair))
     draft = Draft(free, Plan(building.size, building.storeys, building.stairs))
+    kind = edit.purpose.kind
     places, build = _ways(draft, edit, host, rng)
     asked = (place for place in places if _is_asked(building, place, edit, host))
     around, land, found = Surroundings(draft, ONE), Land(building), False
@@ -44,14 +53,18 @@ def features(building: Building, edit: AddRoom, host: Room | None, rng: Random) 
     for place, (annex,) in around.clear(around.ranked(map(_with_shift_cost, asked), rng)):
         on_ground = building.storey(place.levels[0]).on_ground
         if not (land.bar(annex.bounds, on_ground) or (on_ground and hatches.intersection(annex.apron))):
-            found = True
             made = replace(build(draft, place, [annex]).building, brief=building.brief)
-            yield _finished(building, made, annex, edit, rng)
-    if not found:
-        raise HousewrightError(
-            f"There is no place for the {edit.purpose.kind}{f' on {host.id}' if host else ''}. It needs open air "
-            "before 3 m of a plain outer wall, on the building's own land, with no door in that and no roof under it."
-        )
+            if kind != "stair tower" or made.stairs != building.stairs:
+                found = True
+                yield _finished(building, made, annex, edit, rng)
+    if found:
+        return
+    if kind in ("balcony", "oriel", "stair tower") and len(building.main_storeys) == 1:
+        raise HousewrightError(f"The building has no upper storey for the {kind}.")
+    raise HousewrightError(
+        f"There is no place for the {kind}{f' on {host.id}' if host else ''}. It needs open air before 3 m of a plain "
+        f"outer wall, on the building's own land, with {NEEDS.get(kind, 'no door in that')}."
+    )
 
 
 def _ways(draft: Draft, edit: AddRoom, host: Room | None, rng: Random) -> tuple[Iterable[Place], Build]:
@@ -65,13 +78,8 @@ def _ways(draft: Draft, edit: AddRoom, host: Room | None, rng: Random) -> tuple[
         level = building.storey_of(host).level if host else edit.where.level
         kind = kind if level is None else "oriel" if level else "bay"
         return bay_places(draft, ONE, kind, bowed=False), with_recesses
-    for_stair = kind == "stair tower"
-    places = tower_places(draft, is_polygonal(building, rng), for_stair)
-    if for_stair:
-        return places, partial(with_towers, rng=rng)
-    return places, lambda each, place, group: with_towers(
-        Draft(each.building, replace(each.plan, sealed=True)), place, group, rng
-    )
+    places = tower_places(draft, is_polygonal(building, rng), for_stair=kind == "stair tower")
+    return places, partial(with_towers, rng=rng)
 
 
 def _is_asked(building: Building, place: Place, edit: AddRoom, host: Room | None) -> bool:

@@ -10,8 +10,10 @@ from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.fabric import Fabric, usual_fabric
 from housewright.model.geometry import Cell
-from housewright.model.storey import Room
+from housewright.model.storey import Room, Storey
+from housewright.model.things import exchanged
 from housewright.solids.stacks import Walling, carries
+from housewright.stages.features.attics import _cladding as attic_cladding
 
 
 def fabric_of(building: Building) -> Fabric:
@@ -55,18 +57,36 @@ def wallings_in(building: Building) -> list[Walling]:
 
 
 def rewalled(building: Building, wallings: Mapping[str, Walling]) -> Building:
-    """The building with other walls for the rooms of some ids, and with the definitions that those need."""
-    fabric, storeys = fabric_of(building), []
-    for storey in building.storeys:
-        rooms = tuple(replace(r, **wallings[r.id]._asdict()) if r.id in wallings else r for r in storey.rooms)
-        storeys.append(storey if rooms == storey.rooms else replace(storey, rooms=rooms))
-    return replace(
+    """The building with other walls for the rooms of some ids, and the definitions of those. An attic follows."""
+    fabric, old = fabric_of(building), building
+    building = replace(
         building,
-        storeys=tuple(storeys),
         constructions=building.constructions
         | {name: fabric.constructions[name] for name, _ in wallings.values()},
         claddings=building.claddings | {name: fabric.claddings[name] for _, name in wallings.values()},
     )
+
+    def walled(room: Room, storey: Storey) -> Room:
+        if room.id in wallings:
+            built, cladding = wallings[room.id]
+            return replace(room, construction=room.construction if storey.attic else built, cladding=cladding)
+        if not (storey.attic and room.cladding):
+            return room
+        was, now = (each.under(storey.level).room_at for each in (old, building))
+        has_changed = any(was[cell].cladding != now[cell].cladding for cell in room.cells() if cell in now)
+        return _faced_as_below(building, room) if has_changed else room
+
+    for storey in building.picked():
+        if (rooms := tuple(walled(room, storey) for room in storey.rooms)) != storey.rooms:
+            building = building.with_storeys(replace(storey, rooms=rooms))
+    return building
+
+
+def _faced_as_below(building: Building, room: Room) -> Room:
+    """A room of the attic with the cladding of the storey under it."""
+    attic = building.storey_of(room)
+    is_borne = building.under(attic.level).room_at.keys() >= set(room.cells())
+    return replace(room, cladding=attic_cladding(building, attic, room)) if is_borne else room
 
 
 def walled_like_neighbours(building: Building, level: int, room: Room) -> Room:
@@ -137,6 +157,10 @@ def with_known_walling(building: Building, faults: Sequence[Fault], mending: Men
 
 def strengthened(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with stronger walls under what they could not carry. A held room keeps its cladding."""
+    attic = building.attic
+    places = [fault.place for fault in faults if attic and fault.level == attic.level and fault.place]
+    rooms = (room for place in places if attic and (room := attic.room_at.get(place)))
+    building = exchanged(building, {room.id: _faced_as_below(building, room) for room in rooms})
     return rewalled(building, dict(stronger_walls(building, mending.held)))
 
 

@@ -121,6 +121,14 @@ def _gables(roof: Roof) -> float:
     return round(sum(math.dist(edge.start, after.start) for edge, after in pairs if edge.kind == "verge"))
 
 
+def fitted_instead(building: Building, old: Roof, wanted: Roof) -> Roof:
+    """A roof with its outline, to take the place of an old one over the same cells. It is no steeper than was asked."""
+    others = replace(building, roofs=tuple(roof for roof in building.roofs if roof != old))
+    as_asked = replace(wanted, pinned=True)
+    made = refitted(others, as_asked) if houses(old, building.attic) else own_roof(others, as_asked)
+    return replace(made, pinned=old.pinned)
+
+
 def own_roof(building: Building, wanted: Roof) -> Roof:
     """A wanted roof, fitted by itself. It runs into any gable beside it, and keeps under the windows there."""
     made, main, cells = refitted(building, wanted), without_attic(building), set(wanted.cells())
