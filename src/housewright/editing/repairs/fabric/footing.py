@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.checks.support import MAX_SUNK_M, STACKING_TOLERANCE_M
+from housewright.editing.repairs.form.levels import with_levels_closed_up
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.levels import GROUND_LEVEL
@@ -16,7 +17,9 @@ from housewright.stages.ground.levelling import dug_out, extend_ground
 
 def restacked(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with no level missing, and each floor on top of the storey below. The ground floor stays."""
-    building = _without_missing_levels(building)
+    levels = [storey.level for storey in building.picked()]
+    if GROUND_LEVEL not in levels or levels[-1] - levels[0] >= len(levels):
+        return with_levels_closed_up(building, faults, mending)
     ground = building.ground_storey
     lowest = min(map(min, building.ground.heights)) if building.ground else 0.0
     top = building.undercroft.top if building.ground and building.undercroft else 0.0
@@ -38,31 +41,6 @@ def _stacked_from(building: Building, floor: float) -> Building:
         else:
             elevations[level] = storey.elevation
     return building.with_storeys(*storeys) if storeys else building
-
-
-def _without_missing_levels(building: Building) -> Building:
-    """The building with its storeys numbered in a row, and all that names a level in step with them."""
-    levels = [storey.level for storey in building.picked()]
-    ground = min(sum(level < GROUND_LEVEL for level in levels), len(levels) - 1)
-    new = {level: index - ground for index, level in enumerate(levels)}
-    if all(level == to for level, to in new.items()):
-        return building
-    stairs = (replace(each, levels=(new[each.levels[0]], new[each.levels[1]])) for each in building.stairs)
-    if heist := building.heist:
-        heist = replace(
-            heist,
-            loot=tuple(replace(e, at=(new.get(e.at[0], e.at[0]), *e.at[1:])) for e in heist.loot),
-            keys=tuple(replace(e, at=(new.get(e.at[0], e.at[0]), *e.at[1:])) for e in heist.keys),
-        )
-    return replace(
-        building,
-        storeys=tuple(replace(storey, level=new[storey.level]) for storey in building.storeys),
-        stairs=tuple(stairs),
-        roofs=tuple(replace(roof, level=new[roof.level]) for roof in building.roofs),
-        chimneys=tuple(replace(stack, level=new[stack.level]) for stack in building.chimneys),
-        modules=tuple(replace(each, level=new.get(each.level, each.level)) for each in building.modules),
-        heist=heist,
-    ).with_storeys()
 
 
 def regrounded(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:

@@ -37,9 +37,12 @@ def _reroofed(building: Building, faults: Sequence[Fault], mending: Mending) -> 
     old, main = building, without_attic(building)
     needed = {storey.level: cells_to_roof(main, storey) for storey in main.main_storeys}
     places = {(fault.level, fault.place) for fault in faults if fault.rule in ROOF_RULES}
+    places.update((f.level - 1, f.place) for f in faults if f.rule == "attic-roof" and f.level is not None)
     building = _cut_back(building, needed, [roof for roof in building.roofs if _is_at_fault(roof, faults)])
     custom = usual_roof(mending.before if mending.before.roofs else building, mending.rng)
     for storey in main.main_storeys[::-1]:
+        if custom.form == "flat" and building.over(storey.level).attic:
+            custom = replace(custom, form="hipped")
         bare = needed[storey.level] - _roofed(building.roofs, storey.level)
         rooms = {
             room.id for cell in bare if (storey.level, cell) in places for room in [storey.room_at[cell]]
@@ -174,5 +177,8 @@ def _with_chimneys_for_new_hearths(building: Building, mending: Mending) -> Buil
     return building
 
 
-REPAIRS = (Repair(ROOF_RULES + CHIMNEY_RULES, _reroofed), Repair(("opening-covered",), _uncovered))
+REPAIRS = (
+    Repair((*ROOF_RULES, *CHIMNEY_RULES, "attic-roof"), _reroofed),
+    Repair(("opening-covered",), _uncovered),
+)
 LAST = (_with_chimneys_for_new_hearths,)

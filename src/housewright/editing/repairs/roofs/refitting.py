@@ -1,6 +1,7 @@
 """Fits one roof again to the walls that are now under it and beside it, and finds what that would cost an attic."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from housewright.model.storey import Opening
 from housewright.model.style import RoofCustom
 from housewright.stages.features.attics.roofs import PITCHES_DEGREES, STEEPEST_DEGREES
 from housewright.stages.roofs.roof_styles import choose_roof
-from housewright.stages.roofs.roofing import fitted, flattened, houses, without_attic
+from housewright.stages.roofs.roofing import fitted, flattened, without_attic
 from housewright.stages.roofs.skyline import Skyline
 from housewright.stages.roofs.wall_heads import wall_heads
 
@@ -47,14 +48,13 @@ def refitted(building: Building, roof: Roof) -> Roof:
     made = fitted(main, roof, others, heads)
     if _rises_into_a_room(main, made):
         made = flattened(roof)
-    if houses(roof, building.attic) and not roof.pinned and (cramped := cramped_cells(building, made)):
-        for pitch in (
-            p for p in (*PITCHES_DEGREES, STEEPEST_DEGREES) if p > (roof.pitch or USUAL_PITCH_DEGREES)
-        ):
-            steeper = fitted(main, replace(roof, pitch=pitch), others, heads)
-            if cramped and not cramped_cells(building, steeper):
-                made = steeper
-                break
+    if not roof.pinned and cramped_cells(building, made):
+        pitch = roof.pitch or USUAL_PITCH_DEGREES
+        steeper = [each for each in (*PITCHES_DEGREES, STEEPEST_DEGREES) if each > pitch]
+        forms = dict.fromkeys((roof.form, roof.form if roof.outline else "gabled"))
+        choices = (replace(roof, form=form, pitch=each) for each in (pitch, *steeper) for form in forms)
+        roomy = (fitted(main, choice, others, heads) for choice in islice(choices, 1, None))
+        made = next((choice for choice in roomy if not cramped_cells(building, choice)), made)
     return replace(made, pinned=roof.pinned)
 
 
