@@ -1,21 +1,26 @@
 """Adds a flight, a spiral or a ladder, indoors or from a cellar out to a hatch."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.massing.land import settled
 from housewright.editing.operations.stairs.aims import NOUNS, Aim, aim_of, course_of, name_of
 from housewright.editing.repairs.stairs.access import forms_between
+from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted
+from housewright.editing.repairs.stairs.walls import boxed_places, placings
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddStair, AddStorey, Edit, Where
+from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.stair import Stair, StairForm
+from housewright.solids.stairs.stairwells import spirals
 
 PLACES_PER_SEARCH = 4  # that are offered as trials
 
@@ -28,12 +33,14 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
         yield from _outside(building, edit, aim, rng)
         return
     levels = _levels(building, edit, aim)
-    for level in levels:
+    for search, level in product((placings, boxed_places), levels):
         site = StairSite(building, level)
         for wanted in aim.searches(building, Wanted(level, _forms(building, edit, level), hatch=hatch)):
-            for stair in islice(site.places(wanted), PLACES_PER_SEARCH):
+            for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
                 stair = replace(stair, secret=edit.secret, pinned=True)
-                yield _trial(with_stair(building, stair), stair)
+                yield _trial(with_stair(building.with_storeys(*storeys), stair), stair)
+    if edit.form == "spiral":
+        refuse_tall_spiral(building, levels[0])
     noun = NOUNS[edit.form] if edit.form else "a trapdoor" if hatch else "a stair"
     raise HousewrightError(f"There is no place for {noun}{aim.words()}. {why_not(building, aim, levels[0])}")
 
@@ -71,6 +78,11 @@ def _levels(building: Building, edit: AddStair, aim: Aim) -> list[int]:
     raise HousewrightError(f"There is no storey {'under' if is_down else 'over'} storey {level} to lead to.")
 
 
+def refuse_tall_spiral(building: Building, level: int) -> None:
+    if not spirals(rise := building.storey(level).height, building.cell):
+        raise HousewrightError(f"No spiral stair climbs {rise:g} m on cells of {building.cell:g} m.")
+
+
 def why_not(building: Building, aim: Aim, level: int) -> str:
     """The likeliest reason for which no stair from a level fits a place."""
     lower, upper = building.storey(level), building.storey(level + 1)
@@ -91,9 +103,9 @@ def _outside(building: Building, edit: AddStair, aim: Aim, rng: Random) -> Itera
     if not cellar.rooms or (aim.level or 0) not in (GROUND_LEVEL, cellar.level) or edit.form == "spiral":
         raise HousewrightError("Only a flight from the first cellar can come up out of doors.")
     cells = set(cellar.room_at).intersection(*(room.cells() for room in aim.rooms))
-    for stair in islice(outside_places(building, cells, aim.near, rng), PLACES_PER_SEARCH):
+    for stair in islice(outside_places(building, cells, aim.near, rng, may_shift=True), PLACES_PER_SEARCH):
         stair = replace(stair, secret=edit.secret, pinned=True)
-        yield _trial(with_outside_stair(building, stair), stair)
+        yield settled(_trial(with_outside_stair(building, stair), stair), building, [Rect.around(stair.path)])
     raise HousewrightError(
         f"There is no place for a hatch{aim.words()}. It needs an outer wall of the cellar, with level ground of the "
         "building's own before it, well clear of doors and steps."
@@ -116,9 +128,11 @@ def _nearest(building: Building, edit: AddStair) -> Iterator[Edit]:
         yield replace(edit, where=Where(room=room.id) if room else Where(level=level))
     elif where.beside is not None:
         yield replace(edit, where=Where(room=where.room, level=where.level))
+    if edit.form == "spiral":
+        yield replace(edit, form="flight")
     if edit.form != "ladder":
         yield replace(edit, form="ladder")
-    yield replace(edit, where=Where(level=level), way=None)
+    yield replace(edit, where=Where(level=level))
     yield AddStair(Where())
 
 

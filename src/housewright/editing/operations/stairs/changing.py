@@ -6,10 +6,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.stairs.adding import refuse_tall_spiral
 from housewright.editing.operations.stairs.aims import NOUNS, course_of, ends_of
 from housewright.editing.operations.stairs.standing import Standing
 from housewright.editing.repairs.stairs.access import cut_off
-from housewright.editing.repairs.stairs.places import Wanted
+from housewright.editing.repairs.stairs.places import Wanted, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
@@ -43,7 +44,7 @@ def _nearest_removal(building: Building, edit: Remove) -> Iterator[Edit]:
 def _rebuilt(standing: Standing, forms: list[StairForm], hatch: bool, secret: bool) -> Iterator[Building]:
     """Yields the building with the stair in one of some forms: between the same rooms, or else as near as may be."""
     wanted = Wanted(standing.level, forms, standing.rooms, like=standing.stair, hatch=hatch)
-    for rooms in () if standing.is_outside else (standing.rooms, standing.rooms[:1], ()):
+    for rooms in () if standing.is_outside else (standing.rooms, public_rooms(standing.building), ()):
         yield from (building for building, _ in standing.found(wanted._replace(rooms=rooms), secret))
 
 
@@ -58,6 +59,8 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
     if form == standing.stair.form:
         yield Trial(building, f"{edit.id} is {NOUNS[form]} already")
         return
+    if form == "spiral":
+        refuse_tall_spiral(building, standing.level)
     secret = standing.stair.secret and form != "spiral"
     for changed in _rebuilt(standing, [form], secret, secret):
         course = course_of(changed, changed.stairs[standing.index])
@@ -82,7 +85,7 @@ def _shut(standing: Standing, name: str, secret: bool) -> Iterator[Trial]:
     if old.hatch:
         yield Trial(exchanged(standing.building, {name: shut}), said)
         return
-    yield from (Trial(changed, said) for changed, _ in standing.as_given([shut]))
+    yield from (Trial(changed, said) for changed, _ in standing.as_given(shut))
     for changed in _rebuilt(standing, ["flight", "ladder"], True, secret):
         new = changed.stairs[standing.index]
         yield Trial(changed, f"{said}. To fit that, it is now {NOUNS[new.form]} {course_of(changed, new)}")

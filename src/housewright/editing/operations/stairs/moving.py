@@ -11,7 +11,7 @@ from housewright.editing.operations.stairs.aims import Aim, aim_of, course_of
 from housewright.editing.operations.stairs.standing import PLACES_PER_SEARCH, Standing
 from housewright.editing.repairs.stairs.access import forms_between
 from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
-from housewright.editing.repairs.stairs.places import Wanted
+from housewright.editing.repairs.stairs.places import Wanted, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -52,7 +52,7 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
             f"{edit.id} can't go there. A hatch needs an outer wall of the cellar, with level ground before it, well "
             "clear of doors and steps."
         )
-    if shift and (flaw := list(standing.sites())[-1].flaw(Transform(*shift).stair(old))):
+    if shift and (flaw := standing.sites[-1].flaw(Transform(*shift).stair(old))):
         raise HousewrightError(f"{edit.id} can't go there: {flaw}.")
     raise HousewrightError(
         f"There is no other place for {edit.id}{aim.words()}. {why_not(building, aim, standing.level)}"
@@ -63,7 +63,7 @@ def _shifted(standing: Standing, shift: Cell) -> Iterator[tuple[Building, Stair]
     """Yields the stair as it is, shifted. Failing that, it has another shape, or else is boxed into the next room."""
     old = standing.stair
     moved = Transform(*shift).stair(old)
-    yield from standing.as_given([moved])
+    yield from standing.as_given(moved)
     corner = Rect.enclosing(moved.rects)[:2]
     wanted = Wanted(standing.level, [old.form], standing.rooms, like=moved, hatch=old.hatch)
     yield from standing.boxed_in(moved)
@@ -77,13 +77,16 @@ def _sent(standing: Standing, aim: Aim) -> Iterator[tuple[Building, Stair]]:
     building, old = standing.building, standing.stair
     own, forms = set(old.cells()), forms_between(building, standing.level, old.form)
 
-    def is_elsewhere(stair: Stair) -> bool:
-        return own.isdisjoint(stair.cells()) if aim.near is None else stair.path != old.path
+    def is_apart(stair: Stair) -> bool:
+        return own.isdisjoint(stair.cells())
 
-    for wanted in aim.searches(
-        building, Wanted(standing.level, forms, hatch=old.secret, allows=is_elsewhere)
-    ):
-        yield from standing.found(wanted, old.secret)
+    wanted = Wanted(standing.level, forms, hatch=old.secret, allows=lambda stair: stair.path != old.path)
+    if aim.near is None and not aim.rooms:  # any place will do, so it keeps to rooms that people pass through
+        public = public_rooms(building)
+        for allows in (is_apart, wanted.allows):
+            yield from standing.found(wanted._replace(rooms=public, allows=allows), old.secret, may_box=False)
+    for search in aim.searches(building, wanted._replace(allows=is_apart) if aim.near is None else wanted):
+        yield from standing.found(search, old.secret)
 
 
 def _outside(
@@ -99,7 +102,7 @@ def _outside(
 
 def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
     standing = Standing(building, edit.id)
-    old, site = standing.stair, list(standing.sites())[-1]
+    old, site = standing.stair, standing.sites[-1]
     if edit.toward or edit.to.cell:
         x, y = old.path[1]
         dx, dy = edit.toward.step if edit.toward else (0, 0)

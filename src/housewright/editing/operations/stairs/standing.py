@@ -1,23 +1,22 @@
 """A stair that stands in a building, and the ways to put another in its place."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
 
 from msgspec.structs import replace
 
 from housewright.editing.operations.stairs.aims import ends_of
+from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import is_in_trench, without_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
+from housewright.editing.repairs.stairs.walls import boxed_in, boxed_places, placings
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, is_connected
-from housewright.model.outline import rects_of, within_squares
 from housewright.model.stair import Stair
-from housewright.model.storey import Room, Storey
+from housewright.model.storey import Storey
 from housewright.model.things import things_in
 
-PLACES_PER_SEARCH = 2  # that are offered as trials
-LEAST_KEPT = 0.7  # the share of its floor that a room keeps when a stair is boxed into it
+PLACES_PER_SEARCH = 3  # that are offered as trials
 
 
 class Standing:
@@ -32,53 +31,48 @@ class Standing:
         self.is_outside = is_in_trench(building, stair)
         self.without = without_stair(building, stair)
 
-    def sites(self) -> Iterator[StairSite]:
-        """Yields the two storeys without the stair, and then without the others of its well too, if it has any."""
-        yield StairSite(self.without, self.level)
+    @cached_property
+    def sites(self) -> list[StairSite]:
+        """The two storeys without the stair, and then without the others of its well too, if it has any."""
         cells = set(self.stair.cells())
         others = tuple(each for each in self.without.stairs if each.pinned or cells.isdisjoint(each.cells()))
-        if len(others) < len(self.without.stairs):
-            yield StairSite(replace(self.without, stairs=others), self.level)
+        buildings = [self.without, replace(self.without, stairs=others)]
+        return [StairSite(each, self.level) for each in buildings[: 1 + (others != self.without.stairs)]]
 
-    def replaced(self, stair: Stair, building: Building | None = None) -> Building:
-        """The building with another stair in this one's place in the list, which is pinned."""
-        return with_stair(building or self.without, replace(stair, pinned=True), self.index)
+    def _replaced(
+        self, site: StairSite, storeys: list[Storey], stair: Stair
+    ) -> Iterator[tuple[Building, Stair]]:
+        """Yields the building with another stair for this one, if those that a site leaves out can follow it."""
+        building = with_stair(site.building.with_storeys(*storeys), stair := replace(stair, pinned=True))
+        order = {id(each): index for index, each in enumerate(self.building.stairs)} | {id(stair): self.index}
+        left_out = (each for each in self.without.stairs if each not in site.building.stairs)
+        for other in sorted(left_out, key=lambda each: abs(each.levels[0] - self.level)):
+            there, level, moved = StairSite(building, other.levels[0]), other.levels[0], other
+            if there.flaw(other) or any(there.shuts_in(other, building.storey(n)) for n in other.levels):
+                wanted = Wanted(level, [other.form], public_rooms(building), like=other, hatch=other.hatch)
+                if (place := next(there.places(wanted), None)) is None:
+                    return
+                moved = replace(place, secret=other.secret)
+            building, order[id(moved)] = with_stair(building, moved), order[id(other)]
+        yield (
+            replace(building, stairs=tuple(sorted(building.stairs, key=lambda each: order[id(each)]))),
+            stair,
+        )
 
-    def as_given(self, stairs: Iterable[Stair]) -> Iterator[tuple[Building, Stair]]:
-        """Yields each of some stairs that can stand just as it is, with the building that has it."""
-        stairs = list(stairs)
-        for site in self.sites():
-            fitting = (stair for stair in stairs if not site.flaw(stair))
-            yield from ((self.replaced(stair), stair) for stair in islice(fitting, PLACES_PER_SEARCH))
+    def as_given(self, stair: Stair) -> Iterator[tuple[Building, Stair]]:
+        """Yields a stair with the building that has it, if it can stand just as it is."""
+        for site in self.sites:
+            if not site.flaw(stair):
+                yield from self._replaced(site, [], stair)
 
     def boxed_in(self, stair: Stair) -> Iterator[tuple[Building, Stair]]:
         """Yields a stair with the building that has it, if it can stand once the walls that cross it go round it."""
-        storeys = [self.without.storey(level) for level in stair.levels]
-        boxed = [_boxed(storey, [*stair.cells(), stair.end_on(storey.level)]) for storey in storeys]
-        if boxed != storeys and not self.building.modules:
-            for site in self.sites():
-                if not StairSite(site.building.with_storeys(*boxed), self.level).flaw(stair):
-                    yield self.replaced(stair, self.without.with_storeys(*boxed)), stair
-                    return
+        for site, rooms in product(self.sites, (self.rooms, ())):
+            if boxed := boxed_in(site, stair, rooms):
+                yield from self._replaced(site, boxed, stair)
 
-    def found(self, wanted: Wanted, secret: bool) -> Iterator[tuple[Building, Stair]]:
+    def found(self, wanted: Wanted, secret: bool, may_box: bool = True) -> Iterator[tuple[Building, Stair]]:
         """Yields the best places of a search, each with the building that has the stair there."""
-        for site in self.sites():
-            for stair in islice(site.places(wanted), PLACES_PER_SEARCH):
-                yield self.replaced(replace(stair, secret=secret)), stair
-
-
-def _boxed(storey: Storey, cells: list[Cell]) -> Storey:
-    """The storey with some cells all in the room that has most of them, if the other rooms can spare theirs."""
-    holders = Counter(storey.room_at.get(cell) for cell in cells)
-    host, changed = holders.most_common(1)[0][0], dict[Room, set[Cell]]()
-    for room in holders:
-        if room is None or room.void or not room.indoors or (room.pinned and len(holders) > 1):
-            return storey
-        own = set(room.cells())
-        changed[room] = left = own.union(cells) if room is host else own.difference(cells)
-        slivers = (left - within_squares(left, 2)) & within_squares(own, 2)
-        if len(left) < LEAST_KEPT * len(own) or not is_connected(left) or (slivers and room is not host):
-            return storey
-    rooms = (replace(r, rects=rects_of(changed[r])) if r in changed else r for r in storey.rooms)
-    return replace(storey, rooms=tuple(rooms)) if len(holders) > 1 else storey
+        for search, site in product((placings, boxed_places) if may_box else (placings,), self.sites):
+            for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
+                yield from self._replaced(site, storeys, replace(stair, secret=secret))

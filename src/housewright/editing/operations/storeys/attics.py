@@ -1,7 +1,7 @@
 """Makes an attic in the roof of a finished building. The roof stays as it is if it has the room, or else is raised."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, product
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +11,9 @@ from housewright.editing.repairs.attics import with_attic_cut_back
 from housewright.editing.repairs.roofs import with_chimneys_following
 from housewright.editing.repairs.roofs.refitting import with_roof
 from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.floors import with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
+from housewright.editing.repairs.stairs.walls import boxed_places, placings
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
@@ -118,13 +120,16 @@ def _attics(
     wanted = Wanted(level, forms_between(building, level, "ladder" if is_cottage else "flight"))
     around_flues = replace(empty, rooms=(Room("", LUMBER, rects_of(space.cells - flues)),))
     site = StairSite(building.with_storeys(around_flues), level)
-    own = list(islice(site.places(wanted._replace(rooms=[named.id])), 1)) if named else []
+    own = placings(site, wanted._replace(rooms=[named.id]), 1) if named else ()
     # The attic's stages read its rooms from the brief.
     listed = [replace(entry, storey="attic", optional=False) for entry in rooms]
     listed += [entry for entry in building.brief.rooms if not entry.in_attic]
-    for stair in [*own, *islice(site.places(wanted), MOST_STAIRS)]:
+    public = wanted._replace(rooms=public_rooms(building))
+    searches = (placings, public), (boxed_places, public), (placings, wanted)
+    for storeys, stair in chain(own, *(search(site, each, MOST_STAIRS) for search, each in searches)):
         try:
-            made = replace(with_stair(building, stair), brief=replace(building.brief, rooms=tuple(listed)))
+            made = with_stair(building.with_storeys(*storeys), stair)
+            made = replace(made, brief=replace(building.brief, rooms=tuple(listed)))
             made = with_attic_cut_back(with_attic_divided(made, whole, rng))
             yield replace(light_attic(made, Plan(made.size, ())), brief=building.brief)
         except DoesNotFit:

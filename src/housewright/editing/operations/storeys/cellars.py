@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from housewright.editing.operations.storeys.levels import roll_of
 from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.floors import with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building

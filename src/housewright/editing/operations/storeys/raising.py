@@ -1,6 +1,6 @@
 """Adds a storey on top of the main block. The roofs, the chimneys and any attic are lifted, and the stairs go on up."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from itertools import islice
 from random import Random
 
@@ -12,13 +12,15 @@ from housewright.editing.operations.storeys.new_plans import planned, undivided_
 from housewright.editing.operations.storeys.walling import with_walls_borne
 from housewright.editing.repairs.roofs import with_chimneys_following
 from housewright.editing.repairs.roofs.refitting import refitted, with_roof
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.floors import with_stair
+from housewright.editing.repairs.stairs.outside import without_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import AddStorey
 from housewright.model.geometry import Cell, neighbours, regions
-from housewright.model.kinds import OPEN_SIDED
+from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.outline import holes
 from housewright.model.recesses import RECESSES
@@ -49,21 +51,14 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     lifted, misfits = _lifted(building, empty, block), list[DoesNotFit]()
     for is_copy in _ways_to_plan(building, top, block):
         walls = (copied_walls if is_copy else undivided_over)(lifted, empty, block)
-        # A new plan is not bent round a ladder to the attic, as that is easily moved.
-        ladders = [
-            s for s in lifted.stairs_up(empty.level) if s.form == "ladder" and not (is_copy or s.pinned)
-        ]
         for stepped in islice(_with_stairs(lifted.with_storeys(walls), top, named), MOST_STAIRS):
             try:
-                bare = replace(stepped, stairs=tuple(s for s in stepped.stairs if s not in ladders))
-                made = (with_purposes if is_copy else planned)(bare, empty.level, edit.rooms, rng)
+                made = (with_purposes if is_copy else _planned)(stepped, empty.level, edit.rooms, rng)
             except DoesNotFit as misfit:
                 misfits.append(misfit)
                 if edit.rooms:  # another stair would hardly make room for them
                     break
             else:
-                for ladder in ladders:
-                    made = _with_ladder(made, ladder, stepped.stairs.index(ladder))
                 yield _trial(_with_roofs_beside(_with_pediments(made, top), top.level, block), empty.level)
     if misfits and edit.rooms:
         raise HousewrightError(
@@ -169,15 +164,17 @@ def _with_stairs(building: Building, top: Storey, named: Room | None) -> Iterato
         yield from (with_stair(building, stair) for stair in site.places(wanted._replace(forms=["ladder"])))
 
 
-def _with_ladder(building: Building, ladder: Stair, index: int) -> Building:
-    """The building with a ladder up from its new storey, where it was or else from a room that people pass through."""
-    level, storey = ladder.levels[0], building.storey(ladder.levels[0])
-    site = StairSite(building, level)
-    rooms = [room.id for room in storey.rooms if building.brief.kind(room.kind).passable]
-    if not (site.is_clear_for(ladder) and storey.room_at[ladder.foot].id in rooms and not site.flaw(ladder)):
-        moved = next(site.places(Wanted(level, ["ladder"], rooms, like=ladder)), ladder)
-        ladder = replace(moved, hatch=ladder.hatch, secret=ladder.secret)
-    return with_stair(building, ladder, index)
+def _planned(building: Building, level: int, listed: Sequence[RoomKind], rng: Random) -> Building:
+    """The building with a new plan for a storey. That is not bent round a ladder to the attic, if this can move."""
+    ladder = next((s for s in building.stairs_up(level) if s.form == "ladder" and not s.pinned), None)
+    if ladder:
+        made = planned(without_stair(building, ladder), level, listed, rng)
+        for moved in StairSite(made, level).places(
+            Wanted(level, ["ladder"], public_rooms(made), like=ladder)
+        ):
+            moved = replace(moved, hatch=ladder.hatch, secret=ladder.secret)
+            return with_stair(made, moved, building.stairs.index(ladder))
+    return planned(building, level, listed, rng)
 
 
 def _with_pediments(building: Building, old_top: Storey) -> Building:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from housewright.editing.operations.storeys.levels import relevelled, roll_of
 from housewright.editing.repairs.roofs import with_chimneys_following
 from housewright.editing.repairs.roofs.refitting import refitted
+from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import without_stair
-from housewright.editing.repairs.stairs.places import StairSite, with_stair
+from housewright.editing.repairs.stairs.places import StairSite
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building

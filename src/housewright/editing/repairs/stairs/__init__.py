@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.editing.repairs.stairs.access import cut_off, forms_between, ways_to
+from housewright.editing.repairs.stairs.floors import stair_faults, with_stair
 from housewright.editing.repairs.stairs.outside import (
     is_in_trench,
     outside_places,
     with_outside_stair,
     without_stair,
 )
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, stair_faults, with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted
+from housewright.editing.repairs.stairs.walls import placings
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
@@ -106,10 +108,12 @@ def _ways(
         if site.is_clear_for(stair) and not site.flaw(stair):
             yield with_stair(building, stair, index)
     forms = forms_between(building, level, old.form)
-    for stair in site.places(
-        Wanted(level, forms, like=old, hatch=old.hatch and (old.secret or old.form != "ladder"))
-    ):
-        yield with_stair(building, replace(stair, secret=old.secret, pinned=old.pinned), index)
+    is_shut = old.hatch and (old.secret or old.form != "ladder")
+    wanted = Wanted(level, forms, like=old, hatch=is_shut, at_any_cost=True)
+    for storeys, stair in placings(site, wanted, 1):
+        if mending.trial.building is not mending.before or not storeys:  # `mend` moves no wall
+            stair = replace(stair, secret=old.secret, pinned=old.pinned)
+            yield with_stair(building.with_storeys(*storeys), stair, index)
     yield from _opened_up(building, old, index, mending)
 
 

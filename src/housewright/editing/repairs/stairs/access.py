@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, with_stair
+from housewright.editing.repairs.stairs.floors import with_stair
+from housewright.editing.repairs.stairs.places import StairSite, Wanted
 from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors
 from housewright.model.geometry import Cell, regions
@@ -52,4 +53,7 @@ def ways_to(building: Building, part: Part, with_ladders: bool = False) -> Itera
         forms = forms_between(building, level) + ["ladder"] * with_ladders
         rooms = {building.storey(part.level).room_at[cell].id for cell in part.cells}
         site = StairSite(building, level)
-        yield from (with_stair(building, stair) for stair in site.places(Wanted(level, forms, rooms)))
+        yield from (
+            with_stair(building, stair)
+            for stair in site.places(Wanted(level, forms, rooms, at_any_cost=True))
+        )

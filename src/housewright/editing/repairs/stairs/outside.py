@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.stairs.places import stair_faults, with_stair
+from housewright.editing.repairs.stairs.floors import stair_faults, with_stair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, neighbours
 from housewright.model.levels import GROUND_LEVEL
@@ -38,20 +38,24 @@ def without_stair(building: Building, stair: Stair) -> Building:
     return replace(building, stairs=tuple(stairs))
 
 
-def outside_places(building: Building, cells: Set[Cell], near: Cell | None, rng: Random) -> Iterator[Stair]:
+def outside_places(
+    building: Building, cells: Set[Cell], near: Cell | None, rng: Random, may_shift: bool = False
+) -> Iterator[Stair]:
     """Yields the flights that could lead from some cells of the first cellar out to a hatch, the best first.
 
-    None lies north or west of the grid, as all the building would then have to move.
+    Those north or west of the grid come last, and only if all the building `may_shift` to make room.
     """
     unbounded = replace(building, brief=replace(building.brief, size=None))
     dug, old = building.under(GROUND_LEVEL).room_at.keys(), stair_faults(building)
     stairs = [stair for stair in outside_stairs(unbounded, cells, rng) if dug.isdisjoint(stair.cells())]
-    for stair in sorted(stairs, key=lambda stair: math.dist(stair.foot, near or stair.foot)):
-        if min(stair.head) >= 0 and not stair_faults(with_outside_stair(building, stair)) - old:
+    for stair in sorted(stairs, key=lambda s: (min(s.head) < 0, math.dist(s.foot, near or s.foot))):
+        if (may_shift or min(stair.head) >= 0) and not stair_faults(
+            with_outside_stair(building, stair)
+        ) - old:
             yield stair
 
 
 def with_outside_stair(building: Building, stair: Stair, index: int | None = None) -> Building:
-    """The building with a stair in a new trench, on a grid that holds it."""
-    _, _, width, depth = Rect.enclosing([Rect(0, 0, *building.size), Rect.around(stair.path)])
-    return with_stair(replace(with_trench(building, stair), size=(width, depth)), stair, index)
+    """The building with a stair in a new trench, on a grid that reaches east and south to hold it."""
+    grid = Rect.enclosing([Rect(0, 0, *building.size), Rect.around(stair.path)])
+    return with_stair(replace(with_trench(building, stair), size=(grid.east, grid.south)), stair, index)

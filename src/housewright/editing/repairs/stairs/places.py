@@ -6,15 +6,13 @@ displaces. It is offered only if `check` has nothing against the stair there, an
 
 import heapq
 import math
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.checks import Fault, cellars, columns, stairs, voids
-from housewright.checks.survey import Survey
+from housewright.editing.repairs.stairs.floors import FinishedFloor, shut_in, stair_faults, with_stair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, neighbours
 from housewright.model.headroom import Headroom
@@ -23,8 +21,6 @@ from housewright.model.outline import rects_of
 from housewright.model.secrets import hidden_rooms
 from housewright.model.stair import Stair, StairForm
 from housewright.model.storey import Room, Storey
-from housewright.shell import shell_of
-from housewright.solids.stair_floor import StairFloor, is_walked_round
 from housewright.solids.stairs.fitting import FRONT_ROOM_COST, MOST_STARTS, ROOM_COST, stair_shapes
 from housewright.stages.features.attics.stairs import clears_eaves
 
@@ -38,8 +34,7 @@ UNFIT_ROOM_COST = 22.0  # for a private room, and for a secret one, a porch or a
 OTHER_ROOM_COST = 3.0  # for each end that leaves the room that it was in
 CRAMPED_COST = 5.0  # for each room that is left little floor, or no wall for a door to a neighbour
 SAME_WELL_COST = -4.0  # for going on in the well of the stair below or above
-PIECE_COST, WINDOW_COST, DOOR_COST = 0.6, 1.5, 6.0  # for each cell that it takes from one
-PINNED_COST = 40.0  # and more for one that is pinned
+SHUT_IN_COST = 40.0  # for each room that it leaves no door but through a private one
 DISTANCE_COST = 0.7  # for each metre from where it is wanted, and for each by which one of its ends moves
 LEAST_OWN_COST = 1.5  # of most places, so that further rooms need not be searched once a good one is found
 
@@ -53,52 +48,13 @@ class Wanted(NamedTuple):
     near: Cell | None = None
     like: Stair | None = None  # the stair that it takes the place of, which its ends keep close to
     hatch: bool = False  # a ladder gets a trapdoor in any case
+    at_any_cost: bool = False  # it may leave a room no door but through a private one
     allows: Callable[[Stair], bool] = lambda stair: True
 
 
-def stair_faults(building: Building) -> Counter[Fault]:
-    """The faults that a stair can cause by where it stands. Furniture is left out, as it makes way, but for pools."""
-    bare = (s.with_furniture([piece for piece in s.furniture if piece.is_pool]) for s in building.storeys)
-    survey = Survey(replace(building, storeys=tuple(bare)))
-    return Counter(fault for family in (stairs, cellars, voids, columns) for fault in family.faults(survey))
-
-
-def with_stair(building: Building, stair: Stair, index: int | None = None) -> Building:
-    """The building with a stair at a place in its list, by default the last. No vault is left over it."""
-    lower, index = building.storey(stair.levels[0]), len(building.stairs) if index is None else index
-    if (own := lower.room_at.get(stair.path[1])) and own.vaulted:
-        rooms = (replace(room, vaulted=False) if room is own else room for room in lower.rooms)
-        building = building.with_storeys(replace(lower, rooms=tuple(rooms)))
-    return replace(building, stairs=(*building.stairs[:index], stair, *building.stairs[index:]))
-
-
-class _Floor(StairFloor):
-    """One of the two storeys, on which doors, windows and furniture make way at a cost."""
-
-    def __init__(self, building: Building, storey: Storey) -> None:
-        bare = storey.with_openings(()).with_furniture([each for each in storey.furniture if each.is_pool])
-        super().__init__(building, bare, mirrored=False)
-        self.ends = {stair.end_on(storey.level) for stair in building.stairs_at(storey.level)}
-        self.cut = shell_of(building, storey).cut_cells if storey.lines else frozenset()
-        self.doorways = {
-            cell for edge, way in storey.way_at.items() if way.has_lintel for cell in edge.beside()
-        }
-        self.in_the_way: dict[Cell, float] = {}
-        for piece in storey.furniture:
-            self._charge(piece.rect.cells(), PIECE_COST + PINNED_COST * piece.pinned)
-        self.at_ends = dict(self.in_the_way)  # the floor at a stair's end may lie before a door or a window
-        for way in storey.openings:
-            cost = DOOR_COST if way.passable and way.has_lintel else WINDOW_COST
-            self._charge(way.span.beside(), cost + PINNED_COST * way.pinned)
-
-    def _charge(self, cells: Collection[Cell], cost: float) -> None:
-        for cell in cells:
-            self.in_the_way[cell] = self.in_the_way.get(cell, 0.0) + cost
-
-    def stays_whole(self, cells: Collection[Cell]) -> bool:
-        """Whether the floor of the room that holds some cells is still in one piece without them."""
-        floor = self.floor(self.storey.room_at[min(cells)]) if min(cells) in self.storey.room_at else set()
-        return is_walked_round(floor.intersection(cells), floor)
+def public_rooms(building: Building) -> list[str]:
+    """The ids of the rooms that people pass through."""
+    return [room.id for room in building.rooms if building.brief.kind(room.kind).passable]
 
 
 class StairSite:
@@ -106,7 +62,9 @@ class StairSite:
 
     def __init__(self, building: Building, level: int) -> None:
         self.building, self.level = building, level
-        self.below, self.above = (_Floor(building, building.storey(each)) for each in (level, level + 1))
+        self.below, self.above = (
+            FinishedFloor(building, building.storey(each)) for each in (level, level + 1)
+        )
         self.rise = round(self.above.storey.elevation - self.below.storey.elevation, 6)
         self._headroom = Headroom(building, self.above.storey) if self.above.storey.attic else None
         self._old, self._hidden = stair_faults(building), hidden_rooms(building)
@@ -148,7 +106,7 @@ class StairSite:
         found: list[tuple[float, int, bool, Stair]] = []  # with whether its rooms' floor has been weighed
         order, judged = count(), count(1)
         for price, going_on in self._continuations(wanted):
-            heapq.heappush(found, (price, next(order), True, going_on))
+            heapq.heappush(found, (price, next(order), False, going_on))
         for _ in range(MOST_TESTED):
             while waiting and (not found or waiting[-1][0] + LEAST_OWN_COST < found[0][0]):
                 cost, form, lower, upper = waiting.pop()
@@ -161,22 +119,33 @@ class StairSite:
             if self._hindrance(stair):
                 continue
             if not is_weighed and (cramped := self._cramped(stair)):
-                heapq.heappush(found, (price + CRAMPED_COST * cramped, next(order), True, stair))
+                if cramped < SHUT_IN_COST or wanted.at_any_cost:
+                    heapq.heappush(found, (price + cramped, next(order), True, stair))
             elif next(judged) > MOST_JUDGED:
                 return
             elif not self._fault(stair):
                 yield stair
 
-    def _cramped(self, stair: Stair) -> int:
-        cells = stair.cells()
-        sides = (self.below, self.above)
-        return sum(not side.can_spare(side.storey.room_at[cells[0]], cells, sparing=True) for side in sides)
+    def _cramped(self, stair: Stair) -> float:
+        """The cost of the floor and the walls that a stair leaves to the rooms round it."""
+        cells, cost = stair.cells(), 0.0
+        for side in (self.below, self.above):
+            if not side.can_spare(side.storey.room_at[cells[0]], cells, sparing=True):
+                cost += CRAMPED_COST + SHUT_IN_COST * self.shuts_in(stair, side.storey)
+        return cost
 
-    def _rooms(self, side: _Floor, wanted: Wanted) -> list[Room]:
+    def shuts_in(self, stair: Stair, storey: Storey) -> int:
+        """How many more rooms are shut in by a stair, on one of its storeys. That may have had its walls moved."""
+        old, flights = self.building.storey(storey.level), self.building.flight_cells(storey.level)
+        near = [*stair.cells(), stair.end_on(storey.level)]
+        now = shut_in(with_stair(self.building, stair), storey, near, flights.union(stair.cells()))
+        return len(now - shut_in(self.building, old, near, flights))
+
+    def _rooms(self, side: FinishedFloor, wanted: Wanted) -> list[Room]:
         rooms = [room for room in side.storey.rooms if not room.void]
         return [room for room in rooms if room.id in wanted.rooms] or [r for r in rooms if r.indoors]
 
-    def _room_cost(self, side: _Floor, room: Room, wanted: Wanted) -> float:
+    def _room_cost(self, side: FinishedFloor, room: Room, wanted: Wanted) -> float:
         level, kind = side.storey.level, self.building.brief.kind(room.kind)
         if wanted.like and side.storey.room_at.get(wanted.like.end_on(level)) is room:
             return 0.0
