@@ -13,7 +13,10 @@ from housewright.stages.windows.glazing import BAY_M, IN_LINE
 from housewright.stages.windows.light_wells import barred_ground
 from housewright.stages.windows.window_places import cramping
 
-PIECE_COST, PINNED_PIECE_COST = 5.0, 60.0  # for each piece that must make way
+PIECE_COST, PINNED_PIECE_COST = 3.0, 60.0  # for each piece that must make way
+PIECE_CELL_COST = 1.0  # and for each of its cells, as a large one is hard to find another place for
+FLUE_COST = 8.0  # and again for a hearth or a stove, which must stay near its chimney
+NO_PIER_COST = 8.0  # of an outside door that has no wall between it and the next opening
 WINDOW_COST, PINNED_WINDOW_COST = 15.0, 60.0  # for each window, likewise
 LEAF_COST = 2.0  # for another door that must be hung again
 HEIST_COST = 3.0  # where loot or a key lies
@@ -42,6 +45,8 @@ class Ranking:
             is_there = not cells.isdisjoint(piece.rect.cells())
             if is_there and (self._building.is_tall(piece) or (piece.blocks and way.passable)):
                 cost += PINNED_PIECE_COST if piece.pinned or piece.is_pool else PIECE_COST
+                is_fire = piece.blocks and self._building.design(piece).light > 0
+                cost += PIECE_CELL_COST * piece.rect.area + FLUE_COST * is_fire
         for other in self.siting.overlapped_by(way):
             cost += PINNED_WINDOW_COST if other.pinned else WINDOW_COST
         if way.passable:
@@ -62,6 +67,7 @@ class Ranking:
         cost += STAIR_COST * (not self.siting.flights.isdisjoint(span.beside()))
         if wall.beyond:
             return cost + self.door_places.cost(wall.beyond, wall.room, wall.span, span)
+        cost += NO_PIER_COST * (not self._pierced.isdisjoint((span.part(-1), span.part(span.length))))
         frontage = self.siting.frontage_of(span) if self._storey.on_ground else None
         return cost + (self.siting.entrances.cost_at(frontage, span) if frontage else _off_centre(wall, span))
 

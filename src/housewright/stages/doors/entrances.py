@@ -8,7 +8,7 @@ from random import Random
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, outlets, outside_hatches
-from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, regions
+from housewright.model.geometry import Cell, Rect, Span, cells_of, regions
 from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_PODIUM_M
@@ -41,13 +41,13 @@ PINNED_COST = 100  # in a room whose contents are pinned
 FRONT_ROOM_COSTS = {"circulation": 5, "shared": 8}  # by the access of its room. A hall costs nothing
 PRIVATE_ROOM_COST = 30  # any other room
 SHUT_IN_COST = 25  # on a court
-NOT_SOUTH_COST = 10
+NOT_IN_FRONT_COST = 10
 SERVICE_ROOM_COST = 2  # a room that belongs at the back
 # The further costs of a place for a back door, and for a door that a room's kind asks for.
 PASSAGE_COST, LIVING_ROOM_COST = 1, 3  # a room that belongs at the back costs nothing
-BACK_SIDE_COSTS = {Side.NORTH: 0, Side.SOUTH: 4}
+BACK_IN_FRONT_COST = 4  # a back door in the front
 WRONG_SIDE_COST = 3  # the front for a room that belongs at the back, and the back for any other
-FLANK_COST = 1.5  # the east or the west
+FLANK_COST = 1.5  # neither the front nor the back
 APART_M = 6  # each such distance from the nearest door takes 1 off a back door's cost
 
 DoorCost = Callable[[Frontage, Span], float]  # the cost of a door at a span of a wall
@@ -236,7 +236,8 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     entrances = Entrances(building, plan, rng)
     ground, kind_of = entrances.storey, building.brief.kind
     complete = plan.sealed and bool(entrances.doorways)
-    axis = building.size[0] if plan.mirror_x is None else plan.mirror_x
+    front = building.facing
+    axis = plan.mirror_x if front.step[1] else plan.mirror_y
 
     def at_the_front(wall: Frontage, span: Span) -> float:
         return front_cost(building, wall, span, axis) + SHUT_IN_COST * (
@@ -249,7 +250,8 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
             0 if kind.side == "back" else PASSAGE_COST if kind.access == "circulation" else LIVING_ROOM_COST
         )
         nearest = min(math.dist(span[:2], doorway) for doorway in entrances.doorways)
-        return cost + BACK_SIDE_COSTS.get(wall.facing, FLANK_COST) - nearest * building.cell / APART_M
+        cost_of_side = {front.opposite: 0, front: BACK_IN_FRONT_COST}.get(wall.facing, FLANK_COST)
+        return cost + cost_of_side - nearest * building.cell / APART_M
 
     for part in regions(ground.room_at):
         rooms = [room for room in ground.rooms if room.indoors and room.rects[0][:2] in part]
@@ -275,12 +277,19 @@ def add_entrances(building: Building, plan: Plan, rng: Random, site: Site | None
     return building.with_openings({GROUND_LEVEL: entrances.openings})
 
 
-def front_cost(building: Building, wall: Frontage, span: Span, axis: int) -> float:
-    """The further cost of a place for the front door, which is best in a hall and on an axis, given in half cells."""
+def front_cost(building: Building, wall: Frontage, span: Span, axis: int | None = None) -> float:
+    """The further cost of a place for the front door, which is best in a hall and in the middle of the front.
+
+    An `axis` of symmetry, in half cells, takes the place of that middle.
+    """
     kind = building.brief.kind(wall.room.kind)
     cost = 0 if kind.kind == "hall" else FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
-    cost += NOT_SOUTH_COST * (wall.facing is not Side.SOUTH) + SERVICE_ROOM_COST * (kind.side == "back")
-    return cost + abs(span.x0 + span.x1 - axis) / building.size[0]
+    cost += NOT_IN_FRONT_COST * (wall.facing is not building.facing) + SERVICE_ROOM_COST * (
+        kind.side == "back"
+    )
+    along = int(not building.facing.step[1])
+    width = building.size[along]
+    return cost + abs(span[along] + span[along + 2] - (width if axis is None else axis)) / width
 
 
 def _add_rooms_own(building: Building, entrances: Entrances) -> None:
@@ -288,7 +297,7 @@ def _add_rooms_own(building: Building, entrances: Entrances) -> None:
     kind_of, rooms = building.brief.kind, entrances.storey.rooms
 
     def on_its_side(wall: Frontage, span: Span) -> float:
-        worst = Side.SOUTH if kind_of(wall.room.kind).side == "back" else Side.NORTH
+        worst = building.facing if kind_of(wall.room.kind).side == "back" else building.facing.opposite
         return {worst: WRONG_SIDE_COST, worst.opposite: 0}.get(wall.facing, FLANK_COST)
 
     shut = []

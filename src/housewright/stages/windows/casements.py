@@ -59,7 +59,7 @@ def open_casements(building: Building, rng: Random) -> Building:
         return (
             UNAIRED_COST * (lineage(each.room.kind)[-1] not in AIRED)
             + PRIVATE_COST * (building.brief.kind(each.room.kind).access == "private")
-            + FRONT_COST * (each.outward is Side.SOUTH)
+            + FRONT_COST * (each.outward is building.facing)
             + BY_A_DOOR_COST * is_near(each.window, doors)
             + WIDE_COST * (each.window.span.length > 1)
             + NOISE * rng.random()

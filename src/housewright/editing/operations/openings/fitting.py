@@ -71,16 +71,17 @@ class Fitter:
 
     def __init__(self, building: Building, level: int, old: Opening | None = None) -> None:
         """An `old` opening is taken out, as the new one is to be in its place."""
-        self._start, self._level = building, level
+        self._start, self._level, self._old = building, level, old
         self.building = taken_out(building, level, old) if old else building
         self.siting = Siting(self.building, level)
         self.reason: str | None = None
 
     def objection(self, way: Opening, siting: Siting | None = None) -> str | None:
-        """Why an opening can't be where it is, if it can't. The windows that `build` placed make way for a door."""
+        """Why an opening can't be where it is. An unpinned window makes way for a door, or one that grows."""
         siting = siting or self.siting
+        prevails = way.passable or bool(self._old and way.span.length > self._old.span.length)
         for other in siting.overlapped_by(way):
-            if not (_is_replaced(other, way) or (other.is_window and way.passable and not other.pinned)):
+            if not (_is_replaced(other, way) or (other.is_window and prevails and not other.pinned)):
                 return f"{other.id} is there"
         return next((flaw.words for flaw in siting.flaws(way)), None)
 

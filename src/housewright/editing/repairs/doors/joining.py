@@ -92,18 +92,13 @@ class Joiner:
 
     def _stray(self, links: list[Link], is_useful: Useful) -> Opening | None:
         """Takes back a door that a wall, moved by hand, has left to the next room, which can do without it."""
+        building = self.building
         for link, wall in [(each, wall) for each in links for wall in each.walls]:
-            storey = self.building.storey(link.level)
-            for door in (way for way in storey.openings if way.passable and way.has_lintel):
-                ends = ends_of(storey, door.span) or ()
-                if wall.leads_to not in ends or wall.room.id in ends or door.secret != link.secret:
-                    continue
-                for step in (-STRAY_CELLS, STRAY_CELLS):
-                    moved = replace(door, span=door.span.part(step, door.span.length))
-                    if wall.span.holds(moved.span) and is_useful(wall, moved.span):
-                        done = self._is_sound(link.level, moved) and hung_in(self.building, link.level, moved)
-                        if done and rooms_reached(ways_of(done)) >= rooms_reached(ways_of(self.building)):
-                            return self._keep(done, link.level, door.id)
+            for door in _strays(building, link, wall):
+                if is_useful(wall, door.span) and self._is_sound(link.level, door):
+                    done = hung_in(building, link.level, door)
+                    if done and rooms_reached(ways_of(done)) >= rooms_reached(ways_of(building)):
+                        return self._keep(done, link.level, door.id)
         return None
 
     def _is_sound(self, level: int, way: Opening) -> bool:
@@ -133,7 +128,7 @@ class Joiner:
                 if not link.front:
                     yield link.cost + PLACE_WEIGHT * place, link.level, way
                 elif frontage := ranking.siting.frontage_of(way.span):
-                    yield place + front_cost(building, frontage, way.span, building.size[0]), link.level, way
+                    yield place + front_cost(building, frontage, way.span), link.level, way
 
     def _way_for(self, link: Link) -> tuple[OpeningKind, int]:
         _, _, room, other = link.walls[0]
@@ -149,3 +144,26 @@ class Joiner:
         if level not in self._rankings:
             self._rankings[level] = Ranking(Siting(self.building, level))
         return self._rankings[level]
+
+
+def _strays(building: Building, link: Link, wall: Wall) -> Iterator[Opening]:
+    """Yields each door that is just past the end of a wall and looks out of place there, moved into that wall.
+
+    It is so if its two rooms have another door, if one is private, or if it leads off a passage.
+    """
+    storey = building.storey(link.level)
+    ends = {way: ends_of(storey, way.span) or () for way in storey.openings if way.passable}
+    for door, pair in ends.items():
+        if (
+            door.has_lintel
+            and door.secret == link.secret
+            and wall.leads_to in pair
+            and wall.room.id not in pair
+        ):
+            kinds = {room.id: building.brief.kind(room.kind) for room in storey.rooms_beside(door.span)}
+            source = kinds.pop(wall.leads_to, None)
+            is_odd = sum(set(other) == set(pair) for other in ends.values()) > 1
+            is_odd |= not all(kind.passable for kind in kinds.values())
+            if is_odd or (source and source.access == "circulation"):
+                spans = (door.span.part(step, door.span.length) for step in (-STRAY_CELLS, STRAY_CELLS))
+                yield from (replace(door, span=span) for span in spans if wall.span.holds(span))
