@@ -147,9 +147,9 @@ def _items(building: Building) -> dict[str, Items]:
 
     def add(heading: str, label: str, place: Place, value: Hashable, key: Hashable = None) -> None:
         """Adds a thing. With no `key`, it is known by its place."""
-        cells = value.span.flanks()[:1] if isinstance(value, Opening) else [[place[1:]]]
+        cells = value.span.part(0).beside() if isinstance(value, Opening) else [place[1:]]
         room_at = building.over(place[0] - 1).room_at
-        rooms = frozenset(room_at[cell].id for some in cells for cell in some if cell in room_at)
+        rooms = frozenset(room_at[cell].id for cell in cells if cell in room_at)
         if getattr(value, "pinned", False):
             value = replace(value, pinned=False)  # type: ignore[type-var]
         items[heading][place if key is None else key] = Item(label, place, value, rooms)

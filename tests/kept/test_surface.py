@@ -20,6 +20,8 @@ CALLS = {
     "build_plot": "(town, plot)",
     "check": "(building)",
     "cover": "(grid, method='optimal', *, by_class=False, max_size=None)",
+    "edit": "(building, *changes)",
+    "mend": "(building)",
     "grow": "(building, modules=None, *, crafts=None, seed=None)",
     "load": "(path)",
     "read_map": "(path, *, layer=None, level=None, tiles=None, free=None, solid=None, shapes=None)",
@@ -73,7 +75,10 @@ FLAGS = {
     "grow": f"{OUTPUT} {LOOKS} --modules --crafts --seed",
     "kit": "",
     "path": f"{OUTPUT} {MAP} --from --to --queries --agent-radius --font",
-    "redo": f"{OUTPUT} {LOOKS} --seed --heist --furniture --set",
+    "redo": f"{OUTPUT} {LOOKS} --seed --heist --furniture --set --within --keep",
+    "edit": f"{OUTPUT} {LOOKS}",
+    "mend": f"{OUTPUT} {LOOKS}",
+    "list": "",
     "studio": "--port --browser --no-browser",
     "town": f"""{OUTPUT} {LOOKS} --houses --seed --mix --walls --no-walls --harbour --no-harbour --temples
         --no-temples --terrain --culture --slope --heightmap --footprints --cell --set --preset --plot
@@ -109,6 +114,7 @@ def test_what_they_return_has_what_it_had():
     routes, game = hw.routes(hut), hw.Game(hw.build("cottage", seed=1, heist="easy"))
     members = [
         (hut, "format release brief cell size ground constructions storeys stairs heist storey"),
+        (hut, "rooms room storey_of room_at rooms_beside rooms_joined_to contents"),
         (game, "heist start moves refusal step replay watched"),
         (game.start(), "turn place loot keys won lost over"),
         (hw.Fault, "rule message level place within"),

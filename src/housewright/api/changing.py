@@ -19,7 +19,7 @@ from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
 from housewright.model.geometry import Span
 from housewright.model.limits import MAX_EDITS
 from housewright.model.things import things_in
-from housewright.readers.edits import phrase_of, read_edits, read_ids
+from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
 from housewright.readers.redo import Redo
 from housewright.readers.values import printable
 from housewright.stages.redoing import is_furnished
@@ -108,7 +108,7 @@ def redo_building(standing: Building, request: Redo) -> Changed:
 
 def _parts_named(typed: object, building: Building) -> list[int | str]:
     """The level, or the ids of the rooms, that a value of `within` names."""
-    if (level := (int(str(typed)) if str(typed).lstrip("-").isdigit() else None)) is not None:
+    if (level := read_level(str(typed), building)) is not None:
         return [building.storey(level).level]
     return [building.room(name).id for name in read_ids(str(typed), building)]
 

@@ -18,6 +18,8 @@ def _redrawn(building: Building, edit: Redraw, rng: Random) -> Iterator[Trial]:
     # The building as it is takes part, so that the same phrase gives something else each time that it is used.
     drawn = Random(repr((rng.random(), building.storeys, building.roofs, building.heist))).randrange(SEEDS)
     seed = drawn if edit.seed is None else edit.seed
+    if edit.heist:
+        building = replace(building, brief=replace(building.brief, heist=edit.heist))
     parts = (f"storey {each}" if isinstance(each, int) else each for each in edit.within)
     where = f" in {', '.join(parts)}" * bool(edit.within)
     yield Trial(
