@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import housewright as hw
 
+LODGE = Path(__file__).with_name("lodge.json")
 KEYS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft", (0, 0): "Space"}
 
 
@@ -92,3 +93,15 @@ def paint(page, *blocks):
 
 def expect_turn(page, turn):
     expect(page.locator(".night")).to_have_attribute("data-turn", str(turn))
+
+
+def in_the_lodge(page):
+    """Opens a small saved building on the plan alone. Its file gives the place of each thing."""
+    planned(page, "brief=cottage")
+    upload_files(page, "saved", LODGE)
+    expect(page.locator(".plan")).to_contain_text("Lodge")
+
+
+def expect_edits(page, count):
+    """Until the plan is that of a building with so many edits, and the page has nothing more to do."""
+    expect(page.locator(".stage[aria-busy=false] .plan")).to_have_attribute("data-edits", str(count))

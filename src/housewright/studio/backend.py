@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from housewright.errors import HousewrightError
 from housewright.pool import Lost, Workers
 from housewright.studio import jobs
+from housewright.studio.editor.drafts import Drafts
 from housewright.studio.file_cache import FileCache, FileStore, own_folder
 from housewright.studio.limits import MAX_WORKERS, MODELS_BYTES, STORED_UPLOADS_BYTES, UPLOADS_BYTES
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 class Backend:
     def __init__(self) -> None:
         self.uploads = FileStore(own_folder("uploads"), STORED_UPLOADS_BYTES, UPLOADS_BYTES)
+        self.drafts = Drafts(own_folder("edits"))
         self.models = FileCache(MODELS_BYTES)
         self._workers = Workers(MAX_WORKERS, jobs.warm_up)
 

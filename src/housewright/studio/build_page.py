@@ -1,6 +1,8 @@
 """The studio's Build view: settings at the side, and the plan and the 3D model that they give."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 import nicegui.elements.scene  # noqa: F401 (brings three.js, as the module "nicegui-scene")
 from nicegui import ui
@@ -11,9 +13,13 @@ from housewright.draw.wording import storey_title
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.studio import jobs
-from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import Zoom, div, icon_button
 from housewright.studio.downloads import add_command_and_downloads
+from housewright.studio.editor.editor import Editor
+from housewright.studio.editor.jobs import Edited
+from housewright.studio.editor.page import EditablePage
+from housewright.studio.editor.panels import SETTINGS, Panels
+from housewright.studio.editor.ways_back import WaysBack
 from housewright.studio.file_cache import MODEL_ROUTE
 from housewright.studio.latest_task import LatestTask
 from housewright.studio.sidebar import Sidebar
@@ -22,18 +28,26 @@ from housewright.summary import summary
 
 PANES = {"plan": "Plan", "both": "Both", "model": "3D"}
 OVERLAYS = ("colliders", "navmesh", "patrols")
+MODEL_DELAY_S = (
+    0.3  # after an edit, so that the model does not take the processor from the plan or the next edit
+)
+_EDITOR_STYLE = Path(__file__).with_name("editor") / "editor.css"
 
 
 class Viewer(ui.element, component="viewer.js"):
     """The 3D model, which can be orbited. Its props give the model, the level above which it is cut, and overlays."""
 
 
-class BuildPage(BuildingPage):
+class BuildPage(EditablePage):
     def lay_out(self) -> None:
+        ui.add_css(_EDITOR_STYLE.read_text("utf-8"))
         self.level = 0
+        self._modelled: jobs.BuildResult | None = None
         with self.actions:
             add_command_and_downloads(self)
         with self.side:
+            panels = Panels()
+        with panels.pages[SETTINGS]:
             self.sidebar = Sidebar(self)
         with self.stage:
             with div("toolbar"):
@@ -47,23 +61,32 @@ class BuildPage(BuildingPage):
                     name: ui.checkbox(name.capitalize(), value=name == "patrols").props("dense")
                     for name in OVERLAYS
                 }
-            with div("panes"):
+            with div("panes editing"):
                 with Zoom().classes("pane zoom plan") as self.plan:
                     self.sheet = ui.html(sanitize=False).classes("layer")
-                self.plan.props('arrows tabindex=0 role=group aria-label="The plan"')
+                self.plan.props('arrows tabindex=0 role=application aria-label="The plan"')
+                self.plan.props["aria-description"] = (
+                    "N selects a room, and T what is in it. Enter goes to its panel."
+                )
                 self.viewer = Viewer().classes("pane model")
                 self.viewer.props["colours"] = {**COLOURS, "guards": GUARDS}
+            self.editor = Editor(self, panels)
             self.notes = div("notes").props("aria-live=polite")
-            self.facts = div("facts").props("aria-live=polite")
+            with div("outcome") as outcome:
+                self.facts = div("facts").props("aria-live=polite")
+            self.editor.report.lines.move(outcome, 0)
+        self.ways_back = WaysBack(self)
         self._redraw = LatestTask(lambda: self._noting(self._draw), self.plan)
         self._remodel = LatestTask(lambda: self._noting(self._model), self.viewer)
         self.plan.bind_visibility_from(self.panes, "value", lambda shown: shown != "model")
         self.viewer.bind_visibility_from(self.panes, "value", lambda shown: shown != "plan")
+        self.panes.on_value_change(lambda: self._remodel.ask())
         for box in self.overlays.values():
             box.on_value_change(lambda: self._step(0))
 
     def show_controls(self) -> None:
         self.sidebar.show(self.made.building if self.made else None)
+        self.ways_back.show()
 
     async def show(self, made: jobs.BuildResult) -> None:
         attic = made.building.attic
@@ -74,7 +97,35 @@ class BuildPage(BuildingPage):
         self.overlays["patrols"].enabled = made.building.heist is not None
         self._redraw.ask()
         await self._redraw.finished()
+        self.editor.marks.run_method("settle", True)
         self._remodel.ask()
+
+    def tell_done(self, lines: list[str], edited: Edited | None = None) -> None:
+        assert self.made is not None
+        attic = (edited or self.made).building.attic
+        self.editor.report.tell(lines, attic.level if attic else None)
+        if edited and edited.snapshot:
+            self.editor.follow(edited, self.made.building)
+            if edited.is_of_exterior or not self.made.edits:  # so that the model shows what was done
+                self.lifted.value = not edited.is_of_exterior
+        else:
+            self.editor.marks.run_method("settle", True)
+
+    def tell_refused(self, refusal: HousewrightError) -> None:
+        self.editor.report.refuse(refusal)
+        self.editor.marks.run_method("settle", False)
+
+    def level_in(self, building: Building) -> int:
+        """The level of a building that is nearest to the one asked for."""
+        return min((storey.level for storey in building.storeys), key=lambda level: abs(level - self.level))
+
+    def turn_to(self, level: int) -> None:
+        self._step(level - self.level)
+
+    def show_plan(self, with_heist: bool) -> None:
+        """Brings the plan into sight, for something to be placed on it."""
+        self.panes.value = "both" if self.panes.value == "model" else self.panes.value
+        self.overlays["patrols"].value |= with_heist
 
     def _step(self, by: int) -> None:
         """Redraws the storey that is `by` higher, and lifts the roof, which would hide it and its overlays."""
@@ -87,23 +138,35 @@ class BuildPage(BuildingPage):
 
     async def _draw(self, building: Building) -> None:
         levels = [storey.level for storey in building.storeys]
-        self.level = min(levels, key=lambda level: abs(level - self.level))
+        self.level = self.level_in(building)
         self.storey.text = storey_title(building.storey(self.level))
         self.down.props["aria-disabled"] = str(self.level == min(levels)).lower()
         self.up.props["aria-disabled"] = str(self.level == max(levels)).lower()
         self._cut()
         overlays = [name for name, box in self.overlays.items() if box.value]
+        edits = len(self.history.done) if self.history else 0
         plan = await self.backend.run(jobs.plan, building, self.level, overlays)
         self.sheet.content = plan.svg
         self.plan.props.update({"size": plan.size, "data-seed": building.brief.seed})
+        self.plan.props["data-edits"] = edits
+        self.editor.marks.props["scene"] = plan.scene
+        self.editor.show()
         self.viewer.props.update(slabs=plan.slabs, patrols="patrols" in overlays)
 
     async def _model(self, building: Building) -> None:
-        order = self.made.order if self.made else None
-        model = await self.backend.run(jobs.download, building, "model.glb", {}, order)
-        if not self._remodel.wanted:
+        made = self.made
+        if made is None or made is self._modelled or self.panes.value == "plan":
+            return
+        if made.edits and self._modelled:
+            await asyncio.sleep(MODEL_DELAY_S)
+        if made is not self.made:
+            return
+        model = await self.backend.run(jobs.download, building, "model.glb", {}, made.order)
+        if made is self.made:
+            self._modelled = made
+            name = f"{building.brief.seed}{made.edits and '/'}{made.edits}"
             address = f"{MODEL_ROUTE}/{self.backend.models.put(model)}"
-            self.viewer.props["model"] = {"address": address, "name": str(building.brief.seed)}
+            self.viewer.props["model"] = {"address": address, "name": name}
 
     async def _noting(self, work: Callable[[Building], Awaitable[None]]) -> None:
         """Does some work on the building that is shown, and puts any refusal under the picture."""

@@ -65,7 +65,11 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
         "saved": ("heist", "guards", "furniture", *REDONE),
     }
     PARTS: ClassVar = {"footprint": OF_FOOTPRINT, "heightmap": OF_HEIGHTMAP}
-    PROGRESS: ClassVar = {"sketch": ("painted",), "moves": tuple(key for key in KEYS if key != "theme")}
+    PROGRESS: ClassVar = {
+        "sketch": ("painted",),
+        "moves": tuple(key for key in KEYS if key != "theme"),
+        "aside": (),  # the edits that the last change of a setting has left behind
+    }
 
     notes: ui.element
 

@@ -13,15 +13,18 @@ from housewright import api, checks
 from housewright.api import making, rendering
 from housewright.api.vetting import refuse_malformed
 from housewright.draw.plan.overlays import colliders_of, navmesh_of, overlay_of
-from housewright.draw.plan.sheet import plan_sheet
+from housewright.draw.plan.sheet import grid_on_sheet, plan_sheet
 from housewright.errors import HousewrightError, collected_notes, listed, warn
 from housewright.model.brief import Brief
 from housewright.model.building import Building
+from housewright.model.edits import Pin
 from housewright.play.board import counted_storeys
 from housewright.readers.brief import read_brief
 from housewright.readers.files import beside
+from housewright.studio.editor.jobs import building_in, edited
+from housewright.studio.editor.targets import targets_on
 from housewright.studio.file_cache import File
-from housewright.studio.limits import MAX_CELLS, MAX_LISTED_ROOMS, MAX_SIDE_CELLS
+from housewright.studio.limits import MAX_LISTED_ROOMS, refuse_large
 from housewright.studio.order import BuildRequest
 from housewright.studio.uploads import packed, unpacked
 from housewright.writers import writer_for, writers_of
@@ -32,24 +35,32 @@ class BuildResult(NamedTuple):
     order: BuildRequest
     building: Building  # whose kit names its models as a saved file does, and not by paths that can be opened
     notes: list[str]
+    edits: str = ""  # stands for its history in an address, if it has been edited
 
 
 class PlanPicture(NamedTuple):
     svg: str
     size: tuple[int, int]  # in pixels
     slabs: list[list[Any]]  # of the overlays on all storeys, as viewer.js takes them
+    scene: dict[
+        str, object
+    ]  # what can be selected, and where the grid lies on the picture, as plan.js takes it
 
 
 def warm_up() -> None:
     """Builds and exports once, so that the imports are done and the textures painted before anyone waits."""
     building = api.build(seed=0, heist="normal")
     plan(building, 0, ())
+    edited(building, [Pin(building.rooms[0].id)])
     download(building, "warm.glb", {})
 
 
 def make(order: BuildRequest) -> BuildResult:
     with collected_notes() as notes, unpacked(*order.uploads.values()) as folder:
-        building = _opened(order, order.saved, folder) if order.saved else _built(order, folder)
+        if order.snapshot:
+            building = building_in(order.snapshot)
+        else:
+            building = _opened(order, order.saved, folder) if order.saved else _built(order, folder)
         if order.theme:
             _vet_theme(folder / order.theme.name, _with_uploaded_models(building, order, folder))
     return BuildResult(order, building, notes)
@@ -58,9 +69,13 @@ def make(order: BuildRequest) -> BuildResult:
 def plan(building: Building, level: int, overlays: Collection[str]) -> PlanPicture:
     slabs = colliders_of(building) if "colliders" in overlays else []
     slabs += navmesh_of(building, AGENT_RADIUS_M) if "navmesh" in overlays else []
-    sheet = plan_sheet(building, level, None, overlay_of(slabs), secrets="patrols" in overlays)
+    overlay, secrets = overlay_of(slabs), "patrols" in overlays
+    sheet = plan_sheet(building, level, None, overlay, secrets=secrets)
+    origin, cell = grid_on_sheet(building, level, overlay, secrets=secrets)
+    size, targets = (sheet.width, sheet.height), [*map(tuple, targets_on(building, level, secrets))]
+    scene = {"size": size, "origin": origin, "cell": cell, "level": level, "targets": targets}
     rows = [[s.kind, s.level, *(round(length, 3) for length in (*s.box, s.bottom, s.top))] for s in slabs]
-    return PlanPicture(sheet.svg(), (sheet.width, sheet.height), rows)
+    return PlanPicture(sheet.svg(), size, rows, scene)
 
 
 def thumbnail(order: BuildRequest) -> str:
@@ -111,9 +126,9 @@ def _built(order: BuildRequest, folder: Path) -> Building:
         )
     builder = making.builder(request)
     if builder.site:
-        _refuse_large("footprint", builder.site.size, brief.storeys)
+        refuse_large("footprint", builder.site.size, brief.storeys)
     elif size := _stated_size(brief):
-        _refuse_large("size", size, brief.storeys)
+        refuse_large("size", size, brief.storeys)
     elif brief.cell < 0.5:
         raise HousewrightError("A cell under 0.5 m needs a size too.")
     building = builder.build_with_notes(brief)
@@ -134,7 +149,7 @@ def _opened(order: BuildRequest, saved: File, folder: Path) -> Building:
     building = api.load(folder / saved.name)
     if not isinstance(building, Building):
         raise HousewrightError(f"{saved.name} holds a town, and the studio opens single buildings.")
-    _refuse_large("saved building", building.size, counted_storeys(building))
+    refuse_large("saved building", building.size, counted_storeys(building))
     refuse_malformed(saved.name, checks.malformed(building))
     if building.kit:
         written = json.loads(saved.content)["kit"].get("modules", {})
@@ -184,11 +199,3 @@ def _vet_theme(path: Path, building: Building) -> None:
         refuse_unknown_materials(theme, (), [building])
     except HousewrightError:
         glb.modelled(building, Options(theme=path))
-
-
-def _refuse_large(what: str, size: tuple[int, int], storeys: int | None) -> None:
-    if max(size) > MAX_SIDE_CELLS or math.prod(size) * (storeys or 1) > MAX_CELLS:
-        raise HousewrightError(
-            f"This {what} is {size[0]:,} × {size[1]:,} cells. The studio takes {MAX_SIDE_CELLS} a side, and "
-            f"{MAX_CELLS:,} over all storeys. The build command takes more."
-        )

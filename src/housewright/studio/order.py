@@ -40,8 +40,8 @@ SETTINGS = tuple(
 )
 # New furniture keeps a heist, so in this order neither seed changes what the other gave.
 REDONE = {"heist_seed": "heist", "furniture_seed": "furniture"}
-# Besides those: a built-in brief, a painted footprint, and the tokens of the uploads.
-KEYS = ("brief", *SETTINGS, *REDONE, "painted", *ROLES)
+# Besides those: a built-in brief, a painted footprint, the tokens of the uploads, and that of the edits.
+KEYS = ("brief", *SETTINGS, *REDONE, "painted", *ROLES, "edits")
 OF_WALLS = ("own_brief", "footprint", "painted", "heightmap", "kit")  # a saved building has no use for these
 PAINTED_FILE = "footprint.txt"
 
@@ -54,6 +54,8 @@ class BuildRequest(NamedTuple):
     brief: str
     settings: Values
     seeds: Values  # of the stages that are drawn again
+    phrases: tuple[str, ...] = ()  # the edits that were then made
+    snapshot: bytes = b""  # what they made, which is opened in place of making it all again
     footprint: File | None = None
     saved: File | None = None
     own_brief: File | None = None  # in place of the built-in one
@@ -81,7 +83,7 @@ class BuildRequest(NamedTuple):
         seeds = {stage: values[key] for key, stage in REDONE.items() if key in values}
         own = files.get("own_brief")
         brief = PurePath(own.name).stem if own else built_in(values.get("brief", api.DEFAULT_BRIEF)).stem
-        return BuildRequest(brief, settings, seeds, **placed(files))
+        return BuildRequest(brief, settings, seeds, (), b"", **placed(files))
 
     @property
     def uploads(self) -> dict[str, File]:
@@ -107,12 +109,15 @@ class BuildRequest(NamedTuple):
                 commands.append(
                     ["redo", name, stage, *_flags(settings), "-o", name := f"{self.stem}-{stage}.json"]
                 )
-            words = ["export", name]
+            words = ["edit", name, *self.phrases] if self.phrases else ["export", name]
         else:
             words = ["build", self.own_brief.name if self.own_brief else self.brief, *_flags(self.settings)]
             if self.seeds:
                 words += _flags({"seeds": ",".join(f"{stage}={seed}" for stage, seed in self.seeds.items())})
             words += _flags(self.named_files)
+            if self.phrases:
+                commands.append([*words, "-o", name := f"{self.stem}-unedited.json"])
+                words = ["edit", name, *self.phrases]
         words += ["--theme", self.theme.name] if self.theme else []
         commands.append([*words, "-o", f"{self.stem}.glb"])
         return " && ".join(command_line(["housewright", *each]) for each in commands)

@@ -10,12 +10,14 @@ from housewright.draw.heist.scene import TURN_S, HeistScene
 from housewright.draw.wording import sentence, storey_title
 from housewright.errors import counted
 from housewright.model.building import Building
+from housewright.model.edits import Redraw
 from housewright.model.heist import Difficulty
 from housewright.model.storey import Storey
 from housewright.play import Game, State
 from housewright.studio import jobs
-from housewright.studio.building_page import BuildingPage
 from housewright.studio.controls import Zoom, as_image, button, div, icon_button, section
+from housewright.studio.editor.page import EditablePage
+from housewright.studio.editor.ways_back import WaysBack
 from housewright.studio.form import titled
 from housewright.studio.order import Values
 from housewright.studio.playthrough import BACK, PAUSE, RISES, Playthrough
@@ -58,7 +60,7 @@ def _opened(building: Building, moves: str) -> tuple[dict[int | None, HeistScene
     return {level: HeistScene(game, level) for level in (*game.board.storeys, None)}, Playthrough(game, moves)
 
 
-class PlayPage(BuildingPage):
+class PlayPage(EditablePage):
     def lay_out(self) -> None:
         self.scenes: dict[int | None, HeistScene] = {}
         self.played: Playthrough | None = None
@@ -69,6 +71,7 @@ class PlayPage(BuildingPage):
             self._add_settings()
         with self.stage.classes("game"):
             self._add_board()
+        self.ways_back = WaysBack(self)
         Keys().on("press", lambda event: self.press(str(event.args))).props.update(
             taken=[*MOVES, *UNDO, *RESTART, *HOW]
         )
@@ -127,15 +130,22 @@ class PlayPage(BuildingPage):
         return super().usual(values) | ({"heist": heist.level} if heist and heist.level else {})
 
     def completed(self, values: Values) -> Values:
-        return super().completed(values if "saved" in values else {"heist": "easy"} | values)
+        return super().completed(values if values.keys() & {"saved", "edits"} else {"heist": "easy"} | values)
 
     async def make(self, values: Values) -> jobs.BuildResult:
         made = await super().make(values)
-        return made if made.building.heist else await super().make(self.completed(values | {"heist": "easy"}))
+        if made.building.heist:
+            return made
+        if made.edits:
+            return (
+                await self.edited(made, [Redraw(("heist",), seed=made.building.brief.seed, heist="easy")])
+            )[0]
+        return await super().make(self.completed(values | {"heist": "easy"}))
 
     def show_controls(self) -> None:
         self.form.show(self.asked)
         self.show_saved()
+        self.ways_back.show()
         self.choice.visible = not self.is_on_saved
 
     async def show(self, made: jobs.BuildResult) -> None:

@@ -20,7 +20,7 @@ AT_ONCE = 2
 async def browse_seeds(page: BuildingPage) -> None:
     if (made := await page.latest()) is None:
         return
-    order, building, _ = made
+    order, building = made.order, made.building
     first = building.brief.seed + 1
 
     def choose(seed: int) -> None:
@@ -31,7 +31,7 @@ async def browse_seeds(page: BuildingPage) -> None:
         for seed, card in waiting:
             if fill.wanted or not dialog.value:
                 return
-            request = order._replace(settings=order.settings | {"seed": str(seed)}, seeds={})
+            request = order._replace(settings=order.settings | {"seed": str(seed)}, seeds={}, snapshot=b"")
             with card:
                 try:
                     svg = await page.backend.run(jobs.thumbnail, request)

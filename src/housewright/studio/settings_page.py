@@ -4,7 +4,7 @@ All that a view could lose is text in its address: the settings of what is shown
 such as a game. So a reload, a link and Back all restore it in the same way.
 """
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import reduce
 from typing import ClassVar, Generic, TypeVar
@@ -48,6 +48,7 @@ class SettingsPage(StudioPage, Generic[T]):
         self.refused: list[Change] = []
         self._trying: list[Change] = []
         self._waiting: list[Change] = []
+        self._errands: list[Callable[[], Awaitable[None]]] = []
         self._drag: str | None = None  # the slider's drag that made the latest step in the history
         self.form = SettingsForm(self.change, self._withdraw)
         self._follow = LatestTask(self._remake, self.stage)
@@ -125,6 +126,17 @@ class SettingsPage(StudioPage, Generic[T]):
         self.show_controls()
         self._follow.ask()
 
+    def queue(self, errand: Callable[[], Awaitable[None]]) -> None:
+        """Has some work done on what is shown, after any earlier errand and before any change that is waiting."""
+        self._errands.append(errand)
+        self._follow.ask()
+
+    async def adopt(self, made: T) -> None:
+        """Shows what an errand has made. It is no step for Back."""
+        self._adopt(Outcome(self.values, made, self.refused), [])
+        await self.show(made)
+        self.show_controls()
+
     def refuse(self, key: str, reason: str) -> None:
         """Shows at a control why what was given there is of no use. The next change takes the reason away."""
         if not (earlier := [change for change in self.refused if change.key == key]):
@@ -148,7 +160,7 @@ class SettingsPage(StudioPage, Generic[T]):
 
     async def _leave(self, event: events.GenericEventArguments) -> None:
         """Follows a link to another view, once the address holds all that the user has asked for."""
-        if self._trying or self._waiting:
+        if self._trying or self._waiting or self._errands:
             await self._follow.finished()
         self.address.run_method("go", event.args)
 
@@ -172,6 +184,15 @@ class SettingsPage(StudioPage, Generic[T]):
         return await self.make(values)
 
     async def _remake(self) -> None:
+        while self._errands:
+            try:
+                await self._errands[0]()
+            finally:
+                del self._errands[0]
+        if self._waiting or self.made is None:
+            await self._try_changes()
+
+    async def _try_changes(self) -> None:
         changes = self._trying = self._waiting
         self._waiting = []
         try:
@@ -220,8 +241,9 @@ class SettingsPage(StudioPage, Generic[T]):
         is_step = outcome.made is not self.made and bool(changes) and (drag is None or drag != self._drag)
         if outcome.made is not self.made:
             self._drag = drag
-        self._end_progress(outcome.values)
-        self.values = self.settled(outcome.values, outcome.made)
+        values = self.settled(outcome.values, outcome.made)
+        self._end_progress(outcome.values if self.made is None else values)
+        self.values = values
         self.made, self.refused = outcome.made, outcome.refused
         self._remember(is_step)
 

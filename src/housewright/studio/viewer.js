@@ -115,14 +115,17 @@ export default {
       // The old model is let go after the new one is drawn, so that their shaders are not compiled again.
       this.retired = [...(this.retired ?? []), this.building?.removeFromParent()];
       this.building = scene;
-      this.name = name;
       this.scene.add(scene);
-      this.frame();
+      this.frame(name.split("/")[0] === this.name?.split("/")[0]);
+      this.name = name;
       this.arrange();
     },
-    frame() {
+    // An edit that leaves the building's bounds as they were leaves the view alone too.
+    frame(isSameSeed) {
       const box = new THREE.Box3();
       this.building.children.filter((root) => root.name !== "ground").forEach((root) => box.expandByObject(root));
+      if (isSameSeed && box.equals(this.bounds)) return;
+      this.bounds = box;
       const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
       const offset = this.camera.position.clone().sub(this.controls.target);
       const half = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2)) * Math.min(1, this.camera.aspect);

@@ -3,6 +3,7 @@ const STEP = 1.5;
 const MOST_SCALE = 4; // of the screen's pixels to one of the picture's
 const [SMALL_CELL_PX, OPENING_CELL_PX] = [14, 22]; // a picture with cells under the first opens with the second
 const LEEWAY = 0.15; // of the pane, by which what is followed may stray from its middle
+const IN_SIGHT = 0.45; // the same, for what is selected
 const WHEEL_PX = 400; // of scrolling, that doubles the zoom
 const ARROW_PX = 60;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -20,6 +21,7 @@ export default {
       </div>
     </div>`,
   props: { size: Array, cell: Number, follow: Array, arrows: Boolean },
+  provide() { return { zoom: this }; },
   data: () => ({
     pane: [1, 1],
     chosen: null, // the user's zoom. At 1 the whole picture fits
@@ -58,10 +60,11 @@ export default {
   },
   unmounted() { this.resizing.disconnect(); },
   methods: {
-    keepInSight() {
-      if (!this.follow) return;
+    keepInSight() { if (this.follow) this.reveal(this.follow, LEEWAY); },
+    // Moves no further than brings a point of the picture well into the pane.
+    reveal(point, stray = IN_SIGHT) {
       this.wanted = this.middle.map((share, axis) => {
-        const [at, leeway] = [this.follow[axis] / this.sides[axis], (LEEWAY * this.pane[axis]) / this.drawn[axis]];
+        const [at, leeway] = [point[axis] / this.sides[axis], (stray * this.pane[axis]) / this.drawn[axis]];
         return within(share, at - leeway, at + leeway);
       });
     },

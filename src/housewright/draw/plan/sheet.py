@@ -54,10 +54,7 @@ def plan_sheet(
     outlines = {
         s.level: shell_of(building, s).shapes.mass for s in building.storeys if s.level <= storeys[-1].level
     }
-    needs = []
-    for storey in storeys:
-        reach = heist_reach(building, [storey.level], solution) if secrets else []
-        needs.append(_extent(building, storey, [*reach, *(overlay.reach if overlay else ())]))
+    needs = [_needed(building, storey, overlay, secrets, solution) for storey in storeys]
     legend = list(legend_entries(building, solution)) if secrets else []
     plans = SheetLayout.of(needs, building.cell, len(legend))
     width, height = (math.ceil(side * plans.unit) for side in plans.size)
@@ -96,8 +93,27 @@ def plan_sheet(
     return sheet.picture(width, height, title)
 
 
+def grid_on_sheet(
+    building: Building, level: int, overlay: Overlay | None = None, *, secrets: bool = True
+) -> tuple[Point, float]:
+    """Where the grid's north-west corner lies on the sheet of one storey, and the side of a cell there, in pixels."""
+    plans = SheetLayout.of(
+        [_needed(building, building.storey(level), overlay, secrets, False)], building.cell
+    )
+    x, y = plans.on_sheet(0, (0, 0))
+    return (x * plans.unit, y * plans.unit), plans.scale * building.cell
+
+
 def pen_weight(building: Building, scale: float) -> float:
     return min(HEAVIEST_PEN, inks.weight_at(scale * sign_scale(building)))
+
+
+def _needed(
+    building: Building, storey: Storey, overlay: Overlay | None, secrets: bool, solution: bool
+) -> Box:
+    """The box that a storey's plan needs, with the heist's marks and the overlay."""
+    reach = heist_reach(building, [storey.level], solution) if secrets else []
+    return _extent(building, storey, [*reach, *(overlay.reach if overlay else ())])
 
 
 def _extent(building: Building, storey: Storey, reach: Sequence[Point]) -> Box:

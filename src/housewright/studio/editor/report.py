@@ -1,0 +1,74 @@
+"""The bar under the plan: Undo and Redo, the box for a typed change, and what the last change did."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from nicegui import events, ui
+
+from housewright.api.changing import Refused
+from housewright.errors import HousewrightError
+from housewright.studio.controls import button, div, icon_button
+from housewright.studio.editor.drafts import History
+from housewright.studio.editor.panels import set_props
+from housewright.studio.wording import for_the_page, with_storey_names
+
+EXAMPLES = "such as: add a cellar · put a chest in the kitchen · lock it"
+_QUOTED = re.compile(r"""((?<!\w)'.*'(?!\w)|".*")""")
+
+
+class Report:
+    def __init__(self, say: Callable[[str], None], step_back: Callable[[int], None]) -> None:
+        """`say` is called with a phrase, and `step_back` with 1 for Undo and -1 for Redo."""
+        self._say, self._sent = say, ""
+        self.nearest: str | None = None  # the phrase that the last refusal offers
+        with div("editbar"):
+            self._undo = icon_button("Undo", "undo", lambda: step_back(1))
+            self._redo = icon_button("Redo", "redo", lambda: step_back(-1))
+            self.box = ui.input("Type a change", placeholder=EXAMPLES).props("outlined dense stack-label")
+            self.box.on(
+                "keydown.enter", self._typed, js_handler="(e) => e.isComposing || emit(e.target.value)"
+            )
+        self.lines = div("report").props('role=log aria-label="What the last change did"')
+        self.show_history(None)
+
+    def show_history(self, history: History | None) -> None:
+        done, undone = (history.done, history.latest.steps[len(history.done) :]) if history else ((), ())
+        for name, control, steps in (("Undo", self._undo, done[-1:]), ("Redo", self._redo, undone[:1])):
+            title = f"{name}: {steps[0].said}" if steps else name
+            set_props(control, **{"aria-disabled": str(not steps).lower(), "title": title})
+
+    def tell(self, lines: Sequence[str], attic: int | None = None) -> None:
+        """Shows what was done. What followed from it is indented, and is shown more faintly."""
+        if self._sent and self.box.value.strip() == self._sent:
+            self.box.value = ""
+        self.nearest, self._sent = None, ""
+        with self.lines.clear():
+            for line in lines:
+                parts = _QUOTED.split(
+                    line.strip()
+                )  # the user's own words are in quotes, and stay as they are
+                parts[::2] = [with_storey_names(part, attic) for part in parts[::2]]
+                ui.label("".join(parts)).classes("followed" if line.startswith(" ") else "said")
+
+    def refuse(self, refusal: HousewrightError) -> None:
+        """Shows why a change was not made, and offers the nearest. A typed one stays in its box, to be put right."""
+        reason, self.nearest = (
+            (refusal.reason, refusal.nearest) if isinstance(refusal, Refused) else (refusal, None)
+        )
+        self._sent = ""
+        with self.lines.clear(), div("refused"):
+            ui.label(for_the_page(str(reason))).classes("refusal")
+            if self.nearest:
+                offer = button(f"Instead: {self.nearest}", None, self.accept).classes("nearest")
+                offer.props.update({"aria-keyshortcuts": "Y", "title": "Make this change instead (Y)"})
+
+    def accept(self) -> None:
+        """Makes the change that the last refusal offers."""
+        if phrase := self.nearest:
+            self.nearest = None
+            self._say(phrase)
+
+    def _typed(self, event: events.GenericEventArguments) -> None:
+        if text := str(event.args).strip():
+            self._sent = text
+            self._say(text)
