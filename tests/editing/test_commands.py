@@ -55,20 +55,20 @@ def test_a_fault_that_the_file_had_blocks_no_edit_and_is_left_alone(inn):
             [*ground.furniture, replace(next(p for p in ground.furniture if p.blocks), id="twin")]
         )
     )
-    after = hw.edit(faulty, "add a window to guest-room-1", "rename guest-room-2 to Loft")
+    after = hw.edit(faulty, "add a window to bedroom-1", "rename bedroom-2 to Loft")
     assert hw.check(after) == hw.check(faulty) != []
     assert after.ground_storey == faulty.ground_storey
     assert not hw.check(hw.mend(after))
 
 
 def test_a_wish_of_the_brief_is_waived_for_one_room_and_only_while_it_must_be(inn):
-    window, *others = inn.contents("guest-room-1").windows
+    window, *others = inn.contents("bedroom-1").windows
     dark = hw.edit(inn, [f"remove {each.id}" for each in (window, *others)])
-    assert dark.waived == (Waiver("no-window", "guest-room-1"),) and not hw.check(dark)
-    assert [
-        fault.rule for fault in hw.check(replace(dark, waived=(Waiver("no-window", "guest-room-2"),)))
-    ] == ["no-window"]
-    assert hw.edit(dark, "add a window to guest-room-1").waived == ()
+    assert dark.waived == (Waiver("no-window", "bedroom-1"),) and not hw.check(dark)
+    assert [fault.rule for fault in hw.check(replace(dark, waived=(Waiver("no-window", "bedroom-2"),)))] == [
+        "no-window"
+    ]
+    assert hw.edit(dark, "add a window to bedroom-1").waived == ()
 
 
 def test_a_rule_of_soundness_cannot_be_waived(saved):

@@ -72,12 +72,12 @@ def test_what_is_kept_stays_and_its_pin_is_saved(inn, tmp_path):
 
 
 def test_what_the_user_placed_or_changed_is_pinned_without_asking(inn):
-    edited = hw.edit(inn, "rename guest-room-1 to The Blue Room", "add a chest to guest-room-2")
-    [chest] = [piece for piece in pieces(edited, "guest-room-2") if piece.pinned]
+    edited = hw.edit(inn, "rename bedroom-1 to The Blue Room", "add a chest to bedroom-2")
+    [chest] = [piece for piece in pieces(edited, "bedroom-2") if piece.pinned]
     after = hw.redo(edited, "rooms", "furniture", within=1, seed=4)
-    assert after.room("guest-room-1") == edited.room("guest-room-1")
-    assert chest in pieces(after, "guest-room-2")
-    assert pieces(after, "guest-room-1") != pieces(edited, "guest-room-1")
+    assert after.room("bedroom-1") == edited.room("bedroom-1")
+    assert chest in pieces(after, "bedroom-2")
+    assert pieces(after, "bedroom-1") != pieces(edited, "bedroom-1")
 
 
 def test_a_new_heist_keeps_pinned_loot_and_guards():

@@ -78,7 +78,7 @@ FLAGS = {
     "redo": f"{OUTPUT} {LOOKS} --seed --heist --furniture --set --within --keep",
     "edit": f"{OUTPUT} {LOOKS}",
     "mend": f"{OUTPUT} {LOOKS}",
-    "list": "",
+    "list": "--kinds",
     "studio": "--port --browser --no-browser",
     "town": f"""{OUTPUT} {LOOKS} --houses --seed --mix --walls --no-walls --harbour --no-harbour --temples
         --no-temples --terrain --culture --slope --heightmap --footprints --cell --set --preset --plot

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence, Set
+from random import Random
 from typing import NamedTuple
 
 from housewright.editing.redoing.masks import MaskGrid, union
@@ -28,6 +29,7 @@ NARROW_COST = 1.5  # for each cell in a part that is narrower than its kind need
 NEEDLESS_WINDOW_COST = 1.5
 SAME_WALLS_COST = 5.0  # times the share of its inner walls that stand where walls stood
 SAME_PLACE_COST = 2.0  # times the share of its floor that had its purpose before
+ASTRAY_COST = 3.0  # times the share of its floor that is outside the part which the seed picked
 # The costs of how rooms lie to each other.
 THROUGH_ROOM_COST = 5.0  # for a private room that has no hall or passage beside it
 OFF_PASSAGE_COST = 0.7  # for any other such room
@@ -45,14 +47,15 @@ class Needs(NamedTuple):
     is_passage: bool  # it only leads to other rooms, and so may be as small as will do that
     anchors: int  # the cells that stay its own
     same_purpose: int  # the floor that rooms of its kind had
+    liked: int  # a part of the storey that the seed picks for it, so that seeds give different plans
     partners: tuple[tuple[int, ...], ...]  # for each kind that it adjoins, the indexes of those rooms
 
 
 class Appraiser:
     """Prices the plans of one storey. A plan is a list of masks, one for each of the storey's rooms."""
 
-    def __init__(self, building: Building, storey: Storey, movable: Set[str]) -> None:
-        self.building, self.storey = building, storey
+    def __init__(self, building: Building, storey: Storey, movable: Set[str], rng: Random) -> None:
+        self.building, self.storey, self.rng = building, storey, rng
         self.grid = grid = MaskGrid(Rect.enclosing(storey.rects))
         self.start = [grid.of(room.cells()) for room in storey.rooms]
         self.floor = union(self.start)
@@ -116,6 +119,7 @@ class Appraiser:
         inner = [wall & ~outer for wall, outer in zip(walls, self.outer_walls, strict=True)]
         same = sum((wall & old).bit_count() for wall, old in zip(inner, self.old_walls, strict=True))
         cost += SAME_WALLS_COST * same / max(1, sum(wall.bit_count() for wall in inner))
+        cost += ASTRAY_COST * (mask & ~needs.liked).bit_count() / area
         return cost + SAME_PLACE_COST * (mask & needs.same_purpose).bit_count() / area
 
     def _ways_cost(self, plan: Sequence[int]) -> tuple[int, float]:
@@ -173,6 +177,7 @@ class Appraiser:
             same_purpose=grid.of(
                 cell for other in rooms if other.kind == room.kind for cell in other.cells()
             ),
+            liked=self.rng.choice(grid.halves) ^ self.rng.choice((0, -1)),
             partners=tuple(
                 tuple(index for index, other in enumerate(rooms) if other.kind == name and other is not room)
                 for name in sorted(wanted)

@@ -61,7 +61,7 @@ def replanned(building: Building, storey: Storey, movable: Set[str], rng: Random
 
 class _Search:
     def __init__(self, building: Building, storey: Storey, movable: Set[str], rng: Random) -> None:
-        self.appraiser, self.rng = Appraiser(building, storey, movable), rng
+        self.appraiser, self.rng = Appraiser(building, storey, movable, rng), rng
         self.grid, self.plan = self.appraiser.grid, list(self.appraiser.start)
         self.movable = [index for index, room in enumerate(storey.rooms) if room.id in movable]
         self.mirrors = mirrors_in(*axes_of(building)) if storey.is_main else ()
