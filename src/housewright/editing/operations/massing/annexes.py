@@ -21,6 +21,7 @@ from housewright.model.geometry import Side
 from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.openings import OpeningKind
 from housewright.model.outline import refuse_oversized
+from housewright.model.plan import Ids
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import new_ids, things_in
 
@@ -116,7 +117,7 @@ def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
     storey = replace(
         storey,
         rooms=(*storey.rooms, room),
-        openings=(*storey.openings, *openings),
+        openings=(*_parted_by(room, storey, ids), *openings),
         columns=(*storey.columns, *columns),
     )
     behind = Counter(map(storey.room_at.get, site.rect.beyond(site.facing.opposite).cells()))
@@ -126,6 +127,17 @@ def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
     )
     new = frozenset([room.id])
     return settled(Trial(building.with_storeys(storey), said, new, new), building)
+
+
+def _parted_by(room: Room, storey: Storey, ids: Ids) -> Iterator[Opening]:
+    """Yields a storey's openings. A rail or a colonnade that a new room stands against goes on to each side of that."""
+    cells = set(room.cells())
+    for way in storey.openings:
+        if (way.is_railed or storey.is_colonnade(way)) and not way.pinned:
+            parts = enumerate(way.span.clear_of(cells))
+            yield from (replace(way, id=ids.next(way.kind) if n else way.id, span=part) for n, part in parts)
+        else:
+            yield way
 
 
 def _colonnade(site: Site, cell: float) -> list[Column]:

@@ -11,12 +11,13 @@ from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors, outside_hatches
 from housewright.model.edits import AddRoom
 from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, stretches
-from housewright.model.kinds import RoomKind
+from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.storey import Room, Storey
 
 MOST_SIZES = 8  # that are tried
 SIZE_PLAY_CELLS = 3  # by which a side may differ from that of a square of the usual area
 MOST_SLENDER = 2.0  # length ÷ width
+DEEPEST_OPEN_M = 3.0  # a portico or a loggia that is deeper darkens the rooms behind it
 LEAST_JOINT_M = 2.0  # of wall, that a room shares with the house where it stands out past a corner
 
 # The costs of a size.
@@ -32,9 +33,12 @@ def usual_sizes(kind: RoomKind, cell: float) -> list[tuple[float, int, int]]:
     side = max(narrowest, round(math.sqrt(usual) / cell))
     sides = range(max(narrowest, side - SIZE_PLAY_CELLS), side + SIZE_PLAY_CELLS + 1)
 
+    deepest = DEEPEST_OPEN_M if kind.kind in OPEN_SIDED else math.inf
+
     def cost(length: int, depth: int) -> float:
         area, slenderness = length * depth * cell**2, max(length, depth) / min(length, depth)
         misfit = SIZE_COST * abs(math.log(area / usual)) + TOO_SMALL_COST * (area < kind.area[0])
+        misfit += SIZE_COST * max(0.0, depth * cell - deepest)
         return misfit + SLENDER_COST * (slenderness - 1) + DEEP_COST * (depth > length)
 
     sizes = ((a, b) for a in sides for b in sides if max(a, b) <= MOST_SLENDER * min(a, b))

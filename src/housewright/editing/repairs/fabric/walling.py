@@ -13,7 +13,7 @@ from housewright.model.geometry import Cell
 from housewright.model.storey import Room, Storey
 from housewright.model.things import exchanged
 from housewright.solids.stacks import Walling, carries
-from housewright.stages.features.attics import _cladding as attic_cladding
+from housewright.stages.features.attics import attic_cladding
 
 
 def fabric_of(building: Building) -> Fabric:
