@@ -15,7 +15,7 @@ from housewright.model.building import Building
 from housewright.model.edits import Edit, RemoveStorey, SetRoof
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof
-from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, is_pitched
+from housewright.model.slopes import USUAL_PITCH_DEGREES, is_pitched
 from housewright.model.storey import Room
 from housewright.model.style import RoofCustom
 from housewright.model.things import things_in
@@ -145,13 +145,7 @@ def _fitted(building: Building, old: Roof, choices: list[Roof], needs_gables: bo
         flaws[made] = needs_gables and not _has_gable(made), len(cramped_cells(building, made))
         if not any(flaws[made]):
             break
-    roof = min(flaws, key=flaws.__getitem__)
-    if not is_pitched(roof):
-        return roof
-    # A dormer in what is now a gable is a plain window.
-    return replace(
-        roof, dormers=tuple(each.dormer for each in RoofShape(building, roof).dormers if each.back)
-    )
+    return min(flaws, key=flaws.__getitem__)
 
 
 def _refuse_unmet(building: Building, old: Roof, new: Roof, edit: SetRoof) -> None:

@@ -26,7 +26,13 @@ from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import new_ids, things_in
 
 WRONG_STOREY_COST = 4.0  # of a place on a storey where such a room is not usual
-NEXT_BEST = {"stair tower": "tower room", "oriel": "bay", "apse": "bay", "bay": "oriel"}
+NEXT_BEST = {
+    "stair tower": "tower room",
+    "oriel": "bay",
+    "apse": "bay",
+    "bay": "oriel",
+    "balcony": "courtyard",
+}
 BAY_M = 3.2  # between the columns of a portico, at most
 
 

@@ -13,7 +13,6 @@ from housewright.model.geometry import Cell
 from housewright.model.storey import Room, Storey
 from housewright.model.things import exchanged
 from housewright.solids.stacks import Walling, carries
-from housewright.stages.features.attics import attic_cladding
 
 
 def fabric_of(building: Building) -> Fabric:
@@ -83,10 +82,11 @@ def rewalled(building: Building, wallings: Mapping[str, Walling]) -> Building:
 
 
 def _faced_as_below(building: Building, room: Room) -> Room:
-    """A room of the attic with the cladding of the storey under it."""
-    attic = building.storey_of(room)
-    is_borne = building.under(attic.level).room_at.keys() >= set(room.cells())
-    return replace(room, cladding=attic_cladding(building, attic, room)) if is_borne else room
+    """A room of the attic with the cladding under it. Of several, that is the one which may sit on the most."""
+    under = building.under(building.storey_of(room).level).room_at
+    names = dict.fromkeys(under[cell].cladding for cell in room.cells() if cell in under)
+    seats = {name: len(found.sits_on) for name in names if (found := building.cladding(name))}
+    return replace(room, cladding=max(seats, key=seats.__getitem__, default=room.cladding))
 
 
 def walled_like_neighbours(building: Building, level: int, room: Room) -> Room:

@@ -44,9 +44,7 @@ def _reroofed(building: Building, faults: Sequence[Fault], mending: Mending) -> 
         if custom.form == "flat" and building.over(storey.level).attic:
             custom = replace(custom, form="hipped")
         bare = needed[storey.level] - _roofed(building.roofs, storey.level)
-        rooms = {
-            room.id for cell in bare if (storey.level, cell) in places for room in [storey.room_at[cell]]
-        }
+        rooms = {storey.room_at[cell].id for cell in bare if (storey.level, cell) in places}
         if not rooms:
             continue
         for wanted in list(wanted_roofs(replace(main, roofs=building.roofs), storey, custom)):

@@ -10,7 +10,7 @@ from housewright.model.building import Building
 from housewright.model.geometry import Cell
 from housewright.model.headroom import Headroom
 from housewright.model.heights import SLAB_M, sill_and_head
-from housewright.model.roofs import Roof
+from housewright.model.roofs import WIDEST_DORMER_M, Dormer, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, is_pitched
 from housewright.model.storey import Opening
 from housewright.model.style import RoofCustom
@@ -45,6 +45,7 @@ def refitted(building: Building, roof: Roof) -> Roof:
     main = without_attic(building)
     others = [other for other in building.roofs if set(other.rects).isdisjoint(roof.rects)]
     heads = wall_heads(main, roof.level, set(roof.cells()))
+    roof = roof if roof.outline else replace(roof, dormers=tuple(_dormers_wanted(building, roof)))
     made = fitted(main, roof, others, heads)
     if _rises_into_a_room(main, made):
         made = flattened(roof)
@@ -53,9 +54,27 @@ def refitted(building: Building, roof: Roof) -> Roof:
         steeper = [each for each in (*PITCHES_DEGREES, STEEPEST_DEGREES) if each > pitch]
         forms = dict.fromkeys((roof.form, roof.form if roof.outline else "gabled"))
         choices = (replace(roof, form=form, pitch=each) for each in (pitch, *steeper) for form in forms)
-        roomy = (fitted(main, choice, others, heads) for choice in islice(choices, 1, None))
-        made = next((choice for choice in roomy if not cramped_cells(building, choice)), made)
-    return replace(made, pinned=roof.pinned)
+        roomy = [fitted(main, choice, others, heads) for choice in islice(choices, 1, None)]
+        best = min([made, *roomy], key=lambda choice: len(cramped_cells(building, choice)))
+        made = made if roof.outline and cramped_cells(building, best) else best
+    return replace(_without_lost_dormers(building, made), pinned=roof.pinned)
+
+
+def _dormers_wanted(building: Building, roof: Roof) -> Iterator[Dormer]:
+    """Yields a dormer for each window of an attic that would be under a new roof."""
+    attic, cells = building.over(roof.level), set(roof.cells())
+    for window in (way for way in attic.openings if attic.attic and way.is_window):
+        for side in window.span.sides:
+            is_outer = attic.room_at.keys().isdisjoint(window.span.cells_on(side))
+            is_narrow = window.span.length * building.cell <= WIDEST_DORMER_M
+            if is_outer and is_narrow and cells.issuperset(window.span.cells_on(side.opposite)):
+                yield Dormer(window.span, side)
+
+
+def _without_lost_dormers(building: Building, roof: Roof) -> Roof:
+    """A roof without the dormers that are in its gables, where a plain window will do."""
+    shapes = RoofShape(building, roof).dormers if is_pitched(roof) else []
+    return replace(roof, dormers=tuple(each.dormer for each in shapes if each.back))
 
 
 def _rises_into_a_room(building: Building, roof: Roof) -> bool:

@@ -54,11 +54,11 @@ def _with_attic(draft: Draft, empty: Storey, space: RoofSpace, rng: Random) -> B
 def with_attic_divided(building: Building, whole: Storey, rng: Random) -> Building:
     """The building with its attic, which is one room that the last stair leads to, divided and clad."""
     rooms = attic_rooms(building, whole, building.stairs[-1], rng)
-    clad = tuple(replace(room, cladding=attic_cladding(building, whole, room)) for room in rooms)
+    clad = tuple(replace(room, cladding=_cladding(building, whole, room)) for room in rooms)
     return building.with_storeys(replace(whole, rooms=clad))
 
 
-def attic_cladding(building: Building, attic: Storey, room: Room) -> str | None:
+def _cladding(building: Building, attic: Storey, room: Room) -> str | None:
     """The cladding of a room below that may sit on all of them. It has no construction, as a roof weighs nothing."""
     room_under = building.under(attic.level).room_at
     below = {name: building.cladding(name) for name in (room_under[cell].cladding for cell in room.cells())}
