@@ -7,7 +7,6 @@ from housewright import checks
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE
-from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Rect
 from housewright.model.heist import Guard, Key, Loot
 from housewright.model.roofs import Roof
@@ -16,7 +15,7 @@ from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening
 from housewright.readers.edits import read_ids
 from housewright.readers.edits.materials import choices_for
-from housewright.readers.edits.scene import Scene
+from housewright.readers.edits.scene import Scene, usual_pieces
 
 WIDTH = 100  # letters, in a line of a list of kinds
 
@@ -83,7 +82,7 @@ def things(building: Building, called: str) -> Iterator[str]:
 
 def kinds(building: Building | None) -> Iterator[str]:
     """Yields the lines of lists of what can be added to a building, and of what its parts can be made of."""
-    pieces = Scene(building).piece_kinds.values() if building else usual_designs()
+    pieces = Scene(building).piece_kinds.values() if building else usual_pieces()
     lists: dict[str, Iterable[str]] = {"Rooms": sorted(known_kinds()), "Pieces": sorted(pieces)}
     lists |= {f"{surface.title()}s": choices_for(surface) for surface in ("roof", "wall", "floor")}
     for title, names in lists.items():

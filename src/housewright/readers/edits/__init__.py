@@ -7,6 +7,7 @@ the thing and `slots` the rest. Each verb's reader makes edits of those, and the
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import Edit
+from housewright.model.limits import MAX_EDITS
 from housewright.readers.edits import amounts
 from housewright.readers.edits.examples import closest_examples, phrases_help
 from housewright.readers.edits.names import subjects
@@ -31,6 +32,8 @@ def read_edits(
         raise HousewrightError(_second_verb(slots.words) or f"{unread} {closest_examples(phrase)}") from None
     except HousewrightError as refusal:
         raise HousewrightError(_second_verb(slots.words) or str(refusal)) from None
+    if len(made) > MAX_EDITS:
+        raise HousewrightError(f"It asks for {len(made):,} changes, and one phrase may make {MAX_EDITS:,}.")
     return made
 
 

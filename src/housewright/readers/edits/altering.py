@@ -16,7 +16,7 @@ from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import Roof
 from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room
-from housewright.readers.edits import finishes, labels, moving
+from housewright.readers.edits import finishes, labels, moving, narrowing
 from housewright.readers.edits.adding import add
 from housewright.readers.edits.amounts import UP_AND_DOWN, whole
 from housewright.readers.edits.named import Named
@@ -62,7 +62,7 @@ def make(slots: Slots) -> list[Edit]:
         return made
     words.at = start
     things = subjects(words, scene)
-    if (part := things[0].part) in ("purpose", "size", "depth", "swing"):
+    if (part := things[0].part) in ("purpose", "size", "width", "depth", "swing"):
         things = [named._replace(part="") for named in things]
     if not slots.values and not things[0].part:
         _read_kind(things[0], slots)
@@ -70,7 +70,13 @@ def make(slots: Slots) -> list[Edit]:
         first, *others = (named.rooms(scene).one(scene) for named in things)
         return [edits.Merge(first, other) for other in others]
     slots.read()
-    if part == "depth" and "width" in slots:
+    if (
+        extent := {"width": ("wider", "narrower"), "depth": ("deeper", "shallower")}.get(part)
+    ) and "lengths" in slots:
+        for growth, meant in zip(("bigger", "smaller"), extent, strict=True):
+            if growth in slots:
+                slots.fill(meant, slots.values.pop(growth))
+    elif part == "depth" and "width" in slots:
         slots.fill("depth", slots.values.pop("width"))
     elif part == "swing" and not slots.values:
         slots.fill("angle", 180)
@@ -158,6 +164,10 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
     if named.part == "building" and "facing" in slots:
         yield from moving.reoriented(slots)
         return
+    if is_pin and (named.part == "building" or named.typed.lower() == "everything"):
+        named = Named(
+            {name: 0 for name in scene.things if scene.is_room(name) or "unpinned" in slots}, plural=True
+        )
     if named.part and not (named.part == "wall" and is_pin and named.fits):
         raise Unread(
             f"That can't be done to {shown(named.typed)}. It can to a room, an opening, a stair or a piece."
@@ -166,7 +176,7 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
         named = named._replace(plural=True, fits=dict.fromkeys(named.fits, 0))
     if "locked" in slots or "unlocked" in slots:
         named = named.preferring(lambda name: not isinstance(scene.thing(name), Furniture))
-    for name in named.ids(scene):
+    for name in _not_yet(named, slots).ids(scene):
         if purpose := slots.get("purpose"):
             yield edits.Repurpose(name, replace(purpose, name=slots.get("name") or purpose.name))
         elif kind := slots.get("kind"):
@@ -184,6 +194,18 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
             yield edits.Hide(name, "visible" not in slots, slots.get("disguise"))
         if slots.get("pinned", "unpinned"):
             yield edits.Pin(name, "pinned" in slots)
+
+
+def _not_yet(named: Named, slots: Slots) -> Named:
+    """Of several things that are to be unlocked, revealed or unpinned, only those that are not so already."""
+    undone = {"unlocked": "locked", "visible": "secret", "unpinned": "pinned"}.get(" ".join(slots.values))
+    is_whole_rooms = all(map(slots.scene.is_room, named.fits))
+    some = (
+        narrowing.having(named, undone, slots.scene)
+        if undone and named.plural and not is_whole_rooms
+        else named
+    )
+    return some if some.fits else named._replace(wanted=1)
 
 
 def _resized(name: str, slots: Slots) -> Iterator[Edit]:

@@ -87,7 +87,7 @@ NAMING = (
     'are until the command ends. Narrow a name with words: "the largest bedroom upstairs", "the door between 3 and 5", '
     '"all the chairs in the hall". "It" is what was last added or changed. North is up. A bare length counts cells, '
     "and 2m or 10ft is rounded to cells. A size is west to east by north to south, and a cell is x,y from the "
-    "north-west corner. The ground is storey 0."
+    "north-west corner, so building on to the north or the west changes the cells. The ground is storey 0."
 )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from housewright.errors import HousewrightError, shown
 from housewright.model import edits
 from housewright.model.edits import Edit
-from housewright.model.fabric import usual_fabric
 from housewright.model.roofs import Roof
 from housewright.readers.edits.materials import TABLES, choices_for, read_material
 from housewright.readers.edits.named import Named
@@ -82,18 +81,13 @@ def finished(named: Named, slots: Slots) -> Iterator[Edit]:
             raise HousewrightError(
                 "A cladding goes on all the outer walls of a room, a storey or the building."
             )
-        claddings = usual_fabric().claddings | scene.building.claddings
-        variants = {variant for cladding in claddings.values() for variant in cladding.variants}
-        for name in sorted(
-            chosen["claddings"], key=variants.__contains__
-        ):  # "red brick" is brick, and then red
-            if is_storey or not named.fits:
-                yield edits.SetCladding(name, named.storeys.level if named.storeys else None)
-            else:
-                yield from (
-                    edits.SetCladding(name, room=room)
-                    for room in named._replace(part="").rooms(scene).ids(scene)
-                )
+        name = " ".join(chosen["claddings"])  # as in "red brick"
+        if is_storey or not named.fits:
+            yield edits.SetCladding(name, named.storeys.level if named.storeys else None)
+        else:
+            yield from (
+                edits.SetCladding(name, room=room) for room in named._replace(part="").rooms(scene).ids(scene)
+            )
 
 
 def _roof(name: str | None, chosen: dict[str, list[Any]], slots: Slots) -> Edit:

@@ -1,6 +1,6 @@
 """Reads the phrases that end in the user's own text: names and notes. That text may hold any words."""
 
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, shown
 from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.readers.edits.named import Named
@@ -18,6 +18,8 @@ def id_for(named: Named, scene: Scene) -> str | None:
     """The id of the one thing that is named, or None for the building."""
     if named.part in ("building", "name", "notes") and not named.fits and not named.owners:
         return None
+    if named.part not in ("", "name", "notes"):
+        raise HousewrightError(f"{shown(named.typed)} can have no name or note. Its room can.")
     return named._replace(part="").one(scene)
 
 

@@ -136,6 +136,8 @@ def _adjective(words: Words, scene: Scene) -> Narrowing | None:
         if word in ("front", "back", "rear"):
             return lambda named: narrowing.at_front(named, word == "front", scene)
         return lambda named: named._replace(sides=sides)
+    if age := words.skip("new", "old"):
+        return lambda named: narrowing.new(named, age == "new", scene)
     if words.skip("main"):
         return lambda named: narrowing.main(named, scene)
     if place := amounts.ordinal(words):

@@ -8,6 +8,7 @@ from housewright.model.geometry import Cell, Side
 from housewright.model.heist import Key
 from housewright.model.roofs import Roof
 from housewright.model.storey import Opening
+from housewright.model.things import things_in
 from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
 from housewright.readers.edits.scene import EXACT, PARTLY, Scene
 
@@ -86,6 +87,14 @@ def at_front(named: Named, front: bool, scene: Scene) -> Named:
         behind = [name for name in others if scene.side_of(name) is scene.front.opposite]
         doors = behind or [name for name in others if scene.side_of(name) is not scene.front]
     return named._replace(fits=dict.fromkeys(doors, EXACT))
+
+
+def new(named: Named, is_new: bool, scene: Scene) -> Named:
+    """The things that this command has added, or else that the user has placed. The old ones are the others."""
+    old = things_in(scene.first)
+    if any(name not in old for name in named.fits):
+        return named.only(lambda name: (name not in old) == is_new)
+    return named.only(lambda name: scene.thing(name).pinned == is_new)
 
 
 def main(named: Named, scene: Scene) -> Named:

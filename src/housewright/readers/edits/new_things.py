@@ -88,9 +88,9 @@ def _known(words: Words, end: int, scene: Scene, several: bool) -> New | None:
     elif text in ("wall", "partition", "heist", "upstairs", "lock"):
         sort = {"partition": "wall", "upstairs": "storey"}.get(text, text)
     piece, pieces = piece_called(text, scene, several)
-    is_room = (loose_match(text) and sort in ("", "room", "cellar", "attic")) or any(
-        text == (each.name or each.kind).lower() for each in scene.building.brief.rooms
-    )
+    labels = {(entry.name or entry.kind).lower() for entry in scene.building.brief.rooms}
+    is_usual = loose_match(text) and sort in ("", "room", "cellar", "attic")
+    is_room = is_usual or text in labels or sort_of(text, "annexes")[0]
     if not (sort or piece or is_room):
         return None
     limit, words.end = words.end, end

@@ -34,13 +34,18 @@ def sort_of(text: str, group: str = "sorts") -> tuple[str, bool]:
 def noun(words: Words, scene: Scene, bare: bool, owner: Named | None) -> Named | None:
     """Reads the longest noun. After an `owner` it is no room. A `bare` one has no word before it."""
     start = words.at
+    words.try_a_noun()
     if not owner and (named := _settled(words, scene)):
         return named
     storeys = None if owner else amounts.storeys(words, scene.building)
     storeys_end, words.at = words.at, start
     for end in range(min(words.end, start + MOST_IN_A_NAME), max(start, storeys_end - 1), -1):
         texts = words.texts[start:end]
-        if not texts[0].isalnum() or not (texts[-1].isalnum() or texts[-1] == "'s"):
+        if (
+            "".join(texts).isdecimal()
+            or not texts[0].isalnum()
+            or not (texts[-1].isalnum() or texts[-1] == "'s")
+        ):
             continue
         named = _called(" ".join(texts).replace(" '", "'"), scene)
         if (
@@ -91,7 +96,12 @@ def _settled(words: Words, scene: Scene) -> Named | None:
         words.skip("#", "number", "no")
         words.skip(".")
         if (number := amounts.whole(words)) is not None:
-            return _room_numbered(number, scene)
+            called = scene.names.get(spelt(words.typed(start)), {}) if words.texts[start] == "room" else {}
+            if called and number > len(scene.numbers):
+                return Named(called)
+            return Named(
+                _room_numbered(number, scene).fits | called, settled=True
+            )  # one may be called "Room 1"
     words.at = start
     return None
 
@@ -152,7 +162,7 @@ def _called(text: str, scene: Scene) -> Named | None:
         found = {name: _fit(sort, scene.thing(name)) for name in scene.in_order}
         add({name: fit for name, fit in found.items() if fit is not None}, plural or sort == "furniture")
         return Named({n: fit for n, fit in fits.items() if fit < PARTLY}, plural=is_plural)
-    if room := loose_match(text):
+    if room := loose_match(sort_of(text, "annexes")[0] or text):
         add(scene.names.get(spelt(room.kind), {}), room.plural, LIKE)
     piece, plural = piece_called(text, scene)
     if piece:

@@ -19,7 +19,7 @@ INSIDE: dict[Placed, tuple[str, ...]] = {
     "thing": ("in", "into", "to", "of", "on", "at", "for", "thing"),
 }
 BESIDE: dict[Placed, tuple[str, ...]] = {
-    "room": ("of", "beside", "by", "to", "on", "at", "for", "behind", "before", "thing"),
+    "room": ("of", "beside", "by", "to", "on", "at", "for", "behind", "before"),
     "way": ("to", "into", "toward", "beside", "by", "behind", "over", "of", "on", "at"),
     "thing": (
         "beside",
@@ -64,6 +64,8 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
         sides = (scene.front.opposite,)
     if placed == "room" and beside and "before" in slots.used and not sides:
         sides = (scene.front,)
+    if placed == "room" and others[0] and (outer := scene.side_of(others[0])):  # a porch at a door
+        others, sides = [next(filter(None, scene.rooms(others[0])))], (outer,)
     level, cell, middle = storeys.level if storeys else None, slots.get("cell"), bool(slots.get("middle"))
     return [
         Where(room, other, level, cell, sides or _free_corner(room or (*home, None)[0], edge, scene), middle)
@@ -81,8 +83,8 @@ def _names_in(slots: Slots, placed: Placed) -> tuple[Named | None, Named | None]
     slot = next((slot for slot in rooms if _may_be_room(slots.values[slot], slots.scene)), "")
     inside = slots.get(slot).rooms(slots.scene) if slot else None
     beside = slots.get(*(each for each in BESIDE[placed] if each != slot))
-    if placed == "room" and beside:
-        slots.get("outside")  # "outside the kitchen"
+    if placed == "room" and slots.get("outside"):
+        beside = beside or slots.get("thing")  # "outside the kitchen"
     if not beside and slots.get("outside"):
         beside = OUTDOORS
     return inside, beside

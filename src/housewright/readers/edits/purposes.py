@@ -6,12 +6,14 @@ from housewright.errors import shown
 from housewright.model.brief import Brief
 from housewright.model.kinds import RoomKind
 from housewright.model.room_names import GENERIC_WORDS, described, is_known, loose_match
+from housewright.readers.edits.nouns import sort_of
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.words import Unread, Words
 from housewright.readers.room_phrases import read_phrase, suggested_spelling
 from housewright.readers.units import Misread
 
 MOST_IN_A_KIND = 6  # words
+NOT_IN_A_KIND = frozenset({"a", "an", "the", "and", "all", "every", "called", "named", "new", "more"})
 
 
 def noun_end(words: Words) -> int:
@@ -34,6 +36,7 @@ def noun_end(words: Words) -> int:
 
 def purpose_called(text: str, brief: Brief) -> RoomKind | None:
     """The kind of room that a text names, as the brief describes it if it does, or None if it is not known."""
+    text = sort_of(text.lower(), "annexes")[0] or text
     for entry in brief.rooms:
         if text.lower() in (label := (entry.name or entry.kind).lower(), f"{label}s"):
             return _one_of(entry, entry.name)
@@ -42,6 +45,8 @@ def purpose_called(text: str, brief: Brief) -> RoomKind | None:
     except Misread:
         return None
     kind = str(found.get("kind", ""))
+    if not loose_match(text.lower()) and not NOT_IN_A_KIND.isdisjoint(text.lower().split()):
+        return None
     is_room = kind.rpartition(" ")[2] in GENERIC_WORDS
     if "count" in found or not (is_known(kind) or is_room) or suggested_spelling(kind):
         return None

@@ -1,90 +1,22 @@
-"""Reads the phrases that remove things, that swap, split, merge or connect rooms, and that draw stages again."""
+"""Reads the phrases that swap, split, merge or connect rooms."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from housewright.errors import HousewrightError, shown
+from housewright.errors import HousewrightError
 from housewright.model import edits
 from housewright.model.edits import OUTSIDE, Edit
 from housewright.model.geometry import Rect, Side
-from housewright.model.heist import Loot
 from housewright.model.kinds import RoomKind
-from housewright.model.stair import Stair
 from housewright.model.storey import Opening
-from housewright.readers.edits import amounts, labels, narrowing
+from housewright.readers.edits import amounts, narrowing
 from housewright.readers.edits.adding import add
 from housewright.readers.edits.altering import EAST_WEST, NORTH_SOUTH
-from housewright.readers.edits.moving import rooms_of_wall
 from housewright.readers.edits.named import Named
-from housewright.readers.edits.names import need_name, room_or_outside, subjects
+from housewright.readers.edits.names import need_name, room_or_outside
 from housewright.readers.edits.places import adjoining, places
 from housewright.readers.edits.purposes import need_purpose
-from housewright.readers.edits.scene import EXACT, Scene
+from housewright.readers.edits.removing import parted_by
+from housewright.readers.edits.scene import EXACT
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words
-
-
-def remove(slots: Slots, verb: str = "remove") -> list[Edit]:
-    """Reads "remove", "empty" or "block". Only an opening or a stair is blocked, and a room that is emptied stays."""
-    scene = slots.scene
-    things = subjects(slots.words, scene)
-    slots.read().get("outward", "down")  # "take it out"
-    made = list(dict.fromkeys(edit for named in things for edit in _removals(named, verb, slots)))
-
-    def place_in_list(edit: Edit) -> int:  # stairs and loot are called by their places, so the last go first
-        is_listed = isinstance(edit, edits.Remove) and isinstance(scene.thing(edit.id), Stair | Loot)
-        return -list(scene.things).index(edit.id) if is_listed and isinstance(edit, edits.Remove) else 0
-
-    return sorted(made, key=place_in_list)
-
-
-def _removals(named: Named, verb: str, slots: Slots) -> Iterator[Edit]:
-    scene = slots.scene
-    if named.part in ("name", "notes"):
-        ids = named._replace(part="").ids(scene) if named.fits else [labels.id_for(named, scene)]
-        yield from (edits.Rename(name, "") if named.part == "name" else edits.Note(name, "") for name in ids)
-    elif named.part == "lock":
-        yield from (edits.Lock(name, False) for name in named.ids(scene))
-    elif named.part == "wall" and verb == "remove":
-        yield edits.Merge(*_parted_by(named, scene), wall_only=True)
-    elif verb == "empty" and (named.part == "building" or named.are_rooms(scene)):
-        whole = named.part or (named.storeys and EXACT not in named.fits.values())
-        rooms = list(named.fits or (room.id for room in scene.building.rooms)) if whole else named.ids(scene)
-        if not (pieces := [piece.id for room in rooms for piece in scene.building.contents(room).furniture]):
-            raise HousewrightError(f"There is no furniture in {shown(named.typed)}.")
-        yield from map(edits.Remove, pieces)
-    elif named.part:
-        raise Unread(f"{shown(named.typed)} can't be removed.")
-    elif named.storeys and verb == "remove":
-        levels = named.storeys.levels or (named.storeys.level,)
-        if len(levels) > 1 and not named.typed.lower().endswith("s"):
-            some = " or ".join(f'"remove storey {level}"' for level in levels)
-            raise HousewrightError(f"{shown(named.typed)} may mean more than one storey. Write {some}.")
-        yield from map(edits.RemoveStorey, reversed(levels))
-    else:
-        for name in named.ids(scene):
-            if verb != "remove" and not isinstance(scene.thing(name), Opening | Stair) == (verb == "block"):
-                raise HousewrightError(
-                    f'That can\'t be done to {name}. To take it away, write "remove {name}".'
-                )
-            heir = slots.get("into") if scene.is_room(name) else None
-            yield edits.Remove(
-                name, heir and adjoining(Named({name: EXACT}), heir.rooms(scene), scene)[1].one(scene)
-            )
-
-
-def _parted_by(wall: Named, scene: Scene) -> tuple[str, str]:
-    room, other = rooms_of_wall(wall, scene)
-    beyond = (
-        [other] if other else [name for name, sides in scene.walls(room).items() if {*sides} & {*wall.sides}]
-    )
-    if other == OUTSIDE or beyond == [OUTSIDE]:
-        raise HousewrightError("An outer wall can't be removed. It can be moved, or given an arch.")
-    if len(beyond) != 1:
-        raise Unread(
-            f'Name both rooms, as in "the wall between {room} and {(*filter(None, beyond), "B")[0]}".'
-        )
-    return room, beyond[0]
 
 
 def _pair(slots: Slots) -> tuple[Named, Named, str]:
@@ -113,7 +45,7 @@ def merge(slots: Slots, wall_only: bool = False) -> list[Edit]:
     words, scene, start = slots.words, slots.scene, slots.words.at
     if not words.skip("between", "from") and (wall := need_name(words, scene)).part == "wall":
         slots.read().get("down", "outward")
-        return [edits.Merge(*_parted_by(wall, scene), wall_only=True)]
+        return [edits.Merge(*parted_by(wall, scene), wall_only=True)]
     words.at = start
     one, other, word = _pair(slots)
     rooms = [one, other] if word != "into" else [other, one]
@@ -220,48 +152,3 @@ def _sides_of_cut(room: str, slots: Slots) -> tuple[Side, ...]:
         _, _, width, depth = Rect.enclosing(slots.scene.building.room(room).rects)
         return NORTH_SOUTH if width >= depth else EAST_WEST
     return EAST_WEST if slots.get("vertically") else NORTH_SOUTH if slots.get("horizontally") else ()
-
-
-def redo(slots: Slots, *stages: str) -> list[Edit]:
-    """Reads stages, storeys and rooms in any order. With no stage, a storey is replanned and a room refurnished."""
-    words = slots.words
-    named, within, difficulty = list(stages), list[int | str](), None
-    while not words.done and not words.sees("cues", "seed"):
-        start = words.at
-        words.skip("all")
-        words.skip("the", "a")
-        if words.skip("and", ",", "'s", "everything", "at") or words.take(
-            "prepositions", "in", "on", "of", "for", "as"
-        ):
-            continue
-        if found := words.take("difficulties"):
-            difficulty = found
-        elif not words.peek(1).isdecimal() and (stage := words.take("stages")):
-            named.append(stage)
-        else:
-            words.at = start
-            within += _within(slots)
-    slots.read()
-    if not named:
-        named = ["furniture" if within and all(isinstance(each, str) for each in within) else "rooms"]
-    heist: Any = difficulty
-    return [edits.Redraw(tuple(dict.fromkeys(named)), tuple(within), slots.get("seed"), heist)]
-
-
-def _within(slots: Slots) -> list[int | str]:
-    """Reads a storey or some rooms, up to the next stage."""
-    words, start, limit = slots.words, slots.words.at, slots.words.end
-    for end in range(start + 1, limit):
-        words.at = end
-        is_in_id = words.is_hyphened(end) or words.is_hyphened(end + 1)
-        if (words.sees("stages") and words.peek() != "rooms" and not is_in_id) or words.sees("cues", "seed"):
-            words.end = end
-            break
-    words.at = start
-    named = need_name(words, slots.scene)
-    words.end = limit
-    if named.part == "building":
-        return []
-    if named.storeys:
-        return [*(named.storeys.levels or (named.storeys.level,))]
-    return [*named.rooms(slots.scene).ids(slots.scene)]

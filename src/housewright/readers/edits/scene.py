@@ -22,6 +22,11 @@ EXACT, KIND, LIKE, PARTLY = range(4)
 spelt = lru_cache(maxsize=4096)(letters_of)
 
 
+def usual_pieces() -> list[str]:
+    """The built-in kinds of furniture. A pool has no design, and is one too."""
+    return [*usual_designs(), "pool"]
+
+
 class Scene:
     """A building, with the rooms' numbers in an earlier state of it, and the id of what was last spoken of."""
 
@@ -129,7 +134,7 @@ class Scene:
         own = self.building.furnishings
         return {
             spelt(kind): kind
-            for kind in (*usual_designs(), *(own.designs if own else ()), *self.building.designs)
+            for kind in (*usual_pieces(), *(own.designs if own else ()), *self.building.designs)
         }
 
     @cached_property

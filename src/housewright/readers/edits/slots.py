@@ -227,7 +227,10 @@ class Slots:
         named, self.words.at = found[-1]
         things = [self.scene.thing(name) for name in named.fits]
         if named.part == "building":
-            return not named.sides or self.fill("sides", named.sides, start)
+            sides = {"behind": (self.scene.front.opposite,), "before": (self.scene.front,)}.get(
+                how, named.sides
+            )
+            return not sides or self.fill("sides", sides, start)
         if named.part == "wall" and named.fits:
             self._wall(named, start)
             return True
@@ -236,7 +239,7 @@ class Slots:
         if not how and (named.part or (things and all(isinstance(thing, Roof) for thing in things))):
             return self.fill("surface", named.part or "roof", start)
         if named.storeys and not named.part and EXACT not in named.fits.values():
-            slot = {"to": "to level", "under": "under level", "over": "over level"}.get(how, "level")
+            slot = "level" if how in ("", "in", "into", "on", "at", "of", "from", "for") else f"{how} level"
             return self.fill(slot, named.storeys, start)
         return not named.part and self.fill(how or "thing", named, start)
 

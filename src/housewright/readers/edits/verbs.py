@@ -9,7 +9,7 @@ from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.model.heist import Guard, Key, Loot
 from housewright.model.storey import Furniture
-from housewright.readers.edits import adding, altering, labels, moving, rearranging
+from housewright.readers.edits import adding, altering, labels, moving, rearranging, redrawing, removing
 from housewright.readers.edits.materials import read_material
 from housewright.readers.edits.names import read_name, readings, subjects
 from housewright.readers.edits.purposes import noun_end
@@ -40,7 +40,8 @@ def _verbless(slots: Slots) -> list[Edit]:
         raise Unread("It is empty.")
     is_named = read_name(words, slots.scene) is not None
     words.at = start
-    is_bare_way = words.sees("sorts", "door", "window", "arch") and words.peek(1) in ("between", "in", "from")
+    first = words.texts[start : start + 3]
+    is_bare_way = "the" not in first[:1] and {"door", "window", "arch"} & {*first} and "between" in first
     if is_bare_way or (words.sees("determiners", "any") and not words.peek().startswith("one")):
         return adding.add(slots)
     try:
@@ -155,13 +156,14 @@ def _unname(slots: Slots) -> list[Edit]:
 
 READERS: dict[str, Reader] = {
     "add": adding.add,
+    "want": lambda slots: (altering.make if _existing(slots) else adding.add)(slots),
     "put": _put,
     "hide": _hide,
     "connect": rearranging.connect,
     "disconnect": rearranging.disconnect,
-    "remove": rearranging.remove,
-    "block": partial(rearranging.remove, verb="block"),
-    "empty": partial(rearranging.remove, verb="empty"),
+    "remove": removing.remove,
+    "block": partial(removing.remove, verb="block"),
+    "empty": partial(removing.remove, verb="empty"),
     "move": moving.move,
     "centre": _centre,
     "turn": _turn,
@@ -177,8 +179,8 @@ READERS: dict[str, Reader] = {
     "split": rearranging.split,
     "merge": rearranging.merge,
     "open": _open,
-    "redo": rearranging.redo,
-    "refurnish": lambda slots: rearranging.redo(slots, "furniture"),
+    "redo": redrawing.redo,
+    "refurnish": lambda slots: redrawing.redo(slots, "furniture"),
     "clad": partial(_finish, "wall"),
     "floor": partial(_finish, "floor"),
     "roof": partial(_finish, "roof"),

@@ -9,6 +9,7 @@ from housewright.errors import HousewrightError, shown
 
 MOST_LETTERS = 4000  # in a phrase, with any note that it holds
 MOST_WORDS = 80  # not counting a name or a note that ends it
+MOST_NOUNS_TRIED = 600  # as a phrase is read in its several ways. A long and natural one takes under 100
 MOST_IN_A_TERM = 5  # words
 
 # Within single quotes, an apostrophe that is not inside a word is written twice.
@@ -70,7 +71,7 @@ class Words:
             )
         self.phrase, self.words, self.at = phrase, split(phrase), 0
         self.texts = tuple("" if word.quoted else word.text for word in self.words)
-        self.end = len(self.words)
+        self.end, self.nouns_tried = len(self.words), 0
         while self.take("openers") or self.skip(","):
             pass
         while length := self._courtesy_at_end():
@@ -115,6 +116,14 @@ class Words:
         start, term = self.at, self.take(group, *terms)
         self.at = start
         return term
+
+    def try_a_noun(self) -> None:
+        """Counts one more try, as names within names could otherwise be read in very many ways."""
+        self.nouns_tried += 1
+        if self.nouns_tried > MOST_NOUNS_TRIED:
+            raise HousewrightError(
+                "It is too involved. Name things by their ids, which `housewright list` gives."
+            )
 
     def is_hyphened(self, at: int) -> bool:
         """Whether a hyphen joins a word to the one before it."""

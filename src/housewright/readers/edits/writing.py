@@ -4,12 +4,12 @@ import re
 
 from housewright.model import edits
 from housewright.model.edits import OUTSIDE, Edit, Where
-from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind
 from housewright.model.openings import OPENINGS
 from housewright.model.room_names import known_kinds, loose_match
 from housewright.readers.edits.nouns import sort_of
+from housewright.readers.edits.scene import usual_pieces
 
 _ID = r"[a-z]+(?:-[a-z]+){0,5}-\d{1,9}"
 _PLAIN_TEXT = (
@@ -198,7 +198,7 @@ def _roof(edit: edits.SetRoof) -> list[str]:
 def _between(where: Where) -> str:
     """Where an opening or a stair is."""
     stem = (where.beside or "").rpartition("-")[0]
-    if where.room is None or where.beside is None or stem in (*OPENINGS, "stair", *usual_designs()):
+    if where.room is None or where.beside is None or stem in (*OPENINGS, "stair", *usual_pieces()):
         return _where(where)
     rest = _where(Where(None, None, where.level, where.cell, where.sides, where.middle))
     return f"between {_id(where.room)} and {_id(where.beside)} {rest}".rstrip()
@@ -242,15 +242,13 @@ def _disguise(disguise: str | None) -> str:
 def _purpose(purpose: RoomKind, size: str = "", alone: bool = False) -> str:
     """A kind of room with its article. Where it stands `alone`, a word that names other things too is quoted."""
     kind = purpose.kind
-    is_shared = alone and (
-        kind in usual_designs() or sort_of(kind, "pieces")[0] or sort_of(kind, "levels")[0]
-    )
+    is_shared = alone and (kind in usual_pieces() or sort_of(kind, "pieces")[0] or sort_of(kind, "levels")[0])
     noun = kind if kind in known_kinds() and not is_shared else _quoted(kind)
     return _a(size + noun) + ("" if purpose.name is None else f" called {_quoted(purpose.name)}")
 
 
 def _piece(kind: str) -> str:
-    return kind if kind in (*usual_designs(), *OPENINGS, "ladder") else _quoted(kind)
+    return kind if kind in (*usual_pieces(), *OPENINGS, "ladder") else _quoted(kind)
 
 
 def _a(noun: str) -> str:
