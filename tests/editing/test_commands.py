@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.cli import main
 from housewright.draw.battlemap.key import MapKey
+from housewright.model.things import exchanged
 from housewright.model.waivers import Waiver
 
 
@@ -120,3 +121,15 @@ def test_with_no_file_named_the_change_is_saved_under_a_new_name(saved, monkeypa
         hw.load(file).room("taproom-1").name for file in ("inn.json", "inn-edited.json", "inn-edited-2.json")
     ]
     assert names == [None, "Lamb", "Flag"]
+
+
+def test_a_piece_that_has_the_id_of_a_room_keeps_it_and_can_be_named(inn):
+    piece = inn.contents("kitchen-1").furniture[0]
+    twins = exchanged(inn, {piece.id: replace(piece, id="kitchen-1")})
+    assert (
+        hw.edit(twins, "rename kitchen-1 to Galley").ground_storey.furniture == twins.ground_storey.furniture
+    )
+    after = hw.edit(twins, "remove kitchen-1-piece")
+    assert after.rooms == inn.rooms and piece.rect not in {
+        each.rect for each in after.ground_storey.furniture
+    }

@@ -18,7 +18,7 @@ from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
 from housewright.model.geometry import Span
 from housewright.model.limits import MAX_EDITS
-from housewright.model.things import things_in
+from housewright.model.things import things_in, with_distinct_ids, with_pieces_renamed
 from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
 from housewright.readers.redo import Redo
 from housewright.readers.values import printable
@@ -50,6 +50,7 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
     if not 0 < len(phrases) <= MAX_EDITS:
         raise HousewrightError(f'Give from 1 to {MAX_EDITS:,} changes, such as "rename room 3 to Snug".')
     _refuse_malformed(building, "edited")
+    building, own_ids = with_distinct_ids(building)
     lines, last_named = list[str](), None
     for phrase in phrases:
         if not isinstance(phrase, str):
@@ -71,17 +72,18 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
             ]
             last_named = subject or last_named
             building = outcome.building
-    return Changed(building, lines)
+    return Changed(with_pieces_renamed(building, own_ids), lines)
 
 
 def mend_building(building: Building) -> Changed:
     """Makes the least repairs. A sound building is returned as it is, with no lines."""
     if not (faults := checks.check(building := as_building(building))):
         return Changed(building, [])
+    building, own_ids = with_distinct_ids(building)
     outcome = editing.mend(building)
     mended = [fault for fault in faults if fault not in outcome.left and fault not in outcome.overruled]
     lines = [f"Mended: {fault}" for fault in mended] + [f"  {line}" for line in _consequences(outcome)]
-    return Changed(outcome.building, lines, tuple(outcome.left))
+    return Changed(with_pieces_renamed(outcome.building, own_ids), lines, tuple(outcome.left))
 
 
 def redo_building(standing: Building, request: Redo) -> Changed:
@@ -89,6 +91,7 @@ def redo_building(standing: Building, request: Redo) -> Changed:
     standing, stages = as_building(standing), request.stages
     if request.within or request.keep or "rooms" in stages or "roofs" in stages:
         _refuse_malformed(standing, "redone")
+    standing, own_ids = with_distinct_ids(standing)
     kept = [name for typed in request.keep for name in read_ids(str(typed), standing)]
     within = [part for typed in request.within for part in _parts_named(typed, standing)]
     settings = request.heist | ({"furniture": printable(request.furniture.name)} if request.furniture else {})
@@ -103,7 +106,7 @@ def redo_building(standing: Building, request: Redo) -> Changed:
                 note += " They keep clear of furniture that was placed by hand, unless you redo that too."
             warn(note)
     lines = [f"New {', '.join(stages)}, seed {request.seed}", *[f"Pinned: {', '.join(kept)}"] * bool(kept)]
-    return Changed(building, lines + differences(standing, building, stages))
+    return Changed(with_pieces_renamed(building, own_ids), lines + differences(standing, building, stages))
 
 
 def _parts_named(typed: object, building: Building) -> list[int | str]:

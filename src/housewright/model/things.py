@@ -14,10 +14,11 @@ from housewright.model.heist import Guard, Key, Loot
 from housewright.model.plan import Ids
 from housewright.model.roofs import Roof
 from housewright.model.stair import Stair
-from housewright.model.storey import Furniture, Opening, Room
+from housewright.model.storey import Furniture, Opening, Room, Storey
 
 Thing = Room | Opening | Furniture | Stair | Roof | Loot | Key | Guard
 Kind = TypeVar("Kind", bound=Thing)
+PIECE = "-piece"  # follows the id of a piece that a room has too, as a file may have it
 
 
 class Located(NamedTuple):
@@ -27,15 +28,16 @@ class Located(NamedTuple):
 
 
 def things_in(building: Building) -> dict[str, Located]:
-    """Each thing of a building by its id. Where two share an id, the room or the opening has it."""
+    """Each thing of a building by its id."""
     found: dict[str, Located] = {}
-    for storey in building.picked():
-        level = storey.level
-        found |= {piece.id: Located(piece, level, piece.rect[:2]) for piece in storey.furniture}
     for storey in building.picked():
         level = storey.level
         found |= {way.id: Located(way, level, way.span[:2]) for way in storey.openings}
         found |= {room.id: Located(room, level, room.rects[0][:2]) for room in storey.rooms if room.rects}
+    taken = set(found)
+    for storey in building.picked():
+        for piece in storey.furniture:
+            found[piece.id + PIECE * (piece.id in taken)] = Located(piece, storey.level, piece.rect[:2])
     heist, ids = building.heist, Ids(found)
     found |= {ids.next("stair"): Located(stair, stair.levels[0], stair.path[1]) for stair in building.stairs}
     found |= {
@@ -51,6 +53,20 @@ def things_in(building: Building) -> dict[str, Located]:
             level, x, y, _ = guard.route[0]
             found[guard.id if guard.id not in found else ids.next("guard")] = Located(guard, level, (x, y))
     return found
+
+
+def with_distinct_ids(building: Building) -> tuple[Building, dict[str, str]]:
+    """The building with each piece under its name in `things_in`, and the old id of each that this has changed."""
+    pieces = {name: at.thing for name, at in things_in(building).items() if isinstance(at.thing, Furniture)}
+    old = {name: piece.id for name, piece in pieces.items() if piece.id != name}
+    return with_pieces_renamed(building, {piece: name for name, piece in old.items()}), old
+
+
+def with_pieces_renamed(building: Building, ids: Mapping[str, str]) -> Building:
+    if not ids:
+        return building
+    renamed = ([replace(p, id=ids.get(p.id, p.id)) for p in storey.furniture] for storey in building.storeys)
+    return replace(building, storeys=tuple(map(Storey.with_furniture, building.storeys, renamed)))
 
 
 def new_ids(building: Building) -> Ids:
