@@ -37,14 +37,17 @@ def flaw_in(before: Building, after: Building, level: int) -> str | None:
     for what, cells in fixtures(before, level):
         homes = {new.room_at.get(cell) for cell in cells}
         if len(homes) > len({old.room_at.get(cell) for cell in cells}):
-            return f"A wall would cross {what}, or shut it off."
+            return f"A wall would run through {what}."
         if void := next((home for home in homes if home and home.void), None):
             return f"{void.id} has no floor for {what}."
     changed = (room for room in new.rooms if room is not was.get(room.id))
-    return next(filter(None, (_flaw(after, new, room, was.get(room.id)) for room in changed)), None)
+    is_merged = len(new.rooms) < len(old.rooms)  # each part then keeps the ways that it had
+    return next(
+        filter(None, (_flaw(after, new, room, was.get(room.id), is_merged) for room in changed)), None
+    )
 
 
-def _flaw(building: Building, storey: Storey, room: Room, was: Room | None) -> str | None:
+def _flaw(building: Building, storey: Storey, room: Room, was: Room | None, is_merged: bool) -> str | None:
     cells, had = set(room.cells()), set(was.cells() if was else ())
     over, under = building.over(storey.level), building.under(storey.level)
     if not room.roofed and (upper := next((r for r in over.rooms if not cells.isdisjoint(r.cells())), None)):
@@ -53,7 +56,7 @@ def _flaw(building: Building, storey: Storey, room: Room, was: Room | None) -> s
         len({under.room_at.get(cell) for cell in cells}) > 1 or not under.is_indoors(min(cells))
     ):
         return f"{room.id} has no floor, and so must lie over one roofed room."
-    if cells == had:
+    if cells == had or is_merged:
         return None
     kind, flights = building.brief.kind(room.kind), building.flight_cells(storey.level)
     if _count(cells) > max(1, _count(had)):

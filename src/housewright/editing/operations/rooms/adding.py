@@ -41,8 +41,7 @@ def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
     reasons = []
     if where == ANYWHERE and (lacking := _lacking_storey(building, edit.purpose)):
         with suppress(HousewrightError):
-            if operation := storeys.OPERATIONS.get((AddStorey, None)):
-                yield from islice(operation.trials(listed, lacking, rng), MOST_ANNEXES)
+            yield from islice(storeys.OPERATIONS[AddStorey, None].trials(listed, lacking, rng), MOST_ANNEXES)
     if _may_be_built_on(listed, kind, where):
         try:
             yield from islice(massing.annexes(listed, edit, rng), MOST_ANNEXES)
@@ -65,6 +64,8 @@ def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
 def nearest_additions(building: Building, edit: AddRoom) -> Iterator[Edit]:
     """Yields the same room with less asked of it, and then its purpose for a room that is there."""
     where = edit.where
+    if not where.room:
+        yield from islice(massing.annexes_near(building, edit), 1)
     looser = [
         replace(edit, size=None),
         replace(edit, where=replace(where, sides=(), cell=None)),

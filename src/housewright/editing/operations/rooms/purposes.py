@@ -11,7 +11,7 @@ from housewright.editing.floors.fittings import walls_between
 from housewright.editing.floors.flaws import flaw_in
 from housewright.editing.operations import openings
 from housewright.editing.trials import Trial
-from housewright.errors import HousewrightError
+from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddOpening, Edit, Hide, Repurpose, Swap, Where
 from housewright.model.kinds import RoomKind, basic_kinds
@@ -55,7 +55,7 @@ def swapped(building: Building, edit: Swap, rng: Random) -> Iterator[Trial]:
     for room, model in ((one, other), (other, one)):
         after = with_purpose(after, room.id, model.kind, model.name)
         after = exchanged(after, {room.id: replace(after.room(room.id), notes=model.notes)})
-    said = f"{one.id} is now the {other.name or other.kind}, and {other.id} the {one.name or one.kind}"
+    said = f"{one.id} is now {called(other)}, and {other.id} {called(one)}"
     renewed = frozenset([one.id, other.id] if one.kind != other.kind else [])
     yield from with_doors(building, Trial(after, said, renewed, renewed), rng)
 
@@ -83,9 +83,10 @@ def nearest_rooms(building: Building, name: str) -> list[Room]:
     )
 
 
-def called(purpose: RoomKind) -> str:
-    words = purpose.name or purpose.kind
-    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
+def called(purpose: RoomKind | Room) -> str:
+    """The words for a room of some purpose, such as "an armoury", or "a snug called 'The Pit'"."""
+    label = f" called {shown(purpose.name)}" if purpose.name else ""
+    return f"{'an' if purpose.kind[0].lower() in 'aeiou' else 'a'} {purpose.kind}{label}"
 
 
 def with_kind_listed(building: Building, purpose: RoomKind) -> Building:

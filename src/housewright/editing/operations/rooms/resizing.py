@@ -1,14 +1,23 @@
 """Resizes a room, by moving those of its walls whose neighbours can best afford it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.floors.fittings import Shift
 from housewright.editing.floors.flaws import shape_cost
-from housewright.editing.operations.rooms.walls import Wall, clear_part, moved, strip_of, whole_side
+from housewright.editing.operations.rooms.walls import (
+    Strip,
+    Wall,
+    clear_part,
+    moved,
+    strip_of,
+    whole_side,
+    with_strip,
+)
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -36,6 +45,7 @@ def resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
             for wide in islice(_to_length(building, edit, 0), MOST_WAYS)
             for deep in islice(_to_length(wide.building, edit, 1), MOST_WAYS)
         )
+        found = _rectangles_first(found, edit.id) if None not in edit.to else found
     else:
         found = _by_one_wall(building, edit.id, edit.sides or tuple(Side), edit.by)
     for trial in found:
@@ -77,6 +87,24 @@ def nearest_sizes(building: Building, edit: Resize) -> Iterator[Edit]:
         yield from (
             Merge(edit.id, other.id) for other in sorted(building.rooms_beside(room), key=lambda r: r.area)
         )
+
+
+def _rectangles_first(trials: Iterable[Trial], name: str) -> Iterator[Trial]:
+    """Yields the trials in which a room fills its whole width and depth, or can be made to, and then the others."""
+    others = []
+    for trial in trials:
+        storey, room = trial.building.storey_of(name), trial.building.room(name)
+        corners = set(Rect.enclosing(room.rects).cells()) - set(room.cells())
+        inner = corners & storey.room_at.keys()
+        if not corners:
+            yield trial
+            continue
+        others.append(trial)
+        if not any(inner.issuperset(other.cells()) for other in storey.rooms):
+            with suppress(HousewrightError):
+                strip = Strip(dict.fromkeys(sorted(inner), room), corners - inner)
+                yield _then(trial, with_strip(trial.building, room, strip, Shift()))
+    yield from others
 
 
 def _then(first: Trial, second: Trial) -> Trial:
@@ -159,7 +187,7 @@ def _walls(
             yield wall, 0.0
             if outermost and by < 0:
                 continue
-            if abs(by) <= max(building.size) and (part := clear_part(building, wall, by)):
+            if part := clear_part(building, wall, by):
                 yield part, PART_COST
             others = dict.fromkeys(room_at.get(side.of(cell)) for cell in wall.cells)
             for other in others if len(others) > 1 else ():

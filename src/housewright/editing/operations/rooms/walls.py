@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -17,9 +18,11 @@ from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Edit, Merge, MoveWall, Resize
 from housewright.model.geometry import Cell, Side, Span, regions
-from housewright.model.limits import MAX_SIDE_CELLS
 from housewright.model.storey import Room
 from housewright.model.things import exchanged, pinned
+
+MOST_CELLS = 100  # that a wall may move
+MOST_NEAREST_CELLS = 8  # that is tried in place of a longer move
 
 
 class Wall(NamedTuple):
@@ -35,6 +38,8 @@ class Wall(NamedTuple):
 
     def passed(self, cell: Cell, by: int) -> list[Cell]:
         """The cells that the wall passes over as it moves out from one of its cells, or in if `by` is negative."""
+        if abs(by) > MOST_CELLS:
+            raise HousewrightError(f"A wall can't move by more than {MOST_CELLS} cells at once.")
         (x, y), (dx, dy) = cell, self.side.step
         return [(x + dx * step, y + dy * step) for step in (range(1, by + 1) or range(0, by, -1))]
 
@@ -51,25 +56,53 @@ def wall_moved(building: Building, edit: MoveWall, rng: Random) -> Iterator[Tria
     if not edit.cells:
         yield Trial(building, f"Left the walls of {edit.id} where they are")
         return
-    reasons = []
-    for wall, remark in _ways_to_move(building, edit):
+    reasons, walls = [], _walls_meant(building, edit)
+    for move, wall in product((moved, _moved_in_part, _moved_with_next), walls):
         try:
-            trial = moved(building, wall, edit.cells)
+            trial = move(building, wall, edit.cells)
         except HousewrightError as refusal:
             reasons.append(refusal)
             continue
         which = f"wall between {edit.id} and {edit.other}" if edit.other else f"{wall.side} wall of {edit.id}"
         way = wall.side if edit.cells > 0 else wall.side.opposite
-        named = [room for room in trial.building.rooms if room.id in (edit.id, edit.other)]
-        said = f"Moved the {which} {counted(abs(edit.cells), 'cell')} {way}{remark}{trial.said}"
-        yield trial._replace(building=exchanged(trial.building, {r.id: pinned(r) for r in named}), said=said)
+        named = {room.id: pinned(room) for room in trial.building.rooms if room.id in (edit.id, edit.other)}
+        said = f"Moved the {which} {counted(abs(edit.cells), 'cell')} {way}{trial.said}"
+        yield trial._replace(building=exchanged(trial.building, named), said=said)
     if reasons:
         raise reasons[0]
 
 
+def _moved_in_part(building: Building, wall: Wall, by: int) -> Trial:
+    """Moves as much of a wall as is clear of stairs and pools, and else of other rooms' doors too."""
+    for spares_doors in (False, True):
+        with suppress(HousewrightError):
+            if part := clear_part(building, wall, by, spares_doors):
+                trial = moved(building, part, by)
+                length = f"{len(part.cells)} of its {len(wall.cells)} cells"
+                return trial._replace(said=f", along the {length} that had nothing in the way{trial.said}")
+    raise HousewrightError("No part of the wall can move.")
+
+
+def _moved_with_next(building: Building, wall: Wall, by: int) -> Trial:
+    """Moves a wall, and the far wall of the one room that can't spare the floor, which so keeps its width."""
+    storey, toward = building.storey_of(wall.room), wall.side if by > 0 else wall.side.opposite
+    loser, *others = dict.fromkeys(storey.room_at.get(wall.passed(cell, by)[0]) for cell in wall.cells)
+    if loser is None or others:
+        raise HousewrightError("There is no one room to move.")
+    far, axis = whole_side(building, loser, toward), int(toward.step[0] != 0)
+    if building.brief.kind(loser.kind).access == "circulation":  # it bends round the strip
+        along = {cell[axis] + offset for cell in wall.cells for offset in (-1, 0, 1)}
+        far = far._replace(cells=[cell for cell in far.cells if cell[axis] in along])
+    if strip_of(building, far, abs(by)).outer:
+        raise HousewrightError(f"{loser.id} has an outer wall behind it.")
+    pushed = moved(building, far, abs(by)).building
+    trial = moved(pushed, wall._replace(room=pushed.room(wall.room)), by)
+    return trial._replace(said=f", and the far wall of {loser.id} with it{trial.said}")
+
+
 def nearest_moves(building: Building, edit: MoveWall) -> Iterator[Edit]:
     """Yields a shorter move, the same change of size by another wall, a merge, and the opposite move."""
-    sign, reach = 1 if edit.cells > 0 else -1, min(abs(edit.cells), max(building.size))
+    sign, reach = 1 if edit.cells > 0 else -1, min(abs(edit.cells), MOST_NEAREST_CELLS + 1)
     for cells in range(reach - 1, 0, -1):
         with suppress(HousewrightError):
             next(wall_moved(building, shorter := replace(edit, cells=sign * cells), Random(0)))
@@ -79,15 +112,6 @@ def nearest_moves(building: Building, edit: MoveWall) -> Iterator[Edit]:
     if edit.other and building.room(edit.other) in building.rooms_beside(edit.id):
         yield Merge(edit.id, edit.other) if sign > 0 else Merge(edit.other, edit.id)
     yield replace(edit, cells=-sign)
-
-
-def _ways_to_move(building: Building, edit: MoveWall) -> Iterator[tuple[Wall, str]]:
-    """Yields each wall that may be meant, and then the part of it that has no stair or pool in its way."""
-    walls = _walls_meant(building, edit)
-    yield from ((wall, "") for wall in walls)
-    for wall in walls if abs(edit.cells) <= max(building.size) else ():
-        if part := clear_part(building, wall, edit.cells):
-            yield part, ", as far along as it is clear of the stair or the pool"
 
 
 def _walls_meant(building: Building, edit: MoveWall) -> list[Wall]:
@@ -114,9 +138,12 @@ def _walls_meant(building: Building, edit: MoveWall) -> list[Wall]:
     return sorted(walls, key=lambda wall: -len(wall.cells))
 
 
-def clear_part(building: Building, wall: Wall, by: int) -> Wall | None:
+def clear_part(building: Building, wall: Wall, by: int, spares_doors: bool = False) -> Wall | None:
     """The longest stretch of a wall that can move without meeting a stair or a pool, if that is not all of it."""
-    fixed = {cell for _, cells in fixtures(building, building.storey_of(wall.room).level) for cell in cells}
+    storey = building.storey_of(wall.room)
+    fixed = {cell for _, cells in fixtures(building, storey.level) for cell in cells}
+    crossing = (way for way in storey.openings if way.passable and wall.side not in way.span.sides)
+    fixed.update(cell for way in crossing if spares_doors for cell in way.span.beside())
     clear = [cell for cell in wall.cells if fixed.isdisjoint(wall.passed(cell, by))]
     if 0 < len(clear) < len(wall.cells):
         longest = max(regions(clear), key=len)
@@ -133,8 +160,6 @@ class Strip(NamedTuple):
 
 def strip_of(building: Building, wall: Wall, by: int) -> Strip:
     """It raises `HousewrightError` if the wall would pass right through a room."""
-    if abs(by) > MAX_SIDE_CELLS:
-        raise HousewrightError(f"A wall can't move by more than {MAX_SIDE_CELLS:,} cells.")
     storey, strip = building.storey_of(wall.room), Strip({}, set())
     for cell in wall.cells:
         beyond, passed = storey.room_at.get(wall.side.of(cell)), wall.passed(cell, by)
@@ -161,22 +186,25 @@ def moved(building: Building, wall: Wall, by: int) -> Trial:
 
     What the trial says is only the end of a sentence: what else has moved with an outer wall.
     """
-    level, (gifts, outer) = building.storey_of(wall.room).level, strip_of(building, wall, by)
-    after = handed_over(building, level, gifts)
+    strip = strip_of(building, wall, by)
+    inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in strip.gifts)
+    (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
+    return with_strip(building, wall.room, strip, Shift(edges, (dx * by, dy * by)))
+
+
+def with_strip(building: Building, room: Room, strip: Strip, shift: Shift) -> Trial:
+    """The trial in which a room has gained or lost some floor, and the walls' openings have followed."""
+    level, kind = building.storey_of(room).level, building.brief.kind
+    after = handed_over(building, level, strip.gifts)
     if flaw := flaw_in(building, after, level):
         raise HousewrightError(flaw)
-    inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in gifts)
-    (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
-    shift = Shift(edges, (dx * by, dy * by))
-    after = with_columns_shifted(after, level, shift)
-    after, lost = with_openings_refitted(building, after, level, shift)
+    after, lost = with_openings_refitted(building, with_columns_shifted(after, level, shift), level, shift)
     for door in lost:
         rooms = building.storey(level).rooms_beside(door.span)
-        passage = next((r for r in rooms if building.brief.kind(r.kind).access == "circulation"), None)
-        if passage and wall.room not in rooms and not building.brief.kind(wall.room.kind).passable:
-            raise HousewrightError(f"{passage.id} would no longer lead to {door.id}.")
+        passage = next((other for other in rooms if kind(other.kind).access == "circulation"), None)
+        if passage and room not in rooms and not kind(room.kind).passable:
+            raise HousewrightError(f"{door.id} would no longer open on {passage.id}.")
     after = with_voids_fitted(after, level)
-    if not outer:
+    if not strip.outer:
         return Trial(after, "")
-    cells = set(after.room(wall.room.id).cells())
-    return massing.reshaped(after, wall.room.id, cells | outer if by > 0 else cells - outer)
+    return massing.reshaped(after, room.id, set(after.room(room).cells()) ^ strip.outer)

@@ -1,7 +1,7 @@
 """Mends rooms that overlap, have gaps between them or are in pieces, and their voids, columns and pediments."""
 
 from housewright.editing.repairs.form.levels import with_levels_closed_up
-from housewright.editing.repairs.rooms import classical, floors, voids
+from housewright.editing.repairs.rooms import bends, classical, floors, voids
 from housewright.editing.trials import Repair
 
 # No rule names a gap between rooms. It shows by what lay in it, over it or under it.
@@ -24,6 +24,8 @@ REPAIRS = (
     Repair(("room-overlap",), floors.without_overlaps),
     Repair(SIGNS_OF_A_GAP, floors.without_gaps),
     Repair(("room-in-pieces",), floors.with_rooms_whole),
+    Repair(("stair-through-wall",), bends.with_walls_round_stairs),
+    Repair(("unreachable",), bends.with_doors_given_back),
     Repair(("void",), voids.with_voids_over_rooms),
     Repair(("void-edge", "rail-in-air"), voids.with_voids_railed),
     Repair(

@@ -65,7 +65,7 @@ def _spares_stairs(building: Building, level: int, cells: Set[Cell]) -> bool:
 
 
 def _misfits(building: Building, level: int, cells: Set[Cell]) -> int:
-    """How many things by some cells disagree with the walls. It is 0 for the walls as they were before an edit."""
+    """How many things by some cells disagree with the walls. It is least for the walls as they were before an edit."""
     storey, near = building.storey(level), Rect.around(cells).grown(1)
     room_at, count = storey.room_at.get, 0
     for way in storey.openings:
@@ -76,6 +76,8 @@ def _misfits(building: Building, level: int, cells: Set[Cell]) -> int:
         homes, behind = set(map(room_at, piece.rect.cells())), piece.rect.beyond(piece.facing.opposite)
         is_unbacked = not building.design(piece).centred and homes == set(map(room_at, behind.cells()))
         count += len(homes) > 1 or is_unbacked
+    entered = {room.id for way in storey.openings if way.passable for room in storey.rooms_beside(way.span)}
+    count += sum(room.id not in entered for room in storey.rooms)
     placed = (each for each in building.modules if each.level == level and near.overlap(each.rect))
     return count + sum(
         (room := room_at(each.rect[:2])) is None or room.rects != (each.rect,) for each in placed
@@ -86,14 +88,15 @@ def without_gaps(building: Building, faults: Sequence[Fault], mending: Mending) 
     """The building with each slit between rooms closed, and with a neighbour on the floor of a deleted room."""
     if mending.trial.building is not mending.before:  # an edit leaves only the gaps that it means to
         return building
+    places = {fault.place for fault in faults if fault.place}
     for level in [storey.level for storey in building.picked()]:
-        for gap in list(_gaps(building, building.storey(level))):
+        for gap in list(_gaps(building, building.storey(level), places)):
             if gifts := _across_slit(building, level, gap) or _to_heir(building, level, gap):
                 building = handed_over(building, level, gifts)
     return building
 
 
-def _gaps(building: Building, storey: Storey) -> Iterator[set[Cell]]:
+def _gaps(building: Building, storey: Storey, faulty: Set[Cell]) -> Iterator[set[Cell]]:
     """Yields the parts of a storey that are in no room, and show signs of having been floor."""
     roofs = (rect for roof in building.roofs if roof.level == storey.level for rect in roof.rects)
     floor, over = set(cells_of(roofs)), building.over(storey.level)
@@ -106,12 +109,13 @@ def _gaps(building: Building, storey: Storey) -> Iterator[set[Cell]]:
     if storey.above_ground and (storey.attic or not building.roofs):
         within = set(Rect.enclosing(storey.rects).cells()) - {chimney.at for chimney in building.chimneys}
         floor |= within & building.under(storey.level).room_at.keys()
-    # Under the ground and in the roof there are many cells that never were floor, so only a door is proof.
-    needs_door = not storey.is_main or not building.roofs
     for gap in regions(sorted(floor - storey.room_at.keys())):
-        if storey.attic:
+        if storey.is_main and building.roofs:
+            yield from [gap] * (not faulty.isdisjoint(gap))
+        # Under the ground and in the roof many cells never were floor, so only a door is proof.
+        elif storey.attic or len(gap) < Rect.around(gap).area:
             yield from _slits_at_doors(storey, gap)
-        elif not needs_door or _has_door(storey, gap):
+        elif _has_door(storey, gap):
             yield gap
 
 
@@ -143,17 +147,18 @@ def _across_slit(building: Building, level: int, gap: Set[Cell]) -> Gifts:
             offset = 0 if side.step[1] else 1
             gifts = {cell: room for cell in sorted(gap) if (room := far[cell[offset] - rect[offset]])}
             choices.append((misfits, gifts, former))
-    if not choices or (len(_doors_on(storey, gap)) > 1 and min(each[0] for each in choices)):
+    if not choices or _was_a_passage(storey, gap):
         return {}
     _, gifts, former = min(choices, key=lambda choice: choice[0])
     is_spared = _spares_stairs(handed_over(building, level, gifts), level, gap)
     return gifts if is_spared else dict.fromkeys(sorted(gap), former)
 
 
-def _doors_on(storey: Storey, gap: Set[Cell]) -> set[tuple[bool, int]]:
-    """The lines in which a gap has doors. A slit has them in one, and a room or a passage may in more."""
-    ways = (way.span for way in storey.openings if way.passable and not gap.isdisjoint(way.span.beside()))
-    return {(span.horizontal, span.line) for span in ways}
+def _was_a_passage(storey: Storey, gap: Set[Cell]) -> bool:
+    """Whether a gap has doors in both of its long sides, as a slit never has."""
+    rect = Rect.around(gap)
+    sides = (side for side in Side if rect.length(side) <= rect.side(side).length)
+    return all(not storey.way_at.keys().isdisjoint(rect.side(side).edges()) for side in sides)
 
 
 def _to_heir(building: Building, level: int, gap: Set[Cell]) -> Gifts:
