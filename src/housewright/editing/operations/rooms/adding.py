@@ -64,6 +64,9 @@ def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
 def nearest_additions(building: Building, edit: AddRoom) -> Iterator[Edit]:
     """Yields the same room with less asked of it, and then its purpose for a room that is there."""
     where = edit.where
+    if edit.purpose.kind in BUILT_OUT:
+        yield from massing.annexes_near(building, edit)
+        return
     if not where.room:
         yield from islice(massing.annexes_near(building, edit), 1)
     looser = [
@@ -92,9 +95,9 @@ def _may_be_built_on(building: Building, kind: RoomKind, where: Where) -> bool:
         return False
     if where.beside == OUTSIDE:
         return True
-    belongs_apart = (kind.in_cellar and building.cellars) or (kind.in_attic and building.attic)
+    belongs_apart = kind.in_attic and building.attic
     is_within = kind.access in ("closet", "circulation") or (belongs_apart and level is None)
-    return not is_within and (level is None or building.storey(level).is_main)
+    return not is_within and (level is None or not building.storey(level).attic)
 
 
 def _is_room(building: Building, name: str | None) -> bool:

@@ -156,10 +156,9 @@ def with_doors(before: Building, trial: Trial, rng: Random) -> Iterator[Trial]:
     building, was = trial.building, {room.id: before.brief.kind(room.kind) for room in before.rooms}
     for name in sorted(trial.new_rooms):
         for edit in _door_edits(building, building.room(name), was.get(name)):
-            operation = openings.OPERATIONS.get((type(edit), Room if isinstance(edit, Hide) else None))
+            operation = openings.OPERATIONS[type(edit), Room if isinstance(edit, Hide) else None]
             with suppress(HousewrightError, StopIteration):
-                if operation:
-                    building = _unpinned(next(iter(operation.trials(building, edit, rng))).building, building)
+                building = _unpinned(next(iter(operation.trials(building, edit, rng))).building, building)
     if building is not trial.building:
         yield trial._replace(building=building)
     yield trial

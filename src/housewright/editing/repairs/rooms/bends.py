@@ -1,26 +1,28 @@
 """Spares the other rooms when a wall that was moved by hand has run over a stair, or past a door.
 
 The wall goes round the stair, as a stair that moved would upset the storey at its other end. The door slides back to
-its room if there is a free place for it, and otherwise the wall goes round that too.
+its room if there is a free place for it. If there is none, and no place for another, the wall goes round that too.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.editing.floors import handed_over
 from housewright.editing.floors.fittings import walls_between
-from housewright.editing.floors.flaws import least_width
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, cells_of, is_connected, regions
-from housewright.model.outline import within_squares
+from housewright.model.geometry import Cell, Span, cells_of, is_connected, regions
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening, Room, Storey
-from housewright.model.things import exchanged
+from housewright.model.things import exchanged, new_ids
 from housewright.model.ways import rooms_reached, ways_of
+
+RUG_M = 0.1  # a piece no higher than this is in no door's way
 
 
 def with_walls_round_stairs(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
@@ -67,63 +69,84 @@ def _given(building: Building, storey: Storey, cells: Set[Cell], room: Room) -> 
 
 
 def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """The building with a room that is cut off given the door that it has lost to its neighbour."""
+    """The building with a way into a room that is cut off because it has lost its door to its neighbour."""
     if mending.trial.building is not mending.before:
         return building
     reached = rooms_reached(ways_of(building))
-    for fault in faults:
-        room = (
-            building.room_at(*fault.place, fault.level) if fault.place and fault.level is not None else None
-        )
-        for mended in _with_lost_door(building, room) if room and room.id not in reached else ():
-            if rooms_reached(ways_of(mended)) > reached:
-                return mended
+    for room in (room for room in building.rooms if room.id not in reached and not room.void):
+        is_within = building.brief.kind(room.kind).access == "closet" and building.rooms_joined_to(room)
+        for lost in () if is_within else _lost_doors(building.storey_of(room), room):
+            for mended in _ways_back(building, room, lost):
+                now = rooms_reached(ways_of(mended))
+                if room.id in now and reached - now <= _dependants(building, room, lost.taker):
+                    return mended
     return building
 
 
-def _with_lost_door(building: Building, room: Room) -> Iterator[Building]:
-    """Yields the building with each door that is just past the end of one of a room's walls, leading into that room."""
-    storey = building.storey_of(room)
+class Lost(NamedTuple):
+    """A door that lies just past the end of one of a room's walls."""
+
+    door: Opening
+    cells: set[Cell]  # on the room's side of it
+    taker: Room  # which holds those
+    before: Room  # on its other side
+
+
+def _lost_doors(storey: Storey, room: Room) -> Iterator[Lost]:
     for door in (way for way in storey.openings if way.passable and way.has_lintel):
         for side in door.span.sides:
-            within, before = (
-                door.span.cells_on(side),
-                storey.room_at.get(door.span.cells_on(side.opposite)[0]),
-            )
-            taker = storey.room_at.get(within[0])
+            cells, beyond = door.span.cells_on(side), door.span.cells_on(side.opposite)
+            taker, before = storey.room_at.get(cells[0]), storey.room_at.get(beyond[0])
             is_next = any(
-                storey.room_at.get(end.of(cell)) is room for cell in within for end in door.span.ends
+                storey.room_at.get(end.of(cell)) is room for cell in cells for end in door.span.ends
             )
-            if not (is_next and taker and before) or room in (taker, before) or taker is before:
-                continue
-            if slid := _at_free_place(building, storey, door, room, before):
-                yield exchanged(building, {door.id: slid})
-            elif _stays_a_room(building, taker, set(within)) and (
-                bent := _given(building, storey, set(within), room)
+            if is_next and taker and before and len({room.id, taker.id, before.id}) == 3:
+                yield Lost(door, set(cells), taker, before)
+
+
+def _dependants(building: Building, room: Room, taker: Room) -> set[str]:
+    """The taker of a door, if it is to be entered from the room that lost it, by a door that its wall left behind."""
+    storey, kind = building.storey_of(room), building.brief.kind
+    has_door = any(set(storey.rooms_beside(way.span)) == {taker} for way in building.contents(taker).doors)
+    is_lesser = kind(taker.kind).access == "closet" or (
+        kind(room.kind).passable and not kind(taker.kind).passable
+    )
+    return {taker.id} if has_door and is_lesser else set()
+
+
+def _ways_back(building: Building, room: Room, lost: Lost) -> Iterator[Building]:
+    """Yields the building with a lost door slid back, with a new one from a passable room, and with the wall bent."""
+    storey, door = building.storey_of(room), lost.door
+    if span := _free_place(building, room, lost.before, door.span):
+        hung = door if span.horizontal == door.span.horizontal else replace(door, hinge=None, swing=None)
+        yield exchanged(building, {door.id: replace(hung, span=span)})
+    if building.brief.kind(lost.taker.kind).passable and not door.secret:
+        for other in (
+            r for r in building.rooms_beside(room) if building.brief.kind(r.kind).passable and not r.void
+        ):
+            if span := _free_place(
+                building, room, other, door.span.part(0), is_spared=other is not lost.taker
             ):
-                yield bent
+                new = Opening(new_ids(building).next("door"), "door", span)
+                yield building.with_openings({storey.level: [*storey.openings, new]})
+    if bent := _given(building, storey, lost.cells, room):
+        yield bent
 
 
-def _at_free_place(
-    building: Building, storey: Storey, door: Opening, room: Room, other: Room
-) -> Opening | None:
-    """A door at the nearest place in its own line between two rooms, at which the other has nothing in its way."""
-    span = door.span
-    taken = building.flight_cells(storey.level).union(
-        cells_of(p.rect for p in building.contents(other).furniture)
+def _free_place(
+    building: Building, room: Room, other: Room, near: Span, is_spared: bool = True
+) -> Span | None:
+    """The nearest place for a door between two rooms. If the other is spared, none of its pieces is in the way."""
+    storey = building.storey_of(room)
+    pieces = (
+        p for p in building.contents(other).furniture if is_spared and building.design(p).height > RUG_M
     )
-    pierced = {edge for way in storey.openings if way is not door for edge in way.span.edges()}
+    taken = building.flight_cells(storey.level).union(cells_of(piece.rect for piece in pieces))
+    pierced = {edge for way in storey.openings for edge in way.span.edges()} - set(near.edges())
     places = (
-        clear.part(start, span.length)
+        clear.part(start, near.length)
         for wall in walls_between(storey, room.id, other.id)
-        if (wall.horizontal, wall.line) == (span.horizontal, span.line)
         for clear in wall.clear_of(taken, pierced)
-        for start in range(clear.length - span.length + 1)
+        for start in range(clear.length - near.length + 1)
     )
-    place = min(places, key=lambda place: abs(place.start - span.start), default=None)
-    return place and replace(door, span=place)
-
-
-def _stays_a_room(building: Building, room: Room, lost: Set[Cell]) -> bool:
-    least = least_width(building.brief.kind(room.kind), building.cell)
-    return bool(within_squares(set(room.cells()) - lost, least))
+    return min(places, key=lambda place: math.dist(place, near), default=None)
