@@ -173,3 +173,13 @@ def test_a_room_that_is_built_on_leaves_the_other_rooms_their_floors_and_their_o
     assert doors <= set(after.ground_storey.openings)
     assert doors.isdisjoint(after.contents(study).doors)
     assert after.waived == ()
+
+
+@pytest.mark.parametrize("change", [(-1, 0), (1, 0), (0, 1)])
+def test_a_balcony_that_is_resized_is_railed_all_round(change):
+    house, balcony = with_room(drawn(LONG, LONG), "balcony", sides=(Side.SOUTH,))
+    (old,), (longer, shallower) = balcony.rects, change
+    new = old._replace(w=old.w + longer, h=old.h - shallower)
+    after = on_cells(house, balcony, new.cells()).building
+    rails = {way.span for way in after.storey(1).openings if way.is_railed}
+    assert rails == {new.side(side) for side in (Side.WEST, Side.SOUTH, Side.EAST)}

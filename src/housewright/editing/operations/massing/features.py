@@ -86,6 +86,8 @@ def _is_asked(building: Building, place: Place, edit: AddRoom, host: Room | None
     """Whether a place is on the storey, the room and the sides that were asked for."""
     where, shape = edit.where, place.shape
     level = building.storey_of(host).level if host else where.level
+    if host and place.kind == "balcony" and not level:  # it is then over that room
+        level = None
     if level is not None and level not in place.levels:
         return False
     behind = [place.move.cell(shape.behind(edge)) for edge in shape.joint]

@@ -3,6 +3,7 @@
 A wall has moved if, straight out from it or straight in, its room now meets the air again.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -147,33 +148,37 @@ def _followed(
     new: Mapping[Cell, str],
     attached: Iterable[Room],
 ) -> Iterator[Opening]:
-    """Yields an opening where its wall now is. A rail or a colonnade is as long as that, and is gone with it."""
+    """Yields an opening where its wall now is, unless its room is gone. The repairs place one that is in no wall."""
     beside = storey.rooms_beside(way.span)
+    kept = [edge for edge in way.span.edges() if edge in moves or any(cell in new for cell in edge.beside())]
     if beside and all(room in attached for room in beside):
         yield way
-        return
-    edges = way.span.edges()
-    kept = [edge for edge in edges if edge in moves or any(cell in new for cell in edge.beside())]
-    if not (way.is_railed or storey.is_colonnade(way)) or not kept:
-        if push := _push_of(way.span, moves):
-            yield push.move.opening(way)
-        elif kept or not all(room.id not in new.values() for room in beside):
-            yield way  # for the repairs to slide along its wall
-        return
-    push = moves.get(kept[len(kept) // 2])
-    span = push.move.span(way.span) if push else way.span
-    sides = {tuple(map(new.get, pair)) for pair in span.middle(1).flanks()}
+    elif kept and (way.is_railed or storey.is_colonnade(way)):
+        yield replace(way, span=_along_its_wall(way.span, moves.get(kept[len(kept) // 2]), old, new))
+    elif push := _push_of(way.span, moves):
+        yield push.move.opening(way)
+    elif kept or any(room.id in new.values() for room in beside):
+        yield way
 
-    def is_like(edge: Span) -> bool:
-        return tuple(map(new.get, edge.flanks()[0])) in sides
 
-    starts = [n for n in range(span.length) if is_like(span.part(n))]
-    first, stop = max(stretches(starts), key=lambda run: run[1] - run[0])
-    while is_like(edge := span.part(first - 1)) and _is_new(edge, old, push):
+def _along_its_wall(span: Span, push: Push | None, old: Mapping[Cell, str], new: Mapping[Cell, str]) -> Span:
+    """The span of a rail or a colonnade, moved with its wall, and longer or shorter as that now is."""
+    span = push.move.span(span) if push else span
+
+    def rooms_at(index: int) -> tuple[str | None, ...]:
+        return tuple(map(new.get, span.part(index).flanks()[0]))
+
+    walls = Counter(pair for pair in map(rooms_at, range(span.length)) if pair[0] != pair[1])
+    if not walls:
+        return span
+    ((rooms, _),) = walls.most_common(1)
+    runs = stretches(index for index in range(span.length) if rooms_at(index) == rooms)
+    first, stop = max(runs, key=lambda run: run[1] - run[0])
+    while rooms_at(first - 1) == rooms and _is_new(span.part(first - 1), old, push):
         first -= 1
-    while is_like(edge := span.part(stop)) and _is_new(edge, old, push):
+    while rooms_at(stop) == rooms and _is_new(span.part(stop), old, push):
         stop += 1
-    yield replace(way, span=span.part(first, stop - first)) if len(set(*sides)) > 1 else way
+    return span.part(first, stop - first)
 
 
 def _is_new(edge: Span, old: Mapping[Cell, str], push: Push | None) -> bool:

@@ -1,7 +1,7 @@
 """Pushes a room out, pulls it in or pulls it down, and keeps the storeys over and under it standing.
 
 A wall that leaves another in the air is jettied if that is of timber, as a carpenter would. One of masonry is carried
-through the other storeys, and is put on corbels only if their rooms can't take that.
+through the other storeys, and is put on corbels only if their rooms, or an attic, can't take that.
 """
 
 import math
@@ -16,12 +16,13 @@ from housewright.editing.repairs.fabric.support import hanging, jettied
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Side, Span, is_connected, regions
+from housewright.model.geometry import Cell, Rect, Side, Span, is_connected, regions
 from housewright.model.headroom import Headroom
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.outline import rects_of, square_corners
 from housewright.model.storey import Room, Storey
 
+EAVES_TO_ATTIC_M = 2.0  # from a wall to where one can stand under the roof that rises from it
 LEAST_WIDTH_M = 1.8  # that is left to a room of another storey, if it had so much
 
 
@@ -114,8 +115,19 @@ def _held_up(
 
     claddings = (building.cladding(room.cladding) for room in loose)
     is_timber = all(cladding and cladding.family == "timber" for cladding in claddings)
+    # A notch in the roof would take headroom from the attic.
+    reach, attic = math.ceil(EAVES_TO_ATTIC_M / building.cell), building.attic
+    near = (
+        cell
+        for lost, name in owners.items()
+        if name is None
+        for cell in Rect(*lost, 1, 1).grown(reach).cells()
+    )
+    is_jetty_better = is_timber or bool(attic and not attic.room_at.keys().isdisjoint(near))
     ways: list[Callable[[], Building | None]] = [carried, lambda: jettied(building, excused)]
-    if moves and (found := next(filter(None, (way() for way in ways[:: -1 if is_timber else 1])), None)):
+    if moves and (
+        found := next(filter(None, (way() for way in ways[:: -1 if is_jetty_better else 1])), None)
+    ):
         return found
     raise reasons[0] if reasons else HousewrightError(f"{loose[0].id} would have nothing under it.")
 
