@@ -15,7 +15,7 @@ import housewright as hw
 from housewright import data
 from housewright.cli import main
 from housewright.model import edits
-from housewright.model.things import exchanged
+from housewright.model.things import exchanged, things_in
 from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
 from housewright.readers.edits.examples import EXAMPLES
 from housewright.readers.edits.scene import usual_pieces
@@ -185,3 +185,14 @@ def test_list_gives_what_a_phrase_can_name(capsys):
 def test_the_help_gives_the_phrases_before_the_formats(capsys):
     text = " ".join(printed(capsys, "edit", "--help"))
     assert text.index("thatch the roof") < text.index("housewright list") < text.index(".dd2vtt")
+
+
+@pytest.mark.parametrize("brief", ["palladian", "temple"])
+def test_the_front_door_of_a_house_with_a_portico_is_behind_it(brief):
+    building = hw.build(brief, seed=5, furnished=False)
+    (name,) = read_ids("the front door", building)
+    door = things_in(building)[name].thing
+    assert door.has_leaf
+    assert "portico" in {room.kind for room in building.ground_storey.rooms_beside(door.span)}
+    assert meaning("make the front face west", building) == "turn the building 90 degrees"
+    assert meaning("pin the stairs", building).startswith(("pin stair-", "! 'the stairs' may mean stair-"))

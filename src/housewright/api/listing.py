@@ -27,6 +27,8 @@ def rooms(building: Building) -> Iterator[str]:
         f"The grid is {building.size[0]}x{building.size[1]} cells of {building.cell:g} m. North is up, x runs east "
         f"and y south. The front faces {scene.front}."
     )
+    exits = (name for name, at in scene.things.items() if isinstance(at.thing, Opening) and at.thing.passable)
+    with_a_way_out = {room for rooms in map(scene.rooms, exits) if OUTSIDE in rooms for room in rooms}
     for storey in building.picked():
         rows = [("no.", "id", "name", "at", "size", "outer walls", "leads to")]
         for name in (
@@ -35,10 +37,7 @@ def rooms(building: Building) -> Iterator[str]:
             room = building.room(name)
             box, outer = Rect.enclosing(room.rects), scene.walls(name).get(OUTSIDE, [])
             joined = sorted(scene.numbers.get(other.id, 0) for other in building.rooms_joined_to(room))
-            ways = [
-                *map(str, joined),
-                *["outside"] * any(name in scene.rooms(way) for way in scene.entrances),
-            ]
+            ways = [*map(str, joined), *["outside"] * (name in with_a_way_out)]
             size = f"{box.w}x{box.h}" + "*" * (room.area < box.area)
             label, sides = (
                 " ".join((room.name or room.kind).split()),
@@ -105,7 +104,7 @@ def _row(name: str, scene: Scene, room: str | None) -> tuple[str, ...]:
     facts: list[object]
     if isinstance(thing, Opening):
         side = scene.side_of(name, room)
-        front = "the front door" * (name in scene.entrances[:1])
+        front = "the front door" * (name == scene.front_door)
         facts = [side and f"{side} wall", joins, f"{thing.span.length} wide", front, thing.lock and "locked"]
         facts += ["secret" * thing.secret, "opens" * thing.opens]
     elif isinstance(thing, Stair):

@@ -83,9 +83,9 @@ def at_front(named: Named, front: bool, scene: Scene) -> Named:
     if front:
         doors = doors[:1]
     else:
-        others = [name for name in doors if name != scene.entrances[0]]
-        behind = [name for name in others if scene.side_of(name) is scene.front.opposite]
-        doors = behind or [name for name in others if scene.side_of(name) is not scene.front]
+        others = [name for name in doors if name != scene.front_door]
+        behind = [name for name in others if scene.entrances[name] is scene.front.opposite]
+        doors = behind or [name for name in others if scene.entrances[name] is not scene.front]
     return named._replace(fits=dict.fromkeys(doors, EXACT))
 
 

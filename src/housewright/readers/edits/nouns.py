@@ -158,6 +158,8 @@ def _called(text: str, scene: Scene) -> Named | None:
     part = sort_of(text, "parts")[0] or "building" * (text == scene.building.brief.title.lower())
     if part and EXACT not in fits.values():
         return Named({}, part=part)
+    if sort == "stair" and scene.building.stairs:  # and not the room that holds them
+        fits, is_plural = {}, False
     if sort:
         found = {name: _fit(sort, scene.thing(name)) for name in scene.in_order}
         add({name: fit for name, fit in found.items() if fit is not None}, plural or sort == "furniture")

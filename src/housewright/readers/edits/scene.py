@@ -9,6 +9,7 @@ from housewright.model.edits import OUTSIDE
 from housewright.model.furniture import usual_designs
 from housewright.model.geometry import Cell, Side
 from housewright.model.heist import Guard, Key, Loot
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.known import numbered
 from housewright.model.roofs import Roof
 from housewright.model.room_names import letters_of, lineage
@@ -18,6 +19,8 @@ from housewright.model.things import Thing, things_in
 
 # How well a name fits a thing, the best first. A singular means the best that there is, and a plural the first two.
 EXACT, KIND, LIKE, PARTLY = range(4)
+
+PORCHES = (*OPEN_SIDED, "porch")
 
 spelt = lru_cache(maxsize=4096)(letters_of)
 
@@ -100,23 +103,39 @@ class Scene:
         return None
 
     @cached_property
-    def entrances(self) -> list[str]:
-        """The ids of the outside doors. The front door is first: the earliest plain one, a hall's if any is."""
+    def entrances(self) -> dict[str, Side]:
+        """The ways in from outside or a porch, by id, each with the side that it faces. The front door is first."""
+        ways = {
+            name: at.thing
+            for name, at in self.things.items()
+            if isinstance(at.thing, Opening) and at.thing.passable
+        }
+        joins = {name: self.rooms(name) for name in ways}
+        kinds = {room.id: room.kind for room in self.building.rooms}
+        open_air = {room for rooms in joins.values() if OUTSIDE in rooms for room in rooms}
+        porches = {room for room in open_air if room and kinds[room] in PORCHES}
+        found = {}
+        for name, rooms in joins.items():
+            inner = [room for room in rooms if room and room not in porches]
+            if len(inner) == 1 < len(rooms) and (side := self.side_of(name, inner[0])):
+                found[name] = side
 
-        def is_lesser(name: str) -> tuple[bool, bool]:
-            way = self.thing(name)
-            kinds = {self.building.room(room).kind for room in self.rooms(name) if room}
-            return isinstance(way, Opening) and way.secret, name != "front-door" and "hall" not in kinds
+        def rank(name: str) -> tuple[object, ...]:
+            """It is on the ground, plain, and a door. Then it is best from a portico, or into a hall."""
+            beside = {kinds.get(room) for room in joins[name]}
+            is_plain = ways[name].has_leaf and not ways[name].secret
+            grand = name == "front-door", not beside.isdisjoint(OPEN_SIDED), "hall" in beside
+            return self.things[name].level == 0, is_plain, *grand
 
-        ways = [
-            name for name, at in self.things.items() if isinstance(at.thing, Opening) and at.thing.passable
-        ]
-        outer = [name for name in ways if OUTSIDE in self.rooms(name)]
-        return sorted(outer, key=lambda name: (abs(self.things[name].level), is_lesser(name)))
+        return {name: found[name] for name in sorted(found, key=rank, reverse=True)}
 
-    @cached_property
+    @property
+    def front_door(self) -> str | None:
+        return next(iter(self.entrances), None)
+
+    @property
     def front(self) -> Side:
-        return (self.side_of(self.entrances[0]) if self.entrances else None) or Side.SOUTH
+        return next(iter(self.entrances.values()), Side.SOUTH)
 
     @cached_property
     def names(self) -> dict[str, dict[str, int]]:

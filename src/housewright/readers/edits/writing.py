@@ -11,7 +11,7 @@ from housewright.model.room_names import known_kinds, loose_match
 from housewright.readers.edits.nouns import sort_of
 from housewright.readers.edits.scene import usual_pieces
 
-_ID = r"[a-z]+(?:-[a-z]+){0,5}-\d{1,9}"
+_ID = r"[a-z]+(?:-[a-z]+){0,5}-\d{1,9}(?:-piece)?"
 _PLAIN_TEXT = (
     r"[A-Z][a-z]+(?:'s)?(?: [A-Z][a-z]+(?:'s)?)*"  # it has no word that a phrase would take for its own
 )
