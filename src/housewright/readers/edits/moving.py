@@ -37,7 +37,8 @@ def move(slots: Slots) -> list[Edit]:
     for slot in ("in", "of"):
         if slot in slots and slots.values[slot].typed.lower() == "the room":
             del slots.values[slot]
-    ids = named.preferring(lambda name: not scene.is_room(name)).ids(scene)
+    is_by_a_room = "beside" in slots and slots.values["beside"].are_rooms(scene)  # so "the privy" is the room
+    ids = named.preferring(lambda name: is_by_a_room or not scene.is_room(name)).ids(scene)
     if scene.is_room(ids[0]):
         raise HousewrightError(
             f'A room is not moved whole. Swap it with another ("swap {ids[0]} and B"), move its walls, or remove it '
