@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from housewright.errors import HousewrightError
 from housewright.layouts.modular.assembly import Assembly, Limit
 from housewright.layouts.modular.pieces import KitPiece
 from housewright.layouts.modular.stock import KitStock
@@ -69,7 +70,16 @@ def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequenc
         if (room := rooms[placed.room]).construction and room.cladding
     }
     scheme = {piece.level: walling for piece, walling in reversed(pieces.items())}
-    house = Assembly(stock, [scheme[level] for level in sorted(scheme)], limit, plot)
+    if not scheme:
+        raise HousewrightError("The building can't grow, as edits have left none of its rooms a module.")
+    # An edit may have left a storey with no module, and other rooms that are not modules.
+    wallings = [scheme.get(storey.level, scheme[min(scheme)]) for storey in building.main_storeys]
+    house, modular = Assembly(stock, wallings, limit, plot), {placed.room for placed in building.modules}
+    for storey in building.main_storeys:
+        for level in range(storey.level + 1):
+            house.kept[level] += [
+                rect for room in storey.rooms if room.id not in modular for rect in room.rects
+            ]
     ways = {
         (storey.level, edge): opening.kind
         for storey in building.storeys
@@ -92,6 +102,8 @@ def assembly_of(building: Building, stock: KitStock, limit: Limit, plot: Sequenc
         tall = (piece.rect for piece in storey.furniture if building.is_tall(piece))
         house.tall[storey.level].update(cells_of(tall))
     ground, margin = building.ground_storey, round(ROUND_STEPS_M / building.cell)
+    outside = (cell for edge in ground.way_at for cell in edge.beside() if cell not in ground.room_at)
+    house.kept[0] += [Rect(*cell, 1, 1) for cell in outside]
     house.kept[0] += [rect for steps in ground.steps for rect in _ground_round(steps, margin)]
     house.kept[0] += [piece.rect for piece in ground.furniture]
     return house

@@ -7,6 +7,7 @@ from housewright.editing.repairs.form import copies, levels, paths, places
 from housewright.editing.trials import Repair
 
 REPAIRS = (
+    Repair(("duplicate-level",), levels.with_levels_closed_up),
     Repair(("duplicate-level",), levels.with_levels_distinct),
     Repair(("duplicate-id", "heaped"), copies.without_copies),
     Repair(("stair-levels", "roof", "chimney"), levels.with_levels_closed_up),

@@ -33,9 +33,10 @@ def _guesses(stair: Stair, grid: Rect) -> Iterator[Stair]:
         return
     is_set_out = bool(rects) and len(rects) == len(stair.rects)
     flight = set(stair.cells()) if is_set_out else set(stair.path[1:-1])
-    treads = _filled(
-        [cell for cell in stair.path if cell in flight and grid.holds(Rect(*cell, 1, 1))], flight
-    )
+    walked = [cell for cell in stair.path if cell in flight and grid.holds(Rect(*cell, 1, 1))]
+    if is_set_out and not walked:
+        walked = [min(sorted(flight), key=lambda cell: _distance(cell, stair.foot))]
+    treads = _filled(walked, flight)
     if not treads:
         return
     for foot, head in product(_ends(stair.foot, treads, flight), _ends(stair.head, treads[::-1], flight)):

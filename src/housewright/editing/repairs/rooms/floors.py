@@ -16,6 +16,7 @@ from housewright.editing.floors.heirs import heirs_to
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, regions
+from housewright.model.headroom import Headroom
 from housewright.model.outline import within_squares
 from housewright.model.storey import Room, Storey
 from housewright.model.things import new_ids
@@ -107,13 +108,14 @@ def _gaps(building: Building, storey: Storey, faulty: Set[Cell]) -> Iterator[set
     if storey.on_ground and building.undercroft:
         floor.update(cells_of(building.undercroft.rects))
     if storey.above_ground and (storey.attic or not building.roofs):
-        within = set(Rect.enclosing(storey.rects).cells()) - {chimney.at for chimney in building.chimneys}
-        floor |= within & building.under(storey.level).room_at.keys()
+        stacks = {chimney.at for chimney in building.chimneys}
+        within = building.under(storey.level).room_at.keys() - storey.room_at.keys() - stacks
+        floor.update(filter(Headroom(building, storey).stands, within) if storey.attic else within)
     for gap in regions(sorted(floor - storey.room_at.keys())):
         if storey.is_main and building.roofs:
             yield from [gap] * (not faulty.isdisjoint(gap))
         # Under the ground and in the roof many cells never were floor, so only a door is proof.
-        elif storey.attic or len(gap) < Rect.around(gap).area:
+        elif not storey.attic and len(gap) < Rect.around(gap).area:
             yield from _slits_at_doors(storey, gap)
         elif _has_door(storey, gap):
             yield gap
