@@ -73,12 +73,12 @@ def _middle(room: Room, cells: Set[Cell]) -> Cell:
 
 
 def _stairs(building: Building, above: Storey, named: Room | None, toward: Cell | None) -> Iterator[Stair]:
-    """Yields the stairs down: from the room that was named, and then from any near it, or else near the kitchen."""
+    """Yields the stairs down: from a named room that is not private, and then from any near it, or else near the kitchen."""
     level = above.level - 1
     served = [room for kind in STAIR_NEAR for room in above.rooms if room.kind == kind]
     near = toward or (served[0].cells()[served[0].area // 2] if served else None)
     site, wanted = StairSite(building, level), Wanted(level, forms_between(building, level), near=near)
-    if named in above.rooms and named:
+    if named and named in above.rooms and building.brief.kind(named.kind).passable:
         yield from islice(site.places(wanted._replace(rooms=[named.id])), MOST_STAIRS // 2)
     yield from site.places(wanted)
 

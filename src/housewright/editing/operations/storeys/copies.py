@@ -159,7 +159,7 @@ class _Floor:
 
     def is_fixed(self, room: Room) -> bool:
         """Whether a room's purpose follows from its place in the building."""
-        return self._access(room) == "circulation" or self.under[room].kind in RECESSES
+        return self._access(room) in ("circulation", "closet")
 
     def purpose_of(self, room: Room) -> RoomKind:
         kind_of, under = self.building.brief.kind, self.under[room]

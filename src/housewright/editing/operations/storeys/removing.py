@@ -1,16 +1,20 @@
 """Takes out a storey, a cellar or the attic. What is beyond it moves up or down to close the gap."""
 
 from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.stairs.aims import ends_of
 from housewright.editing.operations.storeys.levels import relevelled, roll_of
 from housewright.editing.repairs.roofs import with_chimneys_following
 from housewright.editing.repairs.roofs.refitting import refitted
+from housewright.editing.repairs.stairs.access import forms_between
 from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import without_stair
-from housewright.editing.repairs.stairs.places import StairSite
+from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
+from housewright.editing.repairs.stairs.walls import boxed_places, placings
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -77,25 +81,32 @@ def _without(building: Building, storey: Storey) -> Building:
 def _with_gap_spanned(building: Building, old: tuple[Stair, ...], gone: Storey) -> Building:
     """The building with the stairs that led to a storey, or else from it, between the two that now meet.
 
-    If none of them fits there, one is left for the stair repair to shift.
+    If none of them fits there, the first is fitted anew close by, or else is left to the stair repair.
     """
     level = gone.level if gone.below_ground else gone.level - 1
     outward = [stair for stair in old if stair.levels[gone.below_ground] == gone.level]
     inward = [stair for stair in old if gone.level in stair.levels and stair not in outward]
-    is_attic = building.storey(level + 1).attic
-    indoors = building.storey(level + 1).room_at
-    for stairs in (outward, inward) if is_attic else (inward, outward):
+    indoors, public = building.storey(level + 1).room_at, public_rooms(building)
+    groups = [
+        [replace(stair, levels=(level, level + 1)) for stair in stairs if stair.head in indoors]
+        for stairs in ((outward, inward) if building.storey(level + 1).attic else (inward, outward))
+    ]
+    for stairs in groups:
         spanned = building
-        for stair in (replace(each, levels=(level, level + 1)) for each in stairs if each.head in indoors):
-            if not StairSite(spanned, level).flaw(stair):
+        for stair in stairs:
+            site = StairSite(spanned, level)
+            is_public = all(room.id in public for room in ends_of(building, stair))
+            if is_public and not (
+                site.flaw(stair) or any(site.shuts_in(stair, building.storey(n)) for n in stair.levels)
+            ):
                 spanned = with_stair(spanned, stair, _place_among(spanned, old, stair))
         if spanned is not building:
             return spanned
-    spare = [
-        each for each in ((outward + inward) if is_attic else (inward + outward)) if each.head in indoors
-    ]
-    for stair in (replace(each, levels=(level, level + 1)) for each in spare[:1]):
-        building = with_stair(building, stair, _place_among(building, old, stair))
+    for stair in (groups[0] + groups[1])[:1]:
+        wanted = Wanted(level, forms_between(building, level, stair.form), public, like=stair)
+        site, index = StairSite(building, level), _place_among(building, old, stair)
+        storeys, stair = next(chain(placings(site, wanted, 1), boxed_places(site, wanted, 1)), ([], stair))
+        building = with_stair(building.with_storeys(*storeys), stair, index)
     return building
 
 

@@ -178,7 +178,12 @@ class StairSite:
                 continue
             stair = Stair((self.level, self.level + 1), other.rects, other.path, other.form, wanted.hatch)
             rooms = [(side, side.storey.room_at.get(stair.path[1])) for side in sides]
-            if all(room in self._rooms(side, wanted) for side, room in rooms) and wanted.allows(stair):
+            is_housed = all(side.storey.room_at.keys() >= set(stair.cells()) for side in sides)
+            if (
+                is_housed
+                and all(r in self._rooms(side, wanted) for side, r in rooms)
+                and wanted.allows(stair)
+            ):
                 cost = sum(self._room_cost(side, room, wanted) for side, room in rooms if room)
                 cost += sum(side.in_the_way.get(cell, 0.0) for side in sides for cell in stair.cells())
                 cost += SAME_WELL_COST + FORM_COST * wanted.forms.index(stair.form)
