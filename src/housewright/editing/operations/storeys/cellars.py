@@ -73,7 +73,7 @@ def _middle(room: Room, cells: Set[Cell]) -> Cell:
 
 
 def _stairs(building: Building, above: Storey, named: Room | None, toward: Cell | None) -> Iterator[Stair]:
-    """Yields the stairs down: from a named room that is not private, and then from any near it, or else near the kitchen."""
+    """Yields the stairs down: from a named room that is not private, and then from near it or near the kitchen."""
     level = above.level - 1
     served = [room for kind in STAIR_NEAR for room in above.rooms if room.kind == kind]
     near = toward or (served[0].cells()[served[0].area // 2] if served else None)

@@ -81,7 +81,7 @@ def _without(building: Building, storey: Storey) -> Building:
 def _with_gap_spanned(building: Building, old: tuple[Stair, ...], gone: Storey) -> Building:
     """The building with the stairs that led to a storey, or else from it, between the two that now meet.
 
-    If none of them fits there, the first is fitted anew close by, or else is left to the stair repair.
+    If none fits there, the first is fitted anew close by, or else is left to the stair repair.
     """
     level = gone.level if gone.below_ground else gone.level - 1
     outward = [stair for stair in old if stair.levels[gone.below_ground] == gone.level]

@@ -1,6 +1,7 @@
 """Mends stairs. One at fault is shifted the least, or fitted anew close by. A storey that none reaches gets one."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from housewright.editing.repairs.stairs.walls import placings
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
-from housewright.model.geometry import Rect, Span
+from housewright.model.geometry import Rect, Span, neighbours, regions
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
@@ -51,32 +52,44 @@ SHIFTS = sorted(Rect(-2, -2, 5, 5).cells(), key=lambda shift: abs(shift[0]) + ab
 
 
 def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """The building with each stair that is at fault put right. They are all taken out first, as they may be stacked."""
-    names = {id(at.thing): name for name, at in things_in(building).items() if isinstance(at.thing, Stair)}
-    loose = [stair for stair in building.stairs if names[id(stair)] not in mending.held]
-    whole, left, culprits = building, stair_faults(building), list[Stair]()
+    """The building with each stair that is at fault put right. A spare one that has no place is given up."""
+    names, rest, left, culprits = _loose(building, mending), building, stair_faults(building), list[Stair]()
     for fault in faults:
-        for stair in _suspects(loose, fault):
-            if left[fault] and (fewer := stair_faults(without_stair(building, stair)))[fault] < left[fault]:
-                building, left = without_stair(building, stair), fewer
-                culprits.append(loose.pop(loose.index(stair)))
-    dropped, failed = 0, list[Stair]()
-    for index, stair in enumerate(whole.stairs):
-        if any(stair is culprit for culprit in culprits):
-            if mended := next(_ways(building, stair, index - dropped, whole, mending), None):
-                building = mended
-            else:
-                dropped += 1
-                failed.append(stair)
+        for stair in _suspects([each for each in rest.stairs if id(each) in names], fault):
+            if left[fault] and (fewer := stair_faults(without_stair(rest, stair)))[fault] < left[fault]:
+                rest, left = without_stair(rest, stair), fewer
+                culprits.append(stair)
+    made, failed = _put_back(building, culprits, mending)
     for stair in failed:
-        if stair.pinned or any(part.level in stair.levels for part in cut_off(building)):
-            if mending.trial.building is mending.before:  # `mend` has no other trial to make
-                continue
+        if stair.pinned or any(part.level in stair.levels for part in cut_off(made)):
             raise DoesNotFit(
                 f"It would leave no place for {names[id(stair)]}, from storey {stair.levels[0]} to storey "
                 f"{stair.levels[1]}. Move that stair first."
             )
-    return building
+    return made
+
+
+def _loose(building: Building, mending: Mending) -> dict[int, str]:
+    """The ids of the stairs that a repair may change, by their identities, as a file may have two alike."""
+    things = things_in(building).items()
+    return {
+        id(at.thing): name for name, at in things if isinstance(at.thing, Stair) and name not in mending.held
+    }
+
+
+def _put_back(whole: Building, stairs: Sequence[Stair], mending: Mending) -> tuple[Building, list[Stair]]:
+    """The building with some stairs in sound places, and those that have none, which it then lacks.
+
+    They are all taken out first, as they may be stacked.
+    """
+    building, failed = reduce(without_stair, stairs, whole), list[Stair]()
+    for index, stair in enumerate(whole.stairs):
+        if any(stair is each for each in stairs):
+            if mended := next(_ways(building, stair, index - len(failed), whole, mending), None):
+                building = mended
+            else:
+                failed.append(stair)
+    return building, failed
 
 
 def _suspects(stairs: Sequence[Stair], fault: Fault) -> list[Stair]:
@@ -150,4 +163,31 @@ def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> B
     return building
 
 
-REPAIRS = (Repair(RULES, _refitted), Repair(("unreachable",), _reached))
+def _out_of_the_way(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
+    """The building with the stairs shifted that fence off some floor which no door could lead to."""
+    loose = _loose(building, mending)
+    for fault in faults:
+        storey, flights = (
+            building.storey(fault.level or GROUND_LEVEL),
+            building.flight_cells(fault.level or 0),
+        )
+        if not (fault.place and (room := storey.room_at.get(fault.place)) and flights & set(room.cells())):
+            continue
+        nook = next((part for part in regions(set(room.cells()) - flights) if fault.place in part), set())
+        around = {near for cell in nook for near in neighbours(cell)} - nook
+        beyond = (storey.room_at.get(cell) for cell in around - flights)
+        if not any(other and not other.void and building.brief.kind(other.kind).passable for other in beyond):
+            fence = [
+                s for s in building.stairs_at(storey.level) if id(s) in loose and around & set(s.cells())
+            ]
+            made, failed = _put_back(building, fence, mending)
+            if not failed and made != building:
+                return made
+    return building
+
+
+REPAIRS = (
+    Repair(RULES, _refitted),
+    Repair(("unreachable",), _reached),
+    Repair(("unreachable",), _out_of_the_way),
+)

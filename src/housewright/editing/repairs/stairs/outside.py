@@ -24,8 +24,6 @@ def is_in_trench(building: Building, stair: Stair) -> bool:
 
 def without_stair(building: Building, stair: Stair) -> Building:
     """The building without a stair. Its trench, if it has one, is filled in."""
-    stairs = list(building.stairs)
-    stairs.remove(stair)
     if is_in_trench(building, stair):
         cellar, cells = building.under(GROUND_LEVEL), set(stair.cells())
         rooms = (
@@ -35,7 +33,7 @@ def without_stair(building: Building, stair: Stair) -> Building:
             for room in cellar.rooms
         )
         building = building.with_storeys(replace(cellar, rooms=tuple(room for room in rooms if room.rects)))
-    return replace(building, stairs=tuple(stairs))
+    return replace(building, stairs=tuple(each for each in building.stairs if each is not stair))
 
 
 def outside_places(
