@@ -19,7 +19,6 @@ from housewright.model.plan import Ids
 from housewright.play import Board, Sight
 
 DRAWS = 6  # of the guards' rounds
-LINGER_TURNS = 2  # added to the pauses after a draw with no way past, so that the halls stay clear
 
 
 def plot(building: Building, rng: Random) -> Building:
@@ -80,8 +79,7 @@ def _proved(
         guards = (*own, *_unlike(own, guards)) if own else guards
         watch = Watch(premises.bits, sight, guards)
         if not (solution := prove(watch, start, legs, steps)):
-            least, most = challenge.pause
-            challenge = replace(challenge, pause=(least + LINGER_TURNS, most + LINGER_TURNS))
+            challenge = challenge.lingering()
             continue
         tightness = watch.tightness(solution)
         heist = Heist(start, stakes.loot, stakes.keys, guards, solution, challenge.rules, tightness=tightness)

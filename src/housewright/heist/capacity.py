@@ -3,6 +3,7 @@
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from housewright import data
 from housewright.errors import HousewrightError
@@ -19,6 +20,7 @@ REMOTE_SHARE = 0.5  # of the rooms of the cellars and the attic, that the guards
 MOST_GUARDS = 16  # unless the brief asks for more
 LEAST_CELLS_PER_GUARD = 20
 LEAST_ROOMS_PER_GUARD = 2
+LINGER_TURNS = 2  # added to the pauses after a draw with no way past
 
 
 class Challenge(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +38,11 @@ class Challenge(Struct, frozen=True, forbid_unknown_fields=True):
     chained: bool = False  # one key lies in another locked room
     hinders: bool = False  # rounds that do not delay the thief are drawn again
     outside: bool = False  # one more guard walks round the outside
+
+    def lingering(self, times: int = 1) -> "Challenge":
+        """The same with longer pauses, which leave the halls clear for longer."""
+        least, most = (turns + times * LINGER_TURNS for turns in self.pause)
+        return replace(self, pause=(least, most))
 
 
 @cache

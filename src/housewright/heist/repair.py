@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from housewright.errors import DoesNotFit
 from housewright.heist.capacity import challenges, difficulty_of
 from housewright.heist.loot import Placement, loot_for
-from housewright.heist.patrols import QUIET_TURNS, staggered
+from housewright.heist.patrols import QUIET_TURNS, post_guards, staggered
 from housewright.heist.premises import START_CELLS, Premises
 from housewright.heist.rerouting import on_a_new_round, on_a_round
 from housewright.heist.search import Watch, reach_of, way_through
@@ -23,7 +23,8 @@ from housewright.model.heist import Guard, Heist, Place
 from housewright.play import Board, Game, Sight
 
 RETIMINGS = 3  # tries at starting a guard elsewhere on their round
-NEW_ROUNDS = 4  # and then at giving them another
+NEW_ROUNDS = 4  # and then at giving them another about the same place
+FAR_ROUNDS = 2  # and at last one of the whole house
 
 
 def kept(building: Building, heist: Heist, standing: Building, rng: Random) -> Building:
@@ -134,6 +135,9 @@ def _postings(premises: Premises, sight: Sight, guard: Guard, start: Place, rng:
     for _ in range(RETIMINGS if len(set(guard.route)) > 1 else 0):
         yield from staggered([guard], start, sight, rng)
     challenge = challenges()[difficulty_of(premises.building)]
-    for _ in range(NEW_ROUNDS):
-        yield (other := on_a_new_round(premises, guard, challenge, rng))
+    for draw in range(NEW_ROUNDS):
+        yield (other := on_a_new_round(premises, guard, challenge.lingering(draw), rng))
         yield from staggered([other], start, sight, rng)
+    for _ in range(FAR_ROUNDS if len(premises.patrolled) > 1 else 0):
+        (drawn,) = post_guards(premises, sight, challenge.lingering(NEW_ROUNDS), 1, rng)
+        yield from staggered([replace(guard, route=drawn.route)], start, sight, rng)

@@ -84,13 +84,16 @@ class Arrangement:
 
     def clashes(self, piece: Furniture, others: Sequence[Furniture]) -> list[Furniture]:
         """The others that can't share their cells with a piece, and do."""
-        return [
-            other
-            for other in others
-            if other.rect.overlap(piece.rect)
-            and other.id != piece.id
-            and (self.is_rug(piece) is self.is_rug(other) or piece.is_pool or other.is_pool)
-        ]
+        met = (other for other in others if other.rect.overlap(piece.rect) and other.id != piece.id)
+        return [other for other in met if not self._may_share(piece, other)]
+
+    def _may_share(self, piece: Furniture, other: Furniture) -> bool:
+        """Whether one of two pieces is a rug under the other, or hangs clear above it."""
+        return not (piece.is_pool or other.is_pool) and any(
+            (self.is_rug(one) and not self.is_rug(two))
+            or (self.is_hung(one) and not self.building.is_tall(two))
+            for one, two in ((piece, other), (other, piece))
+        )
 
     def troubles(self, pieces: Sequence[Furniture]) -> Troubles:
         flaws: set[tuple[str, Flaw]] = {(p.id, flaw) for p in pieces for flaw in self.flaws(p)}

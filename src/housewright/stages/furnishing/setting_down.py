@@ -18,6 +18,7 @@ OFF_THE_WALL_COST = 12.0  # for one that had its back to a wall
 TURNED_COST = 2.0
 APPROACH_COST = 3.0  # for standing where one walks up to a door
 HEMMED_COST = 6.0  # for one that stands in the open, times the share of the cells round it that are not free
+OVER_A_PIECE_COST = 3.0  # for one that hangs
 DISPLACED_COST = 6.0  # for each other piece that must make way
 PARTED_COST = 1.0  # for each of its followers that can't keep its place beside it
 FOLLOWING_COST = 3.0  # the most that a follower's place may cost, for it to count as still beside its chief
@@ -29,6 +30,7 @@ Priced = tuple[float, Rect, Side]  # a place, after its cost
 class Spot(NamedTuple):
     piece: Furniture  # in its new place
     displaced: list[Furniture]  # the others that must make way for it
+    cost: float  # of the place itself
 
 
 class Lifted(NamedTuple):
@@ -59,12 +61,15 @@ def places(
 
 
 def awkwardness(room: Arrangement, piece: Furniture, others: Sequence[Furniture]) -> Callable[[Rect], float]:
-    """Gives the cost of a place for being before a door, and for hemming in a piece that belongs in the open."""
-    free = room.free(others) if piece.blocks and not room.suits_a_wall(piece) else None
+    """Gives the cost of a place for being before a door, hemmed in though it belongs in the open, or over a piece."""
+    free = room.free(others)
     approaches = room.clearance.approaches if piece.blocks else set()
+    is_in_the_open, is_hung = piece.blocks and not room.suits_a_wall(piece), room.is_hung(piece)
 
     def cost(rect: Rect) -> float:
-        hemmed = 0 if free is None else 1 - len(free.intersection(rim := rect.rim())) / len(rim)
+        if is_hung:
+            return OVER_A_PIECE_COST * (not free.issuperset(room.cells_of(rect)))
+        hemmed = 1 - len(free.intersection(rim := rect.rim())) / len(rim) if is_in_the_open else 0
         return HEMMED_COST * hemmed + APPROACH_COST * (not approaches.isdisjoint(room.cells_of(rect)))
 
     return cost
@@ -129,7 +134,10 @@ def cheapest(
             tests += 1
             if (displaced := _displaced_by(room, moved, others, fixed, troubles)) is None:
                 continue
-            least, spot = cost + parted + displaced_cost * len(displaced), Spot(moved, displaced)
+            least, spot = (
+                cost + parted + displaced_cost * len(displaced),
+                Spot(moved, displaced, cost + parted),
+            )
         heappush(queue, (least, next(order) * (-1 if spot else 1), cost, rect, facing, spot))
 
 

@@ -45,7 +45,8 @@ def _other_places(
             priced.append((cost, rect, facing))
     for spot in islice(placing.spots(priced, making_way=False), MOST_OFFERS):
         yield Where(level=storey.level, cell=spot.piece.rect[:2]), spot.piece.facing
-    yield Where(placing.room.room.id), wish.facing
+    own = Where(room.room.id)
+    yield from ((where, wish.facing) for where in (own, *islice(_other_rooms(building, old, own), 1)))
 
 
 def _other_rooms(building: Building, piece: Furniture, where: Where) -> Iterator[Where]:

@@ -33,12 +33,13 @@ from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 from housewright.stages.furnishing.walls import wall_scores
 
 # The costs of a place, in the terms of `setting_down`.
-SHORTFALL_COST = 60.0  # for each cell by which it misses what was asked for
+SHORTFALL_COST = 100.0  # for each cell by which it misses what was asked for
 UNSCORED_COST = 4.0  # against a wall, where the furnisher would not have put it
 CROSSWISE_COST = 0.8  # for lying across a long room
-NO_WALL_COST = 3 * OFF_THE_WALL_COST  # for a piece that belongs against a wall
-MAKING_WAY_COST = 15.0  # for each piece that it displaces
-SPOTS_WEIGHED = 8  # where the best place would cost the room a piece, so many are compared
+NO_WALL_COST = 4 * OFF_THE_WALL_COST  # for a piece that belongs against a wall
+MAKING_WAY_COST = 8.0  # for each other piece that moves. One that is lost costs three times as much
+BULK_COST = 4.0  # and for each m³ of that piece
+SPOTS_WEIGHED = 12  # at most, where others must make way
 SHORTFALL_CELLS = 1.0  # a place that misses by more is said to be only as near as can be
 
 REASONS: dict[Flaw, str] = {
@@ -54,6 +55,7 @@ class Placed(NamedTuple):
     building: Building
     piece: Furniture
     lost: list[Furniture]  # what had to make way, and has no other place
+    cost: float
 
 
 class Placing:
@@ -114,14 +116,15 @@ class Placing:
         return cheapest(self.room, self.piece, priced, self.others, movable, self.followers, MAKING_WAY_COST)
 
     def placed(self, priced: Iterable[Priced]) -> Iterator[Placed]:
-        """Yields the building with the piece in each of the best places, but last those that cost the room most."""
-        costly = []
+        """Yields the building with the piece in each of the best places, counting what becomes of the other pieces."""
+        weighed: list[Placed] = []
         for spot in islice(self.spots(priced), SPOTS_WEIGHED):
-            if (placed := self._at(spot)).lost:
-                costly.append(placed)
-            else:
-                yield placed
-        yield from sorted(costly, key=lambda each: sum(bulk_of(self.building.design(p)) for p in each.lost))
+            bound = spot.cost + MAKING_WAY_COST * len(spot.displaced)  # no later place costs less
+            weighed.append(self._at(spot))
+            weighed.sort(key=lambda placed: placed.cost)
+            while weighed and weighed[0].cost <= bound:
+                yield weighed.pop(0)
+        yield from weighed
 
     def falls_short(self, where: Where, rect: Rect) -> bool:
         miss = shortfall(self.building, where, self.room.room, self.room.inside)
@@ -172,6 +175,9 @@ class Placing:
             building = replace(
                 building, designs=building.designs | {piece.kind: room.stock.designs[piece.kind]}
             )
-        return Placed(
-            building, piece, [other for other in self._pieces if moves.get(other.id, other) is None]
+        gone = [other for other in self._pieces if moves.get(other.id, other) != other]
+        lost = [other for other in gone if moves[other.id] is None]
+        cost = sum(
+            MAKING_WAY_COST + BULK_COST * bulk_of(building.design(other)) for other in (*gone, *lost, *lost)
         )
+        return Placed(building, piece, lost, spot.cost + cost)

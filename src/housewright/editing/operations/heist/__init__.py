@@ -112,11 +112,10 @@ def _guard_added(building: Building, edit: AddGuard, rng: Random) -> Iterator[Tr
 def _rounds(posts: Posts, guard: Guard, where: Where, rng: Random) -> Iterator[Guard]:
     """Yields a guard on new rounds about a place, with longer pauses in each, which leave a thief more time."""
     challenge, home = challenges()[difficulty_of(posts.building)], guard.route[0][:3] if guard.route else None
-    least, most = challenge.pause
     for place in islice(posts.places(where, home, guard.id if home else "A guard", rng), MOST_PLACES):
         for draw in range(ROUNDS):
-            lingering = replace(challenge, pause=(least + draw, most + 3 * draw))
-            yield replace(guard, route=round_about(posts.premises, place, lingering, rng), pinned=True)
+            route = round_about(posts.premises, place, challenge.lingering(draw), rng)
+            yield replace(guard, route=route, pinned=True)
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
