@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Container, Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.heist.bitsets import flood, rings_from, step_between
+from housewright.heist.bitsets import flood, step_between
 from housewright.heist.capacity import REMOTE_SHARE, Challenge
 from housewright.heist.loot import loot_table
 from housewright.heist.premises import HeistRoom, Premises
@@ -24,8 +24,6 @@ MINOR_APPEAL = 0.5  # a room of less is the first to be left off the rounds
 BEAT_FROM = 3  # with so many guards indoors, one of them walks out and back
 ORDER_NOISE, BEAT_NOISE = 1.3, 2.0  # the most by which chance stretches a distance or an area, in a choice
 QUIET_TURNS = 4  # for which nobody looks at the start
-NEAR_ROOMS, MOST_NEAR_POSTS = 5, 3  # a round about a place has posts in so many of the rooms nearest to it
-STROLL_STEPS = 14  # to the far end of one that has no rooms to go to
 WALK_CELLS = 2  # from the walls, of the way round the outside
 
 
@@ -44,8 +42,8 @@ def post_guards(
     routes = [_beat(premises, challenge, rng)] if indoors >= BEAT_FROM else []
     rails = _rails(premises, sight)
     for spaces in _share_out(premises, challenge, indoors - len(routes), rails, rng):
-        posts = [_post(premises, space, challenge, rng, rails.get(space, ())) for space in spaces]
-        routes.append(_route(premises, posts))
+        posts = [post_in(premises, space, challenge, rng, rails.get(space, ())) for space in spaces]
+        routes.append(route_through(premises, posts))
     staff = rng.sample(loot_table().guards, len(loot_table().guards))
     names = [*staff, *(f"guard {number}" for number in range(len(staff) + 1, count + 1))][:indoors]
     if outside:
@@ -55,37 +53,6 @@ def post_guards(
         Guard(f"guard-{number}", tuple(route), name)
         for number, (route, name) in enumerate(zip(routes, names, strict=True), 1)
     )
-
-
-def round_about(
-    premises: Premises, place: Place, challenge: Challenge, rng: Random, facing: Side | None = None
-) -> tuple[Pose, ...]:
-    """Returns a round that starts with a pause at a place where a guard may walk, and takes in some rooms near it.
-
-    Out of doors, or where there is no other room, it is a stroll out and back.
-    """
-    bits, own = premises.bits, premises.space_at.get(place)
-    within = premises.open_floor & (-1 if own else premises.outdoors)
-    rings = list(islice(rings_from(bits.of([place]), premises.guard_ways, within), STROLL_STEPS + 1))
-    near: dict[HeistRoom, None] = {}
-    for ring in rings_from(rings[0], premises.guard_ways, within) if own else ():
-        spaces = map(premises.space_at.get, bits.places(ring))
-        near |= {
-            space: None for space in spaces if space and space is not own and space in premises.patrolled
-        }
-        if len(near) >= NEAR_ROOMS:
-            break
-    rooms = [space for space in near if space.access != "circulation"] or list(near)
-    chosen = rng.sample(rooms, min(len(rooms), rng.randint(2, MOST_NEAR_POSTS)))
-    posts = [_post(premises, space, challenge, rng) for space in rooms if space in chosen]
-    if not posts:
-        end = rng.choice(list(bits.places(rings[-1])))
-        posts = [GuardPost(end, (rng.choice(list(Side)),) * challenge.pause[1])]
-    looks = (
-        facing or _views(set(bits.places(sum(rings[: challenge.rules.sight]))), place)[0],
-    ) * challenge.pause[0]
-    route = _route(premises, [*posts, GuardPost(place, looks)], None if own else within)
-    return (*route[-len(looks) :], *route[: -len(looks)])
 
 
 def _rails(premises: Premises, sight: Sight) -> dict[HeistRoom, list[Pose]]:
@@ -165,23 +132,23 @@ def _walk_through(premises: Premises, rng: Random) -> list[HeistRoom]:
     return list(order)
 
 
-def _post(
+def post_in(
     premises: Premises, space: HeistRoom, challenge: Challenge, rng: Random, rails: Sequence[Pose] = ()
 ) -> GuardPost:
     """Returns a post in a room: at one of its `rails` or a window, in the middle, or at a small room's door."""
     turns, floor, door = rng.randint(*challenge.pause), set(space.floor), space.floor[0]
     if len(floor) <= GLANCE_CELLS and not rails:
-        return GuardPost(door, (_views(floor, door)[0],) * challenge.pause[0])
+        return GuardPost(door, (views_from(floor, door)[0],) * challenge.pause[0])
     if rails or ((windows := _lookouts(premises, space)) and rng.random() < WINDOW_CHANCE):
         pose = rng.choice(rails or windows)
         return GuardPost(pose[:3], (pose[3],) * turns)
     middle = [sum(axis) / len(floor) for axis in zip(*space.floor, strict=True)]
     place = min(space.floor, key=lambda place: 2 * math.dist(place, middle) + math.dist(place, door))
-    first, second, *_ = _views(floor, place)
+    first, second, *_ = views_from(floor, place)
     return GuardPost(place, (first,) * (turns - turns // 2) + (second,) * (turns // 2))
 
 
-def _views(floor: set[Place], place: Place) -> list[Side]:
+def views_from(floor: set[Place], place: Place) -> list[Side]:
     """Returns the four sides, from the one that has most of a room's floor ahead of a place."""
 
     def ahead(side: Side) -> int:
@@ -209,7 +176,7 @@ def _beat(premises: Premises, challenge: Challenge, rng: Random) -> list[Pose]:
             math.dist(space.floor[0], first.floor[0]) * rng.uniform(1, BEAT_NOISE),
         ),
     )
-    start, end = (_post(premises, space, challenge, rng) for space in (first, last))
+    start, end = (post_in(premises, space, challenge, rng) for space in (first, last))
     path = path_between(premises, start.place, end.place, premises.open_floor & ~premises.outdoors)
     return _poses([(path, end), (path[::-1], start)])
 
@@ -242,7 +209,7 @@ def _round_outside(premises: Premises, challenge: Challenge, rng: Random) -> lis
     sense = rng.choice((1, -1))
     ordered = sorted(posts.values(), key=lambda post: sense * _bearing(post.place, walk))
     first = next((index for index, post in enumerate(ordered) if post.looks), 0) + 1
-    return _route(premises, ordered[first:] + ordered[:first], outdoors)
+    return route_through(premises, ordered[first:] + ordered[:first], outdoors)
 
 
 def _out_from(place: Place, door: Place, inward: Side) -> int:
@@ -255,7 +222,7 @@ def _bearing(place: Place, rect: Rect) -> float:
     return math.atan2(place[2] + 0.5 - rect.y - rect.h / 2, place[1] + 0.5 - rect.x - rect.w / 2)
 
 
-def _route(premises: Premises, posts: Sequence[GuardPost], within: int | None = None) -> list[Pose]:
+def route_through(premises: Premises, posts: Sequence[GuardPost], within: int | None = None) -> list[Pose]:
     within = premises.open_floor & ~premises.outdoors if within is None else within
     legs = pairwise([posts[-1], *posts])
     return _poses([(path_between(premises, before.place, post.place, within), post) for before, post in legs])

@@ -1,18 +1,22 @@
-"""Mends a guard's round where a change to the building has broken it, and leaves the rest of it as it is."""
+"""Mends a guard's round where a change to the building has broken it, or plans a new one about a place."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
+from housewright.heist.bitsets import rings_from
 from housewright.heist.capacity import Challenge
-from housewright.heist.patrols import path_between, round_about
-from housewright.heist.premises import Premises
+from housewright.heist.patrols import GuardPost, path_between, post_in, route_through, views_from
+from housewright.heist.premises import HeistRoom, Premises
 from housewright.model.geometry import Side
 from housewright.model.heist import Guard, Place, Pose
 
+NEAR_ROOMS = 5  # the nearest to a place, among which a round about it has its posts
+MOST_NEAR_POSTS = 3
+STROLL_STEPS = 14  # to the far end of a round that has no rooms to go to
 DETOUR_TURNS = 6  # of a round that are given up on each side of a break, so that the way round it is direct
 
 
@@ -30,6 +34,37 @@ def on_a_new_round(premises: Premises, guard: Guard, challenge: Challenge, rng: 
     return replace(
         guard, route=round_about(premises, premises.nearest(guard.route[0][:3], floor), challenge, rng)
     )
+
+
+def round_about(
+    premises: Premises, place: Place, challenge: Challenge, rng: Random, facing: Side | None = None
+) -> tuple[Pose, ...]:
+    """Returns a round that starts with a pause at a place where a guard may walk, and takes in some rooms near it.
+
+    Out of doors, or where there is no other room, it is a stroll out and back.
+    """
+    bits, own = premises.bits, premises.space_at.get(place)
+    within = premises.open_floor & (-1 if own else premises.outdoors)
+    rings = list(islice(rings_from(bits.of([place]), premises.guard_ways, within), STROLL_STEPS + 1))
+    near: dict[HeistRoom, None] = {}
+    for ring in rings_from(rings[0], premises.guard_ways, within) if own else ():
+        spaces = map(premises.space_at.get, bits.places(ring))
+        near |= {
+            space: None for space in spaces if space and space is not own and space in premises.patrolled
+        }
+        if len(near) >= NEAR_ROOMS:
+            break
+    rooms = [space for space in near if space.access != "circulation"] or list(near)
+    chosen = rng.sample(rooms, min(len(rooms), rng.randint(2, MOST_NEAR_POSTS)))
+    posts = [post_in(premises, space, challenge, rng) for space in rooms if space in chosen]
+    if not posts:
+        end = rng.choice(list(bits.places(rings[-1])))
+        posts = [GuardPost(end, (rng.choice(list(Side)),) * challenge.pause[1])]
+    looks = (
+        facing or views_from(set(bits.places(sum(rings[: challenge.rules.sight]))), place)[0],
+    ) * challenge.pause[0]
+    route = route_through(premises, [*posts, GuardPost(place, looks)], None if own else within)
+    return (*route[-len(looks) :], *route[: -len(looks)])
 
 
 def _rerouted(premises: Premises, guard: Guard) -> Guard:

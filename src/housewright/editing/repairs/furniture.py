@@ -1,6 +1,6 @@
 """Mends furniture: it follows a change to its room, and what `check` still finds in the way is moved or taken out."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -8,29 +8,20 @@ from housewright.checks import Fault
 from housewright.editing.trials import Follower, Mending, Repair
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import rects_of
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.stages.furnishing import emptied
-from housewright.stages.furnishing.arrangement import Arrangement, Troubles, arrangements
+from housewright.stages.furnishing.adrift import adrift_in
+from housewright.stages.furnishing.arrangement import Troubles, arrangements
 from housewright.stages.furnishing.keeping import refurnished
-from housewright.stages.furnishing.making_way import (
-    Moves,
-    by_its_wall,
-    moves_after,
-    nearest_room,
-    rearranged,
-    room_of,
-    rooms_under,
-    with_moves,
-)
-from housewright.stages.furnishing.sets import set_with
-from housewright.stages.furnishing.setting_down import Lifted
+from housewright.stages.furnishing.making_way import moves_after, rearranged
+from housewright.stages.furnishing.moves import Moves, nearest_room, room_of, rooms_under, with_moves
 from housewright.stages.furnishing.stock import AvailableFurniture
+from housewright.stages.redoing import is_furnished
 
 DRAWS = 4  # of a room that is furnished again, until it comes out otherwise than it was
-ADRIFT_CELLS = 2  # in a file edited by hand, a piece so near a wall is taken to have stood against it
 OUTSIDE_CELLS = 4  # how far a piece that stands out of doors may be moved
 
 # The rules whose place is a cell of the piece at fault, and those that only say where the way is barred.
@@ -54,9 +45,8 @@ def _followed(building: Building, mending: Mending) -> Building:
 
 
 def _is_furnished(before: Building, building: Building) -> bool:
-    """Whether new rooms get furniture. A bare building into which the user has put some pieces stays bare."""
-    pieces = [piece for storey in before.storeys for piece in storey.furniture if not piece.is_pool]
-    is_wanted = building.brief.furnished or any(building.brief.is_furnished or not p.pinned for p in pieces)
+    """Whether new rooms get furniture. One that was built bare stays so, whatever the user has put in it."""
+    is_wanted = building.brief.furnished or (building.brief.is_furnished and is_furnished(before))
     return is_wanted and building.cell >= HOME_CELL_M[0]
 
 
@@ -98,28 +88,39 @@ def _near_new_openings(building: Building, mending: Mending) -> Building:
     old = {(way.kind, way.span) for storey in mending.before.storeys for way in storey.openings}
     moves: Moves = {}
     for storey in building.storeys:
-        if spans := [way.span for way in storey.openings if (way.kind, way.span) not in old]:
-            faults = [Fault("door-blocked", "", storey.level, at) for span in spans for at in span.beside()]
-            moves |= _moves(building, storey, faults, mending)
+        if cells := [
+            at for way in storey.openings if (way.kind, way.span) not in old for at in way.span.beside()
+        ]:
+            beside = [piece for piece in storey.furniture if not set(cells).isdisjoint(piece.rect.cells())]
+            moves |= _moves(building, storey, cells, beside, (), mending)
     return with_moves(building, moves)
 
 
 def _cleared(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     moves: Moves = {}
     for storey in building.storeys:
-        if own := [fault for fault in faults if fault.level == storey.level and fault.place]:
-            moves |= _moves(building, storey, own, mending)
+        if own := [(f.rule, f.place) for f in faults if f.level == storey.level and f.place]:
+            suspects = [piece for rule, cell in own for piece in _suspects(building, storey, rule, cell)]
+            barred = [cell for rule, cell in own if rule in WAY_RULES]
+            moves |= _moves(building, storey, [cell for _, cell in own], suspects, barred, mending)
     return with_moves(building, moves)
 
 
-def _moves(building: Building, storey: Storey, faults: Sequence[Fault], mending: Mending) -> Moves:
-    """The moves that mend some faults of one storey. In a room that has one, any other trouble is left as it is."""
-    at_fault = {piece.id: piece for fault in faults for piece in _at_fault(building, storey, fault)}
-    barred = {
-        room.id for f in faults if f.rule in WAY_RULES and f.place and (room := storey.room_at.get(f.place))
-    }
+def _moves(
+    building: Building,
+    storey: Storey,
+    cells: Sequence[Cell],
+    suspects: Sequence[Furniture],
+    barred: Sequence[Cell],
+    mending: Mending,
+) -> Moves:
+    """The moves that clear some suspects of their troubles, and open the way to the `barred` cells.
+
+    Only the rooms of those and of some `cells` are looked at, and any other trouble in them is left as it is.
+    """
+    at_fault = {piece.id: piece for piece in suspects if not piece.is_pool}  # a pool is built in
     storey = _with_outside(building, storey, list(at_fault.values()))
-    ids = {room.id for fault in faults if fault.place and (room := storey.room_at.get(fault.place))}
+    ids = {room.id for room in map(storey.room_at.get, cells) if room and not room.void}
     homes = {piece.id: room_of(piece, storey) for piece in storey.furniture}
     for piece in at_fault.values():
         if homes[piece.id] is None and (nearest := nearest_room(piece, storey)):
@@ -130,33 +131,32 @@ def _moves(building: Building, storey: Storey, faults: Sequence[Fault], mending:
         )
     rooms = arrangements(building, storey, ids, AvailableFurniture(building))
     by_hand = mending.trial.building is mending.before
-    adrift = dict(_adrift(storey, rooms, homes)) if by_hand else {}
+    adrift = adrift_in(storey, rooms, homes) if by_hand else {}
     homes |= {id: room for id, (room, _) in adrift.items()}
     moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in mending.held}
-    for id, each in rooms.items():
+    for each in rooms.values():
         pieces = [piece for piece in storey.furniture if homes[piece.id] is each.room]
         flaws, splits = each.troubles(pieces)
         excused = {flaw for flaw in flaws if flaw[0] not in at_fault}
         lifted = {piece.id: adrift[piece.id][1] for piece in pieces if piece.id in adrift}
-        splits = 0 if id in barred else max(splits, 0)
+        splits = 0 if each.cells.intersection(barred) else max(splits, 0)
         moves |= rearranged(each, pieces, lifted, Troubles(excused, splits), mending.held)
     return moves
 
 
-def _at_fault(building: Building, storey: Storey, fault: Fault) -> list[Furniture]:
-    """The pieces that a fault may be due to. A pool is built in, and gives way to none of them."""
-    assert fault.place
-    cells = {fault.place}
-    if fault.rule in WAY_RULES:
-        room = storey.room_at.get(fault.place)
+def _suspects(building: Building, storey: Storey, rule: str, place: Cell) -> list[Furniture]:
+    """The pieces that the fault of some rule and place may be due to."""
+    cells = {place}
+    if rule in WAY_RULES:
+        room = storey.room_at.get(place)
         ways = building.contents(room).doors if room else [way for way in storey.openings if way.passable]
         cells = {cell for way in ways for cell in way.span.beside()}
         cells.update(cell for steps in storey.steps for cell in steps.cells() + steps.ground_at_foot.cells())
-    elif fault.rule.startswith("stair"):
+    elif rule.startswith("stair"):
         stairs = building.stairs_at(storey.level)
-        cells.update(*(stair.cells() for stair in stairs if fault.place in (*stair.path, *stair.cells())))
+        cells.update(*(stair.cells() for stair in stairs if place in (*stair.path, *stair.cells())))
     found = (piece for piece in storey.furniture if not cells.isdisjoint(piece.rect.cells()))
-    return [piece for piece in found if not piece.is_pool and (piece.blocks or fault.rule in PIECE_RULES)]
+    return [piece for piece in found if piece.blocks or rule in PIECE_RULES]
 
 
 def _with_outside(building: Building, storey: Storey, pieces: Sequence[Furniture]) -> Storey:
@@ -168,39 +168,6 @@ def _with_outside(building: Building, storey: Storey, pieces: Sequence[Furniture
     around = filter(None, (piece.rect.grown(OUTSIDE_CELLS).overlap(grid) for piece in outside))
     cells = {cell for rect in around for cell in rect.cells()} - storey.room_at.keys()
     return replace(storey, rooms=(*storey.rooms, Room(OUTSIDE, "yard", rects_of(sorted(cells)))))
-
-
-def _adrift(
-    storey: Storey, rooms: dict[str, Arrangement], homes: dict[str, Room | None]
-) -> Iterator[tuple[str, tuple[Room, Lifted]]]:
-    """Yields the id of each piece that a wall seems to have left behind, with the room and the place that it had by it.
-
-    It is of a kind that stands against a wall, it is near one, and no group or pin explains why it stands clear.
-    """
-    for piece in storey.furniture:
-        home = homes[piece.id]
-        room = rooms.get(home.id) if home else None
-        if room is None or piece.pinned or piece.is_pool or not room.suits_a_wall(piece):
-            continue
-        is_inside = room.cells.issuperset(piece.rect.cells())
-        if is_inside and room.has_wall_behind(piece.rect, piece.facing):
-            continue
-        group = set_with(piece, storey.furniture, room.stock)
-        dx, dy = piece.facing.step
-        backs = [each.rect.strip(piece.facing.opposite) for each in (piece, *group)]
-        depths = [back.x * dx + back.y * dy for back in backs]
-        if depths[0] > min(depths) or any(
-            room.is_rug(each) and each.rect.holds(piece.rect) for each in group[:1]
-        ):
-            continue
-        slid = [
-            (wish, each.room) for each in rooms.values() if (wish := by_its_wall(each, piece, ADRIFT_CELLS))
-        ]
-        if slid:
-            wish, to = min(
-                slid, key=lambda s: abs(s[0].rect.x - piece.rect.x) + abs(s[0].rect.y - piece.rect.y)
-            )
-            yield piece.id, (to, Lifted(wish, True))
 
 
 REPAIRS = (Repair((*PIECE_RULES, *WAY_RULES), _cleared),)

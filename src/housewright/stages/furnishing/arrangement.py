@@ -36,9 +36,19 @@ class Arrangement:
         self.floor = self.cells - clearance.barred
         self.cells_of = cache(lambda rect: frozenset(Rect.cells(rect)))
 
-    def rank(self, piece: Furniture) -> tuple[bool, bool, float]:
-        """How strong a claim a piece has to its place."""
-        return piece.pinned, piece.blocks, bulk_of(self.building.design(piece))
+    def rank(self, piece: Furniture) -> tuple[bool, bool, bool, float]:
+        """How strong a claim a piece has to its place. A privy's seat comes before its washstand, though smaller."""
+        return piece.pinned, self.is_essential(piece), *self._size(piece)
+
+    def is_essential(self, piece: Furniture) -> bool:
+        return piece.kind in self._essentials and not self.is_rug(piece)
+
+    def _size(self, piece: Furniture) -> tuple[bool, float]:
+        return piece.blocks, bulk_of(self.building.design(piece))
+
+    @cached_property
+    def _essentials(self) -> set[str]:
+        return self.stock.essentials(self.stock.list_for(self.room))
 
     def is_rug(self, piece: Furniture) -> bool:
         return not piece.blocks and self.building.design(piece).height < RUG_M
@@ -60,7 +70,7 @@ class Arrangement:
     def followers(self, piece: Furniture, pieces: Sequence[Furniture]) -> list[Furniture]:
         """What goes where a piece goes: the rest of a group of which it is the chief, its seats, and what is on it."""
         others = set_with(piece, pieces, self.stock)
-        if any(self.rank(other)[1:] >= self.rank(piece)[1:] for other in others):
+        if any(self._size(other) >= self._size(piece) for other in others):
             others = []
         others = [other for other in others if not other.pinned]
         on_it = (other for other in pieces if self.is_on(other, piece))

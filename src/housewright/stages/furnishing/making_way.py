@@ -4,22 +4,18 @@ Only the rooms that the change has touched are looked at, and what was amiss in 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect
-from housewright.model.heist import Key, Loot
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.stages.furnishing.arrangement import Arrangement, Flaw, Troubles, arrangements
+from housewright.stages.furnishing.moves import Moves, nearest_room, room_of, rooms_under, with_moves
 from housewright.stages.furnishing.sets import carried, set_with
 from housewright.stages.furnishing.setting_down import Lifted, lifted_from, set_down
 from housewright.stages.furnishing.stock import AvailableFurniture
-
-Moves = dict[str, Furniture | None]  # each piece in its new place, by its id, or None where it has none
-Thing = TypeVar("Thing", Loot, Key)
 
 
 def make_way(building: Building, standing: Building) -> Building:
@@ -57,37 +53,11 @@ def moves_after(
         old = max(standing.storeys, key=lambda each: sum(piece.id in ids for piece in each.furniture))
         touched = _touched(building, storey, standing, old)
         if keep_all:
-            touched.update(
-                room.id
-                for p in storey.furniture
-                if len(rooms := rooms_under(p, storey)) > 1
-                for room in rooms
-            )
+            under = (rooms_under(piece, storey) for piece in storey.furniture if piece.rect.area > 1)
+            touched.update(room.id for rooms in under if len(rooms) > 1 for room in rooms)
         if touched:
             moves |= _Change(building, storey, standing, old, touched, stock).moves(fixed, afresh, keep_all)
     return moves
-
-
-def rooms_under(piece: Furniture, storey: Storey) -> list[Room]:
-    """The rooms that hold some of a piece, from the one that holds most. Of two that hold as much, the larger leads."""
-    rooms = [room for room in map(storey.room_at.get, piece.rect.cells()) if room and not room.void]
-    distinct = {room.id: room for room in rooms}.values()
-    return sorted(distinct, key=lambda room: (-sum(each is room for each in rooms), -room.area))
-
-
-def room_of(piece: Furniture, storey: Storey) -> Room | None:
-    return next(iter(rooms_under(piece, storey)), None)
-
-
-def nearest_room(piece: Furniture, storey: Storey) -> tuple[int, Room] | None:
-    """The room with a floor that is nearest to a piece, after the steps to it."""
-    x, y, w, h = piece.rect
-    gaps = (
-        (max(rect.x - x - w + 1, x - rect.east + 1, 0) + max(rect.y - y - h + 1, y - rect.south + 1, 0), room)
-        for room in storey.rooms
-        for rect in (() if room.void else room.rects)
-    )
-    return min(gaps, key=lambda gap: gap[0], default=None)
 
 
 def by_its_wall(room: Arrangement, piece: Furniture, most_cells: int) -> Furniture | None:
@@ -123,37 +93,6 @@ def rearranged(
     return set_down(room, pieces, lifted, fixed, keep_all)
 
 
-def with_moves(
-    building: Building, moves: Mapping[str, Furniture | None], level: int | None = None
-) -> Building:
-    """The building with pieces moved or taken out, on their own storeys or to a `level`. What lies on them goes too."""
-    if not moves:
-        return building
-    storeys, heist = [], building.heist
-    journeys: list[tuple[int, Furniture, Furniture]] = []
-    for storey in building.storeys:
-        journeys += [(storey.level, p, moved) for p in storey.furniture if (moved := moves.get(p.id))]
-    for storey in building.storeys:
-        stays = level in (None, storey.level)
-        pieces = [moves.get(piece.id, piece) for piece in storey.furniture if stays or piece.id not in moves]
-        pieces += [moved for start, _, moved in journeys if start != storey.level == level]
-        storeys.append(storey.with_furniture([piece for piece in pieces if piece]))
-
-    def taken_along(thing: Thing) -> Thing:
-        cell = Rect(*thing.at[1:], 1, 1)
-        for start, piece, moved in journeys:
-            if start == thing.at[0] and piece.blocks and piece.rect.holds(cell):
-                to = carried(cell, piece, moved).overlap(moved.rect) or moved.rect
-                return replace(thing, at=(start if level is None else level, to.x, to.y))
-        return thing
-
-    if heist:
-        heist = replace(
-            heist, loot=tuple(map(taken_along, heist.loot)), keys=tuple(map(taken_along, heist.keys))
-        )
-    return replace(building, storeys=tuple(storeys), heist=heist)
-
-
 def _touched(building: Building, storey: Storey, standing: Building, old: Storey) -> set[str]:
     """The ids of the rooms, old and new, whose floor, openings, stairs, columns or roofs are not what they were."""
     if _fabric(building, storey) == _fabric(standing, old):
@@ -166,8 +105,10 @@ def _touched(building: Building, storey: Storey, standing: Building, old: Storey
 
 
 def _fabric(building: Building, storey: Storey) -> object:
-    roofs = building.roofs if storey.attic else ()
-    return replace(storey, furniture=()), building.stairs_at(storey.level), roofs, building.modules
+    """All that `_marks` and the headroom follow from, in a form that is quick to compare."""
+    rooms = [(room.id, room.rects, room.void, room.indoors) for room in storey.rooms]
+    walls = storey.openings, storey.columns, storey.steps, storey.lines
+    return rooms, walls, building.stairs_at(storey.level), storey.attic and building.roofs
 
 
 def _marks(building: Building, storey: Storey) -> Iterator[tuple[Cell, object]]:

@@ -21,6 +21,7 @@ HEMMED_COST = 6.0  # for one that stands in the open, times the share of the cel
 OVER_A_PIECE_COST = 3.0  # for one that hangs
 DISPLACED_COST = 6.0  # for each other piece that must make way
 PARTED_COST = 1.0  # for each of its followers that can't keep its place beside it
+LEFT_WALL_COST = 1.5  # for a follower that leaves the wall to stay beside its chief
 FOLLOWING_COST = 3.0  # the most that a follower's place may cost, for it to count as still beside its chief
 MOST_TESTS = 150  # of places for one piece, each of which may flood the room's floor
 
@@ -165,9 +166,11 @@ def beside_chief(room: Arrangement, lifted: Lifted, others: Sequence[Furniture])
     wish = lifted.wish
     if any(room.is_on(wish, other) for other in others):
         return wish
-    walled = lifted.walled and (room.is_hung(wish) or room.has_wall_behind(wish.rect, wish.facing))
-    close = (place for place in near(room, Lifted(wish, walled), others) if place[0] <= FOLLOWING_COST)
-    return next((spot.piece for spot in cheapest(room, wish, close, others)), None)
+    close = [place for place in near(room, Lifted(wish, False), others) if place[0] <= FOLLOWING_COST]
+    priced = [(cost, rect, facing) for cost, rect, facing in close if room.has_wall_behind(rect, facing)]
+    if not room.is_hung(wish):
+        priced += [(cost + LEFT_WALL_COST * lifted.walled, rect, facing) for cost, rect, facing in close]
+    return next((spot.piece for spot in cheapest(room, wish, priced, others)), None)
 
 
 def set_down(

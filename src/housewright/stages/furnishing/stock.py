@@ -1,7 +1,7 @@
 """The furniture that one building may have: the user's own entries over the built-in ones."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, cached_property
 from random import Random
 
@@ -80,6 +80,33 @@ class AvailableFurniture:
     def chief_of(self, name: str) -> str:
         """The kind of a group's bulkiest piece, such as the bed among its nightstands."""
         return max(self.kinds_in(name), key=lambda kind: bulk_of(self.designs[kind]), default=name)
+
+    def listed(self, lines: RoomList) -> set[str]:
+        """The names of all the groups that a list might put in a room."""
+        found: set[str] = set()
+        for entry in map(entry_of, lines):
+            found.update(*(choices(entry.put) if entry.put else ()))
+            found.update(
+                *(self.listed(self._lists[name]) for name in (choices(entry.like)[0] if entry.like else ()))
+            )
+        return found
+
+    def kinds_for(self, room: Room, stances: Container[Stance] | None = None) -> set[str]:
+        """The kinds of piece that a room's list has, or those of them that it has in some stances."""
+        names = (
+            n for n in self.listed(self.list_for(room)) if stances is None or self.group(n).stands in stances
+        )
+        return {kind for name in names for kind in self.kinds_in(name)}
+
+    def essentials(self, lines: RoomList) -> set[str]:
+        """The kinds of piece that make a room what it is: those that its list puts first, or calls needed."""
+        found: set[str] = set()
+        for index, entry in enumerate(map(entry_of, lines)):
+            if entry.like and not index:
+                found.update(*(self.essentials(self._lists[name]) for name in choices(entry.like)[0]))
+            elif entry.put and (entry.needed or not index):
+                found.update(self.chief_of(name) for tier in choices(entry.put) for name in tier)
+        return found
 
     def stand_ins(self, kind: str) -> set[str]:
         """The kinds that some list takes in place of one, or that it takes that one in place of."""

@@ -31,7 +31,7 @@ from housewright.model.storey import Furniture
 from housewright.model.things import exchanged, new_ids, pinned
 from housewright.solids.exits import CLOCKWISE
 from housewright.stages.furnishing import refuse_small_cells
-from housewright.stages.furnishing.making_way import room_of
+from housewright.stages.furnishing.moves import room_of
 from housewright.stages.furnishing.setting_down import TURNED_COST, Lifted, lifted_from, near, turned
 
 

@@ -20,7 +20,7 @@ from housewright.model.edits import ANYWHERE, AddPiece, Convert, Edit, Move, Tur
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture, Storey
 from housewright.model.things import new_ids
-from housewright.stages.furnishing.making_way import nearest_room, room_of
+from housewright.stages.furnishing.moves import nearest_room, room_of
 from housewright.stages.furnishing.setting_down import places, turned
 from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 

@@ -16,7 +16,7 @@ from housewright.stages.furnishing import chimneys_near
 from housewright.stages.furnishing.arrangement import Flaw, arrangements
 from housewright.stages.furnishing.figures import alone
 from housewright.stages.furnishing.floor import RoomFloor
-from housewright.stages.furnishing.making_way import Moves, room_of, with_moves
+from housewright.stages.furnishing.moves import Moves, room_of, with_moves
 from housewright.stages.furnishing.sets import taken_along
 from housewright.stages.furnishing.setting_down import (
     OFF_THE_WALL_COST,

@@ -10,12 +10,11 @@ from housewright.editing.operations.furniture.whereabouts import level_of, rooms
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
-from housewright.model.furnishing import choices, entry_of
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.things import things_in
 from housewright.stages.furnishing.figures import cells_for
-from housewright.stages.furnishing.making_way import room_of
+from housewright.stages.furnishing.moves import room_of
 from housewright.stages.furnishing.setting_down import TURNED_COST, turned
 from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 
@@ -123,10 +122,8 @@ def _rooms_for(building: Building, piece: Furniture, where: Where, home: Room | 
     stock = AvailableFurniture(building)
 
     def liking(room: Room) -> float:
-        puts = (entry_of(line).put for line in stock.list_for(room))
-        names = (name for put in puts if put for tier in choices(put) for name in tier)
         taken = sum(each.rect.area for each in building.contents(room).furniture if each.blocks)
-        suits = any(piece.kind in stock.kinds_in(name) for name in names)
+        suits = piece.kind in stock.kinds_for(room)
         is_room = building.brief.kind(room.kind).access != "circulation" and not room.contents_pinned
         return 2 * is_room + suits + 1 - 1 / (1 + max(room.area - taken, 0))
 

@@ -11,7 +11,7 @@ from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted, shown
 from housewright.heist.capacity import challenges, difficulty_of
 from housewright.heist.loot import by_appeal, loot_for, loot_table
-from housewright.heist.patrols import round_about
+from housewright.heist.rerouting import round_about
 from housewright.heist.stakes import key_name, locks_of
 from housewright.model.building import Building
 from housewright.model.edits import AddGuard, AddKey, AddLoot, Edit, Move, Remove, Turn, Where
