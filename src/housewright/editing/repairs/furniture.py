@@ -129,9 +129,16 @@ def _moves(
         ids.update(
             room.id for room in (homes[piece.id], *rooms_under(piece, storey), room_of(ahead, storey)) if room
         )
-    rooms = arrangements(building, storey, ids, AvailableFurniture(building))
     by_hand = mending.trial.building is mending.before
-    adrift = adrift_in(storey, rooms, homes) if by_hand else {}
+    beside = {
+        other.id
+        for id in ids
+        if by_hand and id != OUTSIDE
+        for other in building.rooms_beside(id)
+        if not other.void
+    }
+    rooms = arrangements(building, storey, ids | beside, AvailableFurniture(building))
+    adrift = adrift_in(storey, rooms, ids, homes) if by_hand else {}
     homes |= {id: room for id, (room, _) in adrift.items()}
     moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in mending.held}
     for each in rooms.values():

@@ -5,7 +5,7 @@ stand clear. Nothing else backs on to that wall. One low piece by itself, such a
 A piece that the wall has passed right over is known by being of a kind that only the room beyond it has.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec.structs import replace
 
@@ -25,11 +25,11 @@ Wall = tuple[
 
 
 def adrift_in(
-    storey: Storey, rooms: Mapping[str, Arrangement], homes: Mapping[str, Room | None]
+    storey: Storey, rooms: Mapping[str, Arrangement], faulty: Container[str], homes: Mapping[str, Room | None]
 ) -> dict[str, tuple[Room, Lifted]]:
     """By its id, each piece of some rooms that a wall has left behind, with the room and the place that it had by it.
 
-    `homes` has the room that each piece is in, by its id.
+    Only the walls of the `faulty` ones are taken to have moved, on either side. `homes` has each piece's room.
     """
     backed: set[Wall] = set()
     left: dict[Wall, list[tuple[Furniture, Furniture]]] = {}
@@ -41,8 +41,8 @@ def adrift_in(
         room = rooms.get(home.id) if home else None
         if room is None or piece.is_pool:
             continue
-        if not piece.pinned and piece.kind not in kinds[room.room.id]:
-            beyond = (each for id, each in rooms.items() if piece.kind in kinds[id])
+        if room.room.id in faulty and not piece.pinned and piece.kind not in kinds[room.room.id]:
+            beyond = (each for id, each in rooms.items() if id in faulty and piece.kind in kinds[id])
             if own := next((each for each in beyond if not each.cells.isdisjoint(piece.rect.rim())), None):
                 found[piece.id] = own.room, Lifted(piece, own.suits_a_wall(piece))
         is_free_standing = piece.kind in in_the_open[room.room.id] and room.cells.issuperset(
@@ -62,7 +62,10 @@ def adrift_in(
                 wish, to = min(slid, key=lambda each: abs(_depth(each[0]) - _depth(piece)))
                 left.setdefault(_wall_behind(wish, to), []).append((piece, wish))
     for wall, pairs in left.items():
-        room, (first, _) = rooms[wall[0]], pairs[0]
+        room, (first, wish) = rooms[wall[0]], pairs[0]
+        beyond = storey.room_at.get(wish.rect.beyond(wish.facing.opposite)[:2])
+        if wall[0] not in faulty and not (beyond and beyond.id in faulty):
+            continue
         is_stranded = any(not room.cells.issuperset(piece.rect.cells()) for piece, _ in pairs)
         is_telling = len(pairs) > 1 or room.building.is_tall(first) or room.is_essential(first)
         if is_stranded or (is_telling and wall not in backed):
@@ -82,7 +85,10 @@ def _depth(piece: Furniture) -> int:
 def _stands_clear(piece: Furniture, storey: Storey, room: Arrangement) -> bool:
     """Whether a piece is in a group that has others behind it, whose chief faces another way, or that is on a rug."""
     group = [piece, *set_with(piece, storey.furniture, room.stock)]
-    chief = max(group, key=lambda each: (room.stock.stance(each.kind) == "chimney", room.rank(each)))
+    opposed = {each.facing.opposite for each in group}  # of three couches, the one at the head faces no other
+    chief = max(
+        group, key=lambda p: (room.stock.stance(p.kind) == "chimney", room.rank(p), p.facing not in opposed)
+    )
     return chief.facing is not piece.facing or any(
         _depth(replace(other, facing=piece.facing)) < _depth(piece)
         or (room.is_rug(other) and other.rect.holds(piece.rect))
