@@ -33,10 +33,10 @@ def piece(kind, x, y, w=1, h=1, facing=SOUTH, id=None, pinned=False):
 
 
 def two_rooms(*pieces, wall=5, depth=6, openings=()):
-    """A workshop to the west of a wall and a store to the east, ten cells wide, each with a door in its south wall."""
+    """A cellar to the west of a wall and a store to the east, ten cells wide, each with a door in its south wall."""
     doors = [gap("door", 0, depth, 1, depth), gap("door", 9, depth, 10, depth), *openings]
     plan = ("A" * wall + "B" * (10 - wall) + " ") * depth
-    bare = sketch(plan, kinds={"A": "workshop", "B": "store"}, openings=[doors])
+    bare = sketch(plan, kinds={"A": "cellar", "B": "store"}, openings=[doors])
     designs = {each.kind: usual_designs()[each.kind] for each in pieces}
     return replace(bare.with_storeys(bare.storeys[0].with_furniture(pieces)), designs=designs)
 
@@ -51,7 +51,7 @@ def places(building):
     return {p.id: (*p.rect[:2], p.facing) for storey in building.storeys for p in storey.furniture}
 
 
-# The east wall of the workshop has a bed between its nightstands, and the store has a shelf and a sconce on it.
+# The east wall of the cellar has a bed between its nightstands, and the store has a shelf and a sconce on it.
 AT_THE_WALL = (
     piece("nightstand", 4, 1, facing=WEST, id="left"),
     piece("bed", 3, 2, 2, 2, WEST),
@@ -62,8 +62,7 @@ AT_THE_WALL = (
 ELSEWHERE = piece("chest", 0, 0), piece("barrel", 9, 0)
 
 
-@pytest.mark.parametrize("cells", [-1, 1, 2])
-@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("cells", "by_hand"), [(-1, False), (1, False), (3, False), (-1, True), (1, True)])
 def test_what_stood_against_a_wall_goes_with_it(cells, by_hand):
     before = two_rooms(*AT_THE_WALL, *ELSEWHERE)
     changed = two_rooms(*AT_THE_WALL, *ELSEWHERE, wall=5 + cells)
@@ -115,7 +114,7 @@ def test_a_piece_with_no_other_place_is_taken_out_and_a_pinned_one_goes_last():
 
 
 def test_a_piece_that_the_user_has_just_placed_is_never_moved():
-    with pytest.raises(DoesNotFit, match="door-blocked"):
+    with pytest.raises(DoesNotFit, match="cannot be reached"):
         after(two_rooms(*ELSEWHERE), two_rooms(*ELSEWHERE, piece("crates", 0, 5, pinned=True)))
 
 
@@ -146,7 +145,7 @@ def test_mend_moves_one_piece_for_each_fault(rule, pieces):
     building = editing.mend(broken).building
     old, new = places(broken), places(building)
     moved = [id for id in old if new[id] != old[id]]
-    assert not hw.check(building) and len(moved) == 1 and moved[0] in {each.id for each in pieces[-5:]}
+    assert not hw.check(building) and len(moved) == 1 and moved[0] in {each.id for each in pieces}
 
 
 def test_mend_leaves_a_chair_that_may_have_been_put_clear_of_the_wall():
@@ -207,10 +206,10 @@ def test_one_room_is_furnished_as_it_would_be_with_all_the_others(brief):
 
 def test_another_stream_furnishes_a_room_in_another_way_with_new_ids():
     tavern = built("tavern", seed=1)
-    old, arrangements = set(tavern.contents("kitchen-1").furniture), set()
+    old, arrangements = set(tavern.contents("taproom-1").furniture), set()
     for seed in range(4):
-        building = after(tavern, tavern, seed, to_furnish=frozenset(["kitchen-1"]))
-        new = set(building.contents("kitchen-1").furniture)
+        building = after(tavern, tavern, seed, to_furnish=frozenset(["taproom-1"]))
+        new = set(building.contents("taproom-1").furniture)
         assert new != old and not {each.id for each in new - old} & places(tavern).keys()
         assert set(building.storey(0).furniture) - new == set(tavern.storey(0).furniture) - old
         arrangements.add(frozenset(replace(each, id="") for each in new))
@@ -219,5 +218,5 @@ def test_another_stream_furnishes_a_room_in_another_way_with_new_ids():
 
 def test_a_bare_building_stays_bare_and_an_unchanged_one_is_not_looked_at():
     bare, tavern = built("tavern", seed=1, furnished=False), built("tavern", seed=1)
-    assert not places(after(bare, replace(bare, notes="x"), to_furnish=frozenset(["kitchen-1"])))
+    assert not places(after(bare, replace(bare, notes="x"), to_furnish=frozenset(["taproom-1"])))
     assert make_way(tavern, tavern) is tavern

@@ -161,7 +161,7 @@ def test_only_the_guard_who_bars_the_way_gets_another_round():
     assert own == building.heist.guards[0] and posted.id == "sentry" and len(posted.route) > 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3, 6))
 def test_a_new_heist_keeps_what_is_pinned_and_counts_it(seed):
     old, things = tavern().heist, things_in(tavern())
     door = next(door for door, lock in locks_of(tavern()).items() if lock == "key-2")

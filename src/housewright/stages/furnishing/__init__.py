@@ -47,7 +47,9 @@ def furnish(
     stock = AvailableFurniture(building, own)
     wanted = {r.id for r in building.rooms if not r.contents_pinned and (rooms is None or r.id in rooms)}
     building = emptied(building, wanted)
-    ids = Ids(piece.id for storey in building.storeys for piece in storey.furniture)
+    ids = Ids(
+        part.id for s in building.storeys for parts in (s.rooms, s.openings, s.furniture) for part in parts
+    )
     # A room that the user has made a model of has its furniture in that model.
     wanted -= {placed.room for placed, module in modules_of(building, "room") if module.model}
     storeys, seed = [], rng.random()

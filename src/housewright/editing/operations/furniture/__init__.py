@@ -71,7 +71,7 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
     placing = Placing(building, piece, room_round(piece, storey))
     room = placing.room
     priced = near(room, Lifted(piece, room.is_hung(piece)), placing.others, shapes=[turned(piece, facing)])
-    if room.suits_a_wall(piece):  # it takes a wall that is close by
+    if lifted_from(room, piece).walled:  # it takes another wall, if one is close by
         priced = [
             (cost - TURNED_COST * room.has_wall_behind(at, facing), at, facing) for cost, at, _ in priced
         ]

@@ -71,7 +71,9 @@ def shortfall(building: Building, where: Where, room: Room, floor: set[Cell]) ->
         if box:
             apart = min(steps_between(rect, Rect(*cell, 1, 1)) for cell in target)
             astray = sum(max(_reach(box, side) + _reach(rect, side.opposite), 0) for side in where.sides)
-            return max(apart - 1, 0) + astray + ALONG_SHARE * _off_centre(rect, box, (0, 1))
+            return (
+                max(apart - 1, 0) + astray + ALONG_SHARE * (_off_centre(rect, box, (0, 1)) + 2 * bool(apart))
+            )
         gaps = (
             (_reach(bounds, side) - _reach(rect, side), rect.beyond(side).cells()) for side in where.sides
         )
