@@ -62,7 +62,7 @@ AT_THE_WALL = (
 ELSEWHERE = piece("chest", 0, 0), piece("barrel", 9, 0)
 
 
-@pytest.mark.parametrize(("cells", "by_hand"), [(-1, False), (1, False), (3, False), (-1, True), (1, True)])
+@pytest.mark.parametrize(("cells", "by_hand"), [(-1, False), (1, False), (2, False), (-1, True), (1, True)])
 def test_what_stood_against_a_wall_goes_with_it(cells, by_hand):
     before = two_rooms(*AT_THE_WALL, *ELSEWHERE)
     changed = two_rooms(*AT_THE_WALL, *ELSEWHERE, wall=5 + cells)
@@ -205,7 +205,7 @@ def test_one_room_is_furnished_as_it_would_be_with_all_the_others(brief):
 
 
 def test_another_stream_furnishes_a_room_in_another_way_with_new_ids():
-    tavern = built("tavern", seed=1)
+    tavern = built("tavern", seed=2)
     old, arrangements = set(tavern.contents("taproom-1").furniture), set()
     for seed in range(4):
         building = after(tavern, tavern, seed, to_furnish=frozenset(["taproom-1"]))

@@ -15,13 +15,12 @@ from housewright.model.storey import Furniture, Room, Storey
 from housewright.stages.furnishing import emptied
 from housewright.stages.furnishing.adrift import adrift_in
 from housewright.stages.furnishing.arrangement import Troubles, arrangements
-from housewright.stages.furnishing.keeping import refurnished
+from housewright.stages.furnishing.keeping import rearranged_afresh, refurnished
 from housewright.stages.furnishing.making_way import moves_after, rearranged
 from housewright.stages.furnishing.moves import Moves, nearest_room, room_of, rooms_under, with_moves
 from housewright.stages.furnishing.stock import AvailableFurniture
 from housewright.stages.redoing import is_furnished
 
-DRAWS = 4  # of a room that is furnished again, until it comes out otherwise than it was
 OUTSIDE_CELLS = 4  # how far a piece that stands out of doors may be moved
 
 # The rules whose place is a cell of the piece at fault, and those that only say where the way is barred.
@@ -70,17 +69,10 @@ def _emptied_but_for_strays(building: Building, before: Building, rooms: Collect
 def _furnished(building: Building, rooms: Collection[str], mending: Mending) -> Building:
     """The building with some rooms furnished afresh. One that has not changed is to get another arrangement."""
     before = mending.before
-    unchanged = [room for room in before.rooms if room.id in rooms and room in building.rooms]
-    for _ in range(DRAWS):
-        building = refurnished(building, before, rooms, mending.rng)
-        rooms = [
-            r.id
-            for r in unchanged
-            if set(building.contents(r).furniture) == set(before.contents(r).furniture)
-        ]
-        if not rooms:
-            break
-    return building
+    unchanged = {room.id for room in set(before.rooms).intersection(building.rooms) if room.id in rooms}
+    if changed := [room for room in rooms if room not in unchanged]:
+        building = refurnished(building, before, changed, mending.rng)
+    return rearranged_afresh(building, before, sorted(unchanged), mending.rng) if unchanged else building
 
 
 def _near_new_openings(building: Building, mending: Mending) -> Building:

@@ -35,12 +35,17 @@ ATTEMPTS = 5  # at a room that lacks something needed
 
 
 def furnish(
-    building: Building, rng: Random, own: Catalogue | None = None, rooms: Collection[str] | None = None
+    building: Building,
+    rng: Random,
+    own: Catalogue | None = None,
+    rooms: Collection[str] | None = None,
+    variety: float = 1.0,
 ) -> Building:
     """The building with the rooms of some ids furnished afresh, or all of them.
 
     Pinned pieces stay, and a room whose contents are pinned is left as it is. Each room has a random stream of its
-    own, so a change to one alters no other. Without `own`, the building's file says what is the user's.
+    own, so a change to one alters no other. Without `own`, the building's file says what is the user's. With more
+    `variety`, the choice of a wall is left more to chance.
     """
     refuse_small_cells(building)
     own = own or building.furnishings or Catalogue()
@@ -55,7 +60,7 @@ def furnish(
     storeys, seed = [], rng.random()
     for storey in building.storeys:
         pieces = list(storey.furniture)
-        for (kind, *_), rect, facing in _members(building, storey, wanted, stock, seed):
+        for (kind, *_), rect, facing in _members(building, storey, wanted, stock, seed, variety):
             design = stock.designs[kind]
             pieces.append(Furniture(ids.next(kind), kind, rect, facing, design.blocks, design.hides))
         storeys.append(storey.with_furniture(pieces))
@@ -102,7 +107,12 @@ def chimneys_near(building: Building, storey: Storey, room: Room) -> list[Cell]:
 
 
 def _members(
-    building: Building, storey: Storey, wanted: set[str], stock: AvailableFurniture, seed: float
+    building: Building,
+    storey: Storey,
+    wanted: set[str],
+    stock: AvailableFurniture,
+    seed: float,
+    variety: float,
 ) -> Iterator[Member]:
     """The new pieces of the wanted rooms. A room that mirrors an earlier one of its kind is furnished as its image."""
     rooms = {room.id: room for room in storey.rooms if not room.void}
@@ -141,6 +151,7 @@ def _members(
 
         def begun() -> RoomFloor:
             floor = RoomFloor(room, cleared[id], building.cell, near, axis)
+            floor.variety = variety
             for member in pinned:
                 floor.keep(member)
             return floor

@@ -42,8 +42,8 @@ def adrift_in(
         if room is None or piece.is_pool:
             continue
         if room.room.id in faulty and not piece.pinned and piece.kind not in kinds[room.room.id]:
-            beyond = (each for id, each in rooms.items() if id in faulty and piece.kind in kinds[id])
-            if own := next((each for each in beyond if not each.cells.isdisjoint(piece.rect.rim())), None):
+            having = (each for id, each in rooms.items() if id in faulty and piece.kind in kinds[id])
+            if own := next((each for each in having if not each.cells.isdisjoint(piece.rect.rim())), None):
                 found[piece.id] = own.room, Lifted(piece, own.suits_a_wall(piece))
         is_free_standing = piece.kind in in_the_open[room.room.id] and room.cells.issuperset(
             piece.rect.cells()

@@ -40,6 +40,7 @@ class RoomFloor:
     ) -> None:
         """`axis` is a reflection of the building in which the room is its own image."""
         self.cell, self.axis = cell, axis
+        self.variety = 1.0  # multiplies the part that chance has in the choice of a wall
         self.bounds = bounds = Rect.enclosing(room.rects) if len(room.rects) > 1 else room.rects[0]
         self.stride = -(-(bounds.w + 2) // STRIDE_STEP) * STRIDE_STEP
         rects = [rect.moved(-bounds.x, -bounds.y) for rect in room.rects]

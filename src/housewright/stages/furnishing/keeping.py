@@ -17,7 +17,12 @@ from housewright.model.storey import Furniture
 from housewright.model.things import things_in
 from housewright.stages.furnishing import emptied, furnish, room_id_of
 
-__all__ = ["emptied", "refurnished", "untouched_rooms"]
+__all__ = ["emptied", "rearranged_afresh", "refurnished", "untouched_rooms"]
+
+DRAWS = 4  # of a room that is to come out otherwise than it was
+VARIETY = (
+    5.0  # of the first of them. With the usual 1, a small room has much the same best arrangement every time
+)
 
 
 def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
@@ -28,7 +33,9 @@ def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
     return frozenset(room for room, pieces in actual.items() if pieces == usual[room])
 
 
-def refurnished(building: Building, standing: Building, rooms: Collection[str], rng: Random) -> Building:
+def refurnished(
+    building: Building, standing: Building, rooms: Collection[str], rng: Random, variety: float = 1.0
+) -> Building:
     """The building with some rooms furnished afresh, round their pinned pieces.
 
     A piece that comes to stand where it stood has its old id, and any other has one that is new.
@@ -36,7 +43,7 @@ def refurnished(building: Building, standing: Building, rooms: Collection[str], 
     old = {(s.level, replace(piece, id="")): piece.id for s in standing.storeys for piece in s.furniture}
     building, ids = emptied(building, rooms), Ids([*things_in(standing), *things_in(building)])
     staying = {piece.id for storey in building.storeys for piece in storey.furniture}
-    building, storeys = furnish(building, rng, rooms=rooms), []
+    building, storeys = furnish(building, rng, rooms=rooms, variety=variety), []
 
     def named(piece: Furniture, level: int) -> Furniture:
         id = old.get((level, replace(piece, id="")))
@@ -46,6 +53,19 @@ def refurnished(building: Building, standing: Building, rooms: Collection[str], 
         pieces = [piece if piece.id in staying else named(piece, storey.level) for piece in storey.furniture]
         storeys.append(storey.with_furniture(pieces))
     return replace(building, storeys=tuple(storeys))
+
+
+def rearranged_afresh(
+    building: Building, standing: Building, rooms: Collection[str], rng: Random
+) -> Building:
+    """The building with some rooms furnished otherwise than they are in `standing`, if a few draws find a way."""
+    old = _contents(standing)
+    for draw in range(1, DRAWS + 1):
+        building = refurnished(building, standing, rooms, rng, VARIETY * draw)
+        new = _contents(building)
+        if not (rooms := [room for room in rooms if new[room] == old[room]]):
+            break
+    return building
 
 
 def _contents(building: Building) -> defaultdict[str, set[Furniture]]:

@@ -109,7 +109,7 @@ def _spots(floor: RoomFloor, figures: Sequence[GroupMasks], rng: Random) -> Iter
             west, north = run.x - back_x, run.y - back_y
             if west < 0 or north < 0:
                 continue
-            noise = NOISE * rng.random()
+            noise = NOISE * floor.variety * rng.random()
             for offset in range(0, run.length - width + 1, 1 + run.length // MOST_SPOTS):
                 x, y = west + dx * offset, north + dy * offset
                 if vacant >> y * stride + x & solid == solid and floor.admits(figure, x, y):
