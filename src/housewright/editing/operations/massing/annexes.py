@@ -20,7 +20,6 @@ from housewright.model.edits import AddRoom, Where
 from housewright.model.geometry import Side
 from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.openings import OpeningKind
-from housewright.model.outline import refuse_oversized
 from housewright.model.plan import Ids
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import new_ids, things_in
@@ -33,6 +32,7 @@ NEXT_BEST = {
     "bay": "oriel",
     "balcony": "courtyard",
 }
+LONGEST_CELLS = 100  # of a side, which bounds the time that a room takes to site and to furnish
 BAY_M = 3.2  # between the columns of a portico, at most
 
 
@@ -42,7 +42,8 @@ def annexes(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
     if edit.purpose.kind in FEATURE_KINDS and not edit.size:
         yield from features(building, edit, host, rng)
         return
-    refuse_oversized(*edit.size or (1, 1))
+    if edit.size and not 1 <= min(edit.size) <= max(edit.size) <= LONGEST_CELLS:
+        raise HousewrightError(f"A room that is built on has sides of 1 to {LONGEST_CELLS} cells.")
     sites, reasons = list[Site](), Counter[str]()
     for storey, cost in _storeys(building, edit, host):
         siting = Siting(building, storey, edit, host)

@@ -15,6 +15,7 @@ from housewright.model.kinds import OPEN_SIDED, RoomKind
 from housewright.model.storey import Room, Storey
 
 MOST_SIZES = 8  # that are tried
+SLID_SIZES = 2  # the best, which go all along each wall. Others are tried at its ends and its middle
 SIZE_PLAY_CELLS = 3  # by which a side may differ from that of a square of the usual area
 MOST_SLENDER = 2.0  # length ÷ width
 DEEPEST_OPEN_M = 3.0  # a portico or a loggia that is deeper darkens the rooms behind it
@@ -84,9 +85,10 @@ class Siting:
             ):
                 continue
             sizes = [(0.0, *(edit.size if wall.horizontal else edit.size[::-1]))] if edit.size else usual
-            for cost, length, depth in sizes:
+            for rank, (cost, length, depth) in enumerate(sizes):
                 x, y, *_ = behind.beyond(facing, depth)
-                for offset in self._offsets(wall.length, length, past_corners):
+                slides = rank < SLID_SIZES or bool(host or where.cell) or edit.purpose.side == "front"
+                for offset in self._offsets(wall.length, length, past_corners, slides):
                     rect = (
                         Rect(x + offset, y, length, depth)
                         if wall.horizontal
@@ -94,11 +96,11 @@ class Siting:
                     )
                     yield Site(cost, self._storey.level, rect, facing, wall)
 
-    def _offsets(self, wall: int, length: int, past_corners: bool) -> list[int]:
+    def _offsets(self, wall: int, length: int, past_corners: bool, slides: bool) -> list[int]:
         """Where a room of some length may start, in cells from the west or north end of a wall."""
         spare = wall - length
         if not past_corners:
-            return list(range(spare + 1)) if spare >= 0 else sorted({0, spare // 2, spare})
+            return list(range(spare + 1)) if slides and spare >= 0 else sorted({0, spare // 2, spare})
         joint = min(wall, length, math.ceil(LEAST_JOINT_M / self._building.cell))
         return [joint - length, wall - joint]
 
