@@ -148,6 +148,17 @@ def test_mend_moves_one_piece_for_each_fault(rule, pieces):
     assert not hw.check(building) and len(moved) == 1 and moved[0] in {each.id for each in pieces}
 
 
+def test_mend_takes_a_chest_out_of_a_pool_that_lies_in_two_rooms():
+    broken = two_rooms(piece("chest", 4, 2))
+    broken = broken.with_storeys(
+        broken.storeys[0].with_furniture(
+            [*broken.storeys[0].furniture, Furniture("pool", "pool", Rect(4, 2, 3, 2))]
+        )
+    )
+    building = editing.mend(broken).building
+    assert not hw.check(building) and places(building)["chest"][:2] != (4, 2) == places(building)["pool"][:2]
+
+
 def test_mend_leaves_a_chair_that_may_have_been_put_clear_of_the_wall():
     broken = two_rooms(piece("crates", 0, 5), piece("armchair", 2, 1))
     assert places(editing.mend(broken).building)["armchair"] == (2, 1, SOUTH)

@@ -111,12 +111,15 @@ def _moves(
     Only the rooms of those and of some `cells` are looked at, and any other trouble in them is left as it is.
     """
     at_fault = {piece.id: piece for piece in suspects if not piece.is_pool}  # a pool is built in
+    stock = AvailableFurniture(building)
     storey = _with_outside(building, storey, list(at_fault.values()))
     ids = {room.id for room in map(storey.room_at.get, cells) if room and not room.void}
     homes = {piece.id: room_of(piece, storey) for piece in storey.furniture}
     for piece in at_fault.values():
         if homes[piece.id] is None and (nearest := nearest_room(piece, storey)):
-            homes[piece.id] = nearest[1]
+            # The furniture of a room that has lost its floor is not spilled into rooms that have no use for it.
+            is_spilled = piece.rect[:2] in storey.void_cells and piece.kind not in stock.kinds_for(nearest[1])
+            homes[piece.id] = None if is_spilled and not piece.pinned else nearest[1]
         ahead = replace(piece, rect=piece.rect.beyond(piece.facing))
         ids.update(
             room.id for room in (homes[piece.id], *rooms_under(piece, storey), room_of(ahead, storey)) if room
@@ -129,7 +132,7 @@ def _moves(
         for other in building.rooms_beside(id)
         if not other.void
     }
-    rooms = arrangements(building, storey, ids | beside, AvailableFurniture(building))
+    rooms = arrangements(building, storey, ids | beside, stock)
     adrift = adrift_in(storey, rooms, ids, homes) if by_hand else {}
     homes |= {id: room for id, (room, _) in adrift.items()}
     moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in mending.held}

@@ -8,6 +8,7 @@ from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, regions
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.stages.furnishing.clearances import Clearance, clearances
+from housewright.stages.furnishing.moves import rooms_under
 from housewright.stages.furnishing.sets import seats_at, set_with
 from housewright.stages.furnishing.stock import IN_THE_OPEN, AvailableFurniture, bulk_of
 
@@ -202,4 +203,10 @@ def arrangements(
 ) -> dict[str, Arrangement]:
     """The arrangement of each room of a storey that has one of some ids, by its id."""
     cleared = clearances(building, storey.with_furniture(()), ids)
+    for pool in (piece for piece in storey.furniture if piece.is_pool):
+        for room in rooms_under(pool, storey)[
+            1:
+        ]:  # it is a piece of the first, and only a hole in the others
+            if room.id in cleared:
+                cleared[room.id].barred.update(pool.rect.cells())
     return {r.id: Arrangement(building, r, cleared[r.id], stock) for r in storey.rooms if r.id in cleared}
