@@ -1,5 +1,6 @@
 """Runs chains of plausible edits, and judges each step without the help of the code that made it."""
 
+from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
@@ -73,11 +74,10 @@ def strays(step):
             continue  # it has been lifted, and its rooms are among those that changed
         now = after.storey(storey.level)
         ways = [{(way.id, way.span, way.kind, way.swing) for way in each.openings} for each in (storey, now)]
-        doorways = [
-            {room.id for each in (storey, now) for room in each.rooms_beside(span)}
-            for _, span, _, _ in ways[0] ^ ways[1]
-        ]
-        opened = set().union(*(rooms for rooms in doorways if rooms & touched))
+        doorways = defaultdict(set)  # the rooms that each opening which has changed was in, or is in
+        for name, span, _, _ in ways[0] ^ ways[1]:
+            doorways[name].update(room.id for each in (storey, now) for room in each.rooms_beside(span))
+        opened = set().union(*(rooms for rooms in doorways.values() if rooms & touched))
         for way in storey.openings:
             rooms = {room.id for each in (storey, now) for room in each.rooms_beside(way.span)}
             is_there = any((way.id, way.span) == (other.id, other.span) for other in now.openings)

@@ -33,7 +33,7 @@ def operation_for(edit: Edit, building: Building) -> Operation:
     if operation := OPERATIONS.get((type(edit), sort)) or OPERATIONS.get((type(edit), None)):
         return operation
     able = [_noun(other) for kind, other in OPERATIONS if kind is type(edit)]
-    raise HousewrightError(f"That can be done to a {' or a '.join(able)}, and not to a {_noun(sort)}.")
+    raise HousewrightError(f"That can't be done to a {_noun(sort)}, only to a {', a '.join(able)}.")
 
 
 def _noun(sort: type | None) -> str:

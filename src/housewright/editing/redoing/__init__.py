@@ -22,7 +22,8 @@ from housewright.model.storey import Furniture, Opening, Room, Storey
 from housewright.model.things import Located, Thing, exchanged, things_in
 from housewright.model.transform import reoriented
 from housewright.stages.doors.inner_doors import hang_doors
-from housewright.stages.redoing import plan_of, with_locks_of
+from housewright.stages.furnishing import refuse_small_cells
+from housewright.stages.redoing import is_furnished, plan_of, with_locks_of
 
 ATTEMPTS = 4
 
@@ -69,6 +70,12 @@ def _redone_within(
             "A heist runs through the whole building, so it can't be redone within a part. Leave out --within, "
             "and use --keep for the loot, keys and guards that are to stay."
         )
+    if list(stages) == ["furniture"] and furniture is None:  # this way draws until each room really differs
+        refuse_small_cells(building)
+        if not (building.brief.is_furnished and is_furnished(building)):
+            building = replace(building, brief=replace(building.brief, furnished=True))
+        trial = Trial(building, "", to_furnish=frozenset(rooms))
+        return first_sound(building, [trial], Random(f"{seed}/furniture")).building
     outside = {
         name: at.thing
         for name, at in things_in(building).items()
