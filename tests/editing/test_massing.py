@@ -183,3 +183,15 @@ def test_a_balcony_that_is_resized_is_railed_all_round(change):
     after = on_cells(house, balcony, new.cells()).building
     rails = {way.span for way in after.storey(1).openings if way.is_railed}
     assert rails == {new.side(side) for side in (Side.WEST, Side.SOUTH, Side.EAST)}
+
+
+@pytest.mark.parametrize("kind", ["bay", "store", "balcony", "portico"])
+def test_a_room_that_is_pulled_down_leaves_no_hole_in_the_wall(kind):
+    house = drawn(LONG, LONG)
+    after = on_cells(*with_room(house, kind), []).building
+    for was, now in zip(house.storeys, after.storeys, strict=True):
+        assert {way.span for way in now.openings if way.passable} == {
+            way.span for way in was.openings if way.passable
+        }
+        assert (now.lines, now.columns) == ((), ())
+    assert after.roofs == house.roofs

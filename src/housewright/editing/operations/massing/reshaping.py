@@ -18,6 +18,7 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, is_connected, regions
 from housewright.model.headroom import Headroom
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.limits import MAX_PROJECTION_M
 from housewright.model.outline import rects_of, square_corners
 from housewright.model.storey import Room, Storey
@@ -37,13 +38,24 @@ def reshaped(building: Building, room: str, cells: Set[Cell]) -> Trial:
     owners: dict[Cell, str | None] = {**dict.fromkeys(lost), **dict.fromkeys(sorted(cells - old), room)}
     moves = pushes({cell: each.id for cell, each in storey.room_at.items()}, owners)
     _refuse_unbuildable(building, storey, room, owners, moves)
-    made = with_outline(building, storey.level, owners)
+    made = with_outline(building if cells else _walled_up(building, room), storey.level, owners)
     _refuse_parted(made.storey(storey.level), storey, room)
     made = _with_voids(made, storey.level, moves)
     excused = {each.id for each in hanging(building)}
     if loose := [each for each in hanging(made) if each.id not in excused]:
         made = _held_up(made, storey.level, loose, owners, moves, excused)
     return settled(Trial(made, "".join(_what_followed(building, made, room))), building)
+
+
+def _walled_up(building: Building, room: str) -> Building:
+    """The building without the ways into a room that is to be pulled down, unless they led on out of doors."""
+    storey, ways = building.storey_of(room), building.contents(room).doors
+    leads_out = any(len(storey.rooms_beside(way.span)) == way.span.length for way in ways)
+    is_open = not building.room(room).indoors or building.room(room).kind in OPEN_SIDED
+    if storey.on_ground and is_open:
+        return building
+    kept = [way for way in ways if storey.on_ground and leads_out and way.has_leaf]
+    return building.with_openings({storey.level: [w for w in storey.openings if w in kept or w not in ways]})
 
 
 def _refuse_unbuildable(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from housewright.editing.operations.massing.land import Land
 from housewright.editing.operations.massing.outer_walls import ATTACHED
@@ -20,6 +20,8 @@ SIZE_PLAY_CELLS = 3  # by which a side may differ from that of a square of the u
 MOST_SLENDER = 2.0  # length ÷ width
 DEEPEST_OPEN_M = 3.0  # a portico or a loggia that is deeper darkens the rooms behind it
 LEAST_JOINT_M = 2.0  # of wall, that a room shares with the house where it stands out past a corner
+
+POOR_COST = 8.0  # if the best place costs so much, every size is tried everywhere, and past the corners
 
 # The costs of a size.
 SIZE_COST = 2.5  # times the logarithm of its area ÷ the usual one
@@ -66,16 +68,21 @@ class Siting:
         self._taken, self._bearing = self._taken_cells(), self._bearing_cells()
 
     def sites(self) -> list[Site]:
-        """Each place that suits what was asked, with its cost. One past a corner is a last resort."""
+        """Each place that suits what was asked, with its cost. More are sought if the likely ones are poor."""
         appraisal = Appraisal(self._building, self._storey, self._edit, self._host, self._bearing or set())
-        for past_corners in (False, True):
-            free = [site for site in self._along_walls(past_corners) if self._is_free(site.rect)]
-            if found := [site for site in map(appraisal.priced, free) if site]:
-                return found
-            self.reasons["it could have no door there"] += len(free)
-        return []
+        found = dict[Rect, Site]()
+        for is_thorough in (False, True):
+            fresh = (site for site in self._along_walls(is_thorough) if site.rect not in found)
+            free = [site for site in fresh if self._is_free(site.rect)]
+            found |= {
+                site.rect: site for site in sorted(filter(None, map(appraisal.priced, free)), reverse=True)
+            }
+            if any(site.cost < POOR_COST for site in found.values()):
+                break
+        self.reasons["it could have no door there"] += len(free)
+        return list(found.values())
 
-    def _along_walls(self, past_corners: bool) -> Iterator[Site]:
+    def _along_walls(self, is_thorough: bool) -> Iterator[Site]:
         edit, where, host = self._edit, self._edit.where, self._host
         usual = usual_sizes(edit.purpose, self._building.cell)
         for wall, facing in outer_walls(self._storey):
@@ -88,7 +95,7 @@ class Siting:
             for rank, (cost, length, depth) in enumerate(sizes):
                 x, y, *_ = behind.beyond(facing, depth)
                 slides = rank < SLID_SIZES or bool(host or where.cell) or edit.purpose.side == "front"
-                for offset in self._offsets(wall.length, length, past_corners, slides):
+                for offset in self._offsets(wall.length, length, is_thorough, slides):
                     rect = (
                         Rect(x + offset, y, length, depth)
                         if wall.horizontal
@@ -96,13 +103,12 @@ class Siting:
                     )
                     yield Site(cost, self._storey.level, rect, facing, wall)
 
-    def _offsets(self, wall: int, length: int, past_corners: bool, slides: bool) -> list[int]:
+    def _offsets(self, wall: int, length: int, is_thorough: bool, slides: bool) -> Iterable[int]:
         """Where a room of some length may start, in cells from the west or north end of a wall."""
-        spare = wall - length
-        if not past_corners:
-            return list(range(spare + 1)) if slides and spare >= 0 else sorted({0, spare // 2, spare})
-        joint = min(wall, length, math.ceil(LEAST_JOINT_M / self._building.cell))
-        return [joint - length, wall - joint]
+        spare, joint = wall - length, min(wall, length, math.ceil(LEAST_JOINT_M / self._building.cell))
+        if is_thorough:
+            return range(joint - length, wall - joint + 1)
+        return range(spare + 1) if slides and spare >= 0 else sorted({0, spare // 2, spare})
 
     def _is_free(self, rect: Rect) -> bool:
         if (asked := self._edit.where.cell) and not rect.grown(1).holds(Rect(*asked, 1, 1)):
