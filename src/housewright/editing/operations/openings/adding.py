@@ -34,6 +34,7 @@ from housewright.stages.frontage import window_cells
 
 # The costs of a wall, where the user has not said what the opening is to lead to.
 OUTSIDE_COST = 6.0  # of an outside door, beside one to the next room
+OFF_GROUND_COST = 30.0  # and again in a cellar or upstairs, where few walls can have one
 JOINED_COST = 12.0  # of a second door between two rooms
 MOST_ENTRY_COST = 9.0  # of a door between two rooms that a real house would not join
 GIVEAWAY_COST = 40.0  # of an opening that would show where a secret room is
@@ -77,6 +78,8 @@ def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]
         return bool(before and before.indoors and before.id not in hidden_rooms(building))
 
     for done, fitted in fitter.each_of(_ways(fitter, where, way, edit.width), shows_its_disguise):
+        if same := [w.id for w in storey.openings if (w.kind, w.span) == (way.kind, fitted.span)]:
+            yield Trial(building, f"{same[0]} is there already, {place_of(storey, fitted)}")
         sort = "the secret door " * way.secret
         key = f", locked with {way.lock}" if way.lock else ""
         yield Trial(done, f"Added {sort}{way.id} {place_of(done.storey(storey.level), fitted)}{key}")
@@ -122,6 +125,7 @@ def wall_cost(
         return cost + FLOORED_COST * bool(wall.beyond and wall.beyond.indoors and not wall.beyond.void)
     cost += JOINED_COST * (rooms in joined)
     if wall.beyond is None:
+        cost += OFF_GROUND_COST * (not building.storey_of(wall.room).on_ground)
         return cost + OUTSIDE_COST + any_room * FRONT_ROOM_COSTS.get(kind.access, PRIVATE_ROOM_COST)
     other = building.brief.kind(wall.beyond.kind)
     entry = min(
@@ -182,6 +186,8 @@ def _in_other_walls(building: Building, edit: AddOpening, where: Where) -> Itera
         yield replace(edit, where=Where(room.id, where.beside) if is_outer else Where(where.room, room.id))
     if where.beside is not None:
         yield replace(edit, where=Where(where.room))
+    elif not is_outer:
+        yield from (replace(edit, where=Where(room.id)) for room in beside)
 
 
 OPERATIONS: Operations = {(AddOpening, None): Operation(_added, _nearest)}

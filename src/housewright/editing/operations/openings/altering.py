@@ -27,6 +27,7 @@ from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
 from housewright.model.edits import AddOpening, Convert, Edit, Hide, Lock, Move, Remove, Turn, Where
 from housewright.model.openings import OPENINGS
+from housewright.model.recesses import RECESSES
 from housewright.model.storey import Opening
 
 
@@ -127,7 +128,12 @@ def _left_dark(before: Building, building: Building, said: str) -> Trial:
 
 
 def _nearest_to_removal(building: Building, edit: Remove) -> Iterator[Edit]:
-    way = found(building, edit.id)[1]
+    storey, way = found(building, edit.id)
+    if way.passable and not way.has_leaf:
+        yield from (
+            Remove(room.id) for room in storey.rooms_beside(way.span.part(0)) if room.kind in RECESSES
+        )
+        yield Convert(way.id, "door")
     if way.passable and not way.secret:
         yield Hide(way.id)
     if way.has_leaf:

@@ -71,7 +71,7 @@ class Fitter:
 
     def __init__(self, building: Building, level: int, old: Opening | None = None) -> None:
         """An `old` opening is taken out, as the new one is to be in its place."""
-        self._start, self._level, self._old = building, level, old
+        self.start, self._level, self._old = building, level, old
         self.building = taken_out(building, level, old) if old else building
         self.siting = Siting(self.building, level)
         self.reason: str | None = None
@@ -81,7 +81,7 @@ class Fitter:
         siting = siting or self.siting
         prevails = way.passable or bool(self._old and way.span.length > self._old.span.length)
         for other in siting.overlapped_by(way):
-            if not (_is_replaced(other, way) or (other.is_window and prevails and not other.pinned)):
+            if not (is_replaced(other, way) or (other.is_window and prevails and not other.pinned)):
                 return f"{other.id} is there"
         return next((flaw.words for flaw in siting.flaws(way)), None)
 
@@ -91,11 +91,11 @@ class Fitter:
         """Yields the building with each of some openings that fits, pinned and hung, and that opening."""
         for building, way in islice(filter(None, map(self._sited, ways)), MOST_HUNG):
             if done := hung_in(building, self._level, pinned(way), allowed=allowed):
-                order = {each.id: n for n, each in enumerate(self._start.storey(self._level).openings)}
+                order = {each.id: n for n, each in enumerate(self.start.storey(self._level).openings)}
                 openings = sorted(
                     done.storey(self._level).openings, key=lambda w: order.get(w.id, len(order))
                 )
-                yield with_steps_following(self._start, done.with_openings({self._level: openings})), way
+                yield with_steps_following(self.start, done.with_openings({self._level: openings})), way
             else:
                 leaf = "its leaf" if way.has_leaf else "the door beside it"
                 self.reason = self.reason or f"{leaf} would have no room to open"
@@ -108,16 +108,18 @@ class Fitter:
         if objection := self.objection(way := siting.fitted(way), siting):
             self.reason = self.reason or objection
             return None
-        gone = [other.id for other in siting.overlapped_by(way) if _is_replaced(other, way)]
+        gone = [other.id for other in siting.overlapped_by(way) if is_replaced(other, way)]
         return without(building, self._level, *gone) if gone else building, way
 
     def refusal(self, lead: str) -> HousewrightError:
         return HousewrightError(f"{lead}, as {self.reason or 'there is no room for it'}.")
 
 
-def _is_replaced(old: Opening, new: Opening) -> bool:
-    """Whether a new opening does away with one that it overlaps: a door needs a wall, and an open stretch has none."""
-    return old.is_wall_less if new.has_lintel else not (old.lock or old.secret or old.kind == new.kind)
+def is_replaced(old: Opening, new: Opening) -> bool:
+    """Whether a new opening does away with one that it overlaps: an open stretch has no wall, and the rest need one."""
+    if not new.is_wall_less:
+        return old.is_wall_less
+    return not (old.lock or old.secret)
 
 
 def within(fitter: Fitter, way: Opening, kind: OpeningKind, widest: int | None = None) -> Iterator[Opening]:

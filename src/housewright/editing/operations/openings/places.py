@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from housewright.editing.openings.dormers import dormer_places
 from housewright.editing.openings.ranking import Ranking
 from housewright.editing.openings.siting import Wall, walls_of
-from housewright.editing.operations.openings.fitting import Fitter
+from housewright.editing.operations.openings.fitting import Fitter, is_replaced, shut_in
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Where
@@ -99,10 +99,11 @@ def ranked(
 ) -> list[Opening]:
     """An opening at each place in some walls, the best first. With no `width` it takes all of a wall that is free."""
     ranking, target = Ranking(fitter.siting), _target(fitter.building, where)
+    kept = {e for w in fitter.siting.storey.openings if not is_replaced(w, way) for e in w.span.edges()}
     places: dict[Span, float] = {}
     for wall in walls:
         base = wall_cost(wall)
-        for span in wall.parts(width) if width else wall.span.clear_of(fitter.siting.flights):
+        for span in wall.parts(width) if width else wall.span.clear_of(fitter.siting.flights, kept):
             if where.cell and where.cell not in span.beside():
                 continue
             moved = replace(way, span=span)
@@ -118,7 +119,9 @@ def ranked(
     if not places:
         longest = max(wall.span.length for wall in walls)
         fitter.reason = (
-            f"the wall is only {counted(longest, 'cell')} long" if width else "a stair runs along it"
+            f"the wall is only {counted(longest, 'cell')} long"
+            if width
+            else "stairs or other openings take all of the wall"
         )
     return [replace(way, span=span) for span in sorted(places, key=places.__getitem__)]
 
@@ -171,7 +174,8 @@ def places_near(
             cost = math.dist(span[:2], aim[:2]) + (span.horizontal != aim.horizontal) + wall_cost(wall)
             costs[span] = min(cost, costs.get(span, math.inf))
     for span in sorted(costs.keys() - {aim, way.span}, key=lambda span: (costs[span], span)):
-        if any(fitter.each_of([replace(way, span=span, hinge=None, swing=None)])):
+        fits = fitter.each_of([replace(way, span=span, hinge=None, swing=None)])
+        if any(not shut_in(fitter.start, done) for done, _ in fits):
             yield where_of(storey, span)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence, Set
-from itertools import groupby
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
@@ -229,19 +229,17 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
     }
     reached = rooms_reached(ways_of(siting.building)) | {OUTSIDE}
     found = []
-    for side in (*span.sides, *span.ends):
-        for cells in range(1, FARTHEST_WALL_CELLS + 1):
-            moved = span.moved(*(cells * step for step in side.step))
-            own = [each for edge in moved.edges() if (each := ends_of(storey, edge))]
-            if own and _suits(way, ends := max(own, key=own.count), storey):
-                is_needed = way.passable and not reached >= set(ends)
-                is_twin = way.has_leaf and frozenset(ends) in joined
-                is_aloft = way.passable and OUTSIDE in ends and not storey.on_ground
-                if (is_needed or cells < FARTHEST_WALL_CELLS) and not is_aloft:
-                    rank = not is_needed, cells, is_twin, side in span.ends, way.passable and OUTSIDE in ends
-                    found.append((rank, ends))
-            if own:
-                break
+    reach = range(-FARTHEST_WALL_CELLS, FARTHEST_WALL_CELLS + 1)
+    for across, along in product(reach, reach):
+        moved = span.moved(along, across) if span.horizontal else span.moved(across, along)
+        own = [each for edge in moved.edges() if (each := ends_of(storey, edge))]
+        cells = abs(across) + abs(along)
+        if cells > FARTHEST_WALL_CELLS or not own or not _suits(way, ends := max(own, key=own.count), storey):
+            continue
+        is_needed, leads_out = way.passable and not reached >= set(ends), way.passable and OUTSIDE in ends
+        if (is_needed or cells < FARTHEST_WALL_CELLS) and (storey.on_ground or not leads_out):
+            is_twin = way.has_leaf and frozenset(ends) in joined
+            found.append(((not is_needed, cells, is_twin, abs(along), leads_out), ends))
     return min(found)[1] if found else None
 
 
