@@ -19,6 +19,7 @@ from housewright.model.heights import sill_and_head
 from housewright.model.plan import Ids, Plan
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.thickness import Thickness
+from housewright.model.ways import rooms_reached, ways_of
 from housewright.stages.doors.entrances import Entrances
 from housewright.stages.frontage import Frontage, frontages, yard_walls
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, is_in_gable
@@ -82,6 +83,11 @@ def with_opening(building: Building, level: int, *ways: Opening) -> Building:
     """The building with some openings on a storey, each in the place of any that has its id."""
     old, new = building.storey(level).openings, {way.id: way for way in ways}
     return building.with_openings({level: [*[new.pop(way.id, way) for way in old], *new.values()]})
+
+
+def shut_in(before: Building, after: Building) -> set[str]:
+    """The ids of the rooms that a change has left with no way in."""
+    return rooms_reached(ways_of(before)) - rooms_reached(ways_of(after))
 
 
 def unused_ids(*buildings: Building) -> Ids:

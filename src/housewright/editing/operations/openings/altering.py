@@ -9,7 +9,7 @@ from housewright.checks import rooms as room_rules
 from housewright.checks import waiver_of
 from housewright.checks.survey import Survey
 from housewright.editing.openings.hanging import as_it_hangs
-from housewright.editing.openings.siting import unused_ids
+from housewright.editing.openings.siting import shut_in, unused_ids
 from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.operations.openings.fitting import (
     NOUNS,
@@ -18,7 +18,6 @@ from housewright.editing.operations.openings.fitting import (
     objection_to_shutting,
     pairs_joined,
     place_of,
-    shut_in,
     taken_out,
     within,
 )

@@ -6,7 +6,7 @@ from itertools import islice
 from housewright.editing.openings.dormers import with_dormer, without_dormer
 from housewright.editing.openings.hanging import Allowed, hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, ends_of, walls_of, without
+from housewright.editing.openings.siting import Siting, ends_of, shut_in, walls_of, without
 from housewright.editing.openings.steps import with_steps_following
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -45,11 +45,6 @@ def place_of(storey: Storey, way: Opening) -> str:
 def taken_out(building: Building, level: int, way: Opening) -> Building:
     """The building without an opening, and without its dormer if it is the window of one."""
     return without_dormer(without(building, level, way.id), level, way.span)
-
-
-def shut_in(before: Building, after: Building) -> set[str]:
-    """The ids of the rooms that a change has left with no way in."""
-    return rooms_reached(ways_of(before)) - rooms_reached(ways_of(after))
 
 
 def objection_to_shutting(before: Building, after: Building, way: Opening, apart: Pairs) -> str | None:

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.hanging import PRIVACY
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Wall, ends_of, walls_of, with_opening
+from housewright.editing.openings.siting import Wall, ends_of, shut_in, walls_of, with_opening
 from housewright.editing.operations.openings.fitting import (
     Fitter,
     found,
     objection_to_shutting,
     pairs_joined,
     place_of,
-    shut_in,
 )
 from housewright.editing.operations.openings.places import (
     aim_of,

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.dormers import dormer_places
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Wall, walls_of
-from housewright.editing.operations.openings.fitting import Fitter, is_replaced, shut_in
+from housewright.editing.openings.siting import Wall, shut_in, walls_of
+from housewright.editing.operations.openings.fitting import Fitter, is_replaced
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Where

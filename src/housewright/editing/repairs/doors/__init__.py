@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from housewright.checks import Fault
 from housewright.editing.openings.steps import with_steps_following
-from housewright.editing.repairs.doors import joinery, sliding, steps, ways_in, wishes
+from housewright.editing.repairs.doors import following, joinery, sliding, steps, ways_in, wishes
 from housewright.editing.trials import Follower, Mending, Repair
 from housewright.model.building import Building
 
@@ -27,4 +27,4 @@ def _made_sound(building: Building, faults: Sequence[Fault], mending: Mending) -
 
 
 REPAIRS = (Repair(tuple(rule for each in IN_ORDER for rule in each.rules), _made_sound), wishes.WISHES)
-FIRST: tuple[Follower, ...] = (sliding.following_walls,)
+FIRST: tuple[Follower, ...] = (following.following_walls,)

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.hanging import hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, Wall, ends_of, unused_ids, walls_of
+from housewright.editing.openings.siting import Siting, Wall, ends_of, shut_in, unused_ids, walls_of
 from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Span
 from housewright.model.openings import OpeningKind
 from housewright.model.storey import Opening, Room
-from housewright.model.ways import rooms_reached, ways_of
 from housewright.stages.doors.entrances import front_cost
 
 PLACE_WEIGHT = 0.15  # times the cost of a door's place, beside that of joining its two rooms
@@ -97,7 +96,7 @@ class Joiner:
             for door in _strays(building, link, wall):
                 if is_useful(wall, door.span) and self._is_sound(link.level, door):
                     done = hung_in(building, link.level, door)
-                    if done and rooms_reached(ways_of(done)) >= rooms_reached(ways_of(building)):
+                    if done and not shut_in(building, done):
                         return self._keep(done, link.level, door.id)
         return None
 

@@ -1,60 +1,33 @@
 """Slides an opening that has lost its place to the nearest that joins the same rooms, or else drops it."""
 
 import math
-from collections.abc import Iterator, Sequence, Set
-from itertools import groupby, product
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.editing.openings.hanging import hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Ends, Siting, Wall, ends_of, walls_of, with_opening, without
-from housewright.editing.openings.steps import with_steps_following
+from housewright.editing.openings.siting import (
+    Ends,
+    Siting,
+    Wall,
+    ends_of,
+    with_opening,
+    without,
+)
+from housewright.editing.repairs.doors.belonging import as_it_was, rooms_joined_by, walls_between
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
-from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Span
 from housewright.model.storey import Opening, Storey
-from housewright.model.ways import rooms_reached, ways_of
 from housewright.stages.windows.glazing import VERY_CRAMPED
 
-FARTHEST_WALL_CELLS = 3  # that a wall is taken to have been moved by hand, when its openings were left behind
 SPARE_WINDOW_CELLS = 1  # along its wall, the farthest that a window slides if its room has others
 UPHEAVAL_WEIGHT = 0.4  # cells that an opening would rather slide, for each unit of what it would disturb
 TURN_CELLS = 2  # and likewise, rather than go round a corner
 MOST_PLACES = 12  # at which a door is tried for a way to hang it
-
-
-def following_walls(building: Building, mending: Mending) -> Building:
-    """Takes each opening along with its wall, where a change has moved that from under it."""
-    start, olds = building, {storey.level: storey for storey in mending.before.storeys}
-    for storey in start.storeys:
-        old = olds.get(storey.level)
-        if old is None or old.rooms == storey.rooms:
-            continue
-        olds_by_id = {way.id: way for way in old.openings}
-        kept = {room.id: room for room in old.rooms}
-        # A room that has wholly moved has been swapped with another, and leaves its openings to that.
-        stayed = {
-            r.id for r in storey.rooms if r.id in kept and not set(r.cells()).isdisjoint(kept[r.id].cells())
-        }
-        for way in storey.openings:
-            was = olds_by_id.get(way.id)
-            is_untouched = was and was.span == way.span and way.id not in mending.held
-            if is_untouched and _is_left_behind(way, old, storey, stayed | {OUTSIDE}):
-                building = slid(building, storey.level, way, mending, or_drop=False)
-    return with_steps_following(start, building)
-
-
-def _is_left_behind(way: Opening, old: Storey, storey: Storey, stayed: Set[str]) -> bool:
-    """Whether an opening no longer has the wall that it had, and has not been given to a new room."""
-    ends, now = ends_of(old, way.span), ends_of(storey, way.span)
-    if ends is None or not stayed >= set(ends):
-        return False
-    if not stayed >= {room.id for room in storey.rooms_beside(way.span)}:
-        return False
-    return now != ends or (_fills_its_wall(old, way) and not _fills_its_wall(storey, way))
 
 
 def _resited(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
@@ -91,8 +64,8 @@ def slid(
     """The building with an opening at the nearest sound place between its rooms, or `elsewhere` than it is."""
     bare = without(building, level, way.id)
     siting = Siting(bare, level)
-    ends = _rooms_joined_by(way, siting, mending)
-    walls = _walls(siting, ends) if ends and way.passable and not way.has_leaf else []
+    ends = rooms_joined_by(way, siting, mending)
+    walls = walls_between(siting, ends) if ends and way.passable and not way.has_leaf else []
     if any(each and each.void for wall in walls for each in (wall.room, wall.beyond)):
         way = replace(way, kind="rail", sill=None, head=None)  # at the edge of a floor that is gone
     places = _places(way, ends, siting, mending) if ends else iter(())
@@ -107,27 +80,20 @@ def slid(
     return bare if or_drop else building
 
 
-def _walls(siting: Siting, ends: Ends) -> list[Wall]:
-    """The walls between two rooms, or between one and the outside."""
-    one, other = sorted(ends, reverse=True)
-    rooms = (room for room in siting.storey.rooms if room.id == one)
-    return [wall for room in rooms for wall in walls_of(siting.storey, room) if wall.leads_to == other]
-
-
 def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Iterator[Opening]:
     """Yields an opening at each place between two rooms, the nearest and then the widest first."""
-    walls, ranking, span = _walls(siting, ends), Ranking(siting), way.span
+    walls, ranking, span = walls_between(siting, ends), Ranking(siting), way.span
 
     def distance(to: Span) -> float:
         return math.dist(_middle(span), _middle(to)) + TURN_CELLS * (to.horizontal != span.horizontal)
 
     if not way.has_lintel or (way.is_archway and span.length > 2):
-        was = _as_it_was(way, siting, mending)
-        for to in sorted(_stretches(way, walls, siting, bool(was and _fills_its_wall(*was))), key=distance):
+        was = as_it_was(way, siting, mending)
+        for to in sorted(_stretches(way, walls, siting, bool(was and fills_its_wall(*was))), key=distance):
             yield replace(way, span=to)
         if not way.has_lintel:
             return
-    is_spare = way.is_window and not way.pinned and _has_other_windows(siting.storey, ends)
+    is_spare = way.is_window and not way.pinned and has_other_windows(siting.storey, ends)
     for width in range(min(span.length, max((wall.span.length for wall in walls), default=0)), 0, -1):
         places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.parts(width)]
         if is_spare:
@@ -163,7 +129,7 @@ def _is_abreast(one: Span, other: Span) -> bool:
     return one.horizontal == other.horizontal and one.start == other.start
 
 
-def _has_other_windows(storey: Storey, ends: Ends) -> bool:
+def has_other_windows(storey: Storey, ends: Sequence[str]) -> bool:
     lit = (room for way in storey.openings if way.is_window for room in storey.rooms_beside(way.span))
     return any(room.indoors and room.id in ends for room in lit)
 
@@ -183,64 +149,12 @@ def _stretches(way: Opening, walls: list[Wall], siting: Siting, whole: bool) -> 
                 yield part[0].part(0, len(part))
 
 
-def _fills_its_wall(storey: Storey, way: Opening) -> bool:
+def fills_its_wall(storey: Storey, way: Opening) -> bool:
     """Whether an open stretch or a rail runs from end to end of the wall between its two rooms."""
     span = way.span
     if way.has_lintel or not (ends := ends_of(storey, span)):
         return False
     return all(ends_of(storey, edge) != ends for edge in (span.part(-1), span.part(span.length)))
-
-
-def _as_it_was(way: Opening, siting: Siting, mending: Mending) -> tuple[Storey, Opening] | None:
-    """An opening as it stood before the change, with its storey."""
-    olds = (storey for storey in mending.before.storeys if storey.level == siting.storey.level)
-    return next(((storey, was) for storey in olds for was in storey.openings if was.id == way.id), None)
-
-
-def _rooms_joined_by(way: Opening, siting: Siting, mending: Mending) -> Ends | None:
-    """The rooms that an opening joined before the change, or else joins now, or else must have joined."""
-    storey, span = siting.storey, way.span
-    was = _as_it_was(way, siting, mending)
-    ends = was and was[1].span.horizontal == span.horizontal and ends_of(was[0], was[1].span)
-    if ends and _walls(siting, ends):
-        return ends
-    own = [found for edge in span.edges() if (found := ends_of(storey, edge))]
-    if own := [found for found in own if _suits(way, found, storey)]:
-        return max(own, key=own.count)
-    if ends:
-        return None  # its wall is gone
-    if way.is_window and (inner := ends_of(storey, span)):  # the end of an outer wall has been moved past it
-        near = (ends_of(storey, span.part(step, span.length)) for step in (-1, 1))
-        return next((each for each in near if each and each != inner and _suits(way, each, storey)), None)
-    return _inferred(way, siting)
-
-
-def _suits(way: Opening, ends: Ends, storey: Storey) -> bool:
-    return not way.is_window or sum(room.indoors for room in storey.rooms if room.id in ends) == 1
-
-
-def _inferred(way: Opening, siting: Siting) -> Ends | None:
-    """The rooms of the wall that has most likely been moved by hand from under an opening, or shortened past it."""
-    storey, span = siting.storey, way.span
-    joined = {
-        frozenset(each)
-        for other in storey.openings
-        if other.passable and (each := ends_of(storey, other.span))
-    }
-    reached = rooms_reached(ways_of(siting.building)) | {OUTSIDE}
-    found = []
-    reach = range(-FARTHEST_WALL_CELLS, FARTHEST_WALL_CELLS + 1)
-    for across, along in product(reach, reach):
-        moved = span.moved(along, across) if span.horizontal else span.moved(across, along)
-        own = [each for edge in moved.edges() if (each := ends_of(storey, edge))]
-        cells = abs(across) + abs(along)
-        if cells > FARTHEST_WALL_CELLS or not own or not _suits(way, ends := max(own, key=own.count), storey):
-            continue
-        is_needed, leads_out = way.passable and not reached >= set(ends), way.passable and OUTSIDE in ends
-        if (is_needed or cells < FARTHEST_WALL_CELLS) and (storey.on_ground or not leads_out):
-            is_twin = way.has_leaf and frozenset(ends) in joined
-            found.append(((not is_needed, cells, is_twin, abs(along), leads_out), ends))
-    return min(found)[1] if found else None
 
 
 def _middle(span: Span) -> tuple[float, float]:
