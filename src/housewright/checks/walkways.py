@@ -45,10 +45,10 @@ class Walkways:
             )
         for level, edges in passages.items():
             for before, after in edges:
-                self._join(patch_at[level].get(before), patch_at[level].get(after))
+                self.join(patch_at[level].get(before), patch_at[level].get(after))
         for stair in building.stairs:
             lower, upper = stair.levels
-            self._join(patch_at[lower].get(stair.foot), patch_at[upper].get(stair.head))
+            self.join(patch_at[lower].get(stair.foot), patch_at[upper].get(stair.head))
 
     def reached(self, through: Callable[[Room], bool] = lambda room: True) -> set[int]:
         """Returns the patches that one can reach from the street. A room that `through` rejects is a dead end."""
@@ -88,7 +88,7 @@ class Walkways:
             self.patches.append(FloorPatch(0, None, steps.rect[:2]))
             for cell in last.rect.beyond(last.heading.opposite).cells():
                 if cell not in paved and cell not in storey.room_at:
-                    self._join(own, patch_at.get(cell))
+                    self.join(own, patch_at.get(cell))
             patch_at.update((cell, own) for cell in steps.cells() if cell not in storey.room_at)
         return patch_at
 
@@ -112,7 +112,8 @@ class Walkways:
             self.patches.append(FloorPatch(storey.level, room, start))
         return patch_at
 
-    def _join(self, one: int | None, other: int | None) -> None:
+    def join(self, one: int | None, other: int | None) -> None:
+        """Links two patches, unless either is missing."""
         if one is not None and other is not None:
             self._links[one].append(other)
             self._links[other].append(one)

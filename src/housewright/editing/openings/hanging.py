@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.siting import with_opening
 from housewright.model.building import Building
+from housewright.model.geometry import Span
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening, Storey
 from housewright.solids.leaves import hinges_of, screens_of, swing_of
@@ -14,6 +15,7 @@ from housewright.stages.doors.leaves import Hanger
 # A door opens into the more private of two rooms, by their access. A hidden room is the most private of all.
 PRIVACY = {"circulation": 0, "outside": 1, "shared": 1, "private": 2, "closet": 3}
 HIDDEN = 4
+REACH_CELLS = 3  # a door that is farther from a new opening is never hung again to suit it
 
 Allowed = Callable[[Opening], bool]  # whether a door may hang in some way
 
@@ -42,8 +44,13 @@ def hung_in(
     if not way.passable:
         return building
     storey = building.storey(level)
-    doors = {each.id: each for each in storey.openings if each.has_leaf}
-    hanging = {name: as_it_hangs(building, storey, door) for name, door in doors.items()}
+    near = [
+        each
+        for each in storey.openings
+        if _gap(way.span, each.span) <= 2 * REACH_CELLS + way.span.length + each.span.length
+    ]
+    held = held | {each.id for each in near if _gap(way.span, each.span) > REACH_CELLS}
+    hanging = {door.id: as_it_hangs(building, storey, door) for door in near if door.has_leaf}
     flanks = {frozenset(pair) for pair in way.span.flanks()} if way.has_leaf or way.span.length == 1 else ()
     loose = [way] if way.has_leaf else []
     for door in hanging.values():
@@ -53,13 +60,18 @@ def hung_in(
     if not loose:
         return building
     start = hanging | {door.id: replace(door, swing=None) for door in loose}
-    furnished = storey.with_openings([start.get(each.id, each) for each in storey.openings])
+    furnished = storey.with_openings([start.get(each.id, each) for each in near])
     for floor in [furnished, furnished.with_furniture(())][: 1 + bool(storey.furniture)]:
         hanger = _Rehanger(building, floor, hanging | {way.id: way}, held - {way.id}, way.id, allowed)
         if all(hanger.hang((door.span,)) or hanger.hang((door.span,), outward=True) for door in loose):
             done = (each for each in hanger.storey().openings if each.has_leaf)
             return with_opening(building, level, *(d for d in done if d.id == way.id or d != hanging[d.id]))
     return None
+
+
+def _gap(one: Span, other: Span) -> int:
+    """The cells between two spans, along x or along y, whichever is more."""
+    return max(one.x0 - other.x1, other.x0 - one.x1, one.y0 - other.y1, other.y0 - one.y1)
 
 
 class _Rehanger(Hanger):

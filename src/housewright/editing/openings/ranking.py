@@ -1,11 +1,12 @@
 """How well a place suits an opening: the costs by which `build` chooses, and those of disturbing a finished house."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from housewright.editing.openings.siting import Siting, Wall, ends_of
 from housewright.model.geometry import Cell, Span
 from housewright.model.kinds import OPEN_SIDED
-from housewright.model.storey import Opening
+from housewright.model.storey import Furniture, Opening
 from housewright.solids.exits import doorway_of
 from housewright.solids.leaves import screens_of
 from housewright.stages.doors.door_places import DoorPlaces
@@ -41,18 +42,29 @@ class Ranking:
     def upheaval(self, way: Opening) -> float:
         """The cost of all that would have to make way for an opening."""
         cells, cost = set(way.span.beside()), 0.0
-        for piece in self._storey.furniture:
-            is_there = not cells.isdisjoint(piece.rect.cells())
-            if is_there and (self._building.is_tall(piece) or (piece.blocks and way.passable)):
-                cost += PINNED_PIECE_COST if piece.pinned or piece.is_pool else PIECE_COST
-                is_fire = piece.blocks and self._building.design(piece).light > 0
-                cost += PIECE_CELL_COST * piece.rect.area + FLUE_COST * is_fire
+        for piece in self.displaced_by(way):
+            is_fire = piece.blocks and self._building.design(piece).light > 0
+            cost += PINNED_PIECE_COST if piece.pinned or piece.is_pool else PIECE_COST
+            cost += PIECE_CELL_COST * piece.rect.area + FLUE_COST * is_fire
         for other in self.siting.overlapped_by(way):
             cost += PINNED_WINDOW_COST if other.pinned else WINDOW_COST
         if way.passable:
             cost += LEAF_COST * (not self._screens.isdisjoint(way.span.edges()))
             cost += HEIST_COST * (not cells.isdisjoint(self._marked))
         return cost
+
+    def displaced_by(self, way: Opening) -> list[Furniture]:
+        """The pieces that would stand in an opening's way, or in its light."""
+        near = dict.fromkeys(piece for cell in way.span.beside() for piece in self._pieces_at.get(cell, ()))
+        return [piece for piece in near if self._building.is_tall(piece) or (piece.blocks and way.passable)]
+
+    @cached_property
+    def _pieces_at(self) -> dict[Cell, list[Furniture]]:
+        pieces = defaultdict(list)
+        for piece in self._storey.furniture:
+            for cell in piece.rect.cells():
+                pieces[cell].append(piece)
+        return pieces
 
     @cached_property
     def door_places(self) -> DoorPlaces:

@@ -26,6 +26,8 @@ from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, is_in_gable
 from housewright.stages.roofs.skyline import Skyline
 from housewright.stages.windows.light_wells import cellar_heights
 
+ROUND_BUDGET = 50_000  # of openings placed in one round, times the building's rooms and openings
+
 Ends = tuple[str, str]  # the ids of the rooms to the north and south of a wall, or to its west and east
 
 
@@ -88,6 +90,11 @@ def with_opening(building: Building, level: int, *ways: Opening) -> Building:
 def shut_in(before: Building, after: Building) -> set[str]:
     """The ids of the rooms that a change has left with no way in."""
     return rooms_reached(ways_of(before)) - rooms_reached(ways_of(after))
+
+
+def most_at_once(building: Building) -> int:
+    """How many openings one round of repairs may place. Each takes a time that grows with the building."""
+    return max(1, ROUND_BUDGET // (1 + sum(len(s.rooms) + len(s.openings) for s in building.storeys)))
 
 
 def unused_ids(*buildings: Building) -> Ids:

@@ -17,6 +17,7 @@ from housewright.model.mirrors import Mirror, images, squared
 from housewright.model.plan import Ids, Plan
 from housewright.model.recesses import RECESSES
 from housewright.model.storey import Opening, Room, Storey
+from housewright.model.waivers import Waiver
 from housewright.stages.frontage import window_cells
 from housewright.stages.windows.annex_windows import glaze_annexes
 from housewright.stages.windows.window_places import Facade, WindowPlace, facades_of, unpinned_rooms
@@ -171,7 +172,7 @@ def _for_dark_rooms(
         for room in storey.rooms:
             if room.id in lit or not room.indoors or building.brief.kind(room.kind).window != "needed":
                 continue
-            if room.contents_pinned:
+            if room.contents_pinned or Waiver("no-window", room.id) in building.waived:
                 continue
             if not choices[room.id]:
                 x, y, _, _ = room.rects[0]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.hanging import as_it_hangs
 from housewright.editing.openings.siting import with_opening, without
+from housewright.editing.operations import stairs as stair_changes
 from housewright.editing.operations.openings.fitting import Fitter, found, pairs_joined, within
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
@@ -208,14 +209,17 @@ def _room_hidden(building: Building, edit: Hide, rng: Random) -> Iterator[Trial]
     for door in doors:
         is_inner = not any(OUTSIDE in pair for pair in pairs_joined(done.storey_of(edit.id), door))
         done = _made_secret(done, door.id, edit.disguise if is_inner else None, edit.id)
-    for name, stair in stairs.items():
-        if stair.form == "spiral" or len(stair.rects) > 1:
-            raise HousewrightError(
-                f"{name} leads into {edit.id}, and no trapdoor can close a stair that turns."
-            )
-        done = exchanged(done, {name: replace(stair, hatch=True, secret=True, pinned=True)})
+    for name in stairs:
+        done = _under_a_trapdoor(done, name, edit.id, rng)
     ways = ", ".join([*(door.id for door in doors), *(f"a trapdoor over {name}" for name in stairs)])
     yield Trial(done, f"Hid {edit.id} behind {ways}{_what_it_hides(building, done, edit.id)}")
+
+
+def _under_a_trapdoor(building: Building, name: str, room: str, rng: Random) -> Building:
+    """The building with a stair into a room made secret, for which it may have to be rebuilt."""
+    for trial in stair_changes.OPERATIONS[Hide, Stair].trials(building, Hide(name), rng):
+        return trial.building
+    raise HousewrightError(f"{name} leads into {room}, and no trapdoor can close it.")
 
 
 def _revealed(building: Building, room: str) -> Trial:

@@ -17,6 +17,11 @@ from housewright.model.ways import rooms_reached, ways_of
 FARTHEST_WALL_CELLS = 3  # that a wall is taken to have been moved by hand, when its openings were left behind
 
 
+def is_by_hand(mending: Mending) -> bool:
+    """Whether the repairs are for `mend`, which has no earlier building to go by."""
+    return mending.trial.building is mending.before
+
+
 def walls_between(siting: Siting, ends: Ends) -> list[Wall]:
     """The walls between two rooms, or between one and the outside."""
     one, other = sorted(ends, reverse=True)

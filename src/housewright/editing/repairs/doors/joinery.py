@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from housewright.checks import Fault
 from housewright.checks.leaves import open_leaves
 from housewright.editing.openings.hanging import as_it_hangs, hung_in
-from housewright.editing.openings.siting import Siting, ends_of, with_opening, without
+from housewright.editing.openings.siting import Siting, ends_of, most_at_once, with_opening, without
 from housewright.editing.repairs.doors.sliding import slid
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
@@ -18,7 +18,7 @@ from housewright.stages.doors.swings import Swings
 
 
 def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    for fault in faults:
+    for fault in faults[: most_at_once(building)]:
         assert fault.level is not None
         for way in building.storey(fault.level).openings:
             is_free = fault.place in way.span.beside() and way.id not in mending.held
@@ -51,7 +51,7 @@ def _fitted(building: Building, level: int, way: Opening, rule: str) -> Opening:
 
 def _rehung(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     start = building
-    for fault in faults:
+    for fault in faults[: most_at_once(building)]:
         assert fault.level is not None
         storey = start.storey(fault.level)
         doors = list(

@@ -8,10 +8,20 @@ from msgspec.structs import replace
 
 from housewright.editing.openings.hanging import hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, Wall, ends_of, shut_in, unused_ids, walls_of
+from housewright.editing.openings.siting import (
+    Siting,
+    Wall,
+    ends_of,
+    most_at_once,
+    shut_in,
+    unused_ids,
+    walls_of,
+)
 from housewright.editing.openings.steps import with_steps_following
+from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
+from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Span
 from housewright.model.openings import OpeningKind
 from housewright.model.storey import Opening, Room
@@ -19,8 +29,11 @@ from housewright.stages.doors.entrances import front_cost
 
 PLACE_WEIGHT = 0.15  # times the cost of a door's place, beside that of joining its two rooms
 NARROW_COST = 12.0  # of a place, for a way that is less than the two rooms should have
+BY_HAND_COST = 30.0  # of a place that displaces furniture, in `mend`
+AFAR_COST = 30.0  # of a link between two rooms that the change has not touched
 WORTH_WEIGHING = 3.0  # the most by which a link may cost more than the best, for its places to be weighed
 MOST_PLACES = 8  # at which a door is tried for a way to hang it
+MOST_LINKS = 8  # whose places are weighed against each other, or searched for a stray door
 STRAY_CELLS = 1  # the farthest that a door is taken to have been left behind by the end of a wall
 
 Useful = Callable[[Wall, Span], bool]  # whether a door in a part of a wall would do what is needed
@@ -36,23 +49,33 @@ class Link(NamedTuple):
     front: bool = False  # the door would be the building's front door
 
 
-def is_by_hand(mending: Mending) -> bool:
-    """Whether the repairs are for `mend`, which has no earlier building to go by."""
-    return mending.trial.building is mending.before
+class Placed(NamedTuple):
+    level: int
+    way: Opening
 
 
 class Joiner:
     """A building, as doors are added to it."""
 
-    def __init__(self, building: Building, mending: Mending) -> None:
-        self.building, self._mending = building, mending
+    def __init__(self, building: Building, mending: Mending, gentle: bool = False) -> None:
+        """A `gentle` one adds no door for which a piece would have to make way."""
+        self.building, self._mending, self._gentle = building, mending, gentle
         self._ids = unused_ids(building, mending.before)
+        self.level_of = {room.id: storey.level for storey in building.storeys for room in storey.rooms}
+        old = {(room.id, room.rects) for room in mending.before.rooms}
+        self._touched = {room.id for room in building.rooms if (room.id, room.rects) not in old}
+        self._touched.update(*mending.trial.apart)
+        self._left = most_at_once(building)
         self._rankings: dict[int, Ranking] = {}
         self._walls: dict[str, dict[str, list[Wall]]] = {}
 
+    def is_spent(self) -> bool:
+        """Whether it has added as many doors as one round of repairs may."""
+        return self._left <= 0
+
     def links(self, room: Room, cost_of: Callable[[Room | None], float | None]) -> Iterator[Link]:
         """Yields a link from each neighbour of a room that has a cost, unless the change has parted the two."""
-        storey = self.building.storey_of(room)
+        storey = self.building.storey(self.level_of[room.id])
         if room.id not in self._walls:
             self._walls[room.id] = {}
             for wall in walls_of(storey, room):
@@ -61,15 +84,17 @@ class Joiner:
         for other, walls in self._walls[room.id].items():
             is_parted = frozenset((room.id, other)) in self._mending.trial.apart
             if not is_parted and (cost := cost_of(walls[0].beyond)) is not None:
-                yield Link(cost, storey.level, walls)
+                is_afar = self._touched and self._touched.isdisjoint({room.id, other} - {OUTSIDE})
+                yield Link(cost + AFAR_COST * bool(is_afar), storey.level, walls)
 
-    def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> Opening | None:
+    def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> Placed | None:
         """Adds the best door that any of some links can have, and returns it. Where no leaf can open it is an arch."""
         waiting = sorted(links, key=lambda link: link.cost)
-        if is_by_hand(self._mending) and (door := self._stray(waiting, is_useful)):
+        if is_by_hand(self._mending) and (door := self._stray(waiting[:MOST_LINKS], is_useful)):
             return door
         while waiting:
-            best = [link for link in waiting if link.cost <= waiting[0].cost + WORTH_WEIGHING]
+            limit, most = waiting[0].cost + WORTH_WEIGHING, None if waiting[0].front else MOST_LINKS
+            best = [link for link in waiting[:most] if link.cost <= limit]
             waiting = waiting[len(best) :]
             places = sorted((p for link in best for p in self._places(link, is_useful)), key=lambda p: p[0])
             ways = list(islice((p[1:] for p in places if self._is_sound(*p[1:])), MOST_PLACES))
@@ -80,16 +105,17 @@ class Joiner:
                     return self._keep(done, level, way.id)
         return None
 
-    def _keep(self, done: Building, level: int, name: str) -> Opening:
+    def _keep(self, done: Building, level: int, name: str) -> Placed:
         """Takes a building that has a new door, which is given an id if it has none."""
         ways = list(done.storey(level).openings)
         index = next(index for index, way in enumerate(ways) if way.id == name)
         ways[index] = replace(ways[index], id=name or self._ids.next(ways[index].kind))
         self.building = with_steps_following(self.building, done.with_openings({level: ways}))
         self._rankings.pop(level, None)
-        return ways[index]
+        self._left -= 1
+        return Placed(level, ways[index])
 
-    def _stray(self, links: list[Link], is_useful: Useful) -> Opening | None:
+    def _stray(self, links: list[Link], is_useful: Useful) -> Placed | None:
         """Takes back a door that a wall, moved by hand, has left to the next room, which can do without it."""
         building = self.building
         for link, wall in [(each, wall) for each in links for wall in each.walls]:
@@ -122,8 +148,12 @@ class Joiner:
                 spans = (span for cells in sorted({width, 1}) for span in wall.parts(cells))
                 ways = [Opening("", kind, span, secret=link.secret) for span in spans]
             for way in (way for way in ways if is_useful(wall, way.span)):
+                displaces = bool(ranking.displaced_by(way))
+                if displaces and self._gentle:
+                    continue
                 place = ranking.upheaval(way) if way.is_wall_less else ranking.cost(wall, way)
                 place += NARROW_COST * (way.kind != kind or (way.has_lintel and way.span.length < width))
+                place += BY_HAND_COST * (displaces and is_by_hand(self._mending))
                 if not link.front:
                     yield link.cost + PLACE_WEIGHT * place, link.level, way
                 elif frontage := ranking.siting.frontage_of(way.span):
@@ -151,8 +181,9 @@ def _strays(building: Building, link: Link, wall: Wall) -> Iterator[Opening]:
     It is so if its two rooms have another door, if one is private, or if it leads off a passage.
     """
     storey = building.storey(link.level)
-    ends = {way: ends_of(storey, way.span) or () for way in storey.openings if way.passable}
-    for door, pair in ends.items():
+    past = (wall.span.part(-STRAY_CELLS), wall.span.part(wall.span.length + STRAY_CELLS - 1))
+    for door in filter(None, map(storey.way_at.get, past)):
+        pair = ends_of(storey, door.span) or ()
         if (
             door.has_lintel
             and door.secret == link.secret
@@ -161,7 +192,8 @@ def _strays(building: Building, link: Link, wall: Wall) -> Iterator[Opening]:
         ):
             kinds = {room.id: building.brief.kind(room.kind) for room in storey.rooms_beside(door.span)}
             source = kinds.pop(wall.leads_to, None)
-            is_odd = sum(set(other) == set(pair) for other in ends.values()) > 1
+            others = (ends_of(storey, way.span) or () for way in storey.openings if way.passable)
+            is_odd = sum(set(other) == set(pair) for other in others) > 1
             is_odd |= not all(kind.passable for kind in kinds.values())
             if is_odd or (source and source.access == "circulation"):
                 spans = (door.span.part(step, door.span.length) for step in (-STRAY_CELLS, STRAY_CELLS))

@@ -14,10 +14,11 @@ from housewright.editing.openings.siting import (
     Siting,
     Wall,
     ends_of,
+    most_at_once,
     with_opening,
     without,
 )
-from housewright.editing.repairs.doors.belonging import as_it_was, rooms_joined_by, walls_between
+from housewright.editing.repairs.doors.belonging import as_it_was, is_by_hand, rooms_joined_by, walls_between
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Span
@@ -26,12 +27,13 @@ from housewright.stages.windows.glazing import VERY_CRAMPED
 
 SPARE_WINDOW_CELLS = 1  # along its wall, the farthest that a window slides if its room has others
 UPHEAVAL_WEIGHT = 0.4  # cells that an opening would rather slide, for each unit of what it would disturb
-TURN_CELLS = 2  # and likewise, rather than go round a corner
+BY_HAND_WEIGHT = 10.0  # the same in `mend`, which leaves furniture alone wherever it can
+TURN_CELLS = 2  # that it would rather slide than go round a corner
 MOST_PLACES = 12  # at which a door is tried for a way to hang it
 
 
 def _resited(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    for fault in faults:
+    for fault in faults[: most_at_once(building)]:
         if fault.level is None or fault.place is None:
             continue
         siting = Siting(building, fault.level)
@@ -94,14 +96,14 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
         if not way.has_lintel:
             return
     is_spare = way.is_window and not way.pinned and has_other_windows(siting.storey, ends)
+    weight = BY_HAND_WEIGHT if is_by_hand(mending) else UPHEAVAL_WEIGHT
     for width in range(min(span.length, max((wall.span.length for wall in walls), default=0)), 0, -1):
         places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.parts(width)]
         if is_spare:
             places = [(wall, moved) for wall, moved in places if _is_no_blot(way, moved, wall, ranking)]
         # One that can go straight across with its wall does so, and the furniture makes way.
         costs = (
-            distance(moved.span)
-            + UPHEAVAL_WEIGHT * ranking.upheaval(moved) * (not _is_abreast(span, moved.span))
+            distance(moved.span) + weight * ranking.upheaval(moved) * (not _is_abreast(span, moved.span))
             for _, moved in places
         )
         for _, index in sorted((cost, index) for index, cost in enumerate(costs)):

@@ -10,7 +10,8 @@ from functools import partial
 from housewright.checks import Fault
 from housewright.checks.survey import Survey
 from housewright.editing.openings.siting import Wall
-from housewright.editing.repairs.doors.joining import Joiner, Link, is_by_hand
+from housewright.editing.repairs.doors.belonging import is_by_hand
+from housewright.editing.repairs.doors.joining import Joiner, Link, Placed
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Span
@@ -31,17 +32,29 @@ class Floor:
     """The patches of a building's bare floor, and which of them can be reached `through` some sort of room."""
 
     def __init__(self, building: Building, through: Callable[[Room], bool] = lambda room: True) -> None:
+        self._through = through
+        self._survey(building)
+
+    def _survey(self, building: Building) -> None:
         self._walkways = Survey(without_furniture(building)).walkways
-        self.reached = self._walkways.reached(through)
+        self._walk()
 
-    def shut(self) -> dict[str, Room]:
-        """The rooms of which some floor is not reached, by their ids."""
-        patches = enumerate(self._walkways.patches)
-        return {room.id: room for index, (_, room, _) in patches if room and index not in self.reached}
+    def _walk(self) -> None:
+        self.reached = self._walkways.reached(self._through)
+        rooms = [(index, room) for index, (_, room, _) in enumerate(self._walkways.patches) if room]
+        # The ids of the rooms of which some floor is reached, and of those of which some is not.
+        self.entered = {room.id for index, room in rooms if index in self.reached}
+        self.shut = {room.id for index, room in rooms if index not in self.reached}
 
-    def entered(self) -> set[str]:
-        """The ids of the rooms of which some floor is reached."""
-        return {room.id for index in self.reached if (room := self._walkways.patches[index].room)}
+    def follow(self, building: Building, door: Placed, afresh: bool) -> None:
+        """Takes in a new door. The building is surveyed `afresh` if more than that may have changed."""
+        storey = building.storey(door.level)
+        if afresh or not all(cell in storey.room_at for cell in door.way.span.beside()):  # it may have steps
+            self._survey(building)
+            return
+        for pair in door.way.span.flanks():
+            self._walkways.join(*map(self._walkways.patch_at[door.level].get, pair))
+        self._walk()
 
     def opens_up(self, building: Building, wall: Wall, span: Span, least: int = 1) -> bool:
         """Whether a door would lead from floor that is reached to floor that is not, of at least so many cells."""
@@ -52,7 +65,7 @@ class Floor:
             wall.beyond and self.reached.isdisjoint(map(patch_at.get, span.cells_on(wall.facing)))
         ):
             return False
-        if least == 1 or wall.room.id not in self.entered():
+        if least == 1 or wall.room.id not in self.entered:
             return True
         ends = {patch_at.get(stair.end_on(storey.level)) for stair in building.stairs_at(storey.level)}
         sizes = Counter(map(patch_at.get, wall.room.cells()))
@@ -65,29 +78,25 @@ def rooms_at_fault(building: Building, faults: Sequence[Fault]) -> list[Room]:
     return list(dict.fromkeys(filter(None, rooms)))
 
 
-def cost_of_entry(building: Building, room: Room, source: Room) -> float:
-    """How unlike a real house it is for a room to be entered from another."""
-    kinds = {each.kind for each in building.storey_of(room).rooms}
+def cost_of_entry(building: Building, kinds: Set[str], room: Room, source: Room) -> float:
+    """How unlike a real house it is for a room to be entered from another, on a storey with some kinds of room."""
     one, other = building.brief.kind(source.kind), building.brief.kind(room.kind)
     return entry_cost(one, other, source.kind in other.partners(kinds) or room.kind in one.partners(kinds))
 
 
 def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    wanted = {room.id for room in rooms_at_fault(building, faults)}
+    wanted, floor = rooms_at_fault(building, faults), Floor(building)
     joiner, secret = Joiner(building, mending), _secret_rooms(building, mending.before)
-    least = 1 if is_by_hand(mending) else LEAST_POCKET_CELLS
-    joined = 0
-    while True:
-        floor = Floor(joiner.building)
-        if not (shut := [room for room in floor.shut().values() if room.id in wanted]):
+    is_useful = partial(floor.opens_up, building, least=1 if is_by_hand(mending) else LEAST_POCKET_CELLS)
+    old = {way.id for storey in building.storeys for way in storey.openings}
+    while (shut := [room for room in wanted if room.id in floor.shut]) and not joiner.is_spent():
+        door = joiner.join(_fronts(joiner, shut, secret), is_useful)
+        if not (door := door or joiner.join(_links(joiner, shut, floor.entered, secret), is_useful)):
             break
-        is_useful = partial(floor.opens_up, joiner.building, least=least)
-        links = _links(joiner, shut, floor.entered(), secret)
-        if not (joiner.join(_fronts(joiner, shut, secret), is_useful) or joiner.join(links, is_useful)):
-            break
-        joined += 1
-    if joined > 1 and len(new := wanted - {room.id for room in mending.before.rooms}) > 1:
-        _add_loops(joiner, new - secret, mending)
+        floor.follow(joiner.building, door, afresh=door.way.id in old)
+    new = {room.id for room in wanted} - {room.id for room in mending.before.rooms} - secret - floor.shut
+    if len(new) > 1:
+        _add_loops(joiner, new, mending)
     return joiner.building
 
 
@@ -106,9 +115,11 @@ def _secret_rooms(building: Building, before: Building) -> set[str]:
 
 def _fronts(joiner: Joiner, shut: list[Room], secret: Set[str]) -> Iterator[Link]:
     """Yields the links for a front door, if most of the ground floor has no way in."""
-    ground = [room for storey in joiner.building.storeys if storey.on_ground for room in storey.rooms]
-    own = [room for room in shut if room in ground and room.id not in secret]
-    if 2 * sum(room.area for room in own) > sum(room.area for room in ground) and not _is_entered(joiner):
+    ground = {r.id: r for storey in joiner.building.storeys if storey.on_ground for r in storey.rooms}
+    own = [room for room in shut if room.id in ground and room.id not in secret]
+    if 2 * sum(room.area for room in own) > sum(room.area for room in ground.values()) and not _is_entered(
+        joiner
+    ):
         for room in own:
             links = joiner.links(room, lambda source: None if source else 0.0)
             yield from (link._replace(front=True) for link in links)
@@ -126,6 +137,7 @@ def _is_entered(joiner: Joiner) -> bool:
 def _links(joiner: Joiner, shut: list[Room], entered: Set[str], secret: Set[str]) -> Iterator[Link]:
     building = joiner.building
     hidden = hidden_rooms(building)
+    kinds = {storey.level: {room.kind for room in storey.rooms} for storey in building.storeys}
 
     def cost(room: Room, source: Room | None) -> float | None:
         is_apart = building.brief.kind(room.kind).access == "outside"
@@ -135,7 +147,8 @@ def _links(joiner: Joiner, shut: list[Room], entered: Set[str], secret: Set[str]
             return None
         if source.id in hidden:
             return 0.0 if room.id in secret else FROM_HIDDEN_COST
-        return cost_of_entry(building, room, source) + INTRUSION * (is_apart and source.indoors)
+        entry = cost_of_entry(building, kinds[joiner.level_of[room.id]], room, source)
+        return entry + INTRUSION * (is_apart and source.indoors)
 
     for room in shut:
         for link in joiner.links(room, partial(cost, room)):

@@ -5,6 +5,8 @@ from functools import partial
 
 from housewright.checks import Fault
 from housewright.editing.openings.hanging import PRIVACY
+from housewright.editing.openings.siting import most_at_once
+from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.repairs.doors.joining import Joiner
 from housewright.editing.repairs.doors.ways_in import Floor, cost_of_entry, rooms_at_fault
 from housewright.editing.trials import Mending, Repair
@@ -40,8 +42,11 @@ def _public_door(joiner: Joiner, room: Room, mending: Mending) -> None:
     is_parted = any(room.id in pair for pair in mending.trial.apart)
     if is_parted and room.id not in mending.trial.new_rooms:
         return
-    floor = Floor(building, lambda each: building.brief.kind(each.kind).access not in ("private", "closet"))
-    joiner.join(joiner.links(room, _from_public(building, room)), partial(floor.opens_up, building))
+    if links := list(joiner.links(room, _from_public(building, room))):
+        floor = Floor(
+            building, lambda each: building.brief.kind(each.kind).access not in ("private", "closet")
+        )
+        joiner.join(links, partial(floor.opens_up, building))
 
 
 def _plain_door(joiner: Joiner, room: Room, mending: Mending) -> None:
@@ -56,11 +61,11 @@ def _plain_door(joiner: Joiner, room: Room, mending: Mending) -> None:
 
 def _from_public(building: Building, room: Room) -> Callable[[Room | None], float | None]:
     """The cost of entering a room from each other that people pass through."""
-    hidden = hidden_rooms(building)
+    hidden, kinds = hidden_rooms(building), {each.kind for each in building.storey_of(room).rooms}
 
     def cost(source: Room | None) -> float | None:
         if source and source.id not in hidden and building.brief.kind(source.kind).passable:
-            return cost_of_entry(building, room, source)
+            return cost_of_entry(building, kinds, room, source)
         return None
 
     return cost
@@ -75,11 +80,13 @@ REMEDIES = {
 
 
 def _granted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    joiner = Joiner(building, mending)
+    # `mend` would rather waive a wish than move the furniture of a room that the user never touched.
+    joiner = Joiner(building, mending, gentle=is_by_hand(mending))
     for rule, remedy in REMEDIES.items():
         rooms = rooms_at_fault(building, [fault for fault in faults if fault.rule == rule])
         # A door to a passage may serve the rooms beyond it too, so the most public come first.
-        for room in sorted(rooms, key=lambda room: PRIVACY[building.brief.kind(room.kind).access]):
+        rooms.sort(key=lambda room: PRIVACY[building.brief.kind(room.kind).access])
+        for room in rooms[: most_at_once(building)]:
             remedy(joiner, room, mending)
     return joiner.building
 
