@@ -19,6 +19,7 @@ from housewright.stages.furnishing.setting_down import TURNED_COST, turned
 from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 
 POOLS_M = ((3.0, 2.0), (2.0, 2.0), (2.0, 1.0))  # the sizes of a new pool, of which it has the first that fits
+POOL_SHARE = 0.2  # of its room, at most, unless it has the least size
 MOST_ROOMS = 6  # that are tried for a piece, where none is named
 ELSEWHERE_CELLS = 2  # a piece that is moved to no place in particular goes at least so far, if it can
 
@@ -105,7 +106,7 @@ def somewhere(
         raise HousewrightError("Furniture stands in a room or a yard, and not on the open ground.")
     rooms = _rooms_for(building, pieces[0], where, home)[:MOST_ROOMS]
     for room in rooms:
-        for piece in pieces:
+        for piece in [*(p for p in pieces[:-1] if p.rect.area <= POOL_SHARE * room.area), pieces[-1]]:
             placing = Placing(building, piece, room, [where.beside])
             priced = placing.as_furnished(where, facing, rng)
             if room == home and where in (ANYWHERE, Where(room.id)):
