@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.editing.repairs.cutting_back import with_floors
+from housewright.editing.repairs.stairs.access import Part, ways_to
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
@@ -159,6 +160,21 @@ def _lighted(building: Building, faults: Sequence[Fault], mending: Mending) -> B
     return building
 
 
+def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
+    """The building with a stair of its own for an attic room that the roof leaves no wall high enough for a door."""
+    attic = building.attic
+    if attic is None or not (places := [f.place for f in faults if f.level == attic.level and f.place]):
+        return building
+    low = Headroom(building, attic).too_low_for_doors() | building.flight_cells(attic.level)
+    walls = (wall for wall in attic.borders if wall.before and wall.after and any(wall.span.clear_of(low)))
+    served = {room for wall in walls for room in wall[1:]}
+    served.update(attic.room_at.get(stair.head) for stair in building.stairs_at(attic.level))
+    for room in dict.fromkeys(map(attic.room_at.get, places)):
+        if room and room not in served:
+            building = next(ways_to(building, Part(attic.level, frozenset(room.cells()))), building)
+    return building
+
+
 def _made_a_storey(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """What is marked as an attic, and is not at the top, is an ordinary storey."""
     levels = {fault.level for fault in faults}
@@ -168,5 +184,6 @@ def _made_a_storey(building: Building, faults: Sequence[Fault], mending: Mending
 REPAIRS = (
     Repair(("attic-storey",), _made_a_storey),
     Repair(RULES, _refitted),
+    Repair(("unreachable",), _reached),
     Repair(("no-window",), _lighted),
 )

@@ -12,7 +12,7 @@ from housewright.editing.repairs.stairs.access import forms_between
 from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
 from housewright.editing.repairs.stairs.places import StairSite, Wanted
-from housewright.editing.repairs.stairs.walls import boxed_places, placings
+from housewright.editing.repairs.stairs.walls import Placing, boxed_places
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -33,7 +33,7 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
         yield from _outside(building, edit, aim, rng)
         return
     levels = _levels(building, edit, aim)
-    for search, level in product((placings, boxed_places), levels):
+    for search, level in product((_plain_places, boxed_places), levels):
         site = StairSite(building, level)
         for wanted in aim.searches(building, Wanted(level, _forms(building, edit, level), hatch=hatch)):
             for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
@@ -43,6 +43,11 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
         refuse_tall_spiral(building, levels[0])
     noun = NOUNS[edit.form] if edit.form else "a trapdoor" if hatch else "a stair"
     raise HousewrightError(f"There is no place for {noun}{aim.words()}. {why_not(building, aim, levels[0])}")
+
+
+def _plain_places(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
+    """A further stair needs no lobby, as no room depends on it."""
+    return (([], stair) for stair in islice(site.places(wanted), most))
 
 
 def _trial(building: Building, stair: Stair) -> Trial:
@@ -71,9 +76,11 @@ def _levels(building: Building, edit: AddStair, aim: Aim) -> list[int]:
         levels = [
             each for each in (GROUND_LEVEL - 1, len(building.main_storeys) - 1) if each in rising
         ] + levels
+    if aim.level is not None and is_down and not edit.form and not building.over(level).attic:
+        levels = levels[:1]
     if levels := [each for each in dict.fromkeys(levels[: 1 if edit.way else None]) if each in rising]:
         return levels
-    if not edit.way:
+    if not rising:
         raise HousewrightError("The building has one storey, so a stair would lead nowhere.")
     raise HousewrightError(f"There is no storey {'under' if is_down else 'over'} storey {level} to lead to.")
 

@@ -64,7 +64,7 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
     secret = standing.stair.secret and form != "spiral"
     for changed in _rebuilt(standing, [form], secret, secret):
         course = course_of(changed, changed.stairs[standing.index])
-        yield Trial(changed, f"Made {edit.id} {NOUNS[form]}, {course}")
+        yield standing.trial(changed, f"Made {edit.id} {NOUNS[form]}, {course}")
     if standing.is_outside:
         raise HousewrightError(f"{edit.id} comes up out of doors, which only a flight can.")
     raise HousewrightError(

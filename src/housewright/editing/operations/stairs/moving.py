@@ -46,7 +46,9 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
     for changed, stair in ways:
         place = "{},{}".format(*stair.path[1])
         way = f"{counted(edit.cells, 'cell')} {edit.toward}" if edit.toward else f"to {place}"
-        yield Trial(changed, f"Moved {edit.id} {way}. It leads {course_of(changed, stair)}")
+        yield standing.trial(
+            changed, f"Moved {edit.id} {way}. It leads {course_of(changed, stair)}", aim.rooms
+        )
     if standing.is_outside:
         raise HousewrightError(
             f"{edit.id} can't go there. A hatch needs an outer wall of the cellar, with level ground before it, well "

@@ -1,20 +1,22 @@
 """A stair that stands in a building, and the ways to put another in its place."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import product
 
 from msgspec.structs import replace
 
 from housewright.editing.operations.stairs.aims import ends_of
+from housewright.editing.repairs.stairs.access import cut_off
 from housewright.editing.repairs.stairs.floors import with_stair
 from housewright.editing.repairs.stairs.outside import is_in_trench, without_stair
 from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
 from housewright.editing.repairs.stairs.walls import boxed_in, boxed_places, placings
+from housewright.editing.trials import Trial
 from housewright.model.building import Building
 from housewright.model.stair import Stair
-from housewright.model.storey import Storey
-from housewright.model.things import things_in
+from housewright.model.storey import Room, Storey
+from housewright.model.things import exchanged, things_in
 
 PLACES_PER_SEARCH = 3  # that are offered as trials
 
@@ -76,3 +78,16 @@ class Standing:
         for search, site in product((placings, boxed_places) if may_box else (placings,), self.sites):
             for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
                 yield from self._replaced(site, storeys, replace(stair, secret=secret))
+
+    def trial(self, building: Building, said: str, named: Collection[Room] = ()) -> Trial:
+        """A change as a trial. A private room that a storey's only stair comes up in is a landing, unless `named`."""
+        stair = building.stairs[self.index]
+        lower, upper = map(building.storey, stair.levels)
+        room = upper.room_at.get(stair.head)
+        is_main_stair = lower.is_main and upper.is_main and not stair.hatch and not building.modules
+        if not (is_main_stair and room) or room.pinned or room.id in (*self.rooms, *public_rooms(building)):
+            return Trial(building, said)
+        if room in named or len(cut_off(self.without)) == len(cut_off(self.building)):
+            return Trial(building, said)
+        building = exchanged(building, {room.id: replace(room, kind="landing", name=None)})
+        return Trial(building, f"{said}, which is now a landing", to_furnish=frozenset([room.id]))

@@ -6,10 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations.storeys import attics, cellars, raising
+from housewright.editing.operations.storeys.new_plans import bedroom_of
 from housewright.editing.operations.storeys.removing import nearest_removals, removals
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.model.building import Building
-from housewright.model.edits import ANYWHERE, AddStorey, Edit, RemoveStorey
+from housewright.model.edits import ANYWHERE, AddRoom, AddStorey, Edit, RemoveStorey, Where
 from housewright.model.limits import MAX_CELLARS
 from housewright.model.outline import refuse_oversized
 
@@ -22,6 +23,11 @@ def _added(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
 
 
 def _nearest(building: Building, edit: AddStorey) -> Iterator[Edit]:
+    if edit.which == "storey" and edit.where.room:  # over a lower wing, a room can be built on
+        x, y, width, depth = building.room(edit.where.room).rects[0]
+        over = Where(level=building.storey_of(edit.where.room).level + 1, cell=(x, y))
+        if not building.over(building.storey_of(edit.where.room).level).is_indoors((x, y)):
+            yield AddRoom((*edit.rooms, bedroom_of(building))[0], over, (width, depth))
     if edit.where != ANYWHERE:
         yield replace(edit, where=ANYWHERE)
     if edit.rooms:

@@ -42,8 +42,8 @@ def cut_off(building: Building) -> list[Part]:
 def forms_between(building: Building, level: int, first: StairForm = "flight") -> list[StairForm]:
     """The forms that suit a stair from a storey to the next. Only a cellar or an attic makes do with a ladder."""
     is_humble = not (building.storey(level).is_main and building.storey(level + 1).is_main)
-    forms: list[StairForm] = [first, "flight", "spiral"]
-    return list(dict.fromkeys([*forms, "ladder"] if is_humble else forms))
+    others: list[StairForm] = ["flight", "ladder", "spiral"] if is_humble else ["flight", "spiral"]
+    return list(dict.fromkeys([first, *others]))
 
 
 def ways_to(building: Building, part: Part, with_ladders: bool = False) -> Iterator[Building]:

@@ -13,9 +13,12 @@ from housewright.model.stair import Stair
 from housewright.model.storey import Room, Storey
 from housewright.shell import shell_of
 from housewright.solids.stair_floor import StairFloor, is_walked_round
+from housewright.stages.roofs.chimneys import standing_hearths
 
 # The costs of displacing things.
 PIECE_COST, WINDOW_COST, DOOR_COST = 0.6, 1.5, 6.0  # for each cell that a stair takes from one
+LARGE_CELLS = 4  # a piece's cost is multiplied by its cells, up to so many, as a large one is hard to move
+HEARTH_COST = 6.0  # more, as it must stay by its chimney
 PINNED_COST = 40.0  # and more for one that is pinned
 
 
@@ -47,8 +50,13 @@ class FinishedFloor(StairFloor):
             cell for edge, way in storey.way_at.items() if way.has_lintel for cell in edge.beside()
         }
         self.in_the_way: dict[Cell, float] = {}
+        hearths = {
+            cell for _, cells in standing_hearths(replace(building, storeys=(storey,))) for cell in cells
+        }
         for piece in storey.furniture:
-            self._charge(piece.rect.cells(), PIECE_COST + PINNED_COST * piece.pinned)
+            cost = PIECE_COST * min(piece.rect.area if piece.blocks else 1, LARGE_CELLS)
+            cost += HEARTH_COST * (piece.rect[:2] in hearths) + PINNED_COST * piece.pinned
+            self._charge(piece.rect.cells(), cost)
         self.at_ends = dict(self.in_the_way)  # the floor at a stair's end may lie before a door or a window
         for way in storey.openings:
             cost = DOOR_COST if way.passable and way.has_lintel else WINDOW_COST

@@ -33,6 +33,8 @@ FORM_COST = 7.0  # for each form that comes before its own in the list
 UNFIT_ROOM_COST = 22.0  # for a private room, and for a secret one, a porch or an oriel
 OTHER_ROOM_COST = 3.0  # for each end that leaves the room that it was in
 CRAMPED_COST = 5.0  # for each room that is left little floor, or no wall for a door to a neighbour
+SHARE_COST = 20.0  # times the share of its floor that it takes from each room but a hall or a passage
+ISLAND_COST = 4.0  # times the share of its cells that lie against no wall
 SAME_WELL_COST = -4.0  # for going on in the well of the stair below or above
 SHUT_IN_COST = 40.0  # for each room that it leaves no door but through a private one
 DISTANCE_COST = 0.7  # for each metre from where it is wanted, and for each by which one of its ends moves
@@ -207,6 +209,14 @@ class StairSite:
             + above.cost(cell, landing) + above.in_the_way.get(cell, 0.0)
             for cell in free
         }  # fmt: skip
+        rooms = [
+            room for room in (lower, upper) if self.building.brief.kind(room.kind).access != "circulation"
+        ]
+        share = SHARE_COST * sum(1 / room.area for room in rooms)
+        inner = {cell for cell in free if floor.issuperset(neighbours(cell))}
+        inner |= {
+            cell for cell in free if self.below.storey.below_ground and landing.issuperset(neighbours(cell))
+        }
         hatch, shapes = wanted.hatch or form == "ladder", stair_shapes(form, self.rise, self.building.cell)
         if wanted.hatch:
             shapes = [shape for shape in shapes if form != "spiral" and shape[0].shape != "quarter-turn"]
@@ -218,6 +228,7 @@ class StairSite:
             if free.issuperset(cells := [(x + dx, y + dy) for dx, dy in flight]):
                 path = (foot, *cells[: len(well.path) - 2], head)
                 price = own_cost + sum(map(cost.__getitem__, cells)) + self._distance_cost(wanted, path)
+                price += share * len(cells) + ISLAND_COST * len(inner.intersection(cells)) / len(cells)
                 price += below.at_ends.get(foot, 0.0) + above.at_ends.get(head, 0.0)
                 if form == "ladder" and (x - foot_x, y - foot_y) in floor:  # it has no wall to stand against
                     price += CRAMPED_COST

@@ -18,16 +18,25 @@ LEAST_KEPT = 0.55  # the share of its floor that a room keeps when it gives some
 LONGEST_LOBBY_M = 4.0  # from a stair to the passage that it joins
 MOST_BOXED_CELLS = (1, 2, 4)  # that a stair may take from other rooms, in each search
 BOXES_PER_SEARCH = 12
+MOST_PRIVATE = 8  # further places that are tried, for one that can have a lobby
 
 Placing = tuple[list[Storey], Stair]  # a stair, with the storeys whose walls have moved for it
 
 
 def placings(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
-    """Yields up to so many of the best places for a stair. One in a private room comes first with its own lobby."""
-    for stair in islice(site.places(wanted), most):
-        if lobbies := _lobbies(site, stair, wanted):
+    """Yields some of the best places for a stair. One in a private room comes late, unless it can have a lobby."""
+    private = []
+    for stair in islice(site.places(wanted), most + MOST_PRIVATE):
+        if not _private_ends(site, stair, wanted):
+            yield [], stair
+        elif lobbies := _lobbies(site, stair, wanted):
             yield lobbies, stair
-        yield [], stair
+        else:
+            private.append(stair)
+            continue
+        if not (most := most - 1):
+            return
+    yield from (([], stair) for stair in private[:most])
 
 
 def boxed_places(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
@@ -87,16 +96,25 @@ def _boxed_places(site: StairSite, wanted: Wanted) -> Iterator[Placing]:
                 yield boxed, stair
 
 
+def _private_ends(site: StairSite, stair: Stair, wanted: Wanted) -> list[Storey]:
+    """The storeys on which a stair ends in a private room that nobody chose."""
+    storeys = []
+    for storey in map(site.building.storey, stair.levels):
+        room = storey.room_at[stair.end_on(storey.level)]
+        was_there = wanted.like and storey.room_at.get(wanted.like.end_on(storey.level)) is room
+        if not (site.building.brief.kind(room.kind).passable or room.id in wanted.rooms or was_there):
+            storeys.append(storey)
+    return storeys
+
+
 def _lobbies(site: StairSite, stair: Stair, wanted: Wanted) -> list[Storey]:
-    """The storeys on which a stair ends in a private room that nobody chose, with that end given to a passage."""
+    """Those storeys, with that end of the stair given to a passage, or none if this can't be done on them all."""
     building, storeys = site.building, list[Storey]()
-    for level in () if building.modules or wanted.hatch else stair.levels:
-        storey, end = building.storey(level), stair.end_on(level)
-        room = storey.room_at.get(end)
-        was_there = wanted.like and storey.room_at.get(wanted.like.end_on(level)) is room
-        if room and not (building.brief.kind(room.kind).passable or room.id in wanted.rooms or was_there):
-            made = (_with_cells(storey, host, cells) for host, cells in _ways_out(building, storey, stair))
-            storeys += islice(filter(None, made), 1)
+    for storey in () if building.modules or wanted.hatch else _private_ends(site, stair, wanted):
+        made = (_with_cells(storey, host, cells) for host, cells in _ways_out(building, storey, stair))
+        if (lobbied := next(filter(None, made), None)) is None:
+            return []
+        storeys.append(lobbied)
     return storeys if storeys and _suit(storeys, site, stair) else []
 
 
