@@ -1,6 +1,7 @@
 """Stairs are added, moved, rebuilt and removed as asked, and one that a change has broken is mended the least."""
 
 from functools import cache
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from sketches import sketch
 
 import housewright as hw
 from housewright.editing import edited, nearest_to
+from housewright.editing.mending import first_sound
+from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.cellars import outside_hatches
 from housewright.model.edits import (
@@ -18,7 +21,6 @@ from housewright.model.edits import (
     Hide,
     Lock,
     Move,
-    MoveWall,
     Remove,
     Resize,
     Turn,
@@ -82,7 +84,7 @@ def test_a_stair_is_added_at_a_cell_or_against_a_wall():
 
 def test_a_new_stair_takes_no_door_and_leaves_other_rooms_as_they_were():
     before = tavern()
-    after = made(before, AddStair(Where(room="taproom-1"), way="down"))
+    after = made(before, AddStair(Where(room="taproom-1"), way="up"))
     touched = set(ends(after, after.stairs[-1]))
     for room in before.rooms:
         assert [d.span for d in after.contents(room.id).doors] == [
@@ -164,7 +166,8 @@ def test_a_stair_that_a_wall_is_moved_through_is_shifted_by_one_cell_and_not_pin
     ways = [Opening("front", "door", Span(1, 6, 2, 6)), Opening("inner", "arch", Span(6, 5, 6, 6))]
     upstairs = [Opening("upper", "arch", Span(6, 5, 6, 6))]
     before = sketch(wide, wide, openings=(ways, upstairs), paths=[path])
-    (stair,) = made(before, MoveWall("A1", "B1", cells=-1)).stairs
+    narrower = sketch(wide, wide.replace("AB", "BB"), openings=(ways, upstairs), paths=[path])
+    (stair,) = first_sound(before, [Trial(narrower, "")], Random(0)).building.stairs
     assert (stair.path, stair.pinned) == (tuple((x - 1, y) for x, y in path), False)
 
 

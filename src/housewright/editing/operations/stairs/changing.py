@@ -14,7 +14,18 @@ from housewright.editing.repairs.stairs.places import Wanted, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
-from housewright.model.edits import Convert, Edit, Hide, Lock, Move, Remove, RemoveStorey, Resize
+from housewright.model.edits import (
+    AddStair,
+    Convert,
+    Edit,
+    Hide,
+    Lock,
+    Move,
+    Remove,
+    RemoveStorey,
+    Resize,
+    Where,
+)
 from housewright.model.stair import Stair, StairForm
 from housewright.model.things import exchanged
 
@@ -73,7 +84,10 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
 
 
 def _nearest_form(building: Building, edit: Convert) -> Iterator[Edit]:
-    own = Standing(building, edit.id).stair.form
+    standing = Standing(building, edit.id)
+    own = standing.stair.form
+    if standing.is_outside:
+        yield from (AddStair(Where(level=standing.level), form=form) for form in FORMS if form == edit.to)
     yield from (Convert(edit.id, form) for form in FORMS if form not in (own, edit.to))
     yield Move(edit.id)
 

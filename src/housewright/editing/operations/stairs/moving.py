@@ -15,7 +15,7 @@ from housewright.editing.repairs.stairs.places import Wanted, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
-from housewright.model.edits import ANYWHERE, Convert, Edit, Move, Turn, Where
+from housewright.model.edits import ANYWHERE, AddStair, Convert, Edit, Move, Remove, Turn, Where
 from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.stair import Stair
 from housewright.model.transform import Transform
@@ -114,8 +114,12 @@ def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
             yield Move(edit.id, Where(cell=stair.path[1]))
     elif edit.to.room and edit.to.beside:
         yield Move(edit.id, Where(room=edit.to.room))
+    if edit.to != ANYWHERE and not edit.to.cell:
+        yield AddStair(edit.to)
     if edit != Move(edit.id):
-        yield Move(edit.id, ANYWHERE)
+        yield Move(edit.id)
+    if standing.is_outside:
+        yield Remove(edit.id)
     yield Turn(edit.id, quarters=2)
 
 
@@ -146,7 +150,11 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
 
 
 def _nearest_turn(building: Building, edit: Turn) -> Iterator[Edit]:
-    heading = _heading(Standing(building, edit.id).stair)
+    standing = Standing(building, edit.id)
+    if standing.is_outside:
+        yield from (Move(edit.id), Remove(edit.id))
+        return
+    heading = _heading(standing.stair)
     yield from (
         Turn(edit.id, side) for side in (heading.opposite, *heading.across) if side is not edit.facing
     )
