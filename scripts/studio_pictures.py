@@ -11,6 +11,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 import browsing  # noqa: E402
 
 SEED = 3
+EDITS = ("rename the library to Map Room", "move the south wall of the Map Room 1 south")
 TURNS = 45
 
 
@@ -20,9 +21,14 @@ def keep(page, name):
 
 with browsing.studio() as address, browsing.chromium() as browser:
     page = browser.new_page(viewport=browsing.LAPTOP)
+    page.set_default_timeout(120_000)
     page.goto(f"{address}?seed={SEED}")
-    page.get_by_role("switch", name="Lift the roof").click()
     page.wait_for_selector(f"canvas[data-drawn='{SEED}']")
+    for count, phrase in enumerate(EDITS, 1):
+        browsing.type_in(page, "Type a change", phrase)
+        page.wait_for_selector(f".plan[data-edits='{count}']")
+    page.get_by_role("tab", name="Edit").click()
+    page.wait_for_selector(f"canvas[data-drawn$='{page.evaluate('location.search').rpartition('=')[2]}']")
     page.wait_for_timeout(2000)
     keep(page, "studio.jpg")
     page.goto(f"{address}play?seed={SEED}&heist=normal")

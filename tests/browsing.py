@@ -87,7 +87,7 @@ def firefox():
             gecko_log=folder,
         )
         try:
-            driver.start_session()
+            driver.start_session({"strictFileInteractability": False})
             driver.set_window_rect(width=LAPTOP["width"], height=LAPTOP["height"])
             yield driver
         finally:

@@ -7,8 +7,14 @@ PATIENCE_MS = 90_000
 
 
 @pytest.fixture(scope="package")
-def address():
-    with browsing.studio() as address:
+def kept(tmp_path_factory):
+    """The folder in which the studio keeps its uploads and edits."""
+    return tmp_path_factory.mktemp("kept")
+
+
+@pytest.fixture(scope="package")
+def address(kept):
+    with browsing.studio(kept) as address:
         yield address
 
 

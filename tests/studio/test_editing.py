@@ -2,7 +2,7 @@
 
 from browsing import drag, on_plan, type_in
 from playwright.sync_api import expect
-from studio.visiting import LODGE, expect_edits, in_the_lodge, saved
+from studio.visiting import LODGE, expect_edits, in_the_lodge, refusal, saved, upload
 
 import housewright as hw
 from housewright.model.things import things_in
@@ -21,7 +21,8 @@ def click(page, name):
 
 def test_things_are_selected_renamed_dragged_and_added_and_each_step_is_undone(page, tmp_path):
     in_the_lodge(page)
-    page.mouse.click(*on_plan(page, 5.5, 2.5))
+    page.mouse.dblclick(*on_plan(page, 5.5, 2.5))
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
     type_in(page, "Name", MARKUP)
     expect_edits(page, 1)
     expect(page.locator(".subject")).to_contain_text(MARKUP)
@@ -135,3 +136,7 @@ def test_the_list_of_rooms_edits_them_and_selects_on_the_plan(page, tmp_path):
     rooms = {room.kind: room for room in saved(page, tmp_path).rooms}
     assert rooms.keys() == {"hall", "library", "bedroom", "pantry"}
     assert (rooms["library"].notes, rooms["bedroom"].contents_pinned) == (MARKUP, True)
+
+    upload(page, "saved", "shopping.json", '{"eggs": 6}')  # its refusal is in a tab that is shut
+    expect(refusal(page, "saved")).to_be_in_viewport()
+    expect_edits(page, 6)

@@ -62,6 +62,7 @@ def test_the_model_play_and_the_command_use_the_edits_and_a_new_seed_leaves_a_wa
     expect_edits(page, 0)
     choose(page, "roof", "Flat")
     wait_for_address(page, roof="flat", edits=None)
+    expect(page.locator(".report")).to_have_text("")
     expect(page.locator(".aside")).to_contain_text("Cottage, seed 1, with 4 edits")
     page.get_by_role("button", name="Back to your edits").click()
     expect_edits(page, 4)
@@ -69,21 +70,22 @@ def test_the_model_play_and_the_command_use_the_edits_and_a_new_seed_leaves_a_wa
     assert (saved(page, tmp_path), address_of(page)) == (edited, address)
 
 
-def test_edits_outlast_a_restart_a_lost_address_and_the_file_that_they_began_with(browser, tmp_path):
+def test_edits_outlast_a_restart_a_lost_address_and_the_file_that_they_began_with(
+    page, browser, kept, tmp_path
+):
+    in_the_lodge(page)
+    say(page, "rename the building to Gatehouse", 1)
+    say(page, "remove the chest", 2)
+    edited = saved(page, tmp_path)
+    shutil.copytree(kept / "edits", tmp_path / "kept/edits")  # and not the uploads
     with browsing.studio(tmp_path / "kept") as address, browser.new_context(base_url=address) as context:
-        page = context.new_page()
-        in_the_lodge(page)
-        say(page, "rename the hall to Porch", 1)
-        say(page, "remove the chest", 2)
-        edited = saved(page, tmp_path)
-    shutil.rmtree(tmp_path / "kept/uploads")
-    with browsing.studio(tmp_path / "kept") as address, browser.new_context(base_url=address) as context:
+        context.set_default_timeout(90_000)
         page = context.new_page()
         page.goto(f"/?brief=cottage&edits={'0' * 20}")
         page.get_by_role("button", name="Plan", exact=True).click()
         expect(refusal(page, "edits")).to_contain_text("not held")
         page.get_by_role("button", name="Edited").click()
-        page.get_by_role("button", name="Lodge, seed 1, with 2 edits").click()
+        page.get_by_role("button", name="Gatehouse, seed 1, with 2 edits").click()
         expect_edits(page, 2)
         assert saved(page, tmp_path) == edited
         page.get_by_role("button", name="Undo").click()

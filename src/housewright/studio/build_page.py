@@ -22,6 +22,7 @@ from housewright.studio.editor.panels import SETTINGS, Panels
 from housewright.studio.editor.ways_back import WaysBack
 from housewright.studio.file_cache import MODEL_ROUTE
 from housewright.studio.latest_task import LatestTask
+from housewright.studio.order import Values
 from housewright.studio.sidebar import Sidebar
 from housewright.studio.wording import for_the_page, with_storey_names
 from housewright.summary import summary
@@ -42,6 +43,7 @@ class BuildPage(EditablePage):
     def lay_out(self) -> None:
         ui.add_css(_EDITOR_STYLE.read_text("utf-8"))
         self.level = 0
+        self._origin: Values = {}  # of the building that the editor last had
         self._modelled: jobs.BuildResult | None = None
         with self.actions:
             add_command_and_downloads(self)
@@ -49,6 +51,7 @@ class BuildPage(EditablePage):
             panels = Panels()
         with panels.pages[SETTINGS]:
             self.sidebar = Sidebar(self)
+        self.form.reveal = lambda: panels.tabs.set_value(SETTINGS)
         with self.stage:
             with div("toolbar"):
                 with div("stepper").props('role=group aria-label="Storey"'):
@@ -89,6 +92,9 @@ class BuildPage(EditablePage):
         self.ways_back.show()
 
     async def show(self, made: jobs.BuildResult) -> None:
+        if (origin := self.origin) != self._origin:
+            self._origin = origin
+            self.editor.forget()
         attic = made.building.attic
         with self.facts.clear():
             for line in summary(made.building):
@@ -103,13 +109,13 @@ class BuildPage(EditablePage):
     def tell_done(self, lines: list[str], edited: Edited | None = None) -> None:
         assert self.made is not None
         attic = (edited or self.made).building.attic
-        self.editor.report.tell(lines, attic.level if attic else None)
         if edited and edited.snapshot:
             self.editor.follow(edited, self.made.building)
             if edited.is_of_exterior or not self.made.edits:  # so that the model shows what was done
                 self.lifted.value = not edited.is_of_exterior
         else:
             self.editor.marks.run_method("settle", True)
+        self.editor.report.tell(lines, self.level, attic.level if attic else None)
 
     def tell_refused(self, refusal: HousewrightError) -> None:
         self.editor.report.refuse(refusal)
@@ -144,12 +150,12 @@ class BuildPage(EditablePage):
         self.up.props["aria-disabled"] = str(self.level == max(levels)).lower()
         self._cut()
         overlays = [name for name, box in self.overlays.items() if box.value]
-        edits = len(self.history.done) if self.history else 0
+        history = self.history
         plan = await self.backend.run(jobs.plan, building, self.level, overlays)
         self.sheet.content = plan.svg
         self.plan.props.update({"size": plan.size, "data-seed": building.brief.seed})
-        self.plan.props["data-edits"] = edits
-        self.editor.marks.props["scene"] = plan.scene
+        self.plan.props["data-edits"] = len(history.done) if history else 0
+        self.editor.marks.props["scene"] = plan.scene | ({"work": history.latest.work} if history else {})
         self.editor.show()
         self.viewer.props.update(slabs=plan.slabs, patrols="patrols" in overlays)
 

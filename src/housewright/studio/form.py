@@ -41,6 +41,7 @@ class SettingsForm:
         self._setters: dict[str, Callable[[str | None], object]] = {}
         self._typed: dict[str, str | None] = {}  # the last value of each box of text
         self._showing = False
+        self.reveal: Callable[[], object] = lambda: None  # brings the form into sight, for a new refusal
 
     def field(self, key: str, also: str | None = None) -> ui.element:
         """Adds and returns a box for a control, over its hint and its messages, which the key `also` shares."""
@@ -172,8 +173,9 @@ class SettingsForm:
             text = for_the_page(reasons[labels[label]]) if label in labels else ""
             is_new, label.text = text != label.text, text
             if text and is_new:
+                self.reveal()
                 label.client.run_javascript(
-                    f"setTimeout(() => getHtmlElement({label.id}).scrollIntoView({{block: 'nearest'}}))"
+                    f"setTimeout(() => getHtmlElement({label.id})?.scrollIntoView({{block: 'nearest'}}))"
                 )
         self._refused = labels
 

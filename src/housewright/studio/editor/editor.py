@@ -53,7 +53,7 @@ class Editor:
         for element, name, handler in handlers:
             element.on(name, lambda event, handler=handler: page.made and handler(**event.args))
         panels.actions.on("leave", js_handler=f"() => getElement({self.marks.id}).focus()")
-        panels.room_boxes.on("leave", js_handler=f"() => getElement({panels.rooms.id}).focus()")
+        panels.room_boxes.on("leave", js_handler=f"() => getElement({panels.rooms.id})?.focus()")
         panels.deselect.on_click(lambda: self._select(None))
         panels.tabs.on_value_change(self.show)
 
@@ -72,6 +72,11 @@ class Editor:
             return
         self._panels.show(self._building, level, self._chosen, thing)
         self.report.show_history(self._page.history)
+
+    def forget(self) -> None:
+        """Drops the selection and the report, as another building is shown."""
+        self._select(None)
+        self.report.tell([])
 
     def follow(self, edited: Edited, before: Building) -> None:
         """Selects what an edit has added or changed, and turns to its storey, or to a new one."""
@@ -95,7 +100,7 @@ class Editor:
 
     def _select(self, name: str | None) -> None:
         self._chosen = name
-        self.marks.run_method("show", name)
+        self.marks.run_method("show", name, True)
         self.show()
 
     def _chosen_on_plan(self, id: str | None) -> None:

@@ -4,6 +4,7 @@ The key `edits` in the address stands for a history. The other settings are then
 and a change to one of them gives an unedited building, with the history kept under the key `aside`.
 """
 
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
@@ -37,6 +38,11 @@ class EditablePage(BuildingPage):
         return self.backend.drafts.history(self.values.get("edits", ""))
 
     @property
+    def origin(self) -> Values:
+        """The settings of the building before any edit."""
+        return _of_building(self.values)
+
+    @property
     def asked(self) -> Values:
         heist = self.made.building.heist if self.made and self.made.edits else None
         return super().asked | ({"heist": heist.level} if heist and heist.level else {})
@@ -49,7 +55,7 @@ class EditablePage(BuildingPage):
 
     def edit(self, asking: Callable[[Building], Asked]) -> None:
         """Queues an edit. `asking` is given the building as the edits before it have left it."""
-        self.queue(partial(self._edit, asking, _of_building(self.values)))
+        self.queue(partial(self._edit, asking, self.origin))
 
     def step_back(self, steps: int) -> None:
         """Queues an undo, or for -1 a redo."""
@@ -104,7 +110,7 @@ class EditablePage(BuildingPage):
             return made, done
         if (history := drafts.history(made.edits)) is None:
             snapshot = await self.backend.run(jobs.snapshot_of, made.building)
-            history = drafts.begin(_title(made.building), _of_building(self.values), snapshot, not made.edits)
+            history = drafts.begin(_title(made.building), self.origin, snapshot, not made.edits)
         history = drafts.extend(history, done.phrases, done.lines[0], _title(done.building), done.snapshot)
         if drafts.failure and not self._has_warned_of_disk:
             self._has_warned_of_disk = True
@@ -115,7 +121,7 @@ class EditablePage(BuildingPage):
 
     async def _edit(self, asking: Callable[[Building], Asked], aimed_at: Values) -> None:
         try:
-            if self.made is None or _of_building(self.values) != aimed_at:
+            if self.made is None or self.origin != aimed_at:
                 raise HousewrightError("That change was not made, as it was meant for another building.")
             if not (asked := asking(self.made.building)):
                 return
@@ -123,6 +129,12 @@ class EditablePage(BuildingPage):
         except HousewrightError as refusal:
             self.tell_refused(refusal)
             self.show_controls()
+            return
+        except Exception:  # a fault of ours, which must not leave a drag in the air or the next edits waiting
+            logging.getLogger(__name__).exception("An edit failed.")
+            self.tell_refused(
+                HousewrightError("That change failed, by a fault in Housewright. Nothing is lost.")
+            )
             return
         self.tell_done(done.lines, done)
         if made is not self.made:

@@ -62,10 +62,9 @@ class Panels:
         with ui.tabs().props("dense no-caps").classes("tabs") as self.tabs:
             for name in TABS:
                 ui.tab(name)
-        self.tabs.value = SETTINGS
-        self.pages = {name: div("tabbed").props(f'role=tabpanel aria-label="{name} tab"') for name in TABS}
-        for name, page in self.pages.items():
-            page.bind_visibility_from(self.tabs, "value", value=name)
+        # The browser draws the whole page again at each update, and so is spared the tabs that are shut.
+        with ui.tab_panels(self.tabs, value=SETTINGS, animated=False, keep_alive=False):
+            self.pages = {name: ui.tab_panel(name).classes("tabbed") for name in TABS}
         with self.pages[EDIT]:
             self._add_selection()
         with self.pages[ADD]:

@@ -1,10 +1,11 @@
 // The layer over the plan on which things are selected, dragged and placed, by the pointer or by the keys. All is in
-// cells. It draws only the pins, what is pointed at or selected, and the ghost of what is being moved.
+// cells. It draws only the pins, what is pointed at or selected, what has followed an edit, and the ghost of a move.
 const CLICK_PX = 5; // a press that moves no further is a click
 const REACH = { wall: 0.25, opening: 0.4 }; // from its line, within which one is hit
 const DRAWN = { wall: 0.16, opening: 0.24 }; // half the thickness of its outline
 const ON_TOP = ["mark", "opening", "wall", "piece", "stair", "room", "rug"]; // another click goes down this list
-const SPRING_MS = 350;
+const [SPRING_MS, DOUBLE_CLICK_MS] = [350, 400];
+const MOST_FOLLOWED = 0.5; // of the things. Where more have moved, so has the whole plan, and none is marked
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FACINGS = ["south", "west", "north", "east"];
 const FOR_THE_PANEL = ["Enter", "F2", "R", "P", "L", "H", "W", "Shift+W", "Delete", "A", "Y", "/", "PageUp", "PageDown"];
@@ -39,6 +40,7 @@ export default {
     <div class="layer marks" :style="{ cursor }" @pointerdown="press" @pointermove="hover" @pointerleave="pointed = null">
       <svg v-if="scene" :viewBox="'0 0 ' + scene.size.join(' ')" aria-hidden="true">
         <g ref="grid" class="grid" :transform="'translate(' + scene.origin + ') scale(' + scene.cell + ')'">
+          <path v-if="followed" class="followed" :d="followed" />
           <path v-if="pointed && pointed.id !== chosen && !hand" class="pointed" :d="outline(pointed)" />
           <path v-if="selected" class="selected" :class="selected.kind" :data-id="chosen" :d="outline(selected)" />
           <path v-for="[id, at] in pins" :key="id" class="pin" :data-id="id" :d="pin" :transform="'translate(' + at + ')'" />
@@ -54,7 +56,7 @@ export default {
   emits: ["choose", "move", "place", "key", "history"],
   inject: ["zoom"],
   // The hand holds a target or a tool that is being moved: `from` one point `to` another, and in some `state`.
-  data: () => ({ chosen: null, room: null, pointed: null, hand: null, pane: null, spoken: "", pin: PIN }),
+  data: () => ({ chosen: null, room: null, pointed: null, hand: null, pane: null, followed: "", spoken: "", pin: PIN }),
   computed: {
     targets() {
       const rows = this.scene?.targets ?? [];
@@ -115,8 +117,15 @@ export default {
     },
   },
   watch: {
-    "scene.level"() { if (this.hand?.target) this.hand = null; },
-    targets() { this.pointed &&= this.targets.find((target) => target.id === this.pointed.id); },
+    scene(scene, before) {
+      if (scene.level !== before?.level && this.hand?.target) this.hand = null;
+      this.pointed &&= this.targets.find((target) => target.id === this.pointed.id);
+      const places = new Map(before?.targets.map(([id, , , shapes]) => [id, String(shapes)]));
+      const things = this.targets.filter(({ kind }) => kind !== "room" && kind !== "wall");
+      const moved = things.filter(({ id, shapes }) => id !== this.chosen && places.get(id) !== String(shapes));
+      const isAnEdit = scene.work && scene.level === before?.level && [undefined, scene.work].includes(before.work);
+      this.followed = isAnEdit && moved.length <= MOST_FOLLOWED * things.length ? moved.map(this.outline).join("") : "";
+    },
   },
   mounted() {
     this.pane = this.$el.closest(".zoom");
@@ -143,9 +152,13 @@ export default {
     reveal(point) { this.zoom.reveal(point.map((at, axis) => this.scene.origin[axis] + at * this.scene.cell)); },
 
     // The server calls these four too.
-    show(id) {
+    show(id, isRevealed) {
       this.chosen = id;
-      this.$nextTick(() => this.selected && this.reveal(middle(this.selected)));
+      this.$nextTick(() => {
+        if (!this.selected) return;
+        if (!this.selected.rooms.includes(this.room)) this.room = this.selected.rooms[0];
+        if (isRevealed) this.reveal(middle(this.selected));
+      });
     },
     hold(tool) {
       const start = this.selected ?? this.rooms[0];
@@ -168,8 +181,8 @@ export default {
     },
 
     choose(target) {
-      this.chosen = target?.id ?? null;
-      if (!target?.rooms.includes(this.room)) this.room = target?.rooms[0];
+      [this.chosen, this.followed, this.click] = [target?.id ?? null, "", null];
+      if (target && !target.rooms.includes(this.room)) this.room = target.rooms[0];
       this.spoken = target ? `${target.label}${target.pinned ? ", pinned" : ""}` : "Nothing is selected";
       this.$emit("choose", { id: this.chosen });
     },
@@ -191,9 +204,11 @@ export default {
       if (!this.scene || event.button || event.shiftKey) return;
       const [point, isCarrying] = [this.cellAt(event), this.hand?.state === "carried"];
       const stack = this.under(point);
-      let target = stack.find((each) => each.id === this.chosen && each.kind !== "room") ?? stack[0];
+      const isAgain = this.click && Math.hypot(...minus([event.clientX, event.clientY], this.click.screen)) < CLICK_PX;
+      const isUncovered = isAgain || stack[0]?.kind === "room";
+      let target = (isUncovered && stack.find((each) => each.id === this.chosen)) || stack[0];
       if (!target || !this.isLoose(target) || (event.pointerType === "touch" && target.id !== this.chosen)) target = null;
-      this.pressed = { screen: [event.clientX, event.clientY], point, stack, target, isCarrying };
+      this.pressed = { screen: [event.clientX, event.clientY], point, stack, target, isCarrying, isAgain };
       if (isCarrying) this.hand.to = point;
       if (target || isCarrying) event.stopPropagation();
     },
@@ -208,13 +223,17 @@ export default {
       if (pressed.isCarrying && this.hand?.tool?.kind === "room") this.hand.corner = pressed.point;
       if (["dragged", "carried"].includes(this.hand?.state)) this.hand.to = this.cellAt(event);
     },
-    release() {
+    release(event) {
       const pressed = this.pressed;
       this.pressed = null;
       if (!pressed) return;
       if (["dragged", "carried"].includes(this.hand?.state)) return this.drop();
-      const next = pressed.stack.findIndex((target) => target.id === this.chosen) + 1;
-      if (!pressed.moved) this.choose(pressed.stack[next % pressed.stack.length]);
+      const { moved, isAgain, stack, screen } = pressed;
+      if (moved) return;
+      if (isAgain && event.timeStamp - this.click.time < DOUBLE_CLICK_MS) return this.$emit("key", { id: this.chosen, key: "F2" });
+      const next = isAgain ? stack.findIndex((target) => target.id === this.chosen) + 1 : 0;
+      this.choose(stack[next % stack.length]);
+      this.click = { screen, time: event.timeStamp };
     },
     cancel() { this.pressed = this.hand = null; },
 
@@ -245,7 +264,8 @@ export default {
       if (step) selected.kind === "room" ? this.reach(this.roomToward(step)) : this.nudge(step, event.repeat);
       else if (key === "N" || key === "Shift+N" || (key === "Enter" && !selected)) this.cycle(this.rooms, this.room, event.shiftKey);
       else if (key === "T" || key === "Shift+T") {
-        if (!selected?.rooms.includes(this.room)) this.room = (selected ?? this.rooms[0])?.rooms[0];
+        const rooms = selected?.rooms ?? this.rooms.map((room) => room.id);
+        if (!rooms.includes(this.room)) this.room = rooms[0];
         this.cycle(this.targets.filter((target) => target.rooms.includes(this.room)), this.chosen, event.shiftKey);
       } else if (key === "M") this.carry();
       else if (key === "Escape" && !this.hand) this.choose(null);
@@ -254,7 +274,7 @@ export default {
       } else return false;
     },
     cycle(targets, id, isBack) {
-      const at = this.selected ? targets.findIndex((target) => target.id === id) : -1;
+      const at = targets.findIndex((target) => target.id === id);
       this.reach(targets.at(isBack ? Math.max(at, 0) - 1 : (at + 1) % targets.length));
     },
     reach(target) {

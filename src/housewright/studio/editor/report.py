@@ -37,8 +37,9 @@ class Report:
             title = f"{name}: {steps[0].said}" if steps else name
             set_props(control, **{"aria-disabled": str(not steps).lower(), "title": title})
 
-    def tell(self, lines: Sequence[str], attic: int | None = None) -> None:
-        """Shows what was done. What followed from it is indented, and is shown more faintly."""
+    def tell(self, lines: Sequence[str], level: int = 0, attic: int | None = None) -> None:
+        """Shows what was done, and more faintly what followed, which is indented. Places on `level` name no storey."""
+        here = re.compile(rf"(?<=\d) on storey {level}\b")
         if self._sent and self.box.value.strip() == self._sent:
             self.box.value = ""
         self.nearest, self._sent = None, ""
@@ -47,7 +48,7 @@ class Report:
                 parts = _QUOTED.split(
                     line.strip()
                 )  # the user's own words are in quotes, and stay as they are
-                parts[::2] = [with_storey_names(part, attic) for part in parts[::2]]
+                parts[::2] = [with_storey_names(here.sub("", part), attic) for part in parts[::2]]
                 ui.label("".join(parts)).classes("followed" if line.startswith(" ") else "said")
 
     def refuse(self, refusal: HousewrightError) -> None:

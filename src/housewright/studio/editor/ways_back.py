@@ -37,7 +37,7 @@ class WaysBack:
         self._banner.visible = history is not None
         self._opener.visible |= "edits" in self._page.values
         if history:
-            self._news.text = f"This is another building. {_described(history)}, is kept."
+            self._news.text = f"This building does not have your edits. They are kept: {_described(history)}."
 
     def _open(self, address: str) -> None:
         if address:
