@@ -32,7 +32,7 @@ def test_things_are_selected_renamed_dragged_and_added_and_each_step_is_undone(p
     expect(page.locator(".ghost")).to_have_attribute("d", "M3 4.84h5v0.32h-5z")
     page.mouse.up()
     expect_edits(page, 2)
-    expect(page.locator(".report .followed").first).to_contain_text("kitchen-1")
+    expect(page.locator(".report .followed").first).to_contain_text("Kitchen")
     for count, (start, end) in enumerate([((10.5, 0.5), (11.4, 0.6)), ((12, 3.5), (10.4, 7.8))], 3):
         drag(page, start, end)
         expect_edits(page, count)

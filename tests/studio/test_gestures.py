@@ -15,6 +15,7 @@ from housewright.studio import jobs, limits
 from housewright.studio.editor.actions import actions_on, actions_on_building, storeys_to_add
 from housewright.studio.editor.gestures import Drop, moved, placed, tools_for
 from housewright.studio.editor.jobs import Typed, building_in, edited
+from housewright.studio.editor.report import in_plan_words
 from housewright.studio.editor.targets import targets_on, walls_of
 
 AWKWARD = """<b>it's</b> "Tom's", 'and' --seed 3;\nthen remove the hall"""
@@ -102,6 +103,13 @@ def test_a_typed_phrase_is_kept_by_ids_and_it_is_what_is_selected(lodge):
     assert edited(lodge, Typed("pin room 2")).phrases == ["pin parlour-1"]
     assert edited(lodge, Typed("pin it", "chest-1")).phrases == ["pin chest-1"]
     assert edited(lodge, Typed("unpin the chest")).snapshot is None
+
+
+def test_a_message_has_the_plans_names_and_the_users_own_words(lodge):
+    text = "hall-1 is now called 'Storey 2 of hall-1'; door-1 moved from 1,8 on storey 0 to 2,8 on storey 1"
+    assert in_plan_words(text, 0, [lodge]) == (
+        "Hall is now called 'Storey 2 of hall-1'; door-1 moved from 1,8 to 2,8 on the first floor"
+    )
 
 
 def test_an_edited_building_is_held_to_the_studios_limits(lodge, monkeypatch):

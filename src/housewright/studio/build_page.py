@@ -19,6 +19,7 @@ from housewright.studio.editor.editor import Editor
 from housewright.studio.editor.jobs import Edited
 from housewright.studio.editor.page import EditablePage
 from housewright.studio.editor.panels import SETTINGS, Panels
+from housewright.studio.editor.report import in_plan_words
 from housewright.studio.editor.ways_back import WaysBack
 from housewright.studio.file_cache import MODEL_ROUTE
 from housewright.studio.latest_task import LatestTask
@@ -108,17 +109,18 @@ class BuildPage(EditablePage):
 
     def tell_done(self, lines: list[str], edited: Edited | None = None) -> None:
         assert self.made is not None
-        attic = (edited or self.made).building.attic
         if edited and edited.snapshot:
             self.editor.follow(edited, self.made.building)
             if edited.is_of_exterior or not self.made.edits:  # so that the model shows what was done
                 self.lifted.value = not edited.is_of_exterior
         else:
             self.editor.marks.run_method("settle", True)
-        self.editor.report.tell(lines, self.level, attic.level if attic else None)
+        buildings = [self.made.building, *([edited.building] if edited else [])]
+        self.editor.report.tell(lines, lambda line: in_plan_words(line, self.level, buildings))
 
     def tell_refused(self, refusal: HousewrightError) -> None:
-        self.editor.report.refuse(refusal)
+        buildings = [self.made.building] if self.made else []
+        self.editor.report.refuse(refusal, lambda text: in_plan_words(text, self.level, buildings))
         self.editor.marks.run_method("settle", False)
 
     def level_in(self, building: Building) -> int:

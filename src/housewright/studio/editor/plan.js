@@ -43,6 +43,7 @@ export default {
           <path v-if="followed" class="followed" :d="followed" />
           <path v-if="pointed && pointed.id !== chosen && !hand" class="pointed" :d="outline(pointed)" />
           <path v-if="selected" class="selected" :class="selected.kind" :data-id="chosen" :d="outline(selected)" />
+          <path v-if="selected?.kind === 'room'" class="rim" :d="rim" />
           <path v-for="[id, at] in pins" :key="id" class="pin" :data-id="id" :d="pin" :transform="'translate(' + at + ')'" />
           <path v-if="landing" class="ghost" :class="hand.state" :d="ghost" :style="spring" />
         </g>
@@ -65,6 +66,7 @@ export default {
     rooms() { return this.targets.filter((target) => target.kind === "room"); },
     walls() { return this.targets.filter((target) => target.kind === "wall"); },
     selected() { return this.targets.find((target) => target.id === this.chosen); },
+    rim() { return pathOf(this.walls.filter((wall) => wall.rooms.includes(this.chosen)).flatMap((wall) => wall.shapes)); },
     pins() {
       return this.targets.filter((target) => target.pinned).map((target) => {
         const [x, y, w, h] = largest(target);

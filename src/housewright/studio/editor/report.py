@@ -7,13 +7,16 @@ from nicegui import events, ui
 
 from housewright.api.changing import Refused
 from housewright.errors import HousewrightError
+from housewright.model.building import Building
 from housewright.studio.controls import button, div, icon_button
 from housewright.studio.editor.drafts import History
 from housewright.studio.editor.panels import set_props
+from housewright.studio.editor.targets import label_of, told_apart
 from housewright.studio.wording import for_the_page, with_storey_names
 
 EXAMPLES = "such as: add a cellar · put a chest in the kitchen · lock it"
-_QUOTED = re.compile(r"""((?<!\w)'.*'(?!\w)|".*")""")
+_ID = re.compile(r"(?<![\w-])[a-z][a-z-]*-\d+(?![\w-])")
+_QUOTED = re.compile(r"""((?<!\w)'.*?'(?!\w)|".*?")""")
 
 
 class Report:
@@ -37,30 +40,23 @@ class Report:
             title = f"{name}: {steps[0].said}" if steps else name
             set_props(control, **{"aria-disabled": str(not steps).lower(), "title": title})
 
-    def tell(self, lines: Sequence[str], level: int = 0, attic: int | None = None) -> None:
-        """Shows what was done, and more faintly what followed, which is indented. Places on `level` name no storey."""
-        here = re.compile(rf"(?<=\d) on storey {level}\b")
+    def tell(self, lines: Sequence[str], reworded: Callable[[str], str] = str) -> None:
+        """Shows what was done, and more faintly what followed from it, which is indented."""
         if self._sent and self.box.value.strip() == self._sent:
             self.box.value = ""
         self.nearest, self._sent = None, ""
         with self.lines.clear():
             for line in lines:
-                parts = _QUOTED.split(
-                    line.strip()
-                )  # the user's own words are in quotes, and stay as they are
-                parts[::2] = [with_storey_names(here.sub("", part), attic) for part in parts[::2]]
-                ui.label("".join(parts)).classes("followed" if line.startswith(" ") else "said")
+                ui.label(reworded(line.strip())).classes("followed" if line.startswith(" ") else "said")
 
-    def refuse(self, refusal: HousewrightError) -> None:
+    def refuse(self, refusal: HousewrightError, reworded: Callable[[str], str]) -> None:
         """Shows why a change was not made, and offers the nearest. A typed one stays in its box, to be put right."""
-        reason, self.nearest = (
-            (refusal.reason, refusal.nearest) if isinstance(refusal, Refused) else (refusal, None)
-        )
-        self._sent = ""
+        refused = refusal if isinstance(refusal, Refused) else Refused("", str(refusal))
+        self.nearest, self._sent = refused.nearest, ""
         with self.lines.clear(), div("refused"):
-            ui.label(for_the_page(str(reason))).classes("refusal")
+            ui.label(reworded(for_the_page(refused.reason))).classes("refusal")
             if self.nearest:
-                offer = button(f"Instead: {self.nearest}", None, self.accept).classes("nearest")
+                offer = button(f"Instead: {reworded(self.nearest)}", None, self.accept).classes("nearest")
                 offer.props.update({"aria-keyshortcuts": "Y", "title": "Make this change instead (Y)"})
 
     def accept(self) -> None:
@@ -73,3 +69,19 @@ class Report:
         if text := str(event.args).strip():
             self._sent = text
             self._say(text)
+
+
+def in_plan_words(text: str, level: int, buildings: Sequence[Building]) -> str:
+    """A message with the plan's names for rooms and storeys, and no storey after a cell on the one at `level`.
+
+    A room is named as in the first of the buildings that has it. What is in quotes is the user's, and is left alone.
+    """
+    names: dict[str, str] = {}
+    for building in buildings:
+        names = told_apart({room.id: label_of(building, room) for room in building.rooms}) | names
+    attic = next((building.attic.level for building in buildings if building.attic), None)
+    parts = _QUOTED.split(text)
+    for place in range(0, len(parts), 2):
+        part = with_storey_names(re.sub(rf"(?<=\d) on storey {level}\b", "", parts[place]), attic)
+        parts[place] = _ID.sub(lambda found: names.get(found[0], found[0]), part)
+    return "".join(parts)
