@@ -85,6 +85,14 @@ def test_a_disguise_is_seen_from_the_room_that_is_named(room, other, swing):
     assert (door.secret, door.disguise, door.swing) == (True, "bookcase", swing)
 
 
+def test_where_a_wall_has_no_room_for_a_second_door_the_first_becomes_what_is_asked_for():
+    ways = [Opening("in", "door", Span(0, 1, 0, 2)), Opening("on", "arch", Span(3, 0, 3, 1))]
+    before = sketch("HHHCCC HHH... HHH...", kinds={"H": "hall", "C": "store"}, openings=[ways])
+    after = made(AddOpening("door", Where("H0", "C0"), secret=True), before)
+    assert (altered(before, after), hidden_rooms(after)) == ({"on"}, {"C0"})
+    assert "already" in edited(after, AddOpening("door", Where("H0", "C0"))).said
+
+
 def test_a_refused_place_offers_the_nearest_that_works():
     edit = AddOpening("window", Where(level=0, cell=(3, 0), sides=(Side.EAST,)))
     window = added(refused(edit, "must face the open air"))[1]

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from housewright.editing.openings.siting import ends_of
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
 from housewright.model.classical import Steps
-from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Span
 from housewright.model.storey import Storey
 from housewright.stages.ground.outside_steps import add_steps
@@ -29,8 +27,9 @@ def with_steps_following(before: Building, building: Building) -> Building:
 
 
 def ways_out(ground: Storey) -> list[Span]:
+    """The spans of the doors and arches that have the outside on one side, for all or some of their width."""
     ways = (way.span for way in ground.openings if way.passable)
-    return [span for span in ways if OUTSIDE in (ends_of(ground, span) or ())]
+    return [span for span in ways if not all(cell in ground.room_at for cell in span.beside())]
 
 
 def _is_stale(steps: Steps, ground: Storey, gone: set[Span]) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.openings.siting import Wall, ends_of, unused_ids, walls_of
-from housewright.editing.operations.openings.fitting import NOUNS, Fitter, place_of
+from housewright.editing.operations.openings.fitting import NOUNS, Fitter, pairs_joined, place_of
 from housewright.editing.operations.openings.places import (
     aim_of,
     exact_span,
@@ -18,14 +18,21 @@ from housewright.editing.operations.openings.places import (
     settled,
     walls_at,
 )
-from housewright.editing.operations.openings.securing import new_lock, refuse_disguise
+from housewright.editing.operations.openings.securing import (
+    made_secret,
+    new_lock,
+    refuse_disguise,
+    with_leaf,
+    with_lock,
+)
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddOpening, Convert, Edit, Hide, Lock, Resize, Where
 from housewright.model.geometry import Span
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.secrets import hidden_rooms
-from housewright.model.storey import Opening
+from housewright.model.storey import Opening, Storey
 from housewright.model.ways import ways_of
 from housewright.stages.doors.connections import DEAD_END, entry_cost
 from housewright.stages.doors.door_places import ARCH_M
@@ -86,7 +93,28 @@ def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]
     noun = NOUNS[way.kind]
     if where.cell:
         raise fitter.refusal(f"The {noun} can't go there")
+    if way.has_leaf and not (where.sides or edit.width):
+        yield from _in_the_old_doorway(building, storey, where, way)
+    if way.is_window and where.room and building.room(where.room).kind in OPEN_SIDED:
+        raise HousewrightError(f"{where.room} is open to the air, and has no wall left for a window.")
     raise fitter.refusal(f"There is no place for the {noun}. Even the best one will not do")
+
+
+def _in_the_old_doorway(building: Building, storey: Storey, where: Where, door: Opening) -> Iterator[Trial]:
+    """Yields the trial that makes the way between two rooms into the door asked for, where no other would fit."""
+    pair = frozenset((where.room, where.beside))
+    for old in (way for way in storey.openings if pair in pairs_joined(storey, way)):
+        try:
+            done = (
+                made_secret(building, old.id, door.disguise) if door.secret else with_leaf(building, old.id)
+            )
+            done = with_lock(done, old.id, door.lock) if door.lock and not old.lock else done
+        except HousewrightError:
+            continue
+        sort = f"a {'locked ' * bool(door.lock)}{'secret ' * door.secret}door"
+        is_so = old.has_leaf and old.secret >= door.secret and bool(old.lock) >= bool(door.lock)
+        said = f"{old.id}, {place_of(storey, old)}, is {f'{sort} already' if is_so else f'now {sort}'}"
+        yield Trial(building if is_so else done, f"{said}. That wall has no room for another")
 
 
 def _ways(fitter: Fitter, where: Where, way: Opening, width: int | None) -> Iterator[Opening]:
@@ -171,6 +199,8 @@ def _nearest(building: Building, edit: AddOpening) -> Iterator[Edit]:
         yield replace(edit, where=replace(where, sides=(), middle=False))
     if where.room:
         yield from _in_other_walls(building, edit, where)
+        yield replace(edit, where=Where(level=storey.level))
+        yield AddOpening("arch", Where(where.room))
 
 
 def _in_other_walls(building: Building, edit: AddOpening, where: Where) -> Iterator[Edit]:

@@ -48,7 +48,7 @@ def refuse_disguise(building: Building, door: Opening) -> None:
         )
 
 
-def _with_leaf(building: Building, name: str, widest: int | None = None) -> Building:
+def with_leaf(building: Building, name: str, widest: int | None = None) -> Building:
     """The building with a door in the place of an arch or an open stretch, in a wall if that was wider."""
     storey, way = found(building, name)
     if way.has_leaf:
@@ -61,8 +61,8 @@ def _with_leaf(building: Building, name: str, widest: int | None = None) -> Buil
     raise fitter.refusal(f"{way.id} can't be given a door")
 
 
-def _with_lock(building: Building, name: str, lock: str | None) -> Building:
-    storey, door = found(building := _with_leaf(building, name), name)
+def with_lock(building: Building, name: str, lock: str | None) -> Building:
+    storey, door = found(building := with_leaf(building, name), name)
     return with_opening(building, storey.level, replace(door, lock=lock, pinned=True))
 
 
@@ -85,18 +85,18 @@ def _locked(building: Building, edit: Lock, rng: Random) -> Iterator[Trial]:
             new_lock(building),
             f"Locked {way.id}" if way.has_leaf else f"Made {way.id} a door, locked",
         )
-        yield Trial(_with_lock(building, way.id, lock), f"{lead} with {lock}")
+        yield Trial(with_lock(building, way.id, lock), f"{lead} with {lock}")
     else:
         yield Trial(
             with_opening(building, storey.level, replace(way, lock=None, pinned=True)), f"Unlocked {way.id}"
         )
 
 
-def _made_secret(
+def made_secret(
     building: Building, name: str, disguise: Disguise | None, behind: str | None = None
 ) -> Building:
     """The building with a way made a secret door, which opens into the room that is `behind` it if it can."""
-    storey, door = found(building := _with_leaf(building, name, widest=1), name)
+    storey, door = found(building := with_leaf(building, name, widest=1), name)
     door = replace(as_it_hangs(building, storey, door), secret=True, disguise=disguise or door.disguise)
     refuse_disguise(building, door)
     plain = with_opening(building, storey.level, pinned(door))
@@ -127,7 +127,7 @@ def _hidden(building: Building, edit: Hide, rng: Random) -> Iterator[Trial]:
     if way.secret == edit.hidden and (not way.secret or edit.disguise in (None, way.disguise)):
         yield Trial(building, f"{way.id} is {'secret already' if way.secret else 'not secret'}")
     elif edit.hidden:
-        done = _made_secret(building, way.id, edit.disguise)
+        done = made_secret(building, way.id, edit.disguise)
         looks = f" that passes for a {edit.disguise}" if edit.disguise else ""
         yield Trial(done, f"{way.id} is now a secret door{looks}{_what_it_hides(building, done)}")
     else:
@@ -190,7 +190,7 @@ def _room_locked(building: Building, edit: Lock, rng: Random) -> Iterator[Trial]
     done = _with_one_way_each(building, edit.id)
     names = [door.id for door in _ways_into(done, edit.id).doors if door.lock is None]
     for name in names:
-        done = _with_lock(done, name, lock)
+        done = with_lock(done, name, lock)
     shut = [replace(way, opens=False, pinned=True) for way in done.contents(edit.id).windows if way.opens]
     said = f"Locked {', '.join(names)} with {lock}" if names else f"The doors of {edit.id} are locked already"
     said += "".join(f", and shut {window.id} fast" for window in shut)
@@ -208,7 +208,7 @@ def _room_hidden(building: Building, edit: Hide, rng: Random) -> Iterator[Trial]
     doors, stairs = _ways_into(done, edit.id)
     for door in doors:
         is_inner = not any(OUTSIDE in pair for pair in pairs_joined(done.storey_of(edit.id), door))
-        done = _made_secret(done, door.id, edit.disguise if is_inner else None, edit.id)
+        done = made_secret(done, door.id, edit.disguise if is_inner else None, edit.id)
     for name in stairs:
         done = _under_a_trapdoor(done, name, edit.id, rng)
     ways = ", ".join([*(door.id for door in doors), *(f"a trapdoor over {name}" for name in stairs)])

@@ -21,7 +21,7 @@ from housewright.editing.openings.siting import (
 from housewright.editing.repairs.doors.belonging import as_it_was, is_by_hand, rooms_joined_by, walls_between
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
-from housewright.model.geometry import Span
+from housewright.model.geometry import Cell, Span
 from housewright.model.storey import Opening, Storey
 from housewright.stages.windows.glazing import VERY_CRAMPED
 
@@ -29,6 +29,7 @@ SPARE_WINDOW_CELLS = 1  # along its wall, the farthest that a window slides if i
 UPHEAVAL_WEIGHT = 0.4  # cells that an opening would rather slide, for each unit of what it would disturb
 BY_HAND_WEIGHT = 10.0  # the same in `mend`, which leaves furniture alone wherever it can
 TURN_CELLS = 2  # that it would rather slide than go round a corner
+CROWDING_CELLS = 2  # within which the openings of a true wall compete for its length
 MOST_PLACES = 12  # at which a door is tried for a way to hang it
 
 
@@ -42,17 +43,27 @@ def _resited(building: Building, faults: Sequence[Fault], mending: Mending) -> B
             near = [each for way in near for each in siting.overlapped_by(way)]
         elif fault.rule != "wall-line-opening":
             near = [way for way in near if any(flaw.rule == fault.rule for flaw in siting.flaws(way))]
-        else:  # the wall may only be too full, and then no one opening is at fault
-            near = [
-                way
-                for way in near
-                if way.span[:2] == fault.place and way.span.part(0) in siting.storey.lined_edges
-            ]
+        else:
+            near = _in_true_wall(siting.storey, fault.place, mending)
         if free := [way for way in near if way.id not in mending.held]:
             order = siting.storey.openings.index
             way = min(free, key=lambda way: (way.pinned, way.has_lintel, way.passable, -order(way)))
             building = slid(building, fault.level, way, mending, elsewhere=True)
     return building
+
+
+def _in_true_wall(storey: Storey, place: Cell, mending: Mending) -> list[Opening]:
+    """The opening that starts at a place in a true wall. If that is held, the window that crowds it out."""
+    lined = [way for way in storey.openings if not storey.lined_edges.isdisjoint(way.span.edges())]
+    own = [way for way in lined if way.span[:2] == place]
+    if not mending.held.issuperset(way.id for way in own):
+        return own
+    near = [
+        way
+        for way in lined
+        if way.is_window and way not in own and math.dist(way.span[:2], place) <= CROWDING_CELLS
+    ]
+    return sorted(near, key=lambda way: math.dist(way.span[:2], place))[:1]
 
 
 def slid(
