@@ -32,6 +32,7 @@ from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddOpening, Convert, Edit, Move, Remove, Resize, Where
 from housewright.model.geometry import Side, Span
+from housewright.model.kinds import OPEN_SIDED
 from housewright.model.storey import Opening, Room, Storey
 
 NEW_ROOM_COST = 12.0  # of a place, for each of an opening's two rooms that it would leave
@@ -122,6 +123,9 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
     if leads_out and any(wall.beyond is None for room in rooms for wall in walls_of(now, room)):
         where = replace(where, beside=OUTSIDE)
     walls = walls_at(fitter, where, way, rooms)
+    is_only_a_side = len(where.sides) == 1 and not (where.middle or where.cell or where.beside)
+    if is_only_a_side and any(wall.facing in where.sides and wall.span.holds(way.span) for wall in walls):
+        return [way.span]
     ways = ranked(fitter, where, way, walls, way.span.length, lambda wall: NEW_ROOM_COST * _lost(ends, wall))
     if not (where.room or where.cell) and set(where.sides) & set(way.span.ends):
         # Failing a wall on that side, it goes to that end of its own.
@@ -134,7 +138,11 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
 
 def _rank(building: Building, room: Room) -> tuple[bool, int, int]:
     """Of its two rooms, an opening belongs to the one that is indoors, the more private and the smaller."""
-    return not room.indoors, -PRIVACY[building.brief.kind(room.kind).access], room.area
+    return (
+        not room.indoors or room.kind in OPEN_SIDED,
+        -PRIVACY[building.brief.kind(room.kind).access],
+        room.area,
+    )
 
 
 def _lost(ends: set[str], wall: Wall) -> int:
@@ -237,10 +245,13 @@ def _nearest_size(building: Building, edit: Resize) -> Iterator[Edit]:
         return
     most = min(width, _wall_of(storey, way).length + 1) - 1
     yield from (Resize(way.id, to=(cells, None)) for cells in range(most, now, -1)[:2])
-    if way.has_leaf:
+    ends = ends_of(storey, way.span) or (OUTSIDE, OUTSIDE)
+    if room := max(ends):
+        yield AddOpening(way.kind, Where(room, min(ends)), width)
+    if way.has_leaf and OUTSIDE not in ends:
         yield Convert(way.id, "arch")
-    rooms = (room for room in storey.rooms_beside(way.span) if room.indoors)
-    yield from (AddOpening(way.kind, Where(room.id)) for room in dict.fromkeys(rooms))
+    rooms = dict.fromkeys(room for room in storey.rooms_beside(way.span) if room.indoors)
+    yield from (AddOpening(way.kind, Where(room.id)) for room in rooms)
 
 
 OPERATIONS: Operations = {
