@@ -15,7 +15,7 @@ LONGEST_PROPORTION = 2.0  # length ÷ width, past which a room starts to be a pa
 
 # The costs of a room's shape.
 CRAMPED_COST = 6.0  # times the logarithm of the factor by which it is smaller than its kind should be
-NARROW_COST = 2.0  # for each metre by which it is narrower than its kind should be
+NARROW_COST = 3.5  # for each metre by which it is narrower than its kind should be
 CORNER_COST = 1.5  # for each rect past the first
 LONG_COST = 1.0  # for each width by which it is too long
 
@@ -89,7 +89,8 @@ def shape_cost(cells: Set[Cell], kind: RoomKind, cell: float) -> float:
     rects = (bounds,) if bounds.area == len(cells) else rects_of(cells)
     width, length = sorted(rects[0][2:])
     cost = CRAMPED_COST * max(0.0, math.log(kind.area[0] / (len(cells) * cell**2)))
-    cost += NARROW_COST * max(0.0, kind.width - width * cell) + CORNER_COST * (len(rects) - 1)
+    wanted = kind.width if kind.access == "closet" or kind.secret else max(kind.width, NARROWEST_M)
+    cost += NARROW_COST * max(0.0, wanted - width * cell) + CORNER_COST * (len(rects) - 1)
     return cost + LONG_COST * max(0.0, length / width - LONGEST_PROPORTION) * (kind.access != "circulation")
 
 

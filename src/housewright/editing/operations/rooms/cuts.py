@@ -18,7 +18,6 @@ from housewright.model.storey import Room
 
 MOST_DEPTHS = 5  # that are tried from each side, the nearest to the area that is aimed at
 MOST_CORNER_SIZES = 4
-MOST_SIDE_M = 12.0  # of a room that is cut from a corner, unless its size is given
 
 # The costs of a cut, besides those of the two shapes.
 OFF_AIM_COST = 3.0  # times the logarithm of the factor by which the new room misses its area
@@ -33,6 +32,9 @@ VOID_COST = 10.0  # for a new room under the void of a tall hall
 DISPLACED_COST = 0.15  # for each piece of furniture that the new room displaces
 PINNED_COST = 5.0  # for each of those that is pinned
 COLUMN_COST = 1.0  # for each column within the new room
+TAKEN_COST = (
+    0.6  # for each door that the old room would lose to the new, and each window that this does not need
+)
 BETRAYED_COST = 3.0  # for each opening that a secret room would have to lose
 
 
@@ -96,9 +98,10 @@ def _sizes(wanted: Wanted, cell_m: float) -> list[tuple[int, int]]:
         size = wanted.size or (wanted.depth or 0, wanted.depth or 0)
         return [size] if min(size) > 0 else []
     least = least_width(wanted.new, cell_m)
-    lengths = range(least, max(least, round(MOST_SIDE_M / cell_m)) + 1)[: round(wanted.area) + 1]
+    widths = range(least, max(least, math.isqrt(round(wanted.area))) + 2)
+    depths = {width: max(least, round(wanted.area / width)) for width in widths}
     sizes = sorted(
-        product(lengths, lengths),
+        sorted({size for width, depth in depths.items() for size in ((width, depth), (depth, width))}),
         key=lambda size: abs(math.log(size[0] * size[1] / wanted.area)) + (max(size) / min(size) - 1) / 2,
     )
     return sizes[:MOST_CORNER_SIZES]
@@ -143,6 +146,7 @@ class _Floor:
         for way in (*self.contents.doors, *self.contents.windows):
             is_within = _touches(way.span, cells)
             cost += MET_OPENING_COST * (is_within and _touches(way.span, rest) and way.has_lintel)
+            cost += TAKEN_COST * (is_within and (way.passable or wanted.new.window != "needed"))
             cost += BETRAYED_COST * (is_within and wanted.new.secret)
         for piece in (piece for piece in self.contents.furniture if not cells.isdisjoint(piece.rect.cells())):
             cost += DISPLACED_COST + PINNED_COST * piece.pinned

@@ -19,7 +19,7 @@ from housewright.model.kinds import OPEN_SIDED
 from housewright.model.openings import OpeningKind
 from housewright.model.recesses import RECESSES
 from housewright.model.storey import Furniture, Opening, Room
-from housewright.model.things import exchanged, new_ids, pinned
+from housewright.model.things import new_ids, pinned
 
 BUILT_OUT = (*RECESSES, *OPEN_SIDED, "balcony", "tower room", "stair tower")  # kinds that are additions
 LEAN_TO_SHARE = (
@@ -63,9 +63,7 @@ def removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
                     building, heir, room, f"Removed {room.id}, whose floor goes to {heir.id}", True
                 )
             else:
-                emptied = exchanged(building, {piece.id: None for piece in building.contents(room).furniture})
-                trial = massing.reshaped(emptied, room.id, set())
-                yield trial._replace(said=f"Pulled down {room.id}{trial.said}")
+                yield _pulled_down(building, room)
         except HousewrightError as refusal:
             reasons.append(refusal)
     if reasons:
@@ -103,6 +101,15 @@ def _is_addition(building: Building, room: Room) -> bool:
         return outer > 0
     is_dead_end = len(building.rooms_joined_to(room)) <= 1
     return is_dead_end and outer >= LEAN_TO_SHARE
+
+
+def _pulled_down(building: Building, room: Room) -> Trial:
+    """The ways into the room are walled up, unless they were outside doors already, as those in a porch are."""
+    storey, held = building.storey_of(room), building.contents(room)
+    is_porch = storey.on_ground and (room.kind in OPEN_SIDED or not room.indoors)
+    ways = [way for way in held.doors if not (is_porch and way.has_leaf)]
+    trial = massing.reshaped(_without(building, storey.level, [*held.furniture, *ways]), room.id, set())
+    return trial._replace(said=f"Pulled down {room.id}{trial.said}")
 
 
 def _taken_in(building: Building, heir: Room, room: Room, said: str, clears: bool = False) -> Trial:

@@ -1,6 +1,6 @@
 """Gives rooms other purposes, with the roof, the floor and the doors that those need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 
@@ -69,7 +69,7 @@ def nearest_swaps(building: Building, edit: Swap) -> Iterator[Edit]:
 
 
 def nearest_rooms(building: Building, name: str) -> list[Room]:
-    """The other rooms that are not passages, by how near they are to one. Those of its own storey come first."""
+    """The other rooms that are neither passages nor secret, by how near they are to one."""
     things = things_in(building)
     _, level, (x, y) = things[name]
 
@@ -77,7 +77,8 @@ def nearest_rooms(building: Building, name: str) -> list[Room]:
         at = things[room.id]
         return abs(at.level - level), abs(at.cell[0] - x) + abs(at.cell[1] - y)
 
-    others = (room for room in building.rooms if room.id != name and not room.void)
+    hidden = hidden_rooms(building)
+    others = (room for room in building.rooms if room.id != name and not (room.void or room.id in hidden))
     return sorted(
         (room for room in others if building.brief.kind(room.kind).access != "circulation"), key=distance
     )
@@ -155,10 +156,9 @@ def with_doors(before: Building, trial: Trial, rng: Random) -> Iterator[Trial]:
     """Yields a trial with the doors that the purposes of its new rooms call for, and then without them."""
     building, was = trial.building, {room.id: before.brief.kind(room.kind) for room in before.rooms}
     for name in sorted(trial.new_rooms):
-        for edit in _door_edits(building, building.room(name), was.get(name)):
-            operation = openings.OPERATIONS[type(edit), Room if isinstance(edit, Hide) else None]
-            with suppress(HousewrightError, StopIteration):
-                building = _unpinned(next(iter(operation.trials(building, edit, rng))).building, building)
+        building = with_doors_changed(
+            building, list(_door_edits(building, building.room(name), was.get(name))), rng
+        )
     if building is not trial.building:
         yield trial._replace(building=building)
     yield trial
@@ -182,9 +182,14 @@ def _door_edits(building: Building, room: Room, was: RoomKind | None) -> Iterato
         yield from (AddOpening("door", Where(room.id, other.id)) for other in ways[:1])
 
 
-def _unpinned(building: Building, before: Building) -> Building:
-    """The building without pins on the openings that have gained them, as those only follow the user's change."""
-    pins = {way.id for storey in before.storeys for way in storey.openings if way.pinned}
-    return building.with_openings(
-        {s.level: [replace(way, pinned=way.id in pins) for way in s.openings] for s in building.storeys}
-    )
+def with_doors_changed(building: Building, edits: Iterable[Edit], rng: Random) -> Building:
+    """The building with such of some changes to its doors as can be made. They are not the user's, and pin nothing."""
+    pins = {way.id for storey in building.storeys for way in storey.openings if way.pinned}
+    for edit in edits:
+        operation = openings.OPERATIONS[type(edit), Room if isinstance(edit, Hide) else None]
+        with suppress(HousewrightError, StopIteration):
+            made = next(iter(operation.trials(building, edit, rng))).building
+            building = made.with_openings(
+                {s.level: [replace(way, pinned=way.id in pins) for way in s.openings] for s in made.storeys}
+            )
+    return building

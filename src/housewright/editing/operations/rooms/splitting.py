@@ -14,13 +14,14 @@ from housewright.editing.operations.rooms.purposes import (
     called,
     nearest_rooms,
     with_doors,
+    with_doors_changed,
     with_kind_listed,
     with_purpose,
 )
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.edits import AddRoom, Edit, Repurpose, Split, Where
+from housewright.model.edits import AddOpening, AddRoom, Edit, Repurpose, Split, Where
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind
 from housewright.model.storey import Furniture, Opening, Room
@@ -39,7 +40,8 @@ def split(building: Building, edit: Split, rng: Random) -> Iterator[Trial]:
     if edit.rest:
         listed = with_purpose(listed, room.id, edit.rest.kind, edit.rest.name)
     listed = exchanged(listed, {room.id: pinned(listed.room(room.id))})
-    purpose = edit.new or replace(listed.brief.kind(room.kind), name=None)
+    is_listed = any((entry.kind, entry.name) == (room.kind, room.name) for entry in building.brief.rooms)
+    purpose = edit.new or replace(listed.brief.kind(room.kind), name=room.name if is_listed else None)
     new, rest = listed.brief.kind(purpose.kind), listed.brief.kind(listed.room(room.id).kind)
     area = room.area / 2
     if edit.new and edit.rest:
@@ -101,7 +103,9 @@ def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial
     if flaw := flaw_in(building, after, level):
         raise HousewrightError(flaw)
     if kind.secret:
-        after = _with_secret_door(after, after.room(name), host, rng)
+        after = _with_secret_door(after, after.room(name), host, new_ids(building).next("door"), rng)
+    elif kind.passable and building.brief.kind(host.kind).passable:  # people crossed it, and so still may
+        after = with_doors_changed(after, [AddOpening("door", Where(name, host.id))], rng)
     is_changed = len(cut.cells) >= REFURNISHED_FROM * host.area and not host.contents_pinned
     said = f"Cut {called(purpose)}, {name}, out of {host.id}"
     return Trial(
@@ -109,7 +113,7 @@ def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial
     )
 
 
-def _with_secret_door(building: Building, room: Room, host: Room, rng: Random) -> Building:
+def _with_secret_door(building: Building, room: Room, host: Room, name: str, rng: Random) -> Building:
     """The building with one way into a new room, which is a secret door from the room that it was cut from."""
     held = building.contents(room)
     if held.doors or held.stairs:
@@ -125,5 +129,5 @@ def _with_secret_door(building: Building, room: Room, host: Room, rng: Random) -
         if before not in flights and (
             door := secret_door(building, bare, before, Side.between(before, within), rng)
         ):
-            return building.with_openings({storey.level: [*storey.openings, door]})
+            return building.with_openings({storey.level: [*storey.openings, replace(door, id=name)]})
     raise HousewrightError(f"A secret door would have no room to open in {room.id}.")
