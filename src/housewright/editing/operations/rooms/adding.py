@@ -26,7 +26,7 @@ MOST_HOSTS = 6  # the rooms in which cuts are looked for
 
 # The costs of a room to cut from.
 WRONG_STOREY_COST = 4.0
-WRONG_SIDE_COST = 4.0  # times the share of the building that lies between it and a side that was asked for
+WRONG_SIDE_COST = 16.0  # times the share of the building that lies between it and a side that was asked for
 UNPARTNERED_COST = 1.5  # if it is not, and does not touch, a room that the new one serves or adjoins
 PASSAGE_COST = 2.0
 PINNED_COST = 4.0
@@ -141,7 +141,7 @@ def _host_cost(building: Building, room: Room, edit: AddRoom, area: float) -> fl
         )
     bounds, whole = Rect.enclosing(room.rects), Rect.enclosing(storey.rects)
     for side in edit.where.sides:
-        cost += WRONG_SIDE_COST * abs(bounds.side(side).line - whole.side(side).line) / whole.length(side) * 4
+        cost += WRONG_SIDE_COST * abs(bounds.side(side).line - whole.side(side).line) / whole.length(side)
     return cost
 
 

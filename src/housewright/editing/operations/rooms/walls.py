@@ -169,11 +169,10 @@ def strip_of(building: Building, wall: Wall, by: int) -> Strip:
             strip.gifts.update(dict.fromkeys(own, taker))
         else:
             strip.outer.update(own)
-        met = {storey.room_at.get(each) for each in passed} - {loser, taker}
-        if met and by > 0 and (loser is None or len(own) < 1 + by // 2):
-            raise HousewrightError(
-                f"The wall would pass right through {loser.id if loser else 'open ground'}."
-            )
+        met = [other for other in map(storey.room_at.get, passed) if other not in (loser, taker)]
+        if met and by > 0 and (loser is None or 2 * len(own) <= by):
+            hindrance = f"pass right through {loser.id}" if loser else f"run into {met[0] and met[0].id}"
+            raise HousewrightError(f"The wall would {hindrance}.")
     lost = strip.gifts.keys() | strip.outer
     for loser in dict.fromkeys(filter(None, map(storey.room_at.get, sorted(lost)))):
         if lost.issuperset(loser.cells()):
