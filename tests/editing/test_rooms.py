@@ -37,7 +37,7 @@ RANGE = sketch(
     kinds={"A": "parlour", "B": "study", "C": "store", "H": "corridor"},
     openings=[
         [
-            door("front", 4, 5, 5, 5),
+            Opening("front", "arch", Span(4, 5, 5, 5)),
             door("to-a", 1, 4, 2, 4),
             door("to-b", 8, 4, 9, 4),
             door("to-c", 13, 4, 14, 4),
@@ -92,7 +92,7 @@ def test_a_corridor_is_never_cut_and_the_refusal_offers_another_wall():
 
 def test_a_wall_does_not_run_through_a_stair():
     with pytest.raises(hw.HousewrightError, match="stair"):
-        edited(STAIRED, MoveWall("A0", "H0", cells=2))
+        edited(STAIRED, MoveWall("A0", "H0"))
     assert made(STAIRED, MoveWall("A0", "H0", cells=-1)).stairs == STAIRED.stairs
 
 

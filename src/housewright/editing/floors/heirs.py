@@ -16,6 +16,7 @@ UNFIT_COST = (
     20.0  # if it is secret, has no floor, is open to the weather where the floor was not, or the reverse
 )
 THOROUGHFARE_COST = 8.0  # if it is private, and people must cross the floor
+PASSAGE_COST = 2.0  # at least, for the shape of a passage, which gains nothing by the floor
 PINNED_COST = 4.0
 OVERGROWN_COST = 1.5  # times the share by which it would be larger than its kind should be
 NECK_COST = 4.0  # times the share of the floor's walls that it does not have
@@ -34,6 +35,7 @@ def heirs_to(building: Building, storey: Storey, cells: Set[Cell], roofed: bool 
             room.id in hidden or room.void or room.roofed != roofed or room.kind in (*RECESSES, *OPEN_SIDED)
         )
         total = shape_cost(own | cells, kind, building.cell) - shape_cost(own, kind, building.cell)
+        total = max(total, PASSAGE_COST) if kind.access == "circulation" else total
         total += UNFIT_COST * is_unfit + THOROUGHFARE_COST * (is_crossed and not kind.passable)
         total += OVERGROWN_COST * max(0.0, (len(own) + len(cells)) * building.cell**2 / kind.area[1] - 1)
         return total + PINNED_COST * room.pinned + NECK_COST * (1 - shared[room] / len(around))

@@ -24,6 +24,7 @@ from housewright.model.building import Building
 from housewright.model.edits import AddOpening, AddRoom, Edit, Repurpose, Split, Where
 from housewright.model.geometry import Side
 from housewright.model.kinds import RoomKind
+from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import exchanged, new_ids, pinned
 from housewright.stages.features.secrets.doors import busy_cells, secret_door
@@ -106,11 +107,27 @@ def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial
         after = _with_secret_door(after, after.room(name), host, new_ids(building).next("door"), rng)
     elif kind.passable and building.brief.kind(host.kind).passable:  # people crossed it, and so still may
         after = with_doors_changed(after, [AddOpening("door", Where(name, host.id))], rng)
+    after = _with_ways_in(after, [host.id, name], rng)
     is_changed = len(cut.cells) >= REFURNISHED_FROM * host.area and not host.contents_pinned
     said = f"Cut {called(purpose)}, {name}, out of {host.id}"
     return Trial(
         with_voids_fitted(after, level), said, frozenset([name]), frozenset([name, *[host.id] * is_changed])
     )
+
+
+def _with_ways_in(building: Building, names: list[str], rng: Random) -> Building:
+    """The building with a door from a passage to each of some rooms that opens only on private ones."""
+    kind, hidden = building.brief.kind, hidden_rooms(building)
+    for room in map(building.room, names):
+        is_served = any(kind(other.kind).passable for other in building.rooms_joined_to(room))
+        if not (is_served or room.id in hidden or kind(room.kind).access in ("closet", "outside")):
+            passages = [
+                other for other in building.rooms_beside(room) if kind(other.kind).access == "circulation"
+            ]
+            building = with_doors_changed(
+                building, [AddOpening("door", Where(room.id, p.id)) for p in passages[:1]], rng
+            )
+    return building
 
 
 def _with_secret_door(building: Building, room: Room, host: Room, name: str, rng: Random) -> Building:

@@ -22,6 +22,7 @@ from housewright.model.storey import Room
 from housewright.model.things import exchanged, pinned
 
 MOST_CELLS = 100  # that a wall may move
+SHORTEST_PART_CELLS = 2  # of a wall, that is worth moving without the rest
 MOST_NEAREST_CELLS = 8  # that is tried in place of a longer move
 
 
@@ -145,10 +146,9 @@ def clear_part(building: Building, wall: Wall, by: int, spares_doors: bool = Fal
     crossing = (way for way in storey.openings if way.passable and wall.side not in way.span.sides)
     fixed.update(cell for way in crossing if spares_doors for cell in way.span.beside())
     clear = [cell for cell in wall.cells if fixed.isdisjoint(wall.passed(cell, by))]
-    if 0 < len(clear) < len(wall.cells):
-        longest = max(regions(clear), key=len)
-        return wall._replace(cells=sorted(longest))
-    return None
+    longest = max(regions(clear), key=len, default=set())
+    is_worth_it = len(longest) >= min(SHORTEST_PART_CELLS, len(wall.cells) / 2)
+    return wall._replace(cells=sorted(longest)) if is_worth_it and len(clear) < len(wall.cells) else None
 
 
 class Strip(NamedTuple):
