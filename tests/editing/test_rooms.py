@@ -50,7 +50,7 @@ RANGE = sketch(
 # A stair runs along the hall's wall with the room A, on both storeys.
 STAIRED = sketch(
     *["AAAAHH " * 5] * 2,
-    kinds={"H": "hall"},
+    kinds={"A": "study", "H": "hall"},
     openings=[[door("front", 5, 5, 6, 5), door("low", 4, 0, 4, 1)], [door("high", 4, 4, 4, 5)]],
     paths=[[(4, 4), (4, 3), (4, 2), (4, 1), (4, 0)]],
 )

@@ -34,6 +34,11 @@ def flaw_in(before: Building, after: Building, level: int) -> str | None:
     """Why the rooms of a storey can't have their new shapes, as a sentence, or None if they can."""
     old, new = before.storey(level), after.storey(level)
     was = {room.id: room for room in old.rooms}
+    is_merged = len(new.rooms) < len(old.rooms)  # each part then keeps the ways that it had
+    for stair in () if is_merged else before.stairs_at(level):
+        home, taker = old.room_at.get(stair.path[1]), new.room_at.get(stair.path[1])
+        if home and taker and taker.id != home.id and not after.brief.kind(taker.kind).passable:
+            return f"The stair in {home.id} would be in {taker.id}, which is private."
     for what, cells in fixtures(before, level):
         homes = {new.room_at.get(cell) for cell in cells}
         if len(homes) > len({old.room_at.get(cell) for cell in cells}):
@@ -41,7 +46,6 @@ def flaw_in(before: Building, after: Building, level: int) -> str | None:
         if void := next((home for home in homes if home and home.void), None):
             return f"{void.id} has no floor for {what}."
     changed = (room for room in new.rooms if room is not was.get(room.id))
-    is_merged = len(new.rooms) < len(old.rooms)  # each part then keeps the ways that it had
     return next(
         filter(None, (_flaw(after, new, room, was.get(room.id), is_merged) for room in changed)), None
     )

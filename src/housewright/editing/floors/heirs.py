@@ -16,7 +16,7 @@ UNFIT_COST = (
     20.0  # if it is secret, has no floor, is open to the weather where the floor was not, or the reverse
 )
 THOROUGHFARE_COST = 8.0  # if it is private, and people must cross the floor
-PASSAGE_COST = 2.0  # at least, for the shape of a passage, which gains nothing by the floor
+PASSAGE_COST = 3.0  # at least, for the shape of a passage, which gains nothing by the floor
 PINNED_COST = 4.0
 OVERGROWN_COST = 1.5  # times the share by which it would be larger than its kind should be
 NECK_COST = 4.0  # times the share of the floor's walls that it does not have
