@@ -4,6 +4,7 @@ from functools import cache
 
 import pytest
 from msgspec.structs import replace
+from sketches import sketch
 
 import housewright as hw
 from housewright.editing import edited, nearest_to
@@ -12,7 +13,6 @@ from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening
-from sketches import sketch
 
 built = cache(hw.build)
 
@@ -50,7 +50,7 @@ RANGE = sketch(
 # A stair runs along the hall's wall with the room A, on both storeys.
 STAIRED = sketch(
     *["AAAAHH " * 5] * 2,
-    kinds={"A": "study", "H": "hall"},
+    kinds={"A": "store", "H": "hall"},
     openings=[[door("front", 5, 5, 6, 5), door("low", 4, 0, 4, 1)], [door("high", 4, 4, 4, 5)]],
     paths=[[(4, 4), (4, 3), (4, 2), (4, 1), (4, 0)]],
 )

@@ -11,6 +11,7 @@ from housewright.model.building import Building
 from housewright.model.classical import Pediment
 from housewright.model.storey import Storey
 
+MOST_COLUMNS = 40  # of a storey, that are looked at in one round
 FARTHEST_CELLS = 4  # that a pediment follows its wall
 
 
@@ -21,7 +22,7 @@ def without_stray_columns(building: Building, faults: Sequence[Fault], mending: 
         near = [
             c for c in storey.columns if any(max(abs(c.at[0] - x), abs(c.at[1] - y)) <= 1 for x, y in places)
         ]
-        for column in reversed(near):
+        for column in near[::-1][:MOST_COLUMNS]:
             kept = list(building.storey(storey.level).columns)
             kept.remove(column)
             without = building.with_storeys(replace(storey, columns=tuple(kept)))

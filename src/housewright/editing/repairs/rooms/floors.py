@@ -6,6 +6,7 @@ that agrees with them is the one that was forgotten, and so it is the one that c
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from housewright.model.outline import within_squares
 from housewright.model.storey import Room, Storey
 from housewright.model.things import new_ids
 
+MOST_CELLS_VISITED = 50_000  # in one round of one repair
 WIDEST_SLIT_M = 3.1  # a wider gap is taken for a room that was deleted
 ENCLOSED_SHARE = 0.5  # of the walls round such a room, that other rooms must have for its floor to be kept
 
@@ -31,11 +33,17 @@ def without_overlaps(building: Building, faults: Sequence[Fault], mending: Mendi
         for room in building.storey(level).rooms:
             for cell in set(room.cells()):
                 claims[cell].append(room.id)
-        for pair in sorted({(names[0], names[-1]) for names in claims.values() if len(names) > 1}):
+        pairs = sorted({(names[0], names[-1]) for names in claims.values() if len(names) > 1})
+        for pair in pairs[: _most_at_once(building)]:
             rooms = [room for room in building.storey(level).rooms if room.id in pair]
             if len(rooms) == 2 and (shared := set(rooms[0].cells()) & set(rooms[1].cells())):
                 building = _settled(building, level, shared, *rooms, held=mending.held)
     return building
+
+
+def _most_at_once(building: Building) -> int:
+    """How many mistakes are mended in one round. Each takes a pass over a storey, and there may be thousands."""
+    return max(1, MOST_CELLS_VISITED // (building.size[0] * building.size[1]))
 
 
 def _settled(building: Building, level: int, shared: Set[Cell], *rooms: Room, held: Set[str]) -> Building:
@@ -91,7 +99,7 @@ def without_gaps(building: Building, faults: Sequence[Fault], mending: Mending) 
         return building
     places = {fault.place for fault in faults if fault.place}
     for level in [storey.level for storey in building.picked()]:
-        for gap in list(_gaps(building, building.storey(level), places)):
+        for gap in list(islice(_gaps(building, building.storey(level), places), _most_at_once(building))):
             if gifts := _across_slit(building, level, gap) or _to_heir(building, level, gap):
                 building = handed_over(building, level, gifts)
     return building
@@ -186,7 +194,7 @@ def _was_a_room(storey: Storey, gap: Set[Cell]) -> bool:
 
 def with_rooms_whole(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with each piece of a room but its largest made a room, or given to a neighbour if it is a sliver."""
-    for fault in faults:
+    for fault in faults[: _most_at_once(building)]:
         if (
             fault.level is None
             or not fault.place
@@ -194,7 +202,7 @@ def with_rooms_whole(building: Building, faults: Sequence[Fault], mending: Mendi
         ):
             continue
         _, *pieces = sorted(regions(room.cells()), key=len, reverse=True)
-        for piece in pieces if room.id not in mending.held else ():
+        for piece in pieces[: _most_at_once(building)] if room.id not in mending.held else ():
             heirs = heirs_to(building, building.storey(fault.level), piece, room.roofed)
             is_room = within_squares(piece, 2) or building.brief.kind(room.kind).access == "circulation"
             new = replace(room, id=new_ids(building).next(room.kind), rects=(), notes="")
