@@ -252,6 +252,7 @@ def _nearest_size(building: Building, edit: Resize) -> Iterator[Edit]:
         yield Convert(way.id, "arch")
     rooms = dict.fromkeys(room for room in storey.rooms_beside(way.span) if room.indoors)
     yield from (AddOpening(way.kind, Where(room.id)) for room in rooms)
+    yield AddOpening(way.kind, Where(level=storey.level), width)
 
 
 OPERATIONS: Operations = {

@@ -47,6 +47,7 @@ class Link(NamedTuple):
     walls: list[Wall]
     secret: bool = False
     front: bool = False  # the door would be the building's front door
+    afar: bool = False  # the change has touched neither room, so no piece is to make way
 
 
 class Placed(NamedTuple):
@@ -84,8 +85,8 @@ class Joiner:
         for other, walls in self._walls[room.id].items():
             is_parted = frozenset((room.id, other)) in self._mending.trial.apart
             if not is_parted and (cost := cost_of(walls[0].beyond)) is not None:
-                is_afar = self._touched and self._touched.isdisjoint({room.id, other} - {OUTSIDE})
-                yield Link(cost + AFAR_COST * bool(is_afar), storey.level, walls)
+                is_afar = bool(self._touched) and self._touched.isdisjoint({room.id, other} - {OUTSIDE})
+                yield Link(cost + AFAR_COST * is_afar, storey.level, walls, afar=is_afar)
 
     def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> Placed | None:
         """Adds the best door that any of some links can have, and returns it. Where no leaf can open it is an arch."""
@@ -149,7 +150,7 @@ class Joiner:
                 ways = [Opening("", kind, span, secret=link.secret) for span in spans]
             for way in (way for way in ways if is_useful(wall, way.span)):
                 displaces = bool(ranking.displaced_by(way))
-                if displaces and self._gentle:
+                if displaces and (self._gentle or (link.afar and not link.front)):
                     continue
                 place = ranking.upheaval(way) if way.is_wall_less else ranking.cost(wall, way)
                 place += NARROW_COST * (way.kind != kind or (way.has_lintel and way.span.length < width))
