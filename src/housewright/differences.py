@@ -100,6 +100,11 @@ def _clauses(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str
     if len(with_rooms) > MOST_NAMED:
         yield f"{len(with_rooms):,} removed"
         old = {key: was for key, was in old.items() if key not in with_rooms}
+    risen = {key: new[key].place[0] - was.place[0] for key, was in old.items() if key in new}
+    for way, sign in (("up", 1), ("down", -1)):
+        if lifted := [k for k in risen if risen[k] == sign and old[k].place[1:] == new[k].place[1:]]:
+            yield f"{old[lifted[0]].label if len(lifted) == 1 else f'{len(lifted):,}'} moved {way} a storey"
+            old = {key: was for key, was in old.items() if key not in lifted}
     for key, was in old.items():
         if key not in new:
             yield f"{was.label} at {_at(was.place)} removed"
@@ -175,9 +180,10 @@ def _items(building: Building) -> dict[str, Items]:
     for stair in building.stairs:
         add("Stairs", label_of.get(id(stair), "a stair"), (stair.levels[0], *stair.foot), stair)
     for roof in (roof for roof in building.roofs if roof.rects):
-        add("Roofs", f"a {roof.form} roof", (roof.level, *min(rect[:2] for rect in roof.rects)), roof)
+        corner = min(rect[:2] for rect in roof.rects)
+        add("Roofs", f"a {roof.form} roof", (roof.level, *corner), roof, corner)
     for stack in building.chimneys:
-        add("Chimneys", "a stack", (stack.level, *stack.at), stack)
+        add("Chimneys", "a stack", (stack.level, *stack.at), stack, stack.at)
     if heist := building.heist:
         seen: defaultdict[str, int] = defaultdict(int)
         for loot in heist.loot:

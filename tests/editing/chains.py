@@ -58,7 +58,8 @@ def strays(step):
 
     A room is touched if the phrase names it or something in it, if its floor or its purpose has changed, or if a
     stair has come or gone in it. Elsewhere, only two things may give way: a piece in a room whose doorways on to a
-    touched room have changed, and a window or a door whose wall has had something built against it or under it.
+    touched room have changed, or that has gained the only way to some room; and a window or a door whose wall has had
+    something built against it or under it.
     """
     if step.wish.whole:
         return
@@ -68,7 +69,7 @@ def strays(step):
     stairs = [{replace(stair, pinned=False) for stair in each.stairs} for each in (before, after)]
     touched = changed | set(step.wish.rooms)
     touched |= stair_rooms(before, stairs[0] - stairs[1]) | stair_rooms(after, stairs[1] - stairs[0])
-    yield from _reshaped_afar(step.wish, before, after, changed & old.keys())
+    yield from _reshaped_afar(step.wish, before, stairs[1] - stairs[0], changed & old.keys())
     for storey in before.storeys:
         if storey.attic and after.attic and after.attic.level != storey.level:
             continue  # it has been lifted, and its rooms are among those that changed
@@ -78,6 +79,9 @@ def strays(step):
         for name, span, _, _ in ways[0] ^ ways[1]:
             doorways[name].update(room.id for each in (storey, now) for room in each.rooms_beside(span))
         opened = set().union(*(rooms for rooms in doorways.values() if rooms & touched))
+        opened.update(
+            *(rooms for name, rooms in doorways.items() if rooms - opened and _is_needed(name, after))
+        )
         for way in storey.openings:
             rooms = {room.id for each in (storey, now) for room in each.rooms_beside(way.span)}
             is_there = any((way.id, way.span) == (other.id, other.span) for other in now.openings)
@@ -94,11 +98,15 @@ def strays(step):
                 yield f"{piece.id} of {room.id}"
 
 
-def _reshaped_afar(wish, before, after, changed):
-    """Yields the rooms whose floors changed though they are not beside, over or under one that the phrase names."""
+def _reshaped_afar(wish, before, new_stairs, changed):
+    """Yields the rooms whose floors changed though they are not beside, over or under one that the phrase names.
+
+    A wall may also be taken round a new stair.
+    """
     if wish.kind in ("add a storey", "change a roof") or (wish.kind == "add a room" and len(changed) < 2):
         changed = {name for name in changed if not before.storey_of(name).attic and wish.kind != "add a room"}
     near = {cell for name in wish.rooms for rect in before.room(name).rects for cell in rect.grown(1).cells()}
+    near.update(cell for stair in new_stairs for cell in Rect.around(stair.path).grown(1).cells())
     for name in sorted(changed):
         if near.isdisjoint(before.room(name).cells()) and not before.storey_of(name).attic:
             yield f"the room {name}"
@@ -120,3 +128,10 @@ def _is_built_against(way, storey, before, after):
         *(c for f in steps for c in f.rect.cells()),
     ]
     return not near.isdisjoint([*built, *covered])
+
+
+def _is_needed(opening, building):
+    """Whether some floor could not be reached without the opening of an id."""
+    others = {s.level: [way for way in s.openings if way.id != opening] for s in building.storeys}
+    bare = replace(building.with_openings(others), heist=None)
+    return bare.storeys != building.storeys and any(fault.rule == "unreachable" for fault in hw.check(bare))
