@@ -17,6 +17,7 @@ LONGEST_PROPORTION = 2.0  # length ÷ width, past which a room starts to be a pa
 CRAMPED_COST = 6.0  # times the logarithm of the factor by which it is smaller than its kind should be
 NARROW_COST = 3.5  # for each metre by which it is narrower than its kind should be
 CORNER_COST = 1.5  # for each rect past the first
+NOOK_COST = 1.0  # for each m² of a part that is too narrow to furnish
 LONG_COST = 1.0  # for each width by which it is too long
 
 
@@ -95,6 +96,8 @@ def shape_cost(cells: Set[Cell], kind: RoomKind, cell: float) -> float:
     cost = CRAMPED_COST * max(0.0, math.log(kind.area[0] / (len(cells) * cell**2)))
     wanted = kind.width if kind.access == "closet" or kind.secret else max(kind.width, NARROWEST_M)
     cost += NARROW_COST * max(0.0, wanted - width * cell) + CORNER_COST * (len(rects) - 1)
+    if len(rects) > 1 and kind.access != "circulation" and (least := least_width(kind, cell)) > 1:
+        cost += NOOK_COST * (len(cells) - len(within_squares(cells, least))) * cell**2
     return cost + LONG_COST * max(0.0, length / width - LONGEST_PROPORTION) * (kind.access != "circulation")
 
 

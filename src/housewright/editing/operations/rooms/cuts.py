@@ -35,7 +35,9 @@ COLUMN_COST = 1.0  # for each column within the new room
 TAKEN_COST = (
     0.6  # for each door that the old room would lose to the new, and each window that this does not need
 )
-BETRAYED_COST = 3.0  # for each opening that a secret room would have to lose
+BETRAYED_COST = (
+    3.0  # for each opening that a secret room would have to lose, and each secret door that changes rooms
+)
 
 
 class Wanted(NamedTuple):
@@ -147,7 +149,7 @@ class _Floor:
             is_within = _touches(way.span, cells)
             cost += MET_OPENING_COST * (is_within and _touches(way.span, rest) and way.has_lintel)
             cost += TAKEN_COST * (is_within and (way.passable or wanted.new.window != "needed"))
-            cost += BETRAYED_COST * (is_within and wanted.new.secret)
+            cost += BETRAYED_COST * (is_within and (wanted.new.secret or way.secret))
         for piece in (piece for piece in self.contents.furniture if not cells.isdisjoint(piece.rect.cells())):
             cost += DISPLACED_COST + PINNED_COST * piece.pinned
         within = (column for column in self.storey.columns if (int(column.at[0]), int(column.at[1])) in cells)
