@@ -17,6 +17,7 @@ from housewright.editing.floors.fittings import walls_between
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span, cells_of, is_connected, regions
+from housewright.model.kinds import RoomKind
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import exchanged, new_ids
@@ -74,13 +75,32 @@ def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: 
         return building
     reached = rooms_reached(ways_of(building))
     for room in (room for room in building.rooms if room.id not in reached and not room.void):
-        is_within = building.brief.kind(room.kind).access == "closet" and building.rooms_joined_to(room)
-        for lost in () if is_within else _lost_doors(building.storey_of(room), room):
+        left_behind, kind = list(_left_behind(building.storey_of(room), room)), building.brief.kind(room.kind)
+        lesser = {
+            other.id for other in left_behind if other and _is_lesser(building.brief.kind(other.kind), kind)
+        }
+        if len(lesser) < len(left_behind) or (kind.access == "closet" and building.rooms_joined_to(room)):
+            continue  # it will be reached once other doors are back in their walls
+        for lost in _lost_doors(building.storey_of(room), room):
             for mended in _ways_back(building, room, lost):
-                now = rooms_reached(ways_of(mended))
-                if room.id in now and reached - now <= _dependants(building, room, lost.taker):
+                if room.id in (now := rooms_reached(ways_of(mended))) and reached - now <= lesser:
                     return mended
     return building
+
+
+def _left_behind(storey: Storey, room: Room) -> Iterator[Room | None]:
+    """Yields the room, or None for the outside, that each door led to from one, before their wall moved off it."""
+    for door in (way for way in storey.openings if way.passable):
+        one, other = map(storey.room_at.get, door.span.flanks()[0])
+        for side in door.span.sides if one is other else ():
+            pair = [storey.room_at.get(side.of(cell)) for cell in door.span.flanks()[0]]
+            if pair.count(room) == 1:
+                yield pair[pair[0] is room]
+
+
+def _is_lesser(kind: RoomKind, than: RoomKind) -> bool:
+    """Whether one enters a room of one kind from a room of another, and never the other way."""
+    return kind.access == "closet" or (than.passable and not kind.passable)
 
 
 class Lost(NamedTuple):
@@ -102,16 +122,6 @@ def _lost_doors(storey: Storey, room: Room) -> Iterator[Lost]:
             )
             if is_next and taker and before and len({room.id, taker.id, before.id}) == 3:
                 yield Lost(door, set(cells), taker, before)
-
-
-def _dependants(building: Building, room: Room, taker: Room) -> set[str]:
-    """The taker of a door, if it is to be entered from the room that lost it, by a door that its wall left behind."""
-    storey, kind = building.storey_of(room), building.brief.kind
-    has_door = any(set(storey.rooms_beside(way.span)) == {taker} for way in building.contents(taker).doors)
-    is_lesser = kind(taker.kind).access == "closet" or (
-        kind(room.kind).passable and not kind(taker.kind).passable
-    )
-    return {taker.id} if has_door and is_lesser else set()
 
 
 def _ways_back(building: Building, room: Room, lost: Lost) -> Iterator[Building]:

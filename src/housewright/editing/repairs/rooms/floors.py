@@ -21,6 +21,7 @@ from housewright.model.headroom import Headroom
 from housewright.model.outline import within_squares
 from housewright.model.storey import Room, Storey
 from housewright.model.things import new_ids
+from housewright.solids.exits import modules_of
 
 MOST_CELLS_VISITED = 50_000  # in one round of one repair
 WIDEST_SLIT_M = 3.1  # a wider gap is taken for a room that was deleted
@@ -112,7 +113,10 @@ def _gaps(building: Building, storey: Storey, faulty: Set[Cell]) -> Iterator[set
     if storey.below_ground:
         floor |= over.room_at.keys() & set(Rect.enclosing(storey.rects).cells())
     elif not over.attic:
-        floor.update(cell for room in over.rooms if not room.projects for cell in room.cells())
+        hung = {placed.room for placed, module in modules_of(building, "room") if module.projects}
+        floor.update(
+            cells_of(r for room in over.rooms if not (room.projects or room.id in hung) for r in room.rects)
+        )
     if storey.on_ground and building.undercroft:
         floor.update(cells_of(building.undercroft.rects))
     if storey.above_ground and (storey.attic or not building.roofs):
