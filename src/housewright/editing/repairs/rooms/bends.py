@@ -16,13 +16,14 @@ from housewright.editing.floors import handed_over
 from housewright.editing.floors.fittings import walls_between
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Span, cells_of, is_connected, regions
+from housewright.model.geometry import Cell, Span, cells_of, is_connected, neighbours, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import exchanged, new_ids
 from housewright.model.ways import rooms_reached, ways_of
 
+LONGEST_WAY_CELLS = 4  # that a room keeps, to get to the end of its stair
 RUG_M = 0.1  # a piece no higher than this is in no door's way
 
 
@@ -40,9 +41,34 @@ def with_walls_round_stairs(building: Building, faults: Sequence[Fault], mending
                 key=lambda room: (building.brief.kind(room.kind).access != "circulation", -shares[room])
             )
             building = next(
-                filter(None, (_given(building, storey, set(cells), home) for home in homes)), building
+                filter(
+                    None,
+                    (
+                        _given(building, storey, _with_way(building, storey, cells, home), home)
+                        for home in homes
+                    ),
+                ),
+                building,
             )
     return building
+
+
+def _with_way(building: Building, storey: Storey, cells: Sequence[Cell], room: Room) -> set[Cell]:
+    """A stair's cells, its end being the last, with those by which one gets from there to each part of a room."""
+    flights, own, found = building.flight_cells(storey.level), set(room.cells()), set(cells)
+    ways = {cells[-1]: [cells[-1]]}
+    for cell in (queue := [cells[-1]]):
+        for step in neighbours(cell) if len(ways[cell]) <= LONGEST_WAY_CELLS else ():
+            if (
+                step not in ways
+                and step not in flights
+                and storey.room_at.get(step) in (room, storey.room_at[cells[-1]])
+            ):
+                ways[step] = [*ways[cell], step]
+                queue.append(step)
+    for part in regions(sorted(own - flights)):
+        found.update(next((way for cell, way in ways.items() if cell in part), ()))
+    return found
 
 
 def _stands_clear(building: Building, stair: Stair) -> bool:
