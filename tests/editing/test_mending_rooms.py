@@ -192,3 +192,18 @@ def test_a_walled_up_exit_is_listed_as_spare(mended):
     house = built("modular", seed=1)
     index = next(n for n, placed in enumerate(house.modules) if placed.spare)
     assert mended(house, put("modules", index, "spare", [])).modules == house.modules
+
+
+def test_a_room_keeps_the_way_to_its_stair(mended):
+    house = built("house", seed=0)
+    after = mended(house, with_rects({"kitchen-1": [Rect(6, 0, 4, 4)], "hall-1": [Rect(6, 4, 4, 3)]}))
+    assert after.stairs == house.stairs
+    assert set(Rect(6, 3, 4, 1).cells()) & floors(after)["kitchen-1"] == {(6, 3), (9, 3)}
+
+
+def test_a_room_that_loses_its_wall_with_the_corridor_keeps_a_lobby_at_its_door(mended):
+    tavern = built("tavern", seed=1)
+    rects = {"bedroom-1": [Rect(0, 13, 3, 5)], "bedroom-2": [Rect(3, 13, 5, 5)]}
+    after = mended(tavern, with_rects(rects))
+    assert after.contents("bedroom-1").doors[0].span == tavern.contents("bedroom-1").doors[0].span
+    assert (after.room("bedroom-1").area, after.waived) == (16, ())
