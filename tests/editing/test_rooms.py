@@ -13,6 +13,7 @@ from housewright.model.geometry import Rect, Side, Span
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening
+from housewright.model.things import exchanged
 
 built = cache(hw.build)
 
@@ -214,3 +215,13 @@ def test_a_modular_building_grows_round_a_room_that_is_no_longer_a_module():
     assert "bedroom-1" not in {placed.room for placed in after.modules}
     grown = hw.grow(after, 2)
     assert hw.check(grown) == [] and len(grown.rooms) == len(after.rooms) + 2
+
+
+def test_a_piece_that_shares_its_id_with_its_room_follows_the_wall():
+    smithy = built("smithy", seed=0)
+    forge = next(piece for piece in smithy.contents("forge-1").furniture if piece.kind == "forge")
+    smithy = exchanged(smithy, {forge.id: replace(forge, id="forge-1")})  # as in files of an earlier release
+    assert (
+        made(smithy, MoveWall("forge-1", "store-1", cells=-1)).room("forge-1").area
+        < smithy.room("forge-1").area
+    )

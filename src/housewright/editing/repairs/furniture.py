@@ -12,6 +12,7 @@ from housewright.model.geometry import Cell, Rect
 from housewright.model.limits import HOME_CELL_M
 from housewright.model.outline import rects_of
 from housewright.model.storey import Furniture, Room, Storey
+from housewright.model.things import PIECE
 from housewright.stages.furnishing import emptied
 from housewright.stages.furnishing.adrift import adrift_in
 from housewright.stages.furnishing.arrangement import Troubles, arrangements
@@ -31,6 +32,12 @@ PIECE_RULES = (
 WAY_RULES = ("unreachable", "leaf-bars-passage", "steps-blocked", "cut-off")
 
 
+def _held_pieces(mending: Mending) -> frozenset[str]:
+    """The pieces that are held, by their own ids. A piece such as forge-1 may share its id with a held room."""
+    rooms = {room.id for room in mending.trial.building.rooms}
+    return frozenset(name.removesuffix(PIECE) for name in mending.held - rooms)
+
+
 def _followed(building: Building, mending: Mending) -> Building:
     """The building with the furniture of the rooms that a change has touched fitted to them again."""
     before, rooms = mending.before, mending.trial.to_furnish
@@ -39,7 +46,7 @@ def _followed(building: Building, mending: Mending) -> Building:
     rooms = rooms if rooms and _is_furnished(before, building) else frozenset()
     if rooms:
         building = _emptied_but_for_strays(building, before, rooms)
-    building = with_moves(building, moves_after(building, before, mending.held, rooms))
+    building = with_moves(building, moves_after(building, before, _held_pieces(mending), rooms))
     return _furnished(building, rooms, mending) if rooms else building
 
 
@@ -135,14 +142,14 @@ def _moves(
     rooms = arrangements(building, storey, ids | beside, stock)
     adrift = adrift_in(storey, rooms, ids, homes) if by_hand else {}
     homes |= {id: room for id, (room, _) in adrift.items()}
-    moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in mending.held}
+    moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in _held_pieces(mending)}
     for each in rooms.values():
         pieces = [piece for piece in storey.furniture if homes[piece.id] is each.room]
         flaws, splits = each.troubles(pieces)
         excused = {flaw for flaw in flaws if flaw[0] not in at_fault}
         lifted = {piece.id: adrift[piece.id][1] for piece in pieces if piece.id in adrift}
         splits = 0 if each.cells.intersection(barred) else max(splits, 0)
-        moves |= rearranged(each, pieces, lifted, Troubles(excused, splits), mending.held)
+        moves |= rearranged(each, pieces, lifted, Troubles(excused, splits), _held_pieces(mending))
     return moves
 
 
