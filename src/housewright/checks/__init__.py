@@ -72,7 +72,7 @@ FAMILIES = (
     Family(brief.faults),
     Family(programme.faults, waivable=True),
     Family(modules.faults, waivable=True),
-    Family(privacy.faults, waivable=True),
+    Family(privacy.faults, broken_by="furniture", waivable=True),
     Family(secrets.faults, waivable=True),
     Family(symmetry.faults, waivable=True),
     Family(furniture.faults, furniture.malformed, broken_by="furniture"),

@@ -11,7 +11,7 @@ from housewright.checks import Fault
 from housewright.checks.survey import Survey
 from housewright.editing.openings.siting import Wall
 from housewright.editing.repairs.doors.belonging import is_by_hand
-from housewright.editing.repairs.doors.joining import Joiner, Link, Placed
+from housewright.editing.repairs.doors.joining import Joiner, Link, Placed, Useful
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Span
@@ -91,13 +91,27 @@ def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending
     old = {way.id for storey in building.storeys for way in storey.openings}
     while (shut := [room for room in wanted if room.id in floor.shut]) and not joiner.is_spent():
         door = joiner.join(_fronts(joiner, shut, secret), is_useful)
-        if not (door := door or joiner.join(_links(joiner, shut, floor.entered, secret), is_useful)):
+        links = [] if door else list(_links(joiner, shut, floor.entered, secret))
+        if not door and is_by_hand(mending):
+            inner = (link for link in links if link.cost < FROM_OUTSIDE_COST)
+            door = joiner.join(inner, partial(_spares_others, building, is_useful))
+        if not (door := door or joiner.join(links, is_useful)):
             break
         floor.follow(joiner.building, door, afresh=door.way.id in old)
     new = {room.id for room in wanted} - {room.id for room in mending.before.rooms} - secret - floor.shut
     if len(new) > 1:
         _add_loops(joiner, new, mending)
     return joiner.building
+
+
+def _spares_others(building: Building, is_useful: Useful, wall: Wall, span: Span) -> bool:
+    """Whether a door would be useful, and have no piece before it in the room that it leads from."""
+    before = set(span.cells_on(wall.facing))
+    pieces = building.storey_of(wall.room).furniture
+    in_the_way = (
+        p for p in pieces if not before.isdisjoint(p.rect.cells()) and (p.blocks or building.is_tall(p))
+    )
+    return is_useful(wall, span) and not any(in_the_way)
 
 
 def _secret_rooms(building: Building, before: Building) -> set[str]:
