@@ -63,8 +63,8 @@ class Joiner:
         self.building, self._mending, self._gentle = building, mending, gentle
         self._ids = unused_ids(building, mending.before)
         self.level_of = {room.id: storey.level for storey in building.storeys for room in storey.rooms}
-        old = {(room.id, room.rects) for room in mending.before.rooms}
-        self._touched = {room.id for room in building.rooms if (room.id, room.rects) not in old}
+        old = {(room.id, room.kind, room.rects) for room in mending.before.rooms}
+        self._touched = {room.id for room in building.rooms if (room.id, room.kind, room.rects) not in old}
         self._touched.update(*mending.trial.apart)
         self._left = most_at_once(building)
         self._rankings: dict[int, Ranking] = {}

@@ -21,9 +21,10 @@ from housewright.model.kinds import RoomKind
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import exchanged, new_ids
-from housewright.model.ways import rooms_reached, ways_of
+from housewright.model.ways import Way, rooms_reached, ways_of
 
 LONGEST_WAY_CELLS = 4  # that a room keeps, to get to the end of its stair
+MOST_ROOMS = 200  # that are cut off, and are looked at in one round
 RUG_M = 0.1  # a piece no higher than this is in no door's way
 
 
@@ -99,17 +100,19 @@ def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: 
     """The building with a way into a room that is cut off because it has lost its door to its neighbour."""
     if mending.trial.building is not mending.before:
         return building
-    reached = rooms_reached(ways_of(building))
-    for room in (room for room in building.rooms if room.id not in reached and not room.void):
-        left_behind, kind = list(_left_behind(building.storey_of(room), room)), building.brief.kind(room.kind)
-        lesser = {
-            other.id for other in left_behind if other and _is_lesser(building.brief.kind(other.kind), kind)
-        }
-        if len(lesser) < len(left_behind) or (kind.access == "closet" and building.rooms_joined_to(room)):
-            continue  # it will be reached once other doors are back in their walls
-        for lost in _lost_doors(building.storey_of(room), room):
+    kind, reached = building.brief.kind, rooms_reached(ways_of(building))
+    cut_off = [room for room in building.rooms if room.id not in reached and not room.void][:MOST_ROOMS]
+    # The doors that were left behind will be put back in their walls, and then lead into some of those rooms.
+    left = [(room, other) for room in cut_off for other in _left_behind(building.storey_of(room), room)]
+    lesser = {other.id for room, other in left if other and _is_lesser(kind(other.kind), kind(room.kind))}
+    ways = [Way((room.id, to and to.id), False, False) for room, to in left if not (to and to.id in lesser)]
+    awaited = rooms_reached([*ways_of(building), *ways])
+    for room in (room for room in cut_off if room.id not in awaited):
+        is_within = kind(room.kind).access == "closet" and building.rooms_joined_to(room)
+        for lost in () if is_within else _lost_doors(building.storey_of(room), room):
             for mended in _ways_back(building, room, lost):
-                if room.id in (now := rooms_reached(ways_of(mended))) and reached - now <= lesser:
+                now = rooms_reached([*ways_of(mended), *ways])
+                if room.id in now and awaited - now <= lesser:
                     return mended
     return building
 
