@@ -66,7 +66,7 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
         if other.passable and (each := ends_of(storey, other.span))
     }
     reached = rooms_reached(ways_of(siting.building)) | {OUTSIDE}
-    found = []
+    found, furnished = [], {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
     reach = range(-FARTHEST_WALL_CELLS, FARTHEST_WALL_CELLS + 1)
     for across, along in product(reach, reach):
         moved = span.moved(along, across) if span.horizontal else span.moved(across, along)
@@ -77,5 +77,6 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
         is_needed, leads_out = way.passable and not reached >= set(ends), way.passable and OUTSIDE in ends
         if (is_needed or cells < FARTHEST_WALL_CELLS) and (storey.on_ground or not leads_out):
             is_twin = way.has_leaf and frozenset(ends) in joined
-            found.append(((not is_needed, cells, is_twin, abs(along), leads_out), ends))
+            displaces = not furnished.isdisjoint(moved.beside())
+            found.append(((not is_needed, cells, is_twin, abs(along), leads_out, displaces), ends))
     return min(found)[1] if found else None

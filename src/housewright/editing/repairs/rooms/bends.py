@@ -105,7 +105,11 @@ def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: 
     # The doors that were left behind will be put back in their walls, and then lead into some of those rooms.
     left = [(room, other) for room in cut_off for other in _left_behind(building.storey_of(room), room)]
     lesser = {other.id for room, other in left if other and _is_lesser(kind(other.kind), kind(room.kind))}
-    ways = [Way((room.id, to and to.id), False, False) for room, to in left if not (to and to.id in lesser)]
+    ways = [
+        Way((room.id, to.id if to else None), False, False)
+        for room, to in left
+        if not (to and to.id in lesser)
+    ]
     awaited = rooms_reached([*ways_of(building), *ways])
     for room in (room for room in cut_off if room.id not in awaited):
         is_within = kind(room.kind).access == "closet" and building.rooms_joined_to(room)
