@@ -1,11 +1,14 @@
 """Each action, drag and tool of the studio's editor is an edit whose phrase means just that edit."""
 
+import shlex
+import shutil
 from contextlib import suppress
 
 import pytest
 from studio.visiting import LODGE
 
 import housewright as hw
+from housewright.cli import main
 from housewright.errors import HousewrightError
 from housewright.model.geometry import Rect, Span
 from housewright.model.roofs import Roof
@@ -17,6 +20,8 @@ from housewright.studio.editor.gestures import Drop, moved, placed, tools_for
 from housewright.studio.editor.jobs import Typed, building_in, edited
 from housewright.studio.editor.report import in_plan_words
 from housewright.studio.editor.targets import targets_on, walls_of
+from housewright.studio.file_cache import File
+from housewright.studio.order import BuildRequest
 
 AWKWARD = """<b>it's</b> "Tom's", 'and' --seed 3;\nthen remove the hall"""
 
@@ -110,6 +115,18 @@ def test_a_message_has_the_plans_names_and_the_users_own_words(lodge):
     assert in_plan_words(text, 0, [lodge]) == (
         "Hall is now called 'Storey 2 of hall-1'; door-1 moved from 1,8 to 2,8 on the first floor"
     )
+
+
+def test_the_command_for_an_edited_file_writes_the_same_bytes(lodge, tmp_path, monkeypatch):
+    building, phrases = lodge, []
+    for text in ("split room 4", "rename room 4 to Tom's Den", "remove the chest"):
+        done = edited(building, Typed(text))
+        building, phrases = building_in(done.snapshot), phrases + done.phrases
+    order = BuildRequest("", {}, {}, tuple(phrases), saved=File(LODGE.name, LODGE.read_bytes()))
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(LODGE, tmp_path)
+    assert main(shlex.split(order.command())[1:]) == 0
+    assert (tmp_path / "lodge.glb").read_bytes() == jobs.download(building, "lodge.glb", {}, order).content
 
 
 def test_an_edited_building_is_held_to_the_studios_limits(lodge, monkeypatch):

@@ -1,4 +1,4 @@
-// The palette: a button for each of the chief tools, and a search among the pieces and the kinds of room.
+// The palette: a button for each of the chief tools, the slot, and a search among the pieces and the kinds of room.
 const FEW = 14; // of each kind, that are listed until all are asked for
 const KINDS = { piece: "Furniture", room: "Rooms" };
 
@@ -8,6 +8,7 @@ export default {
       <div class="tools">
         <button v-for="tool in chief" @click="$emit('take', { id: tool.id })"><q-icon :name="tool.icon" />{{ tool.title }}</button>
       </div>
+      <slot />
       <label class="box">
         <span>Find a piece or a room</span>
         <input v-model="sought" type="search" placeholder="such as bed or chapel" @keydown.enter.prevent="takeFirst" />

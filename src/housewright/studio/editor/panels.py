@@ -69,10 +69,9 @@ class Panels:
             self._add_selection()
         with self.pages[ADD]:
             ui.label("Choose something, and then click its place on the plan.").classes("about")
-            self.palette = Palette()
-            self.palette.props["tools"] = []
-            with section("Another floor"):
+            with Palette() as self.palette, section("Or a whole floor"):
                 self.storeys = Actions().classes("three")
+            self.palette.props["tools"] = []
         with self.pages[ROOMS], RoomList() as self.rooms:
             self.room_boxes = Actions()
         self._purposes, self._offered = ui.element("datalist"), list[str]()

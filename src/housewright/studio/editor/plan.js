@@ -39,7 +39,8 @@ export default {
   template: `
     <div class="layer marks" :style="{ cursor }" @pointerdown="press" @pointermove="hover" @pointerleave="pointed = null">
       <svg v-if="scene" :viewBox="'0 0 ' + scene.size.join(' ')" aria-hidden="true">
-        <g ref="grid" class="grid" :transform="'translate(' + scene.origin + ') scale(' + scene.cell + ')'">
+        <rect v-if="hand?.state === 'carried'" x="-200%" y="-200%" width="500%" height="500%" fill="transparent" />
+        <g class="grid" :transform="'translate(' + scene.origin + ') scale(' + scene.cell + ')'">
           <path v-if="followed" class="followed" :d="followed" />
           <path v-if="pointed && pointed.id !== chosen && !hand" class="pointed" :d="outline(pointed)" />
           <path v-if="selected" class="selected" :class="selected.kind" :data-id="chosen" :d="outline(selected)" />

@@ -16,6 +16,9 @@ from housewright.studio.wording import for_the_page, with_storey_names
 
 EXAMPLES = "such as: add a cellar · put a chest in the kitchen · lock it"
 _ID = re.compile(r"(?<![\w-])[a-z][a-z-]*-\d+(?![\w-])")
+_LEVEL_OF_STOREY = (
+    r",? a[st] storey -?\d+"  # as in "Added a cellar, as storey -1", where its name would only repeat
+)
 _QUOTED = re.compile(r"""((?<!\w)'.*?'(?!\w)|".*?")""")
 
 
@@ -82,6 +85,8 @@ def in_plan_words(text: str, level: int, buildings: Sequence[Building]) -> str:
     attic = next((building.attic.level for building in buildings if building.attic), None)
     parts = _QUOTED.split(text)
     for place in range(0, len(parts), 2):
-        part = with_storey_names(re.sub(rf"(?<=\d) on storey {level}\b", "", parts[place]), attic)
+        part = with_storey_names(
+            re.sub(rf"(?<=\d) on storey {level}\b|{_LEVEL_OF_STOREY}", "", parts[place]), attic
+        )
         parts[place] = _ID.sub(lambda found: names.get(found[0], found[0]), part)
     return "".join(parts)
