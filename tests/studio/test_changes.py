@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 from housewright.errors import HousewrightError
 from housewright.studio import art_jobs, jobs
@@ -41,6 +42,7 @@ def test_one_refusal_holds_up_no_other_change():
 
 def test_going_back_to_the_value_that_a_control_had_resets_nothing():
     page = object.__new__(BuildingPage)  # its rules, without a tab
+    page.backend = SimpleNamespace(uploads=FileCache(0))
     values = {"seed": "5", "size": "30x20", "furniture_seed": "9"}
     for same in ({"brief": "manor"}, {"brief": ""}, {"storeys": "2"}, {"seed": "5"}, {"seed": ""}):
         assert page.amended(values, Change(same)) == values

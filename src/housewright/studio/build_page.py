@@ -45,6 +45,8 @@ class BuildPage(EditablePage):
         ui.add_css(_EDITOR_STYLE.read_text("utf-8"))
         self.level = 0
         self._origin: Values = {}  # of the building that the editor last had
+        # Whether to lift the roof off the next model, so that it shows an edit. Doing so now would hold up the plan.
+        self._to_lift: bool | None = None
         self._modelled: jobs.BuildResult | None = None
         with self.actions:
             add_command_and_downloads(self)
@@ -111,8 +113,8 @@ class BuildPage(EditablePage):
         assert self.made is not None
         if edited and edited.snapshot:
             self.editor.follow(edited, self.made.building)
-            if edited.is_of_exterior or not self.made.edits:  # so that the model shows what was done
-                self.lifted.value = not edited.is_of_exterior
+            if edited.is_of_exterior or not self.made.edits:
+                self._to_lift = not edited.is_of_exterior
         else:
             self.editor.marks.run_method("settle", True)
         buildings = [self.made.building, *([edited.building] if edited else [])]
@@ -172,6 +174,8 @@ class BuildPage(EditablePage):
         model = await self.backend.run(jobs.download, building, "model.glb", {}, made.order)
         if made is self.made:
             self._modelled = made
+            if self._to_lift is not None:
+                self.lifted.value, self._to_lift = self._to_lift, None
             name = f"{building.brief.seed}{made.edits and '/'}{made.edits}"
             address = f"{MODEL_ROUTE}/{self.backend.models.put(model)}"
             self.viewer.props["model"] = {"address": address, "name": name}
