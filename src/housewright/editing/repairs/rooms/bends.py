@@ -7,6 +7,7 @@ its room if there is a free place for it. If there is none, and no place for ano
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -113,7 +114,8 @@ def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: 
     awaited = rooms_reached([*ways_of(building), *ways])
     for room in (room for room in cut_off if room.id not in awaited):
         is_within = kind(room.kind).access == "closet" and building.rooms_joined_to(room)
-        for lost in () if is_within else _lost_doors(building.storey_of(room), room):
+        doors = sorted(_lost_doors(building.storey_of(room), room), key=partial(_claim, building))
+        for lost in () if is_within else doors:
             for mended in _ways_back(building, room, lost):
                 now = rooms_reached([*ways_of(mended), *ways])
                 if room.id in now and awaited - now <= lesser:
@@ -155,6 +157,13 @@ def _lost_doors(storey: Storey, room: Room) -> Iterator[Lost]:
             )
             if is_next and taker and before and len({room.id, taker.id, before.id}) == 3:
                 yield Lost(door, set(cells), taker, before)
+
+
+def _claim(building: Building, lost: Lost) -> tuple[bool, bool]:
+    """How likely a door is to have been its taker's all along: it has no twin, or people pass through that."""
+    storey, pair = building.storey_of(lost.taker), {lost.taker, lost.before}
+    ways = sum(way.passable and set(storey.rooms_beside(way.span)) == pair for way in storey.openings)
+    return ways == 1, building.brief.kind(lost.taker.kind).passable
 
 
 def _ways_back(building: Building, room: Room, lost: Lost) -> Iterator[Building]:
