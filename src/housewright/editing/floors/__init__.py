@@ -13,20 +13,20 @@ from housewright.model.storey import Room, Storey
 from housewright.model.things import new_ids
 
 # The room that takes each of some cells. It may be a new one, or an old one with other fields.
-Gifts = Mapping[Cell, Room]
+Transfers = Mapping[Cell, Room]
 
 
-def handed_over(building: Building, level: int, gifts: Gifts) -> Building:
+def handed_over(building: Building, level: int, transfers: Transfers) -> Building:
     """The building with some cells in other rooms, and nothing else changed. A room left with none is taken out."""
     storey, below = building.storey(level), building.under(level)
-    takers = {room.id: room for room in gifts.values()}
+    takers = {room.id: room for room in transfers.values()}
     gained: dict[str, set[Cell]] = {name: set() for name in takers}
-    for cell, room in gifts.items():
+    for cell, room in transfers.items():
         gained[room.id].add(cell)
     rooms = []
     for name, room in ({room.id: room for room in storey.rooms} | takers).items():
         had = set(room.cells())
-        if (cells := had - gifts.keys() | gained.get(name, set())) and cells != had:
+        if (cells := had - transfers.keys() | gained.get(name, set())) and cells != had:
             hangs = storey.above_ground and not storey.attic and not cells <= below.room_at.keys()
             room = replace(room, rects=rects_of(cells), projects=hangs)
         if cells:
@@ -45,10 +45,10 @@ def with_voids_fitted(building: Building, level: int) -> Building:
         strays += [cell for cell in void.cells() if cell not in kept]
     if not strays:
         return building
-    gifts = {
+    transfers = {
         cell: room for part in regions(strays) for room in [_gallery(building, above, part)] for cell in part
     }
-    return with_openings_refitted(building, handed_over(building, above.level, gifts), above.level)[0]
+    return with_openings_refitted(building, handed_over(building, above.level, transfers), above.level)[0]
 
 
 def _gallery(building: Building, storey: Storey, cells: set[Cell]) -> Room:

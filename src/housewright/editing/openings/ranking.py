@@ -37,9 +37,9 @@ class Ranking:
     def cost(self, wall: Wall, way: Opening) -> float:
         """The cost of an opening in a wall. A door counts as leading into the wall's room."""
         own = self._window_cost(wall, way.span) if way.is_window else self._door_cost(wall, way.span)
-        return own + self.upheaval(way)
+        return own + self.displacement_cost(way)
 
-    def upheaval(self, way: Opening) -> float:
+    def displacement_cost(self, way: Opening) -> float:
         """The cost of all that would have to make way for an opening."""
         cells, cost = set(way.span.beside()), 0.0
         for piece in self.displaced_by(way):

@@ -76,7 +76,7 @@ def walls_of(storey: Storey, room: Room) -> list[Wall]:
     ]
 
 
-def without(building: Building, level: int, *ids: str) -> Building:
+def without_openings(building: Building, level: int, *ids: str) -> Building:
     """The building without some of a storey's openings."""
     return building.with_openings({level: [w for w in building.storey(level).openings if w.id not in ids]})
 

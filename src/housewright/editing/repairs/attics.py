@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence, Set
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.repairs.cutting_back import with_floors
-from housewright.editing.repairs.stairs.access import Part, ways_to
+from housewright.editing.floors.cutting_back import with_floors
+from housewright.editing.stairs.access import FloorPart, ways_to
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
@@ -171,7 +171,7 @@ def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> B
     served.update(attic.room_at.get(stair.head) for stair in building.stairs_at(attic.level))
     for room in dict.fromkeys(map(attic.room_at.get, places)):
         if room and room not in served:
-            building = next(ways_to(building, Part(attic.level, frozenset(room.cells()))), building)
+            building = next(ways_to(building, FloorPart(attic.level, frozenset(room.cells()))), building)
     return building
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.repairs.cutting_back import with_floors
+from housewright.editing.floors.cutting_back import with_floors
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches

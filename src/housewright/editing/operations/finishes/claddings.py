@@ -9,17 +9,11 @@ from msgspec.structs import replace
 
 from housewright.checks import cladding, load
 from housewright.checks.survey import Survey
-from housewright.editing.repairs.fabric.walling import (
-    fabric_of,
-    rewalled,
-    stronger_walls,
-    walling_of,
-    wallings_in,
-)
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.joining import fitted_instead
-from housewright.editing.repairs.roofs.refitting import cramped_cells, usual_roof, with_roof
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.joining import fitted_instead
+from housewright.editing.roofs.refitting import cramped_cells, usual_roof, with_roof
 from housewright.editing.trials import Trial
+from housewright.editing.walling import fabric_of, rewalled, stronger_walls, walling_of, wallings_in
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.errors import nearest as did_you_mean
 from housewright.model.building import Building
@@ -47,7 +41,7 @@ PLAIN_WORDS = {
 MEANINGS = {word: names for words, names in PLAIN_WORDS.items() for word in words.split()}
 
 
-class Facing(NamedTuple):
+class Finish(NamedTuple):
     """What a name asks for."""
 
     walling: Walling
@@ -75,7 +69,7 @@ def _targets(building: Building, edit: SetCladding) -> list[Room]:
     return [building.room(edit.room)] if edit.room else list(storey.rooms)
 
 
-def _meant(building: Building, name: str, targets: list[Room]) -> Facing:
+def _meant(building: Building, name: str, targets: list[Room]) -> Finish:
     """Reads a cladding, a plain word, a construction or a variant, or a variant and then one of the others."""
     fabric, choices = fabric_of(building), wallings_in(building)
     own = Counter(room.cladding for room in targets)
@@ -99,12 +93,12 @@ def _meant(building: Building, name: str, targets: list[Room]) -> Facing:
     families = {fabric.claddings[each].family for each in own if each in fabric.claddings}
     words = name.casefold().replace("-", " ").split()
     if found := matching(name) or matching("-".join(words)):
-        return Facing(found[0])
+        return Finish(found[0])
     for count in range(len(words), 0, -1):
         variant, rest = "-".join(words[:count]), "-".join(words[count:])
         found = matching(rest) if rest else choices
         if coloured := [walling for walling in found if variant in variants(walling)]:
-            return Facing(
+            return Finish(
                 min(coloured, key=lambda each: fabric.claddings[each.cladding].family not in families),
                 variant,
             )

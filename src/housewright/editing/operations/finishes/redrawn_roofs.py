@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from housewright.checks import attics
 from housewright.checks.survey import Survey
 from housewright.editing.operations.finishes.roofs import PITCHES_DEGREES, restyled, roofs_over
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.refitting import usual_roof, with_roof
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.refitting import usual_roof, with_roof
 from housewright.model.building import Building
 from housewright.model.edits import SetRoof
 from housewright.model.roofs import Roof, RoofForm

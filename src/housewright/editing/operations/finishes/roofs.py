@@ -6,9 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.joining import fitted_instead, is_apart
-from housewright.editing.repairs.roofs.refitting import cramped_cells, usual_roof, with_roof
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.joining import fitted_instead, is_apart
+from housewright.editing.roofs.refitting import cramped_cells, usual_roof, with_roof
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building

@@ -14,14 +14,14 @@ from housewright.editing.operations.furniture.offers import (
 from housewright.editing.operations.furniture.placing import Placing
 from housewright.editing.operations.furniture.siting import (
     exact_place,
-    exactly,
     new_pieces,
     no_place,
     piece_of,
+    placed_as_described,
+    placed_exactly,
     room_round,
-    somewhere,
 )
-from housewright.editing.operations.furniture.whereabouts import level_of
+from housewright.editing.operations.whereabouts import level_of
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -42,9 +42,9 @@ def _added(building: Building, edit: AddPiece, rng: Random) -> Iterator[Trial]:
         piece = turned(pieces[0], edit.facing or Side.SOUTH)
         piece = replace(piece, rect=Rect(*edit.where.cell, *piece.rect[2:]))
         storey = building.storey(level_of(building, edit.where))
-        ways = exactly(building, piece, storey, f"The {edit.kind}", edit.facing is None)
+        ways = placed_exactly(building, piece, storey, f"The {edit.kind}", edit.facing is None)
     else:
-        ways = somewhere(building, pieces, edit.where, None, edit.facing, rng)
+        ways = placed_as_described(building, pieces, edit.where, None, edit.facing, rng)
     for placed, place in ways:
         yield Trial(placed.building, f"Added {placed.piece.id} to {place}")
 
@@ -55,9 +55,9 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
         if exact == (piece, storey):
             yield Trial(exchanged(building, {piece.id: pinned(piece)}), f"{piece.id} is there already")
             return
-        ways = exactly(building, *exact, piece.id, may_turn=True)
+        ways = placed_exactly(building, *exact, piece.id, may_turn=True)
     else:
-        ways = somewhere(building, [piece], edit.to, room_of(piece, storey), None, rng)
+        ways = placed_as_described(building, [piece], edit.to, room_of(piece, storey), None, rng)
     for placed, place in ways:
         yield Trial(placed.building, f"Moved {piece.id} to {place}")
 

@@ -14,7 +14,7 @@ from housewright.editing.operations.furniture.siting import (
     piece_of,
     room_round,
 )
-from housewright.editing.operations.furniture.whereabouts import level_of, rooms_near
+from housewright.editing.operations.whereabouts import level_of, rooms_near
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, AddPiece, Convert, Edit, Move, Turn, Where
 from housewright.model.geometry import Rect, Side

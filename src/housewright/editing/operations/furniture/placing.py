@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.furniture.whereabouts import shortfall
+from housewright.editing.operations.whereabouts import shortfall
 from housewright.model.building import Building
 from housewright.model.edits import Where
 from housewright.model.geometry import Rect, Side
@@ -51,7 +51,7 @@ REASONS: dict[Flaw, str] = {
 }
 
 
-class Placed(NamedTuple):
+class PlacedPiece(NamedTuple):
     building: Building
     piece: Furniture
     lost: list[Furniture]  # what had to make way, and has no other place
@@ -115,9 +115,9 @@ class Placing:
         movable = self._movable if making_way else ()
         return cheapest(self.room, self.piece, priced, self.others, movable, self.followers, MAKING_WAY_COST)
 
-    def placed(self, priced: Iterable[Priced]) -> Iterator[Placed]:
+    def placed(self, priced: Iterable[Priced]) -> Iterator[PlacedPiece]:
         """Yields the building with the piece in each of the best places, counting what becomes of the other pieces."""
-        weighed: list[Placed] = []
+        weighed: list[PlacedPiece] = []
         for spot in islice(self.spots(priced), SPOTS_WEIGHED):
             bound = spot.cost + MAKING_WAY_COST * len(spot.displaced)  # no later place costs less
             weighed.append(self._at(spot))
@@ -153,7 +153,7 @@ class Placing:
         figures, stance = alone(stock.member(self.piece), floor.stride), stock.stance(self.piece.kind)
         return wall_scores(floor, figures, stance, rng) or wall_scores(floor, figures, "solid", rng)
 
-    def _at(self, spot: Spot) -> Placed:
+    def _at(self, spot: Spot) -> PlacedPiece:
         """Sets the piece down, then its followers, and then what it has displaced."""
         room, piece = self.room, replace(spot.piece, pinned=True)
         standing = [piece, *(other for other in self.others if other not in spot.displaced)]
@@ -180,4 +180,4 @@ class Placing:
         cost = sum(
             MAKING_WAY_COST + BULK_COST * bulk_of(building.design(other)) for other in (*gone, *lost, *lost)
         )
-        return Placed(building, piece, lost, spot.cost + cost)
+        return PlacedPiece(building, piece, lost, spot.cost + cost)

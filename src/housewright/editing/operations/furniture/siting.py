@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.furniture.placing import Placed, Placing
-from housewright.editing.operations.furniture.whereabouts import level_of, rooms_meant
+from housewright.editing.operations.furniture.placing import PlacedPiece, Placing
+from housewright.editing.operations.whereabouts import level_of, rooms_meant
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
@@ -62,9 +62,9 @@ def exact_place(building: Building, edit: Move) -> tuple[Furniture, Storey] | No
     return None
 
 
-def exactly(
+def placed_exactly(
     building: Building, wish: Furniture, storey: Storey, called: str, may_turn: bool
-) -> Iterator[tuple[Placed, str]]:
+) -> Iterator[tuple[PlacedPiece, str]]:
     """Yields the ways to stand a piece with its north-west cell just so, each with the words for the place.
 
     If it `may_turn`, it does so where it would not fit, or to have a wall behind it.
@@ -93,14 +93,14 @@ def exactly(
     raise HousewrightError(f"{called} can't stand at {at}, as {reason}.")
 
 
-def somewhere(
+def placed_as_described(
     building: Building,
     pieces: list[Furniture],
     where: Where,
     home: Room | None,
     facing: Side | None,
     rng: Random,
-) -> Iterator[tuple[Placed, str]]:
+) -> Iterator[tuple[PlacedPiece, str]]:
     """Yields the ways to stand a piece, in one of its sizes, as a place is described, each with the words for it."""
     if where.beside == OUTSIDE and not where.room:
         raise HousewrightError("Furniture stands in a room or a yard, and not on the open ground.")
@@ -122,13 +122,13 @@ def _rooms_for(building: Building, piece: Furniture, where: Where, home: Room | 
     """The rooms that a place may mean. First come those whose lists have such a piece, and then the emptiest."""
     stock = AvailableFurniture(building)
 
-    def liking(room: Room) -> float:
+    def merit(room: Room) -> float:
         taken = sum(each.rect.area for each in building.contents(room).furniture if each.blocks)
         suits = piece.kind in stock.kinds_for(room)
         is_room = building.brief.kind(room.kind).access != "circulation" and not room.contents_pinned
         return 2 * is_room + suits + 1 - 1 / (1 + max(room.area - taken, 0))
 
-    return rooms_meant(building, where, home, liking)
+    return rooms_meant(building, where, home, merit)
 
 
 def no_place(piece: Furniture, rooms: list[Room]) -> str:

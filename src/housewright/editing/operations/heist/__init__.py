@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.heist.siting import Posts, Sites
+from housewright.editing.operations.heist.siting import GuardPlaces, LootPlaces
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted, shown
 from housewright.heist.capacity import challenges, difficulty_of
@@ -28,7 +28,7 @@ LOOK_TURNS = 3  # for which a guard who is turned in mid-stride stops to look
 
 
 def _loot_added(building: Building, edit: AddLoot, rng: Random) -> Iterator[Trial]:
-    sites = Sites(building)
+    sites = LootPlaces(building)
     heist = _with_room_for_a_thing(sites.heist)
     if edit.value is not None and not 0 <= edit.value <= MAX_VALUE:
         raise HousewrightError(f"Loot is worth from 0 to {MAX_VALUE:,}.")
@@ -45,7 +45,7 @@ def _loot_added(building: Building, edit: AddLoot, rng: Random) -> Iterator[Tria
 
 def _key_added(building: Building, edit: AddKey, rng: Random) -> Iterator[Trial]:
     locked, doors, id = _locked(building, edit, rng)
-    sites = Sites(locked, id)
+    sites = LootPlaces(locked, id)
     old = next((key for key in sites.heist.keys if key.id == id), None)
     if old and edit.where == Where() and not edit.name:
         yield Trial(building, f"{id} opens {doors[0]} already, and is {_at(building, old.at)}")
@@ -81,7 +81,7 @@ def _locked(building: Building, edit: AddKey, rng: Random) -> tuple[Building, li
 
 def _doors_to_lock(building: Building, where: Where, rng: Random) -> list[Opening]:
     """A door whose lock has no key, or else the doors of the room best worth locking, other than the key's own."""
-    sites = Sites(building)
+    sites = LootPlaces(building)
     premises, keys = sites.premises, {key.id for key in sites.heist.keys}
     doors = [door for door in premises.board.openings.values() if door.has_leaf]
     if keyless := [door for door in doors if door.lock is not None and door.lock not in keys]:
@@ -95,7 +95,7 @@ def _doors_to_lock(building: Building, where: Where, rng: Random) -> list[Openin
 
 
 def _guard_added(building: Building, edit: AddGuard, rng: Random) -> Iterator[Trial]:
-    posts = Posts(building)
+    posts = GuardPlaces(building)
     heist = posts.heist
     if len(heist.guards) >= MAX_GUARDS:
         raise HousewrightError(
@@ -109,7 +109,7 @@ def _guard_added(building: Building, edit: AddGuard, rng: Random) -> Iterator[Tr
         yield Trial(changed, said + _begun(building, "one piece of loot"))
 
 
-def _rounds(posts: Posts, guard: Guard, where: Where, rng: Random) -> Iterator[Guard]:
+def _rounds(posts: GuardPlaces, guard: Guard, where: Where, rng: Random) -> Iterator[Guard]:
     """Yields a guard on new rounds about a place, with longer pauses in each, which leave a thief more time."""
     challenge, home = challenges()[difficulty_of(posts.building)], guard.route[0][:3] if guard.route else None
     for place in islice(posts.places(where, home, guard.id if home else "A guard", rng), MOST_PLACES):
@@ -119,8 +119,8 @@ def _rounds(posts: Posts, guard: Guard, where: Where, rng: Random) -> Iterator[G
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
-    thing, sites, where, home = _journey(building, edit)
-    if isinstance(sites, Posts) and isinstance(thing, Guard):
+    thing, sites, where, home = _move_of(building, edit)
+    if isinstance(sites, GuardPlaces) and isinstance(thing, Guard):
         for guard in _rounds(sites, thing, where, rng):
             said = f"{edit.id} now starts {_at(building, guard.route[0][:3])}, on a new round"
             yield Trial(_unproved(exchanged(building, {edit.id: guard})), said)
@@ -130,13 +130,13 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
             yield Trial(moved, f"{edit.id} is {'already' if at == home else 'now'} {_at(building, at)}")
 
 
-def _journey(building: Building, edit: Move) -> tuple[object, Sites, Where, Place]:
+def _move_of(building: Building, edit: Move) -> tuple[object, LootPlaces, Where, Place]:
     """What a move is of, the places that it may have, where it is to go, and where it is."""
     thing, level, (x, y) = things_in(building)[edit.id]
     sites = (
-        Posts(building)
+        GuardPlaces(building)
         if isinstance(thing, Guard)
-        else Sites(building, thing.id if isinstance(thing, Key) else None)
+        else LootPlaces(building, thing.id if isinstance(thing, Key) else None)
     )
     dx, dy = edit.toward.step if edit.toward else (0, 0)
     where = Where(level=level, cell=(x + dx * edit.cells, y + dy * edit.cells)) if edit.toward else edit.to
@@ -218,16 +218,16 @@ def _begun(building: Building, loot: str) -> str:
 def _near_addition(building: Building, edit: AddLoot | AddKey | AddGuard) -> Iterator[Edit]:
     if isinstance(edit, AddKey):
         locked, _, id = _locked(building, edit, Random(0))
-        sites = Sites(locked, id)
+        sites = LootPlaces(locked, id)
     else:
-        sites = Posts(building) if isinstance(edit, AddGuard) else Sites(building)
+        sites = GuardPlaces(building) if isinstance(edit, AddGuard) else LootPlaces(building)
     if isinstance(edit, AddLoot) and edit.value is not None and not 0 <= edit.value <= MAX_VALUE:
         yield replace(edit, value=min(max(edit.value, 0), MAX_VALUE))
     yield from (replace(edit, where=where) for where in sites.others(edit.where, None))
 
 
 def _near_move(building: Building, edit: Move) -> Iterator[Edit]:
-    _, sites, where, home = _journey(building, edit)
+    _, sites, where, home = _move_of(building, edit)
     yield from (Move(edit.id, other) for other in sites.others(where, home))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from random import Random
 
-from housewright.editing.operations.furniture.whereabouts import level_of, rooms_meant, rooms_near, shortfall
+from housewright.editing.operations.whereabouts import level_of, rooms_meant, rooms_near, shortfall
 from housewright.errors import HousewrightError
 from housewright.heist.capacity import refuse_too_large_a_building
 from housewright.heist.loot import by_appeal, spots_in
@@ -20,7 +20,7 @@ from housewright.model.things import things_in
 MOST_OFFERS = 2  # of each sort, for a refusal
 
 
-class Sites:
+class LootPlaces:
     """The places of a building where loot or a key may lie. One that has no heist gets the least."""
 
     def __init__(self, building: Building, key: str | None = None) -> None:
@@ -119,7 +119,7 @@ class Sites:
         return sorted(street, key=lambda place: abs(place[1] - x) + abs(place[2] - y))
 
 
-class Posts(Sites):
+class GuardPlaces(LootPlaces):
     """The places of a building where a guard may stand."""
 
     def flaw(self, place: Place) -> str | None:

@@ -8,11 +8,11 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations.massing.features import FEATURE_KINDS, features
-from housewright.editing.operations.massing.land import settled
+from housewright.editing.operations.massing.land import with_grid_fitted
 from housewright.editing.operations.massing.site_costs import Site
-from housewright.editing.operations.massing.siting import Siting
-from housewright.editing.repairs.fabric.walling import walled_like_neighbours
+from housewright.editing.operations.massing.siting import AnnexSearch
 from housewright.editing.trials import Trial
+from housewright.editing.walling import walled_like_neighbours
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.classical import Column
@@ -46,7 +46,7 @@ def annexes(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
         raise HousewrightError(f"A room that is built on has sides of 1 to {LONGEST_CELLS} cells.")
     sites, reasons = list[Site](), Counter[str]()
     for storey, cost in _storeys(building, edit, host):
-        siting = Siting(building, storey, edit, host)
+        siting = AnnexSearch(building, storey, edit, host)
         sites += (site._replace(cost=site.cost + cost) for site in siting.sites())
         reasons = reasons or +siting.reasons
     if not sites:
@@ -133,7 +133,7 @@ def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
         f"Built {room.id}, of {site.rect.w} × {site.rect.h} cells, on to the {site.facing} side of {host.id}"
     )
     new = frozenset([room.id])
-    return settled(Trial(building.with_storeys(storey), said, new, new), building)
+    return with_grid_fitted(Trial(building.with_storeys(storey), said, new, new), building)
 
 
 def _parted_by(room: Room, storey: Storey, ids: Ids) -> Iterator[Opening]:

@@ -6,8 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.massing.land import Land, settled
-from housewright.editing.repairs.roofs.refitting import usual_roof
+from housewright.editing.operations.massing.land import Land, with_grid_fitted
+from housewright.editing.roofs.refitting import usual_roof
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.brief import Wish
@@ -52,7 +52,7 @@ def features(building: Building, edit: AddRoom, host: Room | None, rng: Random) 
     hatches = {cell for stair in outside_hatches(building) for cell in stair.path[1:]}
     for place, (annex,) in around.clear(around.ranked(map(_with_shift_cost, asked), rng)):
         on_ground = building.storey(place.levels[0]).on_ground
-        if not (land.bar(annex.bounds, on_ground) or (on_ground and hatches.intersection(annex.apron))):
+        if not (land.obstacle(annex.bounds, on_ground) or (on_ground and hatches.intersection(annex.apron))):
             made = replace(build(draft, place, [annex]).building, brief=building.brief)
             if kind != "stair tower" or made.stairs != building.stairs:
                 found = True
@@ -126,4 +126,4 @@ def _finished(before: Building, building: Building, annex: Annex, edit: AddRoom,
     building = exchanged(replace(building, roofs=tuple(roofs)), named)
     behind = building.storey_of(new[0]).room_at[annex.behind(annex.joint[0])]
     said = f"Built {' and '.join(named)} on to {behind.id}"
-    return settled(Trial(building, said, frozenset(named), frozenset(named)), before, [annex.bounds])
+    return with_grid_fitted(Trial(building, said, frozenset(named), frozenset(named)), before, [annex.bounds])

@@ -25,7 +25,7 @@ class Land:
         if building.brief.footprint or building.placement:
             self.footprint = {*cells_of(building.plot), *building.ground_storey.room_at}
 
-    def bar(self, rect: Rect, on_ground: bool = True) -> str | None:
+    def obstacle(self, rect: Rect, on_ground: bool = True) -> str | None:
         """Why nothing can be built on some cells, as the end of a sentence, or None if something can."""
         building, wider = self._building, Rect.enclosing([self._grid, rect])
         for side in building.brief.blind:
@@ -49,7 +49,7 @@ class Land:
         return max(0.0, *heights), -min(0.0, *heights)
 
 
-def settled(trial: Trial, before: Building, more: Iterable[Rect] = ()) -> Trial:
+def with_grid_fitted(trial: Trial, before: Building, more: Iterable[Rect] = ()) -> Trial:
     """A trial on a grid that holds all its rooms, and some `more` rects, with the ground to suit.
 
     A building that no longer fills its footprint keeps that as its `plot`, so that it can grow back.

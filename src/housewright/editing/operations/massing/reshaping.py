@@ -10,9 +10,9 @@ from itertools import product, takewhile
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.massing.land import Land, settled
+from housewright.editing.operations.massing.land import Land, with_grid_fitted
 from housewright.editing.operations.massing.outer_walls import ATTACHED, Owners, Push, pushes, with_outline
-from housewright.editing.repairs.fabric.support import hanging, jettied
+from housewright.editing.repairs.fabric.support import jettied, unsupported_rooms
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -41,10 +41,10 @@ def reshaped(building: Building, room: str, cells: Set[Cell]) -> Trial:
     made = with_outline(building if cells else _walled_up(building, room), storey.level, owners)
     _refuse_parted(made.storey(storey.level), storey, room)
     made = _with_voids(made, storey.level, moves)
-    excused = {each.id for each in hanging(building)}
-    if loose := [each for each in hanging(made) if each.id not in excused]:
+    excused = {each.id for each in unsupported_rooms(building)}
+    if loose := [each for each in unsupported_rooms(made) if each.id not in excused]:
         made = _held_up(made, storey.level, loose, owners, moves, excused)
-    return settled(Trial(made, "".join(_what_followed(building, made, room))), building)
+    return with_grid_fitted(Trial(made, "".join(_what_followed(building, made, room))), building)
 
 
 def _walled_up(building: Building, room: str) -> Building:
@@ -75,7 +75,7 @@ def _refuse_unbuildable(
             )
     land = Land(building)
     for rect in rects_of(gained):
-        if reason := land.bar(rect, storey.on_ground):
+        if reason := land.obstacle(rect, storey.on_ground):
             raise HousewrightError(f"{room} can't grow that way, as {reason}.")
     if storey.below_ground and not gained <= building.ground_storey.room_at.keys():
         raise HousewrightError(f"{room} can't grow that way, as a cellar must lie under the house.")
@@ -160,7 +160,7 @@ def _carried_down(building: Building, level: int, moves: dict[Span, Push]) -> Bu
                 elif host:
                     gained[cell] = host.id
         for rect in rects_of(gained) if storey.on_ground else ():
-            if reason := land.bar(rect):
+            if reason := land.obstacle(rect):
                 raise HousewrightError(f"No wall can be built under it, as {reason}.")
         building = with_outline(building, storey.level, gained) if gained else building
     return building

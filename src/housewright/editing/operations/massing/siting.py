@@ -59,7 +59,7 @@ def outer_walls(storey: Storey) -> Iterator[tuple[Span, Side]]:
             yield Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop), facing
 
 
-class Siting:
+class AnnexSearch:
     """The places for one new room on one storey. `reasons` counts why others would not do."""
 
     def __init__(self, building: Building, storey: Storey, edit: AddRoom, host: Room | None) -> None:
@@ -115,7 +115,7 @@ class Siting:
             return False
         if self._host and not any(map(rect.contact, self._host.rects)):
             return False
-        reason = self._land.bar(rect, self._storey.on_ground)
+        reason = self._land.obstacle(rect, self._storey.on_ground)
         if not reason and self._bearing is not None and not self._bearing.issuperset(rect.cells()):
             is_cellar = self._storey.below_ground
             reason = (

@@ -13,10 +13,10 @@ from housewright.editing.operations.openings.places import (
     exact_span,
     level_of,
     places_near,
-    ranked,
+    ranked_places,
     rooms_at,
-    settled,
     walls_at,
+    with_room_given,
 )
 from housewright.editing.operations.openings.securing import (
     made_secret,
@@ -71,7 +71,7 @@ def _blank(building: Building, edit: AddOpening) -> Opening:
 
 
 def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]:
-    where, way = settled(building, edit.where), _blank(building, edit)
+    where, way = with_room_given(building, edit.where), _blank(building, edit)
     fitter = Fitter(building, level_of(building, where))
     storey = fitter.siting.storey
 
@@ -129,7 +129,7 @@ def _ways(fitter: Fitter, where: Where, way: Opening, width: int | None) -> Iter
     walls = walls_at(fitter, where, way, rooms_at(building, storey.level, where))
     cost = partial(wall_cost, building, way, where.room is None, _joined(building), hidden_rooms(building))
     for cells in widths:
-        yield from ranked(fitter, where, way, walls, cells if way.has_lintel else width, cost)
+        yield from ranked_places(fitter, where, way, walls, cells if way.has_lintel else width, cost)
 
 
 def _joined(building: Building) -> set[frozenset[str]]:
@@ -164,7 +164,7 @@ def wall_cost(
 
 
 def _nearest(building: Building, edit: AddOpening) -> Iterator[Edit]:
-    where = settled(building, edit.where)
+    where = with_room_given(building, edit.where)
     if edit.kind != "door" and (edit.secret or edit.disguise or edit.locked):
         yield replace(edit, kind="door")
         return

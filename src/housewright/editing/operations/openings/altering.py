@@ -14,12 +14,12 @@ from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.operations.openings.fitting import (
     NOUNS,
     Fitter,
-    found,
+    converted_within,
     objection_to_shutting,
+    opening_of,
     pairs_joined,
     place_of,
     taken_out,
-    within,
 )
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, shown, suggestion
@@ -32,7 +32,7 @@ from housewright.model.storey import Opening
 
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
     """A side along the wall is the end for the hinge. One across it is the way to open."""
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if not way.has_leaf:
         raise HousewrightError(f"{way.id} has no leaf to turn. Only a door has.")
     was = as_it_hangs(building, storey, way)
@@ -59,7 +59,7 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
 
 
 def _nearest_turn(building: Building, edit: Turn) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if way.has_leaf:
         was = as_it_hangs(building, storey, way)
         others = (side.opposite for side in (was.hinge, was.swing) if side)
@@ -70,7 +70,7 @@ def _nearest_turn(building: Building, edit: Turn) -> Iterator[Edit]:
 
 
 def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     kind = next((each for each in OPENINGS if each == edit.to), None)
     if kind is None:
         raise HousewrightError(f"{way.id} can't become {shown(edit.to)}. {suggestion(edit.to, OPENINGS)}")
@@ -78,7 +78,7 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
     if kind == way.kind:
         yield Trial(building, f"{way.id} is {noun} already")
     fitter = Fitter(building, storey.level, way)
-    for done, new in fitter.each_of(within(fitter, way, kind)):
+    for done, new in fitter.each_of(converted_within(fitter, way, kind)):
         apart = frozenset() if new.passable else pairs_joined(storey, way)
         if objection := objection_to_shutting(building, done, way, apart):
             raise HousewrightError(f"{way.id} can't be {noun}, as {objection}.")
@@ -87,7 +87,7 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
 
 
 def _nearest_kind(building: Building, edit: Convert) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if way.is_glazed and not way.opens:
         yield Lock(way.id, locked=False)
     rooms = [room for room in dict.fromkeys(storey.rooms_beside(way.span)) if room.indoors]
@@ -97,7 +97,7 @@ def _nearest_kind(building: Building, edit: Convert) -> Iterator[Edit]:
 
 
 def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     done = with_steps_following(building, taken_out(building, storey.level, way))
     said = f"Walled up {way.id}, {place_of(storey, way)}"
     if way.is_window:
@@ -107,7 +107,9 @@ def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
         # The rooms beyond would otherwise be reached through whatever lies beside them.
         fitter = Fitter(building, storey.level, way)
         name = unused_ids(building).next("door")
-        for walled, _ in fitter.each_of(replace(door, id=name) for door in within(fitter, way, "door", 1)):
+        for walled, _ in fitter.each_of(
+            replace(door, id=name) for door in converted_within(fitter, way, "door", 1)
+        ):
             yield Trial(walled, f"{said}, and left {name} in the wall, as it is the only way through")
     apart = pairs_joined(storey, way)
     if objection := objection_to_shutting(building, done, way, apart):
@@ -127,7 +129,7 @@ def _left_dark(before: Building, building: Building, said: str) -> Trial:
 
 
 def _nearest_to_removal(building: Building, edit: Remove) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if way.passable and not way.has_leaf:
         yield from (
             Remove(room.id) for room in storey.rooms_beside(way.span.part(0)) if room.kind in RECESSES

@@ -6,7 +6,7 @@ from itertools import islice
 from housewright.editing.openings.dormers import with_dormer, without_dormer
 from housewright.editing.openings.hanging import Allowed, hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, ends_of, shut_in, walls_of, without
+from housewright.editing.openings.siting import Siting, ends_of, shut_in, walls_of, without_openings
 from housewright.editing.openings.steps import with_steps_following
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -22,7 +22,7 @@ NOUNS = {"door": "door", "arch": "arch", "open": "opening", "window": "window", 
 Pairs = frozenset[frozenset[str]]
 
 
-def found(building: Building, name: str) -> tuple[Storey, Opening]:
+def opening_of(building: Building, name: str) -> tuple[Storey, Opening]:
     """The opening of an id, after its storey."""
     return next((storey, way) for storey in building.storeys for way in storey.openings if way.id == name)
 
@@ -44,7 +44,7 @@ def place_of(storey: Storey, way: Opening) -> str:
 
 def taken_out(building: Building, level: int, way: Opening) -> Building:
     """The building without an opening, and without its dormer if it is the window of one."""
-    return without_dormer(without(building, level, way.id), level, way.span)
+    return without_dormer(without_openings(building, level, way.id), level, way.span)
 
 
 def objection_to_shutting(before: Building, after: Building, way: Opening, apart: Pairs) -> str | None:
@@ -104,7 +104,7 @@ class Fitter:
             self.reason = self.reason or objection
             return None
         gone = [other.id for other in siting.overlapped_by(way) if is_replaced(other, way)]
-        return without(building, self._level, *gone) if gone else building, way
+        return without_openings(building, self._level, *gone) if gone else building, way
 
     def refusal(self, lead: str) -> HousewrightError:
         return HousewrightError(f"{lead}, as {self.reason or 'there is no room for it'}.")
@@ -117,7 +117,9 @@ def is_replaced(old: Opening, new: Opening) -> bool:
     return not (old.lock or old.secret)
 
 
-def within(fitter: Fitter, way: Opening, kind: OpeningKind, widest: int | None = None) -> Iterator[Opening]:
+def converted_within(
+    fitter: Fitter, way: Opening, kind: OpeningKind, widest: int | None = None
+) -> Iterator[Opening]:
     """Yields an opening as one of another kind, with nothing that only the old kind had, at each place in its span.
 
     The widest come first, and then those nearest its middle. A door is no wider than a double door.
@@ -127,4 +129,6 @@ def within(fitter: Fitter, way: Opening, kind: OpeningKind, widest: int | None =
     for width in range(min(span.length, widest), 0, -1):
         ways = [Opening(way.id, kind, span.part(start, width)) for start in range(span.length - width + 1)]
         sound = (each for each in ways if width == span.length or ends_of(fitter.siting.storey, each.span))
-        yield from sorted(sound, key=lambda each: abs(sum(each.span) - sum(span)) + ranking.upheaval(each))
+        yield from sorted(
+            sound, key=lambda each: abs(sum(each.span) - sum(span)) + ranking.displacement_cost(each)
+        )

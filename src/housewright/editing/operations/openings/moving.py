@@ -11,8 +11,8 @@ from housewright.editing.openings.ranking import Ranking
 from housewright.editing.openings.siting import Wall, ends_of, shut_in, walls_of, with_opening
 from housewright.editing.operations.openings.fitting import (
     Fitter,
-    found,
     objection_to_shutting,
+    opening_of,
     pairs_joined,
     place_of,
 )
@@ -21,10 +21,10 @@ from housewright.editing.operations.openings.places import (
     exact_span,
     level_of,
     places_near,
-    ranked,
+    ranked_places,
     rooms_at,
-    settled,
     walls_at,
+    with_room_given,
 )
 from housewright.editing.operations.openings.securing import refuse_disguise
 from housewright.editing.trials import Operation, Operations, Trial
@@ -41,8 +41,8 @@ SLIDE_COST = 6.0  # for each cell by which a resized opening is off its old midd
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
-    where = settled(building, _goal(storey, way, edit))
+    storey, way = opening_of(building, edit.id)
+    where = with_room_given(building, _goal(storey, way, edit))
     level = level_of(building, where, storey.level)
     if level == storey.level:
         fitter = Fitter(building, level, way)
@@ -126,11 +126,13 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
     is_only_a_side = len(where.sides) == 1 and not (where.middle or where.cell or where.beside)
     if is_only_a_side and any(wall.facing in where.sides and wall.span.holds(way.span) for wall in walls):
         return [way.span]
-    ways = ranked(fitter, where, way, walls, way.span.length, lambda wall: NEW_ROOM_COST * _lost(ends, wall))
+    ways = ranked_places(
+        fitter, where, way, walls, way.span.length, lambda wall: NEW_ROOM_COST * _lost(ends, wall)
+    )
     if not (where.room or where.cell) and set(where.sides) & set(way.span.ends):
         # Failing a wall on that side, it goes to that end of its own.
         home = [wall for room in own[:1] for wall in walls_of(now, room) if wall.span.holds(way.span)]
-        ways += ranked(fitter, where, way, home, way.span.length, lambda wall: 0.0)[:1]
+        ways += ranked_places(fitter, where, way, home, way.span.length, lambda wall: 0.0)[:1]
     spans = [each.span for each in ways]
     # It may be in the middle already. Otherwise a move is to somewhere else.
     return spans if where.middle or where.cell or spans == [way.span] else [s for s in spans if s != way.span]
@@ -160,7 +162,7 @@ def _at(storey: Storey, way: Opening, span: Span, level: int) -> Opening:
 
 
 def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     ends, where = set(ends_of(storey, way.span) or ()), edit.to
     fitter = Fitter(building, storey.level, way)
     aim = way.span
@@ -192,7 +194,7 @@ def _width_asked(way: Opening, edit: Resize) -> int:
 
 
 def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     width, span = _width_asked(way, edit), way.span
     if width == span.length:
         yield Trial(building, f"{way.id} is {counted(width, 'cell')} wide already")
@@ -211,7 +213,9 @@ def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
         spans = [each for each in spans if {e for e in span.ends if _end(each, e) != _end(span, e)} <= moving]
     ways = [replace(way, span=each, hinge=way.hinge if width == 1 else None) for each in spans]
     ways.sort(
-        key=lambda each: SLIDE_COST * math.dist(_middle(each.span), _middle(span)) + ranking.upheaval(each)
+        key=lambda each: (
+            SLIDE_COST * math.dist(_middle(each.span), _middle(span)) + ranking.displacement_cost(each)
+        )
     )
     if not ways:
         fitter.reason = f"its wall ends too soon to the {' and '.join(edit.sides)}"
@@ -236,7 +240,7 @@ def _wall_of(storey: Storey, way: Opening) -> Span:
 
 
 def _nearest_size(building: Building, edit: Resize) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     width, now = _width_asked(way, edit), way.span.length
     if edit.sides:
         yield replace(edit, sides=())

@@ -34,7 +34,7 @@ def level_of(building: Building, where: Where, usual: int = GROUND_LEVEL) -> int
     return things[where.beside].level if where.beside else usual
 
 
-def settled(building: Building, where: Where) -> Where:
+def with_room_given(building: Building, where: Where) -> Where:
     """A place with its room given, where only a room to be beside was."""
     if where.beside and not where.room and isinstance(things_in(building)[where.beside].thing, Room):
         return replace(where, room=where.beside, beside=None)
@@ -94,7 +94,7 @@ def _is_room(building: Building, name: str | None) -> bool:
     return bool(name) and any(room.id == name for room in building.rooms)
 
 
-def ranked(
+def ranked_places(
     fitter: Fitter, where: Where, way: Opening, walls: Sequence[Wall], width: int | None, wall_cost: WallCost
 ) -> list[Opening]:
     """An opening at each place in some walls, the best first. With no `width` it takes all of a wall that is free."""
@@ -110,7 +110,11 @@ def ranked(
             if wall.span.cells_on(wall.facing.opposite)[0] not in fitter.siting.storey.room_at:
                 cost = ranking.cost(wall, moved) + DORMER_COST
             else:
-                cost = ranking.cost(wall, moved) if way.has_lintel else ranking.upheaval(moved) / span.length
+                cost = (
+                    ranking.cost(wall, moved)
+                    if way.has_lintel
+                    else ranking.displacement_cost(moved) / span.length
+                )
             cost += base + AIM_COST * _miss(where, wall, span, target)
             cost += OTHER_CELL_COST * bool(where.cell and where.cell != span[:2])
             places[span] = min(cost, places.get(span, math.inf))

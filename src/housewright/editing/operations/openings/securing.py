@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from housewright.editing.openings.hanging import as_it_hangs
-from housewright.editing.openings.siting import with_opening, without
+from housewright.editing.openings.siting import with_opening, without_openings
 from housewright.editing.operations import stairs as stair_changes
-from housewright.editing.operations.openings.fitting import Fitter, found, pairs_joined, within
+from housewright.editing.operations.openings.fitting import Fitter, converted_within, opening_of, pairs_joined
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -50,24 +50,24 @@ def refuse_disguise(building: Building, door: Opening) -> None:
 
 def with_leaf(building: Building, name: str, widest: int | None = None) -> Building:
     """The building with a door in the place of an arch or an open stretch, in a wall if that was wider."""
-    storey, way = found(building, name)
+    storey, way = opening_of(building, name)
     if way.has_leaf:
         return building
     if not way.passable:
         raise HousewrightError(f"{way.id} is no way through. That can be done only to a door.")
     fitter = Fitter(building, storey.level, way)
-    for done, _ in fitter.each_of(within(fitter, way, "door", widest)):
+    for done, _ in fitter.each_of(converted_within(fitter, way, "door", widest)):
         return done
     raise fitter.refusal(f"{way.id} can't be given a door")
 
 
 def with_lock(building: Building, name: str, lock: str | None) -> Building:
-    storey, door = found(building := with_leaf(building, name), name)
+    storey, door = opening_of(building := with_leaf(building, name), name)
     return with_opening(building, storey.level, replace(door, lock=lock, pinned=True))
 
 
 def _locked(building: Building, edit: Lock, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if way.is_glazed:
         state = "is shut fast" if edit.locked else "opens"
         if way.opens != edit.locked:
@@ -96,7 +96,7 @@ def made_secret(
     building: Building, name: str, disguise: Disguise | None, behind: str | None = None
 ) -> Building:
     """The building with a way made a secret door, which opens into the room that is `behind` it if it can."""
-    storey, door = found(building := with_leaf(building, name, widest=1), name)
+    storey, door = opening_of(building := with_leaf(building, name, widest=1), name)
     door = replace(as_it_hangs(building, storey, door), secret=True, disguise=disguise or door.disguise)
     refuse_disguise(building, door)
     plain = with_opening(building, storey.level, pinned(door))
@@ -123,7 +123,7 @@ def made_secret(
 
 
 def _hidden(building: Building, edit: Hide, rng: Random) -> Iterator[Trial]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if way.secret == edit.hidden and (not way.secret or edit.disguise in (None, way.disguise)):
         yield Trial(building, f"{way.id} is {'secret already' if way.secret else 'not secret'}")
     elif edit.hidden:
@@ -172,7 +172,7 @@ def _with_one_way_each(building: Building, room: str) -> Building:
         if way.is_wall_less and pairs_joined(storey, way) <= seen:
             spare.append(way.id)
         seen |= pairs_joined(storey, way)
-    return without(building, storey.level, *spare)
+    return without_openings(building, storey.level, *spare)
 
 
 def _room_locked(building: Building, edit: Lock, rng: Random) -> Iterator[Trial]:
@@ -234,7 +234,7 @@ def _revealed(building: Building, room: str) -> Trial:
 
 
 def _nearest_for_opening(building: Building, edit: Lock | Hide) -> Iterator[Edit]:
-    storey, way = found(building, edit.id)
+    storey, way = opening_of(building, edit.id)
     if isinstance(edit, Hide) and edit.disguise:
         yield replace(edit, disguise=None)
     if way.is_window:

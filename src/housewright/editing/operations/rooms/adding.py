@@ -8,9 +8,9 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations import massing, storeys
-from housewright.editing.operations.rooms.cuts import Cut, Wanted, cuts_of
+from housewright.editing.operations.rooms.cuts import Cut, WantedCut, cuts_of
 from housewright.editing.operations.rooms.joining import BUILT_OUT
-from housewright.editing.operations.rooms.purposes import called, with_doors, with_kind_listed
+from housewright.editing.operations.rooms.purposes import with_doors, with_kind_listed, words_for
 from housewright.editing.operations.rooms.splitting import trials_of, usual_cells
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
@@ -51,12 +51,12 @@ def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
         raise (
             reasons[0]
             if reasons
-            else HousewrightError(f"There is no place outside for {called(edit.purpose)}.")
+            else HousewrightError(f"There is no place outside for {words_for(edit.purpose)}.")
         )
     who = f"{where.room} can't" if where.room else "No room there can"
     cuts = sorted(_cuts(listed, edit, kind), key=lambda cut: cut.cost)
     for trial in trials_of(
-        listed, cuts, edit.purpose, f"{who} spare the floor for {called(edit.purpose)}.", rng
+        listed, cuts, edit.purpose, f"{who} spare the floor for {words_for(edit.purpose)}.", rng
     ):
         yield from with_doors(building, trial, rng)
 
@@ -125,7 +125,9 @@ def _cuts(building: Building, edit: AddRoom, kind: RoomKind) -> Iterator[Cut]:
         beside = where.beside if where.beside != room.id and _is_room(building, where.beside) else None
         sides = where.sides if where.room else ()
         aim = max(1.0, min(area, room.area / 2))
-        wanted = Wanted(kind, building.brief.kind(room.kind), aim, sides, None, edit.size, where.cell, beside)
+        wanted = WantedCut(
+            kind, building.brief.kind(room.kind), aim, sides, None, edit.size, where.cell, beside
+        )
         yield from (cut._replace(cost=cut.cost + costs[room]) for cut in cuts_of(building, room, wanted))
 
 

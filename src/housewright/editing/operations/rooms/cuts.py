@@ -35,12 +35,12 @@ COLUMN_COST = 1.0  # for each column within the new room
 TAKEN_COST = (
     0.6  # for each door that the old room would lose to the new, and each window that this does not need
 )
-BETRAYED_COST = (
+SECRET_COST = (
     3.0  # for each opening that a secret room would have to lose, and each secret door that changes rooms
 )
 
 
-class Wanted(NamedTuple):
+class WantedCut(NamedTuple):
     """What is to be cut off a room, as far as the user has said."""
 
     new: RoomKind
@@ -59,9 +59,9 @@ class Cut(NamedTuple):
     cells: frozenset[Cell]
 
 
-def cuts_of(building: Building, room: Room, wanted: Wanted) -> list[Cut]:
+def cuts_of(building: Building, room: Room, wanted: WantedCut) -> list[Cut]:
     """The cuts that leave a room in one piece and cross no stair or pool, the best first."""
-    floor, cuts = _Floor(building, room), []
+    floor, cuts = _RoomToCut(building, room), []
     for cells in dict.fromkeys(_parts(floor.cells, wanted, building.cell)):
         rest = floor.cells - cells
         if not rest or any(not cells.isdisjoint(each) and not rest.isdisjoint(each) for each in floor.fixed):
@@ -72,7 +72,7 @@ def cuts_of(building: Building, room: Room, wanted: Wanted) -> list[Cut]:
     return sorted(cuts, key=lambda cut: cut.cost)
 
 
-def _parts(cells: Set[Cell], wanted: Wanted, cell_m: float) -> Iterator[frozenset[Cell]]:
+def _parts(cells: Set[Cell], wanted: WantedCut, cell_m: float) -> Iterator[frozenset[Cell]]:
     bounds, sides = Rect.around(cells), wanted.sides or tuple(Side)
     in_corner = len(wanted.sides) == 2 and wanted.sides[1] in wanted.sides[0].across
     if not (wanted.size or wanted.cell or in_corner):
@@ -94,7 +94,7 @@ def _parts(cells: Set[Cell], wanted: Wanted, cell_m: float) -> Iterator[frozense
                 yield part
 
 
-def _sizes(wanted: Wanted, cell_m: float) -> list[tuple[int, int]]:
+def _sizes(wanted: WantedCut, cell_m: float) -> list[tuple[int, int]]:
     """The widths and depths to try for a room in a corner."""
     if wanted.size or wanted.depth:
         size = wanted.size or (wanted.depth or 0, wanted.depth or 0)
@@ -120,7 +120,7 @@ def _corners(cells: Set[Cell], width: int, depth: int, at: Cell | None) -> Itera
                 yield Rect(x - (width - 1) * (dx > 0), y - (depth - 1) * (dy > 0), width, depth)
 
 
-class _Floor:
+class _RoomToCut:
     """A room that is to be cut, with what the costs need to know of it."""
 
     def __init__(self, building: Building, room: Room) -> None:
@@ -140,7 +140,7 @@ class _Floor:
                     self.passages.update([cell] * (access == "circulation"))
                     self.doorways.update([cell] * (access == "shared"))
 
-    def cost(self, cells: Set[Cell], rest: Set[Cell], wanted: Wanted) -> float:
+    def cost(self, cells: Set[Cell], rest: Set[Cell], wanted: WantedCut) -> float:
         cost = OFF_AIM_COST * abs(math.log(len(cells) / wanted.area))
         cost += self._part_cost(cells, wanted.new, wanted.rest) + self._part_cost(
             rest, wanted.rest, wanted.new
@@ -149,7 +149,7 @@ class _Floor:
             is_within = _touches(way.span, cells)
             cost += MET_OPENING_COST * (is_within and _touches(way.span, rest) and way.has_lintel)
             cost += TAKEN_COST * (is_within and (way.passable or wanted.new.window != "needed"))
-            cost += BETRAYED_COST * (is_within and (wanted.new.secret or way.secret))
+            cost += SECRET_COST * (is_within and (wanted.new.secret or way.secret))
         for piece in (piece for piece in self.contents.furniture if not cells.isdisjoint(piece.rect.cells())):
             cost += DISPLACED_COST + PINNED_COST * piece.pinned
         within = (column for column in self.storey.columns if (int(column.at[0]), int(column.at[1])) in cells)

@@ -26,12 +26,12 @@ VOID = "void"  # the kind of a room that has no floor
 def repurposed(building: Building, edit: Repurpose, rng: Random) -> Iterator[Trial]:
     room, purpose = building.room(edit.id), edit.purpose
     if (room.kind, room.name) == (purpose.kind, purpose.name):
-        yield Trial(building, f"{room.id} is {called(purpose)} already")
+        yield Trial(building, f"{room.id} is {words_for(purpose)} already")
         return
     after = with_purpose(with_kind_listed(building, purpose), room.id, purpose.kind, purpose.name)
     renewed = frozenset([room.id] if room.kind != purpose.kind else [])
     yield from with_doors(
-        building, Trial(after, f"{room.id} is now {called(purpose)}", renewed, renewed), rng
+        building, Trial(after, f"{room.id} is now {words_for(purpose)}", renewed, renewed), rng
     )
 
 
@@ -55,7 +55,7 @@ def swapped(building: Building, edit: Swap, rng: Random) -> Iterator[Trial]:
     for room, model in ((one, other), (other, one)):
         after = with_purpose(after, room.id, model.kind, model.name)
         after = exchanged(after, {room.id: replace(after.room(room.id), notes=model.notes)})
-    said = f"{one.id} is now {called(other)}, and {other.id} {called(one)}"
+    said = f"{one.id} is now {words_for(other)}, and {other.id} {words_for(one)}"
     renewed = frozenset([one.id, other.id] if one.kind != other.kind else [])
     yield from with_doors(building, Trial(after, said, renewed, renewed), rng)
 
@@ -84,7 +84,7 @@ def nearest_rooms(building: Building, name: str) -> list[Room]:
     )
 
 
-def called(purpose: RoomKind | Room) -> str:
+def words_for(purpose: RoomKind | Room) -> str:
     """The words for a room of some purpose, such as "an armoury", or "a snug called 'The Pit'"."""
     label = f" called {shown(purpose.name)}" if purpose.name else ""
     return f"{'an' if purpose.kind[0].lower() in 'aeiou' else 'a'} {purpose.kind}{label}"

@@ -11,7 +11,7 @@ from housewright.editing.floors.fittings import Shift
 from housewright.editing.floors.flaws import shape_cost
 from housewright.editing.operations.rooms.walls import (
     Strip,
-    Wall,
+    WallPart,
     clear_part,
     moved,
     strip_of,
@@ -155,7 +155,7 @@ def _by_one_wall(
     if not by:
         yield Trial(building, "")
         return
-    costs, reasons = list[tuple[float, Wall]](), list[HousewrightError]()
+    costs, reasons = list[tuple[float, WallPart]](), list[HousewrightError]()
     for wall, extra in _walls(building, building.room(name), sides, by, outermost):
         try:
             costs.append((extra + _cost(building, wall, by), wall))
@@ -176,7 +176,7 @@ def _by_one_wall(
 
 def _walls(
     building: Building, room: Room, sides: Sequence[Side], by: int, outermost: bool
-) -> Iterator[tuple[Wall, float]]:
+) -> Iterator[tuple[WallPart, float]]:
     """Yields the straight walls on some sides of a room, and their parts by each neighbour, each with its cost."""
     room_at = building.storey_of(room).room_at
     for side in sides:
@@ -197,12 +197,14 @@ def _walls(
                 )
 
 
-def _cost(building: Building, wall: Wall, by: int) -> float:
-    storey, (gifts, outer) = building.storey_of(wall.room), strip_of(building, wall, by)
+def _cost(building: Building, wall: WallPart, by: int) -> float:
+    storey, (transfers, outer) = building.storey_of(wall.room), strip_of(building, wall, by)
     cost = OUTER_COST * bool(outer)
-    for room in dict.fromkeys([wall.room, *gifts.values(), *(storey.room_at[cell] for cell in gifts)]):
+    for room in dict.fromkeys(
+        [wall.room, *transfers.values(), *(storey.room_at[cell] for cell in transfers)]
+    ):
         had, kind = set(room.cells()), building.brief.kind(room.kind)
-        cells = had - gifts.keys() | {cell for cell, taker in gifts.items() if taker is room}
+        cells = had - transfers.keys() | {cell for cell, taker in transfers.items() if taker is room}
         if room is wall.room:
             cells ^= outer
         else:

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from housewright.editing.floors import handed_over, with_voids_fitted
 from housewright.editing.floors.fittings import walls_between, with_openings_refitted
 from housewright.editing.floors.flaws import flaw_in
-from housewright.editing.operations.rooms.cuts import Cut, Wanted, cuts_of
+from housewright.editing.operations.rooms.cuts import Cut, WantedCut, cuts_of
 from housewright.editing.operations.rooms.purposes import (
-    called,
     nearest_rooms,
     with_doors,
     with_doors_changed,
     with_kind_listed,
     with_purpose,
+    words_for,
 )
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
@@ -49,7 +49,7 @@ def split(building: Building, edit: Split, rng: Random) -> Iterator[Trial]:
         area = room.area * usual_cells(new, 1) / (usual_cells(new, 1) + usual_cells(rest, 1))
     elif edit.new:
         area = min(area, usual_cells(new, building.cell))
-    cuts = cuts_of(listed, listed.room(room.id), Wanted(new, rest, area, edit.sides, edit.cells))
+    cuts = cuts_of(listed, listed.room(room.id), WantedCut(new, rest, area, edit.sides, edit.cells))
     changed = frozenset([room.id] * (rest.kind != room.kind))
     for trial in trials_of(listed, cuts, purpose, f"{room.id} has no room for another wall there.", rng):
         trial = trial._replace(new_rooms=trial.new_rooms | changed, to_furnish=trial.to_furnish | changed)
@@ -109,7 +109,7 @@ def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial
         after = with_doors_changed(after, [AddOpening("door", Where(name, host.id))], rng)
     after = _with_ways_in(after, [host.id, name], rng)
     is_changed = len(cut.cells) >= REFURNISHED_FROM * host.area and not host.contents_pinned
-    said = f"Cut {called(purpose)}, {name}, out of {host.id}"
+    said = f"Cut {words_for(purpose)}, {name}, out of {host.id}"
     return Trial(
         with_voids_fitted(after, level), said, frozenset([name]), frozenset([name, *[host.id] * is_changed])
     )

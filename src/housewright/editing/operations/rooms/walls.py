@@ -26,7 +26,7 @@ SHORTEST_PART_CELLS = 2  # of a wall, that is worth moving without the rest
 MOST_NEAREST_CELLS = 8  # that is tried in place of a longer move
 
 
-class Wall(NamedTuple):
+class WallPart(NamedTuple):
     """Some of the wall on one side of a room."""
 
     room: Room
@@ -45,10 +45,10 @@ class Wall(NamedTuple):
         return [(x + dx * step, y + dy * step) for step in (range(1, by + 1) or range(0, by, -1))]
 
 
-def whole_side(building: Building, room: Room, side: Side) -> Wall:
+def whole_side(building: Building, room: Room, side: Side) -> WallPart:
     """Every stretch of a room's walls that faces one way."""
     room_at = building.storey_of(room).room_at
-    return Wall(
+    return WallPart(
         room, side, [cell for cell in sorted(set(room.cells())) if room_at.get(side.of(cell)) is not room]
     )
 
@@ -73,7 +73,7 @@ def wall_moved(building: Building, edit: MoveWall, rng: Random) -> Iterator[Tria
         raise reasons[0]
 
 
-def _moved_in_part(building: Building, wall: Wall, by: int) -> Trial:
+def _moved_in_part(building: Building, wall: WallPart, by: int) -> Trial:
     """Moves as much of a wall as is clear of stairs and pools, and else of other rooms' doors too."""
     for spares_doors in (False, True):
         with suppress(HousewrightError):
@@ -84,7 +84,7 @@ def _moved_in_part(building: Building, wall: Wall, by: int) -> Trial:
     raise HousewrightError("No part of the wall can move.")
 
 
-def _moved_with_next(building: Building, wall: Wall, by: int) -> Trial:
+def _moved_with_next(building: Building, wall: WallPart, by: int) -> Trial:
     """Moves a wall, and the far wall of the one room that can't spare the floor, which so keeps its width."""
     storey, toward = building.storey_of(wall.room), wall.side if by > 0 else wall.side.opposite
     loser, *others = dict.fromkeys(storey.room_at.get(wall.passed(cell, by)[0]) for cell in wall.cells)
@@ -115,7 +115,7 @@ def nearest_moves(building: Building, edit: MoveWall) -> Iterator[Edit]:
     yield replace(edit, cells=-sign)
 
 
-def _walls_meant(building: Building, edit: MoveWall) -> list[Wall]:
+def _walls_meant(building: Building, edit: MoveWall) -> list[WallPart]:
     """The wall that an edit names. Where two rooms meet on several sides, the longest comes first."""
     storey, room, walls = building.storey_of(edit.id), building.room(edit.id), []
     for side in [edit.side] if edit.side else Side:
@@ -139,7 +139,7 @@ def _walls_meant(building: Building, edit: MoveWall) -> list[Wall]:
     return sorted(walls, key=lambda wall: -len(wall.cells))
 
 
-def clear_part(building: Building, wall: Wall, by: int, spares_doors: bool = False) -> Wall | None:
+def clear_part(building: Building, wall: WallPart, by: int, spares_doors: bool = False) -> WallPart | None:
     """The longest stretch of a wall that can move without meeting a stair or a pool, if that is not all of it."""
     storey = building.storey_of(wall.room)
     fixed = {cell for _, cells in fixtures(building, storey.level) for cell in cells}
@@ -154,11 +154,11 @@ def clear_part(building: Building, wall: Wall, by: int, spares_doors: bool = Fal
 class Strip(NamedTuple):
     """The floor that a wall passes over."""
 
-    gifts: dict[Cell, Room]  # what goes from one room to another
+    transfers: dict[Cell, Room]  # what goes from one room to another
     outer: set[Cell]  # what comes from the open air, or goes to it
 
 
-def strip_of(building: Building, wall: Wall, by: int) -> Strip:
+def strip_of(building: Building, wall: WallPart, by: int) -> Strip:
     """It raises `HousewrightError` if the wall would pass right through a room."""
     storey, strip = building.storey_of(wall.room), Strip({}, set())
     for cell in wall.cells:
@@ -166,27 +166,27 @@ def strip_of(building: Building, wall: Wall, by: int) -> Strip:
         loser, taker = (beyond, wall.room) if by > 0 else (wall.room, beyond)
         own = [each for each in passed if storey.room_at.get(each) is loser]
         if loser and taker:
-            strip.gifts.update(dict.fromkeys(own, taker))
+            strip.transfers.update(dict.fromkeys(own, taker))
         else:
             strip.outer.update(own)
         met = [other for other in map(storey.room_at.get, passed) if other not in (loser, taker)]
         if met and by > 0 and (loser is None or 2 * len(own) <= by):
             hindrance = f"pass right through {loser.id}" if loser else f"run into {met[0] and met[0].id}"
             raise HousewrightError(f"The wall would {hindrance}.")
-    lost = strip.gifts.keys() | strip.outer
+    lost = strip.transfers.keys() | strip.outer
     for loser in dict.fromkeys(filter(None, map(storey.room_at.get, sorted(lost)))):
         if lost.issuperset(loser.cells()):
             raise HousewrightError(f"Nothing would be left of {loser.id}.")
     return strip
 
 
-def moved(building: Building, wall: Wall, by: int) -> Trial:
+def moved(building: Building, wall: WallPart, by: int) -> Trial:
     """The trial with a wall moved out, or in if `by` is negative. It raises `HousewrightError` if it can't be.
 
     What the trial says is only the end of a sentence: what else has moved with an outer wall.
     """
     strip = strip_of(building, wall, by)
-    inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in strip.gifts)
+    inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in strip.transfers)
     (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
     return with_strip(building, wall.room, strip, Shift(edges, (dx * by, dy * by)))
 
@@ -194,7 +194,7 @@ def moved(building: Building, wall: Wall, by: int) -> Trial:
 def with_strip(building: Building, room: Room, strip: Strip, shift: Shift) -> Trial:
     """The trial in which a room has gained or lost some floor, and the walls' openings have followed."""
     level, kind = building.storey_of(room).level, building.brief.kind
-    after = handed_over(building, level, strip.gifts)
+    after = handed_over(building, level, strip.transfers)
     if flaw := flaw_in(building, after, level):
         raise HousewrightError(flaw)
     after, lost = with_openings_refitted(building, with_columns_shifted(after, level, shift), level, shift)

@@ -6,13 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.massing.land import settled
+from housewright.editing.operations.massing.land import with_grid_fitted
 from housewright.editing.operations.stairs.aims import NOUNS, Aim, aim_of, course_of, name_of
-from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted
-from housewright.editing.repairs.stairs.walls import Placing, boxed_places
+from housewright.editing.stairs.access import forms_between
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.outside import outside_places, with_outside_stair
+from housewright.editing.stairs.places import StairSite, WantedStair
+from housewright.editing.stairs.walls import StairChoice, boxed_places
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -35,7 +35,7 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
     levels = _levels(building, edit, aim)
     for search, level in product((_plain_places, boxed_places), levels):
         site = StairSite(building, level)
-        for wanted in aim.searches(building, Wanted(level, _forms(building, edit, level), hatch=hatch)):
+        for wanted in aim.searches(building, WantedStair(level, _forms(building, edit, level), hatch=hatch)):
             for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
                 stair = replace(stair, secret=edit.secret, pinned=True)
                 yield _trial(with_stair(building.with_storeys(*storeys), stair), stair)
@@ -45,7 +45,7 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
     raise HousewrightError(f"There is no place for {noun}{aim.words()}. {why_not(building, aim, levels[0])}")
 
 
-def _plain_places(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
+def _plain_places(site: StairSite, wanted: WantedStair, most: int) -> Iterator[StairChoice]:
     """A further stair needs no lobby, as no room depends on it."""
     return (([], stair) for stair in islice(site.places(wanted), most))
 
@@ -112,7 +112,9 @@ def _outside(building: Building, edit: AddStair, aim: Aim, rng: Random) -> Itera
     cells = set(cellar.room_at).intersection(*(room.cells() for room in aim.rooms))
     for stair in islice(outside_places(building, cells, aim.near, rng, may_shift=True), PLACES_PER_SEARCH):
         stair = replace(stair, secret=edit.secret, pinned=True)
-        yield settled(_trial(with_outside_stair(building, stair), stair), building, [Rect.around(stair.path)])
+        yield with_grid_fitted(
+            _trial(with_outside_stair(building, stair), stair), building, [Rect.around(stair.path)]
+        )
     raise HousewrightError(
         f"There is no place for a hatch{aim.words()}. It needs an outer wall of the cellar, with level ground of the "
         "building's own before it, well clear of doors and steps."

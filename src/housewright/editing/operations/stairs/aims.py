@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.editing.repairs.stairs.places import Wanted
+from housewright.editing.stairs.places import WantedStair
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import Where
@@ -23,7 +23,7 @@ class Aim(NamedTuple):
     rooms: tuple[Room, ...]  # that it must stand in, each on its own storey
     near: Cell | None
 
-    def searches(self, building: Building, wanted: Wanted) -> Iterator[Wanted]:
+    def searches(self, building: Building, wanted: WantedStair) -> Iterator[WantedStair]:
         """Yields what to search for: the place as it was given, and then a looser reading of it."""
         cell, levels = self.where.cell, (wanted.level, wanted.level + 1)
         rooms = [room.id for room in self.rooms if building.storey_of(room).level in levels]
@@ -86,7 +86,7 @@ def _middle(rect: Rect) -> Cell:
     return rect.x + rect.w // 2, rect.y + rect.h // 2
 
 
-def ends_of(building: Building, stair: Stair) -> list[Room]:
+def rooms_at_ends(building: Building, stair: Stair) -> list[Room]:
     """The rooms at a stair's foot and head. An end that is out of doors has none."""
     return [room for level in stair.levels if (room := building.room_at(*stair.end_on(level), level))]
 

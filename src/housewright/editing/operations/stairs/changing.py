@@ -7,10 +7,10 @@ from typing import get_args
 from msgspec.structs import replace
 
 from housewright.editing.operations.stairs.adding import refuse_tall_spiral
-from housewright.editing.operations.stairs.aims import NOUNS, course_of, ends_of
-from housewright.editing.operations.stairs.standing import Standing
-from housewright.editing.repairs.stairs.access import cut_off
-from housewright.editing.repairs.stairs.places import Wanted, public_rooms
+from housewright.editing.operations.stairs.aims import NOUNS, course_of, rooms_at_ends
+from housewright.editing.operations.stairs.standing import OldStair
+from housewright.editing.stairs.access import cut_off
+from housewright.editing.stairs.places import WantedStair, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
@@ -34,7 +34,7 @@ TRAPDOORS = ("trapdoor", "hatch")  # what a stair can be made into, beside its f
 
 
 def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     if lost := cut_off(standing.without)[len(cut_off(building)) :]:
         storey = building.storey(lost[0].level)
         what = "the attic" if storey.attic else f"storey {storey.level}"
@@ -49,18 +49,18 @@ def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
 def _nearest_removal(building: Building, edit: Remove) -> Iterator[Edit]:
     yield Move(edit.id)
     yield Convert(edit.id, "ladder")
-    yield from (RemoveStorey(part.level) for part in cut_off(Standing(building, edit.id).without)[:1])
+    yield from (RemoveStorey(part.level) for part in cut_off(OldStair(building, edit.id).without)[:1])
 
 
-def _rebuilt(standing: Standing, forms: list[StairForm], hatch: bool, secret: bool) -> Iterator[Building]:
+def _rebuilt(standing: OldStair, forms: list[StairForm], hatch: bool, secret: bool) -> Iterator[Building]:
     """Yields the building with the stair in one of some forms: between the same rooms, or else as near as may be."""
-    wanted = Wanted(standing.level, forms, standing.rooms, like=standing.stair, hatch=hatch)
+    wanted = WantedStair(standing.level, forms, standing.rooms, like=standing.stair, hatch=hatch)
     for rooms in () if standing.is_outside else (standing.rooms, public_rooms(standing.building), ()):
         yield from (building for building, _ in standing.found(wanted._replace(rooms=rooms), secret))
 
 
 def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     if edit.to in TRAPDOORS:
         yield from _shut(standing, edit.id, standing.stair.secret)
         return
@@ -84,7 +84,7 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
 
 
 def _nearest_form(building: Building, edit: Convert) -> Iterator[Edit]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     own = standing.stair.form
     if standing.is_outside:
         yield from (AddStair(Where(level=standing.level), form=form) for form in FORMS if form == edit.to)
@@ -92,7 +92,7 @@ def _nearest_form(building: Building, edit: Convert) -> Iterator[Edit]:
     yield Move(edit.id)
 
 
-def _shut(standing: Standing, name: str, secret: bool) -> Iterator[Trial]:
+def _shut(standing: OldStair, name: str, secret: bool) -> Iterator[Trial]:
     """Yields the ways to put a stair under a trapdoor, for which it may have to be rebuilt."""
     old, said = standing.stair, f"Shut {name} with a {'secret ' * secret}trapdoor"
     shut = replace(old, hatch=True, secret=secret, pinned=True)
@@ -109,7 +109,7 @@ def _shut(standing: Standing, name: str, secret: bool) -> Iterator[Trial]:
 
 
 def _hidden(building: Building, edit: Hide, rng: Random) -> Iterator[Trial]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     if edit.hidden:
         yield from _shut(standing, edit.id, secret=True)
     else:
@@ -127,7 +127,7 @@ def _locked(building: Building, edit: Lock, rng: Random) -> Iterator[Trial]:
 
 def _nearest_lock(building: Building, edit: Lock) -> Iterator[Edit]:
     """Yields a lock for the door of a room at either end that has only one, and then a secret trapdoor."""
-    for room in ends_of(building, Standing(building, edit.id).stair):
+    for room in rooms_at_ends(building, OldStair(building, edit.id).stair):
         if len(doors := building.contents(room).doors) == 1 and doors[0].has_leaf:
             yield Lock(doors[0].id)
     yield Hide(edit.id)
@@ -141,7 +141,7 @@ def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
 
 def _nearest_size(building: Building, edit: Resize) -> Iterator[Edit]:
     forms: list[StairForm] = ["spiral", "flight"] if edit.by > 0 else ["ladder", "spiral"]
-    return (Convert(edit.id, form) for form in forms if form != Standing(building, edit.id).stair.form)
+    return (Convert(edit.id, form) for form in forms if form != OldStair(building, edit.id).stair.form)
 
 
 OPERATIONS: Operations = {

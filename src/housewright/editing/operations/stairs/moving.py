@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from housewright.editing.operations.stairs.adding import why_not
 from housewright.editing.operations.stairs.aims import Aim, aim_of, course_of
-from housewright.editing.operations.stairs.standing import PLACES_PER_SEARCH, Standing
-from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.outside import outside_places, with_outside_stair
-from housewright.editing.repairs.stairs.places import Wanted, public_rooms
+from housewright.editing.operations.stairs.standing import PLACES_PER_SEARCH, OldStair
+from housewright.editing.stairs.access import forms_between
+from housewright.editing.stairs.outside import outside_places, with_outside_stair
+from housewright.editing.stairs.places import WantedStair, public_rooms
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -24,7 +24,7 @@ CLOCKWISE = tuple(Side)
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     old, shift = standing.stair, None
     if edit.toward:
         shift = edit.toward.step[0] * edit.cells, edit.toward.step[1] * edit.cells
@@ -61,20 +61,20 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
     )
 
 
-def _shifted(standing: Standing, shift: Cell) -> Iterator[tuple[Building, Stair]]:
+def _shifted(standing: OldStair, shift: Cell) -> Iterator[tuple[Building, Stair]]:
     """Yields the stair as it is, shifted. Failing that, it has another shape, or else is boxed into the next room."""
     old = standing.stair
     moved = Transform(*shift).stair(old)
     yield from standing.as_given(moved)
     corner = Rect.enclosing(moved.rects)[:2]
-    wanted = Wanted(standing.level, [old.form], standing.rooms, like=moved, hatch=old.hatch)
+    wanted = WantedStair(standing.level, [old.form], standing.rooms, like=moved, hatch=old.hatch)
     yield from standing.boxed_in(moved)
     yield from standing.found(
         wanted._replace(allows=lambda s: Rect.enclosing(s.rects)[:2] == corner), old.secret
     )
 
 
-def _sent(standing: Standing, aim: Aim) -> Iterator[tuple[Building, Stair]]:
+def _sent(standing: OldStair, aim: Aim) -> Iterator[tuple[Building, Stair]]:
     """Yields the best places where the stair is wanted, other than its own. It keeps its form if it can."""
     building, old = standing.building, standing.stair
     own, forms = set(old.cells()), forms_between(building, standing.level, old.form)
@@ -82,7 +82,7 @@ def _sent(standing: Standing, aim: Aim) -> Iterator[tuple[Building, Stair]]:
     def is_apart(stair: Stair) -> bool:
         return own.isdisjoint(stair.cells())
 
-    wanted = Wanted(standing.level, forms, hatch=old.secret, allows=lambda stair: stair.path != old.path)
+    wanted = WantedStair(standing.level, forms, hatch=old.secret, allows=lambda stair: stair.path != old.path)
     if aim.near is None and not aim.rooms:  # any place will do, so it keeps to rooms that people pass through
         public = public_rooms(building)
         for allows in (is_apart, wanted.allows):
@@ -92,7 +92,7 @@ def _sent(standing: Standing, aim: Aim) -> Iterator[tuple[Building, Stair]]:
 
 
 def _outside(
-    standing: Standing, aim: Aim, shift: Cell | None, rng: Random
+    standing: OldStair, aim: Aim, shift: Cell | None, rng: Random
 ) -> Iterator[tuple[Building, Stair]]:
     old, building = standing.stair, standing.without
     cells = set(building.storey(standing.level).room_at).intersection(*(room.cells() for room in aim.rooms))
@@ -103,13 +103,13 @@ def _outside(
 
 
 def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     old, site = standing.stair, standing.sites[-1]
     if edit.toward or edit.to.cell:
         x, y = old.path[1]
         dx, dy = edit.toward.step if edit.toward else (0, 0)
         aim = edit.to.cell or (x + dx * edit.cells, y + dy * edit.cells)
-        wanted = Wanted(standing.level, [old.form], near=aim, hatch=old.hatch)
+        wanted = WantedStair(standing.level, [old.form], near=aim, hatch=old.hatch)
         for stair in islice(site.places(wanted._replace(allows=lambda s: s.path[1] != (x, y))), 2):
             yield Move(edit.id, Where(cell=stair.path[1]))
     elif edit.to.room and edit.to.beside:
@@ -129,7 +129,7 @@ def _heading(stair: Stair) -> Side:
 
 
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     old = standing.stair
     facing = edit.facing or CLOCKWISE[(CLOCKWISE.index(_heading(old)) + edit.quarters) % len(CLOCKWISE)]
     if facing is _heading(old):
@@ -140,7 +140,7 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
             f"{edit.id} can't be turned, as a hatch's flight runs straight out from the wall."
         )
     middle = old.path[len(old.path) // 2]
-    wanted = Wanted(standing.level, [old.form], standing.rooms, middle, hatch=old.hatch)
+    wanted = WantedStair(standing.level, [old.form], standing.rooms, middle, hatch=old.hatch)
     wanted = wanted._replace(allows=lambda stair: _heading(stair) is facing)
     for changed, stair in standing.found(wanted, old.secret):
         yield Trial(changed, f"Turned {edit.id} to climb {facing}, {course_of(changed, stair)}")
@@ -150,7 +150,7 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
 
 
 def _nearest_turn(building: Building, edit: Turn) -> Iterator[Edit]:
-    standing = Standing(building, edit.id)
+    standing = OldStair(building, edit.id)
     if standing.is_outside:
         yield from (Move(edit.id), Remove(edit.id))
         return

@@ -6,12 +6,12 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.stairs.aims import ends_of
-from housewright.editing.repairs.stairs.access import cut_off
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.outside import is_in_trench, without_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
-from housewright.editing.repairs.stairs.walls import boxed_in, boxed_places, placings
+from housewright.editing.operations.stairs.aims import rooms_at_ends
+from housewright.editing.stairs.access import cut_off
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.outside import is_in_trench, without_stair
+from housewright.editing.stairs.places import StairSite, WantedStair, public_rooms
+from housewright.editing.stairs.walls import best_places, boxed_in, boxed_places
 from housewright.editing.trials import Trial
 from housewright.model.building import Building
 from housewright.model.stair import Stair
@@ -21,7 +21,7 @@ from housewright.model.things import exchanged, things_in
 PLACES_PER_SEARCH = 3  # that are offered as trials
 
 
-class Standing:
+class OldStair:
     """A stair that is to be changed. The stairs over and under it in the same well follow it if they must."""
 
     def __init__(self, building: Building, name: str) -> None:
@@ -29,7 +29,7 @@ class Standing:
         assert isinstance(stair, Stair)
         self.building, self.stair, self.level = building, stair, stair.levels[0]
         self.index = next(index for index, each in enumerate(building.stairs) if each is stair)
-        self.rooms = [room.id for room in ends_of(building, stair)]
+        self.rooms = [room.id for room in rooms_at_ends(building, stair)]
         self.is_outside = is_in_trench(building, stair)
         self.without = without_stair(building, stair)
 
@@ -51,7 +51,9 @@ class Standing:
         for other in sorted(left_out, key=lambda each: abs(each.levels[0] - self.level)):
             there, level, moved = StairSite(building, other.levels[0]), other.levels[0], other
             if there.flaw(other) or any(there.shuts_in(other, building.storey(n)) for n in other.levels):
-                wanted = Wanted(level, [other.form], public_rooms(building), like=other, hatch=other.hatch)
+                wanted = WantedStair(
+                    level, [other.form], public_rooms(building), like=other, hatch=other.hatch
+                )
                 if (place := next(there.places(wanted), None)) is None:
                     return
                 moved = replace(place, secret=other.secret)
@@ -73,9 +75,11 @@ class Standing:
             if boxed := boxed_in(site, stair, rooms):
                 yield from self._replaced(site, boxed, stair)
 
-    def found(self, wanted: Wanted, secret: bool, may_box: bool = True) -> Iterator[tuple[Building, Stair]]:
+    def found(
+        self, wanted: WantedStair, secret: bool, may_box: bool = True
+    ) -> Iterator[tuple[Building, Stair]]:
         """Yields the best places of a search, each with the building that has the stair there."""
-        for search, site in product((placings, boxed_places) if may_box else (placings,), self.sites):
+        for search, site in product((best_places, boxed_places) if may_box else (best_places,), self.sites):
             for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
                 yield from self._replaced(site, storeys, replace(stair, secret=secret))
 

@@ -6,14 +6,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.storeys.levels import roll_of
+from housewright.editing.operations.storeys.levels import ids_of
 from housewright.editing.repairs.attics import with_attic_cut_back
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.refitting import with_roof
-from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
-from housewright.editing.repairs.stairs.walls import boxed_places, placings
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.refitting import with_roof
+from housewright.editing.stairs.access import forms_between
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.places import StairSite, WantedStair, public_rooms
+from housewright.editing.stairs.walls import best_places, boxed_places
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
@@ -48,7 +48,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
         raise HousewrightError("The building has an attic already.")
     building = building if building.roofs else add_roofs(building, Plan(building.size, ()), rng)
     empty, name = empty_attic(building), edit.where.room or edit.where.beside
-    named = building.room(name) if name and name in roll_of(building.rooms) else None
+    named = building.room(name) if name and name in ids_of(building.rooms) else None
     old, has_room = _roof_for(building, empty, named), False
     for space in ranked_spaces(building, empty, _forms_of(building, old, rng)):
         has_room = True
@@ -60,7 +60,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
             said = f"Added an attic of {counted(len(rooms), 'room')}, with {stair} up from {foot.id}"
             if space.roof != old:
                 said += f". To give it headroom, the roof is now {space.roof.form} at {space.roof.pitch:g}°"
-            yield Trial(made, said, to_furnish=roll_of(rooms), holds=False)
+            yield Trial(made, said, to_furnish=ids_of(rooms), holds=False)
     if not has_room and building.storey(old.level).pediments:
         raise HousewrightError("The roof keeps to the slope of its pediment, and so has no room to stand in.")
     if not has_room:
@@ -117,15 +117,15 @@ def _attics(
     whole = replace(empty, rooms=(Room("", LUMBER, rects_of(space.cells)),))
     building = building.with_storeys(whole)
     is_cottage = building.storey(level).on_ground and building.ground_m2 <= COTTAGE_M2
-    wanted = Wanted(level, forms_between(building, level, "ladder" if is_cottage else "flight"))
+    wanted = WantedStair(level, forms_between(building, level, "ladder" if is_cottage else "flight"))
     around_flues = replace(empty, rooms=(Room("", LUMBER, rects_of(space.cells - flues)),))
     site = StairSite(building.with_storeys(around_flues), level)
-    own = placings(site, wanted._replace(rooms=[named.id]), 1) if named else ()
+    own = best_places(site, wanted._replace(rooms=[named.id]), 1) if named else ()
     # The attic's stages read its rooms from the brief.
     listed = [replace(entry, storey="attic", optional=False) for entry in rooms]
     listed += [entry for entry in building.brief.rooms if not entry.in_attic]
     public = wanted._replace(rooms=public_rooms(building))
-    searches = (placings, public), (boxed_places, public), (placings, wanted)
+    searches = (best_places, public), (boxed_places, public), (best_places, wanted)
     for storeys, stair in chain(own, *(search(site, each, MOST_STAIRS) for search, each in searches)):
         try:
             made = with_stair(building.with_storeys(*storeys), stair)

@@ -6,10 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.storeys.levels import roll_of
-from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted
+from housewright.editing.operations.storeys.levels import ids_of
+from housewright.editing.stairs.access import forms_between
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.places import StairSite, WantedStair
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
@@ -36,7 +36,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     cells = diggable(building) & above.room_at.keys()
     named = (
         building.room(name)
-        if (name := edit.where.room or edit.where.beside) in roll_of(building.rooms)
+        if (name := edit.where.room or edit.where.beside) in ids_of(building.rooms)
         else None
     )
     if not cells or (named and cells.isdisjoint(named.cells())):
@@ -61,7 +61,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
             f"Added a cellar of {counted(len(rooms), 'room')}, as storey {space.level}, "
             f"with {name} down from {above.room_at[stair.head].id}"
         )
-        yield Trial(dug, said, roll_of(rooms), roll_of(rooms), holds=False)
+        yield Trial(dug, said, ids_of(rooms), ids_of(rooms), holds=False)
     if misfits and edit.rooms:
         raise HousewrightError("A cellar under this building can't hold all those rooms.")
     raise HousewrightError(f"No room of storey {above.level} has a place for a stair down to a new cellar.")
@@ -77,7 +77,7 @@ def _stairs(building: Building, above: Storey, named: Room | None, toward: Cell 
     level = above.level - 1
     served = [room for kind in STAIR_NEAR for room in above.rooms if room.kind == kind]
     near = toward or (served[0].cells()[served[0].area // 2] if served else None)
-    site, wanted = StairSite(building, level), Wanted(level, forms_between(building, level), near=near)
+    site, wanted = StairSite(building, level), WantedStair(level, forms_between(building, level), near=near)
     if named and named in above.rooms and building.brief.kind(named.kind).passable:
         yield from islice(site.places(wanted._replace(rooms=[named.id])), MOST_STAIRS // 2)
     yield from site.places(wanted)

@@ -96,7 +96,7 @@ def _ways(building: Building, storey: Storey, ids: Ids) -> Iterator[Opening]:
 
 def with_purposes(building: Building, level: int, listed: Sequence[RoomKind], rng: Random) -> Building:
     """The building with purposes and windows for a storey of copied walls. Some rooms get those `listed`."""
-    storey, floor = building.storey(level), _Floor(building, level)
+    storey, floor = building.storey(level), _NewStorey(building, level)
     kinds = {room: floor.purpose_of(room) for room in storey.rooms}
     free = [room for room in storey.rooms if not floor.is_fixed(room)]
     for entry in sorted(listed, key=lambda entry: -entry.area[0]):
@@ -114,7 +114,7 @@ def with_purposes(building: Building, level: int, listed: Sequence[RoomKind], rn
     return _with_modules(building, level)
 
 
-class _Floor:
+class _NewStorey:
     """The rooms of a new storey, with the way to each from its stairs."""
 
     def __init__(self, building: Building, level: int) -> None:

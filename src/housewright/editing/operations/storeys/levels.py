@@ -53,5 +53,5 @@ def relevelled(building: Building, moves: Mapping[int, int], rise: float) -> Bui
     ).with_storeys()
 
 
-def roll_of(rooms: Iterable[Room]) -> frozenset[str]:
+def ids_of(rooms: Iterable[Room]) -> frozenset[str]:
     return frozenset(room.id for room in rooms)

@@ -7,14 +7,14 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations.storeys.copies import copied_walls, with_purposes
-from housewright.editing.operations.storeys.levels import relevelled, roll_of
+from housewright.editing.operations.storeys.levels import ids_of, relevelled
 from housewright.editing.operations.storeys.new_plans import planned, undivided_over
 from housewright.editing.operations.storeys.walling import with_walls_borne
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.refitting import refitted, with_roof
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.outside import without_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.refitting import refitted, with_roof
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.outside import without_stair
+from housewright.editing.stairs.places import StairSite, WantedStair, public_rooms
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
@@ -41,7 +41,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
             f"A building has at most {MAX_STOREYS} storeys, besides its cellars and its attic."
         )
     block, name = _main_block(building, top), edit.where.room or edit.where.beside
-    named = building.room(name) if name and name in roll_of(building.rooms) else None
+    named = building.room(name) if name and name in ids_of(building.rooms) else None
     if named and block.isdisjoint(named.cells()):
         raise HousewrightError(
             f"A new storey goes on top of the main block, and {named.id} is not under that."
@@ -75,8 +75,8 @@ def _trial(building: Building, level: int) -> Trial:
         f"Added storey {level}, of {counted(len(storey.rooms), 'room')}, reached from "
         f"{' and '.join(dict.fromkeys(room.id for room in feet if room))}"
     )
-    lit = roll_of(room for way in storey.openings if way.is_window for room in storey.rooms_beside(way.span))
-    rooms = roll_of(storey.rooms)
+    lit = ids_of(room for way in storey.openings if way.is_window for room in storey.rooms_beside(way.span))
+    rooms = ids_of(storey.rooms)
     return Trial(building, ". ".join(filter(None, (said, strain))), rooms - lit, rooms, holds=False)
 
 
@@ -148,7 +148,7 @@ def _with_stairs(building: Building, top: Storey, named: Room | None) -> Iterato
         going_on = Stair((level, level + 1), stair.rects, stair.path, stair.form)
         if not stair.hatch and stair.form != "ladder" and not StairSite(carried, level).flaw(going_on):
             carried = with_stair(carried, going_on)
-    site, wanted = StairSite(building, level), Wanted(level, ["flight", "spiral"])
+    site, wanted = StairSite(building, level), WantedStair(level, ["flight", "spiral"])
     if (
         named in top.rooms
         and named
@@ -170,7 +170,7 @@ def _planned(building: Building, level: int, listed: Sequence[RoomKind], rng: Ra
     if ladder:
         made = planned(without_stair(building, ladder), level, listed, rng)
         for moved in StairSite(made, level).places(
-            Wanted(level, ["ladder"], public_rooms(made), like=ladder)
+            WantedStair(level, ["ladder"], public_rooms(made), like=ladder)
         ):
             moved = replace(moved, hatch=ladder.hatch, secret=ladder.secret)
             return with_stair(made, moved, building.stairs.index(ladder))

@@ -6,15 +6,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.operations.stairs.aims import ends_of
-from housewright.editing.operations.storeys.levels import relevelled, roll_of
-from housewright.editing.repairs.roofs import with_chimneys_following
-from housewright.editing.repairs.roofs.refitting import refitted
-from housewright.editing.repairs.stairs.access import forms_between
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.outside import without_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted, public_rooms
-from housewright.editing.repairs.stairs.walls import boxed_places, placings
+from housewright.editing.operations.stairs.aims import rooms_at_ends
+from housewright.editing.operations.storeys.levels import ids_of, relevelled
+from housewright.editing.roofs.chimneys import with_chimneys_following
+from housewright.editing.roofs.refitting import refitted
+from housewright.editing.stairs.access import forms_between
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.outside import without_stair
+from housewright.editing.stairs.places import StairSite, WantedStair, public_rooms
+from housewright.editing.stairs.walls import best_places, boxed_places
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -61,7 +61,7 @@ def _without(building: Building, storey: Storey) -> Building:
     old = building.stairs
     for stair in building.stairs_at(level):
         building = without_stair(building, stair)
-    rooms = roll_of(storey.rooms)
+    rooms = ids_of(storey.rooms)
     building = replace(
         building,
         storeys=tuple(each for each in building.storeys if each.level != level),
@@ -95,7 +95,7 @@ def _with_gap_spanned(building: Building, old: tuple[Stair, ...], gone: Storey) 
         spanned = building
         for stair in stairs:
             site = StairSite(spanned, level)
-            is_public = all(room.id in public for room in ends_of(building, stair))
+            is_public = all(room.id in public for room in rooms_at_ends(building, stair))
             if is_public and not (
                 site.flaw(stair) or any(site.shuts_in(stair, building.storey(n)) for n in stair.levels)
             ):
@@ -103,9 +103,9 @@ def _with_gap_spanned(building: Building, old: tuple[Stair, ...], gone: Storey) 
         if spanned is not building:
             return spanned
     for stair in (groups[0] + groups[1])[:1]:
-        wanted = Wanted(level, forms_between(building, level, stair.form), public, like=stair)
+        wanted = WantedStair(level, forms_between(building, level, stair.form), public, like=stair)
         site, index = StairSite(building, level), _place_among(building, old, stair)
-        storeys, stair = next(chain(placings(site, wanted, 1), boxed_places(site, wanted, 1)), ([], stair))
+        storeys, stair = next(chain(best_places(site, wanted, 1), boxed_places(site, wanted, 1)), ([], stair))
         building = with_stair(building.with_storeys(*storeys), stair, index)
     return building
 
@@ -127,7 +127,7 @@ def _with_voids_floored(building: Building, level: int) -> tuple[Building, froze
         else way
         for way in storey.openings
     )
-    floored = roll_of(room for room in storey.rooms if room.void)
+    floored = ids_of(room for room in storey.rooms if room.void)
     return building.with_storeys(replace(storey, rooms=rooms, openings=openings)), floored
 
 

@@ -27,7 +27,7 @@ def with_walls_borne(building: Building, level: int) -> tuple[Building, str]:
     for walling in _lighter(building, storey):
         if not _overloads(lighter := _built_of(building, storey, walling)):
             return lighter, f"It is of {walling.construction}, as the walls below would not bear more"
-    building, levels = strengthened(building)
+    building, levels = _with_stouter_walls(building)
     return (
         building,
         f"The walls of storey{'s' * (len(levels) > 1)} {' and '.join(map(str, levels))} were strengthened to bear it",
@@ -72,7 +72,7 @@ def _built_of(building: Building, storey: Storey, walling: Walling) -> Building:
     )
 
 
-def strengthened(building: Building) -> tuple[Building, list[int]]:
+def _with_stouter_walls(building: Building) -> tuple[Building, list[int]]:
     """The building with a stouter construction for the walls that need it, and their levels.
 
     It is as thick and as heavy as the old one, so that nothing moves and nothing looks different.

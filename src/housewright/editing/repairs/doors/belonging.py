@@ -22,7 +22,7 @@ def is_by_hand(mending: Mending) -> bool:
     return mending.trial.building is mending.before
 
 
-def walls_between(siting: Siting, ends: Ends) -> list[Wall]:
+def walls_joining(siting: Siting, ends: Ends) -> list[Wall]:
     """The walls between two rooms, or between one and the outside."""
     one, other = sorted(ends, reverse=True)
     rooms = (room for room in siting.storey.rooms if room.id == one)
@@ -40,7 +40,7 @@ def rooms_joined_by(way: Opening, siting: Siting, mending: Mending) -> Ends | No
     storey, span = siting.storey, way.span
     was = as_it_was(way, siting, mending)
     ends = was and was[1].span.horizontal == span.horizontal and ends_of(was[0], was[1].span)
-    if ends and walls_between(siting, ends):
+    if ends and walls_joining(siting, ends):
         return ends
     own = [found for edge in span.edges() if (found := ends_of(storey, edge))]
     if own := [found for found in own if suits(way, found, storey)]:

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from housewright.editing.openings.siting import (
-    ends_of,
-    shut_in,
-    without,
-)
+from housewright.editing.openings.siting import ends_of, shut_in, without_openings
 from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.repairs.doors.belonging import suits
 from housewright.editing.repairs.doors.sliding import fills_its_wall, has_other_windows, slid
@@ -62,7 +58,7 @@ def _taken_along(
         other != way and other.passable and ends_of(storey, other.span) == ends for other in storey.openings
     )
     if is_twin or not all(building.brief.kind(room.kind).passable for room in gained):
-        walled = without(building, level, way.id)
+        walled = without_openings(building, level, way.id)
         return building if shut_in(building, walled) else walled
     return building
 

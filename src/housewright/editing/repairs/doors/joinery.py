@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from housewright.checks import Fault
 from housewright.checks.leaves import open_leaves
 from housewright.editing.openings.hanging import as_it_hangs, hung_in
-from housewright.editing.openings.siting import Siting, ends_of, most_at_once, with_opening, without
+from housewright.editing.openings.siting import Siting, ends_of, most_at_once, with_opening, without_openings
 from housewright.editing.repairs.doors.sliding import slid
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
@@ -80,7 +80,7 @@ def _remedies(
             yield moved
     for door in doors:
         if OUTSIDE in (ends_of(storey, door.span) or ()) or door.lock or door.secret:
-            yield without(building, level, door.id)
+            yield without_openings(building, level, door.id)
         else:
             yield with_opening(building, level, replace(door, kind="arch", hinge=None, swing=None))
 

@@ -50,7 +50,7 @@ class Link(NamedTuple):
     afar: bool = False  # the change has touched neither room, so no piece is to make way
 
 
-class Placed(NamedTuple):
+class NewDoor(NamedTuple):
     level: int
     way: Opening
 
@@ -88,7 +88,7 @@ class Joiner:
                 is_afar = bool(self._touched) and self._touched.isdisjoint({room.id, other} - {OUTSIDE})
                 yield Link(cost + AFAR_COST * is_afar, storey.level, walls, afar=is_afar)
 
-    def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> Placed | None:
+    def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> NewDoor | None:
         """Adds the best door that any of some links can have, and returns it. Where no leaf can open it is an arch."""
         waiting = sorted(links, key=lambda link: link.cost)
         if is_by_hand(self._mending) and (door := self._stray(waiting[:MOST_LINKS], is_useful)):
@@ -106,7 +106,7 @@ class Joiner:
                     return self._keep(done, level, way.id)
         return None
 
-    def _keep(self, done: Building, level: int, name: str) -> Placed:
+    def _keep(self, done: Building, level: int, name: str) -> NewDoor:
         """Takes a building that has a new door, which is given an id if it has none."""
         ways = list(done.storey(level).openings)
         index = next(index for index, way in enumerate(ways) if way.id == name)
@@ -114,9 +114,9 @@ class Joiner:
         self.building = with_steps_following(self.building, done.with_openings({level: ways}))
         self._rankings.pop(level, None)
         self._left -= 1
-        return Placed(level, ways[index])
+        return NewDoor(level, ways[index])
 
-    def _stray(self, links: list[Link], is_useful: Useful) -> Placed | None:
+    def _stray(self, links: list[Link], is_useful: Useful) -> NewDoor | None:
         """Takes back a door that a wall, moved by hand, has left to the next room, which can do without it."""
         building = self.building
         for link, wall in [(each, wall) for each in links for wall in each.walls]:
@@ -152,7 +152,7 @@ class Joiner:
                 displaces = bool(ranking.displaced_by(way))
                 if displaces and (self._gentle or (link.afar and not link.front)):
                     continue
-                place = ranking.upheaval(way) if way.is_wall_less else ranking.cost(wall, way)
+                place = ranking.displacement_cost(way) if way.is_wall_less else ranking.cost(wall, way)
                 place += NARROW_COST * (way.kind != kind or (way.has_lintel and way.span.length < width))
                 place += BY_HAND_COST * (displaces and is_by_hand(self._mending))
                 if not link.front:

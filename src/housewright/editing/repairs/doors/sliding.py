@@ -16,9 +16,9 @@ from housewright.editing.openings.siting import (
     ends_of,
     most_at_once,
     with_opening,
-    without,
+    without_openings,
 )
-from housewright.editing.repairs.doors.belonging import as_it_was, is_by_hand, rooms_joined_by, walls_between
+from housewright.editing.repairs.doors.belonging import as_it_was, is_by_hand, rooms_joined_by, walls_joining
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
@@ -26,7 +26,7 @@ from housewright.model.storey import Opening, Storey
 from housewright.stages.windows.glazing import VERY_CRAMPED
 
 SPARE_WINDOW_CELLS = 1  # along its wall, the farthest that a window slides if its room has others
-UPHEAVAL_WEIGHT = 0.4  # cells that an opening would rather slide, for each unit of what it would disturb
+DISPLACEMENT_WEIGHT = 0.4  # cells that an opening would rather slide, for each unit of what it would disturb
 BY_HAND_WEIGHT = 10.0  # the same in `mend`, which leaves furniture alone wherever it can
 TURN_CELLS = 2  # that it would rather slide than go round a corner
 CROWDING_CELLS = 2  # within which the openings of a true wall compete for its length
@@ -75,10 +75,10 @@ def slid(
     elsewhere: bool = False,
 ) -> Building:
     """The building with an opening at the nearest sound place between its rooms, or `elsewhere` than it is."""
-    bare = without(building, level, way.id)
+    bare = without_openings(building, level, way.id)
     siting = Siting(bare, level)
     ends = rooms_joined_by(way, siting, mending)
-    walls = walls_between(siting, ends) if ends and way.passable and not way.has_leaf else []
+    walls = walls_joining(siting, ends) if ends and way.passable and not way.has_leaf else []
     if any(each and each.void for wall in walls for each in (wall.room, wall.beyond)):
         way = replace(way, kind="rail", sill=None, head=None)  # at the edge of a floor that is gone
     places = _places(way, ends, siting, mending) if ends else iter(())
@@ -95,7 +95,7 @@ def slid(
 
 def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Iterator[Opening]:
     """Yields an opening at each place between two rooms, the nearest and then the widest first."""
-    walls, ranking, span = walls_between(siting, ends), Ranking(siting), way.span
+    walls, ranking, span = walls_joining(siting, ends), Ranking(siting), way.span
 
     def distance(to: Span) -> float:
         return math.dist(_middle(span), _middle(to)) + TURN_CELLS * (to.horizontal != span.horizontal)
@@ -107,14 +107,15 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
         if not way.has_lintel:
             return
     is_spare = way.is_window and not way.pinned and has_other_windows(siting.storey, ends)
-    weight = BY_HAND_WEIGHT if is_by_hand(mending) else UPHEAVAL_WEIGHT
+    weight = BY_HAND_WEIGHT if is_by_hand(mending) else DISPLACEMENT_WEIGHT
     for width in range(min(span.length, max((wall.span.length for wall in walls), default=0)), 0, -1):
         places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.parts(width)]
         if is_spare:
-            places = [(wall, moved) for wall, moved in places if _is_no_blot(way, moved, wall, ranking)]
+            places = [(wall, moved) for wall, moved in places if _keeps_its_bay(way, moved, wall, ranking)]
         # One that can go straight across with its wall does so, and the furniture makes way.
         costs = (
-            distance(moved.span) + weight * ranking.upheaval(moved) * (not _is_abreast(span, moved.span))
+            distance(moved.span)
+            + weight * ranking.displacement_cost(moved) * (not _is_abreast(span, moved.span))
             for _, moved in places
         )
         for _, index in sorted((cost, index) for index, cost in enumerate(costs)):
@@ -131,7 +132,7 @@ def _moved(way: Opening, to: Span, ends: Ends, siting: Siting) -> Opening:
     return siting.fitted(moved) if siting.storey.below_ground else moved
 
 
-def _is_no_blot(window: Opening, moved: Opening, wall: Wall, ranking: Ranking) -> bool:
+def _keeps_its_bay(window: Opening, moved: Opening, wall: Wall, ranking: Ranking) -> bool:
     """Whether a window that its room could do without keeps near its bay, and is not cramped."""
     was, to = window.span, moved.span
     is_near = was.horizontal == to.horizontal and abs(was.start - to.start) <= SPARE_WINDOW_CELLS

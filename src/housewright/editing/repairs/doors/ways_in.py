@@ -11,7 +11,7 @@ from housewright.checks import Fault
 from housewright.checks.survey import Survey
 from housewright.editing.openings.siting import Wall
 from housewright.editing.repairs.doors.belonging import is_by_hand
-from housewright.editing.repairs.doors.joining import Joiner, Link, Placed, Useful
+from housewright.editing.repairs.doors.joining import Joiner, Link, NewDoor, Useful
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Span
@@ -28,7 +28,7 @@ FROM_HIDDEN_COST = 3 * INTRUSION  # of an ordinary room that is entered from a s
 LEAST_POCKET_CELLS = 3  # an edit gives no door of its own to less floor than this, behind a stair
 
 
-class Floor:
+class ReachedFloor:
     """The patches of a building's bare floor, and which of them can be reached `through` some sort of room."""
 
     def __init__(self, building: Building, through: Callable[[Room], bool] = lambda room: True) -> None:
@@ -46,7 +46,7 @@ class Floor:
         self.entered = {room.id for index, room in rooms if index in self.reached}
         self.shut = {room.id for index, room in rooms if index not in self.reached}
 
-    def follow(self, building: Building, door: Placed, afresh: bool) -> None:
+    def follow(self, building: Building, door: NewDoor, afresh: bool) -> None:
         """Takes in a new door. The building is surveyed `afresh` if more than that may have changed."""
         storey = building.storey(door.level)
         if afresh or not all(cell in storey.room_at for cell in door.way.span.beside()):  # it may have steps
@@ -85,7 +85,7 @@ def cost_of_entry(building: Building, kinds: Set[str], room: Room, source: Room)
 
 
 def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    wanted, floor = rooms_at_fault(building, faults), Floor(building)
+    wanted, floor = rooms_at_fault(building, faults), ReachedFloor(building)
     joiner, secret = Joiner(building, mending), _secret_rooms(building, mending.before)
     is_useful = partial(floor.opens_up, building, least=1 if is_by_hand(mending) else LEAST_POCKET_CELLS)
     old = {way.id for storey in building.storeys for way in storey.openings}

@@ -8,7 +8,7 @@ from housewright.editing.openings.hanging import PRIVACY
 from housewright.editing.openings.siting import most_at_once
 from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.repairs.doors.joining import Joiner
-from housewright.editing.repairs.doors.ways_in import Floor, cost_of_entry, rooms_at_fault
+from housewright.editing.repairs.doors.ways_in import ReachedFloor, cost_of_entry, rooms_at_fault
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.secrets import hidden_rooms
@@ -43,7 +43,7 @@ def _public_door(joiner: Joiner, room: Room, mending: Mending) -> None:
     if is_parted and room.id not in mending.trial.new_rooms:
         return
     if links := list(joiner.links(room, _from_public(building, room))):
-        floor = Floor(
+        floor = ReachedFloor(
             building, lambda each: building.brief.kind(each.kind).access not in ("private", "closet")
         )
         joiner.join(links, partial(floor.opens_up, building))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault, support
 from housewright.checks.survey import Survey
-from housewright.editing.repairs.fabric.walling import walled_like_neighbours
 from housewright.editing.trials import Mending
+from housewright.editing.walling import walled_like_neighbours
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, neighbours, regions
@@ -22,7 +22,7 @@ LEAST_ROOM_M = 2.0  # wide. What is narrower is added to a room beside it
 UNDER_KIND = "store"  # of a room that is built to hold up another
 
 
-def hanging(building: Building) -> list[Room]:
+def unsupported_rooms(building: Building) -> list[Room]:
     """The rooms of the main storeys that are not held up, from the lowest up."""
     faults = (f for f in support.faults(Survey(building)) if f.rule in ("overhang", "over-yard"))
     return sorted(_rooms_at(building, list(faults)), key=lambda room: building.storey_of(room).level)
@@ -37,7 +37,7 @@ def _rooms_at(building: Building, faults: Sequence[Fault]) -> Iterator[Room]:
 
 def jettied(building: Building, excused: Set[str] = frozenset()) -> Building | None:
     """The building with all its hanging rooms on brackets, but for the `excused`, or None if those can't reach."""
-    while rooms := [room for room in hanging(building) if room.id not in excused]:
+    while rooms := [room for room in unsupported_rooms(building) if room.id not in excused]:
         if any(room.projects for room in rooms):
             return None
         building = exchanged(building, {room.id: replace(room, projects=True) for room in rooms})
@@ -50,7 +50,7 @@ def supported(building: Building, faults: Sequence[Fault], mending: Mending) -> 
     lowest = min((building.storey_of(room).level for room in rooms), default=None)
     for room in [room for room in rooms if building.storey_of(room).level == lowest]:
         bracketed = exchanged(building, {room.id: replace(room, projects=True)})
-        if all(other.id != room.id for other in hanging(bracketed)):
+        if all(other.id != room.id for other in unsupported_rooms(bracketed)):
             building = bracketed
         elif not room.indoors or room.kind in RECESSES:  # a balcony or an oriel that has lost its wall
             building = building if room.id in mending.held else exchanged(building, {room.id: None})

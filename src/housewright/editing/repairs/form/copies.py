@@ -11,7 +11,7 @@ from housewright.model.building import Building
 from housewright.model.plan import Ids
 from housewright.model.storey import Furniture, Opening, Room
 
-Part = TypeVar("Part", Room, Opening, Furniture)
+Copied = TypeVar("Copied", Room, Opening, Furniture)
 
 
 def without_copies(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
@@ -20,7 +20,7 @@ def without_copies(building: Building, faults: Sequence[Fault], mending: Mending
     ids = Ids(part.id for s in storeys for parts in (s.rooms, s.openings, s.furniture) for part in parts)
     seen: set[tuple[type, str]] = set()
 
-    def distinct(parts: Iterable[Part]) -> Iterator[Part]:
+    def distinct(parts: Iterable[Copied]) -> Iterator[Copied]:
         for part in dict.fromkeys(parts):
             yield replace(part, id=ids.next(part.kind)) if (type(part), part.id) in seen else part
             seen.add((type(part), part.id))

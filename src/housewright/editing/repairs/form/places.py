@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault, malformed, roofs, wall_lines
 from housewright.checks.form import MAX_COLUMN_CELLS, STEPS_MARGIN_CELLS
-from housewright.editing.repairs.roofs.refitting import refitted
+from housewright.editing.roofs.refitting import refitted
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Span, regions

@@ -86,11 +86,11 @@ def _stands_clear(building: Building, stair: Stair) -> bool:
 
 def _given(building: Building, storey: Storey, cells: Set[Cell], room: Room) -> Building | None:
     """The building with some cells in a room, and with them any scrap that they cut off another. None if that fails."""
-    gifts = dict.fromkeys(sorted(cells), room)
+    transfers = dict.fromkeys(sorted(cells), room)
     for loser in {storey.room_at[cell] for cell in cells} - {room}:
         _, *scraps = sorted(regions(sorted(set(loser.cells()) - cells)), key=len, reverse=True) or [set()]
-        gifts |= dict.fromkeys(sorted(set().union(*scraps)), room)
-    after = handed_over(building, storey.level, gifts)
+        transfers |= dict.fromkeys(sorted(set().union(*scraps)), room)
+    after = handed_over(building, storey.level, transfers)
     is_whole = len(after.storey(storey.level).rooms) == len(storey.rooms) and is_connected(
         after.room(room).cells()
     )

@@ -11,7 +11,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.floors import Gifts, handed_over
+from housewright.editing.floors import Transfers, handed_over
 from housewright.editing.floors.flaws import rooms_round
 from housewright.editing.floors.heirs import heirs_to
 from housewright.editing.trials import Mending
@@ -101,8 +101,8 @@ def without_gaps(building: Building, faults: Sequence[Fault], mending: Mending) 
     places = {fault.place for fault in faults if fault.place}
     for level in [storey.level for storey in building.picked()]:
         for gap in list(islice(_gaps(building, building.storey(level), places), _most_at_once(building))):
-            if gifts := _across_slit(building, level, gap) or _to_heir(building, level, gap):
-                building = handed_over(building, level, gifts)
+            if transfers := _across_slit(building, level, gap) or _to_heir(building, level, gap):
+                building = handed_over(building, level, transfers)
     return building
 
 
@@ -148,7 +148,7 @@ def _has_door(storey: Storey, gap: Set[Cell]) -> bool:
     return any(storey.rooms_beside(way.span) for way in ways)
 
 
-def _across_slit(building: Building, level: int, gap: Set[Cell]) -> Gifts:
+def _across_slit(building: Building, level: int, gap: Set[Cell]) -> Transfers:
     """If a gap is a strip that one room has left, the rooms on its other side, which then reach across it."""
     storey, rect, choices = building.storey(level), Rect.around(gap), []
     for side in Side if rect.area == len(gap) else ():
@@ -159,13 +159,13 @@ def _across_slit(building: Building, level: int, gap: Set[Cell]) -> Gifts:
         if is_thin and (former := near[0]) and set(near) == {former} and any(far):
             misfits = _misfits(handed_over(building, level, dict.fromkeys(sorted(gap), former)), level, gap)
             offset = 0 if side.step[1] else 1
-            gifts = {cell: room for cell in sorted(gap) if (room := far[cell[offset] - rect[offset]])}
-            choices.append((misfits, gifts, former))
+            transfers = {cell: room for cell in sorted(gap) if (room := far[cell[offset] - rect[offset]])}
+            choices.append((misfits, transfers, former))
     if not choices or _was_a_passage(storey, gap):
         return {}
-    _, gifts, former = min(choices, key=lambda choice: choice[0])
-    is_spared = _spares_stairs(handed_over(building, level, gifts), level, gap)
-    return gifts if is_spared else dict.fromkeys(sorted(gap), former)
+    _, transfers, former = min(choices, key=lambda choice: choice[0])
+    is_spared = _spares_stairs(handed_over(building, level, transfers), level, gap)
+    return transfers if is_spared else dict.fromkeys(sorted(gap), former)
 
 
 def _was_a_passage(storey: Storey, gap: Set[Cell]) -> bool:
@@ -175,7 +175,7 @@ def _was_a_passage(storey: Storey, gap: Set[Cell]) -> bool:
     return all(not storey.way_at.keys().isdisjoint(rect.side(side).edges()) for side in sides)
 
 
-def _to_heir(building: Building, level: int, gap: Set[Cell]) -> Gifts:
+def _to_heir(building: Building, level: int, gap: Set[Cell]) -> Transfers:
     """The neighbour that takes the floor of a deleted room. A wing, or a strip by an outer wall, is meant to go."""
     storey = building.storey(level)
     around = rooms_round(storey, gap)

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.stairs.floors import stair_faults, with_stair
+from housewright.editing.stairs.floors import stair_faults, with_stair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, neighbours
 from housewright.model.levels import GROUND_LEVEL

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.stairs.floors import FinishedFloor, shut_in, stair_faults, with_stair
+from housewright.editing.stairs.floors import FinishedFloor, doorless_rooms, stair_faults, with_stair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, neighbours
 from housewright.model.headroom import Headroom
@@ -41,7 +41,7 @@ DISTANCE_COST = 0.7  # for each metre from where it is wanted, and for each by w
 LEAST_OWN_COST = 1.5  # of most places, so that further rooms need not be searched once a good one is found
 
 
-class Wanted(NamedTuple):
+class WantedStair(NamedTuple):
     """What a stair is to be like."""
 
     level: int  # the lower one
@@ -102,7 +102,7 @@ class StairSite:
             return "it would come up under the eaves"
         return None
 
-    def places(self, wanted: Wanted) -> Iterator[Stair]:
+    def places(self, wanted: WantedStair) -> Iterator[Stair]:
         """Yields the stairs that can stand, the best first."""
         waiting = sorted(self._searches(wanted), key=lambda search: search[0], reverse=True)
         found: list[tuple[float, int, bool, Stair]] = []  # with whether its rooms' floor has been weighed
@@ -140,14 +140,14 @@ class StairSite:
         """How many more rooms are shut in by a stair, on one of its storeys. That may have had its walls moved."""
         old, flights = self.building.storey(storey.level), self.building.flight_cells(storey.level)
         near = [*stair.cells(), stair.end_on(storey.level)]
-        now = shut_in(with_stair(self.building, stair), storey, near, flights.union(stair.cells()))
-        return len(now - shut_in(self.building, old, near, flights))
+        now = doorless_rooms(with_stair(self.building, stair), storey, near, flights.union(stair.cells()))
+        return len(now - doorless_rooms(self.building, old, near, flights))
 
-    def _rooms(self, side: FinishedFloor, wanted: Wanted) -> list[Room]:
+    def _rooms(self, side: FinishedFloor, wanted: WantedStair) -> list[Room]:
         rooms = [room for room in side.storey.rooms if not room.void]
         return [room for room in rooms if room.id in wanted.rooms] or [r for r in rooms if r.indoors]
 
-    def _room_cost(self, side: FinishedFloor, room: Room, wanted: Wanted) -> float:
+    def _room_cost(self, side: FinishedFloor, room: Room, wanted: WantedStair) -> float:
         level, kind = side.storey.level, self.building.brief.kind(room.kind)
         if wanted.like and side.storey.room_at.get(wanted.like.end_on(level)) is room:
             return 0.0
@@ -160,7 +160,7 @@ class StairSite:
             + OTHER_ROOM_COST * bool(wanted.like)
         )
 
-    def _searches(self, wanted: Wanted) -> Iterator[tuple[float, StairForm, Room, Room]]:
+    def _searches(self, wanted: WantedStair) -> Iterator[tuple[float, StairForm, Room, Room]]:
         """Yields each form in each two rooms that lie one over the other, with what that costs."""
         for lower, upper in product(self._rooms(self.below, wanted), self._rooms(self.above, wanted)):
             if any(one.overlap(other) for one, other in product(lower.rects, upper.rects)):
@@ -168,7 +168,7 @@ class StairSite:
                 for rank, form in enumerate(wanted.forms):
                     yield cost + FORM_COST * rank, form, lower, upper
 
-    def _continuations(self, wanted: Wanted) -> Iterator[tuple[float, Stair]]:
+    def _continuations(self, wanted: WantedStair) -> Iterator[tuple[float, Stair]]:
         """Yields each way for a stair of the next storey up or down to go on in its own well, with its cost."""
         sides = (self.below, self.above)
         for other in self.building.stairs:
@@ -191,14 +191,14 @@ class StairSite:
                 cost += SAME_WELL_COST + FORM_COST * wanted.forms.index(stair.form)
                 yield cost + self._distance_cost(wanted, stair.path), stair
 
-    def _distance_cost(self, wanted: Wanted, path: Sequence[Cell]) -> float:
+    def _distance_cost(self, wanted: WantedStair, path: Sequence[Cell]) -> float:
         cells = math.dist(wanted.near, path[len(path) // 2]) if wanted.near else 0.0
         if like := wanted.like:
             cells += math.dist(like.foot, path[0]) + math.dist(like.head, path[-1])
         return DISTANCE_COST * cells * self.building.cell
 
     def _new_places(
-        self, wanted: Wanted, form: StairForm, lower: Room, upper: Room
+        self, wanted: WantedStair, form: StairForm, lower: Room, upper: Room
     ) -> Iterator[tuple[float, Stair]]:
         """Yields each stair of a form that lies in two rooms, with its cost."""
         below, above = self.below, self.above
@@ -236,7 +236,7 @@ class StairSite:
                 if wanted.allows(stair := Stair((self.level, self.level + 1), rects, path, form, hatch)):
                     yield price, stair
 
-    def _starts(self, wanted: Wanted, free: set[Cell]) -> list[Cell]:
+    def _starts(self, wanted: WantedStair, free: set[Cell]) -> list[Cell]:
         """The cells for a first tread: those along the walls, and any that are close to where it is wanted."""
         aim = wanted.near or (wanted.like and wanted.like.path[1])
         reach = math.ceil(self.rise / self.building.cell) + 1

@@ -6,16 +6,16 @@ from functools import reduce
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.repairs.stairs.access import cut_off, forms_between, ways_to
-from housewright.editing.repairs.stairs.floors import stair_faults, with_stair
-from housewright.editing.repairs.stairs.outside import (
+from housewright.editing.stairs.access import cut_off, forms_between, ways_to
+from housewright.editing.stairs.floors import stair_faults, with_stair
+from housewright.editing.stairs.outside import (
     is_in_trench,
     outside_places,
     with_outside_stair,
     without_stair,
 )
-from housewright.editing.repairs.stairs.places import StairSite, Wanted
-from housewright.editing.repairs.stairs.walls import placings
+from housewright.editing.stairs.places import StairSite, WantedStair
+from housewright.editing.stairs.walls import best_places
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
@@ -122,8 +122,8 @@ def _ways(
             yield with_stair(building, stair, index)
     forms = forms_between(building, level, old.form)
     is_shut = old.hatch and (old.secret or old.form != "ladder")
-    wanted = Wanted(level, forms, like=old, hatch=is_shut, at_any_cost=True)
-    for storeys, stair in placings(site, wanted, 1):
+    wanted = WantedStair(level, forms, like=old, hatch=is_shut, at_any_cost=True)
+    for storeys, stair in best_places(site, wanted, 1):
         if mending.trial.building is not mending.before or not storeys:  # `mend` moves no wall
             stair = replace(stair, secret=old.secret, pinned=old.pinned)
             yield with_stair(building.with_storeys(*storeys), stair, index)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Set
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.roofs.refitting import buried_lights, cramped_cells, refitted, with_roof
+from housewright.editing.roofs.refitting import buried_lights, cramped_cells, refitted, with_roof
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.kinds import OPEN_SIDED

@@ -25,9 +25,9 @@ def level_of(building: Building, where: Where, home: int = GROUND_LEVEL) -> int:
 
 
 def rooms_meant(
-    building: Building, where: Where, home: Room | None, liking: Callable[[Room], float]
+    building: Building, where: Where, home: Room | None, merit: Callable[[Room], float]
 ) -> list[Room]:
-    """The rooms that a place may be in, the best `liking` first. One that names none is in the room that is `home`."""
+    """The rooms that a place may be in, the best `merit` first. One that names none is in the room that is `home`."""
     if where.room:
         if (room := building.room(where.room)).void:
             raise HousewrightError(f"{room.id} has no floor, as it is the upper part of the room below.")
@@ -49,7 +49,7 @@ def rooms_meant(
     def outermost(room: Room) -> int:
         return 0 if where.beside else sum(_reach(Rect.enclosing(room.rects), side) for side in where.sides)
 
-    return sorted(rooms, key=lambda room: (room == home, -outermost(room), -liking(room)))
+    return sorted(rooms, key=lambda room: (room == home, -outermost(room), -merit(room)))
 
 
 def rooms_near(building: Building, room: Room) -> list[Room]:

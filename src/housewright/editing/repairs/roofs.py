@@ -4,21 +4,20 @@ A roof that is at fault is cut back to the cells that still need it. Bare cells 
 follow their roofs.
 """
 
-import math
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.repairs.roofs.joining import with_roof_over
-from housewright.editing.repairs.roofs.refitting import refitted, usual_roof, with_roof
+from housewright.editing.roofs.chimneys import with_chimneys_following, with_chimneys_replaced
+from housewright.editing.roofs.joining import with_roof_over
+from housewright.editing.roofs.refitting import refitted, usual_roof, with_roof
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
-from housewright.model.furnishing import FLUE_M
 from housewright.model.geometry import Cell, neighbours, regions
 from housewright.model.outline import rects_of
-from housewright.model.roofs import Chimney, Roof
-from housewright.stages.roofs.chimneys import reseated, standing_hearths, with_chimneys_for
+from housewright.model.roofs import Roof
+from housewright.stages.roofs.chimneys import standing_hearths, with_chimneys_for
 from housewright.stages.roofs.roof_styles import roof_rules
 from housewright.stages.roofs.roofing import (
     cells_to_roof,
@@ -112,31 +111,6 @@ def _remains(roof: Roof, free: dict[int, set[Cell]], building: Building) -> Iter
         yield made if houses(made, building.attic) else replace(made, dormers=())
 
 
-def with_chimneys_following(building: Building, old: Building, loose: Set[Chimney] = frozenset()) -> Building:
-    """The building with the chimneys of its changed roofs, and some `loose` ones, on the roofs as they are now.
-
-    A hearth that loses its chimney gets another, if there is a place for one.
-    """
-    changed = {cell for roof in set(old.roofs) ^ set(building.roofs) for cell in roof.cells()}
-    stacks = {stack for stack in building.chimneys if stack.at in changed} | loose
-    if not stacks:
-        return building
-    building = reseated(building, stacks)
-    gone = {stack.at for stack in stacks} - {stack.at for stack in building.chimneys}
-    return _with_new_flues(building, gone)
-
-
-def _with_new_flues(building: Building, gone: Set[Cell]) -> Building:
-    """The building with chimneys for the fires that were served by those that stood in some cells."""
-    if not gone:
-        return building
-    reach = FLUE_M / building.cell
-    near = (
-        r for r in building.rooms if any(math.dist(at, cell) <= reach for at in gone for cell in r.cells())
-    )
-    return with_chimneys_for(building, roof_rules().fires, {room.id for room in near})
-
-
 def _uncovered(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """Lowers a roof, or moves a chimney, that covers an opening of the user's. Any other opening gives way itself."""
     old, places, gone = building, {(fault.level, fault.place) for fault in faults}, set[Cell]()
@@ -152,7 +126,7 @@ def _uncovered(building: Building, faults: Sequence[Fault], mending: Mending) ->
                 if is_near and not roof.pinned and not houses(roof, building.attic):
                     building = with_roof(building, roof, refitted(building, roof))
     building = replace(building, chimneys=tuple(s for s in building.chimneys if s.at not in gone))
-    return with_chimneys_following(_with_new_flues(building, gone), old)
+    return with_chimneys_following(with_chimneys_replaced(building, gone), old)
 
 
 def _with_chimneys_for_new_hearths(building: Building, mending: Mending) -> Building:

@@ -72,7 +72,9 @@ class FinishedFloor(StairFloor):
         return is_walked_round(floor.intersection(cells), floor)
 
 
-def shut_in(building: Building, storey: Storey, near: Collection[Cell], flights: Set[Cell]) -> set[str]:
+def doorless_rooms(
+    building: Building, storey: Storey, near: Collection[Cell], flights: Set[Cell]
+) -> set[str]:
     """The ids of the rooms at some cells that have no wall for a door to a room that people pass through."""
     kind_of, room_at = building.brief.kind, storey.room_at
     entered = {room_at.get(stair.end_on(storey.level)) for stair in building.stairs_at(storey.level)}

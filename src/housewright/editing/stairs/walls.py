@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
-from housewright.editing.repairs.stairs.places import StairSite, Wanted
+from housewright.editing.stairs.places import StairSite, WantedStair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, is_connected, neighbours
 from housewright.model.outline import rects_of, within_squares
@@ -20,10 +20,10 @@ MOST_BOXED_CELLS = (1, 2, 4)  # that a stair may take from other rooms, in each 
 BOXES_PER_SEARCH = 12
 MOST_PRIVATE = 8  # further places that are tried, for one that can have a lobby
 
-Placing = tuple[list[Storey], Stair]  # a stair, with the storeys whose walls have moved for it
+StairChoice = tuple[list[Storey], Stair]  # a stair, with the storeys whose walls have moved for it
 
 
-def placings(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
+def best_places(site: StairSite, wanted: WantedStair, most: int) -> Iterator[StairChoice]:
     """Yields some of the best places for a stair. One in a private room comes late, unless it can have a lobby."""
     private = []
     for stair in islice(site.places(wanted), most + MOST_PRIVATE):
@@ -39,7 +39,7 @@ def placings(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
     yield from (([], stair) for stair in private[:most])
 
 
-def boxed_places(site: StairSite, wanted: Wanted, most: int) -> Iterator[Placing]:
+def boxed_places(site: StairSite, wanted: WantedStair, most: int) -> Iterator[StairChoice]:
     """Yields up to so many places that a stair has only if a wall gives way."""
     return islice(_boxed_places(site, wanted), 0 if site.building.modules else most)
 
@@ -67,7 +67,7 @@ def _suit(storeys: list[Storey], site: StairSite, stair: Stair) -> bool:
     return not StairSite(site.building.with_storeys(*storeys), site.level).flaw(stair)
 
 
-def _boxed_places(site: StairSite, wanted: Wanted) -> Iterator[Placing]:
+def _boxed_places(site: StairSite, wanted: WantedStair) -> Iterator[StairChoice]:
     """Yields the places that a stair would have if there were no inner walls, and that cross few."""
     storeys = [site.building.storey(level) for level in (site.level, site.level + 1)]
     named = [[room for room in storey.rooms if room.id in wanted.rooms] for storey in storeys]
@@ -96,7 +96,7 @@ def _boxed_places(site: StairSite, wanted: Wanted) -> Iterator[Placing]:
                 yield boxed, stair
 
 
-def _private_ends(site: StairSite, stair: Stair, wanted: Wanted) -> list[Storey]:
+def _private_ends(site: StairSite, stair: Stair, wanted: WantedStair) -> list[Storey]:
     """The storeys on which a stair ends in a private room that nobody chose."""
     storeys = []
     for storey in map(site.building.storey, stair.levels):
@@ -107,7 +107,7 @@ def _private_ends(site: StairSite, stair: Stair, wanted: Wanted) -> list[Storey]
     return storeys
 
 
-def _lobbies(site: StairSite, stair: Stair, wanted: Wanted) -> list[Storey]:
+def _lobbies(site: StairSite, stair: Stair, wanted: WantedStair) -> list[Storey]:
     """Those storeys, with that end of the stair given to a passage, or none if this can't be done on them all."""
     building, storeys = site.building, list[Storey]()
     for storey in () if building.modules or wanted.hatch else _private_ends(site, stair, wanted):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from housewright.editing.repairs.stairs.floors import with_stair
-from housewright.editing.repairs.stairs.places import StairSite, Wanted
+from housewright.editing.stairs.floors import with_stair
+from housewright.editing.stairs.places import StairSite, WantedStair
 from housewright.model.building import Building
 from housewright.model.cellars import cellar_doors
 from housewright.model.geometry import Cell, regions
@@ -12,17 +12,17 @@ from housewright.model.levels import GROUND_LEVEL
 from housewright.model.stair import StairForm
 
 
-class Part(NamedTuple):
+class FloorPart(NamedTuple):
     """Some floor of one storey, which is joined edge to edge."""
 
     level: int
     cells: frozenset[Cell]
 
 
-def cut_off(building: Building) -> list[Part]:
+def cut_off(building: Building) -> list[FloorPart]:
     """The parts that no stairs join to the ground, those nearest to it first."""
     parts = [
-        Part(storey.level, frozenset(cells))
+        FloorPart(storey.level, frozenset(cells))
         for storey in sorted(building.storeys, key=lambda storey: abs(storey.level))
         if not storey.on_ground
         for cells in regions(sorted(storey.room_at.keys() - storey.void_cells))
@@ -33,7 +33,7 @@ def cut_off(building: Building) -> list[Part]:
         {None, part_at.get((door.level, door.opening.span.cells_on(door.facing.opposite)[0]))}
         for door in cellar_doors(building)
     ]
-    reached: set[Part | None] = {None}  # which stands for the ground
+    reached: set[FloorPart | None] = {None}  # which stands for the ground
     while further := [way for way in ways if way & reached and way - reached]:
         reached.update(*further)
     return [part for part in parts if part not in reached]
@@ -46,7 +46,7 @@ def forms_between(building: Building, level: int, first: StairForm = "flight") -
     return list(dict.fromkeys([first, *others]))
 
 
-def ways_to(building: Building, part: Part, with_ladders: bool = False) -> Iterator[Building]:
+def ways_to(building: Building, part: FloorPart, with_ladders: bool = False) -> Iterator[Building]:
     """Yields the building with a stair to a part, from the next storey toward the ground."""
     level = part.level - 1 if part.level > GROUND_LEVEL else part.level
     if building.over(level).rooms and building.under(level + 1).rooms:
@@ -55,5 +55,5 @@ def ways_to(building: Building, part: Part, with_ladders: bool = False) -> Itera
         site = StairSite(building, level)
         yield from (
             with_stair(building, stair)
-            for stair in site.places(Wanted(level, forms, rooms, at_any_cost=True))
+            for stair in site.places(WantedStair(level, forms, rooms, at_any_cost=True))
         )

@@ -1,0 +1,1 @@
+"""What the operations share with the repairs of roofs: how one is fitted or joined, and how its chimneys follow."""
