@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.editing import mend
 from housewright.editing.mending import first_sound
-from housewright.editing.openings.siting import with_opening
+from housewright.editing.openings.siting import with_opening, without_openings
 from housewright.editing.trials import Trial
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.storey import Furniture, Opening
@@ -114,7 +114,7 @@ def test_no_door_joins_two_rooms_that_an_edit_has_parted():
 def test_a_house_that_is_turned_gets_its_front_door_on_the_side_that_it_now_faces():
     turned = hw.edit(hw.build("house", seed=1, furnished=False, cellars=0), "turn the building clockwise")
     outer = [way.id for way in turned.ground_storey.openings if way.passable and "" in joins(turned, way.id)]
-    fixed = mended(broken := without(turned, 0, *outer), "unreachable")
+    fixed = mended(broken := without_openings(turned, 0, *outer), "unreachable")
     doors = (openings(fixed)[name] for name in altered(broken, fixed) if "hall-1" in joins(fixed, name))
     [front] = doors
     assert turned.facing is Side.WEST
@@ -143,7 +143,7 @@ def test_a_dark_room_gets_a_window_in_line_with_another_storeys():
     below = {way.span for way in built.ground_storey.openings}
     rooms = (room for room in built.storey(1).rooms if room.kind == "bedroom")
     room = next(room for room in rooms if below & {way.span for way in built.contents(room).windows})
-    broken = without(built, 1, *(way.id for way in built.contents(room).windows))
+    broken = without_openings(built, 1, *(way.id for way in built.contents(room).windows))
     [window] = mended(broken, "no-window").contents(room.id).windows
     assert window.span in below
 

@@ -1,5 +1,6 @@
 """The grid's geometry: cells, sides, spans and rects. x runs east and y south, in cells, from the north-west corner."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Set
 from enum import StrEnum
 from functools import cached_property
@@ -34,6 +35,20 @@ class Side(StrEnum):
         dx, dy = self.step
         return cell[0] + dx, cell[1] + dy
 
+    def steps(self, count: int) -> Cell:
+        """How far east and south one goes in so many cells toward this side."""
+        dx, dy = self.step
+        return dx * count, dy * count
+
+    def swept(self, cell: Cell, count: int) -> list[Cell]:
+        """The cells that a cell's wall on this side passes over as it moves out, or in if `count` is negative."""
+        (x, y), (dx, dy) = cell, self.step
+        return [(x + n * dx, y + n * dy) for n in range(1, count + 1) or range(0, count, -1)]
+
+    def turned(self, quarters: int) -> "Side":
+        """The side that is so many quarter turns clockwise from this one."""
+        return list(Side)[(list(Side).index(self) + quarters) % 4]
+
     @staticmethod
     def between(cell: Cell, neighbour: Cell) -> "Side":
         """The side of a cell on which its neighbour lies."""
@@ -60,6 +75,10 @@ class Span(NamedTuple):
         """The edge that two adjacent cells share."""
         x, y = cell if cell > neighbour else neighbour
         return Span(x, y, x + 1, y) if cell[0] == neighbour[0] else Span(x, y, x, y + 1)
+
+    @staticmethod
+    def along(horizontal: bool, line: int, start: int, end: int) -> "Span":
+        return Span(start, line, end, line) if horizontal else Span(line, start, line, end)
 
     @property
     def horizontal(self) -> bool:
@@ -123,6 +142,15 @@ class Span(NamedTuple):
             return Span(x, y0, x + length, y0)
         y = (y0 if y0 < y1 else y1) + start
         return Span(x0, y, x0, y + length)
+
+    def parts(self, length: int) -> list["Span"]:
+        """Every part of the span that has some length, from its west or north end on."""
+        return [self.part(start, length) for start in range(self.length - length + 1)]
+
+    def distance_to(self, other: "Span") -> float:
+        """The cells from the middle of the span to that of another."""
+        x, y = other.x0 + other.x1 - self.x0 - self.x1, other.y0 + other.y1 - self.y0 - self.y1
+        return math.hypot(x, y) / 2
 
     def holds(self, other: "Span") -> bool:
         """Whether another span is a part of this one. Each must have its west or north end first."""
@@ -216,6 +244,14 @@ class Rect(NamedTuple):
     def holds(self, other: "Rect") -> bool:
         return self.overlap(other) == other
 
+    def has(self, cell: Cell) -> bool:
+        return self.x <= cell[0] < self.east and self.y <= cell[1] < self.south
+
+    def steps_to(self, other: "Rect") -> int:
+        """The steps from the rect's nearest cell to that of another, which is 0 if they overlap."""
+        across = max(other.x - self.east + 1, self.x - other.east + 1, 0)
+        return across + max(other.y - self.south + 1, self.y - other.south + 1, 0)
+
     def overlap(self, other: "Rect") -> "Rect | None":
         x, y, w, h = self
         ox, oy, ow, oh = other
@@ -277,6 +313,17 @@ def stretches(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
     for _, series in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         found = [number for _, number in series]
         yield found[0], found[-1] + 1
+
+
+def straight_runs(edges: Iterable[Span]) -> Iterator[Span]:
+    """Yields the longest spans that some edges make, the vertical ones first."""
+    ordered = sorted(edges, key=lambda edge: (edge.horizontal, edge.line, edge.start))
+    for (horizontal, line), run in groupby(ordered, lambda edge: (edge.horizontal, edge.line)):
+        yield from (Span.along(horizontal, line, *ends) for ends in stretches(edge.start for edge in run))
+
+
+def steps_between(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:

@@ -1,8 +1,10 @@
 """A heist as it is saved: the loot, the keys, the guards, and a solution that proves that it can be won."""
 
+from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from housewright.model.geometry import Side
 from housewright.model.limits import Level
@@ -76,6 +78,24 @@ class Heist(Struct, frozen=True, forbid_unknown_fields=True):
     def marked(self) -> list[Place]:
         """The thief's start, and the places of the loot and the keys."""
         return [self.start, *(loot.at for loot in self.loot), *(key.at for key in self.keys)]
+
+    def relevelled(self, levels: Mapping[int, int]) -> "Heist":
+        """The heist with all that is on some levels moved to others. What is on any other level stays there."""
+
+        def moved(place: Place) -> Place:
+            return levels.get(place[0], place[0]), place[1], place[2]
+
+        return replace(
+            self,
+            start=moved(self.start),
+            loot=tuple(replace(loot, at=moved(loot.at)) for loot in self.loot),
+            keys=tuple(replace(key, at=moved(key.at)) for key in self.keys),
+            guards=tuple(
+                replace(guard, route=tuple((*moved(pose[:3]), pose[3]) for pose in guard.route))
+                for guard in self.guards
+            ),
+            solution=tuple(map(moved, self.solution)),
+        )
 
     @property
     def patrolled(self) -> list[Place]:

@@ -273,6 +273,18 @@ class Storey(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         """The edges that have the top of some outside steps against them."""
         return {edge for steps in self.steps for edge in steps.top.edges()}
 
+    def opening_edges(self) -> set[Span]:
+        """The edges that have an opening of any kind in them."""
+        return {edge for way in self.openings for edge in way.span.edges()}
+
+    def blocked_cells(self) -> set[Cell]:
+        """The cells of the pieces that one can't walk over."""
+        return set(cells_of(piece.rect for piece in self.furniture if piece.blocks))
+
+    def lit_rooms(self) -> set[str]:
+        """The ids of the rooms that have a window in a wall."""
+        return {room.id for way in self.openings if way.is_window for room in self.rooms_beside(way.span)}
+
     def columns_on(self, span: Span) -> list[Column]:
         """The columns that stand on a span, including those at its ends."""
         row = self._rows.get((span.horizontal, span.line), ())

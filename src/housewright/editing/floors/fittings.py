@@ -1,21 +1,19 @@
 """Makes the openings and the columns in the walls follow when floor changes hands."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Span, cells_of, neighbours, stretches
+from housewright.model.geometry import Cell, Span, neighbours, straight_runs
 from housewright.model.storey import Opening, Storey
 from housewright.model.things import new_ids
 
 FURNITURE_COST = 1.5  # in cells of sliding, for each cell of furniture that a door would displace
 
-Pair = tuple[
-    str | None, str | None
-]  # the ids of the rooms on each side of an edge, as `Span.flanks` has them
+# The ids of the rooms on each side of an edge, as `Span.flanks` has them.
+Pair = tuple[str | None, str | None]
 
 
 class Shift(NamedTuple):
@@ -52,7 +50,7 @@ def with_openings_refitted(
         if (index := _continued(openings, model.kind, span)) is None:
             openings.append(Opening(ids.next(model.kind), model.kind, span, head=model.head))
         else:
-            whole = next(_joined([*openings[index].span.edges(), *span.edges()]))
+            whole = next(straight_runs([*openings[index].span.edges(), *span.edges()]))
             openings[index] = replace(openings[index], span=whole)
     return after.with_openings({level: openings}), lost
 
@@ -64,7 +62,7 @@ class _Refit:
         self.old, self.new, self.flights, self.heirs = old, new, flights, heirs
         self.changed = {cell for cell, room in new.room_at.items() if _id_at(old, cell) != room.id}
         self.taken = {edge: way.id for way in new.openings for edge in way.span.edges()}
-        self.furnished = set(cells_of(piece.rect for piece in new.furniture if piece.blocks))
+        self.furnished = new.blocked_cells()
 
     def pairs(self, span: Span) -> set[Pair]:
         return {(_id_at(self.new, one), _id_at(self.new, other)) for one, other in span.flanks()}
@@ -80,7 +78,9 @@ class _Refit:
         wanted = self.old_pairs(way.span)
         span = way.span.moved(*shift.by) if shift.edges >= set(way.span.edges()) else way.span
         if self._is_a_side(way):
-            found = max(_joined(filter(self._is_walled, span.edges())), key=lambda s: s.length, default=None)
+            found = max(
+                straight_runs(filter(self._is_walled, span.edges())), key=lambda s: s.length, default=None
+            )
         elif self.pairs(span) == wanted and self._is_free(way, span):
             found = span
         else:
@@ -106,7 +106,7 @@ class _Refit:
             if is_new and (model := models.get(frozenset(pair))) and self.flights.isdisjoint(edge.beside()):
                 found.setdefault(model, []).append(edge)
         for model, fresh in found.items():
-            yield from ((model, span) for span in _joined(fresh))
+            yield from ((model, span) for span in straight_runs(fresh))
 
     def _is_a_side(self, way: Opening) -> bool:
         """Whether an opening stands for a whole side of a room, as a rail or a colonnade does."""
@@ -135,9 +135,9 @@ class _Refit:
                 for edge in rect.side(span.sides[pair[0] is not None]).edges()
                 if self.pairs(edge) == {pair}
             )
-            for wall in _joined(edges):
+            for wall in straight_runs(edges):
                 for width in range(1, min(span.length, wall.length) + 1):
-                    places += [wall.part(start, width) for start in range(wall.length - width + 1)]
+                    places += wall.parts(width)
 
         def cost(place: Span) -> tuple[int, float]:
             distance = abs(place.line - span.line) + abs(place.start - span.start)
@@ -153,18 +153,10 @@ def _id_at(storey: Storey, cell: Cell) -> str | None:
     return room.id if (room := storey.room_at.get(cell)) else None
 
 
-def _joined(edges: Iterable[Span]) -> Iterator[Span]:
-    """Yields the straight stretches that some edges make."""
-    ordered = sorted(edges, key=lambda edge: (edge.horizontal, edge.line, edge.start))
-    for (horizontal, line), run in groupby(ordered, lambda edge: (edge.horizontal, edge.line)):
-        for start, end in stretches(edge.start for edge in run):
-            yield Span(start, line, end, line) if horizontal else Span(line, start, line, end)
-
-
 def _continued(openings: list[Opening], kind: str, span: Span) -> int | None:
     """The index of an opening of some kind from whose end a span runs straight on."""
     for index, way in enumerate(openings):
-        if way.kind == kind and len(list(_joined([*way.span.edges(), *span.edges()]))) == 1:
+        if way.kind == kind and len(list(straight_runs([*way.span.edges(), *span.edges()]))) == 1:
             return index
     return None
 
@@ -173,7 +165,7 @@ def walls_between(storey: Storey, one: str, other: str | None) -> list[Span]:
     """The straight stretches of wall between two rooms, or between one and the outside."""
     pair = {one, other}
     spans = (span for span, *rooms in storey.borders if {room and room.id for room in rooms} == pair)
-    return list(_joined(edge for span in spans for edge in span.edges()))
+    return list(straight_runs(edge for span in spans for edge in span.edges()))
 
 
 def with_columns_shifted(building: Building, level: int, shift: Shift) -> Building:

@@ -7,7 +7,8 @@ from housewright.model.geometry import Cell, Rect, Span
 from housewright.model.headroom import Headroom
 from housewright.model.outline import rects_of
 from housewright.model.roofs import Dormer
-from housewright.model.storey import Opening, Room, Storey
+from housewright.model.storey import Opening, Storey
+from housewright.model.things import exchanged
 from housewright.stages.roofs.attic_lights import DEEPEST_RECESS_M, HEAD_M, LightPlace, LightSurvey
 
 
@@ -42,7 +43,7 @@ def with_dormer(building: Building, level: int, window: Opening) -> tuple[Buildi
         for roof in building.roofs
     )
     grown = replace(room, rects=(*room.rects, *(rects_of(place.recess) if place.recess else ())))
-    return _with_room(replace(building, roofs=roofs), attic, grown), window
+    return exchanged(replace(building, roofs=roofs), {room.id: grown}), window
 
 
 def without_dormer(building: Building, level: int, span: Span) -> Building:
@@ -56,9 +57,4 @@ def without_dormer(building: Building, level: int, span: Span) -> Building:
     lowered = replace(building, roofs=tuple(roofs))
     before, after = Headroom(building, attic), Headroom(lowered, attic)
     cells = [cell for cell in room.cells() if after.stands(cell) or not before.stands(cell)]
-    return _with_room(lowered, attic, replace(room, rects=rects_of(cells))) if cells else building
-
-
-def _with_room(building: Building, storey: Storey, room: Room) -> Building:
-    rooms = tuple(room if each.id == room.id else each for each in storey.rooms)
-    return building.with_storeys(replace(storey, rooms=rooms))
+    return exchanged(lowered, {room.id: replace(room, rects=rects_of(cells))}) if cells else building

@@ -92,7 +92,7 @@ class Ranking:
         if wall.beyond and wall.beyond.kind in OPEN_SIDED:
             cost += IN_LINE
         along = [w.span for w in storey.openings if w.span.sides == span.sides and w.span.line == span.line]
-        gap = min((abs(sum(other) - sum(span)) / 2 for other in along), default=None)
+        gap = min((span.distance_to(other) for other in along), default=None)
         if gap is not None:
             cost += CLOSE_COST * max(0.0, BAY_M[1] - gap * building.cell)
         cost -= IN_LINE * (span.part(0) in self._bays)
@@ -103,7 +103,7 @@ class Ranking:
 
     @cached_property
     def _pierced(self) -> set[Span]:
-        return {edge for way in self._storey.openings for edge in way.span.edges()}
+        return self._storey.opening_edges()
 
     @cached_property
     def _bays(self) -> set[Span]:
@@ -138,4 +138,4 @@ class Ranking:
 
 def _off_centre(wall: Wall, span: Span) -> float:
     """How far a span is from the middle of its wall, from 0 to nearly 1."""
-    return abs(sum(span) - sum(wall.span)) / wall.span.length
+    return 2 * span.distance_to(wall.span) / wall.span.length

@@ -43,9 +43,6 @@ class Wall(NamedTuple):
     def leads_to(self) -> str:
         return self.beyond.id if self.beyond else OUTSIDE
 
-    def parts(self, width: int) -> list[Span]:
-        return [self.span.part(start, width) for start in range(self.span.length - width + 1)]
-
 
 class Flaw(NamedTuple):
     rule: str
@@ -68,9 +65,7 @@ def walls_of(storey: Storey, room: Room) -> list[Wall]:
                 if (beyond := storey.room_at.get(cell)) is not room:
                     starts[side, span.line, beyond].add(span.start + offset)
     return [
-        Wall(
-            Span(start, line, end, line) if side.step[1] else Span(line, start, line, end), side, room, beyond
-        )
+        Wall(Span.along(side.step[1] != 0, line, start, end), side, room, beyond)
         for (side, line, beyond), own in starts.items()
         for start, end in stretches(sorted(own))
     ]

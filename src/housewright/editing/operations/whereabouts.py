@@ -1,4 +1,4 @@
-"""Reads a `Where` for something that stands in a room: which rooms it may mean, and how far a place falls short."""
+"""Reads a `Where`: which storey and which rooms it may mean, and by how far a place in a room misses it."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -12,9 +12,8 @@ from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import things_in
 
-ALONG_SHARE = (
-    0.02  # of a cell's shortfall, for each cell short of a room's farthest wall or a neighbour's middle
-)
+# Breaks ties between places. It counts for each cell short of a room's farthest wall, or off a neighbour's middle.
+ALONG_SHARE = 0.02
 
 
 def level_of(building: Building, where: Where, home: int = GROUND_LEVEL) -> int:
@@ -22,6 +21,11 @@ def level_of(building: Building, where: Where, home: int = GROUND_LEVEL) -> int:
     if where.room:
         return building.storey_of(where.room).level
     return building.storey(home if where.level is None else where.level).level
+
+
+def room_named(building: Building, name: str | None) -> Room | None:
+    """The room of an id, or None for no id, for `OUTSIDE`, and for the id of anything else."""
+    return next((room for room in building.rooms if room.id == name), None) if name else None
 
 
 def rooms_meant(
@@ -64,12 +68,12 @@ def shortfall(building: Building, where: Where, room: Room, floor: set[Cell]) ->
     """Gives by how many cells a rect on a room's `floor` misses the side, corner, middle or neighbour asked for."""
     level, bounds = building.storey_of(room).level, Rect.around(floor or room.cells())
     target = [cell for on, cell in _cells_of(building, where.beside) if on == level] if where.beside else []
-    target = [cell for cell in target if bounds.grown(1).holds(Rect(*cell, 1, 1))] or target
+    target = [cell for cell in target if bounds.grown(1).has(cell)] or target
     box = Rect.around(target) if target else None
 
     def miss(rect: Rect) -> float:
         if box:
-            apart = min(steps_between(rect, Rect(*cell, 1, 1)) for cell in target)
+            apart = min(rect.steps_to(Rect(*cell, 1, 1)) for cell in target)
             astray = sum(max(_reach(box, side) + _reach(rect, side.opposite), 0) for side in where.sides)
             return (
                 max(apart - 1, 0) + astray + ALONG_SHARE * (_off_centre(rect, box, (0, 1)) + 2 * bool(apart))
@@ -82,12 +86,6 @@ def shortfall(building: Building, where: Where, room: Room, floor: set[Cell]) ->
         return total + (_off_centre(rect, bounds, free_axes) if where.middle else 0)
 
     return miss
-
-
-def steps_between(rect: Rect, other: Rect) -> int:
-    """The steps from the nearest cell of one rect to that of another, which is 0 if they overlap."""
-    across = max(other.x - rect.east + 1, rect.x - other.east + 1, 0)
-    return across + max(other.y - rect.south + 1, rect.y - other.south + 1, 0)
 
 
 def _reach(rect: Rect, side: Side) -> int:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.editing.floors.cutting_back import with_floors
+from housewright.editing.repairs.faulty import attic_rooms_at_fault
 from housewright.editing.stairs.access import FloorPart, ways_to
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
@@ -33,7 +34,7 @@ RULES = ("attic-roof", "attic-headroom", "attic-window", "dormer", "chimney-in-a
 def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     if (attic := building.attic) is None:
         return replace(building, roofs=tuple(replace(roof, dormers=()) for roof in building.roofs))
-    had, old = _lit(attic), building
+    had, old = attic.lit_rooms(), building
     building = _without_unfit_dormers(building, attic, mending.before.roofs)
     places = {(fault.rule, fault.place) for fault in faults}
     unfit = [way for way in attic.openings if _is_unfit(way, places) and way.id not in mending.held]
@@ -45,15 +46,11 @@ def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> 
         low = {place for rule, place in places if rule == "attic-headroom" and place and not unfit}
         building = with_attic_cut_back(building, low, mending.held)
     attic = building.storey(attic.level)
-    return with_attic_lights(building, attic, had - _lit(attic), _ids(building, mending))
+    return with_attic_lights(building, attic, had - attic.lit_rooms(), _ids(building, mending))
 
 
 def _ids(building: Building, mending: Mending) -> Ids:
     return Ids([*things_in(building), *things_in(mending.before)])
-
-
-def _lit(attic: Storey) -> set[str]:
-    return {room.id for way in attic.openings if way.is_window for room in attic.rooms_beside(way.span)}
 
 
 def _is_unfit(way: Opening, places: Set[tuple[str, Cell | None]]) -> bool:
@@ -152,10 +149,7 @@ def with_attic_cut_back(
 def _lighted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with a dormer or a gable window for each dark room of its attic that can have one."""
     attic = building.attic
-    if attic is None:
-        return building
-    dark = (attic.room_at.get(f.place) for f in faults if f.level == attic.level and f.place)
-    if rooms := {room.id for room in dark if room}:
+    if attic and (rooms := {room.id for room in attic_rooms_at_fault(building, faults)}):
         return with_attic_lights(building, attic, rooms, _ids(building, mending))
     return building
 
@@ -163,14 +157,14 @@ def _lighted(building: Building, faults: Sequence[Fault], mending: Mending) -> B
 def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with a stair of its own for an attic room that the roof leaves no wall high enough for a door."""
     attic = building.attic
-    if attic is None or not (places := [f.place for f in faults if f.level == attic.level and f.place]):
+    if attic is None or not (rooms := attic_rooms_at_fault(building, faults)):
         return building
     low = Headroom(building, attic).too_low_for_doors() | building.flight_cells(attic.level)
     walls = (wall for wall in attic.borders if wall.before and wall.after and any(wall.span.clear_of(low)))
     served = {room for wall in walls for room in wall[1:]}
     served.update(attic.room_at.get(stair.head) for stair in building.stairs_at(attic.level))
-    for room in dict.fromkeys(map(attic.room_at.get, places)):
-        if room and room not in served:
+    for room in rooms:
+        if room not in served:
             building = next(ways_to(building, FloorPart(attic.level, frozenset(room.cells()))), building)
     return building
 

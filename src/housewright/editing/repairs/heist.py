@@ -12,6 +12,7 @@ from housewright.heist.capacity import refuse_too_large_a_building
 from housewright.heist.repair import fitted, premises_of, proved
 from housewright.heist.stakes import locks_of
 from housewright.model.building import Building
+from housewright.model.geometry import steps_between
 from housewright.model.heist import MAX_THINGS, MAX_TURNS, Guard, Heist, Key, Loot, Place
 from housewright.model.limits import MAX_GUARDS
 from housewright.model.plan import Ids
@@ -55,13 +56,11 @@ def _in_its_room(building: Building, before: Building, at: Place) -> Place:
     if now and not now.void and not (own or on_a_stair):
         return at
     taken = {(s.level, *cell) for s in building.storeys for cell in building.flight_cells(s.level)}
-    taken.update(
-        (s.level, *c) for s in building.storeys for p in s.furniture if p.blocks for c in p.rect.cells()
-    )
+    taken.update((s.level, *cell) for s in building.storeys for cell in s.blocked_cells())
     taken.update(building.heist.marked if building.heist else ())
     places = ((storey.level, *cell) for storey, room in own or floored for cell in room.cells())
     free = (place for place in places if place not in taken)
-    return min(free, key=lambda to: (abs(to[0] - level), abs(to[1] - x) + abs(to[2] - y)), default=at)
+    return min(free, key=lambda to: (abs(to[0] - level), steps_between(to[1:], (x, y))), default=at)
 
 
 def _mended(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:

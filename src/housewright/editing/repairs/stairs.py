@@ -19,7 +19,7 @@ from housewright.editing.stairs.walls import best_places
 from housewright.editing.trials import Mending, Repair
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
-from housewright.model.geometry import Rect, Span, neighbours, regions
+from housewright.model.geometry import Rect, Span, neighbours, regions, steps_between
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import rects_of
 from housewright.model.plan import Ids
@@ -46,9 +46,13 @@ RULES = (
     "in-void",
     "column-on-stair",
 )
-SHIFTS = sorted(Rect(-2, -2, 5, 5).cells(), key=lambda shift: abs(shift[0]) + abs(shift[1]))[
-    :13
-]  # up to 2 cells
+MOST_SHIFT_CELLS = 2  # that a stair is shifted whole, before it is fitted anew
+SHIFTS = [
+    shift
+    for steps in range(1, MOST_SHIFT_CELLS + 1)
+    for shift in Rect(0, 0, 1, 1).grown(steps).cells()
+    if steps_between(shift, (0, 0)) == steps
+]
 
 
 def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
@@ -116,8 +120,7 @@ def _ways(
         yield with_stair(building, old, index)
     if old.pinned:
         yield from _opened_up(building, old, index, mending)
-    shifted = (Transform(*shift).stair(old) for shift in SHIFTS[1:])
-    for stair in shifted:
+    for stair in (Transform(*shift).stair(old) for shift in SHIFTS):
         if site.is_clear_for(stair) and not site.flaw(stair):
             yield with_stair(building, stair, index)
     forms = forms_between(building, level, old.form)

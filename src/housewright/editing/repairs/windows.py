@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from housewright.checks import Fault
 from housewright.editing.openings.ranking import Ranking
 from housewright.editing.openings.siting import Siting, unused_ids, walls_of, with_opening
-from housewright.editing.repairs.doors.ways_in import rooms_at_fault
+from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Follower, Mending, Repair
 from housewright.model.building import Building
 from housewright.model.kinds import OPEN_SIDED
@@ -39,7 +39,7 @@ def _with_a_window(building: Building, room: Room, ids: Ids) -> Building:
         [w for w in walls_of(storey, room) if not (w.beyond and w.beyond.indoors)],
     )
     for width in range(window_cells(building), 0, -1):
-        places = [(wall, Opening("", "window", span)) for wall in walls for span in wall.parts(width)]
+        places = [(wall, Opening("", "window", span)) for wall in walls for span in wall.span.parts(width)]
         for _, window in sorted(places, key=lambda place: ranking.cost(*place)):
             if siting.allows(window := siting.fitted(window)):
                 return with_opening(building, storey.level, replace(window, id=ids.next("window")))

@@ -28,12 +28,7 @@ def room_of(piece: Furniture, storey: Storey) -> Room | None:
 
 def nearest_room(piece: Furniture, storey: Storey) -> tuple[int, Room] | None:
     """The room with a floor that is nearest to a piece, after the steps to it."""
-    x, y, w, h = piece.rect
-    gaps = (
-        (max(rect.x - x - w + 1, x - rect.east + 1, 0) + max(rect.y - y - h + 1, y - rect.south + 1, 0), room)
-        for room in storey.rooms
-        for rect in (() if room.void else room.rects)
-    )
+    gaps = ((piece.rect.steps_to(rect), r) for r in storey.rooms if not r.void for rect in r.rects)
     return min(gaps, key=lambda gap: gap[0], default=None)
 
 

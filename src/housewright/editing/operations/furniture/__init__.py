@@ -29,7 +29,6 @@ from housewright.model.edits import AddPiece, Convert, Move, Remove, Turn
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture
 from housewright.model.things import exchanged, new_ids, pinned
-from housewright.solids.exits import CLOCKWISE
 from housewright.stages.furnishing import refuse_small_cells
 from housewright.stages.furnishing.moves import room_of
 from housewright.stages.furnishing.setting_down import TURNED_COST, Lifted, lifted_from, near, turned
@@ -64,7 +63,7 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
 
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
     piece, storey = piece_of(building, edit.id)
-    facing = edit.facing or CLOCKWISE[(CLOCKWISE.index(piece.facing) + edit.quarters) % 4]
+    facing = edit.facing or piece.facing.turned(edit.quarters)
     if facing is piece.facing:
         yield Trial(exchanged(building, {piece.id: pinned(piece)}), f"{piece.id} faces {facing} already")
         return

@@ -10,7 +10,7 @@ from housewright.editing.operations.whereabouts import level_of, rooms_meant
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Rect, Side, steps_between
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.things import things_in
 from housewright.stages.furnishing.figures import cells_for
@@ -54,8 +54,7 @@ def exact_place(building: Building, edit: Move) -> tuple[Furniture, Storey] | No
     """The piece on the very cells that a move asks for, with their storey, or None if the move leaves some choice."""
     piece, storey = piece_of(building, edit.id)
     if edit.toward:
-        dx, dy = edit.toward.step
-        return replace(piece, rect=piece.rect.moved(dx * edit.cells, dy * edit.cells)), storey
+        return replace(piece, rect=piece.rect.moved(*edit.toward.steps(edit.cells))), storey
     if edit.to.cell:
         level = level_of(building, edit.to, storey.level)
         return replace(piece, rect=Rect(*edit.to.cell, *piece.rect[2:])), building.storey(level)
@@ -110,8 +109,8 @@ def placed_as_described(
             placing = Placing(building, piece, room, [where.beside])
             priced = placing.as_furnished(where, facing, rng)
             if room == home and where in (ANYWHERE, Where(room.id)):
-                x, y, _, _ = piece.rect
-                priced = [p for p in priced if abs(p[1].x - x) + abs(p[1].y - y) >= ELSEWHERE_CELLS] or priced
+                at = piece.rect[:2]
+                priced = [p for p in priced if steps_between(p[1][:2], at) >= ELSEWHERE_CELLS] or priced
             for placed in placing.placed(priced):
                 short = ", which is as near as it can be" * placing.falls_short(where, placed.piece.rect)
                 yield placed, "{}, at {},{}".format(room.id, *placed.piece.rect) + short

@@ -20,7 +20,6 @@ from housewright.model.limits import MAX_GUARDS
 from housewright.model.plan import Ids
 from housewright.model.storey import Opening, Room
 from housewright.model.things import exchanged, new_ids, pinned, things_in
-from housewright.solids.exits import CLOCKWISE
 
 MOST_PLACES = 2  # that are tried for one thing
 ROUNDS = 4  # that are tried for a guard at each
@@ -138,8 +137,8 @@ def _move_of(building: Building, edit: Move) -> tuple[object, LootPlaces, Where,
         if isinstance(thing, Guard)
         else LootPlaces(building, thing.id if isinstance(thing, Key) else None)
     )
-    dx, dy = edit.toward.step if edit.toward else (0, 0)
-    where = Where(level=level, cell=(x + dx * edit.cells, y + dy * edit.cells)) if edit.toward else edit.to
+    dx, dy = edit.toward.steps(edit.cells) if edit.toward else (0, 0)
+    where = Where(level=level, cell=(x + dx, y + dy)) if edit.toward else edit.to
     return thing, sites, where, (level, x, y)
 
 
@@ -149,7 +148,7 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
         yield Trial(building, f"{edit.id} has no front, and is the same any way round")
         return
     level, x, y, faces = guard.route[0]
-    facing = edit.facing or CLOCKWISE[(CLOCKWISE.index(faces) + edit.quarters) % 4]
+    facing = edit.facing or faces.turned(edit.quarters)
     pause = len(list(takewhile(lambda pose: pose[:3] == (level, x, y), guard.route)))
     looks = ((level, x, y, facing),) * (pause if pause > 1 or len(guard.route) == 1 else LOOK_TURNS)
     turned = pinned(guard if facing is faces else replace(guard, route=(*looks, *guard.route[pause:])))

@@ -12,7 +12,7 @@ from housewright.heist.repair import least_heist, premises_of
 from housewright.heist.stakes import can_be_had, locks_of, reached_with
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Where
-from housewright.model.geometry import Rect
+from housewright.model.geometry import Rect, steps_between
 from housewright.model.heist import Place
 from housewright.model.storey import Furniture, Room
 from housewright.model.things import things_in
@@ -38,7 +38,7 @@ class LootPlaces:
     def flaw(self, place: Place) -> str | None:
         """Why a place will not do, as the end of a sentence, or None if it will."""
         board, cell = self.premises.board, place[1:]
-        is_piece = any(p.rect.holds(Rect(*cell, 1, 1)) for p in board.storeys[place[0]].furniture)
+        is_piece = any(p.rect.has(cell) for p in board.storeys[place[0]].furniture)
         if cell in self.building.flight_cells(place[0]) or not (place in board.moves or is_piece):
             return "there is no level floor there"
         if can_be_had(self.premises, place, self._reached):
@@ -116,7 +116,7 @@ class LootPlaces:
         steps = [side.step for side in where.sides] or [(0, 1)]
         _, x, y = max(doorsteps, key=lambda at: sum(dx * at[1] + dy * at[2] for dx, dy in steps))
         street = (place for place in premises.bits.places(premises.street) if place not in doorsteps)
-        return sorted(street, key=lambda place: abs(place[1] - x) + abs(place[2] - y))
+        return sorted(street, key=lambda place: steps_between(place[1:], (x, y)))
 
 
 class GuardPlaces(LootPlaces):

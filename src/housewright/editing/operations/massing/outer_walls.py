@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building
 from housewright.model.classical import Column
-from housewright.model.geometry import Cell, Side, Span, stretches
+from housewright.model.geometry import Cell, Side, Span, neighbours, stretches
 from housewright.model.outline import rects_of
 from housewright.model.recesses import RECESSES
 from housewright.model.storey import Furniture, Opening, Room, Storey
@@ -29,21 +29,17 @@ class Push(NamedTuple):
 
     @property
     def move(self) -> Transform:
-        dx, dy = self.facing.step
-        return Transform(dx * self.cells, dy * self.cells, rounds=True)
+        return Transform(*self.facing.steps(self.cells), rounds=True)
 
     def swept(self, inside: Cell) -> list[Cell]:
         """The cells that it gains or gives up, for the edge of a cell."""
-        (x, y), (dx, dy) = inside, self.facing.step
-        return [(x + n * dx, y + n * dy) for n in range(1, self.cells + 1) or range(self.cells + 1, 1)]
+        return self.facing.swept(inside, self.cells)
 
 
 def pushes(old: Mapping[Cell, str], owners: Owners) -> dict[Span, Push]:
     """The move of each outer edge that has one, given the id of the room that each cell was in."""
     found = {}
-    for cell in {
-        near for changed in owners for near in (changed, *(side.of(changed) for side in Side))
-    } & old.keys():
+    for cell in {near for changed in owners for near in (changed, *neighbours(changed))} & old.keys():
         for side in (side for side in Side if side.of(cell) not in old):
             way = side if owners.get(cell, old[cell]) else side.opposite
             end, count = cell, 0

@@ -152,7 +152,7 @@ def _carried_down(building: Building, level: int, moves: dict[Span, Push]) -> Bu
         for edge, push in (pair for pair in sorted(moves.items()) if pair[1].cells > 0):
             (inside,) = edge.cells_on(push.facing.opposite)
             # The wall below may stand back from this one, under a jetty.
-            behind = Push(push.facing, -math.ceil(LEAST_WIDTH_M / building.cell) - 1).swept(inside)
+            behind = push.facing.swept(inside, -math.ceil(LEAST_WIDTH_M / building.cell) - 1)[::-1]
             host: Room | None = None
             for cell in behind + push.swept(inside):
                 if (room := storey.room_at.get(cell)) and room.indoors and room.kind not in ATTACHED:
@@ -175,7 +175,7 @@ def _carried_up(building: Building, level: int, owners: Owners, facings: Set[Sid
         air = {c for c, room in storey.room_at.items() if c not in below and room.kind not in ATTACHED}
         cut = air & lost
         for cell, side in product(sorted(cut), Side):
-            jetty = list(takewhile(air.__contains__, Push(side, reach).swept(cell)))
+            jetty = list(takewhile(air.__contains__, side.swept(cell, reach)))
             if (
                 side.opposite.of(cell) in storey.room_at
                 and jetty

@@ -78,7 +78,7 @@ class Appraisal:
         self._is_porch = not PORCHES.isdisjoint(lineage(edit.purpose.kind))
         self._bearing = bearing if storey.above_ground else frozenset()
         self._no_floor = building.flight_cells(storey.level) | storey.void_cells
-        self._furnished = set(cells_of(piece.rect for piece in storey.furniture if piece.blocks))
+        self._furnished = storey.blocked_cells()
         self._ways = {edge: way for way in storey.openings for edge in way.span.edges()}
         windows = (way for way in storey.openings if way.is_window)
         self._lights = Counter(room.id for way in windows for room in storey.rooms_beside(way.span.part(0)))
@@ -123,7 +123,7 @@ class Appraisal:
     def _porch_cost(self, site: Site, touched: Touched) -> float:
         ways = (self._ways[edge] for edge, _ in touched if edge in self._ways)
         back = site.rect.side(site.facing.opposite)
-        offs = (abs(sum(back) - sum(way.span)) / 2 for way in ways if way.has_leaf and back.holds(way.span))
+        offs = (back.distance_to(way.span) for way in ways if way.has_leaf and back.holds(way.span))
         return min(
             (PORCH_COST + OFF_DOOR_COST * off for off in offs), default=self._loss_cost(site.rect, touched)
         )

@@ -56,7 +56,7 @@ def outer_walls(storey: Storey) -> Iterator[tuple[Span, Side]]:
             rows[span.sides[bool(before)], span.line] += range(span.start, span.start + span.length)
     for (facing, line), starts in rows.items():
         for start, stop in stretches(sorted(starts)):
-            yield Span(start, line, stop, line) if facing.step[1] else Span(line, start, line, stop), facing
+            yield Span.along(facing.step[1] != 0, line, start, stop), facing
 
 
 class AnnexSearch:
@@ -111,7 +111,7 @@ class AnnexSearch:
         return range(spare + 1) if slides and spare >= 0 else sorted({0, spare // 2, spare})
 
     def _is_free(self, rect: Rect) -> bool:
-        if (asked := self._edit.where.cell) and not rect.grown(1).holds(Rect(*asked, 1, 1)):
+        if (asked := self._edit.where.cell) and not rect.grown(1).has(asked):
             return False
         if self._host and not any(map(rect.contact, self._host.rects)):
             return False

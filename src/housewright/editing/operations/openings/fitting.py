@@ -127,8 +127,8 @@ def converted_within(
     span, ranking = way.span, Ranking(fitter.siting)
     widest = widest or (double_door_cells(fitter.building.cell) if kind == "door" else span.length)
     for width in range(min(span.length, widest), 0, -1):
-        ways = [Opening(way.id, kind, span.part(start, width)) for start in range(span.length - width + 1)]
+        ways = [Opening(way.id, kind, part) for part in span.parts(width)]
         sound = (each for each in ways if width == span.length or ends_of(fitter.siting.storey, each.span))
         yield from sorted(
-            sound, key=lambda each: abs(sum(each.span) - sum(span)) + ranking.displacement_cost(each)
+            sound, key=lambda each: 2 * span.distance_to(each.span) + ranking.displacement_cost(each)
         )

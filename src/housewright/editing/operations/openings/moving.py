@@ -1,6 +1,5 @@
 """Moves an opening, along its wall or to another, and makes it wider or narrower."""
 
-import math
 from collections.abc import Iterable, Iterator
 from random import Random
 
@@ -208,15 +207,11 @@ def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
     refuse_disguise(building, replace(way, span=span.part(0, width)))
     fitter = Fitter(building, storey.level, way)
     ranking, moving = Ranking(fitter.siting), set(edit.sides) & set(span.ends)
-    spans = [wall.part(start, width) for start in range(wall.length - width + 1)]
+    spans = wall.parts(width)
     if moving:
         spans = [each for each in spans if {e for e in span.ends if _end(each, e) != _end(span, e)} <= moving]
     ways = [replace(way, span=each, hinge=way.hinge if width == 1 else None) for each in spans]
-    ways.sort(
-        key=lambda each: (
-            SLIDE_COST * math.dist(_middle(each.span), _middle(span)) + ranking.displacement_cost(each)
-        )
-    )
+    ways.sort(key=lambda each: SLIDE_COST * span.distance_to(each.span) + ranking.displacement_cost(each))
     if not ways:
         fitter.reason = f"its wall ends too soon to the {' and '.join(edit.sides)}"
     for done, _ in fitter.each_of(ways):
@@ -226,10 +221,6 @@ def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
 
 def _end(span: Span, end: Side) -> int:
     return span.start + span.length * (end is span.ends[1])
-
-
-def _middle(span: Span) -> tuple[float, float]:
-    return (span.x0 + span.x1) / 2, (span.y0 + span.y1) / 2
 
 
 def _wall_of(storey: Storey, way: Opening) -> Span:

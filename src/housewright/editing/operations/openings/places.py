@@ -9,6 +9,7 @@ from housewright.editing.openings.dormers import dormer_places
 from housewright.editing.openings.ranking import Ranking
 from housewright.editing.openings.siting import Wall, shut_in, walls_of
 from housewright.editing.operations.openings.fitting import Fitter, is_replaced
+from housewright.editing.operations.whereabouts import room_named
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Where
@@ -69,14 +70,14 @@ def walls_at(fitter: Fitter, where: Where, way: Opening, rooms: Sequence[Room]) 
             places = dormer_places(building, storey, room.cells())
             walls += [Wall(place.span, place.facing, room, None) for place in places]
     whose = rooms[0].id if len(rooms) == 1 else f"Storey {storey.level}"
-    if where.beside == OUTSIDE or (way.is_window and not _is_room(building, where.beside)):
+    if where.beside == OUTSIDE or (way.is_window and not room_named(building, where.beside)):
         aired = [wall for wall in walls if not (wall.beyond and wall.beyond.indoors and wall.room.indoors)]
         outer = [wall for wall in aired if wall.beyond is None]
         walls = outer if outer and not way.is_window else aired
         walls = [w for w in walls if not way.is_window or w.room.indoors or (w.beyond and w.beyond.indoors)]
         if not walls:
             raise HousewrightError(f"{whose} has no wall that faces the open air.")
-    elif _is_room(building, where.beside):
+    elif room_named(building, where.beside):
         walls = [wall for wall in walls if wall.leads_to == where.beside]
     if not walls:
         raise HousewrightError(f"{whose} and {where.beside} have no wall in common.")
@@ -90,10 +91,6 @@ def walls_at(fitter: Fitter, where: Where, way: Opening, rooms: Sequence[Room]) 
     return walls
 
 
-def _is_room(building: Building, name: str | None) -> bool:
-    return bool(name) and any(room.id == name for room in building.rooms)
-
-
 def ranked_places(
     fitter: Fitter, where: Where, way: Opening, walls: Sequence[Wall], width: int | None, wall_cost: WallCost
 ) -> list[Opening]:
@@ -103,7 +100,7 @@ def ranked_places(
     places: dict[Span, float] = {}
     for wall in walls:
         base = wall_cost(wall)
-        for span in wall.parts(width) if width else wall.span.clear_of(fitter.siting.flights, kept):
+        for span in wall.span.parts(width) if width else wall.span.clear_of(fitter.siting.flights, kept):
             if where.cell and where.cell not in span.beside():
                 continue
             moved = replace(way, span=span)
@@ -174,7 +171,7 @@ def places_near(
     rooms = (room for room in storey.rooms if any(map(around.overlap, room.rects)))
     costs: dict[Span, float] = {}
     for wall in (wall for room in rooms for wall in walls_of(storey, room)):
-        for span in wall.parts(width):
+        for span in wall.span.parts(width):
             cost = math.dist(span[:2], aim[:2]) + (span.horizontal != aim.horizontal) + wall_cost(wall)
             costs[span] = min(cost, costs.get(span, math.inf))
     for span in sorted(costs.keys() - {aim, way.span}, key=lambda span: (costs[span], span)):

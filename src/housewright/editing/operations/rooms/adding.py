@@ -12,6 +12,7 @@ from housewright.editing.operations.rooms.cuts import Cut, WantedCut, cuts_of
 from housewright.editing.operations.rooms.joining import BUILT_OUT
 from housewright.editing.operations.rooms.purposes import with_doors, with_kind_listed, words_for
 from housewright.editing.operations.rooms.splitting import trials_of, usual_cells
+from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
@@ -19,7 +20,7 @@ from housewright.model.edits import ANYWHERE, OUTSIDE, AddRoom, AddStorey, Edit,
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
 from housewright.model.secrets import hidden_rooms
-from housewright.model.storey import Room, Storey
+from housewright.model.storey import Room
 
 MOST_ANNEXES = 4  # of the ways to add a room, so that some are left for cuts
 MOST_HOSTS = 6  # the rooms in which cuts are looked for
@@ -89,7 +90,7 @@ def _lacking_storey(building: Building, purpose: RoomKind) -> AddStorey | None:
 def _may_be_built_on(building: Building, kind: RoomKind, where: Where) -> bool:
     if kind.kind in BUILT_OUT:
         return True
-    beside = where.beside if _is_room(building, where.beside) else None
+    beside = room_named(building, where.beside)
     level = building.storey_of(beside).level if beside else where.level
     if where.room or kind.secret or (where.cell and building.room_at(*where.cell, level or 0)):
         return False
@@ -100,19 +101,15 @@ def _may_be_built_on(building: Building, kind: RoomKind, where: Where) -> bool:
     return not is_within and (level is None or not building.storey(level).attic)
 
 
-def _is_room(building: Building, name: str | None) -> bool:
-    return any(room.id == name for room in building.rooms)
-
-
 def _hosts(building: Building, where: Where) -> list[Room]:
     """The rooms from which one could be cut in some place."""
     if where.room:
         return [building.room(where.room)]
     rooms = [room for storey in building.picked(where.level) for room in storey.rooms]
-    if where.beside and _is_room(building, where.beside):
-        rooms = [building.room(where.beside), *building.rooms_beside(where.beside)]
+    if beside := room_named(building, where.beside):
+        rooms = [beside, *building.rooms_beside(beside)]
     if where.cell:
-        rooms = [room for room in rooms if any(rect.holds(Rect(*where.cell, 1, 1)) for rect in room.rects)]
+        rooms = [room for room in rooms if any(rect.has(where.cell) for rect in room.rects)]
     hidden = hidden_rooms(building)
     return [room for room in rooms if not (room.void or room.id in hidden or room.kind in BUILT_OUT)]
 
@@ -122,7 +119,7 @@ def _cuts(building: Building, edit: AddRoom, kind: RoomKind) -> Iterator[Cut]:
     area = edit.size[0] * edit.size[1] if edit.size else usual_cells(kind, building.cell)
     costs = {room: _host_cost(building, room, edit, area) for room in _hosts(building, where)}
     for room in sorted(costs, key=costs.__getitem__)[:MOST_HOSTS]:
-        beside = where.beside if where.beside != room.id and _is_room(building, where.beside) else None
+        beside = where.beside if where.beside != room.id and room_named(building, where.beside) else None
         sides = where.sides if where.room else ()
         aim = max(1.0, min(area, room.area / 2))
         wanted = WantedCut(
@@ -133,9 +130,8 @@ def _cuts(building: Building, edit: AddRoom, kind: RoomKind) -> Iterator[Cut]:
 
 def _host_cost(building: Building, room: Room, edit: AddRoom, area: float) -> float:
     storey, own = building.storey_of(room), building.brief.kind(room.kind)
-    cost = LOSS_COST * min(area / room.area, 2) + WRONG_STOREY_COST * (
-        not _suits(building, storey, edit.purpose)
-    )
+    cost = LOSS_COST * min(area / room.area, 2)
+    cost += WRONG_STOREY_COST * (storey.level not in edit.purpose.levels(len(building.main_storeys)))
     cost += PASSAGE_COST * (own.access == "circulation") + PINNED_COST * (room.pinned or not room.roofed)
     if partners := {*edit.purpose.adjoins, *edit.purpose.serves}:
         cost += UNPARTNERED_COST * partners.isdisjoint(
@@ -145,7 +141,3 @@ def _host_cost(building: Building, room: Room, edit: AddRoom, area: float) -> fl
     for side in edit.where.sides:
         cost += WRONG_SIDE_COST * abs(bounds.side(side).line - whole.side(side).line) / whole.length(side)
     return cost
-
-
-def _suits(building: Building, storey: Storey, kind: RoomKind) -> bool:
-    return storey.level in kind.levels(len(building.main_storeys))

@@ -14,6 +14,7 @@ from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddOpening, Edit, Hide, Repurpose, Swap, Where
+from housewright.model.geometry import steps_between
 from housewright.model.kinds import RoomKind, basic_kinds
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening, Room
@@ -71,11 +72,11 @@ def nearest_swaps(building: Building, edit: Swap) -> Iterator[Edit]:
 def nearest_rooms(building: Building, name: str) -> list[Room]:
     """The other rooms that are neither passages nor secret, by how near they are to one."""
     things = things_in(building)
-    _, level, (x, y) = things[name]
+    _, level, cell = things[name]
 
     def distance(room: Room) -> tuple[int, int]:
         at = things[room.id]
-        return abs(at.level - level), abs(at.cell[0] - x) + abs(at.cell[1] - y)
+        return abs(at.level - level), steps_between(at.cell, cell)
 
     hidden = hidden_rooms(building)
     others = (room for room in building.rooms if room.id != name and not (room.void or room.id in hidden))

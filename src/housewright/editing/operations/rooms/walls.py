@@ -41,8 +41,7 @@ class WallPart(NamedTuple):
         """The cells that the wall passes over as it moves out from one of its cells, or in if `by` is negative."""
         if abs(by) > MOST_CELLS:
             raise HousewrightError(f"A wall can't move by more than {MOST_CELLS} cells at once.")
-        (x, y), (dx, dy) = cell, self.side.step
-        return [(x + dx * step, y + dy * step) for step in (range(1, by + 1) or range(0, by, -1))]
+        return self.side.swept(cell, by)
 
 
 def whole_side(building: Building, room: Room, side: Side) -> WallPart:
@@ -187,8 +186,8 @@ def moved(building: Building, wall: WallPart, by: int) -> Trial:
     """
     strip = strip_of(building, wall, by)
     inner = (cell for cell in wall.cells if wall.passed(cell, by)[0] in strip.transfers)
-    (dx, dy), edges = wall.side.step, {Span.between(cell, wall.side.of(cell)) for cell in inner}
-    return with_strip(building, wall.room, strip, Shift(edges, (dx * by, dy * by)))
+    edges = {Span.between(cell, wall.side.of(cell)) for cell in inner}
+    return with_strip(building, wall.room, strip, Shift(edges, wall.side.steps(by)))
 
 
 def with_strip(building: Building, room: Room, strip: Strip, shift: Shift) -> Trial:

@@ -20,14 +20,12 @@ from housewright.model.geometry import Cell, Rect, Side
 from housewright.model.stair import Stair
 from housewright.model.transform import Transform
 
-CLOCKWISE = tuple(Side)
-
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
     standing = OldStair(building, edit.id)
     old, shift = standing.stair, None
     if edit.toward:
-        shift = edit.toward.step[0] * edit.cells, edit.toward.step[1] * edit.cells
+        shift = edit.toward.steps(edit.cells)
     elif edit.to.cell:
         shift = edit.to.cell[0] - old.path[1][0], edit.to.cell[1] - old.path[1][1]
     aim = aim_of(building, edit.to)
@@ -107,8 +105,8 @@ def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
     old, site = standing.stair, standing.sites[-1]
     if edit.toward or edit.to.cell:
         x, y = old.path[1]
-        dx, dy = edit.toward.step if edit.toward else (0, 0)
-        aim = edit.to.cell or (x + dx * edit.cells, y + dy * edit.cells)
+        dx, dy = edit.toward.steps(edit.cells) if edit.toward else (0, 0)
+        aim = edit.to.cell or (x + dx, y + dy)
         wanted = WantedStair(standing.level, [old.form], near=aim, hatch=old.hatch)
         for stair in islice(site.places(wanted._replace(allows=lambda s: s.path[1] != (x, y))), 2):
             yield Move(edit.id, Where(cell=stair.path[1]))
@@ -131,7 +129,7 @@ def _heading(stair: Stair) -> Side:
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
     standing = OldStair(building, edit.id)
     old = standing.stair
-    facing = edit.facing or CLOCKWISE[(CLOCKWISE.index(_heading(old)) + edit.quarters) % len(CLOCKWISE)]
+    facing = edit.facing or _heading(old).turned(edit.quarters)
     if facing is _heading(old):
         yield Trial(building, f"{edit.id} climbs {facing} already")
         return

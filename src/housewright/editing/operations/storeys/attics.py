@@ -6,7 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.stairs.aims import name_of
 from housewright.editing.operations.storeys.levels import ids_of
+from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.repairs.attics import with_attic_cut_back
 from housewright.editing.roofs.chimneys import with_chimneys_following
 from housewright.editing.roofs.refitting import with_roof
@@ -23,9 +25,7 @@ from housewright.model.outline import rects_of
 from housewright.model.plan import Plan
 from housewright.model.roofs import Roof, RoofForm
 from housewright.model.slopes import is_pitched
-from housewright.model.stair import Stair
 from housewright.model.storey import Room, Storey
-from housewright.model.things import things_in
 from housewright.stages.features.attics import empty_attic, with_attic_divided
 from housewright.stages.features.attics.roofs import (
     PITCHES_DEGREES,
@@ -47,15 +47,13 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     if building.attic:
         raise HousewrightError("The building has an attic already.")
     building = building if building.roofs else add_roofs(building, Plan(building.size, ()), rng)
-    empty, name = empty_attic(building), edit.where.room or edit.where.beside
-    named = building.room(name) if name and name in ids_of(building.rooms) else None
+    empty, named = empty_attic(building), room_named(building, edit.where.room or edit.where.beside)
     old, has_room = _roof_for(building, empty, named), False
     for space in ranked_spaces(building, empty, _forms_of(building, old, rng)):
         has_room = True
         roofed = with_chimneys_following(with_roof(building, old, space.roof), building)
         for made in _attics(roofed, empty, space, edit.rooms, named, rng):
-            rooms, names = made.storey(empty.level).rooms, things_in(made)
-            stair = [name for name, at in names.items() if isinstance(at.thing, Stair)][-1]
+            rooms, stair = made.storey(empty.level).rooms, name_of(made, made.stairs[-1])
             foot = made.storey(old.level).room_at[made.stairs[-1].foot]
             said = f"Added an attic of {counted(len(rooms), 'room')}, with {stair} up from {foot.id}"
             if space.roof != old:

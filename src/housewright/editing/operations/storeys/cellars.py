@@ -6,7 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.stairs.aims import name_of
 from housewright.editing.operations.storeys.levels import ids_of
+from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.stairs.access import forms_between
 from housewright.editing.stairs.floors import with_stair
 from housewright.editing.stairs.places import StairSite, WantedStair
@@ -19,7 +21,6 @@ from housewright.model.kinds import RoomKind
 from housewright.model.limits import MAX_CELLARS
 from housewright.model.stair import Stair
 from housewright.model.storey import Room, Storey
-from housewright.model.things import things_in
 from housewright.stages.features.cellars import STAIR_NEAR, cut_back, with_cellar_divided
 from housewright.stages.features.cellars.ceilings import with_vaults_and_posts
 from housewright.stages.features.cellars.outlines import diggable, undivided
@@ -34,11 +35,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     if len(building.cellars) >= MAX_CELLARS:
         raise HousewrightError(f"A building has at most {MAX_CELLARS} cellars, one under the other.")
     cells = diggable(building) & above.room_at.keys()
-    named = (
-        building.room(name)
-        if (name := edit.where.room or edit.where.beside) in ids_of(building.rooms)
-        else None
-    )
+    named = room_named(building, edit.where.room or edit.where.beside)
     if not cells or (named and cells.isdisjoint(named.cells())):
         raise HousewrightError(
             f"A cellar can't lie under {named.id if named else 'this building'}. It needs a room indoors over it, "
@@ -56,7 +53,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
             misfits.append(misfit)
             continue
         rooms = dug.storey(space.level).rooms
-        name = [name for name, at in things_in(dug).items() if isinstance(at.thing, Stair)][-1]
+        name = name_of(dug, dug.stairs[-1])
         said = (
             f"Added a cellar of {counted(len(rooms), 'room')}, as storey {space.level}, "
             f"with {name} down from {above.room_at[stair.head].id}"
@@ -95,10 +92,8 @@ def _dug(
     stair, listed = building.stairs[-1], [replace(entry, optional=False) for entry in rooms]
     landings = [Landing({*stair.cells(), stair.foot})]
     space = cut_back(building, space, listed, landings, slope.toward, rng)
-    has_door = not named and slope.door and slope.toward in space.room_at
-    if (
-        has_door and slope.toward
-    ):  # it counts as a landing, so that it opens on a room that people pass through
+    if not named and slope.door and slope.toward and slope.toward in space.room_at:
+        # A door counts as a landing, so that it opens on a room that people pass through.
         landings.append(Landing({slope.toward}, leads_in=False))
     building = with_cellar_divided(building.with_storeys(space), space.level, listed, landings, rng)
     building = with_hillside_door(building, slope, rng) if slope.door else building

@@ -1,7 +1,6 @@
 """Moves storeys, and all that is on them, to other levels."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,24 +17,12 @@ def relevelled(building: Building, moves: Mapping[int, int], rise: float) -> Bui
     def moved(level: int) -> int:
         return moves.get(level, level)
 
-    def shifted(place: tuple[Any, ...]) -> Any:
-        return moved(place[0]), *place[1:]
-
     storeys = [
         replace(storey, level=moves[storey.level], elevation=round(storey.elevation + rise, 6))
         if storey.level in moves
         else storey
         for storey in building.storeys
     ]
-    if heist := building.heist:
-        heist = replace(
-            heist,
-            start=shifted(heist.start),
-            loot=tuple(replace(loot, at=shifted(loot.at)) for loot in heist.loot),
-            keys=tuple(replace(key, at=shifted(key.at)) for key in heist.keys),
-            guards=tuple(replace(guard, route=tuple(map(shifted, guard.route))) for guard in heist.guards),
-            solution=tuple(map(shifted, heist.solution)),
-        )
     stairs = (
         replace(stair, levels=(moves[stair.levels[0]], moves[stair.levels[0]] + 1))
         if stair.levels[0] in moves
@@ -49,7 +36,7 @@ def relevelled(building: Building, moves: Mapping[int, int], rise: float) -> Bui
         roofs=tuple(replace(roof, level=moved(roof.level)) for roof in building.roofs),
         chimneys=tuple(replace(stack, level=moved(stack.level)) for stack in building.chimneys),
         modules=tuple(replace(placed, level=moved(placed.level)) for placed in building.modules),
-        heist=heist,
+        heist=building.heist and building.heist.relevelled(moves),
     ).with_storeys()
 
 

@@ -100,7 +100,7 @@ def windows_in_line(building: Building, level: int, ids: Ids) -> Iterator[Openin
     walls = [
         wall for wall in frontages(building, storey) if building.brief.kind(wall.room.kind).window != "none"
     ]
-    free = set(window_edges(building, storey, walls)).difference(*(w.span.edges() for w in storey.openings))
+    free = set(window_edges(building, storey, walls)) - storey.opening_edges()
     for way in below.openings:
         span = way.span if way.is_window else way.span.middle(min(width, way.span.length))
         is_shown = way.has_lintel and not (way.secret or below.is_colonnade(way))

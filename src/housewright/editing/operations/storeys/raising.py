@@ -10,6 +10,7 @@ from housewright.editing.operations.storeys.copies import copied_walls, with_pur
 from housewright.editing.operations.storeys.levels import ids_of, relevelled
 from housewright.editing.operations.storeys.new_plans import planned, undivided_over
 from housewright.editing.operations.storeys.walling import with_walls_borne
+from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.roofs.chimneys import with_chimneys_following
 from housewright.editing.roofs.refitting import refitted, with_roof
 from housewright.editing.stairs.floors import with_stair
@@ -40,8 +41,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
         raise HousewrightError(
             f"A building has at most {MAX_STOREYS} storeys, besides its cellars and its attic."
         )
-    block, name = _main_block(building, top), edit.where.room or edit.where.beside
-    named = building.room(name) if name and name in ids_of(building.rooms) else None
+    block, named = _main_block(building, top), room_named(building, edit.where.room or edit.where.beside)
     if named and block.isdisjoint(named.cells()):
         raise HousewrightError(
             f"A new storey goes on top of the main block, and {named.id} is not under that."
@@ -75,8 +75,7 @@ def _trial(building: Building, level: int) -> Trial:
         f"Added storey {level}, of {counted(len(storey.rooms), 'room')}, reached from "
         f"{' and '.join(dict.fromkeys(room.id for room in feet if room))}"
     )
-    lit = ids_of(room for way in storey.openings if way.is_window for room in storey.rooms_beside(way.span))
-    rooms = ids_of(storey.rooms)
+    rooms, lit = ids_of(storey.rooms), storey.lit_rooms()
     return Trial(building, ". ".join(filter(None, (said, strain))), rooms - lit, rooms, holds=False)
 
 

@@ -140,13 +140,11 @@ class Joiner:
         kind, width = self._way_for(link)
         for wall in link.walls:
             if kind == "open":
-                pierced = {edge for way in ranking.siting.storey.openings for edge in way.span.edges()}
-                ways = [
-                    Opening("", kind, span) for span in wall.span.clear_of(ranking.siting.flights, pierced)
-                ]
-                ways += [Opening("", "arch", span) for span in wall.parts(1)]
+                clear = wall.span.clear_of(ranking.siting.flights, ranking.siting.storey.opening_edges())
+                ways = [Opening("", kind, span) for span in clear]
+                ways += [Opening("", "arch", span) for span in wall.span.parts(1)]
             else:
-                spans = (span for cells in sorted({width, 1}) for span in wall.parts(cells))
+                spans = (span for cells in sorted({width, 1}) for span in wall.span.parts(cells))
                 ways = [Opening("", kind, span, secret=link.secret) for span in spans]
             for way in (way for way in ways if is_useful(wall, way.span)):
                 displaces = bool(ranking.displaced_by(way))

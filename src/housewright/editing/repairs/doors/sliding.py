@@ -98,7 +98,7 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
     walls, ranking, span = walls_joining(siting, ends), Ranking(siting), way.span
 
     def distance(to: Span) -> float:
-        return math.dist(_middle(span), _middle(to)) + TURN_CELLS * (to.horizontal != span.horizontal)
+        return span.distance_to(to) + TURN_CELLS * (to.horizontal != span.horizontal)
 
     if not way.has_lintel or (way.is_archway and span.length > 2):
         was = as_it_was(way, siting, mending)
@@ -109,7 +109,7 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
     is_spare = way.is_window and not way.pinned and has_other_windows(siting.storey, ends)
     weight = BY_HAND_WEIGHT if is_by_hand(mending) else DISPLACEMENT_WEIGHT
     for width in range(min(span.length, max((wall.span.length for wall in walls), default=0)), 0, -1):
-        places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.parts(width)]
+        places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.span.parts(width)]
         if is_spare:
             places = [(wall, moved) for wall, moved in places if _keeps_its_bay(way, moved, wall, ranking)]
         # One that can go straight across with its wall does so, and the furniture makes way.
@@ -144,8 +144,8 @@ def _is_abreast(one: Span, other: Span) -> bool:
 
 
 def has_other_windows(storey: Storey, ends: Sequence[str]) -> bool:
-    lit = (room for way in storey.openings if way.is_window for room in storey.rooms_beside(way.span))
-    return any(room.indoors and room.id in ends for room in lit)
+    lit = storey.lit_rooms().intersection(ends)
+    return any(room.indoors and room.id in lit for room in storey.rooms)
 
 
 def _stretches(way: Opening, walls: list[Wall], siting: Siting, whole: bool) -> Iterator[Span]:
@@ -169,10 +169,6 @@ def fills_its_wall(storey: Storey, way: Opening) -> bool:
     if way.has_lintel or not (ends := ends_of(storey, span)):
         return False
     return all(ends_of(storey, edge) != ends for edge in (span.part(-1), span.part(span.length)))
-
-
-def _middle(span: Span) -> tuple[float, float]:
-    return (span.x0 + span.x1) / 2, (span.y0 + span.y1) / 2
 
 
 RULES = (

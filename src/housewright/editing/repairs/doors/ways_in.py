@@ -12,6 +12,7 @@ from housewright.checks.survey import Survey
 from housewright.editing.openings.siting import Wall
 from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.repairs.doors.joining import Joiner, Link, NewDoor, Useful
+from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Span
@@ -70,12 +71,6 @@ class ReachedFloor:
         ends = {patch_at.get(stair.end_on(storey.level)) for stair in building.stairs_at(storey.level)}
         sizes = Counter(map(patch_at.get, wall.room.cells()))
         return any(sizes[patch] >= least or patch in ends for patch in inner)
-
-
-def rooms_at_fault(building: Building, faults: Sequence[Fault]) -> list[Room]:
-    places = ((fault.place, fault.level) for fault in faults)
-    rooms = (building.room_at(*place, level) for place, level in places if place and level is not None)
-    return list(dict.fromkeys(filter(None, rooms)))
 
 
 def cost_of_entry(building: Building, kinds: Set[str], room: Room, source: Room) -> float:

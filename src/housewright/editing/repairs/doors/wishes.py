@@ -8,7 +8,8 @@ from housewright.editing.openings.hanging import PRIVACY
 from housewright.editing.openings.siting import most_at_once
 from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.repairs.doors.joining import Joiner
-from housewright.editing.repairs.doors.ways_in import ReachedFloor, cost_of_entry, rooms_at_fault
+from housewright.editing.repairs.doors.ways_in import ReachedFloor, cost_of_entry
+from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.secrets import hidden_rooms

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault, support
 from housewright.checks.survey import Survey
+from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending
 from housewright.editing.walling import walled_like_neighbours
 from housewright.errors import DoesNotFit
@@ -25,14 +26,12 @@ UNDER_KIND = "store"  # of a room that is built to hold up another
 def unsupported_rooms(building: Building) -> list[Room]:
     """The rooms of the main storeys that are not held up, from the lowest up."""
     faults = (f for f in support.faults(Survey(building)) if f.rule in ("overhang", "over-yard"))
-    return sorted(_rooms_at(building, list(faults)), key=lambda room: building.storey_of(room).level)
+    return sorted(_main_rooms_at(building, list(faults)), key=lambda room: building.storey_of(room).level)
 
 
-def _rooms_at(building: Building, faults: Sequence[Fault]) -> Iterator[Room]:
-    """Yields the room at each fault, but for an attic's, which is cut back to its roof."""
-    for fault in faults:
-        if fault.level is not None and fault.place and not building.storey(fault.level).attic:
-            yield from filter(None, [building.room_at(*fault.place, fault.level)])
+def _main_rooms_at(building: Building, faults: Sequence[Fault]) -> list[Room]:
+    """The rooms at some faults, but for an attic's, which are cut back to its roof."""
+    return [room for room in rooms_at_fault(building, faults) if not building.storey_of(room).attic]
 
 
 def jettied(building: Building, excused: Set[str] = frozenset()) -> Building | None:
@@ -46,7 +45,7 @@ def jettied(building: Building, excused: Set[str] = frozenset()) -> Building | N
 
 def supported(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with the lowest of the rooms at fault held up. Those over them may then need nothing."""
-    rooms = {room.id: room for room in _rooms_at(building, faults)}.values()
+    rooms = _main_rooms_at(building, faults)
     lowest = min((building.storey_of(room).level for room in rooms), default=None)
     for room in [room for room in rooms if building.storey_of(room).level == lowest]:
         bracketed = exchanged(building, {room.id: replace(room, projects=True)})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from housewright.checks import Fault
+from housewright.editing.repairs.faulty import attic_rooms_at_fault, rooms_at_fault
 from housewright.editing.trials import Mending
 from housewright.editing.walling import (
     fabric_of,
@@ -35,18 +36,14 @@ def with_new_rooms_walled(building: Building, mending: Mending) -> Building:
         old = {r.id for _, r in plain if (held := building.contents(r)).doors or held.stairs or r.void}
     for storey, room in plain:
         if room.id not in old and (walled := walled_like_neighbours(building, storey.level, room)) != room:
-            now = building.storey(storey.level)
-            building = building.with_storeys(
-                replace(now, rooms=tuple(walled if r is room else r for r in now.rooms))
-            )
+            building = exchanged(building, {room.id: walled})
     return building
 
 
 def with_known_walling(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """Defines what is built in, drops unknown variants, and puts the nearest walling in place of one that can't be."""
     fabric, choices = fabric_of(building), wallings_in(building)
-    at_fault = (building.room_at(*f.place, f.level) for f in faults if f.place and f.level is not None)
-    wrong = {(room.construction, room.cladding) for room in at_fault if room}
+    wrong = dict.fromkeys((room.construction, room.cladding) for room in rooms_at_fault(building, faults))
     variants = {
         name: variant
         for name, variant in building.variants.items()
@@ -71,8 +68,6 @@ def with_known_walling(building: Building, faults: Sequence[Fault], mending: Men
 
 def strengthened(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with stronger walls under what they could not carry. A held room keeps its cladding."""
-    attic = building.attic
-    places = [fault.place for fault in faults if attic and fault.level == attic.level and fault.place]
-    rooms = (room for place in places if attic and (room := attic.room_at.get(place)))
+    rooms = attic_rooms_at_fault(building, faults)
     building = exchanged(building, {room.id: faced_as_below(building, room) for room in rooms})
     return rewalled(building, dict(stronger_walls(building, mending.held)))

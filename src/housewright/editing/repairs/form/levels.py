@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from housewright.checks import Fault
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
-from housewright.model.heist import Heist
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.limits import MAX_CELLARS, MAX_STOREYS
 from housewright.model.storey import Storey
@@ -86,23 +85,7 @@ def renumbered(building: Building, numbers: Mapping[int, int]) -> Building:
             replace(each, level=tops[each.level]) for each in building.chimneys if each.level in tops
         ),
         modules=tuple(replace(m, level=numbers[m.level]) for m in building.modules if m.level in numbers),
-        heist=building.heist and _heist_renumbered(building.heist, numbers),
-    )
-
-
-def _heist_renumbered(heist: Heist, numbers: Mapping[int, int]) -> Heist:
-    """What was on a storey that has gone keeps its level, and is for the heist's own repair to place."""
-
-    def at(place: tuple[int, int, int]) -> tuple[int, int, int]:
-        return numbers.get(place[0], place[0]), place[1], place[2]
-
-    guards = (replace(g, route=tuple((*at(pose[:3]), pose[3]) for pose in g.route)) for g in heist.guards)
-    return replace(
-        heist,
-        loot=tuple(replace(loot, at=at(loot.at)) for loot in heist.loot),
-        keys=tuple(replace(key, at=at(key.at)) for key in heist.keys),
-        guards=tuple(guards),
-        solution=tuple(map(at, heist.solution)),
+        heist=building.heist and building.heist.relevelled(numbers),
     )
 
 

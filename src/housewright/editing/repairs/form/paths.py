@@ -9,7 +9,7 @@ from housewright.checks import Fault
 from housewright.checks.form import stair_faults
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Rect, Side, neighbours
+from housewright.model.geometry import Cell, Rect, Side, neighbours, steps_between
 from housewright.model.outline import rects_of
 from housewright.model.stair import Stair
 
@@ -33,9 +33,9 @@ def _guesses(stair: Stair, grid: Rect) -> Iterator[Stair]:
         return
     is_set_out = bool(rects) and len(rects) == len(stair.rects)
     flight = set(stair.cells()) if is_set_out else set(stair.path[1:-1])
-    walked = [cell for cell in stair.path if cell in flight and grid.holds(Rect(*cell, 1, 1))]
+    walked = [cell for cell in stair.path if cell in flight and grid.has(cell)]
     if is_set_out and not walked:
-        walked = [min(sorted(flight), key=lambda cell: _distance(cell, stair.foot))]
+        walked = [min(sorted(flight), key=lambda cell: steps_between(cell, stair.foot))]
     treads = _filled(walked, flight)
     if not treads:
         return
@@ -56,7 +56,7 @@ def _filled(cells: Sequence[Cell], flight: set[Cell]) -> list[Cell]:
             steps = [cell for cell in neighbours(walked[-1]) if cell not in walked]
             if not steps:
                 return []
-            walked.append(min(steps, key=lambda cell: (_distance(cell, goal), cell not in flight)))
+            walked.append(min(steps, key=lambda cell: (steps_between(cell, goal), cell not in flight)))
     for _ in range(2):  # the cells that were left out at each end
         while walked and (more := [c for c in neighbours(walked[-1]) if c in flight and c not in walked]):
             if len(more) > 1 or len(flight) == Rect.around(flight).area > max(Rect.around(flight)[2:]):
@@ -70,8 +70,4 @@ def _ends(given: Cell, treads: Sequence[Cell], flight: set[Cell]) -> list[Cell]:
     """The cells from which one might step on to the first of some treads: the one given, or else straight on."""
     ahead = Side.between(treads[1], treads[0]).of(treads[0]) if len(treads) > 1 else None
     free = (cell for cell in neighbours(treads[0]) if cell not in flight)
-    return sorted(free, key=lambda cell: (cell != given, cell != ahead, _distance(cell, given)))
-
-
-def _distance(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+    return sorted(free, key=lambda cell: (cell != given, cell != ahead, steps_between(cell, given)))

@@ -49,7 +49,7 @@ def _with_rooms_within(storey: Storey, bounds: Rect, grid: Rect) -> Storey:
 
 def _restored(rect: Rect, others: Sequence[Rect], grid: Rect) -> Rect | None:
     """A rect whose width or depth can't be right, carried from its corner to the next room or to the outer wall."""
-    if not grid.holds(Rect(rect.x, rect.y, 1, 1)):
+    if not grid.has(rect[:2]):
         return grid.overlap(rect) if rect.area else None
     if rect.w and rect.east <= grid.east:
         turned = _restored_width(rect.transposed(), [each.transposed() for each in others], grid.transposed())
@@ -132,9 +132,7 @@ def _straight(span: Span, storey: Storey, grid: Rect) -> Span | None:
         return on_grid and (each.x0 == each.x1) != (each.y0 == each.y1)
 
     def room_at(x: int, y: int) -> str | None:
-        return next(
-            (r.id for r in storey.rooms if any(rect.holds(Rect(x, y, 1, 1)) for rect in r.rects)), None
-        )
+        return next((r.id for r in storey.rooms if any(rect.has((x, y)) for rect in r.rects)), None)
 
     def is_walled(each: Span) -> bool:
         ends = each.part(0).flanks() + each.part(each.length - 1).flanks()
@@ -171,7 +169,7 @@ def with_fabric_on_grid(building: Building, faults: Sequence[Fault], mending: Me
             storey, lines=tuple(line for line in alone if not any(wall_lines.malformed(alone[line])))
         )
 
-    chimneys = tuple(each for each in building.chimneys if grid.holds(Rect(*each.at, 1, 1)))
+    chimneys = tuple(each for each in building.chimneys if grid.has(each.at))
     return replace(
         building, undercroft=undercroft, storeys=tuple(map(lined, building.storeys)), chimneys=chimneys
     )

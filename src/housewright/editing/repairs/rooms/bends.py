@@ -194,11 +194,9 @@ def _free_place(
         p for p in building.contents(other).furniture if is_spared and building.design(p).height > RUG_M
     )
     taken = building.flight_cells(storey.level).union(cells_of(piece.rect for piece in pieces))
-    pierced = {edge for way in storey.openings for edge in way.span.edges()} - set(near.edges())
+    pierced = storey.opening_edges() - set(near.edges())
+    walls = walls_between(storey, room.id, other.id)
     places = (
-        clear.part(start, near.length)
-        for wall in walls_between(storey, room.id, other.id)
-        for clear in wall.clear_of(taken, pierced)
-        for start in range(clear.length - near.length + 1)
+        at for wall in walls for clear in wall.clear_of(taken, pierced) for at in clear.parts(near.length)
     )
     return min(places, key=lambda place: math.dist(place, near), default=None)

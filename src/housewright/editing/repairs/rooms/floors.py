@@ -14,6 +14,7 @@ from housewright.checks import Fault
 from housewright.editing.floors import Transfers, handed_over
 from housewright.editing.floors.flaws import rooms_round
 from housewright.editing.floors.heirs import heirs_to
+from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, cells_of, is_connected, regions
@@ -198,18 +199,16 @@ def _was_a_room(storey: Storey, gap: Set[Cell]) -> bool:
 
 def with_rooms_whole(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with each piece of a room but its largest made a room, or given to a neighbour if it is a sliver."""
-    for fault in faults[: _most_at_once(building)]:
-        if (
-            fault.level is None
-            or not fault.place
-            or not (room := building.room_at(*fault.place, fault.level))
-        ):
-            continue
+    for room in rooms_at_fault(building, faults[: _most_at_once(building)]):
+        room, level = (
+            building.room(room),
+            building.storey_of(room).level,
+        )  # it may have taken an earlier piece
         _, *pieces = sorted(regions(room.cells()), key=len, reverse=True)
         for piece in pieces[: _most_at_once(building)] if room.id not in mending.held else ():
-            heirs = heirs_to(building, building.storey(fault.level), piece, room.roofed)
+            heirs = heirs_to(building, building.storey(level), piece, room.roofed)
             is_room = within_squares(piece, 2) or building.brief.kind(room.kind).access == "circulation"
             new = replace(room, id=new_ids(building).next(room.kind), rects=(), notes="")
             taker = next((heir for heir in heirs if not is_room and heir.id not in mending.held), new)
-            building = handed_over(building, fault.level, dict.fromkeys(sorted(piece), taker))
+            building = handed_over(building, level, dict.fromkeys(sorted(piece), taker))
     return building
