@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from sketches import sketch
 
-from housewright.editing.openings.siting import ends_of
+from housewright.editing.openings.walls import ends_of
 from housewright.model.geometry import Side, Span
 from housewright.model.storey import Opening
 

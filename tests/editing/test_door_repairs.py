@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import housewright as hw
 from housewright.editing import mend
 from housewright.editing.mending import first_sound
-from housewright.editing.openings.siting import with_opening, without_openings
+from housewright.editing.openings.changes import with_opening, without_openings
 from housewright.editing.trials import Trial
 from housewright.model.geometry import Rect, Side, Span
 from housewright.model.storey import Furniture, Opening

@@ -21,16 +21,12 @@ class Trial(NamedTuple):
     said: str  # what was done, as in "Added door-31 between kitchen-1 and yard-1"
     new_rooms: frozenset[str] = frozenset()  # the ids of those that are to get the windows that suit them
     to_furnish: frozenset[str] = frozenset()  # and of those to furnish afresh, round their pinned pieces
-    apart: frozenset[frozenset[str]] = (
-        frozenset()
-    )  # pairs of rooms, or a room and `OUTSIDE`, not to be given a door
-    shift: Cell = (
-        0,
-        0,
-    )  # how far east and south everything has moved, as the grid grew to the west or the north
-    holds: bool = (
-        True  # false if the user placed nothing, and what is pinned has only followed, as to another level
-    )
+    # The pairs of rooms, or of a room and `OUTSIDE`, that are not to be given a door.
+    apart: frozenset[frozenset[str]] = frozenset()
+    # How far east and south everything has moved, as the grid grew to the west or the north.
+    shift: Cell = (0, 0)
+    # False if the user placed nothing, and what is pinned has only followed, as to another level.
+    holds: bool = True
 
 
 class Operation(NamedTuple):
@@ -53,6 +49,11 @@ class Mending(NamedTuple):
     trial: Trial
     held: frozenset[str]  # the ids of what the user has just placed or changed
     rng: Random
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether the change was made in the file, so that `mend` has no earlier building to go by."""
+        return self.trial.building is self.before
 
 
 class Repair(NamedTuple):

@@ -69,9 +69,9 @@ def with_pieces_renamed(building: Building, ids: Mapping[str, str]) -> Building:
     return replace(building, storeys=tuple(map(Storey.with_furniture, building.storeys, renamed)))
 
 
-def new_ids(building: Building) -> Ids:
-    """Hands out ids that nothing in a building has."""
-    return Ids(things_in(building))
+def new_ids(*buildings: Building) -> Ids:
+    """Hands out ids that nothing has in a building, or in any of its versions."""
+    return Ids(name for building in buildings for name in things_in(building))
 
 
 def exchanged(building: Building, changes: Mapping[str, Thing | None]) -> Building:

@@ -12,9 +12,7 @@ from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Room, Storey
 
 # The costs of an heir, besides that of its new shape.
-UNFIT_COST = (
-    20.0  # if it is secret, has no floor, is open to the weather where the floor was not, or the reverse
-)
+UNFIT_COST = 20.0  # if it is secret, a void, a bay or a porch, or differs in having a roof
 THOROUGHFARE_COST = 8.0  # if it is private, and people must cross the floor
 PASSAGE_COST = 3.0  # at least, for the shape of a passage, which gains nothing by the floor
 PINNED_COST = 4.0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Set
 
 from msgspec.structs import replace
 
-from housewright.editing.openings.siting import with_opening
+from housewright.editing.openings.changes import with_opening
 from housewright.model.building import Building
 from housewright.model.geometry import Span
 from housewright.model.secrets import hidden_rooms

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from functools import cached_property
 
-from housewright.editing.openings.siting import Siting, Wall, ends_of
+from housewright.editing.openings.siting import Siting
+from housewright.editing.openings.walls import Wall, ends_of
 from housewright.model.geometry import Cell, Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.storey import Furniture, Opening

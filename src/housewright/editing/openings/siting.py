@@ -12,90 +12,22 @@ from msgspec.structs import replace
 from housewright.checks import shafts
 from housewright.model.building import Building
 from housewright.model.cellars import DOORSTEP_M, ground_along, outside_hatches
-from housewright.model.edits import OUTSIDE
-from housewright.model.geometry import Cell, Rect, Side, Span, cells_of, stretches
+from housewright.model.geometry import Cell, Rect, Side, Span, cells_of
 from housewright.model.headroom import Headroom
 from housewright.model.heights import sill_and_head
-from housewright.model.plan import Ids, Plan
-from housewright.model.storey import Opening, Room, Storey
+from housewright.model.plan import Plan
+from housewright.model.storey import Opening
 from housewright.model.thickness import Thickness
-from housewright.model.ways import rooms_reached, ways_of
 from housewright.stages.doors.entrances import Entrances
 from housewright.stages.frontage import Frontage, frontages, yard_walls
 from housewright.stages.roofs.attic_lights import HEAD_M, SILL_M, is_in_gable
 from housewright.stages.roofs.skyline import Skyline
 from housewright.stages.windows.light_wells import cellar_heights
 
-ROUND_BUDGET = 50_000  # of openings placed in one round, times the building's rooms and openings
-
-Ends = tuple[str, str]  # the ids of the rooms to the north and south of a wall, or to its west and east
-
-
-class Wall(NamedTuple):
-    """A straight wall of a room, as far as it has one and the same room beyond it, or the outside."""
-
-    span: Span
-    facing: Side  # out of the room
-    room: Room
-    beyond: Room | None
-
-    @property
-    def leads_to(self) -> str:
-        return self.beyond.id if self.beyond else OUTSIDE
-
 
 class Flaw(NamedTuple):
     rule: str
     words: str  # the end of a sentence, as in "it would open on a stair"
-
-
-def ends_of(storey: Storey, span: Span) -> Ends | None:
-    """The two rooms that have a span between them from end to end, or None if no two do."""
-    rooms = (map(storey.room_at.get, pair) for pair in span.flanks())
-    found = {(one.id if one else OUTSIDE, other.id if other else OUTSIDE) for one, other in rooms}
-    return next((ends for ends in found if len(found) == 1 and ends[0] != ends[1]), None)
-
-
-def walls_of(storey: Storey, room: Room) -> list[Wall]:
-    starts: defaultdict[tuple[Side, int, Room | None], set[int]] = defaultdict(set)
-    for rect in room.rects:
-        for side in Side:
-            span = rect.side(side)
-            for offset, cell in enumerate(span.cells_on(side)):
-                if (beyond := storey.room_at.get(cell)) is not room:
-                    starts[side, span.line, beyond].add(span.start + offset)
-    return [
-        Wall(Span.along(side.step[1] != 0, line, start, end), side, room, beyond)
-        for (side, line, beyond), own in starts.items()
-        for start, end in stretches(sorted(own))
-    ]
-
-
-def without_openings(building: Building, level: int, *ids: str) -> Building:
-    """The building without some of a storey's openings."""
-    return building.with_openings({level: [w for w in building.storey(level).openings if w.id not in ids]})
-
-
-def with_opening(building: Building, level: int, *ways: Opening) -> Building:
-    """The building with some openings on a storey, each in the place of any that has its id."""
-    old, new = building.storey(level).openings, {way.id: way for way in ways}
-    return building.with_openings({level: [*[new.pop(way.id, way) for way in old], *new.values()]})
-
-
-def shut_in(before: Building, after: Building) -> set[str]:
-    """The ids of the rooms that a change has left with no way in."""
-    return rooms_reached(ways_of(before)) - rooms_reached(ways_of(after))
-
-
-def most_at_once(building: Building) -> int:
-    """How many openings one round of repairs may place. Each takes a time that grows with the building."""
-    return max(1, ROUND_BUDGET // (1 + sum(len(s.rooms) + len(s.openings) for s in building.storeys)))
-
-
-def unused_ids(*buildings: Building) -> Ids:
-    """Hands out ids that no room, opening or piece has in any of some buildings."""
-    storeys = (storey for building in buildings for storey in building.storeys)
-    return Ids(part.id for s in storeys for parts in (s.rooms, s.openings, s.furniture) for part in parts)
 
 
 class Siting:

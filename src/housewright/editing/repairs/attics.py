@@ -18,11 +18,10 @@ from housewright.model.building import Building
 from housewright.model.geometry import Cell, Side, regions
 from housewright.model.headroom import Headroom
 from housewright.model.outline import within_squares
-from housewright.model.plan import Ids
 from housewright.model.roofs import Dormer, Roof
 from housewright.model.slopes import DormerShape, RoofShape, is_pitched
 from housewright.model.storey import Opening, Storey
-from housewright.model.things import things_in
+from housewright.model.things import new_ids
 from housewright.stages.features.attics.roofs import SMALLEST_M2, standing_room
 from housewright.stages.roofs.attic_lights import dormer_sill
 from housewright.stages.roofs.dormers import with_attic_lights
@@ -46,11 +45,7 @@ def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> 
         low = {place for rule, place in places if rule == "attic-headroom" and place and not unfit}
         building = with_attic_cut_back(building, low, mending.held)
     attic = building.storey(attic.level)
-    return with_attic_lights(building, attic, had - attic.lit_rooms(), _ids(building, mending))
-
-
-def _ids(building: Building, mending: Mending) -> Ids:
-    return Ids([*things_in(building), *things_in(mending.before)])
+    return with_attic_lights(building, attic, had - attic.lit_rooms(), new_ids(building, mending.before))
 
 
 def _is_unfit(way: Opening, places: Set[tuple[str, Cell | None]]) -> bool:
@@ -150,7 +145,7 @@ def _lighted(building: Building, faults: Sequence[Fault], mending: Mending) -> B
     """The building with a dormer or a gable window for each dark room of its attic that can have one."""
     attic = building.attic
     if attic and (rooms := {room.id for room in attic_rooms_at_fault(building, faults)}):
-        return with_attic_lights(building, attic, rooms, _ids(building, mending))
+        return with_attic_lights(building, attic, rooms, new_ids(building, mending.before))
     return building
 
 
@@ -170,7 +165,7 @@ def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> B
 
 
 def _made_a_storey(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """What is marked as an attic, and is not at the top, is an ordinary storey."""
+    """The building with each attic that is not at the top made an ordinary storey."""
     levels = {fault.level for fault in faults}
     return building.with_storeys(*(replace(s, attic=False) for s in building.storeys if s.level in levels))
 

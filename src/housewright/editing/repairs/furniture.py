@@ -41,7 +41,7 @@ def _held_pieces(mending: Mending) -> frozenset[str]:
 def _followed(building: Building, mending: Mending) -> Building:
     """The building with the furniture of the rooms that a change has touched fitted to them again."""
     before, rooms = mending.before, mending.trial.to_furnish
-    if mending.trial.building is before and not rooms:
+    if mending.by_hand and not rooms:
         return _near_new_openings(building, mending)
     rooms = rooms if rooms and _is_furnished(before, building) else frozenset()
     if rooms:
@@ -131,7 +131,7 @@ def _moves(
         ids.update(
             room.id for room in (homes[piece.id], *rooms_under(piece, storey), room_of(ahead, storey)) if room
         )
-    by_hand = mending.trial.building is mending.before
+    by_hand = mending.by_hand
     beside = {
         other.id
         for id in ids

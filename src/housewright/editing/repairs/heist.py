@@ -30,7 +30,7 @@ RULES = (
 def _followed(building: Building, mending: Mending) -> Building:
     """The building without the keys whose last locks have gone, and with its loot and keys still in their rooms."""
     heist, before = building.heist, mending.before
-    if heist is None or before.heist is None or mending.trial.building is before:
+    if heist is None or before.heist is None or mending.by_hand:
         return building
     unlocked = set(locks_of(before).values()) - set(locks_of(building).values())
     old = {*before.heist.loot, *before.heist.keys}

@@ -22,10 +22,9 @@ from housewright.model.building import Building
 from housewright.model.geometry import Rect, Span, neighbours, regions, steps_between
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.outline import rects_of
-from housewright.model.plan import Ids
 from housewright.model.stair import Stair
 from housewright.model.storey import Opening
-from housewright.model.things import things_in
+from housewright.model.things import new_ids, things_in
 from housewright.model.transform import Transform
 
 RULES = (
@@ -127,7 +126,7 @@ def _ways(
     is_shut = old.hatch and (old.secret or old.form != "ladder")
     wanted = WantedStair(level, forms, like=old, hatch=is_shut, at_any_cost=True)
     for storeys, stair in best_places(site, wanted, 1):
-        if mending.trial.building is not mending.before or not storeys:  # `mend` moves no wall
+        if not (mending.by_hand and storeys):  # `mend` moves no wall
             stair = replace(stair, secret=old.secret, pinned=old.pinned)
             yield with_stair(building.with_storeys(*storeys), stair, index)
     yield from _opened_up(building, old, index, mending)
@@ -146,7 +145,7 @@ def _tidied(stair: Stair) -> Stair:
 
 def _opened_up(building: Building, stair: Stair, index: int, mending: Mending) -> Iterator[Building]:
     """Yields the building with a stair where it was, if an arch in each wall that shuts off an end of it will do."""
-    old, ids = stair_faults(building), Ids([*things_in(building), *things_in(mending.before)])
+    old, ids = stair_faults(building), new_ids(building, mending.before)
     for level, (floor, tread) in zip(stair.levels, (stair.path[:2], stair.path[:-3:-1]), strict=True):
         storey, edge = building.storey(level), Span.between(floor, tread)
         if len({room.id for room in storey.rooms_beside(edge)}) == 2 and edge not in storey.way_at:
@@ -161,8 +160,7 @@ def _reached(building: Building, faults: Sequence[Fault], mending: Mending) -> B
     levels = {fault.level for fault in faults}
     for part in cut_off(building) if levels != {GROUND_LEVEL} else ():
         if part.level in levels and part in cut_off(building):
-            is_mend = mending.trial.building is mending.before
-            building = next(ways_to(building, part, with_ladders=is_mend), building)
+            building = next(ways_to(building, part, with_ladders=mending.by_hand), building)
     return building
 
 
@@ -170,10 +168,8 @@ def _out_of_the_way(building: Building, faults: Sequence[Fault], mending: Mendin
     """The building with the stairs shifted that fence off some floor which no door could lead to."""
     loose = _loose(building, mending)
     for fault in faults:
-        storey, flights = (
-            building.storey(fault.level or GROUND_LEVEL),
-            building.flight_cells(fault.level or 0),
-        )
+        storey = building.storey(fault.level or GROUND_LEVEL)
+        flights = building.flight_cells(storey.level)
         if not (fault.place and (room := storey.room_at.get(fault.place)) and flights & set(room.cells())):
             continue
         nook = next((part for part in regions(set(room.cells()) - flights) if fault.place in part), set())

@@ -5,8 +5,10 @@ from collections.abc import Sequence, Set
 from msgspec.structs import replace
 
 from housewright.checks import Fault
+from housewright.editing.openings.changes import with_opening
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, unused_ids, walls_of, with_opening
+from housewright.editing.openings.siting import Siting
+from housewright.editing.openings.walls import walls_of
 from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Follower, Mending, Repair
 from housewright.model.building import Building
@@ -15,6 +17,7 @@ from housewright.model.plan import Ids, Plan
 from housewright.model.recesses import RECESSES
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening, Room
+from housewright.model.things import new_ids
 from housewright.stages.frontage import window_cells
 from housewright.stages.redoing import without_furniture
 from housewright.stages.windows.glazing import glaze
@@ -22,8 +25,8 @@ from housewright.stages.windows.light_wells import light_cellars
 
 
 def _lit(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    """New rooms are left to get all their windows at once, when the rest is sound."""
-    ids = unused_ids(building, mending.before)
+    """The building with a window in each dark room. New rooms get all theirs at once, when the rest is sound."""
+    ids = new_ids(building, mending.before)
     for room in rooms_at_fault(building, faults):
         if room.id not in mending.trial.new_rooms:
             building = _with_a_window(building, room, ids)
@@ -34,10 +37,8 @@ def _with_a_window(building: Building, room: Room, ids: Ids) -> Building:
     """The building with one more window in a room, if any of its walls can have one."""
     storey = building.storey_of(room)
     siting = Siting(building, storey.level)
-    ranking, walls = (
-        Ranking(siting),
-        [w for w in walls_of(storey, room) if not (w.beyond and w.beyond.indoors)],
-    )
+    ranking = Ranking(siting)
+    walls = [wall for wall in walls_of(storey, room) if not (wall.beyond and wall.beyond.indoors)]
     for width in range(window_cells(building), 0, -1):
         places = [(wall, Opening("", "window", span)) for wall in walls for span in wall.span.parts(width)]
         for _, window in sorted(places, key=lambda place: ranking.cost(*place)):
@@ -53,7 +54,7 @@ def _glazed(building: Building, mending: Mending) -> Building:
     hidden, kind_of = hidden_rooms(building), building.brief.kind
     rooms = [room for room in building.rooms if room.id in mending.trial.new_rooms and room.indoors]
     rooms = [room for room in rooms if kind_of(room.kind).window == "needed" or room.id not in hidden]
-    ids = unused_ids(building, mending.before)
+    ids = new_ids(building, mending.before)
     building = _in_rhythm(building, {room.id for room in rooms}, ids, mending)
     for room in rooms:
         wish, storey = kind_of(room.kind).window, building.storey_of(room)

@@ -77,6 +77,11 @@ class StairSite:
             return "it would leave the building"
         return self._fault(stair) or self._hindrance(stair)
 
+    def suits(self, stair: Stair) -> bool:
+        """Whether a stair can stand where it is, and leaves each room a wall for its door."""
+        storeys = map(self.building.storey, stair.levels)
+        return not (self.flaw(stair) or any(self.shuts_in(stair, storey) for storey in storeys))
+
     def is_clear_for(self, stair: Stair) -> bool:
         """Whether, on each storey, a stair and the floor at its end lie in one room, and clear of all doors."""
         for side in (self.below, self.above):

@@ -12,17 +12,15 @@ from msgspec.structs import replace
 
 from housewright.model.building import Building
 from housewright.model.limits import HOME_CELL_M
-from housewright.model.plan import Ids
 from housewright.model.storey import Furniture
-from housewright.model.things import things_in
+from housewright.model.things import new_ids
 from housewright.stages.furnishing import emptied, furnish, room_id_of
 
 __all__ = ["emptied", "rearranged_afresh", "refurnished", "untouched_rooms"]
 
 DRAWS = 4  # of a room that is to come out otherwise than it was
-VARIETY = (
-    5.0  # of the first of them. With the usual 1, a small room has much the same best arrangement every time
-)
+# The variety of the first of them. With the usual 1, a small room has much the same best arrangement every time.
+VARIETY = 5.0
 
 
 def untouched_rooms(building: Building, rng: Random) -> frozenset[str]:
@@ -41,7 +39,7 @@ def refurnished(
     A piece that comes to stand where it stood has its old id, and any other has one that is new.
     """
     old = {(s.level, replace(piece, id="")): piece.id for s in standing.storeys for piece in s.furniture}
-    building, ids = emptied(building, rooms), Ids([*things_in(standing), *things_in(building)])
+    building, ids = emptied(building, rooms), new_ids(standing, building)
     staying = {piece.id for storey in building.storeys for piece in storey.furniture}
     building, storeys = furnish(building, rng, rooms=rooms, variety=variety), []
 

@@ -159,7 +159,7 @@ def _faults(building: Building) -> int:
 
 
 def _with_brief_in_step(building: Building) -> Building:
-    """A brief that names constructions or claddings names those of each storey now, or none if it could not."""
+    """The building with each storey's walling in its brief, if that names any. Unusual wallings are left unnamed."""
     brief, claddings = building.brief, usual_fabric().claddings
     chief = [
         Counter(map(walling_of, storey.rooms)).most_common(1)[0][0]
@@ -173,14 +173,8 @@ def _with_brief_in_step(building: Building) -> Building:
     ]
     stack = usual if usual == chief else []
     construction = tuple(each.construction for each in stack if brief.construction)
-    return replace(
-        building,
-        brief=replace(
-            brief,
-            construction=construction,
-            cladding=tuple(each.cladding for each in stack if brief.cladding),
-        ),
-    )
+    cladding = tuple(each.cladding for each in stack if brief.cladding)
+    return replace(building, brief=replace(brief, construction=construction, cladding=cladding))
 
 
 def _with_roofs_to_suit(building: Building, before: Building, rng: Random) -> Building:

@@ -203,12 +203,12 @@ def nearest(building: Building, edit: SetRoof) -> Iterator[Edit]:
     attic = building.attic
     home = next((roof for roof in building.roofs if houses(roof, attic)), None)
     if attic and home and edit.form != "flat" and (edit.pitch or edit.steeper):
-        custom, pitch = usual_roof(building, Random(0)), edit.pitch or (home.pitch or least) + edit.steeper
+        custom = usual_roof(building, Random(0))
+        pitch = edit.pitch or max((home.pitch or least) + edit.steeper, least - 1)
         while (pitch := math.floor(pitch) + 1) <= most:
             other = replace(edit, pitch=float(pitch), steeper=0.0)
-            if len(
-                cramped_cells(building, restyled(building, home, other, custom, True))
-            ) <= MOST_ATTIC_LOST * len(attic.room_at):
+            lost = cramped_cells(building, restyled(building, home, other, custom, is_main=True))
+            if len(lost) <= MOST_ATTIC_LOST * len(attic.room_at):
                 yield other
                 break
     if edit.form and (edit.covering or edit.pitch) and edit.form != "flat":

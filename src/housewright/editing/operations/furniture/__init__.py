@@ -13,6 +13,7 @@ from housewright.editing.operations.furniture.offers import (
 )
 from housewright.editing.operations.furniture.placing import Placing
 from housewright.editing.operations.furniture.siting import (
+    at_cell,
     exact_place,
     new_pieces,
     no_place,
@@ -26,7 +27,7 @@ from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import AddPiece, Convert, Move, Remove, Turn
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Side
 from housewright.model.storey import Furniture
 from housewright.model.things import exchanged, new_ids, pinned
 from housewright.stages.furnishing import refuse_small_cells
@@ -38,8 +39,7 @@ def _added(building: Building, edit: AddPiece, rng: Random) -> Iterator[Trial]:
     refuse_small_cells(building)
     pieces = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
     if edit.where.cell:
-        piece = turned(pieces[0], edit.facing or Side.SOUTH)
-        piece = replace(piece, rect=Rect(*edit.where.cell, *piece.rect[2:]))
+        piece = at_cell(turned(pieces[0], edit.facing or Side.SOUTH), edit.where.cell)
         storey = building.storey(level_of(building, edit.where))
         ways = placed_exactly(building, piece, storey, f"The {edit.kind}", edit.facing is None)
     else:
@@ -92,12 +92,10 @@ def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial
     for new in new_pieces(building, edit.to, old.id):
         placing = Placing(building, new, room_round(old, storey))
         room = placing.room
-        wish = Lifted(
-            replace(new, rect=old.rect, facing=old.facing), room.is_hung(new) or lifted_from(room, old).walled
-        )
-        for placed in placing.placed(
-            near(room, wish, placing.others, True, [turned(new, facing) for facing in Side])
-        ):
+        is_walled = room.is_hung(new) or lifted_from(room, old).walled
+        wish = Lifted(replace(new, rect=old.rect, facing=old.facing), is_walled)
+        shapes = [turned(new, facing) for facing in Side]
+        for placed in placing.placed(near(room, wish, placing.others, True, shapes)):
             yield Trial(placed.building, f"Made {old.id} a piece of the kind {edit.to}")
     raise HousewrightError(no_place(new, [room.room]))
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from housewright.editing.operations.furniture.placing import Placing
 from housewright.editing.operations.furniture.siting import (
+    at_cell,
     exact_place,
     new_pieces,
     piece_of,
@@ -17,7 +18,7 @@ from housewright.editing.operations.furniture.siting import (
 from housewright.editing.operations.whereabouts import level_of, rooms_near
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, AddPiece, Convert, Edit, Move, Turn, Where
-from housewright.model.geometry import Rect, Side
+from housewright.model.geometry import Side
 from housewright.model.storey import Furniture, Storey
 from housewright.model.things import new_ids
 from housewright.stages.furnishing.moves import nearest_room, room_of
@@ -64,11 +65,9 @@ def _other_rooms(building: Building, piece: Furniture, where: Where) -> Iterator
 def near_addition(building: Building, edit: AddPiece) -> Iterator[Edit]:
     *_, piece = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
     if edit.where.cell:
-        piece = turned(piece, edit.facing or Side.SOUTH)
-        piece = replace(piece, rect=Rect(*edit.where.cell, *piece.rect[2:]))
-        for where, facing in _other_places(
-            building, piece, piece, building.storey(level_of(building, edit.where))
-        ):
+        piece = at_cell(turned(piece, edit.facing or Side.SOUTH), edit.where.cell)
+        storey = building.storey(level_of(building, edit.where))
+        for where, facing in _other_places(building, piece, piece, storey):
             yield replace(edit, where=where, facing=facing if where.cell else None)
         return
     if edit.facing:

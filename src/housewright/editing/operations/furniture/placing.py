@@ -37,8 +37,9 @@ SHORTFALL_COST = 100.0  # for each cell by which it misses what was asked for
 UNSCORED_COST = 4.0  # against a wall, where the furnisher would not have put it
 CROSSWISE_COST = 0.8  # for lying across a long room
 NO_WALL_COST = 4 * OFF_THE_WALL_COST  # for a piece that belongs against a wall
-MAKING_WAY_COST = 8.0  # for each other piece that moves. One that is lost costs three times as much
+MAKING_WAY_COST = 8.0  # for each other piece that moves
 BULK_COST = 4.0  # and for each m³ of that piece
+LOST_FACTOR = 3  # by which those two are multiplied for a piece that has no other place
 SPOTS_WEIGHED = 12  # at most, where others must make way
 SHORTFALL_CELLS = 1.0  # a place that misses by more is said to be only as near as can be
 
@@ -83,15 +84,12 @@ class Placing:
         self._movable = [p.id for p in self.others if not (p.pinned or p.is_pool or p.id in fixed)]
 
     def as_furnished(self, where: Where, facing: Side | None, rng: Random) -> list[Priced]:
-        """The places that the piece might have, priced by what was asked for and then by the furnisher's taste."""
+        """The places that the piece might have, priced by what was asked for and then by the furnisher's costs."""
         room, piece = self.room, self.piece
-        miss, awkward = (
-            shortfall(self.building, where, room.room, room.inside),
-            awkwardness(room, piece, self.others),
-        )
-        is_walled = room.suits_a_wall(piece) and not (
-            where.middle and not where.sides and not room.is_hung(piece)
-        )
+        miss = shortfall(self.building, where, room.room, room.inside)
+        awkward = awkwardness(room, piece, self.others)
+        is_amid = where.middle and not where.sides and not room.is_hung(piece)
+        is_walled = room.suits_a_wall(piece) and not is_amid
         scores = self._wall_scores(rng) if is_walled else {}
         best, main = max(scores.values(), default=0), max(room.room.rects, key=lambda rect: rect.area)
         amid = shortfall(self.building, Where(middle=True), room.room, set(main.cells()))
@@ -177,7 +175,6 @@ class Placing:
             )
         gone = [other for other in self._pieces if moves.get(other.id, other) != other]
         lost = [other for other in gone if moves[other.id] is None]
-        cost = sum(
-            MAKING_WAY_COST + BULK_COST * bulk_of(building.design(other)) for other in (*gone, *lost, *lost)
-        )
+        counted = gone + lost * (LOST_FACTOR - 1)
+        cost = sum(MAKING_WAY_COST + BULK_COST * bulk_of(building.design(other)) for other in counted)
         return PlacedPiece(building, piece, lost, spot.cost + cost)

@@ -10,7 +10,7 @@ from housewright.editing.operations.whereabouts import level_of, rooms_meant
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
-from housewright.model.geometry import Rect, Side, steps_between
+from housewright.model.geometry import Cell, Rect, Side, steps_between
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.things import things_in
 from housewright.stages.furnishing.figures import cells_for
@@ -20,6 +20,9 @@ from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 
 POOLS_M = ((3.0, 2.0), (2.0, 2.0), (2.0, 1.0))  # the sizes of a new pool, of which it has the first that fits
 POOL_SHARE = 0.2  # of its room, at most, unless it has the least size
+ROOM_MERIT = (
+    2  # of a room that is no passage and is not pinned, against 1 for having such a piece in its list
+)
 MOST_ROOMS = 6  # that are tried for a piece, where none is named
 ELSEWHERE_CELLS = 2  # a piece that is moved to no place in particular goes at least so far, if it can
 
@@ -50,6 +53,10 @@ def new_pieces(building: Building, kind: str, id: str) -> list[Furniture]:
     return [Furniture(id, kind, rect, Side.SOUTH, design.blocks, design.hides)]
 
 
+def at_cell(piece: Furniture, cell: Cell) -> Furniture:
+    return replace(piece, rect=Rect(*cell, *piece.rect[2:]))
+
+
 def exact_place(building: Building, edit: Move) -> tuple[Furniture, Storey] | None:
     """The piece on the very cells that a move asks for, with their storey, or None if the move leaves some choice."""
     piece, storey = piece_of(building, edit.id)
@@ -57,7 +64,7 @@ def exact_place(building: Building, edit: Move) -> tuple[Furniture, Storey] | No
         return replace(piece, rect=piece.rect.moved(*edit.toward.steps(edit.cells))), storey
     if edit.to.cell:
         level = level_of(building, edit.to, storey.level)
-        return replace(piece, rect=Rect(*edit.to.cell, *piece.rect[2:])), building.storey(level)
+        return at_cell(piece, edit.to.cell), building.storey(level)
     return None
 
 
@@ -125,7 +132,8 @@ def _rooms_for(building: Building, piece: Furniture, where: Where, home: Room | 
         taken = sum(each.rect.area for each in building.contents(room).furniture if each.blocks)
         suits = piece.kind in stock.kinds_for(room)
         is_room = building.brief.kind(room.kind).access != "circulation" and not room.contents_pinned
-        return 2 * is_room + suits + 1 - 1 / (1 + max(room.area - taken, 0))
+        emptiness = 1 - 1 / (1 + max(room.area - taken, 0))  # under 1, so that it only breaks ties
+        return ROOM_MERIT * is_room + suits + emptiness
 
     return rooms_meant(building, where, home, merit)
 

@@ -14,7 +14,7 @@ from housewright.heist.loot import by_appeal, loot_for, loot_table
 from housewright.heist.rerouting import round_about
 from housewright.heist.stakes import key_name, locks_of
 from housewright.model.building import Building
-from housewright.model.edits import AddGuard, AddKey, AddLoot, Edit, Move, Remove, Turn, Where
+from housewright.model.edits import ANYWHERE, AddGuard, AddKey, AddLoot, Edit, Move, Remove, Turn, Where
 from housewright.model.heist import MAX_THINGS, MAX_VALUE, Guard, Heist, Key, Loot, Place
 from housewright.model.limits import MAX_GUARDS
 from housewright.model.plan import Ids
@@ -46,7 +46,7 @@ def _key_added(building: Building, edit: AddKey, rng: Random) -> Iterator[Trial]
     locked, doors, id = _locked(building, edit, rng)
     sites = LootPlaces(locked, id)
     old = next((key for key in sites.heist.keys if key.id == id), None)
-    if old and edit.where == Where() and not edit.name:
+    if old and edit.where == ANYWHERE and not edit.name:
         yield Trial(building, f"{id} opens {doors[0]} already, and is {_at(building, old.at)}")
         return
     heist = sites.heist if old else _with_room_for_a_thing(sites.heist)
@@ -85,7 +85,7 @@ def _doors_to_lock(building: Building, where: Where, rng: Random) -> list[Openin
     doors = [door for door in premises.board.openings.values() if door.has_leaf]
     if keyless := [door for door in doors if door.lock is not None and door.lock not in keys]:
         return keyless[:1]
-    own = premises.board.room(next(sites.places(where, None, "The key", rng))) if where != Where() else None
+    own = premises.board.room(next(sites.places(where, None, "The key", rng))) if where != ANYWHERE else None
     looted = [premises.board.room(piece.at) for piece in sites.heist.loot]
     spaces = [space for space in by_appeal(premises, rng) if space.room is not own and not space.hidden]
     spaces.sort(key=lambda space: (len(space.beyond) > 1, space.room not in looted))
@@ -174,9 +174,8 @@ def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
 
 def _ended(building: Building, heist: Heist, loot: str) -> Trial:
     """The building without its heist, once its last loot is taken out. Only pinned doors stay locked."""
-    if own := [key.id for key in heist.keys if key.pinned] + [
-        each.id for each in heist.guards if each.pinned
-    ]:
+    own = [key.id for key in heist.keys if key.pinned] + [each.id for each in heist.guards if each.pinned]
+    if own:
         raise HousewrightError(
             f"{loot} is the last loot, and the heist would end with it, but {own[0]} is pinned. "
             f"Add other loot first, or remove {' and '.join(own)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from housewright.editing.operations.whereabouts import level_of, rooms_meant, rooms_near, shortfall
@@ -11,7 +12,7 @@ from housewright.heist.loot import by_appeal, spots_in
 from housewright.heist.repair import least_heist, premises_of
 from housewright.heist.stakes import can_be_had, locks_of, reached_with
 from housewright.model.building import Building
-from housewright.model.edits import OUTSIDE, Where
+from housewright.model.edits import ANYWHERE, OUTSIDE, Where
 from housewright.model.geometry import Rect, steps_between
 from housewright.model.heist import Place
 from housewright.model.storey import Furniture, Room
@@ -68,7 +69,7 @@ class LootPlaces:
             return
         appeal = {space.room.id: -rank for rank, space in enumerate(by_appeal(self.premises, rng))}
         busy = {room.id for room in map(self.premises.board.room, self.heist.marked) if room}
-        own = self.premises.board.room(home) if home and where != Where() else None
+        own = self.premises.board.room(home) if home and where != ANYWHERE else None
         rooms = rooms_meant(
             building, where, own, lambda r: appeal.get(r.id, -len(appeal)) - len(appeal) * (r.id in busy)
         )
@@ -100,8 +101,8 @@ class LootPlaces:
         if where.room:
             rooms = rooms_near(self.building, self.building.room(where.room))
             sound = (room for room in rooms if not all(map(self.flaw, self.in_room(room, Random(0)))))
-            yield from (Where(room.id) for room, _ in zip(sound, range(MOST_OFFERS), strict=False))
-        yield Where()
+            yield from (Where(room.id) for room in islice(sound, MOST_OFFERS))
+        yield ANYWHERE
 
     def _on(self, where: Where) -> list[Place]:
         """The places on the piece that a thing is to be beside, as one leaves a key on a table."""

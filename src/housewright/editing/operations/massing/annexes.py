@@ -16,7 +16,7 @@ from housewright.editing.walling import walled_like_neighbours
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.classical import Column
-from housewright.model.edits import AddRoom, Where
+from housewright.model.edits import ANYWHERE, AddRoom, Where
 from housewright.model.geometry import Side
 from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.openings import OpeningKind
@@ -73,8 +73,8 @@ def annexes_near(building: Building, edit: AddRoom) -> Iterator[AddRoom]:
         yield replace(edit, where=replace(where, sides=(), cell=None))
     if where.beside or where.room:
         yield replace(edit, where=Where(level=where.level, sides=where.sides))
-    if where != Where():
-        yield replace(edit, where=Where(), size=None)
+    if where != ANYWHERE:
+        yield replace(edit, where=ANYWHERE, size=None)
 
 
 def _host(building: Building, where: Where) -> Room | None:

@@ -39,13 +39,10 @@ Build = Callable[[Draft, Place, list[Annex]], Draft]
 
 def features(building: Building, edit: AddRoom, host: Room | None, rng: Random) -> Iterator[Trial]:
     """Yields the ways to build on one of the `FEATURE_KINDS`, best first."""
-    # The grid may outgrow the brief's size, which then follows it.
-    free = replace(building, brief=replace(building.brief, size=None))
-    # Only a tower that is asked for as a stair's has one.
-    is_for_stair = edit.purpose.kind == "stair tower"
-    free = replace(free, brief=replace(free.brief, spiral=is_for_stair))
-    draft = Draft(free, Plan(building.size, building.storeys, building.stairs))
     kind = edit.purpose.kind
+    # The grid may outgrow the brief's size, which then follows it. Only a stair tower gets a spiral stair.
+    free = replace(building, brief=replace(building.brief, size=None, spiral=kind == "stair tower"))
+    draft = Draft(free, Plan(building.size, building.storeys, building.stairs))
     places, build = _ways(draft, edit, host, rng)
     asked = (place for place in places if _is_asked(building, place, edit, host))
     around, land, found = Surroundings(draft, ONE), Land(building), False

@@ -5,7 +5,7 @@ through the other storeys, and is put on corbels only if their rooms, or an atti
 """
 
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from itertools import product, takewhile
 
 from msgspec.structs import replace
@@ -136,10 +136,9 @@ def _held_up(
         for cell in Rect(*lost, 1, 1).grown(reach).cells()
     )
     is_jetty_better = is_timber or bool(attic and not attic.room_at.keys().isdisjoint(near))
-    ways: list[Callable[[], Building | None]] = [carried, lambda: jettied(building, excused)]
-    if moves and (
-        found := next(filter(None, (way() for way in ways[:: -1 if is_jetty_better else 1])), None)
-    ):
+    if moves and is_jetty_better and (found := jettied(building, excused) or carried()):
+        return found
+    if moves and not is_jetty_better and (found := carried() or jettied(building, excused)):
         return found
     raise reasons[0] if reasons else HousewrightError(f"{loose[0].id} would have nothing under it.")
 

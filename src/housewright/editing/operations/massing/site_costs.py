@@ -29,10 +29,8 @@ UPPER_WINDOW_COST = 0.3  # for each that its roof must keep under
 DOOR_COST = 14.0  # for shutting in an outside door, a colonnade or steps
 PINNED_COST = 12.0  # for shutting in an opening of the user's
 WELL_COST = 3.0  # for covering a light well
-PORCH_COST, OFF_DOOR_COST = (
-    -12.0,
-    2.0,
-)  # for a porch before a door, and for each cell that it is off its middle
+PORCH_COST = -12.0  # for a porch before a door
+OFF_DOOR_COST = 2.0  # for each cell that it is off the middle of that door
 
 # For how it looks.
 UNBACKED_COST = 6.0  # times the share of its back that is past the end of its wall
@@ -41,20 +39,15 @@ OFF_CENTRE_COST = 0.1  # for each metre, where it is neither
 SLOT_COST = 5.0  # for leaving a gap of one cell to another wall, or to the edge of the roof that it stands on
 OVERHEAD_COST = 4.0  # for standing under a balcony or a jetty
 
-# For where it is.
-FACING_COSTS = {
-    "back": (0.0, 0.8, 4.0),
-    "any": (0.0, 0.3, 3.0),
-    "front": (3.0, 1.0, 0.0),
-}  # back, side, front
+# For where it is. A kind that belongs on some side of the house has a cost for the back, a side and the front.
+FACING_COSTS = {"back": (0.0, 0.8, 4.0), "any": (0.0, 0.3, 3.0), "front": (3.0, 1.0, 0.0)}
 ASTRAY_COST = 1.0  # for each metre from the side, the corner or the middle that was named
 OFF_CELL_COST = 8.0  # for each cell from the one that was named
 SHIFT_COST = 2.5  # for moving the grid, which changes the number of every cell
 CUT_COST, FILL_COST = 4.0, 0.5  # for each metre of hill that is dug away, and of undercroft
 
-Touched = list[
-    tuple[Span, Cell]
-]  # the edges that a new room shares with the house, each with the cell behind it
+# The edges that a new room shares with the house, each with the cell behind it.
+Touched = list[tuple[Span, Cell]]
 
 
 class Site(NamedTuple):

@@ -6,12 +6,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from housewright.editing.openings.siting import Wall, ends_of, unused_ids, walls_of
+from housewright.editing.openings.changes import joined_pairs
+from housewright.editing.openings.walls import Wall, ends_of, walls_of
 from housewright.editing.operations.openings.fitting import NOUNS, Fitter, pairs_joined, place_of
 from housewright.editing.operations.openings.places import (
     aim_of,
     exact_span,
-    level_of,
+    level_for_opening,
     places_near,
     ranked_places,
     rooms_at,
@@ -33,12 +34,13 @@ from housewright.model.geometry import Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Opening, Storey
-from housewright.model.ways import ways_of
+from housewright.model.things import new_ids
 from housewright.stages.doors.connections import DEAD_END, entry_cost
 from housewright.stages.doors.door_places import ARCH_M
 from housewright.stages.doors.entrances import FRONT_ROOM_COSTS, PRIVATE_ROOM_COST
 from housewright.stages.frontage import window_cells
 
+MOST_OFFERS = 2  # of other walls, for a refusal
 # The costs of a wall, where the user has not said what the opening is to lead to.
 OUTSIDE_COST = 6.0  # of an outside door, beside one to the next room
 OFF_GROUND_COST = 30.0  # and again in a cellar or upstairs, where few walls can have one
@@ -52,13 +54,13 @@ FLOORED_COST = 20.0  # of a rail that guards no drop
 def _blank(building: Building, edit: AddOpening) -> Opening:
     """The opening that is asked for, at no place yet."""
     noun, secret = NOUNS[edit.kind], edit.secret or edit.disguise is not None
-    if edit.kind != "door" and (secret or edit.locked) and not (edit.kind == "window" and not secret):
+    if edit.kind != "door" and (secret or (edit.locked and edit.kind != "window")):
         raise HousewrightError(f"Only a door can be {'secret' if secret else 'locked'}, and not the {noun}.")
     if edit.width is not None and not 0 < edit.width <= max(building.size):
         raise HousewrightError(f"The {noun} must be from 1 to {max(building.size)} cells wide.")
     usual = {"arch": max(1, round(ARCH_M / building.cell)), "window": window_cells(building)}
     way = Opening(
-        unused_ids(building).next(edit.kind),
+        new_ids(building).next(edit.kind),
         edit.kind,
         Span(0, 0, edit.width or usual.get(edit.kind, 1), 0),
         lock=new_lock(building) if edit.locked and edit.kind == "door" else None,
@@ -72,7 +74,7 @@ def _blank(building: Building, edit: AddOpening) -> Opening:
 
 def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]:
     where, way = with_room_given(building, edit.where), _blank(building, edit)
-    fitter = Fitter(building, level_of(building, where))
+    fitter = Fitter(building, level_for_opening(building, where))
     storey = fitter.siting.storey
 
     def shows_its_disguise(door: Opening) -> bool:
@@ -127,16 +129,14 @@ def _ways(fitter: Fitter, where: Where, way: Opening, width: int | None) -> Iter
     is_outer = not (where.room or where.beside or where.cell) and way.has_lintel and not storey.above_ground
     where = replace(where, beside=OUTSIDE) if is_outer and (where.sides or storey.on_ground) else where
     walls = walls_at(fitter, where, way, rooms_at(building, storey.level, where))
-    cost = partial(wall_cost, building, way, where.room is None, _joined(building), hidden_rooms(building))
+    cost = partial(
+        _wall_cost, building, way, where.room is None, joined_pairs(building), hidden_rooms(building)
+    )
     for cells in widths:
         yield from ranked_places(fitter, where, way, walls, cells if way.has_lintel else width, cost)
 
 
-def _joined(building: Building) -> set[frozenset[str]]:
-    return {frozenset(room or OUTSIDE for room in way.rooms) for way in ways_of(building)}
-
-
-def wall_cost(
+def _wall_cost(
     building: Building,
     way: Opening,
     any_room: bool,
@@ -170,24 +170,19 @@ def _nearest(building: Building, edit: AddOpening) -> Iterator[Edit]:
         return
     if edit.disguise not in (None, "wall"):
         yield replace(edit, secret=True, disguise=None)
-    fitter = Fitter(building, level_of(building, where))
+    fitter = Fitter(building, level_for_opening(building, where))
     storey = fitter.siting.storey
     if where.cell:
-        way = _blank(
-            building,
-            replace(
-                edit, disguise=None, width=edit.width if (edit.width or 1) <= max(building.size) else None
-            ),
-        )
+        width = edit.width if (edit.width or 1) <= max(building.size) else None
+        way = _blank(building, replace(edit, disguise=None, width=width))
         yield from (replace(edit, where=place) for place in places_near(fitter, way, aim_of(where)))
     if edit.width:
         walls = walls_of(storey, building.room(where.room)) if where.room else []
         longest = max((w.span.length for w in walls if where.beside in (None, w.leads_to)), default=2)
         yield from (replace(edit, width=n) for n in dict.fromkeys((min(edit.width - 1, longest), 1)) if n > 0)
     pair = {where.room, where.beside}
-    for way in (
-        way for way in storey.openings if set(ends_of(storey, way.span) or ()) == pair and way.passable
-    ):
+    doors = (way for way in storey.openings if way.passable)
+    for way in (way for way in doors if set(ends_of(storey, way.span) or ()) == pair):
         if edit.secret or edit.locked:
             yield Hide(way.id) if edit.secret else Lock(way.id)
         yield Resize(way.id) if way.kind == edit.kind else Convert(way.id, edit.kind)
@@ -210,9 +205,8 @@ def _in_other_walls(building: Building, edit: AddOpening, where: Where) -> Itera
     is_outer = where.beside == OUTSIDE or edit.kind == "window"
     beside.sort(key=lambda room: not building.brief.kind(room.kind).passable)
     goal = OUTSIDE if is_outer else where.beside
-    for room in [room for room in beside if any(wall.leads_to == goal for wall in walls_of(storey, room))][
-        :2
-    ]:
+    between = [room for room in beside if any(wall.leads_to == goal for wall in walls_of(storey, room))]
+    for room in between[:MOST_OFFERS]:
         yield replace(edit, where=Where(room.id, where.beside) if is_outer else Where(where.room, room.id))
     if where.beside is not None:
         yield replace(edit, where=Where(where.room))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from housewright.checks import rooms as room_rules
 from housewright.checks import waiver_of
 from housewright.checks.survey import Survey
+from housewright.editing.openings.changes import shut_in
 from housewright.editing.openings.hanging import as_it_hangs
-from housewright.editing.openings.siting import shut_in, unused_ids
 from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.operations.openings.fitting import (
     NOUNS,
@@ -24,14 +24,15 @@ from housewright.editing.operations.openings.fitting import (
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, shown, suggestion
 from housewright.model.building import Building
-from housewright.model.edits import AddOpening, Convert, Edit, Hide, Lock, Move, Remove, Turn, Where
+from housewright.model.edits import ANYWHERE, AddOpening, Convert, Edit, Hide, Lock, Move, Remove, Turn, Where
 from housewright.model.openings import OPENINGS
 from housewright.model.recesses import RECESSES
 from housewright.model.storey import Opening
+from housewright.model.things import new_ids
 
 
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
-    """A side along the wall is the end for the hinge. One across it is the way to open."""
+    """Hangs a door again. A side along its wall is the end for the hinge, and one across it is the way to open."""
     storey, way = opening_of(building, edit.id)
     if not way.has_leaf:
         raise HousewrightError(f"{way.id} has no leaf to turn. Only a door has.")
@@ -66,7 +67,7 @@ def _nearest_turn(building: Building, edit: Turn) -> Iterator[Edit]:
         yield from (Turn(way.id, side) for side in others if side is not edit.facing)
     elif way.passable:
         yield Convert(way.id, "door")
-    yield Move(way.id, Where(sides=(edit.facing,)) if edit.facing else Where())
+    yield Move(way.id, Where(sides=(edit.facing,)) if edit.facing else ANYWHERE)
 
 
 def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial]:
@@ -106,7 +107,7 @@ def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
     if way.is_wall_less and shut_in(building, done):
         # The rooms beyond would otherwise be reached through whatever lies beside them.
         fitter = Fitter(building, storey.level, way)
-        name = unused_ids(building).next("door")
+        name = new_ids(building).next("door")
         for walled, _ in fitter.each_of(
             replace(door, id=name) for door in converted_within(fitter, way, "door", 1)
         ):

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from housewright.editing.openings.changes import shut_in, without_openings
 from housewright.editing.openings.dormers import with_dormer, without_dormer
 from housewright.editing.openings.hanging import Allowed, hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Siting, ends_of, shut_in, walls_of, without_openings
+from housewright.editing.openings.siting import Siting
 from housewright.editing.openings.steps import with_steps_following
+from housewright.editing.openings.walls import ends_of, walls_of
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE

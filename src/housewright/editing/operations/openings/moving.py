@@ -1,13 +1,13 @@
-"""Moves an opening, along its wall or to another, and makes it wider or narrower."""
+"""Moves an opening, along its wall or to another."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.openings.changes import shut_in, with_opening
 from housewright.editing.openings.hanging import PRIVACY
-from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Wall, ends_of, shut_in, walls_of, with_opening
+from housewright.editing.openings.walls import Wall, ends_of, walls_of
 from housewright.editing.operations.openings.fitting import (
     Fitter,
     objection_to_shutting,
@@ -18,31 +18,29 @@ from housewright.editing.operations.openings.fitting import (
 from housewright.editing.operations.openings.places import (
     aim_of,
     exact_span,
-    level_of,
+    level_for_opening,
     places_near,
     ranked_places,
     rooms_at,
     walls_at,
     with_room_given,
 )
-from housewright.editing.operations.openings.securing import refuse_disguise
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
-from housewright.model.edits import OUTSIDE, AddOpening, Convert, Edit, Move, Remove, Resize, Where
-from housewright.model.geometry import Side, Span
+from housewright.model.edits import OUTSIDE, Edit, Move, Where
+from housewright.model.geometry import Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.storey import Opening, Room, Storey
 
 NEW_ROOM_COST = 12.0  # of a place, for each of an opening's two rooms that it would leave
 NEW_ROOM_CELLS = 3.0  # the same, as a distance from a place that was refused
-SLIDE_COST = 6.0  # for each cell by which a resized opening is off its old middle
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
     storey, way = opening_of(building, edit.id)
     where = with_room_given(building, _goal(storey, way, edit))
-    level = level_of(building, where, storey.level)
+    level = level_for_opening(building, where, storey.level)
     if level == storey.level:
         fitter = Fitter(building, level, way)
     else:
@@ -126,7 +124,7 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
     if is_only_a_side and any(wall.facing in where.sides and wall.span.holds(way.span) for wall in walls):
         return [way.span]
     ways = ranked_places(
-        fitter, where, way, walls, way.span.length, lambda wall: NEW_ROOM_COST * _lost(ends, wall)
+        fitter, where, way, walls, way.span.length, lambda wall: NEW_ROOM_COST * _rooms_left(ends, wall)
     )
     if not (where.room or where.cell) and set(where.sides) & set(way.span.ends):
         # Failing a wall on that side, it goes to that end of its own.
@@ -138,7 +136,7 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
 
 
 def _rank(building: Building, room: Room) -> tuple[bool, int, int]:
-    """Of its two rooms, an opening belongs to the one that is indoors, the more private and the smaller."""
+    """Sorts first the room that an opening belongs to: the one that is indoors, the more private and the smaller."""
     return (
         not room.indoors or room.kind in OPEN_SIDED,
         -PRIVACY[building.brief.kind(room.kind).access],
@@ -146,7 +144,8 @@ def _rank(building: Building, room: Room) -> tuple[bool, int, int]:
     )
 
 
-def _lost(ends: set[str], wall: Wall) -> int:
+def _rooms_left(ends: set[str], wall: Wall) -> int:
+    """How many of an opening's two rooms it would leave for a place in a wall."""
     return len(ends - {wall.room.id, wall.leads_to})
 
 
@@ -175,82 +174,12 @@ def _nearest_move(building: Building, edit: Move) -> Iterator[Edit]:
         for move in [*moves, back] if _room_to_slide(storey, way, back) else moves:
             if move != edit and not fitter.objection(replace(way, span=_slid(way.span, move, move.cells))):
                 yield move
-    elif where.cell and level_of(building, where, storey.level) == storey.level:
+    elif where.cell and level_for_opening(building, where, storey.level) == storey.level:
         aim = aim_of(where)
     elif where.sides and (where.room or where.beside is not None):
         yield replace(edit, to=replace(where, sides=()))
-    for place in places_near(fitter, way, aim, lambda wall: NEW_ROOM_CELLS * _lost(ends, wall)):
+    for place in places_near(fitter, way, aim, lambda wall: NEW_ROOM_CELLS * _rooms_left(ends, wall)):
         yield Move(way.id, place)
 
 
-def _width_asked(way: Opening, edit: Resize) -> int:
-    given = next((cells for cells in edit.to or () if cells is not None), None)
-    return (
-        way.span.length + edit.by * max(1, len(set(edit.sides) & set(way.span.ends)))
-        if given is None
-        else given
-    )
-
-
-def _resized(building: Building, edit: Resize, rng: Random) -> Iterator[Trial]:
-    storey, way = opening_of(building, edit.id)
-    width, span = _width_asked(way, edit), way.span
-    if width == span.length:
-        yield Trial(building, f"{way.id} is {counted(width, 'cell')} wide already")
-    if width < 1:
-        raise HousewrightError(f"{way.id} is {counted(span.length, 'cell')} wide, and can't be under 1.")
-    wall = _wall_of(storey, way)
-    if width > wall.length:
-        raise HousewrightError(
-            f"The wall of {way.id}, {place_of(storey, way)}, is only {counted(wall.length, 'cell')} long."
-        )
-    refuse_disguise(building, replace(way, span=span.part(0, width)))
-    fitter = Fitter(building, storey.level, way)
-    ranking, moving = Ranking(fitter.siting), set(edit.sides) & set(span.ends)
-    spans = wall.parts(width)
-    if moving:
-        spans = [each for each in spans if {e for e in span.ends if _end(each, e) != _end(span, e)} <= moving]
-    ways = [replace(way, span=each, hinge=way.hinge if width == 1 else None) for each in spans]
-    ways.sort(key=lambda each: SLIDE_COST * span.distance_to(each.span) + ranking.displacement_cost(each))
-    if not ways:
-        fitter.reason = f"its wall ends too soon to the {' and '.join(edit.sides)}"
-    for done, _ in fitter.each_of(ways):
-        yield Trial(done, f"{way.id} is now {counted(width, 'cell')} wide")
-    raise fitter.refusal(f"{way.id} can't be {counted(width, 'cell')} wide")
-
-
-def _end(span: Span, end: Side) -> int:
-    return span.start + span.length * (end is span.ends[1])
-
-
-def _wall_of(storey: Storey, way: Opening) -> Span:
-    """The straight wall that an opening is in, as far as it is between the same two rooms."""
-    span = way.span.part(0, way.span.length)
-    walls = (wall.span for room in storey.rooms_beside(span.part(0)) for wall in walls_of(storey, room))
-    return next((wall for wall in walls if wall.holds(span)), span)
-
-
-def _nearest_size(building: Building, edit: Resize) -> Iterator[Edit]:
-    storey, way = opening_of(building, edit.id)
-    width, now = _width_asked(way, edit), way.span.length
-    if edit.sides:
-        yield replace(edit, sides=())
-    if width < 1:
-        yield Resize(way.id, to=(1, None)) if now > 1 else Remove(way.id)
-        return
-    most = min(width, _wall_of(storey, way).length + 1) - 1
-    yield from (Resize(way.id, to=(cells, None)) for cells in range(most, now, -1)[:2])
-    ends = ends_of(storey, way.span) or (OUTSIDE, OUTSIDE)
-    if room := max(ends):
-        yield AddOpening(way.kind, Where(room, min(ends)), width)
-    if way.has_leaf and OUTSIDE not in ends:
-        yield Convert(way.id, "arch")
-    rooms = dict.fromkeys(room for room in storey.rooms_beside(way.span) if room.indoors)
-    yield from (AddOpening(way.kind, Where(room.id)) for room in rooms)
-    yield AddOpening(way.kind, Where(level=storey.level), width)
-
-
-OPERATIONS: Operations = {
-    (Move, Opening): Operation(_moved, _nearest_move),
-    (Resize, Opening): Operation(_resized, _nearest_size),
-}
+OPERATIONS: Operations = {(Move, Opening): Operation(_moved, _nearest_move)}

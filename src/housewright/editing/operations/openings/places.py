@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from housewright.editing.openings.changes import shut_in
 from housewright.editing.openings.dormers import dormer_places
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import Wall, shut_in, walls_of
+from housewright.editing.openings.walls import Wall, walls_of
 from housewright.editing.operations.openings.fitting import Fitter, is_replaced
-from housewright.editing.operations.whereabouts import room_named
+from housewright.editing.operations.whereabouts import level_of, room_named
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, Where
@@ -26,20 +27,15 @@ NEAR_CELLS = 8  # the farthest from a refused place that another is offered
 WallCost = Callable[[Wall], float]
 
 
-def level_of(building: Building, where: Where, usual: int = GROUND_LEVEL) -> int:
-    things = things_in(building)
-    if where.room:
-        return things[where.room].level
-    if where.level is not None:
-        return building.storey(where.level).level
-    return things[where.beside].level if where.beside else usual
+def level_for_opening(building: Building, where: Where, home: int = GROUND_LEVEL) -> int:
+    """The level of a place in a wall. One that names no room or storey is on that of the thing that it is beside."""
+    return level_of(building, where, things_in(building)[where.beside].level if where.beside else home)
 
 
 def with_room_given(building: Building, where: Where) -> Where:
     """A place with its room given, where only a room to be beside was."""
-    if where.beside and not where.room and isinstance(things_in(building)[where.beside].thing, Room):
-        return replace(where, room=where.beside, beside=None)
-    return where
+    is_only_beside = not where.room and room_named(building, where.beside)
+    return replace(where, room=where.beside, beside=None) if is_only_beside else where
 
 
 def rooms_at(building: Building, level: int, where: Where) -> list[Room]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from housewright.editing.floors.flaws import fixtures, least_width, rooms_round, shape_cost
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, Rect, Side, Span, neighbours, regions
+from housewright.model.geometry import Cell, Rect, Side, Span, is_connected, neighbours, regions
 from housewright.model.kinds import RoomKind
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Room
@@ -32,12 +32,8 @@ VOID_COST = 10.0  # for a new room under the void of a tall hall
 DISPLACED_COST = 0.15  # for each piece of furniture that the new room displaces
 PINNED_COST = 5.0  # for each of those that is pinned
 COLUMN_COST = 1.0  # for each column within the new room
-TAKEN_COST = (
-    0.6  # for each door that the old room would lose to the new, and each window that this does not need
-)
-SECRET_COST = (
-    3.0  # for each opening that a secret room would have to lose, and each secret door that changes rooms
-)
+TAKEN_COST = 0.6  # for each door that the new room takes, and each window that it takes and does not need
+SECRET_COST = 3.0  # for each opening that a secret room must lose, and each secret door that changes rooms
 
 
 class WantedCut(NamedTuple):
@@ -67,7 +63,7 @@ def cuts_of(building: Building, room: Room, wanted: WantedCut) -> list[Cut]:
         if not rest or any(not cells.isdisjoint(each) and not rest.isdisjoint(each) for each in floor.fixed):
             continue
         around = {other and other.id for other in rooms_round(floor.storey, cells)}
-        if (wanted.beside is None or (wanted.beside or None) in around) and len(list(regions(rest))) == 1:
+        if (wanted.beside is None or (wanted.beside or None) in around) and is_connected(rest):
             cuts.append(Cut(floor.cost(cells, rest, wanted), room, cells))
     return sorted(cuts, key=lambda cut: cut.cost)
 
@@ -79,9 +75,9 @@ def _parts(cells: Set[Cell], wanted: WantedCut, cell_m: float) -> Iterator[froze
         for side in sides:
             aim = wanted.area * bounds.length(side) / len(cells)
             depths = sorted(range(1, bounds.length(side)), key=lambda depth: abs(depth - aim))[:MOST_DEPTHS]
-            for depth in (
-                depths if wanted.depth is None else [n for n in [wanted.depth] if 0 < n < bounds.length(side)]
-            ):
+            if wanted.depth is not None:
+                depths = [wanted.depth] if 0 < wanted.depth < bounds.length(side) else []
+            for depth in depths:
                 strip = (cell for cell in bounds.strip(side, depth).cells() if cell in cells)
                 yield from map(frozenset, regions(strip))
     if wanted.depth is not None and not in_corner:
@@ -137,14 +133,15 @@ class _RoomToCut:
                     self.outer.add(cell)
                 if other and not (other.void or other.id in hidden or beyond in self.flights):
                     access = building.brief.kind(other.kind).access
-                    self.passages.update([cell] * (access == "circulation"))
-                    self.doorways.update([cell] * (access == "shared"))
+                    if access == "circulation":
+                        self.passages.add(cell)
+                    elif access == "shared":
+                        self.doorways.add(cell)
 
     def cost(self, cells: Set[Cell], rest: Set[Cell], wanted: WantedCut) -> float:
         cost = OFF_AIM_COST * abs(math.log(len(cells) / wanted.area))
-        cost += self._part_cost(cells, wanted.new, wanted.rest) + self._part_cost(
-            rest, wanted.rest, wanted.new
-        )
+        parts = (cells, wanted.new, wanted.rest), (rest, wanted.rest, wanted.new)
+        cost += sum(self._part_cost(*part) for part in parts)
         for way in (*self.contents.doors, *self.contents.windows):
             is_within = _touches(way.span, cells)
             cost += MET_OPENING_COST * (is_within and _touches(way.span, rest) and way.has_lintel)

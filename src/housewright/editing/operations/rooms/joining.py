@@ -22,9 +22,7 @@ from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import new_ids, pinned
 
 BUILT_OUT = (*RECESSES, *OPEN_SIDED, "balcony", "tower room", "stair tower")  # kinds that are additions
-LEAN_TO_SHARE = (
-    0.6  # of its walls that are outer ones, at least, where a room is an addition of any other kind
-)
+LEAN_TO_SHARE = 0.6  # a room of any other kind is an addition if this share of its walls are outer ones
 REFURNISHED_FROM = 0.4  # a room that gains this share of its own area is furnished afresh
 
 
@@ -59,9 +57,8 @@ def removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
     for heir in heirs:
         try:
             if heir:
-                yield _taken_in(
-                    building, heir, room, f"Removed {room.id}, whose floor goes to {heir.id}", True
-                )
+                said = f"Removed {room.id}, whose floor goes to {heir.id}"
+                yield _taken_in(building, heir, room, said, clears=True)
             else:
                 yield _pulled_down(building, room)
         except HousewrightError as refusal:
@@ -104,7 +101,7 @@ def _is_addition(building: Building, room: Room) -> bool:
 
 
 def _pulled_down(building: Building, room: Room) -> Trial:
-    """The ways into the room are walled up, unless they were outside doors already, as those in a porch are."""
+    """The trial without a room. The ways into it are walled up, but for the outside doors that a porch stood before."""
     storey, held = building.storey_of(room), building.contents(room)
     is_porch = storey.on_ground and (room.kind in OPEN_SIDED or not room.indoors)
     ways = [way for way in held.doors if not (is_porch and way.has_leaf)]
@@ -142,11 +139,11 @@ def _needless_doors(building: Building, heir: Room, room: Room) -> Iterator[Open
 
 
 def _without(building: Building, level: int, gone: Sequence[Furniture | Opening]) -> Building:
+    """The building without some of a storey's pieces and openings. A pool is built in, and stays."""
     storey = building.storey(level)
-    storey = storey.with_furniture(
-        [piece for piece in storey.furniture if piece.is_pool or piece not in gone]
-    )
-    return building.with_storeys(storey.with_openings([way for way in storey.openings if way not in gone]))
+    pieces = [piece for piece in storey.furniture if piece.is_pool or piece not in gone]
+    openings = [way for way in storey.openings if way not in gone]
+    return building.with_storeys(storey.with_furniture(pieces).with_openings(openings))
 
 
 def _opened_up(building: Building, room: Room, other: Room) -> Trial:

@@ -158,7 +158,7 @@ class Strip(NamedTuple):
 
 
 def strip_of(building: Building, wall: WallPart, by: int) -> Strip:
-    """It raises `HousewrightError` if the wall would pass right through a room."""
+    """The floor that a wall passes over. It raises `HousewrightError` if that is all of a room, or cuts through one."""
     storey, strip = building.storey_of(wall.room), Strip({}, set())
     for cell in wall.cells:
         beyond, passed = storey.room_at.get(wall.side.of(cell)), wall.passed(cell, by)

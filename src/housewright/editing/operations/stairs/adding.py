@@ -16,7 +16,7 @@ from housewright.editing.stairs.walls import StairChoice, boxed_places
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.edits import OUTSIDE, AddStair, AddStorey, Edit, Where
+from housewright.model.edits import ANYWHERE, OUTSIDE, AddStair, AddStorey, Edit, Where
 from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.stair import Stair, StairForm
@@ -46,7 +46,7 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
 
 
 def _plain_places(site: StairSite, wanted: WantedStair, most: int) -> Iterator[StairChoice]:
-    """A further stair needs no lobby, as no room depends on it."""
+    """The best places as the walls stand. A further stair needs no lobby, as no room depends on it."""
     return (([], stair) for stair in islice(site.places(wanted), most))
 
 
@@ -142,7 +142,7 @@ def _nearest(building: Building, edit: AddStair) -> Iterator[Edit]:
     if edit.form != "ladder":
         yield replace(edit, form="ladder")
     yield replace(edit, where=Where(level=level))
-    yield AddStair(Where())
+    yield AddStair(ANYWHERE)
 
 
 OPERATIONS: Operations = {(AddStair, None): Operation(_added, _nearest)}

@@ -50,7 +50,7 @@ class OldStair:
         left_out = (each for each in self.without.stairs if each not in site.building.stairs)
         for other in sorted(left_out, key=lambda each: abs(each.levels[0] - self.level)):
             there, level, moved = StairSite(building, other.levels[0]), other.levels[0], other
-            if there.flaw(other) or any(there.shuts_in(other, building.storey(n)) for n in other.levels):
+            if not there.suits(other):
                 wanted = WantedStair(
                     level, [other.form], public_rooms(building), like=other, hatch=other.hatch
                 )

@@ -26,6 +26,7 @@ from housewright.model.true_shapes import lines_like
 from housewright.solids.exits import modules_of
 from housewright.stages.frontage import frontages, window_edges
 
+# The kinds that a room may take from the one under it.
 REPEATED = {
     "room",
     "corridor",
@@ -37,7 +38,8 @@ REPEATED = {
     "store",
     "privy",
 }
-REPEATED |= {"bathroom", "loggia", *RECESSES}  # the kinds that a room may take from the one under it
+REPEATED |= {"bathroom", "loggia", *RECESSES}
+COLUMN_REACH_CELLS = 0.01  # past its centre, so that a column on a wall counts as in the cells on both sides
 BEDROOM_M2 = (7.0, 50.0)  # least and most
 LEAST_SITTING_M2 = 9.0
 # The costs of the way to a room.
@@ -72,7 +74,9 @@ def copied_walls(building: Building, empty: Storey, cells: Set[Cell]) -> Storey:
         for room, floor in floors.items()
         for part in regions(sorted(floor))
     )
-    columns = tuple(column for column in below.columns if not cells.isdisjoint(cells_under(column, 0.01)))
+    columns = tuple(
+        column for column in below.columns if not cells.isdisjoint(cells_under(column, COLUMN_REACH_CELLS))
+    )
     storey = replace(empty, rooms=rooms, columns=columns)
     return replace(storey, openings=tuple(_ways(building, storey, ids)), lines=lines_like(storey, below))
 

@@ -62,17 +62,14 @@ def _without(building: Building, storey: Storey) -> Building:
     for stair in building.stairs_at(level):
         building = without_stair(building, stair)
     rooms = ids_of(storey.rooms)
+    roofs = (replace(roof, dormers=()) if storey.attic else roof for roof in building.roofs)
     building = replace(
         building,
         storeys=tuple(each for each in building.storeys if each.level != level),
-        roofs=tuple(replace(roof, dormers=()) if storey.attic else roof for roof in building.roofs),
+        roofs=tuple(replace(r, level=level - 1) if r.level == level else r for r in roofs),
+        chimneys=tuple(replace(s, level=level - 1) if s.level == level else s for s in building.chimneys),
         modules=tuple(placed for placed in building.modules if placed.room not in rooms),
         waived=tuple(waiver for waiver in building.waived if waiver.room not in rooms),
-    )
-    building = replace(
-        building,
-        roofs=tuple(replace(r, level=level - 1) if r.level == level else r for r in building.roofs),
-        chimneys=tuple(replace(s, level=level - 1) if s.level == level else s for s in building.chimneys),
     )
     building = relevelled(building, {each: each + step for each in beyond}, step * storey.height)
     return _with_gap_spanned(building, old, storey) if beyond else building
@@ -94,11 +91,8 @@ def _with_gap_spanned(building: Building, old: tuple[Stair, ...], gone: Storey) 
     for stairs in groups:
         spanned = building
         for stair in stairs:
-            site = StairSite(spanned, level)
             is_public = all(room.id in public for room in rooms_at_ends(building, stair))
-            if is_public and not (
-                site.flaw(stair) or any(site.shuts_in(stair, building.storey(n)) for n in stair.levels)
-            ):
+            if is_public and StairSite(spanned, level).suits(stair):
                 spanned = with_stair(spanned, stair, _place_among(spanned, old, stair))
         if spanned is not building:
             return spanned

@@ -6,7 +6,7 @@ What soundness needs is all done in one round, as it is the judging after each r
 from collections.abc import Sequence
 
 from housewright.checks import Fault
-from housewright.editing.openings.siting import most_at_once
+from housewright.editing.openings.changes import openings_per_round
 from housewright.editing.openings.steps import with_steps_following
 from housewright.editing.repairs.doors import following, joinery, sliding, steps, ways_in, wishes
 from housewright.editing.trials import Follower, Mending, Repair
@@ -22,7 +22,7 @@ def _made_sound(building: Building, faults: Sequence[Fault], mending: Mending) -
             continue
         if building is not start and repair in (joinery.LEAVES, steps.STEPS):
             break  # these go by the places of their faults, which an earlier step may have outdated
-        if building is not start and len(faults) > most_at_once(building):
+        if building is not start and len(faults) > openings_per_round(building):
             break  # an earlier step may not have finished
         if (changed := repair.make(building, own, mending)) != building:
             building = with_steps_following(building, changed)

@@ -2,24 +2,14 @@
 
 from itertools import product
 
-from housewright.editing.openings.siting import (
-    Ends,
-    Siting,
-    Wall,
-    ends_of,
-    walls_of,
-)
+from housewright.editing.openings.siting import Siting
+from housewright.editing.openings.walls import Ends, Wall, ends_of, walls_of
 from housewright.editing.trials import Mending
 from housewright.model.edits import OUTSIDE
 from housewright.model.storey import Opening, Storey
 from housewright.model.ways import rooms_reached, ways_of
 
 FARTHEST_WALL_CELLS = 3  # that a wall is taken to have been moved by hand, when its openings were left behind
-
-
-def is_by_hand(mending: Mending) -> bool:
-    """Whether the repairs are for `mend`, which has no earlier building to go by."""
-    return mending.trial.building is mending.before
 
 
 def walls_joining(siting: Siting, ends: Ends) -> list[Wall]:
@@ -66,7 +56,7 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
         if other.passable and (each := ends_of(storey, other.span))
     }
     reached = rooms_reached(ways_of(siting.building)) | {OUTSIDE}
-    found, furnished = [], {cell for piece in storey.furniture if piece.blocks for cell in piece.rect.cells()}
+    found, furnished = [], storey.blocked_cells()
     reach = range(-FARTHEST_WALL_CELLS, FARTHEST_WALL_CELLS + 1)
     for across, along in product(reach, reach):
         moved = span.moved(along, across) if span.horizontal else span.moved(across, along)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence, Set
 
-from housewright.editing.openings.siting import ends_of, shut_in, without_openings
+from housewright.editing.openings.changes import shut_in, without_openings
 from housewright.editing.openings.steps import with_steps_following
+from housewright.editing.openings.walls import ends_of
 from housewright.editing.repairs.doors.belonging import suits
 from housewright.editing.repairs.doors.sliding import fills_its_wall, has_other_windows, slid
 from housewright.editing.trials import Mending

@@ -1,13 +1,17 @@
 """Puts right what is fitted in an opening, and hangs again the doors whose leaves are in the way."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from operator import ne
 
 from msgspec.structs import replace
 
 from housewright.checks import Fault
 from housewright.checks.leaves import open_leaves
+from housewright.editing.openings.changes import openings_per_round, with_opening, without_openings
 from housewright.editing.openings.hanging import as_it_hangs, hung_in
-from housewright.editing.openings.siting import Siting, ends_of, most_at_once, with_opening, without_openings
+from housewright.editing.openings.siting import Siting
+from housewright.editing.openings.walls import ends_of
 from housewright.editing.repairs.doors.sliding import slid
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
@@ -18,7 +22,7 @@ from housewright.stages.doors.swings import Swings
 
 
 def _refitted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    for fault in faults[: most_at_once(building)]:
+    for fault in faults[: openings_per_round(building)]:
         assert fault.level is not None
         for way in building.storey(fault.level).openings:
             is_free = fault.place in way.span.beside() and way.id not in mending.held
@@ -51,15 +55,14 @@ def _fitted(building: Building, level: int, way: Opening, rule: str) -> Opening:
 
 def _rehung(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     start = building
-    for fault in faults[: most_at_once(building)]:
+    for fault in faults[: openings_per_round(building)]:
         assert fault.level is not None
         storey = start.storey(fault.level)
         doors = list(
             dict.fromkeys(leaf.door for leaf in open_leaves(start, storey) if fault.place in leaf.cells)
         )
-        if all(
-            door in building.storey(fault.level).openings for door in doors
-        ):  # or else it is mended already
+        is_unmended = all(door in building.storey(fault.level).openings for door in doors)
+        if is_unmended:
             swings = Swings(start, storey.with_furniture(()), {})
             doors.sort(key=lambda door: (bool(swings.tried(as_it_hangs(start, storey, door))), door.pinned))
             free = [door for door in doors if door.id not in mending.held]
@@ -74,7 +77,7 @@ def _remedies(
     storey = building.storey(level)
     for door in doors:
         was = as_it_hangs(building, storey, door)
-        yield hung_in(building, level, was, mending.held, was.__ne__)
+        yield hung_in(building, level, was, mending.held, partial(ne, was))
     for door in doors:
         if (moved := slid(building, level, door, mending, or_drop=False, elsewhere=True)) is not building:
             yield moved

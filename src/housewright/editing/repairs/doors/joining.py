@@ -6,25 +6,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from housewright.editing.openings.changes import openings_per_round, shut_in
 from housewright.editing.openings.hanging import hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import (
-    Siting,
-    Wall,
-    ends_of,
-    most_at_once,
-    shut_in,
-    unused_ids,
-    walls_of,
-)
+from housewright.editing.openings.siting import Siting
 from housewright.editing.openings.steps import with_steps_following
-from housewright.editing.repairs.doors.belonging import is_by_hand
+from housewright.editing.openings.walls import Wall, ends_of, walls_of
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Span
 from housewright.model.openings import OpeningKind
 from housewright.model.storey import Opening, Room
+from housewright.model.things import new_ids
 from housewright.stages.doors.entrances import front_cost
 
 PLACE_WEIGHT = 0.15  # times the cost of a door's place, beside that of joining its two rooms
@@ -61,12 +55,12 @@ class Joiner:
     def __init__(self, building: Building, mending: Mending, gentle: bool = False) -> None:
         """A `gentle` one adds no door for which a piece would have to make way."""
         self.building, self._mending, self._gentle = building, mending, gentle
-        self._ids = unused_ids(building, mending.before)
+        self._ids = new_ids(building, mending.before)
         self.level_of = {room.id: storey.level for storey in building.storeys for room in storey.rooms}
         old = {(room.id, room.kind, room.rects) for room in mending.before.rooms}
         self._touched = {room.id for room in building.rooms if (room.id, room.kind, room.rects) not in old}
         self._touched.update(*mending.trial.apart)
-        self._left = most_at_once(building)
+        self._left = openings_per_round(building)
         self._rankings: dict[int, Ranking] = {}
         self._walls: dict[str, dict[str, list[Wall]]] = {}
 
@@ -91,7 +85,7 @@ class Joiner:
     def join(self, links: Iterable[Link], is_useful: Useful = lambda wall, span: True) -> NewDoor | None:
         """Adds the best door that any of some links can have, and returns it. Where no leaf can open it is an arch."""
         waiting = sorted(links, key=lambda link: link.cost)
-        if is_by_hand(self._mending) and (door := self._stray(waiting[:MOST_LINKS], is_useful)):
+        if self._mending.by_hand and (door := self._stray(waiting[:MOST_LINKS], is_useful)):
             return door
         while waiting:
             limit, most = waiting[0].cost + WORTH_WEIGHING, None if waiting[0].front else MOST_LINKS
@@ -152,7 +146,7 @@ class Joiner:
                     continue
                 place = ranking.displacement_cost(way) if way.is_wall_less else ranking.cost(wall, way)
                 place += NARROW_COST * (way.kind != kind or (way.has_lintel and way.span.length < width))
-                place += BY_HAND_COST * (displaces and is_by_hand(self._mending))
+                place += BY_HAND_COST * (displaces and self._mending.by_hand)
                 if not link.front:
                     yield link.cost + PLACE_WEIGHT * place, link.level, way
                 elif frontage := ranking.siting.frontage_of(way.span):

@@ -7,18 +7,12 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from housewright.checks import Fault
+from housewright.editing.openings.changes import openings_per_round, with_opening, without_openings
 from housewright.editing.openings.hanging import hung_in
 from housewright.editing.openings.ranking import Ranking
-from housewright.editing.openings.siting import (
-    Ends,
-    Siting,
-    Wall,
-    ends_of,
-    most_at_once,
-    with_opening,
-    without_openings,
-)
-from housewright.editing.repairs.doors.belonging import as_it_was, is_by_hand, rooms_joined_by, walls_joining
+from housewright.editing.openings.siting import Siting
+from housewright.editing.openings.walls import Ends, Wall, ends_of
+from housewright.editing.repairs.doors.belonging import as_it_was, rooms_joined_by, walls_joining
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span
@@ -34,7 +28,7 @@ MOST_PLACES = 12  # at which a door is tried for a way to hang it
 
 
 def _resited(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    for fault in faults[: most_at_once(building)]:
+    for fault in faults[: openings_per_round(building)]:
         if fault.level is None or fault.place is None:
             continue
         siting = Siting(building, fault.level)
@@ -107,7 +101,7 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
         if not way.has_lintel:
             return
     is_spare = way.is_window and not way.pinned and has_other_windows(siting.storey, ends)
-    weight = BY_HAND_WEIGHT if is_by_hand(mending) else DISPLACEMENT_WEIGHT
+    weight = BY_HAND_WEIGHT if mending.by_hand else DISPLACEMENT_WEIGHT
     for width in range(min(span.length, max((wall.span.length for wall in walls), default=0)), 0, -1):
         places = [(wall, _moved(way, to, ends, siting)) for wall in walls for to in wall.span.parts(width)]
         if is_spare:

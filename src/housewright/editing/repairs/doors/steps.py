@@ -11,6 +11,7 @@ from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.classical import Steps
 
+# The rules whose place is the top of some steps, without "steps-", and those whose place is a door.
 OF_STEPS = ("indoors", "to-nothing", "blocked", "steep", "broken", "short", "buried", "high")
 OF_DOORS = ("no-steps", "cut-off")
 
@@ -39,7 +40,7 @@ def _restepped(building: Building, faults: Sequence[Fault], mending: Mending) ->
 
 
 def _is_about(fault: Fault, steps: Steps) -> bool:
-    """A fault of a cellar's hatch lies under the steps, and one of its door beside them."""
+    """Whether some steps are at fault. That of a cellar's hatch lies under them, and that of its door beside them."""
     if fault.rule == "hatch-blocked" or (fault.rule == "steps-blocked" and fault.level != 0):
         return any(fault.place in flight.rect.grown(fault.level != 0).cells() for flight in steps.flights)
     return fault.rule not in OF_DOORS and fault.place == steps.rect[:2]

@@ -9,8 +9,8 @@ from functools import partial
 
 from housewright.checks import Fault
 from housewright.checks.survey import Survey
-from housewright.editing.openings.siting import Wall
-from housewright.editing.repairs.doors.belonging import is_by_hand
+from housewright.editing.openings.changes import joined_pairs
+from housewright.editing.openings.walls import Wall
 from housewright.editing.repairs.doors.joining import Joiner, Link, NewDoor, Useful
 from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending, Repair
@@ -82,12 +82,12 @@ def cost_of_entry(building: Building, kinds: Set[str], room: Room, source: Room)
 def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     wanted, floor = rooms_at_fault(building, faults), ReachedFloor(building)
     joiner, secret = Joiner(building, mending), _secret_rooms(building, mending.before)
-    is_useful = partial(floor.opens_up, building, least=1 if is_by_hand(mending) else LEAST_POCKET_CELLS)
+    is_useful = partial(floor.opens_up, building, least=1 if mending.by_hand else LEAST_POCKET_CELLS)
     old = {way.id for storey in building.storeys for way in storey.openings}
     while (shut := [room for room in wanted if room.id in floor.shut]) and not joiner.is_spent():
         door = joiner.join(_fronts(joiner, shut, secret), is_useful)
         links = [] if door else list(_links(joiner, shut, floor.entered, secret))
-        if not door and is_by_hand(mending):
+        if not door and mending.by_hand:
             inner = (link for link in links if link.cost < FROM_OUTSIDE_COST)
             door = joiner.join(inner, partial(_spares_others, building, is_useful))
         if not (door := door or joiner.join(links, is_useful)):
@@ -169,7 +169,7 @@ def _add_loops(joiner: Joiner, new: Set[str], mending: Mending) -> None:
     building = joiner.building
     others = frozenset(room.id for room in building.rooms if room.id not in new)
     joints = Joints(building, Plan(building.size, (), hidden=others))
-    joined = {frozenset(room or "" for room in way.rooms) for way in ways_of(building)}
+    joined = joined_pairs(building)
     wanted = {frozenset(pair) for pair in partnered(building.storeys, building.brief)}
     for source, room in list(loops(building, joints, joined, wanted, mending.rng)):
         links = joiner.links(building.room(room), lambda other: 0.0)

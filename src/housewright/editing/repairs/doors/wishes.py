@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from housewright.checks import Fault
+from housewright.editing.openings.changes import openings_per_round
 from housewright.editing.openings.hanging import PRIVACY
-from housewright.editing.openings.siting import most_at_once
-from housewright.editing.repairs.doors.belonging import is_by_hand
 from housewright.editing.repairs.doors.joining import Joiner
 from housewright.editing.repairs.doors.ways_in import ReachedFloor, cost_of_entry
 from housewright.editing.repairs.faulty import rooms_at_fault
@@ -82,12 +81,12 @@ REMEDIES = {
 
 def _granted(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     # `mend` would rather waive a wish than move the furniture of a room that the user never touched.
-    joiner = Joiner(building, mending, gentle=is_by_hand(mending))
+    joiner = Joiner(building, mending, gentle=mending.by_hand)
     for rule, remedy in REMEDIES.items():
         rooms = rooms_at_fault(building, [fault for fault in faults if fault.rule == rule])
         # A door to a passage may serve the rooms beyond it too, so the most public come first.
         rooms.sort(key=lambda room: PRIVACY[building.brief.kind(room.kind).access])
-        for room in rooms[: most_at_once(building)]:
+        for room in rooms[: openings_per_round(building)]:
             remedy(joiner, room, mending)
     return joiner.building
 

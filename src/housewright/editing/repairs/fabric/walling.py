@@ -32,7 +32,7 @@ def with_new_rooms_walled(building: Building, mending: Mending) -> Building:
     if not (plain and building.constructions):
         return building
     old = {room.id for room in mending.before.rooms}
-    if mending.trial.building is mending.before:
+    if mending.by_hand:
         old = {r.id for _, r in plain if (held := building.contents(r)).doors or held.stairs or r.void}
     for storey, room in plain:
         if room.id not in old and (walled := walled_like_neighbours(building, storey.level, room)) != room:

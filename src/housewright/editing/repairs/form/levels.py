@@ -42,18 +42,16 @@ def with_levels_closed_up(building: Building, faults: Sequence[Fault], mending: 
     storeys = [storey for storey in building.picked() if storey.rooms]
     named = sorted({level for stair in building.stairs for level in stair.levels})
     is_a_row = bool(named) and named[-1] - named[0] + 1 == len(named) == len(storeys) == len(building.storeys)
-    if is_a_row and named != [
-        storey.level for storey in storeys
-    ]:  # the stairs show that a level was mistyped
+    if is_a_row and named != [storey.level for storey in storeys]:
+        # The stairs show that a level was mistyped.
         stacked = zip(sorted(storeys, key=lambda storey: storey.elevation), named, strict=True)
         return replace(building, storeys=()).with_storeys(*(replace(s, level=level) for s, level in stacked))
     cellars = [storey.level for storey in reversed(storeys) if storey.below_ground]
     others = [storey.level for storey in storeys if not storey.below_ground]
     if not others or len({*cellars, *others}) < len(storeys):
         return building
-    numbers = {level: n for n, level in enumerate(others)} | {
-        level: -1 - n for n, level in enumerate(cellars)
-    }
+    numbers = {level: n for n, level in enumerate(others)}
+    numbers |= {level: -1 - n for n, level in enumerate(cellars)}
     return renumbered(replace(building, storeys=tuple(s for s in building.storeys if s.rooms)), numbers)
 
 

@@ -30,7 +30,7 @@ RUG_M = 0.1  # a piece no higher than this is in no door's way
 
 
 def with_walls_round_stairs(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
-    if mending.trial.building is not mending.before:
+    if not mending.by_hand:
         return building
     places = {(fault.level, fault.place) for fault in faults}
     for stair in building.stairs:
@@ -42,16 +42,8 @@ def with_walls_round_stairs(building: Building, faults: Sequence[Fault], mending
             homes.sort(
                 key=lambda room: (building.brief.kind(room.kind).access != "circulation", -shares[room])
             )
-            building = next(
-                filter(
-                    None,
-                    (
-                        _given(building, storey, _with_way(building, storey, cells, home), home)
-                        for home in homes
-                    ),
-                ),
-                building,
-            )
+            bent = (_given(building, storey, _with_way(building, storey, cells, to), to) for to in homes)
+            building = next(filter(None, bent), building)
     return building
 
 
@@ -99,7 +91,7 @@ def _given(building: Building, storey: Storey, cells: Set[Cell], room: Room) -> 
 
 def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with a way into a room that is cut off because it has lost its door to its neighbour."""
-    if mending.trial.building is not mending.before:
+    if not mending.by_hand:
         return building
     kind, reached = building.brief.kind, rooms_reached(ways_of(building))
     cut_off = [room for room in building.rooms if room.id not in reached and not room.void][:MOST_ROOMS]

@@ -36,14 +36,14 @@ def without_overlaps(building: Building, faults: Sequence[Fault], mending: Mendi
             for cell in set(room.cells()):
                 claims[cell].append(room.id)
         pairs = sorted({(names[0], names[-1]) for names in claims.values() if len(names) > 1})
-        for pair in pairs[: _most_at_once(building)]:
+        for pair in pairs[: _mistakes_per_round(building)]:
             rooms = [room for room in building.storey(level).rooms if room.id in pair]
             if len(rooms) == 2 and (shared := set(rooms[0].cells()) & set(rooms[1].cells())):
                 building = _settled(building, level, shared, *rooms, held=mending.held)
     return building
 
 
-def _most_at_once(building: Building) -> int:
+def _mistakes_per_round(building: Building) -> int:
     """How many mistakes are mended in one round. Each takes a pass over a storey, and there may be thousands."""
     return max(1, MOST_CELLS_VISITED // (building.size[0] * building.size[1]))
 
@@ -97,11 +97,13 @@ def _misfits(building: Building, level: int, cells: Set[Cell]) -> int:
 
 def without_gaps(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with each slit between rooms closed, and with a neighbour on the floor of a deleted room."""
-    if mending.trial.building is not mending.before:  # an edit leaves only the gaps that it means to
+    if not mending.by_hand:  # an edit leaves only the gaps that it means to
         return building
     places = {fault.place for fault in faults if fault.place}
     for level in [storey.level for storey in building.picked()]:
-        for gap in list(islice(_gaps(building, building.storey(level), places), _most_at_once(building))):
+        for gap in list(
+            islice(_gaps(building, building.storey(level), places), _mistakes_per_round(building))
+        ):
             if transfers := _across_slit(building, level, gap) or _to_heir(building, level, gap):
                 building = handed_over(building, level, transfers)
     return building
@@ -199,13 +201,13 @@ def _was_a_room(storey: Storey, gap: Set[Cell]) -> bool:
 
 def with_rooms_whole(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with each piece of a room but its largest made a room, or given to a neighbour if it is a sliver."""
-    for room in rooms_at_fault(building, faults[: _most_at_once(building)]):
+    for room in rooms_at_fault(building, faults[: _mistakes_per_round(building)]):
         room, level = (
             building.room(room),
             building.storey_of(room).level,
         )  # it may have taken an earlier piece
         _, *pieces = sorted(regions(room.cells()), key=len, reverse=True)
-        for piece in pieces[: _most_at_once(building)] if room.id not in mending.held else ():
+        for piece in pieces[: _mistakes_per_round(building)] if room.id not in mending.held else ():
             heirs = heirs_to(building, building.storey(level), piece, room.roofed)
             is_room = within_squares(piece, 2) or building.brief.kind(room.kind).access == "circulation"
             new = replace(room, id=new_ids(building).next(room.kind), rects=(), notes="")
