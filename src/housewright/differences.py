@@ -65,6 +65,10 @@ def differences(
             clauses = list(_clauses(old, new, gone))
         if clauses:
             lines.append(f"{heading}: {'; '.join(clauses)}")
+    kept = things_in(after)
+    pinned = (name for name, at in things_in(before).items() if at.thing.pinned and hasattr(at.thing, "id"))
+    if lost := [name for name in pinned if name not in kept and name != besides]:
+        lines.append(f"Gone, though pinned: {', '.join(lost)}")
     if before.heist and after.heist and "heist" not in redrawn:
         lines += _heist_lines(before.heist, after.heist)
     return lines

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import housewright as hw
 from housewright.cli import main
+from housewright.differences import differences
 from housewright.draw.battlemap.key import MapKey
 from housewright.model.things import exchanged
 from housewright.model.waivers import Waiver
@@ -133,3 +134,10 @@ def test_a_piece_that_has_the_id_of_a_room_keeps_it_and_can_be_named(inn):
     assert after.rooms == inn.rooms and piece.rect not in {
         each.rect for each in after.ground_storey.furniture
     }
+
+
+def test_the_loss_of_something_pinned_is_always_printed(inn):
+    pinned = hw.edit(inn, "pin the buttery")
+    bare = pinned.with_storeys(pinned.ground_storey.with_furniture([]))
+    [line] = [line for line in differences(pinned, bare, ["furniture"]) if "pinned" in line]
+    assert all(piece.id in line for piece in inn.contents("buttery-1").furniture)

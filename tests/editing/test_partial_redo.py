@@ -133,3 +133,14 @@ def test_masks_measure_a_shape():
     assert grid.corners(shape) == 6 and grid.is_connected(shape)
     assert set(grid.cells(grid.narrower_than(shape, 2))) == set(arm)
     assert not grid.is_connected(grid.of([(2, 4), (6, 3)]))
+
+
+def test_new_doors_do_not_bring_back_an_outside_door_that_the_user_has_waived():
+    def street_doors(building):
+        ground, doors = building.ground_storey, building.contents("shop-1").doors
+        return [door.id for door in doors if not all(map(ground.is_indoors, door.span.beside()))]
+
+    before = hw.build("townhouse", seed=1, rooms="shop, kitchen, 2 bedrooms")
+    shut = hw.edit(before, [f"remove {door}" for door in street_doors(before)])
+    after = hw.redo(shut, "doors", seed=1)
+    assert not hw.check(after) and after.waived == shut.waived != ()

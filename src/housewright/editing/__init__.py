@@ -1,5 +1,6 @@
 """`edit` and `mend`: a change is made as it was asked for, and then only what it has broken is repaired."""
 
+from contextlib import suppress
 from itertools import islice
 from random import Random
 
@@ -23,16 +24,11 @@ def edited(building: Building, edit: Edit) -> Outcome:
 def nearest_to(edit: Edit, building: Building) -> Edit | None:
     """The change that is most like a refused one and can be made, if one is found."""
     known = faults_known_in(building)
-    try:
-        others = list(islice(operation_for(edit, building).nearest(building, edit), MOST_NEAREST))
-    except HousewrightError:
-        return None
-    for other in others:
-        try:
-            _made(building, other, MOST_NEAREST_TRIALS, known)
-        except HousewrightError:
-            continue
-        return other
+    with suppress(HousewrightError):
+        for other in islice(operation_for(edit, building).nearest(building, edit), MOST_NEAREST):
+            with suppress(HousewrightError):
+                _made(building, other, MOST_NEAREST_TRIALS, known)
+                return other
     return None
 
 

@@ -14,6 +14,7 @@ from housewright.model.plan import Plan, partnered
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Storey
 from housewright.stages.doors.shifting import shift_doors
+from housewright.stages.windows.window_places import facades_of
 
 
 def cleared(building: Building, stages: Collection[Stage], seed: int) -> Building:
@@ -98,7 +99,10 @@ def without_stray_openings(building: Building, stages: Collection[Stage]) -> Bui
 
 
 def without_windows(building: Building) -> Building:
-    """The building with only its pinned windows, its attic's, and those of the rooms whose kinds ask for none."""
+    """The building with only the windows that `glaze` would not put back.
+
+    Those are the pinned ones, the attic's, and those of a room that asks for none or that has no other place for one.
+    """
 
     def stays(opening: Opening, storey: Storey) -> bool:
         rooms = storey.rooms_beside(opening.span)
@@ -106,7 +110,16 @@ def without_windows(building: Building) -> Building:
         kept = opening.pinned or any(room.contents_pinned for room in rooms if room.indoors)
         return storey.attic or kept or unasked or not opening.is_glazed
 
-    return _keeping(building, stays)
+    facades = facades_of(
+        _keeping(building, stays), plan_of(building).mirrors, {room.id for room in building.rooms}
+    )
+    placed = {place.room.id for facade in facades for places in facade.places.values() for place in places}
+
+    def is_irreplaceable(opening: Opening, storey: Storey) -> bool:
+        rooms = (room for room in storey.rooms_beside(opening.span) if room.id not in placed)
+        return storey.is_main and any(building.brief.kind(room.kind).window == "needed" for room in rooms)
+
+    return _keeping(building, lambda way, storey: stays(way, storey) or is_irreplaceable(way, storey))
 
 
 def with_doors_undone(building: Building, plan: Plan, rng: Random) -> Building:

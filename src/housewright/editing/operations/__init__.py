@@ -5,7 +5,6 @@ from housewright.editing.operations import (
     furniture,
     heist,
     labels,
-    massing,
     openings,
     redrawing,
     rooms,
@@ -19,7 +18,7 @@ from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf
 from housewright.model.things import things_in
 
-MODULES = (labels, rooms, massing, finishes, storeys, stairs, whole, openings, furniture, heist, redrawing)
+MODULES = (labels, rooms, finishes, storeys, stairs, whole, openings, furniture, heist, redrawing)
 OPERATIONS: Operations = {
     key: operation for module in MODULES for key, operation in module.OPERATIONS.items()
 }

@@ -17,6 +17,7 @@ from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids, Plan
 from housewright.model.site import Site
 from housewright.model.storey import Opening, Room
+from housewright.model.waivers import Waiver
 from housewright.stages.frontage import Daylight, Frontage, doorless_cells, frontages, yard_walls
 from housewright.stages.ground.hillside_steps import WayOut, is_usable
 from housewright.stages.ground.open_ground import Outdoors
@@ -303,7 +304,8 @@ def _add_rooms_own(building: Building, entrances: Entrances) -> None:
     shut = []
     for room in rooms:
         kind = kind_of(room.kind)
-        if kind.outside_door != "none" and not (room.contents_pinned or entrances.leads_out(room)):
+        is_settled = room.contents_pinned or Waiver("outside-door", room.id) in building.waived
+        if kind.outside_door != "none" and not (is_settled or entrances.leads_out(room)):
             widths = range(kind.door_cells(building.cell), 0, -1)
             if not any(entrances.add([room], on_its_side, _opening_for(kind), width) for width in widths):
                 shut.append(room)

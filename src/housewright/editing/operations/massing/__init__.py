@@ -2,8 +2,5 @@
 
 from housewright.editing.operations.massing.annexes import annexes, annexes_near
 from housewright.editing.operations.massing.reshaping import reshaped
-from housewright.editing.trials import Operations
 
-__all__ = ["OPERATIONS", "annexes", "annexes_near", "reshaped"]
-
-OPERATIONS: Operations = {}
+__all__ = ["annexes", "annexes_near", "reshaped"]
