@@ -17,6 +17,10 @@ from housewright.model.storey import Disguise, Flooring
 
 OUTSIDE = ""  # in place of a room's id
 
+Relation = Literal["under", "over", "behind", "before", "away"]
+# As many as fit in the room, a row along its walls or along another piece, or one on either side of something.
+Spread = Literal["fill", "line", "pair"]
+
 
 class Where(Struct, frozen=True):
     """A place, as far as the user has said. Each part that is given narrows it."""
@@ -30,6 +34,9 @@ class Where(Struct, frozen=True):
     # Toward these sides of `beside`, or else of the room, or else of the building: one for a wall, two for a corner.
     sides: tuple[Side, ...] = ()
     middle: bool = False  # of the wall if a side is given, and otherwise of the room
+    relation: Relation | None = (
+        None  # how it lies to `beside`. With nothing beside it, "away" is from the walls
+    )
 
 
 ANYWHERE = Where()
@@ -113,6 +120,26 @@ class Repurpose(EditOf, frozen=True):
     purpose: RoomKind
 
 
+class Revalue(EditOf, frozen=True):
+    """Says what loot is worth."""
+
+    value: int
+
+
+class SetEntrance(EditOf, frozen=True):
+    """Makes a door that leads outside the main entrance."""
+
+
+class SetHeight(EditOf, frozen=True):
+    """Makes a room rise through some storeys."""
+
+    storeys: int = 2
+
+
+class AddColumns(EditOf, frozen=True):
+    """Gives a room rows of columns."""
+
+
 class Swap(EditOf, frozen=True):
     """Two rooms exchange their purposes, names and notes."""
 
@@ -150,6 +177,16 @@ class AddRoom(Edit, frozen=True):
     purpose: RoomKind
     where: Where = ANYWHERE
     size: tuple[int, int] | None = None  # west to east, and north to south
+    opens_from: str | None = None  # the room that must have a door to it
+
+
+class AddPassage(Edit, frozen=True):
+    """Adds a passage or a tunnel that leads all the way from a room to another, or to `OUTSIDE`."""
+
+    start: str
+    end: str = OUTSIDE
+    secret: bool = False
+    name: str | None = None
 
 
 class AddStorey(Edit, frozen=True):
@@ -181,9 +218,10 @@ class AddStair(Edit, frozen=True):
 
 
 class AddPiece(Edit, frozen=True):
-    kind: str
+    kind: str  # of a design, or else any text, for a plain piece of that name
     where: Where
     facing: Side | None = None
+    spread: Spread | None = None  # None for one piece
 
 
 class AddLoot(Edit, frozen=True):
