@@ -76,3 +76,20 @@ def test_a_round_wall_is_kept_where_no_room_has_been_put_against_it():
     )
     after = mended(house.with_storeys(replace(ground, rooms=(*ground.rooms, shed))))
     assert set() < after.ground_storey.lined_edges < ground.lined_edges
+
+
+def test_a_true_wall_whose_last_span_is_mistyped_is_mended():
+    house = built("townhouse", 10, cell="5ft", slope=6)
+    storey = house.storey(1)
+    line, *others = storey.lines
+    spans = (*line.spans[:3], line.spans[3]._replace(y1=10), *line.spans[4:])
+    after = mended(house.with_storeys(replace(storey, lines=(replace(line, spans=spans), *others))))
+    assert after.rooms == house.rooms
+
+
+def test_constructions_that_a_file_lacks_are_defined_in_the_order_of_their_rooms():
+    house = drawn(HOUSE)
+    names = ["tent", "stone", "half-timber"]
+    for room, name in zip(house.rooms, names, strict=True):
+        house = by_hand(house, room, construction=name, cladding=None)
+    assert list(mended(replace(house, constructions={})).constructions) == names

@@ -102,3 +102,9 @@ def test_one_storey_takes_another_colour_alone():
 def test_an_attic_is_faced_as_the_storey_under_it():
     after = changed(built("cottage", 1), SetCladding("brick"))
     assert {(room.construction, room.cladding) for room in after.attic.rooms} == {(None, "brick")}
+
+
+def test_a_vast_fall_in_pitch_is_offered_the_lowest_that_the_attic_allows():
+    house = built("tavern", 6, attic=True)
+    offer = nearest_to(SetRoof(steeper=-1e9), house)
+    assert 10 <= offer.pitch < max(roof.pitch or 0 for roof in house.roofs)

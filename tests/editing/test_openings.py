@@ -244,3 +244,9 @@ def test_a_door_on_a_slope_brings_its_steps_and_takes_them_away():
     after, door = added(AddOpening("door", Where(sides=(Side.SOUTH,))), before)
     assert after.ground_storey.stepped_edges() >= set(door.span.edges())
     assert made(Remove(door.id), after).ground_storey.steps == before.ground_storey.steps
+
+
+def test_a_window_is_moved_to_a_corner_of_another_storey():
+    window = next(way for way in tavern().ground_storey.openings if way.is_window)
+    after = made(Move(window.id, Where(level=1, sides=(Side.SOUTH, Side.WEST))), tavern())
+    assert window.id in {way.id for way in after.storey(1).openings}

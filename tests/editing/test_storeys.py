@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from editing.small_houses import drawn
 from msgspec.structs import replace
 
 import housewright as hw
 from housewright.editing import edited, nearest_to
 from housewright.errors import HousewrightError
-from housewright.model.edits import AddStorey, RemoveStorey, SetRoof, Where
+from housewright.model.edits import AddStorey, RemoveStorey, Rename, Repurpose, SetRoof, Where
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import usual
 from housewright.model.roofs import Chimney
@@ -187,3 +188,10 @@ def test_a_cellar_written_too_low_and_out_past_the_house_is_dug_deeper_and_cut_b
     broken = replace(before.with_storeys(low), size=(before.size[0], before.size[1] + 12))
     assert {"cellar-headroom", "cellar-outside"} <= {fault.rule for fault in hw.check(broken)}
     assert not hw.check(hw.mend(broken))
+
+
+def test_a_void_that_is_given_a_floor_keeps_the_name_that_the_user_gave_it():
+    house = drawn(*["HHHHAAAA " * 6] * 3, construction=())
+    room = house.room_at(7, 0, 2).id
+    after = made(house, Repurpose(room, usual("void")), Rename(room, "The Gods"), RemoveStorey(1))
+    assert (after.room(room).void, after.room(room).name) == (False, "The Gods")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from housewright.checks.fault import Fault, named
-from housewright.checks.shafts import CLEAR_M, cells_under, gaps, place_of, shafts_before
+from housewright.checks.shafts import CLEAR_M, cells_under, gaps, shafts_before
 from housewright.checks.survey import TOLERANCE_M, Survey
 from housewright.model.classical import Column, Pediment
 from housewright.model.geometry import Cell
@@ -29,7 +29,7 @@ def _footings(survey: Survey, storey: Storey) -> Iterator[Fault]:
     level, cell = storey.level, survey.building.cell
     landings = {stair.end_on(level) for stair in survey.building.stairs_at(level)}
     for column in storey.columns:
-        name, place = named(column), place_of(column)
+        name, place = named(column), column.cell
         if storey.room_at.keys().isdisjoint(cells_under(column, TOLERANCE_M)):
             yield Fault("column-in-air", f"{name} has no floor under it", level, place)
         elif not survey.flights[level].isdisjoint(cells_under(column, column.diameter / 2 / cell)):
@@ -47,7 +47,7 @@ def _overlaps(storey: Storey, cell: float) -> Iterator[Fault]:
         for other in near:
             if 2 * cell * math.dist(column.at, other.at) < column.diameter + other.diameter - TOLERANCE_M:
                 message = f"{named(column)} overlaps {named(other)}"
-                yield Fault("column-overlap", message, storey.level, place_of(column))
+                yield Fault("column-overlap", message, storey.level, column.cell)
                 break
         else:
             standing[x, y].append(column)
@@ -63,10 +63,10 @@ def _doorways(survey: Survey, storey: Storey) -> Iterator[Fault]:
             inside = [column for along, _, column in shafts if span.start < along < span.start + span.length]
             if opening.kind == "door" and inside:
                 message = f"{named(inside[0])} stands in the way of {named(opening)}"
-                yield Fault("column-in-doorway", message, storey.level, place_of(inside[0]))
+                yield Fault("column-in-doorway", message, storey.level, inside[0].cell)
             elif not gaps(span, shafts, cell):
                 message = f"columns leave {named(opening)} no way through of {CLEAR_M:g} m"
-                yield Fault("column-in-doorway", message, storey.level, place_of(shafts[0].column))
+                yield Fault("column-in-doorway", message, storey.level, shafts[0].column.cell)
 
 
 def pediment_flaw(survey: Survey, storey: Storey, pediment: Pediment) -> str | None:

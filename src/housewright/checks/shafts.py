@@ -27,10 +27,6 @@ class Shaft(NamedTuple):
     column: Column
 
 
-def place_of(column: Column) -> Cell:
-    return math.floor(column.at[0]), math.floor(column.at[1])
-
-
 def cells_under(column: Column, reach: float) -> list[Cell]:
     """The cells that come within `reach` of a column's centre, along x and along y."""
     columns, rows = (range(math.floor(along - reach), math.ceil(along + reach)) for along in column.at)

@@ -4,6 +4,7 @@ A portico, a loggia or a peristyle's walk is a roofed room. Each of its open sid
 `rail` for a balustrade, with columns on that grid line. The opening then reaches up to their entablature.
 """
 
+import math
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -23,6 +24,11 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     def stands_on(self, span: Span) -> bool:
         along, across = self.at if span.horizontal else self.at[::-1]
         return across == span.line and span.start <= along <= span.start + span.length
+
+    @property
+    def cell(self) -> Cell:
+        """The cell that holds its centre. On a grid line, that is the one to the east or the south."""
+        return math.floor(self.at[0]), math.floor(self.at[1])
 
 
 class Pediment(Struct, frozen=True, forbid_unknown_fields=True):

@@ -136,6 +136,8 @@ def _mismatch(ring: Sequence[Step], line: Polyline) -> float:
 def _lines(chain: list[Step], line: Polyline) -> Iterator[WallLine]:
     """The lines for a chain of steps, which leave out those of its steps that lie on the line."""
     line = Polyline(without_straight_corners(map(_rounded, line.points)))
+    if not line.pieces:
+        return
     square = [(a, b) for a, b in line.pieces if a[0] == b[0] or a[1] == b[1]]
     kept = {step: any(all(foot(end, *piece)[0] < HAIR for end in step) for piece in square) for step in chain}
     for one, other in pairwise([*chain, chain[0]]):  # a wall that runs on past an inside corner is the line's

@@ -1,13 +1,14 @@
 """Hands floor from one room of a storey to another. Every change to an inner wall is made of that."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from msgspec.structs import replace
 
 from housewright.editing.floors.fittings import with_openings_refitted
+from housewright.editing.floors.flaws import rooms_round
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, neighbours, regions
+from housewright.model.geometry import Cell, regions
 from housewright.model.outline import rects_of
 from housewright.model.storey import Room, Storey
 from housewright.model.things import new_ids
@@ -34,6 +35,18 @@ def handed_over(building: Building, level: int, transfers: Transfers) -> Buildin
     return building.with_storeys(replace(storey, rooms=tuple(rooms)))
 
 
+def with_room_cells(storey: Storey, floors: Mapping[str, Set[Cell]]) -> Storey:
+    """The storey with the rooms of some ids on other cells, and nothing else changed. One with none is taken out."""
+    changed = {r.id for r in storey.rooms if r.id in floors and floors[r.id] != set(r.cells())}
+    rooms = (replace(r, rects=rects_of(floors[r.id])) if r.id in changed else r for r in storey.rooms)
+    return replace(storey, rooms=tuple(room for room in rooms if room.rects))
+
+
+def without_cells(storey: Storey, cells: Set[Cell]) -> Storey:
+    """The storey with some cells in no room."""
+    return with_room_cells(storey, {room.id: set(room.cells()) - cells for room in storey.rooms})
+
+
 def with_voids_fitted(building: Building, level: int) -> Building:
     """The building with a floor laid wherever a void over a storey is no longer over its tall hall."""
     storey, above = building.storey(level), building.over(level)
@@ -45,16 +58,15 @@ def with_voids_fitted(building: Building, level: int) -> Building:
         strays += [cell for cell in void.cells() if cell not in kept]
     if not strays:
         return building
-    transfers = {
-        cell: room for part in regions(strays) for room in [_gallery(building, above, part)] for cell in part
-    }
+    transfers: dict[Cell, Room] = {}
+    for part in regions(strays):
+        transfers |= dict.fromkeys(part, _gallery(building, above, part))
     return with_openings_refitted(building, handed_over(building, above.level, transfers), above.level)[0]
 
 
 def _gallery(building: Building, storey: Storey, cells: set[Cell]) -> Room:
     """The room that takes a new floor beside a void: one that people pass through, if any is there."""
-    around = (storey.room_at.get(other) for cell in sorted(cells) for other in neighbours(cell))
-    shared = Counter(room for room in around if room and room.indoors and not room.void)
+    shared = Counter(room for room in rooms_round(storey, cells) if room and room.indoors and not room.void)
     if shared:
         return max(
             shared, key=lambda room: (building.brief.kind(room.kind).access == "circulation", shared[room])

@@ -5,14 +5,15 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
+from housewright.editing.floors import with_room_cells
 from housewright.model.geometry import Cell, neighbours, regions
-from housewright.model.outline import rects_of, square_corners
+from housewright.model.outline import square_corners
 from housewright.model.storey import Storey
 
 LEAST_ROOM_M2 = 3.0  # what is left of a room goes to its neighbour if it is smaller, or only one cell wide
 
 
-def with_floors(storey: Storey, floors: dict[str, set[Cell]], cell: float) -> Storey:
+def cut_back_to(storey: Storey, floors: dict[str, set[Cell]], cell: float) -> Storey:
     """The storey with each room on the cells that are given for its id.
 
     A room that has changed keeps its largest part. Scraps go to the room beside them, or are given up.
@@ -30,12 +31,7 @@ def with_floors(storey: Storey, floors: dict[str, set[Cell]], cell: float) -> St
         for name, _ in beside.most_common(1):
             floors = floors | {name: floors[name] | scrap}
             owner |= dict.fromkeys(scrap, name)
-    rooms = (
-        room if floors[room.id] == set(room.cells()) else replace(room, rects=rects_of(floors[room.id]))
-        for room in storey.rooms
-        if floors[room.id]
-    )
-    return _without_strays(replace(storey, rooms=tuple(rooms)), storey.room_at.keys() - owner.keys())
+    return _without_strays(with_room_cells(storey, floors), storey.room_at.keys() - owner.keys())
 
 
 def _without_strays(storey: Storey, lost: Set[Cell]) -> Storey:
@@ -47,5 +43,5 @@ def _without_strays(storey: Storey, lost: Set[Cell]) -> Storey:
         or lost.isdisjoint(way.span.beside())
         or (way.passable and storey.rooms_beside(way.span))
     )
-    columns = (column for column in storey.columns if (int(column.at[0]), int(column.at[1])) not in lost)
+    columns = (column for column in storey.columns if column.cell not in lost)
     return replace(storey, openings=tuple(openings), columns=tuple(columns))

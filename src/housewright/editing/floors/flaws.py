@@ -109,3 +109,8 @@ def rooms_round(storey: Storey, cells: Set[Cell]) -> list[Room | None]:
         for other in neighbours(cell)
         if other not in cells
     ]
+
+
+def public_rooms_beside(building: Building, room: Room) -> list[Room]:
+    """The rooms beside one that have a floor, and that people pass through."""
+    return [r for r in building.rooms_beside(room) if building.brief.kind(r.kind).passable and not r.void]

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence, Set
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.floors.cutting_back import with_floors
+from housewright.editing.floors.cutting_back import cut_back_to
 from housewright.editing.repairs.faulty import attic_rooms_at_fault
 from housewright.editing.stairs.access import FloorPart, ways_to
 from housewright.editing.trials import Mending, Repair
@@ -98,7 +98,7 @@ def _grown(building: Building, before: Building) -> Building:
                 free.remove(near)
                 floors[name].add(near)
                 rim.append((near, name))
-    grown = with_floors(attic, floors, building.cell)
+    grown = cut_back_to(attic, floors, building.cell)
     outer = [
         w
         for w in grown.openings
@@ -130,7 +130,7 @@ def with_attic_cut_back(
     }
     if cramped := [room.id for room in attic.rooms if room.id in held and not floor.issuperset(room.cells())]:
         raise DoesNotFit(f"The roof or a chimney would leave no room to stand in a part of {cramped[0]}.")
-    cut = with_floors(
+    cut = cut_back_to(
         attic, {room.id: floor.intersection(room.cells()) for room in attic.rooms}, building.cell
     )
     if not cut.rooms:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from housewright.checks import Fault
-from housewright.editing.floors.cutting_back import with_floors
+from housewright.editing.floors.cutting_back import cut_back_to
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
 from housewright.model.cellars import outside_hatches
@@ -26,15 +26,13 @@ def _deepened(building: Building, faults: Sequence[Fault], mending: Mending) -> 
 
 def _cut_back(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
     """The building with each cellar room that is at fault under the house only, but for the trench of a hatch."""
-    allowed = building.ground_storey.room_at.keys() | {
-        c for s in outside_hatches(building) for c in s.cells()
-    }
-    allowed -= set(building.neighbours)
+    trenches = {cell for stair in outside_hatches(building) for cell in stair.cells()}
+    allowed = (building.ground_storey.room_at.keys() | trenches) - set(building.neighbours)
     for storey in building.cellars:
         places = {fault.place for fault in faults if fault.level == storey.level}
         floors = {room.id: set(room.cells()) for room in storey.rooms}
         strays = [name for name, cells in floors.items() if cells & places and name not in mending.held]
-        cut = with_floors(storey, floors | {name: floors[name] & allowed for name in strays}, building.cell)
+        cut = cut_back_to(storey, floors | {name: floors[name] & allowed for name in strays}, building.cell)
         if strays and cut.rooms:
             building = building.with_storeys(replace(cut, lines=lines_like(cut, building.ground_storey)))
     return building

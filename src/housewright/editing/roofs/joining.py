@@ -9,7 +9,14 @@ from collections.abc import Iterator, Set
 
 from msgspec.structs import replace
 
-from housewright.editing.roofs.refitting import buried_lights, cramped_cells, refitted, with_roof
+from housewright.editing.roofs.refitting import (
+    buried_lights,
+    cramped_cells,
+    has_edge,
+    is_module_roof,
+    refitted,
+    with_roof,
+)
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, neighbours
 from housewright.model.kinds import OPEN_SIDED
@@ -18,7 +25,6 @@ from housewright.model.recesses import RECESSES
 from housewright.model.roofs import OVERHANG_M, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, is_pitched
 from housewright.model.storey import Room
-from housewright.solids.exits import modules_of
 from housewright.stages.roofs.eaves import outline
 from housewright.stages.roofs.roofing import (
     ASKED_RISE_M,
@@ -42,12 +48,14 @@ def with_roof_over(building: Building, wanted: Roof) -> Building:
     """The building with the cells of a wanted roof covered: by a roof beside them, or else by that one."""
     cells = set(wanted.cells())
     beside = sorted(_joinable(building, wanted), key=lambda roof: -_contact(roof, cells))
-    if lesser := [roof for roof in beside if len(roof.cells()) < len(cells) and _gives_way(roof, building)]:
+    if lesser := [
+        roof for roof in beside if len(roof.cells()) < len(cells) and _may_be_replaced(roof, building)
+    ]:
         whole = replace(wanted, rects=rects_of(cells.union(*(roof.cells() for roof in lesser))))
         if len(lesser) == len(beside) and (made := refitted(building, whole)).form == wanted.form:
             kept = tuple(roof for roof in building.roofs if roof not in lesser[1:])
             return with_roof(replace(building, roofs=kept), lesser[0], made)
-    own = own_roof(building, wanted)
+    own = _own_roof(building, wanted)
     is_narrow = not square_corners(cells, math.ceil(LEAST_OWN_ROOF_M / building.cell))
     for old in beside:
         if (joined := _joined(building, old, cells, own, is_narrow)) is not None:
@@ -61,15 +69,14 @@ def _joinable(building: Building, wanted: Roof) -> Iterator[Roof]:
     A spire, a kit's roof module, a tent's roof, and those of a bay or a porch each keep to their own rooms.
     """
     cells = set(wanted.cells())
-    modules = {(placed.level, (placed.rect,)) for placed, _ in modules_of(building, "roof")}
 
     def sort_of(roof: Roof) -> tuple[bool, set[str]]:
-        rooms = _rooms_under(building, roof) if is_apart(building, roof) else []
+        rooms = _rooms_under(building, roof) if is_bay_or_porch(building, roof) else []
         return roof.covering == "canvas", {room.id for room in rooms}
 
     for roof in building.roofs:
         is_beside = roof.level == wanted.level and not roof.spire and _contact(roof, cells)
-        if is_beside and sort_of(roof) == sort_of(wanted) and (roof.level, roof.rects) not in modules:
+        if is_beside and sort_of(roof) == sort_of(wanted) and not is_module_roof(building, roof):
             yield roof
 
 
@@ -78,7 +85,7 @@ def _rooms_under(building: Building, roof: Roof) -> list[Room]:
     return [room for room in building.storey(roof.level).rooms if not cells.isdisjoint(room.cells())]
 
 
-def is_apart(building: Building, roof: Roof) -> bool:
+def is_bay_or_porch(building: Building, roof: Roof) -> bool:
     """Whether a roof is only that of a bay or a porch."""
     return all(room.kind in RECESSES or room.kind in OPEN_SIDED for room in _rooms_under(building, roof))
 
@@ -87,7 +94,7 @@ def _contact(roof: Roof, cells: Set[Cell]) -> int:
     return sum(near in cells for cell in roof.cells() for near in neighbours(cell))
 
 
-def _gives_way(roof: Roof, building: Building) -> bool:
+def _may_be_replaced(roof: Roof, building: Building) -> bool:
     return not roof.pinned and not houses(roof, building.attic)
 
 
@@ -125,11 +132,11 @@ def fitted_instead(building: Building, old: Roof, wanted: Roof) -> Roof:
     """A roof with its outline, to take the place of an old one over the same cells. It is no steeper than was asked."""
     others = replace(building, roofs=tuple(roof for roof in building.roofs if roof != old))
     as_asked = replace(wanted, pinned=True)
-    made = refitted(others, as_asked) if houses(old, building.attic) else own_roof(others, as_asked)
+    made = refitted(others, as_asked) if houses(old, building.attic) else _own_roof(others, as_asked)
     return replace(made, pinned=old.pinned)
 
 
-def own_roof(building: Building, wanted: Roof) -> Roof:
+def _own_roof(building: Building, wanted: Roof) -> Roof:
     """A wanted roof, fitted by itself. It runs into any gable beside it, and keeps under the windows there."""
     made, main, cells = refitted(building, wanted), without_attic(building), set(wanted.cells())
     level = [RoofShape(building, r) for r in building.roofs if r.level == wanted.level and is_pitched(r)]
@@ -154,7 +161,7 @@ def own_roof(building: Building, wanted: Roof) -> Roof:
         steps = range(lean, int((pitch - LEAST_PITCH_DEGREES) / EASING_DEGREES) + 1)
         for lower in (at_pitch(made, pitch - step * EASING_DEGREES) for step in steps):
             lower = replace(lower, outline=outline(main, lower, leaning, guttered=False)) if lean else lower
-            if not any(edge.kind == "eaves" for ring in lower.outline for edge in ring):
+            if not has_edge(lower, "eaves"):
                 break
             shape = RoofShape(building, lower)
             points = (point for head in gables for point in points_along(head, building.cell))

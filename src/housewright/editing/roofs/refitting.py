@@ -14,6 +14,7 @@ from housewright.model.roofs import WIDEST_DORMER_M, Dormer, Roof
 from housewright.model.slopes import USUAL_PITCH_DEGREES, RoofShape, is_pitched
 from housewright.model.storey import Opening
 from housewright.model.style import RoofCustom
+from housewright.solids.exits import modules_of
 from housewright.stages.features.attics.roofs import PITCHES_DEGREES, STEEPEST_DEGREES
 from housewright.stages.roofs.roof_styles import choose_roof
 from housewright.stages.roofs.roofing import fitted, flattened, without_attic
@@ -36,6 +37,15 @@ def usual_roof(building: Building, rng: Random) -> RoofCustom:
 def with_roof(building: Building, old: Roof, new: Roof) -> Building:
     """The building with one roof in place of another."""
     return replace(building, roofs=tuple(new if roof == old else roof for roof in building.roofs))
+
+
+def has_edge(roof: Roof, kind: str) -> bool:
+    """Whether a roof's outline has eaves, a verge, which makes a gable, or an abutment."""
+    return any(edge.kind == kind for ring in roof.outline for edge in ring)
+
+
+def is_module_roof(building: Building, roof: Roof) -> bool:
+    return any((roof.level, roof.rects) == (p.level, (p.rect,)) for p, _ in modules_of(building, "roof"))
 
 
 def refitted(building: Building, roof: Roof) -> Roof:

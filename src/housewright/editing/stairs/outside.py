@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.floors import without_cells
 from housewright.editing.stairs.floors import stair_faults, with_stair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, neighbours
 from housewright.model.levels import GROUND_LEVEL
-from housewright.model.outline import rects_of
 from housewright.model.stair import Stair
 from housewright.stages.features.cellars.ways import outside_stairs, with_trench
 
@@ -25,14 +25,7 @@ def is_in_trench(building: Building, stair: Stair) -> bool:
 def without_stair(building: Building, stair: Stair) -> Building:
     """The building without a stair. Its trench, if it has one, is filled in."""
     if is_in_trench(building, stair):
-        cellar, cells = building.under(GROUND_LEVEL), set(stair.cells())
-        rooms = (
-            room
-            if cells.isdisjoint(room.cells())
-            else replace(room, rects=rects_of(set(room.cells()) - cells))
-            for room in cellar.rooms
-        )
-        building = building.with_storeys(replace(cellar, rooms=tuple(room for room in rooms if room.rects)))
+        building = building.with_storeys(without_cells(building.under(GROUND_LEVEL), set(stair.cells())))
     return replace(building, stairs=tuple(each for each in building.stairs if each is not stair))
 
 
@@ -47,9 +40,8 @@ def outside_places(
     dug, old = building.under(GROUND_LEVEL).room_at.keys(), stair_faults(building)
     stairs = [stair for stair in outside_stairs(unbounded, cells, rng) if dug.isdisjoint(stair.cells())]
     for stair in sorted(stairs, key=lambda s: (min(s.head) < 0, math.dist(s.foot, near or s.foot))):
-        if (may_shift or min(stair.head) >= 0) and not stair_faults(
-            with_outside_stair(building, stair)
-        ) - old:
+        is_allowed = may_shift or min(stair.head) >= 0
+        if is_allowed and not stair_faults(with_outside_stair(building, stair)) - old:
             yield stair
 
 

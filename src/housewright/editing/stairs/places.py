@@ -35,6 +35,7 @@ OTHER_ROOM_COST = 3.0  # for each end that leaves the room that it was in
 CRAMPED_COST = 5.0  # for each room that is left little floor, or no wall for a door to a neighbour
 SHARE_COST = 20.0  # times the share of its floor that it takes from each room but a hall or a passage
 ISLAND_COST = 4.0  # times the share of its cells that lie against no wall
+LOOSE_LADDER_COST = 5.0  # for a ladder that has no wall to stand against
 SAME_WELL_COST = -4.0  # for going on in the well of the stair below or above
 SHUT_IN_COST = 40.0  # for each room that it leaves no door but through a private one
 DISTANCE_COST = 0.7  # for each metre from where it is wanted, and for each by which one of its ends moves
@@ -235,8 +236,8 @@ class StairSite:
                 price = own_cost + sum(map(cost.__getitem__, cells)) + self._distance_cost(wanted, path)
                 price += share * len(cells) + ISLAND_COST * len(inner.intersection(cells)) / len(cells)
                 price += below.at_ends.get(foot, 0.0) + above.at_ends.get(head, 0.0)
-                if form == "ladder" and (x - foot_x, y - foot_y) in floor:  # it has no wall to stand against
-                    price += CRAMPED_COST
+                if form == "ladder" and (x - foot_x, y - foot_y) in floor:
+                    price += LOOSE_LADDER_COST
                 rects = tuple(Rect(*cell, 1, 1) for cell in cells)  # they are joined up if it is chosen
                 if wanted.allows(stair := Stair((self.level, self.level + 1), rects, path, form, hatch)):
                     yield price, stair

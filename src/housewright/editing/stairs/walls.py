@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
+from housewright.editing.floors import with_room_cells
 from housewright.editing.stairs.places import StairSite, WantedStair
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, is_connected, neighbours
@@ -17,6 +18,7 @@ from housewright.model.storey import Room, Storey
 LEAST_KEPT = 0.55  # the share of its floor that a room keeps when it gives some to a stair
 LONGEST_LOBBY_M = 4.0  # from a stair to the passage that it joins
 MOST_BOXED_CELLS = (1, 2, 4)  # that a stair may take from other rooms, in each search
+BOX_REACH_CELLS = 2  # past the walls of a room that is named for it
 BOXES_PER_SEARCH = 12
 MOST_PRIVATE = 8  # further places that are tried, for one that can have a lobby
 
@@ -72,7 +74,11 @@ def _boxed_places(site: StairSite, wanted: WantedStair) -> Iterator[StairChoice]
     storeys = [site.building.storey(level) for level in (site.level, site.level + 1)]
     named = [[room for room in storey.rooms if room.id in wanted.rooms] for storey in storeys]
     area = {
-        cell for rooms in named for room in rooms for rect in room.rects for cell in rect.grown(2).cells()
+        cell
+        for rooms in named
+        for room in rooms
+        for rect in room.rects
+        for cell in rect.grown(BOX_REACH_CELLS).cells()
     }
     open_plans = []
     for storey in storeys:
@@ -149,9 +155,7 @@ def _with_cells(storey: Storey, host: Room, cells: set[Cell]) -> Storey | None:
         return storey
     if not all(map(is_connected, floors.values())):
         return None
-    return replace(
-        storey, rooms=tuple(replace(r, rects=rects_of(floors[r])) if r in floors else r for r in storey.rooms)
-    )
+    return with_room_cells(storey, {room.id: cells for room, cells in floors.items()})
 
 
 def _keeps_a_window(storey: Storey, room: Room, floors: Mapping[Room, set[Cell]]) -> bool:

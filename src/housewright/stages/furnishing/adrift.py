@@ -19,9 +19,8 @@ from housewright.stages.furnishing.stock import IN_THE_OPEN
 
 ADRIFT_CELLS = 2  # the farthest that a wall is taken to have moved
 
-Wall = tuple[
-    str, Side, int
-]  # the id of a room, the way that a piece against the wall faces, and its grid line
+# The id of a room, the way that a piece against the wall faces, and its grid line.
+Wall = tuple[str, Side, int]
 
 
 def adrift_in(

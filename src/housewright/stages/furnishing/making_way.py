@@ -120,7 +120,7 @@ def _marks(building: Building, storey: Storey) -> Iterator[tuple[Cell, object]]:
     for stair in building.stairs_at(storey.level):
         yield from ((cell, "stair") for cell in stair.cells())
         yield stair.end_on(storey.level), "landing"
-    yield from (((int(column.at[0]), int(column.at[1])), "column") for column in storey.columns)
+    yield from ((column.cell, "column") for column in storey.columns)
     yield from ((cell, "steps") for steps in storey.steps for cell in steps.cells())
 
 

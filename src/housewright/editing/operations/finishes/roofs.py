@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.roofs.chimneys import with_chimneys_following
-from housewright.editing.roofs.joining import fitted_instead, is_apart
-from housewright.editing.roofs.refitting import cramped_cells, usual_roof, with_roof
+from housewright.editing.roofs.joining import fitted_instead, is_bay_or_porch
+from housewright.editing.roofs.refitting import cramped_cells, has_edge, usual_roof, with_roof
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, counted
 from housewright.model.building import Building
@@ -94,7 +94,7 @@ def restyled(building: Building, roof: Roof, edit: SetRoof, custom: RoofCustom, 
 
     A spire, a bay or a porch takes only the covering, unless it `is_main`: the one that was chiefly meant.
     """
-    if not is_main and (roof.spire or is_apart(building, roof)):
+    if not is_main and (roof.spire or is_bay_or_porch(building, roof)):
         edit = SetRoof(covering=edit.covering)
     form = edit.form or roof.form
     if form == "flat" and not edit.form and is_main and (edit.covering or edit.pitch or edit.steeper > 0):
@@ -106,7 +106,7 @@ def restyled(building: Building, roof: Roof, edit: SetRoof, custom: RoofCustom, 
     if edit.steeper and is_pitched(roof):
         pitch = min(max(pitch + edit.steeper, min(old, PITCHES_DEGREES[0])), max(old, PITCHES_DEGREES[1]))
     covering = edit.covering or (roof.covering if is_pitched(roof) else custom.covering)
-    if edit.covering == "thatch" and pitch < LEAST_THATCH_DEGREES and not is_apart(building, roof):
+    if edit.covering == "thatch" and pitch < LEAST_THATCH_DEGREES and not is_bay_or_porch(building, roof):
         pitch = THATCH_DEGREES
     if roof.spire:
         covering = SPIRE_COVERINGS.get(covering, covering) if covering and not is_main else covering
@@ -117,7 +117,7 @@ def restyled(building: Building, roof: Roof, edit: SetRoof, custom: RoofCustom, 
     wanted = at_pitch(replace(roof, form=form, covering=covering), pitch)
     # A deep roof keeps its flat top, unless it is to get gables, which must reach its ridge.
     has_flat_top = is_pitched(roof) and ridge_of(building, roof, old) > roof.rise
-    needs_gables = edit.form == "gabled" and (roof.form != "gabled" or not _has_gable(roof))
+    needs_gables = edit.form == "gabled" and (roof.form != "gabled" or not has_edge(roof, "verge"))
     if needs_gables or (not has_flat_top and (pitch != old or form != roof.form)):
         wanted = replace(wanted, rise=max(roof.rise, ASKED_RISE_M))
     if replace(wanted, covering=roof.covering) == roof and "thatch" not in (covering, roof.covering):
@@ -133,16 +133,12 @@ def restyled(building: Building, roof: Roof, edit: SetRoof, custom: RoofCustom, 
     return _fitted(building, roof, [at_pitch(wanted, each) for each in pitches], needs_gables)
 
 
-def _has_gable(roof: Roof) -> bool:
-    return any(edge.kind == "verge" for ring in roof.outline for edge in ring)
-
-
 def _fitted(building: Building, old: Roof, choices: list[Roof], needs_gables: bool) -> Roof:
     """The first of some roofs, with its outline, that has the gables that it needs and keeps the most of an attic."""
     flaws = dict[Roof, tuple[bool, int]]()
     for choice in choices:
         made = fitted_instead(building, old, choice)
-        flaws[made] = needs_gables and not _has_gable(made), len(cramped_cells(building, made))
+        flaws[made] = needs_gables and not has_edge(made, "verge"), len(cramped_cells(building, made))
         if not any(flaws[made]):
             break
     return min(flaws, key=flaws.__getitem__)
@@ -172,7 +168,7 @@ def _refuse_unmet(building: Building, old: Roof, new: Roof, edit: SetRoof) -> No
         raise HousewrightError(
             "That roof must keep low under the windows above, and thatch needs a steep one."
         )
-    if edit.form == "gabled" and not _has_gable(new):
+    if edit.form == "gabled" and not has_edge(new, "verge"):
         raise HousewrightError(
             "That roof has no end that is square enough, and neither too wide nor too narrow, for a gable."
         )

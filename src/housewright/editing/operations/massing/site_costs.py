@@ -19,6 +19,7 @@ PORCHES = frozenset(["porch", "portico"])  # the kinds of room that belong befor
 
 # For the best room that it could open from, by who may pass through that.
 HOST_COSTS = {"circulation": 0.0, "shared": 1.0, "private": 9.0, "closet": 12.0, "outside": 12.0}
+UNFIT_HOST_COST = 12.0  # where that is secret, or open to the sky
 PARTNER_COST = -4.0  # where that is a room which it serves
 CRAMPED_DOOR_COST = 1.5  # where furniture stands all along the wall
 
@@ -111,7 +112,7 @@ class Appraisal:
         kind, host = self._kind, self._building.brief.kind(room.kind)
         is_partner = room.kind in kind.serves + kind.adjoins or kind.kind in host.serves + host.adjoins
         cost = 0.0 if (kind.access, host.access) == ("closet", "private") else HOST_COSTS[host.access]
-        return cost + HOST_COSTS["closet"] * (is_hidden or not room.indoors) + PARTNER_COST * is_partner
+        return cost + UNFIT_HOST_COST * (is_hidden or not room.indoors) + PARTNER_COST * is_partner
 
     def _porch_cost(self, site: Site, touched: Touched) -> float:
         ways = (self._ways[edge] for edge, _ in touched if edge in self._ways)

@@ -129,7 +129,7 @@ def _spans_at(fitter: Fitter, storey: Storey, way: Opening, where: Where) -> lis
     if not (where.room or where.cell) and set(where.sides) & set(way.span.ends):
         # Failing a wall on that side, it goes to that end of its own.
         home = [wall for room in own[:1] for wall in walls_of(now, room) if wall.span.holds(way.span)]
-        ways += ranked_places(fitter, where, way, home, way.span.length, lambda wall: 0.0)[:1]
+        ways += ranked_places(fitter, where, way, home, way.span.length, lambda wall: 0.0)[:1] if home else []
     spans = [each.span for each in ways]
     # It may be in the middle already. Otherwise a move is to somewhere else.
     return spans if where.middle or where.cell or spans == [way.span] else [s for s in spans if s != way.span]

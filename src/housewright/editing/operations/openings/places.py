@@ -152,7 +152,7 @@ def exact_span(where: Where, width: int) -> Span | None:
     return None
 
 
-def where_of(storey: Storey, span: Span) -> Where:
+def _where_of(storey: Storey, span: Span) -> Where:
     """The place that means exactly one span."""
     side = next((s for s in span.sides if span.cells_on(s.opposite)[0] in storey.room_at), span.sides[0])
     return Where(level=storey.level, cell=span.cells_on(side.opposite)[0], sides=(side,))
@@ -173,7 +173,7 @@ def places_near(
     for span in sorted(costs.keys() - {aim, way.span}, key=lambda span: (costs[span], span)):
         fits = fitter.each_of([replace(way, span=span, hinge=None, swing=None)])
         if any(not shut_in(fitter.start, done) for done, _ in fits):
-            yield where_of(storey, span)
+            yield _where_of(storey, span)
 
 
 def aim_of(where: Where) -> Span:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from housewright.editing.floors import with_voids_fitted
 from housewright.editing.floors.fittings import walls_between
-from housewright.editing.floors.flaws import flaw_in
+from housewright.editing.floors.flaws import flaw_in, public_rooms_beside
 from housewright.editing.operations import openings
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError, shown
@@ -140,9 +140,7 @@ def _with_sides_suited(building: Building, room: Room) -> Building:
 
     kept = list(filter(is_kept, storey.openings))
     if room.void:
-        passages = (
-            r for r in building.rooms_beside(room) if building.brief.kind(r.kind).passable and not r.void
-        )
+        passages = public_rooms_beside(building, room)
         walls = [wall for other in passages for wall in walls_between(storey, room.id, other.id)]
     else:
         walls = walls_between(storey, room.id, None) if storey.above_ground and not room.roofed else []

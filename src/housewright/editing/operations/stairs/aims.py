@@ -70,12 +70,10 @@ def aim_of(building: Building, where: Where) -> Aim:
         for side in where.sides:
             area = area.strip(side)
         near = _middle(area)
-    if (
-        len(levels := {building.storey_of(room).level for room in rooms}) > 1
-        and max(levels) - min(levels) > 1
-    ):
+    levels = [building.storey_of(room).level for room in rooms]
+    if levels and (apart := max(levels) - min(levels)) > 1:
         raise HousewrightError(
-            f"A stair climbs one storey, and {rooms[0].id} and {rooms[1].id} are {max(levels) - min(levels)} apart."
+            f"A stair climbs one storey, and {rooms[0].id} and {rooms[1].id} are {apart} apart."
         )
     if level is None and rooms:
         level = building.storey_of(rooms[0]).level

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from housewright.editing.operations.stairs.aims import rooms_at_ends
 from housewright.editing.operations.storeys.levels import ids_of, relevelled
 from housewright.editing.roofs.chimneys import with_chimneys_following
-from housewright.editing.roofs.refitting import refitted
+from housewright.editing.roofs.refitting import has_edge, is_module_roof, refitted
 from housewright.editing.stairs.access import forms_between
 from housewright.editing.stairs.floors import with_stair
 from housewright.editing.stairs.outside import without_stair
@@ -26,7 +26,6 @@ from housewright.model.recesses import RECESSES
 from housewright.model.roofs import Roof
 from housewright.model.stair import Stair
 from housewright.model.storey import Room, Storey
-from housewright.solids.exits import modules_of
 from housewright.stages.roofs.roofing import cells_to_roof, houses, without_attic
 
 
@@ -114,7 +113,12 @@ def _with_voids_floored(building: Building, level: int) -> tuple[Building, froze
     storey = building.over(level - 1)
     if not storey.void_cells:
         return building, frozenset()
-    rooms = tuple(replace(r, void=False, kind="gallery", name=None) if r.void else r for r in storey.rooms)
+    rooms = tuple(
+        replace(room, void=False, kind="gallery", name=room.name if room.pinned else None)
+        if room.void
+        else room
+        for room in storey.rooms
+    )
     openings = tuple(
         replace(way, kind="open", sill=None)
         if way.is_railed and storey.void_cells & set(way.span.beside())
@@ -141,7 +145,7 @@ def _with_pediments_lowered(building: Building, gone: Storey) -> Building:
 def _with_roofs_lowered(building: Building, before: Building, level: int) -> Building:
     """The building with the roofs of the storey under a level fitted to it. Those that now meet become one."""
     storey, main = building.storey(level - 1), without_attic(building)
-    free, own = cells_to_roof(main, storey), {(p.level, (p.rect,)) for p, _ in modules_of(building, "roof")}
+    free = cells_to_roof(main, storey)
     pairs = [
         (roof, old)
         for roof, old in zip(building.roofs, before.roofs, strict=True)
@@ -151,7 +155,7 @@ def _with_roofs_lowered(building: Building, before: Building, level: int) -> Bui
     def keeps_apart(roof: Roof, old: Roof) -> bool:
         rooms: list[Room | None] = [storey.room_at.get(cell) for cell in roof.cells()]
         is_slight = all(room and (room.kind in RECESSES or room.kind in OPEN_SIDED) for room in rooms)
-        is_own = roof.spire or roof.covering == "canvas" or (roof.level, roof.rects) in own
+        is_own = roof.spire or roof.covering == "canvas" or is_module_roof(building, roof)
         return is_own or (old.level < level and (is_slight or roof.pinned))
 
     shares: dict[int, list[set[Cell]]] = {}
@@ -173,10 +177,8 @@ def _with_roofs_lowered(building: Building, before: Building, level: int) -> Bui
     lowered = replace(building, roofs=tuple(roofs))
     # A roof keeps its outline if it covers the same cells, and neither has nor had a taller wall beside it.
     for index, roof in enumerate(roofs):
-        is_walled = any(edge.kind == "abutment" for ring in roof.outline for edge in ring)
-        if roof.level == storey.level and (
-            roof not in building.roofs or is_walled or main.over(storey.level).rooms
-        ):
+        is_walled = has_edge(roof, "abutment") or main.over(storey.level).rooms
+        if roof.level == storey.level and (roof not in building.roofs or is_walled):
             roofs[index] = refitted(lowered, roof)
             lowered = replace(building, roofs=tuple(roofs))
     return with_chimneys_following(lowered, building)

@@ -24,6 +24,7 @@ DISPLACEMENT_WEIGHT = 0.4  # cells that an opening would rather slide, for each 
 BY_HAND_WEIGHT = 10.0  # the same in `mend`, which leaves furniture alone wherever it can
 TURN_CELLS = 2  # that it would rather slide than go round a corner
 CROWDING_CELLS = 2  # within which the openings of a true wall compete for its length
+WIDEST_DOORWAY_CELLS = 2  # a wider arch is fitted to its wall, as an open stretch is
 MOST_PLACES = 12  # at which a door is tried for a way to hang it
 
 
@@ -94,7 +95,7 @@ def _places(way: Opening, ends: Ends, siting: Siting, mending: Mending) -> Itera
     def distance(to: Span) -> float:
         return span.distance_to(to) + TURN_CELLS * (to.horizontal != span.horizontal)
 
-    if not way.has_lintel or (way.is_archway and span.length > 2):
+    if not way.has_lintel or (way.is_archway and span.length > WIDEST_DOORWAY_CELLS):
         was = as_it_was(way, siting, mending)
         for to in sorted(_stretches(way, walls, siting, bool(was and fills_its_wall(*was))), key=distance):
             yield replace(way, span=to)

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from housewright.checks import Fault, support
 from housewright.checks.survey import Survey
+from housewright.editing.floors import with_room_cells, without_cells
+from housewright.editing.floors.flaws import rooms_round
 from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending
 from housewright.editing.walling import walled_like_neighbours
 from housewright.errors import DoesNotFit
 from housewright.model.building import Building
-from housewright.model.geometry import Cell, neighbours, regions
+from housewright.model.geometry import Cell, regions
 from housewright.model.outline import rects_of, square_corners
 from housewright.model.recesses import RECESSES
 from housewright.model.storey import Room
@@ -71,17 +73,12 @@ def _built_under(building: Building, room: Room, mending: Mending) -> Building:
 
 def _filled(building: Building, level: int, cells: set[Cell], mending: Mending) -> Building:
     """The building with some cells indoors: as a room of their own or, if they are narrow, in the one beside them."""
-    storey = building.storey(level)
-    rooms = [
-        room if cells.isdisjoint(room.cells()) else replace(room, rects=rects_of(set(room.cells()) - cells))
-        for room in storey.rooms
-    ]
-    beside = (storey.room_at.get(near) for cell in sorted(cells) for near in neighbours(cell))
-    hosts = Counter(r.id for r in beside if r and r.indoors and not r.void and r.id not in mending.held)
+    storey = without_cells(building.storey(level), cells)
+    beside = rooms_round(storey, cells)
+    hosts = Counter(r for r in beside if r and r.indoors and not r.void and r.id not in mending.held)
     if hosts and not square_corners(cells, math.ceil(LEAST_ROOM_M / building.cell)):
         ((host, _),) = hosts.most_common(1)
-        rooms = [replace(r, rects=rects_of(cells.union(r.cells()))) if r.id == host else r for r in rooms]
-    else:
-        new = Room(new_ids(building).next(UNDER_KIND), UNDER_KIND, rects_of(cells))
-        rooms.append(walled_like_neighbours(building, level, new))
-    return building.with_storeys(replace(storey, rooms=tuple(room for room in rooms if room.rects)))
+        return building.with_storeys(with_room_cells(storey, {host.id: cells.union(host.cells())}))
+    new = Room(new_ids(building).next(UNDER_KIND), UNDER_KIND, rects_of(cells))
+    rooms = (*storey.rooms, walled_like_neighbours(building, level, new))
+    return building.with_storeys(replace(storey, rooms=rooms))

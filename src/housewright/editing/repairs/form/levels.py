@@ -33,7 +33,7 @@ def with_levels_distinct(building: Building, faults: Sequence[Fault], mending: M
         return building
     if free == level + way and any(free in stair.levels for stair in building.stairs):
         return others.with_storeys(replace(copy, level=free))  # its level was mistyped
-    moved = renumbered(others, {n: n + way * (0 < way * (n - level) < way * (free - level)) for n in levels})
+    moved = _renumbered(others, {n: n + way * (0 < way * (n - level) < way * (free - level)) for n in levels})
     return moved.with_storeys(replace(copy, level=level + way))
 
 
@@ -52,10 +52,10 @@ def with_levels_closed_up(building: Building, faults: Sequence[Fault], mending: 
         return building
     numbers = {level: n for n, level in enumerate(others)}
     numbers |= {level: -1 - n for n, level in enumerate(cellars)}
-    return renumbered(replace(building, storeys=tuple(s for s in building.storeys if s.rooms)), numbers)
+    return _renumbered(replace(building, storeys=tuple(s for s in building.storeys if s.rooms)), numbers)
 
 
-def renumbered(building: Building, numbers: Mapping[int, int]) -> Building:
+def _renumbered(building: Building, numbers: Mapping[int, int]) -> Building:
     """The building with a new level for each of its storeys. What is on any other level is taken out.
 
     A stair keeps the end that is nearer the ground, and goes one storey on from there. The roofs of a top storey that

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from housewright.checks import Fault
 from housewright.editing.floors import handed_over
 from housewright.editing.floors.fittings import walls_between
+from housewright.editing.floors.flaws import public_rooms_beside
 from housewright.editing.trials import Mending
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Span, cells_of, is_connected, neighbours, regions
@@ -83,10 +84,8 @@ def _given(building: Building, storey: Storey, cells: Set[Cell], room: Room) -> 
         _, *scraps = sorted(regions(sorted(set(loser.cells()) - cells)), key=len, reverse=True) or [set()]
         transfers |= dict.fromkeys(sorted(set().union(*scraps)), room)
     after = handed_over(building, storey.level, transfers)
-    is_whole = len(after.storey(storey.level).rooms) == len(storey.rooms) and is_connected(
-        after.room(room).cells()
-    )
-    return after if is_whole else None
+    keeps_all = len(after.storey(storey.level).rooms) == len(storey.rooms)
+    return after if keeps_all and is_connected(after.room(room).cells()) else None
 
 
 def with_doors_given_back(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
@@ -165,12 +164,8 @@ def _ways_back(building: Building, room: Room, lost: Lost) -> Iterator[Building]
         hung = door if span.horizontal == door.span.horizontal else replace(door, hinge=None, swing=None)
         yield exchanged(building, {door.id: replace(hung, span=span)})
     if building.brief.kind(lost.taker.kind).passable and not door.secret:
-        for other in (
-            r for r in building.rooms_beside(room) if building.brief.kind(r.kind).passable and not r.void
-        ):
-            if span := _free_place(
-                building, room, other, door.span.part(0), is_spared=other is not lost.taker
-            ):
+        for other in public_rooms_beside(building, room):
+            if span := _free_place(building, room, other, door.span.part(0), other is not lost.taker):
                 new = Opening(new_ids(building).next("door"), "door", span)
                 yield building.with_openings({storey.level: [*storey.openings, new]})
     if bent := _given(building, storey, lost.cells, room):

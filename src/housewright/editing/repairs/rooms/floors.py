@@ -146,7 +146,7 @@ def _slits_at_doors(storey: Storey, gap: Set[Cell]) -> Iterator[set[Cell]]:
 
 
 def _has_door(storey: Storey, gap: Set[Cell]) -> bool:
-    """Whether a way leads from a gap into a room, or did so before that room's wall was moved."""
+    """Whether a way leads from a gap into a room, as none does where only an outer wall has been moved in."""
     ways = (way for way in storey.openings if way.passable and not gap.isdisjoint(way.span.beside()))
     return any(storey.rooms_beside(way.span) for way in ways)
 
@@ -184,19 +184,9 @@ def _to_heir(building: Building, level: int, gap: Set[Cell]) -> Transfers:
     around = rooms_round(storey, gap)
     is_needed = not gap.isdisjoint(building.over(level).room_at.keys() | building.flight_cells(level))
     is_enclosed = 1 - around.count(None) / len(around) >= ENCLOSED_SHARE
-    if not (None not in around or ((is_needed or is_enclosed) and _was_a_room(storey, gap))):
+    if not (None not in around or ((is_needed or is_enclosed) and _has_door(storey, gap))):
         return {}
     return next((dict.fromkeys(sorted(gap), heir) for heir in heirs_to(building, storey, gap)), {})
-
-
-def _was_a_room(storey: Storey, gap: Set[Cell]) -> bool:
-    """Whether a door leads from a room into a gap, as none does where only an outer wall has been moved in."""
-    return any(
-        (one in gap and other in storey.room_at) or (other in gap and one in storey.room_at)
-        for way in storey.openings
-        if way.passable
-        for one, other in way.span.flanks()
-    )
 
 
 def with_rooms_whole(building: Building, faults: Sequence[Fault], mending: Mending) -> Building:
