@@ -61,7 +61,8 @@ def key_pages(
                 page.text(heading, (x, y), HEADING, inks.ACCENT, align="start")
                 page.stroke([[(x, y + 10), (x + columns.width, y + 10)]], RULE)
                 columns.y += 1.8 * HEADING
-            _draw_mark(page, (columns.x + 9, columns.y), entry)
+            if entry.mark:
+                _draw_mark(page, (columns.x + 9, columns.y), entry)
             for row, (text, size, ink) in enumerate(rows):
                 page = columns.make_room(0)
                 page.text(text, (columns.x + INDENT, columns.y), size, ink, align="start")

@@ -84,13 +84,18 @@ def _furnished(building: Building, rooms: Collection[str], mending: Mending) -> 
 
 def _near_new_openings(building: Building, mending: Mending) -> Building:
     """In `mend`, fits the furniture to the rooms whose openings had to move, as their walls may have been moved."""
-    old = {(way.kind, way.span) for storey in mending.before.storeys for way in storey.openings}
     moves: Moves = {}
     for storey in building.storeys:
+        typed = mending.before.over(storey.level - 1).openings
+        old, now = {(way.kind, way.span) for way in typed}, {way.id: way.span for way in storey.openings}
         if cells := [
             at for way in storey.openings if (way.kind, way.span) not in old for at in way.span.beside()
         ]:
             beside = [piece for piece in storey.furniture if not set(cells).isdisjoint(piece.rect.cells())]
+            # The room in which an opening was left behind is the one that its wall was moved into.
+            cells += [
+                at for way in typed if now.get(way.id, way.span) != way.span for at in way.span.beside()
+            ]
             moves |= _moves(building, storey, cells, beside, (), mending)
     return with_moves(building, moves)
 
@@ -141,6 +146,12 @@ def _moves(
     }
     rooms = arrangements(building, storey, ids | beside, stock)
     adrift = adrift_in(storey, rooms, ids, homes) if by_hand else {}
+    # A piece that stood by a gap, where a room was deleted, has had no wall moved over it.
+    for piece in (piece for piece in storey.furniture if piece.id in adrift):
+        behind = piece.rect.beyond(piece.facing.opposite)[:2]
+        was_by_gap = behind not in mending.before.over(storey.level - 1).room_at and behind in storey.room_at
+        if was_by_gap and homes[piece.id] not in (None, adrift[piece.id][0]):
+            del adrift[piece.id]
     homes |= {id: room for id, (room, _) in adrift.items()}
     moves: Moves = {id: None for id in at_fault if homes[id] is None and id not in _held_pieces(mending)}
     for each in rooms.values():
@@ -149,7 +160,8 @@ def _moves(
         excused = {flaw for flaw in flaws if flaw[0] not in at_fault}
         lifted = {piece.id: adrift[piece.id][1] for piece in pieces if piece.id in adrift}
         splits = 0 if each.cells.intersection(barred) else max(splits, 0)
-        moves |= rearranged(each, pieces, lifted, Troubles(excused, splits), _held_pieces(mending))
+        pools = {piece.id for piece in pieces if piece.is_pool and at_fault}  # the others make way first
+        moves |= rearranged(each, pieces, lifted, Troubles(excused, splits), _held_pieces(mending) | pools)
     return moves
 
 

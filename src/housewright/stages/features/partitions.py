@@ -207,9 +207,11 @@ class _Dealer:
 
     def _all_reached(self) -> bool:
         reached = [piece for piece in self.pieces if any(each.leads_in for each in self.landings[piece])]
+        seen = set(reached)
         for piece in reached:
             if self._is_passable(piece):
-                reached += [other for other in self.beside[piece] if other not in reached]
+                reached += [other for other in self.beside[piece] if other not in seen]
+                seen.update(self.beside[piece])
         return len(reached) == len(self.pieces)
 
     def _is_as_listed(self, piece: Piece) -> bool:

@@ -58,6 +58,7 @@ def adrift_in(
                 (wish, each) for each in rooms.values() if (wish := by_its_wall(each, piece, ADRIFT_CELLS))
             ]
             if slid:
+                slid.sort(key=lambda each: (piece.kind not in kinds[each[1].room.id], each[1] is not room))
                 wish, to = min(slid, key=lambda each: abs(_depth(each[0]) - _depth(piece)))
                 left.setdefault(_wall_behind(wish, to), []).append((piece, wish))
     for wall, pairs in left.items():

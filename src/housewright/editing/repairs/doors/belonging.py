@@ -30,6 +30,10 @@ def rooms_joined_by(way: Opening, siting: Siting, mending: Mending) -> Ends | No
     storey, span = siting.storey, way.span
     was = as_it_was(way, siting, mending)
     ends = was and was[1].span.horizontal == span.horizontal and ends_of(was[0], was[1].span)
+    is_enclosed = way.passable and not ends_of(storey, span) and all(map(storey.is_indoors, span.beside()))
+    if mending.by_hand and ends and OUTSIDE in ends and is_enclosed:
+        # The file had a gap beside it, which was not the open air, and has been closed.
+        return _inferred(way, siting, twins=False)
     if ends and walls_joining(siting, ends):
         return ends
     own = [found for edge in span.edges() if (found := ends_of(storey, edge))]
@@ -47,8 +51,11 @@ def suits(way: Opening, ends: Ends, storey: Storey) -> bool:
     return not way.is_window or sum(room.indoors for room in storey.rooms if room.id in ends) == 1
 
 
-def _inferred(way: Opening, siting: Siting) -> Ends | None:
-    """The rooms of the wall that has most likely been moved by hand from under an opening, or shortened past it."""
+def _inferred(way: Opening, siting: Siting, twins: bool = True) -> Ends | None:
+    """The rooms of the wall that has most likely been moved by hand from under an opening, or shortened past it.
+
+    Without `twins`, two rooms that are joined already are passed over.
+    """
     storey, span = siting.storey, way.span
     joined = {
         frozenset(each)
@@ -57,6 +64,7 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
     }
     reached = rooms_reached(ways_of(siting.building)) | {OUTSIDE}
     found, furnished = [], storey.blocked_cells()
+    around = {room.id for room in storey.rooms_beside(span)}
     reach = range(-FARTHEST_WALL_CELLS, FARTHEST_WALL_CELLS + 1)
     for across, along in product(reach, reach):
         moved = span.moved(along, across) if span.horizontal else span.moved(across, along)
@@ -68,5 +76,6 @@ def _inferred(way: Opening, siting: Siting) -> Ends | None:
         if (is_needed or cells < FARTHEST_WALL_CELLS) and (storey.on_ground or not leads_out):
             is_twin = way.has_leaf and frozenset(ends) in joined
             displaces = not furnished.isdisjoint(moved.beside())
-            found.append(((not is_needed, cells, is_twin, abs(along), leads_out, displaces), ends))
+            cost = around.isdisjoint(ends), not is_needed, cells, is_twin, abs(along), leads_out, displaces
+            found += [(cost, ends)] * (twins or frozenset(ends) not in joined)
     return min(found)[1] if found else None

@@ -5,7 +5,7 @@ The doors spread from the floor that can be reached, as a cheapest spanning tree
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Set
-from functools import partial
+from functools import cache, partial
 
 from housewright.checks import Fault
 from housewright.checks.survey import Survey
@@ -15,7 +15,7 @@ from housewright.editing.repairs.doors.joining import Joiner, Link, NewDoor, Use
 from housewright.editing.repairs.faulty import rooms_at_fault
 from housewright.editing.trials import Mending, Repair
 from housewright.model.building import Building
-from housewright.model.geometry import Span
+from housewright.model.geometry import Cell, Span, cells_of
 from housewright.model.known import hidden_cells
 from housewright.model.plan import Plan, partnered
 from housewright.model.secrets import SECRET_PASSAGE, SECRET_ROOM, hidden_rooms
@@ -84,12 +84,13 @@ def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending
     joiner, secret = Joiner(building, mending), _secret_rooms(building, mending.before)
     is_useful = partial(floor.opens_up, building, least=1 if mending.by_hand else LEAST_POCKET_CELLS)
     old = {way.id for storey in building.storeys for way in storey.openings}
+    taken = cache(partial(_cells_with_furniture, building))
     while (shut := [room for room in wanted if room.id in floor.shut]) and not joiner.is_spent():
         door = joiner.join(_fronts(joiner, shut, secret), is_useful)
         links = [] if door else list(_links(joiner, shut, floor.entered, secret))
         if not door and mending.by_hand:
             inner = (link for link in links if link.cost < FROM_OUTSIDE_COST)
-            door = joiner.join(inner, partial(_spares_others, building, is_useful))
+            door = joiner.join(inner, partial(_spares_others, building, is_useful, taken))
         if not (door := door or joiner.join(links, is_useful)):
             break
         floor.follow(joiner.building, door, afresh=door.way.id in old)
@@ -99,14 +100,17 @@ def _given_ways_in(building: Building, faults: Sequence[Fault], mending: Mending
     return joiner.building
 
 
-def _spares_others(building: Building, is_useful: Useful, wall: Wall, span: Span) -> bool:
+def _cells_with_furniture(building: Building, level: int) -> set[Cell]:
+    """The cells of a storey's pieces that would be in a door's way."""
+    return set(cells_of(p.rect for p in building.storey(level).furniture if p.blocks or building.is_tall(p)))
+
+
+def _spares_others(
+    building: Building, is_useful: Useful, taken: Callable[[int], Set[Cell]], wall: Wall, span: Span
+) -> bool:
     """Whether a door would be useful, and have no piece before it in the room that it leads from."""
-    before = set(span.cells_on(wall.facing))
-    pieces = building.storey_of(wall.room).furniture
-    in_the_way = (
-        p for p in pieces if not before.isdisjoint(p.rect.cells()) and (p.blocks or building.is_tall(p))
-    )
-    return is_useful(wall, span) and not any(in_the_way)
+    level = building.storey_of(wall.room).level
+    return is_useful(wall, span) and taken(level).isdisjoint(span.cells_on(wall.facing))
 
 
 def _secret_rooms(building: Building, before: Building) -> set[str]:
