@@ -45,9 +45,9 @@ STAGE_OF = {
 
 
 def differences(
-    before: Building, after: Building, redrawn: Collection[str] = (), besides: str | None = None
+    before: Building, after: Building, redrawn: Collection[str] = (), besides: Collection[str | None] = ()
 ) -> list[str]:
-    """A line for each kind of thing that has changed, other than the thing whose id is `besides`.
+    """A line for each kind of thing that has changed, other than those whose ids are in `besides`.
 
     What was moved, altered or removed is named, unless its stage is among those `redrawn`.
     """
@@ -67,14 +67,14 @@ def differences(
             lines.append(f"{heading}: {'; '.join(clauses)}")
     kept = things_in(after)
     pinned = (name for name, at in things_in(before).items() if at.thing.pinned and hasattr(at.thing, "id"))
-    if lost := [name for name in pinned if name not in kept and name != besides]:
+    if lost := [name for name in pinned if name not in kept and name not in besides]:
         lines.append(f"Gone, though pinned: {', '.join(lost)}")
     if before.heist and after.heist and "heist" not in redrawn:
         lines += _heist_lines(before.heist, after.heist)
     return lines
 
 
-def _unlike(old: Items, new: Items, besides: str | None) -> tuple[Items, Items]:
+def _unlike(old: Items, new: Items, besides: Collection[str | None]) -> tuple[Items, Items]:
     """The items of two versions, without those that are the same in both."""
     same = {
         key
@@ -82,7 +82,7 @@ def _unlike(old: Items, new: Items, besides: str | None) -> tuple[Items, Items]:
         if key in new and (old[key].place, old[key].value) == (new[key].place, new[key].value)
     }
     was, now = (
-        {key: item for key, item in items.items() if key not in same and item.label != besides}
+        {key: item for key, item in items.items() if key not in same and item.label not in besides}
         for items in (old, new)
     )
     return was, now
@@ -117,7 +117,21 @@ def _clauses(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str
         elif new[key].place != was.place:
             yield f"{was.label} moved from {_at(was.place)} to {_at(new[key].place)}"
         else:
-            yield f"{was.label} at {_at(was.place)} altered"
+            yield f"{was.label} at {_at(was.place)} {_alteration(was.value, new[key].value)}"
+
+
+def _alteration(old: Hashable, new: Hashable) -> str:
+    if not (isinstance(old, Opening) and isinstance(new, Opening)):
+        return "altered"
+    if old.kind != new.kind:
+        return f"is now of the kind {new.kind}"
+    words = {
+        "resized": old.span != new.span,
+        "locked" if new.lock else "unlocked": old.lock != new.lock,
+        "made secret" if new.secret else "no longer secret": old.secret != new.secret,
+        "hung another way": (old.swing, old.hinge) != (new.swing, new.hinge),
+    }
+    return next((word for word, holds in words.items() if holds), "altered")
 
 
 def _by_room(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str]:
@@ -144,7 +158,7 @@ def _heist_lines(old: Heist, new: Heist) -> Iterator[str]:
     if new.start != old.start:
         yield f"The thief's start moved from {_at(old.start)} to {_at(new.start)}"
     if new.solution != old.solution:
-        was = f", where it took {len(old.solution) - 1:,}" * bool(old.solution)
+        was = f", where it took {len(old.solution) - 1:,}" * (0 < len(old.solution) != len(new.solution))
         yield f"The heist was proved again, in {counted(len(new.solution) - 1, 'turn')}{was}"
 
 

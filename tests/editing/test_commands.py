@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import housewright as hw
+from housewright.api.changing import edit_building
 from housewright.cli import main
 from housewright.differences import differences
 from housewright.draw.battlemap.key import MapKey
@@ -141,3 +142,15 @@ def test_the_loss_of_something_pinned_is_always_printed(inn):
     bare = pinned.with_storeys(pinned.ground_storey.with_furniture([]))
     [line] = [line for line in differences(pinned, bare, ["furniture"]) if "pinned" in line]
     assert all(piece.id in line for piece in inn.contents("buttery-1").furniture)
+
+
+def test_a_refusal_names_every_change_that_cannot_be_made(inn):
+    with pytest.raises(hw.HousewrightError) as refused:
+        hw.edit(inn, "remove the moat", "rename the taproom to Lamb", "lock door-900")
+    assert refused.value.phrase == "remove the moat" and "door-900" in str(refused.value)
+    assert "Lamb" not in str(refused.value)
+
+
+def test_a_room_is_given_its_label_where_its_id_would_mislead(inn):
+    lines = edit_building(inn, ["make the buttery a chapel", "note on buttery-1: cold"]).lines
+    assert lines[-1].endswith("buttery-1 (chapel)")

@@ -1,6 +1,7 @@
 """Changes a building by phrases, mends it, or draws some of it again, and says what was done."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from housewright.differences import differences
 from housewright.editing.mending import Outcome
 from housewright.editing.operations.labels import with_pins
 from housewright.editing.redoing import redone
-from housewright.errors import HousewrightError, shown, warn
+from housewright.errors import HousewrightError, listed, shown, warn
 from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
 from housewright.model.geometry import Span
@@ -24,6 +25,9 @@ from housewright.readers.redo import Redo
 from housewright.readers.values import printable
 from housewright.stages.redoing import is_furnished
 
+MOST_REFUSALS = 8  # that one call reports
+MOST_TOLD_APART = 6  # changes of one phrase. More are summed up together
+
 
 class Changed(NamedTuple):
     building: Building
@@ -32,47 +36,90 @@ class Changed(NamedTuple):
 
 
 class Refused(HousewrightError):
-    """A change that can't be made."""
+    """A change that can't be made, and any later ones that can't be either."""
 
-    def __init__(self, phrase: str, reason: str, nearest: str | None = None) -> None:
-        super().__init__(phrase, reason, nearest)
-        self.phrase, self.reason, self.nearest = phrase, reason, nearest
+    def __init__(
+        self, phrase: str, reason: str, nearest: str | None = None, later: Sequence["Refused"] = ()
+    ) -> None:
+        super().__init__(phrase, reason, nearest, later)
+        self.phrase, self.reason, self.nearest, self.later = phrase, reason, nearest, later
 
     def __str__(self) -> str:
         offer = f' The nearest change that can be made is "{self.nearest}".' if self.nearest else ""
-        return f"{shown(self.phrase)}: {self.reason}{offer}"
+        also = "".join(f" Also refused, {each}" for each in self.later)
+        return f"{shown(self.phrase)}: {self.reason}{offer}{also}"
 
 
 def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
-    """Makes the changes in order, or raises `Refused` at the first that can't be made."""
+    """Makes the changes in order. After a refusal it tries the rest, so that `Refused` can name them all."""
     first = building = as_building(building)
     phrases = list(phrases)
     if not 0 < len(phrases) <= MAX_EDITS:
         raise HousewrightError(f'Give from 1 to {MAX_EDITS:,} changes, such as "rename room 3 to Snug".')
     _refuse_malformed(building, "edited")
     building, own_ids = with_distinct_ids(building)
-    lines, last_named = list[str](), None
+    lines, last_named, refusals = list[str](), None, list[Refused]()
     for phrase in phrases:
         if not isinstance(phrase, str):
             raise HousewrightError(f'{shown(phrase)} is not a change. Write one as text: "add a cellar".')
         try:
-            edits = read_edits(phrase, building, first, last_named)
-        except HousewrightError as refusal:
-            raise Refused(phrase, str(refusal)) from None
-        for edit in edits:
-            try:
-                outcome = editing.edited(building, edit)
-            except HousewrightError as refusal:
-                nearest = editing.nearest_to(edit, building)
-                raise Refused(phrase, str(refusal), phrase_of(nearest) if nearest else None) from None
-            subject = _subject_of(edit, building, outcome.building)
-            lines += [
-                outcome.said,
-                *(f"  {line}" for line in _consequences(outcome, edit, subject)),
-            ]
-            last_named = subject or last_named
-            building = outcome.building
+            building, said, last_named = _obeyed(phrase, building, first, last_named)
+            lines += said
+        except Refused as refusal:
+            refusals.append(refusal)
+            if len(refusals) == MOST_REFUSALS:
+                break
+    if refusals:
+        refusal, *later = refusals
+        raise Refused(refusal.phrase, refusal.reason, refusal.nearest, later)
     return Changed(with_pieces_renamed(building, own_ids), lines)
+
+
+def _obeyed(
+    phrase: str, building: Building, first: Building, last_named: str | None
+) -> tuple[Building, list[str], str | None]:
+    """Returns the building after one phrase, the lines that say what was done, and the id that "it" now means."""
+    try:
+        edits = read_edits(phrase, building, first, last_named)
+    except HousewrightError as refusal:
+        raise Refused(phrase, str(refusal)) from None
+    start, lines, overruled, subjects = building, list[str](), list[Fault](), list[str]()
+    for edit in edits:
+        try:
+            outcome = editing.edited(building, edit)
+        except HousewrightError as refusal:
+            nearest = editing.nearest_to(edit, building)
+            reason = _with_names(str(refusal), building)
+            raise Refused(phrase, reason, phrase_of(nearest) if nearest else None) from None
+        subject = _subject_of(edit, building, outcome.building)
+        subjects += [subject] if subject else []
+        lines += [outcome.said, *(f"  {line}" for line in _consequences(outcome, edit, [subject]))]
+        building, last_named = outcome.building, subject or last_named
+        overruled += outcome.overruled
+    if len(edits) > MOST_TOLD_APART and start.size == building.size:
+        whole = Outcome(
+            building,
+            start,
+            f"{lines[0]}, and likewise {listed(subjects[1:], MOST_TOLD_APART)}",
+            overruled,
+            [],
+        )
+        lines = [whole.said, *(f"  {line}" for line in _consequences(whole, None, subjects))]
+    return building, [_with_names(line, building) for line in lines], last_named
+
+
+def _with_names(line: str, building: Building) -> str:
+    """A line with a room's label after its id, where the id no longer says what the room is, as after a swap."""
+    rooms = {room.id: room for room in building.rooms}
+
+    def named(word: re.Match[str]) -> str:
+        if (room := rooms.pop(word[0], None)) is None:
+            return word[0]
+        label = room.name or room.kind
+        is_plain = label.casefold() in line.casefold().replace("-", " ") or not room.pinned
+        return room.id if is_plain else f"{room.id} ({label})"
+
+    return re.sub(r"""(?<![\w'"-])\w[\w'-]*-\d+\b""", named, line)
 
 
 def mend_building(building: Building) -> Changed:
@@ -127,14 +174,16 @@ def _refuse_malformed(building: Building, done: str) -> None:
         )
 
 
-def _consequences(outcome: Outcome, edit: Edit | None = None, subject: str | None = None) -> Iterator[str]:
-    """Yields the lines for what changed besides the subject of an edit."""
+def _consequences(
+    outcome: Outcome, edit: Edit | None = None, subjects: Collection[str | None] = ()
+) -> Iterator[str]:
+    """Yields the lines for what changed besides the things that the user named."""
     if not isinstance(edit, Reorient):
         yield from differences(
-            outcome.before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subject
+            outcome.before, outcome.building, edit.stages if isinstance(edit, Redraw) else (), subjects
         )
     for fault in outcome.overruled:
-        yield f"Waived the rule {fault.rule}: {fault.message}"
+        yield f"Allowed, though the brief did not wish it: {fault.message} [{fault.rule}]"
 
 
 def _subject_of(edit: Edit, before: Building, after: Building) -> str | None:
