@@ -70,8 +70,8 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
             if len(refusals) == MOST_REFUSALS:
                 break
     if refusals:
-        refusal, *later = refusals
-        raise Refused(refusal.phrase, refusal.reason, refusal.nearest, later)
+        earliest, *later = refusals
+        raise Refused(earliest.phrase, earliest.reason, earliest.nearest, later)
     return Changed(with_pieces_renamed(building, own_ids), lines)
 
 
