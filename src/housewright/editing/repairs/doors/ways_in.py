@@ -130,17 +130,15 @@ def _fronts(joiner: Joiner, shut: list[Room], secret: Set[str]) -> Iterator[Link
     """Yields the links for a front door, if most of the ground floor has no way in."""
     ground = {r.id: r for storey in joiner.building.storeys if storey.on_ground for r in storey.rooms}
     own = [room for room in shut if room.id in ground and room.id not in secret]
-    if 2 * sum(room.area for room in own) > sum(room.area for room in ground.values()) and not _is_entered(
-        joiner
-    ):
+    is_most = 2 * sum(room.area for room in own) > sum(room.area for room in ground.values())
+    if is_most and not _has_front_door(joiner.building):
         for room in own:
             links = joiner.links(room, lambda source: None if source else 0.0)
             yield from (link._replace(front=True) for link in links)
 
 
-def _is_entered(joiner: Joiner) -> bool:
+def _has_front_door(building: Building) -> bool:
     """Whether an outside door leads into a hall or a passage."""
-    building = joiner.building
     halls = {room.id for room in building.rooms if building.brief.kind(room.kind).access == "circulation"}
     return any(
         None in way.rooms and not way.secret and not halls.isdisjoint(way.rooms) for way in ways_of(building)
