@@ -16,7 +16,7 @@ from housewright import data
 from housewright.cli import main
 from housewright.model import edits
 from housewright.model.things import exchanged, things_in
-from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
+from housewright.readers.edits import phrase_of, read_clause, read_edits, read_ids, read_level
 from housewright.readers.edits.examples import EXAMPLES
 from housewright.readers.edits.scene import usual_pieces
 from housewright.readers.edits.words import split
@@ -35,10 +35,11 @@ def tavern():
 
 def meaning(phrase, building=None, first=None, last_named=None):
     try:
-        phrases = [*map(phrase_of, read_edits(phrase, building or tavern(), first, last_named))]
+        made, rest = read_clause(phrase, building or tavern(), first, last_named)
     except hw.HousewrightError as refusal:
         return f"! {refusal}"
-    return "; ".join(phrases[:3]) + (f"; {len(phrases)} in all" if len(phrases) > 3 else "")
+    phrases = [*map(phrase_of, made[:3]), f"{len(made)} in all" * (len(made) > 3), rest and f"then {rest}"]
+    return "; ".join(filter(None, phrases))
 
 
 def with_rooms(**changes):
@@ -141,7 +142,7 @@ def test_a_garbled_phrase_is_read_or_refused(phrase, drawn):
     others = drawn.draw(st.lists(st.sampled_from(WORDS) | st.text(max_size=5), max_size=3))
     words[start : start + drawn.draw(st.integers(0, 2))] = others
     with suppress(hw.HousewrightError):
-        made = read_edits(" ".join(words), tavern())
+        made, _ = read_clause(" ".join(words), tavern())
         assert made
         assert all(map(phrase_of, made))
 

@@ -34,9 +34,7 @@ class Where(Struct, frozen=True):
     # Toward these sides of `beside`, or else of the room, or else of the building: one for a wall, two for a corner.
     sides: tuple[Side, ...] = ()
     middle: bool = False  # of the wall if a side is given, and otherwise of the room
-    relation: Relation | None = (
-        None  # how it lies to `beside`. With nothing beside it, "away" is from the walls
-    )
+    relation: Relation | None = None  # how it lies to `beside`, or else "away" from the walls
 
 
 ANYWHERE = Where()
@@ -60,6 +58,7 @@ class Rename(Edit, frozen=True):
 class Note(Edit, frozen=True):
     id: str | None  # of a room, or None for the building
     text: str  # it is added to what is there. An empty text rubs that out
+    unheld: bool = False  # it keeps words of a phrase for which a building has no other place
 
 
 class Pin(EditOf, frozen=True):

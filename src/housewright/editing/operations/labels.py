@@ -35,6 +35,8 @@ def _noted(building: Building, edit: Note, rng: Random) -> Iterator[Trial]:
         return "\n".join(filter(None, (notes, edit.text))) if edit.text else ""
 
     said = f"{'Wrote a note on' if edit.text else 'Rubbed out the notes on'} {edit.id or 'the building'}"
+    if edit.unheld:
+        said += f", as Housewright has no other way to show this: {shown(edit.text)}"
     if edit.id is None:
         yield Trial(replace(building, notes=written_after(building.notes)), said)
         return

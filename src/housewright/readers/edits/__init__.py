@@ -4,34 +4,64 @@ A phrase is a verb, a thing, and then slots in any order: "move | the bed in roo
 the thing and `slots` the rest. Each verb's reader makes edits of those, and the words are in data/phrases.toml.
 """
 
+from contextlib import suppress
+from itertools import islice
+
 from housewright.errors import HousewrightError, shown
 from housewright.model.building import Building
 from housewright.model.edits import Edit
 from housewright.model.limits import MAX_EDITS
 from housewright.readers.edits import amounts
+from housewright.readers.edits.clauses import parted, rewordings, sharing_a_verb
 from housewright.readers.edits.examples import closest_examples, phrases_help
 from housewright.readers.edits.names import subjects
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.verbs import reader_of_verb
-from housewright.readers.edits.words import MOST_WORDS, Unread, Words
+from housewright.readers.edits.words import Unread, Words
 from housewright.readers.edits.writing import phrase_of
 
-__all__ = ["phrase_of", "phrases_help", "read_edits", "read_ids", "read_level"]
+__all__ = ["phrase_of", "phrases_help", "read_clause", "read_edits", "read_ids", "read_level"]
+
+MOST_PARTINGS = 3  # places at which a phrase is tried as two that share a verb
 
 
 def read_edits(
     phrase: str, building: Building, first: Building | None = None, last_named: str | None = None
 ) -> list[Edit]:
-    """The changes that a phrase asks for. Rooms have the numbers of `first`, and "it" is the id `last_named`."""
-    slots = Slots(Words(phrase), Scene(building, first, last_named))
-    try:
-        made = reader_of_verb(slots)(slots)
-        slots.refuse_unused()
-    except Unread as unread:
-        raise HousewrightError(_second_verb(slots.words) or f"{unread} {closest_examples(phrase)}") from None
-    except HousewrightError as refusal:
-        raise HousewrightError(_second_verb(slots.words) or str(refusal)) from None
+    """The changes that a phrase of one clause asks for."""
+    made, rest = read_clause(phrase, building, first, last_named)
+    if rest:
+        raise HousewrightError(f"Give {shown(rest)} as a phrase of its own.")
+    return made
+
+
+def read_clause(
+    phrase: str, building: Building, first: Building | None = None, last_named: str | None = None
+) -> tuple[list[Edit], str]:
+    """The changes that a phrase begins with, and the rest of it, which is to be read once they are made.
+
+    Rooms have the numbers of `first`, and "it" is the id `last_named`.
+    """
+    scene, refusals = Scene(building, first, last_named), list[HousewrightError]()
+    phrase, rest = parted(phrase)
+    for clause, more in (*map(parted, rewordings(phrase)), (phrase, "")):
+        try:
+            return _read(clause, scene), "; ".join(filter(None, (more, rest)))
+        except HousewrightError as refusal:
+            refusals.append(refusal)
+    with suppress(HousewrightError):
+        for clause, more in islice(sharing_a_verb(phrase, scene), MOST_PARTINGS):
+            with suppress(HousewrightError):
+                return _read(clause, scene), "; ".join(filter(None, (more, rest)))
+    hint = f" {closest_examples(phrase)}" if isinstance(refusals[0], Unread) else ""
+    raise HousewrightError(f"{refusals[0]}{hint}")
+
+
+def _read(clause: str, scene: Scene) -> list[Edit]:
+    slots = Slots(Words(clause), scene)
+    made = reader_of_verb(slots)(slots)
+    slots.refuse_unused()
     if len(made) > MAX_EDITS:
         raise HousewrightError(f"It asks for {len(made):,} changes, and one phrase may make {MAX_EDITS:,}.")
     return made
@@ -61,18 +91,3 @@ def read_level(typed: str, building: Building) -> int | None:
     words.at = start
     storeys = amounts.storeys(words, building)
     return storeys.level if storeys and words.done else None
-
-
-def _second_verb(words: Words) -> str:
-    """The refusal of a phrase that goes on to another change, or else ""."""
-    for at in range(1, min(words.end, MOST_WORDS) - 1):
-        words.at = at
-        if (
-            words.skip("and", "then", ";", ",", ".")
-            and words.take("verbs")
-            and words.peek() in ("it", "the", "a", "an")
-        ):
-            return (
-                f"Give each change as a phrase of its own, such as {shown(words.typed(at + 1, words.end))}."
-            )
-    return ""

@@ -13,6 +13,7 @@ from housewright.model.stair import StairForm
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts, narrowing
 from housewright.readers.edits.finishes import finished_anywhere
+from housewright.readers.edits.looks import note_on
 from housewright.readers.edits.named import Named
 from housewright.readers.edits.new_rooms import added_rooms, added_storey, added_wall, read_rooms_of_storey
 from housewright.readers.edits.new_things import OPENINGS, STAIRS, New, read_new, unknown_new
@@ -26,7 +27,7 @@ COINS = {"gp": "coins", "coins": "coins", "gold": "gold", "gold coins": "gold", 
 SOME = 2  # how many a plural with no number adds
 
 
-def add(slots: Slots, or_loot: bool = False) -> list[Edit]:
+def add(slots: Slots, or_loot: bool = False, is_put: bool = False) -> list[Edit]:
     """Reads one new thing or a list of them, and where. With `or_loot`, a name that is not known is that of loot."""
     words, made = slots.words, list[Edit]()
     if finishes := finished_anywhere(slots):
@@ -35,13 +36,26 @@ def add(slots: Slots, or_loot: bool = False) -> list[Edit]:
     while not items or _skip_and(words):
         own = slots.copy()
         items.append((own, *_read_item(own, or_loot)))
-    rest = words.at
+    rest, notes = words.at, list[Edit]()
     for own, count, new in items:
         words.at, own.may_disguise = rest, new.sort in OPENINGS
         if new.sort in ("storey", "cellar", "attic"):
             read_rooms_of_storey(own)
-        some = list(_additions(new, own.read()))
+        own.read()
+        if new.is_unknown and not _is_piece(own, is_put):
+            raise unknown_new(new.piece, slots.scene)
+        if new.piece and new.purpose and not _is_rather_a_piece(new, own, is_put):
+            new = new._replace(piece="")
+        is_along = any(own.typed.get(slot, "").lower().startswith("along") for slot in ("on", "edge"))
+        if new.piece and is_along and count is None and (new.plural or new.piece.endswith("s")):
+            own.fill("line", True)
+        some = list(_additions(new, own))
+        if text := own.get("noted"):
+            places_of = (getattr(edit, "where", edits.ANYWHERE) for edit in some)
+            notes += [note_on(where.room or where.beside, text, slots.scene) for where in places_of]
         own.refuse_unused()
+        if getattr(some[0], "spread", None) == "pair" or (new.plural and count is None and _is_many(some[0])):
+            count = 1
         count = (SOME if new.plural and len(some) == 1 else 1) if count is None else count
         if not 0 < count * len(some) <= MOST_ADDED - len(made):
             raise HousewrightError(f"One phrase may add from 1 to {MOST_ADDED} things.")
@@ -49,7 +63,11 @@ def add(slots: Slots, or_loot: bool = False) -> list[Edit]:
             some, count = [replace(first, rooms=first.rooms * count)], 1
         made += some * count
     slots.used |= {*slots.values}
-    return made
+    return [*dict.fromkeys(notes), *made]  # so that "it" is then what was added
+
+
+def _is_many(edit: Edit) -> bool:
+    return isinstance(edit, edits.AddColumns) or bool(getattr(edit, "spread", None))
 
 
 def _skip_and(words: Words) -> bool:
@@ -86,7 +104,7 @@ def _read_item(slots: Slots, or_loot: bool) -> tuple[int | None, New]:
     words.skip("of")
     words.skip("more", "new", "extra")
     if (new := read_new(slots, several=bool(count and count > 1), or_loot=or_loot)) is None:
-        raise unknown_new(words, slots.scene)
+        raise unknown_new(words.typed(words.at, noun_end(words)), slots.scene)
     return count, new
 
 
@@ -115,9 +133,17 @@ def _additions(new: New, slots: Slots) -> Iterator[Edit]:
     elif new.sort in ("furniture", "piece"):
         rooms = tuple(where.room for where in places(slots, "thing") if where.room)
         yield edits.Redraw(("furniture",), rooms)
-    elif new.piece and (not new.purpose or _is_piece(slots)):
+    elif new.sort == "columns":
+        if not all(rooms := tuple(where.room or "" for where in places(slots, "thing"))):
+            raise Unread('Name the room, as in "add columns in the hall".')
+        yield from map(edits.AddColumns, rooms)
+    elif new.piece:
         slots.get("furniture")
-        yield from (edits.AddPiece(new.piece, where, facing(slots, None)) for where in places(slots, "thing"))
+        spread: Any = next((each for each in get_args(edits.Spread) if slots.get(each)), None)
+        spread = "pair" if "flanking" in slots else spread
+        yield from (
+            edits.AddPiece(new.piece, at, facing(slots, None), spread) for at in places(slots, "thing")
+        )
     elif new.sort in ("storey", "cellar", "attic") and not (new.purpose and _is_on_a_storey(slots)):
         is_under = any(slot in slots for slot in ("down", "under", "under level"))
         yield added_storey("cellar" if is_under else new.sort, slots.get("rooms") or (), slots)
@@ -127,14 +153,22 @@ def _additions(new: New, slots: Slots) -> Iterator[Edit]:
         raise Unread(f"A {new.sort} can't be added in that way.")
 
 
-def _is_piece(slots: Slots) -> bool:
-    """Whether a word that names both a piece and a room means the piece. It does if it is put in a room."""
-    named = [slots.values[slot] for slot in ("in", "into", "to", "of", "beside", "by") if slot in slots]
+def _is_piece(slots: Slots, is_put: bool = False) -> bool:
+    """Whether a word that may name a piece or a room is placed as a piece is: in a room, or by another thing."""
     is_inside = any(slot in slots for slot in ("in", "into", "to", "cell", "facing", "furniture"))
+    named = (each for each in slots.values.values() if isinstance(each, Named))
     is_by_a_thing = any(not each.are_rooms(slots.scene) for each in named)
-    return "size" not in slots and bool(
-        is_inside or is_by_a_thing or slots.values.get("edge") in ("wall", "corner")
-    )
+    is_placed = is_inside or is_by_a_thing or (is_put and ("of" in slots or "outdoors" in slots))
+    return "size" not in slots and bool(is_placed or slots.values.get("edge") in ("wall", "corner"))
+
+
+def _is_rather_a_piece(new: New, slots: Slots, is_put: bool) -> bool:
+    """A privy is a room, unless it is "put" somewhere, or goes in a room that is one already or is a bathroom."""
+    host = next((slots.values[slot] for slot in ("in", "into", "to") if slot in slots), None)
+    if new.purpose and new.purpose.kind == new.piece and host and not is_put and "furniture" not in slots:
+        kinds = (getattr(slots.scene.thing(name), "kind", "") for name in host.fits)
+        return any(kind in (new.piece, "bathroom") for kind in kinds)
+    return _is_piece(slots)
 
 
 def _is_on_a_storey(slots: Slots) -> bool:
@@ -155,6 +189,12 @@ def _openings(sort: str, slots: Slots) -> Iterator[Edit]:
         if facade and not where.sides:  # a back door is at the back if its room is
             outer = slots.scene.walls(where.room).get(OUTSIDE, []) if where.room else [facade]
             where = replace(where, sides=(facade,) if facade in outer else ())
+        if disguise and " the " in slots.typed["disguise"].lower() and where.room and not where.beside:
+            pieces = Named(slots.scene.names.get(disguise, {})).only(
+                lambda name: not slots.scene.is_room(name)
+            )
+            if there := [name for name in pieces.fits if where.room in slots.scene.rooms(name)]:
+                where = replace(where, beside=there[0], relation="behind")
         yield edits.AddOpening(kind, where, width, secret, disguise, bool(slots.get("locked")), opens)
 
 

@@ -12,6 +12,7 @@ from housewright.errors import HousewrightError, counted, shown
 from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.model.geometry import Rect, Side
+from housewright.model.heist import Loot
 from housewright.model.limits import MAX_STOREYS
 from housewright.model.roofs import Roof
 from housewright.model.stair import Stair
@@ -19,14 +20,16 @@ from housewright.model.storey import Furniture, Opening, Room
 from housewright.readers.edits import finishes, labels, moving, narrowing
 from housewright.readers.edits.adding import add
 from housewright.readers.edits.amounts import UP_AND_DOWN, whole
+from housewright.readers.edits.looks import looks_of
+from housewright.readers.edits.materials import TABLES
 from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name, read_name, subjects
 from housewright.readers.edits.new_things import OPENINGS, STAIRS, read_new
 from housewright.readers.edits.nouns import piece_called
 from housewright.readers.edits.places import adjoining
-from housewright.readers.edits.purposes import noun_end, read_purpose, unknown_purpose
+from housewright.readers.edits.purposes import read_purpose, unknown_purpose
 from housewright.readers.edits.slots import Slots
-from housewright.readers.edits.words import Unread
+from housewright.readers.edits.words import Unread, Words
 
 MUCH_CELLS = 3  # "much bigger"
 GROWTH = {
@@ -107,18 +110,22 @@ def _read_kind(named: Named, slots: Slots) -> None:
     words, scene, start = slots.words, slots.scene, slots.words.at
     words.take("prepositions", "to", "into", "as", "with", "for", "by") or words.skip("=", ":")
     words.skip("be", "is", "becomes")
+    words.skip("now")
     if words.sees("fillers") and not words.skip("should") + words.skip("be"):
         words.at = start
         return
     has_article, first = bool(words.skip("a", "an", "the", "another")), words.at
     things = [scene.thing(name) for name in named.best(scene)]
-    text = words.words[first].text if not words.done and words.words[first].quoted else None
-    piece = piece_called(text or " ".join(words.texts[first : noun_end(words)]), scene)[0]
     if isinstance(things[0], Room) and (purpose := read_purpose(words, scene)):
-        slots.fill("purpose", purpose, start)
-    elif isinstance(things[0], Furniture) and (piece or text):
-        words.at = noun_end(words) if text is None else first + 1
-        slots.fill("kind", piece or text, start)
+        text = words.typed(first)
+        is_name = not purpose.name and " " in text and text[0].isupper() and not text.isupper()
+        slots.fill("purpose", replace(purpose, name=text) if is_name else purpose, start)
+    elif isinstance(things[0], Room) and _is_a_title(words.typed(first, words.end), slots):
+        slots.fill("name", words.rest(), start)
+    elif isinstance(things[0], Furniture) and (piece := _read_piece(slots, has_article)):
+        slots.fill("kind", piece, start)
+    elif isinstance(things[0], Opening) and words.take("roles"):
+        slots.fill("entrance", True, start)
     elif isinstance(things[0], Opening | Stair) and _read_sort(slots, things[0], start):
         pass
     else:
@@ -126,6 +133,25 @@ def _read_kind(named: Named, slots: Slots) -> None:
         if has_article and isinstance(things[0], Room) and not _reads(slots):
             words.at = first
             raise unknown_purpose(words)
+
+
+def _is_a_title(text: str, slots: Slots) -> bool:
+    """Whether the rest of "the snug is now the Rat's Nest" is a name."""
+    return "now" in slots.words.texts[: slots.words.at] and text[:1].isupper() and not _reads(slots)
+
+
+def _read_piece(slots: Slots, has_article: bool) -> str:
+    """Reads a kind of furniture. After "a", any noun is one."""
+    words, scene = slots.words, slots.scene
+    if (text := words.quotation()) is not None:
+        return piece_called(text, scene)[0] or text
+    trial = Slots(words, scene)
+    new = read_new(trial)
+    if not new or not new.piece or (new.is_unknown and not has_article) or {*trial.values} - {"noted"}:
+        return ""
+    if "noted" in trial:
+        slots.fill("looks", (trial.get("noted"),))
+    return new.piece
 
 
 def _reads(slots: Slots) -> bool:
@@ -144,6 +170,8 @@ def _read_sort(slots: Slots, thing: Opening | Stair, start: int) -> bool:
     new = read_new(trial)
     if not new or new.sort not in (OPENINGS if isinstance(thing, Opening) else STAIRS):
         return False
+    if "noted" in trial:
+        trial.fill("looks", (trial.values.pop("noted").rpartition(" ")[0] or new.sort,))
     slots.values |= trial.values
     slots.typed |= trial.typed
     if new.sort == "gate":
@@ -158,7 +186,12 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
     scene = slots.scene
     is_roof = named.fits and all(isinstance(scene.thing(name), Roof) for name in named.fits)
     is_pin = "pinned" in slots or "unpinned" in slots
-    if any(slot in slots for slot in ("materials", "steeper", "gentler")) or (is_roof and not is_pin):
+    has_surfaces = named.part or is_roof or named.are_rooms(scene) or "surface" in slots
+    if "materials" in slots and named.fits and not has_surfaces:  # a wooden door
+        slots.fill("looks", tuple(material["typed"] for material in slots.values.pop("materials")))
+    is_finish = any(slot in slots for slot in ("materials", "steeper", "gentler"))
+    is_finish = is_finish or ("looks" in slots and (named.part in TABLES or "surface" in slots))
+    if is_finish or (is_roof and not is_pin):
         yield from finishes.finished(named, slots)
         return
     if named.part == "building" and "facing" in slots:
@@ -176,7 +209,23 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
         named = named._replace(plural=True, fits=dict.fromkeys(named.fits, 0))
     if "locked" in slots or "unlocked" in slots:
         named = named.preferring(lambda name: not isinstance(scene.thing(name), Furniture))
-    for name in _not_yet(named, slots).ids(scene):
+    if "entrance" in slots:
+        named = named.preferring(scene.entrances.__contains__)
+    if "value" in slots:
+        named = named.preferring(lambda name: isinstance(scene.thing(name), Loot))
+    ids = _not_yet(named, slots).ids(scene)
+    if "looks" in slots:
+        yield from looks_of(ids, named.owners, slots)
+    is_shut = any(Words(look).sees("looks", "shut") for look in slots.values.get("looks", ()))
+    for name in ids:
+        if is_shut and isinstance(way := scene.thing(name), Opening) and way.opens:
+            yield edits.Lock(name)  # a window that is barred no longer opens
+        if slots.get("entrance"):
+            yield edits.SetEntrance(name)
+        if "value" in slots:
+            yield edits.Revalue(name, slots.get("value"))
+        if "height" in slots:
+            yield edits.SetHeight(name, slots.get("height"))
         if purpose := slots.get("purpose"):
             yield edits.Repurpose(name, replace(purpose, name=slots.get("name") or purpose.name))
         elif kind := slots.get("kind"):
@@ -216,6 +265,13 @@ def _resized(name: str, slots: Slots) -> Iterator[Edit]:
         fixed := 2 if slots.get("double") else 1 if slots.get("single") else None
     ):
         to = (fixed, None)
+    if scale := slots.get("scale"):
+        thing, box = scene.thing(name), Rect.enclosing([Rect(x, y, 1, 1) for x, y in scene.cells(name)])
+        to = tuple(
+            None if by == 1 else max(1, round(by * has)) for by, has in zip(scale, box[2:], strict=True)
+        )
+        if isinstance(thing, Opening):
+            to = (max(1, round(thing.span.length * scale[0] * scale[1])), None)
     if not growths and not any(to):
         return
     slots.used |= {*growths, "edge", "outward", "inward"}
@@ -251,6 +307,10 @@ def _sides_for(word: str, name: str, slots: Slots) -> tuple[Side, ...]:
 def give(slots: Slots) -> list[Edit]:
     """Reads "give the kitchen a flagstone floor", "give it a name" or "give the kitchen a window"."""
     words, scene, start = slots.words, slots.scene, slots.words.at
+    is_a_room = scene.is_room(scene.last_named or "")
+    if words.peek() == "it" and not is_a_room and {"roof", "walls"} & {*words.texts}:
+        scene.last_named = None  # so "it" is the building
+        return make(slots)
     named = need_name(words, scene)
     after = words.at
     words.skip("a", "the")

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from housewright.readers.edits.words import spellings, split
 
 MOST_OFFERED = 3  # examples, in a refusal
+LEAST_LIKENESS = 1.0  # of one that is offered: the same verb counts 0.5, and the same words 1
 WIDTH = 100  # letters, in a line of the help
 
 EXAMPLES = {
@@ -24,7 +25,8 @@ EXAMPLES = {
     "rooms": (
         "add a 3x4 study north of the kitchen",
         "add a bedroom upstairs",
-        "split the taproom in two",
+        "add a secret passage from the snug to the parlour",
+        "split the taproom in three",
         "split a store off the taproom on the west side 2 deep",
         "merge the pantry into the kitchen",
         "remove the wall between the kitchen and the pantry",
@@ -59,6 +61,8 @@ EXAMPLES = {
         "put a chest in the north-west corner of room 5",
         "add 3 barrels beside the bar",
         "move the table in the kitchen 1 north",
+        "put a stuffed bear in the hall",
+        "fill the snug with crates",
         "move chest-1 to 4,7",
         "turn bed-1 to face east",
         "remove a table from the taproom",
@@ -66,6 +70,7 @@ EXAMPLES = {
     ),
     "heist": (
         "hide a ruby worth 500 in the parlour",
+        "the prize is worth 900",
         "move the prize to room 5",
         "add a key to door-3 in the kitchen",
         "add a guard called Bob in the hall",
@@ -87,7 +92,8 @@ NAMING = (
     'are until the command ends. Narrow a name with words: "the largest bedroom upstairs", "the door between 3 and 5", '
     '"all the chairs in the hall". "It" is what was last added or changed. North is up. A bare length counts cells, '
     "and 2m or 10ft is rounded to cells. A size is west to east by north to south, and a cell is x,y from the "
-    "north-west corner, so building on to the north or the west changes the cells. The ground is storey 0."
+    "north-west corner, so building on to the north or the west changes the cells. The ground is storey 0. "
+    'Join changes with "and". What a building can\'t hold, such as that a door is iron, is kept as a note.'
 )
 
 
@@ -117,7 +123,11 @@ def closest_examples(phrase: str) -> str:
     every = sorted(
         (example for examples in EXAMPLES.values() for example in examples), key=likeness, reverse=True
     )
-    some = ", ".join(f'"{example}"' for example in every[:MOST_OFFERED])
+    some = ", ".join(
+        f'"{example}"' for example in every[:MOST_OFFERED] if likeness(example) >= LEAST_LIKENESS
+    )
+    if not some:
+        return "`housewright edit --help` has the forms of phrases."
     return f"The closest forms are {some}. `housewright edit --help` has them all."
 
 

@@ -7,11 +7,12 @@ from housewright.errors import HousewrightError, shown
 from housewright.model import edits
 from housewright.model.edits import Edit
 from housewright.model.roofs import Roof
+from housewright.readers.edits.looks import note_on
 from housewright.readers.edits.materials import TABLES, choices_for, read_material
 from housewright.readers.edits.named import Named
 from housewright.readers.edits.scene import EXACT
 from housewright.readers.edits.slots import Slots
-from housewright.readers.edits.words import Unread
+from housewright.readers.edits.words import Unread, Words
 
 STEEPER_DEGREES = 10.0  # where no number is given
 
@@ -44,8 +45,17 @@ def finished(named: Named, slots: Slots) -> Iterator[Edit]:
         order = ("floor", "wall", "roof") if named.fits and not named.storeys else ("wall", "roof", "floor")
         fitting = (each for each in order if all({*m} & {*TABLES[each]} for m in materials))
         surface = next(fitting, order[0]) if materials else "roof"
-    if surface not in TABLES or not all({*material} & {*TABLES[surface]} for material in materials):
-        raise _no_such_material(surface if surface in TABLES else "wall")
+    if surface not in TABLES:
+        raise _no_such_material("wall")
+    odd = [material["typed"] for material in materials if not {*material} & {*TABLES[surface]}]
+    if odd and (len(odd) == len(materials) or not all(Words(word).sees("looks") for word in odd)):
+        raise _no_such_material(surface)
+    if slots.get("looks") or odd:  # "red tile"
+        said = " ".join((*slots.values.get("looks", ()), *(material["typed"] for material in materials)))
+        is_one = len(named.fits) and not (named.storeys or named.plural or are_roofs)
+        yield note_on(named._replace(part="").one(scene) if is_one else None, f"{surface}: {said}", scene)
+        if not materials and not any(slot in slots for slot in ("steeper", "gentler")):
+            return
     chosen: dict[str, list[Any]] = {
         table: [m[table] for m in materials if table in m] for table in TABLES[surface]
     }

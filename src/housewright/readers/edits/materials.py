@@ -10,7 +10,7 @@ TABLES = {
     "wall": ("claddings",),
     "floor": ("floorings",),
 }  # of the vocabulary
-Material = dict[str, str]  # its term in each table that has it
+Material = dict[str, str]  # its term in each table that has it. A slot adds the words as "typed"
 
 
 def read_material(words: Words, building: Building) -> Material:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from housewright.errors import HousewrightError, counted, shown
 from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Cell, Side
+from housewright.model.stair import Stair
 from housewright.model.storey import Opening
 from housewright.readers.edits.amounts import Storeys
 from housewright.readers.edits.scene import EXACT, KIND, Scene
@@ -54,7 +55,12 @@ class Named(NamedTuple):
         if not fits:
             raise HousewrightError(f"Nothing in the building fits {shown(self.typed)}.")
         worst = min(fits.values())
-        worst = max(worst, KIND) if self.plural or self.place or sides else worst
+        # "The west stairs" are one of twin main stairs, where there are such, and not those to a cellar.
+        twins = (
+            sides
+            and sum(fit == worst and isinstance(scene.thing(name), Stair) for name, fit in fits.items()) > 1
+        )
+        worst = max(worst, KIND) if self.plural or self.place or (sides and not twins) else worst
         ids = [name for name, fit in fits.items() if fit <= worst]
         ids = [name for name in ids if scene.is_room(name)] or ids
         reach = {name: sum(scene.reach(name, side) for side in sides) for name in ids}

@@ -102,11 +102,21 @@ def _qualified(words: Words, scene: Scene, owner: Named | None) -> Named | None:
                 named = named._replace(plural=True)
             return named._replace(wanted=count or (1 if determiner == "any" and not named.plural else None))
         words.at = before
+        if determiner == "the" and not owner and _skip_look(words):
+            continue
         if not (another := _adjective(words, scene)):
             break
         adjectives.append(another)
     words.at = start
     return None
+
+
+def _skip_look(words: Words) -> bool:
+    """Reads "iron" in "the iron door", which tells no door from another. Before a surface it is a material."""
+    start = words.at
+    if not words.take("looks") or words.sees("parts") or words.sees("sorts", "roof", "room"):
+        words.at = start
+    return words.at > start
 
 
 def _count(words: Words, scene: Scene) -> int | None:
@@ -195,7 +205,7 @@ def _narrowed_by_what_follows(named: Named, words: Words, scene: Scene) -> Named
             return narrowing.having(named, "outside", scene)
         other = read_name(words, scene)
         if other and other.part == "building":
-            return named
+            return named._replace(sides=other.sides or named.sides) if is_open or not other.sides else None
         is_new = other and other.wanted and (how == "into" or not other.are_rooms(scene))  # "into an arch"
         if other and not (other.part or is_new) and (other.storeys or not are_rooms):
             narrowed = narrowing.within(named, other, scene)

@@ -11,8 +11,10 @@ from housewright.model import edits
 from housewright.model.edits import Edit, Where
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
+from housewright.model.room_names import lineage
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts
+from housewright.readers.edits.named import OUTDOORS
 from housewright.readers.edits.places import places
 from housewright.readers.edits.purposes import need_purpose
 from housewright.readers.edits.slots import Slots
@@ -69,14 +71,47 @@ def added_rooms(purpose: RoomKind, slots: Slots) -> Iterator[Edit]:
         del slots.values["outside"]
         slots.fill("sides", (facade,))
     storeys = slots.values.get("level") or slots.values.get("to level")
-    if "over" in slots or "under" in slots:
+    if "over" in slots and slots.values["over"].fits and not slots.values["over"].are_rooms(slots.scene):
+        slots.fill("at", slots.values.pop("over"))  # a porch over a door
+    if passage := _passage(purpose, slots):
+        yield passage
+    elif "over" in slots or "under" in slots:
         yield _stacked(purpose, size, slots)
     elif "under level" in slots:
         yield added_storey("cellar", (purpose,), slots)
     elif storeys and not storeys.levels:
         yield added_storey(storeys.which, (purpose,), slots)
     else:
-        yield from (edits.AddRoom(purpose, where, size) for where in places(slots, "room"))
+        entry = slots.get("entry")
+        is_off = slots.typed.get("beside", "").lower().startswith("off") or "for" in slots
+        is_off = is_off or (slots.typed.get("to") == "to" and "of" not in slots)  # it is given to that room
+        for where in places(slots, "room"):
+            off = where.beside if is_off and slots.scene.is_room(where.beside or "") else None
+            yield edits.AddRoom(
+                purpose, where, size, entry.rooms(slots.scene).one(slots.scene) if entry else off
+            )
+
+
+def _passage(purpose: RoomKind, slots: Slots) -> Edit | None:
+    """A passage that has two ends. A tunnel that has only one leads outside."""
+    scene, called = slots.scene, (purpose.name or purpose.kind).lower()
+    if "passage" not in lineage(purpose.kind) and not called.endswith(("corridor", "passage", "tunnel")):
+        return None
+    is_way_out = "outside" in slots or "outdoors" in slots or "tunnel" in called or "escape" in called
+    if "between" in slots:
+        start, end = slots.get("between")
+    elif "from" in slots and ("to" in slots or "into" in slots or is_way_out):
+        start, end = slots.get("from"), slots.get("to", "into") or OUTDOORS
+    else:
+        return None
+    slots.used |= {"outside"} if end is OUTDOORS else set()
+    is_plain = called.removeprefix("secret ").removeprefix("hidden ") == "passage"
+    return edits.AddPassage(
+        start.rooms(scene).one(scene),
+        end.rooms(scene).one(scene),
+        purpose.secret or "escape" in called,
+        None if is_plain else purpose.name or purpose.kind,
+    )
 
 
 def _stacked(purpose: RoomKind, size: tuple[int, int] | None, slots: Slots) -> Edit:

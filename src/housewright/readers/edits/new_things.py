@@ -1,10 +1,11 @@
 """Reads the noun of a thing that is to be added, with its adjectives."""
 
+import re
 from functools import cache
 from typing import Any, NamedTuple, cast, get_args
 
 from housewright import data
-from housewright.errors import nearest, shown
+from housewright.errors import HousewrightError, nearest, shown
 from housewright.model.kinds import RoomKind
 from housewright.model.openings import OpeningKind
 from housewright.model.room_names import GENERIC_WORDS, known_kinds, loose_match
@@ -16,6 +17,8 @@ from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words, spellings
 
+SLIP_LIKENESS = 0.8  # a word that is so like a known one is taken for a slip, and not for a new thing
+SHORT_LETTERS = 4  # in a word of which one other letter makes another word, as with "bear" and "bar"
 OPENINGS = (*get_args(OpeningKind), "gate")
 STAIRS = (*get_args(StairForm), "stair", "hatch")
 ADJECTIVES = (
@@ -39,11 +42,12 @@ class New(NamedTuple):
     piece: str = ""
     purpose: RoomKind | None = None
     plural: bool = False
+    is_unknown: bool = False  # the piece is the user's own words, which no design has
 
 
 def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New | None:
-    """Reads the noun of a new thing. Its adjectives go in their slots."""
-    words, scene = slots.words, slots.scene
+    """Reads the noun of a new thing. Its adjectives go in their slots, or in "noted" if there is none for one."""
+    words, scene, first, is_noted = slots.words, slots.scene, slots.words.at, False
     while not words.done:
         start, end = words.at, noun_end(words)
         if words.words[start].quoted:
@@ -58,22 +62,90 @@ def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New 
             return New(purpose=read_purpose(words, scene))
         for stop in range(min(words.end, end + 2), end - 1, -1):  # "flight of stairs", "way in"
             if new := _known(words, stop, scene, several):
-                return new
+                if is_noted or words.typed(start).lower() == "serving hatch":
+                    slots.fill("noted", words.typed(first), first)
+                return new._replace(purpose=None) if is_noted else new
+        _refuse_unheld(words, end)
         if new := _sort_first(slots, end):
             return new
         if not _adjective(slots):
-            break
+            if not _skip_look(words, end, scene, or_loot):
+                break
+            is_noted = True
     if words.done:
         return None
     text = words.typed(start, end)
     if not or_loot and (purpose := read_purpose(words, scene)):
         return New(purpose=purpose)
     last = words.texts[end - 1]
-    if last in ("key", "guard") or or_loot or any(each in _valuables() for each, _ in singulars(last)):
+    person, plural = sort_of(last, "people")
+    if sort_of(last)[0] == "guard":
+        person, plural = sort_of(last)
+    if person and "worth" not in words.texts:
+        words.at = end
+        slots.fill("name", _singular(text) if plural else text, start)
+        return New("guard", plural=plural)
+    if last == "key" or or_loot or any(each in _valuables() for each, _ in singulars(last)):
         words.at = end
         slots.fill("name", text, start)
-        return New(last if last in ("key", "guard") else "loot")
-    return None
+        return New("key" if last == "key" else "loot")
+    if not words.peek().isalpha() or words.sees("prepositions") or _misspelt(text, scene):
+        return None
+    words.at = end
+    if text.istitle() and words.texts[start - 1] not in ("a", "an") and not several:  # "put Bob in the hall"
+        slots.fill("name", text, start)
+        return New("guard")
+    one = _singular(text) if words.texts[first - 1] not in ("a", "an") else text
+    return New(piece=one.lower(), plural=one != text, is_unknown=True)
+
+
+def _singular(text: str) -> str:
+    """A plural noun in the singular, by the usual rules. In "bags of flour", that is its first word."""
+    noun, of, rest = text.partition(" of ")
+    for many, one in (
+        (r"([^aeiou])ies", r"\1y"),
+        (r"(l|ie)ves", r"\1f"),
+        (r"(ch|sh|ss|x)es|([^siu])s", r"\1\2"),
+    ):
+        if (found := re.subn(f"(?:{many})$", one, noun))[1]:
+            return found[0] + of + rest
+    return text
+
+
+def _refuse_unheld(words: Words, end: int) -> None:
+    if any(sort_of(" ".join(words.texts[at:end]), "unheld")[0] for at in range(words.at, end)):
+        note = shown(f"note: {words.typed(words.at, words.end)}")
+        raise HousewrightError(
+            f"Housewright can't build {shown(words.typed(words.at, end))}, but it can keep your words: write {note}."
+        )
+
+
+def _skip_look(words: Words, end: int, scene: Scene, or_loot: bool) -> bool:
+    """Reads a word that has no slot, before the noun of a known piece, opening or stair: "iron" in "iron door"."""
+    tails = [" ".join(words.texts[at:end]) for at in range(words.at + 1, end)]
+    is_way = any(sort_of(tail)[0] in (*OPENINGS, *STAIRS) for tail in tails)
+    is_piece = not or_loot and any(piece_called(tail, scene)[0] for tail in tails)
+    text = words.typed(words.at, end)
+    if not is_way and (not is_piece or " of " in text or (not words.sees("looks") and loose_match(text))):
+        return False
+    if not words.take("looks"):
+        qualities = {spelling[0] for spelling, term in spellings("qualities").items() if term in ADJECTIVES}
+        if words.peek() not in qualities and (hint := _slip(words.peek(), qualities)):
+            raise Unread(f"The word {shown(words.peek())} is not understood.{hint}")
+        words.at += 1
+    return True
+
+
+def _slip(word: str, known: set[str]) -> str:
+    """The question that offers the known word which this one misses by about a letter, or else ""."""
+    alike = (each for each in known if each[0] == word[:1] and abs(len(each) - len(word)) <= 1)
+    alike = (each for each in alike if len(word) > SHORT_LETTERS or sorted(each) == sorted(word))
+    return nearest(word[:40], alike, SLIP_LIKENESS)
+
+
+def _misspelt(text: str, scene: Scene) -> str:
+    known = {*known_kinds(), *scene.piece_kinds.values(), *(" ".join(each) for each in spellings("sorts"))}
+    return _slip(text.lower(), known) or _slip(text.lower().split()[-1], known - {text.lower().split()[-1]})
 
 
 def _known(words: Words, end: int, scene: Scene, several: bool) -> New | None:
@@ -160,13 +232,11 @@ def _valuables() -> frozenset[str]:
     return frozenset((*(name.split()[-1] for name in names), *(words[0] for words in spellings("valuables"))))
 
 
-def unknown_new(words: Words, scene: Scene) -> Unread:
-    if words.done:
+def unknown_new(text: str, scene: Scene) -> HousewrightError:
+    if not text.strip():
         return Unread("It does not say what to add.")
-    text = words.typed(words.at, noun_end(words))
-    known = {*known_kinds(), *scene.piece_kinds.values(), *(" ".join(each) for each in spellings("sorts"))}
-    hint = nearest(text[:40], known, 0.75) or nearest(text.split()[-1][:40], known, 0.75)
-    return Unread(
-        f"{shown(text)} is no known room, piece or opening.{hint} A new kind of room goes in quotes, and loot "
-        "needs its worth. `housewright list --kinds` gives all that can be added."
+    return HousewrightError(
+        f"{shown(text)} is no known room, piece or opening.{_misspelt(text, scene)} For a piece of your own, write "
+        "\"put a 'name' in room 3 as furniture\". A new kind of room goes in quotes, and loot needs its worth. "
+        "`housewright list --kinds` gives the known ones."
     )

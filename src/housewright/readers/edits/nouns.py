@@ -96,12 +96,25 @@ def _settled(words: Words, scene: Scene) -> Named | None:
         words.skip("#", "number", "no")
         words.skip(".")
         if (number := amounts.whole(words)) is not None:
+            if words.texts[start] == "rooms" and (some := _range_from(number, words, scene)):
+                return some
             called = scene.names.get(spelt(words.typed(start)), {}) if words.texts[start] == "room" else {}
             if called and number > len(scene.numbers):
                 return Named(called)
             return Named(
                 _room_numbered(number, scene).fits | called, settled=True
             )  # one may be called "Room 1"
+    words.at = start
+    return None
+
+
+def _range_from(first: int, words: Words, scene: Scene) -> Named | None:
+    """Reads the rest of "rooms 9-12" or "rooms 9 to 12"."""
+    start = words.at
+    is_dashed = words.peek().isdecimal() and words.typed(start - 1, start + 1).count(" ") != 1
+    if (is_dashed or words.skip("to", "through")) and (last := _room_number(words) or 0) > first:
+        rooms = (_room_numbered(number, scene).fits for number in range(first, last + 1))
+        return Named({name: EXACT for fits in rooms for name in fits}, plural=True, settled=True)
     words.at = start
     return None
 
@@ -165,8 +178,25 @@ def _called(text: str, scene: Scene) -> Named | None:
         add({name: fit for name, fit in found.items() if fit is not None}, plural or sort == "furniture")
         return Named({n: fit for n, fit in fits.items() if fit < PARTLY}, plural=is_plural)
     if room := loose_match(sort_of(text, "annexes")[0] or text):
+        for name in filter(
+            scene.is_room, fits
+        ):  # "the den" is the Smugglers' Den before it is a sitting room
+            if (
+                fits[name] == PARTLY
+                and not is_plural
+                and (room.name != room.kind or scene.thing(name).pinned)
+            ):
+                fits[name] = KIND
         add(scene.names.get(spelt(room.kind), {}), room.plural, LIKE)
     piece, plural = piece_called(text, scene)
+    if (
+        piece
+        and spelt(piece) not in scene.names
+        and " " in text
+        and not fits
+        and loose_match(text.split()[0])
+    ):
+        return None  # "the dining table" is then the table of the dining room
     if piece:
         add(scene.names.get(spelt(piece), {}), plural or text in ("shelves", "sacks", "crates"), KIND)
     return Named(fits, plural=is_plural) if fits or room or piece else None

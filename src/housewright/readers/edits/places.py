@@ -1,10 +1,10 @@
 """Makes a `Where` of the slots of a phrase. What a preposition means depends on what is being placed."""
 
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 from housewright.errors import HousewrightError, shown
-from housewright.model.edits import OUTSIDE, Where
+from housewright.model.edits import OUTSIDE, Relation, Where
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture, Opening
 from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
@@ -22,6 +22,7 @@ BESIDE: dict[Placed, tuple[str, ...]] = {
     "room": ("of", "beside", "by", "to", "on", "at", "for", "behind", "before"),
     "way": ("to", "into", "toward", "beside", "by", "behind", "over", "of", "on", "at"),
     "thing": (
+        "flanking",
         "beside",
         "by",
         "under",
@@ -53,6 +54,8 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
         inside, beside = adjoining(inside, beside, scene)
     elif beside and home and not beside.settled:
         beside = beside.preferring(lambda name: {*scene.rooms(name)} & {*home})
+    if beside and placed == "thing" and _are_windows_of_a_room(beside, scene):
+        beside = beside._replace(wanted=beside.wanted or (None if beside.plural else 1))
     if inside and inside.wanted and placed == "way":  # "a bedroom" should have an outer wall
         inside = inside.preferring(lambda name: OUTSIDE in scene.walls(name))
     rooms: list[str | None] = [*inside.ids(scene)] if inside else [None]
@@ -67,10 +70,32 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
     if placed == "room" and others[0] and (outer := scene.side_of(others[0])):  # a porch at a door
         others, sides = [next(filter(None, scene.rooms(others[0])))], (outer,)
     level, cell, middle = storeys.level if storeys else None, slots.get("cell"), bool(slots.get("middle"))
+    if placed == "thing" and len(sides) == 1 and " end" in slots.typed.get("edge", "").lower():
+        middle = True  # a throne at the end of a hall is on its axis
+    is_by_a_thing = placed != "room" and others[0] and not scene.is_room(others[0])
+    relation = next(
+        (each for each in get_args(Relation) if (is_by_a_thing or each == "away") and slots.get(each)), None
+    )
     return [
-        Where(room, other, level, cell, sides or _free_corner(room or (*home, None)[0], edge, scene), middle)
+        Where(
+            room,
+            other,
+            level,
+            cell,
+            sides or _free_corner(room or (*home, None)[0], edge, scene),
+            middle,
+            relation,
+        )
         for room, other in product(rooms, others)
     ]
+
+
+def _are_windows_of_a_room(named: Named, scene: Scene) -> bool:
+    """Whether any will do, as in "under the window"."""
+    kinds = {getattr(scene.thing(name), "kind", "") for name in named.fits if name}
+    return (
+        kinds == {"window"} and len({room for name in named.fits for room in scene.rooms(name) if room}) == 1
+    )
 
 
 def _names_in(slots: Slots, placed: Placed) -> tuple[Named | None, Named | None]:
@@ -80,14 +105,20 @@ def _names_in(slots: Slots, placed: Placed) -> tuple[Named | None, Named | None]
         return one.rooms(slots.scene), other
     inner = ("of",) if placed == "room" and slots.values.get("edge") in ("inner", "corner") else ()
     rooms = (slot for slot in (*INSIDE[placed], *inner) if slot in slots)
+    # "Along the bar" is by the piece, though a taproom is a bar too.
+    rooms = (slot for slot in rooms if slot not in ("on", "at") or placed != "thing" or _is_room(slots, slot))
     slot = next((slot for slot in rooms if _may_be_room(slots.values[slot], slots.scene)), "")
     inside = slots.get(slot).rooms(slots.scene) if slot else None
     beside = slots.get(*(each for each in BESIDE[placed] if each != slot))
     if placed == "room" and slots.get("outside"):
         beside = beside or slots.get("thing")  # "outside the kitchen"
-    if not beside and slots.get("outside"):
+    if not beside and (slots.get("outside") or (placed == "thing" and "outdoors" in slots)):
         beside = OUTDOORS
     return inside, beside
+
+
+def _is_room(slots: Slots, slot: str) -> bool:
+    return not slots.values[slot].fits or bool(slots.values[slot].are_rooms(slots.scene))
 
 
 def _may_be_room(named: Named, scene: Scene) -> bool:

@@ -18,6 +18,8 @@ from housewright.readers.edits.scene import EXACT
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words
 
+MOST_PARTS = 12  # of a room that is split by one phrase
+
 
 def _pair(slots: Slots) -> tuple[Named, Named, str]:
     """Reads two rooms, and the word that is between them."""
@@ -118,7 +120,7 @@ def split(slots: Slots) -> list[Edit]:
     start = words.at
     if not new and words.skip("into", "in") and not _skip_halves(slots, start):
         if (count := amounts.whole(words)) not in (None, 2):
-            raise HousewrightError("A room is split in two. For more, split it again.")
+            return _split_into(count or 0, room, slots)
         rest = need_purpose(words, scene)
         new = rest if count else need_purpose(words, scene) if words.skip("and") else None
         if new is None or (new.kind == scene.building.room(room).kind and not count):
@@ -136,6 +138,23 @@ def split(slots: Slots) -> list[Edit]:
     sides = tuple(slots.get("sides") or _sides_of_cut(room, slots))
     cells = slots.get("depth", "width") or slots.length()
     return [edits.Split(room, new, slots.get("leaving") or rest, sides, cells)]
+
+
+def _split_into(count: int, room: str, slots: Slots) -> list[Edit]:
+    """Cuts a share off the longer way of what is left of a room, until it is in so many parts."""
+    words = slots.words
+    if not 2 < count <= MOST_PARTS:
+        raise HousewrightError(f"A room may be split into from 2 to {MOST_PARTS}.")
+    words.skip("equal", "small", "smaller")
+    kind = None if words.skip("rooms", "parts") or words.done else need_purpose(words, slots.scene)
+    slots.read()
+    _, _, width, depth = Rect.enclosing(slots.scene.building.room(room).rects)
+    made = list[Edit]()
+    for left in range(count, 2, -1):
+        cells = max(1, round(max(width, depth) / left))
+        made.append(edits.Split(room, kind, None, EAST_WEST if width >= depth else NORTH_SOUTH, cells))
+        width, depth = (width - cells, depth) if width >= depth else (width, depth - cells)
+    return [*made, edits.Split(room, kind, kind)]
 
 
 def _skip_halves(slots: Slots, start: int) -> bool:

@@ -1,5 +1,6 @@
 """The building as a phrase sees it: what each thing is called, and the rooms and storeys that it belongs to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -16,6 +17,7 @@ from housewright.model.room_names import letters_of, lineage
 from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import Thing, things_in
+from housewright.readers.edits.words import is_in_vocabulary
 
 # How well a name fits a thing, the best first. A singular means the best that there is, and a plural the first two.
 EXACT, KIND, LIKE, PARTLY = range(4)
@@ -187,5 +189,8 @@ def _names_of(thing: Thing) -> Iterator[tuple[str, int]]:
         yield from ((kind, LIKE) for kind in lineage(thing.kind))
     parts = label.split()[-4:]
     yield from ((" ".join(parts[start:]), PARTLY) for start in range(1, len(parts)))
+    for word in (thing.name or "").split()[:-1][:4]:  # "the landlord" of the Landlord's Bedroom
+        if word[0].isupper() and not is_in_vocabulary(word := re.sub("['’]s?$", "", word.lower())):
+            yield word, PARTLY
     if isinstance(thing, Loot) and " of " in label:
         yield label.partition(" of ")[0], PARTLY

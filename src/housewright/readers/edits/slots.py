@@ -14,7 +14,16 @@ from housewright.readers.edits.purposes import need_purpose
 from housewright.readers.edits.scene import EXACT, Scene
 from housewright.readers.edits.words import Unread, Words
 
-REPEATING = ("sides", "lengths", "materials")  # as in "2 north and 1 east"
+REPEATING = ("sides", "lengths", "materials", "looks")  # as in "2 north and 1 east"
+WHOLE_PHRASES = (
+    "halves",
+    "furniture",
+    "unlocked",
+    "fill",
+    "line",
+    "pair",
+    "away",
+)  # qualities, which are read first
 MOST_IN_A_LABEL = 12  # words of a name that is not in quotes and is followed by more
 
 
@@ -87,10 +96,10 @@ class Slots:
             return self.fill("cell", cell, start)
         if cue := words.take("cues"):
             return self._after_cue(cue, start)
-        if not words.peek(2).startswith("timber") and (
-            quality := words.take("qualities", "halves", "furniture", "unlocked")
-        ):
+        if not words.peek(2).startswith("timber") and (quality := words.take("qualities", *WHOLE_PHRASES)):
             return self.fill(quality, True, start)
+        if scale := words.take("scales"):
+            return self.fill("scale", tuple(map(float, scale.split())), start)
         if words.skip(",", ":", ";", "="):
             return True
         if words.skip("with") and words.skip("a") and words.take("sorts", "hatch"):
@@ -124,8 +133,8 @@ class Slots:
             return self._label(start)
         if cue == "leaving":
             return self.fill(cue, need_purpose(words, self.scene), start)
-        if cue == "heir":
-            return self.fill("into", names.need_name(words, self.scene), start)
+        if cue in ("heir", "entry"):
+            return self.fill("into" if cue == "heir" else cue, names.need_name(words, self.scene), start)
         if cue == "facing":
             words.take("prepositions", "to", "toward")
             if named := names.read_name(words, self.scene):
@@ -196,6 +205,8 @@ class Slots:
             return self.fill("angle", int(angle), start)
         if (degrees := amounts.number(words)) is not None and words.take("measures", "degrees"):
             return self.fill("angle", degrees, start)
+        if isinstance(degrees, int) and words.take("storeys") and words.skip("high", "tall"):
+            return self.fill("height", degrees, start)
         words.at = after
         if how not in ("", "by") and self.numbers_are_rooms and amounts.is_bare_number(words):
             return False
@@ -230,6 +241,9 @@ class Slots:
             sides = {"behind": (self.scene.front.opposite,), "before": (self.scene.front,)}.get(
                 how, named.sides
             )
+            if how in ("behind", "before", "beside"):
+                self.used.add("outdoors")
+                self.fill("outdoors", True, start)
             return not sides or self.fill("sides", sides, start)
         if named.part == "wall" and named.fits:
             self._wall(named, start)
@@ -251,9 +265,15 @@ class Slots:
                 self.fill(slot, value, start)
 
     def _material(self, how: str, start: int) -> bool:
-        self.words.skip("a", "an")
-        material = read_material(self.words, self.scene.building)
-        return bool(material) and self.fill("materials", (material,), start)
+        """Reads a material, or else a look. One that is both, such as "red", is a look where it is no material."""
+        words = self.words
+        words.skip("a", "an")
+        first, look = words.at, words.take("looks")
+        end, words.at = words.at, first
+        if (material := read_material(words, self.scene.building)) and words.at >= end:
+            return self.fill("materials", (material | {"typed": words.typed(first)},), start)
+        words.at = end
+        return bool(look) and self.fill("looks", (words.typed(first),), start)
 
     def _word(self, how: str, start: int) -> bool:
         """Reads a bare side or a quality."""

@@ -27,6 +27,8 @@ def reader_of_verb(slots: Slots) -> Reader:
         return READERS[verb]
     if verb in spellings("qualities").values():
         slots.fill(verb, True, words.at - 1)
+    elif tuple(verb.split()) in spellings("looks") and verb:
+        slots.fill("looks", (verb,), words.at - 1)
     elif verb:
         material = read_material(Words(verb), slots.scene.building)
         slots.fill("materials", (material,), words.at - 1)
@@ -51,12 +53,13 @@ def _verbless(slots: Slots) -> list[Edit]:
             raise
     word = words.typed(start, start + 1)
     verbs = (spelling[0] for spelling in spellings("verbs") if len(spelling) == 1)
+    verbs = (verb for verb in verbs if verb[0] == word[0].lower())
     raise Unread(f"It starts with {shown(word)}, which is no known verb.{nearest(word[:40], verbs, 0.7)}")
 
 
 def _put(slots: Slots) -> list[Edit]:
     """Putting "the bed" somewhere moves it, and putting "a bed" there adds one."""
-    return moving.move(slots) if _existing(slots) else adding.add(slots)
+    return moving.move(slots) if _existing(slots) else adding.add(slots, is_put=True)
 
 
 def _hide(slots: Slots) -> list[Edit]:

@@ -61,6 +61,11 @@ def spellings(group: str) -> dict[tuple[str, ...], str]:
     }
 
 
+def is_in_vocabulary(word: str) -> bool:
+    """Whether a phrase has a use of its own for a word, other than as a name."""
+    return any((word,) in spellings(group) for group in _tables() if group not in ("people", "valuables"))
+
+
 class Words:
     """The words of a phrase, and how far they have been read. Courtesies at its two ends are left out."""
 

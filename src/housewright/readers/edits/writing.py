@@ -16,6 +16,8 @@ _PLAIN_TEXT = (
     r"[A-Z][a-z]+(?:'s)?(?: [A-Z][a-z]+(?:'s)?)*"  # it has no word that a phrase would take for its own
 )
 _KINDS = {"open": "opening", "flight": "straight stair", "spiral": "spiral stair"}
+_SPREADS = {None: "", "fill": "as many as fit", "line": "in a row", "pair": "as a pair"}
+_RELATIONS = {None: "beside", "before": "in front of"}
 
 
 def phrase_of(edit: Edit) -> str:
@@ -67,6 +69,14 @@ def _parts(edit: Edit) -> list[str]:
             return ["turn", name, "into", _a(_KINDS.get(kind) or _piece(kind))]
         case edits.Repurpose():
             return ["make", name, _purpose(edit.purpose)]
+        case edits.Revalue():
+            return ["make", name, f"worth {edit.value}"]
+        case edits.SetEntrance():
+            return ["make", name, "the main entrance"]
+        case edits.SetHeight():
+            return ["make", name, f"{edit.storeys} storeys high"]
+        case edits.AddColumns():
+            return ["add columns in", name]
         case edits.Swap():
             return ["swap", name, "and", _id(edit.other)]
         case edits.MoveWall():
@@ -113,10 +123,20 @@ def _addition(edit: Edit) -> list[str]:
     match edit:
         case edits.AddRoom(where=where, size=size):
             purpose = _purpose(edit.purpose, f"{size[0]}x{size[1]} " if size else "", alone=True)
+            entry = _with("opening from", edit.opens_from)
             if where.beside and where.sides and not (where.room or where.middle):
                 rest = _where(Where(level=where.level, cell=where.cell))
-                return [purpose, _sides(where.sides, ""), "of", _id(where.beside), rest]
-            return [purpose, _where(where)]
+                return [purpose, _sides(where.sides, ""), "of", _id(where.beside), rest, entry]
+            return [purpose, _where(where), entry]
+        case edits.AddPassage():
+            return [
+                _a("secret " * edit.secret + "passage"),
+                called,
+                "from",
+                _id(edit.start),
+                "to",
+                _id(edit.end),
+            ]
         case edits.AddStorey():
             rooms = " and ".join(map(_purpose, edit.rooms))
             return [
@@ -144,7 +164,7 @@ def _addition(edit: Edit) -> list[str]:
             ]
         case edits.AddPiece(where=where):
             is_unclear = _piece(edit.kind) != edit.kind or (
-                loose_match(edit.kind) and not (where.room or where.cell)
+                loose_match(edit.kind) and (edit.kind in known_kinds() or not (where.room or where.cell))
             )
             noun = (
                 _piece(edit.kind)
@@ -155,6 +175,7 @@ def _addition(edit: Edit) -> list[str]:
                 noun,
                 _where(where),
                 f"facing {edit.facing}" if edit.facing else "",
+                _SPREADS[edit.spread],
                 "as furniture" * bool(is_unclear),
             ]
         case edits.AddLoot():
@@ -198,7 +219,12 @@ def _roof(edit: edits.SetRoof) -> list[str]:
 def _between(where: Where) -> str:
     """Where an opening or a stair is."""
     stem = (where.beside or "").rpartition("-")[0]
-    if where.room is None or where.beside is None or stem in (*OPENINGS, "stair", *usual_pieces()):
+    if (
+        where.room is None
+        or where.beside is None
+        or where.relation
+        or stem in (*OPENINGS, "stair", *usual_pieces())
+    ):
         return _where(where)
     rest = _where(Where(None, None, where.level, where.cell, where.sides, where.middle))
     return f"between {_id(where.room)} and {_id(where.beside)} {rest}".rstrip()
@@ -222,8 +248,9 @@ def _where(where: Where, first: str = "in") -> str:
     if where.level is not None:
         parts.append(f"{'to' if first == 'to' and not parts else 'on'} storey {where.level}")
     if where.beside is not None:
-        parts.append("outside" if where.beside == OUTSIDE else f"beside {_id(where.beside)}")
-    return " ".join(parts)
+        how = _RELATIONS.get(where.relation, where.relation)
+        parts.append("outside" if where.beside == OUTSIDE else f"{how} {_id(where.beside)}")
+    return " ".join(parts + ["away from the wall"] * (where.relation == "away"))
 
 
 def _sides(sides: tuple[Side, ...], lead: str, between: str = " and ") -> str:
