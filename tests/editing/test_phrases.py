@@ -109,7 +109,8 @@ def test_no_word_is_dropped(junk):
     texts = (edits.Rename, edits.Note, edits.AddLoot, edits.AddKey, edits.AddGuard)
     for phrase in (phrase for some in EXAMPLES.values() for phrase in some):
         if not isinstance(read_edits(phrase, tavern(), last_named="bar-1")[0], texts):
-            assert meaning(f"{phrase} {junk}", last_named="bar-1")[0] == "!", phrase
+            read = meaning(f"{phrase} {junk}", last_named="bar-1")
+            assert read[0] == "!" or f"{junk}' in" in read, phrase  # a piece of the user's own has any name
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from housewright import data
+from housewright.readers.edits import amounts
 from housewright.readers.edits.names import readings
 from housewright.readers.edits.scene import Scene
 from housewright.readers.edits.words import MOST_WORDS, Words, spellings
@@ -54,12 +55,12 @@ def sharing_a_verb(phrase: str, scene: Scene) -> Iterator[tuple[str, str]]:
     said = words.typed(start)
     for at in range(words.at + 2, words.end - 2 if words.end <= MOST_WORDS else 0):
         words.at = at
-        if not words.skip("and", ","):
+        if not words.skip("and"):
             continue
-        words.skip("and")
         after, is_definite = words.at, words.sees("determiners") == "the"
         if verb == "add" or (verb == "put" and not is_definite):  # a new thing, with a place of its own
-            is_whole = not is_definite and any((w,) in spellings("prepositions") for w in words.texts[after:])
+            is_new = words.sees("determiners", "any") or amounts.whole(words)
+            is_whole = is_new and any((w,) in spellings("prepositions") for w in words.texts[after:])
         else:
             is_whole = next(readings(words, scene), (None, words.end))[1] < words.end
         if is_whole:

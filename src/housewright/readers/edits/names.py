@@ -65,7 +65,11 @@ def _owned(words: Words, scene: Scene) -> Named | None:
     if not owns and named.are_rooms(scene) and (shared := _shared(named, words, scene)):
         return shared
     may_own = owns or named.part or named.storeys or named.are_rooms(scene) or words.peek() in ("key", "lock")
-    if may_own and not words.sees("determiners") and (owned := _qualified(words, scene, named)):
+    if (
+        may_own
+        and not (words.sees("determiners") or words.sees("cues", "entry"))
+        and (owned := _qualified(words, scene, named))
+    ):
         return owned
     words.at = end + (owns == "'")
     return named

@@ -11,7 +11,6 @@ from housewright.model import edits
 from housewright.model.edits import Edit, Where
 from housewright.model.geometry import Rect
 from housewright.model.kinds import RoomKind
-from housewright.model.room_names import lineage
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts
 from housewright.readers.edits.named import OUTDOORS
@@ -95,7 +94,7 @@ def added_rooms(purpose: RoomKind, slots: Slots) -> Iterator[Edit]:
 def _passage(purpose: RoomKind, slots: Slots) -> Edit | None:
     """A passage that has two ends. A tunnel that has only one leads outside."""
     scene, called = slots.scene, (purpose.name or purpose.kind).lower()
-    if "passage" not in lineage(purpose.kind) and not called.endswith(("corridor", "passage", "tunnel")):
+    if not purpose.kind.endswith(("corridor", "passage", "tunnel")):
         return None
     is_way_out = "outside" in slots or "outdoors" in slots or "tunnel" in called or "escape" in called
     if "between" in slots:
@@ -109,8 +108,8 @@ def _passage(purpose: RoomKind, slots: Slots) -> Edit | None:
     return edits.AddPassage(
         start.rooms(scene).one(scene),
         end.rooms(scene).one(scene),
-        purpose.secret or "escape" in called,
-        None if is_plain else purpose.name or purpose.kind,
+        purpose.secret or purpose.kind.startswith("escape"),
+        slots.get("name") or (None if is_plain else purpose.name or purpose.kind),
     )
 
 

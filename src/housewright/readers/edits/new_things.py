@@ -19,6 +19,7 @@ from housewright.readers.edits.words import Unread, Words, spellings
 
 SLIP_LIKENESS = 0.8  # a word that is so like a known one is taken for a slip, and not for a new thing
 SHORT_LETTERS = 4  # in a word of which one other letter makes another word, as with "bear" and "bar"
+NO_NOUN = r"\b(?:but|not|or|if|except|without)\b| \w+ly$"
 OPENINGS = (*get_args(OpeningKind), "gate")
 STAIRS = (*get_args(StairForm), "stair", "hatch")
 ADJECTIVES = (
@@ -89,7 +90,8 @@ def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New 
         words.at = end
         slots.fill("name", text, start)
         return New("key" if last == "key" else "loot")
-    if not words.peek().isalpha() or words.sees("prepositions") or _misspelt(text, scene):
+    is_noun = words.peek().isalpha() and not words.sees("prepositions") and not re.search(NO_NOUN, text)
+    if not is_noun or _misspelt(text, scene):
         return None
     words.at = end
     if text.istitle() and words.texts[start - 1] not in ("a", "an") and not several:  # "put Bob in the hall"

@@ -123,7 +123,7 @@ def _addition(edit: Edit) -> list[str]:
     match edit:
         case edits.AddRoom(where=where, size=size):
             purpose = _purpose(edit.purpose, f"{size[0]}x{size[1]} " if size else "", alone=True)
-            entry = _with("opening from", edit.opens_from)
+            entry = _with("reached from", edit.opens_from)
             if where.beside and where.sides and not (where.room or where.middle):
                 rest = _where(Where(level=where.level, cell=where.cell))
                 return [purpose, _sides(where.sides, ""), "of", _id(where.beside), rest, entry]
