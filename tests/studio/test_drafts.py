@@ -14,7 +14,6 @@ def after(drafts, steps, history=None):
     history = history or drafts.begin("Inn", {"seed": "1"}, b"as built")
     for step in steps:
         history = drafts.extend(history, [f"do {step}"], f"Did {step}", "Inn", str(step).encode())
-        drafts.note(history)
     return history
 
 
@@ -32,6 +31,15 @@ def test_an_edit_after_an_undo_takes_the_place_of_what_was_undone(tmp_path):
     assert [step.said for step in history.done] == ["Did a", "Did x"]
     assert drafts.snapshot(history._replace(undone=1)) == b"a"
     assert [listed for _, listed in drafts.works()] == [history]
+
+
+def test_neither_another_tab_nor_an_old_bookmark_takes_a_history_off_the_list(tmp_path):
+    drafts = Drafts(tmp_path)
+    shared = after(drafts, "a")
+    one, other = after(drafts, "bc", shared), after(drafts, "x", shared)
+    assert {listed.address for _, listed in drafts.works()} == {one.address, other.address}
+    drafts.note(shared)
+    assert {listed.address for _, listed in drafts.works()} == {one.address, other.address, shared.address}
 
 
 def test_a_full_store_drops_old_steps_and_never_a_listed_building(tmp_path, monkeypatch):

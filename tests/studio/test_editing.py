@@ -8,6 +8,8 @@ import housewright as hw
 from housewright.model.things import things_in
 
 MARKUP = '<img src=x onerror="throw 1"> & Co'
+# Presses keys before the server can answer the first.
+ALL_AT_ONCE = "(plan, keys) => keys.forEach((key) => plan.dispatchEvent(new KeyboardEvent('keydown', { key })))"
 
 
 def press(page, *keys):
@@ -57,6 +59,13 @@ def test_things_are_selected_renamed_dragged_and_added_and_each_step_is_undone(p
     click(page, "Redo")
     expect_edits(page, 2)
 
+    page.mouse.click(*on_plan(page, 5.5, 2.5))
+    page.get_by_label("Note", exact=True).fill("Dusty")
+    page.mouse.click(*on_plan(page, 10.5, 0.5))  # which sends the note, and selects something else
+    expect_edits(page, 3)
+    expect(page.locator(".subject")).to_contain_text("Chest")
+    expect(page.locator(".selected")).to_have_attribute("data-id", "chest-1")
+
 
 def test_a_refused_drag_springs_back_says_why_and_offers_the_nearest(page, tmp_path):
     in_the_lodge(page)
@@ -83,7 +92,10 @@ def test_the_keys_alone_reach_and_change_things_and_still_move_the_plan(page, tm
     in_the_lodge(page)
     plan, picture = page.locator(".plan"), page.locator(".plan .picture")
     spoken = plan.get_by_role("status")
-    plan.focus()
+    page.get_by_role("button", name="Download").focus()
+    press(page, "Tab", "Enter")  # which skips the settings
+    expect(plan).to_be_focused()
+    expect(page.locator(".prompt")).to_contain_text("N selects a room")
     press(page, "+", "+")
     before = picture.bounding_box()["x"]
     press(page, "ArrowRight")
@@ -92,10 +104,19 @@ def test_the_keys_alone_reach_and_change_things_and_still_move_the_plan(page, tm
     )
     press(page, "0", "n", "ArrowRight")
     expect(spoken).to_have_text("Parlour")
-    press(page, "F2")
+    plan.evaluate(ALL_AT_ONCE, ["F2", "S", "h", "Backspace", "n"])  # on the plan, the last three are commands
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
-    page.keyboard.type("Snug\n")
+    page.keyboard.type("ug\n")
     expect_edits(page, 1)
+    expect(plan).to_be_focused()
+
+    press(page, "t", "p")
+    expect(page.locator(".report .refusal")).to_contain_text("P does nothing")
+    press(page, "ArrowUp")
+    expect(page.locator(".prompt")).to_have_text("A wall moves only across itself")
+    press(page, "Enter")
+    expect(page.get_by_role("button", name="Move west")).to_be_focused()
+    press(page, "Escape")
     expect(plan).to_be_focused()
 
     press(page, "n", "Shift+T")
@@ -129,7 +150,11 @@ def test_the_list_of_rooms_edits_them_and_selects_on_the_plan(page, tmp_path):
         type_in(page, label, text)
         expect_edits(page, count)
     click(page, "Pin Bedroom")
+    expect_edits(page, 4)
+    expect(page.locator(".rooms .chosen")).to_have_attribute("data-id", "parlour-1")
     click(page, "Remove Kitchen")
+    expect_edits(page, 5)
+    expect(page.locator(".rooms .name:focus")).to_have_count(1)
     type_in(page, "Add a room to the ground floor", "pantry")
     expect_edits(page, 6)
     expect(page.locator(".rooms .chosen")).to_contain_text("Pantry")

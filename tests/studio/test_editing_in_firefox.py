@@ -39,7 +39,7 @@ def test_a_room_is_renamed_a_wall_and_a_piece_are_dragged_and_an_undo_outlasts_a
         )
         mouse.pointer_move(*first).pointer_down().pointer_move(*last).pointer_up().perform()
 
-    firefox.navigate(f"{address}?brief=cottage&seed=1")
+    firefox.navigate(f"{address}?brief=cottage&seed=1&panes=plan")
     wait_for_edits(0, "Cottage")
     find("[data-upload=saved] input[type=file]").send_keys(str(LODGE))
     wait_for_edits(0, "Lodge")

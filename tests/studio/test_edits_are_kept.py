@@ -1,29 +1,21 @@
-"""Edits outlast a new seed, a reload and a restart, and all the studio uses the edited building."""
+"""Edits outlast a new seed and a reload, and all the studio uses the edited building."""
 
 import shlex
-import shutil
 from pathlib import Path
 
-import browsing
 from browsing import choose, type_in
 from playwright.sync_api import expect
 from studio.visiting import (
     address_of,
     downloaded,
     expect_edits,
-    in_the_lodge,
     opened,
-    refusal,
     saved,
+    say,
     wait_for_address,
 )
 
 from housewright.cli import main
-
-
-def say(page, phrase, count):
-    type_in(page, "Type a change", phrase)
-    expect_edits(page, count)
 
 
 def run_command(page):
@@ -33,6 +25,19 @@ def run_command(page):
     page.get_by_role("button", name="Close", exact=True).click()
     assert [main(words) for words in commands] == [0] * len(commands)
     return [words[0] for words in commands]
+
+
+def test_a_reload_returns_to_the_storey_and_the_panes_that_were_shown(page):
+    opened(page, "brief=cottage&panes=plan&storey=x")
+    say(page, "add a cellar", 1)
+    wait_for_address(page, storey="-1")
+    page.reload()
+    expect_edits(page, 1)
+    expect(page.locator(".stepper")).to_contain_text("Cellar")
+    expect(page.locator(".model")).to_be_hidden()
+    page.get_by_role("button", name="Both").click()
+    page.wait_for_selector("canvas[data-drawn]")
+    wait_for_address(page, panes=None)
 
 
 def test_the_model_play_and_the_command_use_the_edits_and_a_new_seed_leaves_a_way_back(
@@ -48,7 +53,6 @@ def test_the_model_play_and_the_command_use_the_edits_and_a_new_seed_leaves_a_wa
     page.get_by_role("link", name="Play").click()
     expect(page.locator(".night")).to_contain_text("Tom's Den")
     page.get_by_role("link", name="Build").click()
-    page.get_by_role("button", name="Plan", exact=True).click()
     expect_edits(page, 3)
     choose(page, "heist", "Normal")
     expect_edits(page, 4)
@@ -68,27 +72,3 @@ def test_the_model_play_and_the_command_use_the_edits_and_a_new_seed_leaves_a_wa
     expect_edits(page, 4)
     expect(page.locator(".aside")).to_be_hidden()
     assert (saved(page, tmp_path), address_of(page)) == (edited, address)
-
-
-def test_edits_outlast_a_restart_a_lost_address_and_the_file_that_they_began_with(
-    page, browser, kept, tmp_path
-):
-    in_the_lodge(page)
-    say(page, "rename the building to Gatehouse", 1)
-    say(page, "remove the chest", 2)
-    edited = saved(page, tmp_path)
-    shutil.copytree(kept / "edits", tmp_path / "kept/edits")  # and not the uploads
-    with browsing.studio(tmp_path / "kept") as address, browser.new_context(base_url=address) as context:
-        context.set_default_timeout(90_000)
-        page = context.new_page()
-        page.goto(f"/?brief=cottage&edits={'0' * 20}")
-        page.get_by_role("button", name="Plan", exact=True).click()
-        expect(refusal(page, "edits")).to_contain_text("not held")
-        page.get_by_role("button", name="Edited").click()
-        page.get_by_role("button", name="Gatehouse, seed 1, with 2 edits").click()
-        expect_edits(page, 2)
-        assert saved(page, tmp_path) == edited
-        page.get_by_role("button", name="Undo").click()
-        expect_edits(page, 1)
-        page.get_by_role("button", name="Command").click()
-        expect(page.locator(".command")).to_contain_text("housewright export")

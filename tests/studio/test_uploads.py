@@ -17,7 +17,7 @@ import housewright as hw
 from housewright.cli import main
 from housewright.studio import jobs
 from housewright.studio.file_cache import LEAST_BYTES, File, FileCache, FileStore
-from housewright.studio.limits import MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES
+from housewright.studio.limits import MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES, STORED_UPLOADS_BYTES
 from housewright.studio.order import BuildRequest
 from housewright.studio.uploads import ROLES, gathered, packed
 
@@ -194,7 +194,6 @@ def test_uploads_are_refused_completed_shown_and_taken_away(page, tmp_path):
     wait_for_address(page, heightmap=True, theme=True)
 
     page.reload()
-    page.get_by_role("button", name="Plan", exact=True).click()
     expect(page.locator("[data-key=theme]")).to_contain_text("theme.toml + 5 files")
     assert b"lacquer" in downloaded(page, "3D model")
     page.get_by_role("button", name="Command").click()
@@ -211,10 +210,9 @@ def test_uploads_are_refused_completed_shown_and_taken_away(page, tmp_path):
     assert saved(page, tmp_path).brief.name == "manor"
 
 
-def test_a_studio_finds_the_uploads_of_the_one_before(browser, tmp_path):
+def test_a_studio_finds_an_upload_that_another_process_has_kept(page, kept):
     brief = text("lodge.toml", 'extends = "cottage"\nname = "Beaver Lodge"')
-    token = FileStore(tmp_path / "uploads", 10**6, 0).put(brief)
-    with browsing.studio(tmp_path) as address, browser.new_page() as page:
-        page.goto(f"{address}play?seed=1&own_brief={token}")
-        expect(page.locator("[data-key=brief] input")).to_have_value("lodge.toml")
-        expect(page.locator(".night")).to_have_attribute("data-seed", "1")
+    token = FileStore(kept / "uploads", STORED_UPLOADS_BYTES, 0).put(brief)
+    page.goto(f"/play?seed=1&own_brief={token}")
+    expect(page.locator("[data-key=brief] input")).to_have_value("lodge.toml")
+    expect(page.locator(".night")).to_have_attribute("data-seed", "1")

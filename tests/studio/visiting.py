@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+from browsing import type_in
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -43,9 +44,7 @@ def play(page, places):
 
 def planned(page, query, seed=1):
     """Opens the Build view on the plan alone, as the model is slow to draw with no graphics card."""
-    page.goto(f"/?seed={seed}&{query}")
-    page.get_by_role("button", name="Plan", exact=True).click()
-    page.wait_for_selector(f".plan[data-seed='{seed}']")
+    opened(page, f"{query}&panes=plan", seed)
 
 
 def address_of(page):
@@ -105,3 +104,8 @@ def in_the_lodge(page):
 def expect_edits(page, count):
     """Until the plan is that of a building with so many edits, and the page has nothing more to do."""
     expect(page.locator(".stage[aria-busy=false] .plan")).to_have_attribute("data-edits", str(count))
+
+
+def say(page, phrase, count):
+    type_in(page, "Type a change", phrase)
+    expect_edits(page, count)

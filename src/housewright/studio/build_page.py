@@ -1,6 +1,7 @@
 """The studio's Build view: settings at the side, and the plan and the 3D model that they give."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -43,7 +44,8 @@ class Viewer(ui.element, component="viewer.js"):
 class BuildPage(EditablePage):
     def lay_out(self) -> None:
         ui.add_css(_EDITOR_STYLE.read_text("utf-8"))
-        self.level = 0
+        level, panes = self.progress.get("storey", ""), self.progress.get("panes", "")
+        self.level = int(level) if re.fullmatch(r"-?[0-9]{1,3}", level) else 0
         self._origin: Values = {}  # of the building that the editor last had
         # Whether to lift the roof off the next model, so that it shows an edit. Doing so now would hold up the plan.
         self._to_lift: bool | None = None
@@ -51,6 +53,9 @@ class BuildPage(EditablePage):
         with self.actions:
             add_command_and_downloads(self)
         with self.side:
+            skip = ui.element("button").classes("skip")
+            with skip:
+                ui.label("Skip to the plan")
             panels = Panels()
         with panels.pages[SETTINGS]:
             self.sidebar = Sidebar(self)
@@ -61,8 +66,10 @@ class BuildPage(EditablePage):
                     self.down = icon_button("Storey below", "south", lambda: self._step(-1))
                     self.storey = ui.label().props("aria-live=polite")
                     self.up = icon_button("Storey above", "north", lambda: self._step(1))
-                self.lifted = ui.switch("Lift the roof", on_change=self._cut).props("dense")
-                self.panes = ui.toggle(PANES, value="both").props("no-caps unelevated dense").classes("apart")
+                self.lifted = ui.switch("Lift the roof", value=self.level != 0, on_change=self._cut)
+                self.lifted.props("dense")
+                self.panes = ui.toggle(PANES, value=panes if panes in PANES else "both")
+                self.panes.props("no-caps unelevated dense").classes("apart")
                 self.overlays = {
                     name: ui.checkbox(name.capitalize(), value=name == "patrols").props("dense")
                     for name in OVERLAYS
@@ -71,12 +78,11 @@ class BuildPage(EditablePage):
                 with Zoom().classes("pane zoom plan") as self.plan:
                     self.sheet = ui.html(sanitize=False).classes("layer")
                 self.plan.props('arrows tabindex=0 role=application aria-label="The plan"')
-                self.plan.props["aria-description"] = (
-                    "N selects a room, and T what is in it. Enter goes to its panel."
-                )
                 self.viewer = Viewer().classes("pane model")
                 self.viewer.props["colours"] = {**COLOURS, "guards": GUARDS}
             self.editor = Editor(self, panels)
+            skip.on("click", js_handler=f"() => getElement({self.editor.marks.id}).focus()")
+            skip.bind_visibility_from(self.plan, "visible")
             self.notes = div("notes").props("aria-live=polite")
             with div("outcome") as outcome:
                 self.facts = div("facts").props("aria-live=polite")
@@ -86,7 +92,7 @@ class BuildPage(EditablePage):
         self._remodel = LatestTask(lambda: self._noting(self._model), self.viewer)
         self.plan.bind_visibility_from(self.panes, "value", lambda shown: shown != "model")
         self.viewer.bind_visibility_from(self.panes, "value", lambda shown: shown != "plan")
-        self.panes.on_value_change(lambda: self._remodel.ask())
+        self.panes.on_value_change(self._switch_panes)
         for box in self.overlays.values():
             box.on_value_change(lambda: self._step(0))
 
@@ -143,12 +149,17 @@ class BuildPage(EditablePage):
         self.lifted.value = True
         self._redraw.ask()
 
+    def _switch_panes(self) -> None:
+        self.keep("panes", "" if self.panes.value == "both" else self.panes.value)
+        self._remodel.ask()
+
     def _cut(self) -> None:
         self.viewer.props["level"] = self.level if self.lifted.value else None
 
     async def _draw(self, building: Building) -> None:
         levels = [storey.level for storey in building.storeys]
         self.level = self.level_in(building)
+        self.keep("storey", str(self.level or ""))
         self.storey.text = storey_title(building.storey(self.level))
         self.down.props["aria-disabled"] = str(self.level == min(levels)).lower()
         self.up.props["aria-disabled"] = str(self.level == max(levels)).lower()

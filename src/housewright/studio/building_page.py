@@ -69,6 +69,8 @@ class BuildingPage(SettingsPage[jobs.BuildResult]):
         "sketch": ("painted",),
         "moves": tuple(key for key in KEYS if key != "theme"),
         "aside": (),  # the edits that the last change of a setting has left behind
+        "panes": (),  # whether Build shows the plan, the model or both
+        "storey": (),  # the level that it shows
     }
 
     notes: ui.element

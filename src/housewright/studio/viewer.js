@@ -59,28 +59,8 @@ export default {
   props: { model: Object, level: Number, slabs: Array, patrols: Boolean, colours: Object },
   data: () => ({ failure: "" }),
   mounted() {
-    const canvas = this.$refs.canvas;
-    try {
-      this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
-    } catch {
-      this.failure = "This browser has WebGL turned off, so it can't show the model.";
-      return;
-    }
-    Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
-    this.scene = new THREE.Scene();
-    this.camera = new THREE.PerspectiveCamera(32, 1, 0.5, 3000);
-    this.camera.position.setFromSphericalCoords(60, 1.15, -0.6);
-    this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.maxPolarAngle = LOWEST;
-    this.controls.addEventListener("change", () => this.draw());
-    this.sun = new THREE.DirectionalLight("#fff3de", 2.1);
-    this.sun.castShadow = true;
-    this.sun.shadow.mapSize.set(2048, 2048);
-    this.sun.shadow.normalBias = 0.04;
-    this.scene.add(this.sun, this.sun.target, new THREE.HemisphereLight("#eef3ff", "#b9a88c", 1.9));
     this.resizing = new ResizeObserver(() => this.resize());
     this.resizing.observe(this.$el);
-    this.load();
   },
   unmounted() {
     this.resizing?.disconnect();
@@ -99,6 +79,29 @@ export default {
     laidOver() { this.arrange(); },
   },
   methods: {
+    // Is put off until the pane is first seen, so that a page with the plan alone pays nothing for WebGL.
+    start() {
+      const canvas = this.$refs.canvas;
+      try {
+        this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
+      } catch {
+        this.failure = "This browser has WebGL turned off, so it can't show the model.";
+        return;
+      }
+      Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
+      this.scene = new THREE.Scene();
+      this.camera = new THREE.PerspectiveCamera(32, 1, 0.5, 3000);
+      this.camera.position.setFromSphericalCoords(60, 1.15, -0.6);
+      this.controls = new OrbitControls(this.camera, canvas);
+      this.controls.maxPolarAngle = LOWEST;
+      this.controls.addEventListener("change", () => this.draw());
+      this.sun = new THREE.DirectionalLight("#fff3de", 2.1);
+      this.sun.castShadow = true;
+      this.sun.shadow.mapSize.set(2048, 2048);
+      this.sun.shadow.normalBias = 0.04;
+      this.scene.add(this.sun, this.sun.target, new THREE.HemisphereLight("#eef3ff", "#b9a88c", 1.9));
+      this.load();
+    },
     async load() {
       if (!this.model || !this.renderer) return;
       const { address, name } = this.model;
@@ -163,6 +166,8 @@ export default {
     resize() {
       const { clientWidth: width, clientHeight: height } = this.$el;
       if (!width || !height) return;
+      if (!this.renderer && !this.failure) this.start();
+      if (!this.renderer) return;
       this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
       this.renderer.setSize(width, height, false);
       this.camera.aspect = width / height;

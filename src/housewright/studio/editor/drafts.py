@@ -22,7 +22,6 @@ from housewright.studio.file_cache import File, FileStore
 from housewright.studio.limits import DRAFTS_BYTES, MAX_LISTED_WORKS, STORED_DRAFTS_BYTES
 
 _ADDRESS = re.compile(r"(?P<token>[0-9a-f]{20})(-(?P<undone>\d{1,4}))?")
-_WORK = re.compile(r"[0-9a-f]{12}")
 
 
 class Step(Struct, frozen=True):
@@ -66,7 +65,11 @@ class History(NamedTuple):
 
 
 class Drafts:
-    """The drafts of all tabs, and a list of the latest works, which is the way back to those of a closed tab."""
+    """The drafts of all tabs, and a list of the latest works, which is the way back to those of a closed tab.
+
+    The list has an entry for the latest draft of each history. So a work that two tabs took different ways is there
+    twice, and an old bookmark of it takes nothing's place.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._store = FileStore(folder / "drafts", STORED_DRAFTS_BYTES, DRAFTS_BYTES)
@@ -104,19 +107,23 @@ class Drafts:
             steps=steps[-MAX_EDITS:],
             release=RELEASE * replays,
         )
-        return History(self._put(draft), draft)
+        extended = History(self._put(draft), draft)
+        self.note(extended, history)
+        return extended
 
-    def note(self, history: History) -> None:
-        """Puts a work at the head of the list."""
+    def note(self, history: History, replaced: History | None = None) -> None:
+        """Puts a history at the head of the list, and takes off the one that it has grown from."""
         with suppress(OSError):  # `failure` has told of that
             self._list.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self._list / history.latest.work).write_text(history.address, "utf-8")
+            (self._list / history.token).write_text(history.address, "utf-8")
+            if replaced:
+                (self._list / replaced.token).unlink(missing_ok=True)
 
     def works(self) -> list[tuple[float, History]]:
         """The listed works, the latest first, each with the time of its last change."""
         found = []
         with suppress(OSError), os.scandir(self._list) as entries:
-            times = {Path(each): each.stat().st_mtime for each in entries if _WORK.fullmatch(each.name)}
+            times = {Path(each): each.stat().st_mtime for each in entries if _ADDRESS.fullmatch(each.name)}
             for place, path in enumerate(sorted(times, key=times.__getitem__, reverse=True)):
                 if place >= MAX_LISTED_WORKS:
                     path.unlink(missing_ok=True)

@@ -15,6 +15,7 @@ from housewright.studio.editor import gestures
 from housewright.studio.editor.actions import MOVE, Action, actions_on, actions_on_building, storeys_to_add
 from housewright.studio.editor.gestures import GONE, Drop
 from housewright.studio.editor.jobs import Edited, Typed
+from housewright.studio.editor.page import Asked
 from housewright.studio.editor.panels import ADD, EDIT, ROOMS, Panels
 from housewright.studio.editor.report import Report
 from housewright.studio.editor.targets import Wall, walls_of
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 STOREY_KEYS = {"PageUp": 1, "PageDown": -1}
 
 
-class Marks(ui.element, component="plan.js"):
+class Marks(ui.element, component="plan.js", dependencies=["plan_keys.js", "plan_shapes.js"]):
     """The layer over the plan. It reports `choose`, `move`, `place`, `key` and `history`."""
 
 
@@ -33,9 +34,13 @@ class Editor:
     def __init__(self, page: "BuildPage", panels: Panels) -> None:
         self._page, self._panels = page, panels
         self._chosen: str | None = None  # the id of a thing or of a wall
+        self._choices = 0  # how often the user has selected something
+        self._choices_at_edit: int | None = (
+            None  # and how often when they asked for the edit that is being made
+        )
         with page.plan:
             self.marks = Marks()
-        self.report = Report(lambda text: page.edit(lambda _: Typed(text, self._chosen)), page.step_back)
+        self.report = Report(lambda text: self._edit(lambda _: Typed(text, self._chosen)), page.step_back)
         handlers: list[tuple[ui.element, str, Callable[..., object]]] = [
             (self.marks, "choose", self._chosen_on_plan),
             (self.marks, "move", self._move),
@@ -79,7 +84,14 @@ class Editor:
         self.report.tell([])
 
     def follow(self, edited: Edited, before: Building) -> None:
-        """Selects what an edit has added or changed, and turns to its storey, or to a new one."""
+        """Selects what an edit has added or changed, and turns to its storey, or to a new one.
+
+        If the user has selected something else since they asked for the edit, that stays selected.
+        """
+        asked_at, self._choices_at_edit = self._choices_at_edit, None
+        if asked_at not in (None, self._choices):
+            return
+        chosen = self._chosen
         things, page, level = things_in(edited.building), self._page, self._page.level_in(before)
         levels = {storey.level for storey in edited.building.storeys} - {
             each.level for each in before.storeys
@@ -96,7 +108,17 @@ class Editor:
             edited.building, self._chosen, level
         ):
             self._chosen = None
-        self.marks.run_method("show", self._chosen)
+        if self._chosen != chosen:
+            self.marks.run_method("show", self._chosen)
+
+    def _edit(self, asking: Callable[[Building], Asked]) -> None:
+        choices = self._choices
+
+        def in_turn(building: Building) -> Asked:
+            self._choices_at_edit = choices
+            return asking(building)
+
+        self._page.edit(in_turn)
 
     def _select(self, name: str | None) -> None:
         self._chosen = name
@@ -105,6 +127,7 @@ class Editor:
 
     def _chosen_on_plan(self, id: str | None) -> None:
         self._chosen = id
+        self._choices += 1
         if id is not None and not (
             self._panels.tabs.value == ROOMS and id in {r.id for r in self._building.rooms}
         ):
@@ -112,12 +135,13 @@ class Editor:
         self.show()
 
     def _chosen_in_list(self, id: str | None) -> None:
+        self._choices += 1
         if id is not None and (at := things_in(self._building).get(id)) and at.level != self._page.level:
             self._page.turn_to(at.level)
         self._select(id)
 
     def _move(self, id: str, drop: dict[str, Any]) -> None:
-        self._page.edit(lambda building: [gestures.moved(building, id, msgspec.convert(drop, Drop))])
+        self._edit(lambda building: [gestures.moved(building, id, msgspec.convert(drop, Drop))])
 
     def _take(self, id: str) -> None:
         if tool := gestures.tools_for(self._building).get(id):
@@ -132,12 +156,12 @@ class Editor:
                 raise HousewrightError(GONE)
             return [gestures.placed(building, tool, msgspec.convert(drop, Drop))]
 
-        self._chosen = None
-        self._page.edit(edits)
+        self._select(None)
+        self._edit(edits)
 
     def _add_room(self, purpose: str) -> None:
         where = Where(level=self._page.level)
-        self._page.edit(lambda building: [AddRoom(gestures.purpose_of(purpose, building), where)])
+        self._edit(lambda building: [AddRoom(gestures.purpose_of(purpose, building), where)])
 
     def _act(self, id: str | None, label: str, value: str) -> None:
         if label == MOVE:
@@ -145,15 +169,19 @@ class Editor:
         else:
             self._do(id, lambda action: action.label == label, value.strip())
 
-    def _do(self, name: str | None, is_meant: Callable[[Action], bool], value: str = "") -> None:
+    def _do(
+        self, name: str | None, is_meant: Callable[[Action], bool], value: str = "", key: str = ""
+    ) -> None:
         """Asks for an action, which is looked up when its turn comes, as earlier edits may yet change the thing."""
         level = self._page.level
 
         def edits(building: Building) -> Sequence[Edit]:
             action = next(filter(is_meant, _actions(building, name, level)), None)
+            if action is None and key:
+                raise HousewrightError(f"{key} does nothing to what is selected. Enter goes to its buttons.")
             return action.edits(value) if action and action.text != value else []
 
-        self._page.edit(edits)
+        self._edit(edits)
 
     def _press(self, id: str | None, key: str) -> None:
         panels = self._panels
@@ -167,7 +195,7 @@ class Editor:
         elif key == "Y":
             self.report.accept()
         elif id is not None:
-            self._do(id, lambda action: action.key == key)
+            self._do(id, lambda action: action.key == key, key=key)
 
 
 def _is_on(thing: Thing, own_level: int, level: int) -> bool:

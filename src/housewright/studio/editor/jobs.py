@@ -8,7 +8,18 @@ from typing import NamedTuple
 from housewright.api.changing import Refused, edit_building
 from housewright.errors import HousewrightError, collected_notes
 from housewright.model.building import Building
-from housewright.model.edits import Edit, EditOf, Note, Redraw, Remove, Rename, SetCladding, SetRoof, Split
+from housewright.model.edits import (
+    Edit,
+    EditOf,
+    Note,
+    Pin,
+    Redraw,
+    Remove,
+    Rename,
+    SetCladding,
+    SetRoof,
+    Split,
+)
 from housewright.model.things import things_in
 from housewright.play.board import counted_storeys
 from housewright.readers.decoding import convert
@@ -89,6 +100,8 @@ def _subject_of(edit: Edit, before: Building, after: Building) -> str | None:
     old, new = things_in(before), things_in(after)
     if isinstance(edit, Remove | SetRoof):
         return None  # the next piece of loot or stair may have taken its id, and a plan has no roof to select
+    if isinstance(edit, Pin):
+        return None  # so that the list of rooms stays still while one pins several
     if isinstance(edit, EditOf | Rename | Note) and not isinstance(edit, Split):
         return edit.id if edit.id in new else None
     return next((name for name, at in new.items() if name not in old and at.thing.pinned), None)

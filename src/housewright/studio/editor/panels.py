@@ -27,7 +27,7 @@ KEYS = (
     ("A, /", "add something; type a change"),
     ("Y", "make the change that a refusal offers"),
     ("PgUp, PgDn", "the storey above, or below"),
-    ("Esc", "select nothing"),
+    ("Esc", "select nothing. From elsewhere, go to the plan"),
     ("Ctrl-Z", "undo. With Shift, redo"),
 )
 

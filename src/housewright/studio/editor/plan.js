@@ -1,39 +1,18 @@
 // The layer over the plan on which things are selected, dragged and placed, by the pointer or by the keys. All is in
 // cells. It draws only the pins, what is pointed at or selected, what has followed an edit, and the ghost of a move.
+import keys from "plan_keys";
+import { grown, holds, landingOf, largest, middle, middleOf, minus, pathOf } from "plan_shapes";
+
 const CLICK_PX = 5; // a press that moves no further is a click
 const REACH = { wall: 0.25, opening: 0.4 }; // from its line, within which one is hit
-const DRAWN = { wall: 0.16, opening: 0.24 }; // half the thickness of its outline
 const ON_TOP = ["mark", "opening", "wall", "piece", "stair", "room", "rug"]; // another click goes down this list
-const [SPRING_MS, DOUBLE_CLICK_MS] = [350, 400];
+const SPRING_MS = 350;
+const HINTS = {
+  pointer: "Click a room to change it. Drag a wall, a door or a piece to move it.",
+  keys: "N selects a room, and T what is in it. Enter goes to its panel.",
+};
 const MOST_FOLLOWED = 0.5; // of the things. Where more have moved, so has the whole plan, and none is marked
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const FACINGS = ["south", "west", "north", "east"];
-const FOR_THE_PANEL = ["Enter", "F2", "R", "P", "L", "H", "W", "Shift+W", "Delete", "A", "Y", "/", "PageUp", "PageDown"];
 const PIN = "M0 0L-.2-.34A.26.26 0 1 1 .2-.34Z";
-
-const within = (value, least, most) => Math.max(least, Math.min(most, value));
-const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
-const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
-const grown = ([x, y, w, h], by = 0) => [x - by * !w, y - by * !h, w || 2 * by, h || 2 * by];
-const holds = ([x, y, w, h], [px, py]) => px >= x && px < x + w && py >= y && py < y + h;
-const largest = (target) => target.shapes.reduce((a, b) => (b[2] * b[3] > a[2] * a[3] ? b : a));
-const middleOf = ([x, y, w, h]) => [x + w / 2, y + h / 2];
-const middle = (target) => middleOf(largest(target));
-const pathOf = (shapes, kind) =>
-  shapes.map((shape) => grown(shape, DRAWN[kind])).map(([x, y, w, h]) => `M${x} ${y}h${w}v${h}h${-w}z`).join("");
-
-// The place nearest to a point for an opening of some width, in any of the walls.
-function snapped(walls, width, point) {
-  let best = null;
-  for (const { id, shapes: [[x, y, w, h]] } of walls) {
-    if (w + h < width) continue;
-    const along = within(Math.round((w ? point[0] - x : point[1] - y) - width / 2), 0, w + h - width);
-    const shape = w ? [x + along, y, width, 0] : [x, y + along, 0, width];
-    const distance = Math.hypot(...minus(middleOf(shape), point));
-    if (!best || distance < best.distance) best = { distance, shapes: [shape], drop: { wall: id, along } };
-  }
-  return best;
-}
 
 export default {
   template: `
@@ -56,9 +35,10 @@ export default {
     </div>`,
   props: { scene: Object },
   emits: ["choose", "move", "place", "key", "history"],
+  mixins: [keys],
   inject: ["zoom"],
   // The hand holds a target or a tool that is being moved: `from` one point `to` another, and in some `state`.
-  data: () => ({ chosen: null, room: null, pointed: null, hand: null, pane: null, followed: "", spoken: "", pin: PIN }),
+  data: () => ({ chosen: null, room: null, pointed: null, hand: null, pane: null, followed: "", spoken: "", hint: HINTS.pointer, remark: "", pin: PIN }),
   computed: {
     targets() {
       const rows = this.scene?.targets ?? [];
@@ -74,28 +54,7 @@ export default {
         return [target.id, target.kind === "room" ? [x + w / 2, y + 0.95] : [x + (h ? w * 0.8 : w / 2), y + (w ? 0.3 * !!h : h / 2)]];
       });
     },
-    // Where what is in the hand would land: its shapes there, and what the server is told of that.
-    landing() {
-      const { target, tool, from, to, corner, turns } = this.hand ?? {};
-      if (!to) return null;
-      if ((target ?? tool).kind === "opening") {
-        const [, , w, h] = target?.shapes[0] ?? [0, 0, 1, 0];
-        return snapped(this.walls, w + h, target ? plus(middle(target), minus(to, from)) : to);
-      }
-      if (target) {
-        const free = target.kind === "wall" ? target.shapes[0].slice(2).map((side) => !side) : [true, true];
-        const by = minus(to, from).map((cells, axis) => (free[axis] ? Math.round(cells) + 0 : 0));
-        return { shapes: target.shapes.map(([x, y, w, h]) => [x + by[0], y + by[1], w, h]), drop: { by } };
-      }
-      let size = turns % 2 ? tool.size.toReversed() : tool.size;
-      let cell = to.map((at, axis) => Math.round(at - size[axis] / 2));
-      if (corner) {
-        cell = corner.map((at, axis) => Math.min(Math.floor(at), Math.floor(to[axis])));
-        size = corner.map((at, axis) => Math.abs(Math.floor(at) - Math.floor(to[axis])) + 1);
-      }
-      const facing = turns ? FACINGS[turns % 4] : null;
-      return { shapes: [[...cell, ...size]], drop: { cell, size: size[0] * size[1] > 1 ? size : null, facing } };
-    },
+    landing() { return this.hand?.to ? landingOf(this.hand, this.walls) : null; },
     ghost() { return pathOf(this.landing.shapes, (this.hand.target ?? this.hand.tool).kind); },
     spring() {
       if (this.hand.state !== "refused" || !this.hand.target) return null;
@@ -115,8 +74,7 @@ export default {
         const how = { piece: " R turns it.", room: " A drag, or Shift with arrows, sizes it." }[tool?.kind] ?? "";
         return `${tool?.title ?? target.label}: click a place, or use the arrows and Enter.${how} Esc cancels.`;
       }
-      if (this.pointed) return this.pointed.label;
-      return this.selected?.label ?? "Click a room to change it. Drag a wall, a door or a piece to move it.";
+      return this.remark || ((this.pointed ?? this.selected)?.label ?? this.hint);
     },
   },
   watch: {
@@ -133,7 +91,10 @@ export default {
   mounted() {
     this.pane = this.$el.closest(".zoom");
     this.pane.addEventListener("keydown", this.key, true);
-    this.listeners = { pointermove: this.drag, pointerup: this.release, pointercancel: this.cancel, keydown: this.anywhere };
+    this.pane.setAttribute("aria-description", HINTS.keys);
+    this.pane.addEventListener("focus", () => (this.hint = this.pane.matches(":focus-visible") ? HINTS.keys : HINTS.pointer));
+    const ofPointer = { mousedown: this.count, pointermove: this.drag, pointerup: this.release, pointercancel: this.cancel };
+    this.listeners = { ...ofPointer, keydown: this.anywhere, focusin: this.handOver };
     Object.entries(this.listeners).forEach((each) => addEventListener(...each));
   },
   unmounted() { Object.entries(this.listeners).forEach((each) => removeEventListener(...each)); },
@@ -198,6 +159,7 @@ export default {
 
     hover(event) {
       if (!this.scene || this.pressed) return;
+      this.remark = "";
       if (this.hand?.state === "carried") this.hand.to = this.cellAt(event);
       else this.pointed = this.under(this.cellAt(event))[0];
     },
@@ -211,10 +173,12 @@ export default {
       const isUncovered = isAgain || stack[0]?.kind === "room";
       let target = (isUncovered && stack.find((each) => each.id === this.chosen)) || stack[0];
       if (!target || !this.isLoose(target) || (event.pointerType === "touch" && target.id !== this.chosen)) target = null;
+      this.typedAhead = null;
       this.pressed = { screen: [event.clientX, event.clientY], point, stack, target, isCarrying, isAgain };
       if (isCarrying) this.hand.to = point;
       if (target || isCarrying) event.stopPropagation();
     },
+    count(event) { if (this.pressed) this.pressed.isDouble = event.detail === 2; }, // a pointer's events count no clicks
     drag(event) {
       const pressed = this.pressed;
       if (!pressed || (!pressed.moved && Math.hypot(...minus([event.clientX, event.clientY], pressed.screen)) < CLICK_PX)) return;
@@ -226,88 +190,18 @@ export default {
       if (pressed.isCarrying && this.hand?.tool?.kind === "room") this.hand.corner = pressed.point;
       if (["dragged", "carried"].includes(this.hand?.state)) this.hand.to = this.cellAt(event);
     },
-    release(event) {
+    release() {
       const pressed = this.pressed;
       this.pressed = null;
       if (!pressed) return;
       if (["dragged", "carried"].includes(this.hand?.state)) return this.drop();
-      const { moved, isAgain, stack, screen } = pressed;
+      const { moved, isAgain, isDouble, stack, screen } = pressed;
       if (moved) return;
-      if (isAgain && event.timeStamp - this.click.time < DOUBLE_CLICK_MS) return this.$emit("key", { id: this.chosen, key: "F2" });
+      if (isAgain && isDouble) return this.send("F2");
       const next = isAgain ? stack.findIndex((target) => target.id === this.chosen) + 1 : 0;
       this.choose(stack[next % stack.length]);
-      this.click = { screen, time: event.timeStamp };
+      this.click = { screen };
     },
     cancel() { this.pressed = this.hand = null; },
-
-    key(event) {
-      if (!this.scene || event.target !== this.pane || event.ctrlKey || event.metaKey || event.altKey) return;
-      const isLetter = /^[a-z]$/i.test(event.key);
-      const key = isLetter ? (event.shiftKey ? "Shift+" : "") + event.key.toUpperCase() : event.key;
-      const isTaken = this.hand?.state === "carried" ? this.steer(key, event) : this.command(key, event);
-      if (isTaken === false) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    steer(key, event) {
-      const [hand, step] = [this.hand, ARROWS[key]];
-      if (step && event.shiftKey && hand.tool?.kind === "room") {
-        hand.tool = { ...hand.tool, size: plus(hand.tool.size, step).map((side) => Math.max(1, side)) };
-      } else if (step && !event.shiftKey) this.reveal((hand.to = plus(hand.to, step)));
-      else if (key === "R" && hand.tool?.kind === "piece") hand.turns += 1;
-      else if (key === "Enter" || key === " ") return this.drop();
-      else return false;
-      const [[x, y, w, h]] = this.landing?.shapes ?? [[...hand.to]];
-      const room = this.under(hand.to).find((target) => target.kind === "room");
-      this.spoken = `${x}, ${y}${w && h ? `, ${w} by ${h}` : ""}, ${room?.label ?? "outside"}`;
-    },
-    command(key, event) {
-      const [selected, step] = [this.selected, ARROWS[key]];
-      if (step && (!selected || event.shiftKey)) return false;
-      if (step) selected.kind === "room" ? this.reach(this.roomToward(step)) : this.nudge(step, event.repeat);
-      else if (key === "N" || key === "Shift+N" || (key === "Enter" && !selected)) this.cycle(this.rooms, this.room, event.shiftKey);
-      else if (key === "T" || key === "Shift+T") {
-        const rooms = selected?.rooms ?? this.rooms.map((room) => room.id);
-        if (!rooms.includes(this.room)) this.room = rooms[0];
-        this.cycle(this.targets.filter((target) => target.rooms.includes(this.room)), this.chosen, event.shiftKey);
-      } else if (key === "M") this.carry();
-      else if (key === "Escape" && !this.hand) this.choose(null);
-      else if (FOR_THE_PANEL.includes(key) || key === "Backspace") {
-        if (!event.repeat) this.$emit("key", { id: selected?.id ?? null, key: key === "Backspace" ? "Delete" : key });
-      } else return false;
-    },
-    cycle(targets, id, isBack) {
-      const at = targets.findIndex((target) => target.id === id);
-      this.reach(targets.at(isBack ? Math.max(at, 0) - 1 : (at + 1) % targets.length));
-    },
-    reach(target) {
-      if (!target) return;
-      this.choose(target);
-      this.reveal(middle(target));
-    },
-    // The room that lies most nearly straight on from the selected one.
-    roomToward([dx, dy]) {
-      const cost = (room) => {
-        const [x, y] = minus(middle(room), middle(this.selected));
-        return x * dx + y * dy > 0 ? x * dx + y * dy + 2 * Math.abs(x * dy - y * dx) : Infinity;
-      };
-      return this.rooms.filter((room) => cost(room) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
-    },
-    nudge(by, isRepeat) {
-      const target = this.selected;
-      if (target.kind === "wall" && !target.shapes[0][2] !== !by[1]) return (this.spoken = "A wall moves only across itself");
-      if (isRepeat && this.hand) return; // a held key must not pile up more edits than are made
-      this.hand = { target, from: [0, 0], to: by, state: "sent" };
-      this.tell("move", { by, nudged: true });
-    },
-    // Undo and redo work wherever the focus is, but for a box in which there is typing to undo.
-    anywhere(event) {
-      const [key, box] = [event.key?.toLowerCase(), event.target.closest?.("textarea, input:is([type=text], [type=search])")];
-      if (key === "escape" && this.hand?.state !== "sent") this.cancel();
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
-      if (event.target.closest?.(".q-dialog") || (box && box.value !== (box.dataset.shown ?? ""))) return;
-      event.preventDefault();
-      this.$emit("history", { back: key === "z" && !event.shiftKey });
-    },
   },
 };

@@ -31,9 +31,14 @@ export default {
   watch: {
     chosen() { this.$nextTick(() => this.$el.querySelector(".chosen")?.scrollIntoView({ block: "nearest" })); },
   },
-  beforeUpdate() { this.hadFocus = this.$el.contains(document.activeElement); },
-  updated() { if (this.hadFocus && document.activeElement === document.body) this.focus(); },
+  // When the room that has the focus is removed, the one that takes its place in the list gets it.
+  beforeUpdate() { this.focused = this.rows().findIndex((row) => row.contains(document.activeElement)); },
+  updated() {
+    if (this.focused < 0 || document.activeElement !== document.body) return;
+    (this.rows()[this.focused] ?? this.rows().at(-1)).querySelector(".name").focus({ preventScroll: true });
+  },
   methods: {
+    rows() { return [...this.$el.querySelectorAll("li")]; },
     act(id, label) { this.$emit("act", { id, label, value: "" }); },
     add() {
       this.$emit("add", { purpose: this.purpose });
