@@ -9,7 +9,9 @@ from housewright.model.things import things_in
 
 MARKUP = '<img src=x onerror="throw 1"> & Co'
 # Presses keys before the server can answer the first.
-ALL_AT_ONCE = "(plan, keys) => keys.forEach((key) => plan.dispatchEvent(new KeyboardEvent('keydown', { key })))"
+ALL_AT_ONCE = (
+    "(plan, keys) => keys.forEach((key) => plan.dispatchEvent(new KeyboardEvent('keydown', { key })))"
+)
 
 
 def press(page, *keys):

@@ -22,15 +22,18 @@ class Backend:
         self.drafts = Drafts(own_folder("edits"))
         self.models = FileCache(MODELS_BYTES)
         self._workers = Workers(MAX_WORKERS, jobs.warm_up)
+        self._starting: list[asyncio.Future[int]] = []
 
     def open(self) -> None:
-        for _ in range(READY_WORKERS):
-            self._workers.submit(int)
+        self._starting = [asyncio.wrap_future(self._workers.submit(int)) for _ in range(READY_WORKERS)]
 
     def close(self) -> None:
         self._workers.close()
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        if self._starting and not any(each.done() for each in self._starting):
+            # A job that found no worker free would start one more, which would only slow these.
+            await asyncio.wait(self._starting, return_when=asyncio.FIRST_COMPLETED)
         try:
             return await asyncio.wrap_future(self._workers.submit(job, *arguments))
         except Lost:

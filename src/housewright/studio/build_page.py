@@ -113,7 +113,8 @@ class BuildPage(EditablePage):
         self._redraw.ask()
         await self._redraw.finished()
         self.editor.marks.run_method("settle", True)
-        self._remodel.ask()
+        if self.panes.value != "plan":
+            self._remodel.ask()
 
     def tell_done(self, lines: list[str], edited: Edited | None = None) -> None:
         assert self.made is not None

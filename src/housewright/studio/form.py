@@ -108,7 +108,12 @@ class SettingsForm:
             now = choices() if callable(choices) else choices
             options = dict(now) if isinstance(now, Mapping) else titled(now)
             chosen = value or next(iter(options))
-            control.set_options(options | {chosen: options.get(chosen, chosen)}, value=chosen)
+            options.setdefault(chosen, chosen)
+            if (options, chosen) != (
+                control.options,
+                control.value,
+            ):  # or each edit would send every list again
+                control.set_options(options, value=chosen)
 
         self._setters[key] = show
 

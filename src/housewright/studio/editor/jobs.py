@@ -23,7 +23,7 @@ from housewright.model.edits import (
 from housewright.model.things import things_in
 from housewright.play.board import counted_storeys
 from housewright.readers.decoding import convert
-from housewright.readers.edits import phrase_of, read_edits
+from housewright.readers.edits import phrase_of, read_clause
 from housewright.studio.limits import MAX_PHRASE_LETTERS, MAX_UPLOAD_BYTES, refuse_large
 from housewright.writers.json import write
 from housewright.writers.options import Options
@@ -47,10 +47,17 @@ class Edited(NamedTuple):
 
 
 def edited(building: Building, asked: Sequence[Edit] | Typed) -> Edited:
+    after, phrases, lines = building, list[str](), list[str]()
     with collected_notes() as notes:
-        edits = _read(asked, building) if isinstance(asked, Typed) else asked
-        phrases = [_within_limit(phrase_of(edit)) for edit in edits]
-        after, lines, _ = edit_building(building, phrases)
+        while True:  # each part of a typed phrase is read once the one before it is made
+            before = after
+            edits, rest = _read(asked, before, building) if isinstance(asked, Typed) else (asked, "")
+            some = [_within_limit(phrase_of(edit)) for edit in edits]
+            after, said, _ = edit_building(before, some)
+            phrases, lines, subject = phrases + some, lines + said, _subject_of(edits[-1], before, after)
+            if not rest:
+                break
+            asked = Typed(rest, subject)
     if (after.size, counted_storeys(after)) != (building.size, counted_storeys(building)):
         refuse_large("building", after.size, counted_storeys(after), "edit")
     snapshot = None if after == building else snapshot_of(after)
@@ -58,7 +65,7 @@ def edited(building: Building, asked: Sequence[Edit] | Typed) -> Edited:
     is_of_exterior = isinstance(last, SetRoof | SetCladding) or (
         isinstance(last, Redraw) and "roofs" in last.stages
     )
-    return Edited(after, phrases, lines, notes, snapshot, _subject_of(last, building, after), is_of_exterior)
+    return Edited(after, phrases, lines, notes, snapshot, subject, is_of_exterior)
 
 
 def snapshot_of(building: Building) -> bytes:
@@ -80,10 +87,10 @@ def building_in(snapshot: bytes) -> Building:
         raise HousewrightError("The edited building that was kept is damaged.") from None
 
 
-def _read(typed: Typed, building: Building) -> list[Edit]:
+def _read(typed: Typed, building: Building, first: Building) -> tuple[list[Edit], str]:
     it = typed.it if typed.it in things_in(building) else None
     try:
-        return read_edits(_within_limit(typed.text), building, building, it)
+        return read_clause(_within_limit(typed.text), building, first, it)
     except HousewrightError as refusal:
         raise Refused(typed.text, str(refusal)) from None
 
