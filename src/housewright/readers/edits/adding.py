@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from housewright.errors import HousewrightError
 from housewright.model import edits
 from housewright.model.edits import OUTSIDE, Edit
+from housewright.model.heist import Guard
 from housewright.model.openings import OpeningKind
 from housewright.model.stair import StairForm
 from housewright.model.storey import Opening
@@ -234,6 +235,8 @@ def _door_of_key(slots: Slots) -> str | None:
     if slot is None:
         return None
     named = slots.values[slot]
+    if any(isinstance(scene.thing(name), Guard) for name in named.best(scene)):
+        return None  # it is put beside him
     if named.are_rooms(scene):
         if slot == "to" and not any(each in slots for each in ("in", "on", "at", "cell", "under", "beside")):
             return None  # "add a key to the study" puts it there

@@ -186,7 +186,9 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
     scene = slots.scene
     is_roof = named.fits and all(isinstance(scene.thing(name), Roof) for name in named.fits)
     is_pin = "pinned" in slots or "unpinned" in slots
-    has_surfaces = named.part or is_roof or named.are_rooms(scene) or "surface" in slots
+    has_surfaces = named.part or is_roof or named.are_rooms(scene)
+    if named.fits and not has_surfaces and slots.typed.get("surface") == "surface":  # "paint the door red"
+        del slots.values["surface"]
     if "materials" in slots and named.fits and not has_surfaces:  # a wooden door
         slots.fill("looks", tuple(material["typed"] for material in slots.values.pop("materials")))
     is_finish = any(slot in slots for slot in ("materials", "steeper", "gentler"))

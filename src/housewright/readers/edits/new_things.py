@@ -11,6 +11,7 @@ from housewright.model.openings import OpeningKind
 from housewright.model.room_names import GENERIC_WORDS, known_kinds, loose_match
 from housewright.model.stair import StairForm
 from housewright.readers.edits import amounts
+from housewright.readers.edits.names import unknown_name
 from housewright.readers.edits.nouns import piece_called, singulars, sort_of
 from housewright.readers.edits.purposes import noun_end, purpose_called, read_purpose
 from housewright.readers.edits.scene import Scene
@@ -19,6 +20,9 @@ from housewright.readers.edits.words import Unread, Words, spellings
 
 SLIP_LIKENESS = 0.8  # a word that is so like a known one is taken for a slip, and not for a new thing
 SHORT_LETTERS = 4  # in a word of which one other letter makes another word, as with "bear" and "bar"
+ON_SHOW = frozenset(
+    {"hang", "wall", "walls", "row", "side"}
+)  # a mirror that is placed so is a piece, and not loot
 NO_NOUN = r"\b(?:but|not|or|if|except|without)\b| \w+ly$"
 OPENINGS = (*get_args(OpeningKind), "gate")
 STAIRS = (*get_args(StairForm), "stair", "hatch")
@@ -86,11 +90,14 @@ def read_new(slots: Slots, several: bool = False, or_loot: bool = False) -> New 
         words.at = end
         slots.fill("name", _singular(text) if plural else text, start)
         return New("guard", plural=plural)
-    if last == "key" or or_loot or any(each in _valuables() for each, _ in singulars(last)):
+    is_valuable = any(each in _valuables() for each, _ in singulars(last)) and ON_SHOW.isdisjoint(words.texts)
+    if last == "key" or or_loot or is_valuable:
         words.at = end
         slots.fill("name", text, start)
         return New("key" if last == "key" else "loot")
     is_noun = words.peek().isalpha() and not words.sees("prepositions") and not re.search(NO_NOUN, text)
+    if words.texts[first - 1] == "the":  # it is meant to be there already
+        raise unknown_name(words, scene)
     if not is_noun or _misspelt(text, scene):
         return None
     words.at = end
@@ -118,7 +125,7 @@ def _refuse_unheld(words: Words, end: int) -> None:
     if any(sort_of(" ".join(words.texts[at:end]), "unheld")[0] for at in range(words.at, end)):
         note = shown(f"note: {words.typed(words.at, words.end)}")
         raise HousewrightError(
-            f"Housewright can't build {shown(words.typed(words.at, end))}, but it can keep your words: write {note}."
+            f"Housewright can't add {shown(words.typed(words.at, end))}, but it can keep your words: write {note}."
         )
 
 

@@ -119,8 +119,9 @@ def split(slots: Slots) -> list[Edit]:
     room = need_name(words, scene).rooms(scene).one(scene)
     start = words.at
     if not new and words.skip("into", "in") and not _skip_halves(slots, start):
-        if (count := amounts.whole(words)) not in (None, 2):
-            return _split_into(count or 0, room, slots)
+        if kinds := _parts(slots):
+            return _split_into(kinds, room, slots.read())
+        count = amounts.whole(words)
         rest = need_purpose(words, scene)
         new = rest if count else need_purpose(words, scene) if words.skip("and") else None
         if new is None or (new.kind == scene.building.room(room).kind and not count):
@@ -140,21 +141,32 @@ def split(slots: Slots) -> list[Edit]:
     return [edits.Split(room, new, slots.get("leaving") or rest, sides, cells)]
 
 
-def _split_into(count: int, room: str, slots: Slots) -> list[Edit]:
+def _parts(slots: Slots) -> list[RoomKind | None]:
+    """Reads "three guest rooms" or "a snug, a store and an office". For fewer than three, it reads nothing."""
+    words, scene, start = slots.words, slots.scene, slots.words.at
+    if (count := amounts.whole(words)) is not None and count != 2:
+        if not 2 < count <= MOST_PARTS:
+            raise HousewrightError(f"A room may be split into from 2 to {MOST_PARTS}.")
+        words.skip("equal", "small", "smaller")
+        return [None if words.skip("rooms", "parts") or words.done else need_purpose(words, scene)] * count
+    kinds = list[RoomKind | None]()
+    while (not kinds or words.skip(",") + words.skip("and")) and words.peek() in ("a", "an"):
+        kinds.append(need_purpose(words, scene))
+    words.at = words.at if len(kinds) > 2 else start
+    return kinds if len(kinds) > 2 else []
+
+
+def _split_into(kinds: list[RoomKind | None], room: str, slots: Slots) -> list[Edit]:
     """Cuts a share off the longer way of what is left of a room, until it is in so many parts."""
-    words = slots.words
-    if not 2 < count <= MOST_PARTS:
-        raise HousewrightError(f"A room may be split into from 2 to {MOST_PARTS}.")
-    words.skip("equal", "small", "smaller")
-    kind = None if words.skip("rooms", "parts") or words.done else need_purpose(words, slots.scene)
-    slots.read()
     _, _, width, depth = Rect.enclosing(slots.scene.building.room(room).rects)
     made = list[Edit]()
-    for left in range(count, 2, -1):
+    for left in range(len(kinds), 2, -1):
         cells = max(1, round(max(width, depth) / left))
-        made.append(edits.Split(room, kind, None, EAST_WEST if width >= depth else NORTH_SOUTH, cells))
+        made.append(
+            edits.Split(room, kinds[left - 1], None, EAST_WEST if width >= depth else NORTH_SOUTH, cells)
+        )
         width, depth = (width - cells, depth) if width >= depth else (width, depth - cells)
-    return [*made, edits.Split(room, kind, kind)]
+    return [*made, edits.Split(room, kinds[1], kinds[0])]
 
 
 def _skip_halves(slots: Slots, start: int) -> bool:
