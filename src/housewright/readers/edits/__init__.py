@@ -45,7 +45,7 @@ def read_clause(
     """
     scene, refusals = Scene(building, first, last_named), list[HousewrightError]()
     phrase, rest = parted(phrase)
-    for clause, more in (*map(parted, rewordings(phrase)), (phrase, "")):
+    for clause, more in [*map(parted, rewordings(phrase))] or [(phrase, "")]:
         try:
             return _read(clause, scene), "; ".join(filter(None, (more, rest)))
         except HousewrightError as refusal:
