@@ -113,11 +113,18 @@ def _clauses(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str
         if key not in new:
             yield f"{was.label} at {_at(was.place)} removed"
         elif isinstance(was.value, Room) and isinstance(now := new[key].value, Room):
-            yield f"{was.label} {'altered' if set(was.value.cells()) == set(now.cells()) else 'reshaped'}"
+            yield f"{was.label} {_change_of_room(was.value, now)}"
         elif new[key].place != was.place:
             yield f"{was.label} moved from {_at(was.place)} to {_at(new[key].place)}"
         else:
             yield f"{was.label} at {_at(was.place)} {_alteration(was.value, new[key].value)}"
+
+
+def _change_of_room(old: Room, new: Room) -> str:
+    if set(old.cells()) != set(new.cells()):
+        return "reshaped"
+    fields = (name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name))
+    return f"changed in its {' and '.join(name for name in fields if name != 'rects') or 'level'}"
 
 
 def _alteration(old: Hashable, new: Hashable) -> str:

@@ -14,13 +14,14 @@ from housewright.differences import differences
 from housewright.editing.mending import Outcome
 from housewright.editing.operations.labels import with_pins
 from housewright.editing.redoing import redone
+from housewright.editing.repairs.form.report import form_changes
 from housewright.errors import HousewrightError, listed, shown, warn
 from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
 from housewright.model.geometry import Span
 from housewright.model.limits import MAX_EDITS
 from housewright.model.things import things_in, with_distinct_ids, with_pieces_renamed
-from housewright.readers.edits import phrase_of, read_edits, read_ids, read_level
+from housewright.readers.edits import phrase_of, read_clause, read_ids, read_level
 from housewright.readers.redo import Redo
 from housewright.readers.values import printable
 from housewright.stages.redoing import is_furnished
@@ -76,11 +77,11 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
 
 
 def _obeyed(
-    phrase: str, building: Building, first: Building, last_named: str | None
+    phrase: str, building: Building, first: Building, last_named: str | None, rest: str = ""
 ) -> tuple[Building, list[str], str | None]:
     """Returns the building after one phrase, the lines that say what was done, and the id that "it" now means."""
     try:
-        edits = read_edits(phrase, building, first, last_named)
+        edits, rest = read_clause(rest or phrase, building, first, last_named)
     except HousewrightError as refusal:
         raise Refused(phrase, str(refusal)) from None
     start, lines, overruled, subjects = building, list[str](), list[Fault](), list[str]()
@@ -105,7 +106,10 @@ def _obeyed(
             [],
         )
         lines = [whole.said, *(f"  {line}" for line in _consequences(whole, None, subjects))]
-    return building, [_with_names(line, building) for line in lines], last_named
+    lines, more = [_with_names(line, building) for line in lines], list[str]()
+    if rest:  # the phrase's next clause is read in the building as it now is
+        building, more, last_named = _obeyed(phrase, building, first, last_named, rest)
+    return building, lines + more, last_named
 
 
 def _with_names(line: str, building: Building) -> str:
@@ -128,8 +132,16 @@ def mend_building(building: Building) -> Changed:
         return Changed(building, [])
     building, own_ids = with_distinct_ids(building)
     outcome = editing.mend(building)
-    mended = [fault for fault in faults if fault not in outcome.left and fault not in outcome.overruled]
-    lines = [f"Mended: {fault}" for fault in mended] + [f"  {line}" for line in _consequences(outcome)]
+    standing = {(fault.level, fault.message) for fault in (*outcome.left, *outcome.overruled)}
+    lines = [f"Mended: {fault}" for fault in faults if (fault.level, fault.message) not in standing]
+    floors = {storey.level: storey.elevation for storey in outcome.before.storeys}
+    restacked = (
+        f"The floor of storey {storey.level} is now at {storey.elevation:g} m"
+        for storey in outcome.building.picked()
+        if floors.get(storey.level, storey.elevation) != storey.elevation
+    )
+    changes = *form_changes(building, outcome.before), *restacked, *_consequences(outcome)
+    lines += [f"  {line}" for line in changes]
     return Changed(with_pieces_renamed(outcome.building, own_ids), lines, tuple(outcome.left))
 
 

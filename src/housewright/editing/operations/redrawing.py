@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.model.building import Building
 from housewright.model.edits import Redraw
+from housewright.model.things import things_in
 
 SEEDS = 1_000_000
 
@@ -16,7 +17,9 @@ def _redrawn(building: Building, edit: Redraw, rng: Random) -> Iterator[Trial]:
     from housewright.editing.redoing import redone  # which makes its roofs by another operation
 
     # The building as it is takes part, so that the same phrase gives something else each time that it is used.
-    drawn = Random(repr((rng.random(), building.storeys, building.roofs, building.heist))).randrange(SEEDS)
+    places = [(name, at.cell) for name, at in things_in(building).items()]
+    roofs = [(roof.form, roof.covering) for roof in building.roofs]
+    drawn = Random(repr((rng.random(), places, roofs))).randrange(SEEDS)
     seed = drawn if edit.seed is None else edit.seed
     if edit.heist:
         building = replace(building, brief=replace(building.brief, heist=edit.heist))

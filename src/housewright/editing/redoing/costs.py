@@ -189,6 +189,9 @@ class Appraiser:
         building, storey, level = self.building, self.storey, self.storey.level
         cells = building.flight_cells(level) | {stair.end_on(level) for stair in building.stairs_at(level)}
         cells.update(cell for p in storey.furniture if p.pinned or p.is_pool for cell in p.rect.cells())
+        # A pinned piece keeps the wall behind it, which it would otherwise have to follow.
+        backs = (p.rect.beyond(p.facing.opposite) for p in storey.furniture if p.pinned)
+        cells.update(cell for back in backs for cell in back.cells() if cell in storey.room_at)
         for way in storey.openings:
             rooms = storey.rooms_beside(way.span)
             is_way_in = way.passable and len(rooms) == way.span.length and self._is_hall(rooms[0])
