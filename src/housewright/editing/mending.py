@@ -66,7 +66,10 @@ def _tried(before: Building, trial: Trial, rng: Random, known: Known) -> Outcome
             said=f"{trial.said}. The grid has grown, so every cell is {' and '.join(moved)}"
         )
     held = frozenset(_held(trial, before) if trial.holds else ())
-    return mended(Mending(before, trial, held, rng), known)
+    outcome = mended(Mending(before, trial, held, rng), known)
+    if reason := trial.unmet(outcome.building):
+        raise DoesNotFit(reason)
+    return outcome
 
 
 def _held(trial: Trial, before: Building) -> Iterator[str]:

@@ -27,6 +27,8 @@ class Trial(NamedTuple):
     shift: Cell = (0, 0)
     # False if the user placed nothing, and what is pinned has only followed, as to another level.
     holds: bool = True
+    # Says what the user asked for that the mended building lacks, if anything. The trial then fails.
+    unmet: Callable[[Building], str | None] = lambda building: None
 
 
 class Operation(NamedTuple):

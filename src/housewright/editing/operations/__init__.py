@@ -6,6 +6,7 @@ from housewright.editing.operations import (
     heist,
     labels,
     openings,
+    passages,
     redrawing,
     rooms,
     stairs,
@@ -18,7 +19,7 @@ from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf
 from housewright.model.things import things_in
 
-MODULES = (labels, rooms, finishes, storeys, stairs, whole, openings, furniture, heist, redrawing)
+MODULES = (labels, rooms, finishes, storeys, stairs, whole, openings, passages, furniture, heist, redrawing)
 OPERATIONS: Operations = {
     key: operation for module in MODULES for key, operation in module.OPERATIONS.items()
 }

@@ -20,6 +20,7 @@ SIZE_PLAY_CELLS = 3  # by which a side may differ from that of a square of the u
 MOST_SLENDER = 2.0  # length ÷ width
 DEEPEST_OPEN_M = 3.0  # a portico or a loggia that is deeper darkens the rooms behind it
 LEAST_JOINT_M = 2.0  # of wall, that a room shares with the house where it stands out past a corner
+HOST_SHARE = 0.6  # of its back, or else of the wall of a room that was named, which the two must share
 
 POOR_COST = 8.0  # if the best place costs so much, every size is tried everywhere, and past the corners
 
@@ -65,6 +66,9 @@ class AnnexSearch:
     def __init__(self, building: Building, storey: Storey, edit: AddRoom, host: Room | None) -> None:
         self._building, self._storey, self._edit, self._host = building, storey, edit, host
         self._land, self.reasons = Land(building), Counter[str]()
+        self._door = next(
+            (way for way in storey.openings if way.id == edit.where.beside and way.passable), None
+        )
         self._taken, self._bearing = self._taken_cells(), self._bearing_cells()
 
     def sites(self) -> list[Site]:
@@ -73,7 +77,7 @@ class AnnexSearch:
         found = dict[Rect, Site]()
         for is_thorough in (False, True):
             fresh = (site for site in self._along_walls(is_thorough) if site.rect not in found)
-            free = [site for site in fresh if self._is_free(site.rect)]
+            free = [site for site in fresh if self._is_as_asked(site) and self._is_free(site.rect)]
             found |= {
                 site.rect: site for site in sorted(filter(None, map(appraisal.priced, free)), reverse=True)
             }
@@ -110,11 +114,23 @@ class AnnexSearch:
             return range(joint - length, wall - joint + 1)
         return range(spare + 1) if slides and spare >= 0 else sorted({0, spare // 2, spare})
 
-    def _is_free(self, rect: Rect) -> bool:
+    def _is_as_asked(self, site: Site) -> bool:
+        """Whether a place is at the cell, before the door and against the room that were named."""
+        rect, host = site.rect, self._host
         if (asked := self._edit.where.cell) and not rect.grown(1).has(asked):
             return False
-        if self._host and not any(map(rect.contact, self._host.rects)):
+        if self._door and not rect.side(site.facing.opposite).holds(self._door.span):
             return False
+        if not host:
+            return True
+        back = rect.beyond(site.facing.opposite)
+        shared = sum(part.area for part in map(back.overlap, host.rects) if part)
+        wall = sum(
+            self._storey.room_at.get(cell) is host for cell in site.wall.cells_on(site.facing.opposite)
+        )
+        return shared > 0 and shared >= HOST_SHARE * min(back.area, wall)
+
+    def _is_free(self, rect: Rect) -> bool:
         reason = self._land.obstacle(rect, self._storey.on_ground)
         if not reason and self._bearing is not None and not self._bearing.issuperset(rect.cells()):
             is_cellar = self._storey.below_ground

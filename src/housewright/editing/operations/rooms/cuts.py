@@ -9,7 +9,7 @@ from collections.abc import Iterator, Set
 from itertools import product
 from typing import NamedTuple
 
-from housewright.editing.floors.flaws import fixtures, least_width, rooms_round, shape_cost
+from housewright.editing.floors.flaws import fixtures, least_width, shape_cost
 from housewright.model.building import Building
 from housewright.model.geometry import Cell, Rect, Side, Span, is_connected, neighbours, regions
 from housewright.model.kinds import RoomKind
@@ -47,6 +47,7 @@ class WantedCut(NamedTuple):
     size: tuple[int, int] | None = None
     cell: Cell | None = None  # its north-west cell
     beside: str | None = None  # the id of a room that it must touch
+    facing: tuple[Side, ...] = ()  # on one of these sides of that room
 
 
 class Cut(NamedTuple):
@@ -62,8 +63,9 @@ def cuts_of(building: Building, room: Room, wanted: WantedCut) -> list[Cut]:
         rest = floor.cells - cells
         if not rest or any(not cells.isdisjoint(each) and not rest.isdisjoint(each) for each in floor.fixed):
             continue
-        around = {other and other.id for other in rooms_round(floor.storey, cells)}
-        if (wanted.beside is None or (wanted.beside or None) in around) and is_connected(rest):
+        behind = (side.opposite.of(cell) for side in wanted.facing or Side for cell in cells)
+        around = (other.id for other in map(floor.storey.room_at.get, behind) if other)
+        if (wanted.beside is None or wanted.beside in around) and is_connected(rest):
             cuts.append(Cut(floor.cost(cells, rest, wanted), room, cells))
     return sorted(cuts, key=lambda cut: cut.cost)
 

@@ -9,15 +9,17 @@ from housewright.editing.floors import handed_over, with_voids_fitted
 from housewright.editing.floors.fittings import walls_between, with_openings_refitted
 from housewright.editing.floors.flaws import flaw_in, rooms_round
 from housewright.editing.floors.heirs import heirs_to
+from housewright.editing.openings.changes import shut_in
 from housewright.editing.operations import massing
-from housewright.editing.operations.rooms.purposes import nearest_rooms
+from housewright.editing.operations.rooms.purposes import nearest_rooms, with_doors_changed
 from housewright.editing.trials import Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
-from housewright.model.edits import AddOpening, Edit, Merge, Remove, RemoveStorey, Where
+from housewright.model.edits import AddOpening, Edit, Hide, Merge, Remove, RemoveStorey, Where
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.openings import OpeningKind
 from housewright.model.recesses import RECESSES
+from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Room
 from housewright.model.things import new_ids, pinned
 
@@ -30,8 +32,35 @@ def merged(building: Building, edit: Merge, rng: Random) -> Iterator[Trial]:
     room, other = _neighbours(building, edit.id, edit.other)
     if edit.wall_only:
         yield _opened_up(building, room, other)
-    else:
-        yield _taken_in(building, pinned(room), other, f"{room.id} has taken in {other.id}")
+        return
+    trial = _taken_in(building, pinned(room), other, f"{room.id} has taken in {other.id}")
+    if room.id in hidden_rooms(building):
+        yield from _kept_hidden(building, trial, room, other, rng)
+    if not hidden_rooms(building).isdisjoint([room.id, other.id]) and room.id not in hidden_rooms(
+        trial.building
+    ):
+        trial = trial._replace(said=f"{trial.said}. It is not hidden, as a way into it can be seen")
+    yield trial
+
+
+def _kept_hidden(before: Building, trial: Trial, room: Room, other: Room, rng: Random) -> Iterator[Trial]:
+    """Yields the trials in which a hidden room has taken in another, whose doors are walled up or else made secret."""
+    level, hidden = before.storey_of(room).level, hidden_rooms(before)
+    if room.id in hidden_rooms(trial.building):
+        return
+    held = trial.building.contents(room.id)
+    shown = [way for way in (*held.doors, *held.windows) if way not in before.contents(room).doors]
+    shown = [way for way in shown if not (way.secret or way.pinned or way in before.contents(room).windows)]
+    walled = _without(trial.building, level, shown)
+    choices = [] if shut_in(trial.building, walled) else [walled]
+    choices.append(with_doors_changed(trial.building, [Hide(room.id)], rng))
+
+    def unmet(building: Building) -> str | None:
+        is_same = hidden_rooms(building) == hidden - {other.id}
+        return None if is_same else f"{room.id} would not stay hidden, or would hide other rooms."
+
+    for made in (each for each in choices if not unmet(each)):
+        yield trial._replace(building=made, said=f"{trial.said}, and is still hidden", unmet=unmet)
 
 
 def nearest_merges(building: Building, edit: Merge) -> Iterator[Edit]:

@@ -10,6 +10,7 @@ from housewright.editing.floors import handed_over, with_voids_fitted
 from housewright.editing.floors.fittings import walls_between, with_openings_refitted
 from housewright.editing.floors.flaws import flaw_in
 from housewright.editing.operations.rooms.cuts import Cut, WantedCut, cuts_of
+from housewright.editing.operations.rooms.entries import Entry
 from housewright.editing.operations.rooms.purposes import (
     nearest_rooms,
     with_doors,
@@ -78,13 +79,18 @@ def usual_cells(kind: RoomKind, cell: float) -> float:
 
 
 def trials_of(
-    building: Building, cuts: Iterable[Cut], purpose: RoomKind, refusal: str, rng: Random
+    building: Building,
+    cuts: Iterable[Cut],
+    purpose: RoomKind,
+    refusal: str,
+    rng: Random,
+    entry: Entry | None = None,
 ) -> Iterator[Trial]:
     """Yields a trial for each cut that leaves two good rooms. If none does, it refuses, with the best one's flaw."""
     reasons, is_found = [], False
     for cut in islice(cuts, MOST_CUTS):
         try:
-            yield _made(building, cut, purpose, rng)
+            yield _made(building, cut, purpose, entry, rng)
             is_found = True
         except HousewrightError as flaw:
             reasons.append(str(flaw))
@@ -92,22 +98,24 @@ def trials_of(
         raise HousewrightError(" ".join([refusal, *reasons[:1]]))
 
 
-def _made(building: Building, cut: Cut, purpose: RoomKind, rng: Random) -> Trial:
+def _made(building: Building, cut: Cut, purpose: RoomKind, entry: Entry | None, rng: Random) -> Trial:
     host, level, kind = cut.room, building.storey_of(cut.room).level, building.brief.kind(purpose.kind)
     if host.void:
         raise HousewrightError(f"{host.id} has no floor.")
     name = new_ids(building).next(purpose.kind)
     new = replace(host, id=name, rects=(), name=None, notes="", pinned=True, contents_pinned=False)
     after = handed_over(building, level, dict.fromkeys(sorted(cut.cells), new))
-    after, _ = with_openings_refitted(building, after, level, same_rooms=kind.secret)
+    entry = entry or (Entry(host, only=True, hidden=True) if kind.secret else None)
+    is_dead_end = bool(entry and entry.only)
+    after, _ = with_openings_refitted(building, after, level, same_rooms=is_dead_end)
     after = with_purpose(after, name, purpose.kind, purpose.name)
     if flaw := flaw_in(building, after, level):
         raise HousewrightError(flaw)
-    if kind.secret:
-        after = _with_secret_door(after, after.room(name), host, new_ids(building).next("door"), rng)
+    if entry:
+        after = with_entry(after, name, entry, rng)
     elif kind.passable and building.brief.kind(host.kind).passable:  # people crossed it, and so still may
         after = with_doors_changed(after, [AddOpening("door", Where(name, host.id))], rng)
-    after = _with_ways_in(after, [host.id, name], rng)
+    after = _with_ways_in(after, [host.id, *[name] * (not is_dead_end)], rng)
     is_changed = len(cut.cells) >= REFURNISHED_FROM * host.area and not host.contents_pinned
     said = f"Cut {words_for(purpose)}, {name}, out of {host.id}"
     return Trial(
@@ -130,13 +138,26 @@ def _with_ways_in(building: Building, names: list[str], rng: Random) -> Building
     return building
 
 
-def _with_secret_door(building: Building, room: Room, host: Room, name: str, rng: Random) -> Building:
-    """The building with one way into a new room, which is a secret door from the room that it was cut from."""
-    held = building.contents(room)
-    if held.doors or held.stairs:
-        raise HousewrightError(f"{held.doors[0].id if held.doors else 'A stair'} would give {room.id} away.")
-    gone: list[Opening | Furniture] = [*held.windows, *held.furniture]
-    building = exchanged(building, {thing.id: None for thing in gone if not thing.pinned})
+def with_entry(building: Building, name: str, entry: Entry, rng: Random) -> Building:
+    """The building with a door into a new room from the one that it is to open from."""
+    room, held = building.room(name), building.contents(name)
+    joined = {other.id for other in building.rooms_joined_to(room)}
+    is_secret = building.brief.kind(room.kind).secret
+    if entry.only and (held.stairs or joined - {entry.room.id} or (is_secret and held.doors)):
+        way = held.doors[0].id if held.doors else "A stair"
+        raise HousewrightError(
+            f"{way} would {f'give {name} away' if entry.hidden else f'lead into {name} too'}."
+        )
+    if entry.hidden:
+        gone: list[Opening | Furniture] = [*held.windows, *held.furniture]
+        building = exchanged(building, {thing.id: None for thing in gone if not thing.pinned})
+    if is_secret:
+        return _with_secret_door(building, room, entry.room, rng)
+    doors = [AddOpening("door", Where(name, entry.room.id))] * (entry.room.id not in joined)
+    return with_doors_changed(building, doors, rng)
+
+
+def _with_secret_door(building: Building, room: Room, host: Room, rng: Random) -> Building:
     storey = building.storey_of(room)
     busy, flights = busy_cells(building, storey), building.flight_cells(storey.level)
     edges = [edge for wall in walls_between(storey, room.id, host.id) for edge in wall.edges()]
@@ -146,5 +167,7 @@ def _with_secret_door(building: Building, room: Room, host: Room, name: str, rng
         if before not in flights and (
             door := secret_door(building, bare, before, Side.between(before, within), rng)
         ):
-            return building.with_openings({storey.level: [*storey.openings, replace(door, id=name)]})
+            return building.with_openings(
+                {storey.level: [*storey.openings, replace(door, id=new_ids(building).next("door"))]}
+            )
     raise HousewrightError(f"A secret door would have no room to open in {room.id}.")

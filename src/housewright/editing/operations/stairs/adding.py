@@ -6,8 +6,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.floors import handed_over
 from housewright.editing.operations.massing.land import with_grid_fitted
 from housewright.editing.operations.stairs.aims import NOUNS, Aim, aim_of, course_of, name_of
+from housewright.editing.operations.stairs.tunnels import earth_round, laid
+from housewright.editing.passages.ends import End, doors_into
+from housewright.editing.passages.routes import Router
 from housewright.editing.stairs.access import forms_between
 from housewright.editing.stairs.floors import with_stair
 from housewright.editing.stairs.outside import outside_places, with_outside_stair
@@ -18,8 +22,10 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, AddStair, AddStorey, Edit, Where
 from housewright.model.geometry import Rect
-from housewright.model.levels import GROUND_LEVEL
+from housewright.model.levels import GROUND_LEVEL, below_ground
+from housewright.model.secrets import hidden_rooms
 from housewright.model.stair import Stair, StairForm
+from housewright.model.storey import Room
 from housewright.solids.stairs.stairwells import spirals
 
 PLACES_PER_SEARCH = 4  # that are offered as trials
@@ -39,10 +45,37 @@ def _added(building: Building, edit: AddStair, rng: Random) -> Iterator[Trial]:
             for storeys, stair in search(site, wanted, PLACES_PER_SEARCH):
                 stair = replace(stair, secret=edit.secret, pinned=True)
                 yield _trial(with_stair(building.with_storeys(*storeys), stair), stair)
+    if len(aim.rooms) == 1 and below_ground(levels[0]) and levels[0] < (aim.level or 0):
+        yield from _with_tunnel(building, edit, aim.rooms[0], list(building.storey(levels[0]).rooms), rng)
+    elif len(aim.rooms) > 1 and below_ground(levels[0]):
+        lower, upper = sorted(aim.rooms, key=lambda room: building.storey_of(room).level)
+        yield from _with_tunnel(building, edit, upper, [lower], rng)
     if edit.form == "spiral":
         refuse_tall_spiral(building, levels[0])
     noun = NOUNS[edit.form] if edit.form else "a trapdoor" if hatch else "a stair"
     raise HousewrightError(f"There is no place for {noun}{aim.words()}. {why_not(building, aim, levels[0])}")
+
+
+def _with_tunnel(
+    building: Building, edit: AddStair, above: Room, cellars: list[Room], rng: Random
+) -> Iterator[Trial]:
+    """Yields the stairs down from a room into the earth, each with a tunnel from its foot to one of some cellars."""
+    storey, is_earth = building.storey_of(cellars[0]), earth_round(building)
+    cells = [cell for cell in above.cells() if cell not in storey.room_at and is_earth(cell)]
+    pit = Room("pit", "cellar", ())
+    forms: list[StairForm] = (
+        [edit.form] if edit.form else ["ladder", "flight"] if edit.hatch else ["flight", "ladder"]
+    )
+    wanted = WantedStair(storey.level, forms, [above.id, pit.id], hatch=edit.hatch or edit.secret)
+    if not cells:
+        return
+    site = StairSite(handed_over(building, storey.level, dict.fromkeys(cells, pit)), storey.level)
+    hidden = hidden_rooms(building) if len(cellars) > 1 else frozenset()
+    doors = [end for room in cellars if room.id not in hidden for end in doors_into(building, room)]
+    for stair in islice(site.places(wanted), PLACES_PER_SEARCH):
+        router = Router(building, storey.level, {room.id for room in cellars}, is_earth)
+        for route in islice(router.routes([End(0.0, stair.foot, stair)], doors), 1):
+            yield from laid(building, building, route, edit.secret, None)
 
 
 def _plain_places(site: StairSite, wanted: WantedStair, most: int) -> Iterator[StairChoice]:
@@ -101,7 +134,7 @@ def why_not(building: Building, aim: Aim, level: int) -> str:
     if not shared and len(aim.rooms) > 1:
         return "The one does not lie over the other."
     if not shared and aim.rooms:
-        return f"It has no floor {'over' if aim.rooms[0] in lower.rooms else 'under'} it."
+        return f"No room lies {'over' if aim.rooms[0] in lower.rooms else 'under'} it."
     return "On each storey it must lie within one room, with floor at its end and a way round it."
 
 

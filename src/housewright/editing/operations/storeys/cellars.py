@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations.stairs.aims import name_of
+from housewright.editing.operations.storeys.digging import dug_under
 from housewright.editing.operations.storeys.levels import ids_of
 from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.stairs.access import forms_between
@@ -17,7 +18,7 @@ from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
 from housewright.model.edits import AddStorey
 from housewright.model.geometry import Cell
-from housewright.model.kinds import RoomKind
+from housewright.model.kinds import RoomKind, usual
 from housewright.model.limits import MAX_CELLARS
 from housewright.model.stair import Stair
 from housewright.model.storey import Room, Storey
@@ -31,11 +32,12 @@ MOST_STAIRS = 6  # places that are tried
 
 
 def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
-    above = building.picked()[0]
+    above, named = building.picked()[0], room_named(building, edit.where.room or edit.where.beside)
+    if named and len(edit.rooms) <= 1 and not building.storey_of(named).above_ground:
+        yield from dug_under(building, named, (*edit.rooms, usual("cellar"))[0], None, rng)
     if len(building.cellars) >= MAX_CELLARS:
         raise HousewrightError(f"A building has at most {MAX_CELLARS} cellars, one under the other.")
     cells = diggable(building) & above.room_at.keys()
-    named = room_named(building, edit.where.room or edit.where.beside)
     if not cells or (named and cells.isdisjoint(named.cells())):
         raise HousewrightError(
             f"A cellar can't lie under {named.id if named else 'this building'}. It needs a room indoors over it, "

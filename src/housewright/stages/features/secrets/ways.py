@@ -111,8 +111,11 @@ def _has_room(building: Building, storey: Storey, at: Cell, side: Side) -> bool:
 
 
 def _with_ladder(building: Building, foot: Cell, at: Cell, head: Cell) -> Building:
-    ground = building.ground_storey.level
-    ladder = Stair(
-        (ground - 1, ground), (Rect(*at, 1, 1),), (foot, at, head), "ladder", hatch=True, secret=True
+    return replace(
+        building, stairs=(*building.stairs, ladder_to(building.ground_storey.level, foot, at, head))
     )
-    return replace(building, stairs=(*building.stairs, ladder))
+
+
+def ladder_to(level: int, foot: Cell, at: Cell, head: Cell) -> Stair:
+    """A ladder up to a secret trapdoor in one cell of a storey."""
+    return Stair((level - 1, level), (Rect(*at, 1, 1),), (foot, at, head), "ladder", hatch=True, secret=True)

@@ -1,0 +1,1 @@
+"""Passages one cell wide through a finished building: their ends, their routes, and the laying of them."""
