@@ -83,6 +83,7 @@ class Opening(Struct, frozen=True, forbid_unknown_fields=True):
     disguise: Disguise = "wall"  # what a secret door looks like, from the side that it swings away from
     opens: bool = False  # a window that a thief can climb through
     pinned: bool = False  # `redo` keeps it
+    main: bool = False  # the user has made it the main entrance, which is otherwise told by its place
 
     FIRST_SPARSE: ClassVar[str] = "secret"
 

@@ -135,14 +135,14 @@ def draw_steps(canvas: Canvas, shell: Shell) -> list[Box]:
 
 
 def main_entrance(shell: Shell) -> Strip | None:
-    """The storey's main way in, or None. It is by preference one into a hall, and then one that faces the front."""
+    """The storey's main way in, or None. Unless one is marked, it is best into a hall, and then on the front."""
     building, storey = shell.building, shell.storey
     ways, front = [], front_of(building)
     for gap in plain_apertures(shell):
         for side in gap.outside:
             if gap.opening.passable and (room := gap.face(side.opposite).room):
                 kind = building.brief.kind(room.kind)
-                rank = kind.passable, side is front, kind.access == "circulation"
+                rank = gap.opening.main, kind.passable, side is front, kind.access == "circulation"
                 ways.append((rank, _with_flight(building, storey, gap.opening, gap.seen_from(side))))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 

@@ -40,8 +40,8 @@ def _added(building: Building, edit: AddPassage, rng: Random) -> Iterator[Trial]
         with suppress(HousewrightError):
             yield from islice(_direct(building, replace(edit, secret=secret), rng), MOST_DIRECT)
     choices = [min(levels)]
-    if levels[0] == levels[1] == GROUND_LEVEL:
-        choices.append(GROUND_LEVEL - 1)
+    if levels[0] == levels[1] >= GROUND_LEVEL:  # it may pass under the floor
+        choices.append(levels[0] - 1)
     deeper = (
         with_level_under(building, building.ground_storey, rng) if min(choices) < GROUND_LEVEL else building
     )

@@ -42,7 +42,8 @@ def _with_a_window(building: Building, room: Room, ids: Ids) -> Building:
     for width in range(window_cells(building), 0, -1):
         places = [(wall, Opening("", "window", span)) for wall in walls for span in wall.span.parts(width)]
         for _, window in sorted(places, key=lambda place: ranking.cost(*place)):
-            if siting.allows(window := siting.fitted(window)):
+            is_in_the_way = storey.below_ground and _is_by_a_door(building, window)
+            if siting.allows(window := siting.fitted(window)) and not is_in_the_way:
                 return with_opening(building, storey.level, replace(window, id=ids.next("window")))
     return building
 
@@ -76,9 +77,16 @@ def _in_rhythm(building: Building, rooms: Set[str], ids: Ids, mending: Mending) 
         lit = light_cellars(lit, plan, mending.rng, only=rooms)
     for storey in storeys:
         siting = Siting(building, storey.level)
-        new = filter(siting.allows, lit.storey(storey.level).openings[len(storey.openings) :])
+        new = list(filter(siting.allows, lit.storey(storey.level).openings[len(storey.openings) :]))
+        if storey.below_ground:  # a light well is not dug hard against a doorstep
+            new = [way for way in new if not _is_by_a_door(building, way)]
         building = with_opening(building, storey.level, *(replace(way, id=ids.next("window")) for way in new))
     return building
+
+
+def _is_by_a_door(building: Building, window: Opening) -> bool:
+    """Whether the ground storey has a door in the wall over a cellar's window, and next to it."""
+    return any(window.span.part(at) in building.ground_storey.way_at for at in (-1, window.span.length))
 
 
 def _has_light(building: Building, room: Room) -> bool:

@@ -28,10 +28,10 @@ def front_of(building: Building) -> Side:
 
 
 def entrance(building: Building) -> tuple[tuple[float, float, float], Side] | None:
-    """X, Y and Z on the ground before the widest way in that faces the front, or else any, and the way to face."""
+    """X, Y and Z on the ground before the main way in, or else the widest, best on the front, and the way to face."""
     front = front_of(building)
     ways = [
-        (side is front, hole.opening.span.length, hole.opening.span, side, storey)
+        ((hole.opening.main, side is front), hole.opening.span.length, hole.opening.span, side, storey)
         for storey in building.storeys
         if storey.on_ground
         for hole in shell_of(building, storey).apertures

@@ -21,6 +21,7 @@ from housewright.model.geometry import Side
 from housewright.model.kinds import OPEN_SIDED, usual
 from housewright.model.openings import OpeningKind
 from housewright.model.plan import Ids
+from housewright.model.room_names import lineage
 from housewright.model.storey import Opening, Room, Storey
 from housewright.model.things import new_ids, things_in
 
@@ -33,6 +34,8 @@ NEXT_BEST = {
     "balcony": "courtyard",
 }
 LONGEST_CELLS = 100  # of a side, which bounds the time that a room takes to site and to furnish
+GLASSHOUSES = frozenset(["conservatory"])  # the kinds of room that are glazed all round
+PANE_CELLS, GLASS_SILL_M = 2, 0.5  # the width of each of their windows, and the height of the wall under it
 BAY_M = 3.2  # between the columns of a portico, at most
 
 
@@ -121,6 +124,8 @@ def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
             way: OpeningKind = "arch" if side is site.facing and storey.on_ground else "rail"
             openings.append(Opening(ids.next(way), way, site.rect.side(side)))
         columns = _colonnade(site, building.cell)
+    else:
+        openings = list(_own_openings(storey, edit, site, open_sides, ids))
     storey = replace(
         storey,
         rooms=(*storey.rooms, room),
@@ -134,6 +139,21 @@ def _built(building: Building, edit: AddRoom, site: Site) -> Trial:
     )
     new = frozenset([room.id])
     return with_grid_fitted(Trial(building.with_storeys(storey), said, new, new), building)
+
+
+def _own_openings(
+    storey: Storey, edit: AddRoom, site: Site, sides: list[Side], ids: Ids
+) -> Iterator[Opening]:
+    """Yields a door in line with the one that a porch stands before, or the glass on the open sides of a glasshouse."""
+    door = next((way for way in storey.openings if way.id == edit.where.beside and way.passable), None)
+    if door and site.facing in sides:
+        span = door.span.moved(*site.facing.steps(site.rect.length(site.facing)))
+        yield Opening(ids.next("door"), "door", span, main=door.main)
+    elif not GLASSHOUSES.isdisjoint(lineage(edit.purpose.kind)) and storey.is_main:
+        for wall in map(site.rect.side, sides):
+            for start in range(0, wall.length, PANE_CELLS):
+                span = wall.part(start, min(PANE_CELLS, wall.length - start))
+                yield Opening(ids.next("window"), "window", span, sill=GLASS_SILL_M)
 
 
 def _parted_by(room: Room, storey: Storey, ids: Ids) -> Iterator[Opening]:

@@ -112,13 +112,15 @@ def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]
 
 
 def _screens(building: Building, edit: AddOpening, where: Where) -> list[Furniture]:
-    """The pieces that a secret door is to be behind: one that is named, or those that it is to look like."""
+    """The pieces that a secret door is to be behind: one that is named, or the hearths of its room."""
     named = things_in(building)[where.beside].thing if where.beside else None
     if isinstance(named, Furniture) and where.relation == "behind" and edit.kind == "door":
         return [named]
     if not (where.room and edit.disguise) or where != Where(where.room) or edit.width:
         return []
-    return [piece for piece in building.contents(where.room).furniture if piece.kind in LIKE[edit.disguise]]
+    alike = [piece for piece in building.contents(where.room).furniture if piece.kind in LIKE[edit.disguise]]
+    # A room may have one more bookcase, anywhere, but it has one chimney.
+    return alike if edit.disguise == "hearth" else []
 
 
 def _behind(building: Building, pieces: list[Furniture], door: Opening, level: int) -> Iterator[Trial]:

@@ -61,8 +61,8 @@ def added(building: Building, edit: AddRoom, rng: Random) -> Iterator[Trial]:
             is_cramped = kind.secret and kind.area[0] < DUG_M2[0]
             for trial in islice(massing.annexes(listed, dug if is_cramped else edit, rng), MOST_ANNEXES):
                 yield _finished(trial, entry, rng)
-        except HousewrightError as refusal:
-            reasons.append(refusal)
+        except HousewrightError as misfit:
+            reasons.append(misfit)
     if kind.kind in BUILT_OUT or (where.beside == OUTSIDE and not where.room):
         raise (
             reasons[0]

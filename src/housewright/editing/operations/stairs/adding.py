@@ -63,16 +63,17 @@ def _with_tunnel(
     storey, is_earth = building.storey_of(cellars[0]), earth_round(building)
     cells = [cell for cell in above.cells() if cell not in storey.room_at and is_earth(cell)]
     pit = Room("pit", "cellar", ())
-    forms: list[StairForm] = (
-        [edit.form] if edit.form else ["ladder", "flight"] if edit.hatch else ["flight", "ladder"]
+    forms = _forms(building, edit, storey.level)[:: 1 if edit.hatch or not edit.secret else -1]
+    searches = (
+        WantedStair(storey.level, [form], [above.id, pit.id], hatch=edit.hatch or edit.secret)
+        for form in forms
     )
-    wanted = WantedStair(storey.level, forms, [above.id, pit.id], hatch=edit.hatch or edit.secret)
     if not cells:
         return
     site = StairSite(handed_over(building, storey.level, dict.fromkeys(cells, pit)), storey.level)
     hidden = hidden_rooms(building) if len(cellars) > 1 else frozenset()
     doors = [end for room in cellars if room.id not in hidden for end in doors_into(building, room)]
-    for stair in islice(site.places(wanted), PLACES_PER_SEARCH):
+    for stair in (each for wanted in searches for each in islice(site.places(wanted), PLACES_PER_SEARCH)):
         router = Router(building, storey.level, {room.id for room in cellars}, is_earth)
         for route in islice(router.routes([End(0.0, stair.foot, stair)], doors), 1):
             yield from laid(building, building, route, edit.secret, None)

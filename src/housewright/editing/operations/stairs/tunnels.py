@@ -68,8 +68,8 @@ def laid(
         without_openings(building, level, *shut), level, dict.fromkeys(sorted(route.cells), room)
     )
     after = exchanged(after, {room.id: (room := walled_like_neighbours(after, level, after.room(room.id)))})
-    for way in (end.way for end in route.ends if isinstance(end.way, Stair)):
-        after = with_stair(after, replace(way, secret=secret and way.hatch, pinned=True))
+    for stair in (end.way for end in route.ends if isinstance(end.way, Stair)):
+        after = with_stair(after, replace(stair, secret=secret and stair.hatch, pinned=True))
     joined = []
     for _, cell, way in route.ends:
         if isinstance(way, Stair):

@@ -24,6 +24,7 @@ from housewright.model.kinds import RoomKind
 from housewright.model.limits import MAX_CELLARS
 from housewright.model.outline import within_squares
 from housewright.model.secrets import hidden_rooms
+from housewright.model.stair import StairForm
 from housewright.model.storey import Room
 from housewright.model.things import exchanged, new_ids
 from housewright.stages.features.cellars import TRAPDOOR_UP_TO_M2
@@ -61,7 +62,7 @@ def with_stairs_down(trial: Trial, above: Room, name: str) -> Iterator[Trial]:
     building = trial.building
     level, secret = building.storey_of(name).level, building.brief.kind(building.room(name).kind).secret
     is_small = above.area * building.cell**2 < TRAPDOOR_UP_TO_M2
-    forms = ("ladder", "flight") if secret or is_small else forms_between(building, level)
+    forms: list[StairForm] = ["ladder", "flight"] if secret or is_small else forms_between(building, level)
     wanted = WantedStair(level, forms, [above.id, name], hatch=secret)
     if secret or above.id in hidden_rooms(building):
         others = (OUTSIDE, *(room.id for room in building.rooms_beside(name)))
