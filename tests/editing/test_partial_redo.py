@@ -144,3 +144,10 @@ def test_new_doors_do_not_bring_back_an_outside_door_that_the_user_has_waived():
     shut = hw.edit(before, [f"remove {door}" for door in street_doors(before)])
     after = hw.redo(shut, "doors", seed=1)
     assert not hw.check(after) and after.waived == shut.waived != ()
+
+
+def test_a_shop_stays_on_the_street_in_a_new_plan():
+    after = hw.redo(hw.build("domus", seed=4), "rooms", within=0, seed=1)
+    ground, shops = after.ground_storey, [room for room in after.rooms if room.kind == "shop"]
+    ways = [[way.span.beside() for way in after.contents(shop).doors] for shop in shops]
+    assert shops and all(any(not set(cells) <= ground.room_at.keys() for cells in own) for own in ways)

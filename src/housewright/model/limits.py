@@ -14,7 +14,6 @@ MAX_ROOM_ENTRIES = 500  # in a list of rooms
 MAX_ROOM_COUNT = 500  # of one entry in a list of rooms
 MAX_MODULES = 200  # the rooms of a modular building
 MAX_GUARDS = 50
-MAX_REPLANNED_ROOMS = 200  # of one storey, in one `redo`
 MAX_EDITS = 1000  # phrases, in one call of `edit`
 MAX_PODIUM_M = 6.0  # the ground floor above the ground
 HOME_CELL_M = (0.9, 1.6)  # the cells on which doors, corridors and stairs come out at a human size

@@ -16,7 +16,6 @@ from housewright.model.brief import STAGES, Stage
 from housewright.model.building import Building
 from housewright.model.furnishing import Catalogue
 from housewright.model.kit import FRONTS
-from housewright.model.limits import MAX_REPLANNED_ROOMS
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Room, Storey
 from housewright.model.things import Located, Thing, exchanged, things_in
@@ -108,11 +107,6 @@ def _pinned_as(old: Thing, thing: Thing) -> Thing:
 def _new_plans(building: Building, rooms: Set[str], rng: Random) -> Iterator[Trial]:
     """Yields the building with some rooms planned again, and their doors hung."""
     movable = {s.level: {r.id for r in movable_rooms(building, s)} & rooms for s in building.storeys}
-    if (most := max(map(len, movable.values()))) > MAX_REPLANNED_ROOMS:
-        raise HousewrightError(
-            f"At most {MAX_REPLANNED_ROOMS} rooms of a storey are planned again at once, and this one has "
-            f"{most:,}. Name fewer with --within."
-        )
     storeys = [storey for storey in building.storeys if len(movable[storey.level]) > 1]
     for _ in range(ATTEMPTS if storeys else 0):
         plans = [replanned(building, storey, movable[storey.level], rng) for storey in storeys]

@@ -52,26 +52,30 @@ class Needs(NamedTuple):
 
 
 class Appraiser:
-    """Prices the plans of one storey. A plan is a list of masks, one for each of the storey's rooms."""
+    """Prices the plans of some rooms of a storey. A plan is a mask for each of `rooms`: those, and their neighbours."""
 
     def __init__(self, building: Building, storey: Storey, movable: Set[str], rng: Random) -> None:
         self.building, self.storey, self.rng = building, storey, rng
-        self.grid = grid = MaskGrid(Rect.enclosing(storey.rects))
-        self.start = [grid.of(room.cells()) for room in storey.rooms]
+        rects = [rect for room in storey.rooms if room.id in movable for rect in room.rects]
+        near = {storey.room_at.get(cell) for rect in rects for cell in (rect[:2], *rect.rim())}
+        self.rooms = [room for room in storey.rooms if room in near]
+        self.grid = grid = MaskGrid(Rect.enclosing(rects).grown(1))
+        self.start = [grid.of(room.cells()) for room in self.rooms]
         self.floor = union(self.start)
         self.flights = grid.of(building.flight_cells(storey.level))
         self.doorless = self.flights | grid.of(storey.void_cells)
         hidden = hidden_rooms(building)
-        self.doorless |= grid.of(cell for room in storey.rooms if room.id in hidden for cell in room.cells())
+        self.doorless |= grid.of(cell for room in self.rooms if room.id in hidden for cell in room.cells())
         if storey.attic:
             self.doorless |= grid.of(Headroom(building, storey).too_low_for_doors())
         self.outer_walls = grid.walls(self.floor)
         self.old_walls = [union(walls) for walls in zip(*map(grid.walls, self.start), strict=True)]
         outward = [(way, self._inside(way)) for way in storey.openings if self._faces_the_air(way)]
+        outward = [(way, cells) for way, cells in outward if cells & self.floor]
         self.windows = [cells for way, cells in outward if way.is_window]
         self.doors = [(cells, self._kind_at(cells)) for way, cells in outward if way.passable]
         anchors = grid.of(self._anchors(movable))
-        self.needs = [self._needs(*each, anchors) for each in zip(storey.rooms, self.start, strict=True)]
+        self.needs = [self._needs(*each, anchors) for each in zip(self.rooms, self.start, strict=True)]
         self._known: dict[tuple[int, int], tuple[int, float]] = {}
         self._rims: dict[int, int] = {}
 
@@ -96,6 +100,7 @@ class Appraiser:
             (mask.bit_count() < needs.least)
             + (not self.grid.is_connected(mask & ~self.flights))
             + (kind.window == "needed" and not windows)
+            + (kind.outside_door != "none" and not doors)
             + sum(bool(cells & ~mask) for cells in windows)
             + sum(bool(cells & ~mask) or not _may_take_door(kind, was) for cells, was in doors)
         )
@@ -158,13 +163,15 @@ class Appraiser:
         return self._rims[mask]
 
     def _needs(self, room: Room, mask: int, anchors: int) -> Needs:
-        building, rooms, grid = self.building, self.storey.rooms, self.grid
+        building, rooms, grid = self.building, self.rooms, self.grid
         kind, area, square = building.brief.kind(room.kind), mask.bit_count(), building.cell**2
         widest = max(min(rect.w, rect.h) for rect in room.rects)
         floor = mask & ~self.flights
         is_narrow = grid.narrower_than(floor, math.ceil(HALL_M / building.cell)) == floor
         is_passage = kind.access == "circulation" and is_narrow
-        near = {other.kind for other in building.rooms_beside(room)}
+        near = {
+            other.kind for other, its in zip(rooms, self.start, strict=True) if its & grid.grown(mask) & ~mask
+        }
         wanted = near.intersection(kind.partners({other.kind for other in rooms}))
         return Needs(
             kind,

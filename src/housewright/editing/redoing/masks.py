@@ -17,15 +17,17 @@ class MaskGrid:
     def __init__(self, bounds: Rect) -> None:
         self.bounds = bounds.grown(1)
         self.stride = self.bounds.w
-        x, y, w, h = self.bounds
+        _, _, w, h = self.bounds
+        west_column = union(1 << row * w for row in range(h))
         # For each grid line, all the cells that lie west of it or north of it.
-        self.halves = [self.of(Rect(x, y, width, h).cells()) for width in range(1, w)]
+        self.halves = [west_column * ((1 << width) - 1) for width in range(1, w)]
         self.halves += [(1 << w * depth) - 1 for depth in range(1, h)]
 
     def of(self, cells: Iterable[Cell]) -> int:
+        """The mask of those of some cells that lie within the rect."""
         west, north, w, h = self.bounds
         within = ((x - west, y - north) for x, y in cells)
-        return union(1 << y * w + x for x, y in within if 0 <= x < w and 0 <= y < h)
+        return union(1 << y * w + x for x, y in within if 0 < x < w - 1 and 0 < y < h - 1)
 
     def cells(self, mask: int) -> Iterator[Cell]:
         while mask:

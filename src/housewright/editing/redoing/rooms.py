@@ -22,6 +22,7 @@ from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Room, Storey
 
 STEPS_PER_ROOM = 500
+MOST_AT_ONCE = 30  # rooms in one search, as each step prices them all
 HEAT = (2.5, 0.1)  # at the first step and the last: the rise in cost that is taken about one time in three
 RECUT_CHANCE, PUSH_CHANCE = 0.55, 0.2  # of a step. The rest are exchanges
 MOST_RECUT = 4  # rooms in one step
@@ -50,20 +51,37 @@ def movable_rooms(building: Building, storey: Storey) -> list[Room]:
 
 def replanned(building: Building, storey: Storey, movable: Set[str], rng: Random) -> Storey:
     """The storey with the rooms of some ids in new places. Its openings and furniture are as they were."""
-    search = _Search(building, storey, movable, rng)
-    plan, appraiser = search.best_plan(), search.appraiser
-    rooms = (
-        room if mask == old else replace(room, rects=rects_of(appraiser.grid.cells(mask)))
-        for room, mask, old in zip(storey.rooms, plan, appraiser.start, strict=True)
-    )
-    return replace(storey, rooms=tuple(rooms))
+    for batch in _batches(building, storey, movable):
+        search = _Search(building, storey, batch, rng)
+        plan, appraiser = search.best_plan(), search.appraiser
+        moved = {
+            room.id: replace(room, rects=rects_of(appraiser.grid.cells(mask)))
+            for room, mask, old in zip(appraiser.rooms, plan, appraiser.start, strict=True)
+            if mask != old
+        }
+        storey = replace(storey, rooms=tuple(moved.get(room.id, room) for room in storey.rooms))
+    return storey
+
+
+def _batches(building: Building, storey: Storey, movable: Set[str]) -> Iterator[set[str]]:
+    """Yields the ids of some rooms, those that lie together at once, each with its mirror images."""
+    twins = [mirror.twins(storey) for mirror in mirrors_in(*axes_of(building))]
+    waiting = [room for room in storey.rooms if room.id in movable]
+    while waiting:
+        corner = min(room.rects[0][:2] for room in waiting)
+        waiting.sort(key=lambda room: math.dist(corner, room.rects[0][:2]))
+        batch = {room.id for room in waiting[:MOST_AT_ONCE]}
+        batch |= {twin[name].id for twin in twins for name in batch if name in twin}
+        batch &= {room.id for room in waiting}
+        yield batch
+        waiting = [room for room in waiting if room.id not in batch]
 
 
 class _Search:
     def __init__(self, building: Building, storey: Storey, movable: Set[str], rng: Random) -> None:
         self.appraiser, self.rng = Appraiser(building, storey, movable, rng), rng
         self.grid, self.plan = self.appraiser.grid, list(self.appraiser.start)
-        self.movable = [index for index, room in enumerate(storey.rooms) if room.id in movable]
+        self.movable = [index for index, room in enumerate(self.appraiser.rooms) if room.id in movable]
         self.mirrors = mirrors_in(*axes_of(building)) if storey.is_main else ()
         self._images: dict[int, list[int]] = {}
 
