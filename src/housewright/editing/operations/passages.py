@@ -9,6 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from housewright.editing.operations import openings, stairs
+from housewright.editing.operations.massing.land import Land
 from housewright.editing.operations.rooms.purposes import nearest_rooms
 from housewright.editing.operations.stairs.tunnels import earth_round, laid, with_level_under
 from housewright.editing.passages.ends import End, doors_into, doors_out, ladders_into, ladders_out
@@ -16,7 +17,9 @@ from housewright.editing.passages.routes import Route, Router
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
+from housewright.model.cellars import HATCH_KERB_M
 from housewright.model.edits import OUTSIDE, AddOpening, AddPassage, AddStair, Edit, Where
+from housewright.model.geometry import Rect
 from housewright.model.levels import GROUND_LEVEL
 from housewright.model.secrets import hidden_rooms
 
@@ -50,10 +53,10 @@ def _added(building: Building, edit: AddPassage, rng: Random) -> Iterator[Trial]
         *(_routes(sites[level], edit, level) for level in choices), key=lambda each: each.cost
     ):
         yield from laid(building, sites[route.level], route, secret, edit.name)
-    raise HousewrightError(
-        f"No passage can lead {where}. It must run along the walls of rooms that can spare a cell, clear of stairs, "
-        "or be dug in the building's own ground, where that is near the level of the floor."
-    )
+    needs = "A passage follows the walls of rooms that can spare a cell, and takes no stair, needed door or last window"
+    if OUTSIDE in (edit.start, edit.end) and max(levels) <= GROUND_LEVEL:
+        needs = f"A tunnel comes up on the building's own land, where that is up to {HATCH_KERB_M:g} m below the floor"
+    raise HousewrightError(f"There is no way {where}. {needs}.")
 
 
 def _direct(building: Building, edit: AddPassage, rng: Random) -> Iterator[Trial]:
@@ -76,15 +79,17 @@ def _routes(building: Building, edit: AddPassage, level: int) -> Iterator[Route]
             return (doors_into if is_level else ladders_into)(building, building.room(name))
         if level == GROUND_LEVEL:
             return (end._replace(cost=end.cost + POSTERN_COST) for end in doors_out(building))
-        floor, land = building.ground_storey.elevation, building.ground
-        return (
-            end
-            for end in ladders_out(building)
-            if not land or max(land.at(x + 0.5, y + 0.5) for x, y in end.stair_cells()) <= floor
-        )
+        land = Land(building)
+        return (end for end in ladders_out(building) if _is_level_at(land, end))
 
     router = Router(building, level, {edit.start, edit.end}, earth_round(building))
     return router.routes(ends(edit.start), ends(edit.end))
+
+
+def _is_level_at(land: Land, end: End) -> bool:
+    """Whether the ground round a hatch is near enough to the level of the floor, and no higher."""
+    cut, fill = land.earthworks(Rect.around([end.cell, *end.stair_cells()]).grown(1))
+    return cut == 0 and fill <= HATCH_KERB_M
 
 
 def _nearest(building: Building, edit: AddPassage) -> Iterator[Edit]:
@@ -93,13 +98,13 @@ def _nearest(building: Building, edit: AddPassage) -> Iterator[Edit]:
     if not start:
         return
     level = building.storey_of(start).level
-    if end == OUTSIDE and level == GROUND_LEVEL:
-        yield AddOpening("door", Where(start, OUTSIDE), secret=edit.secret)
-    reached = (room for room in nearest_rooms(building, end or start) if room.id != start)
+    reached = [room for room in nearest_rooms(building, end or start) if room.id != start]
     if end == OUTSIDE:
-        yield from (
-            replace(edit, start=room.id) for room in reached if building.storey_of(room).level in (-1, 0)
-        )
+        ground = [room.id for room in reached if building.storey_of(room).on_ground]
+        if level == GROUND_LEVEL:
+            yield AddOpening("door", Where(start, OUTSIDE), secret=edit.secret)
+        yield from (AddPassage(name, OUTSIDE, edit.secret, edit.name) for name in ground[:2])
+        yield AddOpening("door", Where(beside=OUTSIDE), secret=edit.secret)
         return
     near = [room for room in reached if abs(building.storey_of(room).level - level) <= 1]
     beside = [room for room in near if room in building.rooms_beside(start)]

@@ -15,6 +15,7 @@ from housewright.stages.features.secrets.ways import CLEAR_CELLS, TUNNEL_M, ladd
 PIECE_COST = 3.0  # for each cell where a piece must make way
 LADDER_COST = 7.0
 ISLAND_COST = 3.0  # for a trapdoor that has no wall behind it
+CROWDED_COST = 6.0  # for one that is close to a door
 NEAR_COST = 8.0  # for a hatch that is close to the house
 FRONT_COST = 8.0  # for one before the front, where all can see it
 SHIFT_COST = 2.0  # for one that moves the grid
@@ -64,11 +65,15 @@ def ladders_into(building: Building, room: Room) -> Iterator[End]:
     storey = building.storey_of(room)
     floor, furnished = set(room.cells()) - building.flight_cells(storey.level), storey.blocked_cells()
     doors = storey.with_openings([way for way in storey.openings if way.passable]).with_furniture(())
-    for at in sorted(floor - fixed_cells(building, storey) - busy_cells(building, doors)):
+    doorways, crowded = (
+        {cell for edge in storey.way_at for cell in edge.beside()},
+        busy_cells(building, doors),
+    )
+    for at in sorted(floor - fixed_cells(building, storey) - doorways):
         for side in Side if is_walked_round({at}, floor) else ():
             if (head := side.of(at)) in floor:
                 cost = LADDER_COST + PIECE_COST * len(furnished & {at, head})
-                cost += ISLAND_COST * (side.opposite.of(at) in floor)
+                cost += ISLAND_COST * (side.opposite.of(at) in floor) + CROWDED_COST * (at in crowded)
                 for foot in (head, side.opposite.of(at)):
                     yield End(cost, foot, ladder_to(storey.level, foot, at, head))
 

@@ -55,7 +55,9 @@ class Router:
                 self._extras[at.cell] = LOOT_COST
         for way in storey.openings:
             self._extras |= dict.fromkeys(way.span.beside(), DOOR_COST if way.passable else WINDOW_COST)
-            if way.passable and not all(cell in storey.room_at for cell in way.span.beside()):
+            rooms = [storey.room_at.get(cell) for cell in way.span.beside()]
+            kinds = (room and building.brief.kind(room.kind).access for room in rooms)
+            if way.passable and not {None, "circulation"}.isdisjoint(kinds):  # the house depends on these
                 self._barred.update(way.span.beside())
         self._cost_of = cache(self._cell_cost)
 

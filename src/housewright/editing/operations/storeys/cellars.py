@@ -1,13 +1,15 @@
 """Digs one more cellar under a finished building, as `build` would, but with a stair that spares what stands above."""
 
 from collections.abc import Iterator, Set
+from functools import partial, reduce
 from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.massing import annexes
 from housewright.editing.operations.stairs.aims import name_of
-from housewright.editing.operations.storeys.digging import dug_under
+from housewright.editing.operations.storeys.digging import dug_under, with_ceiling
 from housewright.editing.operations.storeys.levels import ids_of
 from housewright.editing.operations.whereabouts import room_named
 from housewright.editing.stairs.access import forms_between
@@ -16,7 +18,7 @@ from housewright.editing.stairs.places import StairSite, WantedStair
 from housewright.editing.trials import Trial
 from housewright.errors import DoesNotFit, HousewrightError, counted
 from housewright.model.building import Building
-from housewright.model.edits import AddStorey
+from housewright.model.edits import AddRoom, AddStorey, Where
 from housewright.model.geometry import Cell
 from housewright.model.kinds import RoomKind, usual
 from housewright.model.limits import MAX_CELLARS
@@ -33,8 +35,10 @@ MOST_STAIRS = 6  # places that are tried
 
 def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     above, named = building.picked()[0], room_named(building, edit.where.room or edit.where.beside)
-    if named and len(edit.rooms) <= 1 and not building.storey_of(named).above_ground:
-        yield from dug_under(building, named, (*edit.rooms, usual("cellar"))[0], None, rng)
+    if named and not building.storey_of(named).above_ground:
+        first, *others = edit.rooms or [usual("cellar")]
+        for trial in dug_under(building, named, first, None, rng):
+            yield reduce(partial(_with_another, rng), others, trial)
     if len(building.cellars) >= MAX_CELLARS:
         raise HousewrightError(f"A building has at most {MAX_CELLARS} cellars, one under the other.")
     cells = diggable(building) & above.room_at.keys()
@@ -48,7 +52,7 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     space = undivided(Storey(above.level - 1, round(above.elevation - height, 6), height, ()), cells)
     whole, misfits = building.with_storeys(space), list[DoesNotFit]()
     toward = _middle(named, cells) if named else slope.toward
-    for stair in islice(_stairs(whole, above, named, toward), MOST_STAIRS):
+    for stair in islice(_stairs(whole, above, toward), MOST_STAIRS):
         try:
             dug = _dug(with_stair(whole, stair), space, edit.rooms, named, slope._replace(toward=toward), rng)
         except DoesNotFit as misfit:
@@ -66,20 +70,29 @@ def trials(building: Building, edit: AddStorey, rng: Random) -> Iterator[Trial]:
     raise HousewrightError(f"No room of storey {above.level} has a place for a stair down to a new cellar.")
 
 
+def _with_another(rng: Random, trial: Trial, purpose: RoomKind) -> Trial:
+    """The trial of a new cellar, with one more room dug beside it."""
+    level = trial.building.storey_of(min(trial.new_rooms)).level
+    more = next(annexes(trial.building, AddRoom(purpose, Where(level=level)), rng))
+    (name,), new = more.new_rooms, trial.new_rooms | more.new_rooms
+    said = f"{trial.said}, and {name} beside it"
+    return trial._replace(
+        building=with_ceiling(more.building, name, rng), said=said, new_rooms=new, to_furnish=new
+    )
+
+
 def _middle(room: Room, cells: Set[Cell]) -> Cell:
     under = sorted(cells & set(room.cells()))
     return under[len(under) // 2]
 
 
-def _stairs(building: Building, above: Storey, named: Room | None, toward: Cell | None) -> Iterator[Stair]:
-    """Yields the stairs down: from a named room that is not private, and then from near it or near the kitchen."""
+def _stairs(building: Building, above: Storey, toward: Cell | None) -> Iterator[Stair]:
+    """The stairs down, the best first, from near a cell or else near the kitchen."""
     level = above.level - 1
     served = [room for kind in STAIR_NEAR for room in above.rooms if room.kind == kind]
     near = toward or (served[0].cells()[served[0].area // 2] if served else None)
     site, wanted = StairSite(building, level), WantedStair(level, forms_between(building, level), near=near)
-    if named and named in above.rooms and building.brief.kind(named.kind).passable:
-        yield from islice(site.places(wanted._replace(rooms=[named.id])), MOST_STAIRS // 2)
-    yield from site.places(wanted)
+    return site.places(wanted)
 
 
 def _dug(
