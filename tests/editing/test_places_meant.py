@@ -114,8 +114,8 @@ def test_a_cellar_under_a_room_is_its_size_and_has_only_what_was_asked_for():
     after = made(RANGE, AddStorey("cellar", (usual("wine cellar"),), Where("B0")))
     (cellar,) = after.storey(-1).rooms
     assert set(cellar.cells()) == set(RANGE.room("B0").cells()) and joined(after, cellar) == {"B0"}
-    two = made(RANGE, AddStorey("cellar", (usual("wine cellar"), usual("crypt")), Where("B0")))
-    assert [room.kind for room in two.storey(-1).rooms] == ["wine cellar", "crypt"]
+    two = made(RANGE, AddStorey("cellar", (usual("wine cellar"), usual("cellar")), Where("B0")))
+    assert [room.kind for room in two.storey(-1).rooms] == ["wine cellar", "cellar"]
 
 
 @pytest.mark.parametrize("above", ["library-1", "brewhouse-1"])

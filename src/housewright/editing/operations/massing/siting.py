@@ -135,7 +135,7 @@ class AnnexSearch:
         if not reason and self._bearing is not None and not self._bearing.issuperset(rect.cells()):
             is_cellar = self._storey.below_ground
             reason = (
-                "the cellar fills all that is under the house there"
+                "too little earth is left under the house there"
                 if is_cellar
                 else "it has no lower part to stand on"
             )
