@@ -19,6 +19,7 @@ from housewright.editing.operations.openings.places import (
     walls_at,
     with_room_given,
 )
+from housewright.editing.operations.openings.screens import doors_behind, screens_for
 from housewright.editing.operations.openings.securing import (
     made_secret,
     new_lock,
@@ -30,23 +31,16 @@ from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import OUTSIDE, AddOpening, Convert, Edit, Hide, Lock, Resize, Where
-from housewright.model.geometry import Side, Span
+from housewright.model.geometry import Span
 from housewright.model.kinds import OPEN_SIDED
 from housewright.model.secrets import hidden_rooms
-from housewright.model.storey import Disguise, Furniture, Opening, Storey
-from housewright.model.things import exchanged, new_ids, things_in
+from housewright.model.storey import Opening, Storey
+from housewright.model.things import new_ids
 from housewright.stages.doors.connections import DEAD_END, entry_cost
 from housewright.stages.doors.door_places import ARCH_M
 from housewright.stages.doors.entrances import FRONT_ROOM_COSTS, PRIVATE_ROOM_COST
-from housewright.stages.features.secrets.doors import LEAST_DISGUISED_M
 from housewright.stages.frontage import window_cells
 
-# The kinds of piece that each disguise of a secret door looks like.
-LIKE: dict[Disguise, tuple[str, ...]] = {
-    "wall": (),
-    "bookcase": ("bookcase",),
-    "hearth": ("hearth", "small-hearth", "inglenook"),
-}
 MOST_OFFERS = 2  # of other walls, for a refusal
 # The costs of a wall, where the user has not said what the opening is to lead to.
 OUTSIDE_COST = 6.0  # of an outside door, beside one to the next room
@@ -93,8 +87,8 @@ def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]
             return before.id == where.room
         return bool(before and before.indoors and before.id not in hidden_rooms(building))
 
-    if pieces := _screens(building, edit, where):
-        yield from _behind(building, pieces, way, storey.level)
+    if pieces := screens_for(building, edit, where):
+        yield from doors_behind(building, pieces, way, storey.level)
     for done, fitted in fitter.each_of(_ways(fitter, where, way, edit.width), shows_its_disguise):
         if same := [w.id for w in storey.openings if (w.kind, w.span) == (way.kind, fitted.span)]:
             yield Trial(building, f"{same[0]} is there already, {place_of(storey, fitted)}")
@@ -109,46 +103,6 @@ def _added(building: Building, edit: AddOpening, rng: Random) -> Iterator[Trial]
     if way.is_window and where.room and building.room(where.room).kind in OPEN_SIDED:
         raise HousewrightError(f"{where.room} is open to the air, and has no wall left for a window.")
     raise fitter.refusal(f"There is no place for the {noun}. Even the best one will not do")
-
-
-def _screens(building: Building, edit: AddOpening, where: Where) -> list[Furniture]:
-    """The pieces that a secret door is to be behind: one that is named, or the hearths of its room."""
-    named = things_in(building)[where.beside].thing if where.beside else None
-    if isinstance(named, Furniture) and where.relation == "behind" and edit.kind == "door":
-        return [named]
-    if not (where.room and edit.disguise) or where != Where(where.room) or edit.width:
-        return []
-    alike = [piece for piece in building.contents(where.room).furniture if piece.kind in LIKE[edit.disguise]]
-    # A room may have one more bookcase, anywhere, but it has one chimney.
-    return alike if edit.disguise == "hearth" else []
-
-
-def _behind(building: Building, pieces: list[Furniture], door: Opening, level: int) -> Iterator[Trial]:
-    """Yields a door in the wall at the back of one of some pieces. A door that passes for the piece takes its place."""
-    storey, reason = building.storey(level), None
-    for piece in pieces:
-        like = next((each for each, kinds in LIKE.items() if piece.kind in kinds), None)
-        way = (
-            replace(door, disguise=like)
-            if like and door.secret and building.cell >= LEAST_DISGUISED_M
-            else door
-        )
-        fitter = Fitter(exchanged(building, {piece.id: None}) if way.disguise != "wall" else building, level)
-        back = piece.rect.side(swing := piece.facing.opposite)
-        spans = sorted(back.parts(door.span.length), key=back.distance_to)
-        ways = (replace(way, span=span, swing=swing) for span in spans if ends_of(storey, span))
-        for done, fitted in fitter.each_of(ways, partial(_swings, swing)):
-            sort = "the secret door " * way.secret
-            at = f"where {piece.id} stood" if piece.blocks or way.disguise != "wall" else f"behind {piece.id}"
-            yield Trial(done, f"Added {sort}{way.id} {place_of(done.storey(level), fitted)}, {at}")
-        reason = reason or fitter.reason
-    raise HousewrightError(
-        f"No door can be behind {pieces[0].id}, as {reason or 'it stands against no wall'}."
-    )
-
-
-def _swings(side: Side, door: Opening) -> bool:
-    return door.swing is side
 
 
 def _in_the_old_doorway(building: Building, storey: Storey, where: Where, door: Opening) -> Iterator[Trial]:
@@ -217,6 +171,8 @@ def _nearest(building: Building, edit: AddOpening) -> Iterator[Edit]:
     if edit.kind != "door" and (edit.secret or edit.disguise or edit.locked):
         yield replace(edit, kind="door")
         return
+    if where.relation == "behind" and where.room:
+        yield replace(edit, where=Where(where.room), secret=edit.secret or bool(edit.disguise), disguise=None)
     if edit.disguise not in (None, "wall"):
         yield replace(edit, secret=True, disguise=None)
     fitter = Fitter(building, level_for_opening(building, where))
