@@ -55,7 +55,7 @@ def _added(building: Building, edit: AddPassage, rng: Random) -> Iterator[Trial]
         yield from laid(building, sites[route.level], route, secret, edit.name)
     needs = "A passage follows the walls of rooms that can spare a cell, and takes no stair, needed door or last window"
     if OUTSIDE in (edit.start, edit.end) and max(levels) <= GROUND_LEVEL:
-        needs = f"A tunnel needs a free place to start, and ground for a hatch within {HATCH_KERB_M:g} m below the floor"
+        needs = f"A tunnel needs a place to start, and ground for a hatch within {HATCH_KERB_M:g} m below the floor"
     raise HousewrightError(f"There is no way {where}. {needs}.")
 
 
