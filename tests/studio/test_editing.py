@@ -31,6 +31,7 @@ def test_things_are_selected_renamed_dragged_and_added_and_each_step_is_undone(p
     expect_edits(page, 1)
     expect(page.locator(".subject")).to_contain_text(MARKUP)
     expect(page.locator(".pin[data-id=parlour-1]")).to_be_visible()
+    expect(page.get_by_title("Undo: Parlour is now called")).to_be_visible()
 
     drag(page, (5.5, 4), (5.7, 5.2), lets_go=False)
     expect(page.locator(".ghost")).to_have_attribute("d", "M3 4.84h5v0.32h-5z")
@@ -62,6 +63,7 @@ def test_things_are_selected_renamed_dragged_and_added_and_each_step_is_undone(p
     expect_edits(page, 2)
 
     page.mouse.click(*on_plan(page, 5.5, 2.5))
+    expect(page.locator(".subject")).to_contain_text(MARKUP)
     page.get_by_label("Note", exact=True).fill("Dusty")
     page.mouse.click(*on_plan(page, 10.5, 0.5))  # which sends the note, and selects something else
     expect_edits(page, 3)
@@ -84,7 +86,7 @@ def test_a_refused_drag_springs_back_says_why_and_offers_the_nearest(page, tmp_p
     type_in(page, "Type a change", "paint the moon")
     expect(page.locator(".report .refusal")).to_be_visible()
     expect(page.get_by_label("Type a change")).to_have_value("paint the moon")
-    type_in(page, "Type a change", "remove it")
+    type_in(page, "Type a change", "pin it and remove it")
     expect_edits(page, 2)
     expect(page.get_by_label("Type a change")).to_have_value("")
     expect(page.locator(".subject")).to_contain_text("The whole building")

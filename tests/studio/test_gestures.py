@@ -115,6 +115,12 @@ def test_a_message_has_the_plans_names_and_the_users_own_words(lodge):
     assert in_plan_words(text, 0, [lodge]) == (
         "Hall is now called 'Storey 2 of hall-1'; door-1 moved from 1,8 to 2,8 on the first floor"
     )
+    renamed = hw.edit(lodge, "rename parlour-1 to Tom's Den")
+    for asked, said in (
+        ("pin parlour-1", "Pinned Tom's Den "),
+        ("put a rug in parlour-1 and turn it", "to Tom's Den,"),
+    ):
+        assert said in in_plan_words(edited(renamed, Typed(asked)).lines[0], 0, [renamed])
 
 
 def test_the_command_for_an_edited_file_writes_the_same_bytes(lodge, tmp_path, monkeypatch):

@@ -124,8 +124,9 @@ class BuildPage(EditablePage):
                 self._to_lift = not edited.is_of_exterior
         else:
             self.editor.marks.run_method("settle", True)
-        buildings = [self.made.building, *([edited.building] if edited else [])]
-        self.editor.report.tell(lines, lambda line: in_plan_words(line, self.level, buildings))
+        if edited:  # what an undo says is in the plan's words already
+            lines = [in_plan_words(line, self.level, [self.made.building, edited.building]) for line in lines]
+        self.editor.report.tell(lines)
 
     def tell_refused(self, refusal: HousewrightError) -> None:
         buildings = [self.made.building] if self.made else []

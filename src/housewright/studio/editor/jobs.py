@@ -42,7 +42,7 @@ class Edited(NamedTuple):
     lines: list[str]  # what was done, and what else changed
     notes: list[str]
     snapshot: bytes | None  # None if nothing has changed
-    subject: str | None  # the id of what was added or changed, if it is still there
+    subject: str | None  # the id of what was added or changed, if it is to be selected
     is_of_exterior: bool  # it was to the roofs or the cladding
 
 
@@ -65,6 +65,8 @@ def edited(building: Building, asked: Sequence[Edit] | Typed) -> Edited:
     is_of_exterior = isinstance(last, SetRoof | SetCladding) or (
         isinstance(last, Redraw) and "roofs" in last.stages
     )
+    if isinstance(last, Pin):
+        subject = None  # so that the list of rooms stays still while one pins several
     return Edited(after, phrases, lines, notes, snapshot, subject, is_of_exterior)
 
 
@@ -107,8 +109,6 @@ def _subject_of(edit: Edit, before: Building, after: Building) -> str | None:
     old, new = things_in(before), things_in(after)
     if isinstance(edit, Remove | SetRoof):
         return None  # the next piece of loot or stair may have taken its id, and a plan has no roof to select
-    if isinstance(edit, Pin):
-        return None  # so that the list of rooms stays still while one pins several
     if isinstance(edit, EditOf | Rename | Note) and not isinstance(edit, Split):
         return edit.id if edit.id in new else None
     return next((name for name, at in new.items() if name not in old and at.thing.pinned), None)

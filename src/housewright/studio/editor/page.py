@@ -21,6 +21,7 @@ from housewright.studio.changes import Change
 from housewright.studio.editor import jobs
 from housewright.studio.editor.drafts import History
 from housewright.studio.editor.jobs import Edited, Typed
+from housewright.studio.editor.report import in_plan_words
 from housewright.studio.file_cache import File
 from housewright.studio.jobs import BuildResult, make
 from housewright.studio.order import REDONE, BuildRequest, Values
@@ -111,7 +112,8 @@ class EditablePage(BuildingPage):
         if (history := drafts.history(made.edits)) is None:
             snapshot = await self.backend.run(jobs.snapshot_of, made.building)
             history = drafts.begin(_title(made.building), self.origin, snapshot, not made.edits)
-        history = drafts.extend(history, done.phrases, done.lines[0], _title(done.building), done.snapshot)
+        said = in_plan_words(done.lines[0], None, [made.building, done.building])
+        history = drafts.extend(history, done.phrases, said, _title(done.building), done.snapshot)
         if drafts.failure and not self._has_warned_of_disk:
             self._has_warned_of_disk = True
             self.warn(f"Your edits are held only until the studio ends, as {drafts.failure}")

@@ -43,14 +43,14 @@ class Report:
             title = f"{name}: {steps[0].said}" if steps else name
             set_props(control, **{"aria-disabled": str(not steps).lower(), "title": title})
 
-    def tell(self, lines: Sequence[str], reworded: Callable[[str], str] = str) -> None:
+    def tell(self, lines: Sequence[str]) -> None:
         """Shows what was done, and more faintly what followed from it, which is indented."""
         if self._sent and self.box.value.strip() == self._sent:
             self.box.value = ""
         self.nearest, self._sent = None, ""
         with self.lines.clear():
             for line in lines:
-                ui.label(reworded(line.strip())).classes("followed" if line.startswith(" ") else "said")
+                ui.label(line.strip()).classes("followed" if line.startswith(" ") else "said")
 
     def refuse(self, refusal: HousewrightError, reworded: Callable[[str], str]) -> None:
         """Shows why a change was not made, and offers the nearest. A typed one stays in its box, to be put right."""
@@ -74,7 +74,7 @@ class Report:
             self._say(text)
 
 
-def in_plan_words(text: str, level: int, buildings: Sequence[Building]) -> str:
+def in_plan_words(text: str, level: int | None, buildings: Sequence[Building]) -> str:
     """A message with the plan's names for rooms and storeys, and no storey after a cell on the one at `level`.
 
     A room is named as in the first of the buildings that has it. What is in quotes is the user's, and is left alone.
@@ -82,6 +82,8 @@ def in_plan_words(text: str, level: int, buildings: Sequence[Building]) -> str:
     names: dict[str, str] = {}
     for building in buildings:
         names = told_apart({room.id: label_of(building, room) for room in building.rooms}) | names
+        for room in building.rooms:  # the command's gloss of an id, which would only repeat the name
+            text = text.replace(f"{room.id} ({room.name or room.kind})", room.id)
     attic = next((building.attic.level for building in buildings if building.attic), None)
     parts = _QUOTED.split(text)
     for place in range(0, len(parts), 2):
