@@ -90,6 +90,42 @@ def test_the_users_names_are_read_whatever_words_they_hold():
     assert meaning("move the bar 2 west", building) == "move bar-1 2 west"
 
 
+def test_a_word_of_the_users_name_comes_before_a_synonym():
+    building = with_rooms(store1={"name": "Smugglers' Den"}, bedroom2={"name": "Landlord's Bedroom"})
+    assert meaning("pin the den", building) == "pin store-1"
+    assert meaning("pin the den") != "pin store-1"
+    assert meaning("pin the landlord's bed", building) == meaning("pin the bed in bedroom-2", building)
+    assert meaning("the landlord has the key in the parlour", building).startswith("move key-2 to bedroom-2")
+
+
+def test_the_west_stairs_are_one_of_the_main_stairs():
+    building = hw.build("manor", seed=3, furnished=False)
+    (west,), (east,) = (read_ids(f"the {side} staircase", building) for side in ("west", "east"))
+    assert west != east
+    assert {things_in(building)[name].thing.levels for name in (west, east)} == {(0, 1)}
+
+
+def test_each_clause_is_read_once_the_one_before_is_made():
+    after = hw.edit(tavern(), "add an iron door between 9 and 10 and lock it, then call room 9 The Cage")
+    (door,) = read_ids("the door between 9 and 10", after)
+    assert things_in(after)[door].thing.lock
+    assert (after.room("pantry-1").name, after.room("pantry-1").notes) == ("The Cage", "iron door")
+
+
+def test_the_front_door_is_the_one_that_was_made_the_main_entrance():
+    assert read_ids("the front door", hw.edit(tavern(), "make door-2 the main entrance")) == ["door-2"]
+
+
+def test_the_note_that_a_refusal_offers_is_read():
+    offered = re.search("write '(.*)'", meaning("put a portcullis at the front entrance"))[1]
+    assert meaning(offered) == "note on the building: 'portcullis at the front entrance'"
+
+
+def test_a_hint_is_given_only_where_it_is_close():
+    assert "closest" not in meaning("hang a chandelier zorble at frob in the taproom")
+    assert "Did you mean" not in meaning("bill the snug")
+
+
 def test_lengths_are_rounded_to_the_buildings_cells():
     building = replace(tavern(), cell=1.524)
     assert meaning("make the stable 15x20ft", building) == "make stable-1 3x4"

@@ -190,12 +190,6 @@ def _openings(sort: str, slots: Slots) -> Iterator[Edit]:
         if facade and not where.sides:  # a back door is at the back if its room is
             outer = slots.scene.walls(where.room).get(OUTSIDE, []) if where.room else [facade]
             where = replace(where, sides=(facade,) if facade in outer else ())
-        if disguise and " the " in slots.typed["disguise"].lower() and where.room and not where.beside:
-            pieces = Named(slots.scene.names.get(disguise, {})).only(
-                lambda name: not slots.scene.is_room(name)
-            )
-            if there := [name for name in pieces.fits if where.room in slots.scene.rooms(name)]:
-                where = replace(where, beside=there[0], relation="behind")
         yield edits.AddOpening(kind, where, width, secret, disguise, bool(slots.get("locked")), opens)
 
 

@@ -118,10 +118,11 @@ def _stacked(purpose: RoomKind, size: tuple[int, int] | None, slots: Slots) -> E
     scene, building, is_over = slots.scene, slots.scene.building, "over" in slots
     room = slots.values["over" if is_over else "under"].rooms(scene).one(scene)
     storey = (building.over if is_over else building.under)(scene.levels(room)[0])
+    if not is_over and scene.levels(room)[0] <= 0:
+        slots.get("under")
+        return edits.AddRoom(purpose, Where(beside=room, relation="under"), size)
     if not storey.rooms:
-        return added_storey(
-            "cellar" if not is_over else "attic" if purpose.in_attic else "storey", (purpose,), slots
-        )
+        return added_storey("attic" if purpose.in_attic else "storey", (purpose,), slots)
     slots.get("over", "under")
     hosts = Counter(host.id for host in map(storey.room_at.get, scene.cells(room)) if host and not host.void)
     if hosts:

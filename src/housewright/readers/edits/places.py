@@ -67,8 +67,8 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
         sides = (scene.front.opposite,)
     if placed == "room" and beside and "before" in slots.used and not sides:
         sides = (scene.front,)
-    if placed == "room" and others[0] and (outer := scene.side_of(others[0])):  # a porch at a door
-        others, sides = [next(filter(None, scene.rooms(others[0])))], (outer,)
+    if placed == "room" and others[0] and scene.side_of(others[0]):  # a porch at a door
+        sides = ()
     level, cell, middle = storeys.level if storeys else None, slots.get("cell"), bool(slots.get("middle"))
     if placed == "thing" and len(sides) == 1 and " end" in slots.typed.get("edge", "").lower():
         middle = True  # a throne at the end of a hall is on its axis

@@ -126,7 +126,7 @@ class Scene:
             """It is on the ground, plain, and a door. Then it is best from a portico, or into a hall."""
             beside = {kinds.get(room) for room in joins[name]}
             is_plain = ways[name].has_leaf and not ways[name].secret
-            grand = name == "front-door", not beside.isdisjoint(OPEN_SIDED), "hall" in beside
+            grand = ways[name].main, name == "front-door", not beside.isdisjoint(OPEN_SIDED), "hall" in beside
             return self.things[name].level == 0, is_plain, *grand
 
         return {name: found[name] for name in sorted(found, key=rank, reverse=True)}
