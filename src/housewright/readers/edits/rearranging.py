@@ -8,12 +8,12 @@ from housewright.model.kinds import RoomKind
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts, narrowing
 from housewright.readers.edits.adding import add
-from housewright.readers.edits.altering import EAST_WEST, NORTH_SOUTH
 from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name, room_or_outside
 from housewright.readers.edits.places import adjoining, places
 from housewright.readers.edits.purposes import need_purpose
 from housewright.readers.edits.removing import parted_by
+from housewright.readers.edits.resizing import EAST_WEST, NORTH_SOUTH
 from housewright.readers.edits.scene import EXACT
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words
