@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 import housewright as hw
 from housewright.cli import main
+from housewright.model.known import as_known
 
 BROKEN = """
 from housewright.extending import *
@@ -194,6 +195,11 @@ def test_a_format_gives_the_players_no_secret(installed, tmp_path):
     assert (
         "study" in (tmp_path / "gm.dot").read_text() and "study" not in (tmp_path / "players.dot").read_text()
     )
+
+
+def test_a_format_is_given_no_notes_for_the_players():
+    noted = hw.edit(hw.build("cottage", seed=1), "note on the building: haunted", "note on room 1: haunted")
+    assert "haunted" not in repr(as_known(noted))
 
 
 def test_the_workers_of_a_batch_see_them(installed, tmp_path, capsys):

@@ -16,6 +16,7 @@ from housewright.model.roofs import Roof
 from housewright.model.secrets import has_secrets, hidden_rooms
 from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening, Room, Storey
+from housewright.model.things import exchanged
 
 WIDE_HEARTH_M = 1.5  # a narrower door is disguised as a small hearth
 
@@ -44,9 +45,11 @@ def as_known(building: Building) -> Building:
 
     Hidden rooms are solid wall above the ground and earth below it, and a storey of nothing else is left out. A secret
     door is wall, with its disguise before it as furniture. A secret trapdoor is floor, and has no stair under it.
+    The game master's notes are left out.
     """
     plain = {s.level: [replace(way, lock=None, opens=False) for way in s.openings] for s in building.storeys}
-    building = replace(building.with_openings(plain), heist=None)
+    building = replace(building.with_openings(plain), heist=None, notes="")
+    building = exchanged(building, {r.id: replace(r, notes="") for r in building.rooms if r.notes})
     if not has_secrets(building):
         return building
     hidden = hidden_cells(building)

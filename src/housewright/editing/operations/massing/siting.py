@@ -31,7 +31,7 @@ SLENDER_COST = 1.0  # for each width by which it is longer than wide
 DEEP_COST = 0.5  # for one that stands out farther than it is long
 
 
-def usual_sizes(kind: RoomKind, cell: float) -> list[tuple[float, int, int]]:
+def _usual_sizes(kind: RoomKind, cell: float) -> list[tuple[float, int, int]]:
     """The likeliest sizes of a kind of room, each as its cost and then its length and its depth in cells."""
     usual, narrowest = math.sqrt(kind.area[0] * kind.area[1]), max(1, round(kind.width / cell))
     side = max(narrowest, round(math.sqrt(usual) / cell))
@@ -88,7 +88,7 @@ class AnnexSearch:
 
     def _along_walls(self, is_thorough: bool) -> Iterator[Site]:
         edit, where, host = self._edit, self._edit.where, self._host
-        usual = usual_sizes(edit.purpose, self._building.cell)
+        usual = _usual_sizes(edit.purpose, self._building.cell)
         for wall, facing in outer_walls(self._storey):
             behind = Rect.around(wall.cells_on(facing.opposite))
             if (where.sides and facing not in where.sides) or (

@@ -18,6 +18,7 @@ from housewright.model.storey import Room
 
 MOST_DEPTHS = 5  # that are tried from each side, the nearest to the area that is aimed at
 MOST_CORNER_SIZES = 4
+SLENDER_COST = 0.5  # of such a size, for each width by which it is longer than wide
 
 # The costs of a cut, besides those of the two shapes.
 OFF_AIM_COST = 3.0  # times the logarithm of the factor by which the new room misses its area
@@ -102,7 +103,9 @@ def _sizes(wanted: WantedCut, cell_m: float) -> list[tuple[int, int]]:
     depths = {width: max(least, round(wanted.area / width)) for width in widths}
     sizes = sorted(
         sorted({size for width, depth in depths.items() for size in ((width, depth), (depth, width))}),
-        key=lambda size: abs(math.log(size[0] * size[1] / wanted.area)) + (max(size) / min(size) - 1) / 2,
+        key=lambda size: (
+            abs(math.log(size[0] * size[1] / wanted.area)) + SLENDER_COST * (max(size) / min(size) - 1)
+        ),
     )
     return sizes[:MOST_CORNER_SIZES]
 
@@ -151,8 +154,8 @@ class _RoomToCut:
             cost += SECRET_COST * (is_within and (wanted.new.secret or way.secret))
         for piece in (piece for piece in self.contents.furniture if not cells.isdisjoint(piece.rect.cells())):
             cost += DISPLACED_COST + PINNED_COST * piece.pinned
-        within = (column for column in self.storey.columns if (int(column.at[0]), int(column.at[1])) in cells)
-        return cost + COLUMN_COST * sum(1 for _ in within) + VOID_COST * (not cells.isdisjoint(self.void))
+        columns = sum(column.cell in cells for column in self.storey.columns)
+        return cost + COLUMN_COST * columns + VOID_COST * (not cells.isdisjoint(self.void))
 
     def _part_cost(self, cells: Set[Cell], kind: RoomKind, other: RoomKind) -> float:
         cost = shape_cost(cells - self.flights or cells, kind, self.building.cell)

@@ -32,6 +32,7 @@ from housewright.stages.features.secrets.doors import busy_cells, secret_door
 
 MOST_CUTS = 24  # that are looked at closely
 REFURNISHED_FROM = 0.3  # a room that loses this share of its floor is furnished afresh
+MOST_SPREAD = 4  # a kind's most area counts as no more than so many times its least
 USUAL_SHARE = 0.35  # of the way from a kind's least area to its most, at which a new room aims
 
 
@@ -75,7 +76,7 @@ def nearest_splits(building: Building, edit: Split) -> Iterator[Edit]:
 def usual_cells(kind: RoomKind, cell: float) -> float:
     """The area at which a new room of some kind aims."""
     least, most = kind.area
-    return max(1.0, (least + USUAL_SHARE * (min(most, 4 * least) - least)) / cell**2)
+    return max(1.0, (least + USUAL_SHARE * (min(most, MOST_SPREAD * least) - least)) / cell**2)
 
 
 def trials_of(

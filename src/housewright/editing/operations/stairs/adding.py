@@ -97,19 +97,22 @@ def _forms(building: Building, edit: AddStair, level: int) -> list[StairForm]:
     return ["ladder", "flight"] if edit.hatch or edit.secret else forms_between(building, level)
 
 
+def _is_down(edit: AddStair) -> bool:
+    """Whether a stair is to lead down. A trapdoor is looked for in the floor, and any other is taken to go up."""
+    return edit.way == "down" or (edit.way is None and (edit.hatch or edit.secret))
+
+
 def _levels(building: Building, edit: AddStair, aim: Aim) -> list[int]:
     """The storeys that the stair could rise from, the likeliest first."""
     if len(aim.rooms) > 1:
         return [min(building.storey_of(room).level for room in aim.rooms)]
     rising = [storey.level for storey in building.picked() if building.over(storey.level).rooms]
-    # A trapdoor is looked for in the floor, and a stair is thought of as going up.
-    is_down = edit.way == "down" or (edit.way is None and (edit.hatch or edit.secret))
+    is_down = _is_down(edit)
     level = GROUND_LEVEL if aim.level is None else aim.level
     levels = [level - 1, level] if is_down else [level, level - 1]
     if aim.level is None and edit.way is None and (edit.form == "ladder" or is_down):
-        levels = [
-            each for each in (GROUND_LEVEL - 1, len(building.main_storeys) - 1) if each in rising
-        ] + levels
+        to_cellar_or_attic = GROUND_LEVEL - 1, len(building.main_storeys) - 1
+        levels = [*to_cellar_or_attic, *levels]
     if aim.level is not None and is_down and not edit.form and not building.over(level).attic:
         levels = levels[:1]
     if levels := [each for each in dict.fromkeys(levels[: 1 if edit.way else None]) if each in rising]:
@@ -158,11 +161,10 @@ def _outside(building: Building, edit: AddStair, aim: Aim, rng: Random) -> Itera
 def _nearest(building: Building, edit: AddStair) -> Iterator[Edit]:
     where = edit.where
     level = building.storey_of(where.room).level if where.room else where.level or GROUND_LEVEL
-    is_down = edit.way == "down" or (edit.way is None and (edit.hatch or edit.secret))
     if edit.form == "spiral" and (edit.hatch or edit.secret):
         yield replace(edit, form="ladder")
         return
-    if not building.cellars and (is_down or where.beside == OUTSIDE) and level == GROUND_LEVEL:
+    if not building.cellars and (_is_down(edit) or where.beside == OUTSIDE) and level == GROUND_LEVEL:
         yield AddStorey("cellar", where=Where(room=where.room))
     elif not building.over(level).rooms and edit.way != "down" and not building.attic:
         yield AddStorey("attic" if edit.form == "ladder" else "storey")
