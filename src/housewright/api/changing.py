@@ -97,7 +97,8 @@ def _obeyed(
         lines += [outcome.said, *(f"  {line}" for line in _consequences(outcome, edit, [subject]))]
         building, last_named = outcome.building, subject or last_named
         overruled += outcome.overruled
-    if len(edits) > MOST_TOLD_APART and start.size == building.size:
+    is_of_one_kind = len({type(edit) for edit in edits}) == 1
+    if len(edits) > MOST_TOLD_APART and is_of_one_kind and start.size == building.size:
         whole = Outcome(
             building,
             start,
