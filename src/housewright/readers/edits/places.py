@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from housewright.errors import HousewrightError, shown
 from housewright.model.edits import OUTSIDE, Relation, Where
 from housewright.model.geometry import Rect, Side
+from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Opening
 from housewright.readers.edits.named import OUTDOORS, Named, on_storeys
 from housewright.readers.edits.scene import Scene
@@ -62,6 +63,8 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
     others: list[str | None] = [*beside.ids(scene)] if beside else [None]
     if beside and not inside and len(beside.owners) == 1:
         rooms = [beside.owners[0]]
+    if "over" in slots and not inside and others[0] and isinstance(scene.thing(others[0]), Stair):
+        rooms = [scene.rooms(others[0])[-1] or None]  # a rug over a trapdoor is in the upper room
     sides, edge = tuple(dict.fromkeys(slots.get("sides") or ())), slots.get("edge")
     if placed == "room" and beside and "behind" in slots.used and not sides:
         sides = (scene.front.opposite,)
