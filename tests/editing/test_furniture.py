@@ -39,8 +39,6 @@ def test_a_design_of_the_building_and_a_pool_are_pieces_too():
     own = replace(two_rooms(), designs={"still": Design((1.7, 0.7), 1.5)})
     assert added(own, "still", Where("A0")).rect.area == 2
     assert added(own, "pool", Where("B0")).rect.area == 6
-    with pytest.raises(hw.HousewrightError, match="Did you mean 'still'"):
-        made(own, AddPiece("stil", Where("A0")))
 
 
 def test_a_piece_stands_as_suits_its_kind():

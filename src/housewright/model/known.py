@@ -45,10 +45,11 @@ def as_known(building: Building) -> Building:
 
     Hidden rooms are solid wall above the ground and earth below it, and a storey of nothing else is left out. A secret
     door is wall, with its disguise before it as furniture. A secret trapdoor is floor, and has no stair under it.
-    The game master's notes are left out.
+    The game master's notes are left out, and so are traps and safes in walls.
     """
     plain = {s.level: [replace(way, lock=None, opens=False) for way in s.openings] for s in building.storeys}
-    building = replace(building.with_openings(plain), heist=None, notes="")
+    in_sight = (s.with_furniture([p for p in s.furniture if not _is_concealed(p)]) for s in building.storeys)
+    building = replace(building.with_storeys(*in_sight).with_openings(plain), heist=None, notes="")
     building = exchanged(building, {r.id: replace(r, notes="") for r in building.rooms if r.notes})
     if not has_secrets(building):
         return building
@@ -100,6 +101,11 @@ def disguises(building: Building, storey: Storey) -> Iterator[Furniture]:
             kind = "small-hearth" if small else door.disguise
             x, y = cells[0]
             yield Furniture(f"{kind}-{storey.level}-{x}-{y}", kind, Rect.around(cells), facing)
+
+
+def _is_concealed(piece: Furniture) -> bool:
+    """Whether a piece is a safe in a wall or a trap of any kind, which players must find for themselves."""
+    return piece.kind == "wall-safe" or piece.kind.split("-")[-1] == "trap"
 
 
 def _known_storey(building: Building, storey: Storey, hidden: Set[Cell]) -> Storey:

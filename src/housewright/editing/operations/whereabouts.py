@@ -39,7 +39,7 @@ def rooms_meant(
     rooms = [room for storey in building.picked(where.level) for room in storey.rooms if not room.void]
     if where.beside:
         thing, met = things_in(building)[where.beside].thing, set[str]()
-        for level, cell in _cells_of(building, where.beside):
+        for level, cell in cells_of_thing(building, where.beside):
             met.update(room.id for room in [building.room_at(*cell, level)] if room)
         if isinstance(thing, Room):
             met = {room.id for room in building.rooms_joined_to(thing) or building.rooms_beside(thing)}
@@ -67,7 +67,9 @@ def rooms_near(building: Building, room: Room) -> list[Room]:
 def shortfall(building: Building, where: Where, room: Room, floor: set[Cell]) -> Callable[[Rect], float]:
     """Gives by how many cells a rect on a room's `floor` misses the side, corner, middle or neighbour asked for."""
     level, bounds = building.storey_of(room).level, Rect.around(floor or room.cells())
-    target = [cell for on, cell in _cells_of(building, where.beside) if on == level] if where.beside else []
+    target = (
+        [cell for on, cell in cells_of_thing(building, where.beside) if on == level] if where.beside else []
+    )
     target = [cell for cell in target if bounds.grown(1).has(cell)] or target
     box = Rect.around(target) if target else None
 
@@ -76,14 +78,14 @@ def shortfall(building: Building, where: Where, room: Room, floor: set[Cell]) ->
             apart = min(rect.steps_to(Rect(*cell, 1, 1)) for cell in target)
             astray = sum(max(_reach(box, side) + _reach(rect, side.opposite), 0) for side in where.sides)
             return (
-                max(apart - 1, 0) + astray + ALONG_SHARE * (_off_centre(rect, box, (0, 1)) + 2 * bool(apart))
+                max(apart - 1, 0) + astray + ALONG_SHARE * (off_centre(rect, box, (0, 1)) + 2 * bool(apart))
             )
         gaps = (
             (_reach(bounds, side) - _reach(rect, side), rect.beyond(side).cells()) for side in where.sides
         )
         total = sum(gap * (ALONG_SHARE if floor.isdisjoint(beyond) else 1) for gap, beyond in gaps)
         free_axes = [axis for axis in (0, 1) if not any(side.step[axis] for side in where.sides)]
-        return total + (_off_centre(rect, bounds, free_axes) if where.middle else 0)
+        return total + (off_centre(rect, bounds, free_axes) if where.middle else 0)
 
     return miss
 
@@ -93,11 +95,12 @@ def _reach(rect: Rect, side: Side) -> int:
     return {Side.NORTH: -rect.y, Side.EAST: rect.east, Side.SOUTH: rect.south, Side.WEST: -rect.x}[side]
 
 
-def _off_centre(rect: Rect, other: Rect, axes: Iterable[int]) -> float:
+def off_centre(rect: Rect, other: Rect, axes: Iterable[int]) -> float:
+    """The cells between the middles of two rects, along some axes."""
     return sum(abs(rect[axis] - other[axis] + (rect[axis + 2] - other[axis + 2]) / 2) for axis in axes)
 
 
-def _cells_of(building: Building, id: str) -> Iterator[tuple[int, Cell]]:
+def cells_of_thing(building: Building, id: str) -> Iterator[tuple[int, Cell]]:
     """Yields the cells that the thing of an id takes or stands between, each after its level."""
     thing, level, cell = things_in(building)[id]
     if isinstance(thing, Stair):

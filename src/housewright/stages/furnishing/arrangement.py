@@ -14,6 +14,12 @@ from housewright.stages.furnishing.stock import IN_THE_OPEN, AvailableFurniture,
 
 NOOK_CELLS = 2  # so little floor behind an open leaf is no loss
 RUG_M = 0.1  # other pieces may stand on one that is lower
+SERVED_FROM_BEHIND = ("bar", "counter")  # these keep free floor at their backs, for whoever serves there
+SET_IN = (
+    "mantel-painting",
+    "wall-safe",
+)  # these share the cells of the tall piece that they are on or behind
+OVER_DOORS = ("sign",)  # these hang higher than a door's head
 
 Flaw = Literal["wall", "stair", "door", "window", "roof", "overlap", "unusable"]
 
@@ -55,7 +61,25 @@ class Arrangement:
         return not piece.blocks and self.building.design(piece).height < RUG_M
 
     def is_hung(self, piece: Furniture) -> bool:
+        """Whether a piece hangs on a wall."""
+        return self._is_aloft(piece) and not self.building.design(piece).centred
+
+    def _is_aloft(self, piece: Furniture) -> bool:
+        """Whether a piece hangs on a wall or from the ceiling."""
         return not piece.blocks and self.building.is_tall(piece)
+
+    def is_set_in(self, piece: Furniture) -> bool:
+        return piece.kind in SET_IN
+
+    def is_fire(self, piece: Furniture) -> bool:
+        return piece.kind == "inglenook" or self.stock.stance(piece.kind) == "chimney"
+
+    @cached_property
+    def trapdoors(self) -> set[Cell]:
+        """The cells of the trapdoors in its floor."""
+        level = self.building.storey_of(self.room).level
+        hatches = (stair for stair in self.building.stairs if stair.hatch and stair.levels[1] == level)
+        return {cell for stair in hatches for cell in stair.cells()} & self.cells
 
     def suits_a_wall(self, piece: Furniture) -> bool:
         return self.is_hung(piece) or self.stock.stance(piece.kind) not in IN_THE_OPEN
@@ -63,10 +87,18 @@ class Arrangement:
     def has_wall_behind(self, rect: Rect, facing: Side) -> bool:
         return self.inside.isdisjoint(rect.beyond(facing.opposite).cells())
 
+    def backs_on_a_wall(self, piece: Furniture, rect: Rect, facing: Side) -> bool:
+        """Whether a piece would have a wall behind it. A bar has its aisle between them."""
+        if piece.kind not in SERVED_FROM_BEHIND:
+            return self.has_wall_behind(rect, facing)
+        aisle = rect.beyond(facing.opposite)
+        return self.inside.issuperset(aisle.cells()) and self.has_wall_behind(aisle, facing)
+
     def is_on(self, other: Furniture, piece: Furniture) -> bool:
         """Whether another piece stands on one, as a candlestick does on a table."""
-        is_small = not (other.blocks or self.is_rug(other) or self.is_hung(other))
-        return is_small and piece.blocks and piece.rect.holds(other.rect)
+        is_small = not (other.blocks or self.is_rug(other) or self._is_aloft(other))
+        is_mounted = other.kind == "mantel-painting"
+        return (is_small or is_mounted) and piece.blocks and piece.rect.holds(other.rect)
 
     def followers(self, piece: Furniture, pieces: Sequence[Furniture]) -> list[Furniture]:
         """What goes where a piece goes: the rest of a group of which it is the chief, its seats, and what is on it."""
@@ -82,9 +114,10 @@ class Arrangement:
         cells, clearance, tall = self.cells_of(piece.rect), self.clearance, self.building.is_tall(piece)
         if not cells <= self.cells:
             yield "wall"
-        if not cells.isdisjoint(clearance.barred):
+        barred = cells & clearance.barred
+        if barred and not (piece.pinned and self.is_rug(piece) and barred <= self.trapdoors):
             yield "stair"
-        doorways = cells & clearance.doorways
+        doorways = () if piece.kind in OVER_DOORS else cells & clearance.doorways
         if any(piece.blocks or (tall and (at, piece.facing) not in clearance.arcades) for at in doorways):
             yield "door"
         if tall and not cells.isdisjoint(clearance.glazed):
@@ -99,10 +132,11 @@ class Arrangement:
         return [other for other in met if not self._may_share(piece, other)]
 
     def _may_share(self, piece: Furniture, other: Furniture) -> bool:
-        """Whether one of two pieces is a rug under the other, or hangs clear above it."""
+        """Whether one of two pieces is a rug under the other, hangs clear above it, or is set in it."""
         return not (piece.is_pool or other.is_pool) and any(
             (self.is_rug(one) and not self.is_rug(two))
-            or (self.is_hung(one) and not self.building.is_tall(two))
+            or (self._is_aloft(one) and not self.building.is_tall(two))
+            or (self.is_set_in(one) and one.kind != two.kind)
             for one, two in ((piece, other), (other, piece))
         )
 
@@ -132,7 +166,8 @@ class Arrangement:
                 staying.append(piece)
         for piece in [piece for piece in self.unusable(staying) if is_new(piece, "unusable")]:
             if piece in self.unusable(staying):
-                access = self.floor.intersection(self._access(piece))
+                free = self.free(staying)
+                access = self.floor.intersection(next(filter(free.isdisjoint, self._accesses(piece))))
                 before = [p for p in staying if p.blocks and not access.isdisjoint(self.cells_of(p.rect))]
                 if (weakest := min([piece, *before], key=claim)).id not in fixed:
                     staying.remove(weakest)
@@ -148,7 +183,7 @@ class Arrangement:
         """The pieces that have no free floor where one would use them, or get at them."""
         free = self.free(pieces)
         needy = (piece for piece in pieces if piece.blocks or piece.hides or piece.kind in self.stock.used)
-        return [piece for piece in needy if free.isdisjoint(self._access(piece))]
+        return [piece for piece in needy if any(map(free.isdisjoint, self._accesses(piece)))]
 
     def splits(self, pieces: Sequence[Furniture]) -> int:
         return len(self._parts(self.free(pieces))) - self._bare_parts
@@ -161,8 +196,14 @@ class Arrangement:
         roomy = self.free(others) - narrow
         return len(self._parts(roomy - self.cells_of(piece.rect))) > len(self._parts(roomy))
 
-    def _access(self, piece: Furniture) -> list[Cell]:
-        return piece.rect.beyond(piece.facing).cells() if piece.kind in self.stock.used else piece.rect.rim()
+    def _accesses(self, piece: Furniture) -> Iterator[list[Cell]]:
+        """Yields each set of cells of which a piece needs one free. A counter at a wall is served from the front."""
+        rect, facing = piece.rect, piece.facing
+        yield rect.beyond(facing).cells() if piece.kind in self.stock.used else rect.rim()
+        if piece.kind == "bar" or (
+            piece.kind in SERVED_FROM_BEHIND and not self.has_wall_behind(rect, facing)
+        ):
+            yield rect.beyond(facing.opposite).cells()
 
     @cached_property
     def _bare_parts(self) -> int:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from housewright.model.geometry import Rect, Side
 from housewright.model.storey import Furniture
-from housewright.stages.furnishing.arrangement import Arrangement, Troubles
+from housewright.stages.furnishing.arrangement import SERVED_FROM_BEHIND, Arrangement, Troubles
 from housewright.stages.furnishing.floor import most_taken
 from housewright.stages.furnishing.sets import taken_along
 
@@ -97,6 +97,8 @@ def near(
                 cost = abs(rect.x - x + (rect.w - w) / 2) + abs(rect.y - y + (rect.h - h) / 2)
                 if cost or facing is not wish.facing:
                     cost += TURNED_COST * (facing is not wish.facing) + awkward(rect)
+                is_shut_in = wish.kind in SERVED_FROM_BEHIND and room.has_wall_behind(rect, facing)
+                astray = astray or (is_shut_in and not lifted.walled)
                 priced.append((cost + OFF_THE_WALL_COST * astray, rect, facing))
     return priced
 
@@ -158,7 +160,8 @@ def _displaced_by(
 
 def lifted_from(room: Arrangement, piece: Furniture) -> Lifted:
     """A piece that is to be set down as near as can be to where it is."""
-    return Lifted(piece, room.suits_a_wall(piece) and room.has_wall_behind(piece.rect, piece.facing))
+    is_walled = room.suits_a_wall(piece) and room.has_wall_behind(piece.rect, piece.facing)
+    return Lifted(piece, is_walled and piece.kind != "bar")
 
 
 def beside_chief(room: Arrangement, lifted: Lifted, others: Sequence[Furniture]) -> Furniture | None:

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.furniture.kinds import kind_for, new_pieces, with_kind
 from housewright.editing.operations.furniture.offers import (
     near_addition,
     near_conversion,
@@ -15,13 +16,13 @@ from housewright.editing.operations.furniture.placing import Placing
 from housewright.editing.operations.furniture.siting import (
     at_cell,
     exact_place,
-    new_pieces,
     no_place,
     piece_of,
     placed_as_described,
     placed_exactly,
     room_round,
 )
+from housewright.editing.operations.furniture.spreading import spread
 from housewright.editing.operations.whereabouts import level_of
 from housewright.editing.trials import Operation, Operations, Trial
 from housewright.errors import HousewrightError
@@ -29,7 +30,7 @@ from housewright.model.building import Building
 from housewright.model.edits import AddPiece, Convert, Move, Remove, Turn
 from housewright.model.geometry import Side
 from housewright.model.storey import Furniture
-from housewright.model.things import exchanged, new_ids, pinned
+from housewright.model.things import exchanged, pinned
 from housewright.stages.furnishing import refuse_small_cells
 from housewright.stages.furnishing.moves import room_of
 from housewright.stages.furnishing.setting_down import TURNED_COST, Lifted, lifted_from, near, turned
@@ -37,7 +38,10 @@ from housewright.stages.furnishing.setting_down import TURNED_COST, Lifted, lift
 
 def _added(building: Building, edit: AddPiece, rng: Random) -> Iterator[Trial]:
     refuse_small_cells(building)
-    pieces = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
+    building, kind = with_kind(building, edit.kind)
+    pieces = new_pieces(building, kind_for(building, kind, edit.where))
+    if edit.spread and not edit.where.cell:
+        yield from spread(building, pieces, edit, rng)
     if edit.where.cell:
         piece = at_cell(turned(pieces[0], edit.facing or Side.SOUTH), edit.where.cell)
         storey = building.storey(level_of(building, edit.where))
@@ -56,9 +60,14 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
             return
         ways = placed_exactly(building, *exact, piece.id, may_turn=True)
     else:
-        ways = placed_as_described(building, [piece], edit.to, room_of(piece, storey), None, rng)
+        kind = kind_for(building, piece.kind.removeprefix("mantel-"), edit.to)
+        sizes = [piece] if kind == piece.kind else new_pieces(building, kind, piece.id)
+        ways = placed_as_described(building, sizes, edit.to, room_of(piece, storey), None, rng)
     for placed, place in ways:
-        yield Trial(placed.building, f"Moved {piece.id} to {place}")
+        is_still = pinned(piece) in placed.building.storey(storey.level).furniture
+        yield Trial(
+            placed.building, f"{piece.id} stays in {place}" if is_still else f"Moved {piece.id} to {place}"
+        )
 
 
 def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
@@ -86,17 +95,19 @@ def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
 
 def _converted(building: Building, edit: Convert, rng: Random) -> Iterator[Trial]:
     old, storey = piece_of(building, edit.id)
-    if edit.to == old.kind:
+    building, kind = with_kind(building, edit.to)
+    if kind == old.kind:
         yield Trial(exchanged(building, {old.id: pinned(old)}), f"{old.id} is of that kind already")
         return
-    for new in new_pieces(building, edit.to, old.id):
+    for new in new_pieces(building, kind, old.id):
         placing = Placing(building, new, room_round(old, storey))
         room = placing.room
         is_walled = room.is_hung(new) or lifted_from(room, old).walled
         wish = Lifted(replace(new, rect=old.rect, facing=old.facing), is_walled)
         shapes = [turned(new, facing) for facing in Side]
         for placed in placing.placed(near(room, wish, placing.others, True, shapes)):
-            yield Trial(placed.building, f"Made {old.id} a piece of the kind {edit.to}")
+            if new.kind != old.kind:
+                yield Trial(placed.building, f"Made {old.id} a piece of the kind {new.kind}")
     raise HousewrightError(no_place(new, [room.room]))
 
 

@@ -1,4 +1,4 @@
-"""What is offered when a change to a piece is refused: the nearest place, a smaller piece, or another room."""
+"""What is offered when a change to a piece is refused: the nearest place, a looser one, or another room."""
 
 import math
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.furniture.kinds import new_pieces, with_kind
 from housewright.editing.operations.furniture.placing import Placing
 from housewright.editing.operations.furniture.siting import (
     at_cell,
     exact_place,
-    new_pieces,
     piece_of,
     room_round,
 )
@@ -20,10 +20,8 @@ from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, AddPiece, Convert, Edit, Move, Turn, Where
 from housewright.model.geometry import Side
 from housewright.model.storey import Furniture, Storey
-from housewright.model.things import new_ids
 from housewright.stages.furnishing.moves import nearest_room, room_of
 from housewright.stages.furnishing.setting_down import places, turned
-from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 
 TURN_CELLS = 0.6  # a place that the piece must turn for counts as so much farther
 MOST_OFFERS = 3  # of each sort, for a refusal
@@ -55,7 +53,10 @@ def _other_rooms(building: Building, piece: Furniture, where: Where) -> Iterator
     if where.room:
         rooms = rooms_near(building, building.room(where.room))
     else:
-        rooms = sorted(building.rooms, key=lambda room: (room.indoors, -room.area))
+        rooms = sorted(
+            building.rooms,
+            key=lambda room: (room.indoors, not building.storey_of(room).on_ground, -room.area),
+        )
     for room in rooms:
         placing = Placing(building, piece, room)
         if not room.void and any(placing.spots(placing.as_furnished(ANYWHERE, None, Random(0)))):
@@ -63,7 +64,10 @@ def _other_rooms(building: Building, piece: Furniture, where: Where) -> Iterator
 
 
 def near_addition(building: Building, edit: AddPiece) -> Iterator[Edit]:
-    *_, piece = new_pieces(building, edit.kind, new_ids(building).next(edit.kind))
+    building, kind = with_kind(building, edit.kind)
+    *_, piece = new_pieces(building, kind)
+    if edit.spread:
+        yield replace(edit, spread=None)
     if edit.where.cell:
         piece = at_cell(turned(piece, edit.facing or Side.SOUTH), edit.where.cell)
         storey = building.storey(level_of(building, edit.where))
@@ -72,17 +76,17 @@ def near_addition(building: Building, edit: AddPiece) -> Iterator[Edit]:
         return
     if edit.facing:
         yield replace(edit, facing=None)
-    yield from (replace(edit, kind=kind) for kind in _smaller(building, edit.kind)[:1] if edit.where.room)
+    yield from (replace(edit, where=where) for where in _looser(edit.where))
     for where in islice(_other_rooms(building, piece, edit.where), MOST_OFFERS):
         yield replace(edit, where=where, facing=None)
 
 
-def _smaller(building: Building, kind: str) -> list[str]:
-    """The smaller kinds that are like one, as a single bed is like a bed, the largest first."""
-    stock = AvailableFurniture(building)
-    alike = (other for other in sorted(stock.stand_ins(kind)) if other.split("-")[-1] == kind.split("-")[-1])
-    bulks = {other: bulk_of(stock.designs[other]) for other in alike}
-    return sorted((k for k in bulks if bulks[k] < bulk_of(stock.designs[kind])), key=lambda k: -bulks[k])
+def _looser(where: Where) -> Iterator[Where]:
+    """Yields a place with less said of it: only beside its neighbour, or only in its room."""
+    if where.beside and where.relation:
+        yield replace(where, relation=None)
+    if where.room and where != Where(where.room):
+        yield Where(where.room)
 
 
 def near_move(building: Building, edit: Move) -> Iterator[Edit]:
@@ -90,6 +94,7 @@ def near_move(building: Building, edit: Move) -> Iterator[Edit]:
     if exact := exact_place(building, edit):
         yield from (Move(edit.id, where) for where, _ in _other_places(building, exact[0], piece, exact[1]))
     else:
+        yield from (Move(edit.id, where) for where in _looser(edit.to))
         yield from (
             Move(edit.id, where) for where in islice(_other_rooms(building, piece, edit.to), MOST_OFFERS)
         )
@@ -102,5 +107,4 @@ def near_turn(building: Building, edit: Turn) -> Iterator[Edit]:
 
 
 def near_conversion(building: Building, edit: Convert) -> Iterator[Edit]:
-    yield from (replace(edit, to=kind) for kind in _smaller(building, edit.to)[:1])
     yield from near_addition(building, AddPiece(edit.to, Where(room_round(*piece_of(building, edit.id)).id)))

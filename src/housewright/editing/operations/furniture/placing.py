@@ -41,7 +41,7 @@ MAKING_WAY_COST = 8.0  # for each other piece that moves
 BULK_COST = 4.0  # and for each m³ of that piece
 LOST_FACTOR = 3  # by which those two are multiplied for a piece that has no other place
 SPOTS_WEIGHED = 12  # at most, where others must make way
-SHORTFALL_CELLS = 1.0  # a place that misses by more is said to be only as near as can be
+DEFINING = ("bed", "four-poster", "altar", "bar")  # by their last words. A room never loses its only one
 
 REASONS: dict[Flaw, str] = {
     "wall": "a wall would run through it",
@@ -59,13 +59,28 @@ class PlacedPiece(NamedTuple):
     cost: float
 
 
+def with_new(building: Building, piece: Furniture, level: int, stock: AvailableFurniture) -> Building:
+    """The building with a piece on a storey, unless it is there already, and with the design of its kind."""
+    if piece not in (storey := building.storey(level)).furniture:
+        building = building.with_storeys(storey.with_furniture([*storey.furniture, piece]))
+    if piece.is_pool or piece.kind in building.designs or piece.kind not in stock.designs:
+        return building
+    return replace(building, designs=building.designs | {piece.kind: stock.designs[piece.kind]})
+
+
 class Placing:
     """A piece, and the room that it is to stand in. It may be in the building already, in any room."""
 
     def __init__(
-        self, building: Building, piece: Furniture, room: Room, fixed: Collection[str | None] = ()
+        self,
+        building: Building,
+        piece: Furniture,
+        room: Room,
+        fixed: Collection[str | None] = (),
+        shifts_any: bool = False,
     ) -> None:
-        """The pieces of the `fixed` ids do not make way, as pinned ones do not."""
+        """The pieces of the `fixed` ids do not make way. Nor do fires and pinned pieces, unless it `shifts_any`."""
+        piece = replace(piece, pinned=True)
         self.building, self.piece, self.storey = building, piece, building.storey_of(room)
         self.room = arrangements(building, self.storey, [room.id], AvailableFurniture(building))[room.id]
         self._old = next(
@@ -81,7 +96,10 @@ class Placing:
                 ]
         self._pieces = [each for each in self.storey.furniture if room_of(each, self.storey) is room]
         self.others = [each for each in self._pieces if each.id != piece.id and each not in self.followers]
-        self._movable = [p.id for p in self.others if not (p.pinned or p.is_pool or p.id in fixed)]
+        self.firm = [p.id for p in self.others if (p.pinned or self.room.is_fire(p)) and p.id not in fixed]
+        self._fixed = {p.id for p in self.others if p.is_pool or p.id in fixed}
+        self._fixed.update(() if shifts_any else self.firm)
+        self._movable = [p.id for p in self.others if p.id not in self._fixed]
 
     def as_furnished(self, where: Where, facing: Side | None, rng: Random) -> list[Priced]:
         """The places that the piece might have, priced by what was asked for and then by the furnisher's costs."""
@@ -93,12 +111,16 @@ class Placing:
         scores = self._wall_scores(rng) if is_walled else {}
         best, main = max(scores.values(), default=0), max(room.room.rects, key=lambda rect: rect.area)
         amid = shortfall(self.building, Where(middle=True), room.room, set(main.cells()))
+        # A stool blocks nobody, but would look as if it did. A trap belongs in the way.
+        is_loose = not (piece.blocks or room.is_rug(piece) or self.building.is_tall(piece))
         priced = []
         for rect, side in places(room, piece, [facing] if facing else Side):
-            cost = SHORTFALL_COST * miss(rect) + awkward(rect)
+            if is_loose and not room.clearance.doorways.isdisjoint(room.cells_of(rect)):
+                continue
+            cost = SHORTFALL_COST * miss(rect) * (where.relation != "away") + awkward(rect)
             if not is_walled:
                 cost += amid(rect) + CROSSWISE_COST * ((rect.w - rect.h) * (main.w - main.h) < 0)
-            elif room.has_wall_behind(rect, side):
+            elif room.backs_on_a_wall(piece, rect, side):
                 cost += best - scores.get((rect, side), min(scores.values(), default=0) - UNSCORED_COST)
             elif room.is_hung(piece):
                 continue
@@ -118,15 +140,31 @@ class Placing:
         weighed: list[PlacedPiece] = []
         for spot in islice(self.spots(priced), SPOTS_WEIGHED):
             bound = spot.cost + MAKING_WAY_COST * len(spot.displaced)  # no later place costs less
-            weighed.append(self._at(spot))
+            weighed += filter(self._keeps_what_matters, [self._at(spot)])
             weighed.sort(key=lambda placed: placed.cost)
             while weighed and weighed[0].cost <= bound:
                 yield weighed.pop(0)
         yield from weighed
 
-    def falls_short(self, where: Where, rect: Rect) -> bool:
-        miss = shortfall(self.building, where, self.room.room, self.room.inside)
-        return miss(rect) > SHORTFALL_CELLS or (miss(rect) >= SHORTFALL_CELLS and not where.middle)
+    def without_loss(self, priced: Iterable[Priced], making_way: bool) -> Iterator[PlacedPiece]:
+        """Yields the best places for which nothing is taken out. Unless `making_way`, they are free as they are."""
+        ways = self.placed(priced) if making_way else map(self._at, self.spots(priced, making_way=False))
+        return (placed for placed in islice(ways, SPOTS_WEIGHED) if not placed.lost)
+
+    def _keeps_what_matters(self, placed: PlacedPiece) -> bool:
+        """Whether all that is taken out is not pinned, holds no loot or key, and does not define the room."""
+        room, heist = self.room, self.building.heist
+        stashed = [thing.at for thing in (*heist.loot, *heist.keys)] if heist else []
+        left = {p.kind.split("-")[-1] for p in (placed.piece, *self.others) if p not in placed.lost}
+        for piece in placed.lost:
+            sort = piece.kind.split("-")[-1]
+            defines = room.is_essential(piece) or room.is_fire(piece) or piece.kind.endswith(DEFINING)
+            holds = piece.blocks and any(
+                on == self.storey.level and piece.rect.has((x, y)) for on, x, y in stashed
+            )
+            if piece.pinned or holds or (defines and sort not in left):
+                return False
+        return True
 
     def why_not(self, piece: Furniture) -> str:
         """The reason why the piece can't stand in some place, as the end of a sentence."""
@@ -137,7 +175,7 @@ class Placing:
             return "it has no wall to hang on"
         staying = [other for other in self.others if other.id not in self._movable]
         if clashes := room.clashes(piece, staying):
-            return f"{clashes[0].id} is there, and is {'built in' if clashes[0].is_pool else 'pinned'}"
+            return f"{clashes[0].id} is there, and is {'pinned' if clashes[0].pinned else 'built in'}"
         if unusable := room.unusable([piece, *staying]):
             return f"there would be no free floor from which to use {'it' if piece in unusable else unusable[0].id}"
         return f"it would bar the way through {room.room.id}"
@@ -153,7 +191,7 @@ class Placing:
 
     def _at(self, spot: Spot) -> PlacedPiece:
         """Sets the piece down, then its followers, and then what it has displaced."""
-        room, piece = self.room, replace(spot.piece, pinned=True)
+        room, piece = self.room, spot.piece
         standing = [piece, *(other for other in self.others if other not in spot.displaced)]
         going, left = {piece.id: piece}, list(spot.displaced)
         for follower in self.followers:
@@ -163,16 +201,14 @@ class Placing:
                 going[moved.id] = moved
             elif follower in self._pieces:
                 left.append(follower)
-        moves: Moves = set_down(room, [*standing, *left], {p.id: lifted_from(room, p) for p in left}, going)
-        building = with_moves(self.building, moves)
-        if self._old is None:
-            storey = building.storey(self.storey.level)
-            building = building.with_storeys(storey.with_furniture([*storey.furniture, piece]))
-        building = with_moves(building, going, self.storey.level)
-        if not piece.is_pool and (piece.kind not in building.designs) and piece.kind in room.stock.designs:
-            building = replace(
-                building, designs=building.designs | {piece.kind: room.stock.designs[piece.kind]}
-            )
+        lifted, fixed = {p.id: lifted_from(room, p) for p in left}, {*going, *self._fixed}
+        moves: Moves = set_down(room, [*standing, *left], lifted, fixed)
+        unplaced = [p for p in self._pieces if moves.get(p.id, p) is None]
+        if unplaced and not any(map(self.building.is_tall, unplaced)):  # a low piece can do without a wall
+            crowded = set_down(room, [*standing, *left], lifted, fixed, keep_all=True)
+            moves = moves if None in crowded.values() else crowded
+        building = with_moves(with_moves(self.building, moves), going, self.storey.level)
+        building = with_new(building, piece, self.storey.level, room.stock)
         gone = [other for other in self._pieces if moves.get(other.id, other) != other]
         lost = [other for other in gone if moves[other.id] is None]
         counted = gone + lost * (LOST_FACTOR - 1)

@@ -1,28 +1,31 @@
 """Finds the ways to stand a piece where the user has said: on the very cells, or anywhere that fits the words."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from msgspec.structs import replace
 
+from housewright.editing.operations.furniture.conditions import Conditions, Fit
 from housewright.editing.operations.furniture.placing import PlacedPiece, Placing
 from housewright.editing.operations.whereabouts import level_of, rooms_meant
-from housewright.errors import HousewrightError, shown, suggestion
+from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
 from housewright.model.geometry import Cell, Rect, Side, steps_between
+from housewright.model.levels import GROUND_LEVEL
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.things import things_in
-from housewright.stages.furnishing.figures import cells_for
 from housewright.stages.furnishing.moves import room_of
-from housewright.stages.furnishing.setting_down import TURNED_COST, turned
+from housewright.stages.furnishing.setting_down import TURNED_COST, Priced, turned
 from housewright.stages.furnishing.stock import AvailableFurniture, bulk_of
 
-POOLS_M = ((3.0, 2.0), (2.0, 2.0), (2.0, 1.0))  # the sizes of a new pool, of which it has the first that fits
+WATERWORKS = ("pool", "fountain", "well")  # these stay on the ground, unless the user says otherwise
 POOL_SHARE = 0.2  # of its room, at most, unless it has the least size
 ROOM_MERIT = (
     2  # of a room that is no passage and is not pinned, against 1 for having such a piece in its list
 )
+YARD_MERIT = 4  # of a room that is open to the sky, for a pool or the like
 MOST_ROOMS = 6  # that are tried for a piece, where none is named
 ELSEWHERE_CELLS = 2  # a piece that is moved to no place in particular goes at least so far, if it can
 
@@ -37,20 +40,6 @@ def room_round(piece: Furniture, storey: Storey) -> Room:
     if room := room_of(piece, storey):
         return room
     raise HousewrightError(f"{piece.id} stands in no room. Move it into one first.")
-
-
-def new_pieces(building: Building, kind: str, id: str) -> list[Furniture]:
-    """A piece of a kind, facing south, in each size that it may have."""
-    if kind == "pool":
-        sizes = dict.fromkeys((cells_for(w, building.cell), cells_for(h, building.cell)) for w, h in POOLS_M)
-        return [Furniture(id, kind, Rect(0, 0, *size)) for size in sizes]
-    designs = AvailableFurniture(building).designs
-    if (design := designs.get(kind)) is None:
-        raise HousewrightError(
-            f"No piece is of the kind {shown(kind)}. {suggestion(kind, [*designs, 'pool'])}"
-        )
-    rect = Rect(0, 0, *(cells_for(length, building.cell) for length in design.size))
-    return [Furniture(id, kind, rect, Side.SOUTH, design.blocks, design.hides)]
 
 
 def at_cell(piece: Furniture, cell: Cell) -> Furniture:
@@ -107,25 +96,66 @@ def placed_as_described(
     facing: Side | None,
     rng: Random,
 ) -> Iterator[tuple[PlacedPiece, str]]:
-    """Yields the ways to stand a piece, in one of its sizes, as a place is described, each with the words for it."""
+    """Yields the ways to stand a piece, in one of its sizes, as a place is described, each with the words for it.
+
+    A free place comes first, then one for which others move, and then the same for a smaller size. Only then is a
+    piece taken out, and last of all are fires and pinned pieces moved.
+    """
+    rooms = rooms_for(building, pieces[0], where, home)
+    sized = [
+        (room, piece)
+        for room in rooms
+        for piece in pieces
+        if not piece.is_pool or piece is pieces[-1] or piece.rect.area <= POOL_SHARE * room.area
+    ]
+
+    @cache
+    def options(room: Room, piece: Furniture) -> tuple[Placing, list[tuple[Fit, list[Priced]]]]:
+        placing = Placing(building, piece, room, [where.beside])
+        priced = placing.as_furnished(where, facing, rng)
+        if room == home and where in (ANYWHERE, Where(room.id)):
+            at = piece.rect[:2]
+            priced = [p for p in priced if steps_between(p[1][:2], at) >= ELSEWHERE_CELLS] or priced
+        elif room == home and where.relation == "away" and not where.beside:
+            priced = [
+                (steps_between(at[:2], piece.rect[:2]), at, f) for _, at, f in priced if f is piece.facing
+            ]
+        return placing, list(Conditions(placing.room, placing.piece, where).tiers(priced))
+
+    def ways() -> Iterator[tuple[Room, Fit, PlacedPiece]]:
+        for room, piece in sized:
+            placing, tiers = options(room, piece)
+            for fit, priced in tiers:
+                for making_way in (False, True):
+                    yield from ((room, fit, placed) for placed in placing.without_loss(priced, making_way))
+        for shifts_any in (False, True):
+            for room, piece in sized:
+                placing, tiers = options(room, piece)
+                if shifts_any and placing.firm:
+                    placing = Placing(building, piece, room, [where.beside], shifts_any)
+                elif shifts_any:
+                    continue
+                for fit, priced in tiers:
+                    found = sorted(placing.placed(priced), key=lambda placed: len(placed.lost))
+                    yield from ((room, fit, placed) for placed in found)
+
+    for room, fit, placed in ways():
+        words = "{}, at {},{}".format(room.id, *placed.piece.rect)
+        words += ", which is as near as it can be" * (fit is Fit.NEAR)
+        words += f". There was no place for a full-sized {pieces[0].kind}" * (
+            placed.piece.kind != pieces[0].kind
+        )
+        yield placed, words
+    raise HousewrightError(no_place(pieces[-1], rooms, where))
+
+
+def rooms_for(building: Building, piece: Furniture, where: Where, home: Room | None) -> list[Room]:
+    """The few rooms that a place may mean. First come those whose lists have such a piece, and then the emptiest."""
     if where.beside == OUTSIDE and not where.room:
         raise HousewrightError("Furniture stands in a room or a yard, and not on the open ground.")
-    rooms = _rooms_for(building, pieces[0], where, home)[:MOST_ROOMS]
-    for room in rooms:
-        for piece in [*(p for p in pieces[:-1] if p.rect.area <= POOL_SHARE * room.area), pieces[-1]]:
-            placing = Placing(building, piece, room, [where.beside])
-            priced = placing.as_furnished(where, facing, rng)
-            if room == home and where in (ANYWHERE, Where(room.id)):
-                at = piece.rect[:2]
-                priced = [p for p in priced if steps_between(p[1][:2], at) >= ELSEWHERE_CELLS] or priced
-            for placed in placing.placed(priced):
-                short = ", which is as near as it can be" * placing.falls_short(where, placed.piece.rect)
-                yield placed, "{}, at {},{}".format(room.id, *placed.piece.rect) + short
-    raise HousewrightError(no_place(pieces[-1], rooms))
-
-
-def _rooms_for(building: Building, piece: Furniture, where: Where, home: Room | None) -> list[Room]:
-    """The rooms that a place may mean. First come those whose lists have such a piece, and then the emptiest."""
+    is_waterworks = piece.kind in WATERWORKS
+    if is_waterworks and where.level is None and not (where.room or where.beside or home):
+        where = replace(where, level=GROUND_LEVEL)
     stock = AvailableFurniture(building)
 
     def merit(room: Room) -> float:
@@ -133,14 +163,21 @@ def _rooms_for(building: Building, piece: Furniture, where: Where, home: Room | 
         suits = piece.kind in stock.kinds_for(room)
         is_room = building.brief.kind(room.kind).access != "circulation" and not room.contents_pinned
         emptiness = 1 - 1 / (1 + max(room.area - taken, 0))  # under 1, so that it only breaks ties
-        return ROOM_MERIT * is_room + suits + emptiness
+        return ROOM_MERIT * is_room + suits + emptiness + YARD_MERIT * (is_waterworks and not room.roofed)
 
-    return rooms_meant(building, where, home, merit)
+    return rooms_meant(building, where, home, merit)[:MOST_ROOMS]
 
 
-def no_place(piece: Furniture, rooms: list[Room]) -> str:
-    (_, _, w, h), where = piece.rect, rooms[0].id if len(rooms) == 1 else "any room there"
+def no_place(piece: Furniture, rooms: list[Room], where: Where = ANYWHERE, place: str = "place") -> str:
+    (_, _, w, h), room = piece.rect, rooms[0].id if len(rooms) == 1 else "any room there"
+    if where.beside:
+        relation = {None: "beside", "before": "in front of", "away": "away from"}.get(
+            where.relation, where.relation
+        )
+        place += f" {relation} {where.beside}"
+    elif where.sides:
+        place += f" to the {'-'.join(where.sides)}"
     return (
-        f"The {piece.kind} takes {w} × {h} cells, and has no place in {where} that is clear of the doors, stairs, "
-        "windows and pinned pieces, and leaves a way through."
+        f"The {piece.kind} takes {w} × {h} cells, and has no {place} in {room} that is clear of the doors, stairs, "
+        "windows and the pieces that must stay, and leaves a way through."
     )

@@ -14,7 +14,18 @@ from housewright.heist.loot import by_appeal, loot_for, loot_table
 from housewright.heist.rerouting import round_about
 from housewright.heist.stakes import key_name, locks_of
 from housewright.model.building import Building
-from housewright.model.edits import ANYWHERE, AddGuard, AddKey, AddLoot, Edit, Move, Remove, Turn, Where
+from housewright.model.edits import (
+    ANYWHERE,
+    AddGuard,
+    AddKey,
+    AddLoot,
+    Edit,
+    Move,
+    Remove,
+    Revalue,
+    Turn,
+    Where,
+)
 from housewright.model.heist import MAX_THINGS, MAX_VALUE, Guard, Heist, Key, Loot, Place
 from housewright.model.limits import MAX_GUARDS
 from housewright.model.plan import Ids
@@ -29,8 +40,7 @@ LOOK_TURNS = 3  # for which a guard who is turned in mid-stride stops to look
 def _loot_added(building: Building, edit: AddLoot, rng: Random) -> Iterator[Trial]:
     sites = LootPlaces(building)
     heist = _with_room_for_a_thing(sites.heist)
-    if edit.value is not None and not 0 <= edit.value <= MAX_VALUE:
-        raise HousewrightError(f"Loot is worth from 0 to {MAX_VALUE:,}.")
+    _refuse_a_wrong_value(edit.value or 0)
     others = tuple(replace(piece, prize=False) for piece in heist.loot) if edit.prize else heist.loot
     for at in islice(sites.places(edit.where, None, "Loot", rng), MOST_PLACES):
         usual = loot_for(sites.premises, at, heist.loot, edit.prize, rng)
@@ -40,6 +50,19 @@ def _loot_added(building: Building, edit: AddLoot, rng: Random) -> Iterator[Tria
         id = next(id for id, found in things_in(changed).items() if found.thing is loot)
         said = f"Added {id}, {shown(loot.name)} worth {value:,}, {_at(building, at)}"
         yield Trial(changed, said + _begun(building, "this as its only loot"))
+
+
+def _revalued(building: Building, edit: Revalue, rng: Random) -> Iterator[Trial]:
+    _refuse_a_wrong_value(edit.value)
+    loot = things_in(building)[edit.id].thing
+    assert isinstance(loot, Loot)
+    changed = exchanged(building, {edit.id: replace(loot, value=edit.value, pinned=True)})
+    yield Trial(changed, f"{edit.id}, {shown(loot.name)}, is worth {edit.value:,}")
+
+
+def _refuse_a_wrong_value(value: int) -> None:
+    if not 0 <= value <= MAX_VALUE:
+        raise HousewrightError(f"Loot is worth from 0 to {MAX_VALUE:,}.")
 
 
 def _key_added(building: Building, edit: AddKey, rng: Random) -> Iterator[Trial]:
@@ -133,7 +156,7 @@ def _move_of(building: Building, edit: Move) -> tuple[object, LootPlaces, Where,
     """What a move is of, the places that it may have, where it is to go, and where it is."""
     thing, level, (x, y) = things_in(building)[edit.id]
     sites = (
-        GuardPlaces(building)
+        GuardPlaces(building, thing.id)
         if isinstance(thing, Guard)
         else LootPlaces(building, thing.id if isinstance(thing, Key) else None)
     )
@@ -224,6 +247,10 @@ def _near_addition(building: Building, edit: AddLoot | AddKey | AddGuard) -> Ite
     yield from (replace(edit, where=where) for where in sites.others(edit.where, None))
 
 
+def _near_value(building: Building, edit: Revalue) -> Iterator[Edit]:
+    yield replace(edit, value=min(max(edit.value, 0), MAX_VALUE))
+
+
 def _near_move(building: Building, edit: Move) -> Iterator[Edit]:
     _, sites, where, home = _move_of(building, edit)
     yield from (Move(edit.id, other) for other in sites.others(where, home))
@@ -239,6 +266,7 @@ def _near_removal(building: Building, edit: Remove) -> Iterator[Edit]:
 
 OPERATIONS: Operations = {
     (AddLoot, None): Operation(_loot_added, _near_addition),
+    (Revalue, Loot): Operation(_revalued, _near_value),
     (AddKey, None): Operation(_key_added, _near_addition),
     (AddGuard, None): Operation(_guard_added, _near_addition),
     **{(Move, sort): Operation(_moved, _near_move) for sort in (Loot, Key, Guard)},

@@ -107,7 +107,8 @@ class LootPlaces:
     def _on(self, where: Where) -> list[Place]:
         """The places on the piece that a thing is to be beside, as one leaves a key on a table."""
         piece, level, _ = things_in(self.building)[where.beside] if where.beside else (None, 0, None)
-        on_it = piece.rect.cells() if isinstance(piece, Furniture) and not where.sides else []
+        is_apart = where.sides or where.relation in ("before", "away")
+        on_it = piece.rect.cells() if isinstance(piece, Furniture) and not is_apart else []
         return sorted(((level, x, y) for x, y in on_it), key=self.heist.marked.__contains__)
 
     def _outside(self, where: Where) -> list[Place]:
@@ -123,10 +124,17 @@ class LootPlaces:
 class GuardPlaces(LootPlaces):
     """The places of a building where a guard may stand."""
 
+    def __init__(self, building: Building, guard: str | None = None) -> None:
+        """No other guard than the one of that id starts in any of them."""
+        super().__init__(building)
+        self._posts = {each.route[0][:3]: each.id for each in self.heist.guards if each.id != guard}
+
     def flaw(self, place: Place) -> str | None:
         board, space = self.premises.board, self.premises.space_at.get(place)
         if place not in self.premises.depth or place in board.flights:
             return "there is no free floor there"
+        if place in self._posts:
+            return f"{self._posts[place]} stands there"
         return "it is a secret room, which no guard knows of" if space and space.hidden else None
 
     def in_room(self, room: Room, rng: Random) -> list[Place]:
