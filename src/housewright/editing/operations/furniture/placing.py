@@ -79,7 +79,7 @@ class Placing:
         fixed: Collection[str | None] = (),
         shifts_any: bool = False,
     ) -> None:
-        """The pieces of the `fixed` ids do not make way. Nor do fires and pinned pieces, unless it `shifts_any`."""
+        """Pools, fires and the pieces of the `fixed` ids do not make way. Nor do pinned ones, unless it `shifts_any`."""
         piece = replace(piece, pinned=True)
         self.building, self.piece, self.storey = building, piece, building.storey_of(room)
         self.room = arrangements(building, self.storey, [room.id], AvailableFurniture(building))[room.id]
@@ -96,8 +96,8 @@ class Placing:
                 ]
         self._pieces = [each for each in self.storey.furniture if room_of(each, self.storey) is room]
         self.others = [each for each in self._pieces if each.id != piece.id and each not in self.followers]
-        self.firm = [p.id for p in self.others if (p.pinned or self.room.is_fire(p)) and p.id not in fixed]
-        self._fixed = {p.id for p in self.others if p.is_pool or p.id in fixed}
+        self.firm = [p.id for p in self.others if p.pinned and p.id not in fixed]
+        self._fixed = {p.id for p in self.others if p.is_pool or self.room.is_fire(p) or p.id in fixed}
         self._fixed.update(() if shifts_any else self.firm)
         self._movable = [p.id for p in self.others if p.id not in self._fixed]
 
@@ -154,7 +154,7 @@ class Placing:
     def _keeps_what_matters(self, placed: PlacedPiece) -> bool:
         """Whether all that is taken out is not pinned, holds no loot or key, and does not define the room."""
         room, heist = self.room, self.building.heist
-        stashed = [thing.at for thing in (*heist.loot, *heist.keys)] if heist else []
+        stashed = [each.at for each in heist.loot] + [key.at for key in heist.keys] if heist else []
         left = {p.kind.split("-")[-1] for p in (placed.piece, *self.others) if p not in placed.lost}
         for piece in placed.lost:
             sort = piece.kind.split("-")[-1]

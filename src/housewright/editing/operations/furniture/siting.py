@@ -14,6 +14,7 @@ from housewright.model.building import Building
 from housewright.model.edits import ANYWHERE, OUTSIDE, Move, Where
 from housewright.model.geometry import Cell, Rect, Side, steps_between
 from housewright.model.levels import GROUND_LEVEL
+from housewright.model.stair import Stair
 from housewright.model.storey import Furniture, Room, Storey
 from housewright.model.things import things_in
 from housewright.stages.furnishing.moves import room_of
@@ -99,7 +100,7 @@ def placed_as_described(
     """Yields the ways to stand a piece, in one of its sizes, as a place is described, each with the words for it.
 
     A free place comes first, then one for which others move, and then the same for a smaller size. Only then is a
-    piece taken out, and last of all are fires and pinned pieces moved.
+    piece taken out, and last of all are pinned pieces moved.
     """
     rooms = rooms_for(building, pieces[0], where, home)
     sized = [
@@ -153,6 +154,9 @@ def rooms_for(building: Building, piece: Furniture, where: Where, home: Room | N
     """The few rooms that a place may mean. First come those whose lists have such a piece, and then the emptiest."""
     if where.beside == OUTSIDE and not where.room:
         raise HousewrightError("Furniture stands in a room or a yard, and not on the open ground.")
+    host = things_in(building)[where.beside].thing if where.beside else None
+    if isinstance(host, Stair) and where.relation in ("over", "under") and not where.room:
+        where = replace(where, level=host.levels[where.relation == "over"])
     is_waterworks = piece.kind in WATERWORKS
     if is_waterworks and where.level is None and not (where.room or where.beside or home):
         where = replace(where, level=GROUND_LEVEL)
@@ -163,7 +167,9 @@ def rooms_for(building: Building, piece: Furniture, where: Where, home: Room | N
         suits = piece.kind in stock.kinds_for(room)
         is_room = building.brief.kind(room.kind).access != "circulation" and not room.contents_pinned
         emptiness = 1 - 1 / (1 + max(room.area - taken, 0))  # under 1, so that it only breaks ties
-        return ROOM_MERIT * is_room + suits + emptiness + YARD_MERIT * (is_waterworks and not room.roofed)
+        if is_waterworks:  # it belongs in a yard, or else in a hall
+            return YARD_MERIT * (not room.roofed) + ("hall" in room.kind.split()) + suits + emptiness
+        return ROOM_MERIT * is_room + suits + emptiness
 
     return rooms_meant(building, where, home, merit)[:MOST_ROOMS]
 
@@ -178,6 +184,6 @@ def no_place(piece: Furniture, rooms: list[Room], where: Where = ANYWHERE, place
     elif where.sides:
         place += f" to the {'-'.join(where.sides)}"
     return (
-        f"The {piece.kind} takes {w} × {h} cells, and has no {place} in {room} that is clear of the doors, stairs, "
+        f"The {piece.kind} takes {w} × {h} cells, and has no {place} in {room} that is clear of the doors, stairs, columns, "
         "windows and the pieces that must stay, and leaves a way through."
     )
