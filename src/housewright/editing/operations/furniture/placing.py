@@ -79,7 +79,7 @@ class Placing:
         fixed: Collection[str | None] = (),
         shifts_any: bool = False,
     ) -> None:
-        """Pools, fires and the pieces of the `fixed` ids do not make way. Nor do pinned ones, unless it `shifts_any`."""
+        """Pools, fires and the `fixed` pieces do not make way. Nor do pinned ones, unless it `shifts_any`."""
         piece = replace(piece, pinned=True)
         self.building, self.piece, self.storey = building, piece, building.storey_of(room)
         self.room = arrangements(building, self.storey, [room.id], AvailableFurniture(building))[room.id]

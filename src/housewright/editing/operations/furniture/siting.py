@@ -184,6 +184,6 @@ def no_place(piece: Furniture, rooms: list[Room], where: Where = ANYWHERE, place
     elif where.sides:
         place += f" to the {'-'.join(where.sides)}"
     return (
-        f"The {piece.kind} takes {w} × {h} cells, and has no {place} in {room} that is clear of the doors, stairs, columns, "
-        "windows and the pieces that must stay, and leaves a way through."
+        f"The {piece.kind} takes {w} × {h} cells, and has no {place} in {room} that is clear of the doors, "
+        "stairs, columns, windows and the pieces that must stay, and leaves a way through."
     )
