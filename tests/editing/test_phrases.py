@@ -112,6 +112,25 @@ def test_each_clause_is_read_once_the_one_before_is_made():
     assert (after.room("pantry-1").name, after.room("pantry-1").notes) == ("The Cage", "iron door")
 
 
+def test_of_several_pieces_the_last_added_is_meant_or_else_the_only_pinned_one():
+    assert "may mean" in meaning("remove the chest")
+    one = hw.edit(tavern(), "put a chest in the snug")
+    (chest,) = read_ids("the chest in the snug", one)
+    assert meaning("remove the chest", one) == f"remove {chest}"
+    assert meaning("remove the chest", one, last_named="chest-1") == "remove chest-1"
+
+
+def test_what_cannot_hang_over_a_piece_goes_beside_it():
+    things = things_in(hw.edit(tavern(), "hang a stuffed heron over the bar"))
+    assert things["stuffed-heron-1"].thing.rect.steps_to(things["bar-1"].thing.rect) <= 2
+
+
+def test_a_corner_that_is_not_named_may_be_any():
+    (loose,) = read_edits("add a stage in the corner of the taproom", tavern())
+    (exact,) = read_edits("add a stage in the north-west corner of the taproom", tavern())
+    assert (loose.where.any_corner, exact.where.any_corner) == (True, False)
+
+
 def test_the_front_door_is_the_one_that_was_made_the_main_entrance():
     assert read_ids("the front door", hw.edit(tavern(), "make door-2 the main entrance")) == ["door-2"]
 

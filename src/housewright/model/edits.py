@@ -35,6 +35,7 @@ class Where(Struct, frozen=True):
     sides: tuple[Side, ...] = ()
     middle: bool = False  # of the wall if a side is given, and otherwise of the room
     relation: Relation | None = None  # how it lies to `beside`, or else "away" from the walls
+    any_corner: bool = False  # a piece that has no place in the corner of `sides` may take another
 
 
 ANYWHERE = Where()

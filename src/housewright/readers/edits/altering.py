@@ -18,7 +18,7 @@ from housewright.readers.edits import finishes, labels, moving, narrowing
 from housewright.readers.edits.adding import add
 from housewright.readers.edits.amounts import whole
 from housewright.readers.edits.converting import read_kind, reads_as_slots
-from housewright.readers.edits.looks import looks_of
+from housewright.readers.edits.looks import looks_of, unheld_look
 from housewright.readers.edits.materials import TABLES
 from housewright.readers.edits.named import Named
 from housewright.readers.edits.names import need_name, read_name, subjects
@@ -39,6 +39,8 @@ def make(slots: Slots) -> list[Edit]:
     if words.sees("pronouns") and not scene.last_named:
         things = [Named({}, words.skip(words.peek()), part="building")]
         return _storeys_to_have(slots) or list(_changes(things[0], slots.read()))
+    if made := unheld_look(slots):
+        return made
     if not (named := read_name(words, scene)):
         words.at = start
         if made := finishes.finished_anywhere(slots, any_surface=True):
@@ -122,7 +124,10 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
         named = named.preferring(lambda name: isinstance(scene.thing(name), Loot))
     ids = _not_yet(named, slots).ids(scene)
     if "looks" in slots:
-        yield from looks_of(ids, named.owners, slots)
+        yield from looks_of(ids, named.owners, slots.get("looks"), scene)
+    pieces = [name for name in ids if isinstance(scene.thing(name), Furniture)]
+    if pieces and "facing" not in slots and slots.get("locked", "unlocked"):  # a piece takes no lock
+        yield from looks_of(pieces, named.owners, ("locked" if "locked" in slots else "unlocked",), scene)
     is_shut = any(Words(look).sees("looks", "shut") for look in slots.values.get("looks", ()))
     for name in ids:
         if is_shut and isinstance(way := scene.thing(name), Opening) and way.opens:
@@ -144,7 +149,7 @@ def _changes(named: Named, slots: Slots) -> Iterator[Edit]:
         if is_turned and not scene.is_room(name):
             slots.get("unlocked")  # "make it open outward"
             yield moving.turned(name, slots)
-        elif slots.get("locked", "unlocked"):
+        elif name not in pieces and slots.get("locked", "unlocked"):
             yield edits.Lock(name, "locked" in slots)
         if slots.get("secret", "visible") or "disguise" in slots:
             yield edits.Hide(name, "visible" not in slots, slots.get("disguise"))

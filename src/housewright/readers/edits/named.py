@@ -7,7 +7,7 @@ from housewright.errors import HousewrightError, counted, shown
 from housewright.model.edits import OUTSIDE
 from housewright.model.geometry import Cell, Side
 from housewright.model.stair import Stair
-from housewright.model.storey import Opening
+from housewright.model.storey import Furniture, Opening
 from housewright.readers.edits.amounts import Storeys
 from housewright.readers.edits.scene import EXACT, KIND, Scene
 
@@ -83,8 +83,21 @@ class Named(NamedTuple):
         if self.wanted:  # what the user has placed is taken last
             return sorted(ids, key=lambda name: bool(name) and scene.thing(name).pinned)[: self.wanted]
         if len(ids) > 1 and not self.plural:
-            raise self._unclear(ids, scene)
+            return [self._likeliest(ids, scene)]
         return ids
+
+    def _likeliest(self, ids: list[str], scene: Scene) -> str:
+        """Of several, the one last spoken of, or else the only pinned one. Many changes pin a room in passing."""
+        if scene.last_named in ids:
+            return scene.last_named
+        things = [name for name in ids if name and not scene.is_room(name)]
+        pieces = [name for name in things if isinstance(scene.thing(name), Furniture)]
+        # A note about a piece is written on its room, which is then what was last spoken of.
+        in_last_room = [name for name in pieces if scene.last_named in scene.rooms(name)]
+        for some in (in_last_room, [name for name in things if scene.thing(name).pinned]):
+            if len(some) == 1:
+                return some[0]
+        raise self._unclear(ids, scene)
 
     def one(self, scene: Scene) -> str:
         if len(ids := self.ids(scene)) > 1:

@@ -88,6 +88,7 @@ def places(slots: Slots, placed: Placed, home: tuple[str, ...] = ()) -> list[Whe
             sides or _free_corner(room or (*home, None)[0], edge, scene),
             middle,
             relation,
+            any_corner=placed == "thing" and edge == "corner" and not sides,
         )
         for room, other in product(rooms, others)
     ]

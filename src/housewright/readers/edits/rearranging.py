@@ -5,6 +5,7 @@ from housewright.model import edits
 from housewright.model.edits import OUTSIDE, Edit
 from housewright.model.geometry import Rect, Side
 from housewright.model.kinds import RoomKind
+from housewright.model.stair import Stair
 from housewright.model.storey import Opening
 from housewright.readers.edits import amounts, narrowing
 from housewright.readers.edits.adding import add
@@ -14,7 +15,7 @@ from housewright.readers.edits.places import adjoining, places
 from housewright.readers.edits.purposes import need_purpose
 from housewright.readers.edits.removing import parted_by
 from housewright.readers.edits.resizing import EAST_WEST, NORTH_SOUTH
-from housewright.readers.edits.scene import EXACT
+from housewright.readers.edits.scene import EXACT, Scene
 from housewright.readers.edits.slots import Slots
 from housewright.readers.edits.words import Unread, Words
 
@@ -81,10 +82,27 @@ def connect(slots: Slots) -> list[Edit]:
     slots.fill("between", (one, other), start)
     if words.skip("with", "by", "using", "via", "through"):
         return add(slots)
+    is_only = words.skip("only")
     where = places(slots.read(), "way")[0]
+    if is_only:
+        return _only_way_in(where, scene)
     if where.room and where.beside and scene.levels(where.room) != scene.levels(where.beside):
         return [edits.AddStair(where)]
     return [edits.AddOpening("door", where)]
+
+
+def _only_way_in(where: edits.Where, scene: Scene) -> list[Edit]:
+    """Gives a room a door to its neighbour, unless it has one, and removes its other doors."""
+    own = {name: at.thing for name, at in scene.things.items() if where.room in scene.rooms(name)}
+    ways = [name for name, thing in own.items() if isinstance(thing, Opening) and thing.passable]
+    stairs = [name for name, thing in own.items() if isinstance(thing, Stair)]
+    others = [name for name in (*ways, *stairs) if where.beside not in scene.rooms(name)]
+    if stair := next((name for name in others if name in stairs), None):
+        raise HousewrightError(f"{stair} leads to {where.room} too. Move it or remove it first.")
+    door = [edits.AddOpening("door", where)] if len(others) == len(ways) + len(stairs) else []
+    if not (door or others):
+        raise HousewrightError(f"{where.room} has no other way in as it is.")
+    return [*door, *map(edits.Remove, others)]
 
 
 def disconnect(slots: Slots) -> list[Edit]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -97,12 +98,33 @@ def placed_as_described(
     facing: Side | None,
     rng: Random,
 ) -> Iterator[tuple[PlacedPiece, str]]:
-    """Yields the ways to stand a piece, in one of its sizes, as a place is described, each with the words for it.
+    """Yields the ways to stand a piece as a place is described. One that can't hang over another goes beside it."""
+    try:
+        yield from _placed_at(building, pieces, where, home, facing, rng)
+    except HousewrightError:
+        host = things_in(building)[where.beside].thing if where.beside else None
+        if where.relation != "over" or not isinstance(host, Furniture):
+            raise
+        for placed, words in _placed_at(building, pieces, replace(where, relation=None), home, facing, rng):
+            yield placed, f"{words}. It is beside {host.id}, as it can't hang over it"
+
+
+def _placed_at(
+    building: Building,
+    pieces: list[Furniture],
+    where: Where,
+    home: Room | None,
+    facing: Side | None,
+    rng: Random,
+) -> Iterator[tuple[PlacedPiece, str]]:
+    """Yields the ways to stand a piece, in one of its sizes, at one place, each with the words for it.
 
     A free place comes first, then one for which others move, and then the same for a smaller size. Only then is a
     piece taken out, and last of all are pinned pieces moved.
     """
     rooms = rooms_for(building, pieces[0], where, home)
+    corners = product((Side.NORTH, Side.SOUTH), (Side.WEST, Side.EAST)) if where.any_corner else ()
+    sides = dict.fromkeys((where.sides, *corners))
     sized = [
         (room, piece)
         for room in rooms
@@ -121,7 +143,9 @@ def placed_as_described(
             priced = [
                 (steps_between(at[:2], piece.rect[:2]), at, f) for _, at, f in priced if f is piece.facing
             ]
-        return placing, list(Conditions(placing.room, placing.piece, where).tiers(priced))
+        choices = (Conditions(placing.room, placing.piece, replace(where, sides=each)) for each in sides)
+        tiers = [tier for conditions in choices for tier in conditions.tiers(priced)]
+        return placing, sorted(tiers, key=lambda tier: tier[0]) if where.any_corner else tiers
 
     def ways() -> Iterator[tuple[Room, Fit, PlacedPiece]]:
         for room, piece in sized:
@@ -181,6 +205,8 @@ def no_place(piece: Furniture, rooms: list[Room], where: Where = ANYWHERE, place
             where.relation, where.relation
         )
         place += f" {relation} {where.beside}"
+    elif where.any_corner:
+        place += " in any corner"
     elif where.sides:
         place += f" to the {'-'.join(where.sides)}"
     return (
