@@ -22,6 +22,7 @@ class Item(NamedTuple):
     place: Place
     value: Hashable  # the whole thing, by which a change to it is seen
     rooms: frozenset[str]  # the ids of those that it is in, or between
+    is_users: bool  # it is pinned
 
 
 Items = dict[Hashable, Item]  # by what makes a thing the same one in another version
@@ -145,7 +146,7 @@ def _by_room(old: Items, new: Items, gone: Collection[Hashable]) -> Iterator[str
     """Yields the clauses for furniture. A room that was furnished again is named, and not the pieces that it lost."""
     added = [item for key, item in new.items() if key not in old]
     rooms = dict.fromkeys(room for item in added for room in item.rooms)
-    if len(added) > 1:
+    if len(added) > 1 and not any(item.is_users for item in added):
         yield f"set out afresh in {', '.join(rooms)}"
         old = {key: was for key, was in old.items() if was.rooms.isdisjoint(rooms)}
         new = {key: item for key, item in new.items() if key in old or item.rooms.isdisjoint(rooms)}
@@ -180,9 +181,9 @@ def _items(building: Building) -> dict[str, Items]:
         cells = value.span.part(0).beside() if isinstance(value, Opening) else [place[1:]]
         room_at = building.over(place[0] - 1).room_at
         rooms = frozenset(room_at[cell].id for cell in cells if cell in room_at)
-        if getattr(value, "pinned", False):
+        if is_users := getattr(value, "pinned", False):
             value = replace(value, pinned=False)  # type: ignore[type-var]
-        items[heading][place if key is None else key] = Item(label, place, value, rooms)
+        items[heading][place if key is None else key] = Item(label, place, value, rooms, is_users)
 
     for storey in building.storeys:
         level = storey.level

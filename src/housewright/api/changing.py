@@ -19,6 +19,7 @@ from housewright.errors import HousewrightError, listed, shown, warn
 from housewright.model.building import Building
 from housewright.model.edits import Edit, EditOf, Note, Redraw, Rename, Reorient
 from housewright.model.geometry import Span
+from housewright.model.known import numbered
 from housewright.model.limits import MAX_EDITS
 from housewright.model.things import things_in, with_distinct_ids, with_pieces_renamed
 from housewright.readers.edits import phrase_of, read_clause, read_ids, read_level
@@ -73,6 +74,9 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
     if refusals:
         earliest, *later = refusals
         raise Refused(earliest.phrase, earliest.reason, earliest.nearest, later)
+    numbers = {room.id: number for number, _, room in numbered(first)}
+    if any(numbers.get(room.id, number) != number for number, _, room in numbered(building)):
+        lines.append("The rooms have new numbers on the map")
     return Changed(with_pieces_renamed(building, own_ids), lines)
 
 
@@ -159,8 +163,8 @@ def redo_building(standing: Building, request: Redo) -> Changed:
         with_pins(standing, kept) if kept else standing, brief=replace(standing.brief, **settings)
     )
     building = redone(building, stages, request.seed, within, own_furniture(request.furniture))
-    for stage, kind in (("doors", "door"), ("windows", "window")):
-        if stage in stages and _spans(building, kind) == _spans(standing, kind):
+    for stage, fitting in (("doors", "leaf"), ("windows", "glass")):
+        if stage in stages and _spans(building, fitting) == _spans(standing, fitting):
             note = f"The {stage} are where they were, as this plan leaves them few or no other places."
             if is_furnished(building) and "furniture" not in stages:
                 note += " They keep clear of furniture that was placed by hand, unless you redo that too."
@@ -176,8 +180,10 @@ def _parts_named(typed: object, building: Building) -> list[int | str]:
     return [building.room(name).id for name in read_ids(str(typed), building)]
 
 
-def _spans(building: Building, kind: str) -> set[tuple[int, Span]]:
-    return {(s.level, way.span) for s in building.storeys for way in s.openings if way.kind == kind}
+def _spans(building: Building, fitting: str) -> set[tuple[int, Span]]:
+    return {
+        (s.level, way.span) for s in building.storeys for way in s.openings if way.traits.fitting == fitting
+    }
 
 
 def _refuse_malformed(building: Building, done: str) -> None:

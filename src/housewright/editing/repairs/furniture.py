@@ -87,9 +87,9 @@ def _near_new_openings(building: Building, mending: Mending) -> Building:
     moves: Moves = {}
     for storey in building.storeys:
         typed = mending.before.over(storey.level - 1).openings
-        old, now = {(way.kind, way.span) for way in typed}, {way.id: way.span for way in storey.openings}
+        old, now = {(way.traits, way.span) for way in typed}, {way.id: way.span for way in storey.openings}
         if cells := [
-            at for way in storey.openings if (way.kind, way.span) not in old for at in way.span.beside()
+            at for way in storey.openings if (way.traits, way.span) not in old for at in way.span.beside()
         ]:
             beside = [piece for piece in storey.furniture if not set(cells).isdisjoint(piece.rect.cells())]
             # The room in which an opening was left behind is the one that its wall was moved into.

@@ -12,6 +12,7 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import AddOpening, Where
 from housewright.model.geometry import Side
+from housewright.model.openings import OPENINGS
 from housewright.model.storey import Disguise, Furniture, Opening
 from housewright.model.things import exchanged, things_in
 from housewright.stages.features.secrets.doors import LEAST_DISGUISED_M
@@ -27,7 +28,7 @@ LIKE: dict[Disguise, tuple[str, ...]] = {
 def screens_for(building: Building, edit: AddOpening, where: Where) -> list[Furniture]:
     """The pieces that a secret door is to be behind: one that is named, or the hearths of its room."""
     named = things_in(building)[where.beside].thing if where.beside else None
-    if isinstance(named, Furniture) and where.relation == "behind" and edit.kind == "door":
+    if isinstance(named, Furniture) and where.relation == "behind" and OPENINGS[edit.kind].fitting == "leaf":
         return [named]
     if not (where.room and edit.disguise) or where != Where(where.room) or edit.width:
         return []

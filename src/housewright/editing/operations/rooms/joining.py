@@ -17,7 +17,7 @@ from housewright.errors import HousewrightError
 from housewright.model.building import Building
 from housewright.model.edits import AddOpening, Edit, Hide, Merge, Remove, RemoveStorey, Where
 from housewright.model.kinds import OPEN_SIDED
-from housewright.model.openings import OpeningKind
+from housewright.model.openings import OPENINGS, OpeningKind
 from housewright.model.recesses import RECESSES
 from housewright.model.secrets import hidden_rooms
 from housewright.model.storey import Furniture, Opening, Room
@@ -187,7 +187,7 @@ def _opened_up(building: Building, room: Room, other: Room) -> Trial:
         )
     edges = {edge for span in spans for edge in span.edges()}
     old = [way for way in storey.openings if not edges.isdisjoint(way.span.edges())]
-    if {(way.kind, way.span) for way in old} == {(kind, span) for span in spans}:
+    if {(way.traits, way.span) for way in old} == {(OPENINGS[kind], span) for span in spans}:
         return Trial(building, f"There is no wall between {room.id} and {other.id} already")
     after = _without(building, storey.level, old)
     new = [Opening(ids.next(kind), kind, span, pinned=True) for span in spans]
