@@ -160,9 +160,11 @@ def _placed_at(
                     placing = Placing(building, piece, room, [where.beside], shifts_any)
                 elif shifts_any:
                     continue
-                for fit, priced in tiers:
-                    found = sorted(placing.placed(priced), key=lambda placed: len(placed.lost))
-                    yield from ((room, fit, placed) for placed in found)
+                for rivals in [tiers] if where.any_corner else [[tier] for tier in tiers]:
+                    found = (
+                        (room, fit, placed) for fit, priced in rivals for placed in placing.placed(priced)
+                    )
+                    yield from sorted(found, key=lambda way: len(way[2].lost))
 
     for room, fit, placed in ways():
         words = "{}, at {},{}".format(room.id, *placed.piece.rect)
