@@ -1,5 +1,7 @@
 """What is said of a piece's place holds, little is disturbed for it, and any prop can be had."""
 
+from contextlib import suppress
+
 import pytest
 from checks.sound import gap
 from editing.test_furniture import added, made
@@ -73,3 +75,11 @@ def test_any_other_prop_is_one_plain_cell_with_a_safe_id():
 def test_two_guards_start_apart_and_loot_takes_a_new_worth():
     heist = made(two_rooms(), *[AddGuard(Where("B0"))] * 2, Revalue("loot-1", 500)).heist
     assert len({guard.route[0][:3] for guard in heist.guards}) == 2 and heist.loot[0].value == 500
+
+
+def test_a_crowded_taproom_keeps_its_bar_whatever_is_added():
+    inn = hw.build("tavern", seed=7, cell="5ft")
+    for piece in ("a piano", "a round table", "a round table", "a stage", "a stage"):
+        with suppress(hw.HousewrightError):
+            inn = hw.edit(inn, f"add {piece} in the corner of the taproom")
+        assert any(each.kind.endswith("bar") for each in inn.contents("taproom-1").furniture)

@@ -12,7 +12,7 @@ from housewright.editing.operations.furniture.offers import (
     near_move,
     near_turn,
 )
-from housewright.editing.operations.furniture.placing import Placing
+from housewright.editing.operations.furniture.placing import DEFINING, Placing
 from housewright.editing.operations.furniture.siting import (
     at_cell,
     exact_place,
@@ -49,7 +49,7 @@ def _added(building: Building, edit: AddPiece, rng: Random) -> Iterator[Trial]:
     else:
         ways = placed_as_described(building, pieces, edit.where, None, edit.facing, rng)
     for placed, place in ways:
-        yield Trial(placed.building, f"Added {placed.piece.id} to {place}")
+        yield _trial(placed.building, f"Added {placed.piece.id} to {place}")
 
 
 def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
@@ -65,7 +65,7 @@ def _moved(building: Building, edit: Move, rng: Random) -> Iterator[Trial]:
         ways = placed_as_described(building, sizes, edit.to, room_of(piece, storey), None, rng)
     for placed, place in ways:
         is_still = pinned(piece) in placed.building.storey(storey.level).furniture
-        yield Trial(
+        yield _trial(
             placed.building, f"{piece.id} stays in {place}" if is_still else f"Moved {piece.id} to {place}"
         )
 
@@ -85,8 +85,20 @@ def _turned(building: Building, edit: Turn, rng: Random) -> Iterator[Trial]:
         ]
     for placed in placing.placed(priced):
         moved = "" if placed.piece.rect[:2] == piece.rect[:2] else ", at {},{}".format(*placed.piece.rect)
-        yield Trial(placed.building, f"Turned {piece.id} to face {facing}{moved}")
+        yield _trial(placed.building, f"Turned {piece.id} to face {facing}{moved}")
     raise HousewrightError(f"{piece.id} has no place in {room.room.id} where it could face {facing}.")
+
+
+def _trial(building: Building, said: str) -> Trial:
+    """A trial that fails if its repairs take out a piece that is pinned or that defines its room, such as a bar."""
+    pieces = (piece for storey in building.storeys for piece in storey.furniture)
+    vital = {piece.id for piece in pieces if piece.pinned or piece.kind.endswith(DEFINING)}
+
+    def unmet(mended: Building) -> str | None:
+        lost = vital.difference(piece.id for storey in mended.storeys for piece in storey.furniture)
+        return f"There would be no place left for {min(lost)}." if lost else None
+
+    return Trial(building, said, unmet=unmet)
 
 
 def _removed(building: Building, edit: Remove, rng: Random) -> Iterator[Trial]:
