@@ -79,7 +79,7 @@ def test_two_guards_start_apart_and_loot_takes_a_new_worth():
 
 def test_a_crowded_taproom_keeps_its_bar_whatever_is_added():
     inn = hw.build("tavern", seed=7, cell="5ft")
-    for piece in ("a piano", "a round table", "a round table", "a stage", "a stage"):
+    for thing in ("a piano", "a round table", "a round table", "a stage", "a stage"):
         with suppress(hw.HousewrightError):
-            inn = hw.edit(inn, f"add {piece} in the corner of the taproom")
+            inn = hw.edit(inn, f"add {thing} in the corner of the taproom")
         assert any(each.kind.endswith("bar") for each in inn.contents("taproom-1").furniture)
