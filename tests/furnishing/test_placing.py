@@ -63,7 +63,10 @@ def test_the_built_in_lists_name_only_what_there_is_and_use_every_design():
     rooms = (one_room(kind, width, depth, cell=cell) for kind in usual.rooms for width, depth, cell in sizes)
     placed = {piece.kind for room in rooms for piece in room}
     placed |= kinds(one_room("kitchen", 3, 3, glazed=True)).keys()
-    assert usual_designs().keys() - placed == set()
+    # These are there only for a user to add.
+    props = """stool bunk-bed chandelier painting mantel-painting sign armour piano safe wall-safe stage body trap
+        fountain"""
+    assert usual_designs().keys() - placed == set(props.split())
 
 
 @pytest.mark.parametrize("cell", [0.9, 1.2, 1.524, 1.6])

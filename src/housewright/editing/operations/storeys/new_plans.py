@@ -28,6 +28,7 @@ PLANNED_M2, LEAST_M2 = 900.0, 75.0  # of all the plans that are compared, and of
 # The costs of a plan.
 OTHER_FLOOR_COST = 0.2  # for each m² that is not a bedroom's
 REMOTE_COST = 2.0  # for each room that has no passage beside it
+FEW_BEDROOMS_COST = 5.0  # for each of the first bedrooms that it lacks
 NOTCH_COST = 0.8  # for each notch in a room
 
 
@@ -75,9 +76,13 @@ def _plans(building: Building, storey: Storey, listed: Sequence[RoomKind], rng: 
     kinds = [replace(bedroom, count=FIRST_BEDROOMS), *usual_rooms()["added storey"].spare]
     kinds.append(replace(bedroom, count=number))
     required, plans = [replace(entry, optional=False) for entry in listed], list[list[Room]]()
-    for _ in range(max(1, round(PLANNED_M2 / max(area, LEAST_M2)))):
+    # Every other plan is cut to the size of its bedrooms, without which a small house may get none.
+    aimed_at = replace(bedroom, count=min(number, FIRST_BEDROOMS), optional=True, per=None)
+    for turn in range(max(1, round(PLANNED_M2 / max(area, LEAST_M2)))):
         try:
-            plans.append(divide(floor, required, kinds, number, building.brief, Ids(), rng))
+            plans.append(
+                divide(floor, required + [aimed_at] * (turn % 2), kinds, number, building.brief, Ids(), rng)
+            )
         except DoesNotFit:
             if not plans:
                 raise
@@ -91,6 +96,7 @@ def _cost(building: Building, rooms: Sequence[Room]) -> float:
     others = [room for room in rooms if room not in passages]
     cost = REMOTE_COST * sum(by_passage.isdisjoint(room.cells()) for room in others)
     cost += NOTCH_COST * sum(len(room.rects) - 1 for room in others)
+    cost += FEW_BEDROOMS_COST * max(0, FIRST_BEDROOMS - sum(room.kind in BEDROOMS for room in rooms))
     return cost + OTHER_FLOOR_COST * building.cell**2 * sum(r.area for r in rooms if r.kind not in BEDROOMS)
 
 
