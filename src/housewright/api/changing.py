@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from housewright import checks, editing
 from housewright.api.making import own_furniture
-from housewright.api.vetting import as_building
+from housewright.api.vetting import as_building, refuse_malformed
 from housewright.checks import Fault
 from housewright.differences import differences
 from housewright.editing.mending import Outcome
@@ -58,7 +58,7 @@ def edit_building(building: Building, phrases: Iterable[object]) -> Changed:
     phrases = list(phrases)
     if not 0 < len(phrases) <= MAX_EDITS:
         raise HousewrightError(f'Give from 1 to {MAX_EDITS:,} changes, such as "rename room 3 to Snug".')
-    _refuse_malformed(building, "edited")
+    refuse_malformed("The building can't be edited, as it", checks.malformed(building))
     building, own_ids = with_distinct_ids(building)
     lines, last_named, refusals = list[str](), None, list[Refused]()
     for phrase in phrases:
@@ -154,7 +154,7 @@ def redo_building(standing: Building, request: Redo) -> Changed:
     """Pins what is to be kept, and draws some stages again."""
     standing, stages = as_building(standing), request.stages
     if request.within or request.keep or "rooms" in stages or "roofs" in stages:
-        _refuse_malformed(standing, "redone")
+        refuse_malformed("The building can't be redone, as it", checks.malformed(standing))
     standing, own_ids = with_distinct_ids(standing)
     kept = [name for typed in request.keep for name in read_ids(str(typed), standing)]
     within = [part for typed in request.within for part in _parts_named(typed, standing)]
@@ -184,13 +184,6 @@ def _spans(building: Building, fitting: str) -> set[tuple[int, Span]]:
     return {
         (s.level, way.span) for s in building.storeys for way in s.openings if way.traits.fitting == fitting
     }
-
-
-def _refuse_malformed(building: Building, done: str) -> None:
-    if faults := checks.malformed(building):
-        raise HousewrightError(
-            f"The building can't be {done}, as it is malformed: {faults[0]}. Run `housewright mend` on it first."
-        )
 
 
 def _consequences(

@@ -22,4 +22,4 @@ def as_building(value: object) -> Building:
 
 def refuse_malformed(subject: str, faults: Sequence[Fault]) -> None:
     if faults:
-        raise HousewrightError(f"{subject} is malformed: {faults[0]}. Mend that first.")
+        raise HousewrightError(f"{subject} is malformed: {faults[0]}. Run `housewright mend` on it first.")
