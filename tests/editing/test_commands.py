@@ -154,3 +154,21 @@ def test_a_refusal_names_every_change_that_cannot_be_made(inn):
 def test_a_room_is_given_its_label_where_its_id_would_mislead(inn):
     lines = edit_building(inn, ["make the buttery a chapel", "note on buttery-1: cold"]).lines
     assert lines[-1].endswith("buttery-1 (chapel)")
+
+
+def test_walls_and_a_roof_are_never_taken_for_furniture(inn):
+    after = hw.edit(inn, "rename the taproom to Lamb", "give it fieldstone walls and a thatched roof")
+    assert after.ground_storey.furniture == inn.ground_storey.furniture
+    assert after.room("taproom-1").cladding == "rubble" and "thatch" in {
+        roof.covering for roof in after.roofs
+    }
+    with pytest.raises(hw.HousewrightError, match="gingerbread"):
+        hw.edit(inn, "rename the taproom to Lamb", "give it gingerbread walls")
+
+
+def test_a_curtain_between_rooms_is_an_arch_and_a_chest_stands_at_the_foot_of_a_bed(inn):
+    after = hw.edit(inn, "put a curtain between the kitchen and the taproom")
+    assert any(way.pinned and way.is_archway for way in after.contents("kitchen-1").doors)
+    held = hw.edit(inn, "put a chest at the foot of single-bed-3").contents("bedroom-2").furniture
+    [chest] = [piece for piece in held if piece.pinned]
+    assert any(chest.rect.contact(piece.rect) for piece in held if "bed" in piece.kind)
